@@ -1,0 +1,81 @@
+"""Every setting of a campaign, by name, and changing one."""
+
+import re
+from typing import ClassVar
+
+from rules.core import Action, Books, Refusal, Report, Turn
+from rules.core.amounts import read_choice
+from rules.core.characters import TOP_LEVEL
+from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
+from rules.core.settings import MOST_DAYS_AT_ONCE, Settings
+from rules.core.words import plain, unknown
+from rules.systems import SYSTEMS
+
+_NAMES = tuple(system.name for system in SYSTEMS)
+
+
+def _read_systems_off(text: str) -> tuple[str, ...]:
+    words = [word for word in re.split(r"[\s,;]+", plain(text)) if word not in ("", "and")]
+    on = _NAMES if words == ["all"] else [read_choice(word, _NAMES) for word in words]
+    if not on:
+        raise Refusal("Name the systems to keep on, or write all.")
+    return tuple(name for name in _NAMES if name not in on)
+
+
+def _show_systems_on(off: tuple[str, ...]) -> str:
+    return ", ".join(name for name in _NAMES if name not in off)
+
+
+def _read_ids(text: str) -> tuple[int, ...]:
+    """Read the ids that the Discord side has made of roles' names."""
+    return () if is_none(text) else tuple(map(int, text.split(",")))
+
+
+def _show_ids(ids: tuple[int, ...]) -> str:
+    return ", ".join(map(str, ids)) or NONE
+
+
+_SHARED = settings_of(
+    Settings,
+    choice("approvals", "What waits for a GM", "income", "everything", "nothing"),
+    Field(
+        "systems",
+        "The systems in play",
+        _read_systems_off,
+        _show_systems_on,
+        ("all", *_NAMES),
+        "systems_off",
+    ),
+    Field("gm_roles", "Roles that make a member a GM", _read_ids, _show_ids, (NONE,)),
+    optional(Field("log_channel", "A channel that gets a copy of every entry", int)),
+    optional(number("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL)),
+    number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
+    choice("cycle_ended_by", "Who may confirm a cycle's end", "gm", "anyone"),
+)
+SETTINGS = {each.field.name: each for each in [*_SHARED, *(s for y in SYSTEMS for s in y.settings)]}
+
+
+class ChangeSetting(Action, frozen=True, tag="campaign.set"):
+    gm_only: ClassVar[bool] = True
+
+    setting: str
+    value: str
+    shown: str = ""
+    """The value in words, where it is Discord's ids."""
+
+    def run(self, turn: Turn) -> Report:
+        setting = setting_called(self.setting)
+        field, old = setting.field, turn.books.get(setting.record)
+        new = turn.books.put(old, **{field.attribute: field.read(self.value)})
+        change = self.shown or f"{field.text(old)} → {field.text(new)}"
+        return Report(f"Setting changed: {field.name}", [change])
+
+
+def setting_called(name: str) -> Setting:
+    if found := SETTINGS.get(plain(name).replace(" ", "_")):
+        return found
+    raise unknown("setting called", name, list(SETTINGS), "/campaign show lists them.")
+
+
+def value_of(books: Books, setting: Setting) -> str:
+    return setting.field.text(books.get(setting.record))

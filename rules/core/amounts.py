@@ -1,0 +1,61 @@
+"""Amounts as people type them: `+17`, `−3`, `$1,200.50`, `71k`, `71 000`."""
+
+import re
+from fractions import Fraction
+
+from rules.core.refusal import Refusal, within
+from rules.core.words import listing, plain, quoted
+
+MOST_CENTS = 10**15
+
+_LONGEST = 40
+_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_MINUS = str.maketrans("−–—", "---")
+_AMOUNT = re.compile(
+    r"""(?P<sign>[+-]?)\ ?
+    (?P<whole>[1-9]\d{0,2}(?P<gap>[,\ '])\d{3}(?:(?P=gap)\d{3})* | \d+ | (?=\.\d))
+    (?:\.(?P<fraction>\d+))?\ ?(?P<scale>[kmb]?)""",
+    re.VERBOSE | re.ASCII,
+)
+_YES, _NO = {"yes", "y", "on", "true", "x", "1"}, {"no", "n", "off", "false", "0"}
+
+
+def read_whole(text: str, low: int, high: int, what: str) -> int:
+    amount = _read(text, what, "12, 1,200 or 71k" if high > 1000 else str(min(high, max(low, 3))))
+    if amount.denominator != 1:
+        raise Refusal(f"{what} must be a whole number, and {quoted(text)} is not.")
+    return within(int(amount), low, high, what)
+
+
+def read_cents(text: str, what: str = "A sum of dollars") -> int:
+    cents = 100 * _read(text.replace("$", "", 1), what, "$1,200.50 or $71k")
+    if cents.denominator != 1 or not 1 <= cents <= MOST_CENTS:
+        raise Refusal(f"{what} must be whole cents, from $0.01 to {dollars(MOST_CENTS)}.")
+    return int(cents)
+
+
+def dollars(cents: int) -> str:
+    return f"${cents // 100:,}.{cents % 100:02}"
+
+
+def read_switch(text: str) -> bool:
+    if plain(text) not in _YES | _NO:
+        raise Refusal(f"{quoted(text)} is neither yes nor no. Write yes or no, or on or off.")
+    return plain(text) in _YES
+
+
+def read_choice(text: str, choices: tuple[str, ...]) -> str:
+    for choice in choices:
+        if plain(choice) == plain(text):
+            return choice
+    raise Refusal(f"{quoted(text)} is not one of {listing(choices, 'or')}.")
+
+
+def _read(text: str, what: str, example: str) -> Fraction:
+    found = len(text) <= _LONGEST and _AMOUNT.fullmatch(plain(text).translate(_MINUS))
+    if not found:
+        raise Refusal(f"{what} must be a number, such as {example}; {quoted(text)} is not.")
+    whole, fraction = re.sub(r"\D", "", found["whole"]), found["fraction"] or ""
+    if len(fraction) == 3 and len(whole) <= 3 and not found["scale"]:
+        raise Refusal(f"{quoted(text)} could be thousands or a fraction. Leave the point out.")
+    return Fraction(f"{found['sign']}0{whole}.{fraction}0") * _SCALES[found["scale"]]

@@ -1,0 +1,58 @@
+"""Catalogues: bundled rows, which a campaign's own add to and override by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
+
+from msgspec import structs
+
+from rules.core.books import Books
+from rules.core.fields import Field
+from rules.core.records import CAMPAIGN, Record, Ref
+from rules.core.refusal import Refusal
+from rules.core.words import listing, plain, read_name, unknown
+
+
+class Listing(Record, frozen=True):
+    """A row of a catalogue. Its key is its plain name."""
+
+    name: str
+
+
+L_co = TypeVar("L_co", bound=Listing, covariant=True)
+
+
+@dataclass(frozen=True)
+class Catalogue(Generic[L_co]):
+    """`name` is a singular noun: it names the GM's command, and `data/catalogues/<name>.csv`."""
+
+    name: str
+    about: str
+    kind: type[L_co]
+    fields: tuple[Field, ...]
+
+    def find(self, books: Books, name: str) -> L_co | None:
+        ref = Ref(self.kind.kind(), CAMPAIGN, plain(name))
+        return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
+
+    def get(self, books: Books, name: str, advice: str = "") -> L_co:
+        if found := self.find(books, name):
+            return found
+        raise unknown(f"{self.name} called", name, [row.name for row in self.rows(books)], advice)
+
+    def rows(self, books: Books) -> list[L_co]:
+        bundled = cast("list[L_co]", books.bundled.owned(self.kind.kind(), CAMPAIGN))
+        return list({row.key: row for row in [*bundled, *books.owned(self.kind)]}.values())
+
+    @property
+    def required(self) -> list[Field]:
+        needed = {field.name for field in structs.fields(self.kind) if field.required}
+        return [field for field in self.fields if field.attribute in needed]
+
+    def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
+        """Make a row from text. Values that are not given come from the old row, if any."""
+        values = structs.asdict(old) if old else {"name": read_name(name), "key": plain(name)}
+        values |= {f.attribute: f.read(cells[f.name]) for f in self.fields if cells.get(f.name)}
+        if missing := [field.name for field in self.required if field.attribute not in values]:
+            raise Refusal(f"A new {self.name} needs {listing(missing)}.")
+        return self.kind(**values)

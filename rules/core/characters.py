@@ -1,0 +1,146 @@
+"""Characters, the people who play them, and finding them by name."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rules.core.books import Books
+from rules.core.records import Record
+from rules.core.refusal import Refusal
+from rules.core.words import listing, plain, quoted, unknown
+
+TOP_LEVEL = 100
+EVERYONE = "everyone"
+
+
+class Character(Record, frozen=True, tag="character"):
+    name: str
+    level: int = 1
+    status: Literal["active", "paused", "retired"] = "active"
+    player: int | None = None
+    organisation: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.owner
+
+    def terms(self) -> Iterator[str]:
+        words = plain(self.name).split()
+        yield f"name {' '.join(words)}"
+        yield from (f"word {' '.join(words[start:])} " for start in range(len(words)))
+        yield f"player {self.player}"
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"player": self.player and f"person {self.player}"}
+
+
+class InUse(Record, frozen=True, tag="character.in_use"):
+    """Which character a person's commands act for. The key is the person."""
+
+    character: int = 0
+
+    def facts(self) -> dict[str, object]:
+        return {}
+
+
+class Party(Record, frozen=True, tag="party"):
+    name: str
+    members: tuple[int, ...] = ()
+
+    def facts(self) -> dict[str, object]:
+        return {"name": self.name, "members": len(self.members)}
+
+
+class Actor(NamedTuple):
+    """Whoever typed or clicked, known only by a number within the campaign."""
+
+    person: int
+    gm: bool = False
+
+    def may_act_for(self, character: Character) -> bool:
+        return self.gm or character.player == self.person
+
+
+def character_by_id(books: Books, character: int) -> Character:
+    found = books.find(Character, character)
+    if found is None:
+        raise Refusal("That character no longer exists: its creation was undone.")
+    return found
+
+
+def name_of(books: Books, character: int) -> str:
+    found = books.find(Character, character)
+    return found.name if found else "A character since undone"
+
+
+def called(books: Books, name: str) -> Character | None:
+    return next(iter(books.having(Character, f"name {plain(name)}")), None)
+
+
+def named(books: Books, text: str) -> Character:
+    """Find a character by their name, or by whole words of it that fit no one else."""
+    if exact := called(books, text):
+        return exact
+    fits = {each.id: each for each in books.starting(Character, f"word {plain(text)} ")}
+    if len(fits) > 1:
+        names = listing([each.name for each in fits.values()][:10], "or")
+        raise Refusal(f"{quoted(text)} could be {names}. Give the whole name.")
+    if not fits:
+        known = [each.name for each in books.every(Character)]
+        raise unknown("character called", text, known, "/character list shows everyone.")
+    return fits.popitem()[1]
+
+
+def played_by(books: Books, person: int) -> list[Character]:
+    return books.having(Character, f"player {person}")
+
+
+def in_use(books: Books, actor: Actor) -> Character | None:
+    """Find the character that a person chose or, failing that, their oldest one still in play."""
+    chosen = books.find(Character, books.get(InUse, key=str(actor.person)).character)
+    if chosen and chosen.status != "retired" and actor.may_act_for(chosen):
+        return chosen
+    return next((each for each in played_by(books, actor.person) if each.status != "retired"), None)
+
+
+def active(books: Books) -> list[Character]:
+    return [each for each in books.every(Character) if each.status == "active"]
+
+
+def group(books: Books, text: str) -> list[Character]:
+    """Read names with commas, parties and `everyone`. No one is listed twice."""
+    names = dict.fromkeys(_names(books, text))
+    members = {each.id: each for name in names for each in _members(books, name)}
+    if not members:
+        raise Refusal(f"{quoted(text)} names no one. Give names with commas, a party or everyone.")
+    return list(members.values())
+
+
+def _names(books: Books, text: str) -> Iterator[str]:
+    """Split at commas. A name may hold one, so the longest run of pieces that is a name wins."""
+    pieces = [piece for piece in text.split(";" if ";" in text else ",") if piece.strip()]
+    while pieces:
+        run = next((size for size in (4, 3, 2) if called(books, ",".join(pieces[:size]))), 1)
+        yield ",".join(pieces[:run]).strip()
+        del pieces[:run]
+
+
+def _members(books: Books, name: str) -> list[Character]:
+    if plain(name) == EVERYONE:
+        return [each for each in active(books) if not each.organisation]
+    if party := books.find(Party, key=plain(name)):
+        return [each for member in party.members if (each := books.find(Character, member))]
+    return [named(books, name)]
+
+
+def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
+    """Refuse a name that a list of characters and parties would read as someone else's."""
+    holder = called(books, name) or books.find(Party, key=plain(name))
+    if plain(name) == EVERYONE:
+        raise Refusal(f"{quoted(name)} means all characters here. Choose another name.")
+    if holder and not (claimant and holder.ref == claimant.ref):
+        raise Refusal(f"The name {holder.name} is taken in this campaign. Choose another.")
+
+
+def refuse_same(giver: Character, taker: Character) -> None:
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} cannot be on both sides of this. Name someone else.")

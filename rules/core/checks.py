@@ -1,0 +1,53 @@
+"""The d20 check that several systems make, and its exact chance."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.characters import Character
+from rules.core.refusal import Refusal
+from rules.core.report import Tone
+from rules.core.turn import Turn
+from rules.core.words import working
+
+Modifiers = Sequence[tuple[int, str]]
+
+
+class Attempt(NamedTuple):
+    face: int
+    taken: bool
+    modifiers: Modifiers
+    dc: int
+
+    @property
+    def total(self) -> int:
+        return self.face + total(self.modifiers)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.total >= self.dc
+
+    @property
+    def tone(self) -> Tone:
+        return "good" if self.succeeded else "bad"
+
+    def __str__(self) -> str:
+        die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
+        return f"{die}{working(*self.modifiers)} = {self.total:,}".replace("-", "−")
+
+
+def attempt(turn: Turn, who: Character, take: int | None, dc: int, modifiers: Modifiers) -> Attempt:
+    if take not in (None, 10, 20):
+        raise Refusal("You can take 10 or take 20. Leave take out to roll.")
+    return Attempt(take or turn.roll(20, who), take is not None, modifiers, dc)
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum(number for number, _ in modifiers)
+
+
+def chance(modifier: int, dc: int, take: int | None = None) -> Fraction:
+    """Give the chance of reaching the DC. Natural 1 and 20 are not special."""
+    if take:
+        return Fraction(take + modifier >= dc)
+    return Fraction(min(20, max(0, 21 + modifier - dc)), 20)

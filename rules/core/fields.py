@@ -1,0 +1,113 @@
+"""Stored values as text, in and out: settings, roster columns, `/gm set` and catalogue rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.amounts import read_choice, read_switch, read_whole
+from rules.core.books import Books
+from rules.core.characters import Character
+from rules.core.records import Record
+from rules.core.turn import Turn
+from rules.core.words import plain, read_list
+
+OFF_ON = ("off", "on")
+NONE = "none"
+"""Empties a value. An empty cell cannot, since it means "leave as it is"."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """One attribute of a record. `read` takes whatever `show` writes, and refuses bad text."""
+
+    name: str
+    about: str
+    read: Callable[[str], Any]
+    show: Callable[[Any], str] = str
+    examples: tuple[str, ...] = ()
+    stored_as: str = ""
+
+    @property
+    def attribute(self) -> str:
+        return self.stored_as or self.name
+
+    def text(self, record: Record) -> str:
+        return self.show(getattr(record, self.attribute))
+
+
+def number(name: str, about: str, low: int, high: int, stored_as: str = "") -> Field:
+    what = name.replace("_", " ").capitalize()
+    return Field(name, about, lambda text: read_whole(text, low, high, what), stored_as=stored_as)
+
+
+def switch(
+    name: str, about: str, words: tuple[str, str] = ("no", "yes"), stored_as: str = ""
+) -> Field:
+    return Field(name, about, read_switch, lambda value: words[value], words, stored_as)
+
+
+def choice(name: str, about: str, *choices: str) -> Field:
+    return Field(name, about, lambda text: read_choice(text, choices), examples=choices)
+
+
+def optional(field: Field) -> Field:
+    return Field(
+        field.name,
+        field.about,
+        lambda text: None if is_none(text) else field.read(text),
+        lambda value: NONE if value is None else field.show(value),
+        (NONE, *field.examples),
+        field.stored_as,
+    )
+
+
+def is_none(text: str) -> bool:
+    return plain(text) == NONE
+
+
+def read_parts(text: str) -> list[str]:
+    return [] if is_none(text) else read_list(text)
+
+
+def read_counted(text: str) -> Iterator[tuple[int, str]]:
+    """Read a list such as `Rope; 2 x Torch`."""
+    for part in read_parts(text):
+        found = re.fullmatch(r"([\d,]{1,20}) ?[x×] (.+)", part)
+        yield (read_whole(found[1], 1, 10**12, "A quantity"), found[2]) if found else (1, part)
+
+
+@dataclass(frozen=True)
+class Setting:
+    record: type[Record]
+    field: Field
+
+
+@dataclass(frozen=True)
+class Column:
+    """One of a character's values. `write` makes the sheet if it is missing."""
+
+    name: str
+    about: str
+    text: Callable[[Books, Character], str]
+    write: Callable[[Turn, Character, str], None]
+
+
+def settings_of(record: type[Record], *fields: Field) -> tuple[Setting, ...]:
+    return tuple(Setting(record, field) for field in fields)
+
+
+def columns_of(record: type[Record], *fields: Field) -> Iterable[Column]:
+    """Make columns from the fields of a record that a character has one of."""
+    return (_column(record, field) for field in fields)
+
+
+def _column(kind: type[Record], field: Field) -> Column:
+    def text(books: Books, character: Character) -> str:
+        record = books.find(kind, character.id)
+        return field.text(record) if record else ""
+
+    def write(turn: Turn, character: Character, text: str) -> None:
+        turn.books.put(turn.books.get(kind, character.id), **{field.attribute: field.read(text)})
+
+    return Column(field.name, field.about, text, write)

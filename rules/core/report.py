@@ -1,0 +1,27 @@
+"""What a card says. It is plain text throughout: the Discord side escapes all of it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.core.records import CAMPAIGN
+
+Tone = Literal["plain", "good", "bad", "waiting"]
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    """Lines under a heading; left out when there are none. `about` ties them to a character."""
+
+    heading: str
+    lines: Sequence[str]
+    about: int = CAMPAIGN
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """The title and the first line are what `/ledger show` lists, so they carry the result."""
+
+    title: str
+    lines: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    tone: Tone = "plain"

@@ -1,0 +1,102 @@
+"""Names as people type them, and figures as cards show them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rapidfuzz import process
+
+from rules.core.refusal import Refusal
+
+LONGEST_NAME = 80
+
+_ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
+_ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(name: str) -> str:
+    """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
+    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
+    return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
+
+
+def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:
+    if ";" in text:
+        raise Refusal(f"{what} cannot hold a semicolon, since that separates names in a list.")
+    return read_line(text, what, longest)
+
+
+def read_line(text: str, what: str, longest: int) -> str:
+    """Accept one short line of a user's text."""
+    if _BREAKS_AND_CONTROLS.search(text.strip()):
+        raise Refusal(f"{what} must be one line, with no control characters.")
+    name = " ".join(text.split())
+    if len(name) > longest or not plain(name):
+        raise Refusal(f"{what} must be 1 to {longest} characters long.")
+    return name
+
+
+def read_list(text: str) -> list[str]:
+    """Split at semicolons or, where there are none, at commas outside brackets."""
+    parts = text.split(";") if ";" in text else re.split(r",(?![^][()]{0,200}[])])", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def show_list(parts: Iterable[str]) -> str:
+    """Write what `read_list` reads. A lone part with a comma needs a semicolon to stay whole."""
+    text = "; ".join(parts)
+    return text if ";" in text or len(read_list(text)) < 2 else f"{text};"
+
+
+def quoted(text: str) -> str:
+    """Echo what was typed, short enough for a refusal."""
+    line = " ".join(_BREAKS_AND_CONTROLS.sub(" ", text[: LONGEST_NAME + 1]).split())
+    return f"“{line[:LONGEST_NAME]}{'…' * (len(text) > LONGEST_NAME)}”"
+
+
+def unknown(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
+    """Refuse a name that matches nothing, pointing to the nearest one."""
+    nearest = process.extractOne(
+        typed[:LONGEST_NAME], list(known), processor=plain, score_cutoff=70
+    )
+    guess = f"Did you mean {nearest[0]}?" if nearest else ""
+    return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def working(*terms: tuple[int, str]) -> str:
+    """Write the modifiers that follow a die: ` + 14 skill − 5 Balance`. Zeroes are left out."""
+    shown = [(number, name) for number, name in terms if number]
+    return "".join(f" {'+' if n > 0 else '−'} {abs(n):,} {name}".rstrip() for n, name in shown)
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+    if number <= len(words):
+        return words[number - 1]
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def listing(parts: Iterable[str], last: str = "and") -> str:
+    *most, final = list(parts) or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance) * 100:.4g}%"
+
+
+def bar(filled: int, full: int, width: int = 10) -> str:
+    """Draw a gauge that looks empty only at nothing and full only when full."""
+    cells = width if filled >= full else max(filled > 0, filled * width // full)
+    return "▰" * cells + "▱" * (width - cells)

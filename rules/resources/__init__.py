@@ -1,0 +1,1 @@
+"""The Resources skill, a house rule for Star Wars Saga Edition."""

@@ -1,0 +1,47 @@
+"""Haggling: Persuasion against the seller's attitude, once for each purchase."""
+
+from rules.core import Check, Refusal, Report, Turn
+from rules.core.checks import attempt
+from rules.core.refusal import within
+from rules.core.words import plain
+from rules.resources.purchases import Haggle, Purchase, haggle_over
+from rules.resources.sheet import open_account
+
+HAGGLE_BONUS = 5
+HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}
+PERSUASION = (-10, 100)
+
+
+class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
+    character: int
+    purchase: Purchase
+    persuasion: int
+    attitude: str
+    take: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        buyer, purchase = turn.acting(self.character), self.purchase
+        if self.take == 20:
+            raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
+        if haggle_over(turn.books, buyer, purchase):
+            raise Refusal(f"{buyer.name} has haggled over this already. Use /resources check.")
+        skill = (within(self.persuasion, *PERSUASION, "Persuasion"), "Persuasion (declared)")
+        modifiers = [skill, (self.modifier, "from the GM")]
+        tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
+        item = plain(purchase.item or "")
+        turn.books.put(open_account(turn.books, buyer).sheet)
+        turn.books.put(
+            Haggle(
+                item,
+                purchase.total,
+                tried.succeeded,
+                owner=buyer.id,
+                key=f"{purchase.total} {item}",
+            )
+        )
+        verdict = f"+{HAGGLE_BONUS} on the next check for it" if tried.succeeded else "no bonus"
+        lines = [
+            f"{tried} against DC {tried.dc} ({self.attitude} seller): {verdict}",
+            str(purchase),
+        ]
+        return Report(f"{buyer.name} haggles", lines, tone=tried.tone)

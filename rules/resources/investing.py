@@ -1,0 +1,122 @@
+"""Investment: one pot, gambled against the house at each cycle's end."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from rules.core import Action, Books, Refusal, Report, Section, Turn
+from rules.core.checks import Modifiers, attempt, total
+from rules.core.words import percent, plain, read_list, signed
+from rules.resources.sheet import (
+    MOST_BALANCE,
+    STEP,
+    Account,
+    Payout,
+    ResourcesSettings,
+    adjust,
+    drawn_on,
+)
+
+GAMBLER_BONUS = 2
+
+_MOST_ROWS = 20
+_ROW = re.compile(r"(\d{1,3})\+? ?[:=] ?[x×]? ?(\d{1,3})(\.5)?", re.ASCII)
+
+
+class Invest(Action, frozen=True, tag="resources.invest"):
+    character: int
+    amount: int
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        investor = drawn_on(turn, turn.acting(self.character), self.organisation)
+        self._validate(investor)
+        pot = investor.sheet.pot + self.amount
+        odds = [Section(f"A pot of {pot:,} at the cycle's end", outlook(turn.books, investor, pot))]
+        terms = Report(f"{investor.name} asks to invest {self.amount}")
+        turn.ask_gm("investing takes an opportunity", terms, odds)
+        turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
+        line = f"{adjust(turn.books, investor, -self.amount)}, pot {investor.sheet.pot:,} → {pot:,}"
+        return Report(f"{investor.name} invests {self.amount}", [line], odds, "good")
+
+    def _validate(self, investor: Account) -> None:
+        name, sheet = investor.name, investor.sheet
+        if not sheet.trained:
+            raise Refusal(f"Only those trained in Resources can invest, and {name} is not.")
+        if sheet.invested_this_cycle:
+            raise Refusal(f"{name} has already invested this cycle.")
+        if sheet.balance < 0:
+            raise Refusal(
+                f"Investing takes a Balance of 0 or more; {name}'s is {signed(sheet.balance)}."
+            )
+        if self.amount > investor.cap:
+            raise Refusal(
+                f"With skill {signed(investor.skill)}, {name} can invest {investor.cap} at most."
+            )
+        if sheet.pot + self.amount > MOST_BALANCE:
+            raise Refusal(f"A pot holds {MOST_BALANCE:,} at most.")
+
+
+class Withdraw(Action, frozen=True, tag="resources.withdraw"):
+    character: int
+    amount: int
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        investor = drawn_on(turn, turn.acting(self.character), self.organisation)
+        pot = investor.sheet.pot
+        if self.amount > pot:
+            raise Refusal(
+                f"{investor.name} has {pot:,} invested, so cannot withdraw {self.amount:,}."
+            )
+        turn.books.put(investor.sheet, pot=pot - self.amount)
+        line = f"{adjust(turn.books, investor, self.amount)}, pot {pot:,} → {pot - self.amount:,}"
+        return Report(f"{investor.name} withdraws {self.amount:,}", [line])
+
+
+def gamble(turn: Turn, investor: Account) -> str:
+    rolled = attempt(turn, investor.holder, None, 0, _luck(investor))
+    pot = paid_out(turn.books, investor.sheet.pot, rolled.total)
+    turn.books.put(investor.sheet, pot=pot)
+    return f"Pot {investor.sheet.pot:,} → {f'{pot:,}' if pot else 'lost'} on {rolled}"
+
+
+def paid_out(books: Books, pot: int, result: int) -> int:
+    table = books.get(ResourcesSettings).gambling_table
+    halves = next((row.halves for row in reversed(table) if result >= row.least), 0)
+    return min(MOST_BALANCE, pot * halves // (2 * STEP) * STEP)
+
+
+def outlook(books: Books, investor: Account, pot: int) -> list[str]:
+    luck = total(_luck(investor))
+    results = Counter(paid_out(books, pot, face + luck) for face in range(1, 21))
+    return [
+        f"{percent(Fraction(faces, 20))}: {f'becomes {result:,}' if result else 'lost'}"
+        for result, faces in sorted(results.items())
+    ]
+
+
+def read_table(text: str) -> tuple[Payout, ...]:
+    if plain(text) == "default":
+        return ResourcesSettings().gambling_table
+    rows = sorted(_read_rows(read_list(plain(text))))
+    if not 1 <= len({row.least for row in rows}) == len(rows) <= _MOST_ROWS:
+        raise Refusal(f"A gambling table has 1 to {_MOST_ROWS} rows, each with its own total.")
+    return tuple(rows)
+
+
+def show_table(table: Sequence[Payout]) -> str:
+    return ", ".join(f"{row.least}: ×{row.halves / 2:g}" for row in table)
+
+
+def _read_rows(rows: list[str]) -> Iterator[Payout]:
+    for row in rows:
+        if not (found := _ROW.fullmatch(row)):
+            example = show_table(ResourcesSettings().gambling_table)
+            raise Refusal(f"Give each row's lowest total and its multiplier, in halves: {example}")
+        yield Payout(int(found[1]), 2 * int(found[2]) + bool(found[3]))
+
+
+def _luck(investor: Account) -> Modifiers:
+    return [(investor.sheet.wisdom, "Wisdom"), (GAMBLER_BONUS * investor.sheet.gambler, "Gambler")]

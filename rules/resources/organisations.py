@@ -1,0 +1,53 @@
+"""Organisations: a Resources skill and a Balance that characters with authority draw on."""
+
+from typing import ClassVar
+
+from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core.characters import claim_name
+from rules.core.refusal import within
+from rules.core.words import listing, read_name, signed
+from rules.resources.sheet import TRAINED_BONUS, Authority, ResourcesSheet, open_account
+
+SKILL = (-20, 200)
+
+
+class Found(Action, frozen=True, tag="resources.found"):
+    gm_only: ClassVar[bool] = True
+
+    name: str
+    skill: int
+    balance: int = 0
+
+    def run(self, turn: Turn) -> Report:
+        name, skill = read_name(self.name), within(self.skill, *SKILL, "The skill")
+        claim_name(turn.books, name)
+        founded = turn.books.put(Character(name, organisation=True, owner=turn.new_id()))
+        # It counts as trained, so that it can invest.
+        sheet = ResourcesSheet(owner=founded.id, trained=True, other=skill - TRAINED_BONUS)
+        turn.books.put(sheet, balance=self.balance)
+        lines = [f"Resources {signed(skill)}, Balance {signed(self.balance)}"]
+        lines.append("/gm organisation authority lets characters draw on it.")
+        return Report(f"{name} is founded", lines, tone="good")
+
+
+class Authorise(Action, frozen=True, tag="resources.authorise"):
+    gm_only: ClassVar[bool] = True
+    bulk: ClassVar[bool] = True
+
+    organisation: int
+    characters: tuple[int, ...]
+    granted: bool = True
+
+    def run(self, turn: Turn) -> Report:
+        organisation = turn.character(self.organisation)
+        if not organisation.organisation:
+            raise Refusal(f"{organisation.name} is no organisation. See /gm organisation create.")
+        agents = [turn.character(each) for each in self.characters]
+        for agent in agents:
+            authority = Authority(owner=agent.id, key=str(organisation.id))
+            turn.books.place(authority.ref, authority if self.granted else None)
+            turn.books.put(open_account(turn.books, agent).sheet)
+        line = (
+            f"{'Granted to' if self.granted else 'Taken from'} {listing(a.name for a in agents)}."
+        )
+        return Report(f"Authority over {organisation.name}", [line])

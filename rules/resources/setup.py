@@ -1,0 +1,153 @@
+"""Setting up, starting credits, and what a level brings."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core.amounts import read_switch
+from rules.core.refusal import within
+from rules.core.words import plain, plural, signed, unknown, working
+from rules.resources.chart import rounded
+from rules.resources.purchases import Purchase
+from rules.resources.sheet import (
+    FOCUS_BONUS,
+    JEDI_PENALTY,
+    STEP,
+    TRAINED_BONUS,
+    Account,
+    Belonging,
+    account_of,
+    adjust,
+    open_account,
+)
+
+BOUNDS = {"charisma": (-5, 20), "wisdom": (-5, 20), "other": (-20, 20), "gambler": (0, 10)}
+CREDITS_A_LEVEL = {"jedi": 500, "trained": 5000, "untrained": 1000}
+
+
+class SetUp(Action, frozen=True, tag="resources.setup"):
+    """A second set-up only corrects the figures given; it pays no credits."""
+
+    character: int
+    figures: dict[str, int | bool]
+
+    def run(self, turn: Turn) -> Report:
+        old = open_account(turn.books, turn.acting(self.character))
+        new = self._account(old)
+        if old.sheet.set_up:
+            return _correct(turn, old, new)
+        kind = "jedi" if new.ascetic else "trained" if new.sheet.trained else "untrained"
+        starting = CREDITS_A_LEVEL[kind] * new.holder.level
+        lines = [*explain(new), f"{starting:,} starting credits, for /resources outfit this cycle."]
+        turn.allow_setup(new.holder, Report(f"{new.name} asks to set up Resources", lines))
+        turn.books.put(new.sheet, credits=starting)
+        return Report(f"{new.name} is set up for Resources", lines, tone="good")
+
+    def _account(self, old: Account) -> Account:
+        for name, (low, high) in (BOUNDS | {"jedi_levels": (0, old.holder.level)}).items():
+            within(self.figures.get(name, low), low, high, name.replace("_", " ").capitalize())
+        sheet = replace(old.sheet, set_up=True, **self.figures)
+        if sheet.focus and not sheet.trained:
+            raise Refusal(
+                "Skill Focus needs training in the skill. Set trained too, or drop focus."
+            )
+        return Account(old.holder, sheet)
+
+
+class Outfit(Action, frozen=True, tag="resources.outfit"):
+    character: int
+    purchase: Purchase
+
+    def run(self, turn: Turn) -> Report:
+        buyer, sheet = account_of(turn.books, turn.acting(self.character))
+        cost = rounded(self.purchase.total)
+        if cost > sheet.credits:
+            has = f"{buyer.name} has {sheet.credits:,} starting credits left"
+            raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
+        line = str(self.purchase)
+        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [line]))
+        turn.books.put(sheet, credits=sheet.credits - cost)
+        self.purchase.deliver(turn.books, buyer)
+        left = f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
+        return Report(f"{buyer.name} buys", [line, left], tone="good")
+
+
+class Discard(Action, frozen=True, tag="resources.discard"):
+    character: int
+    item: str
+    quantity: int = 1
+
+    def run(self, turn: Turn) -> Report:
+        owner = turn.acting(self.character)
+        held = turn.books.find(Belonging, owner.id, plain(self.item))
+        if held is None:
+            names = [each.name for each in turn.books.owned(Belonging, owner.id)]
+            raise unknown(f"item of {owner.name}'s called", self.item, names)
+        gone = replace(held, quantity=within(self.quantity, 1, held.quantity, "The quantity"))
+        turn.confirm("Discard", Report(f"Discard {gone}?", ["It brings no Balance."]))
+        left = held.quantity - gone.quantity
+        turn.books.place(held.ref, replace(held, quantity=left) if left else None)
+        return Report(f"{owner.name} discards", [str(gone)])
+
+
+def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[str]:
+    sheet = account_of(books, character).sheet
+    was = Account(replace(character, level=character.level - 1), sheet)
+    jedi_levels = sheet.jedi_levels + read_switch(jedi or "no")
+    now = Account(character, books.put(sheet, jedi_levels=jedi_levels))
+    if now.skill != was.skill:
+        yield f"Resources {signed(was.skill)} → {signed(now.skill)}"
+    if now.ascetic != was.ascetic:
+        yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
+    if sheet.wealth_talent:
+        yield f"Wealth talent: {adjust(books, now, talent_bonus(character.level))}"
+
+
+def talent_bonus(level: int) -> int:
+    return STEP * -(-level // 5)
+
+
+def explain(account: Account) -> list[str]:
+    sheet, skill = account.sheet, f"Skill {signed(account.skill)}"
+    terms = working(
+        (sheet.charisma, "Charisma"),
+        (TRAINED_BONUS * sheet.trained, "trained"),
+        (FOCUS_BONUS * sheet.focus, "Focus"),
+        (sheet.other, "other"),
+    )
+    traits = {
+        f"Jedi asceticism: −{JEDI_PENALTY} on checks": account.ascetic,
+        "Wealth talent": sheet.wealth_talent,
+        f"Gambling: Wisdom {signed(sheet.wisdom)}, {plural(sheet.gambler, 'Gambler talent')}": (
+            sheet.wisdom or sheet.gambler
+        ),
+    }
+    if not account.holder.organisation:
+        skill += f" = {account.holder.level // 2} for level{terms}"
+    return [skill, *(trait for trait, applies in traits.items() if applies)]
+
+
+def _correct(turn: Turn, old: Account, new: Account) -> Report:
+    if new == old:
+        raise Refusal(f"{old.name} is already set up so. Give only what has changed.")
+    terms = Report(f"{old.name} asks to change their Resources", explain(new))
+    if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
+        turn.ask_gm("a raised modifier makes value", terms)
+    else:
+        turn.ask_gm_if_strict(terms)
+    turn.books.put(new.sheet)
+    return Report(f"{old.name} changes their Resources", explain(new))
+
+
+def _edge(account: Account) -> tuple[int, ...]:
+    """List every figure that a player gains by raising."""
+    sheet = account.sheet
+    return (
+        account.skill,
+        sheet.trained,
+        sheet.wisdom,
+        sheet.gambler,
+        sheet.wealth_talent,
+        -sheet.jedi_levels,
+    )

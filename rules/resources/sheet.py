@@ -1,0 +1,158 @@
+"""The Resources system's records."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.core import Books, Character, Record, Refusal, Turn
+from rules.core.amounts import read_whole
+from rules.core.characters import Actor, character_by_id
+from rules.core.words import plain, signed
+
+STEP = 5
+MOST_BALANCE = 1_000_000
+MOST_BELONGINGS = 1000
+TRAINED_BONUS = FOCUS_BONUS = JEDI_PENALTY = 5
+
+
+class Payout(NamedTuple):
+    """What a pot is multiplied by, in halves, from this total upward."""
+
+    least: int
+    halves: int
+
+
+class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
+    balance_decay: bool = False
+    gambling_table: tuple[Payout, ...] = (
+        Payout(10, 1),
+        Payout(15, 4),
+        Payout(20, 10),
+        Payout(25, 20),
+    )
+
+
+class ResourcesSheet(Record, frozen=True, tag="resources.sheet"):
+    charisma: int = 0
+    wisdom: int = 0
+    trained: bool = False
+    focus: bool = False
+    other: int = 0
+    jedi_levels: int = 0
+    wealth_talent: bool = False
+    gambler: int = 0
+    balance: int = 0
+    pot: int = 0
+    credits: int = 0
+    invested_this_cycle: bool = False
+    received_this_cycle: int = 0
+    set_up: bool = True
+
+
+class Tries(Record, frozen=True, tag="resources.tries"):
+    """Checks this cycle at one DC, which is the key."""
+
+    count: int = 0
+
+    def facts(self) -> dict[str, object]:
+        return {f"DC {self.key}": self.count}
+
+
+class Belonging(Record, frozen=True, tag="resources.belonging"):
+    name: str = ""
+    quantity: int = 0
+
+    def __str__(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.quantity:,} × {self.name}"
+
+
+class Authority(Record, frozen=True, tag="resources.authority"):
+    """Lets its owner draw on the organisation that is its key."""
+
+    def terms(self) -> Iterable[str]:
+        return (self.key,)
+
+
+class Account(NamedTuple):
+    """A character or organisation with its sheet."""
+
+    holder: Character
+    sheet: ResourcesSheet
+
+    @property
+    def name(self) -> str:
+        return self.holder.name
+
+    @property
+    def skill(self) -> int:
+        sheet = self.sheet
+        training = TRAINED_BONUS * sheet.trained + FOCUS_BONUS * sheet.focus
+        return self.holder.level // 2 + sheet.charisma + training + sheet.other
+
+    @property
+    def cap(self) -> int:
+        """Give the most that can be Overspent or deposited: half the skill, in fives."""
+        return max(0, STEP * (self.skill // 10))
+
+    @property
+    def ascetic(self) -> bool:
+        return 2 * self.sheet.jedi_levels > self.holder.level and not self.holder.organisation
+
+    @property
+    def stopped(self) -> bool:
+        return self.sheet.balance < 0 and -self.sheet.balance > self.skill
+
+
+def account_of(books: Books, character: Character) -> Account:
+    sheet = books.find(ResourcesSheet, character.id)
+    if sheet is None:
+        raise Refusal(f"{character.name} has no Resources sheet yet. Start with /resources setup.")
+    return Account(character, sheet)
+
+
+def open_account(books: Books, character: Character) -> Account:
+    """Find the sheet, or start one that still has its set-up to come."""
+    sheet = books.find(ResourcesSheet, character.id)
+    return Account(character, sheet or ResourcesSheet(owner=character.id, set_up=False))
+
+
+def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Account:
+    """Find whose skill and Balance a character uses: their own, or their organisation's."""
+    if organisation is None:
+        return account_of(turn.books, character)
+    organisation_of(turn.books, turn.actor, character, organisation)
+    return account_of(turn.books, turn.character(organisation))
+
+
+def organisation_of(books: Books, actor: Actor, agent: Character, organisation: int) -> Character:
+    holder = character_by_id(books, organisation)
+    if not holder.organisation:
+        raise Refusal(f"{holder.name} is not an organisation.")
+    if not (actor.gm or books.find(Authority, agent.id, str(holder.id))):
+        raise Refusal(f"{agent.name} has no authority over {holder.name}. A GM grants it.")
+    return holder
+
+
+def adjust(books: Books, account: Account, by: int) -> str:
+    """Move a Balance, and say so. This is the one door to it."""
+    sheet = books.find(ResourcesSheet, account.holder.id) or account.sheet
+    if abs(sheet.balance + by) > MOST_BALANCE:
+        raise Refusal(f"{account.name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
+    books.put(sheet, balance=sheet.balance + by)
+    return f"Balance {signed(sheet.balance)} → {signed(sheet.balance + by)}"
+
+
+def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
+    amount = read_whole(text, low, MOST_BALANCE, what)
+    if amount % STEP:
+        raise Refusal(f"{what} must be a multiple of {STEP}, and {amount:,} is not.")
+    return amount
+
+
+def keep(books: Books, owner: Character, name: str, quantity: int) -> None:
+    held = books.find(Belonging, owner.id, plain(name))
+    if held is None and len(books.owned(Belonging, owner.id)) >= MOST_BELONGINGS:
+        raise Refusal(
+            f"{owner.name} has {MOST_BELONGINGS:,} kinds of item. /resources discard some."
+        )
+    held = held or Belonging(name, owner=owner.id, key=plain(name))
+    books.put(held, quantity=held.quantity + quantity)

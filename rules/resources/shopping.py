@@ -1,0 +1,130 @@
+"""The Resources check, Overspend, and buying anyway."""
+
+from collections.abc import Iterator
+
+from rules.core import Action, Books, Button, Character, Check, Refusal, Report, Turn, Who
+from rules.core.checks import Attempt, Modifiers, attempt, chance, total
+from rules.core.words import ordinal, signed
+from rules.resources.haggling import HAGGLE_BONUS
+from rules.resources.purchases import Purchase, haggle_over
+from rules.resources.sheet import JEDI_PENALTY, STEP, Account, Tries, account_of, adjust, drawn_on
+
+BUYING_ANYWAY = 5
+
+
+class ResourcesCheck(Check, frozen=True, tag="resources.check"):
+    character: int
+    purchase: Purchase
+    take: int | None = None
+    haggled: bool = False
+    overspend: int = 0
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        payer = drawn_on(turn, buyer, self.organisation)
+        self._validate(payer)
+        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [str(self.purchase)]))
+        turn.books.rely_on(payer.sheet)
+        haggling = self._haggling(turn.books, buyer)
+        extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]
+        tried = attempt(turn, buyer, self.take, self.purchase.dc, [*standing(payer), *extras])
+        verdict = "bought" if tried.succeeded else "failed"
+        lines = [f"{tried} against DC {tried.dc}: {verdict}", str(self.purchase)]
+        lines += [*self._charge(turn.books, payer, tried), *_count(turn.books, payer, tried)]
+        if tried.succeeded:
+            self.purchase.deliver(turn.books, buyer)
+        else:
+            lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
+        via = f" for {payer.name}" * (payer.holder != buyer)
+        return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
+
+    def _validate(self, payer: Account) -> None:
+        require_purchases(payer)
+        if self.take == 20:
+            raise Refusal("Resources allows taking 10, but not 20.")
+        if self.overspend not in range(0, payer.cap + 1, STEP):
+            limit = (
+                f"up to {payer.cap}, in fives" if payer.cap else "nothing: it takes a skill of 10"
+            )
+            raise Refusal(f"With skill {signed(payer.skill)}, {payer.name} can Overspend {limit}.")
+
+    def _haggling(self, books: Books, buyer: Character) -> tuple[int, str]:
+        """Use up a haggle that was rolled, which overrules what the player declares."""
+        haggle = haggle_over(books, buyer, self.purchase)
+        if haggle is None:
+            return HAGGLE_BONUS * self.haggled, "haggling (declared)"
+        if self.haggled and not haggle.bonus_left:
+            raise Refusal(
+                "The haggle over this purchase was lost or is used up. Leave haggled out."
+            )
+        books.put(haggle, bonus_left=False)
+        return HAGGLE_BONUS * haggle.bonus_left, "haggling"
+
+    def _charge(self, books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
+        if self.overspend and tried.succeeded:
+            yield f"Overspend: {adjust(books, payer, -self.overspend)}"
+        elif self.overspend:
+            yield f"Overspend, doubled: {adjust(books, payer, -2 * self.overspend)}"
+
+    def _offer_anyway(
+        self, turn: Turn, buyer: Character, payer: Account, tried: Attempt
+    ) -> list[str]:
+        if payer.stopped:
+            return [_stop(payer)]
+        hopeless = not chance(total(tried.modifiers), tried.dc)
+        anyway, who = (
+            BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation),
+            Who((buyer.id,)),
+        )
+        turn.offer(
+            Button(
+                f"Buy anyway (−{BUYING_ANYWAY} Balance)", who, anyway, "primary", "Bought anyway"
+            ),
+            Button("Walk away", who, done="Walked away"),
+        )
+        return ["Even a 20 would have failed, so buying anyway is up to a GM."] * hopeless
+
+
+class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
+    character: int
+    purchase: Purchase
+    hopeless: bool
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        payer = drawn_on(turn, buyer, self.organisation)
+        require_purchases(payer)
+        if self.hopeless:
+            cost = f"It costs {payer.name} {BUYING_ANYWAY} Balance."
+            terms = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
+            turn.ask_gm("even a natural 20 would have failed", terms)
+        whose = f"{payer.name}: " * (payer.holder != buyer)
+        lines = [str(self.purchase), whose + adjust(turn.books, payer, -BUYING_ANYWAY)]
+        self.purchase.deliver(turn.books, buyer)
+        payer = account_of(turn.books, payer.holder)
+        return Report(f"{buyer.name} buys anyway", lines + [_stop(payer)] * payer.stopped)
+
+
+def standing(payer: Account) -> Modifiers:
+    jedi = -JEDI_PENALTY * payer.ascetic
+    return [(payer.skill, "skill"), (payer.sheet.balance, "Balance"), (jedi, "Jedi")]
+
+
+def require_purchases(payer: Account) -> None:
+    if payer.stopped:
+        raise Refusal(f"{_stop(payer)} A cycle's end, an award or a gift can lift that.")
+
+
+def _stop(payer: Account) -> str:
+    figures = f"Balance {signed(payer.sheet.balance)} outweighs skill {signed(payer.skill)}"
+    return f"{payer.name} can make no more purchases: {figures}."
+
+
+def _count(books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
+    """Count retries in the open, since free ones would amount to taking 20."""
+    tries = books.get(Tries, payer.holder.id, str(tried.dc))
+    tries = books.put(tries, count=tries.count + 1)
+    if tries.count > 1:
+        yield f"This is the {ordinal(tries.count)} try at DC {tried.dc} this cycle."

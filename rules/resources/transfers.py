@@ -1,0 +1,132 @@
+"""Gifts, loans and repayments: Balance that passes from one character to another."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Record, Refusal, Report, Turn
+from rules.core.characters import name_of, refuse_same
+from rules.resources.sheet import Account, account_of, adjust, drawn_on, open_account
+
+
+class Loan(Record, frozen=True, tag="resources.loan"):
+    """What its owner owes the lender, whose id is the key."""
+
+    owed: int = 0
+
+    def terms(self) -> Iterable[str]:
+        return (self.key,)
+
+
+class Give(Action, frozen=True, tag="resources.give"):
+    character: int
+    to: int
+    amount: int
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        giver = drawn_on(turn, turn.acting(self.character), self.organisation)
+        taker = turn.character(self.to)
+        terms = Report(f"{giver.name} asks to give {taker.name} {self.amount:,} Balance")
+        lines = _transfer(turn, giver, taker, self.amount, terms)
+        return Report(f"{giver.name} gives {taker.name} {self.amount:,} Balance", lines)
+
+
+class Lend(Action, frozen=True, tag="resources.lend"):
+    character: int
+    to: int
+    amount: int
+    interest: int = 0
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        lender = drawn_on(turn, turn.acting(self.character), self.organisation)
+        borrower, due = turn.character(self.to), self.amount + self.interest
+        deal = f"{self.amount:,} Balance now, {due:,} to be repaid"
+        terms = Report(f"{lender.name} offers {borrower.name} a loan", [deal])
+        turn.ask_consent([borrower], terms)
+        lines = _transfer(turn, lender, borrower, self.amount, terms)
+        loan = turn.books.get(Loan, borrower.id, str(lender.holder.id))
+        turn.books.put(loan, owed=loan.owed + due)
+        return Report(f"{lender.name} lends to {borrower.name}", [deal, *lines])
+
+
+class Repay(Action, frozen=True, tag="resources.repay"):
+    character: int
+    to: int | None = None
+    amount: int | None = None
+    organisation: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        borrower = drawn_on(turn, turn.acting(self.character), self.organisation)
+        loan = _loan(turn.books, borrower.holder, self.to)
+        lender, amount = turn.character(int(loan.key), retired=True), self.amount or loan.owed
+        still = _reduce(turn.books, loan, amount)
+        terms = Report(f"{borrower.name} asks to repay {lender.name} {amount:,} Balance")
+        lines = _transfer(turn, borrower, lender, amount, terms)
+        return Report(f"{borrower.name} repays {lender.name} {amount:,}", [still, *lines])
+
+
+class Forgive(Action, frozen=True, tag="resources.forgive"):
+    character: int
+    borrower: int
+    amount: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        lender, borrower = turn.acting(self.character), turn.character(self.borrower, retired=True)
+        loan = _loan(turn.books, borrower, lender.id)
+        amount = self.amount or loan.owed
+        still = _reduce(turn.books, loan, amount)
+        turn.confirm("Forgive", Report(f"Forgive {borrower.name} {amount:,}?", [still]))
+        return Report(f"{lender.name} forgives {borrower.name} {amount:,}", [still])
+
+
+def debts(books: Books, character: Character) -> list[str]:
+    loans = books.owned(Loan, character.id)
+    return [f"owes {name_of(books, int(loan.key))} {loan.owed:,}" for loan in loans]
+
+
+def claims(books: Books, character: Character) -> list[str]:
+    loans = books.having(Loan, str(character.id))
+    return [f"is owed {loan.owed:,} by {name_of(books, loan.owner)}" for loan in loans]
+
+
+def _transfer(
+    turn: Turn, giver: Account, taker: Character, amount: int, terms: Report
+) -> list[str]:
+    # Beyond this, recovery would repay a gift for free, or one Balance would shop for a party.
+    free = max(0, giver.sheet.balance - giver.sheet.received_this_cycle)
+    refuse_same(giver.holder, taker)
+    if giver.holder.organisation:
+        turn.ask_gm("it moves an organisation's Balance", terms)
+    elif amount > free:
+        turn.ask_gm(f"it is more than {giver.name} has to pass on freely this cycle", terms)
+    else:
+        turn.allow_transfer(giver.holder, taker, terms)
+    sheet = open_account(turn.books, taker).sheet
+    turn.books.put(sheet, received_this_cycle=sheet.received_this_cycle + amount)
+    return [
+        f"{giver.name}: {adjust(turn.books, giver, -amount)}",
+        f"{taker.name}: {adjust(turn.books, account_of(turn.books, taker), amount)}",
+    ]
+
+
+def _loan(books: Books, borrower: Character, lender: int | None) -> Loan:
+    loans = [each for each in books.owned(Loan, borrower.id) if lender in (None, int(each.key))]
+    if not loans:
+        raise Refusal(
+            f"{borrower.name} owes nothing{f' to {name_of(books, lender)}' if lender else ''}."
+        )
+    if len(loans) > 1:
+        raise Refusal(
+            f"Say whom to repay: {borrower.name} {', '.join(debts(books, borrower)[:10])}."
+        )
+    return loans[0]
+
+
+def _reduce(books: Books, loan: Loan, amount: int) -> str:
+    if amount > loan.owed:
+        raise Refusal(f"Only {loan.owed:,} is owed.")
+    left = loan.owed - amount
+    books.place(loan.ref, replace(loan, owed=left) if left else None)
+    return f"{left:,} still owed" if left else "The loan is settled"

@@ -1,0 +1,1 @@
+"""The Hive Custodian's revised Wealth system for d20 Modern."""

@@ -1,0 +1,134 @@
+"""The Wealth sheet as roster columns."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.core import Books, Character, Refusal, Turn
+from rules.core.amounts import dollars, read_cents, read_whole
+from rules.core.characters import TOP_LEVEL
+from rules.core.fields import (
+    NONE,
+    Column,
+    Field,
+    columns_of,
+    is_none,
+    number,
+    optional,
+    read_counted,
+    read_parts,
+    switch,
+)
+from rules.core.refusal import within
+from rules.core.words import plain, quoted, read_name, show_list
+from rules.wealth.goods import TOP_MASTERCRAFT
+from rules.wealth.market import RESTRICTIONS
+from rules.wealth.occupation import MOST_SKILLS
+from rules.wealth.possessions import Possession, acquire, possessions
+from rules.wealth.profession import OTHER, RANKS_ABOVE_LEVEL, WISDOM
+from rules.wealth.purses import read_sums
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
+from rules.wealth.sheet import Legwork, Occupation, WealthSheet, exchange
+from rules.wealth.trading import found_goods
+
+_STACK = re.compile(r"(?P<name>.+?)(?: \[(?P<marks>[^][]*)\])?")
+
+
+def _purses(books: Books, character: Character) -> str:
+    sheet = books.find(WealthSheet, character.id)
+    return ("; ".join(f"WB {worth(each)}" for each in sheet.purses) or NONE) if sheet else ""
+
+
+def _write_purses(turn: Turn, character: Character, text: str) -> None:
+    sheet = turn.books.get(WealthSheet, character.id)
+    purses = [] if is_none(text) else [each.cents for each in read_sums(text)]
+    exchange(turn.books, sheet, sheet.purses, purses)
+
+
+def _possessions(books: Books, character: Character) -> str:
+    return show_list(map(_stack_text, possessions(books, character)))
+
+
+def _stack_text(stack: Possession) -> str:
+    marks = [*stack.marks]
+    marks += [stack.restriction] * bool(stack.rating)
+    marks += [f"paid {dollars(stack.paid)}"] * bool(stack.paid)
+    return f"{stack.quantity} × {stack.name} [{' / '.join(marks)}]"
+
+
+def _write_possessions(turn: Turn, character: Character, text: str) -> None:
+    books = turn.books
+    books.put(books.get(WealthSheet, character.id))
+    books.drop_all(Possession, character.id)
+    for quantity, part in read_counted(text):
+        acquire(
+            books, character, _read_stack(books, read_name(part, "A possession", 300), quantity)
+        )
+
+
+def _read_stack(books: Books, text: str, quantity: int) -> Possession:
+    """Read `Katana`, or as much as `Uzi [PDC 18 / stolen / restricted / paid $90]`."""
+    found = _STACK.fullmatch(text)
+    assert found
+    marks = dict(
+        mark.strip().partition(" ")[::2] for mark in plain(found["marks"] or "").split("/")
+    )
+    restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
+    if strange := marks.keys() - {
+        "",
+        "pdc",
+        "paid",
+        "mastercraft",
+        "stolen",
+        "unlicensed",
+        restriction,
+    }:
+        raise Refusal(
+            f"{quoted(min(strange))} is no mark of a possession, as in [PDC 12 / stolen]."
+        )
+    pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
+    return replace(
+        found_goods(books, found["name"], pdc, quantity, restriction),
+        paid=read_cents(marks["paid"]) if "paid" in marks else 0,
+        mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
+        stolen="stolen" in marks,
+        unlicensed="unlicensed" in marks,
+    )
+
+
+def _read_skills(text: str) -> tuple[str, ...]:
+    skills = tuple(map(read_name, read_parts(text)))
+    within(len(skills), 0, MOST_SKILLS, "The number of occupation skills")
+    return skills
+
+
+COLUMNS = (
+    Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses),
+    *columns_of(
+        WealthSheet,
+        number(
+            "profession_ranks", "Ranks in Profession", 0, TOP_LEVEL + RANKS_ABOVE_LEVEL, "ranks"
+        ),
+        number("profession_wisdom", "Wisdom modifier, for Profession", *WISDOM, "wisdom"),
+        number("profession_other", "Other modifiers to Profession", *OTHER, "other"),
+        switch("business", "Five ranks of Knowledge (business)"),
+        number("windfalls", "Times that Windfall was taken", 0, 100),
+        optional(Field("region", "Where they shop, if not with the rest", read_name)),
+        switch("wealth_set_up", "Whether /wealth setup has paid its WBs", stored_as="set_up"),
+    ),
+    Column("possessions", "Such as Katana; 2 x Radio [PDC 12]", _possessions, _write_possessions),
+    *columns_of(Legwork, number("hours", "Hours spent finding and selling", 0, 10**12)),
+    *columns_of(
+        Occupation,
+        number("occupation_points", "Occupation Points rolled", 0, 4, "points"),
+        switch("occupation_chosen", "Whether those points are spent", stored_as="chosen"),
+        optional(Field("occupation_feat", "The Occupation's feat", read_name, stored_as="feat")),
+        Field(
+            "occupation_skills", "The Occupation's skills", _read_skills, show_list, (), "skills"
+        ),
+        number(
+            "occupation_profession", "The Occupation's Profession modifier", -3, 2, "profession"
+        ),
+        number("reputation", "The Occupation's Reputation", 0, 1),
+    ),
+)

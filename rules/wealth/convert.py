@@ -1,0 +1,19 @@
+"""Reading a figure on all three scales: WB, PDC and dollars."""
+
+from rules.core import Refusal, Report
+from rules.core.amounts import dollars, read_whole
+from rules.core.words import plain, quoted
+from rules.wealth.purses import read_sum
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, bonus, pdc_of, price
+
+
+def convert(text: str) -> Report:
+    typed = plain(text)
+    if typed.isdigit():
+        raise Refusal(f"{quoted(text)} could be any of the three. Write +17, PDC 31 or $500.")
+    if typed.startswith(("pdc", "dc")):
+        pdc = read_whole(typed.partition("dc")[2], LOWEST_PDC, HIGHEST_PDC, "A PDC")
+        cents = price(pdc)
+    else:
+        cents = read_sum(text).cents
+    return Report("Wealth scale", [f"WB {bonus(cents)} = PDC {pdc_of(cents)} = {dollars(cents)}"])

@@ -1,0 +1,138 @@
+"""From what a player asks for to what it costs, and from payment to delivery."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core import Books, Character, Refusal
+from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.refusal import within
+from rules.core.words import plural, read_name, signed
+from rules.wealth.market import (
+    ITEMS,
+    LICENCE,
+    RESTRICTIONS,
+    SERVICES,
+    VEHICLE,
+    Item,
+    listed,
+    regional_shift,
+)
+from rules.wealth.possessions import (
+    MOST_ALIKE,
+    Possession,
+    acquire,
+    has_licence,
+    must_hold,
+    part_with,
+)
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, price
+from rules.wealth.sheet import sheet_of
+
+UNNAMED = "Unnamed item"
+UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
+MASTERCRAFT_STEP = 3
+TOP_MASTERCRAFT = 3
+
+
+class Wanted(Struct, frozen=True, omit_defaults=True):
+    item: str | None = None
+    pdc: int | None = None
+    cents: int | None = None
+    quantity: int = 1
+    uncommon: bool = False
+    upgrade_by: int = 0
+
+
+class Goods(Struct, frozen=True, omit_defaults=True):
+    """A priced purchase. `becomes` is what is owned after; `upgrades` the stack it came from."""
+
+    name: str
+    cost: int
+    becomes: Possession
+    uncommon: bool = False
+    upgrades: str | None = None
+
+    @property
+    def pdc(self) -> int:
+        return pdc_of(self.cost)
+
+    def hours(self, take: int | None) -> int:
+        return max(1, self.pdc) * (20 if take == 20 else 1) * self.uncommon
+
+
+def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
+    """Price what is wanted, with the lines that show how."""
+    if wanted.upgrade_by:
+        return _quote_upgrade(books, buyer, wanted)
+    quantity, typed = within(wanted.quantity, 1, MOST_ALIKE, "The quantity"), _typed_price(wanted)
+    item = listed(books, wanted.item) if wanted.item else None
+    if item is None and typed is None:
+        if wanted.item is None:
+            raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
+        item = ITEMS.get(books, wanted.item, "For anything else, add its pdc or price.")
+    if item:
+        thing, each, notes = _from_catalogue(books, buyer, item, typed)
+    else:
+        assert typed is not None
+        thing, each, notes = Possession(read_name(wanted.item or UNNAMED), pdc_of(typed)), typed, []
+    if each * quantity > MOST_CENTS:
+        raise Refusal(f"No purchase may cost more than {dollars(MOST_CENTS)}.")
+    thing = replace(thing, quantity=quantity)
+    rare = thing.category == VEHICLE or (thing.rating > 0 and thing.category != LICENCE)
+    goods = Goods(thing.counted, each * quantity, thing, wanted.uncommon or rare)
+    declared = " (declared)" * (item is None)
+    return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}{declared}", *notes]
+
+
+def deliver(books: Books, buyer: Character, goods: Goods, paid: int) -> None:
+    if goods.upgrades:
+        stack = books.find(Possession, buyer.id, goods.upgrades)
+        if stack is None:
+            raise Refusal(f"{buyer.name} no longer has that {goods.becomes.name} to upgrade.")
+        paid += part_with(books, stack, 1).paid
+    if goods.becomes.category not in SERVICES:
+        acquire(books, buyer, replace(goods.becomes, paid=paid))
+
+
+def _typed_price(wanted: Wanted) -> int | None:
+    if wanted.pdc is None:
+        if wanted.cents is not None and wanted.cents < price(LOWEST_PDC):
+            raise Refusal(f"The scale starts at {dollars(price(LOWEST_PDC))}. Round the price up.")
+        return wanted.cents
+    if wanted.cents is not None:
+        raise Refusal("Give a pdc or a price, not both.")
+    return price(within(wanted.pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
+
+
+def _from_catalogue(
+    books: Books, buyer: Character, item: Item, typed: int | None
+) -> tuple[Possession, int, list[str]]:
+    thing = Possession(item.name, item.pdc, category=item.category, restriction=item.restriction)
+    pdc, notes = item.pdc, []
+    if shift := regional_shift(books, sheet_of(books, buyer), item.name, item.category):
+        pdc += shift.by
+        notes.append(f"Prices in {shift.region}: PDC {signed(shift.by)}.")
+    if item.category == LICENCE:
+        days = RESTRICTIONS[item.restriction].days_for_licence
+        notes.append(f"It takes {plural(days, 'day')} to issue.")
+    elif thing.rating and not has_licence(books, buyer, thing.rating):
+        pdc, thing = pdc + thing.rating, replace(thing, unlicensed=True)
+        notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({item.restriction}).")
+    each = price(max(pdc, LOWEST_PDC))
+    if typed is not None and typed != each:
+        notes.append("The price is as declared." if typed > each else "The catalogue's price wins.")
+    return thing, max(each, typed or 0), notes
+
+
+def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
+    stack = must_hold(books, buyer, wanted.item or "")
+    steps = within(wanted.upgrade_by, 1, MASTERCRAFT_STEP, "An upgrade")
+    mastercraft = stack.mastercraft + (steps == MASTERCRAFT_STEP)
+    if mastercraft > TOP_MASTERCRAFT:
+        raise Refusal(f"{stack.name} is mastercraft +{TOP_MASTERCRAFT}, as high as that goes.")
+    pdc = within(stack.pdc + steps, LOWEST_PDC, HIGHEST_PDC, "An upgraded PDC")
+    better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft)
+    cost = price(stack.pdc - UPGRADE_DISCOUNTS[steps])
+    goods = Goods(f"Upgrade of {stack.name}", cost, better, wanted.uncommon, stack.key)
+    result = f"PDC {stack.pdc} → {', '.join(better.marks).removeprefix('PDC ')}"
+    return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(cost)}", result]

@@ -1,0 +1,144 @@
+"""What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
+
+from typing import ClassVar, NamedTuple
+
+from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
+from rules.core.catalogue import Catalogue, Listing
+from rules.core.fields import Field, choice, is_none, number
+from rules.core.refusal import within
+from rules.core.words import listing, plain, read_name, signed
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
+from rules.wealth.sheet import WealthSettings, WealthSheet, open_sheet
+
+
+class Restriction(NamedTuple):
+    rating: int
+    days_for_licence: int
+
+
+RESTRICTIONS = {
+    "none": Restriction(0, 0),
+    "licensed": Restriction(1, 1),
+    "restricted": Restriction(2, 2),
+    "military": Restriction(3, 3),
+    "illegal": Restriction(4, 4),
+}
+LICENCE = "licence"
+"""The category of an item that covers its restriction rather than falling under it."""
+VEHICLE = "vehicle"
+SERVICES = ("lodging", "entertainment", "meals")
+WIDEST_SHIFT = 20
+
+
+class Item(Listing, frozen=True, tag="wealth.item"):
+    pdc: int
+    category: str = "gear"
+    restriction: str = "none"
+
+
+ITEMS = Catalogue(
+    "item",
+    "a Wealth item",
+    Item,
+    (
+        number("pdc", "Its Purchase DC", LOWEST_PDC, HIGHEST_PDC),
+        Field("category", "Such as gear or vehicle", lambda text: read_name(text).lower()),
+        choice("restriction", "The licence that it needs", *RESTRICTIONS),
+    ),
+)
+
+
+class Shift(Record, frozen=True, tag="wealth.shift"):
+    """A region's change to the PDC of one item or one category."""
+
+    region: str
+    goods: str
+    by: int
+
+
+def short_name(name: str) -> str:
+    """Drop the catalogue's bracketed description: people say "Glock 17"."""
+    return plain(name.partition(" (")[0])
+
+
+def listed(books: Books, name: str) -> Item | None:
+    if found := ITEMS.find(books, name):
+        return found
+    fits = [item for item in ITEMS.rows(books) if short_name(item.name) == plain(name)]
+    return fits[0] if len(fits) == 1 else None
+
+
+def region_of(books: Books, sheet: WealthSheet) -> str | None:
+    return sheet.region or books.get(WealthSettings).region
+
+
+def regional_shift(books: Books, sheet: WealthSheet, name: str, category: str) -> Shift | None:
+    """Find the shift where the character is. One for the item wins over one for its category."""
+    if (region := region_of(books, sheet)) is None:
+        return None
+    shifts = (books.find(Shift, key=_key(region, goods)) for goods in (name, category))
+    return next(filter(None, shifts), None)
+
+
+class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
+    gm_only: ClassVar[bool] = True
+
+    region: str
+    goods: str
+    by: int
+
+    def run(self, turn: Turn) -> Report:
+        region, goods = read_name(self.region, "A region"), self._goods(turn.books)
+        by = within(self.by, -WIDEST_SHIFT, WIDEST_SHIFT, "The shift")
+        shift = Shift(region, goods, by, key=_key(region, goods))
+        turn.books.place(shift.ref, shift if by else None)
+        lines = [f"{goods}: PDC {signed(by)}", "/gm region move says who is there."]
+        return Report(f"Prices in {region}", lines)
+
+    def _goods(self, books: Books) -> str:
+        categories = sorted({item.category for item in ITEMS.rows(books)})
+        if plain(self.goods) in map(plain, categories):
+            return self.goods.strip().lower()
+        advice = f"The categories are {listing(categories[:30])}."
+        return (listed(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
+
+
+class Travel(Action, frozen=True, tag="wealth.travel"):
+    gm_only: ClassVar[bool] = True
+    bulk: ClassVar[bool] = True
+
+    region: str
+    characters: tuple[int, ...] = ()
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        region = None if is_none(self.region) else _known_region(books, self.region)
+        travellers: list[Character] = [turn.character(each) for each in self.characters]
+        for traveller in travellers:
+            books.put(open_sheet(books, traveller), region=region)
+        if not travellers:
+            books.put(books.get(WealthSettings), region=region)
+            for sheet in books.every(WealthSheet):
+                books.put(sheet, region=None)
+        who = listing(each.name for each in travellers) if travellers else "everyone"
+        title = f"Shopping in {region}" if region else "Shopping at the campaign's usual prices"
+        return Report(title, [f"For {who}."])
+
+
+def regions(books: Books) -> Report:
+    prices = [f"{each.region}: {each.goods}, PDC {signed(each.by)}" for each in books.owned(Shift)]
+    where = (
+        f"Unless moved apart, everyone shops in {books.get(WealthSettings).region or 'no region'}."
+    )
+    return Report("Regions", [where], [Section("Prices", prices)])
+
+
+def _known_region(books: Books, name: str) -> str:
+    regions = {plain(shift.region): shift.region for shift in books.owned(Shift)}
+    if plain(name) not in regions:
+        raise Refusal(f"No prices are set for {read_name(name)}. Start with /gm region price.")
+    return regions[plain(name)]
+
+
+def _key(region: str, goods: str) -> str:
+    return f"{plain(region)}\n{plain(goods)}"

@@ -1,0 +1,132 @@
+"""Occupation Points: rolled once, then spent through menus."""
+
+from msgspec.structs import replace
+
+from rules.core import Action, Button, Character, Menu, Refusal, Report, Turn, Who
+from rules.core.offers import Control
+from rules.core.words import listing, plural, read_name, signed
+from rules.wealth.sheet import Occupation, open_sheet
+
+FEAT_COST = 3
+MOST_SKILLS = 3
+PROFESSION = {f"Profession {signed(bonus)}": bonus for bonus in (2, 1, -1, -2, -3)}
+FEATS = (
+    "Aircraft Operation", "Archaic Weapons Proficiency", "Armor Proficiency (light)", "Brawl",
+    "Combat Martial Arts", "Personal Firearms Proficiency", "Planetary Adaptation", "Spacer",
+    "Toughness", "Vehicle Expert", "Zero-G Training",
+)  # fmt: skip
+TWO_SKILL_FEAT = "A feat that gives +2 to two skills"
+# Two lists, since a menu holds 25.
+SKILLS_A_TO_J = (
+    "Balance", "Bluff", "Climb", "Computer Use", "Concentration", "Craft", "Decipher Script",
+    "Demolitions", "Diplomacy", "Disable Device", "Disguise", "Drive", "Escape Artist", "Forgery",
+    "Gamble", "Gather Information", "Handle Animal", "Hide", "Intimidate", "Investigate", "Jump",
+)  # fmt: skip
+SKILLS_K_TO_Z = (
+    "Knowledge (business)", "Knowledge (other)", "Listen", "Move Silently", "Navigate", "Perform",
+    "Pilot", "Read/Write Language", "Repair", "Research", "Ride", "Search", "Sense Motive",
+    "Sleight of Hand", "Speak Language", "Spot", "Survival", "Swim", "Treat Injury", "Tumble",
+)  # fmt: skip
+
+
+class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
+    character: int
+    two_skill_feat: str | None = None
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        named = read_name(self.two_skill_feat, "A feat", 60) if self.two_skill_feat else None
+        draft = Choose(character.id, f"{named} (+2 to two skills)" if named else TWO_SKILL_FEAT)
+        if turn.books.get(Occupation, character.id).points:
+            return draft.run(turn)
+        points = turn.roll(4, character)
+        turn.books.put(open_sheet(turn.books, character))
+        turn.books.put(turn.books.get(Occupation, character.id), points=points)
+        turn.offer(*draft.controls(), live=True)
+        return draft.card(character, points)
+
+
+class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
+    """The choices so far. Nothing is written until they are `final`."""
+
+    character: int
+    two_skill_feat: str
+    feat: tuple[str, ...] = ()
+    early_skills: tuple[str, ...] = ()
+    late_skills: tuple[str, ...] = ()
+    profession: tuple[str, ...] = ()
+    reputation: bool = False
+    final: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        rolled = turn.books.get(Occupation, character.id)
+        if rolled.chosen or not rolled.points:
+            raise Refusal(f"{character.name} has no Occupation Points to spend. See /wealth show.")
+        if not self.final:
+            turn.wait(self.card(character, rolled.points), *self.controls(), live=True)
+        if problem := self._problem(rolled.points):
+            raise Refusal(problem)
+        chosen = replace(self._occupation(), owner=character.id, points=rolled.points)
+        report = Report(f"{character.name}'s Occupation", describe(chosen), tone="good")
+        turn.ask_gm_if_strict(report)
+        turn.books.put(chosen, chosen=True)
+        if open_sheet(turn.books, character).set_up and chosen.profession:
+            return replace(report, lines=[*report.lines, "It counts for WBs from the next level."])
+        return report
+
+    def card(self, character: Character, points: int) -> Report:
+        left = f"{plural(points - cost(self._occupation()), 'point')} left; what is left is lost."
+        lines = [f"d4 ({points}): {plural(points, 'Occupation Point')}"]
+        lines += [*describe(self._occupation()), self._problem(points) or left]
+        return Report(f"{character.name} chooses an Occupation", lines, tone="waiting")
+
+    def controls(self) -> list[Control]:
+        who, feats = Who((self.character,)), (*FEATS, self.two_skill_feat)
+        menus = (
+            ("Skills A–J: 1 point each", "early_skills", SKILLS_A_TO_J, MOST_SKILLS),
+            ("Skills K–Z: 1 point each", "late_skills", SKILLS_K_TO_Z, MOST_SKILLS),
+            ("Profession: a penalty refunds points", "profession", tuple(PROFESSION), 1),
+            (f"Bonus feat: {FEAT_COST} points", "feat", feats, 1),
+        )
+        toggle = "Drop Reputation" if self.reputation else "Reputation +1: 1 point"
+        return [
+            *(
+                Menu(label, who, self, field, options, getattr(self, field), most=most)
+                for label, field, options, most in menus
+            ),
+            Button(toggle, who, replace(self, reputation=not self.reputation)),
+            Button("Confirm", who, replace(self, final=True), "success", "Chosen"),
+        ]
+
+    def _occupation(self) -> Occupation:
+        return Occupation(
+            feat=next(iter(self.feat), None),
+            skills=self.early_skills + self.late_skills,
+            profession=sum(PROFESSION[each] for each in self.profession[:1]),
+            reputation=int(self.reputation),
+        )
+
+    def _problem(self, points: int) -> str | None:
+        choice = self._occupation()
+        if not 1 <= len(choice.skills) <= MOST_SKILLS:
+            return f"Pick from 1 to {MOST_SKILLS} skills."
+        if cost(choice) > points:
+            return f"That costs {cost(choice)} of {points}. Drop something, or lower Profession."
+        return None
+
+
+def cost(choice: Occupation) -> int:
+    return (
+        FEAT_COST * bool(choice.feat) + len(choice.skills) + choice.profession + choice.reputation
+    )
+
+
+def describe(choice: Occupation) -> list[str]:
+    lines = {
+        f"Class skills, or +1 if already so: {listing(choice.skills)}": choice.skills,
+        f"Feat: {choice.feat}": choice.feat,
+        f"Profession {signed(choice.profession)}": choice.profession,
+        f"Reputation {signed(choice.reputation)}": choice.reputation,
+    }
+    return [line for line, chosen in lines.items() if chosen]

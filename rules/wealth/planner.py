@@ -1,0 +1,135 @@
+"""The odds of each way to buy, and the cheapest of them all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import ClassVar, NamedTuple
+
+from rules.core import Action, Button, Character, Report, Section, Turn, Who
+from rules.core.amounts import dollars
+from rules.core.checks import chance
+from rules.core.words import percent
+from rules.wealth.bills import Bill, bills
+from rules.wealth.folding import Fold, Split
+from rules.wealth.goods import Goods, Wanted, quote
+from rules.wealth.purses import Sum, labels, pick, shrinking
+from rules.wealth.scale import SPLITS, bonus, label, split
+from rules.wealth.sheet import MOST_PURSES, WealthSettings, sheet_of
+
+# Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
+FOLDS_SEARCHED = 12
+TAKES = {10: "Take 10", None: "Roll", 20: "Take 20"}
+
+
+class Preparation(NamedTuple):
+    spent: Sequence[int] = ()
+    gained: Sequence[int] = ()
+    into: str = ""
+
+
+class Plan(NamedTuple):
+    preparation: Preparation
+    purse: int
+    take: int | None
+    bill: Bill
+    hours: Fraction
+    """Expected, since a failed roll is tried again."""
+
+
+class Odds(Action, frozen=True, tag="wealth.odds"):
+    bulk: ClassVar[bool] = True
+
+    character: int
+    wanted: Wanted
+    purse: Sum | None = None
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        purses, settings = sheet_of(turn.books, buyer).purses, turn.books.get(WealthSettings)
+        goods, notes = quote(turn.books, buyer, self.wanted)
+        purse, plan = pick(buyer, purses, self.purse), cheapest(settings, goods, purses)
+        paying = [
+            f"{bill.way.capitalize()}: {dollars(bill.cost)}, {shrinking(bill.opened, bill.change)}"
+            for bill in bills(settings, goods, purse, purses)
+        ]
+        sections = [
+            Section(f"Finding it with {bonus(purse)}", list(_finding(goods, purse))),
+            Section("Paying, once found", paying),
+            Section("Cheapest way", _steps(plan) if plan else ["Out of reach, even after a fold."]),
+        ]
+        buttons = _prepare(buyer, plan.preparation) if plan else []
+        turn.wait(Report(f"{buyer.name}: Wealth odds", notes, sections), *buttons, private=True)
+
+
+def cheapest(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
+    """Choose the fewest cents, then the fewest hours, then the least to do first."""
+    plans = (
+        plan
+        for preparation in _preparations(purses)
+        for plan in _plans(settings, goods, purses, preparation)
+    )
+    return min(plans, key=lambda plan: (plan.bill.cost, plan.hours), default=None)
+
+
+def _preparations(purses: Sequence[int]) -> Iterator[Preparation]:
+    yield Preparation()
+    largest = purses[:FOLDS_SEARCHED]
+    mixes = [mix for size in range(2, len(largest) + 1) for mix in combinations(largest, size)]
+    mixes += [tuple(purses[:size]) for size in range(FOLDS_SEARCHED + 1, len(purses) + 1)]
+    for purse in dict.fromkeys(purses):
+        for into in SPLITS:
+            parts = split(purse, into)
+            if all(parts) and len(purses) + len(parts) - 1 <= MOST_PURSES:
+                yield Preparation([purse], parts, into)
+    yield from (Preparation(mix, [sum(mix)]) for mix in dict.fromkeys(mixes))
+
+
+def _plans(
+    settings: WealthSettings, goods: Goods, purses: Sequence[int], preparation: Preparation
+) -> Iterator[Plan]:
+    # A purse that the preparation leaves alone can do no better than it does unprepared.
+    payers = [each for each in preparation.gained or purses if chance(label(each), goods.pdc, 20)]
+    if not payers:
+        return
+    after = [*(Counter(purses) - Counter(preparation.spent)).elements(), *preparation.gained]
+    for purse in dict.fromkeys(payers):
+        hours, take = _quickest(goods, purse)
+        for bill in bills(settings, goods, purse, after):
+            yield Plan(preparation, purse, take, bill, hours)
+
+
+def _quickest(goods: Goods, purse: int) -> tuple[Fraction, int | None]:
+    """Of ways that take equally long, prefer those that cannot fail."""
+    odds = {take: chance(label(purse), goods.pdc, take) for take in (10, 20, None)}
+    ways = [(goods.hours(take) / each, take) for take, each in odds.items() if each]
+    return min(ways, key=lambda way: way[0])
+
+
+def _finding(goods: Goods, purse: int) -> Iterator[str]:
+    for take in (None, 10, 20):
+        odds, hours = chance(label(purse), goods.pdc, take), goods.hours(take)
+        time = f", {_hours(Fraction(hours))}" * bool(hours and odds)
+        expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
+        yield f"{TAKES[take]}: {percent(odds)}{time}{expected}"
+    yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
+
+
+def _steps(plan: Plan) -> list[str]:
+    spent, gained, into = plan.preparation
+    first = [f"{'Split' if into else 'Fold'} {labels(spent)} into {labels(gained)}."] * bool(spent)
+    hours = f" ({_hours(plan.hours)}{' expected' * (plan.take is None)})" * bool(plan.hours)
+    return [*first, f"{TAKES[plan.take]} with {bonus(plan.purse)}{hours}.", f"{plan.bill.label}."]
+
+
+def _prepare(buyer: Character, preparation: Preparation) -> list[Button]:
+    purses, who = tuple(Sum(exactly=purse) for purse in preparation.spent), Who((buyer.id,))
+    if preparation.into:
+        action = Split(buyer.id, purses[0], preparation.into)
+        return [Button(f"Split {labels(preparation.spent)}", who, action, "primary", "Split")]
+    fold = Button(f"Fold {len(purses)} WBs", who, Fold(buyer.id, purses), "primary", "Folded")
+    return [fold] if purses else []
+
+
+def _hours(hours: Fraction) -> str:
+    return f"{float(hours):,.1f}".removesuffix(".0") + " h"

@@ -1,0 +1,105 @@
+"""What a character owns. Things that are alike in every way share one stack."""
+
+from hashlib import blake2s
+
+from msgspec import json
+from msgspec.structs import replace
+
+from rules.core import Books, Character, Record, Refusal
+from rules.core.amounts import dollars
+from rules.core.refusal import within
+from rules.core.words import listing, plain, unknown
+from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
+
+MOST_STACKS = 1000
+MOST_ALIKE = 100_000
+
+
+class Possession(Record, frozen=True, tag="wealth.possession"):
+    name: str
+    pdc: int
+    quantity: int = 1
+    paid: int = 0
+    """The cents really paid for the whole stack. A sale for more needs a GM."""
+    category: str = ""
+    restriction: str = "none"
+    unlicensed: bool = False
+    stolen: bool = False
+    mastercraft: int = 0
+
+    @property
+    def rating(self) -> int:
+        return RESTRICTIONS[self.restriction].rating
+
+    @property
+    def counted(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.quantity:,} × {self.name}"
+
+    @property
+    def marks(self) -> list[str]:
+        marks = {
+            f"mastercraft +{self.mastercraft}": self.mastercraft,
+            "unlicensed": self.unlicensed,
+            "stolen": self.stolen,
+        }
+        return [f"PDC {self.pdc}", *(mark for mark, applies in marks.items() if applies)]
+
+    def __str__(self) -> str:
+        return f"{self.counted} · {', '.join(self.marks)}"
+
+    def facts(self) -> dict[str, object]:
+        return {"item": str(self), "paid": dollars(self.paid)}
+
+
+def possessions(books: Books, character: Character) -> list[Possession]:
+    return sorted(books.owned(Possession, character.id), key=lambda each: plain(each.name))
+
+
+def held(books: Books, character: Character, text: str) -> Possession | None:
+    """Find a stack by the key that autocomplete gives, or by name."""
+    if found := books.find(Possession, character.id, text):
+        return found
+    stacks, wanted = possessions(books, character), plain(text)
+    fits = [each for each in stacks if wanted in (plain(each.name), plain(str(each)))]
+    fits = fits or [each for each in stacks if short_name(each.name) == wanted]
+    if len(fits) > 1:
+        kinds = listing((f"“{each}”" for each in fits[:5]), "or")
+        raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
+    return fits[0] if fits else None
+
+
+def must_hold(books: Books, character: Character, text: str) -> Possession:
+    if found := held(books, character, text):
+        return found
+    names = [each.name for each in possessions(books, character)]
+    raise unknown(f"possession of {character.name}'s called", text, names, "See /wealth show.")
+
+
+def acquire(books: Books, character: Character, goods: Possession) -> Possession:
+    likeness = replace(goods, owner=0, key="", name=plain(goods.name), quantity=0, paid=0)
+    key = blake2s(json.encode(likeness), digest_size=8).hexdigest()
+    stack = books.find(Possession, character.id, key)
+    if stack is None:
+        if len(books.owned(Possession, character.id)) >= MOST_STACKS:
+            raise Refusal(
+                f"{character.name} has {MOST_STACKS:,} kinds of item. /wealth discard some."
+            )
+        stack = replace(goods, owner=character.id, key=key, quantity=0, paid=0)
+    quantity = within(stack.quantity + goods.quantity, 1, MOST_ALIKE, "The number held")
+    return books.put(stack, quantity=quantity, paid=stack.paid + goods.paid)
+
+
+def part_with(books: Books, stack: Possession, quantity: int) -> Possession:
+    """Take some from a stack, with their share of what was paid."""
+    within(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
+    paid = stack.paid * quantity // stack.quantity
+    if quantity == stack.quantity:
+        books.drop(stack)
+    else:
+        books.put(stack, quantity=stack.quantity - quantity, paid=stack.paid - paid)
+    return replace(stack, quantity=quantity, paid=paid)
+
+
+def has_licence(books: Books, character: Character, rating: int) -> bool:
+    stacks = books.owned(Possession, character.id)
+    return any(each.category == LICENCE and each.rating >= rating for each in stacks)

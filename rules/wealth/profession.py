@@ -1,0 +1,154 @@
+"""Profession: setting up, the WB that each level brings, Windfall, and the skill's own check."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Check, Refusal, Report, Section, Turn
+from rules.core.amounts import read_whole
+from rules.core.checks import attempt
+from rules.core.refusal import within
+from rules.core.words import plural, signed, working
+from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents, worth
+from rules.wealth.sheet import (
+    SYNERGY_BONUS,
+    WINDFALL_BONUS,
+    Occupation,
+    WealthSheet,
+    exchange,
+    open_sheet,
+    profession,
+    sheet_of,
+)
+
+RANKS_ABOVE_LEVEL = 3
+WISDOM, OTHER = (-5, 20), (-20, 20)
+
+
+class SetUp(Action, frozen=True, tag="wealth.setup"):
+    """A second set-up only corrects Profession. What it leaves out stays as it was."""
+
+    character: int
+    ranks: str
+    wisdom: int | None = None
+    business: bool | None = None
+    other: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        old, ranks = open_sheet(turn.books, character), _ranks_by_level(self.ranks, character.level)
+        sheet = replace(
+            old,
+            ranks=ranks[-1],
+            wisdom=old.wisdom if self.wisdom is None else within(self.wisdom, *WISDOM, "Wisdom"),
+            business=old.business if self.business is None else self.business,
+            other=old.other if self.other is None else within(self.other, *OTHER, "Other"),
+            set_up=True,
+        )
+        if old.set_up:
+            return _correct(turn, character, old, sheet)
+        purses = [_income(turn.books, replace(sheet, ranks=each)) for each in ranks]
+        lines = [explain(turn.books, sheet)]
+        paid = [Section("A WB for each level", [worth(purse) for purse in purses])]
+        turn.allow_setup(character, Report(f"{character.name} asks to set up Wealth", lines, paid))
+        exchange(turn.books, sheet, gained=purses)
+        if not turn.books.get(Occupation, character.id).chosen:
+            lines.append("No Occupation yet: /wealth occupation chooses one.")
+        return Report(f"{character.name} is set up for Wealth", lines, paid, "good")
+
+
+class Windfall(Action, frozen=True, tag="wealth.windfall"):
+    character: int
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        old = sheet_of(turn.books, character)
+        if not old.set_up:
+            raise Refusal(f"{character.name} has no Profession yet. Start with /wealth setup.")
+        sheet = replace(old, windfalls=old.windfalls + 1)
+        purse = _income(turn.books, sheet)
+        lines = [f"A new WB: {worth(purse)}", _change(turn.books, old, sheet)]
+        turn.ask_gm("a feat makes value", Report(f"{character.name} asks to take Windfall", lines))
+        exchange(turn.books, sheet, gained=[purse])
+        return Report(f"{character.name} takes Windfall", lines, tone="good")
+
+
+class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
+    character: int
+    dc: int | None = None
+    take: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        skill = profession(turn.books, sheet_of(turn.books, character))
+        modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
+        tried = attempt(turn, character, self.take, within(self.dc or 0, 0, 200, "A DC"), modifiers)
+        title = f"{character.name}: Profession check"
+        if self.dc is None:
+            return Report(title, [str(tried)])
+        verdict = "success" if tried.succeeded else "failure"
+        return Report(title, [f"{tried} against DC {self.dc}: {verdict}"], tone=tried.tone)
+
+
+def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator[str]:
+    sheet = sheet_of(books, character)
+    if not sheet.set_up:
+        yield "Wealth: /wealth setup will pay a WB for every level."
+        return
+    if ranks is not None:
+        most = character.level + RANKS_ABOVE_LEVEL
+        sheet = replace(sheet, ranks=read_whole(ranks, sheet.ranks, most, "Ranks in Profession"))
+    purse = _income(books, sheet)
+    exchange(books, sheet, gained=[purse])
+    yield f"Profession {signed(profession(books, sheet))} brings a new WB: {worth(purse)}"
+
+
+def explain(books: Books, sheet: WealthSheet) -> str:
+    extras = {
+        "Wisdom": sheet.wisdom,
+        "occupation": books.get(Occupation, sheet.owner).profession,
+        "Windfall": WINDFALL_BONUS * sheet.windfalls,
+        "business": SYNERGY_BONUS * sheet.business,
+        "other": sheet.other,
+    }
+    terms = working(*((number, name) for name, number in extras.items()))
+    return f"Profession {signed(profession(books, sheet))} = {plural(sheet.ranks, 'rank')}{terms}"
+
+
+def _income(books: Books, sheet: WealthSheet) -> int:
+    return cents(within(profession(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession"))
+
+
+def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
+    return f"Profession {signed(profession(books, old))} → {signed(profession(books, new))}"
+
+
+def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthSheet) -> Report:
+    if new == old:
+        raise Refusal(f"{character.name} is already set up so. New WBs come with /character level.")
+    lines = [_change(turn.books, old, new), explain(turn.books, new), "WBs stay as they are."]
+    terms = Report(f"{character.name} asks to change Profession", lines)
+    if profession(turn.books, new) > profession(turn.books, old):
+        turn.ask_gm("a raised modifier makes value", terms)
+    else:
+        turn.ask_gm_if_strict(terms)
+    turn.books.put(new)
+    return Report(f"{character.name} changes Profession", lines)
+
+
+def _ranks_by_level(text: str, level: int) -> list[int]:
+    figures = [figure for figure in re.split(r"[\s,;]+", text) if figure]
+    if len(figures) == 1:
+        now = _read_ranks(figures[0], level)
+        return [min(now, past + RANKS_ABOVE_LEVEL) for past in range(1, level + 1)]
+    if len(figures) != level:
+        raise Refusal(f"Give one figure for ranks, or one for each of {plural(level, 'level')}.")
+    ranks = [_read_ranks(figure, past) for past, figure in enumerate(figures, start=1)]
+    if ranks != sorted(ranks):
+        raise Refusal("Ranks never fall. Give the total at each level, first level first.")
+    return ranks
+
+
+def _read_ranks(text: str, level: int) -> int:
+    return read_whole(text, 0, level + RANKS_ABOVE_LEVEL, f"At level {level}, ranks")

@@ -1,0 +1,85 @@
+"""The logarithmic scale. A WB is a purse of whole cents, and its bonus is only a label.
+
+Whole-number WBs would print money: six printed folds and splits turn +17 into +17 and a free −3.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from math import ceil
+
+from rules.core.amounts import dollars
+from rules.core.words import signed
+
+PDC_ABOVE_WB = 20
+LOWEST_WB, HIGHEST_WB = -30, 100
+LOWEST_PDC, HIGHEST_PDC = LOWEST_WB + PDC_ABOVE_WB, HIGHEST_WB + PDC_ABOVE_WB
+
+SPLITS = {"-1 -7": (1, 7), "-2 -5 -13": (2, 5, 13), "-3 -3": (3, 3)}
+
+# The most that the PDC may exceed the WB, and how far the WB then falls.
+_TABLE = ((0, 0), (7, 1), (13, 1), (16, 2), (17, 3), (18, 5), (19, 7), (20, 20))
+_STARRED_ROW = 7
+
+# This slack makes each printed fold and split of fresh WBs come out as printed.
+_SLACK = Decimal("0.05")
+_ONE_CENT = -50
+
+
+@cache
+def _factor(steps: int | Decimal) -> Decimal:
+    return 10 ** (Decimal(steps) / 10)
+
+
+_THRESHOLDS = [ceil(_factor(steps - _SLACK)) for steps in range(HIGHEST_WB - _ONE_CENT + 50)]
+
+
+def cents(wb: int) -> int:
+    return round(_factor(wb - _ONE_CENT))
+
+
+def price(pdc: int) -> int:
+    return cents(pdc - PDC_ABOVE_WB)
+
+
+def label(purse: int) -> int:
+    return bisect_right(_THRESHOLDS, purse) - 1 + _ONE_CENT
+
+
+def pdc_of(cost: int) -> int:
+    return label(cost) + PDC_ABOVE_WB
+
+
+def short_of_next(purse: int) -> int:
+    return _THRESHOLDS[bisect_right(_THRESHOLDS, purse)] - purse
+
+
+def share(total: int, weights: Sequence[int | Decimal]) -> list[int]:
+    """Divide cents in proportion, with the odd cents to the largest part."""
+    whole = sum(map(Fraction, weights))
+    parts = [total * Fraction(weight) // whole for weight in weights]
+    parts[weights.index(max(weights))] += total - sum(parts)
+    return parts
+
+
+def split(purse: int, into: str) -> list[int]:
+    return share(purse, [_factor(-drop) for drop in SPLITS[into]])
+
+
+def table_cost(purse: int, pdc: int, *, waive_small: bool = False) -> int | None:
+    """Give the cents that the purse loses by the table, or None where the table has no row."""
+    for most, drop in _TABLE:
+        if pdc - label(purse) <= most:
+            waived = waive_small and most == _STARRED_ROW
+            return 0 if waived else purse - round(purse * _factor(-drop))
+    return None
+
+
+def bonus(purse: int) -> str:
+    return signed(label(purse))
+
+
+def worth(purse: int) -> str:
+    return f"{bonus(purse)} ({dollars(purse)})"

@@ -1,0 +1,87 @@
+"""The Wealth system's records."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core import Books, Character, Record, Refusal
+from rules.core.amounts import MOST_CENTS, dollars
+from rules.wealth.scale import worth
+
+MOST_PURSES = 500
+WINDFALL_BONUS = 3
+SYNERGY_BONUS = 2
+
+
+class WealthSettings(Record, frozen=True, tag="wealth.settings"):
+    wealth_payment: Literal["choice", "exact"] = "choice"
+    waive_small: bool = False
+    region: str | None = None
+
+
+class WealthSheet(Record, frozen=True, tag="wealth.sheet"):
+    purses: tuple[int, ...] = ()
+    """Cents, largest first."""
+    ranks: int = 0
+    wisdom: int = 0
+    business: bool = False
+    other: int = 0
+    windfalls: int = 0
+    region: str | None = None
+    set_up: bool = True
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"purses": [worth(purse) for purse in self.purses]}
+
+
+class Occupation(Record, frozen=True, tag="wealth.occupation"):
+    points: int = 0
+    chosen: bool = False
+    feat: str | None = None
+    skills: tuple[str, ...] = ()
+    profession: int = 0
+    reputation: int = 0
+
+
+class Legwork(Record, frozen=True, tag="wealth.legwork"):
+    """Hours spent finding sellers and buyers."""
+
+    hours: int = 0
+
+
+def sheet_of(books: Books, character: Character) -> WealthSheet:
+    sheet = books.find(WealthSheet, character.id)
+    if sheet is None:
+        raise Refusal(f"{character.name} has no Wealth sheet yet. Start with /wealth setup.")
+    return sheet
+
+
+def open_sheet(books: Books, character: Character) -> WealthSheet:
+    """Find the sheet, or start one that still has its set-up to come."""
+    return books.find(WealthSheet, character.id) or WealthSheet(owner=character.id, set_up=False)
+
+
+def profession(books: Books, sheet: WealthSheet) -> int:
+    occupation = books.get(Occupation, sheet.owner).profession
+    feats = WINDFALL_BONUS * sheet.windfalls + SYNERGY_BONUS * sheet.business
+    return sheet.ranks + sheet.wisdom + occupation + feats + sheet.other
+
+
+def exchange(
+    books: Books, sheet: WealthSheet, spent: Iterable[int] = (), gained: Iterable[int] = ()
+) -> WealthSheet:
+    """Swap some purses for others. This is the one door to a character's money."""
+    purses = list(sheet.purses)
+    for purse in spent:
+        purses.remove(purse)
+    purses += filter(None, gained)
+    if len(purses) > MOST_PURSES:
+        raise Refusal(f"A sheet holds {MOST_PURSES} WBs at most. Make room with /wealth fold.")
+    if sum(purses) > MOST_CENTS:
+        raise Refusal(f"A character can hold {dollars(MOST_CENTS)} at most.")
+    return books.put(sheet, purses=tuple(sorted(purses, reverse=True)))
+
+
+def spend_hours(books: Books, character: Character, hours: int) -> None:
+    if hours:
+        legwork = books.get(Legwork, character.id)
+        books.put(legwork, hours=legwork.hours + hours)

@@ -1,0 +1,120 @@
+"""The Wealth check, and paying for what it finds."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.core import Action, Button, Character, Check, Refusal, Report, Turn, Who
+from rules.core.amounts import dollars
+from rules.core.checks import Attempt, attempt
+from rules.core.words import plural
+from rules.wealth.bills import Bill, Way, bills
+from rules.wealth.goods import Goods, Wanted, deliver, quote
+from rules.wealth.purses import Sum, pick, shrinking
+from rules.wealth.scale import bonus, label
+from rules.wealth.sheet import WealthSettings, exchange, sheet_of, spend_hours
+
+_PARTS_OFFERED = 3
+
+
+class WealthCheck(Check, frozen=True, tag="wealth.check"):
+    character: int
+    wanted: Wanted
+    purse: Sum | None = None
+    take: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        sheet = sheet_of(turn.books, buyer)
+        goods, notes = quote(turn.books, buyer, self.wanted)
+        purse = pick(buyer, sheet.purses, self.purse)
+        turn.books.rely_on(sheet)
+        tried, lines = search(turn, buyer, goods, purse, self.take, self.modifier)
+        lines += notes
+        if tried.succeeded:
+            ways = bills(turn.books.get(WealthSettings), goods, purse, sheet.purses)
+            turn.offer(*_pay_buttons(buyer, goods, sheet.purses, ways))
+            lines += [f"{bill.way.capitalize()}: {_effect(bill)}" for bill in ways]
+            lines += [cannot_afford(goods, sheet.purses)] * (not ways)
+        elif tried.total - label(purse) + label(sum(sheet.purses)) >= goods.pdc:
+            lines.append(f"Folding every WB into {bonus(sum(sheet.purses))} would have found it.")
+        return Report(f"{buyer.name}: Wealth check", lines, tone=tried.tone)
+
+
+class Pay(Action, frozen=True, tag="wealth.pay"):
+    character: int
+    goods: Goods
+    way: Way
+    purse: int
+    quoted: int
+    others: tuple[int, ...]
+    """The other purses held when this was quoted. Any new one is a part of the one that checked."""
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        sheet = sheet_of(turn.books, buyer)
+        ways = self._ways(turn, sheet.purses)
+        if not ways:
+            raise Refusal(cannot_afford(self.goods, sheet.purses))
+        agreed = [bill for bill in ways if (bill.way, bill.cost) == (self.way, self.quoted)]
+        if not agreed:
+            self._quote_again(turn, buyer, sheet.purses, ways)
+        bill = next((bill for bill in agreed if bill.opened[0] == self.purse), agreed[0])
+        paid = f"{self.goods.name} for {dollars(bill.cost)}, paid {bill.way}"
+        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [paid]))
+        exchange(turn.books, sheet, bill.opened, [bill.change])
+        deliver(turn.books, buyer, self.goods, bill.cost)
+        return Report(f"{buyer.name} buys", [paid, _effect(bill)], tone="good")
+
+    def _ways(self, turn: Turn, purses: Sequence[int]) -> list[Bill]:
+        """Let any part of the purse that checked pay; if it is gone, any other can pay exactly."""
+        settings = turn.books.get(WealthSettings)
+        parts = sorted(Counter(purses) - Counter(self.others), reverse=True)[:_PARTS_OFFERED]
+        payers = parts or purses[:1]
+        found = [bill for part in payers for bill in bills(settings, self.goods, part, purses)]
+        exact = [bill for bill in found if bill.way == "exactly"]
+        return exact[:1] + [bill for bill in found if bill.way != "exactly" and parts]
+
+    def _quote_again(
+        self, turn: Turn, buyer: Character, purses: Sequence[int], ways: list[Bill]
+    ) -> None:
+        lines = [f"{self.goods.name}: the cost has changed, so nothing was paid."]
+        lines += [f"{bill.way.capitalize()}: {_effect(bill)}" for bill in ways]
+        buttons = _pay_buttons(buyer, self.goods, purses, ways)
+        turn.wait(Report(f"{buyer.name}: new cost", lines, tone="waiting"), *buttons)
+
+
+def search(
+    turn: Turn, buyer: Character, goods: Goods, purse: int, take: int | None, modifier: int
+) -> tuple[Attempt, list[str]]:
+    """Look for a seller, and record the hours that it takes."""
+    tried = attempt(turn, buyer, take, goods.pdc, [(label(purse), ""), (modifier, "from the GM")])
+    spend_hours(turn.books, buyer, goods.hours(take))
+    verdict = "found" if tried.succeeded else "not found"
+    time = f" in {plural(goods.hours(take), 'hour')}" * goods.uncommon
+    return tried, [f"{tried} against PDC {goods.pdc}: {verdict}{time}"]
+
+
+def walk_away(buyer: Character) -> Button:
+    return Button("Walk away", Who((buyer.id,)), done="Walked away")
+
+
+def cannot_afford(goods: Goods, purses: Sequence[int]) -> str:
+    return f"It costs {dollars(goods.cost)}, and there is only {dollars(sum(purses))} to pay with."
+
+
+def _pay_buttons(
+    buyer: Character, goods: Goods, purses: Sequence[int], ways: list[Bill]
+) -> list[Button]:
+    buttons = []
+    for bill in ways:
+        others = list(purses)
+        others.remove(bill.opened[0])
+        pay = Pay(buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others))
+        buttons.append(Button(bill.label, Who((buyer.id,)), pay, "primary", "Paid"))
+    return [*buttons, walk_away(buyer)] if buttons else []
+
+
+def _effect(bill: Bill) -> str:
+    return (
+        shrinking(bill.opened, bill.change) if bill.cost else f"{bonus(bill.change)} is untouched"
+    )

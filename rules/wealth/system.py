@@ -1,0 +1,77 @@
+"""Wealth, as the shared commands see it."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from rules.core import Books, Character, Section, Turn
+from rules.core.amounts import dollars
+from rules.core.fields import OFF_ON, choice, settings_of, switch
+from rules.core.system import Award, Fortune, System
+from rules.core.words import listing, plural
+from rules.wealth import occupation
+from rules.wealth.columns import COLUMNS
+from rules.wealth.folding import next_label
+from rules.wealth.market import ITEMS, region_of
+from rules.wealth.possessions import possessions
+from rules.wealth.profession import explain, pay_level
+from rules.wealth.purses import read_sums
+from rules.wealth.scale import worth
+from rules.wealth.sheet import (
+    Legwork,
+    Occupation,
+    WealthSettings,
+    WealthSheet,
+    exchange,
+    open_sheet,
+    sheet_of,
+)
+
+
+def _award(turn: Turn, character: Character, text: str) -> str:
+    purses = [each.cents for each in read_sums(text)]
+    exchange(turn.books, open_sheet(turn.books, character), gained=purses)
+    return f"New WB: {listing(map(worth, purses))}"
+
+
+class Wealth(System):
+    name = "wealth"
+    title = "Wealth"
+    about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
+    sheet = WealthSheet
+    fortune = Fortune("Dollars in WBs", lambda sheet: sum(sheet.purses) / 100)
+    rulings = (
+        "A WB is a purse of cents, so folding and splitting never make or lose money.",
+        "Pay exactly, or by the table, which can cost from nothing to 16 times the price.",
+        "Natural 1 and 20 are not special. An uncommon item takes its PDC in hours a try.",
+        "Without a licence, a restricted item comes from the black market, at a higher PDC.",
+        "A sale needs a GM if the buyer came to you, or if it brings more than you paid.",
+    )
+    settings = settings_of(
+        WealthSettings,
+        choice("wealth_payment", "Whether the table may be used to pay", "choice", "exact"),
+        switch("waive_small", "Waive the table's starred row", OFF_ON),
+    )
+    awards = (Award("wealth", "A new WB, such as +17 or $500", _award),)
+    columns = COLUMNS
+    catalogues = (ITEMS,)
+    level_options: ClassVar = {"ranks": "Wealth: ranks in Profession at the new level"}
+
+    def describe(self, books: Books, character: Character) -> Iterable[Section]:
+        sheet, hours = sheet_of(books, character), books.get(Legwork, character.id).hours
+        purses = [f"{worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
+        yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
+        work = [explain(books, sheet) if sheet.set_up else "Not set up yet: use /wealth setup."]
+        work += [f"{plural(hours, 'hour')} spent finding and selling"] * bool(hours)
+        work += [f"Shopping in {region}"] if (region := region_of(books, sheet)) else []
+        yield Section("Profession", work)
+        yield Section("Occupation", occupation.describe(books.get(Occupation, character.id)))
+        yield Section("Possessions", [str(each) for each in possessions(books, character)])
+
+    def glance(self, books: Books, character: Character) -> str:
+        total = sum(sheet_of(books, character).purses)
+        return f"WB {worth(total)}" if total else "no WB"
+
+    def gain_level(
+        self, turn: Turn, character: Character, options: Mapping[str, str]
+    ) -> Iterable[str]:
+        return pay_level(turn.books, character, options.get("ranks"))

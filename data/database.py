@@ -1,0 +1,88 @@
+"""Opening the database file: one owner, private to its user, and migrated to this version."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+APPLICATION_ID = 0x4C646D6E
+MIGRATIONS = sorted(
+    (each for each in files("data").joinpath("migrations").iterdir() if each.name.endswith(".sql")),
+    key=lambda each: each.name,
+)
+
+
+class Unusable(Exception):
+    """Says, for whoever hosts the bot, why a database cannot be used."""
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Own the database, whose records this process will keep in memory."""
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, mode=0o600, thread_local=False)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Unusable(f"Another Ledgerdemain is using {path}. Stop it first.") from None
+    except OSError as error:
+        raise Unusable(f"Cannot write the database {path}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def migrate(path: Path) -> None:
+    try:
+        path.touch(mode=0o600)  # SQLite gives its other files the same mode.
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            version = version_of(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            if 0 < version < len(MIGRATIONS):
+                copy(connection, path.with_name(f"{path.name}.before-version-{version + 1}"))
+            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+                connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")
+            connection.executescript("BEGIN IMMEDIATE; DELETE FROM notes WHERE 0; COMMIT;")
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Cannot write the database {path}: {_cause(error)}.") from None
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if (
+        application != APPLICATION_ID
+        and connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    ):
+        raise Unusable(f"{path} is some other program's database.")
+    if version > len(MIGRATIONS):
+        known = f"it is version {version}, and this release knows {len(MIGRATIONS)}"
+        raise Unusable(f"{path} was written by a newer Ledgerdemain: {known}. Upgrade to open it.")
+    return int(version)
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def copy(source: sqlite3.Connection, destination: Path) -> None:
+    """Write a consistent copy, which takes its name only once it is whole."""
+    partial = destination.with_name(f"{destination.name}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
+        partial.replace(destination)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,142 @@
+"""The ledger's rows: writing an entry, and reading entries back."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from data import codec, offers
+from data.database import read_only
+from data.writer import Row, Statements
+from rules.core import Check
+from rules.core.entries import Entry, Part
+from rules.core.words import plain
+
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_REASON = "INSERT INTO reasons VALUES (?, ?, ?)"
+_ENTRIES = """
+    SELECT number, time, person, approver, kind, report, coalesce(reason, ''), separable
+    FROM entries LEFT JOIN reasons ON (reasons.campaign, entry) = (entries.campaign, number)
+    WHERE entries.campaign = ?
+"""
+_PARTS = (
+    "SELECT entry, owner, summary, changes, rolls, reverses, follows FROM parts WHERE campaign = ?"
+)
+_PAGE = """
+    SELECT number, title, {summaries}.summary, coalesce(reason, '') AS why
+    FROM {source} LEFT JOIN reasons ON (reasons.campaign, reasons.entry) = (:campaign, number)
+    WHERE {summaries}.campaign = :campaign AND {number} {beyond} :edge
+      AND (:search = '' OR instr(plain(title || ' ' || why || ' ' || {text}), :search))
+    ORDER BY {number} {order} LIMIT :limit
+"""
+_WORKING = (
+    "(SELECT group_concat(atom, ' ') FROM json_tree(report) WHERE key <> 'tone' AND type = 'text')"
+)
+_OF_EVERYONE = {"summaries": "entries", "source": "entries", "number": "number", "text": _WORKING}
+_OF_ONE = {
+    "summaries": "parts",
+    "source": """parts CROSS JOIN entries
+        ON (entries.campaign, number, parts.owner) = (parts.campaign, parts.entry, :owner)""",
+    "number": "parts.entry",
+    "text": f"parts.summary || iif(separable, '', {_WORKING})",
+}
+
+
+class Line(NamedTuple):
+    number: int
+    title: str
+    summary: str
+    reason: str
+
+
+def rows(campaign: int, entry: Entry, check: Check | None, parts: Sequence[Part]) -> Statements:
+    report, encode = entry.report, codec.encode
+    summary = next(iter(report.lines), parts[0].summary if parts else "")
+    who = (entry.number, entry.time, entry.person, entry.approver, entry.kind, entry.separable)
+    return {
+        _ADD_ENTRY: [
+            (campaign, *who, report.title, summary, check and encode(check), encode(report))
+        ],
+        _ADD_PART: [_part_row(campaign, part) for part in parts],
+        _ADD_REASON: [(campaign, entry.number, entry.reason)] if entry.reason else [],
+    }
+
+
+def _part_row(campaign: int, part: Part) -> Row:
+    encoded = map(codec.encode, (part.reverses, part.rolls, part.changes))
+    return (campaign, part.entry, part.owner, part.summary, part.follows, *encoded)
+
+
+class Ledger:
+    """Reads one campaign's ledger as of one moment. It blocks, so it belongs in a thread.
+
+    Each has its own connection, opened on first use, so that a long scan holds up no one.
+    """
+
+    def __init__(self, path: Path, campaign: int) -> None:
+        self._path = path
+        self.campaign = campaign
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "connection" in vars(self):
+            self.connection.close()
+
+    @cached_property
+    def connection(self) -> sqlite3.Connection:
+        connection = read_only(self._path)
+        connection.create_function("plain", 1, plain, deterministic=True)
+        connection.execute("BEGIN")
+        return connection
+
+    def select(self, sql: str, *values: object) -> sqlite3.Cursor:
+        """Run a query whose first parameter is the campaign."""
+        return self.connection.execute(sql, (self.campaign, *values))
+
+    def entry(self, number: int) -> Entry | None:
+        return next(map(_entry, self.select(f"{_ENTRIES} AND number = ?", number)), None)
+
+    def entries(self) -> Iterator[Entry]:
+        return map(_entry, self.select(f"{_ENTRIES} ORDER BY number"))
+
+    def check(self, number: int) -> Check | None:
+        sql = "SELECT action FROM entries WHERE campaign = ? AND number = ? AND action IS NOT NULL"
+        action = next((codec.action(text) for (text,) in self.select(sql, number)), None)
+        return action if isinstance(action, Check) else None
+
+    def parts(self, number: int) -> list[Part]:
+        return list(map(_part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
+
+    def since(self, number: int, owner: int, limit: int = -1) -> list[Part]:
+        sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry LIMIT ?"
+        return list(map(_part, self.select(sql, owner, number, limit)))
+
+    def waiting_requests(self) -> int:
+        return int(self.select(f"SELECT count(*) FROM offers WHERE {offers.WAITING}").fetchone()[0])
+
+    def page(
+        self, owner: int | None, search: str, edge: int, limit: int, *, older: bool
+    ) -> list[Line]:
+        """List the entries nearest to an edge on one side of it, nearest first."""
+        direction = {"beyond": "<", "order": "DESC"} if older else {"beyond": ">", "order": "ASC"}
+        sql = _PAGE.format(**direction, **_OF_ONE if owner else _OF_EVERYONE)
+        values = {"owner": owner, "search": plain(search), "edge": edge, "limit": limit}
+        found = self.connection.execute(sql, values | {"campaign": self.campaign})
+        return [Line(*row) for row in found]
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    number, time, person, approver, kind, report, reason, separable = row
+    return Entry(
+        number, time, person, approver, kind, codec.report(report), reason, bool(separable)
+    )
+
+
+def _part(row: Sequence[Any]) -> Part:
+    entry, owner, summary, changes, rolls, reverses, follows = row
+    decoded = codec.changes(changes), codec.rolls(rolls), codec.numbers(reverses)
+    return Part(entry, owner, summary, *decoded, follows)

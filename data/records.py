@@ -1,0 +1,26 @@
+"""The current records' rows, which replaying the ledger would also give."""
+
+from collections.abc import Iterable
+
+from data import codec
+from data.ledger import Ledger
+from data.writer import Statements
+from rules.core import Record
+from rules.core.records import Ref
+
+_SAVE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)"
+_DROP = "DELETE FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"
+
+Writes = dict[Ref, Record | None]
+
+
+def rows(campaign: int, writes: Writes) -> Statements:
+    return {
+        _SAVE: [(campaign, *ref, codec.encode(new)) for ref, new in writes.items() if new],
+        _DROP: [(campaign, *ref) for ref, new in writes.items() if new is None],
+    }
+
+
+def load(ledger: Ledger) -> Iterable[Record]:
+    stored = ledger.select("SELECT value FROM records WHERE campaign = ?")
+    return (codec.record(value) for (value,) in stored)

@@ -1,0 +1,57 @@
+"""The command line."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from importlib.metadata import version
+
+import discord
+
+from bot.run import run
+from bot.settings import Misconfigured, load_settings
+from data.database import Unusable
+from rules.core import Refusal
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        arguments.command(arguments)
+    except (Misconfigured, Unusable, Refusal) as problem:
+        sys.exit(f"ledgerdemain: {problem}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("ledgerdemain", description="With no command, run the bot.")
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {version('ledgerdemain')}"
+    )
+    parser.set_defaults(command=_run)
+    commands = parser.add_subparsers(title="commands")
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=int, help="the port on this machine; any free one by default")
+    demo.set_defaults(command=_demo)
+    return parser
+
+
+def _run(_: argparse.Namespace) -> None:
+    _start_logging(logging.INFO)
+    asyncio.run(run(load_settings()))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    try:
+        from bot.demo import demo  # noqa: PLC0415 (SimCord is an optional extra.)
+    except ModuleNotFoundError as error:
+        raise Misconfigured(
+            f"The demo needs {error.name}. Install with the extra: [demo]."
+        ) from None
+    _start_logging(logging.WARNING)
+    asyncio.run(demo(arguments.port))
+
+
+def _start_logging(level: int) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -1,0 +1,28 @@
+"""The campaign that the demo opens on, played through the same commands as any other."""
+
+from typing import Any
+
+GM, ANA, BEN = "GM", "Ana", "Ben"
+PLAYERS = (ANA, BEN)
+
+OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
+    (ANA, "character create", {"name": "Mara Voss", "level": 3}),
+    (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
+    (BEN, "character create", {"name": "Dex Órlan", "level": 8}),
+    (BEN, "resources setup", {"charisma": 3, "trained": True, "focus": True}),
+    (GM, "gm award", {"to": "Dex", "balance": "+10", "reason": "The Kessel job"}),
+    (BEN, "resources invest", {"amount": "5"}),
+    (GM, "gm award", {"to": "Mara", "wealth": "+17", "reason": "Sold the patent"}),
+    (ANA, "wealth check", {"item": "BMW M3", "take": 20}),
+)
+
+SUGGESTIONS = """\
+Switch between Ana, Ben and the GM at the top of the page, and type / in the message box.
+
+  Ana  /wealth check item:Katana      then press a Pay button
+  Ana  /wealth odds pdc:31            the cheapest way to buy it
+  Ben  /resources check cost:71k      fail, and buy anyway
+  GM   /cycle end                     preview it, then confirm
+  Any  /help
+
+Nothing is kept. Ctrl-C stops the demo."""

@@ -1,0 +1,1 @@
+"""Discord only: commands, cards and buttons."""

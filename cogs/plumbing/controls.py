@@ -1,0 +1,61 @@
+"""Buttons and menus. A custom id holds all that a press needs, so it outlives any restart."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from cogs.plumbing.cards import Component
+from rules.core import Button
+from rules.core.offers import Control
+
+OFFER = "offer"
+_LONGEST_LABEL = 80
+
+
+class Address(NamedTuple):
+    """Which handler a press goes to, in which campaign, with what."""
+
+    route: str
+    campaign: int
+    values: Sequence[object] = ()
+
+    def __str__(self) -> str:
+        return ":".join(map(str, (self.route, self.campaign, *self.values)))
+
+
+def button(
+    address: Address, label: str, style: str = "secondary", *, disabled: bool = False
+) -> Component:
+    look = discord.ButtonStyle[style]
+    return discord.ui.Button(
+        label=label[:_LONGEST_LABEL], style=look, custom_id=str(address), disabled=disabled
+    )
+
+
+def menu(
+    address: Address, label: str, options: list[discord.SelectOption], least: int, most: int
+) -> Component:
+    select: discord.ui.Select[Any] = discord.ui.Select(
+        custom_id=str(address),
+        placeholder=label,
+        options=options,
+        min_values=least,
+        max_values=most,
+    )
+    return select
+
+
+def for_offer(campaign: int, offer: int, controls: Sequence[Control]) -> list[Component]:
+    return [
+        _component(Address(OFFER, campaign, (offer, n)), each) for n, each in enumerate(controls)
+    ]
+
+
+def _component(address: Address, control: Control) -> Component:
+    if isinstance(control, Button):
+        return button(address, control.label, control.style)
+    options = [
+        discord.SelectOption(label=each, default=each in control.picked) for each in control.options
+    ]
+    return menu(address, control.label, options, control.least, control.most)

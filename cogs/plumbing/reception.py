@@ -1,0 +1,129 @@
+"""Where every interaction comes in, and where refusals and bugs become replies."""
+
+import asyncio
+import logging
+import math
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Protocol, cast
+
+import aiohttp
+import discord
+from cachetools import LRUCache
+from discord.app_commands import Cooldown
+
+from cogs.plumbing.cards import Card
+from cogs.plumbing.responder import Responder
+from cogs.plumbing.visit import Place, Visit
+from data.store import Store
+from data.writer import Duplicate
+from rules.core import Refusal, Report
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Visit], Awaitable[None]]
+
+_REMEMBERED = 5000
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
+
+
+class Reception:
+    def __init__(self, store: Store, rate_limit: int) -> None:
+        self._store = store
+        self._rate_limit = rate_limit
+        self._cooldowns: LRUCache[int, Cooldown] = LRUCache(_REMEMBERED)
+        # The database would refuse a second delivery too, but it might answer before the first.
+        self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
+        self._running: set[asyncio.Task[object]] = set()
+        self._closing = False
+
+    async def serve(
+        self, interaction: discord.Interaction, handler: Handler, campaign: int | None = None
+    ) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        responder, task = Responder(interaction), asyncio.current_task()
+        assert task is not None
+        self._running.add(task)
+        try:
+            await self._answer(responder, handler, campaign)
+        except _UNREACHABLE as error:
+            log.warning("A reply was lost: %s", _without_address(error))
+        finally:
+            responder.close()
+            self._running.discard(task)
+
+    async def place(
+        self, interaction: discord.Interaction, campaign_id: int | None = None
+    ) -> Place:
+        if interaction.guild_id is None:
+            raise Refusal("Ledgerdemain works only inside a server.")
+        server = await self._store.server(interaction.guild_id)
+        campaign = (
+            server.campaigns.get(campaign_id) if campaign_id else server.at(places(interaction))
+        )
+        if campaign is None:
+            raise Refusal("That card belongs to a campaign that has been deleted.")
+        await campaign.ready()
+        return Place(interaction, self._store, server, campaign)
+
+    async def finish(self) -> None:
+        """Turn new commands away, and wait for those that are running."""
+        self._closing = True
+        if self._running:
+            await asyncio.wait(self._running)
+
+    async def _answer(self, responder: Responder, handler: Handler, campaign: int | None) -> None:
+        try:
+            self._admit(responder.interaction.user.id)
+            place = await self.place(responder.interaction, campaign)
+            await handler(Visit(**vars(place), responder=responder))
+        except Duplicate:
+            log.info("Ignored an event that was already applied")
+        except Refusal as refusal:
+            await _tell(responder, str(refusal))
+        except _UNREACHABLE as error:
+            log.warning("Discord failed during a command: %s", _without_address(error))
+            await _tell(responder, "Discord failed partway. See /ledger show before you try again.")
+        except Exception:
+            bug = secrets.token_hex(4)
+            log.exception("Bug %s", bug)
+            await _tell(
+                responder, f"Something broke on our side. Give the bot's host this id: {bug}"
+            )
+
+    def _admit(self, user: int) -> None:
+        if self._closing:
+            raise Refusal("The bot is restarting. Try again in a moment.")
+        if self._rate_limit:
+            cooldown = self._cooldowns.get(user) or Cooldown(self._rate_limit, 60)
+            self._cooldowns[user] = cooldown
+            if wait := cooldown.update_rate_limit():
+                limit = f"The limit is {self._rate_limit} commands a minute"
+                raise Refusal(f"{limit}. Try again in {math.ceil(wait)} s.")
+
+
+class Host(Protocol):
+    reception: Reception
+
+
+def reception_of(interaction: discord.Interaction) -> Reception:
+    return cast("Host", interaction.client).reception
+
+
+def places(interaction: discord.Interaction) -> list[int | None]:
+    """List where an interaction happened, narrowest first: thread, channel, category."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        return [channel.id, channel.parent_id, getattr(channel.parent, "category_id", None)]
+    return [interaction.channel_id, getattr(channel, "category_id", None)]
+
+
+async def _tell(responder: Responder, text: str) -> None:
+    await responder.send(Card(Report("", [text], tone="bad"), private=True))
+
+
+def _without_address(error: Exception) -> str:
+    """Word an error without its URL, which may hold an interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

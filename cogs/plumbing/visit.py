@@ -1,0 +1,154 @@
+"""One interaction, placed: its campaign, who is asking, and the way to answer."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import discord
+
+from cogs.plumbing import controls
+from cogs.plumbing.cards import Card
+from cogs.plumbing.responder import Responder
+from data.campaign import Call, Campaign, Result
+from data.people import User
+from data.server import Server
+from data.store import Store
+from rules.campaign.judge import require_gm
+from rules.core import Action, Books, Character, Refusal, Report
+from rules.core.characters import Actor, group, in_use, named
+from rules.core.settings import Settings
+from rules.core.words import read_line
+
+log = logging.getLogger(__name__)
+
+LONGEST_REASON = 200
+
+
+@dataclass
+class Place:
+    """All that autocomplete needs, which has no reply to make."""
+
+    interaction: discord.Interaction
+    store: Store
+    server: Server
+    campaign: Campaign
+
+    @property
+    def books(self) -> Books:
+        return self.campaign.books
+
+    @property
+    def manages_server(self) -> bool:
+        permissions = self.interaction.permissions
+        return permissions.manage_guild or permissions.administrator
+
+    @cached_property
+    def actor(self) -> Actor:
+        return Actor(self.person(self.interaction.user), self.is_gm_of(self.campaign))
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        roles, member = campaign.books.get(Settings).gm_roles, self.interaction.user
+        if not roles:
+            return self.manages_server
+        # `get_role` needs the role in the cache, which is empty for a while after a start.
+        return isinstance(member, discord.Member) and any(map(member._roles.has, roles))  # noqa: SLF001
+
+    def person(self, user: discord.abc.Snowflake) -> int:
+        return self.campaign.people.number(user.id)
+
+    def own(self, name: str | None) -> Character:
+        """Find the character named, or the one in use, if the caller may act for them."""
+        character = named(self.books, name) if name else in_use(self.books, self.actor)
+        if character is None:
+            raise Refusal("You have no character in this campaign. Start with /character create.")
+        if not self.actor.may_act_for(character):
+            raise Refusal(
+                f"{character.name} is not your character. Their player or a GM can do this."
+            )
+        return character
+
+    def acting(self, name: str | None) -> int:
+        return self.own(name).id
+
+    def anyone(self, name: str) -> int:
+        return named(self.books, name).id
+
+    def anyone_or_none(self, name: str | None) -> int | None:
+        return self.anyone(name) if name else None
+
+    def several(self, names: str) -> tuple[int, ...]:
+        return tuple(character.id for character in group(self.books, names))
+
+
+@dataclass
+class Visit(Place):
+    responder: Responder
+
+    def call(self, reason: str | None = None, named: Sequence[User] = ()) -> Call:
+        user = User(self.interaction.user.id, self.interaction.user.name)
+        reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
+        return Call(user, self.actor.gm, self.interaction.id, reason, named)
+
+    def require_gm(self) -> None:
+        require_gm(self.actor)
+
+    async def play(
+        self, action: Action, reason: str | None = None, named: Sequence[User] = ()
+    ) -> None:
+        await self.play_as(self.call(reason, named), action)
+
+    async def play_as(self, call: Call, action: Action) -> None:
+        result = await self.campaign.play(call, action)
+        await self.responder.send(self.card(result, call.reason))
+        await self.copy_to_log(result, call.reason)
+
+    async def press(self, offer: int, control: int, picked: Sequence[str]) -> None:
+        result = await self.campaign.press(self.call(), offer, control, picked)
+        if result.report is None:
+            await self.responder.retire(result.done)
+        elif _replaces_its_card(result):
+            await self.responder.replace(self.card(result))
+        else:
+            await self.responder.retire(
+                result.done if result.entry else "See below", self.card(result)
+            )
+        await self.copy_to_log(result)
+
+    async def show(self, report: Report) -> None:
+        await self.responder.send(Card(report, self.footer(), private=True))
+
+    def card(self, result: Result, reason: str = "") -> Card:
+        assert result.report is not None
+        offer, entry = result.offer, f"Entry {result.entry}" if result.entry else ""
+        components = controls.for_offer(
+            self.campaign.id, result.offer_id, offer.controls if offer else ()
+        )
+        return Card(
+            result.report, self.footer(entry, reason), bool(offer and offer.private), components
+        )
+
+    def footer(self, *parts: str) -> str:
+        campaign = self.campaign.name if len(self.server.campaigns) > 1 else ""
+        return " · ".join(filter(None, [*parts, campaign]))
+
+    async def copy_to_log(self, result: Result, reason: str = "") -> None:
+        channel = self.books.get(Settings).log_channel
+        if channel and channel != self.interaction.channel_id and result.entry:
+            embed, files = self.card(result, reason).render()
+            target = self.interaction.client.get_partial_messageable(channel)
+            try:
+                await target.send(embed=embed, files=files)
+            except (discord.HTTPException, OSError) as error:
+                log.warning("Could not post to the log channel %s: %s", channel, error)
+
+
+def _replaces_its_card(result: Result) -> bool:
+    """Refresh a live card, or one that only asked. One that shows an entry stays as it is."""
+    assert result.pressed is not None
+    old, new = result.pressed.offer, result.offer
+    if old.private != bool(new and new.private):
+        return False
+    if old.live:
+        return new is None or new.live
+    return result.entry is None and (result.pressed.follows is None or bool(old.terms))

@@ -1,0 +1,59 @@
+"""Wealth's options: their bounds, their suggestions, and what they are read as."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from discord.app_commands import Range
+
+from cogs.plumbing import suggest
+from cogs.plumbing.suggestions import actor_in, listings
+from cogs.plumbing.visit import Place
+from rules.core.amounts import read_cents
+from rules.wealth.goods import Wanted
+from rules.wealth.market import ITEMS
+from rules.wealth.possessions import MOST_ALIKE, possessions
+from rules.wealth.purses import Sum, read_sum
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
+from rules.wealth.sheet import sheet_of
+
+
+def _purses(place: Place) -> Iterable[str]:
+    purses = sheet_of(place.books, actor_in(place)).purses
+    return [worth(purse).replace("−", "-") for purse in purses]
+
+
+def _possessions(place: Place) -> Iterable[tuple[str, str]]:
+    return [(str(each), each.key) for each in possessions(place.books, actor_in(place))]
+
+
+Purse = Annotated[str, suggest(_purses)]
+Held = Annotated[str, suggest(_possessions)]
+Item = Annotated[str, listings(ITEMS)]
+Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
+Quantity = Range[int, 1, MOST_ALIKE]
+Take = Literal[10, 20]
+Restriction = Literal["none", "licensed", "restricted", "military", "illegal"]
+
+DESCRIPTIONS = {
+    "item": "From the catalogue, or anything with a pdc or price",
+    "pdc": "Its Purchase DC",
+    "price": "Its price in dollars, such as $1,200",
+    "bonus": "The WB to use; the best if left out",
+    "take": "Take 10 or 20 instead of rolling",
+    "uncommon": "Each try takes its PDC in hours",
+    "to": "Who gets it",
+    "stolen": "It is stolen",
+    "restriction": "For an item that the catalogue lacks",
+}
+
+
+def wanted(
+    item: str | None, pdc: int | None, price: str | None, quantity: int, uncommon: bool
+) -> Wanted:
+    return Wanted(
+        item, pdc, None if price is None else read_cents(price, "A price"), quantity, uncommon
+    )
+
+
+def purse(text: str | None) -> Sum | None:
+    return None if text is None else read_sum(text)

@@ -1,0 +1,115 @@
+"""What reaches the user when text is hostile, output is long, or work is slow or broken."""
+
+import asyncio
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from cogs.plumbing.cards import Card, escape
+from data.campaign import Campaign
+from rules.campaign.catalogues import Enlist
+from rules.core import Report, Section
+from rules.wealth.trading import Grant
+from tests.support.loopback import message_faults
+
+HOSTILE = [
+    "*bold* _it_ ~~x~~ ||s|| `c`",
+    "[a](http://x.test) [b](http://y.test)",
+    "# heading",
+    "- item",
+    "+ item",
+    "12. item",
+    "> quote",
+    "<@1> <@&2> <#3> <t:4> <b>",
+    "back\\slash\\",
+]
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_escaped_text_reads_as_it_was_typed(text):
+    paragraph, inline, _ = MarkdownIt().enable("strikethrough").parse(escape(text))
+    assert paragraph.type == "paragraph_open"
+    assert [(each.type, each.content) for each in inline.children] == [("text", text)]
+
+
+async def test_names_and_reasons_show_literally(ana, gm):
+    name = "@everyone *a* <@1> :smile: http://x.test"
+    await ana("character create", name=name)
+    await gm("gm award", to=name, balance="5", reason="**x**")
+    for card in (
+        await ana("character sheet"),
+        await ana("character list"),
+        await ana("ledger show"),
+    ):
+        assert name in card
+        assert r"\@everyone \*a\* \<@1\> \:smile: http\://x.test" in card.raw
+    assert r"Reason: \*\*x\*\*" in (await ana("ledger show")).raw
+
+
+@pytest.mark.parametrize("filler", ["*", "🎲", "a"])
+def test_the_largest_card_is_within_limits_and_whole(filler):
+    lines = [f"{filler * 80} {number}" for number in range(500)]
+    report = Report(filler * 250, [filler * 5000], [Section(filler * 80, lines)])
+    embed, (file,) = Card(report, footer=filler * 300).render()
+    assert not list(message_faults({"embeds": [embed.to_dict()]}))
+    assert len(embed.description.encode("utf-16-le")) <= 2 * 4096
+    assert lines[-1] in file.fp.read().decode()
+
+
+async def test_two_hundred_possessions_arrive_whole(mara, table):
+    owner = await table.home.id_of("Mara")
+    for number in range(200):
+        await table.home.seed(Grant(owner, f"A rather fine antique, number {number}", 5))
+    _, text = await (await mara("wealth show")).file()
+    assert len(re.findall(rb"antique, number \d+", text)) == 200
+
+
+async def test_item_300_of_300_is_reachable_and_an_exact_match_comes_first(mara, table):
+    for number in range(300, 0, -1):
+        await table.home.seed(Enlist("item", f"Widget {number}", {"pdc": "5"}))
+    assert len(await mara.suggestions("wealth check", "item", "widget")) == 25
+    assert await mara.suggestions("wealth check", "item", "widget 300") == ["Widget 300"]
+    assert (await mara.suggestions("wealth check", "item", "WIDGET 3"))[0] == "Widget 3"
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Make the responder impatient, and the store slower than it."""
+    alone = Campaign.alone
+
+    async def dawdle(campaign, work):
+        await asyncio.sleep(0.05)
+        return await alone(campaign, work)
+
+    monkeypatch.setattr("cogs.plumbing.responder.PATIENCE", 0.02)
+    monkeypatch.setattr(Campaign, "alone", dawdle)
+
+
+async def test_slow_work_defers_and_each_reply_keeps_its_audience(mara, gm, slow):
+    card = await mara("wealth check", pdc=31, take=20)
+    assert card.result.response is None  # The placeholder is gone, and a follow-up stands.
+    assert not card.private
+    assert "$37,529.47" in await mara.click(card, "Pay exactly")
+    assert not (await gm("gm award", to="Mara", balance="5")).private
+    assert (await mara("wealth odds", pdc=5)).private
+
+
+async def test_a_refusal_after_a_defer_is_private(mara, slow, table):
+    await mara.refused("wealth fold")
+    assert table.env.http_requests[-1].path.startswith("/webhooks/")
+
+
+async def test_a_bug_is_logged_under_the_id_that_the_user_sees(mara, monkeypatch, caplog):
+    monkeypatch.setattr("rules.wealth.shopping.quote", lambda *_: 1 / 0)
+    bug = (await mara.refused("wealth check", pdc=5)).text.split()[-1]
+    assert f"Bug {bug}" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+
+
+async def test_a_lost_replys_roll_stands_in_the_ledger(mara, dice, table):
+    dice.load(14)
+    table.env.inject_error("POST", "/interactions/*/callback", status=400)
+    assert "/ledger show" in await mara.slash("wealth check", pdc=31)
+    assert "d20 (14) + 17" in await mara("ledger show")

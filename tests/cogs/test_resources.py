@@ -1,0 +1,131 @@
+import pytest
+
+
+async def test_setup_shows_the_skill_and_starting_credits(ben):
+    await ben("character create", name="Dex", level=8)
+    card = await ben("resources setup", charisma=3, trained=True)
+    assert "Skill +12 = 4 for level + 3 Charisma + 5 trained" in card
+    assert "40,000 starting credits" in card
+    assert "40,000 → 39,000" in await ben("resources outfit", item="Blaster", cost="990")
+    assert "Blaster" in await ben("resources show")
+    await ben.click(await ben("resources discard", item="blaster"), "Discard")
+    assert "Blaster" not in await ben("resources show")
+
+
+async def test_price(ana):
+    assert "DC 40\n71,000 credits, counted as 50,000" in await ana("resources price", cost="71k")
+
+
+async def test_success_buys(dex, dice):
+    dice.load(18)
+    card = await dex("resources check", item="Starfighter", cost="71 000")
+    assert "d20 (18) + 22 skill = 40 against DC 40: bought" in card
+    assert card.buttons == []
+    assert "Starfighter" in await dex("resources show")
+
+
+async def test_failure_offers_buying_anyway(dex, dice):
+    dice.load(17)
+    card = await dex("resources check", item="Starfighter", cost="71k")
+    assert card.buttons == ["Buy anyway (−5 Balance)", "Walk away"]
+    assert "Balance +0 → −5" in await dex.click(card, "Buy anyway")
+    assert "Starfighter" in await dex("resources show")
+
+
+async def test_overspend_is_charged_even_on_walking_away(dex, dice):
+    dice.load(1)
+    card = await dex("resources check", cost="71k", overspend=10, haggled=True)
+    assert "d20 (1) + 22 skill + 5 haggling (declared) + 10 Overspend = 38" in card
+    await dex.click(card, "Walk away")
+    assert "Balance −20" in await dex("resources show")
+
+
+async def test_a_hopeless_purchase_waits_for_a_gm(dex, gm):
+    card = await dex("resources check", item="Frigate", cost="5m", take=10)
+    request = await dex.click(card, "Buy anyway")
+    assert "natural 20" in request
+    assert "Balance +0 → −5" in await gm.click(request, "Approve")
+
+
+async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
+    request = await dex("resources invest", amount="10")
+    assert "45%: lost\n25%: becomes 5\n25%: becomes 20\n5%: becomes 50" in request
+    assert "Balance +0 → −10, pot 0 → 10" in await gm.click(request, "Approve")
+    assert "Balance −10 → −5, pot 10 → 5" in await dex("resources withdraw", amount="5")
+
+
+async def test_a_rolled_haggle_counts_once(dex, dice):
+    dice.load(15, 1, 1)
+    assert "+5 on the next check" in await dex(
+        "resources haggle", item="Ship", cost="71k", persuasion=10
+    )
+    assert "+ 5 haggling =" in await dex("resources check", item="ship", cost="71k")
+    again = await dex("resources check", item="Ship", cost="71k")
+    assert "haggling" not in again
+    assert "second try at DC 40 this cycle" in again
+    await dex.refused("resources haggle", item="Ship", cost="71k", persuasion=10)
+
+
+async def test_odds_are_private_and_roll_nothing(dex, table):
+    before = table.dump()
+    card = await dex("resources odds", cost="71k", persuasion=10)
+    assert card.private
+    assert "Overspend 10: roll 65% · take 10 succeeds" in card
+    assert "Overspend 10: −10 on success, −20 on failure" in card
+    assert table.dump() == before
+
+
+async def test_a_loan_needs_the_borrower_to_accept(dex, mara, gm):
+    await gm("gm award", to="Dex", balance="20")
+    card = await dex("resources lend", to="Mara", amount="10", interest="5")
+    assert not card.private
+    await dex.refused_click(card, "Accept")
+    assert "Mara Voss: Balance +0 → +10" in await mara.click(card, "Accept")
+    assert "Mara Voss owes Dex Órlan 15" in await mara("resources show")
+    await gm("gm award", to="Mara", balance="10")
+    assert "10 still owed" in await mara("resources repay", amount="5")
+    assert "settled" in await dex.click(await dex("resources forgive", borrower="Mara"), "Forgive")
+
+
+async def test_an_organisation_pays_for_those_with_authority(dex, gm, dice):
+    await gm("gm organisation create", name="The Rebellion", skill=60)
+    assert "no authority" in await dex.refused(
+        "resources check", cost="5m", organisation="Rebellion"
+    )
+    await dex.refused("resources show", organisation="Rebellion")
+    await gm("gm organisation authority", name="Rebellion", to="Dex")
+    assert await dex.suggestions("resources check", "organisation") == ["The Rebellion"]
+    dice.load(4)
+    card = await dex("resources check", cost="10m", organisation="Rebellion")
+    assert "d20 (4) + 60 skill = 64 against DC 65" in card
+    await dex.click(card, "Buy anyway")
+    assert "Balance −5" in await dex("resources show", organisation="Rebellion")
+    assert "Balance +0" in await dex("resources show")
+    await gm("gm organisation authority", name="Rebellion", to="Dex", revoke=True)
+    await dex.refused("resources check", cost="5m", organisation="Rebellion")
+
+
+@pytest.mark.parametrize("amount", ["-5", "-5x", "0", "nan", "7", "1e3", "5000000"])
+async def test_a_gift_must_be_a_positive_number_of_fives(dex, mara, gm, amount):
+    await gm("gm award", to="Dex", balance="20")
+    assert "must be" in await dex.refused("resources give", to="Mara", amount=amount)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "advice"),
+    [
+        ("resources check", {"item": "Blaster"}, "Say what it costs"),
+        ("resources check", {"cost": "0"}, "from 1 to"),
+        ("resources check", {"cost": "50", "overspend": 15}, "up to 10, in fives"),
+        ("resources check", {"cost": "50", "overspend": 3}, "in fives"),
+        ("resources invest", {"amount": "15"}, "10 at most"),
+        ("resources withdraw", {"amount": "5"}, "has 0 invested"),
+        ("resources give", {"to": "Dex", "amount": "5"}, "both sides"),
+        ("resources lend", {"to": "Dex", "amount": "5"}, "both sides"),
+        ("resources repay", {}, "owes nothing"),
+        ("resources outfit", {"item": "Yacht", "cost": "76k"}, "counts as 100,000"),
+        ("resources setup", {"charisma": 6, "jedi_levels": 13}, "from 0 to 12"),
+    ],
+)
+async def test_bad_input_is_refused_with_advice(dex, command, options, advice):
+    assert advice in await dex.refused(command, **options)

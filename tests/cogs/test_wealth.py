@@ -1,0 +1,235 @@
+import pytest
+
+
+async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana):
+    await ana("character create", name="Mara", level=3)
+    card = await ana("wealth setup", ranks="6", wisdom=2)
+    assert not card.private
+    assert "Profession +8 = 6 ranks + 2 Wisdom" in card
+    assert "+6 ($3,981.07)\n+7 ($5,011.87)\n+8 ($6,309.57)" in card
+    assert "/wealth occupation" in card
+
+
+async def test_a_check_shows_its_working_and_both_costs(mara, dice):
+    dice.load(14)
+    card = await mara("wealth check", pdc=31)
+    assert "Mara Voss" in card.embed.title
+    assert "d20 (14) + 17 = 31 against PDC 31: found" in card
+    assert "(declared)" in card
+    assert card.buttons == [
+        "Pay exactly ($12,589.25)",
+        "Pay by the table ($18,495.95)",
+        "Walk away",
+    ]
+    assert card.entry == 3
+
+
+@pytest.mark.parametrize(
+    ("way", "left"), [("Pay exactly", "+15 ($37,529.47)"), ("Pay by the table", "+15 ($31,622.77)")]
+)
+async def test_paying(mara, way, left):
+    card = await mara("wealth check", item="Lab rig", pdc=31, take=20)
+    paid = await mara.click(card, way)
+    assert f"+17 → {left}" in paid
+    assert not paid.private
+    assert card.buttons == []
+    sheet = await mara("wealth show")
+    assert left in sheet
+    assert "Lab rig · PDC 31" in sheet
+
+
+async def test_a_failed_check_offers_nothing(mara, dice):
+    dice.load(13)
+    card = await mara("wealth check", pdc=31)
+    assert "= 30 against PDC 31: not found" in card
+    assert card.buttons == []
+
+
+async def test_a_dollar_price_is_paid_to_the_cent(mara):
+    card = await mara("wealth check", price="$1,200.50", take=10)
+    assert "Take 10 + 17 = 27 against PDC 20" in card
+    assert "+17 → +16 ($48,918.22)" in await mara.click(card, "Pay exactly")
+
+
+async def test_walking_away_costs_nothing(mara):
+    card = await mara("wealth check", pdc=31, take=20)
+    await mara.click(card, "Walk away")
+    assert card.buttons == []
+    assert "Walked away" in card.footer
+    assert "$50,118.72" in await mara("wealth show")
+
+
+async def test_split_and_fold(mara):
+    card = await mara("wealth split", bonus="17", into="-2 -5 -13")
+    assert "+17 → +15, +12 and +4" in card
+    assert "+15 and +4 → +15 ($34,226.95)" in await mara("wealth fold", bonuses="15, 4")
+    assert "→ +17 ($50,118.72)" in await mara("wealth fold")
+
+
+async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
+    card = await mara("wealth check", pdc=31, take=20)
+    await mara("wealth split", bonus="+17", into="-3 -3")
+    again = await mara.click(card, "Pay by the table")
+    assert "nothing was paid" in again
+    # PDC 31 is 17 above +14, so that part falls by 3: 25,059.36 × (1 − 10^−0.3).
+    assert again.buttons[1] == "Pay by the table ($12,499.93)"
+    assert "+14 → +11 ($12,559.43)" in await mara.click(again, "Pay by the table")
+
+
+async def test_a_payment_that_can_no_longer_be_met_is_refused(mara):
+    first, second = [await mara("wealth check", pdc=37, take=20) for _ in range(2)]
+    assert "nothing left" in await mara.click(first, "Pay exactly")
+    assert "only $0.00" in await mara.refused_click(second, "Pay exactly")
+
+
+async def test_a_suggested_purse_is_accepted(mara):
+    (suggested,) = await mara.suggestions("wealth split", "bonus")
+    assert "+16 and +10" in await mara("wealth split", bonus=suggested, into="-1 -7")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "advice"),
+    [
+        ("wealth check", {}, "Say what to buy"),
+        ("wealth check", {"item": "Katanna"}, "Did you mean Katana?"),
+        ("wealth check", {"price": "lots"}, "such as $1,200.50"),
+        ("wealth check", {"price": "1.200"}, "thousands or a fraction"),
+        ("wealth check", {"price": "9" * 30}, "to $10,000,000,000,000.00"),
+        ("wealth check", {"price": "$5", "pdc": 3}, "not both"),
+        ("wealth check", {"pdc": 5, "bonus": "+3"}, "no WB of +3, only +17"),
+        ("wealth check", {"pdc": 5, "character": "Nobody"}, "/character list"),
+        ("wealth fold", {}, "two WBs or more"),
+        ("wealth fold", {"bonuses": "17, 17"}, "Each can be used once"),
+        ("wealth split", {"bonus": "+9999", "into": "-3 -3"}, "from −30 to 100"),
+        ("wealth setup", {"ranks": "7"}, "from 0 to 6"),
+        ("wealth setup", {"ranks": "4, 5"}, "one for each of 3 levels"),
+        ("wealth give", {"to": "Mara", "amount": "+3"}, "both sides"),
+        ("wealth give", {"to": "Mara"}, "either an amount or an item"),
+        ("wealth sell", {}, "an item, or a pdc"),
+        ("wealth upgrade", {"item": "Katana"}, "no possession"),
+        ("wealth pool", {"partners": "Mara", "pdc": 5}, "joins a pool once"),
+        ("wealth convert", {"value": "17"}, "PDC 31"),
+    ],
+)
+async def test_bad_input_is_refused_with_advice(mara, command, options, advice):
+    assert advice in await mara.refused(command, **options)
+
+
+async def test_a_newcomer_is_told_each_next_step(ana):
+    assert "/character create" in await ana.refused("wealth check", pdc=5)
+    await ana("character create", name="Mara")
+    assert "/wealth setup" in await ana.refused("wealth check", pdc=5)
+    assert "/wealth setup" in await ana.refused("wealth show")
+
+
+async def test_occupation_points_are_spent_through_menus(ana, ben, dice, table):
+    await ana("character create", name="Mara")
+    dice.load(3)
+    card = await ana("wealth occupation", feat="Alertness")
+    assert "d4 (3)" in card
+    assert "Pick from 1 to 3 skills" in await ana.refused_click(card, "Confirm")
+    await ana.pick(card, "Skills A", "Drive")
+    await ana.pick(card, "Bonus feat", "Alertness (+2 to two skills)")
+    await ana.click(card, "Reputation")
+    assert "costs 5 of 3" in await ana.refused_click(card, "Confirm")
+    assert "Mara's player" in await ben.refused_click(card, "Confirm")
+    await table.restart()
+    await ana.pick(card, "Profession", "Profession −2")
+    chosen = await ana.click(card, "Confirm")
+    assert "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2\nReputation +1" in chosen
+    assert "Profession +2 = 4 ranks − 2 occupation" in await ana("wealth setup", ranks="4")
+    await ana.refused("wealth occupation")
+
+
+async def test_asking_again_does_not_reroll_the_occupation(mara, dice):
+    dice.load(1)
+    await mara("wealth occupation")
+    assert "d4 (1)" in await mara("wealth occupation")
+
+
+async def test_the_planner_prepares_the_cheapest_way(mara, gm):
+    await gm("gm award", to="Mara", wealth="+17")
+    card = await mara("wealth odds", pdc=20)
+    assert card.private
+    assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in card
+    assert "Fold +17 and +17 into +20.\nTake 10 with +20.\nPay by the table (free)." in card
+    folded = await mara.click(card, "Fold")
+    assert not folded.private
+    assert "+20 ($100,237.44)" in folded
+
+
+async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
+    cy = table.home.join("cy")
+    await ben("character create", name="Dex")
+    await cy("character create", name="Cyrus")
+    await gm("gm award", to="Dex, Cyrus", wealth="+14, +2")
+    card = await mara("wealth pool", partners="Dex, Cyrus +14", item="Van", pdc=39)
+    assert "Waiting for Dex and Cyrus" in card
+    await mara.refused_click(card, "Accept")
+    await ben.click(card, "Accept")
+    assert "Waiting for Cyrus" in card
+    await ben.refused_click(card, "Accept")
+    dice.load(19)
+    found = await cy.click(card, "Accept")
+    assert "d20 (19) + 20 = 39 against PDC 39: found" in found
+    paid = await mara.click(found, "Pay exactly")
+    # 100,356.44 − 79,432.82 = 20,923.62 goes back in the proportion 50,118.72 : 25,118.86 each.
+    assert "Mara Voss +17 → +10 ($10,449.42)" in paid
+    assert "Dex +14 → +7 ($5,237.10)" in paid
+    assert "Van" in await mara("wealth show")
+    assert "Van" not in await ben("wealth show")
+
+
+async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm grant", to="Mara", item="katana", quantity=3)
+    (key,) = await mara.suggestions("wealth give", "item", "kat")
+    assert "Katana to Dex" in await mara("wealth give", to="Dex", item=key)
+    assert "Katana · PDC 12" in await ben("wealth show")
+    await mara.click(await mara("wealth discard", item="Katana"), "Discard")
+    await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
+    assert "Katana · PDC 15, mastercraft +1" in await mara("wealth show")
+    assert "PDC 15 − 23 = WB −8" in await mara("wealth sell", item="Katana")
+    assert "Katana" not in await mara("wealth show")
+
+
+async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
+    await ben("character create", name="Dex")
+    assert "−3 ($501.19) to Dex" in await mara("wealth give", to="Dex", amount="−3")
+    assert "$49,617.53" in await mara("wealth show")
+
+
+async def test_windfall_and_the_profession_check(mara, gm, dice):
+    await mara("wealth setup", ranks="4")
+    assert "Profession +4 → +7" in await gm.click(await mara("wealth windfall"), "Approve")
+    dice.load(8)
+    assert "d20 (8) + 7 Profession = 15 against DC 15: success" in await mara(
+        "wealth profession", dc=15
+    )
+
+
+async def test_regional_prices(mara, gm):
+    await gm("gm region price", region="Alaska", goods="Gear", by=2)
+    assert "Alaska: gear, PDC +2" in await gm("gm region show")
+    assert "against PDC 9" in await mara("wealth check", item="Cell phone", take=10)
+    await gm("gm region move", region="alaska", who="Mara")
+    assert "against PDC 11" in await mara("wealth check", item="Cell phone", take=10)
+    await gm("gm region move", region="none")
+    assert "against PDC 9" in await mara("wealth check", item="Cell phone", take=10)
+
+
+@pytest.mark.parametrize("value", ["+10", "WB 10", "PDC 30", "$10k"])
+async def test_convert(ana, value):
+    assert "WB +10 = PDC 30 = $10,000.00" in await ana("wealth convert", value=value)
+
+
+async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
+    await gm("gm catalogue item", name="Jetpack", pdc="28", category="Vehicle")
+    await gm("gm catalogue item", name="katana", pdc="20")
+    assert "Jetpack: pdc 28 · category vehicle" in await gm("gm catalogue show", catalogue="item")
+    assert await mara.suggestions("wealth check", "item", "jetp") == ["Jetpack"]
+    assert "Katana: PDC 20" in await mara("wealth check", item="Katana", take=10)
+    await gm("gm catalogue remove", catalogue="item", name="Katana")
+    assert "Katana: PDC 12" in await mara("wealth check", item="Katana", take=10)
+    assert "bundled" in await gm.refused("gm catalogue remove", catalogue="item", name="Katana")
+    assert "needs pdc" in await gm.refused("gm catalogue item", name="Rocket")

@@ -1,0 +1,68 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.desk import Desk  # noqa: E402
+from tests.support.table import Table  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    async with Table(tmp_path / "books.db") as table:
+        yield table
+    bugs = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not bugs
+    assert not table.dice.faces, "some scripted dice were never rolled"
+
+
+@pytest.fixture
+def gm(table):
+    return table.home.gm
+
+
+@pytest.fixture
+def ana(table):
+    return table.home.ana
+
+
+@pytest.fixture
+def ben(table):
+    return table.home.ben
+
+
+@pytest.fixture
+def dice(table):
+    return table.dice
+
+
+@pytest.fixture
+async def mara(ana, gm):
+    """Ana, playing Mara, who has a WB of +17."""
+    await ana("character create", name="Mara Voss", level=3)
+    await gm("gm award", to="Mara", wealth="+17")
+    return ana
+
+
+@pytest.fixture
+async def dex(ben):
+    """Ben, playing Dex, who has Resources +22."""
+    await ben("character create", name="Dex Órlan", level=12)
+    await ben("resources setup", charisma=6, trained=True, focus=True)
+    return ben
+
+
+@pytest.fixture
+def desk():
+    return Desk()

@@ -1,0 +1,171 @@
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from data import database
+from data.campaign import Call
+from data.database import Unusable
+from data.people import User
+from data.store import open_store
+from data.writer import Duplicate
+from rules.campaign.awards import GiveAward
+from rules.campaign.characters import Create
+from rules.core.characters import named
+from rules.resources.sheet import ResourcesSheet
+
+GM = Call(User(1, "gm"), gm=True, event=None)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new" / "books.db"
+
+
+def sql(path, query):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query).fetchall()
+
+
+async def campaign_with_mara(store, server=1):
+    campaign = (await store.server(server)).at([])
+    await campaign.ready()
+    await campaign.play(GM, Create("Mara", 1, None))
+    return campaign, GiveAward((named(campaign.books, "Mara").id,), {"balance": "5"})
+
+
+def balance(campaign):
+    return sum(sheet.balance for sheet in campaign.books.every(ResourcesSheet))
+
+
+async def test_commits_are_durable_and_files_are_private(path):
+    async with open_store(path) as store:
+        await campaign_with_mara(store)
+        connection = store.database.writer._connection  # noqa: SLF001
+        assert await connection.execute_fetchall("PRAGMA synchronous") == [(2,)]
+        assert sql(path, "PRAGMA journal_mode") == [("wal",)]
+        assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
+
+
+async def test_overlapping_changes_all_count_and_all_survive(path):
+    async with open_store(path) as store:
+        campaign, award = await campaign_with_mara(store)
+        results = await asyncio.gather(*(campaign.play(GM, award) for _ in range(100)))
+        assert sorted(result.entry for result in results) == list(range(2, 102))
+    async with open_store(path) as store:
+        campaign = (await store.server(1)).at([])
+        await campaign.ready()
+        assert balance(campaign) == 500
+
+
+async def test_waiting_changes_share_a_commit(path):
+    async with open_store(path) as store:
+        campaigns = [(await campaign_with_mara(store, server))[0] for server in range(20)]
+        statements = []
+        await store.database.writer._connection.set_trace_callback(statements.append)  # noqa: SLF001
+        await asyncio.gather(*(each.play(GM, Create("Dex", 1, None)) for each in campaigns))
+        assert statements.count("COMMIT") == 1
+
+
+async def test_an_event_applies_once_and_its_failure_fails_no_other(path):
+    async with open_store(path) as store:
+        (first, _), (second, _) = [await campaign_with_mara(store, server) for server in (1, 2)]
+        await first.play(GM._replace(event=7), Create("Dex", 1, None))
+        again, other = await asyncio.gather(
+            first.play(GM._replace(event=7), Create("Ione", 1, None)),
+            second.play(GM._replace(event=8), Create("Ione", 1, None)),
+            return_exceptions=True,
+        )
+        assert isinstance(again, Duplicate)
+        assert (first.last_entry, other.entry) == (2, 2)
+        assert sql(path, "SELECT count(*) FROM records WHERE value LIKE '%Ione%'") == [(1,)]
+
+
+async def test_a_cancelled_command_leaves_memory_and_disk_agreeing(path):
+    async with open_store(path) as store:
+        campaign, award = await campaign_with_mara(store)
+        for hops in range(20):
+            task = asyncio.create_task(campaign.play(GM, award))
+            for _ in range(hops):
+                await asyncio.sleep(0)
+            task.cancel()
+        await campaign.play(GM, award)
+        ((entries,),) = sql(path, "SELECT count(*) FROM entries")
+        assert balance(campaign) == 5 * (entries - 1) > 5
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE entries SET title = ''",
+        "DELETE FROM entries",
+        "UPDATE parts SET changes = '[]'",
+        "DELETE FROM parts",
+    ],
+)
+async def test_the_ledger_is_append_only(path, statement):
+    async with open_store(path) as store:
+        await campaign_with_mara(store)
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql(path, statement)
+
+
+async def refusal_to_open(path):
+    with pytest.raises(Unusable) as unusable:
+        async with open_store(path):
+            pass
+    return str(unusable.value)
+
+
+async def test_a_second_owner_is_refused(path):
+    async with open_store(path):
+        assert "Another Ledgerdemain" in await refusal_to_open(path)
+
+
+async def test_a_newer_database_is_refused_untouched(path):
+    async with open_store(path):
+        pass
+    sql(path, "PRAGMA user_version = 999")
+    before = path.read_bytes()
+    assert "newer Ledgerdemain" in await refusal_to_open(path)
+    assert path.read_bytes() == before
+
+
+async def test_other_files_are_refused(tmp_path):
+    sql(tmp_path / "other.db", "CREATE TABLE recipes (name)")
+    assert "other program" in await refusal_to_open(tmp_path / "other.db")
+    (tmp_path / "notes.txt").write_text("not a database " * 100)
+    assert "not a database" in await refusal_to_open(tmp_path / "notes.txt")
+
+
+async def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(path, monkeypatch):
+    async with open_store(path) as store:
+        await campaign_with_mara(store)
+    version, script = len(database.MIGRATIONS), path.with_name("next.sql")
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, script])
+    script.write_text("CREATE TABLE extra (a); CREATE TABLE extra (a);")
+    assert "already exists" in await refusal_to_open(path)
+    script.write_text("CREATE TABLE extra (a);")
+    async with open_store(path):
+        assert sql(path, "PRAGMA user_version") == [(version + 1,)]
+    backup = path.with_name(f"books.db.before-version-{version + 1}")
+    assert sql(backup, "SELECT * FROM pragma_user_version, (SELECT count(*) FROM entries)") == [
+        (version, 1)
+    ]
+
+
+async def test_a_server_dropped_from_memory_comes_back_whole(path, monkeypatch):
+    monkeypatch.setattr("data.store.RECORDS_IN_MEMORY", 100)
+    async with open_store(path) as store:
+        campaign, award = await campaign_with_mara(store)
+        await campaign.play(GM, award)
+        in_use = await store.server(2)
+        for server in range(3, 9):
+            await campaign_with_mara(store, server)
+        assert await store.server(2) is in_use
+        reloaded = (await store.server(1)).at([])
+        await reloaded.ready()
+        assert reloaded is not campaign
+        assert (balance(reloaded), reloaded.last_entry) == (5, 2)

@@ -1,0 +1,87 @@
+"""The planner, against playing every plan out."""
+
+import re
+from copy import deepcopy
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.wealth.folding import Fold, Split
+from rules.wealth.goods import Goods, Wanted
+from rules.wealth.planner import Odds, cheapest
+from rules.wealth.possessions import Possession
+from rules.wealth.purses import Sum
+from rules.wealth.scale import SPLITS, cents, price
+from rules.wealth.sheet import WealthSettings, WealthSheet
+from rules.wealth.shopping import WealthCheck
+from tests.support.desk import Desk
+
+
+def successes(desk, check):
+    desk.dice.load(*range(1, 21))
+    return sum(": found" in desk.play(1, check) for _ in range(20))
+
+
+@pytest.mark.parametrize("pdc", [5, 18, 19, 27, 31, 37, 38])
+def test_odds_equal_a_count_over_the_die(desk, pdc):
+    mara, wanted = desk.character("Mara", player=1, wealth="+17"), Wanted(pdc=pdc)
+    assert f"Roll: {5 * successes(desk, WealthCheck(mara, wanted))}%" in desk.play(
+        1, Odds(mara, wanted)
+    )
+    for take in (10, 20):
+        found = ": found" in desk.play(1, WealthCheck(mara, wanted, take=take))
+        assert f"Take {take}: {100 * found}%" in desk.play(1, Odds(mara, wanted))
+
+
+def test_expected_hours(desk):
+    mara = desk.character("Mara", player=1, wealth="+17")
+    card = desk.play(1, Odds(mara, Wanted(pdc=31, uncommon=True)))
+    assert "Roll: 35%, 31 h a try, 88.6 h expected\nTake 10: 0%\nTake 20: 100%, 620 h" in card
+
+
+def every_way(desk, mara, pdc):
+    """Yield the cents and expected hours of each purchase that the commands really offer."""
+    for purse in set(desk.books.find(WealthSheet, mara).purses):
+        check = WealthCheck(mara, Wanted(pdc=pdc, uncommon=True), Sum(exactly=purse))
+        wins = successes(desk, check)
+        ten, twenty = (
+            desk.play(1, WealthCheck(mara, check.wanted, check.purse, t)) for t in (10, 20)
+        )
+        for label in twenty.labels[:-1]:
+            hours = pdc if ten.labels else Fraction(20 * pdc, wins)
+            yield int(re.sub(r"\D", "", label) or 0), hours
+
+
+@settings(max_examples=25)
+@given(st.lists(st.integers(0, 18), min_size=1, max_size=3), st.integers(8, 40))
+def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
+    desk = Desk()
+    mara = desk.character("Mara", player=1, wealth=", ".join(map(str, bonuses)))
+    held = [Sum(bonus) for bonus in bonuses]
+    preparations = [Split(mara, purse, into) for purse in held for into in SPLITS]
+    preparations += [Fold(mara, mix) for size in (2, 3) for mix in combinations(held, size)]
+    ways = list(every_way(deepcopy(desk), mara, pdc))
+    for preparation in preparations:
+        prepared = deepcopy(desk)
+        prepared.play(1, preparation)
+        ways += every_way(prepared, mara, pdc)
+    goods = Goods("Thing", price(pdc), Possession("Thing", pdc), uncommon=True)
+    plan = cheapest(WealthSettings(), goods, sorted(map(cents, bonuses), reverse=True))
+    assert (plan and (plan.bill.cost, plan.hours)) == min(ways, default=None)
+
+
+def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
+    mara = desk.character("Mara", player=1, wealth="+17")
+    card = desk.play(1, Odds(mara, Wanted(pdc=30)))
+    # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
+    assert "Split +17 into +14 and +14.\nTake 20 with +14.\nPay by the table ($9,247.97)." in card
+    assert "+17 →" in desk.press(card, "Split", by=1)
+
+
+def test_no_preparation_is_planned_when_none_helps(desk):
+    mara = desk.character("Mara", player=1, wealth="+17, +3")
+    assert desk.play(1, Odds(mara, Wanted(pdc=10))).labels == []
+    assert "Out of reach" in desk.play(1, Odds(mara, Wanted(pdc=38)))

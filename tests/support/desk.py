@@ -1,0 +1,113 @@
+"""The rules alone, with no Discord and no database: quick enough for property tests."""
+
+from collections import defaultdict
+
+from data.bundled import BUNDLED
+from rules.campaign.awards import GiveAward
+from rules.campaign.characters import Create
+from rules.campaign.judge import judge, press
+from rules.campaign.settings import ChangeSetting
+from rules.core import Books, Check, Turn
+from rules.core.characters import Actor, named
+from rules.core.entries import Entry
+from rules.core.records import Shelf
+from tests.support.dice import ScriptedDice
+
+GM = Actor(1000, gm=True)
+
+
+class Played:
+    def __init__(self, outcome, entry, follows):
+        self.report, self.offer, self.parts = outcome
+        self.entry, self.follows = entry, follows
+
+    @property
+    def waits(self):
+        return self.parts is None
+
+    @property
+    def needs_gm(self):
+        return bool(self.offer and self.offer.request)
+
+    @property
+    def labels(self):
+        return [control.label for control in self.offer.controls] if self.offer else []
+
+    @property
+    def text(self):
+        sections = [line for s in self.report.sections if s.lines for line in (s.heading, *s.lines)]
+        return "\n".join([self.report.title, *self.report.lines, *sections])
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class Desk:
+    """Also stands in for the ledger, as the History that rules read."""
+
+    def __init__(self):
+        self.shelf, self.dice = Shelf(), ScriptedDice()
+        self.entries, self._checks, self._parts = [], {}, defaultdict(list)
+
+    @property
+    def books(self):
+        return Books(self.shelf, BUNDLED)
+
+    def character(self, name, level=1, player=None, **awards):
+        self.gm(Create(name, level, player))
+        character = named(self.books, name).id
+        if awards:
+            self.gm(GiveAward((character,), awards))
+        return character
+
+    def set(self, setting, value):
+        self.gm(ChangeSetting(setting, value))
+
+    def put(self, record, **changes):
+        record = self.books.put(record, **changes)
+        self.shelf.place(record.ref, record)
+
+    def gm(self, action):
+        return self.run(action, GM)
+
+    def play(self, person, action):
+        return self.run(action, Actor(person))
+
+    def press(self, played, label, by=GM):
+        by = by if isinstance(by, Actor) else Actor(by)
+        control = next(each for each in played.offer.controls if each.label.startswith(label))
+        action, actor, grants = press(self.books, played.offer, control, by, ())
+        return action and self.run(action, actor, grants, played.follows)
+
+    def run(self, action, actor, grants=frozenset(), follows=None):
+        number = len(self.entries) + 1
+        outcome = judge(Turn(action, self.books, actor, self.dice, number, self, grants, follows))
+        if outcome.parts is None:
+            return Played(outcome, None, follows)
+        who = (number, 0, actor.person, None, action.kind())
+        self.entries.append(Entry(*who, outcome.report, "", action.separable))
+        self._checks[number] = action if isinstance(action, Check) else None
+        for part in outcome.parts:
+            self._parts[number].append(part)
+            for change in part.changes:
+                self.shelf.place(change.record.ref, change.after)
+        return Played(outcome, number, None if outcome.offer and outcome.offer.live else number)
+
+    def entry(self, number):
+        return self.entries[number - 1] if 1 <= number <= len(self.entries) else None
+
+    def check(self, number):
+        return self._checks.get(number)
+
+    def parts(self, number):
+        return self._parts[number]
+
+    def since(self, number, owner, limit):
+        later = (self._parts[each] for each in range(number + 1, len(self.entries) + 1))
+        return [part for parts in later for part in parts if part.owner == owner][:limit]
+
+    def waiting_requests(self):
+        return 0

@@ -1,0 +1,200 @@
+"""The real bot on SimCord with a real SQLite file, and people to type at it."""
+
+import re
+import sqlite3
+from contextlib import AsyncExitStack, closing
+
+import discord
+import simcord
+
+from bot.client import Ledgerdemain
+from data.campaign import Call
+from data.people import User
+from data.store import open_store
+from rules.core.characters import named
+from tests.support.dice import ScriptedDice
+from tests.support.loopback import message_faults
+
+
+class Reply:
+    """The card that answered a command or a press."""
+
+    def __init__(self, result, pressed=None):
+        self.result = result
+        self.message = [result.response or pressed, *result.followups][-1]
+        assert self.message, "the bot did not answer"
+        body = {"embeds": [e.to_dict() for e in self.message.embeds], "components": self._rows}
+        assert not list(message_faults(body))
+
+    @property
+    def embed(self):
+        (embed,) = self.message.embeds
+        return embed
+
+    @property
+    def raw(self):
+        return "\n".join(filter(None, [self.embed.title, self.embed.description, self.footer]))
+
+    @property
+    def text(self):
+        """The card as a reader sees it, without its markup."""
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.raw)
+
+    @property
+    def footer(self):
+        return self.embed.footer.text or ""
+
+    @property
+    def entry(self):
+        found = re.match(r"Entry (\d+)", self.footer)
+        return found and int(found[1])
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def refused(self):
+        return self.private and not self.embed.title and not self.controls
+
+    @property
+    def controls(self):
+        return [control for row in self._rows for control in row["components"]]
+
+    @property
+    def buttons(self):
+        return [
+            each["label"] for each in self.controls if "label" in each and not each.get("disabled")
+        ]
+
+    @property
+    def _rows(self):
+        return self.message.components
+
+    async def file(self):
+        (attachment,) = self.message.attachments
+        return attachment.filename, await attachment.read()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons}>"
+
+
+class Person:
+    """Calling one runs a slash command, which must not be refused."""
+
+    def __init__(self, table, member, channel):
+        self.table, self.member, self.channel = table, member, channel
+
+    async def __call__(self, command, /, **options):
+        return _accepted(await self.slash(command, **options))
+
+    async def slash(self, command, /, **options):
+        return Reply(await self.member.slash(self.channel, command, **options))
+
+    async def refused(self, command, /, **options):
+        """Run a command that must be refused, in private, with nothing changed."""
+        return await self._refused(self.slash(command, **options))
+
+    async def click(self, reply, label):
+        return _accepted(await self.press(reply, label))
+
+    async def press(self, reply, label):
+        (full,) = (each for each in reply.buttons if each.startswith(label))
+        return Reply(await self.member.click(reply.message, label=full), reply.message)
+
+    async def refused_click(self, reply, label):
+        return await self._refused(self.press(reply, label))
+
+    async def pick(self, reply, menu, *values):
+        (control,) = (c for c in reply.controls if c.get("placeholder", "").startswith(menu))
+        result = await self.member.select(reply.message, values, custom_id=control["custom_id"])
+        return _accepted(Reply(result, reply.message))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    def at(self, channel):
+        return Person(self.table, self.member, channel)
+
+    async def _refused(self, attempt):
+        before = self.table.dump()
+        reply = await attempt
+        assert reply.refused, reply
+        assert self.table.dump() == before
+        return reply
+
+
+def _accepted(reply):
+    assert not reply.refused, reply
+    return reply
+
+
+class Server:
+    def __init__(self, table, name):
+        self.table = table
+        self.guild = table.env.create_guild(name)
+        self.channel = self.guild.create_text_channel("table")
+        manager = self.guild.create_role(
+            "Staff", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm, self.ana, self.ben = self.join("gm", manager), self.join("ana"), self.join("ben")
+
+    def join(self, name, *roles):
+        member = self.guild.add_member(self.table.env.create_user(name), roles=roles)
+        return Person(self.table, member, self.channel)
+
+    async def campaign(self):
+        campaign = (await self.table.store.server(self.guild.id)).at([self.channel.id])
+        await campaign.ready()
+        return campaign
+
+    async def id_of(self, name):
+        return named((await self.campaign()).books, name).id
+
+    async def seed(self, action):
+        """Run an action as the GM without a command, where a test needs hundreds."""
+        call = Call(User(self.gm.member.id, "gm"), gm=True, event=None)
+        return await (await self.campaign()).play(call, action)
+
+
+class Table:
+    def __init__(self, path):
+        self.path, self.dice = path, ScriptedDice()
+        self._stores = AsyncExitStack()
+
+    async def __aenter__(self):
+        self.env = simcord.Env(await self._bot(), settle_timeout=30)
+        await self.env.start()
+        self.home = Server(self, "Home")
+        await self.home.campaign()
+        return self
+
+    async def __aexit__(self, *_):
+        async with self._stores:
+            await self.env.shutdown()
+        self.env.raise_errors()
+
+    async def restart(self):
+        await self._stores.aclose()
+        await self.env.restart_bot(await self._bot())
+
+    async def another_server(self):
+        server = Server(self, "Elsewhere")
+        await server.campaign()
+        return server
+
+    def dump(self):
+        tables = ("people", "records", "entries", "parts", "reasons", "offers")
+        return {name: self.sql(f"SELECT * FROM {name}") for name in tables}
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    async def _bot(self):
+        self.store = await self._stores.enter_async_context(open_store(self.path, self.dice))
+        return Ledgerdemain(self.store, shard_count=1)

@@ -10,6 +10,13 @@ OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
     (BEN, "character create", {"name": "Dex Órlan", "level": 8}),
     (BEN, "resources setup", {"charisma": 3, "trained": True, "focus": True}),
+    (ANA, "points setup", {"xp": "20"}),
+    (ANA, "points buy", {"item": "Ropes"}),
+    (BEN, "assets setup", {"roles": "Brute"}),
+    (GM, "assets buy", {"property": "Smithy", "character": "Dex"}),
+    (GM, "assets buy", {"property": "Covered Wagon", "character": "Dex"}),
+    (GM, "gm scenario start", {"kind": "combat"}),
+    (BEN, "vehicle enter", {}),
     (GM, "gm award", {"to": "Dex", "balance": "+10", "reason": "The Kessel job"}),
     (BEN, "resources invest", {"amount": "5"}),
     (GM, "gm award", {"to": "Mara", "wealth": "+17", "reason": "Sold the patent"}),
@@ -22,6 +29,8 @@ Switch between Ana, Ben and the GM at the top of the page, and type / in the mes
   Ana  /wealth check item:Katana      then press a Pay button
   Ana  /wealth odds pdc:31            the cheapest way to buy it
   Ben  /resources check cost:71k      fail, and buy anyway
+  Ana  /points bonus action:Climbing  what her equipment adds
+  Ben  /vehicle show                  then take a hit from the menu
   GM   /cycle end                     preview it, then confirm
   Any  /help
 

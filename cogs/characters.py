@@ -8,6 +8,7 @@ from cogs.plumbing.commands import given, text_options
 from data.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.core import Refusal
 from rules.core.characters import TOP_LEVEL, in_use
 from rules.systems import SYSTEMS
 
@@ -20,7 +21,7 @@ _LEVEL_OPTIONS = {name: about for each in SYSTEMS for name, about in each.level_
     name="The character's name",
     level="Their level; 1 if left out",
     player="For GMs: who plays them",
-    npc="For GMs: no one plays them",
+    npc="For GMs: no one plays them, and everyone does not include them",
 )
 async def create(
     visit: Visit,
@@ -31,7 +32,9 @@ async def create(
 ) -> None:
     """Make a character and put it in use."""
     user = player or visit.interaction.user
-    action = Create(name, level, None if npc and not player else visit.person(user))
+    if npc and player:
+        raise Refusal("An NPC has no player. Leave one of the two out.")
+    action = Create(name, level, None if npc else visit.person(user), npc)
     await visit.play(action, named=[User(user.id, user.name)])
 
 

@@ -133,7 +133,9 @@ class Campaign:
         action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
         done = (control.done if isinstance(control, Button) else "") or "Answered"
         if action is None:
-            await self.database.writer.commit({offers.CLOSE: [(done, offer)]})
+            await self.database.writer.commit(
+                {offers.CLOSE: [(f"That is already done: {done.lower()}.", offer)]}
+            )
             return Result(None, pressed=pressed, done=done)
         return await self._run(_Move(call, action, actor, grants, pressed, done))
 
@@ -176,7 +178,9 @@ class Campaign:
             who = (result.offer_id, self.id, int(time.time()), move.actor.person)
             saved.append((*who, follows, bool(result.offer.request), codec.encode(result.offer)))
         closes = move.pressed and move.pressed.id != result.offer_id
-        done = f"{move.done} in entry {result.entry}" if result.entry else "Replaced by a new card"
+        done = f"That is already done: {move.done.lower()} in entry {result.entry}."
+        if not result.entry or (result.offer and result.offer.live):
+            done = "That card has just changed. Look at it again."
         return {
             offers.CLOSE: [(done, move.pressed.id)] if move.pressed and closes else [],
             offers.WITHDRAW: [(self.id, entry) for entry in turn.withdraws] * bool(result.entry),
@@ -195,7 +199,7 @@ class Campaign:
         move.writes = {change.record.ref: change.after for change in changes}
         action, person, presser = move.action, move.actor.person, self._actor(move.call).person
         who = (number, int(time.time()), person, presser if presser != person else None)
-        entry = Entry(*who, action.kind(), outcome.report, move.call.reason, action.separable)
+        entry = Entry(*who, action.tag(), outcome.report, move.call.reason, action.separable)
         check = action if isinstance(action, Check) else None
         return {
             **ledger.rows(self.id, entry, check, outcome.parts),

@@ -19,7 +19,7 @@ from rules.core.records import Change, Stored
 
 def _tagged(base: type[Stored]) -> Iterator[type[Stored]]:
     for kind in base.__subclasses__():
-        if kind.__struct_config__.tag:
+        if "." in kind.tag():
             yield kind
         yield from _tagged(kind)
 

@@ -16,7 +16,7 @@ SAVE = """
 """
 CLOSE = "UPDATE offers SET offer = NULL, done = ? WHERE id = ?"
 WITHDRAW = """
-    UPDATE offers SET offer = NULL, done = 'Withdrawn by a GM'
+    UPDATE offers SET offer = NULL, done = 'A GM has taken back the entry that this card came from.'
     WHERE campaign = ? AND follows = ? AND done IS NULL
 """
 WAITING = "campaign = ? AND request AND done IS NULL"
@@ -36,7 +36,7 @@ async def find(connection: aiosqlite.Connection, campaign: int, offer: int) -> O
     sql = "SELECT person, follows, offer, done FROM offers WHERE campaign = ? AND id = ?"
     for person, follows, stored, done in await connection.execute_fetchall(sql, (campaign, offer)):
         if done:
-            raise Refusal(f"That is already done: {done[0].lower()}{done[1:]}.")
+            raise Refusal(done)
         return Open(offer, person, follows, codec.offer(stored))
     raise Refusal("That card has expired. Use the command again.")
 

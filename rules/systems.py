@@ -1,14 +1,18 @@
 """The one place where a game system is registered."""
 
+from rules.assets.system import Assets
 from rules.core import Books, Character
 from rules.core.settings import Settings
 from rules.core.system import System
+from rules.points.system import PointsSystem
 from rules.resources.system import Resources
 from rules.wealth.system import Wealth
 
 SYSTEMS: tuple[System, ...] = (
     Wealth(),
     Resources(),
+    PointsSystem(),
+    Assets(),
 )
 
 

@@ -14,7 +14,6 @@ from data.campaign import Call, Campaign, Result
 from data.people import User
 from data.server import Server
 from data.store import Store
-from rules.campaign.judge import require_gm
 from rules.core import Action, Books, Character, Refusal, Report
 from rules.core.characters import Actor, group, in_use, named
 from rules.core.settings import Settings
@@ -62,11 +61,7 @@ class Place:
         character = named(self.books, name) if name else in_use(self.books, self.actor)
         if character is None:
             raise Refusal("You have no character in this campaign. Start with /character create.")
-        if not self.actor.may_act_for(character):
-            raise Refusal(
-                f"{character.name} is not your character. Their player or a GM can do this."
-            )
-        return character
+        return self.actor.require_character(character)
 
     def acting(self, name: str | None) -> int:
         return self.own(name).id
@@ -91,7 +86,7 @@ class Visit(Place):
         return Call(user, self.actor.gm, self.interaction.id, reason, named)
 
     def require_gm(self) -> None:
-        require_gm(self.actor)
+        self.actor.require_gm()
 
     async def play(
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()

@@ -88,7 +88,7 @@ CREATE TRIGGER parts_go_with_their_campaign BEFORE DELETE ON parts
 WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = OLD.campaign)
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
--- Stored actions behind buttons. Once answered, only the word in `done` remains.
+-- Stored actions behind buttons. Once answered, only `done` remains, for a late press.
 CREATE TABLE offers (
     id       INTEGER PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
-from rules.campaign.judge import require_gm
 from rules.core import Action, Character, Refusal, Report, Turn
 from rules.core.characters import TOP_LEVEL, InUse, claim_name, played_by
 from rules.core.refusal import within
@@ -17,15 +16,18 @@ class Create(Action, frozen=True, tag="character.create"):
     name: str
     level: int
     player: int | None
+    npc: bool = False
 
     def run(self, turn: Turn) -> Report:
         if self.player != turn.actor.person:
-            require_gm(turn.actor)
+            turn.actor.require_gm()
         if not turn.actor.gm and len(played_by(turn.books, turn.actor.person)) >= MOST_PER_PLAYER:
             raise Refusal(f"A player may make {MOST_PER_PLAYER} characters. Ask a GM for more.")
         name, level = read_name(self.name), within(self.level, 1, TOP_LEVEL, "The level")
         claim_name(turn.books, name)
-        made = turn.books.put(Character(name, level, player=self.player, owner=turn.new_id()))
+        made = turn.books.put(
+            Character(name, level, player=self.player, npc=self.npc, owner=turn.new_id())
+        )
         turn.books.put(InUse(made.id, key=str(self.player or turn.actor.person)))
         setups = listing((f"/{system.name} setup" for system in systems_on(turn.books)), "or")
         lines = [f"Level {level}, and now in use.", f"Next, set up a sheet: {setups}."]
@@ -98,7 +100,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
         character = turn.character(self.character, retired=True)
         if character.player == self.player:
             raise Refusal(f"That is who plays {character.name} already.")
-        turn.books.put(character, player=self.player)
+        turn.books.put(character, player=self.player, npc=character.npc and self.player is None)
         if self.player is None:
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
         return Report(f"{character.name} has a new player", ["/character use puts them in use."])

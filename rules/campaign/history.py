@@ -56,7 +56,13 @@ def dice(rolls: Sequence[Roll]) -> str:
 
 def difference(change: Change) -> str:
     before, after = (record.facts() if record else {} for record in change)
-    what = change.record.kind().replace(".", " ").replace("_", " ").capitalize()
+    what = (
+        change.record.tag()
+        .removeprefix("campaign.")
+        .replace(".", " ")
+        .replace("_", " ")
+        .capitalize()
+    )
     if change.before and change.after:
         names = [name for name in before | after if before.get(name) != after.get(name)]
         facts = [f"{name} {_show(before.get(name))} → {_show(after.get(name))}" for name in names]

@@ -32,9 +32,9 @@ class Press(NamedTuple):
 def judge(turn: Turn) -> Outcome:
     action = turn.action
     assert isinstance(action, Action)
-    require_system(turn.books, action.kind().partition(".")[0])
+    require_system(turn.books, action.tag().partition(".")[0])
     if action.gm_only:
-        require_gm(turn.actor)
+        turn.actor.require_gm()
     try:
         report = action.run(turn)
     except Waiting as waiting:
@@ -58,11 +58,6 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     )
     grants = offer.grants | {Grant(offer.terms, each) for each in speaks_for if offer.terms}
     return Press(action, by if offer.asker is None else Actor(offer.asker), grants)
-
-
-def require_gm(actor: Actor) -> None:
-    if not actor.gm:
-        raise Refusal("Only a GM can do that. /campaign show says who counts as one.")
 
 
 def require_system(books: Books, name: str) -> None:

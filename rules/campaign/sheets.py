@@ -62,6 +62,12 @@ def _standing(character: Character, player_name: PlayerName) -> str:
     if character.organisation:
         parts = ["Organisation"]
     else:
-        player = player_name(character.player) if character.player else "no player"
+        player = (
+            player_name(character.player)
+            if character.player
+            else "NPC"
+            if character.npc
+            else "no player"
+        )
         parts = [f"Level {character.level}", player]
     return " · ".join(parts + [character.status] * (character.status != "active"))

@@ -24,7 +24,7 @@ class Books:
         self.bundled = bundled
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
-        return cast("R | None", self.at(Ref(kind.kind(), owner, key)))
+        return cast("R | None", self.at(Ref(kind.tag(), owner, key)))
 
     def get(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R:
         """Find a record of a kind whose fields all have defaults, or start a blank one."""
@@ -34,24 +34,24 @@ class Books:
         return (self._draft if ref in self._touched else self._shelf).get(ref)
 
     def owned(self, kind: type[R], owner: int = CAMPAIGN) -> list[R]:
-        name = kind.kind()
+        name = kind.tag()
         return self._merge(self._shelf.owned(name, owner), self._draft.owned(name, owner))
 
     def every(self, kind: type[R]) -> list[R]:
-        return self._merge(self._shelf.every(kind.kind()), self._draft.every(kind.kind()))
+        return self._merge(self._shelf.every(kind.tag()), self._draft.every(kind.tag()))
 
     def having(self, kind: type[R], term: str) -> list[R]:
         """Find the records that have exactly this among their `terms`."""
         shelved, drafted = (
-            [r for _, r in takewhile(lambda row: row[0] == term, shelf.starting(kind.kind(), term))]
+            [r for _, r in takewhile(lambda row: row[0] == term, shelf.starting(kind.tag(), term))]
             for shelf in (self._shelf, self._draft)
         )
         return self._merge(shelved, drafted)
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
         """Yield records with a term that starts so. It is lazy, for autocomplete's sake."""
-        shelved = (record for _, record in self._shelf.starting(kind.kind(), prefix))
-        drafted = (record for _, record in self._draft.starting(kind.kind(), prefix))
+        shelved = (record for _, record in self._shelf.starting(kind.tag(), prefix))
+        drafted = (record for _, record in self._draft.starting(kind.tag(), prefix))
         untouched = (record for record in shelved if record.ref not in self._touched)
         return cast("Iterator[R]", chain(untouched, drafted))
 

@@ -32,7 +32,7 @@ class Catalogue(Generic[L_co]):
     fields: tuple[Field, ...]
 
     def find(self, books: Books, name: str) -> L_co | None:
-        ref = Ref(self.kind.kind(), CAMPAIGN, plain(name))
+        ref = Ref(self.kind.tag(), CAMPAIGN, plain(name))
         return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
@@ -41,7 +41,7 @@ class Catalogue(Generic[L_co]):
         raise unknown(f"{self.name} called", name, [row.name for row in self.rows(books)], advice)
 
     def rows(self, books: Books) -> list[L_co]:
-        bundled = cast("list[L_co]", books.bundled.owned(self.kind.kind(), CAMPAIGN))
+        bundled = cast("list[L_co]", books.bundled.owned(self.kind.tag(), CAMPAIGN))
         return list({row.key: row for row in [*bundled, *books.owned(self.kind)]}.values())
 
     @property

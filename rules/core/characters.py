@@ -12,11 +12,12 @@ TOP_LEVEL = 100
 EVERYONE = "everyone"
 
 
-class Character(Record, frozen=True, tag="character"):
+class Character(Record, frozen=True, tag="campaign.character"):
     name: str
     level: int = 1
     status: Literal["active", "paused", "retired"] = "active"
     player: int | None = None
+    npc: bool = False
     organisation: bool = False
 
     @property
@@ -33,7 +34,7 @@ class Character(Record, frozen=True, tag="character"):
         return super().facts() | {"player": self.player and f"person {self.player}"}
 
 
-class InUse(Record, frozen=True, tag="character.in_use"):
+class InUse(Record, frozen=True, tag="campaign.in_use"):
     """Which character a person's commands act for. The key is the person."""
 
     character: int = 0
@@ -42,7 +43,7 @@ class InUse(Record, frozen=True, tag="character.in_use"):
         return {}
 
 
-class Party(Record, frozen=True, tag="party"):
+class Party(Record, frozen=True, tag="campaign.party"):
     name: str
     members: tuple[int, ...] = ()
 
@@ -58,6 +59,17 @@ class Actor(NamedTuple):
 
     def may_act_for(self, character: Character) -> bool:
         return self.gm or character.player == self.person
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Refusal("Only a GM can do that. /campaign show says who counts as one.")
+
+    def require_character(self, character: Character) -> Character:
+        if not self.may_act_for(character):
+            raise Refusal(
+                f"{character.name} is not your character. Their player or a GM can do this."
+            )
+        return character
 
 
 def character_by_id(books: Books, character: int) -> Character:
@@ -126,7 +138,7 @@ def _names(books: Books, text: str) -> Iterator[str]:
 
 def _members(books: Books, name: str) -> list[Character]:
     if plain(name) == EVERYONE:
-        return [each for each in active(books) if not each.organisation]
+        return [each for each in active(books) if not (each.npc or each.organisation)]
     if party := books.find(Party, key=plain(name)):
         return [each for member in party.members if (each := books.find(Character, member))]
     return [named(books, name)]

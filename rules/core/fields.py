@@ -1,7 +1,7 @@
 """Stored values as text, in and out: settings, roster columns, `/gm set` and catalogue rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,9 @@ from rules.core.amounts import read_choice, read_switch, read_whole
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.records import Record
+from rules.core.refusal import Refusal, within
 from rules.core.turn import Turn
-from rules.core.words import plain, read_list
+from rules.core.words import listing, plain, quoted, read_list, read_name, show_list
 
 OFF_ON = ("off", "on")
 NONE = "none"
@@ -75,6 +76,31 @@ def read_counted(text: str) -> Iterator[tuple[int, str]]:
     for part in read_parts(text):
         found = re.fullmatch(r"([\d,]{1,20}) ?[x×] (.+)", part)
         yield (read_whole(found[1], 1, 10**12, "A quantity"), found[2]) if found else (1, part)
+
+
+def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
+    """Read a name and its marks, as in `Uzi [PDC 18 / stolen]`. A mark's first word names it."""
+    name, bracket, rest = text.rpartition(" [")
+    if not (bracket and rest.endswith("]")):
+        return text, {}
+    split = (mark.strip().partition(" ") for mark in rest[:-1].split(" / ") if mark.strip())
+    marks = {plain(word): value for word, _, value in split}
+    if strange := marks.keys() - allowed:
+        raise Refusal(f"{quoted(min(strange))} is not one of the marks {listing(allowed)}.")
+    return name, marks
+
+
+def show_marked(name: str, marks: Sequence[str]) -> str:
+    return f"{name} [{' / '.join(marks)}]" if marks or name.endswith("]") else name
+
+
+def names(name: str, about: str, most: int, stored_as: str = "") -> Field:
+    def read(text: str) -> tuple[str, ...]:
+        parts = read_parts(text)
+        within(len(parts), 0, most, "The length of that list")
+        return tuple(map(read_name, parts))
+
+    return Field(name, about, read, show_list, stored_as=stored_as)
 
 
 @dataclass(frozen=True)

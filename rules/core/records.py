@@ -11,11 +11,11 @@ CAMPAIGN: Final = 0
 """The owner of a record that belongs to no character."""
 
 
-class Stored(Struct, frozen=True):
-    """A value that is saved under its class's `tag`, so a released tag never changes."""
+class Stored(Struct, frozen=True, tag_field="is"):
+    """A value that is saved under its class's tag, `group.name`. A released tag never changes."""
 
     @classmethod
-    def kind(cls) -> str:
+    def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
 
@@ -33,7 +33,7 @@ class Record(Stored, frozen=True, kw_only=True):
 
     @property
     def ref(self) -> Ref:
-        return Ref(self.kind(), self.owner, self.key)
+        return Ref(self.tag(), self.owner, self.key)
 
     def terms(self) -> Iterable[str]:
         """Name what else this record is looked up by."""

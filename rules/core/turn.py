@@ -63,10 +63,7 @@ class Turn:
 
     def acting(self, character: int, *, retired: bool = False) -> Character:
         """Bring in a character that the actor must be allowed to act for."""
-        found = self.character(character, retired=retired)
-        if not self.actor.may_act_for(found):
-            raise Refusal(f"{found.name} is not your character. Their player or a GM can do this.")
-        return found
+        return self.actor.require_character(self.character(character, retired=retired))
 
     def offer(self, *controls: Control, live: bool = False) -> None:
         """Put buttons and menus on the result."""

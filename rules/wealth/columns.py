@@ -1,10 +1,8 @@
 """The Wealth sheet as roster columns."""
 
-import re
-
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal, Turn
+from rules.core import Books, Character, Turn
 from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.characters import TOP_LEVEL
 from rules.core.fields import (
@@ -13,14 +11,15 @@ from rules.core.fields import (
     Field,
     columns_of,
     is_none,
+    names,
     number,
     optional,
     read_counted,
-    read_parts,
+    read_marked,
+    show_marked,
     switch,
 )
-from rules.core.refusal import within
-from rules.core.words import plain, quoted, read_name, show_list
+from rules.core.words import read_name, show_list
 from rules.wealth.goods import TOP_MASTERCRAFT
 from rules.wealth.market import RESTRICTIONS
 from rules.wealth.occupation import MOST_SKILLS
@@ -30,8 +29,6 @@ from rules.wealth.purses import read_sums
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
 from rules.wealth.sheet import Legwork, Occupation, WealthSheet, exchange
 from rules.wealth.trading import found_goods
-
-_STACK = re.compile(r"(?P<name>.+?)(?: \[(?P<marks>[^][]*)\])?")
 
 
 def _purses(books: Books, character: Character) -> str:
@@ -53,7 +50,7 @@ def _stack_text(stack: Possession) -> str:
     marks = [*stack.marks]
     marks += [stack.restriction] * bool(stack.rating)
     marks += [f"paid {dollars(stack.paid)}"] * bool(stack.paid)
-    return f"{stack.quantity} × {stack.name} [{' / '.join(marks)}]"
+    return show_marked(f"{stack.quantity} × {stack.name}", marks)
 
 
 def _write_possessions(turn: Turn, character: Character, text: str) -> None:
@@ -61,45 +58,22 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
     books.put(books.get(WealthSheet, character.id))
     books.drop_all(Possession, character.id)
     for quantity, part in read_counted(text):
-        acquire(
-            books, character, _read_stack(books, read_name(part, "A possession", 300), quantity)
-        )
+        acquire(books, character, _read_stack(books, part, quantity))
 
 
 def _read_stack(books: Books, text: str, quantity: int) -> Possession:
-    """Read `Katana`, or as much as `Uzi [PDC 18 / stolen / restricted / paid $90]`."""
-    found = _STACK.fullmatch(text)
-    assert found
-    marks = dict(
-        mark.strip().partition(" ")[::2] for mark in plain(found["marks"] or "").split("/")
+    name, marks = read_marked(
+        text, "pdc", "paid", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS
     )
     restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
-    if strange := marks.keys() - {
-        "",
-        "pdc",
-        "paid",
-        "mastercraft",
-        "stolen",
-        "unlicensed",
-        restriction,
-    }:
-        raise Refusal(
-            f"{quoted(min(strange))} is no mark of a possession, as in [PDC 12 / stolen]."
-        )
     pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
     return replace(
-        found_goods(books, found["name"], pdc, quantity, restriction),
+        found_goods(books, name, pdc, quantity, restriction),
         paid=read_cents(marks["paid"]) if "paid" in marks else 0,
         mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
         stolen="stolen" in marks,
         unlicensed="unlicensed" in marks,
     )
-
-
-def _read_skills(text: str) -> tuple[str, ...]:
-    skills = tuple(map(read_name, read_parts(text)))
-    within(len(skills), 0, MOST_SKILLS, "The number of occupation skills")
-    return skills
 
 
 COLUMNS = (
@@ -123,9 +97,7 @@ COLUMNS = (
         number("occupation_points", "Occupation Points rolled", 0, 4, "points"),
         switch("occupation_chosen", "Whether those points are spent", stored_as="chosen"),
         optional(Field("occupation_feat", "The Occupation's feat", read_name, stored_as="feat")),
-        Field(
-            "occupation_skills", "The Occupation's skills", _read_skills, show_list, (), "skills"
-        ),
+        names("occupation_skills", "The Occupation's skills", MOST_SKILLS, "skills"),
         number(
             "occupation_profession", "The Occupation's Profession modifier", -3, 2, "profession"
         ),

@@ -87,7 +87,7 @@ class Desk:
         outcome = judge(Turn(action, self.books, actor, self.dice, number, self, grants, follows))
         if outcome.parts is None:
             return Played(outcome, None, follows)
-        who = (number, 0, actor.person, None, action.kind())
+        who = (number, 0, actor.person, None, action.tag())
         self.entries.append(Entry(*who, outcome.report, "", action.separable))
         self._checks[number] = action if isinstance(action, Check) else None
         for part in outcome.parts:

@@ -1,0 +1,1 @@
+"""Assets, Holdings and Vehicles, from Triptycho."""

@@ -1,0 +1,65 @@
+"""What a vehicle's card says."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.assets.reminders import reminders
+from rules.assets.vehicles import (
+    BASE_TRACK,
+    Boarding,
+    Scenario,
+    Vehicle,
+    allows,
+    full_name,
+    names,
+    without,
+)
+from rules.core import Books, Report, Section
+from rules.core.words import bar, plural, signed
+
+
+def card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
+    scenario = books.find(Scenario)
+    sections = [Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario)))]
+    if vehicle.boarding:
+        sections.append(Section("Boarding", list(_melee(books, vehicle, vehicle.boarding))))
+    sections.append(Section("Reminders", list(reminders(vehicle, scenario))))
+    return Report(full_name(books, vehicle), news, sections, "bad" if vehicle.damaged else "plain")
+
+
+def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
+    if vehicle.damaged:
+        return f"Damaged: repair costs {plural(vehicle.model.repair, 'Valuable')}"
+    if scenario is None:
+        return "No scenario"
+    marks = {
+        "not allowed": not allows(scenario, vehicle),
+        "parked": vehicle.parked,
+        "in enemy hands": vehicle.hostile and vehicle.owner,
+    }
+    where = f"{scenario.kind.capitalize()}, round {scenario.round}"
+    return " · ".join([where, *(mark for mark, applies in marks.items() if applies)])
+
+
+def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
+    model, aboard = vehicle.model, vehicle.passengers
+    yield f"{bar(vehicle.hp, model.hp)} HP {vehicle.hp}/{model.hp}"
+    yield f"{bar(vehicle.ep, model.ep)} EP {vehicle.ep}/{model.ep}"
+    yield f"Passengers {len(aboard)}/{model.capacity}" + f": {names(books, aboard)}" * bool(aboard)
+    if vehicle.crew:
+        yield f"Crew: {names(books, vehicle.crew)}"
+    changed = [f"{track} {signed(value)}" for track, value in vehicle.tracks]
+    rest = f"{'others' if changed else 'all'} {signed(BASE_TRACK)}"
+    yield f"Stat Tracks: {', '.join([*changed, rest])}"
+    if scenario and not vehicle.damaged:
+        yield "It has moved this round." if vehicle.moved else "It has not moved this round."
+
+
+def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> Iterator[str]:
+    sides = {
+        "Boarders": without(boarding.boarders, boarding.fallen),
+        "Fighting": without(boarding.fighting, boarding.fallen),
+        "Yet to choose": without(vehicle.passengers, boarding.fighting),
+        "Fled": boarding.fled,
+        "Fallen": boarding.fallen,
+    }
+    return (f"{side}: {names(books, entities)}" for side, entities in sides.items() if entities)

@@ -1,0 +1,93 @@
+"""The Property that is for sale."""
+
+from rules.core import Books, Report, Section
+from rules.core.catalogue import Catalogue, Listing
+from rules.core.fields import Field, number, switch
+from rules.core.words import plural, read_name, unknown
+
+MOST_ASSETS = 1000
+MOST_POINTS = 100_000
+
+_PRICE = number("assets", "Its price in Assets", 0, MOST_ASSETS)
+_ADVICE = (
+    "Buying and selling take downtime, and a GM's approval. Property sells for what was paid.",
+    "A Holding breaks even: it earns no money.",
+    "Before you buy a Vehicle, ask the GM whether the coming adventures will have room for it.",
+    "A GM may rule that its price includes a device to shrink or summon it between scenarios.",
+)
+
+
+class Holding(Listing, frozen=True, tag="assets.holding"):
+    assets: int
+    role: str = ""
+    hybrid: int = 1
+    training: str = ""
+    benefit: str = ""
+
+
+class Model(Listing, frozen=True, tag="assets.model"):
+    assets: int
+    capacity: int
+    hp: int
+    ep: int
+    repair: int
+    type: str = "Vehicle"
+    aquatic: bool = False
+
+
+HOLDINGS = Catalogue(
+    "holding",
+    "a Holding",
+    Holding,
+    (
+        _PRICE,
+        Field("role", "The Role of the Hybrid that it gives", read_name),
+        number("hybrid", "That Hybrid's level", 1, 10),
+        Field("training", "What it gives to one who has that Role already", read_name),
+        Field("benefit", "Any other effect", lambda text: read_name(text, "A benefit", 300)),
+    ),
+)
+MODELS = Catalogue(
+    "vehicle",
+    "a kind of Vehicle",
+    Model,
+    (
+        _PRICE,
+        number("capacity", "Passengers that it takes", 1, 1000),
+        number("hp", "Its HP, for combat", 1, MOST_POINTS),
+        number("ep", "Its EP, for exploration", 1, MOST_POINTS),
+        number("repair", "Valuables to repair it", 0, 1000),
+        Field("type", "Such as Wagon or Boat", read_name),
+        switch("aquatic", "Yes if it travels on water"),
+    ),
+)
+
+
+def for_sale(books: Books) -> list[Holding | Model]:
+    return [*HOLDINGS.rows(books), *MODELS.rows(books)]
+
+
+def listed(books: Books, name: str) -> Holding | Model:
+    if found := HOLDINGS.find(books, name) or MODELS.find(books, name):
+        return found
+    names = [each.name for each in for_sale(books)]
+    raise unknown("Property called", name, names, "/assets catalogue lists what there is.")
+
+
+def summary(row: Holding | Model) -> str:
+    if isinstance(row, Model):
+        return f"{row.type} for {row.capacity} · HP {row.hp}, EP {row.ep}, repair {row.repair}"
+    hybrid = f"{row.role} {row.hybrid}" + f", or {row.training}" * bool(row.training)
+    return " · ".join(filter(None, [hybrid * bool(row.role), row.benefit])) or "No benefit"
+
+
+def brochure(books: Books, kind: str) -> Report:
+    rows = HOLDINGS.rows(books) if kind == "Holdings" else MODELS.rows(books)
+    prices = sorted({row.assets for row in rows})
+    sections = [
+        Section(
+            plural(price, "Asset"), [f"{r.name}: {summary(r)}" for r in rows if r.assets == price]
+        )
+        for price in prices
+    ]
+    return Report(kind, [], [*sections, Section("Before you buy", _ADVICE)])

@@ -1,0 +1,99 @@
+"""The Assets sheet as roster columns."""
+
+from rules.assets.catalogues import MOST_ASSETS, listed
+from rules.assets.property import MOST_NOTES, MOST_ROLES, give_up, take_title
+from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, Property, Refund
+from rules.assets.vehicles import Vehicle
+from rules.core import Books, Character, Turn
+from rules.core.amounts import read_whole
+from rules.core.fields import (
+    Column,
+    columns_of,
+    names,
+    number,
+    read_marked,
+    read_parts,
+    show_marked,
+    switch,
+)
+from rules.core.words import read_name, show_list
+
+
+def _property(books: Books, character: Character) -> str:
+    return show_list(
+        sorted(_title_text(books, each) for each in books.owned(Property, character.id))
+    )
+
+
+def _title_text(books: Books, title: Property) -> str:
+    vehicle = books.find(Vehicle, title.owner, title.key)
+    marks = {
+        f"named {title.name}": title.name != title.row.name,
+        f"paid {title.paid}": title.paid != title.row.assets,
+        f"locked {title.locked_below}": title.locked_below,
+        "damaged": vehicle and vehicle.damaged,
+    }
+    return show_marked(title.row.name, [mark for mark, applies in marks.items() if applies])
+
+
+def _write_property(turn: Turn, character: Character, text: str) -> None:
+    """Keep what is listed as it stands, so that a vehicle in play keeps its Passengers."""
+    books, wanted = turn.books, read_parts(text)
+    books.put(books.get(AssetsSheet, character.id))
+    for title in books.owned(Property, character.id):
+        if (listed_as := _title_text(books, title)) in wanted:
+            wanted.remove(listed_as)
+        else:
+            give_up(books, title)
+    for part in wanted:
+        _add_title(turn, character, part)
+
+
+def _add_title(turn: Turn, character: Character, text: str) -> None:
+    name, marks = read_marked(text, "named", "paid", "locked", "damaged")
+    row = listed(turn.books, name)
+    paid = _figure(marks.get("paid", str(row.assets)))
+    title = take_title(turn, character, row, paid, marks.get("named"))
+    turn.books.put(title, locked_below=_figure(marks.get("locked", "0")))
+    if vehicle := turn.books.find(Vehicle, character.id, title.key):
+        turn.books.put(vehicle, damaged="damaged" in marks)
+
+
+def _refunds(books: Books, character: Character) -> str:
+    refunds = books.owned(Refund, character.id)
+    return show_list(
+        sorted(show_marked(r.name, [f"due {r.due}", f"each {r.per_cycle}"]) for r in refunds)
+    )
+
+
+def _write_refunds(turn: Turn, character: Character, text: str) -> None:
+    turn.books.put(turn.books.get(AssetsSheet, character.id))
+    turn.books.drop_all(Refund, character.id)
+    for name, marks in (read_marked(part, "due", "each") for part in read_parts(text)):
+        due = read_whole(marks.get("due", ""), 1, MOST_ASSETS, "The mark due")
+        refund = Refund(read_name(name), due, _figure(marks.get("each", "0")))
+        turn.books.put(refund, owner=character.id, key=str(turn.new_id()))
+
+
+def _figure(text: str) -> int:
+    return read_whole(text, 0, 100 * MOST_ASSETS, "A number of Assets")
+
+
+COLUMNS = (
+    *columns_of(AssetsSheet, number("assets", "Unspent Assets", 0, 100 * MOST_ASSETS, "unspent")),
+    Column(
+        "property",
+        "Such as Smithy; Cog [named Petrel / paid 2 / damaged]",
+        _property,
+        _write_property,
+    ),
+    Column("refunds", "Such as Cog [due 3 / each 1], for 1 a cycle", _refunds, _write_refunds),
+    *columns_of(
+        AssetsSheet,
+        number("valuables", "Valuables", 0, MOST_VALUABLES),
+        number("injuries", "Injuries from defeated vehicles", 0, MOST_VALUABLES),
+        names("roles", "The Roles that they have", MOST_ROLES),
+        names("backstory", "Backstory Property", MOST_NOTES),
+        switch("assets_set_up", "Whether /assets setup has been used", stored_as="set_up"),
+    ),
+)

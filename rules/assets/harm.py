@@ -1,0 +1,139 @@
+"""Hits, Stat Tracks, healing, defeat and repair."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from rules.assets.catalogues import MOST_POINTS
+from rules.assets.sheet import adjust_valuables, open_sheet
+from rules.assets.steps import Step
+from rules.assets.vehicles import (
+    BASE_TRACK,
+    TOP_TRACK,
+    Scenario,
+    Vehicle,
+    empty,
+    names,
+    require_usable,
+    restore,
+)
+from rules.core import Refusal, Report, Turn
+from rules.core.refusal import within
+from rules.core.words import listing, plain, plural, read_name, signed
+
+MOST_TRACKS = 20
+
+
+class Hit(Step, frozen=True, tag="hit"):
+    damage: int = 0
+    area: bool = False
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        pool = _pool(require_usable(turn.books, vehicle))
+        if not vehicle.hostile:
+            self.require_part(turn, vehicle)
+        damage, before = within(self.damage, 0, MOST_POINTS, "Damage"), getattr(vehicle, pool)
+        vehicle = turn.books.put(vehicle, **{pool: max(0, before - damage)})
+        news = [f"Hit for {damage}: {pool.upper()} {before} → {getattr(vehicle, pool)}"]
+        if self.area and vehicle.passengers:
+            news.append(f"{damage // 2} Damage to each of {_involve(turn, vehicle)}.")
+        return news if getattr(vehicle, pool) else [*news, *_defeat(turn, vehicle)]
+
+
+class Track(Step, frozen=True, tag="track"):
+    track: str
+    change: int
+    source: Literal["enemy", "ally", "disease"] = "enemy"
+    area: bool = False
+    affects_vehicles: bool = False
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        require_usable(turn.books, vehicle)
+        if not vehicle.hostile:
+            self.require_part(turn, vehicle)
+        if self.source != "enemy":
+            _require_leave(
+                turn,
+                "A Disease" if self.source == "disease" else "An ally's change",
+                self.affects_vehicles,
+            )
+        tracks, change = (
+            dict(vehicle.tracks),
+            within(self.change, -2 * TOP_TRACK, 2 * TOP_TRACK, "A change"),
+        )
+        name = next(
+            (each for each in tracks if plain(each) == plain(self.track)), read_name(self.track)
+        )
+        before = tracks.get(name, BASE_TRACK)
+        tracks[name] = max(-TOP_TRACK, min(TOP_TRACK, before + change))
+        within(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
+        turn.books.put(
+            vehicle, tracks=tuple(each for each in tracks.items() if each[1] != BASE_TRACK)
+        )
+        news = [f"{name} {signed(before)} → {signed(tracks[name])}"]
+        if self.area and self.source == "enemy" and vehicle.passengers:
+            news.append(f"{name} {signed(change)} to each of {_involve(turn, vehicle)}.")
+        return news
+
+
+class Heal(Step, frozen=True, tag="heal"):
+    amount: int
+    affects_vehicles: bool = False
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        pool = _pool(require_usable(turn.books, vehicle))
+        self.require_part(turn, vehicle)
+        _require_leave(turn, "Healing", self.affects_vehicles)
+        before, full = getattr(vehicle, pool), getattr(vehicle.model, pool)
+        after = min(full, before + within(self.amount, 1, MOST_POINTS, "Healing"))
+        turn.books.put(vehicle, **{pool: after})
+        return [f"Healed{' (declared)' * (not turn.actor.gm)}: {pool.upper()} {before} → {after}"]
+
+
+class Repair(Step, frozen=True, tag="repair"):
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        payer, scenario = self.who(turn), turn.books.find(Scenario)
+        if not vehicle.damaged:
+            raise Refusal(f"{vehicle.name} is not Damaged. It starts each scenario full.")
+        if scenario and scenario.kind != "exploration":
+            raise Refusal(f"There is no repairing during {scenario.kind}. Wait for its end.")
+        paid = adjust_valuables(turn.books, payer, -vehicle.model.repair)
+        cost = f"It costs {plural(vehicle.model.repair, 'Valuable')}."
+        terms = Report(f"{payer.name} asks to repair {vehicle.name}", [cost])
+        if scenario and not scenario.repairs:
+            turn.ask_gm("this is within an exploration", terms)
+        else:
+            turn.ask_gm_if_strict(terms)
+        restore(turn.books, vehicle)
+        return [f"{payer.name} repairs it. {paid}"]
+
+
+def _pool(scenario: Scenario) -> str:
+    return "hp" if scenario.kind == "combat" else "ep"
+
+
+def _require_leave(turn: Turn, effect: str, declared: bool) -> None:
+    if not (declared or turn.actor.gm):
+        raise Refusal(
+            f"{effect} affects a vehicle only if it says so. If it does, set affects_vehicles."
+        )
+
+
+def _involve(turn: Turn, vehicle: Vehicle) -> str:
+    turn.involved |= {each.character for each in vehicle.passengers if each.character}
+    return names(turn.books, vehicle.passengers)
+
+
+def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
+    aboard = [
+        turn.character(each.character, retired=True)
+        for each in vehicle.passengers
+        if each.character
+    ]
+    injured = [each for each in aboard if not each.npc]
+    for character in injured:
+        sheet = open_sheet(turn.books, character)
+        turn.books.put(sheet, injuries=sheet.injuries + 1)
+    turn.books.put(empty(turn.books, vehicle), damaged=True)
+    yield "It is defeated, and Damaged."
+    if injured:
+        yield f"An Injury for {listing(each.name for each in injured)}."

@@ -1,0 +1,96 @@
+"""Taking a step with a vehicle, and the live card that follows it."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.assets.boarding import Board, read_enemies
+from rules.assets.card import card
+from rules.assets.catalogues import MODELS
+from rules.assets.harm import Heal, Hit, Repair, Track
+from rules.assets.riding import Abandon, Enter, Leave, Move, Park
+from rules.assets.scenarios import new_round
+from rules.assets.steps import Step
+from rules.assets.vehicles import Scenario, Vehicle, allows, keyed, new_vehicle, scenario_of
+from rules.core import Action, Books, Button, Menu, Refusal, Report, Turn, Who
+from rules.core.offers import GMS, Control
+from rules.core.words import read_name
+
+_ANYONE = Who(anyone=True)
+_HITS = tuple(map(str, range(1, 26)))
+
+
+class Round(Step, frozen=True, tag="round"):
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        turn.actor.require_gm()
+        return [f"{new_round(turn.books)} begins."]
+
+
+AnyStep = Enter | Leave | Move | Park | Abandon | Hit | Track | Heal | Repair | Board | Round
+
+
+class Play(Action, frozen=True, tag="assets.play"):
+    """With no step, it only shows the card."""
+
+    vehicle: str
+    step: AnyStep | None = None
+    damage: tuple[str, ...] = ()
+    """What was picked from a menu of hits."""
+
+    def run(self, turn: Turn) -> Report:
+        books, step = turn.books, self.step
+        if step is None:
+            vehicle = keyed(books, self.vehicle)
+            turn.wait(card(books, vehicle, []), *_controls(books, vehicle), live=True)
+        if self.damage:
+            step = replace(step, damage=int(self.damage[0]))
+        news = step.take(turn, keyed(books, self.vehicle))
+        return _present(turn, keyed(books, self.vehicle), news)
+
+
+class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
+    gm_only: ClassVar[bool] = True
+
+    model: str
+    name: str | None = None
+    passengers: str = "0"
+
+    def run(self, turn: Turn) -> Report:
+        scenario_of(turn.books)
+        model, aboard = MODELS.get(turn.books, self.model), read_enemies(self.passengers)
+        if len(aboard) > model.capacity:
+            raise Refusal(f"A {model.name} has a Capacity of {model.capacity}.")
+        vehicle = new_vehicle(read_name(self.name or model.name), model)
+        vehicle = turn.books.put(vehicle, key=str(turn.new_id()), hostile=True, passengers=aboard)
+        return _present(turn, vehicle, ["An enemy vehicle appears."])
+
+
+def _present(turn: Turn, vehicle: Vehicle, news: Sequence[str]) -> Report:
+    turn.offer(*_controls(turn.books, vehicle), live=True)
+    return card(turn.books, vehicle, news)
+
+
+def _controls(books: Books, vehicle: Vehicle) -> Iterator[Control]:
+    scenario = books.find(Scenario)
+    in_play = scenario and allows(scenario, vehicle) and not vehicle.damaged
+    for label, step in _steps(vehicle).items() if in_play or vehicle.damaged else ():
+        yield Button(label, _ANYONE, Play(vehicle.key, step), "primary")
+    if in_play and not vehicle.boarding:
+        yield Button("Next round", GMS, Play(vehicle.key, Round()))
+    yield Button("Refresh", _ANYONE, Play(vehicle.key))
+    if in_play and not vehicle.boarding:
+        for label, area in (("Take a hit of…", False), ("Take an area hit of…", True)):
+            yield Menu(label, _ANYONE, Play(vehicle.key, Hit(area=area)), "damage", _HITS, least=1)
+
+
+def _steps(vehicle: Vehicle) -> dict[str, AnyStep]:
+    if vehicle.damaged:
+        return {"Repair": Repair()}
+    if vehicle.boarding:
+        joining: dict[str, AnyStep] = {"Join": Board()} if vehicle.hostile else {}
+        melee = {"Fight": Board("fight"), "Flee": Board("flee"), "Fall": Board("fall")}
+        return {**joining, **melee, "Resolve": Board("resolve")}
+    if vehicle.hostile:
+        return {"Board": Board(), "Move": Move()}
+    return {"Enter": Enter(), "Leave": Leave(), "Move": Move()}

@@ -1,0 +1,109 @@
+"""Getting in and out, moving, parking and abandoning."""
+
+from collections.abc import Sequence
+
+from rules.assets.steps import Step
+from rules.assets.vehicles import Entity, Rider, Vehicle, disembark, empty, keyed, require_usable
+from rules.core import Action, Books, Character, Refusal, Report, Turn
+
+
+class Enter(Step, frozen=True, tag="enter"):
+    crew: bool = False
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        who = self.who(turn)
+        require_usable(turn.books, vehicle)
+        _require_room(turn.books, who, vehicle, crew=self.crew)
+        seat = "crew" if self.crew else "passengers"
+        turn.books.put(vehicle, parked=False, **{seat: (*getattr(vehicle, seat), Entity(who.id))})
+        turn.books.put(turn.books.get(Rider, who.id), vehicle=vehicle.key)
+        return [f"{who.name} {'joins the crew' if self.crew else 'enters'}."]
+
+
+class Leave(Step, frozen=True, tag="leave"):
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        who = self.who(turn)
+        if Entity(who.id) not in (*vehicle.passengers, *vehicle.crew):
+            raise Refusal(f"{who.name} is not in {vehicle.name}.")
+        require_peace(vehicle)
+        disembark(turn.books, vehicle, Entity(who.id))
+        return [f"{who.name} leaves."]
+
+
+class Move(Step, frozen=True, tag="move"):
+    again: bool = False
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        require_usable(turn.books, vehicle)
+        if vehicle.moved and not self.again:
+            raise Refusal(
+                f"{vehicle.name} has moved this round. If an effect allows more, set again."
+            )
+        driver = self._driver(turn, vehicle)
+        turn.books.put(vehicle, moved=True)
+        return [f"{driver} gives it {'another Move (declared)' if vehicle.moved else 'its Move'}."]
+
+    def _driver(self, turn: Turn, vehicle: Vehicle) -> str:
+        if turn.actor.gm and not self.character and vehicle.passengers:
+            return "A Passenger"
+        who = self.who(turn)
+        if Entity(who.id) not in vehicle.passengers:
+            raise Refusal(
+                f"Only a Passenger can give {vehicle.name} its Move, and {who.name} is none."
+            )
+        return who.name
+
+
+class Park(Step, frozen=True, tag="park"):
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        require_usable(turn.books, vehicle)
+        self.require_part(turn, vehicle)
+        require_peace(vehicle)
+        turn.ask_gm("it must be a safe place", Report(f"Park {vehicle.name} here?"))
+        turn.books.put(empty(turn.books, vehicle), parked=True)
+        return ["Parked, unharmed. Everyone is out."]
+
+
+class Abandon(Step, frozen=True, tag="abandon"):
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        require_usable(turn.books, vehicle)
+        self.require_part(turn, vehicle)
+        require_peace(vehicle)
+        if not turn.actor.gm:
+            turn.confirm("Abandon", Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]))
+        turn.books.put(empty(turn.books, vehicle), damaged=True)
+        return ["Abandoned, and so Damaged. No one takes an Injury."]
+
+
+class Mount(Action, frozen=True, tag="assets.mount"):
+    character: int
+    equipped: bool
+
+    def run(self, turn: Turn) -> Report:
+        who = turn.acting(self.character)
+        rider = turn.books.get(Rider, who.id)
+        if self.equipped and rider.vehicle:
+            raise Refusal(f"{who.name} is in a vehicle, and must leave it to equip a Mount.")
+        turn.books.put(rider, mounted=self.equipped)
+        effect = "They cannot enter a vehicle." if self.equipped else "They can enter a vehicle."
+        return Report(f"{who.name} {'equips' if self.equipped else 'unequips'} a Mount", [effect])
+
+
+def require_peace(vehicle: Vehicle) -> None:
+    if vehicle.boarding:
+        raise Refusal(f"{vehicle.name} is being Boarded. Fight or flee, then resolve it.")
+
+
+def _require_room(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:
+    rider, capacity = books.get(Rider, who.id), vehicle.model.capacity
+    require_peace(vehicle)
+    if vehicle.hostile:
+        raise Refusal(f"{vehicle.name} is in enemy hands. Take it with /vehicle board.")
+    if rider.vehicle:
+        raise Refusal(
+            f"{who.name} is already in {keyed(books, rider.vehicle).name}. Leave it first."
+        )
+    if rider.mounted:
+        raise Refusal(f"{who.name} has a Mount equipped. Unequip it with /vehicle mount.")
+    if not crew and len(vehicle.passengers) >= capacity:
+        raise Refusal(f"{vehicle.name} is full: its Capacity is {capacity}.")

@@ -1,0 +1,151 @@
+"""The GM's scenarios: their start, rounds, enemies and end, and keeping what was captured."""
+
+from typing import ClassVar
+
+from rules.assets.catalogues import MODELS
+from rules.assets.property import take_title
+from rules.assets.sheet import adjust, sheet_of
+from rules.assets.vehicles import (
+    Kind,
+    Rider,
+    Scenario,
+    Vehicle,
+    allows,
+    empty,
+    full_name,
+    keyed,
+    restore,
+    scenario_of,
+)
+from rules.core import Action, Books, Refusal, Report, Section, Turn
+from rules.core.fields import read_parts
+from rules.core.records import CAMPAIGN
+from rules.core.words import plain, plural, unknown
+
+
+class Start(Action, frozen=True, tag="assets.start_scenario"):
+    gm_only: ClassVar[bool] = True
+
+    of: Kind
+    vehicles: str | None = None
+    repairs: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        if running := books.find(Scenario):
+            raise Refusal(f"A {running.kind} scenario is running. End it with /gm scenario end.")
+        books.drop_all(Vehicle, CAMPAIGN)
+        allowed = _read_allowed(books, self.vehicles or ("none" if self.of == "stealth" else "all"))
+        scenario = books.put(Scenario(self.of, allowed, self.repairs))
+        return Report(f"{self.of.capitalize()} begins", ["Round 1."], _line_up(books, scenario))
+
+
+class Allow(Action, frozen=True, tag="assets.allow"):
+    gm_only: ClassVar[bool] = True
+
+    vehicles: str | None = None
+    repairs: bool | None = None
+
+    def run(self, turn: Turn) -> Report:
+        books, old = turn.books, scenario_of(turn.books)
+        allowed = _read_allowed(books, self.vehicles) if self.vehicles else old.allowed
+        scenario = books.put(
+            old, allowed=allowed, repairs=old.repairs if self.repairs is None else self.repairs
+        )
+        for vehicle in books.every(Vehicle):
+            if not allows(scenario, vehicle):
+                empty(books, vehicle)
+        repairs = f"Repairs {'are allowed' if scenario.repairs else 'need a GM'}."
+        return Report("The scenario changes", [repairs], _line_up(books, scenario))
+
+
+class End(Action, frozen=True, tag="assets.end_scenario"):
+    gm_only: ClassVar[bool] = True
+
+    def run(self, turn: Turn) -> Report:
+        books, scenario, vehicles = turn.books, scenario_of(turn.books), turn.books.every(Vehicle)
+        taken = [full_name(books, each) for each in vehicles if each.owner and each.hostile]
+        prizes = [each for each in vehicles if not each.owner and not each.hostile]
+        new_round(books)
+        books.drop(scenario)
+        for vehicle in books.every(Vehicle):
+            emptied = empty(books, vehicle)
+            if vehicle.hostile and not vehicle.owner:
+                books.drop(vehicle)
+            elif not vehicle.damaged:
+                restore(books, emptied)
+        keep = [f"{each.name}: {plural(each.model.assets, 'Asset')}" for each in prizes]
+        sections = [
+            Section(
+                "Damaged",
+                [full_name(books, each) for each in vehicles if each.damaged and each.owner],
+            ),
+            Section("Captured: /vehicle keep before the next scenario", keep),
+            Section("Taken by the enemy: /gm property lose, if it is gone for good", taken),
+        ]
+        return Report(
+            f"{scenario.kind.capitalize()} ends", ["Everyone is out of their vehicles."], sections
+        )
+
+
+class Keep(Action, frozen=True, tag="assets.keep"):
+    character: int
+    vehicle: str
+
+    def run(self, turn: Turn) -> Report:
+        books, buyer, prize = (
+            turn.books,
+            turn.acting(self.character),
+            keyed(turn.books, self.vehicle),
+        )
+        sheet_of(books, buyer)
+        if prize.owner or prize.hostile:
+            raise Refusal(f"{prize.name} is not a captured vehicle.")
+        if books.find(Scenario):
+            raise Refusal("A captured vehicle is kept once the scenario has ended.")
+        price = prize.model.assets
+        lines, change = [f"{prize.name} for {plural(price, 'Asset')}"], adjust(books, buyer, -price)
+        turn.ask_gm("Property changes hands", Report(f"{buyer.name} asks to keep a vehicle", lines))
+        books.drop(prize)
+        title = take_title(turn, buyer, prize.model, price, prize.name)
+        books.put(prize, name=title.name, owner=buyer.id, key=title.key)
+        return Report(f"{buyer.name} keeps a vehicle", [*lines, change], tone="good")
+
+
+class NextRound(Action, frozen=True, tag="assets.next_round"):
+    gm_only: ClassVar[bool] = True
+
+    def run(self, turn: Turn) -> Report:
+        return Report(new_round(turn.books), ["Every vehicle may Move again."])
+
+
+def new_round(books: Books) -> str:
+    scenario = scenario_of(books)
+    books.put(scenario, round=scenario.round + 1)
+    for vehicle in books.every(Vehicle):
+        books.put(vehicle, moved=False)
+    for rider in books.every(Rider):
+        books.put(rider, boarded_this_round=False)
+    return f"Round {scenario.round + 1}"
+
+
+def allowable(books: Books) -> list[str]:
+    vehicles, types = books.every(Vehicle), sorted({row.type for row in MODELS.rows(books)})
+    return list(dict.fromkeys([*types, *(n for v in vehicles for n in (v.name, v.model.name))]))
+
+
+def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
+    if plain(text) == "all":
+        return None
+    known, allowed = {plain(each) for each in allowable(books)}, []
+    for name in read_parts(text):
+        singular = plain(name) if plain(name) in known else plain(name).removesuffix("s")
+        if singular not in known:
+            raise unknown("vehicle or type called", name, allowable(books), "Or write all or none.")
+        allowed.append(singular)
+    return tuple(allowed)
+
+
+def _line_up(books: Books, scenario: Scenario) -> list[Section]:
+    ready = [v for v in books.every(Vehicle) if allows(scenario, v) and not v.damaged]
+    return [Section("Vehicles allowed", [full_name(books, each) for each in ready] or ["None."])]

@@ -1,0 +1,111 @@
+"""Assets, Property and refunds due, which together are all that a character has gained."""
+
+from rules.assets.catalogues import Holding, Model
+from rules.core import Books, Character, Record, Refusal
+from rules.core.words import plain, unknown
+
+CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
+MOST_PROPERTY = 100
+MOST_VALUABLES = 1_000_000
+
+
+class AssetsSettings(Record, frozen=True, tag="assets.settings"):
+    starting_asset: bool = False
+
+
+class AssetsSheet(Record, frozen=True, tag="assets.sheet"):
+    unspent: int = 0
+    valuables: int = 0
+    injuries: int = 0
+    roles: tuple[str, ...] = ()
+    backstory: tuple[str, ...] = ()
+    set_up: bool = True
+
+
+class Property(Record, frozen=True, tag="assets.property"):
+    """It keeps the catalogue's row as it was when bought."""
+
+    name: str
+    row: Holding | Model
+    paid: int
+    locked_below: int = 0
+    """Granted Property cannot be sold while the cap is below this."""
+
+    def facts(self) -> dict[str, object]:
+        return {"name": self.name, "paid": self.paid, "locked below a cap of": self.locked_below}
+
+
+class Refund(Record, frozen=True, tag="assets.refund"):
+    name: str
+    due: int
+    per_cycle: int = 0
+
+
+def cap(level: int) -> int:
+    """Give the most that a character should have gained by the end of a level."""
+    return CAPS[min(level, len(CAPS) - 1)]
+
+
+def gained(books: Books, character: Character) -> int:
+    booked = sum(each.paid for each in books.owned(Property, character.id))
+    due = sum(each.due for each in books.owned(Refund, character.id))
+    return open_sheet(books, character).unspent + booked + due
+
+
+def owed(books: Books, character: Character) -> int:
+    """Give what earlier levels should have paid by now, and have not."""
+    early = books.get(AssetsSettings).starting_asset
+    return max(0, max(cap(character.level - 1), early) - gained(books, character))
+
+
+def sheet_of(books: Books, character: Character) -> AssetsSheet:
+    sheet = books.find(AssetsSheet, character.id)
+    if sheet is None:
+        raise Refusal(f"{character.name} has no Assets sheet yet. Start with /assets setup.")
+    return sheet
+
+
+def open_sheet(books: Books, character: Character) -> AssetsSheet:
+    """Find the sheet, or start one that still has its set-up to come."""
+    return books.find(AssetsSheet, character.id) or AssetsSheet(owner=character.id, set_up=False)
+
+
+def adjust(books: Books, character: Character, by: int) -> str:
+    """Move unspent Assets, and say so. This is the one door to them."""
+    sheet = open_sheet(books, character)
+    if sheet.unspent + by < 0:
+        raise Refusal(
+            f"That takes {-by} of {character.name}'s Assets, and they have {sheet.unspent}."
+        )
+    books.put(sheet, unspent=sheet.unspent + by)
+    return f"Unspent Assets {sheet.unspent} → {sheet.unspent + by}"
+
+
+def adjust_valuables(books: Books, character: Character, by: int) -> str:
+    sheet = open_sheet(books, character)
+    if sheet.valuables + by < 0:
+        raise Refusal(
+            f"That takes {-by} of {character.name}'s Valuables, and they have {sheet.valuables}."
+        )
+    if sheet.valuables + by > MOST_VALUABLES:
+        raise Refusal(f"A character can hold {MOST_VALUABLES:,} Valuables at most.")
+    books.put(sheet, valuables=sheet.valuables + by)
+    return f"Valuables {sheet.valuables:,} → {sheet.valuables + by:,}"
+
+
+def property_of(books: Books, character: Character, name: str) -> Property:
+    owned = books.owned(Property, character.id)
+    for each in owned:
+        if plain(each.name) == plain(name):
+            return each
+    if plain(name) in map(plain, open_sheet(books, character).backstory):
+        raise Refusal("That is backstory Property, which has no value.")
+    raise unknown(f"Property of {character.name}'s called", name, [each.name for each in owned])
+
+
+def benefit(sheet: AssetsSheet, holding: Holding) -> str:
+    if holding.role and plain(holding.role) in map(plain, sheet.roles):
+        role = f"Training: {holding.training}" * bool(holding.training)
+    else:
+        role = f"Hybrid: {holding.role} {holding.hybrid}" * bool(holding.role)
+    return " · ".join(filter(None, [role, holding.benefit])) or "No benefit"

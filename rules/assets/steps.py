@@ -1,0 +1,34 @@
+"""What every step with a vehicle shares."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.assets.vehicles import Entity, Vehicle
+from rules.core import Character, Refusal, Turn
+from rules.core.characters import in_use
+
+
+class Step(Struct, frozen=True, kw_only=True, tag_field="is"):
+    """With no `character`, it is for whoever presses, so that one card serves the table."""
+
+    character: int | None = None
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+        """Do it, and say what happened."""
+        raise NotImplementedError
+
+    def who(self, turn: Turn) -> Character:
+        if self.character:
+            return turn.acting(self.character)
+        if mine := in_use(turn.books, turn.actor):
+            return turn.acting(mine.id)
+        raise Refusal("You have no character in use. Start with /character create.")
+
+    def require_part(self, turn: Turn, vehicle: Vehicle) -> None:
+        """Leave a vehicle to its owner, its Passengers and the GM."""
+        if turn.actor.gm:
+            return
+        who = self.who(turn)
+        if vehicle.owner != who.id and Entity(who.id) not in vehicle.passengers:
+            raise Refusal(f"Only its owner, a Passenger or a GM can do that with {vehicle.name}.")

@@ -1,0 +1,115 @@
+"""Assets, as the shared commands see it."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS
+from rules.assets.columns import COLUMNS
+from rules.assets.property import gives, locked, pay_refund, pending, require_room
+from rules.assets.sheet import (
+    MOST_VALUABLES,
+    AssetsSettings,
+    AssetsSheet,
+    Property,
+    Refund,
+    adjust,
+    adjust_valuables,
+    cap,
+    gained,
+    owed,
+    sheet_of,
+)
+from rules.assets.vehicles import Vehicle
+from rules.core import Books, Character, Section, Turn
+from rules.core.amounts import read_whole
+from rules.core.fields import OFF_ON, settings_of, switch
+from rules.core.system import Award, Fortune, System
+from rules.core.words import listing, plural
+
+
+def _award_assets(turn: Turn, character: Character, text: str) -> str:
+    amount = read_whole(text, 1, MOST_ASSETS, "Assets")
+    require_room(turn.books, character, amount)
+    turn.books.rely_on(character)
+    return adjust(turn.books, character, amount)
+
+
+def _award_valuables(turn: Turn, character: Character, text: str) -> str:
+    amount = read_whole(text, -MOST_VALUABLES, MOST_VALUABLES, "Valuables")
+    return adjust_valuables(turn.books, character, amount)
+
+
+def _title(books: Books, owner: Character, title: Property) -> str:
+    vehicle = books.find(Vehicle, owner.id, title.key)
+    marks = [plural(title.paid, "Asset"), *["locked"] * locked(owner, title)]
+    if vehicle and vehicle.damaged:
+        return f"{title.name} ({', '.join(marks)}): Damaged"
+    return f"{title.name} ({', '.join(marks)}): {gives(books, owner, title.row)}"
+
+
+def _instalments(books: Books, character: Character) -> list[tuple[Refund, int]]:
+    refunds = books.owned(Refund, character.id)
+    return [(each, min(each.due, each.per_cycle)) for each in refunds if each.per_cycle]
+
+
+class Assets(System):
+    name = "assets"
+    title = "Assets"
+    about = "Assets, Holdings and Vehicles, from Triptycho"
+    sheet = AssetsSheet
+    fortune = Fortune("Unspent Assets", lambda sheet: sheet.unspent)
+    rulings = (
+        "Assets never convert to money. The GM awards them; a new level pays any still owed.",
+        "Buying and selling need a GM. A sale refunds what was paid.",
+        "Granted Property is locked against sale until the cap catches up.",
+        "Lost Property is refunded in full: at once, later, or in parts.",
+        "A hit goes to HP in combat, and to EP otherwise. Cards are played at the table.",
+    )
+    settings = settings_of(
+        AssetsSettings, switch("starting_asset", "Pay level 1's Asset at the start", OFF_ON)
+    )
+    awards = (
+        Award("assets", "Assets, up to the level's cap", _award_assets),
+        Award("valuables", "Valuables, which pay for repairs", _award_valuables),
+    )
+    columns = COLUMNS
+    catalogues = (HOLDINGS, MODELS)
+
+    def describe(self, books: Books, character: Character) -> Iterable[Section]:
+        sheet = sheet_of(books, character)
+        lines = [
+            f"{gained(books, character)} gained, of {cap(character.level)} by the end of this level"
+        ]
+        lines += [f"Valuables: {sheet.valuables:,}"]
+        lines += [f"Injuries: {sheet.injuries}"] * bool(sheet.injuries)
+        lines += [f"Roles: {listing(sheet.roles)}"] * bool(sheet.roles)
+        lines += ["Not set up yet: use /assets setup."] * (not sheet.set_up)
+        yield Section(f"Assets: {sheet.unspent} unspent", lines)
+        yield Section(
+            "Property", [_title(books, character, p) for p in books.owned(Property, character.id)]
+        )
+        yield Section("Refunds due", [pending(each) for each in books.owned(Refund, character.id)])
+        yield Section("Backstory Property", sheet.backstory)
+
+    def glance(self, books: Books, character: Character) -> str:
+        unspent = sheet_of(books, character).unspent
+        return f"{unspent} of {plural(gained(books, character), 'Asset')} unspent"
+
+    def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
+        room = cap(character.level) - gained(books, character)
+        due = sum(each.due for each in books.owned(Refund, character.id))
+        if owing := [f"{room} to award this level"] * (room > 0) + [f"{due} to refund"] * bool(due):
+            yield "Assets owed", ", ".join(owing)
+
+    def gain_level(
+        self, turn: Turn, character: Character, options: Mapping[str, str]
+    ) -> Iterable[str]:
+        if due := owed(turn.books, character):
+            yield adjust(turn.books, character, due)
+
+    def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
+        for refund, part in _instalments(books, character):
+            yield f"{plural(part, 'Asset')} refunded for {refund.name}"
+
+    def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
+        for refund, part in _instalments(turn.books, character):
+            yield pay_refund(turn.books, character, refund, part)

@@ -1,0 +1,171 @@
+"""Vehicles, the scenario that they are in, and who is aboard."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.assets.catalogues import Model
+from rules.core import Books, Character, Record, Refusal
+from rules.core.characters import name_of
+from rules.core.words import listing, plain, unknown
+
+BASE_TRACK, TOP_TRACK = 1, 5
+
+Kind = Literal["combat", "exploration", "stealth"]
+
+
+class Scenario(Record, frozen=True, tag="assets.scenario"):
+    kind: Kind
+    allowed: tuple[str, ...] | None = None
+    """Plain names of vehicles and types; None allows all."""
+    repairs: bool = False
+    round: int = 1
+
+
+class Entity(NamedTuple):
+    """A character, or an enemy who has only a name."""
+
+    character: int = 0
+    enemy: str = ""
+
+    def name(self, books: Books) -> str:
+        return self.enemy or name_of(books, self.character)
+
+
+class Boarding(Struct, frozen=True):
+    boarders: tuple[Entity, ...] = ()
+    fighting: tuple[Entity, ...] = ()
+    fled: tuple[Entity, ...] = ()
+    fallen: tuple[Entity, ...] = ()
+
+
+class Vehicle(Record, frozen=True, tag="assets.vehicle"):
+    """It shares its key with its Property. An enemy's belongs to the campaign."""
+
+    name: str
+    model: Model
+    hp: int
+    ep: int
+    tracks: tuple[tuple[str, int], ...] = ()
+    passengers: tuple[Entity, ...] = ()
+    crew: tuple[Entity, ...] = ()
+    moved: bool = False
+    damaged: bool = False
+    parked: bool = False
+    hostile: bool = False
+    boarding: Boarding | None = None
+
+    def terms(self) -> Iterator[str]:
+        yield self.key
+
+    def facts(self) -> dict[str, object]:
+        counts = {"passengers": len(self.passengers), "crew": len(self.crew)}
+        return (
+            super().facts() | counts | {"model": self.model.name, "boarding": bool(self.boarding)}
+        )
+
+
+class Rider(Record, frozen=True, tag="assets.rider"):
+    """A character's place in the scenario."""
+
+    vehicle: str = ""
+    mounted: bool = False
+    boarded_this_round: bool = False
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"vehicle": bool(self.vehicle)}
+
+
+def new_vehicle(name: str, model: Model) -> Vehicle:
+    return Vehicle(name, model, model.hp, model.ep)
+
+
+def scenario_of(books: Books) -> Scenario:
+    scenario = books.find(Scenario)
+    if scenario is None:
+        raise Refusal("No scenario is running. A GM starts one with /gm scenario start.")
+    books.rely_on(scenario)
+    return scenario
+
+
+def allows(scenario: Scenario, vehicle: Vehicle) -> bool:
+    names = {plain(each) for each in (vehicle.name, vehicle.model.name, vehicle.model.type)}
+    return not vehicle.owner or scenario.allowed is None or bool(names & set(scenario.allowed))
+
+
+def require_usable(books: Books, vehicle: Vehicle) -> Scenario:
+    if vehicle.damaged:
+        raise Refusal(f"{vehicle.name} is Damaged, and of no use until /vehicle repair.")
+    scenario = scenario_of(books)
+    if not allows(scenario, vehicle):
+        raise Refusal(f"The GM has not allowed {vehicle.name} in this {scenario.kind} scenario.")
+    return scenario
+
+
+def keyed(books: Books, key: str) -> Vehicle:
+    for vehicle in books.having(Vehicle, key):
+        return vehicle
+    raise Refusal("That vehicle is gone: sold, lost, or left behind with its scenario.")
+
+
+def full_name(books: Books, vehicle: Vehicle) -> str:
+    whose = (
+        name_of(books, vehicle.owner)
+        if vehicle.owner
+        else "enemy"
+        if vehicle.hostile
+        else "captured"
+    )
+    return f"{vehicle.name} ({whose})"
+
+
+def find(books: Books, text: str | None, character: Character | None) -> Vehicle:
+    """Find a vehicle by name. Where several fit, or none is named, take the character's own."""
+    fits = books.having(Vehicle, text) if text else []
+    fits = fits or [v for v in books.every(Vehicle) if not text or plain(text) in _called(books, v)]
+    if character and len(fits) > 1:
+        aboard = books.get(Rider, character.id).vehicle
+        fits = (
+            [v for v in fits if v.key == aboard]
+            or [v for v in fits if v.owner == character.id]
+            or fits
+        )
+    if len(fits) > 1:
+        raise Refusal(
+            f"Say which vehicle: {listing((full_name(books, v) for v in fits[:10]), 'or')}."
+        )
+    if not fits and text:
+        raise unknown("vehicle called", text, [each.name for each in books.every(Vehicle)])
+    if not fits:
+        raise Refusal("No one has a vehicle yet. See /assets catalogue.")
+    return fits[0]
+
+
+def disembark(books: Books, vehicle: Vehicle, *leaving: Entity) -> Vehicle:
+    for entity in leaving:
+        if entity.character:
+            books.put(books.get(Rider, entity.character), vehicle="")
+    passengers, crew = (without(each, leaving) for each in (vehicle.passengers, vehicle.crew))
+    return books.put(vehicle, passengers=passengers, crew=crew)
+
+
+def empty(books: Books, vehicle: Vehicle) -> Vehicle:
+    return books.put(disembark(books, vehicle, *vehicle.passengers, *vehicle.crew), boarding=None)
+
+
+def restore(books: Books, vehicle: Vehicle) -> Vehicle:
+    full = new_vehicle(vehicle.name, vehicle.model)
+    return books.put(full, owner=vehicle.owner, key=vehicle.key)
+
+
+def without(entities: tuple[Entity, ...], gone: tuple[Entity, ...]) -> tuple[Entity, ...]:
+    return tuple(each for each in entities if each not in gone)
+
+
+def names(books: Books, entities: tuple[Entity, ...]) -> str:
+    return listing(each.name(books) for each in entities)
+
+
+def _called(books: Books, vehicle: Vehicle) -> set[str]:
+    return {plain(vehicle.name), plain(full_name(books, vehicle))}

@@ -1,0 +1,1 @@
+"""Resource points and equipment, from Lunos."""

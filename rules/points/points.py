@@ -1,0 +1,136 @@
+"""Points of sixteen levels. The points are the money, and dollars only a label."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core import Refusal
+from rules.core.amounts import read_cents, read_whole
+from rules.core.words import plain, quoted
+
+RATIO = 3
+MOST_IN_ONE_SUM = 1_000_000
+
+Points = Counter[int]
+"""How many there are of each level."""
+
+
+class Level(NamedTuple):
+    low: int
+    high: int
+    xp: int
+
+
+LEVELS = dict(
+    enumerate(
+        (
+            Level(0, 10, 1),
+            Level(25, 50, 2),
+            Level(100, 200, 3),
+            Level(500, 1000, 5),
+            Level(2500, 5000, 8),
+            Level(10_000, 20_000, 13),
+            Level(50_000, 100_000, 21),
+            Level(250_000, 500_000, 34),
+            Level(1_000_000, 2_000_000, 55),
+            Level(5_000_000, 10_000_000, 89),
+            Level(25_000_000, 50_000_000, 144),
+            Level(100_000_000, 200_000_000, 233),
+            Level(500_000_000, 1_000_000_000, 377),
+            Level(2_500_000_000, 5_000_000_000, 600),
+            Level(10_000_000_000, 20_000_000_000, 977),
+            Level(50_000_000_000, 100_000_000_000, 1577),
+        ),
+        start=1,
+    )
+)
+
+_DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
+_POINTS = re.compile(r"(?:(?P<count>[^ x×r]+) ?[x×]? ?)?(?:resources|r) ?(?P<level>\S+)")
+
+
+def unit(level: int) -> int:
+    """Give a point's worth in level-1 points."""
+    return int(RATIO ** (level - 1))
+
+
+def units(points: Points) -> int:
+    return sum(count * unit(level) for level, count in points.items())
+
+
+def xp_cost(points: Points) -> int:
+    return sum(count * LEVELS[level].xp for level, count in points.items())
+
+
+def best_for(xp: int) -> Points:
+    """Buy the dearest point that fits, again and again: worth grows far faster than cost."""
+    points = Points()
+    for level in reversed(LEVELS):
+        points[level], xp = divmod(xp, LEVELS[level].xp)
+    return +points
+
+
+def pay(held: Points, cost: Points) -> Points | None:
+    """Give what is left after paying, with change made either way, or None if it is too little."""
+    if units(held) < units(cost):
+        return None
+    left, owed = held - cost, units(cost - held)
+    for level in sorted(left, reverse=True):
+        spent = min(left[level], owed // unit(level))
+        left[level] -= spent
+        owed -= spent * unit(level)
+    if owed:
+        broken = min(+left)
+        left += _fewest(unit(broken) - owed)
+        left[broken] -= 1
+    return +left
+
+
+def for_dollars(cents: int) -> Points:
+    level = max(level for level, band in LEVELS.items() if 100 * band.low <= cents)
+    midpoint = 50 * (LEVELS[level].low + LEVELS[level].high)
+    return Points({level: min(2, max(1, cents // midpoint))})
+
+
+def read_level(text: str) -> int:
+    return read_whole(plain(text).removeprefix("r"), 1, len(LEVELS), "A point's level")
+
+
+def read_points(text: str) -> Points:
+    """Read `2xR3, 1xR1`, `R4` or `$80`."""
+    points = sum(_read_each(plain(text)), Points())
+    if not points:
+        raise Refusal("Name some points, such as 2xR3.")
+    return points
+
+
+def show(points: Points) -> str:
+    return (
+        ", ".join(f"{points[level]}xR{level}" for level in sorted(+points, reverse=True))
+        or "no points"
+    )
+
+
+def band(level: int) -> str:
+    return f"${LEVELS[level].low:,}–{LEVELS[level].high:,}"
+
+
+def _read_each(text: str) -> Iterator[Points]:
+    if _DOLLARS.fullmatch(text):
+        yield for_dollars(read_cents(text))
+        return
+    for part in filter(
+        None, re.split(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ", text)
+    ):
+        if not (found := _POINTS.fullmatch(part[:100])):
+            raise Refusal(f"{quoted(part)} is no number of points. Write 2xR3, or dollars as $80.")
+        count = read_whole(found["count"] or "1", 1, MOST_IN_ONE_SUM, "A number of points")
+        yield Points({read_level(found["level"]): count})
+
+
+def _fewest(amount: int) -> Points:
+    points = Points()
+    for level in reversed(LEVELS):
+        points[level], amount = divmod(amount, unit(level))
+    return +points

@@ -1,0 +1,49 @@
+import pytest
+
+
+@pytest.fixture
+async def brannoch(ana):
+    await ana("character create", name="Brannoch", level=7)
+    await ana("assets setup", roles="Brute, Hunter")
+    return ana
+
+
+async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
+    for holding in ("smithy", "Apiary"):
+        await gm.click(await brannoch("assets buy", property=holding), "Approve")
+    sheet = await brannoch("assets show")
+    assert "Assets: 1 unspent\n7 gained, of 9" in sheet
+    assert "Smithy (4 Assets): Training: Heavy Armor" in sheet
+    assert "Apiary (2 Assets): Hybrid: Channeler 1" in sheet
+    assert "second would give nothing" in await brannoch.refused("assets buy", property="Apiary")
+    assert "they have 1" in await brannoch.refused("assets buy", property="Keep")
+    assert "1 → 5" in await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
+    assert "Heavy Armor" not in await brannoch("assets show")
+
+
+async def test_the_catalogue_with_the_gms_own(brannoch, gm):
+    await gm("gm catalogue holding", name="Tavern", assets="1", benefit="Rumours, once a session")
+    assert "Tavern: Rumours, once a session" in await brannoch("assets catalogue", kind="Holdings")
+    assert "Cog: Ship for 25 · HP 50, EP 20, repair 3" in await brannoch("assets catalogue")
+    assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
+
+
+async def test_backstory_property_is_only_a_note(brannoch):
+    await brannoch("assets backstory", note="Family farm")
+    assert "Backstory Property\nFamily farm" in await brannoch("assets show")
+    assert "no value" in await brannoch.refused("assets sell", property="family farm")
+    await brannoch("assets backstory", note="family farm", remove=True)
+    assert "farm" not in await brannoch("assets show")
+
+
+async def test_granting_losing_and_refunding(brannoch, gm):
+    assert "until the cap reaches 10" in await gm(
+        "gm property grant", character="Brannoch", property="Cog"
+    )
+    assert "locked against sale" in await brannoch.refused("assets sell", property="Cog")
+    assert await gm.suggestions("gm property lose", "property", character="Brannoch") == ["Cog"]
+    await gm("gm property lose", character="Brannoch", property="Cog", per_cycle=1)
+    assert "Refund for Cog: Unspent Assets 7 → 8" in await gm.click(
+        await gm("cycle end"), "End cycle"
+    )
+    assert "8 → 10" in await gm("gm property refund", character="Brannoch")

@@ -1,0 +1,103 @@
+import pytest
+
+
+@pytest.fixture
+async def tuck(ana):
+    await ana("character create", name="Tuck")
+    await ana("points setup", points="1xR7, 2xR2")
+    return ana
+
+
+async def test_setup_works_out_the_best_purchase(ana):
+    await ana("character create", name="Tuck")
+    assert "more than 5" in await ana.refused("points setup", xp="5", points="2xR3")
+    assert "1xR6, 1xR4, 1xR2 for 20 XP" in await ana("points setup", xp="20")
+    assert "1xR4 · $500–1,000 each" in await ana("points show")
+    assert "only at creation" in await ana.refused("points setup", xp="20")
+
+
+async def test_starting_xp_limits_the_free_setup(ana, gm):
+    await gm("campaign set", setting="starting_xp", value="5")
+    await ana("character create", name="Tuck")
+    request = await ana("points setup", points="6xR1")
+    assert "could have bought 1xR4, 1xR1" in request
+    assert "5 XP at most" in request
+
+
+async def test_the_rulebooks_eighty_dollars(ana, gm):
+    await ana("character create", name="Tuck")
+    assert "no points → 2xR2" in await gm("gm award", to="Tuck", points="$80")
+    assert "2xR2 → 1xR2, 3xR1" in await ana("points convert", points="R2", to="1")
+    await ana("points convert", points="3xR1", to="R2")
+    await gm("gm award", to="Tuck", points="1xR2")
+    assert "3xR2 → 1xR3" in await ana("points convert", points="3xR2", to="R3")
+
+
+async def modifier(person, action, **options):
+    return (await person("points bonus", action=action, **options)).embed.title.split()[-1]
+
+
+async def test_different_kinds_stack_up_to_three(tuck):
+    assert await modifier(tuck, "sight") == "+0"
+    await tuck("points buy", item="Glasses")
+    await tuck("points buy", item="Glasses")
+    assert await modifier(tuck, "Sight") == "+1"
+    assert "Telescope +1 for 1xR3" in await tuck("points buy", item="telescope")
+    assert await modifier(tuck, "Sight") == "+2"
+    await tuck("points buy", item="Magnifying glass", bonus=2)
+    assert await modifier(tuck, "Sight") == "+3"
+    assert "Sight +3: 2 × Glasses +1" in await tuck("points show")
+
+
+async def test_lacking_tools_is_minus_two(tuck):
+    assert await modifier(tuck, "Climbing") == "−2"
+    assert await modifier(tuck, "Climbing", boost=True) == "+0"
+    assert "Ropes +0 for 1xR1" in await tuck("points buy", item="Climbing", bonus=0)
+    assert await modifier(tuck, "Climbing") == "+0"
+    await tuck.click(await tuck("points discard", item="Ropes"), "Discard")
+    assert await modifier(tuck, "Climbing") == "−2"
+
+
+async def test_the_gms_custom_items(tuck, gm):
+    await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
+    assert "War horse +2 for 2xR6" in await tuck("points buy", item="War horse", bonus=2)
+    assert await modifier(tuck, "riding") == "+2"
+    assert "War horse\n+1 2xR4 · +2 2xR6 · +3 2xR8" in await tuck("points table")
+    await gm("gm catalogue equipment", name="Moon base", action="Science", level="15")
+    assert "from 1 to 16" in await tuck.refused("points buy", item="Moon base", bonus=2)
+
+
+async def test_spending_and_gifts(tuck, dex):
+    assert "1xR1 (declared) on Lunch\n1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
+        "points spend", cost="R1", on="Lunch"
+    )
+    assert "Dex Órlan: no points → 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
+    await tuck("points buy", item="Picks")
+    await tuck("points give", to="Dex", item="picks")
+    assert (await modifier(dex, "Climbing"), await modifier(tuck, "Climbing")) == ("+1", "−2")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "why"),
+    [
+        ("points convert", {"points": "3xR2", "to": "3"}, "does not hold 3xR2"),
+        ("points convert", {"points": "2xR2", "to": "3"}, "3 points of one level"),
+        ("points convert", {"points": "1xR7", "to": "17"}, "from 1 to 16"),
+        ("points convert", {"points": "1xR7", "to": "0"}, "from 1 to 16"),
+        ("points spend", {"cost": "1xR8"}, "less than 1xR8"),
+        ("points spend", {"cost": "1xR17"}, "from 1 to 16"),
+        ("points spend", {"cost": "-1xR2"}, "from 1 to"),
+        ("points spend", {"cost": "80"}, "dollars as $80"),
+        ("points give", {"to": "Tuck", "amount": "1xR2"}, "both sides"),
+        ("points buy", {"item": "Theater", "bonus": 3}, "less than 1xR9"),
+        ("points buy", {"item": "Perfume", "bonus": 0}, "needs no tools"),
+        ("points buy", {"item": "Telescop"}, "Did you mean Telescope?"),
+        ("points bonus", {"action": "Climing"}, "Did you mean Climbing?"),
+    ],
+)
+async def test_refusals_say_why(tuck, command, options, why):
+    assert why in await tuck.refused(command, **options)
+
+
+async def test_a_huge_award_gets_a_plain_refusal(tuck, gm):
+    assert "to 1,000,000" in await gm.refused("gm award", to="Tuck", points=f"{2**53 - 1}xR1")

@@ -1,0 +1,175 @@
+import pytest
+
+
+@pytest.fixture
+async def tank(ana, ben, gm):
+    """The card of Ana's Scout Tank (2 seats, 40 HP, 15 EP), with both players aboard, in combat."""
+    await ana("character create", name="Brannoch", level=7)
+    await ben("character create", name="Tuck")
+    await ana("assets setup")
+    await gm("assets buy", property="Scout Tank", character="Brannoch")
+    await gm("gm scenario start", kind="combat")
+    card = await ana("vehicle enter")
+    return await ben.click(card, "Enter")
+
+
+async def restart_as(gm, kind, **options):
+    await gm("gm scenario end")
+    return await gm("gm scenario start", kind=kind, **options)
+
+
+async def test_the_card_shows_the_state_and_a_click_refreshes_it(tank, ana, ben, gm):
+    assert "▰▰▰▰▰▰▰▰▰▰ HP 40/40" in tank
+    assert "Passengers 2/2: Brannoch and Tuck\nStat Tracks: all +1\nIt has not moved" in tank
+    assert "range 1" in tank
+    assert "Acrobatics" in tank
+    await ana.pick(tank, "Take a hit", "12")
+    assert "▰▰▰▰▰▰▰▱▱▱ HP 28/40" in tank
+    await ben.click(tank, "Move")
+    assert "It has moved this round" in tank
+    assert "has moved" in await ana.refused_click(tank, "Move")
+    assert "another Move (declared)" in await ana("vehicle move", again=True)
+    await ana.refused_click(tank, "Next round")
+    await gm.click(tank, "Next round")
+    assert "round 2" in await ana.click(tank, "Move")
+    assert "Passengers 1/2: Brannoch" in await ben.click(tank, "Leave")
+    assert "Only a Passenger" in await ben.refused("vehicle move", again=True)
+    assert "Only its owner" in await ben.refused("vehicle hit", damage=5)
+
+
+async def test_capacity_counts_passengers_and_not_crew(tank, table, gm):
+    cy = table.home.join("cy")
+    await cy("character create", name="Cy")
+    assert "full: its Capacity is 2" in await cy.refused_click(tank, "Enter")
+    assert "Crew: Cy" in await cy("vehicle enter", crew=True)
+    await cy.refused("vehicle move")
+    assert "An Injury for Brannoch and Tuck." in await gm("vehicle hit", damage=40)
+
+
+async def test_no_mount_and_one_vehicle_at_a_time(tank, ben, gm):
+    await gm("gm property grant", character="Tuck", property="Raft")
+    assert "already in Scout Tank" in await ben.refused("vehicle enter", vehicle="Raft")
+    await ben.refused("vehicle mount", equipped=True)
+    await ben("vehicle leave")
+    await ben("vehicle mount", equipped=True)
+    assert "Mount equipped" in await ben.refused("vehicle enter")
+    await ben("vehicle mount", equipped=False)
+    assert "Aquatic" in await ben("vehicle enter")
+
+
+async def test_an_area_hit_deals_half_rounded_down_and_tracks_in_full(tank, ana):
+    assert "HP 40 → 33\n3 Damage to each of Brannoch and Tuck" in await ana(
+        "vehicle hit", damage=7, area=True
+    )
+    card = await ana("vehicle track", track="Defense", change=-8, area=True)
+    assert "Defense +1 → −5\nDefense −8 to each of Brannoch and Tuck" in card
+    assert "Stat Tracks: Defense −5, others +1" in card
+
+
+@pytest.mark.parametrize("source", ["ally", "disease"])
+async def test_allies_and_diseases_need_the_effect_to_say_so(tank, ana, source):
+    await ana.refused("vehicle track", track="Hit", change=9, source=source)
+    assert "Hit +1 → +5" in await ana(
+        "vehicle track", track="Hit", change=9, source=source, affects_vehicles=True
+    )
+
+
+async def test_healing_needs_it_too_and_each_scenario_starts_full(tank, ana, gm):
+    await ana("vehicle hit", damage=10)
+    await ana.refused("vehicle heal", amount=4)
+    assert "HP 30 → 34" in await ana("vehicle heal", amount=4, affects_vehicles=True)
+    await restart_as(gm, "exploration")
+    card = await ana("vehicle hit", damage=5)
+    assert "EP 15 → 10" in card
+    assert "HP 40/40" in card
+    assert all(word in card for word in ("Search", "Lockpick", "Climbing"))
+    assert "EP 10 → 15" in await gm("vehicle heal", amount=99)
+
+
+async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
+    assert (await ana("vehicle hit", damage=99)).buttons == ["Repair", "Refresh"]
+    assert "Injuries: 1" in await ben("assets show")
+    assert "Damaged" in await ana.refused("vehicle enter")
+    assert "during combat" in await ana.refused("vehicle repair")
+    assert "Damaged\nScout Tank (Brannoch)" in await gm("gm scenario end")
+    assert "before you sell it" in await ana.refused("assets sell", property="Scout Tank")
+    assert "they have 0" in await ana.refused("vehicle repair")
+    await gm("gm award", to="Brannoch", valuables="3")
+    assert "Valuables 3 → 1" in await ana("vehicle repair")
+    assert "not Damaged" in await ana.refused("vehicle repair")
+
+
+async def test_abandoning_damages_without_injury_and_an_exploration_may_allow_repair(tank, ana, gm):
+    await gm("gm award", to="Brannoch", valuables="4")
+    await restart_as(gm, "exploration")
+    await ana("vehicle enter")
+    assert "Damaged" in await ana.click(await ana("vehicle abandon"), "Abandon")
+    assert "Injuries" not in await ana("assets show")
+    assert "Waiting for a GM" in await ana("vehicle repair")
+    await gm("gm scenario allow", repairs=True)
+    assert "EP 15/15" in await ana("vehicle repair")
+
+
+async def test_parking_is_where_the_gm_allows(tank, ana, gm):
+    card = await gm.click(await ana("vehicle park"), "Approve")
+    assert "parked" in card
+    assert "Passengers 0/2" in card
+
+
+async def test_the_gm_says_which_vehicles_a_scenario_allows(tank, ana, gm):
+    assert "is running" in await gm.refused("gm scenario start", kind="stealth")
+    assert "None." in await restart_as(gm, "stealth")
+    assert "not allowed" in await ana.refused("vehicle enter")
+    await gm("gm scenario allow", vehicles="Boats, tanks")
+    await ana("vehicle enter")
+    await gm("gm scenario allow", vehicles="Boat")
+    assert "Passengers 0/2" in await ana("vehicle show")
+    await gm("gm scenario end")
+    assert "No scenario" in await ana.refused("vehicle enter")
+
+
+async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
+    cog = await gm("gm scenario enemy", vehicle="Cog", name="Petrel", passengers="Mate, Cook")
+    assert "enemy hands" in await ana.refused("vehicle enter", vehicle="Petrel")
+    await ana.click(cog, "Board")
+    await ben.click(cog, "Join")
+    assert "Yet to fight or flee: Mate and Cook" in await ana.refused_click(cog, "Resolve")
+    await ana.refused("vehicle board", vehicle="Petrel", step="flee", enemies="Cook")
+    await gm("vehicle board", vehicle="Petrel", step="flee", enemies="cook")
+    await gm.click(cog, "Fight")
+    assert "Boarders: Brannoch\nFighting: Mate\nFled: Cook\nFallen: Tuck" in await ben.click(
+        cog, "Fall"
+    )
+    assert "fails" in await ana.click(cog, "Resolve")
+    assert "already joined" in await ana.refused_click(cog, "Board")
+
+    await gm("gm scenario round")
+    await ana.click(cog, "Board")
+    await gm.click(cog, "Fight")
+    await gm("vehicle board", vehicle="Petrel", step="fall", enemies="Mate")
+    assert "Captured" in await ana.click(cog, "Resolve")
+    await ana("vehicle leave")
+    assert "Passengers 1/25: Brannoch" in await ana.click(cog, "Enter")
+    await ana.refused("vehicle keep", vehicle="Petrel")
+    assert "Petrel: 3 Assets" in await gm("gm scenario end")
+    assert "6 → 3" in await gm.click(await ana("vehicle keep", vehicle="Petrel"), "Approve")
+    assert "Petrel (3 Assets)" in await ana("assets show")
+
+
+async def test_a_prize_that_no_one_pays_for_is_gone_by_the_next_scenario(tank, ana, gm):
+    raft = await gm("gm scenario enemy", vehicle="Raft")
+    await ana.click(raft, "Board")
+    await ana.click(raft, "Resolve")
+    await restart_as(gm, "combat")
+    assert "gone" in await ana.refused_click(raft, "Enter")
+
+
+async def test_enemies_can_board_and_take_the_partys_vehicle(tank, ana, ben, gm):
+    card = await gm("vehicle board", vehicle="Scout Tank", enemies="3")
+    await ana.refused("vehicle leave")
+    await ben.click(card, "Flee")
+    await ana.click(card, "Fight")
+    await ana.click(card, "Fall")
+    assert "in enemy hands" in await gm.click(card, "Resolve")
+    assert "Passengers 2/2: Enemy 1 and Enemy 2" in card
+    assert "/gm property lose" in await gm("gm scenario end")

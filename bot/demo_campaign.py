@@ -5,6 +5,8 @@ from typing import Any
 GM, ANA, BEN = "GM", "Ana", "Ben"
 PLAYERS = (ANA, BEN)
 
+_SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
+
 OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
     (ANA, "character create", {"name": "Mara Voss", "level": 3}),
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
@@ -17,6 +19,9 @@ OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
     (GM, "assets buy", {"property": "Covered Wagon", "character": "Dex"}),
     (GM, "gm scenario start", {"kind": "combat"}),
     (BEN, "vehicle enter", {}),
+    (ANA, "training setup", {"race": "Elf", "class": "Rogue", "age": 120, **_SCORES}),
+    (GM, "gm mentor", {"name": "Old Teague", "task": "Climb", "ranks": 6}),
+    (ANA, "training plan", {"task": "Climb"}),
     (GM, "gm award", {"to": "Dex", "balance": "+10", "reason": "The Kessel job"}),
     (BEN, "resources invest", {"amount": "5"}),
     (GM, "gm award", {"to": "Mara", "wealth": "+17", "reason": "Sold the patent"}),
@@ -31,6 +36,7 @@ Switch between Ana, Ben and the GM at the top of the page, and type / in the mes
   Ben  /resources check cost:71k      fail, and buy anyway
   Ana  /points bonus action:Climbing  what her equipment adds
   Ben  /vehicle show                  then take a hit from the menu
+  Ana  /training forecast mentor:Old Teague
   GM   /cycle end                     preview it, then confirm
   Any  /help
 

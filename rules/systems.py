@@ -6,6 +6,7 @@ from rules.core.settings import Settings
 from rules.core.system import System
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
+from rules.training.system import Training
 from rules.wealth.system import Wealth
 
 SYSTEMS: tuple[System, ...] = (
@@ -13,6 +14,7 @@ SYSTEMS: tuple[System, ...] = (
     Resources(),
     PointsSystem(),
     Assets(),
+    Training(),
 )
 
 

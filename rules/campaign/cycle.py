@@ -12,6 +12,8 @@ from rules.core.system import Days
 from rules.core.words import plural, read_name
 from rules.systems import systems_of, systems_on
 
+MOST_CHARACTER_DAYS = 4_000_000
+
 News = Iterable[tuple[Character, str]]
 
 
@@ -81,6 +83,8 @@ def status(books: Books, character: Character | None) -> Report:
 
 
 def _confirm(turn: Turn, label: str, terms: Report, days: Days, *, ending: bool) -> None:
+    if days.count * len(active(turn.books)) > MOST_CHARACTER_DAYS:
+        raise Refusal("That is too many days at once for so many characters. Take smaller steps.")
     anyone = turn.books.get(Settings).cycle_ended_by == "anyone"
     if not (anyone or turn.actor.gm):
         turn.grants = frozenset()  # The setting may have been tightened since the preview.

@@ -1,0 +1,48 @@
+"""The standing plan: which block a task goes in, and how it is worded."""
+
+from rules.core import Books, Character, Refusal
+from rules.core.characters import name_of
+from rules.training.courses import Course
+from rules.training.sheet import Task, TrainingSheet, budget, sheet_of
+from rules.training.trainee import Trainee
+
+
+def choose_block(
+    books: Books, who: Character, sheet: TrainingSheet, asked: int | None, task: Task | None
+) -> int:
+    """Take the block asked for; or else this topic's, a free one, or the only one."""
+    time = budget(books, sheet)
+    if not 1 <= (1 if asked is None else asked) <= time.blocks:
+        raise Refusal(f"{who.name} has no block {1 if asked is None else asked}. {time}.")
+    plan = sheet.plan[: time.blocks]
+    same = [
+        n
+        for n, t in enumerate(plan, 1)
+        if t and task and (t.topic, t.teaching) == (task.topic, task.teaching)
+    ]
+    if asked and task and task.teaching and set(same) - {asked}:
+        raise Refusal(f"{who.name} already teaches that in block {same[0]}.")
+    free = [n for n, t in enumerate(plan, 1) if t is None]
+    return asked or (same or free or [time.blocks])[0]
+
+
+def assign(books: Books, who: Character, block: int, task: Task | None) -> str:
+    sheet = sheet_of(books, who)
+    old, plan = sheet.plan[block - 1], (*sheet.plan[: block - 1], task, *sheet.plan[block:])
+    sheet = books.put(sheet, plan=plan)
+    instead = f", instead of {old}" if old and str(old) != str(task) else ""
+    return f"Block {block}: {describe(books, who, sheet, task)}{instead}"
+
+
+def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
+    if task is None:
+        return "no plan"
+    due = None if task.teaching or task.kind == "duty" else Trainee(books, who, sheet).course(task)
+    details = {
+        f" to {task.until}": task.until,
+        f" with {name_of(books, task.mentor or 0)}": task.mentor,
+        ", taking 10": task.takes_ten,
+        f", {due} every 5 days": isinstance(due, Course),
+        f", stopped: {due}": isinstance(due, str),
+    }
+    return str(task) + "".join(detail for detail, applies in details.items() if applies)

@@ -1,0 +1,186 @@
+"""The Training sheet as roster columns."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import Books, Character, Turn
+from rules.core.amounts import read_whole
+from rules.core.characters import name_of, named
+from rules.core.fields import (
+    Column,
+    columns_of,
+    is_none,
+    names,
+    number,
+    read_marked,
+    read_parts,
+    show_marked,
+    switch,
+)
+from rules.core.refusal import within
+from rules.core.settings import DAYS_IN_A_YEAR
+from rules.core.words import show_list
+from rules.training.catalogues import ABILITIES, RACES
+from rules.training.courses import DAYS_PER_CHECK, RANKS_PER_ECL
+from rules.training.planning import MOST_TOPICS
+from rules.training.setup import AGE, ECL, MOST_FEATS, REST, SCORE, read_classes, read_ranks
+from rules.training.sheet import MOST_BLOCKS, MOST_XP, XP_PER_IMP, Progress, Task, TrainingSheet
+from rules.training.tasks import read_task, write_task
+
+Show = Callable[[Books, TrainingSheet], str]
+Read = Callable[[Books, TrainingSheet, str], dict[str, Any]]
+
+_MOST_IMP = 10**9
+
+
+def _column(name: str, about: str, show: Show, read: Read) -> Column:
+    def text(books: Books, who: Character) -> str:
+        sheet = books.find(TrainingSheet, who.id)
+        return show(books, sheet) if sheet else ""
+
+    def write(turn: Turn, who: Character, text: str) -> None:
+        sheet = turn.books.get(TrainingSheet, who.id)
+        turn.books.put(sheet, **read(turn.books, sheet, text))
+
+    return Column(name, about, text, write)
+
+
+def _figure(
+    name: str,
+    about: str,
+    bounds: tuple[int, int],
+    show: Callable[[TrainingSheet], int],
+    store: Callable[[TrainingSheet, int], dict[str, Any]],
+) -> Column:
+    return _column(
+        name,
+        about,
+        lambda _, sheet: str(show(sheet)),
+        lambda _, sheet, text: store(sheet, read_whole(text, *bounds, about)),
+    )
+
+
+def _score(ability: str) -> Column:
+    return _figure(
+        ability,
+        f"{ABILITIES[ability]} score",
+        SCORE,
+        lambda sheet: sheet.scores[ability],
+        lambda sheet, score: {"scores": sheet.scores | {ability: score}},
+    )
+
+
+def _plan_text(books: Books, sheet: TrainingSheet) -> str:
+    blocks = [_task_text(books, task) if task else "none" for task in sheet.plan]
+    while blocks[-1:] == ["none"]:
+        blocks.pop()
+    return show_list(blocks)
+
+
+def _task_text(books: Books, task: Task) -> str:
+    marks = {
+        "teaching": task.teaching,
+        "take 10": task.takes_ten,
+        f"as {task.by_class}": task.by_class,
+        f"until {task.until}": task.until,
+        f"with {name_of(books, task.mentor or 0)}": task.mentor,
+    }
+    return show_marked(write_task(task), [mark for mark, applies in marks.items() if applies])
+
+
+def _read_plan(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
+    plan = [None if is_none(part) else _read_block(books, sheet, part) for part in read_parts(text)]
+    within(len(plan), 0, MOST_BLOCKS, "The number of blocks")
+    return {"plan": (*plan, *[None] * (MOST_BLOCKS - len(plan)))}
+
+
+def _read_block(books: Books, sheet: TrainingSheet, text: str) -> Task:
+    name, marks = read_marked(text, "teaching", "take", "as", "until", "with")
+    return replace(
+        read_task(books, sheet, name),
+        teaching="teaching" in marks,
+        takes_ten="take" in marks,
+        by_class=read_classes(books, marks["as"])[0] if "as" in marks else "",
+        until=read_whole(marks["until"], 1, _MOST_IMP, "A goal") if "until" in marks else None,
+        mentor=named(books, marks["with"]).id if "with" in marks else None,
+    )
+
+
+def _progress_text(_: Books, sheet: TrainingSheet) -> str:
+    begun = (each for each in sheet.progress.values() if each.imp or each.days)
+    return show_list(
+        sorted(show_marked(write_task(p.task), [f"IMP {p.imp}", f"days {p.days}"]) for p in begun)
+    )
+
+
+def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
+    progress = {}
+    for name, marks in (read_marked(part, "imp", "days") for part in read_parts(text)):
+        imp = read_whole(marks.get("imp", "0"), 0, _MOST_IMP, "IMP")
+        days = read_whole(marks.get("days", "0"), 0, DAYS_PER_CHECK - 1, "Spare days")
+        task = read_task(books, sheet, name)
+        progress[task.topic] = Progress(task, imp, days)
+    within(len(progress), 0, MOST_TOPICS, "The number of tasks begun")
+    return {"progress": progress}
+
+
+COLUMNS = (
+    *columns_of(TrainingSheet, number("xp", "XP", 0, MOST_XP)),
+    _figure(
+        "generic_imp",
+        "Generic IMP",
+        (0, MOST_XP),
+        lambda sheet: sheet.generic_imp,
+        lambda sheet, imp: {"imp_spent": sheet.xp // XP_PER_IMP - imp},
+    ),
+    _column(
+        "race",
+        "Race",
+        lambda _, sheet: sheet.race,
+        lambda books, _, text: {"race": RACES.get(books, text).name},
+    ),
+    _column(
+        "class",
+        "Classes",
+        lambda _, sheet: show_list(sheet.classes),
+        lambda books, _, text: {"classes": read_classes(books, text)},
+    ),
+    _figure(
+        "age",
+        "Age in years",
+        (AGE[0], 100 * AGE[1]),
+        lambda sheet: sheet.age,
+        lambda sheet, age: {
+            "age_in_days": age * DAYS_IN_A_YEAR + sheet.age_in_days % DAYS_IN_A_YEAR
+        },
+    ),
+    *map(_score, ABILITIES),
+    *columns_of(
+        TrainingSheet,
+        number("level_adjustment", "ECL less level", -ECL[1], ECL[1]),
+        number("rest", "Hours of rest", *REST),
+        switch("eats", "Whether they eat"),
+    ),
+    _column(
+        "skills",
+        "Such as Climb 4; Craft (armour) 2",
+        lambda _, sheet: show_list(
+            f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items())
+        ),
+        lambda books, _, text: {"ranks": read_ranks(books, text, RANKS_PER_ECL * 2 * ECL[1])},
+    ),
+    *columns_of(TrainingSheet, names("feats", "Feats", MOST_FEATS)),
+    _column(
+        "plan",
+        "A task for each block, such as Climb [with Mara]; hard feat: Dodge",
+        _plan_text,
+        _read_plan,
+    ),
+    _column("progress", "Such as Climb [IMP 12 / days 3]", _progress_text, _read_progress),
+    *columns_of(
+        TrainingSheet,
+        switch("training_begun", "Whether starting skills now need a GM", stored_as="in_play"),
+    ),
+)

@@ -1,0 +1,119 @@
+"""Days passing, one at a time, so that thirty at once are thirty single days."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.core import Books, Character, Turn
+from rules.core.characters import name_of
+from rules.core.system import Days
+from rules.core.words import listing
+from rules.training.catalogues import MENTORING
+from rules.training.courses import DAYS_PER_CHECK, Course
+from rules.training.mentors import mentor_share, shortfall
+from rules.training.sheet import Task, TrainingSheet, budget
+from rules.training.trainee import Trainee
+
+_MENTORING_WORK = Task("work", MENTORING)
+
+Lesson = tuple[int, str]
+"""A mentor and a topic."""
+
+
+class School:
+    def __init__(self, turn: Turn, characters: Sequence[Character], days: Days) -> None:
+        self._turn, self._days = turn, days
+        sheets = ((each, turn.books.get(TrainingSheet, each.id)) for each in characters)
+        self.trainees = {
+            who.id: Trainee(turn.books, who, sheet) for who, sheet in sheets if sheet.classes
+        }
+
+    def pass_day(self) -> None:
+        today = [(each, task) for each in self.trainees.values() for task in self._tasks(each)]
+        lessons = {(who.character.id, task.topic): task for who, task in today if task.teaching}
+        for lesson, students in self._classes(today, lessons).items():
+            self._teach(self.trainees[lesson[0]], lessons[lesson], students)
+        for trainee, task in today:
+            if not task.teaching and task.kind != "duty":
+                self._study(trainee, task)
+
+    def _tasks(self, trainee: Trainee) -> Iterator[Task]:
+        first = trainee.character.id in self._days.on_duty
+        return filter(None, trainee.sheet.plan[first : trainee.blocks])
+
+    def _classes(
+        self, today: list[tuple[Trainee, Task]], lessons: dict[Lesson, Task]
+    ) -> dict[Lesson, list[Trainee]]:
+        """Seat each student whose mentor is there today, and is still qualified."""
+        classes: defaultdict[Lesson, list[Trainee]] = defaultdict(list)
+        for student, task in today:
+            if task.mentor and isinstance(student.course(task), Course):
+                lesson = (task.mentor, task.topic)
+                if lesson not in lessons:
+                    why: str | None = (
+                        f"{name_of(self._turn.books, task.mentor)} was not teaching it."
+                    )
+                else:
+                    why = shortfall(self.trainees[task.mentor].person, student.person, task)
+                if why:
+                    student.notes[f"{task} went on alone: {why}"] = None
+                elif student not in classes[lesson]:
+                    classes[lesson].append(student)
+        return classes
+
+    def _teach(self, mentor: Trainee, task: Task, students: list[Trainee]) -> None:
+        days = mentor.lesson_days[task.topic] = (
+            mentor.lesson_days.get(task.topic, 0) + 1
+        ) % DAYS_PER_CHECK
+        if not days:
+            face = 10 if task.takes_ten else self._turn.roll(20, mentor.character)
+            share = mentor_share(mentor.sheet, task, [each.sheet for each in students], face)
+            for student in students:
+                standing = student.standing(task)
+                student.progress[task.topic] = replace(standing, share=standing.share + share)
+                student.shares[task.topic] += share
+        # An NPC stays as the GM made them.
+        if not mentor.character.npc:
+            self._study(mentor, _MENTORING_WORK)
+
+    def _study(self, trainee: Trainee, task: Task) -> None:
+        course = trainee.course(task)
+        if isinstance(course, str):
+            trainee.notes[course] = None
+            return
+        standing = trainee.standing(task)
+        if standing.days + 1 < DAYS_PER_CHECK:
+            trainee.progress[task.topic] = replace(standing, days=standing.days + 1)
+            return
+        trainee.progress[task.topic] = replace(standing, days=0, share=0)
+        trainee.earn(
+            task, course.gain(self._turn.roll(course.die, trainee.character), standing.share)
+        )
+
+
+def pass_days(
+    turn: Turn, characters: Sequence[Character], days: Days
+) -> Iterator[tuple[Character, str]]:
+    school = School(turn, characters, days)
+    for _ in range(days.count):
+        school.pass_day()
+    for trainee in school.trainees.values():
+        who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
+        after = turn.books.put(
+            trainee.finished(), age_in_days=before.age_in_days + days.count, in_play=True
+        )
+        lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
+        lines += [f"Turns {after.age}"] * (after.age > before.age and not who.npc)
+        yield from ((who, line) for line in lines)
+
+
+def outlook(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> Iterator[str]:
+    """Point out the blocks that go to a duty, or to nothing."""
+    if who.npc or not sheet.classes:
+        return
+    on_duty, blocks = who.id in days.on_duty, budget(books, sheet).blocks
+    if on_duty and blocks:
+        yield f"Block 1: {days.duty}"
+    if idle := [str(n + 1) for n in range(on_duty, blocks) if sheet.plan[n] is None]:
+        yield f"No plan for block {listing(idle)}"

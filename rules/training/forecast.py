@@ -1,0 +1,188 @@
+"""When a task will be done, from the exact distribution of its checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Refusal, Report, Section, Turn
+from rules.core.characters import refuse_same
+from rules.core.refusal import within
+from rules.core.settings import MOST_DAYS_AT_ONCE
+from rules.core.words import plural
+from rules.training.courses import DAYS_PER_CHECK, Course, course
+from rules.training.mentors import Person, lesson_in, mentor_share, shortfall
+from rules.training.sheet import MOST_BLOCKS, Kind, Progress, Task, TrainingSheet, budget, sheet_of
+from rules.training.tasks import read_task
+
+SURE = 0.9
+MOST_NEEDED = 5000
+_NEGLIGIBLE = 1e-13
+_NEVER = 100 * MOST_DAYS_AT_ONCE
+
+Chances = Mapping[int, Fraction]
+
+
+class Lessons(NamedTuple):
+    shares: Sequence[int]
+    """What each equally likely mentor check would add."""
+    spare_days: int = 0
+
+
+class Estimate(NamedTuple):
+    expected: float
+    sure_by: int
+
+
+class Forecast(Action, frozen=True, tag="training.forecast"):
+    bulk: ClassVar[bool] = True
+
+    character: int
+    task: str | None = None
+    kind: Kind | None = None
+    mentor: int | None = None
+    xp: int = 1000
+
+    def run(self, turn: Turn) -> Report:
+        who = turn.acting(self.character)
+        sheet = sheet_of(turn.books, who)
+        plan = [t for t in sheet.plan[: budget(turn.books, sheet).blocks] if t and not t.teaching]
+        tasks = {task.topic: task for task in plan if task.kind != "duty"}
+        if self.task:
+            asked = read_task(turn.books, sheet, self.task, self.kind)
+            planned = tasks.get(asked.topic)
+            tasks = {asked.topic: replace(planned, kind=asked.kind) if planned else asked}
+        if not tasks or any(task.kind == "duty" for task in tasks.values()):
+            raise Refusal(
+                f"Name something to train, or give {who.name} a plan with /training plan."
+            )
+        sections = [
+            self._section(
+                turn, Person(who, sheet), task, max(1, sum(t.topic == topic for t in plan))
+            )
+            for topic, task in tasks.items()
+        ]
+        turn.wait(Report(f"{who.name}: training forecast", [], sections), private=True)
+
+    def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
+        due = course(turn.books, *student, task)
+        standing = student.sheet.progress.get(task.topic) or Progress(task)
+        needed = (
+            due.cost - standing.imp
+            if due.cost
+            else -(-within(self.xp, 1, 10**9, "XP") // due.times)
+        )
+        if needed > MOST_NEEDED:
+            raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")
+        ways: dict[str, Lessons | str | None] = {"Alone": None}
+        if mentor := self.mentor or task.mentor:
+            ways |= _with_mentor(turn.books, turn.character(mentor, retired=True), student, task)
+        lines = []
+        for way, lessons in ways.items():
+            if isinstance(lessons, str):
+                lines.append(f"{way}: {lessons}")
+            else:
+                lines.append(f"{way}: {_words(estimate(due, needed, standing, blocks, lessons))}")
+        goal = f"{self.xp:,} XP" if not due.cost else f"{max(0, needed):,} IMP to go"
+        return Section(f"{task}{f' {due.goal}' * bool(due.goal)}: {goal}", lines)
+
+
+def estimate(
+    due: Course, needed: int, standing: Progress, blocks: int, lessons: Lessons | None
+) -> Estimate | None:
+    """Carry the chance of each total forward, check by check. None means over ten years.
+
+    Each check's chances are exact. They are summed as floats, since the number of checks has no
+    upper bound, until what is left could not move the result.
+    """
+    gains = _gains(due, 0, lessons.shares if lessons else [0])
+    best = max(_mean(gains), _mean(_gains(due, 0, [0])) * (blocks > 1))
+    if (
+        needed - max(0, standing.share)
+    ) * DAYS_PER_CHECK >= best * blocks * MOST_DAYS_AT_ONCE and needed > 0:
+        return None
+    unfinished, left, expected, sure_by = {0: 1.0}, 1.0, 0.0, 0
+    for day, gains in _checks(due, standing, blocks, lessons):
+        unfinished = _add(unfinished, gains, needed)
+        finished, left = left - sum(unfinished.values()), sum(unfinished.values())
+        expected += day * finished
+        sure_by = sure_by or day * (left <= 1 - SURE + _NEGLIGIBLE)
+        if not unfinished:
+            break
+        if day > _NEVER:
+            return None
+    return Estimate(expected, sure_by)
+
+
+def _checks(
+    due: Course, standing: Progress, blocks: int, lessons: Lessons | None
+) -> Iterator[tuple[int, Chances]]:
+    """Yield each check's day and what it may gain. A mentor's roll goes to the check after it."""
+    plain, mentored = _gains(due, 0, [0]), _gains(due, 0, lessons.shares if lessons else [0])
+    days, banked, taught = standing.days, standing.share, False
+    for day in count(1):
+        taught |= bool(lessons and (lessons.spare_days + day) % DAYS_PER_CHECK == 0)
+        days += blocks
+        if days >= DAYS_PER_CHECK:
+            shares = lessons.shares if lessons and taught else [0]
+            yield day, _gains(due, banked, shares) if banked else mentored if taught else plain
+            days, banked, taught = days - DAYS_PER_CHECK, 0, False
+
+
+def _gains(due: Course, banked: int, shares: Sequence[int]) -> Chances:
+    faces, single = range(1, due.die + 1), due._replace(times=1)
+    ways = Counter(single.gain(face, banked + share) for face in faces for share in shares)
+    return {gain: Fraction(number, ways.total()) for gain, number in ways.items()}
+
+
+def _mean(gains: Chances) -> Fraction:
+    return sum((gain * chance for gain, chance in gains.items()), Fraction())
+
+
+def _add(totals: dict[int, float], gains: Chances, needed: int) -> dict[int, float]:
+    after: defaultdict[int, float] = defaultdict(float)
+    for gain, exact in gains.items():
+        chance = float(exact)
+        for total, likelihood in totals.items():
+            after[total + gain] += likelihood * chance
+    return {
+        total: chance for total, chance in after.items() if total < needed and chance > _NEGLIGIBLE
+    }
+
+
+def _with_mentor(
+    books: Books, mentor: Character, student: Person, task: Task
+) -> dict[str, Lessons | str]:
+    refuse_same(mentor, student.character)
+    sheet = sheet_of(books, mentor)
+    if why := shortfall(Person(mentor, sheet), student, task):
+        return {f"With {mentor.name}": f"not qualified. {why}"}
+    others = _classmates(books, Person(mentor, sheet), student, task)
+    lesson, spare = lesson_in(sheet, MOST_BLOCKS, task), sheet.lesson_days.get(task.topic, 0)
+    faces = [10] if lesson and lesson.takes_ten else range(1, 21)
+    shares = [mentor_share(sheet, task, [student.sheet, *others], face) for face in faces]
+    company = f" and {plural(len(others), 'classmate')}" * bool(others)
+    return {f"With {mentor.name}{company}": Lessons(shares, spare)}
+
+
+def _classmates(books: Books, mentor: Person, student: Person, task: Task) -> list[TrainingSheet]:
+    others = []
+    for sheet in books.every(TrainingSheet):
+        who, blocks = books.find(Character, sheet.owner), budget(books, sheet).blocks
+        attends = any(
+            t and (t.mentor, t.topic) == (mentor.character.id, task.topic)
+            for t in sheet.plan[:blocks]
+        )
+        present = who and who.status == "active" and who != student.character
+        if attends and who and present and not shortfall(mentor, Person(who, sheet), task):
+            others.append(sheet)
+    return others
+
+
+def _words(found: Estimate | None) -> str:
+    if found is None:
+        return "more than ten years, if ever"
+    return f"{found.expected:,.1f} days expected, 90% sure by day {found.sure_by:,}"

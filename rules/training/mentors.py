@@ -1,0 +1,62 @@
+"""Who may teach whom, and what a mentor's check gives the class."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core import Character
+from rules.core.words import plural
+from rules.training.catalogues import ABILITIES, MENTORING
+from rules.training.sheet import Task, TrainingSheet, ecl
+
+NATURALS = {20: 30, 1: -10}
+PLAIN_DC = 10
+
+
+class Person(NamedTuple):
+    character: Character
+    sheet: TrainingSheet
+
+
+def shortfall(mentor: Person, student: Person | None, task: Task) -> str | None:
+    """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
+    name, sheet = mentor.character.name, mentor.sheet
+    teaching = sheet.ranks.get(MENTORING, 0)
+    if not teaching:
+        return f"{name} has no rank in {MENTORING}."
+    if task.is_feat:
+        return None if sheet.has_feat(task.subject) else f"{name} does not have {task.subject}."
+    if task.kind == "skill":
+        rank = 1 + (student.sheet.ranks.get(task.subject, 0) if student else 0)
+        if min(teaching, sheet.ranks.get(task.subject, 0)) < rank:
+            return f"{name} needs {plural(rank, 'rank')} in both {task.subject} and {MENTORING}."
+    if (
+        student
+        and task.kind == "ability"
+        and sheet.scores[task.subject] <= student.sheet.scores[task.subject]
+    ):
+        return f"{name} needs {ABILITIES[task.subject]} {student.sheet.scores[task.subject] + 1} or more."
+    if student and task.kind == "simEXP" and ecl(*mentor) <= ecl(*student):
+        return f"{name} needs an ECL above {ecl(*student)}."
+    return None
+
+
+def lesson_dc(task: Task, students: Sequence[TrainingSheet]) -> int:
+    if task.kind == "skill":
+        return max(each.ranks.get(task.subject, 0) for each in students)
+    if task.kind == "ability":
+        return max(each.scores[task.subject] + 1 for each in students)
+    return PLAIN_DC
+
+
+def mentor_share(
+    mentor: TrainingSheet, task: Task, students: Sequence[TrainingSheet], face: int
+) -> int:
+    """Divide the margin among the class, rounding down: −1 among four is −1 each."""
+    result = NATURALS.get(face, face) + mentor.ranks.get(MENTORING, 0) + mentor.modifier("wis")
+    return (result - lesson_dc(task, students)) // len(students)
+
+
+def lesson_in(sheet: TrainingSheet, blocks: int, task: Task) -> Task | None:
+    """Find the block in which a mentor teaches this task's topic."""
+    taught = (each for each in sheet.plan[:blocks] if each and each.teaching)
+    return next((each for each in taught if each.topic == task.topic), None)

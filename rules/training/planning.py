@@ -1,0 +1,98 @@
+"""Planning a block, and spending generic IMP."""
+
+from msgspec.structs import replace
+
+from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core.fields import is_none
+from rules.core.refusal import within
+from rules.core.words import plain, unknown
+from rules.training.blocks import assign, choose_block
+from rules.training.catalogues import RACES
+from rules.training.courses import block_lost_at, course
+from rules.training.sheet import Kind, Task, TrainingSheet, budget, sheet_of
+from rules.training.tasks import read_task
+from rules.training.teaching import enrol
+from rules.training.trainee import Trainee
+
+MOST_TOPICS = 300
+
+
+class Plan(Action, frozen=True, tag="training.plan"):
+    character: int
+    task: str
+    kind: Kind | None = None
+    block: int | None = None
+    mentor: int | None = None
+    by_class: str | None = None
+    until: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        books, who = turn.books, turn.acting(self.character)
+        sheet = sheet_of(books, who)
+        if is_none(self.task):
+            block = choose_block(books, who, sheet, self.block or 1, None)
+            return Report(f"{who.name}'s plan", [assign(books, who, block, None)])
+        task = replace(
+            read_task(books, sheet, self.task, self.kind),
+            until=self.until,
+            by_class=self._class(sheet),
+        )
+        block = choose_block(books, who, sheet, self.block, task)
+        if task.kind != "duty":
+            _require_trainable(turn, who, sheet, task)
+        if self.mentor:
+            return enrol(turn, turn.character(self.mentor), who, task, block)
+        return Report(f"{who.name}'s plan", [assign(books, who, block, task)])
+
+    def _class(self, sheet: TrainingSheet) -> str:
+        for name in sheet.classes if self.by_class else [""]:
+            if plain(name) == plain(self.by_class or ""):
+                return name
+        raise unknown("class of theirs called", self.by_class or "", sheet.classes)
+
+
+class Spend(Action, frozen=True, tag="training.spend"):
+    character: int
+    task: str
+    kind: Kind | None = None
+    imp: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        books, who = turn.books, turn.acting(self.character)
+        sheet = sheet_of(books, who)
+        task, trainee = read_task(books, sheet, self.task, self.kind), Trainee(books, who, sheet)
+        if not (task.is_feat or task.kind == "ability"):
+            raise Refusal("Generic IMP go only to feats and abilities.")
+        due = course(books, who, sheet, task)
+        if not sheet.generic_imp:
+            raise Refusal(f"{who.name} has no generic IMP. Each 100 XP brings one.")
+        needed = max(0, due.cost - trainee.standing(task).imp)
+        imp = min(
+            needed, within(self.imp or sheet.generic_imp, 1, sheet.generic_imp, "The IMP spent")
+        )
+        if imp == needed:
+            _warn_of_upkeep(turn, sheet, task, due.goal)
+        trainee.earn(task, imp)
+        after = books.put(trainee.finished(), imp_spent=sheet.imp_spent + imp)
+        within(len(after.progress), 0, MOST_TOPICS, "The number of tasks begun")
+        left = f"Generic IMP {sheet.generic_imp:,} → {after.generic_imp:,}"
+        return Report(f"{who.name} spends generic IMP", [*trainee.news(), left], tone="good")
+
+
+def _require_trainable(turn: Turn, who: Character, sheet: TrainingSheet, task: Task) -> None:
+    course(turn.books, who, sheet, task)
+    if task.topic not in sheet.progress:
+        within(len(sheet.progress) + 1, 1, MOST_TOPICS, "The number of tasks begun")
+    if task.kind == "ability":
+        top = RACES.get(turn.books, sheet.race).maximum(task.subject)
+        _warn_of_upkeep(turn, sheet, task, min(top, task.until or top))
+
+
+def _warn_of_upkeep(turn: Turn, sheet: TrainingSheet, task: Task, top: int) -> None:
+    if task.kind == "ability" and (score := block_lost_at(turn.books, sheet, task, top)):
+        lines = [
+            f"At {task} {score}, upkeep leaves one block fewer each day.",
+            str(budget(turn.books, sheet)),
+        ]
+        lines.append("To stop short of that in a plan, set until.")
+        turn.confirm("Go ahead", Report(f"{task} {score} takes a block away", lines))

@@ -1,0 +1,149 @@
+"""Setting up, and skills and feats that come from outside training."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core.amounts import read_whole
+from rules.core.fields import read_parts
+from rules.core.refusal import within
+from rules.core.settings import DAYS_IN_A_YEAR
+from rules.core.words import plain, quoted, read_name
+from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
+from rules.training.courses import RANKS_PER_ECL
+from rules.training.sheet import TrainingSheet, budget, ecl, open_sheet, sheet_of
+
+AGE, ECL, REST, SCORE = (0, 10_000), (1, 200), (0, 24), (1, 100)
+STARTING_RANKS_ABOVE_LEVEL = 3
+MOST_CLASSES, MOST_SKILLS, MOST_FEATS = 10, 300, 300
+
+_RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
+
+
+class SetUp(Action, frozen=True, tag="training.setup"):
+    character: int
+    race: str
+    classes: str
+    age: int
+    scores: dict[str, int]
+    ecl: int | None = None
+    rest: int = 8
+    eats: bool = True
+    skills: str = ""
+    feats: str = ""
+
+    def run(self, turn: Turn) -> Report:
+        who = turn.acting(self.character)
+        old = open_sheet(turn.books, who)
+        sheet = _with(turn.books, who, self._sheet(turn.books, who, old), self.skills, self.feats)
+        lines = [*profile(who, sheet), str(budget(turn.books, sheet)), *accomplishments(sheet)]
+        terms = Report(f"{who.name} asks to set up Training", lines)
+        if old.classes:
+            turn.ask_gm("this is a second set-up", terms)
+        else:
+            _allow_starting(turn, who, sheet, terms)
+        turn.books.put(sheet)
+        steps = "/training learn adds starting skills and feats. Then /training plan."
+        return Report(f"{who.name} is set up for Training", [*lines, steps], tone="good")
+
+    def _sheet(self, books: Books, who: Character, old: TrainingSheet) -> TrainingSheet:
+        race = RACES.get(books, self.race, "A GM can add one with /gm catalogue race.")
+        for ability, name in ABILITIES.items():
+            within(self.scores[ability], 1, race.maximum(ability), f"For this race, {name}")
+        age = within(self.age, *AGE, "Age") + who.level - 1
+        return replace(
+            old,
+            race=race.name,
+            classes=read_classes(books, self.classes),
+            age_in_days=age * DAYS_IN_A_YEAR,
+            scores=self.scores,
+            level_adjustment=within(self.ecl or who.level, *ECL, "ECL") - who.level,
+            rest=within(self.rest, *REST, "Hours of rest"),
+            eats=self.eats,
+        )
+
+
+class Learn(Action, frozen=True, tag="training.learn"):
+    """Records starting skills and feats and, later, those that a level or a class gives."""
+
+    character: int
+    skills: str = ""
+    feats: str = ""
+
+    def run(self, turn: Turn) -> Report:
+        who = turn.acting(self.character)
+        old = sheet_of(turn.books, who)
+        sheet = _with(turn.books, who, old, self.skills, self.feats)
+        if sheet == old:
+            raise Refusal("Name new ranks, such as Climb 4, Jump 2, or new feats.")
+        changed = {
+            name: ranks for name, ranks in sheet.ranks.items() if old.ranks.get(name) != ranks
+        }
+        lines = [f"{name} {old.ranks.get(name, 0)} → {ranks}" for name, ranks in changed.items()]
+        lines += [f"Feat: {feat}" for feat in sheet.feats[len(old.feats) :]]
+        terms = Report(f"{who.name} asks to learn", lines)
+        if old.in_play:
+            turn.ask_gm("this does not come from training", terms)
+        else:
+            _allow_starting(turn, who, sheet, terms)
+        turn.books.put(sheet)
+        return Report(f"{who.name} learns (declared)", lines, tone="good")
+
+
+def read_classes(books: Books, text: str) -> tuple[str, ...]:
+    """Read `Fighter`, or `Fighter 3 / Rogue 2`, whose levels do not matter here."""
+    parts = [text] if CLASSES.find(books, text) else read_parts(text.replace("/", ","))
+    advice = "A GM can add one with /gm catalogue class."
+    rows = (
+        CLASSES.find(books, p) or CLASSES.get(books, p.rstrip("0123456789 "), advice) for p in parts
+    )
+    classes = tuple(dict.fromkeys(row.name for row in rows))
+    within(len(classes), 1, MOST_CLASSES, "The number of classes")
+    return classes
+
+
+def read_ranks(books: Books, text: str, most: int) -> dict[str, int]:
+    ranks = {}
+    for part in read_parts(text):
+        if not (found := _RANKED.fullmatch(read_name(part, "A skill", 100))):
+            raise Refusal(f"{quoted(part)} needs its ranks, as in Climb 4.")
+        name, _ = skill_called(books, found["skill"])
+        ranks[name] = read_whole(found["ranks"], 0, most, f"Ranks in {name}")
+    return ranks
+
+
+def profile(who: Character, sheet: TrainingSheet) -> list[str]:
+    scores = " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
+    return [
+        f"{sheet.race} {'/'.join(sheet.classes)}, age {sheet.age}, ECL {ecl(who, sheet)}",
+        scores,
+    ]
+
+
+def accomplishments(sheet: TrainingSheet) -> list[str]:
+    skills = [f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items()) if ranks]
+    known: Mapping[str, Sequence[str]] = {"Skills": skills, "Feats": sheet.feats}
+    return [f"{what}: {', '.join(names)}" for what, names in known.items() if names]
+
+
+def _with(
+    books: Books, who: Character, sheet: TrainingSheet, skills: str, feats: str
+) -> TrainingSheet:
+    ranks = sheet.ranks | read_ranks(books, skills, RANKS_PER_ECL * ecl(who, sheet))
+    new = {
+        plain(name): read_name(name, "A feat")
+        for name in read_parts(feats)
+        if not sheet.has_feat(name)
+    }
+    within(len(ranks), 0, MOST_SKILLS, "The number of skills")
+    within(len(sheet.feats) + len(new), 0, MOST_FEATS, "The number of feats")
+    return replace(sheet, ranks=ranks, feats=(*sheet.feats, *new.values()))
+
+
+def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Report) -> None:
+    if max(sheet.ranks.values(), default=0) > who.level + STARTING_RANKS_ABOVE_LEVEL:
+        turn.ask_gm("starting ranks stop at level + 3", terms)
+    else:
+        turn.allow_setup(who, terms)

@@ -1,0 +1,152 @@
+"""The Training sheet, and the time budget that follows from it."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from rules.core import Books, Character, Record, Refusal
+from rules.core.settings import DAYS_IN_A_YEAR
+from rules.core.words import plain, plural
+from rules.training.catalogues import ABILITIES
+
+HOURS_IN_A_BLOCK = 8
+MOST_BLOCKS = 24 // HOURS_IN_A_BLOCK
+XP_PER_IMP = 100
+MOST_XP = 10**12
+
+Kind = Literal["skill", "soft feat", "hard feat", "ability", "simEXP", "work", "duty"]
+
+
+class TrainingSettings(Record, frozen=True, tag="training.settings"):
+    upkeep: bool = True
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """What a block is spent on: doing this or, with `teaching`, teaching it."""
+
+    kind: Kind
+    subject: str = ""
+    by_class: str = ""
+    until: int | None = None
+    mentor: int | None = None
+    teaching: bool = False
+    takes_ten: bool = False
+
+    @property
+    def topic(self) -> str:
+        """Name what IMP are kept under: work shares its skill's, and a feat's kind may change."""
+        family = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}.get(
+            self.kind, self.kind
+        )
+        return f"{family}: {plain(self.subject)}"
+
+    @property
+    def is_feat(self) -> bool:
+        return self.kind in ("soft feat", "hard feat")
+
+    def __str__(self) -> str:
+        name = ABILITIES[self.subject] if self.kind == "ability" else self.subject or self.kind
+        if self.teaching:
+            return f"Teaching {name}"
+        return (
+            f"{name} ({self.kind})"
+            if self.is_feat
+            else f"{name} work"
+            if self.kind == "work"
+            else name
+        )
+
+
+class Progress(Struct, frozen=True):
+    task: Task
+    imp: int = 0
+    days: int = 0
+    """Spare days toward the next check."""
+    share: int = 0
+    """What a mentor's rolls will add to the next check."""
+
+
+class TrainingSheet(Record, frozen=True, tag="training.sheet"):
+    race: str = "Human"
+    classes: tuple[str, ...] = ()
+    age_in_days: int = 0
+    scores: dict[str, int] = field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
+    level_adjustment: int = 0
+    rest: int = 8
+    eats: bool = True
+    ranks: dict[str, int] = field(default_factory=dict)
+    feats: tuple[str, ...] = ()
+    xp: int = 0
+    imp_spent: int = 0
+    plan: tuple[Task | None, ...] = (None,) * MOST_BLOCKS
+    progress: dict[str, Progress] = field(default_factory=dict)
+    lesson_days: dict[str, int] = field(default_factory=dict)
+    """Spare days toward the next mentor check, for each topic taught."""
+    in_play: bool = False
+    """Once days have passed, starting skills and feats are no longer free."""
+
+    def modifier(self, ability: str) -> int:
+        return (self.scores.get(ability, 10) - 10) // 2
+
+    def has_feat(self, name: str) -> bool:
+        return plain(name) in map(plain, self.feats)
+
+    @property
+    def generic_imp(self) -> int:
+        return max(0, self.xp // XP_PER_IMP - self.imp_spent)
+
+    @property
+    def age(self) -> int:
+        return self.age_in_days // DAYS_IN_A_YEAR
+
+    def facts(self) -> dict[str, object]:
+        hidden = {"scores", "ranks", "progress", "lesson days"}
+        facts = {name: value for name, value in super().facts().items() if name not in hidden}
+        imp = {f"IMP in {each.task}": each.imp for each in self.progress.values()}
+        return facts | self.scores | self.ranks | imp
+
+
+class Budget(NamedTuple):
+    rest: int
+    upkeep: Fraction
+    meals: int
+
+    @property
+    def free(self) -> Fraction:
+        return 24 - self.rest - self.upkeep - self.meals
+
+    @property
+    def blocks(self) -> int:
+        return min(MOST_BLOCKS, max(0, self.free // HOURS_IN_A_BLOCK))
+
+    def __str__(self) -> str:
+        upkeep = f" {'−' if self.upkeep > 0 else '+'} {abs(float(self.upkeep)):g} upkeep" * bool(
+            self.upkeep
+        )
+        working = f"24 − {self.rest} rest{upkeep}{' − 1 meals' * self.meals}"
+        free = f"{float(self.free):g}".replace("-", "−")
+        return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
+
+
+def budget(books: Books, sheet: TrainingSheet) -> Budget:
+    modifiers = sum(map(sheet.modifier, ABILITIES)) * books.get(TrainingSettings).upkeep
+    return Budget(sheet.rest, Fraction(modifiers, 2), int(sheet.eats))
+
+
+def ecl(character: Character, sheet: TrainingSheet) -> int:
+    return max(1, character.level + sheet.level_adjustment)
+
+
+def sheet_of(books: Books, character: Character) -> TrainingSheet:
+    sheet = books.find(TrainingSheet, character.id)
+    if sheet is None or not sheet.classes:
+        raise Refusal(
+            f"{character.name} is not set up for Training yet. Start with /training setup."
+        )
+    return sheet
+
+
+def open_sheet(books: Books, character: Character) -> TrainingSheet:
+    """Find the sheet, or start one that has no class, and so still has its set-up to come."""
+    return books.get(TrainingSheet, character.id)

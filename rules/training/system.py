@@ -1,0 +1,102 @@
+"""Training, as the shared commands see it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.core import Books, Character, Section, Turn
+from rules.core.amounts import read_whole
+from rules.core.fields import OFF_ON, settings_of, switch
+from rules.core.refusal import within
+from rules.core.system import Award, Days, Fortune, System
+from rules.core.words import plural
+from rules.training import days as calendar
+from rules.training.blocks import describe
+from rules.training.catalogues import CLASSES, RACES, SKILLS
+from rules.training.columns import COLUMNS
+from rules.training.setup import accomplishments, profile
+from rules.training.sheet import MOST_XP, TrainingSettings, TrainingSheet, budget, open_sheet
+from rules.training.trainee import Trainee
+
+
+def _award(turn: Turn, character: Character, text: str) -> str:
+    old = open_sheet(turn.books, character)
+    xp = within(
+        old.xp + read_whole(text, -MOST_XP, MOST_XP, "XP"), 0, MOST_XP, f"{character.name}'s XP"
+    )
+    new = turn.books.put(old, xp=xp)
+    return f"XP {old.xp:,} → {xp:,}, generic IMP {old.generic_imp:,} → {new.generic_imp:,}"
+
+
+def _plan(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
+    trainee = Trainee(books, who, sheet)
+    for block, task in enumerate(sheet.plan[: trainee.blocks], start=1):
+        yield f"Block {block}: {describe(books, who, sheet, task)}"
+        if task and not task.teaching and task.kind != "duty" and (gauge := trainee.gauge(task)):
+            spare = trainee.standing(task).days
+            yield f"{gauge} IMP" + f" · {plural(spare, 'spare day')}" * bool(spare)
+
+
+def _set_aside(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
+    trainee = Trainee(books, who, sheet)
+    planned = {task.topic for task in sheet.plan[: trainee.blocks] if task and not task.teaching}
+    for topic, progress in sheet.progress.items():
+        if topic not in planned and progress.imp:
+            yield f"{progress.task}: {trainee.gauge(progress.task) or progress.imp} IMP"
+
+
+class Training(System):
+    name = "training"
+    title = "Training"
+    about = "Time budgets, learning checks and mentors, for the 3.5 SRD"
+    sheet = TrainingSheet
+    fortune = Fortune("XP", lambda sheet: sheet.xp)
+    rulings = (
+        "Each 8 free hours are a block for one task. High ability scores cost upkeep.",
+        "Five days of a block give one check, which never yields less than 0 IMP.",
+        "IMP and spare days stay with their task. An improvement comes as soon as it is paid for.",
+        "A mentor rolls once in five days. The class shares the margin, and the failure too.",
+        "Each 100 XP is a generic IMP, for feats and abilities.",
+    )
+    settings = settings_of(
+        TrainingSettings, switch("upkeep", "Ability modifiers count in the time budget", OFF_ON)
+    )
+    awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award),)
+    columns = COLUMNS
+    catalogues = (SKILLS, CLASSES, RACES)
+
+    def describe(self, books: Books, character: Character) -> Iterable[Section]:
+        sheet = open_sheet(books, character)
+        xp = f"{sheet.xp:,} XP · {sheet.generic_imp:,} generic IMP"
+        if not sheet.classes:
+            yield Section("Training", [xp, "Not set up yet: use /training setup."])
+            return
+        yield Section("Training", [*profile(character, sheet), *accomplishments(sheet), xp])
+        yield Section("Plan", [str(budget(books, sheet)), *_plan(books, character, sheet)])
+        yield Section("Also begun", list(_set_aside(books, character, sheet)))
+
+    def glance(self, books: Books, character: Character) -> str:
+        sheet = open_sheet(books, character)
+        return ", ".join([f"{sheet.xp:,} XP", *map(str, filter(None, sheet.plan))])
+
+    def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
+        if character.status == "active":
+            return (
+                ("Idle trainers", line) for line in self.preview_days(books, character, Days(1))
+            )
+        return ()
+
+    def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
+        sheet = open_sheet(books, character)
+        yield from calendar.outlook(books, character, sheet, days)
+        trainee = Trainee(books, character, sheet)
+        for task in filter(None, sheet.plan[character.id in days.on_duty : trainee.blocks]):
+            if (
+                not task.teaching
+                and task.kind != "duty"
+                and isinstance(why := trainee.course(task), str)
+            ):
+                yield why
+
+    def pass_days(
+        self, turn: Turn, characters: Sequence[Character], days: Days
+    ) -> Iterable[tuple[Character, str]]:
+        return calendar.pass_days(turn, characters, days)

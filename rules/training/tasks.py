@@ -1,0 +1,58 @@
+"""Reading a task from what a player typed."""
+
+from typing import get_args
+
+from rules.core import Books, Refusal
+from rules.core.words import plain, read_name, unknown
+from rules.training.catalogues import (
+    ABILITIES,
+    SKILLS,
+    WORK,
+    find_ability,
+    find_skill,
+    skill_called,
+)
+from rules.training.sheet import Kind, Task, TrainingSheet
+
+_KINDS: dict[str, Kind] = {plain(kind): kind for kind in get_args(Kind)}
+_ADVICE = "For a feat, work or another duty, say which with the option kind."
+
+
+def read_task(books: Books, sheet: TrainingSheet, text: str, kind: Kind | None = None) -> Task:
+    """Read `Climb`, `STR`, `simEXP`, or a kind and a subject, as in `hard feat: Dodge`."""
+    prefix, colon, rest = text.partition(":")
+    if colon and plain(prefix) in _KINDS:
+        kind, text = kind or _KINDS[plain(prefix)], rest.strip()
+    kind = kind or _guess(books, sheet, text)
+    if kind == "simEXP":
+        return Task(kind)
+    if kind == "ability":
+        if ability := find_ability(text):
+            return Task(kind, ability)
+        raise unknown("ability called", text, ABILITIES.values())
+    if kind not in ("skill", "work"):
+        return Task(kind, read_name(text, "A task"))
+    name, row = skill_called(books, text)
+    if kind == "work" and not row.name.startswith(WORK):
+        raise Refusal(f"Only a Craft or a Profession is work, and {name} is neither.")
+    return Task(kind, name)
+
+
+def write_task(task: Task) -> str:
+    return f"{task.kind}: {task.subject}" if task.subject else task.kind
+
+
+def _guess(books: Books, sheet: TrainingSheet, text: str) -> Kind:
+    if plain(text) == "simexp":
+        return "simEXP"
+    if find_ability(text):
+        return "ability"
+    if find_skill(books, text):
+        return "skill"
+    begun = [*filter(None, sheet.plan), *(each.task for each in sheet.progress.values())]
+    for task in begun:
+        if plain(task.subject) == plain(text):
+            return task.kind
+    raise unknown(
+        "skill or ability called", text, [row.name for row in SKILLS.rows(books)], _ADVICE
+    )

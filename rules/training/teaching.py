@@ -1,0 +1,123 @@
+"""Pairing a mentor with a student, with the consent of both."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core.characters import called, claim_name, refuse_same
+from rules.core.refusal import within
+from rules.core.words import plural, read_name
+from rules.training.blocks import assign, choose_block
+from rules.training.catalogues import MENTORING
+from rules.training.courses import course
+from rules.training.mentors import Person, lesson_in, shortfall
+from rules.training.sheet import MOST_BLOCKS, Kind, Task, TrainingSheet, budget, sheet_of
+from rules.training.tasks import read_task
+
+
+class Teach(Action, frozen=True, tag="training.teach"):
+    character: int
+    task: str
+    student: int | None = None
+    block: int | None = None
+    takes_ten: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        books, mentor = turn.books, turn.acting(self.character)
+        sheet = sheet_of(books, mentor)
+        task = read_task(
+            books, sheet, self.task, "soft feat" if sheet.has_feat(self.task) else None
+        )
+        _require_qualified(Person(mentor, sheet), None, task)
+        lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
+        line = assign(books, mentor, choose_block(books, mentor, sheet, self.block, lesson), lesson)
+        if self.student is None:
+            return Report(f"{mentor.name}'s plan", [line, "Students join with /training plan."])
+        student = turn.character(self.student)
+        theirs = sheet_of(books, student)
+        task = next(
+            (t for t in theirs.plan if t and t.topic == task.topic and not t.teaching), task
+        )
+        course(books, student, theirs, task)
+        return enrol(
+            turn,
+            mentor,
+            student,
+            task,
+            choose_block(books, student, theirs, None, task),
+            [f"{mentor.name}: {line}"],
+        )
+
+
+class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
+    gm_only: ClassVar[bool] = True
+
+    name: str
+    task: str
+    ranks: int
+    kind: Kind | None = None
+    expertise: int | None = None
+    takes_ten: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        books, name = turn.books, read_name(self.name)
+        old = called(books, name)
+        claim_name(books, name, old if old and old.npc else None)
+        npc = books.put(old or Character(name, npc=True, owner=turn.new_id()))
+        task = read_task(books, TrainingSheet(), self.task, self.kind)
+        sheet = books.put(self._sheet(npc, task))
+        _require_qualified(Person(npc, sheet), None, task)
+        lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
+        books.put(sheet, plan=(lesson, *[None] * (MOST_BLOCKS - 1)))
+        lines = [
+            f"{lesson}, with {plural(self.ranks, 'rank')} in {MENTORING}.",
+            "Students join with /training plan.",
+        ]
+        return Report(f"{npc.name} is a mentor", lines, tone="good")
+
+    def _sheet(self, npc: Character, task: Task) -> TrainingSheet:
+        ranks = {MENTORING: within(self.ranks, 1, 200, "Ranks")}
+        sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0, in_play=True)
+        expertise = within(
+            self.expertise or (18 if task.kind == "ability" else self.ranks), 1, 200, "Expertise"
+        )
+        if task.is_feat:
+            return replace(sheet, feats=(task.subject,))
+        if task.kind == "ability":
+            return replace(sheet, scores=sheet.scores | {task.subject: min(expertise, 40)})
+        if task.kind == "simEXP":
+            return replace(sheet, level_adjustment=expertise - npc.level)
+        return replace(sheet, ranks={task.subject: expertise} | ranks)
+
+
+def enrol(
+    turn: Turn,
+    mentor: Character,
+    student: Character,
+    task: Task,
+    block: int,
+    so_far: Sequence[str] = (),
+) -> Report:
+    """Give the student's block to the lesson, and one of the mentor's if none teaches it yet."""
+    books, lines = turn.books, list(so_far)
+    refuse_same(mentor, student)
+    sheet = sheet_of(books, mentor)
+    _require_qualified(Person(mentor, sheet), Person(student, sheet_of(books, student)), task)
+    if not lesson_in(sheet, budget(books, sheet).blocks, task):
+        lesson = Task(task.kind, task.subject, teaching=True)
+        taken = assign(books, mentor, choose_block(books, mentor, sheet, None, lesson), lesson)
+        lines.append(f"{mentor.name}: {taken}")
+    lines.append(
+        f"{student.name}: {assign(books, student, block, replace(task, mentor=mentor.id))}"
+    )
+    turn.ask_consent([mentor, student], Report(f"Will {mentor.name} teach {student.name}?", lines))
+    return Report(f"{mentor.name} teaches {student.name}", lines, tone="good")
+
+
+def _require_qualified(mentor: Person, student: Person | None, task: Task) -> None:
+    if task.kind in ("work", "duty"):
+        raise Refusal("Work and duties have no mentor. Plan the skill itself instead.")
+    if why := shortfall(mentor, student, task):
+        raise Refusal(why)

@@ -1,0 +1,118 @@
+import pytest
+
+SCORES = {"str": 12, "dex": 15, "con": 10, "int": 10, "wis": 10, "cha": 10}
+
+
+async def enrol(person, name, **options):
+    await person("character create", name=name, level=3)
+    return await person(
+        "training setup", **{"race": "elf", "class": "rogue", "age": 110} | SCORES | options
+    )
+
+
+@pytest.fixture
+async def lia(ana):
+    await enrol(ana, "Lia")
+    return ana
+
+
+async def test_setup_shows_the_time_budgets_working(ana):
+    card = await enrol(ana, "Lia", skills="climb 4, Profession:Mentor 2", feats="Dodge")
+    assert "Elf Rogue, age 112, ECL 3" in card
+    assert "24 − 8 rest − 1.5 upkeep − 1 meals = 13.5 free hours: 1 block" in card
+    assert "Skills: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
+
+
+async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, gm, dice):
+    await enrol(ben, "Max")
+    assert "Block 1: Climb, d8 + 1 every 5 days" in await lia("training plan", task="climb")
+    preview = await gm("cycle end")
+    assert "Max No plan for block 1" in preview
+    dice.load(1, 2, 3, 4, 5, 6)
+    digest = await gm.click(preview, "End cycle")
+    assert "Lia Climb: +27 IMP · rank 0 → 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
+    assert "Max No plan for block 1" in digest
+    assert "d8 (1, 2, 3, 4, 5, 6)" in await gm("ledger entry", number=digest.entry)
+    assert "▰▰▰▰▰▰▰▰▱▱ 17/20 IMP" in await lia("training show")
+
+
+async def test_skills_from_outside_training_need_a_gm_once_days_have_passed(lia, gm):
+    assert (await lia("training learn", skills="Hide 6")).entry
+    assert "level + 3" in await lia("training learn", skills="Hide 7")
+    await gm.click(await gm("cycle advance", days=1), "Advance")
+    assert "Feat: Dodge" in await gm.click(await lia("training learn", feats="Dodge"), "Approve")
+
+
+async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
+    await enrol(ben, "Max", skills="Climb 4, Profession (mentor) 4")
+    await ben("training plan", task="Jump")
+    asked = await lia("training plan", task="Climb", mentor="Max")
+    assert "Max: Block 1: Teaching Climb, instead of Jump" in asked
+    await lia.refused_click(asked, "Accept")
+    await ben.click(asked, "Decline")
+    assert "no plan" in await lia("training show")
+    invited = await ben("training teach", task="Climb", student="Lia", take=10)
+    await ben.refused_click(invited, "Accept")
+    await lia.click(invited, "Accept")
+    dice.load(1, 2)
+    assert "+17 IMP (mentor +14)" in await gm.click(await gm("cycle advance", days=5), "Advance")
+
+
+async def test_an_npc_mentor_is_the_gms_to_grant_and_the_forecast_compares(lia, gm):
+    await gm("gm mentor", name="Old Teague", task="Climb", ranks=6, take=10)
+    card = await lia("training forecast", task="Climb", mentor="Teague")
+    assert card.private
+    assert "With Old Teague: 5.0 days expected, 90% sure by day 5" in card
+    await gm.click(await lia("training plan", task="Climb", mentor="Teague"), "Accept")
+    assert "Climb with Old Teague" in await lia("training show")
+    assert "Award to Lia" in await gm("gm award", to="everyone", xp="10k")
+
+
+async def test_a_feat_is_declared_in_public_and_a_gm_can_correct_it(lia, gm):
+    await gm("gm award", to="Lia", xp="4000")
+    await lia("training spend", task="Dodge", kind="soft feat")
+    card = await lia("training plan", task="dodge")
+    assert not card.private
+    assert "(soft feat), d8" in card
+    assert "(hard feat), d6" in await gm(
+        "training plan", task="Dodge", kind="hard feat", character="Lia"
+    )
+    assert "40/100 IMP" in await lia("training show")
+    await lia("training plan", task="none")
+    assert "Also begun" in await lia("training show")
+
+
+async def test_the_gm_adds_skills_classes_and_races(ana, gm):
+    await gm("gm catalogue skill", name="Sail", ability="WIS", trained_only="yes")
+    await gm(
+        "gm catalogue class",
+        name="Pirate",
+        hit_die="8",
+        skill_points="6",
+        class_skills="Sail, Swim",
+    )
+    await gm("gm catalogue race", name="Ogre", str="+10")
+    await enrol(ana, "Grum", **{"race": "Ogre", "class": "Pirate", "str": 26})
+    assert "d6 every" in await ana("training plan", task="Sail")
+    assert "0/20 IMP" in await ana("training show")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "why"),
+    [
+        ("training plan", {"task": "Climb", "block": 2}, "no block 2. 24 − 8 rest"),
+        ("training plan", {"task": "Climb", "block": 0}, "no block 0"),
+        ("training plan", {"task": "Dodge"}, "option kind"),
+        ("training plan", {"task": "Craft"}, "speciality"),
+        ("training plan", {"task": "Climb", "kind": "work"}, "Only a Craft or a Profession"),
+        ("training plan", {"task": "Climb", "mentor": "Lia"}, "both sides"),
+        ("training plan", {"task": "Climb", "class": "Wizard"}, "no class of theirs"),
+        ("training teach", {"task": "Climb"}, "no rank in Profession (Mentor)"),
+        ("training spend", {"task": "STR"}, "no generic IMP"),
+        ("training learn", {"skills": "Climb"}, "needs its ranks"),
+        ("training learn", {"skills": "Climb 31"}, "from 0 to 30"),
+        ("training forecast", {}, "/training plan"),
+    ],
+)
+async def test_refusals_say_why(lia, command, options, why):
+    assert why in await lia.refused(command, **options)

@@ -1,0 +1,33 @@
+"""A desk with shortcuts for Training."""
+
+from rules.campaign.cycle import Advance
+from rules.core.settings import Calendar
+from rules.training.catalogues import ABILITIES
+from rules.training.planning import Plan
+from rules.training.setup import SetUp
+from rules.training.sheet import TrainingSheet
+from tests.support.desk import Desk
+
+
+class School(Desk):
+    def student(self, name="Lia", level=3, race="Human", classes="Rogue", scores=(), **options):
+        character = self.character(name, level)
+        scores = dict.fromkeys(ABILITIES, 10) | dict(scores)
+        self.gm(SetUp(character, race, classes, 20, scores, **options))
+        return character
+
+    def plan(self, character, task, **options):
+        return self.gm(Plan(character, task, **options))
+
+    def advance(self, days, *faces, **options):
+        preview = self.gm(Advance(self.books.get(Calendar).days, days, **options))
+        self.dice.load(*faces)
+        digest = self.press(preview, "Advance")
+        assert not self.dice.faces
+        return digest
+
+    def sheet(self, character):
+        return self.books.find(TrainingSheet, character)
+
+    def imp(self, character):
+        return [each.imp for each in self.sheet(character).progress.values()]

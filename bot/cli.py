@@ -5,9 +5,11 @@ import asyncio
 import logging
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import discord
 
+from bot import operations
 from bot.run import run
 from bot.settings import Misconfigured, load_settings
 from data.database import Unusable
@@ -18,7 +20,7 @@ def main() -> None:
     arguments = _parser().parse_args()
     try:
         arguments.command(arguments)
-    except (Misconfigured, Unusable, Refusal) as problem:
+    except (Misconfigured, Unusable, Refusal, OSError) as problem:
         sys.exit(f"ledgerdemain: {problem}")
 
 
@@ -33,6 +35,31 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
     demo.add_argument("--port", type=int, help="the port on this machine; any free one by default")
     demo.set_defaults(command=_demo)
+
+    backup = commands.add_parser(
+        "backup", help="copy the database, or one campaign; safe while the bot runs"
+    )
+    backup.add_argument("file", type=Path)
+    backup.add_argument(
+        "--campaign", type=int, metavar="ID", help="write just this one, as gzipped JSON"
+    )
+    backup.add_argument("--delete", action="store_true", help="then delete it; stop the bot first")
+    backup.set_defaults(command=operations.back_up)
+
+    restore = commands.add_parser(
+        "restore", help="restore either kind of backup; stop the bot first"
+    )
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="set an existing database aside")
+    restore.add_argument(
+        "--server", type=int, metavar="ID", help="where one campaign goes, if not where it was"
+    )
+    restore.set_defaults(command=operations.restore)
+
+    verify = commands.add_parser("verify", help="replay every ledger against its sheets")
+    verify.set_defaults(command=operations.verify)
+    campaigns = commands.add_parser("campaigns", help="list the campaigns and their ids")
+    campaigns.set_defaults(command=operations.list_campaigns)
     return parser
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import time
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord import app_commands
 from cogs.plumbing.presses import on_press
 from cogs.plumbing.reception import Reception
 from cogs.tree import COMMANDS
+from data.privacy import set_removed
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -50,6 +52,12 @@ class Ledgerdemain(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await on_press(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await set_removed(self.store, guild.id, None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await set_removed(self.store, guild.id, int(time.time()))
 
     async def _register_commands(self) -> None:
         """Sync only on a change, since Discord rations syncs."""

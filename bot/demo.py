@@ -35,5 +35,5 @@ async def demo(port: int | None) -> None:
             async with env.preview(
                 channel, viewers=viewers, layout="channel", port=port
             ) as preview:
-                print(f"Open {preview.url}\n\n{SUGGESTIONS}", flush=True)  # noqa: T201
+                print(f"Open {preview.url}\n\n{SUGGESTIONS}", flush=True)
                 await until_stopped(asyncio.ensure_future(preview.wait_closed()))

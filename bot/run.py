@@ -10,6 +10,7 @@ import discord
 
 from bot.client import Ledgerdemain
 from bot.settings import Misconfigured, Settings
+from bot.upkeep import keep_up
 from data.store import open_store
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,9 @@ async def run(settings: Settings) -> None:
     ):
         log.info("Keeping the books in %s", settings.path)
         connection = asyncio.create_task(_connect(client, settings.token))
+        upkeep = asyncio.create_task(keep_up(client, settings.backup_days))
         await until_stopped(connection)
+        upkeep.cancel()
         await client.reception.finish()
         if connection.done():
             connection.result()

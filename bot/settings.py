@@ -23,6 +23,7 @@ class Settings(msgspec.Struct, frozen=True, rename=_variable):
     token: str = ""
     database: str = str(user_data_path("ledgerdemain", appauthor=False) / "ledgerdemain.db")
     rate_limit: Count = 120
+    backup_days: Count = 14
 
     @property
     def path(self) -> Path:

@@ -10,11 +10,12 @@ from cogs.help import help_command
 from cogs.ledger import ledger
 from cogs.plumbing import Group
 from cogs.plumbing.commands import Command
+from cogs.privacy import privacy
 from rules.systems import SYSTEMS
 
 GROUPS: list[Group] = [characters, cycle, ledger]
 for _system in SYSTEMS:
     GROUPS += import_module(f"cogs.{_system.name}").GROUPS
-GROUPS += [gm, campaign]
+GROUPS += [gm, campaign, privacy]
 
 COMMANDS: list[Command | Group] = [help_command(GROUPS), *GROUPS]

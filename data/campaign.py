@@ -114,7 +114,7 @@ class Campaign:
         async def locked() -> T:
             async with self.lock:
                 if self.deleted:
-                    raise Refusal(f"The campaign {self.name} has been deleted.")
+                    raise Refusal("That campaign has been deleted, or replaced by a backup.")
                 return await work()
 
         return await asyncio.shield(locked())

@@ -16,6 +16,8 @@ from rules.core.entries import Roll
 from rules.core.offers import Offer
 from rules.core.records import Change, Stored
 
+Json = str | msgspec.Raw
+
 
 def _tagged(base: type[Stored]) -> Iterator[type[Stored]]:
     for kind in base.__subclasses__():
@@ -40,16 +42,16 @@ def _decode_rule(kind: type, value: object) -> object:
 _encoder = msgspec.json.Encoder()
 _changes = msgspec.json.Decoder(list[tuple[_AnyRecord | None, _AnyRecord | None]])
 
-record: Callable[[str], Record] = msgspec.json.Decoder(_AnyRecord).decode
-action: Callable[[str], Action] = msgspec.json.Decoder(_AnyAction).decode
+record: Callable[[Json], Record] = msgspec.json.Decoder(_AnyRecord).decode
+action: Callable[[Json], Action] = msgspec.json.Decoder(_AnyAction).decode
 offer = msgspec.json.Decoder(Offer, dec_hook=_decode_rule).decode
 report = msgspec.json.Decoder(Report).decode
 rolls = msgspec.json.Decoder(list[Roll]).decode
 numbers = msgspec.json.Decoder(list[int]).decode
 
 
-def changes(text: str) -> list[Change]:
-    return [Change(*pair) for pair in _changes.decode(text)]
+def changes(text: Json) -> list[Change]:
+    return [Change(*pair) for pair in _changes.decode(text) if any(pair)]
 
 
 def encode(value: object) -> str:

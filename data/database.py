@@ -41,9 +41,10 @@ def migrate(path: Path) -> None:
         path.touch(mode=0o600)  # SQLite gives its other files the same mode.
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
+            path.chmod(0o600)
             connection.execute("PRAGMA journal_mode = WAL")
             if 0 < version < len(MIGRATIONS):
-                copy(connection, path.with_name(f"{path.name}.before-version-{version + 1}"))
+                copy(connection, backups_of(path) / f"before-version-{version + 1}.db")
             for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
                 connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")
@@ -64,6 +65,12 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
         known = f"it is version {version}, and this release knows {len(MIGRATIONS)}"
         raise Unusable(f"{path} was written by a newer Ledgerdemain: {known}. Upgrade to open it.")
     return int(version)
+
+
+def backups_of(path: Path) -> Path:
+    folder = path.with_name(f"{path.name}.backups")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
 
 
 def read_only(path: Path) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """The ledger's rows: writing an entry, and reading entries back."""
 
 import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from data import codec, offers
 from data.database import read_only
 from data.writer import Row, Statements
+from rules.campaign.luck import Tally
 from rules.core import Check
 from rules.core.entries import Entry, Part
 from rules.core.words import plain
@@ -30,6 +32,10 @@ _PAGE = """
     WHERE {summaries}.campaign = :campaign AND {number} {beyond} :edge
       AND (:search = '' OR instr(plain(title || ' ' || why || ' ' || {text}), :search))
     ORDER BY {number} {order} LIMIT :limit
+"""
+_TALLY = """
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*)
+    FROM parts, json_each(rolls) WHERE campaign = ? {whose} GROUP BY value
 """
 _WORKING = (
     "(SELECT group_concat(atom, ' ') FROM json_tree(report) WHERE key <> 'tone' AND type = 'text')"
@@ -111,9 +117,19 @@ class Ledger:
     def parts(self, number: int) -> list[Part]:
         return list(map(_part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
 
-    def since(self, number: int, owner: int, limit: int = -1) -> list[Part]:
+    def since(self, number: int, owner: int, limit: int) -> list[Part]:
         sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry LIMIT ?"
         return list(map(_part, self.select(sql, owner, number, limit)))
+
+    def story(self, owner: int) -> Iterator[Part]:
+        return map(_part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
+
+    def tally(self, owner: int | None) -> Tally:
+        tally: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        whose = f"AND owner = {owner:d}" if owner else ""
+        for sides, face, times in self.select(_TALLY.format(whose=whose)):
+            tally[sides][face] = times
+        return tally
 
     def waiting_requests(self) -> int:
         return int(self.select(f"SELECT count(*) FROM offers WHERE {offers.WAITING}").fetchone()[0])

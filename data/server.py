@@ -2,9 +2,11 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterable
+import time
+from collections.abc import Awaitable, Callable, Iterable
 
 from data.campaign import Campaign, Database
+from data.writer import Statements
 from rules.core import Refusal
 from rules.core.words import plain, read_name, unknown
 
@@ -15,6 +17,14 @@ _CREATE = """
     INSERT INTO campaigns (id, server, name, position)
     SELECT ?1, ?2, ?3, coalesce(max(position), 0) + 1 FROM campaigns WHERE server = ?2
 """
+_STAGE = "INSERT INTO campaigns VALUES (?1, 0, ?1, ?2, ?3)"
+_PLACE = "UPDATE campaigns SET (server, position, removed_at) = (?, ?, NULL) WHERE id = ?"
+_DELETE = "DELETE FROM campaigns WHERE id = ?"
+
+
+def _new_id() -> int:
+    """Never reuse an id, so that a deleted campaign's buttons can reach no other."""
+    return 1 + secrets.randbits(47)
 
 
 class Server:
@@ -72,19 +82,66 @@ class Server:
             await self._commit("DELETE FROM bindings WHERE channel = ?", place)
             self.bindings.pop(place, None)
 
-    async def delete(self, campaign: Campaign, backed_up_to: int | None = None) -> None:
+    async def delete(self, campaign: Campaign, backed_up_to: int) -> None:
         """Delete a campaign, unless it has entries that its backup lacks."""
 
-        async def delete() -> None:
-            if backed_up_to not in (None, campaign.last_entry):
+        async def check(_: Campaign | None = None) -> None:
+            if backed_up_to != campaign.last_entry:
                 raise Refusal("There has been play since that backup. Use /campaign delete again.")
-            await self._commit("DELETE FROM campaigns WHERE id = ?", campaign.id)
-            campaign.deleted = True
-            del self.campaigns[campaign.id]
-            self.bindings = {place: to for place, to in self.bindings.items() if to != campaign.id}
 
+        async def remove() -> None:
+            await check()
+            await self._commit(_DELETE, campaign.id)
+            self._swap(campaign, None)
+
+        # Unbound channels must not fall to another group's campaign, so the first is left empty.
+        if campaign is self.at([]):
+            await self.replace(campaign, check, FIRST_CAMPAIGN)
+        else:
+            await campaign.alone(remove)
+
+    async def replace(
+        self, old: Campaign, build: Callable[[Campaign], Awaitable[None]], name: str = ""
+    ) -> Campaign:
+        """Build a campaign aside, then give it the old one's name, place and channels."""
+
+        async def work() -> Campaign:
+            taken = any(plain(each.name) == plain(name) for each in self.campaigns.values())
+            new = Campaign(self._database, _new_id(), name if name and not taken else old.name)
+            await self._commit(_STAGE, new.id, new.name, int(time.time()))
+            try:
+                await build(new)
+            except Exception:
+                await self._commit(_DELETE, new.id)
+                raise
+            await self._take_over(old, new)
+            return new
+
+        return await old.alone(work)
+
+    async def erase(self) -> None:
         async with self._lock:
-            await campaign.alone(delete)
+            await self._commit("DELETE FROM campaigns WHERE server = ?", self.id)
+            for campaign in list(self.campaigns.values()):
+                self._swap(campaign, None)
+
+    async def _take_over(self, old: Campaign, new: Campaign) -> None:
+        sql = "SELECT position FROM campaigns WHERE id = ?"
+        ((position,),) = await self._database.reader.execute_fetchall(sql, (old.id,))
+        statements: Statements = {
+            "UPDATE bindings SET campaign = ? WHERE campaign = ?": [(new.id, old.id)],
+            _DELETE: [(old.id,)],
+            _PLACE: [(self.id, position, new.id)],
+        }
+        await self._database.writer.commit(statements, in_order=True)
+        self._swap(old, new)
+
+    def _swap(self, old: Campaign, new: Campaign | None) -> None:
+        old.deleted = True
+        campaigns = (new if each is old else each for each in self.campaigns.values())
+        self.campaigns = {each.id: each for each in campaigns if each}
+        moved = {place: new.id for place, to in self.bindings.items() if to == old.id and new}
+        self.bindings = {place: to for place, to in self.bindings.items() if to != old.id} | moved
 
     async def _load(self) -> None:
         fetch = self._database.reader.execute_fetchall
@@ -95,8 +152,7 @@ class Server:
         self.campaigns = {number: Campaign(self._database, number, name) for number, name in rows}
 
     async def _create(self, name: str) -> Campaign:
-        # A random id is never reused, so a deleted campaign's buttons can reach no other.
-        campaign = Campaign(self._database, secrets.randbits(47), name)
+        campaign = Campaign(self._database, _new_id(), name)
         await self._commit(_CREATE, campaign.id, self.id, name)
         self.campaigns[campaign.id] = campaign
         return campaign

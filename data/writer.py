@@ -31,6 +31,7 @@ class Duplicate(Exception):
 
 class _Job(NamedTuple):
     statements: Statements
+    in_order: bool
     committed: asyncio.Future[None]
 
 
@@ -40,9 +41,12 @@ class Writer:
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def commit(self, statements: Statements) -> None:
-        """Return once all of this is on disk, or raise with none of it there."""
-        job = _Job(statements, asyncio.get_running_loop().create_future())
+    async def commit(self, statements: Statements, *, in_order: bool = False) -> None:
+        """Return once all of this is on disk, or raise with none of it there.
+
+        Rows for the same SQL are run together, in any order, unless `in_order` is set.
+        """
+        job = _Job(statements, in_order, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -73,14 +77,14 @@ class Writer:
                 job.committed.set_result(None)
 
     async def _transact(self, jobs: list[_Job]) -> None:
-        merged: defaultdict[str, list[Row]] = defaultdict(list)
-        for job in jobs:
+        merged: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
+        for number, job in enumerate(jobs, start=1):
             for sql, rows in job.statements.items():
                 if rows:
-                    merged[sql] += rows
+                    merged[sql, number * job.in_order] += rows
         try:
             await self._connection.execute("BEGIN IMMEDIATE")
-            for sql, rows in merged.items():
+            for (sql, _), rows in merged.items():
                 await self._connection.executemany(sql, rows)
             await self._connection.commit()
         except BaseException:

@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 async def table(tmp_path, caplog):
     async with Table(tmp_path / "books.db") as table:
         yield table
+        assert await table.home.faults() == [], "the ledger does not replay to the sheets"
     bugs = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert not bugs
     assert not table.dice.faces, "some scripted dice were never rolled"

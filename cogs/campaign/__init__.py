@@ -1,6 +1,6 @@
 """/campaign"""
 
-from cogs.campaign import settings
+from cogs.campaign import settings, several
 from cogs.campaign.group import campaign
 
-__all__ = ["campaign", "settings"]
+__all__ = ["campaign", "settings", "several"]

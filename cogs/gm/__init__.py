@@ -1,6 +1,15 @@
 """/gm"""
 
-from cogs.gm import awards, catalogues
+from cogs.gm import awards, cast, catalogues, corrections, exporting, importing, requests
 from cogs.gm.group import gm
 
-__all__ = ["awards", "catalogues", "gm"]
+__all__ = [
+    "awards",
+    "cast",
+    "catalogues",
+    "corrections",
+    "exporting",
+    "gm",
+    "importing",
+    "requests",
+]

@@ -64,7 +64,7 @@ class Reception:
             server.campaigns.get(campaign_id) if campaign_id else server.at(places(interaction))
         )
         if campaign is None:
-            raise Refusal("That card belongs to a campaign that has been deleted.")
+            raise Refusal("That card's campaign has been deleted, or replaced by a backup.")
         await campaign.ready()
         return Place(interaction, self._store, server, campaign)
 

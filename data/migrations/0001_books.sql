@@ -2,7 +2,7 @@
 
 CREATE TABLE campaigns (
     id         INTEGER PRIMARY KEY,
-    server     INTEGER NOT NULL,
+    server     INTEGER NOT NULL,  -- 0 while a backup is being restored into it.
     position   INTEGER NOT NULL,  -- The lowest serves the channels that are bound to none.
     name       TEXT NOT NULL,
     removed_at INTEGER,           -- When the bot was taken off the server.
@@ -102,6 +102,14 @@ CREATE TABLE offers (
 );
 CREATE INDEX offers_by_entry ON offers (campaign, follows);
 CREATE INDEX waiting_requests ON offers (campaign) WHERE request AND done IS NULL;
+
+-- A backup that was uploaded, and waits for its Import button.
+CREATE TABLE uploads (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL UNIQUE REFERENCES campaigns ON DELETE CASCADE,
+    time     INTEGER NOT NULL,
+    content  BLOB NOT NULL
+);
 
 -- Interactions that were applied. Discord may deliver any event twice.
 CREATE TABLE events (id INTEGER PRIMARY KEY, time INTEGER NOT NULL);

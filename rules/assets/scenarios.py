@@ -68,6 +68,8 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
         prizes = [each for each in vehicles if not each.owner and not each.hostile]
         new_round(books)
         books.drop(scenario)
+        for rider in books.every(Rider):
+            books.put(rider, vehicle="")
         for vehicle in books.every(Vehicle):
             emptied = empty(books, vehicle)
             if vehicle.hostile and not vehicle.owner:

@@ -56,7 +56,7 @@ class Assets(System):
     title = "Assets"
     about = "Assets, Holdings and Vehicles, from Triptycho"
     sheet = AssetsSheet
-    fortune = Fortune("Unspent Assets", lambda sheet: sheet.unspent)
+    fortune = Fortune("unspent", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",
         "Buying and selling need a GM. A sale refunds what was paid.",

@@ -37,13 +37,14 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         self._check_amounts(turn)
         paid, skipped = [], {}
         for character in (character_by_id(turn.books, each) for each in self.characters):
+            mark = turn.books.mark()
             try:
-                with turn.books.all_or_nothing():
-                    paid.append(
-                        Section(character.name, list(self._give(turn, character)), character.id)
-                    )
+                lines = list(self._give(turn, character))
             except Refusal as refusal:
+                turn.books.rewind(mark)
                 skipped[character.name] = str(refusal)
+            else:
+                paid.append(Section(character.name, lines, character.id))
         if not paid:
             raise Refusal(" ".join(list(dict.fromkeys(skipped.values()))[:3]))
         turn.involved = {section.about for section in paid}

@@ -24,7 +24,7 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
         title = (
             f"{row.name} is {'changed in' if old else 'added to'} the {catalogue.name} catalogue"
         )
-        return Report(title, [_figures(catalogue, row)])
+        return Report(title, [figures(catalogue, row)])
 
 
 class Delist(Action, frozen=True, tag="gm.delist"):
@@ -48,7 +48,7 @@ def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
     rows = catalogue.rows(books)
     own, bundled = (
         [
-            f"{row.name}: {_figures(catalogue, row)}"
+            f"{row.name}: {figures(catalogue, row)}"
             for row in rows
             if bool(books.at(row.ref)) == ours
         ]
@@ -58,6 +58,6 @@ def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
     return Report(f"The {catalogue.name} catalogue", [plural(len(rows), "row")], sections)
 
 
-def _figures(catalogue: Catalogue[Listing], row: Listing) -> str:
+def figures(catalogue: Catalogue[Listing], row: Listing) -> str:
     shown = ((field.name.replace("_", " "), field.text(row)) for field in catalogue.fields)
     return " · ".join(f"{name} {text}" for name, text in shown if text)

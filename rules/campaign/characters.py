@@ -28,7 +28,7 @@ class Create(Action, frozen=True, tag="character.create"):
         made = turn.books.put(
             Character(name, level, player=self.player, npc=self.npc, owner=turn.new_id())
         )
-        turn.books.put(InUse(made.id, key=str(self.player or turn.actor.person)))
+        turn.books.put(InUse(turn.entry, owner=made.id, key=str(self.player or turn.actor.person)))
         setups = listing((f"/{system.name} setup" for system in systems_on(turn.books)), "or")
         lines = [f"Level {level}, and now in use.", f"Next, set up a sheet: {setups}."]
         return Report(f"{name} joins the campaign", lines, tone="good")
@@ -39,7 +39,7 @@ class Use(Action, frozen=True, tag="character.use"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        turn.books.put(InUse(character.id, key=str(turn.actor.person)))
+        turn.books.put(InUse(turn.entry, owner=character.id, key=str(turn.actor.person)))
         return Report(f"{character.name} is in use", ["Commands that name no one act for them."])
 
 

@@ -7,7 +7,7 @@ from rules.core import Action, Books, Refusal, Report, Turn
 from rules.core.amounts import read_choice
 from rules.core.characters import TOP_LEVEL
 from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
-from rules.core.settings import MOST_DAYS_AT_ONCE, Settings
+from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
 from rules.core.words import plain, unknown
 from rules.systems import SYSTEMS
 
@@ -52,7 +52,16 @@ _SHARED = settings_of(
     number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
     choice("cycle_ended_by", "Who may confirm a cycle's end", "gm", "anyone"),
 )
-SETTINGS = {each.field.name: each for each in [*_SHARED, *(s for y in SYSTEMS for s in y.settings)]}
+_CALENDAR = settings_of(
+    Calendar,
+    number("cycle", "The current cycle's number", 1, 10**6),
+    number("days", "Days passed in all", 0, 10**9),
+    number("days_this_cycle", "Days passed in this cycle", 0, 10**9),
+)
+SETTINGS = {
+    each.field.name: each
+    for each in [*_SHARED, *_CALENDAR, *(s for y in SYSTEMS for s in y.settings)]
+}
 
 
 class ChangeSetting(Action, frozen=True, tag="campaign.set"):
@@ -69,6 +78,21 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
         new = turn.books.put(old, **{field.attribute: field.read(self.value)})
         change = self.shown or f"{field.text(old)} → {field.text(new)}"
         return Report(f"Setting changed: {field.name}", [change])
+
+
+class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
+    """Gives a campaign roles and a channel that exist on its server."""
+
+    gm_only: ClassVar[bool] = True
+
+    gm_roles: tuple[int, ...]
+    log_channel: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        turn.books.put(
+            turn.books.get(Settings), gm_roles=self.gm_roles, log_channel=self.log_channel
+        )
+        return Report("Settings carried over", ["gm_roles and log_channel are this server's."])
 
 
 def setting_called(name: str) -> Setting:

@@ -1,14 +1,12 @@
 """A campaign's records as a rule sees them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import chain, takewhile
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from rules.core.records import CAMPAIGN, Change, Record, Ref, Shelf
-from rules.core.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 
@@ -78,16 +76,13 @@ class Books:
         self.place(record.ref, self.at(record.ref))
         self._touched[record.ref] = True
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """Take back what the block wrote if it refuses, so that bulk work can skip and go on."""
-        start = len(self._replaced)
-        try:
-            yield
-        except Refusal:
-            while len(self._replaced) > start:
-                self._draft.place(*self._replaced.pop())
-            raise
+    def mark(self) -> int:
+        return len(self._replaced)
+
+    def rewind(self, mark: int) -> None:
+        """Take back what was written since a mark, so that bulk work can skip a step and go on."""
+        while len(self._replaced) > mark:
+            self._draft.place(*self._replaced.pop())
 
     def changes(self) -> Iterator[Change]:
         for ref, relied_on in self._touched.items():

@@ -1,7 +1,9 @@
 """Characters, the people who play them, and finding them by name."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from rules.core.books import Books
 from rules.core.records import Record
@@ -14,7 +16,7 @@ EVERYONE = "everyone"
 
 class Character(Record, frozen=True, tag="campaign.character"):
     name: str
-    level: int = 1
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] = 1
     status: Literal["active", "paused", "retired"] = "active"
     player: int | None = None
     npc: bool = False
@@ -35,9 +37,15 @@ class Character(Record, frozen=True, tag="campaign.character"):
 
 
 class InUse(Record, frozen=True, tag="campaign.in_use"):
-    """Which character a person's commands act for. The key is the person."""
+    """The entry in which a person, the key, last chose this character. The latest choice stands.
 
-    character: int = 0
+    It belongs to the character, so that choosing another one never blocks an undo.
+    """
+
+    since: int = 0
+
+    def terms(self) -> Iterator[str]:
+        yield self.key
 
     def facts(self) -> dict[str, object]:
         return {}
@@ -108,9 +116,10 @@ def played_by(books: Books, person: int) -> list[Character]:
 
 def in_use(books: Books, actor: Actor) -> Character | None:
     """Find the character that a person chose or, failing that, their oldest one still in play."""
-    chosen = books.find(Character, books.get(InUse, key=str(actor.person)).character)
-    if chosen and chosen.status != "retired" and actor.may_act_for(chosen):
-        return chosen
+    for choice in sorted(books.having(InUse, str(actor.person)), key=lambda each: -each.since):
+        chosen = books.find(Character, choice.owner)
+        if chosen and chosen.status != "retired" and actor.may_act_for(chosen):
+            return chosen
     return next((each for each in played_by(books, actor.person) if each.status != "retired"), None)
 
 

@@ -1,9 +1,9 @@
 """The ledger's entries, and what a rule may ask of the ledger."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.core.action import Check
 from rules.core.records import Change
@@ -30,9 +30,9 @@ class Part(Struct, frozen=True):
 
 class Entry(Struct, frozen=True):
     number: int
-    time: int
+    time: Annotated[int, Meta(ge=0, le=10**11)]
     person: int
-    approver: int | None
+    approver: Annotated[int, Meta(ge=0, le=10**11)] | None
     kind: str
     report: Report
     reason: str = ""

@@ -144,7 +144,7 @@ class Turn:
 
 
 def _card(terms: Report, tail: list[str], notes: Iterable[Section]) -> Report:
-    return Report(terms.title, [*terms.lines, *tail], [*terms.sections, *notes], "waiting")
+    return Report(terms.title, [*terms.lines, *tail], [*notes, *terms.sections], "waiting")
 
 
 def _no(label: str, done: str, who: Who) -> Button:

@@ -61,7 +61,7 @@ class PointsSystem(System):
     title = "Points"
     about = "Resource points and equipment, from Lunos"
     sheet = PointsSheet
-    fortune = Fortune("Worth in level-1 points", lambda sheet: units(sheet.points))
+    fortune = Fortune("worth in R1", lambda sheet: units(sheet.points))
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
         "XP buys points at creation only.",

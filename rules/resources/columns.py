@@ -6,7 +6,6 @@ from rules.core.characters import TOP_LEVEL, name_of, named, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
 from rules.core.words import quoted, read_name, show_list
 from rules.resources.chart import MOST_CREDITS
-from rules.resources.organisations import SKILL
 from rules.resources.setup import BOUNDS
 from rules.resources.sheet import (
     MOST_BALANCE,
@@ -19,6 +18,8 @@ from rules.resources.sheet import (
 )
 from rules.resources.transfers import Loan
 
+_SKILL = (-100, 300)
+
 
 def _skill(books: Books, character: Character) -> str:
     sheet = books.find(ResourcesSheet, character.id)
@@ -28,7 +29,7 @@ def _skill(books: Books, character: Character) -> str:
 def _write_skill(turn: Turn, character: Character, text: str) -> None:
     """Make up the difference in `other`, so that the skill still grows with levels."""
     sheet = turn.books.get(ResourcesSheet, character.id)
-    gap = read_whole(text, *SKILL, "The skill") - Account(character, sheet).skill
+    gap = read_whole(text, *_SKILL, "The skill") - Account(character, sheet).skill
     turn.books.put(sheet, other=sheet.other + gap)
 
 

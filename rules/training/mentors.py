@@ -29,12 +29,10 @@ def shortfall(mentor: Person, student: Person | None, task: Task) -> str | None:
         rank = 1 + (student.sheet.ranks.get(task.subject, 0) if student else 0)
         if min(teaching, sheet.ranks.get(task.subject, 0)) < rank:
             return f"{name} needs {plural(rank, 'rank')} in both {task.subject} and {MENTORING}."
-    if (
-        student
-        and task.kind == "ability"
-        and sheet.scores[task.subject] <= student.sheet.scores[task.subject]
-    ):
-        return f"{name} needs {ABILITIES[task.subject]} {student.sheet.scores[task.subject] + 1} or more."
+    if student and task.kind == "ability":
+        desired = student.sheet.scores[task.subject] + 1
+        if sheet.scores[task.subject] < desired:
+            return f"{name} needs {ABILITIES[task.subject]} {desired} or more."
     if student and task.kind == "simEXP" and ecl(*mentor) <= ecl(*student):
         return f"{name} needs an ECL above {ecl(*student)}."
     return None

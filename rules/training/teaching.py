@@ -79,6 +79,7 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
 
     def _sheet(self, npc: Character, task: Task) -> TrainingSheet:
         ranks = {MENTORING: within(self.ranks, 1, 200, "Ranks")}
+        # Any class will do, since an NPC makes no learning checks.
         sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0, in_play=True)
         expertise = within(
             self.expertise or (18 if task.kind == "ability" else self.ranks), 1, 200, "Expertise"

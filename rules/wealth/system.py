@@ -38,7 +38,7 @@ class Wealth(System):
     title = "Wealth"
     about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
     sheet = WealthSheet
-    fortune = Fortune("Dollars in WBs", lambda sheet: sum(sheet.purses) / 100)
+    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
         "A WB is a purse of cents, so folding and splitting never make or lose money.",
         "Pay exactly, or by the table, which can cost from nothing to 16 times the price.",

@@ -150,7 +150,7 @@ async def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(path, monk
     script.write_text("CREATE TABLE extra (a);")
     async with open_store(path):
         assert sql(path, "PRAGMA user_version") == [(version + 1,)]
-    backup = path.with_name(f"books.db.before-version-{version + 1}")
+    backup = database.backups_of(path) / f"before-version-{version + 1}.db"
     assert sql(backup, "SELECT * FROM pragma_user_version, (SELECT count(*) FROM entries)") == [
         (version, 1)
     ]

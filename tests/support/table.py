@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot.client import Ledgerdemain
+from data import replay
 from data.campaign import Call
 from data.people import User
 from data.store import open_store
@@ -108,6 +109,14 @@ class Person:
     async def refused_click(self, reply, label):
         return await self._refused(self.press(reply, label))
 
+    async def imports(self, content, name="roster.csv", **options):
+        content = content.encode() if isinstance(content, str) else content
+        return await self.slash("gm import", file=(name, content), **options)
+
+    async def exports(self, what="roster"):
+        _, content = await (await self("gm export", format=what)).file()
+        return content
+
     async def pick(self, reply, menu, *values):
         (control,) = (c for c in reply.controls if c.get("placeholder", "").startswith(menu))
         result = await self.member.select(reply.message, values, custom_id=control["custom_id"])
@@ -151,6 +160,15 @@ class Server:
         campaign = (await self.table.store.server(self.guild.id)).at([self.channel.id])
         await campaign.ready()
         return campaign
+
+    async def thread(self, channel):
+        parent = self.table.env.bot.get_channel(channel.id)
+        await parent.create_thread(name="market", type=discord.ChannelType.public_thread)
+        await self.table.env.settle()
+        return channel.threads[-1]
+
+    async def faults(self):
+        return (await (await self.campaign()).read(replay.verify)).faults
 
     async def id_of(self, name):
         return named((await self.campaign()).books, name).id

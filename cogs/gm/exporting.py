@@ -1,0 +1,72 @@
+"""/gm export"""
+
+import asyncio
+import gzip
+import io
+from typing import Any, Literal
+
+from discord.app_commands import rename
+
+from cogs.gm.group import gm
+from cogs.plumbing import Visit
+from cogs.plumbing.cards import Card
+from data import backups, exports
+from data.ledger import Ledger
+from data.spreadsheets import write_csv
+from rules.core import Refusal, Report
+
+_ABOUT = {
+    "roster": "Edit it, and bring it back with /gm import. An empty cell leaves a value as it is.",
+    "ledger": "One row for each character in each entry.",
+    "backup": "/gm import restores it, history included, into an empty campaign on any server.",
+}
+
+
+class _Attachment(io.BytesIO):
+    """Stops an export as soon as it outgrows what Discord takes."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self._limit, self._campaign = visit.interaction.filesize_limit, visit.campaign.id
+
+    def write(self, data: Any, /) -> int:
+        if self.tell() + len(data) > self._limit:
+            command = f"ledgerdemain backup FILE --campaign {self._campaign}"
+            raise Refusal(f"That is too long for an attachment. The bot's host can run: {command}")
+        return super().write(data)
+
+
+@gm.slash(what="The roster if left out")
+@rename(what="format")
+async def export(visit: Visit, what: Literal["roster", "ledger", "backup"] = "roster") -> None:
+    """Download the roster, the ledger or a backup."""
+    files = (await backup(visit))[0] if what == "backup" else await _spreadsheet(visit, what)
+    await visit.responder.send(
+        Card(Report(f"{visit.campaign.name}: {what}", [_ABOUT[what]]), private=True, files=files)
+    )
+
+
+async def backup(visit: Visit) -> tuple[dict[str, bytes], int]:
+    """Give the backup as an attachment, and the number of its last entry."""
+    file = _Attachment(visit)
+    last = await visit.campaign.read(lambda past: backups.write(past, file))
+    return {"backup.json.gz": file.getvalue()}, last
+
+
+async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
+    campaign, limit = visit.campaign, visit.interaction.filesize_limit
+
+    def ledger(past: Ledger) -> bytes:
+        return write_csv(exports.ledger(campaign.books, campaign.people, past))
+
+    if what == "roster":
+        content = await campaign.survey(
+            lambda books: write_csv(exports.roster(books, campaign.people))
+        )
+    else:
+        content = await campaign.read(ledger)
+    if len(content) <= limit:
+        return {f"{what}.csv": content}
+    file = _Attachment(visit)
+    file.write(await asyncio.to_thread(gzip.compress, content))
+    return {f"{what}.csv.gz": file.getvalue()}

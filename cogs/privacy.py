@@ -1,0 +1,88 @@
+"""/privacy"""
+
+import asyncio
+import gzip
+
+import msgspec
+
+from cogs.plumbing import Group, Visit
+from cogs.plumbing.cards import Card
+from cogs.plumbing.controls import Address, button
+from cogs.plumbing.presses import route
+from data import exports
+from data.campaign import Campaign
+from data.privacy import forget as erase
+from data.privacy import servers_knowing
+from rules.core import Report
+
+privacy = Group("privacy", "Your data")
+
+_WHAT_GOES = (
+    "Your Discord id and name are erased, with the reasons you typed and your waiting requests.",
+    "Your characters and their entries stay, tied to no one, so that everyone's books add up.",
+    "You will no longer be able to play them, unless a GM hands them back.",
+    "Backups already made keep the old data until they expire. This cannot be undone.",
+)
+
+
+@privacy.slash()
+async def export(visit: Visit) -> None:
+    """Download what this server's campaigns hold about you."""
+    campaigns, user = list(visit.server.campaigns.values()), visit.interaction.user.id
+    held = {each.name: data for each in campaigns if (data := await _held(each, user))}
+    content = msgspec.json.format(msgspec.json.encode(held))
+    fits = len(content) <= visit.interaction.filesize_limit
+    files = (
+        {"your-data.json": content}
+        if fits
+        else {"your-data.json.gz": await asyncio.to_thread(gzip.compress, content)}
+    )
+    line = "It is attached." if held else "This server's campaigns hold nothing about you."
+    await visit.responder.send(
+        Card(Report("Your data", [line]), private=True, files=files if held else {})
+    )
+
+
+@privacy.slash()
+async def forget(visit: Visit) -> None:
+    """Erase who you are from the books."""
+    scopes = {"here": "Forget me on this server", "everywhere": "Forget me on every server"}
+    if set(await servers_knowing(visit.store, visit.interaction.user.id)) <= {visit.server.id}:
+        scopes = {"here": "Forget me"}
+    buttons = [
+        button(Address("forget", visit.campaign.id, [scope]), label, "danger")
+        for scope, label in scopes.items()
+    ]
+    await visit.responder.send(
+        Card(Report("Forget you?", _WHAT_GOES, tone="waiting"), private=True, components=buttons)
+    )
+
+
+@route("forget")
+async def forget_for_good(visit: Visit, scope: str) -> None:
+    user = visit.interaction.user.id
+    await erase(
+        visit.store,
+        [visit.server.id] if scope == "here" else await servers_knowing(visit.store, user),
+        user,
+    )
+    await visit.responder.replace(
+        Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
+    )
+
+
+async def _held(campaign: Campaign, user: int) -> dict[str, object]:
+    await campaign.ready()
+    person = campaign.people.number(user)
+    if campaign.people.user(person) is None:
+        return {}
+    sheets = await campaign.survey(lambda books: exports.sheets(books, person))
+    entries = await campaign.read(
+        lambda past: [e for e in past.entries() if person in (e.person, e.approver)]
+    )
+    return {
+        "user id": str(user),
+        "user name": campaign.people.name(person),
+        "characters": sheets,
+        "entries made or allowed": entries,
+    }

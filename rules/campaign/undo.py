@@ -1,0 +1,149 @@
+"""Undo: a reversing entry, after a preview."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import ClassVar, Literal, NoReturn
+
+from rules.campaign.dependence import Aftermath
+from rules.campaign.history import difference, entry_numbered, owner_name
+from rules.core import Action, Books, Button, Character, Refusal, Report, Section, Turn
+from rules.core.characters import name_of
+from rules.core.entries import Entry, History, Part
+from rules.core.offers import GMS
+from rules.core.records import CAMPAIGN, Change
+from rules.core.words import listing, plain, plural
+
+Way = Literal["whole", "leaving out"]
+
+_LOOK_BACK = 200
+
+
+class Undo(Action, frozen=True, tag="gm.undo"):
+    gm_only: ClassVar[bool] = True
+    bulk: ClassVar[bool] = True
+
+    entry: int | None = None
+    way: Way = "whole"
+    agreed: tuple[tuple[int, int], ...] = ()
+    """The entry and owner of each part that the preview said would be reversed."""
+
+    def run(self, turn: Turn) -> Report:
+        entry = entry_numbered(turn.history, self.entry or _latest(turn.history, turn.entry))
+        aftermath = Aftermath(turn.history, entry.number)
+        standing = _standing(turn.history, aftermath, entry)
+        blocked = [part for part in standing if any(aftermath.dependents(part))]
+        ways = _ways(aftermath, entry, standing, blocked)
+        parts = ways.get(self.way)
+        if parts is None or _keys(parts) != self.agreed:
+            _preview(turn, entry, ways, blocked)
+        names = [owner_name(turn.books, part) for part in blocked] * (self.way == "leaving out")
+        sections = [Section("Left out", names), *_reverse(turn, parts)]
+        others = sorted({part.entry for part in parts} - {entry.number})
+        also = [f"Undone with it: entry {listing(map(str, others))}"]
+        return Report(
+            f"Entry {entry.number} is undone", [entry.report.title, *also * bool(others)], sections
+        )
+
+
+def _latest(history: History, before: int) -> int:
+    """Step back over undos and what they undid, as an editor's undo key does."""
+    for number in range(before - 1, max(0, before - _LOOK_BACK), -1):
+        parts = history.parts(number)
+        if Aftermath(history, number).standing(part for part in parts if not part.reverses):
+            return number
+    raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
+
+
+def _standing(history: History, aftermath: Aftermath, entry: Entry) -> list[Part]:
+    parts = history.parts(entry.number)
+    if not parts:
+        raise Refusal(f"Entry {entry.number} changed nothing.")
+    if standing := aftermath.standing(parts):
+        return standing
+    raise Refusal(
+        f"Entry {entry.number} was already undone, by entry {aftermath.undone_by(parts[0])}."
+    )
+
+
+def _ways(
+    aftermath: Aftermath, entry: Entry, standing: list[Part], blocked: list[Part]
+) -> dict[Way, list[Part]]:
+    owners, ways = {part.owner for part in blocked}, dict[Way, list[Part]]()
+    if entry.separable and CAMPAIGN not in owners and 0 < len(blocked) < len(standing):
+        ways["leaving out"] = [part for part in standing if part.owner not in owners]
+    try:
+        ways["whole"] = aftermath.closure(standing)
+    except Refusal:
+        if not ways:
+            raise
+    return ways
+
+
+def _preview(
+    turn: Turn, entry: Entry, ways: dict[Way, list[Part]], blocked: list[Part]
+) -> NoReturn:
+    widest = ways.get("whole") or ways["leaving out"]
+    later = list(_later_entries(turn, [part for part in widest if part.entry != entry.number]))
+    names = [owner_name(turn.books, part) for part in blocked]
+    whom = names[0] if len(names) == 1 else plural(len(names), "character")
+    labels = {
+        "leaving out": f"Undo, leaving out {whom}",
+        "whole": f"Undo with {plural(len(later), 'later entry', 'later entries')}"
+        if later
+        else "Undo",
+    }
+    buttons = [
+        Button(labels[way], GMS, Undo(entry.number, way, _keys(parts)), "danger", "Undone")
+        for way, parts in ways.items()
+    ]
+    sections = [
+        Section("Later entries depend on it", later),
+        Section("Can be left out, keeping what they have", names * ("leaving out" in ways)),
+        *_reverse(turn, widest),
+    ]
+    report = Report(f"Undo entry {entry.number}?", [entry.report.title], sections, "waiting")
+    turn.wait(report, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
+
+
+def _later_entries(turn: Turn, parts: list[Part]) -> Iterator[str]:
+    by_entry: defaultdict[int, list[Part]] = defaultdict(list)
+    for part in parts:
+        by_entry[part.entry].append(part)
+    for number, own in by_entry.items():
+        entry = entry_numbered(turn.history, number)
+        partly = entry.separable and own[0].owner != CAMPAIGN
+        only = f" (only for {listing(owner_name(turn.books, part) for part in own)})" * partly
+        yield f"Entry {number}: {entry.report.title}{only}"
+
+
+def _reverse(turn: Turn, parts: list[Part]) -> list[Section]:
+    books, names = turn.books, {part.owner: name_of(turn.books, part.owner) for part in parts}
+    for part in reversed(parts):
+        turn.reverses.setdefault(part.owner, []).append(part.entry)
+        turn.withdraws.add(part.entry)
+        for change in part.changes:
+            if change.before != change.after or part.reverses:
+                books.place(change.record.ref, change.before)
+                books.rely_on(change.record)
+    lines: defaultdict[int, list[str]] = defaultdict(list)
+    for change in books.changes():
+        _refuse_name_clash(books, change)
+        lines[change.record.owner] += filter(None, [difference(change)])
+        if isinstance(change.after, Character):
+            names[change.after.id] = change.after.name
+    return [
+        Section(names[owner] if owner else "Campaign", lines[owner], owner)
+        for owner in sorted(lines)
+    ]
+
+
+def _refuse_name_clash(books: Books, change: Change) -> None:
+    if (
+        isinstance(back := change.after, Character)
+        and books.having(Character, f"name {plain(back.name)}")[1:]
+    ):
+        raise Refusal(f"Another character is now called {back.name}. Rename them first.")
+
+
+def _keys(parts: list[Part]) -> tuple[tuple[int, int], ...]:
+    return tuple((part.entry, part.owner) for part in parts)

@@ -1,0 +1,139 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from bot.demo_campaign import ANA, BEN, GM, OPENING
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def sample(name):
+    return (SAMPLES / name).read_bytes()
+
+
+def rows(content):
+    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "roster_saved_by_a_spreadsheet.csv"])
+async def test_the_samples_import_once_and_only_after_the_click(gm, table, name):
+    preview = await gm.imports(sample(name))
+    assert preview.private
+    assert "5 new, 0 changed, 0 unchanged" in preview
+    assert table.dump()["records"] == []
+    assert (await gm.click(preview, "Import")).entry == 1
+    expected = {
+        "Mara": ["Level 3", "+17 ($50,118.72)", "+4 ($2,511.89)"],
+        "Dex": ["Skill +14", "Balance −10"],
+        "Ione": ["Skill +22", "Balance +5", "Pot of 10"],
+        "Tuck": ["1xR4", "2xR2"],
+        "Brannoch": ["1 unspent", "Smithy", "Covered Wagon"],
+    }
+    for character, facts in expected.items():
+        sheet = await gm("character sheet", character=character)
+        assert [fact for fact in facts if fact not in sheet] == []
+    again = await gm.imports(sample("roster.csv"))
+    assert (again.embed.title, again.buttons) == ("Nothing to import", [])
+    await gm.click(await gm("gm undo"), "Undo")
+    assert table.dump()["records"] == []
+
+
+async def test_each_problem_is_named_by_row_and_column_and_nothing_is_written(gm, table):
+    before = table.dump()
+    card = await gm.imports(sample("roster_with_problems.csv"))
+    assert "3 problems" in card
+    for place in ("Row 2, column level", "Row 3, column balance", "Row 4, column wealth"):
+        assert place in card
+    assert (card.buttons, table.dump()) == ([], before)
+    card = await gm.imports("name,level,notes\nA,1,\n,2,\na,3,\nTotal,6,\n")
+    assert "Row 5, column name: “Total” looks like a total" in card
+    assert "Row 3, column name" in card
+    assert "Row 4, column name: a is in row 2 too" in card
+    assert "ignored\n“notes”" in card
+
+
+async def test_an_empty_cell_leaves_a_value_and_play_since_the_preview_is_shown(dex, gm):
+    preview = await gm.imports("name,level,balance,property\ndex orlan,,20,smithy\n")
+    assert "0 new, 1 changed" in preview
+    await gm("gm award", to="Dex", balance="5")
+    assert "balance: 5 → 20" in await gm.click(preview, "Import")
+    await gm.click(preview, "Import")
+    assert "Level 12" in await dex("character sheet")
+    assert "Nothing to import" in await gm.imports("name,balance,property\nDex Órlan,+20,SMITHY\n")
+
+
+async def test_players_are_found_by_id_mention_or_name(gm, ana, ben, table):
+    cy = table.home.join("cy")
+    lines = [
+        f"A,{ana.member.id}",
+        f"B,{ben.member.mention}",
+        "C,@Cy",
+        "D,nobody",
+        "E,123456789012345678",
+        "F,1.23457E+17",
+    ]
+    preview = await gm.imports("\n".join(["name,player", *lines]))
+    assert "not assigned\nRow 5: D\nRow 6: E\nRow 7: F" in preview
+    await gm.click(preview, "Import")
+    assert [(await each("character sheet")).embed.title for each in (ana, ben, cy)] == list("ABC")
+    assert "A Level 1 · ana" in await gm("character list")
+
+
+async def test_a_catalogue_is_told_by_its_columns(mara, gm):
+    content = "Name;Purchase DC;Category\nJetpack;28;vehicle\nKatana;13;\nRapier;10;\n"
+    preview = await gm.imports(content)
+    assert "1 new, 1 changed, 1 unchanged" in preview
+    await gm.click(preview, "Import")
+    assert "Katana: PDC 13" in await mara("wealth check", item="Katana", take=10)
+    assert "Nothing to import" in await gm.imports(content)
+    problems = await gm.imports("name,pdc,restriction\nA,x,\nB,,none\n")
+    assert "Row 2, column pdc" in problems
+    assert "Row 3, column name: A new item needs pdc" in problems
+    assert "1 race row" in await gm.imports("name,str\nOgre,10\n", holds="race")
+
+
+async def test_an_oversized_file_is_refused(gm):
+    assert "5 MB" in await gm.refused("gm import", file=("big.csv", b"x" * 5_000_001))
+
+
+async def test_an_empty_campaigns_export_is_the_template(gm):
+    header = (await gm.exports()).decode("utf-8-sig").strip().split(",")
+    assert ",".join(header[:6]) == "name,player,level,wealth,resources_skill,balance"
+    assert ",".join(header[6:11]) == "investment,points,assets,property,xp"
+    assert len(header) == len(set(header))
+
+
+async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(
+    table, gm, ana, ben, dice
+):
+    for name, command, options in OPENING:
+        await {GM: gm, ANA: ana, BEN: ben}[name](command, **options)
+    dice.otherwise = lambda sides: 2
+    await gm("gm organisation create", name="=Guild, Inc", skill=60)
+    await gm("gm organisation authority", name="=Guild, Inc", to="Dex")
+    await gm("resources lend", to="Mara", amount="5", character="Dex")
+    await ben("resources outfit", item="Blaster, heavy", cost="500")
+    await gm("gm grant", to="Mara", item="Uzi", quantity=2, stolen=True)
+    await gm("gm property grant", character="Mara", property="Cog", name="Petrel")
+    await gm("gm property lose", character="Dex", property="Smithy", per_cycle=1)
+    await gm("training plan", task="Climb", mentor="Teague", until=5, character="Mara")
+    await gm.click(await gm("cycle advance", days=8), "Advance")
+    roster = await gm.exports()
+    assert "Nothing to import" in await gm.imports(roster)
+    assert rows(roster)[0]["wealth"].startswith("WB +17 ($50,118.72); WB +8 ($6,309.57)")
+
+    other = await table.another_server()
+    await other.gm.click(await other.gm.imports(roster), "Import")
+    rebuilt = rows(await other.gm.exports())
+    assert [row | {"player": ""} for row in rows(roster)] == rebuilt
+
+
+async def test_the_ledger_export_has_a_row_for_each_character_and_no_formula(mara, dex, gm, dice):
+    await gm("gm award", to="Mara, Dex", balance="5", reason="=HYPERLINK(1);=2")
+    dice.load(14)
+    await mara("wealth check", pdc=31)
+    *_, first, second, check = rows(await gm.exports("ledger"))
+    assert [row["character"] for row in (first, second)] == ["Mara Voss", "Dex Órlan"]
+    assert first["reason"] == "'=HYPERLINK(1); =2"
+    assert (check["by"], check["dice"]) == ("ana", "d20 (14)")

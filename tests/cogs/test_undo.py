@@ -1,0 +1,151 @@
+async def undo(gm, label="Undo", **options):
+    return await gm.click(await gm("gm undo", **options), label)
+
+
+async def test_undo_previews_privately_then_adds_a_reversing_entry(mara, gm, table):
+    paid = await mara.click(await mara("wealth check", item="Rig", pdc=31, take=20), "Pay exactly")
+    ledger = table.dump()["entries"]
+    preview, twin = [await gm("gm undo", entry=paid.entry) for _ in range(2)]
+    assert preview.private
+    assert "+15 ($37,529.47) → +17 ($50,118.72)" in preview
+    assert table.dump()["entries"] == ledger
+    done = await gm.click(preview, "Undo")
+    assert not done.private
+    assert table.dump()["entries"][:-1] == ledger
+    assert "Rig" not in await mara("wealth show")
+    assert f"already undone, by entry {done.entry}" in await gm.refused_click(twin, "Undo")
+
+
+async def test_repeated_undo_steps_back_and_an_undo_can_itself_be_undone(mara, gm):
+    await gm("gm award", to="Mara", balance="5")
+    first = await undo(gm)
+    assert "Entry 2 is undone" in await undo(gm)
+    await undo(gm, entry=first.entry)
+    sheet = await mara("character sheet")
+    assert "Balance +5" in sheet
+    assert "Wealth" not in sheet
+
+
+async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
+    award = await gm("gm award", to="Dex", balance="50")
+    gift = await dex("resources give", to="Mara", amount="20")
+    await mara("wealth split", bonus="17", into="-3 -3")
+    preview = await gm("gm undo", entry=award.entry)
+    assert f"Entry {gift.entry}: Dex Órlan gives Mara Voss 20 Balance" in preview
+    assert preview.buttons == ["Undo with 1 later entry", "Cancel"]
+    await gm.click(preview, "Undo")
+    assert "Balance +0" in await dex("character sheet")
+    sheet = await mara("character sheet")
+    assert "Resources" not in sheet
+    assert "+14 ($25,059.36)" in sheet
+
+
+async def test_play_between_the_preview_and_the_click_is_never_overwritten(dex, mara, gm):
+    award = await gm("gm award", to="Dex", balance="50")
+    preview = await gm("gm undo", entry=award.entry)
+    await dex("resources give", to="Mara", amount="20")
+    await gm.click(preview, "Undo")
+    assert preview.buttons == ["Undo with 1 later entry", "Cancel"]
+    assert "Balance +30" in await dex("resources show")
+
+
+async def test_one_left_out_can_be_undone_later_and_no_one_twice(mara, dex, gm):
+    award = await gm("gm award", to="Mara, Dex", balance="50")
+    await dex("resources check", cost="50k", take=10)
+    await undo(gm, "Undo, leaving out Dex", entry=award.entry)
+    assert "Balance +50" in await dex("resources show")
+    assert "Mara" not in await undo(gm, "Undo with 1", entry=award.entry)
+    assert "Balance +0" in await dex("resources show")
+    await gm.refused("gm undo", entry=award.entry)
+
+
+async def test_a_cycles_end_is_undone_with_its_calendar(dex, gm, dice):
+    await gm("resources invest", amount="10", character="Dex")
+    before = (await dex("resources show")).text
+    dice.load(20)
+    await gm.click(await gm("cycle end"), "End cycle 1")
+    await undo(gm)
+    assert (await dex("resources show")).text == before
+    assert "End cycle 1" in (await gm("cycle end")).buttons
+
+
+async def test_only_the_dependent_characters_part_of_a_later_bulk_entry_goes(mara, dex, gm):
+    award = await gm("gm award", to="Dex", balance="-10")
+    await gm("gm award", to="Mara, Dex", balance="5")
+    preview = await gm("gm undo", entry=award.entry)
+    assert "(only for Dex Órlan)" in preview
+    await gm.click(preview, "Undo")
+    assert "Balance +5" in await mara("resources show")
+
+
+async def test_undoing_a_check_takes_its_payment_and_stops_its_buttons(mara, gm):
+    unpaid, paid = [await mara("wealth check", pdc=31, take=20) for _ in range(2)]
+    await mara.click(paid, "Pay exactly")
+    await undo(gm, "Undo with 1", entry=paid.entry)
+    await undo(gm, entry=unpaid.entry)
+    assert "taken back" in await mara.refused_click(unpaid, "Pay exactly")
+    assert "$50,118.72" in await mara("wealth show")
+
+
+async def test_undoing_a_creation_takes_that_characters_play_and_no_others(mara, gm):
+    await mara("character create", name="Twin")
+    await undo(gm, "Undo with 1", entry=1)
+    assert "1 character\nTwin" in await mara("character list")
+
+
+async def test_an_undo_may_not_give_two_characters_one_name(mara, gm):
+    renamed = await mara("character rename", name="Kane")
+    await gm("character create", name="Mara Voss")
+    assert "Rename them first" in await gm.refused("gm undo", entry=renamed.entry)
+
+
+async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
+    dice.load(12)
+    failed = await mara("wealth check", pdc=31, uncommon=True)
+    await mara("wealth check", pdc=5, uncommon=True, take=10)
+    card = await gm("gm rejudge", entry=failed.entry, modifier=2, reason="Contacts")
+    assert "d20 (12) + 17 + 2 from the GM = 31 against PDC 31: found" in card
+    paid = await mara.click(card, "Pay exactly")
+    assert "36 hours" in await mara("wealth show")
+    assert "1 roll" in await gm("ledger dice")
+    assert f"entry {card.entry}" in await gm.refused("gm rejudge", entry=failed.entry, modifier=3)
+    assert "not an original check" in await gm.refused("gm rejudge", entry=paid.entry, modifier=3)
+    await undo(gm, "Undo with 1", entry=card.entry)
+    assert "not found" in await gm("gm rejudge", entry=failed.entry, modifier=1)
+
+
+async def test_rejudging_uses_the_skill_of_the_time_and_corrects_overspend(dex, gm, dice):
+    dice.load(6)
+    failed = await dex("resources check", item="Ship", cost="71k", overspend=10)
+    await gm("gm set", character="Dex", field="level", value="20")
+    card = await gm("gm rejudge", entry=failed.entry, modifier=2)
+    assert "+ 22 skill + 10 Overspend + 2 from the GM = 40 against DC 40: bought" in card
+    sheet = await dex("resources show")
+    assert "Balance −10" in sheet
+    assert "Ship" in sheet
+    await dex.refused_click(failed, "Buy anyway")
+
+
+async def test_rejudging_never_overwrites_later_play(dex, gm, dice):
+    dice.load(6)
+    failed = await dex("resources check", cost="71k", overspend=10)
+    award = await gm("gm award", to="Dex", balance="5")
+    assert f"entry {award.entry}" in await gm.refused("gm rejudge", entry=failed.entry, modifier=2)
+
+
+async def test_set_overrides_any_value_with_suggestions(dex, gm):
+    assert (await gm.suggestions("gm set", "field", "resources_sk"))[0] == "resources_skill"
+    assert await gm.suggestions("gm set", "value", character="Dex", field="resources_skill") == [
+        "22"
+    ]
+    assert "resources_skill: 22 → 30" in await gm(
+        "gm set", character="Dex", field="Resources Skill", value="30"
+    )
+    assert "Skill +30" in await dex("resources show")
+    assert "multiple of 5" in await gm.refused(
+        "gm set", character="Dex", field="balance", value="7"
+    )
+    assert "Did you mean balance" in await gm.refused(
+        "gm set", character="Dex", field="balanse", value="5"
+    )
+    assert "already" in await gm.refused("gm set", character="Dex", field="balance", value="+0")

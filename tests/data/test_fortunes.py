@@ -1,0 +1,30 @@
+from data.fortunes import fortunes
+from rules.core.characters import group
+from rules.systems import SYSTEMS
+
+
+async def story(table, names):
+    campaign = await table.home.campaign()
+    characters = group(campaign.books, names)
+    return await campaign.read(
+        lambda past: fortunes(past, characters, SYSTEMS, campaign.last_entry)
+    )
+
+
+async def test_a_line_follows_the_ledger_through_an_undo(table, dex, gm):
+    await gm("gm award", to="Dex", balance="-10")
+    await gm.click(await gm("cycle end"), "End cycle")
+    await gm.click(await gm("gm undo"), "Undo")
+    drawn = await story(table, "Dex")
+    line = [(2, 0), (2, 0), (3, -10), (4, -5), (5, -10), (6, -10)]
+    assert drawn.panels == {"Resources: Balance and pot": {"Dex Órlan": line}}
+    assert drawn.cycle_ends == [4]
+
+
+async def test_a_crowd_is_added_up(table, gm):
+    await gm.click(
+        await gm.imports("name,wealth\n" + "".join(f"N{n},$10\n" for n in range(8))), "Import"
+    )
+    assert (await story(table, "everyone")).panels["Wealth: dollars"] == {
+        "All together": [(1, 0), (1, 80), (2, 80)]
+    }

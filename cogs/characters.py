@@ -9,7 +9,8 @@ from data.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.core import Refusal
-from rules.core.characters import TOP_LEVEL, in_use
+from rules.core.characters import TOP_LEVEL, in_use, played_by
+from rules.core.words import listing
 from rules.systems import SYSTEMS
 
 characters = Group("character", "Make and manage characters")
@@ -82,7 +83,13 @@ async def pause(visit: Visit, character: Acting | None = None) -> None:
 @characters.slash()
 async def resume(visit: Visit, character: Acting | None = None) -> None:
     """Bring back a paused or retired character."""
-    await visit.play(SetStatus(visit.acting(character), "active"))
+    resting = [c for c in played_by(visit.books, visit.actor.person) if c.status != "active"]
+    if len(resting) > 1 and not character:
+        raise Refusal(
+            f"Say which character: {listing((each.name for each in resting[:10]), 'or')}."
+        )
+    who = resting[0].id if resting and not character else visit.acting(character)
+    await visit.play(SetStatus(who, "active"))
 
 
 @characters.slash()

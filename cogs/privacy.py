@@ -1,6 +1,5 @@
 """/privacy"""
 
-import asyncio
 import gzip
 
 import msgspec
@@ -9,7 +8,7 @@ from cogs.plumbing import Group, Visit
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
-from data import exports
+from data import exports, offers
 from data.campaign import Campaign
 from data.privacy import forget as erase
 from data.privacy import servers_knowing
@@ -35,7 +34,7 @@ async def export(visit: Visit) -> None:
     files = (
         {"your-data.json": content}
         if fits
-        else {"your-data.json.gz": await asyncio.to_thread(gzip.compress, content)}
+        else {"your-data.json.gz": await visit.campaign.aside(lambda: gzip.compress(content))}
     )
     line = "It is attached." if held else "This server's campaigns hold nothing about you."
     await visit.responder.send(
@@ -80,9 +79,11 @@ async def _held(campaign: Campaign, user: int) -> dict[str, object]:
     entries = await campaign.read(
         lambda past: [e for e in past.entries() if person in (e.person, e.approver)]
     )
+    waiting = await offers.requests(campaign.database.reader, campaign.id)
     return {
         "user id": str(user),
         "user name": campaign.people.name(person),
         "characters": sheets,
+        "waiting requests": [each.offer.request for each in waiting if each.person == person],
         "entries made or allowed": entries,
     }

@@ -10,6 +10,7 @@ from cogs.plumbing import Acting, Anyone, Group, Visit, suggest
 from cogs.plumbing.suggestions import actor_in, listings
 from cogs.plumbing.visit import Place
 from rules.campaign.sheets import system_sheet
+from rules.core.fields import is_none
 from rules.training.catalogues import ABILITIES, CLASSES, MENTORING, RACES, SKILLS, WORK
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
@@ -21,7 +22,7 @@ _OPTIONS = {
     "task": "A skill, an ability, simEXP, or the name of a feat or a duty",
     "kind": "Needed for a feat, work or a duty. A hard feat affects combat",
     "block": "Which block of the day; a free one if left out",
-    "mentor": "Who teaches it",
+    "mentor": "Who teaches it, or none",
     "skills": "With their ranks, such as Climb 4, Craft (armour) 2",
     "feats": "Such as Dodge, Alertness",
     "take": "Take 10 on mentor checks instead of rolling",
@@ -119,8 +120,9 @@ async def plan(
     character: Acting | None = None,
 ) -> None:
     """Give a block of each day to a task, or to none."""
-    who, teacher = visit.acting(character), visit.anyone_or_none(mentor)
-    await visit.play(Plan(who, task, kind, block, teacher, by_class, until))
+    who, alone = visit.acting(character), is_none(mentor or "")
+    teacher = None if alone else visit.anyone_or_none(mentor)
+    await visit.play(Plan(who, task, kind, block, teacher, by_class, until, alone))
 
 
 @training.slash(task="A skill, a feat of yours, an ability or simEXP", student="Someone to invite")
@@ -128,13 +130,14 @@ async def teach(
     visit: Visit,
     task: TaskName,
     student: Anyone | None = None,
+    kind: Literal["soft feat", "hard feat"] | None = None,
     block: int | None = None,
     take: Literal[10] | None = None,
     character: Acting | None = None,
 ) -> None:
     """Give a block of each day to teaching one subject."""
     await visit.play(
-        Teach(visit.acting(character), task, visit.anyone_or_none(student), block, bool(take))
+        Teach(visit.acting(character), task, visit.anyone_or_none(student), block, bool(take), kind)
     )
 
 

@@ -20,7 +20,7 @@ FORMAT, VERSION = "ledgerdemain campaign", 1
 MOST_UPLOADED = 25_000_000
 MOST_UNPACKED_UPLOAD = 250_000_000
 MOST_UNPACKED_FILE = 4_000_000_000
-ASK_THE_HOST = "The bot's host can restore larger ones."
+ASK_THE_HOST = "The bot's host can handle larger ones."
 
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
@@ -40,9 +40,9 @@ class _Part(Struct):
 
 
 class _Entry(Struct):
-    entry: Entry
+    entry: Raw
     check: Raw
-    parts: list[_Part]
+    parts: Raw
 
 
 class Request(Struct):
@@ -58,8 +58,8 @@ class Backup(_Label):
     server: Number
     people: list[tuple[Number, Number | None, str | None]]
     requests: list[Request]
-    records: list[Raw]
-    entries: list[Raw]
+    records: Raw
+    entries: list[_Entry]
 
 
 class Contents(NamedTuple):
@@ -71,7 +71,7 @@ class Contents(NamedTuple):
         return sum(isinstance(record, Character) for record in self.records)
 
 
-def write(past: Ledger, file: IO[bytes]) -> int:
+def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
     """Write a campaign, one entry at a time, and return the number of its last."""
     last = 0
     with gzip.GzipFile("", "wb", 6, file) as packed:
@@ -84,6 +84,8 @@ def write(past: Ledger, file: IO[bytes]) -> int:
             }
             packed.write(b",\n" * bool(last) + msgspec.json.encode(whole))
             last = entry.number
+            if packed.tell() > most_unpacked:
+                raise Refusal(f"That is too long to restore here. {ASK_THE_HOST}")
         packed.write(b"]}\n")
     return last
 
@@ -104,12 +106,12 @@ def read(content: bytes, most_unpacked: int) -> Contents:
 
 
 def entries(backup: Backup) -> Iterator[tuple[Entry, Check | None, list[Part]]]:
-    for raw in backup.entries:
-        whole = msgspec.json.decode(raw, type=_Entry)
+    for whole in backup.entries:
+        entry = msgspec.json.decode(whole.entry, type=Entry)
         check = None if bytes(whole.check) == b"null" else codec.action(whole.check)
         parts = [
             Part(
-                whole.entry.number,
+                entry.number,
                 p.owner,
                 p.summary,
                 codec.changes(p.changes),
@@ -117,9 +119,9 @@ def entries(backup: Backup) -> Iterator[tuple[Entry, Check | None, list[Part]]]:
                 p.reverses,
                 p.follows,
             )
-            for p in whole.parts
+            for p in msgspec.json.decode(whole.parts, type=list[_Part])
         ]
-        yield whole.entry, check if isinstance(check, Check) else None, parts
+        yield entry, check if isinstance(check, Check) else None, parts
 
 
 def _head(past: Ledger) -> Backup:
@@ -129,7 +131,7 @@ def _head(past: Ledger) -> Backup:
         f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
     )
     requests = [Request(person, follows, Raw(offer)) for person, follows, offer in waiting]
-    stored = [Raw(codec.encode(record)) for record in records.load(past)]
+    stored = Raw(codec.encode(list(records.load(past))))
     return Backup(FORMAT, VERSION, name, server, people, requests, stored, [])
 
 
@@ -152,7 +154,7 @@ def _replayed(backup: Backup) -> list[Record]:
         if entry.person not in people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
         replay.add(entry.number, parts)
-    replay.compare(map(codec.record, backup.records))
+    replay.compare(codec.records(backup.records))
     if not all(codec.offer(request.offer).request for request in backup.requests):
         replay.faults.append("a request asks for nothing")
     if replay.faults:

@@ -76,7 +76,8 @@ class Campaign:
         self.database = database
         self.id = number
         self.name = name
-        self.lock = asyncio.Lock()
+        self._lock = asyncio.Lock()
+        self._busy = asyncio.Lock()
         self.shelf = Shelf()
         self.people = People()
         self.last_entry = 0
@@ -89,20 +90,21 @@ class Campaign:
 
     async def ready(self) -> None:
         if not self.loaded:
-            async with self.lock:
+            async with self._lock:
                 if not self.loaded:
                     await self.load()
 
     async def load(self) -> None:
-        self.shelf, self.people, self.last_entry = await self.read(_load)
+        self.shelf, self.people, self.last_entry = await asyncio.to_thread(self._read, _load)
         self.loaded = True
 
-    async def read(self, reading: Callable[[Ledger], T]) -> T:
-        def run() -> T:
-            with Ledger(self.database.path, self.id) as opened:
-                return reading(opened)
+    async def aside(self, work: Callable[[], T]) -> T:
+        """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
+        async with self._busy:
+            return await asyncio.to_thread(work)
 
-        return await asyncio.to_thread(run)
+    async def read(self, reading: Callable[[Ledger], T]) -> T:
+        return await self.aside(lambda: self._read(reading))
 
     async def survey(self, reading: Callable[[Books], T]) -> T:
         """Read all the books off the event loop, while they hold still."""
@@ -112,7 +114,7 @@ class Campaign:
         """Run under the lock, and to the end: stopping halfway would part memory from disk."""
 
         async def locked() -> T:
-            async with self.lock:
+            async with self._lock:
                 if self.deleted:
                     raise Refusal("That campaign has been deleted, or replaced by a backup.")
                 return await work()
@@ -126,6 +128,10 @@ class Campaign:
         self, call: Call, offer: int, control: int, picked: Sequence[str] = ()
     ) -> Result:
         return await self.alone(lambda: self._press(call, offer, control, picked))
+
+    def _read(self, reading: Callable[[Ledger], T]) -> T:
+        with Ledger(self.database.path, self.id) as opened:
+            return reading(opened)
 
     async def _press(self, call: Call, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await offers.find(self.database.reader, self.id, offer)

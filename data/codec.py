@@ -43,6 +43,7 @@ _encoder = msgspec.json.Encoder()
 _changes = msgspec.json.Decoder(list[tuple[_AnyRecord | None, _AnyRecord | None]])
 
 record: Callable[[Json], Record] = msgspec.json.Decoder(_AnyRecord).decode
+records: Callable[[Json], list[Record]] = msgspec.json.Decoder(list[_AnyRecord]).decode
 action: Callable[[Json], Action] = msgspec.json.Decoder(_AnyAction).decode
 offer = msgspec.json.Decoder(Offer, dec_hook=_decode_rule).decode
 report = msgspec.json.Decoder(Report).decode

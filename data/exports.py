@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from data.ledger import Ledger
 from data.people import People
 from rules.campaign.columns import columns_in_use
-from rules.campaign.history import dice, difference, owner_name, timestamp
+from rules.campaign.history import dice, difference, timestamp
 from rules.core import Books, Character
 from rules.core.characters import played_by
 from rules.core.entries import Part
@@ -45,9 +45,10 @@ def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
         yield [character.name, _player(people, character), *cells]
 
 
-def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[object]]:
+def ledger(people: People, past: Ledger) -> Iterator[Sequence[object]]:
     """Give a row for each character in each entry."""
     yield _LEDGER
+    names: dict[int, str] = {}  # As they were then: a character may since be renamed, or undone.
     for entry in past.entries():
         approver = people.name(entry.approver) if entry.approver else ""
         stamp = (
@@ -61,7 +62,10 @@ def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[obje
         for part in past.parts(entry.number) or [Part(entry.number, 0, working)]:
             told = part.summary if part.summary not in entry.report.lines[:1] else working
             changes = " | ".join(filter(None, map(difference, part.changes)))
-            yield (*stamp, owner_name(books, part), told, dice(part.rolls), changes, entry.reason)
+            names |= {
+                c.record.id: c.record.name for c in part.changes if isinstance(c.record, Character)
+            }
+            yield (*stamp, names.get(part.owner, ""), told, dice(part.rolls), changes, entry.reason)
 
 
 def sheets(books: Books, person: int) -> dict[str, dict[str, str]]:

@@ -9,11 +9,12 @@ from data import backups, ledger, offers, people, records
 from data.backups import Contents
 from data.campaign import MOST_RECORDS, Call, Campaign
 from data.people import User
-from data.server import Server
+from data.server import FIRST_CAMPAIGN, Server
 from data.writer import Row, Statements
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal
 from rules.core.settings import Settings
+from rules.core.words import read_name
 
 HOST = Call(User(1, "the bot's host"), gm=True, event=None)
 
@@ -51,7 +52,8 @@ async def restore(
         ):
             await staged.play(call, Rehouse(here.gm_roles, here.log_channel))
 
-    return await server.replace(empty, build)
+    unnamed = empty.name == FIRST_CAMPAIGN or call is HOST
+    return await server.replace(empty, build, read_name(contents.backup.name) if unnamed else "")
 
 
 async def _fill(campaign: Campaign, contents: Contents) -> None:

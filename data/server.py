@@ -5,9 +5,11 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
 
-from data.campaign import Campaign, Database
+from data.campaign import Call, Campaign, Database
 from data.writer import Statements
+from rules.campaign.settings import Rehouse
 from rules.core import Refusal
+from rules.core.settings import Settings
 from rules.core.words import plain, read_name, unknown
 
 FIRST_CAMPAIGN = "Main campaign"
@@ -82,21 +84,26 @@ class Server:
             await self._commit("DELETE FROM bindings WHERE channel = ?", place)
             self.bindings.pop(place, None)
 
-    async def delete(self, campaign: Campaign, backed_up_to: int) -> None:
+    async def delete(self, campaign: Campaign, backed_up_to: int, call: Call) -> None:
         """Delete a campaign, unless it has entries that its backup lacks."""
 
-        async def check(_: Campaign | None = None) -> None:
+        def check() -> None:
             if backed_up_to != campaign.last_entry:
                 raise Refusal("There has been play since that backup. Use /campaign delete again.")
 
         async def remove() -> None:
-            await check()
+            check()
             await self._commit(_DELETE, campaign.id)
             self._swap(campaign, None)
 
+        async def leave_empty(successor: Campaign) -> None:
+            check()
+            if roles := campaign.books.get(Settings).gm_roles:
+                await successor.play(call._replace(gm=True), Rehouse(roles))
+
         # Unbound channels must not fall to another group's campaign, so the first is left empty.
         if campaign is self.at([]):
-            await self.replace(campaign, check, FIRST_CAMPAIGN)
+            await self.replace(campaign, leave_empty, FIRST_CAMPAIGN)
         else:
             await campaign.alone(remove)
 

@@ -47,7 +47,7 @@ def rotate(database: Path, days: int, now: int) -> None:
     """Take today's backup, unless it is there or they are off, and delete the expired ones."""
     folder = backups_of(database)
     for old in folder.iterdir() if days else ():
-        if old.stat().st_mtime < now - days * DAY:
+        if old.stat().st_mtime <= now - days * DAY:
             old.unlink()
     today = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     if days and not today.exists():

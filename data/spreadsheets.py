@@ -3,25 +3,22 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from data import workbooks
 from rules.campaign.columns import heading
 from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
 from rules.core import Refusal
 from rules.core.words import quoted
 
 MOST_BYTES = 5_000_000
-MOST_UNPACKED = 50_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 500
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
-_LAST_EXCEL_ROW = 2**20
 _SYNONYMS = {"character": "name", "character_name": "name", "purchase_dc": "pdc"}
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"-?\d+")
@@ -51,7 +48,11 @@ def require_small(size: int) -> None:
 def read_table(content: bytes, holds: str | None = None) -> Table:
     """Read a file as the roster, or as whichever catalogue its columns fit better."""
     require_small(len(content))
-    readings = _sheets(content) if content.startswith(b"PK\x03\x04") else _separated(content)
+    readings = (
+        workbooks.sheets(content, MOST_COLUMNS)
+        if content.startswith(b"PK\x03\x04")
+        else _separated(content)
+    )
     found = [
         (header, name, rest) for name, lines in readings for header, rest in _headers(lines, holds)
     ]
@@ -103,48 +104,6 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
             yield number, cells
 
 
-def _sheets(content: bytes) -> list[tuple[str, Iterator[Line]]]:
-    from openpyxl import load_workbook  # noqa: PLC0415 (Likewise.)
-
-    with _as_workbook(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED:
-            raise Refusal(
-                f"That workbook unpacks to over {MOST_UNPACKED // 10**6} MB. Save one sheet as CSV."
-            )
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        return [
-            (sheet.title, _sheet_lines(sheet))
-            for sheet in book.worksheets
-            if sheet.sheet_state == "visible"
-        ]
-
-
-def _sheet_lines(sheet: Any) -> Iterator[Line]:
-    with _as_workbook():
-        sheet.reset_dimensions()  # Some programs record a wrong size.
-        for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-            if number > _LAST_EXCEL_ROW:
-                raise ValueError(number)
-            if values.count(None) < len(values):
-                _require_narrow(values)
-                yield (
-                    number,
-                    ["" if value is None else str(value) for value in values[:MOST_COLUMNS]],
-                )
-
-
-@contextmanager
-def _as_workbook() -> Iterator[None]:
-    try:
-        yield
-    except Refusal:
-        raise
-    except Exception as error:  # A damaged workbook can fail in any of its parsers' ways.
-        raise Refusal(
-            "That file is not an xlsx workbook, or is damaged. Save it as CSV."
-        ) from error
-
-
 def _headers(lines: Iterator[Line], holds: str | None) -> Iterator[tuple[Header, Iterator[Line]]]:
     """Find the row that names most known columns, and yield it with the lines below, if any."""
     top, kinds = list(islice(lines, _ROWS_ABOVE_HEADER)), known_columns()
@@ -161,7 +120,8 @@ def _headers(lines: Iterator[Line], holds: str | None) -> Iterator[tuple[Header,
 
 
 def _table(header: Header, lines: Iterator[Line]) -> Table:
-    _require_narrow(header.line[1])
+    if any(header.line[1][MOST_COLUMNS:]):
+        raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")
     titles = header.line[1][:MOST_COLUMNS]
     known, names = known_columns()[header.holds], list(map(_column, titles))
     if twice := [name for name in known if names.count(name) > 1]:
@@ -211,8 +171,3 @@ def _ignored(titles: list[str], names: list[str], known: set[str], lines: list[L
 def _column(title: str) -> str:
     name = heading(title[:100]).rstrip(":*")
     return _SYNONYMS.get(name, name)
-
-
-def _require_narrow(cells: Sequence[object]) -> None:
-    if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
-        raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")

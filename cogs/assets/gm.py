@@ -50,7 +50,7 @@ async def grant(
 
 
 @titles.slash(
-    refund="When its Assets come back; now if left out",
+    refund="When its Assets come back; now if left out, or later if it is locked",
     per_cycle="For parts: Assets at each cycle's end",
 )
 @rename(what="property")
@@ -63,7 +63,7 @@ async def lose(
     reason: str | None = None,
 ) -> None:
     """Record Property as destroyed or lost."""
-    when = refund or ("in parts" if per_cycle else "now")
+    when = refund or ("in parts" if per_cycle else None)
     await visit.play(Lose(visit.anyone(character), what, when, per_cycle or 1), reason)
 
 

@@ -90,10 +90,14 @@ async def delete(visit: Visit) -> None:
 @route("delete")
 async def delete_for_good(visit: Visit, last: str) -> None:
     require_steward(visit)
-    await visit.server.delete(visit.campaign, int(last))
-    report = Report(
-        f"{visit.campaign.name} is deleted", ["Its backup can be restored with /gm import."]
-    )
+    await visit.server.delete(visit.campaign, int(last), visit.call())
+    now = visit.server.at(places(visit.interaction))
+    await now.ready()
+    lines = [
+        f"Commands here now go to {now.name}.",
+        "/gm import restores the backup into an empty campaign.",
+    ]
+    report = Report(f"{visit.campaign.name} is deleted", lines)
     await visit.responder.retire("Deleted", Card(report))
 
 

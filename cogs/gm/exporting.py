@@ -1,6 +1,5 @@
 """/gm export"""
 
-import asyncio
 import gzip
 import io
 from typing import Any, Literal
@@ -49,7 +48,9 @@ async def export(visit: Visit, what: Literal["roster", "ledger", "backup"] = "ro
 async def backup(visit: Visit) -> tuple[dict[str, bytes], int]:
     """Give the backup as an attachment, and the number of its last entry."""
     file = _Attachment(visit)
-    last = await visit.campaign.read(lambda past: backups.write(past, file))
+    last = await visit.campaign.read(
+        lambda past: backups.write(past, file, backups.MOST_UNPACKED_UPLOAD)
+    )
     return {"backup.json.gz": file.getvalue()}, last
 
 
@@ -57,7 +58,7 @@ async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
     campaign, limit = visit.campaign, visit.interaction.filesize_limit
 
     def ledger(past: Ledger) -> bytes:
-        return write_csv(exports.ledger(campaign.books, campaign.people, past))
+        return write_csv(exports.ledger(campaign.people, past))
 
     if what == "roster":
         content = await campaign.survey(
@@ -68,5 +69,5 @@ async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
     if len(content) <= limit:
         return {f"{what}.csv": content}
     file = _Attachment(visit)
-    file.write(await asyncio.to_thread(gzip.compress, content))
+    file.write(await visit.campaign.aside(lambda: gzip.compress(content)))
     return {f"{what}.csv.gz": file.getvalue()}

@@ -1,6 +1,6 @@
 """/gm import"""
 
-import asyncio
+from collections.abc import Iterator
 from typing import Annotated
 
 import discord
@@ -14,8 +14,9 @@ from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
 from data import backups, restoring, spreadsheets, uploads
 from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row, Table, known_columns
-from rules.core import Refusal, Report
+from rules.core import Refusal, Report, Section
 from rules.core.amounts import read_choice
+from rules.core.characters import called
 from rules.core.fields import is_none
 from rules.core.words import plural, quoted
 
@@ -43,8 +44,8 @@ async def bring_in(
     if backups.is_backup(content):
         await _preview_backup(visit, content)
         return
-    table = await asyncio.to_thread(
-        spreadsheets.read_table, content, holds and read_choice(holds, _KINDS)
+    table = await visit.campaign.aside(
+        lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
     )
     if table.holds == ROSTER:
         await _preview_roster(visit, table)
@@ -67,14 +68,31 @@ async def _preview_roster(visit: Visit, table: Table) -> None:
         for row in table.rows
     ]
     strangers = frozenset(number for number, cell in typed.items() if cell not in players)
-    await visit.play(
-        ImportRoster(replace(table, rows=rows), strangers), named=list(players.values())
-    )
+    call = visit.call(named=list(players.values()))
+    result = await visit.campaign.play(call, ImportRoster(replace(table, rows=rows), strangers))
+    if result.report and result.offer_id:
+        # Users' names go on the preview alone: the ledger must be able to forget them.
+        found = Section("Players", list(_handovers(visit, rows)))
+        result = result._replace(
+            report=replace(result.report, sections=[found, *result.report.sections])
+        )
+    await visit.answer(call, result)
+
+
+def _handovers(visit: Visit, rows: list[Row]) -> Iterator[str]:
+    name = visit.campaign.people.name
+    for row in rows:
+        old, new = called(visit.books, row.cells["name"]), row.cells.get("player", "")
+        if new.isdigit() and not (old and old.player == int(new)):
+            was = f"{name(old.player)} → " if old and old.player else ""
+            yield f"{row.cells['name']}: {was}{name(int(new))}"
 
 
 async def _preview_backup(visit: Visit, content: bytes) -> None:
     await restoring.require_empty(visit.campaign)
-    contents = await asyncio.to_thread(backups.read, content, backups.MOST_UNPACKED_UPLOAD)
+    contents = await visit.campaign.aside(
+        lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
+    )
     address = Address("restore", visit.campaign.id, [await uploads.hold(visit.campaign, content)])
     lines = [_size(contents), f"It takes the place of {visit.campaign.name}, which is empty."]
     report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
@@ -87,7 +105,9 @@ async def _preview_backup(visit: Visit, content: bytes) -> None:
 async def restore(visit: Visit, upload: str) -> None:
     visit.require_gm()
     content = await uploads.fetch(visit.campaign, int(upload))
-    contents = await asyncio.to_thread(backups.read, content, backups.MOST_UNPACKED_UPLOAD)
+    contents = await visit.campaign.aside(
+        lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
+    )
     await restoring.restore(visit.server, visit.campaign, contents, visit.call())
     report = Report(f"Restored {quoted(contents.backup.name)}", [_size(contents)], tone="good")
     await visit.responder.retire("Imported", Card(report, visit.footer()))

@@ -1,7 +1,5 @@
 """/ledger chart and /ledger dice"""
 
-import asyncio
-
 from cogs.ledger import drawing
 from cogs.ledger.group import ledger
 from cogs.plumbing import Anyone, Several, Visit
@@ -24,7 +22,7 @@ async def chart(visit: Visit, character: Several | None = None) -> None:
     if not story.panels:
         raise Refusal("There is nothing to draw yet: no sheet has held anything.")
     whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
-    picture = await asyncio.to_thread(drawing.fortunes, story)
+    picture = await visit.campaign.aside(lambda: drawing.fortunes(story))
     await visit.responder.send(
         Card(Report(f"Fortunes of {whose}"), visit.footer(), True, files={"chart.png": picture})
     )
@@ -41,7 +39,7 @@ async def dice(visit: Visit, character: Anyone | None = None) -> None:
         Section(f"d{sides}", summary(sides, tally[sides])) for sides in sorted(tally, reverse=True)
     ]
     title = f"{name_of(visit.books, owner)}'s dice" if owner else "The campaign's dice"
-    picture = await asyncio.to_thread(drawing.dice, tally)
+    picture = await visit.campaign.aside(lambda: drawing.dice(tally))
     await visit.responder.send(
         Card(Report(title, [], sections), visit.footer(), True, files={"dice.png": picture})
     )

@@ -94,7 +94,9 @@ class Visit(Place):
         await self.play_as(self.call(reason, named), action)
 
     async def play_as(self, call: Call, action: Action) -> None:
-        result = await self.campaign.play(call, action)
+        await self.answer(call, await self.campaign.play(call, action))
+
+    async def answer(self, call: Call, result: Result) -> None:
         await self.responder.send(self.card(result, call.reason))
         await self.copy_to_log(result, call.reason)
 
@@ -128,10 +130,11 @@ class Visit(Place):
         return " · ".join(filter(None, [*parts, campaign]))
 
     async def copy_to_log(self, result: Result, reason: str = "") -> None:
-        channel = self.books.get(Settings).log_channel
-        if channel and channel != self.interaction.channel_id and result.entry:
+        channel, guild = self.books.get(Settings).log_channel, self.interaction.guild
+        # A restored ledger may name another server's channel, so look it up in this one.
+        target = guild.get_channel(channel) if guild and channel and result.entry else None
+        if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
             embed, files = self.card(result, reason).render()
-            target = self.interaction.client.get_partial_messageable(channel)
             try:
                 await target.send(embed=embed, files=files)
             except (discord.HTTPException, OSError) as error:

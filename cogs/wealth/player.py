@@ -28,6 +28,7 @@ from rules.wealth.goods import Wanted
 from rules.wealth.occupation import RollOccupation
 from rules.wealth.planner import Odds
 from rules.wealth.pooling import Pledge, Pool
+from rules.wealth.possessions import held
 from rules.wealth.profession import OTHER, WISDOM, ProfessionCheck, SetUp, Windfall
 from rules.wealth.purses import read_sum, read_sums
 from rules.wealth.shopping import WealthCheck
@@ -132,9 +133,9 @@ async def sell(
     character: Acting | None = None,
 ) -> None:
     """Sell something for a new WB."""
-    await visit.play(
-        Sell(visit.acting(character), item, pdc, quantity, buyer_came, stolen, restriction)
-    )
+    seller = visit.own(character)
+    loot = not (item and held(visit.books, seller, item))
+    await visit.play(Sell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot))
 
 
 @wealth.slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")

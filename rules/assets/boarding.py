@@ -50,7 +50,11 @@ class Board(Step, frozen=True, tag="board"):
     def _board(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
         if vehicle.hostile == bool(self.enemies):
             raise Refusal(f"{vehicle.name} is on their own side. Only an enemy's can be Boarded.")
-        joining = read_enemies(self.enemies) if self.enemies else (self._once_a_round(turn),)
+        joining = (
+            read_enemies(self.enemies, len(boarding.boarders))
+            if self.enemies
+            else (self._once_a_round(turn),)
+        )
         boarders = tuple(dict.fromkeys((*boarding.boarders, *joining)))
         within(len(boarders), 1, MOST_ENEMIES, "The number of boarders")
         turn.books.put(vehicle, boarding=replace(boarding, boarders=boarders))
@@ -120,11 +124,11 @@ class Board(Step, frozen=True, tag="board"):
         return tuple(dict.fromkeys(known[plain(name)] for name in read_list(self.enemies)))
 
 
-def read_enemies(text: str) -> tuple[Entity, ...]:
+def read_enemies(text: str, already: int = 0) -> tuple[Entity, ...]:
     """Read names with commas, or just a number of them."""
     if text.strip().isdecimal():
         count = read_whole(text, 0, MOST_ENEMIES, "The number of enemies")
-        return tuple(Entity(enemy=f"Enemy {number + 1}") for number in range(count))
+        return tuple(Entity(enemy=f"Enemy {already + number + 1}") for number in range(count))
     named = {plain(name): Entity(enemy=read_name(name)) for name in read_list(text)}
     within(len(named), 0, MOST_ENEMIES, "The number of enemies")
     return tuple(named.values())

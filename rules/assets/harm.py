@@ -29,11 +29,10 @@ class Hit(Step, frozen=True, tag="hit"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         pool = _pool(require_usable(turn.books, vehicle))
-        if not vehicle.hostile:
-            self.require_part(turn, vehicle)
+        by = self.require_part(turn, vehicle)
         damage, before = within(self.damage, 0, MOST_POINTS, "Damage"), getattr(vehicle, pool)
         vehicle = turn.books.put(vehicle, **{pool: max(0, before - damage)})
-        news = [f"Hit for {damage}: {pool.upper()} {before} → {getattr(vehicle, pool)}"]
+        news = [f"Hit for {damage}: {pool.upper()} {before} → {getattr(vehicle, pool)}{by}"]
         if self.area and vehicle.passengers:
             news.append(f"{damage // 2} Damage to each of {_involve(turn, vehicle)}.")
         return news if getattr(vehicle, pool) else [*news, *_defeat(turn, vehicle)]
@@ -48,8 +47,7 @@ class Track(Step, frozen=True, tag="track"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
-        if not vehicle.hostile:
-            self.require_part(turn, vehicle)
+        self.require_part(turn, vehicle)
         if self.source != "enemy":
             _require_leave(
                 turn,
@@ -92,6 +90,8 @@ class Heal(Step, frozen=True, tag="heal"):
 class Repair(Step, frozen=True, tag="repair"):
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         payer, scenario = self.who(turn), turn.books.find(Scenario)
+        if vehicle.hostile:
+            raise Refusal(f"{vehicle.name} is in enemy hands.")
         if not vehicle.damaged:
             raise Refusal(f"{vehicle.name} is not Damaged. It starts each scenario full.")
         if scenario and scenario.kind != "exploration":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model, listed, summary
 from rules.assets.sheet import (
+    CAPS,
     MOST_PROPERTY,
     Property,
     Refund,
@@ -94,6 +95,8 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         seller = turn.acting(self.character)
         sold = property_of(turn.books, seller, self.what)
         _require_saleable(turn.books, seller, sold)
+        if sold.locked_below:
+            turn.books.rely_on(seller)  # It was their level that unlocked it.
         price = sold.paid if self.price is None else within(self.price, 0, MOST_ASSETS, "A price")
         require_room(turn.books, seller, price - sold.paid)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
@@ -118,7 +121,8 @@ class Grant(Action, frozen=True, tag="assets.grant"):
             gives(turn.books, taker, row),
         ]
         if locked(taker, granted):
-            lines.append(f"It cannot be sold until the cap reaches {granted.locked_below}.")
+            never = f" The cap stops at {CAPS[-1]}." * (granted.locked_below > CAPS[-1])
+            lines.append(f"It cannot be sold until the cap reaches {granted.locked_below}.{never}")
         return Report(f"{taker.name} is granted Property", lines, tone="good")
 
 
@@ -127,14 +131,16 @@ class Lose(Action, frozen=True, tag="assets.lose"):
 
     character: int
     what: str
-    refund: Literal["now", "later", "in parts"] = "now"
+    refund: Literal["now", "later", "in parts"] | None = None
     per_cycle: int = 1
 
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)
         lost, title = property_of(turn.books, owner, self.what), f"{owner.name} loses Property"
         give_up(turn.books, lost)
-        if self.refund == "now" or not lost.paid:
+        # Refunding locked Property at once would be a sale in all but name.
+        refund_when = self.refund or ("later" if locked(owner, lost) else "now")
+        if refund_when == "now" or not lost.paid:
             return Report(
                 title, [f"{lost.name}, refunded at once", adjust(turn.books, owner, lost.paid)]
             )

@@ -69,8 +69,12 @@ class Abandon(Step, frozen=True, tag="abandon"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        if not turn.actor.gm:
-            turn.confirm("Abandon", Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]))
+        terms = Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."])
+        owner = turn.books.find(Character, vehicle.owner)
+        if owner and not turn.actor.may_act_for(owner):
+            turn.ask_consent([owner], terms)
+        elif not turn.actor.gm:
+            turn.confirm("Abandon", terms)
         turn.books.put(empty(turn.books, vehicle), damaged=True)
         return ["Abandoned, and so Damaged. No one takes an Injury."]
 
@@ -90,6 +94,8 @@ class Mount(Action, frozen=True, tag="assets.mount"):
 
 
 def require_peace(vehicle: Vehicle) -> None:
+    if vehicle.hostile and not vehicle.boarding:
+        raise Refusal(f"{vehicle.name} is in enemy hands. Take it with /vehicle board.")
     if vehicle.boarding:
         raise Refusal(f"{vehicle.name} is being Boarded. Fight or flee, then resolve it.")
 
@@ -97,8 +103,6 @@ def require_peace(vehicle: Vehicle) -> None:
 def _require_room(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:
     rider, capacity = books.get(Rider, who.id), vehicle.model.capacity
     require_peace(vehicle)
-    if vehicle.hostile:
-        raise Refusal(f"{vehicle.name} is in enemy hands. Take it with /vehicle board.")
     if rider.vehicle:
         raise Refusal(
             f"{who.name} is already in {keyed(books, rider.vehicle).name}. Leave it first."

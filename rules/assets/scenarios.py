@@ -56,7 +56,11 @@ class Allow(Action, frozen=True, tag="assets.allow"):
             if not allows(scenario, vehicle):
                 empty(books, vehicle)
         repairs = f"Repairs {'are allowed' if scenario.repairs else 'need a GM'}."
-        return Report("The scenario changes", [repairs], _line_up(books, scenario))
+        return Report(
+            "The scenario changes",
+            [repairs] * (scenario.kind == "exploration"),
+            _line_up(books, scenario),
+        )
 
 
 class End(Action, frozen=True, tag="assets.end_scenario"):
@@ -71,6 +75,7 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
         for rider in books.every(Rider):
             books.put(rider, vehicle="")
         for vehicle in books.every(Vehicle):
+            books.rely_on(vehicle)
             emptied = empty(books, vehicle)
             if vehicle.hostile and not vehicle.owner:
                 books.drop(vehicle)

@@ -20,15 +20,16 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="is"):
 
     def who(self, turn: Turn) -> Character:
         if self.character:
-            return turn.acting(self.character)
+            return turn.acting(self.character, retired=turn.actor.gm)
         if mine := in_use(turn.books, turn.actor):
             return turn.acting(mine.id)
         raise Refusal("You have no character in use. Start with /character create.")
 
-    def require_part(self, turn: Turn, vehicle: Vehicle) -> None:
-        """Leave a vehicle to its owner, its Passengers and the GM."""
+    def require_part(self, turn: Turn, vehicle: Vehicle) -> str:
+        """Leave a friendly vehicle to its owner, its Passengers and the GM. Say who it was."""
         if turn.actor.gm:
-            return
+            return ""
         who = self.who(turn)
-        if vehicle.owner != who.id and Entity(who.id) not in vehicle.passengers:
+        if not (vehicle.hostile or vehicle.owner == who.id or Entity(who.id) in vehicle.passengers):
             raise Refusal(f"Only its owner, a Passenger or a GM can do that with {vehicle.name}.")
+        return f" (declared by {who.name})"

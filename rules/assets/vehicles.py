@@ -74,7 +74,7 @@ class Rider(Record, frozen=True, tag="assets.rider"):
     boarded_this_round: bool = False
 
     def facts(self) -> dict[str, object]:
-        return super().facts() | {"vehicle": bool(self.vehicle)}
+        return {"aboard": bool(self.vehicle), "mounted": self.mounted}
 
 
 def new_vehicle(name: str, model: Model) -> Vehicle:

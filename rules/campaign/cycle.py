@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from rules.core import Action, Books, Character, Refusal, Report, Section, Turn, Who
-from rules.core.characters import active
+from rules.core.characters import EVERYONE, active, group
 from rules.core.offers import GMS
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
 from rules.core.system import Days
@@ -67,7 +67,7 @@ class Advance(Action, frozen=True, tag="cycle.advance"):
             if self.on_duty:
                 raise Refusal("Say which duty those characters have, such as travel.")
             return Days(count)
-        on_duty = self.on_duty or frozenset(each.id for each in active(books))
+        on_duty = self.on_duty or frozenset(each.id for each in group(books, EVERYONE))
         return Days(count, read_name(self.duty, "A duty"), on_duty)
 
 

@@ -18,7 +18,7 @@ from rules.core.words import listing, plain, plural, quoted, read_name
 ROSTER = "roster"
 MOST_PROBLEMS = 200
 
-_NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|[-=_`*]{3,}")
+_NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|#(n/a|[a-z/0]+[!?])|[-=_`*]{3,}")
 
 
 class Row(NamedTuple):
@@ -69,7 +69,7 @@ class _Findings:
         name = read_name(row.cells["name"])
         if _NO_NAME.fullmatch(name.lower()) and not called(self._turn.books, name):
             raise Refusal(
-                f"{quoted(name)} looks like a total or a rule, not a name. Delete that row."
+                f"{quoted(name)} looks like a total or an error, not a name. Delete that row."
             )
         if (first := self._seen.setdefault(plain(name), row.number)) != row.number:
             raise Refusal(f"{name} is in row {first} too.")

@@ -76,6 +76,7 @@ def _parts(turn: Turn, report: Report) -> list[Part]:
     changes: defaultdict[int, list[Change]] = defaultdict(list)
     for change in turn.books.changes():
         changes[change.record.owner].append(change)
+        turn.involved.update(change.after.refers_to() if change.after else ())
     told = {each.about: "; ".join(each.lines) for each in report.sections if each.about}
     gist = next(iter(report.lines), "")
     return [

@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from rules.core import Action, Books, Refusal, Report, Turn
-from rules.core.amounts import read_choice
+from rules.core.amounts import read_choice, read_whole
 from rules.core.characters import TOP_LEVEL
 from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
@@ -26,9 +26,13 @@ def _show_systems_on(off: tuple[str, ...]) -> str:
     return ", ".join(name for name in _NAMES if name not in off)
 
 
+def _read_id(text: str) -> int:
+    """Read an id that the Discord side has made of a name."""
+    return read_whole(text, 1, 2**63 - 1, "An id")
+
+
 def _read_ids(text: str) -> tuple[int, ...]:
-    """Read the ids that the Discord side has made of roles' names."""
-    return () if is_none(text) else tuple(map(int, text.split(",")))
+    return () if is_none(text) else tuple(map(_read_id, text.split(",")))
 
 
 def _show_ids(ids: tuple[int, ...]) -> str:
@@ -47,7 +51,7 @@ _SHARED = settings_of(
         "systems_off",
     ),
     Field("gm_roles", "Roles that make a member a GM", _read_ids, _show_ids, (NONE,)),
-    optional(Field("log_channel", "A channel that gets a copy of every entry", int)),
+    optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
     optional(number("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL)),
     number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
     choice("cycle_ended_by", "Who may confirm a cycle's end", "gm", "anyone"),

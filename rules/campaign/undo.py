@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, NoReturn
 
 from rules.campaign.dependence import Aftermath
 from rules.campaign.history import difference, entry_numbered, owner_name
+from rules.campaign.settings import Rehouse
 from rules.core import Action, Books, Button, Character, Refusal, Report, Section, Turn
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part
@@ -16,6 +17,7 @@ from rules.core.words import listing, plain, plural
 Way = Literal["whole", "leaving out"]
 
 _LOOK_BACK = 200
+_LEFT_OUT = "They keep what it gave them, so doing it again would give it to them twice."
 
 
 class Undo(Action, frozen=True, tag="gm.undo"):
@@ -32,6 +34,7 @@ class Undo(Action, frozen=True, tag="gm.undo"):
         aftermath = Aftermath(turn.history, entry.number)
         standing = _standing(turn.history, aftermath, entry)
         blocked = [part for part in standing if any(aftermath.dependents(part))]
+        blocked = _with_those_referred_to(blocked, standing)
         ways = _ways(aftermath, entry, standing, blocked)
         parts = ways.get(self.way)
         if parts is None or _keys(parts) != self.agreed:
@@ -48,7 +51,7 @@ class Undo(Action, frozen=True, tag="gm.undo"):
 def _latest(history: History, before: int) -> int:
     """Step back over undos and what they undid, as an editor's undo key does."""
     for number in range(before - 1, max(0, before - _LOOK_BACK), -1):
-        parts = history.parts(number)
+        parts = history.parts(number) * (entry_numbered(history, number).kind != Rehouse.tag())
         if Aftermath(history, number).standing(part for part in parts if not part.reverses):
             return number
     raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
@@ -56,6 +59,10 @@ def _latest(history: History, before: int) -> int:
 
 def _standing(history: History, aftermath: Aftermath, entry: Entry) -> list[Part]:
     parts = history.parts(entry.number)
+    if entry.kind == Rehouse.tag():
+        raise Refusal(
+            "That would bring back another server's roles and channel. Use /campaign set."
+        )
     if not parts:
         raise Refusal(f"Entry {entry.number} changed nothing.")
     if standing := aftermath.standing(parts):
@@ -63,6 +70,17 @@ def _standing(history: History, aftermath: Aftermath, entry: Entry) -> list[Part
     raise Refusal(
         f"Entry {entry.number} was already undone, by entry {aftermath.undone_by(parts[0])}."
     )
+
+
+def _with_those_referred_to(blocked: list[Part], standing: list[Part]) -> list[Part]:
+    """Keep the lender of a loan that is kept, say."""
+    rest, kept = {part.owner: part for part in standing}, []
+    queue = [part.owner for part in blocked]
+    while queue:
+        if part := rest.pop(queue.pop(), None):
+            kept.append(part)
+            queue += (other for _, after in part.changes if after for other in after.refers_to())
+    return sorted(kept, key=lambda part: part.owner)
 
 
 def _ways(
@@ -98,7 +116,7 @@ def _preview(
     ]
     sections = [
         Section("Later entries depend on it", later),
-        Section("Can be left out, keeping what they have", names * ("leaving out" in ways)),
+        Section("Can be left out", [*names, _LEFT_OUT] * ("leaving out" in ways)),
         *_reverse(turn, widest),
     ]
     report = Report(f"Undo entry {entry.number}?", [entry.report.title], sections, "waiting")
@@ -113,7 +131,7 @@ def _later_entries(turn: Turn, parts: list[Part]) -> Iterator[str]:
         entry = entry_numbered(turn.history, number)
         partly = entry.separable and own[0].owner != CAMPAIGN
         only = f" (only for {listing(owner_name(turn.books, part) for part in own)})" * partly
-        yield f"Entry {number}: {entry.report.title}{only}"
+        yield f"Entry {number}: {entry.report.title}{only}. {own[-1].summary[:100]}"
 
 
 def _reverse(turn: Turn, parts: list[Part]) -> list[Section]:

@@ -83,9 +83,12 @@ def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
     name, bracket, rest = text.rpartition(" [")
     if not (bracket and rest.endswith("]")):
         return text, {}
-    split = (mark.strip().partition(" ") for mark in rest[:-1].split(" / ") if mark.strip())
+    # A slash inside a mark's value, as in a name, is not followed by another mark's word.
+    pieces = re.split(rf" / (?=(?:{'|'.join(allowed)})\b)", rest[:-1], flags=re.IGNORECASE)
+    split = (piece.strip().partition(" ") for piece in pieces if piece.strip())
     marks = {plain(word): value for word, _, value in split}
-    if strange := marks.keys() - allowed:
+    strange = marks.keys() - allowed or {value for value in marks.values() if value.startswith("/")}
+    if strange:
         raise Refusal(f"{quoted(min(strange))} is not one of the marks {listing(allowed)}.")
     return name, marks
 

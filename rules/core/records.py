@@ -39,6 +39,10 @@ class Record(Stored, frozen=True, kw_only=True):
         """Name what else this record is looked up by."""
         return ()
 
+    def refers_to(self) -> Iterable[int]:
+        """Name the other characters without whom this record makes no sense."""
+        return ()
+
     def facts(self) -> dict[str, object]:
         """Give the values that the ledger shows. Override to word cents, and to hide ids."""
         fields = structs.asdict(self).items()

@@ -125,12 +125,12 @@ class Turn:
         waiting = f"Waiting for {listing(each.name for each in missing)} to accept."
         raise Waiting(_card(terms, [waiting], ()), offer)
 
-    def allow_setup(self, character: Character, terms: Report) -> None:
+    def allow_setup(self, character: Character, terms: Report, level: int = 0) -> None:
         """Let a player's first character be set up freely; anything more makes value."""
         most = self.books.get(Settings).starting_level
         if played_by(self.books, self.actor.person)[:1] != [character]:
             self.ask_gm("only a player's first character is set up freely", terms)
-        elif most is not None and character.level > most:
+        elif most is not None and max(level, character.level) > most:
             self.ask_gm(f"characters here start at level {most} at most", terms)
         else:
             self.ask_gm_if_strict(terms)

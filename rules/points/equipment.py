@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
+from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
 from rules.core.refusal import within
@@ -52,8 +53,11 @@ class Buy(Action, frozen=True, tag="points.buy"):
     bonus: int = 1
 
     def run(self, turn: Turn) -> Report:
-        buyer, row = turn.acting(self.character), listed(turn.books, self.item)
-        gear, cost = Gear(row.name, row.action, self.bonus), price(row, self.bonus)
+        buyer, (row, bonus) = (
+            turn.acting(self.character),
+            version(turn.books, self.item, self.bonus),
+        )
+        gear, cost = Gear(row.name, row.action, bonus), price(row, bonus)
         line, change = f"{gear} for {show(cost)}", charge(turn.books, buyer, cost)
         turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [line]))
         equip(turn.books, buyer, gear)
@@ -91,6 +95,14 @@ def listed(books: Books, name: str) -> Equipment:
     for_action = (row for row in EQUIPMENT.rows(books) if plain(row.action) == plain(name))
     found = EQUIPMENT.find(books, name) or next(for_action, None)
     return found or EQUIPMENT.get(books, name, "/points table lists what there is.")
+
+
+def version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
+    """Read `Ropes`, or `Ropes +2` as cards write it."""
+    name, plus, bonus = text.rpartition(" +")
+    if not plus or EQUIPMENT.find(books, text):
+        return listed(books, text), otherwise
+    return listed(books, name), read_whole(bonus, 0, TOP_BONUS, "A bonus")
 
 
 def price(row: Equipment, bonus: int) -> Points:

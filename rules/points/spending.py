@@ -90,7 +90,10 @@ class Spend(Action, frozen=True, tag="points.spend"):
 
     def run(self, turn: Turn) -> Report:
         payer, cost = turn.acting(self.character), read_points(self.cost)
-        line = f"{show(cost)} (declared)" + (f" on {read_name(self.on)}" if self.on else "")
+        reading = f"{self.cost.strip()} counts as " * ("$" in self.cost)
+        line = f"{reading}{show(cost)} (declared)" + (
+            f" on {read_name(self.on)}" if self.on else ""
+        )
         change = charge(turn.books, payer, cost)
         turn.ask_gm_if_strict(Report(f"{payer.name} asks to spend", [line]))
         return Report(f"{payer.name} spends", [line, change])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.core import Books, Character, Report, Section, Turn
-from rules.core.amounts import read_whole
 from rules.core.fields import (
     NONE,
     Column,
@@ -17,7 +16,7 @@ from rules.core.fields import (
 )
 from rules.core.system import Award, Fortune, System
 from rules.core.words import show_list, signed
-from rules.points.equipment import EQUIPMENT, TOP_BONUS, Gear, equip, listed, modifier, price_list
+from rules.points.equipment import EQUIPMENT, Gear, equip, modifier, price_list, version
 from rules.points.points import LEVELS, Points, band, read_points, show, units
 from rules.points.sheet import PointsSettings, PointsSheet, credit, hold, sheet_of
 from rules.points.spending import MOST_XP
@@ -50,10 +49,8 @@ def _write_equipment(turn: Turn, character: Character, text: str) -> None:
     turn.books.put(turn.books.get(PointsSheet, character.id))
     turn.books.drop_all(Gear, character.id)
     for quantity, part in read_counted(text):
-        name, plus, bonus = part.rpartition(" +")
-        row = listed(turn.books, name if plus else part)
-        bonus_of = read_whole(bonus, 0, TOP_BONUS, "A bonus") if plus else 1
-        equip(turn.books, character, Gear(row.name, row.action, bonus_of, quantity))
+        row, bonus = version(turn.books, part)
+        equip(turn.books, character, Gear(row.name, row.action, bonus, quantity))
 
 
 class PointsSystem(System):

@@ -5,7 +5,7 @@ from rules.core.checks import attempt
 from rules.core.refusal import within
 from rules.core.words import plain
 from rules.resources.purchases import Haggle, Purchase, haggle_over
-from rules.resources.sheet import open_account
+from rules.resources.sheet import account_of
 
 HAGGLE_BONUS = 5
 HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}
@@ -20,7 +20,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
     take: int | None = None
 
     def run(self, turn: Turn) -> Report:
-        buyer, purchase = turn.acting(self.character), self.purchase
+        buyer, purchase = account_of(turn.books, turn.acting(self.character)).holder, self.purchase
         if self.take == 20:
             raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
         if haggle_over(turn.books, buyer, purchase):
@@ -29,7 +29,6 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         modifiers = [skill, (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
         item = plain(purchase.item or "")
-        turn.books.put(open_account(turn.books, buyer).sheet)
         turn.books.put(
             Haggle(
                 item,

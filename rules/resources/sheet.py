@@ -71,6 +71,9 @@ class Authority(Record, frozen=True, tag="resources.authority"):
     def terms(self) -> Iterable[str]:
         return (self.key,)
 
+    def refers_to(self) -> Iterable[int]:
+        return (int(self.key),)
+
 
 class Account(NamedTuple):
     """A character or organisation with its sheet."""

@@ -24,7 +24,11 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         buyer = turn.acting(self.character)
         payer = drawn_on(turn, buyer, self.organisation)
         self._validate(payer)
-        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [str(self.purchase)]))
+        terms = Report(f"{buyer.name} asks to buy", [str(self.purchase)])
+        if payer.sheet.set_up:
+            turn.ask_gm_if_strict(terms)
+        else:
+            turn.allow_setup(buyer, terms)  # Half a level that no GM has seen is in the skill.
         turn.books.rely_on(payer.sheet)
         haggling = self._haggling(turn.books, buyer)
         extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]

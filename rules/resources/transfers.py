@@ -17,6 +17,9 @@ class Loan(Record, frozen=True, tag="resources.loan"):
     def terms(self) -> Iterable[str]:
         return (self.key,)
 
+    def refers_to(self) -> Iterable[int]:
+        return (int(self.key),)
+
 
 class Give(Action, frozen=True, tag="resources.give"):
     character: int

@@ -3,6 +3,7 @@
 from rules.core import Books, Character, Refusal
 from rules.core.characters import name_of
 from rules.training.courses import Course
+from rules.training.mentors import lesson_in
 from rules.training.sheet import Task, TrainingSheet, budget, sheet_of
 from rules.training.trainee import Trainee
 
@@ -10,7 +11,7 @@ from rules.training.trainee import Trainee
 def choose_block(
     books: Books, who: Character, sheet: TrainingSheet, asked: int | None, task: Task | None
 ) -> int:
-    """Take the block asked for; or else this topic's, a free one, or the only one."""
+    """Take the block asked for; or else this topic's, a free one, a stopped one, or the last."""
     time = budget(books, sheet)
     if not 1 <= (1 if asked is None else asked) <= time.blocks:
         raise Refusal(f"{who.name} has no block {1 if asked is None else asked}. {time}.")
@@ -23,7 +24,9 @@ def choose_block(
     if asked and task and task.teaching and set(same) - {asked}:
         raise Refusal(f"{who.name} already teaches that in block {same[0]}.")
     free = [n for n, t in enumerate(plan, 1) if t is None]
-    return asked or (same or free or [time.blocks])[0]
+    trainee = Trainee(books, who, sheet)
+    stopped = [n for n, t in enumerate(plan, 1) if t and trainee.stoppage(t)]
+    return asked or (same or free or stopped or [time.blocks])[0]
 
 
 def assign(books: Books, who: Character, block: int, task: Task | None) -> str:
@@ -34,6 +37,15 @@ def assign(books: Books, who: Character, block: int, task: Task | None) -> str:
     return f"Block {block}: {describe(books, who, sheet, task)}{instead}"
 
 
+def mentor_is_absent(books: Books, task: Task) -> bool:
+    if task.mentor is None:
+        return False
+    mentor, sheet = books.find(Character, task.mentor), books.get(TrainingSheet, task.mentor)
+    return not (
+        mentor and mentor.status == "active" and lesson_in(sheet, budget(books, sheet).blocks, task)
+    )
+
+
 def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
     if task is None:
         return "no plan"
@@ -41,6 +53,7 @@ def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | No
     details = {
         f" to {task.until}": task.until,
         f" with {name_of(books, task.mentor or 0)}": task.mentor,
+        ", who is not teaching it now": mentor_is_absent(books, task),
         ", taking 10": task.takes_ten,
         f", {due} every 5 days": isinstance(due, Course),
         f", stopped: {due}": isinstance(due, str),

@@ -109,19 +109,26 @@ def _read_block(books: Books, sheet: TrainingSheet, text: str) -> Task:
 
 
 def _progress_text(_: Books, sheet: TrainingSheet) -> str:
-    begun = (each for each in sheet.progress.values() if each.imp or each.days)
+    begun = (each for each in sheet.progress.values() if each.imp or each.days or each.share)
     return show_list(
-        sorted(show_marked(write_task(p.task), [f"IMP {p.imp}", f"days {p.days}"]) for p in begun)
+        sorted(
+            show_marked(
+                write_task(p.task),
+                [f"IMP {p.imp}", f"days {p.days}", *[f"mentor {p.share}"] * bool(p.share)],
+            )
+            for p in begun
+        )
     )
 
 
 def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
     progress = {}
-    for name, marks in (read_marked(part, "imp", "days") for part in read_parts(text)):
+    for name, marks in (read_marked(part, "imp", "days", "mentor") for part in read_parts(text)):
         imp = read_whole(marks.get("imp", "0"), 0, _MOST_IMP, "IMP")
         days = read_whole(marks.get("days", "0"), 0, DAYS_PER_CHECK - 1, "Spare days")
         task = read_task(books, sheet, name)
-        progress[task.topic] = Progress(task, imp, days)
+        share = read_whole(marks.get("mentor", "0"), -_MOST_IMP, _MOST_IMP, "A mentor's share")
+        progress[task.topic] = Progress(task, imp, days, share)
     within(len(progress), 0, MOST_TOPICS, "The number of tasks begun")
     return {"progress": progress}
 
@@ -179,8 +186,4 @@ COLUMNS = (
         _read_plan,
     ),
     _column("progress", "Such as Climb [IMP 12 / days 3]", _progress_text, _read_progress),
-    *columns_of(
-        TrainingSheet,
-        switch("training_begun", "Whether starting skills now need a GM", stored_as="in_play"),
-    ),
 )

@@ -57,7 +57,7 @@ class School:
                 else:
                     why = shortfall(self.trainees[task.mentor].person, student.person, task)
                 if why:
-                    student.notes[f"{task} went on alone: {why}"] = None
+                    student.notes.setdefault(task.topic, f"{task} went on alone: {why}")
                 elif student not in classes[lesson]:
                     classes[lesson].append(student)
         return classes
@@ -72,7 +72,6 @@ class School:
             for student in students:
                 standing = student.standing(task)
                 student.progress[task.topic] = replace(standing, share=standing.share + share)
-                student.shares[task.topic] += share
         # An NPC stays as the GM made them.
         if not mentor.character.npc:
             self._study(mentor, _MENTORING_WORK)
@@ -80,13 +79,15 @@ class School:
     def _study(self, trainee: Trainee, task: Task) -> None:
         course = trainee.course(task)
         if isinstance(course, str):
-            trainee.notes[course] = None
+            trainee.notes[task.topic] = course
             return
         standing = trainee.standing(task)
         if standing.days + 1 < DAYS_PER_CHECK:
             trainee.progress[task.topic] = replace(standing, days=standing.days + 1)
             return
         trainee.progress[task.topic] = replace(standing, days=0, share=0)
+        if standing.share:
+            trainee.shares[task.topic] += standing.share
         trainee.earn(
             task, course.gain(self._turn.roll(course.die, trainee.character), standing.share)
         )
@@ -100,9 +101,7 @@ def pass_days(
         school.pass_day()
     for trainee in school.trainees.values():
         who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
-        after = turn.books.put(
-            trainee.finished(), age_in_days=before.age_in_days + days.count, in_play=True
-        )
+        after = turn.books.put(trainee.finished(), age_in_days=before.age_in_days + days.count)
         lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
         lines += [f"Turns {after.age}"] * (after.age > before.age and not who.npc)
         yield from ((who, line) for line in lines)

@@ -17,6 +17,7 @@ from rules.training.courses import DAYS_PER_CHECK, Course, course
 from rules.training.mentors import Person, lesson_in, mentor_share, shortfall
 from rules.training.sheet import MOST_BLOCKS, Kind, Progress, Task, TrainingSheet, budget, sheet_of
 from rules.training.tasks import read_task
+from rules.training.trainee import Trainee
 
 SURE = 0.9
 MOST_NEEDED = 5000
@@ -49,7 +50,10 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
         sheet = sheet_of(turn.books, who)
-        plan = [t for t in sheet.plan[: budget(turn.books, sheet).blocks] if t and not t.teaching]
+        trainee = Trainee(turn.books, who, sheet)
+        plan = [
+            t for t in sheet.plan[: trainee.blocks] if t and not (t.teaching or trainee.stoppage(t))
+        ]
         tasks = {task.topic: task for task in plan if task.kind != "duty"}
         if self.task:
             asked = read_task(turn.books, sheet, self.task, self.kind)
@@ -70,11 +74,8 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
     def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
         due = course(turn.books, *student, task)
         standing = student.sheet.progress.get(task.topic) or Progress(task)
-        needed = (
-            due.cost - standing.imp
-            if due.cost
-            else -(-within(self.xp, 1, 10**9, "XP") // due.times)
-        )
+        xp_before_ecl = -(-within(self.xp, 1, 10**9, "XP") // due.times)
+        needed = due.cost - standing.imp if due.cost else xp_before_ecl
         if needed > MOST_NEEDED:
             raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")
         ways: dict[str, Lessons | str | None] = {"Alone": None}
@@ -165,6 +166,7 @@ def _with_mentor(
     faces = [10] if lesson and lesson.takes_ten else range(1, 21)
     shares = [mentor_share(sheet, task, [student.sheet, *others], face) for face in faces]
     company = f" and {plural(len(others), 'classmate')}" * bool(others)
+    company += ", once they teach it" * (not lesson)
     return {f"With {mentor.name}{company}": Lessons(shares, spare)}
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.fields import is_none
 from rules.core.refusal import within
 from rules.core.words import plain, unknown
@@ -25,6 +25,7 @@ class Plan(Action, frozen=True, tag="training.plan"):
     mentor: int | None = None
     by_class: str | None = None
     until: int | None = None
+    alone: bool = False
 
     def run(self, turn: Turn) -> Report:
         books, who = turn.books, turn.acting(self.character)
@@ -32,17 +33,22 @@ class Plan(Action, frozen=True, tag="training.plan"):
         if is_none(self.task):
             block = choose_block(books, who, sheet, self.block or 1, None)
             return Report(f"{who.name}'s plan", [assign(books, who, block, None)])
-        task = replace(
-            read_task(books, sheet, self.task, self.kind),
-            until=self.until,
-            by_class=self._class(sheet),
-        )
+        task = self._task(books, sheet)
         block = choose_block(books, who, sheet, self.block, task)
         if task.kind != "duty":
             _require_trainable(turn, who, sheet, task)
         if self.mentor:
             return enrol(turn, turn.character(self.mentor), who, task, block)
+        old = sheet.plan[block - 1]
+        if old and old.topic == task.topic and task.kind != "work" and not self.alone:
+            task = replace(task, mentor=old.mentor)
         return Report(f"{who.name}'s plan", [assign(books, who, block, task)])
+
+    def _task(self, books: Books, sheet: TrainingSheet) -> Task:
+        task = read_task(books, sheet, self.task, self.kind)
+        if self.until is not None and task.kind not in ("skill", "work", "ability"):
+            raise Refusal("until is a rank or a score, so it goes only with a skill or an ability.")
+        return replace(task, until=self.until, by_class=self._class(sheet))
 
     def _class(self, sheet: TrainingSheet) -> str:
         for name in sheet.classes if self.by_class else [""]:

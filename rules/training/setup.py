@@ -9,14 +9,14 @@ from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
 from rules.core.refusal import within
-from rules.core.settings import DAYS_IN_A_YEAR
+from rules.core.settings import DAYS_IN_A_YEAR, Calendar
 from rules.core.words import plain, quoted, read_name
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
 from rules.training.courses import RANKS_PER_ECL
 from rules.training.sheet import TrainingSheet, budget, ecl, open_sheet, sheet_of
 
 AGE, ECL, REST, SCORE = (0, 10_000), (1, 200), (0, 24), (1, 100)
-STARTING_RANKS_ABOVE_LEVEL = 3
+STARTING_ABOVE_LEVEL = 3
 MOST_CLASSES, MOST_SKILLS, MOST_FEATS = 10, 300, 300
 
 _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
@@ -62,6 +62,7 @@ class SetUp(Action, frozen=True, tag="training.setup"):
             level_adjustment=within(self.ecl or who.level, *ECL, "ECL") - who.level,
             rest=within(self.rest, *REST, "Hours of rest"),
             eats=self.eats,
+            set_up_on=old.set_up_on if old.classes else books.get(Calendar).days,
         )
 
 
@@ -84,7 +85,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
         lines = [f"{name} {old.ranks.get(name, 0)} → {ranks}" for name, ranks in changed.items()]
         lines += [f"Feat: {feat}" for feat in sheet.feats[len(old.feats) :]]
         terms = Report(f"{who.name} asks to learn", lines)
-        if old.in_play:
+        if old.set_up_on != turn.books.get(Calendar).days:
             turn.ask_gm("this does not come from training", terms)
         else:
             _allow_starting(turn, who, sheet, terms)
@@ -110,6 +111,10 @@ def read_ranks(books: Books, text: str, most: int) -> dict[str, int]:
         if not (found := _RANKED.fullmatch(read_name(part, "A skill", 100))):
             raise Refusal(f"{quoted(part)} needs its ranks, as in Climb 4.")
         name, _ = skill_called(books, found["skill"])
+        if found["ranks"].startswith("+"):
+            raise Refusal(
+                f"{quoted(part)} could be a gain or a total. Give the total, with no sign."
+            )
         ranks[name] = read_whole(found["ranks"], 0, most, f"Ranks in {name}")
     return ranks
 
@@ -143,7 +148,9 @@ def _with(
 
 
 def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Report) -> None:
-    if max(sheet.ranks.values(), default=0) > who.level + STARTING_RANKS_ABOVE_LEVEL:
+    if max(sheet.ranks.values(), default=0) > who.level + STARTING_ABOVE_LEVEL:
         turn.ask_gm("starting ranks stop at level + 3", terms)
+    elif len(sheet.feats) > who.level + STARTING_ABOVE_LEVEL:
+        turn.ask_gm("starting feats stop at level + 3", terms)
     else:
-        turn.allow_setup(who, terms)
+        turn.allow_setup(who, terms, ecl(who, sheet))

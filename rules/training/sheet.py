@@ -83,8 +83,8 @@ class TrainingSheet(Record, frozen=True, tag="training.sheet"):
     progress: dict[str, Progress] = field(default_factory=dict)
     lesson_days: dict[str, int] = field(default_factory=dict)
     """Spare days toward the next mentor check, for each topic taught."""
-    in_play: bool = False
-    """Once days have passed, starting skills and feats are no longer free."""
+    set_up_on: int | None = None
+    """The campaign's day. Starting skills and feats are free until it has passed."""
 
     def modifier(self, ability: str) -> int:
         return (self.scores.get(ability, 10) - 10) // 2

@@ -9,7 +9,7 @@ from rules.core.refusal import within
 from rules.core.system import Award, Days, Fortune, System
 from rules.core.words import plural
 from rules.training import days as calendar
-from rules.training.blocks import describe
+from rules.training.blocks import describe, mentor_is_absent
 from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS
 from rules.training.setup import accomplishments, profile
@@ -89,12 +89,10 @@ class Training(System):
         yield from calendar.outlook(books, character, sheet, days)
         trainee = Trainee(books, character, sheet)
         for task in filter(None, sheet.plan[character.id in days.on_duty : trainee.blocks]):
-            if (
-                not task.teaching
-                and task.kind != "duty"
-                and isinstance(why := trainee.course(task), str)
-            ):
+            if why := trainee.stoppage(task):
                 yield why
+            elif mentor_is_absent(books, task):
+                yield f"{task}: their mentor is not teaching it"
 
     def pass_days(
         self, turn: Turn, characters: Sequence[Character], days: Days

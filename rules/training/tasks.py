@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.core import Books, Refusal
-from rules.core.words import plain, read_name, unknown
+from rules.core.words import plain, quoted, read_name, unknown
 from rules.training.catalogues import (
     ABILITIES,
     SKILLS,
@@ -25,6 +25,8 @@ def read_task(books: Books, sheet: TrainingSheet, text: str, kind: Kind | None =
         kind, text = kind or _KINDS[plain(prefix)], rest.strip()
     kind = kind or _guess(books, sheet, text)
     if kind == "simEXP":
+        if plain(text) not in ("", "simexp"):
+            raise Refusal(f"simEXP has no subject. Write simEXP as the task, not {quoted(text)}.")
         return Task(kind)
     if kind == "ability":
         if ability := find_ability(text):

@@ -23,32 +23,29 @@ class Teach(Action, frozen=True, tag="training.teach"):
     student: int | None = None
     block: int | None = None
     takes_ten: bool = False
+    kind: Kind | None = None
 
     def run(self, turn: Turn) -> Report:
         books, mentor = turn.books, turn.acting(self.character)
         sheet = sheet_of(books, mentor)
+        # A mentor's own block is the same whichever kind a feat is.
         task = read_task(
-            books, sheet, self.task, "soft feat" if sheet.has_feat(self.task) else None
+            books, sheet, self.task, "soft feat" if sheet.has_feat(self.task) else self.kind
         )
         _require_qualified(Person(mentor, sheet), None, task)
         lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
         line = assign(books, mentor, choose_block(books, mentor, sheet, self.block, lesson), lesson)
         if self.student is None:
             return Report(f"{mentor.name}'s plan", [line, "Students join with /training plan."])
-        student = turn.character(self.student)
-        theirs = sheet_of(books, student)
-        task = next(
-            (t for t in theirs.plan if t and t.topic == task.topic and not t.teaching), task
-        )
-        course(books, student, theirs, task)
-        return enrol(
-            turn,
-            mentor,
-            student,
-            task,
-            choose_block(books, student, theirs, None, task),
-            [f"{mentor.name}: {line}"],
-        )
+        return self._invite(turn, mentor, turn.character(self.student), f"{mentor.name}: {line}")
+
+    def _invite(self, turn: Turn, mentor: Character, student: Character, news: str) -> Report:
+        sheet = sheet_of(turn.books, student)
+        task = read_task(turn.books, sheet, self.task, self.kind)
+        task = next((t for t in sheet.plan if t and t.topic == task.topic and not t.teaching), task)
+        course(turn.books, student, sheet, task)
+        block = choose_block(turn.books, student, sheet, None, task)
+        return enrol(turn, mentor, student, task, block, [news])
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
@@ -63,10 +60,12 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
 
     def run(self, turn: Turn) -> Report:
         books, name = turn.books, read_name(self.name)
-        old = called(books, name)
+        task, old = read_task(books, TrainingSheet(), self.task, self.kind), called(books, name)
+        sheet = books.find(TrainingSheet, old.id) if old and old.npc else None
+        if sheet and not lesson_in(sheet, MOST_BLOCKS, task):
+            raise Refusal(f"{name} has other work. An NPC teaches one subject, so make another.")
         claim_name(books, name, old if old and old.npc else None)
         npc = books.put(old or Character(name, npc=True, owner=turn.new_id()))
-        task = read_task(books, TrainingSheet(), self.task, self.kind)
         sheet = books.put(self._sheet(npc, task))
         _require_qualified(Person(npc, sheet), None, task)
         lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
@@ -80,7 +79,7 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
     def _sheet(self, npc: Character, task: Task) -> TrainingSheet:
         ranks = {MENTORING: within(self.ranks, 1, 200, "Ranks")}
         # Any class will do, since an NPC makes no learning checks.
-        sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0, in_play=True)
+        sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0)
         expertise = within(
             self.expertise or (18 if task.kind == "ability" else self.ranks), 1, 200, "Expertise"
         )

@@ -19,7 +19,7 @@ class Trainee:
         self.character, self.sheet, self._start = character, sheet, sheet
         self.progress, self.lesson_days = dict(sheet.progress), dict(sheet.lesson_days)
         self.blocks = budget(books, sheet).blocks
-        self.notes: dict[str, None] = {}
+        self.notes: dict[str, str] = {}
         self.shares: Counter[str] = Counter()
         self._books = books
         self._courses: dict[Task, Course | str] = {}
@@ -38,6 +38,11 @@ class Trainee:
             except Refusal as refusal:
                 self._courses[task] = str(refusal)
         return self._courses[task]
+
+    def stoppage(self, task: Task) -> str:
+        """Say why a block's training has stopped, if it has."""
+        due = None if task.teaching or task.kind == "duty" else self.course(task)
+        return due if isinstance(due, str) else ""
 
     def standing(self, task: Task) -> Progress:
         return self.progress.get(task.topic) or Progress(Task(task.kind, task.subject))
@@ -74,7 +79,7 @@ class Trainee:
                 filter(None, [f"{task}: {earned}", self._gained(task), self.gauge(task)])
             )
             yield from self._warning(task)
-        yield from self.notes
+        yield from self.notes.values()
 
     def gauge(self, task: Task) -> str:
         due, imp = self.course(task), self.standing(task).imp
@@ -87,7 +92,7 @@ class Trainee:
         self._courses.clear()
         blocks = budget(self._books, self.sheet).blocks
         if blocks < self.blocks:
-            self.notes[f"Upkeep has taken a block; {blocks} left."] = None
+            self.notes["upkeep"] = f"Upkeep has taken a block; {blocks} left."
         self.blocks = blocks
 
     def _gained(self, task: Task) -> str:

@@ -126,6 +126,8 @@ def _from_catalogue(
 
 def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
     stack = must_hold(books, buyer, wanted.item or "")
+    if stack.category == LICENCE:
+        raise Refusal("A licence cannot be upgraded. Buy the higher one.")
     steps = within(wanted.upgrade_by, 1, MASTERCRAFT_STEP, "An upgrade")
     mastercraft = stack.mastercraft + (steps == MASTERCRAFT_STEP)
     if mastercraft > TOP_MASTERCRAFT:

@@ -41,7 +41,12 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         goods, notes = quote(turn.books, buyer, self.wanted)
         put_in = [f"{m.name}: {worth(s.purse)}" for m, s in zip(members, stakes, strict=True)]
         pool = Section(f"Pool of {worth(pooled)}", put_in)
-        terms = Report(f"{buyer.name} proposes a pool", [*notes, f"{buyer.name} gets it."], [pool])
+        ways = bills(turn.books.get(WealthSettings), goods, pooled, [pooled])
+        costs = [
+            f"Paying {bill.way} takes {bill.cost / pooled:.1%} of each stake." for bill in ways
+        ]
+        deal = [*notes, f"{buyer.name} gets it, and chooses how to pay.", *costs]
+        terms = Report(f"{buyer.name} proposes a pool", deal, [pool])
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)

@@ -93,12 +93,12 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
 
 def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator[str]:
     sheet = sheet_of(books, character)
-    if not sheet.set_up:
-        yield "Wealth: /wealth setup will pay a WB for every level."
-        return
     if ranks is not None:
         most = character.level + RANKS_ABOVE_LEVEL
         sheet = replace(sheet, ranks=read_whole(ranks, sheet.ranks, most, "Ranks in Profession"))
+    if not sheet.set_up:
+        yield "Wealth: /wealth setup will pay a WB for every level."
+        return
     purse = _income(books, sheet)
     exchange(books, sheet, gained=[purse])
     yield f"Profession {signed(profession(books, sheet))} brings a new WB: {worth(purse)}"

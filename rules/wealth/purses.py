@@ -27,6 +27,8 @@ class Sum(Struct, frozen=True, omit_defaults=True):
 
     bonus: int | None = None
     exactly: int | None = None
+    bare: bool = False
+    """It had neither a sign nor a dollar mark."""
 
     @property
     def cents(self) -> int:
@@ -44,7 +46,7 @@ def read_sum(text: str) -> Sum:
     if not found:
         return Sum(exactly=read_cents(text))
     if not found["dollars"]:
-        return Sum(bonus=_read_bonus(found["bonus"]))
+        return Sum(_read_bonus(found["bonus"]), bare=text.strip().isdigit())
     exactly = read_cents(found["dollars"])
     # An edited spreadsheet cell may change one half and leave the other.
     if read_whole(found["bonus"], -HIGHEST_WB, HIGHEST_WB, "A WB") != label(exactly):

@@ -66,12 +66,18 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         return Report(f"{buyer.name} buys", [paid, _effect(bill)], tone="good")
 
     def _ways(self, turn: Turn, purses: Sequence[int]) -> list[Bill]:
-        """Let any part of the purse that checked pay; if it is gone, any other can pay exactly."""
-        settings = turn.books.get(WealthSettings)
-        parts = sorted(Counter(purses) - Counter(self.others), reverse=True)[:_PARTS_OFFERED]
-        payers = parts or purses[:1]
-        found = [bill for part in payers for bill in bills(settings, self.goods, part, purses)]
-        exact = [bill for bill in found if bill.way == "exactly"]
+        """Pay from the purse that checked, or its parts. Failing those, another pays exactly."""
+        settings, new = turn.books.get(WealthSettings), Counter(purses) - Counter(self.others)
+        parts = [self.purse] if self.purse in new else sorted(new, reverse=True)[:_PARTS_OFFERED]
+        found = [
+            bill
+            for part in parts or purses[:1]
+            for bill in bills(settings, self.goods, part, purses)
+        ]
+        # The smallest part that suffices is given up, which is the point of splitting first.
+        exact = sorted(
+            (b for b in found if b.way == "exactly"), key=lambda b: (len(b.opened), b.opened[0])
+        )
         return exact[:1] + [bill for bill in found if bill.way != "exactly" and parts]
 
     def _quote_again(
@@ -110,7 +116,8 @@ def _pay_buttons(
         others = list(purses)
         others.remove(bill.opened[0])
         pay = Pay(buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others))
-        buttons.append(Button(bill.label, Who((buyer.id,)), pay, "primary", "Paid"))
+        which = f" from {bonus(bill.opened[0])}" * (len(ways) > 2)
+        buttons.append(Button(bill.label + which, Who((buyer.id,)), pay, "primary", "Paid"))
     return [*buttons, walk_away(buyer)] if buttons else []
 
 

@@ -41,7 +41,7 @@ class Wealth(System):
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
         "A WB is a purse of cents, so folding and splitting never make or lose money.",
-        "Pay exactly, or by the table, which can cost from nothing to 16 times the price.",
+        "Pay exactly, or by the table, which can cost from nothing to some 20 times the price.",
         "Natural 1 and 20 are not special. An uncommon item takes its PDC in hours a try.",
         "Without a licence, a restricted item comes from the black market, at a higher PDC.",
         "A sale needs a GM if the buyer came to you, or if it brings more than you paid.",

@@ -26,9 +26,12 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
     buyer_came: bool = False
     stolen: bool = False
     restriction: str | None = None
+    loot: bool = False
+    """Settled when it is asked, so that a possession sold meanwhile does not turn into loot."""
 
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
+        own = None if self.loot else held(turn.books, seller, self.item or "")
         sheet, goods = sheet_of(turn.books, seller), self._goods(turn.books, seller)
         shift = regional_shift(turn.books, sheet, goods.name, goods.category)
         regional = (shift.by, f"in {shift.region}") if shift else (0, "")
@@ -46,18 +49,22 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             if hours
             else "The buyer came asking.",
         ]
-        self._allow(turn, Report(f"{seller.name} asks to sell", lines), gained, goods.paid)
+        self._allow(turn, Report(f"{seller.name} asks to sell", lines), gained, goods.paid, own)
         exchange(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
 
     def _goods(self, books: Books, seller: Character) -> Possession:
-        stack = held(books, seller, self.item) if self.item else None
-        if stack is None:
+        if self.loot:
             return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
+        stack = held(books, seller, self.item or "")
+        if stack is None:
+            raise Refusal(f"{seller.name} no longer has that to sell.")
         _refuse_licence(stack)
         goods = part_with(books, stack, self.quantity)
-        return goods if self.pdc is None else replace(goods, pdc=_allowed_pdc(self.pdc))
+        restriction = read_choice(self.restriction or goods.restriction, tuple(RESTRICTIONS))
+        pdc = goods.pdc if self.pdc is None else _allowed_pdc(self.pdc)
+        return replace(goods, pdc=pdc, restriction=restriction)
 
     def _bargain(self, goods: Possession) -> list[tuple[int, str]]:
         """Whoever seeks out the deal has the worse of it, the more so when it is illicit."""
@@ -68,9 +75,15 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             return [(SOUGHT_BY_A_BUYER, ""), (rating, why)]
         return [(SEEKING_A_BUYER, ""), (-rating, why)]
 
-    def _allow(self, turn: Turn, terms: Report, gained: int, paid: int) -> None:
+    def _allow(
+        self, turn: Turn, terms: Report, gained: int, paid: int, own: Possession | None
+    ) -> None:
         if self.buyer_came:
             turn.ask_gm("only they can say that a buyer came", terms)
+        elif own is None:
+            turn.ask_gm("it is loot, not a possession", terms)
+        elif self.pdc is not None and self.pdc > own.pdc:
+            turn.ask_gm(f"its own PDC is {own.pdc}", terms)
         elif gained > paid:
             turn.ask_gm(f"it brings more than the {dollars(paid)} paid for it", terms)
         else:
@@ -86,6 +99,9 @@ class GiveMoney(Action, frozen=True, tag="wealth.give"):
         giver, taker = turn.acting(self.character), turn.character(self.to)
         sheet = sheet_of(turn.books, giver)
         gift = next(filter(self.amount.fits, sheet.purses), self.amount.cents)
+        if self.amount.bare and gift not in sheet.purses:
+            bare = self.amount.bonus
+            raise Refusal(f"{bare} could be a WB or dollars. Write +{bare} or ${bare}.")
         # The smallest purse that covers the gift is broken, to spare the best one.
         covering = [purse for purse in sheet.purses if purse >= gift]
         opened, change = draw(covering[-1:] or sheet.purses, gift)

@@ -92,3 +92,25 @@ async def test_with_no_backup_delivered_there_is_no_way_to_delete(mara, gm, tabl
         "discord.Interaction.filesize_limit", property(lambda _: 100, lambda *_: None)
     )
     assert "ledgerdemain backup FILE --campaign" in await gm.refused("campaign delete")
+
+
+async def test_a_restored_campaign_never_posts_to_its_old_servers_log(mara, gm, table):
+    log = table.home.guild.create_text_channel("log")
+    await gm("campaign set", setting="log_channel", value="log")
+    cleared = await gm("campaign set", setting="log_channel", value="none")
+    other, posts = await table.another_server(), len(log.history())
+    await other.gm.click(await other.gm.imports(await gm.exports("backup"), "b.json.gz"), "Import")
+    await other.gm.click(await other.gm("gm undo", entry=cleared.entry), "Undo")
+    await other.gm("gm award", to="Mara", balance="5")
+    assert len(log.history()) == posts
+
+
+async def test_a_gm_by_role_who_deletes_the_campaign_can_restore_it(mara, gm, table):
+    referee = table.home.join("referee", table.home.guild.create_role("Referee"))
+    await gm("campaign set", setting="gm_roles", value="Referee")
+    await gm("campaign rename", name="Dragon Heist")
+    card = await referee("campaign delete")
+    name, backup = await card.file()
+    await referee.click(card, "Delete")
+    await referee.click(await referee.imports(backup, name), "Import")
+    assert "Dragon Heist" in await referee("campaign show")

@@ -58,7 +58,7 @@ async def test_rename_pause_retire_and_resume(mara):
     assert "paused" in await mara("character sheet")
     await mara("character retire")
     assert "has retired" in await mara.refused("wealth check", pdc=5, character="Kane")
-    await mara("character resume", character="Kane")
+    await mara("character resume")
     assert "Mara Kane" in await mara("wealth check", pdc=5, take=10)
 
 

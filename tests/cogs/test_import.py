@@ -74,6 +74,7 @@ async def test_players_are_found_by_id_mention_or_name(gm, ana, ben, table):
         "F,1.23457E+17",
     ]
     preview = await gm.imports("\n".join(["name,player", *lines]))
+    assert "Players\nA: ana\nB: ben\nC: cy" in preview
     assert "not assigned\nRow 5: D\nRow 6: E\nRow 7: F" in preview
     await gm.click(preview, "Import")
     assert [(await each("character sheet")).embed.title for each in (ana, ben, cy)] == list("ABC")
@@ -115,7 +116,7 @@ async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(
     await gm("resources lend", to="Mara", amount="5", character="Dex")
     await ben("resources outfit", item="Blaster, heavy", cost="500")
     await gm("gm grant", to="Mara", item="Uzi", quantity=2, stolen=True)
-    await gm("gm property grant", character="Mara", property="Cog", name="Petrel")
+    await gm("gm property grant", character="Mara", property="Cog", name="Salt / Pepper")
     await gm("gm property lose", character="Dex", property="Smithy", per_cycle=1)
     await gm("training plan", task="Climb", mentor="Teague", until=5, character="Mara")
     await gm.click(await gm("cycle advance", days=8), "Advance")

@@ -123,3 +123,11 @@ async def test_waiting_requests_are_limited(mara, monkeypatch):
     assert "Withdraw some" in await mara.refused("character level")
     await mara.click(first, "Withdraw")
     await mara("character level")
+
+
+async def test_a_second_character_cannot_shop_on_a_level_that_no_gm_has_seen(dex, mara, gm):
+    await dex("character create", name="Alt", level=100)
+    await dex.refused("resources haggle", cost="10", persuasion=0)
+    await gm("gm award", to="Mara", balance="5")
+    await mara("resources give", to="Alt", amount="5")
+    assert "Waiting for a GM" in await dex("resources check", cost="5m", take=10)

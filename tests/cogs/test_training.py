@@ -111,8 +111,32 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
         ("training spend", {"task": "STR"}, "no generic IMP"),
         ("training learn", {"skills": "Climb"}, "needs its ranks"),
         ("training learn", {"skills": "Climb 31"}, "from 0 to 30"),
+        ("training learn", {"skills": "Climb +2"}, "gain or a total"),
+        ("training plan", {"task": "simEXP", "until": 5}, "only with a skill or an ability"),
         ("training forecast", {}, "/training plan"),
     ],
 )
 async def test_refusals_say_why(lia, command, options, why):
     assert why in await lia.refused(command, **options)
+
+
+async def test_a_free_start_has_bounds(ana, ben, gm):
+    await gm("campaign set", setting="starting_level", value="3")
+    assert "level 3 at most" in await enrol(ana, "Lia", ecl=200)
+    await enrol(ben, "Max")
+    assert "feats stop at" in await ben("training learn", feats="A, B, C, D, E, F, G")
+    await ben("character pause")
+    await gm.click(await gm("cycle advance", days=1), "Advance")
+    await ben("character resume")
+    assert "Waiting for a GM" in await ben("training learn", skills="Hide 1")
+
+
+async def test_a_mentor_stays_through_a_replan_and_is_missed_when_absent(lia, gm):
+    await gm("gm mentor", name="Teague", task="Climb", ranks=6)
+    await gm.refused("gm mentor", name="Teague", task="Jump", ranks=6)
+    await gm("training plan", task="Climb", mentor="Teague", character="Lia")
+    assert "Climb to 3 with Teague" in await lia("training plan", task="Climb", until=3)
+    await gm("character pause", character="Teague")
+    assert "not teaching it" in await lia("training show")
+    assert "not teaching it" in await gm("cycle advance", days=5)
+    assert "Teague" not in await lia("training plan", task="Climb", mentor="none")

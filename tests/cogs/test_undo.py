@@ -149,3 +149,14 @@ async def test_set_overrides_any_value_with_suggestions(dex, gm):
         "gm set", character="Dex", field="balanse", value="5"
     )
     assert "already" in await gm.refused("gm set", character="Dex", field="balance", value="+0")
+
+
+async def test_a_lender_is_not_undone_from_under_a_loan(gm):
+    roster = "name,balance,loans\nDex,20,10 to Bank\nBank,0,\nCy,0,\n"
+    entry = (await gm.click(await gm.imports(roster), "Import")).entry
+    await gm("gm award", to="Dex", balance="5")
+    await undo(gm, "Undo, leaving out 2", entry=entry)
+    assert "owes Bank 10" in await gm("resources show", character="Dex")
+    made = await gm("character create", name="Shark")
+    await gm("gm set", character="Dex", field="loans", value="5 to Shark")
+    assert "Undo with 1 later entry" in (await gm("gm undo", entry=made.entry)).buttons

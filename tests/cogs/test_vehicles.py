@@ -58,7 +58,7 @@ async def test_no_mount_and_one_vehicle_at_a_time(tank, ben, gm):
 
 
 async def test_an_area_hit_deals_half_rounded_down_and_tracks_in_full(tank, ana):
-    assert "HP 40 → 33\n3 Damage to each of Brannoch and Tuck" in await ana(
+    assert "(declared by Brannoch)\n3 Damage to each of Brannoch and Tuck" in await ana(
         "vehicle hit", damage=7, area=True
     )
     card = await ana("vehicle track", track="Defense", change=-8, area=True)
@@ -173,3 +173,24 @@ async def test_enemies_can_board_and_take_the_partys_vehicle(tank, ana, ben, gm)
     assert "in enemy hands" in await gm.click(card, "Resolve")
     assert "Passengers 2/2: Enemy 1 and Enemy 2" in card
     assert "/gm property lose" in await gm("gm scenario end")
+
+
+async def test_abandoning_anothers_vehicle_needs_its_owner(tank, ana, ben):
+    assert "(declared by Tuck)" in await ben("vehicle hit", damage=1)
+    asked = await ben("vehicle abandon")
+    await ben.refused_click(asked, "Accept")
+    assert "Damaged" in await ana.click(asked, "Accept")
+
+
+async def test_an_enemys_wreck_cannot_be_captured_by_repairing_it(tank, ana, gm, table):
+    await restart_as(gm, "exploration", repairs=True)
+    await gm("gm scenario enemy", vehicle="Raft")
+    await table.home.join("lurker").refused("vehicle hit", damage=99, vehicle="Raft")
+    wreck = await ana("vehicle hit", damage=99, vehicle="Raft")
+    assert "enemy hands" in await ana.refused_click(wreck, "Repair")
+
+
+async def test_a_hit_is_not_undone_from_under_the_scenarios_end(tank, ana, gm):
+    hit = await ana("vehicle hit", damage=40)
+    await gm("gm scenario end")
+    assert "Combat ends" in await gm("gm undo", entry=hit.entry)

@@ -233,3 +233,26 @@ async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
     assert "Katana: PDC 12" in await mara("wealth check", item="Katana", take=10)
     assert "bundled" in await gm.refused("gm catalogue remove", catalogue="item", name="Katana")
     assert "needs pdc" in await gm.refused("gm catalogue item", name="Rocket")
+
+
+async def test_a_possession_is_sold_once(mara, gm):
+    await mara.click(await mara("wealth check", item="Katana", take=10), "Pay exactly")
+    assert "its own PDC is 12" in await mara("wealth sell", item="Katana", pdc=15)
+    request = await mara("wealth sell", item="Katana", buyer_came=True)
+    await mara("wealth sell", item="Katana")
+    assert "no longer has" in await gm.refused_click(request, "Approve")
+    assert "it is loot" in await mara("wealth sell", item="Katana")
+
+
+async def test_the_purse_that_checked_pays_and_after_a_split_its_smallest_part(mara, gm):
+    first = await mara("wealth check", pdc=10, take=10)
+    await gm("gm award", to="Mara", wealth="+20")
+    assert "+17 → +17 ($50,018.72)" in await mara.click(first, "Pay exactly")
+    second = await mara("wealth check", pdc=30, take=20, bonus="+17")
+    await mara("wealth split", bonus="+17", into="-1 -7")
+    assert "+10 → " in await mara.click(second, "Pay exactly")
+
+
+async def test_a_gift_of_a_bare_number_is_ambiguous_unless_it_is_a_wb_held(mara, dex):
+    assert "+15 or $15" in await mara.refused("wealth give", to="Dex", amount="15")
+    assert "+17 ($50,118.72) to Dex" in await mara("wealth give", to="Dex", amount="17")

@@ -134,3 +134,33 @@ def test_no_cell_becomes_a_formula_and_each_comes_back_as_it_was(name):
     content = write_csv([["name", "balance"], [name, -10]])
     assert content.decode("utf-8-sig").splitlines()[1] == f"'{name},-10"
     assert cells(content) == [{"name": name, "balance": "-10"}]
+
+
+def with_cell(value, number_format="General"):
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(["name", "wealth"])
+    book.active.append(["Mara", value])
+    book.active["B2"].number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("shown", "text"),
+    [('"$"#,##0.00', "$20.00"), ("[$$-409]0", "$20.00"), ("[$-409]0", "20"), ("General", "20")],
+)
+def test_a_cell_shown_as_dollars_is_dollars(shown, text):
+    assert cells(with_cell(20, shown))[0]["wealth"] == text
+
+
+def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
+    with pytest.raises(Refusal, match="formula in B2 has no value"):
+        read_table(with_cell("=1+2"))
+
+
+def test_a_small_workbook_with_a_million_cells_is_refused():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"<row>" + b"<c/>" * 10**6 + b"</row>")
+    with pytest.raises(Refusal, match="far more than a roster"):
+        read_table(file.getvalue())

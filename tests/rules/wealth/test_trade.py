@@ -116,7 +116,7 @@ def test_a_meal_is_not_kept(desk, mara):
     ],
 )
 def test_selling_a_pdc_36_item(desk, mara, options, wb, hours):
-    request = desk.play(1, Sell(mara, "Statue", 36, **options))
+    request = desk.play(1, Sell(mara, "Statue", 36, loot=True, **options))
     assert request.needs_gm
     desk.press(request, "Approve")
     assert sorted(purses(desk, mara)) == sorted([cents(17), cents(wb)])

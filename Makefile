@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint bench docs
 
 run: $(VENV)/has-bot
 	$(BIN)/ledgerdemain
@@ -18,6 +18,12 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/has-dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: $(VENV)/has-bot
+	$(BIN)/python -m cogs.reference > docs/commands.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 from importlib.metadata import version
@@ -65,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(_: argparse.Namespace) -> None:
     _start_logging(logging.INFO)
+    # Commands in flight hold many young objects, and scanning those again and again is waste.
+    gc.freeze()
+    gc.set_threshold(25_000)
     asyncio.run(run(load_settings()))
 
 

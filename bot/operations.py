@@ -10,6 +10,7 @@ from bot.settings import Misconfigured, load_settings
 from data import backups, replay, restoring, snapshots
 from data.ledger import Ledger
 from data.store import open_store
+from rules.core.refusal import within
 
 
 def list_campaigns(_: Namespace) -> None:
@@ -38,6 +39,7 @@ def restore(arguments: Namespace) -> None:
     with arguments.file.open("rb") as file:
         one_campaign = backups.is_backup(file.read(2))
     if one_campaign:
+        within(arguments.server or 1, 1, 2**63 - 1, "A server's id")
         contents = backups.read(arguments.file.read_bytes(), backups.MOST_UNPACKED_FILE)
         name = asyncio.run(
             _restore_campaign(database, contents, arguments.server or contents.backup.server)
@@ -81,7 +83,7 @@ def _write_backup(database: Path, campaign: int, path: Path) -> int:
     path.touch(mode=0o600)
     try:
         with Ledger(database, campaign) as past, path.open("wb") as file:
-            last = backups.write(past, file)
+            last = backups.write(past, file, backups.MOST_UNPACKED_FILE)
             file.flush()
             os.fsync(file.fileno())
     except BaseException:
@@ -94,7 +96,7 @@ async def _delete(database: Path, server_id: int, campaign_id: int, last: int) -
     async with open_store(database) as store:
         server = await store.server(server_id)
         await server.campaigns[campaign_id].ready()
-        await server.delete(server.campaigns[campaign_id], last)
+        await server.delete(server.campaigns[campaign_id], last, restoring.HOST)
 
 
 async def _restore_campaign(database: Path, contents: backups.Contents, server_id: int) -> str:

@@ -1,7 +1,7 @@
 """The store: the open database, and the servers that are in memory."""
 
 import asyncio
-import random
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -29,7 +29,7 @@ _DURABLE = """
 
 
 def fair_dice(sides: int) -> int:
-    return random.SystemRandom().randint(1, sides)
+    return 1 + secrets.randbelow(sides)
 
 
 class Store:

@@ -112,7 +112,7 @@ def _place(visit: Visit, channel: app_commands.AppCommandChannel | None) -> tupl
 async def _require_steward_of(visit: Visit, *campaigns: Campaign) -> None:
     for each in campaigns:
         await each.ready()
-        if not (visit.manages_server or visit.is_gm_of(each)):
+        if not (visit.manages_server or visit.is_gm_in(each.books)):
             raise Refusal(f"That takes Manage Server, or a GM of {each.name}.")
 
 

@@ -12,6 +12,7 @@ from rules.campaign.luck import Tally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 BACKGROUND, INK, FAINT = "#23262b", "#eceef1", "#6b717c"
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -22,59 +23,67 @@ _STYLE = {
     "figure.facecolor": BACKGROUND, "axes.facecolor": BACKGROUND, "text.color": INK,
     "axes.labelcolor": INK, "xtick.color": INK, "ytick.color": INK, "axes.edgecolor": FAINT,
     "axes.spines.top": False, "axes.spines.right": False, "axes.titlelocation": "left",
-    "font.size": 13, "legend.frameon": False, "text.parse_math": False,
+    "font.size": 16, "axes.titlesize": 16, "lines.linewidth": 3,
+    "legend.frameon": False, "text.parse_math": False,
 }  # fmt: skip
 _easel = threading.Lock()  # matplotlib's settings are shared by all threads.
 
 
 def fortunes(story: Story) -> bytes:
-    png = io.BytesIO()
-    with _canvas(len(story.panels), png) as panels:
+    png, colours, drawn = io.BytesIO(), dict(zip(story.names, COLOURS, strict=False)), {}
+    with _canvas(len(story.panels), png) as (figure, panels):
         for axes, (title, lines) in zip(panels, story.panels.items(), strict=True):
-            drawn = [
-                axes.step(
-                    *zip(*points, strict=True),
-                    where="post",
-                    linewidth=2.5,
-                    color=COLOURS[story.names.index(name)],
-                )[0]
-                for name, points in lines.items()
-            ]
-            for entry in story.cycle_ends:
-                axes.axvline(entry, color=FAINT, linestyle=":")
-            axes.set(title=title, xlim=(0, story.last + 1))
-            axes.locator_params(axis="x", integer=True)
-            axes.yaxis.set_major_formatter(lambda value, _: _short(value))
-            axes.legend(
-                drawn, [name[:20] for name in lines], loc="upper left", bbox_to_anchor=(1, 1)
-            )
-        panels[-1].set_xlabel("Ledger entry" + " (dotted: a cycle's end)" * bool(story.cycle_ends))
+            for name, points in lines.items():
+                entries, figures = zip(*points, strict=True)
+                (drawn[name],) = axes.step(entries, figures, where="post", color=colours[name])
+            _frame(axes, title, story)
+        caption = "By ledger entry" + "; dots mark a cycle's end" * bool(story.cycle_ends)
+        names = [name[:20] for name in drawn]
+        figure.legend(drawn.values(), names, loc="outside lower center", ncols=3, title=caption)
     return png.getvalue()
+
+
+def _frame(axes: "Axes", title: str, story: Story) -> None:
+    for entry in story.cycle_ends:
+        axes.axvline(entry, color=FAINT, linestyle=":", linewidth=1.5)
+    axes.set(title=title, xlim=(0, story.last + 1))
+    axes.locator_params(nbins=4, integer=True)
+    axes.yaxis.set_major_formatter(lambda value, _: _short(value))
 
 
 def dice(tally: Tally) -> bytes:
     png, sizes = io.BytesIO(), sorted(tally, key=lambda sides: -tally[sides].total())[:_MOST_PANELS]
-    with _canvas(len(sizes), png) as panels:
+    with _canvas(len(sizes), png) as (_, panels):
         for axes, sides in zip(panels, sorted(sizes, reverse=True), strict=True):
             faces = range(1, min(sides, 20) + 1)
             axes.bar(faces, [tally[sides][face] for face in faces], color=COLOURS[0])
-            axes.axhline(tally[sides].total() / sides, color=COLOURS[1], linewidth=2.5)
-            axes.set(title=f"d{sides}: times rolled, against fair dice (line)", xticks=faces)
+            axes.axhline(tally[sides].total() / sides, color=COLOURS[1])
+            axes.set(
+                title=f"d{sides} (line: fair dice)",
+                xticks=[1, faces[len(faces) // 2 - 1], faces[-1]],
+            )
             axes.locator_params(axis="y", integer=True)
     return png.getvalue()
 
 
 @contextmanager
-def _canvas(rows: int, png: io.BytesIO) -> Iterator[list["Axes"]]:
+def _canvas(count: int, png: io.BytesIO) -> Iterator[tuple["Figure", list["Axes"]]]:
+    """Stay wider than tall, since Discord shrinks a tall picture until it cannot be read."""
     # Loaded late, since it would nearly double an idle bot's memory.
     from matplotlib import rc_context  # noqa: PLC0415
     from matplotlib.figure import Figure  # noqa: PLC0415
 
     with _easel, rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(8, 1 + 2.4 * rows), layout="constrained")
-        yield list(figure.subplots(rows, squeeze=False)[:, 0])
-        figure.savefig(png, format="png")
+        figure, columns = (
+            Figure(figsize=(8, 6 if count > 1 else 4.5), layout="constrained"),
+            1 + (count > 2),
+        )
+        yield (
+            figure,
+            [figure.add_subplot(-(-count // columns), columns, n + 1) for n in range(count)],
+        )
+        figure.savefig(png, format="png", dpi=130)
 
 
 def _short(value: float) -> str:

@@ -15,8 +15,8 @@ LONGEST_TITLE, LONGEST_TEXT = 256, 4000
 SPACER = "\u200b"  # Some clients collapse a line that is truly empty.
 
 # discord.py's own escaping misses masked links, headings, lists and mentions.
-_MARKUP = re.compile(r"[\\*_~|`\[<>]|:(?=//|[\w+-]+:)|^[#-]|^\+(?= )|@(?=everyone|here)")
-_NUMBERED = re.compile(r"^(\d+)([.)] )")
+_MARKUP = re.compile(r"[\\*_~|`\[<>]|:(?=//|[\w+-]+:)|@(?=everyone|here)")
+_LINE_START = re.compile(r"\d+(?=[.)] )|(?=[#-]|\+ )")
 
 Component = discord.ui.Button[Any] | discord.ui.Select[Any]
 
@@ -56,7 +56,9 @@ class Card:
 
 
 def escape(line: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+    line = _MARKUP.sub(lambda mark: f"\\{mark[0]}", line)
+    start = _LINE_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
 
 
 def as_text(report: Report) -> str:

@@ -33,7 +33,7 @@ class Place:
     server: Server
     campaign: Campaign
 
-    @property
+    @cached_property
     def books(self) -> Books:
         return self.campaign.books
 
@@ -44,10 +44,10 @@ class Place:
 
     @cached_property
     def actor(self) -> Actor:
-        return Actor(self.person(self.interaction.user), self.is_gm_of(self.campaign))
+        return Actor(self.person(self.interaction.user), self.is_gm_in(self.books))
 
-    def is_gm_of(self, campaign: Campaign) -> bool:
-        roles, member = campaign.books.get(Settings).gm_roles, self.interaction.user
+    def is_gm_in(self, books: Books) -> bool:
+        roles, member = books.get(Settings).gm_roles, self.interaction.user
         if not roles:
             return self.manages_server
         # `get_role` needs the role in the cache, which is empty for a while after a start.

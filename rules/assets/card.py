@@ -22,7 +22,7 @@ def card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
     sections = [Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario)))]
     if vehicle.boarding:
         sections.append(Section("Boarding", list(_melee(books, vehicle, vehicle.boarding))))
-    sections.append(Section("Reminders", list(reminders(vehicle, scenario))))
+    sections.append(Section("Reminders", [f"• {each}" for each in reminders(vehicle, scenario)]))
     return Report(full_name(books, vehicle), news, sections, "bad" if vehicle.damaged else "plain")
 
 

@@ -1,7 +1,7 @@
 """A campaign's records as a rule sees them."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, takewhile
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -40,16 +40,14 @@ class Books:
 
     def having(self, kind: type[R], term: str) -> list[R]:
         """Find the records that have exactly this among their `terms`."""
-        shelved, drafted = (
-            [r for _, r in takewhile(lambda row: row[0] == term, shelf.starting(kind.tag(), term))]
-            for shelf in (self._shelf, self._draft)
-        )
-        return self._merge(shelved, drafted)
+        name = kind.tag()
+        return self._merge(self._shelf.having(name, term), self._draft.having(name, term))
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
         """Yield records with a term that starts so. It is lazy, for autocomplete's sake."""
-        shelved = (record for _, record in self._shelf.starting(kind.tag(), prefix))
-        drafted = (record for _, record in self._draft.starting(kind.tag(), prefix))
+        shelved, drafted = (
+            each.starting(kind.tag(), prefix) for each in (self._shelf, self._draft)
+        )
         untouched = (record for record in shelved if record.ref not in self._touched)
         return cast("Iterator[R]", chain(untouched, drafted))
 

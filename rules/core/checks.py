@@ -33,7 +33,8 @@ class Attempt(NamedTuple):
 
     def __str__(self) -> str:
         die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
-        return f"{die}{working(*self.modifiers)} = {self.total:,}".replace("-", "−")
+        terms = working(*self.modifiers)
+        return f"{die}{terms} = {self.total:,}".replace("-", "−") if terms else die
 
 
 def attempt(turn: Turn, who: Character, take: int | None, dc: int, modifiers: Modifiers) -> Attempt:

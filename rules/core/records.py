@@ -81,13 +81,17 @@ class Shelf:
     def every(self, kind: str) -> Iterator[Record]:
         return (record for owned in self._kinds[kind].values() for record in owned.values())
 
-    def starting(self, kind: str, prefix: str) -> Iterator[tuple[str, Record]]:
-        """Yield each term that starts with the prefix, in order, with its record."""
+    def having(self, kind: str, term: str) -> list[Record]:
+        first, last = (bisect_left(self._index, (kind, each)) for each in (term, f"{term}\0"))
+        return [self._kinds[kind][owner][key] for _, _, owner, key in self._index[first:last]]
+
+    def starting(self, kind: str, prefix: str) -> Iterator[Record]:
+        """Yield a record for each term that starts with the prefix, in the terms' order."""
         for row in range(bisect_left(self._index, (kind, prefix)), len(self._index)):
             found, term, owner, key = self._index[row]
             if found != kind or not term.startswith(prefix):
                 return
-            yield term, self._kinds[kind][owner][key]
+            yield self._kinds[kind][owner][key]
 
     def place(self, ref: Ref, record: Record | None) -> None:
         owned = self._kinds[ref.kind].setdefault(ref.owner, {})

@@ -170,7 +170,7 @@ def price_list(books: Books) -> list[Section]:
             for bonus in range(not row.needs_tools, TOP_BONUS + 1)
             if _level(row, bonus) in LEVELS
         )
-        costs = " · ".join(f"+{bonus} {show(price(row, bonus))}" for bonus in versions)
+        costs = " · ".join(f"+{bonus}: {show(price(row, bonus))}" for bonus in versions)
         sections.setdefault(
             (row.action + " (−2 without tools)" * row.needs_tools, costs), []
         ).append(row.name)

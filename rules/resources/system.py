@@ -47,7 +47,7 @@ class Resources(System):
     title = "Resources"
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
     sheet = ResourcesSheet
-    fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
+    fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "A purchase is totalled, then rounded by its first two digits. The chart has no top.",
         "Overspend is charged at once, doubled on a failure, even if you walk away.",

@@ -104,7 +104,7 @@ class TrainingSheet(Record, frozen=True, tag="training.sheet"):
         hidden = {"scores", "ranks", "progress", "lesson days"}
         facts = {name: value for name, value in super().facts().items() if name not in hidden}
         imp = {f"IMP in {each.task}": each.imp for each in self.progress.values()}
-        return facts | self.scores | self.ranks | imp
+        return facts | {"plan": list(filter(None, self.plan))} | self.scores | self.ranks | imp
 
 
 class Budget(NamedTuple):

@@ -62,7 +62,7 @@ async def test_the_gms_custom_items(tuck, gm):
     await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
     assert "War horse +2 for 2xR6" in await tuck("points buy", item="War horse", bonus=2)
     assert await modifier(tuck, "riding") == "+2"
-    assert "War horse\n+1 2xR4 · +2 2xR6 · +3 2xR8" in await tuck("points table")
+    assert "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" in await tuck("points table")
     await gm("gm catalogue equipment", name="Moon base", action="Science", level="15")
     assert "from 1 to 16" in await tuck.refused("points buy", item="Moon base", bonus=2)
 

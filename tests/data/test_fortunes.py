@@ -17,7 +17,7 @@ async def test_a_line_follows_the_ledger_through_an_undo(table, dex, gm):
     await gm.click(await gm("gm undo"), "Undo")
     drawn = await story(table, "Dex")
     line = [(2, 0), (2, 0), (3, -10), (4, -5), (5, -10), (6, -10)]
-    assert drawn.panels == {"Resources: Balance and pot": {"Dex Órlan": line}}
+    assert drawn.panels == {"Resources: Balance + pot": {"Dex Órlan": line}}
     assert drawn.cycle_ends == [4]
 
 

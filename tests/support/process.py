@@ -36,5 +36,5 @@ class Host:
         return self._log.read_text()
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.database)) as connection:
+        with closing(sqlite3.connect(self.database)) as connection, connection:
             return connection.execute(query).fetchall()

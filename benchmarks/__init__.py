@@ -1,0 +1,1 @@
+"""`make bench`: the real process over loopback, each figure beside its baseline."""

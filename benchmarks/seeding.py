@@ -1,0 +1,47 @@
+"""Large campaigns, written before the bot starts."""
+
+import sqlite3
+from contextlib import closing
+
+from benchmarks.harness import SERVERS, member
+from data.campaign import Call
+from data.people import User
+from data.store import open_store
+from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
+from rules.core import Character
+from rules.wealth.goods import Wanted
+from rules.wealth.shopping import WealthCheck
+
+GM, PLAYER = member(900, admin=True), member(901)
+
+# A sheet in each of the five systems, with a debt, a pot and a plan for a cycle to work on.
+CELLS = {
+    "level": "5", "wealth": "+17, +4", "resources_skill": "14", "balance": "-50",
+    "investment": "10", "gambling_wisdom": "9", "points": "2xR3", "assets": "1",
+    "class": "Rogue", "plan": "Climb",
+}  # fmt: skip
+
+
+async def seed(database, characters, entries=0):
+    """Import a roster, let each character make one check, then repeat those checks' rows."""
+    call = Call(User(GM.id, GM.name), gm=True, event=None, named=[User(PLAYER.id, PLAYER.name)])
+    async with open_store(database) as store:
+        campaign = (await store.server(SERVERS[0])).at([])
+        await campaign.ready()
+        rows = [Row(number, {"name": f"Hero {number}", **CELLS}) for number in range(characters)]
+        rows[0].cells["player"] = str(campaign.people.number(PLAYER.id))
+        preview = await campaign.play(call, ImportRoster(Table(ROSTER, rows, [], []), frozenset()))
+        assert (await campaign.press(call, preview.offer_id, 0)).entry
+        for character in campaign.books.every(Character) if entries else ():
+            await campaign.play(call, WealthCheck(character.id, Wanted(pdc=31)))
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for shift in range(characters, entries, characters):
+            _repeat(connection, "entries", "number", shift, characters)
+            _repeat(connection, "parts", "entry", shift, characters)
+
+
+def _repeat(connection, table, number, shift, checks):
+    columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+    shifted = ", ".join(f"{name} + {shift}" if name == number else name for name in columns)
+    first = f"campaign = (SELECT id FROM campaigns) AND {number} BETWEEN 2 AND {checks + 1}"
+    connection.execute(f"INSERT INTO {table} SELECT {shifted} FROM {table} WHERE {first}")

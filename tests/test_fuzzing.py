@@ -1,0 +1,146 @@
+"""Whatever is typed or uploaded gives a result or a refusal, never a crash."""
+
+import gzip
+import io
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from data import backups, codec
+from data.spreadsheets import read_table
+from rules.campaign.awards import AWARDS, GiveAward
+from rules.campaign.columns import COLUMNS, SetValue
+from rules.campaign.cycle import EndCycle
+from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row
+from rules.campaign.settings import SETTINGS, ChangeSetting
+from rules.campaign.sheets import roster, sheet
+from rules.core import Character, Refusal
+from rules.core.amounts import read_cents, read_whole
+from rules.core.settings import Calendar
+from rules.points.points import read_points
+from rules.resources.purchases import read_purchase
+from rules.wealth.convert import convert
+from rules.wealth.purses import read_sums
+from tests.data.test_spreadsheets import CLEAN, ROWS, workbook
+from tests.support.desk import Desk
+
+PIECES = [
+    *"0123456789+-−$.,; xk()[]/:'\"\n\x00²٣½ßR", "000", "9" * 30, "none", "WB ",
+    "PDC ", " [", " / ", " to ", "Mara", "Katana", "Cog", "Ropes", "Climb", "Craft (",
+    "Rogue", "paid ", "with ", "until ", "hard feat: ",
+]  # fmt: skip
+typed = st.one_of(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), st.text(max_size=12))
+
+
+@st.composite
+def spoilt(draw, content):
+    """Overwrite, insert or cut a few bytes of a good file."""
+    data = bytearray(content)
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(data)))
+        data[at : at + draw(st.integers(0, 8))] = draw(
+            st.binary(max_size=4) | typed.map(str.encode)
+        )
+    return bytes(data)
+
+
+@settings(max_examples=1000)
+@given(typed)
+def test_amounts(text):
+    with suppress(Refusal):
+        assert -99 <= read_whole(text, -99, 99, "It") <= 99
+    with suppress(Refusal):
+        assert read_cents(text) > 0
+    with suppress(Refusal):
+        assert all(each.cents > 0 for each in read_sums(text))
+    with suppress(Refusal):
+        assert all(1 <= level <= 16 and count > 0 for level, count in read_points(text).items())
+    with suppress(Refusal):
+        assert read_purchase(None, text).dc >= 5
+    with suppress(Refusal):
+        assert convert(text).lines
+
+
+def still_works(desk):
+    """Whatever was accepted must be storable, showable, and no obstacle to a cycle."""
+    for part in desk.parts(len(desk.entries)):
+        assert codec.changes(codec.encode(part.changes)) == list(part.changes)
+    assert roster(desk.books, str).title
+    assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
+    desk.dice.otherwise = lambda sides: sides
+    assert desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle, 5)), "End cycle").entry
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(st.sampled_from([*COLUMNS, *SETTINGS, *AWARDS]), typed), max_size=12))
+def test_values_settings_and_awards(changes):
+    desk = Desk()
+    mara = desk.character("Mara")
+    desk.gm(SetValue(mara, "class", "Rogue"))
+    for name, text in changes:
+        for action in (
+            SetValue(mara, name, text),
+            ChangeSetting(name, text),
+            GiveAward((mara,), {name: text}),
+        ):
+            with suppress(Refusal):
+                desk.gm(action)
+    still_works(desk)
+
+
+def try_importing(content):
+    desk = Desk()
+    with suppress(Refusal):
+        table = read_table(content)
+        rows = [Row(number, cells | {"player": ""}) for number, cells in table.rows]
+        action = (
+            ImportRoster(replace(table, rows=rows), frozenset())
+            if table.holds == ROSTER
+            else ImportCatalogue(table)
+        )
+        if (preview := desk.gm(action)).labels:
+            assert desk.press(preview, "Import").entry
+    still_works(desk)
+
+
+BOOK = workbook(Roster=ROWS)
+
+
+@settings(max_examples=400)
+@given(spoilt(CLEAN) | spoilt(BOOK) | st.binary())
+def test_files(content):
+    try_importing(content)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@settings(max_examples=150)
+@given(st.data())
+def test_the_xml_inside_a_workbook(data):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(BOOK)) as good, zipfile.ZipFile(file, "w") as bad:
+        target = data.draw(
+            st.sampled_from([name for name in good.namelist() if name.startswith("xl/")])
+        )
+        for name in good.namelist():
+            bad.writestr(
+                name, data.draw(spoilt(good.read(name))) if name == target else good.read(name)
+            )
+    try_importing(file.getvalue())
+
+
+async def test_backups(mara, gm):
+    await mara("wealth check", pdc=5, take=10)
+    await mara("character level")
+    packed = await gm.exports("backup")
+
+    @settings(max_examples=400)
+    @given(spoilt(packed) | spoilt(gzip.decompress(packed)).map(gzip.compress))
+    def read(content):
+        with suppress(Refusal):
+            assert backups.read(content, 10**6).characters == 1
+
+    read()

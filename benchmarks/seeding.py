@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from benchmarks.harness import SERVERS, member
-from data.campaign import Call
+from data.moves import Call
 from data.people import User
 from data.store import open_store
 from rules.campaign.imports import ROSTER, ImportRoster, Row, Table

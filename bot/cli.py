@@ -5,8 +5,10 @@ import asyncio
 import gc
 import logging
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import discord
 
@@ -32,35 +34,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(command=_run)
     commands = parser.add_subparsers(title="commands")
-
-    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
-    demo.add_argument("--port", type=int, help="the port on this machine; any free one by default")
-    demo.set_defaults(command=_demo)
-
-    backup = commands.add_parser(
-        "backup", help="copy the database, or one campaign; safe while the bot runs"
-    )
-    backup.add_argument("file", type=Path)
-    backup.add_argument(
-        "--campaign", type=int, metavar="ID", help="write just this one, as gzipped JSON"
-    )
-    backup.add_argument("--delete", action="store_true", help="then delete it; stop the bot first")
-    backup.set_defaults(command=operations.back_up)
-
-    restore = commands.add_parser(
-        "restore", help="restore either kind of backup; stop the bot first"
-    )
-    restore.add_argument("file", type=Path)
-    restore.add_argument("--replace", action="store_true", help="set an existing database aside")
-    restore.add_argument(
-        "--server", type=int, metavar="ID", help="where one campaign goes, if not where it was"
-    )
-    restore.set_defaults(command=operations.restore)
-
-    verify = commands.add_parser("verify", help="replay every ledger against its sheets")
-    verify.set_defaults(command=operations.verify)
-    campaigns = commands.add_parser("campaigns", help="list the campaigns and their ids")
-    campaigns.set_defaults(command=operations.list_campaigns)
+    for name, (command, about, options) in _COMMANDS.items():
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(command=command)
+        for option, settings in options.items():
+            subparser.add_argument(option, **settings)
     return parser
 
 
@@ -86,3 +64,37 @@ def _demo(arguments: argparse.Namespace) -> None:
 def _start_logging(level: int) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+
+_FILE: dict[str, Any] = {"type": Path}
+_ID: dict[str, Any] = {"type": int, "metavar": "ID"}
+_SWITCH: dict[str, Any] = {"action": "store_true"}
+_COMMANDS: dict[
+    str, tuple[Callable[[argparse.Namespace], None], str, dict[str, dict[str, Any]]]
+] = {
+    "demo": (
+        _demo,
+        "try the bot in a browser, with no token",
+        {"--port": {"type": int, "help": "any free one by default"}},
+    ),
+    "backup": (
+        operations.back_up,
+        "copy the database, or one campaign; safe while the bot runs",
+        {
+            "file": _FILE,
+            "--campaign": _ID | {"help": "write just this one, as gzipped JSON"},
+            "--delete": _SWITCH | {"help": "then delete it; stop the bot first"},
+        },
+    ),
+    "restore": (
+        operations.restore,
+        "restore either kind of backup; stop the bot first",
+        {
+            "file": _FILE,
+            "--replace": _SWITCH | {"help": "set an existing database aside"},
+            "--server": _ID | {"help": "where one campaign goes, if not where it was"},
+        },
+    ),
+    "verify": (operations.verify, "replay every ledger against its sheets", {}),
+    "campaigns": (operations.list_campaigns, "list the campaigns and their ids", {}),
+}

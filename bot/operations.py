@@ -31,7 +31,7 @@ def back_up(arguments: Namespace) -> None:
         last = _write_backup(database, arguments.campaign, file)
         if arguments.delete:
             asyncio.run(_delete(database, server, arguments.campaign, last))
-    print(f"Wrote {file}{', and deleted the campaign' * arguments.delete}.")
+    print(f"Wrote {file}, and deleted the campaign." if arguments.delete else f"Wrote {file}.")
 
 
 def restore(arguments: Namespace) -> None:
@@ -49,7 +49,7 @@ def restore(arguments: Namespace) -> None:
         raise Misconfigured("--server is for one campaign's backup, and that is a whole database.")
     else:
         aside = snapshots.put_back(arguments.file, database, replace=arguments.replace)
-        print(f"Restored {database}." + f" The old one is now {aside}." * bool(aside))
+        print(f"Restored {database}." + (f" The old one is now {aside}." if aside else ""))
 
 
 def verify(_: Namespace) -> None:

@@ -65,7 +65,7 @@ def _topic(books: Books, name: str, groups: list[Group]) -> Report:
         return Report(f"/{name}", [groups[0].description], sections)
     settings = [f"{each.field.name}: {value_of(books, each)}" for each in system.settings]
     sections += [Section("Rulings", system.rulings), Section("This campaign's settings", settings)]
-    off = ["It is turned off in this campaign."] * (system not in systems_on(books))
+    off = ["It is turned off in this campaign."] if system not in systems_on(books) else []
     return Report(system.title, [system.about, *off], sections)
 
 

@@ -12,7 +12,7 @@ from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
 from rules.core.amounts import read_whole
 from rules.points.equipment import EQUIPMENT, TOP_BONUS, Buy, Gear, HandOver, actions, explain_bonus
-from rules.points.sheet import sheet_of
+from rules.points.sheet import PointsSheet
 from rules.points.spending import MOST_XP, Convert, Give, SetUp, Spend
 from rules.points.system import tables
 
@@ -29,7 +29,9 @@ def _gear(place: Place) -> Iterable[tuple[str, str]]:
 
 
 def _held(place: Place) -> Iterable[str]:
-    return [f"{count}xR{level}" for level, count in sheet_of(place.books, actor_in(place)).counts]
+    return [
+        f"{count}xR{level}" for level, count in PointsSheet.of(place.books, actor_in(place)).counts
+    ]
 
 
 Held = Annotated[str, suggest(_held)]

@@ -45,7 +45,9 @@ def _options(command: Command) -> Iterator[str]:
     for option in command.parameters:
         if option.name not in _UNIVERSAL:
             choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
-            yield f"`{option.display_name}`: {option.description}" + f" ({choices})" * bool(choices)
+            yield f"`{option.display_name}`: {option.description}" + (
+                f" ({choices})" if choices else ""
+            )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from rules.training.catalogues import ABILITIES, CLASSES, MENTORING, RACES, SKIL
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
 from rules.training.setup import AGE, ECL, REST, SCORE, Learn, SetUp
-from rules.training.sheet import Kind, open_sheet
+from rules.training.sheet import Kind, TrainingSheet
 from rules.training.teaching import MakeMentor, Teach
 
 _OPTIONS = {
@@ -40,7 +40,7 @@ def _subjects(place: Place) -> Iterable[str]:
 
 
 def _tasks(place: Place) -> Iterable[str]:
-    sheet = open_sheet(place.books, actor_in(place))
+    sheet = TrainingSheet.opened(place.books, actor_in(place))
     begun = [each.task.subject for each in sheet.progress.values() if each.task.is_feat]
     return [*begun, *sheet.ranks, *_subjects(place), "none"]
 

@@ -82,7 +82,7 @@ def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
                 "check": past.check(entry.number),
                 "parts": past.parts(entry.number),
             }
-            packed.write(b",\n" * bool(last) + msgspec.json.encode(whole))
+            packed.write((b",\n" if last else b"") + msgspec.json.encode(whole))
             last = entry.number
             if packed.tell() > most_unpacked:
                 raise Refusal(f"That is too long to restore here. {ASK_THE_HOST}")

@@ -27,7 +27,7 @@ def fortunes(
     past: Ledger, characters: Sequence[Character], systems: Sequence[System], last: int
 ) -> Story:
     """Give each character a line or, where there are too many to tell apart, add them up."""
-    by_sheet = {system.sheet: system for system in systems}
+    by_sheet: dict[type[Record], System] = {system.sheet: system for system in systems}
     steps: dict[System, defaultdict[str, Moves]] = {
         each: defaultdict(lambda: defaultdict(float)) for each in systems
     }

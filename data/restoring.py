@@ -7,7 +7,8 @@ from itertools import islice
 
 from data import backups, ledger, offers, people, records
 from data.backups import Contents
-from data.campaign import MOST_RECORDS, Call, Campaign
+from data.campaign import MOST_RECORDS, Campaign
+from data.moves import Call
 from data.people import User
 from data.server import FIRST_CAMPAIGN, Server
 from data.writer import Row, Statements

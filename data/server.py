@@ -5,7 +5,8 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
 
-from data.campaign import Call, Campaign, Database
+from data.campaign import Campaign, Database
+from data.moves import Call
 from data.writer import Statements
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal

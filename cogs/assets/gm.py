@@ -10,7 +10,8 @@ from cogs.plumbing import Anyone, Group, Visit, suggest
 from cogs.plumbing.suggestions import listings
 from rules.assets.catalogues import MODELS, MOST_ASSETS
 from rules.assets.play import AddEnemy
-from rules.assets.property import Grant, Lose, PayRefund
+from rules.assets.property import Grant
+from rules.assets.refunds import Lose, PayRefund
 from rules.assets.scenarios import Allow, End, NextRound, Start, allowable
 from rules.assets.vehicles import Kind
 

@@ -9,7 +9,8 @@ from cogs.plumbing import Acting, Group, Visit, suggest
 from cogs.plumbing.suggestions import actor_in, listings
 from cogs.plumbing.visit import Place
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, brochure
-from rules.assets.property import Backstory, Buy, Sell, SetUp
+from rules.assets.property import Buy, Sell
+from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import Property
 from rules.campaign.sheets import system_sheet
 

@@ -104,8 +104,8 @@ def _campaigns(visit: Visit) -> list[str]:
     lines = []
     for position, each in enumerate(visit.server.campaigns.values()):
         bound = [place for place, to in visit.server.bindings.items() if to == each.id]
-        where = [_names(visit, bound)] * bool(bound) + ["wherever no other is bound"] * (
-            not position
+        where = ([_names(visit, bound)] if bound else []) + (
+            ["wherever no other is bound"] if not position else []
         )
         lines.append(f"{each.name}: {', and '.join(where) or 'not bound yet'}")
     return lines if len(lines) > 1 else []

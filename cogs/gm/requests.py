@@ -10,7 +10,7 @@ from cogs.plumbing.cards import Card, Component
 from cogs.plumbing.controls import Address, button, menu
 from cogs.plumbing.presses import picked, route
 from data import offers
-from data.campaign import Result
+from data.moves import Result
 from rules.core import Refusal, Report, Section
 from rules.core.words import plural
 

@@ -37,7 +37,7 @@ def fortunes(story: Story) -> bytes:
                 entries, figures = zip(*points, strict=True)
                 (drawn[name],) = axes.step(entries, figures, where="post", color=colours[name])
             _frame(axes, title, story)
-        caption = "By ledger entry" + "; dots mark a cycle's end" * bool(story.cycle_ends)
+        caption = "By ledger entry" + ("; dots mark a cycle's end" if story.cycle_ends else "")
         names = [name[:20] for name in drawn]
         figure.legend(drawn.values(), names, loc="outside lower center", ncols=3, title=caption)
     return png.getvalue()

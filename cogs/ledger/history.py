@@ -65,8 +65,10 @@ async def _card(visit: Visit, page: Page) -> Card:
 
 
 def _section(line: Line) -> Section:
-    summary = line.summary[:_LONGEST_SUMMARY] + "…" * (len(line.summary) > _LONGEST_SUMMARY)
-    why = [f"Reason: {line.reason}"] * bool(line.reason)
+    summary = line.summary[:_LONGEST_SUMMARY] + (
+        "…" if len(line.summary) > _LONGEST_SUMMARY else ""
+    )
+    why = [f"Reason: {line.reason}"] if line.reason else []
     return Section(f"{line.number} · {line.title}", [summary or "No change", *why])
 
 

@@ -64,9 +64,8 @@ def escape(line: str) -> str:
 def as_text(report: Report) -> str:
     lines = [report.title, *report.lines]
     for section in report.sections:
-        lines += ["", section.heading, *(f"  {line}" for line in section.lines)] * bool(
-            section.lines
-        )
+        if section.lines:
+            lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
     return "\n".join(lines) + "\n"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -17,6 +17,8 @@ from rules.core.words import plain
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
 Source = Callable[[Place, str], Iterable[Suggestion]]
+
+S = TypeVar("S", bound=Suggestion)
 
 _MOST, _LONGEST = 25, 100
 
@@ -45,17 +47,13 @@ def suggest(source: Callable[[Place], Iterable[Suggestion]]) -> _Suggesting:
     return _Suggesting(lambda place, typed: matching(source(place), typed))
 
 
-def suggest_as_typed(source: Source) -> _Suggesting:
-    return _Suggesting(source)
-
-
 def listings(*catalogues: Catalogue[Listing]) -> _Suggesting:
     return suggest(
         lambda place: [row.name for each in catalogues for row in each.rows(place.books)]
     )
 
 
-def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     wanted = plain(typed)
     shown = [(plain(_pair(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in wanted.split())]
@@ -93,7 +91,7 @@ def _several(place: Place, typed: str) -> Iterator[str]:
     names = chain(
         islice(_everyone(place, last), 1 if last.strip() else 0), groups, _everyone(place, last)
     )
-    return (f"{done}{comma}{' ' * bool(comma)}{name}" for name in names)
+    return (f"{done}, {name}" if comma else name for name in names)
 
 
 Acting = Annotated[str, _Suggesting(_own)]

@@ -10,7 +10,8 @@ import discord
 from cogs.plumbing import controls
 from cogs.plumbing.cards import Card
 from cogs.plumbing.responder import Responder
-from data.campaign import Call, Campaign, Result
+from data.campaign import Campaign
+from data.moves import Call, Result
 from data.people import User
 from data.server import Server
 from data.store import Store

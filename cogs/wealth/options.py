@@ -14,11 +14,11 @@ from rules.wealth.market import ITEMS
 from rules.wealth.possessions import MOST_ALIKE, possessions
 from rules.wealth.purses import Sum, read_sum
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
-from rules.wealth.sheet import sheet_of
+from rules.wealth.sheet import WealthSheet
 
 
 def _purses(place: Place) -> Iterable[str]:
-    purses = sheet_of(place.books, actor_in(place)).purses
+    purses = WealthSheet.of(place.books, actor_in(place)).purses
     return [worth(purse).replace("−", "-") for purse in purses]
 
 

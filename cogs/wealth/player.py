@@ -31,8 +31,9 @@ from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import held
 from rules.wealth.profession import OTHER, WISDOM, ProfessionCheck, SetUp, Windfall
 from rules.wealth.purses import read_sum, read_sums
+from rules.wealth.selling import Sell
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import Discard, GiveItem, GiveMoney, Sell
+from rules.wealth.trading import Discard, GiveItem, GiveMoney
 
 wealth = Group("wealth", "Wealth Bonuses, for d20 Modern", DESCRIPTIONS, system="wealth")
 

@@ -14,7 +14,7 @@ from rules.assets.vehicles import (
     without,
 )
 from rules.core import Books, Report, Section
-from rules.core.words import bar, plural, signed
+from rules.core.words import applying, bar, plural, signed
 
 
 def card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
@@ -37,14 +37,16 @@ def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
         "in enemy hands": vehicle.hostile and vehicle.owner,
     }
     where = f"{scenario.kind.capitalize()}, round {scenario.round}"
-    return " · ".join([where, *(mark for mark, applies in marks.items() if applies)])
+    return " · ".join([where, *applying(marks)])
 
 
 def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     model, aboard = vehicle.model, vehicle.passengers
     yield f"{bar(vehicle.hp, model.hp)} HP {vehicle.hp}/{model.hp}"
     yield f"{bar(vehicle.ep, model.ep)} EP {vehicle.ep}/{model.ep}"
-    yield f"Passengers {len(aboard)}/{model.capacity}" + f": {names(books, aboard)}" * bool(aboard)
+    yield f"Passengers {len(aboard)}/{model.capacity}" + (
+        f": {names(books, aboard)}" if aboard else ""
+    )
     if vehicle.crew:
         yield f"Crew: {names(books, vehicle.crew)}"
     changed = [f"{track} {signed(value)}" for track, value in vehicle.tracks]

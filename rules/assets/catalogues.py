@@ -77,8 +77,8 @@ def listed(books: Books, name: str) -> Holding | Model:
 def summary(row: Holding | Model) -> str:
     if isinstance(row, Model):
         return f"{row.type} for {row.capacity} · HP {row.hp}, EP {row.ep}, repair {row.repair}"
-    hybrid = f"{row.role} {row.hybrid}" + f", or {row.training}" * bool(row.training)
-    return " · ".join(filter(None, [hybrid * bool(row.role), row.benefit])) or "No benefit"
+    hybrid = f"{row.role} {row.hybrid}" + (f", or {row.training}" if row.training else "")
+    return " · ".join(filter(None, [hybrid if row.role else "", row.benefit])) or "No benefit"
 
 
 def brochure(books: Books, kind: str) -> Report:

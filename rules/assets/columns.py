@@ -1,7 +1,8 @@
 """The Assets sheet as roster columns."""
 
 from rules.assets.catalogues import MOST_ASSETS, listed
-from rules.assets.property import MOST_NOTES, MOST_ROLES, give_up, take_title
+from rules.assets.property import give_up, take_title
+from rules.assets.setup import MOST_NOTES, MOST_ROLES
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, Property, Refund
 from rules.assets.vehicles import Vehicle
 from rules.core import Books, Character, Turn
@@ -16,7 +17,7 @@ from rules.core.fields import (
     show_marked,
     switch,
 )
-from rules.core.words import read_name, show_list
+from rules.core.words import applying, read_name, show_list
 
 
 def _property(books: Books, character: Character) -> str:
@@ -33,7 +34,7 @@ def _title_text(books: Books, title: Property) -> str:
         f"locked {title.locked_below}": title.locked_below,
         "damaged": vehicle and vehicle.damaged,
     }
-    return show_marked(title.row.name, [mark for mark, applies in marks.items() if applies])
+    return show_marked(title.row.name, applying(marks))
 
 
 def _write_property(turn: Turn, character: Character, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from rules.assets.catalogues import MOST_POINTS
-from rules.assets.sheet import adjust_valuables, open_sheet
+from rules.assets.sheet import AssetsSheet, adjust_valuables
 from rules.assets.steps import Step
 from rules.assets.vehicles import (
     BASE_TRACK,
@@ -79,12 +79,12 @@ class Heal(Step, frozen=True, tag="heal"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         pool = _pool(require_usable(turn.books, vehicle))
-        self.require_part(turn, vehicle)
+        by = self.require_part(turn, vehicle)
         _require_leave(turn, "Healing", self.affects_vehicles)
         before, full = getattr(vehicle, pool), getattr(vehicle.model, pool)
         after = min(full, before + within(self.amount, 1, MOST_POINTS, "Healing"))
         turn.books.put(vehicle, **{pool: after})
-        return [f"Healed{' (declared)' * (not turn.actor.gm)}: {pool.upper()} {before} → {after}"]
+        return [f"Healed: {pool.upper()} {before} → {after}{by}"]
 
 
 class Repair(Step, frozen=True, tag="repair"):
@@ -131,7 +131,7 @@ def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
     ]
     injured = [each for each in aboard if not each.npc]
     for character in injured:
-        sheet = open_sheet(turn.books, character)
+        sheet = AssetsSheet.opened(turn.books, character)
         turn.books.put(sheet, injuries=sheet.injuries + 1)
     turn.books.put(empty(turn.books, vehicle), damaged=True)
     yield "It is defeated, and Damaged."

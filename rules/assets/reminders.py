@@ -43,7 +43,8 @@ def reminders(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
         yield from _BOARDING
     elif scenario:
         yield from _ABOARD + _BY_SCENARIO[scenario.kind]
-        yield from ["Crew take no part in the scenario."] * bool(vehicle.crew)
+        if vehicle.crew:
+            yield "Crew take no part in the scenario."
     else:
         yield "The GM says which scenarios it may enter, and whether it is at hand."
     if vehicle.model.aquatic:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.assets.catalogues import MODELS
 from rules.assets.property import take_title
-from rules.assets.sheet import adjust, sheet_of
+from rules.assets.sheet import AssetsSheet, adjust
 from rules.assets.vehicles import (
     Kind,
     Rider,
@@ -58,7 +58,7 @@ class Allow(Action, frozen=True, tag="assets.allow"):
         repairs = f"Repairs {'are allowed' if scenario.repairs else 'need a GM'}."
         return Report(
             "The scenario changes",
-            [repairs] * (scenario.kind == "exploration"),
+            [repairs] if scenario.kind == "exploration" else [],
             _line_up(books, scenario),
         )
 
@@ -105,7 +105,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
             turn.acting(self.character),
             keyed(turn.books, self.vehicle),
         )
-        sheet_of(books, buyer)
+        AssetsSheet.of(books, buyer)
         if prize.owner or prize.hostile:
             raise Refusal(f"{prize.name} is not a captured vehicle.")
         if books.find(Scenario):

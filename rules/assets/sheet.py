@@ -1,7 +1,7 @@
 """Assets, Property and refunds due, which together are all that a character has gained."""
 
 from rules.assets.catalogues import Holding, Model
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Refusal, Sheet
 from rules.core.words import plain, unknown
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
@@ -13,13 +13,12 @@ class AssetsSettings(Record, frozen=True, tag="assets.settings"):
     starting_asset: bool = False
 
 
-class AssetsSheet(Record, frozen=True, tag="assets.sheet"):
+class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
     unspent: int = 0
     valuables: int = 0
     injuries: int = 0
     roles: tuple[str, ...] = ()
     backstory: tuple[str, ...] = ()
-    set_up: bool = True
 
 
 class Property(Record, frozen=True, tag="assets.property"):
@@ -49,7 +48,7 @@ def cap(level: int) -> int:
 def gained(books: Books, character: Character) -> int:
     booked = sum(each.paid for each in books.owned(Property, character.id))
     due = sum(each.due for each in books.owned(Refund, character.id))
-    return open_sheet(books, character).unspent + booked + due
+    return AssetsSheet.opened(books, character).unspent + booked + due
 
 
 def owed(books: Books, character: Character) -> int:
@@ -58,21 +57,9 @@ def owed(books: Books, character: Character) -> int:
     return max(0, max(cap(character.level - 1), early) - gained(books, character))
 
 
-def sheet_of(books: Books, character: Character) -> AssetsSheet:
-    sheet = books.find(AssetsSheet, character.id)
-    if sheet is None:
-        raise Refusal(f"{character.name} has no Assets sheet yet. Start with /assets setup.")
-    return sheet
-
-
-def open_sheet(books: Books, character: Character) -> AssetsSheet:
-    """Find the sheet, or start one that still has its set-up to come."""
-    return books.find(AssetsSheet, character.id) or AssetsSheet(owner=character.id, set_up=False)
-
-
 def adjust(books: Books, character: Character, by: int) -> str:
     """Move unspent Assets, and say so. This is the one door to them."""
-    sheet = open_sheet(books, character)
+    sheet = AssetsSheet.opened(books, character)
     if sheet.unspent + by < 0:
         raise Refusal(
             f"That takes {-by} of {character.name}'s Assets, and they have {sheet.unspent}."
@@ -82,7 +69,7 @@ def adjust(books: Books, character: Character, by: int) -> str:
 
 
 def adjust_valuables(books: Books, character: Character, by: int) -> str:
-    sheet = open_sheet(books, character)
+    sheet = AssetsSheet.opened(books, character)
     if sheet.valuables + by < 0:
         raise Refusal(
             f"That takes {-by} of {character.name}'s Valuables, and they have {sheet.valuables}."
@@ -98,14 +85,14 @@ def property_of(books: Books, character: Character, name: str) -> Property:
     for each in owned:
         if plain(each.name) == plain(name):
             return each
-    if plain(name) in map(plain, open_sheet(books, character).backstory):
+    if plain(name) in map(plain, AssetsSheet.opened(books, character).backstory):
         raise Refusal("That is backstory Property, which has no value.")
     raise unknown(f"Property of {character.name}'s called", name, [each.name for each in owned])
 
 
 def benefit(sheet: AssetsSheet, holding: Holding) -> str:
     if holding.role and plain(holding.role) in map(plain, sheet.roles):
-        role = f"Training: {holding.training}" * bool(holding.training)
+        role = f"Training: {holding.training}" if holding.training else ""
     else:
-        role = f"Hybrid: {holding.role} {holding.hybrid}" * bool(holding.role)
+        role = f"Hybrid: {holding.role} {holding.hybrid}" if holding.role else ""
     return " · ".join(filter(None, [role, holding.benefit])) or "No benefit"

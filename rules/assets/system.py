@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS
 from rules.assets.columns import COLUMNS
-from rules.assets.property import gives, locked, pay_refund, pending, require_room
+from rules.assets.property import gives, locked, require_room
+from rules.assets.refunds import pay_refund, pending
 from rules.assets.sheet import (
     MOST_VALUABLES,
     AssetsSettings,
@@ -16,7 +17,6 @@ from rules.assets.sheet import (
     cap,
     gained,
     owed,
-    sheet_of,
 )
 from rules.assets.vehicles import Vehicle
 from rules.core import Books, Character, Section, Turn
@@ -40,7 +40,7 @@ def _award_valuables(turn: Turn, character: Character, text: str) -> str:
 
 def _title(books: Books, owner: Character, title: Property) -> str:
     vehicle = books.find(Vehicle, owner.id, title.key)
-    marks = [plural(title.paid, "Asset"), *["locked"] * locked(owner, title)]
+    marks = [plural(title.paid, "Asset"), *(["locked"] if locked(owner, title) else [])]
     if vehicle and vehicle.damaged:
         return f"{title.name} ({', '.join(marks)}): Damaged"
     return f"{title.name} ({', '.join(marks)}): {gives(books, owner, title.row)}"
@@ -75,14 +75,17 @@ class Assets(System):
     catalogues = (HOLDINGS, MODELS)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet = sheet_of(books, character)
+        sheet = AssetsSheet.of(books, character)
         lines = [
             f"{gained(books, character)} gained, of {cap(character.level)} by the end of this level"
         ]
         lines += [f"Valuables: {sheet.valuables:,}"]
-        lines += [f"Injuries: {sheet.injuries}"] * bool(sheet.injuries)
-        lines += [f"Roles: {listing(sheet.roles)}"] * bool(sheet.roles)
-        lines += ["Not set up yet: use /assets setup."] * (not sheet.set_up)
+        if sheet.injuries:
+            lines.append(f"Injuries: {sheet.injuries}")
+        if sheet.roles:
+            lines.append(f"Roles: {listing(sheet.roles)}")
+        if not sheet.set_up:
+            lines.append("Not set up yet: use /assets setup.")
         yield Section(f"Assets: {sheet.unspent} unspent", lines)
         yield Section(
             "Property", [_title(books, character, p) for p in books.owned(Property, character.id)]
@@ -91,13 +94,15 @@ class Assets(System):
         yield Section("Backstory Property", sheet.backstory)
 
     def glance(self, books: Books, character: Character) -> str:
-        unspent = sheet_of(books, character).unspent
+        unspent = AssetsSheet.of(books, character).unspent
         return f"{unspent} of {plural(gained(books, character), 'Asset')} unspent"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         room = cap(character.level) - gained(books, character)
         due = sum(each.due for each in books.owned(Refund, character.id))
-        if owing := [f"{room} to award this level"] * (room > 0) + [f"{due} to refund"] * bool(due):
+        if owing := ([f"{room} to award this level"] if room > 0 else []) + (
+            [f"{due} to refund"] if due else []
+        ):
             yield "Assets owed", ", ".join(owing)
 
     def gain_level(

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.characters import TOP_LEVEL, character_by_id, claim_name
-from rules.core.fields import Column, choice, columns_of, number, switch
+from rules.core.fields import NONE, Column, choice, columns_of, number, switch
 from rules.core.words import plain, read_name, unknown
 from rules.systems import SYSTEMS, systems_on
 
@@ -76,4 +76,4 @@ def write(turn: Turn, character: int, column: Column, text: str) -> str | None:
     if after == before:
         books.rewind(mark)
         return None
-    return f"{column.name}: {f'{before} → ' * bool(before)}{after or 'none'}"
+    return f"{column.name}: {before} → {after or NONE}" if before else f"{column.name}: {after}"

@@ -52,8 +52,10 @@ class Advance(Action, frozen=True, tag="cycle.advance"):
         if turn.books.get(Calendar).days != self.since:
             raise Refusal("The calendar has moved since this preview. Use /cycle advance again.")
         days = self._days(turn.books)
-        duty = [f"Duty for {plural(len(days.on_duty), 'character')}: {days.duty}."] * bool(
-            self.duty
+        duty = (
+            [f"Duty for {plural(len(days.on_duty), 'character')}: {days.duty}."]
+            if self.duty
+            else []
         )
         terms = Report(f"Advance {plural(days.count, 'day')}?", [_passing(days), *duty])
         _confirm(turn, "Advance", terms, days, ending=False)
@@ -76,7 +78,9 @@ def status(books: Books, character: Character | None) -> Report:
     lines = [f"It is {_date(books)}.", f"The cycle has {plural(left.count, 'day')} left."]
     sections = []
     if character:
-        news = _preview(books, [character] * (character.status == "active"), left, ending=True)
+        news = _preview(
+            books, [character] if character.status == "active" else [], left, ending=True
+        )
         effects = [line for _, line in news] or ["Nothing changes."]
         sections.append(Section(f"At its end, for {character.name}", effects))
     return Report(f"Cycle {books.get(Calendar).cycle}", lines, sections)

@@ -22,7 +22,8 @@ def explain(
     entry = entry_numbered(history, number)
     approved = f", allowed by {person_name(entry.approver)}" if entry.approver else ""
     stamp = [f"By {person_name(entry.person)}{approved}, {timestamp(entry.time)} UTC"]
-    stamp += [f"Reason: {entry.reason}"] * bool(entry.reason)
+    if entry.reason:
+        stamp.append(f"Reason: {entry.reason}")
     changes = [
         Section(f"Changes for {owner_name(books, part)}", list(details(part)))
         for part in history.parts(number)
@@ -68,7 +69,8 @@ def difference(change: Change) -> str:
         facts = [f"{name} {_show(before.get(name))} → {_show(after.get(name))}" for name in names]
         return f"{what}: {'; '.join(facts)}" if facts else ""
     facts = [f"{name} {_show(value)}" for name, value in (before or after).items() if value]
-    return f"{what}, {'new' if change.after else 'removed'}{': ' * bool(facts)}{'; '.join(facts)}"
+    event = f"{what}, {'new' if change.after else 'removed'}"
+    return f"{event}: {'; '.join(facts)}" if facts else event
 
 
 def _show(value: object) -> str:

@@ -88,12 +88,14 @@ class _Findings:
 
     def _ignored(self) -> Section:
         ignored = self._table.ignored
-        return Section("Unknown columns, ignored", [listing(map(quoted, ignored))] * bool(ignored))
+        return Section(
+            "Unknown columns, ignored", [listing(map(quoted, ignored))] if ignored else []
+        )
 
     def _stop_at_problems(self) -> None:
         problems = [*self._table.problems, *(line for _, line in sorted(self._problems))]
         if problems:
-            more = " or more" * (len(problems) >= MOST_PROBLEMS)
+            more = " or more" if len(problems) >= MOST_PROBLEMS else ""
             title = f"The file has {plural(len(problems), 'problem')}{more}"
             lines = [*problems, "Nothing was imported. Put these right, and upload it again."]
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
@@ -121,7 +123,7 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
             lines = list(_fill(turn, findings, row, character))
             if is_new or lines:
                 section = Section(
-                    character.name, [" · ".join(["New"] * is_new + lines)], character.id
+                    character.name, [" · ".join((["New"] if is_new else []) + lines)], character.id
                 )
                 (findings.new if is_new else findings.changed).append(section)
         lost = [

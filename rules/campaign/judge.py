@@ -69,7 +69,7 @@ def require_system(books: Books, name: str) -> None:
 
 def _audience(books: Books, who: Who) -> str:
     players = [f"{name_of(books, each)}'s player" for each in who.characters[:10]]
-    return listing([*players, *["whoever asked"] * bool(who.person), "a GM"], "or")
+    return listing([*players, *(["whoever asked"] if who.person else []), "a GM"], "or")
 
 
 def _parts(turn: Turn, report: Report) -> list[Part]:

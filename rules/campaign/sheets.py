@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from rules.core import Books, Character, Refusal, Report, Section
+from rules.core import Books, Character, Report, Section
 from rules.core.words import listing, plain, plural
 from rules.systems import SYSTEMS, systems_of, systems_on
 
@@ -23,15 +23,17 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
 def system_sheet(books: Books, character: Character, name: str) -> Report:
     (system,) = (each for each in SYSTEMS if each.name == name)
     if not books.find(system.sheet, character.id):
-        raise Refusal(
-            f"{character.name} has no {system.title} sheet yet. Start with /{name} setup."
-        )
+        raise system.sheet.missing(character)
     return Report(character.name, [], list(system.describe(books, character)))
 
 
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
     sections = [
-        Section(each.name, [_standing(each, player_name) + " · in use" * (each == in_use)], each.id)
+        Section(
+            each.name,
+            [_standing(each, player_name) + (" · in use" if each == in_use else "")],
+            each.id,
+        )
         for each in _by_name(books)
     ]
     hint = [] if sections else ["Make the first with /character create."]
@@ -70,4 +72,4 @@ def _standing(character: Character, player_name: PlayerName) -> str:
             else "no player"
         )
         parts = [f"Level {character.level}", player]
-    return " · ".join(parts + [character.status] * (character.status != "active"))
+    return " · ".join(parts + ([character.status] if character.status != "active" else []))

@@ -39,20 +39,20 @@ class Undo(Action, frozen=True, tag="gm.undo"):
         parts = ways.get(self.way)
         if parts is None or _keys(parts) != self.agreed:
             _preview(turn, entry, ways, blocked)
-        names = [owner_name(turn.books, part) for part in blocked] * (self.way == "leaving out")
-        sections = [Section("Left out", names), *_reverse(turn, parts)]
-        others = sorted({part.entry for part in parts} - {entry.number})
-        also = [f"Undone with it: entry {listing(map(str, others))}"]
-        return Report(
-            f"Entry {entry.number} is undone", [entry.report.title, *also * bool(others)], sections
-        )
+        left_out = [owner_name(turn.books, part) for part in blocked if self.way != "whole"]
+        lines = [entry.report.title]
+        if others := sorted({part.entry for part in parts} - {entry.number}):
+            lines.append(f"Undone with it: entry {listing(map(str, others))}")
+        sections = [Section("Left out", left_out), *_reverse(turn, parts)]
+        return Report(f"Entry {entry.number} is undone", lines, sections)
 
 
 def _latest(history: History, before: int) -> int:
     """Step back over undos and what they undid, as an editor's undo key does."""
     for number in range(before - 1, max(0, before - _LOOK_BACK), -1):
-        parts = history.parts(number) * (entry_numbered(history, number).kind != Rehouse.tag())
-        if Aftermath(history, number).standing(part for part in parts if not part.reverses):
+        if entry_numbered(history, number).kind == Rehouse.tag():
+            continue
+        if Aftermath(history, number).standing(p for p in history.parts(number) if not p.reverses):
             return number
     raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
 
@@ -116,7 +116,7 @@ def _preview(
     ]
     sections = [
         Section("Later entries depend on it", later),
-        Section("Can be left out", [*names, _LEFT_OUT] * ("leaving out" in ways)),
+        Section("Can be left out", [*names, _LEFT_OUT] if "leaving out" in ways else []),
         *_reverse(turn, widest),
     ]
     report = Report(f"Undo entry {entry.number}?", [entry.report.title], sections, "waiting")
@@ -130,7 +130,9 @@ def _later_entries(turn: Turn, parts: list[Part]) -> Iterator[str]:
     for number, own in by_entry.items():
         entry = entry_numbered(turn.history, number)
         partly = entry.separable and own[0].owner != CAMPAIGN
-        only = f" (only for {listing(owner_name(turn.books, part) for part in own)})" * partly
+        only = (
+            f" (only for {listing(owner_name(turn.books, part) for part in own)})" if partly else ""
+        )
         yield f"Entry {number}: {entry.report.title}{only}. {own[-1].summary[:100]}"
 
 

@@ -7,6 +7,7 @@ from rules.core.offers import Button, Menu, Who
 from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
+from rules.core.sheets import Sheet
 from rules.core.turn import Turn
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Refusal",
     "Report",
     "Section",
+    "Sheet",
     "Turn",
     "Who",
 ]

@@ -35,6 +35,10 @@ class Books:
         name = kind.tag()
         return self._merge(self._shelf.owned(name, owner), self._draft.owned(name, owner))
 
+    def count(self, kind: type[Record], owner: int) -> int:
+        shelved, drafted = (each.owned(kind.tag(), owner) for each in (self._shelf, self._draft))
+        return len(drafted) + sum(record.ref not in self._touched for record in shelved)
+
     def every(self, kind: type[R]) -> list[R]:
         return self._merge(self._shelf.every(kind.tag()), self._draft.every(kind.tag()))
 
@@ -56,6 +60,11 @@ class Books:
         record = replace(record, **changes)
         self.place(record.ref, record)
         return record
+
+    def take(self, record: Record, count: str, amount: int) -> None:
+        """Lower one of a record's counts, and drop the record when nothing is left."""
+        left = getattr(record, count) - amount
+        self.place(record.ref, replace(record, **{count: left}) if left else None)
 
     def drop(self, record: Record) -> None:
         self.place(record.ref, None)

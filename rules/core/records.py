@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
 from msgspec import Struct, structs
@@ -75,7 +75,7 @@ class Shelf:
     def get(self, ref: Ref) -> Record | None:
         return self._kinds[ref.kind].get(ref.owner, {}).get(ref.key)
 
-    def owned(self, kind: str, owner: int) -> Iterable[Record]:
+    def owned(self, kind: str, owner: int) -> Collection[Record]:
         return self._kinds[kind].get(owner, {}).values()
 
     def every(self, kind: str) -> Iterator[Record]:

@@ -8,8 +8,8 @@ from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
 from rules.core.fields import Column, Setting
-from rules.core.records import Record
 from rules.core.report import Section
+from rules.core.sheets import Sheet
 from rules.core.turn import Turn
 
 
@@ -48,7 +48,7 @@ class System:
     name: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str]
-    sheet: ClassVar[type[Record]]
+    sheet: ClassVar[type[Sheet]]
     fortune: ClassVar[Fortune]
     rulings: ClassVar[Sequence[str]] = ()
     settings: ClassVar[Sequence[Setting]] = ()

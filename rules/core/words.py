@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rapidfuzz import process
@@ -90,6 +90,11 @@ def ordinal(number: int) -> str:
 def listing(parts: Iterable[str], last: str = "and") -> str:
     *most, final = list(parts) or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def applying(phrases: Mapping[str, object]) -> list[str]:
+    """Keep each phrase whose condition holds."""
+    return [phrase for phrase, applies in phrases.items() if applies]
 
 
 def percent(chance: Fraction) -> str:

@@ -9,7 +9,7 @@ from rules.core.fields import Field, number, switch
 from rules.core.refusal import within
 from rules.core.words import plain, read_name, signed, unknown
 from rules.points.points import LEVELS, Points, show
-from rules.points.sheet import charge, open_sheet, sheet_of
+from rules.points.sheet import PointsSheet, charge
 
 TOP_BONUS = 3
 WITHOUT_TOOLS = -2
@@ -44,7 +44,9 @@ class Gear(Record, frozen=True, tag="points.gear"):
     quantity: int = 1
 
     def __str__(self) -> str:
-        return f"{self.quantity:,} × " * (self.quantity > 1) + f"{self.name} {signed(self.bonus)}"
+        return (
+            f"{self.quantity:,} × " if self.quantity > 1 else ""
+        ) + f"{self.name} {signed(self.bonus)}"
 
 
 class Buy(Action, frozen=True, tag="points.buy"):
@@ -76,16 +78,14 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
         owner = turn.acting(self.character)
         held = _held(turn.books, owner, self.item)
         gear = replace(held, quantity=1)
-        turn.books.place(
-            held.ref, replace(held, quantity=held.quantity - 1) if held.quantity > 1 else None
-        )
+        turn.books.take(held, "quantity", 1)
         if self.to is None:
             turn.confirm("Discard", Report(f"Discard {gear}?", ["It brings no points."]))
             return Report(f"{owner.name} discards", [str(gear)])
         taker = turn.character(self.to)
         lines = [f"{gear} to {taker.name}"]
         turn.allow_transfer(owner, taker, Report(f"{owner.name} asks to give", lines))
-        turn.books.put(open_sheet(turn.books, taker))
+        turn.books.put(PointsSheet.opened(turn.books, taker))
         equip(turn.books, taker, gear)
         return Report(f"{owner.name} gives", lines)
 
@@ -118,7 +118,7 @@ def price(row: Equipment, bonus: int) -> Points:
 def equip(books: Books, owner: Character, gear: Gear) -> None:
     key = plain(f"{gear.name} +{gear.bonus}")
     held = books.find(Gear, owner.id, key)
-    if held is None and len(books.owned(Gear, owner.id)) >= MOST_KINDS:
+    if held is None and books.count(Gear, owner.id) >= MOST_KINDS:
         raise Refusal(f"{owner.name} has {MOST_KINDS:,} kinds of item. /points discard some.")
     books.put(
         gear, owner=owner.id, key=key, quantity=gear.quantity + (held.quantity if held else 0)
@@ -135,7 +135,7 @@ def modifier(books: Books, character: Character, action: str, *, boost: bool = F
 
 
 def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool) -> Report:
-    sheet_of(books, character)
+    PointsSheet.of(books, character)
     known = {plain(each): each for each in actions(books, character)}
     if (action := known.get(plain(typed))) is None:
         raise unknown("equipment for the action", typed, known.values())
@@ -172,7 +172,7 @@ def price_list(books: Books) -> list[Section]:
         )
         costs = " · ".join(f"+{bonus}: {show(price(row, bonus))}" for bonus in versions)
         sections.setdefault(
-            (row.action + " (−2 without tools)" * row.needs_tools, costs), []
+            (row.action + (" (−2 without tools)" if row.needs_tools else ""), costs), []
         ).append(row.name)
     return [
         Section(action, [", ".join(names), costs]) for (action, costs), names in sections.items()

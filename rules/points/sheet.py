@@ -1,6 +1,6 @@
 """The Points system's records."""
 
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Refusal, Sheet
 from rules.points.points import MOST_IN_ONE_SUM, Points, pay, show
 
 
@@ -8,10 +8,9 @@ class PointsSettings(Record, frozen=True, tag="points.settings"):
     starting_xp: int | None = None
 
 
-class PointsSheet(Record, frozen=True, tag="points.sheet"):
+class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     counts: tuple[tuple[int, int], ...] = ()
     """Each level held, and how many."""
-    set_up: bool = True
 
     @property
     def points(self) -> Points:
@@ -19,18 +18,6 @@ class PointsSheet(Record, frozen=True, tag="points.sheet"):
 
     def facts(self) -> dict[str, object]:
         return {"points": show(self.points), "set up": self.set_up}
-
-
-def sheet_of(books: Books, character: Character) -> PointsSheet:
-    sheet = books.find(PointsSheet, character.id)
-    if sheet is None:
-        raise Refusal(f"{character.name} has no Points sheet yet. Start with /points setup.")
-    return sheet
-
-
-def open_sheet(books: Books, character: Character) -> PointsSheet:
-    """Find the sheet, or start one that still has its set-up to come."""
-    return books.find(PointsSheet, character.id) or PointsSheet(owner=character.id, set_up=False)
 
 
 def hold(books: Books, sheet: PointsSheet, points: Points) -> str:
@@ -42,7 +29,7 @@ def hold(books: Books, sheet: PointsSheet, points: Points) -> str:
 
 
 def charge(books: Books, payer: Character, cost: Points) -> str:
-    sheet = sheet_of(books, payer)
+    sheet = PointsSheet.of(books, payer)
     left = pay(sheet.points, cost)
     if left is None:
         raise Refusal(f"{payer.name} holds {show(sheet.points)}, which is less than {show(cost)}.")
@@ -50,5 +37,5 @@ def charge(books: Books, payer: Character, cost: Points) -> str:
 
 
 def credit(books: Books, taker: Character, points: Points) -> str:
-    sheet = open_sheet(books, taker)
+    sheet = PointsSheet.opened(books, taker)
     return hold(books, sheet, sheet.points + points)

@@ -15,7 +15,7 @@ from rules.points.points import (
     units,
     xp_cost,
 )
-from rules.points.sheet import PointsSettings, charge, credit, hold, open_sheet, sheet_of
+from rules.points.sheet import PointsSettings, PointsSheet, charge, credit, hold
 
 MOST_XP = 1_000_000
 
@@ -27,7 +27,7 @@ class SetUp(Action, frozen=True, tag="points.setup"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        sheet = open_sheet(turn.books, character)
+        sheet = PointsSheet.opened(turn.books, character)
         if sheet.set_up:
             raise Refusal(f"XP buys points only at creation, and {character.name} is past that.")
         points = self._points()
@@ -55,7 +55,9 @@ class SetUp(Action, frozen=True, tag="points.setup"):
 
     def _advice(self, points: Points) -> list[str]:
         best = best_for(xp_cost(points))
-        return [f"The same XP could have bought {show(best)}."] * (units(best) > units(points))
+        return (
+            [f"The same XP could have bought {show(best)}."] if units(best) > units(points) else []
+        )
 
 
 class Convert(Action, frozen=True, tag="points.convert"):
@@ -66,7 +68,7 @@ class Convert(Action, frozen=True, tag="points.convert"):
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         sheet, given, level = (
-            sheet_of(turn.books, character),
+            PointsSheet.of(turn.books, character),
             read_points(self.points),
             read_level(self.to),
         )
@@ -90,7 +92,7 @@ class Spend(Action, frozen=True, tag="points.spend"):
 
     def run(self, turn: Turn) -> Report:
         payer, cost = turn.acting(self.character), read_points(self.cost)
-        reading = f"{self.cost.strip()} counts as " * ("$" in self.cost)
+        reading = f"{self.cost.strip()} counts as " if "$" in self.cost else ""
         line = f"{reading}{show(cost)} (declared)" + (
             f" on {read_name(self.on)}" if self.on else ""
         )

@@ -18,7 +18,7 @@ from rules.core.system import Award, Fortune, System
 from rules.core.words import show_list, signed
 from rules.points.equipment import EQUIPMENT, Gear, equip, modifier, price_list, version
 from rules.points.points import LEVELS, Points, band, read_points, show, units
-from rules.points.sheet import PointsSettings, PointsSheet, credit, hold, sheet_of
+from rules.points.sheet import PointsSettings, PointsSheet, credit, hold
 from rules.points.spending import MOST_XP
 
 
@@ -82,11 +82,12 @@ class PointsSystem(System):
     catalogues = (EQUIPMENT,)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet, gear = sheet_of(books, character), books.owned(Gear, character.id)
+        sheet, gear = PointsSheet.of(books, character), books.owned(Gear, character.id)
         lines = [
             f"{count:,}xR{level} · {band(level)} each" for level, count in reversed(sheet.counts)
         ]
-        lines += ["Starting points are still to come: use /points setup."] * (not sheet.set_up)
+        if not sheet.set_up:
+            lines.append("Starting points are still to come: use /points setup.")
         yield Section("Points", lines or ["No points."])
         yield Section(
             "Equipment",
@@ -98,4 +99,4 @@ class PointsSystem(System):
         )
 
     def glance(self, books: Books, character: Character) -> str:
-        return show(sheet_of(books, character).points)
+        return show(PointsSheet.of(books, character).points)

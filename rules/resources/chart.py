@@ -20,5 +20,5 @@ def dc_of(cost: int) -> int:
 
 
 def priced(cost: int) -> str:
-    counts_as = f", counted as {rounded(cost):,}" * (rounded(cost) != cost)
+    counts_as = f", counted as {rounded(cost):,}" if rounded(cost) != cost else ""
     return f"{cost:,} credits{counts_as}"

@@ -27,7 +27,9 @@ class Purchase(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.quantity:,} × " * (self.quantity > 1) + (self.item or "Unnamed item")
+        return (f"{self.quantity:,} × " if self.quantity > 1 else "") + (
+            self.item or "Unnamed item"
+        )
 
     def __str__(self) -> str:
         return f"{self.name}: {priced(self.total)} (declared)"

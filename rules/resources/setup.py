@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.amounts import read_switch
 from rules.core.refusal import within
-from rules.core.words import plain, plural, signed, unknown, working
+from rules.core.words import applying, plain, plural, signed, unknown, working
 from rules.resources.chart import rounded
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import (
@@ -86,8 +86,7 @@ class Discard(Action, frozen=True, tag="resources.discard"):
             raise unknown(f"item of {owner.name}'s called", self.item, names)
         gone = replace(held, quantity=within(self.quantity, 1, held.quantity, "The quantity"))
         turn.confirm("Discard", Report(f"Discard {gone}?", ["It brings no Balance."]))
-        left = held.quantity - gone.quantity
-        turn.books.place(held.ref, replace(held, quantity=left) if left else None)
+        turn.books.take(held, "quantity", gone.quantity)
         return Report(f"{owner.name} discards", [str(gone)])
 
 
@@ -125,7 +124,7 @@ def explain(account: Account) -> list[str]:
     }
     if not account.holder.organisation:
         skill += f" = {account.holder.level // 2} for level{terms}"
-    return [skill, *(trait for trait, applies in traits.items() if applies)]
+    return [skill, *applying(traits)]
 
 
 def _correct(turn: Turn, old: Account, new: Account) -> Report:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.core import Books, Character, Record, Refusal, Turn
+from rules.core import Books, Character, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id
 from rules.core.words import plain, signed
@@ -31,7 +31,7 @@ class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
     )
 
 
-class ResourcesSheet(Record, frozen=True, tag="resources.sheet"):
+class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     charisma: int = 0
     wisdom: int = 0
     trained: bool = False
@@ -45,7 +45,6 @@ class ResourcesSheet(Record, frozen=True, tag="resources.sheet"):
     credits: int = 0
     invested_this_cycle: bool = False
     received_this_cycle: int = 0
-    set_up: bool = True
 
 
 class Tries(Record, frozen=True, tag="resources.tries"):
@@ -106,16 +105,11 @@ class Account(NamedTuple):
 
 
 def account_of(books: Books, character: Character) -> Account:
-    sheet = books.find(ResourcesSheet, character.id)
-    if sheet is None:
-        raise Refusal(f"{character.name} has no Resources sheet yet. Start with /resources setup.")
-    return Account(character, sheet)
+    return Account(character, ResourcesSheet.of(books, character))
 
 
 def open_account(books: Books, character: Character) -> Account:
-    """Find the sheet, or start one that still has its set-up to come."""
-    sheet = books.find(ResourcesSheet, character.id)
-    return Account(character, sheet or ResourcesSheet(owner=character.id, set_up=False))
+    return Account(character, ResourcesSheet.opened(books, character))
 
 
 def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Account:
@@ -153,7 +147,7 @@ def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
 
 def keep(books: Books, owner: Character, name: str, quantity: int) -> None:
     held = books.find(Belonging, owner.id, plain(name))
-    if held is None and len(books.owned(Belonging, owner.id)) >= MOST_BELONGINGS:
+    if held is None and books.count(Belonging, owner.id) >= MOST_BELONGINGS:
         raise Refusal(
             f"{owner.name} has {MOST_BELONGINGS:,} kinds of item. /resources discard some."
         )

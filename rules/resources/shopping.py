@@ -40,7 +40,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             self.purchase.deliver(turn.books, buyer)
         else:
             lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
-        via = f" for {payer.name}" * (payer.holder != buyer)
+        via = f" for {payer.name}" if payer.holder != buyer else ""
         return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
 
     def _validate(self, payer: Account) -> None:
@@ -87,7 +87,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             ),
             Button("Walk away", who, done="Walked away"),
         )
-        return ["Even a 20 would have failed, so buying anyway is up to a GM."] * hopeless
+        return ["Even a 20 would have failed, so buying anyway is up to a GM."] if hopeless else []
 
 
 class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
@@ -104,11 +104,13 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
             cost = f"It costs {payer.name} {BUYING_ANYWAY} Balance."
             terms = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
             turn.ask_gm("even a natural 20 would have failed", terms)
-        whose = f"{payer.name}: " * (payer.holder != buyer)
+        whose = f"{payer.name}: " if payer.holder != buyer else ""
         lines = [str(self.purchase), whose + adjust(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)
         payer = account_of(turn.books, payer.holder)
-        return Report(f"{buyer.name} buys anyway", lines + [_stop(payer)] * payer.stopped)
+        return Report(
+            f"{buyer.name} buys anyway", lines + ([_stop(payer)] if payer.stopped else [])
+        )
 
 
 def standing(payer: Account) -> Modifiers:

@@ -7,7 +7,7 @@ from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import name_of
 from rules.core.fields import OFF_ON, Field, settings_of, switch
 from rules.core.system import Award, Fortune, System
-from rules.core.words import listing, signed
+from rules.core.words import applying, listing, signed
 from rules.resources.columns import COLUMNS
 from rules.resources.investing import gamble, outlook, read_table, show_table
 from rules.resources.purchases import Haggle
@@ -82,7 +82,7 @@ class Resources(System):
             f"Authority over {listing(name_of(books, int(each.key)) for each in over)}": over,
             f"Drawn on by {listing(name_of(books, each.owner) for each in agents)}": agents,
         }
-        lines = [*explain(account), *(note for note, applies in notes.items() if applies)]
+        lines = [*explain(account), *applying(notes)]
         yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
         odds = outlook(books, account, sheet.pot) if sheet.pot else []
         yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", odds)
@@ -92,13 +92,15 @@ class Resources(System):
 
     def glance(self, books: Books, character: Character) -> str:
         account = account_of(books, character)
-        pot = f", pot {account.sheet.pot:,}" * bool(account.sheet.pot)
+        pot = f", pot {account.sheet.pot:,}" if account.sheet.pot else ""
         return f"Resources {signed(account.skill)}, Balance {signed(account.sheet.balance)}{pot}"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         account = account_of(books, character)
-        balance = f"Balance {signed(account.sheet.balance)}" + ", no purchases" * account.stopped
-        if owing := [balance] * (account.sheet.balance < 0) + debts(books, character):
+        balance = f"Balance {signed(account.sheet.balance)}" + (
+            ", no purchases" if account.stopped else ""
+        )
+        if owing := ([balance] if account.sheet.balance < 0 else []) + debts(books, character):
             yield "Debtors", ", ".join(owing)
 
     def in_debt(self, books: Books, character: Character) -> bool:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from rules.core import Action, Books, Character, Record, Refusal, Report, Turn
 from rules.core.characters import name_of, refuse_same
 from rules.resources.sheet import Account, account_of, adjust, drawn_on, open_account
@@ -131,5 +129,5 @@ def _reduce(books: Books, loan: Loan, amount: int) -> str:
     if amount > loan.owed:
         raise Refusal(f"Only {loan.owed:,} is owed.")
     left = loan.owed - amount
-    books.place(loan.ref, replace(loan, owed=left) if left else None)
+    books.take(loan, "owed", amount)
     return f"{left:,} still owed" if left else "The loan is settled"

@@ -2,9 +2,10 @@
 
 from rules.core import Books, Character, Refusal
 from rules.core.characters import name_of
+from rules.core.words import applying
 from rules.training.courses import Course
 from rules.training.mentors import lesson_in
-from rules.training.sheet import Task, TrainingSheet, budget, sheet_of
+from rules.training.sheet import Task, TrainingSheet, budget
 from rules.training.trainee import Trainee
 
 
@@ -30,7 +31,7 @@ def choose_block(
 
 
 def assign(books: Books, who: Character, block: int, task: Task | None) -> str:
-    sheet = sheet_of(books, who)
+    sheet = TrainingSheet.of(books, who)
     old, plan = sheet.plan[block - 1], (*sheet.plan[: block - 1], task, *sheet.plan[block:])
     sheet = books.put(sheet, plan=plan)
     instead = f", instead of {old}" if old and str(old) != str(task) else ""
@@ -58,4 +59,4 @@ def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | No
         f", {due} every 5 days": isinstance(due, Course),
         f", stopped: {due}": isinstance(due, str),
     }
-    return str(task) + "".join(detail for detail, applies in details.items() if applies)
+    return str(task) + "".join(applying(details))

@@ -21,7 +21,7 @@ from rules.core.fields import (
 )
 from rules.core.refusal import within
 from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.words import show_list
+from rules.core.words import applying, show_list
 from rules.training.catalogues import ABILITIES, RACES
 from rules.training.courses import DAYS_PER_CHECK, RANKS_PER_ECL
 from rules.training.planning import MOST_TOPICS
@@ -87,7 +87,7 @@ def _task_text(books: Books, task: Task) -> str:
         f"until {task.until}": task.until,
         f"with {name_of(books, task.mentor or 0)}": task.mentor,
     }
-    return show_marked(write_task(task), [mark for mark, applies in marks.items() if applies])
+    return show_marked(write_task(task), applying(marks))
 
 
 def _read_plan(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def _progress_text(_: Books, sheet: TrainingSheet) -> str:
         sorted(
             show_marked(
                 write_task(p.task),
-                [f"IMP {p.imp}", f"days {p.days}", *[f"mentor {p.share}"] * bool(p.share)],
+                [f"IMP {p.imp}", f"days {p.days}", *([f"mentor {p.share}"] if p.share else [])],
             )
             for p in begun
         )

@@ -29,8 +29,8 @@ class Course(NamedTuple):
         return max(0, face + self.modifier + share) * self.times
 
     def __str__(self) -> str:
-        roll = f"d{self.die}" + f" {signed(self.modifier)[0]} {abs(self.modifier)}" * bool(
-            self.modifier
+        roll = f"d{self.die}" + (
+            f" {signed(self.modifier)[0]} {abs(self.modifier)}" if self.modifier else ""
         )
         return f"({roll}) × {self.times}" if self.times > 1 else roll
 

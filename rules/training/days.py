@@ -103,7 +103,8 @@ def pass_days(
         who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
         after = turn.books.put(trainee.finished(), age_in_days=before.age_in_days + days.count)
         lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
-        lines += [f"Turns {after.age}"] * (after.age > before.age and not who.npc)
+        if after.age > before.age and not who.npc:
+            lines.append(f"Turns {after.age}")
         yield from ((who, line) for line in lines)
 
 

@@ -15,7 +15,7 @@ from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.courses import DAYS_PER_CHECK, Course, course
 from rules.training.mentors import Person, lesson_in, mentor_share, shortfall
-from rules.training.sheet import MOST_BLOCKS, Kind, Progress, Task, TrainingSheet, budget, sheet_of
+from rules.training.sheet import MOST_BLOCKS, Kind, Progress, Task, TrainingSheet, budget
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
 
@@ -49,7 +49,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
-        sheet = sheet_of(turn.books, who)
+        sheet = TrainingSheet.of(turn.books, who)
         trainee = Trainee(turn.books, who, sheet)
         plan = [
             t for t in sheet.plan[: trainee.blocks] if t and not (t.teaching or trainee.stoppage(t))
@@ -88,7 +88,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
             else:
                 lines.append(f"{way}: {_words(estimate(due, needed, standing, blocks, lessons))}")
         goal = f"{self.xp:,} XP" if not due.cost else f"{max(0, needed):,} IMP to go"
-        return Section(f"{task}{f' {due.goal}' * bool(due.goal)}: {goal}", lines)
+        return Section(f"{task} {due.goal}: {goal}" if due.goal else f"{task}: {goal}", lines)
 
 
 def estimate(
@@ -158,15 +158,16 @@ def _with_mentor(
     books: Books, mentor: Character, student: Person, task: Task
 ) -> dict[str, Lessons | str]:
     refuse_same(mentor, student.character)
-    sheet = sheet_of(books, mentor)
+    sheet = TrainingSheet.of(books, mentor)
     if why := shortfall(Person(mentor, sheet), student, task):
         return {f"With {mentor.name}": f"not qualified. {why}"}
     others = _classmates(books, Person(mentor, sheet), student, task)
     lesson, spare = lesson_in(sheet, MOST_BLOCKS, task), sheet.lesson_days.get(task.topic, 0)
     faces = [10] if lesson and lesson.takes_ten else range(1, 21)
     shares = [mentor_share(sheet, task, [student.sheet, *others], face) for face in faces]
-    company = f" and {plural(len(others), 'classmate')}" * bool(others)
-    company += ", once they teach it" * (not lesson)
+    company = f" and {plural(len(others), 'classmate')}" if others else ""
+    if not lesson:
+        company += ", once they teach it"
     return {f"With {mentor.name}{company}": Lessons(shares, spare)}
 
 

@@ -9,7 +9,7 @@ from rules.core.words import plain, unknown
 from rules.training.blocks import assign, choose_block
 from rules.training.catalogues import RACES
 from rules.training.courses import block_lost_at, course
-from rules.training.sheet import Kind, Task, TrainingSheet, budget, sheet_of
+from rules.training.sheet import Kind, Task, TrainingSheet, budget
 from rules.training.tasks import read_task
 from rules.training.teaching import enrol
 from rules.training.trainee import Trainee
@@ -29,7 +29,7 @@ class Plan(Action, frozen=True, tag="training.plan"):
 
     def run(self, turn: Turn) -> Report:
         books, who = turn.books, turn.acting(self.character)
-        sheet = sheet_of(books, who)
+        sheet = TrainingSheet.of(books, who)
         if is_none(self.task):
             block = choose_block(books, who, sheet, self.block or 1, None)
             return Report(f"{who.name}'s plan", [assign(books, who, block, None)])
@@ -65,7 +65,7 @@ class Spend(Action, frozen=True, tag="training.spend"):
 
     def run(self, turn: Turn) -> Report:
         books, who = turn.books, turn.acting(self.character)
-        sheet = sheet_of(books, who)
+        sheet = TrainingSheet.of(books, who)
         task, trainee = read_task(books, sheet, self.task, self.kind), Trainee(books, who, sheet)
         if not (task.is_feat or task.kind == "ability"):
             raise Refusal("Generic IMP go only to feats and abilities.")

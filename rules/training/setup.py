@@ -13,7 +13,7 @@ from rules.core.settings import DAYS_IN_A_YEAR, Calendar
 from rules.core.words import plain, quoted, read_name
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
 from rules.training.courses import RANKS_PER_ECL
-from rules.training.sheet import TrainingSheet, budget, ecl, open_sheet, sheet_of
+from rules.training.sheet import TrainingSheet, budget, ecl
 
 AGE, ECL, REST, SCORE = (0, 10_000), (1, 200), (0, 24), (1, 100)
 STARTING_ABOVE_LEVEL = 3
@@ -36,7 +36,7 @@ class SetUp(Action, frozen=True, tag="training.setup"):
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
-        old = open_sheet(turn.books, who)
+        old = TrainingSheet.opened(turn.books, who)
         sheet = _with(turn.books, who, self._sheet(turn.books, who, old), self.skills, self.feats)
         lines = [*profile(who, sheet), str(budget(turn.books, sheet)), *accomplishments(sheet)]
         terms = Report(f"{who.name} asks to set up Training", lines)
@@ -62,6 +62,7 @@ class SetUp(Action, frozen=True, tag="training.setup"):
             level_adjustment=within(self.ecl or who.level, *ECL, "ECL") - who.level,
             rest=within(self.rest, *REST, "Hours of rest"),
             eats=self.eats,
+            set_up=True,
             set_up_on=old.set_up_on if old.classes else books.get(Calendar).days,
         )
 
@@ -75,7 +76,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
-        old = sheet_of(turn.books, who)
+        old = TrainingSheet.of(turn.books, who)
         sheet = _with(turn.books, who, old, self.skills, self.feats)
         if sheet == old:
             raise Refusal("Name new ranks, such as Climb 4, Jump 2, or new feats.")

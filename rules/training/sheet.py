@@ -1,11 +1,11 @@
 """The Training sheet, and the time budget that follows from it."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct, field
 
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Sheet
 from rules.core.settings import DAYS_IN_A_YEAR
 from rules.core.words import plain, plural
 from rules.training.catalogues import ABILITIES
@@ -67,7 +67,7 @@ class Progress(Struct, frozen=True):
     """What a mentor's rolls will add to the next check."""
 
 
-class TrainingSheet(Record, frozen=True, tag="training.sheet"):
+class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     race: str = "Human"
     classes: tuple[str, ...] = ()
     age_in_days: int = 0
@@ -85,6 +85,14 @@ class TrainingSheet(Record, frozen=True, tag="training.sheet"):
     """Spare days toward the next mentor check, for each topic taught."""
     set_up_on: int | None = None
     """The campaign's day. Starting skills and feats are free until it has passed."""
+
+    @classmethod
+    def of(cls, books: Books, character: Character) -> Self:
+        """An award of XP, or an import, can make a sheet that has no class to train by."""
+        sheet = cls.opened(books, character)
+        if not sheet.classes:
+            raise cls.missing(character)
+        return sheet
 
     def modifier(self, ability: str) -> int:
         return (self.scores.get(ability, 10) - 10) // 2
@@ -121,8 +129,10 @@ class Budget(NamedTuple):
         return min(MOST_BLOCKS, max(0, self.free // HOURS_IN_A_BLOCK))
 
     def __str__(self) -> str:
-        upkeep = f" {'−' if self.upkeep > 0 else '+'} {abs(float(self.upkeep)):g} upkeep" * bool(
-            self.upkeep
+        upkeep = (
+            f" {'−' if self.upkeep > 0 else '+'} {abs(float(self.upkeep)):g} upkeep"
+            if self.upkeep
+            else ""
         )
         working = f"24 − {self.rest} rest{upkeep}{' − 1 meals' * self.meals}"
         free = f"{float(self.free):g}".replace("-", "−")
@@ -136,17 +146,3 @@ def budget(books: Books, sheet: TrainingSheet) -> Budget:
 
 def ecl(character: Character, sheet: TrainingSheet) -> int:
     return max(1, character.level + sheet.level_adjustment)
-
-
-def sheet_of(books: Books, character: Character) -> TrainingSheet:
-    sheet = books.find(TrainingSheet, character.id)
-    if sheet is None or not sheet.classes:
-        raise Refusal(
-            f"{character.name} is not set up for Training yet. Start with /training setup."
-        )
-    return sheet
-
-
-def open_sheet(books: Books, character: Character) -> TrainingSheet:
-    """Find the sheet, or start one that has no class, and so still has its set-up to come."""
-    return books.get(TrainingSheet, character.id)

@@ -13,12 +13,12 @@ from rules.training.blocks import describe, mentor_is_absent
 from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS
 from rules.training.setup import accomplishments, profile
-from rules.training.sheet import MOST_XP, TrainingSettings, TrainingSheet, budget, open_sheet
+from rules.training.sheet import MOST_XP, TrainingSettings, TrainingSheet, budget
 from rules.training.trainee import Trainee
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
-    old = open_sheet(turn.books, character)
+    old = TrainingSheet.opened(turn.books, character)
     xp = within(
         old.xp + read_whole(text, -MOST_XP, MOST_XP, "XP"), 0, MOST_XP, f"{character.name}'s XP"
     )
@@ -32,7 +32,7 @@ def _plan(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
         yield f"Block {block}: {describe(books, who, sheet, task)}"
         if task and not task.teaching and task.kind != "duty" and (gauge := trainee.gauge(task)):
             spare = trainee.standing(task).days
-            yield f"{gauge} IMP" + f" · {plural(spare, 'spare day')}" * bool(spare)
+            yield f"{gauge} IMP" + (f" · {plural(spare, 'spare day')}" if spare else "")
 
 
 def _set_aside(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
@@ -64,7 +64,7 @@ class Training(System):
     catalogues = (SKILLS, CLASSES, RACES)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet = open_sheet(books, character)
+        sheet = TrainingSheet.opened(books, character)
         xp = f"{sheet.xp:,} XP · {sheet.generic_imp:,} generic IMP"
         if not sheet.classes:
             yield Section("Training", [xp, "Not set up yet: use /training setup."])
@@ -74,7 +74,7 @@ class Training(System):
         yield Section("Also begun", list(_set_aside(books, character, sheet)))
 
     def glance(self, books: Books, character: Character) -> str:
-        sheet = open_sheet(books, character)
+        sheet = TrainingSheet.opened(books, character)
         return ", ".join([f"{sheet.xp:,} XP", *map(str, filter(None, sheet.plan))])
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
@@ -85,7 +85,7 @@ class Training(System):
         return ()
 
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
-        sheet = open_sheet(books, character)
+        sheet = TrainingSheet.opened(books, character)
         yield from calendar.outlook(books, character, sheet, days)
         trainee = Trainee(books, character, sheet)
         for task in filter(None, sheet.plan[character.id in days.on_duty : trainee.blocks]):

@@ -13,7 +13,7 @@ from rules.training.blocks import assign, choose_block
 from rules.training.catalogues import MENTORING
 from rules.training.courses import course
 from rules.training.mentors import Person, lesson_in, shortfall
-from rules.training.sheet import MOST_BLOCKS, Kind, Task, TrainingSheet, budget, sheet_of
+from rules.training.sheet import MOST_BLOCKS, Kind, Task, TrainingSheet, budget
 from rules.training.tasks import read_task
 
 
@@ -27,7 +27,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
 
     def run(self, turn: Turn) -> Report:
         books, mentor = turn.books, turn.acting(self.character)
-        sheet = sheet_of(books, mentor)
+        sheet = TrainingSheet.of(books, mentor)
         # A mentor's own block is the same whichever kind a feat is.
         task = read_task(
             books, sheet, self.task, "soft feat" if sheet.has_feat(self.task) else self.kind
@@ -40,7 +40,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
         return self._invite(turn, mentor, turn.character(self.student), f"{mentor.name}: {line}")
 
     def _invite(self, turn: Turn, mentor: Character, student: Character, news: str) -> Report:
-        sheet = sheet_of(turn.books, student)
+        sheet = TrainingSheet.of(turn.books, student)
         task = read_task(turn.books, sheet, self.task, self.kind)
         task = next((t for t in sheet.plan if t and t.topic == task.topic and not t.teaching), task)
         course(turn.books, student, sheet, task)
@@ -103,8 +103,10 @@ def enrol(
     """Give the student's block to the lesson, and one of the mentor's if none teaches it yet."""
     books, lines = turn.books, list(so_far)
     refuse_same(mentor, student)
-    sheet = sheet_of(books, mentor)
-    _require_qualified(Person(mentor, sheet), Person(student, sheet_of(books, student)), task)
+    sheet = TrainingSheet.of(books, mentor)
+    _require_qualified(
+        Person(mentor, sheet), Person(student, TrainingSheet.of(books, student)), task
+    )
     if not lesson_in(sheet, budget(books, sheet).blocks, task):
         lesson = Task(task.kind, task.subject, teaching=True)
         taken = assign(books, mentor, choose_block(books, mentor, sheet, None, lesson), lesson)

@@ -103,8 +103,10 @@ class Trainee:
             for each in (self._start, self.sheet)
         )
         before, after = (each.get(task.subject, 0) for each in figures)
-        return f"{'score' if task.kind == 'ability' else 'rank'} {before} → {after}" * (
-            after > before
+        return (
+            f"{'score' if task.kind == 'ability' else 'rank'} {before} → {after}"
+            if after > before
+            else ""
         )
 
     def _warning(self, task: Task) -> Iterator[str]:

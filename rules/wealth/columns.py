@@ -48,8 +48,10 @@ def _possessions(books: Books, character: Character) -> str:
 
 def _stack_text(stack: Possession) -> str:
     marks = [*stack.marks]
-    marks += [stack.restriction] * bool(stack.rating)
-    marks += [f"paid {dollars(stack.paid)}"] * bool(stack.paid)
+    if stack.rating:
+        marks.append(stack.restriction)
+    if stack.paid:
+        marks.append(f"paid {dollars(stack.paid)}")
     return show_marked(f"{stack.quantity} × {stack.name}", marks)
 
 

@@ -5,7 +5,7 @@ from rules.core.amounts import dollars
 from rules.core.words import signed
 from rules.wealth.purses import Sum, labels, pick, pick_each
 from rules.wealth.scale import SPLITS, bonus, label, short_of_next, split, worth
-from rules.wealth.sheet import exchange, sheet_of
+from rules.wealth.sheet import WealthSheet, exchange
 
 
 class Split(Action, frozen=True, tag="wealth.split"):
@@ -15,7 +15,7 @@ class Split(Action, frozen=True, tag="wealth.split"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        sheet = sheet_of(turn.books, character)
+        sheet = WealthSheet.of(turn.books, character)
         if self.into not in SPLITS:
             raise Refusal(f"A WB splits into one of: {'; '.join(SPLITS)}.")
         purse = pick(character, sheet.purses, self.purse)
@@ -33,7 +33,7 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        sheet = sheet_of(turn.books, character)
+        sheet = WealthSheet.of(turn.books, character)
         purses = pick_each(character, sheet.purses, self.purses) or sheet.purses
         if len(purses) < 2:
             raise Refusal(

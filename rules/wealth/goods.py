@@ -26,7 +26,7 @@ from rules.wealth.possessions import (
     part_with,
 )
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, price
-from rules.wealth.sheet import sheet_of
+from rules.wealth.sheet import WealthSheet
 
 UNNAMED = "Unnamed item"
 UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
@@ -80,7 +80,7 @@ def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[s
     thing = replace(thing, quantity=quantity)
     rare = thing.category == VEHICLE or (thing.rating > 0 and thing.category != LICENCE)
     goods = Goods(thing.counted, each * quantity, thing, wanted.uncommon or rare)
-    declared = " (declared)" * (item is None)
+    declared = " (declared)" if item is None else ""
     return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}{declared}", *notes]
 
 
@@ -109,7 +109,7 @@ def _from_catalogue(
 ) -> tuple[Possession, int, list[str]]:
     thing = Possession(item.name, item.pdc, category=item.category, restriction=item.restriction)
     pdc, notes = item.pdc, []
-    if shift := regional_shift(books, sheet_of(books, buyer), item.name, item.category):
+    if shift := regional_shift(books, WealthSheet.of(books, buyer), item.name, item.category):
         pdc += shift.by
         notes.append(f"Prices in {shift.region}: PDC {signed(shift.by)}.")
     if item.category == LICENCE:

@@ -1,5 +1,6 @@
 """What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
 
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
 from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
@@ -8,7 +9,7 @@ from rules.core.fields import Field, choice, is_none, number
 from rules.core.refusal import within
 from rules.core.words import listing, plain, read_name, signed
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
-from rules.wealth.sheet import WealthSettings, WealthSheet, open_sheet
+from rules.wealth.sheet import WealthSettings, WealthSheet
 
 
 class Restriction(NamedTuple):
@@ -34,6 +35,9 @@ class Item(Listing, frozen=True, tag="wealth.item"):
     pdc: int
     category: str = "gear"
     restriction: str = "none"
+
+    def terms(self) -> Iterable[str]:
+        return (short_name(self.name),)
 
 
 ITEMS = Catalogue(
@@ -64,8 +68,9 @@ def short_name(name: str) -> str:
 def listed(books: Books, name: str) -> Item | None:
     if found := ITEMS.find(books, name):
         return found
-    fits = [item for item in ITEMS.rows(books) if short_name(item.name) == plain(name)]
-    return fits[0] if len(fits) == 1 else None
+    fits = [*books.bundled.having(Item.tag(), plain(name)), *books.having(Item, plain(name))]
+    keys = {item.key for item in fits}
+    return ITEMS.find(books, keys.pop()) if len(keys) == 1 else None
 
 
 def region_of(books: Books, sheet: WealthSheet) -> str | None:
@@ -115,7 +120,7 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
         region = None if is_none(self.region) else _known_region(books, self.region)
         travellers: list[Character] = [turn.character(each) for each in self.characters]
         for traveller in travellers:
-            books.put(open_sheet(books, traveller), region=region)
+            books.put(WealthSheet.opened(books, traveller), region=region)
         if not travellers:
             books.put(books.get(WealthSettings), region=region)
             for sheet in books.every(WealthSheet):

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.core import Action, Button, Character, Menu, Refusal, Report, Turn, Who
 from rules.core.offers import Control
-from rules.core.words import listing, plural, read_name, signed
-from rules.wealth.sheet import Occupation, open_sheet
+from rules.core.words import applying, listing, plural, read_name, signed
+from rules.wealth.sheet import Occupation, WealthSheet
 
 FEAT_COST = 3
 MOST_SKILLS = 3
@@ -40,7 +40,7 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
         if turn.books.get(Occupation, character.id).points:
             return draft.run(turn)
         points = turn.roll(4, character)
-        turn.books.put(open_sheet(turn.books, character))
+        turn.books.put(WealthSheet.opened(turn.books, character))
         turn.books.put(turn.books.get(Occupation, character.id), points=points)
         turn.offer(*draft.controls(), live=True)
         return draft.card(character, points)
@@ -71,7 +71,7 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
         report = Report(f"{character.name}'s Occupation", describe(chosen), tone="good")
         turn.ask_gm_if_strict(report)
         turn.books.put(chosen, chosen=True)
-        if open_sheet(turn.books, character).set_up and chosen.profession:
+        if WealthSheet.opened(turn.books, character).set_up and chosen.profession:
             return replace(report, lines=[*report.lines, "It counts for WBs from the next level."])
         return report
 
@@ -129,4 +129,4 @@ def describe(choice: Occupation) -> list[str]:
         f"Profession {signed(choice.profession)}": choice.profession,
         f"Reputation {signed(choice.reputation)}": choice.reputation,
     }
-    return [line for line, chosen in lines.items() if chosen]
+    return applying(lines)

@@ -15,7 +15,7 @@ from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Goods, Wanted, quote
 from rules.wealth.purses import Sum, labels, pick, shrinking
 from rules.wealth.scale import SPLITS, bonus, label, split
-from rules.wealth.sheet import MOST_PURSES, WealthSettings, sheet_of
+from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet
 
 # Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
 FOLDS_SEARCHED = 12
@@ -46,7 +46,7 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
-        purses, settings = sheet_of(turn.books, buyer).purses, turn.books.get(WealthSettings)
+        purses, settings = WealthSheet.of(turn.books, buyer).purses, turn.books.get(WealthSettings)
         goods, notes = quote(turn.books, buyer, self.wanted)
         purse, plan = pick(buyer, purses, self.purse), cheapest(settings, goods, purses)
         paying = [
@@ -109,7 +109,7 @@ def _quickest(goods: Goods, purse: int) -> tuple[Fraction, int | None]:
 def _finding(goods: Goods, purse: int) -> Iterator[str]:
     for take in (None, 10, 20):
         odds, hours = chance(label(purse), goods.pdc, take), goods.hours(take)
-        time = f", {_hours(Fraction(hours))}" * bool(hours and odds)
+        time = f", {_hours(Fraction(hours))}" if (hours and odds) else ""
         expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
         yield f"{TAKES[take]}: {percent(odds)}{time}{expected}"
     yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
@@ -117,8 +117,11 @@ def _finding(goods: Goods, purse: int) -> Iterator[str]:
 
 def _steps(plan: Plan) -> list[str]:
     spent, gained, into = plan.preparation
-    first = [f"{'Split' if into else 'Fold'} {labels(spent)} into {labels(gained)}."] * bool(spent)
-    hours = f" ({_hours(plan.hours)}{' expected' * (plan.take is None)})" * bool(plan.hours)
+    first = (
+        [f"{'Split' if into else 'Fold'} {labels(spent)} into {labels(gained)}."] if spent else []
+    )
+    expected = "" if plan.take else " expected"
+    hours = f" ({_hours(plan.hours)}{expected})" if plan.hours else ""
     return [*first, f"{TAKES[plan.take]} with {bonus(plan.purse)}{hours}.", f"{plan.bill.label}."]
 
 

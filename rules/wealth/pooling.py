@@ -8,7 +8,7 @@ from rules.wealth.bills import Way, bills
 from rules.wealth.goods import Goods, Wanted, deliver, quote
 from rules.wealth.purses import Sum, pick, shrinking
 from rules.wealth.scale import share, worth
-from rules.wealth.sheet import WealthSettings, exchange, sheet_of
+from rules.wealth.sheet import WealthSettings, WealthSheet, exchange
 from rules.wealth.shopping import cannot_afford, search, walk_away
 
 MOST_CONTRIBUTORS = 50
@@ -34,7 +34,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
     def run(self, turn: Turn) -> Report:
         buyer, *partners = members = self._members(turn)
         stakes = tuple(
-            Stake(each.id, pick(each, sheet_of(turn.books, each).purses, pledge.purse))
+            Stake(each.id, pick(each, WealthSheet.of(turn.books, each).purses, pledge.purse))
             for each, pledge in zip(members, self.pledges, strict=True)
         )
         pooled = sum(stake.purse for stake in stakes)
@@ -54,7 +54,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         if tried.succeeded:
             buttons = _pay_buttons(turn, buyer, stakes, goods)
             turn.offer(*buttons)
-            notes += [cannot_afford(goods, [pooled])] * (not buttons)
+            if not buttons:
+                notes.append(cannot_afford(goods, [pooled]))
         return Report(f"{buyer.name}: pooled Wealth check", lines + notes, [pool], tried.tone)
 
     def _members(self, turn: Turn) -> list[Character]:
@@ -65,7 +66,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             raise Refusal(f"A pool takes 2 to {MOST_CONTRIBUTORS} characters.")
         members = [turn.acting(first), *map(turn.character, rest)]
         for member in members:
-            turn.books.rely_on(sheet_of(turn.books, member))
+            turn.books.rely_on(WealthSheet.of(turn.books, member))
         return members
 
 
@@ -89,7 +90,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
 
     def _settle(self, turn: Turn, stake: Stake, returned: int) -> Section:
         member = turn.character(stake.character)
-        sheet = sheet_of(turn.books, member)
+        sheet = WealthSheet.of(turn.books, member)
         if stake.purse not in sheet.purses:
             raise Refusal(
                 f"{member.name} no longer has the {worth(stake.purse)} pledged. Pool again."

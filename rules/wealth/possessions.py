@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Record, Refusal
 from rules.core.amounts import dollars
 from rules.core.refusal import within
-from rules.core.words import listing, plain, unknown
+from rules.core.words import applying, listing, plain, unknown
 from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
 
 MOST_STACKS = 1000
@@ -42,7 +42,7 @@ class Possession(Record, frozen=True, tag="wealth.possession"):
             "unlicensed": self.unlicensed,
             "stolen": self.stolen,
         }
-        return [f"PDC {self.pdc}", *(mark for mark, applies in marks.items() if applies)]
+        return [f"PDC {self.pdc}", *applying(marks)]
 
     def __str__(self) -> str:
         return f"{self.counted} · {', '.join(self.marks)}"
@@ -80,7 +80,7 @@ def acquire(books: Books, character: Character, goods: Possession) -> Possession
     key = blake2s(json.encode(likeness), digest_size=8).hexdigest()
     stack = books.find(Possession, character.id, key)
     if stack is None:
-        if len(books.owned(Possession, character.id)) >= MOST_STACKS:
+        if books.count(Possession, character.id) >= MOST_STACKS:
             raise Refusal(
                 f"{character.name} has {MOST_STACKS:,} kinds of item. /wealth discard some."
             )

@@ -17,9 +17,7 @@ from rules.wealth.sheet import (
     Occupation,
     WealthSheet,
     exchange,
-    open_sheet,
     profession,
-    sheet_of,
 )
 
 RANKS_ABOVE_LEVEL = 3
@@ -37,7 +35,10 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        old, ranks = open_sheet(turn.books, character), _ranks_by_level(self.ranks, character.level)
+        old, ranks = (
+            WealthSheet.opened(turn.books, character),
+            _ranks_by_level(self.ranks, character.level),
+        )
         sheet = replace(
             old,
             ranks=ranks[-1],
@@ -63,7 +64,7 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        old = sheet_of(turn.books, character)
+        old = WealthSheet.of(turn.books, character)
         if not old.set_up:
             raise Refusal(f"{character.name} has no Profession yet. Start with /wealth setup.")
         sheet = replace(old, windfalls=old.windfalls + 1)
@@ -81,7 +82,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        skill = profession(turn.books, sheet_of(turn.books, character))
+        skill = profession(turn.books, WealthSheet.of(turn.books, character))
         modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
         tried = attempt(turn, character, self.take, within(self.dc or 0, 0, 200, "A DC"), modifiers)
         title = f"{character.name}: Profession check"
@@ -92,7 +93,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
 
 
 def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator[str]:
-    sheet = sheet_of(books, character)
+    sheet = WealthSheet.of(books, character)
     if ranks is not None:
         most = character.level + RANKS_ABOVE_LEVEL
         sheet = replace(sheet, ranks=read_whole(ranks, sheet.ranks, most, "Ranks in Profession"))

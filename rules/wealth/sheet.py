@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Refusal, Sheet
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.wealth.scale import worth
 
@@ -18,7 +18,7 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
     region: str | None = None
 
 
-class WealthSheet(Record, frozen=True, tag="wealth.sheet"):
+class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     purses: tuple[int, ...] = ()
     """Cents, largest first."""
     ranks: int = 0
@@ -27,7 +27,6 @@ class WealthSheet(Record, frozen=True, tag="wealth.sheet"):
     other: int = 0
     windfalls: int = 0
     region: str | None = None
-    set_up: bool = True
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"purses": [worth(purse) for purse in self.purses]}
@@ -46,18 +45,6 @@ class Legwork(Record, frozen=True, tag="wealth.legwork"):
     """Hours spent finding sellers and buyers."""
 
     hours: int = 0
-
-
-def sheet_of(books: Books, character: Character) -> WealthSheet:
-    sheet = books.find(WealthSheet, character.id)
-    if sheet is None:
-        raise Refusal(f"{character.name} has no Wealth sheet yet. Start with /wealth setup.")
-    return sheet
-
-
-def open_sheet(books: Books, character: Character) -> WealthSheet:
-    """Find the sheet, or start one that still has its set-up to come."""
-    return books.find(WealthSheet, character.id) or WealthSheet(owner=character.id, set_up=False)
 
 
 def profession(books: Books, sheet: WealthSheet) -> int:

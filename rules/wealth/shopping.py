@@ -11,7 +11,7 @@ from rules.wealth.bills import Bill, Way, bills
 from rules.wealth.goods import Goods, Wanted, deliver, quote
 from rules.wealth.purses import Sum, pick, shrinking
 from rules.wealth.scale import bonus, label
-from rules.wealth.sheet import WealthSettings, exchange, sheet_of, spend_hours
+from rules.wealth.sheet import WealthSettings, WealthSheet, exchange, spend_hours
 
 _PARTS_OFFERED = 3
 
@@ -24,7 +24,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
-        sheet = sheet_of(turn.books, buyer)
+        sheet = WealthSheet.of(turn.books, buyer)
         goods, notes = quote(turn.books, buyer, self.wanted)
         purse = pick(buyer, sheet.purses, self.purse)
         turn.books.rely_on(sheet)
@@ -34,7 +34,8 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
             ways = bills(turn.books.get(WealthSettings), goods, purse, sheet.purses)
             turn.offer(*_pay_buttons(buyer, goods, sheet.purses, ways))
             lines += [f"{bill.way.capitalize()}: {_effect(bill)}" for bill in ways]
-            lines += [cannot_afford(goods, sheet.purses)] * (not ways)
+            if not ways:
+                lines.append(cannot_afford(goods, sheet.purses))
         elif tried.total - label(purse) + label(sum(sheet.purses)) >= goods.pdc:
             lines.append(f"Folding every WB into {bonus(sum(sheet.purses))} would have found it.")
         return Report(f"{buyer.name}: Wealth check", lines, tone=tried.tone)
@@ -51,7 +52,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
-        sheet = sheet_of(turn.books, buyer)
+        sheet = WealthSheet.of(turn.books, buyer)
         ways = self._ways(turn, sheet.purses)
         if not ways:
             raise Refusal(cannot_afford(self.goods, sheet.purses))
@@ -96,7 +97,7 @@ def search(
     tried = attempt(turn, buyer, take, goods.pdc, [(label(purse), ""), (modifier, "from the GM")])
     spend_hours(turn.books, buyer, goods.hours(take))
     verdict = "found" if tried.succeeded else "not found"
-    time = f" in {plural(goods.hours(take), 'hour')}" * goods.uncommon
+    time = f" in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
     return tried, [f"{tried} against PDC {goods.pdc}: {verdict}{time}"]
 
 
@@ -116,7 +117,7 @@ def _pay_buttons(
         others = list(purses)
         others.remove(bill.opened[0])
         pay = Pay(buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others))
-        which = f" from {bonus(bill.opened[0])}" * (len(ways) > 2)
+        which = f" from {bonus(bill.opened[0])}" if len(ways) > 2 else ""
         buttons.append(Button(bill.label + which, Who((buyer.id,)), pay, "primary", "Paid"))
     return [*buttons, walk_away(buyer)] if buttons else []
 

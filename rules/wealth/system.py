@@ -22,14 +22,12 @@ from rules.wealth.sheet import (
     WealthSettings,
     WealthSheet,
     exchange,
-    open_sheet,
-    sheet_of,
 )
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     purses = [each.cents for each in read_sums(text)]
-    exchange(turn.books, open_sheet(turn.books, character), gained=purses)
+    exchange(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
     return f"New WB: {listing(map(worth, purses))}"
 
 
@@ -57,18 +55,19 @@ class Wealth(System):
     level_options: ClassVar = {"ranks": "Wealth: ranks in Profession at the new level"}
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet, hours = sheet_of(books, character), books.get(Legwork, character.id).hours
+        sheet, hours = WealthSheet.of(books, character), books.get(Legwork, character.id).hours
         purses = [f"{worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
         work = [explain(books, sheet) if sheet.set_up else "Not set up yet: use /wealth setup."]
-        work += [f"{plural(hours, 'hour')} spent finding and selling"] * bool(hours)
+        if hours:
+            work.append(f"{plural(hours, 'hour')} spent finding and selling")
         work += [f"Shopping in {region}"] if (region := region_of(books, sheet)) else []
         yield Section("Profession", work)
         yield Section("Occupation", occupation.describe(books.get(Occupation, character.id)))
         yield Section("Possessions", [str(each) for each in possessions(books, character)])
 
     def glance(self, books: Books, character: Character) -> str:
-        total = sum(sheet_of(books, character).purses)
+        total = sum(WealthSheet.of(books, character).purses)
         return f"WB {worth(total)}" if total else "no WB"
 
     def gain_level(

@@ -131,3 +131,12 @@ async def test_a_missing_token_or_a_bad_setting_gives_one_message(host):
 
 async def test_version(host):
     assert await host.command("--version") == (0, f"ledgerdemain {version('ledgerdemain')}\n")
+
+
+async def test_an_import_goes_on_when_discord_does_not_answer_about_members(discord, host):
+    roster = f"name,player\nMara,<@{ANA.id}>\nDex,someone\n".encode()
+    async with host.running():
+        preview = await discord.slash(GM, "gm import", file=("roster.csv", roster))
+        assert "not assigned\n" in preview.text.replace("**", "")
+        await discord.click(GM, preview, "Import")
+        assert "Mara" in (await discord.slash(ANA, "character sheet")).text

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from data import database
-from data.campaign import Call
 from data.database import Unusable
+from data.moves import Call
 from data.people import User
 from data.store import open_store
 from data.writer import Duplicate

@@ -25,9 +25,10 @@ from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
 from rules.wealth.scale import SPLITS
+from rules.wealth.selling import Sell
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import Discard, GiveItem, GiveMoney, Sell
+from rules.wealth.trading import Discard, GiveItem, GiveMoney
 from tests.support.desk import Desk
 
 PLAYERS = (1, 2, 3)
@@ -103,26 +104,39 @@ class Players(RuleBasedStateMachine):
         return cents, sum(max(0, each.balance) + each.pot for each in books.every(ResourcesSheet))
 
     @rule(random=st.randoms(use_true_random=True))
+    def act_a_few_times(self, random):
+        for _ in range(5):
+            self.act(random)
+            self.no_one_is_richer()
+
     def act(self, random):
         books, cast = self.desk.books, self.desk.books.every(Character)
-        me, other = random.choice(cast), random.choice(cast).id
+        me, other = random.choices([*cast[:3] * 5, *cast], k=2)
+        other = other.id
         moves = wealth_moves(random, books, me.id, other) + resources_moves(random, me.id, other)
         moves += [
             Create(f"Alt {len(cast)}", 20, me.player),
             GainLevel(me.id, me.level + 1, {}),
-            SetStatus(me.id, random.choice(["active", "active", "paused", "retired"])),
+            SetStatus(me.id, random.choice(["active"] * 6 + ["paused", "retired"])),
             EndCycle(books.get(Calendar).cycle),
         ]
+        # Most cards are followed through at once. The rest wait until much has changed.
+        waiting = len(self.cards)
         self.attempt(random, lambda: self.desk.play(me.player, random.choice(moves)))
+        while len(self.cards) > waiting and random.random() < 0.8:
+            self.answer(random, self.cards.pop())
 
     @rule(random=st.randoms(use_true_random=True))
-    def press(self, random):
+    def press_an_old_card(self, random):
         if self.cards:
-            card = self.cards.pop(random.randrange(len(self.cards)))
-            label = random.choice(card.labels[:2])
-            for player in PLAYERS:
-                if self.attempt(random, lambda by=player: self.desk.press(card, label, by)):
-                    break
+            self.answer(random, self.cards.pop(random.randrange(len(self.cards))))
+
+    def answer(self, random, card):
+        label = random.choice(card.labels[:-1] or card.labels)
+        for player in PLAYERS:
+            if self.attempt(random, lambda by=player: self.desk.press(card, label, by)):
+                self.no_one_is_richer()
+                return
 
     @rule(face=st.integers(1, 20))
     def gm_ends_the_cycle(self, face):
@@ -148,4 +162,4 @@ class Players(RuleBasedStateMachine):
 
 
 TestPlayers = Players.TestCase
-TestPlayers.settings = settings(max_examples=60, stateful_step_count=150)
+TestPlayers.settings = settings(max_examples=50, stateful_step_count=100)

@@ -9,7 +9,7 @@ import simcord
 
 from bot.client import Ledgerdemain
 from data import replay
-from data.campaign import Call
+from data.moves import Call
 from data.people import User
 from data.store import open_store
 from rules.core.characters import named

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.assets.property import Buy, Grant, Lose, PayRefund, Sell, SetUp
+from rules.assets.property import Buy, Grant, Sell
+from rules.assets.refunds import Lose, PayRefund
+from rules.assets.setup import SetUp
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.campaign.awards import GiveAward
 from rules.campaign.cycle import EndCycle

@@ -10,9 +10,10 @@ from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
 from rules.wealth.scale import cents, price
+from rules.wealth.selling import Sell
 from rules.wealth.sheet import Legwork, WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GiveItem, GiveMoney, Grant, Sell
+from rules.wealth.trading import GiveItem, GiveMoney, Grant
 
 
 @pytest.fixture

@@ -1,0 +1,69 @@
+"""Property that is destroyed or lost, and its refund."""
+
+from typing import ClassVar, Literal
+
+from rules.assets.catalogues import MOST_ASSETS
+from rules.assets.property import give_up, locked
+from rules.assets.sheet import (
+    Refund,
+    adjust,
+    property_of,
+)
+from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core.refusal import within
+from rules.core.words import plural
+
+
+class Lose(Action, frozen=True, tag="assets.lose"):
+    gm_only: ClassVar[bool] = True
+
+    character: int
+    what: str
+    refund: Literal["now", "later", "in parts"] | None = None
+    per_cycle: int = 1
+
+    def run(self, turn: Turn) -> Report:
+        owner = turn.character(self.character)
+        lost, title = property_of(turn.books, owner, self.what), f"{owner.name} loses Property"
+        give_up(turn.books, lost)
+        # Refunding locked Property at once would be a sale in all but name.
+        refund_when = self.refund or ("later" if locked(owner, lost) else "now")
+        if refund_when == "now" or not lost.paid:
+            return Report(
+                title, [f"{lost.name}, refunded at once", adjust(turn.books, owner, lost.paid)]
+            )
+        within(self.per_cycle, 1, MOST_ASSETS, "A part")
+        per_cycle = self.per_cycle if self.refund == "in parts" else 0
+        refund = turn.books.put(
+            Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
+        )
+        return Report(title, [pending(refund)], tone="bad")
+
+
+class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
+    gm_only: ClassVar[bool] = True
+
+    character: int
+    amount: int | None = None
+
+    def run(self, turn: Turn) -> Report:
+        owner = turn.character(self.character)
+        refunds = turn.books.owned(Refund, owner.id)
+        if not (due := sum(each.due for each in refunds)):
+            raise Refusal(f"No refund is due to {owner.name}.")
+        left, lines = within(self.amount or due, 1, due, "The refund"), []
+        for refund in refunds:
+            if part := min(left, refund.due):
+                lines.append(pay_refund(turn.books, owner, refund, part))
+                left -= part
+        return Report(f"{owner.name} is refunded", lines, tone="good")
+
+
+def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
+    books.take(refund, "due", amount)
+    return f"Refund for {refund.name}: {adjust(books, owner, amount)}"
+
+
+def pending(refund: Refund) -> str:
+    when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
+    return f"{refund.name}: {plural(refund.due, 'Asset')} to be refunded, {when}"

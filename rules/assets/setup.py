@@ -1,0 +1,52 @@
+"""Setting up, and Property that is only backstory."""
+
+from rules.assets.sheet import (
+    AssetsSheet,
+    adjust,
+    owed,
+)
+from rules.core import Action, Refusal, Report, Turn
+from rules.core.fields import read_parts
+from rules.core.refusal import within
+from rules.core.words import listing, plain, read_name
+
+MOST_ROLES, MOST_NOTES = 10, 25
+
+
+class SetUp(Action, frozen=True, tag="assets.setup"):
+    character: int
+    roles: str | None = None
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        old, due = AssetsSheet.opened(turn.books, character), owed(turn.books, character)
+        roles = old.roles if self.roles is None else tuple(map(read_name, read_parts(self.roles)))
+        within(len(roles), 0, MOST_ROLES, "The number of Roles")
+        if old.set_up and roles == old.roles and not due:
+            raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
+        turn.books.put(old, roles=roles, set_up=True)
+        lines = [adjust(turn.books, character, due), f"Roles: {listing(roles)}"]
+        terms = Report(f"{character.name} asks to set up Assets", lines)
+        if old.set_up:
+            turn.ask_gm("this is a second set-up", terms)
+        else:
+            turn.allow_setup(character, terms)
+        return Report(f"{character.name} is set up for Assets", lines, tone="good")
+
+
+class Backstory(Action, frozen=True, tag="assets.backstory"):
+    character: int
+    note: str
+    remove: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        character, note = turn.acting(self.character), read_name(self.note, "A note")
+        sheet = AssetsSheet.of(turn.books, character)
+        others = tuple(each for each in sheet.backstory if plain(each) != plain(note))
+        if self.remove and others == sheet.backstory:
+            raise Refusal(f"{character.name}'s backstory has no {note}.")
+        notes = others if self.remove else (*others, note)
+        within(len(notes), 0, MOST_NOTES, "The number of backstory notes")
+        turn.books.put(sheet, backstory=notes)
+        effect = "is struck out" if self.remove else "has no value and no benefit"
+        return Report(f"{character.name}'s backstory Property", [f"{note} {effect}."])

@@ -1,0 +1,32 @@
+"""A character's one sheet in a system."""
+
+from typing import Self
+
+from rules.core.books import Books
+from rules.core.characters import Character
+from rules.core.records import Record
+from rules.core.refusal import Refusal
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    set_up: bool = True
+    """False on a sheet that an award or a gift made, whose set-up is still to come."""
+
+    @classmethod
+    def of(cls, books: Books, character: Character) -> Self:
+        sheet = books.find(cls, character.id)
+        if sheet is None:
+            raise cls.missing(character)
+        return sheet
+
+    @classmethod
+    def missing(cls, character: Character) -> Refusal:
+        system = cls.tag().partition(".")[0]
+        return Refusal(
+            f"{character.name} has no {system.title()} sheet yet. Start with /{system} setup."
+        )
+
+    @classmethod
+    def opened(cls, books: Books, character: Character) -> Self:
+        """Find the sheet, or start one that still has its set-up to come."""
+        return books.find(cls, character.id) or cls(owner=character.id, set_up=False)

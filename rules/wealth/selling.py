@@ -1,0 +1,85 @@
+"""Selling: whoever seeks out the deal has the worse of it."""
+
+from msgspec.structs import replace
+
+from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core.amounts import dollars, read_choice
+from rules.core.words import plural, signed, working
+from rules.wealth.market import RESTRICTIONS, regional_shift
+from rules.wealth.possessions import Possession, held, part_with
+from rules.wealth.scale import cents, worth
+from rules.wealth.sheet import WealthSheet, exchange, spend_hours
+from rules.wealth.trading import allowed_pdc, found_goods, refuse_licence
+
+SEEKING_A_BUYER, SOUGHT_BY_A_BUYER = -23, -20
+
+
+class Sell(Action, frozen=True, tag="wealth.sell"):
+    character: int
+    item: str | None
+    pdc: int | None = None
+    quantity: int = 1
+    buyer_came: bool = False
+    stolen: bool = False
+    restriction: str | None = None
+    loot: bool = False
+    """Settled when it is asked, so that a possession sold meanwhile does not turn into loot."""
+
+    def run(self, turn: Turn) -> Report:
+        seller = turn.acting(self.character)
+        own = None if self.loot else held(turn.books, seller, self.item or "")
+        sheet, goods = WealthSheet.of(turn.books, seller), self._goods(turn.books, seller)
+        shift = regional_shift(turn.books, sheet, goods.name, goods.category)
+        regional = (shift.by, f"in {shift.region}") if shift else (0, "")
+        terms = [regional, *self._bargain(goods)]
+        each = goods.pdc + sum(number for number, _ in terms)
+        gained = cents(each) * goods.quantity
+        if not gained:
+            raise Refusal(f"{goods.name} would bring less than a cent. /wealth discard it instead.")
+        hours = 0 if self.buyer_came else max(1, goods.pdc + regional[0])
+        declared = " (declared)" if self.pdc is not None else ""
+        lines = [
+            f"{goods.counted} for {worth(gained)}",
+            f"PDC {goods.pdc}{declared}{working(*terms)} = WB {signed(each)}",
+            f"{plural(hours, 'hour')} spent finding a buyer."
+            if hours
+            else "The buyer came asking.",
+        ]
+        self._allow(turn, Report(f"{seller.name} asks to sell", lines), gained, goods.paid, own)
+        exchange(turn.books, sheet, gained=[gained])
+        spend_hours(turn.books, seller, hours)
+        return Report(f"{seller.name} sells", lines, tone="good")
+
+    def _goods(self, books: Books, seller: Character) -> Possession:
+        if self.loot:
+            return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
+        stack = held(books, seller, self.item or "")
+        if stack is None:
+            raise Refusal(f"{seller.name} no longer has that to sell.")
+        refuse_licence(stack)
+        goods = part_with(books, stack, self.quantity)
+        restriction = read_choice(self.restriction or goods.restriction, tuple(RESTRICTIONS))
+        pdc = goods.pdc if self.pdc is None else allowed_pdc(self.pdc)
+        return replace(goods, pdc=pdc, restriction=restriction)
+
+    def _bargain(self, goods: Possession) -> list[tuple[int, str]]:
+        stolen = self.stolen or goods.stolen
+        rating = goods.rating if stolen or goods.unlicensed else 0
+        why = "stolen" if stolen else "unlicensed"
+        if self.buyer_came:
+            return [(SOUGHT_BY_A_BUYER, ""), (rating, why)]
+        return [(SEEKING_A_BUYER, ""), (-rating, why)]
+
+    def _allow(
+        self, turn: Turn, terms: Report, gained: int, paid: int, own: Possession | None
+    ) -> None:
+        if self.buyer_came:
+            turn.ask_gm("only they can say that a buyer came", terms)
+        elif own is None:
+            turn.ask_gm("it is loot, not a possession", terms)
+        elif self.pdc is not None and self.pdc > own.pdc:
+            turn.ask_gm(f"its own PDC is {own.pdc}", terms)
+        elif gained > paid:
+            turn.ask_gm(f"it brings more than the {dollars(paid)} paid for it", terms)
+        else:
+            turn.ask_gm_if_strict(terms)

@@ -45,8 +45,9 @@ def _parser() -> argparse.ArgumentParser:
 def _run(_: argparse.Namespace) -> None:
     _start_logging(logging.INFO)
     # Commands in flight hold many young objects, and scanning those again and again is waste.
+    # So collect seldom, but then deeply, which keeps memory flat.
     gc.freeze()
-    gc.set_threshold(25_000)
+    gc.set_threshold(25_000, 1, 1)
     asyncio.run(run(load_settings()))
 
 

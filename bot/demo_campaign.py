@@ -29,7 +29,8 @@ OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
 )
 
 SUGGESTIONS = """\
-Switch between Ana, Ben and the GM at the top of the page, and type / in the message box.
+Switch between Ana, Ben and the GM at the top of the page. Type / in the message box, pick a
+command from the list, then pick and fill in its options. Some to try:
 
   Ana  /wealth check item:Katana      then press a Pay button
   Ana  /wealth odds pdc:31            the cheapest way to buy it

@@ -4,10 +4,12 @@ import asyncio
 import os
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from bot.settings import Misconfigured, load_settings
 from data import backups, replay, restoring, snapshots
+from data.database import claim
 from data.ledger import Ledger
 from data.store import open_store
 from rules.core.refusal import within
@@ -28,7 +30,8 @@ def back_up(arguments: Namespace) -> None:
         snapshots.take(database, file)
     else:
         server = _server_of(database, arguments.campaign)
-        last = _write_backup(database, arguments.campaign, file)
+        with claim(database) if arguments.delete else nullcontext():
+            last = _write_backup(database, arguments.campaign, file)
         if arguments.delete:
             asyncio.run(_delete(database, server, arguments.campaign, last))
     print(f"Wrote {file}, and deleted the campaign." if arguments.delete else f"Wrote {file}.")
@@ -38,18 +41,18 @@ def restore(arguments: Namespace) -> None:
     database = load_settings().path
     with arguments.file.open("rb") as file:
         one_campaign = backups.is_backup(file.read(2))
+    if arguments.replace if one_campaign else arguments.server is not None:
+        raise Misconfigured("--replace goes with a whole database, and --server with one campaign.")
     if one_campaign:
-        within(arguments.server or 1, 1, 2**63 - 1, "A server's id")
         contents = backups.read(arguments.file.read_bytes(), backups.MOST_UNPACKED_FILE)
-        name = asyncio.run(
-            _restore_campaign(database, contents, arguments.server or contents.backup.server)
-        )
-        print(f"Restored {len(contents.backup.entries):,} entries as the campaign {name}.")
-    elif arguments.server:
-        raise Misconfigured("--server is for one campaign's backup, and that is a whole database.")
+        server = contents.backup.server if arguments.server is None else arguments.server
+        within(server, 1, 2**63 - 1, "A server's id")
+        name = asyncio.run(_restore_campaign(database, contents, server))
+        print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
+    elif aside := snapshots.put_back(arguments.file, database, replace=arguments.replace):
+        print(f"Restored {database}. The old one is now {aside}.")
     else:
-        aside = snapshots.put_back(arguments.file, database, replace=arguments.replace)
-        print(f"Restored {database}." + (f" The old one is now {aside}." if aside else ""))
+        print(f"Restored {database}.")
 
 
 def verify(_: Namespace) -> None:

@@ -27,20 +27,18 @@ class Settings(msgspec.Struct, frozen=True, rename=_variable):
 
     @property
     def path(self) -> Path:
-        return Path(self.database).expanduser()
+        return Path(self.database).expanduser().resolve()
 
     def __repr__(self) -> str:
         return "Settings(…)"  # Never the token.
 
 
 def load_settings() -> Settings:
-    values = {
-        **dotenv_values(".env", encoding="utf-8-sig"),
-        **{k: v for k, v in os.environ.items() if v},
-    }
     try:
-        return msgspec.convert(
-            {k: v.strip() for k, v in values.items() if v}, Settings, strict=False
-        )
+        sources = (dotenv_values(".env", encoding="utf-8-sig"), os.environ)
+        given = {name: text.strip() for each in sources for name, text in each.items() if text}
+        return msgspec.convert(given, Settings, strict=False)
+    except UnicodeError:
+        raise Misconfigured(".env cannot be read. Save it as UTF-8.") from None
     except msgspec.ValidationError as error:
         raise Misconfigured(f"A setting is wrong: {error}.".replace("$.", "")) from None

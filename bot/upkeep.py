@@ -6,6 +6,8 @@ import time
 
 from bot.client import Ledgerdemain
 from data import privacy, snapshots
+from data.database import Unusable
+from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +20,8 @@ async def keep_up(client: Ledgerdemain, backup_days: int) -> None:
     while True:
         try:
             await do_chores(client, backup_days, int(time.time()))
+        except (Unusable, Refusal) as problem:
+            log.error("The hourly upkeep failed, and will be tried again. %s", problem)
         except Exception:
             log.exception("The hourly upkeep failed, and will be tried again")
         await asyncio.sleep(_HOUR)

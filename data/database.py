@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -39,6 +39,7 @@ def claim(path: Path) -> Iterator[None]:
 def migrate(path: Path) -> None:
     try:
         path.touch(mode=0o600)  # SQLite gives its other files the same mode.
+        path.open("r+b").close()  # Fail before those are made, or they would stay read-only too.
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             version = version_of(connection, path)
             path.chmod(0o600)
@@ -80,15 +81,24 @@ def read_only(path: Path) -> sqlite3.Connection:
 def copy(source: sqlite3.Connection, destination: Path) -> None:
     """Write a consistent copy, which takes its name only once it is whole."""
     partial = destination.with_name(f"{destination.name}.partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode=0o600)
     try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
         partial.replace(destination)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Could not write {destination}: {_cause(error)}.") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
+
+
+def scrub(path: Path) -> None:
+    """Empty the write-ahead log, where erased data would linger until its pages were reused."""
+    with closing(sqlite3.connect(path, timeout=0.2)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _cause(error: Exception) -> str:

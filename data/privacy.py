@@ -1,11 +1,10 @@
 """Erasing a person, and purging a server that the bot has left."""
 
 import asyncio
-import sqlite3
 from collections.abc import Collection
-from contextlib import closing
 
 from data.campaign import Campaign
+from data.database import scrub
 from data.store import Store
 
 DAY = 24 * 60 * 60
@@ -27,7 +26,7 @@ async def forget(store: Store, servers: Collection[int], user: int) -> None:
         for campaign in list((await store.server(server)).campaigns.values()):
             await campaign.ready()
             await _forget_in(campaign, user)
-    await asyncio.to_thread(_empty_the_log, store)
+    await asyncio.to_thread(scrub, store.database.path)
 
 
 async def note_presence(store: Store, present: Collection[int], now: int) -> None:
@@ -85,9 +84,3 @@ async def _forget_in(campaign: Campaign, user: int) -> None:
         campaign.people.forget(user)
 
     await campaign.alone(erase)
-
-
-def _empty_the_log(store: Store) -> None:
-    """Old pages linger in SQLite's write-ahead log until it is reused."""
-    with closing(sqlite3.connect(store.database.path, timeout=0.2)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 
 from data.campaign import Campaign, Database
+from data.database import scrub
 from data.moves import Call
 from data.writer import Statements
 from rules.campaign.settings import Rehouse
@@ -107,6 +108,7 @@ class Server:
             await self.replace(campaign, leave_empty, FIRST_CAMPAIGN)
         else:
             await campaign.alone(remove)
+        await asyncio.to_thread(scrub, self._database.path)
 
     async def replace(
         self, old: Campaign, build: Callable[[Campaign], Awaitable[None]], name: str = ""
@@ -132,6 +134,7 @@ class Server:
             await self._commit("DELETE FROM campaigns WHERE server = ?", self.id)
             for campaign in list(self.campaigns.values()):
                 self._swap(campaign, None)
+        await asyncio.to_thread(scrub, self._database.path)
 
     async def _take_over(self, old: Campaign, new: Campaign) -> None:
         sql = "SELECT position FROM campaigns WHERE id = ?"

@@ -20,8 +20,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
             if not version_of(connection, path):
                 raise Unusable(f"{path} holds no books.")
             yield connection
-    except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"Could not work with {path}: {error}.") from None
+    except sqlite3.Error as error:
+        raise Unusable(f"Could not read {path}: {error}.") from None
 
 
 def take(database: Path, destination: Path) -> None:
@@ -34,12 +34,17 @@ def put_back(snapshot: Path, database: Path, *, replace: bool) -> Path | None:
     with claim(database), opened(snapshot) as connection:
         if (fault := connection.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
             raise Unusable(f"{snapshot} is damaged: {fault}")
+        if database.is_dir():
+            raise Unusable(f"{database} is a folder. LEDGERDEMAIN_DATABASE must name a file.")
         if database.exists() and not replace:
             raise Unusable(f"{database} already exists. Add --replace to set it aside and go on.")
         staged = database.with_name(f"{database.name}.restored")
         copy(connection, staged)
-        aside = _set_aside(database)
-        staged.replace(database)
+        try:
+            aside = _set_aside(database)
+            staged.replace(database)
+        finally:
+            staged.unlink(missing_ok=True)
         return aside
 
 
@@ -47,7 +52,7 @@ def rotate(database: Path, days: int, now: int) -> None:
     """Take today's backup, unless it is there or they are off, and delete the expired ones."""
     folder = backups_of(database)
     for old in folder.iterdir() if days else ():
-        if old.stat().st_mtime <= now - days * DAY:
+        if old.is_file() and old.stat().st_mtime <= now - days * DAY:
             old.unlink()
     today = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     if days and not today.exists():

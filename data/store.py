@@ -64,7 +64,7 @@ async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]
         async with _connect(path) as writing, _connect(path) as reading:
             await writing.executescript(_DURABLE)
             await reading.executescript("PRAGMA query_only = ON")
-            writer = Writer(writing)
+            writer = Writer(writing, path)
             try:
                 yield Store(Database(path, reading, writer, dice))
             finally:

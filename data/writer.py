@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import aiosqlite
@@ -36,7 +37,8 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._path = path
         self._connection = connection
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
@@ -77,6 +79,8 @@ class Writer:
                 job.committed.set_result(None)
 
     async def _transact(self, jobs: list[_Job]) -> None:
+        if not self._path.exists():  # SQLite would go on writing to the deleted file.
+            raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
         merged: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
         for number, job in enumerate(jobs, start=1):
             for sql, rows in job.statements.items():

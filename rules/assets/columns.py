@@ -1,7 +1,7 @@
 """The Assets sheet as roster columns."""
 
 from rules.assets.catalogues import MOST_ASSETS, listed
-from rules.assets.property import give_up, take_title
+from rules.assets.property import give_up, require_idle, take_title
 from rules.assets.setup import MOST_NOTES, MOST_ROLES
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, Property, Refund
 from rules.assets.vehicles import Vehicle
@@ -45,6 +45,7 @@ def _write_property(turn: Turn, character: Character, text: str) -> None:
         if (listed_as := _title_text(books, title)) in wanted:
             wanted.remove(listed_as)
         else:
+            require_idle(books, title)
             give_up(books, title)
     for part in wanted:
         _add_title(turn, character, part)

@@ -126,8 +126,13 @@ def _require_saleable(books: Books, seller: Character, title: Property) -> None:
     vehicle = books.find(Vehicle, seller.id, title.key)
     if vehicle and vehicle.damaged:
         raise Refusal(f"{title.name} is Damaged. Use /vehicle repair before you sell it.")
+    require_idle(books, title)
+
+
+def require_idle(books: Books, title: Property) -> None:
+    vehicle = books.find(Vehicle, title.owner, title.key)
     if vehicle and (vehicle.passengers or vehicle.crew or vehicle.hostile):
-        raise Refusal(f"{title.name} is in the middle of a scenario. Sell it afterwards.")
+        raise Refusal(f"{title.name} is in the middle of a scenario. Wait until everyone is out.")
 
 
 def _priced(price: int, usual: int) -> str:

@@ -54,6 +54,7 @@ class Allow(Action, frozen=True, tag="assets.allow"):
         )
         for vehicle in books.every(Vehicle):
             if not allows(scenario, vehicle):
+                books.rely_on(vehicle)
                 empty(books, vehicle)
         repairs = f"Repairs {'are allowed' if scenario.repairs else 'need a GM'}."
         return Report(

@@ -30,6 +30,15 @@ class Property(Record, frozen=True, tag="assets.property"):
     locked_below: int = 0
     """Granted Property cannot be sold while the cap is below this."""
 
+    def rival(self, books: Books) -> str | None:
+        others = (each for each in books.owned(Property, self.owner) if each.key != self.key)
+        twice = isinstance(self.row, Holding)
+        same = (
+            plain(o.name) == plain(self.name) or (twice and o.row.ref == self.row.ref)
+            for o in others
+        )
+        return self.name if any(same) else None
+
     def facts(self) -> dict[str, object]:
         return {"name": self.name, "paid": self.paid, "locked below a cap of": self.locked_below}
 

@@ -7,12 +7,12 @@ from typing import ClassVar, Literal, NoReturn
 from rules.campaign.dependence import Aftermath
 from rules.campaign.history import difference, entry_numbered, owner_name
 from rules.campaign.settings import Rehouse
-from rules.core import Action, Books, Button, Character, Refusal, Report, Section, Turn
+from rules.core import Action, Button, Character, Refusal, Report, Section, Turn
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part
 from rules.core.offers import GMS
-from rules.core.records import CAMPAIGN, Change
-from rules.core.words import listing, plain, plural
+from rules.core.records import CAMPAIGN
+from rules.core.words import listing, plural
 
 Way = Literal["whole", "leaving out"]
 
@@ -147,7 +147,8 @@ def _reverse(turn: Turn, parts: list[Part]) -> list[Section]:
                 books.rely_on(change.record)
     lines: defaultdict[int, list[str]] = defaultdict(list)
     for change in books.changes():
-        _refuse_name_clash(books, change)
+        if change.after and (name := change.after.rival(books)):
+            raise Refusal(f"That would make two of {name}. Rename or remove the other first.")
         lines[change.record.owner] += filter(None, [difference(change)])
         if isinstance(change.after, Character):
             names[change.after.id] = change.after.name
@@ -155,14 +156,6 @@ def _reverse(turn: Turn, parts: list[Part]) -> list[Section]:
         Section(names[owner] if owner else "Campaign", lines[owner], owner)
         for owner in sorted(lines)
     ]
-
-
-def _refuse_name_clash(books: Books, change: Change) -> None:
-    if (
-        isinstance(back := change.after, Character)
-        and books.having(Character, f"name {plain(back.name)}")[1:]
-    ):
-        raise Refusal(f"Another character is now called {back.name}. Rename them first.")
 
 
 def _keys(parts: list[Part]) -> tuple[tuple[int, int], ...]:

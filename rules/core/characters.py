@@ -32,6 +32,10 @@ class Character(Record, frozen=True, tag="campaign.character"):
         yield from (f"word {' '.join(words[start:])} " for start in range(len(words)))
         yield f"player {self.player}"
 
+    def rival(self, books: Books) -> str | None:
+        namesakes = books.having(Character, f"name {plain(self.name)}")
+        return self.name if namesakes[1:] or books.find(Party, key=plain(self.name)) else None
+
     def facts(self) -> dict[str, object]:
         return super().facts() | {"player": self.player and f"person {self.player}"}
 
@@ -54,6 +58,9 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
 class Party(Record, frozen=True, tag="campaign.party"):
     name: str
     members: tuple[int, ...] = ()
+
+    def rival(self, books: Books) -> str | None:
+        return self.name if called(books, self.name) else None
 
     def facts(self) -> dict[str, object]:
         return {"name": self.name, "members": len(self.members)}

@@ -80,17 +80,18 @@ def read_counted(text: str) -> Iterator[tuple[int, str]]:
 
 def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
     """Read a name and its marks, as in `Uzi [PDC 18 / stolen]`. A mark's first word names it."""
-    name, bracket, rest = text.rpartition(" [")
-    if not (bracket and rest.endswith("]")):
-        return text, {}
-    # A slash inside a mark's value, as in a name, is not followed by another mark's word.
-    pieces = re.split(rf" / (?=(?:{'|'.join(allowed)})\b)", rest[:-1], flags=re.IGNORECASE)
-    split = (piece.strip().partition(" ") for piece in pieces if piece.strip())
-    marks = {plain(word): value for word, _, value in split}
-    strange = marks.keys() - allowed or {value for value in marks.values() if value.startswith("/")}
-    if strange:
-        raise Refusal(f"{quoted(min(strange))} is not one of the marks {listing(allowed)}.")
-    return name, marks
+    words = rf"(?:{'|'.join(allowed)})\b"
+    # A bracket or a slash inside a name is not followed by a mark's word.
+    found = (
+        re.fullmatch(rf"(.*) \[({words}.*|)\]", text, re.IGNORECASE) if text.endswith("]") else None
+    )
+    pieces = re.split(rf" / (?={words})", found[2], flags=re.IGNORECASE) if found else []
+    marks = {
+        plain(word): value for word, _, value in (each.partition(" ") for each in pieces if each)
+    }
+    if marks.keys() - allowed or any(value.startswith("/") for value in marks.values()):
+        raise Refusal(f"In {quoted(text)}, the marks can be {listing(allowed)}.")
+    return found[1] if found else text, marks
 
 
 def show_marked(name: str, marks: Sequence[str]) -> str:

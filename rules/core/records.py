@@ -3,9 +3,12 @@
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from msgspec import Struct, structs
+
+if TYPE_CHECKING:
+    from rules.core.books import Books
 
 CAMPAIGN: Final = 0
 """The owner of a record that belongs to no character."""
@@ -38,6 +41,10 @@ class Record(Stored, frozen=True, kw_only=True):
     def terms(self) -> Iterable[str]:
         """Name what else this record is looked up by."""
         return ()
+
+    def rival(self, books: "Books") -> str | None:
+        """Name what this would duplicate, were an undo to bring it back."""
+        return None
 
     def refers_to(self) -> Iterable[int]:
         """Name the other characters without whom this record makes no sense."""

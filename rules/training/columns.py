@@ -42,7 +42,9 @@ def _column(name: str, about: str, show: Show, read: Read) -> Column:
 
     def write(turn: Turn, who: Character, text: str) -> None:
         sheet = turn.books.get(TrainingSheet, who.id)
-        turn.books.put(sheet, **read(turn.books, sheet, text))
+        new = turn.books.put(sheet, **read(turn.books, sheet, text))
+        if new.plan != sheet.plan:
+            turn.involved.update(task.mentor for task in new.plan if task and task.mentor)
 
     return Column(name, about, text, write)
 

@@ -60,9 +60,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
             planned = tasks.get(asked.topic)
             tasks = {asked.topic: replace(planned, kind=asked.kind) if planned else asked}
         if not tasks or any(task.kind == "duty" for task in tasks.values()):
-            raise Refusal(
-                f"Name something to train, or give {who.name} a plan with /training plan."
-            )
+            raise Refusal(f"{who.name} is training nothing. Name a task, or use /training plan.")
         sections = [
             self._section(
                 turn, Person(who, sheet), task, max(1, sum(t.topic == topic for t in plan))

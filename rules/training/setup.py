@@ -45,6 +45,9 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         else:
             _allow_starting(turn, who, sheet, terms)
         turn.books.put(sheet)
+        turn.books.rely_on(RACES.get(turn.books, sheet.race))
+        for name in sheet.classes:
+            turn.books.rely_on(CLASSES.get(turn.books, name))
         steps = "/training learn adds starting skills and feats. Then /training plan."
         return Report(f"{who.name} is set up for Training", [*lines, steps], tone="good")
 

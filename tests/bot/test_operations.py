@@ -95,9 +95,21 @@ async def test_a_backup_is_taken_daily_by_default_and_kept_for_its_days(played, 
         while not (taken := list(folder.glob("*.db"))):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     assert (mode(folder), mode(taken[0])) == (0o700, 0o600)
+    (folder / "lost+found").mkdir()
     now = int(taken[0].stat().st_mtime)
     for day in range(1, 20):
         snapshots.rotate(host.database, 14, now + day * DAY)
-        os.utime(max(folder.iterdir()), (now + day * DAY,) * 2)
-    assert len(list(folder.iterdir())) == 14
+        os.utime(max(folder.glob("*.db")), (now + day * DAY,) * 2)
+    assert len(list(folder.glob("*.db"))) == 14
     assert not taken[0].exists()
+
+
+async def test_a_restore_never_moves_a_folder_and_a_bad_destination_is_named(played, host):
+    assert "Could not write nowhere/x.db" in (await host.command("backup", "nowhere/x.db"))[1]
+    await host.command("backup", "copy.db")
+    (folder := host.folder / "data").mkdir()
+    _, output = await host.command(
+        "restore", "copy.db", "--replace", LEDGERDEMAIN_DATABASE=str(folder)
+    )
+    assert "is a folder" in output
+    assert folder.is_dir()

@@ -81,6 +81,7 @@ async def test_deleting_delivers_a_backup_that_brings_it_all_back(mara, gm, tabl
     name, backup = await card.file()
     await gm.click(card, "Delete")
     assert not any(table.dump().values())
+    assert not any(b"Mara" in file.read_bytes() for file in table.path.parent.glob("books.db*"))
     await gm.click(await gm.imports(backup, name), "Import")
     assert "Balance +5" in await mara("character sheet")
 

@@ -96,7 +96,7 @@ async def test_undoing_a_creation_takes_that_characters_play_and_no_others(mara,
 async def test_an_undo_may_not_give_two_characters_one_name(mara, gm):
     renamed = await mara("character rename", name="Kane")
     await gm("character create", name="Mara Voss")
-    assert "Rename them first" in await gm.refused("gm undo", entry=renamed.entry)
+    assert "two of Mara Voss" in await gm.refused("gm undo", entry=renamed.entry)
 
 
 async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
@@ -160,3 +160,23 @@ async def test_a_lender_is_not_undone_from_under_a_loan(gm):
     made = await gm("character create", name="Shark")
     await gm("gm set", character="Dex", field="loans", value="5 to Shark")
     assert "Undo with 1 later entry" in (await gm("gm undo", entry=made.entry)).buttons
+
+
+async def test_an_undo_makes_no_second_holding_and_no_namesake_of_a_party(mara, gm):
+    await gm("gm property grant", character="Mara", property="Smithy")
+    lost = await gm("gm property lose", character="Mara", property="Smithy")
+    await gm("gm property grant", character="Mara", property="Smithy")
+    assert "two of Smithy" in await gm.refused("gm undo", entry=lost.entry)
+    renamed = await mara("character rename", name="Kane")
+    await gm("gm party save", name="Mara Voss", members="Kane")
+    assert "two of Mara Voss" in await gm.refused("gm undo", entry=renamed.entry)
+
+
+async def test_a_mentor_or_a_race_in_use_has_dependents(mara, gm):
+    race = await gm("gm catalogue race", name="Ork")
+    scores = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)
+    await mara("training setup", race="Ork", age=20, **{"class": "Rogue"}, **scores)
+    mentor = await gm("gm mentor", name="Kay [old]", task="Climb", ranks=6)
+    await gm("gm set", character="Mara", field="plan", value="Climb [with Kay [old]]")
+    for entry in (race.entry, mentor.entry):
+        assert "Later entries depend on it" in await gm("gm undo", entry=entry)

@@ -194,3 +194,9 @@ async def test_a_hit_is_not_undone_from_under_the_scenarios_end(tank, ana, gm):
     hit = await ana("vehicle hit", damage=40)
     await gm("gm scenario end")
     assert "Combat ends" in await gm("gm undo", entry=hit.entry)
+
+
+async def test_a_vehicle_is_not_overridden_from_under_its_passengers(tank, gm):
+    assert "everyone is out" in await gm.refused(
+        "gm set", character="Brannoch", field="property", value="none"
+    )

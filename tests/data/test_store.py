@@ -13,6 +13,7 @@ from data.store import open_store
 from data.writer import Duplicate
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
+from rules.core import Refusal
 from rules.core.characters import named
 from rules.resources.sheet import ResourcesSheet
 
@@ -169,3 +170,11 @@ async def test_a_server_dropped_from_memory_comes_back_whole(path, monkeypatch):
         await reloaded.ready()
         assert reloaded is not campaign
         assert (balance(reloaded), reloaded.last_entry) == (5, 2)
+
+
+async def test_nothing_is_written_to_a_database_that_has_been_deleted(path):
+    async with open_store(path) as store:
+        campaign, award = await campaign_with_mara(store)
+        path.unlink()
+        with pytest.raises(Refusal, match="database is gone"):
+            await campaign.play(GM, award)

@@ -12,6 +12,7 @@ from data import backups, replay, restoring, snapshots
 from data.database import claim
 from data.ledger import Ledger
 from data.store import open_store
+from rules.core.amounts import HIGHEST_ID
 from rules.core.refusal import within
 
 
@@ -46,7 +47,7 @@ def restore(arguments: Namespace) -> None:
     if one_campaign:
         contents = backups.read(arguments.file.read_bytes(), backups.MOST_UNPACKED_FILE)
         server = contents.backup.server if arguments.server is None else arguments.server
-        within(server, 1, 2**63 - 1, "A server's id")
+        within(server, 1, HIGHEST_ID, "A server's id")
         name = asyncio.run(_restore_campaign(database, contents, server))
         print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
     elif aside := snapshots.put_back(arguments.file, database, replace=arguments.replace):

@@ -14,6 +14,7 @@ from data import codec, offers, records
 from data.ledger import Ledger
 from data.replay import Replay
 from rules.core import Character, Check, Record, Refusal
+from rules.core.amounts import HIGHEST_ID
 from rules.core.entries import Entry, Part, Roll
 
 FORMAT, VERSION = "ledgerdemain campaign", 1
@@ -22,7 +23,7 @@ MOST_UNPACKED_UPLOAD = 250_000_000
 MOST_UNPACKED_FILE = 4_000_000_000
 ASK_THE_HOST = "The bot's host can handle larger ones."
 
-Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Number = Annotated[int, Meta(ge=0, le=HIGHEST_ID)]
 
 
 class _Label(Struct):

@@ -59,9 +59,8 @@ class Server:
         return self.campaigns[next(bound, next(iter(self.campaigns)))]
 
     def called(self, name: str) -> Campaign:
-        for campaign in self.campaigns.values():
-            if plain(campaign.name) == plain(name):
-                return campaign
+        if campaign := self._named(name):
+            return campaign
         raise unknown("campaign called", name, [each.name for each in self.campaigns.values()])
 
     async def create(self, name: str) -> Campaign:
@@ -116,8 +115,8 @@ class Server:
         """Build a campaign aside, then give it the old one's name, place and channels."""
 
         async def work() -> Campaign:
-            taken = any(plain(each.name) == plain(name) for each in self.campaigns.values())
-            new = Campaign(self._database, _new_id(), name if name and not taken else old.name)
+            free = name and not self._named(name)
+            new = Campaign(self._database, _new_id(), name if free else old.name)
             await self._commit(_STAGE, new.id, new.name, int(time.time()))
             try:
                 await build(new)
@@ -168,10 +167,13 @@ class Server:
         self.campaigns[campaign.id] = campaign
         return campaign
 
+    def _named(self, name: str) -> Campaign | None:
+        wanted = plain(name)
+        return next((each for each in self.campaigns.values() if plain(each.name) == wanted), None)
+
     def _free(self, name: str, claimant: Campaign | None = None) -> str:
         name = read_name(name)
-        others = (each for each in self.campaigns.values() if each is not claimant)
-        if any(plain(each.name) == plain(name) for each in others):
+        if self._named(name) not in (None, claimant):
             raise Refusal(f"This server already has a campaign called {name}.")
         return name
 

@@ -104,9 +104,9 @@ def _campaigns(visit: Visit) -> list[str]:
     lines = []
     for position, each in enumerate(visit.server.campaigns.values()):
         bound = [place for place, to in visit.server.bindings.items() if to == each.id]
-        where = ([_names(visit, bound)] if bound else []) + (
-            ["wherever no other is bound"] if not position else []
-        )
+        where = [_names(visit, bound)] if bound else []
+        if position == 0:
+            where.append("wherever no other is bound")
         lines.append(f"{each.name}: {', and '.join(where) or 'not bound yet'}")
     return lines if len(lines) > 1 else []
 

@@ -9,6 +9,7 @@ import discord
 
 from cogs.plumbing import Visit
 from data.people import User
+from rules.core.amounts import HIGHEST_ID
 from rules.core.words import plain
 
 MOST_SEARCHES = 100
@@ -36,7 +37,7 @@ async def find_players(visit: Visit, cells: Collection[str]) -> dict[str, User]:
 
 def _id_in(cell: str) -> int | None:
     found = _ID.fullmatch(cell[-100:])
-    return int(found[1]) if found and int(found[1]) < 2**63 else None
+    return int(found[1]) if found and int(found[1]) <= HIGHEST_ID else None
 
 
 async def _members(guild: discord.Guild, ids: set[int]) -> dict[int, User]:

@@ -116,12 +116,13 @@ class Board(Step, frozen=True, tag="board"):
                 raise Refusal(f"{who.name} is not {what}.")
             return (Entity(who.id),)
         known = {plain(each.enemy): each for each in entities if each.enemy}
-        for name in read_list(self.enemies):
+        typed = read_list(self.enemies)
+        for name in typed:
             if plain(name) not in known:
                 raise unknown(
                     f"enemy who is {what} called", name, [each.enemy for each in known.values()]
                 )
-        return tuple(dict.fromkeys(known[plain(name)] for name in read_list(self.enemies)))
+        return tuple(dict.fromkeys(known[plain(name)] for name in typed))
 
 
 def read_enemies(text: str, already: int = 0) -> tuple[Entity, ...]:

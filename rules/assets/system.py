@@ -23,7 +23,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.system import Award, Fortune, System
-from rules.core.words import listing, plural
+from rules.core.words import applying, listing, plural
 
 
 def _award_assets(turn: Turn, character: Character, text: str) -> str:
@@ -100,9 +100,7 @@ class Assets(System):
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         room = cap(character.level) - gained(books, character)
         due = sum(each.due for each in books.owned(Refund, character.id))
-        if owing := ([f"{room} to award this level"] if room > 0 else []) + (
-            [f"{due} to refund"] if due else []
-        ):
+        if owing := applying({f"{room} to award this level": room > 0, f"{due} to refund": due}):
             yield "Assets owed", ", ".join(owing)
 
     def gain_level(

@@ -110,14 +110,9 @@ def keyed(books: Books, key: str) -> Vehicle:
 
 
 def full_name(books: Books, vehicle: Vehicle) -> str:
-    whose = (
-        name_of(books, vehicle.owner)
-        if vehicle.owner
-        else "enemy"
-        if vehicle.hostile
-        else "captured"
-    )
-    return f"{vehicle.name} ({whose})"
+    if vehicle.owner:
+        return f"{vehicle.name} ({name_of(books, vehicle.owner)})"
+    return f"{vehicle.name} ({'enemy' if vehicle.hostile else 'captured'})"
 
 
 def find(books: Books, text: str | None, character: Character | None) -> Vehicle:

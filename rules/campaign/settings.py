@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from rules.core import Action, Books, Refusal, Report, Turn
-from rules.core.amounts import read_choice, read_whole
+from rules.core.amounts import HIGHEST_ID, read_choice, read_whole
 from rules.core.characters import TOP_LEVEL
 from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
@@ -28,7 +28,7 @@ def _show_systems_on(off: tuple[str, ...]) -> str:
 
 def _read_id(text: str) -> int:
     """Read an id that the Discord side has made of a name."""
-    return read_whole(text, 1, 2**63 - 1, "An id")
+    return read_whole(text, 1, HIGHEST_ID, "An id")
 
 
 def _read_ids(text: str) -> tuple[int, ...]:

@@ -7,6 +7,8 @@ from rules.core.refusal import Refusal, within
 from rules.core.words import listing, plain, quoted
 
 MOST_CENTS = 10**15
+HIGHEST_ID = 2**63 - 1
+"""The largest integer that SQLite stores."""
 
 _LONGEST = 40
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}

@@ -79,6 +79,10 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
+def with_quantity(quantity: int, name: str) -> str:
+    return name if quantity == 1 else f"{quantity:,} × {name}"
+
+
 def ordinal(number: int) -> str:
     words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
     if number <= len(words):

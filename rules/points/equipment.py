@@ -7,7 +7,7 @@ from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
 from rules.core.refusal import within
-from rules.core.words import plain, read_name, signed, unknown
+from rules.core.words import plain, read_name, signed, unknown, with_quantity
 from rules.points.points import LEVELS, Points, show
 from rules.points.sheet import PointsSheet, charge
 
@@ -44,9 +44,7 @@ class Gear(Record, frozen=True, tag="points.gear"):
     quantity: int = 1
 
     def __str__(self) -> str:
-        return (
-            f"{self.quantity:,} × " if self.quantity > 1 else ""
-        ) + f"{self.name} {signed(self.bonus)}"
+        return with_quantity(self.quantity, f"{self.name} {signed(self.bonus)}")
 
 
 class Buy(Action, frozen=True, tag="points.buy"):
@@ -92,9 +90,12 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
 
 def listed(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item that helps it."""
+    if found := EQUIPMENT.find(books, name):
+        return found
     for_action = (row for row in EQUIPMENT.rows(books) if plain(row.action) == plain(name))
-    found = EQUIPMENT.find(books, name) or next(for_action, None)
-    return found or EQUIPMENT.get(books, name, "/points table lists what there is.")
+    return next(for_action, None) or EQUIPMENT.get(
+        books, name, "/points table lists what there is."
+    )
 
 
 def version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
@@ -139,21 +140,15 @@ def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool
     known = {plain(each): each for each in actions(books, character)}
     if (action := known.get(plain(typed))) is None:
         raise unknown("equipment for the action", typed, known.values())
-    counted, total = (
-        _counted(books, character, action),
-        modifier(books, character, action, boost=boost),
-    )
+    counted = _counted(books, character, action)
+    total = modifier(books, character, action, boost=boost)
     lines = [str(replace(gear, quantity=1)) for gear in counted]
     if sum(gear.bonus for gear in counted) > total > 0:
         lines.append(f"Equipment adds {TOP_BONUS} at most.")
-    if not counted:
-        lines.append(
-            "No tools and no boost."
-            if total
-            else "A boost (declared)."
-            if boost
-            else "No equipment."
-        )
+    if not counted and total:
+        lines.append("No tools and no boost.")
+    elif not counted:
+        lines.append("A boost (declared)." if boost else "No equipment.")
     return Report(f"{character.name}: {action} {signed(total)}", lines)
 
 

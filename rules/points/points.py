@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.core import Refusal
@@ -65,10 +65,7 @@ def xp_cost(points: Points) -> int:
 
 def best_for(xp: int) -> Points:
     """Buy the dearest point that fits, again and again: worth grows far faster than cost."""
-    points = Points()
-    for level in reversed(LEVELS):
-        points[level], xp = divmod(xp, LEVELS[level].xp)
-    return +points
+    return _highest_first(xp, lambda level: LEVELS[level].xp)
 
 
 def pay(held: Points, cost: Points) -> Points | None:
@@ -82,7 +79,7 @@ def pay(held: Points, cost: Points) -> Points | None:
         owed -= spent * unit(level)
     if owed:
         broken = min(+left)
-        left += _fewest(unit(broken) - owed)
+        left += _highest_first(unit(broken) - owed, unit)
         left[broken] -= 1
     return +left
 
@@ -129,8 +126,8 @@ def _read_each(text: str) -> Iterator[Points]:
         yield Points({read_level(found["level"]): count})
 
 
-def _fewest(amount: int) -> Points:
+def _highest_first(amount: int, price: Callable[[int], int]) -> Points:
     points = Points()
     for level in reversed(LEVELS):
-        points[level], amount = divmod(amount, unit(level))
+        points[level], amount = divmod(amount, price(level))
     return +points

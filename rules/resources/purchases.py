@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.core import Books, Character, Record, Refusal
 from rules.core.amounts import read_whole
 from rules.core.refusal import within
-from rules.core.words import plain, read_name
+from rules.core.words import plain, read_name, with_quantity
 from rules.resources.chart import MOST_CREDITS, dc_of, priced
 from rules.resources.sheet import keep
 
@@ -27,9 +27,7 @@ class Purchase(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return (f"{self.quantity:,} × " if self.quantity > 1 else "") + (
-            self.item or "Unnamed item"
-        )
+        return with_quantity(self.quantity, self.item or "Unnamed item")
 
     def __str__(self) -> str:
         return f"{self.name}: {priced(self.total)} (declared)"

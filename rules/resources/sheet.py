@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core import Books, Character, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id
-from rules.core.words import plain, signed
+from rules.core.words import plain, signed, with_quantity
 
 STEP = 5
 MOST_BALANCE = 1_000_000
@@ -61,7 +61,7 @@ class Belonging(Record, frozen=True, tag="resources.belonging"):
     quantity: int = 0
 
     def __str__(self) -> str:
-        return self.name if self.quantity == 1 else f"{self.quantity:,} × {self.name}"
+        return with_quantity(self.quantity, self.name)
 
 
 class Authority(Record, frozen=True, tag="resources.authority"):

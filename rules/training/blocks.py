@@ -50,7 +50,7 @@ def mentor_is_absent(books: Books, task: Task) -> bool:
 def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
     if task is None:
         return "no plan"
-    due = None if task.teaching or task.kind == "duty" else Trainee(books, who, sheet).course(task)
+    due = Trainee(books, who, sheet).course(task) if task.has_course else None
     details = {
         f" to {task.until}": task.until,
         f" with {name_of(books, task.mentor or 0)}": task.mentor,

@@ -35,7 +35,7 @@ class School:
         for lesson, students in self._classes(today, lessons).items():
             self._teach(self.trainees[lesson[0]], lessons[lesson], students)
         for trainee, task in today:
-            if not task.teaching and task.kind != "duty":
+            if task.has_course:
                 self._study(trainee, task)
 
     def _tasks(self, trainee: Trainee) -> Iterator[Task]:

@@ -1,8 +1,9 @@
 """When a task will be done, from the exact distribution of its checks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cache, partial
 from itertools import count
 from typing import ClassVar, NamedTuple
 
@@ -22,13 +23,15 @@ from rules.training.trainee import Trainee
 SURE = 0.9
 MOST_NEEDED = 5000
 _NEGLIGIBLE = 1e-13
+_UNAIDED = (0,)
 _NEVER = 100 * MOST_DAYS_AT_ONCE
 
 Chances = Mapping[int, Fraction]
+Shares = tuple[int, ...]
 
 
 class Lessons(NamedTuple):
-    shares: Sequence[int]
+    shares: Shares
     """What each equally likely mentor check would add."""
     spare_days: int = 0
 
@@ -97,18 +100,19 @@ def estimate(
     Each check's chances are exact. They are summed as floats, since the number of checks has no
     upper bound, until what is left could not move the result.
     """
-    gains = _gains(due, 0, lessons.shares if lessons else [0])
-    best = max(_mean(gains), _mean(_gains(due, 0, [0])) * (blocks > 1))
-    if (
-        needed - max(0, standing.share)
-    ) * DAYS_PER_CHECK >= best * blocks * MOST_DAYS_AT_ONCE and needed > 0:
+    gains_from = cache(partial(_gains, due))
+    mentored = _mean(gains_from(0, lessons.shares if lessons else _UNAIDED))
+    best = max(mentored, _mean(gains_from(0, _UNAIDED)) if blocks > 1 else 0)
+    to_earn = needed - max(0, standing.share)
+    if needed > 0 and to_earn * DAYS_PER_CHECK >= best * blocks * MOST_DAYS_AT_ONCE:
         return None
     unfinished, left, expected, sure_by = {0: 1.0}, 1.0, 0.0, 0
-    for day, gains in _checks(due, standing, blocks, lessons):
-        unfinished = _add(unfinished, gains, needed)
-        finished, left = left - sum(unfinished.values()), sum(unfinished.values())
-        expected += day * finished
-        sure_by = sure_by or day * (left <= 1 - SURE + _NEGLIGIBLE)
+    for day, banked, shares in _checks(standing, blocks, lessons):
+        unfinished = _add(unfinished, gains_from(banked, shares), needed)
+        before, left = left, sum(unfinished.values())
+        expected += day * (before - left)
+        if not sure_by and left <= 1 - SURE + _NEGLIGIBLE:
+            sure_by = day
         if not unfinished:
             break
         if day > _NEVER:
@@ -117,21 +121,19 @@ def estimate(
 
 
 def _checks(
-    due: Course, standing: Progress, blocks: int, lessons: Lessons | None
-) -> Iterator[tuple[int, Chances]]:
-    """Yield each check's day and what it may gain. A mentor's roll goes to the check after it."""
-    plain, mentored = _gains(due, 0, [0]), _gains(due, 0, lessons.shares if lessons else [0])
+    standing: Progress, blocks: int, lessons: Lessons | None
+) -> Iterator[tuple[int, int, Shares]]:
+    """Yield each check's day, the share banked for it, and what a lesson before it may add."""
     days, banked, taught = standing.days, standing.share, False
     for day in count(1):
         taught |= bool(lessons and (lessons.spare_days + day) % DAYS_PER_CHECK == 0)
         days += blocks
         if days >= DAYS_PER_CHECK:
-            shares = lessons.shares if lessons and taught else [0]
-            yield day, _gains(due, banked, shares) if banked else mentored if taught else plain
+            yield day, banked, lessons.shares if lessons and taught else _UNAIDED
             days, banked, taught = days - DAYS_PER_CHECK, 0, False
 
 
-def _gains(due: Course, banked: int, shares: Sequence[int]) -> Chances:
+def _gains(due: Course, banked: int, shares: Shares) -> Chances:
     faces, single = range(1, due.die + 1), due._replace(times=1)
     ways = Counter(single.gain(face, banked + share) for face in faces for share in shares)
     return {gain: Fraction(number, ways.total()) for gain, number in ways.items()}
@@ -162,7 +164,7 @@ def _with_mentor(
     others = _classmates(books, Person(mentor, sheet), student, task)
     lesson, spare = lesson_in(sheet, MOST_BLOCKS, task), sheet.lesson_days.get(task.topic, 0)
     faces = [10] if lesson and lesson.takes_ten else range(1, 21)
-    shares = [mentor_share(sheet, task, [student.sheet, *others], face) for face in faces]
+    shares = tuple(mentor_share(sheet, task, [student.sheet, *others], face) for face in faces)
     company = f" and {plural(len(others), 'classmate')}" if others else ""
     if not lesson:
         company += ", once they teach it"

@@ -45,17 +45,18 @@ class Task(Struct, frozen=True, omit_defaults=True):
     def is_feat(self) -> bool:
         return self.kind in ("soft feat", "hard feat")
 
+    @property
+    def has_course(self) -> bool:
+        """Tell training and work, which make progress, from teaching and duty."""
+        return not self.teaching and self.kind != "duty"
+
     def __str__(self) -> str:
         name = ABILITIES[self.subject] if self.kind == "ability" else self.subject or self.kind
         if self.teaching:
             return f"Teaching {name}"
-        return (
-            f"{name} ({self.kind})"
-            if self.is_feat
-            else f"{name} work"
-            if self.kind == "work"
-            else name
-        )
+        if self.is_feat:
+            return f"{name} ({self.kind})"
+        return f"{name} work" if self.kind == "work" else name
 
 
 class Progress(Struct, frozen=True):

@@ -30,7 +30,7 @@ def _plan(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
     trainee = Trainee(books, who, sheet)
     for block, task in enumerate(sheet.plan[: trainee.blocks], start=1):
         yield f"Block {block}: {describe(books, who, sheet, task)}"
-        if task and not task.teaching and task.kind != "duty" and (gauge := trainee.gauge(task)):
+        if task and task.has_course and (gauge := trainee.gauge(task)):
             spare = trainee.standing(task).days
             yield f"{gauge} IMP" + (f" · {plural(spare, 'spare day')}" if spare else "")
 

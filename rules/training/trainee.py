@@ -41,7 +41,7 @@ class Trainee:
 
     def stoppage(self, task: Task) -> str:
         """Say why a block's training has stopped, if it has."""
-        due = None if task.teaching or task.kind == "duty" else self.course(task)
+        due = self.course(task) if task.has_course else None
         return due if isinstance(due, str) else ""
 
     def standing(self, task: Task) -> Progress:

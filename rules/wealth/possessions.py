@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Record, Refusal
 from rules.core.amounts import dollars
 from rules.core.refusal import within
-from rules.core.words import applying, listing, plain, unknown
+from rules.core.words import applying, listing, plain, unknown, with_quantity
 from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
 
 MOST_STACKS = 1000
@@ -33,7 +33,7 @@ class Possession(Record, frozen=True, tag="wealth.possession"):
 
     @property
     def counted(self) -> str:
-        return self.name if self.quantity == 1 else f"{self.quantity:,} × {self.name}"
+        return with_quantity(self.quantity, self.name)
 
     @property
     def marks(self) -> list[str]:

@@ -28,7 +28,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
         own = None if self.loot else held(turn.books, seller, self.item or "")
-        sheet, goods = WealthSheet.of(turn.books, seller), self._goods(turn.books, seller)
+        sheet, goods = WealthSheet.of(turn.books, seller), self._goods(turn.books, seller, own)
         shift = regional_shift(turn.books, sheet, goods.name, goods.category)
         regional = (shift.by, f"in {shift.region}") if shift else (0, "")
         terms = [regional, *self._bargain(goods)]
@@ -50,10 +50,9 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
 
-    def _goods(self, books: Books, seller: Character) -> Possession:
+    def _goods(self, books: Books, seller: Character, stack: Possession | None) -> Possession:
         if self.loot:
             return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
-        stack = held(books, seller, self.item or "")
         if stack is None:
             raise Refusal(f"{seller.name} no longer has that to sell.")
         refuse_licence(stack)

@@ -11,7 +11,7 @@ from data.campaign import Campaign
 from rules.campaign.catalogues import Enlist
 from rules.core import Report, Section
 from rules.wealth.trading import Grant
-from tests.support.loopback import message_faults
+from tests.support.limits import message_faults
 
 HOSTILE = [
     "*bold* _it_ ~~x~~ ||s|| `c`",

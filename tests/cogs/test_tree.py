@@ -5,7 +5,7 @@ from discord import app_commands
 
 from cogs.tree import COMMANDS, GROUPS
 from rules.systems import SYSTEMS
-from tests.support.loopback import command_faults
+from tests.support.limits import command_faults
 
 
 async def test_every_command_is_within_discords_limits_and_for_servers_only(table):

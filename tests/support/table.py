@@ -14,7 +14,7 @@ from data.people import User
 from data.store import open_store
 from rules.core.characters import named
 from tests.support.dice import ScriptedDice
-from tests.support.loopback import message_faults
+from tests.support.limits import message_faults
 
 
 class Reply:

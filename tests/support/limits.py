@@ -1,0 +1,46 @@
+"""Discord's documented limits, checked on the JSON that the bot sends."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def nodes(tree: object) -> Iterator[Json]:
+    if isinstance(tree, dict):
+        yield tree
+        tree = list(tree.values())
+    if isinstance(tree, list):
+        for child in tree:
+            yield from nodes(child)
+
+
+def message_faults(body: Json) -> Iterator[str]:
+    """Name each documented limit that a message breaks."""
+    embeds, parts = body.get("embeds") or [], list(nodes(body.get("components")))
+    sizes = [("content", len(body.get("content") or ""), 2000), ("embeds", len(embeds), 10)]
+    texts = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
+    lengths = [(k, len(n[k]), texts[k]) for n in nodes(embeds) for k in texts if n.get(k)]
+    sizes += [*lengths, ("embed text", sum(size for _, size, _ in lengths), 6000)]
+    sizes += [("fields", len(embed.get("fields", [])), 25) for embed in embeds]
+    sizes += [("components", sum("type" in part for part in parts), 40)]
+    sizes += [("component text", sum(len(part.get("content", "")) for part in parts), 4000)]
+    for part in parts:
+        sizes += [("custom_id", len(part.get("custom_id", "")), 100)]
+        sizes += [("label", len(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
+        sizes += [("select options", len(part.get("options", [])), 25)]
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    sizes += [("repeated custom_ids", len(ids) - len(set(ids)), 0)]
+    yield from (f"{name}: {size} > {limit}" for name, size, limit in sizes if size > limit)
+
+
+def command_faults(command: Json) -> Iterator[str]:
+    """Name each documented limit that a top-level command breaks."""
+    parts = list(nodes(command))
+    total = sum(len(str(n.get(k, ""))) for n in parts for k in ("name", "description", "value"))
+    sizes = [("characters", total, 8000)]
+    sizes += [(k, len(n.get(k) or []), 25) for n in parts for k in ("options", "choices")]
+    sizes += [("description", len(n.get("description", "")), 100) for n in parts]
+    yield from (
+        f"/{command['name']} {k}: {size} > {limit}" for k, size, limit in sizes if size > limit
+    )

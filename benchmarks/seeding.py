@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from benchmarks.harness import SERVERS, member
-from data.moves import Call
-from data.people import User
-from data.store import open_store
+from data.store.moves import Caller
+from data.store.store import open_store
+from data.tables.people import User
 from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
 from rules.core import Character
 from rules.wealth.goods import Wanted
@@ -24,7 +24,7 @@ CELLS = {
 
 async def seed(database, characters, entries=0):
     """Import a roster, let each character make one check, then repeat those checks' rows."""
-    call = Call(User(GM.id, GM.name), gm=True, event=None, named=[User(PLAYER.id, PLAYER.name)])
+    call = Caller(User(GM.id, GM.name), gm=True, event=None, named=[User(PLAYER.id, PLAYER.name)])
     async with open_store(database) as store:
         campaign = (await store.server(SERVERS[0])).at([])
         await campaign.ready()

@@ -15,9 +15,9 @@ import discord
 from bot import operations
 from bot.run import run
 from bot.settings import Misconfigured, load_settings
-from data.database import Unusable
+from data.sqlite.database import Unusable
 from rules.core import Refusal
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 
 
 def main() -> None:
@@ -60,7 +60,7 @@ def _demo(arguments: argparse.Namespace) -> None:
             f"The demo needs {error.name}. Install with the extra: [demo]."
         ) from None
     _start_logging(logging.WARNING)
-    asyncio.run(demo(arguments.port and within(arguments.port, 1, 65535, "The port")))
+    asyncio.run(demo(arguments.port and require_range(arguments.port, 1, 65535, "The port")))
 
 
 def _start_logging(level: int) -> None:

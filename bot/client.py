@@ -12,8 +12,8 @@ from discord import app_commands
 from cogs.plumbing.presses import on_press
 from cogs.plumbing.reception import Reception
 from cogs.tree import COMMANDS
-from data.privacy import set_removed
-from data.store import Store
+from data.store.privacy import set_removed
+from data.store.store import Store
 
 log = logging.getLogger(__name__)
 

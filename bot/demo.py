@@ -11,7 +11,7 @@ from bot.client import Ledgerdemain
 from bot.demo_campaign import GM, OPENING, PLAYERS, SUGGESTIONS
 from bot.run import until_stopped
 from bot.settings import Misconfigured
-from data.store import open_store
+from data.store.store import open_store
 
 
 async def demo(port: int | None) -> None:

@@ -8,12 +8,15 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from bot.settings import Misconfigured, load_settings
-from data import backups, replay, restoring, snapshots
-from data.database import claim
-from data.ledger import Ledger
-from data.store import open_store
+from data.analysis import replay
+from data.files import backups
+from data.sqlite import snapshots
+from data.sqlite.database import claim
+from data.store import restoring
+from data.store.store import open_store
+from data.tables.ledger import Ledger
 from rules.core.amounts import HIGHEST_ID
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 
 
 def list_campaigns(_: Namespace) -> None:
@@ -47,7 +50,7 @@ def restore(arguments: Namespace) -> None:
     if one_campaign:
         contents = backups.read(arguments.file.read_bytes(), backups.MOST_UNPACKED_FILE)
         server = contents.backup.server if arguments.server is None else arguments.server
-        within(server, 1, HIGHEST_ID, "A server's id")
+        require_range(server, 1, HIGHEST_ID, "A server's id")
         name = asyncio.run(_restore_campaign(database, contents, server))
         print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
     elif aside := snapshots.put_back(arguments.file, database, replace=arguments.replace):

@@ -11,7 +11,7 @@ import discord
 from bot.client import Ledgerdemain
 from bot.settings import Misconfigured, Settings
 from bot.upkeep import keep_up
-from data.store import open_store
+from data.store.store import open_store
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,9 @@ import logging
 import time
 
 from bot.client import Ledgerdemain
-from data import privacy, snapshots
-from data.database import Unusable
+from data.sqlite import snapshots
+from data.sqlite.database import Unusable
+from data.store import privacy
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)

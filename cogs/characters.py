@@ -5,12 +5,12 @@ from discord.app_commands import Range
 
 from cogs.plumbing import Acting, Group, Visit
 from cogs.plumbing.commands import given, text_options
-from data.people import User
+from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.core import Refusal
-from rules.core.characters import TOP_LEVEL, in_use, played_by
-from rules.core.words import listing
+from rules.core.characters import TOP_LEVEL, character_in_use, played_by
+from rules.core.words import join_words
 from rules.systems import SYSTEMS
 
 characters = Group("character", "Make and manage characters")
@@ -54,9 +54,9 @@ async def sheet(visit: Visit, character: Acting | None = None) -> None:
 @characters.slash("list")
 async def list_all(visit: Visit) -> None:
     """List the campaign's characters."""
-    mine, player_name = in_use(visit.books, visit.actor), visit.campaign.people.name
+    mine, player_name = character_in_use(visit.books, visit.actor), visit.campaign.people.name
     await visit.show(
-        await visit.campaign.survey(lambda books: sheets.cast(books, player_name, mine))
+        await visit.campaign.read_books(lambda books: sheets.cast(books, player_name, mine))
     )
 
 
@@ -86,7 +86,7 @@ async def resume(visit: Visit, character: Acting | None = None) -> None:
     resting = [c for c in played_by(visit.books, visit.actor.person) if c.status != "active"]
     if len(resting) > 1 and not character:
         raise Refusal(
-            f"Say which character: {listing((each.name for each in resting[:10]), 'or')}."
+            f"Say which character: {join_words((each.name for each in resting[:10]), 'or')}."
         )
     who = resting[0].id if resting and not character else visit.acting(character)
     await visit.play(SetStatus(who, "active"))

@@ -2,7 +2,7 @@
 
 from cogs.plumbing import Acting, Group, Several, Visit
 from rules.campaign import cycle as rules
-from rules.core.characters import in_use
+from rules.core.characters import character_in_use
 from rules.core.settings import Calendar
 
 cycle = Group("cycle", "The campaign's calendar")
@@ -11,7 +11,7 @@ cycle = Group("cycle", "The campaign's calendar")
 @cycle.slash()
 async def status(visit: Visit, character: Acting | None = None) -> None:
     """Show the date, and what the cycle's end will do to you."""
-    whose = visit.own(character) if character else in_use(visit.books, visit.actor)
+    whose = visit.own(character) if character else character_in_use(visit.books, visit.actor)
     await visit.show(rules.status(visit.books, whose))
 
 

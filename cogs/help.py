@@ -9,7 +9,7 @@ from cogs.plumbing import Group, Visit, suggest
 from cogs.plumbing.commands import Command, command
 from rules.campaign.settings import value_of
 from rules.core import Books, Report, Section
-from rules.core.words import listing, plain, unknown
+from rules.core.words import join_words, match_key, unknown_name
 from rules.systems import SYSTEMS, systems_on
 
 _FIRST_STEPS = (
@@ -36,13 +36,15 @@ def help_command(groups: Sequence[Group]) -> Command:
         if topic is None:
             await visit.show(_getting_started(visit.books, list(topics)))
             return
-        wanted = plain(topic).removeprefix("/")
+        wanted = match_key(topic).removeprefix("/")
         name = next(
             (each.system or each.name for each in groups if wanted in (each.name, f"{each.name}s")),
             None,
         )
         if name is None:
-            raise unknown("topic called", topic, topics, f"The topics are {listing(topics)}.")
+            raise unknown_name(
+                "topic called", topic, topics, f"The topics are {join_words(topics)}."
+            )
         await visit.show(_topic(visit.books, name, topics[name]))
 
     return command(show_help, "help", {"topic": "A system, or a group of commands"}, [])
@@ -53,7 +55,7 @@ def _getting_started(books: Books, topics: list[str]) -> Report:
         Section("First steps", _FIRST_STEPS),
         Section("Systems in play", [f"{each.title}: {each.about}" for each in systems_on(books)]),
         Section("For GMs", _FOR_GMS),
-        Section("More", [f"Give /help a topic: {listing(topics, 'or')}."]),
+        Section("More", [f"Give /help a topic: {join_words(topics, 'or')}."]),
     ]
     return Report("Ledgerdemain", ["It keeps your campaign's books."], sections)
 

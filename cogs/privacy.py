@@ -8,10 +8,11 @@ from cogs.plumbing import Group, Visit
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
-from data import exports, offers
-from data.campaign import Campaign
-from data.privacy import forget as erase
-from data.privacy import servers_knowing
+from data.files import exports
+from data.store.campaign import Campaign
+from data.store.privacy import forget as erase
+from data.store.privacy import servers_knowing
+from data.tables import offers
 from rules.core import Report
 
 privacy = Group("privacy", "Your data")
@@ -34,7 +35,7 @@ async def export(visit: Visit) -> None:
     files = (
         {"your-data.json": content}
         if fits
-        else {"your-data.json.gz": await visit.campaign.aside(lambda: gzip.compress(content))}
+        else {"your-data.json.gz": await visit.campaign.in_thread(lambda: gzip.compress(content))}
     )
     line = "It is attached." if held else "This server's campaigns hold nothing about you."
     await visit.responder.send(
@@ -75,8 +76,8 @@ async def _held(campaign: Campaign, user: int) -> dict[str, object]:
     person = campaign.people.number(user)
     if campaign.people.user(person) is None:
         return {}
-    sheets = await campaign.survey(lambda books: exports.sheets(books, person))
-    entries = await campaign.read(
+    sheets = await campaign.read_books(lambda books: exports.sheets(books, person))
+    entries = await campaign.read_ledger(
         lambda past: [e for e in past.entries() if person in (e.person, e.approver)]
     )
     waiting = await offers.requests(campaign.database.reader, campaign.id)

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from data import backups, codec
-from data.spreadsheets import read_table
+from data.files import backups
+from data.files.spreadsheets import read_table
+from data.formats import codec
 from rules.campaign.awards import AWARDS, GiveAward
 from rules.campaign.columns import COLUMNS, SetValue
 from rules.campaign.cycle import EndCycle

@@ -10,14 +10,14 @@ from cogs.plumbing import Anyone, Group, Visit, suggest
 from cogs.plumbing.suggestions import listings
 from rules.assets.catalogues import MODELS, MOST_ASSETS
 from rules.assets.play import AddEnemy
-from rules.assets.property import Grant
+from rules.assets.property import GrantProperty
 from rules.assets.refunds import Lose, PayRefund
 from rules.assets.scenarios import Allow, End, NextRound, Start, allowable
 from rules.assets.vehicles import Kind
 
 titles = Group(
     "property",
-    "Grant, destroy and refund Property",
+    "GrantProperty, destroy and refund Property",
     DESCRIPTIONS | {"character": "Whose"},
     system="assets",
     parent=gm,
@@ -47,7 +47,7 @@ async def grant(
     reason: str | None = None,
 ) -> None:
     """Grant Property, locked against sale while it is over the cap."""
-    await visit.play(Grant(visit.anyone(character), what, name), reason)
+    await visit.play(GrantProperty(visit.anyone(character), what, name), reason)
 
 
 @titles.slash(

@@ -15,7 +15,7 @@ from rules.assets.play import AnyStep, Play
 from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
 from rules.assets.scenarios import Keep
 from rules.assets.vehicles import Vehicle, find, full_name
-from rules.core.characters import in_use
+from rules.core.characters import character_in_use
 
 vehicles = Group(
     "vehicle",
@@ -38,7 +38,7 @@ Points = Range[int, 0, MOST_POINTS]
 
 
 def _key(visit: Visit, vehicle: str | None, character: str | None) -> str:
-    who = visit.own(character) if character else in_use(visit.books, visit.actor)
+    who = visit.own(character) if character else character_in_use(visit.books, visit.actor)
     return find(visit.books, vehicle, who).key
 
 

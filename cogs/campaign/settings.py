@@ -13,7 +13,7 @@ from rules.campaign.settings import SETTINGS, ChangeSetting, setting_called, val
 from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
-from rules.core.words import listing, plain, read_list, unknown
+from rules.core.words import join_words, match_key, read_list, unknown_name
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 
@@ -75,14 +75,16 @@ def _read_ids(visit: Visit, setting: str, text: str) -> list[int]:
         found = [
             each.id
             for each in candidates
-            if plain(part.lstrip("@#")) in (plain(each.name), str(each.id))
+            if match_key(part.lstrip("@#")) in (match_key(each.name), str(each.id))
         ]
         # A role can be newer than the cache. An id that is no role's only makes no one a GM.
         if not found and setting == "gm_roles" and re.fullmatch(r"[1-9][0-9]{8,18}", part):
             found = [int(part)]
         if len(found) != 1:
             what = "single role called" if setting == "gm_roles" else "single channel here called"
-            raise unknown(what, part, [each.name for each in candidates], "Mention it, to be sure.")
+            raise unknown_name(
+                what, part, [each.name for each in candidates], "Mention it, to be sure."
+            )
         ids += found
     if not ids:
         raise Refusal(f"Name what {setting} should be, or write {NONE}.")
@@ -112,7 +114,7 @@ def _campaigns(visit: Visit) -> list[str]:
 
 
 def _names(visit: Visit, ids: Sequence[int]) -> str:
-    return listing(_name(visit.interaction.guild, each) for each in ids)
+    return join_words(_name(visit.interaction.guild, each) for each in ids)
 
 
 def _name(guild: discord.Guild | None, number: int) -> str:

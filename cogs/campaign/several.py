@@ -12,7 +12,7 @@ from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
 from cogs.plumbing.reception import places
-from data.campaign import Campaign
+from data.store.campaign import Campaign
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal, Report
 from rules.core.settings import Settings

@@ -6,7 +6,7 @@ import discord
 
 from cogs.gm.group import gm
 from cogs.plumbing import Anyone, Group, Several, Visit, suggest
-from data.people import User
+from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Assign
 from rules.campaign.parties import Disband, SaveParty, parties
@@ -21,7 +21,7 @@ PartyName = Annotated[str, suggest(lambda place: [each.name for each in place.bo
 async def roster(visit: Visit) -> None:
     """See everyone at a glance, with debtors, idle trainers and Assets owed."""
     name = visit.campaign.people.name
-    await visit.show(await visit.campaign.survey(lambda books: sheets.roster(books, name)))
+    await visit.show(await visit.campaign.read_books(lambda books: sheets.roster(books, name)))
 
 
 @gm.slash(character="Who changes hands", player="Their new player; no one if left out")
@@ -46,4 +46,4 @@ async def remove(visit: Visit, name: PartyName) -> None:
 @party.slash()
 async def show(visit: Visit) -> None:
     """List the parties."""
-    await visit.show(await visit.campaign.survey(parties))
+    await visit.show(await visit.campaign.read_books(parties))

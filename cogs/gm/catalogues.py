@@ -49,7 +49,7 @@ for _catalogue in CATALOGUES.values():
 async def show(visit: Visit, catalogue: Named) -> None:
     """List a catalogue."""
     chosen = CATALOGUES[read_choice(catalogue, tuple(CATALOGUES))]
-    await visit.show(await visit.campaign.survey(lambda books: browse(books, chosen)))
+    await visit.show(await visit.campaign.read_books(lambda books: browse(books, chosen)))
 
 
 @catalogues.slash()

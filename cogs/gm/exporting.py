@@ -9,9 +9,9 @@ from discord.app_commands import rename
 from cogs.gm.group import gm
 from cogs.plumbing import Visit
 from cogs.plumbing.cards import Card
-from data import backups, exports
-from data.ledger import Ledger
-from data.spreadsheets import write_csv
+from data.files import backups, exports
+from data.files.spreadsheets import write_csv
+from data.tables.ledger import Ledger
 from rules.core import Refusal, Report
 
 _ABOUT = {
@@ -48,7 +48,7 @@ async def export(visit: Visit, what: Literal["roster", "ledger", "backup"] = "ro
 async def backup(visit: Visit) -> tuple[dict[str, bytes], int]:
     """Give the backup as an attachment, and the number of its last entry."""
     file = _Attachment(visit)
-    last = await visit.campaign.read(
+    last = await visit.campaign.read_ledger(
         lambda past: backups.write(past, file, backups.MOST_UNPACKED_UPLOAD)
     )
     return {"backup.json.gz": file.getvalue()}, last
@@ -61,13 +61,13 @@ async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
         return write_csv(exports.ledger(campaign.people, past))
 
     if what == "roster":
-        content = await campaign.survey(
+        content = await campaign.read_books(
             lambda books: write_csv(exports.roster(books, campaign.people))
         )
     else:
-        content = await campaign.read(ledger)
+        content = await campaign.read_ledger(ledger)
     if len(content) <= limit:
         return {f"{what}.csv": content}
     file = _Attachment(visit)
-    file.write(await visit.campaign.aside(lambda: gzip.compress(content)))
+    file.write(await visit.campaign.in_thread(lambda: gzip.compress(content)))
     return {f"{what}.csv.gz": file.getvalue()}

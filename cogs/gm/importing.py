@@ -12,11 +12,13 @@ from cogs.plumbing import Visit, suggest
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
-from data import backups, restoring, spreadsheets, uploads
+from data.files import backups, spreadsheets
+from data.store import restoring
+from data.tables import uploads
 from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row, Table, known_columns
 from rules.core import Refusal, Report, Section
 from rules.core.amounts import read_choice
-from rules.core.characters import called
+from rules.core.characters import find_character
 from rules.core.fields import is_none
 from rules.core.words import plural, quoted
 
@@ -44,7 +46,7 @@ async def bring_in(
     if backups.is_backup(content):
         await _preview_backup(visit, content)
         return
-    table = await visit.campaign.aside(
+    table = await visit.campaign.in_thread(
         lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
     )
     if table.holds == ROSTER:
@@ -82,7 +84,7 @@ async def _preview_roster(visit: Visit, table: Table) -> None:
 def _handovers(visit: Visit, rows: list[Row]) -> Iterator[str]:
     name = visit.campaign.people.name
     for row in rows:
-        old, new = called(visit.books, row.cells["name"]), row.cells.get("player", "")
+        old, new = find_character(visit.books, row.cells["name"]), row.cells.get("player", "")
         if new.isdigit() and not (old and old.player == int(new)):
             was = f"{name(old.player)} → " if old and old.player else ""
             yield f"{row.cells['name']}: {was}{name(int(new))}"
@@ -90,7 +92,7 @@ def _handovers(visit: Visit, rows: list[Row]) -> Iterator[str]:
 
 async def _preview_backup(visit: Visit, content: bytes) -> None:
     await restoring.require_empty(visit.campaign)
-    contents = await visit.campaign.aside(
+    contents = await visit.campaign.in_thread(
         lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
     )
     address = Address("restore", visit.campaign.id, [await uploads.hold(visit.campaign, content)])
@@ -105,7 +107,7 @@ async def _preview_backup(visit: Visit, content: bytes) -> None:
 async def restore(visit: Visit, upload: str) -> None:
     visit.require_gm()
     content = await uploads.fetch(visit.campaign, int(upload))
-    contents = await visit.campaign.aside(
+    contents = await visit.campaign.in_thread(
         lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
     )
     await restoring.restore(visit.server, visit.campaign, contents, visit.call())

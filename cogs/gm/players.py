@@ -8,9 +8,9 @@ from contextlib import suppress
 import discord
 
 from cogs.plumbing import Visit
-from data.people import User
+from data.tables.people import User
 from rules.core.amounts import HIGHEST_ID
-from rules.core.words import plain
+from rules.core.words import match_key
 
 MOST_SEARCHES = 100
 _PATIENCE = 1.5
@@ -23,9 +23,9 @@ async def find_players(visit: Visit, cells: Collection[str]) -> dict[str, User]:
     guild, known = visit.interaction.guild, [*visit.campaign.people.known(), visit.call().user]
     assert guild is not None
     ids = {cell: number for cell in cells if (number := _id_in(cell))}
-    names = {cell: plain(cell.removeprefix("@")) for cell in cells if cell not in ids}
+    names = {cell: match_key(cell.removeprefix("@")) for cell in cells if cell not in ids}
     by_id = {user.id: user for user in known}
-    by_name = {plain(user.name): user for user in known if user.name}
+    by_name = {match_key(user.name): user for user in known if user.name}
     members, namesakes = await asyncio.gather(
         _members(guild, set(ids.values()) - by_id.keys()),
         _namesakes(guild, set(names.values()) - by_name.keys()),
@@ -64,6 +64,6 @@ async def _search(guild: discord.Guild, name: str) -> User | None:
             members = await guild.query_members(name[:32], limit=_AT_ONCE, cache=False)
     except TimeoutError:
         return None
-    fits = [each for each in members if plain(each.name) == name]
-    fits = fits or [each for each in members if plain(each.display_name) == name]
+    fits = [each for each in members if match_key(each.name) == name]
+    fits = fits or [each for each in members if match_key(each.display_name) == name]
     return User(fits[0].id, fits[0].name) if len(fits) == 1 else None

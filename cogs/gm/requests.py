@@ -9,8 +9,8 @@ from cogs.plumbing import Visit
 from cogs.plumbing.cards import Card, Component
 from cogs.plumbing.controls import Address, button, menu
 from cogs.plumbing.presses import picked, route
-from data import offers
-from data.moves import Result
+from data.store.moves import Result
+from data.tables import offers
 from rules.core import Refusal, Report, Section
 from rules.core.words import plural
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from data.fortunes import Story
+from data.analysis.fortunes import Story
 from rules.campaign.luck import Tally
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from cogs.plumbing import Anyone, Visit
 from cogs.plumbing.cards import Card, Component
 from cogs.plumbing.controls import Address, button
 from cogs.plumbing.presses import route
-from data.ledger import Line
+from data.tables.ledger import Line
 from rules.campaign.history import explain
 from rules.core import Report, Section
 from rules.core.characters import name_of
@@ -49,11 +49,13 @@ async def turn_page(visit: Visit, rest: str) -> None:
 async def entry(visit: Visit, number: Range[int, 1]) -> None:
     """Show one entry's working, dice and changes."""
     books, name = visit.books, visit.campaign.people.name
-    await visit.show(await visit.campaign.read(lambda past: explain(books, past, number, name)))
+    await visit.show(
+        await visit.campaign.read_ledger(lambda past: explain(books, past, number, name))
+    )
 
 
 async def _card(visit: Visit, page: Page) -> Card:
-    found = await visit.campaign.read(
+    found = await visit.campaign.read_ledger(
         lambda past: past.page(page.owner, page.search, page.edge, PAGE + 1, older=page.older)
     )
     lines = sorted(found[:PAGE], reverse=True)

@@ -15,8 +15,8 @@ from discord.app_commands import Cooldown
 from cogs.plumbing.cards import Card
 from cogs.plumbing.responder import Responder
 from cogs.plumbing.visit import Place, Visit
-from data.store import Store
-from data.writer import Duplicate
+from data.sqlite.writer import Duplicate
+from data.store.store import Store
 from rules.core import Refusal, Report
 
 log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from cogs.plumbing.visit import Place
 from rules.core import Character, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import EVERYONE, Party, played_by
-from rules.core.words import plain
+from rules.core.words import match_key
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
@@ -54,8 +54,8 @@ def listings(*catalogues: Catalogue[Listing]) -> _Suggesting:
 
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
-    wanted = plain(typed)
-    shown = [(plain(_pair(each)[0]), each) for each in suggestions]
+    wanted = match_key(typed)
+    shown = [(match_key(_pair(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in wanted.split())]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))
     return [each for _, each in fits]
@@ -74,7 +74,7 @@ def _everyone(place: Place, typed: str) -> Iterator[str]:
     """Walk the index of names, so that the size of the campaign does not matter."""
     books = place.books
     by_name, by_word = (
-        books.starting(Character, f"{by} {plain(typed)}") for by in ("name", "word")
+        books.starting(Character, f"{by} {match_key(typed)}") for by in ("name", "word")
     )
     return (character.name for character in chain(by_name, by_word))
 

@@ -10,13 +10,13 @@ import discord
 from cogs.plumbing import controls
 from cogs.plumbing.cards import Card
 from cogs.plumbing.responder import Responder
-from data.campaign import Campaign
-from data.moves import Call, Result
-from data.people import User
-from data.server import Server
-from data.store import Store
+from data.store.campaign import Campaign
+from data.store.moves import Caller, Result
+from data.store.server import Server
+from data.store.store import Store
+from data.tables.people import User
 from rules.core import Action, Books, Character, Refusal, Report
-from rules.core.characters import Actor, group, in_use, named
+from rules.core.characters import Actor, character_in_use, character_named, read_group
 from rules.core.settings import Settings
 from rules.core.words import read_line
 
@@ -59,7 +59,9 @@ class Place:
 
     def own(self, name: str | None) -> Character:
         """Find the character named, or the one in use, if the caller may act for them."""
-        character = named(self.books, name) if name else in_use(self.books, self.actor)
+        character = (
+            character_named(self.books, name) if name else character_in_use(self.books, self.actor)
+        )
         if character is None:
             raise Refusal("You have no character in this campaign. Start with /character create.")
         return self.actor.require_character(character)
@@ -68,23 +70,23 @@ class Place:
         return self.own(name).id
 
     def anyone(self, name: str) -> int:
-        return named(self.books, name).id
+        return character_named(self.books, name).id
 
     def anyone_or_none(self, name: str | None) -> int | None:
         return self.anyone(name) if name else None
 
     def several(self, names: str) -> tuple[int, ...]:
-        return tuple(character.id for character in group(self.books, names))
+        return tuple(character.id for character in read_group(self.books, names))
 
 
 @dataclass
 class Visit(Place):
     responder: Responder
 
-    def call(self, reason: str | None = None, named: Sequence[User] = ()) -> Call:
+    def call(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
-        return Call(user, self.actor.gm, self.interaction.id, reason, named)
+        return Caller(user, self.actor.gm, self.interaction.id, reason, named)
 
     def require_gm(self) -> None:
         self.actor.require_gm()
@@ -94,10 +96,10 @@ class Visit(Place):
     ) -> None:
         await self.play_as(self.call(reason, named), action)
 
-    async def play_as(self, call: Call, action: Action) -> None:
+    async def play_as(self, call: Caller, action: Action) -> None:
         await self.answer(call, await self.campaign.play(call, action))
 
-    async def answer(self, call: Call, result: Result) -> None:
+    async def answer(self, call: Caller, result: Result) -> None:
         await self.responder.send(self.card(result, call.reason))
         await self.copy_to_log(result, call.reason)
 

@@ -10,7 +10,7 @@ from cogs.plumbing import Anyone, Group, Several, Visit, suggest
 from cogs.plumbing.visit import Place
 from cogs.wealth.options import DESCRIPTIONS, Item, Pdc, Quantity, Restriction
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, regions
-from rules.wealth.trading import Grant
+from rules.wealth.trading import GrantItem
 
 region = Group("region", "Wealth prices that vary by place", system="wealth", parent=gm)
 
@@ -37,7 +37,7 @@ async def grant(
 ) -> None:
     """Give a character a Wealth possession."""
     await visit.play(
-        Grant(visit.anyone(to), item, pdc, quantity, stolen, unlicensed, restriction), reason
+        GrantItem(visit.anyone(to), item, pdc, quantity, stolen, unlicensed, restriction), reason
     )
 
 

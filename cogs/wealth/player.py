@@ -20,7 +20,7 @@ from cogs.wealth.options import (
 )
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
-from rules.core.characters import called
+from rules.core.characters import find_character
 from rules.core.words import read_list
 from rules.wealth import convert as scale
 from rules.wealth.folding import Fold, Split
@@ -226,8 +226,8 @@ async def convert(visit: Visit, value: str) -> None:
 
 def _pledges(visit: Visit, partners: str) -> list[Pledge]:
     pledges = []
-    for part in [partners] if called(visit.books, partners) else read_list(partners):
-        if (found := _PLEDGE.fullmatch(part)) and not called(visit.books, part):
+    for part in [partners] if find_character(visit.books, partners) else read_list(partners):
+        if (found := _PLEDGE.fullmatch(part)) and not find_character(visit.books, part):
             pledges.append(Pledge(visit.anyone(found["name"]), read_sum(found["bonus"])))
         else:
             pledges += [Pledge(member, None) for member in visit.several(part)]

@@ -19,8 +19,8 @@ from rules.assets.vehicles import (
 )
 from rules.core import Refusal, Turn
 from rules.core.amounts import read_whole
-from rules.core.refusal import within
-from rules.core.words import plain, read_list, read_name, unknown
+from rules.core.refusal import require_range
+from rules.core.words import match_key, read_list, read_name, unknown_name
 
 MOST_ENEMIES = 100
 
@@ -56,7 +56,7 @@ class Board(Step, frozen=True, tag="board"):
             else (self._once_a_round(turn),)
         )
         boarders = tuple(dict.fromkeys((*boarding.boarders, *joining)))
-        within(len(boarders), 1, MOST_ENEMIES, "The number of boarders")
+        require_range(len(boarders), 1, MOST_ENEMIES, "The number of boarders")
         turn.books.put(vehicle, boarding=replace(boarding, boarders=boarders))
         return [f"Boarding: {names(turn.books, joining)}."]
 
@@ -115,14 +115,14 @@ class Board(Step, frozen=True, tag="board"):
             if Entity(who.id) not in entities:
                 raise Refusal(f"{who.name} is not {what}.")
             return (Entity(who.id),)
-        known = {plain(each.enemy): each for each in entities if each.enemy}
+        known = {match_key(each.enemy): each for each in entities if each.enemy}
         typed = read_list(self.enemies)
         for name in typed:
-            if plain(name) not in known:
-                raise unknown(
+            if match_key(name) not in known:
+                raise unknown_name(
                     f"enemy who is {what} called", name, [each.enemy for each in known.values()]
                 )
-        return tuple(dict.fromkeys(known[plain(name)] for name in typed))
+        return tuple(dict.fromkeys(known[match_key(name)] for name in typed))
 
 
 def read_enemies(text: str, already: int = 0) -> tuple[Entity, ...]:
@@ -130,6 +130,6 @@ def read_enemies(text: str, already: int = 0) -> tuple[Entity, ...]:
     if text.strip().isdecimal():
         count = read_whole(text, 0, MOST_ENEMIES, "The number of enemies")
         return tuple(Entity(enemy=f"Enemy {already + number + 1}") for number in range(count))
-    named = {plain(name): Entity(enemy=read_name(name)) for name in read_list(text)}
-    within(len(named), 0, MOST_ENEMIES, "The number of enemies")
+    named = {match_key(name): Entity(enemy=read_name(name)) for name in read_list(text)}
+    require_range(len(named), 0, MOST_ENEMIES, "The number of enemies")
     return tuple(named.values())

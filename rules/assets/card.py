@@ -14,7 +14,7 @@ from rules.assets.vehicles import (
     without,
 )
 from rules.core import Books, Report, Section
-from rules.core.words import applying, bar, plural, signed
+from rules.core.words import bar, plural, signed, true_phrases
 
 
 def card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
@@ -37,7 +37,7 @@ def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
         "in enemy hands": vehicle.hostile and vehicle.owner,
     }
     where = f"{scenario.kind.capitalize()}, round {scenario.round}"
-    return " · ".join([where, *applying(marks)])
+    return " · ".join([where, *true_phrases(marks)])
 
 
 def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from rules.core import Books, Report, Section
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
-from rules.core.words import plural, read_name, unknown
+from rules.core.words import plural, read_name, unknown_name
 
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
@@ -71,7 +71,7 @@ def listed(books: Books, name: str) -> Holding | Model:
     if found := HOLDINGS.find(books, name) or MODELS.find(books, name):
         return found
     names = [each.name for each in for_sale(books)]
-    raise unknown("Property called", name, names, "/assets catalogue lists what there is.")
+    raise unknown_name("Property called", name, names, "/assets catalogue lists what there is.")
 
 
 def summary(row: Holding | Model) -> str:

@@ -17,7 +17,7 @@ from rules.core.fields import (
     show_marked,
     switch,
 )
-from rules.core.words import applying, read_name, show_list
+from rules.core.words import read_name, show_list, true_phrases
 
 
 def _property(books: Books, character: Character) -> str:
@@ -34,7 +34,7 @@ def _title_text(books: Books, title: Property) -> str:
         f"locked {title.locked_below}": title.locked_below,
         "damaged": vehicle and vehicle.damaged,
     }
-    return show_marked(title.row.name, applying(marks))
+    return show_marked(title.row.name, true_phrases(marks))
 
 
 def _write_property(turn: Turn, character: Character, text: str) -> None:

@@ -17,8 +17,8 @@ from rules.assets.vehicles import (
     restore,
 )
 from rules.core import Refusal, Report, Turn
-from rules.core.refusal import within
-from rules.core.words import listing, plain, plural, read_name, signed
+from rules.core.refusal import require_range
+from rules.core.words import join_words, match_key, plural, read_name, signed
 
 MOST_TRACKS = 20
 
@@ -30,7 +30,10 @@ class Hit(Step, frozen=True, tag="hit"):
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         pool = _pool(require_usable(turn.books, vehicle))
         by = self.require_part(turn, vehicle)
-        damage, before = within(self.damage, 0, MOST_POINTS, "Damage"), getattr(vehicle, pool)
+        damage, before = (
+            require_range(self.damage, 0, MOST_POINTS, "Damage"),
+            getattr(vehicle, pool),
+        )
         vehicle = turn.books.put(vehicle, **{pool: max(0, before - damage)})
         news = [f"Hit for {damage}: {pool.upper()} {before} → {getattr(vehicle, pool)}{by}"]
         if self.area and vehicle.passengers:
@@ -56,14 +59,15 @@ class Track(Step, frozen=True, tag="track"):
             )
         tracks, change = (
             dict(vehicle.tracks),
-            within(self.change, -2 * TOP_TRACK, 2 * TOP_TRACK, "A change"),
+            require_range(self.change, -2 * TOP_TRACK, 2 * TOP_TRACK, "A change"),
         )
         name = next(
-            (each for each in tracks if plain(each) == plain(self.track)), read_name(self.track)
+            (each for each in tracks if match_key(each) == match_key(self.track)),
+            read_name(self.track),
         )
         before = tracks.get(name, BASE_TRACK)
         tracks[name] = max(-TOP_TRACK, min(TOP_TRACK, before + change))
-        within(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
+        require_range(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
         turn.books.put(
             vehicle, tracks=tuple(each for each in tracks.items() if each[1] != BASE_TRACK)
         )
@@ -82,7 +86,7 @@ class Heal(Step, frozen=True, tag="heal"):
         by = self.require_part(turn, vehicle)
         _require_leave(turn, "Healing", self.affects_vehicles)
         before, full = getattr(vehicle, pool), getattr(vehicle.model, pool)
-        after = min(full, before + within(self.amount, 1, MOST_POINTS, "Healing"))
+        after = min(full, before + require_range(self.amount, 1, MOST_POINTS, "Healing"))
         turn.books.put(vehicle, **{pool: after})
         return [f"Healed: {pool.upper()} {before} → {after}{by}"]
 
@@ -136,4 +140,4 @@ def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
     turn.books.put(empty(turn.books, vehicle), damaged=True)
     yield "It is defeated, and Damaged."
     if injured:
-        yield f"An Injury for {listing(each.name for each in injured)}."
+        yield f"An Injury for {join_words(each.name for each in injured)}."

@@ -18,8 +18,8 @@ from rules.assets.sheet import (
 )
 from rules.assets.vehicles import Vehicle, empty, new_vehicle
 from rules.core import Action, Books, Character, Refusal, Report, Turn
-from rules.core.refusal import within
-from rules.core.words import plain, plural, read_name
+from rules.core.refusal import require_range
+from rules.core.words import match_key, plural, read_name
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):
@@ -31,7 +31,11 @@ class Buy(Action, frozen=True, tag="assets.buy"):
     def run(self, turn: Turn) -> Report:
         buyer, row = turn.acting(self.character), listed(turn.books, self.what)
         AssetsSheet.of(turn.books, buyer)
-        price = row.assets if self.price is None else within(self.price, 0, MOST_ASSETS, "A price")
+        price = (
+            row.assets
+            if self.price is None
+            else require_range(self.price, 0, MOST_ASSETS, "A price")
+        )
         bought = take_title(turn, buyer, row, price, self.name)
         lines = [f"{bought.name} for {_priced(price, row.assets)}", gives(turn.books, buyer, row)]
         change = adjust(turn.books, buyer, -price)
@@ -50,7 +54,11 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         _require_saleable(turn.books, seller, sold)
         if sold.locked_below:
             turn.books.rely_on(seller)  # It was their level that unlocked it.
-        price = sold.paid if self.price is None else within(self.price, 0, MOST_ASSETS, "A price")
+        price = (
+            sold.paid
+            if self.price is None
+            else require_range(self.price, 0, MOST_ASSETS, "A price")
+        )
         require_room(turn.books, seller, price - sold.paid)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
         turn.ask_gm("Property changes hands", Report(f"{seller.name} asks to sell", lines))
@@ -58,7 +66,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         return Report(f"{seller.name} sells", [*lines, adjust(turn.books, seller, price)])
 
 
-class Grant(Action, frozen=True, tag="assets.grant"):
+class GrantProperty(Action, frozen=True, tag="assets.grant"):
     gm_only: ClassVar[bool] = True
 
     character: int
@@ -87,8 +95,10 @@ def take_title(
         raise Refusal(f"A character can own {MOST_PROPERTY} pieces of Property at most.")
     if isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned):
         raise Refusal(f"{owner.name} already has a {row.name}, and a second would give nothing.")
-    taken = {plain(each.name) for each in owned}
-    name = next(each for each in _names(read_name(name or row.name)) if plain(each) not in taken)
+    taken = {match_key(each.name) for each in owned}
+    name = next(
+        each for each in _names(read_name(name or row.name)) if match_key(each) not in taken
+    )
     books.put(AssetsSheet.opened(books, owner))
     title = books.put(Property(name, row, paid, owner=owner.id, key=str(turn.new_id())))
     if isinstance(row, Model):

@@ -10,7 +10,7 @@ from rules.assets.sheet import (
     property_of,
 )
 from rules.core import Action, Books, Character, Refusal, Report, Turn
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.words import plural
 
 
@@ -32,7 +32,7 @@ class Lose(Action, frozen=True, tag="assets.lose"):
             return Report(
                 title, [f"{lost.name}, refunded at once", adjust(turn.books, owner, lost.paid)]
             )
-        within(self.per_cycle, 1, MOST_ASSETS, "A part")
+        require_range(self.per_cycle, 1, MOST_ASSETS, "A part")
         per_cycle = self.per_cycle if self.refund == "in parts" else 0
         refund = turn.books.put(
             Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
@@ -51,7 +51,7 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
         refunds = turn.books.owned(Refund, owner.id)
         if not (due := sum(each.due for each in refunds)):
             raise Refusal(f"No refund is due to {owner.name}.")
-        left, lines = within(self.amount or due, 1, due, "The refund"), []
+        left, lines = require_range(self.amount or due, 1, due, "The refund"), []
         for refund in refunds:
             if part := min(left, refund.due):
                 lines.append(pay_refund(turn.books, owner, refund, part))

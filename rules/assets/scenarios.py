@@ -20,7 +20,7 @@ from rules.assets.vehicles import (
 from rules.core import Action, Books, Refusal, Report, Section, Turn
 from rules.core.fields import read_parts
 from rules.core.records import CAMPAIGN
-from rules.core.words import plain, plural, unknown
+from rules.core.words import match_key, plural, unknown_name
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):
@@ -143,13 +143,17 @@ def allowable(books: Books) -> list[str]:
 
 
 def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
-    if plain(text) == "all":
+    if match_key(text) == "all":
         return None
-    known, allowed = {plain(each) for each in allowable(books)}, []
+    known, allowed = {match_key(each) for each in allowable(books)}, []
     for name in read_parts(text):
-        singular = plain(name) if plain(name) in known else plain(name).removesuffix("s")
+        singular = (
+            match_key(name) if match_key(name) in known else match_key(name).removesuffix("s")
+        )
         if singular not in known:
-            raise unknown("vehicle or type called", name, allowable(books), "Or write all or none.")
+            raise unknown_name(
+                "vehicle or type called", name, allowable(books), "Or write all or none."
+            )
         allowed.append(singular)
     return tuple(allowed)
 

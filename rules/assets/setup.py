@@ -7,8 +7,8 @@ from rules.assets.sheet import (
 )
 from rules.core import Action, Refusal, Report, Turn
 from rules.core.fields import read_parts
-from rules.core.refusal import within
-from rules.core.words import listing, plain, read_name
+from rules.core.refusal import require_range
+from rules.core.words import join_words, match_key, read_name
 
 MOST_ROLES, MOST_NOTES = 10, 25
 
@@ -21,11 +21,11 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         character = turn.acting(self.character)
         old, due = AssetsSheet.opened(turn.books, character), owed(turn.books, character)
         roles = old.roles if self.roles is None else tuple(map(read_name, read_parts(self.roles)))
-        within(len(roles), 0, MOST_ROLES, "The number of Roles")
+        require_range(len(roles), 0, MOST_ROLES, "The number of Roles")
         if old.set_up and roles == old.roles and not due:
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
         turn.books.put(old, roles=roles, set_up=True)
-        lines = [adjust(turn.books, character, due), f"Roles: {listing(roles)}"]
+        lines = [adjust(turn.books, character, due), f"Roles: {join_words(roles)}"]
         terms = Report(f"{character.name} asks to set up Assets", lines)
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
@@ -42,11 +42,11 @@ class Backstory(Action, frozen=True, tag="assets.backstory"):
     def run(self, turn: Turn) -> Report:
         character, note = turn.acting(self.character), read_name(self.note, "A note")
         sheet = AssetsSheet.of(turn.books, character)
-        others = tuple(each for each in sheet.backstory if plain(each) != plain(note))
+        others = tuple(each for each in sheet.backstory if match_key(each) != match_key(note))
         if self.remove and others == sheet.backstory:
             raise Refusal(f"{character.name}'s backstory has no {note}.")
         notes = others if self.remove else (*others, note)
-        within(len(notes), 0, MOST_NOTES, "The number of backstory notes")
+        require_range(len(notes), 0, MOST_NOTES, "The number of backstory notes")
         turn.books.put(sheet, backstory=notes)
         effect = "is struck out" if self.remove else "has no value and no benefit"
         return Report(f"{character.name}'s backstory Property", [f"{note} {effect}."])

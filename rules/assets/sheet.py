@@ -2,7 +2,7 @@
 
 from rules.assets.catalogues import Holding, Model
 from rules.core import Books, Character, Record, Refusal, Sheet
-from rules.core.words import plain, unknown
+from rules.core.words import match_key, unknown_name
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
 MOST_PROPERTY = 100
@@ -34,7 +34,7 @@ class Property(Record, frozen=True, tag="assets.property"):
         others = (each for each in books.owned(Property, self.owner) if each.key != self.key)
         twice = isinstance(self.row, Holding)
         same = (
-            plain(o.name) == plain(self.name) or (twice and o.row.ref == self.row.ref)
+            match_key(o.name) == match_key(self.name) or (twice and o.row.ref == self.row.ref)
             for o in others
         )
         return self.name if any(same) else None
@@ -92,15 +92,17 @@ def adjust_valuables(books: Books, character: Character, by: int) -> str:
 def property_of(books: Books, character: Character, name: str) -> Property:
     owned = books.owned(Property, character.id)
     for each in owned:
-        if plain(each.name) == plain(name):
+        if match_key(each.name) == match_key(name):
             return each
-    if plain(name) in map(plain, AssetsSheet.opened(books, character).backstory):
+    if match_key(name) in map(match_key, AssetsSheet.opened(books, character).backstory):
         raise Refusal("That is backstory Property, which has no value.")
-    raise unknown(f"Property of {character.name}'s called", name, [each.name for each in owned])
+    raise unknown_name(
+        f"Property of {character.name}'s called", name, [each.name for each in owned]
+    )
 
 
 def benefit(sheet: AssetsSheet, holding: Holding) -> str:
-    if holding.role and plain(holding.role) in map(plain, sheet.roles):
+    if holding.role and match_key(holding.role) in map(match_key, sheet.roles):
         role = f"Training: {holding.training}" if holding.training else ""
     else:
         role = f"Hybrid: {holding.role} {holding.hybrid}" if holding.role else ""

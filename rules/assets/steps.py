@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.assets.vehicles import Entity, Vehicle
 from rules.core import Character, Refusal, Turn
-from rules.core.characters import in_use
+from rules.core.characters import character_in_use
 
 
 class Step(Struct, frozen=True, kw_only=True, tag_field="is"):
@@ -21,7 +21,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="is"):
     def who(self, turn: Turn) -> Character:
         if self.character:
             return turn.acting(self.character, retired=turn.actor.gm)
-        if mine := in_use(turn.books, turn.actor):
+        if mine := character_in_use(turn.books, turn.actor):
             return turn.acting(mine.id)
         raise Refusal("You have no character in use. Start with /character create.")
 

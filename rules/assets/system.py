@@ -23,7 +23,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.system import Award, Fortune, System
-from rules.core.words import applying, listing, plural
+from rules.core.words import join_words, plural, true_phrases
 
 
 def _award_assets(turn: Turn, character: Character, text: str) -> str:
@@ -83,7 +83,7 @@ class Assets(System):
         if sheet.injuries:
             lines.append(f"Injuries: {sheet.injuries}")
         if sheet.roles:
-            lines.append(f"Roles: {listing(sheet.roles)}")
+            lines.append(f"Roles: {join_words(sheet.roles)}")
         if not sheet.set_up:
             lines.append("Not set up yet: use /assets setup.")
         yield Section(f"Assets: {sheet.unspent} unspent", lines)
@@ -100,7 +100,9 @@ class Assets(System):
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         room = cap(character.level) - gained(books, character)
         due = sum(each.due for each in books.owned(Refund, character.id))
-        if owing := applying({f"{room} to award this level": room > 0, f"{due} to refund": due}):
+        if owing := true_phrases(
+            {f"{room} to award this level": room > 0, f"{due} to refund": due}
+        ):
             yield "Assets owed", ", ".join(owing)
 
     def gain_level(

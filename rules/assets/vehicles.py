@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.assets.catalogues import Model
 from rules.core import Books, Character, Record, Refusal
 from rules.core.characters import name_of
-from rules.core.words import listing, plain, unknown
+from rules.core.words import join_words, match_key, unknown_name
 
 BASE_TRACK, TOP_TRACK = 1, 5
 
@@ -56,7 +56,7 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     hostile: bool = False
     boarding: Boarding | None = None
 
-    def terms(self) -> Iterator[str]:
+    def lookups(self) -> Iterator[str]:
         yield self.key
 
     def facts(self) -> dict[str, object]:
@@ -90,7 +90,7 @@ def scenario_of(books: Books) -> Scenario:
 
 
 def allows(scenario: Scenario, vehicle: Vehicle) -> bool:
-    names = {plain(each) for each in (vehicle.name, vehicle.model.name, vehicle.model.type)}
+    names = {match_key(each) for each in (vehicle.name, vehicle.model.name, vehicle.model.type)}
     return not vehicle.owner or scenario.allowed is None or bool(names & set(scenario.allowed))
 
 
@@ -118,7 +118,9 @@ def full_name(books: Books, vehicle: Vehicle) -> str:
 def find(books: Books, text: str | None, character: Character | None) -> Vehicle:
     """Find a vehicle by name. Where several fit, or none is named, take the character's own."""
     fits = books.having(Vehicle, text) if text else []
-    fits = fits or [v for v in books.every(Vehicle) if not text or plain(text) in _called(books, v)]
+    fits = fits or [
+        v for v in books.every(Vehicle) if not text or match_key(text) in _called(books, v)
+    ]
     if character and len(fits) > 1:
         aboard = books.get(Rider, character.id).vehicle
         fits = (
@@ -128,10 +130,10 @@ def find(books: Books, text: str | None, character: Character | None) -> Vehicle
         )
     if len(fits) > 1:
         raise Refusal(
-            f"Say which vehicle: {listing((full_name(books, v) for v in fits[:10]), 'or')}."
+            f"Say which vehicle: {join_words((full_name(books, v) for v in fits[:10]), 'or')}."
         )
     if not fits and text:
-        raise unknown("vehicle called", text, [each.name for each in books.every(Vehicle)])
+        raise unknown_name("vehicle called", text, [each.name for each in books.every(Vehicle)])
     if not fits:
         raise Refusal("No one has a vehicle yet. See /assets catalogue.")
     return fits[0]
@@ -159,8 +161,8 @@ def without(entities: tuple[Entity, ...], gone: tuple[Entity, ...]) -> tuple[Ent
 
 
 def names(books: Books, entities: tuple[Entity, ...]) -> str:
-    return listing(each.name(books) for each in entities)
+    return join_words(each.name(books) for each in entities)
 
 
 def _called(books: Books, vehicle: Vehicle) -> set[str]:
-    return {plain(vehicle.name), plain(full_name(books, vehicle))}
+    return {match_key(vehicle.name), match_key(full_name(books, vehicle))}

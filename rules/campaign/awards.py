@@ -9,7 +9,7 @@ from rules.core import Action, Character, Refusal, Report, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import TOP_LEVEL, character_by_id
 from rules.core.system import Award
-from rules.core.words import listing
+from rules.core.words import join_words
 from rules.systems import SYSTEMS
 
 
@@ -55,7 +55,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
 
     def _check_amounts(self, turn: Turn) -> None:
         if not self.amounts:
-            raise Refusal(f"Say what to award: {listing(AWARDS, 'or')}.")
+            raise Refusal(f"Say what to award: {join_words(AWARDS, 'or')}.")
         for system in SYSTEMS:
             if any(award.name in self.amounts for award in system.awards):
                 require_system(turn.books, system.name)

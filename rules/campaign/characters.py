@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from rules.core import Action, Character, Refusal, Report, Turn
 from rules.core.characters import TOP_LEVEL, InUse, claim_name, played_by
-from rules.core.refusal import within
-from rules.core.words import listing, read_name
+from rules.core.refusal import require_range
+from rules.core.words import join_words, read_name
 from rules.systems import SYSTEMS, systems_of, systems_on
 
 MOST_PER_PLAYER = 100
@@ -23,13 +23,13 @@ class Create(Action, frozen=True, tag="character.create"):
             turn.actor.require_gm()
         if not turn.actor.gm and len(played_by(turn.books, turn.actor.person)) >= MOST_PER_PLAYER:
             raise Refusal(f"A player may make {MOST_PER_PLAYER} characters. Ask a GM for more.")
-        name, level = read_name(self.name), within(self.level, 1, TOP_LEVEL, "The level")
+        name, level = read_name(self.name), require_range(self.level, 1, TOP_LEVEL, "The level")
         claim_name(turn.books, name)
         made = turn.books.put(
             Character(name, level, player=self.player, npc=self.npc, owner=turn.new_id())
         )
         turn.books.put(InUse(turn.entry, owner=made.id, key=str(self.player or turn.actor.person)))
-        setups = listing((f"/{system.name} setup" for system in systems_on(turn.books)), "or")
+        setups = join_words((f"/{system.name} setup" for system in systems_on(turn.books)), "or")
         lines = [f"Level {level}, and now in use.", f"Next, set up a sheet: {setups}."]
         return Report(f"{name} joins the campaign", lines, tone="good")
 
@@ -107,7 +107,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
 
 
 def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> Iterator[str]:
-    level = within(character.level + 1, 1, TOP_LEVEL, "The level")
+    level = require_range(character.level + 1, 1, TOP_LEVEL, "The level")
     risen = turn.books.put(character, level=level)
     yield f"Level {character.level} → {level}"
     for system in systems_of(turn.books, risen):
@@ -119,7 +119,7 @@ def _refuse_stray_options(turn: Turn, character: Character, options: Mapping[str
     for system in SYSTEMS:
         if system not in played and (stray := options.keys() & system.level_options.keys()):
             sheet = f"{character.name} plays no {system.title} sheet"
-            raise Refusal(f"{sheet}, so leave out {listing(sorted(stray))}.")
+            raise Refusal(f"{sheet}, so leave out {join_words(sorted(stray))}.")
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.characters import TOP_LEVEL, character_by_id, claim_name
 from rules.core.fields import NONE, Column, choice, columns_of, number, switch
-from rules.core.words import plain, read_name, unknown
+from rules.core.words import match_key, read_name, unknown_name
 from rules.systems import SYSTEMS, systems_on
 
 
@@ -44,13 +44,13 @@ class SetValue(Action, frozen=True, tag="gm.set"):
 
 
 def heading(text: str) -> str:
-    return "_".join(plain(text.replace("_", " ").replace("-", " ")).split())
+    return "_".join(match_key(text.replace("_", " ").replace("-", " ")).split())
 
 
 def column_called(name: str) -> Column:
     if found := (COLUMNS | {NAME.name: NAME}).get(heading(name)):
         return found
-    raise unknown(
+    raise unknown_name(
         "field called", name, COLUMNS, "Pick a suggestion; for the player, use /gm assign."
     )
 

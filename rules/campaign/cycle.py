@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from rules.core import Action, Books, Character, Refusal, Report, Section, Turn, Who
-from rules.core.characters import EVERYONE, active, group
+from rules.core.characters import EVERYONE, active_characters, read_group
 from rules.core.offers import GMS
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
 from rules.core.system import Days
@@ -69,7 +69,7 @@ class Advance(Action, frozen=True, tag="cycle.advance"):
             if self.on_duty:
                 raise Refusal("Say which duty those characters have, such as travel.")
             return Days(count)
-        on_duty = self.on_duty or frozenset(each.id for each in group(books, EVERYONE))
+        on_duty = self.on_duty or frozenset(each.id for each in read_group(books, EVERYONE))
         return Days(count, read_name(self.duty, "A duty"), on_duty)
 
 
@@ -87,7 +87,7 @@ def status(books: Books, character: Character | None) -> Report:
 
 
 def _confirm(turn: Turn, label: str, terms: Report, days: Days, *, ending: bool) -> None:
-    if days.count * len(active(turn.books)) > MOST_CHARACTER_DAYS:
+    if days.count * len(active_characters(turn.books)) > MOST_CHARACTER_DAYS:
         raise Refusal("That is too many days at once for so many characters. Take smaller steps.")
     anyone = turn.books.get(Settings).cycle_ended_by == "anyone"
     if not (anyone or turn.actor.gm):
@@ -97,7 +97,7 @@ def _confirm(turn: Turn, label: str, terms: Report, days: Days, *, ending: bool)
         if requests := turn.history.waiting_requests():
             waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
             yield Section("Still waiting", [waiting])
-        yield from _digest(_preview(turn.books, active(turn.books), days, ending=ending))
+        yield from _digest(_preview(turn.books, active_characters(turn.books), days, ending=ending))
 
     turn.confirm(label, terms, notes(), Who(anyone=True) if anyone else GMS)
 
@@ -111,7 +111,7 @@ def _preview(books: Books, characters: list[Character], days: Days, *, ending: b
 
 
 def _pass_days(turn: Turn, days: Days) -> News:
-    books, characters = turn.books, active(turn.books)
+    books, characters = turn.books, active_characters(turn.books)
     for system in systems_on(books) if days.count else ():
         playing = [each for each in characters if books.find(system.sheet, each.id)]
         yield from system.pass_days(turn, playing, days)
@@ -120,7 +120,7 @@ def _pass_days(turn: Turn, days: Days) -> News:
 
 
 def _end_cycle(turn: Turn) -> News:
-    for character in active(turn.books):
+    for character in active_characters(turn.books):
         for system in systems_of(turn.books, character):
             yield from ((character, line) for line in system.end_cycle(turn, character))
 

@@ -10,10 +10,10 @@ from msgspec import Struct
 from rules.campaign.catalogues import CATALOGUES, figures
 from rules.campaign.columns import COLUMNS, write
 from rules.core import Action, Character, Refusal, Report, Section, Turn
-from rules.core.characters import called, claim_name
+from rules.core.characters import claim_name, find_character
 from rules.core.fields import is_none
 from rules.core.offers import GMS
-from rules.core.words import listing, plain, plural, quoted, read_name
+from rules.core.words import join_words, match_key, plural, quoted, read_name
 
 ROSTER = "roster"
 MOST_PROBLEMS = 200
@@ -67,11 +67,11 @@ class _Findings:
         if "name" not in row.cells:
             raise Refusal("It is empty, and every row needs a name.")
         name = read_name(row.cells["name"])
-        if _NO_NAME.fullmatch(name.lower()) and not called(self._turn.books, name):
+        if _NO_NAME.fullmatch(name.lower()) and not find_character(self._turn.books, name):
             raise Refusal(
                 f"{quoted(name)} looks like a total or an error, not a name. Delete that row."
             )
-        if (first := self._seen.setdefault(plain(name), row.number)) != row.number:
+        if (first := self._seen.setdefault(match_key(name), row.number)) != row.number:
             raise Refusal(f"{name} is in row {first} too.")
         return name
 
@@ -89,7 +89,7 @@ class _Findings:
     def _ignored(self) -> Section:
         ignored = self._table.ignored
         return Section(
-            "Unknown columns, ignored", [listing(map(quoted, ignored))] if ignored else []
+            "Unknown columns, ignored", [join_words(map(quoted, ignored))] if ignored else []
         )
 
     def _stop_at_problems(self) -> None:
@@ -117,7 +117,7 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
         for row in self.table.rows:
             with findings.cell(row, "name"):
                 name = findings.name_in(row)
-                old = called(turn.books, name)
+                old = find_character(turn.books, name)
                 cast.append((row, old or _create(turn, name), old is None))
         for row, character, is_new in cast:
             lines = list(_fill(turn, findings, row, character))

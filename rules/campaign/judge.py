@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.core import Action, Books, Button, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
-from rules.core.offers import Control, Grant, Offer, Waiting
+from rules.core.offers import Consent, Control, Offer, Waiting
 from rules.core.records import Change
 from rules.core.settings import Settings
-from rules.core.words import listing
+from rules.core.words import join_words
 
 
 class Outcome(NamedTuple):
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 class Press(NamedTuple):
     action: Action | None
     actor: Actor
-    grants: frozenset[Grant]
+    grants: frozenset[Consent]
 
 
 def judge(turn: Turn) -> Outcome:
@@ -56,7 +56,7 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     speaks_for: Sequence[int | None] = (
         control.who.own(books, by) or control.who.characters or [None]
     )
-    grants = offer.grants | {Grant(offer.terms, each) for each in speaks_for if offer.terms}
+    grants = offer.grants | {Consent(offer.terms, each) for each in speaks_for if offer.terms}
     return Press(action, by if offer.asker is None else Actor(offer.asker), grants)
 
 
@@ -69,7 +69,7 @@ def require_system(books: Books, name: str) -> None:
 
 def _audience(books: Books, who: Who) -> str:
     players = [f"{name_of(books, each)}'s player" for each in who.characters[:10]]
-    return listing([*players, *(["whoever asked"] if who.person else []), "a GM"], "or")
+    return join_words([*players, *(["whoever asked"] if who.person else []), "a GM"], "or")
 
 
 def _parts(turn: Turn, report: Report) -> list[Part]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.core import Action, Books, Character, Refusal, Report, Section, Turn
 from rules.core.characters import Party, claim_name
-from rules.core.words import listing, plain, read_name, unknown
+from rules.core.words import join_words, match_key, read_name, unknown_name
 
 
 class SaveParty(Action, frozen=True, tag="gm.save_party"):
@@ -15,7 +15,7 @@ class SaveParty(Action, frozen=True, tag="gm.save_party"):
     members: tuple[int, ...]
 
     def run(self, turn: Turn) -> Report:
-        party = Party(read_name(self.name), self.members, key=plain(self.name))
+        party = Party(read_name(self.name), self.members, key=match_key(self.name))
         if "," in party.name:
             raise Refusal("A party's name cannot hold a comma, since it goes in lists of names.")
         claim_name(turn.books, party.name, party)
@@ -28,9 +28,9 @@ class Disband(Action, frozen=True, tag="gm.disband"):
     name: str
 
     def run(self, turn: Turn) -> Report:
-        party = turn.books.find(Party, key=plain(self.name))
+        party = turn.books.find(Party, key=match_key(self.name))
         if party is None:
-            raise unknown(
+            raise unknown_name(
                 "party called", self.name, [each.name for each in turn.books.owned(Party)]
             )
         turn.books.drop(party)
@@ -43,4 +43,6 @@ def parties(books: Books) -> Report:
 
 
 def _members(books: Books, party: Party) -> str:
-    return listing(each.name for member in party.members if (each := books.find(Character, member)))
+    return join_words(
+        each.name for member in party.members if (each := books.find(Character, member))
+    )

@@ -10,8 +10,8 @@ from rules.campaign.history import entry_numbered
 from rules.core import Action, Books, Refusal, Report, Turn
 from rules.core.entries import Part
 from rules.core.records import CAMPAIGN
-from rules.core.refusal import within
-from rules.core.words import listing, signed
+from rules.core.refusal import require_range
+from rules.core.words import join_words, signed
 
 WIDEST_MODIFIER = 100
 
@@ -31,7 +31,10 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         if check is None:
             raise Refusal(f"Entry {self.entry}, “{title}”, is not an original check. See /gm undo.")
         check = replace(
-            check, modifier=within(self.modifier, -WIDEST_MODIFIER, WIDEST_MODIFIER, "The modifier")
+            check,
+            modifier=require_range(
+                self.modifier, -WIDEST_MODIFIER, WIDEST_MODIFIER, "The modifier"
+            ),
         )
         parts = turn.history.parts(self.entry)
         later = self._later(turn, parts)
@@ -84,5 +87,5 @@ def _carry_over(books: Books, first_time: Books, second_time: Books, later: list
 def _refuse_over(parts: Iterable[Part]) -> None:
     if numbers := sorted({part.entry for part in parts}):
         raise Refusal(
-            f"Undo what rests on that check first: entry {listing(map(str, numbers[:20]))}."
+            f"Undo what rests on that check first: entry {join_words(map(str, numbers[:20]))}."
         )

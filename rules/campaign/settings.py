@@ -8,14 +8,14 @@ from rules.core.amounts import HIGHEST_ID, read_choice, read_whole
 from rules.core.characters import TOP_LEVEL
 from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
-from rules.core.words import plain, unknown
+from rules.core.words import match_key, unknown_name
 from rules.systems import SYSTEMS
 
 _NAMES = tuple(system.name for system in SYSTEMS)
 
 
 def _read_systems_off(text: str) -> tuple[str, ...]:
-    words = [word for word in re.split(r"[\s,;]+", plain(text)) if word not in ("", "and")]
+    words = [word for word in re.split(r"[\s,;]+", match_key(text)) if word not in ("", "and")]
     on = _NAMES if words == ["all"] else [read_choice(word, _NAMES) for word in words]
     if not on:
         raise Refusal("Name the systems to keep on, or write all.")
@@ -100,9 +100,9 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 
 def setting_called(name: str) -> Setting:
-    if found := SETTINGS.get(plain(name).replace(" ", "_")):
+    if found := SETTINGS.get(match_key(name).replace(" ", "_")):
         return found
-    raise unknown("setting called", name, list(SETTINGS), "/campaign show lists them.")
+    raise unknown_name("setting called", name, list(SETTINGS), "/campaign show lists them.")
 
 
 def value_of(books: Books, setting: Setting) -> str:

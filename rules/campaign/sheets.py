@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from rules.core import Books, Character, Report, Section
-from rules.core.words import listing, plain, plural
+from rules.core.words import join_words, match_key, plural
 from rules.systems import SYSTEMS, systems_of, systems_on
 
 PlayerName = Callable[[int], str]
@@ -14,7 +14,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     systems = systems_of(books, character)
     lines = [_standing(character, player_name)]
     if not systems:
-        setups = listing((f"/{system.name} setup" for system in systems_on(books)), "or")
+        setups = join_words((f"/{system.name} setup" for system in systems_on(books)), "or")
         lines.append(f"No sheet yet. Start with {setups}.")
     sections = [section for system in systems for section in system.describe(books, character)]
     return Report(character.name, lines, sections)
@@ -57,7 +57,7 @@ def roster(books: Books, player_name: PlayerName) -> Report:
 
 
 def _by_name(books: Books) -> list[Character]:
-    return sorted(books.every(Character), key=lambda each: plain(each.name))
+    return sorted(books.every(Character), key=lambda each: match_key(each.name))
 
 
 def _standing(character: Character, player_name: PlayerName) -> str:

@@ -12,7 +12,7 @@ from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part
 from rules.core.offers import GMS
 from rules.core.records import CAMPAIGN
-from rules.core.words import listing, plural
+from rules.core.words import join_words, plural
 
 Way = Literal["whole", "leaving out"]
 
@@ -42,7 +42,7 @@ class Undo(Action, frozen=True, tag="gm.undo"):
         left_out = [owner_name(turn.books, part) for part in blocked if self.way != "whole"]
         lines = [entry.report.title]
         if others := sorted({part.entry for part in parts} - {entry.number}):
-            lines.append(f"Undone with it: entry {listing(map(str, others))}")
+            lines.append(f"Undone with it: entry {join_words(map(str, others))}")
         sections = [Section("Left out", left_out), *_reverse(turn, parts)]
         return Report(f"Entry {entry.number} is undone", lines, sections)
 
@@ -131,7 +131,9 @@ def _later_entries(turn: Turn, parts: list[Part]) -> Iterator[str]:
         entry = entry_numbered(turn.history, number)
         partly = entry.separable and own[0].owner != CAMPAIGN
         only = (
-            f" (only for {listing(owner_name(turn.books, part) for part in own)})" if partly else ""
+            f" (only for {join_words(owner_name(turn.books, part) for part in own)})"
+            if partly
+            else ""
         )
         yield f"Entry {number}: {entry.report.title}{only}. {own[-1].summary[:100]}"
 

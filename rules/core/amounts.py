@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from rules.core.refusal import Refusal, within
-from rules.core.words import listing, plain, quoted
+from rules.core.refusal import Refusal, require_range
+from rules.core.words import join_words, match_key, quoted
 
 MOST_CENTS = 10**15
 HIGHEST_ID = 2**63 - 1
@@ -26,7 +26,7 @@ def read_whole(text: str, low: int, high: int, what: str) -> int:
     amount = _read(text, what, "12, 1,200 or 71k" if high > 1000 else str(min(high, max(low, 3))))
     if amount.denominator != 1:
         raise Refusal(f"{what} must be a whole number, and {quoted(text)} is not.")
-    return within(int(amount), low, high, what)
+    return require_range(int(amount), low, high, what)
 
 
 def read_cents(text: str, what: str = "A sum of dollars") -> int:
@@ -41,20 +41,20 @@ def dollars(cents: int) -> str:
 
 
 def read_switch(text: str) -> bool:
-    if plain(text) not in _YES | _NO:
+    if match_key(text) not in _YES | _NO:
         raise Refusal(f"{quoted(text)} is neither yes nor no. Write yes or no, or on or off.")
-    return plain(text) in _YES
+    return match_key(text) in _YES
 
 
 def read_choice(text: str, choices: tuple[str, ...]) -> str:
     for choice in choices:
-        if plain(choice) == plain(text):
+        if match_key(choice) == match_key(text):
             return choice
-    raise Refusal(f"{quoted(text)} is not one of {listing(choices, 'or')}.")
+    raise Refusal(f"{quoted(text)} is not one of {join_words(choices, 'or')}.")
 
 
 def _read(text: str, what: str, example: str) -> Fraction:
-    found = len(text) <= _LONGEST and _AMOUNT.fullmatch(plain(text).translate(_MINUS))
+    found = len(text) <= _LONGEST and _AMOUNT.fullmatch(match_key(text).translate(_MINUS))
     if not found:
         raise Refusal(f"{what} must be a number, such as {example}; {quoted(text)} is not.")
     whole, fraction = re.sub(r"\D", "", found["whole"]), found["fraction"] or ""

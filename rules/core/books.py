@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from rules.core.records import CAMPAIGN, Change, Record, Ref, Shelf
+from rules.core.records import CAMPAIGN, Change, Record, RecordIndex, Ref
 
 R = TypeVar("R", bound=Record)
 
@@ -14,9 +14,9 @@ R = TypeVar("R", bound=Record)
 class Books:
     """Reads through to the shelf, and keeps every write in a draft that a refusal throws away."""
 
-    def __init__(self, shelf: Shelf, bundled: Shelf) -> None:
+    def __init__(self, shelf: RecordIndex, bundled: RecordIndex) -> None:
         self._shelf = shelf
-        self._draft = Shelf()
+        self._draft = RecordIndex()
         self._touched: dict[Ref, bool] = {}  # True where the rule relied on the record.
         self._replaced: list[tuple[Ref, Record | None]] = []
         self.bundled = bundled

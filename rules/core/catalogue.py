@@ -10,7 +10,7 @@ from rules.core.books import Books
 from rules.core.fields import Field
 from rules.core.records import CAMPAIGN, Record, Ref
 from rules.core.refusal import Refusal
-from rules.core.words import listing, plain, read_name, unknown
+from rules.core.words import join_words, match_key, read_name, unknown_name
 
 
 class Listing(Record, frozen=True):
@@ -32,13 +32,15 @@ class Catalogue(Generic[L_co]):
     fields: tuple[Field, ...]
 
     def find(self, books: Books, name: str) -> L_co | None:
-        ref = Ref(self.kind.tag(), CAMPAIGN, plain(name))
+        ref = Ref(self.kind.tag(), CAMPAIGN, match_key(name))
         return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
         if found := self.find(books, name):
             return found
-        raise unknown(f"{self.name} called", name, [row.name for row in self.rows(books)], advice)
+        raise unknown_name(
+            f"{self.name} called", name, [row.name for row in self.rows(books)], advice
+        )
 
     def rows(self, books: Books) -> list[L_co]:
         bundled = cast("list[L_co]", books.bundled.owned(self.kind.tag(), CAMPAIGN))
@@ -51,8 +53,8 @@ class Catalogue(Generic[L_co]):
 
     def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
         """Make a row from text. Values that are not given come from the old row, if any."""
-        values = structs.asdict(old) if old else {"name": read_name(name), "key": plain(name)}
+        values = structs.asdict(old) if old else {"name": read_name(name), "key": match_key(name)}
         values |= {f.attribute: f.read(cells[f.name]) for f in self.fields if cells.get(f.name)}
         if missing := [field.name for field in self.required if field.attribute not in values]:
-            raise Refusal(f"A new {self.name} needs {listing(missing)}.")
+            raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.core.books import Books
 from rules.core.records import Record
 from rules.core.refusal import Refusal
-from rules.core.words import listing, plain, quoted, unknown
+from rules.core.words import join_words, match_key, quoted, unknown_name
 
 TOP_LEVEL = 100
 EVERYONE = "everyone"
@@ -26,15 +26,15 @@ class Character(Record, frozen=True, tag="campaign.character"):
     def id(self) -> int:
         return self.owner
 
-    def terms(self) -> Iterator[str]:
-        words = plain(self.name).split()
+    def lookups(self) -> Iterator[str]:
+        words = match_key(self.name).split()
         yield f"name {' '.join(words)}"
         yield from (f"word {' '.join(words[start:])} " for start in range(len(words)))
         yield f"player {self.player}"
 
     def rival(self, books: Books) -> str | None:
-        namesakes = books.having(Character, f"name {plain(self.name)}")
-        return self.name if namesakes[1:] or books.find(Party, key=plain(self.name)) else None
+        namesakes = books.having(Character, f"name {match_key(self.name)}")
+        return self.name if namesakes[1:] or books.find(Party, key=match_key(self.name)) else None
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"player": self.player and f"person {self.player}"}
@@ -48,7 +48,7 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
 
     since: int = 0
 
-    def terms(self) -> Iterator[str]:
+    def lookups(self) -> Iterator[str]:
         yield self.key
 
     def facts(self) -> dict[str, object]:
@@ -60,7 +60,7 @@ class Party(Record, frozen=True, tag="campaign.party"):
     members: tuple[int, ...] = ()
 
     def rival(self, books: Books) -> str | None:
-        return self.name if called(books, self.name) else None
+        return self.name if find_character(books, self.name) else None
 
     def facts(self) -> dict[str, object]:
         return {"name": self.name, "members": len(self.members)}
@@ -99,21 +99,21 @@ def name_of(books: Books, character: int) -> str:
     return found.name if found else "A character since undone"
 
 
-def called(books: Books, name: str) -> Character | None:
-    return next(iter(books.having(Character, f"name {plain(name)}")), None)
+def find_character(books: Books, name: str) -> Character | None:
+    return next(iter(books.having(Character, f"name {match_key(name)}")), None)
 
 
-def named(books: Books, text: str) -> Character:
+def character_named(books: Books, text: str) -> Character:
     """Find a character by their name, or by whole words of it that fit no one else."""
-    if exact := called(books, text):
+    if exact := find_character(books, text):
         return exact
-    fits = {each.id: each for each in books.starting(Character, f"word {plain(text)} ")}
+    fits = {each.id: each for each in books.starting(Character, f"word {match_key(text)} ")}
     if len(fits) > 1:
-        names = listing([each.name for each in fits.values()][:10], "or")
+        names = join_words([each.name for each in fits.values()][:10], "or")
         raise Refusal(f"{quoted(text)} could be {names}. Give the whole name.")
     if not fits:
         known = [each.name for each in books.every(Character)]
-        raise unknown("character called", text, known, "/character list shows everyone.")
+        raise unknown_name("character called", text, known, "/character list shows everyone.")
     return fits.popitem()[1]
 
 
@@ -121,7 +121,7 @@ def played_by(books: Books, person: int) -> list[Character]:
     return books.having(Character, f"player {person}")
 
 
-def in_use(books: Books, actor: Actor) -> Character | None:
+def character_in_use(books: Books, actor: Actor) -> Character | None:
     """Find the character that a person chose or, failing that, their oldest one still in play."""
     for choice in sorted(books.having(InUse, str(actor.person)), key=lambda each: -each.since):
         chosen = books.find(Character, choice.owner)
@@ -130,11 +130,11 @@ def in_use(books: Books, actor: Actor) -> Character | None:
     return next((each for each in played_by(books, actor.person) if each.status != "retired"), None)
 
 
-def active(books: Books) -> list[Character]:
+def active_characters(books: Books) -> list[Character]:
     return [each for each in books.every(Character) if each.status == "active"]
 
 
-def group(books: Books, text: str) -> list[Character]:
+def read_group(books: Books, text: str) -> list[Character]:
     """Read names with commas, parties and `everyone`. No one is listed twice."""
     names = dict.fromkeys(_names(books, text))
     members = {each.id: each for name in names for each in _members(books, name)}
@@ -147,23 +147,25 @@ def _names(books: Books, text: str) -> Iterator[str]:
     """Split at commas. A name may hold one, so the longest run of pieces that is a name wins."""
     pieces = [piece for piece in text.split(";" if ";" in text else ",") if piece.strip()]
     while pieces:
-        run = next((size for size in (4, 3, 2) if called(books, ",".join(pieces[:size]))), 1)
+        run = next(
+            (size for size in (4, 3, 2) if find_character(books, ",".join(pieces[:size]))), 1
+        )
         yield ",".join(pieces[:run]).strip()
         del pieces[:run]
 
 
 def _members(books: Books, name: str) -> list[Character]:
-    if plain(name) == EVERYONE:
-        return [each for each in active(books) if not (each.npc or each.organisation)]
-    if party := books.find(Party, key=plain(name)):
+    if match_key(name) == EVERYONE:
+        return [each for each in active_characters(books) if not (each.npc or each.organisation)]
+    if party := books.find(Party, key=match_key(name)):
         return [each for member in party.members if (each := books.find(Character, member))]
-    return [named(books, name)]
+    return [character_named(books, name)]
 
 
 def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
     """Refuse a name that a list of characters and parties would read as someone else's."""
-    holder = called(books, name) or books.find(Party, key=plain(name))
-    if plain(name) == EVERYONE:
+    holder = find_character(books, name) or books.find(Party, key=match_key(name))
+    if match_key(name) == EVERYONE:
         raise Refusal(f"{quoted(name)} means all characters here. Choose another name.")
     if holder and not (claimant and holder.ref == claimant.ref):
         raise Refusal(f"The name {holder.name} is taken in this campaign. Choose another.")

@@ -8,7 +8,7 @@ from rules.core.characters import Character
 from rules.core.refusal import Refusal
 from rules.core.report import Tone
 from rules.core.turn import Turn
-from rules.core.words import working
+from rules.core.words import show_modifiers
 
 Modifiers = Sequence[tuple[int, str]]
 
@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
 
     def __str__(self) -> str:
         die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
-        terms = working(*self.modifiers)
+        terms = show_modifiers(*self.modifiers)
         return f"{die}{terms} = {self.total:,}".replace("-", "−") if terms else die
 
 

@@ -9,9 +9,9 @@ from rules.core.amounts import read_choice, read_switch, read_whole
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.records import Record
-from rules.core.refusal import Refusal, within
+from rules.core.refusal import Refusal, require_range
 from rules.core.turn import Turn
-from rules.core.words import listing, plain, quoted, read_list, read_name, show_list
+from rules.core.words import join_words, match_key, quoted, read_list, read_name, show_list
 
 OFF_ON = ("off", "on")
 NONE = "none"
@@ -64,7 +64,7 @@ def optional(field: Field) -> Field:
 
 
 def is_none(text: str) -> bool:
-    return plain(text) == NONE
+    return match_key(text) == NONE
 
 
 def read_parts(text: str) -> list[str]:
@@ -87,10 +87,11 @@ def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
     )
     pieces = re.split(rf" / (?={words})", found[2], flags=re.IGNORECASE) if found else []
     marks = {
-        plain(word): value for word, _, value in (each.partition(" ") for each in pieces if each)
+        match_key(word): value
+        for word, _, value in (each.partition(" ") for each in pieces if each)
     }
     if marks.keys() - allowed or any(value.startswith("/") for value in marks.values()):
-        raise Refusal(f"In {quoted(text)}, the marks can be {listing(allowed)}.")
+        raise Refusal(f"In {quoted(text)}, the marks can be {join_words(allowed)}.")
     return found[1] if found else text, marks
 
 
@@ -101,7 +102,7 @@ def show_marked(name: str, marks: Sequence[str]) -> str:
 def names(name: str, about: str, most: int, stored_as: str = "") -> Field:
     def read(text: str) -> tuple[str, ...]:
         parts = read_parts(text)
-        within(len(parts), 0, most, "The length of that list")
+        require_range(len(parts), 0, most, "The length of that list")
         return tuple(map(read_name, parts))
 
     return Field(name, about, read, show_list, stored_as=stored_as)

@@ -57,7 +57,7 @@ class Menu(Struct, frozen=True, omit_defaults=True, tag="menu"):
 Control = Button | Menu
 
 
-class Grant(Struct, frozen=True, array_like=True):
+class Consent(Struct, frozen=True, array_like=True):
     """A yes to these very terms, from a character's player or, with no character, the button's."""
 
     terms: str
@@ -71,7 +71,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """A press refreshes this card, where it would otherwise post a new one."""
     terms: str = ""
     """A digest of what a press agrees to."""
-    grants: frozenset[Grant] = frozenset()
+    grants: frozenset[Consent] = frozenset()
     asker: int | None = None
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None

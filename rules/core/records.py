@@ -38,7 +38,7 @@ class Record(Stored, frozen=True, kw_only=True):
     def ref(self) -> Ref:
         return Ref(self.tag(), self.owner, self.key)
 
-    def terms(self) -> Iterable[str]:
+    def lookups(self) -> Iterable[str]:
         """Name what else this record is looked up by."""
         return ()
 
@@ -69,7 +69,7 @@ class Change(NamedTuple):
         return record
 
 
-class Shelf:
+class RecordIndex:
     """Records in memory, found by kind and owner or by the start of a term."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
@@ -106,7 +106,9 @@ class Shelf:
         if record:
             owned[ref.key] = record
         self.size += bool(record) - bool(old)
-        self._reindex(ref, set(old.terms() if old else ()), set(record.terms() if record else ()))
+        self._reindex(
+            ref, set(old.lookups() if old else ()), set(record.lookups() if record else ())
+        )
 
     def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:
         for term in old - new:

@@ -5,7 +5,7 @@ class Refusal(Exception):
     """Says why nothing was done and what to do next, in words meant for a player."""
 
 
-def within(number: int, low: int, high: int, what: str) -> int:
+def require_range(number: int, low: int, high: int, what: str) -> int:
     """Return the number if it is in range. Discord enforces an option's bounds only in its app."""
     if not low <= number <= high:
         bounds = f"{low:,} to {high:,}".replace("-", "−")

@@ -13,11 +13,11 @@ from rules.core.action import Rule
 from rules.core.books import Books
 from rules.core.characters import Actor, Character, character_by_id, played_by, refuse_same
 from rules.core.entries import History, Roll
-from rules.core.offers import GMS, Button, Control, Grant, Offer, Waiting, Who
+from rules.core.offers import GMS, Button, Consent, Control, Offer, Waiting, Who
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
 from rules.core.settings import Settings
-from rules.core.words import listing
+from rules.core.words import join_words
 
 Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
@@ -33,7 +33,7 @@ class Turn:
     dice: Dice
     entry: int
     history: History
-    grants: frozenset[Grant] = frozenset()
+    grants: frozenset[Consent] = frozenset()
     follows: int | None = None
     offered: Offer | None = None
     rolls: defaultdict[int, list[Roll]] = field(default_factory=lambda: defaultdict(list))
@@ -80,7 +80,7 @@ class Turn:
     ) -> None:
         """Go on only after a press under a preview. `notes` may change meanwhile; `terms` not."""
         digest = _digest(terms)
-        if Grant(digest) in self.grants:
+        if Consent(digest) in self.grants:
             return
         caller = Who(person=self.actor.person)
         who = who or caller
@@ -90,10 +90,10 @@ class Turn:
         raise Waiting(_card(terms, [], notes), offer)
 
     def ask_gm(self, why: str, terms: Report, notes: Iterable[Section] = ()) -> None:
-        """Go on only with a GM's approval of these terms. Call it before rolling any die."""
+        """Go on only with a GM's approval of these terms. Caller it before rolling any die."""
         digest = _digest(terms, why)
         lifted = self.books.get(Settings).approvals == "nothing"
-        if self.actor.gm or lifted or Grant(digest) in self.grants:
+        if self.actor.gm or lifted or Consent(digest) in self.grants:
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -113,7 +113,7 @@ class Turn:
         """Go on only once the player of each of these characters has accepted these terms."""
         digest = _digest(terms, "consent")
         asked = [each for each in characters if not self.actor.may_act_for(each)]
-        missing = [each for each in asked if Grant(digest, each.id) not in self.grants]
+        missing = [each for each in asked if Consent(digest, each.id) not in self.grants]
         if not missing:
             return
         anyone_asked = Who(tuple(each.id for each in asked), self.actor.person)
@@ -122,7 +122,7 @@ class Turn:
             _no("Decline", "Declined", anyone_asked),
         )
         offer = Offer(controls, terms=digest, grants=self.grants, asker=self.actor.person)
-        waiting = f"Waiting for {listing(each.name for each in missing)} to accept."
+        waiting = f"Waiting for {join_words(each.name for each in missing)} to accept."
         raise Waiting(_card(terms, [waiting], ()), offer)
 
     def allow_setup(self, character: Character, terms: Report, level: int = 0) -> None:

@@ -16,7 +16,7 @@ _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\uf
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def plain(name: str) -> str:
+def match_key(name: str) -> str:
     """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
     decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
@@ -33,7 +33,7 @@ def read_line(text: str, what: str, longest: int) -> str:
     if _BREAKS_AND_CONTROLS.search(text.strip()):
         raise Refusal(f"{what} must be one line, with no control characters.")
     name = " ".join(text.split())
-    if len(name) > longest or not plain(name):
+    if len(name) > longest or not match_key(name):
         raise Refusal(f"{what} must be 1 to {longest} characters long.")
     return name
 
@@ -56,10 +56,10 @@ def quoted(text: str) -> str:
     return f"“{line[:LONGEST_NAME]}{'…' * (len(text) > LONGEST_NAME)}”"
 
 
-def unknown(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
+def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
     """Refuse a name that matches nothing, pointing to the nearest one."""
     nearest = process.extractOne(
-        typed[:LONGEST_NAME], list(known), processor=plain, score_cutoff=70
+        typed[:LONGEST_NAME], list(known), processor=match_key, score_cutoff=70
     )
     guess = f"Did you mean {nearest[0]}?" if nearest else ""
     return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))
@@ -69,7 +69,7 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
-def working(*terms: tuple[int, str]) -> str:
+def show_modifiers(*terms: tuple[int, str]) -> str:
     """Write the modifiers that follow a die: ` + 14 skill − 5 Balance`. Zeroes are left out."""
     shown = [(number, name) for number, name in terms if number]
     return "".join(f" {'+' if n > 0 else '−'} {abs(n):,} {name}".rstrip() for n, name in shown)
@@ -91,12 +91,12 @@ def ordinal(number: int) -> str:
     return f"{number}{ending or 'th'}"
 
 
-def listing(parts: Iterable[str], last: str = "and") -> str:
+def join_words(parts: Iterable[str], last: str = "and") -> str:
     *most, final = list(parts) or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def applying(phrases: Mapping[str, object]) -> list[str]:
+def true_phrases(phrases: Mapping[str, object]) -> list[str]:
     """Keep each phrase whose condition holds."""
     return [phrase for phrase, applies in phrases.items() if applies]
 

@@ -6,8 +6,8 @@ from rules.core import Action, Books, Character, Record, Refusal, Report, Sectio
 from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
-from rules.core.refusal import within
-from rules.core.words import plain, read_name, signed, unknown, with_quantity
+from rules.core.refusal import require_range
+from rules.core.words import match_key, read_name, signed, unknown_name, with_quantity
 from rules.points.points import LEVELS, Points, show
 from rules.points.sheet import PointsSheet, charge
 
@@ -92,7 +92,7 @@ def listed(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item that helps it."""
     if found := EQUIPMENT.find(books, name):
         return found
-    for_action = (row for row in EQUIPMENT.rows(books) if plain(row.action) == plain(name))
+    for_action = (row for row in EQUIPMENT.rows(books) if match_key(row.action) == match_key(name))
     return next(for_action, None) or EQUIPMENT.get(
         books, name, "/points table lists what there is."
     )
@@ -107,7 +107,7 @@ def version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int
 
 
 def price(row: Equipment, bonus: int) -> Points:
-    if within(bonus, 0, TOP_BONUS, "A bonus") == 0 and not row.needs_tools:
+    if require_range(bonus, 0, TOP_BONUS, "A bonus") == 0 and not row.needs_tools:
         raise Refusal(f"{row.action} needs no tools, so there is no +0 {row.name}.")
     if (level := _level(row, bonus)) not in LEVELS:
         raise Refusal(
@@ -117,7 +117,7 @@ def price(row: Equipment, bonus: int) -> Points:
 
 
 def equip(books: Books, owner: Character, gear: Gear) -> None:
-    key = plain(f"{gear.name} +{gear.bonus}")
+    key = match_key(f"{gear.name} +{gear.bonus}")
     held = books.find(Gear, owner.id, key)
     if held is None and books.count(Gear, owner.id) >= MOST_KINDS:
         raise Refusal(f"{owner.name} has {MOST_KINDS:,} kinds of item. /points discard some.")
@@ -130,16 +130,18 @@ def modifier(books: Books, character: Character, action: str, *, boost: bool = F
     if counted := _counted(books, character, action):
         return min(TOP_BONUS, sum(gear.bonus for gear in counted))
     starred = any(
-        row.needs_tools for row in EQUIPMENT.rows(books) if plain(row.action) == plain(action)
+        row.needs_tools
+        for row in EQUIPMENT.rows(books)
+        if match_key(row.action) == match_key(action)
     )
     return WITHOUT_TOOLS if starred and not boost else 0
 
 
 def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool) -> Report:
     PointsSheet.of(books, character)
-    known = {plain(each): each for each in actions(books, character)}
-    if (action := known.get(plain(typed))) is None:
-        raise unknown("equipment for the action", typed, known.values())
+    known = {match_key(each): each for each in actions(books, character)}
+    if (action := known.get(match_key(typed))) is None:
+        raise unknown_name("equipment for the action", typed, known.values())
     counted = _counted(books, character, action)
     total = modifier(books, character, action, boost=boost)
     lines = [str(replace(gear, quantity=1)) for gear in counted]
@@ -181,16 +183,22 @@ def _level(row: Equipment, bonus: int) -> int:
 def _counted(books: Books, character: Character, action: str) -> list[Gear]:
     """List the best of each kind of item, since only different kinds stack."""
     helping = (
-        each for each in books.owned(Gear, character.id) if plain(each.action) == plain(action)
+        each
+        for each in books.owned(Gear, character.id)
+        if match_key(each.action) == match_key(action)
     )
-    return list({plain(g.name): g for g in sorted(helping, key=lambda gear: gear.bonus)}.values())
+    return list(
+        {match_key(g.name): g for g in sorted(helping, key=lambda gear: gear.bonus)}.values()
+    )
 
 
 def _held(books: Books, owner: Character, text: str) -> Gear:
     owned = books.owned(Gear, owner.id)
-    fits = [each for each in owned if plain(text) in (each.key, plain(each.name))]
+    fits = [each for each in owned if match_key(text) in (each.key, match_key(each.name))]
     if len(fits) > 1:
         raise Refusal(f"Say which: {' or '.join(each.key for each in fits)}.")
     if not fits:
-        raise unknown(f"equipment of {owner.name}'s called", text, [each.name for each in owned])
+        raise unknown_name(
+            f"equipment of {owner.name}'s called", text, [each.name for each in owned]
+        )
     return fits[0]

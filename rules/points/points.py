@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.core.amounts import read_cents, read_whole
-from rules.core.words import plain, quoted
+from rules.core.words import match_key, quoted
 
 RATIO = 3
 MOST_IN_ONE_SUM = 1_000_000
@@ -91,12 +91,12 @@ def for_dollars(cents: int) -> Points:
 
 
 def read_level(text: str) -> int:
-    return read_whole(plain(text).removeprefix("r"), 1, len(LEVELS), "A point's level")
+    return read_whole(match_key(text).removeprefix("r"), 1, len(LEVELS), "A point's level")
 
 
 def read_points(text: str) -> Points:
     """Read `2xR3, 1xR1`, `R4` or `$80`."""
-    points = sum(_read_each(plain(text)), Points())
+    points = sum(_read_each(match_key(text)), Points())
     if not points:
         raise Refusal("Name some points, such as 2xR3.")
     return points

@@ -2,7 +2,7 @@
 
 from rules.core import Books, Character, Record, Refusal, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import TOP_LEVEL, name_of, named, refuse_same
+from rules.core.characters import TOP_LEVEL, character_named, name_of, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
 from rules.core.words import quoted, read_name, show_list
 from rules.resources.chart import MOST_CREDITS
@@ -56,7 +56,7 @@ def _write_loans(turn: Turn, character: Character, text: str) -> None:
         owed, _, name = part.partition(" to ")
         if not name:
             raise Refusal(f"{quoted(part)} is no loan. Write it as 10 to Mara.")
-        lender = named(turn.books, name)
+        lender = character_named(turn.books, name)
         refuse_same(lender, character)
         loan = turn.books.get(Loan, character.id, str(lender.id))
         turn.books.put(loan, owed=loan.owed + read_steps(owed, "A loan"))
@@ -70,7 +70,7 @@ def _authority(books: Books, character: Character) -> str:
 def _write_authority(turn: Turn, character: Character, text: str) -> None:
     _clear(turn.books, character, Authority)
     for name in read_parts(text):
-        turn.books.put(Authority(owner=character.id, key=str(named(turn.books, name).id)))
+        turn.books.put(Authority(owner=character.id, key=str(character_named(turn.books, name).id)))
 
 
 def _clear(books: Books, character: Character, kind: type[Record]) -> None:

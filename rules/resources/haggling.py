@@ -2,8 +2,8 @@
 
 from rules.core import Check, Refusal, Report, Turn
 from rules.core.checks import attempt
-from rules.core.refusal import within
-from rules.core.words import plain
+from rules.core.refusal import require_range
+from rules.core.words import match_key
 from rules.resources.purchases import Haggle, Purchase, haggle_over
 from rules.resources.sheet import account_of
 
@@ -25,10 +25,10 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
             raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
         if haggle_over(turn.books, buyer, purchase):
             raise Refusal(f"{buyer.name} has haggled over this already. Use /resources check.")
-        skill = (within(self.persuasion, *PERSUASION, "Persuasion"), "Persuasion (declared)")
+        skill = (require_range(self.persuasion, *PERSUASION, "Persuasion"), "Persuasion (declared)")
         modifiers = [skill, (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
-        item = plain(purchase.item or "")
+        item = match_key(purchase.item or "")
         turn.books.put(
             Haggle(
                 item,

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rules.core import Action, Books, Refusal, Report, Section, Turn
 from rules.core.checks import Modifiers, attempt, total
-from rules.core.words import percent, plain, read_list, signed
+from rules.core.words import match_key, percent, read_list, signed
 from rules.resources.sheet import (
     MOST_BALANCE,
     STEP,
@@ -98,9 +98,9 @@ def outlook(books: Books, investor: Account, pot: int) -> list[str]:
 
 
 def read_table(text: str) -> tuple[Payout, ...]:
-    if plain(text) == "default":
+    if match_key(text) == "default":
         return ResourcesSettings().gambling_table
-    rows = sorted(_read_rows(read_list(plain(text))))
+    rows = sorted(_read_rows(read_list(match_key(text))))
     if not 1 <= len({row.least for row in rows}) == len(rows) <= _MOST_ROWS:
         raise Refusal(f"A gambling table has 1 to {_MOST_ROWS} rows, each with its own total.")
     return tuple(rows)

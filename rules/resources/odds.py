@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.core import Action, Report, Section, Turn
 from rules.core.checks import chance, total
-from rules.core.refusal import within
-from rules.core.words import percent, working
+from rules.core.refusal import require_range
+from rules.core.words import percent, show_modifiers
 from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, PERSUASION
 from rules.resources.purchases import Purchase, haggle_over
 from rules.resources.sheet import STEP, Account, drawn_on
@@ -30,9 +30,9 @@ class Odds(Action, frozen=True, tag="resources.odds"):
         sections = [Section(way, list(_rows(payer, base + plus, dc))) for way, plus in ways.items()]
         if self.persuasion is not None and not haggle:
             sections.append(
-                self._haggling(within(self.persuasion, *PERSUASION, "Persuasion"), base)
+                self._haggling(require_range(self.persuasion, *PERSUASION, "Persuasion"), base)
             )
-        lines = [str(self.purchase), f"d20{working(*standing(payer))} against DC {dc}"]
+        lines = [str(self.purchase), f"d20{show_modifiers(*standing(payer))} against DC {dc}"]
         sections.append(Section("Cost in Balance", list(_costs(payer))))
         turn.wait(Report(f"{buyer.name}: Resources odds", lines, sections), private=True)
 

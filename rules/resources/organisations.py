@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from rules.core import Action, Character, Refusal, Report, Turn
 from rules.core.characters import claim_name
-from rules.core.refusal import within
-from rules.core.words import listing, read_name, signed
+from rules.core.refusal import require_range
+from rules.core.words import join_words, read_name, signed
 from rules.resources.sheet import TRAINED_BONUS, Authority, ResourcesSheet, open_account
 
 SKILL = (-20, 200)
@@ -19,7 +19,7 @@ class Found(Action, frozen=True, tag="resources.found"):
     balance: int = 0
 
     def run(self, turn: Turn) -> Report:
-        name, skill = read_name(self.name), within(self.skill, *SKILL, "The skill")
+        name, skill = read_name(self.name), require_range(self.skill, *SKILL, "The skill")
         claim_name(turn.books, name)
         founded = turn.books.put(Character(name, organisation=True, owner=turn.new_id()))
         # It counts as trained, so that it can invest.
@@ -47,7 +47,6 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
             authority = Authority(owner=agent.id, key=str(organisation.id))
             turn.books.place(authority.ref, authority if self.granted else None)
             turn.books.put(open_account(turn.books, agent).sheet)
-        line = (
-            f"{'Granted to' if self.granted else 'Taken from'} {listing(a.name for a in agents)}."
-        )
+        verb = "Granted to" if self.granted else "Taken from"
+        line = f"{verb} {join_words(agent.name for agent in agents)}."
         return Report(f"Authority over {organisation.name}", [line])

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from rules.core import Books, Character, Record, Refusal
 from rules.core.amounts import read_whole
-from rules.core.refusal import within
-from rules.core.words import plain, read_name, with_quantity
+from rules.core.refusal import require_range
+from rules.core.words import match_key, read_name, with_quantity
 from rules.resources.chart import MOST_CREDITS, dc_of, priced
 from rules.resources.sheet import keep
 
@@ -53,17 +53,17 @@ def read_purchase(item: str | None, cost: str | None, quantity: int = 1) -> Purc
     purchase = Purchase(
         read_name(item, "An item") if item else None,
         read_whole(
-            plain(cost).removesuffix("credits").removesuffix("cr"), 1, MOST_CREDITS, "A cost"
+            match_key(cost).removesuffix("credits").removesuffix("cr"), 1, MOST_CREDITS, "A cost"
         ),
-        within(quantity, 1, MOST_ALIKE, "The quantity"),
+        require_range(quantity, 1, MOST_ALIKE, "The quantity"),
     )
-    within(purchase.total, 1, MOST_CREDITS, "The total cost")
+    require_range(purchase.total, 1, MOST_CREDITS, "The total cost")
     return purchase
 
 
 def haggle_over(books: Books, buyer: Character, purchase: Purchase) -> Haggle | None:
     """Match by item or, where either side names none, by cost."""
-    item = plain(purchase.item or "")
+    item = match_key(purchase.item or "")
     for haggle in books.owned(Haggle, buyer.id):
         if haggle.item == item if haggle.item and item else haggle.total == purchase.total:
             return haggle

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.amounts import read_switch
-from rules.core.refusal import within
-from rules.core.words import applying, plain, plural, signed, unknown, working
+from rules.core.refusal import require_range
+from rules.core.words import match_key, plural, show_modifiers, signed, true_phrases, unknown_name
 from rules.resources.chart import rounded
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import (
@@ -46,7 +46,9 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
 
     def _account(self, old: Account) -> Account:
         for name, (low, high) in (BOUNDS | {"jedi_levels": (0, old.holder.level)}).items():
-            within(self.figures.get(name, low), low, high, name.replace("_", " ").capitalize())
+            require_range(
+                self.figures.get(name, low), low, high, name.replace("_", " ").capitalize()
+            )
         sheet = replace(old.sheet, set_up=True, **self.figures)
         if sheet.focus and not sheet.trained:
             raise Refusal(
@@ -80,11 +82,13 @@ class Discard(Action, frozen=True, tag="resources.discard"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
-        held = turn.books.find(Belonging, owner.id, plain(self.item))
+        held = turn.books.find(Belonging, owner.id, match_key(self.item))
         if held is None:
             names = [each.name for each in turn.books.owned(Belonging, owner.id)]
-            raise unknown(f"item of {owner.name}'s called", self.item, names)
-        gone = replace(held, quantity=within(self.quantity, 1, held.quantity, "The quantity"))
+            raise unknown_name(f"item of {owner.name}'s called", self.item, names)
+        gone = replace(
+            held, quantity=require_range(self.quantity, 1, held.quantity, "The quantity")
+        )
         turn.confirm("Discard", Report(f"Discard {gone}?", ["It brings no Balance."]))
         turn.books.take(held, "quantity", gone.quantity)
         return Report(f"{owner.name} discards", [str(gone)])
@@ -109,7 +113,7 @@ def talent_bonus(level: int) -> int:
 
 def explain(account: Account) -> list[str]:
     sheet, skill = account.sheet, f"Skill {signed(account.skill)}"
-    terms = working(
+    terms = show_modifiers(
         (sheet.charisma, "Charisma"),
         (TRAINED_BONUS * sheet.trained, "trained"),
         (FOCUS_BONUS * sheet.focus, "Focus"),
@@ -124,7 +128,7 @@ def explain(account: Account) -> list[str]:
     }
     if not account.holder.organisation:
         skill += f" = {account.holder.level // 2} for level{terms}"
-    return [skill, *applying(traits)]
+    return [skill, *true_phrases(traits)]
 
 
 def _correct(turn: Turn, old: Account, new: Account) -> Report:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core import Books, Character, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id
-from rules.core.words import plain, signed, with_quantity
+from rules.core.words import match_key, signed, with_quantity
 
 STEP = 5
 MOST_BALANCE = 1_000_000
@@ -67,7 +67,7 @@ class Belonging(Record, frozen=True, tag="resources.belonging"):
 class Authority(Record, frozen=True, tag="resources.authority"):
     """Lets its owner draw on the organisation that is its key."""
 
-    def terms(self) -> Iterable[str]:
+    def lookups(self) -> Iterable[str]:
         return (self.key,)
 
     def refers_to(self) -> Iterable[int]:
@@ -146,10 +146,10 @@ def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
 
 
 def keep(books: Books, owner: Character, name: str, quantity: int) -> None:
-    held = books.find(Belonging, owner.id, plain(name))
+    held = books.find(Belonging, owner.id, match_key(name))
     if held is None and books.count(Belonging, owner.id) >= MOST_BELONGINGS:
         raise Refusal(
             f"{owner.name} has {MOST_BELONGINGS:,} kinds of item. /resources discard some."
         )
-    held = held or Belonging(name, owner=owner.id, key=plain(name))
+    held = held or Belonging(name, owner=owner.id, key=match_key(name))
     books.put(held, quantity=held.quantity + quantity)

@@ -7,7 +7,7 @@ from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import name_of
 from rules.core.fields import OFF_ON, Field, settings_of, switch
 from rules.core.system import Award, Fortune, System
-from rules.core.words import applying, listing, signed
+from rules.core.words import join_words, signed, true_phrases
 from rules.resources.columns import COLUMNS
 from rules.resources.investing import gamble, outlook, read_table, show_table
 from rules.resources.purchases import Haggle
@@ -79,10 +79,10 @@ class Resources(System):
             "No purchases: the debt outweighs the skill.": account.stopped,
             f"Overspend up to {account.cap}": account.cap,
             f"Starting credits: {sheet.credits:,}": sheet.credits,
-            f"Authority over {listing(name_of(books, int(each.key)) for each in over)}": over,
-            f"Drawn on by {listing(name_of(books, each.owner) for each in agents)}": agents,
+            f"Authority over {join_words(name_of(books, int(each.key)) for each in over)}": over,
+            f"Drawn on by {join_words(name_of(books, each.owner) for each in agents)}": agents,
         }
-        lines = [*explain(account), *applying(notes)]
+        lines = [*explain(account), *true_phrases(notes)]
         yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
         odds = outlook(books, account, sheet.pot) if sheet.pot else []
         yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", odds)

@@ -12,7 +12,7 @@ class Loan(Record, frozen=True, tag="resources.loan"):
 
     owed: int = 0
 
-    def terms(self) -> Iterable[str]:
+    def lookups(self) -> Iterable[str]:
         return (self.key,)
 
     def refers_to(self) -> Iterable[int]:

@@ -2,7 +2,7 @@
 
 from rules.core import Books, Character, Refusal
 from rules.core.characters import name_of
-from rules.core.words import applying
+from rules.core.words import true_phrases
 from rules.training.courses import Course
 from rules.training.mentors import lesson_in
 from rules.training.sheet import Task, TrainingSheet, budget
@@ -59,4 +59,4 @@ def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | No
         f", {due} every 5 days": isinstance(due, Course),
         f", stopped: {due}": isinstance(due, str),
     }
-    return str(task) + "".join(applying(details))
+    return str(task) + "".join(true_phrases(details))

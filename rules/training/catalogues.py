@@ -5,7 +5,7 @@ import re
 from rules.core import Books, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import choice, names, number, switch
-from rules.core.words import plain, read_name
+from rules.core.words import match_key, read_name
 
 ABILITIES = {
     "str": "Strength",
@@ -90,7 +90,7 @@ def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
         "Speak Language",
     ):
         name = f"{row.name} ({speciality.lower()})"
-        return MENTORING if plain(name) == plain(MENTORING) else read_name(name), row
+        return MENTORING if match_key(name) == match_key(MENTORING) else read_name(name), row
     return None
 
 
@@ -103,5 +103,6 @@ def skill_called(books: Books, text: str) -> tuple[str, Skill]:
 
 def find_ability(text: str) -> str | None:
     return next(
-        (short for short, name in ABILITIES.items() if plain(text) in (short, name.lower())), None
+        (short for short, name in ABILITIES.items() if match_key(text) in (short, name.lower())),
+        None,
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import name_of, named
+from rules.core.characters import character_named, name_of
 from rules.core.fields import (
     Column,
     columns_of,
@@ -19,9 +19,9 @@ from rules.core.fields import (
     show_marked,
     switch,
 )
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.words import applying, show_list
+from rules.core.words import show_list, true_phrases
 from rules.training.catalogues import ABILITIES, RACES
 from rules.training.courses import DAYS_PER_CHECK, RANKS_PER_ECL
 from rules.training.planning import MOST_TOPICS
@@ -89,12 +89,12 @@ def _task_text(books: Books, task: Task) -> str:
         f"until {task.until}": task.until,
         f"with {name_of(books, task.mentor or 0)}": task.mentor,
     }
-    return show_marked(write_task(task), applying(marks))
+    return show_marked(write_task(task), true_phrases(marks))
 
 
 def _read_plan(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
     plan = [None if is_none(part) else _read_block(books, sheet, part) for part in read_parts(text)]
-    within(len(plan), 0, MOST_BLOCKS, "The number of blocks")
+    require_range(len(plan), 0, MOST_BLOCKS, "The number of blocks")
     return {"plan": (*plan, *[None] * (MOST_BLOCKS - len(plan)))}
 
 
@@ -106,7 +106,7 @@ def _read_block(books: Books, sheet: TrainingSheet, text: str) -> Task:
         takes_ten="take" in marks,
         by_class=read_classes(books, marks["as"])[0] if "as" in marks else "",
         until=read_whole(marks["until"], 1, _MOST_IMP, "A goal") if "until" in marks else None,
-        mentor=named(books, marks["with"]).id if "with" in marks else None,
+        mentor=character_named(books, marks["with"]).id if "with" in marks else None,
     )
 
 
@@ -131,7 +131,7 @@ def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, A
         task = read_task(books, sheet, name)
         share = read_whole(marks.get("mentor", "0"), -_MOST_IMP, _MOST_IMP, "A mentor's share")
         progress[task.topic] = Progress(task, imp, days, share)
-    within(len(progress), 0, MOST_TOPICS, "The number of tasks begun")
+    require_range(len(progress), 0, MOST_TOPICS, "The number of tasks begun")
     return {"progress": progress}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal
-from rules.core.words import plain, plural, signed
+from rules.core.words import match_key, plural, signed
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, Skill, skill_called
 from rules.training.sheet import Task, TrainingSheet, budget, ecl
 
@@ -58,8 +58,8 @@ def improved(sheet: TrainingSheet, task: Task, goal: int) -> TrainingSheet:
 
 
 def multiplier(classes: list[CharacterClass], name: str, skill: Skill) -> int:
-    listed = {plain(each) for row in classes for each in row.class_skills}
-    cross_class = listed.isdisjoint({plain(name), skill.key})
+    listed = {match_key(each) for row in classes for each in row.class_skills}
+    cross_class = listed.isdisjoint({match_key(name), skill.key})
     return (1 + cross_class) * (1 + skill.trained_only)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Turn
 from rules.core.characters import name_of
 from rules.core.system import Days
-from rules.core.words import listing
+from rules.core.words import join_words
 from rules.training.catalogues import MENTORING
 from rules.training.courses import DAYS_PER_CHECK, Course
 from rules.training.mentors import mentor_share, shortfall
@@ -116,4 +116,4 @@ def outlook(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> I
     if on_duty and blocks:
         yield f"Block 1: {days.duty}"
     if idle := [str(n + 1) for n in range(on_duty, blocks) if sheet.plan[n] is None]:
-        yield f"No plan for block {listing(idle)}"
+        yield f"No plan for block {join_words(idle)}"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Refusal, Report, Section, Turn
 from rules.core.characters import refuse_same
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.courses import DAYS_PER_CHECK, Course, course
@@ -75,7 +75,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
     def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
         due = course(turn.books, *student, task)
         standing = student.sheet.progress.get(task.topic) or Progress(task)
-        xp_before_ecl = -(-within(self.xp, 1, 10**9, "XP") // due.times)
+        xp_before_ecl = -(-require_range(self.xp, 1, 10**9, "XP") // due.times)
         needed = due.cost - standing.imp if due.cost else xp_before_ecl
         if needed > MOST_NEEDED:
             raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.fields import is_none
-from rules.core.refusal import within
-from rules.core.words import plain, unknown
+from rules.core.refusal import require_range
+from rules.core.words import match_key, unknown_name
 from rules.training.blocks import assign, choose_block
 from rules.training.catalogues import RACES
 from rules.training.courses import block_lost_at, course
@@ -52,9 +52,9 @@ class Plan(Action, frozen=True, tag="training.plan"):
 
     def _class(self, sheet: TrainingSheet) -> str:
         for name in sheet.classes if self.by_class else [""]:
-            if plain(name) == plain(self.by_class or ""):
+            if match_key(name) == match_key(self.by_class or ""):
                 return name
-        raise unknown("class of theirs called", self.by_class or "", sheet.classes)
+        raise unknown_name("class of theirs called", self.by_class or "", sheet.classes)
 
 
 class Spend(Action, frozen=True, tag="training.spend"):
@@ -74,13 +74,14 @@ class Spend(Action, frozen=True, tag="training.spend"):
             raise Refusal(f"{who.name} has no generic IMP. Each 100 XP brings one.")
         needed = max(0, due.cost - trainee.standing(task).imp)
         imp = min(
-            needed, within(self.imp or sheet.generic_imp, 1, sheet.generic_imp, "The IMP spent")
+            needed,
+            require_range(self.imp or sheet.generic_imp, 1, sheet.generic_imp, "The IMP spent"),
         )
         if imp == needed:
             _warn_of_upkeep(turn, sheet, task, due.goal)
         trainee.earn(task, imp)
         after = books.put(trainee.finished(), imp_spent=sheet.imp_spent + imp)
-        within(len(after.progress), 0, MOST_TOPICS, "The number of tasks begun")
+        require_range(len(after.progress), 0, MOST_TOPICS, "The number of tasks begun")
         left = f"Generic IMP {sheet.generic_imp:,} → {after.generic_imp:,}"
         return Report(f"{who.name} spends generic IMP", [*trainee.news(), left], tone="good")
 
@@ -88,7 +89,7 @@ class Spend(Action, frozen=True, tag="training.spend"):
 def _require_trainable(turn: Turn, who: Character, sheet: TrainingSheet, task: Task) -> None:
     course(turn.books, who, sheet, task)
     if task.topic not in sheet.progress:
-        within(len(sheet.progress) + 1, 1, MOST_TOPICS, "The number of tasks begun")
+        require_range(len(sheet.progress) + 1, 1, MOST_TOPICS, "The number of tasks begun")
     if task.kind == "ability":
         top = RACES.get(turn.books, sheet.race).maximum(task.subject)
         _warn_of_upkeep(turn, sheet, task, min(top, task.until or top))

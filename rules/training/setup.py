@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR, Calendar
-from rules.core.words import plain, quoted, read_name
+from rules.core.words import match_key, quoted, read_name
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
 from rules.training.courses import RANKS_PER_ECL
 from rules.training.sheet import TrainingSheet, budget, ecl
@@ -54,16 +54,16 @@ class SetUp(Action, frozen=True, tag="training.setup"):
     def _sheet(self, books: Books, who: Character, old: TrainingSheet) -> TrainingSheet:
         race = RACES.get(books, self.race, "A GM can add one with /gm catalogue race.")
         for ability, name in ABILITIES.items():
-            within(self.scores[ability], 1, race.maximum(ability), f"For this race, {name}")
-        age = within(self.age, *AGE, "Age") + who.level - 1
+            require_range(self.scores[ability], 1, race.maximum(ability), f"For this race, {name}")
+        age = require_range(self.age, *AGE, "Age") + who.level - 1
         return replace(
             old,
             race=race.name,
             classes=read_classes(books, self.classes),
             age_in_days=age * DAYS_IN_A_YEAR,
             scores=self.scores,
-            level_adjustment=within(self.ecl or who.level, *ECL, "ECL") - who.level,
-            rest=within(self.rest, *REST, "Hours of rest"),
+            level_adjustment=require_range(self.ecl or who.level, *ECL, "ECL") - who.level,
+            rest=require_range(self.rest, *REST, "Hours of rest"),
             eats=self.eats,
             set_up=True,
             set_up_on=old.set_up_on if old.classes else books.get(Calendar).days,
@@ -105,7 +105,7 @@ def read_classes(books: Books, text: str) -> tuple[str, ...]:
         CLASSES.find(books, p) or CLASSES.get(books, p.rstrip("0123456789 "), advice) for p in parts
     )
     classes = tuple(dict.fromkeys(row.name for row in rows))
-    within(len(classes), 1, MOST_CLASSES, "The number of classes")
+    require_range(len(classes), 1, MOST_CLASSES, "The number of classes")
     return classes
 
 
@@ -142,12 +142,12 @@ def _with(
 ) -> TrainingSheet:
     ranks = sheet.ranks | read_ranks(books, skills, RANKS_PER_ECL * ecl(who, sheet))
     new = {
-        plain(name): read_name(name, "A feat")
+        match_key(name): read_name(name, "A feat")
         for name in read_parts(feats)
         if not sheet.has_feat(name)
     }
-    within(len(ranks), 0, MOST_SKILLS, "The number of skills")
-    within(len(sheet.feats) + len(new), 0, MOST_FEATS, "The number of feats")
+    require_range(len(ranks), 0, MOST_SKILLS, "The number of skills")
+    require_range(len(sheet.feats) + len(new), 0, MOST_FEATS, "The number of feats")
     return replace(sheet, ranks=ranks, feats=(*sheet.feats, *new.values()))
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from rules.core import Books, Character, Record, Sheet
 from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.words import plain, plural
+from rules.core.words import match_key, plural
 from rules.training.catalogues import ABILITIES
 
 HOURS_IN_A_BLOCK = 8
@@ -39,7 +39,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         family = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}.get(
             self.kind, self.kind
         )
-        return f"{family}: {plain(self.subject)}"
+        return f"{family}: {match_key(self.subject)}"
 
     @property
     def is_feat(self) -> bool:
@@ -99,7 +99,7 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return (self.scores.get(ability, 10) - 10) // 2
 
     def has_feat(self, name: str) -> bool:
-        return plain(name) in map(plain, self.feats)
+        return match_key(name) in map(match_key, self.feats)
 
     @property
     def generic_imp(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.system import Award, Days, Fortune, System
 from rules.core.words import plural
 from rules.training import days as calendar
@@ -19,7 +19,7 @@ from rules.training.trainee import Trainee
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     old = TrainingSheet.opened(turn.books, character)
-    xp = within(
+    xp = require_range(
         old.xp + read_whole(text, -MOST_XP, MOST_XP, "XP"), 0, MOST_XP, f"{character.name}'s XP"
     )
     new = turn.books.put(old, xp=xp)

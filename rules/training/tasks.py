@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.core import Books, Refusal
-from rules.core.words import plain, quoted, read_name, unknown
+from rules.core.words import match_key, quoted, read_name, unknown_name
 from rules.training.catalogues import (
     ABILITIES,
     SKILLS,
@@ -14,24 +14,24 @@ from rules.training.catalogues import (
 )
 from rules.training.sheet import Kind, Task, TrainingSheet
 
-_KINDS: dict[str, Kind] = {plain(kind): kind for kind in get_args(Kind)}
+_KINDS: dict[str, Kind] = {match_key(kind): kind for kind in get_args(Kind)}
 _ADVICE = "For a feat, work or another duty, say which with the option kind."
 
 
 def read_task(books: Books, sheet: TrainingSheet, text: str, kind: Kind | None = None) -> Task:
     """Read `Climb`, `STR`, `simEXP`, or a kind and a subject, as in `hard feat: Dodge`."""
     prefix, colon, rest = text.partition(":")
-    if colon and plain(prefix) in _KINDS:
-        kind, text = kind or _KINDS[plain(prefix)], rest.strip()
+    if colon and match_key(prefix) in _KINDS:
+        kind, text = kind or _KINDS[match_key(prefix)], rest.strip()
     kind = kind or _guess(books, sheet, text)
     if kind == "simEXP":
-        if plain(text) not in ("", "simexp"):
+        if match_key(text) not in ("", "simexp"):
             raise Refusal(f"simEXP has no subject. Write simEXP as the task, not {quoted(text)}.")
         return Task(kind)
     if kind == "ability":
         if ability := find_ability(text):
             return Task(kind, ability)
-        raise unknown("ability called", text, ABILITIES.values())
+        raise unknown_name("ability called", text, ABILITIES.values())
     if kind not in ("skill", "work"):
         return Task(kind, read_name(text, "A task"))
     name, row = skill_called(books, text)
@@ -45,7 +45,7 @@ def write_task(task: Task) -> str:
 
 
 def _guess(books: Books, sheet: TrainingSheet, text: str) -> Kind:
-    if plain(text) == "simexp":
+    if match_key(text) == "simexp":
         return "simEXP"
     if find_ability(text):
         return "ability"
@@ -53,8 +53,8 @@ def _guess(books: Books, sheet: TrainingSheet, text: str) -> Kind:
         return "skill"
     begun = [*filter(None, sheet.plan), *(each.task for each in sheet.progress.values())]
     for task in begun:
-        if plain(task.subject) == plain(text):
+        if match_key(task.subject) == match_key(text):
             return task.kind
-    raise unknown(
+    raise unknown_name(
         "skill or ability called", text, [row.name for row in SKILLS.rows(books)], _ADVICE
     )

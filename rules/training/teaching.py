@@ -6,8 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rules.core import Action, Character, Refusal, Report, Turn
-from rules.core.characters import called, claim_name, refuse_same
-from rules.core.refusal import within
+from rules.core.characters import claim_name, find_character, refuse_same
+from rules.core.refusal import require_range
 from rules.core.words import plural, read_name
 from rules.training.blocks import assign, choose_block
 from rules.training.catalogues import MENTORING
@@ -60,7 +60,10 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
 
     def run(self, turn: Turn) -> Report:
         books, name = turn.books, read_name(self.name)
-        task, old = read_task(books, TrainingSheet(), self.task, self.kind), called(books, name)
+        task, old = (
+            read_task(books, TrainingSheet(), self.task, self.kind),
+            find_character(books, name),
+        )
         sheet = books.find(TrainingSheet, old.id) if old and old.npc else None
         if sheet and not lesson_in(sheet, MOST_BLOCKS, task):
             raise Refusal(f"{name} has other work. An NPC teaches one subject, so make another.")
@@ -77,10 +80,10 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
         return Report(f"{npc.name} is a mentor", lines, tone="good")
 
     def _sheet(self, npc: Character, task: Task) -> TrainingSheet:
-        ranks = {MENTORING: within(self.ranks, 1, 200, "Ranks")}
+        ranks = {MENTORING: require_range(self.ranks, 1, 200, "Ranks")}
         # Any class will do, since an NPC makes no learning checks.
         sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0)
-        expertise = within(
+        expertise = require_range(
             self.expertise or (18 if task.kind == "ability" else self.ranks), 1, 200, "Expertise"
         )
         if task.is_feat:

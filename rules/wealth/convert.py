@@ -2,13 +2,13 @@
 
 from rules.core import Refusal, Report
 from rules.core.amounts import dollars, read_whole
-from rules.core.words import plain, quoted
+from rules.core.words import match_key, quoted
 from rules.wealth.purses import read_sum
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, bonus, pdc_of, price
 
 
 def convert(text: str) -> Report:
-    typed = plain(text)
+    typed = match_key(text)
     if typed.isdigit():
         raise Refusal(f"{quoted(text)} could be any of the three. Write +17, PDC 31 or $500.")
     if typed.startswith(("pdc", "dc")):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal
 from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.words import plural, read_name, signed
 from rules.wealth.market import (
     ITEMS,
@@ -64,7 +64,10 @@ def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[s
     """Price what is wanted, with the lines that show how."""
     if wanted.upgrade_by:
         return _quote_upgrade(books, buyer, wanted)
-    quantity, typed = within(wanted.quantity, 1, MOST_ALIKE, "The quantity"), _typed_price(wanted)
+    quantity, typed = (
+        require_range(wanted.quantity, 1, MOST_ALIKE, "The quantity"),
+        _typed_price(wanted),
+    )
     item = listed(books, wanted.item) if wanted.item else None
     if item is None and typed is None:
         if wanted.item is None:
@@ -101,7 +104,7 @@ def _typed_price(wanted: Wanted) -> int | None:
         return wanted.cents
     if wanted.cents is not None:
         raise Refusal("Give a pdc or a price, not both.")
-    return price(within(wanted.pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
+    return price(require_range(wanted.pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
 
 
 def _from_catalogue(
@@ -128,11 +131,11 @@ def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Good
     stack = must_hold(books, buyer, wanted.item or "")
     if stack.category == LICENCE:
         raise Refusal("A licence cannot be upgraded. Buy the higher one.")
-    steps = within(wanted.upgrade_by, 1, MASTERCRAFT_STEP, "An upgrade")
+    steps = require_range(wanted.upgrade_by, 1, MASTERCRAFT_STEP, "An upgrade")
     mastercraft = stack.mastercraft + (steps == MASTERCRAFT_STEP)
     if mastercraft > TOP_MASTERCRAFT:
         raise Refusal(f"{stack.name} is mastercraft +{TOP_MASTERCRAFT}, as high as that goes.")
-    pdc = within(stack.pdc + steps, LOWEST_PDC, HIGHEST_PDC, "An upgraded PDC")
+    pdc = require_range(stack.pdc + steps, LOWEST_PDC, HIGHEST_PDC, "An upgraded PDC")
     better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft)
     cost = price(stack.pdc - UPGRADE_DISCOUNTS[steps])
     goods = Goods(f"Upgrade of {stack.name}", cost, better, wanted.uncommon, stack.key)

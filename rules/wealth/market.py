@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, choice, is_none, number
-from rules.core.refusal import within
-from rules.core.words import listing, plain, read_name, signed
+from rules.core.refusal import require_range
+from rules.core.words import join_words, match_key, read_name, signed
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
@@ -36,7 +36,7 @@ class Item(Listing, frozen=True, tag="wealth.item"):
     category: str = "gear"
     restriction: str = "none"
 
-    def terms(self) -> Iterable[str]:
+    def lookups(self) -> Iterable[str]:
         return (short_name(self.name),)
 
 
@@ -62,13 +62,16 @@ class Shift(Record, frozen=True, tag="wealth.shift"):
 
 def short_name(name: str) -> str:
     """Drop the catalogue's bracketed description: people say "Glock 17"."""
-    return plain(name.partition(" (")[0])
+    return match_key(name.partition(" (")[0])
 
 
 def listed(books: Books, name: str) -> Item | None:
     if found := ITEMS.find(books, name):
         return found
-    fits = [*books.bundled.having(Item.tag(), plain(name)), *books.having(Item, plain(name))]
+    fits = [
+        *books.bundled.having(Item.tag(), match_key(name)),
+        *books.having(Item, match_key(name)),
+    ]
     keys = {item.key for item in fits}
     return ITEMS.find(books, keys.pop()) if len(keys) == 1 else None
 
@@ -94,7 +97,7 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
 
     def run(self, turn: Turn) -> Report:
         region, goods = read_name(self.region, "A region"), self._goods(turn.books)
-        by = within(self.by, -WIDEST_SHIFT, WIDEST_SHIFT, "The shift")
+        by = require_range(self.by, -WIDEST_SHIFT, WIDEST_SHIFT, "The shift")
         shift = Shift(region, goods, by, key=_key(region, goods))
         turn.books.place(shift.ref, shift if by else None)
         lines = [f"{goods}: PDC {signed(by)}", "/gm region move says who is there."]
@@ -102,9 +105,9 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
 
     def _goods(self, books: Books) -> str:
         categories = sorted({item.category for item in ITEMS.rows(books)})
-        if plain(self.goods) in map(plain, categories):
+        if match_key(self.goods) in map(match_key, categories):
             return self.goods.strip().lower()
-        advice = f"The categories are {listing(categories[:30])}."
+        advice = f"The categories are {join_words(categories[:30])}."
         return (listed(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
 
 
@@ -125,7 +128,7 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
             books.put(books.get(WealthSettings), region=region)
             for sheet in books.every(WealthSheet):
                 books.put(sheet, region=None)
-        who = listing(each.name for each in travellers) if travellers else "everyone"
+        who = join_words(each.name for each in travellers) if travellers else "everyone"
         title = f"Shopping in {region}" if region else "Shopping at the campaign's usual prices"
         return Report(title, [f"For {who}."])
 
@@ -139,11 +142,11 @@ def regions(books: Books) -> Report:
 
 
 def _known_region(books: Books, name: str) -> str:
-    regions = {plain(shift.region): shift.region for shift in books.owned(Shift)}
-    if plain(name) not in regions:
+    regions = {match_key(shift.region): shift.region for shift in books.owned(Shift)}
+    if match_key(name) not in regions:
         raise Refusal(f"No prices are set for {read_name(name)}. Start with /gm region price.")
-    return regions[plain(name)]
+    return regions[match_key(name)]
 
 
 def _key(region: str, goods: str) -> str:
-    return f"{plain(region)}\n{plain(goods)}"
+    return f"{match_key(region)}\n{match_key(goods)}"

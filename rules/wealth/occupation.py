@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core import Action, Button, Character, Menu, Refusal, Report, Turn, Who
 from rules.core.offers import Control
-from rules.core.words import applying, listing, plural, read_name, signed
+from rules.core.words import join_words, plural, read_name, signed, true_phrases
 from rules.wealth.sheet import Occupation, WealthSheet
 
 FEAT_COST = 3
@@ -124,9 +124,9 @@ def cost(choice: Occupation) -> int:
 
 def describe(choice: Occupation) -> list[str]:
     lines = {
-        f"Class skills, or +1 if already so: {listing(choice.skills)}": choice.skills,
+        f"Class skills, or +1 if already so: {join_words(choice.skills)}": choice.skills,
         f"Feat: {choice.feat}": choice.feat,
         f"Profession {signed(choice.profession)}": choice.profession,
         f"Reputation {signed(choice.reputation)}": choice.reputation,
     }
-    return applying(lines)
+    return true_phrases(lines)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Record, Refusal
 from rules.core.amounts import dollars
-from rules.core.refusal import within
-from rules.core.words import applying, listing, plain, unknown, with_quantity
+from rules.core.refusal import require_range
+from rules.core.words import join_words, match_key, true_phrases, unknown_name, with_quantity
 from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
 
 MOST_STACKS = 1000
@@ -42,7 +42,7 @@ class Possession(Record, frozen=True, tag="wealth.possession"):
             "unlicensed": self.unlicensed,
             "stolen": self.stolen,
         }
-        return [f"PDC {self.pdc}", *applying(marks)]
+        return [f"PDC {self.pdc}", *true_phrases(marks)]
 
     def __str__(self) -> str:
         return f"{self.counted} · {', '.join(self.marks)}"
@@ -52,18 +52,18 @@ class Possession(Record, frozen=True, tag="wealth.possession"):
 
 
 def possessions(books: Books, character: Character) -> list[Possession]:
-    return sorted(books.owned(Possession, character.id), key=lambda each: plain(each.name))
+    return sorted(books.owned(Possession, character.id), key=lambda each: match_key(each.name))
 
 
 def held(books: Books, character: Character, text: str) -> Possession | None:
     """Find a stack by the key that autocomplete gives, or by name."""
     if found := books.find(Possession, character.id, text):
         return found
-    stacks, wanted = possessions(books, character), plain(text)
-    fits = [each for each in stacks if wanted in (plain(each.name), plain(str(each)))]
+    stacks, wanted = possessions(books, character), match_key(text)
+    fits = [each for each in stacks if wanted in (match_key(each.name), match_key(str(each)))]
     fits = fits or [each for each in stacks if short_name(each.name) == wanted]
     if len(fits) > 1:
-        kinds = listing((f"“{each}”" for each in fits[:5]), "or")
+        kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
         raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
     return fits[0] if fits else None
 
@@ -72,11 +72,11 @@ def must_hold(books: Books, character: Character, text: str) -> Possession:
     if found := held(books, character, text):
         return found
     names = [each.name for each in possessions(books, character)]
-    raise unknown(f"possession of {character.name}'s called", text, names, "See /wealth show.")
+    raise unknown_name(f"possession of {character.name}'s called", text, names, "See /wealth show.")
 
 
 def acquire(books: Books, character: Character, goods: Possession) -> Possession:
-    likeness = replace(goods, owner=0, key="", name=plain(goods.name), quantity=0, paid=0)
+    likeness = replace(goods, owner=0, key="", name=match_key(goods.name), quantity=0, paid=0)
     key = blake2s(json.encode(likeness), digest_size=8).hexdigest()
     stack = books.find(Possession, character.id, key)
     if stack is None:
@@ -85,13 +85,13 @@ def acquire(books: Books, character: Character, goods: Possession) -> Possession
                 f"{character.name} has {MOST_STACKS:,} kinds of item. /wealth discard some."
             )
         stack = replace(goods, owner=character.id, key=key, quantity=0, paid=0)
-    quantity = within(stack.quantity + goods.quantity, 1, MOST_ALIKE, "The number held")
+    quantity = require_range(stack.quantity + goods.quantity, 1, MOST_ALIKE, "The number held")
     return books.put(stack, quantity=quantity, paid=stack.paid + goods.paid)
 
 
 def part_with(books: Books, stack: Possession, quantity: int) -> Possession:
     """Take some from a stack, with their share of what was paid."""
-    within(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
+    require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
     paid = stack.paid * quantity // stack.quantity
     if quantity == stack.quantity:
         books.drop(stack)

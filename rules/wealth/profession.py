@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rules.core import Action, Books, Character, Check, Refusal, Report, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.checks import attempt
-from rules.core.refusal import within
-from rules.core.words import plural, signed, working
+from rules.core.refusal import require_range
+from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents, worth
 from rules.wealth.sheet import (
     SYNERGY_BONUS,
@@ -42,9 +42,11 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         sheet = replace(
             old,
             ranks=ranks[-1],
-            wisdom=old.wisdom if self.wisdom is None else within(self.wisdom, *WISDOM, "Wisdom"),
+            wisdom=old.wisdom
+            if self.wisdom is None
+            else require_range(self.wisdom, *WISDOM, "Wisdom"),
             business=old.business if self.business is None else self.business,
-            other=old.other if self.other is None else within(self.other, *OTHER, "Other"),
+            other=old.other if self.other is None else require_range(self.other, *OTHER, "Other"),
             set_up=True,
         )
         if old.set_up:
@@ -84,7 +86,9 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
         character = turn.acting(self.character)
         skill = profession(turn.books, WealthSheet.of(turn.books, character))
         modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
-        tried = attempt(turn, character, self.take, within(self.dc or 0, 0, 200, "A DC"), modifiers)
+        tried = attempt(
+            turn, character, self.take, require_range(self.dc or 0, 0, 200, "A DC"), modifiers
+        )
         title = f"{character.name}: Profession check"
         if self.dc is None:
             return Report(title, [str(tried)])
@@ -113,12 +117,12 @@ def explain(books: Books, sheet: WealthSheet) -> str:
         "business": SYNERGY_BONUS * sheet.business,
         "other": sheet.other,
     }
-    terms = working(*((number, name) for name, number in extras.items()))
+    terms = show_modifiers(*((number, name) for name, number in extras.items()))
     return f"Profession {signed(profession(books, sheet))} = {plural(sheet.ranks, 'rank')}{terms}"
 
 
 def _income(books: Books, sheet: WealthSheet) -> int:
-    return cents(within(profession(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession"))
+    return cents(require_range(profession(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession"))
 
 
 def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:

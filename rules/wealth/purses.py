@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.core import Character, Refusal
 from rules.core.amounts import dollars, read_cents, read_whole
-from rules.core.words import listing, plain, quoted, signed
+from rules.core.words import join_words, match_key, quoted, signed
 from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, bonus, cents, label, worth
 from rules.wealth.sheet import MOST_PURSES
 
@@ -42,7 +42,7 @@ class Sum(Struct, frozen=True, omit_defaults=True):
 
 
 def read_sum(text: str) -> Sum:
-    found = _LABELLED.fullmatch(plain(text[:200]))
+    found = _LABELLED.fullmatch(match_key(text[:200]))
     if not found:
         return Sum(exactly=read_cents(text))
     if not found["dollars"]:
@@ -55,7 +55,7 @@ def read_sum(text: str) -> Sum:
 
 
 def read_sums(text: str) -> list[Sum]:
-    parts = [part for part in _PURSE.findall(plain(text)) if part != "and"]
+    parts = [part for part in _PURSE.findall(match_key(text)) if part != "and"]
     if not 1 <= len(parts) <= MOST_PURSES:
         raise Refusal(f"Give from 1 to {MOST_PURSES} WBs, such as +14, +8 or $500.")
     return [read_sum(part) for part in parts]
@@ -101,7 +101,7 @@ def draw(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
 
 
 def labels(purses: Iterable[int]) -> str:
-    return listing(map(bonus, purses))
+    return join_words(map(bonus, purses))
 
 
 def shrinking(opened: Sequence[int], change: int) -> str:

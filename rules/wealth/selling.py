@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Refusal, Report, Turn
 from rules.core.amounts import dollars, read_choice
-from rules.core.words import plural, signed, working
+from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.market import RESTRICTIONS, regional_shift
 from rules.wealth.possessions import Possession, held, part_with
 from rules.wealth.scale import cents, worth
@@ -40,7 +40,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         declared = " (declared)" if self.pdc is not None else ""
         lines = [
             f"{goods.counted} for {worth(gained)}",
-            f"PDC {goods.pdc}{declared}{working(*terms)} = WB {signed(each)}",
+            f"PDC {goods.pdc}{declared}{show_modifiers(*terms)} = WB {signed(each)}",
             f"{plural(hours, 'hour')} spent finding a buyer."
             if hours
             else "The buyer came asking.",

@@ -7,7 +7,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
 from rules.core.system import Award, Fortune, System
-from rules.core.words import listing, plural
+from rules.core.words import join_words, plural
 from rules.wealth import occupation
 from rules.wealth.columns import COLUMNS
 from rules.wealth.folding import next_label
@@ -28,7 +28,7 @@ from rules.wealth.sheet import (
 def _award(turn: Turn, character: Character, text: str) -> str:
     purses = [each.cents for each in read_sums(text)]
     exchange(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
-    return f"New WB: {listing(map(worth, purses))}"
+    return f"New WB: {join_words(map(worth, purses))}"
 
 
 class Wealth(System):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Refusal, Report, Turn
 from rules.core.amounts import dollars, read_choice
-from rules.core.refusal import within
+from rules.core.refusal import require_range
 from rules.core.words import read_name
 from rules.wealth.goods import UNNAMED
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, listed
@@ -72,7 +72,7 @@ class Discard(Action, frozen=True, tag="wealth.discard"):
         return Report(f"{character.name} discards", [str(gone)])
 
 
-class Grant(Action, frozen=True, tag="wealth.grant"):
+class GrantItem(Action, frozen=True, tag="wealth.grant"):
     gm_only: ClassVar[bool] = True
 
     to: int
@@ -106,7 +106,7 @@ def found_goods(
     return Possession(
         item.name if item else read_name(name or UNNAMED),
         allowed_pdc(pdc),
-        within(quantity, 1, MOST_ALIKE, "The quantity"),
+        require_range(quantity, 1, MOST_ALIKE, "The quantity"),
         category=item.category if item else "",
         restriction=read_choice(restriction, tuple(RESTRICTIONS)),
         unlicensed=restriction != "none",
@@ -114,7 +114,7 @@ def found_goods(
 
 
 def allowed_pdc(pdc: int) -> int:
-    return within(pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC")
+    return require_range(pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC")
 
 
 def refuse_licence(stack: Possession) -> None:

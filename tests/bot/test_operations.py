@@ -6,8 +6,8 @@ import stat
 
 import pytest
 
-from data import snapshots
-from data.privacy import DAY
+from data.sqlite import snapshots
+from data.store.privacy import DAY
 from tests.support.loopback import ANA, GM, GUILD
 
 

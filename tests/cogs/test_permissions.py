@@ -118,7 +118,7 @@ async def test_a_request_whose_terms_have_changed_is_shown_again(mara, gm):
 
 
 async def test_waiting_requests_are_limited(mara, monkeypatch):
-    monkeypatch.setattr("data.campaign.MOST_REQUESTS_EACH", 2)
+    monkeypatch.setattr("data.store.campaign.MOST_REQUESTS_EACH", 2)
     first, _ = [await mara("character level") for _ in range(2)]
     assert "Withdraw some" in await mara.refused("character level")
     await mara.click(first, "Withdraw")

@@ -2,8 +2,8 @@ import gzip
 import json
 
 from bot.upkeep import do_chores
-from data import privacy
-from data.privacy import DAY
+from data.store import privacy
+from data.store.privacy import DAY
 
 YEARS_FROM_NOW = 2**33
 

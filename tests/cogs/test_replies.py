@@ -7,10 +7,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from cogs.plumbing.cards import Card, escape
-from data.campaign import Campaign
+from data.store.campaign import Campaign
 from rules.campaign.catalogues import Enlist
 from rules.core import Report, Section
-from rules.wealth.trading import Grant
+from rules.wealth.trading import GrantItem
 from tests.support.limits import message_faults
 
 HOSTILE = [
@@ -60,7 +60,7 @@ def test_the_largest_card_is_within_limits_and_whole(filler):
 async def test_two_hundred_possessions_arrive_whole(mara, table):
     owner = await table.home.id_of("Mara")
     for number in range(200):
-        await table.home.seed(Grant(owner, f"A rather fine antique, number {number}", 5))
+        await table.home.seed(GrantItem(owner, f"A rather fine antique, number {number}", 5))
     _, text = await (await mara("wealth show")).file()
     assert len(re.findall(rb"antique, number \d+", text)) == 200
 
@@ -76,14 +76,14 @@ async def test_item_300_of_300_is_reachable_and_an_exact_match_comes_first(mara,
 @pytest.fixture
 def slow(monkeypatch):
     """Make the responder impatient, and the store slower than it."""
-    alone = Campaign.alone
+    locked = Campaign.alone
 
     async def dawdle(campaign, work):
         await asyncio.sleep(0.05)
-        return await alone(campaign, work)
+        return await locked(campaign, work)
 
     monkeypatch.setattr("cogs.plumbing.responder.PATIENCE", 0.02)
-    monkeypatch.setattr(Campaign, "alone", dawdle)
+    monkeypatch.setattr(Campaign, "locked", dawdle)
 
 
 async def test_slow_work_defers_and_each_reply_keeps_its_audience(mara, gm, slow):

@@ -1,12 +1,12 @@
-from data.fortunes import fortunes
-from rules.core.characters import group
+from data.analysis.fortunes import fortunes
+from rules.core.characters import read_group
 from rules.systems import SYSTEMS
 
 
 async def story(table, names):
     campaign = await table.home.campaign()
-    characters = group(campaign.books, names)
-    return await campaign.read(
+    characters = read_group(campaign.books, names)
+    return await campaign.read_ledger(
         lambda past: fortunes(past, characters, SYSTEMS, campaign.last_entry)
     )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from data.spreadsheets import read_table, write_csv
+from data.files.spreadsheets import read_table, write_csv
 from rules.core import Refusal
 
 SAMPLES = Path(__file__).parents[1] / "samples"

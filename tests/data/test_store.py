@@ -5,19 +5,19 @@ from contextlib import closing
 
 import pytest
 
-from data import database
-from data.database import Unusable
-from data.moves import Call
-from data.people import User
-from data.store import open_store
-from data.writer import Duplicate
+from data.sqlite import database
+from data.sqlite.database import Unusable
+from data.sqlite.writer import Duplicate
+from data.store.moves import Caller
+from data.store.store import open_store
+from data.tables.people import User
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.core import Refusal
-from rules.core.characters import named
+from rules.core.characters import character_named
 from rules.resources.sheet import ResourcesSheet
 
-GM = Call(User(1, "gm"), gm=True, event=None)
+GM = Caller(User(1, "gm"), gm=True, event=None)
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ async def campaign_with_mara(store, server=1):
     campaign = (await store.server(server)).at([])
     await campaign.ready()
     await campaign.play(GM, Create("Mara", 1, None))
-    return campaign, GiveAward((named(campaign.books, "Mara").id,), {"balance": "5"})
+    return campaign, GiveAward((character_named(campaign.books, "Mara").id,), {"balance": "5"})
 
 
 def balance(campaign):
@@ -158,7 +158,7 @@ async def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(path, monk
 
 
 async def test_a_server_dropped_from_memory_comes_back_whole(path, monkeypatch):
-    monkeypatch.setattr("data.store.RECORDS_IN_MEMORY", 100)
+    monkeypatch.setattr("data.store.store.RECORDS_IN_MEMORY", 100)
     async with open_store(path) as store:
         campaign, award = await campaign_with_mara(store)
         await campaign.play(GM, award)

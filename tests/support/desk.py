@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 
-from data.bundled import BUNDLED
+from data.catalogues.bundled import BUNDLED
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.campaign.judge import judge, press
 from rules.campaign.settings import ChangeSetting
 from rules.core import Books, Check, Turn
-from rules.core.characters import Actor, named
+from rules.core.characters import Actor, character_named
 from rules.core.entries import Entry
-from rules.core.records import Shelf
+from rules.core.records import RecordIndex
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)
@@ -49,16 +49,16 @@ class Desk:
     """Also stands in for the ledger, as the History that rules read."""
 
     def __init__(self):
-        self.shelf, self.dice = Shelf(), ScriptedDice()
+        self.records, self.dice = RecordIndex(), ScriptedDice()
         self.entries, self._checks, self._parts = [], {}, defaultdict(list)
 
     @property
     def books(self):
-        return Books(self.shelf, BUNDLED)
+        return Books(self.records, BUNDLED)
 
     def character(self, name, level=1, player=None, **awards):
         self.gm(Create(name, level, player))
-        character = named(self.books, name).id
+        character = character_named(self.books, name).id
         if awards:
             self.gm(GiveAward((character,), awards))
         return character
@@ -68,7 +68,7 @@ class Desk:
 
     def put(self, record, **changes):
         record = self.books.put(record, **changes)
-        self.shelf.place(record.ref, record)
+        self.records.place(record.ref, record)
 
     def gm(self, action):
         return self.run(action, GM)
@@ -93,7 +93,7 @@ class Desk:
         for part in outcome.parts:
             self._parts[number].append(part)
             for change in part.changes:
-                self.shelf.place(change.record.ref, change.after)
+                self.records.place(change.record.ref, change.after)
         return Played(outcome, number, None if outcome.offer and outcome.offer.live else number)
 
     def entry(self, number):

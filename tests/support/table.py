@@ -8,11 +8,11 @@ import discord
 import simcord
 
 from bot.client import Ledgerdemain
-from data import replay
-from data.moves import Call
-from data.people import User
-from data.store import open_store
-from rules.core.characters import named
+from data.analysis import replay
+from data.store.moves import Caller
+from data.store.store import open_store
+from data.tables.people import User
+from rules.core.characters import character_named
 from tests.support.dice import ScriptedDice
 from tests.support.limits import message_faults
 
@@ -168,14 +168,14 @@ class Server:
         return channel.threads[-1]
 
     async def faults(self):
-        return (await (await self.campaign()).read(replay.verify)).faults
+        return (await (await self.campaign()).read_ledger(replay.verify)).faults
 
     async def id_of(self, name):
-        return named((await self.campaign()).books, name).id
+        return character_named((await self.campaign()).books, name).id
 
     async def seed(self, action):
         """Run an action as the GM without a command, where a test needs hundreds."""
-        call = Call(User(self.gm.member.id, "gm"), gm=True, event=None)
+        call = Caller(User(self.gm.member.id, "gm"), gm=True, event=None)
         return await (await self.campaign()).play(call, action)
 
 

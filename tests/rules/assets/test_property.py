@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.assets.property import Buy, Grant, Sell
+from rules.assets.property import Buy, GrantProperty, Sell
 from rules.assets.refunds import Lose, PayRefund
 from rules.assets.setup import SetUp
 from rules.assets.sheet import AssetsSheet, Property, Refund
@@ -67,7 +67,7 @@ def test_a_sale_refunds_what_was_paid(desk):
 
 def test_granted_property_is_locked_until_the_cap_catches_up(desk):
     brannoch = started(desk, 2)
-    desk.gm(Grant(brannoch, "Cog"))
+    desk.gm(GrantProperty(brannoch, "Cog"))
     for _ in range(2):
         with pytest.raises(Refusal, match="locked against sale"):
             desk.gm(Sell(brannoch, "Cog"))
@@ -112,7 +112,7 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
                 action, gain = {
                     "buy": (Buy(who, name, number), 0),
                     "sell": (Sell(who, name), 0),
-                    "grant": (Grant(who, name), PRICES[name]),
+                    "grant": (GrantProperty(who, name), PRICES[name]),
                     "refund": (PayRefund(who, number), 0),
                     "award": (GiveAward((who,), {"assets": str(number)}), number),
                 }.get(move, (Lose(who, name, move, number), 0))

@@ -8,7 +8,7 @@ import pytest
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import GainLevel
 from rules.core import Refusal
-from rules.core.characters import named
+from rules.core.characters import character_named
 from rules.resources.chart import dc_of, rounded
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds
@@ -145,7 +145,7 @@ def test_the_jedi_penalty_is_on_the_check_and_not_on_an_organisations(desk):
     assert "22 skill − 5 Jedi = 27" in desk.play(1, ResourcesCheck(dex, SHIP, 10))
     assert sheet(desk, dex).balance == 0
     desk.gm(Found("Empire", 100))
-    empire = named(desk.books, "Empire").id
+    empire = character_named(desk.books, "Empire").id
     desk.gm(Authorise(empire, (dex,)))
     assert "Take 10 + 100 skill = 110" in desk.play(
         1, ResourcesCheck(dex, SHIP, 10, organisation=empire)
@@ -184,12 +184,12 @@ def test_a_jedi_level_can_bring_asceticism(desk):
 
 def wins(desk, faces, *actions):
     """Play the actions from the same start with each set of faces, and count the purchases."""
-    start, bought = desk.shelf, 0
+    start, bought = desk.records, 0
     for rolled in faces:
-        desk.shelf = deepcopy(start)
+        desk.records = deepcopy(start)
         desk.dice.load(*rolled)
         bought += ": bought" in [desk.play(1, action) for action in actions][-1]
-    desk.shelf = start
+    desk.records = start
     return 100 * bought / len(faces)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules.campaign.cycle import EndCycle
 from rules.core import Refusal
-from rules.core.characters import named
+from rules.core.characters import character_named
 from rules.core.settings import Calendar
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Authorise, Found
@@ -141,7 +141,7 @@ def test_a_loan_beyond_the_balance_needs_the_borrower_and_then_a_gm(desk):
 def test_an_organisation_takes_part_in_cycles_and_its_balance_moves_only_with_a_gm(desk):
     dex = holder(desk)
     desk.gm(Found("Guild", 60, 5))
-    guild = named(desk.books, "Guild").id
+    guild = character_named(desk.books, "Guild").id
     desk.gm(Authorise(guild, (dex,)))
     assert desk.play(1, Give(dex, dex, 5, guild)).needs_gm
     desk.press(desk.play(1, Invest(dex, 30, guild)), "Approve")

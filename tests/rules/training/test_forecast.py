@@ -80,10 +80,10 @@ def test_two_blocks_out_of_step_with_a_mentor_agree_with_playing_it_out(school):
     school.plan(lia, "Climb", mentor=teague)
     school.plan(lia, "Climb", block=2)
     _, (expected, sure) = figures(school.gm(Forecast(lia, "Climb", mentor=teague)))
-    start, dice, days = school.shelf, random.Random(1), []
+    start, dice, days = school.records, random.Random(1), []
     school.dice.otherwise = lambda sides: dice.randint(1, sides)
     for _ in range(300):
-        school.shelf = deepcopy(start)
+        school.records = deepcopy(start)
         days.append(
             next(
                 day

@@ -13,7 +13,7 @@ from rules.wealth.scale import cents, price
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import Legwork, WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GiveItem, GiveMoney, Grant
+from rules.wealth.trading import GiveItem, GiveMoney, GrantItem
 
 
 @pytest.fixture
@@ -149,14 +149,14 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
 def test_an_upgrade_costs_the_current_pdc_less_six_two_or_nothing(
     desk, mara, item, by, cost, becomes
 ):
-    desk.gm(Grant(mara, item))
+    desk.gm(GrantItem(mara, item))
     buy(desk, mara, item=item, upgrade_by=by)
     (upgraded,) = desk.books.owned(Possession, mara)
     assert (upgraded.pdc, upgraded.paid) == (becomes, price(cost))
 
 
 def test_mastercraft_stops_at_three_and_one_find_upgrades_one_item(desk, mara):
-    desk.gm(Grant(mara, "Katana"))
+    desk.gm(GrantItem(mara, "Katana"))
     stale = check(desk, mara, item="Katana", upgrade_by=3)
     for _ in range(3):
         buy(desk, mara, item="Katana", upgrade_by=3)

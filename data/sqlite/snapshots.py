@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data.database import Unusable, backups_of, claim, copy, read_only, version_of
-from data.privacy import DAY
+from data.sqlite.database import Unusable, backups_of, claim, copy, read_only, version_of
+from data.store.privacy import DAY
 
 
 @contextmanager

@@ -5,19 +5,20 @@ import time
 from collections import defaultdict
 from itertools import islice
 
-from data import backups, ledger, offers, people, records
-from data.backups import Contents
-from data.campaign import MOST_RECORDS, Campaign
-from data.moves import Call
-from data.people import User
-from data.server import FIRST_CAMPAIGN, Server
-from data.writer import Row, Statements
+from data.files import backups
+from data.files.backups import Contents
+from data.sqlite.writer import Row, Statements
+from data.store.campaign import MOST_RECORDS, Campaign
+from data.store.moves import Caller
+from data.store.server import FIRST_CAMPAIGN, Server
+from data.tables import ledger, offers, people, records
+from data.tables.people import User
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal
 from rules.core.settings import Settings
 from rules.core.words import read_name
 
-HOST = Call(User(1, "the bot's host"), gm=True, event=None)
+HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 
 _ENTRIES_A_COMMIT = 1000
 
@@ -35,7 +36,7 @@ async def require_empty(campaign: Campaign) -> None:
 
 
 async def restore(
-    server: Server, empty: Campaign, contents: Contents, call: Call = HOST
+    server: Server, empty: Campaign, contents: Contents, call: Caller = HOST
 ) -> Campaign:
     """Put the backup in an empty campaign's place. `call` is who answers for changed settings."""
     if len(contents.records) > MOST_RECORDS:

@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 import aiosqlite
 from cachetools import LRUCache
 
-from data.campaign import Database
-from data.database import claim, migrate
-from data.server import Server
-from data.writer import Writer
+from data.sqlite.database import claim, migrate
+from data.sqlite.writer import Writer
+from data.store.campaign import Database
+from data.store.server import Server
 from rules.core.turn import Dice
 
 RECORDS_IN_MEMORY = 200_000

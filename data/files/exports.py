@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from data.ledger import Ledger
-from data.people import People
+from data.tables.ledger import Ledger
+from data.tables.people import People
 from rules.campaign.columns import columns_in_use
 from rules.campaign.history import dice, difference, timestamp
 from rules.core import Books, Character

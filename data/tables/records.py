@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from data import codec
-from data.ledger import Ledger
-from data.writer import Statements
+from data.formats import codec
+from data.sqlite.writer import Statements
+from data.tables.ledger import Ledger
 from rules.core import Record
 from rules.core.records import Ref
 

@@ -10,7 +10,11 @@ from filelock import FileLock, Timeout
 
 APPLICATION_ID = 0x4C646D6E
 MIGRATIONS = sorted(
-    (each for each in files("data").joinpath("migrations").iterdir() if each.name.endswith(".sql")),
+    (
+        each
+        for each in files("data.sqlite").joinpath("migrations").iterdir()
+        if each.name.endswith(".sql")
+    ),
     key=lambda each: each.name,
 )
 

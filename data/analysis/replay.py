@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from data import records
-from data.ledger import Ledger
+from data.tables import records
+from data.tables.ledger import Ledger
 from rules.campaign.history import difference
 from rules.core import Character, Record
 from rules.core.entries import Part

@@ -4,19 +4,20 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from data import codec, ledger, offers, people, records
-from data.people import People, User
-from data.writer import Statements
+from data.formats import codec
+from data.sqlite.writer import Statements
+from data.tables import ledger, offers, people, records
+from data.tables.people import People, User
 from rules.campaign.judge import Outcome
 from rules.core import Action, Check, Report, Turn
 from rules.core.characters import Actor
 from rules.core.entries import Entry
-from rules.core.offers import Grant, Offer
+from rules.core.offers import Consent, Offer
 
 _NOTE_EVENT = "INSERT INTO events VALUES (?, ?)"
 
 
-class Call(NamedTuple):
+class Caller(NamedTuple):
     """Who typed or pressed. `named` are other users that the action refers to."""
 
     user: User
@@ -27,10 +28,10 @@ class Call(NamedTuple):
 
 
 class Move(NamedTuple):
-    call: Call
+    call: Caller
     action: Action
     actor: Actor
-    grants: frozenset[Grant] = frozenset()
+    grants: frozenset[Consent] = frozenset()
     pressed: offers.Open | None = None
     done: str = ""
 

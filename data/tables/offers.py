@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from data import codec
+from data.formats import codec
 from rules.core import Refusal
 from rules.core.offers import Offer
 

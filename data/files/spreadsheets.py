@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from data import workbooks
+from data.files import workbooks
 from rules.campaign.columns import heading
 from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
 from rules.core import Refusal

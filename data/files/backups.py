@@ -10,9 +10,10 @@ from typing import IO, Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from data import codec, offers, records
-from data.ledger import Ledger
-from data.replay import Replay
+from data.analysis.replay import Replay
+from data.formats import codec
+from data.tables import offers, records
+from data.tables.ledger import Ledger
 from rules.core import Character, Check, Record, Refusal
 from rules.core.amounts import HIGHEST_ID
 from rules.core.entries import Entry, Part, Roll

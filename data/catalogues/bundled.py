@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from rules.campaign.catalogues import CATALOGUES
 from rules.core.catalogue import Listing
-from rules.core.records import Shelf
+from rules.core.records import RecordIndex
 
 
 def _rows() -> Iterator[Listing]:
@@ -16,4 +16,4 @@ def _rows() -> Iterator[Listing]:
             yield catalogue.build(row["name"], row)
 
 
-BUNDLED = Shelf(_rows())
+BUNDLED = RecordIndex(_rows())

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
-from data import offers, records
-from data.bundled import BUNDLED
-from data.ledger import Ledger
-from data.moves import Call, Judged, Move, Result, write_up
-from data.people import People
-from data.writer import Writer
+from data.catalogues.bundled import BUNDLED
+from data.sqlite.writer import Writer
+from data.store.moves import Caller, Judged, Move, Result, write_up
+from data.tables import offers, records
+from data.tables.ledger import Ledger
+from data.tables.people import People
 from rules.campaign.judge import judge, press
 from rules.core import Action, Books, Button, Refusal, Turn
 from rules.core.characters import Actor
-from rules.core.records import Shelf
+from rules.core.records import RecordIndex
 from rules.core.turn import Dice
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Campaign:
         self.name = name
         self._lock = asyncio.Lock()
         self._busy = asyncio.Lock()
-        self.shelf = Shelf()
+        self.records = RecordIndex()
         self.people = People()
         self.last_entry = 0
         self.loaded = False
@@ -49,7 +49,7 @@ class Campaign:
 
     @property
     def books(self) -> Books:
-        return Books(self.shelf, BUNDLED)
+        return Books(self.records, BUNDLED)
 
     async def ready(self) -> None:
         if not self.loaded:
@@ -58,22 +58,22 @@ class Campaign:
                     await self.load()
 
     async def load(self) -> None:
-        self.shelf, self.people, self.last_entry = await asyncio.to_thread(self._read, _load)
+        self.records, self.people, self.last_entry = await asyncio.to_thread(self._read, _load)
         self.loaded = True
 
-    async def aside(self, work: Callable[[], T]) -> T:
+    async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
         async with self._busy:
             return await asyncio.to_thread(work)
 
-    async def read(self, reading: Callable[[Ledger], T]) -> T:
-        return await self.aside(lambda: self._read(reading))
+    async def read_ledger(self, reading: Callable[[Ledger], T]) -> T:
+        return await self.in_thread(lambda: self._read(reading))
 
-    async def survey(self, reading: Callable[[Books], T]) -> T:
+    async def read_books(self, reading: Callable[[Books], T]) -> T:
         """Read all the books off the event loop, while they hold still."""
-        return await self.alone(lambda: asyncio.to_thread(reading, self.books))
+        return await self.locked(lambda: asyncio.to_thread(reading, self.books))
 
-    async def alone(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    async def locked(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Run under the lock, and to the end: stopping halfway would part memory from disk."""
 
         async def locked() -> T:
@@ -84,19 +84,19 @@ class Campaign:
 
         return await asyncio.shield(locked())
 
-    async def play(self, call: Call, action: Action) -> Result:
-        return await self.alone(lambda: self._run(Move(call, action, self._actor(call))))
+    async def play(self, call: Caller, action: Action) -> Result:
+        return await self.locked(lambda: self._run(Move(call, action, self._actor(call))))
 
     async def press(
-        self, call: Call, offer: int, control: int, picked: Sequence[str] = ()
+        self, call: Caller, offer: int, control: int, picked: Sequence[str] = ()
     ) -> Result:
-        return await self.alone(lambda: self._press(call, offer, control, picked))
+        return await self.locked(lambda: self._press(call, offer, control, picked))
 
     def _read(self, reading: Callable[[Ledger], T]) -> T:
         with Ledger(self.database.path, self.id) as opened:
             return reading(opened)
 
-    async def _press(self, call: Call, offer: int, index: int, picked: Sequence[str]) -> Result:
+    async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await offers.find(self.database.reader, self.id, offer)
         control = pressed.offer.controls[index]
         action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
@@ -118,7 +118,7 @@ class Campaign:
             await self.database.writer.commit(judged.rows)
             self.people.saved([move.call.user, *move.call.named])
         for ref, record in judged.writes.items():
-            self.shelf.place(ref, record)
+            self.records.place(ref, record)
         self.last_entry = result.entry or self.last_entry
         return result
 
@@ -132,7 +132,7 @@ class Campaign:
             return write_up(self.id, self.people, move, turn, judge(turn))
 
     async def _check_limits(self, move: Move, judged: Judged) -> None:
-        if judged.growth > 0 and self.shelf.size + judged.growth > MOST_RECORDS:
+        if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
         offer = judged.result.offer
         if offer and offer.request and not (move.pressed and move.pressed.offer.request):
@@ -140,11 +140,11 @@ class Campaign:
             if asked >= MOST_REQUESTS_EACH:
                 raise Refusal(f"You have {asked} requests waiting. Withdraw some, or ask a GM.")
 
-    def _actor(self, call: Call) -> Actor:
+    def _actor(self, call: Caller) -> Actor:
         return Actor(self.people.number(call.user.id), call.gm)
 
 
-def _load(opened: Ledger) -> tuple[Shelf, People, int]:
+def _load(opened: Ledger) -> tuple[RecordIndex, People, int]:
     known = People(opened.select("SELECT number, user, name FROM people WHERE campaign = ?"))
     (last,) = opened.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
-    return Shelf(records.load(opened)), known, last or 0
+    return RecordIndex(records.load(opened)), known, last or 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from data.writer import Row
+from data.sqlite.writer import Row
 
 SAVE = """
     INSERT INTO people (campaign, number, user, name) VALUES (?, ?, ?, ?)

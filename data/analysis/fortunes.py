@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from data.ledger import Ledger
+from data.tables.ledger import Ledger
 from rules.core import Character, Record
 from rules.core.system import System
 

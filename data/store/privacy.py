@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Collection
 
-from data.campaign import Campaign
-from data.database import scrub
-from data.store import Store
+from data.sqlite.database import scrub
+from data.store.campaign import Campaign
+from data.store.store import Store
 
 DAY = 24 * 60 * 60
 DAYS_BEFORE_PURGE = 30
@@ -83,4 +83,4 @@ async def _forget_in(campaign: Campaign, user: int) -> None:
         )
         campaign.people.forget(user)
 
-    await campaign.alone(erase)
+    await campaign.locked(erase)

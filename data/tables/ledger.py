@@ -7,13 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from data import codec, offers
-from data.database import read_only
-from data.writer import Row, Statements
+from data.formats import codec
+from data.sqlite.database import read_only
+from data.sqlite.writer import Row, Statements
+from data.tables import offers
 from rules.campaign.luck import Tally
 from rules.core import Check
 from rules.core.entries import Entry, Part
-from rules.core.words import plain
+from rules.core.words import match_key
 
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
@@ -30,7 +31,7 @@ _PAGE = """
     SELECT number, title, {summaries}.summary, coalesce(reason, '') AS why
     FROM {source} LEFT JOIN reasons ON (reasons.campaign, reasons.entry) = (:campaign, number)
     WHERE {summaries}.campaign = :campaign AND {number} {beyond} :edge
-      AND (:search = '' OR instr(plain(title || ' ' || why || ' ' || {text}), :search))
+      AND (:search = '' OR instr(match_key(title || ' ' || why || ' ' || {text}), :search))
     ORDER BY {number} {order} LIMIT :limit
 """
 _TALLY = """
@@ -95,7 +96,7 @@ class Ledger:
     @cached_property
     def connection(self) -> sqlite3.Connection:
         connection = read_only(self._path)
-        connection.create_function("plain", 1, plain, deterministic=True)
+        connection.create_function("match_key", 1, match_key, deterministic=True)
         connection.execute("BEGIN")
         return connection
 
@@ -140,7 +141,7 @@ class Ledger:
         """List the entries nearest to an edge on one side of it, nearest first."""
         direction = {"beyond": "<", "order": "DESC"} if older else {"beyond": ">", "order": "ASC"}
         sql = _PAGE.format(**direction, **_OF_ONE if owner else _OF_EVERYONE)
-        values = {"owner": owner, "search": plain(search), "edge": edge, "limit": limit}
+        values = {"owner": owner, "search": match_key(search), "edge": edge, "limit": limit}
         found = self.connection.execute(sql, values | {"campaign": self.campaign})
         return [Line(*row) for row in found]
 

@@ -2,8 +2,8 @@
 
 import time
 
-from data import offers
-from data.campaign import Campaign
+from data.store.campaign import Campaign
+from data.tables import offers
 from rules.core import Refusal
 
 

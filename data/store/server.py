@@ -5,14 +5,14 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
 
-from data.campaign import Campaign, Database
-from data.database import scrub
-from data.moves import Call
-from data.writer import Statements
+from data.sqlite.database import scrub
+from data.sqlite.writer import Statements
+from data.store.campaign import Campaign, Database
+from data.store.moves import Caller
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal
 from rules.core.settings import Settings
-from rules.core.words import plain, read_name, unknown
+from rules.core.words import match_key, read_name, unknown_name
 
 FIRST_CAMPAIGN = "Main campaign"
 MOST_CAMPAIGNS = 25
@@ -41,7 +41,7 @@ class Server:
 
     @property
     def size(self) -> int:
-        return sum(campaign.shelf.size for campaign in self.campaigns.values())
+        return sum(campaign.records.size for campaign in self.campaigns.values())
 
     async def ready(self) -> None:
         """Load the list of campaigns. The first is made on first use."""
@@ -61,7 +61,7 @@ class Server:
     def called(self, name: str) -> Campaign:
         if campaign := self._named(name):
             return campaign
-        raise unknown("campaign called", name, [each.name for each in self.campaigns.values()])
+        raise unknown_name("campaign called", name, [each.name for each in self.campaigns.values()])
 
     async def create(self, name: str) -> Campaign:
         async with self._lock:
@@ -85,7 +85,7 @@ class Server:
             await self._commit("DELETE FROM bindings WHERE channel = ?", place)
             self.bindings.pop(place, None)
 
-    async def delete(self, campaign: Campaign, backed_up_to: int, call: Call) -> None:
+    async def delete(self, campaign: Campaign, backed_up_to: int, call: Caller) -> None:
         """Delete a campaign, unless it has entries that its backup lacks."""
 
         def check() -> None:
@@ -106,7 +106,7 @@ class Server:
         if campaign is self.at([]):
             await self.replace(campaign, leave_empty, FIRST_CAMPAIGN)
         else:
-            await campaign.alone(remove)
+            await campaign.locked(remove)
         await asyncio.to_thread(scrub, self._database.path)
 
     async def replace(
@@ -126,7 +126,7 @@ class Server:
             await self._take_over(old, new)
             return new
 
-        return await old.alone(work)
+        return await old.locked(work)
 
     async def erase(self) -> None:
         async with self._lock:
@@ -168,8 +168,10 @@ class Server:
         return campaign
 
     def _named(self, name: str) -> Campaign | None:
-        wanted = plain(name)
-        return next((each for each in self.campaigns.values() if plain(each.name) == wanted), None)
+        wanted = match_key(name)
+        return next(
+            (each for each in self.campaigns.values() if match_key(each.name) == wanted), None
+        )
 
     def _free(self, name: str, claimant: Campaign | None = None) -> str:
         name = read_name(name)

@@ -1,0 +1,1 @@
+"""What is worked out by reading a whole ledger."""

@@ -1,0 +1,1 @@
+"""The catalogues that come with the bot."""

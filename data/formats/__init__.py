@@ -1,0 +1,1 @@
+"""What stored JSON looks like, and how older shapes are read."""

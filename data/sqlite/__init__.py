@@ -1,0 +1,1 @@
+"""The SQLite file: opening it, writing to it, and copying it."""

@@ -1,0 +1,1 @@
+"""Campaigns in memory, and the one path by which they change."""

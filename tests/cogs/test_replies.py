@@ -76,7 +76,7 @@ async def test_item_300_of_300_is_reachable_and_an_exact_match_comes_first(mara,
 @pytest.fixture
 def slow(monkeypatch):
     """Make the responder impatient, and the store slower than it."""
-    locked = Campaign.alone
+    locked = Campaign.locked
 
     async def dawdle(campaign, work):
         await asyncio.sleep(0.05)

@@ -15,6 +15,7 @@ from tests.released import stage
 
 RECORDED = json.loads(stage.RECORDED.read_text(encoding="utf-8"))
 CARDS = RECORDED["cards"]
+CAMPAIGN_CARDS = RECORDED["campaign_cards"]
 ENTRIES = range(1, RECORDED["entries"] + 1)
 
 
@@ -79,6 +80,24 @@ async def test_an_open_undo_preview_works_or_gives_a_fresh_one_that_does(databas
         await assert_roster(database)
         await database.gm.click(reply, "Undo")
     await assert_roster(database, CARDS["an undo"])
+
+
+async def test_an_open_ledger_turns_its_page(database):
+    turned = await database.press_stored(CAMPAIGN_CARDS["older"])
+    assert turned.controls
+    assert CAMPAIGN_CARDS["older"]["custom_id"] not in [c["custom_id"] for c in turned.controls]
+
+
+async def test_a_backup_that_was_uploaded_is_restored_by_its_button(database):
+    await database.gm("campaign bind", name="Spare")
+    assert await database.roster() == {}
+    await database.press_stored(CAMPAIGN_CARDS["restore"])
+    await assert_roster(database)
+
+
+async def test_an_open_delete_button_deletes(database):
+    await database.press_stored(CAMPAIGN_CARDS["delete"])
+    assert await database.roster() == {}
 
 
 async def test_the_waiting_requests_are_approved_from_a_new_queue(either):

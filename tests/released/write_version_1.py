@@ -53,6 +53,7 @@ class Story:
         await self.leave_questions_open()
         await self.leave_requests_waiting()
         await self.leave_previews_open()
+        await self.leave_campaign_cards_open()
 
     def keep(self, name, reply, by, label, picks=(), then=None):
         """Store a card, with whose press is to be tried on which of its controls."""
@@ -291,6 +292,16 @@ class Story:
         undo = await gm("gm undo", entry=self.undoable["an award"])
         self.keep("an undo", undo, "gm", "Undo")
 
+    async def leave_campaign_cards_open(self):
+        gm = self.gm
+        annex = gm.at(self.server.guild.create_text_channel("annex"))
+        await annex("campaign create", name="Spare")
+        await annex("campaign bind", name="Spare")
+        upload = await annex.imports(await gm.exports("backup"), "backup.json.gz")
+        self.keep("restore", upload, "gm", "Import")
+        self.keep("older", await gm("ledger show"), "gm", "Older")
+        self.keep("delete", await gm("campaign delete"), "gm", "Delete")
+
 
 async def write_files(folder):
     path = folder / "written.db"
@@ -342,6 +353,7 @@ async def main():
     with TemporaryDirectory() as folder:
         story, entries = await write_files(Path(folder))
     loaded = await roster_after(stage.StoredServer.roster)
+    campaign_cards = {name: story.cards.pop(name) for name in ("restore", "older", "delete")}
     for card in story.cards.values():
         card["changes"] = await changes_after(loaded, stage.StoredServer.press_stored, card)
     undos = {}
@@ -353,6 +365,7 @@ async def main():
         "entries": entries,
         "roster": loaded,
         "cards": story.cards,
+        "campaign_cards": campaign_cards,
         "undos": undos,
         "rejudge": check,
     }

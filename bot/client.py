@@ -1,4 +1,4 @@
-"""The Discord client. It only wires: the commands to the tree, and presses to their routes."""
+"""The Discord client. It only wires: the store to the dispatcher, and the cogs to the bot."""
 
 import hashlib
 import json
@@ -7,11 +7,10 @@ import time
 from typing import Any
 
 import discord
-from discord import app_commands
 
-from cogs.plumbing.presses import on_press
-from cogs.plumbing.reception import Reception
-from cogs.tree import COMMANDS
+from cogs.extensions import load_extensions
+from cogs.plumbing import Bot
+from cogs.plumbing.dispatcher import Dispatcher
 from data.store.privacy import set_removed
 from data.store.store import Store
 
@@ -23,35 +22,22 @@ _PERMISSIONS = discord.Permissions(
 )
 
 
-class Ledgerdemain(discord.AutoShardedClient):
+class Ledgerdemain(Bot):
+    """The bot, with every cog loaded, keeping its books in one store."""
+
     def __init__(self, store: Store, rate_limit: int = 0, **options: Any) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **options,
-        )
+        super().__init__(**options)
         self.store = store
-        self.reception = Reception(store, rate_limit)
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        for command in COMMANDS:
-            self.tree.add_command(command)
+        self.dispatcher = Dispatcher(store, rate_limit)
 
     async def setup_hook(self) -> None:
+        await load_extensions(self)
         await self._register_commands()
         assert self.application_id is not None
         log.info(
             "Invite the bot: %s",
             discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS),
         )
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await on_press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await set_removed(self.store, guild.id, None)
@@ -61,10 +47,12 @@ class Ledgerdemain(discord.AutoShardedClient):
 
     async def _register_commands(self) -> None:
         """Sync only on a change, since Discord rations syncs."""
-        payload = [self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)]
+        commands = self.tree.get_commands()
+        payload = [self.application_id, *(command.to_dict(self.tree) for command in commands)]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         registered = {command.name for command in await self.tree.fetch_commands()}
-        if digest != await self.store.note("commands") or registered != {c.name for c in COMMANDS}:
+        names = {command.name for command in commands}
+        if digest != await self.store.note("commands") or registered != names:
             await self.tree.sync()
             await self.store.set_note("commands", digest)
-            log.info("Registered %d commands", len(COMMANDS))
+            log.info("Registered %d commands", len(commands))

@@ -30,7 +30,7 @@ async def run(settings: Settings) -> None:
         upkeep = asyncio.create_task(keep_up(client, settings.backup_days))
         await until_stopped(connection)
         upkeep.cancel()
-        await client.reception.finish()
+        await client.dispatcher.finish()
         if connection.done():
             connection.result()
         connection.cancel()

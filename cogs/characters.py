@@ -3,8 +3,8 @@
 import discord
 from discord.app_commands import Range
 
-from cogs.plumbing import Acting, Group, Visit
-from cogs.plumbing.commands import given, text_options
+from cogs.plumbing import Bot, Context, GroupCog, OwnCharacter, slash
+from cogs.plumbing.commands import filled_options, text_options
 from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
@@ -13,86 +13,91 @@ from rules.core.characters import TOP_LEVEL, character_in_use, played_by
 from rules.core.words import join_words
 from rules.systems import SYSTEMS
 
-characters = Group("character", "Make and manage characters")
-
 _LEVEL_OPTIONS = {name: about for each in SYSTEMS for name, about in each.level_options.items()}
 
 
-@characters.slash(
-    name="The character's name",
-    level="Their level; 1 if left out",
-    player="For GMs: who plays them",
-    npc="For GMs: no one plays them, and everyone does not include them",
-)
-async def create(
-    visit: Visit,
-    name: str,
-    level: Range[int, 1, TOP_LEVEL] = 1,
-    player: discord.User | None = None,
-    npc: bool = False,
-) -> None:
-    """Make a character and put it in use."""
-    user = player or visit.interaction.user
-    if npc and player:
-        raise Refusal("An NPC has no player. Leave one of the two out.")
-    action = Create(name, level, None if npc else visit.person(user), npc)
-    await visit.play(action, named=[User(user.id, user.name)])
+class CharacterCog(
+    GroupCog, group_name="character", group_description="Make and manage characters"
+):
+    """Making characters, and what they have in every system."""
 
-
-@characters.slash(name="The character to put in use")
-async def use(visit: Visit, name: Acting) -> None:
-    """Choose whom your commands act for."""
-    await visit.play(Use(visit.acting(name)))
-
-
-@characters.slash()
-async def sheet(visit: Visit, character: Acting | None = None) -> None:
-    """Show a character's sheets in every system."""
-    await visit.show(sheets.sheet(visit.books, visit.own(character), visit.campaign.people.name))
-
-
-@characters.slash("list")
-async def list_all(visit: Visit) -> None:
-    """List the campaign's characters."""
-    mine, player_name = character_in_use(visit.books, visit.actor), visit.campaign.people.name
-    await visit.show(
-        await visit.campaign.read_books(lambda books: sheets.cast(books, player_name, mine))
+    @slash(
+        name="The character's name",
+        level="Their level; 1 if left out",
+        player="For GMs: who plays them",
+        npc="For GMs: no one plays them, and everyone does not include them",
     )
+    async def create(
+        self,
+        ctx: Context,
+        name: str,
+        level: Range[int, 1, TOP_LEVEL] = 1,
+        player: discord.User | None = None,
+        npc: bool = False,
+    ) -> None:
+        """Make a character and put it in use."""
+        user = player or ctx.interaction.user
+        if npc and player:
+            raise Refusal("An NPC has no player. Leave one of the two out.")
+        action = Create(name, level, None if npc else ctx.person_number(user), npc)
+        await ctx.play(action, named=[User(user.id, user.name)])
 
+    @slash(name="The character to put in use")
+    async def use(self, ctx: Context, name: OwnCharacter) -> None:
+        """Choose whom your commands act for."""
+        await ctx.play(Use(ctx.own_character_id(name)))
 
-@characters.slash(**_LEVEL_OPTIONS)
-@text_options(*_LEVEL_OPTIONS, last="character")
-async def level(visit: Visit, character: Acting | None = None, **options: str | None) -> None:
-    """Gain a level, and what each system pays for it."""
-    rising = visit.own(character)
-    await visit.play(GainLevel(rising.id, rising.level + 1, given(options)))
-
-
-@characters.slash(name="The new name")
-async def rename(visit: Visit, name: str, character: Acting | None = None) -> None:
-    """Change a character's name."""
-    await visit.play(Rename(visit.acting(character), name))
-
-
-@characters.slash()
-async def pause(visit: Visit, character: Acting | None = None) -> None:
-    """Sit out cycles and passing days for now."""
-    await visit.play(SetStatus(visit.acting(character), "paused"))
-
-
-@characters.slash()
-async def resume(visit: Visit, character: Acting | None = None) -> None:
-    """Bring back a paused or retired character."""
-    resting = [c for c in played_by(visit.books, visit.actor.person) if c.status != "active"]
-    if len(resting) > 1 and not character:
-        raise Refusal(
-            f"Say which character: {join_words((each.name for each in resting[:10]), 'or')}."
+    @slash()
+    async def sheet(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show a character's sheets in every system."""
+        await ctx.show(
+            sheets.sheet(ctx.books, ctx.own_character(character), ctx.campaign.people.name)
         )
-    who = resting[0].id if resting and not character else visit.acting(character)
-    await visit.play(SetStatus(who, "active"))
+
+    @slash("list")
+    async def list_all(self, ctx: Context) -> None:
+        """List the campaign's characters."""
+        mine = character_in_use(ctx.books, ctx.actor)
+        player_name = ctx.campaign.people.name
+        await ctx.show(
+            await ctx.campaign.read_books(lambda books: sheets.cast(books, player_name, mine))
+        )
+
+    @slash(**_LEVEL_OPTIONS)
+    @text_options(*_LEVEL_OPTIONS, last="character")
+    async def level(
+        self, ctx: Context, character: OwnCharacter | None = None, **options: str | None
+    ) -> None:
+        """Gain a level, and what each system pays for it."""
+        rising = ctx.own_character(character)
+        await ctx.play(GainLevel(rising.id, rising.level + 1, filled_options(options)))
+
+    @slash(name="The new name")
+    async def rename(self, ctx: Context, name: str, character: OwnCharacter | None = None) -> None:
+        """Change a character's name."""
+        await ctx.play(Rename(ctx.own_character_id(character), name))
+
+    @slash()
+    async def pause(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Sit out cycles and passing days for now."""
+        await ctx.play(SetStatus(ctx.own_character_id(character), "paused"))
+
+    @slash()
+    async def resume(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Bring back a paused or retired character."""
+        resting = [c for c in played_by(ctx.books, ctx.actor.person) if c.status != "active"]
+        if len(resting) > 1 and not character:
+            raise Refusal(
+                f"Say which character: {join_words((each.name for each in resting[:10]), 'or')}."
+            )
+        who = resting[0].id if resting and not character else ctx.own_character_id(character)
+        await ctx.play(SetStatus(who, "active"))
+
+    @slash()
+    async def retire(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Take a character out of play, keeping their history."""
+        await ctx.play(SetStatus(ctx.own_character_id(character), "retired"))
 
 
-@characters.slash()
-async def retire(visit: Visit, character: Acting | None = None) -> None:
-    """Take a character out of play, keeping their history."""
-    await visit.play(SetStatus(visit.acting(character), "retired"))
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CharacterCog(bot))

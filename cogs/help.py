@@ -1,12 +1,12 @@
 """/help, written from the command tree and the systems, so that it cannot fall behind them."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 from discord import app_commands
 
-from cogs.plumbing import Group, Visit, suggest
-from cogs.plumbing.commands import Command, command
+from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
+from cogs.plumbing.commands import commands_under
+from cogs.plumbing.context import Scope
 from rules.campaign.settings import value_of
 from rules.core import Books, Report, Section
 from rules.core.words import join_words, match_key, unknown_name
@@ -24,30 +24,25 @@ _FOR_GMS = (
 )
 
 
-def help_command(groups: Sequence[Group]) -> Command:
-    topics: dict[str, list[Group]] = {}
-    for group in groups:
-        topics.setdefault(group.system or group.name, []).append(group)
+def _topics(bot: Bot) -> dict[str, list[app_commands.Group]]:
+    """Give each topic's groups of commands. A system is one topic, however many groups it has."""
+    topics: dict[str, list[app_commands.Group]] = {}
+    for cog in bot.cogs.values():
+        if isinstance(cog, GroupCog):
+            topics.setdefault(cog.system or cog.group.name, []).append(cog.group)
+    return topics
 
-    async def show_help(
-        visit: Visit, topic: Annotated[str, suggest(lambda _: topics)] | None = None
-    ) -> None:
-        """Get started, or see a system's commands and rulings."""
-        if topic is None:
-            await visit.show(_getting_started(visit.books, list(topics)))
-            return
-        wanted = match_key(topic).removeprefix("/")
-        name = next(
-            (each.system or each.name for each in groups if wanted in (each.name, f"{each.name}s")),
-            None,
-        )
-        if name is None:
-            raise unknown_name(
-                "topic called", topic, topics, f"The topics are {join_words(topics)}."
-            )
-        await visit.show(_topic(visit.books, name, topics[name]))
 
-    return command(show_help, "help", {"topic": "A system, or a group of commands"}, [])
+def _topic_names(scope: Scope) -> list[str]:
+    return list(_topics(cast("Bot", scope.interaction.client)))
+
+
+def _topic_called(typed: str, topics: dict[str, list[app_commands.Group]]) -> str:
+    wanted = match_key(typed).removeprefix("/")
+    for name, groups in topics.items():
+        if any(wanted in (group.name, f"{group.name}s") for group in groups):
+            return name
+    raise unknown_name("topic called", typed, topics, f"The topics are {join_words(topics)}.")
 
 
 def _getting_started(books: Books, topics: list[str]) -> Report:
@@ -60,7 +55,7 @@ def _getting_started(books: Books, topics: list[str]) -> Report:
     return Report("Ledgerdemain", ["It keeps your campaign's books."], sections)
 
 
-def _topic(books: Books, name: str, groups: list[Group]) -> Report:
+def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
     sections = [Section("Commands", [line for group in groups for line in _commands(group)])]
     system = next((each for each in SYSTEMS if each.name == name), None)
     if system is None:
@@ -71,7 +66,25 @@ def _topic(books: Books, name: str, groups: list[Group]) -> Report:
     return Report(system.title, [system.about, *off], sections)
 
 
-def _commands(group: Group) -> Iterator[str]:
-    for each in group.walk_commands():
-        if isinstance(each, app_commands.Command):
-            yield f"/{each.qualified_name}: {each.description}"
+def _commands(group: app_commands.Group) -> list[str]:
+    return [f"/{each.qualified_name}: {each.description}" for each in commands_under(group)]
+
+
+class HelpCog(Cog):
+    """First steps for a newcomer, and a page for each topic."""
+
+    @slash("help", topic="A system, or a group of commands")
+    async def show_help(
+        self, ctx: Context, topic: Annotated[str, suggest(_topic_names)] | None = None
+    ) -> None:
+        """Get started, or see a system's commands and rulings."""
+        topics = _topics(self.bot)
+        if topic is None:
+            await ctx.show(_getting_started(ctx.books, list(topics)))
+        else:
+            name = _topic_called(topic, topics)
+            await ctx.show(_topic(ctx.books, name, topics[name]))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(HelpCog(bot))

@@ -1,13 +1,13 @@
 """/privacy"""
 
 import gzip
+from typing import Literal
 
 import msgspec
 
-from cogs.plumbing import Group, Visit
+from cogs.plumbing import Bot, Context, GroupCog, route, slash
 from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import Address, button
-from cogs.plumbing.presses import route
+from cogs.plumbing.controls import CustomId, button
 from data.files import exports
 from data.store.campaign import Campaign
 from data.store.privacy import forget as erase
@@ -15,60 +15,12 @@ from data.store.privacy import servers_knowing
 from data.tables import offers
 from rules.core import Report
 
-privacy = Group("privacy", "Your data")
-
 _WHAT_GOES = (
     "Your Discord id and name are erased, with the reasons you typed and your waiting requests.",
     "Your characters and their entries stay, tied to no one, so that everyone's books add up.",
     "You will no longer be able to play them, unless a GM hands them back.",
     "Backups already made keep the old data until they expire. This cannot be undone.",
 )
-
-
-@privacy.slash()
-async def export(visit: Visit) -> None:
-    """Download what this server's campaigns hold about you."""
-    campaigns, user = list(visit.server.campaigns.values()), visit.interaction.user.id
-    held = {each.name: data for each in campaigns if (data := await _held(each, user))}
-    content = msgspec.json.format(msgspec.json.encode(held))
-    fits = len(content) <= visit.interaction.filesize_limit
-    files = (
-        {"your-data.json": content}
-        if fits
-        else {"your-data.json.gz": await visit.campaign.in_thread(lambda: gzip.compress(content))}
-    )
-    line = "It is attached." if held else "This server's campaigns hold nothing about you."
-    await visit.responder.send(
-        Card(Report("Your data", [line]), private=True, files=files if held else {})
-    )
-
-
-@privacy.slash()
-async def forget(visit: Visit) -> None:
-    """Erase who you are from the books."""
-    scopes = {"here": "Forget me on this server", "everywhere": "Forget me on every server"}
-    if set(await servers_knowing(visit.store, visit.interaction.user.id)) <= {visit.server.id}:
-        scopes = {"here": "Forget me"}
-    buttons = [
-        button(Address("forget", visit.campaign.id, [scope]), label, "danger")
-        for scope, label in scopes.items()
-    ]
-    await visit.responder.send(
-        Card(Report("Forget you?", _WHAT_GOES, tone="waiting"), private=True, components=buttons)
-    )
-
-
-@route("forget")
-async def forget_for_good(visit: Visit, scope: str) -> None:
-    user = visit.interaction.user.id
-    await erase(
-        visit.store,
-        [visit.server.id] if scope == "here" else await servers_knowing(visit.store, user),
-        user,
-    )
-    await visit.responder.replace(
-        Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
-    )
 
 
 async def _held(campaign: Campaign, user: int) -> dict[str, object]:
@@ -88,3 +40,57 @@ async def _held(campaign: Campaign, user: int) -> dict[str, object]:
         "waiting requests": [each.offer.request for each in waiting if each.person == person],
         "entries made or allowed": entries,
     }
+
+
+class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
+    """Any member's way to see or erase what is held about them."""
+
+    @slash()
+    async def export(self, ctx: Context) -> None:
+        """Download what this server's campaigns hold about you."""
+        campaigns = list(ctx.server.campaigns.values())
+        user = ctx.interaction.user.id
+        held = {each.name: data for each in campaigns if (data := await _held(each, user))}
+        content = msgspec.json.format(msgspec.json.encode(held))
+        fits = len(content) <= ctx.interaction.filesize_limit
+        files = (
+            {"your-data.json": content}
+            if fits
+            else {"your-data.json.gz": await ctx.campaign.in_thread(lambda: gzip.compress(content))}
+        )
+        line = "It is attached." if held else "This server's campaigns hold nothing about you."
+        await ctx.responder.send(
+            Card(Report("Your data", [line]), private=True, files=files if held else {})
+        )
+
+    @slash()
+    async def forget(self, ctx: Context) -> None:
+        """Erase who you are from the books."""
+        labels = {"here": "Forget me on this server", "everywhere": "Forget me on every server"}
+        if set(await servers_knowing(ctx.store, ctx.interaction.user.id)) <= {ctx.server.id}:
+            labels = {"here": "Forget me"}
+        buttons = [
+            button(CustomId("forget", ctx.campaign.id, [where]), label, "danger")
+            for where, label in labels.items()
+        ]
+        await ctx.responder.send(
+            Card(
+                Report("Forget you?", _WHAT_GOES, tone="waiting"), private=True, components=buttons
+            )
+        )
+
+    @route("forget")
+    async def forget_for_good(self, ctx: Context, where: Literal["here", "everywhere"]) -> None:
+        user = ctx.interaction.user.id
+        await erase(
+            ctx.store,
+            [ctx.server.id] if where == "here" else await servers_knowing(ctx.store, user),
+            user,
+        )
+        await ctx.responder.replace(
+            Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
+        )
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PrivacyCog(bot))

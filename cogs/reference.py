@@ -1,12 +1,14 @@
 """Writes docs/commands.md from the command tree: `make docs`."""
 
+import asyncio
 import sys
 from collections.abc import Iterator
 
-from discord import app_commands
+import discord
 
-from cogs.plumbing.commands import Command
-from cogs.tree import COMMANDS
+from cogs.extensions import load_extensions
+from cogs.plumbing import Bot
+from cogs.plumbing.commands import UNIVERSAL_OPTIONS, Command, commands_under
 from rules.campaign.columns import COLUMNS
 
 _OPENING = """\
@@ -16,15 +18,16 @@ Written from the command tree by `make docs`. An option in [brackets] can be lef
 with a `character` option acts for your character in use, unless you name another; a GM can name
 anyone's. Names match whatever their case, accents or kind of apostrophe.
 """
-_UNIVERSAL = ("character", "reason", "quantity")
 
 
-def reference() -> str:
+async def reference() -> str:
+    async with Bot() as bot:
+        await load_extensions(bot)
+        tops = bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     lines = [_OPENING]
-    for top in COMMANDS:
-        commands = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+    for top in tops:
         lines += [f"## /{top.name}\n", "| Command | Does | Options |", "|---|---|---|"]
-        lines += [*(_row(each) for each in commands if isinstance(each, app_commands.Command)), ""]
+        lines += [*map(_row, commands_under(top)), ""]
     lines += [
         "## Roster columns\n",
         "Besides `name` and `player`:\n",
@@ -43,7 +46,7 @@ def _row(command: Command) -> str:
 
 def _options(command: Command) -> Iterator[str]:
     for option in command.parameters:
-        if option.name not in _UNIVERSAL:
+        if option.name not in UNIVERSAL_OPTIONS:
             choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
             yield f"`{option.display_name}`: {option.description}" + (
                 f" ({choices})" if choices else ""
@@ -51,4 +54,4 @@ def _options(command: Command) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(reference().encode())
+    sys.stdout.buffer.write(asyncio.run(reference()).encode())

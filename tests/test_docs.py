@@ -4,17 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
+from discord import app_commands
 
 from cogs.reference import reference
-from cogs.tree import COMMANDS, GROUPS
 from rules.campaign.settings import SETTINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 
-def test_the_command_reference_is_current():
-    assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run `make docs`"
+async def test_the_command_reference_is_current():
+    assert (ROOT / "docs/commands.md").read_text("utf-8") == await reference(), "run `make docs`"
 
 
 def test_every_setting_is_in_the_manual():
@@ -23,10 +23,12 @@ def test_every_setting_is_in_the_manual():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_and_command_that_a_page_names_exists(page):
+async def test_every_link_and_command_that_a_page_names_exists(page, table):
     text = page.read_text("utf-8")
     links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
-    known = {each.qualified_name for group in GROUPS for each in group.walk_commands()}
-    named = re.findall(rf"`/((?:{'|'.join(each.name for each in COMMANDS[1:])}) [a-z]+)\b", text)
+    tree = table.env.bot.tree
+    known = {each.qualified_name for each in tree.walk_commands()}
+    groups = [each.name for each in tree.get_commands() if isinstance(each, app_commands.Group)]
+    named = re.findall(rf"`/((?:{'|'.join(groups)}) [a-z]+)\b", text)
     assert set(named) - known == set()

@@ -5,9 +5,15 @@ from typing import Annotated, Literal
 
 from discord.app_commands import Range, rename
 
-from cogs.plumbing import Acting, Group, Visit, suggest
-from cogs.plumbing.suggestions import actor_in, listings
-from cogs.plumbing.visit import Place
+from cogs.plumbing import (
+    Context,
+    GroupCog,
+    OwnCharacter,
+    slash,
+    suggest,
+)
+from cogs.plumbing.context import Scope
+from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, brochure
 from rules.assets.property import Buy, Sell
 from rules.assets.setup import Backstory, SetUp
@@ -20,62 +26,72 @@ DESCRIPTIONS = {
     "name": "A name of its own",
 }
 
-assets = Group("assets", "Assets and Property, from Triptycho", DESCRIPTIONS, system="assets")
+
+def _owned(scope: Scope) -> Iterable[str]:
+    return [each.name for each in scope.books.owned(Property, character_in_options(scope).id)]
 
 
-def _owned(place: Place) -> Iterable[str]:
-    return [each.name for each in place.books.owned(Property, actor_in(place).id)]
-
-
-ForSale = Annotated[str, listings(HOLDINGS, MODELS)]
+ForSale = Annotated[str, suggest_catalogue_rows(HOLDINGS, MODELS)]
 Owned = Annotated[str, suggest(_owned)]
 Price = Range[int, 0, MOST_ASSETS]
 
 
-@assets.slash(roles="The Roles that you have, such as Warrior, Hunter")
-async def setup(visit: Visit, roles: str | None = None, character: Acting | None = None) -> None:
-    """Start with the Assets that your level is owed."""
-    await visit.play(SetUp(visit.acting(character), roles))
+class AssetsCog(
+    GroupCog, group_name="assets", group_description="Assets and Property, from Triptycho"
+):
+    """A player's Assets, and the Property that they buy."""
 
+    system = "assets"
+    shared_options = DESCRIPTIONS
 
-@assets.slash()
-async def show(visit: Visit, character: Acting | None = None) -> None:
-    """Show Assets, Property and its benefits."""
-    await visit.show(system_sheet(visit.books, visit.own(character), "assets"))
+    @slash(roles="The Roles that you have, such as Warrior, Hunter")
+    async def setup(
+        self, ctx: Context, roles: str | None = None, character: OwnCharacter | None = None
+    ) -> None:
+        """Start with the Assets that your level is owed."""
+        await ctx.play(SetUp(ctx.own_character_id(character), roles))
 
+    @slash()
+    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show Assets, Property and its benefits."""
+        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "assets"))
 
-@assets.slash(kind="Both if left out")
-async def catalogue(visit: Visit, kind: Literal["Holdings", "Vehicles"] | None = None) -> None:
-    """List the Property for sale."""
-    for each in [kind] if kind else ["Holdings", "Vehicles"]:
-        await visit.show(brochure(visit.books, each))
+    @slash(kind="Both if left out")
+    async def catalogue(
+        self, ctx: Context, kind: Literal["Holdings", "Vehicles"] | None = None
+    ) -> None:
+        """List the Property for sale."""
+        for each in [kind] if kind else ["Holdings", "Vehicles"]:
+            await ctx.show(brochure(ctx.books, each))
 
+    @slash()
+    @rename(what="property")
+    async def buy(
+        self,
+        ctx: Context,
+        what: ForSale,
+        price: Price | None = None,
+        name: str | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Ask to buy a Holding or a Vehicle."""
+        await ctx.play(Buy(ctx.own_character_id(character), what, price, name))
 
-@assets.slash()
-@rename(what="property")
-async def buy(
-    visit: Visit,
-    what: ForSale,
-    price: Price | None = None,
-    name: str | None = None,
-    character: Acting | None = None,
-) -> None:
-    """Ask to buy a Holding or a Vehicle."""
-    await visit.play(Buy(visit.acting(character), what, price, name))
+    @slash()
+    @rename(what="property")
+    async def sell(
+        self,
+        ctx: Context,
+        what: Owned,
+        price: Price | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Ask to sell Property, for what was paid."""
+        await ctx.play(Sell(ctx.own_character_id(character), what, price))
 
-
-@assets.slash()
-@rename(what="property")
-async def sell(
-    visit: Visit, what: Owned, price: Price | None = None, character: Acting | None = None
-) -> None:
-    """Ask to sell Property, for what was paid."""
-    await visit.play(Sell(visit.acting(character), what, price))
-
-
-@assets.slash(note="Such as the family farm", remove="Strike it out instead")
-async def backstory(
-    visit: Visit, note: str, remove: bool = False, character: Acting | None = None
-) -> None:
-    """Note Property from your past, which has no value or benefit."""
-    await visit.play(Backstory(visit.acting(character), note, remove))
+    @slash(note="Such as the family farm", remove="Strike it out instead")
+    async def backstory(
+        self, ctx: Context, note: str, remove: bool = False, character: OwnCharacter | None = None
+    ) -> None:
+        """Note Property from your past, which has no value or benefit."""
+        await ctx.play(Backstory(ctx.own_character_id(character), note, remove))

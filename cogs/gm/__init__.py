@@ -1,15 +1,1 @@
-"""/gm"""
-
-from cogs.gm import awards, cast, catalogues, corrections, exporting, importing, requests
-from cogs.gm.group import gm
-
-__all__ = [
-    "awards",
-    "cast",
-    "catalogues",
-    "corrections",
-    "exporting",
-    "gm",
-    "importing",
-    "requests",
-]
+"""/gm: the parts that belong to no one system, and the group that holds them all."""

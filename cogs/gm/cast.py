@@ -4,46 +4,64 @@ from typing import Annotated
 
 import discord
 
-from cogs.gm.group import gm
-from cogs.plumbing import Anyone, Group, Several, Visit, suggest
+from cogs.plumbing import (
+    AnyCharacter,
+    Bot,
+    CharacterList,
+    Context,
+    GmCog,
+    GmGroupCog,
+    slash,
+    suggest,
+)
 from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Assign
 from rules.campaign.parties import Disband, SaveParty, parties
 from rules.core.characters import Party
 
-party = Group("party", "Saved groups of characters", {"name": "The party's name"}, parent=gm)
-
-PartyName = Annotated[str, suggest(lambda place: [each.name for each in place.books.owned(Party)])]
+PartyName = Annotated[str, suggest(lambda scope: [each.name for each in scope.books.owned(Party)])]
 
 
-@gm.slash()
-async def roster(visit: Visit) -> None:
-    """See everyone at a glance, with debtors, idle trainers and Assets owed."""
-    name = visit.campaign.people.name
-    await visit.show(await visit.campaign.read_books(lambda books: sheets.roster(books, name)))
+class PartyCog(GmGroupCog, group_name="party", group_description="Saved groups of characters"):
+    """Saved groups, which stand for their members in a list of names."""
+
+    shared_options = {"name": "The party's name"}
+
+    @slash(members="Names with commas, or other parties")
+    async def save(self, ctx: Context, name: PartyName, members: CharacterList) -> None:
+        """Save a party, or change who is in it."""
+        await ctx.play(SaveParty(name, ctx.character_ids(members)))
+
+    @slash()
+    async def remove(self, ctx: Context, name: PartyName) -> None:
+        """Forget a party."""
+        await ctx.play(Disband(name))
+
+    @slash()
+    async def show(self, ctx: Context) -> None:
+        """List the parties."""
+        await ctx.show(await ctx.campaign.read_books(parties))
 
 
-@gm.slash(character="Who changes hands", player="Their new player; no one if left out")
-async def assign(visit: Visit, character: Anyone, player: discord.User | None = None) -> None:
-    """Hand a character to a player."""
-    action = Assign(visit.anyone(character), visit.person(player) if player else None)
-    await visit.play(action, named=[User(player.id, player.name)] if player else [])
+class RosterCog(GmCog):
+    """The whole cast, and who plays whom."""
+
+    @slash()
+    async def roster(self, ctx: Context) -> None:
+        """See everyone at a glance, with debtors, idle trainers and Assets owed."""
+        name = ctx.campaign.people.name
+        await ctx.show(await ctx.campaign.read_books(lambda books: sheets.roster(books, name)))
+
+    @slash(character="Who changes hands", player="Their new player; no one if left out")
+    async def assign(
+        self, ctx: Context, character: AnyCharacter, player: discord.User | None = None
+    ) -> None:
+        """Hand a character to a player."""
+        action = Assign(ctx.character_id(character), ctx.person_number(player) if player else None)
+        await ctx.play(action, named=[User(player.id, player.name)] if player else [])
 
 
-@party.slash(members="Names with commas, or other parties")
-async def save(visit: Visit, name: PartyName, members: Several) -> None:
-    """Save a party, or change who is in it."""
-    await visit.play(SaveParty(name, visit.several(members)))
-
-
-@party.slash()
-async def remove(visit: Visit, name: PartyName) -> None:
-    """Forget a party."""
-    await visit.play(Disband(name))
-
-
-@party.slash()
-async def show(visit: Visit) -> None:
-    """List the parties."""
-    await visit.show(await visit.campaign.read_books(parties))
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PartyCog(bot))
+    await bot.add_cog(RosterCog(bot))

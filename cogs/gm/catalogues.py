@@ -3,56 +3,70 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from cogs.gm.group import gm
-from cogs.plumbing import Group, Visit, suggest
-from cogs.plumbing.commands import given, text_options
-from cogs.plumbing.suggestions import listings
-from cogs.plumbing.visit import Place
+from cogs.plumbing import Bot, Context, GmGroupCog, slash, suggest
+from cogs.plumbing.commands import Command, describe_options, filled_options, text_options
+from cogs.plumbing.context import Scope
+from cogs.plumbing.suggestions import suggest_catalogue_rows
 from rules.campaign.catalogues import CATALOGUES, Delist, Enlist, browse
 from rules.core.amounts import read_choice
 from rules.core.catalogue import Catalogue, Listing
 
-catalogues = Group(
-    "catalogue",
-    "Your own things to buy",
-    {"catalogue": "Which catalogue", "name": "Its name"},
-    parent=gm,
-)
 
-
-def _own_rows(place: Place) -> Iterable[str]:
-    chosen = CATALOGUES.get(place.interaction.namespace.catalogue)
-    return [row.name for row in place.books.owned(chosen.kind)] if chosen else []
+def _own_rows(scope: Scope) -> Iterable[str]:
+    chosen = CATALOGUES.get(scope.interaction.namespace.catalogue)
+    return [row.name for row in scope.books.owned(chosen.kind)] if chosen else []
 
 
 Named = Annotated[str, suggest(lambda _: CATALOGUES)]
 
 
-def _add_command(catalogue: Catalogue[Listing]) -> None:
-    options = {field.name: field.about for field in catalogue.fields}
+def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Command:
+    """Make the command that adds a row to this catalogue, with an option for each field."""
+    fields = {field.name: field.about for field in catalogue.fields}
 
-    @text_options(*options)
+    @text_options(*fields)
     async def enlist(
-        visit: Visit, name: Annotated[str, listings(catalogue)], **cells: str | None
+        _: CatalogueCog,
+        ctx: Context,
+        name: Annotated[str, suggest_catalogue_rows(catalogue)],
+        **cells: str | None,
     ) -> None:
-        await visit.play(Enlist(catalogue.name, name, given(cells)))
+        await ctx.play(Enlist(catalogue.name, name, filled_options(cells)))
 
     enlist.__doc__ = f"Add or change {catalogue.about}."
-    catalogues.slash(catalogue.name, **options)(enlist)
+    enlist.__qualname__ = "CatalogueCog.enlist"  # discord.py tells a method by its name.
+    command = slash(catalogue.name, **fields)(enlist)
+    command.binding = cog
+    describe_options(command, cog.shared_options)
+    return command
 
 
-for _catalogue in CATALOGUES.values():
-    _add_command(_catalogue)
+class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your own things to buy"):
+    """A campaign's own rows in the systems' catalogues."""
+
+    shared_options = {"catalogue": "Which catalogue", "name": "Its name"}
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        enlisting = [_enlist_command(self, catalogue) for catalogue in CATALOGUES.values()]
+        # A group lists its commands as they were added, and `show` and `remove` come last.
+        for command in [*enlisting, *self.group.commands]:
+            self.group.remove_command(command.name)
+            self.group.add_command(command)
+
+    @slash()
+    async def show(self, ctx: Context, catalogue: Named) -> None:
+        """List a catalogue."""
+        chosen = CATALOGUES[read_choice(catalogue, tuple(CATALOGUES))]
+        await ctx.show(await ctx.campaign.read_books(lambda books: browse(books, chosen)))
+
+    @slash()
+    async def remove(
+        self, ctx: Context, catalogue: Named, name: Annotated[str, suggest(_own_rows)]
+    ) -> None:
+        """Take out a row of your own."""
+        await ctx.play(Delist(read_choice(catalogue, tuple(CATALOGUES)), name))
 
 
-@catalogues.slash()
-async def show(visit: Visit, catalogue: Named) -> None:
-    """List a catalogue."""
-    chosen = CATALOGUES[read_choice(catalogue, tuple(CATALOGUES))]
-    await visit.show(await visit.campaign.read_books(lambda books: browse(books, chosen)))
-
-
-@catalogues.slash()
-async def remove(visit: Visit, catalogue: Named, name: Annotated[str, suggest(_own_rows)]) -> None:
-    """Take out a row of your own."""
-    await visit.play(Delist(read_choice(catalogue, tuple(CATALOGUES)), name))
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CatalogueCog(bot))

@@ -5,48 +5,63 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.gm.group import gm
-from cogs.plumbing import Anyone, Visit, suggest
-from cogs.plumbing.suggestions import actor_in
-from cogs.plumbing.visit import Place
+from cogs.plumbing import (
+    AnyCharacter,
+    Bot,
+    Context,
+    GmCog,
+    slash,
+    suggest,
+)
+from cogs.plumbing.context import Scope
+from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.columns import COLUMNS, NAME, SetValue, column_called
 from rules.campaign.rejudge import WIDEST_MODIFIER, Rejudge
 from rules.campaign.undo import Undo
 
 
-def _fields(_: Place) -> Iterable[tuple[str, str]]:
+def _fields(_: Scope) -> Iterable[tuple[str, str]]:
     return [(f"{each.name}: {each.about}", each.name) for each in (NAME, *COLUMNS.values())]
 
 
-def _current(place: Place) -> Iterable[str]:
-    column = column_called(place.interaction.namespace.field or "")
-    return filter(None, [column.text(place.books, actor_in(place))])
+def _current(scope: Scope) -> Iterable[str]:
+    column = column_called(scope.interaction.namespace.field or "")
+    return filter(None, [column.text(scope.books, character_in_options(scope))])
 
 
-@gm.slash(entry="Its number; the latest if left out")
-async def undo(visit: Visit, entry: Range[int, 1] | None = None) -> None:
-    """Preview taking an entry back."""
-    await visit.play(Undo(entry))
+class CorrectionCog(GmCog):
+    """Changes to what the ledger has already recorded."""
+
+    @slash(entry="Its number; the latest if left out")
+    async def undo(self, ctx: Context, entry: Range[int, 1] | None = None) -> None:
+        """Preview taking an entry back."""
+        await ctx.play(Undo(entry))
+
+    @slash(entry="The check's entry number", modifier="What to add to it, such as 2 or -5")
+    async def rejudge(
+        self,
+        ctx: Context,
+        entry: Range[int, 1],
+        modifier: Range[int, -WIDEST_MODIFIER, WIDEST_MODIFIER],
+        reason: str | None = None,
+    ) -> None:
+        """Judge a check again, with the same die and a changed modifier."""
+        await ctx.play(Rejudge(entry, modifier), reason)
+
+    @slash(
+        "set", character="Whose", field="Which value", value="Its new value; none empties a list"
+    )
+    async def override(
+        self,
+        ctx: Context,
+        character: AnyCharacter,
+        field: Annotated[str, suggest(_fields)],
+        value: Annotated[str, suggest(_current)],
+        reason: str | None = None,
+    ) -> None:
+        """Override any of a character's values."""
+        await ctx.play(SetValue(ctx.character_id(character), field, value.strip()), reason)
 
 
-@gm.slash(entry="The check's entry number", modifier="What to add to it, such as 2 or -5")
-async def rejudge(
-    visit: Visit,
-    entry: Range[int, 1],
-    modifier: Range[int, -WIDEST_MODIFIER, WIDEST_MODIFIER],
-    reason: str | None = None,
-) -> None:
-    """Judge a check again, with the same die and a changed modifier."""
-    await visit.play(Rejudge(entry, modifier), reason)
-
-
-@gm.slash("set", character="Whose", field="Which value", value="Its new value; none empties a list")
-async def override(
-    visit: Visit,
-    character: Anyone,
-    field: Annotated[str, suggest(_fields)],
-    value: Annotated[str, suggest(_current)],
-    reason: str | None = None,
-) -> None:
-    """Override any of a character's values."""
-    await visit.play(SetValue(visit.anyone(character), field, value.strip()), reason)
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CorrectionCog(bot))

@@ -1,18 +1,17 @@
 """/gm export"""
 
 import gzip
-import io
-from typing import Any, Literal
+from typing import Literal
 
 from discord.app_commands import rename
 
-from cogs.gm.group import gm
-from cogs.plumbing import Visit
+from cogs.attachments import LimitedFile, backup_attachment
+from cogs.plumbing import Bot, Context, GmCog, slash
 from cogs.plumbing.cards import Card
-from data.files import backups, exports
+from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
-from rules.core import Refusal, Report
+from rules.core import Report
 
 _ABOUT = {
     "roster": "Edit it, and bring it back with /gm import. An empty cell leaves a value as it is.",
@@ -21,41 +20,9 @@ _ABOUT = {
 }
 
 
-class _Attachment(io.BytesIO):
-    """Stops an export as soon as it outgrows what Discord takes."""
-
-    def __init__(self, visit: Visit) -> None:
-        super().__init__()
-        self._limit, self._campaign = visit.interaction.filesize_limit, visit.campaign.id
-
-    def write(self, data: Any, /) -> int:
-        if self.tell() + len(data) > self._limit:
-            command = f"ledgerdemain backup FILE --campaign {self._campaign}"
-            raise Refusal(f"That is too long for an attachment. The bot's host can run: {command}")
-        return super().write(data)
-
-
-@gm.slash(what="The roster if left out")
-@rename(what="format")
-async def export(visit: Visit, what: Literal["roster", "ledger", "backup"] = "roster") -> None:
-    """Download the roster, the ledger or a backup."""
-    files = (await backup(visit))[0] if what == "backup" else await _spreadsheet(visit, what)
-    await visit.responder.send(
-        Card(Report(f"{visit.campaign.name}: {what}", [_ABOUT[what]]), private=True, files=files)
-    )
-
-
-async def backup(visit: Visit) -> tuple[dict[str, bytes], int]:
-    """Give the backup as an attachment, and the number of its last entry."""
-    file = _Attachment(visit)
-    last = await visit.campaign.read_ledger(
-        lambda past: backups.write(past, file, backups.MOST_UNPACKED_UPLOAD)
-    )
-    return {"backup.json.gz": file.getvalue()}, last
-
-
-async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
-    campaign, limit = visit.campaign, visit.interaction.filesize_limit
+async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
+    campaign = ctx.campaign
+    limit = ctx.interaction.filesize_limit
 
     def ledger(past: Ledger) -> bytes:
         return write_csv(exports.ledger(campaign.people, past))
@@ -68,6 +35,28 @@ async def _spreadsheet(visit: Visit, what: str) -> dict[str, bytes]:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:
         return {f"{what}.csv": content}
-    file = _Attachment(visit)
-    file.write(await visit.campaign.in_thread(lambda: gzip.compress(content)))
+    file = LimitedFile(ctx)
+    file.write(await ctx.campaign.in_thread(lambda: gzip.compress(content)))
     return {f"{what}.csv.gz": file.getvalue()}
+
+
+class ExportCog(GmCog):
+    """The campaign's books as files."""
+
+    @slash(what="The roster if left out")
+    @rename(what="format")
+    async def export(
+        self, ctx: Context, what: Literal["roster", "ledger", "backup"] = "roster"
+    ) -> None:
+        """Download the roster, the ledger or a backup."""
+        if what == "backup":
+            files, _last_entry = await backup_attachment(ctx)
+        else:
+            files = await _spreadsheet(ctx, what)
+        await ctx.responder.send(
+            Card(Report(f"{ctx.campaign.name}: {what}", [_ABOUT[what]]), private=True, files=files)
+        )
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ExportCog(bot))

@@ -1,8 +1,16 @@
-"""The /gm group, to which the systems add their own commands.
+"""/gm, assembled from every GmCog that is loaded before it."""
 
-It is not hidden by permission, since that would hide it from a GM who has only a role.
-"""
+from cogs.plumbing import Bot, GmCog, GroupCog
 
-from cogs.plumbing import Group, Visit
 
-gm = Group("gm", "The GM's desk", guard=Visit.require_gm)
+class GmDeskCog(GroupCog, group_name="gm", group_description="The GM's desk"):
+    """It is not hidden by permission, since that would hide it from a GM who has only a role."""
+
+
+async def setup(bot: Bot) -> None:
+    desk = GmDeskCog(bot)
+    for cog in bot.cogs.values():
+        if isinstance(cog, GmCog):
+            for command in cog.subcommands:
+                desk.group.add_command(command)
+    await bot.add_cog(desk)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from cogs.plumbing import Visit
+from cogs.plumbing import Context
 from data.tables.people import User
 from rules.core.amounts import HIGHEST_ID
 from rules.core.words import match_key
@@ -18,9 +18,10 @@ _AT_ONCE = 100
 _ID = re.compile(r"(?:.*<@!?)?([1-9][0-9]{8,18})>?")
 
 
-async def find_players(visit: Visit, cells: Collection[str]) -> dict[str, User]:
+async def find_players(ctx: Context, cells: Collection[str]) -> dict[str, User]:
     """Look among those the campaign knows, then ask Discord about the rest."""
-    guild, known = visit.interaction.guild, [*visit.campaign.people.known(), visit.call().user]
+    guild = ctx.interaction.guild
+    known = [*ctx.campaign.people.known(), ctx.caller().user]
     assert guild is not None
     ids = {cell: number for cell in cells if (number := _id_in(cell))}
     names = {cell: match_key(cell.removeprefix("@")) for cell in cells if cell not in ids}
@@ -30,7 +31,8 @@ async def find_players(visit: Visit, cells: Collection[str]) -> dict[str, User]:
         _members(guild, set(ids.values()) - by_id.keys()),
         _namesakes(guild, set(names.values()) - by_name.keys()),
     )
-    by_id, by_name = by_id | members, by_name | namesakes
+    by_id = by_id | members
+    by_name = by_name | namesakes
     found = {cell: by_id[number] for cell, number in ids.items() if number in by_id}
     return found | {cell: by_name[name] for cell, name in names.items() if name in by_name}
 

@@ -1,50 +1,26 @@
 """/gm requests: a queue that can be cleared from a phone."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import discord
 
-from cogs.gm.group import gm
-from cogs.plumbing import Visit
+from cogs.plumbing import Bot, Context, GmCog, route, slash
 from cogs.plumbing.cards import Card, Component
-from cogs.plumbing.controls import Address, button, menu
-from cogs.plumbing.presses import picked, route
+from cogs.plumbing.controls import CustomId, button, menu
+from cogs.plumbing.routes import Id
 from data.store.moves import Result
 from data.tables import offers
 from rules.core import Refusal, Report, Section
 from rules.core.words import plural
 
-_APPROVE, _DENY = 0, 1
+_APPROVE = 0
+_DENY = 1
 _IN_A_MENU = 25
 
 
-@gm.slash()
-async def requests(visit: Visit) -> None:
-    """Approve or deny what is waiting."""
-    await visit.responder.send(await _queue(visit))
-
-
-@route("requests")
-async def answer(visit: Visit, rest: str) -> None:
-    """Press each request's own button. Approve all reaches only those that were on the card."""
-    visit.require_gm()
-    control, newest = map(int, rest.split(":"))
-    chosen = set(map(int, picked(visit)))
-    answered, stuck = [], []
-    for each in await offers.requests(visit.campaign.database.reader, visit.campaign.id):
-        if each.id in chosen or each.id <= newest:
-            try:
-                answered.append(
-                    await visit.campaign.press(visit.call()._replace(event=None), each.id, control)
-                )
-            except Refusal as refusal:
-                stuck.append(f"{_asked(each).title}: {refusal}")
-    await visit.responder.replace(await _queue(visit, stuck))
-    await _announce(visit, answered)
-
-
-async def _queue(visit: Visit, stuck: Sequence[str] = ()) -> Card:
-    waiting = await offers.requests(visit.campaign.database.reader, visit.campaign.id)
+async def _queue(ctx: Context, stuck: Sequence[str] = ()) -> Card:
+    waiting = await offers.requests(ctx.campaign.database.reader, ctx.campaign.id)
     sections = [Section("Could not be approved", stuck)]
     for number, asked in enumerate(map(_asked, waiting), start=1):
         details = [line for each in asked.sections for line in (f"{each.heading}:", *each.lines)]
@@ -52,13 +28,13 @@ async def _queue(visit: Visit, stuck: Sequence[str] = ()) -> Card:
     title = f"{plural(len(waiting), 'request')} waiting" if waiting else "No requests are waiting"
     return Card(
         Report(title, [], sections, "waiting" if waiting else "good"),
-        visit.footer(),
+        ctx.footer(),
         True,
-        _controls(visit, waiting),
+        _controls(ctx, waiting),
     )
 
 
-def _controls(visit: Visit, waiting: list[offers.Open]) -> list[Component]:
+def _controls(ctx: Context, waiting: list[offers.Open]) -> list[Component]:
     if not waiting:
         return []
     options = [
@@ -66,22 +42,22 @@ def _controls(visit: Visit, waiting: list[offers.Open]) -> list[Component]:
         for number, each in enumerate(waiting[:_IN_A_MENU], start=1)
     ]
 
-    def address(control: int, newest: int = 0) -> Address:
-        return Address("requests", visit.campaign.id, (control, newest))
+    def custom_id(control: int, newest: int = 0) -> CustomId:
+        return CustomId("requests", ctx.campaign.id, (control, newest))
 
     return [
-        menu(address(_APPROVE), "Approve…", options, 1, len(options)),
-        menu(address(_DENY), "Deny…", options, 1, len(options)),
-        button(address(_APPROVE, waiting[-1].id), "Approve all", "success"),
+        menu(custom_id(_APPROVE), "Approve…", options, 1, len(options)),
+        menu(custom_id(_DENY), "Deny…", options, 1, len(options)),
+        button(custom_id(_APPROVE, waiting[-1].id), "Approve all", "success"),
     ]
 
 
-async def _announce(visit: Visit, results: list[Result]) -> None:
+async def _announce(ctx: Context, results: list[Result]) -> None:
     """Post one digest, and a card of its own for whatever has buttons."""
     sections = []
     for result in results:
         if result.offer:
-            await visit.responder.send(visit.card(result))
+            await ctx.responder.send(ctx.card(result))
         elif result.report:
             sections.append(
                 Section(
@@ -91,15 +67,45 @@ async def _announce(visit: Visit, results: list[Result]) -> None:
         elif result.pressed:
             sections.append(Section(_asked(result.pressed).title, ["Denied"]))
     if sections:
-        await visit.responder.send(
-            Card(
-                Report(f"{plural(len(sections), 'request')} answered", [], sections), visit.footer()
-            )
+        await ctx.responder.send(
+            Card(Report(f"{plural(len(sections), 'request')} answered", [], sections), ctx.footer())
         )
     for result in results:
-        await visit.copy_to_log(result)
+        await ctx.copy_to_log(result)
 
 
 def _asked(request: offers.Open) -> Report:
     assert request.offer.request is not None
     return request.offer.request
+
+
+class RequestCog(GmCog):
+    """The queue of requests that wait for a GM."""
+
+    @slash()
+    async def requests(self, ctx: Context) -> None:
+        """Approve or deny what is waiting."""
+        await ctx.responder.send(await _queue(ctx))
+
+    @route("requests")
+    async def answer(self, ctx: Context, control: Literal[0, 1], newest: Id) -> None:
+        """Press each request's own button. Approve all reaches only those that were on the card."""
+        chosen = set(ctx.selected_values)
+        answered = []
+        stuck = []
+        for each in await offers.requests(ctx.campaign.database.reader, ctx.campaign.id):
+            if str(each.id) in chosen or each.id <= newest:
+                try:
+                    answered.append(
+                        await ctx.campaign.press(
+                            ctx.caller()._replace(event=None), each.id, control
+                        )
+                    )
+                except Refusal as refusal:
+                    stuck.append(f"{_asked(each).title}: {refusal}")
+        await ctx.responder.replace(await _queue(ctx, stuck))
+        await _announce(ctx, answered)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RequestCog(bot))

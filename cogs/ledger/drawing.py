@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-BACKGROUND, INK, FAINT = "#23262b", "#eceef1", "#6b717c"
+BACKGROUND = "#23262b"
+INK = "#eceef1"
+FAINT = "#6b717c"
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#eceef1")
 
@@ -30,7 +32,9 @@ _easel = threading.Lock()  # matplotlib's settings are shared by all threads.
 
 
 def fortunes(story: Story) -> bytes:
-    png, colours, drawn = io.BytesIO(), dict(zip(story.names, COLOURS, strict=False)), {}
+    png = io.BytesIO()
+    colours = dict(zip(story.names, COLOURS, strict=False))
+    drawn = {}
     with _canvas(len(story.panels), png) as (figure, panels):
         for axes, (title, lines) in zip(panels, story.panels.items(), strict=True):
             for name, points in lines.items():
@@ -52,7 +56,8 @@ def _frame(axes: "Axes", title: str, story: Story) -> None:
 
 
 def dice(tally: Tally) -> bytes:
-    png, sizes = io.BytesIO(), sorted(tally, key=lambda sides: -tally[sides].total())[:_MOST_PANELS]
+    png = io.BytesIO()
+    sizes = sorted(tally, key=lambda sides: -tally[sides].total())[:_MOST_PANELS]
     with _canvas(len(sizes), png) as (_, panels):
         for axes, sides in zip(panels, sorted(sizes, reverse=True), strict=True):
             faces = range(1, min(sides, 20) + 1)
@@ -75,10 +80,8 @@ def _canvas(count: int, png: io.BytesIO) -> Iterator[tuple["Figure", list["Axes"
 
     with _easel, rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure, columns = (
-            Figure(figsize=(8, 6 if count > 1 else 4.5), layout="constrained"),
-            1 + (count > 2),
-        )
+        figure = Figure(figsize=(8, 6 if count > 1 else 4.5), layout="constrained")
+        columns = 1 + (count > 2)
         yield (
             figure,
             [figure.add_subplot(-(-count // columns), columns, n + 1) for n in range(count)],

@@ -1,7 +1,22 @@
 """The Discord plumbing that every cog shares."""
 
-from cogs.plumbing.commands import Group
-from cogs.plumbing.suggestions import Acting, Anyone, Several, suggest
-from cogs.plumbing.visit import Visit
+from cogs.plumbing.base import Bot, Cog, GmCog, GmGroupCog, GroupCog
+from cogs.plumbing.commands import slash
+from cogs.plumbing.context import Context
+from cogs.plumbing.routes import route
+from cogs.plumbing.suggestions import AnyCharacter, CharacterList, OwnCharacter, suggest
 
-__all__ = ["Acting", "Anyone", "Group", "Several", "Visit", "suggest"]
+__all__ = [
+    "AnyCharacter",
+    "Bot",
+    "CharacterList",
+    "Cog",
+    "Context",
+    "GmCog",
+    "GmGroupCog",
+    "GroupCog",
+    "OwnCharacter",
+    "route",
+    "slash",
+    "suggest",
+]

@@ -11,7 +11,8 @@ import discord
 from rules.core import Report, Section
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
-LONGEST_TITLE, LONGEST_TEXT = 256, 4000
+LONGEST_TITLE = 256
+LONGEST_TEXT = 4000
 SPACER = "\u200b"  # Some clients collapse a line that is truly empty.
 
 # discord.py's own escaping misses masked links, headings, lists and mentions.
@@ -31,10 +32,13 @@ class Card:
 
     def render(self) -> tuple[discord.Embed, list[discord.File]]:
         """Lay the card out. What does not fit is attached, whole."""
-        title, lines = escape(self.report.title), list(_lines(self.report))
-        files, text = dict(self.files), "\n".join(lines)
+        title = escape(self.report.title)
+        lines = list(_lines(self.report))
+        files = dict(self.files)
+        text = "\n".join(lines)
         if _length(title) > LONGEST_TITLE:
-            title, text = "", f"**{title}**\n{text}"
+            text = f"**{title}**\n{text}"
+            title = ""
         if _length(text) > LONGEST_TEXT:
             files["in-full.txt"] = as_text(self.report).encode()
             text = _opening(text) + "\n\n*The rest is in the attached file.*"
@@ -73,7 +77,8 @@ def _lines(report: Report) -> Iterator[str]:
     yield from map(escape, report.lines)
     previous: Section | None = None
     for section in (each for each in report.sections if each.lines):
-        heading, lines = f"**{escape(section.heading)}**", list(map(escape, section.lines))
+        heading = f"**{escape(section.heading)}**"
+        lines = list(map(escape, section.lines))
         if not (previous and previous.about and section.about):
             yield SPACER
         # Characters are listed tightly, so that forty fit on one card.

@@ -1,101 +1,86 @@
-"""Declaring slash commands whose callbacks take a Visit."""
+"""Declaring a cog's slash commands, whose callbacks take a Context."""
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 from discord import app_commands
 
-from cogs.plumbing.reception import reception_of
-from cogs.plumbing.visit import Visit
-from rules.campaign.judge import require_system
+from cogs.plumbing.context import Context
+from cogs.plumbing.dispatcher import dispatcher_of
+
+if TYPE_CHECKING:
+    from cogs.plumbing.base import Cog
 
 T = TypeVar("T")
-Callback = TypeVar("Callback", bound=Callable[..., Awaitable[None]])
+Method = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
-Guard = Callable[[Visit], None]
 
-_EVERYWHERE = {
+UNIVERSAL_OPTIONS = {
     "character": "Who acts; the character in use if left out",
     "reason": "Why, for the ledger",
     "quantity": "How many; 1 if left out",
 }
 
 
-class Group(app_commands.Group):
-    """`options` describes those that its commands share; `guard` runs before each command."""
+def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]:
+    """Make a method a command, described by its docstring. The keywords describe its options."""
 
-    def __init__(
-        self,
-        name: str,
-        description: str,
-        options: Mapping[str, str] | None = None,
-        *,
-        system: str = "",
-        guard: Guard | None = None,
-        parent: "Group | None" = None,
-    ) -> None:
-        super().__init__(name=name, description=description, parent=parent)
-        self.options: dict[str, str] = {
-            **(parent.options if parent else _EVERYWHERE),
-            **(options or {}),
-        }
-        self.guards: list[Guard] = [*(parent.guards if parent else ()), *filter(None, [guard])]
-        self.system = system
-        if system:
-            self.guards.append(lambda visit: require_system(visit.books, system))
+    def declare(method: Method) -> Command:
+        @functools.wraps(method)
+        async def callback(cog: "Cog", interaction: discord.Interaction, **options: object) -> None:
+            async def handle(ctx: Context) -> None:
+                cog.check_access(ctx)
+                await method(cog, ctx, **options)
 
-    def slash(self, name: str = "", /, **options: str) -> Callable[[Callback], Callback]:
-        """Add a command, described by its docstring, with a description for each option."""
+            await dispatcher_of(interaction).dispatch(interaction, handle)
 
-        def add(callback: Callback) -> Callback:
-            self.add_command(command(callback, name, self.options | options, self.guards))
-            return callback
-
-        return add
-
-
-def command(
-    callback: Callable[..., Awaitable[None]],
-    name: str,
-    options: Mapping[str, str],
-    guards: list[Guard],
-) -> Command:
-    @functools.wraps(callback)
-    async def serve(interaction: discord.Interaction, **values: object) -> None:
-        async def handle(visit: Visit) -> None:
-            for guard in guards:
-                guard(visit)
-            await callback(visit, **values)
-
-        await reception_of(interaction).serve(interaction, handle)
-
-    serve.__qualname__ = serve.__name__  # Or discord.py takes a nested function for a method.
-    names = list(inspect.signature(callback).parameters)[1:]
-    app_commands.describe(**{each: options[each] for each in names})(serve)
-    description = (callback.__doc__ or "").removesuffix(".")
-    return app_commands.Command(
-        name=name or callback.__name__, description=description, callback=serve
-    )
-
-
-def text_options(*names: str, last: str = "") -> Callable[[Callback], Callback]:
-    """Turn a callback's `**values` into optional text options, for those that systems supply."""
-
-    def declare(callback: Callback) -> Callback:
-        only = inspect.Parameter.KEYWORD_ONLY
-        first, *fixed, _ = inspect.signature(callback).parameters.values()
-        added = [inspect.Parameter(n, only, default=None, annotation=str | None) for n in names]
-        ordered = sorted(
-            [*(p.replace(kind=only) for p in fixed), *added], key=lambda p: p.name == last
+        return app_commands.Command(
+            name=name or method.__name__,
+            description=(method.__doc__ or "").removesuffix("."),
+            callback=callback,
+            extras={"descriptions": descriptions},
         )
-        callback.__signature__ = inspect.Signature([first, *ordered])  # type: ignore[attr-defined]
-        return callback
 
     return declare
 
 
-def given(values: Mapping[str, T | None]) -> dict[str, T]:
-    return {name: value for name, value in values.items() if value is not None}
+def describe_options(command: Command, shared: Mapping[str, str]) -> None:
+    """Describe each option in the command's own words, or its cog's, or the universal ones."""
+    known = {**UNIVERSAL_OPTIONS, **shared, **command.extras["descriptions"]}
+    descriptions = {option.name: known[option.name] for option in command.parameters}
+    app_commands.describe(**descriptions)(command)
+
+
+def text_options(*names: str, last: str = "") -> Callable[[Method], Method]:
+    """Turn a method's `**values` into optional text options, for those that systems supply."""
+
+    def declare(method: Method) -> Method:
+        keyword_only = inspect.Parameter.KEYWORD_ONLY
+        cog, ctx, *fixed, _values = inspect.signature(method).parameters.values()
+        options = [option.replace(kind=keyword_only) for option in fixed]
+        options += [
+            inspect.Parameter(name, keyword_only, default=None, annotation=str | None)
+            for name in names
+        ]
+        options.sort(key=lambda option: option.name == last)
+        method.__signature__ = inspect.Signature([cog, ctx, *options])  # type: ignore[attr-defined]
+        return method
+
+    return declare
+
+
+def filled_options(options: Mapping[str, T | None]) -> dict[str, T]:
+    """Drop the options that the user left out."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def commands_under(top: Command | app_commands.Group) -> Iterator[Command]:
+    """List what can be run: a group's commands at any depth, or a lone command itself."""
+    if isinstance(top, app_commands.Group):
+        for child in top.commands:
+            yield from commands_under(child)
+    else:
+        yield top

@@ -13,7 +13,7 @@ OFFER = "offer"
 _LONGEST_LABEL = 80
 
 
-class Address(NamedTuple):
+class CustomId(NamedTuple):
     """Which handler a press goes to, in which campaign, with what."""
 
     route: str
@@ -25,19 +25,19 @@ class Address(NamedTuple):
 
 
 def button(
-    address: Address, label: str, style: str = "secondary", *, disabled: bool = False
+    custom_id: CustomId, label: str, style: str = "secondary", *, disabled: bool = False
 ) -> Component:
     look = discord.ButtonStyle[style]
     return discord.ui.Button(
-        label=label[:_LONGEST_LABEL], style=look, custom_id=str(address), disabled=disabled
+        label=label[:_LONGEST_LABEL], style=look, custom_id=str(custom_id), disabled=disabled
     )
 
 
 def menu(
-    address: Address, label: str, options: list[discord.SelectOption], least: int, most: int
+    custom_id: CustomId, label: str, options: list[discord.SelectOption], least: int, most: int
 ) -> Component:
     select: discord.ui.Select[Any] = discord.ui.Select(
-        custom_id=str(address),
+        custom_id=str(custom_id),
         placeholder=label,
         options=options,
         min_values=least,
@@ -48,14 +48,14 @@ def menu(
 
 def for_offer(campaign: int, offer: int, controls: Sequence[Control]) -> list[Component]:
     return [
-        _component(Address(OFFER, campaign, (offer, n)), each) for n, each in enumerate(controls)
+        _component(CustomId(OFFER, campaign, (offer, n)), each) for n, each in enumerate(controls)
     ]
 
 
-def _component(address: Address, control: Control) -> Component:
+def _component(custom_id: CustomId, control: Control) -> Component:
     if isinstance(control, Button):
-        return button(address, control.label, control.style)
+        return button(custom_id, control.label, control.style)
     options = [
         discord.SelectOption(label=each, default=each in control.picked) for each in control.options
     ]
-    return menu(address, control.label, options, control.least, control.most)
+    return menu(custom_id, control.label, options, control.least, control.most)

@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 import discord
 from discord import app_commands
 
-from cogs.plumbing.reception import reception_of
-from cogs.plumbing.visit import Place
+from cogs.plumbing.context import Scope
+from cogs.plumbing.dispatcher import dispatcher_of
 from rules.core import Character, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import EVERYONE, Party, played_by
@@ -16,11 +16,12 @@ from rules.core.words import match_key
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
-Source = Callable[[Place, str], Iterable[Suggestion]]
+Source = Callable[[Scope, str], Iterable[Suggestion]]
 
 S = TypeVar("S", bound=Suggestion)
 
-_MOST, _LONGEST = 25, 100
+_MOST = 25
+_LONGEST = 100
 
 
 class _Suggesting(app_commands.Transformer[Any]):
@@ -34,22 +35,22 @@ class _Suggesting(app_commands.Transformer[Any]):
         self, interaction: discord.Interaction, value: float | str, /
     ) -> list[app_commands.Choice[Any]]:
         try:
-            place = await reception_of(interaction).place(interaction)
-            pairs = dict(map(_pair, islice(self._source(place, str(value)), 2 * _MOST)))
+            scope = await dispatcher_of(interaction).scope_of(interaction)
+            pairs = dict(map(_pair, islice(self._source(scope, str(value)), 2 * _MOST)))
         except Refusal:
             return []
         choices = [app_commands.Choice(name=n[:_LONGEST], value=v) for n, v in pairs.items()]
         return [choice for choice in choices if len(choice.value) <= _LONGEST][:_MOST]
 
 
-def suggest(source: Callable[[Place], Iterable[Suggestion]]) -> _Suggesting:
+def suggest(source: Callable[[Scope], Iterable[Suggestion]]) -> _Suggesting:
     """Make an option suggest those of these that hold what was typed, an exact match first."""
-    return _Suggesting(lambda place, typed: matching(source(place), typed))
+    return _Suggesting(lambda scope, typed: matching(source(scope), typed))
 
 
-def listings(*catalogues: Catalogue[Listing]) -> _Suggesting:
+def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> _Suggesting:
     return suggest(
-        lambda place: [row.name for each in catalogues for row in each.rows(place.books)]
+        lambda scope: [row.name for each in catalogues for row in each.rows(scope.books)]
     )
 
 
@@ -61,39 +62,39 @@ def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     return [each for _, each in fits]
 
 
-def actor_in(place: Place) -> Character:
+def character_in_options(scope: Scope) -> Character:
     """Find whom the half-typed command is for."""
-    return place.own(place.interaction.namespace.character)
+    return scope.own_character(scope.interaction.namespace.character)
 
 
 def _pair(suggestion: Suggestion) -> tuple[str, str]:
     return (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
 
 
-def _everyone(place: Place, typed: str) -> Iterator[str]:
+def _everyone(scope: Scope, typed: str) -> Iterator[str]:
     """Walk the index of names, so that the size of the campaign does not matter."""
-    books = place.books
+    books = scope.books
     by_name, by_word = (
         books.starting(Character, f"{by} {match_key(typed)}") for by in ("name", "word")
     )
     return (character.name for character in chain(by_name, by_word))
 
 
-def _own(place: Place, typed: str) -> Iterable[Suggestion]:
-    if place.actor.gm:
-        return _everyone(place, typed)
-    return matching((each.name for each in played_by(place.books, place.actor.person)), typed)
+def _own(scope: Scope, typed: str) -> Iterable[Suggestion]:
+    if scope.actor.gm:
+        return _everyone(scope, typed)
+    return matching((each.name for each in played_by(scope.books, scope.actor.person)), typed)
 
 
-def _several(place: Place, typed: str) -> Iterator[str]:
+def _several(scope: Scope, typed: str) -> Iterator[str]:
     done, comma, last = typed.rpartition(",")
-    groups = matching([EVERYONE, *(party.name for party in place.books.owned(Party))], last)
+    groups = matching([EVERYONE, *(party.name for party in scope.books.owned(Party))], last)
     names = chain(
-        islice(_everyone(place, last), 1 if last.strip() else 0), groups, _everyone(place, last)
+        islice(_everyone(scope, last), 1 if last.strip() else 0), groups, _everyone(scope, last)
     )
     return (f"{done}, {name}" if comma else name for name in names)
 
 
-Acting = Annotated[str, _Suggesting(_own)]
-Anyone = Annotated[str, _Suggesting(_everyone)]
-Several = Annotated[str, _Suggesting(_several)]
+OwnCharacter = Annotated[str, _Suggesting(_own)]
+AnyCharacter = Annotated[str, _Suggesting(_everyone)]
+CharacterList = Annotated[str, _Suggesting(_several)]

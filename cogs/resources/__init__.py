@@ -1,7 +1,10 @@
 """/resources, and its commands under /gm"""
 
-from cogs.resources import gm, player
+from cogs.plumbing import Bot
+from cogs.resources.gm import OrganisationCog
+from cogs.resources.player import ResourcesCog
 
-__all__ = ["GROUPS", "gm"]
 
-GROUPS = [player.resources]
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ResourcesCog(bot))
+    await bot.add_cog(OrganisationCog(bot))

@@ -1,7 +1,11 @@
 """/wealth, and its commands under /gm"""
 
-from cogs.wealth import gm, player
+from cogs.plumbing import Bot
+from cogs.wealth.gm import GrantItemCog, RegionCog
+from cogs.wealth.player import WealthCog
 
-__all__ = ["GROUPS", "gm"]
 
-GROUPS = [player.wealth]
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(WealthCog(bot))
+    await bot.add_cog(RegionCog(bot))
+    await bot.add_cog(GrantItemCog(bot))

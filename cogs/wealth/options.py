@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from discord.app_commands import Range
 
 from cogs.plumbing import suggest
-from cogs.plumbing.suggestions import actor_in, listings
-from cogs.plumbing.visit import Place
+from cogs.plumbing.context import Scope
+from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
 from rules.core.amounts import read_cents
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS
@@ -17,18 +17,18 @@ from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
 from rules.wealth.sheet import WealthSheet
 
 
-def _purses(place: Place) -> Iterable[str]:
-    purses = WealthSheet.of(place.books, actor_in(place)).purses
+def _purses(scope: Scope) -> Iterable[str]:
+    purses = WealthSheet.of(scope.books, character_in_options(scope)).purses
     return [worth(purse).replace("−", "-") for purse in purses]
 
 
-def _possessions(place: Place) -> Iterable[tuple[str, str]]:
-    return [(str(each), each.key) for each in possessions(place.books, actor_in(place))]
+def _possessions(scope: Scope) -> Iterable[tuple[str, str]]:
+    return [(str(each), each.key) for each in possessions(scope.books, character_in_options(scope))]
 
 
 Purse = Annotated[str, suggest(_purses)]
 Held = Annotated[str, suggest(_possessions)]
-Item = Annotated[str, listings(ITEMS)]
+Item = Annotated[str, suggest_catalogue_rows(ITEMS)]
 Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
 Quantity = Range[int, 1, MOST_ALIKE]
 Take = Literal[10, 20]

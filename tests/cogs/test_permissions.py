@@ -3,8 +3,6 @@
 import pytest
 from discord import app_commands
 
-from cogs.gm import gm as gm_group
-
 PLACEHOLDERS = {"string": "Mara", "integer": 1, "attachment": ("a.csv", b"name\nX\n")}
 
 
@@ -25,7 +23,8 @@ async def test_a_player_cannot_press_anothers_button(mara, ben, label):
     assert "Mara Voss's player or a GM" in await ben.refused_click(card, label)
 
 
-async def test_a_player_cannot_use_any_gm_command(mara):
+async def test_a_player_cannot_use_any_gm_command(mara, table):
+    gm_group = table.env.bot.tree.get_command("gm")
     commands = [c for c in gm_group.walk_commands() if isinstance(c, app_commands.Command)]
     for command in commands:
         options = {

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, cast
 
 import discord
 
@@ -26,7 +27,7 @@ LONGEST_REASON = 200
 
 
 @dataclass
-class Place:
+class Scope:
     """All that autocomplete needs, which has no reply to make."""
 
     interaction: discord.Interaction
@@ -45,19 +46,20 @@ class Place:
 
     @cached_property
     def actor(self) -> Actor:
-        return Actor(self.person(self.interaction.user), self.is_gm_in(self.books))
+        return Actor(self.person_number(self.interaction.user), self.is_gm_in(self.books))
 
     def is_gm_in(self, books: Books) -> bool:
-        roles, member = books.get(Settings).gm_roles, self.interaction.user
+        roles = books.get(Settings).gm_roles
+        member = self.interaction.user
         if not roles:
             return self.manages_server
         # `get_role` needs the role in the cache, which is empty for a while after a start.
         return isinstance(member, discord.Member) and any(map(member._roles.has, roles))  # noqa: SLF001
 
-    def person(self, user: discord.abc.Snowflake) -> int:
+    def person_number(self, user: discord.abc.Snowflake) -> int:
         return self.campaign.people.number(user.id)
 
-    def own(self, name: str | None) -> Character:
+    def own_character(self, name: str | None) -> Character:
         """Find the character named, or the one in use, if the caller may act for them."""
         character = (
             character_named(self.books, name) if name else character_in_use(self.books, self.actor)
@@ -66,27 +68,33 @@ class Place:
             raise Refusal("You have no character in this campaign. Start with /character create.")
         return self.actor.require_character(character)
 
-    def acting(self, name: str | None) -> int:
-        return self.own(name).id
+    def own_character_id(self, name: str | None) -> int:
+        return self.own_character(name).id
 
-    def anyone(self, name: str) -> int:
+    def character_id(self, name: str) -> int:
         return character_named(self.books, name).id
 
-    def anyone_or_none(self, name: str | None) -> int | None:
-        return self.anyone(name) if name else None
+    def optional_character_id(self, name: str | None) -> int | None:
+        return self.character_id(name) if name else None
 
-    def several(self, names: str) -> tuple[int, ...]:
+    def character_ids(self, names: str) -> tuple[int, ...]:
         return tuple(character.id for character in read_group(self.books, names))
 
 
 @dataclass
-class Visit(Place):
+class Context(Scope):
     responder: Responder
 
-    def call(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
+    def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
         return Caller(user, self.actor.gm, self.interaction.id, reason, named)
+
+    @property
+    def selected_values(self) -> list[str]:
+        """What was chosen, if the interaction came from a menu."""
+        data = cast("dict[str, Any]", self.interaction.data)
+        return list(data.get("values", ()))
 
     def require_gm(self) -> None:
         self.actor.require_gm()
@@ -94,7 +102,7 @@ class Visit(Place):
     async def play(
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()
     ) -> None:
-        await self.play_as(self.call(reason, named), action)
+        await self.play_as(self.caller(reason, named), action)
 
     async def play_as(self, call: Caller, action: Action) -> None:
         await self.answer(call, await self.campaign.play(call, action))
@@ -104,7 +112,7 @@ class Visit(Place):
         await self.copy_to_log(result, call.reason)
 
     async def press(self, offer: int, control: int, picked: Sequence[str]) -> None:
-        result = await self.campaign.press(self.call(), offer, control, picked)
+        result = await self.campaign.press(self.caller(), offer, control, picked)
         if result.report is None:
             await self.responder.retire(result.done)
         elif _replaces_its_card(result):
@@ -120,7 +128,8 @@ class Visit(Place):
 
     def card(self, result: Result, reason: str = "") -> Card:
         assert result.report is not None
-        offer, entry = result.offer, f"Entry {result.entry}" if result.entry else ""
+        offer = result.offer
+        entry = f"Entry {result.entry}" if result.entry else ""
         components = controls.for_offer(
             self.campaign.id, result.offer_id, offer.controls if offer else ()
         )
@@ -133,7 +142,8 @@ class Visit(Place):
         return " · ".join(filter(None, [*parts, campaign]))
 
     async def copy_to_log(self, result: Result, reason: str = "") -> None:
-        channel, guild = self.books.get(Settings).log_channel, self.interaction.guild
+        channel = self.books.get(Settings).log_channel
+        guild = self.interaction.guild
         # A restored ledger may name another server's channel, so look it up in this one.
         target = guild.get_channel(channel) if guild and channel and result.entry else None
         if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
@@ -147,7 +157,8 @@ class Visit(Place):
 def _replaces_its_card(result: Result) -> bool:
     """Refresh a live card, or one that only asked. One that shows an entry stays as it is."""
     assert result.pressed is not None
-    old, new = result.pressed.offer, result.offer
+    old = result.pressed.offer
+    new = result.offer
     if old.private != bool(new and new.private):
         return False
     if old.live:

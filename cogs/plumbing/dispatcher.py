@@ -13,21 +13,22 @@ from cachetools import LRUCache
 from discord.app_commands import Cooldown
 
 from cogs.plumbing.cards import Card
+from cogs.plumbing.context import Context, Scope
 from cogs.plumbing.responder import Responder
-from cogs.plumbing.visit import Place, Visit
 from data.sqlite.writer import Duplicate
+from data.store.campaign import Campaign
 from data.store.store import Store
 from rules.core import Refusal, Report
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Visit], Awaitable[None]]
+Handler = Callable[[Context], Awaitable[None]]
 
 _REMEMBERED = 5000
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 
 
-class Reception:
+class Dispatcher:
     def __init__(self, store: Store, rate_limit: int) -> None:
         self._store = store
         self._rate_limit = rate_limit
@@ -37,13 +38,14 @@ class Reception:
         self._running: set[asyncio.Task[object]] = set()
         self._closing = False
 
-    async def serve(
+    async def dispatch(
         self, interaction: discord.Interaction, handler: Handler, campaign: int | None = None
     ) -> None:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        responder, task = Responder(interaction), asyncio.current_task()
+        responder = Responder(interaction)
+        task = asyncio.current_task()
         assert task is not None
         self._running.add(task)
         try:
@@ -54,19 +56,20 @@ class Reception:
             responder.close()
             self._running.discard(task)
 
-    async def place(
+    async def scope_of(
         self, interaction: discord.Interaction, campaign_id: int | None = None
-    ) -> Place:
+    ) -> Scope:
         if interaction.guild_id is None:
             raise Refusal("Ledgerdemain works only inside a server.")
         server = await self._store.server(interaction.guild_id)
-        campaign = (
-            server.campaigns.get(campaign_id) if campaign_id else server.at(places(interaction))
-        )
+        if campaign_id is None:
+            campaign: Campaign | None = server.at(channel_lineage(interaction))
+        else:
+            campaign = server.campaigns.get(campaign_id)
         if campaign is None:
             raise Refusal("That card's campaign has been deleted, or replaced by a backup.")
         await campaign.ready()
-        return Place(interaction, self._store, server, campaign)
+        return Scope(interaction, self._store, server, campaign)
 
     async def finish(self) -> None:
         """Turn new commands away, and wait for those that are running."""
@@ -77,8 +80,8 @@ class Reception:
     async def _answer(self, responder: Responder, handler: Handler, campaign: int | None) -> None:
         try:
             self._admit(responder.interaction.user.id)
-            place = await self.place(responder.interaction, campaign)
-            await handler(Visit(**vars(place), responder=responder))
+            scope = await self.scope_of(responder.interaction, campaign)
+            await handler(Context(**vars(scope), responder=responder))
         except Duplicate:
             log.info("Ignored an event that was already applied")
         except Refusal as refusal:
@@ -105,14 +108,14 @@ class Reception:
 
 
 class Host(Protocol):
-    reception: Reception
+    dispatcher: Dispatcher
 
 
-def reception_of(interaction: discord.Interaction) -> Reception:
-    return cast("Host", interaction.client).reception
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast("Host", interaction.client).dispatcher
 
 
-def places(interaction: discord.Interaction) -> list[int | None]:
+def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
     """List where an interaction happened, narrowest first: thread, channel, category."""
     channel = interaction.channel
     if isinstance(channel, discord.Thread):

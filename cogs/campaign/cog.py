@@ -1,0 +1,176 @@
+"""/campaign"""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from cogs.attachments import backup_attachment
+from cogs.campaign.settings import (
+    campaign_lines,
+    names_of,
+    read_ids,
+    setting_names,
+    setting_values,
+    try_posting,
+)
+from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
+from cogs.plumbing.cards import Card
+from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.dispatcher import channel_lineage
+from cogs.plumbing.routes import Id
+from data.store.campaign import Campaign
+from rules.campaign.settings import SETTINGS, ChangeSetting, Rehouse, setting_called, value_of
+from rules.core import Refusal, Report, Section
+from rules.core.fields import NONE, is_none
+from rules.core.settings import Settings
+
+Named = Annotated[
+    str, suggest(lambda lineage: [each.name for each in lineage.server.campaigns.values()])
+]
+
+_CHANNEL = "A channel or a category; this channel if left out"
+
+
+def _target_channel(
+    ctx: Context, channel: app_commands.AppCommandChannel | None
+) -> tuple[list[int], str]:
+    """Give a channel and its category, and its name. A thread stands for its channel."""
+    if channel:
+        return list(filter(None, [channel.id, channel.category_id])), f"#{channel.name}"
+    in_thread = isinstance(ctx.interaction.channel, discord.Thread)
+    return list(filter(None, channel_lineage(ctx.interaction)[in_thread:])), "this channel"
+
+
+def _require_steward(ctx: Context) -> None:
+    """Let in a GM, or anyone with Manage Server."""
+    if not ctx.manages_server:
+        ctx.require_gm()
+
+
+async def _require_steward_of(ctx: Context, *campaigns: Campaign) -> None:
+    for each in campaigns:
+        await each.ready()
+        if not (ctx.manages_server or ctx.is_gm_in(each.books)):
+            raise Refusal(f"That takes Manage Server, or a GM of {each.name}.")
+
+
+async def _announce(ctx: Context, title: str, line: str) -> None:
+    await ctx.responder.send(Card(Report(title, [line], tone="good")))
+
+
+class CampaignCog(
+    GroupCog, group_name="campaign", group_description="Settings, and a server's several campaigns"
+):
+    """Settings and campaigns, which Manage Server can always change, GM or not."""
+
+    @slash()
+    async def show(self, ctx: Context) -> None:
+        """Show this campaign's settings, and who is a GM."""
+        settings = ctx.books.get(Settings)
+        values = {name: value_of(ctx.books, setting) for name, setting in SETTINGS.items()}
+        values["gm_roles"] = names_of(ctx, settings.gm_roles)
+        values["log_channel"] = names_of(ctx, list(filter(None, [settings.log_channel])))
+        gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
+        sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
+        sections.append(Section("Campaigns on this server", campaign_lines(ctx)))
+        await ctx.show(Report(ctx.campaign.name, [f"A GM is anyone with {gms}."], sections))
+
+    @slash("set", setting="What to change", value="Its new value")
+    async def change(
+        self,
+        ctx: Context,
+        setting: Annotated[str, suggest(setting_names)],
+        value: Annotated[str, suggest(setting_values)],
+    ) -> None:
+        """Change a setting."""
+        _require_steward(ctx)
+        name = setting_called(setting).field.name
+        shown = ""
+        if name in ("gm_roles", "log_channel"):
+            ids = [] if is_none(value) else read_ids(ctx, name, value)
+            if name == "log_channel" and ids:
+                await try_posting(ctx, ids)
+            value = ",".join(map(str, ids)) or NONE
+            shown = f"Now {names_of(ctx, ids)}"
+        await ctx.play_as(ctx.caller()._replace(gm=True), ChangeSetting(name, value, shown))
+
+    @slash(name="The new campaign's name")
+    async def create(self, ctx: Context, name: str) -> None:
+        """Start another campaign on this server."""
+        _require_steward(ctx)
+        made = await ctx.server.create(name)
+        if roles := ctx.books.get(Settings).gm_roles:
+            await made.ready()
+            await made.play(ctx.caller()._replace(gm=True), Rehouse(roles))
+        await _announce(
+            ctx, f"{made.name} is ready", "Give it a channel or a category with /campaign bind."
+        )
+
+    @slash(name="The campaign", channel=_CHANNEL)
+    async def bind(
+        self, ctx: Context, name: Named, channel: app_commands.AppCommandChannel | None = None
+    ) -> None:
+        """Play a campaign in a channel or a category, and its threads."""
+        chosen = ctx.server.called(name)
+        (lineage, where) = _target_channel(ctx, channel)
+        await _require_steward_of(ctx, chosen, ctx.server.at(lineage))
+        await ctx.server.bind(lineage[0], chosen)
+        await _announce(
+            ctx, f"{chosen.name} is bound", f"Commands in {where} and its threads now go to it."
+        )
+
+    @slash(channel=_CHANNEL)
+    async def unbind(
+        self, ctx: Context, channel: app_commands.AppCommandChannel | None = None
+    ) -> None:
+        """Take a campaign off a channel or a category."""
+        lineage, where = _target_channel(ctx, channel)
+        await _require_steward_of(ctx, ctx.server.at(lineage))
+        if lineage[0] not in ctx.server.bindings:
+            raise Refusal(
+                f"No campaign is bound to {where} itself. /campaign show lists the bindings."
+            )
+        await ctx.server.unbind(lineage[0])
+        await _announce(
+            ctx, "Unbound", f"Commands in {where} now go to {ctx.server.at(lineage).name}."
+        )
+
+    @slash(name="Its new name")
+    async def rename(self, ctx: Context, name: str) -> None:
+        """Rename this campaign."""
+        _require_steward(ctx)
+        old = ctx.campaign.name
+        await ctx.server.rename(ctx.campaign, name)
+        await _announce(ctx, "Campaign renamed", f"{old} → {ctx.campaign.name}")
+
+    @slash()
+    async def delete(self, ctx: Context) -> None:
+        """Download this campaign's backup, then delete it for good."""
+        _require_steward(ctx)
+        files, last = await backup_attachment(ctx)
+        # The button comes on the same message as the backup, so it exists only if that was delivered.
+        confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
+        lines = [
+            "Save the attached backup first: it is the only way back.",
+            "Every character and the whole ledger will go.",
+        ]
+        report = Report(f"Delete {ctx.campaign.name}?", lines, tone="waiting")
+        await ctx.responder.send(Card(report, private=True, components=[confirm], files=files))
+
+    @route("delete")
+    async def delete_for_good(self, ctx: Context, last: Id) -> None:
+        _require_steward(ctx)
+        await ctx.server.delete(ctx.campaign, last, ctx.caller())
+        now = ctx.server.at(channel_lineage(ctx.interaction))
+        await now.ready()
+        lines = [
+            f"Commands here now go to {now.name}.",
+            "/gm import restores the backup into an empty campaign.",
+        ]
+        report = Report(f"{ctx.campaign.name} is deleted", lines)
+        await ctx.responder.retire("Deleted", Card(report))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CampaignCog(bot))

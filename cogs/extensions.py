@@ -1,0 +1,34 @@
+"""Every extension, in the order in which /help and the manual list their commands.
+
+discord.py runs an extension afresh for each bot, so what two of them share lives in a plain module.
+"""
+
+from cogs.plumbing import Bot
+from rules.systems import SYSTEMS
+
+EXTENSIONS = (
+    "cogs.help",
+    "cogs.offers",
+    "cogs.characters",
+    "cogs.cycle",
+    "cogs.ledger.cog",
+    # The parts of /gm that every campaign has.
+    "cogs.gm.awards",
+    "cogs.gm.cast",
+    "cogs.gm.catalogues",
+    "cogs.gm.corrections",
+    "cogs.gm.exporting",
+    "cogs.gm.importing",
+    "cogs.gm.requests",
+    # Each system's commands, with its own parts of /gm.
+    *(f"cogs.{system.name}" for system in SYSTEMS),
+    # /gm itself, made of all the parts above.
+    "cogs.gm.group",
+    "cogs.campaign.cog",
+    "cogs.privacy",
+)
+
+
+async def load_extensions(bot: Bot) -> None:
+    for name in EXTENSIONS:
+        await bot.load_extension(name)

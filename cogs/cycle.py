@@ -9,7 +9,6 @@ from cogs.plumbing import (
     slash,
 )
 from rules.campaign import cycle as rules
-from rules.core.characters import character_in_use
 from rules.core.settings import Calendar
 
 
@@ -19,9 +18,7 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
     @slash()
     async def status(self, ctx: Context, character: OwnCharacter | None = None) -> None:
         """Show the date, and what the cycle's end will do to you."""
-        whose = (
-            ctx.own_character(character) if character else character_in_use(ctx.books, ctx.actor)
-        )
+        whose = ctx.own_character_if_any(character)
         await ctx.show(rules.status(ctx.books, whose))
 
     @slash(days="Days that pass, up to 3,600; what is left of the cycle if left out")

@@ -52,16 +52,16 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         user = ctx.interaction.user.id
         held = {each.name: data for each in campaigns if (data := await _held(each, user))}
         content = msgspec.json.format(msgspec.json.encode(held))
-        fits = len(content) <= ctx.interaction.filesize_limit
-        files = (
-            {"your-data.json": content}
-            if fits
-            else {"your-data.json.gz": await ctx.campaign.in_thread(lambda: gzip.compress(content))}
-        )
-        line = "It is attached." if held else "This server's campaigns hold nothing about you."
-        await ctx.responder.send(
-            Card(Report("Your data", [line]), private=True, files=files if held else {})
-        )
+        report = Report("Your data", ["It is attached."])
+        if not held:
+            report = Report("Your data", ["This server's campaigns hold nothing about you."])
+            files = {}
+        elif len(content) <= ctx.interaction.filesize_limit:
+            files = {"your-data.json": content}
+        else:
+            packed = await ctx.campaign.in_thread(lambda: gzip.compress(content))
+            files = {"your-data.json.gz": packed}
+        await ctx.responder.send(Card(report, private=True, files=files))
 
     @slash()
     async def forget(self, ctx: Context) -> None:
@@ -82,11 +82,10 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
     @route("forget")
     async def forget_for_good(self, ctx: Context, where: Literal["here", "everywhere"]) -> None:
         user = ctx.interaction.user.id
-        await erase(
-            ctx.store,
-            [ctx.server.id] if where == "here" else await servers_knowing(ctx.store, user),
-            user,
-        )
+        servers = [ctx.server.id]
+        if where == "everywhere":
+            servers = await servers_knowing(ctx.store, user)
+        await erase(ctx.store, servers, user)
         await ctx.responder.replace(
             Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
         )

@@ -26,7 +26,7 @@ from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
 
 Named = Annotated[
-    str, suggest(lambda lineage: [each.name for each in lineage.server.campaigns.values()])
+    str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])
 ]
 
 _CHANNEL = "A channel or a category; this channel if left out"
@@ -113,7 +113,7 @@ class CampaignCog(
     ) -> None:
         """Play a campaign in a channel or a category, and its threads."""
         chosen = ctx.server.called(name)
-        (lineage, where) = _target_channel(ctx, channel)
+        lineage, where = _target_channel(ctx, channel)
         await _require_steward_of(ctx, chosen, ctx.server.at(lineage))
         await ctx.server.bind(lineage[0], chosen)
         await _announce(
@@ -149,7 +149,7 @@ class CampaignCog(
         """Download this campaign's backup, then delete it for good."""
         _require_steward(ctx)
         files, last = await backup_attachment(ctx)
-        # The button comes on the same message as the backup, so it exists only if that was delivered.
+        # The button shares a message with the backup, so it exists only if that was delivered.
         confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
         lines = [
             "Save the attached backup first: it is the only way back.",

@@ -32,12 +32,12 @@ async def _preview_roster(ctx: Context, table: Table) -> None:
     }
     players = await find_players(ctx, set(typed.values()))
     numbers = {cell: str(ctx.campaign.people.number(user.id)) for cell, user in players.items()}
-    rows = [
-        Row(row.number, row.cells | {"player": numbers.get(typed[row.number], "")})
-        if row.number in typed
-        else row
-        for row in table.rows
-    ]
+    rows = []
+    for row in table.rows:
+        cells = dict(row.cells)
+        if row.number in typed:
+            cells["player"] = numbers.get(typed[row.number], "")
+        rows.append(Row(row.number, cells))
     strangers = frozenset(number for number, cell in typed.items() if cell not in players)
     call = ctx.caller(named=list(players.values()))
     result = await ctx.campaign.play(call, ImportRoster(replace(table, rows=rows), strangers))

@@ -68,6 +68,12 @@ class Scope:
             raise Refusal("You have no character in this campaign. Start with /character create.")
         return self.actor.require_character(character)
 
+    def own_character_if_any(self, name: str | None) -> Character | None:
+        """Like `own_character`, for a command that also serves someone who has none."""
+        if name:
+            return self.own_character(name)
+        return character_in_use(self.books, self.actor)
+
     def own_character_id(self, name: str | None) -> int:
         return self.own_character(name).id
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from data.files import workbooks
+from data.files.workbooks import Line, Sheet
 from rules.campaign.columns import heading
 from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
 from rules.core import Refusal
@@ -28,14 +29,23 @@ _END = "\uffff"
 
 csv.field_size_limit(2 * MOST_BYTES)
 
-Line = tuple[int, list[str]]
-"""A row's number, as a spreadsheet shows it, and its cells."""
-
 
 class Header(NamedTuple):
+    """A row that could be a table's header."""
+
     matches: int
+    """How many of its cells name a known column."""
     holds: str
+    """What those columns belong to: the roster, or a catalogue."""
     line: Line
+
+
+class Candidate(NamedTuple):
+    """One way to read a file: a workbook's sheet, or text split at one of the separators."""
+
+    sheet_name: str
+    header: Header
+    lines_below: Iterator[Line]
 
 
 def require_small(size: int) -> None:
@@ -48,52 +58,43 @@ def require_small(size: int) -> None:
 def read_table(content: bytes, holds: str | None = None) -> Table:
     """Read a file as the roster, or as whichever catalogue its columns fit better."""
     require_small(len(content))
-    readings = (
-        workbooks.sheets(content, MOST_COLUMNS)
-        if content.startswith(b"PK\x03\x04")
-        else _separated(content)
-    )
-    found = [
-        (header, name, rest) for name, lines in readings for header, rest in _headers(lines, holds)
-    ]
-    if not found:
-        raise Refusal(
-            "No header row with a column called name was found. "
-            "Upload CSV, TSV or xlsx; /gm export gives a template."
-        )
-    best = max(header.matches for header, _, _ in found)
-    (header, name, lines), *rivals = (each for each in found if each[0].matches == best)
-    if name and rivals:
-        raise Refusal(
-            f"Both {quoted(name)} and {quoted(rivals[0][1])} could be the sheet to import. "
-            "Save one as CSV."
-        )
-    return _table(header, lines)
+    if content.startswith(b"PK\x03\x04"):
+        sheets = workbooks.read_sheets(content, MOST_COLUMNS)
+    else:
+        sheets = _split_at_each_separator(content)
+    candidates = [found for sheet in sheets if (found := _find_header(sheet, holds))]
+    best = _best_candidate(candidates)
+    return _build_table(best.header, best.lines_below)
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_guarded(str(cell)) for cell in row] for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(_escape_formula(str(cell)) for cell in row)
     return text.getvalue().encode("utf-8-sig")  # The mark makes Excel read it as UTF-8.
 
 
-def _guarded(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     # Where the separator is a semicolon, a spreadsheet would start a new cell at one.
     cell = re.sub(r";(?=[-=+@])", "; ", cell)
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
 
 
-def _unguarded(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _unescape_formula(cell: str) -> str:
+    if _FORMULA.match(cell):
+        return cell.removeprefix("'")
+    return cell
 
 
-def _separated(content: bytes) -> list[tuple[str, Iterator[Line]]]:
+def _split_at_each_separator(content: bytes) -> list[Sheet]:
     from bs4.dammit import UnicodeDammit  # noqa: PLC0415 (Loaded late, to keep an idle bot small.)
 
     # It tries these in order. Guessing by statistics misreads short UTF-8 files as cp1252.
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return [("", _csv_lines(text, separator)) for separator in _SEPARATORS]
+    return [Sheet("", _csv_lines(text, separator)) for separator in _SEPARATORS]
 
 
 def _csv_lines(text: str, separator: str) -> Iterator[Line]:
@@ -101,73 +102,100 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
         if any(map(str.strip, cells)) and cells != [_END]:
-            yield number, cells
+            yield Line(number, cells)
 
 
-def _headers(lines: Iterator[Line], holds: str | None) -> Iterator[tuple[Header, Iterator[Line]]]:
-    """Find the row that names most known columns, and yield it with the lines below, if any."""
-    top, kinds = list(islice(lines, _ROWS_ABOVE_HEADER)), known_columns()
-    candidates = [
-        Header(len(names & known), kind, line)
-        for line in top
-        if "name" in (names := set(map(_column, line[1][:MOST_COLUMNS])))
-        for kind, known in kinds.items()
-        if holds in (None, kind)
-    ]
-    if candidates:
-        header = max(candidates, key=lambda each: each.matches)
-        yield header, chain(top[top.index(header.line) + 1 :], lines)
+def _find_header(sheet: Sheet, holds: str | None) -> Candidate | None:
+    """Find the row near the top that names most known columns."""
+    top = list(islice(sheet.lines, _ROWS_ABOVE_HEADER))
+    headers = list(_possible_headers(top, holds))
+    if not headers:
+        return None
+    header = max(headers, key=lambda each: each.matches)
+    rest_of_top = top[top.index(header.line) + 1 :]
+    return Candidate(sheet.name, header, chain(rest_of_top, sheet.lines))
 
 
-def _table(header: Header, lines: Iterator[Line]) -> Table:
-    if any(header.line[1][MOST_COLUMNS:]):
+def _possible_headers(lines: list[Line], holds: str | None) -> Iterator[Header]:
+    columns_by_kind = known_columns()
+    for line in lines:
+        names = {_column_name(title) for title in line.cells[:MOST_COLUMNS]}
+        for kind, known in columns_by_kind.items():
+            if "name" in names and holds in (None, kind):
+                yield Header(len(names & known), kind, line)
+
+
+def _best_candidate(candidates: list[Candidate]) -> Candidate:
+    if not candidates:
+        raise Refusal(
+            "No header row with a column called name was found. "
+            "Upload CSV, TSV or xlsx; /gm export gives a template."
+        )
+    most_matches = max(each.header.matches for each in candidates)
+    best, *rivals = (each for each in candidates if each.header.matches == most_matches)
+    if best.sheet_name and rivals:
+        both = f"{quoted(best.sheet_name)} and {quoted(rivals[0].sheet_name)}"
+        raise Refusal(f"Both {both} could be the sheet to import. Save one as CSV.")
+    return best
+
+
+def _build_table(header: Header, lines: Iterator[Line]) -> Table:
+    if any(header.line.cells[MOST_COLUMNS:]):
         raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")
-    titles = header.line[1][:MOST_COLUMNS]
-    known, names = known_columns()[header.holds], list(map(_column, titles))
-    if twice := [name for name in known if names.count(name) > 1]:
-        raise Refusal(f"Row {header.line[0]} has the column {min(twice)} twice. Keep one.")
-    below = list(islice(lines, MOST_ROWS + 1))
-    if len(below) > MOST_ROWS:
-        raise Refusal(f"A file can have {MOST_ROWS:,} rows at most. Split it.")
-    below = [line for line in below if line[1] != titles]  # A long sheet may repeat its header.
-    if not below:
-        raise Refusal("The file has a header, but no rows under it.")
-    problems = [f"Row {n}: {fault}" for n, cells in below if (fault := _fault(cells, len(names)))]
+    titles = header.line.cells[:MOST_COLUMNS]
+    names = [_column_name(title) for title in titles]
+    known = known_columns()[header.holds]
+    if repeated := [name for name in known if names.count(name) > 1]:
+        raise Refusal(f"Row {header.line.number} has the column {min(repeated)} twice. Keep one.")
+    body = _read_body(lines, titles)
+    rows = [_build_row(line, names, known) for line in body]
     return Table(
-        header.holds,
-        [row for line in below if (row := _row(line, names, known)).cells],
-        _ignored(titles, names, known, below),
-        problems[:MOST_PROBLEMS],
+        holds=header.holds,
+        rows=[row for row in rows if row.cells],
+        ignored=list(_ignored_columns(titles, known, body)),
+        problems=list(islice(_shape_problems(body, len(titles)), MOST_PROBLEMS)),
     )
 
 
-def _row(line: Line, names: list[str], known: set[str]) -> Row:
-    cells = (
-        (name, _unguarded(cell))
-        for name, cell in zip(names, line[1], strict=False)
-        if name in known
-    )
-    return Row(line[0], {name: cell for name, cell in cells if cell})
+def _read_body(lines: Iterator[Line], titles: list[str]) -> list[Line]:
+    body = list(islice(lines, MOST_ROWS + 1))
+    if len(body) > MOST_ROWS:
+        raise Refusal(f"A file can have {MOST_ROWS:,} rows at most. Split it.")
+    body = [line for line in body if line.cells != titles]  # A long sheet may repeat its header.
+    if not body:
+        raise Refusal("The file has a header, but no rows under it.")
+    return body
 
 
-def _fault(cells: list[str], width: int) -> str | None:
-    if any(map(str.strip, cells[width:])):
-        return "it has more cells than the header. Quote any cell that holds the separator."
-    if _END in cells[-1]:
-        return "a quotation mark opens a cell and never closes it."
-    return None
+def _build_row(line: Line, names: list[str], known: set[str]) -> Row:
+    cells = {}
+    for name, cell in zip(names, line.cells, strict=False):
+        if name in known and cell.strip():
+            cells[name] = _unescape_formula(cell.strip())
+    return Row(line.number, cells)
 
 
-def _ignored(titles: list[str], names: list[str], known: set[str], lines: list[Line]) -> list[str]:
-    unknown = (n for n, name in enumerate(names) if name not in known)
-    used = (
-        n
-        for n in unknown
-        if names[n] or any(cells[n : n + 1] not in ([], [""]) for _, cells in lines)
-    )
-    return [titles[n].strip() or f"column {n + 1}" for n in used]
+def _shape_problems(body: list[Line], width: int) -> Iterator[str]:
+    for number, cells in body:
+        if any(map(str.strip, cells[width:])):
+            advice = "Quote any cell that holds the separator."
+            yield f"Row {number}: it has more cells than the header. {advice}"
+        elif _END in cells[-1]:
+            yield f"Row {number}: a quotation mark opens a cell and never closes it."
 
 
-def _column(title: str) -> str:
+def _ignored_columns(titles: list[str], known: set[str], body: list[Line]) -> Iterator[str]:
+    """Name the unknown columns, but for those with neither a title nor a value."""
+    for index, title in enumerate(titles):
+        name = _column_name(title)
+        if name not in known and (name or _has_values(body, index)):
+            yield title.strip() or f"column {index + 1}"
+
+
+def _has_values(body: list[Line], index: int) -> bool:
+    return any(line.cells[index] for line in body if index < len(line.cells))
+
+
+def _column_name(title: str) -> str:
     name = heading(title[:100]).rstrip(":*")
     return _SYNONYMS.get(name, name)

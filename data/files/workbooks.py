@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from defusedxml.ElementTree import iterparse
 
@@ -16,24 +16,37 @@ MOST_ELEMENTS = 1_500_000
 MOST_SIBLINGS = 100_000
 
 _MOST_CELLS = 20_000_000  # The blank ones left of a row's last count too.
+_MOST_DEPTH = 100
 _LAST_ROW = 2**20
 _TOO_BIG = "That workbook holds far more than a roster does. Save one sheet as CSV."
 _OTHER_CURRENCY = re.compile(r"\[\$(?!\$)[^]]*\]")
 
-Lines = Iterator[tuple[int, list[str]]]
+
+class Line(NamedTuple):
+    """A row that is not blank, with the number that a spreadsheet shows beside it."""
+
+    number: int
+    cells: list[str]
 
 
-def sheets(content: bytes, most_columns: int) -> list[tuple[str, Lines]]:
+class Sheet(NamedTuple):
+    """A grid of text, read as it is needed. One from a CSV file has no name."""
+
+    name: str
+    lines: Iterator[Line]
+
+
+def read_sheets(content: bytes, most_columns: int) -> list[Sheet]:
     from openpyxl import load_workbook  # noqa: PLC0415 (Loaded late, to keep an idle bot small.)
 
-    with _as_workbook():
-        _inspect(content)
+    with _refusing_damage():
+        _require_modest_size(content)
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return [(sheet.title, _lines(sheet, most_columns)) for sheet in visible]
+        return [Sheet(sheet.title, _read_lines(sheet, most_columns)) for sheet in visible]
 
 
-def _inspect(content: bytes) -> None:
+def _require_modest_size(content: bytes) -> None:
     """Refuse a small file that would become a huge one in memory."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED:
@@ -48,11 +61,13 @@ def _inspect(content: bytes) -> None:
 
 
 def _count_elements(xml: IO[bytes], most: int) -> int:
-    count, children = 0, [0]
+    count = 0
+    children = [0]  # How many each open element has so far, outermost first.
     for event, element in iterparse(xml, events=("start", "end")):
         if event == "start":
-            count, children[-1] = count + 1, children[-1] + 1
-            if count > most or children[-1] > MOST_SIBLINGS or len(children) > 100:
+            count += 1
+            children[-1] += 1
+            if count > most or children[-1] > MOST_SIBLINGS or len(children) > _MOST_DEPTH:
                 raise Refusal(_TOO_BIG)
             children.append(0)
             continue
@@ -72,8 +87,8 @@ def _require_calculated(cell: Any) -> None:
         )
 
 
-def _lines(sheet: Any, most_columns: int) -> Lines:
-    with _as_workbook():
+def _read_lines(sheet: Any, most_columns: int) -> Iterator[Line]:
+    with _refusing_damage():
         sheet.reset_dimensions()  # Some programs record a wrong size.
         seen = 0
         for number, cells in enumerate(sheet.iter_rows(), start=1):
@@ -82,20 +97,22 @@ def _lines(sheet: Any, most_columns: int) -> Lines:
                 raise Refusal(_TOO_BIG)
             if any(cell.value is not None for cell in cells[most_columns:]):
                 raise Refusal(f"A file can have {most_columns} columns at most.")
-            if any(texts := [_text(cell) for cell in cells[:most_columns]]):
-                yield number, texts
+            texts = [_cell_text(cell) for cell in cells[:most_columns]]
+            if any(texts):
+                yield Line(number, texts)
 
 
-def _text(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     if cell.value is None:
         return ""
     # Typing $20 leaves the number 20 and a format. Without the mark it would be a WB of +20.
-    dollars = cell.data_type == "n" and "$" in _OTHER_CURRENCY.sub("", cell.number_format)
-    return f"${cell.value:.2f}" if dollars else str(cell.value)
+    if cell.data_type == "n" and "$" in _OTHER_CURRENCY.sub("", cell.number_format):
+        return f"${cell.value:.2f}"
+    return str(cell.value)
 
 
 @contextmanager
-def _as_workbook() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except Refusal:

@@ -18,6 +18,12 @@ Row = Sequence[object]
 Statements = Mapping[str, Sequence[Row]]
 """SQL, with the rows to run it for."""
 
+LOCK_PATIENCE = 1.5
+"""Seconds that a commit waits for another program's lock."""
+SCRUB_RETRY = 1.0
+"""Seconds between attempts to empty the write-ahead log, while a reader is in the way."""
+
+_SCRUB_PATIENCE = 0.05  # Every commit waits meanwhile.
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
     sqlite3.SQLITE_FULL: "the bot's disk is full",
@@ -31,79 +37,139 @@ class Duplicate(Exception):
 
 
 class _Job(NamedTuple):
+    """One caller's statements, waiting for the next transaction."""
+
     statements: Statements
     in_order: bool
+    erases: bool
     committed: asyncio.Future[None]
 
 
 class Writer:
+    """Owns the only connection that writes or checkpoints."""
+
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
         self._path = path
         self._connection = connection
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
+        self._scrub_due = False
+        self._scrub_retry: asyncio.TimerHandle | None = None
 
-    async def commit(self, statements: Statements, *, in_order: bool = False) -> None:
+    async def commit(
+        self, statements: Statements, *, in_order: bool = False, erases: bool = False
+    ) -> None:
         """Return once all of this is on disk, or raise with none of it there.
 
         Rows for the same SQL are run together, in any order, unless `in_order` is set.
+        With `erases`, what the statements remove is also scrubbed from the write-ahead log:
+        before this returns or, if a reader is in the way, as soon as that has finished.
         """
-        job = _Job(statements, in_order, asyncio.get_running_loop().create_future())
+        job = _Job(statements, in_order, erases, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
+        self._wake()
         await asyncio.shield(job.committed)
 
-    async def finish(self) -> None:
-        if self._task and not self._task.done():
+    def request_scrub(self) -> None:
+        self._scrub_due = True
+        self._wake()
+
+    async def wait_until_idle(self) -> None:
+        while self._task and not self._task.done():
             await self._task
 
+    async def finish(self) -> None:
+        await self.wait_until_idle()
+        self._cancel_scrub_retry()
+
+    def _wake(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+
     async def _drain(self) -> None:
-        while self._waiting:
-            jobs, self._waiting = self._waiting, []
-            await self._attempt(jobs)
+        while self._waiting or self._scrub_due:
+            jobs = self._waiting
+            self._waiting = []
+            if jobs:
+                await self._attempt(jobs)
+            if self._scrub_due:
+                await self._scrub()
 
     async def _attempt(self, jobs: list[_Job]) -> None:
         try:
             await self._transact(jobs)
         except Exception as error:  # noqa: BLE001 (Each caller gets its own.)
             # One job's fault must not fail the others. A lock is no one's, and slow to wait out.
-            if len(jobs) > 1 and _code(error) != sqlite3.SQLITE_BUSY:
+            if len(jobs) > 1 and _sqlite_code(error) != sqlite3.SQLITE_BUSY:
                 for job in jobs:
                     await self._attempt([job])
             else:
                 for job in jobs:
                     job.committed.set_exception(_explained(error))
         else:
+            if any(job.erases for job in jobs):
+                await self._scrub()
             for job in jobs:
                 job.committed.set_result(None)
 
     async def _transact(self, jobs: list[_Job]) -> None:
         if not self._path.exists():  # SQLite would go on writing to the deleted file.
             raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
-        merged: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
-        for number, job in enumerate(jobs, start=1):
-            for sql, rows in job.statements.items():
-                if rows:
-                    merged[sql, number * job.in_order] += rows
         try:
             await self._connection.execute("BEGIN IMMEDIATE")
-            for (sql, _), rows in merged.items():
+            for (sql, _), rows in _merge(jobs).items():
                 await self._connection.executemany(sql, rows)
             await self._connection.commit()
         except BaseException:
             await self._connection.rollback()
             raise
 
+    async def _scrub(self) -> None:
+        """Empty the write-ahead log, where erased data lingers, or arrange to try again."""
+        self._scrub_due = False
+        self._cancel_scrub_retry()
+        try:
+            emptied = await self._truncate_log()
+        except sqlite3.Error as error:
+            log.warning("Erased data is still in the write-ahead log: %s", error)
+            emptied = False
+        if not emptied:
+            loop = asyncio.get_running_loop()
+            self._scrub_retry = loop.call_later(SCRUB_RETRY, self.request_scrub)
 
-def _code(error: Exception) -> int:
+    async def _truncate_log(self) -> bool:
+        fetch = self._connection.execute_fetchall
+        await fetch(f"PRAGMA busy_timeout = {_SCRUB_PATIENCE * 1000:.0f}")
+        try:
+            ((busy, _, _),) = await fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            await fetch(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
+        return not busy
+
+    def _cancel_scrub_retry(self) -> None:
+        if self._scrub_retry:
+            self._scrub_retry.cancel()
+
+
+def _merge(jobs: list[_Job]) -> dict[tuple[str, int], list[Row]]:
+    """Gather the rows for each SQL. A job that must run in order is a group of its own."""
+    merged: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
+    for number, job in enumerate(jobs, start=1):
+        group = number if job.in_order else 0
+        for sql, rows in job.statements.items():
+            if rows:
+                merged[sql, group] += rows
+    return merged
+
+
+def _sqlite_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _explained(error: Exception) -> Exception:
     if isinstance(error, sqlite3.IntegrityError) and "events.id" in str(error):
         return Duplicate()
-    if trouble := _TROUBLES.get(_code(error)):
+    if trouble := _TROUBLES.get(_sqlite_code(error)):
         log.error("A change was not saved: %s", error)
         return Refusal(f"Nothing was changed, because {trouble}. Tell its host, then try again.")
     return error

@@ -9,7 +9,7 @@ import aiosqlite
 
 from data.catalogues.bundled import BUNDLED
 from data.sqlite.writer import Writer
-from data.store.moves import Caller, Judged, Move, Result, write_up
+from data.store.moves import Caller, Judged, Move, Result, prepare_commit
 from data.tables import offers, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
@@ -26,6 +26,8 @@ MOST_RECORDS = 500_000
 
 
 class Database(NamedTuple):
+    """What every campaign shares: the file, its two connections, and the dice."""
+
     path: Path
     reader: aiosqlite.Connection
     writer: Writer
@@ -33,14 +35,14 @@ class Database(NamedTuple):
 
 
 class Campaign:
-    """Keeps its records in memory, which is sound because one process owns the database."""
+    """One campaign. Its records can stay in memory, because one process owns the database."""
 
     def __init__(self, database: Database, number: int, name: str) -> None:
         self.database = database
         self.id = number
         self.name = name
         self._lock = asyncio.Lock()
-        self._busy = asyncio.Lock()
+        self._thread_lock = asyncio.Lock()
         self.records = RecordIndex()
         self.people = People()
         self.last_entry = 0
@@ -58,16 +60,16 @@ class Campaign:
                     await self.load()
 
     async def load(self) -> None:
-        self.records, self.people, self.last_entry = await asyncio.to_thread(self._read, _load)
+        await asyncio.to_thread(self._with_ledger, self._load_from)
         self.loaded = True
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
-        async with self._busy:
+        async with self._thread_lock:
             return await asyncio.to_thread(work)
 
     async def read_ledger(self, reading: Callable[[Ledger], T]) -> T:
-        return await self.in_thread(lambda: self._read(reading))
+        return await self.in_thread(lambda: self._with_ledger(reading))
 
     async def read_books(self, reading: Callable[[Books], T]) -> T:
         """Read all the books off the event loop, while they hold still."""
@@ -76,75 +78,112 @@ class Campaign:
     async def locked(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Run under the lock, and to the end: stopping halfway would part memory from disk."""
 
-        async def locked() -> T:
+        async def work_under_lock() -> T:
             async with self._lock:
                 if self.deleted:
                     raise Refusal("That campaign has been deleted, or replaced by a backup.")
                 return await work()
 
-        return await asyncio.shield(locked())
+        return await asyncio.shield(work_under_lock())
 
     async def play(self, call: Caller, action: Action) -> Result:
-        return await self.locked(lambda: self._run(Move(call, action, self._actor(call))))
+        numbers_in_action = self._numbers_of(call)
+
+        async def run() -> Result:
+            if self._numbers_of(call) != numbers_in_action:
+                raise Refusal("Someone that this names was erased a moment ago. Try again.")
+            return await self._run(Move(call, action, self._actor(call)))
+
+        return await self.locked(run)
 
     async def press(
         self, call: Caller, offer: int, control: int, picked: Sequence[str] = ()
     ) -> Result:
         return await self.locked(lambda: self._press(call, offer, control, picked))
 
-    def _read(self, reading: Callable[[Ledger], T]) -> T:
-        with Ledger(self.database.path, self.id) as opened:
-            return reading(opened)
+    def _with_ledger(self, reading: Callable[[Ledger], T]) -> T:
+        with Ledger(self.database.path, self.id) as ledger:
+            return reading(ledger)
+
+    def _load_from(self, ledger: Ledger) -> None:
+        saved = ledger.select("SELECT number, user, name FROM people WHERE campaign = ?")
+        pending = [
+            (offer_id, offers.decode_pending_people(encoded))
+            for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE)
+        ]
+        self.people = People(saved, pending)
+        self.records = RecordIndex(records.load(ledger))
+        (last,) = ledger.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
+        self.last_entry = last or 0
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await offers.find(self.database.reader, self.id, offer)
         control = pressed.offer.controls[index]
         action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
-        done = (control.done if isinstance(control, Button) else "") or "Answered"
+        done = "Answered"
+        if isinstance(control, Button) and control.done:
+            done = control.done
         if action is None:
-            await self.database.writer.commit(
-                {offers.CLOSE: [(f"That is already done: {done.lower()}.", offer)]}
-            )
-            return Result(None, pressed=pressed, done=done)
+            return await self._close_offer(pressed, done)
         return await self._run(Move(call, action, actor, grants, pressed, done))
 
+    async def _close_offer(self, pressed: offers.Open, done: str) -> Result:
+        rows = {offers.CLOSE: [(f"That is already done: {done.lower()}.", pressed.id)]}
+        await self.database.writer.commit(rows, erases=pressed.holds_upload)
+        self.people.release_pending(pressed.id)
+        return Result(None, pressed=pressed, done=done)
+
     async def _run(self, move: Move) -> Result:
-        judged = (
-            await asyncio.to_thread(self._judge, move) if move.action.bulk else self._judge(move)
-        )
-        result = judged.result
+        if move.action.bulk:
+            judged = await asyncio.to_thread(self._judge, move)
+        else:
+            judged = self._judge(move)
         await self._check_limits(move, judged)
+        result = judged.result
         if result.entry or result.offer_id or move.pressed:
-            await self.database.writer.commit(judged.rows)
-            self.people.saved([move.call.user, *move.call.named])
-        for ref, record in judged.writes.items():
-            self.records.place(ref, record)
-        self.last_entry = result.entry or self.last_entry
+            closes_upload = bool(move.pressed and move.pressed.holds_upload)
+            await self.database.writer.commit(judged.rows, erases=closes_upload)
+            self._remember(judged)
         return result
 
     def _judge(self, move: Move) -> Judged:
-        follows = move.pressed.follows if move.pressed else None
-        dice, number = self.database.dice, self.last_entry + 1
         with Ledger(self.database.path, self.id) as history:
             turn = Turn(
-                move.action, self.books, move.actor, dice, number, history, move.grants, follows
+                action=move.action,
+                books=self.books,
+                actor=move.actor,
+                dice=self.database.dice,
+                entry=self.last_entry + 1,
+                history=history,
+                grants=move.grants,
+                follows=move.pressed.follows if move.pressed else None,
             )
-            return write_up(self.id, self.people, move, turn, judge(turn))
+            return prepare_commit(self.id, self.people, move, turn, judge(turn))
 
     async def _check_limits(self, move: Move, judged: Judged) -> None:
         if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
-        offer = judged.result.offer
-        if offer and offer.request and not (move.pressed and move.pressed.offer.request):
-            asked = await offers.asked_by(self.database.reader, self.id, move.actor.person)
+        opens_request = judged.result.offer and judged.result.offer.request
+        answers_request = move.pressed and move.pressed.offer.request
+        if opens_request and not answers_request:
+            asked = await offers.count_requests_by(self.database.reader, self.id, move.actor.person)
             if asked >= MOST_REQUESTS_EACH:
                 raise Refusal(f"You have {asked} requests waiting. Withdraw some, or ask a GM.")
+
+    def _remember(self, judged: Judged) -> None:
+        """Make memory agree with what has just been committed."""
+        result = judged.result
+        for ref, record in judged.writes.items():
+            self.records.place(ref, record)
+        self.last_entry = result.entry or self.last_entry
+        self.people.mark_saved(judged.people.saved)
+        if result.pressed:
+            self.people.release_pending(result.pressed.id)
+        if result.offer_id:
+            self.people.hold_pending(result.offer_id, judged.people.pending)
 
     def _actor(self, call: Caller) -> Actor:
         return Actor(self.people.number(call.user.id), call.gm)
 
-
-def _load(opened: Ledger) -> tuple[RecordIndex, People, int]:
-    known = People(opened.select("SELECT number, user, name FROM people WHERE campaign = ?"))
-    (last,) = opened.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
-    return RecordIndex(records.load(opened)), known, last or 0
+    def _numbers_of(self, call: Caller) -> list[int]:
+        return [self.people.number(user.id) for user in (call.user, *call.named)]

@@ -5,91 +5,165 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from data.formats import codec
-from data.sqlite.writer import Statements
+from data.sqlite.writer import Row, Statements
 from data.tables import ledger, offers, people, records
-from data.tables.people import People, User
+from data.tables.people import People, User, UsersByNumber
+from rules.campaign.imports import ImportCatalogue, ImportRoster
 from rules.campaign.judge import Outcome
 from rules.core import Action, Check, Report, Turn
 from rules.core.characters import Actor
 from rules.core.entries import Entry
 from rules.core.offers import Consent, Offer
+from rules.core.records import Change
 
 _NOTE_EVENT = "INSERT INTO events VALUES (?, ?)"
 
 
 class Caller(NamedTuple):
-    """Who typed or pressed. `named` are other users that the action refers to."""
+    """Who typed or pressed."""
 
     user: User
     gm: bool
     event: int | None
+    """The interaction's id, which is applied only once."""
     reason: str = ""
     named: Sequence[User] = ()
+    """Other users that the action refers to."""
 
 
 class Move(NamedTuple):
+    """An action, with all that is needed to judge it."""
+
     call: Caller
     action: Action
     actor: Actor
+    """Whom it runs as. For an approval, that is who asked, and not who pressed."""
     grants: frozenset[Consent] = frozenset()
     pressed: offers.Open | None = None
     done: str = ""
+    """What the pressed card says afterwards."""
+
+    @property
+    def holds_upload(self) -> bool:
+        return isinstance(self.action, ImportRoster | ImportCatalogue)
 
 
 class Result(NamedTuple):
+    """What came of a command or a press, for its reply."""
+
     report: Report | None
+    """None when a press only closed its card."""
     entry: int | None = None
     offer: Offer | None = None
     offer_id: int = 0
+    """0 when there is nothing to press."""
     pressed: offers.Open | None = None
     done: str = ""
 
 
+class NewPeople(NamedTuple):
+    """The users that a move brings to a campaign."""
+
+    saved: UsersByNumber
+    pending: UsersByNumber
+    """Kept with the move's offer, and gone with it unless it is taken."""
+
+
 class Judged(NamedTuple):
+    """A move's outcome: what to commit, and what to change in memory afterwards."""
+
     result: Result
     rows: Statements
     writes: records.Writes
     growth: int
+    """How many more records the campaign will have."""
+    people: NewPeople
 
 
-def write_up(campaign: int, known: People, move: Move, turn: Turn, outcome: Outcome) -> Judged:
-    call, result, now = move.call, _result(move, outcome, turn.entry), int(time.time())
-    changes = [c for part in outcome.parts or () for c in part.changes if c.before != c.after]
+def prepare_commit(
+    campaign: int, known: People, move: Move, turn: Turn, outcome: Outcome
+) -> Judged:
+    now = int(time.time())
+    result = _result(move, outcome, turn.entry)
+    changes = _real_changes(outcome)
     writes = {change.record.ref: change.after for change in changes}
+    growth = sum(bool(change.after) - bool(change.before) for change in changes)
+    new_people = _new_people(known, move, result)
+    presser = known.number(move.call.user.id)
     rows: Statements = {
-        _NOTE_EVENT: [(call.event, now)] if call.event else [],
-        people.SAVE: known.unsaved(campaign, [call.user, *call.named]),
-        **_offer_rows(campaign, move, turn, result, now),
-        **_entry_rows(campaign, move, outcome, turn.entry, known.number(call.user.id)),
+        _NOTE_EVENT: [(move.call.event, now)] if move.call.event else [],
+        people.SAVE: people.rows(campaign, new_people.saved),
+        **_closed_offer_rows(campaign, move, turn, result),
+        **_new_offer_rows(campaign, move, turn, result, new_people.pending),
+        **_entry_rows(campaign, move, outcome, turn.entry, presser),
         **records.rows(campaign, writes),
     }
-    return Judged(result, rows, writes, sum(bool(c.after) - bool(c.before) for c in changes))
+    return Judged(result, rows, writes, growth, new_people)
 
 
 def _result(move: Move, outcome: Outcome, number: int) -> Result:
-    offer, pressed = outcome.offer, move.pressed
-    offer_id = offers.new_id() if offer and offer.controls else 0
-    if offer and pressed and offer.terms and offer.terms == pressed.offer.terms:
-        offer_id = pressed.id  # Others may be pressing Accept on this very card.
     entry = None if outcome.parts is None else number
-    return Result(outcome.report, entry, offer, offer_id, pressed, move.done)
+    offer_id = _offer_id(outcome.offer, move.pressed)
+    return Result(outcome.report, entry, outcome.offer, offer_id, move.pressed, move.done)
 
 
-def _offer_rows(campaign: int, move: Move, turn: Turn, result: Result, now: int) -> Statements:
-    rows: dict[str, Sequence[Sequence[object]]] = {}
+def _offer_id(offer: Offer | None, pressed: offers.Open | None) -> int:
+    if offer is None or not offer.controls:
+        return 0
+    if pressed and offer.terms and offer.terms == pressed.offer.terms:
+        return pressed.id  # Others may be pressing Accept on this very card.
+    return offers.new_id()
+
+
+def _real_changes(outcome: Outcome) -> list[Change]:
+    changes: list[Change] = []
+    for part in outcome.parts or ():
+        changes += [change for change in part.changes if change.before != change.after]
+    return changes
+
+
+def _new_people(known: People, move: Move, result: Result) -> NewPeople:
+    """Save everyone involved, unless this is a preview, which may yet be cancelled."""
+    users = [*move.call.named, move.call.user]
+    if move.pressed:
+        users = [*known.pending_in(move.pressed.id).values(), *users]
+    if result.entry or not move.holds_upload:
+        return NewPeople(saved=known.unsaved(users), pending={})
+    return NewPeople(saved={}, pending=known.unsaved(users))
+
+
+def _closed_offer_rows(campaign: int, move: Move, turn: Turn, result: Result) -> Statements:
+    rows: dict[str, Sequence[Row]] = {}
     if move.pressed and move.pressed.id != result.offer_id:
-        rows[offers.CLOSE] = [(_too_late(result), move.pressed.id)]
+        rows[offers.CLOSE] = [(_reply_to_late_press(result), move.pressed.id)]
     if result.entry:
         rows[offers.WITHDRAW] = [(campaign, entry) for entry in turn.withdraws]
-    if (offer := result.offer) and result.offer_id:
-        # A live card's buttons are everyday play, not the sequel to the entry that posted it.
-        follows = None if offer.live else result.entry or turn.follows
-        whose = (result.offer_id, campaign, now, move.actor.person)
-        rows[offers.SAVE] = [(*whose, follows, bool(offer.request), codec.encode(offer))]
     return rows
 
 
-def _too_late(result: Result) -> str:
+def _new_offer_rows(
+    campaign: int, move: Move, turn: Turn, result: Result, pending: UsersByNumber
+) -> Statements:
+    offer = result.offer
+    if offer is None or not result.offer_id:
+        return {}
+    # A live card's buttons are everyday play, not the sequel to the entry that posted it.
+    follows = None if offer.live else result.entry or turn.follows
+    row = offers.NewOffer(
+        id=result.offer_id,
+        campaign=campaign,
+        time=int(time.time()),
+        person=move.actor.person,
+        follows=follows,
+        request=bool(offer.request),
+        encoded_offer=codec.encode(offer),
+        holds_upload=move.holds_upload,
+        pending_people=offers.encode_pending_people(pending),
+    )
+    return {offers.SAVE: [row]}
+
+
+def _reply_to_late_press(result: Result) -> str:
     if result.entry and not (result.offer and result.offer.live):
         return f"That is already done: {result.done.lower()} in entry {result.entry}."
     return "That card has just changed. Look at it again."
@@ -100,9 +174,15 @@ def _entry_rows(
 ) -> Statements:
     if outcome.parts is None:
         return {}
-    action, person = move.action, move.actor.person
-    who = (number, int(time.time()), person, presser if presser != person else None)
-    entry = Entry(*who, action.tag(), outcome.report, move.call.reason, action.separable)
-    return ledger.rows(
-        campaign, entry, action if isinstance(action, Check) else None, outcome.parts
+    entry = Entry(
+        number=number,
+        time=int(time.time()),
+        person=move.actor.person,
+        approver=None if presser == move.actor.person else presser,
+        kind=move.action.tag(),
+        report=outcome.report,
+        reason=move.call.reason,
+        separable=move.action.separable,
     )
+    check = move.action if isinstance(move.action, Check) else None
+    return ledger.rows(campaign, entry, check, outcome.parts)

@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import islice
 
 from data.files import backups
-from data.files.backups import Contents
+from data.files.backups import Backup, Contents
 from data.sqlite.writer import Row, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
 from data.store.moves import Caller
@@ -14,7 +15,8 @@ from data.store.server import FIRST_CAMPAIGN, Server
 from data.tables import ledger, offers, people, records
 from data.tables.people import User
 from rules.campaign.settings import Rehouse
-from rules.core import Refusal
+from rules.core import Check, Refusal
+from rules.core.entries import Entry, Part
 from rules.core.settings import Settings
 from rules.core.words import read_name
 
@@ -44,42 +46,65 @@ async def restore(
 
     async def build(staged: Campaign) -> None:
         await require_empty(empty)
-        await _fill(staged, contents)
+        await _write_people_and_requests(staged, contents.backup)
+        await _write_records(staged, contents)
+        await _write_entries(staged, contents.backup)
         await staged.load()
-        here, brought = empty.books.get(Settings), staged.books.get(Settings)
-        keeps = contents.backup.server == server.id and not here.gm_roles
-        if not keeps and (here.gm_roles, here.log_channel) != (
-            brought.gm_roles,
-            brought.log_channel,
-        ):
-            await staged.play(call, Rehouse(here.gm_roles, here.log_channel))
+        here = empty.books.get(Settings)
+        coming_home = contents.backup.server == server.id and not here.gm_roles
+        if not coming_home:
+            await _adopt_roles_and_channel(staged, here, call)
 
-    unnamed = empty.name == FIRST_CAMPAIGN or call is HOST
-    return await server.replace(empty, build, read_name(contents.backup.name) if unnamed else "")
+    name = ""
+    if empty.name == FIRST_CAMPAIGN or call is HOST:
+        name = read_name(contents.backup.name)
+    return await server.replace(empty, build, name)
 
 
-async def _fill(campaign: Campaign, contents: Contents) -> None:
-    backup, commit, now = contents.backup, campaign.database.writer.commit, int(time.time())
-    requests = [
-        (offers.new_id(), campaign.id, now, r.person, r.follows, True, bytes(r.offer).decode())
-        for r in backup.requests
-    ]
-    await commit(
-        {people.SAVE: [(campaign.id, *person) for person in backup.people], offers.SAVE: requests}
-    )
-    await commit(
-        await asyncio.to_thread(
-            records.rows, campaign.id, {each.ref: each for each in contents.records}
+async def _adopt_roles_and_channel(staged: Campaign, here: Settings, call: Caller) -> None:
+    brought = staged.books.get(Settings)
+    if brought.gm_roles != here.gm_roles or brought.log_channel != here.log_channel:
+        await staged.play(call, Rehouse(here.gm_roles, here.log_channel))
+
+
+async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None:
+    people_rows = [(campaign.id, *person) for person in backup.people]
+    request_rows = [
+        offers.NewOffer(
+            id=offers.new_id(),
+            campaign=campaign.id,
+            time=int(time.time()),
+            person=request.person,
+            follows=request.follows,
+            request=True,
+            encoded_offer=bytes(request.offer).decode(),
         )
-    )
+        for request in backup.requests
+    ]
+    await campaign.database.writer.commit({people.SAVE: people_rows, offers.SAVE: request_rows})
+
+
+async def _write_records(campaign: Campaign, contents: Contents) -> None:
+    writes: records.Writes = {record.ref: record for record in contents.records}
+    rows = await asyncio.to_thread(records.rows, campaign.id, writes)
+    await campaign.database.writer.commit(rows)
+
+
+async def _write_entries(campaign: Campaign, backup: Backup) -> None:
     entries = backups.entries(backup)
+    while True:
+        batch = islice(entries, _ENTRIES_A_COMMIT)
+        rows = await asyncio.to_thread(_entry_rows, campaign.id, batch)
+        if not rows:
+            return
+        await campaign.database.writer.commit(rows)
 
-    def next_rows() -> Statements:
-        rows: defaultdict[str, list[Row]] = defaultdict(list)
-        for entry in islice(entries, _ENTRIES_A_COMMIT):
-            for sql, more in ledger.rows(campaign.id, *entry).items():
-                rows[sql] += more
-        return rows
 
-    while rows := await asyncio.to_thread(next_rows):
-        await commit(rows)
+def _entry_rows(
+    campaign: int, entries: Iterable[tuple[Entry, Check | None, list[Part]]]
+) -> Statements:
+    rows: defaultdict[str, list[Row]] = defaultdict(list)
+    for entry in entries:
+        for sql, more_rows in ledger.rows(campaign, *entry).items():
+            rows[sql] += more_rows
+    return rows

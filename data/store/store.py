@@ -11,13 +11,12 @@ import aiosqlite
 from cachetools import LRUCache
 
 from data.sqlite.database import claim, migrate
-from data.sqlite.writer import Writer
+from data.sqlite.writer import LOCK_PATIENCE, Writer
 from data.store.campaign import Database
 from data.store.server import Server
 from rules.core.turn import Dice
 
 RECORDS_IN_MEMORY = 200_000
-LOCK_PATIENCE = 1.5
 
 _SERVER_WEIGHT = 50
 _DURABLE = """

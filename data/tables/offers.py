@@ -5,49 +5,104 @@ import time
 from typing import NamedTuple
 
 import aiosqlite
+import msgspec
 
 from data.formats import codec
+from data.tables.people import User, UsersByNumber
 from rules.core import Refusal
 from rules.core.offers import Offer
 
 SAVE = """
-    INSERT OR REPLACE INTO offers (id, campaign, time, person, follows, request, offer)
-    VALUES (?, ?, ?, ?, ?, ?, ?)
+    INSERT OR REPLACE INTO offers
+        (id, campaign, time, person, follows, request, offer, holds_upload, pending_people)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
-CLOSE = "UPDATE offers SET offer = NULL, done = ? WHERE id = ?"
+CLOSE = "UPDATE offers SET offer = NULL, pending_people = NULL, done = ? WHERE id = ?"
 WITHDRAW = """
     UPDATE offers SET offer = NULL, done = 'A GM has taken back the entry that this card came from.'
     WHERE campaign = ? AND follows = ? AND done IS NULL
 """
+DELETE = "DELETE FROM offers WHERE id = ?"
+SET_PENDING_PEOPLE = "UPDATE offers SET pending_people = ? WHERE id = ?"
+PENDING_PEOPLE = """
+    SELECT id, pending_people FROM offers WHERE campaign = ? AND pending_people IS NOT NULL
+"""
 WAITING = "campaign = ? AND request AND done IS NULL"
+
+_OPEN = "SELECT id, person, follows, offer, holds_upload FROM offers"
 
 # Counting from the clock keeps ids new even after an old backup is restored.
 new_id = itertools.count(time.time_ns()).__next__
 
 
-class Open(NamedTuple):
+class NewOffer(NamedTuple):
+    """The values that `SAVE` takes."""
+
     id: int
+    campaign: int
+    time: int
     person: int
     follows: int | None
+    request: bool
+    encoded_offer: str
+    holds_upload: bool = False
+    pending_people: str | None = None
+
+
+class Open(NamedTuple):
+    """An offer that has not been answered."""
+
+    id: int
+    person: int
+    """Whose command or press made it."""
+    follows: int | None
+    """The entry that its card shows."""
     offer: Offer
+    holds_upload: bool = False
+    """It is the preview of an import, and holds the file's rows."""
 
 
-async def find(connection: aiosqlite.Connection, campaign: int, offer: int) -> Open:
-    sql = "SELECT person, follows, offer, done FROM offers WHERE campaign = ? AND id = ?"
-    for person, follows, stored, done in await connection.execute_fetchall(sql, (campaign, offer)):
+async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> Open:
+    sql = """
+        SELECT person, follows, offer, holds_upload, done FROM offers WHERE campaign = ? AND id = ?
+    """
+    rows = await connection.execute_fetchall(sql, (campaign, offer_id))
+    for person, follows, encoded, holds_upload, done in rows:
         if done:
             raise Refusal(done)
-        return Open(offer, person, follows, codec.offer(stored))
+        return Open(offer_id, person, follows, codec.offer(encoded), bool(holds_upload))
     raise Refusal("That card has expired. Use the command again.")
 
 
 async def requests(connection: aiosqlite.Connection, campaign: int) -> list[Open]:
-    sql = f"SELECT id, person, follows, offer FROM offers WHERE {WAITING} ORDER BY id"
-    rows = await connection.execute_fetchall(sql, (campaign,))
-    return [Open(row[0], row[1], row[2], codec.offer(row[3])) for row in rows]
+    """List what waits for a GM, oldest first."""
+    return await _select_open(connection, f"{WAITING} ORDER BY id", campaign)
 
 
-async def asked_by(connection: aiosqlite.Connection, campaign: int, person: int) -> int:
+async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
+    condition = "campaign = ? AND person = ? AND done IS NULL"
+    return await _select_open(connection, condition, campaign, person)
+
+
+async def count_requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> int:
     sql = f"SELECT count(*) FROM offers WHERE {WAITING} AND person = ?"
     ((count,),) = await connection.execute_fetchall(sql, (campaign, person))
     return int(count)
+
+
+def encode_pending_people(users: UsersByNumber) -> str | None:
+    return msgspec.json.encode(users).decode() if users else None
+
+
+def decode_pending_people(encoded: str) -> UsersByNumber:
+    return msgspec.json.decode(encoded, type=dict[int, User])
+
+
+async def _select_open(
+    connection: aiosqlite.Connection, condition: str, *values: int
+) -> list[Open]:
+    rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
+    return [
+        Open(offer_id, person, follows, codec.offer(encoded), bool(holds_upload))
+        for offer_id, person, follows, encoded, holds_upload in rows
+    ]

@@ -1,6 +1,6 @@
 """The link between Discord's users and the numbers by which a campaign's books know them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from data.sqlite.writer import Row
@@ -9,45 +9,122 @@ SAVE = """
     INSERT INTO people (campaign, number, user, name) VALUES (?, ?, ?, ?)
     ON CONFLICT (campaign, number) DO UPDATE SET name = excluded.name
 """
+# The row stays, or is made, so that the number never goes to anyone else.
+ERASE = """
+    INSERT INTO people (campaign, number) VALUES (?, ?)
+    ON CONFLICT (campaign, number) DO UPDATE SET user = NULL, name = NULL
+"""
 
 
 class User(NamedTuple):
+    """A Discord account. Its name is unknown when a roster gave only the id."""
+
     id: int
     name: str | None = None
 
 
+UsersByNumber = Mapping[int, User]
+
+
 class People:
-    """A number is handed out on first sight, but saved only with a change that needs it."""
+    """A campaign's users, and their numbers.
 
-    def __init__(self, rows: Iterable[tuple[int, int | None, str | None]] = ()) -> None:
-        self._saved = {number: (user, name) for number, user, name in rows}
-        self._numbers = {user: number for number, (user, _) in self._saved.items() if user}
-        self._last = max(self._saved, default=0)
+    A number is handed out on first sight, but saved only with a change that needs it. A user
+    whom only a preview names is *pending*: that offer keeps their number for as long as it lasts.
+    """
 
-    def number(self, user: int) -> int:
-        if user not in self._numbers:
-            self._last = self._numbers[user] = self._last + 1
-        return self._numbers[user]
+    def __init__(
+        self,
+        rows: Iterable[tuple[int, int | None, str | None]] = (),
+        pending: Iterable[tuple[int, UsersByNumber]] = (),
+    ) -> None:
+        self._saved: dict[int, User] = {}
+        self._pending: dict[int, UsersByNumber] = {}
+        self._numbers: dict[int, int] = {}
+        self._last_number = 0
+        for number, user_id, name in rows:
+            self._last_number = max(self._last_number, number)
+            if user_id:
+                self._saved[number] = User(user_id, name)
+                self._numbers[user_id] = number
+        for offer_id, users in pending:
+            self.hold_pending(offer_id, users)
+
+    def number(self, user_id: int) -> int:
+        if user_id not in self._numbers:
+            self._last_number += 1
+            self._numbers[user_id] = self._last_number
+        return self._numbers[user_id]
 
     def user(self, number: int) -> int | None:
-        return self._saved.get(number, (None, None))[0]
+        """Give the Discord id that is saved under a number."""
+        user = self._saved.get(number)
+        return user.id if user else None
 
     def name(self, number: int) -> str:
-        user, name = self._saved.get(number, (None, None))
-        return name or (f"user {user}" if user else "someone forgotten")
+        user = self.find(number)
+        if user is None:
+            return "someone forgotten"
+        return user.name or f"user {user.id}"
+
+    def find(self, number: int) -> User | None:
+        """Look among the saved users, then the pending ones."""
+        for users in (self._saved, *self._pending.values()):
+            if number in users:
+                return users[number]
+        return None
+
+    def stored_number(self, user_id: int) -> int | None:
+        """Give the number of a saved or pending user, without handing out a new one."""
+        number = self._numbers.get(user_id)
+        if number is None or self.find(number) is None:
+            return None
+        return number
 
     def known(self) -> list[User]:
-        return [User(user, name) for user, name in self._saved.values() if user]
+        return list(self._saved.values())
 
-    def unsaved(self, campaign: int, users: Iterable[User]) -> list[Row]:
-        return [(campaign, self.number(user.id), *user) for user in users if self._is_news(user)]
+    def unsaved(self, users: Iterable[User]) -> UsersByNumber:
+        """Pick out the users who are new, or have a new name."""
+        return {self.number(user.id): user for user in users if self._is_new_or_renamed(user)}
 
-    def saved(self, users: Iterable[User]) -> None:
-        self._saved |= {self.number(user.id): user for user in users if self._is_news(user)}
+    def mark_saved(self, users: UsersByNumber) -> None:
+        self._saved.update(users)
 
-    def forget(self, user: int) -> None:
-        self._saved[self._numbers.pop(user)] = (None, None)
+    def pending_in(self, offer_id: int) -> UsersByNumber:
+        return self._pending.get(offer_id, {})
 
-    def _is_news(self, user: User) -> bool:
+    def pending_without(self, number: int) -> dict[int, UsersByNumber]:
+        """For each offer that names a person, give the others that it names."""
+        remaining: dict[int, UsersByNumber] = {}
+        for offer_id, users in self._pending.items():
+            if number in users:
+                remaining[offer_id] = {other: users[other] for other in users if other != number}
+        return remaining
+
+    def hold_pending(self, offer_id: int, users: UsersByNumber) -> None:
+        if users:
+            self._pending[offer_id] = users
+        for number, user in users.items():
+            self._numbers[user.id] = number
+            self._last_number = max(self._last_number, number)
+
+    def release_pending(self, offer_id: int) -> None:
+        """Let go of the users that nothing but this offer knew."""
+        for number, user in self._pending.pop(offer_id, {}).items():
+            if self.find(number) is None:
+                del self._numbers[user.id]
+
+    def forget(self, user_id: int) -> None:
+        number = self._numbers.pop(user_id, None)
+        if number is not None:
+            self._saved.pop(number, None)
+            self._pending.update(self.pending_without(number))
+
+    def _is_new_or_renamed(self, user: User) -> bool:
         saved = self._saved.get(self.number(user.id))
-        return saved is None or user.name not in (None, saved[1])
+        return saved is None or user.name not in (None, saved.name)
+
+
+def rows(campaign: int, users: UsersByNumber) -> list[Row]:
+    return [(campaign, number, user.id, user.name) for number, user in users.items()]

@@ -1,0 +1,17 @@
+-- Whether the offer holds an uploaded file's rows, which are kept for less than a day.
+ALTER TABLE offers ADD COLUMN holds_upload INTEGER NOT NULL DEFAULT 0;
+UPDATE offers SET holds_upload = 1 WHERE EXISTS (
+    SELECT 1 FROM json_each(offer, '$.controls[0].action')
+    WHERE atom IN ('gm.import_roster', 'gm.import_catalogue')
+);
+CREATE INDEX import_previews ON offers (time) WHERE holds_upload;
+
+-- Users who join `people` only if the offer is taken, as JSON: {number: [user, name]}.
+ALTER TABLE offers ADD COLUMN pending_people TEXT;
+CREATE INDEX offers_with_pending_people ON offers (campaign) WHERE pending_people IS NOT NULL;
+
+-- Who uploaded it, so that forgetting one person leaves another's upload alone.
+ALTER TABLE uploads ADD COLUMN user INTEGER;
+
+-- Version 1 also counted down on servers that were in use, so every countdown starts afresh.
+UPDATE campaigns SET removed_at = NULL WHERE server;

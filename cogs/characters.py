@@ -16,6 +16,18 @@ from rules.systems import SYSTEMS
 _LEVEL_OPTIONS = {name: about for each in SYSTEMS for name, about in each.level_options.items()}
 
 
+def _whom_to_resume(ctx: Context, name: str | None) -> int:
+    """Take the character named, or else the caller's only one who is out of play."""
+    played = played_by(ctx.books, ctx.actor.person)
+    resting = [each for each in played if each.status != "active"]
+    if name or not resting:
+        return ctx.own_character_id(name)
+    if len(resting) > 1:
+        names = join_words((each.name for each in resting[:10]), "or")
+        raise Refusal(f"Say which character: {names}.")
+    return resting[0].id
+
+
 class CharacterCog(
     GroupCog, group_name="character", group_description="Make and manage characters"
 ):
@@ -39,7 +51,8 @@ class CharacterCog(
         user = player or ctx.interaction.user
         if npc and player:
             raise Refusal("An NPC has no player. Leave one of the two out.")
-        action = Create(name, level, None if npc else ctx.person_number(user), npc)
+        person = None if npc else ctx.person_number(user)
+        action = Create(name, level, person, npc)
         await ctx.play(action, named=[User(user.id, user.name)])
 
     @slash(name="The character to put in use")
@@ -85,13 +98,7 @@ class CharacterCog(
     @slash()
     async def resume(self, ctx: Context, character: OwnCharacter | None = None) -> None:
         """Bring back a paused or retired character."""
-        resting = [c for c in played_by(ctx.books, ctx.actor.person) if c.status != "active"]
-        if len(resting) > 1 and not character:
-            raise Refusal(
-                f"Say which character: {join_words((each.name for each in resting[:10]), 'or')}."
-            )
-        who = resting[0].id if resting and not character else ctx.own_character_id(character)
-        await ctx.play(SetStatus(who, "active"))
+        await ctx.play(SetStatus(_whom_to_resume(ctx, character), "active"))
 
     @slash()
     async def retire(self, ctx: Context, character: OwnCharacter | None = None) -> None:

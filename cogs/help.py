@@ -62,8 +62,10 @@ def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
         return Report(f"/{name}", [groups[0].description], sections)
     settings = [f"{each.field.name}: {value_of(books, each)}" for each in system.settings]
     sections += [Section("Rulings", system.rulings), Section("This campaign's settings", settings)]
-    off = ["It is turned off in this campaign."] if system not in systems_on(books) else []
-    return Report(system.title, [system.about, *off], sections)
+    lines = [system.about]
+    if system not in systems_on(books):
+        lines.append("It is turned off in this campaign.")
+    return Report(system.title, lines, sections)
 
 
 def _commands(group: app_commands.Group) -> list[str]:

@@ -115,9 +115,12 @@ class PointsCog(
         """Give points or equipment to another character."""
         giver = ctx.own_character_id(character)
         taker = ctx.character_id(to)
-        if bool(amount) == bool(item):
+        if amount and not item:
+            await ctx.play(Give(giver, taker, amount))
+        elif item and not amount:
+            await ctx.play(HandOver(giver, item, taker))
+        else:
             raise Refusal("Give either an amount or an item.")
-        await ctx.play(Give(giver, taker, amount) if amount else HandOver(giver, item or "", taker))
 
     @slash(item="Equipment that you own")
     async def discard(

@@ -48,9 +48,10 @@ def _options(command: Command) -> Iterator[str]:
     for option in command.parameters:
         if option.name not in UNIVERSAL_OPTIONS:
             choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
-            yield f"`{option.display_name}`: {option.description}" + (
-                f" ({choices})" if choices else ""
-            )
+            text = f"`{option.display_name}`: {option.description}"
+            if choices:
+                text += f" ({choices})"
+            yield text
 
 
 if __name__ == "__main__":

@@ -60,8 +60,9 @@ class PropertyCog(
         reason: str | None = None,
     ) -> None:
         """Record Property as destroyed or lost."""
-        when = refund or ("in parts" if per_cycle else None)
-        await ctx.play(Lose(ctx.character_id(character), what, when, per_cycle or 1), reason)
+        if per_cycle and not refund:
+            refund = "in parts"
+        await ctx.play(Lose(ctx.character_id(character), what, refund, per_cycle or 1), reason)
 
     @slash(amount="All that is due if left out")
     async def refund(

@@ -61,8 +61,9 @@ class AssetsCog(
         self, ctx: Context, kind: Literal["Holdings", "Vehicles"] | None = None
     ) -> None:
         """List the Property for sale."""
-        for each in [kind] if kind else ["Holdings", "Vehicles"]:
-            await ctx.show(brochure(ctx.books, each))
+        for each in ("Holdings", "Vehicles"):
+            if kind in (each, None):
+                await ctx.show(brochure(ctx.books, each))
 
     @slash()
     @rename(what="property")

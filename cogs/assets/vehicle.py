@@ -21,25 +21,27 @@ from rules.assets.play import AnyStep, Play
 from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
 from rules.assets.scenarios import Keep
 from rules.assets.vehicles import Vehicle, find, full_name
-from rules.core.characters import character_in_use
 
 
 def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
     return [(full_name(scope.books, each), each.key) for each in scope.books.every(Vehicle)]
 
 
-Named = Annotated[str, suggest(_vehicles)]
+VehicleName = Annotated[str, suggest(_vehicles)]
 Points = Range[int, 0, MOST_POINTS]
 
 
-def _key(ctx: Context, vehicle: str | None, character: str | None) -> str:
-    who = ctx.own_character(character) if character else character_in_use(ctx.books, ctx.actor)
+def _vehicle_key(ctx: Context, vehicle: str | None, character: str | None) -> str:
+    who = ctx.own_character_if_any(character)
     return find(ctx.books, vehicle, who).key
 
 
-async def _take(ctx: Context, step: AnyStep, vehicle: str | None, character: str | None) -> None:
-    step = replace(step, character=ctx.own_character_id(character) if character else None)
-    await ctx.play(Play(_key(ctx, vehicle, character), step))
+async def _take_step(
+    ctx: Context, step: AnyStep, vehicle: str | None, character: str | None
+) -> None:
+    if character:
+        step = replace(step, character=ctx.own_character_id(character))
+    await ctx.play(Play(_vehicle_key(ctx, vehicle, character), step))
 
 
 class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in a scenario"):
@@ -54,39 +56,45 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
 
     @slash()
     async def show(
-        self, ctx: Context, vehicle: Named | None = None, character: OwnCharacter | None = None
+        self,
+        ctx: Context,
+        vehicle: VehicleName | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Post a vehicle's card, with buttons for the common steps."""
-        await ctx.play(Play(_key(ctx, vehicle, character)))
+        await ctx.play(Play(_vehicle_key(ctx, vehicle, character)))
 
     @slash(crew="Join its crew, which takes no seat and no part")
     async def enter(
         self,
         ctx: Context,
-        vehicle: Named | None = None,
+        vehicle: VehicleName | None = None,
         crew: bool = False,
         character: OwnCharacter | None = None,
     ) -> None:
         """Become a Passenger."""
-        await _take(ctx, Enter(crew), vehicle, character)
+        await _take_step(ctx, Enter(crew), vehicle, character)
 
     @slash()
     async def leave(
-        self, ctx: Context, vehicle: Named | None = None, character: OwnCharacter | None = None
+        self,
+        ctx: Context,
+        vehicle: VehicleName | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Get out."""
-        await _take(ctx, Leave(), vehicle, character)
+        await _take_step(ctx, Leave(), vehicle, character)
 
     @slash(again="An effect gives it another Move this round")
     async def move(
         self,
         ctx: Context,
-        vehicle: Named | None = None,
+        vehicle: VehicleName | None = None,
         again: bool = False,
         character: OwnCharacter | None = None,
     ) -> None:
         """Spend your Move to move the vehicle."""
-        await _take(ctx, Move(again), vehicle, character)
+        await _take_step(ctx, Move(again), vehicle, character)
 
     @slash(damage="The Damage dealt to the vehicle")
     async def hit(
@@ -94,11 +102,11 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         ctx: Context,
         damage: Points,
         area: bool = False,
-        vehicle: Named | None = None,
+        vehicle: VehicleName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Record a hit."""
-        await _take(ctx, Hit(damage, area), vehicle, character)
+        await _take_step(ctx, Hit(damage, area), vehicle, character)
 
     @slash(
         track="The Stat Track's name",
@@ -113,11 +121,13 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         source: Literal["enemy", "ally", "disease"] = "enemy",
         area: bool = False,
         affects_vehicles: bool = False,
-        vehicle: Named | None = None,
+        vehicle: VehicleName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Change a Stat Track."""
-        await _take(ctx, Track(track, change, source, area, affects_vehicles), vehicle, character)
+        await _take_step(
+            ctx, Track(track, change, source, area, affects_vehicles), vehicle, character
+        )
 
     @slash(amount="HP in combat, or EP otherwise")
     async def heal(
@@ -125,11 +135,11 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         ctx: Context,
         amount: Points,
         affects_vehicles: bool = False,
-        vehicle: Named | None = None,
+        vehicle: VehicleName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Record healing from an effect that targets vehicles."""
-        await _take(ctx, Heal(amount, affects_vehicles), vehicle, character)
+        await _take_step(ctx, Heal(amount, affects_vehicles), vehicle, character)
 
     @slash(
         vehicle="The vehicle being Boarded",
@@ -139,38 +149,47 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
     async def board(
         self,
         ctx: Context,
-        vehicle: Named,
+        vehicle: VehicleName,
         step: Deed = "board",
         enemies: str = "",
         character: OwnCharacter | None = None,
     ) -> None:
         """Start or join a Boarding, or record how it goes."""
-        await _take(ctx, Board(step, enemies), vehicle, character)
+        await _take_step(ctx, Board(step, enemies), vehicle, character)
 
     @slash()
     async def park(
-        self, ctx: Context, vehicle: Named | None = None, character: OwnCharacter | None = None
+        self,
+        ctx: Context,
+        vehicle: VehicleName | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Leave it unharmed, where the GM allows."""
-        await _take(ctx, Park(), vehicle, character)
+        await _take_step(ctx, Park(), vehicle, character)
 
     @slash()
     async def abandon(
-        self, ctx: Context, vehicle: Named | None = None, character: OwnCharacter | None = None
+        self,
+        ctx: Context,
+        vehicle: VehicleName | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Leave it behind, Damaged, with no Injuries."""
-        await _take(ctx, Abandon(), vehicle, character)
+        await _take_step(ctx, Abandon(), vehicle, character)
 
     @slash()
     async def repair(
-        self, ctx: Context, vehicle: Named | None = None, character: OwnCharacter | None = None
+        self,
+        ctx: Context,
+        vehicle: VehicleName | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         """Pay Valuables to repair a Damaged vehicle."""
-        await _take(ctx, Repair(), vehicle, character)
+        await _take_step(ctx, Repair(), vehicle, character)
 
     @slash(vehicle="The captured vehicle")
     async def keep(
-        self, ctx: Context, vehicle: Named, character: OwnCharacter | None = None
+        self, ctx: Context, vehicle: VehicleName, character: OwnCharacter | None = None
     ) -> None:
         """Pay Assets to keep a captured vehicle."""
         await ctx.play(Keep(ctx.own_character_id(character), find(ctx.books, vehicle, None).key))

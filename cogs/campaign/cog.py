@@ -7,11 +7,11 @@ from discord import app_commands
 
 from cogs.attachments import backup_attachment
 from cogs.campaign.settings import (
-    campaign_lines,
     names_of,
     read_ids,
     setting_names,
     setting_values,
+    settings_report,
     try_posting,
 )
 from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
@@ -20,12 +20,12 @@ from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.dispatcher import channel_lineage
 from cogs.plumbing.routes import Id
 from data.store.campaign import Campaign
-from rules.campaign.settings import SETTINGS, ChangeSetting, Rehouse, setting_called, value_of
-from rules.core import Refusal, Report, Section
+from rules.campaign.settings import ChangeSetting, Rehouse, setting_called
+from rules.core import Refusal, Report
 from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
 
-Named = Annotated[
+CampaignName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])
 ]
 
@@ -42,13 +42,13 @@ def _target_channel(
     return list(filter(None, channel_lineage(ctx.interaction)[in_thread:])), "this channel"
 
 
-def _require_steward(ctx: Context) -> None:
+def _require_gm_or_manager(ctx: Context) -> None:
     """Let in a GM, or anyone with Manage Server."""
     if not ctx.manages_server:
         ctx.require_gm()
 
 
-async def _require_steward_of(ctx: Context, *campaigns: Campaign) -> None:
+async def _require_gm_or_manager_of(ctx: Context, *campaigns: Campaign) -> None:
     for each in campaigns:
         await each.ready()
         if not (ctx.manages_server or ctx.is_gm_in(each.books)):
@@ -67,14 +67,7 @@ class CampaignCog(
     @slash()
     async def show(self, ctx: Context) -> None:
         """Show this campaign's settings, and who is a GM."""
-        settings = ctx.books.get(Settings)
-        values = {name: value_of(ctx.books, setting) for name, setting in SETTINGS.items()}
-        values["gm_roles"] = names_of(ctx, settings.gm_roles)
-        values["log_channel"] = names_of(ctx, list(filter(None, [settings.log_channel])))
-        gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
-        sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
-        sections.append(Section("Campaigns on this server", campaign_lines(ctx)))
-        await ctx.show(Report(ctx.campaign.name, [f"A GM is anyone with {gms}."], sections))
+        await ctx.show(settings_report(ctx))
 
     @slash("set", setting="What to change", value="Its new value")
     async def change(
@@ -84,7 +77,7 @@ class CampaignCog(
         value: Annotated[str, suggest(setting_values)],
     ) -> None:
         """Change a setting."""
-        _require_steward(ctx)
+        _require_gm_or_manager(ctx)
         name = setting_called(setting).field.name
         shown = ""
         if name in ("gm_roles", "log_channel"):
@@ -98,7 +91,7 @@ class CampaignCog(
     @slash(name="The new campaign's name")
     async def create(self, ctx: Context, name: str) -> None:
         """Start another campaign on this server."""
-        _require_steward(ctx)
+        _require_gm_or_manager(ctx)
         made = await ctx.server.create(name)
         if roles := ctx.books.get(Settings).gm_roles:
             await made.ready()
@@ -109,12 +102,15 @@ class CampaignCog(
 
     @slash(name="The campaign", channel=_CHANNEL)
     async def bind(
-        self, ctx: Context, name: Named, channel: app_commands.AppCommandChannel | None = None
+        self,
+        ctx: Context,
+        name: CampaignName,
+        channel: app_commands.AppCommandChannel | None = None,
     ) -> None:
         """Play a campaign in a channel or a category, and its threads."""
         chosen = ctx.server.called(name)
         lineage, where = _target_channel(ctx, channel)
-        await _require_steward_of(ctx, chosen, ctx.server.at(lineage))
+        await _require_gm_or_manager_of(ctx, chosen, ctx.server.at(lineage))
         await ctx.server.bind(lineage[0], chosen)
         await _announce(
             ctx, f"{chosen.name} is bound", f"Commands in {where} and its threads now go to it."
@@ -126,7 +122,7 @@ class CampaignCog(
     ) -> None:
         """Take a campaign off a channel or a category."""
         lineage, where = _target_channel(ctx, channel)
-        await _require_steward_of(ctx, ctx.server.at(lineage))
+        await _require_gm_or_manager_of(ctx, ctx.server.at(lineage))
         if lineage[0] not in ctx.server.bindings:
             raise Refusal(
                 f"No campaign is bound to {where} itself. /campaign show lists the bindings."
@@ -139,7 +135,7 @@ class CampaignCog(
     @slash(name="Its new name")
     async def rename(self, ctx: Context, name: str) -> None:
         """Rename this campaign."""
-        _require_steward(ctx)
+        _require_gm_or_manager(ctx)
         old = ctx.campaign.name
         await ctx.server.rename(ctx.campaign, name)
         await _announce(ctx, "Campaign renamed", f"{old} → {ctx.campaign.name}")
@@ -147,7 +143,7 @@ class CampaignCog(
     @slash()
     async def delete(self, ctx: Context) -> None:
         """Download this campaign's backup, then delete it for good."""
-        _require_steward(ctx)
+        _require_gm_or_manager(ctx)
         files, last = await backup_attachment(ctx)
         # The button shares a message with the backup, so it exists only if that was delivered.
         confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
@@ -160,7 +156,7 @@ class CampaignCog(
 
     @route("delete")
     async def delete_for_good(self, ctx: Context, last: Id) -> None:
-        _require_steward(ctx)
+        _require_gm_or_manager(ctx)
         await ctx.server.delete(ctx.campaign, last, ctx.caller())
         now = ctx.server.at(channel_lineage(ctx.interaction))
         await now.ready()

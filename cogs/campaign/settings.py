@@ -7,14 +7,15 @@ import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
-from rules.campaign.settings import SETTINGS, setting_called
-from rules.core import Refusal
+from rules.campaign.settings import SETTINGS, setting_called, value_of
+from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE
+from rules.core.settings import Settings
 from rules.core.words import join_words, match_key, read_list, unknown_name
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 
-Named = discord.Role | discord.TextChannel
+RoleOrChannel = discord.Role | discord.TextChannel
 
 
 def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
@@ -26,15 +27,30 @@ def setting_values(scope: Scope) -> Iterable[str]:
     return [*field.examples, *(each.name for each in _candidates(scope, field.name))]
 
 
-def _candidates(scope: Scope, setting: str) -> Sequence[Named]:
+def settings_report(ctx: Context) -> Report:
+    settings = ctx.books.get(Settings)
+    values = {name: value_of(ctx.books, setting) for name, setting in SETTINGS.items()}
+    values["gm_roles"] = names_of(ctx, settings.gm_roles)
+    values["log_channel"] = names_of(ctx, list(filter(None, [settings.log_channel])))
+    gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
+    sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
+    if len(ctx.server.campaigns) > 1:
+        sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
+    return Report(ctx.campaign.name, [f"A GM is anyone with {gms}."], sections)
+
+
+def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
     guild = scope.interaction.guild
     member = scope.interaction.user
     if guild is None or not isinstance(member, discord.Member):
         return []
-    if setting == "log_channel":
-        seen = (each for each in guild.text_channels if each.permissions_for(member).view_channel)
-        return guild.text_channels if scope.manages_server else list(seen)
-    return [role for role in guild.roles if not role.is_default()] if setting == "gm_roles" else []
+    if setting == "gm_roles":
+        return [role for role in guild.roles if not role.is_default()]
+    if setting != "log_channel":
+        return []
+    if scope.manages_server:
+        return guild.text_channels
+    return [each for each in guild.text_channels if each.permissions_for(member).view_channel]
 
 
 def read_ids(ctx: Context, setting: str, text: str) -> list[int]:
@@ -71,15 +87,15 @@ async def try_posting(ctx: Context, channels: list[int]) -> None:
         raise Refusal(f"The bot cannot post there. Give it {needs} in that channel.") from None
 
 
-def campaign_lines(ctx: Context) -> list[str]:
+def _campaign_lines(ctx: Context) -> list[str]:
     lines = []
     for position, each in enumerate(ctx.server.campaigns.values()):
-        bound = [place for place, to in ctx.server.bindings.items() if to == each.id]
+        bound = [channel for channel, owner in ctx.server.bindings.items() if owner == each.id]
         where = [names_of(ctx, bound)] if bound else []
         if position == 0:
             where.append("wherever no other is bound")
         lines.append(f"{each.name}: {', and '.join(where) or 'not bound yet'}")
-    return lines if len(lines) > 1 else []
+    return lines
 
 
 def names_of(ctx: Context, ids: Sequence[int]) -> str:
@@ -89,5 +105,6 @@ def names_of(ctx: Context, ids: Sequence[int]) -> str:
 def _name(guild: discord.Guild | None, number: int) -> str:
     if guild and (role := guild.get_role(number)):
         return f"@{role.name}"
-    channel = guild.get_channel_or_thread(number) if guild else None
-    return f"#{channel.name}" if channel else f"id {number}"
+    if guild and (channel := guild.get_channel_or_thread(number)):
+        return f"#{channel.name}"
+    return f"id {number}"

@@ -58,8 +58,12 @@ class RosterCog(GmCog):
         self, ctx: Context, character: AnyCharacter, player: discord.User | None = None
     ) -> None:
         """Hand a character to a player."""
-        action = Assign(ctx.character_id(character), ctx.person_number(player) if player else None)
-        await ctx.play(action, named=[User(player.id, player.name)] if player else [])
+        character_id = ctx.character_id(character)
+        if player:
+            action = Assign(character_id, ctx.person_number(player))
+            await ctx.play(action, named=[User(player.id, player.name)])
+        else:
+            await ctx.play(Assign(character_id, None))
 
 
 async def setup(bot: Bot) -> None:

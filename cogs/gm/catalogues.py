@@ -14,10 +14,12 @@ from rules.core.catalogue import Catalogue, Listing
 
 def _own_rows(scope: Scope) -> Iterable[str]:
     chosen = CATALOGUES.get(scope.interaction.namespace.catalogue)
-    return [row.name for row in scope.books.owned(chosen.kind)] if chosen else []
+    if chosen is None:
+        return []
+    return [row.name for row in scope.books.owned(chosen.kind)]
 
 
-Named = Annotated[str, suggest(lambda _: CATALOGUES)]
+CatalogueName = Annotated[str, suggest(lambda _: CATALOGUES)]
 
 
 def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Command:
@@ -55,14 +57,14 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
             self.group.add_command(command)
 
     @slash()
-    async def show(self, ctx: Context, catalogue: Named) -> None:
+    async def show(self, ctx: Context, catalogue: CatalogueName) -> None:
         """List a catalogue."""
         chosen = CATALOGUES[read_choice(catalogue, tuple(CATALOGUES))]
         await ctx.show(await ctx.campaign.read_books(lambda books: browse(books, chosen)))
 
     @slash()
     async def remove(
-        self, ctx: Context, catalogue: Named, name: Annotated[str, suggest(_own_rows)]
+        self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_own_rows)]
     ) -> None:
         """Take out a row of your own."""
         await ctx.play(Delist(read_choice(catalogue, tuple(CATALOGUES)), name))

@@ -39,7 +39,9 @@ async def find_players(ctx: Context, cells: Collection[str]) -> dict[str, User]:
 
 def _id_in(cell: str) -> int | None:
     found = _ID.fullmatch(cell[-100:])
-    return int(found[1]) if found and int(found[1]) <= HIGHEST_ID else None
+    if found and int(found[1]) <= HIGHEST_ID:
+        return int(found[1])
+    return None
 
 
 async def _members(guild: discord.Guild, ids: set[int]) -> dict[int, User]:
@@ -68,4 +70,6 @@ async def _search(guild: discord.Guild, name: str) -> User | None:
         return None
     fits = [each for each in members if match_key(each.name) == name]
     fits = fits or [each for each in members if match_key(each.display_name) == name]
-    return User(fits[0].id, fits[0].name) if len(fits) == 1 else None
+    if len(fits) != 1:
+        return None
+    return User(fits[0].id, fits[0].name)

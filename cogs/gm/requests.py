@@ -25,18 +25,15 @@ async def _queue(ctx: Context, stuck: Sequence[str] = ()) -> Card:
     for number, asked in enumerate(map(_asked, waiting), start=1):
         details = [line for each in asked.sections for line in (f"{each.heading}:", *each.lines)]
         sections.append(Section(f"{number} · {asked.title}", [*asked.lines, *details]))
-    title = f"{plural(len(waiting), 'request')} waiting" if waiting else "No requests are waiting"
-    return Card(
-        Report(title, [], sections, "waiting" if waiting else "good"),
-        ctx.footer(),
-        True,
-        _controls(ctx, waiting),
-    )
+    if not waiting:
+        return Card(
+            Report("No requests are waiting", [], sections, "good"), ctx.footer(), private=True
+        )
+    report = Report(f"{plural(len(waiting), 'request')} waiting", [], sections, "waiting")
+    return Card(report, ctx.footer(), private=True, components=_controls(ctx, waiting))
 
 
 def _controls(ctx: Context, waiting: list[offers.Open]) -> list[Component]:
-    if not waiting:
-        return []
     options = [
         discord.SelectOption(label=f"{number} · {_asked(each).title}"[:50], value=str(each.id))
         for number, each in enumerate(waiting[:_IN_A_MENU], start=1)

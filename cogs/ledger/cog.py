@@ -59,8 +59,10 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
     @slash(character="Names, a party or everyone; your character if left out")
     async def chart(self, ctx: Context, character: CharacterList | None = None) -> None:
         """Draw fortunes over time."""
-        mine = None if character else character_in_use(ctx.books, ctx.actor)
-        characters = [mine] if mine else read_group(ctx.books, character or EVERYONE)
+        if not character and (mine := character_in_use(ctx.books, ctx.actor)):
+            characters = [mine]
+        else:
+            characters = list(read_group(ctx.books, character or EVERYONE))
         systems = systems_on(ctx.books)
         last = ctx.campaign.last_entry
         story = await ctx.campaign.read_ledger(
@@ -71,7 +73,12 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
         picture = await ctx.campaign.in_thread(lambda: drawing.fortunes(story))
         await ctx.responder.send(
-            Card(Report(f"Fortunes of {whose}"), ctx.footer(), True, files={"chart.png": picture})
+            Card(
+                Report(f"Fortunes of {whose}"),
+                ctx.footer(),
+                private=True,
+                files={"chart.png": picture},
+            )
         )
 
     @slash()
@@ -88,7 +95,9 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         title = f"{name_of(ctx.books, owner)}'s dice" if owner else "The campaign's dice"
         picture = await ctx.campaign.in_thread(lambda: drawing.dice(tally))
         await ctx.responder.send(
-            Card(Report(title, [], sections), ctx.footer(), True, files={"dice.png": picture})
+            Card(
+                Report(title, [], sections), ctx.footer(), private=True, files={"dice.png": picture}
+            )
         )
 
 

@@ -1,6 +1,7 @@
 """Charts. They bring their own background, so they read the same in light and dark themes."""
 
 import io
+import math
 import threading
 import warnings
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ _STYLE = {
     "font.size": 16, "axes.titlesize": 16, "lines.linewidth": 3,
     "legend.frameon": False, "text.parse_math": False,
 }  # fmt: skip
-_easel = threading.Lock()  # matplotlib's settings are shared by all threads.
+_matplotlib_lock = threading.Lock()  # matplotlib's settings are shared by all threads.
 
 
 def fortunes(story: Story) -> bytes:
@@ -41,7 +42,9 @@ def fortunes(story: Story) -> bytes:
                 entries, figures = zip(*points, strict=True)
                 (drawn[name],) = axes.step(entries, figures, where="post", color=colours[name])
             _frame(axes, title, story)
-        caption = "By ledger entry" + ("; dots mark a cycle's end" if story.cycle_ends else "")
+        caption = "By ledger entry"
+        if story.cycle_ends:
+            caption += "; dots mark a cycle's end"
         names = [name[:20] for name in drawn]
         figure.legend(drawn.values(), names, loc="outside lower center", ncols=3, title=caption)
     return png.getvalue()
@@ -78,14 +81,13 @@ def _canvas(count: int, png: io.BytesIO) -> Iterator[tuple["Figure", list["Axes"
     from matplotlib import rc_context  # noqa: PLC0415
     from matplotlib.figure import Figure  # noqa: PLC0415
 
-    with _easel, rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    with _matplotlib_lock, rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(8, 6 if count > 1 else 4.5), layout="constrained")
-        columns = 1 + (count > 2)
-        yield (
-            figure,
-            [figure.add_subplot(-(-count // columns), columns, n + 1) for n in range(count)],
-        )
+        height = 6 if count > 1 else 4.5
+        columns = 2 if count > 2 else 1
+        rows = math.ceil(count / columns)
+        figure = Figure(figsize=(8, height), layout="constrained")
+        yield figure, [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
         figure.savefig(png, format="png", dpi=130)
 
 

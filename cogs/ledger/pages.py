@@ -16,9 +16,14 @@ _LONGEST_SUMMARY = 150
 
 
 class Page(NamedTuple):
+    """Which entries a card shows."""
+
     owner: int
+    """The character whose entries they are, or 0 for everyone's."""
     edge: int
+    """The number of the entry just outside the page."""
     older: bool
+    """Whether the page lies before its edge, or after it."""
     search: str
 
 
@@ -27,31 +32,48 @@ async def page_card(ctx: Context, page: Page) -> Card:
         lambda past: past.page(page.owner, page.search, page.edge, PAGE + 1, older=page.older)
     )
     lines = sorted(found[:PAGE], reverse=True)
-    whose = f"{name_of(ctx.books, page.owner)}'s ledger" if page.owner else "Ledger"
-    title = f"{whose}: {quoted(page.search)}" if page.search else whose
-    report = Report(title, [] if lines else ["No entries."], list(map(_section, lines)))
-    footer = ctx.footer("/ledger entry opens one in full" if lines else "")
-    return Card(report, footer, True, _buttons(ctx, page, lines, more=len(found) > PAGE))
+    title = _title(ctx, page)
+    if not lines:
+        return Card(Report(title, ["No entries."]), ctx.footer(), private=True)
+    report = Report(title, [], [_section(line) for line in lines])
+    footer = ctx.footer("/ledger entry opens one in full")
+    buttons = _buttons(ctx, page, lines, more=len(found) > PAGE)
+    return Card(report, footer, private=True, components=buttons)
+
+
+def _title(ctx: Context, page: Page) -> str:
+    title = "Ledger"
+    if page.owner:
+        title = f"{name_of(ctx.books, page.owner)}'s ledger"
+    if page.search:
+        title += f": {quoted(page.search)}"
+    return title
 
 
 def _section(line: Line) -> Section:
-    summary = line.summary[:_LONGEST_SUMMARY] + (
-        "…" if len(line.summary) > _LONGEST_SUMMARY else ""
-    )
-    why = [f"Reason: {line.reason}"] if line.reason else []
-    return Section(f"{line.number} · {line.title}", [summary or "No change", *why])
+    summary = line.summary or "No change"
+    if len(summary) > _LONGEST_SUMMARY:
+        summary = summary[:_LONGEST_SUMMARY] + "…"
+    lines = [summary]
+    if line.reason:
+        lines.append(f"Reason: {line.reason}")
+    return Section(f"{line.number} · {line.title}", lines)
 
 
 def _buttons(ctx: Context, page: Page, lines: list[Line], *, more: bool) -> list[Component]:
-    came_from_somewhere = page.edge <= ctx.campaign.last_entry
-    newer, older = (came_from_somewhere, more) if page.older else (more, True)
-    if not lines or not (newer or older):
+    if page.older:
+        has_newer = page.edge <= ctx.campaign.last_entry
+        has_older = more
+    else:
+        has_newer = more
+        has_older = True
+    if not (has_newer or has_older):
         return []
 
     def custom_id(edge: int, *, older: bool) -> CustomId:
         return CustomId("page", ctx.campaign.id, (page.owner, edge, int(older), page.search))
 
     return [
-        button(custom_id(lines[0].number, older=False), "Newer", disabled=not newer),
-        button(custom_id(lines[-1].number, older=True), "Older", disabled=not older),
+        button(custom_id(lines[0].number, older=False), "Newer", disabled=not has_newer),
+        button(custom_id(lines[-1].number, older=True), "Older", disabled=not has_older),
     ]

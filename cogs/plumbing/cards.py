@@ -24,18 +24,21 @@ Component = discord.ui.Button[Any] | discord.ui.Select[Any]
 
 @dataclass
 class Card:
+    """One message: a report, with whatever is shown around it."""
+
     report: Report
     footer: str = ""
     private: bool = False
+    """Only the person who asked sees it."""
     components: Sequence[Component] = ()
     files: dict[str, bytes] = field(default_factory=dict)
+    """Attachments by name. The first PNG is shown inside the card."""
 
     def render(self) -> tuple[discord.Embed, list[discord.File]]:
         """Lay the card out. What does not fit is attached, whole."""
         title = escape(self.report.title)
-        lines = list(_lines(self.report))
         files = dict(self.files)
-        text = "\n".join(lines)
+        text = "\n".join(_lines(self.report))
         if _length(title) > LONGEST_TITLE:
             text = f"**{title}**\n{text}"
             title = ""
@@ -61,8 +64,9 @@ class Card:
 
 def escape(line: str) -> str:
     line = _MARKUP.sub(lambda mark: f"\\{mark[0]}", line)
-    start = _LINE_START.match(line)
-    return f"{start[0]}\\{line[start.end() :]}" if start else line
+    if start := _LINE_START.match(line):
+        return f"{start[0]}\\{line[start.end() :]}"
+    return line
 
 
 def as_text(report: Report) -> str:
@@ -82,9 +86,11 @@ def _lines(report: Report) -> Iterator[str]:
         if not (previous and previous.about and section.about):
             yield SPACER
         # Characters are listed tightly, so that forty fit on one card.
-        yield from (
-            [f"{heading} {lines[0]}"] if section.about and len(lines) == 1 else [heading, *lines]
-        )
+        if section.about and len(lines) == 1:
+            yield f"{heading} {lines[0]}"
+        else:
+            yield heading
+            yield from lines
         previous = section
 
 

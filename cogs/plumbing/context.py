@@ -1,4 +1,4 @@
-"""One interaction, placed: its campaign, who is asking, and the way to answer."""
+"""What a command is given: its campaign, who is asking, and the way to answer."""
 
 import logging
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ LONGEST_REASON = 200
 
 @dataclass
 class Scope:
-    """All that autocomplete needs, which has no reply to make."""
+    """An interaction's server, campaign and caller. Autocomplete needs no more than this."""
 
     interaction: discord.Interaction
     store: Store
@@ -57,13 +57,14 @@ class Scope:
         return isinstance(member, discord.Member) and any(map(member._roles.has, roles))  # noqa: SLF001
 
     def person_number(self, user: discord.abc.Snowflake) -> int:
+        """Give the number that stands for this user in the campaign's books."""
         return self.campaign.people.number(user.id)
 
     def own_character(self, name: str | None) -> Character:
         """Find the character named, or the one in use, if the caller may act for them."""
-        character = (
-            character_named(self.books, name) if name else character_in_use(self.books, self.actor)
-        )
+        if name:
+            return self.actor.require_character(character_named(self.books, name))
+        character = character_in_use(self.books, self.actor)
         if character is None:
             raise Refusal("You have no character in this campaign. Start with /character create.")
         return self.actor.require_character(character)
@@ -78,20 +79,25 @@ class Scope:
         return self.own_character(name).id
 
     def character_id(self, name: str) -> int:
+        """Find any character, whoever plays them."""
         return character_named(self.books, name).id
 
     def optional_character_id(self, name: str | None) -> int | None:
         return self.character_id(name) if name else None
 
     def character_ids(self, names: str) -> tuple[int, ...]:
+        """Read names with commas, a party, or everyone."""
         return tuple(character.id for character in read_group(self.books, names))
 
 
 @dataclass
 class Context(Scope):
+    """A scope that can also run actions and reply. Each command and press gets one as `ctx`."""
+
     responder: Responder
 
     def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
+        """Say who asks and why. `named` are the other users whom the action mentions."""
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
         return Caller(user, self.actor.gm, self.interaction.id, reason, named)
@@ -108,50 +114,53 @@ class Context(Scope):
     async def play(
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()
     ) -> None:
+        """Run an action, post its card, and copy it to the log channel."""
         await self.play_as(self.caller(reason, named), action)
 
-    async def play_as(self, call: Caller, action: Action) -> None:
-        await self.answer(call, await self.campaign.play(call, action))
+    async def play_as(self, caller: Caller, action: Action) -> None:
+        await self.answer(caller, await self.campaign.play(caller, action))
 
-    async def answer(self, call: Caller, result: Result) -> None:
-        await self.responder.send(self.card(result, call.reason))
-        await self.copy_to_log(result, call.reason)
+    async def answer(self, caller: Caller, result: Result) -> None:
+        await self.responder.send(self.card(result, caller.reason))
+        await self.copy_to_log(result, caller.reason)
 
-    async def press(self, offer: int, control: int, picked: Sequence[str]) -> None:
-        result = await self.campaign.press(self.caller(), offer, control, picked)
+    async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
+        result = await self.campaign.press(self.caller(), offer, control, selected)
         if result.report is None:
             await self.responder.retire(result.done)
         elif _replaces_its_card(result):
             await self.responder.replace(self.card(result))
+        elif result.entry:
+            await self.responder.retire(result.done, self.card(result))
         else:
-            await self.responder.retire(
-                result.done if result.entry else "See below", self.card(result)
-            )
+            await self.responder.retire("See below", self.card(result))
         await self.copy_to_log(result)
 
     async def show(self, report: Report) -> None:
+        """Reply in private, changing nothing."""
         await self.responder.send(Card(report, self.footer(), private=True))
 
     def card(self, result: Result, reason: str = "") -> Card:
         assert result.report is not None
-        offer = result.offer
         entry = f"Entry {result.entry}" if result.entry else ""
-        components = controls.for_offer(
-            self.campaign.id, result.offer_id, offer.controls if offer else ()
-        )
-        return Card(
-            result.report, self.footer(entry, reason), bool(offer and offer.private), components
-        )
+        card = Card(result.report, self.footer(entry, reason))
+        if offer := result.offer:
+            card.private = offer.private
+            card.components = controls.for_offer(self.campaign.id, result.offer_id, offer.controls)
+        return card
 
     def footer(self, *parts: str) -> str:
-        campaign = self.campaign.name if len(self.server.campaigns) > 1 else ""
-        return " · ".join(filter(None, [*parts, campaign]))
+        if len(self.server.campaigns) > 1:
+            parts = (*parts, self.campaign.name)
+        return " · ".join(filter(None, parts))
 
     async def copy_to_log(self, result: Result, reason: str = "") -> None:
         channel = self.books.get(Settings).log_channel
         guild = self.interaction.guild
+        if not (guild and channel and result.entry):
+            return
         # A restored ledger may name another server's channel, so look it up in this one.
-        target = guild.get_channel(channel) if guild and channel and result.entry else None
+        target = guild.get_channel(channel)
         if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
             embed, files = self.card(result, reason).render()
             try:

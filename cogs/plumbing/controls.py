@@ -19,6 +19,7 @@ class CustomId(NamedTuple):
     route: str
     campaign: int
     values: Sequence[object] = ()
+    """The arguments of the route's method, in order."""
 
     def __str__(self) -> str:
         return ":".join(map(str, (self.route, self.campaign, *self.values)))
@@ -48,7 +49,8 @@ def menu(
 
 def for_offer(campaign: int, offer: int, controls: Sequence[Control]) -> list[Component]:
     return [
-        _component(CustomId(OFFER, campaign, (offer, n)), each) for n, each in enumerate(controls)
+        _component(CustomId(OFFER, campaign, (offer, index)), control)
+        for index, control in enumerate(controls)
     ]
 
 

@@ -29,6 +29,8 @@ _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, Connec
 
 
 class Dispatcher:
+    """Runs each interaction's handler once, within the rate limit, and answers if it fails."""
+
     def __init__(self, store: Store, rate_limit: int) -> None:
         self._store = store
         self._rate_limit = rate_limit
@@ -39,7 +41,7 @@ class Dispatcher:
         self._closing = False
 
     async def dispatch(
-        self, interaction: discord.Interaction, handler: Handler, campaign: int | None = None
+        self, interaction: discord.Interaction, handler: Handler, campaign_id: int | None = None
     ) -> None:
         if interaction.id in self._seen:
             return
@@ -49,7 +51,7 @@ class Dispatcher:
         assert task is not None
         self._running.add(task)
         try:
-            await self._answer(responder, handler, campaign)
+            await self._answer(responder, handler, campaign_id)
         except _UNREACHABLE as error:
             log.warning("A reply was lost: %s", _without_address(error))
         finally:
@@ -59,6 +61,7 @@ class Dispatcher:
     async def scope_of(
         self, interaction: discord.Interaction, campaign_id: int | None = None
     ) -> Scope:
+        """Find the campaign that a card names, or else the one played in this channel."""
         if interaction.guild_id is None:
             raise Refusal("Ledgerdemain works only inside a server.")
         server = await self._store.server(interaction.guild_id)
@@ -77,26 +80,30 @@ class Dispatcher:
         if self._running:
             await asyncio.wait(self._running)
 
-    async def _answer(self, responder: Responder, handler: Handler, campaign: int | None) -> None:
+    async def _answer(
+        self, responder: Responder, handler: Handler, campaign_id: int | None
+    ) -> None:
         try:
-            self._admit(responder.interaction.user.id)
-            scope = await self.scope_of(responder.interaction, campaign)
+            self._require_capacity(responder.interaction.user.id)
+            scope = await self.scope_of(responder.interaction, campaign_id)
             await handler(Context(**vars(scope), responder=responder))
         except Duplicate:
             log.info("Ignored an event that was already applied")
         except Refusal as refusal:
-            await _tell(responder, str(refusal))
+            await _send_error(responder, str(refusal))
         except _UNREACHABLE as error:
             log.warning("Discord failed during a command: %s", _without_address(error))
-            await _tell(responder, "Discord failed partway. See /ledger show before you try again.")
+            await _send_error(
+                responder, "Discord failed partway. See /ledger show before you try again."
+            )
         except Exception:
             bug = secrets.token_hex(4)
             log.exception("Bug %s", bug)
-            await _tell(
+            await _send_error(
                 responder, f"Something broke on our side. Give the bot's host this id: {bug}"
             )
 
-    def _admit(self, user: int) -> None:
+    def _require_capacity(self, user: int) -> None:
         if self._closing:
             raise Refusal("The bot is restarting. Try again in a moment.")
         if self._rate_limit:
@@ -107,12 +114,14 @@ class Dispatcher:
                 raise Refusal(f"{limit}. Try again in {math.ceil(wait)} s.")
 
 
-class Host(Protocol):
+class HasDispatcher(Protocol):
+    """A client that can serve commands."""
+
     dispatcher: Dispatcher
 
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
-    return cast("Host", interaction.client).dispatcher
+    return cast("HasDispatcher", interaction.client).dispatcher
 
 
 def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
@@ -123,10 +132,12 @@ def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
     return [interaction.channel_id, getattr(channel, "category_id", None)]
 
 
-async def _tell(responder: Responder, text: str) -> None:
+async def _send_error(responder: Responder, text: str) -> None:
     await responder.send(Card(Report("", [text], tone="bad"), private=True))
 
 
 def _without_address(error: Exception) -> str:
     """Word an error without its URL, which may hold an interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    if isinstance(error, discord.HTTPException):
+        return str(error)
+    return type(error).__name__

@@ -20,11 +20,13 @@ Source = Callable[[Scope, str], Iterable[Suggestion]]
 
 S = TypeVar("S", bound=Suggestion)
 
-_MOST = 25
-_LONGEST = 100
+_MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
 
 
-class _Suggesting(app_commands.Transformer[Any]):
+class Autocomplete(app_commands.Transformer[Any]):
+    """Marks a text option as suggesting what its source gives. Any text is still accepted."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
 
@@ -36,19 +38,25 @@ class _Suggesting(app_commands.Transformer[Any]):
     ) -> list[app_commands.Choice[Any]]:
         try:
             scope = await dispatcher_of(interaction).scope_of(interaction)
-            pairs = dict(map(_pair, islice(self._source(scope, str(value)), 2 * _MOST)))
+            # Take spares, since repeats and overlong values are dropped.
+            suggestions = islice(self._source(scope, str(value)), 2 * _MOST_CHOICES)
+            values_by_label = dict(map(_label_and_value, suggestions))
         except Refusal:
             return []
-        choices = [app_commands.Choice(name=n[:_LONGEST], value=v) for n, v in pairs.items()]
-        return [choice for choice in choices if len(choice.value) <= _LONGEST][:_MOST]
+        choices = [
+            app_commands.Choice(name=label[:_LONGEST_CHOICE], value=text)
+            for label, text in values_by_label.items()
+            if len(text) <= _LONGEST_CHOICE
+        ]
+        return choices[:_MOST_CHOICES]
 
 
-def suggest(source: Callable[[Scope], Iterable[Suggestion]]) -> _Suggesting:
+def suggest(source: Callable[[Scope], Iterable[Suggestion]]) -> Autocomplete:
     """Make an option suggest those of these that hold what was typed, an exact match first."""
-    return _Suggesting(lambda scope, typed: matching(source(scope), typed))
+    return Autocomplete(lambda scope, typed: matching(source(scope), typed))
 
 
-def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> _Suggesting:
+def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> Autocomplete:
     return suggest(
         lambda scope: [row.name for each in catalogues for row in each.rows(scope.books)]
     )
@@ -56,7 +64,7 @@ def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> _Suggesting:
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     wanted = match_key(typed)
-    shown = [(match_key(_pair(each)[0]), each) for each in suggestions]
+    shown = [(match_key(_label_and_value(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in wanted.split())]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))
     return [each for _, each in fits]
@@ -67,34 +75,38 @@ def character_in_options(scope: Scope) -> Character:
     return scope.own_character(scope.interaction.namespace.character)
 
 
-def _pair(suggestion: Suggestion) -> tuple[str, str]:
-    return (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
+def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
+    if isinstance(suggestion, str):
+        return suggestion, suggestion
+    return suggestion
 
 
-def _everyone(scope: Scope, typed: str) -> Iterator[str]:
+def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     """Walk the index of names, so that the size of the campaign does not matter."""
-    books = scope.books
-    by_name, by_word = (
-        books.starting(Character, f"{by} {match_key(typed)}") for by in ("name", "word")
-    )
+    by_name = scope.books.starting(Character, f"name {match_key(typed)}")
+    by_word = scope.books.starting(Character, f"word {match_key(typed)}")
     return (character.name for character in chain(by_name, by_word))
 
 
-def _own(scope: Scope, typed: str) -> Iterable[Suggestion]:
+def _own_characters(scope: Scope, typed: str) -> Iterable[Suggestion]:
     if scope.actor.gm:
-        return _everyone(scope, typed)
+        return _all_characters(scope, typed)
     return matching((each.name for each in played_by(scope.books, scope.actor.person)), typed)
 
 
-def _several(scope: Scope, typed: str) -> Iterator[str]:
+def _character_lists(scope: Scope, typed: str) -> Iterator[str]:
     done, comma, last = typed.rpartition(",")
     groups = matching([EVERYONE, *(party.name for party in scope.books.owned(Party))], last)
-    names = chain(
-        islice(_everyone(scope, last), 1 if last.strip() else 0), groups, _everyone(scope, last)
-    )
-    return (f"{done}, {name}" if comma else name for name in names)
+    characters = _all_characters(scope, last)
+    # Once part of a name is typed, its best match goes ahead of the parties.
+    best = list(islice(characters, 1)) if last.strip() else []
+    for name in chain(best, groups, characters):
+        yield f"{done}, {name}" if comma else name
 
 
-OwnCharacter = Annotated[str, _Suggesting(_own)]
-AnyCharacter = Annotated[str, _Suggesting(_everyone)]
-CharacterList = Annotated[str, _Suggesting(_several)]
+OwnCharacter = Annotated[str, Autocomplete(_own_characters)]
+"""An option naming a character for whom the caller may act."""
+AnyCharacter = Annotated[str, Autocomplete(_all_characters)]
+"""An option naming any character in the campaign."""
+CharacterList = Annotated[str, Autocomplete(_character_lists)]
+"""An option holding names with commas, a party, or everyone."""

@@ -262,12 +262,14 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Offer another character a loan."""
-        terms = read_steps(amount), read_steps(interest, "Interest", 0)
+        principal = read_steps(amount)
+        owed_on_top = read_steps(interest, "Interest", 0)
         await ctx.play(
             Lend(
                 ctx.own_character_id(character),
                 ctx.character_id(to),
-                *terms,
+                principal,
+                owed_on_top,
                 ctx.optional_character_id(organisation),
             )
         )
@@ -284,14 +286,8 @@ class ResourcesCog(
         """Repay a loan."""
         lender = ctx.optional_character_id(to)
         source = ctx.optional_character_id(organisation)
-        await ctx.play(
-            Repay(
-                ctx.own_character_id(character),
-                lender,
-                read_steps(amount) if amount else None,
-                source,
-            )
-        )
+        repaid = read_steps(amount) if amount else None
+        await ctx.play(Repay(ctx.own_character_id(character), lender, repaid, source))
 
     @slash(borrower="Who owes you", amount="In fives; all that is owed if left out")
     async def forgive(

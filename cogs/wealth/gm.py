@@ -53,7 +53,8 @@ class RegionCog(
     @slash(region="Where they now shop, or none", who="Names, or a party; everyone if left out")
     async def move(self, ctx: Context, region: Region, who: CharacterList | None = None) -> None:
         """Say who shops in a region."""
-        await ctx.play(Travel(region, ctx.character_ids(who) if who else ()))
+        travellers = ctx.character_ids(who) if who else ()
+        await ctx.play(Travel(region, travellers))
 
     @slash()
     async def show(self, ctx: Context) -> None:

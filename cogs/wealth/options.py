@@ -47,13 +47,12 @@ DESCRIPTIONS = {
 }
 
 
-def wanted(
+def read_wanted(
     item: str | None, pdc: int | None, price: str | None, quantity: int, uncommon: bool
 ) -> Wanted:
-    return Wanted(
-        item, pdc, None if price is None else read_cents(price, "A price"), quantity, uncommon
-    )
+    cents = None if price is None else read_cents(price, "A price")
+    return Wanted(item, pdc, cents, quantity, uncommon)
 
 
-def purse(text: str | None) -> Sum | None:
+def read_purse(text: str | None) -> Sum | None:
     return None if text is None else read_sum(text)

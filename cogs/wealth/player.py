@@ -22,8 +22,8 @@ from cogs.wealth.options import (
     Quantity,
     Restriction,
     Take,
-    purse,
-    wanted,
+    read_purse,
+    read_wanted,
 )
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
@@ -47,7 +47,9 @@ _PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
 
 def _pledges(ctx: Context, partners: str) -> list[Pledge]:
     pledges = []
-    for part in [partners] if find_character(ctx.books, partners) else read_list(partners):
+    is_one_name = find_character(ctx.books, partners) is not None
+    parts = [partners] if is_one_name else read_list(partners)
+    for part in parts:
         if (found := _PLEDGE.fullmatch(part)) and not find_character(ctx.books, part):
             pledges.append(Pledge(ctx.character_id(found["name"]), read_sum(found["bonus"])))
         else:
@@ -105,8 +107,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Look for something to buy, then choose how to pay."""
-        goods = wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, purse(bonus), take))
+        goods = read_wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
 
     @slash()
     async def odds(
@@ -121,8 +123,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something, and find the cheapest."""
-        goods = wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(Odds(ctx.own_character_id(character), goods, purse(bonus)))
+        goods = read_wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(Odds(ctx.own_character_id(character), goods, read_purse(bonus)))
 
     @slash(bonus="The WB to split", into="How far below it each part is")
     async def split(
@@ -140,9 +142,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         self, ctx: Context, bonuses: str | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Fold WBs into one."""
-        await ctx.play(
-            Fold(ctx.own_character_id(character), tuple(read_sums(bonuses)) if bonuses else ())
-        )
+        sums = read_sums(bonuses) if bonuses else []
+        await ctx.play(Fold(ctx.own_character_id(character), tuple(sums)))
 
     @slash(item="A possession, or loot", buyer_came="The buyer sought you out")
     async def sell(
@@ -174,7 +175,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     ) -> None:
         """Look for an upgrade to a possession, then choose how to pay."""
         goods = Wanted(item, uncommon=uncommon, upgrade_by=by)
-        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, purse(bonus), take))
+        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
 
     @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
     async def give(
@@ -222,8 +223,11 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Buy something together. You get it, and what is left is shared back."""
-        pledges = (Pledge(ctx.own_character_id(character), purse(bonus)), *_pledges(ctx, partners))
-        await ctx.play(Pool(pledges, wanted(item, pdc, price, quantity, uncommon), take))
+        pledges = (
+            Pledge(ctx.own_character_id(character), read_purse(bonus)),
+            *_pledges(ctx, partners),
+        )
+        await ctx.play(Pool(pledges, read_wanted(item, pdc, price, quantity, uncommon), take))
 
     @slash()
     async def windfall(self, ctx: Context, character: OwnCharacter | None = None) -> None:

@@ -118,6 +118,8 @@ class Campaign:
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await offers.find(self.database.reader, self.id, offer)
+        if index >= len(pressed.offer.controls):
+            raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
         control = pressed.offer.controls[index]
         action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
         done = "Answered"

@@ -7,6 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from cogs.plumbing.cards import Card, escape
+from cogs.plumbing.controls import CustomId
 from data.store.campaign import Campaign
 from rules.campaign.catalogues import Enlist
 from rules.core import Report, Section
@@ -71,6 +72,42 @@ async def test_item_300_of_300_is_reachable_and_an_exact_match_comes_first(mara,
     assert len(await mara.suggestions("wealth check", "item", "widget")) == 25
     assert await mara.suggestions("wealth check", "item", "widget 300") == ["Widget 300"]
     assert (await mara.suggestions("wealth check", "item", "WIDGET 3"))[0] == "Widget 3"
+
+
+UNREADABLE_IDS = [
+    "nonsense",
+    "nonsense:{campaign}:1",
+    "offer",
+    "offer:x:1:0",
+    "offer:{campaign}:1",
+    "offer:{campaign}:1:0:0",
+    "offer:{campaign}:1:-1",
+    "offer:{campaign}:99999999999999999999:0",
+    "page:{campaign}:0:x:1:",
+    "requests:{campaign}:2:0",
+    "delete:{campaign}:",
+    "restore:{campaign}:1.5",
+    "forget:{campaign}:elsewhere",
+]
+
+
+@pytest.mark.parametrize("custom_id", UNREADABLE_IDS)
+async def test_a_button_that_cannot_be_read_is_refused_in_private(gm, monkeypatch, custom_id):
+    monkeypatch.setattr(CustomId, "__str__", lambda self: custom_id.format(campaign=self.campaign))
+    card = await gm("privacy forget")
+    assert "no longer works" in await gm.refused_click(card, "Forget me")
+
+
+async def test_a_button_that_its_offer_lacks_is_refused_in_private(mara, monkeypatch):
+    written = CustomId.__str__
+
+    def past_the_end(custom_id):
+        offer, control = custom_id.values
+        return written(custom_id._replace(values=(offer, control + 99)))
+
+    monkeypatch.setattr(CustomId, "__str__", past_the_end)
+    card = await mara("wealth check", pdc=31, take=20)
+    assert "no longer works" in await mara.refused_click(card, "Pay exactly")
 
 
 @pytest.fixture

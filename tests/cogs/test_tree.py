@@ -3,6 +3,9 @@
 import pytest
 from discord import app_commands
 
+from cogs.extensions import load_extensions
+from cogs.plumbing import Bot, Cog, GmCog, route
+from cogs.plumbing.commands import commands_under
 from rules.systems import SYSTEMS
 from tests.support.limits import command_faults
 
@@ -26,6 +29,45 @@ async def test_no_privileged_intent_and_no_pings(table):
     bot = table.env.bot
     assert [name for name, on in bot.intents if on] == ["guilds"]
     assert bot.allowed_mentions.to_dict() == {"parse": []}
+
+
+async def test_the_bot_has_no_prefix_commands_and_starts_without_a_warning(table, caplog):
+    assert not table.env.bot.commands
+    assert [each for each in caplog.get_records("setup") if "intent" in each.getMessage()] == []
+
+
+async def test_every_gm_cog_is_under_gm_and_nothing_else_is(table):
+    bot = table.env.bot
+    gm_cogs = {cog for cog in bot.cogs.values() if isinstance(cog, GmCog)}
+    assert {each.binding for each in commands_under(bot.tree.get_command("gm"))} == gm_cogs
+
+
+async def test_two_bots_share_no_commands_and_closing_one_leaves_the_other_whole(mara, gm, table):
+    async with Bot() as other:
+        await load_extensions(other)
+        ours = set(table.env.bot.tree.walk_commands())
+        theirs = set(other.tree.walk_commands())
+        assert len(ours) == len(theirs)
+        assert ours.isdisjoint(theirs)
+    await gm("gm region show")
+    assert "forgotten" in await mara.click(await mara("privacy forget"), "Forget me")
+
+
+async def test_a_cog_cannot_take_anothers_route(table):
+    class Rival(Cog):
+        @route("page")
+        async def turn(self, ctx): ...
+
+    with pytest.raises(ValueError, match="Two routes are called page"):
+        await table.env.bot.add_cog(Rival(table.env.bot))
+
+
+async def test_a_cogs_buttons_go_and_come_with_its_extension(mara, table):
+    card = await mara("privacy forget")
+    await table.env.bot.unload_extension("cogs.privacy")
+    assert "no longer works" in await mara.refused_click(card, "Forget me")
+    await table.env.bot.load_extension("cogs.privacy")
+    assert "forgotten" in await mara.click(card, "Forget me")
 
 
 async def test_help_starts_a_newcomer_off(ana):

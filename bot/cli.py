@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import discord
 
@@ -19,27 +18,50 @@ from data.sqlite.database import Unusable
 from rules.core import Refusal
 from rules.core.refusal import require_range
 
+Command = Callable[[argparse.Namespace], None]
+
 
 def main() -> None:
-    arguments = _parser().parse_args()
+    arguments = _build_parser().parse_args()
     try:
         arguments.command(arguments)
     except (Misconfigured, Unusable, Refusal, OSError) as problem:
         sys.exit(f"ledgerdemain: {problem}")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("ledgerdemain", description="With no command, run the bot.")
-    parser.add_argument(
-        "--version", action="version", version=f"%(prog)s {version('ledgerdemain')}"
-    )
+    release = f"%(prog)s {version('ledgerdemain')}"
+    parser.add_argument("--version", action="version", version=release)
     parser.set_defaults(command=_run)
     commands = parser.add_subparsers(title="commands")
-    for name, (command, about, options) in _COMMANDS.items():
+
+    def add_command(name: str, command: Command, about: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(command=command)
-        for option, settings in options.items():
-            subparser.add_argument(option, **settings)
+        return subparser
+
+    demo = add_command("demo", _demo, "try the bot in a browser, with no token")
+    demo.add_argument("--port", type=int, help="any free one by default")
+
+    about = "copy the database, or one campaign; safe while the bot runs"
+    backup = add_command("backup", operations.back_up, about)
+    backup.add_argument("file", type=Path)
+    backup.add_argument(
+        "--campaign", type=int, metavar="ID", help="write just this one, as gzipped JSON"
+    )
+    backup.add_argument("--delete", action="store_true", help="then delete it; stop the bot first")
+
+    about = "restore either kind of backup; stop the bot first"
+    restore = add_command("restore", operations.restore, about)
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="set an existing database aside")
+    restore.add_argument(
+        "--server", type=int, metavar="ID", help="where one campaign goes, if not where it was"
+    )
+
+    add_command("verify", operations.verify, "replay every ledger against its sheets")
+    add_command("campaigns", operations.list_campaigns, "list the campaigns and their ids")
     return parser
 
 
@@ -60,43 +82,12 @@ def _demo(arguments: argparse.Namespace) -> None:
             f"The demo needs {error.name}. Install with the extra: [demo]."
         ) from None
     _start_logging(logging.WARNING)
-    asyncio.run(demo(arguments.port and require_range(arguments.port, 1, 65535, "The port")))
+    if arguments.port:
+        require_range(arguments.port, 1, 65535, "The port")
+    asyncio.run(demo(arguments.port))
 
 
 def _start_logging(level: int) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-
-
-_FILE: dict[str, Any] = {"type": Path}
-_ID: dict[str, Any] = {"type": int, "metavar": "ID"}
-_SWITCH: dict[str, Any] = {"action": "store_true"}
-_COMMANDS: dict[
-    str, tuple[Callable[[argparse.Namespace], None], str, dict[str, dict[str, Any]]]
-] = {
-    "demo": (
-        _demo,
-        "try the bot in a browser, with no token",
-        {"--port": {"type": int, "help": "any free one by default"}},
-    ),
-    "backup": (
-        operations.back_up,
-        "copy the database, or one campaign; safe while the bot runs",
-        {
-            "file": _FILE,
-            "--campaign": _ID | {"help": "write just this one, as gzipped JSON"},
-            "--delete": _SWITCH | {"help": "then delete it; stop the bot first"},
-        },
-    ),
-    "restore": (
-        operations.restore,
-        "restore either kind of backup; stop the bot first",
-        {
-            "file": _FILE,
-            "--replace": _SWITCH | {"help": "set an existing database aside"},
-            "--server": _ID | {"help": "where one campaign goes, if not where it was"},
-        },
-    ),
-    "verify": (operations.verify, "replay every ledger against its sheets", {}),
-    "campaigns": (operations.list_campaigns, "list the campaigns and their ids", {}),
-}

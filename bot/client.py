@@ -11,7 +11,6 @@ import discord
 from cogs.extensions import load_extensions
 from cogs.plumbing import Bot
 from cogs.plumbing.dispatcher import Dispatcher
-from data.store.privacy import set_removed
 from data.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -40,10 +39,10 @@ class Ledgerdemain(Bot):
         )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await set_removed(self.store, guild.id, None)
+        await self.store.stop_countdown(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await set_removed(self.store, guild.id, int(time.time()))
+        await self.store.start_countdown(guild.id, int(time.time()))
 
     async def _register_commands(self) -> None:
         """Sync only on a change, since Discord rations syncs."""

@@ -1,116 +1,159 @@
 """What a host does from the command line: list, back up, restore, delete and verify."""
 
 import asyncio
-import os
 import sys
 from argparse import Namespace
-from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.settings import Misconfigured, load_settings
 from data.analysis import replay
 from data.files import backups
 from data.sqlite import snapshots
-from data.sqlite.database import claim
+from data.sqlite.atomic import whole_or_absent
+from data.sqlite.database import claim, reporting_write_failure
 from data.store import restoring
+from data.store.campaign import Campaign
+from data.store.server import Server
 from data.store.store import open_store
 from data.tables.ledger import Ledger
 from rules.core.amounts import HIGHEST_ID
 from rules.core.refusal import require_range
 
 
+class CampaignRow(NamedTuple):
+    """A campaign as the command line knows it, without its books."""
+
+    id: int
+    server: int
+    name: str
+
+
 def list_campaigns(_: Namespace) -> None:
-    for number, server, name in _campaigns(load_settings().path):
-        print(f"{number}\tserver {server}\t{name}")
+    with snapshots.at_current_version(load_settings().path) as database:
+        for campaign in _campaigns_in(database):
+            print(f"{campaign.id}\tserver {campaign.server}\t{campaign.name}")
 
 
 def back_up(arguments: Namespace) -> None:
-    database, file = load_settings().path, arguments.file
+    database = load_settings().path
+    file: Path = arguments.file
     if file.exists():
         raise Misconfigured(f"{file} already exists. Choose another name.")
+    if arguments.delete:
+        _back_up_and_delete(database, arguments.campaign, file)
+        print(f"Wrote {file}, and deleted the campaign.")
+        return
     if arguments.campaign is None:
-        if arguments.delete:
-            raise Misconfigured("--delete needs --campaign.")
         snapshots.take(database, file)
     else:
-        server = _server_of(database, arguments.campaign)
-        with claim(database) if arguments.delete else nullcontext():
-            last = _write_backup(database, arguments.campaign, file)
-        if arguments.delete:
-            asyncio.run(_delete(database, server, arguments.campaign, last))
-    print(f"Wrote {file}, and deleted the campaign." if arguments.delete else f"Wrote {file}.")
+        _back_up_campaign(database, arguments.campaign, file)
+    print(f"Wrote {file}.")
 
 
 def restore(arguments: Namespace) -> None:
     database = load_settings().path
     with arguments.file.open("rb") as file:
         one_campaign = backups.is_backup(file.read(2))
-    if arguments.replace if one_campaign else arguments.server is not None:
+    if one_campaign and not arguments.replace:
+        _restore_campaign(database, arguments.file, arguments.server)
+    elif not one_campaign and arguments.server is None:
+        _restore_database(database, arguments.file, replace=arguments.replace)
+    else:
         raise Misconfigured("--replace goes with a whole database, and --server with one campaign.")
-    if one_campaign:
-        contents = backups.read(arguments.file.read_bytes(), backups.MOST_UNPACKED_FILE)
-        server = contents.backup.server if arguments.server is None else arguments.server
-        require_range(server, 1, HIGHEST_ID, "A server's id")
-        name = asyncio.run(_restore_campaign(database, contents, server))
-        print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
-    elif aside := snapshots.put_back(arguments.file, database, replace=arguments.replace):
+
+
+def verify(_: Namespace) -> None:
+    entries = 0
+    with snapshots.at_current_version(load_settings().path) as database:
+        faults = _damage_in(database)
+        for campaign in _campaigns_in(database):
+            with Ledger(database, campaign.id) as ledger:
+                result = replay.verify(ledger)
+            entries += result.entries
+            where = f"{campaign.name} (server {campaign.server})"
+            faults += [f"{where}: {fault}" for fault in result.faults]
+    if faults:
+        print("\n".join(faults))
+        sys.exit(1)
+    print(f"The ledger and the sheets agree: {entries:,} entries replayed.")
+
+
+def _damage_in(database: Path) -> list[str]:
+    with snapshots.opened(database) as connection:
+        return [fault for (fault,) in connection.execute("PRAGMA integrity_check") if fault != "ok"]
+
+
+def _campaigns_in(database: Path) -> list[CampaignRow]:
+    sql = "SELECT id, server, name FROM campaigns WHERE server ORDER BY server, position"
+    with snapshots.opened(database) as connection:
+        return [CampaignRow(*row) for row in connection.execute(sql)]
+
+
+def _find_campaign(database: Path, campaign_id: int) -> CampaignRow:
+    for campaign in _campaigns_in(database):
+        if campaign.id == campaign_id:
+            return campaign
+    raise Misconfigured(f"There is no campaign {campaign_id}. `ledgerdemain campaigns` lists them.")
+
+
+def _back_up_campaign(database: Path, campaign_id: int, destination: Path) -> int:
+    """Write one campaign's backup, and return the number of its last entry."""
+    with snapshots.at_current_version(database) as readable:
+        _find_campaign(readable, campaign_id)
+        with (
+            reporting_write_failure(destination),
+            whole_or_absent(destination) as partial,
+            partial.open("wb") as file,
+            Ledger(readable, campaign_id) as ledger,
+        ):
+            return backups.write(ledger, file, backups.MOST_UNPACKED_FILE)
+
+
+def _back_up_and_delete(database: Path, campaign_id: int | None, destination: Path) -> None:
+    if campaign_id is None:
+        raise Misconfigured("--delete needs --campaign.")
+    campaign = _find_campaign(database, campaign_id)
+    with claim(database):
+        last_entry = _back_up_campaign(database, campaign_id, destination)
+    asyncio.run(_delete_campaign(database, campaign, last_entry))
+
+
+async def _delete_campaign(database: Path, row: CampaignRow, backed_up_to: int) -> None:
+    async with open_store(database) as store:
+        server = await store.load_server(row.server)
+        campaign = server.campaigns[row.id]
+        await campaign.ready()
+        await server.delete(campaign, backed_up_to, restoring.HOST)
+
+
+def _restore_database(database: Path, snapshot: Path, *, replace: bool) -> None:
+    if aside := snapshots.put_back(snapshot, database, replace=replace):
         print(f"Restored {database}. The old one is now {aside}.")
     else:
         print(f"Restored {database}.")
 
 
-def verify(_: Namespace) -> None:
-    database, entries = load_settings().path, 0
-    with snapshots.opened(database) as connection:
-        faults = [fault for (fault,) in connection.execute("PRAGMA quick_check") if fault != "ok"]
-        for number, server, name in _campaigns(database):
-            with Ledger(database, number) as past:
-                result = replay.verify(past)
-            entries += result.entries
-            faults += [f"{name} (server {server}): {fault}" for fault in result.faults]
-    print("\n".join(faults) or f"The ledger and the sheets agree: {entries:,} entries replayed.")
-    sys.exit(bool(faults))
+def _restore_campaign(database: Path, backup: Path, server_id: int | None) -> None:
+    contents = backups.read(backup.read_bytes(), backups.MOST_UNPACKED_FILE)
+    if server_id is None:
+        server_id = contents.backup.server
+    require_range(server_id, 1, HIGHEST_ID, "A server's id")
+    name = asyncio.run(_restore_on_server(database, contents, server_id))
+    print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
 
 
-def _campaigns(database: Path) -> list[tuple[int, int, str]]:
-    with snapshots.opened(database) as connection:
-        return connection.execute(
-            "SELECT id, server, name FROM campaigns WHERE server ORDER BY server, position"
-        ).fetchall()
-
-
-def _server_of(database: Path, campaign: int) -> int:
-    for number, server, _ in _campaigns(database):
-        if number == campaign:
-            return server
-    raise Misconfigured(f"There is no campaign {campaign}. `ledgerdemain campaigns` lists them.")
-
-
-def _write_backup(database: Path, campaign: int, path: Path) -> int:
-    path.touch(mode=0o600)
-    try:
-        with Ledger(database, campaign) as past, path.open("wb") as file:
-            last = backups.write(past, file, backups.MOST_UNPACKED_FILE)
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        path.unlink()
-        raise
-    return last
-
-
-async def _delete(database: Path, server_id: int, campaign_id: int, last: int) -> None:
+async def _restore_on_server(database: Path, contents: backups.Contents, server_id: int) -> str:
     async with open_store(database) as store:
         server = await store.server(server_id)
-        await server.campaigns[campaign_id].ready()
-        await server.delete(server.campaigns[campaign_id], last, restoring.HOST)
+        empty = await _find_or_make_empty_campaign(server)
+        await empty.ready()
+        restored = await restoring.restore(server, empty, contents)
+        return restored.name
 
 
-async def _restore_campaign(database: Path, contents: backups.Contents, server_id: int) -> str:
-    """Use the server's first empty campaign, or else make one."""
-    async with open_store(database) as store:
-        server = await store.server(server_id)
-        empty = [each for each in server.campaigns.values() if await restoring.is_empty(each)]
-        target = empty[0] if empty else await server.create(f"Restored {len(server.campaigns) + 1}")
-        await target.ready()
-        return (await restoring.restore(server, target, contents)).name
+async def _find_or_make_empty_campaign(server: Server) -> Campaign:
+    for campaign in server.campaigns.values():
+        if await restoring.is_empty(campaign):
+            return campaign
+    return await server.create(f"Restored {len(server.campaigns) + 1}")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import time
 from typing import Any
 
 import aiohttp
@@ -11,6 +12,7 @@ import discord
 from bot.client import Ledgerdemain
 from bot.settings import Misconfigured, Settings
 from bot.upkeep import keep_up
+from data.store.retention import discount_outage
 from data.store.store import open_store
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ async def run(settings: Settings) -> None:
         Ledgerdemain(store, settings.rate_limit) as client,
     ):
         log.info("Keeping the books in %s", settings.path)
+        await discount_outage(store, int(time.time()))
         connection = asyncio.create_task(_connect(client, settings.token))
         upkeep = asyncio.create_task(keep_up(client, settings.backup_days))
         await until_stopped(connection)
@@ -38,7 +41,8 @@ async def run(settings: Settings) -> None:
 
 async def until_stopped(work: asyncio.Future[Any]) -> None:
     """Wait for the work to end, or for SIGTERM or Ctrl-C, which leave it running."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # `loop.add_signal_handler` does not exist on Windows.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

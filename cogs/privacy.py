@@ -8,38 +8,18 @@ import msgspec
 from cogs.plumbing import Bot, Context, GroupCog, route, slash
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
-from data.files import exports
-from data.store.campaign import Campaign
+from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
-from data.tables import offers
 from rules.core import Report
 
 _WHAT_GOES = (
-    "Your Discord id and name are erased, with the reasons you typed and your waiting requests.",
+    "Your Discord id and name are erased, with the reasons you typed.",
+    "So are your waiting requests, private previews and uploads.",
     "Your characters and their entries stay, tied to no one, so that everyone's books add up.",
     "You will no longer be able to play them, unless a GM hands them back.",
     "Backups already made keep the old data until they expire. This cannot be undone.",
 )
-
-
-async def _held(campaign: Campaign, user: int) -> dict[str, object]:
-    await campaign.ready()
-    person = campaign.people.number(user)
-    if campaign.people.user(person) is None:
-        return {}
-    sheets = await campaign.read_books(lambda books: exports.sheets(books, person))
-    entries = await campaign.read_ledger(
-        lambda past: [e for e in past.entries() if person in (e.person, e.approver)]
-    )
-    waiting = await offers.requests(campaign.database.reader, campaign.id)
-    return {
-        "user id": str(user),
-        "user name": campaign.people.name(person),
-        "characters": sheets,
-        "waiting requests": [each.offer.request for each in waiting if each.person == person],
-        "entries made or allowed": entries,
-    }
 
 
 class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
@@ -50,7 +30,7 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         """Download what this server's campaigns hold about you."""
         campaigns = list(ctx.server.campaigns.values())
         user = ctx.interaction.user.id
-        held = {each.name: data for each in campaigns if (data := await _held(each, user))}
+        held = {each.name: data for each in campaigns if (data := await personal_data(each, user))}
         content = msgspec.json.format(msgspec.json.encode(held))
         report = Report("Your data", ["It is attached."])
         if not held:

@@ -65,12 +65,14 @@ async def _preview_backup(ctx: Context, content: bytes) -> None:
     contents = await ctx.campaign.in_thread(
         lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
     )
-    custom_id = CustomId("restore", ctx.campaign.id, [await uploads.hold(ctx.campaign, content)])
+    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
+    buttons = [
+        button(CustomId("restore", ctx.campaign.id, [upload]), "Import", "danger"),
+        button(CustomId("discard", ctx.campaign.id, [upload]), "Cancel"),
+    ]
     lines = [_size(contents), f"It takes the place of {ctx.campaign.name}, which is empty."]
     report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
-    await ctx.responder.send(
-        Card(report, private=True, components=[button(custom_id, "Import", "danger")])
-    )
+    await ctx.responder.send(Card(report, private=True, components=buttons))
 
 
 def _size(contents: backups.Contents) -> str:
@@ -120,6 +122,11 @@ class ImportCog(GmCog):
         await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
         report = Report(f"Restored {quoted(contents.backup.name)}", [_size(contents)], tone="good")
         await ctx.responder.retire("Imported", Card(report, ctx.footer()))
+
+    @route("discard")
+    async def cancel_restore(self, ctx: Context, upload: Id) -> None:
+        await uploads.discard(ctx.campaign, upload)
+        await ctx.responder.retire("Cancelled")
 
 
 async def setup(bot: Bot) -> None:

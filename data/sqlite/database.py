@@ -1,22 +1,21 @@
 """Opening the database file: one owner, private to its user, and migrated to this version."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from data.sqlite.atomic import whole_or_absent
+
 APPLICATION_ID = 0x4C646D6E
-MIGRATIONS = sorted(
-    (
-        each
-        for each in files("data.sqlite").joinpath("migrations").iterdir()
-        if each.name.endswith(".sql")
-    ),
-    key=lambda each: each.name,
-)
+
+_SCRIPTS = files("data.sqlite").joinpath("migrations").iterdir()
+MIGRATIONS = sorted((each for each in _SCRIPTS if each.name.endswith(".sql")), key=str)
+"""In order. A database's version is the number of these that it has had."""
 
 
 class Unusable(Exception):
@@ -49,22 +48,28 @@ def migrate(path: Path) -> None:
             path.chmod(0o600)
             connection.execute("PRAGMA journal_mode = WAL")
             if 0 < version < len(MIGRATIONS):
-                copy(connection, backups_of(path) / f"before-version-{version + 1}.db")
-            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-                connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")
+                copy_checked(connection, backups_of(path) / f"before-version-{version + 1}.db")
+            apply_migrations(connection, version)
+            if version == 0:
+                connection.execute("INSERT INTO notes VALUES ('created', ?)", (int(time.time()),))
+            # Find out now, rather than at the first command, if it cannot be written.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM notes WHERE 0; COMMIT;")
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Cannot write the database {path}: {_cause(error)}.") from None
 
 
+def apply_migrations(connection: sqlite3.Connection, version: int) -> None:
+    """Bring a database from its version to this release's, one transaction for each step."""
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")
+
+
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if (
-        application != APPLICATION_ID
-        and connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-    ):
+    has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if has_tables and application != APPLICATION_ID:
         raise Unusable(f"{path} is some other program's database.")
     if version > len(MIGRATIONS):
         known = f"it is version {version}, and this release knows {len(MIGRATIONS)}"
@@ -82,27 +87,33 @@ def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
-def copy(source: sqlite3.Connection, destination: Path) -> None:
-    """Write a consistent copy, which takes its name only once it is whole."""
-    partial = destination.with_name(f"{destination.name}.partial")
+def copy_checked(source: sqlite3.Connection, destination: Path) -> None:
+    """Write a consistent copy, which takes its name only once it is whole and found sound."""
+    with (
+        reporting_write_failure(destination),
+        whole_or_absent(destination) as partial,
+        closing(sqlite3.connect(partial)) as target,
+    ):
+        source.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
+        require_sound(target, "The database")
+
+
+def require_sound(connection: sqlite3.Connection, name: str) -> None:
     try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
-        partial.replace(destination)
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Unusable(f"{name} is damaged: {verdict.splitlines()[-1]}.")
+
+
+@contextmanager
+def reporting_write_failure(destination: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Could not write {destination}: {_cause(error)}.") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
-
-
-def scrub(path: Path) -> None:
-    """Empty the write-ahead log, where erased data would linger until its pages were reused."""
-    with closing(sqlite3.connect(path, timeout=0.2)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _cause(error: Exception) -> str:

@@ -1,13 +1,25 @@
-"""Copies of the whole database: by hand, daily, and back again."""
+"""Copies of the whole database: taking one, reading one, and putting one back."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from data.sqlite.database import Unusable, backups_of, claim, copy, read_only, version_of
-from data.store.privacy import DAY
+from data.sqlite.atomic import whole_or_absent
+from data.sqlite.database import (
+    MIGRATIONS,
+    Unusable,
+    apply_migrations,
+    backups_of,
+    claim,
+    copy_checked,
+    read_only,
+    require_sound,
+    version_of,
+)
 
 
 @contextmanager
@@ -24,45 +36,69 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         raise Unusable(f"Could not read {path}: {error}.") from None
 
 
+@contextmanager
+def at_current_version(database: Path) -> Iterator[Path]:
+    """Yield a path to read: the database's own or, if it is older, a migrated temporary copy's."""
+    with opened(database) as connection:
+        version = version_of(connection, database)
+        if version == len(MIGRATIONS):
+            yield database
+            return
+        with TemporaryDirectory() as folder:
+            migrated = Path(folder, database.name)
+            with closing(sqlite3.connect(migrated, isolation_level=None)) as target:
+                connection.backup(target)
+                apply_migrations(target, version)
+            yield migrated
+
+
 def take(database: Path, destination: Path) -> None:
     with opened(database) as connection:
-        copy(connection, destination)
+        copy_checked(connection, destination)
+
+
+def is_sound(snapshot: Path) -> bool:
+    try:
+        with opened(snapshot) as connection:
+            require_sound(connection, str(snapshot))
+    except Unusable:
+        return False
+    return True
 
 
 def put_back(snapshot: Path, database: Path, *, replace: bool) -> Path | None:
-    """Restore a copy. A database that it replaces is set aside, and its new path returned."""
+    """Restore a copy. A database that it replaces is set aside, and its new path returned.
+
+    Wherever this stops, the database's path holds all of the old one or all of the new.
+    """
     with claim(database), opened(snapshot) as connection:
-        if (fault := connection.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            raise Unusable(f"{snapshot} is damaged: {fault}")
+        require_sound(connection, str(snapshot))
         if database.is_dir():
             raise Unusable(f"{database} is a folder. LEDGERDEMAIN_DATABASE must name a file.")
         if database.exists() and not replace:
             raise Unusable(f"{database} already exists. Add --replace to set it aside and go on.")
-        staged = database.with_name(f"{database.name}.restored")
-        copy(connection, staged)
-        try:
-            aside = _set_aside(database)
-            staged.replace(database)
-        finally:
-            staged.unlink(missing_ok=True)
+        aside = _copy_aside(database)
+        _remove_log(database)
+        copy_checked(connection, database)
         return aside
 
 
-def rotate(database: Path, days: int, now: int) -> None:
-    """Take today's backup, unless it is there or they are off, and delete the expired ones."""
-    folder = backups_of(database)
-    for old in folder.iterdir() if days else ():
-        if old.is_file() and old.stat().st_mtime <= now - days * DAY:
-            old.unlink()
-    today = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
-    if days and not today.exists():
-        take(database, today)
-
-
-def _set_aside(database: Path) -> Path | None:
+def _copy_aside(database: Path) -> Path | None:
+    """Copy the files as they are, since a database is often replaced for being damaged."""
     aside = backups_of(database) / f"replaced-{datetime.now(UTC):%Y-%m-%dT%H%M%S%f}.db"
-    # Its log goes with it: left behind, SQLite would apply it to the restored file.
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.replace(f"{aside}{suffix}").touch()
+    for suffix in ("-wal", ""):  # The log comes first: without it the database is not whole.
+        source = Path(f"{database}{suffix}")
+        if source.exists():
+            with whole_or_absent(Path(f"{aside}{suffix}")) as partial:
+                shutil.copyfile(source, partial)
     return aside if aside.exists() else None
+
+
+def _remove_log(database: Path) -> None:
+    """Fold the log into its database. Left behind, SQLite would apply it to the restored file."""
+    if database.exists():
+        # A damaged database cannot take its log, which has been copied aside with it.
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    for suffix in ("-wal", "-shm"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)

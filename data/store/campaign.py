@@ -25,6 +25,10 @@ MOST_REQUESTS_EACH = 50
 MOST_RECORDS = 500_000
 
 
+class CampaignDeleted(Refusal):
+    """The campaign went while some work was waiting for its lock."""
+
+
 class Database(NamedTuple):
     """What every campaign shares: the file, its two connections, and the dice."""
 
@@ -81,7 +85,9 @@ class Campaign:
         async def work_under_lock() -> T:
             async with self._lock:
                 if self.deleted:
-                    raise Refusal("That campaign has been deleted, or replaced by a backup.")
+                    raise CampaignDeleted(
+                        "That campaign has been deleted, or replaced by a backup."
+                    )
                 return await work()
 
         return await asyncio.shield(work_under_lock())
@@ -146,6 +152,8 @@ class Campaign:
             closes_upload = bool(move.pressed and move.pressed.holds_upload)
             await self.database.writer.commit(judged.rows, erases=closes_upload)
             self._remember(judged)
+        else:
+            self.people.release(judged.people.pending)
         return result
 
     def _judge(self, move: Move) -> Judged:

@@ -1,86 +1,83 @@
-"""Erasing a person, and purging a server that the bot has left."""
+"""Erasing a person."""
 
-import asyncio
 from collections.abc import Collection
 
-from data.sqlite.database import scrub
-from data.store.campaign import Campaign
+from data.sqlite.writer import Statements
+from data.store.campaign import Campaign, CampaignDeleted
+from data.store.server import Server
 from data.store.store import Store
+from data.tables import offers, people, uploads
 
-DAY = 24 * 60 * 60
-DAYS_BEFORE_PURGE = 30
-DAYS_A_CARD_WORKS = 90
+_SERVERS_KNOWING = """
+    SELECT DISTINCT server FROM campaigns WHERE server AND id IN (
+        SELECT campaign FROM people WHERE user = :user
+        UNION SELECT campaign FROM uploads WHERE user = :user
+        UNION SELECT campaign FROM offers, json_each(pending_people)
+            WHERE pending_people IS NOT NULL AND json_extract(value, '$[0]') = :user
+    )
+"""
+_ERASE_REASONS = """
+    DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (
+        SELECT person FROM entries WHERE (entries.campaign, number) = (?1, reasons.entry)
+    )
+"""
 
 
 async def servers_knowing(store: Store, user: int) -> list[int]:
-    sql = """
-        SELECT DISTINCT server FROM people JOIN campaigns ON campaign = id
-        WHERE user = ? AND server
-    """
-    return [row[0] for row in await store.database.reader.execute_fetchall(sql, (user,))]
+    rows = await store.database.reader.execute_fetchall(_SERVERS_KNOWING, {"user": user})
+    return [server for (server,) in rows]
 
 
 async def forget(store: Store, servers: Collection[int], user: int) -> None:
     """Erase who a person is and their own words. Their entries stay, so the books still add up."""
-    for server in servers:
-        for campaign in list((await store.server(server)).campaigns.values()):
-            await campaign.ready()
-            await _forget_in(campaign, user)
-    await asyncio.to_thread(scrub, store.database.path)
+    for server_id in servers:
+        await _forget_on_server(await store.load_server(server_id), user)
 
 
-async def note_presence(store: Store, present: Collection[int], now: int) -> None:
-    """Start or stop each server's countdown. One that is only unavailable counts as present."""
-    rows = await store.database.reader.execute_fetchall(
-        "SELECT DISTINCT server, removed_at IS NULL FROM campaigns"
-    )
-    for server, was_present in rows:
-        if server and was_present != (server in present):
-            await set_removed(store, server, None if server in present else now)
+async def _forget_on_server(server: Server, user: int) -> None:
+    """Holding the server keeps it in memory, so no second copy can load the person meanwhile."""
+    done: set[int] = set()
+    # The campaigns are listed afresh each time, since a backup may take one's place meanwhile.
+    while remaining := server.campaigns.keys() - done:
+        campaign = server.campaigns[remaining.pop()]
+        done.add(campaign.id)
+        await campaign.ready()
+        try:
+            await _forget_in_campaign(campaign, user)
+        except CampaignDeleted:
+            continue
 
 
-async def set_removed(store: Store, server: int, when: int | None) -> None:
-    sql = "UPDATE campaigns SET removed_at = ? WHERE server = ?"
-    await store.database.writer.commit({sql: [(when, server)]})
-
-
-async def purge(store: Store, now: int) -> list[int]:
-    """Delete what has outlived its use, and return the servers that went."""
-    sql = "SELECT DISTINCT server FROM campaigns WHERE server AND removed_at <= ?"
-    gone = [
-        row[0]
-        for row in await store.database.reader.execute_fetchall(
-            sql, (now - DAYS_BEFORE_PURGE * DAY,)
-        )
-    ]
-    for server in gone:
-        await (await store.server(server)).erase()
-    await store.database.writer.commit(
-        {
-            "DELETE FROM campaigns WHERE server = 0 AND removed_at < ?": [(now - DAY,)],
-            "DELETE FROM uploads WHERE time < ?": [(now - DAY,)],
-            "DELETE FROM events WHERE time < ?": [(now - DAY,)],
-            "DELETE FROM offers WHERE time < ? AND NOT (request AND done IS NULL)": [
-                (now - DAYS_A_CARD_WORKS * DAY,)
-            ],
-        }
-    )
-    return gone
-
-
-async def _forget_in(campaign: Campaign, user: int) -> None:
+async def _forget_in_campaign(campaign: Campaign, user: int) -> None:
     async def erase() -> None:
-        who = [(campaign.id, campaign.people.number(user))]
-        await campaign.database.writer.commit(
-            {
-                "UPDATE people SET user = NULL, name = NULL WHERE (campaign, number) = (?, ?)": who,
-                "DELETE FROM offers WHERE (campaign, person) = (?, ?)": who,
-                "DELETE FROM uploads WHERE campaign = ?": [(campaign.id,)],
-                """DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (
-                SELECT person FROM entries WHERE (entries.campaign, number) = (?1, reasons.entry)
-            )""": who,
-            }
-        )
+        rows: Statements = {uploads.DELETE_FROM_USER: [(campaign.id, user)]}
+        own_offers = []
+        person = campaign.people.stored_number(user)
+        if person is not None:
+            own_offers = await _own_offers(campaign, person)
+            rows = {**rows, **_erasing_rows(campaign, person, own_offers)}
+        await campaign.database.writer.commit(rows, erases=True)
         campaign.people.forget(user)
+        for offer_id in own_offers:
+            campaign.people.release_pending(offer_id)
 
     await campaign.locked(erase)
+
+
+async def _own_offers(campaign: Campaign, person: int) -> list[int]:
+    """List what a person asked of others, and what only they can see. Other cards are shared."""
+    made = await offers.made_by(campaign.database.reader, campaign.id, person)
+    return [each.id for each in made if each.offer.asker == person or each.offer.private]
+
+
+def _erasing_rows(campaign: Campaign, person: int, own_offers: list[int]) -> Statements:
+    previews_naming_them = campaign.people.pending_without(person)
+    return {
+        people.ERASE: [(campaign.id, person)],
+        _ERASE_REASONS: [(campaign.id, person)],
+        offers.DELETE: [(offer_id,) for offer_id in own_offers],
+        offers.SET_PENDING_PEOPLE: [
+            (offers.encode_pending_people(others), offer_id)
+            for offer_id, others in previews_naming_them.items()
+        ],
+    }

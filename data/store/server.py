@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
 
-from data.sqlite.database import scrub
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, Database
 from data.store.moves import Caller
@@ -32,6 +31,8 @@ def _new_id() -> int:
 
 
 class Server:
+    """A Discord server's campaigns, in order, and the channels that are bound to them."""
+
     def __init__(self, database: Database, server: int) -> None:
         self.id = server
         self.campaigns: dict[int, Campaign] = {}
@@ -55,11 +56,13 @@ class Server:
 
     def at(self, places: Iterable[int | None]) -> Campaign:
         """Find the campaign of the first place that is bound: thread, channel, then category."""
-        bound = (self.bindings[place] for place in places if place in self.bindings)
-        return self.campaigns[next(bound, next(iter(self.campaigns)))]
+        for place in places:
+            if place in self.bindings:
+                return self.campaigns[self.bindings[place]]
+        return next(iter(self.campaigns.values()))
 
     def called(self, name: str) -> Campaign:
-        if campaign := self._named(name):
+        if campaign := self._find_by_name(name):
             return campaign
         raise unknown_name("campaign called", name, [each.name for each in self.campaigns.values()])
 
@@ -67,11 +70,11 @@ class Server:
         async with self._lock:
             if len(self.campaigns) >= MOST_CAMPAIGNS:
                 raise Refusal(f"A server can have {MOST_CAMPAIGNS} campaigns. Delete one first.")
-            return await self._create(self._free(name))
+            return await self._create(self._require_free_name(name))
 
     async def rename(self, campaign: Campaign, name: str) -> None:
         async with self._lock:
-            name = self._free(name, campaign)
+            name = self._require_free_name(name, campaign)
             await self._commit("UPDATE campaigns SET name = ? WHERE id = ?", name, campaign.id)
             campaign.name = name
 
@@ -88,17 +91,17 @@ class Server:
     async def delete(self, campaign: Campaign, backed_up_to: int, call: Caller) -> None:
         """Delete a campaign, unless it has entries that its backup lacks."""
 
-        def check() -> None:
+        def require_backed_up() -> None:
             if backed_up_to != campaign.last_entry:
                 raise Refusal("There has been play since that backup. Use /campaign delete again.")
 
         async def remove() -> None:
-            check()
-            await self._commit(_DELETE, campaign.id)
-            self._swap(campaign, None)
+            require_backed_up()
+            await self._erase(_DELETE, campaign.id)
+            self._swap_in_memory(campaign, None)
 
         async def leave_empty(successor: Campaign) -> None:
-            check()
+            require_backed_up()
             if roles := campaign.books.get(Settings).gm_roles:
                 await successor.play(call._replace(gm=True), Rehouse(roles))
 
@@ -107,7 +110,6 @@ class Server:
             await self.replace(campaign, leave_empty, FIRST_CAMPAIGN)
         else:
             await campaign.locked(remove)
-        await asyncio.to_thread(scrub, self._database.path)
 
     async def replace(
         self, old: Campaign, build: Callable[[Campaign], Awaitable[None]], name: str = ""
@@ -115,13 +117,14 @@ class Server:
         """Build a campaign aside, then give it the old one's name, place and channels."""
 
         async def work() -> Campaign:
-            free = name and not self._named(name)
-            new = Campaign(self._database, _new_id(), name if free else old.name)
+            new = Campaign(self._database, _new_id(), old.name)
+            if name and not self._find_by_name(name):
+                new.name = name
             await self._commit(_STAGE, new.id, new.name, int(time.time()))
             try:
                 await build(new)
             except Exception:
-                await self._commit(_DELETE, new.id)
+                await self._erase(_DELETE, new.id)
                 raise
             await self._take_over(old, new)
             return new
@@ -129,11 +132,11 @@ class Server:
         return await old.locked(work)
 
     async def erase(self) -> None:
+        """Delete every campaign. They leave memory first, so that no new command finds one."""
         async with self._lock:
-            await self._commit("DELETE FROM campaigns WHERE server = ?", self.id)
             for campaign in list(self.campaigns.values()):
-                self._swap(campaign, None)
-        await asyncio.to_thread(scrub, self._database.path)
+                self._swap_in_memory(campaign, None)
+            await self._erase("DELETE FROM campaigns WHERE server = ?", self.id)
 
     async def _take_over(self, old: Campaign, new: Campaign) -> None:
         sql = "SELECT position FROM campaigns WHERE id = ?"
@@ -143,15 +146,20 @@ class Server:
             _DELETE: [(old.id,)],
             _PLACE: [(self.id, position, new.id)],
         }
-        await self._database.writer.commit(statements, in_order=True)
-        self._swap(old, new)
+        await self._database.writer.commit(statements, in_order=True, erases=True)
+        self._swap_in_memory(old, new)
 
-    def _swap(self, old: Campaign, new: Campaign | None) -> None:
+    def _swap_in_memory(self, old: Campaign, new: Campaign | None) -> None:
+        """Put a campaign in another's place, or with None just remove that one."""
         old.deleted = True
-        campaigns = (new if each is old else each for each in self.campaigns.values())
-        self.campaigns = {each.id: each for each in campaigns if each}
-        moved = {place: new.id for place, to in self.bindings.items() if to == old.id and new}
-        self.bindings = {place: to for place, to in self.bindings.items() if to != old.id} | moved
+        in_order = [new if each is old else each for each in self.campaigns.values()]
+        self.campaigns = {each.id: each for each in in_order if each}
+        its_places = [place for place, bound_to in self.bindings.items() if bound_to == old.id]
+        for place in its_places:
+            if new:
+                self.bindings[place] = new.id
+            else:
+                del self.bindings[place]
 
     async def _load(self) -> None:
         fetch = self._database.reader.execute_fetchall
@@ -167,17 +175,21 @@ class Server:
         self.campaigns[campaign.id] = campaign
         return campaign
 
-    def _named(self, name: str) -> Campaign | None:
+    def _find_by_name(self, name: str) -> Campaign | None:
         wanted = match_key(name)
-        return next(
-            (each for each in self.campaigns.values() if match_key(each.name) == wanted), None
-        )
+        for campaign in self.campaigns.values():
+            if match_key(campaign.name) == wanted:
+                return campaign
+        return None
 
-    def _free(self, name: str, claimant: Campaign | None = None) -> str:
+    def _require_free_name(self, name: str, claimant: Campaign | None = None) -> str:
         name = read_name(name)
-        if self._named(name) not in (None, claimant):
+        if self._find_by_name(name) not in (None, claimant):
             raise Refusal(f"This server already has a campaign called {name}.")
         return name
 
     async def _commit(self, sql: str, *values: object) -> None:
         await self._database.writer.commit({sql: [values]})
+
+    async def _erase(self, sql: str, *values: object) -> None:
+        await self._database.writer.commit({sql: [values]}, erases=True)

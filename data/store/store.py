@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -14,11 +14,15 @@ from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, Writer
 from data.store.campaign import Database
 from data.store.server import Server
+from rules.core import Refusal
 from rules.core.turn import Dice
 
 RECORDS_IN_MEMORY = 200_000
+SET_NOTE = "REPLACE INTO notes VALUES (?, ?)"
 
 _SERVER_WEIGHT = 50
+_SET_COUNTDOWN = "UPDATE campaigns SET removed_at = ? WHERE server = ?"
+_COUNTING_DOWN = "SELECT server FROM campaigns WHERE server AND removed_at IS NOT NULL"
 _DURABLE = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
@@ -32,28 +36,61 @@ def fair_dice(sides: int) -> int:
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    """Hands out servers, and knows which of them are counting down to being purged."""
+
+    def __init__(self, database: Database, counting_down: set[int]) -> None:
         self.database = database
+        self._counting_down = counting_down
         # The weak map keeps a server unique for as long as any command holds it.
         self._servers: WeakValueDictionary[int, Server] = WeakValueDictionary()
         self._recent: LRUCache[int, Server] = LRUCache(RECORDS_IN_MEMORY, _weight)
 
     async def server(self, server_id: int) -> Server:
+        """Get a server for someone who is using it, which stops its countdown."""
+        if server_id in self._counting_down:
+            with suppress(Refusal):  # The books can still be read while the disk is full.
+                await self.stop_countdown(server_id)
+        return await self.load_server(server_id)
+
+    async def load_server(self, server_id: int) -> Server:
+        """Get a server for a chore, which does not count as using it."""
         server = self._servers.get(server_id)
         if server is None:
-            server = self._servers[server_id] = Server(self.database, server_id)
+            server = Server(self.database, server_id)
+            self._servers[server_id] = server
         self._recent[server_id] = server
         await server.ready()
         return server
 
+    async def start_countdown(self, server_id: int, now: int) -> None:
+        self._counting_down.add(server_id)
+        await self.database.writer.commit({_SET_COUNTDOWN: [(now, server_id)]})
+
+    async def stop_countdown(self, server_id: int) -> None:
+        self._counting_down.discard(server_id)
+        try:
+            await self.database.writer.commit({_SET_COUNTDOWN: [(None, server_id)]})
+        except Refusal:
+            self._counting_down.add(server_id)  # So that its next use tries again.
+            raise
+
+    async def erase_unless_used(self, server_id: int) -> bool:
+        """Erase an overdue server, unless it has come back to life since it was found to be."""
+        server = await self.load_server(server_id)
+        if server_id not in self._counting_down:
+            return False
+        await server.erase()
+        self._counting_down.discard(server_id)
+        return True
+
     async def note(self, name: str) -> str | None:
         sql = "SELECT value FROM notes WHERE name = ?"
-        return next(
-            (row[0] for row in await self.database.reader.execute_fetchall(sql, (name,))), None
-        )
+        for (value,) in await self.database.reader.execute_fetchall(sql, (name,)):
+            return str(value)
+        return None
 
     async def set_note(self, name: str, value: str) -> None:
-        await self.database.writer.commit({"REPLACE INTO notes VALUES (?, ?)": [(name, value)]})
+        await self.database.writer.commit({SET_NOTE: [(name, value)]})
 
 
 @asynccontextmanager
@@ -63,9 +100,12 @@ async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]
         async with _connect(path) as writing, _connect(path) as reading:
             await writing.executescript(_DURABLE)
             await reading.executescript("PRAGMA query_only = ON")
+            counting_down = {server for (server,) in await reading.execute_fetchall(_COUNTING_DOWN)}
             writer = Writer(writing, path)
+            writer.request_scrub()  # The last process may have stopped with one still owed.
+            await writer.wait_until_idle()
             try:
-                yield Store(Database(path, reading, writer, dice))
+                yield Store(Database(path, reading, writer, dice), counting_down)
             finally:
                 await writer.finish()
 

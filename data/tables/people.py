@@ -110,8 +110,11 @@ class People:
             self._last_number = max(self._last_number, number)
 
     def release_pending(self, offer_id: int) -> None:
-        """Let go of the users that nothing but this offer knew."""
-        for number, user in self._pending.pop(offer_id, {}).items():
+        self.release(self._pending.pop(offer_id, {}))
+
+    def release(self, users: UsersByNumber) -> None:
+        """Let go of those of these users who are neither saved nor pending."""
+        for number, user in users.items():
             if self.find(number) is None:
                 del self._numbers[user.id]
 

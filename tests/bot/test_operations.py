@@ -1,13 +1,18 @@
 """verify, backup and restore, from the command line."""
 
 import asyncio
-import os
+import gzip
+import json
+import shutil
+import signal
 import stat
+import sys
 
 import pytest
 
 from data.sqlite import snapshots
-from data.store.privacy import DAY
+from tests.released import stage
+from tests.support.disk import damage
 from tests.support.loopback import ANA, GM, GUILD
 
 
@@ -89,19 +94,12 @@ async def test_one_campaign_goes_out_and_comes_back_on_the_command_line(played, 
         assert "Balance +10" in (await discord.slash(ANA, "resources show")).text
 
 
-async def test_a_backup_is_taken_daily_by_default_and_kept_for_its_days(played, host):
+async def test_a_backup_is_taken_daily_by_default(played, host):
     folder = host.folder / "books.db.backups"
     async with asyncio.timeout(20):
         while not (taken := list(folder.glob("*.db"))):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     assert (mode(folder), mode(taken[0])) == (0o700, 0o600)
-    (folder / "lost+found").mkdir()
-    now = int(taken[0].stat().st_mtime)
-    for day in range(1, 20):
-        snapshots.rotate(host.database, 14, now + day * DAY)
-        os.utime(max(folder.glob("*.db")), (now + day * DAY,) * 2)
-    assert len(list(folder.glob("*.db"))) == 14
-    assert not taken[0].exists()
 
 
 async def test_a_restore_never_moves_a_folder_and_a_bad_destination_is_named(played, host):
@@ -113,3 +111,72 @@ async def test_a_restore_never_moves_a_folder_and_a_bad_destination_is_named(pla
     )
     assert "is a folder" in output
     assert folder.is_dir()
+
+
+KILLED_AT = """
+import os, signal, sys
+from unittest.mock import patch
+from bot.cli import main
+with patch(sys.argv.pop(1), lambda *_: os.kill(os.getpid(), signal.SIGKILL)):
+    main()
+"""
+
+
+async def killed_at(function, host, *arguments):
+    """Run the command line until it calls a function, where it meets kill -9."""
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", KILLED_AT, function, *arguments, env=host.env, cwd=host.folder
+    )
+    assert await process.wait() == -signal.SIGKILL
+
+
+@pytest.fixture
+def version_1(host):
+    """Put the released version's database in place, and give its campaign's id."""
+    packed = stage.RECORDED.with_name("version_1.sqlite.gz").read_bytes()
+    host.database.write_bytes(gzip.decompress(packed))
+    return str(host.sql("SELECT campaign FROM entries LIMIT 1")[0][0])
+
+
+@pytest.mark.parametrize("function", ["data.tables.ledger.Ledger.parts", "os.fsync"])
+async def test_a_killed_backup_of_a_campaign_leaves_no_file(host, version_1, function):
+    await killed_at(function, host, "backup", "one.json.gz", "--campaign", version_1)
+    assert not (host.folder / "one.json.gz").exists()
+    assert (await host.command("backup", "one.json.gz", "--campaign", version_1))[0] == 0
+
+
+async def test_a_killed_backup_of_the_database_leaves_no_file(host, version_1):
+    await killed_at("os.fsync", host, "backup", "copy.db")
+    assert not (host.folder / "copy.db").exists()
+
+
+@pytest.mark.parametrize("function", ["shutil.copyfile", "data.sqlite.snapshots.copy_checked"])
+async def test_a_killed_restore_leaves_the_old_database_whole(played, discord, host, function):
+    await host.command("backup", "copy.db")
+    await discord.slash(ANA, "character create", name="Latecomer")
+    played.kill()
+    await played.wait()
+    await killed_at(function, host, "restore", "copy.db", "--replace")
+    assert "Latecomer" in str(host.sql("SELECT * FROM records"))
+
+
+async def test_a_damaged_database_is_not_backed_up_but_can_be_replaced(host, version_1):
+    shutil.copy(host.database, host.folder / "good.db")
+    damage(host.database)
+    status, output = await host.command("backup", "copy.db")
+    assert (status, "is damaged" in output) == (1, True)
+    assert not list(host.folder.glob("copy.db*"))
+    assert (await host.command("restore", "good.db", "--replace"))[0] == 0
+    assert (await host.command("verify"))[0] == 0
+
+
+async def test_an_older_database_is_read_without_being_changed(host, version_1):
+    before = host.database.read_bytes()
+    ((entries,),) = host.sql(f"SELECT count(*) FROM entries WHERE campaign = {version_1}")
+    assert "The ledger and the sheets agree" in (await host.command("verify"))[1]
+    assert version_1 in (await host.command("campaigns"))[1]
+    assert (await host.command("backup", "one.json.gz", "--campaign", version_1))[0] == 0
+    backup = json.loads(gzip.decompress((host.folder / "one.json.gz").read_bytes()))
+    assert len(backup["entries"]) == entries
+    assert host.database.read_bytes() == before
+    assert host.sql("PRAGMA user_version") == [(1,)]

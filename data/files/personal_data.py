@@ -1,0 +1,76 @@
+"""All that a campaign holds about one person, with no one else's id or name."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from data.files import exports
+from data.store.campaign import Campaign
+from data.tables import offers
+from data.tables.ledger import Ledger
+from rules.campaign.history import dice, difference, timestamp
+from rules.core import Character
+from rules.core.entries import Entry, Part
+
+JsonObject = dict[str, object]
+
+
+async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
+    """Give what `/privacy export` sends, which is empty if the campaign does not know the user."""
+    await campaign.ready()
+    person = campaign.people.stored_number(user_id)
+    if person is None:
+        return {}
+    sheets = await campaign.read_books(lambda books: exports.sheets(books, person))
+    characters = {
+        character.id: character.name
+        for character in campaign.books.every(Character)
+        if character.player == person
+    }
+    requests = await offers.requests(campaign.database.reader, campaign.id)
+    return {
+        "user id": str(user_id),
+        "user name": campaign.people.name(person),
+        "characters": sheets,
+        "waiting requests": [each.offer.request for each in requests if each.person == person],
+        "entries made or allowed": await campaign.read_ledger(
+            lambda ledger: _entries_made_or_allowed(ledger, person)
+        ),
+        "what happened to your characters": await campaign.read_ledger(
+            lambda ledger: list(_characters_history(ledger, person, characters))
+        ),
+    }
+
+
+def _entries_made_or_allowed(ledger: Ledger, person: int) -> list[Entry]:
+    entries = []
+    for entry in ledger.entries():
+        if entry.person == person:
+            entries.append(entry)
+        elif entry.approver == person:
+            entries.append(replace(entry, reason=""))
+    return entries
+
+
+def _characters_history(
+    ledger: Ledger, person: int, characters: dict[int, str]
+) -> Iterator[JsonObject]:
+    """Give each part that one of the characters has in any entry, whoever made it."""
+    for owner, name in characters.items():
+        for part in ledger.story(owner):
+            entry = ledger.entry(part.entry)
+            assert entry is not None
+            yield {"character": name, **_describe(entry, part, person)}
+
+
+def _describe(entry: Entry, part: Part, person: int) -> JsonObject:
+    """Leave out the reason: it is its author's own words, and may name anyone."""
+    return {
+        "entry": entry.number,
+        "time": timestamp(entry.time),
+        "by": "you" if entry.person == person else "someone else",
+        "what": entry.report.title,
+        "summary": part.summary,
+        "dice": dice(part.rolls),
+        "changes": list(filter(None, map(difference, part.changes))),
+    }

@@ -1,0 +1,50 @@
+"""The daily backup. Old copies expire only once a sound one has been made to succeed them."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from data.sqlite import snapshots
+from data.sqlite.database import backups_of
+
+log = logging.getLogger(__name__)
+
+
+def back_up_and_expire(database: Path, days: int, now: int) -> None:
+    """Make sure of today's copy, then delete what is `days` old. 0 days turns both off."""
+    if not days:
+        return
+    folder = backups_of(database)
+    today = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    cutoff = now - timedelta(days).total_seconds()
+    expired = [each for each in _files_older_than(cutoff, folder) if each != today]
+    # A check reads the whole file, so an earlier hour's copy gets one only when it matters.
+    if not today.exists() or (expired and not snapshots.is_sound(today)):
+        snapshots.take(database, today)
+        log.info("Wrote and checked the daily backup %s", today)
+    if expired and _created_at(database) > cutoff:
+        log.warning(
+            "The database is newer than some backups in %s, so those are kept for now. "
+            "If campaigns are missing, stop the bot and see `ledgerdemain restore`.",
+            folder,
+        )
+        return
+    for path in expired:
+        path.unlink()
+
+
+def newest_sound_backup(database: Path) -> Path | None:
+    daily = sorted(backups_of(database).glob("????-??-??.db"), reverse=True)
+    return next(filter(snapshots.is_sound, daily), None)
+
+
+def _files_older_than(cutoff: float, folder: Path) -> list[Path]:
+    files = filter(Path.is_file, folder.iterdir())
+    return [path for path in files if path.stat().st_mtime <= cutoff]
+
+
+def _created_at(database: Path) -> int:
+    """Tell when the database began. A lost one is replaced by an empty one, which is sound too."""
+    with snapshots.opened(database) as connection:
+        row = connection.execute("SELECT value FROM notes WHERE name = 'created'").fetchone()
+    return int(row[0]) if row else 0

@@ -1,0 +1,86 @@
+"""How long things are kept, and deleting them when their time is up."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from data.sqlite.writer import Statements
+from data.store.campaign import Campaign, CampaignDeleted
+from data.store.store import SET_NOTE, Store
+from data.tables import offers
+
+HOUR = 60 * 60
+DAY = 24 * HOUR
+DAYS_BEFORE_PURGE = 30
+DAYS_A_CARD_WORKS = 90
+UPLOAD_LIFETIME = 22 * HOUR
+"""Short enough that an hourly chore, even a slow one, deletes an upload within a day."""
+
+_LAST_SEEN_RUNNING = "last seen running"
+_OVERDUE_SERVERS = """
+    SELECT server FROM campaigns WHERE server
+    GROUP BY server HAVING count(removed_at) = count(*) AND max(removed_at) <= ?
+"""
+_EXPIRED_PREVIEWS = """
+    SELECT server, campaign, offers.id FROM offers JOIN campaigns ON campaign = campaigns.id
+    WHERE holds_upload AND time < ?
+"""
+_DELETE_OLD_CARDS = """
+    DELETE FROM offers WHERE time < ? AND NOT holds_upload AND NOT (request AND done IS NULL)
+"""
+_POSTPONE_COUNTDOWNS = """
+    UPDATE campaigns SET removed_at = min(removed_at + ?, ?) WHERE server AND removed_at
+"""
+
+
+async def discount_outage(store: Store, now: int) -> None:
+    """On starting, add the time off to each countdown: no server could show that it was in use."""
+    stopped = int(await store.note(_LAST_SEEN_RUNNING) or now)
+    rows: Statements = {
+        _POSTPONE_COUNTDOWNS: [(max(0, now - stopped), now)],
+        SET_NOTE: [(_LAST_SEEN_RUNNING, now)],
+    }
+    await store.database.writer.commit(rows)
+
+
+async def note_presence(store: Store, present: Collection[int], now: int) -> None:
+    """Start or stop each server's countdown. One that is only unavailable counts as present."""
+    await store.set_note(_LAST_SEEN_RUNNING, str(now))
+    sql = "SELECT DISTINCT server, removed_at IS NULL FROM campaigns WHERE server"
+    for server, was_present in await store.database.reader.execute_fetchall(sql):
+        if was_present and server not in present:
+            await store.start_countdown(server, now)
+        elif not was_present and server in present:
+            await store.stop_countdown(server)
+
+
+async def purge_servers(store: Store, now: int) -> list[int]:
+    """Erase the servers whose countdown has run out, and return their ids."""
+    cutoff = now - DAYS_BEFORE_PURGE * DAY
+    overdue = await store.database.reader.execute_fetchall(_OVERDUE_SERVERS, (cutoff,))
+    return [server for (server,) in overdue if await store.erase_unless_used(server)]
+
+
+async def delete_expired(store: Store, now: int) -> None:
+    """Delete abandoned imports, old cards, and the ids of interactions long past."""
+    upload_cutoff = now - UPLOAD_LIFETIME
+    rows = {
+        "DELETE FROM campaigns WHERE server = 0 AND removed_at < ?": [(upload_cutoff,)],
+        "DELETE FROM uploads WHERE time < ?": [(upload_cutoff,)],
+        "DELETE FROM events WHERE time < ?": [(now - DAY,)],
+        _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
+    }
+    await store.database.writer.commit(rows, erases=True)
+    previews = await store.database.reader.execute_fetchall(_EXPIRED_PREVIEWS, (upload_cutoff,))
+    for server_id, campaign_id, offer_id in previews:
+        server = await store.load_server(server_id)
+        if campaign := server.campaigns.get(campaign_id):
+            await _delete_preview(campaign, offer_id)
+
+
+async def _delete_preview(campaign: Campaign, offer_id: int) -> None:
+    async def delete() -> None:
+        await campaign.database.writer.commit({offers.DELETE: [(offer_id,)]}, erases=True)
+        campaign.people.release_pending(offer_id)
+
+    with suppress(CampaignDeleted):
+        await campaign.locked(delete)

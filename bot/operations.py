@@ -17,8 +17,8 @@ from data.store.campaign import Campaign
 from data.store.server import Server
 from data.store.store import open_store
 from data.tables.ledger import Ledger
-from rules.core.amounts import HIGHEST_ID
 from rules.core.refusal import require_range
+from rules.core.stored import HIGHEST_ID
 
 
 class CampaignRow(NamedTuple):

@@ -9,11 +9,12 @@ from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.core import Refusal
-from rules.core.characters import TOP_LEVEL, character_in_use, played_by
+from rules.core.characters import character_in_use, played_by
+from rules.core.settings import TOP_LEVEL
 from rules.core.words import join_words
-from rules.systems import SYSTEMS
+from rules.systems import REGISTRY
 
-_LEVEL_OPTIONS = {name: about for each in SYSTEMS for name, about in each.level_options.items()}
+_LEVEL_OPTIONS = dict(REGISTRY.level_options.values())
 
 
 def _whom_to_resume(ctx: Context, name: str | None) -> int:

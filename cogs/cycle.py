@@ -8,8 +8,12 @@ from cogs.plumbing import (
     OwnCharacter,
     slash,
 )
+from cogs.plumbing.commands import filled_options, text_options
 from rules.campaign import cycle as rules
 from rules.core.settings import Calendar
+from rules.systems import REGISTRY
+
+_DAY_OPTIONS = dict(REGISTRY.day_options.values())
 
 
 class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's calendar"):
@@ -28,15 +32,17 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
 
     @slash(
         days="Days that pass, up to 3,600",
-        duty="Such as travel: it takes the first block of each day",
-        who="Who has that duty: names, or a party; everyone if left out",
+        who="To whom that applies: names, or a party; everyone if left out",
+        **_DAY_OPTIONS,
     )
+    @text_options(*_DAY_OPTIONS, last="who")
     async def advance(
-        self, ctx: Context, days: int, duty: str = "", who: CharacterList | None = None
+        self, ctx: Context, days: int, who: CharacterList | None = None, **options: str | None
     ) -> None:
         """Preview days passing within the cycle, for a GM to confirm."""
-        on_duty = frozenset(ctx.character_ids(who)) if who else None
-        await ctx.play(rules.Advance(ctx.books.get(Calendar).days, days, duty, on_duty))
+        chosen = frozenset(ctx.character_ids(who)) if who else None
+        today = ctx.books.get(Calendar).days
+        await ctx.play(rules.Advance(today, days, filled_options(options), chosen))
 
 
 async def setup(bot: Bot) -> None:

@@ -7,10 +7,10 @@ from discord import app_commands
 from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.context import Scope
-from rules.campaign.settings import value_of
 from rules.core import Books, Report, Section
+from rules.core.registry import systems_on
 from rules.core.words import join_words, match_key, unknown_name
-from rules.systems import SYSTEMS, systems_on
+from rules.systems import SYSTEMS
 
 _FIRST_STEPS = (
     "/character create makes your character.",
@@ -60,7 +60,7 @@ def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
     system = next((each for each in SYSTEMS if each.name == name), None)
     if system is None:
         return Report(f"/{name}", [groups[0].description], sections)
-    settings = [f"{each.field.name}: {value_of(books, each)}" for each in system.settings]
+    settings = [f"{each.field.name}: {each.text(books)}" for each in system.settings]
     sections += [Section("Rulings", system.rulings), Section("This campaign's settings", settings)]
     lines = [system.about]
     if system not in systems_on(books):

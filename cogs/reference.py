@@ -9,7 +9,7 @@ import discord
 from cogs.extensions import load_extensions
 from cogs.plumbing import Bot
 from cogs.plumbing.commands import UNIVERSAL_OPTIONS, Command, commands_under
-from rules.campaign.columns import COLUMNS
+from rules.systems import REGISTRY
 
 _OPENING = """\
 # Commands
@@ -34,7 +34,7 @@ async def reference() -> str:
         "| Column | Holds |",
         "|---|---|",
     ]
-    lines += [f"| `{name}` | {column.about} |" for name, column in COLUMNS.items()]
+    lines += [f"| `{name}` | {column.about} |" for name, column in REGISTRY.columns.items()]
     return "\n".join(lines) + "\n"
 
 

@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 
 from cogs.reference import reference
-from rules.campaign.settings import SETTINGS
+from rules.systems import REGISTRY
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -19,7 +19,7 @@ async def test_the_command_reference_is_current():
 
 def test_every_setting_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in SETTINGS if f"`{name}" not in manual] == []
+    assert [name for name in REGISTRY.settings if f"`{name}" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,17 +13,18 @@ from msgspec.structs import replace
 from data.files import backups
 from data.files.spreadsheets import read_table
 from data.formats import codec
-from rules.campaign.awards import AWARDS, GiveAward
-from rules.campaign.columns import COLUMNS, SetValue
+from rules.campaign.awards import GiveAward
+from rules.campaign.columns import SetValue
 from rules.campaign.cycle import EndCycle
 from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row
-from rules.campaign.settings import SETTINGS, ChangeSetting
+from rules.campaign.settings import ChangeSetting
 from rules.campaign.sheets import roster, sheet
 from rules.core import Character, Refusal
 from rules.core.amounts import read_cents, read_whole
 from rules.core.settings import Calendar
 from rules.points.points import read_points
 from rules.resources.purchases import read_purchase
+from rules.systems import REGISTRY
 from rules.wealth.convert import convert
 from rules.wealth.purses import read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS, workbook
@@ -69,7 +70,7 @@ def test_amounts(text):
 def still_works(desk):
     """Whatever was accepted must be storable, showable, and no obstacle to a cycle."""
     for part in desk.parts(len(desk.entries)):
-        assert codec.changes(codec.encode(part.changes)) == list(part.changes)
+        assert codec.decode_patches(codec.encode(part.patches)) == list(part.patches)
     assert roster(desk.books, str).title
     assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
     desk.dice.otherwise = lambda sides: sides
@@ -77,7 +78,14 @@ def still_works(desk):
 
 
 @settings(max_examples=400)
-@given(st.lists(st.tuples(st.sampled_from([*COLUMNS, *SETTINGS, *AWARDS]), typed), max_size=12))
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([*REGISTRY.columns, *REGISTRY.settings, *REGISTRY.awards]), typed
+        ),
+        max_size=12,
+    )
+)
 def test_values_settings_and_awards(changes):
     desk = Desk()
     mara = desk.character("Mara")

@@ -78,7 +78,7 @@ class CampaignCog(
     ) -> None:
         """Change a setting."""
         _require_gm_or_manager(ctx)
-        name = setting_called(setting).field.name
+        name = setting_called(ctx.books, setting).field.name
         shown = ""
         if name in ("gm_roles", "log_channel"):
             ids = [] if is_none(value) else read_ids(ctx, name, value)

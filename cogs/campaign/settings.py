@@ -7,11 +7,12 @@ import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
-from rules.campaign.settings import SETTINGS, setting_called, value_of
+from rules.campaign.settings import setting_called
 from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE
 from rules.core.settings import Settings
 from rules.core.words import join_words, match_key, read_list, unknown_name
+from rules.systems import REGISTRY
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 
@@ -19,17 +20,17 @@ RoleOrChannel = discord.Role | discord.TextChannel
 
 
 def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
-    return [(f"{name}: {setting.field.about}", name) for name, setting in SETTINGS.items()]
+    return [(f"{name}: {setting.field.about}", name) for name, setting in REGISTRY.settings.items()]
 
 
 def setting_values(scope: Scope) -> Iterable[str]:
-    field = setting_called(scope.interaction.namespace.setting or "").field
+    field = setting_called(scope.books, scope.interaction.namespace.setting or "").field
     return [*field.examples, *(each.name for each in _candidates(scope, field.name))]
 
 
 def settings_report(ctx: Context) -> Report:
     settings = ctx.books.get(Settings)
-    values = {name: value_of(ctx.books, setting) for name, setting in SETTINGS.items()}
+    values = {name: setting.text(ctx.books) for name, setting in REGISTRY.settings.items()}
     values["gm_roles"] = names_of(ctx, settings.gm_roles)
     values["log_channel"] = names_of(ctx, list(filter(None, [settings.log_channel])))
     gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"

@@ -8,9 +8,13 @@ from cogs.plumbing import (
     slash,
 )
 from cogs.plumbing.commands import filled_options, text_options
-from rules.campaign.awards import AWARDS, GiveAward
+from rules.campaign.awards import GiveAward
+from rules.systems import REGISTRY
 
-_OPTIONS = {name: AWARDS[name].about for name in sorted(AWARDS, key=lambda name: name == "levels")}
+_OPTIONS = {
+    name: REGISTRY.awards[name].about
+    for name in sorted(REGISTRY.awards, key=lambda name: name == "levels")
+}
 
 
 class AwardCog(GmCog):

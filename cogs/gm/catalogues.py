@@ -7,19 +7,19 @@ from cogs.plumbing import Bot, Context, GmGroupCog, slash, suggest
 from cogs.plumbing.commands import Command, describe_options, filled_options, text_options
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import suggest_catalogue_rows
-from rules.campaign.catalogues import CATALOGUES, Delist, Enlist, browse
-from rules.core.amounts import read_choice
+from rules.campaign.catalogues import Delist, Enlist, browse, catalogue_called
 from rules.core.catalogue import Catalogue, Listing
+from rules.systems import REGISTRY
 
 
 def _own_rows(scope: Scope) -> Iterable[str]:
-    chosen = CATALOGUES.get(scope.interaction.namespace.catalogue)
+    chosen = REGISTRY.catalogues.get(scope.interaction.namespace.catalogue)
     if chosen is None:
         return []
     return [row.name for row in scope.books.owned(chosen.kind)]
 
 
-CatalogueName = Annotated[str, suggest(lambda _: CATALOGUES)]
+CatalogueName = Annotated[str, suggest(lambda _: REGISTRY.catalogues)]
 
 
 def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Command:
@@ -50,7 +50,7 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        enlisting = [_enlist_command(self, catalogue) for catalogue in CATALOGUES.values()]
+        enlisting = [_enlist_command(self, catalogue) for catalogue in REGISTRY.catalogues.values()]
         # A group lists its commands as they were added, and `show` and `remove` come last.
         for command in [*enlisting, *self.group.commands]:
             self.group.remove_command(command.name)
@@ -59,7 +59,7 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
     @slash()
     async def show(self, ctx: Context, catalogue: CatalogueName) -> None:
         """List a catalogue."""
-        chosen = CATALOGUES[read_choice(catalogue, tuple(CATALOGUES))]
+        chosen = catalogue_called(ctx.books, catalogue)
         await ctx.show(await ctx.campaign.read_books(lambda books: browse(books, chosen)))
 
     @slash()
@@ -67,7 +67,7 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
         self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_own_rows)]
     ) -> None:
         """Take out a row of your own."""
-        await ctx.play(Delist(read_choice(catalogue, tuple(CATALOGUES)), name))
+        await ctx.play(Delist(catalogue, name))
 
 
 async def setup(bot: Bot) -> None:

@@ -15,17 +15,21 @@ from cogs.plumbing import (
 )
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
-from rules.campaign.columns import COLUMNS, NAME, SetValue, column_called
-from rules.campaign.rejudge import WIDEST_MODIFIER, Rejudge
-from rules.campaign.undo import Undo
+from rules.campaign.columns import NAME, SetValue, column_called
+from rules.campaign.rejudge import Rejudge
+from rules.campaign.undo.action import Undo
+from rules.core.action import WIDEST_MODIFIER
+from rules.systems import REGISTRY
 
 
 def _fields(_: Scope) -> Iterable[tuple[str, str]]:
-    return [(f"{each.name}: {each.about}", each.name) for each in (NAME, *COLUMNS.values())]
+    return [
+        (f"{each.name}: {each.about}", each.name) for each in (NAME, *REGISTRY.columns.values())
+    ]
 
 
 def _current(scope: Scope) -> Iterable[str]:
-    column = column_called(scope.interaction.namespace.field or "")
+    column = column_called(scope.books, scope.interaction.namespace.field or "")
     return filter(None, [column.text(scope.books, character_in_options(scope))])
 
 

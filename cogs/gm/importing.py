@@ -20,8 +20,9 @@ from rules.core.amounts import read_choice
 from rules.core.characters import find_character
 from rules.core.fields import is_none
 from rules.core.words import plural, quoted
+from rules.systems import REGISTRY
 
-_KINDS = tuple(known_columns())
+_KINDS = tuple(known_columns(REGISTRY))
 
 
 async def _preview_roster(ctx: Context, table: Table) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from cogs.plumbing import Context
 from data.tables.people import User
-from rules.core.amounts import HIGHEST_ID
+from rules.core.stored import HIGHEST_ID
 from rules.core.words import match_key
 
 MOST_SEARCHES = 100

@@ -20,8 +20,8 @@ from rules.campaign.history import explain
 from rules.campaign.luck import summary
 from rules.core import Refusal, Report, Section
 from rules.core.characters import EVERYONE, character_in_use, name_of, read_group
+from rules.core.registry import systems_on
 from rules.core.words import plural, read_line
-from rules.systems import systems_on
 
 
 class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's history"):

@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.plumbing.commands import describe_options
 from cogs.plumbing.context import Context
 from cogs.plumbing.routes import Router, routes_of
-from rules.campaign.judge import require_system
+from rules.core.registry import require_system
 
 
 class Bot(commands.AutoShardedBot):

@@ -12,7 +12,7 @@ from cogs.plumbing.commands import Method
 from cogs.plumbing.context import Context
 from cogs.plumbing.dispatcher import dispatcher_of
 from rules.core import Refusal
-from rules.core.amounts import HIGHEST_ID
+from rules.core.stored import HIGHEST_ID
 
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog

@@ -18,7 +18,8 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sheets import system_sheet
 from rules.core import Report
-from rules.core.characters import TOP_LEVEL, name_of
+from rules.core.characters import name_of
+from rules.core.settings import TOP_LEVEL
 from rules.resources.chart import priced
 from rules.resources.haggling import PERSUASION, RollHaggle
 from rules.resources.investing import Invest, Withdraw

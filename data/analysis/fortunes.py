@@ -1,59 +1,72 @@
 """Each system's one figure for some characters, entry by entry, read from the ledger."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
+from rules.campaign.cycle import EndCycle
 from rules.core import Character, Record
+from rules.core.records import Change
 from rules.core.system import System
 
 MOST_LINES = 7
 TOGETHER = "All together"
 
 Moves = defaultdict[int, float]
+"""How far a figure moved in each entry."""
 Line = list[tuple[int, float]]
 
 
 class Story(NamedTuple):
+    """What a chart draws."""
+
     panels: dict[str, dict[str, Line]]
+    """For each system's title, a line for each name."""
     names: list[str]
     cycle_ends: list[int]
     last: int
+    """The number of the latest entry."""
 
 
 def fortunes(
     past: Ledger, characters: Sequence[Character], systems: Sequence[System], last: int
 ) -> Story:
     """Give each character a line or, where there are too many to tell apart, add them up."""
+    apart = len(characters) <= MOST_LINES
+    names = {each.id: each.name if apart else TOGETHER for each in characters}
+    moves: dict[System, defaultdict[str, Moves]] = {
+        system: defaultdict(lambda: defaultdict(float)) for system in systems
+    }
     by_sheet: dict[type[Record], System] = {system.sheet: system for system in systems}
-    steps: dict[System, defaultdict[str, Moves]] = {
-        each: defaultdict(lambda: defaultdict(float)) for each in systems
-    }
-    names = {
-        each.id: each.name if len(characters) <= MOST_LINES else TOGETHER for each in characters
-    }
     for owner, name in names.items():
-        for part in past.story(owner):
-            for change in part.changes:
-                if system := by_sheet.get(type(change.record)):
-                    steps[system][name][part.entry] += _figure(system, change.after) - _figure(
-                        system, change.before
-                    )
+        for entry, change in _changes_of(past, owner):
+            if system := by_sheet.get(type(change.record)):
+                gain = _figure(system, change.after) - _figure(system, change.before)
+                moves[system][name][entry] += gain
     panels = {
-        f"{system.title}: {system.fortune.unit}": {
-            name: _line(moves, last) for name, moves in lines.items()
-        }
-        for system, lines in steps.items()
-        if any(any(moves.values()) for moves in lines.values())
+        f"{system.title}: {system.fortune.unit}": _lines(by_name, last)
+        for system, by_name in moves.items()
+        if any(any(each.values()) for each in by_name.values())
     }
-    ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind = 'cycle.end'")
+    ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind = ?", EndCycle.tag())
     return Story(panels, list(dict.fromkeys(names.values())), [number for (number,) in ends], last)
+
+
+def _changes_of(past: Ledger, owner: int) -> Iterator[tuple[int, Change]]:
+    replay = Replay()
+    for part in past.story(owner):
+        yield from ((part.entry, change) for change in replay.apply(part))
 
 
 def _figure(system: System, sheet: Record | None) -> float:
     return system.fortune.of(sheet) if sheet else 0
+
+
+def _lines(by_name: dict[str, Moves], last: int) -> dict[str, Line]:
+    return {name: _line(moves, last) for name, moves in by_name.items()}
 
 
 def _line(moves: Moves, last: int) -> Line:

@@ -1,59 +1,86 @@
 """Replaying a ledger, to check it against itself and against the records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from data.tables import records
 from data.tables.ledger import Ledger
 from rules.campaign.history import difference
-from rules.core import Character, Record
+from rules.core import Character, Record, Refusal
 from rules.core.entries import Part
+from rules.core.patches import Mismatch, Patch
 from rules.core.records import CAMPAIGN, Change, Ref
+from rules.systems import REGISTRY
 
 
 class Replay:
+    """Builds the records up from nothing, one entry at a time, and notes each fault."""
+
     def __init__(self) -> None:
         self.records: dict[Ref, Record] = {}
         self.faults: list[str] = []
         self.entries = 0
 
-    def add(self, number: int, parts: Iterable[Part]) -> None:
+    def add_entry(self, number: int, parts: Iterable[Part]) -> None:
         if number != self.entries + 1:
             self.faults.append(f"entry {number} follows entry {self.entries}")
         self.entries = number
-        for change in (change for part in parts for change in part.changes):
-            ref = change.record.ref
-            if (held := self.records.pop(ref, None)) != change.before:
-                self.faults.append(
-                    f"entry {number} has another past. {self._gap(held, change.before)}"
-                )
-            if change.after:
-                self.records[ref] = change.after
+        for part in parts:
+            self.apply(part)
+
+    def apply(self, part: Part) -> list[Change]:
+        """Apply one part, and give the whole of each record that it changed."""
+        changes: list[Change] = []
+        for patch in part.patches:
+            try:
+                changes += self._apply_patch(part.owner, patch)
+            except Mismatch as mismatch:
+                where = self._describe(part.owner, patch)
+                self.faults.append(f"entry {part.entry} has another past. {where}: {mismatch}")
+            except Refusal as refusal:
+                where = self._describe(part.owner, patch)
+                self.faults.append(f"entry {part.entry}, {where}: {refusal}")
+        return changes
 
     def compare(self, stored: Iterable[Record]) -> None:
         sheets = {record.ref: record for record in stored}
         for ref in sorted(sheets.keys() | self.records.keys()):
-            if sheets.get(ref) != self.records.get(ref):
-                self.faults.append(
-                    f"ledger → sheet, {self._gap(self.records.get(ref), sheets.get(ref))}"
-                )
+            gap = Change(self.records.get(ref), sheets.get(ref))
+            if gap.before != gap.after:
+                what = difference(gap) or ref.kind
+                self.faults.append(f"ledger → sheet, {self.name_of(ref.owner)}: {what}")
 
-    def _gap(self, expected: Record | None, found: Record | None) -> str:
-        change = Change(expected, found)
-        owner = change.record.owner
+    def name_of(self, owner: int) -> str:
+        if owner == CAMPAIGN:
+            return "Campaign"
         character = self.records.get(Ref(Character.tag(), owner, ""))
-        name = character.name if isinstance(character, Character) else f"Character {owner}"
-        whose = "Campaign" if owner == CAMPAIGN else name
-        return f"{whose}: {difference(change) or change.record.tag()}"
+        return character.name if isinstance(character, Character) else f"Character {owner}"
+
+    def _apply_patch(self, owner: int, patch: Patch) -> Iterator[Change]:
+        ref = patch.ref(owner)
+        before = self.records.get(ref)
+        after = patch.apply(REGISTRY, owner, before)
+        if after:
+            self.records[ref] = after
+        else:
+            self.records.pop(ref, None)
+        if before != after:
+            yield Change(before, after)
+
+    def _describe(self, owner: int, patch: Patch) -> str:
+        return f"{self.name_of(owner)}'s {patch.kind}"
 
 
 def verify(past: Ledger) -> Replay:
+    """Read everything that a campaign has stored, as the bot would."""
     replay = Replay()
     try:
-        for (number,) in past.select("SELECT number FROM entries WHERE campaign = ? ORDER BY 1"):
-            replay.add(number, past.parts(number))
+        for entry in past.entries():
+            past.action(entry.number)
+            replay.add_entry(entry.number, past.parts(entry.number))
         replay.compare(records.load(past))
-    except msgspec.DecodeError as error:
+        list(past.open_offers())
+    except (Refusal, msgspec.DecodeError) as error:
         replay.faults.append(f"what follows entry {replay.entries} cannot be read: {error}")
     return replay

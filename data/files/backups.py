@@ -5,66 +5,84 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Annotated, NamedTuple
+from typing import IO, NamedTuple
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from data.analysis.replay import Replay
-from data.formats import codec
+from data.formats import codec, upgrades
+from data.formats.upgrades import VERSION
 from data.tables import offers, records
 from data.tables.ledger import Ledger
-from rules.core import Character, Check, Record, Refusal
-from rules.core.amounts import HIGHEST_ID
+from rules.core import Action, Character, Id, Name, Record, Refusal, Value
 from rules.core.entries import Entry, Part, Roll
+from rules.core.offers import Offer
+from rules.core.records import Owner
 
-FORMAT, VERSION = "ledgerdemain campaign", 1
+FORMAT = "ledgerdemain campaign"
 MOST_UPLOADED = 25_000_000
 MOST_UNPACKED_UPLOAD = 250_000_000
 MOST_UNPACKED_FILE = 4_000_000_000
 ASK_THE_HOST = "The bot's host can handle larger ones."
 
-Number = Annotated[int, Meta(ge=0, le=HIGHEST_ID)]
+_LONGEST_FAULT = 500
 
 
 class _Label(Struct):
+    """All that is read of a file before it is known to be a backup."""
+
     format: str
     version: int
 
 
-class _Part(Struct):
-    owner: Number
+class StoredPart(Value, frozen=True):
+    """A part, with its changes in the shape of the backup's version."""
+
+    entry: Id
+    owner: Owner
     summary: str
     changes: Raw
     rolls: list[Roll]
-    reverses: list[Number]
-    follows: Number | None
+    reverses: list[Id]
+    follows: Id | None
 
 
-class _Entry(Struct):
+class StoredEntry(Value, frozen=True):
+    """An entry, left undecoded so that a long ledger is read one entry at a time."""
+
     entry: Raw
-    check: Raw
     parts: Raw
+    action: Raw = Raw(b"null")
+    check: Raw = Raw(b"null")
+    """Where version 1 kept the action."""
 
 
-class Request(Struct):
-    person: Number
-    follows: Number | None
+class Request(Value, frozen=True):
+    """A request that waits for a GM."""
+
+    person: Id
+    follows: Id | None
     offer: Raw
 
 
-class Backup(_Label):
-    """Entries stay undecoded until they are needed, one at a time."""
+class Backup(Value, frozen=True):
+    """The whole file."""
 
-    name: str
-    server: Number
-    people: list[tuple[Number, Number | None, str | None]]
+    format: str
+    version: int
+    name: Name
+    server: Id
+    people: list[tuple[Id, Id | None, Name | None]]
+    """Each person's number, with their Discord id and name unless they were forgotten."""
     requests: list[Request]
-    records: Raw
-    entries: list[_Entry]
+    records: list[Raw]
+    entries: list[StoredEntry]
 
 
 class Contents(NamedTuple):
+    """A backup that has been checked, and the records that its ledger gives."""
+
     backup: Backup
     records: list[Record]
 
@@ -73,18 +91,18 @@ class Contents(NamedTuple):
         return sum(isinstance(record, Character) for record in self.records)
 
 
+_decode_backup = codec.decoder_for(Backup)
+_decode_parts = codec.decoder_for(list[StoredPart])
+
+
 def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
     """Write a campaign, one entry at a time, and return the number of its last."""
     last = 0
     with gzip.GzipFile("", "wb", 6, file) as packed:
         packed.write(msgspec.json.encode(_head(past)).removesuffix(b"]}"))
         for entry in past.entries():
-            whole = {
-                "entry": entry,
-                "check": past.check(entry.number),
-                "parts": past.parts(entry.number),
-            }
-            packed.write((b",\n" if last else b"") + msgspec.json.encode(whole))
+            separator = b",\n" if last else b""
+            packed.write(separator + msgspec.json.encode(_whole(past, entry)))
             last = entry.number
             if packed.tell() > most_unpacked:
                 raise Refusal(f"That is too long to restore here. {ASK_THE_HOST}")
@@ -97,44 +115,69 @@ def is_backup(content: bytes) -> bool:
 
 
 def read(content: bytes, most_unpacked: int) -> Contents:
-    """Open a backup, and prove that its ledger replays to its records."""
+    """Open a backup, check every value in it, and prove that its ledger replays to its records."""
     with _as_backup():
         text = _unpack(content, most_unpacked)
         label = msgspec.json.decode(text, type=_Label)
-        if label.format != FORMAT or label.version > VERSION:
+        if label.format != FORMAT or not 1 <= label.version <= VERSION:
             raise Refusal("That backup is from a newer Ledgerdemain, or from another program.")
-        backup = msgspec.json.decode(text, type=Backup)
+        with _damaged_at("its head"):
+            backup = _decode_backup(text)
         return Contents(backup, _replayed(backup))
 
 
-def entries(backup: Backup) -> Iterator[tuple[Entry, Check | None, list[Part]]]:
-    for whole in backup.entries:
-        entry = msgspec.json.decode(whole.entry, type=Entry)
-        check = None if bytes(whole.check) == b"null" else codec.action(whole.check)
-        parts = [
-            Part(
-                entry.number,
-                p.owner,
-                p.summary,
-                codec.changes(p.changes),
-                p.rolls,
-                p.reverses,
-                p.follows,
-            )
-            for p in msgspec.json.decode(whole.parts, type=list[_Part])
-        ]
-        yield entry, check if isinstance(check, Check) else None, parts
+def entries(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
+    for position, stored in enumerate(backup.entries, start=1):
+        with _damaged_at(f"entry {position}"):
+            entry = codec.decode_entry(stored.entry)
+            action = _action_in(stored, backup.version)
+            parts = [_part(entry, each, backup.version) for each in _decode_parts(stored.parts)]
+        yield entry, action, parts
+
+
+def offer_in(backup: Backup, request: Request) -> Offer:
+    with _damaged_at("a request"):
+        return upgrades.read_offer(request.offer, backup.version)
 
 
 def _head(past: Ledger) -> Backup:
     name, server = past.select("SELECT name, server FROM campaigns WHERE id = ?").fetchone()
     people = past.select("SELECT number, user, name FROM people WHERE campaign = ?").fetchall()
-    waiting = past.select(
-        f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
-    )
-    requests = [Request(person, follows, Raw(offer)) for person, follows, offer in waiting]
-    stored = Raw(codec.encode(list(records.load(past))))
+    sql = f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
+    requests = [Request(person, follows, Raw(offer)) for person, follows, offer in past.select(sql)]
+    stored = [Raw(codec.encode(record)) for record in records.load(past)]
     return Backup(FORMAT, VERSION, name, server, people, requests, stored, [])
+
+
+def _whole(past: Ledger, entry: Entry) -> dict[str, object]:
+    parts = [_stored_part(part) for part in past.parts(entry.number)]
+    return {"entry": entry, "action": past.action(entry.number), "parts": parts}
+
+
+def _stored_part(part: Part) -> StoredPart:
+    changes = Raw(codec.encode(part.patches))
+    rolls = list(part.rolls)
+    reverses = list(part.reverses)
+    return StoredPart(part.entry, part.owner, part.summary, changes, rolls, reverses, part.follows)
+
+
+def _action_in(stored: StoredEntry, version: int) -> Action | None:
+    for text in (stored.action, stored.check):
+        if bytes(text) != b"null":
+            return upgrades.read_action(text, version)
+    return None
+
+
+def _part(entry: Entry, stored: StoredPart, version: int) -> Part:
+    return Part(
+        entry=entry.number,
+        owner=stored.owner,
+        summary=stored.summary,
+        patches=upgrades.read_patches(stored.changes, version),
+        rolls=stored.rolls,
+        reverses=stored.reverses,
+        follows=stored.follows,
+    )
 
 
 def _unpack(content: bytes, most: int) -> bytearray:
@@ -148,32 +191,56 @@ def _unpack(content: bytes, most: int) -> bytearray:
 
 
 def _replayed(backup: Backup) -> list[Record]:
-    replay, people = Replay(), {number for number, _, _ in backup.people}
-    users = [user for _, user, _ in backup.people if user]
-    if len(people) < len(backup.people) or len(set(users)) < len(users):
-        replay.faults.append("a person is listed twice")
+    people = _people_in(backup)
+    replay = Replay()
     for entry, _, parts in entries(backup):
         if entry.person not in people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
-        replay.add(entry.number, parts)
-    replay.compare(codec.records(backup.records))
-    if not all(codec.offer(request.offer).request for request in backup.requests):
+        replay.add_entry(entry.number, parts)
+        _refuse_faults(replay)
+    replay.compare(_records_in(backup))
+    if not all(offer_in(backup, request).request for request in backup.requests):
         replay.faults.append("a request asks for nothing")
-    if replay.faults:
-        raise Refusal(f"That backup is damaged: {replay.faults[0][:500]}")
+    _refuse_faults(replay)
     return list(replay.records.values())
+
+
+def _people_in(backup: Backup) -> set[int]:
+    numbers = {number for number, _, _ in backup.people}
+    users = [user for _, user, _ in backup.people if user]
+    if len(numbers) < len(backup.people) or len(set(users)) < len(users):
+        raise _damaged("a person is listed twice")
+    return numbers
+
+
+def _records_in(backup: Backup) -> Iterator[Record]:
+    for position, text in enumerate(backup.records, start=1):
+        with _damaged_at(f"record {position}"):
+            upgraded = upgrades.read_record(text, backup.version)
+        yield from upgraded
+
+
+def _refuse_faults(replay: Replay) -> None:
+    if replay.faults:
+        raise _damaged(replay.faults[0])
+
+
+def _damaged(fault: str) -> Refusal:
+    return Refusal(f"That backup is damaged: {fault[:_LONGEST_FAULT]}")
+
+
+@contextmanager
+def _damaged_at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise _damaged(f"{where}: {refusal}") from None
 
 
 @contextmanager
 def _as_backup() -> Iterator[None]:
+    unreadable = (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError, UnicodeError)
     try:
         yield
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        msgspec.DecodeError,
-        RecursionError,
-        UnicodeError,
-    ) as error:
+    except unreadable as error:
         raise Refusal(f"That file is not a whole Ledgerdemain backup: {str(error)[:200]}") from None

@@ -2,27 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.columns import columns_in_use
 from rules.campaign.history import dice, difference, timestamp
 from rules.core import Books, Character
 from rules.core.characters import played_by
-from rules.core.entries import Part
+from rules.core.entries import Entry, Part
+from rules.core.records import CAMPAIGN
 
-# The columns that most GMs keep come first.
-_LEADING = (
-    "level",
-    "wealth",
-    "resources_skill",
-    "balance",
-    "investment",
-    "points",
-    "assets",
-    "property",
-    "xp",
-)
-_LEDGER = (
+_LEDGER_HEADER = (
     "entry",
     "time_utc",
     "by",
@@ -37,8 +27,8 @@ _LEDGER = (
 
 
 def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
-    rank = {name: place for place, name in enumerate(_LEADING)}
-    columns = sorted(columns_in_use(books), key=lambda each: rank.get(each.name, len(rank)))
+    leading = books.registry.leading_columns
+    columns = sorted(columns_in_use(books), key=lambda column: column.name not in leading)
     yield ["name", "player", *(column.name for column in columns)]
     for character in books.every(Character):
         cells = (column.text(books, character) for column in columns)
@@ -47,35 +37,50 @@ def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
 
 def ledger(people: People, past: Ledger) -> Iterator[Sequence[object]]:
     """Give a row for each character in each entry."""
-    yield _LEDGER
+    yield _LEDGER_HEADER
+    replay = Replay()
     names: dict[int, str] = {}  # As they were then: a character may since be renamed, or undone.
     for entry in past.entries():
-        approver = people.name(entry.approver) if entry.approver else ""
-        stamp = (
-            entry.number,
-            timestamp(entry.time),
-            people.name(entry.person),
-            approver,
-            entry.report.title,
-        )
-        working = " | ".join(entry.report.lines)
-        for part in past.parts(entry.number) or [Part(entry.number, 0, working)]:
-            told = part.summary if part.summary not in entry.report.lines[:1] else working
-            changes = " | ".join(filter(None, map(difference, part.changes)))
-            names |= {
-                c.record.id: c.record.name for c in part.changes if isinstance(c.record, Character)
-            }
-            yield (*stamp, names.get(part.owner, ""), told, dice(part.rolls), changes, entry.reason)
+        for part in past.parts(entry.number) or [Part(entry.number, CAMPAIGN, "")]:
+            changes = replay.apply(part)
+            for change in changes:
+                if isinstance(change.record, Character):
+                    names[part.owner] = change.record.name
+            yield (
+                *_stamp(people, entry),
+                names.get(part.owner, ""),
+                _working(entry, part),
+                dice(part.rolls),
+                " | ".join(filter(None, map(difference, changes))),
+                entry.reason,
+            )
 
 
 def sheets(books: Books, person: int) -> dict[str, dict[str, str]]:
-    columns, mine = columns_in_use(books), played_by(books, person)
-    return {
-        who.name: {c.name: text for c in columns if (text := c.text(books, who))} for who in mine
-    }
+    columns = columns_in_use(books)
+    found = {}
+    for character in played_by(books, person):
+        cells = {column.name: column.text(books, character) for column in columns}
+        found[character.name] = {name: text for name, text in cells.items() if text}
+    return found
+
+
+def _stamp(people: People, entry: Entry) -> tuple[object, ...]:
+    approver = people.name(entry.approver) if entry.approver else ""
+    by = people.name(entry.person)
+    return entry.number, timestamp(entry.time), by, approver, entry.report.title
+
+
+def _working(entry: Entry, part: Part) -> str:
+    """Give the part's own summary or, where that is only the card's first line, all its lines."""
+    lines = entry.report.lines
+    if part.summary and part.summary not in lines[:1]:
+        return part.summary
+    return " | ".join(lines)
 
 
 def _player(people: People, character: Character) -> str:
     """Write the id as a mention: a spreadsheet would round so long a number."""
-    user = people.user(character.player) if character.player else None
-    return f"{people.name(character.player or 0)} <@{user}>" if user else ""
+    if character.player and (user := people.user(character.player)):
+        return f"{people.name(character.player)} <@{user}>"
+    return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from data.analysis.replay import Replay
 from data.files import exports
 from data.store.campaign import Campaign
 from data.tables import offers
@@ -11,6 +12,7 @@ from data.tables.ledger import Ledger
 from rules.campaign.history import dice, difference, timestamp
 from rules.core import Character
 from rules.core.entries import Entry, Part
+from rules.core.records import Change
 
 JsonObject = dict[str, object]
 
@@ -56,14 +58,15 @@ def _characters_history(
     ledger: Ledger, person: int, characters: dict[int, str]
 ) -> Iterator[JsonObject]:
     """Give each part that one of the characters has in any entry, whoever made it."""
+    replay = Replay()
     for owner, name in characters.items():
         for part in ledger.story(owner):
             entry = ledger.entry(part.entry)
             assert entry is not None
-            yield {"character": name, **_describe(entry, part, person)}
+            yield {"character": name, **_describe(entry, part, replay.apply(part), person)}
 
 
-def _describe(entry: Entry, part: Part, person: int) -> JsonObject:
+def _describe(entry: Entry, part: Part, changes: list[Change], person: int) -> JsonObject:
     """Leave out the reason: it is its author's own words, and may name anyone."""
     return {
         "entry": entry.number,
@@ -72,5 +75,5 @@ def _describe(entry: Entry, part: Part, person: int) -> JsonObject:
         "what": entry.report.title,
         "summary": part.summary,
         "dice": dice(part.rolls),
-        "changes": list(filter(None, map(difference, part.changes))),
+        "changes": list(filter(None, map(difference, changes))),
     }

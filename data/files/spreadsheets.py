@@ -13,6 +13,7 @@ from rules.campaign.columns import heading
 from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
 from rules.core import Refusal
 from rules.core.words import quoted
+from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000
@@ -20,7 +21,6 @@ MOST_COLUMNS = 500
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
-_SYNONYMS = {"character": "name", "character_name": "name", "purchase_dc": "pdc"}
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"-?\d+")
 
@@ -117,7 +117,7 @@ def _find_header(sheet: Sheet, holds: str | None) -> Candidate | None:
 
 
 def _possible_headers(lines: list[Line], holds: str | None) -> Iterator[Header]:
-    columns_by_kind = known_columns()
+    columns_by_kind = known_columns(REGISTRY)
     for line in lines:
         names = {_column_name(title) for title in line.cells[:MOST_COLUMNS]}
         for kind, known in columns_by_kind.items():
@@ -144,7 +144,7 @@ def _build_table(header: Header, lines: Iterator[Line]) -> Table:
         raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")
     titles = header.line.cells[:MOST_COLUMNS]
     names = [_column_name(title) for title in titles]
-    known = known_columns()[header.holds]
+    known = known_columns(REGISTRY)[header.holds]
     if repeated := [name for name in known if names.count(name) > 1]:
         raise Refusal(f"Row {header.line.number} has the column {min(repeated)} twice. Keep one.")
     body = _read_body(lines, titles)
@@ -198,4 +198,4 @@ def _has_values(body: list[Line], index: int) -> bool:
 
 def _column_name(title: str) -> str:
     name = heading(title[:100]).rstrip(":*")
-    return _SYNONYMS.get(name, name)
+    return REGISTRY.synonyms.get(name, name)

@@ -1,59 +1,67 @@
-"""Records, actions and offers to and from JSON."""
+"""Records, actions and offers to and from JSON, in today's format. Decoding is strict."""
 
-import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import reduce
-from importlib import import_module
 from operator import or_
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-import rules
-from rules.core import Action, Record, Report
-from rules.core.action import Rule
-from rules.core.entries import Roll
+from rules.core import Action, Record, Refusal, Report
+from rules.core.action import Runnable
+from rules.core.entries import Entry, Roll
 from rules.core.offers import Offer
-from rules.core.records import Change, Stored
+from rules.core.patches import Patch
+from rules.core.stored import Id, explain_fault
+from rules.systems import REGISTRY
 
-Json = str | msgspec.Raw
+T = TypeVar("T")
 
+Json = str | bytes | bytearray | msgspec.Raw
 
-def _tagged(base: type[Stored]) -> Iterator[type[Stored]]:
-    for kind in base.__subclasses__():
-        if "." in kind.tag():
-            yield kind
-        yield from _tagged(kind)
-
-
-# Every module is loaded, so that a new kind of record or action needs no registration.
-for _module in pkgutil.walk_packages(rules.__path__, "rules."):
-    import_module(_module.name)
-
-_AnyRecord: Any = reduce(or_, _tagged(Record))
-_AnyAction: Any = reduce(or_, _tagged(Action))
+_AnyRecord: Any = reduce(or_, REGISTRY.records.values())
+_AnyAction: Any = reduce(or_, REGISTRY.actions.values())
 
 
-def _decode_rule(kind: type, value: object) -> object:
-    assert kind is Rule
-    return msgspec.convert(value, _AnyAction)
-
-
-_encoder = msgspec.json.Encoder()
-_changes = msgspec.json.Decoder(list[tuple[_AnyRecord | None, _AnyRecord | None]])
-
-record: Callable[[Json], Record] = msgspec.json.Decoder(_AnyRecord).decode
-records: Callable[[Json], list[Record]] = msgspec.json.Decoder(list[_AnyRecord]).decode
-action: Callable[[Json], Action] = msgspec.json.Decoder(_AnyAction).decode
-offer = msgspec.json.Decoder(Offer, dec_hook=_decode_rule).decode
-report = msgspec.json.Decoder(Report).decode
-rolls = msgspec.json.Decoder(list[Roll]).decode
-numbers = msgspec.json.Decoder(list[int]).decode
-
-
-def changes(text: Json) -> list[Change]:
-    return [Change(*pair) for pair in _changes.decode(text) if any(pair)]
+class Unreadable(Refusal):
+    """Stored JSON breaks its declared shape. The message names the value."""
 
 
 def encode(value: object) -> str:
-    return _encoder.encode(value).decode()
+    return msgspec.json.encode(value).decode()
+
+
+def decoder_for(kind: type[T]) -> Callable[[Json], T]:
+    decoder = msgspec.json.Decoder(kind, dec_hook=_decode_runnable)
+
+    def decode(text: Json) -> T:
+        try:
+            return decoder.decode(text)
+        except msgspec.ValidationError as error:
+            raise Unreadable(explain_fault(error, msgspec.json.decode(text))) from None
+
+    return decode
+
+
+def decode_record(text: Json) -> Record:
+    record = _decode_record(text)
+    record.validate()
+    return record
+
+
+def _decode_runnable(kind: type, value: object) -> object:
+    assert kind is Runnable
+    try:
+        return msgspec.convert(value, _AnyAction)
+    except msgspec.ValidationError as error:
+        raise Unreadable(explain_fault(error, value)) from None
+
+
+_decode_record: Callable[[Json], Record] = decoder_for(_AnyRecord)
+decode_action: Callable[[Json], Action] = decoder_for(_AnyAction)
+decode_offer = decoder_for(Offer)
+decode_entry = decoder_for(Entry)
+decode_report = decoder_for(Report)
+decode_patches: Callable[[Json], Sequence[Patch]] = decoder_for(list[Patch])
+decode_rolls = decoder_for(list[Roll])
+decode_ids = decoder_for(list[Id])

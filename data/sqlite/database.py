@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from data.formats import upgrades
 from data.sqlite.atomic import whole_or_absent
 
 APPLICATION_ID = 0x4C646D6E
@@ -60,6 +61,8 @@ def migrate(path: Path) -> None:
 
 def apply_migrations(connection: sqlite3.Connection, version: int) -> None:
     """Bring a database from its version to this release's, one transaction for each step."""
+    for function in upgrades.FOR_MIGRATIONS:
+        connection.create_function(function.__name__, 1, function)
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
         connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
-from data.catalogues.bundled import BUNDLED
+from data.catalogues.bundled import open_books
 from data.sqlite.writer import Writer
 from data.store.moves import Caller, Judged, Move, Result, prepare_commit
 from data.tables import offers, records
@@ -16,7 +16,7 @@ from data.tables.people import People
 from rules.campaign.judge import judge, press
 from rules.core import Action, Books, Button, Refusal, Turn
 from rules.core.characters import Actor
-from rules.core.records import RecordIndex
+from rules.core.index import RecordIndex
 from rules.core.turn import Dice
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class Campaign:
 
     @property
     def books(self) -> Books:
-        return Books(self.records, BUNDLED)
+        return open_books(self.records)
 
     async def ready(self) -> None:
         if not self.loaded:

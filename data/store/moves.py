@@ -10,11 +10,11 @@ from data.tables import ledger, offers, people, records
 from data.tables.people import People, User, UsersByNumber
 from rules.campaign.imports import ImportCatalogue, ImportRoster
 from rules.campaign.judge import Outcome
-from rules.core import Action, Check, Report, Turn
+from rules.core import Action, Report, Turn
 from rules.core.characters import Actor
 from rules.core.entries import Entry
-from rules.core.offers import Consent, Offer
-from rules.core.records import Change
+from rules.core.offers import Offer
+from rules.core.terms import Consent
 
 _NOTE_EVENT = "INSERT INTO events VALUES (?, ?)"
 
@@ -85,7 +85,7 @@ def prepare_commit(
 ) -> Judged:
     now = int(time.time())
     result = _result(move, outcome, turn.entry)
-    changes = _real_changes(outcome)
+    changes = outcome.changes
     writes = {change.record.ref: change.after for change in changes}
     growth = sum(bool(change.after) - bool(change.before) for change in changes)
     new_people = _new_people(known, move, result)
@@ -113,13 +113,6 @@ def _offer_id(offer: Offer | None, pressed: offers.Open | None) -> int:
     if pressed and offer.terms and offer.terms == pressed.offer.terms:
         return pressed.id  # Others may be pressing Accept on this very card.
     return offers.new_id()
-
-
-def _real_changes(outcome: Outcome) -> list[Change]:
-    changes: list[Change] = []
-    for part in outcome.parts or ():
-        changes += [change for change in part.changes if change.before != change.after]
-    return changes
 
 
 def _new_people(known: People, move: Move, result: Result) -> NewPeople:
@@ -184,5 +177,4 @@ def _entry_rows(
         reason=move.call.reason,
         separable=move.action.separable,
     )
-    check = move.action if isinstance(move.action, Check) else None
-    return ledger.rows(campaign, entry, check, outcome.parts)
+    return ledger.rows(campaign, entry, move.action, outcome.parts)

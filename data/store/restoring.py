@@ -8,6 +8,7 @@ from itertools import islice
 
 from data.files import backups
 from data.files.backups import Backup, Contents
+from data.formats import codec
 from data.sqlite.writer import Row, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
 from data.store.moves import Caller
@@ -15,7 +16,7 @@ from data.store.server import FIRST_CAMPAIGN, Server
 from data.tables import ledger, offers, people, records
 from data.tables.people import User
 from rules.campaign.settings import Rehouse
-from rules.core import Check, Refusal
+from rules.core import Action, Refusal
 from rules.core.entries import Entry, Part
 from rules.core.settings import Settings
 from rules.core.words import read_name
@@ -77,7 +78,7 @@ async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None
             person=request.person,
             follows=request.follows,
             request=True,
-            encoded_offer=bytes(request.offer).decode(),
+            encoded_offer=codec.encode(backups.offer_in(backup, request)),
         )
         for request in backup.requests
     ]
@@ -101,7 +102,7 @@ async def _write_entries(campaign: Campaign, backup: Backup) -> None:
 
 
 def _entry_rows(
-    campaign: int, entries: Iterable[tuple[Entry, Check | None, list[Part]]]
+    campaign: int, entries: Iterable[tuple[Entry, Action | None, list[Part]]]
 ) -> Statements:
     rows: defaultdict[str, list[Row]] = defaultdict(list)
     for entry in entries:

@@ -7,26 +7,31 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from data.formats import codec
+from data.formats import codec, upgrades
 from data.sqlite.database import read_only
 from data.sqlite.writer import Row, Statements
 from data.tables import offers
 from rules.campaign.luck import Tally
-from rules.core import Check
+from rules.core import Action, Record
 from rules.core.entries import Entry, Part
+from rules.core.offers import Offer
+from rules.core.records import Ref
 from rules.core.words import match_key
 
-_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-_ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_REASON = "INSERT INTO reasons VALUES (?, ?, ?)"
 _ENTRIES = """
     SELECT number, time, person, approver, kind, report, coalesce(reason, ''), separable
     FROM entries LEFT JOIN reasons ON (reasons.campaign, entry) = (entries.campaign, number)
     WHERE entries.campaign = ?
 """
-_PARTS = (
-    "SELECT entry, owner, summary, changes, rolls, reverses, follows FROM parts WHERE campaign = ?"
-)
+_PARTS = """
+    SELECT entry, owner, summary, changes, rolls, reverses, follows, version
+    FROM parts WHERE campaign = ?
+"""
+_ACTION = "SELECT action, version FROM entries WHERE campaign = ? AND number = ? AND action NOTNULL"
+_RECORD = "SELECT value FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"
 _PAGE = """
     SELECT number, title, {summaries}.summary, coalesce(reason, '') AS why
     FROM {source} LEFT JOIN reasons ON (reasons.campaign, reasons.entry) = (:campaign, number)
@@ -47,33 +52,57 @@ _OF_ONE = {
     "source": """parts CROSS JOIN entries
         ON (entries.campaign, number, parts.owner) = (parts.campaign, parts.entry, :owner)""",
     "number": "parts.entry",
-    "text": f"parts.summary || iif(separable, '', {_WORKING})",
+    "text": f"parts.summary || CASE WHEN separable THEN '' ELSE {_WORKING} END",
 }
 
 
 class Line(NamedTuple):
+    """An entry as `/ledger show` lists it."""
+
     number: int
     title: str
     summary: str
     reason: str
 
 
-def rows(campaign: int, entry: Entry, check: Check | None, parts: Sequence[Part]) -> Statements:
-    report, encode = entry.report, codec.encode
-    summary = next(iter(report.lines), parts[0].summary if parts else "")
-    who = (entry.number, entry.time, entry.person, entry.approver, entry.kind, entry.separable)
+def rows(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Statements:
     return {
-        _ADD_ENTRY: [
-            (campaign, *who, report.title, summary, check and encode(check), encode(report))
-        ],
+        _ADD_ENTRY: [_entry_row(campaign, entry, action, parts)],
         _ADD_PART: [_part_row(campaign, part) for part in parts],
         _ADD_REASON: [(campaign, entry.number, entry.reason)] if entry.reason else [],
     }
 
 
+def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Row:
+    summaries = [*entry.report.lines[:1], *(part.summary for part in parts[:1]), ""]
+    return (
+        campaign,
+        entry.number,
+        entry.time,
+        entry.person,
+        entry.approver,
+        entry.kind,
+        entry.separable,
+        entry.report.title,
+        summaries[0],
+        codec.encode(action) if action else None,
+        codec.encode(entry.report),
+        upgrades.VERSION,
+    )
+
+
 def _part_row(campaign: int, part: Part) -> Row:
-    encoded = map(codec.encode, (part.reverses, part.rolls, part.changes))
-    return (campaign, part.entry, part.owner, part.summary, part.follows, *encoded)
+    return (
+        campaign,
+        part.entry,
+        part.owner,
+        part.summary,
+        part.follows,
+        codec.encode(part.reverses),
+        codec.encode(part.rolls),
+        codec.encode(part.patches),
+        upgrades.VERSION,
+    )
 
 
 class Ledger:
@@ -110,17 +139,20 @@ class Ledger:
     def entries(self) -> Iterator[Entry]:
         return map(_entry, self.select(f"{_ENTRIES} ORDER BY number"))
 
-    def check(self, number: int) -> Check | None:
-        sql = "SELECT action FROM entries WHERE campaign = ? AND number = ? AND action IS NOT NULL"
-        action = next((codec.action(text) for (text,) in self.select(sql, number)), None)
-        return action if isinstance(action, Check) else None
+    def action(self, number: int) -> Action | None:
+        row = self.select(_ACTION, number).fetchone()
+        return upgrades.read_action(*row) if row else None
+
+    def record(self, ref: Ref) -> Record | None:
+        row = self.select(_RECORD, *ref).fetchone()
+        return codec.decode_record(*row) if row else None
 
     def parts(self, number: int) -> list[Part]:
         return list(map(_part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
 
-    def since(self, number: int, owner: int, limit: int) -> list[Part]:
-        sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry LIMIT ?"
-        return list(map(_part, self.select(sql, owner, number, limit)))
+    def parts_after(self, number: int, owner: int) -> Iterator[Part]:
+        sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry DESC"
+        return map(_part, self.select(sql, owner, number))
 
     def story(self, owner: int) -> Iterator[Part]:
         return map(_part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
@@ -135,6 +167,10 @@ class Ledger:
     def waiting_requests(self) -> int:
         return int(self.select(f"SELECT count(*) FROM offers WHERE {offers.WAITING}").fetchone()[0])
 
+    def open_offers(self) -> Iterator[Offer]:
+        for (text,) in self.select("SELECT offer FROM offers WHERE campaign = ? AND offer NOTNULL"):
+            yield codec.decode_offer(text)
+
     def page(
         self, owner: int | None, search: str, edge: int, limit: int, *, older: bool
     ) -> list[Line]:
@@ -147,13 +183,19 @@ class Ledger:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    number, time, person, approver, kind, report, reason, separable = row
-    return Entry(
-        number, time, person, approver, kind, codec.report(report), reason, bool(separable)
-    )
+    number, time, person, approver, kind, encoded_report, reason, separable = row
+    report = codec.decode_report(encoded_report)
+    return Entry(number, time, person, approver, kind, report, reason, bool(separable))
 
 
 def _part(row: Sequence[Any]) -> Part:
-    entry, owner, summary, changes, rolls, reverses, follows = row
-    decoded = codec.changes(changes), codec.rolls(rolls), codec.numbers(reverses)
-    return Part(entry, owner, summary, *decoded, follows)
+    entry, owner, summary, changes, rolls, reverses, follows, version = row
+    return Part(
+        entry=entry,
+        owner=owner,
+        summary=summary,
+        patches=upgrades.read_patches(changes, version),
+        rolls=codec.decode_rolls(rolls),
+        reverses=codec.decode_ids(reverses),
+        follows=follows,
+    )

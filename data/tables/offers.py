@@ -70,7 +70,7 @@ async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -
     for person, follows, encoded, holds_upload, done in rows:
         if done:
             raise Refusal(done)
-        return Open(offer_id, person, follows, codec.offer(encoded), bool(holds_upload))
+        return Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload))
     raise Refusal("That card has expired. Use the command again.")
 
 
@@ -103,6 +103,6 @@ async def _select_open(
 ) -> list[Open]:
     rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
     return [
-        Open(offer_id, person, follows, codec.offer(encoded), bool(holds_upload))
+        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload))
         for offer_id, person, follows, encoded, holds_upload in rows
     ]

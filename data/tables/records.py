@@ -1,6 +1,6 @@
 """The current records' rows, which replaying the ledger would also give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from data.formats import codec
 from data.sqlite.writer import Statements
@@ -12,6 +12,7 @@ _SAVE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)"
 _DROP = "DELETE FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"
 
 Writes = dict[Ref, Record | None]
+"""What each place now holds."""
 
 
 def rows(campaign: int, writes: Writes) -> Statements:
@@ -21,6 +22,6 @@ def rows(campaign: int, writes: Writes) -> Statements:
     }
 
 
-def load(ledger: Ledger) -> Iterable[Record]:
-    stored = ledger.select("SELECT value FROM records WHERE campaign = ?")
-    return (codec.record(value) for (value,) in stored)
+def load(ledger: Ledger) -> Iterator[Record]:
+    for (value,) in ledger.select("SELECT value FROM records WHERE campaign = ?"):
+        yield codec.decode_record(value)

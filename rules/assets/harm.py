@@ -16,7 +16,7 @@ from rules.assets.vehicles import (
     require_usable,
     restore,
 )
-from rules.core import Refusal, Report, Turn
+from rules.core import Refusal, Report, Terms, Turn
 from rules.core.refusal import require_range
 from rules.core.words import join_words, match_key, plural, read_name, signed
 
@@ -102,7 +102,8 @@ class Repair(Step, frozen=True, tag="repair"):
             raise Refusal(f"There is no repairing during {scenario.kind}. Wait for its end.")
         paid = adjust_valuables(turn.books, payer, -vehicle.model.repair)
         cost = f"It costs {plural(vehicle.model.repair, 'Valuable')}."
-        terms = Report(f"{payer.name} asks to repair {vehicle.name}", [cost])
+        card = Report(f"{payer.name} asks to repair {vehicle.name}", [cost])
+        terms = Terms(card, (payer.id, vehicle.model.repair))
         if scenario and not scenario.repairs:
             turn.ask_gm("this is within an exploration", terms)
         else:

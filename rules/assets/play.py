@@ -1,7 +1,6 @@
 """Taking a step with a vehicle, and the live card that follows it."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from rules.assets.riding import Abandon, Enter, Leave, Move, Park
 from rules.assets.scenarios import new_round
 from rules.assets.steps import Step
 from rules.assets.vehicles import Scenario, Vehicle, allows, keyed, new_vehicle, scenario_of
-from rules.core import Action, Books, Button, Menu, Refusal, Report, Turn, Who
+from rules.core import GM_ONLY, Action, Books, Button, Menu, Policy, Refusal, Report, Turn, Who
 from rules.core.offers import GMS, Control
 from rules.core.words import read_name
 
@@ -33,6 +32,8 @@ AnyStep = Enter | Leave | Move | Park | Abandon | Hit | Track | Heal | Repair | 
 class Play(Action, frozen=True, tag="assets.play"):
     """With no step, it only shows the card."""
 
+    policy = Policy("anyone", "property")
+
     vehicle: str
     step: AnyStep | None = None
     damage: tuple[str, ...] = ()
@@ -50,7 +51,7 @@ class Play(Action, frozen=True, tag="assets.play"):
 
 
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     model: str
     name: str | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import ClassVar
 
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model, listed, summary
 from rules.assets.sheet import (
@@ -17,12 +16,14 @@ from rules.assets.sheet import (
     property_of,
 )
 from rules.assets.vehicles import Vehicle, empty, new_vehicle
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Policy, Refusal, Report, Terms, Turn
 from rules.core.refusal import require_range
 from rules.core.words import match_key, plural, read_name
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):
+    policy = Policy("player", "property")
+
     character: int
     what: str
     price: int | None = None
@@ -39,11 +40,14 @@ class Buy(Action, frozen=True, tag="assets.buy"):
         bought = take_title(turn, buyer, row, price, self.name)
         lines = [f"{bought.name} for {_priced(price, row.assets)}", gives(turn.books, buyer, row)]
         change = adjust(turn.books, buyer, -price)
-        turn.ask_gm("Property changes hands", Report(f"{buyer.name} asks to buy", lines))
+        terms = Terms(Report(f"{buyer.name} asks to buy", lines), (price, row))
+        turn.ask_gm("Property changes hands", terms)
         return Report(f"{buyer.name} buys", [*lines, change], tone="good")
 
 
 class Sell(Action, frozen=True, tag="assets.sell"):
+    policy = Policy("player", "property")
+
     character: int
     what: str
     price: int | None = None
@@ -61,13 +65,14 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         )
         require_room(turn.books, seller, price - sold.paid)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
-        turn.ask_gm("Property changes hands", Report(f"{seller.name} asks to sell", lines))
+        terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
+        turn.ask_gm("Property changes hands", terms)
         give_up(turn.books, sold)
         return Report(f"{seller.name} sells", [*lines, adjust(turn.books, seller, price)])
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     character: int
     what: str

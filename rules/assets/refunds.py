@@ -1,6 +1,6 @@
 """Property that is destroyed or lost, and its refund."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rules.assets.catalogues import MOST_ASSETS
 from rules.assets.property import give_up, locked
@@ -9,13 +9,13 @@ from rules.assets.sheet import (
     adjust,
     property_of,
 )
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Refusal, Report, Turn
 from rules.core.refusal import require_range
 from rules.core.words import plural
 
 
 class Lose(Action, frozen=True, tag="assets.lose"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     character: int
     what: str
@@ -41,7 +41,7 @@ class Lose(Action, frozen=True, tag="assets.lose"):
 
 
 class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     character: int
     amount: int | None = None
@@ -60,7 +60,7 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
 
 
 def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
-    books.take(refund, "due", amount)
+    books.take(refund, amount)
     return f"Refund for {refund.name}: {adjust(books, owner, amount)}"
 
 

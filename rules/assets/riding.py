@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.assets.steps import Step
 from rules.assets.vehicles import Entity, Rider, Vehicle, disembark, empty, keyed, require_usable
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
 
 
 class Enter(Step, frozen=True, tag="enter"):
@@ -59,7 +59,7 @@ class Park(Step, frozen=True, tag="park"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        turn.ask_gm("it must be a safe place", Report(f"Park {vehicle.name} here?"))
+        turn.ask_gm("it must be a safe place", Terms(Report(f"Park {vehicle.name} here?"), ()))
         turn.books.put(empty(turn.books, vehicle), parked=True)
         return ["Parked, unharmed. Everyone is out."]
 
@@ -69,7 +69,7 @@ class Abandon(Step, frozen=True, tag="abandon"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        terms = Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."])
+        terms = Terms(Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]), ())
         owner = turn.books.find(Character, vehicle.owner)
         if owner and not turn.actor.may_act_for(owner):
             turn.ask_consent([owner], terms)
@@ -80,6 +80,8 @@ class Abandon(Step, frozen=True, tag="abandon"):
 
 
 class Mount(Action, frozen=True, tag="assets.mount"):
+    policy = UNCHECKED
+
     character: int
     equipped: bool
 

@@ -1,7 +1,5 @@
 """The GM's scenarios: their start, rounds, enemies and end, and keeping what was captured."""
 
-from typing import ClassVar
-
 from rules.assets.catalogues import MODELS
 from rules.assets.property import take_title
 from rules.assets.sheet import AssetsSheet, adjust
@@ -17,14 +15,14 @@ from rules.assets.vehicles import (
     restore,
     scenario_of,
 )
-from rules.core import Action, Books, Refusal, Report, Section, Turn
+from rules.core import GM_ONLY, Action, Books, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.fields import read_parts
 from rules.core.records import CAMPAIGN
 from rules.core.words import match_key, plural, unknown_name
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     of: Kind
     vehicles: str | None = None
@@ -41,7 +39,7 @@ class Start(Action, frozen=True, tag="assets.start_scenario"):
 
 
 class Allow(Action, frozen=True, tag="assets.allow"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     vehicles: str | None = None
     repairs: bool | None = None
@@ -65,7 +63,7 @@ class Allow(Action, frozen=True, tag="assets.allow"):
 
 
 class End(Action, frozen=True, tag="assets.end_scenario"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     def run(self, turn: Turn) -> Report:
         books, scenario, vehicles = turn.books, scenario_of(turn.books), turn.books.every(Vehicle)
@@ -97,6 +95,8 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
 
 
 class Keep(Action, frozen=True, tag="assets.keep"):
+    policy = Policy("player", "property")
+
     character: int
     vehicle: str
 
@@ -113,7 +113,8 @@ class Keep(Action, frozen=True, tag="assets.keep"):
             raise Refusal("A captured vehicle is kept once the scenario has ended.")
         price = prize.model.assets
         lines, change = [f"{prize.name} for {plural(price, 'Asset')}"], adjust(books, buyer, -price)
-        turn.ask_gm("Property changes hands", Report(f"{buyer.name} asks to keep a vehicle", lines))
+        card = Report(f"{buyer.name} asks to keep a vehicle", lines)
+        turn.ask_gm("Property changes hands", Terms(card, (price,)))
         books.drop(prize)
         title = take_title(turn, buyer, prize.model, price, prize.name)
         books.put(prize, name=title.name, owner=buyer.id, key=title.key)
@@ -121,7 +122,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
 
 
 class NextRound(Action, frozen=True, tag="assets.next_round"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     def run(self, turn: Turn) -> Report:
         return Report(new_round(turn.books), ["Every vehicle may Move again."])

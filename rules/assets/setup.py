@@ -5,7 +5,7 @@ from rules.assets.sheet import (
     adjust,
     owed,
 )
-from rules.core import Action, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Policy, Refusal, Report, Terms, Turn
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.words import join_words, match_key, read_name
@@ -14,6 +14,8 @@ MOST_ROLES, MOST_NOTES = 10, 25
 
 
 class SetUp(Action, frozen=True, tag="assets.setup"):
+    policy = Policy("player", "setups")
+
     character: int
     roles: str | None = None
 
@@ -26,7 +28,7 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
         turn.books.put(old, roles=roles, set_up=True)
         lines = [adjust(turn.books, character, due), f"Roles: {join_words(roles)}"]
-        terms = Report(f"{character.name} asks to set up Assets", lines)
+        terms = Terms(Report(f"{character.name} asks to set up Assets", lines), (due,))
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
         else:
@@ -35,6 +37,8 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
 
 
 class Backstory(Action, frozen=True, tag="assets.backstory"):
+    policy = UNCHECKED
+
     character: int
     note: str
     remove: bool = False

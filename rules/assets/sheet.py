@@ -1,7 +1,10 @@
 """Assets, Property and refunds due, which together are all that a character has gained."""
 
+from typing import Annotated
+
 from rules.assets.catalogues import Holding, Model
-from rules.core import Books, Character, Record, Refusal, Sheet
+from rules.core import Books, Character, Record, Refusal, Sheet, Stack
+from rules.core.reversal import Amount, Members, Tally
 from rules.core.words import match_key, unknown_name
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
@@ -14,15 +17,17 @@ class AssetsSettings(Record, frozen=True, tag="assets.settings"):
 
 
 class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
-    unspent: int = 0
-    valuables: int = 0
-    injuries: int = 0
-    roles: tuple[str, ...] = ()
-    backstory: tuple[str, ...] = ()
+    unspent: Annotated[int, Amount()] = 0
+    valuables: Annotated[int, Amount()] = 0
+    injuries: Annotated[int, Tally()] = 0
+    roles: Annotated[tuple[str, ...], Members()] = ()
+    backstory: Annotated[tuple[str, ...], Members()] = ()
 
 
 class Property(Record, frozen=True, tag="assets.property"):
     """It keeps the catalogue's row as it was when bought."""
+
+    shown_on_sheet = True
 
     name: str
     row: Holding | Model
@@ -43,9 +48,11 @@ class Property(Record, frozen=True, tag="assets.property"):
         return {"name": self.name, "paid": self.paid, "locked below a cap of": self.locked_below}
 
 
-class Refund(Record, frozen=True, tag="assets.refund"):
+class Refund(Stack, frozen=True, tag="assets.refund"):
+    counted_by = "due"
+
     name: str
-    due: int
+    due: Annotated[int, Amount()]
     per_cycle: int = 0
 
 

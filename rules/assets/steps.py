@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from rules.assets.vehicles import Entity, Vehicle
-from rules.core import Character, Refusal, Turn
+from rules.core import Character, Refusal, Turn, Value
 from rules.core.characters import character_in_use
 
 
-class Step(Struct, frozen=True, kw_only=True, tag_field="is"):
+class Step(Value, frozen=True, kw_only=True, tag_field="is"):
     """With no `character`, it is for whoever presses, so that one card serves the table."""
 
     character: int | None = None

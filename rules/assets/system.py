@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS
+from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, Holding, Model
 from rules.assets.columns import COLUMNS
-from rules.assets.property import gives, locked, require_room
-from rules.assets.refunds import pay_refund, pending
+from rules.assets.play import AddEnemy, Play
+from rules.assets.property import Buy, GrantProperty, Sell, gives, locked, require_room
+from rules.assets.refunds import Lose, PayRefund, pay_refund, pending
+from rules.assets.riding import Mount
+from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
+from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import (
     MOST_VALUABLES,
     AssetsSettings,
@@ -18,7 +22,7 @@ from rules.assets.sheet import (
     gained,
     owed,
 )
-from rules.assets.vehicles import Vehicle
+from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
@@ -56,6 +60,34 @@ class Assets(System):
     title = "Assets"
     about = "Assets, Holdings and Vehicles, from Triptycho"
     sheet = AssetsSheet
+    records = (
+        Holding,
+        Model,
+        AssetsSettings,
+        AssetsSheet,
+        Property,
+        Refund,
+        Scenario,
+        Vehicle,
+        Rider,
+    )
+    actions = (
+        Play,
+        AddEnemy,
+        Buy,
+        Sell,
+        GrantProperty,
+        Lose,
+        PayRefund,
+        Mount,
+        Start,
+        Allow,
+        End,
+        Keep,
+        NextRound,
+        SetUp,
+        Backstory,
+    )
     fortune = Fortune("unspent", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",
@@ -72,6 +104,7 @@ class Assets(System):
         Award("valuables", "Valuables, which pay for repairs", _award_valuables),
     )
     columns = COLUMNS
+    leading_columns = ("assets", "property")
     catalogues = (HOLDINGS, MODELS)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:

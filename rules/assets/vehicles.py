@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from rules.assets.catalogues import Model
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Refusal, Value
 from rules.core.characters import name_of
 from rules.core.words import join_words, match_key, unknown_name
 
@@ -16,6 +14,8 @@ Kind = Literal["combat", "exploration", "stealth"]
 
 
 class Scenario(Record, frozen=True, tag="assets.scenario"):
+    undone = "in order"
+
     kind: Kind
     allowed: tuple[str, ...] | None = None
     """Plain names of vehicles and types; None allows all."""
@@ -33,7 +33,7 @@ class Entity(NamedTuple):
         return self.enemy or name_of(books, self.character)
 
 
-class Boarding(Struct, frozen=True):
+class Boarding(Value, frozen=True):
     boarders: tuple[Entity, ...] = ()
     fighting: tuple[Entity, ...] = ()
     fled: tuple[Entity, ...] = ()
@@ -42,6 +42,8 @@ class Boarding(Struct, frozen=True):
 
 class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     """It shares its key with its Property. An enemy's belongs to the campaign."""
+
+    undone = "in order"
 
     name: str
     model: Model
@@ -56,6 +58,9 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     hostile: bool = False
     boarding: Boarding | None = None
 
+    def can_be_handed_back(self) -> bool:
+        return bool(self.owner) and not (self.passengers or self.crew or self.hostile)
+
     def lookups(self) -> Iterator[str]:
         yield self.key
 
@@ -68,6 +73,8 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
 
 class Rider(Record, frozen=True, tag="assets.rider"):
     """A character's place in the scenario."""
+
+    undone = "in order"
 
     vehicle: str = ""
     mounted: bool = False

@@ -1,16 +1,17 @@
 """The GM's awards: anything that a system can give, to many characters, as one entry."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from rules.campaign.characters import gain_level
-from rules.campaign.judge import require_system
-from rules.core import Action, Character, Refusal, Report, Section, Turn
+from rules.core import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.core.amounts import read_whole
-from rules.core.characters import TOP_LEVEL, character_by_id
+from rules.core.characters import character_by_id
+from rules.core.registry import require_system
+from rules.core.settings import TOP_LEVEL
 from rules.core.system import Award
-from rules.core.words import join_words
-from rules.systems import SYSTEMS
+from rules.core.words import join_words, unknown_name
+
+_REASONS_SHOWN = 3
 
 
 def _give_levels(turn: Turn, character: Character, text: str) -> str:
@@ -20,23 +21,25 @@ def _give_levels(turn: Turn, character: Character, text: str) -> str:
     return "; ".join(lines)
 
 
-# Levels come first, since a level may raise the cap on another award.
-_LEVELS = Award("levels", "Levels gained, with what each system pays for them", _give_levels)
-AWARDS = {_LEVELS.name: _LEVELS} | {each.name: each for s in SYSTEMS for each in s.awards}
+LEVELS = Award("levels", "Levels gained, with what each system pays for them", _give_levels)
 
 
 class GiveAward(Action, frozen=True, tag="gm.award"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
-    separable: ClassVar[bool] = True
+    """Gives each character the same amounts, by award name. One who cannot take them is skipped."""
 
-    characters: tuple[int, ...]
-    amounts: dict[str, str]
+    policy = GM_ONLY
+    bulk = True
+    separable = True
+
+    characters: tuple[Id, ...]
+    amounts: dict[Name, Typed]
 
     def run(self, turn: Turn) -> Report:
         self._check_amounts(turn)
-        paid, skipped = [], {}
-        for character in (character_by_id(turn.books, each) for each in self.characters):
+        paid: list[Section] = []
+        skipped: dict[str, str] = {}
+        for number in dict.fromkeys(self.characters):
+            character = character_by_id(turn.books, number)
             mark = turn.books.mark()
             try:
                 lines = list(self._give(turn, character))
@@ -45,22 +48,30 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
                 skipped[character.name] = str(refusal)
             else:
                 paid.append(Section(character.name, lines, character.id))
-        if not paid:
-            raise Refusal(" ".join(list(dict.fromkeys(skipped.values()))[:3]))
         turn.involved = {section.about for section in paid}
-        why = Section("Skipped", [f"{name}: {reason}" for name, reason in skipped.items()])
-        if len(paid) == 1:
-            return Report(f"Award to {paid[0].heading}", paid[0].lines, [why], "good")
-        return Report(f"Award to {len(paid):,} characters", [], [why, *paid], "good")
+        return _report(paid, skipped)
 
     def _check_amounts(self, turn: Turn) -> None:
+        registry = turn.books.registry
         if not self.amounts:
-            raise Refusal(f"Say what to award: {join_words(AWARDS, 'or')}.")
-        for system in SYSTEMS:
+            raise Refusal(f"Say what to award: {join_words(registry.awards, 'or')}.")
+        for name in self.amounts.keys() - registry.awards.keys():
+            raise unknown_name("award called", name, registry.awards)
+        for system in registry.systems:
             if any(award.name in self.amounts for award in system.awards):
                 require_system(turn.books, system.name)
 
     def _give(self, turn: Turn, character: Character) -> Iterator[str]:
-        for name, award in AWARDS.items():
+        for name, award in turn.books.registry.awards.items():
             if name in self.amounts:
                 yield award.give(turn, turn.character(character.id), self.amounts[name])
+
+
+def _report(paid: list[Section], skipped: dict[str, str]) -> Report:
+    if not paid:
+        reasons = list(dict.fromkeys(skipped.values()))
+        raise Refusal(" ".join(reasons[:_REASONS_SHOWN]) or "Say whom to award.")
+    why = Section("Skipped", [f"{name}: {reason}" for name, reason in skipped.items()])
+    if len(paid) == 1:
+        return Report(f"Award to {paid[0].heading}", paid[0].lines, [why], "good")
+    return Report(f"Award to {len(paid):,} characters", [], [why, *paid], "good")

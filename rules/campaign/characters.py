@@ -1,62 +1,100 @@
 """A character's life: made, put in use, renamed, levelled, paused, retired and handed on."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, Literal
 
-from rules.core import Action, Character, Refusal, Report, Turn
-from rules.core.characters import TOP_LEVEL, InUse, claim_name, played_by
+from rules.core import (
+    GM_ONLY,
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
+from rules.core.characters import InUse, Status, claim_name, played_by
 from rules.core.refusal import require_range
+from rules.core.registry import systems_of, systems_on
+from rules.core.settings import TOP_LEVEL, Level
 from rules.core.words import join_words, read_name
-from rules.systems import SYSTEMS, systems_of, systems_on
 
 MOST_PER_PLAYER = 100
 
 
 class Create(Action, frozen=True, tag="character.create"):
-    name: str
-    level: int
-    player: int | None
+    """Makes a character. Only a GM can make one for someone else, or for no one."""
+
+    policy = Policy("anyone")
+
+    name: Typed
+    level: Level
+    player: Id | None
     npc: bool = False
 
     def run(self, turn: Turn) -> Report:
-        if self.player != turn.actor.person:
-            turn.actor.require_gm()
-        if not turn.actor.gm and len(played_by(turn.books, turn.actor.person)) >= MOST_PER_PLAYER:
-            raise Refusal(f"A player may make {MOST_PER_PLAYER} characters. Ask a GM for more.")
-        name, level = read_name(self.name), require_range(self.level, 1, TOP_LEVEL, "The level")
+        self._allow(turn)
+        name = read_name(self.name)
         claim_name(turn.books, name)
-        made = turn.books.put(
-            Character(name, level, player=self.player, npc=self.npc, owner=turn.new_id())
-        )
-        turn.books.put(InUse(turn.entry, owner=made.id, key=str(self.player or turn.actor.person)))
-        setups = join_words((f"/{system.name} setup" for system in systems_on(turn.books)), "or")
-        lines = [f"Level {level}, and now in use.", f"Next, set up a sheet: {setups}."]
+        made = Character(name, self.level, player=self.player, npc=self.npc, owner=turn.new_id())
+        turn.books.put(made)
+        put_in_use(turn, made, self.player or turn.actor.person)
+        lines = [
+            f"Level {self.level}, and now in use.",
+            f"Next, set up a sheet: {setup_commands(turn.books)}.",
+        ]
         return Report(f"{name} joins the campaign", lines, tone="good")
+
+    def _allow(self, turn: Turn) -> None:
+        actor = turn.actor
+        if self.npc and self.player:
+            raise Refusal("An NPC has no player. Leave one of the two out.")
+        if self.player != actor.person:
+            actor.require_gm()
+        if not actor.gm and len(played_by(turn.books, actor.person)) >= MOST_PER_PLAYER:
+            raise Refusal(f"A player may make {MOST_PER_PLAYER} characters. Ask a GM for more.")
 
 
 class Use(Action, frozen=True, tag="character.use"):
-    character: int
+    """Chooses whom the actor's commands act for when they name no one."""
+
+    policy = UNCHECKED
+
+    character: Id
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        turn.books.put(InUse(turn.entry, owner=character.id, key=str(turn.actor.person)))
+        put_in_use(turn, character, turn.actor.person)
         return Report(f"{character.name} is in use", ["Commands that name no one act for them."])
 
 
 class Rename(Action, frozen=True, tag="character.rename"):
-    character: int
-    name: str
+    """Gives a character another name."""
+
+    policy = UNCHECKED
+
+    character: Id
+    name: Typed
 
     def run(self, turn: Turn) -> Report:
-        character, name = turn.acting(self.character, retired=True), read_name(self.name)
+        character = turn.acting(self.character, retired=True)
+        name = read_name(self.name)
         claim_name(turn.books, name, character)
         turn.books.put(character, name=name)
         return Report(f"{name} has a new name", [f"{character.name} → {name}"])
 
 
 class SetStatus(Action, frozen=True, tag="character.status"):
-    character: int
-    status: Literal["active", "paused", "retired"]
+    """Pauses, resumes or retires a character. Leaving a debt behind moves it onto someone."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    status: Status
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character, retired=self.status != "paused")
@@ -65,45 +103,63 @@ class SetStatus(Action, frozen=True, tag="character.status"):
         if self.status == "retired":
             _allow_retiring(turn, character)
         turn.books.put(character, status=self.status)
-        effect = (
-            "They take part in cycles and passing days again."
-            if self.status == "active"
-            else "They sit out cycles and passing days until /character resume."
-        )
+        if self.status == "active":
+            effect = "They take part in cycles and passing days again."
+        else:
+            effect = "They sit out cycles and passing days until /character resume."
         return Report(f"{character.name} is {self.status}", [effect])
 
 
 class GainLevel(Action, frozen=True, tag="character.level"):
-    character: int
-    level: int
+    """Raises a character by one level, with what each of their systems pays for it."""
+
+    policy = Policy("player", "levels")
+
+    character: Id
+    level: Level
     """The level asked for, so that two requests for one level do not give two."""
-    options: dict[str, str]
+    options: dict[Name, Typed]
+    """What was given for the systems' `level_options`."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         if character.level + 1 != self.level:
             raise Refusal(f"{character.name} is level {character.level} by now. Ask again.")
-        _refuse_stray_options(turn, character, self.options)
+        _refuse_stray_options(turn.books, character, self.options)
+        worth_before = _fortunes(turn.books, character)
         lines = list(gain_level(turn, character, self.options))
-        terms = Report(f"{character.name} asks for level {self.level}", lines)
-        turn.ask_gm("a level makes value", terms)
+        worth_after = _fortunes(turn.books, character)
+        pays = tuple(round(worth_after[name] - worth_before[name], 2) for name in worth_after)
+        card = Report(f"{character.name} asks for level {self.level}", lines)
+        turn.ask_gm("a level makes value", Terms(card, pays))
         return Report(f"{character.name} reaches level {self.level}", lines, tone="good")
 
 
 class Assign(Action, frozen=True, tag="character.assign"):
-    gm_only: ClassVar[bool] = True
+    """Hands a character to a player, or to no one."""
 
-    character: int
-    player: int | None
+    policy = GM_ONLY
+
+    character: Id
+    player: Id | None
 
     def run(self, turn: Turn) -> Report:
         character = turn.character(self.character, retired=True)
         if character.player == self.player:
             raise Refusal(f"That is who plays {character.name} already.")
-        turn.books.put(character, player=self.player, npc=character.npc and self.player is None)
         if self.player is None:
+            turn.books.put(character, player=None)
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
+        turn.books.put(character, player=self.player, npc=False)
         return Report(f"{character.name} has a new player", ["/character use puts them in use."])
+
+
+def put_in_use(turn: Turn, character: Character, person: int) -> None:
+    turn.books.put(InUse(turn.entry, owner=character.id, key=str(person)))
+
+
+def setup_commands(books: Books) -> str:
+    return join_words((f"/{system.name} setup" for system in systems_on(books)), "or")
 
 
 def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> Iterator[str]:
@@ -114,16 +170,24 @@ def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> 
         yield from system.gain_level(turn, risen, options)
 
 
-def _refuse_stray_options(turn: Turn, character: Character, options: Mapping[str, str]) -> None:
-    played = systems_of(turn.books, character)
-    for system in SYSTEMS:
-        if system not in played and (stray := options.keys() & system.level_options.keys()):
-            sheet = f"{character.name} plays no {system.title} sheet"
-            raise Refusal(f"{sheet}, so leave out {join_words(sorted(stray))}.")
+def _fortunes(books: Books, character: Character) -> dict[str, float]:
+    return {
+        system.name: system.fortune.of(books.find(system.sheet, character.id))
+        for system in systems_of(books, character)
+    }
+
+
+def _refuse_stray_options(books: Books, character: Character, options: Mapping[str, str]) -> None:
+    played = systems_of(books, character)
+    for system in books.registry.systems:
+        stray = [option.name for option in system.level_options if option.name in options]
+        if stray and system not in played:
+            no_sheet = f"{character.name} plays no {system.title} sheet"
+            raise Refusal(f"{no_sheet}, so leave out {join_words(stray)}.")
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:
-    if any(system.in_debt(turn.books, character) for system in systems_of(turn.books, character)):
-        turn.ask_gm(
-            "retiring would leave a debt unpaid", Report(f"{character.name} asks to retire")
-        )
+    systems = systems_of(turn.books, character)
+    if any(system.in_debt(turn.books, character) for system in systems):
+        card = Report(f"{character.name} asks to retire")
+        turn.ask_gm("retiring would leave a debt unpaid", Terms(card, ()))

@@ -1,126 +1,169 @@
 """The calendar: days that pass within a cycle, and the cycle's end."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from typing import Annotated
 
-from rules.core import Action, Books, Character, Refusal, Report, Section, Turn, Who
-from rules.core.characters import EVERYONE, active_characters, read_group
+from msgspec import Meta, field
+
+from rules.campaign import kept_time
+from rules.core import (
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+    Who,
+)
+from rules.core.characters import active_characters, everyone
 from rules.core.offers import GMS
-from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Settings
+from rules.core.registry import systems_of, systems_on
+from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.core.system import Days
-from rules.core.words import plural, read_name
-from rules.systems import systems_of, systems_on
+from rules.core.words import plural
 
 MOST_CHARACTER_DAYS = 4_000_000
 
 News = Iterable[tuple[Character, str]]
 
 
-class EndCycle(Action, frozen=True, tag="cycle.end"):
-    bulk: ClassVar[bool] = True
-    separable: ClassVar[bool] = True
+class PassTime(Action, frozen=True):
+    """Moves the calendar. Anyone may ask for the preview; `cycle_ended_by` says who confirms."""
 
-    cycle: int
-    days: int | None = None
+    policy = Policy("anyone")
+    bulk = True
+    separable = True
+
+
+class EndCycle(PassTime, frozen=True, tag="cycle.end"):
+    """Passes some days, by default the rest of the cycle's, and then ends it."""
+
+    cycle: Cycle
+    days: Annotated[int, Meta(ge=0, le=MOST_DAYS_AT_ONCE)] | None = None
 
     def run(self, turn: Turn) -> Report:
-        books, label = turn.books, f"End cycle {self.cycle}"
+        books = turn.books
         if books.get(Calendar).cycle != self.cycle:
             raise Refusal(f"Cycle {self.cycle} has already ended. /cycle status shows the date.")
-        days = Days(_days_left(books) if self.days is None else _allowed(self.days, least=0))
+        days = Days(_days_left(books) if self.days is None else self.days)
+        label = f"End cycle {self.cycle}"
         _confirm(turn, label, Report(f"{label}?", [_passing(days)]), days, ending=True)
         news = [*_pass_days(turn, days), *_end_cycle(turn)]
         now = books.put(books.get(Calendar), cycle=self.cycle + 1, days_this_cycle=0)
-        line = (
-            f"{plural(days.count, 'day')} passed. Cycle {now.cycle} begins on day {now.days + 1:,}."
-        )
-        return Report(f"Cycle {self.cycle} has ended", [line], _digest(news), "good")
+        kept_time.drop_caught_up(books)
+        passed = f"{plural(days.count, 'day')} passed."
+        begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
+        title = f"Cycle {self.cycle} has ended"
+        return Report(title, [f"{passed} {begins}"], _digest(news), "good")
 
 
-class Advance(Action, frozen=True, tag="cycle.advance"):
-    bulk: ClassVar[bool] = True
-    separable: ClassVar[bool] = True
+class Advance(PassTime, frozen=True, tag="cycle.advance"):
+    """Passes days within the cycle."""
 
-    since: int
+    since: Day
     """The days on the calendar when this was asked, so that two previews do not both run."""
-    days: int
-    duty: str = ""
-    on_duty: frozenset[int] | None = None
+    days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)]
+    options: dict[Name, Typed] = field(default_factory=dict)
+    """What was given for the systems' `day_options`."""
+    chosen: frozenset[Id] | None = None
+    """Those to whom the options apply, if not everyone."""
 
     def run(self, turn: Turn) -> Report:
-        if turn.books.get(Calendar).days != self.since:
+        books = turn.books
+        if books.get(Calendar).days != self.since:
             raise Refusal("The calendar has moved since this preview. Use /cycle advance again.")
-        days = self._days(turn.books)
-        duty = (
-            [f"Duty for {plural(len(days.on_duty), 'character')}: {days.duty}."]
-            if self.duty
-            else []
-        )
-        terms = Report(f"Advance {plural(days.count, 'day')}?", [_passing(days), *duty])
-        _confirm(turn, "Advance", terms, days, ending=False)
+        days = Days(self.days, self.options, self._chosen(books))
+        details = [line for system in books.registry.systems for line in system.describe_days(days)]
+        span = plural(days.count, "day")
+        card = Report(f"Advance {span}?", [_passing(days), *details])
+        _confirm(turn, "Advance", card, days, ending=False)
         news = list(_pass_days(turn, days))
-        lines = [f"It is now {_date(turn.books)}.", *duty]
-        return Report(f"{plural(days.count, 'day')} passed", lines, _digest(news), "good")
+        kept_time.drop_caught_up(books)
+        lines = [f"It is now {_date(books)}.", *details]
+        return Report(f"{span} passed", lines, _digest(news), "good")
 
-    def _days(self, books: Books) -> Days:
-        count = _allowed(self.days, least=1)
-        if not self.duty:
-            if self.on_duty:
-                raise Refusal("Say which duty those characters have, such as travel.")
-            return Days(count)
-        on_duty = self.on_duty or frozenset(each.id for each in read_group(books, EVERYONE))
-        return Days(count, read_name(self.duty, "A duty"), on_duty)
+    def _chosen(self, books: Books) -> frozenset[int]:
+        if self.options and not self.chosen:
+            return frozenset(each.id for each in everyone(books))
+        return self.chosen or frozenset()
 
 
 def status(books: Books, character: Character | None) -> Report:
     left = Days(_days_left(books))
+    title = f"Cycle {books.get(Calendar).cycle}"
     lines = [f"It is {_date(books)}.", f"The cycle has {plural(left.count, 'day')} left."]
-    sections = []
-    if character:
-        news = _preview(
-            books, [character] if character.status == "active" else [], left, ending=True
-        )
-        effects = [line for _, line in news] or ["Nothing changes."]
-        sections.append(Section(f"At its end, for {character.name}", effects))
-    return Report(f"Cycle {books.get(Calendar).cycle}", lines, sections)
+    if character is None:
+        return Report(title, lines)
+    taking_part = [character] if character.status == "active" else []
+    effects = [line for _, line in _preview(books, taking_part, left, ending=True)]
+    outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
+    return Report(title, lines, [outlook])
 
 
-def _confirm(turn: Turn, label: str, terms: Report, days: Days, *, ending: bool) -> None:
-    if days.count * len(active_characters(turn.books)) > MOST_CHARACTER_DAYS:
+def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) -> None:
+    books = turn.books
+    if days.count * len(active_characters(books)) > MOST_CHARACTER_DAYS:
         raise Refusal("That is too many days at once for so many characters. Take smaller steps.")
-    anyone = turn.books.get(Settings).cycle_ended_by == "anyone"
+    anyone = books.get(Settings).cycle_ended_by == "anyone"
     if not (anyone or turn.actor.gm):
         turn.grants = frozenset()  # The setting may have been tightened since the preview.
+    who = Who(anyone=True) if anyone else GMS
+    terms = Terms(card, (days.count, days.chosen))
+    turn.confirm(label, terms, _preview_notes(turn, days, ending=ending), who)
 
-    def notes() -> Iterator[Section]:
-        if requests := turn.history.waiting_requests():
-            waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
-            yield Section("Still waiting", [waiting])
-        yield from _digest(_preview(turn.books, active_characters(turn.books), days, ending=ending))
 
-    turn.confirm(label, terms, notes(), Who(anyone=True) if anyone else GMS)
+def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]:
+    """Lazy, so that a confirmed run does not work out its preview again."""
+    if requests := turn.history.waiting_requests():
+        waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
+        yield Section("Still waiting", [waiting])
+    yield from _digest(_preview(turn.books, active_characters(turn.books), days, ending=ending))
 
 
 def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> News:
+    stretches = list(kept_time.stretches(books, days.count))
+    had_the_end = kept_time.have_had_cycle_end(books) if ending else set()
     for character in characters:
+        lived = sum(count for count, who in stretches if character.id in who)
+        if lived:
+            yield character, f"Has had {lived:,} of these days already"
+        if character.id in had_the_end:
+            yield character, "Has had this cycle's end already"
         for system in systems_of(books, character):
-            passing = system.preview_days(books, character, days) if days.count else ()
-            closing = system.preview_cycle(books, character) if ending else ()
-            yield from ((character, line) for line in [*passing, *closing])
+            lines: list[str] = []
+            if lived < days.count:
+                lines += system.preview_days(books, character, days)
+            if ending and character.id not in had_the_end:
+                lines += system.preview_cycle(books, character)
+            yield from ((character, line) for line in lines)
 
 
 def _pass_days(turn: Turn, days: Days) -> News:
-    books, characters = turn.books, active_characters(turn.books)
-    for system in systems_on(books) if days.count else ():
-        playing = [each for each in characters if books.find(system.sheet, each.id)]
-        yield from system.pass_days(turn, playing, days)
+    books = turn.books
+    characters = active_characters(books)
+    for count, lived in list(kept_time.stretches(books, days.count)):
+        stretch = dataclasses.replace(days, count=count, lived=lived)
+        for system in systems_on(books):
+            playing = [each for each in characters if books.find(system.sheet, each.id)]
+            yield from system.pass_days(turn, playing, stretch)
     was = books.get(Calendar)
     books.put(was, days=was.days + days.count, days_this_cycle=was.days_this_cycle + days.count)
 
 
 def _end_cycle(turn: Turn) -> News:
+    had_it = kept_time.have_had_cycle_end(turn.books)
     for character in active_characters(turn.books):
+        if character.id in had_it:
+            yield character, "Had this cycle's end already"
+            continue
         for system in systems_of(turn.books, character):
             yield from ((character, line) for line in system.end_cycle(turn, character))
 
@@ -130,12 +173,6 @@ def _digest(news: News) -> list[Section]:
     for character, line in news:
         lines[character.name, character.id].append(line)
     return [Section(name, lines[name, about], about) for name, about in sorted(lines)]
-
-
-def _allowed(days: int, least: int) -> int:
-    if not least <= days <= MOST_DAYS_AT_ONCE:
-        raise Refusal(f"From {least} to {MOST_DAYS_AT_ONCE:,} days (ten years) can pass at once.")
-    return days
 
 
 def _days_left(books: Books) -> int:

@@ -1,13 +1,14 @@
-"""One entry in full: who, when, every die, and each record before and after."""
+"""One entry in full: who, when, every die, and each value before and after."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 
+from rules.campaign.aftermath import changes_in
 from rules.core import Books, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
-from rules.core.records import Change
+from rules.core.records import CAMPAIGN, Change
 
 
 def entry_numbered(history: History, number: int) -> Entry:
@@ -20,18 +21,12 @@ def explain(
     books: Books, history: History, number: int, person_name: Callable[[int], str]
 ) -> Report:
     entry = entry_numbered(history, number)
-    approved = f", allowed by {person_name(entry.approver)}" if entry.approver else ""
-    stamp = [f"By {person_name(entry.person)}{approved}, {timestamp(entry.time)} UTC"]
-    if entry.reason:
-        stamp.append(f"Reason: {entry.reason}")
-    changes = [
-        Section(f"Changes for {owner_name(books, part)}", list(details(part)))
-        for part in history.parts(number)
-    ]
-    sections = [*entry.report.sections, Section("Recorded", stamp), *changes]
-    return Report(
-        f"Entry {number} · {entry.report.title}", entry.report.lines, sections, entry.report.tone
-    )
+    report = entry.report
+    sections = [*report.sections, Section("Recorded", list(_stamp(entry, person_name)))]
+    for part in history.parts(number):
+        lines = list(_details(books, history, part))
+        sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
+    return Report(f"Entry {number} · {report.title}", report.lines, sections, report.tone)
 
 
 def timestamp(time: int) -> str:
@@ -39,13 +34,9 @@ def timestamp(time: int) -> str:
 
 
 def owner_name(books: Books, part: Part) -> str:
-    return name_of(books, part.owner) if part.owner else "the campaign"
-
-
-def details(part: Part) -> Iterator[str]:
-    if part.rolls:
-        yield f"Dice: {dice(part.rolls)}"
-    yield from filter(None, map(difference, part.changes))
+    if part.owner == CAMPAIGN:
+        return "the campaign"
+    return name_of(books, part.owner)
 
 
 def dice(rolls: Sequence[Roll]) -> str:
@@ -56,21 +47,51 @@ def dice(rolls: Sequence[Roll]) -> str:
 
 
 def difference(change: Change) -> str:
-    before, after = (record.facts() if record else {} for record in change)
-    what = (
-        change.record.tag()
-        .removeprefix("campaign.")
-        .replace(".", " ")
-        .replace("_", " ")
-        .capitalize()
-    )
+    """Word what changed in one record, or give nothing if none of it is ever shown."""
+    record = change.record
+    what = record.tag().removeprefix("campaign.").replace(".", " ").replace("_", " ").capitalize()
     if change.before and change.after:
-        names = [name for name in before | after if before.get(name) != after.get(name)]
-        facts = [f"{name} {_show(before.get(name))} → {_show(after.get(name))}" for name in names]
+        facts = list(_changed_facts(change.before.facts(), change.after.facts()))
         return f"{what}: {'; '.join(facts)}" if facts else ""
-    facts = [f"{name} {_show(value)}" for name, value in (before or after).items() if value]
     event = f"{what}, {'new' if change.after else 'removed'}"
+    facts = [f"{name} {_show(value)}" for name, value in record.facts().items() if value]
     return f"{event}: {'; '.join(facts)}" if facts else event
+
+
+def _stamp(entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
+    by = f"By {person_name(entry.person)}"
+    if entry.approver:
+        by += f", allowed by {person_name(entry.approver)}"
+    yield f"{by}, {timestamp(entry.time)} UTC"
+    if entry.reason:
+        yield f"Reason: {entry.reason}"
+
+
+def _details(books: Books, history: History, part: Part) -> Iterator[str]:
+    if part.rolls:
+        yield f"Dice: {dice(part.rolls)}"
+    later = history.parts_after(part.entry, part.owner)
+    changes = changes_in(books.registry, part, history.record, later)
+    yield from filter(None, map(difference, changes))
+
+
+def _changed_facts(before: dict[str, object], after: dict[str, object]) -> Iterator[str]:
+    for name in before | after:
+        old = before.get(name)
+        new = after.get(name)
+        if old == new:
+            continue
+        if isinstance(old, list | tuple) and isinstance(new, list | tuple):
+            old, new = _without_common_items(old, new)
+        yield f"{name} {_show(old)} → {_show(new)}"
+
+
+def _without_common_items(old: Sequence[object], new: Sequence[object]) -> tuple[object, object]:
+    gone = Counter(old) - Counter(new)
+    come = Counter(new) - Counter(old)
+    if not (gone or come):
+        return old, new  # Only their order has changed.
+    return list(gone.elements()), list(come.elements())
 
 
 def _show(value: object) -> str:

@@ -3,16 +3,31 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta
 
-from rules.campaign.catalogues import CATALOGUES, figures
-from rules.campaign.columns import COLUMNS, write
-from rules.core import Action, Character, Refusal, Report, Section, Turn
+from rules.campaign.catalogues import catalogue_called, figures
+from rules.campaign.columns import write_cell
+from rules.core import (
+    GM_ONLY,
+    Action,
+    Character,
+    Name,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Value,
+)
+from rules.core.amounts import read_whole
 from rules.core.characters import claim_name, find_character
 from rules.core.fields import is_none
 from rules.core.offers import GMS
+from rules.core.patches import patch_for
+from rules.core.registry import Registry
+from rules.core.stored import HIGHEST_ID
 from rules.core.words import join_words, match_key, plural, quoted, read_name
 
 ROSTER = "roster"
@@ -21,35 +36,52 @@ MOST_PROBLEMS = 200
 _NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|#(n/a|[a-z/0]+[!?])|[-=_`*]{3,}")
 
 
+RowNumber = Annotated[int, Meta(ge=0, le=10**9)]
+Cell = Annotated[str, Meta(max_length=50_000_000)]
+
+
 class Row(NamedTuple):
-    number: int
-    cells: dict[str, str]
+    """One row of a file, numbered as a spreadsheet shows it."""
+
+    number: RowNumber
+    cells: dict[Name, Cell]
     """Only those that are not empty."""
 
 
-class Table(Struct, frozen=True):
-    holds: str
+class Table(Value, frozen=True):
+    """A file as it was read, before any of its values are."""
+
+    holds: Name
     """`roster`, or a catalogue's name."""
     rows: list[Row]
-    ignored: list[str]
-    problems: list[str]
+    ignored: list[Cell]
+    """The headings that name no column."""
+    problems: list[Cell]
+    """What is wrong with the file's own layout."""
 
 
-def known_columns() -> dict[str, set[str]]:
+def known_columns(registry: Registry) -> dict[str, set[str]]:
     """Give the columns of each thing that a file can hold, the roster first."""
-    catalogues = {
-        name: {"name", *(f.name for f in each.fields)} for name, each in CATALOGUES.items()
-    }
-    return {ROSTER: {"name", "player", *COLUMNS}, **catalogues}
+    known = {ROSTER: {"name", "player", *registry.columns}}
+    for name, catalogue in registry.catalogues.items():
+        known[name] = {"name", *(field.name for field in catalogue.fields)}
+    return known
 
 
 class _Findings:
+    """Gathers an import's problems and changes, so that the GM sees all of them at once."""
+
     def __init__(self, turn: Turn, table: Table) -> None:
-        self._turn, self._table = turn, table
+        self._turn = turn
+        self._table = table
         self._seen: dict[str, int] = {}
         self._problems: list[tuple[int, str]] = []
-        self.new: list[Section] = []
-        self.changed: list[Section] = []
+        self._new: list[Section] = []
+        self._changed: list[Section] = []
+
+    def add(self, section: Section, *, is_new: bool) -> None:
+        sections = self._new if is_new else self._changed
+        sections.append(section)
 
     @contextmanager
     def cell(self, row: Row, column: str) -> Iterator[None]:
@@ -77,20 +109,26 @@ class _Findings:
 
     def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
         self._stop_at_problems()
-        same = len(self._table.rows) - len(self.new) - len(self.changed)
-        counts = f"{len(self.new):,} new, {len(self.changed):,} changed, {same:,} unchanged"
-        notes, changes = [self._ignored(), *notes], [*self.changed, *self.new]
+        same = len(self._table.rows) - len(self._new) - len(self._changed)
+        counts = f"{len(self._new):,} new, {len(self._changed):,} changed, {same:,} unchanged"
+        notes = [self._ignored(), *notes]
+        changes = [*self._changed, *self._new]
         if not changes:
             self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
         what = plural(len(changes), noun)
-        self._turn.confirm("Import", Report(f"Import {what}?", [counts], changes), notes, GMS)
+        card = Report(f"Import {what}?", [counts], changes)
+        self._turn.confirm("Import", Terms(card, self._overwritten()), notes, GMS)
         return Report(f"Imported {what}", [counts], changes, "good")
+
+    def _overwritten(self) -> tuple[object, ...]:
+        """Give what would be lost, which is all that can change while the preview waits."""
+        old = [patch_for(change).before for change in self._turn.books.changes() if change.before]
+        return len(self._new), len(self._changed), old
 
     def _ignored(self) -> Section:
         ignored = self._table.ignored
-        return Section(
-            "Unknown columns, ignored", [join_words(map(quoted, ignored))] if ignored else []
-        )
+        lines = [join_words(map(quoted, ignored))] if ignored else []
+        return Section("Unknown columns, ignored", lines)
 
     def _stop_at_problems(self) -> None:
         problems = [*self._table.problems, *(line for _, line in sorted(self._problems))]
@@ -102,17 +140,20 @@ class _Findings:
 
 
 class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
-    separable: ClassVar[bool] = True
+    """Makes or updates a character for each row."""
+
+    policy = GM_ONLY
+    bulk = True
+    separable = True
 
     table: Table
     """Each `player` that was found is now a person's number."""
-    strangers: frozenset[int]
+    strangers: frozenset[RowNumber]
     """The rows whose player was not found."""
 
     def run(self, turn: Turn) -> Report:
-        findings, cast = _Findings(turn, self.table), []
+        findings = _Findings(turn, self.table)
+        cast = []
         # Everyone is made first, since a row may name a lender or a mentor from further down.
         for row in self.table.rows:
             with findings.cell(row, "name"):
@@ -121,11 +162,11 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
                 cast.append((row, old or _create(turn, name), old is None))
         for row, character, is_new in cast:
             lines = list(_fill(turn, findings, row, character))
-            if is_new or lines:
-                section = Section(
-                    character.name, [" · ".join((["New"] if is_new else []) + lines)], character.id
-                )
-                (findings.new if is_new else findings.changed).append(section)
+            if is_new:
+                lines.insert(0, "New")
+            if lines:
+                section = Section(character.name, [" · ".join(lines)], character.id)
+                findings.add(section, is_new=is_new)
         lost = [
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
@@ -133,13 +174,16 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
 
 
 class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
+    """Adds or changes a catalogue's row for each row."""
+
+    policy = GM_ONLY
+    bulk = True
 
     table: Table
 
     def run(self, turn: Turn) -> Report:
-        findings, catalogue = _Findings(turn, self.table), CATALOGUES[self.table.holds]
+        findings = _Findings(turn, self.table)
+        catalogue = catalogue_called(turn.books, self.table.holds)
         for row in self.table.rows:
             for field in (each for each in catalogue.fields if each.name in row.cells):
                 with findings.cell(row, field.name):
@@ -149,9 +193,7 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                 old = catalogue.find(turn.books, name)
                 if findings.is_sound(row) and (new := catalogue.build(name, row.cells, old)) != old:
                     turn.books.put(new)
-                    (findings.changed if old else findings.new).append(
-                        Section(name, [figures(catalogue, new)])
-                    )
+                    findings.add(Section(name, [figures(catalogue, new)]), is_new=old is None)
         return findings.conclude(f"{catalogue.name} row")
 
 
@@ -162,11 +204,12 @@ def _create(turn: Turn, name: str) -> Character:
 
 def _fill(turn: Turn, findings: _Findings, row: Row, character: Character) -> Iterator[str]:
     if typed := row.cells.get("player"):
-        player = None if is_none(typed) else int(typed)
+        player = None if is_none(typed) else read_whole(typed, 1, HIGHEST_ID, "A player")
         if player != character.player:
             turn.books.put(character, player=player)
             yield "player: assigned" if player else "player: none"
-    for name, column in COLUMNS.items():
+    for name, column in turn.books.registry.columns.items():
         if name in row.cells:
             with findings.cell(row, name):
-                yield from filter(None, [write(turn, character.id, column, row.cells[name])])
+                if change := write_cell(turn, character.id, column, row.cells[name]):
+                    yield change

@@ -1,4 +1,4 @@
-"""Running a rule, and deciding what a press on a button runs."""
+"""Running an action within its declarations, and deciding what a press on a button runs."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,77 +6,109 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Button, Refusal, Report, Turn, Who
+from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
-from rules.core.offers import Consent, Control, Offer, Waiting
+from rules.core.offers import Control, Offer, Waiting
+from rules.core.patches import Patch, patch_for
 from rules.core.records import Change
-from rules.core.settings import Settings
+from rules.core.registry import require_system
+from rules.core.stored import require_valid
+from rules.core.terms import Consent
 from rules.core.words import join_words
+
+_PLAYERS_NAMED = 10
 
 
 class Outcome(NamedTuple):
-    """`parts` is None when the action only waits, and so makes no entry."""
+    """What came of an action. `parts` is None when it only waits, and so makes no entry."""
 
     report: Report
     offer: Offer | None
     parts: list[Part] | None = None
+    changes: Sequence[Change] = ()
+    """The records to save, of which the parts hold only the differences."""
 
 
 class Press(NamedTuple):
+    """The action that a press stands for, whom it runs as, and the consents given so far."""
+
     action: Action | None
     actor: Actor
     grants: frozenset[Consent]
 
 
 def judge(turn: Turn) -> Outcome:
+    """Run an action. Nothing comes of it that could not be saved and read back."""
     action = turn.action
-    assert isinstance(action, Action)
-    require_system(turn.books, action.tag().partition(".")[0])
-    if action.gm_only:
+    require_system(turn.books, action.group())
+    if action.policy.gm_only:
         turn.actor.require_gm()
+    require_valid(action)
     try:
-        report = action.run(turn)
+        outcome = _as_entry(turn, action.run(turn))
     except Waiting as waiting:
-        return Outcome(waiting.report, waiting.offer)
-    return Outcome(report, turn.offered, _parts(turn, report))
+        outcome = Outcome(waiting.report, waiting.offer)
+    _hold_to_policy(turn, outcome)
+    for control in outcome.offer.controls if outcome.offer else ():
+        if isinstance(control.action, Action) and control.action is not action:
+            require_valid(control.action)
+    return outcome
 
 
 def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Sequence[str]) -> Press:
-    """Work out the action that a press stands for, whom it runs as, and what is now granted."""
     if not control.who.admits(books, by):
         raise Refusal(f"That button is for {_audience(books, control.who)}.")
     action = control.action
     assert action is None or isinstance(action, Action)
-    if action and not isinstance(control, Button):
-        action = replace(
-            action, **{control.fills: tuple(o for o in control.options if o in picked)}
-        )
+    if action and isinstance(control, Menu):
+        options = tuple(option for option in control.options if option in picked)
+        action = replace(action, **{control.fills: options})
+    actor = by if offer.asker is None else Actor(offer.asker)
+    return Press(action, actor, offer.grants | _consents(books, offer, control.who, by))
+
+
+def _consents(books: Books, offer: Offer, who: Who, by: Actor) -> set[Consent]:
+    if not offer.terms:
+        return set()
+    if not who.characters:
+        return {Consent(offer.terms)}
     # A GM who plays none of those asked answers for them all, as for an NPC or an absent player.
-    speaks_for: Sequence[int | None] = (
-        control.who.own(books, by) or control.who.characters or [None]
-    )
-    grants = offer.grants | {Consent(offer.terms, each) for each in speaks_for if offer.terms}
-    return Press(action, by if offer.asker is None else Actor(offer.asker), grants)
-
-
-def require_system(books: Books, name: str) -> None:
-    if name in books.get(Settings).systems_off:
-        raise Refusal(
-            f"{name.title()} is off here. A GM can turn it on with /campaign set systems."
-        )
+    characters = who.played_by(books, by) or who.characters
+    return {Consent(offer.terms, character) for character in characters}
 
 
 def _audience(books: Books, who: Who) -> str:
-    players = [f"{name_of(books, each)}'s player" for each in who.characters[:10]]
-    return join_words([*players, *(["whoever asked"] if who.person else []), "a GM"], "or")
+    people = [f"{name_of(books, each)}'s player" for each in who.characters[:_PLAYERS_NAMED]]
+    if who.person:
+        people.append("whoever asked")
+    return join_words([*people, "a GM"], "or")
 
 
-def _parts(turn: Turn, report: Report) -> list[Part]:
-    changes: defaultdict[int, list[Change]] = defaultdict(list)
+def _hold_to_policy(turn: Turn, outcome: Outcome) -> None:
+    """A rule that breaks its own declaration has a bug, and nothing of it is saved."""
+    policy = turn.action.policy
+    if policy.run_by == "player" and not turn.authorised:
+        raise RuntimeError(f"{turn.action.tag()} never checked whose character it acts for")
+    is_private_answer = outcome.parts is None and outcome.offer and outcome.offer.private
+    if policy.seen_by == "caller" and not is_private_answer:
+        raise RuntimeError(f"{turn.action.tag()} is for its caller, but would be seen by others")
+
+
+def _as_entry(turn: Turn, report: Report) -> Outcome:
+    patches: defaultdict[int, list[Patch]] = defaultdict(list)
+    changes = []
     for change in turn.books.changes():
-        changes[change.record.owner].append(change)
-        turn.involved.update(change.after.refers_to() if change.after else ())
+        patches[change.record.owner].append(patch_for(change))
+        if change.before != change.after:
+            changes.append(change)
+            if change.after:
+                require_valid(change.after)
+                turn.involved.update(change.after.refers_to())
+    return Outcome(report, turn.offered, _parts(turn, report, patches), changes)
+
+
+def _parts(turn: Turn, report: Report, patches: dict[int, list[Patch]]) -> list[Part]:
     told = {each.about: "; ".join(each.lines) for each in report.sections if each.about}
     gist = next(iter(report.lines), "")
     return [
@@ -84,10 +116,10 @@ def _parts(turn: Turn, report: Report) -> list[Part]:
             turn.entry,
             owner,
             told.get(owner) or gist,
-            changes.get(owner, ()),
+            patches.get(owner, ()),
             turn.rolls.get(owner, ()),
             turn.reverses.get(owner, ()),
             turn.follows,
         )
-        for owner in sorted({*turn.involved, *changes, *turn.rolls, *turn.reverses})
+        for owner in sorted({*turn.involved, *patches, *turn.rolls, *turn.reverses})
     ]

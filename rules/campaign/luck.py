@@ -14,7 +14,8 @@ Tally = Mapping[int, Counter[int]]
 
 
 def summary(sides: int, faces: Counter[int]) -> list[str]:
-    rolls, fair = faces.total(), (sides + 1) / 2
+    rolls = faces.total()
+    fair = (sides + 1) / 2
     mean = sum(face * times for face, times in faces.items()) / rolls
     lines = [f"{plural(rolls, 'roll')}, averaging {mean:.2f}; fair dice average {fair:g}."]
     if rolls < ENOUGH_TO_JUDGE or sides == 1:

@@ -1,41 +1,31 @@
 """Judging a check again, with the same die, against the books as they stood then."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.campaign.dependence import Aftermath
+from rules.campaign.aftermath import Aftermath
 from rules.campaign.history import entry_numbered
-from rules.core import Action, Books, Refusal, Report, Turn
+from rules.core import GM_ONLY, Action, Books, Check, Id, Refusal, Report, Turn
+from rules.core.action import Modifier
 from rules.core.entries import Part
-from rules.core.records import CAMPAIGN
-from rules.core.refusal import require_range
+from rules.core.records import CAMPAIGN, Ref
 from rules.core.words import join_words, signed
 
-WIDEST_MODIFIER = 100
+_ENTRIES_NAMED = 20
 
 
 class Rejudge(Action, frozen=True, tag="gm.rejudge"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
+    """Runs an entry's check again with a modifier, and writes only the difference."""
 
-    entry: int
-    modifier: int
+    policy = GM_ONLY
+    bulk = True
+
+    entry: Id
+    modifier: Modifier
 
     def run(self, turn: Turn) -> Report:
-        title, check = (
-            entry_numbered(turn.history, self.entry).report.title,
-            turn.history.check(self.entry),
-        )
-        if check is None:
-            raise Refusal(f"Entry {self.entry}, “{title}”, is not an original check. See /gm undo.")
-        check = replace(
-            check,
-            modifier=require_range(
-                self.modifier, -WIDEST_MODIFIER, WIDEST_MODIFIER, "The modifier"
-            ),
-        )
+        check = replace(self._check(turn), modifier=self.modifier)
         parts = turn.history.parts(self.entry)
         later = self._later(turn, parts)
         faces = iter([roll.face for part in parts for roll in part.rolls])
@@ -43,49 +33,57 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         again = Turn(check, before, turn.actor, lambda _: next(faces), self.entry, turn.history)
         report = check.run(again)
         _carry_over(turn.books, _rewound(turn.books, later), again.books, later)
-        turn.offered, turn.involved = again.offered, again.involved
-        turn.follows, turn.withdraws = self.entry, {self.entry}
+        turn.offered = again.offered
+        turn.involved = again.involved
+        turn.follows = self.entry
+        turn.withdraws = {self.entry}
         note = f"Entry {self.entry}, judged again at {signed(self.modifier)}."
         return replace(report, lines=[*report.lines, note])
 
+    def _check(self, turn: Turn) -> Check:
+        title = entry_numbered(turn.history, self.entry).report.title
+        action = turn.history.action(self.entry)
+        if not isinstance(action, Check):
+            raise Refusal(f"Entry {self.entry}, “{title}”, is not an original check. See /gm undo.")
+        return action
+
     def _later(self, turn: Turn, parts: list[Part]) -> list[Part]:
-        aftermath = Aftermath(turn.history, self.entry)
+        aftermath = Aftermath(turn.books, turn.history, self.entry)
         if not aftermath.standing(parts):
             raise Refusal(f"Entry {self.entry} was undone, so there is nothing to judge.")
-        later = [
-            each
-            for owner in {CAMPAIGN, *(part.owner for part in parts)}
-            for each in aftermath.later(owner)
-        ]
+        owners = {CAMPAIGN, *(part.owner for part in parts)}
+        later = [part for owner in owners for part in aftermath.later(owner)]
         _refuse_over(each for each in aftermath.standing(later) if each.follows == self.entry)
         return later
 
 
 def _rewound(books: Books, parts: list[Part]) -> Books:
+    """Give the books as they were before these parts."""
     past = books.scratch()
-    for part in sorted(parts, key=lambda each: -each.entry):
-        for change in part.changes:
-            past.place(change.record.ref, change.before)
+    for part in sorted(parts, key=lambda each: each.entry, reverse=True):
+        for patch in part.patches:
+            ref = patch.ref(part.owner)
+            past.place(ref, patch.reversed().apply(books.registry, part.owner, past.at(ref)))
     return past
 
 
 def _carry_over(books: Books, first_time: Books, second_time: Books, later: list[Part]) -> None:
     """Write only what the two judgements differ in, and only where no one has played since."""
-    for ref in {
-        change.record.ref for each in (first_time, second_time) for change in each.changes()
-    }:
-        if first_time.at(ref) != second_time.at(ref):
-            if books.at(ref) != first_time.at(ref):
-                _refuse_over(
-                    p
-                    for p in later
-                    if any(c.record.ref == ref and c.before != c.after for c in p.changes)
-                )
-            books.place(ref, second_time.at(ref))
+    changes = [*first_time.changes(), *second_time.changes()]
+    for ref in {change.record.ref for change in changes}:
+        if first_time.at(ref) == second_time.at(ref):
+            continue
+        if books.at(ref) != first_time.at(ref):
+            _refuse_over(part for part in later if _changed(part, ref))
+        books.place(ref, second_time.at(ref))
+
+
+def _changed(part: Part, ref: Ref) -> bool:
+    changed = (patch for patch in part.patches if not patch.changes_nothing)
+    return any(patch.ref(part.owner) == ref for patch in changed)
 
 
 def _refuse_over(parts: Iterable[Part]) -> None:
     if numbers := sorted({part.entry for part in parts}):
-        raise Refusal(
-            f"Undo what rests on that check first: entry {join_words(map(str, numbers[:20]))}."
-        )
+        entries = join_words(map(str, numbers[:_ENTRIES_NAMED]))
+        raise Refusal(f"Undo what rests on that check first: entry {entries}.")

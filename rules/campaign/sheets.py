@@ -3,39 +3,39 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from rules.campaign.characters import setup_commands
 from rules.core import Books, Character, Report, Section
-from rules.core.words import join_words, match_key, plural
-from rules.systems import SYSTEMS, systems_of, systems_on
+from rules.core.characters import stands_for
+from rules.core.registry import systems_of
+from rules.core.words import match_key, plural
 
 PlayerName = Callable[[int], str]
 
 
 def sheet(books: Books, character: Character, player_name: PlayerName) -> Report:
     systems = systems_of(books, character)
-    lines = [_standing(character, player_name)]
+    lines = [_standing(books, character, player_name)]
     if not systems:
-        setups = join_words((f"/{system.name} setup" for system in systems_on(books)), "or")
-        lines.append(f"No sheet yet. Start with {setups}.")
+        lines.append(f"No sheet yet. Start with {setup_commands(books)}.")
     sections = [section for system in systems for section in system.describe(books, character)]
     return Report(character.name, lines, sections)
 
 
 def system_sheet(books: Books, character: Character, name: str) -> Report:
-    (system,) = (each for each in SYSTEMS if each.name == name)
+    system = books.registry.system(name)
+    assert system is not None
     if not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
     return Report(character.name, [], list(system.describe(books, character)))
 
 
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
-    sections = [
-        Section(
-            each.name,
-            [_standing(each, player_name) + (" · in use" if each == in_use else "")],
-            each.id,
-        )
-        for each in _by_name(books)
-    ]
+    sections = []
+    for character in _by_name(books):
+        line = _standing(books, character, player_name)
+        if character == in_use:
+            line += " · in use"
+        sections.append(Section(character.name, [line], character.id))
     hint = [] if sections else ["Make the first with /character create."]
     return Report(plural(len(sections), "character"), hint, sections)
 
@@ -46,7 +46,7 @@ def roster(books: Books, player_name: PlayerName) -> Report:
     for character in _by_name(books):
         systems = systems_of(books, character) if character.status != "retired" else []
         glances = [system.glance(books, character) for system in systems]
-        line = " · ".join([_standing(character, player_name), *glances])
+        line = " · ".join([_standing(books, character, player_name), *glances])
         rows.append(Section(character.name, [line], character.id))
         for system in systems:
             for heading, detail in system.concerns(books, character):
@@ -60,16 +60,17 @@ def _by_name(books: Books) -> list[Character]:
     return sorted(books.every(Character), key=lambda each: match_key(each.name))
 
 
-def _standing(character: Character, player_name: PlayerName) -> str:
-    if character.organisation:
-        parts = ["Organisation"]
+def _standing(books: Books, character: Character, player_name: PlayerName) -> str:
+    if kind := stands_for(books, character):
+        parts = [kind]
     else:
-        player = (
-            player_name(character.player)
-            if character.player
-            else "NPC"
-            if character.npc
-            else "no player"
-        )
-        parts = [f"Level {character.level}", player]
-    return " · ".join(parts + ([character.status] if character.status != "active" else []))
+        parts = [f"Level {character.level}", _player(character, player_name)]
+    if character.status != "active":
+        parts.append(character.status)
+    return " · ".join(parts)
+
+
+def _player(character: Character, player_name: PlayerName) -> str:
+    if character.player:
+        return player_name(character.player)
+    return "NPC" if character.npc else "no player"

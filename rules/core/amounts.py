@@ -7,8 +7,6 @@ from rules.core.refusal import Refusal, require_range
 from rules.core.words import join_words, match_key, quoted
 
 MOST_CENTS = 10**15
-HIGHEST_ID = 2**63 - 1
-"""The largest integer that SQLite stores."""
 
 _LONGEST = 40
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
@@ -19,11 +17,14 @@ _AMOUNT = re.compile(
     (?:\.(?P<fraction>\d+))?\ ?(?P<scale>[kmb]?)""",
     re.VERBOSE | re.ASCII,
 )
-_YES, _NO = {"yes", "y", "on", "true", "x", "1"}, {"no", "n", "off", "false", "0"}
+_YES = {"yes", "y", "on", "true", "x", "1"}
+_NO = {"no", "n", "off", "false", "0"}
 
 
 def read_whole(text: str, low: int, high: int, what: str) -> int:
-    amount = _read(text, what, "12, 1,200 or 71k" if high > 1000 else str(min(high, max(low, 3))))
+    small_example = min(high, max(low, 3))
+    example = "12, 1,200 or 71k" if high > 1000 else str(small_example)
+    amount = _read(text, what, example)
     if amount.denominator != 1:
         raise Refusal(f"{what} must be a whole number, and {quoted(text)} is not.")
     return require_range(int(amount), low, high, what)
@@ -57,7 +58,8 @@ def _read(text: str, what: str, example: str) -> Fraction:
     found = len(text) <= _LONGEST and _AMOUNT.fullmatch(match_key(text).translate(_MINUS))
     if not found:
         raise Refusal(f"{what} must be a number, such as {example}; {quoted(text)} is not.")
-    whole, fraction = re.sub(r"\D", "", found["whole"]), found["fraction"] or ""
+    whole = re.sub(r"\D", "", found["whole"])
+    fraction = found["fraction"] or ""
     if len(fraction) == 3 and len(whole) <= 3 and not found["scale"]:
         raise Refusal(f"{quoted(text)} could be thousands or a fraction. Leave the point out.")
     return Fraction(f"{found['sign']}0{whole}.{fraction}0") * _SCALES[found["scale"]]

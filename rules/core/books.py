@@ -2,24 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from rules.core.records import CAMPAIGN, Change, Record, RecordIndex, Ref
+from rules.core.index import RecordIndex
+from rules.core.records import CAMPAIGN, Change, Record, Ref, Stack
+
+if TYPE_CHECKING:
+    from rules.core.registry import Registry
 
 R = TypeVar("R", bound=Record)
 
 
 class Books:
-    """Reads through to the shelf, and keeps every write in a draft that a refusal throws away."""
+    """Reads through to the saved records, and keeps writes in a draft that a refusal discards."""
 
-    def __init__(self, shelf: RecordIndex, bundled: RecordIndex) -> None:
-        self._shelf = shelf
+    def __init__(self, saved: RecordIndex, bundled: RecordIndex, registry: "Registry") -> None:
+        self.bundled = bundled
+        """The catalogue rows that come with the bot."""
+        self.registry = registry
+        self._saved = saved
         self._draft = RecordIndex()
         self._touched: dict[Ref, bool] = {}  # True where the rule relied on the record.
         self._replaced: list[tuple[Ref, Record | None]] = []
-        self.bundled = bundled
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
         return cast("R | None", self.at(Ref(kind.tag(), owner, key)))
@@ -29,31 +35,34 @@ class Books:
         return self.find(kind, owner, key) or kind(owner=owner, key=key)
 
     def at(self, ref: Ref) -> Record | None:
-        return (self._draft if ref in self._touched else self._shelf).get(ref)
+        if ref in self._touched:
+            return self._draft.get(ref)
+        return self._saved.get(ref)
 
     def owned(self, kind: type[R], owner: int = CAMPAIGN) -> list[R]:
-        name = kind.tag()
-        return self._merge(self._shelf.owned(name, owner), self._draft.owned(name, owner))
+        tag = kind.tag()
+        return self._merge(self._saved.owned(tag, owner), self._draft.owned(tag, owner))
+
+    def all_owned_by(self, owner: int) -> list[Record]:
+        kinds = self.registry.records.values()
+        return [record for kind in kinds for record in self.owned(kind, owner)]
 
     def count(self, kind: type[Record], owner: int) -> int:
-        shelved, drafted = (each.owned(kind.tag(), owner) for each in (self._shelf, self._draft))
-        return len(drafted) + sum(record.ref not in self._touched for record in shelved)
+        saved = self._untouched(self._saved.owned(kind.tag(), owner))
+        return sum(1 for _ in saved) + len(self._draft.owned(kind.tag(), owner))
 
     def every(self, kind: type[R]) -> list[R]:
-        return self._merge(self._shelf.every(kind.tag()), self._draft.every(kind.tag()))
+        return self._merge(self._saved.every(kind.tag()), self._draft.every(kind.tag()))
 
-    def having(self, kind: type[R], term: str) -> list[R]:
-        """Find the records that have exactly this among their `terms`."""
-        name = kind.tag()
-        return self._merge(self._shelf.having(name, term), self._draft.having(name, term))
+    def having(self, kind: type[R], lookup: str) -> list[R]:
+        """Find the records that have exactly this among their `lookups`."""
+        tag = kind.tag()
+        return self._merge(self._saved.having(tag, lookup), self._draft.having(tag, lookup))
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
-        """Yield records with a term that starts so. It is lazy, for autocomplete's sake."""
-        shelved, drafted = (
-            each.starting(kind.tag(), prefix) for each in (self._shelf, self._draft)
-        )
-        untouched = (record for record in shelved if record.ref not in self._touched)
-        return cast("Iterator[R]", chain(untouched, drafted))
+        """Yield records with a lookup that starts so. It is lazy, for autocomplete's sake."""
+        saved = self._untouched(self._saved.starting(kind.tag(), prefix))
+        return cast("Iterator[R]", chain(saved, self._draft.starting(kind.tag(), prefix)))
 
     def put(self, record: R, /, **changes: Any) -> R:
         """Write a record, with any fields changed, and return what was written."""
@@ -61,10 +70,13 @@ class Books:
         self.place(record.ref, record)
         return record
 
-    def take(self, record: Record, count: str, amount: int) -> None:
-        """Lower one of a record's counts, and drop the record when nothing is left."""
-        left = getattr(record, count) - amount
-        self.place(record.ref, replace(record, **{count: left}) if left else None)
+    def take(self, stack: Stack, amount: int) -> None:
+        """Lower a stack's count, and drop it when nothing is left."""
+        left = getattr(stack, stack.counted_by) - amount
+        if left:
+            self.put(stack, **{stack.counted_by: left})
+        else:
+            self.drop(stack)
 
     def drop(self, record: Record) -> None:
         self.place(record.ref, None)
@@ -79,11 +91,12 @@ class Books:
         self._draft.place(ref, record)
 
     def rely_on(self, record: Record) -> None:
-        """Note that the result rests on a record, so that undoing its past names this entry."""
+        """Note that the result rests on a record, for when its past is undone."""
         self.place(record.ref, self.at(record.ref))
         self._touched[record.ref] = True
 
     def mark(self) -> int:
+        """Note a point in the draft for `rewind`."""
         return len(self._replaced)
 
     def rewind(self, mark: int) -> None:
@@ -92,16 +105,21 @@ class Books:
             self._draft.place(*self._replaced.pop())
 
     def changes(self) -> Iterator[Change]:
+        """Yield what the draft has changed, and what it relied on."""
         for ref, relied_on in self._touched.items():
-            change = Change(self._shelf.get(ref), self._draft.get(ref))
+            change = Change(self._saved.get(ref), self._draft.get(ref))
             if change.before != change.after or (relied_on and change.after):
                 yield change
 
     def scratch(self) -> "Books":
-        """Open a second, empty draft over the same shelf."""
-        return Books(self._shelf, self.bundled)
+        """Open a second, empty draft over the same saved records."""
+        return Books(self._saved, self.bundled, self.registry)
 
-    def _merge(self, shelved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
-        if self._touched:
-            shelved = (record for record in shelved if record.ref not in self._touched)
-        return sorted(chain(shelved, drafted), key=lambda record: (record.owner, record.key))
+    def _untouched(self, saved: Iterable[Record]) -> Iterable[Record]:
+        if not self._touched:
+            return saved
+        return (record for record in saved if record.ref not in self._touched)
+
+    def _merge(self, saved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
+        records = chain(self._untouched(saved), drafted)
+        return sorted(records, key=lambda record: (record.owner, record.key))

@@ -10,13 +10,14 @@ from rules.core.books import Books
 from rules.core.fields import Field
 from rules.core.records import CAMPAIGN, Record, Ref
 from rules.core.refusal import Refusal
+from rules.core.stored import Name
 from rules.core.words import join_words, match_key, read_name, unknown_name
 
 
 class Listing(Record, frozen=True):
-    """A row of a catalogue. Its key is its plain name."""
+    """A row of a catalogue. Its key is its name, as `match_key` reduces it."""
 
-    name: str
+    name: Name
 
 
 L_co = TypeVar("L_co", bound=Listing, covariant=True)
@@ -44,7 +45,8 @@ class Catalogue(Generic[L_co]):
 
     def rows(self, books: Books) -> list[L_co]:
         bundled = cast("list[L_co]", books.bundled.owned(self.kind.tag(), CAMPAIGN))
-        return list({row.key: row for row in [*bundled, *books.owned(self.kind)]}.values())
+        by_key = {row.key: row for row in [*bundled, *books.owned(self.kind)]}
+        return list(by_key.values())
 
     @property
     def required(self) -> list[Field]:
@@ -54,7 +56,9 @@ class Catalogue(Generic[L_co]):
     def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
         """Make a row from text. Values that are not given come from the old row, if any."""
         values = structs.asdict(old) if old else {"name": read_name(name), "key": match_key(name)}
-        values |= {f.attribute: f.read(cells[f.name]) for f in self.fields if cells.get(f.name)}
+        for field in self.fields:
+            if text := cells.get(field.name):
+                values[field.attribute] = field.read(text)
         if missing := [field.name for field in self.required if field.attribute not in values]:
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)

@@ -6,25 +6,35 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from rules.core.books import Books
-from rules.core.records import Record
+from rules.core.records import CAMPAIGN, Record
 from rules.core.refusal import Refusal
+from rules.core.reversal import Amount, Members
+from rules.core.settings import Level
+from rules.core.stored import HIGHEST_ID, Id, Name
 from rules.core.words import join_words, match_key, quoted, unknown_name
 
-TOP_LEVEL = 100
 EVERYONE = "everyone"
+
+Status = Literal["active", "paused", "retired"]
 
 
 class Character(Record, frozen=True, tag="campaign.character"):
-    name: str
-    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] = 1
-    status: Literal["active", "paused", "retired"] = "active"
-    player: int | None = None
+    """Anyone who can own something. Their id is this record's `owner`."""
+
+    name: Name
+    level: Annotated[Level, Amount(least=1, things=True)] = 1
+    status: Status = "active"
+    player: Id | None = None
+    """A person's number in this campaign."""
     npc: bool = False
-    organisation: bool = False
 
     @property
     def id(self) -> int:
         return self.owner
+
+    def validate(self) -> None:
+        if self.owner == CAMPAIGN or self.key:
+            raise Refusal(f"{self.name} has no id of their own.")
 
     def lookups(self) -> Iterator[str]:
         words = match_key(self.name).split()
@@ -34,7 +44,8 @@ class Character(Record, frozen=True, tag="campaign.character"):
 
     def rival(self, books: Books) -> str | None:
         namesakes = books.having(Character, f"name {match_key(self.name)}")
-        return self.name if namesakes[1:] or books.find(Party, key=match_key(self.name)) else None
+        party = books.find(Party, key=match_key(self.name))
+        return self.name if len(namesakes) > 1 or party else None
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"player": self.player and f"person {self.player}"}
@@ -46,7 +57,9 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
     It belongs to the character, so that choosing another one never blocks an undo.
     """
 
-    since: int = 0
+    undone = "if untouched"
+
+    since: Annotated[int, Meta(ge=0, le=HIGHEST_ID)] = 0
 
     def lookups(self) -> Iterator[str]:
         yield self.key
@@ -56,8 +69,10 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
 
 
 class Party(Record, frozen=True, tag="campaign.party"):
-    name: str
-    members: tuple[int, ...] = ()
+    """A saved group of characters. Its key is its name, as `match_key` reduces it."""
+
+    name: Name
+    members: Annotated[tuple[Id, ...], Members()] = ()
 
     def rival(self, books: Books) -> str | None:
         return self.name if find_character(books, self.name) else None
@@ -123,7 +138,8 @@ def played_by(books: Books, person: int) -> list[Character]:
 
 def character_in_use(books: Books, actor: Actor) -> Character | None:
     """Find the character that a person chose or, failing that, their oldest one still in play."""
-    for choice in sorted(books.having(InUse, str(actor.person)), key=lambda each: -each.since):
+    choices = books.having(InUse, str(actor.person))
+    for choice in sorted(choices, key=lambda each: each.since, reverse=True):
         chosen = books.find(Character, choice.owner)
         if chosen and chosen.status != "retired" and actor.may_act_for(chosen):
             return chosen
@@ -132,6 +148,18 @@ def character_in_use(books: Books, actor: Actor) -> Character | None:
 
 def active_characters(books: Books) -> list[Character]:
     return [each for each in books.every(Character) if each.status == "active"]
+
+
+def stands_for(books: Books, character: Character) -> str | None:
+    """Name what a character is, if a system has made it something other than a person."""
+    kinds = (system.stands_for(books, character) for system in books.registry.systems)
+    return next(filter(None, kinds), None)
+
+
+def everyone(books: Books) -> list[Character]:
+    """List those whom the word `everyone` means."""
+    played = (each for each in active_characters(books) if not each.npc)
+    return [each for each in played if not stands_for(books, each)]
 
 
 def read_group(books: Books, text: str) -> list[Character]:
@@ -145,18 +173,18 @@ def read_group(books: Books, text: str) -> list[Character]:
 
 def _names(books: Books, text: str) -> Iterator[str]:
     """Split at commas. A name may hold one, so the longest run of pieces that is a name wins."""
-    pieces = [piece for piece in text.split(";" if ";" in text else ",") if piece.strip()]
+    separator = ";" if ";" in text else ","
+    pieces = [piece for piece in text.split(separator) if piece.strip()]
     while pieces:
-        run = next(
-            (size for size in (4, 3, 2) if find_character(books, ",".join(pieces[:size]))), 1
-        )
+        runs = (size for size in (4, 3, 2) if find_character(books, ",".join(pieces[:size])))
+        run = next(runs, 1)
         yield ",".join(pieces[:run]).strip()
         del pieces[:run]
 
 
 def _members(books: Books, name: str) -> list[Character]:
     if match_key(name) == EVERYONE:
-        return [each for each in active_characters(books) if not (each.npc or each.organisation)]
+        return everyone(books)
     if party := books.find(Party, key=match_key(name)):
         return [each for member in party.members if (each := books.find(Character, member))]
     return [character_named(books, name)]
@@ -167,7 +195,8 @@ def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
     holder = find_character(books, name) or books.find(Party, key=match_key(name))
     if match_key(name) == EVERYONE:
         raise Refusal(f"{quoted(name)} means all characters here. Choose another name.")
-    if holder and not (claimant and holder.ref == claimant.ref):
+    is_their_own = holder and claimant and holder.ref == claimant.ref
+    if holder and not is_their_own:
         raise Refusal(f"The name {holder.name} is taken in this campaign. Choose another.")
 
 

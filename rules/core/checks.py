@@ -14,6 +14,8 @@ Modifiers = Sequence[tuple[int, str]]
 
 
 class Attempt(NamedTuple):
+    """One d20 check. `taken` is for taking 10 or 20, which gives the face with no roll."""
+
     face: int
     taken: bool
     modifiers: Modifiers
@@ -33,14 +35,16 @@ class Attempt(NamedTuple):
 
     def __str__(self) -> str:
         die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
-        terms = show_modifiers(*self.modifiers)
-        return f"{die}{terms} = {self.total:,}".replace("-", "−") if terms else die
+        if added := show_modifiers(*self.modifiers):
+            return f"{die}{added} = {self.total:,}".replace("-", "−")
+        return die
 
 
 def attempt(turn: Turn, who: Character, take: int | None, dc: int, modifiers: Modifiers) -> Attempt:
     if take not in (None, 10, 20):
         raise Refusal("You can take 10 or take 20. Leave take out to roll.")
-    return Attempt(take or turn.roll(20, who), take is not None, modifiers, dc)
+    face = take or turn.roll(20, who)
+    return Attempt(face, take is not None, modifiers, dc)
 
 
 def total(modifiers: Modifiers) -> int:
@@ -51,4 +55,5 @@ def chance(modifier: int, dc: int, take: int | None = None) -> Fraction:
     """Give the chance of reaching the DC. Natural 1 and 20 are not special."""
     if take:
         return Fraction(take + modifier >= dc)
-    return Fraction(min(20, max(0, 21 + modifier - dc)), 20)
+    faces_that_succeed = 21 + modifier - dc
+    return Fraction(min(20, max(0, faces_that_succeed)), 20)

@@ -1,52 +1,83 @@
 """The ledger's entries, and what a rule may ask of the ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple, Protocol
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from rules.core.action import Check
-from rules.core.records import Change
+from rules.core.action import Action
+from rules.core.patches import Patch
+from rules.core.records import Owner, Record, Ref
 from rules.core.report import Report
+from rules.core.stored import Id, Value
+
+Seconds = Annotated[int, Meta(ge=0, le=10**11)]
+"""Since 1970, in UTC."""
+Face = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Roll(NamedTuple):
-    sides: int
-    face: int
+    """One die, and how it fell."""
+
+    sides: Face
+    face: Face
 
 
-class Part(Struct, frozen=True):
+class Part(Value, frozen=True):
     """What one entry did to one character, or to the campaign's own records."""
 
-    entry: int
-    owner: int
+    entry: Id
+    owner: Owner
     summary: str
-    changes: Sequence[Change] = ()
+    patches: Sequence[Patch] = ()
     rolls: Sequence[Roll] = ()
-    reverses: Sequence[int] = ()
-    follows: int | None = None
+    reverses: Sequence[Id] = ()
+    """The entries whose parts for this owner it undoes."""
+    follows: Id | None = None
     """The entry whose button led here, or whose check this judges again."""
 
+    @property
+    def place(self) -> tuple[int, int]:
+        """Identify the part, in a way that sorts as the ledger does."""
+        return self.entry, self.owner
 
-class Entry(Struct, frozen=True):
-    number: int
-    time: Annotated[int, Meta(ge=0, le=10**11)]
-    person: int
-    approver: Annotated[int, Meta(ge=0, le=10**11)] | None
+    @property
+    def touched(self) -> set[Ref]:
+        """Name the records that it changed or relied on."""
+        return {patch.ref(self.owner) for patch in self.patches}
+
+
+class Entry(Value, frozen=True):
+    """One line of the ledger. It is never changed, and what it did is in its parts."""
+
+    number: Id
+    time: Seconds
+    person: Id
+    """Whom the action ran as."""
+    approver: Id | None
+    """Whoever pressed to allow it, if that was someone else."""
     kind: str
+    """The action's tag."""
     report: Report
     reason: str = ""
     separable: bool = False
+    """Whether an undo may leave some characters out."""
 
 
 class History(Protocol):
+    """The ledger, as of one moment."""
+
     def entry(self, number: int) -> Entry | None: ...
 
-    def check(self, number: int) -> Check | None: ...
+    def action(self, number: int) -> Action | None:
+        """Give what an entry ran. Of entries from database version 1, only checks have it."""
 
     def parts(self, number: int) -> list[Part]: ...
 
-    def since(self, number: int, owner: int, limit: int) -> list[Part]:
-        """List an owner's parts in later entries, oldest first."""
+    def parts_after(self, number: int, owner: int) -> Iterator[Part]:
+        """Yield an owner's parts in later entries, newest first."""
+
+    def record(self, ref: Ref) -> Record | None:
+        """Give a record as the last entry left it."""
 
     def waiting_requests(self) -> int: ...

@@ -74,25 +74,26 @@ def read_parts(text: str) -> list[str]:
 def read_counted(text: str) -> Iterator[tuple[int, str]]:
     """Read a list such as `Rope; 2 x Torch`."""
     for part in read_parts(text):
-        found = re.fullmatch(r"([\d,]{1,20}) ?[x×] (.+)", part)
-        yield (read_whole(found[1], 1, 10**12, "A quantity"), found[2]) if found else (1, part)
+        if found := re.fullmatch(r"([\d,]{1,20}) ?[x×] (.+)", part):
+            yield read_whole(found[1], 1, 10**12, "A quantity"), found[2]
+        else:
+            yield 1, part
 
 
 def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
     """Read a name and its marks, as in `Uzi [PDC 18 / stolen]`. A mark's first word names it."""
     words = rf"(?:{'|'.join(allowed)})\b"
     # A bracket or a slash inside a name is not followed by a mark's word.
-    found = (
-        re.fullmatch(rf"(.*) \[({words}.*|)\]", text, re.IGNORECASE) if text.endswith("]") else None
-    )
-    pieces = re.split(rf" / (?={words})", found[2], flags=re.IGNORECASE) if found else []
-    marks = {
-        match_key(word): value
-        for word, _, value in (each.partition(" ") for each in pieces if each)
-    }
+    found = text.endswith("]") and re.fullmatch(rf"(.*) \[({words}.*|)\]", text, re.IGNORECASE)
+    if not found:
+        return text, {}
+    marks = {}
+    for piece in filter(None, re.split(rf" / (?={words})", found[2], flags=re.IGNORECASE)):
+        word, _, value = piece.partition(" ")
+        marks[match_key(word)] = value
     if marks.keys() - allowed or any(value.startswith("/") for value in marks.values()):
         raise Refusal(f"In {quoted(text)}, the marks can be {join_words(allowed)}.")
-    return found[1] if found else text, marks
+    return found[1], marks
 
 
 def show_marked(name: str, marks: Sequence[str]) -> str:
@@ -110,8 +111,17 @@ def names(name: str, about: str, most: int, stored_as: str = "") -> Field:
 
 @dataclass(frozen=True)
 class Setting:
+    """One field of a record that the campaign has one of."""
+
     record: type[Record]
     field: Field
+
+    @property
+    def name(self) -> str:
+        return self.field.name
+
+    def text(self, books: Books) -> str:
+        return self.field.text(books.get(self.record))
 
 
 @dataclass(frozen=True)

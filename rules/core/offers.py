@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
-
-from rules.core.action import Rule
+from rules.core.action import Runnable
 from rules.core.books import Books
 from rules.core.characters import Actor, Character
 from rules.core.report import Report
+from rules.core.stored import Id, Value
+from rules.core.terms import Consent
 
 
-class Who(Struct, frozen=True, omit_defaults=True):
-    """Who may press, besides a GM."""
+class Who(Value, frozen=True, omit_defaults=True):
+    """Who may press, besides a GM: the players of some characters, one person, or anyone."""
 
-    characters: tuple[int, ...] = ()
-    person: int | None = None
+    characters: tuple[Id, ...] = ()
+    person: Id | None = None
     anyone: bool = False
 
     def admits(self, books: Books, actor: Actor) -> bool:
-        return (
-            actor.gm or self.anyone or self.person == actor.person or bool(self.own(books, actor))
-        )
+        if actor.gm or self.anyone or self.person == actor.person:
+            return True
+        return bool(self.played_by(books, actor))
 
-    def own(self, books: Books, actor: Actor) -> list[int]:
+    def played_by(self, books: Books, actor: Actor) -> list[int]:
+        """List those of the characters that are the actor's own."""
         characters = (books.find(Character, each) for each in self.characters)
         return [each.id for each in characters if each and each.player == actor.person]
 
@@ -31,22 +32,22 @@ class Who(Struct, frozen=True, omit_defaults=True):
 GMS = Who()
 
 
-class Button(Struct, frozen=True, omit_defaults=True, tag="button"):
+class Button(Value, frozen=True, omit_defaults=True, tag="button"):
     """Runs its action or, having none, just closes the card. `done` is left on the card."""
 
     label: str
     who: Who
-    action: Rule | None = None
+    action: Runnable | None = None
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     done: str = ""
 
 
-class Menu(Struct, frozen=True, omit_defaults=True, tag="menu"):
+class Menu(Value, frozen=True, omit_defaults=True, tag="menu"):
     """Runs its action with the field `fills` set to the tuple of options picked."""
 
     label: str
     who: Who
-    action: Rule
+    action: Runnable
     fills: str
     options: Sequence[str]
     picked: Sequence[str] = ()
@@ -57,14 +58,9 @@ class Menu(Struct, frozen=True, omit_defaults=True, tag="menu"):
 Control = Button | Menu
 
 
-class Consent(Struct, frozen=True, array_like=True):
-    """A yes to these very terms, from a character's player or, with no character, the button's."""
+class Offer(Value, frozen=True, omit_defaults=True):
+    """The controls on one card, and what a press on them means."""
 
-    terms: str
-    character: int | None = None
-
-
-class Offer(Struct, frozen=True, omit_defaults=True):
     controls: Sequence[Control]
     private: bool = False
     live: bool = False
@@ -72,7 +68,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     terms: str = ""
     """A digest of what a press agrees to."""
     grants: frozenset[Consent] = frozenset()
-    asker: int | None = None
+    """The consents given so far."""
+    asker: Id | None = None
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None
     """What a GM is asked, for their queue."""

@@ -1,11 +1,15 @@
-"""Records, the one shape of all campaign state, and the shelf that holds them."""
+"""Records, the one shape of all campaign state."""
 
-from bisect import bisect_left, insort
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Final, NamedTuple
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal, NamedTuple, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, structs
+
+from rules.core.reversal import Amount, Reversal, Snag, Taken, Versions
+from rules.core.stored import HIGHEST_ID, Stored
 
 if TYPE_CHECKING:
     from rules.core.books import Books
@@ -13,16 +17,14 @@ if TYPE_CHECKING:
 CAMPAIGN: Final = 0
 """The owner of a record that belongs to no character."""
 
-
-class Stored(Struct, frozen=True, tag_field="is"):
-    """A value that is saved under its class's tag, `group.name`. A released tag never changes."""
-
-    @classmethod
-    def tag(cls) -> str:
-        return str(cls.__struct_config__.tag)
+Owner = Annotated[int, Meta(ge=CAMPAIGN, le=HIGHEST_ID)]
+Key = Annotated[str, Meta(max_length=6000)]
+Undoing = Literal["by field", "in order", "if untouched"]
 
 
 class Ref(NamedTuple):
+    """Where a record is kept."""
+
     kind: str
     owner: int
     key: str
@@ -31,8 +33,18 @@ class Ref(NamedTuple):
 class Record(Stored, frozen=True, kw_only=True):
     """One piece of state. `owner` is a character's id; `key` tells records of one kind apart."""
 
-    owner: int = CAMPAIGN
-    key: str = ""
+    undone: ClassVar[Undoing] = "by field"
+    """How an undo treats it, once later entries have touched it.
+
+    - by field: each field goes back in the way that it declares;
+    - in order: those entries must be undone first, since its fields only make sense together;
+    - if untouched: it is left alone, being a passing note.
+    """
+    shown_on_sheet: ClassVar[bool] = False
+    """It is seen only through its system's sheet, so its owner must have one."""
+
+    owner: Owner = CAMPAIGN
+    key: Key = ""
 
     @property
     def ref(self) -> Ref:
@@ -52,8 +64,48 @@ class Record(Stored, frozen=True, kw_only=True):
 
     def facts(self) -> dict[str, object]:
         """Give the values that the ledger shows. Override to word cents, and to hide ids."""
-        fields = structs.asdict(self).items()
-        return {name.replace("_", " "): v for name, v in fields if name not in ("owner", "key")}
+        return {name.replace("_", " "): getattr(self, name) for name in reversals_of(type(self))}
+
+    def blank(self) -> Self | None:
+        """Give the record that means the same as having none, if there is such a record."""
+        if not _starts_blank(type(self)):
+            return None
+        return type(self)(owner=self.owner, key=self.key)
+
+    def is_blank(self) -> bool:
+        return self == self.blank()
+
+    def can_be_handed_back(self) -> bool:
+        """Tell whether an undo may remove this, although later entries have used it."""
+        return False
+
+    def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
+        """Reverse a share of what an entry did, on this record as it is today."""
+        values: dict[str, Any] = {}
+        snags: list[Snag] = []
+        for name, reversal in reversals_of(type(self)).items():
+            pick = attrgetter(name)
+            versions = Versions(pick(before), pick(after), pick(self))
+            if versions.before != versions.after:
+                taken = reversal.take_back(versions, share)
+                values[name] = taken.value
+                snags += [snag.within(pick) for snag in taken.snags]
+        return Taken(structs.replace(self, **values), tuple(snags))
+
+
+class Stack(Record, frozen=True, kw_only=True):
+    """Some number of one thing. It exists only while there is at least one."""
+
+    counted_by: ClassVar[str] = "quantity"
+    shown_on_sheet = True
+
+    def blank(self) -> Self:
+        reversals = reversals_of(type(self))
+        amounts = [name for name in reversals if isinstance(reversals[name], Amount)]
+        return structs.replace(self, **dict.fromkeys(amounts, 0))
+
+    def is_blank(self) -> bool:
+        return not getattr(self, self.counted_by)
 
 
 class Change(NamedTuple):
@@ -69,49 +121,23 @@ class Change(NamedTuple):
         return record
 
 
-class RecordIndex:
-    """Records in memory, found by kind and owner or by the start of a term."""
+@cache
+def reversals_of(kind: type[Record]) -> dict[str, Reversal]:
+    """Give each of a kind's own fields, with the way in which an undo takes it back."""
+    return {field.name: _declared_reversal(field.type) for field in _own_fields(kind)}
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._kinds: defaultdict[str, dict[int, dict[str, Record]]] = defaultdict(dict)
-        self._index: list[tuple[str, str, int, str]] = []
-        self.size = 0
-        for record in records:
-            self.place(record.ref, record)
 
-    def get(self, ref: Ref) -> Record | None:
-        return self._kinds[ref.kind].get(ref.owner, {}).get(ref.key)
+@cache
+def _starts_blank(kind: type[Record]) -> bool:
+    """A kind with no fields has no blank, since that it exists is all that it says."""
+    fields = _own_fields(kind)
+    return bool(fields) and not any(field.required for field in fields)
 
-    def owned(self, kind: str, owner: int) -> Collection[Record]:
-        return self._kinds[kind].get(owner, {}).values()
 
-    def every(self, kind: str) -> Iterator[Record]:
-        return (record for owned in self._kinds[kind].values() for record in owned.values())
+def _own_fields(kind: type[Record]) -> list[structs.FieldInfo]:
+    return [field for field in structs.fields(kind) if field.name not in ("owner", "key")]
 
-    def having(self, kind: str, term: str) -> list[Record]:
-        first, last = (bisect_left(self._index, (kind, each)) for each in (term, f"{term}\0"))
-        return [self._kinds[kind][owner][key] for _, _, owner, key in self._index[first:last]]
 
-    def starting(self, kind: str, prefix: str) -> Iterator[Record]:
-        """Yield a record for each term that starts with the prefix, in the terms' order."""
-        for row in range(bisect_left(self._index, (kind, prefix)), len(self._index)):
-            found, term, owner, key = self._index[row]
-            if found != kind or not term.startswith(prefix):
-                return
-            yield self._kinds[kind][owner][key]
-
-    def place(self, ref: Ref, record: Record | None) -> None:
-        owned = self._kinds[ref.kind].setdefault(ref.owner, {})
-        old = owned.pop(ref.key, None)
-        if record:
-            owned[ref.key] = record
-        self.size += bool(record) - bool(old)
-        self._reindex(
-            ref, set(old.lookups() if old else ()), set(record.lookups() if record else ())
-        )
-
-    def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:
-        for term in old - new:
-            del self._index[bisect_left(self._index, (ref.kind, term, ref.owner, ref.key))]
-        for term in new - old:
-            insort(self._index, (ref.kind, term, ref.owner, ref.key))
+def _declared_reversal(annotation: object) -> Reversal:
+    marks = getattr(annotation, "__metadata__", ())
+    return next((mark for mark in marks if isinstance(mark, Reversal)), Reversal())

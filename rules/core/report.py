@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
-
-from rules.core.records import CAMPAIGN
+from rules.core.records import CAMPAIGN, Owner
+from rules.core.stored import Value
 
 Tone = Literal["plain", "good", "bad", "waiting"]
 
 
-class Section(Struct, frozen=True, omit_defaults=True):
+class Section(Value, frozen=True, omit_defaults=True):
     """Lines under a heading; left out when there are none. `about` ties them to a character."""
 
     heading: str
     lines: Sequence[str]
-    about: int = CAMPAIGN
+    about: Owner = CAMPAIGN
 
 
-class Report(Struct, frozen=True, omit_defaults=True):
+class Report(Value, frozen=True, omit_defaults=True):
     """The title and the first line are what `/ledger show` lists, so they carry the result."""
 
     title: str

@@ -1,24 +1,41 @@
 """The settings and the calendar that all systems share."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.core.records import Record
+from rules.core.stored import Id, Name
 
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR
+TOP_LEVEL = 100
+
+Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
+Day = Annotated[int, Meta(ge=0, le=10**12)]
+"""A count of the campaign's days."""
+Cycle = Annotated[int, Meta(ge=1, le=10**12)]
 
 
 class Settings(Record, frozen=True, tag="campaign.settings"):
+    """What a GM has chosen with `/campaign set`. Each system keeps its own beside this."""
+
     approvals: Literal["income", "everything", "nothing"] = "income"
-    systems_off: tuple[str, ...] = ()  # Not those on, so that a newly added system starts on.
-    gm_roles: tuple[int, ...] = ()
-    log_channel: int | None = None
-    starting_level: int | None = None
-    cycle_days: int = 30
+    systems_off: tuple[Name, ...] = ()
+    """Not those that are on, so that a newly added system starts on."""
+    gm_roles: tuple[Id, ...] = ()
+    """With none, whoever has Manage Server is a GM."""
+    log_channel: Id | None = None
+    starting_level: Level | None = None
+    cycle_days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)] = 30
     cycle_ended_by: Literal["gm", "anyone"] = "gm"
 
 
 class Calendar(Record, frozen=True, tag="campaign.calendar"):
-    cycle: int = 1
-    days: int = 0
-    days_this_cycle: int = 0
+    """The campaign's date. `days` have passed in all."""
+
+    undone = "in order"
+
+    cycle: Cycle = 1
+    days: Day = 0
+    days_this_cycle: Day = 0

@@ -9,6 +9,8 @@ from rules.core.refusal import Refusal
 
 
 class Sheet(Record, frozen=True, kw_only=True):
+    """The record by which a character takes part in a system."""
+
     set_up: bool = True
     """False on a sheet that an award or a gift made, whose set-up is still to come."""
 
@@ -21,7 +23,7 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     @classmethod
     def missing(cls, character: Character) -> Refusal:
-        system = cls.tag().partition(".")[0]
+        system = cls.group()
         return Refusal(
             f"{character.name} has no {system.title()} sheet yet. Start with /{system} setup."
         )
@@ -30,3 +32,6 @@ class Sheet(Record, frozen=True, kw_only=True):
     def opened(cls, books: Books, character: Character) -> Self:
         """Find the sheet, or start one that still has its set-up to come."""
         return books.find(cls, character.id) or cls(owner=character.id, set_up=False)
+
+    def blank(self) -> Self:
+        return type(self)(owner=self.owner, set_up=False)

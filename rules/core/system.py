@@ -1,13 +1,15 @@
 """All that the shared commands know of a game system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from rules.core.action import Action
 from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
 from rules.core.fields import Column, Setting
+from rules.core.records import Record
 from rules.core.report import Section
 from rules.core.sheets import Sheet
 from rules.core.turn import Turn
@@ -22,13 +24,24 @@ class Award:
     give: Callable[[Turn, Character, str], str]
 
 
+class Option(NamedTuple):
+    """A text option that a system adds to a shared command."""
+
+    name: str
+    about: str
+
+
 @dataclass(frozen=True)
 class Days:
-    """A stretch of the calendar, and the duty that takes the first block of those `on_duty`."""
+    """A stretch of the calendar."""
 
     count: int
-    duty: str = ""
-    on_duty: frozenset[int] = frozenset()
+    options: Mapping[str, str] = field(default_factory=dict)
+    """What was given for the systems' `day_options`."""
+    chosen: frozenset[int] = frozenset()
+    """The characters to whom the options apply."""
+    lived: frozenset[int] = frozenset()
+    """Characters who have had these days already. They are there for others, but gain nothing."""
 
 
 class Fortune(NamedTuple):
@@ -38,25 +51,39 @@ class Fortune(NamedTuple):
     of: Callable[..., float]
 
 
-class System:
-    """The hooks are called only for characters who have this system's sheet, while it is on.
+class Declarations:
+    """What one part of the rules puts in the registry."""
+
+    name: ClassVar[str]
+    records: ClassVar[Sequence[type[Record]]]
+    actions: ClassVar[Sequence[type[Action]]]
+    settings: Sequence[Setting] = ()
+    awards: ClassVar[Sequence[Award]] = ()
+    columns: ClassVar[Sequence[Column]] = ()
+    """In the order in which they are written: a later column may build on an earlier one."""
+    leading_columns: ClassVar[Sequence[str]] = ()
+    """The columns that most GMs keep, which come first in an export."""
+    synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Other headings that people's spreadsheets have, each with the column that it means."""
+    catalogues: ClassVar[Sequence[Catalogue[Listing]]] = ()
+
+
+class System(Declarations):
+    """A game. Its hooks are called only for characters who have its sheet, while it is on.
 
     Those that return lines have them put under the character's name. Those that a cycle calls
     must not refuse: one character at a limit never holds up the rest.
     """
 
-    name: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str]
     sheet: ClassVar[type[Sheet]]
     fortune: ClassVar[Fortune]
     rulings: ClassVar[Sequence[str]] = ()
-    settings: ClassVar[Sequence[Setting]] = ()
-    awards: ClassVar[Sequence[Award]] = ()
-    columns: ClassVar[Sequence[Column]] = ()
-    catalogues: ClassVar[Sequence[Catalogue[Listing]]] = ()
-    level_options: ClassVar[Mapping[str, str]] = {}
-    """Options that this system adds to `/character level`, with their descriptions."""
+    level_options: ClassVar[Sequence[Option]] = ()
+    """Added to `/character level`."""
+    day_options: ClassVar[Sequence[Option]] = ()
+    """Added to `/cycle advance`."""
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         """Lay out the sheet."""
@@ -65,6 +92,10 @@ class System:
     def glance(self, books: Books, character: Character) -> str:
         """Sum up the sheet in a few words, for the GM's roster."""
         raise NotImplementedError
+
+    def stands_for(self, books: Books, character: Character) -> str | None:
+        """Name what a character is, if this system has made it something other than a person."""
+        return None
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         """Yield a heading and a detail for whatever the GM's roster should point out."""
@@ -77,6 +108,10 @@ class System:
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
         """Pay what the level that the character has just reached is owed. Rolls no dice."""
+        return ()
+
+    def describe_days(self, days: Days) -> Iterable[str]:
+        """Say what this system's `day_options` mean for these days, or refuse them."""
         return ()
 
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:

@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from hashlib import blake2s
 from typing import NoReturn
 
-from msgspec import json
-from msgspec.structs import replace
-
-from rules.core.action import Rule
+from rules.core.action import Action
 from rules.core.books import Books
 from rules.core.characters import Actor, Character, character_by_id, played_by, refuse_same
 from rules.core.entries import History, Roll
-from rules.core.offers import GMS, Button, Consent, Control, Offer, Waiting, Who
+from rules.core.offers import GMS, Button, Control, Offer, Waiting, Who
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
 from rules.core.settings import Settings
+from rules.core.terms import Consent, Terms
 from rules.core.words import join_words
 
 Dice = Callable[[int], int]
@@ -27,21 +24,29 @@ _IDS_PER_ENTRY = 10**6
 
 @dataclass
 class Turn:
-    action: Rule
+    """All that an action is given to run with, and what it leaves behind besides records."""
+
+    action: Action
     books: Books
     actor: Actor
     dice: Dice
     entry: int
+    """The number that the entry will have."""
     history: History
     grants: frozenset[Consent] = frozenset()
     follows: int | None = None
+    """The entry whose button led here."""
     offered: Offer | None = None
     rolls: defaultdict[int, list[Roll]] = field(default_factory=lambda: defaultdict(list))
     involved: set[int] = field(default_factory=set)
+    """Characters who get a part in the entry, even if nothing of theirs changes."""
     reverses: dict[int, list[int]] = field(default_factory=dict)
+    """For each owner, the entries that this one undoes."""
     withdraws: set[int] = field(default_factory=set)
     """Entries whose buttons stop working."""
-    _ids: int = 0
+    authorised: bool = False
+    """Whether the rule has checked that the actor may act for a character."""
+    _ids_made: int = 0
 
     def roll(self, sides: int, character: Character) -> int:
         face = self.dice(sides)
@@ -50,8 +55,8 @@ class Turn:
 
     def new_id(self) -> int:
         """Make an id from the entry's number, so that not even an undo frees it for reuse."""
-        self._ids += 1
-        return self.entry * _IDS_PER_ENTRY + self._ids
+        self._ids_made += 1
+        return self.entry * _IDS_PER_ENTRY + self._ids_made
 
     def character(self, character: int, *, retired: bool = False) -> Character:
         """Bring anyone's character into this entry."""
@@ -63,7 +68,9 @@ class Turn:
 
     def acting(self, character: int, *, retired: bool = False) -> Character:
         """Bring in a character that the actor must be allowed to act for."""
-        return self.actor.require_character(self.character(character, retired=retired))
+        found = self.actor.require_character(self.character(character, retired=retired))
+        self.authorised = True
+        return found
 
     def offer(self, *controls: Control, live: bool = False) -> None:
         """Put buttons and menus on the result."""
@@ -76,56 +83,59 @@ class Turn:
         raise Waiting(report, Offer(controls, private=private, live=live))
 
     def confirm(
-        self, label: str, terms: Report, notes: Iterable[Section] = (), who: Who | None = None
+        self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None
     ) -> None:
-        """Go on only after a press under a preview. `notes` may change meanwhile; `terms` not."""
-        digest = _digest(terms)
-        if Consent(digest) in self.grants:
+        """Go on only after a press under a preview. `notes` are shown, but not agreed to."""
+        if terms.agreed(self.grants, "confirm"):
             return
         caller = Who(person=self.actor.person)
         who = who or caller
-        controls = Button(label, who, self.action, "danger"), _no("Cancel", "Cancelled", caller)
+        controls = (
+            Button(label, who, self.action, "danger"),
+            Button("Cancel", caller, done="Cancelled"),
+        )
         private = who == caller or (self.actor.gm and not who.anyone)
-        offer = Offer(controls, private=private, terms=digest, grants=self.grants)
-        raise Waiting(_card(terms, [], notes), offer)
+        offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
+        raise Waiting(terms.waiting_card(notes=notes), offer)
 
-    def ask_gm(self, why: str, terms: Report, notes: Iterable[Section] = ()) -> None:
-        """Go on only with a GM's approval of these terms. Caller it before rolling any die."""
-        digest = _digest(terms, why)
-        lifted = self.books.get(Settings).approvals == "nothing"
-        if self.actor.gm or lifted or Consent(digest) in self.grants:
+    def ask_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
+        """Go on only with a GM's approval of these terms. Call it before rolling any die."""
+        assert self.action.policy.approval, f"{self.action.tag()} declares no kind of approval"
+        if self.actor.gm or self.books.get(Settings).approvals == "nothing":
+            return
+        if terms.agreed(self.grants, "approve", why):
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
-            _no("Deny", "Denied", GMS),
-            _no("Withdraw", "Withdrawn", Who(person=self.actor.person)),
+            Button("Deny", GMS, done="Denied"),
+            Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
         )
-        offer = Offer(controls, terms=digest, grants=self.grants, asker=self.actor.person)
-        card = _card(terms, [f"Waiting for a GM: {why}."], notes)
-        raise Waiting(card, replace(offer, request=card))
+        card = terms.waiting_card(f"Waiting for a GM: {why}.", notes=notes)
+        raise Waiting(card, self._question(controls, terms.digest("approve"), request=card))
 
-    def ask_gm_if_strict(self, terms: Report) -> None:
+    def ask_gm_if_strict(self, terms: Terms) -> None:
         """Mark a set-up, purchase or transfer, which waits only under `approvals: everything`."""
         if self.books.get(Settings).approvals == "everything":
             self.ask_gm("this campaign approves everything", terms)
 
-    def ask_consent(self, characters: Iterable[Character], terms: Report) -> None:
+    def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
         """Go on only once the player of each of these characters has accepted these terms."""
-        digest = _digest(terms, "consent")
         asked = [each for each in characters if not self.actor.may_act_for(each)]
-        missing = [each for each in asked if Consent(digest, each.id) not in self.grants]
+        missing = [
+            each for each in asked if not terms.agreed(self.grants, "accept", "consent", each.id)
+        ]
         if not missing:
             return
-        anyone_asked = Who(tuple(each.id for each in asked), self.actor.person)
+        may_accept = Who(tuple(each.id for each in missing))
+        may_decline = Who(tuple(each.id for each in asked), self.actor.person)
         controls = (
-            Button("Accept", Who(tuple(m.id for m in missing)), self.action, "success", "Accepted"),
-            _no("Decline", "Declined", anyone_asked),
+            Button("Accept", may_accept, self.action, "success", "Accepted"),
+            Button("Decline", may_decline, done="Declined"),
         )
-        offer = Offer(controls, terms=digest, grants=self.grants, asker=self.actor.person)
-        waiting = f"Waiting for {join_words(each.name for each in missing)} to accept."
-        raise Waiting(_card(terms, [waiting], ()), offer)
+        status = f"Waiting for {join_words(each.name for each in missing)} to accept."
+        raise Waiting(terms.waiting_card(status), self._question(controls, terms.digest("accept")))
 
-    def allow_setup(self, character: Character, terms: Report, level: int = 0) -> None:
+    def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
         """Let a player's first character be set up freely; anything more makes value."""
         most = self.books.get(Settings).starting_level
         if played_by(self.books, self.actor.person)[:1] != [character]:
@@ -135,21 +145,16 @@ class Turn:
         else:
             self.ask_gm_if_strict(terms)
 
-    def allow_transfer(self, giver: Character, taker: Character, terms: Report) -> None:
+    def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
         refuse_same(giver, taker)
         if giver.player is not None and giver.player == taker.player:
             self.ask_gm("both characters have the same player", terms)
         else:
             self.ask_gm_if_strict(terms)
 
-
-def _card(terms: Report, tail: list[str], notes: Iterable[Section]) -> Report:
-    return Report(terms.title, [*terms.lines, *tail], [*notes, *terms.sections], "waiting")
-
-
-def _no(label: str, done: str, who: Who) -> Button:
-    return Button(label, who, done=done)
-
-
-def _digest(terms: Report, question: str = "") -> str:
-    return blake2s(json.encode([question, terms]), digest_size=12).hexdigest()
+    def _question(
+        self, controls: tuple[Button, ...], digest: str, request: Report | None = None
+    ) -> Offer:
+        """Make an offer that others answer, and whose action then runs as whoever asked."""
+        asker = self.actor.person
+        return Offer(controls, terms=digest, grants=self.grants, asker=asker, request=request)

@@ -53,7 +53,8 @@ def show_list(parts: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """Echo what was typed, short enough for a refusal."""
     line = " ".join(_BREAKS_AND_CONTROLS.sub(" ", text[: LONGEST_NAME + 1]).split())
-    return f"“{line[:LONGEST_NAME]}{'…' * (len(text) > LONGEST_NAME)}”"
+    ellipsis = "…" if len(text) > LONGEST_NAME else ""
+    return f"“{line[:LONGEST_NAME]}{ellipsis}”"
 
 
 def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
@@ -69,14 +70,20 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
-def show_modifiers(*terms: tuple[int, str]) -> str:
+def show_modifiers(*modifiers: tuple[int, str]) -> str:
     """Write the modifiers that follow a die: ` + 14 skill − 5 Balance`. Zeroes are left out."""
-    shown = [(number, name) for number, name in terms if number]
-    return "".join(f" {'+' if n > 0 else '−'} {abs(n):,} {name}".rstrip() for n, name in shown)
+    text = ""
+    for number, name in modifiers:
+        if number:
+            sign = "+" if number > 0 else "−"
+            text += f" {sign} {abs(number):,} {name}".rstrip()
+    return text
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {many or noun + 's'}"
 
 
 def with_quantity(quantity: int, name: str) -> str:
@@ -87,8 +94,10 @@ def ordinal(number: int) -> str:
     words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
     if number <= len(words):
         return words[number - 1]
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def join_words(parts: Iterable[str], last: str = "and") -> str:
@@ -107,5 +116,7 @@ def percent(chance: Fraction) -> str:
 
 def bar(filled: int, full: int, width: int = 10) -> str:
     """Draw a gauge that looks empty only at nothing and full only when full."""
-    cells = width if filled >= full else max(filled > 0, filled * width // full)
+    if filled >= full:
+        return "▰" * width
+    cells = max(filled > 0, filled * width // full)
     return "▰" * cells + "▱" * (width - cells)

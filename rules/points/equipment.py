@@ -1,14 +1,28 @@
 """Equipment: what it costs, and what it adds to a roll."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
+from rules.core import (
+    Action,
+    Books,
+    Character,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Stack,
+    Terms,
+    Turn,
+)
 from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
 from rules.core.refusal import require_range
+from rules.core.reversal import Amount
 from rules.core.words import match_key, read_name, signed, unknown_name, with_quantity
-from rules.points.points import LEVELS, Points, show
+from rules.points.points import LEVELS, Points, show, units
 from rules.points.sheet import PointsSheet, charge
 
 TOP_BONUS = 3
@@ -37,17 +51,19 @@ EQUIPMENT = Catalogue(
 )
 
 
-class Gear(Record, frozen=True, tag="points.gear"):
+class Gear(Stack, frozen=True, tag="points.gear"):
     name: str
     action: str
     bonus: int
-    quantity: int = 1
+    quantity: Annotated[int, Amount(things=True)] = 1
 
     def __str__(self) -> str:
         return with_quantity(self.quantity, f"{self.name} {signed(self.bonus)}")
 
 
 class Buy(Action, frozen=True, tag="points.buy"):
+    policy = Policy("player", "purchases")
+
     character: int
     item: str
     bonus: int = 1
@@ -59,7 +75,7 @@ class Buy(Action, frozen=True, tag="points.buy"):
         )
         gear, cost = Gear(row.name, row.action, bonus), price(row, bonus)
         line, change = f"{gear} for {show(cost)}", charge(turn.books, buyer, cost)
-        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [line]))
+        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (units(cost),)))
         equip(turn.books, buyer, gear)
         now = f"{row.action} is now {signed(modifier(turn.books, buyer, row.action))}."
         return Report(f"{buyer.name} buys", [line, change, now], tone="good")
@@ -67,6 +83,8 @@ class Buy(Action, frozen=True, tag="points.buy"):
 
 class HandOver(Action, frozen=True, tag="points.hand_over"):
     """Gives one piece of equipment away or, with no one to take it, discards it."""
+
+    policy = Policy("player", "transfers")
 
     character: int
     item: str
@@ -76,13 +94,15 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
         owner = turn.acting(self.character)
         held = _held(turn.books, owner, self.item)
         gear = replace(held, quantity=1)
-        turn.books.take(held, "quantity", 1)
+        turn.books.take(held, 1)
         if self.to is None:
-            turn.confirm("Discard", Report(f"Discard {gear}?", ["It brings no points."]))
+            card = Report(f"Discard {gear}?", ["It brings no points."])
+            turn.confirm("Discard", Terms(card, (gear.key,)))
             return Report(f"{owner.name} discards", [str(gear)])
         taker = turn.character(self.to)
         lines = [f"{gear} to {taker.name}"]
-        turn.allow_transfer(owner, taker, Report(f"{owner.name} asks to give", lines))
+        terms = Terms(Report(f"{owner.name} asks to give", lines), (gear.key,))
+        turn.allow_transfer(owner, taker, terms)
         turn.books.put(PointsSheet.opened(turn.books, taker))
         equip(turn.books, taker, gear)
         return Report(f"{owner.name} gives", lines)

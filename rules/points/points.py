@@ -68,6 +68,11 @@ def best_for(xp: int) -> Points:
     return _highest_first(xp, lambda level: LEVELS[level].xp)
 
 
+def worth_of(count: int) -> Points:
+    """Give the fewest points that are worth this many of level 1."""
+    return _highest_first(count, unit)
+
+
 def pay(held: Points, cost: Points) -> Points | None:
     """Give what is left after paying, with change made either way, or None if it is too little."""
     if units(held) < units(cost):
@@ -79,7 +84,7 @@ def pay(held: Points, cost: Points) -> Points | None:
         owed -= spent * unit(level)
     if owed:
         broken = min(+left)
-        left += _highest_first(unit(broken) - owed, unit)
+        left += worth_of(unit(broken) - owed)
         left[broken] -= 1
     return +left
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Policy, Refusal, Report, Terms, Turn
 from rules.core.words import read_name
 from rules.points.points import (
     RATIO,
@@ -21,6 +21,8 @@ MOST_XP = 1_000_000
 
 
 class SetUp(Action, frozen=True, tag="points.setup"):
+    policy = Policy("player", "setups")
+
     character: int
     xp: int | None = None
     points: str | None = None
@@ -32,10 +34,8 @@ class SetUp(Action, frozen=True, tag="points.setup"):
             raise Refusal(f"XP buys points only at creation, and {character.name} is past that.")
         points = self._points()
         lines = [f"{show(points)} for {xp_cost(points):,} XP (declared)", *self._advice(points)]
-        terms, most = (
-            Report(f"{character.name} asks to set up Points", lines),
-            turn.books.get(PointsSettings).starting_xp,
-        )
+        terms = Terms(Report(f"{character.name} asks to set up Points", lines), ())
+        most = turn.books.get(PointsSettings).starting_xp
         if most is not None and xp_cost(points) > most:
             turn.ask_gm(f"characters here start with {most:,} XP at most", terms)
         else:
@@ -61,6 +61,8 @@ class SetUp(Action, frozen=True, tag="points.setup"):
 
 
 class Convert(Action, frozen=True, tag="points.convert"):
+    policy = UNCHECKED
+
     character: int
     points: str
     to: str
@@ -86,6 +88,8 @@ class Convert(Action, frozen=True, tag="points.convert"):
 
 
 class Spend(Action, frozen=True, tag="points.spend"):
+    policy = Policy("player", "purchases")
+
     character: int
     cost: str
     on: str | None = None
@@ -97,11 +101,13 @@ class Spend(Action, frozen=True, tag="points.spend"):
             f" on {read_name(self.on)}" if self.on else ""
         )
         change = charge(turn.books, payer, cost)
-        turn.ask_gm_if_strict(Report(f"{payer.name} asks to spend", [line]))
+        turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [line]), ()))
         return Report(f"{payer.name} spends", [line, change])
 
 
 class Give(Action, frozen=True, tag="points.give"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int
     amount: str
@@ -114,7 +120,7 @@ class Give(Action, frozen=True, tag="points.give"):
         )
         lines = [f"{show(gift)} to {taker.name}"]
         paid, got = charge(turn.books, giver, gift), credit(turn.books, taker, gift)
-        turn.allow_transfer(giver, taker, Report(f"{giver.name} asks to give", lines))
+        turn.allow_transfer(giver, taker, Terms(Report(f"{giver.name} asks to give", lines), ()))
         return Report(
             f"{giver.name} gives", [*lines, f"{giver.name}: {paid}", f"{taker.name}: {got}"]
         )

@@ -16,10 +16,20 @@ from rules.core.fields import (
 )
 from rules.core.system import Award, Fortune, System
 from rules.core.words import show_list, signed
-from rules.points.equipment import EQUIPMENT, Gear, equip, modifier, price_list, version
+from rules.points.equipment import (
+    EQUIPMENT,
+    Buy,
+    Equipment,
+    Gear,
+    HandOver,
+    equip,
+    modifier,
+    price_list,
+    version,
+)
 from rules.points.points import LEVELS, Points, band, read_points, show, units
 from rules.points.sheet import PointsSettings, PointsSheet, credit, hold
-from rules.points.spending import MOST_XP
+from rules.points.spending import MOST_XP, Convert, Give, SetUp, Spend
 
 
 def tables(books: Books) -> Report:
@@ -58,6 +68,20 @@ class PointsSystem(System):
     title = "Points"
     about = "Resource points and equipment, from Lunos"
     sheet = PointsSheet
+    records = (
+        Equipment,
+        Gear,
+        PointsSettings,
+        PointsSheet,
+    )
+    actions = (
+        Buy,
+        HandOver,
+        SetUp,
+        Convert,
+        Spend,
+        Give,
+    )
     fortune = Fortune("worth in R1", lambda sheet: units(sheet.points))
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
@@ -79,6 +103,7 @@ class PointsSystem(System):
             switch("points_set_up", "Whether starting points were bought", stored_as="set_up"),
         ),
     )
+    leading_columns = ("points",)
     catalogues = (EQUIPMENT,)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:

@@ -1,9 +1,10 @@
 """The Resources sheet as roster columns."""
 
 from rules.core import Books, Character, Record, Refusal, Turn
-from rules.core.amounts import read_whole
-from rules.core.characters import TOP_LEVEL, character_named, name_of, refuse_same
+from rules.core.amounts import read_switch, read_whole
+from rules.core.characters import character_named, name_of, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
+from rules.core.settings import TOP_LEVEL
 from rules.core.words import quoted, read_name, show_list
 from rules.resources.chart import MOST_CREDITS
 from rules.resources.setup import BOUNDS
@@ -12,7 +13,9 @@ from rules.resources.sheet import (
     Account,
     Authority,
     Belonging,
+    Organisation,
     ResourcesSheet,
+    is_organisation,
     keep,
     read_steps,
 )
@@ -82,7 +85,22 @@ def _steps(name: str, about: str, low: int, stored_as: str = "") -> Field:
     return Field(name, about, lambda text: read_steps(text, about, low), stored_as=stored_as)
 
 
+def _organisation(books: Books, character: Character) -> str:
+    return "yes" if is_organisation(books, character) else "no"
+
+
+def _write_organisation(turn: Turn, character: Character, text: str) -> None:
+    mark = Organisation(owner=character.id)
+    turn.books.place(mark.ref, mark if read_switch(text) else None)
+
+
 COLUMNS = (
+    Column(
+        "organisation",
+        "Whether others can draw on their Resources",
+        _organisation,
+        _write_organisation,
+    ),
     *columns_of(
         ResourcesSheet,
         number("charisma", "Charisma modifier, for Resources", *BOUNDS["charisma"]),

@@ -1,6 +1,6 @@
 """Haggling: Persuasion against the seller's attitude, once for each purchase."""
 
-from rules.core import Check, Refusal, Report, Turn
+from rules.core import UNCHECKED, Check, Refusal, Report, Turn
 from rules.core.checks import attempt
 from rules.core.refusal import require_range
 from rules.core.words import match_key
@@ -13,6 +13,8 @@ PERSUASION = (-10, 100)
 
 
 class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
+    policy = UNCHECKED
+
     character: int
     purchase: Purchase
     persuasion: int

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.core import Action, Books, Refusal, Report, Section, Turn
+from rules.core import UNCHECKED, Action, Books, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.checks import Modifiers, attempt, total
 from rules.core.words import match_key, percent, read_list, signed
 from rules.resources.sheet import (
@@ -25,6 +25,8 @@ _ROW = re.compile(r"(\d{1,3})\+? ?[:=] ?[x×]? ?(\d{1,3})(\.5)?", re.ASCII)
 
 
 class Invest(Action, frozen=True, tag="resources.invest"):
+    policy = Policy("player", "investments")
+
     character: int
     amount: int
     organisation: int | None = None
@@ -34,7 +36,7 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         self._validate(investor)
         pot = investor.sheet.pot + self.amount
         odds = [Section(f"A pot of {pot:,} at the cycle's end", outlook(turn.books, investor, pot))]
-        terms = Report(f"{investor.name} asks to invest {self.amount}")
+        terms = Terms(Report(f"{investor.name} asks to invest {self.amount}"), ())
         turn.ask_gm("investing takes an opportunity", terms, odds)
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         line = f"{adjust(turn.books, investor, -self.amount)}, pot {investor.sheet.pot:,} → {pot:,}"
@@ -59,6 +61,8 @@ class Invest(Action, frozen=True, tag="resources.invest"):
 
 
 class Withdraw(Action, frozen=True, tag="resources.withdraw"):
+    policy = UNCHECKED
+
     character: int
     amount: int
     organisation: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import Action, Report, Section, Turn
+from rules.core import ENQUIRY, Action, Report, Section, Turn
 from rules.core.checks import chance, total
 from rules.core.refusal import require_range
 from rules.core.words import percent, show_modifiers
@@ -13,6 +13,8 @@ from rules.resources.shopping import BUYING_ANYWAY, require_purchases, standing
 
 
 class Odds(Action, frozen=True, tag="resources.odds"):
+    policy = ENQUIRY
+
     character: int
     purchase: Purchase
     persuasion: int | None = None

@@ -1,18 +1,23 @@
 """Organisations: a Resources skill and a Balance that characters with authority draw on."""
 
-from typing import ClassVar
-
-from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core import GM_ONLY, Action, Character, Refusal, Report, Turn
 from rules.core.characters import claim_name
 from rules.core.refusal import require_range
 from rules.core.words import join_words, read_name, signed
-from rules.resources.sheet import TRAINED_BONUS, Authority, ResourcesSheet, open_account
+from rules.resources.sheet import (
+    TRAINED_BONUS,
+    Authority,
+    Organisation,
+    ResourcesSheet,
+    is_organisation,
+    open_account,
+)
 
 SKILL = (-20, 200)
 
 
 class Found(Action, frozen=True, tag="resources.found"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     name: str
     skill: int
@@ -21,7 +26,8 @@ class Found(Action, frozen=True, tag="resources.found"):
     def run(self, turn: Turn) -> Report:
         name, skill = read_name(self.name), require_range(self.skill, *SKILL, "The skill")
         claim_name(turn.books, name)
-        founded = turn.books.put(Character(name, organisation=True, owner=turn.new_id()))
+        founded = turn.books.put(Character(name, owner=turn.new_id()))
+        turn.books.put(Organisation(owner=founded.id))
         # It counts as trained, so that it can invest.
         sheet = ResourcesSheet(owner=founded.id, trained=True, other=skill - TRAINED_BONUS)
         turn.books.put(sheet, balance=self.balance)
@@ -31,8 +37,8 @@ class Found(Action, frozen=True, tag="resources.found"):
 
 
 class Authorise(Action, frozen=True, tag="resources.authorise"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
+    policy = GM_ONLY
+    bulk = True
 
     organisation: int
     characters: tuple[int, ...]
@@ -40,7 +46,7 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
 
     def run(self, turn: Turn) -> Report:
         organisation = turn.character(self.organisation)
-        if not organisation.organisation:
+        if not is_organisation(turn.books, organisation):
             raise Refusal(f"{organisation.name} is no organisation. See /gm organisation create.")
         agents = [turn.character(each) for each in self.characters]
         for agent in agents:

@@ -1,8 +1,6 @@
 """What is being bought, and the haggling over it."""
 
-from msgspec import Struct
-
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Record, Refusal, Value
 from rules.core.amounts import read_whole
 from rules.core.refusal import require_range
 from rules.core.words import match_key, read_name, with_quantity
@@ -12,7 +10,7 @@ from rules.resources.sheet import keep
 MOST_ALIKE = 100_000
 
 
-class Purchase(Struct, frozen=True):
+class Purchase(Value, frozen=True):
     item: str | None
     cost: int
     quantity: int = 1
@@ -41,6 +39,8 @@ class Purchase(Struct, frozen=True):
 
 class Haggle(Record, frozen=True, tag="resources.haggle"):
     """Stands until the purchase is made or the cycle ends, so that it is rolled only once."""
+
+    undone = "if untouched"
 
     item: str
     total: int

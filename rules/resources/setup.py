@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Books, Character, Policy, Refusal, Report, Terms, Turn
 from rules.core.amounts import read_switch
 from rules.core.refusal import require_range
 from rules.core.words import match_key, plural, show_modifiers, signed, true_phrases, unknown_name
@@ -29,6 +29,8 @@ CREDITS_A_LEVEL = {"jedi": 500, "trained": 5000, "untrained": 1000}
 class SetUp(Action, frozen=True, tag="resources.setup"):
     """A second set-up only corrects the figures given; it pays no credits."""
 
+    policy = Policy("player", "setups")
+
     character: int
     figures: dict[str, int | bool]
 
@@ -40,7 +42,8 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         kind = "jedi" if new.ascetic else "trained" if new.sheet.trained else "untrained"
         starting = CREDITS_A_LEVEL[kind] * new.holder.level
         lines = [*explain(new), f"{starting:,} starting credits, for /resources outfit this cycle."]
-        turn.allow_setup(new.holder, Report(f"{new.name} asks to set up Resources", lines))
+        card = Report(f"{new.name} asks to set up Resources", lines)
+        turn.allow_setup(new.holder, Terms(card, (new.skill, starting)))
         turn.books.put(new.sheet, credits=starting)
         return Report(f"{new.name} is set up for Resources", lines, tone="good")
 
@@ -54,21 +57,24 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
             raise Refusal(
                 "Skill Focus needs training in the skill. Set trained too, or drop focus."
             )
-        return Account(old.holder, sheet)
+        return old._replace(sheet=sheet)
 
 
 class Outfit(Action, frozen=True, tag="resources.outfit"):
+    policy = Policy("player", "purchases")
+
     character: int
     purchase: Purchase
 
     def run(self, turn: Turn) -> Report:
-        buyer, sheet = account_of(turn.books, turn.acting(self.character))
+        buyer = turn.acting(self.character)
+        sheet = account_of(turn.books, buyer).sheet
         cost = rounded(self.purchase.total)
         if cost > sheet.credits:
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
         line = str(self.purchase)
-        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [line]))
+        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
         turn.books.put(sheet, credits=sheet.credits - cost)
         self.purchase.deliver(turn.books, buyer)
         left = f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
@@ -76,6 +82,8 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
 
 
 class Discard(Action, frozen=True, tag="resources.discard"):
+    policy = UNCHECKED
+
     character: int
     item: str
     quantity: int = 1
@@ -89,16 +97,17 @@ class Discard(Action, frozen=True, tag="resources.discard"):
         gone = replace(
             held, quantity=require_range(self.quantity, 1, held.quantity, "The quantity")
         )
-        turn.confirm("Discard", Report(f"Discard {gone}?", ["It brings no Balance."]))
-        turn.books.take(held, "quantity", gone.quantity)
+        turn.confirm("Discard", Terms(Report(f"Discard {gone}?", ["It brings no Balance."]), ()))
+        turn.books.take(held, gone.quantity)
         return Report(f"{owner.name} discards", [str(gone)])
 
 
 def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[str]:
-    sheet = account_of(books, character).sheet
-    was = Account(replace(character, level=character.level - 1), sheet)
+    account = account_of(books, character)
+    sheet = account.sheet
+    was = account._replace(holder=replace(character, level=character.level - 1))
     jedi_levels = sheet.jedi_levels + read_switch(jedi or "no")
-    now = Account(character, books.put(sheet, jedi_levels=jedi_levels))
+    now = account._replace(sheet=books.put(sheet, jedi_levels=jedi_levels))
     if now.skill != was.skill:
         yield f"Resources {signed(was.skill)} → {signed(now.skill)}"
     if now.ascetic != was.ascetic:
@@ -126,7 +135,7 @@ def explain(account: Account) -> list[str]:
             sheet.wisdom or sheet.gambler
         ),
     }
-    if not account.holder.organisation:
+    if not account.organisation:
         skill += f" = {account.holder.level // 2} for level{terms}"
     return [skill, *true_phrases(traits)]
 
@@ -134,7 +143,8 @@ def explain(account: Account) -> list[str]:
 def _correct(turn: Turn, old: Account, new: Account) -> Report:
     if new == old:
         raise Refusal(f"{old.name} is already set up so. Give only what has changed.")
-    terms = Report(f"{old.name} asks to change their Resources", explain(new))
+    card = Report(f"{old.name} asks to change their Resources", explain(new))
+    terms = Terms(card, _edge(new))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
         turn.ask_gm("a raised modifier makes value", terms)
     else:

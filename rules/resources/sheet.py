@@ -1,17 +1,29 @@
 """The Resources system's records."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
-from rules.core import Books, Character, Record, Refusal, Sheet, Turn
+from rules.core import Books, Character, Record, Refusal, Sheet, Stack, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id
+from rules.core.reversal import Amount, Note, Tally, Versions
 from rules.core.words import match_key, signed, with_quantity
 
 STEP = 5
 MOST_BALANCE = 1_000_000
 MOST_BELONGINGS = 1000
 TRAINED_BONUS = FOCUS_BONUS = JEDI_PENALTY = 5
+
+
+@dataclass(frozen=True)
+class _Balance(Amount):
+    """A Balance can be a debt, so it has no bottom. Only what was there to spend can be gone."""
+
+    def lowest(self, versions: Versions) -> int:
+        if versions.after <= 0:
+            return -MOST_BALANCE
+        return int(min(0, versions.before))
 
 
 class Payout(NamedTuple):
@@ -37,31 +49,35 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     trained: bool = False
     focus: bool = False
     other: int = 0
-    jedi_levels: int = 0
+    jedi_levels: Annotated[int, Amount(things=True)] = 0
     wealth_talent: bool = False
     gambler: int = 0
-    balance: int = 0
-    pot: int = 0
-    credits: int = 0
-    invested_this_cycle: bool = False
-    received_this_cycle: int = 0
+    balance: Annotated[int, _Balance(step=STEP)] = 0
+    pot: Annotated[int, Amount(step=STEP)] = 0
+    credits: Annotated[int, Amount()] = 0
+    invested_this_cycle: Annotated[bool, Note()] = False
+    received_this_cycle: Annotated[int, Tally()] = 0
 
 
 class Tries(Record, frozen=True, tag="resources.tries"):
     """Checks this cycle at one DC, which is the key."""
 
-    count: int = 0
+    count: Annotated[int, Tally()] = 0
 
     def facts(self) -> dict[str, object]:
         return {f"DC {self.key}": self.count}
 
 
-class Belonging(Record, frozen=True, tag="resources.belonging"):
+class Belonging(Stack, frozen=True, tag="resources.belonging"):
     name: str = ""
-    quantity: int = 0
+    quantity: Annotated[int, Amount(things=True)] = 0
 
     def __str__(self) -> str:
         return with_quantity(self.quantity, self.name)
+
+
+class Organisation(Record, frozen=True, tag="resources.organisation"):
+    """Marks its owner as an organisation, which characters with authority draw on."""
 
 
 class Authority(Record, frozen=True, tag="resources.authority"):
@@ -79,6 +95,7 @@ class Account(NamedTuple):
 
     holder: Character
     sheet: ResourcesSheet
+    organisation: bool = False
 
     @property
     def name(self) -> str:
@@ -97,7 +114,7 @@ class Account(NamedTuple):
 
     @property
     def ascetic(self) -> bool:
-        return 2 * self.sheet.jedi_levels > self.holder.level and not self.holder.organisation
+        return 2 * self.sheet.jedi_levels > self.holder.level and not self.organisation
 
     @property
     def stopped(self) -> bool:
@@ -105,11 +122,18 @@ class Account(NamedTuple):
 
 
 def account_of(books: Books, character: Character) -> Account:
-    return Account(character, ResourcesSheet.of(books, character))
+    return Account(
+        character, ResourcesSheet.of(books, character), is_organisation(books, character)
+    )
 
 
 def open_account(books: Books, character: Character) -> Account:
-    return Account(character, ResourcesSheet.opened(books, character))
+    sheet = ResourcesSheet.opened(books, character)
+    return Account(character, sheet, is_organisation(books, character))
+
+
+def is_organisation(books: Books, character: Character) -> bool:
+    return books.find(Organisation, character.id) is not None
 
 
 def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Account:
@@ -122,7 +146,7 @@ def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Acco
 
 def organisation_of(books: Books, actor: Actor, agent: Character, organisation: int) -> Character:
     holder = character_by_id(books, organisation)
-    if not holder.organisation:
+    if not is_organisation(books, holder):
         raise Refusal(f"{holder.name} is not an organisation.")
     if not (actor.gm or books.find(Authority, agent.id, str(holder.id))):
         raise Refusal(f"{agent.name} has no authority over {holder.name}. A GM grants it.")

@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from rules.core import Action, Books, Button, Character, Check, Refusal, Report, Turn, Who
+from rules.core import (
+    Action,
+    Books,
+    Button,
+    Character,
+    Check,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Who,
+)
 from rules.core.checks import Attempt, Modifiers, attempt, chance, total
 from rules.core.words import ordinal, signed
 from rules.resources.haggling import HAGGLE_BONUS
@@ -13,6 +25,8 @@ BUYING_ANYWAY = 5
 
 
 class ResourcesCheck(Check, frozen=True, tag="resources.check"):
+    policy = Policy("player", "purchases")
+
     character: int
     purchase: Purchase
     take: int | None = None
@@ -24,7 +38,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         buyer = turn.acting(self.character)
         payer = drawn_on(turn, buyer, self.organisation)
         self._validate(payer)
-        terms = Report(f"{buyer.name} asks to buy", [str(self.purchase)])
+        terms = Terms(Report(f"{buyer.name} asks to buy", [str(self.purchase)]), ())
         if payer.sheet.set_up:
             turn.ask_gm_if_strict(terms)
         else:
@@ -91,6 +105,8 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
 
 class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
+    policy = Policy("player", "purchases")
+
     character: int
     purchase: Purchase
     hopeless: bool
@@ -102,8 +118,8 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         require_purchases(payer)
         if self.hopeless:
             cost = f"It costs {payer.name} {BUYING_ANYWAY} Balance."
-            terms = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
-            turn.ask_gm("even a natural 20 would have failed", terms)
+            card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
+            turn.ask_gm("even a natural 20 would have failed", Terms(card, ()))
         whose = f"{payer.name}: " if payer.holder != buyer else ""
         lines = [str(self.purchase), whose + adjust(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)

@@ -1,31 +1,36 @@
 """Resources, as the shared commands see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
 
 from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import name_of
 from rules.core.fields import OFF_ON, Field, settings_of, switch
-from rules.core.system import Award, Fortune, System
+from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, signed, true_phrases
 from rules.resources.columns import COLUMNS
-from rules.resources.investing import gamble, outlook, read_table, show_table
+from rules.resources.haggling import RollHaggle
+from rules.resources.investing import Invest, Withdraw, gamble, outlook, read_table, show_table
+from rules.resources.odds import Odds
+from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import Haggle
-from rules.resources.setup import explain, pay_level
+from rules.resources.setup import Discard, Outfit, SetUp, explain, pay_level
 from rules.resources.sheet import (
     MOST_BALANCE,
     STEP,
     Authority,
     Belonging,
+    Organisation,
     ResourcesSettings,
     ResourcesSheet,
     Tries,
     account_of,
     adjust,
+    is_organisation,
     open_account,
     read_steps,
 )
-from rules.resources.transfers import Loan, claims, debts
+from rules.resources.shopping import BuyAnyway, ResourcesCheck
+from rules.resources.transfers import Forgive, Give, Lend, Loan, Repay, claims, debts
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -47,6 +52,33 @@ class Resources(System):
     title = "Resources"
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
     sheet = ResourcesSheet
+    records = (
+        Organisation,
+        Haggle,
+        ResourcesSettings,
+        ResourcesSheet,
+        Tries,
+        Belonging,
+        Authority,
+        Loan,
+    )
+    actions = (
+        RollHaggle,
+        Invest,
+        Withdraw,
+        Odds,
+        Found,
+        Authorise,
+        SetUp,
+        Outfit,
+        Discard,
+        ResourcesCheck,
+        BuyAnyway,
+        Give,
+        Lend,
+        Repay,
+        Forgive,
+    )
     fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "A purchase is totalled, then rounded by its first two digits. The chart has no top.",
@@ -68,7 +100,8 @@ class Resources(System):
     )
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
     columns = COLUMNS
-    level_options: ClassVar = {"jedi": "Resources: yes if this level is in a Jedi or Sith class"}
+    leading_columns = ("resources_skill", "balance", "investment")
+    level_options = (Option("jedi", "Resources: yes if this level is in a Jedi or Sith class"),)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         account = account_of(books, character)
@@ -94,6 +127,9 @@ class Resources(System):
         account = account_of(books, character)
         pot = f", pot {account.sheet.pot:,}" if account.sheet.pot else ""
         return f"Resources {signed(account.skill)}, Balance {signed(account.sheet.balance)}{pot}"
+
+    def stands_for(self, books: Books, character: Character) -> str | None:
+        return "Organisation" if is_organisation(books, character) else None
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         account = account_of(books, character)

@@ -1,16 +1,31 @@
 """Gifts, loans and repayments: Balance that passes from one character to another."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from rules.core import Action, Books, Character, Record, Refusal, Report, Turn
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Policy,
+    Refusal,
+    Report,
+    Stack,
+    Terms,
+    Turn,
+)
 from rules.core.characters import name_of, refuse_same
-from rules.resources.sheet import Account, account_of, adjust, drawn_on, open_account
+from rules.core.reversal import Amount
+from rules.resources.sheet import STEP, Account, account_of, adjust, drawn_on, open_account
 
 
-class Loan(Record, frozen=True, tag="resources.loan"):
+class Loan(Stack, frozen=True, tag="resources.loan"):
     """What its owner owes the lender, whose id is the key."""
 
-    owed: int = 0
+    counted_by = "owed"
+
+    owed: Annotated[int, Amount(step=STEP)] = 0
 
     def lookups(self) -> Iterable[str]:
         return (self.key,)
@@ -20,6 +35,8 @@ class Loan(Record, frozen=True, tag="resources.loan"):
 
 
 class Give(Action, frozen=True, tag="resources.give"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int
     amount: int
@@ -28,12 +45,14 @@ class Give(Action, frozen=True, tag="resources.give"):
     def run(self, turn: Turn) -> Report:
         giver = drawn_on(turn, turn.acting(self.character), self.organisation)
         taker = turn.character(self.to)
-        terms = Report(f"{giver.name} asks to give {taker.name} {self.amount:,} Balance")
+        terms = Terms(Report(f"{giver.name} asks to give {taker.name} {self.amount:,} Balance"), ())
         lines = _transfer(turn, giver, taker, self.amount, terms)
         return Report(f"{giver.name} gives {taker.name} {self.amount:,} Balance", lines)
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int
     amount: int
@@ -44,7 +63,7 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         lender = drawn_on(turn, turn.acting(self.character), self.organisation)
         borrower, due = turn.character(self.to), self.amount + self.interest
         deal = f"{self.amount:,} Balance now, {due:,} to be repaid"
-        terms = Report(f"{lender.name} offers {borrower.name} a loan", [deal])
+        terms = Terms(Report(f"{lender.name} offers {borrower.name} a loan", [deal]), ())
         turn.ask_consent([borrower], terms)
         lines = _transfer(turn, lender, borrower, self.amount, terms)
         loan = turn.books.get(Loan, borrower.id, str(lender.holder.id))
@@ -53,6 +72,8 @@ class Lend(Action, frozen=True, tag="resources.lend"):
 
 
 class Repay(Action, frozen=True, tag="resources.repay"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int | None = None
     amount: int | None = None
@@ -63,12 +84,15 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         loan = _loan(turn.books, borrower.holder, self.to)
         lender, amount = turn.character(int(loan.key), retired=True), self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
-        terms = Report(f"{borrower.name} asks to repay {lender.name} {amount:,} Balance")
+        card = Report(f"{borrower.name} asks to repay {lender.name} {amount:,} Balance")
+        terms = Terms(card, (lender.id, amount))
         lines = _transfer(turn, borrower, lender, amount, terms)
         return Report(f"{borrower.name} repays {lender.name} {amount:,}", [still, *lines])
 
 
 class Forgive(Action, frozen=True, tag="resources.forgive"):
+    policy = UNCHECKED
+
     character: int
     borrower: int
     amount: int | None = None
@@ -78,7 +102,8 @@ class Forgive(Action, frozen=True, tag="resources.forgive"):
         loan = _loan(turn.books, borrower, lender.id)
         amount = self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
-        turn.confirm("Forgive", Report(f"Forgive {borrower.name} {amount:,}?", [still]))
+        card = Report(f"Forgive {borrower.name} {amount:,}?", [still])
+        turn.confirm("Forgive", Terms(card, (amount,)))
         return Report(f"{lender.name} forgives {borrower.name} {amount:,}", [still])
 
 
@@ -92,13 +117,11 @@ def claims(books: Books, character: Character) -> list[str]:
     return [f"is owed {loan.owed:,} by {name_of(books, loan.owner)}" for loan in loans]
 
 
-def _transfer(
-    turn: Turn, giver: Account, taker: Character, amount: int, terms: Report
-) -> list[str]:
+def _transfer(turn: Turn, giver: Account, taker: Character, amount: int, terms: Terms) -> list[str]:
     # Beyond this, recovery would repay a gift for free, or one Balance would shop for a party.
     free = max(0, giver.sheet.balance - giver.sheet.received_this_cycle)
     refuse_same(giver.holder, taker)
-    if giver.holder.organisation:
+    if giver.organisation:
         turn.ask_gm("it moves an organisation's Balance", terms)
     elif amount > free:
         turn.ask_gm(f"it is more than {giver.name} has to pass on freely this cycle", terms)
@@ -129,5 +152,5 @@ def _reduce(books: Books, loan: Loan, amount: int) -> str:
     if amount > loan.owed:
         raise Refusal(f"Only {loan.owed:,} is owed.")
     left = loan.owed - amount
-    books.take(loan, "owed", amount)
+    books.take(loan, amount)
     return f"{left:,} still owed" if left else "The loan is settled"

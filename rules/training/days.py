@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Turn
+from rules.core import Books, Character, Refusal, Turn
 from rules.core.characters import name_of
 from rules.core.system import Days
-from rules.core.words import join_words
+from rules.core.words import join_words, read_name
 from rules.training.catalogues import MENTORING
 from rules.training.courses import DAYS_PER_CHECK, Course
 from rules.training.mentors import mentor_share, shortfall
@@ -39,7 +39,7 @@ class School:
                 self._study(trainee, task)
 
     def _tasks(self, trainee: Trainee) -> Iterator[Task]:
-        first = trainee.character.id in self._days.on_duty
+        first = is_on_duty(trainee.character, self._days)
         return filter(None, trainee.sheet.plan[first : trainee.blocks])
 
     def _classes(
@@ -77,6 +77,8 @@ class School:
             self._study(mentor, _MENTORING_WORK)
 
     def _study(self, trainee: Trainee, task: Task) -> None:
+        if trainee.character.id in self._days.lived:
+            return
         course = trainee.course(task)
         if isinstance(course, str):
             trainee.notes[task.topic] = course
@@ -100,6 +102,8 @@ def pass_days(
     for _ in range(days.count):
         school.pass_day()
     for trainee in school.trainees.values():
+        if trainee.character.id in days.lived:
+            continue
         who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
         after = turn.books.put(trainee.finished(), age_in_days=before.age_in_days + days.count)
         lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
@@ -108,12 +112,25 @@ def pass_days(
         yield from ((who, line) for line in lines)
 
 
+def duty_in(days: Days) -> str:
+    """Name the duty that takes the first block of each of these days, for those chosen."""
+    if typed := days.options.get("duty"):
+        return read_name(typed, "A duty")
+    if days.chosen and not days.options:
+        raise Refusal("Say which duty those characters have, such as travel.")
+    return ""
+
+
+def is_on_duty(character: Character, days: Days) -> bool:
+    return "duty" in days.options and character.id in days.chosen
+
+
 def outlook(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> Iterator[str]:
     """Point out the blocks that go to a duty, or to nothing."""
     if who.npc or not sheet.classes:
         return
-    on_duty, blocks = who.id in days.on_duty, budget(books, sheet).blocks
+    on_duty, blocks = is_on_duty(who, days), budget(books, sheet).blocks
     if on_duty and blocks:
-        yield f"Block 1: {days.duty}"
+        yield f"Block 1: {duty_in(days)}"
     if idle := [str(n + 1) for n in range(on_duty, blocks) if sheet.plan[n] is None]:
         yield f"No plan for block {join_words(idle)}"

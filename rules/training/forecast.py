@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from itertools import count
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Refusal, Report, Section, Turn
+from rules.core import ENQUIRY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.core.characters import refuse_same
 from rules.core.refusal import require_range
 from rules.core.settings import MOST_DAYS_AT_ONCE
@@ -42,7 +42,8 @@ class Estimate(NamedTuple):
 
 
 class Forecast(Action, frozen=True, tag="training.forecast"):
-    bulk: ClassVar[bool] = True
+    policy = ENQUIRY
+    bulk = True
 
     character: int
     task: str | None = None

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.core.fields import is_none
 from rules.core.refusal import require_range
 from rules.core.words import match_key, unknown_name
@@ -18,6 +18,8 @@ MOST_TOPICS = 300
 
 
 class Plan(Action, frozen=True, tag="training.plan"):
+    policy = UNCHECKED
+
     character: int
     task: str
     kind: Kind | None = None
@@ -58,6 +60,8 @@ class Plan(Action, frozen=True, tag="training.plan"):
 
 
 class Spend(Action, frozen=True, tag="training.spend"):
+    policy = UNCHECKED
+
     character: int
     task: str
     kind: Kind | None = None
@@ -102,4 +106,5 @@ def _warn_of_upkeep(turn: Turn, sheet: TrainingSheet, task: Task, top: int) -> N
             str(budget(turn.books, sheet)),
         ]
         lines.append("To stop short of that in a plan, set until.")
-        turn.confirm("Go ahead", Report(f"{task} {score} takes a block away", lines))
+        card = Report(f"{task} {score} takes a block away", lines)
+        turn.confirm("Go ahead", Terms(card, (score,)))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import Action, Books, Character, Policy, Refusal, Report, Terms, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
@@ -23,6 +23,8 @@ _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
 
 
 class SetUp(Action, frozen=True, tag="training.setup"):
+    policy = Policy("player", "setups")
+
     character: int
     race: str
     classes: str
@@ -39,7 +41,7 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         old = TrainingSheet.opened(turn.books, who)
         sheet = _with(turn.books, who, self._sheet(turn.books, who, old), self.skills, self.feats)
         lines = [*profile(who, sheet), str(budget(turn.books, sheet)), *accomplishments(sheet)]
-        terms = Report(f"{who.name} asks to set up Training", lines)
+        terms = Terms(Report(f"{who.name} asks to set up Training", lines), (who.level,))
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)
         else:
@@ -73,6 +75,8 @@ class SetUp(Action, frozen=True, tag="training.setup"):
 class Learn(Action, frozen=True, tag="training.learn"):
     """Records starting skills and feats and, later, those that a level or a class gives."""
 
+    policy = Policy("player", "setups")
+
     character: int
     skills: str = ""
     feats: str = ""
@@ -88,7 +92,8 @@ class Learn(Action, frozen=True, tag="training.learn"):
         }
         lines = [f"{name} {old.ranks.get(name, 0)} → {ranks}" for name, ranks in changed.items()]
         lines += [f"Feat: {feat}" for feat in sheet.feats[len(old.feats) :]]
-        terms = Report(f"{who.name} asks to learn", lines)
+        ranks_now = {name: old.ranks.get(name, 0) for name in changed}
+        terms = Terms(Report(f"{who.name} asks to learn", lines), (ranks_now,))
         if old.set_up_on != turn.books.get(Calendar).days:
             turn.ask_gm("this does not come from training", terms)
         else:
@@ -151,7 +156,7 @@ def _with(
     return replace(sheet, ranks=ranks, feats=(*sheet.feats, *new.values()))
 
 
-def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Report) -> None:
+def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Terms) -> None:
     if max(sheet.ranks.values(), default=0) > who.level + STARTING_ABOVE_LEVEL:
         turn.ask_gm("starting ranks stop at level + 3", terms)
     elif len(sheet.feats) > who.level + STARTING_ABOVE_LEVEL:

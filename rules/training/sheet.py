@@ -1,11 +1,13 @@
 """The Training sheet, and the time budget that follows from it."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
-from msgspec import Struct, field
+from msgspec import field
+from msgspec.structs import replace
 
-from rules.core import Books, Character, Record, Sheet
+from rules.core import Books, Character, Record, Sheet, Value
+from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
 from rules.core.settings import DAYS_IN_A_YEAR
 from rules.core.words import match_key, plural
 from rules.training.catalogues import ABILITIES
@@ -22,7 +24,7 @@ class TrainingSettings(Record, frozen=True, tag="training.settings"):
     upkeep: bool = True
 
 
-class Task(Struct, frozen=True, omit_defaults=True):
+class Task(Value, frozen=True, omit_defaults=True):
     """What a block is spent on: doing this or, with `teaching`, teaching it."""
 
     kind: Kind
@@ -59,7 +61,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return f"{name} work" if self.kind == "work" else name
 
 
-class Progress(Struct, frozen=True):
+class Progress(Value, frozen=True):
     task: Task
     imp: int = 0
     days: int = 0
@@ -71,18 +73,20 @@ class Progress(Struct, frozen=True):
 class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     race: str = "Human"
     classes: tuple[str, ...] = ()
-    age_in_days: int = 0
-    scores: dict[str, int] = field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
+    age_in_days: Annotated[int, Tally()] = 0
+    scores: Annotated[dict[str, int], EachKey(Amount(least=1))] = field(
+        default_factory=lambda: dict.fromkeys(ABILITIES, 10)
+    )
     level_adjustment: int = 0
     rest: int = 8
     eats: bool = True
-    ranks: dict[str, int] = field(default_factory=dict)
-    feats: tuple[str, ...] = ()
-    xp: int = 0
-    imp_spent: int = 0
-    plan: tuple[Task | None, ...] = (None,) * MOST_BLOCKS
-    progress: dict[str, Progress] = field(default_factory=dict)
-    lesson_days: dict[str, int] = field(default_factory=dict)
+    ranks: Annotated[dict[str, int], EachKey(Amount(), absent=0)] = field(default_factory=dict)
+    feats: Annotated[tuple[str, ...], Members()] = ()
+    xp: Annotated[int, Amount()] = 0
+    imp_spent: Annotated[int, Amount(least=-MOST_XP)] = 0
+    plan: Annotated[tuple[Task | None, ...], EachSlot()] = (None,) * MOST_BLOCKS
+    progress: Annotated[dict[str, Progress], EachKey()] = field(default_factory=dict)
+    lesson_days: Annotated[dict[str, int], EachKey(Note())] = field(default_factory=dict)
     """Spare days toward the next mentor check, for each topic taught."""
     set_up_on: int | None = None
     """The campaign's day. Starting skills and feats are free until it has passed."""
@@ -94,6 +98,16 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         if not sheet.classes:
             raise cls.missing(character)
         return sheet
+
+    def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
+        """XP whose generic IMP have been spent is no longer there to take."""
+        sheet, snags = super().take_back(before, after, share)
+        in_use = min(self.xp, sheet.imp_spent * XP_PER_IMP)
+        if sheet.xp >= in_use:
+            return Taken(sheet, snags)
+        left = Fraction(self.xp - in_use, after.xp - before.xp)
+        spent = Snag(left, lambda old, new: new.imp_spent > old.imp_spent or new.xp < old.xp)
+        return Taken(replace(sheet, xp=in_use), (*snags, spent))
 
     def modifier(self, ability: str) -> int:
         return (self.scores.get(ability, 10) - 10) // 2

@@ -6,14 +6,17 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.refusal import require_range
-from rules.core.system import Award, Days, Fortune, System
+from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import plural
 from rules.training import days as calendar
 from rules.training.blocks import describe, mentor_is_absent
-from rules.training.catalogues import CLASSES, RACES, SKILLS
+from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS
-from rules.training.setup import accomplishments, profile
+from rules.training.forecast import Forecast
+from rules.training.planning import Plan, Spend
+from rules.training.setup import Learn, SetUp, accomplishments, profile
 from rules.training.sheet import MOST_XP, TrainingSettings, TrainingSheet, budget
+from rules.training.teaching import MakeMentor, Teach
 from rules.training.trainee import Trainee
 
 
@@ -48,6 +51,22 @@ class Training(System):
     title = "Training"
     about = "Time budgets, learning checks and mentors, for the 3.5 SRD"
     sheet = TrainingSheet
+    records = (
+        Skill,
+        CharacterClass,
+        Race,
+        TrainingSettings,
+        TrainingSheet,
+    )
+    actions = (
+        Forecast,
+        Plan,
+        Spend,
+        SetUp,
+        Learn,
+        Teach,
+        MakeMentor,
+    )
     fortune = Fortune("XP", lambda sheet: sheet.xp)
     rulings = (
         "Each 8 free hours are a block for one task. High ability scores cost upkeep.",
@@ -61,6 +80,8 @@ class Training(System):
     )
     awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award),)
     columns = COLUMNS
+    leading_columns = ("xp",)
+    day_options = (Option("duty", "Such as travel: it takes the first block of each day"),)
     catalogues = (SKILLS, CLASSES, RACES)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
@@ -84,11 +105,15 @@ class Training(System):
             )
         return ()
 
+    def describe_days(self, days: Days) -> Iterable[str]:
+        if duty := calendar.duty_in(days):
+            yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
+
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
         sheet = TrainingSheet.opened(books, character)
         yield from calendar.outlook(books, character, sheet, days)
         trainee = Trainee(books, character, sheet)
-        for task in filter(None, sheet.plan[character.id in days.on_duty : trainee.blocks]):
+        for task in filter(None, sheet.plan[calendar.is_on_duty(character, days) : trainee.blocks]):
             if why := trainee.stoppage(task):
                 yield why
             elif mentor_is_absent(books, task):

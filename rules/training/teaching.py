@@ -1,11 +1,10 @@
 """Pairing a mentor with a student, with the consent of both."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.core import Action, Character, Refusal, Report, Turn
+from rules.core import GM_ONLY, UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.core.characters import claim_name, find_character, refuse_same
 from rules.core.refusal import require_range
 from rules.core.words import plural, read_name
@@ -18,6 +17,8 @@ from rules.training.tasks import read_task
 
 
 class Teach(Action, frozen=True, tag="training.teach"):
+    policy = UNCHECKED
+
     character: int
     task: str
     student: int | None = None
@@ -49,7 +50,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     name: str
     task: str
@@ -117,8 +118,19 @@ def enrol(
     lines.append(
         f"{student.name}: {assign(books, student, block, replace(task, mentor=mentor.id))}"
     )
-    turn.ask_consent([mentor, student], Report(f"Will {mentor.name} teach {student.name}?", lines))
+    card = Report(f"Will {mentor.name} teach {student.name}?", lines)
+    turn.ask_consent([mentor, student], Terms(card, _blocks_given_up(books)))
     return Report(f"{mentor.name} teaches {student.name}", lines, tone="good")
+
+
+def _blocks_given_up(books: Books) -> tuple[object, ...]:
+    """Give each task that the lesson would replace, with its block."""
+    given_up: list[object] = []
+    for before, after in books.changes():
+        if isinstance(before, TrainingSheet) and isinstance(after, TrainingSheet):
+            blocks = enumerate(zip(before.plan, after.plan, strict=True))
+            given_up += [(before.owner, block, old) for block, (old, new) in blocks if old != new]
+    return tuple(given_up)
 
 
 def _require_qualified(mentor: Person, student: Person | None, task: Task) -> None:

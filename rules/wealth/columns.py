@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Turn
 from rules.core.amounts import dollars, read_cents, read_whole
-from rules.core.characters import TOP_LEVEL
 from rules.core.fields import (
     NONE,
     Column,
@@ -19,6 +18,7 @@ from rules.core.fields import (
     show_marked,
     switch,
 )
+from rules.core.settings import TOP_LEVEL
 from rules.core.words import read_name, show_list
 from rules.wealth.goods import TOP_MASTERCRAFT
 from rules.wealth.market import RESTRICTIONS

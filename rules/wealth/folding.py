@@ -1,6 +1,6 @@
 """Folding and splitting, which never change the cents."""
 
-from rules.core import Action, Refusal, Report, Turn
+from rules.core import UNCHECKED, Action, Refusal, Report, Turn
 from rules.core.amounts import dollars
 from rules.core.words import signed
 from rules.wealth.purses import Sum, labels, pick, pick_each
@@ -9,6 +9,8 @@ from rules.wealth.sheet import WealthSheet, exchange
 
 
 class Split(Action, frozen=True, tag="wealth.split"):
+    policy = UNCHECKED
+
     character: int
     purse: Sum
     into: str
@@ -28,6 +30,8 @@ class Split(Action, frozen=True, tag="wealth.split"):
 
 
 class Fold(Action, frozen=True, tag="wealth.fold"):
+    policy = UNCHECKED
+
     character: int
     purses: tuple[Sum, ...] = ()
 

@@ -1,9 +1,8 @@
 """From what a player asks for to what it costs, and from payment to delivery."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal
+from rules.core import Books, Character, Refusal, Value
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.refusal import require_range
 from rules.core.words import plural, read_name, signed
@@ -34,7 +33,7 @@ MASTERCRAFT_STEP = 3
 TOP_MASTERCRAFT = 3
 
 
-class Wanted(Struct, frozen=True, omit_defaults=True):
+class Wanted(Value, frozen=True, omit_defaults=True):
     item: str | None = None
     pdc: int | None = None
     cents: int | None = None
@@ -43,7 +42,7 @@ class Wanted(Struct, frozen=True, omit_defaults=True):
     upgrade_by: int = 0
 
 
-class Goods(Struct, frozen=True, omit_defaults=True):
+class Goods(Value, frozen=True, omit_defaults=True):
     """A priced purchase. `becomes` is what is owned after; `upgrades` the stack it came from."""
 
     name: str

@@ -1,9 +1,9 @@
 """What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from rules.core import Action, Books, Character, Record, Refusal, Report, Section, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Record, Refusal, Report, Section, Turn
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, choice, is_none, number
 from rules.core.refusal import require_range
@@ -89,7 +89,7 @@ def regional_shift(books: Books, sheet: WealthSheet, name: str, category: str) -
 
 
 class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     region: str
     goods: str
@@ -112,8 +112,8 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
 
 
 class Travel(Action, frozen=True, tag="wealth.travel"):
-    gm_only: ClassVar[bool] = True
-    bulk: ClassVar[bool] = True
+    policy = GM_ONLY
+    bulk = True
 
     region: str
     characters: tuple[int, ...] = ()

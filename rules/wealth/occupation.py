@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Button, Character, Menu, Refusal, Report, Turn, Who
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Button,
+    Character,
+    Menu,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Who,
+)
 from rules.core.offers import Control
 from rules.core.words import join_words, plural, read_name, signed, true_phrases
 from rules.wealth.sheet import Occupation, WealthSheet
@@ -30,6 +42,8 @@ SKILLS_K_TO_Z = (
 
 
 class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
+    policy = UNCHECKED
+
     character: int
     two_skill_feat: str | None = None
 
@@ -48,6 +62,8 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
 
 class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
     """The choices so far. Nothing is written until they are `final`."""
+
+    policy = Policy("player", "setups")
 
     character: int
     two_skill_feat: str
@@ -69,7 +85,7 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
             raise Refusal(problem)
         chosen = replace(self._occupation(), owner=character.id, points=rolled.points)
         report = Report(f"{character.name}'s Occupation", describe(chosen), tone="good")
-        turn.ask_gm_if_strict(report)
+        turn.ask_gm_if_strict(Terms(report, ()))
         turn.books.put(chosen, chosen=True)
         if WealthSheet.opened(turn.books, character).set_up and chosen.profession:
             return replace(report, lines=[*report.lines, "It counts for WBs from the next level."])

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from rules.core import Action, Button, Character, Report, Section, Turn, Who
+from rules.core import ENQUIRY, Action, Button, Character, Report, Section, Turn, Who
 from rules.core.amounts import dollars
 from rules.core.checks import chance
 from rules.core.words import percent
@@ -38,7 +38,8 @@ class Plan(NamedTuple):
 
 
 class Odds(Action, frozen=True, tag="wealth.odds"):
-    bulk: ClassVar[bool] = True
+    policy = ENQUIRY
+    bulk = True
 
     character: int
     wanted: Wanted

@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from rules.core import Action, Button, Character, Check, Refusal, Report, Section, Turn, Who
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Button,
+    Character,
+    Check,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Who,
+)
 from rules.core.amounts import dollars
 from rules.wealth.bills import Way, bills
 from rules.wealth.goods import Goods, Wanted, deliver, quote
@@ -27,6 +40,8 @@ class Stake(NamedTuple):
 class Pool(Check, frozen=True, tag="wealth.pool"):
     """The first pledge is the buyer's, who gets the item."""
 
+    policy = Policy("player", "transfers")
+
     pledges: tuple[Pledge, ...]
     wanted: Wanted
     take: int | None = None
@@ -46,7 +61,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             f"Paying {bill.way} takes {bill.cost / pooled:.1%} of each stake." for bill in ways
         ]
         deal = [*notes, f"{buyer.name} gets it, and chooses how to pay.", *costs]
-        terms = Report(f"{buyer.name} proposes a pool", deal, [pool])
+        card = Report(f"{buyer.name} proposes a pool", deal, [pool])
+        terms = Terms(card, (stakes, goods.cost, [bill.cost for bill in ways]))
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
@@ -71,6 +87,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
 
 class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
+    policy = UNCHECKED
+
     stakes: tuple[Stake, ...]
     goods: Goods
     way: Way

@@ -1,13 +1,15 @@
 """What a character owns. Things that are alike in every way share one stack."""
 
 from hashlib import blake2s
+from typing import Annotated
 
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Record, Refusal
+from rules.core import Books, Character, Refusal, Stack
 from rules.core.amounts import dollars
 from rules.core.refusal import require_range
+from rules.core.reversal import Amount, Tally
 from rules.core.words import join_words, match_key, true_phrases, unknown_name, with_quantity
 from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
 
@@ -15,11 +17,11 @@ MOST_STACKS = 1000
 MOST_ALIKE = 100_000
 
 
-class Possession(Record, frozen=True, tag="wealth.possession"):
+class Possession(Stack, frozen=True, tag="wealth.possession"):
     name: str
     pdc: int
-    quantity: int = 1
-    paid: int = 0
+    quantity: Annotated[int, Amount(things=True)] = 1
+    paid: Annotated[int, Tally()] = 0
     """The cents really paid for the whole stack. A sale for more needs a GM."""
     category: str = ""
     restriction: str = "none"

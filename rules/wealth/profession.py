@@ -5,7 +5,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Check, Refusal, Report, Section, Turn
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Check,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+)
 from rules.core.amounts import read_whole
 from rules.core.checks import attempt
 from rules.core.refusal import require_range
@@ -26,6 +38,8 @@ WISDOM, OTHER = (-5, 20), (-20, 20)
 
 class SetUp(Action, frozen=True, tag="wealth.setup"):
     """A second set-up only corrects Profession. What it leaves out stays as it was."""
+
+    policy = Policy("player", "setups")
 
     character: int
     ranks: str
@@ -54,7 +68,8 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         purses = [_income(turn.books, replace(sheet, ranks=each)) for each in ranks]
         lines = [explain(turn.books, sheet)]
         paid = [Section("A WB for each level", [worth(purse) for purse in purses])]
-        turn.allow_setup(character, Report(f"{character.name} asks to set up Wealth", lines, paid))
+        card = Report(f"{character.name} asks to set up Wealth", lines, paid)
+        turn.allow_setup(character, Terms(card, tuple(purses)))
         exchange(turn.books, sheet, gained=purses)
         if not turn.books.get(Occupation, character.id).chosen:
             lines.append("No Occupation yet: /wealth occupation chooses one.")
@@ -62,6 +77,8 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
 
 
 class Windfall(Action, frozen=True, tag="wealth.windfall"):
+    policy = Policy("player", "levels")
+
     character: int
 
     def run(self, turn: Turn) -> Report:
@@ -72,12 +89,15 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         sheet = replace(old, windfalls=old.windfalls + 1)
         purse = _income(turn.books, sheet)
         lines = [f"A new WB: {worth(purse)}", _change(turn.books, old, sheet)]
-        turn.ask_gm("a feat makes value", Report(f"{character.name} asks to take Windfall", lines))
+        card = Report(f"{character.name} asks to take Windfall", lines)
+        turn.ask_gm("a feat makes value", Terms(card, (purse,)))
         exchange(turn.books, sheet, gained=[purse])
         return Report(f"{character.name} takes Windfall", lines, tone="good")
 
 
 class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
+    policy = UNCHECKED
+
     character: int
     dc: int | None = None
     take: int | None = None
@@ -133,7 +153,8 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
     if new == old:
         raise Refusal(f"{character.name} is already set up so. New WBs come with /character level.")
     lines = [_change(turn.books, old, new), explain(turn.books, new), "WBs stay as they are."]
-    terms = Report(f"{character.name} asks to change Profession", lines)
+    card = Report(f"{character.name} asks to change Profession", lines)
+    terms = Terms(card, (profession(turn.books, new),))
     if profession(turn.books, new) > profession(turn.books, old):
         turn.ask_gm("a raised modifier makes value", terms)
     else:

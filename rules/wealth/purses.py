@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-
-from rules.core import Character, Refusal
+from rules.core import Character, Refusal, Value
 from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.words import join_words, match_key, quoted, signed
 from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, bonus, cents, label, worth
@@ -22,7 +20,7 @@ _PURSE = re.compile(
 )
 
 
-class Sum(Struct, frozen=True, omit_defaults=True):
+class Sum(Value, frozen=True, omit_defaults=True):
     """Money as it was typed: `+17`, `$500`, or both, as in `WB +17 ($50,118.72)`."""
 
     bonus: int | None = None

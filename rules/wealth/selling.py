@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Refusal, Report, Turn
+from rules.core import Action, Books, Character, Policy, Refusal, Report, Terms, Turn
 from rules.core.amounts import dollars, read_choice
 from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.market import RESTRICTIONS, regional_shift
@@ -15,6 +15,8 @@ SEEKING_A_BUYER, SOUGHT_BY_A_BUYER = -23, -20
 
 
 class Sell(Action, frozen=True, tag="wealth.sell"):
+    policy = Policy("player", "sales")
+
     character: int
     item: str | None
     pdc: int | None = None
@@ -31,8 +33,8 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         sheet, goods = WealthSheet.of(turn.books, seller), self._goods(turn.books, seller, own)
         shift = regional_shift(turn.books, sheet, goods.name, goods.category)
         regional = (shift.by, f"in {shift.region}") if shift else (0, "")
-        terms = [regional, *self._bargain(goods)]
-        each = goods.pdc + sum(number for number, _ in terms)
+        modifiers = [regional, *self._bargain(goods)]
+        each = goods.pdc + sum(number for number, _ in modifiers)
         gained = cents(each) * goods.quantity
         if not gained:
             raise Refusal(f"{goods.name} would bring less than a cent. /wealth discard it instead.")
@@ -40,12 +42,13 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         declared = " (declared)" if self.pdc is not None else ""
         lines = [
             f"{goods.counted} for {worth(gained)}",
-            f"PDC {goods.pdc}{declared}{show_modifiers(*terms)} = WB {signed(each)}",
+            f"PDC {goods.pdc}{declared}{show_modifiers(*modifiers)} = WB {signed(each)}",
             f"{plural(hours, 'hour')} spent finding a buyer."
             if hours
             else "The buyer came asking.",
         ]
-        self._allow(turn, Report(f"{seller.name} asks to sell", lines), gained, goods.paid, own)
+        terms = Terms(Report(f"{seller.name} asks to sell", lines), (gained,))
+        self._allow(turn, terms, gained, goods.paid, own)
         exchange(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
@@ -70,7 +73,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         return [(SEEKING_A_BUYER, ""), (-rating, why)]
 
     def _allow(
-        self, turn: Turn, terms: Report, gained: int, paid: int, own: Possession | None
+        self, turn: Turn, terms: Terms, gained: int, paid: int, own: Possession | None
     ) -> None:
         if self.buyer_came:
             turn.ask_gm("only they can say that a buyer came", terms)

@@ -3,7 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core import Action, Button, Character, Check, Refusal, Report, Turn, Who
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Button,
+    Character,
+    Check,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Who,
+)
 from rules.core.amounts import dollars
 from rules.core.checks import Attempt, attempt
 from rules.core.words import plural
@@ -17,6 +29,8 @@ _PARTS_OFFERED = 3
 
 
 class WealthCheck(Check, frozen=True, tag="wealth.check"):
+    policy = UNCHECKED
+
     character: int
     wanted: Wanted
     purse: Sum | None = None
@@ -42,6 +56,8 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
 
 
 class Pay(Action, frozen=True, tag="wealth.pay"):
+    policy = Policy("player", "purchases")
+
     character: int
     goods: Goods
     way: Way
@@ -61,7 +77,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
             self._quote_again(turn, buyer, sheet.purses, ways)
         bill = next((bill for bill in agreed if bill.opened[0] == self.purse), agreed[0])
         paid = f"{self.goods.name} for {dollars(bill.cost)}, paid {bill.way}"
-        turn.ask_gm_if_strict(Report(f"{buyer.name} asks to buy", [paid]))
+        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [paid]), (bill.cost,)))
         exchange(turn.books, sheet, bill.opened, [bill.change])
         deliver(turn.books, buyer, self.goods, bill.cost)
         return Report(f"{buyer.name} buys", [paid, _effect(bill)], tone="good")

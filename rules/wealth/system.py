@@ -1,21 +1,24 @@
 """Wealth, as the shared commands see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
 
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
-from rules.core.system import Award, Fortune, System
+from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth import occupation
 from rules.wealth.columns import COLUMNS
-from rules.wealth.folding import next_label
-from rules.wealth.market import ITEMS, region_of
-from rules.wealth.possessions import possessions
-from rules.wealth.profession import explain, pay_level
+from rules.wealth.folding import Fold, Split, next_label
+from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
+from rules.wealth.occupation import Choose, RollOccupation
+from rules.wealth.planner import Odds
+from rules.wealth.pooling import PayFromPool, Pool
+from rules.wealth.possessions import Possession, possessions
+from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain, pay_level
 from rules.wealth.purses import read_sums
 from rules.wealth.scale import worth
+from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
     Legwork,
     Occupation,
@@ -23,6 +26,8 @@ from rules.wealth.sheet import (
     WealthSheet,
     exchange,
 )
+from rules.wealth.shopping import Pay, WealthCheck
+from rules.wealth.trading import Discard, GiveItem, GiveMoney, GrantItem
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -36,6 +41,36 @@ class Wealth(System):
     title = "Wealth"
     about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
     sheet = WealthSheet
+    records = (
+        Item,
+        Shift,
+        Possession,
+        WealthSettings,
+        WealthSheet,
+        Occupation,
+        Legwork,
+    )
+    actions = (
+        Split,
+        Fold,
+        ShiftPrice,
+        Travel,
+        RollOccupation,
+        Choose,
+        Odds,
+        Pool,
+        PayFromPool,
+        SetUp,
+        Windfall,
+        ProfessionCheck,
+        Sell,
+        WealthCheck,
+        Pay,
+        GiveMoney,
+        GiveItem,
+        Discard,
+        GrantItem,
+    )
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
         "A WB is a purse of cents, so folding and splitting never make or lose money.",
@@ -52,7 +87,9 @@ class Wealth(System):
     awards = (Award("wealth", "A new WB, such as +17 or $500", _award),)
     columns = COLUMNS
     catalogues = (ITEMS,)
-    level_options: ClassVar = {"ranks": "Wealth: ranks in Profession at the new level"}
+    leading_columns = ("wealth",)
+    synonyms = (("purchase_dc", "pdc"),)
+    level_options = (Option("ranks", "Wealth: ranks in Profession at the new level"),)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet, hours = WealthSheet.of(books, character), books.get(Legwork, character.id).hours

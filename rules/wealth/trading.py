@@ -1,10 +1,8 @@
 """Giving, discarding and granting."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Refusal, Report, Turn
+from rules.core import GM_ONLY, UNCHECKED, Action, Books, Policy, Refusal, Report, Terms, Turn
 from rules.core.amounts import dollars, read_choice
 from rules.core.refusal import require_range
 from rules.core.words import read_name
@@ -17,6 +15,8 @@ from rules.wealth.sheet import WealthSheet, exchange
 
 
 class GiveMoney(Action, frozen=True, tag="wealth.give"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int
     amount: Sum
@@ -36,13 +36,16 @@ class GiveMoney(Action, frozen=True, tag="wealth.give"):
                 f"{giver.name} has {dollars(sum(sheet.purses))}, less than {worth(gift)}."
             )
         line = f"{worth(gift)} to {taker.name}"
-        turn.allow_transfer(giver, taker, Report(f"{giver.name} asks to give", [line]))
+        terms = Terms(Report(f"{giver.name} asks to give", [line]), (gift,))
+        turn.allow_transfer(giver, taker, terms)
         exchange(turn.books, sheet, opened, [change])
         exchange(turn.books, WealthSheet.opened(turn.books, taker), gained=[gift])
         return Report(f"{giver.name} gives", [line, f"{giver.name}: {shrinking(opened, change)}"])
 
 
 class GiveItem(Action, frozen=True, tag="wealth.give_item"):
+    policy = Policy("player", "transfers")
+
     character: int
     to: int
     item: str
@@ -54,13 +57,16 @@ class GiveItem(Action, frozen=True, tag="wealth.give_item"):
         refuse_licence(stack)
         gift = part_with(turn.books, stack, self.quantity)
         line = f"{gift.counted} to {taker.name}"
-        turn.allow_transfer(giver, taker, Report(f"{giver.name} asks to give", [line]))
+        terms = Terms(Report(f"{giver.name} asks to give", [line]), (gift.key,))
+        turn.allow_transfer(giver, taker, terms)
         turn.books.put(WealthSheet.opened(turn.books, taker))
         acquire(turn.books, taker, gift)
         return Report(f"{giver.name} gives", [line])
 
 
 class Discard(Action, frozen=True, tag="wealth.discard"):
+    policy = UNCHECKED
+
     character: int
     item: str
     quantity: int = 1
@@ -68,12 +74,13 @@ class Discard(Action, frozen=True, tag="wealth.discard"):
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         gone = part_with(turn.books, must_hold(turn.books, character, self.item), self.quantity)
-        turn.confirm("Discard", Report(f"Discard {gone.counted}?", ["It brings no money."]))
+        card = Report(f"Discard {gone.counted}?", ["It brings no money."])
+        turn.confirm("Discard", Terms(card, (gone.key,)))
         return Report(f"{character.name} discards", [str(gone)])
 
 
 class GrantItem(Action, frozen=True, tag="wealth.grant"):
-    gm_only: ClassVar[bool] = True
+    policy = GM_ONLY
 
     to: int
     item: str

@@ -26,7 +26,12 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     gift = await ben("resources give", to="Mara", amount="20")
     preview = await gm("gm undo", entry=mistake.entry)
     assert f"Entry {gift.entry}: Dex gives Mara 20 Balance" in preview
-    assert preview.buttons == ["Undo, leaving out Dex", "Undo with 1 later entry", "Cancel"]
+    assert preview.buttons == [
+        "Undo, taking what is left",
+        "Undo with 1 later entry",
+        "Undo, leaving out Dex",
+        "Cancel",
+    ]
     await gm.click(preview, "Undo with")
     await gm("gm award", to="Raiders", balance="+5")
 

@@ -51,5 +51,5 @@ async def test_the_end_passes_what_is_left_of_the_cycle(gm):
 
 
 async def test_more_than_ten_years_is_refused(gm):
-    assert "ten years" in await gm.refused("cycle advance", days=3601)
-    assert "ten years" in await gm.refused("cycle end", days=3601)
+    assert "at most 3,600" in await gm.refused("cycle advance", days=3601)
+    assert "at most 3,600" in await gm.refused("cycle end", days=3601)

@@ -32,8 +32,8 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     await mara("wealth split", bonus="17", into="-3 -3")
     preview = await gm("gm undo", entry=award.entry)
     assert f"Entry {gift.entry}: Dex Órlan gives Mara Voss 20 Balance" in preview
-    assert preview.buttons == ["Undo with 1 later entry", "Cancel"]
-    await gm.click(preview, "Undo")
+    assert preview.buttons == ["Undo, taking what is left", "Undo with 1 later entry", "Cancel"]
+    await gm.click(preview, "Undo with")
     assert "Balance +0" in await dex("character sheet")
     sheet = await mara("character sheet")
     assert "Resources" not in sheet
@@ -45,7 +45,7 @@ async def test_play_between_the_preview_and_the_click_is_never_overwritten(dex, 
     preview = await gm("gm undo", entry=award.entry)
     await dex("resources give", to="Mara", amount="20")
     await gm.click(preview, "Undo")
-    assert preview.buttons == ["Undo with 1 later entry", "Cancel"]
+    assert preview.buttons == ["Undo, taking what is left", "Undo with 1 later entry", "Cancel"]
     assert "Balance +30" in await dex("resources show")
 
 
@@ -54,7 +54,7 @@ async def test_one_left_out_can_be_undone_later_and_no_one_twice(mara, dex, gm):
     await dex("resources check", cost="50k", take=10)
     await undo(gm, "Undo, leaving out Dex", entry=award.entry)
     assert "Balance +50" in await dex("resources show")
-    assert "Mara" not in await undo(gm, "Undo with 1", entry=award.entry)
+    assert "Mara" not in await undo(gm, entry=award.entry)
     assert "Balance +0" in await dex("resources show")
     await gm.refused("gm undo", entry=award.entry)
 
@@ -70,11 +70,12 @@ async def test_a_cycles_end_is_undone_with_its_calendar(dex, gm, dice):
 
 
 async def test_only_the_dependent_characters_part_of_a_later_bulk_entry_goes(mara, dex, gm):
-    award = await gm("gm award", to="Dex", balance="-10")
-    await gm("gm award", to="Mara, Dex", balance="5")
+    await gm("gm award", to="Mara", balance="10")
+    award = await gm("gm award", to="Dex", balance="10")
+    await gm("gm award", to="Mara, Dex", balance="-5")
     preview = await gm("gm undo", entry=award.entry)
     assert "(only for Dex Órlan)" in preview
-    await gm.click(preview, "Undo")
+    await gm.click(preview, "Undo with")
     assert "Balance +5" in await mara("resources show")
 
 
@@ -179,4 +180,4 @@ async def test_a_mentor_or_a_race_in_use_has_dependents(mara, gm):
     mentor = await gm("gm mentor", name="Kay [old]", task="Climb", ranks=6)
     await gm("gm set", character="Mara", field="plan", value="Climb [with Kay [old]]")
     for entry in (race.entry, mentor.entry):
-        assert "Later entries depend on it" in await gm("gm undo", entry=entry)
+        assert (await gm("gm undo", entry=entry)).buttons[0].startswith("Undo with")

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 
-from data.catalogues.bundled import BUNDLED
+from data.catalogues.bundled import open_books
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.campaign.judge import judge, press
 from rules.campaign.settings import ChangeSetting
-from rules.core import Books, Check, Turn
+from rules.core import Turn
 from rules.core.characters import Actor, character_named
 from rules.core.entries import Entry
-from rules.core.records import RecordIndex
+from rules.core.index import RecordIndex
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)
@@ -18,7 +18,7 @@ GM = Actor(1000, gm=True)
 
 class Played:
     def __init__(self, outcome, entry, follows):
-        self.report, self.offer, self.parts = outcome
+        self.report, self.offer, self.parts, self.changes = outcome
         self.entry, self.follows = entry, follows
 
     @property
@@ -50,11 +50,11 @@ class Desk:
 
     def __init__(self):
         self.records, self.dice = RecordIndex(), ScriptedDice()
-        self.entries, self._checks, self._parts = [], {}, defaultdict(list)
+        self.entries, self._actions, self._parts = [], {}, defaultdict(list)
 
     @property
     def books(self):
-        return Books(self.records, BUNDLED)
+        return open_books(self.records)
 
     def character(self, name, level=1, player=None, **awards):
         self.gm(Create(name, level, player))
@@ -89,25 +89,28 @@ class Desk:
             return Played(outcome, None, follows)
         who = (number, 0, actor.person, None, action.tag())
         self.entries.append(Entry(*who, outcome.report, "", action.separable))
-        self._checks[number] = action if isinstance(action, Check) else None
+        self._actions[number] = action
         for part in outcome.parts:
             self._parts[number].append(part)
-            for change in part.changes:
-                self.records.place(change.record.ref, change.after)
+        for change in outcome.changes:
+            self.records.place(change.record.ref, change.after)
         return Played(outcome, number, None if outcome.offer and outcome.offer.live else number)
 
     def entry(self, number):
         return self.entries[number - 1] if 1 <= number <= len(self.entries) else None
 
-    def check(self, number):
-        return self._checks.get(number)
+    def action(self, number):
+        return self._actions.get(number)
 
     def parts(self, number):
         return self._parts[number]
 
-    def since(self, number, owner, limit):
-        later = (self._parts[each] for each in range(number + 1, len(self.entries) + 1))
-        return [part for parts in later for part in parts if part.owner == owner][:limit]
+    def parts_after(self, number, owner):
+        later = (self._parts[each] for each in range(len(self.entries), number, -1))
+        return (part for parts in later for part in parts if part.owner == owner)
+
+    def record(self, ref):
+        return self.records.get(ref)
 
     def waiting_requests(self):
         return 0

@@ -19,8 +19,9 @@ class School(Desk):
     def plan(self, character, task, **options):
         return self.gm(Plan(character, task, **options))
 
-    def advance(self, days, *faces, **options):
-        preview = self.gm(Advance(self.books.get(Calendar).days, days, **options))
+    def advance(self, days, *faces, duty=None, on_duty=None):
+        options = {"duty": duty} if duty else {}
+        preview = self.gm(Advance(self.books.get(Calendar).days, days, options, on_duty))
         self.dice.load(*faces)
         digest = self.press(preview, "Advance")
         assert not self.dice.faces

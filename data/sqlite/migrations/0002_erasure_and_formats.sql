@@ -15,3 +15,13 @@ ALTER TABLE uploads ADD COLUMN user INTEGER;
 
 -- Version 1 also counted down on servers that were in use, so every countdown starts afresh.
 UPDATE campaigns SET removed_at = NULL WHERE server;
+
+-- The ledger is never rewritten, so each row says which version's JSON it holds.
+ALTER TABLE entries ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE parts ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+
+-- These two functions are data/formats/upgrades.py's.
+REPLACE INTO records
+SELECT campaign, json_extract(new.value, '$.is'), owner, json_extract(new.value, '$.key'), new.value
+FROM records, json_each(records_from_1(records.value)) AS new;
+UPDATE offers SET offer = offer_from_1(offer) WHERE offer IS NOT NULL;

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.campaign.awards import GiveAward
-from rules.campaign.undo import Undo
+from rules.campaign.undo.action import Undo
 from rules.core import Refusal
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.transfers import Give
@@ -21,7 +21,7 @@ def balances(desk, cast):
 def standing(desk, owner):
     """Find an owner's entries that stand: an undo counts unless it was undone itself."""
     cancelled, found = set(), []
-    for part in reversed(desk.since(0, owner, 999)):
+    for part in desk.parts_after(0, owner):
         if part.entry not in cancelled:
             cancelled |= set(part.reverses)
             found.append(part.entry)
@@ -47,7 +47,12 @@ def test_undo_never_loses_halves_or_repeats_anything(random):
         else:
             with suppress(Refusal):
                 preview = desk.gm(Undo(random.randint(6, len(desk.entries) + 1)))
-                assert not desk.press(preview, random.choice(preview.labels[:-1])).waits
+                assert not desk.press(
+                    preview,
+                    random.choice(
+                        [each for each in preview.labels[:-1] if "what is left" not in each]
+                    ),
+                ).waits
         live = {(entry, each) for each in cast for entry in standing(desk, each)} & effects.keys()
         expected = [100 + sum(effects[key] for key in live if key[1] == each) for each in cast]
         assert balances(desk, cast) == expected

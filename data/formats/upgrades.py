@@ -1,0 +1,99 @@
+"""Older stored shapes, read as today's. Nothing else knows what an earlier version looked like.
+
+The ledger cannot be rewritten, so its rows keep their version, and come through here whenever they
+are read. Records and offers come through once, in a migration or from a backup.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from data.formats import codec
+from data.formats.codec import Json
+from rules.core import Action, Record
+from rules.core.offers import Offer
+from rules.core.patches import Patch, patch_for
+from rules.core.records import Change, Ref
+
+VERSION = 2
+"""Of the database, and of a backup."""
+
+Document = dict[str, Any]
+
+_decode_document = codec.decoder_for(Document)
+_decode_pairs = codec.decoder_for(list[tuple[Document | None, Document | None]])
+
+
+def read_record(text: Json, version: int) -> list[Record]:
+    """Give the records, perhaps several, that one stored record has become."""
+    if version == 1:
+        return list(_read_records_from_1(_decode_document(text)).values())
+    return [codec.decode_record(text)]
+
+
+def read_action(text: Json, version: int) -> Action:
+    if version == 1:
+        text = codec.encode(_action_from_1(_decode_document(text)))
+    return codec.decode_action(text)
+
+
+def read_offer(text: Json, version: int) -> Offer:
+    if version == 1:
+        text = offer_from_1(text)
+    return codec.decode_offer(text)
+
+
+def read_patches(text: Json, version: int) -> Sequence[Patch]:
+    if version == 1:
+        return _patches_from_1(text)
+    return codec.decode_patches(text)
+
+
+def records_from_1(text: Json) -> str:
+    """Rewrite a record as a list. It checks nothing, so that one campaign stops no migration."""
+    return codec.encode(_records_from_1(_decode_document(text)))
+
+
+def offer_from_1(text: Json) -> str:
+    offer = _decode_document(text)
+    controls = offer.get("controls")
+    for control in controls if isinstance(controls, list) else ():
+        match control:
+            case {"action": dict(action)}:
+                control["action"] = _action_from_1(action)
+    return codec.encode(offer)
+
+
+FOR_MIGRATIONS = (records_from_1, offer_from_1)
+"""What a migration's SQL can call, by name."""
+
+
+def _patches_from_1(text: Json) -> list[Patch]:
+    """Version 1 kept the whole of each record, before and after."""
+    patches = []
+    for old, new in _decode_pairs(text):
+        before = _read_records_from_1(old) if old else {}
+        after = _read_records_from_1(new) if new else {}
+        patches += [patch_for(Change(before.get(ref), after.get(ref))) for ref in before | after]
+    return patches
+
+
+def _read_records_from_1(document: Document) -> dict[Ref, Record]:
+    records = (codec.decode_record(codec.encode(each)) for each in _records_from_1(document))
+    return {record.ref: record for record in records}
+
+
+def _records_from_1(record: Document) -> list[Document]:
+    if record.get("is") == "campaign.character" and record.pop("organisation", False):
+        return [record, {"is": "resources.organisation", "owner": record.get("owner"), "key": ""}]
+    return [record]
+
+
+def _action_from_1(action: Document) -> Document:
+    match action.get("is"):
+        case "cycle.advance":
+            duty = action.pop("duty", "")
+            action["options"] = {"duty": duty} if duty else {}
+            action["chosen"] = action.pop("on_duty", None)
+        case "gm.undo":
+            action["agreed"] = ""  # It previewed whole sheets going back, so it previews again.
+    return action

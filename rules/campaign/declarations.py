@@ -1,0 +1,52 @@
+"""What the shared rules put in the registry."""
+
+from collections.abc import Sequence
+
+from rules.campaign import characters, cycle, imports, parties
+from rules.campaign.awards import LEVELS, GiveAward
+from rules.campaign.catalogues import Delist, Enlist
+from rules.campaign.columns import SHARED_COLUMNS, SetValue
+from rules.campaign.kept_time import TimeKept
+from rules.campaign.rejudge import Rejudge
+from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
+from rules.campaign.undo.action import Undo
+from rules.core.characters import Character, InUse, Party
+from rules.core.settings import Calendar, Settings
+from rules.core.system import Declarations, System
+
+
+class Shared(Declarations):
+    """What every campaign has, whichever systems it plays."""
+
+    name = "campaign"
+    records = (Character, InUse, Party, Settings, Calendar, TimeKept)
+    actions = (
+        characters.Create,
+        characters.Use,
+        characters.Rename,
+        characters.SetStatus,
+        characters.GainLevel,
+        characters.Assign,
+        cycle.EndCycle,
+        cycle.Advance,
+        GiveAward,
+        Enlist,
+        Delist,
+        SetValue,
+        imports.ImportRoster,
+        imports.ImportCatalogue,
+        parties.SaveParty,
+        parties.Disband,
+        ChangeSetting,
+        Rehouse,
+        Rejudge,
+        Undo,
+    )
+    # These are paid before any system's, since a level may raise the cap on another award.
+    awards = (LEVELS,)
+    columns = SHARED_COLUMNS
+    leading_columns = ("level",)
+    synonyms = (("character", "name"), ("character_name", "name"))
+
+    def __init__(self, systems: Sequence[System]) -> None:
+        self.settings = shared_settings([system.name for system in systems])

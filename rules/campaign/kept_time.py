@@ -1,0 +1,58 @@
+"""Time that a character keeps when its undo leaves them out, so that they never get it twice."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.core import Books, Record
+from rules.core.settings import Calendar, Cycle, Day
+
+
+class TimeKept(Record, frozen=True, tag="campaign.time_kept"):
+    """What its owner has lived through, ahead of the calendar. The key is the entry it was in."""
+
+    undone = "if untouched"
+
+    since: Day
+    until: Day
+    cycle: Cycle | None
+    """The cycle whose end they have had, if any."""
+
+    def facts(self) -> dict[str, object]:
+        return {"days": self.until - self.since, "the end of cycle": self.cycle}
+
+
+def time_between(before: Calendar, after: Calendar) -> TimeKept:
+    ended = before.cycle if after.cycle != before.cycle else None
+    return TimeKept(before.days, after.days, ended)
+
+
+def keep(books: Books, time: TimeKept, character: int, entry: int) -> None:
+    books.put(replace(time, owner=character, key=str(entry)))
+
+
+def stretches(books: Books, days: int) -> Iterator[tuple[int, frozenset[int]]]:
+    """Cut the coming days where anyone's kept time starts or stops.
+
+    Yield each stretch's length, with the characters who have lived through it already.
+    """
+    today = books.get(Calendar).days
+    kept = books.every(TimeKept)
+    edges = {day for each in kept for day in (each.since, each.until) if 0 < day - today < days}
+    for start, stop in pairwise(sorted({today, *edges, today + days})):
+        lived = frozenset(each.owner for each in kept if each.since <= start < each.until)
+        yield stop - start, lived
+
+
+def have_had_cycle_end(books: Books) -> set[int]:
+    cycle = books.get(Calendar).cycle
+    return {each.owner for each in books.every(TimeKept) if each.cycle == cycle}
+
+
+def drop_caught_up(books: Books) -> None:
+    """Forget the kept time that the calendar has now reached."""
+    now = books.get(Calendar)
+    for kept in books.every(TimeKept):
+        if kept.until <= now.days and (kept.cycle or 0) < now.cycle:
+            books.drop(kept)

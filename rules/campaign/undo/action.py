@@ -1,0 +1,85 @@
+"""`/gm undo`: choosing the entry, previewing its ways, and writing the one that was pressed."""
+
+from typing import NoReturn
+
+from rules.campaign.aftermath import Aftermath
+from rules.campaign.history import entry_numbered
+from rules.campaign.undo import preview
+from rules.campaign.undo.dependence import UNDO
+from rules.campaign.undo.ways import Way, WayName, Ways
+from rules.core import GM_ONLY, Action, Button, Id, Refusal, Report, Turn, Typed
+from rules.core.entries import Entry, Part
+from rules.core.offers import GMS
+
+_LOOK_BACK = 200
+
+
+class Undo(Action, frozen=True, tag=UNDO):
+    """Reverses an entry, by default the latest that stands."""
+
+    policy = GM_ONLY
+    bulk = True
+
+    entry: Id | None = None
+    way: WayName = "whole"
+    agreed: Typed = ""
+    """The digest of the outcome that the preview showed."""
+
+    def run(self, turn: Turn) -> Report:
+        entry = entry_numbered(turn.history, self.entry or _latest(turn))
+        if why := _why_irreversible(turn, entry):
+            raise Refusal(why)
+        aftermath = Aftermath(turn.books, turn.history, entry.number)
+        finder = Ways(turn.books, aftermath, entry, _standing(aftermath, entry))
+        ways = finder.all()
+        way = ways.get(self.way)
+        if way is None or way.digest != self.agreed:
+            _offer(turn, entry, ways, preview.preview(turn, entry, ways, finder.obstacles))
+        report = preview.result(turn.books, entry, self.way, way)
+        _write(turn, way)
+        return report
+
+
+def _latest(turn: Turn) -> int:
+    """Step back over undos and what they undid, as an editor's undo key does."""
+    history = turn.history
+    for number in range(turn.entry - 1, max(0, turn.entry - _LOOK_BACK), -1):
+        entry = entry_numbered(history, number)
+        if entry.kind == UNDO or _why_irreversible(turn, entry):
+            continue
+        if Aftermath(turn.books, history, number).standing(history.parts(number)):
+            return number
+    raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
+
+
+def _why_irreversible(turn: Turn, entry: Entry) -> str:
+    return turn.books.registry.actions.get(entry.kind, Action).irreversible
+
+
+def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:
+    parts = aftermath.history.parts(entry.number)
+    if not parts:
+        raise Refusal(f"Entry {entry.number} changed nothing.")
+    if standing := aftermath.standing(parts):
+        return standing
+    undo = aftermath.undone_by(parts[0])
+    raise Refusal(f"Entry {entry.number} was already undone, by entry {undo}.")
+
+
+def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Way], card: Report) -> NoReturn:
+    buttons = []
+    for name, way in ways.items():
+        label = preview.label(turn.books, entry, name, way)
+        buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", "Undone"))
+    turn.wait(card, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
+
+
+def _write(turn: Turn, way: Way) -> None:
+    for part in way.parts:
+        turn.reverses.setdefault(part.owner, []).append(part.entry)
+        turn.withdraws.add(part.entry)
+    for change in way.changes:
+        if change.before == change.after:
+            turn.books.rely_on(change.record)
+        else:
+            turn.books.place(change.record.ref, change.after)

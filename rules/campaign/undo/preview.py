@@ -1,0 +1,117 @@
+"""What the cards of an undo say."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from rules.campaign.history import difference, entry_numbered, owner_name
+from rules.campaign.undo.reversing import Obstacle
+from rules.campaign.undo.ways import Way, WayName
+from rules.core import Books, Character, Report, Section, Turn
+from rules.core.entries import Entry, Part
+from rules.core.records import CAMPAIGN
+from rules.core.words import join_words, plural
+
+_LONGEST_SUMMARY = 100
+
+Effect = tuple[int, str]
+"""An owner, and one line of what happens to them."""
+
+
+def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
+    if name == "what is left":
+        return "Undo, taking what is left"
+    if name == "leaving out":
+        return f"Undo, leaving out {_whom(books, way.left_out)}"
+    if later := _later_entries(entry, way):
+        return f"Undo with {plural(len(later), 'later entry', 'later entries')}"
+    return "Undo"
+
+
+def preview(
+    turn: Turn, entry: Entry, ways: Mapping[WayName, Way], obstacles: Sequence[Obstacle]
+) -> Report:
+    """Show what all the ways have in common, and then what each of them does besides."""
+    books = turn.books
+    effects = {name: _effects(way) for name, way in ways.items()}
+    shared = set.intersection(*(set(each) for each in effects.values()))
+    first = next(iter(ways))
+    names = _names(books, list(ways.values()))
+    sections = _by_owner(names, [each for each in effects[first] if each in shared])
+    for name, way in ways.items():
+        lines = [*_describe_later(turn, entry, way), *way.warnings]
+        lines += [
+            f"{names[who]}: {line}" for who, line in effects[name] if (who, line) not in shared
+        ]
+        if way.left_out:
+            lines.append(f"Nothing is taken from {_all_names(books, way.left_out)}.")
+        sections.append(Section(label(books, entry, name, way), lines))
+    lines = [entry.report.title, *_what_is_missing(books, obstacles)]
+    return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
+
+
+def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
+    lines = [entry.report.title]
+    if name == "what is left":
+        lines.append("Only what was left went back.")
+    if later := _later_entries(entry, way):
+        lines.append(f"Undone with it: entry {join_words(map(str, later))}")
+    left_out = Section("Left out", [owner_name(books, part) for part in way.left_out])
+    sections = [left_out, *_by_owner(_names(books, [way]), _effects(way))]
+    return Report(f"Entry {entry.number} is undone", [*lines, *way.warnings], sections)
+
+
+def _effects(way: Way) -> list[Effect]:
+    return [(each.record.owner, line) for each in way.changes if (line := difference(each))]
+
+
+def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:
+    """Name each owner as they are today or, if an undo brings them back, as they will be."""
+    names = {CAMPAIGN: "Campaign"}
+    for change in (change for way in ways for change in way.changes):
+        owner = change.record.owner
+        character = books.find(Character, owner) or change.record
+        if isinstance(character, Character):
+            names[owner] = character.name
+    return names
+
+
+def _by_owner(names: Mapping[int, str], effects: Sequence[Effect]) -> list[Section]:
+    lines: defaultdict[int, list[str]] = defaultdict(list)
+    for owner, line in effects:
+        lines[owner].append(line)
+    return [Section(names[owner], lines[owner], owner) for owner in sorted(lines)]
+
+
+def _what_is_missing(books: Books, obstacles: Sequence[Obstacle]) -> Iterator[str]:
+    short = {each.part.owner: each.part for each in obstacles if each.snag.left is not None}
+    if short:
+        verb = "has" if len(short) == 1 else "have"
+        yield f"{_whom(books, list(short.values()))} no longer {verb} all of it."
+
+
+def _later_entries(entry: Entry, way: Way) -> list[int]:
+    return sorted({part.entry for part in way.parts} - {entry.number})
+
+
+def _describe_later(turn: Turn, entry: Entry, way: Way) -> Iterator[str]:
+    for number, grouped in groupby(way.parts, attrgetter("entry")):
+        if number == entry.number:
+            continue
+        parts = list(grouped)
+        later = entry_numbered(turn.history, number)
+        title = later.report.title
+        if later.separable and parts[0].owner != CAMPAIGN:
+            title += f" (only for {_all_names(turn.books, parts)})"
+        yield f"Entry {number}: {title}. {parts[-1].summary[:_LONGEST_SUMMARY]}"
+
+
+def _whom(books: Books, parts: Sequence[Part]) -> str:
+    if len(parts) == 1:
+        return owner_name(books, parts[0])
+    return plural(len(parts), "character")
+
+
+def _all_names(books: Books, parts: Sequence[Part]) -> str:
+    return join_words(owner_name(books, part) for part in parts)

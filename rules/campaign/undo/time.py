@@ -1,0 +1,60 @@
+"""Undoing passed time, so that no one gets it twice, or loses it without the preview saying so."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from rules.campaign import kept_time
+from rules.campaign.aftermath import Aftermath
+from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.kept_time import TimeKept
+from rules.core import Books, Character
+from rules.core.entries import Part
+from rules.core.records import CAMPAIGN
+from rules.core.settings import Calendar
+from rules.core.words import plural
+
+
+def time_passed_in(aftermath: Aftermath, number: int) -> TimeKept | None:
+    """Give the days and the cycle's end that an entry passed, if that is what it did."""
+    entry = aftermath.history.entry(number)
+    if entry is None or entry.kind not in (EndCycle.tag(), Advance.tag()):
+        return None
+    campaign_part = aftermath.history.parts(number)[0]
+    for before, after in aftermath.changes(campaign_part):
+        if isinstance(after, Calendar):
+            was = before if isinstance(before, Calendar) else Calendar()
+            return kept_time.time_between(was, after)
+    return None
+
+
+def account_for_time(
+    books: Books, aftermath: Aftermath, parts: Sequence[Part], left_out: Sequence[Part]
+) -> list[str]:
+    """Once these parts are taken back, note who keeps their time, and warn of who loses it."""
+    warnings: list[str] = []
+    for number, grouped in groupby(parts, attrgetter("entry")):
+        if time := time_passed_in(aftermath, number):
+            warnings += _settle(books, time, list(grouped))
+            for part in left_out:
+                kept_time.keep(books, time, part.owner, number)
+    return warnings
+
+
+def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[str]:
+    now = books.get(Calendar)
+    comes_again = now.days <= time.since and (time.cycle is None or now.cycle <= time.cycle)
+    what = f"cycle {time.cycle}" if time.cycle else plural(time.until - time.since, "day")
+    if parts[0].owner != CAMPAIGN:
+        # Bringing this time back is sound only while the date is what it is now.
+        books.rely_on(now)
+    for part in parts:
+        character = books.find(Character, part.owner)
+        if character is None:
+            continue
+        if kept := books.find(TimeKept, character.id, str(part.entry)):
+            books.drop(kept)
+        if not comes_again:
+            yield f"{character.name} loses {what}, since the calendar has moved on."
+        elif character.status != "active":
+            yield f"{character.name} is {character.status}, so will not get {what} again."

@@ -1,0 +1,61 @@
+"""Records in memory."""
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from rules.core.records import Record, Ref
+
+
+class RecordIndex:
+    """Finds records by kind and owner, or by one of their `lookups` or the start of one."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self._kinds: defaultdict[str, dict[int, dict[str, Record]]] = defaultdict(dict)
+        self._lookups: list[tuple[str, str, int, str]] = []  # Sorted: kind, lookup, owner, key.
+        self.size = 0
+        for record in records:
+            self.place(record.ref, record)
+
+    def get(self, ref: Ref) -> Record | None:
+        return self._kinds[ref.kind].get(ref.owner, {}).get(ref.key)
+
+    def owned(self, kind: str, owner: int) -> Collection[Record]:
+        return self._kinds[kind].get(owner, {}).values()
+
+    def every(self, kind: str) -> Iterator[Record]:
+        for owned in self._kinds[kind].values():
+            yield from owned.values()
+
+    def having(self, kind: str, lookup: str) -> list[Record]:
+        first = bisect_left(self._lookups, (kind, lookup))
+        last = bisect_left(self._lookups, (kind, f"{lookup}\0"))
+        return [self._kinds[kind][owner][key] for _, _, owner, key in self._lookups[first:last]]
+
+    def starting(self, kind: str, prefix: str) -> Iterator[Record]:
+        """Yield a record for each lookup that starts with the prefix, in the lookups' order."""
+        first = bisect_left(self._lookups, (kind, prefix))
+        for row in range(first, len(self._lookups)):
+            found_kind, lookup, owner, key = self._lookups[row]
+            if found_kind != kind or not lookup.startswith(prefix):
+                return
+            yield self._kinds[kind][owner][key]
+
+    def place(self, ref: Ref, record: Record | None) -> None:
+        """Put a record at its place or, given None, empty that place."""
+        owned = self._kinds[ref.kind].setdefault(ref.owner, {})
+        old = owned.pop(ref.key, None)
+        if record:
+            owned[ref.key] = record
+        self.size += bool(record) - bool(old)
+        self._reindex(ref, _lookups_of(old), _lookups_of(record))
+
+    def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:
+        for lookup in old - new:
+            del self._lookups[bisect_left(self._lookups, (ref.kind, lookup, ref.owner, ref.key))]
+        for lookup in new - old:
+            insort(self._lookups, (ref.kind, lookup, ref.owner, ref.key))
+
+
+def _lookups_of(record: Record | None) -> set[str]:
+    return set(record.lookups()) if record else set()

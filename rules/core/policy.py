@@ -1,0 +1,30 @@
+"""What every action declares: who may run it, what approval it falls under, and who sees it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Approval = Literal[
+    "setups", "levels", "sales", "transfers", "investments", "property", "purchases"
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The judge holds an action to all three."""
+
+    run_by: Literal["gm", "player", "anyone"]
+    """A `player` must be one who may act for the character concerned. A GM always may."""
+    approval: Approval | None = None
+    """The kind of request that it may become. With none, it can never wait for a GM."""
+    seen_by: Literal["table", "caller"] = "table"
+    """What only its `caller` sees is a private answer, and never an entry."""
+
+    @property
+    def gm_only(self) -> bool:
+        return self.run_by == "gm"
+
+
+GM_ONLY = Policy("gm")
+UNCHECKED = Policy("player")
+"""For what a player does that makes no one richer."""
+ENQUIRY = Policy("player", seen_by="caller")

@@ -1,0 +1,52 @@
+"""Terms: what someone is asked to agree to, and telling whether they have."""
+
+from collections.abc import Collection, Iterable
+from hashlib import blake2s
+from typing import Literal, NamedTuple
+
+from msgspec import json
+
+from rules.core.report import Report, Section
+from rules.core.stored import Id, Value
+
+Question = Literal["confirm", "approve", "accept"]
+
+
+class Consent(Value, frozen=True, array_like=True):
+    """A yes to some terms, from a character's player or, with no character, the button's."""
+
+    digest: str
+    character: Id | None = None
+
+
+class Terms(NamedTuple):
+    """A consent is to the `values`, so the card can be reworded while someone decides."""
+
+    card: Report
+    values: tuple[object, ...]
+    """Whatever the action does not itself fix, and whose change calls for a new yes: a price."""
+
+    def digest(self, question: Question) -> str:
+        return digest_of([question, self.values])
+
+    def agreed(
+        self,
+        consents: Collection[Consent],
+        question: Question,
+        why: str = "",
+        character: int | None = None,
+    ) -> bool:
+        if not consents:
+            return False
+        # A card from database version 1 holds a digest of its wording instead.
+        wording = digest_of([why, self.card])
+        digests = (self.digest(question), wording)
+        return any(Consent(digest, character) in consents for digest in digests)
+
+    def waiting_card(self, *status: str, notes: Iterable[Section] = ()) -> Report:
+        card = self.card
+        return Report(card.title, [*card.lines, *status], [*notes, *card.sections], "waiting")
+
+
+def digest_of(values: object) -> str:
+    return blake2s(json.encode(values, order="deterministic"), digest_size=12).hexdigest()

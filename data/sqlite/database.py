@@ -63,6 +63,7 @@ def apply_migrations(connection: sqlite3.Connection, version: int) -> None:
     """Bring a database from its version to this release's, one transaction for each step."""
     for function in upgrades.FOR_MIGRATIONS:
         connection.create_function(function.__name__, 1, function)
+    connection.execute("PRAGMA secure_delete = ON")
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
         connection.executescript(f"BEGIN; {script.read_text('utf-8')} {stamp} COMMIT;")

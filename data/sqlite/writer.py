@@ -23,6 +23,7 @@ LOCK_PATIENCE = 1.5
 SCRUB_RETRY = 1.0
 """Seconds between attempts to empty the write-ahead log, while a reader is in the way."""
 
+_SCRUB_RETRY_AFTER_ERROR = 60.0
 _SCRUB_PATIENCE = 0.05  # Every commit waits meanwhile.
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
@@ -129,13 +130,14 @@ class Writer:
         self._scrub_due = False
         self._cancel_scrub_retry()
         try:
-            emptied = await self._truncate_log()
+            if not await self._truncate_log():
+                self._retry_scrub_after(SCRUB_RETRY)
         except sqlite3.Error as error:
-            log.warning("Erased data is still in the write-ahead log: %s", error)
-            emptied = False
-        if not emptied:
-            loop = asyncio.get_running_loop()
-            self._scrub_retry = loop.call_later(SCRUB_RETRY, self.request_scrub)
+            log.warning("Erased data may still be in the write-ahead log: %s", error)
+            self._retry_scrub_after(_SCRUB_RETRY_AFTER_ERROR)
+
+    def _retry_scrub_after(self, seconds: float) -> None:
+        self._scrub_retry = asyncio.get_running_loop().call_later(seconds, self.request_scrub)
 
     async def _truncate_log(self) -> bool:
         fetch = self._connection.execute_fetchall

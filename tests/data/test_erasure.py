@@ -1,6 +1,9 @@
 """What is erased leaves the write-ahead log and memory, whatever else is going on."""
 
 import asyncio
+import gzip
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -10,6 +13,7 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.characters import Create
 from rules.core import Refusal
+from tests.released import stage
 from tests.support.disk import bytes_on_disk, long_read
 
 GM = Caller(User(1, "gm"), gm=True, event=None)
@@ -112,3 +116,33 @@ async def test_a_command_that_names_someone_erased_while_it_waited_is_refused(pa
         with pytest.raises(Refusal, match="erased a moment ago"):
             await naming
         assert b"quentin_q" not in bytes_on_disk(path)
+
+
+def sql(path, query):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query).fetchall()
+
+
+async def test_an_upgrade_erases_what_version_1_kept_of_cancelled_and_abandoned_imports(path):
+    packed = stage.RECORDED.with_name("version_1.sqlite.gz").read_bytes()
+    path.write_bytes(gzip.decompress(packed))
+    ((campaign,),) = sql(path, "SELECT DISTINCT campaign FROM people")
+    for number in (97, 98):  # One is named only by a waiting preview, one only as a past player.
+        sql(path, f"INSERT INTO people VALUES ({campaign}, {number}, {number}, 'quiet')")
+    sql(path, """UPDATE offers SET offer = replace(offer, '"player":"5"', '"player":"97"')""")
+    sql(
+        path,
+        """INSERT INTO parts
+        SELECT campaign, entry, 1, '', NULL, '[]', '[]',
+            replace(changes, '"player":2', '"player":98')
+        FROM parts WHERE changes LIKE '%"player":2%' LIMIT 1""",
+    )
+    in_use = sql(path, "SELECT * FROM people WHERE user")
+    sql(path, "INSERT INTO people SELECT campaign, 99, 99, 'quentin_q' FROM people LIMIT 1")
+    ((previewed_at,),) = sql(path, "SELECT time FROM offers WHERE offer LIKE '%gm.import%'")
+    async with open_store(path) as store:
+        assert sql(path, "SELECT * FROM people WHERE user") == in_use
+        assert b"quentin_q" not in bytes_on_disk(path)
+        assert b'"Nia"' in bytes_on_disk(path)
+        await retention.delete_expired(store, previewed_at + retention.DAY)
+        assert b'"Nia"' not in bytes_on_disk(path)

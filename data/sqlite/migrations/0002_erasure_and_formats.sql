@@ -10,6 +10,21 @@ CREATE INDEX import_previews ON offers (time) WHERE holds_upload;
 ALTER TABLE offers ADD COLUMN pending_people TEXT;
 CREATE INDEX offers_with_pending_people ON offers (campaign) WHERE pending_people IS NOT NULL;
 
+-- Version 1 kept the players of a cancelled import. Erase whomever nothing refers to.
+CREATE TEMP TABLE people_in_use (campaign INTEGER, number INTEGER, UNIQUE (campaign, number));
+INSERT INTO people_in_use
+    SELECT campaign, person FROM entries
+    UNION SELECT campaign, approver FROM entries
+    UNION SELECT campaign, person FROM offers
+    UNION SELECT campaign, CAST(atom AS INTEGER) FROM offers, json_tree(offer) WHERE key = 'player'
+    UNION SELECT campaign, atom FROM parts, json_tree(changes)
+        WHERE instr(changes, '"player"') AND key = 'player';
+UPDATE people SET user = NULL, name = NULL WHERE NOT EXISTS (
+    SELECT 1 FROM people_in_use AS used
+    WHERE used.campaign = people.campaign AND used.number = people.number
+);
+DROP TABLE people_in_use;
+
 -- Who uploaded it, so that forgetting one person leaves another's upload alone.
 ALTER TABLE uploads ADD COLUMN user INTEGER;
 

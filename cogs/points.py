@@ -19,10 +19,18 @@ from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
 from rules.core.amounts import read_whole
-from rules.points.equipment import EQUIPMENT, TOP_BONUS, Buy, Gear, HandOver, actions, explain_bonus
-from rules.points.sheet import PointsSheet
-from rules.points.spending import MOST_XP, Convert, Give, SetUp, Spend
-from rules.points.system import tables
+from rules.points.equipment import (
+    EQUIPMENT,
+    TOP_BONUS,
+    Buy,
+    Gear,
+    HandOver,
+    explain_bonus,
+    known_actions,
+)
+from rules.points.sheet import MOST_XP, PointsSheet
+from rules.points.spending import Convert, Give, SetUp, Spend
+from rules.points.system import points_tables
 
 
 def _for_sale(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -45,7 +53,7 @@ def _held(scope: Scope) -> Iterable[str]:
 Held = Annotated[str, suggest(_held)]
 Owned = Annotated[str, suggest(_gear)]
 ActionName = Annotated[
-    str, suggest(lambda scope: actions(scope.books, character_in_options(scope)))
+    str, suggest(lambda scope: known_actions(scope.books, character_in_options(scope)))
 ]
 
 
@@ -76,7 +84,7 @@ class PointsCog(
     @slash()
     async def table(self, ctx: Context) -> None:
         """List the levels, and what equipment costs."""
-        await ctx.show(tables(ctx.books))
+        await ctx.show(points_tables(ctx.books))
 
     @slash(item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out")
     async def buy(

@@ -20,8 +20,8 @@ from rules.campaign.sheets import system_sheet
 from rules.core import Report
 from rules.core.characters import name_of
 from rules.core.settings import TOP_LEVEL
-from rules.resources.chart import priced
-from rules.resources.haggling import PERSUASION, RollHaggle
+from rules.resources.chart import show_cost
+from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.odds import Odds
 from rules.resources.purchases import MOST_ALIKE, read_purchase
@@ -41,7 +41,6 @@ def _belongings(scope: Scope) -> Iterable[str]:
 
 
 Organisation = Annotated[str, suggest(_organisations)]
-Attitude = Literal["unfriendly", "indifferent", "friendly", "helpful"]
 Persuasion = Range[int, PERSUASION[0], PERSUASION[1]]
 Quantity = Range[int, 1, MOST_ALIKE]
 
@@ -120,7 +119,7 @@ class ResourcesCog(
     async def price(self, ctx: Context, cost: str, quantity: Quantity = 1) -> None:
         """Find the DC for a cost in credits."""
         purchase = read_purchase(None, cost, quantity)
-        await ctx.show(Report(f"DC {purchase.dc}", [priced(purchase.total)]))
+        await ctx.show(Report(f"DC {purchase.dc}", [show_cost(purchase.total)]))
 
     @slash(
         haggled="You won a haggle in play: +5", overspend="A bonus now, in fives, paid from Balance"

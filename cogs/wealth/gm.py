@@ -16,7 +16,7 @@ from cogs.plumbing import (
 )
 from cogs.plumbing.context import Scope
 from cogs.wealth.options import DESCRIPTIONS, Item, Pdc, Quantity, Restriction
-from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, regions
+from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
 from rules.wealth.trading import GrantItem
 
 
@@ -59,7 +59,7 @@ class RegionCog(
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the regions and their prices."""
-        await ctx.show(regions(ctx.books))
+        await ctx.show(describe_regions(ctx.books))
 
 
 class GrantItemCog(GmCog):

@@ -11,19 +11,21 @@ from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_ro
 from rules.core.amounts import read_cents
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS
-from rules.wealth.possessions import MOST_ALIKE, possessions
+from rules.wealth.possessions import MOST_ALIKE, possessions_of
 from rules.wealth.purses import Sum, read_sum
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
 from rules.wealth.sheet import WealthSheet
 
 
 def _purses(scope: Scope) -> Iterable[str]:
     purses = WealthSheet.of(scope.books, character_in_options(scope)).purses
-    return [worth(purse).replace("−", "-") for purse in purses]
+    return [show_worth(purse).replace("−", "-") for purse in purses]
 
 
 def _possessions(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [(str(each), each.key) for each in possessions(scope.books, character_in_options(scope))]
+    return [
+        (str(each), each.key) for each in possessions_of(scope.books, character_in_options(scope))
+    ]
 
 
 Purse = Annotated[str, suggest(_purses)]

@@ -13,6 +13,9 @@ HIGHEST_ID = 2**63 - 1
 
 Id = Annotated[int, Meta(ge=1, le=HIGHEST_ID)]
 """A character, a person, an entry, or one of Discord's roles or channels."""
+Count = Annotated[int, Meta(ge=0, le=HIGHEST_ID)]
+"""A running total, to which the rules set no top."""
+PositiveCount = Annotated[int, Meta(ge=1, le=HIGHEST_ID)]
 Typed = Annotated[str, Meta(max_length=6000)]
 """Text as someone typed it, up to the longest that Discord sends."""
 Name = Annotated[str, Meta(min_length=1, max_length=400)]

@@ -1,13 +1,17 @@
 """Equipment: what it costs, and what it adds to a roll."""
 
+from collections import defaultdict
 from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
     Action,
     Books,
     Character,
+    Id,
+    Name,
     Policy,
     Refusal,
     Report,
@@ -15,27 +19,36 @@ from rules.core import (
     Stack,
     Terms,
     Turn,
+    Typed,
 )
 from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
-from rules.core.refusal import require_range
 from rules.core.reversal import Amount
+from rules.core.stored import PositiveCount
 from rules.core.words import match_key, read_name, signed, unknown_name, with_quantity
-from rules.points.points import LEVELS, Points, show, units
-from rules.points.sheet import PointsSheet, charge
+from rules.points.points import LEVELS, PointLevel, Points, show_points, total_worth
+from rules.points.sheet import PointsSheet, charge_points
 
 TOP_BONUS = 3
 WITHOUT_TOOLS = -2
 LEVELS_PER_BONUS = 2
 MOST_KINDS = 1000
 
+Bonus = Annotated[int, Meta(ge=0, le=TOP_BONUS)]
+
 
 class Equipment(Listing, frozen=True, tag="points.equipment"):
-    action: str
-    level: int
-    points: int = 1
+    """A kind of item that can be bought, in versions from +0 or +1 to +3."""
+
+    action: Name
+    """The action or roll that it helps."""
+    level: PointLevel
+    """The level of point that its +1 version costs."""
+    points: Annotated[int, Meta(ge=1, le=2)] = 1
+    """How many such points it costs."""
     needs_tools: bool = False
+    """Without tools, the action is at −2."""
 
 
 EQUIPMENT = Catalogue(
@@ -52,32 +65,41 @@ EQUIPMENT = Catalogue(
 
 
 class Gear(Stack, frozen=True, tag="points.gear"):
-    name: str
-    action: str
-    bonus: int
-    quantity: Annotated[int, Amount(things=True)] = 1
+    """Equipment that a character owns. Its key is its name and bonus."""
+
+    name: Name
+    action: Name
+    """The action or roll that it helps."""
+    bonus: Bonus
+    quantity: Annotated[PositiveCount, Amount(things=True)] = 1
 
     def __str__(self) -> str:
         return with_quantity(self.quantity, f"{self.name} {signed(self.bonus)}")
 
 
 class Buy(Action, frozen=True, tag="points.buy"):
+    """Buys one piece of equipment from the catalogue."""
+
     policy = Policy("player", "purchases")
 
-    character: int
-    item: str
-    bonus: int = 1
+    character: Id
+    item: Typed
+    """Its name, or the action that it helps."""
+    bonus: Bonus = 1
+    """A bonus written after the name wins over this one."""
 
     def run(self, turn: Turn) -> Report:
-        buyer, (row, bonus) = (
-            turn.acting(self.character),
-            version(turn.books, self.item, self.bonus),
+        buyer = turn.acting(self.character)
+        row, bonus = read_version(turn.books, self.item, self.bonus)
+        gear = Gear(row.name, row.action, bonus)
+        cost = equipment_price(row, bonus)
+        line = f"{gear} for {show_points(cost)}"
+        change = charge_points(turn.books, buyer, cost)
+        turn.ask_gm_if_strict(
+            Terms(Report(f"{buyer.name} asks to buy", [line]), (total_worth(cost),))
         )
-        gear, cost = Gear(row.name, row.action, bonus), price(row, bonus)
-        line, change = f"{gear} for {show(cost)}", charge(turn.books, buyer, cost)
-        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (units(cost),)))
-        equip(turn.books, buyer, gear)
-        now = f"{row.action} is now {signed(modifier(turn.books, buyer, row.action))}."
+        add_gear(turn.books, buyer, gear)
+        now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
         return Report(f"{buyer.name} buys", [line, change, now], tone="good")
 
 
@@ -86,9 +108,9 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
 
     policy = Policy("player", "transfers")
 
-    character: int
-    item: str
-    to: int | None = None
+    character: Id
+    item: Typed
+    to: Id | None = None
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
@@ -104,30 +126,30 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
         terms = Terms(Report(f"{owner.name} asks to give", lines), (gear.key,))
         turn.allow_transfer(owner, taker, terms)
         turn.books.put(PointsSheet.opened(turn.books, taker))
-        equip(turn.books, taker, gear)
+        add_gear(turn.books, taker, gear)
         return Report(f"{owner.name} gives", lines)
 
 
-def listed(books: Books, name: str) -> Equipment:
+def find_equipment(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item that helps it."""
     if found := EQUIPMENT.find(books, name):
         return found
-    for_action = (row for row in EQUIPMENT.rows(books) if match_key(row.action) == match_key(name))
-    return next(for_action, None) or EQUIPMENT.get(
-        books, name, "/points table lists what there is."
-    )
+    for row in EQUIPMENT.rows(books):
+        if match_key(row.action) == match_key(name):
+            return row
+    return EQUIPMENT.get(books, name, "/points table lists what there is.")
 
 
-def version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
+def read_version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
     """Read `Ropes`, or `Ropes +2` as cards write it."""
     name, plus, bonus = text.rpartition(" +")
     if not plus or EQUIPMENT.find(books, text):
-        return listed(books, text), otherwise
-    return listed(books, name), read_whole(bonus, 0, TOP_BONUS, "A bonus")
+        return find_equipment(books, text), otherwise
+    return find_equipment(books, name), read_whole(bonus, 0, TOP_BONUS, "A bonus")
 
 
-def price(row: Equipment, bonus: int) -> Points:
-    if require_range(bonus, 0, TOP_BONUS, "A bonus") == 0 and not row.needs_tools:
+def equipment_price(row: Equipment, bonus: int) -> Points:
+    if bonus == 0 and not row.needs_tools:
         raise Refusal(f"{row.action} needs no tools, so there is no +0 {row.name}.")
     if (level := _level(row, bonus)) not in LEVELS:
         raise Refusal(
@@ -136,34 +158,39 @@ def price(row: Equipment, bonus: int) -> Points:
     return Points({level: row.points})
 
 
-def equip(books: Books, owner: Character, gear: Gear) -> None:
+def add_gear(books: Books, owner: Character, gear: Gear) -> None:
     key = match_key(f"{gear.name} +{gear.bonus}")
     held = books.find(Gear, owner.id, key)
     if held is None and books.count(Gear, owner.id) >= MOST_KINDS:
         raise Refusal(f"{owner.name} has {MOST_KINDS:,} kinds of item. /points discard some.")
-    books.put(
-        gear, owner=owner.id, key=key, quantity=gear.quantity + (held.quantity if held else 0)
-    )
+    quantity = gear.quantity
+    if held:
+        quantity += held.quantity
+    books.put(gear, owner=owner.id, key=key, quantity=quantity)
 
 
-def modifier(books: Books, character: Character, action: str, *, boost: bool = False) -> int:
+def equipment_modifier(
+    books: Books, character: Character, action: str, *, boost: bool = False
+) -> int:
     if counted := _counted(books, character, action):
         return min(TOP_BONUS, sum(gear.bonus for gear in counted))
-    starred = any(
+    needs_tools = any(
         row.needs_tools
         for row in EQUIPMENT.rows(books)
         if match_key(row.action) == match_key(action)
     )
-    return WITHOUT_TOOLS if starred and not boost else 0
+    if needs_tools and not boost:
+        return WITHOUT_TOOLS
+    return 0
 
 
 def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool) -> Report:
     PointsSheet.of(books, character)
-    known = {match_key(each): each for each in actions(books, character)}
+    known = {match_key(each): each for each in known_actions(books, character)}
     if (action := known.get(match_key(typed))) is None:
         raise unknown_name("equipment for the action", typed, known.values())
     counted = _counted(books, character, action)
-    total = modifier(books, character, action, boost=boost)
+    total = equipment_modifier(books, character, action, boost=boost)
     lines = [str(replace(gear, quantity=1)) for gear in counted]
     if sum(gear.bonus for gear in counted) > total > 0:
         lines.append(f"Equipment adds {TOP_BONUS} at most.")
@@ -174,30 +201,35 @@ def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool
     return Report(f"{character.name}: {action} {signed(total)}", lines)
 
 
-def actions(books: Books, character: Character) -> list[str]:
+def known_actions(books: Books, character: Character) -> list[str]:
     things: list[Equipment | Gear] = [*EQUIPMENT.rows(books), *books.owned(Gear, character.id)]
     return list(dict.fromkeys(each.action for each in things))
 
 
 def price_list(books: Books) -> list[Section]:
-    sections: dict[tuple[str, str], list[str]] = {}
+    """List the catalogue, with items that help and cost alike under one heading."""
+    alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for row in EQUIPMENT.rows(books):
-        versions = (
-            bonus
-            for bonus in range(not row.needs_tools, TOP_BONUS + 1)
-            if _level(row, bonus) in LEVELS
-        )
-        costs = " · ".join(f"+{bonus}: {show(price(row, bonus))}" for bonus in versions)
-        sections.setdefault(
-            (row.action + (" (−2 without tools)" if row.needs_tools else ""), costs), []
-        ).append(row.name)
+        heading = row.action
+        if row.needs_tools:
+            heading += " (−2 without tools)"
+        alike[heading, _show_costs(row)].append(row.name)
     return [
-        Section(action, [", ".join(names), costs]) for (action, costs), names in sections.items()
+        Section(heading, [", ".join(names), costs]) for (heading, costs), names in alike.items()
     ]
 
 
+def _show_costs(row: Equipment) -> str:
+    lowest = 0 if row.needs_tools else 1
+    bonuses = [bonus for bonus in range(lowest, TOP_BONUS + 1) if _level(row, bonus) in LEVELS]
+    return " · ".join(f"+{bonus}: {show_points(equipment_price(row, bonus))}" for bonus in bonuses)
+
+
 def _level(row: Equipment, bonus: int) -> int:
-    return row.level + (LEVELS_PER_BONUS * (bonus - 1) if bonus else -1)
+    """Give the level of point that a version costs."""
+    if bonus == 0:
+        return row.level - 1
+    return row.level + LEVELS_PER_BONUS * (bonus - 1)
 
 
 def _counted(books: Books, character: Character, action: str) -> list[Gear]:
@@ -207,9 +239,9 @@ def _counted(books: Books, character: Character, action: str) -> list[Gear]:
         for each in books.owned(Gear, character.id)
         if match_key(each.action) == match_key(action)
     )
-    return list(
-        {match_key(g.name): g for g in sorted(helping, key=lambda gear: gear.bonus)}.values()
-    )
+    worst_first = sorted(helping, key=lambda gear: gear.bonus)
+    best = {match_key(gear.name): gear for gear in worst_first}
+    return list(best.values())
 
 
 def _held(books: Books, owner: Character, text: str) -> Gear:

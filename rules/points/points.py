@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from rules.core import Refusal
 from rules.core.amounts import read_cents, read_whole
@@ -17,9 +19,14 @@ Points = Counter[int]
 
 
 class Level(NamedTuple):
+    """One row of the table of levels."""
+
     low: int
+    """The least that a point stands for, in dollars."""
     high: int
+    """The most that it stands for."""
     xp: int
+    """What it costs at creation."""
 
 
 LEVELS = dict(
@@ -46,17 +53,20 @@ LEVELS = dict(
     )
 )
 
+PointLevel = Annotated[int, Meta(ge=1, le=len(LEVELS))]
+
+_SEPARATOR = re.compile(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ")
 _DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
 _POINTS = re.compile(r"(?:(?P<count>[^ x×r]+) ?[x×]? ?)?(?:resources|r) ?(?P<level>\S+)")
 
 
-def unit(level: int) -> int:
+def point_worth(level: int) -> int:
     """Give a point's worth in level-1 points."""
     return int(RATIO ** (level - 1))
 
 
-def units(points: Points) -> int:
-    return sum(count * unit(level) for level, count in points.items())
+def total_worth(points: Points) -> int:
+    return sum(count * point_worth(level) for level, count in points.items())
 
 
 def xp_cost(points: Points) -> int:
@@ -70,21 +80,22 @@ def best_for(xp: int) -> Points:
 
 def worth_of(count: int) -> Points:
     """Give the fewest points that are worth this many of level 1."""
-    return _highest_first(count, unit)
+    return _highest_first(count, point_worth)
 
 
-def pay(held: Points, cost: Points) -> Points | None:
+def left_after_paying(held: Points, cost: Points) -> Points | None:
     """Give what is left after paying, with change made either way, or None if it is too little."""
-    if units(held) < units(cost):
+    if total_worth(held) < total_worth(cost):
         return None
-    left, owed = held - cost, units(cost - held)
+    left = held - cost
+    owed = total_worth(cost - held)
     for level in sorted(left, reverse=True):
-        spent = min(left[level], owed // unit(level))
+        spent = min(left[level], owed // point_worth(level))
         left[level] -= spent
-        owed -= spent * unit(level)
+        owed -= spent * point_worth(level)
     if owed:
         broken = min(+left)
-        left += worth_of(unit(broken) - owed)
+        left += worth_of(point_worth(broken) - owed)
         left[broken] -= 1
     return +left
 
@@ -107,14 +118,12 @@ def read_points(text: str) -> Points:
     return points
 
 
-def show(points: Points) -> str:
-    return (
-        ", ".join(f"{points[level]}xR{level}" for level in sorted(+points, reverse=True))
-        or "no points"
-    )
+def show_points(points: Points) -> str:
+    highest_first = sorted(+points, reverse=True)
+    return ", ".join(f"{points[level]}xR{level}" for level in highest_first) or "no points"
 
 
-def band(level: int) -> str:
+def dollar_band(level: int) -> str:
     return f"${LEVELS[level].low:,}–{LEVELS[level].high:,}"
 
 
@@ -122,9 +131,7 @@ def _read_each(text: str) -> Iterator[Points]:
     if _DOLLARS.fullmatch(text):
         yield for_dollars(read_cents(text))
         return
-    for part in filter(
-        None, re.split(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ", text)
-    ):
+    for part in filter(None, _SEPARATOR.split(text)):
         if not (found := _POINTS.fullmatch(part[:100])):
             raise Refusal(f"{quoted(part)} is no number of points. Write 2xR3, or dollars as $80.")
         count = read_whole(found["count"] or "1", 1, MOST_IN_ONE_SUM, "A number of points")

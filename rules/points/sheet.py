@@ -4,12 +4,27 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from msgspec import Meta
+
 from rules.core import Books, Character, Record, Refusal, Sheet
 from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
-from rules.points.points import MOST_IN_ONE_SUM, Points, pay, show, units, worth_of
+from rules.points.points import (
+    LEVELS,
+    MOST_IN_ONE_SUM,
+    PointLevel,
+    Points,
+    left_after_paying,
+    show_points,
+    total_worth,
+    worth_of,
+)
 
-Counts = tuple[tuple[int, int], ...]
-"""Each level held, and how many."""
+MOST_XP = 1_000_000
+
+Xp = Annotated[int, Meta(ge=0, le=MOST_XP)]
+PointCount = Annotated[int, Meta(ge=1, le=MOST_IN_ONE_SUM)]
+Counts = tuple[tuple[PointLevel, PointCount], ...]
+"""Each level held, and how many, lowest level first."""
 
 
 @dataclass(frozen=True)
@@ -17,12 +32,12 @@ class _Counts(Amount):
     """An undo puts back the very points if it can, and otherwise makes change."""
 
     def worth(self, value: Counts) -> int:
-        return units(_points(value))
+        return total_worth(_points(value))
 
     def moved(self, value: Counts, by: int) -> Counts:
         if by >= 0:
             return _counts(_points(value) + worth_of(by))
-        left = pay(_points(value), worth_of(-by))
+        left = left_after_paying(_points(value), worth_of(-by))
         assert left is not None
         return _counts(left)
 
@@ -31,45 +46,56 @@ class _Counts(Amount):
         gained = after - before
         if share == WHOLE and gained <= now:
             return Taken(_counts(now - gained + (before - after)))
-        if units(before) == units(after):  # A conversion has no worth to move.
+        if total_worth(before) == total_worth(after):  # A conversion has no worth to move.
             return Taken(versions.now, (CHANGED_SINCE,))
         return super().take_back(versions, share)
 
 
 class PointsSettings(Record, frozen=True, tag="points.settings"):
-    starting_xp: int | None = None
+    """What a GM has chosen for Points."""
+
+    starting_xp: Xp | None = None
+    """The most that a set-up may spend without a GM."""
 
 
 class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
-    counts: Annotated[Counts, _Counts()] = ()
+    """The points that a character holds."""
+
+    counts: Annotated[Counts, Meta(max_length=len(LEVELS)), _Counts()] = ()
+
+    def validate(self) -> None:
+        levels = [level for level, _ in self.counts]
+        if levels != sorted(set(levels)):
+            raise Refusal(f"Points list each level once, lowest first, so not as {levels}.")
 
     @property
     def points(self) -> Points:
         return _points(self.counts)
 
     def facts(self) -> dict[str, object]:
-        return {"points": show(self.points), "set up": self.set_up}
+        return {"points": show_points(self.points), "set up": self.set_up}
 
 
-def hold(books: Books, sheet: PointsSheet, points: Points) -> str:
+def set_points(books: Books, sheet: PointsSheet, points: Points) -> str:
     """Set a character's points, and say so. This is the one door to them."""
     if max(points.values(), default=0) > MOST_IN_ONE_SUM:
         raise Refusal(f"A character can hold {MOST_IN_ONE_SUM:,} points of a level at most.")
     books.put(sheet, counts=_counts(points))
-    return f"{show(sheet.points)} → {show(points)}"
+    return f"{show_points(sheet.points)} → {show_points(points)}"
 
 
-def charge(books: Books, payer: Character, cost: Points) -> str:
+def charge_points(books: Books, payer: Character, cost: Points) -> str:
     sheet = PointsSheet.of(books, payer)
-    left = pay(sheet.points, cost)
+    left = left_after_paying(sheet.points, cost)
     if left is None:
-        raise Refusal(f"{payer.name} holds {show(sheet.points)}, which is less than {show(cost)}.")
-    return hold(books, sheet, left)
+        held = show_points(sheet.points)
+        raise Refusal(f"{payer.name} holds {held}, which is less than {show_points(cost)}.")
+    return set_points(books, sheet, left)
 
 
-def credit(books: Books, taker: Character, points: Points) -> str:
+def credit_points(books: Books, taker: Character, points: Points) -> str:
     sheet = PointsSheet.opened(books, taker)
-    return hold(books, sheet, sheet.points + points)
+    return set_points(books, sheet, sheet.points + points)
 
 
 def _points(counts: Counts) -> Points:

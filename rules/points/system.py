@@ -22,33 +22,37 @@ from rules.points.equipment import (
     Equipment,
     Gear,
     HandOver,
-    equip,
-    modifier,
+    add_gear,
+    equipment_modifier,
     price_list,
-    version,
+    read_version,
 )
-from rules.points.points import LEVELS, Points, band, read_points, show, units
-from rules.points.sheet import PointsSettings, PointsSheet, credit, hold
-from rules.points.spending import MOST_XP, Convert, Give, SetUp, Spend
+from rules.points.points import LEVELS, Points, dollar_band, read_points, show_points, total_worth
+from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
+from rules.points.spending import Convert, Give, SetUp, Spend
 
 
-def tables(books: Books) -> Report:
-    levels = [f"R{level}: {band(level)} · {LEVELS[level].xp:,} XP" for level in LEVELS]
+def points_tables(books: Books) -> Report:
+    levels = [f"R{level}: {dollar_band(level)} · {LEVELS[level].xp:,} XP" for level in LEVELS]
     return Report("Points and equipment", [], [Section("Levels", levels), *price_list(books)])
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
-    return f"Points: {credit(turn.books, character, read_points(text))}"
+    return f"Points: {credit_points(turn.books, character, read_points(text))}"
 
 
 def _points(books: Books, character: Character) -> str:
     sheet = books.find(PointsSheet, character.id)
-    return (show(sheet.points).replace(",", ";") if sheet.counts else NONE) if sheet else ""
+    if sheet is None:
+        return ""
+    if not sheet.counts:
+        return NONE
+    return show_points(sheet.points).replace(",", ";")
 
 
 def _write_points(turn: Turn, character: Character, text: str) -> None:
     points = Points() if is_none(text) else read_points(text)
-    hold(turn.books, turn.books.get(PointsSheet, character.id), points)
+    set_points(turn.books, turn.books.get(PointsSheet, character.id), points)
 
 
 def _equipment(books: Books, character: Character) -> str:
@@ -59,11 +63,20 @@ def _write_equipment(turn: Turn, character: Character, text: str) -> None:
     turn.books.put(turn.books.get(PointsSheet, character.id))
     turn.books.drop_all(Gear, character.id)
     for quantity, part in read_counted(text):
-        row, bonus = version(turn.books, part)
-        equip(turn.books, character, Gear(row.name, row.action, bonus, quantity))
+        row, bonus = read_version(turn.books, part)
+        add_gear(turn.books, character, Gear(row.name, row.action, bonus, quantity))
+
+
+def _gear_by_action(books: Books, character: Character) -> Iterable[str]:
+    gear = books.owned(Gear, character.id)
+    for action in dict.fromkeys(each.action for each in gear):
+        helping = ", ".join(str(each) for each in gear if each.action == action)
+        yield f"{action} {signed(equipment_modifier(books, character, action))}: {helping}"
 
 
 class PointsSystem(System):
+    """Points of sixteen levels, and the equipment that they buy."""
+
     name = "points"
     title = "Points"
     about = "Resource points and equipment, from Lunos"
@@ -82,7 +95,7 @@ class PointsSystem(System):
         Spend,
         Give,
     )
-    fortune = Fortune("worth in R1", lambda sheet: units(sheet.points))
+    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points))
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
         "XP buys points at creation only.",
@@ -107,21 +120,15 @@ class PointsSystem(System):
     catalogues = (EQUIPMENT,)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet, gear = PointsSheet.of(books, character), books.owned(Gear, character.id)
+        sheet = PointsSheet.of(books, character)
         lines = [
-            f"{count:,}xR{level} · {band(level)} each" for level, count in reversed(sheet.counts)
+            f"{count:,}xR{level} · {dollar_band(level)} each"
+            for level, count in reversed(sheet.counts)
         ]
         if not sheet.set_up:
             lines.append("Starting points are still to come: use /points setup.")
         yield Section("Points", lines or ["No points."])
-        yield Section(
-            "Equipment",
-            [
-                f"{action} {signed(modifier(books, character, action))}: "
-                + ", ".join(str(each) for each in gear if each.action == action)
-                for action in dict.fromkeys(each.action for each in gear)
-            ],
-        )
+        yield Section("Equipment", list(_gear_by_action(books, character)))
 
     def glance(self, books: Books, character: Character) -> str:
-        return show(PointsSheet.of(books, character).points)
+        return show_points(PointsSheet.of(books, character).points)

@@ -1,12 +1,19 @@
 """From a cost in credits to a DC."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 MOST_CREDITS = 10**15
+
+Cost = Annotated[int, Meta(ge=1, le=MOST_CREDITS)]
+"""In credits."""
 
 # The highest first two digits, and what replaces them.
 _REPLACEMENTS = ((25, 10), (75, 50), (99, 100))
 
 
-def rounded(cost: int) -> int:
+def round_cost(cost: int) -> int:
     if cost < 10:
         return 10
     scale: int = 10 ** (len(str(cost)) - 2)
@@ -15,10 +22,14 @@ def rounded(cost: int) -> int:
 
 def dc_of(cost: int) -> int:
     """Read the chart, which goes on past DC 40 as it began: 10 more for each further digit."""
-    digits = str(rounded(cost))
-    return 10 * (len(digits) - 1) - (5 if digits[0] == "1" else 0)
+    digits = str(round_cost(cost))
+    dc = 10 * (len(digits) - 1)
+    if digits.startswith("1"):
+        return dc - 5
+    return dc
 
 
-def priced(cost: int) -> str:
-    counts_as = f", counted as {rounded(cost):,}" if rounded(cost) != cost else ""
-    return f"{cost:,} credits{counts_as}"
+def show_cost(cost: int) -> str:
+    if round_cost(cost) == cost:
+        return f"{cost:,} credits"
+    return f"{cost:,} credits, counted as {round_cost(cost):,}"

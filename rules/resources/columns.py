@@ -4,7 +4,6 @@ from rules.core import Books, Character, Record, Refusal, Turn
 from rules.core.amounts import read_switch, read_whole
 from rules.core.characters import character_named, name_of, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
-from rules.core.settings import TOP_LEVEL
 from rules.core.words import quoted, read_name, show_list
 from rules.resources.chart import MOST_CREDITS
 from rules.resources.setup import BOUNDS
@@ -15,8 +14,8 @@ from rules.resources.sheet import (
     Belonging,
     Organisation,
     ResourcesSheet,
+    add_belonging,
     is_organisation,
-    keep,
     read_steps,
 )
 from rules.resources.transfers import Loan
@@ -45,7 +44,7 @@ def _belongings(books: Books, character: Character) -> str:
 def _write_belongings(turn: Turn, character: Character, text: str) -> None:
     _clear(turn.books, character, Belonging)
     for quantity, name in read_counted(text):
-        keep(turn.books, character, read_name(name, "An item"), quantity)
+        add_belonging(turn.books, character, read_name(name, "An item"), quantity)
 
 
 def _loans(books: Books, character: Character) -> str:
@@ -115,7 +114,7 @@ COLUMNS = (
         number("credits", "Starting credits left", 0, MOST_CREDITS),
         number("gambling_wisdom", "Wisdom modifier, for the pot", *BOUNDS["wisdom"], "wisdom"),
         number("gambler", "Gambler talents", *BOUNDS["gambler"]),
-        number("jedi_levels", "Jedi and Sith levels", 0, TOP_LEVEL),
+        number("jedi_levels", "Jedi and Sith levels", *BOUNDS["jedi_levels"]),
         switch("wealth_talent", "Has the Wealth talent"),
         switch("invested_this_cycle", "Has made this cycle's deposit"),
         number("received_this_cycle", "Balance passed to them this cycle", 0, MOST_CREDITS),

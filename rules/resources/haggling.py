@@ -1,8 +1,11 @@
 """Haggling: Persuasion against the seller's attitude, once for each purchase."""
 
-from rules.core import UNCHECKED, Check, Refusal, Report, Turn
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.core import UNCHECKED, Check, Id, Refusal, Report, Turn
 from rules.core.checks import attempt
-from rules.core.refusal import require_range
 from rules.core.words import match_key
 from rules.resources.purchases import Haggle, Purchase, haggle_over
 from rules.resources.sheet import account_of
@@ -11,35 +14,37 @@ HAGGLE_BONUS = 5
 HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}
 PERSUASION = (-10, 100)
 
+Attitude = Literal["unfriendly", "indifferent", "friendly", "helpful"]
+Persuasion = Annotated[int, Meta(ge=PERSUASION[0], le=PERSUASION[1])]
+
 
 class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
+    """Rolls Persuasion, for a bonus on the next check for one purchase."""
+
     policy = UNCHECKED
 
-    character: int
+    character: Id
     purchase: Purchase
-    persuasion: int
-    attitude: str
-    take: int | None = None
+    persuasion: Persuasion
+    attitude: Attitude
+    """The seller's, which sets the DC."""
+    take: Literal[10, 20] | None = None
+
+    def validate(self) -> None:
+        self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
-        buyer, purchase = account_of(turn.books, turn.acting(self.character)).holder, self.purchase
+        buyer = account_of(turn.books, turn.acting(self.character)).holder
+        purchase = self.purchase
         if self.take == 20:
             raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
         if haggle_over(turn.books, buyer, purchase):
             raise Refusal(f"{buyer.name} has haggled over this already. Use /resources check.")
-        skill = (require_range(self.persuasion, *PERSUASION, "Persuasion"), "Persuasion (declared)")
-        modifiers = [skill, (self.modifier, "from the GM")]
+        modifiers = [(self.persuasion, "Persuasion (declared)"), (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
         item = match_key(purchase.item or "")
-        turn.books.put(
-            Haggle(
-                item,
-                purchase.total,
-                tried.succeeded,
-                owner=buyer.id,
-                key=f"{purchase.total} {item}",
-            )
-        )
+        haggle = Haggle(item, purchase.total, bonus_left=tried.succeeded)
+        turn.books.put(haggle, owner=buyer.id, key=f"{purchase.total} {item}")
         verdict = f"+{HAGGLE_BONUS} on the next check for it" if tried.succeeded else "no bonus"
         lines = [
             f"{tried} against DC {tried.dc} ({self.attitude} seller): {verdict}",

@@ -5,45 +5,53 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.core import UNCHECKED, Action, Books, Policy, Refusal, Report, Section, Terms, Turn
+from rules.core import UNCHECKED, Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.checks import Modifiers, attempt, total
 from rules.core.words import match_key, percent, read_list, signed
 from rules.resources.sheet import (
     MOST_BALANCE,
+    MOST_PAYOUTS,
     STEP,
     Account,
     Payout,
     ResourcesSettings,
-    adjust,
+    Steps,
+    adjust_balance,
     drawn_on,
 )
 
 GAMBLER_BONUS = 2
 
-_MOST_ROWS = 20
 _ROW = re.compile(r"(\d{1,3})\+? ?[:=] ?[x×]? ?(\d{1,3})(\.5)?", re.ASCII)
 
 
 class Invest(Action, frozen=True, tag="resources.invest"):
+    """Moves Balance into the pot, once a cycle."""
+
     policy = Policy("player", "investments")
 
-    character: int
-    amount: int
-    organisation: int | None = None
+    character: Id
+    amount: Steps
+    organisation: Id | None = None
+    """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
         investor = drawn_on(turn, turn.acting(self.character), self.organisation)
-        self._validate(investor)
+        self._require_allowed(investor)
         pot = investor.sheet.pot + self.amount
-        odds = [Section(f"A pot of {pot:,} at the cycle's end", outlook(turn.books, investor, pot))]
+        odds = [
+            Section(f"A pot of {pot:,} at the cycle's end", pot_outlook(turn.books, investor, pot))
+        ]
         terms = Terms(Report(f"{investor.name} asks to invest {self.amount}"), ())
         turn.ask_gm("investing takes an opportunity", terms, odds)
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
-        line = f"{adjust(turn.books, investor, -self.amount)}, pot {investor.sheet.pot:,} → {pot:,}"
+        change = adjust_balance(turn.books, investor, -self.amount)
+        line = f"{change}, pot {investor.sheet.pot:,} → {pot:,}"
         return Report(f"{investor.name} invests {self.amount}", [line], odds, "good")
 
-    def _validate(self, investor: Account) -> None:
-        name, sheet = investor.name, investor.sheet
+    def _require_allowed(self, investor: Account) -> None:
+        name = investor.name
+        sheet = investor.sheet
         if not sheet.trained:
             raise Refusal(f"Only those trained in Resources can invest, and {name} is not.")
         if sheet.invested_this_cycle:
@@ -61,11 +69,14 @@ class Invest(Action, frozen=True, tag="resources.invest"):
 
 
 class Withdraw(Action, frozen=True, tag="resources.withdraw"):
+    """Moves some of the pot back to Balance."""
+
     policy = UNCHECKED
 
-    character: int
-    amount: int
-    organisation: int | None = None
+    character: Id
+    amount: Steps
+    organisation: Id | None = None
+    """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
         investor = drawn_on(turn, turn.acting(self.character), self.organisation)
@@ -75,15 +86,17 @@ class Withdraw(Action, frozen=True, tag="resources.withdraw"):
                 f"{investor.name} has {pot:,} invested, so cannot withdraw {self.amount:,}."
             )
         turn.books.put(investor.sheet, pot=pot - self.amount)
-        line = f"{adjust(turn.books, investor, self.amount)}, pot {pot:,} → {pot - self.amount:,}"
+        change = adjust_balance(turn.books, investor, self.amount)
+        line = f"{change}, pot {pot:,} → {pot - self.amount:,}"
         return Report(f"{investor.name} withdraws {self.amount:,}", [line])
 
 
-def gamble(turn: Turn, investor: Account) -> str:
+def gamble_pot(turn: Turn, investor: Account) -> str:
     rolled = attempt(turn, investor.holder, None, 0, _luck(investor))
     pot = paid_out(turn.books, investor.sheet.pot, rolled.total)
     turn.books.put(investor.sheet, pot=pot)
-    return f"Pot {investor.sheet.pot:,} → {f'{pot:,}' if pot else 'lost'} on {rolled}"
+    outcome = f"{pot:,}" if pot else "lost"
+    return f"Pot {investor.sheet.pot:,} → {outcome} on {rolled}"
 
 
 def paid_out(books: Books, pot: int, result: int) -> int:
@@ -92,21 +105,22 @@ def paid_out(books: Books, pot: int, result: int) -> int:
     return min(MOST_BALANCE, pot * halves // (2 * STEP) * STEP)
 
 
-def outlook(books: Books, investor: Account, pot: int) -> list[str]:
+def pot_outlook(books: Books, investor: Account, pot: int) -> list[str]:
     luck = total(_luck(investor))
     results = Counter(paid_out(books, pot, face + luck) for face in range(1, 21))
-    return [
-        f"{percent(Fraction(faces, 20))}: {f'becomes {result:,}' if result else 'lost'}"
-        for result, faces in sorted(results.items())
-    ]
+    lines = []
+    for result, faces in sorted(results.items()):
+        outcome = f"becomes {result:,}" if result else "lost"
+        lines.append(f"{percent(Fraction(faces, 20))}: {outcome}")
+    return lines
 
 
 def read_table(text: str) -> tuple[Payout, ...]:
     if match_key(text) == "default":
         return ResourcesSettings().gambling_table
     rows = sorted(_read_rows(read_list(match_key(text))))
-    if not 1 <= len({row.least for row in rows}) == len(rows) <= _MOST_ROWS:
-        raise Refusal(f"A gambling table has 1 to {_MOST_ROWS} rows, each with its own total.")
+    if not 1 <= len({row.least for row in rows}) == len(rows) <= MOST_PAYOUTS:
+        raise Refusal(f"A gambling table has 1 to {MOST_PAYOUTS} rows, each with its own total.")
     return tuple(rows)
 
 

@@ -2,44 +2,53 @@
 
 from collections.abc import Iterator
 
-from rules.core import ENQUIRY, Action, Report, Section, Turn
+from rules.core import ENQUIRY, Action, Id, Report, Section, Turn
 from rules.core.checks import chance, total
-from rules.core.refusal import require_range
 from rules.core.words import percent, show_modifiers
-from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, PERSUASION
+from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, Attitude, Persuasion
 from rules.resources.purchases import Purchase, haggle_over
 from rules.resources.sheet import STEP, Account, drawn_on
-from rules.resources.shopping import BUYING_ANYWAY, require_purchases, standing
+from rules.resources.shopping import BUYING_ANYWAY, require_purchases, standing_modifiers
 
 
 class Odds(Action, frozen=True, tag="resources.odds"):
+    """Shows the chance and the cost of each way to make a purchase."""
+
     policy = ENQUIRY
 
-    character: int
+    character: Id
     purchase: Purchase
-    persuasion: int | None = None
-    attitude: str = "indifferent"
-    organisation: int | None = None
+    persuasion: Persuasion | None = None
+    """With it, the chance of haggling is shown too."""
+    attitude: Attitude = "indifferent"
+    organisation: Id | None = None
+
+    def validate(self) -> None:
+        self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
-        buyer, dc = turn.acting(self.character), self.purchase.dc
+        buyer = turn.acting(self.character)
+        dc = self.purchase.dc
         payer = drawn_on(turn, buyer, self.organisation)
         require_purchases(payer)
-        haggle, base = haggle_over(turn.books, buyer, self.purchase), total(standing(payer))
+        haggle = haggle_over(turn.books, buyer, self.purchase)
+        base = total(standing_modifiers(payer))
         ways = {"Without haggling": 0, "With a haggle won": HAGGLE_BONUS}
         if haggle:
-            ways = {k: bonus for k, bonus in ways.items() if bool(bonus) == haggle.bonus_left}
+            ways = {way: plus for way, plus in ways.items() if bool(plus) == haggle.bonus_left}
         sections = [Section(way, list(_rows(payer, base + plus, dc))) for way, plus in ways.items()]
         if self.persuasion is not None and not haggle:
-            sections.append(
-                self._haggling(require_range(self.persuasion, *PERSUASION, "Persuasion"), base)
-            )
-        lines = [str(self.purchase), f"d20{show_modifiers(*standing(payer))} against DC {dc}"]
+            sections.append(self._haggling(self.persuasion, base))
+        lines = [
+            str(self.purchase),
+            f"d20{show_modifiers(*standing_modifiers(payer))} against DC {dc}",
+        ]
         sections.append(Section("Cost in Balance", list(_costs(payer))))
         turn.wait(Report(f"{buyer.name}: Resources odds", lines, sections), private=True)
 
     def _haggling(self, persuasion: int, base: int) -> Section:
-        wins, dc = chance(persuasion, HAGGLE_DCS[self.attitude]), self.purchase.dc
+        wins = chance(persuasion, HAGGLE_DCS[self.attitude])
+        dc = self.purchase.dc
         both = wins * chance(base + HAGGLE_BONUS, dc) + (1 - wins) * chance(base, dc)
         lines = [f"Winning it: {percent(wins)}", f"Haggling, then rolling: {percent(both)}"]
         return Section(f"Haggling, if the seller is {self.attitude}", lines)

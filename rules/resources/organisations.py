@@ -1,12 +1,16 @@
 """Organisations: a Resources skill and a Balance that characters with authority draw on."""
 
-from rules.core import GM_ONLY, Action, Character, Refusal, Report, Turn
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core import GM_ONLY, Action, Character, Id, Refusal, Report, Turn, Typed
 from rules.core.characters import claim_name
-from rules.core.refusal import require_range
 from rules.core.words import join_words, read_name, signed
 from rules.resources.sheet import (
     TRAINED_BONUS,
     Authority,
+    Balance,
     Organisation,
     ResourcesSheet,
     is_organisation,
@@ -17,31 +21,35 @@ SKILL = (-20, 200)
 
 
 class Found(Action, frozen=True, tag="resources.found"):
+    """Creates an organisation, as a character whom no one plays."""
+
     policy = GM_ONLY
 
-    name: str
-    skill: int
-    balance: int = 0
+    name: Typed
+    skill: Annotated[int, Meta(ge=SKILL[0], le=SKILL[1])]
+    balance: Balance = 0
 
     def run(self, turn: Turn) -> Report:
-        name, skill = read_name(self.name), require_range(self.skill, *SKILL, "The skill")
+        name = read_name(self.name)
         claim_name(turn.books, name)
         founded = turn.books.put(Character(name, owner=turn.new_id()))
         turn.books.put(Organisation(owner=founded.id))
         # It counts as trained, so that it can invest.
-        sheet = ResourcesSheet(owner=founded.id, trained=True, other=skill - TRAINED_BONUS)
+        sheet = ResourcesSheet(owner=founded.id, trained=True, other=self.skill - TRAINED_BONUS)
         turn.books.put(sheet, balance=self.balance)
-        lines = [f"Resources {signed(skill)}, Balance {signed(self.balance)}"]
+        lines = [f"Resources {signed(self.skill)}, Balance {signed(self.balance)}"]
         lines.append("/gm organisation authority lets characters draw on it.")
         return Report(f"{name} is founded", lines, tone="good")
 
 
 class Authorise(Action, frozen=True, tag="resources.authorise"):
+    """Lets characters draw on an organisation, or stops them."""
+
     policy = GM_ONLY
     bulk = True
 
-    organisation: int
-    characters: tuple[int, ...]
+    organisation: Id
+    characters: tuple[Id, ...]
     granted: bool = True
 
     def run(self, turn: Turn) -> Report:

@@ -1,29 +1,57 @@
 """Setting up, starting credits, and what a level brings."""
 
 from collections.abc import Iterator
+from math import ceil
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import UNCHECKED, Action, Books, Character, Policy, Refusal, Report, Terms, Turn
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.amounts import read_switch
 from rules.core.refusal import require_range
-from rules.core.words import match_key, plural, show_modifiers, signed, true_phrases, unknown_name
-from rules.resources.chart import rounded
-from rules.resources.purchases import Purchase
+from rules.core.settings import TOP_LEVEL
+from rules.core.words import match_key, plural, show_modifiers, signed, unknown_name
+from rules.resources.chart import round_cost
+from rules.resources.purchases import Purchase, Quantity
 from rules.resources.sheet import (
+    ABILITY,
     FOCUS_BONUS,
+    GAMBLER_TALENTS,
     JEDI_PENALTY,
     STEP,
     TRAINED_BONUS,
     Account,
     Belonging,
     account_of,
-    adjust,
+    adjust_balance,
     open_account,
 )
 
-BOUNDS = {"charisma": (-5, 20), "wisdom": (-5, 20), "other": (-20, 20), "gambler": (0, 10)}
+BOUNDS = {
+    "charisma": ABILITY,
+    "wisdom": ABILITY,
+    "other": (-20, 20),
+    "gambler": GAMBLER_TALENTS,
+    "jedi_levels": (0, TOP_LEVEL),
+}
+SWITCHES = ("trained", "focus", "wealth_talent")
 CREDITS_A_LEVEL = {"jedi": 500, "trained": 5000, "untrained": 1000}
+
+Figure = Annotated[int, Meta(ge=-TOP_LEVEL, le=TOP_LEVEL)]
 
 
 class SetUp(Action, frozen=True, tag="resources.setup"):
@@ -31,27 +59,31 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
 
     policy = Policy("player", "setups")
 
-    character: int
-    figures: dict[str, int | bool]
+    character: Id
+    figures: dict[Name, Figure | bool]
+    """New values for the sheet's fields: those in BOUNDS and SWITCHES."""
+
+    def validate(self) -> None:
+        for name, figure in self.figures.items():
+            _check_figure(name, figure)
 
     def run(self, turn: Turn) -> Report:
         old = open_account(turn.books, turn.acting(self.character))
         new = self._account(old)
         if old.sheet.set_up:
             return _correct(turn, old, new)
-        kind = "jedi" if new.ascetic else "trained" if new.sheet.trained else "untrained"
-        starting = CREDITS_A_LEVEL[kind] * new.holder.level
-        lines = [*explain(new), f"{starting:,} starting credits, for /resources outfit this cycle."]
+        starting = _credits_a_level(new) * new.holder.level
+        lines = [
+            *explain_skill(new),
+            f"{starting:,} starting credits, for /resources outfit this cycle.",
+        ]
         card = Report(f"{new.name} asks to set up Resources", lines)
         turn.allow_setup(new.holder, Terms(card, (new.skill, starting)))
         turn.books.put(new.sheet, credits=starting)
         return Report(f"{new.name} is set up for Resources", lines, tone="good")
 
     def _account(self, old: Account) -> Account:
-        for name, (low, high) in (BOUNDS | {"jedi_levels": (0, old.holder.level)}).items():
-            require_range(
-                self.figures.get(name, low), low, high, name.replace("_", " ").capitalize()
-            )
+        require_range(self.figures.get("jedi_levels", 0), 0, old.holder.level, "Jedi levels")
         sheet = replace(old.sheet, set_up=True, **self.figures)
         if sheet.focus and not sheet.trained:
             raise Refusal(
@@ -61,15 +93,20 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
 
 
 class Outfit(Action, frozen=True, tag="resources.outfit"):
+    """Buys something with starting credits, with no check."""
+
     policy = Policy("player", "purchases")
 
-    character: int
+    character: Id
     purchase: Purchase
+
+    def validate(self) -> None:
+        self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = account_of(turn.books, buyer).sheet
-        cost = rounded(self.purchase.total)
+        cost = round_cost(self.purchase.total)
         if cost > sheet.credits:
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
@@ -82,11 +119,13 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
 
 
 class Discard(Action, frozen=True, tag="resources.discard"):
+    """Throws away or uses up some belongings."""
+
     policy = UNCHECKED
 
-    character: int
-    item: str
-    quantity: int = 1
+    character: Id
+    item: Typed
+    quantity: Quantity = 1
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
@@ -94,9 +133,8 @@ class Discard(Action, frozen=True, tag="resources.discard"):
         if held is None:
             names = [each.name for each in turn.books.owned(Belonging, owner.id)]
             raise unknown_name(f"item of {owner.name}'s called", self.item, names)
-        gone = replace(
-            held, quantity=require_range(self.quantity, 1, held.quantity, "The quantity")
-        )
+        require_range(self.quantity, 1, held.quantity, "The quantity")
+        gone = replace(held, quantity=self.quantity)
         turn.confirm("Discard", Terms(Report(f"Discard {gone}?", ["It brings no Balance."]), ()))
         turn.books.take(held, gone.quantity)
         return Report(f"{owner.name} discards", [str(gone)])
@@ -113,44 +151,68 @@ def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[
     if now.ascetic != was.ascetic:
         yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
     if sheet.wealth_talent:
-        yield f"Wealth talent: {adjust(books, now, talent_bonus(character.level))}"
+        yield f"Wealth talent: {adjust_balance(books, now, talent_bonus(character.level))}"
 
 
 def talent_bonus(level: int) -> int:
-    return STEP * -(-level // 5)
+    """Give the Balance that the Wealth talent pays: 5 for every five levels, rounded up."""
+    return STEP * ceil(level / 5)
 
 
-def explain(account: Account) -> list[str]:
-    sheet, skill = account.sheet, f"Skill {signed(account.skill)}"
+def explain_skill(account: Account) -> list[str]:
+    sheet = account.sheet
+    skill = f"Skill {signed(account.skill)}"
     terms = show_modifiers(
         (sheet.charisma, "Charisma"),
         (TRAINED_BONUS * sheet.trained, "trained"),
         (FOCUS_BONUS * sheet.focus, "Focus"),
         (sheet.other, "other"),
     )
-    traits = {
-        f"Jedi asceticism: −{JEDI_PENALTY} on checks": account.ascetic,
-        "Wealth talent": sheet.wealth_talent,
-        f"Gambling: Wisdom {signed(sheet.wisdom)}, {plural(sheet.gambler, 'Gambler talent')}": (
-            sheet.wisdom or sheet.gambler
-        ),
-    }
     if not account.organisation:
         skill += f" = {account.holder.level // 2} for level{terms}"
-    return [skill, *true_phrases(traits)]
+    lines = [skill]
+    if account.ascetic:
+        lines.append(f"Jedi asceticism: −{JEDI_PENALTY} on checks")
+    if sheet.wealth_talent:
+        lines.append("Wealth talent")
+    if sheet.wisdom or sheet.gambler:
+        talents = plural(sheet.gambler, "Gambler talent")
+        lines.append(f"Gambling: Wisdom {signed(sheet.wisdom)}, {talents}")
+    return lines
+
+
+def _check_figure(name: str, figure: int) -> None:
+    what = name.replace("_", " ").capitalize()
+    if name in SWITCHES:
+        if not isinstance(figure, bool):
+            raise Refusal(f"{what} must be yes or no, so it cannot be {figure}.")
+    elif name not in BOUNDS:
+        raise unknown_name("figure called", name, [*BOUNDS, *SWITCHES])
+    elif isinstance(figure, bool):
+        raise Refusal(f"{what} must be a number, not yes or no.")
+    else:
+        require_range(figure, *BOUNDS[name], what)
+
+
+def _credits_a_level(account: Account) -> int:
+    if account.ascetic:
+        return CREDITS_A_LEVEL["jedi"]
+    if account.sheet.trained:
+        return CREDITS_A_LEVEL["trained"]
+    return CREDITS_A_LEVEL["untrained"]
 
 
 def _correct(turn: Turn, old: Account, new: Account) -> Report:
     if new == old:
         raise Refusal(f"{old.name} is already set up so. Give only what has changed.")
-    card = Report(f"{old.name} asks to change their Resources", explain(new))
+    card = Report(f"{old.name} asks to change their Resources", explain_skill(new))
     terms = Terms(card, _edge(new))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
         turn.ask_gm("a raised modifier makes value", terms)
     else:
         turn.ask_gm_if_strict(terms)
     turn.books.put(new.sheet)
-    return Report(f"{old.name} changes their Resources", explain(new))
+    return Report(f"{old.name} changes their Resources", explain_skill(new))
 
 
 def _edge(account: Account) -> tuple[int, ...]:

@@ -1,19 +1,39 @@
 """The Resources system's records."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules.core import Books, Character, Record, Refusal, Sheet, Stack, Turn
+from msgspec import Meta
+
+from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id
 from rules.core.reversal import Amount, Note, Tally, Versions
-from rules.core.words import match_key, signed, with_quantity
+from rules.core.stored import HIGHEST_ID, Count, PositiveCount
+from rules.core.words import match_key, quoted, signed, with_quantity
+from rules.resources.chart import MOST_CREDITS, dc_of
 
 STEP = 5
 MOST_BALANCE = 1_000_000
 MOST_BELONGINGS = 1000
-TRAINED_BONUS = FOCUS_BONUS = JEDI_PENALTY = 5
+MOST_PAYOUTS = 20
+TRAINED_BONUS = 5
+FOCUS_BONUS = 5
+JEDI_PENALTY = 5
+ABILITY = (-5, 20)
+GAMBLER_TALENTS = (0, 10)
+
+Ability = Annotated[int, Meta(ge=ABILITY[0], le=ABILITY[1])]
+"""An ability's modifier."""
+Balance = Annotated[int, Meta(ge=-MOST_BALANCE, le=MOST_BALANCE, multiple_of=STEP)]
+Steps = Annotated[int, Meta(ge=STEP, le=MOST_BALANCE, multiple_of=STEP)]
+"""Some Balance that moves."""
+StepsOrNothing = Annotated[int, Meta(ge=0, le=MOST_BALANCE, multiple_of=STEP)]
+
+_DCS = frozenset(str(dc) for dc in range(dc_of(1), dc_of(MOST_CREDITS) + 1, STEP))
+_ID = re.compile(r"[1-9][0-9]{0,18}")
 
 
 @dataclass(frozen=True)
@@ -29,48 +49,73 @@ class _Balance(Amount):
 class Payout(NamedTuple):
     """What a pot is multiplied by, in halves, from this total upward."""
 
-    least: int
-    halves: int
+    least: Annotated[int, Meta(ge=0, le=999)]
+    halves: Annotated[int, Meta(ge=0, le=1999)]
 
 
 class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
+    """What a GM has chosen for Resources."""
+
     balance_decay: bool = False
-    gambling_table: tuple[Payout, ...] = (
+    """A positive Balance loses 5 at each cycle's end."""
+    gambling_table: Annotated[tuple[Payout, ...], Meta(min_length=1, max_length=MOST_PAYOUTS)] = (
         Payout(10, 1),
         Payout(15, 4),
         Payout(20, 10),
         Payout(25, 20),
     )
 
+    def validate(self) -> None:
+        totals = [row.least for row in self.gambling_table]
+        if totals != sorted(set(totals)):
+            raise Refusal(f"A gambling table's totals must rise, so they cannot be {totals}.")
+
 
 class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
-    charisma: int = 0
-    wisdom: int = 0
+    """What makes up a character's Resources skill, and what they have to spend."""
+
+    charisma: Ability = 0
+    wisdom: Ability = 0
+    """It counts when the pot is gambled."""
     trained: bool = False
     focus: bool = False
-    other: int = 0
-    jedi_levels: Annotated[int, Amount(things=True)] = 0
+    """Has Skill Focus in Resources."""
+    other: Annotated[int, Meta(ge=-180, le=305)] = 0
+    """Other modifiers. A roster that gives the whole skill makes up the difference here."""
+    jedi_levels: Annotated[Count, Amount(things=True)] = 0
+    """Levels in Jedi or Sith classes."""
     wealth_talent: bool = False
-    gambler: int = 0
-    balance: Annotated[int, _Balance(step=STEP)] = 0
-    pot: Annotated[int, Amount(step=STEP)] = 0
-    credits: Annotated[int, Amount()] = 0
+    gambler: Annotated[int, Meta(ge=GAMBLER_TALENTS[0], le=GAMBLER_TALENTS[1])] = 0
+    """How many Gambler talents they have."""
+    balance: Annotated[Balance, _Balance(step=STEP)] = 0
+    """It is added to every check. Below zero, it is a debt."""
+    pot: Annotated[StepsOrNothing, Amount(step=STEP)] = 0
+    """Balance that is invested, and gambled at each cycle's end."""
+    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Amount()] = 0
+    """Starting credits, which lapse at the cycle's end."""
     invested_this_cycle: Annotated[bool, Note()] = False
-    received_this_cycle: Annotated[int, Tally()] = 0
+    received_this_cycle: Annotated[Count, Tally()] = 0
+    """Balance that others passed to them, which they cannot freely pass on."""
 
 
 class Tries(Record, frozen=True, tag="resources.tries"):
     """Checks this cycle at one DC, which is the key."""
 
-    count: Annotated[int, Tally()] = 0
+    count: Annotated[Count, Tally()] = 0
+
+    def validate(self) -> None:
+        if self.key not in _DCS:
+            raise Refusal(f"Tries are counted at a DC, and {quoted(self.key)} is none.")
 
     def facts(self) -> dict[str, object]:
         return {f"DC {self.key}": self.count}
 
 
 class Belonging(Stack, frozen=True, tag="resources.belonging"):
-    name: str = ""
-    quantity: Annotated[int, Amount(things=True)] = 0
+    """Something bought with Resources. Its key is its name, as `match_key` reduces it."""
+
+    name: Name = ""
+    quantity: Annotated[PositiveCount, Amount(things=True)] = 0
 
     def __str__(self) -> str:
         return with_quantity(self.quantity, self.name)
@@ -82,6 +127,9 @@ class Organisation(Record, frozen=True, tag="resources.organisation"):
 
 class Authority(Record, frozen=True, tag="resources.authority"):
     """Lets its owner draw on the organisation that is its key."""
+
+    def validate(self) -> None:
+        require_id(self.key, "An organisation")
 
     def lookups(self) -> Iterable[str]:
         return (self.key,)
@@ -114,11 +162,19 @@ class Account(NamedTuple):
 
     @property
     def ascetic(self) -> bool:
+        """Tell whether most of their levels are as a Jedi or a Sith."""
         return 2 * self.sheet.jedi_levels > self.holder.level and not self.organisation
 
     @property
     def stopped(self) -> bool:
+        """Tell whether the debt outweighs the skill, which stops all purchases."""
         return self.sheet.balance < 0 and -self.sheet.balance > self.skill
+
+
+def require_id(key: str, what: str) -> None:
+    """Refuse a record's key that should be a character's id, and is not."""
+    if not _ID.fullmatch(key) or int(key) > HIGHEST_ID:
+        raise Refusal(f"{what} must be a character's id, so it cannot be {quoted(key)}.")
 
 
 def account_of(books: Books, character: Character) -> Account:
@@ -153,7 +209,7 @@ def organisation_of(books: Books, actor: Actor, agent: Character, organisation: 
     return holder
 
 
-def adjust(books: Books, account: Account, by: int) -> str:
+def adjust_balance(books: Books, account: Account, by: int) -> str:
     """Move a Balance, and say so. This is the one door to it."""
     sheet = books.find(ResourcesSheet, account.holder.id) or account.sheet
     if abs(sheet.balance + by) > MOST_BALANCE:
@@ -169,7 +225,7 @@ def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
     return amount
 
 
-def keep(books: Books, owner: Character, name: str, quantity: int) -> None:
+def add_belonging(books: Books, owner: Character, name: str, quantity: int) -> None:
     held = books.find(Belonging, owner.id, match_key(name))
     if held is None and books.count(Belonging, owner.id) >= MOST_BELONGINGS:
         raise Refusal(

@@ -1,6 +1,9 @@
 """The Resources check, Overspend, and buying anyway."""
 
 from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.core import (
     Action,
@@ -8,6 +11,7 @@ from rules.core import (
     Button,
     Character,
     Check,
+    Id,
     Policy,
     Refusal,
     Report,
@@ -19,25 +23,42 @@ from rules.core.checks import Attempt, Modifiers, attempt, chance, total
 from rules.core.words import ordinal, signed
 from rules.resources.haggling import HAGGLE_BONUS
 from rules.resources.purchases import Purchase, haggle_over
-from rules.resources.sheet import JEDI_PENALTY, STEP, Account, Tries, account_of, adjust, drawn_on
+from rules.resources.sheet import (
+    JEDI_PENALTY,
+    STEP,
+    Account,
+    Tries,
+    account_of,
+    adjust_balance,
+    drawn_on,
+)
 
 BUYING_ANYWAY = 5
+MOST_OVERSPEND = 200
 
 
 class ResourcesCheck(Check, frozen=True, tag="resources.check"):
+    """Rolls Resources against a purchase's DC. A success buys it."""
+
     policy = Policy("player", "purchases")
 
-    character: int
+    character: Id
     purchase: Purchase
-    take: int | None = None
+    take: Literal[10, 20] | None = None
     haggled: bool = False
-    overspend: int = 0
-    organisation: int | None = None
+    """The player declares a haggle that was won in play."""
+    overspend: Annotated[int, Meta(ge=0, le=MOST_OVERSPEND)] = 0
+    """A bonus on this check, paid from Balance, and doubly on a failure."""
+    organisation: Id | None = None
+    """With one, its skill and Balance are used instead of the character's."""
+
+    def validate(self) -> None:
+        self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         payer = drawn_on(turn, buyer, self.organisation)
-        self._validate(payer)
+        self._require_allowed(payer)
         terms = Terms(Report(f"{buyer.name} asks to buy", [str(self.purchase)]), ())
         if payer.sheet.set_up:
             turn.ask_gm_if_strict(terms)
@@ -46,7 +67,9 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         turn.books.rely_on(payer.sheet)
         haggling = self._haggling(turn.books, buyer)
         extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]
-        tried = attempt(turn, buyer, self.take, self.purchase.dc, [*standing(payer), *extras])
+        tried = attempt(
+            turn, buyer, self.take, self.purchase.dc, [*standing_modifiers(payer), *extras]
+        )
         verdict = "bought" if tried.succeeded else "failed"
         lines = [f"{tried} against DC {tried.dc}: {verdict}", str(self.purchase)]
         lines += [*self._charge(turn.books, payer, tried), *_count(turn.books, payer, tried)]
@@ -57,14 +80,14 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         via = f" for {payer.name}" if payer.holder != buyer else ""
         return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
 
-    def _validate(self, payer: Account) -> None:
+    def _require_allowed(self, payer: Account) -> None:
         require_purchases(payer)
         if self.take == 20:
             raise Refusal("Resources allows taking 10, but not 20.")
         if self.overspend not in range(0, payer.cap + 1, STEP):
-            limit = (
-                f"up to {payer.cap}, in fives" if payer.cap else "nothing: it takes a skill of 10"
-            )
+            limit = "nothing: it takes a skill of 10"
+            if payer.cap:
+                limit = f"up to {payer.cap}, in fives"
             raise Refusal(f"With skill {signed(payer.skill)}, {payer.name} can Overspend {limit}.")
 
     def _haggling(self, books: Books, buyer: Character) -> tuple[int, str]:
@@ -81,9 +104,9 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
     def _charge(self, books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
         if self.overspend and tried.succeeded:
-            yield f"Overspend: {adjust(books, payer, -self.overspend)}"
+            yield f"Overspend: {adjust_balance(books, payer, -self.overspend)}"
         elif self.overspend:
-            yield f"Overspend, doubled: {adjust(books, payer, -2 * self.overspend)}"
+            yield f"Overspend, doubled: {adjust_balance(books, payer, -2 * self.overspend)}"
 
     def _offer_anyway(
         self, turn: Turn, buyer: Character, payer: Account, tried: Attempt
@@ -91,26 +114,33 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         if payer.stopped:
             return [_stop(payer)]
         hopeless = not chance(total(tried.modifiers), tried.dc)
-        anyway, who = (
-            BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation),
-            Who((buyer.id,)),
-        )
+        anyway = BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation)
+        who = Who((buyer.id,))
         turn.offer(
             Button(
                 f"Buy anyway (−{BUYING_ANYWAY} Balance)", who, anyway, "primary", "Bought anyway"
             ),
             Button("Walk away", who, done="Walked away"),
         )
-        return ["Even a 20 would have failed, so buying anyway is up to a GM."] if hopeless else []
+        if hopeless:
+            return ["Even a 20 would have failed, so buying anyway is up to a GM."]
+        return []
 
 
 class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
+    """Takes a purchase after a failed check, at a cost in Balance."""
+
     policy = Policy("player", "purchases")
 
-    character: int
+    character: Id
     purchase: Purchase
     hopeless: bool
-    organisation: int | None = None
+    """Even a 20 would have failed, so it is up to a GM."""
+    organisation: Id | None = None
+    """With one, its skill and Balance are used instead of the character's."""
+
+    def validate(self) -> None:
+        self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -121,15 +151,15 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
             turn.ask_gm("even a natural 20 would have failed", Terms(card, ()))
         whose = f"{payer.name}: " if payer.holder != buyer else ""
-        lines = [str(self.purchase), whose + adjust(turn.books, payer, -BUYING_ANYWAY)]
+        lines = [str(self.purchase), whose + adjust_balance(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)
         payer = account_of(turn.books, payer.holder)
-        return Report(
-            f"{buyer.name} buys anyway", lines + ([_stop(payer)] if payer.stopped else [])
-        )
+        if payer.stopped:
+            lines.append(_stop(payer))
+        return Report(f"{buyer.name} buys anyway", lines)
 
 
-def standing(payer: Account) -> Modifiers:
+def standing_modifiers(payer: Account) -> Modifiers:
     jedi = -JEDI_PENALTY * payer.ascetic
     return [(payer.skill, "skill"), (payer.sheet.balance, "Balance"), (jedi, "Jedi")]
 

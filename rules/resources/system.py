@@ -6,17 +6,25 @@ from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import name_of
 from rules.core.fields import OFF_ON, Field, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
-from rules.core.words import join_words, signed, true_phrases
+from rules.core.words import join_words, signed
 from rules.resources.columns import COLUMNS
 from rules.resources.haggling import RollHaggle
-from rules.resources.investing import Invest, Withdraw, gamble, outlook, read_table, show_table
+from rules.resources.investing import (
+    Invest,
+    Withdraw,
+    gamble_pot,
+    pot_outlook,
+    read_table,
+    show_table,
+)
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import Haggle
-from rules.resources.setup import Discard, Outfit, SetUp, explain, pay_level
+from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
 from rules.resources.sheet import (
     MOST_BALANCE,
     STEP,
+    Account,
     Authority,
     Belonging,
     Organisation,
@@ -24,30 +32,57 @@ from rules.resources.sheet import (
     ResourcesSheet,
     Tries,
     account_of,
-    adjust,
+    adjust_balance,
     is_organisation,
     open_account,
     read_steps,
 )
 from rules.resources.shopping import BuyAnyway, ResourcesCheck
-from rules.resources.transfers import Forgive, Give, Lend, Loan, Repay, claims, debts
+from rules.resources.transfers import (
+    Forgive,
+    Give,
+    Lend,
+    Loan,
+    Repay,
+    describe_claims,
+    describe_debts,
+)
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     amount = read_steps(text, "Balance", -MOST_BALANCE)
     if not amount:
         raise Refusal("An award of no Balance would change nothing.")
-    return adjust(turn.books, open_account(turn.books, character), amount)
+    return adjust_balance(turn.books, open_account(turn.books, character), amount)
 
 
 def _drift(books: Books, sheet: ResourcesSheet) -> int:
     """Give what a cycle's end does to a Balance."""
     if sheet.balance < 0:
         return STEP
-    return -STEP if sheet.balance and books.get(ResourcesSettings).balance_decay else 0
+    if sheet.balance > 0 and books.get(ResourcesSettings).balance_decay:
+        return -STEP
+    return 0
+
+
+def _notes(books: Books, account: Account) -> Iterable[str]:
+    if not account.sheet.set_up:
+        yield "Not set up yet: use /resources setup."
+    if account.stopped:
+        yield "No purchases: the debt outweighs the skill."
+    if account.cap:
+        yield f"Overspend up to {account.cap}"
+    if account.sheet.credits:
+        yield f"Starting credits: {account.sheet.credits:,}"
+    if over := books.owned(Authority, account.holder.id):
+        yield f"Authority over {join_words(name_of(books, int(each.key)) for each in over)}"
+    if agents := books.having(Authority, str(account.holder.id)):
+        yield f"Drawn on by {join_words(name_of(books, each.owner) for each in agents)}"
 
 
 class Resources(System):
+    """A skill that buys things, and a Balance that rises and falls with its use."""
+
     name = "resources"
     title = "Resources"
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
@@ -105,21 +140,12 @@ class Resources(System):
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         account = account_of(books, character)
-        sheet, over = account.sheet, books.owned(Authority, character.id)
-        agents = books.having(Authority, str(character.id))
-        notes = {
-            "Not set up yet: use /resources setup.": not sheet.set_up,
-            "No purchases: the debt outweighs the skill.": account.stopped,
-            f"Overspend up to {account.cap}": account.cap,
-            f"Starting credits: {sheet.credits:,}": sheet.credits,
-            f"Authority over {join_words(name_of(books, int(each.key)) for each in over)}": over,
-            f"Drawn on by {join_words(name_of(books, each.owner) for each in agents)}": agents,
-        }
-        lines = [*explain(account), *true_phrases(notes)]
+        sheet = account.sheet
+        lines = [*explain_skill(account), *_notes(books, account)]
         yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
-        odds = outlook(books, account, sheet.pot) if sheet.pot else []
+        odds = pot_outlook(books, account, sheet.pot) if sheet.pot else []
         yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", odds)
-        loans = [*debts(books, character), *claims(books, character)]
+        loans = [*describe_debts(books, character), *describe_claims(books, character)]
         yield Section("Loans", [f"{character.name} {loan}" for loan in loans])
         yield Section("Belongings", [str(each) for each in books.owned(Belonging, character.id)])
 
@@ -133,16 +159,18 @@ class Resources(System):
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         account = account_of(books, character)
-        balance = f"Balance {signed(account.sheet.balance)}" + (
-            ", no purchases" if account.stopped else ""
-        )
-        if owing := ([balance] if account.sheet.balance < 0 else []) + debts(books, character):
+        owing = []
+        if account.stopped:
+            owing.append(f"Balance {signed(account.sheet.balance)}, no purchases")
+        elif account.sheet.balance < 0:
+            owing.append(f"Balance {signed(account.sheet.balance)}")
+        owing += describe_debts(books, character)
+        if owing:
             yield "Debtors", ", ".join(owing)
 
     def in_debt(self, books: Books, character: Character) -> bool:
-        return account_of(books, character).sheet.balance < 0 or bool(
-            books.owned(Loan, character.id)
-        )
+        balance = account_of(books, character).sheet.balance
+        return balance < 0 or bool(books.owned(Loan, character.id))
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
@@ -160,11 +188,12 @@ class Resources(System):
             yield f"{sheet.credits:,} starting credits lapse"
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
-        books, account = turn.books, account_of(turn.books, character)
+        books = turn.books
+        account = account_of(books, character)
         if account.sheet.pot:
-            yield gamble(turn, account)
+            yield gamble_pot(turn, account)
         if drift := _drift(books, account.sheet):
-            yield adjust(books, account, drift)
+            yield adjust_balance(books, account, drift)
         if account.sheet.credits:
             yield f"{account.sheet.credits:,} starting credits lapsed"
         if retried := [each for each in books.owned(Tries, character.id) if each.count > 1]:

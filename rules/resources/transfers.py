@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from msgspec import Meta
+
 from rules.core import (
     UNCHECKED,
     Action,
     Books,
     Character,
+    Id,
     Policy,
     Refusal,
     Report,
@@ -17,7 +20,18 @@ from rules.core import (
 )
 from rules.core.characters import name_of, refuse_same
 from rules.core.reversal import Amount
-from rules.resources.sheet import STEP, Account, account_of, adjust, drawn_on, open_account
+from rules.core.stored import PositiveCount
+from rules.resources.sheet import (
+    STEP,
+    Account,
+    Steps,
+    StepsOrNothing,
+    account_of,
+    adjust_balance,
+    drawn_on,
+    open_account,
+    require_id,
+)
 
 
 class Loan(Stack, frozen=True, tag="resources.loan"):
@@ -25,7 +39,12 @@ class Loan(Stack, frozen=True, tag="resources.loan"):
 
     counted_by = "owed"
 
-    owed: Annotated[int, Amount(step=STEP)] = 0
+    owed: Annotated[PositiveCount, Meta(multiple_of=STEP), Amount(step=STEP)] = 0
+
+    def validate(self) -> None:
+        require_id(self.key, "A lender")
+        if int(self.key) == self.owner:
+            raise Refusal(f"Character {self.key} cannot be their own lender.")
 
     def lookups(self) -> Iterable[str]:
         return (self.key,)
@@ -35,12 +54,15 @@ class Loan(Stack, frozen=True, tag="resources.loan"):
 
 
 class Give(Action, frozen=True, tag="resources.give"):
+    """Gives Balance to another character."""
+
     policy = Policy("player", "transfers")
 
-    character: int
-    to: int
-    amount: int
-    organisation: int | None = None
+    character: Id
+    to: Id
+    amount: Steps
+    organisation: Id | None = None
+    """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
         giver = drawn_on(turn, turn.acting(self.character), self.organisation)
@@ -51,17 +73,22 @@ class Give(Action, frozen=True, tag="resources.give"):
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
+    """Lends Balance, once the borrower's player accepts."""
+
     policy = Policy("player", "transfers")
 
-    character: int
-    to: int
-    amount: int
-    interest: int = 0
-    organisation: int | None = None
+    character: Id
+    to: Id
+    amount: Steps
+    interest: StepsOrNothing = 0
+    """Owed on top of the amount."""
+    organisation: Id | None = None
+    """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
         lender = drawn_on(turn, turn.acting(self.character), self.organisation)
-        borrower, due = turn.character(self.to), self.amount + self.interest
+        borrower = turn.character(self.to)
+        due = self.amount + self.interest
         deal = f"{self.amount:,} Balance now, {due:,} to be repaid"
         terms = Terms(Report(f"{lender.name} offers {borrower.name} a loan", [deal]), ())
         turn.ask_consent([borrower], terms)
@@ -72,17 +99,23 @@ class Lend(Action, frozen=True, tag="resources.lend"):
 
 
 class Repay(Action, frozen=True, tag="resources.repay"):
+    """Pays back some or all of a loan."""
+
     policy = Policy("player", "transfers")
 
-    character: int
-    to: int | None = None
-    amount: int | None = None
-    organisation: int | None = None
+    character: Id
+    to: Id | None = None
+    """The lender, who need not be named if there is only one."""
+    amount: Steps | None = None
+    """With none, all that is owed."""
+    organisation: Id | None = None
+    """With one, it is the organisation's loan that is repaid."""
 
     def run(self, turn: Turn) -> Report:
         borrower = drawn_on(turn, turn.acting(self.character), self.organisation)
         loan = _loan(turn.books, borrower.holder, self.to)
-        lender, amount = turn.character(int(loan.key), retired=True), self.amount or loan.owed
+        lender = turn.character(int(loan.key), retired=True)
+        amount = self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
         card = Report(f"{borrower.name} asks to repay {lender.name} {amount:,} Balance")
         terms = Terms(card, (lender.id, amount))
@@ -91,14 +124,18 @@ class Repay(Action, frozen=True, tag="resources.repay"):
 
 
 class Forgive(Action, frozen=True, tag="resources.forgive"):
+    """Writes off some or all of a loan that the character made."""
+
     policy = UNCHECKED
 
-    character: int
-    borrower: int
-    amount: int | None = None
+    character: Id
+    borrower: Id
+    amount: Steps | None = None
+    """With none, all that is owed."""
 
     def run(self, turn: Turn) -> Report:
-        lender, borrower = turn.acting(self.character), turn.character(self.borrower, retired=True)
+        lender = turn.acting(self.character)
+        borrower = turn.character(self.borrower, retired=True)
         loan = _loan(turn.books, borrower, lender.id)
         amount = self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
@@ -107,12 +144,12 @@ class Forgive(Action, frozen=True, tag="resources.forgive"):
         return Report(f"{lender.name} forgives {borrower.name} {amount:,}", [still])
 
 
-def debts(books: Books, character: Character) -> list[str]:
+def describe_debts(books: Books, character: Character) -> list[str]:
     loans = books.owned(Loan, character.id)
     return [f"owes {name_of(books, int(loan.key))} {loan.owed:,}" for loan in loans]
 
 
-def claims(books: Books, character: Character) -> list[str]:
+def describe_claims(books: Books, character: Character) -> list[str]:
     loans = books.having(Loan, str(character.id))
     return [f"is owed {loan.owed:,} by {name_of(books, loan.owner)}" for loan in loans]
 
@@ -130,20 +167,20 @@ def _transfer(turn: Turn, giver: Account, taker: Character, amount: int, terms: 
     sheet = open_account(turn.books, taker).sheet
     turn.books.put(sheet, received_this_cycle=sheet.received_this_cycle + amount)
     return [
-        f"{giver.name}: {adjust(turn.books, giver, -amount)}",
-        f"{taker.name}: {adjust(turn.books, account_of(turn.books, taker), amount)}",
+        f"{giver.name}: {adjust_balance(turn.books, giver, -amount)}",
+        f"{taker.name}: {adjust_balance(turn.books, account_of(turn.books, taker), amount)}",
     ]
 
 
 def _loan(books: Books, borrower: Character, lender: int | None) -> Loan:
     loans = [each for each in books.owned(Loan, borrower.id) if lender in (None, int(each.key))]
+    if not loans and lender:
+        raise Refusal(f"{borrower.name} owes nothing to {name_of(books, lender)}.")
     if not loans:
-        raise Refusal(
-            f"{borrower.name} owes nothing{f' to {name_of(books, lender)}' if lender else ''}."
-        )
+        raise Refusal(f"{borrower.name} owes nothing.")
     if len(loans) > 1:
         raise Refusal(
-            f"Say whom to repay: {borrower.name} {', '.join(debts(books, borrower)[:10])}."
+            f"Say whom to repay: {borrower.name} {', '.join(describe_debts(books, borrower)[:10])}."
         )
     return loans[0]
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.amounts import dollars
 from rules.wealth.goods import Goods
-from rules.wealth.purses import draw
+from rules.wealth.purses import draw_from
 from rules.wealth.scale import PDC_ABOVE_WB, label, price, table_cost
 from rules.wealth.sheet import WealthSettings
 
@@ -13,9 +13,13 @@ Way = Literal["exactly", "by the table"]
 
 
 class Bill(NamedTuple):
+    """One way to pay for some goods."""
+
     way: Way
     opened: Sequence[int]
+    """The purses that are paid from."""
     change: int
+    """The cents that come back, as one purse."""
 
     @property
     def cost(self) -> int:
@@ -26,13 +30,18 @@ class Bill(NamedTuple):
         return f"Pay {self.way} ({dollars(self.cost) if self.cost else 'free'})"
 
 
-def bills(settings: WealthSettings, goods: Goods, purse: int, purses: Sequence[int]) -> list[Bill]:
+def ways_to_pay(
+    settings: WealthSettings, goods: Goods, purse: int, purses: Sequence[int]
+) -> list[Bill]:
     """List the ways in which this purse, one of those held, can pay."""
-    found = [_exactly(goods, purse, purses)]
+    found = []
+    if exact := _exactly(goods, purse, purses):
+        found.append(exact)
     if settings.wealth_payment == "choice":
         cost = table_cost(purse, goods.pdc, waive_small=settings.waive_small)
-        found.append(None if cost is None else Bill("by the table", [purse], purse - cost))
-    return [bill for bill in found if bill]
+        if cost is not None:
+            found.append(Bill("by the table", [purse], purse - cost))
+    return found
 
 
 def _exactly(goods: Goods, purse: int, purses: Sequence[int]) -> Bill | None:
@@ -43,5 +52,7 @@ def _exactly(goods: Goods, purse: int, purses: Sequence[int]) -> Bill | None:
         return Bill("exactly", [purse], max(0, purse - goods.cost))
     others = sorted(purses)
     others.remove(purse)
-    opened, change = draw([purse, *others], goods.cost)
-    return Bill("exactly", opened, change) if change >= 0 else None
+    opened, change = draw_from([purse, *others], goods.cost)
+    if change < 0:
+        return None
+    return Bill("exactly", opened, change)

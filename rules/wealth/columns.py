@@ -20,30 +20,38 @@ from rules.core.fields import (
 )
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import read_name, show_list
-from rules.wealth.goods import TOP_MASTERCRAFT
 from rules.wealth.market import RESTRICTIONS
-from rules.wealth.occupation import MOST_SKILLS
-from rules.wealth.possessions import Possession, acquire, possessions
-from rules.wealth.profession import OTHER, RANKS_ABOVE_LEVEL, WISDOM
+from rules.wealth.possessions import TOP_MASTERCRAFT, Possession, add_possession, possessions_of
 from rules.wealth.purses import read_sums
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, worth
-from rules.wealth.sheet import Legwork, Occupation, WealthSheet, exchange
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
+from rules.wealth.sheet import (
+    MOST_SKILLS,
+    OTHER,
+    RANKS_ABOVE_LEVEL,
+    WISDOM,
+    Legwork,
+    Occupation,
+    WealthSheet,
+    exchange_purses,
+)
 from rules.wealth.trading import found_goods
 
 
 def _purses(books: Books, character: Character) -> str:
     sheet = books.find(WealthSheet, character.id)
-    return ("; ".join(f"WB {worth(each)}" for each in sheet.purses) or NONE) if sheet else ""
+    if sheet is None:
+        return ""
+    return "; ".join(f"WB {show_worth(each)}" for each in sheet.purses) or NONE
 
 
 def _write_purses(turn: Turn, character: Character, text: str) -> None:
     sheet = turn.books.get(WealthSheet, character.id)
     purses = [] if is_none(text) else [each.cents for each in read_sums(text)]
-    exchange(turn.books, sheet, sheet.purses, purses)
+    exchange_purses(turn.books, sheet, sheet.purses, purses)
 
 
 def _possessions(books: Books, character: Character) -> str:
-    return show_list(map(_stack_text, possessions(books, character)))
+    return show_list(map(_stack_text, possessions_of(books, character)))
 
 
 def _stack_text(stack: Possession) -> str:
@@ -60,7 +68,7 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
     books.put(books.get(WealthSheet, character.id))
     books.drop_all(Possession, character.id)
     for quantity, part in read_counted(text):
-        acquire(books, character, _read_stack(books, part, quantity))
+        add_possession(books, character, _read_stack(books, part, quantity))
 
 
 def _read_stack(books: Books, text: str, quantity: int) -> Possession:

@@ -4,7 +4,7 @@ from rules.core import Refusal, Report
 from rules.core.amounts import dollars, read_whole
 from rules.core.words import match_key, quoted
 from rules.wealth.purses import read_sum
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, bonus, pdc_of, price
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, price, show_bonus
 
 
 def convert(text: str) -> Report:
@@ -16,4 +16,6 @@ def convert(text: str) -> Report:
         cents = price(pdc)
     else:
         cents = read_sum(text).cents
-    return Report("Wealth scale", [f"WB {bonus(cents)} = PDC {pdc_of(cents)} = {dollars(cents)}"])
+    return Report(
+        "Wealth scale", [f"WB {show_bonus(cents)} = PDC {pdc_of(cents)} = {dollars(cents)}"]
+    )

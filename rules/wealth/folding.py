@@ -1,39 +1,46 @@
 """Folding and splitting, which never change the cents."""
 
-from rules.core import UNCHECKED, Action, Refusal, Report, Turn
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core import UNCHECKED, Action, Id, Refusal, Report, Turn
 from rules.core.amounts import dollars
 from rules.core.words import signed
-from rules.wealth.purses import Sum, labels, pick, pick_each
-from rules.wealth.scale import SPLITS, bonus, label, short_of_next, split, worth
-from rules.wealth.sheet import WealthSheet, exchange
+from rules.wealth.purses import Sum, pick_each, pick_purse, show_bonuses
+from rules.wealth.scale import SplitName, label, short_of_next, show_bonus, show_worth, split_purse
+from rules.wealth.sheet import MOST_PURSES, WealthSheet, exchange_purses
 
 
 class Split(Action, frozen=True, tag="wealth.split"):
+    """Breaks one WB into smaller ones."""
+
     policy = UNCHECKED
 
-    character: int
+    character: Id
     purse: Sum
-    into: str
+    into: SplitName
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, character)
-        if self.into not in SPLITS:
-            raise Refusal(f"A WB splits into one of: {'; '.join(SPLITS)}.")
-        purse = pick(character, sheet.purses, self.purse)
-        parts = split(purse, self.into)
+        purse = pick_purse(character, sheet.purses, self.purse)
+        parts = split_purse(purse, self.into)
         if not all(parts):
-            raise Refusal(f"{worth(purse)} is too small: a part would be under a cent.")
-        exchange(turn.books, sheet, [purse], parts)
-        lines = [f"{bonus(purse)} → {labels(parts)}", *map(worth, parts)]
+            raise Refusal(f"{show_worth(purse)} is too small: a part would be under a cent.")
+        exchange_purses(turn.books, sheet, [purse], parts)
+        lines = [f"{show_bonus(purse)} → {show_bonuses(parts)}", *map(show_worth, parts)]
         return Report(f"{character.name} splits a WB", lines)
 
 
 class Fold(Action, frozen=True, tag="wealth.fold"):
+    """Joins several WBs into one."""
+
     policy = UNCHECKED
 
-    character: int
-    purses: tuple[Sum, ...] = ()
+    character: Id
+    purses: Annotated[tuple[Sum, ...], Meta(max_length=MOST_PURSES)] = ()
+    """With none, all of them."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -41,11 +48,11 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
         purses = pick_each(character, sheet.purses, self.purses) or sheet.purses
         if len(purses) < 2:
             raise Refusal(
-                f"A fold takes two WBs or more. {character.name} has {labels(sheet.purses)}."
+                f"A fold takes two WBs or more. {character.name} has {show_bonuses(sheet.purses)}."
             )
         folded = sum(purses)
-        exchange(turn.books, sheet, purses, [folded])
-        lines = [f"{labels(purses)} → {worth(folded)}", next_label(folded)]
+        exchange_purses(turn.books, sheet, purses, [folded])
+        lines = [f"{show_bonuses(purses)} → {show_worth(folded)}", next_label(folded)]
         return Report(f"{character.name} folds {len(purses)} WBs", lines)
 
 

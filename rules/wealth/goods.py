@@ -1,9 +1,13 @@
 """From what a player asks for to what it costs, and from payment to delivery."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal, Value
+from rules.core import Books, Character, Name, Refusal, Typed, Value
 from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.records import Key
 from rules.core.refusal import require_range
 from rules.core.words import plural, read_name, signed
 from rules.wealth.market import (
@@ -13,61 +17,68 @@ from rules.wealth.market import (
     SERVICES,
     VEHICLE,
     Item,
-    listed,
+    find_item,
     regional_shift,
 )
 from rules.wealth.possessions import (
-    MOST_ALIKE,
+    TOP_MASTERCRAFT,
     Possession,
-    acquire,
+    Quantity,
+    add_possession,
     has_licence,
     must_hold,
     part_with,
 )
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, price
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Cents, Pdc, pdc_of, price
 from rules.wealth.sheet import WealthSheet
 
 UNNAMED = "Unnamed item"
 UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
 MASTERCRAFT_STEP = 3
-TOP_MASTERCRAFT = 3
 
 
 class Wanted(Value, frozen=True, omit_defaults=True):
-    item: str | None = None
-    pdc: int | None = None
-    cents: int | None = None
-    quantity: int = 1
+    """What a player asks for, before it is priced."""
+
+    item: Typed | None = None
+    pdc: Pdc | None = None
+    cents: Cents | None = None
+    """The price of one, given instead of a PDC."""
+    quantity: Quantity = 1
     uncommon: bool = False
-    upgrade_by: int = 0
+    """Each try at finding it takes its PDC in hours."""
+    upgrade_by: Annotated[int, Meta(ge=0, le=MASTERCRAFT_STEP)] = 0
+    """The PDC to add to a possession, or 0 to buy something new."""
 
 
 class Goods(Value, frozen=True, omit_defaults=True):
     """A priced purchase. `becomes` is what is owned after; `upgrades` the stack it came from."""
 
-    name: str
-    cost: int
+    name: Name
+    cost: Cents
     becomes: Possession
     uncommon: bool = False
-    upgrades: str | None = None
+    upgrades: Key | None = None
 
     @property
     def pdc(self) -> int:
         return pdc_of(self.cost)
 
     def hours(self, take: int | None) -> int:
-        return max(1, self.pdc) * (20 if take == 20 else 1) * self.uncommon
+        """Give the time that one check takes. Taking 20 is twenty tries."""
+        if not self.uncommon:
+            return 0
+        tries = 20 if take == 20 else 1
+        return tries * max(1, self.pdc)
 
 
-def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
+def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
     """Price what is wanted, with the lines that show how."""
     if wanted.upgrade_by:
         return _quote_upgrade(books, buyer, wanted)
-    quantity, typed = (
-        require_range(wanted.quantity, 1, MOST_ALIKE, "The quantity"),
-        _typed_price(wanted),
-    )
-    item = listed(books, wanted.item) if wanted.item else None
+    quantity = wanted.quantity
+    typed = _typed_price(wanted)
+    item = find_item(books, wanted.item) if wanted.item else None
     if item is None and typed is None:
         if wanted.item is None:
             raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
@@ -76,7 +87,9 @@ def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[s
         thing, each, notes = _from_catalogue(books, buyer, item, typed)
     else:
         assert typed is not None
-        thing, each, notes = Possession(read_name(wanted.item or UNNAMED), pdc_of(typed)), typed, []
+        thing = Possession(read_name(wanted.item or UNNAMED), pdc_of(typed))
+        each = typed
+        notes = []
     if each * quantity > MOST_CENTS:
         raise Refusal(f"No purchase may cost more than {dollars(MOST_CENTS)}.")
     thing = replace(thing, quantity=quantity)
@@ -86,14 +99,14 @@ def quote(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[s
     return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}{declared}", *notes]
 
 
-def deliver(books: Books, buyer: Character, goods: Goods, paid: int) -> None:
+def deliver_goods(books: Books, buyer: Character, goods: Goods, paid: int) -> None:
     if goods.upgrades:
         stack = books.find(Possession, buyer.id, goods.upgrades)
         if stack is None:
             raise Refusal(f"{buyer.name} no longer has that {goods.becomes.name} to upgrade.")
         paid += part_with(books, stack, 1).paid
     if goods.becomes.category not in SERVICES:
-        acquire(books, buyer, replace(goods.becomes, paid=paid))
+        add_possession(books, buyer, replace(goods.becomes, paid=paid))
 
 
 def _typed_price(wanted: Wanted) -> int | None:
@@ -103,14 +116,15 @@ def _typed_price(wanted: Wanted) -> int | None:
         return wanted.cents
     if wanted.cents is not None:
         raise Refusal("Give a pdc or a price, not both.")
-    return price(require_range(wanted.pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
+    return price(wanted.pdc)
 
 
 def _from_catalogue(
     books: Books, buyer: Character, item: Item, typed: int | None
 ) -> tuple[Possession, int, list[str]]:
     thing = Possession(item.name, item.pdc, category=item.category, restriction=item.restriction)
-    pdc, notes = item.pdc, []
+    pdc = item.pdc
+    notes = []
     if shift := regional_shift(books, WealthSheet.of(books, buyer), item.name, item.category):
         pdc += shift.by
         notes.append(f"Prices in {shift.region}: PDC {signed(shift.by)}.")
@@ -118,7 +132,8 @@ def _from_catalogue(
         days = RESTRICTIONS[item.restriction].days_for_licence
         notes.append(f"It takes {plural(days, 'day')} to issue.")
     elif thing.rating and not has_licence(books, buyer, thing.rating):
-        pdc, thing = pdc + thing.rating, replace(thing, unlicensed=True)
+        pdc += thing.rating
+        thing = replace(thing, unlicensed=True)
         notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({item.restriction}).")
     each = price(max(pdc, LOWEST_PDC))
     if typed is not None and typed != each:
@@ -130,7 +145,7 @@ def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Good
     stack = must_hold(books, buyer, wanted.item or "")
     if stack.category == LICENCE:
         raise Refusal("A licence cannot be upgraded. Buy the higher one.")
-    steps = require_range(wanted.upgrade_by, 1, MASTERCRAFT_STEP, "An upgrade")
+    steps = wanted.upgrade_by
     mastercraft = stack.mastercraft + (steps == MASTERCRAFT_STEP)
     if mastercraft > TOP_MASTERCRAFT:
         raise Refusal(f"{stack.name} is mastercraft +{TOP_MASTERCRAFT}, as high as that goes.")

@@ -1,23 +1,42 @@
 """What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from rules.core import GM_ONLY, Action, Books, Character, Record, Refusal, Report, Section, Turn
+from msgspec import Meta
+
+from rules.core import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Record,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, choice, is_none, number
-from rules.core.refusal import require_range
 from rules.core.words import join_words, match_key, read_name, signed
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
 
 class Restriction(NamedTuple):
+    """How closely a kind of item is controlled."""
+
     rating: int
+    """What the black market adds to its PDC."""
     days_for_licence: int
 
 
-RESTRICTIONS = {
+RestrictionName = Literal["none", "licensed", "restricted", "military", "illegal"]
+
+RESTRICTIONS: dict[RestrictionName, Restriction] = {
     "none": Restriction(0, 0),
     "licensed": Restriction(1, 1),
     "restricted": Restriction(2, 2),
@@ -30,11 +49,15 @@ VEHICLE = "vehicle"
 SERVICES = ("lodging", "entertainment", "meals")
 WIDEST_SHIFT = 20
 
+PdcShift = Annotated[int, Meta(ge=-WIDEST_SHIFT, le=WIDEST_SHIFT)]
+
 
 class Item(Listing, frozen=True, tag="wealth.item"):
-    pdc: int
-    category: str = "gear"
-    restriction: str = "none"
+    """Something for sale in the catalogue."""
+
+    pdc: Pdc
+    category: Name = "gear"
+    restriction: RestrictionName = "none"
 
     def lookups(self) -> Iterable[str]:
         return (short_name(self.name),)
@@ -55,9 +78,10 @@ ITEMS = Catalogue(
 class Shift(Record, frozen=True, tag="wealth.shift"):
     """A region's change to the PDC of one item or one category."""
 
-    region: str
-    goods: str
-    by: int
+    region: Name
+    goods: Annotated[str, Meta(min_length=1, max_length=12_000)]
+    """An item's name, or a category as it was typed. Lower case can be the longer."""
+    by: PdcShift
 
 
 def short_name(name: str) -> str:
@@ -65,7 +89,8 @@ def short_name(name: str) -> str:
     return match_key(name.partition(" (")[0])
 
 
-def listed(books: Books, name: str) -> Item | None:
+def find_item(books: Books, name: str) -> Item | None:
+    """Find an item by its name, or by a short name that fits no other."""
     if found := ITEMS.find(books, name):
         return found
     fits = [
@@ -73,7 +98,9 @@ def listed(books: Books, name: str) -> Item | None:
         *books.having(Item, match_key(name)),
     ]
     keys = {item.key for item in fits}
-    return ITEMS.find(books, keys.pop()) if len(keys) == 1 else None
+    if len(keys) != 1:
+        return None
+    return ITEMS.find(books, keys.pop())
 
 
 def region_of(books: Books, sheet: WealthSheet) -> str | None:
@@ -89,18 +116,21 @@ def regional_shift(books: Books, sheet: WealthSheet, name: str, category: str) -
 
 
 class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
+    """Sets a region's change to the PDC of an item or a category."""
+
     policy = GM_ONLY
 
-    region: str
-    goods: str
-    by: int
+    region: Typed
+    goods: Typed
+    by: PdcShift
+    """Zero removes the shift."""
 
     def run(self, turn: Turn) -> Report:
-        region, goods = read_name(self.region, "A region"), self._goods(turn.books)
-        by = require_range(self.by, -WIDEST_SHIFT, WIDEST_SHIFT, "The shift")
-        shift = Shift(region, goods, by, key=_key(region, goods))
-        turn.books.place(shift.ref, shift if by else None)
-        lines = [f"{goods}: PDC {signed(by)}", "/gm region move says who is there."]
+        region = read_name(self.region, "A region")
+        goods = self._goods(turn.books)
+        shift = Shift(region, goods, self.by, key=_key(region, goods))
+        turn.books.place(shift.ref, shift if self.by else None)
+        lines = [f"{goods}: PDC {signed(self.by)}", "/gm region move says who is there."]
         return Report(f"Prices in {region}", lines)
 
     def _goods(self, books: Books) -> str:
@@ -108,15 +138,18 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
         if match_key(self.goods) in map(match_key, categories):
             return self.goods.strip().lower()
         advice = f"The categories are {join_words(categories[:30])}."
-        return (listed(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
+        return (find_item(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
 
 
 class Travel(Action, frozen=True, tag="wealth.travel"):
+    """Says in which region some characters shop."""
+
     policy = GM_ONLY
     bulk = True
 
-    region: str
-    characters: tuple[int, ...] = ()
+    region: Typed
+    characters: tuple[Id, ...] = ()
+    """With none, everyone moves."""
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -133,7 +166,7 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
         return Report(title, [f"For {who}."])
 
 
-def regions(books: Books) -> Report:
+def describe_regions(books: Books) -> Report:
     prices = [f"{each.region}: {each.goods}, PDC {signed(each.by)}" for each in books.owned(Shift)]
     where = (
         f"Unless moved apart, everyone shops in {books.get(WealthSettings).region or 'no region'}."

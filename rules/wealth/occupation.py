@@ -1,5 +1,9 @@
 """Occupation Points: rolled once, then spent through menus."""
 
+from collections.abc import Collection, Iterable
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
@@ -7,20 +11,22 @@ from rules.core import (
     Action,
     Button,
     Character,
+    Id,
     Menu,
+    Name,
     Policy,
     Refusal,
     Report,
     Terms,
     Turn,
+    Typed,
     Who,
 )
 from rules.core.offers import Control
-from rules.core.words import join_words, plural, read_name, signed, true_phrases
-from rules.wealth.sheet import Occupation, WealthSheet
+from rules.core.words import join_words, plural, read_name, signed, true_phrases, unknown_name
+from rules.wealth.sheet import MOST_SKILLS, Occupation, Skills, WealthSheet
 
 FEAT_COST = 3
-MOST_SKILLS = 3
 PROFESSION = {f"Profession {signed(bonus)}": bonus for bonus in (2, 1, -1, -2, -3)}
 FEATS = (
     "Aircraft Operation", "Archaic Weapons Proficiency", "Armor Proficiency (light)", "Brawl",
@@ -40,12 +46,18 @@ SKILLS_K_TO_Z = (
     "Sleight of Hand", "Speak Language", "Spot", "Survival", "Swim", "Treat Injury", "Tumble",
 )  # fmt: skip
 
+OneChoice = Annotated[tuple[Name, ...], Meta(max_length=1)]
+"""What is picked in a menu that allows one option, or none."""
+
 
 class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
+    """Rolls Occupation Points, if that is still to do, and opens the menus."""
+
     policy = UNCHECKED
 
-    character: int
-    two_skill_feat: str | None = None
+    character: Id
+    two_skill_feat: Typed | None = None
+    """A feat that gives +2 to two skills, to add to the menu."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -65,14 +77,21 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
 
     policy = Policy("player", "setups")
 
-    character: int
-    two_skill_feat: str
-    feat: tuple[str, ...] = ()
-    early_skills: tuple[str, ...] = ()
-    late_skills: tuple[str, ...] = ()
-    profession: tuple[str, ...] = ()
+    character: Id
+    two_skill_feat: Name
+    """The last option in the menu of feats."""
+    feat: OneChoice = ()
+    early_skills: Skills = ()
+    late_skills: Skills = ()
+    profession: OneChoice = ()
     reputation: bool = False
     final: bool = False
+
+    def validate(self) -> None:
+        _require_offered(self.feat, (*FEATS, self.two_skill_feat))
+        _require_offered(self.early_skills, SKILLS_A_TO_J)
+        _require_offered(self.late_skills, SKILLS_K_TO_Z)
+        _require_offered(self.profession, PROFESSION)
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -84,7 +103,7 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
         if problem := self._problem(rolled.points):
             raise Refusal(problem)
         chosen = replace(self._occupation(), owner=character.id, points=rolled.points)
-        report = Report(f"{character.name}'s Occupation", describe(chosen), tone="good")
+        report = Report(f"{character.name}'s Occupation", describe_occupation(chosen), tone="good")
         turn.ask_gm_if_strict(Terms(report, ()))
         turn.books.put(chosen, chosen=True)
         if WealthSheet.opened(turn.books, character).set_up and chosen.profession:
@@ -92,13 +111,15 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
         return report
 
     def card(self, character: Character, points: int) -> Report:
-        left = f"{plural(points - cost(self._occupation()), 'point')} left; what is left is lost."
+        unspent = points - points_spent(self._occupation())
+        left = f"{plural(unspent, 'point')} left; what is left is lost."
         lines = [f"d4 ({points}): {plural(points, 'Occupation Point')}"]
-        lines += [*describe(self._occupation()), self._problem(points) or left]
+        lines += [*describe_occupation(self._occupation()), self._problem(points) or left]
         return Report(f"{character.name} chooses an Occupation", lines, tone="waiting")
 
     def controls(self) -> list[Control]:
-        who, feats = Who((self.character,)), (*FEATS, self.two_skill_feat)
+        who = Who((self.character,))
+        feats = (*FEATS, self.two_skill_feat)
         menus = (
             ("Skills A–J: 1 point each", "early_skills", SKILLS_A_TO_J, MOST_SKILLS),
             ("Skills K–Z: 1 point each", "late_skills", SKILLS_K_TO_Z, MOST_SKILLS),
@@ -127,18 +148,19 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
         choice = self._occupation()
         if not 1 <= len(choice.skills) <= MOST_SKILLS:
             return f"Pick from 1 to {MOST_SKILLS} skills."
-        if cost(choice) > points:
-            return f"That costs {cost(choice)} of {points}. Drop something, or lower Profession."
+        cost = points_spent(choice)
+        if cost > points:
+            return f"That costs {cost} of {points}. Drop something, or lower Profession."
         return None
 
 
-def cost(choice: Occupation) -> int:
+def points_spent(choice: Occupation) -> int:
     return (
         FEAT_COST * bool(choice.feat) + len(choice.skills) + choice.profession + choice.reputation
     )
 
 
-def describe(choice: Occupation) -> list[str]:
+def describe_occupation(choice: Occupation) -> list[str]:
     lines = {
         f"Class skills, or +1 if already so: {join_words(choice.skills)}": choice.skills,
         f"Feat: {choice.feat}": choice.feat,
@@ -146,3 +168,9 @@ def describe(choice: Occupation) -> list[str]:
         f"Reputation {signed(choice.reputation)}": choice.reputation,
     }
     return true_phrases(lines)
+
+
+def _require_offered(picked: Iterable[str], options: Collection[str]) -> None:
+    for choice in picked:
+        if choice not in options:
+            raise unknown_name("option called", choice, options)

@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.core import ENQUIRY, Action, Button, Character, Report, Section, Turn, Who
+from rules.core import ENQUIRY, Action, Button, Character, Id, Report, Section, Turn, Who
 from rules.core.amounts import dollars
 from rules.core.checks import chance
 from rules.core.words import percent
-from rules.wealth.bills import Bill, bills
+from rules.wealth.bills import Bill, ways_to_pay
 from rules.wealth.folding import Fold, Split
-from rules.wealth.goods import Goods, Wanted, quote
-from rules.wealth.purses import Sum, labels, pick, shrinking
-from rules.wealth.scale import SPLITS, bonus, label, split
+from rules.wealth.goods import Goods, Wanted, quote_goods
+from rules.wealth.purses import Sum, pick_purse, show_bonuses, show_shrinking
+from rules.wealth.scale import SPLITS, SplitName, label, show_bonus, split_purse
 from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet
 
 # Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
@@ -23,12 +23,17 @@ TAKES = {10: "Take 10", None: "Roll", 20: "Take 20"}
 
 
 class Preparation(NamedTuple):
+    """A fold or a split to make before the check, or neither."""
+
     spent: Sequence[int] = ()
     gained: Sequence[int] = ()
-    into: str = ""
+    into: SplitName | None = None
+    """Which split it is, if it is one."""
 
 
 class Plan(NamedTuple):
+    """One way to buy: what to do first, how to check, and how to pay."""
+
     preparation: Preparation
     purse: int
     take: int | None
@@ -38,24 +43,26 @@ class Plan(NamedTuple):
 
 
 class Odds(Action, frozen=True, tag="wealth.odds"):
+    """Shows the chance and the cost of each way to buy something."""
+
     policy = ENQUIRY
     bulk = True
 
-    character: int
+    character: Id
     wanted: Wanted
     purse: Sum | None = None
+    """The WB to check with. With none, the best."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
-        purses, settings = WealthSheet.of(turn.books, buyer).purses, turn.books.get(WealthSettings)
-        goods, notes = quote(turn.books, buyer, self.wanted)
-        purse, plan = pick(buyer, purses, self.purse), cheapest(settings, goods, purses)
-        paying = [
-            f"{bill.way.capitalize()}: {dollars(bill.cost)}, {shrinking(bill.opened, bill.change)}"
-            for bill in bills(settings, goods, purse, purses)
-        ]
+        purses = WealthSheet.of(turn.books, buyer).purses
+        settings = turn.books.get(WealthSettings)
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        purse = pick_purse(buyer, purses, self.purse)
+        plan = cheapest_plan(settings, goods, purses)
+        paying = [_show_bill(bill) for bill in ways_to_pay(settings, goods, purse, purses)]
         sections = [
-            Section(f"Finding it with {bonus(purse)}", list(_finding(goods, purse))),
+            Section(f"Finding it with {show_bonus(purse)}", list(_finding(goods, purse))),
             Section("Paying, once found", paying),
             Section("Cheapest way", _steps(plan) if plan else ["Out of reach, even after a fold."]),
         ]
@@ -63,7 +70,7 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
         turn.wait(Report(f"{buyer.name}: Wealth odds", notes, sections), *buttons, private=True)
 
 
-def cheapest(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
+def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
     """Choose the fewest cents, then the fewest hours, then the least to do first."""
     plans = (
         plan
@@ -80,7 +87,7 @@ def _preparations(purses: Sequence[int]) -> Iterator[Preparation]:
     mixes += [tuple(purses[:size]) for size in range(FOLDS_SEARCHED + 1, len(purses) + 1)]
     for purse in dict.fromkeys(purses):
         for into in SPLITS:
-            parts = split(purse, into)
+            parts = split_purse(purse, into)
             if all(parts) and len(purses) + len(parts) - 1 <= MOST_PURSES:
                 yield Preparation([purse], parts, into)
     yield from (Preparation(mix, [sum(mix)]) for mix in dict.fromkeys(mixes))
@@ -96,7 +103,7 @@ def _plans(
     after = [*(Counter(purses) - Counter(preparation.spent)).elements(), *preparation.gained]
     for purse in dict.fromkeys(payers):
         hours, take = _quickest(goods, purse)
-        for bill in bills(settings, goods, purse, after):
+        for bill in ways_to_pay(settings, goods, purse, after):
             yield Plan(preparation, purse, take, bill, hours)
 
 
@@ -109,28 +116,40 @@ def _quickest(goods: Goods, purse: int) -> tuple[Fraction, int | None]:
 
 def _finding(goods: Goods, purse: int) -> Iterator[str]:
     for take in (None, 10, 20):
-        odds, hours = chance(label(purse), goods.pdc, take), goods.hours(take)
+        odds = chance(label(purse), goods.pdc, take)
+        hours = goods.hours(take)
         time = f", {_hours(Fraction(hours))}" if (hours and odds) else ""
         expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
         yield f"{TAKES[take]}: {percent(odds)}{time}{expected}"
     yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
 
 
+def _show_bill(bill: Bill) -> str:
+    effect = show_shrinking(bill.opened, bill.change)
+    return f"{bill.way.capitalize()}: {dollars(bill.cost)}, {effect}"
+
+
 def _steps(plan: Plan) -> list[str]:
     spent, gained, into = plan.preparation
-    first = (
-        [f"{'Split' if into else 'Fold'} {labels(spent)} into {labels(gained)}."] if spent else []
-    )
+    first = []
+    if spent:
+        verb = "Split" if into else "Fold"
+        first.append(f"{verb} {show_bonuses(spent)} into {show_bonuses(gained)}.")
     expected = "" if plan.take else " expected"
     hours = f" ({_hours(plan.hours)}{expected})" if plan.hours else ""
-    return [*first, f"{TAKES[plan.take]} with {bonus(plan.purse)}{hours}.", f"{plan.bill.label}."]
+    return [
+        *first,
+        f"{TAKES[plan.take]} with {show_bonus(plan.purse)}{hours}.",
+        f"{plan.bill.label}.",
+    ]
 
 
 def _prepare(buyer: Character, preparation: Preparation) -> list[Button]:
-    purses, who = tuple(Sum(exactly=purse) for purse in preparation.spent), Who((buyer.id,))
+    purses = tuple(Sum(exactly=purse) for purse in preparation.spent)
+    who = Who((buyer.id,))
     if preparation.into:
         action = Split(buyer.id, purses[0], preparation.into)
-        return [Button(f"Split {labels(preparation.spent)}", who, action, "primary", "Split")]
+        return [Button(f"Split {show_bonuses(preparation.spent)}", who, action, "primary", "Split")]
     fold = Button(f"Fold {len(purses)} WBs", who, Fold(buyer.id, purses), "primary", "Folded")
     return [fold] if purses else []
 

@@ -1,6 +1,8 @@
 """Pooling: several characters fold a WB each for one purchase, and share what is left."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from rules.core import (
     UNCHECKED,
@@ -8,6 +10,7 @@ from rules.core import (
     Button,
     Character,
     Check,
+    Id,
     Policy,
     Refusal,
     Report,
@@ -16,25 +19,30 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.amounts import dollars
-from rules.wealth.bills import Way, bills
-from rules.wealth.goods import Goods, Wanted, deliver, quote
-from rules.wealth.purses import Sum, pick, shrinking
-from rules.wealth.scale import share, worth
-from rules.wealth.sheet import WealthSettings, WealthSheet, exchange
-from rules.wealth.shopping import cannot_afford, search, walk_away
+from rules.core.amounts import MOST_CENTS, dollars
+from rules.wealth.bills import Way, ways_to_pay
+from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
+from rules.wealth.purses import Sum, pick_purse, show_shrinking
+from rules.wealth.scale import Cents, share_cents, show_worth
+from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
+from rules.wealth.shopping import cannot_afford, find_seller, walk_away
 
 MOST_CONTRIBUTORS = 50
 
 
 class Pledge(NamedTuple):
-    character: int
+    """A character who is asked to join a pool."""
+
+    character: Id
     purse: Sum | None
+    """The WB to put in. With none, their best."""
 
 
 class Stake(NamedTuple):
-    character: int
-    purse: int
+    """The very purse that a character put into a pool."""
+
+    character: Id
+    purse: Cents
 
 
 class Pool(Check, frozen=True, tag="wealth.pool"):
@@ -44,19 +52,26 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
     pledges: tuple[Pledge, ...]
     wanted: Wanted
-    take: int | None = None
+    take: Literal[10, 20] | None = None
+
+    def validate(self) -> None:
+        _check_members([pledge.character for pledge in self.pledges])
 
     def run(self, turn: Turn) -> Report:
-        buyer, *partners = members = self._members(turn)
+        members = self._members(turn)
+        buyer, *partners = members
         stakes = tuple(
-            Stake(each.id, pick(each, WealthSheet.of(turn.books, each).purses, pledge.purse))
+            Stake(each.id, pick_purse(each, WealthSheet.of(turn.books, each).purses, pledge.purse))
             for each, pledge in zip(members, self.pledges, strict=True)
         )
         pooled = sum(stake.purse for stake in stakes)
-        goods, notes = quote(turn.books, buyer, self.wanted)
-        put_in = [f"{m.name}: {worth(s.purse)}" for m, s in zip(members, stakes, strict=True)]
-        pool = Section(f"Pool of {worth(pooled)}", put_in)
-        ways = bills(turn.books.get(WealthSettings), goods, pooled, [pooled])
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        put_in = [
+            f"{member.name}: {show_worth(stake.purse)}"
+            for member, stake in zip(members, stakes, strict=True)
+        ]
+        pool = Section(f"Pool of {show_worth(pooled)}", put_in)
+        ways = ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled])
         costs = [
             f"Paying {bill.way} takes {bill.cost / pooled:.1%} of each stake." for bill in ways
         ]
@@ -66,7 +81,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
-        tried, lines = search(turn, buyer, goods, pooled, self.take, self.modifier)
+        tried, lines = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         if tried.succeeded:
             buttons = _pay_buttons(turn, buyer, stakes, goods)
             turn.offer(*buttons)
@@ -75,11 +90,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         return Report(f"{buyer.name}: pooled Wealth check", lines + notes, [pool], tried.tone)
 
     def _members(self, turn: Turn) -> list[Character]:
-        first, *rest = ids = [pledge.character for pledge in self.pledges]
-        if len(set(ids)) < len(ids):
-            raise Refusal("Each character joins a pool once. Name only the others.")
-        if not 2 <= len(ids) <= MOST_CONTRIBUTORS:
-            raise Refusal(f"A pool takes 2 to {MOST_CONTRIBUTORS} characters.")
+        first, *rest = [pledge.character for pledge in self.pledges]
         members = [turn.acting(first), *map(turn.character, rest)]
         for member in members:
             turn.books.rely_on(WealthSheet.of(turn.books, member))
@@ -87,22 +98,29 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
 
 class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
+    """Pays for what a pool found, and shares the rest back in proportion."""
+
     policy = UNCHECKED
 
     stakes: tuple[Stake, ...]
+    """The first is the buyer's."""
     goods: Goods
     way: Way
-    quoted: int
+    quoted: Annotated[int, Meta(ge=0, le=MOST_CONTRIBUTORS * MOST_CENTS)]
+    """The cents that the button said this would take."""
+
+    def validate(self) -> None:
+        _check_members([stake.character for stake in self.stakes])
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.stakes[0].character)
         purses = [stake.purse for stake in self.stakes]
-        ways = bills(turn.books.get(WealthSettings), self.goods, sum(purses), [sum(purses)])
+        ways = ways_to_pay(turn.books.get(WealthSettings), self.goods, sum(purses), [sum(purses)])
         if (self.way, self.quoted) not in [(bill.way, bill.cost) for bill in ways]:
             self._quote_again(turn, buyer)
-        returned = share(sum(purses) - self.quoted, purses)
+        returned = share_cents(sum(purses) - self.quoted, purses)
         shares = [self._settle(turn, *each) for each in zip(self.stakes, returned, strict=True)]
-        deliver(turn.books, buyer, self.goods, self.quoted)
+        deliver_goods(turn.books, buyer, self.goods, self.quoted)
         paid = f"{self.goods.name} for {dollars(self.quoted)}, paid {self.way}"
         return Report(f"{buyer.name} buys from a pool", [paid], shares, "good")
 
@@ -111,10 +129,10 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         sheet = WealthSheet.of(turn.books, member)
         if stake.purse not in sheet.purses:
             raise Refusal(
-                f"{member.name} no longer has the {worth(stake.purse)} pledged. Pool again."
+                f"{member.name} no longer has the {show_worth(stake.purse)} pledged. Pool again."
             )
-        exchange(turn.books, sheet, [stake.purse], [returned])
-        return Section(member.name, [shrinking([stake.purse], returned)], member.id)
+        exchange_purses(turn.books, sheet, [stake.purse], [returned])
+        return Section(member.name, [show_shrinking([stake.purse], returned)], member.id)
 
     def _quote_again(self, turn: Turn, buyer: Character) -> None:
         buttons = _pay_buttons(turn, buyer, self.stakes, self.goods)
@@ -127,8 +145,16 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
 def _pay_buttons(
     turn: Turn, buyer: Character, stakes: tuple[Stake, ...], goods: Goods
 ) -> list[Button]:
-    pooled, buttons = sum(stake.purse for stake in stakes), []
-    for bill in bills(turn.books.get(WealthSettings), goods, pooled, [pooled]):
+    pooled = sum(stake.purse for stake in stakes)
+    buttons = []
+    for bill in ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled]):
         pay = PayFromPool(stakes, goods, bill.way, bill.cost)
         buttons.append(Button(bill.label, Who((buyer.id,)), pay, "primary", "Paid"))
     return [*buttons, walk_away(buyer)] if buttons else []
+
+
+def _check_members(characters: list[int]) -> None:
+    if len(set(characters)) < len(characters):
+        raise Refusal("Each character joins a pool once. Name only the others.")
+    if not 2 <= len(characters) <= MOST_CONTRIBUTORS:
+        raise Refusal(f"A pool takes 2 to {MOST_CONTRIBUTORS} characters.")

@@ -3,31 +3,42 @@
 from hashlib import blake2s
 from typing import Annotated
 
-from msgspec import json
+from msgspec import Meta, json
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal, Stack
+from rules.core import Books, Character, Name, Refusal, Stack
 from rules.core.amounts import dollars
 from rules.core.refusal import require_range
 from rules.core.reversal import Amount, Tally
 from rules.core.words import join_words, match_key, true_phrases, unknown_name, with_quantity
-from rules.wealth.market import LICENCE, RESTRICTIONS, short_name
+from rules.wealth.market import LICENCE, RESTRICTIONS, RestrictionName, short_name
+from rules.wealth.scale import Pdc
 
 MOST_STACKS = 1000
 MOST_ALIKE = 100_000
+TOP_MASTERCRAFT = 3
+
+Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
 
 
 class Possession(Stack, frozen=True, tag="wealth.possession"):
-    name: str
-    pdc: int
-    quantity: Annotated[int, Amount(things=True)] = 1
-    paid: Annotated[int, Tally()] = 0
-    """The cents really paid for the whole stack. A sale for more needs a GM."""
-    category: str = ""
-    restriction: str = "none"
+    """A stack of things that are alike. Its key is a hash of all that they share."""
+
+    name: Name
+    pdc: Pdc
+    quantity: Annotated[Quantity, Amount(things=True)] = 1
+    paid: Annotated[int, Meta(ge=0), Tally()] = 0
+    """The cents really paid for the whole stack. A sale for more needs a GM.
+
+    It has no top, since a full stack at the highest price passes the largest that can be declared.
+    """
+    category: Annotated[str, Meta(max_length=400)] = ""
+    """Empty for what the catalogue lacks."""
+    restriction: RestrictionName = "none"
     unlicensed: bool = False
+    """It came without a licence, which counts when it is sold."""
     stolen: bool = False
-    mastercraft: int = 0
+    mastercraft: Annotated[int, Meta(ge=0, le=TOP_MASTERCRAFT)] = 0
 
     @property
     def rating(self) -> int:
@@ -53,15 +64,16 @@ class Possession(Stack, frozen=True, tag="wealth.possession"):
         return {"item": str(self), "paid": dollars(self.paid)}
 
 
-def possessions(books: Books, character: Character) -> list[Possession]:
+def possessions_of(books: Books, character: Character) -> list[Possession]:
     return sorted(books.owned(Possession, character.id), key=lambda each: match_key(each.name))
 
 
-def held(books: Books, character: Character, text: str) -> Possession | None:
+def find_possession(books: Books, character: Character, text: str) -> Possession | None:
     """Find a stack by the key that autocomplete gives, or by name."""
     if found := books.find(Possession, character.id, text):
         return found
-    stacks, wanted = possessions(books, character), match_key(text)
+    stacks = possessions_of(books, character)
+    wanted = match_key(text)
     fits = [each for each in stacks if wanted in (match_key(each.name), match_key(str(each)))]
     fits = fits or [each for each in stacks if short_name(each.name) == wanted]
     if len(fits) > 1:
@@ -71,13 +83,13 @@ def held(books: Books, character: Character, text: str) -> Possession | None:
 
 
 def must_hold(books: Books, character: Character, text: str) -> Possession:
-    if found := held(books, character, text):
+    if found := find_possession(books, character, text):
         return found
-    names = [each.name for each in possessions(books, character)]
+    names = [each.name for each in possessions_of(books, character)]
     raise unknown_name(f"possession of {character.name}'s called", text, names, "See /wealth show.")
 
 
-def acquire(books: Books, character: Character, goods: Possession) -> Possession:
+def add_possession(books: Books, character: Character, goods: Possession) -> Possession:
     likeness = replace(goods, owner=0, key="", name=match_key(goods.name), quantity=0, paid=0)
     key = blake2s(json.encode(likeness), digest_size=8).hexdigest()
     stack = books.find(Possession, character.id, key)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
@@ -11,29 +13,31 @@ from rules.core import (
     Books,
     Character,
     Check,
+    Id,
     Policy,
     Refusal,
     Report,
     Section,
     Terms,
     Turn,
+    Typed,
 )
 from rules.core.amounts import read_whole
 from rules.core.checks import attempt
 from rules.core.refusal import require_range
 from rules.core.words import plural, show_modifiers, signed
-from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents, worth
+from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents, show_worth
 from rules.wealth.sheet import (
+    RANKS_ABOVE_LEVEL,
     SYNERGY_BONUS,
     WINDFALL_BONUS,
     Occupation,
+    OtherModifier,
     WealthSheet,
-    exchange,
-    profession,
+    Wisdom,
+    exchange_purses,
+    profession_modifier,
 )
-
-RANKS_ABOVE_LEVEL = 3
-WISDOM, OTHER = (-5, 20), (-20, 20)
 
 
 class SetUp(Action, frozen=True, tag="wealth.setup"):
@@ -41,45 +45,43 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
 
     policy = Policy("player", "setups")
 
-    character: int
-    ranks: str
-    wisdom: int | None = None
+    character: Id
+    ranks: Typed
+    """One figure, or one for each level."""
+    wisdom: Wisdom | None = None
     business: bool | None = None
-    other: int | None = None
+    other: OtherModifier | None = None
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        old, ranks = (
-            WealthSheet.opened(turn.books, character),
-            _ranks_by_level(self.ranks, character.level),
-        )
-        sheet = replace(
-            old,
-            ranks=ranks[-1],
-            wisdom=old.wisdom
-            if self.wisdom is None
-            else require_range(self.wisdom, *WISDOM, "Wisdom"),
-            business=old.business if self.business is None else self.business,
-            other=old.other if self.other is None else require_range(self.other, *OTHER, "Other"),
-            set_up=True,
-        )
+        old = WealthSheet.opened(turn.books, character)
+        ranks = _ranks_by_level(self.ranks, character.level)
+        sheet = replace(old, ranks=ranks[-1], set_up=True)
+        if self.wisdom is not None:
+            sheet = replace(sheet, wisdom=self.wisdom)
+        if self.business is not None:
+            sheet = replace(sheet, business=self.business)
+        if self.other is not None:
+            sheet = replace(sheet, other=self.other)
         if old.set_up:
             return _correct(turn, character, old, sheet)
         purses = [_income(turn.books, replace(sheet, ranks=each)) for each in ranks]
-        lines = [explain(turn.books, sheet)]
-        paid = [Section("A WB for each level", [worth(purse) for purse in purses])]
+        lines = [explain_profession(turn.books, sheet)]
+        paid = [Section("A WB for each level", [show_worth(purse) for purse in purses])]
         card = Report(f"{character.name} asks to set up Wealth", lines, paid)
         turn.allow_setup(character, Terms(card, tuple(purses)))
-        exchange(turn.books, sheet, gained=purses)
+        exchange_purses(turn.books, sheet, gained=purses)
         if not turn.books.get(Occupation, character.id).chosen:
             lines.append("No Occupation yet: /wealth occupation chooses one.")
         return Report(f"{character.name} is set up for Wealth", lines, paid, "good")
 
 
 class Windfall(Action, frozen=True, tag="wealth.windfall"):
+    """Takes the Windfall feat, which raises Profession and pays a WB."""
+
     policy = Policy("player", "levels")
 
-    character: int
+    character: Id
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -88,27 +90,27 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
             raise Refusal(f"{character.name} has no Profession yet. Start with /wealth setup.")
         sheet = replace(old, windfalls=old.windfalls + 1)
         purse = _income(turn.books, sheet)
-        lines = [f"A new WB: {worth(purse)}", _change(turn.books, old, sheet)]
+        lines = [f"A new WB: {show_worth(purse)}", _change(turn.books, old, sheet)]
         card = Report(f"{character.name} asks to take Windfall", lines)
         turn.ask_gm("a feat makes value", Terms(card, (purse,)))
-        exchange(turn.books, sheet, gained=[purse])
+        exchange_purses(turn.books, sheet, gained=[purse])
         return Report(f"{character.name} takes Windfall", lines, tone="good")
 
 
 class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
+    """Rolls Profession, as any other skill."""
+
     policy = UNCHECKED
 
-    character: int
-    dc: int | None = None
-    take: int | None = None
+    character: Id
+    dc: Annotated[int, Meta(ge=0, le=200)] | None = None
+    take: Literal[10, 20] | None = None
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        skill = profession(turn.books, WealthSheet.of(turn.books, character))
+        skill = profession_modifier(turn.books, WealthSheet.of(turn.books, character))
         modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
-        tried = attempt(
-            turn, character, self.take, require_range(self.dc or 0, 0, 200, "A DC"), modifiers
-        )
+        tried = attempt(turn, character, self.take, self.dc or 0, modifiers)
         title = f"{character.name}: Profession check"
         if self.dc is None:
             return Report(title, [str(tried)])
@@ -125,11 +127,12 @@ def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator
         yield "Wealth: /wealth setup will pay a WB for every level."
         return
     purse = _income(books, sheet)
-    exchange(books, sheet, gained=[purse])
-    yield f"Profession {signed(profession(books, sheet))} brings a new WB: {worth(purse)}"
+    exchange_purses(books, sheet, gained=[purse])
+    modifier = profession_modifier(books, sheet)
+    yield f"Profession {signed(modifier)} brings a new WB: {show_worth(purse)}"
 
 
-def explain(books: Books, sheet: WealthSheet) -> str:
+def explain_profession(books: Books, sheet: WealthSheet) -> str:
     extras = {
         "Wisdom": sheet.wisdom,
         "occupation": books.get(Occupation, sheet.owner).profession,
@@ -138,24 +141,33 @@ def explain(books: Books, sheet: WealthSheet) -> str:
         "other": sheet.other,
     }
     terms = show_modifiers(*((number, name) for name, number in extras.items()))
-    return f"Profession {signed(profession(books, sheet))} = {plural(sheet.ranks, 'rank')}{terms}"
+    modifier = profession_modifier(books, sheet)
+    return f"Profession {signed(modifier)} = {plural(sheet.ranks, 'rank')}{terms}"
 
 
 def _income(books: Books, sheet: WealthSheet) -> int:
-    return cents(require_range(profession(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession"))
+    return cents(
+        require_range(profession_modifier(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession")
+    )
 
 
 def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
-    return f"Profession {signed(profession(books, old))} → {signed(profession(books, new))}"
+    before = profession_modifier(books, old)
+    after = profession_modifier(books, new)
+    return f"Profession {signed(before)} → {signed(after)}"
 
 
 def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthSheet) -> Report:
     if new == old:
         raise Refusal(f"{character.name} is already set up so. New WBs come with /character level.")
-    lines = [_change(turn.books, old, new), explain(turn.books, new), "WBs stay as they are."]
+    lines = [
+        _change(turn.books, old, new),
+        explain_profession(turn.books, new),
+        "WBs stay as they are.",
+    ]
     card = Report(f"{character.name} asks to change Profession", lines)
-    terms = Terms(card, (profession(turn.books, new),))
-    if profession(turn.books, new) > profession(turn.books, old):
+    terms = Terms(card, (profession_modifier(turn.books, new),))
+    if profession_modifier(turn.books, new) > profession_modifier(turn.books, old):
         turn.ask_gm("a raised modifier makes value", terms)
     else:
         turn.ask_gm_if_strict(terms)

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Sequence
 from rules.core import Character, Refusal, Value
 from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.words import join_words, match_key, quoted, signed
-from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, bonus, cents, label, worth
+from rules.wealth.scale import (
+    HIGHEST_WB,
+    LOWEST_WB,
+    Cents,
+    Wb,
+    cents,
+    label,
+    show_bonus,
+    show_worth,
+)
 from rules.wealth.sheet import MOST_PURSES
 
 _LABELLED = re.compile(r"(?:wb ?)?(?P<bonus>[^($]*?) ?(?:\((?P<dollars>\$[^)]*)\))?")
@@ -23,8 +32,8 @@ _PURSE = re.compile(
 class Sum(Value, frozen=True, omit_defaults=True):
     """Money as it was typed: `+17`, `$500`, or both, as in `WB +17 ($50,118.72)`."""
 
-    bonus: int | None = None
-    exactly: int | None = None
+    bonus: Wb | None = None
+    exactly: Cents | None = None
     bare: bool = False
     """It had neither a sign nor a dollar mark."""
 
@@ -33,10 +42,14 @@ class Sum(Value, frozen=True, omit_defaults=True):
         return self.exactly or cents(self.bonus or 0)
 
     def fits(self, purse: int) -> bool:
-        return purse == self.exactly if self.exactly else label(purse) == self.bonus
+        if self.exactly:
+            return purse == self.exactly
+        return label(purse) == self.bonus
 
     def __str__(self) -> str:
-        return dollars(self.exactly) if self.exactly else signed(self.bonus or 0)
+        if self.exactly:
+            return dollars(self.exactly)
+        return signed(self.bonus or 0)
 
 
 def read_sum(text: str) -> Sum:
@@ -66,30 +79,32 @@ def _read_bonus(text: str) -> int:
         raise Refusal(f"{refusal} For dollars, write $500.") from None
 
 
-def pick(holder: Character, purses: Sequence[int], wanted: Sum | None) -> int:
+def pick_purse(holder: Character, purses: Sequence[int], wanted: Sum | None) -> int:
     """Find the purse that was named, or else the best. Of two with one label, the larger."""
     if not purses:
         raise Refusal(f"{holder.name} has no WB left. Levels, sales and awards bring more.")
     for purse in purses:
         if wanted is None or wanted.fits(purse):
             return purse
-    raise Refusal(f"{holder.name} has no WB of {wanted}, only {labels(purses[:25])}.")
+    raise Refusal(f"{holder.name} has no WB of {wanted}, only {show_bonuses(purses[:25])}.")
 
 
 def pick_each(holder: Character, purses: Sequence[int], wanted: Iterable[Sum]) -> list[int]:
-    left, picked = list(purses), []
+    left = list(purses)
+    picked = []
     for each in wanted:
-        pick(holder, purses, each)
+        pick_purse(holder, purses, each)
         if not any(each.fits(purse) for purse in left):
             raise Refusal(f"{holder.name} has no further WB of {each}. Each can be used once.")
-        picked.append(pick(holder, left, each))
+        picked.append(pick_purse(holder, left, each))
         left.remove(picked[-1])
     return picked
 
 
-def draw(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
+def draw_from(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
     """Take a cost from purses in the order given. Return those opened, and the change."""
-    opened, gathered = [], 0
+    opened = []
+    gathered = 0
     for purse in purses:
         if gathered >= cost:
             break
@@ -98,9 +113,9 @@ def draw(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
     return opened, gathered - cost
 
 
-def labels(purses: Iterable[int]) -> str:
-    return join_words(map(bonus, purses))
+def show_bonuses(purses: Iterable[int]) -> str:
+    return join_words(map(show_bonus, purses))
 
 
-def shrinking(opened: Sequence[int], change: int) -> str:
-    return f"{labels(opened)} → {worth(change) if change else 'nothing left'}"
+def show_shrinking(opened: Sequence[int], change: int) -> str:
+    return f"{show_bonuses(opened)} → {show_worth(change) if change else 'nothing left'}"

@@ -9,15 +9,31 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from math import ceil
+from typing import Annotated, Literal
 
-from rules.core.amounts import dollars
+from msgspec import Meta
+
+from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.words import signed
 
 PDC_ABOVE_WB = 20
-LOWEST_WB, HIGHEST_WB = -30, 100
-LOWEST_PDC, HIGHEST_PDC = LOWEST_WB + PDC_ABOVE_WB, HIGHEST_WB + PDC_ABOVE_WB
+LOWEST_WB = -30
+HIGHEST_WB = 100
+LOWEST_PDC = LOWEST_WB + PDC_ABOVE_WB
+HIGHEST_PDC = HIGHEST_WB + PDC_ABOVE_WB
 
-SPLITS = {"-1 -7": (1, 7), "-2 -5 -13": (2, 5, 13), "-3 -3": (3, 3)}
+Wb = Annotated[int, Meta(ge=LOWEST_WB, le=HIGHEST_WB)]
+Pdc = Annotated[int, Meta(ge=LOWEST_PDC, le=HIGHEST_PDC)]
+Cents = Annotated[int, Meta(ge=1, le=MOST_CENTS)]
+"""A purse, or a price."""
+SplitName = Literal["-1 -7", "-2 -5 -13", "-3 -3"]
+"""How far below the WB each of its parts is."""
+
+SPLITS: dict[SplitName, tuple[int, ...]] = {
+    "-1 -7": (1, 7),
+    "-2 -5 -13": (2, 5, 13),
+    "-3 -3": (3, 3),
+}
 
 # The most that the PDC may exceed the WB, and how far the WB then falls.
 _TABLE = ((0, 0), (7, 1), (13, 1), (16, 2), (17, 3), (18, 5), (19, 7), (20, 20))
@@ -56,7 +72,7 @@ def short_of_next(purse: int) -> int:
     return _THRESHOLDS[bisect_right(_THRESHOLDS, purse)] - purse
 
 
-def share(total: int, weights: Sequence[int | Decimal]) -> list[int]:
+def share_cents(total: int, weights: Sequence[int | Decimal]) -> list[int]:
     """Divide cents in proportion, with the odd cents to the largest part."""
     whole = sum(map(Fraction, weights))
     parts = [total * Fraction(weight) // whole for weight in weights]
@@ -64,8 +80,8 @@ def share(total: int, weights: Sequence[int | Decimal]) -> list[int]:
     return parts
 
 
-def split(purse: int, into: str) -> list[int]:
-    return share(purse, [_factor(-drop) for drop in SPLITS[into]])
+def split_purse(purse: int, into: SplitName) -> list[int]:
+    return share_cents(purse, [_factor(-drop) for drop in SPLITS[into]])
 
 
 def table_cost(purse: int, pdc: int, *, waive_small: bool = False) -> int | None:
@@ -77,9 +93,9 @@ def table_cost(purse: int, pdc: int, *, waive_small: bool = False) -> int | None
     return None
 
 
-def bonus(purse: int) -> str:
+def show_bonus(purse: int) -> str:
     return signed(label(purse))
 
 
-def worth(purse: int) -> str:
-    return f"{bonus(purse)} ({dollars(purse)})"
+def show_worth(purse: int) -> str:
+    return f"{show_bonus(purse)} ({dollars(purse)})"

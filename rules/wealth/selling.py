@@ -2,35 +2,42 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Policy, Refusal, Report, Terms, Turn
-from rules.core.amounts import dollars, read_choice
+from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.core.amounts import dollars
 from rules.core.words import plural, show_modifiers, signed
-from rules.wealth.market import RESTRICTIONS, regional_shift
-from rules.wealth.possessions import Possession, held, part_with
-from rules.wealth.scale import cents, worth
-from rules.wealth.sheet import WealthSheet, exchange, spend_hours
-from rules.wealth.trading import allowed_pdc, found_goods, refuse_licence
+from rules.wealth.market import RestrictionName, regional_shift
+from rules.wealth.possessions import Possession, Quantity, find_possession, part_with
+from rules.wealth.scale import Pdc, cents, show_worth
+from rules.wealth.sheet import WealthSheet, exchange_purses, spend_hours
+from rules.wealth.trading import found_goods, refuse_licence
 
-SEEKING_A_BUYER, SOUGHT_BY_A_BUYER = -23, -20
+# What is added to the PDC to give the WB that a sale brings.
+SEEKING_A_BUYER = -23
+SOUGHT_BY_A_BUYER = -20
 
 
 class Sell(Action, frozen=True, tag="wealth.sell"):
+    """Sells a possession, or loot, for a new WB."""
+
     policy = Policy("player", "sales")
 
-    character: int
-    item: str | None
-    pdc: int | None = None
-    quantity: int = 1
+    character: Id
+    item: Typed | None
+    pdc: Pdc | None = None
+    quantity: Quantity = 1
     buyer_came: bool = False
+    """The buyer sought out the seller."""
     stolen: bool = False
-    restriction: str | None = None
+    restriction: RestrictionName | None = None
+    """With none, the item keeps its own."""
     loot: bool = False
     """Settled when it is asked, so that a possession sold meanwhile does not turn into loot."""
 
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
-        own = None if self.loot else held(turn.books, seller, self.item or "")
-        sheet, goods = WealthSheet.of(turn.books, seller), self._goods(turn.books, seller, own)
+        own = None if self.loot else find_possession(turn.books, seller, self.item or "")
+        sheet = WealthSheet.of(turn.books, seller)
+        goods = self._goods(turn.books, seller, own)
         shift = regional_shift(turn.books, sheet, goods.name, goods.category)
         regional = (shift.by, f"in {shift.region}") if shift else (0, "")
         modifiers = [regional, *self._bargain(goods)]
@@ -41,15 +48,16 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         hours = 0 if self.buyer_came else max(1, goods.pdc + regional[0])
         declared = " (declared)" if self.pdc is not None else ""
         lines = [
-            f"{goods.counted} for {worth(gained)}",
+            f"{goods.counted} for {show_worth(gained)}",
             f"PDC {goods.pdc}{declared}{show_modifiers(*modifiers)} = WB {signed(each)}",
-            f"{plural(hours, 'hour')} spent finding a buyer."
-            if hours
-            else "The buyer came asking.",
         ]
+        if hours:
+            lines.append(f"{plural(hours, 'hour')} spent finding a buyer.")
+        else:
+            lines.append("The buyer came asking.")
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (gained,))
         self._allow(turn, terms, gained, goods.paid, own)
-        exchange(turn.books, sheet, gained=[gained])
+        exchange_purses(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
 
@@ -60,9 +68,9 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             raise Refusal(f"{seller.name} no longer has that to sell.")
         refuse_licence(stack)
         goods = part_with(books, stack, self.quantity)
-        restriction = read_choice(self.restriction or goods.restriction, tuple(RESTRICTIONS))
-        pdc = goods.pdc if self.pdc is None else allowed_pdc(self.pdc)
-        return replace(goods, pdc=pdc, restriction=restriction)
+        if self.pdc is not None:
+            goods = replace(goods, pdc=self.pdc)
+        return replace(goods, restriction=self.restriction or goods.restriction)
 
     def _bargain(self, goods: Possession) -> list[tuple[int, str]]:
         stolen = self.stolen or goods.stolen

@@ -4,16 +4,30 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated, Literal
 
-from rules.core import Books, Character, Record, Refusal, Sheet
+from msgspec import Meta
+
+from rules.core import Books, Character, Name, Record, Refusal, Sheet
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
-from rules.wealth.scale import worth
+from rules.core.settings import TOP_LEVEL
+from rules.core.stored import Count
+from rules.wealth.scale import Cents, show_worth
 
 MOST_PURSES = 500
 WINDFALL_BONUS = 3
 SYNERGY_BONUS = 2
+RANKS_ABOVE_LEVEL = 3
+MOST_SKILLS = 3
+WISDOM = (-5, 20)
+OTHER = (-20, 20)
+
+Wisdom = Annotated[int, Meta(ge=WISDOM[0], le=WISDOM[1])]
+OtherModifier = Annotated[int, Meta(ge=OTHER[0], le=OTHER[1])]
+Purses = Annotated[tuple[Cents, ...], Meta(max_length=MOST_PURSES)]
+Skills = Annotated[tuple[Name, ...], Meta(max_length=MOST_SKILLS)]
 
 
 @dataclass(frozen=True)
@@ -42,49 +56,74 @@ class _Purses(Amount):
 
 
 class WealthSettings(Record, frozen=True, tag="wealth.settings"):
+    """What a GM has chosen for Wealth."""
+
     wealth_payment: Literal["choice", "exact"] = "choice"
+    """With `choice`, a buyer may pay by the table instead."""
     waive_small: bool = False
-    region: str | None = None
+    """The table's starred row costs nothing."""
+    region: Name | None = None
+    """Where everyone shops, unless their sheet says otherwise."""
 
 
 class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
-    purses: Annotated[tuple[int, ...], _Purses()] = ()
+    """A character's WBs, and what makes up their Profession."""
+
+    purses: Annotated[Purses, _Purses()] = ()
     """Cents, largest first."""
-    ranks: int = 0
-    wisdom: int = 0
+    ranks: Annotated[int, Meta(ge=0, le=TOP_LEVEL + RANKS_ABOVE_LEVEL)] = 0
+    """In Profession."""
+    wisdom: Wisdom = 0
     business: bool = False
-    other: int = 0
-    windfalls: Annotated[int, Amount(things=True)] = 0
-    region: str | None = None
+    """Has five ranks of Knowledge (business), which help Profession."""
+    other: OtherModifier = 0
+    windfalls: Annotated[int, Meta(ge=0, le=100), Amount(things=True)] = 0
+    """How many times the Windfall feat was taken."""
+    region: Name | None = None
+    """Where they shop, if not with the rest."""
+
+    def validate(self) -> None:
+        if sum(self.purses) > MOST_CENTS:
+            total = dollars(sum(self.purses))
+            raise Refusal(f"A character can hold {dollars(MOST_CENTS)} at most, so not {total}.")
+        for purse, following in pairwise(self.purses):
+            if purse < following:
+                order = f"{dollars(purse)} cannot come before {dollars(following)}"
+                raise Refusal(f"Purses are kept largest first, so {order}.")
 
     def facts(self) -> dict[str, object]:
-        return super().facts() | {"purses": [worth(purse) for purse in self.purses]}
+        return super().facts() | {"purses": [show_worth(purse) for purse in self.purses]}
 
 
 class Occupation(Record, frozen=True, tag="wealth.occupation"):
+    """The Occupation Points that a character rolled, and what they bought."""
+
     undone = "in order"
 
-    points: int = 0
+    points: Annotated[int, Meta(ge=0, le=4)] = 0
+    """The d4, or 0 until it is rolled."""
     chosen: bool = False
-    feat: str | None = None
-    skills: tuple[str, ...] = ()
-    profession: int = 0
-    reputation: int = 0
+    """The points have been spent."""
+    feat: Name | None = None
+    skills: Skills = ()
+    profession: Annotated[int, Meta(ge=-3, le=2)] = 0
+    """A modifier to Profession. A penalty refunds points."""
+    reputation: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 class Legwork(Record, frozen=True, tag="wealth.legwork"):
     """Hours spent finding sellers and buyers."""
 
-    hours: Annotated[int, Tally()] = 0
+    hours: Annotated[Count, Tally()] = 0
 
 
-def profession(books: Books, sheet: WealthSheet) -> int:
+def profession_modifier(books: Books, sheet: WealthSheet) -> int:
     occupation = books.get(Occupation, sheet.owner).profession
     feats = WINDFALL_BONUS * sheet.windfalls + SYNERGY_BONUS * sheet.business
     return sheet.ranks + sheet.wisdom + occupation + feats + sheet.other
 
 
-def exchange(
+def exchange_purses(
     books: Books, sheet: WealthSheet, spent: Iterable[int] = (), gained: Iterable[int] = ()
 ) -> WealthSheet:
     """Swap some purses for others. This is the one door to a character's money."""

@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.core import (
     UNCHECKED,
@@ -9,6 +12,7 @@ from rules.core import (
     Button,
     Character,
     Check,
+    Id,
     Policy,
     Refusal,
     Report,
@@ -16,54 +20,63 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.amounts import dollars
+from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.checks import Attempt, attempt
 from rules.core.words import plural
-from rules.wealth.bills import Bill, Way, bills
-from rules.wealth.goods import Goods, Wanted, deliver, quote
-from rules.wealth.purses import Sum, pick, shrinking
-from rules.wealth.scale import bonus, label
-from rules.wealth.sheet import WealthSettings, WealthSheet, exchange, spend_hours
+from rules.wealth.bills import Bill, Way, ways_to_pay
+from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
+from rules.wealth.purses import Sum, pick_purse, show_shrinking
+from rules.wealth.scale import Cents, label, show_bonus
+from rules.wealth.sheet import Purses, WealthSettings, WealthSheet, exchange_purses, spend_hours
 
 _PARTS_OFFERED = 3
 
 
 class WealthCheck(Check, frozen=True, tag="wealth.check"):
+    """Looks for a seller. A success offers the ways to pay."""
+
     policy = UNCHECKED
 
-    character: int
+    character: Id
     wanted: Wanted
     purse: Sum | None = None
-    take: int | None = None
+    """The WB to check with. With none, the best."""
+    take: Literal[10, 20] | None = None
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
-        goods, notes = quote(turn.books, buyer, self.wanted)
-        purse = pick(buyer, sheet.purses, self.purse)
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        purse = pick_purse(buyer, sheet.purses, self.purse)
         turn.books.rely_on(sheet)
-        tried, lines = search(turn, buyer, goods, purse, self.take, self.modifier)
+        tried, lines = find_seller(turn, buyer, goods, purse, self.take, self.modifier)
         lines += notes
         if tried.succeeded:
-            ways = bills(turn.books.get(WealthSettings), goods, purse, sheet.purses)
+            ways = ways_to_pay(turn.books.get(WealthSettings), goods, purse, sheet.purses)
             turn.offer(*_pay_buttons(buyer, goods, sheet.purses, ways))
             lines += [f"{bill.way.capitalize()}: {_effect(bill)}" for bill in ways]
             if not ways:
                 lines.append(cannot_afford(goods, sheet.purses))
         elif tried.total - label(purse) + label(sum(sheet.purses)) >= goods.pdc:
-            lines.append(f"Folding every WB into {bonus(sum(sheet.purses))} would have found it.")
+            lines.append(
+                f"Folding every WB into {show_bonus(sum(sheet.purses))} would have found it."
+            )
         return Report(f"{buyer.name}: Wealth check", lines, tone=tried.tone)
 
 
 class Pay(Action, frozen=True, tag="wealth.pay"):
+    """Pays for goods that a check found, if they still cost what was quoted."""
+
     policy = Policy("player", "purchases")
 
-    character: int
+    character: Id
     goods: Goods
     way: Way
-    purse: int
-    quoted: int
-    others: tuple[int, ...]
+    purse: Cents
+    """The purse that checked."""
+    quoted: Annotated[int, Meta(ge=0, le=MOST_CENTS)]
+    """The cents that the button said this would take."""
+    others: Purses
     """The other purses held when this was quoted. Any new one is a part of the one that checked."""
 
     def run(self, turn: Turn) -> Report:
@@ -78,24 +91,24 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         bill = next((bill for bill in agreed if bill.opened[0] == self.purse), agreed[0])
         paid = f"{self.goods.name} for {dollars(bill.cost)}, paid {bill.way}"
         turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [paid]), (bill.cost,)))
-        exchange(turn.books, sheet, bill.opened, [bill.change])
-        deliver(turn.books, buyer, self.goods, bill.cost)
+        exchange_purses(turn.books, sheet, bill.opened, [bill.change])
+        deliver_goods(turn.books, buyer, self.goods, bill.cost)
         return Report(f"{buyer.name} buys", [paid, _effect(bill)], tone="good")
 
     def _ways(self, turn: Turn, purses: Sequence[int]) -> list[Bill]:
         """Pay from the purse that checked, or its parts. Failing those, another pays exactly."""
-        settings, new = turn.books.get(WealthSettings), Counter(purses) - Counter(self.others)
+        settings = turn.books.get(WealthSettings)
+        new = Counter(purses) - Counter(self.others)
         parts = [self.purse] if self.purse in new else sorted(new, reverse=True)[:_PARTS_OFFERED]
-        found = [
-            bill
-            for part in parts or purses[:1]
-            for bill in bills(settings, self.goods, part, purses)
-        ]
+        found = []
+        for part in parts or purses[:1]:
+            found += ways_to_pay(settings, self.goods, part, purses)
         # The smallest part that suffices is given up, which is the point of splitting first.
-        exact = sorted(
-            (b for b in found if b.way == "exactly"), key=lambda b: (len(b.opened), b.opened[0])
-        )
-        return exact[:1] + [bill for bill in found if bill.way != "exactly" and parts]
+        exact = [bill for bill in found if bill.way == "exactly"]
+        exact.sort(key=lambda bill: (len(bill.opened), bill.opened[0]))
+        if not parts:
+            return exact[:1]
+        return exact[:1] + [bill for bill in found if bill.way == "by the table"]
 
     def _quote_again(
         self, turn: Turn, buyer: Character, purses: Sequence[int], ways: list[Bill]
@@ -106,7 +119,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         turn.wait(Report(f"{buyer.name}: new cost", lines, tone="waiting"), *buttons)
 
 
-def search(
+def find_seller(
     turn: Turn, buyer: Character, goods: Goods, purse: int, take: int | None, modifier: int
 ) -> tuple[Attempt, list[str]]:
     """Look for a seller, and record the hours that it takes."""
@@ -133,12 +146,12 @@ def _pay_buttons(
         others = list(purses)
         others.remove(bill.opened[0])
         pay = Pay(buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others))
-        which = f" from {bonus(bill.opened[0])}" if len(ways) > 2 else ""
+        which = f" from {show_bonus(bill.opened[0])}" if len(ways) > 2 else ""
         buttons.append(Button(bill.label + which, Who((buyer.id,)), pay, "primary", "Paid"))
     return [*buttons, walk_away(buyer)] if buttons else []
 
 
 def _effect(bill: Bill) -> str:
-    return (
-        shrinking(bill.opened, bill.change) if bill.cost else f"{bonus(bill.change)} is untouched"
-    )
+    if not bill.cost:
+        return f"{show_bonus(bill.change)} is untouched"
+    return show_shrinking(bill.opened, bill.change)

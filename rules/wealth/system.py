@@ -7,24 +7,23 @@ from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
-from rules.wealth import occupation
 from rules.wealth.columns import COLUMNS
 from rules.wealth.folding import Fold, Split, next_label
 from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
-from rules.wealth.occupation import Choose, RollOccupation
+from rules.wealth.occupation import Choose, RollOccupation, describe_occupation
 from rules.wealth.planner import Odds
 from rules.wealth.pooling import PayFromPool, Pool
-from rules.wealth.possessions import Possession, possessions
-from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain, pay_level
+from rules.wealth.possessions import Possession, possessions_of
+from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_profession, pay_level
 from rules.wealth.purses import read_sums
-from rules.wealth.scale import worth
+from rules.wealth.scale import show_worth
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
     Legwork,
     Occupation,
     WealthSettings,
     WealthSheet,
-    exchange,
+    exchange_purses,
 )
 from rules.wealth.shopping import Pay, WealthCheck
 from rules.wealth.trading import Discard, GiveItem, GiveMoney, GrantItem
@@ -32,11 +31,13 @@ from rules.wealth.trading import Discard, GiveItem, GiveMoney, GrantItem
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     purses = [each.cents for each in read_sums(text)]
-    exchange(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
-    return f"New WB: {join_words(map(worth, purses))}"
+    exchange_purses(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
+    return f"New WB: {join_words(map(show_worth, purses))}"
 
 
 class Wealth(System):
+    """Purses of cents, shown as Wealth Bonuses and spent against Purchase DCs."""
+
     name = "wealth"
     title = "Wealth"
     about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
@@ -92,20 +93,26 @@ class Wealth(System):
     level_options = (Option("ranks", "Wealth: ranks in Profession at the new level"),)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        sheet, hours = WealthSheet.of(books, character), books.get(Legwork, character.id).hours
-        purses = [f"{worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
+        sheet = WealthSheet.of(books, character)
+        hours = books.get(Legwork, character.id).hours
+        purses = [f"{show_worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
-        work = [explain(books, sheet) if sheet.set_up else "Not set up yet: use /wealth setup."]
+        work = [
+            explain_profession(books, sheet)
+            if sheet.set_up
+            else "Not set up yet: use /wealth setup."
+        ]
         if hours:
             work.append(f"{plural(hours, 'hour')} spent finding and selling")
-        work += [f"Shopping in {region}"] if (region := region_of(books, sheet)) else []
+        if region := region_of(books, sheet):
+            work.append(f"Shopping in {region}")
         yield Section("Profession", work)
-        yield Section("Occupation", occupation.describe(books.get(Occupation, character.id)))
-        yield Section("Possessions", [str(each) for each in possessions(books, character)])
+        yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
+        yield Section("Possessions", [str(each) for each in possessions_of(books, character)])
 
     def glance(self, books: Books, character: Character) -> str:
         total = sum(WealthSheet.of(books, character).purses)
-        return f"WB {worth(total)}" if total else "no WB"
+        return f"WB {show_worth(total)}" if total else "no WB"
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

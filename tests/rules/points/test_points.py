@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core import Refusal
-from rules.points.equipment import EQUIPMENT, listed, price
+from rules.points.equipment import EQUIPMENT, equipment_price, find_equipment
 from rules.points.points import (
     LEVELS,
     Points,
     best_for,
     for_dollars,
-    pay,
+    left_after_paying,
     read_points,
-    show,
-    units,
+    show_points,
+    total_worth,
     xp_cost,
 )
 from rules.points.sheet import PointsSheet
@@ -60,7 +60,11 @@ def test_the_sixteen_levels():
     ],
 )
 def test_reading_dollars(dollars, points):
-    assert show(for_dollars(100 * dollars)) == points == show(read_points(f"${dollars:,}"))
+    assert (
+        show_points(for_dollars(100 * dollars))
+        == points
+        == show_points(read_points(f"${dollars:,}"))
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,16 +92,16 @@ def test_the_best_purchase_equals_an_exhaustive_search():
     ],
 )
 def test_paying_makes_change(held, cost, left):
-    assert show(pay(read_points(held), read_points(cost))) == left
+    assert show_points(left_after_paying(read_points(held), read_points(cost))) == left
 
 
 @given(some_points, some_points)
 def test_paying_takes_exactly_the_price(held, cost):
-    left = pay(held, cost)
+    left = left_after_paying(held, cost)
     if worth(held) < worth(cost):
         assert left is None
     else:
-        assert worth(left) == units(left) == worth(held) - worth(cost)
+        assert worth(left) == total_worth(left) == worth(held) - worth(cost)
         assert all(count > 0 for count in left.values())
 
 
@@ -107,17 +111,20 @@ def test_paying_takes_exactly_the_price(held, cost):
 )
 def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, moves):
     desk = Desk()
-    tuck, other = desk.character("Tuck", player=1, points=show(start)), desk.character("Other")
+    tuck, other = (
+        desk.character("Tuck", player=1, points=show_points(start)),
+        desk.character("Other"),
+    )
     total = worth(start)
     for move, points, level in moves:
         held = desk.books.get(PointsSheet, tuck).points
         with suppress(Refusal):
             if move == "c":
-                desk.play(1, Convert(tuck, show(held & points or held), str(level)))
+                desk.play(1, Convert(tuck, show_points(held & points or held), str(level)))
             elif move == "g":
-                desk.play(1, Give(tuck, other, show(points)))
+                desk.play(1, Give(tuck, other, show_points(points)))
             else:
-                desk.play(1, Spend(tuck, show(points)))
+                desk.play(1, Spend(tuck, show_points(points)))
                 total -= worth(points)
         assert sum(worth(sheet.points) for sheet in desk.books.every(PointsSheet)) == total
 
@@ -125,11 +132,13 @@ def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, 
 @pytest.mark.parametrize(("action", "base"), TABLE.items())
 def test_the_equipment_table(desk, action, base):
     rows = [row for row in EQUIPMENT.rows(desk.books) if row.action == action.rstrip("*")]
-    assert listed(desk.books, action.rstrip("*")) == rows[0]
+    assert find_equipment(desk.books, action.rstrip("*")) == rows[0]
     for row in rows:
-        assert [show(price(row, n)) for n in (1, 2, 3)] == [f"1xR{base + n}" for n in (0, 2, 4)]
+        assert [show_points(equipment_price(row, n)) for n in (1, 2, 3)] == [
+            f"1xR{base + n}" for n in (0, 2, 4)
+        ]
         if action.endswith("*"):
-            assert show(price(row, 0)) == f"1xR{base - 1}"
+            assert show_points(equipment_price(row, 0)) == f"1xR{base - 1}"
         else:
             with pytest.raises(Refusal, match=r"no \+0"):
-                price(row, 0)
+                equipment_price(row, 0)

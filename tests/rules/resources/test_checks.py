@@ -9,7 +9,7 @@ from rules.campaign.awards import GiveAward
 from rules.campaign.characters import GainLevel
 from rules.core import Refusal
 from rules.core.characters import character_named
-from rules.resources.chart import dc_of, rounded
+from rules.resources.chart import dc_of, round_cost
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
@@ -62,7 +62,7 @@ def test_the_chart_goes_on(power):
     ],
 )
 def test_the_first_two_digits_are_replaced(cost, counted):
-    assert rounded(cost) == counted
+    assert round_cost(cost) == counted
 
 
 def test_a_purchase_is_totalled_before_it_is_rounded():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Goods, Wanted
-from rules.wealth.planner import Odds, cheapest
+from rules.wealth.planner import Odds, cheapest_plan
 from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
 from rules.wealth.scale import SPLITS, cents, price
@@ -69,7 +69,7 @@ def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
         prepared.play(1, preparation)
         ways += every_way(prepared, mara, pdc)
     goods = Goods("Thing", price(pdc), Possession("Thing", pdc), uncommon=True)
-    plan = cheapest(WealthSettings(), goods, sorted(map(cents, bonuses), reverse=True))
+    plan = cheapest_plan(WealthSettings(), goods, sorted(map(cents, bonuses), reverse=True))
     assert (plan and (plan.bill.cost, plan.hours)) == min(ways, default=None)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.characters import GainLevel
 from rules.core import Refusal
-from rules.wealth.occupation import Choose, RollOccupation
+from rules.wealth.occupation import TWO_SKILL_FEAT, Choose, RollOccupation
 from rules.wealth.profession import SetUp, Windfall
 from rules.wealth.scale import label
 from rules.wealth.sheet import WealthSheet
@@ -55,7 +55,7 @@ def choose(desk, points, **choices):
     desk.play(1, SetUp(mara, "4"))
     desk.dice.load(points)
     desk.play(1, RollOccupation(mara))
-    desk.play(1, Choose(mara, "", final=True, **choices))
+    desk.play(1, Choose(mara, TWO_SKILL_FEAT, final=True, **choices))
     return mara
 
 
@@ -75,10 +75,12 @@ def test_occupations_that_cost_exactly_the_points(desk, points, choices):
             choose(Desk(), points - 1, **choices)
 
 
-@pytest.mark.parametrize("skills", [(), ("Bluff", "Climb", "Drive", "Hide")])
+@pytest.mark.parametrize(
+    "skills", [{}, {"early_skills": ("Bluff", "Climb", "Drive"), "late_skills": ("Swim",)}]
+)
 def test_an_occupation_has_one_to_three_skills(desk, skills):
     with pytest.raises(Refusal, match="1 to 3 skills"):
-        choose(desk, 4, early_skills=skills)
+        choose(desk, 4, **skills)
 
 
 def test_an_occupation_chosen_after_setup_counts_from_the_next_level(desk):

@@ -10,7 +10,16 @@ from hypothesis import strategies as st
 from rules.core import Refusal
 from rules.wealth.folding import Fold, Split
 from rules.wealth.purses import Sum, read_sums
-from rules.wealth.scale import SPLITS, cents, label, pdc_of, price, short_of_next, split, table_cost
+from rules.wealth.scale import (
+    SPLITS,
+    cents,
+    label,
+    pdc_of,
+    price,
+    short_of_next,
+    split_purse,
+    table_cost,
+)
 from rules.wealth.sheet import WealthSheet
 from tests.support.desk import Desk
 
@@ -58,14 +67,14 @@ def test_every_printed_fold_and_split_comes_out_as_printed(wb):
     for below, gain in (((6,), 1), ((7,), 0), ((2,), 2), ((3,), 1), ((3, 11), 2), ((0,), 3)):
         assert label(cents(wb) + sum(cents(wb - each) for each in below)) == wb + gain
     for into in SPLITS:
-        assert [label(part) for part in split(cents(wb), into)] == [
+        assert [label(part) for part in split_purse(cents(wb), into)] == [
             wb + int(n) for n in into.split()
         ]
 
 
 def test_seventeen_split_three_ways():
-    assert split(cents(17), "-2 -5 -13") == [31_708_28, 15_891_77, 2_518_67]
-    assert split(cents(17), "-3 -3") == [25_059_36, 25_059_36]
+    assert split_purse(cents(17), "-2 -5 -13") == [31_708_28, 15_891_77, 2_518_67]
+    assert split_purse(cents(17), "-3 -3") == [25_059_36, 25_059_36]
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,17 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
 from rules.campaign.sheets import system_sheet
 from rules.core.fields import is_none
+from rules.training.bounds import (
+    HOURS_IN_A_DAY,
+    MOST_NPC_RANKS,
+    OLDEST_AT_SET_UP,
+    TOP_ECL,
+    TOP_SCORE,
+)
 from rules.training.catalogues import ABILITIES, CLASSES, MENTORING, RACES, SKILLS, WORK
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
-from rules.training.setup import AGE, ECL, REST, SCORE, Learn, SetUp
+from rules.training.setup import Learn, SetUp
 from rules.training.sheet import Kind, TrainingSheet
 from rules.training.teaching import MakeMentor, Teach
 
@@ -50,7 +57,7 @@ def _tasks(scope: Scope) -> Iterable[str]:
 
 TaskName = Annotated[str, suggest(_tasks)]
 ClassName = Annotated[str, suggest_catalogue_rows(CLASSES)]
-Score = Range[int, SCORE[0], SCORE[1]]
+Score = Range[int, 1, TOP_SCORE]
 
 
 class TrainingCog(
@@ -76,15 +83,15 @@ class TrainingCog(
         ctx: Context,
         race: Annotated[str, suggest_catalogue_rows(RACES)],
         classes: ClassName,
-        age: Range[int, AGE[0], AGE[1]],
+        age: Range[int, 0, OLDEST_AT_SET_UP],
         strength: Score,
         dexterity: Score,
         constitution: Score,
         intelligence: Score,
         wisdom: Score,
         charisma: Score,
-        ecl: Range[int, ECL[0], ECL[1]] | None = None,
-        rest: Range[int, REST[0], REST[1]] = 8,
+        ecl: Range[int, 1, TOP_ECL] | None = None,
+        rest: Range[int, 0, HOURS_IN_A_DAY] = 8,
         eats: bool = True,
         skills: str = "",
         feats: str = "",
@@ -211,8 +218,8 @@ class MentorCog(GmCog):
         ctx: Context,
         name: str,
         task: Annotated[str, suggest(_subjects)],
-        ranks: Range[int, 1, 200],
-        expertise: Range[int, 1, 200] | None = None,
+        ranks: Range[int, 1, MOST_NPC_RANKS],
+        expertise: Range[int, 1, MOST_NPC_RANKS] | None = None,
         kind: Literal["soft feat", "hard feat"] | None = None,
         take: Literal[10] | None = None,
     ) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.assets.steps import Step
 from rules.assets.vehicles import (
+    MOST_ENEMIES,
     Boarding,
     Entity,
     Rider,
@@ -17,19 +18,19 @@ from rules.assets.vehicles import (
     require_usable,
     without,
 )
-from rules.core import Refusal, Turn
+from rules.core import Refusal, Turn, Typed
 from rules.core.amounts import read_whole
 from rules.core.refusal import require_range
 from rules.core.words import match_key, read_list, read_name, unknown_name
-
-MOST_ENEMIES = 100
 
 Deed = Literal["board", "fight", "flee", "fall", "resolve"]
 
 
 class Board(Step, frozen=True, tag="board"):
+    """Starts or joins a Boarding, or records how it goes."""
+
     deed: Deed = "board"
-    enemies: str = ""
+    enemies: Typed = ""
     """For a GM: the enemies who do it, instead of a character."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:

@@ -1,12 +1,23 @@
 """The Property that is for sale."""
 
-from rules.core import Books, Report, Section
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core import Books, Name, Report, Section
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
+from rules.core.stored import NameOrBlank
 from rules.core.words import plural, read_name, unknown_name
 
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
+MOST_PASSENGERS = 1000
+DEAREST_REPAIR = 1000
+TOP_HYBRID = 10
+
+Price = Annotated[int, Meta(ge=0, le=MOST_ASSETS)]
+"""In Assets."""
 
 _PRICE = number("assets", "Its price in Assets", 0, MOST_ASSETS)
 _ADVICE = (
@@ -18,20 +29,33 @@ _ADVICE = (
 
 
 class Holding(Listing, frozen=True, tag="assets.holding"):
-    assets: int
-    role: str = ""
-    hybrid: int = 1
-    training: str = ""
-    benefit: str = ""
+    """A kind of Property that stays put, such as a Smithy."""
+
+    assets: Price
+    role: NameOrBlank = ""
+    """The Role of the Hybrid that it gives."""
+    hybrid: Annotated[int, Meta(ge=1, le=TOP_HYBRID)] = 1
+    """That Hybrid's level."""
+    training: NameOrBlank = ""
+    """What it gives instead to one who has that Role already."""
+    benefit: NameOrBlank = ""
+    """Any other effect."""
 
 
 class Model(Listing, frozen=True, tag="assets.model"):
-    assets: int
-    capacity: int
-    hp: int
-    ep: int
-    repair: int
-    type: str = "Vehicle"
+    """A kind of Vehicle."""
+
+    assets: Price
+    capacity: Annotated[int, Meta(ge=1, le=MOST_PASSENGERS)]
+    """In Passengers. Crew take no seat."""
+    hp: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+    """What it can take in combat."""
+    ep: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+    """What it can take in any other scenario."""
+    repair: Annotated[int, Meta(ge=0, le=DEAREST_REPAIR)]
+    """In Valuables."""
+    type: Name = "Vehicle"
+    """Such as Wagon or Boat. A scenario can allow vehicles by it."""
     aquatic: bool = False
 
 
@@ -42,7 +66,7 @@ HOLDINGS = Catalogue(
     (
         _PRICE,
         Field("role", "The Role of the Hybrid that it gives", read_name),
-        number("hybrid", "That Hybrid's level", 1, 10),
+        number("hybrid", "That Hybrid's level", 1, TOP_HYBRID),
         Field("training", "What it gives to one who has that Role already", read_name),
         Field("benefit", "Any other effect", lambda text: read_name(text, "A benefit", 300)),
     ),
@@ -53,10 +77,10 @@ MODELS = Catalogue(
     Model,
     (
         _PRICE,
-        number("capacity", "Passengers that it takes", 1, 1000),
+        number("capacity", "Passengers that it takes", 1, MOST_PASSENGERS),
         number("hp", "Its HP, for combat", 1, MOST_POINTS),
         number("ep", "Its EP, for exploration", 1, MOST_POINTS),
-        number("repair", "Valuables to repair it", 0, 1000),
+        number("repair", "Valuables to repair it", 0, DEAREST_REPAIR),
         Field("type", "Such as Wagon or Boat", read_name),
         switch("aquatic", "Yes if it travels on water"),
     ),

@@ -2,8 +2,15 @@
 
 from rules.assets.catalogues import MOST_ASSETS, listed
 from rules.assets.property import give_up, require_idle, take_title
-from rules.assets.setup import MOST_NOTES, MOST_ROLES
-from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, Property, Refund
+from rules.assets.sheet import (
+    MOST_BOOKED,
+    MOST_NOTES,
+    MOST_ROLES,
+    MOST_VALUABLES,
+    AssetsSheet,
+    Property,
+    Refund,
+)
 from rules.assets.vehicles import Vehicle
 from rules.core import Books, Character, Turn
 from rules.core.amounts import read_whole
@@ -78,11 +85,11 @@ def _write_refunds(turn: Turn, character: Character, text: str) -> None:
 
 
 def _figure(text: str) -> int:
-    return read_whole(text, 0, 100 * MOST_ASSETS, "A number of Assets")
+    return read_whole(text, 0, MOST_BOOKED, "A number of Assets")
 
 
 COLUMNS = (
-    *columns_of(AssetsSheet, number("assets", "Unspent Assets", 0, 100 * MOST_ASSETS, "unspent")),
+    *columns_of(AssetsSheet, number("assets", "Unspent Assets", 0, MOST_BOOKED, "unspent")),
     Column(
         "property",
         "Such as Smithy; Cog [named Petrel / paid 2 / damaged]",

@@ -1,14 +1,18 @@
 """Hits, Stat Tracks, healing, defeat and repair."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.assets.catalogues import MOST_POINTS
 from rules.assets.sheet import AssetsSheet, adjust_valuables
 from rules.assets.steps import Step
 from rules.assets.vehicles import (
     BASE_TRACK,
+    MOST_TRACKS,
     TOP_TRACK,
+    Points,
     Scenario,
     Vehicle,
     empty,
@@ -16,69 +20,67 @@ from rules.assets.vehicles import (
     require_usable,
     restore,
 )
-from rules.core import Refusal, Report, Terms, Turn
+from rules.core import Refusal, Report, Terms, Turn, Typed
 from rules.core.refusal import require_range
 from rules.core.words import join_words, match_key, plural, read_name, signed
 
-MOST_TRACKS = 20
-
 
 class Hit(Step, frozen=True, tag="hit"):
-    damage: int = 0
+    """Takes Damage from HP in combat, and from EP otherwise. At 0, the vehicle is defeated."""
+
+    damage: Points = 0
     area: bool = False
+    """An Area Attack, of which each Passenger takes half."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         pool = _pool(require_usable(turn.books, vehicle))
         by = self.require_part(turn, vehicle)
-        damage, before = (
-            require_range(self.damage, 0, MOST_POINTS, "Damage"),
-            getattr(vehicle, pool),
-        )
-        vehicle = turn.books.put(vehicle, **{pool: max(0, before - damage)})
-        news = [f"Hit for {damage}: {pool.upper()} {before} → {getattr(vehicle, pool)}{by}"]
+        before = getattr(vehicle, pool)
+        after = max(0, before - self.damage)
+        vehicle = turn.books.put(vehicle, **{pool: after})
+        news = [f"Hit for {self.damage}: {pool.upper()} {before} → {after}{by}"]
         if self.area and vehicle.passengers:
-            news.append(f"{damage // 2} Damage to each of {_involve(turn, vehicle)}.")
-        return news if getattr(vehicle, pool) else [*news, *_defeat(turn, vehicle)]
+            news.append(f"{self.damage // 2} Damage to each of {_involve(turn, vehicle)}.")
+        if not after:
+            news += _defeat(turn, vehicle)
+        return news
 
 
 class Track(Step, frozen=True, tag="track"):
-    track: str
-    change: int
+    """Moves one Stat Track."""
+
+    track: Typed
+    change: Annotated[int, Meta(ge=-2 * TOP_TRACK, le=2 * TOP_TRACK)]
     source: Literal["enemy", "ally", "disease"] = "enemy"
     area: bool = False
     affects_vehicles: bool = False
+    """The effect says so, which an ally's change or a Disease must."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
-        if self.source != "enemy":
-            _require_leave(
-                turn,
-                "A Disease" if self.source == "disease" else "An ally's change",
-                self.affects_vehicles,
-            )
-        tracks, change = (
-            dict(vehicle.tracks),
-            require_range(self.change, -2 * TOP_TRACK, 2 * TOP_TRACK, "A change"),
-        )
-        name = next(
-            (each for each in tracks if match_key(each) == match_key(self.track)),
-            read_name(self.track),
-        )
+        if self.source == "disease":
+            _require_leave(turn, "A Disease", self.affects_vehicles)
+        elif self.source == "ally":
+            _require_leave(turn, "An ally's change", self.affects_vehicles)
+        tracks = dict(vehicle.tracks)
+        spellings = {match_key(name): name for name in tracks}
+        name = spellings.get(match_key(self.track), read_name(self.track))
         before = tracks.get(name, BASE_TRACK)
-        tracks[name] = max(-TOP_TRACK, min(TOP_TRACK, before + change))
+        tracks[name] = max(-TOP_TRACK, min(TOP_TRACK, before + self.change))
         require_range(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
-        turn.books.put(
-            vehicle, tracks=tuple(each for each in tracks.items() if each[1] != BASE_TRACK)
-        )
+        off_base = tuple((track, value) for track, value in tracks.items() if value != BASE_TRACK)
+        turn.books.put(vehicle, tracks=off_base)
         news = [f"{name} {signed(before)} → {signed(tracks[name])}"]
         if self.area and self.source == "enemy" and vehicle.passengers:
-            news.append(f"{name} {signed(change)} to each of {_involve(turn, vehicle)}.")
+            news.append(f"{name} {signed(self.change)} to each of {_involve(turn, vehicle)}.")
         return news
 
 
 class Heal(Step, frozen=True, tag="heal"):
-    amount: int
+    """Gives back HP in combat, and EP otherwise."""
+
+    amount: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
     affects_vehicles: bool = False
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
@@ -86,12 +88,14 @@ class Heal(Step, frozen=True, tag="heal"):
         by = self.require_part(turn, vehicle)
         _require_leave(turn, "Healing", self.affects_vehicles)
         before, full = getattr(vehicle, pool), getattr(vehicle.model, pool)
-        after = min(full, before + require_range(self.amount, 1, MOST_POINTS, "Healing"))
+        after = min(full, before + self.amount)
         turn.books.put(vehicle, **{pool: after})
         return [f"Healed: {pool.upper()} {before} → {after}{by}"]
 
 
 class Repair(Step, frozen=True, tag="repair"):
+    """Pays Valuables to make a Damaged vehicle whole."""
+
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         payer, scenario = self.who(turn), turn.books.find(Scenario)
         if vehicle.hostile:

@@ -1,7 +1,9 @@
 """Taking a step with a vehicle, and the live card that follows it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.assets.boarding import Board, read_enemies
@@ -12,15 +14,31 @@ from rules.assets.riding import Abandon, Enter, Leave, Move, Park
 from rules.assets.scenarios import new_round
 from rules.assets.steps import Step
 from rules.assets.vehicles import Scenario, Vehicle, allows, keyed, new_vehicle, scenario_of
-from rules.core import GM_ONLY, Action, Books, Button, Menu, Policy, Refusal, Report, Turn, Who
+from rules.core import (
+    GM_ONLY,
+    Action,
+    Books,
+    Button,
+    Menu,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Turn,
+    Typed,
+    Who,
+)
 from rules.core.offers import GMS, Control
-from rules.core.words import read_name
+from rules.core.records import Key
+from rules.core.words import quoted, read_name
 
 _ANYONE = Who(anyone=True)
 _HITS = tuple(map(str, range(1, 26)))
 
 
 class Round(Step, frozen=True, tag="round"):
+    """Begins the next round, from a vehicle's card."""
+
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         turn.actor.require_gm()
         return [f"{new_round(turn.books)} begins."]
@@ -30,14 +48,19 @@ AnyStep = Enter | Leave | Move | Park | Abandon | Hit | Track | Heal | Repair | 
 
 
 class Play(Action, frozen=True, tag="assets.play"):
-    """With no step, it only shows the card."""
+    """Takes one step with a vehicle. With no step, it only shows the card."""
 
     policy = Policy("anyone", "property")
 
-    vehicle: str
+    vehicle: Key
     step: AnyStep | None = None
-    damage: tuple[str, ...] = ()
+    damage: Annotated[tuple[Name, ...], Meta(max_length=1)] = ()
     """What was picked from a menu of hits."""
+
+    def validate(self) -> None:
+        for picked in self.damage:
+            if picked not in _HITS or not isinstance(self.step, Hit):
+                raise Refusal(f"{quoted(picked)} is not a choice on this card.")
 
     def run(self, turn: Turn) -> Report:
         books, step = turn.books, self.step
@@ -51,11 +74,14 @@ class Play(Action, frozen=True, tag="assets.play"):
 
 
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
+    """Brings an enemy vehicle into the scenario."""
+
     policy = GM_ONLY
 
-    model: str
-    name: str | None = None
-    passengers: str = "0"
+    model: Typed
+    name: Typed | None = None
+    passengers: Typed = "0"
+    """Their names, or how many there are."""
 
     def run(self, turn: Turn) -> Report:
         scenario_of(turn.books)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.assets.catalogues import MOST_ASSETS, Holding, Model, listed, summary
+from rules.assets.catalogues import Holding, Model, Price, listed, summary
 from rules.assets.sheet import (
     CAPS,
     MOST_PROPERTY,
@@ -16,27 +16,37 @@ from rules.assets.sheet import (
     property_of,
 )
 from rules.assets.vehicles import Vehicle, empty, new_vehicle
-from rules.core import GM_ONLY, Action, Books, Character, Policy, Refusal, Report, Terms, Turn
-from rules.core.refusal import require_range
+from rules.core import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.words import match_key, plural, read_name
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):
+    """Buys a Holding or a Vehicle, with a GM's approval."""
+
     policy = Policy("player", "property")
 
-    character: int
-    what: str
-    price: int | None = None
-    name: str | None = None
+    character: Id
+    what: Typed
+    price: Price | None = None
+    """With none, the catalogue's."""
+    name: Typed | None = None
 
     def run(self, turn: Turn) -> Report:
         buyer, row = turn.acting(self.character), listed(turn.books, self.what)
         AssetsSheet.of(turn.books, buyer)
-        price = (
-            row.assets
-            if self.price is None
-            else require_range(self.price, 0, MOST_ASSETS, "A price")
-        )
+        price = row.assets if self.price is None else self.price
         bought = take_title(turn, buyer, row, price, self.name)
         lines = [f"{bought.name} for {_priced(price, row.assets)}", gives(turn.books, buyer, row)]
         change = adjust(turn.books, buyer, -price)
@@ -46,11 +56,14 @@ class Buy(Action, frozen=True, tag="assets.buy"):
 
 
 class Sell(Action, frozen=True, tag="assets.sell"):
+    """Sells Property, with a GM's approval."""
+
     policy = Policy("player", "property")
 
-    character: int
-    what: str
-    price: int | None = None
+    character: Id
+    what: Typed
+    price: Price | None = None
+    """With none, what was paid."""
 
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
@@ -58,11 +71,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         _require_saleable(turn.books, seller, sold)
         if sold.locked_below:
             turn.books.rely_on(seller)  # It was their level that unlocked it.
-        price = (
-            sold.paid
-            if self.price is None
-            else require_range(self.price, 0, MOST_ASSETS, "A price")
-        )
+        price = sold.paid if self.price is None else self.price
         require_room(turn.books, seller, price - sold.paid)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
@@ -72,11 +81,13 @@ class Sell(Action, frozen=True, tag="assets.sell"):
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):
+    """Gives Property for nothing. It is locked against sale until the cap covers it."""
+
     policy = GM_ONLY
 
-    character: int
-    what: str
-    name: str | None = None
+    character: Id
+    what: Typed
+    name: Typed | None = None
 
     def run(self, turn: Turn) -> Report:
         taker, row = turn.character(self.character), listed(turn.books, self.what)

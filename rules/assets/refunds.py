@@ -1,26 +1,33 @@
 """Property that is destroyed or lost, and its refund."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.assets.catalogues import MOST_ASSETS
 from rules.assets.property import give_up, locked
 from rules.assets.sheet import (
+    MOST_COUNTED,
     Refund,
     adjust,
     property_of,
 )
-from rules.core import GM_ONLY, Action, Books, Character, Refusal, Report, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.core.refusal import require_range
 from rules.core.words import plural
 
 
 class Lose(Action, frozen=True, tag="assets.lose"):
+    """Takes away Property that was destroyed or lost. What was paid for it comes back."""
+
     policy = GM_ONLY
 
-    character: int
-    what: str
+    character: Id
+    what: Typed
     refund: Literal["now", "later", "in parts"] | None = None
-    per_cycle: int = 1
+    """With none: now, or later if the Property is locked."""
+    per_cycle: Annotated[int, Meta(ge=1, le=MOST_ASSETS)] = 1
+    """For a refund in parts."""
 
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)
@@ -32,7 +39,6 @@ class Lose(Action, frozen=True, tag="assets.lose"):
             return Report(
                 title, [f"{lost.name}, refunded at once", adjust(turn.books, owner, lost.paid)]
             )
-        require_range(self.per_cycle, 1, MOST_ASSETS, "A part")
         per_cycle = self.per_cycle if self.refund == "in parts" else 0
         refund = turn.books.put(
             Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
@@ -41,10 +47,13 @@ class Lose(Action, frozen=True, tag="assets.lose"):
 
 
 class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
+    """Pays refunds that are due."""
+
     policy = GM_ONLY
 
-    character: int
-    amount: int | None = None
+    character: Id
+    amount: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] | None = None
+    """With none, all that is due."""
 
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)

@@ -4,10 +4,22 @@ from collections.abc import Sequence
 
 from rules.assets.steps import Step
 from rules.assets.vehicles import Entity, Rider, Vehicle, disembark, empty, keyed, require_usable
-from rules.core import UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+)
 
 
 class Enter(Step, frozen=True, tag="enter"):
+    """Gets in, as a Passenger or as crew."""
+
     crew: bool = False
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
@@ -21,6 +33,8 @@ class Enter(Step, frozen=True, tag="enter"):
 
 
 class Leave(Step, frozen=True, tag="leave"):
+    """Gets out."""
+
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         who = self.who(turn)
         if Entity(who.id) not in (*vehicle.passengers, *vehicle.crew):
@@ -31,7 +45,10 @@ class Leave(Step, frozen=True, tag="leave"):
 
 
 class Move(Step, frozen=True, tag="move"):
+    """Gives the vehicle a Passenger's Move, once a round."""
+
     again: bool = False
+    """An effect allows another this round."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
@@ -55,6 +72,8 @@ class Move(Step, frozen=True, tag="move"):
 
 
 class Park(Step, frozen=True, tag="park"):
+    """Leaves the vehicle unharmed, where a GM agrees that it is safe."""
+
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
@@ -65,6 +84,8 @@ class Park(Step, frozen=True, tag="park"):
 
 
 class Abandon(Step, frozen=True, tag="abandon"):
+    """Leaves the vehicle behind. It is Damaged, but no one is injured."""
+
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
@@ -80,9 +101,11 @@ class Abandon(Step, frozen=True, tag="abandon"):
 
 
 class Mount(Action, frozen=True, tag="assets.mount"):
+    """Equips or unequips a Mount."""
+
     policy = UNCHECKED
 
-    character: int
+    character: Id
     equipped: bool
 
     def run(self, turn: Turn) -> Report:

@@ -15,17 +15,32 @@ from rules.assets.vehicles import (
     restore,
     scenario_of,
 )
-from rules.core import GM_ONLY, Action, Books, Policy, Refusal, Report, Section, Terms, Turn
+from rules.core import (
+    GM_ONLY,
+    Action,
+    Books,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.fields import read_parts
-from rules.core.records import CAMPAIGN
+from rules.core.records import CAMPAIGN, Key
 from rules.core.words import match_key, plural, unknown_name
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):
+    """Starts a scenario. Captured vehicles that no one kept are gone."""
+
     policy = GM_ONLY
 
     of: Kind
-    vehicles: str | None = None
+    vehicles: Typed | None = None
+    """Those allowed. With none named, stealth allows none, and the other kinds all."""
     repairs: bool = False
 
     def run(self, turn: Turn) -> Report:
@@ -39,9 +54,11 @@ class Start(Action, frozen=True, tag="assets.start_scenario"):
 
 
 class Allow(Action, frozen=True, tag="assets.allow"):
+    """Changes what the scenario allows. What is not given stays as it is."""
+
     policy = GM_ONLY
 
-    vehicles: str | None = None
+    vehicles: Typed | None = None
     repairs: bool | None = None
 
     def run(self, turn: Turn) -> Report:
@@ -63,6 +80,8 @@ class Allow(Action, frozen=True, tag="assets.allow"):
 
 
 class End(Action, frozen=True, tag="assets.end_scenario"):
+    """Ends the scenario. Everyone gets out, and each vehicle that is not Damaged recovers."""
+
     policy = GM_ONLY
 
     def run(self, turn: Turn) -> Report:
@@ -95,10 +114,12 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
 
 
 class Keep(Action, frozen=True, tag="assets.keep"):
+    """Buys a captured vehicle at its model's price."""
+
     policy = Policy("player", "property")
 
-    character: int
-    vehicle: str
+    character: Id
+    vehicle: Key
 
     def run(self, turn: Turn) -> Report:
         books, buyer, prize = (
@@ -122,6 +143,8 @@ class Keep(Action, frozen=True, tag="assets.keep"):
 
 
 class NextRound(Action, frozen=True, tag="assets.next_round"):
+    """Begins the next round."""
+
     policy = GM_ONLY
 
     def run(self, turn: Turn) -> Report:

@@ -1,23 +1,26 @@
 """Setting up, and Property that is only backstory."""
 
 from rules.assets.sheet import (
+    MOST_NOTES,
+    MOST_ROLES,
     AssetsSheet,
     adjust,
     owed,
 )
-from rules.core import UNCHECKED, Action, Policy, Refusal, Report, Terms, Turn
+from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.words import join_words, match_key, read_name
 
-MOST_ROLES, MOST_NOTES = 10, 25
-
 
 class SetUp(Action, frozen=True, tag="assets.setup"):
+    """Records a character's Roles, and pays what their level is owed."""
+
     policy = Policy("player", "setups")
 
-    character: int
-    roles: str | None = None
+    character: Id
+    roles: Typed | None = None
+    """With none, their Roles stay as they are."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -37,10 +40,12 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
 
 
 class Backstory(Action, frozen=True, tag="assets.backstory"):
+    """Notes Property from a character's past, or strikes it out."""
+
     policy = UNCHECKED
 
-    character: int
-    note: str
+    character: Id
+    note: Typed
     remove: bool = False
 
     def run(self, turn: Turn) -> Report:

@@ -2,37 +2,56 @@
 
 from typing import Annotated
 
-from rules.assets.catalogues import Holding, Model
-from rules.core import Books, Character, Record, Refusal, Sheet, Stack
+from msgspec import Meta
+
+from rules.assets.catalogues import MOST_ASSETS, Holding, Model
+from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack
 from rules.core.reversal import Amount, Members, Tally
 from rules.core.words import match_key, unknown_name
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
 MOST_PROPERTY = 100
 MOST_VALUABLES = 1_000_000
+MOST_ROLES = 10
+MOST_NOTES = 25
+MOST_BOOKED = 100 * MOST_ASSETS
+"""The largest figure that a roster may give for Assets."""
+MOST_COUNTED = 10**12
+"""No campaign plays its way to this. Unspent Assets stop there, so that a cycle can always end."""
 
 
 class AssetsSettings(Record, frozen=True, tag="assets.settings"):
+    """The GM's choices for Assets."""
+
     starting_asset: bool = False
+    """Whether level 1's Asset is paid at the start of that level."""
 
 
 class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
-    unspent: Annotated[int, Amount()] = 0
-    valuables: Annotated[int, Amount()] = 0
-    injuries: Annotated[int, Tally()] = 0
-    roles: Annotated[tuple[str, ...], Members()] = ()
-    backstory: Annotated[tuple[str, ...], Members()] = ()
+    """What a character has, besides Property and refunds."""
+
+    unspent: Annotated[int, Meta(ge=0, le=MOST_COUNTED), Amount()] = 0
+    valuables: Annotated[int, Meta(ge=0, le=MOST_VALUABLES), Amount()] = 0
+    """They pay for repairs."""
+    injuries: Annotated[int, Meta(ge=0, le=MOST_COUNTED), Tally()] = 0
+    """One for each defeat of a vehicle in which they were a Passenger."""
+    roles: Annotated[tuple[Name, ...], Meta(max_length=MOST_ROLES), Members()] = ()
+    """They decide whether a Holding gives its Hybrid or its Training."""
+    backstory: Annotated[tuple[Name, ...], Meta(max_length=MOST_NOTES), Members()] = ()
+    """Property from their past, which has no value and no benefit."""
 
 
 class Property(Record, frozen=True, tag="assets.property"):
-    """It keeps the catalogue's row as it was when bought."""
+    """A Holding or a Vehicle that a character owns."""
 
     shown_on_sheet = True
 
-    name: str
+    name: Name
     row: Holding | Model
-    paid: int
-    locked_below: int = 0
+    """The catalogue's row, as it was when bought."""
+    paid: Annotated[int, Meta(ge=0, le=MOST_BOOKED)]
+    """The Assets booked against it, which a sale or a loss gives back."""
+    locked_below: Annotated[int, Meta(ge=0, le=MOST_COUNTED)] = 0
     """Granted Property cannot be sold while the cap is below this."""
 
     def rival(self, books: Books) -> str | None:
@@ -49,11 +68,15 @@ class Property(Record, frozen=True, tag="assets.property"):
 
 
 class Refund(Stack, frozen=True, tag="assets.refund"):
+    """Assets that are still to come back for lost Property."""
+
     counted_by = "due"
 
-    name: str
-    due: Annotated[int, Amount()]
-    per_cycle: int = 0
+    name: Name
+    """Of the Property."""
+    due: Annotated[int, Meta(ge=1, le=MOST_BOOKED), Amount()]
+    per_cycle: Annotated[int, Meta(ge=0, le=MOST_BOOKED)] = 0
+    """What each cycle's end pays. With 0, it waits for the GM."""
 
 
 def cap(level: int) -> int:
@@ -80,8 +103,9 @@ def adjust(books: Books, character: Character, by: int) -> str:
         raise Refusal(
             f"That takes {-by} of {character.name}'s Assets, and they have {sheet.unspent}."
         )
-    books.put(sheet, unspent=sheet.unspent + by)
-    return f"Unspent Assets {sheet.unspent} → {sheet.unspent + by}"
+    unspent = min(MOST_COUNTED, sheet.unspent + by)
+    books.put(sheet, unspent=unspent)
+    return f"Unspent Assets {sheet.unspent} → {unspent}"
 
 
 def adjust_valuables(books: Books, character: Character, by: int) -> str:

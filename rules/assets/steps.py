@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rules.assets.vehicles import Entity, Vehicle
-from rules.core import Character, Refusal, Turn, Value
+from rules.core import Character, Id, Refusal, Turn, Value
 from rules.core.characters import character_in_use
 
 
 class Step(Value, frozen=True, kw_only=True, tag_field="is"):
     """With no `character`, it is for whoever presses, so that one card serves the table."""
 
-    character: int | None = None
+    character: Id | None = None
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         """Do it, and say what happened."""

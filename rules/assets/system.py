@@ -56,6 +56,8 @@ def _instalments(books: Books, character: Character) -> list[tuple[Refund, int]]
 
 
 class Assets(System):
+    """What Assets declares, shows on a sheet, and pays at a new level or a cycle's end."""
+
     name = "assets"
     title = "Assets"
     about = "Assets, Holdings and Vehicles, from Triptycho"

@@ -1,43 +1,60 @@
 """Vehicles, the scenario that they are in, and who is aboard."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from rules.assets.catalogues import Model
-from rules.core import Books, Character, Record, Refusal, Value
+from msgspec import Meta
+
+from rules.assets.catalogues import MOST_POINTS, Model
+from rules.assets.sheet import MOST_COUNTED
+from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.characters import name_of
+from rules.core.records import Key, Owner
+from rules.core.stored import NameOrBlank
 from rules.core.words import join_words, match_key, unknown_name
 
-BASE_TRACK, TOP_TRACK = 1, 5
+BASE_TRACK = 1
+TOP_TRACK = 5
+MOST_TRACKS = 20
+MOST_ENEMIES = 100
 
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+TrackValue = Annotated[int, Meta(ge=-TOP_TRACK, le=TOP_TRACK)]
 Kind = Literal["combat", "exploration", "stealth"]
 
 
 class Scenario(Record, frozen=True, tag="assets.scenario"):
+    """The scenario that is running. Between scenarios there is no such record."""
+
     undone = "in order"
 
     kind: Kind
-    allowed: tuple[str, ...] | None = None
+    allowed: tuple[Key, ...] | None = None
     """Plain names of vehicles and types; None allows all."""
     repairs: bool = False
-    round: int = 1
+    """Whether an exploration allows repairs without asking a GM."""
+    round: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] = 1
 
 
 class Entity(NamedTuple):
     """A character, or an enemy who has only a name."""
 
-    character: int = 0
-    enemy: str = ""
+    character: Owner = 0
+    enemy: NameOrBlank = ""
 
     def name(self, books: Books) -> str:
         return self.enemy or name_of(books, self.character)
 
 
 class Boarding(Value, frozen=True):
-    boarders: tuple[Entity, ...] = ()
+    """A melee for a vehicle. Its Passengers are the defenders."""
+
+    boarders: Annotated[tuple[Entity, ...], Meta(max_length=MOST_ENEMIES)] = ()
     fighting: tuple[Entity, ...] = ()
+    """The defenders who chose to fight."""
     fled: tuple[Entity, ...] = ()
     fallen: tuple[Entity, ...] = ()
+    """Those of either side who were defeated. They stay in the other lists too."""
 
 
 class Vehicle(Record, frozen=True, tag="assets.vehicle"):
@@ -45,18 +62,35 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
 
     undone = "in order"
 
-    name: str
+    name: Name
     model: Model
-    hp: int
-    ep: int
-    tracks: tuple[tuple[str, int], ...] = ()
+    hp: Points
+    ep: Points
+    tracks: Annotated[tuple[tuple[Name, TrackValue], ...], Meta(max_length=MOST_TRACKS)] = ()
+    """The Stat Tracks that are not at their base value."""
     passengers: tuple[Entity, ...] = ()
     crew: tuple[Entity, ...] = ()
     moved: bool = False
+    """It has had its Move this round."""
     damaged: bool = False
+    """It was defeated or abandoned, and is of no use until repaired."""
     parked: bool = False
     hostile: bool = False
+    """It is in enemy hands."""
     boarding: Boarding | None = None
+
+    def validate(self) -> None:
+        limits = (
+            ("HP", self.hp, self.model.hp),
+            ("EP", self.ep, self.model.ep),
+            ("Passengers", len(self.passengers), self.model.capacity),
+        )
+        for what, has, most in limits:
+            if has > most:
+                raise Refusal(f"{self.name} can have {most:,} {what} at most, not {has:,}.")
+        for entity in (*self.passengers, *self.crew):
+            if bool(entity.character) == bool(entity.enemy):
+                raise Refusal(f"Everyone in {self.name} must be either a character or an enemy.")
 
     def can_be_handed_back(self) -> bool:
         return bool(self.owner) and not (self.passengers or self.crew or self.hostile)
@@ -76,8 +110,10 @@ class Rider(Record, frozen=True, tag="assets.rider"):
 
     undone = "in order"
 
-    vehicle: str = ""
+    vehicle: Key = ""
+    """The key of the vehicle that they are in, if any."""
     mounted: bool = False
+    """They have a Mount equipped, which keeps them out of vehicles."""
     boarded_this_round: bool = False
 
     def facts(self) -> dict[str, object]:

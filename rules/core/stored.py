@@ -20,6 +20,7 @@ Typed = Annotated[str, Meta(max_length=6000)]
 """Text as someone typed it, up to the longest that Discord sends."""
 Name = Annotated[str, Meta(min_length=1, max_length=400)]
 """A name that was accepted. There is room for what the rules add to one."""
+NameOrBlank = Annotated[str, Meta(max_length=400)]
 
 _LONGEST_SHOWN = 60
 _STEP = re.compile(r"\.(?P<field>\w+)|\[(?P<index>\d+)\]|\[\.\.\.\]")

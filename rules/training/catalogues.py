@@ -1,8 +1,11 @@
 """Skills, classes and races."""
 
 import re
+from typing import Annotated, Literal
 
-from rules.core import Books, Refusal
+from msgspec import Meta
+
+from rules.core import Books, Name, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import choice, names, number, switch
 from rules.core.words import match_key, read_name
@@ -18,28 +21,47 @@ ABILITIES = {
 NATURAL_MAXIMUM = 18
 WORK = ("Craft", "Profession")
 MENTORING = "Profession (Mentor)"
+LOWEST_RACIAL_BONUS = -10
+HIGHEST_RACIAL_BONUS = 30
+LARGEST_DIE = 20
+MOST_CLASS_SKILLS = 200
 
+Die = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
+RacialBonus = Annotated[int, Meta(ge=LOWEST_RACIAL_BONUS, le=HIGHEST_RACIAL_BONUS)]
+
+_WITH_SPECIALITIES = (*WORK, "Perform", "Speak Language")
 _SPECIALISED = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<bracketed>.+)\)|: ?(?P<after>.+))")
 
 
 class Skill(Listing, frozen=True, tag="training.skill"):
-    ability: str
+    """A skill that can be trained."""
+
+    ability: Literal["str", "dex", "con", "int", "wis", "cha", "none"]
+    """Its key ability, whose modifier is added to learning checks."""
     trained_only: bool = False
+    """Such a skill costs double."""
 
 
 class CharacterClass(Listing, frozen=True, tag="training.class"):
-    hit_die: int
-    skill_points: int
-    class_skills: tuple[str, ...] = ()
+    """A class, which gives the dice for learning checks."""
+
+    hit_die: Die
+    """Rolled for hard feats."""
+    skill_points: Die
+    """Its base points a level, which is the die for skills and soft feats."""
+    class_skills: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASS_SKILLS)] = ()
+    """Any other skill costs double."""
 
 
 class Race(Listing, frozen=True, tag="training.race"):
-    strength: int = 0
-    dexterity: int = 0
-    constitution: int = 0
-    intelligence: int = 0
-    wisdom: int = 0
-    charisma: int = 0
+    """A race. Each bonus moves the highest score that training can reach."""
+
+    strength: RacialBonus = 0
+    dexterity: RacialBonus = 0
+    constitution: RacialBonus = 0
+    intelligence: RacialBonus = 0
+    wisdom: RacialBonus = 0
+    charisma: RacialBonus = 0
 
     def maximum(self, ability: str) -> int:
         return NATURAL_MAXIMUM + int(getattr(self, ABILITIES[ability].lower()))
@@ -59,9 +81,9 @@ CLASSES = Catalogue(
     "a character class",
     CharacterClass,
     (
-        number("hit_die", "Its hit die's sides", 1, 20),
-        number("skill_points", "Its base skill points a level", 1, 20),
-        names("class_skills", "Its class skills, with commas", 200),
+        number("hit_die", "Its hit die's sides", 1, LARGEST_DIE),
+        number("skill_points", "Its base skill points a level", 1, LARGEST_DIE),
+        names("class_skills", "Its class skills, with commas", MOST_CLASS_SKILLS),
     ),
 )
 RACES = Catalogue(
@@ -69,7 +91,8 @@ RACES = Catalogue(
     "a race",
     Race,
     tuple(
-        number(short, f"{name} bonus", -10, 30, name.lower()) for short, name in ABILITIES.items()
+        number(short, f"{name} bonus", LOWEST_RACIAL_BONUS, HIGHEST_RACIAL_BONUS, name.lower())
+        for short, name in ABILITIES.items()
     ),
 )
 
@@ -84,14 +107,13 @@ def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     speciality = (found["bracketed"] or found["after"]).strip()
     if row := SKILLS.find(books, f"{found['skill']} ({speciality})"):
         return row.name, row
-    if (row := SKILLS.find(books, found["skill"])) and row.name in (
-        *WORK,
-        "Perform",
-        "Speak Language",
-    ):
-        name = f"{row.name} ({speciality.lower()})"
-        return MENTORING if match_key(name) == match_key(MENTORING) else read_name(name), row
-    return None
+    row = SKILLS.find(books, found["skill"])
+    if row is None or row.name not in _WITH_SPECIALITIES:
+        return None
+    name = f"{row.name} ({speciality.lower()})"
+    if match_key(name) == match_key(MENTORING):
+        return MENTORING, row
+    return read_name(name), row
 
 
 def skill_called(books: Books, text: str) -> tuple[str, Skill]:
@@ -102,7 +124,7 @@ def skill_called(books: Books, text: str) -> tuple[str, Skill]:
 
 
 def find_ability(text: str) -> str | None:
-    return next(
-        (short for short, name in ABILITIES.items() if match_key(text) in (short, name.lower())),
-        None,
-    )
+    for short, name in ABILITIES.items():
+        if match_key(text) in (short, name.lower()):
+            return short
+    return None

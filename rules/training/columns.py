@@ -22,17 +22,27 @@ from rules.core.fields import (
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR
 from rules.core.words import show_list, true_phrases
+from rules.training.bounds import (
+    DAYS_PER_CHECK,
+    HOURS_IN_A_DAY,
+    MOST_BLOCKS,
+    MOST_FEATS,
+    MOST_RANKS,
+    MOST_XP,
+    OLDEST_AT_SET_UP,
+    TOP_ECL,
+    TOP_SCORE,
+)
 from rules.training.catalogues import ABILITIES, RACES
-from rules.training.courses import DAYS_PER_CHECK, RANKS_PER_ECL
 from rules.training.planning import MOST_TOPICS
-from rules.training.setup import AGE, ECL, MOST_FEATS, REST, SCORE, read_classes, read_ranks
-from rules.training.sheet import MOST_BLOCKS, MOST_XP, XP_PER_IMP, Progress, Task, TrainingSheet
+from rules.training.setup import read_classes, read_ranks
+from rules.training.sheet import XP_PER_IMP, Progress, Task, TrainingSheet
 from rules.training.tasks import read_task, write_task
 
 Show = Callable[[Books, TrainingSheet], str]
 Read = Callable[[Books, TrainingSheet, str], dict[str, Any]]
 
-_MOST_IMP = 10**9
+_LARGEST_MARK = 10**9
 
 
 def _column(name: str, about: str, show: Show, read: Read) -> Column:
@@ -68,7 +78,7 @@ def _score(ability: str) -> Column:
     return _figure(
         ability,
         f"{ABILITIES[ability]} score",
-        SCORE,
+        (1, TOP_SCORE),
         lambda sheet: sheet.scores[ability],
         lambda sheet, score: {"scores": sheet.scores | {ability: score}},
     )
@@ -105,7 +115,7 @@ def _read_block(books: Books, sheet: TrainingSheet, text: str) -> Task:
         teaching="teaching" in marks,
         takes_ten="take" in marks,
         by_class=read_classes(books, marks["as"])[0] if "as" in marks else "",
-        until=read_whole(marks["until"], 1, _MOST_IMP, "A goal") if "until" in marks else None,
+        until=read_whole(marks["until"], 1, _LARGEST_MARK, "A goal") if "until" in marks else None,
         mentor=character_named(books, marks["with"]).id if "with" in marks else None,
     )
 
@@ -126,10 +136,12 @@ def _progress_text(_: Books, sheet: TrainingSheet) -> str:
 def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
     progress = {}
     for name, marks in (read_marked(part, "imp", "days", "mentor") for part in read_parts(text)):
-        imp = read_whole(marks.get("imp", "0"), 0, _MOST_IMP, "IMP")
+        imp = read_whole(marks.get("imp", "0"), 0, _LARGEST_MARK, "IMP")
         days = read_whole(marks.get("days", "0"), 0, DAYS_PER_CHECK - 1, "Spare days")
         task = read_task(books, sheet, name)
-        share = read_whole(marks.get("mentor", "0"), -_MOST_IMP, _MOST_IMP, "A mentor's share")
+        share = read_whole(
+            marks.get("mentor", "0"), -_LARGEST_MARK, _LARGEST_MARK, "A mentor's share"
+        )
         progress[task.topic] = Progress(task, imp, days, share)
     require_range(len(progress), 0, MOST_TOPICS, "The number of tasks begun")
     return {"progress": progress}
@@ -159,7 +171,7 @@ COLUMNS = (
     _figure(
         "age",
         "Age in years",
-        (AGE[0], 100 * AGE[1]),
+        (0, 100 * OLDEST_AT_SET_UP),
         lambda sheet: sheet.age,
         lambda sheet, age: {
             "age_in_days": age * DAYS_IN_A_YEAR + sheet.age_in_days % DAYS_IN_A_YEAR
@@ -168,8 +180,8 @@ COLUMNS = (
     *map(_score, ABILITIES),
     *columns_of(
         TrainingSheet,
-        number("level_adjustment", "ECL less level", -ECL[1], ECL[1]),
-        number("rest", "Hours of rest", *REST),
+        number("level_adjustment", "ECL less level", -TOP_ECL, TOP_ECL),
+        number("rest", "Hours of rest", 0, HOURS_IN_A_DAY),
         switch("eats", "Whether they eat"),
     ),
     _column(
@@ -178,7 +190,7 @@ COLUMNS = (
         lambda _, sheet: show_list(
             f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items())
         ),
-        lambda books, _, text: {"ranks": read_ranks(books, text, RANKS_PER_ECL * 2 * ECL[1])},
+        lambda books, _, text: {"ranks": read_ranks(books, text, MOST_RANKS)},
     ),
     *columns_of(TrainingSheet, names("feats", "Feats", MOST_FEATS)),
     _column(

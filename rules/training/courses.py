@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal
 from rules.core.words import match_key, plural, signed
+from rules.training.bounds import RANKS_PER_ECL
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, Skill, skill_called
 from rules.training.sheet import Task, TrainingSheet, budget, ecl
 
-DAYS_PER_CHECK = 5
 IMP_PER_STEP = 10
 FEAT_COST = 100
-RANKS_PER_ECL = 10
 ABILITY_DIE = 10
 
 
 class Course(NamedTuple):
+    """What each learning check rolls, and what the next improvement takes."""
+
     die: int
     modifier: int = 0
     cost: int = 0
@@ -24,6 +25,7 @@ class Course(NamedTuple):
     goal: int = 0
     """The rank or score that it reaches."""
     times: int = 1
+    """simEXP multiplies each check by the ECL."""
 
     def gain(self, face: int, share: int) -> int:
         return max(0, face + self.modifier + share) * self.times

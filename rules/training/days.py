@@ -9,8 +9,9 @@ from rules.core import Books, Character, Refusal, Turn
 from rules.core.characters import name_of
 from rules.core.system import Days
 from rules.core.words import join_words, read_name
+from rules.training.bounds import DAYS_PER_CHECK, MOST_IMP, OLDEST_IN_DAYS
 from rules.training.catalogues import MENTORING
-from rules.training.courses import DAYS_PER_CHECK, Course
+from rules.training.courses import Course
 from rules.training.mentors import mentor_share, shortfall
 from rules.training.sheet import Task, TrainingSheet, budget
 from rules.training.trainee import Trainee
@@ -22,6 +23,8 @@ Lesson = tuple[int, str]
 
 
 class School:
+    """Everyone who trains over some days, so that mentors and students meet on each."""
+
     def __init__(self, turn: Turn, characters: Sequence[Character], days: Days) -> None:
         self._turn, self._days = turn, days
         sheets = ((each, turn.books.get(TrainingSheet, each.id)) for each in characters)
@@ -71,7 +74,8 @@ class School:
             share = mentor_share(mentor.sheet, task, [each.sheet for each in students], face)
             for student in students:
                 standing = student.standing(task)
-                student.progress[task.topic] = replace(standing, share=standing.share + share)
+                banked = max(-MOST_IMP, min(MOST_IMP, standing.share + share))
+                student.progress[task.topic] = replace(standing, share=banked)
         # An NPC stays as the GM made them.
         if not mentor.character.npc:
             self._study(mentor, _MENTORING_WORK)
@@ -105,7 +109,8 @@ def pass_days(
         if trainee.character.id in days.lived:
             continue
         who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
-        after = turn.books.put(trainee.finished(), age_in_days=before.age_in_days + days.count)
+        age_in_days = min(OLDEST_IN_DAYS, before.age_in_days + days.count)
+        after = turn.books.put(trainee.finished(), age_in_days=age_in_days)
         lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
         if after.age > before.age and not who.npc:
             lines.append(f"Turns {after.age}")

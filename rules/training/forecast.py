@@ -5,18 +5,30 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from itertools import count
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import ENQUIRY, Action, Books, Character, Refusal, Report, Section, Turn
+from rules.core import (
+    ENQUIRY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.core.characters import refuse_same
-from rules.core.refusal import require_range
 from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
-from rules.training.courses import DAYS_PER_CHECK, Course, course
+from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
+from rules.training.courses import Course, course
 from rules.training.mentors import Person, lesson_in, mentor_share, shortfall
-from rules.training.sheet import MOST_BLOCKS, Kind, Progress, Task, TrainingSheet, budget
+from rules.training.sheet import Kind, Progress, Task, TrainingSheet, budget
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
 
@@ -31,25 +43,32 @@ Shares = tuple[int, ...]
 
 
 class Lessons(NamedTuple):
+    """What a mentor would bring to a forecast."""
+
     shares: Shares
     """What each equally likely mentor check would add."""
     spare_days: int = 0
 
 
 class Estimate(NamedTuple):
+    """In days: the mean, and the first by which the task is 90% sure to be done."""
+
     expected: float
     sure_by: int
 
 
 class Forecast(Action, frozen=True, tag="training.forecast"):
+    """Estimates one task or, with none named, each of the plan's."""
+
     policy = ENQUIRY
     bulk = True
 
-    character: int
-    task: str | None = None
+    character: Id
+    task: Typed | None = None
     kind: Kind | None = None
-    mentor: int | None = None
-    xp: int = 1000
+    mentor: Id | None = None
+    xp: Annotated[int, Meta(ge=1, le=10**9)] = 1000
+    """For simEXP, which has no end of its own: the XP to gain."""
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
@@ -76,7 +95,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
     def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
         due = course(turn.books, *student, task)
         standing = student.sheet.progress.get(task.topic) or Progress(task)
-        xp_before_ecl = -(-require_range(self.xp, 1, 10**9, "XP") // due.times)
+        xp_before_ecl = -(-self.xp // due.times)
         needed = due.cost - standing.imp if due.cost else xp_before_ecl
         if needed > MOST_NEEDED:
             raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")

@@ -13,6 +13,8 @@ PLAIN_DC = 10
 
 
 class Person(NamedTuple):
+    """A mentor or a student, with their sheet."""
+
     character: Character
     sheet: TrainingSheet
 

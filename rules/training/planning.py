@@ -1,12 +1,27 @@
 """Planning a block, and spending generic IMP."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
+from rules.core import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.fields import is_none
 from rules.core.refusal import require_range
 from rules.core.words import match_key, unknown_name
 from rules.training.blocks import assign, choose_block
+from rules.training.bounds import MOST_IMP, Block, Goal
 from rules.training.catalogues import RACES
 from rules.training.courses import block_lost_at, course
 from rules.training.sheet import Kind, Task, TrainingSheet, budget
@@ -18,16 +33,19 @@ MOST_TOPICS = 300
 
 
 class Plan(Action, frozen=True, tag="training.plan"):
+    """Gives a block of each day to a task or, with the task `none`, frees it."""
+
     policy = UNCHECKED
 
-    character: int
-    task: str
+    character: Id
+    task: Typed
     kind: Kind | None = None
-    block: int | None = None
-    mentor: int | None = None
-    by_class: str | None = None
-    until: int | None = None
+    block: Block | None = None
+    mentor: Id | None = None
+    by_class: Typed | None = None
+    until: Goal | None = None
     alone: bool = False
+    """Leave the block's mentor, who would otherwise be kept for the same topic."""
 
     def run(self, turn: Turn) -> Report:
         books, who = turn.books, turn.acting(self.character)
@@ -60,12 +78,15 @@ class Plan(Action, frozen=True, tag="training.plan"):
 
 
 class Spend(Action, frozen=True, tag="training.spend"):
+    """Puts generic IMP toward a feat or an ability."""
+
     policy = UNCHECKED
 
-    character: int
-    task: str
+    character: Id
+    task: Typed
     kind: Kind | None = None
-    imp: int | None = None
+    imp: Annotated[int, Meta(ge=1, le=MOST_IMP)] | None = None
+    """With none, as many as it needs."""
 
     def run(self, turn: Turn) -> Report:
         books, who = turn.books, turn.acting(self.character)

@@ -2,39 +2,68 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Policy, Refusal, Report, Terms, Turn
+from rules.core import (
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR, Calendar
 from rules.core.words import match_key, quoted, read_name
+from rules.training.bounds import (
+    MOST_CLASSES,
+    MOST_FEATS,
+    OLDEST_AT_SET_UP,
+    RANKS_PER_ECL,
+    TOP_ECL,
+    RestHours,
+    Score,
+    require_six_scores,
+)
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
-from rules.training.courses import RANKS_PER_ECL
 from rules.training.sheet import TrainingSheet, budget, ecl
 
-AGE, ECL, REST, SCORE = (0, 10_000), (1, 200), (0, 24), (1, 100)
 STARTING_ABOVE_LEVEL = 3
-MOST_CLASSES, MOST_SKILLS, MOST_FEATS = 10, 300, 300
+MOST_SKILLS = 300
 
 _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
 
 
 class SetUp(Action, frozen=True, tag="training.setup"):
+    """Says who a character is. Doing so a second time needs a GM."""
+
     policy = Policy("player", "setups")
 
-    character: int
-    race: str
-    classes: str
-    age: int
-    scores: dict[str, int]
-    ecl: int | None = None
-    rest: int = 8
+    character: Id
+    race: Typed
+    classes: Typed
+    age: Annotated[int, Meta(ge=0, le=OLDEST_AT_SET_UP)]
+    """In years, at level 1. Each further level adds one."""
+    scores: dict[Name, Score]
+    ecl: Annotated[int, Meta(ge=1, le=TOP_ECL)] | None = None
+    """Effective character level, if it is not their level."""
+    rest: RestHours = 8
     eats: bool = True
-    skills: str = ""
-    feats: str = ""
+    skills: Typed = ""
+    feats: Typed = ""
+
+    def validate(self) -> None:
+        require_six_scores(self.scores)
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
@@ -57,15 +86,15 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         race = RACES.get(books, self.race, "A GM can add one with /gm catalogue race.")
         for ability, name in ABILITIES.items():
             require_range(self.scores[ability], 1, race.maximum(ability), f"For this race, {name}")
-        age = require_range(self.age, *AGE, "Age") + who.level - 1
+        age = self.age + who.level - 1
         return replace(
             old,
             race=race.name,
             classes=read_classes(books, self.classes),
             age_in_days=age * DAYS_IN_A_YEAR,
             scores=self.scores,
-            level_adjustment=require_range(self.ecl or who.level, *ECL, "ECL") - who.level,
-            rest=require_range(self.rest, *REST, "Hours of rest"),
+            level_adjustment=(self.ecl or who.level) - who.level,
+            rest=self.rest,
             eats=self.eats,
             set_up=True,
             set_up_on=old.set_up_on if old.classes else books.get(Calendar).days,
@@ -77,9 +106,9 @@ class Learn(Action, frozen=True, tag="training.learn"):
 
     policy = Policy("player", "setups")
 
-    character: int
-    skills: str = ""
-    feats: str = ""
+    character: Id
+    skills: Typed = ""
+    feats: Typed = ""
 
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)

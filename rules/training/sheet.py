@@ -3,44 +3,66 @@
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple, Self
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Record, Sheet, Value
+from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Value
+from rules.core.records import Key
 from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
-from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.words import match_key, plural
+from rules.core.settings import DAYS_IN_A_YEAR, Day
+from rules.core.stored import NameOrBlank
+from rules.core.words import match_key, plural, quoted
+from rules.training.bounds import (
+    HOURS_IN_A_BLOCK,
+    HOURS_IN_A_DAY,
+    MOST_BLOCKS,
+    MOST_CLASSES,
+    MOST_FEATS,
+    MOST_IMP,
+    MOST_XP,
+    OLDEST_IN_DAYS,
+    TOP_ECL,
+    Goal,
+    Ranks,
+    RestHours,
+    Score,
+    SpareDays,
+    require_six_scores,
+)
 from rules.training.catalogues import ABILITIES
 
-HOURS_IN_A_BLOCK = 8
-MOST_BLOCKS = 24 // HOURS_IN_A_BLOCK
 XP_PER_IMP = 100
-MOST_XP = 10**12
 
 Kind = Literal["skill", "soft feat", "hard feat", "ability", "simEXP", "work", "duty"]
 
+_FAMILIES = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}
+
 
 class TrainingSettings(Record, frozen=True, tag="training.settings"):
+    """The GM's choices for Training."""
+
     upkeep: bool = True
+    """Whether ability modifiers count in the time budget."""
 
 
 class Task(Value, frozen=True, omit_defaults=True):
     """What a block is spent on: doing this or, with `teaching`, teaching it."""
 
     kind: Kind
-    subject: str = ""
-    by_class: str = ""
-    until: int | None = None
-    mentor: int | None = None
+    subject: NameOrBlank = ""
+    """A skill, a feat, a duty, or an ability's short name. simEXP has none."""
+    by_class: NameOrBlank = ""
+    """The class whose die is rolled. With none, the best one is."""
+    until: Goal | None = None
+    mentor: Id | None = None
     teaching: bool = False
     takes_ten: bool = False
+    """A teacher takes 10 on mentor checks."""
 
     @property
     def topic(self) -> str:
         """Name what IMP are kept under: work shares its skill's, and a feat's kind may change."""
-        family = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}.get(
-            self.kind, self.kind
-        )
+        family = _FAMILIES.get(self.kind, self.kind)
         return f"{family}: {match_key(self.subject)}"
 
     @property
@@ -52,43 +74,71 @@ class Task(Value, frozen=True, omit_defaults=True):
         """Tell training and work, which make progress, from teaching and duty."""
         return not self.teaching and self.kind != "duty"
 
+    def require_subject(self) -> None:
+        """Refuse a subject that this kind of task cannot have."""
+        if self.kind == "ability":
+            fits = self.subject in ABILITIES
+        elif self.kind == "simEXP":
+            fits = not self.subject
+        else:
+            fits = bool(self.subject)
+        if not fits:
+            raise Refusal(f"A task of the kind {self.kind} cannot be about {quoted(self.subject)}.")
+
     def __str__(self) -> str:
-        name = ABILITIES[self.subject] if self.kind == "ability" else self.subject or self.kind
+        name = self.subject or self.kind
+        if self.kind == "ability":
+            name = ABILITIES[self.subject]
         if self.teaching:
             return f"Teaching {name}"
         if self.is_feat:
             return f"{name} ({self.kind})"
-        return f"{name} work" if self.kind == "work" else name
+        if self.kind == "work":
+            return f"{name} work"
+        return name
 
 
 class Progress(Value, frozen=True):
+    """How far a topic has come. It is kept while the plan turns to other things."""
+
     task: Task
-    imp: int = 0
-    days: int = 0
+    imp: Annotated[int, Meta(ge=0, le=MOST_IMP)] = 0
+    """Improvement points toward the next rank, score or feat."""
+    days: SpareDays = 0
     """Spare days toward the next check."""
-    share: int = 0
+    share: Annotated[int, Meta(ge=-MOST_IMP, le=MOST_IMP)] = 0
     """What a mentor's rolls will add to the next check."""
 
 
 class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
-    race: str = "Human"
-    classes: tuple[str, ...] = ()
-    age_in_days: Annotated[int, Tally()] = 0
-    scores: Annotated[dict[str, int], EachKey(Amount(least=1))] = field(
+    """Who a character is, what they have learnt, and how they spend their days."""
+
+    race: Name = "Human"
+    classes: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASSES)] = ()
+    age_in_days: Annotated[int, Meta(ge=0, le=OLDEST_IN_DAYS), Tally()] = 0
+    scores: Annotated[dict[Name, Score], EachKey(Amount(least=1))] = field(
         default_factory=lambda: dict.fromkeys(ABILITIES, 10)
     )
-    level_adjustment: int = 0
-    rest: int = 8
+    """All six, by the abilities' short names."""
+    level_adjustment: Annotated[int, Meta(ge=-TOP_ECL, le=TOP_ECL)] = 0
+    """The ECL less the level."""
+    rest: RestHours = 8
     eats: bool = True
-    ranks: Annotated[dict[str, int], EachKey(Amount(), absent=0)] = field(default_factory=dict)
-    feats: Annotated[tuple[str, ...], Members()] = ()
-    xp: Annotated[int, Amount()] = 0
-    imp_spent: Annotated[int, Amount(least=-MOST_XP)] = 0
-    plan: Annotated[tuple[Task | None, ...], EachSlot()] = (None,) * MOST_BLOCKS
-    progress: Annotated[dict[str, Progress], EachKey()] = field(default_factory=dict)
-    lesson_days: Annotated[dict[str, int], EachKey(Note())] = field(default_factory=dict)
+    """Meals take an hour of each day."""
+    ranks: Annotated[dict[Name, Ranks], EachKey(Amount(), absent=0)] = field(default_factory=dict)
+    feats: Annotated[tuple[Name, ...], Meta(max_length=MOST_FEATS), Members()] = ()
+    xp: Annotated[int, Meta(ge=0, le=MOST_XP), Amount()] = 0
+    imp_spent: Annotated[int, Meta(ge=-MOST_XP, le=MOST_XP), Amount(least=-MOST_XP)] = 0
+    """Generic IMP used. It is negative where a GM has set more than the XP would bring."""
+    plan: Annotated[
+        tuple[Task | None, ...], Meta(min_length=MOST_BLOCKS, max_length=MOST_BLOCKS), EachSlot()
+    ] = (None,) * MOST_BLOCKS
+    """A task for each block, even for one that the time budget has no room for today."""
+    progress: Annotated[dict[Key, Progress], EachKey()] = field(default_factory=dict)
+    """By each task's topic."""
+    lesson_days: Annotated[dict[Key, SpareDays], EachKey(Note())] = field(default_factory=dict)
     """Spare days toward the next mentor check, for each topic taught."""
-    set_up_on: int | None = None
+    set_up_on: Day | None = None
     """The campaign's day. Starting skills and feats are free until it has passed."""
 
     @classmethod
@@ -98,6 +148,15 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         if not sheet.classes:
             raise cls.missing(character)
         return sheet
+
+    def validate(self) -> None:
+        require_six_scores(self.scores)
+        for task in filter(None, self.plan):
+            task.require_subject()
+        for topic, progress in self.progress.items():
+            progress.task.require_subject()
+            if topic != progress.task.topic:
+                raise Refusal(f"Progress in {progress.task} cannot be kept under {quoted(topic)}.")
 
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """XP whose generic IMP have been spent is no longer there to take."""
@@ -131,32 +190,37 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
 
 
 class Budget(NamedTuple):
+    """The hours of a day that go to other things, and the blocks that are left."""
+
     rest: int
     upkeep: Fraction
     meals: int
 
     @property
     def free(self) -> Fraction:
-        return 24 - self.rest - self.upkeep - self.meals
+        return HOURS_IN_A_DAY - self.rest - self.upkeep - self.meals
 
     @property
     def blocks(self) -> int:
         return min(MOST_BLOCKS, max(0, self.free // HOURS_IN_A_BLOCK))
 
     def __str__(self) -> str:
-        upkeep = (
-            f" {'−' if self.upkeep > 0 else '+'} {abs(float(self.upkeep)):g} upkeep"
-            if self.upkeep
-            else ""
-        )
-        working = f"24 − {self.rest} rest{upkeep}{' − 1 meals' * self.meals}"
+        working = f"{HOURS_IN_A_DAY} − {self.rest} rest"
+        if self.upkeep > 0:
+            working += f" − {float(self.upkeep):g} upkeep"
+        elif self.upkeep < 0:
+            working += f" + {float(-self.upkeep):g} upkeep"
+        if self.meals:
+            working += f" − {self.meals} meals"
         free = f"{float(self.free):g}".replace("-", "−")
         return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
 
 
 def budget(books: Books, sheet: TrainingSheet) -> Budget:
-    modifiers = sum(map(sheet.modifier, ABILITIES)) * books.get(TrainingSettings).upkeep
-    return Budget(sheet.rest, Fraction(modifiers, 2), int(sheet.eats))
+    upkeep = Fraction()
+    if books.get(TrainingSettings).upkeep:
+        upkeep = Fraction(sum(map(sheet.modifier, ABILITIES)), 2)
+    return Budget(sheet.rest, upkeep, meals=int(sheet.eats))
 
 
 def ecl(character: Character, sheet: TrainingSheet) -> int:

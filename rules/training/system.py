@@ -10,12 +10,13 @@ from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import plural
 from rules.training import days as calendar
 from rules.training.blocks import describe, mentor_is_absent
+from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
 from rules.training.setup import Learn, SetUp, accomplishments, profile
-from rules.training.sheet import MOST_XP, TrainingSettings, TrainingSheet, budget
+from rules.training.sheet import TrainingSettings, TrainingSheet, budget
 from rules.training.teaching import MakeMentor, Teach
 from rules.training.trainee import Trainee
 
@@ -47,6 +48,8 @@ def _set_aside(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[s
 
 
 class Training(System):
+    """What Training declares, shows on a sheet, and does as days pass."""
+
     name = "training"
     title = "Training"
     about = "Time budgets, learning checks and mentors, for the 3.5 SRD"

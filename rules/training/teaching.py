@@ -1,28 +1,46 @@
 """Pairing a mentor with a student, with the consent of both."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import GM_ONLY, UNCHECKED, Action, Books, Character, Refusal, Report, Terms, Turn
+from rules.core import (
+    GM_ONLY,
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Terms,
+    Turn,
+    Typed,
+)
 from rules.core.characters import claim_name, find_character, refuse_same
-from rules.core.refusal import require_range
 from rules.core.words import plural, read_name
 from rules.training.blocks import assign, choose_block
-from rules.training.catalogues import MENTORING
+from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
+from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM
 from rules.training.courses import course
 from rules.training.mentors import Person, lesson_in, shortfall
-from rules.training.sheet import MOST_BLOCKS, Kind, Task, TrainingSheet, budget
+from rules.training.sheet import Kind, Task, TrainingSheet, budget
 from rules.training.tasks import read_task
+
+_TOP_NPC_SCORE = 40
 
 
 class Teach(Action, frozen=True, tag="training.teach"):
+    """Gives a block of each day to teaching, and may invite a student."""
+
     policy = UNCHECKED
 
-    character: int
-    task: str
-    student: int | None = None
-    block: int | None = None
+    character: Id
+    task: Typed
+    student: Id | None = None
+    block: Block | None = None
     takes_ten: bool = False
     kind: Kind | None = None
 
@@ -50,13 +68,17 @@ class Teach(Action, frozen=True, tag="training.teach"):
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
+    """Makes an NPC who teaches one subject, or changes how well they teach it."""
+
     policy = GM_ONLY
 
-    name: str
-    task: str
-    ranks: int
+    name: Typed
+    task: Typed
+    ranks: Annotated[int, Meta(ge=1, le=MOST_NPC_RANKS)]
+    """In Profession (Mentor)."""
     kind: Kind | None = None
-    expertise: int | None = None
+    expertise: Annotated[int, Meta(ge=1, le=MOST_NPC_RANKS)] | None = None
+    """Their ranks, score or ECL in the subject."""
     takes_ten: bool = False
 
     def run(self, turn: Turn) -> Report:
@@ -81,16 +103,15 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
         return Report(f"{npc.name} is a mentor", lines, tone="good")
 
     def _sheet(self, npc: Character, task: Task) -> TrainingSheet:
-        ranks = {MENTORING: require_range(self.ranks, 1, 200, "Ranks")}
+        ranks = {MENTORING: self.ranks}
         # Any class will do, since an NPC makes no learning checks.
         sheet = TrainingSheet(owner=npc.id, classes=("Bard",), ranks=ranks, rest=0)
-        expertise = require_range(
-            self.expertise or (18 if task.kind == "ability" else self.ranks), 1, 200, "Expertise"
-        )
         if task.is_feat:
             return replace(sheet, feats=(task.subject,))
         if task.kind == "ability":
-            return replace(sheet, scores=sheet.scores | {task.subject: min(expertise, 40)})
+            score = min(self.expertise or NATURAL_MAXIMUM, _TOP_NPC_SCORE)
+            return replace(sheet, scores=sheet.scores | {task.subject: score})
+        expertise = self.expertise or self.ranks
         if task.kind == "simEXP":
             return replace(sheet, level_adjustment=expertise - npc.level)
         return replace(sheet, ranks={task.subject: expertise} | ranks)

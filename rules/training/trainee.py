@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal
 from rules.core.words import bar, signed
+from rules.training.bounds import MOST_IMP, MOST_XP
 from rules.training.courses import Course, block_lost_at, course, improved
 from rules.training.mentors import Person
-from rules.training.sheet import MOST_XP, Progress, Task, TrainingSheet, budget
+from rules.training.sheet import Progress, Task, TrainingSheet, budget
 
 
 class Trainee:
@@ -58,7 +59,7 @@ class Trainee:
         while isinstance(due := self.course(task), Course) and imp >= due.cost:
             imp -= due.cost
             self._improve(task, due.goal)
-        self.progress[task.topic] = replace(self.standing(task), imp=imp)
+        self.progress[task.topic] = replace(self.standing(task), imp=min(MOST_IMP, imp))
         if task.is_feat and self.sheet.has_feat(task.subject):
             del self.progress[task.topic]
             plan = (

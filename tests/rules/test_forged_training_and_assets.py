@@ -1,0 +1,71 @@
+"""The rules refuse a value that is out of bounds, whoever built the action."""
+
+import pytest
+
+from rules.assets.harm import Heal, Hit
+from rules.assets.play import Play
+from rules.assets.property import Buy, Sell
+from rules.assets.refunds import Lose, PayRefund
+from rules.assets.riding import Leave
+from rules.assets.sheet import MOST_COUNTED, AssetsSheet, Refund
+from rules.campaign.columns import SetValue
+from rules.campaign.cycle import EndCycle
+from rules.core import Refusal
+from rules.training.bounds import MOST_IMP, OLDEST_IN_DAYS
+from rules.training.catalogues import ABILITIES
+from rules.training.forecast import Forecast
+from rules.training.planning import Plan, Spend
+from rules.training.setup import SetUp
+from rules.training.sheet import Progress, Task
+from rules.training.teaching import MakeMentor, Teach
+from tests.support.school import School
+
+SCORES = dict.fromkeys(ABILITIES, 10)
+
+
+@pytest.mark.parametrize(
+    ("action", "why"),
+    [
+        (SetUp(1, "Elf", "Rogue", -1, SCORES), "Age must be at least 0"),
+        (SetUp(1, "Elf", "Rogue", 20, SCORES, rest=-8), "Rest must be at least 0"),
+        (SetUp(1, "Elf", "Rogue", 20, {"str": 10}), "must include dex"),
+        (SetUp(1, "Elf", "Rogue", 20, SCORES | {"luck": 10}), "cannot include “luck”"),
+        (Plan(1, "Climb", block=-1), "Block must be at least 1"),
+        (Plan(1, "Climb", until=0), "Until must be at least 1"),
+        (Teach(1, "Climb", student=-1), "Student must be at least 1"),
+        (Spend(1, "STR", imp=-50), "Imp must be at least 1"),
+        (Forecast(1, xp=0), "Xp must be at least 1"),
+        (MakeMentor("Sage", "Climb", 201), "Ranks must be at most 200"),
+        (Buy(1, "Smithy", -4), "Price must be at least 0"),
+        (Sell(1, "Smithy", 1001), "Price must be at most 1,000"),
+        (Lose(1, "Smithy", "in parts", -1), "Per cycle must be at least 1"),
+        (PayRefund(1, -1), "Amount must be at least 1"),
+        (Play("1", Hit(-5)), "Damage must be at least 0"),
+        (Play("1", Heal(-5)), "Amount must be at least 1"),
+        (Play("1", Hit(), ("-5",)), "not a choice"),
+        (Play("1", Leave(), ("5",)), "not a choice"),
+    ],
+)
+def test_a_forged_action_is_refused(desk, action, why):
+    with pytest.raises(Refusal, match=why):
+        desk.gm(action)
+
+
+def test_a_gm_can_set_more_generic_imp_than_the_xp_brings():
+    school = School()
+    lia = school.student()
+    school.gm(SetValue(lia, "generic_imp", str(10**12)))
+    assert school.sheet(lia).imp_spent == -(10**12)
+
+
+def test_a_cycle_ends_with_every_growing_figure_at_its_bound():
+    school = School()
+    lia = school.student()
+    school.plan(lia, "Climb")
+    climb = Task("skill", "Climb")
+    progress = {climb.topic: Progress(climb, MOST_IMP, share=MOST_IMP)}
+    school.put(school.sheet(lia), age_in_days=OLDEST_IN_DAYS, progress=progress)
+    school.put(AssetsSheet(MOST_COUNTED, owner=lia))
+    school.put(Refund("Cog", 3, 1, owner=lia, key="1"))
+    assert "Cycle 1 has ended" in school.press(school.gm(EndCycle(1)), "End cycle")
+    assert school.imp(lia) == [MOST_IMP]

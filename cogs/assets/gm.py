@@ -17,10 +17,10 @@ from rules.assets.catalogues import MODELS, MOST_ASSETS
 from rules.assets.play import AddEnemy
 from rules.assets.property import GrantProperty
 from rules.assets.refunds import Lose, PayRefund
-from rules.assets.scenarios import Allow, End, NextRound, Start, allowable
+from rules.assets.scenarios import Allow, End, NextRound, Start, allowable_names
 from rules.assets.vehicles import Kind
 
-Allowed = Annotated[str, suggest(lambda scope: ["all", "none", *allowable(scope.books)])]
+Allowed = Annotated[str, suggest(lambda scope: ["all", "none", *allowable_names(scope.books)])]
 Assets = Range[int, 1, MOST_ASSETS]
 
 

@@ -14,7 +14,7 @@ from cogs.plumbing import (
 )
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
-from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, brochure
+from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, catalogue_card
 from rules.assets.property import Buy, Sell
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import Property
@@ -63,7 +63,7 @@ class AssetsCog(
         """List the Property for sale."""
         for each in ("Holdings", "Vehicles"):
             if kind in (each, None):
-                await ctx.show(brochure(ctx.books, each))
+                await ctx.show(catalogue_card(ctx.books, each))
 
     @slash()
     @rename(what="property")

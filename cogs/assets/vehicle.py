@@ -20,7 +20,7 @@ from rules.assets.harm import Heal, Hit, Repair, Track
 from rules.assets.play import AnyStep, Play
 from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
 from rules.assets.scenarios import Keep
-from rules.assets.vehicles import Vehicle, find, full_name
+from rules.assets.vehicles import Vehicle, find_vehicle, full_name
 
 
 def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -33,7 +33,7 @@ Points = Range[int, 0, MOST_POINTS]
 
 def _vehicle_key(ctx: Context, vehicle: str | None, character: str | None) -> str:
     who = ctx.own_character_if_any(character)
-    return find(ctx.books, vehicle, who).key
+    return find_vehicle(ctx.books, vehicle, who).key
 
 
 async def _take_step(
@@ -192,7 +192,9 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         self, ctx: Context, vehicle: VehicleName, character: OwnCharacter | None = None
     ) -> None:
         """Pay Assets to keep a captured vehicle."""
-        await ctx.play(Keep(ctx.own_character_id(character), find(ctx.books, vehicle, None).key))
+        await ctx.play(
+            Keep(ctx.own_character_id(character), find_vehicle(ctx.books, vehicle, None).key)
+        )
 
     @slash(equipped="Whether you have a Mount equipped")
     async def mount(

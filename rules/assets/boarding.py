@@ -12,11 +12,11 @@ from rules.assets.vehicles import (
     Entity,
     Rider,
     Vehicle,
-    disembark,
-    empty,
-    names,
+    all_except,
+    empty_vehicle,
+    entity_names,
+    put_off_vehicle,
     require_usable,
-    without,
 )
 from rules.core import Refusal, Turn, Typed
 from rules.core.amounts import read_whole
@@ -51,15 +51,14 @@ class Board(Step, frozen=True, tag="board"):
     def _board(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
         if vehicle.hostile == bool(self.enemies):
             raise Refusal(f"{vehicle.name} is on their own side. Only an enemy's can be Boarded.")
-        joining = (
-            read_enemies(self.enemies, len(boarding.boarders))
-            if self.enemies
-            else (self._once_a_round(turn),)
-        )
+        if self.enemies:
+            joining = read_enemies(self.enemies, len(boarding.boarders))
+        else:
+            joining = (self._once_a_round(turn),)
         boarders = tuple(dict.fromkeys((*boarding.boarders, *joining)))
         require_range(len(boarders), 1, MOST_ENEMIES, "The number of boarders")
         turn.books.put(vehicle, boarding=replace(boarding, boarders=boarders))
-        return [f"Boarding: {names(turn.books, joining)}."]
+        return [f"Boarding: {entity_names(turn.books, joining)}."]
 
     def _once_a_round(self, turn: Turn) -> Entity:
         who = self.who(turn)
@@ -70,44 +69,45 @@ class Board(Step, frozen=True, tag="board"):
         return Entity(who.id)
 
     def _choose(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
-        undecided = without(vehicle.passengers, boarding.fighting)
+        undecided = all_except(vehicle.passengers, boarding.fighting)
         for_all_enemies = vehicle.hostile and turn.actor.gm and not self.enemies and undecided
-        choosing = (
-            undecided
-            if for_all_enemies
-            else self._among(turn, undecided, "a defender yet to choose")
-        )
+        if for_all_enemies:
+            choosing = undecided
+        else:
+            choosing = self._among(turn, undecided, "a defender yet to choose")
         if self.deed == "fight":
             turn.books.put(
                 vehicle, boarding=replace(boarding, fighting=boarding.fighting + choosing)
             )
-            return [f"Fighting: {names(turn.books, choosing)}."]
-        vehicle = disembark(turn.books, vehicle, *choosing)
+            return [f"Fighting: {entity_names(turn.books, choosing)}."]
+        vehicle = put_off_vehicle(turn.books, vehicle, *choosing)
         turn.books.put(vehicle, boarding=replace(boarding, fled=boarding.fled + choosing))
-        return [f"Fleeing: {names(turn.books, choosing)}."]
+        return [f"Fleeing: {entity_names(turn.books, choosing)}."]
 
     def _fall(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
-        standing = without(boarding.boarders + boarding.fighting, boarding.fallen)
+        standing = all_except(boarding.boarders + boarding.fighting, boarding.fallen)
         falling = self._among(turn, standing, "standing in this melee")
-        vehicle = disembark(
+        vehicle = put_off_vehicle(
             turn.books, vehicle, *(each for each in falling if each in vehicle.passengers)
         )
         turn.books.put(vehicle, boarding=replace(boarding, fallen=boarding.fallen + falling))
-        return [f"Defeated: {names(turn.books, falling)}."]
+        return [f"Defeated: {entity_names(turn.books, falling)}."]
 
     def _resolve(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
         if not turn.actor.gm:
             self._among(
                 turn, boarding.boarders + boarding.fighting + boarding.fled, "in this Boarding"
             )
-        if undecided := without(vehicle.passengers, boarding.fighting):
-            raise Refusal(f"Yet to fight or flee: {names(turn.books, undecided)}.")
-        victors = without(boarding.boarders, boarding.fallen)
+        if undecided := all_except(vehicle.passengers, boarding.fighting):
+            raise Refusal(f"Yet to fight or flee: {entity_names(turn.books, undecided)}.")
+        victors = all_except(boarding.boarders, boarding.fallen)
         if vehicle.passengers or not victors:
             turn.books.put(vehicle, boarding=None)
             return ["The Boarding fails. The boarders stay where they were."]
         aboard = () if vehicle.hostile else victors[: vehicle.model.capacity]
-        turn.books.put(empty(turn.books, vehicle), hostile=not vehicle.hostile, passengers=aboard)
+        turn.books.put(
+            empty_vehicle(turn.books, vehicle), hostile=not vehicle.hostile, passengers=aboard
+        )
         return ["Captured. Each boarder may enter, at no cost in Moves, or stay where they were."]
 
     def _among(self, turn: Turn, entities: tuple[Entity, ...], what: str) -> tuple[Entity, ...]:

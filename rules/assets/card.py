@@ -2,27 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.assets.reminders import reminders
+from rules.assets.reminders import reminders_for
 from rules.assets.vehicles import (
     BASE_TRACK,
     Boarding,
     Scenario,
     Vehicle,
-    allows,
+    all_except,
+    entity_names,
     full_name,
-    names,
-    without,
+    is_allowed,
 )
 from rules.core import Books, Report, Section
 from rules.core.words import bar, plural, signed, true_phrases
 
 
-def card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
+def vehicle_card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
     scenario = books.find(Scenario)
     sections = [Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario)))]
     if vehicle.boarding:
         sections.append(Section("Boarding", list(_melee(books, vehicle, vehicle.boarding))))
-    sections.append(Section("Reminders", [f"• {each}" for each in reminders(vehicle, scenario)]))
+    sections.append(
+        Section("Reminders", [f"• {each}" for each in reminders_for(vehicle, scenario)])
+    )
     return Report(full_name(books, vehicle), news, sections, "bad" if vehicle.damaged else "plain")
 
 
@@ -32,7 +34,7 @@ def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
     if scenario is None:
         return "No scenario"
     marks = {
-        "not allowed": not allows(scenario, vehicle),
+        "not allowed": not is_allowed(scenario, vehicle),
         "parked": vehicle.parked,
         "in enemy hands": vehicle.hostile and vehicle.owner,
     }
@@ -41,14 +43,16 @@ def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
 
 
 def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
-    model, aboard = vehicle.model, vehicle.passengers
+    model = vehicle.model
+    aboard = vehicle.passengers
     yield f"{bar(vehicle.hp, model.hp)} HP {vehicle.hp}/{model.hp}"
     yield f"{bar(vehicle.ep, model.ep)} EP {vehicle.ep}/{model.ep}"
-    yield f"Passengers {len(aboard)}/{model.capacity}" + (
-        f": {names(books, aboard)}" if aboard else ""
-    )
+    seats = f"Passengers {len(aboard)}/{model.capacity}"
+    if aboard:
+        seats += f": {entity_names(books, aboard)}"
+    yield seats
     if vehicle.crew:
-        yield f"Crew: {names(books, vehicle.crew)}"
+        yield f"Crew: {entity_names(books, vehicle.crew)}"
     changed = [f"{track} {signed(value)}" for track, value in vehicle.tracks]
     rest = f"{'others' if changed else 'all'} {signed(BASE_TRACK)}"
     yield f"Stat Tracks: {', '.join([*changed, rest])}"
@@ -58,10 +62,12 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> Iterator[str]:
     sides = {
-        "Boarders": without(boarding.boarders, boarding.fallen),
-        "Fighting": without(boarding.fighting, boarding.fallen),
-        "Yet to choose": without(vehicle.passengers, boarding.fighting),
+        "Boarders": all_except(boarding.boarders, boarding.fallen),
+        "Fighting": all_except(boarding.fighting, boarding.fallen),
+        "Yet to choose": all_except(vehicle.passengers, boarding.fighting),
         "Fled": boarding.fled,
         "Fallen": boarding.fallen,
     }
-    return (f"{side}: {names(books, entities)}" for side, entities in sides.items() if entities)
+    return (
+        f"{side}: {entity_names(books, entities)}" for side, entities in sides.items() if entities
+    )

@@ -91,27 +91,30 @@ def for_sale(books: Books) -> list[Holding | Model]:
     return [*HOLDINGS.rows(books), *MODELS.rows(books)]
 
 
-def listed(books: Books, name: str) -> Holding | Model:
+def listing_called(books: Books, name: str) -> Holding | Model:
     if found := HOLDINGS.find(books, name) or MODELS.find(books, name):
         return found
     names = [each.name for each in for_sale(books)]
     raise unknown_name("Property called", name, names, "/assets catalogue lists what there is.")
 
 
-def summary(row: Holding | Model) -> str:
+def listing_summary(row: Holding | Model) -> str:
     if isinstance(row, Model):
         return f"{row.type} for {row.capacity} · HP {row.hp}, EP {row.ep}, repair {row.repair}"
-    hybrid = f"{row.role} {row.hybrid}" + (f", or {row.training}" if row.training else "")
-    return " · ".join(filter(None, [hybrid if row.role else "", row.benefit])) or "No benefit"
+    if not row.role:
+        return row.benefit or "No benefit"
+    line = f"{row.role} {row.hybrid}"
+    if row.training:
+        line += f", or {row.training}"
+    if row.benefit:
+        line += f" · {row.benefit}"
+    return line
 
 
-def brochure(books: Books, kind: str) -> Report:
+def catalogue_card(books: Books, kind: str) -> Report:
     rows = HOLDINGS.rows(books) if kind == "Holdings" else MODELS.rows(books)
-    prices = sorted({row.assets for row in rows})
-    sections = [
-        Section(
-            plural(price, "Asset"), [f"{r.name}: {summary(r)}" for r in rows if r.assets == price]
-        )
-        for price in prices
-    ]
+    sections = []
+    for price in sorted({row.assets for row in rows}):
+        lines = [f"{row.name}: {listing_summary(row)}" for row in rows if row.assets == price]
+        sections.append(Section(plural(price, "Asset"), lines))
     return Report(kind, [], [*sections, Section("Before you buy", _ADVICE)])

@@ -1,6 +1,6 @@
 """The Assets sheet as roster columns."""
 
-from rules.assets.catalogues import MOST_ASSETS, listed
+from rules.assets.catalogues import MOST_ASSETS, listing_called
 from rules.assets.property import give_up, require_idle, take_title
 from rules.assets.sheet import (
     MOST_BOOKED,
@@ -46,7 +46,8 @@ def _title_text(books: Books, title: Property) -> str:
 
 def _write_property(turn: Turn, character: Character, text: str) -> None:
     """Keep what is listed as it stands, so that a vehicle in play keeps its Passengers."""
-    books, wanted = turn.books, read_parts(text)
+    books = turn.books
+    wanted = read_parts(text)
     books.put(books.get(AssetsSheet, character.id))
     for title in books.owned(Property, character.id):
         if (listed_as := _title_text(books, title)) in wanted:
@@ -60,7 +61,7 @@ def _write_property(turn: Turn, character: Character, text: str) -> None:
 
 def _add_title(turn: Turn, character: Character, text: str) -> None:
     name, marks = read_marked(text, "named", "paid", "locked", "damaged")
-    row = listed(turn.books, name)
+    row = listing_called(turn.books, name)
     paid = _figure(marks.get("paid", str(row.assets)))
     title = take_title(turn, character, row, paid, marks.get("named"))
     turn.books.put(title, locked_below=_figure(marks.get("locked", "0")))

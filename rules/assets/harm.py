@@ -15,10 +15,10 @@ from rules.assets.vehicles import (
     Points,
     Scenario,
     Vehicle,
-    empty,
-    names,
+    empty_vehicle,
+    entity_names,
     require_usable,
-    restore,
+    restore_vehicle,
 )
 from rules.core import Refusal, Report, Terms, Turn, Typed
 from rules.core.refusal import require_range
@@ -87,7 +87,8 @@ class Heal(Step, frozen=True, tag="heal"):
         pool = _pool(require_usable(turn.books, vehicle))
         by = self.require_part(turn, vehicle)
         _require_leave(turn, "Healing", self.affects_vehicles)
-        before, full = getattr(vehicle, pool), getattr(vehicle.model, pool)
+        before = getattr(vehicle, pool)
+        full = getattr(vehicle.model, pool)
         after = min(full, before + self.amount)
         turn.books.put(vehicle, **{pool: after})
         return [f"Healed: {pool.upper()} {before} → {after}{by}"]
@@ -97,7 +98,8 @@ class Repair(Step, frozen=True, tag="repair"):
     """Pays Valuables to make a Damaged vehicle whole."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
-        payer, scenario = self.who(turn), turn.books.find(Scenario)
+        payer = self.who(turn)
+        scenario = turn.books.find(Scenario)
         if vehicle.hostile:
             raise Refusal(f"{vehicle.name} is in enemy hands.")
         if not vehicle.damaged:
@@ -112,7 +114,7 @@ class Repair(Step, frozen=True, tag="repair"):
             turn.ask_gm("this is within an exploration", terms)
         else:
             turn.ask_gm_if_strict(terms)
-        restore(turn.books, vehicle)
+        restore_vehicle(turn.books, vehicle)
         return [f"{payer.name} repairs it. {paid}"]
 
 
@@ -129,7 +131,7 @@ def _require_leave(turn: Turn, effect: str, declared: bool) -> None:
 
 def _involve(turn: Turn, vehicle: Vehicle) -> str:
     turn.involved |= {each.character for each in vehicle.passengers if each.character}
-    return names(turn.books, vehicle.passengers)
+    return entity_names(turn.books, vehicle.passengers)
 
 
 def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
@@ -142,7 +144,7 @@ def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
     for character in injured:
         sheet = AssetsSheet.opened(turn.books, character)
         turn.books.put(sheet, injuries=sheet.injuries + 1)
-    turn.books.put(empty(turn.books, vehicle), damaged=True)
+    turn.books.put(empty_vehicle(turn.books, vehicle), damaged=True)
     yield "It is defeated, and Damaged."
     if injured:
         yield f"An Injury for {join_words(each.name for each in injured)}."

@@ -7,13 +7,20 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.assets.boarding import Board, read_enemies
-from rules.assets.card import card
+from rules.assets.card import vehicle_card
 from rules.assets.catalogues import MODELS
 from rules.assets.harm import Heal, Hit, Repair, Track
 from rules.assets.riding import Abandon, Enter, Leave, Move, Park
 from rules.assets.scenarios import new_round
 from rules.assets.steps import Step
-from rules.assets.vehicles import Scenario, Vehicle, allows, keyed, new_vehicle, scenario_of
+from rules.assets.vehicles import (
+    Scenario,
+    Vehicle,
+    is_allowed,
+    new_vehicle,
+    scenario_of,
+    vehicle_by_key,
+)
 from rules.core import (
     GM_ONLY,
     Action,
@@ -63,14 +70,15 @@ class Play(Action, frozen=True, tag="assets.play"):
                 raise Refusal(f"{quoted(picked)} is not a choice on this card.")
 
     def run(self, turn: Turn) -> Report:
-        books, step = turn.books, self.step
+        books = turn.books
+        step = self.step
         if step is None:
-            vehicle = keyed(books, self.vehicle)
-            turn.wait(card(books, vehicle, []), *_controls(books, vehicle), live=True)
+            vehicle = vehicle_by_key(books, self.vehicle)
+            turn.wait(vehicle_card(books, vehicle, []), *_controls(books, vehicle), live=True)
         if self.damage:
             step = replace(step, damage=int(self.damage[0]))
-        news = step.take(turn, keyed(books, self.vehicle))
-        return _present(turn, keyed(books, self.vehicle), news)
+        news = step.take(turn, vehicle_by_key(books, self.vehicle))
+        return _present(turn, vehicle_by_key(books, self.vehicle), news)
 
 
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
@@ -85,7 +93,8 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
 
     def run(self, turn: Turn) -> Report:
         scenario_of(turn.books)
-        model, aboard = MODELS.get(turn.books, self.model), read_enemies(self.passengers)
+        model = MODELS.get(turn.books, self.model)
+        aboard = read_enemies(self.passengers)
         if len(aboard) > model.capacity:
             raise Refusal(f"A {model.name} has a Capacity of {model.capacity}.")
         vehicle = new_vehicle(read_name(self.name or model.name), model)
@@ -95,14 +104,15 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
 
 def _present(turn: Turn, vehicle: Vehicle, news: Sequence[str]) -> Report:
     turn.offer(*_controls(turn.books, vehicle), live=True)
-    return card(turn.books, vehicle, news)
+    return vehicle_card(turn.books, vehicle, news)
 
 
 def _controls(books: Books, vehicle: Vehicle) -> Iterator[Control]:
     scenario = books.find(Scenario)
-    in_play = scenario and allows(scenario, vehicle) and not vehicle.damaged
-    for label, step in _steps(vehicle).items() if in_play or vehicle.damaged else ():
-        yield Button(label, _ANYONE, Play(vehicle.key, step), "primary")
+    in_play = scenario and is_allowed(scenario, vehicle) and not vehicle.damaged
+    if in_play or vehicle.damaged:
+        for label, step in _steps(vehicle).items():
+            yield Button(label, _ANYONE, Play(vehicle.key, step), "primary")
     if in_play and not vehicle.boarding:
         yield Button("Next round", GMS, Play(vehicle.key, Round()))
     yield Button("Refresh", _ANYONE, Play(vehicle.key))

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.assets.catalogues import Holding, Model, Price, listed, summary
+from rules.assets.catalogues import Holding, Model, Price, listing_called, listing_summary
 from rules.assets.sheet import (
     CAPS,
     MOST_PROPERTY,
     AssetsSheet,
     Property,
-    adjust,
-    benefit,
-    cap,
-    gained,
+    adjust_unspent,
+    asset_cap,
+    assets_gained,
+    holding_benefit,
     property_of,
 )
-from rules.assets.vehicles import Vehicle, empty, new_vehicle
+from rules.assets.vehicles import Vehicle, empty_vehicle, new_vehicle
 from rules.core import (
     GM_ONLY,
     Action,
@@ -44,12 +44,16 @@ class Buy(Action, frozen=True, tag="assets.buy"):
     name: Typed | None = None
 
     def run(self, turn: Turn) -> Report:
-        buyer, row = turn.acting(self.character), listed(turn.books, self.what)
+        buyer = turn.acting(self.character)
+        row = listing_called(turn.books, self.what)
         AssetsSheet.of(turn.books, buyer)
         price = row.assets if self.price is None else self.price
         bought = take_title(turn, buyer, row, price, self.name)
-        lines = [f"{bought.name} for {_priced(price, row.assets)}", gives(turn.books, buyer, row)]
-        change = adjust(turn.books, buyer, -price)
+        lines = [
+            f"{bought.name} for {_priced(price, row.assets)}",
+            what_it_gives(turn.books, buyer, row),
+        ]
+        change = adjust_unspent(turn.books, buyer, -price)
         terms = Terms(Report(f"{buyer.name} asks to buy", lines), (price, row))
         turn.ask_gm("Property changes hands", terms)
         return Report(f"{buyer.name} buys", [*lines, change], tone="good")
@@ -77,7 +81,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
         turn.ask_gm("Property changes hands", terms)
         give_up(turn.books, sold)
-        return Report(f"{seller.name} sells", [*lines, adjust(turn.books, seller, price)])
+        return Report(f"{seller.name} sells", [*lines, adjust_unspent(turn.books, seller, price)])
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):
@@ -90,14 +94,15 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
     name: Typed | None = None
 
     def run(self, turn: Turn) -> Report:
-        taker, row = turn.character(self.character), listed(turn.books, self.what)
+        taker = turn.character(self.character)
+        row = listing_called(turn.books, self.what)
         granted = take_title(turn, taker, row, row.assets, self.name)
-        granted = turn.books.put(granted, locked_below=gained(turn.books, taker))
+        granted = turn.books.put(granted, locked_below=assets_gained(turn.books, taker))
         lines = [
             f"{granted.name}, booked at {plural(row.assets, 'Asset')}",
-            gives(turn.books, taker, row),
+            what_it_gives(turn.books, taker, row),
         ]
-        if locked(taker, granted):
+        if is_locked(taker, granted):
             never = f" The cap stops at {CAPS[-1]}." if granted.locked_below > CAPS[-1] else ""
             lines.append(f"It cannot be sold until the cap reaches {granted.locked_below}.{never}")
         return Report(f"{taker.name} is granted Property", lines, tone="good")
@@ -106,7 +111,8 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
 def take_title(
     turn: Turn, owner: Character, row: Holding | Model, paid: int, name: str | None = None
 ) -> Property:
-    books, owned = turn.books, turn.books.owned(Property, owner.id)
+    books = turn.books
+    owned = turn.books.owned(Property, owner.id)
     if len(owned) >= MOST_PROPERTY:
         raise Refusal(f"A character can own {MOST_PROPERTY} pieces of Property at most.")
     if isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned):
@@ -125,29 +131,30 @@ def take_title(
 def give_up(books: Books, title: Property) -> None:
     books.drop(title)
     if vehicle := books.find(Vehicle, title.owner, title.key):
-        books.drop(empty(books, vehicle))
+        books.drop(empty_vehicle(books, vehicle))
 
 
 def require_room(books: Books, character: Character, more: int) -> None:
-    has, most = gained(books, character), cap(character.level)
+    has = assets_gained(books, character)
+    most = asset_cap(character.level)
     if more > 0 and has + more > most:
         figures = f"{character.name} has gained {has} Assets, and the cap at this level is {most}"
         raise Refusal(f"{figures}. To go beyond that, use /gm property grant.")
 
 
-def locked(owner: Character, title: Property) -> bool:
-    return cap(owner.level) < title.locked_below
+def is_locked(owner: Character, title: Property) -> bool:
+    return asset_cap(owner.level) < title.locked_below
 
 
-def gives(books: Books, owner: Character, row: Holding | Model) -> str:
-    return (
-        summary(row) if isinstance(row, Model) else benefit(AssetsSheet.opened(books, owner), row)
-    )
+def what_it_gives(books: Books, owner: Character, row: Holding | Model) -> str:
+    if isinstance(row, Model):
+        return listing_summary(row)
+    return holding_benefit(AssetsSheet.opened(books, owner), row)
 
 
 def _require_saleable(books: Books, seller: Character, title: Property) -> None:
-    if locked(seller, title):
-        caps = f"the cap, now {cap(seller.level)}, reaches {title.locked_below}"
+    if is_locked(seller, title):
+        caps = f"the cap, now {asset_cap(seller.level)}, reaches {title.locked_below}"
         raise Refusal(f"{title.name} was granted, and is locked against sale until {caps}.")
     vehicle = books.find(Vehicle, seller.id, title.key)
     if vehicle and vehicle.damaged:
@@ -162,7 +169,9 @@ def require_idle(books: Books, title: Property) -> None:
 
 
 def _priced(price: int, usual: int) -> str:
-    return plural(price, "Asset") + (f" (changed from {usual})" if price != usual else "")
+    if price == usual:
+        return plural(price, "Asset")
+    return f"{plural(price, 'Asset')} (changed from {usual})"
 
 
 def _names(name: str) -> Iterator[str]:

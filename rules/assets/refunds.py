@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.assets.catalogues import MOST_ASSETS
-from rules.assets.property import give_up, locked
+from rules.assets.property import give_up, is_locked
 from rules.assets.sheet import (
     MOST_COUNTED,
     Refund,
-    adjust,
+    adjust_unspent,
     property_of,
 )
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
@@ -31,19 +31,21 @@ class Lose(Action, frozen=True, tag="assets.lose"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)
-        lost, title = property_of(turn.books, owner, self.what), f"{owner.name} loses Property"
+        lost = property_of(turn.books, owner, self.what)
+        title = f"{owner.name} loses Property"
         give_up(turn.books, lost)
         # Refunding locked Property at once would be a sale in all but name.
-        refund_when = self.refund or ("later" if locked(owner, lost) else "now")
+        refund_when = self.refund or ("later" if is_locked(owner, lost) else "now")
         if refund_when == "now" or not lost.paid:
             return Report(
-                title, [f"{lost.name}, refunded at once", adjust(turn.books, owner, lost.paid)]
+                title,
+                [f"{lost.name}, refunded at once", adjust_unspent(turn.books, owner, lost.paid)],
             )
         per_cycle = self.per_cycle if self.refund == "in parts" else 0
         refund = turn.books.put(
             Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
         )
-        return Report(title, [pending(refund)], tone="bad")
+        return Report(title, [describe_refund(refund)], tone="bad")
 
 
 class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
@@ -60,7 +62,8 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
         refunds = turn.books.owned(Refund, owner.id)
         if not (due := sum(each.due for each in refunds)):
             raise Refusal(f"No refund is due to {owner.name}.")
-        left, lines = require_range(self.amount or due, 1, due, "The refund"), []
+        left = require_range(self.amount or due, 1, due, "The refund")
+        lines = []
         for refund in refunds:
             if part := min(left, refund.due):
                 lines.append(pay_refund(turn.books, owner, refund, part))
@@ -70,9 +73,9 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
 
 def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
     books.take(refund, amount)
-    return f"Refund for {refund.name}: {adjust(books, owner, amount)}"
+    return f"Refund for {refund.name}: {adjust_unspent(books, owner, amount)}"
 
 
-def pending(refund: Refund) -> str:
+def describe_refund(refund: Refund) -> str:
     when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
     return f"{refund.name}: {plural(refund.due, 'Asset')} to be refunded, {when}"

@@ -36,7 +36,7 @@ _DAMAGED = (
 )
 
 
-def reminders(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
+def reminders_for(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     if vehicle.damaged:
         yield from _DAMAGED
     elif vehicle.boarding:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from rules.assets.steps import Step
-from rules.assets.vehicles import Entity, Rider, Vehicle, disembark, empty, keyed, require_usable
+from rules.assets.vehicles import (
+    Entity,
+    Rider,
+    Vehicle,
+    empty_vehicle,
+    put_off_vehicle,
+    require_usable,
+    vehicle_by_key,
+)
 from rules.core import (
     UNCHECKED,
     Action,
@@ -40,7 +48,7 @@ class Leave(Step, frozen=True, tag="leave"):
         if Entity(who.id) not in (*vehicle.passengers, *vehicle.crew):
             raise Refusal(f"{who.name} is not in {vehicle.name}.")
         require_peace(vehicle)
-        disembark(turn.books, vehicle, Entity(who.id))
+        put_off_vehicle(turn.books, vehicle, Entity(who.id))
         return [f"{who.name} leaves."]
 
 
@@ -79,7 +87,7 @@ class Park(Step, frozen=True, tag="park"):
         self.require_part(turn, vehicle)
         require_peace(vehicle)
         turn.ask_gm("it must be a safe place", Terms(Report(f"Park {vehicle.name} here?"), ()))
-        turn.books.put(empty(turn.books, vehicle), parked=True)
+        turn.books.put(empty_vehicle(turn.books, vehicle), parked=True)
         return ["Parked, unharmed. Everyone is out."]
 
 
@@ -96,7 +104,7 @@ class Abandon(Step, frozen=True, tag="abandon"):
             turn.ask_consent([owner], terms)
         elif not turn.actor.gm:
             turn.confirm("Abandon", terms)
-        turn.books.put(empty(turn.books, vehicle), damaged=True)
+        turn.books.put(empty_vehicle(turn.books, vehicle), damaged=True)
         return ["Abandoned, and so Damaged. No one takes an Injury."]
 
 
@@ -126,11 +134,12 @@ def require_peace(vehicle: Vehicle) -> None:
 
 
 def _require_room(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:
-    rider, capacity = books.get(Rider, who.id), vehicle.model.capacity
+    rider = books.get(Rider, who.id)
+    capacity = vehicle.model.capacity
     require_peace(vehicle)
     if rider.vehicle:
         raise Refusal(
-            f"{who.name} is already in {keyed(books, rider.vehicle).name}. Leave it first."
+            f"{who.name} is already in {vehicle_by_key(books, rider.vehicle).name}. Leave it first."
         )
     if rider.mounted:
         raise Refusal(f"{who.name} has a Mount equipped. Unequip it with /vehicle mount.")

@@ -2,18 +2,18 @@
 
 from rules.assets.catalogues import MODELS
 from rules.assets.property import take_title
-from rules.assets.sheet import AssetsSheet, adjust
+from rules.assets.sheet import AssetsSheet, adjust_unspent
 from rules.assets.vehicles import (
     Kind,
     Rider,
     Scenario,
     Vehicle,
-    allows,
-    empty,
+    empty_vehicle,
     full_name,
-    keyed,
-    restore,
+    is_allowed,
+    restore_vehicle,
     scenario_of,
+    vehicle_by_key,
 )
 from rules.core import (
     GM_ONLY,
@@ -62,15 +62,16 @@ class Allow(Action, frozen=True, tag="assets.allow"):
     repairs: bool | None = None
 
     def run(self, turn: Turn) -> Report:
-        books, old = turn.books, scenario_of(turn.books)
+        books = turn.books
+        old = scenario_of(turn.books)
         allowed = _read_allowed(books, self.vehicles) if self.vehicles else old.allowed
         scenario = books.put(
             old, allowed=allowed, repairs=old.repairs if self.repairs is None else self.repairs
         )
         for vehicle in books.every(Vehicle):
-            if not allows(scenario, vehicle):
+            if not is_allowed(scenario, vehicle):
                 books.rely_on(vehicle)
-                empty(books, vehicle)
+                empty_vehicle(books, vehicle)
         repairs = f"Repairs {'are allowed' if scenario.repairs else 'need a GM'}."
         return Report(
             "The scenario changes",
@@ -85,7 +86,9 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
     policy = GM_ONLY
 
     def run(self, turn: Turn) -> Report:
-        books, scenario, vehicles = turn.books, scenario_of(turn.books), turn.books.every(Vehicle)
+        books = turn.books
+        scenario = scenario_of(turn.books)
+        vehicles = turn.books.every(Vehicle)
         taken = [full_name(books, each) for each in vehicles if each.owner and each.hostile]
         prizes = [each for each in vehicles if not each.owner and not each.hostile]
         new_round(books)
@@ -94,11 +97,11 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
             books.put(rider, vehicle="")
         for vehicle in books.every(Vehicle):
             books.rely_on(vehicle)
-            emptied = empty(books, vehicle)
+            emptied = empty_vehicle(books, vehicle)
             if vehicle.hostile and not vehicle.owner:
                 books.drop(vehicle)
             elif not vehicle.damaged:
-                restore(books, emptied)
+                restore_vehicle(books, emptied)
         keep = [f"{each.name}: {plural(each.model.assets, 'Asset')}" for each in prizes]
         sections = [
             Section(
@@ -122,18 +125,17 @@ class Keep(Action, frozen=True, tag="assets.keep"):
     vehicle: Key
 
     def run(self, turn: Turn) -> Report:
-        books, buyer, prize = (
-            turn.books,
-            turn.acting(self.character),
-            keyed(turn.books, self.vehicle),
-        )
+        books = turn.books
+        buyer = turn.acting(self.character)
+        prize = vehicle_by_key(turn.books, self.vehicle)
         AssetsSheet.of(books, buyer)
         if prize.owner or prize.hostile:
             raise Refusal(f"{prize.name} is not a captured vehicle.")
         if books.find(Scenario):
             raise Refusal("A captured vehicle is kept once the scenario has ended.")
         price = prize.model.assets
-        lines, change = [f"{prize.name} for {plural(price, 'Asset')}"], adjust(books, buyer, -price)
+        lines = [f"{prize.name} for {plural(price, 'Asset')}"]
+        change = adjust_unspent(books, buyer, -price)
         card = Report(f"{buyer.name} asks to keep a vehicle", lines)
         turn.ask_gm("Property changes hands", Terms(card, (price,)))
         books.drop(prize)
@@ -161,27 +163,29 @@ def new_round(books: Books) -> str:
     return f"Round {scenario.round + 1}"
 
 
-def allowable(books: Books) -> list[str]:
-    vehicles, types = books.every(Vehicle), sorted({row.type for row in MODELS.rows(books)})
-    return list(dict.fromkeys([*types, *(n for v in vehicles for n in (v.name, v.model.name))]))
+def allowable_names(books: Books) -> list[str]:
+    choices = sorted({row.type for row in MODELS.rows(books)})
+    for vehicle in books.every(Vehicle):
+        choices += [vehicle.name, vehicle.model.name]
+    return list(dict.fromkeys(choices))
 
 
 def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
     if match_key(text) == "all":
         return None
-    known, allowed = {match_key(each) for each in allowable(books)}, []
+    known = {match_key(each) for each in allowable_names(books)}
+    allowed = []
     for name in read_parts(text):
-        singular = (
-            match_key(name) if match_key(name) in known else match_key(name).removesuffix("s")
-        )
-        if singular not in known:
-            raise unknown_name(
-                "vehicle or type called", name, allowable(books), "Or write all or none."
-            )
-        allowed.append(singular)
+        key = match_key(name)
+        if key not in known:
+            key = key.removesuffix("s")
+        if key not in known:
+            advice = "Or write all or none."
+            raise unknown_name("vehicle or type called", name, allowable_names(books), advice)
+        allowed.append(key)
     return tuple(allowed)
 
 
 def _line_up(books: Books, scenario: Scenario) -> list[Section]:
-    ready = [v for v in books.every(Vehicle) if allows(scenario, v) and not v.damaged]
+    ready = [v for v in books.every(Vehicle) if is_allowed(scenario, v) and not v.damaged]
     return [Section("Vehicles allowed", [full_name(books, each) for each in ready] or ["None."])]

@@ -4,8 +4,8 @@ from rules.assets.sheet import (
     MOST_NOTES,
     MOST_ROLES,
     AssetsSheet,
-    adjust,
-    owed,
+    adjust_unspent,
+    assets_owed,
 )
 from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.core.fields import read_parts
@@ -24,13 +24,14 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        old, due = AssetsSheet.opened(turn.books, character), owed(turn.books, character)
+        old = AssetsSheet.opened(turn.books, character)
+        due = assets_owed(turn.books, character)
         roles = old.roles if self.roles is None else tuple(map(read_name, read_parts(self.roles)))
         require_range(len(roles), 0, MOST_ROLES, "The number of Roles")
         if old.set_up and roles == old.roles and not due:
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
         turn.books.put(old, roles=roles, set_up=True)
-        lines = [adjust(turn.books, character, due), f"Roles: {join_words(roles)}"]
+        lines = [adjust_unspent(turn.books, character, due), f"Roles: {join_words(roles)}"]
         terms = Terms(Report(f"{character.name} asks to set up Assets", lines), (due,))
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
@@ -49,7 +50,8 @@ class Backstory(Action, frozen=True, tag="assets.backstory"):
     remove: bool = False
 
     def run(self, turn: Turn) -> Report:
-        character, note = turn.acting(self.character), read_name(self.note, "A note")
+        character = turn.acting(self.character)
+        note = read_name(self.note, "A note")
         sheet = AssetsSheet.of(turn.books, character)
         others = tuple(each for each in sheet.backstory if match_key(each) != match_key(note))
         if self.remove and others == sheet.backstory:

@@ -55,13 +55,12 @@ class Property(Record, frozen=True, tag="assets.property"):
     """Granted Property cannot be sold while the cap is below this."""
 
     def rival(self, books: Books) -> str | None:
-        others = (each for each in books.owned(Property, self.owner) if each.key != self.key)
-        twice = isinstance(self.row, Holding)
-        same = (
-            match_key(o.name) == match_key(self.name) or (twice and o.row.ref == self.row.ref)
-            for o in others
-        )
-        return self.name if any(same) else None
+        for other in books.owned(Property, self.owner):
+            same_name = match_key(other.name) == match_key(self.name)
+            same_holding = isinstance(self.row, Holding) and other.row.ref == self.row.ref
+            if other.key != self.key and (same_name or same_holding):
+                return self.name
+        return None
 
     def facts(self) -> dict[str, object]:
         return {"name": self.name, "paid": self.paid, "locked below a cap of": self.locked_below}
@@ -79,24 +78,24 @@ class Refund(Stack, frozen=True, tag="assets.refund"):
     """What each cycle's end pays. With 0, it waits for the GM."""
 
 
-def cap(level: int) -> int:
+def asset_cap(level: int) -> int:
     """Give the most that a character should have gained by the end of a level."""
     return CAPS[min(level, len(CAPS) - 1)]
 
 
-def gained(books: Books, character: Character) -> int:
+def assets_gained(books: Books, character: Character) -> int:
     booked = sum(each.paid for each in books.owned(Property, character.id))
     due = sum(each.due for each in books.owned(Refund, character.id))
     return AssetsSheet.opened(books, character).unspent + booked + due
 
 
-def owed(books: Books, character: Character) -> int:
+def assets_owed(books: Books, character: Character) -> int:
     """Give what earlier levels should have paid by now, and have not."""
     early = books.get(AssetsSettings).starting_asset
-    return max(0, max(cap(character.level - 1), early) - gained(books, character))
+    return max(0, max(asset_cap(character.level - 1), early) - assets_gained(books, character))
 
 
-def adjust(books: Books, character: Character, by: int) -> str:
+def adjust_unspent(books: Books, character: Character, by: int) -> str:
     """Move unspent Assets, and say so. This is the one door to them."""
     sheet = AssetsSheet.opened(books, character)
     if sheet.unspent + by < 0:
@@ -132,9 +131,14 @@ def property_of(books: Books, character: Character, name: str) -> Property:
     )
 
 
-def benefit(sheet: AssetsSheet, holding: Holding) -> str:
-    if holding.role and match_key(holding.role) in map(match_key, sheet.roles):
-        role = f"Training: {holding.training}" if holding.training else ""
-    else:
-        role = f"Hybrid: {holding.role} {holding.hybrid}" if holding.role else ""
-    return " · ".join(filter(None, [role, holding.benefit])) or "No benefit"
+def holding_benefit(sheet: AssetsSheet, holding: Holding) -> str:
+    """A Holding gives its Role's Hybrid or, to one who has that Role, its Training."""
+    benefits = []
+    has_role = match_key(holding.role) in map(match_key, sheet.roles)
+    if holding.role and not has_role:
+        benefits.append(f"Hybrid: {holding.role} {holding.hybrid}")
+    elif holding.role and holding.training:
+        benefits.append(f"Training: {holding.training}")
+    if holding.benefit:
+        benefits.append(holding.benefit)
+    return " · ".join(benefits) or "No benefit"

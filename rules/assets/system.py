@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, Holding, Model
 from rules.assets.columns import COLUMNS
 from rules.assets.play import AddEnemy, Play
-from rules.assets.property import Buy, GrantProperty, Sell, gives, locked, require_room
-from rules.assets.refunds import Lose, PayRefund, pay_refund, pending
+from rules.assets.property import Buy, GrantProperty, Sell, is_locked, require_room, what_it_gives
+from rules.assets.refunds import Lose, PayRefund, describe_refund, pay_refund
 from rules.assets.riding import Mount
 from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
 from rules.assets.setup import Backstory, SetUp
@@ -16,11 +16,11 @@ from rules.assets.sheet import (
     AssetsSheet,
     Property,
     Refund,
-    adjust,
+    adjust_unspent,
     adjust_valuables,
-    cap,
-    gained,
-    owed,
+    asset_cap,
+    assets_gained,
+    assets_owed,
 )
 from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Books, Character, Section, Turn
@@ -34,7 +34,7 @@ def _award_assets(turn: Turn, character: Character, text: str) -> str:
     amount = read_whole(text, 1, MOST_ASSETS, "Assets")
     require_room(turn.books, character, amount)
     turn.books.rely_on(character)
-    return adjust(turn.books, character, amount)
+    return adjust_unspent(turn.books, character, amount)
 
 
 def _award_valuables(turn: Turn, character: Character, text: str) -> str:
@@ -43,11 +43,13 @@ def _award_valuables(turn: Turn, character: Character, text: str) -> str:
 
 
 def _title(books: Books, owner: Character, title: Property) -> str:
+    marks = plural(title.paid, "Asset")
+    if is_locked(owner, title):
+        marks += ", locked"
     vehicle = books.find(Vehicle, owner.id, title.key)
-    marks = [plural(title.paid, "Asset"), *(["locked"] if locked(owner, title) else [])]
     if vehicle and vehicle.damaged:
-        return f"{title.name} ({', '.join(marks)}): Damaged"
-    return f"{title.name} ({', '.join(marks)}): {gives(books, owner, title.row)}"
+        return f"{title.name} ({marks}): Damaged"
+    return f"{title.name} ({marks}): {what_it_gives(books, owner, title.row)}"
 
 
 def _instalments(books: Books, character: Character) -> list[tuple[Refund, int]]:
@@ -111,10 +113,11 @@ class Assets(System):
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = AssetsSheet.of(books, character)
+        gained = assets_gained(books, character)
         lines = [
-            f"{gained(books, character)} gained, of {cap(character.level)} by the end of this level"
+            f"{gained} gained, of {asset_cap(character.level)} by the end of this level",
+            f"Valuables: {sheet.valuables:,}",
         ]
-        lines += [f"Valuables: {sheet.valuables:,}"]
         if sheet.injuries:
             lines.append(f"Injuries: {sheet.injuries}")
         if sheet.roles:
@@ -125,15 +128,17 @@ class Assets(System):
         yield Section(
             "Property", [_title(books, character, p) for p in books.owned(Property, character.id)]
         )
-        yield Section("Refunds due", [pending(each) for each in books.owned(Refund, character.id)])
+        yield Section(
+            "Refunds due", [describe_refund(each) for each in books.owned(Refund, character.id)]
+        )
         yield Section("Backstory Property", sheet.backstory)
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent
-        return f"{unspent} of {plural(gained(books, character), 'Asset')} unspent"
+        return f"{unspent} of {plural(assets_gained(books, character), 'Asset')} unspent"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
-        room = cap(character.level) - gained(books, character)
+        room = asset_cap(character.level) - assets_gained(books, character)
         due = sum(each.due for each in books.owned(Refund, character.id))
         if owing := true_phrases(
             {f"{room} to award this level": room > 0, f"{due} to refund": due}
@@ -143,8 +148,8 @@ class Assets(System):
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
-        if due := owed(turn.books, character):
-            yield adjust(turn.books, character, due)
+        if due := assets_owed(turn.books, character):
+            yield adjust_unspent(turn.books, character, due)
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
         for refund, part in _instalments(books, character):

@@ -58,7 +58,7 @@ class Boarding(Value, frozen=True):
 
 
 class Vehicle(Record, frozen=True, tag="assets.vehicle"):
-    """It shares its key with its Property. An enemy's belongs to the campaign."""
+    """A vehicle's state. It shares its Property's key; an enemy's belongs to the campaign."""
 
     undone = "in order"
 
@@ -132,7 +132,7 @@ def scenario_of(books: Books) -> Scenario:
     return scenario
 
 
-def allows(scenario: Scenario, vehicle: Vehicle) -> bool:
+def is_allowed(scenario: Scenario, vehicle: Vehicle) -> bool:
     names = {match_key(each) for each in (vehicle.name, vehicle.model.name, vehicle.model.type)}
     return not vehicle.owner or scenario.allowed is None or bool(names & set(scenario.allowed))
 
@@ -141,12 +141,12 @@ def require_usable(books: Books, vehicle: Vehicle) -> Scenario:
     if vehicle.damaged:
         raise Refusal(f"{vehicle.name} is Damaged, and of no use until /vehicle repair.")
     scenario = scenario_of(books)
-    if not allows(scenario, vehicle):
+    if not is_allowed(scenario, vehicle):
         raise Refusal(f"The GM has not allowed {vehicle.name} in this {scenario.kind} scenario.")
     return scenario
 
 
-def keyed(books: Books, key: str) -> Vehicle:
+def vehicle_by_key(books: Books, key: str) -> Vehicle:
     for vehicle in books.having(Vehicle, key):
         return vehicle
     raise Refusal("That vehicle is gone: sold, lost, or left behind with its scenario.")
@@ -158,23 +158,17 @@ def full_name(books: Books, vehicle: Vehicle) -> str:
     return f"{vehicle.name} ({'enemy' if vehicle.hostile else 'captured'})"
 
 
-def find(books: Books, text: str | None, character: Character | None) -> Vehicle:
+def find_vehicle(books: Books, text: str | None, character: Character | None) -> Vehicle:
     """Find a vehicle by name. Where several fit, or none is named, take the character's own."""
-    fits = books.having(Vehicle, text) if text else []
-    fits = fits or [
-        v for v in books.every(Vehicle) if not text or match_key(text) in _called(books, v)
-    ]
-    if character and len(fits) > 1:
+    fits = _vehicles_fitting(books, text)
+    if character:
         aboard = books.get(Rider, character.id).vehicle
-        fits = (
-            [v for v in fits if v.key == aboard]
-            or [v for v in fits if v.owner == character.id]
-            or fits
-        )
+        ridden = [each for each in fits if each.key == aboard]
+        their_own = [each for each in fits if each.owner == character.id]
+        fits = ridden or their_own or fits
     if len(fits) > 1:
-        raise Refusal(
-            f"Say which vehicle: {join_words((full_name(books, v) for v in fits[:10]), 'or')}."
-        )
+        choices = join_words((full_name(books, each) for each in fits[:10]), "or")
+        raise Refusal(f"Say which vehicle: {choices}.")
     if not fits and text:
         raise unknown_name("vehicle called", text, [each.name for each in books.every(Vehicle)])
     if not fits:
@@ -182,29 +176,40 @@ def find(books: Books, text: str | None, character: Character | None) -> Vehicle
     return fits[0]
 
 
-def disembark(books: Books, vehicle: Vehicle, *leaving: Entity) -> Vehicle:
+def put_off_vehicle(books: Books, vehicle: Vehicle, *leaving: Entity) -> Vehicle:
     for entity in leaving:
         if entity.character:
             books.put(books.get(Rider, entity.character), vehicle="")
-    passengers, crew = (without(each, leaving) for each in (vehicle.passengers, vehicle.crew))
+    passengers = all_except(vehicle.passengers, leaving)
+    crew = all_except(vehicle.crew, leaving)
     return books.put(vehicle, passengers=passengers, crew=crew)
 
 
-def empty(books: Books, vehicle: Vehicle) -> Vehicle:
-    return books.put(disembark(books, vehicle, *vehicle.passengers, *vehicle.crew), boarding=None)
+def empty_vehicle(books: Books, vehicle: Vehicle) -> Vehicle:
+    return books.put(
+        put_off_vehicle(books, vehicle, *vehicle.passengers, *vehicle.crew), boarding=None
+    )
 
 
-def restore(books: Books, vehicle: Vehicle) -> Vehicle:
+def restore_vehicle(books: Books, vehicle: Vehicle) -> Vehicle:
     full = new_vehicle(vehicle.name, vehicle.model)
     return books.put(full, owner=vehicle.owner, key=vehicle.key)
 
 
-def without(entities: tuple[Entity, ...], gone: tuple[Entity, ...]) -> tuple[Entity, ...]:
+def all_except(entities: tuple[Entity, ...], gone: tuple[Entity, ...]) -> tuple[Entity, ...]:
     return tuple(each for each in entities if each not in gone)
 
 
-def names(books: Books, entities: tuple[Entity, ...]) -> str:
+def entity_names(books: Books, entities: tuple[Entity, ...]) -> str:
     return join_words(each.name(books) for each in entities)
+
+
+def _vehicles_fitting(books: Books, text: str | None) -> list[Vehicle]:
+    if not text:
+        return books.every(Vehicle)
+    if by_key := books.having(Vehicle, text):
+        return by_key
+    return [each for each in books.every(Vehicle) if match_key(text) in _called(books, each)]
 
 
 def _called(books: Books, vehicle: Vehicle) -> set[str]:

@@ -5,7 +5,7 @@ from rules.core.characters import name_of
 from rules.core.words import true_phrases
 from rules.training.courses import Course
 from rules.training.mentors import lesson_in
-from rules.training.sheet import Task, TrainingSheet, budget
+from rules.training.sheet import Task, TrainingSheet, time_budget
 from rules.training.trainee import Trainee
 
 
@@ -13,41 +13,43 @@ def choose_block(
     books: Books, who: Character, sheet: TrainingSheet, asked: int | None, task: Task | None
 ) -> int:
     """Take the block asked for; or else this topic's, a free one, a stopped one, or the last."""
-    time = budget(books, sheet)
-    if not 1 <= (1 if asked is None else asked) <= time.blocks:
-        raise Refusal(f"{who.name} has no block {1 if asked is None else asked}. {time}.")
-    plan = sheet.plan[: time.blocks]
-    same = [
-        n
-        for n, t in enumerate(plan, 1)
-        if t and task and (t.topic, t.teaching) == (task.topic, task.teaching)
-    ]
+    time = time_budget(books, sheet)
+    if (asked or 1) > time.blocks:
+        raise Refusal(f"{who.name} has no block {asked or 1}. {time}.")
+    plan = dict(enumerate(sheet.plan[: time.blocks], start=1))
+    same = [block for block, planned in plan.items() if _are_alike(planned, task)]
     if asked and task and task.teaching and set(same) - {asked}:
         raise Refusal(f"{who.name} already teaches that in block {same[0]}.")
-    free = [n for n, t in enumerate(plan, 1) if t is None]
+    free = [block for block, planned in plan.items() if planned is None]
     trainee = Trainee(books, who, sheet)
-    stopped = [n for n, t in enumerate(plan, 1) if t and trainee.stoppage(t)]
-    return asked or (same or free or stopped or [time.blocks])[0]
+    stopped = [block for block, planned in plan.items() if planned and trainee.stoppage(planned)]
+    best_first = [*same, *free, *stopped, time.blocks]
+    return asked or best_first[0]
 
 
-def assign(books: Books, who: Character, block: int, task: Task | None) -> str:
+def assign_block(books: Books, who: Character, block: int, task: Task | None) -> str:
     sheet = TrainingSheet.of(books, who)
-    old, plan = sheet.plan[block - 1], (*sheet.plan[: block - 1], task, *sheet.plan[block:])
-    sheet = books.put(sheet, plan=plan)
-    instead = f", instead of {old}" if old and str(old) != str(task) else ""
-    return f"Block {block}: {describe(books, who, sheet, task)}{instead}"
+    plan = list(sheet.plan)
+    old = plan[block - 1]
+    plan[block - 1] = task
+    sheet = books.put(sheet, plan=tuple(plan))
+    line = f"Block {block}: {describe_task(books, who, sheet, task)}"
+    if old and str(old) != str(task):
+        line += f", instead of {old}"
+    return line
 
 
 def mentor_is_absent(books: Books, task: Task) -> bool:
     if task.mentor is None:
         return False
-    mentor, sheet = books.find(Character, task.mentor), books.get(TrainingSheet, task.mentor)
-    return not (
-        mentor and mentor.status == "active" and lesson_in(sheet, budget(books, sheet).blocks, task)
-    )
+    mentor = books.find(Character, task.mentor)
+    if mentor is None or mentor.status != "active":
+        return True
+    sheet = books.get(TrainingSheet, mentor.id)
+    return not lesson_in(sheet, time_budget(books, sheet).blocks, task)
 
 
-def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
+def describe_task(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
     if task is None:
         return "no plan"
     due = Trainee(books, who, sheet).course(task) if task.has_course else None
@@ -60,3 +62,9 @@ def describe(books: Books, who: Character, sheet: TrainingSheet, task: Task | No
         f", stopped: {due}": isinstance(due, str),
     }
     return str(task) + "".join(true_phrases(details))
+
+
+def _are_alike(one: Task | None, other: Task | None) -> bool:
+    if one is None or other is None:
+        return False
+    return one.topic == other.topic and one.teaching == other.teaching

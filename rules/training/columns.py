@@ -110,27 +110,26 @@ def _read_plan(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:
 
 def _read_block(books: Books, sheet: TrainingSheet, text: str) -> Task:
     name, marks = read_marked(text, "teaching", "take", "as", "until", "with")
-    return replace(
-        read_task(books, sheet, name),
-        teaching="teaching" in marks,
-        takes_ten="take" in marks,
-        by_class=read_classes(books, marks["as"])[0] if "as" in marks else "",
-        until=read_whole(marks["until"], 1, _LARGEST_MARK, "A goal") if "until" in marks else None,
-        mentor=character_named(books, marks["with"]).id if "with" in marks else None,
-    )
+    task = read_task(books, sheet, name)
+    if "as" in marks:
+        task = replace(task, by_class=read_classes(books, marks["as"])[0])
+    if "until" in marks:
+        task = replace(task, until=read_whole(marks["until"], 1, _LARGEST_MARK, "A goal"))
+    if "with" in marks:
+        task = replace(task, mentor=character_named(books, marks["with"]).id)
+    return replace(task, teaching="teaching" in marks, takes_ten="take" in marks)
 
 
 def _progress_text(_: Books, sheet: TrainingSheet) -> str:
     begun = (each for each in sheet.progress.values() if each.imp or each.days or each.share)
-    return show_list(
-        sorted(
-            show_marked(
-                write_task(p.task),
-                [f"IMP {p.imp}", f"days {p.days}", *([f"mentor {p.share}"] if p.share else [])],
-            )
-            for p in begun
-        )
-    )
+    return show_list(sorted(map(_begun_text, begun)))
+
+
+def _begun_text(progress: Progress) -> str:
+    marks = [f"IMP {progress.imp}", f"days {progress.days}"]
+    if progress.share:
+        marks.append(f"mentor {progress.share}")
+    return show_marked(write_task(progress.task), marks)
 
 
 def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from rules.core.words import join_words, read_name
 from rules.training.bounds import DAYS_PER_CHECK, MOST_IMP, OLDEST_IN_DAYS
 from rules.training.catalogues import MENTORING
 from rules.training.courses import Course
-from rules.training.mentors import mentor_share, shortfall
-from rules.training.sheet import Task, TrainingSheet, budget
+from rules.training.mentors import mentor_share, why_unqualified
+from rules.training.sheet import Task, TrainingSheet, time_budget
 from rules.training.trainee import Trainee
 
 _MENTORING_WORK = Task("work", MENTORING)
@@ -26,7 +26,8 @@ class School:
     """Everyone who trains over some days, so that mentors and students meet on each."""
 
     def __init__(self, turn: Turn, characters: Sequence[Character], days: Days) -> None:
-        self._turn, self._days = turn, days
+        self._turn = turn
+        self._days = days
         sheets = ((each, turn.books.get(TrainingSheet, each.id)) for each in characters)
         self.trainees = {
             who.id: Trainee(turn.books, who, sheet) for who, sheet in sheets if sheet.classes
@@ -35,8 +36,8 @@ class School:
     def pass_day(self) -> None:
         today = [(each, task) for each in self.trainees.values() for task in self._tasks(each)]
         lessons = {(who.character.id, task.topic): task for who, task in today if task.teaching}
-        for lesson, students in self._classes(today, lessons).items():
-            self._teach(self.trainees[lesson[0]], lessons[lesson], students)
+        for (mentor, topic), students in self._classes(today, lessons).items():
+            self._teach(self.trainees[mentor], lessons[mentor, topic], students)
         for trainee, task in today:
             if task.has_course:
                 self._study(trainee, task)
@@ -51,25 +52,24 @@ class School:
         """Seat each student whose mentor is there today, and is still qualified."""
         classes: defaultdict[Lesson, list[Trainee]] = defaultdict(list)
         for student, task in today:
-            if task.mentor and isinstance(student.course(task), Course):
-                lesson = (task.mentor, task.topic)
-                if lesson not in lessons:
-                    why: str | None = (
-                        f"{name_of(self._turn.books, task.mentor)} was not teaching it."
-                    )
-                else:
-                    why = shortfall(self.trainees[task.mentor].person, student.person, task)
-                if why:
-                    student.notes.setdefault(task.topic, f"{task} went on alone: {why}")
-                elif student not in classes[lesson]:
-                    classes[lesson].append(student)
+            if not task.mentor or not isinstance(student.course(task), Course):
+                continue
+            lesson = (task.mentor, task.topic)
+            why: str | None
+            if lesson in lessons:
+                why = why_unqualified(self.trainees[task.mentor].person, student.person, task)
+            else:
+                why = f"{name_of(self._turn.books, task.mentor)} was not teaching it."
+            if why:
+                student.notes.setdefault(task.topic, f"{task} went on alone: {why}")
+            elif student not in classes[lesson]:
+                classes[lesson].append(student)
         return classes
 
     def _teach(self, mentor: Trainee, task: Task, students: list[Trainee]) -> None:
-        days = mentor.lesson_days[task.topic] = (
-            mentor.lesson_days.get(task.topic, 0) + 1
-        ) % DAYS_PER_CHECK
-        if not days:
+        spare_days = (mentor.lesson_days.get(task.topic, 0) + 1) % DAYS_PER_CHECK
+        mentor.lesson_days[task.topic] = spare_days
+        if not spare_days:
             face = 10 if task.takes_ten else self._turn.roll(20, mentor.character)
             share = mentor_share(mentor.sheet, task, [each.sheet for each in students], face)
             for student in students:
@@ -94,9 +94,8 @@ class School:
         trainee.progress[task.topic] = replace(standing, days=0, share=0)
         if standing.share:
             trainee.shares[task.topic] += standing.share
-        trainee.earn(
-            task, course.gain(self._turn.roll(course.die, trainee.character), standing.share)
-        )
+        face = self._turn.roll(course.die, trainee.character)
+        trainee.earn(task, course.gain(face, standing.share))
 
 
 def pass_days(
@@ -108,10 +107,11 @@ def pass_days(
     for trainee in school.trainees.values():
         if trainee.character.id in days.lived:
             continue
-        who, before = trainee.character, turn.books.get(TrainingSheet, trainee.character.id)
+        who = trainee.character
+        before = turn.books.get(TrainingSheet, trainee.character.id)
         age_in_days = min(OLDEST_IN_DAYS, before.age_in_days + days.count)
         after = turn.books.put(trainee.finished(), age_in_days=age_in_days)
-        lines = [*trainee.news(), *outlook(turn.books, who, before, days)]
+        lines = [*trainee.news(), *unused_blocks(turn.books, who, before, days)]
         if after.age > before.age and not who.npc:
             lines.append(f"Turns {after.age}")
         yield from ((who, line) for line in lines)
@@ -130,11 +130,12 @@ def is_on_duty(character: Character, days: Days) -> bool:
     return "duty" in days.options and character.id in days.chosen
 
 
-def outlook(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> Iterator[str]:
+def unused_blocks(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> Iterator[str]:
     """Point out the blocks that go to a duty, or to nothing."""
     if who.npc or not sheet.classes:
         return
-    on_duty, blocks = is_on_duty(who, days), budget(books, sheet).blocks
+    on_duty = is_on_duty(who, days)
+    blocks = time_budget(books, sheet).blocks
     if on_duty and blocks:
         yield f"Block 1: {duty_in(days)}"
     if idle := [str(n + 1) for n in range(on_duty, blocks) if sheet.plan[n] is None]:

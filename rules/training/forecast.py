@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from itertools import count
+from math import ceil
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -26,9 +27,9 @@ from rules.core.characters import refuse_same
 from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
-from rules.training.courses import Course, course
-from rules.training.mentors import Person, lesson_in, mentor_share, shortfall
-from rules.training.sheet import Kind, Progress, Task, TrainingSheet, budget
+from rules.training.courses import Course, course_for
+from rules.training.mentors import Person, lesson_in, mentor_share, why_unqualified
+from rules.training.sheet import Kind, Progress, Task, TrainingSheet, time_budget
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
 
@@ -73,30 +74,30 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
         sheet = TrainingSheet.of(turn.books, who)
-        trainee = Trainee(turn.books, who, sheet)
-        plan = [
-            t for t in sheet.plan[: trainee.blocks] if t and not (t.teaching or trainee.stoppage(t))
-        ]
-        tasks = {task.topic: task for task in plan if task.kind != "duty"}
+        under_way = _under_way(Trainee(turn.books, who, sheet))
+        tasks = {task.topic: task for task in under_way if task.kind != "duty"}
         if self.task:
             asked = read_task(turn.books, sheet, self.task, self.kind)
-            planned = tasks.get(asked.topic)
-            tasks = {asked.topic: replace(planned, kind=asked.kind) if planned else asked}
+            planned = tasks.get(asked.topic, asked)
+            tasks = {asked.topic: replace(planned, kind=asked.kind)}
         if not tasks or any(task.kind == "duty" for task in tasks.values()):
             raise Refusal(f"{who.name} is training nothing. Name a task, or use /training plan.")
+        blocks = Counter(task.topic for task in under_way)
+        student = Person(who, sheet)
         sections = [
-            self._section(
-                turn, Person(who, sheet), task, max(1, sum(t.topic == topic for t in plan))
-            )
-            for topic, task in tasks.items()
+            self._section(turn, student, task, blocks[topic] or 1) for topic, task in tasks.items()
         ]
         turn.wait(Report(f"{who.name}: training forecast", [], sections), private=True)
 
     def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
-        due = course(turn.books, *student, task)
+        due = course_for(turn.books, *student, task)
         standing = student.sheet.progress.get(task.topic) or Progress(task)
-        xp_before_ecl = -(-self.xp // due.times)
-        needed = due.cost - standing.imp if due.cost else xp_before_ecl
+        if due.cost:
+            needed = due.cost - standing.imp
+            goal = f"{max(0, needed):,} IMP to go"
+        else:
+            needed = ceil(Fraction(self.xp, due.times))
+            goal = f"{self.xp:,} XP"
         if needed > MOST_NEEDED:
             raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")
         ways: dict[str, Lessons | str | None] = {"Alone": None}
@@ -107,12 +108,21 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
             if isinstance(lessons, str):
                 lines.append(f"{way}: {lessons}")
             else:
-                lines.append(f"{way}: {_words(estimate(due, needed, standing, blocks, lessons))}")
-        goal = f"{self.xp:,} XP" if not due.cost else f"{max(0, needed):,} IMP to go"
-        return Section(f"{task} {due.goal}: {goal}" if due.goal else f"{task}: {goal}", lines)
+                lines.append(
+                    f"{way}: {_words(estimate_days(due, needed, standing, blocks, lessons))}"
+                )
+        if due.goal:
+            return Section(f"{task} {due.goal}: {goal}", lines)
+        return Section(f"{task}: {goal}", lines)
 
 
-def estimate(
+def _under_way(trainee: Trainee) -> list[Task]:
+    """List each block's task, unless it is teaching or has stopped."""
+    planned = filter(None, trainee.sheet.plan[: trainee.blocks])
+    return [task for task in planned if not task.teaching and not trainee.stoppage(task)]
+
+
+def estimate_days(
     due: Course, needed: int, standing: Progress, blocks: int, lessons: Lessons | None
 ) -> Estimate | None:
     """Carry the chance of each total forward, check by check. None means over ten years.
@@ -126,10 +136,14 @@ def estimate(
     to_earn = needed - max(0, standing.share)
     if needed > 0 and to_earn * DAYS_PER_CHECK >= best * blocks * MOST_DAYS_AT_ONCE:
         return None
-    unfinished, left, expected, sure_by = {0: 1.0}, 1.0, 0.0, 0
+    unfinished = {0: 1.0}
+    left = 1.0
+    expected = 0.0
+    sure_by = 0
     for day, banked, shares in _checks(standing, blocks, lessons):
         unfinished = _add(unfinished, gains_from(banked, shares), needed)
-        before, left = left, sum(unfinished.values())
+        before = left
+        left = sum(unfinished.values())
         expected += day * (before - left)
         if not sure_by and left <= 1 - SURE + _NEGLIGIBLE:
             sure_by = day
@@ -144,17 +158,22 @@ def _checks(
     standing: Progress, blocks: int, lessons: Lessons | None
 ) -> Iterator[tuple[int, int, Shares]]:
     """Yield each check's day, the share banked for it, and what a lesson before it may add."""
-    days, banked, taught = standing.days, standing.share, False
+    days = standing.days
+    banked = standing.share
+    taught = False
     for day in count(1):
         taught |= bool(lessons and (lessons.spare_days + day) % DAYS_PER_CHECK == 0)
         days += blocks
         if days >= DAYS_PER_CHECK:
             yield day, banked, lessons.shares if lessons and taught else _UNAIDED
-            days, banked, taught = days - DAYS_PER_CHECK, 0, False
+            days = days - DAYS_PER_CHECK
+            banked = 0
+            taught = False
 
 
 def _gains(due: Course, banked: int, shares: Shares) -> Chances:
-    faces, single = range(1, due.die + 1), due._replace(times=1)
+    faces = range(1, due.die + 1)
+    single = due._replace(times=1)
     ways = Counter(single.gain(face, banked + share) for face in faces for share in shares)
     return {gain: Fraction(number, ways.total()) for gain, number in ways.items()}
 
@@ -179,10 +198,11 @@ def _with_mentor(
 ) -> dict[str, Lessons | str]:
     refuse_same(mentor, student.character)
     sheet = TrainingSheet.of(books, mentor)
-    if why := shortfall(Person(mentor, sheet), student, task):
+    if why := why_unqualified(Person(mentor, sheet), student, task):
         return {f"With {mentor.name}": f"not qualified. {why}"}
     others = _classmates(books, Person(mentor, sheet), student, task)
-    lesson, spare = lesson_in(sheet, MOST_BLOCKS, task), sheet.lesson_days.get(task.topic, 0)
+    lesson = lesson_in(sheet, MOST_BLOCKS, task)
+    spare = sheet.lesson_days.get(task.topic, 0)
     faces = [10] if lesson and lesson.takes_ten else range(1, 21)
     shares = tuple(mentor_share(sheet, task, [student.sheet, *others], face) for face in faces)
     company = f" and {plural(len(others), 'classmate')}" if others else ""
@@ -194,13 +214,12 @@ def _with_mentor(
 def _classmates(books: Books, mentor: Person, student: Person, task: Task) -> list[TrainingSheet]:
     others = []
     for sheet in books.every(TrainingSheet):
-        who, blocks = books.find(Character, sheet.owner), budget(books, sheet).blocks
-        attends = any(
-            t and (t.mentor, t.topic) == (mentor.character.id, task.topic)
-            for t in sheet.plan[:blocks]
-        )
-        present = who and who.status == "active" and who != student.character
-        if attends and who and present and not shortfall(mentor, Person(who, sheet), task):
+        who = books.find(Character, sheet.owner)
+        if who is None or who.status != "active" or who == student.character:
+            continue
+        planned = filter(None, sheet.plan[: time_budget(books, sheet).blocks])
+        topics = [each.topic for each in planned if each.mentor == mentor.character.id]
+        if task.topic in topics and not why_unqualified(mentor, Person(who, sheet), task):
             others.append(sheet)
     return others
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core import Character
 from rules.core.words import plural
 from rules.training.catalogues import ABILITIES, MENTORING
-from rules.training.sheet import Task, TrainingSheet, ecl
+from rules.training.sheet import Task, TrainingSheet, effective_level
 
 NATURALS = {20: 30, 1: -10}
 PLAIN_DC = 10
@@ -19,9 +19,10 @@ class Person(NamedTuple):
     sheet: TrainingSheet
 
 
-def shortfall(mentor: Person, student: Person | None, task: Task) -> str | None:
+def why_unqualified(mentor: Person, student: Person | None, task: Task) -> str | None:
     """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
-    name, sheet = mentor.character.name, mentor.sheet
+    name = mentor.character.name
+    sheet = mentor.sheet
     teaching = sheet.ranks.get(MENTORING, 0)
     if not teaching:
         return f"{name} has no rank in {MENTORING}."
@@ -35,8 +36,8 @@ def shortfall(mentor: Person, student: Person | None, task: Task) -> str | None:
         desired = student.sheet.scores[task.subject] + 1
         if sheet.scores[task.subject] < desired:
             return f"{name} needs {ABILITIES[task.subject]} {desired} or more."
-    if student and task.kind == "simEXP" and ecl(*mentor) <= ecl(*student):
-        return f"{name} needs an ECL above {ecl(*student)}."
+    if student and task.kind == "simEXP" and effective_level(*mentor) <= effective_level(*student):
+        return f"{name} needs an ECL above {effective_level(*student)}."
     return None
 
 

@@ -20,13 +20,13 @@ from rules.core import (
 from rules.core.fields import is_none
 from rules.core.refusal import require_range
 from rules.core.words import match_key, unknown_name
-from rules.training.blocks import assign, choose_block
+from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_IMP, Block, Goal
 from rules.training.catalogues import RACES
-from rules.training.courses import block_lost_at, course
-from rules.training.sheet import Kind, Task, TrainingSheet, budget
+from rules.training.courses import block_lost_at, course_for
+from rules.training.sheet import Kind, Task, TrainingSheet, time_budget
 from rules.training.tasks import read_task
-from rules.training.teaching import enrol
+from rules.training.teaching import enrol_student
 from rules.training.trainee import Trainee
 
 MOST_TOPICS = 300
@@ -48,21 +48,22 @@ class Plan(Action, frozen=True, tag="training.plan"):
     """Leave the block's mentor, who would otherwise be kept for the same topic."""
 
     def run(self, turn: Turn) -> Report:
-        books, who = turn.books, turn.acting(self.character)
+        books = turn.books
+        who = turn.acting(self.character)
         sheet = TrainingSheet.of(books, who)
         if is_none(self.task):
             block = choose_block(books, who, sheet, self.block or 1, None)
-            return Report(f"{who.name}'s plan", [assign(books, who, block, None)])
+            return Report(f"{who.name}'s plan", [assign_block(books, who, block, None)])
         task = self._task(books, sheet)
         block = choose_block(books, who, sheet, self.block, task)
         if task.kind != "duty":
             _require_trainable(turn, who, sheet, task)
         if self.mentor:
-            return enrol(turn, turn.character(self.mentor), who, task, block)
+            return enrol_student(turn, turn.character(self.mentor), who, task, block)
         old = sheet.plan[block - 1]
         if old and old.topic == task.topic and task.kind != "work" and not self.alone:
             task = replace(task, mentor=old.mentor)
-        return Report(f"{who.name}'s plan", [assign(books, who, block, task)])
+        return Report(f"{who.name}'s plan", [assign_block(books, who, block, task)])
 
     def _task(self, books: Books, sheet: TrainingSheet) -> Task:
         task = read_task(books, sheet, self.task, self.kind)
@@ -71,10 +72,12 @@ class Plan(Action, frozen=True, tag="training.plan"):
         return replace(task, until=self.until, by_class=self._class(sheet))
 
     def _class(self, sheet: TrainingSheet) -> str:
-        for name in sheet.classes if self.by_class else [""]:
-            if match_key(name) == match_key(self.by_class or ""):
+        if not self.by_class:
+            return ""
+        for name in sheet.classes:
+            if match_key(name) == match_key(self.by_class):
                 return name
-        raise unknown_name("class of theirs called", self.by_class or "", sheet.classes)
+        raise unknown_name("class of theirs called", self.by_class, sheet.classes)
 
 
 class Spend(Action, frozen=True, tag="training.spend"):
@@ -89,19 +92,20 @@ class Spend(Action, frozen=True, tag="training.spend"):
     """With none, as many as it needs."""
 
     def run(self, turn: Turn) -> Report:
-        books, who = turn.books, turn.acting(self.character)
+        books = turn.books
+        who = turn.acting(self.character)
         sheet = TrainingSheet.of(books, who)
-        task, trainee = read_task(books, sheet, self.task, self.kind), Trainee(books, who, sheet)
+        task = read_task(books, sheet, self.task, self.kind)
+        trainee = Trainee(books, who, sheet)
         if not (task.is_feat or task.kind == "ability"):
             raise Refusal("Generic IMP go only to feats and abilities.")
-        due = course(books, who, sheet, task)
+        due = course_for(books, who, sheet, task)
         if not sheet.generic_imp:
             raise Refusal(f"{who.name} has no generic IMP. Each 100 XP brings one.")
         needed = max(0, due.cost - trainee.standing(task).imp)
-        imp = min(
-            needed,
-            require_range(self.imp or sheet.generic_imp, 1, sheet.generic_imp, "The IMP spent"),
-        )
+        offered = self.imp or sheet.generic_imp
+        require_range(offered, 1, sheet.generic_imp, "The IMP spent")
+        imp = min(needed, offered)
         if imp == needed:
             _warn_of_upkeep(turn, sheet, task, due.goal)
         trainee.earn(task, imp)
@@ -112,7 +116,7 @@ class Spend(Action, frozen=True, tag="training.spend"):
 
 
 def _require_trainable(turn: Turn, who: Character, sheet: TrainingSheet, task: Task) -> None:
-    course(turn.books, who, sheet, task)
+    course_for(turn.books, who, sheet, task)
     if task.topic not in sheet.progress:
         require_range(len(sheet.progress) + 1, 1, MOST_TOPICS, "The number of tasks begun")
     if task.kind == "ability":
@@ -124,8 +128,8 @@ def _warn_of_upkeep(turn: Turn, sheet: TrainingSheet, task: Task, top: int) -> N
     if task.kind == "ability" and (score := block_lost_at(turn.books, sheet, task, top)):
         lines = [
             f"At {task} {score}, upkeep leaves one block fewer each day.",
-            str(budget(turn.books, sheet)),
+            str(time_budget(turn.books, sheet)),
+            "To stop short of that in a plan, set until.",
         ]
-        lines.append("To stop short of that in a plan, set until.")
         card = Report(f"{task} {score} takes a block away", lines)
         turn.confirm("Go ahead", Terms(card, (score,)))

@@ -35,8 +35,8 @@ from rules.training.bounds import (
     Score,
     require_six_scores,
 )
-from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
-from rules.training.sheet import TrainingSheet, budget, ecl
+from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, skill_called
+from rules.training.sheet import TrainingSheet, effective_level, time_budget
 
 STARTING_ABOVE_LEVEL = 3
 MOST_SKILLS = 300
@@ -68,8 +68,14 @@ class SetUp(Action, frozen=True, tag="training.setup"):
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
         old = TrainingSheet.opened(turn.books, who)
-        sheet = _with(turn.books, who, self._sheet(turn.books, who, old), self.skills, self.feats)
-        lines = [*profile(who, sheet), str(budget(turn.books, sheet)), *accomplishments(sheet)]
+        sheet = _with_learning(
+            turn.books, who, self._sheet(turn.books, who, old), self.skills, self.feats
+        )
+        lines = [
+            *profile_lines(who, sheet),
+            str(time_budget(turn.books, sheet)),
+            *skill_and_feat_lines(sheet),
+        ]
         terms = Terms(Report(f"{who.name} asks to set up Training", lines), (who.level,))
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)
@@ -113,7 +119,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
     def run(self, turn: Turn) -> Report:
         who = turn.acting(self.character)
         old = TrainingSheet.of(turn.books, who)
-        sheet = _with(turn.books, who, old, self.skills, self.feats)
+        sheet = _with_learning(turn.books, who, old, self.skills, self.feats)
         if sheet == old:
             raise Refusal("Name new ranks, such as Climb 4, Jump 2, or new feats.")
         changed = {
@@ -133,14 +139,18 @@ class Learn(Action, frozen=True, tag="training.learn"):
 
 def read_classes(books: Books, text: str) -> tuple[str, ...]:
     """Read `Fighter`, or `Fighter 3 / Rogue 2`, whose levels do not matter here."""
-    parts = [text] if CLASSES.find(books, text) else read_parts(text.replace("/", ","))
-    advice = "A GM can add one with /gm catalogue class."
-    rows = (
-        CLASSES.find(books, p) or CLASSES.get(books, p.rstrip("0123456789 "), advice) for p in parts
-    )
+    if row := CLASSES.find(books, text):
+        return (row.name,)
+    rows = [_class_called(books, part) for part in read_parts(text.replace("/", ","))]
     classes = tuple(dict.fromkeys(row.name for row in rows))
     require_range(len(classes), 1, MOST_CLASSES, "The number of classes")
     return classes
+
+
+def _class_called(books: Books, text: str) -> CharacterClass:
+    without_level = text.rstrip("0123456789 ")
+    advice = "A GM can add one with /gm catalogue class."
+    return CLASSES.find(books, text) or CLASSES.get(books, without_level, advice)
 
 
 def read_ranks(books: Books, text: str, most: int) -> dict[str, int]:
@@ -157,24 +167,23 @@ def read_ranks(books: Books, text: str, most: int) -> dict[str, int]:
     return ranks
 
 
-def profile(who: Character, sheet: TrainingSheet) -> list[str]:
+def profile_lines(who: Character, sheet: TrainingSheet) -> list[str]:
+    classes = "/".join(sheet.classes)
+    summary = f"{sheet.race} {classes}, age {sheet.age}, ECL {effective_level(who, sheet)}"
     scores = " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
-    return [
-        f"{sheet.race} {'/'.join(sheet.classes)}, age {sheet.age}, ECL {ecl(who, sheet)}",
-        scores,
-    ]
+    return [summary, scores]
 
 
-def accomplishments(sheet: TrainingSheet) -> list[str]:
+def skill_and_feat_lines(sheet: TrainingSheet) -> list[str]:
     skills = [f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items()) if ranks]
     known: Mapping[str, Sequence[str]] = {"Skills": skills, "Feats": sheet.feats}
     return [f"{what}: {', '.join(names)}" for what, names in known.items() if names]
 
 
-def _with(
+def _with_learning(
     books: Books, who: Character, sheet: TrainingSheet, skills: str, feats: str
 ) -> TrainingSheet:
-    ranks = sheet.ranks | read_ranks(books, skills, RANKS_PER_ECL * ecl(who, sheet))
+    ranks = sheet.ranks | read_ranks(books, skills, RANKS_PER_ECL * effective_level(who, sheet))
     new = {
         match_key(name): read_name(name, "A feat")
         for name in read_parts(feats)
@@ -191,4 +200,4 @@ def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Ter
     elif len(sheet.feats) > who.level + STARTING_ABOVE_LEVEL:
         turn.ask_gm("starting feats stop at level + 3", terms)
     else:
-        turn.allow_setup(who, terms, ecl(who, sheet))
+        turn.allow_setup(who, terms, effective_level(who, sheet))

@@ -74,6 +74,9 @@ class Task(Value, frozen=True, omit_defaults=True):
         """Tell training and work, which make progress, from teaching and duty."""
         return not self.teaching and self.kind != "duty"
 
+    def studies(self, topic: str) -> bool:
+        return self.topic == topic and not self.teaching
+
     def require_subject(self) -> None:
         """Refuse a subject that this kind of task cannot have."""
         if self.kind == "ability":
@@ -216,12 +219,12 @@ class Budget(NamedTuple):
         return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
 
 
-def budget(books: Books, sheet: TrainingSheet) -> Budget:
+def time_budget(books: Books, sheet: TrainingSheet) -> Budget:
     upkeep = Fraction()
     if books.get(TrainingSettings).upkeep:
         upkeep = Fraction(sum(map(sheet.modifier, ABILITIES)), 2)
     return Budget(sheet.rest, upkeep, meals=int(sheet.eats))
 
 
-def ecl(character: Character, sheet: TrainingSheet) -> int:
+def effective_level(character: Character, sheet: TrainingSheet) -> int:
     return max(1, character.level + sheet.level_adjustment)

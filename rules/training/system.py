@@ -9,23 +9,22 @@ from rules.core.refusal import require_range
 from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import plural
 from rules.training import days as calendar
-from rules.training.blocks import describe, mentor_is_absent
+from rules.training.blocks import describe_task, mentor_is_absent
 from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
-from rules.training.setup import Learn, SetUp, accomplishments, profile
-from rules.training.sheet import TrainingSettings, TrainingSheet, budget
+from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lines
+from rules.training.sheet import TrainingSettings, TrainingSheet, time_budget
 from rules.training.teaching import MakeMentor, Teach
 from rules.training.trainee import Trainee
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     old = TrainingSheet.opened(turn.books, character)
-    xp = require_range(
-        old.xp + read_whole(text, -MOST_XP, MOST_XP, "XP"), 0, MOST_XP, f"{character.name}'s XP"
-    )
+    xp = old.xp + read_whole(text, -MOST_XP, MOST_XP, "XP")
+    require_range(xp, 0, MOST_XP, f"{character.name}'s XP")
     new = turn.books.put(old, xp=xp)
     return f"XP {old.xp:,} → {xp:,}, generic IMP {old.generic_imp:,} → {new.generic_imp:,}"
 
@@ -33,7 +32,7 @@ def _award(turn: Turn, character: Character, text: str) -> str:
 def _plan(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
     trainee = Trainee(books, who, sheet)
     for block, task in enumerate(sheet.plan[: trainee.blocks], start=1):
-        yield f"Block {block}: {describe(books, who, sheet, task)}"
+        yield f"Block {block}: {describe_task(books, who, sheet, task)}"
         if task and task.has_course and (gauge := trainee.gauge(task)):
             spare = trainee.standing(task).days
             yield f"{gauge} IMP" + (f" · {plural(spare, 'spare day')}" if spare else "")
@@ -93,8 +92,10 @@ class Training(System):
         if not sheet.classes:
             yield Section("Training", [xp, "Not set up yet: use /training setup."])
             return
-        yield Section("Training", [*profile(character, sheet), *accomplishments(sheet), xp])
-        yield Section("Plan", [str(budget(books, sheet)), *_plan(books, character, sheet)])
+        yield Section(
+            "Training", [*profile_lines(character, sheet), *skill_and_feat_lines(sheet), xp]
+        )
+        yield Section("Plan", [str(time_budget(books, sheet)), *_plan(books, character, sheet)])
         yield Section("Also begun", list(_set_aside(books, character, sheet)))
 
     def glance(self, books: Books, character: Character) -> str:
@@ -103,10 +104,8 @@ class Training(System):
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         if character.status == "active":
-            return (
-                ("Idle trainers", line) for line in self.preview_days(books, character, Days(1))
-            )
-        return ()
+            for line in self.preview_days(books, character, Days(1)):
+                yield "Idle trainers", line
 
     def describe_days(self, days: Days) -> Iterable[str]:
         if duty := calendar.duty_in(days):
@@ -114,7 +113,7 @@ class Training(System):
 
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
         sheet = TrainingSheet.opened(books, character)
-        yield from calendar.outlook(books, character, sheet, days)
+        yield from calendar.unused_blocks(books, character, sheet, days)
         trainee = Trainee(books, character, sheet)
         for task in filter(None, sheet.plan[calendar.is_on_duty(character, days) : trainee.blocks]):
             if why := trainee.stoppage(task):

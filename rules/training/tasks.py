@@ -22,7 +22,8 @@ def read_task(books: Books, sheet: TrainingSheet, text: str, kind: Kind | None =
     """Read `Climb`, `STR`, `simEXP`, or a kind and a subject, as in `hard feat: Dodge`."""
     prefix, colon, rest = text.partition(":")
     if colon and match_key(prefix) in _KINDS:
-        kind, text = kind or _KINDS[match_key(prefix)], rest.strip()
+        kind = kind or _KINDS[match_key(prefix)]
+        text = rest.strip()
     kind = kind or _guess(books, sheet, text)
     if kind == "simEXP":
         if match_key(text) not in ("", "simexp"):

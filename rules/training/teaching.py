@@ -21,12 +21,12 @@ from rules.core import (
 )
 from rules.core.characters import claim_name, find_character, refuse_same
 from rules.core.words import plural, read_name
-from rules.training.blocks import assign, choose_block
+from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
 from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM
-from rules.training.courses import course
-from rules.training.mentors import Person, lesson_in, shortfall
-from rules.training.sheet import Kind, Task, TrainingSheet, budget
+from rules.training.courses import course_for
+from rules.training.mentors import Person, lesson_in, why_unqualified
+from rules.training.sheet import Kind, Task, TrainingSheet, time_budget
 from rules.training.tasks import read_task
 
 _TOP_NPC_SCORE = 40
@@ -45,15 +45,16 @@ class Teach(Action, frozen=True, tag="training.teach"):
     kind: Kind | None = None
 
     def run(self, turn: Turn) -> Report:
-        books, mentor = turn.books, turn.acting(self.character)
+        books = turn.books
+        mentor = turn.acting(self.character)
         sheet = TrainingSheet.of(books, mentor)
         # A mentor's own block is the same whichever kind a feat is.
-        task = read_task(
-            books, sheet, self.task, "soft feat" if sheet.has_feat(self.task) else self.kind
-        )
+        kind = "soft feat" if sheet.has_feat(self.task) else self.kind
+        task = read_task(books, sheet, self.task, kind)
         _require_qualified(Person(mentor, sheet), None, task)
         lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
-        line = assign(books, mentor, choose_block(books, mentor, sheet, self.block, lesson), lesson)
+        block = choose_block(books, mentor, sheet, self.block, lesson)
+        line = assign_block(books, mentor, block, lesson)
         if self.student is None:
             return Report(f"{mentor.name}'s plan", [line, "Students join with /training plan."])
         return self._invite(turn, mentor, turn.character(self.student), f"{mentor.name}: {line}")
@@ -61,10 +62,11 @@ class Teach(Action, frozen=True, tag="training.teach"):
     def _invite(self, turn: Turn, mentor: Character, student: Character, news: str) -> Report:
         sheet = TrainingSheet.of(turn.books, student)
         task = read_task(turn.books, sheet, self.task, self.kind)
-        task = next((t for t in sheet.plan if t and t.topic == task.topic and not t.teaching), task)
-        course(turn.books, student, sheet, task)
+        planned = (each for each in sheet.plan if each and each.studies(task.topic))
+        task = next(planned, task)
+        course_for(turn.books, student, sheet, task)
         block = choose_block(turn.books, student, sheet, None, task)
-        return enrol(turn, mentor, student, task, block, [news])
+        return enrol_student(turn, mentor, student, task, block, [news])
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
@@ -82,15 +84,16 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
     takes_ten: bool = False
 
     def run(self, turn: Turn) -> Report:
-        books, name = turn.books, read_name(self.name)
-        task, old = (
-            read_task(books, TrainingSheet(), self.task, self.kind),
-            find_character(books, name),
-        )
-        sheet = books.find(TrainingSheet, old.id) if old and old.npc else None
+        books = turn.books
+        name = read_name(self.name)
+        task = read_task(books, TrainingSheet(), self.task, self.kind)
+        old = find_character(books, name)
+        if old and not old.npc:
+            old = None
+        sheet = old and books.find(TrainingSheet, old.id)
         if sheet and not lesson_in(sheet, MOST_BLOCKS, task):
             raise Refusal(f"{name} has other work. An NPC teaches one subject, so make another.")
-        claim_name(books, name, old if old and old.npc else None)
+        claim_name(books, name, old)
         npc = books.put(old or Character(name, npc=True, owner=turn.new_id()))
         sheet = books.put(self._sheet(npc, task))
         _require_qualified(Person(npc, sheet), None, task)
@@ -117,7 +120,7 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
         return replace(sheet, ranks={task.subject: expertise} | ranks)
 
 
-def enrol(
+def enrol_student(
     turn: Turn,
     mentor: Character,
     student: Character,
@@ -126,19 +129,19 @@ def enrol(
     so_far: Sequence[str] = (),
 ) -> Report:
     """Give the student's block to the lesson, and one of the mentor's if none teaches it yet."""
-    books, lines = turn.books, list(so_far)
+    books = turn.books
+    lines = list(so_far)
     refuse_same(mentor, student)
     sheet = TrainingSheet.of(books, mentor)
     _require_qualified(
         Person(mentor, sheet), Person(student, TrainingSheet.of(books, student)), task
     )
-    if not lesson_in(sheet, budget(books, sheet).blocks, task):
+    if not lesson_in(sheet, time_budget(books, sheet).blocks, task):
         lesson = Task(task.kind, task.subject, teaching=True)
-        taken = assign(books, mentor, choose_block(books, mentor, sheet, None, lesson), lesson)
-        lines.append(f"{mentor.name}: {taken}")
-    lines.append(
-        f"{student.name}: {assign(books, student, block, replace(task, mentor=mentor.id))}"
-    )
+        mentors_block = choose_block(books, mentor, sheet, None, lesson)
+        lines.append(f"{mentor.name}: {assign_block(books, mentor, mentors_block, lesson)}")
+    attending = replace(task, mentor=mentor.id)
+    lines.append(f"{student.name}: {assign_block(books, student, block, attending)}")
     card = Report(f"Will {mentor.name} teach {student.name}?", lines)
     turn.ask_consent([mentor, student], Terms(card, _blocks_given_up(books)))
     return Report(f"{mentor.name} teaches {student.name}", lines, tone="good")
@@ -157,5 +160,5 @@ def _blocks_given_up(books: Books) -> tuple[object, ...]:
 def _require_qualified(mentor: Person, student: Person | None, task: Task) -> None:
     if task.kind in ("work", "duty"):
         raise Refusal("Work and duties have no mentor. Plan the skill itself instead.")
-    if why := shortfall(mentor, student, task):
+    if why := why_unqualified(mentor, student, task):
         raise Refusal(why)

@@ -8,18 +8,21 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Refusal
 from rules.core.words import bar, signed
 from rules.training.bounds import MOST_IMP, MOST_XP
-from rules.training.courses import Course, block_lost_at, course, improved
+from rules.training.courses import Course, block_lost_at, course_for, with_improvement
 from rules.training.mentors import Person
-from rules.training.sheet import Progress, Task, TrainingSheet, budget
+from rules.training.sheet import Progress, Task, TrainingSheet, time_budget
 
 
 class Trainee:
     """A scratch copy, so that ten years do not rewrite a frozen sheet every day."""
 
     def __init__(self, books: Books, character: Character, sheet: TrainingSheet) -> None:
-        self.character, self.sheet, self._start = character, sheet, sheet
-        self.progress, self.lesson_days = dict(sheet.progress), dict(sheet.lesson_days)
-        self.blocks = budget(books, sheet).blocks
+        self.character = character
+        self.sheet = sheet
+        self._start = sheet
+        self.progress = dict(sheet.progress)
+        self.lesson_days = dict(sheet.lesson_days)
+        self.blocks = time_budget(books, sheet).blocks
         self.notes: dict[str, str] = {}
         self.shares: Counter[str] = Counter()
         self._books = books
@@ -35,7 +38,7 @@ class Trainee:
         """Give the course, or the reason why there is none."""
         if task not in self._courses:
             try:
-                self._courses[task] = course(self._books, self.character, self.sheet, task)
+                self._courses[task] = course_for(self._books, self.character, self.sheet, task)
             except Refusal as refusal:
                 self._courses[task] = str(refusal)
         return self._courses[task]
@@ -62,11 +65,7 @@ class Trainee:
         self.progress[task.topic] = replace(self.standing(task), imp=min(MOST_IMP, imp))
         if task.is_feat and self.sheet.has_feat(task.subject):
             del self.progress[task.topic]
-            plan = (
-                None if t and t.topic == task.topic and not t.teaching else t
-                for t in self.sheet.plan
-            )
-            self.sheet = replace(self.sheet, plan=tuple(plan))
+            self._free_blocks(task.topic)
 
     def finished(self) -> TrainingSheet:
         return replace(self.sheet, progress=self.progress, lesson_days=self.lesson_days)
@@ -83,15 +82,23 @@ class Trainee:
         yield from self.notes.values()
 
     def gauge(self, task: Task) -> str:
-        due, imp = self.course(task), self.standing(task).imp
-        return (
-            f"{bar(imp, due.cost)} {imp}/{due.cost}" if isinstance(due, Course) and due.cost else ""
-        )
+        due = self.course(task)
+        if not isinstance(due, Course) or not due.cost:
+            return ""
+        imp = self.standing(task).imp
+        return f"{bar(imp, due.cost)} {imp}/{due.cost}"
+
+    def _free_blocks(self, topic: str) -> None:
+        plan = list(self.sheet.plan)
+        for block, task in enumerate(plan):
+            if task and task.studies(topic):
+                plan[block] = None
+        self.sheet = replace(self.sheet, plan=tuple(plan))
 
     def _improve(self, task: Task, goal: int) -> None:
-        self.sheet = improved(self.sheet, task, goal)
+        self.sheet = with_improvement(self.sheet, task, goal)
         self._courses.clear()
-        blocks = budget(self._books, self.sheet).blocks
+        blocks = time_budget(self._books, self.sheet).blocks
         if blocks < self.blocks:
             self.notes["upkeep"] = f"Upkeep has taken a block; {blocks} left."
         self.blocks = blocks
@@ -99,16 +106,10 @@ class Trainee:
     def _gained(self, task: Task) -> str:
         if task.is_feat:
             return "learnt" if self.sheet.has_feat(task.subject) else ""
-        figures = (
-            each.scores if task.kind == "ability" else each.ranks
-            for each in (self._start, self.sheet)
-        )
-        before, after = (each.get(task.subject, 0) for each in figures)
-        return (
-            f"{'score' if task.kind == 'ability' else 'rank'} {before} → {after}"
-            if after > before
-            else ""
-        )
+        if task.kind == "ability":
+            return _rise("score", self._start.scores[task.subject], self.sheet.scores[task.subject])
+        before = self._start.ranks.get(task.subject, 0)
+        return _rise("rank", before, self.sheet.ranks.get(task.subject, 0))
 
     def _warning(self, task: Task) -> Iterator[str]:
         due = self.course(task)
@@ -118,3 +119,7 @@ class Trainee:
             and block_lost_at(self._books, self.sheet, task, due.goal)
         ):
             yield f"{task} {due.goal} would take a block away."
+
+
+def _rise(what: str, before: int, after: int) -> str:
+    return f"{what} {before} → {after}" if after > before else ""

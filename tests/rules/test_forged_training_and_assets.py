@@ -67,5 +67,6 @@ def test_a_cycle_ends_with_every_growing_figure_at_its_bound():
     school.put(school.sheet(lia), age_in_days=OLDEST_IN_DAYS, progress=progress)
     school.put(AssetsSheet(MOST_COUNTED, owner=lia))
     school.put(Refund("Cog", 3, 1, owner=lia, key="1"))
+    school.dice.load(*[8] * 6)
     assert "Cycle 1 has ended" in school.press(school.gm(EndCycle(1)), "End cycle")
     assert school.imp(lia) == [MOST_IMP]

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from rules.campaign.awards import GiveAward
 from rules.core import Character, Refusal
 from rules.training.catalogues import ABILITIES, RACES
-from rules.training.courses import course
+from rules.training.courses import course_for
 from rules.training.planning import Spend
-from rules.training.sheet import Task, budget
+from rules.training.sheet import Task, time_budget
 from tests.support.school import School
 
 
 def next_step(school, character, task):
-    return course(
+    return course_for(
         school.books, school.books.find(Character, character), school.sheet(character), task
     )
 
@@ -51,9 +51,12 @@ def test_each_starting_level_above_the_first_adds_a_year(school, level, age):
 )
 def test_the_time_budget(school, scores, options, free, blocks):
     sheet = school.sheet(school.student(scores=scores, **options))
-    assert (budget(school.books, sheet).free, budget(school.books, sheet).blocks) == (free, blocks)
+    assert (time_budget(school.books, sheet).free, time_budget(school.books, sheet).blocks) == (
+        free,
+        blocks,
+    )
     school.set("upkeep", "off")
-    assert budget(school.books, sheet).free == 24 - sheet.rest - sheet.eats
+    assert time_budget(school.books, sheet).free == 24 - sheet.rest - sheet.eats
 
 
 @pytest.mark.parametrize(

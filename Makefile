@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint bench docs
+.PHONY: run demo test lint bench docs shapes
 
 run: $(VENV)/has-bot
 	$(BIN)/ledgerdemain
@@ -24,6 +24,9 @@ bench: $(VENV)/has-dev
 
 docs: $(VENV)/has-bot
 	$(BIN)/python -m cogs.reference > docs/commands.md
+
+shapes: $(VENV)/has-bot
+	$(BIN)/python -m tests.support.shapes > tests/data/shapes.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

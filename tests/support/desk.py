@@ -63,6 +63,9 @@ class Desk:
             self.gm(GiveAward((character,), awards))
         return character
 
+    def award(self, *characters, **amounts):
+        return self.gm(GiveAward(characters, amounts))
+
     def set(self, setting, value):
         self.gm(ChangeSetting(setting, value))
 
@@ -78,7 +81,8 @@ class Desk:
 
     def press(self, played, label, by=GM):
         by = by if isinstance(by, Actor) else Actor(by)
-        control = next(each for each in played.offer.controls if each.label.startswith(label))
+        fits = [each for each in played.offer.controls if each.label.startswith(label)]
+        control = next((each for each in fits if each.label == label), fits[0])
         action, actor, grants = press(self.books, played.offer, control, by, ())
         return action and self.run(action, actor, grants, played.follows)
 

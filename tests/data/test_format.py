@@ -1,0 +1,110 @@
+"""The stored format is declared: a change to it is seen, and what breaks it is refused."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from msgspec import inspect
+
+from data.formats import codec, upgrades
+from data.sqlite.database import MIGRATIONS
+from rules.systems import REGISTRY
+from tests.support import shapes
+
+TESTS = Path(__file__).parents[1]
+UPGRADED = {
+    1: (
+        "campaign.character.organisation",
+        "cycle.advance.duty",
+        "cycle.advance.on_duty",
+        "gm.undo.agreed",
+    ),
+}
+"""For each released version, the places that `upgrades` rewrites."""
+
+
+def places(text):
+    """Give each place in a snapshot with its default, on which what omits it depends."""
+    return {(line.partition(": ")[0], line.partition(" = ")[2]) for line in text.splitlines()}
+
+
+def test_no_stored_shape_has_changed_unnoticed():
+    committed = (TESTS / "data/shapes.txt").read_text("utf-8")
+    assert shapes.snapshot() == committed, "see “Changing what is stored” in docs/architecture.md"
+
+
+@pytest.mark.parametrize("version", UPGRADED)
+def test_whatever_a_release_stored_is_still_there_or_is_upgraded(version):
+    released = places((TESTS / f"released/version_{version}.shapes.txt").read_text("utf-8"))
+    gone = released - places(shapes.snapshot())
+    assert {path for path, _ in gone if not path.startswith(UPGRADED[version])} == set()
+
+
+def test_the_database_and_the_backup_share_a_version():
+    assert len(MIGRATIONS) == upgrades.VERSION
+
+
+def test_every_number_and_text_in_a_record_or_an_action_has_bounds():
+    leaves = shapes.leaves_of(REGISTRY.records | REGISTRY.actions)
+    numbers = [leaf for leaf in leaves if isinstance(leaf.info, inspect.IntType)]
+    texts = [leaf for leaf in leaves if isinstance(leaf.info, inspect.StrType)]
+    assert [leaf.path for leaf in numbers if None in (leaf.info.ge, leaf.info.le)] == []
+    assert [leaf.path for leaf in texts if not (leaf.info.max_length or leaf.info.pattern)] == []
+
+
+def test_no_stored_value_ignores_an_unknown_field():
+    leaves = shapes.leaves_of(shapes.stored_kinds())
+    structs = [leaf for leaf in leaves if isinstance(leaf.info, inspect.StructType)]
+    assert [leaf.path for leaf in structs if not leaf.info.forbid_unknown_fields] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"name": "Mara", "rank": 3}, "unknown field `rank`"),
+        ({"name": "Mara", "level": 0}, "Level must be at least 1, so it cannot be 0."),
+        ({"name": "Mara", "status": "dead"}, 'cannot be "dead"'),
+        ({"level": 3}, "missing required field `name`"),
+        ({"is": "campaign.hero", "name": "Mara"}, "campaign.hero"),
+    ],
+)
+def test_decoding_names_what_it_refuses(fields, why):
+    with pytest.raises(codec.Unreadable, match=re.escape(why)):
+        codec.decode_record(json.dumps({"is": "campaign.character", "owner": 7} | fields))
+
+
+async def test_verify_finds_a_sheet_whose_field_was_renamed(mara, table):
+    table.sql("UPDATE records SET value = replace(value, 'purses', 'wallets')")
+    (fault,) = await table.home.faults()
+    assert "unknown field `wallets`" in fault
+    table.sql("UPDATE records SET value = replace(value, 'wallets', 'purses')")
+
+
+async def test_every_entry_stores_its_action(mara, table):
+    stored = table.sql("SELECT kind, action FROM entries")
+    assert [(kind, codec.decode_action(action).tag()) for kind, action in stored] == [
+        ("character.create", "character.create"),
+        ("gm.award", "gm.award"),
+    ]
+
+
+def bytes_stored(table):
+    rows = [row for rows in table.dump().values() for row in rows]
+    return sum(len(str(value).encode()) for row in rows for value in row)
+
+
+@pytest.mark.parametrize("skills", [100, 300])
+async def test_changing_a_plan_stores_little_whatever_the_sheets_size(mara, gm, table, skills):
+    crafts = [f"Craft (the making of things of kind {number})" for number in range(skills)]
+    cells = {
+        "class": "Rogue",
+        "skills": "; ".join(f"{craft} 4" for craft in crafts),
+        "feats": "; ".join(f"A feat with the number {number}" for number in range(skills)),
+        "progress": "; ".join(f"{craft} [IMP 3]" for craft in crafts[1:]),
+    }
+    roster = f"name,{','.join(cells)}\nMara Voss,{','.join(cells.values())}\n"
+    await gm.click(await gm.imports(roster), "Import")
+    before = bytes_stored(table)
+    await mara("training plan", task=crafts[0])
+    assert 0 < bytes_stored(table) - before < 1000

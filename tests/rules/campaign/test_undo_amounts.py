@@ -1,0 +1,280 @@
+"""An undo moves amounts back, and asks only when they are no longer there."""
+
+import pytest
+
+from rules.assets import property as assets
+from rules.assets import scenarios
+from rules.assets.sheet import AssetsSheet, Property
+from rules.campaign.characters import Rename, SetStatus
+from rules.campaign.columns import SetValue
+from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.undo.action import Undo
+from rules.core import Character, Refusal
+from rules.core.settings import Calendar
+from rules.points import equipment, spending
+from rules.points.sheet import PointsSheet
+from rules.resources.purchases import Purchase
+from rules.resources.sheet import ResourcesSheet
+from rules.resources.shopping import ResourcesCheck
+from rules.resources.transfers import Give, Lend, Loan, Repay
+from rules.training.planning import Spend
+from rules.wealth.folding import Fold, Split
+from rules.wealth.goods import Wanted
+from rules.wealth.possessions import Possession
+from rules.wealth.purses import Sum
+from rules.wealth.sheet import WealthSheet
+from rules.wealth.shopping import WealthCheck
+from rules.wealth.trading import Discard, GiveMoney, GrantItem
+from tests.support.school import School
+
+LEFT = "Undo, taking what is left"
+
+
+@pytest.fixture
+def desk():
+    return School()
+
+
+def undo(desk, played, label="Undo"):
+    preview = desk.gm(Undo(played.entry))
+    assert label in preview.labels, preview
+    return desk.press(preview, label)
+
+
+def ways(desk, played):
+    return desk.gm(Undo(played.entry)).labels[:-1]
+
+
+def end_cycle(desk, *faces, days=None):
+    preview = desk.gm(EndCycle(desk.books.get(Calendar).cycle, days))
+    desk.dice.load(*faces)
+    digest = desk.press(preview, "End cycle")
+    assert not desk.dice.faces
+    return digest
+
+
+def account(desk, character):
+    sheet = desk.books.get(ResourcesSheet, character)
+    return sheet.balance, sheet.pot
+
+
+def purses(desk, character):
+    return desk.books.get(WealthSheet, character).purses
+
+
+def buy(desk, character, item, dollars, quantity=1):
+    found = desk.gm(WealthCheck(character, Wanted(item, None, 100 * dollars, quantity), take=20))
+    return desk.press(found, "Pay exactly")
+
+
+@pytest.fixture
+def dex(desk):
+    """In debt, with a pot, and training Climb with a d8."""
+    dex = desk.student("Dex")
+    desk.plan(dex, "Climb")
+    for column, value in {"resources_skill": "30", "balance": "-15", "investment": "10"}.items():
+        desk.gm(SetValue(dex, column, value))
+    return dex
+
+
+def test_an_award_goes_back_and_the_month_after_it_stays(desk, dex):
+    award = desk.award(dex, balance="5")
+    end_cycle(desk, *[5] * 6, 15)
+    assert ways(desk, award) == ["Undo"]
+    undo(desk, award)
+    assert account(desk, dex) == (-10, 20)
+    assert desk.sheet(dex).ranks == {"Climb": 2}
+    assert desk.books.get(Calendar).cycle == 2
+
+
+def test_someone_left_out_of_a_cycles_undo_does_not_get_it_twice(desk, dex):
+    mara = desk.character("Mara", balance="-15")
+    ended = end_cycle(desk, *[5] * 6, 15)
+    desk.gm(ResourcesCheck(dex, Purchase("Rope", 10), take=10))
+    undo(desk, ended, "Undo, leaving out Dex")
+    assert account(desk, mara) == (-15, 0)
+    assert "Has had this cycle's end already" in desk.gm(EndCycle(1))
+    end_cycle(desk)  # No die is loaded, so none may be rolled.
+    assert (account(desk, dex), account(desk, mara)) == ((-10, 20), (-10, 0))
+    assert desk.sheet(dex).ranks == {"Climb": 2}
+    end_cycle(desk, *[5] * 6, 15)
+    assert account(desk, dex) == (-5, 40)
+
+
+def test_kept_days_are_skipped_however_the_time_is_passed_again(desk, dex):
+    passed = desk.advance(10, 3, 3)
+    desk.plan(dex, "Hide")
+    undo(desk, passed, "Undo, leaving out Dex")
+    desk.advance(7)
+    desk.advance(8, 4)
+    assert desk.imp(dex) == [6, 4]
+    assert desk.sheet(dex).age_in_days == 22 * 360 + 15
+
+
+def test_a_mentor_who_keeps_their_days_still_teaches_them(desk):
+    mentor = desk.student("Kay", skills="Climb 5, Profession (Mentor) 5")
+    student = desk.student("Lia")
+    desk.plan(student, "Climb", mentor=mentor)
+    passed = desk.advance(5, 1, 1, 1)
+    desk.award(mentor, xp="100")
+    undo(desk, passed, "Undo, leaving out Kay")
+    assert "Climb: +9 IMP (mentor +7)" in desk.advance(5, 2, 2)
+
+
+def test_the_preview_says_who_would_lose_a_cycle(desk, dex):
+    ended = end_cycle(desk, *[5] * 6, 15)
+    desk.gm(ResourcesCheck(dex, Purchase("Rope", 10), take=10))
+    desk.gm(SetStatus(dex, "paused"))
+    assert "Dex is paused, so will not get cycle 1 again" in desk.gm(Undo(ended.entry))
+    desk.gm(SetStatus(dex, "active"))
+    undo(desk, ended, "Undo, leaving out Dex")
+    assert "loses" not in desk.gm(Undo(ended.entry))
+    end_cycle(desk)
+    assert "Dex loses cycle 1" in desk.gm(Undo(ended.entry))
+
+
+def test_a_cycle_is_never_taken_back_in_part(desk, dex):
+    ended = end_cycle(desk, *[5] * 6, 20)
+    desk.gm(SetValue(dex, "investment", "5"))
+    assert ways(desk, ended) == ["Undo with 1 later entry", "Undo, leaving out Dex"]
+
+
+def test_an_undone_cycle_cannot_be_brought_back_on_top_of_its_rerun(desk, dex):
+    undone = undo(desk, end_cycle(desk, 15, days=0))
+    end_cycle(desk, 15, days=0)
+    undo(desk, undone, "Undo with 1 later entry")
+    assert account(desk, dex) == (-10, 20)
+
+
+def test_the_wrong_award_goes_and_the_right_one_stays(desk):
+    dex, ione, mara = (desk.character(name) for name in ("Dex", "Ione", "Mara"))
+    wrong = desk.award(dex, ione, balance="50")
+    desk.gm(Give(dex, mara, 20))
+    undo(desk, wrong, "Undo, leaving out Dex")
+    desk.award(dex, ione, balance="5")
+    undo(desk, wrong, "Undo with 1 later entry")
+    assert [account(desk, each)[0] for each in (dex, ione, mara)] == [5, 5, 0]
+
+
+def test_taking_what_is_left_leaves_no_debt_and_no_one_else_poorer(desk):
+    dex, mara = desk.character("Dex"), desk.character("Mara")
+    award = desk.award(dex, balance="50")
+    desk.gm(Give(dex, mara, 20))
+    assert "Dex no longer has all of it" in desk.gm(Undo(award.entry))
+    undo(desk, award, LEFT)
+    assert [account(desk, each)[0] for each in (dex, mara)] == [0, 20]
+
+
+def test_only_as_many_later_entries_go_as_it_takes(desk):
+    dex, mara = desk.character("Dex", balance="30"), desk.character("Mara")
+    award = desk.award(dex, balance="50")
+    for amount in (20, 10, 15):
+        desk.gm(Give(dex, mara, amount))
+    undo(desk, award, "Undo with 1 later entry")
+    assert [account(desk, each)[0] for each in (dex, mara)] == [0, 30]
+
+
+def test_a_giver_gets_back_only_what_can_be_recovered(desk):
+    giver, taker = desk.character("Mara", wealth="$1,000"), desk.character("Dex")
+    gift = desk.gm(GiveMoney(giver, taker, Sum(exactly=50_000)))
+    buy(desk, taker, "Bicycle", 300)
+    undo(desk, gift, LEFT)
+    assert (sum(purses(desk, giver)), purses(desk, taker)) == (70_000, ())
+
+
+def test_a_purchase_is_refunded_and_later_ones_stay(desk):
+    mara = desk.character("Mara", wealth="$1,000")
+    bicycle = buy(desk, mara, "Bicycle", 300)
+    buy(desk, mara, "Tent", 100)
+    undo(desk, bicycle)
+    assert sum(purses(desk, mara)) == 90_000
+    assert [each.name for each in desk.books.owned(Possession, mara)] == ["Tent"]
+
+
+def test_only_the_items_that_are_left_are_refunded(desk):
+    mara = desk.character("Mara", wealth="$1,000")
+    flares = buy(desk, mara, "Flare", 100, quantity=3)
+    desk.press(desk.gm(Discard(mara, "Flare")), "Discard")
+    undo(desk, flares, LEFT)
+    assert (sum(purses(desk, mara)), desk.books.owned(Possession, mara)) == (90_000, [])
+
+
+def test_an_award_that_was_folded_away_comes_out_of_the_fold(desk):
+    mara = desk.character("Mara", wealth="$1,000")
+    award = desk.award(mara, wealth="$500")
+    folded = desk.gm(Fold(mara))
+    desk.gm(Split(mara, Sum(exactly=150_000), "-3 -3"))
+    assert ways(desk, folded) == ["Undo with 1 later entry"]
+    undo(desk, award)
+    assert sum(purses(desk, mara)) == 100_000
+
+
+def test_points_go_back_with_change_made(desk):
+    ash = desk.character("Ash", points="1xR4")
+    award = desk.award(ash, points="3xR2")
+    desk.gm(spending.Convert(ash, "3xR2", "R3"))
+    desk.gm(equipment.Buy(ash, "Ropes"))
+    undo(desk, award)
+    assert desk.books.get(PointsSheet, ash).counts == ((2, 2), (3, 2))  # 27 less the ropes' 3.
+
+
+def test_a_loan_half_repaid_is_half_undone(desk):
+    dex, mara = desk.character("Dex", balance="50"), desk.character("Mara")
+    loan = desk.gm(Lend(dex, mara, 20))
+    desk.gm(Repay(mara, dex, 10))
+    undo(desk, loan, LEFT)
+    assert [account(desk, each)[0] for each in (dex, mara)] == [50, 0]
+    assert desk.books.every(Loan) == []
+
+
+def test_xp_that_was_spent_as_imp_is_no_longer_there(desk):
+    lia = desk.student()
+    award = desk.award(lia, xp="1000")
+    desk.gm(Spend(lia, "Dodge", "hard feat", 4))
+    assert ways(desk, award) == [LEFT, "Undo with 1 later entry"]
+    undo(desk, award, LEFT)
+    assert (desk.sheet(lia).xp, desk.imp(lia)) == (400, [4])
+
+
+def test_a_vehicle_goes_back_without_the_scenarios_that_it_was_in(desk):
+    dex = desk.character("Dex", level=8, assets="5")
+    bought = desk.gm(assets.Buy(dex, "Covered Wagon"))
+    desk.gm(scenarios.Start("combat"))
+    desk.gm(scenarios.End())
+    undo(desk, bought)
+    assert (desk.books.get(AssetsSheet, dex).unspent, desk.books.every(Property)) == (5, [])
+
+
+def test_a_sheet_stays_while_something_is_shown_on_it(desk):
+    mara = desk.character("Mara")
+    award = desk.award(mara, wealth="$500")
+    desk.gm(GrantItem(mara, "Katana"))
+    undo(desk, award)
+    assert desk.books.find(WealthSheet, mara).purses == ()
+
+
+def test_a_value_that_was_changed_since_takes_that_change_with_it(desk):
+    mara = desk.character("Mara")
+    renamed = desk.gm(Rename(mara, "Kane"))
+    desk.award(mara, levels="1")
+    assert ways(desk, renamed) == ["Undo"]
+    desk.gm(Rename(mara, "Voss"))
+    undo(desk, renamed, "Undo with 1 later entry")
+    assert desk.books.find(Character, mara) == Character("Mara", 2, owner=mara)
+
+
+def test_an_entry_is_never_taken_back_twice_through_its_undos(desk):
+    dex = desk.character("Dex", balance="100")
+    award = desk.award(dex, balance="10")
+    redone = undo(desk, undo(desk, award))
+    again = undo(desk, award)
+    with pytest.raises(Refusal, match=f"Entry {again.entry}, an undo, rests on that"):
+        desk.gm(Undo(redone.entry))
+
+
+def test_a_press_does_only_what_its_preview_showed(desk, dex):
+    award = desk.award(dex, balance="50")
+    preview = desk.gm(Undo(award.entry))
+    desk.press(desk.gm(Advance(0, 1)), "Advance")
+    desk.award(dex, balance="5")
+    assert desk.press(preview, "Undo").waits

@@ -1,0 +1,118 @@
+"""After any play in any system, an undo changes nothing but what its preview named."""
+
+from contextlib import suppress
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule
+
+from data.analysis.replay import Replay
+from rules.campaign.columns import SetValue
+from rules.campaign.cycle import EndCycle
+from rules.campaign.history import difference
+from rules.campaign.sheets import roster, sheet
+from rules.campaign.undo.action import Undo
+from rules.core import Character, Refusal
+from rules.core.records import Change
+from rules.core.settings import Calendar
+from rules.systems import REGISTRY
+from rules.training.sheet import TrainingSheet
+from tests.support.moves import any_move
+from tests.support.school import School
+
+CELLS = {
+    "wealth": "+17, +9",
+    "resources_skill": "20",
+    "balance": "10",
+    "points": "2xR4",
+    "assets": "9",
+}
+
+
+def all_records(desk):
+    return {r.ref: r for kind in REGISTRY.records.values() for r in desk.books.every(kind)}
+
+
+def lines_for(preview, label):
+    """Give what a preview says of one button: all but the sections for the others."""
+    others = set(preview.labels) - {label}
+    return [each for each in preview.report.sections if each.heading not in others]
+
+
+class Table(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.desk = School()
+        self.warned = False
+        for name in ("Ash", "Bo", "Cy"):
+            character = self.desk.student(name, level=8)
+            for column, value in CELLS.items():
+                self.desk.gm(SetValue(character, column, value))
+        self.first_entry = len(self.desk.entries) + 1
+
+    @rule(random=st.randoms(use_true_random=True))
+    def play(self, random):
+        desk = self.desk
+        desk.dice.otherwise = lambda sides: random.randint(1, sides)
+        for _ in range(4):
+            with suppress(Refusal):
+                played = desk.gm(any_move(random, desk.books))
+                if played.labels and not played.offer.live:
+                    desk.press(played, played.labels[0])
+
+    @rule(random=st.randoms(use_true_random=True))
+    def undo(self, random):
+        desk = self.desk
+        latest = len(desk.entries)
+        try:
+            preview = desk.gm(Undo(random.randint(min(latest, self.first_entry), latest)))
+        except Refusal:
+            return
+        label = random.choice(preview.labels[:-1])
+        before = all_records(desk)
+        done = desk.press(preview, label)
+        assert done.entry
+        shown = lines_for(preview, label)
+        self.check_changes(shown, before, all_records(desk))
+        self.check_entries(preview, shown, done)
+        self.warned |= any(
+            " loses " in line or "will not get" in line for line in done.report.lines
+        )
+        self.warned |= done.entry - 1 < self.first_entry
+
+    def check_changes(self, shown, before, after):
+        named = [(s.heading, line) for s in shown if s.heading[:4] != "Undo" for line in s.lines]
+        named += [
+            tuple(line.split(": ", 1)) for s in shown for line in s.lines if s.heading[:4] == "Undo"
+        ]
+        names = {r.id: r.name for r in (after | before).values() if isinstance(r, Character)}
+        for ref in before.keys() | after.keys():
+            change = Change(before.get(ref), after.get(ref))
+            if change.before != change.after and ref.kind != "campaign.in_use":
+                assert (names.get(ref.owner, "Campaign"), difference(change)) in named
+
+    def check_entries(self, preview, shown, done):
+        text = "\n".join(line for section in shown for line in section.lines)
+        for number in {number for part in done.parts for number in part.reverses}:
+            assert f"Entry {number}:" in text or preview.report.title == f"Undo entry {number}?"
+
+    def teardown(self):
+        """The books replay, every sheet shows, and no one has had a day twice."""
+        desk = self.desk
+        replay = Replay()
+        for entry in desk.entries:
+            replay.add_entry(entry.number, desk.parts(entry.number))
+        replay.compare(all_records(desk).values())
+        assert replay.faults == []
+        assert roster(desk.books, str).title
+        assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
+        desk.dice.otherwise = lambda sides: sides
+        desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle, 400)), "End cycle")
+        days = desk.books.get(Calendar).days
+        for each in desk.books.every(TrainingSheet):
+            lived = each.age_in_days - 27 * 360
+            assert lived <= days if self.warned else lived == days
+
+
+TestTable = Table.TestCase
+TestTable.settings = settings(max_examples=40, stateful_step_count=40)

@@ -1,0 +1,89 @@
+"""What start-up refuses."""
+
+import pytest
+
+from rules.campaign.declarations import Shared
+from rules.core import UNCHECKED, Action, Record, Sheet
+from rules.core.fields import Column, settings_of, switch
+from rules.core.registry import Misdeclared, Registry
+from rules.core.system import Award, Fortune, Option, System
+from rules.systems import REGISTRY, SYSTEMS
+
+
+class ShellSheet(Sheet, frozen=True, tag="shells.sheet"):
+    lucky: bool = False
+
+
+class Untagged(Record, frozen=True):
+    pass
+
+
+class Impostor(Record, frozen=True, tag="shells.sheet"):
+    pass
+
+
+class Unlisted(Record, frozen=True, tag="shells.unlisted"):
+    pass
+
+
+class Gather(Action, frozen=True, tag="shells.gather"):
+    policy = UNCHECKED
+
+
+class Undeclared(Action, frozen=True, tag="shells.undeclared"):
+    pass
+
+
+SHELLS = {
+    "name": "shells",
+    "title": "Shells",
+    "about": "Money from the beach",
+    "sheet": ShellSheet,
+    "fortune": Fortune("shells", lambda _: 0),
+    "records": (ShellSheet,),
+    "actions": (Gather,),
+    "describe": lambda *_: (),
+    "glance": lambda *_: "",
+}
+
+
+def registry_with(parts):
+    systems = [*SYSTEMS, type("Shells", (System,), parts)()]
+    return Registry(Shared(systems), systems)
+
+
+def test_a_whole_system_is_accepted():
+    registry = registry_with(SHELLS)
+    assert registry.records.keys() - REGISTRY.records.keys() == {"shells.sheet"}
+    assert "shells" in registry.settings["systems"].field.examples
+
+
+@pytest.mark.parametrize("part", SHELLS)
+def test_a_system_that_lacks_a_part_is_refused(part):
+    parts = {name: value for name, value in SHELLS.items() if name != part}
+    with pytest.raises(Misdeclared, match=f"Shells lacks {part}"):
+        Registry(REGISTRY.shared, [type("Shells", (System,), parts)()])
+
+
+@pytest.mark.parametrize(
+    ("mistake", "why"),
+    [
+        ({"records": (ShellSheet, Untagged)}, "Untagged needs a tag"),
+        ({"records": (ShellSheet, Impostor)}, "tag shells.sheet is declared twice"),
+        ({"records": ()}, "ShellSheet is not among the records"),
+        ({"actions": (Undeclared,)}, "shells.undeclared declares no policy"),
+        ({"awards": (Award("balance", "", str),)}, "award balance is declared twice"),
+        ({"columns": (Column("level", "", str, str),)}, "column level is declared twice"),
+        ({"level_options": (Option("ranks", ""),)}, "option ranks is declared twice"),
+        ({"settings": settings_of(ShellSheet, switch("upkeep", ""))}, "setting upkeep is declared"),
+    ],
+)
+def test_a_mistake_in_a_declaration_is_refused(mistake, why):
+    with pytest.raises(Misdeclared, match=why):
+        registry_with(SHELLS | mistake)
+
+
+def test_a_type_that_nothing_declares_is_refused():
+    package = __name__.rpartition(".")[0]
+    with pytest.raises(Misdeclared, match="Untagged is not among"):
+        registry_with(SHELLS).require_all_listed(package)

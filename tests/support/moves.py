@@ -1,0 +1,99 @@
+"""Everyday actions in every system, drawn at random for the books as they stand."""
+
+from rules.assets import harm, play, refunds, riding, scenarios
+from rules.assets import property as assets
+from rules.assets.vehicles import Vehicle
+from rules.campaign.awards import GiveAward
+from rules.campaign.characters import Create, GainLevel, Rename
+from rules.campaign.columns import SetValue
+from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.parties import SaveParty
+from rules.core import Character
+from rules.core.settings import Calendar
+from rules.points import equipment, spending
+from rules.resources import haggling, investing, shopping, transfers
+from rules.resources.purchases import Purchase
+from rules.training import planning, setup
+from rules.wealth import folding, selling, trading
+from rules.wealth.goods import Wanted
+from rules.wealth.purses import Sum
+from rules.wealth.shopping import WealthCheck
+
+AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3", "xp": "700"}
+
+
+def any_move(random, books):
+    cast = books.every(Character)
+    me, other = random.choice(cast), random.choice(cast).id
+    kind = random.choice([_shared, _shared, _wealth, _resources, _points, _training, _assets])
+    return random.choice(kind(random, books, me, other))
+
+
+def _shared(random, books, me, other):
+    now = books.get(Calendar)
+    award = dict([random.choice(list(AWARDS.items()))])
+    return [
+        *[GiveAward((me.id, other), award)] * 4,
+        EndCycle(now.cycle, 10),
+        Advance(now.days, 7),
+        GainLevel(me.id, me.level + 1, {}),
+        Rename(me.id, f"Hero {random.randint(1, 9)}"),
+        Create(f"Extra {random.randint(1, 3)}", 1, None),
+        SaveParty("Crew", (me.id, other)),
+        SetValue(me.id, "balance", random.choice(["-15", "0"])),
+    ]
+
+
+def _wealth(random, books, me, other):
+    quantity = random.randint(1, 3)
+    return [
+        *[WealthCheck(me.id, Wanted("Katana", quantity=quantity), take=20)] * 2,
+        selling.Sell(me.id, "Katana"),
+        trading.GiveItem(me.id, other, "Katana"),
+        trading.GiveMoney(me.id, other, Sum(exactly=random.choice([50_000, 4_000_000]))),
+        folding.Fold(me.id),
+        folding.Split(me.id, Sum(17), "-3 -3"),
+    ]
+
+
+def _resources(random, books, me, other):
+    amount, purchase = random.choice([5, 20]), Purchase("Blaster", random.choice([500, 50_000]))
+    return [
+        shopping.ResourcesCheck(me.id, purchase, overspend=random.choice([0, 5])),
+        haggling.RollHaggle(me.id, purchase, 10, "friendly"),
+        investing.Invest(me.id, 5),
+        investing.Withdraw(me.id, 5),
+        transfers.Give(me.id, other, amount),
+        transfers.Lend(me.id, other, amount, 5),
+        transfers.Repay(me.id, None, 5),
+    ]
+
+
+def _points(random, books, me, other):
+    return [
+        equipment.Buy(me.id, "Ropes"),
+        equipment.HandOver(me.id, "Ropes", other),
+        spending.Convert(me.id, "1xR4", "R2"),
+        spending.Give(me.id, other, random.choice(["2xR3", "2xR4"])),
+    ]
+
+
+def _training(random, books, me, other):
+    return [
+        planning.Plan(me.id, random.choice(["Climb", "Hide", "simEXP", "hard feat: Dodge"])),
+        planning.Spend(me.id, "Dodge", "hard feat"),
+        setup.Learn(me.id, f"Climb {random.randint(1, 4)}"),
+    ]
+
+
+def _assets(random, books, me, other):
+    vehicle = random.choice([each.key for each in books.every(Vehicle)] or ["none"])
+    steps = [riding.Enter(character=me.id), riding.Leave(character=me.id), harm.Hit(30)]
+    return [
+        assets.Buy(me.id, random.choice(["Smithy", "Covered Wagon"])),
+        assets.Sell(me.id, "Covered Wagon"),
+        refunds.Lose(me.id, "Smithy", "in parts"),
+        scenarios.Start("combat"),
+        scenarios.End(),
+        *(play.Play(vehicle, step) for step in steps),
+    ]

@@ -52,6 +52,8 @@ def difference(change: Change) -> str:
     what = record.tag().removeprefix("campaign.").replace(".", " ").replace("_", " ").capitalize()
     if change.before and change.after:
         facts = list(_changed_facts(change.before.facts(), change.after.facts()))
+        if not facts and change.before != change.after and record.facts():
+            return f"{what}, changed"
         return f"{what}: {'; '.join(facts)}" if facts else ""
     event = f"{what}, {'new' if change.after else 'removed'}"
     facts = [f"{name} {_show(value)}" for name, value in record.facts().items() if value]

@@ -49,7 +49,9 @@ def test_every_number_and_text_in_a_record_or_an_action_has_bounds():
     leaves = shapes.leaves_of(REGISTRY.records | REGISTRY.actions)
     numbers = [leaf for leaf in leaves if isinstance(leaf.info, inspect.IntType)]
     texts = [leaf for leaf in leaves if isinstance(leaf.info, inspect.StrType)]
-    assert [leaf.path for leaf in numbers if None in (leaf.info.ge, leaf.info.le)] == []
+    assert [leaf.path for leaf in numbers if leaf.info.ge is None] == []
+    # What a stack cost can pass the largest top that can be declared.
+    assert {leaf.path.split(".")[-1] for leaf in numbers if leaf.info.le is None} == {"paid"}
     assert [leaf.path for leaf in texts if not (leaf.info.max_length or leaf.info.pattern)] == []
 
 

@@ -6,6 +6,7 @@ from rules.campaign.aftermath import Aftermath
 from rules.campaign.history import entry_numbered
 from rules.campaign.undo import preview
 from rules.campaign.undo.dependence import UNDO
+from rules.campaign.undo.time import require_same_date
 from rules.campaign.undo.ways import Way, WayName, Ways
 from rules.core import GM_ONLY, Action, Button, Id, Refusal, Report, Turn, Typed
 from rules.core.entries import Entry, Part
@@ -30,7 +31,10 @@ class Undo(Action, frozen=True, tag=UNDO):
         if why := _why_irreversible(turn, entry):
             raise Refusal(why)
         aftermath = Aftermath(turn.books, turn.history, entry.number)
-        finder = Ways(turn.books, aftermath, entry, _standing(aftermath, entry))
+        parts = _standing(aftermath, entry)
+        if entry.kind == UNDO:
+            require_same_date(aftermath, parts[0])
+        finder = Ways(turn.books, aftermath, entry, parts)
         ways = finder.all()
         way = ways.get(self.way)
         if way is None or way.digest != self.agreed:

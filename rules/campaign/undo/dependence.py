@@ -7,7 +7,7 @@ from rules.campaign.aftermath import TOO_FAR, Aftermath
 from rules.campaign.undo.reversing import Obstacle
 from rules.core import Books, Character, Refusal
 from rules.core.entries import History, Part
-from rules.core.records import CAMPAIGN, Change, Ref
+from rules.core.records import CAMPAIGN, Change
 
 MOST_DEPENDENTS = 200
 UNDO = "gm.undo"
@@ -26,7 +26,7 @@ class Dependence:
         """Yield the owner's later parts that would make no sense without this one."""
         changes = self._aftermath.changes(part)
         made_them = any(map(_creates_character, changes))
-        needed = self._needed(part, changes)
+        needed = {change.record.ref for change in changes if self._is_needed(change)}
         for later in self._aftermath.standing(self._aftermath.after(part)):
             rests = made_them or later.follows == part.entry or needed & later.touched
             if (rests or self._crosses(later, part)) and not self._is_cancelled(later, part):
@@ -79,14 +79,8 @@ class Dependence:
             return [part]
         return self._aftermath.standing(self._history.parts(part.entry))
 
-    def _needed(self, part: Part, changes: list[Change]) -> set[Ref]:
-        """Name the records that a later entry cannot have touched without resting on this part."""
-        needed = {change.record.ref for change in changes if self._is_needed(change)}
-        if not changes and part.owner == CAMPAIGN and is_undo(self._history, part.entry):
-            needed |= part.touched  # It took someone's time back, as of that date.
-        return needed
-
     def _is_needed(self, change: Change) -> bool:
+        """Tell whether any later entry that touched this record must rest on this change."""
         record = change.record
         if record.undone == "if untouched":
             return False

@@ -8,7 +8,7 @@ from rules.campaign import kept_time
 from rules.campaign.aftermath import Aftermath
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.kept_time import TimeKept
-from rules.core import Books, Character
+from rules.core import Books, Character, Refusal
 from rules.core.entries import Part
 from rules.core.records import CAMPAIGN
 from rules.core.settings import Calendar
@@ -26,6 +26,14 @@ def time_passed_in(aftermath: Aftermath, number: int) -> TimeKept | None:
             was = before if isinstance(before, Calendar) else Calendar()
             return kept_time.time_between(was, after)
     return None
+
+
+def require_same_date(aftermath: Aftermath, undo: Part) -> None:
+    """Let undone time be brought back only until the calendar is next touched."""
+    calendar = Calendar().ref
+    if calendar in undo.touched and any(calendar in each.touched for each in aftermath.after(undo)):
+        advice = "Pass the time again with /cycle."
+        raise Refusal(f"The calendar has changed since, so someone could get it twice. {advice}")
 
 
 def account_for_time(
@@ -46,8 +54,7 @@ def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[str]:
     comes_again = now.days <= time.since and (time.cycle is None or now.cycle <= time.cycle)
     what = f"cycle {time.cycle}" if time.cycle else plural(time.until - time.since, "day")
     if parts[0].owner != CAMPAIGN:
-        # Bringing this time back is sound only while the date is what it is now.
-        books.rely_on(now)
+        books.rely_on(books.put(now))  # For `require_same_date`.
     for part in parts:
         character = books.find(Character, part.owner)
         if character is None:

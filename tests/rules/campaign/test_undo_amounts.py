@@ -142,8 +142,23 @@ def test_a_cycle_is_never_taken_back_in_part(desk, dex):
 def test_an_undone_cycle_cannot_be_brought_back_on_top_of_its_rerun(desk, dex):
     undone = undo(desk, end_cycle(desk, 15, days=0))
     end_cycle(desk, 15, days=0)
-    undo(desk, undone, "Undo with 1 later entry")
-    assert account(desk, dex) == (-10, 20)
+    with pytest.raises(Refusal, match="could get it twice"):
+        desk.gm(Undo(undone.entry))
+
+
+def test_an_undone_cycle_can_be_brought_straight_back(desk, dex):
+    undo(desk, undo(desk, end_cycle(desk, 15, days=0)))
+    assert (account(desk, dex), desk.books.get(Calendar).cycle) == ((-10, 20), 2)
+
+
+def test_one_characters_undone_days_cannot_be_brought_back_after_their_rerun(desk, dex):
+    passed = desk.advance(4)
+    desk.plan(dex, "Hide")
+    undo(desk, passed, "Undo, leaving out Dex")
+    rest = undo(desk, passed)
+    desk.advance(4)
+    with pytest.raises(Refusal, match="could get it twice"):
+        desk.gm(Undo(rest.entry))
 
 
 def test_the_wrong_award_goes_and_the_right_one_stays(desk):

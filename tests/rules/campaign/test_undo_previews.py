@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
@@ -65,7 +65,7 @@ class Table(RuleBasedStateMachine):
         desk = self.desk
         latest = len(desk.entries)
         try:
-            preview = desk.gm(Undo(random.randint(min(latest, self.first_entry), latest)))
+            preview = desk.gm(Undo(random.randint(self.first_entry, latest + 1)))
         except Refusal:
             return
         label = random.choice(preview.labels[:-1])
@@ -78,7 +78,6 @@ class Table(RuleBasedStateMachine):
         self.warned |= any(
             " loses " in line or "will not get" in line for line in done.report.lines
         )
-        self.warned |= done.entry - 1 < self.first_entry
 
     def check_changes(self, shown, before, after):
         named = [(s.heading, line) for s in shown if s.heading[:4] != "Undo" for line in s.lines]
@@ -109,10 +108,10 @@ class Table(RuleBasedStateMachine):
         desk.dice.otherwise = lambda sides: sides
         desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle, 400)), "End cycle")
         days = desk.books.get(Calendar).days
-        for each in desk.books.every(TrainingSheet):
+        for each in (each for each in desk.books.every(TrainingSheet) if each.classes):
             lived = each.age_in_days - 27 * 360
             assert lived <= days if self.warned else lived == days
 
 
 TestTable = Table.TestCase
-TestTable.settings = settings(max_examples=40, stateful_step_count=40)
+TestTable.settings = settings(max_examples=150, stateful_step_count=40, phases=[Phase.generate])

@@ -74,7 +74,9 @@ class CharacterCog(
         mine = character_in_use(ctx.books, ctx.actor)
         player_name = ctx.campaign.people.name
         await ctx.show(
-            await ctx.campaign.read_books(lambda books: sheets.cast(books, player_name, mine))
+            await ctx.campaign.read_books(
+                ctx.actor, lambda books: sheets.cast(books, player_name, mine)
+            )
         )
 
     @slash(**_LEVEL_OPTIONS)

@@ -29,7 +29,7 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
 
     if what == "roster":
         content = await campaign.read_books(
-            lambda books: write_csv(exports.roster(books, campaign.people))
+            ctx.actor, lambda books: write_csv(exports.roster(books, campaign.people))
         )
     else:
         content = await campaign.read_ledger(ledger)

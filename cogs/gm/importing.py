@@ -17,8 +17,8 @@ from data.tables import uploads
 from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row, Table, known_columns
 from rules.core import Refusal, Report, Section
 from rules.core.amounts import read_choice
-from rules.core.characters import find_character
 from rules.core.fields import is_none
+from rules.core.naming import find_character
 from rules.core.words import plural, quoted
 from rules.systems import REGISTRY
 

@@ -19,7 +19,8 @@ from data.analysis.fortunes import fortunes
 from rules.campaign.history import explain
 from rules.campaign.luck import summary
 from rules.core import Refusal, Report, Section
-from rules.core.characters import EVERYONE, character_in_use, name_of, read_group
+from rules.core.characters import character_in_use, name_of
+from rules.core.naming import EVERYONE, read_group
 from rules.core.registry import systems_on
 from rules.core.words import plural, read_line
 

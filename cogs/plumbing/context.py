@@ -17,7 +17,8 @@ from data.store.server import Server
 from data.store.store import Store
 from data.tables.people import User
 from rules.core import Action, Books, Character, Refusal, Report
-from rules.core.characters import Actor, character_in_use, character_named, read_group
+from rules.core.characters import Actor, character_in_use
+from rules.core.naming import character_meant, character_named, read_group
 from rules.core.settings import Settings
 from rules.core.words import read_line
 
@@ -37,7 +38,7 @@ class Scope:
 
     @cached_property
     def books(self) -> Books:
-        return self.campaign.books
+        return self.campaign.books_for(self.actor)
 
     @property
     def manages_server(self) -> bool:
@@ -46,7 +47,8 @@ class Scope:
 
     @cached_property
     def actor(self) -> Actor:
-        return Actor(self.person_number(self.interaction.user), self.is_gm_in(self.books))
+        is_gm = self.is_gm_in(self.campaign.books)
+        return Actor(self.person_number(self.interaction.user), is_gm)
 
     def is_gm_in(self, books: Books) -> bool:
         roles = books.get(Settings).gm_roles
@@ -62,6 +64,8 @@ class Scope:
 
     def own_character(self, name: str | None) -> Character:
         """Find the character named, or the one in use, if the caller may act for them."""
+        if name and self.actor.gm:
+            return character_meant(self.books, name)
         if name:
             return self.actor.require_character(character_named(self.books, name))
         character = character_in_use(self.books, self.actor)
@@ -80,7 +84,7 @@ class Scope:
 
     def character_id(self, name: str) -> int:
         """Find any character, whoever plays them."""
-        return character_named(self.books, name).id
+        return character_meant(self.books, name).id
 
     def optional_character_id(self, name: str | None) -> int | None:
         return self.character_id(name) if name else None

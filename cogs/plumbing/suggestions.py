@@ -11,7 +11,8 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.dispatcher import dispatcher_of
 from rules.core import Character, Refusal
 from rules.core.catalogue import Catalogue, Listing
-from rules.core.characters import EVERYONE, Party, played_by
+from rules.core.characters import Party, played_by, visible
+from rules.core.naming import EVERYONE, unmistakable_name
 from rules.core.words import match_key
 
 Suggestion = str | tuple[str, str]
@@ -85,7 +86,9 @@ def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     """Walk the index of names, so that the size of the campaign does not matter."""
     by_name = scope.books.starting(Character, f"name {match_key(typed)}")
     by_word = scope.books.starting(Character, f"word {match_key(typed)}")
-    return (character.name for character in chain(by_name, by_word))
+    for character in chain(by_name, by_word):
+        if visible(scope.books, character):
+            yield unmistakable_name(scope.books, character)
 
 
 def _own_characters(scope: Scope, typed: str) -> Iterable[Suggestion]:

@@ -27,7 +27,7 @@ from cogs.wealth.options import (
 )
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
-from rules.core.characters import find_character
+from rules.core.naming import find_character
 from rules.core.words import read_list
 from rules.wealth import convert as scale
 from rules.wealth.folding import Fold, Split

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from rules.core import Books
 from rules.core.catalogue import Listing
+from rules.core.characters import Actor
 from rules.core.index import RecordIndex
 from rules.systems import REGISTRY
 
@@ -20,6 +21,6 @@ def _rows() -> Iterator[Listing]:
 BUNDLED = RecordIndex(_rows())
 
 
-def open_books(saved: RecordIndex) -> Books:
+def open_books(saved: RecordIndex, viewer: Actor) -> Books:
     """Start a draft over a campaign's records, with the bundled rows and every system."""
-    return Books(saved, BUNDLED, REGISTRY)
+    return Books(saved, BUNDLED, REGISTRY, viewer)

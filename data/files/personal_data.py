@@ -11,6 +11,7 @@ from data.tables import offers
 from data.tables.ledger import Ledger
 from rules.campaign.history import dice, difference, timestamp
 from rules.core import Character
+from rules.core.characters import Actor
 from rules.core.entries import Entry, Part
 from rules.core.records import Change
 
@@ -23,7 +24,7 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
     person = campaign.people.stored_number(user_id)
     if person is None:
         return {}
-    sheets = await campaign.read_books(lambda books: exports.sheets(books, person))
+    sheets = await campaign.read_books(Actor(person), lambda books: exports.sheets(books, person))
     characters = {
         character.id: character.name
         for character in campaign.books.every(Character)

@@ -15,7 +15,7 @@ from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.judge import judge, press
 from rules.core import Action, Books, Button, Refusal, Turn
-from rules.core.characters import Actor
+from rules.core.characters import THE_TABLE, Actor
 from rules.core.index import RecordIndex
 from rules.core.turn import Dice
 
@@ -55,7 +55,11 @@ class Campaign:
 
     @property
     def books(self) -> Books:
-        return open_books(self.records)
+        """What anyone may see."""
+        return self.books_for(THE_TABLE)
+
+    def books_for(self, viewer: Actor) -> Books:
+        return open_books(self.records, viewer)
 
     async def ready(self) -> None:
         if not self.loaded:
@@ -75,9 +79,9 @@ class Campaign:
     async def read_ledger(self, reading: Callable[[Ledger], T]) -> T:
         return await self.in_thread(lambda: self._with_ledger(reading))
 
-    async def read_books(self, reading: Callable[[Books], T]) -> T:
+    async def read_books(self, viewer: Actor, reading: Callable[[Books], T]) -> T:
         """Read all the books off the event loop, while they hold still."""
-        return await self.locked(lambda: asyncio.to_thread(reading, self.books))
+        return await self.locked(lambda: asyncio.to_thread(reading, self.books_for(viewer)))
 
     async def locked(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Run under the lock, and to the end: stopping halfway would part memory from disk."""
@@ -160,7 +164,7 @@ class Campaign:
         with Ledger(self.database.path, self.id) as history:
             turn = Turn(
                 action=move.action,
-                books=self.books,
+                books=self.books_for(move.actor),
                 actor=move.actor,
                 dice=self.database.dice,
                 entry=self.last_entry + 1,

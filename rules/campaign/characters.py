@@ -17,7 +17,8 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import InUse, Status, claim_name, played_by
+from rules.core.characters import InUse, Status, played_by
+from rules.core.naming import claim_name, refuse_catching_name
 from rules.core.refusal import require_range
 from rules.core.registry import systems_of, systems_on
 from rules.core.settings import TOP_LEVEL, Level
@@ -35,13 +36,24 @@ class Create(Action, frozen=True, tag="character.create"):
     level: Level
     player: Id | None
     npc: bool = False
+    hidden: bool = False
 
     def run(self, turn: Turn) -> Report:
         self._allow(turn)
         name = read_name(self.name)
         claim_name(turn.books, name)
-        made = Character(name, self.level, player=self.player, npc=self.npc, owner=turn.new_id())
-        turn.books.put(made)
+        made = Character(
+            name,
+            self.level,
+            player=self.player,
+            npc=self.npc,
+            hidden=self.hidden,
+            owner=turn.new_id(),
+        )
+        made = turn.books.put(made, spare=self._is_spare(turn))
+        _allow_name(turn, made)
+        if self.npc:
+            return Report(f"{name} joins as an NPC", ["Act for them with the character option."])
         put_in_use(turn, made, self.player or turn.actor.person)
         lines = [
             f"Level {self.level}, and now in use.",
@@ -49,10 +61,15 @@ class Create(Action, frozen=True, tag="character.create"):
         ]
         return Report(f"{name} joins the campaign", lines, tone="good")
 
+    def _is_spare(self, turn: Turn) -> bool:
+        return not turn.actor.gm and bool(played_by(turn.books, turn.actor.person))
+
     def _allow(self, turn: Turn) -> None:
         actor = turn.actor
         if self.npc and self.player:
             raise Refusal("An NPC has no player. Leave one of the two out.")
+        if self.hidden and not self.npc:
+            raise Refusal("Only an NPC can be hidden. Set npc too.")
         if self.player != actor.person:
             actor.require_gm()
         if not actor.gm and len(played_by(turn.books, actor.person)) >= MOST_PER_PLAYER:
@@ -84,7 +101,7 @@ class Rename(Action, frozen=True, tag="character.rename"):
         character = turn.acting(self.character, retired=True)
         name = read_name(self.name)
         claim_name(turn.books, name, character)
-        turn.books.put(character, name=name)
+        _allow_name(turn, turn.books.put(character, name=name))
         return Report(f"{name} has a new name", [f"{character.name} → {name}"])
 
 
@@ -150,7 +167,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
         if self.player is None:
             turn.books.put(character, player=None)
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
-        turn.books.put(character, player=self.player, npc=False)
+        turn.books.put(character, player=self.player, npc=False, hidden=False)
         return Report(f"{character.name} has a new player", ["/character use puts them in use."])
 
 
@@ -168,6 +185,11 @@ def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> 
     yield f"Level {character.level} → {level}"
     for system in systems_of(turn.books, risen):
         yield from system.gain_level(turn, risen, options)
+
+
+def _allow_name(turn: Turn, character: Character) -> None:
+    if not turn.actor.gm:
+        refuse_catching_name(turn.books, character)
 
 
 def _fortunes(books: Books, character: Character) -> dict[str, float]:

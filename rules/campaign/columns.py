@@ -1,8 +1,9 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
-from rules.core.characters import character_by_id, claim_name
+from rules.core.characters import character_by_id
 from rules.core.fields import NONE, Column, choice, columns_of, number, switch
+from rules.core.naming import claim_name
 from rules.core.registry import systems_on
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import match_key, read_name, unknown_name

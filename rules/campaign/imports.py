@@ -22,8 +22,8 @@ from rules.core import (
     Value,
 )
 from rules.core.amounts import read_whole
-from rules.core.characters import claim_name, find_character
 from rules.core.fields import is_none
+from rules.core.naming import claim_name, find_character
 from rules.core.offers import GMS
 from rules.core.patches import patch_for
 from rules.core.registry import Registry
@@ -103,9 +103,14 @@ class _Findings:
             raise Refusal(
                 f"{quoted(name)} looks like a total or an error, not a name. Delete that row."
             )
-        if (first := self._seen.setdefault(match_key(name), row.number)) != row.number:
+        if (first := self._seen.setdefault(self._identity(name), row.number)) != row.number:
             raise Refusal(f"{name} is in row {first} too.")
         return name
+
+    def _identity(self, name: str) -> str:
+        """Two spellings that find one character are that character twice."""
+        character = self._table.holds == ROSTER and find_character(self._turn.books, name)
+        return match_key(character.name if character else name)
 
     def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
         self._stop_at_problems()

@@ -1,7 +1,8 @@
 """Parties: saved groups of characters, which any list of names can use."""
 
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
-from rules.core.characters import Party, claim_name
+from rules.core.characters import Party
+from rules.core.naming import claim_name
 from rules.core.words import join_words, match_key, read_name, unknown_name
 
 

@@ -10,6 +10,7 @@ from rules.core.index import RecordIndex
 from rules.core.records import CAMPAIGN, Change, Record, Ref, Stack
 
 if TYPE_CHECKING:
+    from rules.core.characters import Actor
     from rules.core.registry import Registry
 
 R = TypeVar("R", bound=Record)
@@ -18,7 +19,11 @@ R = TypeVar("R", bound=Record)
 class Books:
     """Reads through to the saved records, and keeps writes in a draft that a refusal discards."""
 
-    def __init__(self, saved: RecordIndex, bundled: RecordIndex, registry: "Registry") -> None:
+    def __init__(
+        self, saved: RecordIndex, bundled: RecordIndex, registry: "Registry", viewer: "Actor"
+    ) -> None:
+        self.viewer = viewer
+        """Who is looking. Names, lists and suggestions keep to what they may know."""
         self.bundled = bundled
         """The catalogue rows that come with the bot."""
         self.registry = registry
@@ -113,7 +118,7 @@ class Books:
 
     def scratch(self) -> "Books":
         """Open a second, empty draft over the same saved records."""
-        return Books(self._saved, self.bundled, self.registry)
+        return Books(self._saved, self.bundled, self.registry, self.viewer)
 
     def _untouched(self, saved: Iterable[Record]) -> Iterable[Record]:
         if not self._touched:

@@ -11,9 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.reversal import Amount, Members
 from rules.core.settings import Level
 from rules.core.stored import HIGHEST_ID, Id, Name
-from rules.core.words import join_words, match_key, quoted, unknown_name
-
-EVERYONE = "everyone"
+from rules.core.words import loose_key, match_key
 
 Status = Literal["active", "paused", "retired"]
 
@@ -27,10 +25,19 @@ class Character(Record, frozen=True, tag="campaign.character"):
     player: Id | None = None
     """A person's number in this campaign."""
     npc: bool = False
+    """An NPC's books are for GMs."""
+    hidden: bool = False
+    """Only GMs know that they exist."""
+    spare: bool = False
+    """A player made them while having another character."""
 
     @property
     def id(self) -> int:
         return self.owner
+
+    @property
+    def is_private(self) -> bool:
+        return self.npc or self.hidden
 
     def validate(self) -> None:
         if self.owner == CAMPAIGN or self.key:
@@ -40,6 +47,7 @@ class Character(Record, frozen=True, tag="campaign.character"):
         words = match_key(self.name).split()
         yield f"name {' '.join(words)}"
         yield from (f"word {' '.join(words[start:])} " for start in range(len(words)))
+        yield f"loose {loose_key(self.name)}"
         yield f"player {self.player}"
 
     def rival(self, books: Books) -> str | None:
@@ -48,7 +56,9 @@ class Character(Record, frozen=True, tag="campaign.character"):
         return self.name if len(namesakes) > 1 or party else None
 
     def facts(self) -> dict[str, object]:
-        return super().facts() | {"player": self.player and f"person {self.player}"}
+        facts = super().facts() | {"player": self.player and f"person {self.player}"}
+        del facts["spare"]
+        return facts
 
 
 class InUse(Record, frozen=True, tag="campaign.in_use"):
@@ -74,8 +84,11 @@ class Party(Record, frozen=True, tag="campaign.party"):
     name: Name
     members: Annotated[tuple[Id, ...], Members()] = ()
 
+    def lookups(self) -> Iterator[str]:
+        yield loose_key(self.name)
+
     def rival(self, books: Books) -> str | None:
-        return self.name if find_character(books, self.name) else None
+        return self.name if books.having(Character, f"name {self.key}") else None
 
     def facts(self) -> dict[str, object]:
         return {"name": self.name, "members": len(self.members)}
@@ -102,6 +115,10 @@ class Actor(NamedTuple):
         return character
 
 
+THE_TABLE = Actor(0)
+"""Views the books as someone who plays no one, and so sees only what is public."""
+
+
 def character_by_id(books: Books, character: int) -> Character:
     found = books.find(Character, character)
     if found is None:
@@ -114,22 +131,19 @@ def name_of(books: Books, character: int) -> str:
     return found.name if found else "A character since undone"
 
 
-def find_character(books: Books, name: str) -> Character | None:
-    return next(iter(books.having(Character, f"name {match_key(name)}")), None)
+def public_name(books: Books, character: int) -> str:
+    """Name a character on a card that the whole table may see."""
+    found = books.find(Character, character)
+    return "someone" if found and found.hidden else name_of(books, character)
 
 
-def character_named(books: Books, text: str) -> Character:
-    """Find a character by their name, or by whole words of it that fit no one else."""
-    if exact := find_character(books, text):
-        return exact
-    fits = {each.id: each for each in books.starting(Character, f"word {match_key(text)} ")}
-    if len(fits) > 1:
-        names = join_words([each.name for each in fits.values()][:10], "or")
-        raise Refusal(f"{quoted(text)} could be {names}. Give the whole name.")
-    if not fits:
-        known = [each.name for each in books.every(Character)]
-        raise unknown_name("character called", text, known, "/character list shows everyone.")
-    return fits.popitem()[1]
+def visible(books: Books, character: Character) -> bool:
+    """Tell whether whoever is looking at these books may know that a character exists."""
+    return not character.hidden or books.viewer.may_act_for(character)
+
+
+def visible_characters(books: Books) -> list[Character]:
+    return [each for each in books.every(Character) if visible(books, each)]
 
 
 def played_by(books: Books, person: int) -> list[Character]:
@@ -158,46 +172,21 @@ def stands_for(books: Books, character: Character) -> str | None:
 
 def everyone(books: Books) -> list[Character]:
     """List those whom the word `everyone` means."""
-    played = (each for each in active_characters(books) if not each.npc)
-    return [each for each in played if not stands_for(books, each)]
+    people = (each for each in active_characters(books) if not stands_for(books, each))
+    return [each for each in people if not (each.is_private or _is_extra(books, each))]
 
 
-def read_group(books: Books, text: str) -> list[Character]:
-    """Read names with commas, parties and `everyone`. No one is listed twice."""
-    names = dict.fromkeys(_names(books, text))
-    members = {each.id: each for name in names for each in _members(books, name)}
-    if not members:
-        raise Refusal(f"{quoted(text)} names no one. Give names with commas, a party or everyone.")
-    return list(members.values())
+def _is_extra(books: Books, character: Character) -> bool:
+    """A spare counts once it is set up, which takes a GM, or if its player has no other in play."""
+    if not (character.spare and character.player) or _is_set_up(books, character):
+        return False
+    in_play = [each for each in played_by(books, character.player) if each.status == "active"]
+    return character != in_play[0] or any(_is_set_up(books, each) for each in in_play)
 
 
-def _names(books: Books, text: str) -> Iterator[str]:
-    """Split at commas. A name may hold one, so the longest run of pieces that is a name wins."""
-    separator = ";" if ";" in text else ","
-    pieces = [piece for piece in text.split(separator) if piece.strip()]
-    while pieces:
-        runs = (size for size in (4, 3, 2) if find_character(books, ",".join(pieces[:size])))
-        run = next(runs, 1)
-        yield ",".join(pieces[:run]).strip()
-        del pieces[:run]
-
-
-def _members(books: Books, name: str) -> list[Character]:
-    if match_key(name) == EVERYONE:
-        return everyone(books)
-    if party := books.find(Party, key=match_key(name)):
-        return [each for member in party.members if (each := books.find(Character, member))]
-    return [character_named(books, name)]
-
-
-def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
-    """Refuse a name that a list of characters and parties would read as someone else's."""
-    holder = find_character(books, name) or books.find(Party, key=match_key(name))
-    if match_key(name) == EVERYONE:
-        raise Refusal(f"{quoted(name)} means all characters here. Choose another name.")
-    is_their_own = holder and claimant and holder.ref == claimant.ref
-    if holder and not is_their_own:
-        raise Refusal(f"The name {holder.name} is taken in this campaign. Choose another.")
+def _is_set_up(books: Books, character: Character) -> bool:
+    sheets = (books.find(system.sheet, character.id) for system in books.registry.systems)
+    return any(sheet.set_up for sheet in sheets if sheet)
 
 
 def refuse_same(giver: Character, taker: Character) -> None:

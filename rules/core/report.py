@@ -15,6 +15,8 @@ class Section(Value, frozen=True, omit_defaults=True):
     heading: str
     lines: Sequence[str]
     about: Owner = CAMPAIGN
+    private: bool = False
+    """Only for GMs and that character's player. Whatever is about an NPC becomes so."""
 
 
 class Report(Value, frozen=True, omit_defaults=True):

@@ -25,6 +25,8 @@ class Terms(NamedTuple):
     card: Report
     values: tuple[object, ...]
     """Whatever the action does not itself fix, and whose change calls for a new yes: a price."""
+    shown: Report | None = None
+    """Stands in for the card where that holds figures which the table may not see yet."""
 
     def digest(self, question: Question) -> str:
         return digest_of([question, self.values])
@@ -44,7 +46,7 @@ class Terms(NamedTuple):
         return any(Consent(digest, character) in consents for digest in digests)
 
     def waiting_card(self, *status: str, notes: Iterable[Section] = ()) -> Report:
-        card = self.card
+        card = self.shown or self.card
         return Report(card.title, [*card.lines, *status], [*notes, *card.sections], "waiting")
 
 

@@ -13,6 +13,7 @@ LONGEST_NAME = 80
 
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -20,6 +21,18 @@ def match_key(name: str) -> str:
     """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
     decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
+
+
+def loose_key(name: str) -> str:
+    """Reduce a name further, to its letters and digits. No stored key is made from this."""
+    key = match_key(name)
+    return _SEPARATORS.sub(_gap_between_digits, key) or key
+
+
+def _gap_between_digits(separator: re.Match[str]) -> str:
+    """Keep `1-1` apart from `11`."""
+    around = separator.string[separator.start() - 1 : separator.end() + 1]
+    return " " if around[:1].isdigit() and around[-1:].isdigit() else ""
 
 
 def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:

@@ -2,8 +2,9 @@
 
 from rules.core import Books, Character, Record, Refusal, Turn
 from rules.core.amounts import read_switch, read_whole
-from rules.core.characters import character_named, name_of, refuse_same
+from rules.core.characters import name_of, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
+from rules.core.naming import character_named
 from rules.core.words import quoted, read_name, show_list
 from rules.resources.chart import MOST_CREDITS
 from rules.resources.setup import BOUNDS

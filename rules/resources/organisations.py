@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core import GM_ONLY, Action, Character, Id, Refusal, Report, Turn, Typed
-from rules.core.characters import claim_name
+from rules.core.naming import claim_name
 from rules.core.words import join_words, read_name, signed
 from rules.resources.sheet import (
     TRAINED_BONUS,

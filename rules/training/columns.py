@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import character_named, name_of
+from rules.core.characters import name_of
 from rules.core.fields import (
     Column,
     columns_of,
@@ -19,6 +19,7 @@ from rules.core.fields import (
     show_marked,
     switch,
 )
+from rules.core.naming import character_named
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR
 from rules.core.words import show_list, true_phrases

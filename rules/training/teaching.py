@@ -19,7 +19,8 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import claim_name, find_character, refuse_same
+from rules.core.characters import refuse_same
+from rules.core.naming import claim_name, find_character
 from rules.core.words import plural, read_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block

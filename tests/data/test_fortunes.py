@@ -1,5 +1,5 @@
 from data.analysis.fortunes import fortunes
-from rules.core.characters import read_group
+from rules.core.naming import read_group
 from rules.systems import SYSTEMS
 
 

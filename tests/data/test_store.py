@@ -14,7 +14,7 @@ from data.tables.people import User
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.core import Refusal
-from rules.core.characters import character_named
+from rules.core.naming import character_named
 from rules.resources.sheet import ResourcesSheet
 
 GM = Caller(User(1, "gm"), gm=True, event=None)

@@ -8,9 +8,10 @@ from rules.campaign.characters import Create
 from rules.campaign.judge import judge, press
 from rules.campaign.settings import ChangeSetting
 from rules.core import Turn
-from rules.core.characters import Actor, character_named
+from rules.core.characters import Actor
 from rules.core.entries import Entry
 from rules.core.index import RecordIndex
+from rules.core.naming import character_named
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)
@@ -54,7 +55,7 @@ class Desk:
 
     @property
     def books(self):
-        return open_books(self.records)
+        return open_books(self.records, GM)
 
     def character(self, name, level=1, player=None, **awards):
         self.gm(Create(name, level, player))
@@ -88,7 +89,18 @@ class Desk:
 
     def run(self, action, actor, grants=frozenset(), follows=None):
         number = len(self.entries) + 1
-        outcome = judge(Turn(action, self.books, actor, self.dice, number, self, grants, follows))
+        outcome = judge(
+            Turn(
+                action,
+                open_books(self.records, actor),
+                actor,
+                self.dice,
+                number,
+                self,
+                grants,
+                follows,
+            )
+        )
         if outcome.parts is None:
             return Played(outcome, None, follows)
         who = (number, 0, actor.person, None, action.tag())

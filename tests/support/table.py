@@ -12,7 +12,7 @@ from data.analysis import replay
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.core.characters import character_named
+from rules.core.naming import character_named
 from tests.support.dice import ScriptedDice
 from tests.support.limits import message_faults
 

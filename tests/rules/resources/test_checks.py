@@ -8,7 +8,7 @@ import pytest
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import GainLevel
 from rules.core import Refusal
-from rules.core.characters import character_named
+from rules.core.naming import character_named
 from rules.resources.chart import dc_of, round_cost
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds

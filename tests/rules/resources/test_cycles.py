@@ -6,7 +6,7 @@ import pytest
 
 from rules.campaign.cycle import EndCycle
 from rules.core import Refusal
-from rules.core.characters import character_named
+from rules.core.naming import character_named
 from rules.core.settings import Calendar
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Authorise, Found

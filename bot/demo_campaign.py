@@ -8,6 +8,7 @@ PLAYERS = (ANA, BEN)
 _SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
 
 OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
+    (GM, "campaign set", {"setting": "starting_level", "value": "8"}),
     (ANA, "character create", {"name": "Mara Voss", "level": 3}),
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
     (BEN, "character create", {"name": "Dex Órlan", "level": 8}),

@@ -49,6 +49,11 @@ def dice(table):
 
 
 @pytest.fixture
+async def any_starting_level(gm):
+    await gm("campaign set", setting="starting_level", value="any")
+
+
+@pytest.fixture
 async def mara(ana, gm):
     """Ana, playing Mara, who has a WB of +17."""
     await ana("character create", name="Mara Voss", level=3)
@@ -57,10 +62,10 @@ async def mara(ana, gm):
 
 
 @pytest.fixture
-async def dex(ben):
+async def dex(ben, gm):
     """Ben, playing Dex, who has Resources +22."""
     await ben("character create", name="Dex Órlan", level=12)
-    await ben("resources setup", charisma=6, trained=True, focus=True)
+    await gm("resources setup", charisma=6, trained=True, focus=True, character="Dex")
     return ben
 
 

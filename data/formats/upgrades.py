@@ -85,6 +85,8 @@ def _read_records_from_1(document: Document) -> dict[Ref, Record]:
 def _records_from_1(record: Document) -> list[Document]:
     if record.get("is") == "campaign.character" and record.pop("organisation", False):
         return [record, {"is": "resources.organisation", "owner": record.get("owner"), "key": ""}]
+    if record.get("is") == "campaign.settings" and record.get("starting_level") is None:
+        record.pop("starting_level", None)  # No one chose to have no limit: it was the default.
     return [record]
 
 

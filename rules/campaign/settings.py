@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
-from rules.core.fields import NONE, Field, Setting, choice, is_none, number, optional, settings_of
+from rules.core.fields import (
+    NONE,
+    Field,
+    Setting,
+    choice,
+    is_none,
+    limit,
+    number,
+    optional,
+    settings_of,
+)
 from rules.core.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Settings
 from rules.core.stored import HIGHEST_ID
 from rules.core.words import match_key, unknown_name
@@ -18,7 +28,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
         _systems_field(tuple(systems)),
         Field("gm_roles", "Roles that make a member a GM", _read_ids, _show_ids, (NONE,)),
         optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
-        optional(number("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL)),
+        limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
         choice("cycle_ended_by", "Who may confirm a cycle's end", "gm", "anyone"),
     )

@@ -16,6 +16,7 @@ from rules.core.words import join_words, match_key, quoted, read_list, read_name
 OFF_ON = ("off", "on")
 NONE = "none"
 """Empties a value. An empty cell cannot, since it means "leave as it is"."""
+ANY = "any"
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,18 @@ def optional(field: Field) -> Field:
         lambda value: NONE if value is None else field.show(value),
         (NONE, *field.examples),
         field.stored_as,
+    )
+
+
+def limit(name: str, about: str, low: int, high: int) -> Field:
+    """Make a number that `any` or `none` lifts, by raising it to the highest there is."""
+    bounded = number(name, about, low, high)
+    return Field(
+        name,
+        about,
+        lambda text: high if match_key(text) in (ANY, NONE) else bounded.read(text),
+        lambda value: ANY if value == high else str(value),
+        (str(low), ANY),
     )
 
 

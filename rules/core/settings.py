@@ -26,7 +26,7 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     gm_roles: tuple[Id, ...] = ()
     """With none, whoever has Manage Server is a GM."""
     log_channel: Id | None = None
-    starting_level: Level | None = None
+    starting_level: Level = 1
     cycle_days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)] = 30
     cycle_ended_by: Literal["gm", "anyone"] = "gm"
 

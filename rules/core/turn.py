@@ -20,6 +20,7 @@ Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
 
 _IDS_PER_ENTRY = 10**6
+_ALL_ARE_HELD = "this campaign approves everything"
 
 
 @dataclass
@@ -103,7 +104,8 @@ class Turn:
         assert self.action.policy.approval, f"{self.action.tag()} declares no kind of approval"
         if self.actor.gm or self.books.get(Settings).approvals == "nothing":
             return
-        if terms.agreed(self.grants, "approve", why):
+        # A version 1 request may have waited only for strictness, and have another reason today.
+        if any(terms.agreed(self.grants, "approve", each) for each in (why, _ALL_ARE_HELD)):
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -116,7 +118,7 @@ class Turn:
     def ask_gm_if_strict(self, terms: Terms) -> None:
         """Mark a set-up, purchase or transfer, which waits only under `approvals: everything`."""
         if self.books.get(Settings).approvals == "everything":
-            self.ask_gm("this campaign approves everything", terms)
+            self.ask_gm(_ALL_ARE_HELD, terms)
 
     def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
         """Go on only once the player of each of these characters has accepted these terms."""
@@ -140,7 +142,7 @@ class Turn:
         most = self.books.get(Settings).starting_level
         if played_by(self.books, self.actor.person)[:1] != [character]:
             self.ask_gm("only a player's first character is set up freely", terms)
-        elif most is not None and max(level, character.level) > most:
+        elif max(level, character.level) > most:
             self.ask_gm(f"characters here start at level {most} at most", terms)
         else:
             self.ask_gm_if_strict(terms)

@@ -33,7 +33,7 @@ async def test_the_main_job_and_a_restart(discord, host):
         assert "$37,529.47" in (await discord.click(ANA, found, "Pay exactly")).text
 
         await discord.slash(BEN, "character create", name="Dex", level=8)
-        await discord.slash(BEN, "resources setup", charisma=3, trained=True)
+        await discord.slash(GM, "resources setup", charisma=3, trained=True, character="Dex")
         failed = await discord.slash(BEN, "resources check", cost="5000", take=10)
         assert "+0 → −5" in (await discord.click(BEN, failed, "Buy anyway")).text
         preview = await discord.slash(BEN, "cycle end")

@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.fixture
-async def brannoch(ana):
+async def brannoch(ana, any_starting_level):
     await ana("character create", name="Brannoch", level=7)
     await ana("assets setup", roles="Brute, Hunter")
     return ana

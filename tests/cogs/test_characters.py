@@ -35,7 +35,7 @@ async def test_only_a_gm_makes_characters_for_others(ana, ben, gm):
     assert "Dex\nLevel 1 · ben" in await ben("character sheet")
 
 
-async def test_a_level_pays_every_system_as_one_entry(ana, gm, table):
+async def test_a_level_pays_every_system_as_one_entry(ana, gm, table, any_starting_level):
     await ana("character create", name="Mara", level=5)
     await ana("wealth setup", ranks="8")
     await ana("resources setup", charisma=1, wealth_talent=True)

@@ -59,7 +59,7 @@ async def test_gm_roles_replace_manage_server_except_for_the_campaigns_settings(
     await referee.refused("gm award", to="Mara", wealth="+1")
 
 
-async def test_a_second_characters_setup_waits_for_a_gm(mara, gm):
+async def test_a_second_characters_setup_waits_for_a_gm(mara, gm, any_starting_level):
     await mara("character create", name="Twin")
     request = await mara("wealth setup", ranks="4")
     assert request.buttons == ["Approve", "Deny", "Withdraw"]
@@ -71,7 +71,7 @@ async def test_a_second_characters_setup_waits_for_a_gm(mara, gm):
     await mara.refused("wealth show")
 
 
-async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara):
+async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara, any_starting_level):
     assert (await mara("wealth setup", ranks="4")).entry
     assert "raised modifier" in await mara("wealth setup", ranks="5")
     assert (await mara("wealth setup", ranks="3")).entry
@@ -81,6 +81,16 @@ async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara):
 async def test_starting_level_limits_the_free_setup(mara, gm):
     await gm("campaign set", setting="starting_level", value="2")
     assert "level 2 at most" in await mara("wealth setup", ranks="4")
+
+
+async def test_by_default_a_setup_above_level_one_waits(mara):
+    assert "level 1 at most" in await mara("wealth setup", ranks="4")
+
+
+@pytest.mark.parametrize("word", ["any", "none"])
+async def test_starting_level_can_be_lifted(mara, gm, word):
+    assert "1 → any" in await gm("campaign set", setting="starting_level", value=word)
+    assert (await mara("wealth setup", ranks="4")).entry
 
 
 async def test_a_transfer_between_ones_own_characters_waits(mara):
@@ -107,7 +117,7 @@ async def test_a_request_outlives_a_restart_and_is_judged_again(dex, gm, table):
     assert "By ben, allowed by gm" in await dex("ledger entry", number=entry)
 
 
-async def test_a_request_whose_terms_have_changed_is_shown_again(mara, gm):
+async def test_a_request_whose_terms_have_changed_is_shown_again(mara, gm, any_starting_level):
     await mara("wealth setup", ranks="4")
     request = await mara("wealth windfall")
     await gm("wealth setup", ranks="6", character="Mara")

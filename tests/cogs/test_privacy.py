@@ -183,7 +183,7 @@ async def test_time_when_the_bot_is_off_is_not_counted_down(mara, table):
     assert await retention.purge_servers(table.store, 120 * DAY) == [table.home.guild.id]
 
 
-async def test_forgetting_leaves_a_shared_card_working(ana, ben, gm):
+async def test_forgetting_leaves_a_shared_card_working(ana, ben, gm, any_starting_level):
     await ana("character create", name="Brannoch", level=7)
     await ben("character create", name="Tuck")
     await ana("assets setup")

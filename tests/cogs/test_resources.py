@@ -1,7 +1,7 @@
 import pytest
 
 
-async def test_setup_shows_the_skill_and_starting_credits(ben):
+async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_level):
     await ben("character create", name="Dex", level=8)
     card = await ben("resources setup", charisma=3, trained=True)
     assert "Skill +12 = 4 for level + 3 Charisma + 5 trained" in card

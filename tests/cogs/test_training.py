@@ -2,6 +2,8 @@ import pytest
 
 SCORES = {"str": 12, "dex": 15, "con": 10, "int": 10, "wis": 10, "cha": 10}
 
+pytestmark = pytest.mark.usefixtures("any_starting_level")
+
 
 async def enrol(person, name, **options):
     await person("character create", name=name, level=3)

@@ -173,7 +173,7 @@ async def test_an_undo_makes_no_second_holding_and_no_namesake_of_a_party(mara, 
     assert "two of Mara Voss" in await gm.refused("gm undo", entry=renamed.entry)
 
 
-async def test_a_mentor_or_a_race_in_use_has_dependents(mara, gm):
+async def test_a_mentor_or_a_race_in_use_has_dependents(mara, gm, any_starting_level):
     race = await gm("gm catalogue race", name="Ork")
     scores = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)
     await mara("training setup", race="Ork", age=20, **{"class": "Rogue"}, **scores)

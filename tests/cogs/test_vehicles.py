@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.fixture
-async def tank(ana, ben, gm):
+async def tank(ana, ben, gm, any_starting_level):
     """The card of Ana's Scout Tank (2 seats, 40 HP, 15 EP), with both players aboard, in combat."""
     await ana("character create", name="Brannoch", level=7)
     await ben("character create", name="Tuck")

@@ -1,7 +1,7 @@
 import pytest
 
 
-async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana):
+async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any_starting_level):
     await ana("character create", name="Mara", level=3)
     card = await ana("wealth setup", ranks="6", wisdom=2)
     assert not card.private
@@ -199,7 +199,7 @@ async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
     assert "$49,617.53" in await mara("wealth show")
 
 
-async def test_windfall_and_the_profession_check(mara, gm, dice):
+async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_level):
     await mara("wealth setup", ranks="4")
     assert "Profession +4 → +7" in await gm.click(await mara("wealth windfall"), "Approve")
     dice.load(8)

@@ -88,6 +88,7 @@ class Players(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.desk, self.cards = Desk(), []
+        self.desk.set("starting_level", "3")
         for player in PLAYERS:
             character = self.desk.character(f"P{player}", 3, player, wealth="+17, +9", balance="15")
             self.desk.play(player, profession.SetUp(character, "4"))

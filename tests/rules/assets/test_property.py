@@ -19,6 +19,7 @@ PRICES = {"Smithy": 4, "Apiary": 2, "Raft": 1, "Cog": 3}
 
 
 def started(desk, level):
+    desk.set("starting_level", "any")
     character = desk.character("Brannoch", level, player=1)
     desk.play(1, SetUp(character))
     return character

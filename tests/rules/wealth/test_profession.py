@@ -23,6 +23,7 @@ def bonuses(desk, character):
     ],
 )
 def test_a_character_above_level_one_has_a_wb_for_each_level(desk, ranks, options, expected):
+    desk.set("starting_level", "any")
     mara = desk.character("Mara", 4, player=1)
     desk.play(1, SetUp(mara, ranks, **options))
     assert bonuses(desk, mara) == expected
@@ -44,6 +45,7 @@ def test_windfall_adds_its_three_first_and_stacks_and_old_wbs_are_never_recomput
 
 
 def test_a_level_before_the_setup_is_paid_once(desk):
+    desk.set("starting_level", "any")
     mara = desk.character("Mara", player=1, wealth="+17")
     desk.gm(GainLevel(mara, 2, {}))
     desk.play(1, SetUp(mara, "4"))

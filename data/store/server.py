@@ -11,7 +11,7 @@ from data.store.moves import Caller
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal
 from rules.core.settings import Settings
-from rules.core.words import match_key, read_name, unknown_name
+from rules.core.words import find_named, read_name, unknown_name
 
 FIRST_CAMPAIGN = "Main campaign"
 MOST_CAMPAIGNS = 25
@@ -176,11 +176,7 @@ class Server:
         return campaign
 
     def _find_by_name(self, name: str) -> Campaign | None:
-        wanted = match_key(name)
-        for campaign in self.campaigns.values():
-            if match_key(campaign.name) == wanted:
-                return campaign
-        return None
+        return find_named(name, self.campaigns.values(), lambda each: each.name)
 
     def _require_free_name(self, name: str, claimant: Campaign | None = None) -> str:
         name = read_name(name)

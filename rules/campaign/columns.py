@@ -6,7 +6,7 @@ from rules.core.fields import NONE, Column, choice, columns_of, number, switch
 from rules.core.naming import claim_name
 from rules.core.registry import systems_on
 from rules.core.settings import TOP_LEVEL
-from rules.core.words import match_key, read_name, unknown_name
+from rules.core.words import find_named, match_key, read_name, unknown_name
 
 
 def _rename(turn: Turn, character: Character, text: str) -> None:
@@ -52,8 +52,8 @@ def heading(text: str) -> str:
 
 def column_called(books: Books, name: str) -> Column:
     columns = books.registry.columns | {NAME.name: NAME}
-    if found := columns.get(heading(name)):
-        return found
+    if found := find_named(name, columns):
+        return columns[found]
     advice = "Pick a suggestion; for the player, use /gm assign."
     raise unknown_name("field called", name, columns, advice)
 

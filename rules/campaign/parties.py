@@ -3,7 +3,7 @@
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
 from rules.core.characters import Party
 from rules.core.naming import claim_name
-from rules.core.words import join_words, match_key, read_name, unknown_name
+from rules.core.words import find_named, join_words, match_key, read_name, unknown_name
 
 
 class SaveParty(Action, frozen=True, tag="gm.save_party"):
@@ -32,7 +32,7 @@ class Disband(Action, frozen=True, tag="gm.disband"):
     name: Typed
 
     def run(self, turn: Turn) -> Report:
-        party = turn.books.find(Party, key=match_key(self.name))
+        party = find_named(self.name, turn.books.owned(Party), lambda each: each.name)
         if party is None:
             known = [each.name for each in turn.books.owned(Party)]
             raise unknown_name("party called", self.name, known)

@@ -18,7 +18,7 @@ from rules.core.fields import (
 )
 from rules.core.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Settings
 from rules.core.stored import HIGHEST_ID
-from rules.core.words import match_key, unknown_name
+from rules.core.words import find_named, match_key, unknown_name
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
@@ -77,8 +77,8 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 def setting_called(books: Books, name: str) -> Setting:
     settings = books.registry.settings
-    if found := settings.get(match_key(name).replace(" ", "_")):
-        return found
+    if found := find_named(name, settings):
+        return settings[found]
     raise unknown_name("setting called", name, settings, "/campaign show lists them.")
 
 

@@ -4,13 +4,13 @@ import re
 from fractions import Fraction
 
 from rules.core.refusal import Refusal, require_range
-from rules.core.words import join_words, match_key, quoted
+from rules.core.words import find_named, join_words, match_key, quoted
 
 MOST_CENTS = 10**15
 
 _LONGEST = 40
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_MINUS = str.maketrans("−–—", "---")
+_MINUS = str.maketrans("−‐‒–—", "-----")
 _AMOUNT = re.compile(
     r"""(?P<sign>[+-]?)\ ?
     (?P<whole>[1-9]\d{0,2}(?P<gap>[,\ '])\d{3}(?:(?P=gap)\d{3})* | \d+ | (?=\.\d))
@@ -48,9 +48,8 @@ def read_switch(text: str) -> bool:
 
 
 def read_choice(text: str, choices: tuple[str, ...]) -> str:
-    for choice in choices:
-        if match_key(choice) == match_key(text):
-            return choice
+    if choice := find_named(text, choices):
+        return choice
     raise Refusal(f"{quoted(text)} is not one of {join_words(choices, 'or')}.")
 
 

@@ -1,6 +1,6 @@
 """Catalogues: bundled rows, which a campaign's own add to and override by name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
@@ -11,13 +11,16 @@ from rules.core.fields import Field
 from rules.core.records import CAMPAIGN, Record, Ref
 from rules.core.refusal import Refusal
 from rules.core.stored import Name
-from rules.core.words import join_words, match_key, read_name, unknown_name
+from rules.core.words import join_words, loose_key, match_key, read_name, unknown_name
 
 
 class Listing(Record, frozen=True):
     """A row of a catalogue. Its key is its name, as `match_key` reduces it."""
 
     name: Name
+
+    def lookups(self) -> Iterable[str]:
+        return (_loose_lookup(self.name),)
 
 
 L_co = TypeVar("L_co", bound=Listing, covariant=True)
@@ -33,8 +36,13 @@ class Catalogue(Generic[L_co]):
     fields: tuple[Field, ...]
 
     def find(self, books: Books, name: str) -> L_co | None:
-        ref = Ref(self.kind.tag(), CAMPAIGN, match_key(name))
-        return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
+        """Find a row by its name, or by another punctuation of it that fits no other row."""
+        if exact := self._with_key(books, match_key(name)):
+            return exact
+        lookup = _loose_lookup(name)
+        keys = {row.key for row in books.bundled.having(self.kind.tag(), lookup)}
+        keys |= {row.key for row in books.having(self.kind, lookup)}
+        return self._with_key(books, keys.pop()) if len(keys) == 1 else None
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
         if found := self.find(books, name):
@@ -62,3 +70,11 @@ class Catalogue(Generic[L_co]):
         if missing := [field.name for field in self.required if field.attribute not in values]:
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
+
+    def _with_key(self, books: Books, key: str) -> L_co | None:
+        ref = Ref(self.kind.tag(), CAMPAIGN, key)
+        return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
+
+
+def _loose_lookup(name: str) -> str:
+    return f"loose {loose_key(name)}"

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from typing import TypeVar
 
 from rapidfuzz import process
 
 from rules.core.refusal import Refusal
+
+T = TypeVar("T")
 
 LONGEST_NAME = 80
 
@@ -33,6 +36,22 @@ def _gap_between_digits(separator: re.Match[str]) -> str:
     """Keep `1-1` apart from `11`."""
     around = separator.string[separator.start() - 1 : separator.end() + 1]
     return " " if around[:1].isdigit() and around[-1:].isdigit() else ""
+
+
+def all_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """List the things with this name or, failing that, with one that differs in punctuation."""
+    things = list(things)
+    for key in (match_key, loose_key):
+        wanted = key(typed)
+        if fits := [each for each in things if key(name(each)) == wanted]:
+            return fits
+    return []
+
+
+def find_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> T | None:
+    """Find the one thing that a typed name fits."""
+    fits = all_named(typed, things, name)
+    return fits[0] if len(fits) == 1 else None
 
 
 def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:

@@ -21,7 +21,15 @@ from rules.core import (
 )
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, choice, is_none, number
-from rules.core.words import join_words, match_key, read_name, signed
+from rules.core.words import (
+    all_named,
+    find_named,
+    join_words,
+    loose_key,
+    match_key,
+    read_name,
+    signed,
+)
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
@@ -60,7 +68,7 @@ class Item(Listing, frozen=True, tag="wealth.item"):
     restriction: RestrictionName = "none"
 
     def lookups(self) -> Iterable[str]:
-        return (short_name(self.name),)
+        return (*super().lookups(), short_name(self.name))
 
 
 ITEMS = Catalogue(
@@ -86,7 +94,7 @@ class Shift(Record, frozen=True, tag="wealth.shift"):
 
 def short_name(name: str) -> str:
     """Drop the catalogue's bracketed description: people say "Glock 17"."""
-    return match_key(name.partition(" (")[0])
+    return loose_key(name.partition(" (")[0])
 
 
 def find_item(books: Books, name: str) -> Item | None:
@@ -94,8 +102,8 @@ def find_item(books: Books, name: str) -> Item | None:
     if found := ITEMS.find(books, name):
         return found
     fits = [
-        *books.bundled.having(Item.tag(), match_key(name)),
-        *books.having(Item, match_key(name)),
+        *books.bundled.having(Item.tag(), loose_key(name)),
+        *books.having(Item, loose_key(name)),
     ]
     keys = {item.key for item in fits}
     if len(keys) != 1:
@@ -111,6 +119,7 @@ def regional_shift(books: Books, sheet: WealthSheet, name: str, category: str) -
     """Find the shift where the character is. One for the item wins over one for its category."""
     if (region := region_of(books, sheet)) is None:
         return None
+    region = _find_region(books, region) or region
     shifts = (books.find(Shift, key=_key(region, goods)) for goods in (name, category))
     return next(filter(None, shifts), None)
 
@@ -126,7 +135,7 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
     """Zero removes the shift."""
 
     def run(self, turn: Turn) -> Report:
-        region = read_name(self.region, "A region")
+        region = _find_region(turn.books, self.region) or read_name(self.region, "A region")
         goods = self._goods(turn.books)
         shift = Shift(region, goods, self.by, key=_key(region, goods))
         turn.books.place(shift.ref, shift if self.by else None)
@@ -135,8 +144,8 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
 
     def _goods(self, books: Books) -> str:
         categories = sorted({item.category for item in ITEMS.rows(books)})
-        if match_key(self.goods) in map(match_key, categories):
-            return self.goods.strip().lower()
+        if fits := all_named(self.goods, categories):
+            return fits[0].lower()
         advice = f"The categories are {join_words(categories[:30])}."
         return (find_item(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
 
@@ -174,11 +183,15 @@ def describe_regions(books: Books) -> Report:
     return Report("Regions", [where], [Section("Prices", prices)])
 
 
-def _known_region(books: Books, name: str) -> str:
+def _find_region(books: Books, name: str) -> str | None:
     regions = {match_key(shift.region): shift.region for shift in books.owned(Shift)}
-    if match_key(name) not in regions:
-        raise Refusal(f"No prices are set for {read_name(name)}. Start with /gm region price.")
-    return regions[match_key(name)]
+    return find_named(name, regions.values())
+
+
+def _known_region(books: Books, name: str) -> str:
+    if region := _find_region(books, name):
+        return region
+    raise Refusal(f"No prices are set for {read_name(name)}. Start with /gm region price.")
 
 
 def _key(region: str, goods: str) -> str:

@@ -10,7 +10,14 @@ from rules.core import Books, Character, Name, Refusal, Stack
 from rules.core.amounts import dollars
 from rules.core.refusal import require_range
 from rules.core.reversal import Amount, Tally
-from rules.core.words import join_words, match_key, true_phrases, unknown_name, with_quantity
+from rules.core.words import (
+    join_words,
+    loose_key,
+    match_key,
+    true_phrases,
+    unknown_name,
+    with_quantity,
+)
 from rules.wealth.market import LICENCE, RESTRICTIONS, RestrictionName, short_name
 from rules.wealth.scale import Pdc
 
@@ -75,7 +82,7 @@ def find_possession(books: Books, character: Character, text: str) -> Possession
     stacks = possessions_of(books, character)
     wanted = match_key(text)
     fits = [each for each in stacks if wanted in (match_key(each.name), match_key(str(each)))]
-    fits = fits or [each for each in stacks if short_name(each.name) == wanted]
+    fits = fits or [each for each in stacks if short_name(each.name) == loose_key(text)]
     if len(fits) > 1:
         kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
         raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")

@@ -17,6 +17,14 @@ LONGEST_NAME = 80
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
+_LIST_COMMA = re.compile(
+    r"""
+    (?! (?<=\d) (?<!\d{4}) ,\d{3} (?!\d|\+?\ ?[:=]) )  # Not in 1,000; but 2,100: x5 is two rows
+    ,
+    (?! [^][()]{0,200} [])] )  # Not within brackets
+    """,
+    re.VERBOSE,
+)
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -71,8 +79,8 @@ def read_line(text: str, what: str, longest: int) -> str:
 
 
 def read_list(text: str) -> list[str]:
-    """Split at semicolons or, where there are none, at commas outside brackets."""
-    parts = text.split(";") if ";" in text else re.split(r",(?![^][()]{0,200}[])])", text)
+    """Split at semicolons or, where there are none, at commas outside brackets and numbers."""
+    parts = text.split(";") if ";" in text else _LIST_COMMA.split(text)
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -104,6 +104,7 @@ def status(books: Books, character: Character | None) -> Report:
         return Report(title, lines)
     taking_part = [character] if character.status == "active" else []
     effects = [line for _, line in _preview(books, taking_part, left, ending=True)]
+    effects += [line for _, line in _preview_absence(books, [character])]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
     return Report(title, lines, [outlook])
 
@@ -126,6 +127,8 @@ def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]
         waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
         yield Section("Still waiting", [waiting])
     yield from _digest(_preview(turn.books, active_characters(turn.books), days, ending=ending))
+    if ending:
+        yield from _digest(_preview_absence(turn.books, turn.books.every(Character)))
 
 
 def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> News:
@@ -144,6 +147,18 @@ def _preview(books: Books, characters: list[Character], days: Days, *, ending: b
             if ending and character.id not in had_the_end:
                 lines += system.preview_cycle(books, character)
             yield from ((character, line) for line in lines)
+
+
+def _absent(books: Books, characters: list[Character]) -> list[Character]:
+    """List those who sit this cycle out, and whom its end has yet to reach."""
+    had_it = kept_time.have_had_cycle_end(books)
+    return [each for each in characters if each.status != "active" and each.id not in had_it]
+
+
+def _preview_absence(books: Books, characters: list[Character]) -> News:
+    for character in _absent(books, characters):
+        for system in systems_of(books, character):
+            yield from ((character, line) for line in system.preview_absence(books, character))
 
 
 def _pass_days(turn: Turn, days: Days) -> News:
@@ -166,6 +181,9 @@ def _end_cycle(turn: Turn) -> News:
             continue
         for system in systems_of(turn.books, character):
             yield from ((character, line) for line in system.end_cycle(turn, character))
+    for character in _absent(turn.books, turn.books.every(Character)):
+        for system in systems_of(turn.books, character):
+            yield from ((character, line) for line in system.end_cycle_in_absence(turn, character))
 
 
 def _digest(news: News) -> list[Section]:

@@ -128,3 +128,10 @@ class System(Declarations):
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
         return ()
+
+    def preview_absence(self, books: Books, character: Character) -> Iterable[str]:
+        return ()
+
+    def end_cycle_in_absence(self, turn: Turn, character: Character) -> Iterable[str]:
+        """Do the part of a cycle's end that pausing or retiring must not dodge."""
+        return ()

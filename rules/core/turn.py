@@ -70,6 +70,9 @@ class Turn:
     def acting(self, character: int, *, retired: bool = False) -> Character:
         """Bring in a character that the actor must be allowed to act for."""
         found = self.actor.require_character(self.character(character, retired=retired))
+        is_dealing = self.action.policy.approval and not (retired or self.actor.gm)
+        if found.status == "paused" and is_dealing:
+            raise Refusal(f"{found.name} is paused. /character resume brings them back.")
         self.authorised = True
         return found
 

@@ -7,12 +7,12 @@ from rules.core.characters import name_of
 from rules.core.fields import OFF_ON, Field, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, signed
+from rules.resources import cycle
 from rules.resources.columns import COLUMNS
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import (
     Invest,
     Withdraw,
-    gamble_pot,
     pot_outlook,
     read_table,
     show_table,
@@ -23,7 +23,6 @@ from rules.resources.purchases import Haggle
 from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
 from rules.resources.sheet import (
     MOST_BALANCE,
-    STEP,
     Account,
     Authority,
     Belonging,
@@ -54,15 +53,6 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     if not amount:
         raise Refusal("An award of no Balance would change nothing.")
     return adjust_balance(turn.books, open_account(turn.books, character), amount)
-
-
-def _drift(books: Books, sheet: ResourcesSheet) -> int:
-    """Give what a cycle's end does to a Balance."""
-    if sheet.balance < 0:
-        return STEP
-    if sheet.balance > 0 and books.get(ResourcesSettings).balance_decay:
-        return -STEP
-    return 0
 
 
 def _notes(books: Books, account: Account) -> Iterable[str]:
@@ -178,27 +168,20 @@ class Resources(System):
         return pay_level(turn.books, character, options.get("jedi"))
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
-        account = account_of(books, character)
-        sheet = account.sheet
-        if sheet.pot:
-            yield f"The pot of {sheet.pot:,} is rolled"
-        if drift := _drift(books, sheet):
-            yield f"Balance {signed(sheet.balance)} → {signed(sheet.balance + drift)}"
-        if sheet.credits:
-            yield f"{sheet.credits:,} starting credits lapse"
+        sheet = account_of(books, character).sheet
+        return cycle.preview(sheet, cycle.recovery(sheet) + cycle.decay(books, sheet))
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
-        books = turn.books
-        account = account_of(books, character)
-        if account.sheet.pot:
-            yield gamble_pot(turn, account)
-        if drift := _drift(books, account.sheet):
-            yield adjust_balance(books, account, drift)
-        if account.sheet.credits:
-            yield f"{account.sheet.credits:,} starting credits lapsed"
-        if retried := [each for each in books.owned(Tries, character.id) if each.count > 1]:
-            yield ", ".join(f"{each.count} tries at DC {each.key}" for each in retried)
-        books.drop_all(Tries, character.id)
-        books.drop_all(Haggle, character.id)
+        sheet = account_of(turn.books, character).sheet
+        yield from cycle.settle(
+            turn, character, cycle.recovery(sheet) + cycle.decay(turn.books, sheet)
+        )
+        yield from cycle.reset_limits(turn.books, character)
+
+    def preview_absence(self, books: Books, character: Character) -> Iterable[str]:
         sheet = account_of(books, character).sheet
-        books.put(sheet, credits=0, invested_this_cycle=False, received_this_cycle=0)
+        return cycle.preview(sheet, cycle.decay(books, sheet))
+
+    def end_cycle_in_absence(self, turn: Turn, character: Character) -> Iterable[str]:
+        sheet = account_of(turn.books, character).sheet
+        return cycle.settle(turn, character, cycle.decay(turn.books, sheet))

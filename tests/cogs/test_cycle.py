@@ -39,7 +39,7 @@ async def test_anyone_may_end_it_only_while_the_setting_says_so(dex, ana, gm):
 async def test_a_paused_character_sits_it_out(dex, gm):
     await gm("gm award", to="Dex", balance="-10")
     await dex("character pause")
-    assert "Dex" not in await gm.click(await gm("cycle end"), "End cycle")
+    assert "Balance" not in await gm.click(await gm("cycle end"), "End cycle")
     assert "Balance −10" in await dex("resources show")
 
 

@@ -1,16 +1,54 @@
 """The ledger after one entry: what has been undone, and what the records were at the time."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from rules.core import Books, Record, Refusal
-from rules.core.entries import History, Part
+from rules.core.entries import Entry, History, Part
 from rules.core.patches import Patch
 from rules.core.records import Change, Ref
 from rules.core.registry import Registry
 
 MOST_LATER_PARTS = 100_000
 TOO_FAR = "Too much play has followed that entry. Correct the values with /gm set."
+
+_PATCHES_BETWEEN_COPIES = 32
+
+Step = tuple[Part, Patch]
+
+
+class _Timeline:
+    """One record's earlier versions. A few are kept, so that any other is a short way off."""
+
+    def __init__(self, books: Books, ref: Ref, newest_first: list[Step]) -> None:
+        self._registry = books.registry
+        self._steps = newest_first
+        self._copies = [books.at(ref)]
+
+    def as_of(self, entry: int) -> Record | None:
+        """Give the record as this entry left it."""
+        later = bisect_left(self._steps, -entry, key=lambda step: -step[0].entry)
+        nearest, rest = divmod(later, _PATCHES_BETWEEN_COPIES)
+        while len(self._copies) <= nearest:
+            self._copies.append(self._wound_back(len(self._copies) - 1, _PATCHES_BETWEEN_COPIES))
+        return self._wound_back(nearest, rest)
+
+    def changes(self) -> Iterator[tuple[Part, Change]]:
+        after = self._copies[0]
+        for part, patch in self._steps:
+            change = _change(self._registry, part.owner, patch, after)
+            yield part, change
+            after = change.before
+
+    def _wound_back(self, copy: int, steps: int) -> Record | None:
+        record = self._copies[copy]
+        start = copy * _PATCHES_BETWEEN_COPIES
+        for part, patch in self._steps[start : start + steps]:
+            record = patch.reversed().apply(self._registry, part.owner, record)
+        return record
 
 
 class Aftermath:
@@ -23,7 +61,12 @@ class Aftermath:
         self._later: dict[int, list[Part]] = {}
         self._undone: dict[int, dict[int, int]] = {}
         self._changes: dict[tuple[int, int], list[Change]] = {}
+        self._steps: defaultdict[Ref, list[Step]] = defaultdict(list)
+        self._timelines: dict[Ref, _Timeline] = {}
         self._budget = MOST_LATER_PARTS
+        # An entry for everyone is as long as the cast, and is asked about for each of them.
+        self.entry = cache(self._read_entry)
+        self.parts = cache(history.parts)
 
     def later(self, owner: int) -> list[Part]:
         """List an owner's parts after the entry, newest first."""
@@ -34,6 +77,9 @@ class Aftermath:
                 raise Refusal(TOO_FAR)
             self._later[owner] = parts
             self._undone[owner] = _undone(parts)
+            for part in parts:
+                for patch in _changing(part):
+                    self._steps[patch.ref(owner)].append((part, patch))
         return self._later[owner]
 
     def after(self, part: Part) -> list[Part]:
@@ -50,26 +96,34 @@ class Aftermath:
     def changes(self, part: Part) -> list[Change]:
         """Give the whole of each record that a part changed, before and after."""
         if part.place not in self._changes:
-            registry = self._books.registry
-            self._changes[part.place] = changes_in(registry, part, self._books.at, self.after(part))
+            self._changes[part.place] = [self._rebuilt(part, patch) for patch in _changing(part)]
         return self._changes[part.place]
 
-    def changes_to(self, ref: Ref, since: Part) -> Iterator[tuple[Part, Change]]:
-        """Yield what later parts did to one record, newest first."""
-        record = self._books.at(ref)
-        for part in self.after(since):
-            for patch in part.patches:
-                if patch.ref(part.owner) == ref and not patch.changes_nothing:
-                    before = patch.reversed().apply(self._books.registry, part.owner, record)
-                    yield part, Change(before, record)
-                    record = before
+    def changes_to(self, ref: Ref) -> Iterator[tuple[Part, Change]]:
+        """Yield what the parts after the entry did to one record, newest first."""
+        return self._timeline(ref).changes()
+
+    def _read_entry(self, number: int) -> Entry:
+        entry = self.history.entry(number)
+        assert entry is not None, "every part belongs to an entry"
+        return entry
+
+    def _rebuilt(self, part: Part, patch: Patch) -> Change:
+        after = self._timeline(patch.ref(part.owner)).as_of(part.entry)
+        return _change(self._books.registry, part.owner, patch, after)
+
+    def _timeline(self, ref: Ref) -> _Timeline:
+        if ref not in self._timelines:
+            self.later(ref.owner)
+            self._timelines[ref] = _Timeline(self._books, ref, self._steps[ref])
+        return self._timelines[ref]
 
 
 def changes_in(
     registry: Registry, part: Part, today: Callable[[Ref], Record | None], later: Iterable[Part]
 ) -> list[Change]:
     """Rebuild a part's records whole, by winding today's back through the parts that follow."""
-    patches = {p.ref(part.owner): p for p in part.patches if not p.changes_nothing}
+    patches = {patch.ref(part.owner): patch for patch in _changing(part)}
     records = {ref: today(ref) for ref in patches}
     for each in later if patches else ():
         for patch in each.patches:
@@ -77,6 +131,10 @@ def changes_in(
             if ref in records:
                 records[ref] = patch.reversed().apply(registry, part.owner, records[ref])
     return [_change(registry, part.owner, patch, records[ref]) for ref, patch in patches.items()]
+
+
+def _changing(part: Part) -> list[Patch]:
+    return [patch for patch in part.patches if not patch.changes_nothing]
 
 
 def _change(registry: Registry, owner: int, patch: Patch, after: Record | None) -> Change:

@@ -89,7 +89,7 @@ class Record(Stored, frozen=True, kw_only=True):
             if versions.before != versions.after:
                 taken = reversal.take_back(versions, share)
                 values[name] = taken.value
-                snags += [snag.within(pick) for snag in taken.snags]
+                snags += [snag.within(name, pick) for snag in taken.snags]
         return Taken(structs.replace(self, **values), tuple(snags))
 
 

@@ -29,10 +29,16 @@ class Snag(NamedTuple):
     """The share of an amount that is still there, or None for what cannot be taken in part."""
     caused_by: Callable[[Any, Any], bool]
     """Tells, from a later entry's before and after, whether that entry is in the way."""
+    path: tuple[str, ...] = ()
+    """The field, and any key within it, that holds the value."""
 
-    def within(self, pick: Callable[[Any], Any]) -> "Snag":
-        """Restate this for the whole from which `pick` takes the value."""
-        return Snag(self.left, lambda before, after: self.caused_by(pick(before), pick(after)))
+    def within(self, name: str, pick: Callable[[Any], Any]) -> "Snag":
+        """Restate this for the whole from which `pick` takes the value of this name."""
+
+        def caused_by(before: Any, after: Any) -> bool:
+            return self.caused_by(pick(before), pick(after))
+
+        return Snag(self.left, caused_by, (name, *self.path))
 
 
 class Taken(NamedTuple):
@@ -150,7 +156,7 @@ class EachKey(Reversal):
             if one.before == one.after:
                 continue
             taken = self.reversal.take_back(one, share)
-            snags += [snag.within(pick) for snag in taken.snags]
+            snags += [snag.within(key, pick) for snag in taken.snags]
             values[key] = taken.value
             if taken.value == self.absent and key not in versions.before:
                 del values[key]

@@ -61,7 +61,7 @@ def _why_irreversible(turn: Turn, entry: Entry) -> str:
 
 
 def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:
-    parts = aftermath.history.parts(entry.number)
+    parts = aftermath.parts(entry.number)
     if not parts:
         raise Refusal(f"Entry {entry.number} changed nothing.")
     if standing := aftermath.standing(parts):

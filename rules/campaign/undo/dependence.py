@@ -6,7 +6,7 @@ from functools import cache
 from rules.campaign.aftermath import TOO_FAR, Aftermath
 from rules.campaign.undo.reversing import Obstacle
 from rules.core import Books, Character, Refusal
-from rules.core.entries import History, Part
+from rules.core.entries import Part
 from rules.core.records import CAMPAIGN, Change
 
 MOST_DEPENDENTS = 200
@@ -19,7 +19,7 @@ class Dependence:
     def __init__(self, books: Books, aftermath: Aftermath) -> None:
         self._books = books.scratch()
         self._aftermath = aftermath
-        self._history = aftermath.history
+        self._causes: dict[object, list[Part]] = {}
         self._undone_through = cache(self._find_undone_through)
 
     def dependents(self, part: Part) -> Iterator[Part]:
@@ -27,16 +27,15 @@ class Dependence:
         changes = self._aftermath.changes(part)
         made_them = any(map(_creates_character, changes))
         needed = {change.record.ref for change in changes if self._is_needed(change)}
-        for later in self._aftermath.standing(self._aftermath.after(part)):
-            rests = made_them or later.follows == part.entry or needed & later.touched
-            if (rests or self._crosses(later, part)) and not self._is_cancelled(later, part):
+        for later in self._aftermath.after(part):
+            rests = made_them or later.follows == part.entry or (needed and needed & later.touched)
+            if (rests or self._crosses(later, part)) and self._counts_against(later, part):
                 yield later
 
     def has_played_on(self, part: Part) -> bool:
         """Tell whether any of the owner's later play touched the same records."""
-        later = self._aftermath.standing(self._aftermath.after(part))
-        touching = (each for each in later if each.touched & part.touched)
-        return any(not self._is_cancelled(each, part) for each in touching)
+        touching = (each for each in self._aftermath.after(part) if each.touched & part.touched)
+        return any(self._counts_against(each, part) for each in touching)
 
     def with_dependents(self, parts: Iterable[Part], chosen: Iterable[Part] = ()) -> list[Part]:
         """Add these to the parts already chosen, with all that must go with them."""
@@ -58,26 +57,33 @@ class Dependence:
     def culprit(self, obstacle: Obstacle, chosen: set[tuple[int, int]]) -> Part:
         """Find the latest part, of those not yet chosen, that used or replaced what is missing."""
         undo = None
-        for later, change in self._aftermath.changes_to(obstacle.ref, obstacle.part):
-            is_candidate = later.place not in chosen and not self._aftermath.undone_by(later)
-            if is_candidate and obstacle.is_caused_by(change):
-                if not is_undo(self._history, later.entry):
+        for later in self._causes_of(obstacle):
+            if later.entry <= obstacle.part.entry:
+                break
+            if later.place not in chosen and self._counts_against(later, obstacle.part):
+                if not self._is_undo(later.entry):
                     return later
-                if not self._is_cancelled(later, obstacle.part):
-                    undo = undo or later
+                undo = undo or later
         if undo:
             raise _undo_in_the_way(undo)
         raise Refusal("That can no longer be taken back. Correct the values with /gm set.")
 
     def inseparable(self, part: Part) -> list[Part]:
         """Give a later part with the others that go with it, such as both halves of a gift."""
-        entry = self._history.entry(part.entry)
-        assert entry is not None
+        entry = self._aftermath.entry(part.entry)
         if entry.kind == UNDO:  # Reversing it here would bring back play that no one chose.
             raise _undo_in_the_way(part)
         if entry.separable and part.owner != CAMPAIGN:
             return [part]
-        return self._aftermath.standing(self._history.parts(part.entry))
+        return self._aftermath.standing(self._aftermath.parts(part.entry))
+
+    def _causes_of(self, obstacle: Obstacle) -> list[Part]:
+        """List, newest first, the parts that used or replaced this value. It is read only once."""
+        value = (obstacle.ref, obstacle.snag.path, obstacle.snag.left is None)
+        if value not in self._causes:
+            changes = self._aftermath.changes_to(obstacle.ref)
+            self._causes[value] = [part for part, each in changes if obstacle.is_caused_by(each)]
+        return self._causes[value]
 
     def _is_needed(self, change: Change) -> bool:
         """Tell whether any later entry that touched this record must rest on this change."""
@@ -89,11 +95,14 @@ class Dependence:
             return not (now and now.can_be_handed_back())
         return record.undone == "in order"
 
+    def _counts_against(self, later: Part, part: Part) -> bool:
+        return not (self._aftermath.undone_by(later) or self._is_cancelled(later, part))
+
     def _is_cancelled(self, later: Part, part: Part) -> bool:
         """Tell an undo of what also came after this part: the two leave nothing between them."""
         if any(entry <= part.entry for entry in later.reverses):
             return False
-        return bool(later.reverses) or is_undo(self._history, later.entry)
+        return bool(later.reverses) or self._is_undo(later.entry)
 
     def _crosses(self, later: Part, part: Part) -> bool:
         """Tell whether two undos are about the same entry, so that one could repeat the other."""
@@ -108,17 +117,15 @@ class Dependence:
         queue = [entry]
         while queue:
             number = queue.pop()
-            if is_undo(self._history, number):
-                parts = self._history.parts(number)
+            if self._is_undo(number):
+                parts = self._aftermath.parts(number)
                 new = {each for part in parts for each in part.reverses} - found
                 found |= new
                 queue += new
         return found
 
-
-def is_undo(history: History, number: int) -> bool:
-    entry = history.entry(number)
-    return entry is not None and entry.kind == UNDO
+    def _is_undo(self, number: int) -> bool:
+        return self._aftermath.entry(number).kind == UNDO
 
 
 def _creates_character(change: Change) -> bool:

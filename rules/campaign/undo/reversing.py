@@ -97,8 +97,7 @@ def _is_nothing(merged: Record, change: Change) -> bool:
 
 
 def _is_exchange(aftermath: Aftermath, parts: list[Part]) -> bool:
-    entry = aftermath.history.entry(parts[0].entry)
-    assert entry is not None
+    entry = aftermath.entry(parts[0].entry)
     changes = (change for part in parts for change in aftermath.changes(part))
     return not entry.separable and any(map(_paid_something, changes))
 

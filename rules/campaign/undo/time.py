@@ -17,10 +17,9 @@ from rules.core.words import plural
 
 def time_passed_in(aftermath: Aftermath, number: int) -> TimeKept | None:
     """Give the days and the cycle's end that an entry passed, if that is what it did."""
-    entry = aftermath.history.entry(number)
-    if entry is None or entry.kind not in (EndCycle.tag(), Advance.tag()):
+    if aftermath.entry(number).kind not in (EndCycle.tag(), Advance.tag()):
         return None
-    campaign_part = aftermath.history.parts(number)[0]
+    campaign_part = aftermath.parts(number)[0]
     for before, after in aftermath.changes(campaign_part):
         if isinstance(after, Calendar):
             was = before if isinstance(before, Calendar) else Calendar()

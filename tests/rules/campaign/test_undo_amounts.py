@@ -1,5 +1,7 @@
 """An undo moves amounts back, and asks only when they are no longer there."""
 
+from unittest.mock import call, patch
+
 import pytest
 
 from rules.assets import property as assets
@@ -10,6 +12,7 @@ from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.undo.action import Undo
 from rules.core import Character, Refusal
+from rules.core.patches import Patch
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
 from rules.points.sheet import PointsSheet
@@ -293,3 +296,24 @@ def test_a_press_does_only_what_its_preview_showed(desk, dex):
     desk.press(desk.gm(Advance(0, 1)), "Advance")
     desk.award(dex, balance="5")
     assert desk.press(preview, "Undo").waits
+
+
+def test_a_later_entry_for_everyone_is_read_once_and_not_once_for_each(desk):
+    cast = [desk.character(f"Hero {number}") for number in range(20)]
+    first = desk.award(*cast, balance="10")
+    second = desk.award(*cast, balance="5")
+    with patch.object(desk, "entry", wraps=desk.entry) as read:
+        ways(desk, first)
+    assert read.call_args_list.count(call(second.entry)) == 1
+
+
+def test_later_play_is_not_wound_back_anew_for_each_entry_that_goes(desk):
+    dex, mara = desk.character("Dex"), desk.character("Mara")
+    award = desk.award(dex, balance="100")
+    for _ in range(20):
+        desk.gm(Give(dex, mara, 5))
+    for number in range(1000):
+        desk.gm(SetValue(dex, "charisma", str(1 + number % 2)))
+    with patch.object(Patch, "apply", autospec=True, side_effect=Patch.apply) as wind:
+        assert ways(desk, award) == ["Undo with 20 later entries"]
+    assert wind.call_count < 3000

@@ -38,6 +38,11 @@ def take_back(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> list
     return obstacles
 
 
+def obstacles_in_full(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> list[Obstacle]:
+    """List, newest first, what is short even though every payment is refunded in full."""
+    return list(_take_back_share(books.scratch(), aftermath, parts[::-1], WHOLE))
+
+
 def tidy(books: Books) -> None:
     """Leave no record without its character or its sheet, and refuse books that cannot stand."""
     for change in list(books.changes()):
@@ -63,7 +68,7 @@ def _take_back_entry(books: Books, aftermath: Aftermath, parts: list[Part]) -> l
 
 
 def _take_back_share(
-    books: Books, aftermath: Aftermath, parts: list[Part], share: Fraction
+    books: Books, aftermath: Aftermath, parts: Sequence[Part], share: Fraction
 ) -> Iterator[Obstacle]:
     for part in parts:
         for change in aftermath.changes(part):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rules.campaign.aftermath import Aftermath
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.undo.dependence import Dependence
-from rules.campaign.undo.reversing import Obstacle, take_back, tidy
+from rules.campaign.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
 from rules.campaign.undo.time import account_for_time, time_passed_in
 from rules.core import Books, Refusal
 from rules.core.entries import Entry, Part
@@ -68,7 +68,7 @@ class Ways:
         """Take it all back, and with it as many later entries as that needs."""
         dependence = self._dependence
         parts = dependence.with_dependents(self._parts)
-        while obstacles := self._obstacles_to(parts):
+        while obstacles := obstacles_in_full(self._books, self._aftermath, parts):
             chosen = {part.place for part in parts}
             # Clearing a later obstacle may clear an earlier one to the same record.
             latest = {each.ref: each for each in reversed(obstacles)}

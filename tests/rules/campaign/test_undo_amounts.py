@@ -317,3 +317,18 @@ def test_later_play_is_not_wound_back_anew_for_each_entry_that_goes(desk):
     with patch.object(Patch, "apply", autospec=True, side_effect=Patch.apply) as wind:
         assert ways(desk, award) == ["Undo with 20 later entries"]
     assert wind.call_count < 3000
+
+
+@pytest.mark.parametrize("savings", ["", "$100"])
+def test_a_purchase_that_was_used_up_is_refunded_with_its_award_and_no_other_is(desk, savings):
+    mara = desk.character("Mara")
+    award = desk.award(mara, wealth="$300")
+    if savings:
+        desk.award(mara, wealth=savings)
+        desk.gm(Fold(mara))
+        buy(desk, mara, "Tent", 100)
+    buy(desk, mara, "Flare", 100, quantity=3)
+    desk.press(desk.gm(Discard(mara, "Flare")), "Discard")
+    undo(desk, award, "Undo with 2 later entries")
+    kept = [each.name for each in desk.books.owned(Possession, mara)]
+    assert (sum(desk.books.get(WealthSheet, mara).purses), kept) == (0, ["Tent"] * bool(savings))

@@ -12,12 +12,10 @@ from rules.core.action import Runnable
 from rules.core.entries import Entry, Roll
 from rules.core.offers import Offer
 from rules.core.patches import Patch
-from rules.core.stored import Id, explain_fault
+from rules.core.stored import Id, Json, explain_fault
 from rules.systems import REGISTRY
 
 T = TypeVar("T")
-
-Json = str | bytes | bytearray | msgspec.Raw
 
 _AnyRecord: Any = reduce(or_, REGISTRY.records.values())
 _AnyAction: Any = reduce(or_, REGISTRY.actions.values())
@@ -38,7 +36,7 @@ def decoder_for(kind: type[T]) -> Callable[[Json], T]:
         try:
             return decoder.decode(text)
         except msgspec.ValidationError as error:
-            raise Unreadable(explain_fault(error, msgspec.json.decode(text))) from None
+            raise Unreadable(explain_fault(error, text, kind)) from None
 
     return decode
 
@@ -54,7 +52,7 @@ def _decode_runnable(kind: type, value: object) -> object:
     try:
         return msgspec.convert(value, _AnyAction)
     except msgspec.ValidationError as error:
-        raise Unreadable(explain_fault(error, value)) from None
+        raise Unreadable(explain_fault(error, encode(value), _AnyAction)) from None
 
 
 _decode_record: Callable[[Json], Record] = decoder_for(_AnyRecord)

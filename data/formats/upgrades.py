@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from data.formats import codec
-from data.formats.codec import Json
 from rules.core import Action, Record
 from rules.core.offers import Offer
 from rules.core.patches import Patch, patch_for
 from rules.core.records import Change, Ref
+from rules.core.stored import Json
 
 VERSION = 2
 """Of the database, and of a backup."""

@@ -61,10 +61,11 @@ class Patch(Value, frozen=True, array_like=True):
         if self.kind not in registry.records:
             raise Refusal(f"There is no kind of record called {self.kind}.")
         whole = fields | {"owner": owner, "key": self.key}
+        kind = registry.records[self.kind]
         try:
-            record = msgspec.convert(whole, registry.records[self.kind])
+            record = msgspec.convert(whole, kind)
         except msgspec.ValidationError as error:
-            raise Refusal(explain_fault(error, whole)) from None
+            raise Refusal(explain_fault(error, msgspec.json.encode(whole), kind)) from None
         record.validate()
         return record
 

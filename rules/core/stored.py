@@ -1,7 +1,9 @@
 """Values that are saved, and the check that each keeps within its declared bounds."""
 
 import re
-from typing import Annotated, Any
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -21,6 +23,8 @@ Typed = Annotated[str, Meta(max_length=6000)]
 Name = Annotated[str, Meta(min_length=1, max_length=400)]
 """A name that was accepted. There is room for what the rules add to one."""
 NameOrBlank = Annotated[str, Meta(max_length=400)]
+
+Json = str | bytes | bytearray | msgspec.Raw
 
 _LONGEST_SHOWN = 60
 _STEP = re.compile(r"\.(?P<field>\w+)|\[(?P<index>\d+)\]|\[\.\.\.\]")
@@ -64,37 +68,87 @@ def require_valid(value: Stored) -> None:
     try:
         msgspec.json.decode(text, type=type(value)).validate()
     except msgspec.ValidationError as error:
-        raise Refusal(explain_fault(error, msgspec.json.decode(text))) from None
+        raise Refusal(explain_fault(error, text, type(value))) from None
 
 
-def explain_fault(error: msgspec.ValidationError, document: Any) -> str:
+class _Place(NamedTuple):
+    """Where in a document a fault lies."""
+
+    field: str
+    key: str | None
+    """The key of the last mapping on the way there, if there was one."""
+    value: Any
+
+
+def explain_fault(error: msgspec.ValidationError, text: Json, kind: Any) -> str:
     """Word a failed decoding so that it names the field, its value and the bound."""
     fault, _, path = str(error).partition(" - at ")
-    field, value = _follow(path, document)
-    if not field:
+    document = msgspec.json.decode(text)
+    place = _follow(path, document, lambda: _fault_in(document, kind) == str(error))
+    if not place.field:
         return f"{fault}."
-    shown = msgspec.json.encode(value).decode()[:_LONGEST_SHOWN]
-    subject = field.replace("_", " ").capitalize()
+    subject = place.field.replace("_", " ").capitalize()
+    if path.startswith("`key`"):
+        subject = f"A name in {subject.lower()}"
+    elif place.key is not None:
+        subject += f" for {_shown(place.key)}"
+    return f"{subject} {_complaint(fault, _shown(place.value))}"
+
+
+def _complaint(fault: str, shown: str) -> str:
     for pattern, words in _PLAIN_WORDS:
         if found := re.fullmatch(pattern, fault):
-            sentence = f"{subject} {found.expand(words)}, so it cannot be {shown}."
+            sentence = f"{found.expand(words)}, so it cannot be {shown}."
             return _NUMBER.sub(_as_cards_write_it, sentence)
-    return f"{subject} cannot be {shown}: {fault}."
+    return f"cannot be {shown}: {fault}."
+
+
+def _shown(value: object) -> str:
+    return msgspec.json.encode(value).decode()[:_LONGEST_SHOWN]
 
 
 def _as_cards_write_it(number: re.Match[str]) -> str:
     return f"{int(number[0]):,}".replace("-", "−")
 
 
-def _follow(path: str, document: Any) -> tuple[str, Any]:
-    """Give the last field on one of msgspec's paths, and the value that the path leads to."""
+def _fault_in(document: Any, kind: Any) -> str | None:
+    try:
+        msgspec.json.decode(msgspec.json.encode(document), type=kind)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return None
+
+
+def _follow(path: str, document: Any, still_fails: Callable[[], bool]) -> _Place:
+    """Follow one of msgspec's paths."""
     field = ""
+    key = None
+    value = document
     for step in _STEP.finditer(path):
         if step["field"]:
             field = step["field"]
-            document = document[field]
+            value = value[field]
         elif step["index"]:
-            document = document[int(step["index"])]
+            value = value[int(step["index"])]
         else:
-            break  # msgspec does not say which key of a mapping was at fault.
-    return field, document
+            key = _key_at_fault(value, still_fails)
+            value = value[key]
+    if path.startswith("`key`"):
+        value = _key_at_fault(value, still_fails)
+    return _Place(field, key, value)
+
+
+def _key_at_fault(mapping: dict[str, Any], still_fails: Callable[[], bool]) -> str:
+    """Find the key that msgspec leaves out of its path, by cutting the mapping short after it."""
+    items = list(mapping.items())
+
+    def fails_by(last: int) -> bool:
+        mapping.clear()
+        mapping.update(items[: last + 1])
+        return still_fails()
+
+    last = bisect_left(range(len(items) - 1), True, key=fails_by)
+    key, value = items[last]
+    mapping.clear()
+    mapping[key] = value  # So that a search further in cannot meet another key's fault.
+    return key

@@ -19,6 +19,7 @@ from rules.core import Action, Character, Id, Name, Record, Refusal, Value
 from rules.core.entries import Entry, Part, Roll
 from rules.core.offers import Offer
 from rules.core.records import Owner
+from rules.core.settings import END_OF_TIME, Calendar
 
 FORMAT = "ledgerdemain campaign"
 MOST_UPLOADED = 25_000_000
@@ -27,6 +28,7 @@ MOST_UNPACKED_FILE = 4_000_000_000
 ASK_THE_HOST = "The bot's host can handle larger ones."
 
 _LONGEST_FAULT = 500
+_LATEST_DATE = END_OF_TIME // 2
 
 
 class _Label(Struct):
@@ -202,7 +204,17 @@ def _replayed(backup: Backup) -> list[Record]:
     if not all(offer_in(backup, request).request for request in backup.requests):
         replay.faults.append("a request asks for nothing")
     _refuse_faults(replay)
+    _require_time_left(replay.records.get(Calendar().ref))
     return list(replay.records.values())
+
+
+def _require_time_left(calendar: Record | None) -> None:
+    """A date at its bound could be stored, but no day could follow it."""
+    if not isinstance(calendar, Calendar):
+        return
+    for name, count in calendar.facts().items():
+        if isinstance(count, int) and count > _LATEST_DATE:
+            raise _damaged(f"no play brings the calendar's {name} to {count:,}")
 
 
 def _people_in(backup: Backup) -> set[int]:

@@ -10,11 +10,13 @@ from rules.core.stored import Id, Name
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR
 TOP_LEVEL = 100
+END_OF_TIME = 10**12
+"""The most days, and the most cycles, that a calendar holds."""
 
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
-Day = Annotated[int, Meta(ge=0, le=10**12)]
+Day = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 """A count of the campaign's days."""
-Cycle = Annotated[int, Meta(ge=1, le=10**12)]
+Cycle = Annotated[int, Meta(ge=1, le=END_OF_TIME)]
 
 
 class Settings(Record, frozen=True, tag="campaign.settings"):

@@ -1,6 +1,5 @@
 """/gm import"""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import discord
@@ -15,10 +14,9 @@ from data.files import backups, spreadsheets
 from data.store import restoring
 from data.tables import uploads
 from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row, Table, known_columns
-from rules.core import Refusal, Report, Section
+from rules.core import Refusal, Report
 from rules.core.amounts import read_choice
 from rules.core.fields import is_none
-from rules.core.naming import find_character
 from rules.core.words import plural, quoted
 from rules.systems import REGISTRY
 
@@ -40,25 +38,8 @@ async def _preview_roster(ctx: Context, table: Table) -> None:
             cells["player"] = numbers.get(typed[row.number], "")
         rows.append(Row(row.number, cells))
     strangers = frozenset(number for number, cell in typed.items() if cell not in players)
-    call = ctx.caller(named=list(players.values()))
-    result = await ctx.campaign.play(call, ImportRoster(replace(table, rows=rows), strangers))
-    if result.report and result.offer_id:
-        # Users' names go on the preview alone: the ledger must be able to forget them.
-        found = Section("Players", list(_handovers(ctx, rows)))
-        result = result._replace(
-            report=replace(result.report, sections=[found, *result.report.sections])
-        )
-    await ctx.answer(call, result)
-
-
-def _handovers(ctx: Context, rows: list[Row]) -> Iterator[str]:
-    name = ctx.campaign.people.name
-    for row in rows:
-        old = find_character(ctx.books, row.cells["name"])
-        new = row.cells.get("player", "")
-        if new.isdigit() and not (old and old.player == int(new)):
-            was = f"{name(old.player)} → " if old and old.player else ""
-            yield f"{row.cells['name']}: {was}{name(int(new))}"
+    action = ImportRoster(replace(table, rows=rows), strangers)
+    await ctx.play(action, named=list(players.values()))
 
 
 async def _preview_backup(ctx: Context, content: bytes) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, cast
 
 import discord
+from msgspec.structs import replace
 
 from cogs.plumbing import controls
 from cogs.plumbing.cards import Card
@@ -151,6 +152,9 @@ class Context(Scope):
         if offer := result.offer:
             card.private = offer.private
             card.components = controls.for_offer(self.campaign.id, result.offer_id, offer.controls)
+            if offer.terms and (action := offer.controls[0].action):
+                people = action.people_named(self.books, self.campaign.people.name)
+                card.report = replace(card.report, sections=[*people, *card.report.sections])
         return card
 
     def footer(self, *parts: str) -> str:

@@ -1,7 +1,7 @@
 """Importing a roster or a catalogue: every problem is named first, then it is all or nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
@@ -12,6 +12,7 @@ from rules.campaign.columns import write_cell
 from rules.core import (
     GM_ONLY,
     Action,
+    Books,
     Character,
     Name,
     Refusal,
@@ -176,6 +177,17 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
         return findings.conclude("character", [Section("Player not found, so not assigned", lost)])
+
+    def people_named(self, books: Books, person_name: Callable[[int], str]) -> list[Section]:
+        lines = []
+        for row in self.table.rows:
+            name = row.cells["name"]
+            old = find_character(books, name)
+            new = row.cells.get("player", "")
+            if new.isdigit() and not (old and old.player == int(new)):
+                was = f"{person_name(old.player)} → " if old and old.player else ""
+                lines.append(f"{name}: {was}{person_name(int(new))}")
+        return [Section("Players", lines)]
 
 
 class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):

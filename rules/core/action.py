@@ -1,14 +1,16 @@
 """Actions: small frozen values that can be stored, and judged now or later."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta
 
 from rules.core.policy import Policy
-from rules.core.report import Report
+from rules.core.report import Report, Section
 from rules.core.stored import Stored
 
 if TYPE_CHECKING:
+    from rules.core.books import Books
     from rules.core.turn import Turn
 
 WIDEST_MODIFIER = 100
@@ -33,6 +35,10 @@ class Runnable:
     def run(self, turn: "Turn") -> Report:
         """Write to `turn.books` and report the working, or raise a Refusal."""
         raise NotImplementedError
+
+    def people_named(self, books: "Books", person_name: Callable[[int], str]) -> list[Section]:
+        """Add users' names to its preview. A report is stored, so it could not forget them."""
+        return []
 
 
 class Action(Runnable, Stored, frozen=True):

@@ -81,6 +81,16 @@ async def test_players_are_found_by_id_mention_or_name(gm, ana, ben, table):
     assert "A Level 1 · ana" in await gm("character list")
 
 
+async def test_a_preview_that_is_shown_again_still_names_its_players(mara, gm, ben):
+    preview = await gm.imports(f"name,player,wealth\nMara Voss,{ben.member.id},+3\n")
+    await gm("gm award", to="Mara", wealth="+5")
+    again = await gm.click(preview, "Import")
+    assert not again.entry
+    assert "Mara Voss: ana → ben" in again
+    done = await gm.click(again, "Import")
+    assert "ben" not in done
+
+
 async def test_a_catalogue_is_told_by_its_columns(mara, gm):
     content = "Name;Purchase DC;Category\nJetpack;28;vehicle\nKatana;13;\nRapier;10;\n"
     preview = await gm.imports(content)

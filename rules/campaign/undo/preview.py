@@ -32,22 +32,26 @@ def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
 def preview(
     turn: Turn, entry: Entry, ways: Mapping[WayName, Way], obstacles: Sequence[Obstacle]
 ) -> Report:
-    """Show what all the ways have in common, and then what each of them does besides."""
+    """Show what sets each way apart first, since the end of a long card is only attached."""
     books = turn.books
     effects = {name: _effects(way) for name, way in ways.items()}
-    shared = set.intersection(*(set(each) for each in effects.values()))
-    first = next(iter(ways))
+    in_every_way = set.intersection(*(set(each) for each in effects.values()))
     names = _names(books, list(ways.values()))
-    sections = _by_owner(names, [each for each in effects[first] if each in shared])
+    sections = []
     for name, way in ways.items():
         lines = [*_describe_later(turn, entry, way), *way.warnings]
-        lines += [
-            f"{names[who]}: {line}" for who, line in effects[name] if (who, line) not in shared
-        ]
         if way.left_out:
             lines.append(f"Nothing is taken from {_all_names(books, way.left_out)}.")
+        lines += _named(names, [each for each in effects[name] if each not in in_every_way])
         sections.append(Section(label(books, entry, name, way), lines))
+    shared = [each for each in next(iter(effects.values())) if each in in_every_way]
+    if len(ways) == 1:
+        sections += _by_owner(names, shared)
+    else:
+        sections.append(Section("Whichever you choose", _named(names, shared)))
     lines = [entry.report.title, *_what_is_missing(books, obstacles)]
+    if not any(effects.values()):
+        lines.append("No sheet would change.")
     return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
 
 
@@ -75,6 +79,10 @@ def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:
         if isinstance(character, Character):
             names[owner] = character.name
     return names
+
+
+def _named(names: Mapping[int, str], effects: Sequence[Effect]) -> list[str]:
+    return [f"{names[owner]}: {line}" for owner, line in effects]
 
 
 def _by_owner(names: Mapping[int, str], effects: Sequence[Effect]) -> list[Section]:

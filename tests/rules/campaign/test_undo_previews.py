@@ -80,10 +80,8 @@ class Table(RuleBasedStateMachine):
         )
 
     def check_changes(self, shown, before, after):
-        named = [(s.heading, line) for s in shown if s.heading[:4] != "Undo" for line in s.lines]
-        named += [
-            tuple(line.split(": ", 1)) for s in shown for line in s.lines if s.heading[:4] == "Undo"
-        ]
+        named = [(each.heading, line) for each in shown for line in each.lines]
+        named += [tuple(line.split(": ", 1)) for each in shown for line in each.lines]
         names = {r.id: r.name for r in (after | before).values() if isinstance(r, Character)}
         for ref in before.keys() | after.keys():
             change = Change(before.get(ref), after.get(ref))

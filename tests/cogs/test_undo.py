@@ -1,3 +1,9 @@
+import csv
+import io
+
+import pytest
+
+
 async def undo(gm, label="Undo", **options):
     return await gm.click(await gm("gm undo", **options), label)
 
@@ -181,3 +187,79 @@ async def test_a_mentor_or_a_race_in_use_has_dependents(mara, gm, any_starting_l
     await gm("gm set", character="Mara", field="plan", value="Climb [with Kay [old]]")
     for entry in (race.entry, mentor.entry):
         assert (await gm("gm undo", entry=entry)).buttons[0].startswith("Undo with")
+
+
+@pytest.fixture
+async def debtor(dex, gm):
+    """Dex, at Balance −15 with a pot of 10, and training Climb with a d8."""
+    scores = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)
+    await gm("training setup", character="Dex", race="Human", age=20, **{"class": "Rogue"} | scores)
+    await dex("training plan", task="Climb")
+    for field, value in {"resources_skill": "30", "balance": "-15", "investment": "10"}.items():
+        await gm("gm set", character="Dex", field=field, value=value)
+    return dex
+
+
+A_MONTHS_DICE = (5, 5, 5, 5, 5, 5, 15)
+"""30 IMP, which buy two ranks, and a gamble that doubles the pot."""
+
+
+async def cells(gm, *columns):
+    """Give these columns of the exported roster, by each character's first name."""
+    rows = csv.DictReader(io.StringIO((await gm.exports()).decode("utf-8-sig")))
+    return {row["name"].split()[0]: [row[column] for column in columns] for row in rows}
+
+
+async def end_cycle(gm, dice, *faces):
+    dice.load(*faces)
+    return await gm.click(await gm("cycle end"), "End cycle")
+
+
+async def test_an_award_goes_back_after_a_restart_and_the_month_stays(debtor, gm, dice, table):
+    award = await gm("gm award", to="Dex", balance="5")
+    await end_cycle(gm, dice, *A_MONTHS_DICE)
+    preview = await gm("gm undo", entry=award.entry)
+    assert preview.buttons == ["Undo", "Cancel"]
+    await table.restart()
+    await gm.click(preview, "Undo")
+    assert await cells(gm, "balance", "investment", "skills") == {"Dex": ["-10", "20", "Climb 2"]}
+    assert "day 1 of cycle 2" in await gm("cycle status")
+
+
+async def test_someone_left_out_of_a_cycles_undo_gets_it_once(debtor, mara, gm, dice, table):
+    await gm("gm award", to="Mara", balance="-15")
+    ended = await end_cycle(gm, dice, *A_MONTHS_DICE)
+    await debtor("resources check", item="Rope", cost="10", take=10)
+    await undo(gm, "Undo, leaving out Dex", entry=ended.entry)
+    assert await cells(gm, "balance") == {"Dex": ["-10"], "Mara": ["-15"]}
+    await table.restart()
+    await end_cycle(gm, dice)  # No die is loaded, so none may be rolled.
+    assert await cells(gm, "balance") == {"Dex": ["-10"], "Mara": ["-10"]}
+    assert (await cells(gm, "investment", "skills"))["Dex"] == ["20", "Climb 2"]
+
+
+async def test_the_rest_of_a_wrong_award_goes_and_the_right_one_stays(mara, dex, gm):
+    wrong = await gm("gm award", to="Mara, Dex", balance="50")
+    await dex("resources check", item="Rope", cost="10", take=10)
+    await undo(gm, "Undo, leaving out Dex", entry=wrong.entry)
+    await gm("gm award", to="Mara, Dex", balance="5")
+    await undo(gm, entry=wrong.entry)
+    assert await cells(gm, "balance") == {"Dex": ["5"], "Mara": ["5"]}
+    assert "Rope" in await dex("resources show")
+
+
+async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
+    names = [f"Hero {number}" for number in range(200)]
+    await gm.click(await gm.imports("\n".join(["name", *names])), "Import")
+    award = await gm("gm award", to="everyone", balance="50")
+    gift = await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
+    preview = await gm("gm undo", entry=award.entry)
+    assert "The rest is in the attached file" in preview
+    assert f"Entry {gift.entry}: Hero 199 gives Hero 0 20 Balance" in preview
+    assert "Nothing is taken from Hero 199.\n" in preview
+    assert "Whichever you choose" in preview
+
+
+async def test_a_preview_says_when_no_sheet_would_change(mara, gm):
+    await mara("wealth profession", take=10)
+    assert "No sheet would change." in await gm("gm undo")

@@ -39,6 +39,7 @@ class CharacterCog(
         level="Their level; 1 if left out",
         player="For GMs: who plays them",
         npc="For GMs: no one plays them, and everyone does not include them",
+        hidden="For GMs: an NPC of whom players know nothing",
     )
     async def create(
         self,
@@ -47,13 +48,15 @@ class CharacterCog(
         level: Range[int, 1, TOP_LEVEL] = 1,
         player: discord.User | None = None,
         npc: bool = False,
+        hidden: bool = False,
     ) -> None:
         """Make a character and put it in use."""
         user = player or ctx.interaction.user
+        npc = npc or hidden
         if npc and player:
             raise Refusal("An NPC has no player. Leave one of the two out.")
         person = None if npc else ctx.person_number(user)
-        action = Create(name, level, person, npc)
+        action = Create(name, level, person, npc, hidden)
         await ctx.play(action, named=[User(user.id, user.name)])
 
     @slash(name="The character to put in use")

@@ -11,6 +11,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    may_be_secret,
     slash,
     suggest,
 )
@@ -112,6 +113,7 @@ class PointsCog(
         await ctx.play(Convert(ctx.own_character_id(character), points, to))
 
     @slash(to="Who gets it", amount="Such as 2xR3", item="Equipment, instead of points")
+    @may_be_secret
     async def give(
         self,
         ctx: Context,

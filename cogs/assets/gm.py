@@ -9,6 +9,7 @@ from cogs.plumbing import (
     AnyCharacter,
     Context,
     GmGroupCog,
+    may_be_secret,
     slash,
     suggest,
 )
@@ -34,6 +35,7 @@ class PropertyCog(
 
     @slash()
     @rename(what="property")
+    @may_be_secret
     async def grant(
         self,
         ctx: Context,

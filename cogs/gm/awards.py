@@ -5,6 +5,7 @@ from cogs.plumbing import (
     CharacterList,
     Context,
     GmCog,
+    may_be_secret,
     slash,
 )
 from cogs.plumbing.commands import filled_options, text_options
@@ -21,6 +22,7 @@ class AwardCog(GmCog):
     """Awards, in the currency of any system."""
 
     @slash(to="Names with commas, a party, or everyone", **_OPTIONS)
+    @may_be_secret
     @text_options(*_OPTIONS, last="reason")
     async def award(
         self, ctx: Context, to: CharacterList, reason: str | None = None, **amounts: str | None

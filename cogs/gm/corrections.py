@@ -17,6 +17,7 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.columns import NAME, SetValue, column_called
 from rules.campaign.rejudge import Rejudge
+from rules.campaign.reveal import Reveal
 from rules.campaign.undo.action import Undo
 from rules.core.action import WIDEST_MODIFIER
 from rules.systems import REGISTRY
@@ -40,6 +41,11 @@ class CorrectionCog(GmCog):
     async def undo(self, ctx: Context, entry: Range[int, 1] | None = None) -> None:
         """Preview taking an entry back."""
         await ctx.play(Undo(entry))
+
+    @slash(entry="Its number")
+    async def reveal(self, ctx: Context, entry: Range[int, 1]) -> None:
+        """Make a secret entry public."""
+        await ctx.play(Reveal(entry))
 
     @slash(entry="The check's entry number", modifier="What to add to it, such as 2 or -5")
     async def rejudge(

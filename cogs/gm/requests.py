@@ -53,7 +53,9 @@ async def _announce(ctx: Context, results: list[Result]) -> None:
     """Post one digest, and a card of its own for whatever has buttons."""
     sections = []
     for result in results:
-        if result.offer:
+        if result.secret and not result.report:
+            continue
+        if result.offer or result.secret:
             await ctx.responder.send(ctx.card(result))
         elif result.report:
             sections.append(

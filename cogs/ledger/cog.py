@@ -18,15 +18,25 @@ from cogs.plumbing.routes import Id
 from data.analysis.fortunes import fortunes
 from rules.campaign.history import explain
 from rules.campaign.luck import summary
-from rules.core import Refusal, Report, Section
+from rules.core import Character, Refusal, Report, Section
 from rules.core.characters import character_in_use, name_of
 from rules.core.naming import EVERYONE, read_group
 from rules.core.registry import systems_on
 from rules.core.words import plural, read_line
 
 
+def _charted(ctx: Context, names: str | None) -> list[Character]:
+    """A chart shows what a sheet held, so a player's keeps to their own characters."""
+    if not names and (mine := character_in_use(ctx.books, ctx.actor)):
+        return [mine]
+    named = read_group(ctx.books, names or EVERYONE)
+    if allowed := [each for each in named if ctx.actor.may_act_for(each)]:
+        return allowed
+    raise Refusal("You can chart only your own characters. A GM can chart anyone's.")
+
+
 class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's history"):
-    """Anyone may read the ledger, since all of it was posted in the open."""
+    """Each reader sees their own characters in full, and of the rest what was public."""
 
     shared_options = {"character": "Only this character's"}
 
@@ -60,10 +70,7 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
     @slash(character="Names, a party or everyone; your character if left out")
     async def chart(self, ctx: Context, character: CharacterList | None = None) -> None:
         """Draw fortunes over time."""
-        if not character and (mine := character_in_use(ctx.books, ctx.actor)):
-            characters = [mine]
-        else:
-            characters = list(read_group(ctx.books, character or EVERYONE))
+        characters = _charted(ctx, character)
         systems = systems_on(ctx.books)
         last = ctx.campaign.last_entry
         story = await ctx.campaign.read_ledger(
@@ -86,7 +93,8 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
     async def dice(self, ctx: Context, character: AnyCharacter | None = None) -> None:
         """Compare the rolls with fair dice."""
         owner = ctx.optional_character_id(character)
-        tally = await ctx.campaign.read_ledger(lambda past: past.tally(owner))
+        books = ctx.books
+        tally = await ctx.campaign.read_ledger(lambda past: past.tally(books, owner))
         if not tally:
             raise Refusal("No dice have been rolled yet.")
         sections = [

@@ -1,11 +1,13 @@
 """The ledger as cards of ten entries, with buttons to turn the page."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from cogs.plumbing import Context
 from cogs.plumbing.cards import Card, Component
 from cogs.plumbing.controls import CustomId, button
-from data.tables.ledger import Line
+from data.tables.ledger import Ledger
+from rules.campaign.ledger_lines import Line, ledger_lines
 from rules.core import Report, Section
 from rules.core.characters import name_of
 from rules.core.words import quoted
@@ -28,9 +30,13 @@ class Page(NamedTuple):
 
 
 async def page_card(ctx: Context, page: Page) -> Card:
-    found = await ctx.campaign.read_ledger(
-        lambda past: past.page(page.owner, page.search, page.edge, PAGE + 1, older=page.older)
-    )
+    books = ctx.books
+
+    def read(past: Ledger) -> list[Line]:
+        entries = past.entries_beyond(page.edge, page.owner, older=page.older)
+        return list(islice(ledger_lines(books, past, entries, page.owner, page.search), PAGE + 1))
+
+    found = await ctx.campaign.read_ledger(read)
     lines = sorted(found[:PAGE], reverse=True)
     title = _title(ctx, page)
     if not lines:
@@ -57,7 +63,8 @@ def _section(line: Line) -> Section:
     lines = [summary]
     if line.reason:
         lines.append(f"Reason: {line.reason}")
-    return Section(f"{line.number} · {line.title}", lines)
+    mark = " (secret)" if line.secret else ""
+    return Section(f"{line.number} · {line.title}{mark}", lines)
 
 
 def _buttons(ctx: Context, page: Page, lines: list[Line], *, more: bool) -> list[Component]:

@@ -21,6 +21,7 @@ Command = app_commands.Command[Any, ..., None]
 UNIVERSAL_OPTIONS = {
     "character": "Who acts; the character in use if left out",
     "reason": "Why, for the ledger",
+    "secret": "Only for GMs and the characters in it",
     "quantity": "How many; 1 if left out",
 }
 
@@ -70,6 +71,23 @@ def text_options(*names: str, last: str = "") -> Callable[[Method], Method]:
         return method
 
     return declare
+
+
+def may_be_secret(method: Method) -> Method:
+    """Give a command the `secret` option, which applies to whatever it plays."""
+
+    @functools.wraps(method)
+    async def with_option(
+        cog: "Cog", ctx: Context, *, secret: bool = False, **options: object
+    ) -> None:
+        ctx.secret = secret
+        await method(cog, ctx, **options)
+
+    keyword_only = inspect.Parameter.KEYWORD_ONLY
+    option = inspect.Parameter("secret", keyword_only, default=False, annotation=bool)
+    parameters = [*inspect.signature(method).parameters.values(), option]
+    with_option.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return with_option
 
 
 def filled_options(options: Mapping[str, T | None]) -> dict[str, T]:

@@ -17,6 +17,7 @@ from data.store.moves import Caller, Result
 from data.store.server import Server
 from data.store.store import Store
 from data.tables.people import User
+from rules.campaign.audience import report_for_viewer, sections_about_npcs
 from rules.core import Action, Books, Character, Refusal, Report
 from rules.core.characters import Actor, character_in_use
 from rules.core.naming import character_meant, character_named, read_group
@@ -100,12 +101,14 @@ class Context(Scope):
     """A scope that can also run actions and reply. Each command and press gets one as `ctx`."""
 
     responder: Responder
+    secret: bool = False
+    """Whether the command was given `secret:True`."""
 
     def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         """Say who asks and why. `named` are the other users whom the action mentions."""
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
-        return Caller(user, self.actor.gm, self.interaction.id, reason, named)
+        return Caller(user, self.actor.gm, self.interaction.id, reason, named, self.secret)
 
     @property
     def selected_values(self) -> list[str]:
@@ -127,6 +130,7 @@ class Context(Scope):
 
     async def answer(self, caller: Caller, result: Result) -> None:
         await self.responder.send(self.card(result, caller.reason))
+        await self._tell_gm_of_npcs(result)
         await self.copy_to_log(result, caller.reason)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
@@ -139,7 +143,15 @@ class Context(Scope):
             await self.responder.retire(result.done, self.card(result))
         else:
             await self.responder.retire("See below", self.card(result))
+        await self._tell_gm_of_npcs(result)
         await self.copy_to_log(result)
+
+    async def _tell_gm_of_npcs(self, result: Result) -> None:
+        """Give a GM what their public card left out."""
+        if result.report is None or result.private or not self.actor.gm:
+            return
+        if sections := sections_about_npcs(self.books, result.report):
+            await self.show(Report("Only for GMs", [], sections))
 
     async def show(self, report: Report) -> None:
         """Reply in private, changing nothing."""
@@ -148,9 +160,10 @@ class Context(Scope):
     def card(self, result: Result, reason: str = "") -> Card:
         assert result.report is not None
         entry = f"Entry {result.entry}" if result.entry else ""
-        card = Card(result.report, self.footer(entry, reason))
+        seen_by = self.books if result.private else self.campaign.books
+        footer = self.footer(entry, "Secret" if result.secret else "", reason)
+        card = Card(report_for_viewer(seen_by, result.report), footer, result.private)
         if offer := result.offer:
-            card.private = offer.private
             card.components = controls.for_offer(self.campaign.id, result.offer_id, offer.controls)
             if offer.terms and (action := offer.controls[0].action):
                 people = action.people_named(self.books, self.campaign.people.name)
@@ -165,7 +178,7 @@ class Context(Scope):
     async def copy_to_log(self, result: Result, reason: str = "") -> None:
         channel = self.books.get(Settings).log_channel
         guild = self.interaction.guild
-        if not (guild and channel and result.entry):
+        if result.private or not (guild and channel and result.entry):
             return
         # A restored ledger may name another server's channel, so look it up in this one.
         target = guild.get_channel(channel)
@@ -182,7 +195,7 @@ def _replaces_its_card(result: Result) -> bool:
     assert result.pressed is not None
     old = result.pressed.offer
     new = result.offer
-    if old.private != bool(new and new.private):
+    if (old.private or old.secret) != result.private:
         return False
     if old.live:
         return new is None or new.live

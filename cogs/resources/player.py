@@ -10,6 +10,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    may_be_secret,
     slash,
     suggest,
 )
@@ -124,6 +125,7 @@ class ResourcesCog(
     @slash(
         haggled="You won a haggle in play: +5", overspend="A bonus now, in fives, paid from Balance"
     )
+    @may_be_secret
     async def check(
         self,
         ctx: Context,
@@ -163,6 +165,7 @@ class ResourcesCog(
         await ctx.play(Odds(ctx.own_character_id(character), purchase, persuasion, attitude, payer))
 
     @slash()
+    @may_be_secret
     async def haggle(
         self,
         ctx: Context,
@@ -238,6 +241,7 @@ class ResourcesCog(
         )
 
     @slash()
+    @may_be_secret
     async def give(
         self,
         ctx: Context,

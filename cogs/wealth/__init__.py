@@ -1,11 +1,11 @@
 """/wealth, and its commands under /gm"""
 
 from cogs.plumbing import Bot
-from cogs.wealth.gm import GrantItemCog, RegionCog
+from cogs.wealth.gm import GrantCog, RegionCog
 from cogs.wealth.player import WealthCog
 
 
 async def setup(bot: Bot) -> None:
     await bot.add_cog(WealthCog(bot))
     await bot.add_cog(RegionCog(bot))
-    await bot.add_cog(GrantItemCog(bot))
+    await bot.add_cog(GrantCog(bot))

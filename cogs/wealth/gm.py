@@ -11,6 +11,7 @@ from cogs.plumbing import (
     Context,
     GmCog,
     GmGroupCog,
+    may_be_secret,
     slash,
     suggest,
 )
@@ -62,10 +63,11 @@ class RegionCog(
         await ctx.show(describe_regions(ctx.books))
 
 
-class GrantItemCog(GmCog):
+class GrantCog(GmCog):
     """The GM's gifts of possessions."""
 
     @slash(unlicensed="It came with no licence", **DESCRIPTIONS)
+    @may_be_secret
     async def grant(
         self,
         ctx: Context,

@@ -11,6 +11,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    may_be_secret,
     slash,
 )
 from cogs.wealth.options import (
@@ -95,6 +96,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "wealth"))
 
     @slash()
+    @may_be_secret
     async def check(
         self,
         ctx: Context,
@@ -164,6 +166,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.play(Sell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot))
 
     @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
+    @may_be_secret
     async def upgrade(
         self,
         ctx: Context,
@@ -179,6 +182,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
 
     @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
+    @may_be_secret
     async def give(
         self,
         ctx: Context,
@@ -236,6 +240,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.play(Windfall(ctx.own_character_id(character)))
 
     @slash(dc="The DC, if the GM gave one")
+    @may_be_secret
     async def profession(
         self,
         ctx: Context,

@@ -129,11 +129,14 @@ def read(content: bytes, most_unpacked: int) -> Contents:
 
 
 def entries(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
+    npcs = {each.id for each in _records_in(backup) if isinstance(each, Character) and each.npc}
     for position, stored in enumerate(backup.entries, start=1):
         with _damaged_at(f"entry {position}"):
-            entry = codec.decode_entry(stored.entry)
+            stored_parts = _decode_parts(stored.parts)
+            owners = {each.owner for each in stored_parts}
+            entry = upgrades.read_entry(stored.entry, backup.version, owners, npcs)
             action = _action_in(stored, backup.version)
-            parts = [_part(entry, each, backup.version) for each in _decode_parts(stored.parts)]
+            parts = [_part(entry, each, backup.version) for each in stored_parts]
         yield entry, action, parts
 
 

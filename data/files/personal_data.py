@@ -9,8 +9,9 @@ from data.files import exports
 from data.store.campaign import Campaign
 from data.tables import offers
 from data.tables.ledger import Ledger
+from rules.campaign.audience import report_for_viewer
 from rules.campaign.history import dice, difference, timestamp
-from rules.core import Character
+from rules.core import Books, Character
 from rules.core.characters import Actor
 from rules.core.entries import Entry, Part
 from rules.core.records import Change
@@ -37,7 +38,7 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         "characters": sheets,
         "waiting requests": [each.offer.request for each in requests if each.person == person],
         "entries made or allowed": await campaign.read_ledger(
-            lambda ledger: _entries_made_or_allowed(ledger, person)
+            lambda ledger: _entries_made_or_allowed(campaign.books_for(Actor(person)), ledger)
         ),
         "what happened to your characters": await campaign.read_ledger(
             lambda ledger: list(_characters_history(ledger, person, characters))
@@ -45,12 +46,17 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
     }
 
 
-def _entries_made_or_allowed(ledger: Ledger, person: int) -> list[Entry]:
+def _entries_made_or_allowed(books: Books, ledger: Ledger) -> list[Entry]:
+    """Give each card as a player sees it, so that no one reads an NPC's figures this way."""
+    person = books.viewer.person
     entries = []
-    for entry in ledger.entries():
+    for whole in ledger.entries():
+        if person not in (whole.person, whole.approver):
+            continue
+        entry = replace(whole, report=report_for_viewer(books, whole.report))
         if entry.person == person:
             entries.append(entry)
-        elif entry.approver == person:
+        else:
             entries.append(replace(entry, reason=""))
     return entries
 

@@ -7,12 +7,16 @@ are read. Records and offers come through once, in a migration or from a backup.
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from data.formats import codec
 from rules.core import Action, Record
+from rules.core.entries import Entry
 from rules.core.offers import Offer
 from rules.core.patches import Patch, patch_for
-from rules.core.records import Change, Ref
+from rules.core.records import CAMPAIGN, Change, Ref
 from rules.core.stored import Json
+from rules.systems import REGISTRY
 
 VERSION = 2
 """Of the database, and of a backup."""
@@ -28,6 +32,15 @@ def read_record(text: Json, version: int) -> list[Record]:
     if version == 1:
         return list(_read_records_from_1(_decode_document(text)).values())
     return [codec.decode_record(text)]
+
+
+def read_entry(text: Json, version: int, owners: set[int], npcs: set[int]) -> Entry:
+    """Version 1 had no secrets. An entry whose characters are all NPCs becomes one."""
+    entry = codec.decode_entry(text)
+    characters = owners - {CAMPAIGN}
+    if version == 1 and characters and characters <= npcs and not was_for_the_table(entry.kind):
+        return replace(entry, secret=True)
+    return entry
 
 
 def read_action(text: Json, version: int) -> Action:
@@ -63,7 +76,13 @@ def offer_from_1(text: Json) -> str:
     return codec.encode(offer)
 
 
-FOR_MIGRATIONS = (records_from_1, offer_from_1)
+def was_for_the_table(kind: str) -> bool:
+    """Tell the kinds of entry that stay public even where they concern only NPCs."""
+    action = REGISTRY.actions.get(kind)
+    return action is not None and action.policy.seen_by != "involved" and kind != "gm.undo"
+
+
+FOR_MIGRATIONS = (was_for_the_table, records_from_1, offer_from_1)
 """What a migration's SQL can call, by name."""
 
 

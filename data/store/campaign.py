@@ -143,7 +143,7 @@ class Campaign:
         rows = {offers.CLOSE: [(f"That is already done: {done.lower()}.", pressed.id)]}
         await self.database.writer.commit(rows, erases=pressed.holds_upload)
         self.people.release_pending(pressed.id)
-        return Result(None, pressed=pressed, done=done)
+        return Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
 
     async def _run(self, move: Move) -> Result:
         if move.action.bulk:
@@ -171,6 +171,7 @@ class Campaign:
                 history=history,
                 grants=move.grants,
                 follows=move.pressed.follows if move.pressed else None,
+                secret=move.secret,
             )
             return prepare_commit(self.id, self.people, move, turn, judge(turn))
 

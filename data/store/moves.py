@@ -29,6 +29,7 @@ class Caller(NamedTuple):
     reason: str = ""
     named: Sequence[User] = ()
     """Other users that the action refers to."""
+    secret: bool = False
 
 
 class Move(NamedTuple):
@@ -42,6 +43,10 @@ class Move(NamedTuple):
     pressed: offers.Open | None = None
     done: str = ""
     """What the pressed card says afterwards."""
+
+    @property
+    def secret(self) -> bool:
+        return self.call.secret or bool(self.pressed and self.pressed.offer.secret)
 
     @property
     def holds_upload(self) -> bool:
@@ -59,6 +64,12 @@ class Result(NamedTuple):
     """0 when there is nothing to press."""
     pressed: offers.Open | None = None
     done: str = ""
+    secret: bool = False
+
+    @property
+    def private(self) -> bool:
+        """Whether only whoever typed or pressed is to see the card."""
+        return self.secret or bool(self.offer and self.offer.private)
 
 
 class NewPeople(NamedTuple):
@@ -104,7 +115,8 @@ def prepare_commit(
 def _result(move: Move, outcome: Outcome, number: int) -> Result:
     entry = None if outcome.parts is None else number
     offer_id = _offer_id(outcome.offer, move.pressed)
-    return Result(outcome.report, entry, outcome.offer, offer_id, move.pressed, move.done)
+    report = outcome.report
+    return Result(report, entry, outcome.offer, offer_id, move.pressed, move.done, outcome.secret)
 
 
 def _offer_id(offer: Offer | None, pressed: offers.Open | None) -> int:
@@ -176,5 +188,6 @@ def _entry_rows(
         report=outcome.report,
         reason=move.call.reason,
         separable=move.action.separable,
+        secret=outcome.secret,
     )
     return ledger.rows(campaign, entry, move.action, outcome.parts)

@@ -5,26 +5,34 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from data.formats import codec, upgrades
 from data.sqlite.database import read_only
 from data.sqlite.writer import Row, Statements
 from data.tables import offers
+from rules.campaign.audience import Revealed, private_characters
 from rules.campaign.luck import Tally
-from rules.core import Action, Record
+from rules.core import Action, Books, Record
+from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
 from rules.core.offers import Offer
-from rules.core.records import Ref
-from rules.core.words import match_key
+from rules.core.records import CAMPAIGN, Ref
 
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_REASON = "INSERT INTO reasons VALUES (?, ?, ?)"
-_ENTRIES = """
-    SELECT number, time, person, approver, kind, report, coalesce(reason, ''), separable
-    FROM entries LEFT JOIN reasons ON (reasons.campaign, entry) = (entries.campaign, number)
-    WHERE entries.campaign = ?
+_ADD_SECRET = "INSERT INTO secrets VALUES (?, ?)"
+_ENTRY_COLUMNS = """
+    number, time, person, approver, kind, report, separable,
+    (SELECT reason FROM reasons WHERE (campaign, entry) = (entries.campaign, number)),
+    EXISTS (SELECT 1 FROM secrets WHERE (campaign, entry) = (entries.campaign, number))
+"""
+_ENTRIES = f"SELECT {_ENTRY_COLUMNS} FROM entries WHERE campaign = ?"
+_ENTRIES_OF_ONE = f"""
+    SELECT {_ENTRY_COLUMNS} FROM parts
+    CROSS JOIN entries ON (entries.campaign, number) = (parts.campaign, parts.entry)
+    WHERE parts.campaign = ? AND owner = ?
 """
 _PARTS = """
     SELECT entry, owner, summary, changes, rolls, reverses, follows, version
@@ -32,37 +40,15 @@ _PARTS = """
 """
 _ACTION = "SELECT action, version FROM entries WHERE campaign = ? AND number = ? AND action NOTNULL"
 _RECORD = "SELECT value FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"
-_PAGE = """
-    SELECT number, title, {summaries}.summary, coalesce(reason, '') AS why
-    FROM {source} LEFT JOIN reasons ON (reasons.campaign, reasons.entry) = (:campaign, number)
-    WHERE {summaries}.campaign = :campaign AND {number} {beyond} :edge
-      AND (:search = '' OR instr(match_key(title || ' ' || why || ' ' || {text}), :search))
-    ORDER BY {number} {order} LIMIT :limit
-"""
 _TALLY = """
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), count(*)
-    FROM parts, json_each(rolls) WHERE campaign = ? {whose} GROUP BY value
+    SELECT json_extract(roll.value, '$[0]'), json_extract(roll.value, '$[1]'), count(*)
+    FROM parts, json_each(rolls) AS roll
+    WHERE campaign = ?1 {whose} AND (?2 OR owner IN (SELECT value FROM json_each(?3)) OR (
+        owner NOT IN (SELECT value FROM json_each(?4))
+        AND entry NOT IN (SELECT entry FROM secrets WHERE campaign = ?1)
+    ) OR entry IN (SELECT value FROM json_each(?5)))
+    GROUP BY roll.value
 """
-_WORKING = (
-    "(SELECT group_concat(atom, ' ') FROM json_tree(report) WHERE key <> 'tone' AND type = 'text')"
-)
-_OF_EVERYONE = {"summaries": "entries", "source": "entries", "number": "number", "text": _WORKING}
-_OF_ONE = {
-    "summaries": "parts",
-    "source": """parts CROSS JOIN entries
-        ON (entries.campaign, number, parts.owner) = (parts.campaign, parts.entry, :owner)""",
-    "number": "parts.entry",
-    "text": f"parts.summary || CASE WHEN separable THEN '' ELSE {_WORKING} END",
-}
-
-
-class Line(NamedTuple):
-    """An entry as `/ledger show` lists it."""
-
-    number: int
-    title: str
-    summary: str
-    reason: str
 
 
 def rows(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Statements:
@@ -70,6 +56,7 @@ def rows(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Par
         _ADD_ENTRY: [_entry_row(campaign, entry, action, parts)],
         _ADD_PART: [_part_row(campaign, part) for part in parts],
         _ADD_REASON: [(campaign, entry.number, entry.reason)] if entry.reason else [],
+        _ADD_SECRET: [(campaign, entry.number)] if entry.secret else [],
     }
 
 
@@ -125,7 +112,6 @@ class Ledger:
     @cached_property
     def connection(self) -> sqlite3.Connection:
         connection = read_only(self._path)
-        connection.create_function("match_key", 1, match_key, deterministic=True)
         connection.execute("BEGIN")
         return connection
 
@@ -150,6 +136,10 @@ class Ledger:
     def parts(self, number: int) -> list[Part]:
         return list(map(_part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
 
+    def owners(self, number: int) -> list[int]:
+        sql = "SELECT owner FROM parts WHERE campaign = ? AND entry = ?"
+        return [owner for (owner,) in self.select(sql, number)]
+
     def parts_after(self, number: int, owner: int) -> Iterator[Part]:
         sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry DESC"
         return map(_part, self.select(sql, owner, number))
@@ -157,10 +147,15 @@ class Ledger:
     def story(self, owner: int) -> Iterator[Part]:
         return map(_part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
 
-    def tally(self, owner: int | None) -> Tally:
+    def tally(self, books: Books, owner: int | None) -> Tally:
+        """Count the dice that the viewer of these books may see."""
+        viewer = books.viewer
+        own = [each.id for each in played_by(books, viewer.person)]
+        revealed = [int(each.key) for each in books.owned(Revealed)]
+        lists = map(codec.encode, (own, list(private_characters(books)), revealed))
+        sql = _TALLY.format(whose=f"AND owner = {owner:d}" if owner else "")
         tally: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        whose = f"AND owner = {owner:d}" if owner else ""
-        for sides, face, times in self.select(_TALLY.format(whose=whose)):
+        for sides, face, times in self.select(sql, viewer.gm, *lists):
             tally[sides][face] = times
         return tally
 
@@ -171,21 +166,22 @@ class Ledger:
         for (text,) in self.select("SELECT offer FROM offers WHERE campaign = ? AND offer NOTNULL"):
             yield codec.decode_offer(text)
 
-    def page(
-        self, owner: int | None, search: str, edge: int, limit: int, *, older: bool
-    ) -> list[Line]:
-        """List the entries nearest to an edge on one side of it, nearest first."""
-        direction = {"beyond": "<", "order": "DESC"} if older else {"beyond": ">", "order": "ASC"}
-        sql = _PAGE.format(**direction, **_OF_ONE if owner else _OF_EVERYONE)
-        values = {"owner": owner, "search": match_key(search), "edge": edge, "limit": limit}
-        found = self.connection.execute(sql, values | {"campaign": self.campaign})
-        return [Line(*row) for row in found]
+    def entries_beyond(self, edge: int, owner: int, *, older: bool) -> Iterator[Entry]:
+        """Yield the entries on one side of an edge, nearest first: one character's, or all."""
+        beyond, order = ("<", "DESC") if older else (">", "ASC")
+        if owner == CAMPAIGN:
+            sql = f"{_ENTRIES} AND number {beyond} ? ORDER BY number {order}"
+            return map(_entry, self.select(sql, edge))
+        sql = f"{_ENTRIES_OF_ONE} AND parts.entry {beyond} ? ORDER BY parts.entry {order}"
+        return map(_entry, self.select(sql, owner, edge))
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    number, time, person, approver, kind, encoded_report, reason, separable = row
+    number, time, person, approver, kind, encoded_report, separable, reason, secret = row
     report = codec.decode_report(encoded_report)
-    return Entry(number, time, person, approver, kind, report, reason, bool(separable))
+    return Entry(
+        number, time, person, approver, kind, report, reason or "", bool(separable), bool(secret)
+    )
 
 
 def _part(row: Sequence[Any]) -> Part:

@@ -22,7 +22,6 @@ from rules.assets.vehicles import (
     vehicle_by_key,
 )
 from rules.core import (
-    GM_ONLY,
     Action,
     Books,
     Button,
@@ -57,7 +56,7 @@ AnyStep = Enter | Leave | Move | Park | Abandon | Hit | Track | Heal | Repair | 
 class Play(Action, frozen=True, tag="assets.play"):
     """Takes one step with a vehicle. With no step, it only shows the card."""
 
-    policy = Policy("anyone", "property")
+    policy = Policy("anyone", "property", seen_by="table")
 
     vehicle: Key
     step: AnyStep | None = None
@@ -84,7 +83,7 @@ class Play(Action, frozen=True, tag="assets.play"):
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
     """Brings an enemy vehicle into the scenario."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
 
     model: Typed
     name: Typed | None = None

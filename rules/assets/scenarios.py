@@ -16,7 +16,6 @@ from rules.assets.vehicles import (
     vehicle_by_key,
 )
 from rules.core import (
-    GM_ONLY,
     Action,
     Books,
     Id,
@@ -36,7 +35,7 @@ from rules.core.words import match_key, plural, unknown_name
 class Start(Action, frozen=True, tag="assets.start_scenario"):
     """Starts a scenario. Captured vehicles that no one kept are gone."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
 
     of: Kind
     vehicles: Typed | None = None
@@ -56,7 +55,7 @@ class Start(Action, frozen=True, tag="assets.start_scenario"):
 class Allow(Action, frozen=True, tag="assets.allow"):
     """Changes what the scenario allows. What is not given stays as it is."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
 
     vehicles: Typed | None = None
     repairs: bool | None = None
@@ -83,7 +82,7 @@ class Allow(Action, frozen=True, tag="assets.allow"):
 class End(Action, frozen=True, tag="assets.end_scenario"):
     """Ends the scenario. Everyone gets out, and each vehicle that is not Damaged recovers."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -147,7 +146,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
 class NextRound(Action, frozen=True, tag="assets.next_round"):
     """Begins the next round."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
 
     def run(self, turn: Turn) -> Report:
         return Report(new_round(turn.books), ["Every vehicle may Move again."])

@@ -21,7 +21,8 @@ SHARED_COLUMNS = tuple(
         Character,
         number("level", "Level, with nothing paid for it", 1, TOP_LEVEL),
         choice("status", "active, paused or retired", "active", "paused", "retired"),
-        switch("npc", "Whether everyone leaves them out"),
+        switch("npc", "Whether everyone leaves them out, and their books are private"),
+        switch("hidden", "Whether only GMs know that they exist"),
     )
 )
 

@@ -38,7 +38,7 @@ News = Iterable[tuple[Character, str]]
 class PassTime(Action, frozen=True):
     """Moves the calendar. Anyone may ask for the preview; `cycle_ended_by` says who confirms."""
 
-    policy = Policy("anyone")
+    policy = Policy("anyone", seen_by="everyone")
     bulk = True
     separable = True
 
@@ -123,12 +123,14 @@ def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) 
 
 def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]:
     """Lazy, so that a confirmed run does not work out its preview again."""
-    if requests := turn.history.waiting_requests():
+    characters = [each for each in turn.books.every(Character) if turn.actor.may_act_for(each)]
+    if turn.actor.gm and (requests := turn.history.waiting_requests()):
         waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
         yield Section("Still waiting", [waiting])
-    yield from _digest(_preview(turn.books, active_characters(turn.books), days, ending=ending))
+    playing = [each for each in characters if each.status == "active"]
+    yield from _digest(_preview(turn.books, playing, days, ending=ending))
     if ending:
-        yield from _digest(_preview_absence(turn.books, turn.books.every(Character)))
+        yield from _digest(_preview_absence(turn.books, characters))
 
 
 def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> News:

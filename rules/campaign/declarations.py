@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from rules.campaign import characters, cycle, imports, parties
+from rules.campaign.audience import Revealed
 from rules.campaign.awards import LEVELS, GiveAward
 from rules.campaign.catalogues import Delist, Enlist
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
+from rules.campaign.reveal import Reveal
 from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
 from rules.campaign.undo.action import Undo
 from rules.core.characters import Character, InUse, Party
@@ -19,7 +21,7 @@ class Shared(Declarations):
     """What every campaign has, whichever systems it plays."""
 
     name = "campaign"
-    records = (Character, InUse, Party, Settings, Calendar, TimeKept)
+    records = (Character, InUse, Party, Settings, Calendar, TimeKept, Revealed)
     actions = (
         characters.Create,
         characters.Use,
@@ -40,6 +42,7 @@ class Shared(Declarations):
         ChangeSetting,
         Rehouse,
         Rejudge,
+        Reveal,
         Undo,
     )
     # These are paid before any system's, since a level may raise the cap on another award.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from rules.campaign.aftermath import changes_in
+from rules.campaign.audience import entry_for_viewer, is_still_secret, may_see_books_of
 from rules.core import Books, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
@@ -20,10 +21,15 @@ def entry_numbered(history: History, number: int) -> Entry:
 def explain(
     books: Books, history: History, number: int, person_name: Callable[[int], str]
 ) -> Report:
-    entry = entry_numbered(history, number)
+    """Show the entry's card and, for those whose books the viewer may see, what it changed."""
+    entry = entry_for_viewer(books, history, entry_numbered(history, number))
+    if entry is None:
+        raise Refusal(f"Entry {number} is not public.")
     report = entry.report
-    sections = [*report.sections, Section("Recorded", list(_stamp(entry, person_name)))]
+    sections = [*report.sections, Section("Recorded", list(_stamp(books, entry, person_name)))]
     for part in history.parts(number):
+        if not may_see_books_of(books, part.owner):
+            continue
         lines = list(_details(books, history, part))
         sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
     return Report(f"Entry {number} · {report.title}", report.lines, sections, report.tone)
@@ -60,13 +66,15 @@ def difference(change: Change) -> str:
     return f"{event}: {'; '.join(facts)}" if facts else event
 
 
-def _stamp(entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
+def _stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
     by = f"By {person_name(entry.person)}"
     if entry.approver:
         by += f", allowed by {person_name(entry.approver)}"
     yield f"{by}, {timestamp(entry.time)} UTC"
     if entry.reason:
         yield f"Reason: {entry.reason}"
+    if is_still_secret(books, entry):
+        yield "Secret: only for GMs and the characters in it."
 
 
 def _details(books: Books, history: History, part: Part) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.campaign.audience import is_secret_turn, with_npcs_private
 from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
@@ -28,6 +29,7 @@ class Outcome(NamedTuple):
     parts: list[Part] | None = None
     changes: Sequence[Change] = ()
     """The records to save, of which the parts hold only the differences."""
+    secret: bool = False
 
 
 class Press(NamedTuple):
@@ -46,9 +48,12 @@ def judge(turn: Turn) -> Outcome:
         turn.actor.require_gm()
     require_valid(action)
     try:
-        outcome = _as_entry(turn, action.run(turn))
+        outcome = _as_entry(turn, with_npcs_private(turn.books, action.run(turn)))
     except Waiting as waiting:
         outcome = Outcome(waiting.report, waiting.offer)
+    if is_secret_turn(turn):
+        offer = outcome.offer and replace(outcome.offer, secret=True)
+        outcome = outcome._replace(offer=offer, secret=True)
     _hold_to_policy(turn, outcome)
     for control in outcome.offer.controls if outcome.offer else ():
         if isinstance(control.action, Action) and control.action is not action:

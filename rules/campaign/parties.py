@@ -1,7 +1,7 @@
 """Parties: saved groups of characters, which any list of names can use."""
 
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
-from rules.core.characters import Party
+from rules.core.characters import Party, public_name
 from rules.core.naming import claim_name
 from rules.core.words import find_named, join_words, match_key, read_name, unknown_name
 
@@ -21,7 +21,8 @@ class SaveParty(Action, frozen=True, tag="gm.save_party"):
             raise Refusal("A party's name cannot hold a comma, since it goes in lists of names.")
         claim_name(turn.books, party.name, party)
         turn.books.put(party)
-        return Report(f"Party saved: {party.name}", [_members(turn.books, party)])
+        names = [public_name(turn.books, member) for member in party.members]
+        return Report(f"Party saved: {party.name}", [join_words(names)])
 
 
 class Disband(Action, frozen=True, tag="gm.disband"):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.campaign.aftermath import Aftermath
+from rules.campaign.audience import is_still_secret
 from rules.campaign.history import entry_numbered
 from rules.core import GM_ONLY, Action, Books, Check, Id, Refusal, Report, Turn
 from rules.core.action import Modifier
@@ -35,6 +36,7 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         _carry_over(turn.books, _rewound(turn.books, later), again.books, later)
         turn.offered = again.offered
         turn.involved = again.involved
+        turn.secret = is_still_secret(turn.books, entry_numbered(turn.history, self.entry))
         turn.follows = self.entry
         turn.withdraws = {self.entry}
         note = f"Entry {self.entry}, judged again at {signed(self.modifier)}."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rules.campaign.characters import setup_commands
 from rules.core import Books, Character, Report, Section
-from rules.core.characters import stands_for
+from rules.core.characters import stands_for, visible_characters
 from rules.core.registry import systems_of
 from rules.core.words import match_key, plural
 
@@ -57,15 +57,19 @@ def roster(books: Books, player_name: PlayerName) -> Report:
 
 
 def _by_name(books: Books) -> list[Character]:
-    return sorted(books.every(Character), key=lambda each: match_key(each.name))
+    return sorted(visible_characters(books), key=lambda each: match_key(each.name))
 
 
 def _standing(books: Books, character: Character, player_name: PlayerName) -> str:
     if kind := stands_for(books, character):
         parts = [kind]
-    else:
+    elif books.viewer.may_act_for(character):
         parts = [f"Level {character.level}", _player(character, player_name)]
-    if character.status != "active":
+    else:
+        parts = [_player(character, player_name)]
+    if character.hidden:
+        parts.append("hidden")
+    if character.status != "active" and (books.viewer.gm or not character.npc):
         parts.append(character.status)
     return " · ".join(parts)
 

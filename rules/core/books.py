@@ -116,9 +116,9 @@ class Books:
             if change.before != change.after or (relied_on and change.after):
                 yield change
 
-    def scratch(self) -> "Books":
-        """Open a second, empty draft over the same saved records."""
-        return Books(self._saved, self.bundled, self.registry, self.viewer)
+    def scratch(self, viewer: "Actor | None" = None) -> "Books":
+        """Open a second, empty draft over the same saved records, perhaps for someone else."""
+        return Books(self._saved, self.bundled, self.registry, viewer or self.viewer)
 
     def _untouched(self, saved: Iterable[Record]) -> Iterable[Record]:
         if not self._touched:

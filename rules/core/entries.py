@@ -62,6 +62,8 @@ class Entry(Value, frozen=True):
     reason: str = ""
     separable: bool = False
     """Whether an undo may leave some characters out."""
+    secret: bool = False
+    """Only for GMs and the characters in it, until it is revealed."""
 
 
 class History(Protocol):
@@ -73,6 +75,9 @@ class History(Protocol):
         """Give what an entry ran. Of entries from database version 1, only checks have it."""
 
     def parts(self, number: int) -> list[Part]: ...
+
+    def owners(self, number: int) -> list[int]:
+        """List those who have a part in an entry."""
 
     def parts_after(self, number: int, owner: int) -> Iterator[Part]:
         """Yield an owner's parts in later entries, newest first."""

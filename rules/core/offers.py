@@ -73,6 +73,8 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None
     """What a GM is asked, for their queue."""
+    secret: bool = False
+    """Its card was a secret, and so is whatever comes of a press."""
 
 
 class Waiting(Exception):

@@ -16,8 +16,14 @@ class Policy:
     """A `player` must be one who may act for the character concerned. A GM always may."""
     approval: Approval | None = None
     """The kind of request that it may become. With none, it can never wait for a GM."""
-    seen_by: Literal["table", "caller"] = "table"
-    """What only its `caller` sees is a private answer, and never an entry."""
+    seen_by: Literal["caller", "involved", "table", "everyone"] = "involved"
+    """Who sees it, unless it was asked for in secret.
+
+    - caller: it is a private answer, and never an entry;
+    - involved: the table does, unless it concerns only NPCs or any hidden one;
+    - table: the table does, unless it concerns a hidden NPC;
+    - everyone: it is about the whole campaign, and its card must leave hidden NPCs out.
+    """
 
     @property
     def gm_only(self) -> bool:

@@ -37,6 +37,8 @@ class Turn:
     grants: frozenset[Consent] = frozenset()
     follows: int | None = None
     """The entry whose button led here."""
+    secret: bool = False
+    """Whether it was asked for in secret, or follows from a secret."""
     offered: Offer | None = None
     rolls: defaultdict[int, list[Roll]] = field(default_factory=lambda: defaultdict(list))
     involved: set[int] = field(default_factory=set)

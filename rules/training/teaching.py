@@ -7,12 +7,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
-    GM_ONLY,
     UNCHECKED,
     Action,
     Books,
     Character,
     Id,
+    Policy,
     Refusal,
     Report,
     Terms,
@@ -73,7 +73,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
     """Makes an NPC who teaches one subject, or changes how well they teach it."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="table")
 
     name: Typed
     task: Typed

@@ -19,7 +19,7 @@ GM = Actor(1000, gm=True)
 
 class Played:
     def __init__(self, outcome, entry, follows):
-        self.report, self.offer, self.parts, self.changes = outcome
+        self.report, self.offer, self.parts, self.changes, self.secret = outcome
         self.entry, self.follows = entry, follows
 
     @property
@@ -104,7 +104,7 @@ class Desk:
         if outcome.parts is None:
             return Played(outcome, None, follows)
         who = (number, 0, actor.person, None, action.tag())
-        self.entries.append(Entry(*who, outcome.report, "", action.separable))
+        self.entries.append(Entry(*who, outcome.report, "", action.separable, outcome.secret))
         self._actions[number] = action
         for part in outcome.parts:
             self._parts[number].append(part)
@@ -120,6 +120,9 @@ class Desk:
 
     def parts(self, number):
         return self._parts[number]
+
+    def owners(self, number):
+        return [part.owner for part in self._parts[number]]
 
     def parts_after(self, number, owner):
         later = (self._parts[each] for each in range(len(self.entries), number, -1))

@@ -40,3 +40,20 @@ REPLACE INTO records
 SELECT campaign, json_extract(new.value, '$.is'), owner, json_extract(new.value, '$.key'), new.value
 FROM records, json_each(records_from_1(records.value)) AS new;
 UPDATE offers SET offer = offer_from_1(offer) WHERE offer IS NOT NULL;
+
+-- Entries that are only for GMs and the characters in them, unless a record reveals them.
+CREATE TABLE secrets (
+    campaign INTEGER NOT NULL,
+    entry    INTEGER NOT NULL,
+    PRIMARY KEY (campaign, entry),
+    FOREIGN KEY (campaign, entry) REFERENCES entries ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED
+) WITHOUT ROWID;
+
+-- Version 1 had no secrets. What concerns only NPCs becomes one, as in `upgrades.read_entry`.
+INSERT INTO secrets
+SELECT parts.campaign, entry FROM parts
+JOIN entries ON (entries.campaign, number) = (parts.campaign, entry)
+LEFT JOIN records ON (records.campaign, records.kind, records.owner, records.key)
+    = (parts.campaign, 'campaign.character', parts.owner, '')
+WHERE parts.owner AND NOT was_for_the_table(entries.kind)
+GROUP BY parts.campaign, entry HAVING min(coalesce(json_extract(value, '$.npc'), 0));

@@ -3,12 +3,13 @@
 from typing import NoReturn
 
 from rules.campaign.aftermath import Aftermath
+from rules.campaign.audience import is_still_secret
 from rules.campaign.history import entry_numbered
 from rules.campaign.undo import preview
 from rules.campaign.undo.dependence import UNDO
 from rules.campaign.undo.time import require_same_date
 from rules.campaign.undo.ways import Way, WayName, Ways
-from rules.core import GM_ONLY, Action, Button, Id, Refusal, Report, Turn, Typed
+from rules.core import Action, Button, Id, Policy, Refusal, Report, Turn, Typed
 from rules.core.entries import Entry, Part
 from rules.core.offers import GMS
 
@@ -18,7 +19,7 @@ _LOOK_BACK = 200
 class Undo(Action, frozen=True, tag=UNDO):
     """Reverses an entry, by default the latest that stands."""
 
-    policy = GM_ONLY
+    policy = Policy("gm", seen_by="everyone")
     bulk = True
 
     entry: Id | None = None
@@ -79,6 +80,8 @@ def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Way], card: Report) -> 
 
 
 def _write(turn: Turn, way: Way) -> None:
+    undone = (entry_numbered(turn.history, number) for number in {p.entry for p in way.parts})
+    turn.secret = any(is_still_secret(turn.books, entry) for entry in undone)
     for part in way.parts:
         turn.reverses.setdefault(part.owner, []).append(part.entry)
         turn.withdraws.add(part.entry)

@@ -7,16 +7,15 @@ from operator import attrgetter
 
 from rules.campaign.history import difference, entry_numbered, owner_name
 from rules.campaign.undo.reversing import Obstacle
+from rules.campaign.undo.time import Effect
 from rules.campaign.undo.ways import Way, WayName
 from rules.core import Books, Character, Report, Section, Turn
+from rules.core.characters import character_by_id, name_of
 from rules.core.entries import Entry, Part
 from rules.core.records import CAMPAIGN
 from rules.core.words import join_words, plural
 
 _LONGEST_SUMMARY = 100
-
-Effect = tuple[int, str]
-"""An owner, and one line of what happens to them."""
 
 
 def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
@@ -39,7 +38,7 @@ def preview(
     names = _names(books, list(ways.values()))
     sections = []
     for name, way in ways.items():
-        lines = [*_describe_later(turn, entry, way), *way.warnings]
+        lines = [*_describe_later(turn, entry, way), *(text for _, text in way.warnings)]
         if way.left_out:
             lines.append(f"Nothing is taken from {_all_names(books, way.left_out)}.")
         lines += _named(names, [each for each in effects[name] if each not in in_every_way])
@@ -61,9 +60,10 @@ def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
         lines.append("Only what was left went back.")
     if later := _later_entries(entry, way):
         lines.append(f"Undone with it: entry {join_words(map(str, later))}")
-    left_out = Section("Left out", [owner_name(books, part) for part in way.left_out])
-    sections = [left_out, *_by_owner(_names(books, [way]), _effects(way))]
-    return Report(f"Entry {entry.number} is undone", [*lines, *way.warnings], sections)
+    spared = (character_by_id(books, part.owner) for part in way.left_out)
+    left_out = Section("Left out", [each.name for each in spared if not each.hidden])
+    sections = [left_out, *_by_owner(_names(books, [way]), [*_effects(way), *way.warnings])]
+    return Report(f"Entry {entry.number} is undone", lines, sections)
 
 
 def _effects(way: Way) -> list[Effect]:
@@ -73,6 +73,7 @@ def _effects(way: Way) -> list[Effect]:
 def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:
     """Name each owner as they are today or, if an undo brings them back, as they will be."""
     names = {CAMPAIGN: "Campaign"}
+    names |= {owner: name_of(books, owner) for way in ways for owner, _ in way.warnings}
     for change in (change for way in ways for change in way.changes):
         owner = change.record.owner
         character = books.find(Character, owner) or change.record

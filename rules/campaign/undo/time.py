@@ -14,6 +14,9 @@ from rules.core.records import CAMPAIGN
 from rules.core.settings import Calendar
 from rules.core.words import plural
 
+Effect = tuple[int, str]
+"""An owner, and one line of what happens to them."""
+
 
 def time_passed_in(aftermath: Aftermath, number: int) -> TimeKept | None:
     """Give the days and the cycle's end that an entry passed, if that is what it did."""
@@ -37,9 +40,9 @@ def require_same_date(aftermath: Aftermath, undo: Part) -> None:
 
 def account_for_time(
     books: Books, aftermath: Aftermath, parts: Sequence[Part], left_out: Sequence[Part]
-) -> list[str]:
+) -> list[Effect]:
     """Once these parts are taken back, note who keeps their time, and warn of who loses it."""
-    warnings: list[str] = []
+    warnings: list[Effect] = []
     for number, grouped in groupby(parts, attrgetter("entry")):
         if time := time_passed_in(aftermath, number):
             warnings += _settle(books, time, list(grouped))
@@ -48,7 +51,7 @@ def account_for_time(
     return warnings
 
 
-def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[str]:
+def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[Effect]:
     now = books.get(Calendar)
     comes_again = now.days <= time.since and (time.cycle is None or now.cycle <= time.cycle)
     what = f"cycle {time.cycle}" if time.cycle else plural(time.until - time.since, "day")
@@ -61,6 +64,9 @@ def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[str]:
         if kept := books.find(TimeKept, character.id, str(part.entry)):
             books.drop(kept)
         if not comes_again:
-            yield f"{character.name} loses {what}, since the calendar has moved on."
+            yield part.owner, f"{character.name} loses {what}, since the calendar has moved on."
         elif character.status != "active":
-            yield f"{character.name} is {character.status}, so will not get {what} again."
+            yield (
+                part.owner,
+                f"{character.name} is {character.status}, so will not get {what} again.",
+            )

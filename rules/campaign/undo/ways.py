@@ -8,7 +8,7 @@ from rules.campaign.aftermath import Aftermath
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.undo.dependence import Dependence
 from rules.campaign.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
-from rules.campaign.undo.time import account_for_time, time_passed_in
+from rules.campaign.undo.time import Effect, account_for_time, time_passed_in
 from rules.core import Books, Refusal
 from rules.core.entries import Entry, Part
 from rules.core.patches import patch_for
@@ -26,7 +26,7 @@ class Way(NamedTuple):
     """Those that it reverses, oldest first."""
     left_out: Sequence[Part]
     changes: Sequence[Change]
-    warnings: Sequence[str]
+    warnings: Sequence[Effect]
 
     @property
     def digest(self) -> str:

@@ -18,6 +18,7 @@ _WHAT_GOES = (
     "So are your waiting requests, private previews and uploads.",
     "Your characters and their entries stay, tied to no one, so that everyone's books add up.",
     "You will no longer be able to play them, unless a GM hands them back.",
+    "If one had a sheet, a byte that fits 1 user in 256 is kept, and new set-ups need a GM.",
     "Backups already made keep the old data until they expire. This cannot be undone.",
 )
 

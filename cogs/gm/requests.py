@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 
 from cogs.plumbing import Bot, Context, GmCog, route, slash
-from cogs.plumbing.cards import Card, Component
+from cogs.plumbing.cards import Card, Component, fits_on_a_card
 from cogs.plumbing.controls import CustomId, button, menu
 from cogs.plumbing.routes import Id
 from data.store.moves import Result
@@ -21,22 +21,34 @@ _IN_A_MENU = 25
 
 async def _queue(ctx: Context, stuck: Sequence[str] = ()) -> Card:
     waiting = await offers.requests(ctx.campaign.database.reader, ctx.campaign.id)
-    sections = [Section("Could not be approved", stuck)]
-    for number, asked in enumerate(map(_asked, waiting), start=1):
+    failures = Section("Could not be approved", stuck)
+    if not waiting:
+        report = Report("No requests are waiting", [], [failures], "good")
+        return Card(report, ctx.footer(), private=True)
+    shown = 1
+    while shown < len(waiting) and fits_on_a_card(_page(waiting, shown + 1, failures)):
+        shown += 1
+    controls = _controls(ctx, waiting[:shown])
+    return Card(_page(waiting, shown, failures), ctx.footer(), private=True, components=controls)
+
+
+def _page(waiting: list[offers.Open], shown: int, failures: Section) -> Report:
+    """Show the oldest requests, each in full."""
+    sections = []
+    for number, asked in enumerate(map(_asked, waiting[:shown]), start=1):
         details = [line for each in asked.sections for line in (f"{each.heading}:", *each.lines)]
         sections.append(Section(f"{number} · {asked.title}", [*asked.lines, *details]))
-    if not waiting:
-        return Card(
-            Report("No requests are waiting", [], sections, "good"), ctx.footer(), private=True
-        )
-    report = Report(f"{plural(len(waiting), 'request')} waiting", [], sections, "waiting")
-    return Card(report, ctx.footer(), private=True, components=_controls(ctx, waiting))
+    lines = []
+    if shown < len(waiting):
+        lines.append(f"Approve all takes the {shown} on this card. The rest then follow.")
+    title = f"{plural(len(waiting), 'request')} waiting"
+    return Report(title, lines, [*sections, failures], "waiting")
 
 
-def _controls(ctx: Context, waiting: list[offers.Open]) -> list[Component]:
+def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
     options = [
         discord.SelectOption(label=f"{number} · {_asked(each).title}"[:50], value=str(each.id))
-        for number, each in enumerate(waiting[:_IN_A_MENU], start=1)
+        for number, each in enumerate(shown[:_IN_A_MENU], start=1)
     ]
 
     def custom_id(control: int, newest: int = 0) -> CustomId:
@@ -45,7 +57,7 @@ def _controls(ctx: Context, waiting: list[offers.Open]) -> list[Component]:
     return [
         menu(custom_id(_APPROVE), "Approve…", options, 1, len(options)),
         menu(custom_id(_DENY), "Deny…", options, 1, len(options)),
-        button(custom_id(_APPROVE, waiting[-1].id), "Approve all", "success"),
+        button(custom_id(_APPROVE, shown[-1].id), "Approve all", "success"),
     ]
 
 

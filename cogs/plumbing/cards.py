@@ -69,6 +69,10 @@ def escape(line: str) -> str:
     return line
 
 
+def fits_on_a_card(report: Report) -> bool:
+    return _length("\n".join(_lines(report))) <= LONGEST_TEXT
+
+
 def as_text(report: Report) -> str:
     lines = [report.title, *report.lines]
     for section in report.sections:

@@ -13,7 +13,8 @@ from msgspec import Raw, Struct
 from data.analysis.replay import Replay
 from data.formats import codec, upgrades
 from data.formats.upgrades import VERSION
-from data.tables import offers, records
+from data.tables import forgotten, offers, records
+from data.tables.forgotten import Forgotten
 from data.tables.ledger import Ledger
 from rules.core import Action, Character, Id, Name, Record, Refusal, Value
 from rules.core.entries import Entry, Part, Roll
@@ -68,7 +69,7 @@ class Request(Value, frozen=True):
     offer: Raw
 
 
-class Backup(Value, frozen=True):
+class Backup(Value, frozen=True, kw_only=True):
     """The whole file."""
 
     format: str
@@ -77,6 +78,7 @@ class Backup(Value, frozen=True):
     server: Id
     people: list[tuple[Id, Id | None, Name | None]]
     """Each person's number, with their Discord id and name unless they were forgotten."""
+    forgotten: Forgotten = Forgotten()
     requests: list[Request]
     records: list[Raw]
     entries: list[StoredEntry]
@@ -151,7 +153,17 @@ def _head(past: Ledger) -> Backup:
     sql = f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
     requests = [Request(person, follows, Raw(offer)) for person, follows, offer in past.select(sql)]
     stored = [Raw(codec.encode(record)) for record in records.load(past)]
-    return Backup(FORMAT, VERSION, name, server, people, requests, stored, [])
+    return Backup(
+        format=FORMAT,
+        version=VERSION,
+        name=name,
+        server=server,
+        people=people,
+        forgotten=forgotten.load(past),
+        requests=requests,
+        records=stored,
+        entries=[],
+    )
 
 
 def _whole(past: Ledger, entry: Entry) -> dict[str, object]:

@@ -10,11 +10,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from data.formats import codec
+from rules.campaign.approvals import PRESETS
 from rules.core import Action, Record
 from rules.core.entries import Entry
 from rules.core.offers import Offer
 from rules.core.patches import Patch, patch_for
+from rules.core.policy import APPROVALS
 from rules.core.records import CAMPAIGN, Change, Ref
+from rules.core.settings import hold_setting
 from rules.core.stored import Json
 from rules.systems import REGISTRY
 
@@ -104,9 +107,17 @@ def _read_records_from_1(document: Document) -> dict[Ref, Record]:
 def _records_from_1(record: Document) -> list[Document]:
     if record.get("is") == "campaign.character" and record.pop("organisation", False):
         return [record, {"is": "resources.organisation", "owner": record.get("owner"), "key": ""}]
-    if record.get("is") == "campaign.settings" and record.get("starting_level") is None:
-        record.pop("starting_level", None)  # No one chose to have no limit: it was the default.
+    if record.get("is") == "campaign.settings":
+        return [_settings_from_1(record)]
     return [record]
+
+
+def _settings_from_1(settings: Document) -> Document:
+    if settings.get("starting_level") is None:
+        settings.pop("starting_level", None)  # It was the default, so it takes the new one.
+    preset = str(settings.pop("approvals", "income"))
+    hold = PRESETS.get(preset, preset)
+    return settings | {hold_setting(kind): hold for kind in APPROVALS}
 
 
 def _action_from_1(action: Document) -> Document:

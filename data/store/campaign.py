@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,14 +11,16 @@ import aiosqlite
 
 from data.catalogues.bundled import open_books
 from data.sqlite.writer import Writer
+from data.store import requests
 from data.store.moves import Caller, Judged, Move, Result, prepare_commit
-from data.tables import offers, records
+from data.tables import forgotten, offers, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
-from rules.campaign.judge import judge, press
+from rules.campaign.judge import Outcome, judge, press
 from rules.core import Action, Books, Button, Refusal, Turn
 from rules.core.characters import THE_TABLE, Actor
 from rules.core.index import RecordIndex
+from rules.core.offers import Offer
 from rules.core.turn import Dice
 
 T = TypeVar("T")
@@ -49,6 +53,7 @@ class Campaign:
         self._thread_lock = asyncio.Lock()
         self.records = RecordIndex()
         self.people = People()
+        self.forgotten = forgotten.Forgotten()
         self.last_entry = 0
         self.loaded = False
         self.deleted = False
@@ -122,6 +127,7 @@ class Campaign:
             for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE)
         ]
         self.people = People(saved, pending)
+        self.forgotten = forgotten.load(ledger)
         self.records = RecordIndex(records.load(ledger))
         (last,) = ledger.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
         self.last_entry = last or 0
@@ -137,7 +143,34 @@ class Campaign:
             done = control.done
         if action is None:
             return await self._close_offer(pressed, done)
-        return await self._run(Move(call, action, actor, grants, pressed, done))
+        move = Move(call, action, actor, grants, pressed, done)
+        if pressed.offer.request:
+            return await self._approve(move)
+        return await self._run(move)
+
+    async def _approve(self, move: Move) -> Result:
+        """Run a request, and keep the same person's others good for one press."""
+        rehearse = partial(self._rehearse, move.call)
+        others = await self._other_requests(move)
+        were_ready = requests.ready(others, rehearse)
+        result = await self._run(move)
+        if result.entry and (rows := requests.restated(were_ready, rehearse)):
+            await self.database.writer.commit(rows)
+        return result
+
+    def _rehearse(self, call: Caller, request: offers.Open) -> Outcome | None:
+        offer = request.offer
+        approve = offer.controls[0]
+        with Ledger(self.database.path, self.id) as history, suppress(Refusal):
+            action, actor, grants = press(self.books, offer, approve, self._actor(call), ())
+            if action:
+                move = Move(call, action, actor, grants, request)
+                return judge(self._turn(move, history, dice=lambda sides: sides))
+        return None
+
+    async def _other_requests(self, move: Move) -> list[offers.Open]:
+        waiting = await offers.requests_by(self.database.reader, self.id, move.actor.person)
+        return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
 
     async def _close_offer(self, pressed: offers.Open, done: str) -> Result:
         rows = {offers.CLOSE: [(f"That is already done: {done.lower()}.", pressed.id)]}
@@ -150,7 +183,10 @@ class Campaign:
             judged = await asyncio.to_thread(self._judge, move)
         else:
             judged = self._judge(move)
-        await self._check_limits(move, judged)
+        if (offer := judged.result.offer) and offer.request:
+            judged = await self._queue(move, offer) or judged
+        if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
+            raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
         result = judged.result
         if result.entry or result.offer_id or move.pressed:
             closes_upload = bool(move.pressed and move.pressed.holds_upload)
@@ -162,28 +198,33 @@ class Campaign:
 
     def _judge(self, move: Move) -> Judged:
         with Ledger(self.database.path, self.id) as history:
-            turn = Turn(
-                action=move.action,
-                books=self.books_for(move.actor),
-                actor=move.actor,
-                dice=self.database.dice,
-                entry=self.last_entry + 1,
-                history=history,
-                grants=move.grants,
-                follows=move.pressed.follows if move.pressed else None,
-                secret=move.secret,
-            )
+            turn = self._turn(move, history, self.database.dice)
             return prepare_commit(self.id, self.people, move, turn, judge(turn))
 
-    async def _check_limits(self, move: Move, judged: Judged) -> None:
-        if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
-            raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
-        opens_request = judged.result.offer and judged.result.offer.request
-        answers_request = move.pressed and move.pressed.offer.request
-        if opens_request and not answers_request:
-            asked = await offers.count_requests_by(self.database.reader, self.id, move.actor.person)
-            if asked >= MOST_REQUESTS_EACH:
-                raise Refusal(f"You have {asked} requests waiting. Withdraw some, or ask a GM.")
+    def _turn(self, move: Move, history: Ledger, dice: Dice) -> Turn:
+        user = self.people.user(move.actor.person) or move.call.user.id
+        return Turn(
+            action=move.action,
+            books=self.books_for(move.actor),
+            actor=move.actor,
+            dice=dice,
+            entry=self.last_entry + 1,
+            history=history,
+            may_have_played=self.forgotten.fits(user),
+            grants=move.grants,
+            follows=move.pressed.follows if move.pressed else None,
+            secret=move.secret,
+        )
+
+    async def _queue(self, move: Move, request: Offer) -> Judged | None:
+        """Find room for a request. One that repeats another is judged again as that one."""
+        waiting = await self._other_requests(move)
+        follows = move.pressed.follows if move.pressed else None
+        if earlier := requests.repeated(waiting, request, follows):
+            return self._judge(move._replace(repeats=earlier))
+        if len(waiting) >= MOST_REQUESTS_EACH:
+            raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
+        return None
 
     def _remember(self, judged: Judged) -> None:
         """Make memory agree with what has just been committed."""

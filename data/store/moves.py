@@ -43,6 +43,8 @@ class Move(NamedTuple):
     pressed: offers.Open | None = None
     done: str = ""
     """What the pressed card says afterwards."""
+    repeats: offers.Open | None = None
+    """A waiting request for the same thing, which this one joins or takes the place of."""
 
     @property
     def secret(self) -> bool:
@@ -114,16 +116,17 @@ def prepare_commit(
 
 def _result(move: Move, outcome: Outcome, number: int) -> Result:
     entry = None if outcome.parts is None else number
-    offer_id = _offer_id(outcome.offer, move.pressed)
+    offer_id = _offer_id(outcome.offer, move)
     report = outcome.report
     return Result(report, entry, outcome.offer, offer_id, move.pressed, move.done, outcome.secret)
 
 
-def _offer_id(offer: Offer | None, pressed: offers.Open | None) -> int:
+def _offer_id(offer: Offer | None, move: Move) -> int:
     if offer is None or not offer.controls:
         return 0
-    if pressed and offer.terms and offer.terms == pressed.offer.terms:
-        return pressed.id  # Others may be pressing Accept on this very card.
+    for earlier in (move.pressed, move.repeats):
+        if earlier and offer.terms and offer.terms == earlier.offer.terms:
+            return earlier.id  # Its card still asks the right question, and may be pressed.
     return offers.new_id()
 
 
@@ -139,8 +142,13 @@ def _new_people(known: People, move: Move, result: Result) -> NewPeople:
 
 def _closed_offer_rows(campaign: int, move: Move, turn: Turn, result: Result) -> Statements:
     rows: dict[str, Sequence[Row]] = {}
+    closed = []
     if move.pressed and move.pressed.id != result.offer_id:
-        rows[offers.CLOSE] = [(_reply_to_late_press(result), move.pressed.id)]
+        closed.append((_reply_to_late_press(result), move.pressed.id))
+    if move.repeats and move.repeats.id != result.offer_id:
+        closed.append(("That was asked again. Answer the newer card.", move.repeats.id))
+    if closed:
+        rows[offers.CLOSE] = closed
     if result.entry:
         rows[offers.WITHDRAW] = [(campaign, entry) for entry in turn.withdraws]
     return rows

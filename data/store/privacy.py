@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from data.formats import codec
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, CampaignDeleted
 from data.store.server import Server
 from data.store.store import Store
-from data.tables import offers, people, uploads
+from data.tables import forgotten, offers, people, uploads
+from rules.core.characters import characters_with_sheets
 
 _SERVERS_KNOWING = """
     SELECT DISTINCT server FROM campaigns WHERE server AND id IN (
@@ -52,11 +54,16 @@ async def _forget_in_campaign(campaign: Campaign, user: int) -> None:
     async def erase() -> None:
         rows: Statements = {uploads.DELETE_FROM_USER: [(campaign.id, user)]}
         own_offers = []
+        marks = campaign.forgotten
         person = campaign.people.stored_number(user)
         if person is not None:
             own_offers = await _own_offers(campaign, person)
             rows = {**rows, **_erasing_rows(campaign, person, own_offers)}
+            if characters_with_sheets(campaign.books, person):
+                marks = marks.including(user)
+                rows = {**rows, forgotten.SAVE: [(campaign.id, codec.encode(marks))]}
         await campaign.database.writer.commit(rows, erases=True)
+        campaign.forgotten = marks
         campaign.people.forget(user)
         for offer_id in own_offers:
             campaign.people.release_pending(offer_id)

@@ -13,7 +13,7 @@ from data.sqlite.writer import Row, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
 from data.store.moves import Caller
 from data.store.server import FIRST_CAMPAIGN, Server
-from data.tables import ledger, offers, people, records
+from data.tables import forgotten, ledger, offers, people, records
 from data.tables.people import User
 from rules.campaign.settings import Rehouse
 from rules.core import Action, Refusal
@@ -82,7 +82,12 @@ async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None
         )
         for request in backup.requests
     ]
-    await campaign.database.writer.commit({people.SAVE: people_rows, offers.SAVE: request_rows})
+    rows: Statements = {
+        people.SAVE: people_rows,
+        forgotten.SAVE: [(campaign.id, codec.encode(backup.forgotten))],
+        offers.SAVE: request_rows,
+    }
+    await campaign.database.writer.commit(rows)
 
 
 async def _write_records(campaign: Campaign, contents: Contents) -> None:

@@ -22,6 +22,7 @@ WITHDRAW = """
     UPDATE offers SET offer = NULL, done = 'A GM has taken back the entry that this card came from.'
     WHERE campaign = ? AND follows = ? AND done IS NULL
 """
+RESTATE = "UPDATE offers SET offer = ? WHERE id = ? AND done IS NULL"
 DELETE = "DELETE FROM offers WHERE id = ?"
 SET_PENDING_PEOPLE = "UPDATE offers SET pending_people = ? WHERE id = ?"
 PENDING_PEOPLE = """
@@ -84,10 +85,8 @@ async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) 
     return await _select_open(connection, condition, campaign, person)
 
 
-async def count_requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> int:
-    sql = f"SELECT count(*) FROM offers WHERE {WAITING} AND person = ?"
-    ((count,),) = await connection.execute_fetchall(sql, (campaign, person))
-    return int(count)
+async def requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
+    return await _select_open(connection, f"{WAITING} AND person = ? ORDER BY id", campaign, person)
 
 
 def encode_pending_people(users: UsersByNumber) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
 from rules.core.fields import (
@@ -24,7 +25,6 @@ from rules.core.words import find_named, match_key, unknown_name
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
     chosen = settings_of(
         Settings,
-        choice("approvals", "What waits for a GM", "income", "everything", "nothing"),
         _systems_field(tuple(systems)),
         Field("gm_roles", "Roles that make a member a GM", _read_ids, _show_ids, (NONE,)),
         optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
@@ -38,7 +38,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
         number("days", "Days passed in all", 0, 10**9),
         number("days_this_cycle", "Days passed in this cycle", 0, 10**9),
     )
-    return (*chosen, *calendar)
+    return (*APPROVAL_SETTINGS, *chosen, *calendar)
 
 
 class ChangeSetting(Action, frozen=True, tag="campaign.set"):
@@ -53,11 +53,10 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
 
     def run(self, turn: Turn) -> Report:
         setting = setting_called(turn.books, self.setting)
-        field = setting.field
-        old = turn.books.get(setting.record)
-        new = turn.books.put(old, **{field.attribute: field.read(self.value)})
-        change = self.shown or f"{field.text(old)} → {field.text(new)}"
-        return Report(f"Setting changed: {field.name}", [change])
+        old = setting.text(turn.books)
+        setting.write(turn.books, self.value)
+        change = self.shown or f"{old} → {setting.text(turn.books)}"
+        return Report(f"Setting changed: {setting.name}", [change])
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):

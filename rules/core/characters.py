@@ -150,6 +150,20 @@ def played_by(books: Books, person: int) -> list[Character]:
     return books.having(Character, f"player {person}")
 
 
+def characters_with_sheets(books: Books, person: int) -> set[int]:
+    """Find those that a person plays or has had in use, and that have a sheet in any system."""
+    had = [*played_by(books, person), *books.having(InUse, str(person))]
+    sheets = [system.sheet for system in books.registry.systems]
+    return {each.owner for each in had if any(books.find(sheet, each.owner) for sheet in sheets)}
+
+
+def is_first_character(books: Books, person: int, character: Character) -> bool:
+    """Neither retiring a character nor having one handed on makes the next a first."""
+    played = played_by(books, person)
+    handed_on = characters_with_sheets(books, person) - {each.id for each in played}
+    return played[:1] == [character] and not handed_on
+
+
 def character_in_use(books: Books, actor: Actor) -> Character | None:
     """Find the character that a person chose or, failing that, their oldest one still in play."""
     choices = books.having(InUse, str(actor.person))

@@ -136,6 +136,9 @@ class Setting:
     def text(self, books: Books) -> str:
         return self.field.text(books.get(self.record))
 
+    def write(self, books: Books, text: str) -> None:
+        books.put(books.get(self.record), **{self.field.attribute: self.field.read(text)})
+
 
 @dataclass(frozen=True)
 class Column:

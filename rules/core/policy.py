@@ -1,11 +1,15 @@
 """What every action declares: who may run it, what approval it falls under, and who sees it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Approval = Literal[
     "setups", "levels", "sales", "transfers", "investments", "property", "purchases"
 ]  # fmt: skip
+APPROVALS: tuple[Approval, ...] = get_args(Approval)
+
+Hold = Literal["all", "gains", "none"]
+"""Which actions of a kind wait for a GM. `gains` are those that could make value from nothing."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.core.policy import Approval, Hold
 from rules.core.records import Record
 from rules.core.stored import Id, Name
 
@@ -19,10 +20,20 @@ Day = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 Cycle = Annotated[int, Meta(ge=1, le=END_OF_TIME)]
 
 
+def hold_setting(kind: Approval) -> str:
+    return f"hold_{kind}"
+
+
 class Settings(Record, frozen=True, tag="campaign.settings"):
     """What a GM has chosen with `/campaign set`. Each system keeps its own beside this."""
 
-    approvals: Literal["income", "everything", "nothing"] = "income"
+    hold_setups: Hold = "gains"
+    hold_levels: Hold = "gains"
+    hold_sales: Hold = "gains"
+    hold_transfers: Hold = "gains"
+    hold_investments: Hold = "gains"
+    hold_property: Hold = "gains"
+    hold_purchases: Hold = "gains"
     systems_off: tuple[Name, ...] = ()
     """Not those that are on, so that a newly added system starts on."""
     gm_roles: tuple[Id, ...] = ()
@@ -31,6 +42,10 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     starting_level: Level = 1
     cycle_days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)] = 30
     cycle_ended_by: Literal["gm", "anyone"] = "gm"
+
+    def hold(self, kind: Approval) -> Hold:
+        held: Hold = getattr(self, hold_setting(kind))
+        return held
 
 
 class Calendar(Record, frozen=True, tag="campaign.calendar"):

@@ -7,9 +7,10 @@ from typing import NoReturn
 
 from rules.core.action import Action
 from rules.core.books import Books
-from rules.core.characters import Actor, Character, character_by_id, played_by, refuse_same
+from rules.core.characters import Actor, Character, character_by_id, is_first_character, refuse_same
 from rules.core.entries import History, Roll
 from rules.core.offers import GMS, Button, Control, Offer, Waiting, Who
+from rules.core.policy import Approval
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
 from rules.core.settings import Settings
@@ -49,6 +50,8 @@ class Turn:
     """Entries whose buttons stop working."""
     authorised: bool = False
     """Whether the rule has checked that the actor may act for a character."""
+    may_have_played: bool = False
+    """The actor could be someone who had a sheet here, and was then forgotten."""
     _ids_made: int = 0
 
     def roll(self, sides: int, character: Character) -> int:
@@ -104,13 +107,18 @@ class Turn:
         offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
         raise Waiting(terms.waiting_card(notes=notes), offer)
 
-    def ask_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
-        """Go on only with a GM's approval of these terms. Call it before rolling any die."""
-        assert self.action.policy.approval, f"{self.action.tag()} declares no kind of approval"
-        if self.actor.gm or self.books.get(Settings).approvals == "nothing":
+    def ask_gm(
+        self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None
+    ) -> None:
+        """Go on only with a GM's approval of these terms, unless their kind is let through.
+
+        Call it before rolling any die. Give `kind` for a question that is not of the action's own.
+        """
+        if self.books.get(Settings).hold(kind or self._own_kind()) == "none" or self.actor.gm:
             return
         # A version 1 request may have waited only for strictness, and have another reason today.
         if any(terms.agreed(self.grants, "approve", each) for each in (why, _ALL_ARE_HELD)):
+            self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -120,10 +128,11 @@ class Turn:
         card = terms.waiting_card(f"Waiting for a GM: {why}.", notes=notes)
         raise Waiting(card, self._question(controls, terms.digest("approve"), request=card))
 
-    def ask_gm_if_strict(self, terms: Terms) -> None:
-        """Mark a set-up, purchase or transfer, which waits only under `approvals: everything`."""
-        if self.books.get(Settings).approvals == "everything":
-            self.ask_gm(_ALL_ARE_HELD, terms)
+    def ask_gm_if_strict(self, terms: Terms, kind: Approval | None = None) -> None:
+        """Mark what makes no value, and so waits only where all of its kind are held."""
+        for each in (kind or self._own_kind(), self._own_kind()):
+            if self.books.get(Settings).hold(each) == "all":
+                self.ask_gm(f"this campaign holds all {each}", terms, kind=each)
 
     def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
         """Go on only once the player of each of these characters has accepted these terms."""
@@ -144,20 +153,30 @@ class Turn:
 
     def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
         """Let a player's first character be set up freely; anything more makes value."""
-        most = self.books.get(Settings).starting_level
-        if played_by(self.books, self.actor.person)[:1] != [character]:
-            self.ask_gm("only a player's first character is set up freely", terms)
-        elif max(level, character.level) > most:
-            self.ask_gm(f"characters here start at level {most} at most", terms)
-        else:
-            self.ask_gm_if_strict(terms)
+        if why := self._doubt_about_setup(character, level):
+            self.ask_gm(why, terms, kind="setups")
+        self.ask_gm_if_strict(terms, "setups")
 
     def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
         refuse_same(giver, taker)
         if giver.player is not None and giver.player == taker.player:
-            self.ask_gm("both characters have the same player", terms)
-        else:
-            self.ask_gm_if_strict(terms)
+            self.ask_gm("both characters have the same player", terms, kind="transfers")
+        self.ask_gm_if_strict(terms, "transfers")
+
+    def _doubt_about_setup(self, character: Character, level: int) -> str | None:
+        most = self.books.get(Settings).starting_level
+        if not is_first_character(self.books, self.actor.person, character):
+            return "only a player's first character is set up freely"
+        if max(level, character.level) > most:
+            return f"characters here start at level {most} at most"
+        if self.may_have_played:
+            return "this set-up was picked for a check"
+        return None
+
+    def _own_kind(self) -> Approval:
+        kind = self.action.policy.approval
+        assert kind, f"{self.action.tag()} declares no kind of approval"
+        return kind
 
     def _question(
         self, controls: tuple[Button, ...], digest: str, request: Report | None = None

@@ -130,7 +130,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
         ranks_now = {name: old.ranks.get(name, 0) for name in changed}
         terms = Terms(Report(f"{who.name} asks to learn", lines), (ranks_now,))
         if old.set_up_on != turn.books.get(Calendar).days:
-            turn.ask_gm("this does not come from training", terms)
+            turn.ask_gm("this does not come from training", terms, kind="levels")
         else:
             _allow_starting(turn, who, sheet, terms)
         turn.books.put(sheet)

@@ -48,7 +48,7 @@ class Stake(NamedTuple):
 class Pool(Check, frozen=True, tag="wealth.pool"):
     """The first pledge is the buyer's, who gets the item."""
 
-    policy = Policy("player", "transfers")
+    policy = Policy("player", "purchases")
 
     pledges: tuple[Pledge, ...]
     wanted: Wanted

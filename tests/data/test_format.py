@@ -16,6 +16,7 @@ TESTS = Path(__file__).parents[1]
 UPGRADED = {
     1: (
         "campaign.character.organisation",
+        "campaign.settings.approvals",
         "campaign.settings.starting_level",
         "cycle.advance.duty",
         "cycle.advance.on_duty",

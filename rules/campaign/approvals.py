@@ -1,0 +1,44 @@
+"""The settings that say what waits for a GM: one for each kind, and a preset for them all."""
+
+from typing import get_args
+
+from rules.core import Books
+from rules.core.fields import Setting, choice
+from rules.core.policy import APPROVALS, Approval, Hold
+from rules.core.settings import Settings, hold_setting
+
+PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}
+MIXED = "mixed"
+
+COVERS: dict[Approval, str] = {
+    "setups": "set-ups and corrections to them",
+    "levels": "levels, feats and ranks",
+    "sales": "sales of goods",
+    "transfers": "gifts and loans",
+    "investments": "investments",
+    "property": "dealings in Holdings and Vehicles",
+    "purchases": "purchases",
+}
+
+
+class Preset(Setting):
+    """Sets every kind at once. It stores nothing of its own."""
+
+    def text(self, books: Books) -> str:
+        holds = {books.get(Settings).hold(kind) for kind in APPROVALS}
+        return next((name for name, hold in PRESETS.items() if holds == {hold}), MIXED)
+
+    def write(self, books: Books, text: str) -> None:
+        hold = PRESETS[self.field.read(text)]
+        books.put(books.get(Settings), **{hold_setting(kind): hold for kind in APPROVALS})
+
+
+def _setting_for(kind: Approval) -> Setting:
+    about = f"Which {COVERS[kind]} wait for a GM"
+    return Setting(Settings, choice(hold_setting(kind), about, *get_args(Hold)))
+
+
+APPROVAL_SETTINGS = (
+    Preset(Settings, choice("approvals", "What waits for a GM, for every kind at once", *PRESETS)),
+    *map(_setting_for, APPROVALS),
+)

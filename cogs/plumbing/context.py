@@ -135,16 +135,17 @@ class Context(Scope):
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         result = await self.campaign.press(self.caller(), offer, control, selected)
+        reason = result.pressed.offer.reason if result.pressed else ""
         if result.report is None:
             await self.responder.retire(result.done)
         elif _replaces_its_card(result):
             await self.responder.replace(self.card(result))
         elif result.entry:
-            await self.responder.retire(result.done, self.card(result))
+            await self.responder.retire(result.done, self.card(result, reason))
         else:
             await self.responder.retire("See below", self.card(result))
         await self._tell_gm_of_npcs(result)
-        await self.copy_to_log(result)
+        await self.copy_to_log(result, reason)
 
     async def _tell_gm_of_npcs(self, result: Result) -> None:
         """Give a GM what their public card left out."""

@@ -105,6 +105,8 @@ def _read_records_from_1(document: Document) -> dict[Ref, Record]:
 
 
 def _records_from_1(record: Document) -> list[Document]:
+    if record.get("is") == "points.settings" and record.get("starting_xp") is None:
+        record.pop("starting_xp", None)  # Having no limit was the default, so it takes today's.
     if record.get("is") == "campaign.character" and record.pop("organisation", False):
         return [record, {"is": "resources.organisation", "owner": record.get("owner"), "key": ""}]
     if record.get("is") == "campaign.settings":

@@ -143,6 +143,7 @@ class Campaign:
             done = control.done
         if action is None:
             return await self._close_offer(pressed, done)
+        call = call._replace(reason=pressed.offer.reason)
         move = Move(call, action, actor, grants, pressed, done)
         if pressed.offer.request:
             return await self._approve(move)

@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from data.formats import codec
 from data.sqlite.writer import Row, Statements
 from data.tables import ledger, offers, people, records
@@ -160,6 +162,8 @@ def _new_offer_rows(
     offer = result.offer
     if offer is None or not result.offer_id:
         return {}
+    if offer.private and not result.entry:
+        offer = replace(offer, reason=move.call.reason)
     # A live card's buttons are everyday play, not the sequel to the entry that posted it.
     follows = None if offer.live else result.entry or turn.follows
     row = offers.NewOffer(

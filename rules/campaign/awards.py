@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.campaign.characters import gain_level
+from rules.campaign.readings import ask_which_reading
 from rules.core import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.core.amounts import read_whole
 from rules.core.characters import character_by_id
@@ -36,6 +39,8 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
 
     def run(self, turn: Turn) -> Report:
         self._check_amounts(turn)
+        for name in self.amounts:
+            self._settle_doubt(turn, name)
         paid: list[Section] = []
         skipped: dict[str, str] = {}
         for number in dict.fromkeys(self.characters):
@@ -60,6 +65,14 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         for system in registry.systems:
             if any(award.name in self.amounts for award in system.awards):
                 require_system(turn.books, system.name)
+
+    def _settle_doubt(self, turn: Turn, name: str) -> None:
+        def retyped(text: str) -> Action:
+            return replace(self, amounts=self.amounts | {name: text})
+
+        typed = self.amounts[name]
+        readings = turn.books.registry.awards[name].doubts(typed)
+        ask_which_reading(turn, "Award", typed, readings, retyped)
 
     def _give(self, turn: Turn, character: Character) -> Iterator[str]:
         for name, award in turn.books.registry.awards.items():

@@ -1,5 +1,8 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
+from msgspec.structs import replace
+
+from rules.campaign.readings import ask_which_reading
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.core.characters import character_by_id
 from rules.core.fields import NONE, Column, choice, columns_of, number, switch
@@ -39,6 +42,8 @@ class SetValue(Action, frozen=True, tag="gm.set"):
     def run(self, turn: Turn) -> Report:
         character = turn.character(self.character, retired=True)
         column = column_called(turn.books, self.column)
+        readings = column.doubts(self.value)
+        ask_which_reading(turn, "Set", self.value, readings, lambda text: replace(self, value=text))
         change = write_cell(turn, character.id, column, self.value)
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")

@@ -176,7 +176,11 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
         lost = [
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
-        return findings.conclude("character", [Section("Player not found, so not assigned", lost)])
+        notes = [
+            Section("Player not found, so not assigned", lost),
+            Section("Check how these were read", list(_doubts(turn.books.registry, self.table))),
+        ]
+        return findings.conclude("character", notes)
 
     def people_named(self, books: Books, person_name: Callable[[int], str]) -> list[Section]:
         lines = []
@@ -212,6 +216,16 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                     turn.books.put(new)
                     findings.add(Section(name, [figures(catalogue, new)]), is_new=old is None)
         return findings.conclude(f"{catalogue.name} row")
+
+
+def _doubts(registry: Registry, table: Table) -> Iterator[str]:
+    for row in table.rows:
+        for name, typed in row.cells.items():
+            column = registry.columns.get(name)
+            if column and (readings := column.doubts(typed)):
+                taken, *others = readings
+                advice = "".join(f" For {each.pays}, write {each.text}." for each in others)
+                yield f"Row {row.number}: {quoted(typed)} is read as {taken.pays}.{advice}"
 
 
 def _create(turn: Turn, name: str) -> Character:

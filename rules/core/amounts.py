@@ -1,7 +1,9 @@
 """Amounts as people type them: `+17`, `−3`, `$1,200.50`, `71k`, `71 000`."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.core.refusal import Refusal, require_range
 from rules.core.words import find_named, join_words, match_key, quoted
@@ -19,6 +21,19 @@ _AMOUNT = re.compile(
 )
 _YES = {"yes", "y", "on", "true", "x", "1"}
 _NO = {"no", "n", "off", "false", "0"}
+
+
+class Reading(NamedTuple):
+    """One way to take a sum that could be meant in another."""
+
+    text: str
+    """The sum written so that it leaves no doubt."""
+    pays: str
+    because: str
+
+
+def never_in_doubt(_: str) -> Sequence[Reading]:
+    return ()
 
 
 def read_whole(text: str, low: int, high: int, what: str) -> int:

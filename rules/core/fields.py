@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.amounts import read_choice, read_switch, read_whole
+from rules.core.amounts import Reading, never_in_doubt, read_choice, read_switch, read_whole
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.records import Record
@@ -148,6 +148,8 @@ class Column:
     about: str
     text: Callable[[Books, Character], str]
     write: Callable[[Turn, Character, str], None]
+    doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
+    """Gives the readings to ask about first, or none for text that is clear."""
 
 
 def settings_of(record: type[Record], *fields: Field) -> tuple[Setting, ...]:

@@ -75,6 +75,8 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """What a GM is asked, for their queue."""
     secret: bool = False
     """Its card was a secret, and so is whatever comes of a press."""
+    reason: str = ""
+    """What was typed with the command, kept behind a private question for the entry to come."""
 
 
 class Waiting(Exception):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from rules.core.action import Action
+from rules.core.amounts import Reading, never_in_doubt
 from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
@@ -22,6 +23,8 @@ class Award:
     name: str
     about: str
     give: Callable[[Turn, Character, str], str]
+    doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
+    """Gives the readings to ask about first, or none for text that is clear."""
 
 
 class Option(NamedTuple):

@@ -1,7 +1,8 @@
 """Equipment: what it costs, and what it adds to a roll."""
 
 from collections import defaultdict
-from typing import Annotated
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
 from rules.core.reversal import Amount
 from rules.core.stored import PositiveCount
-from rules.core.words import match_key, read_name, signed, unknown_name, with_quantity
+from rules.core.words import loose_key, match_key, read_name, signed, unknown_name, with_quantity
 from rules.points.points import LEVELS, PointLevel, Points, show_points, total_worth
 from rules.points.sheet import PointsSheet, charge_points
 
@@ -35,6 +36,7 @@ WITHOUT_TOOLS = -2
 LEVELS_PER_BONUS = 2
 MOST_KINDS = 1000
 
+T = TypeVar("T")
 Bonus = Annotated[int, Meta(ge=0, le=TOP_BONUS)]
 
 
@@ -134,16 +136,19 @@ def find_equipment(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item that helps it."""
     if found := EQUIPMENT.find(books, name):
         return found
-    for row in EQUIPMENT.rows(books):
-        if match_key(row.action) == match_key(name):
-            return row
+    rows = EQUIPMENT.rows(books)
+    if helping := _fitting(name, rows, lambda row: (row.action,)):
+        return helping[0]
+    named = _fitting(name, rows, lambda row: (row.name, f"{row.name} ({row.action})"))
+    if len(named) == 1:
+        return named[0]
     return EQUIPMENT.get(books, name, "/points table lists what there is.")
 
 
 def read_version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
     """Read `Ropes`, or `Ropes +2` as cards write it."""
-    name, plus, bonus = text.rpartition(" +")
-    if not plus or EQUIPMENT.find(books, text):
+    name, plus, bonus = text.rpartition("+")
+    if not plus or not bonus.strip().isdigit() or EQUIPMENT.find(books, text):
         return find_equipment(books, text), otherwise
     return find_equipment(books, name), read_whole(bonus, 0, TOP_BONUS, "A bonus")
 
@@ -173,7 +178,7 @@ def equipment_modifier(
     books: Books, character: Character, action: str, *, boost: bool = False
 ) -> int:
     if counted := _counted(books, character, action):
-        return min(TOP_BONUS, sum(gear.bonus for gear in counted))
+        return min(TOP_BONUS, _stacked(counted))
     needs_tools = any(
         row.needs_tools
         for row in EQUIPMENT.rows(books)
@@ -186,13 +191,15 @@ def equipment_modifier(
 
 def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool) -> Report:
     PointsSheet.of(books, character)
-    known = {match_key(each): each for each in known_actions(books, character)}
-    if (action := known.get(match_key(typed))) is None:
-        raise unknown_name("equipment for the action", typed, known.values())
+    known = known_actions(books, character)
+    fits = _fitting(typed, known, lambda action: (action,))
+    if not fits:
+        raise unknown_name("equipment for the action", typed, known)
+    action = fits[0]
     counted = _counted(books, character, action)
     total = equipment_modifier(books, character, action, boost=boost)
-    lines = [str(replace(gear, quantity=1)) for gear in counted]
-    if sum(gear.bonus for gear in counted) > total > 0:
+    lines = [str(gear) for gear in counted]
+    if _stacked(counted) > total > 0:
         lines.append(f"Equipment adds {TOP_BONUS} at most.")
     if not counted and total:
         lines.append("No tools and no boost.")
@@ -233,20 +240,20 @@ def _level(row: Equipment, bonus: int) -> int:
 
 
 def _counted(books: Books, character: Character, action: str) -> list[Gear]:
-    """List the best of each kind of item, since only different kinds stack."""
-    helping = (
+    return [
         each
         for each in books.owned(Gear, character.id)
         if match_key(each.action) == match_key(action)
-    )
-    worst_first = sorted(helping, key=lambda gear: gear.bonus)
-    best = {match_key(gear.name): gear for gear in worst_first}
-    return list(best.values())
+    ]
+
+
+def _stacked(gear: list[Gear]) -> int:
+    return sum(each.bonus * each.quantity for each in gear)
 
 
 def _held(books: Books, owner: Character, text: str) -> Gear:
     owned = books.owned(Gear, owner.id)
-    fits = [each for each in owned if match_key(text) in (each.key, match_key(each.name))]
+    fits = _fitting(text, owned, lambda gear: (gear.key, gear.name, str(gear)))
     if len(fits) > 1:
         raise Refusal(f"Say which: {' or '.join(each.key for each in fits)}.")
     if not fits:
@@ -254,3 +261,12 @@ def _held(books: Books, owner: Character, text: str) -> Gear:
             f"equipment of {owner.name}'s called", text, [each.name for each in owned]
         )
     return fits[0]
+
+
+def _fitting(text: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """List the things that have this very name or, failing any, have it loosely."""
+    for key in (match_key, loose_key):
+        wanted = key(text)
+        if fits := [each for each in things if wanted in map(key, names(each))]:
+            return fits
+    return []

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rules.core import Refusal
-from rules.core.amounts import read_cents, read_whole
+from rules.core.amounts import Reading, read_cents, read_whole
 from rules.core.words import match_key, quoted
 
 RATIO = 3
@@ -57,6 +57,7 @@ PointLevel = Annotated[int, Meta(ge=1, le=len(LEVELS))]
 
 _SEPARATOR = re.compile(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ")
 _DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
+_BARE_NUMBER = re.compile(r"\+?([1-9][0-9]{0,5})")
 _POINTS = re.compile(r"(?:(?P<count>[^ x×r]+) ?[x×]? ?)?(?:resources|r) ?(?P<level>\S+)")
 
 
@@ -102,8 +103,25 @@ def left_after_paying(held: Points, cost: Points) -> Points | None:
 
 def for_dollars(cents: int) -> Points:
     level = max(level for level, band in LEVELS.items() if 100 * band.low <= cents)
-    midpoint = 50 * (LEVELS[level].low + LEVELS[level].high)
-    return Points({level: min(2, max(1, cents // midpoint))})
+    band = LEVELS[level]
+    # The lowest band starts at nothing, so its midpoint would make two points of its own top.
+    one_point = 50 * (band.low + band.high) if band.low else 100 * band.high
+    return Points({level: min(2, max(1, cents // one_point))})
+
+
+def doubtful_points(text: str) -> list[Reading]:
+    """List what a number with no unit could mean."""
+    found = _BARE_NUMBER.fullmatch(match_key(text))
+    if not found:
+        return []
+    number = int(found[1])
+    meanings = {f"${number}": "if it is in dollars", f"{number}xR1": "if it counts points of R1"}
+    if number in LEVELS and number > 1:
+        meanings[f"R{number}"] = "if it is a level"
+    return [
+        Reading(retyped, show_points(read_points(retyped)), because)
+        for retyped, because in meanings.items()
+    ]
 
 
 def read_level(text: str) -> int:

@@ -54,8 +54,8 @@ class _Counts(Amount):
 class PointsSettings(Record, frozen=True, tag="points.settings"):
     """What a GM has chosen for Points."""
 
-    starting_xp: Xp | None = None
-    """The most that a set-up may spend without a GM."""
+    starting_xp: Xp | None = 20
+    """The most that a set-up may spend without a GM. With none, any amount."""
 
 
 class PointsSheet(Sheet, frozen=True, tag="points.sheet"):

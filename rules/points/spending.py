@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Section, Terms, Turn, Typed
 from rules.core.words import read_name
 from rules.points.points import (
     RATIO,
@@ -143,6 +143,8 @@ class Give(Action, frozen=True, tag="points.give"):
         paid = charge_points(turn.books, giver, gift)
         got = credit_points(turn.books, taker, gift)
         turn.allow_transfer(giver, taker, Terms(Report(f"{giver.name} asks to give", lines), ()))
-        return Report(
-            f"{giver.name} gives", [*lines, f"{giver.name}: {paid}", f"{taker.name}: {got}"]
-        )
+        holdings = [
+            Section(giver.name, [paid], giver.id),
+            Section(taker.name, [got], taker.id, private=True),
+        ]
+        return Report(f"{giver.name} gives", lines, holdings)

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from rules.core import Books, Character, Report, Section, Turn
+from rules.core.amounts import read_whole
 from rules.core.fields import (
     NONE,
     Column,
+    Field,
     columns_of,
     is_none,
-    number,
-    optional,
     read_counted,
     settings_of,
     switch,
 )
 from rules.core.system import Award, Fortune, System
-from rules.core.words import show_list, signed
+from rules.core.words import match_key, show_list, signed
 from rules.points.equipment import (
     EQUIPMENT,
     Buy,
@@ -27,14 +27,34 @@ from rules.points.equipment import (
     price_list,
     read_version,
 )
-from rules.points.points import LEVELS, Points, dollar_band, read_points, show_points, total_worth
+from rules.points.points import (
+    LEVELS,
+    Points,
+    dollar_band,
+    doubtful_points,
+    read_points,
+    show_points,
+    total_worth,
+)
 from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
 from rules.points.spending import Convert, Give, SetUp, Spend
+
+_ANY = "any"
 
 
 def points_tables(books: Books) -> Report:
     levels = [f"R{level}: {dollar_band(level)} · {LEVELS[level].xp:,} XP" for level in LEVELS]
     return Report("Points and equipment", [], [Section("Levels", levels), *price_list(books)])
+
+
+def _read_xp(text: str) -> int | None:
+    if match_key(text) in (_ANY, NONE):
+        return None
+    return read_whole(text, 0, MOST_XP, "Starting XP")
+
+
+def _show_xp(most: int | None) -> str:
+    return _ANY if most is None else str(most)
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -100,16 +120,18 @@ class PointsSystem(System):
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
         "XP buys points at creation only.",
         "Paying makes change by itself, either way, without loss.",
-        "Only different kinds of item stack, to 3 in all.",
+        "Bonuses stack, even two of one kind, to +3 in all.",
         "An action that needs tools is at −2 with no tool or boost.",
     )
     settings = settings_of(
         PointsSettings,
-        optional(number("starting_xp", "The most XP spent on points without a GM", 0, MOST_XP)),
+        Field(
+            "starting_xp", "The most XP spent on points without a GM", _read_xp, _show_xp, (_ANY,)
+        ),
     )
-    awards = (Award("points", "Points, such as 2xR3 or $80", _award),)
+    awards = (Award("points", "Points, such as 2xR3 or $80", _award, doubtful_points),)
     columns = (
-        Column("points", "Points, such as 2xR2; 1xR4", _points, _write_points),
+        Column("points", "Points, such as 2xR2; 1xR4", _points, _write_points, doubtful_points),
         Column("equipment", "Such as Ropes +1; Telescope +2", _equipment, _write_equipment),
         *columns_of(
             PointsSheet,

@@ -23,6 +23,7 @@ from rules.core.words import read_name, show_list
 from rules.wealth.market import RESTRICTIONS
 from rules.wealth.possessions import TOP_MASTERCRAFT, Possession, add_possession, possessions_of
 from rules.wealth.purses import read_sums
+from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
 from rules.wealth.sheet import (
     MOST_SKILLS,
@@ -60,6 +61,8 @@ def _stack_text(stack: Possession) -> str:
         marks.append(stack.restriction)
     if stack.paid:
         marks.append(f"paid {dollars(stack.paid)}")
+    if stack.granted:
+        marks.append(f"granted {min(stack.granted, stack.quantity)}")
     return show_marked(f"{stack.quantity} × {stack.name}", marks)
 
 
@@ -73,7 +76,7 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
 
 def _read_stack(books: Books, text: str, quantity: int) -> Possession:
     name, marks = read_marked(
-        text, "pdc", "paid", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS
+        text, "pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS
     )
     restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
     pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
@@ -81,13 +84,14 @@ def _read_stack(books: Books, text: str, quantity: int) -> Possession:
         found_goods(books, name, pdc, quantity, restriction),
         paid=read_cents(marks["paid"]) if "paid" in marks else 0,
         mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
+        granted=read_whole(marks.get("granted", "0"), 0, quantity, "The number granted"),
         stolen="stolen" in marks,
         unlicensed="unlicensed" in marks,
     )
 
 
 COLUMNS = (
-    Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses),
+    Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses, doubtful_sums),
     *columns_of(
         WealthSheet,
         number(

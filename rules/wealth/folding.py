@@ -1,5 +1,6 @@
-"""Folding and splitting, which never change the cents."""
+"""Folding and splitting, which keep the cents unless the campaign plays them as printed."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,9 +8,10 @@ from msgspec import Meta
 from rules.core import UNCHECKED, Action, Id, Refusal, Report, Turn
 from rules.core.amounts import dollars
 from rules.core.words import signed
+from rules.wealth.printed import fold_as_printed, split_as_printed
 from rules.wealth.purses import Sum, pick_each, pick_purse, show_bonuses
 from rules.wealth.scale import SplitName, label, short_of_next, show_bonus, show_worth, split_purse
-from rules.wealth.sheet import MOST_PURSES, WealthSheet, exchange_purses
+from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
 
 
 class Split(Action, frozen=True, tag="wealth.split"):
@@ -25,7 +27,7 @@ class Split(Action, frozen=True, tag="wealth.split"):
         character = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, character)
         purse = pick_purse(character, sheet.purses, self.purse)
-        parts = split_purse(purse, self.into)
+        parts = split_by_rule(turn.books.get(WealthSettings), purse, self.into)
         if not all(parts):
             raise Refusal(f"{show_worth(purse)} is too small: a part would be under a cent.")
         exchange_purses(turn.books, sheet, [purse], parts)
@@ -50,10 +52,31 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
             raise Refusal(
                 f"A fold takes two WBs or more. {character.name} has {show_bonuses(sheet.purses)}."
             )
-        folded = sum(purses)
-        exchange_purses(turn.books, sheet, purses, [folded])
-        lines = [f"{show_bonuses(purses)} → {show_worth(folded)}", next_label(folded)]
+        settings = turn.books.get(WealthSettings)
+        folded = fold_by_rule(settings, purses)
+        if len(folded) == len(purses):
+            raise Refusal("As printed, a WB folds only into one that is at most 6 points higher.")
+        exchange_purses(turn.books, sheet, purses, folded)
+        best, *apart = folded
+        lines = [f"{show_bonuses(purses)} → {show_worth(best)}"]
+        if apart:
+            lines.append(f"Kept apart: {show_bonuses(apart)}")
+        if settings.wealth_math == "dollars":
+            lines.append(next_label(best))
         return Report(f"{character.name} folds {len(purses)} WBs", lines)
+
+
+def split_by_rule(settings: WealthSettings, purse: int, into: SplitName) -> list[int]:
+    if settings.wealth_math == "printed":
+        return split_as_printed(purse, into)
+    return split_purse(purse, into)
+
+
+def fold_by_rule(settings: WealthSettings, purses: Sequence[int]) -> list[int]:
+    """Give what these purses become, largest first."""
+    if settings.wealth_math == "printed":
+        return fold_as_printed(purses)
+    return [sum(purses)]
 
 
 def next_label(purse: int) -> str:

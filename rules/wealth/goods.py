@@ -30,7 +30,7 @@ from rules.wealth.possessions import (
     part_with,
 )
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Cents, Pdc, pdc_of, price
-from rules.wealth.sheet import WealthSheet
+from rules.wealth.sheet import WealthSettings, WealthSheet
 
 UNNAMED = "Unnamed item"
 UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
@@ -131,7 +131,7 @@ def _from_catalogue(
     if item.category == LICENCE:
         days = RESTRICTIONS[item.restriction].days_for_licence
         notes.append(f"It takes {plural(days, 'day')} to issue.")
-    elif thing.rating and not has_licence(books, buyer, thing.rating):
+    elif _needs_black_market(books, buyer, thing):
         pdc += thing.rating
         thing = replace(thing, unlicensed=True)
         notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({item.restriction}).")
@@ -139,6 +139,12 @@ def _from_catalogue(
     if typed is not None and typed != each:
         notes.append("The price is as declared." if typed > each else "The catalogue's price wins.")
     return thing, max(each, typed or 0), notes
+
+
+def _needs_black_market(books: Books, buyer: Character, thing: Possession) -> bool:
+    if not thing.rating or not books.get(WealthSettings).black_market:
+        return False
+    return not has_licence(books, buyer, thing.rating)
 
 
 def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
@@ -150,7 +156,7 @@ def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Good
     if mastercraft > TOP_MASTERCRAFT:
         raise Refusal(f"{stack.name} is mastercraft +{TOP_MASTERCRAFT}, as high as that goes.")
     pdc = require_range(stack.pdc + steps, LOWEST_PDC, HIGHEST_PDC, "An upgraded PDC")
-    better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft)
+    better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft, granted=0)
     cost = price(stack.pdc - UPGRADE_DISCOUNTS[steps])
     goods = Goods(f"Upgrade of {stack.name}", cost, better, wanted.uncommon, stack.key)
     result = f"PDC {stack.pdc} → {', '.join(better.marks).removeprefix('PDC ')}"

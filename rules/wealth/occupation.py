@@ -24,7 +24,8 @@ from rules.core import (
 )
 from rules.core.offers import Control
 from rules.core.words import join_words, plural, read_name, signed, true_phrases, unknown_name
-from rules.wealth.sheet import MOST_SKILLS, Occupation, Skills, WealthSheet
+from rules.wealth.earnings import take_back_pay
+from rules.wealth.sheet import MOST_SKILLS, Occupation, Skills, WealthSheet, current_figures
 
 FEAT_COST = 3
 PROFESSION = {f"Profession {signed(bonus)}": bonus for bonus in (2, 1, -1, -2, -3)}
@@ -103,11 +104,15 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
         if problem := self._problem(rolled.points):
             raise Refusal(problem)
         chosen = replace(self._occupation(), owner=character.id, points=rolled.points)
-        report = Report(f"{character.name}'s Occupation", describe_occupation(chosen), tone="good")
-        turn.ask_gm_if_strict(Terms(report, ()))
+        sheet = WealthSheet.opened(turn.books, character)
+        before = current_figures(turn.books, sheet)
         turn.books.put(chosen, chosen=True)
-        if WealthSheet.opened(turn.books, character).set_up and chosen.profession:
-            return replace(report, lines=[*report.lines, "It counts for WBs from the next level."])
+        repayment = take_back_pay(turn.books, character, before, current_figures(turn.books, sheet))
+        lines = [*describe_occupation(chosen), *repayment.lines]
+        report = Report(f"{character.name}'s Occupation", lines, tone="good")
+        repayment.allow(turn, Terms(report, (repayment.owed, repayment.needs_gm)))
+        if sheet.set_up and chosen.profession > 0:
+            return replace(report, lines=[*lines, "It counts for WBs from the next level."])
         return report
 
     def card(self, character: Character, points: int) -> Report:

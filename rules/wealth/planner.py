@@ -11,10 +11,11 @@ from rules.core.amounts import dollars
 from rules.core.checks import chance
 from rules.core.words import percent
 from rules.wealth.bills import Bill, ways_to_pay
-from rules.wealth.folding import Fold, Split
+from rules.wealth.folding import Fold, Split, fold_by_rule, split_by_rule
 from rules.wealth.goods import Goods, Wanted, quote_goods
+from rules.wealth.printed import MOST_FOLDED
 from rules.wealth.purses import Sum, pick_purse, show_bonuses, show_shrinking
-from rules.wealth.scale import SPLITS, SplitName, label, show_bonus, split_purse
+from rules.wealth.scale import SPLITS, SplitName, label, show_bonus
 from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet
 
 # Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
@@ -74,23 +75,33 @@ def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int])
     """Choose the fewest cents, then the fewest hours, then the least to do first."""
     plans = (
         plan
-        for preparation in _preparations(purses)
+        for preparation in _preparations(settings, purses)
         for plan in _plans(settings, goods, purses, preparation)
     )
     return min(plans, key=lambda plan: (plan.bill.cost, plan.hours), default=None)
 
 
-def _preparations(purses: Sequence[int]) -> Iterator[Preparation]:
+def _preparations(settings: WealthSettings, purses: Sequence[int]) -> Iterator[Preparation]:
     yield Preparation()
-    largest = purses[:FOLDS_SEARCHED]
-    mixes = [mix for size in range(2, len(largest) + 1) for mix in combinations(largest, size)]
-    mixes += [tuple(purses[:size]) for size in range(FOLDS_SEARCHED + 1, len(purses) + 1)]
     for purse in dict.fromkeys(purses):
         for into in SPLITS:
-            parts = split_purse(purse, into)
+            parts = split_by_rule(settings, purse, into)
             if all(parts) and len(purses) + len(parts) - 1 <= MOST_PURSES:
                 yield Preparation([purse], parts, into)
-    yield from (Preparation(mix, [sum(mix)]) for mix in dict.fromkeys(mixes))
+    if settings.wealth_math == "printed":
+        purses = purses[:MOST_FOLDED]
+    for mix in dict.fromkeys(_mixes(purses)):
+        folded = fold_by_rule(settings, mix)
+        if len(folded) == 1:
+            yield Preparation(mix, folded)
+
+
+def _mixes(purses: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    largest = purses[:FOLDS_SEARCHED]
+    for size in range(2, len(largest) + 1):
+        yield from combinations(largest, size)
+    for size in range(FOLDS_SEARCHED + 1, len(purses) + 1):
+        yield tuple(purses[:size])
 
 
 def _plans(

@@ -20,12 +20,13 @@ from rules.core import (
     Who,
 )
 from rules.core.amounts import MOST_CENTS, dollars
-from rules.wealth.bills import Way, ways_to_pay
+from rules.core.settings import Calendar, Cycle
+from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, share_cents, show_worth
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
-from rules.wealth.shopping import cannot_afford, find_seller, walk_away
+from rules.wealth.shopping import find_seller, walk_away
 
 MOST_CONTRIBUTORS = 50
 
@@ -60,34 +61,56 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
     def run(self, turn: Turn) -> Report:
         members = self._members(turn)
         buyer, *partners = members
-        stakes = tuple(
-            Stake(each.id, pick_purse(each, WealthSheet.of(turn.books, each).purses, pledge.purse))
-            for each, pledge in zip(members, self.pledges, strict=True)
-        )
-        pooled = sum(stake.purse for stake in stakes)
         goods, notes = quote_goods(turn.books, buyer, self.wanted)
-        put_in = [
-            f"{member.name}: {show_worth(stake.purse)}"
-            for member, stake in zip(members, stakes, strict=True)
-        ]
-        pool = Section(f"Pool of {show_worth(pooled)}", put_in)
+        proposal = self._proposal(turn, members, notes)
+        stakes = self._stakes(turn, members, proposal)
+        pooled = sum(stake.purse for stake in stakes)
+        cycle = turn.books.get(Calendar).cycle
         ways = ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled])
-        costs = [
-            f"Paying {bill.way} takes {bill.cost / pooled:.1%} of each stake." for bill in ways
-        ]
-        deal = [*notes, f"{buyer.name} gets it, and chooses how to pay.", *costs]
-        card = Report(f"{buyer.name} proposes a pool", deal, [pool])
-        terms = Terms(card, (stakes, goods.cost, [bill.cost for bill in ways]))
+        values = (stakes, goods.cost, [bill.cost for bill in ways], cycle)
+        terms = Terms(_full_terms(members, stakes, notes, ways), values, shown=proposal)
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
         tried, lines = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         if tried.succeeded:
-            buttons = _pay_buttons(turn, buyer, stakes, goods)
-            turn.offer(*buttons)
-            if not buttons:
-                notes.append(cannot_afford(goods, [pooled]))
-        return Report(f"{buyer.name}: pooled Wealth check", lines + notes, [pool], tried.tone)
+            turn.offer(*_pay_buttons(stakes, goods, ways, cycle))
+            if not ways:
+                notes.append(_too_little(goods))
+        if not any(member.npc for member in members):
+            notes.append(f"Pool of {show_worth(pooled)}")
+        put_in = [
+            Section(member.name, [show_worth(stake.purse)], member.id)
+            for member, stake in zip(members, stakes, strict=True)
+        ]
+        return Report(f"{buyer.name}: pooled Wealth check", lines + notes, put_in, tried.tone)
+
+    def _proposal(self, turn: Turn, members: list[Character], notes: list[str]) -> Report:
+        """Word the deal from what the buyer typed, so that it tells nothing of anyone's purses."""
+        buyer = members[0]
+        lines = [*notes, f"{buyer.name} gets it, and chooses how to pay."]
+        lines.append("Each pays in proportion to their stake, and gets the rest back.")
+        if turn.books.get(WealthSettings).wealth_payment == "choice":
+            lines.append("Paying by the table can cost more than the price.")
+        asked = [
+            f"{member.name}: {pledge.purse or 'their best WB'}"
+            for member, pledge in zip(members, self.pledges, strict=True)
+        ]
+        return Report(f"{buyer.name} proposes a pool", lines, [Section("Stakes", asked)])
+
+    def _stakes(self, turn: Turn, members: list[Character], proposal: Report) -> tuple[Stake, ...]:
+        buyer, *partners = members
+        own = pick_purse(buyer, WealthSheet.of(turn.books, buyer).purses, self.pledges[0].purse)
+        stakes = [Stake(buyer.id, own)]
+        for partner, pledge in zip(partners, self.pledges[1:], strict=True):
+            purses = WealthSheet.of(turn.books, partner).purses
+            fits = [each for each in purses if pledge.purse is None or pledge.purse.fits(each)]
+            if not fits:
+                # Refusing at once would let anyone find out a partner's WBs by guessing.
+                turn.ask_consent(partners, Terms(proposal, ()))
+                raise Refusal(f"{partner.name} has no such WB to put in. Pool again with another.")
+            stakes.append(Stake(partner.id, fits[0]))
+        return tuple(stakes)
 
     def _members(self, turn: Turn) -> list[Character]:
         first, *rest = [pledge.character for pledge in self.pledges]
@@ -108,6 +131,8 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     way: Way
     quoted: Annotated[int, Meta(ge=0, le=MOST_CONTRIBUTORS * MOST_CENTS)]
     """The cents that the button said this would take."""
+    cycle: Cycle | None = None
+    """The cycle in which the partners agreed. In any other, they are asked again."""
 
     def validate(self) -> None:
         _check_members([stake.character for stake in self.stakes])
@@ -117,7 +142,9 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         purses = [stake.purse for stake in self.stakes]
         ways = ways_to_pay(turn.books.get(WealthSettings), self.goods, sum(purses), [sum(purses)])
         if (self.way, self.quoted) not in [(bill.way, bill.cost) for bill in ways]:
-            self._quote_again(turn, buyer)
+            self._quote_again(turn, buyer, ways)
+        if self.cycle != turn.books.get(Calendar).cycle:
+            self._ask_again(turn, buyer)
         returned = share_cents(sum(purses) - self.quoted, purses)
         shares = [self._settle(turn, *each) for each in zip(self.stakes, returned, strict=True)]
         deliver_goods(turn.books, buyer, self.goods, self.quoted)
@@ -128,29 +155,56 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         member = turn.character(stake.character)
         sheet = WealthSheet.of(turn.books, member)
         if stake.purse not in sheet.purses:
-            raise Refusal(
-                f"{member.name} no longer has the {show_worth(stake.purse)} pledged. Pool again."
-            )
+            raise Refusal(f"{member.name} no longer has the WB that they pledged. Pool again.")
         exchange_purses(turn.books, sheet, [stake.purse], [returned])
         return Section(member.name, [show_shrinking([stake.purse], returned)], member.id)
 
-    def _quote_again(self, turn: Turn, buyer: Character) -> None:
-        buttons = _pay_buttons(turn, buyer, self.stakes, self.goods)
-        if not buttons:
-            raise Refusal(cannot_afford(self.goods, [stake.purse for stake in self.stakes]))
+    def _ask_again(self, turn: Turn, buyer: Character) -> None:
+        partners = [turn.character(stake.character) for stake in self.stakes[1:]]
+        lines = [
+            f"{self.goods.name} for {dollars(self.quoted)}, paid {self.way}",
+            "A cycle may have ended since this pool was agreed.",
+        ]
+        card = Report(f"{buyer.name} asks to pay from a pool", lines)
+        turn.ask_consent(partners, Terms(card, (turn.books.get(Calendar).cycle,)))
+
+    def _quote_again(self, turn: Turn, buyer: Character, ways: list[Bill]) -> None:
+        if not ways:
+            raise Refusal(_too_little(self.goods))
         line = f"{self.goods.name}: the cost has changed, so nothing was paid."
+        buttons = _pay_buttons(self.stakes, self.goods, ways, self.cycle)
         turn.wait(Report(f"{buyer.name}: new cost", [line], tone="waiting"), *buttons)
 
 
-def _pay_buttons(
-    turn: Turn, buyer: Character, stakes: tuple[Stake, ...], goods: Goods
-) -> list[Button]:
+def _full_terms(
+    members: list[Character], stakes: tuple[Stake, ...], notes: list[str], ways: list[Bill]
+) -> Report:
+    """Word the deal with its figures. A stored consent may be to this wording, so it must stay."""
+    buyer = members[0]
     pooled = sum(stake.purse for stake in stakes)
+    put_in = [
+        f"{member.name}: {show_worth(stake.purse)}"
+        for member, stake in zip(members, stakes, strict=True)
+    ]
+    costs = [f"Paying {bill.way} takes {bill.cost / pooled:.1%} of each stake." for bill in ways]
+    deal = [*notes, f"{buyer.name} gets it, and chooses how to pay.", *costs]
+    pool = Section(f"Pool of {show_worth(pooled)}", put_in)
+    return Report(f"{buyer.name} proposes a pool", deal, [pool])
+
+
+def _too_little(goods: Goods) -> str:
+    return f"It costs {dollars(goods.cost)}, which is more than the pool holds."
+
+
+def _pay_buttons(
+    stakes: tuple[Stake, ...], goods: Goods, ways: list[Bill], cycle: int | None
+) -> list[Button]:
+    members = [stake.character for stake in stakes]
     buttons = []
-    for bill in ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled]):
-        pay = PayFromPool(stakes, goods, bill.way, bill.cost)
-        buttons.append(Button(bill.label, Who((buyer.id,)), pay, "primary", "Paid"))
-    return [*buttons, walk_away(buyer)] if buttons else []
+    for bill in ways:
+        pay = PayFromPool(stakes, goods, bill.way, bill.cost, cycle)
+        buttons.append(Button(bill.label, Who((members[0],)), pay, "primary", "Paid"))
+    return [*buttons, walk_away(*members)] if buttons else []
 
 
 def _check_members(characters: list[int]) -> None:

@@ -1,9 +1,10 @@
 """What a character owns. Things that are alike in every way share one stack."""
 
+from collections.abc import Iterable
 from hashlib import blake2s
 from typing import Annotated
 
-from msgspec import Meta, json
+from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Name, Refusal, Stack
@@ -46,6 +47,8 @@ class Possession(Stack, frozen=True, tag="wealth.possession"):
     """It came without a licence, which counts when it is sold."""
     stolen: bool = False
     mastercraft: Annotated[int, Meta(ge=0, le=TOP_MASTERCRAFT)] = 0
+    granted: Annotated[int, Meta(ge=0, le=MOST_ALIKE), Tally()] = 0
+    """How many of them a GM granted. Those cost nothing, sell freely, and are the first to go."""
 
     @property
     def rating(self) -> int:
@@ -83,10 +86,15 @@ def find_possession(books: Books, character: Character, text: str) -> Possession
     wanted = match_key(text)
     fits = [each for each in stacks if wanted in (match_key(each.name), match_key(str(each)))]
     fits = fits or [each for each in stacks if short_name(each.name) == loose_key(text)]
+    fits = fits or [each for each in stacks if loose_key(text) in _loose_names(each)]
     if len(fits) > 1:
         kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
         raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
     return fits[0] if fits else None
+
+
+def _loose_names(stack: Possession) -> Iterable[str]:
+    return map(loose_key, (stack.name, short_name(stack.name), str(stack)))
 
 
 def must_hold(books: Books, character: Character, text: str) -> Possession:
@@ -97,28 +105,39 @@ def must_hold(books: Books, character: Character, text: str) -> Possession:
 
 
 def add_possession(books: Books, character: Character, goods: Possession) -> Possession:
-    likeness = replace(goods, owner=0, key="", name=match_key(goods.name), quantity=0, paid=0)
-    key = blake2s(json.encode(likeness), digest_size=8).hexdigest()
+    key = _stack_key(goods)
     stack = books.find(Possession, character.id, key)
     if stack is None:
         if books.count(Possession, character.id) >= MOST_STACKS:
             raise Refusal(
                 f"{character.name} has {MOST_STACKS:,} kinds of item. /wealth discard some."
             )
-        stack = replace(goods, owner=character.id, key=key, quantity=0, paid=0)
+        stack = replace(goods, owner=character.id, key=key, quantity=0, paid=0, granted=0)
     quantity = require_range(stack.quantity + goods.quantity, 1, MOST_ALIKE, "The number held")
-    return books.put(stack, quantity=quantity, paid=stack.paid + goods.paid)
+    granted = min(quantity, stack.granted + goods.granted)
+    return books.put(stack, quantity=quantity, paid=stack.paid + goods.paid, granted=granted)
+
+
+def _stack_key(goods: Possession) -> str:
+    """Stored stacks are found by this hash, so the fields in it must never change."""
+    one = replace(goods, owner=0, key="", name=match_key(goods.name), quantity=0, paid=0)
+    likeness = to_builtins(one)
+    del likeness["granted"]
+    return blake2s(json.encode(likeness), digest_size=8).hexdigest()
 
 
 def part_with(books: Books, stack: Possession, quantity: int) -> Possession:
     """Take some from a stack, with their share of what was paid."""
     require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
-    paid = stack.paid * quantity // stack.quantity
+    granted = min(stack.granted, quantity)
+    bought = max(1, stack.quantity - stack.granted)
+    paid = stack.paid * (quantity - granted) // bought
     if quantity == stack.quantity:
         books.drop(stack)
     else:
-        books.put(stack, quantity=stack.quantity - quantity, paid=stack.paid - paid)
-    return replace(stack, quantity=quantity, paid=paid)
+        left = stack.quantity - quantity
+        books.put(stack, quantity=left, paid=stack.paid - paid, granted=stack.granted - granted)
+    return replace(stack, quantity=quantity, paid=paid, granted=granted)
 
 
 def has_licence(books: Books, character: Character, rating: int) -> bool:

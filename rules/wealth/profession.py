@@ -24,20 +24,23 @@ from rules.core import (
 )
 from rules.core.amounts import read_whole
 from rules.core.checks import attempt
-from rules.core.refusal import require_range
 from rules.core.words import plural, show_modifiers, signed
-from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents, show_worth
+from rules.wealth.earnings import income, pay_profession, take_back_pay
+from rules.wealth.scale import show_worth
 from rules.wealth.sheet import (
     RANKS_ABOVE_LEVEL,
-    SYNERGY_BONUS,
-    WINDFALL_BONUS,
     Occupation,
     OtherModifier,
     WealthSheet,
     Wisdom,
-    exchange_purses,
+    current_figures,
+    profession_figures,
     profession_modifier,
 )
+
+BEST_ROLLED_ABILITY = 18
+BEST_RACIAL_BONUS = 2
+LEVELS_PER_ABILITY_POINT = 4
 
 
 class SetUp(Action, frozen=True, tag="wealth.setup"):
@@ -65,12 +68,20 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
             sheet = replace(sheet, other=self.other)
         if old.set_up:
             return _correct(turn, character, old, sheet)
-        purses = [_income(turn.books, replace(sheet, ranks=each)) for each in ranks]
+        levels = [
+            profession_figures(turn.books, replace(sheet, ranks=held), level)
+            for level, held in enumerate(ranks, start=1)
+        ]
+        purses = [income(figures) for figures in levels]
         lines = [explain_profession(turn.books, sheet)]
         paid = [Section("A WB for each level", [show_worth(purse) for purse in purses])]
-        card = Report(f"{character.name} asks to set up Wealth", lines, paid)
-        turn.allow_setup(character, Terms(card, tuple(purses)))
-        exchange_purses(turn.books, sheet, gained=purses)
+        terms = Terms(Report(f"{character.name} asks to set up Wealth", lines, paid), tuple(purses))
+        if claim := _unusual_claim(character, old, sheet):
+            turn.ask_gm(claim, terms)
+        turn.allow_setup(character, terms)
+        turn.books.put(sheet)
+        for figures in levels:
+            pay_profession(turn, character, figures)
         if not turn.books.get(Occupation, character.id).chosen:
             lines.append("No Occupation yet: /wealth occupation chooses one.")
         return Report(f"{character.name} is set up for Wealth", lines, paid, "good")
@@ -89,11 +100,13 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         if not old.set_up:
             raise Refusal(f"{character.name} has no Profession yet. Start with /wealth setup.")
         sheet = replace(old, windfalls=old.windfalls + 1)
-        purse = _income(turn.books, sheet)
+        figures = current_figures(turn.books, sheet)
+        purse = income(figures)
         lines = [f"A new WB: {show_worth(purse)}", _change(turn.books, old, sheet)]
         card = Report(f"{character.name} asks to take Windfall", lines)
         turn.ask_gm("a feat makes value", Terms(card, (purse,)))
-        exchange_purses(turn.books, sheet, gained=[purse])
+        turn.books.put(sheet)
+        pay_profession(turn, character, figures)
         return Report(f"{character.name} takes Windfall", lines, tone="good")
 
 
@@ -118,7 +131,8 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
         return Report(title, [f"{tried} against DC {self.dc}: {verdict}"], tone=tried.tone)
 
 
-def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator[str]:
+def pay_level(turn: Turn, character: Character, ranks: str | None) -> Iterator[str]:
+    books = turn.books
     sheet = WealthSheet.of(books, character)
     if ranks is not None:
         most = character.level + RANKS_ABOVE_LEVEL
@@ -126,29 +140,29 @@ def pay_level(books: Books, character: Character, ranks: str | None) -> Iterator
     if not sheet.set_up:
         yield "Wealth: /wealth setup will pay a WB for every level."
         return
-    purse = _income(books, sheet)
-    exchange_purses(books, sheet, gained=[purse])
+    books.put(sheet)
+    purse = pay_profession(turn, character, current_figures(books, sheet))
     modifier = profession_modifier(books, sheet)
     yield f"Profession {signed(modifier)} brings a new WB: {show_worth(purse)}"
 
 
 def explain_profession(books: Books, sheet: WealthSheet) -> str:
-    extras = {
-        "Wisdom": sheet.wisdom,
-        "occupation": books.get(Occupation, sheet.owner).profession,
-        "Windfall": WINDFALL_BONUS * sheet.windfalls,
-        "business": SYNERGY_BONUS * sheet.business,
-        "other": sheet.other,
-    }
+    extras = current_figures(books, sheet)
+    del extras["ranks"]
     terms = show_modifiers(*((number, name) for name, number in extras.items()))
     modifier = profession_modifier(books, sheet)
     return f"Profession {signed(modifier)} = {plural(sheet.ranks, 'rank')}{terms}"
 
 
-def _income(books: Books, sheet: WealthSheet) -> int:
-    return cents(
-        require_range(profession_modifier(books, sheet), LOWEST_WB, HIGHEST_WB, "Profession")
-    )
+def _unusual_claim(character: Character, old: WealthSheet, new: WealthSheet) -> str | None:
+    """Name a raised figure that dice, race and levels cannot account for."""
+    raises = character.level // LEVELS_PER_ABILITY_POINT
+    best_wisdom = (BEST_ROLLED_ABILITY + BEST_RACIAL_BONUS + raises - 10) // 2
+    if new.wisdom > max(old.wisdom, best_wisdom):
+        return f"at level {character.level}, a Wisdom modifier is {signed(best_wisdom)} at most"
+    if new.other > max(old.other, 0):
+        return f"only they can vouch for {signed(new.other)} from other modifiers"
+    return None
 
 
 def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
@@ -160,18 +174,20 @@ def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
 def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthSheet) -> Report:
     if new == old:
         raise Refusal(f"{character.name} is already set up so. New WBs come with /character level.")
-    lines = [
-        _change(turn.books, old, new),
-        explain_profession(turn.books, new),
-        "WBs stay as they are.",
-    ]
+    books = turn.books
+    before = current_figures(books, old)
+    after = current_figures(books, books.put(new))
+    repayment = take_back_pay(books, character, before, after)
+    lines = [_change(books, old, new), explain_profession(books, new)]
+    lines += repayment.lines or ["WBs stay as they are."]
     card = Report(f"{character.name} asks to change Profession", lines)
-    terms = Terms(card, (profession_modifier(turn.books, new),))
-    if profession_modifier(turn.books, new) > profession_modifier(turn.books, old):
+    terms = Terms(card, (sum(after.values()), repayment.owed, repayment.needs_gm))
+    if sum(after.values()) > sum(before.values()):
         turn.ask_gm("a raised modifier makes value", terms)
+    elif claim := _unusual_claim(character, old, new):
+        turn.ask_gm(claim, terms)
     else:
-        turn.ask_gm_if_strict(terms)
-    turn.books.put(new)
+        repayment.allow(turn, terms)
     return Report(f"{character.name} changes Profession", lines)
 
 

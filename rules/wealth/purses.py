@@ -66,10 +66,14 @@ def read_sum(text: str) -> Sum:
 
 
 def read_sums(text: str) -> list[Sum]:
+    return [read_sum(part) for part in split_sums(text)]
+
+
+def split_sums(text: str) -> list[str]:
     parts = [part for part in _PURSE.findall(match_key(text)) if part != "and"]
     if not 1 <= len(parts) <= MOST_PURSES:
         raise Refusal(f"Give from 1 to {MOST_PURSES} WBs, such as +14, +8 or $500.")
-    return [read_sum(part) for part in parts]
+    return parts
 
 
 def _read_bonus(text: str) -> int:

@@ -29,7 +29,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
     """The buyer sought out the seller."""
     stolen: bool = False
     restriction: RestrictionName | None = None
-    """With none, the item keeps its own."""
+    """For an item that has none of its own, and that the catalogue lacks."""
     loot: bool = False
     """Settled when it is asked, so that a possession sold meanwhile does not turn into loot."""
 
@@ -55,22 +55,32 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             lines.append(f"{plural(hours, 'hour')} spent finding a buyer.")
         else:
             lines.append("The buyer came asking.")
+        if self.restriction not in (None, goods.restriction):
+            lines.append(f"Its own restriction stands: {goods.restriction}.")
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (gained,))
-        self._allow(turn, terms, gained, goods.paid, own)
+        self._allow(turn, terms, cents(each), goods, own)
         exchange_purses(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
 
     def _goods(self, books: Books, seller: Character, stack: Possession | None) -> Possession:
         if self.loot:
-            return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
+            goods = found_goods(books, self.item, self.pdc, self.quantity)
+            if self._may_declare_restriction(goods):
+                return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
+            return goods
         if stack is None:
             raise Refusal(f"{seller.name} no longer has that to sell.")
         refuse_licence(stack)
         goods = part_with(books, stack, self.quantity)
         if self.pdc is not None:
             goods = replace(goods, pdc=self.pdc)
-        return replace(goods, restriction=self.restriction or goods.restriction)
+        if self._may_declare_restriction(goods):
+            return replace(goods, restriction=self.restriction or goods.restriction)
+        return goods
+
+    def _may_declare_restriction(self, goods: Possession) -> bool:
+        return not goods.rating and not goods.category
 
     def _bargain(self, goods: Possession) -> list[tuple[int, str]]:
         stolen = self.stolen or goods.stolen
@@ -81,7 +91,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         return [(SEEKING_A_BUYER, ""), (-rating, why)]
 
     def _allow(
-        self, turn: Turn, terms: Terms, gained: int, paid: int, own: Possession | None
+        self, turn: Turn, terms: Terms, each: int, goods: Possession, own: Possession | None
     ) -> None:
         if self.buyer_came:
             turn.ask_gm("only they can say that a buyer came", terms)
@@ -89,7 +99,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             turn.ask_gm("it is loot, not a possession", terms)
         elif self.pdc is not None and self.pdc > own.pdc:
             turn.ask_gm(f"its own PDC is {own.pdc}", terms)
-        elif gained > paid:
-            turn.ask_gm(f"it brings more than the {dollars(paid)} paid for it", terms)
+        elif each * (goods.quantity - goods.granted) > goods.paid:
+            turn.ask_gm(f"it brings more than the {dollars(goods.paid)} paid for it", terms)
         else:
             turn.ask_gm_if_strict(terms)

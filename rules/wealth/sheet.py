@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from rules.core import Books, Character, Name, Record, Refusal, Sheet
 from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.characters import character_by_id
 from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
 from rules.core.settings import TOP_LEVEL
 from rules.core.stored import Count
@@ -20,10 +21,13 @@ MOST_PURSES = 500
 WINDFALL_BONUS = 3
 SYNERGY_BONUS = 2
 RANKS_ABOVE_LEVEL = 3
+SYNERGY_RANKS = 5
 MOST_SKILLS = 3
 WISDOM = (-5, 20)
 OTHER = (-20, 20)
 
+Figure = Literal["ranks", "Wisdom", "occupation", "Windfall", "business", "other"]
+"""A part of the Profession modifier."""
 Wisdom = Annotated[int, Meta(ge=WISDOM[0], le=WISDOM[1])]
 OtherModifier = Annotated[int, Meta(ge=OTHER[0], le=OTHER[1])]
 Purses = Annotated[tuple[Cents, ...], Meta(max_length=MOST_PURSES)]
@@ -64,6 +68,10 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
     """The table's starred row costs nothing."""
     region: Name | None = None
     """Where everyone shops, unless their sheet says otherwise."""
+    black_market: bool = False
+    """A buyer with no licence pays more for a restricted item, and holds it unlicensed."""
+    wealth_math: Literal["dollars", "printed"] = "dollars"
+    """With `printed`, folds and splits go by whole WBs, and so make and lose money."""
 
 
 class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
@@ -117,10 +125,24 @@ class Legwork(Record, frozen=True, tag="wealth.legwork"):
     hours: Annotated[Count, Tally()] = 0
 
 
+def profession_figures(books: Books, sheet: WealthSheet, level: int) -> dict[Figure, int]:
+    has_synergy = sheet.business and level + RANKS_ABOVE_LEVEL >= SYNERGY_RANKS
+    return {
+        "ranks": sheet.ranks,
+        "Wisdom": sheet.wisdom,
+        "occupation": books.get(Occupation, sheet.owner).profession,
+        "Windfall": WINDFALL_BONUS * sheet.windfalls,
+        "business": SYNERGY_BONUS * has_synergy,
+        "other": sheet.other,
+    }
+
+
+def current_figures(books: Books, sheet: WealthSheet) -> dict[Figure, int]:
+    return profession_figures(books, sheet, character_by_id(books, sheet.owner).level)
+
+
 def profession_modifier(books: Books, sheet: WealthSheet) -> int:
-    occupation = books.get(Occupation, sheet.owner).profession
-    feats = WINDFALL_BONUS * sheet.windfalls + SYNERGY_BONUS * sheet.business
-    return sheet.ranks + sheet.wisdom + occupation + feats + sheet.other
+    return sum(current_figures(books, sheet).values())
 
 
 def exchange_purses(

@@ -8,6 +8,7 @@ from rules.core.fields import OFF_ON, choice, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
+from rules.wealth.earnings import Payslip
 from rules.wealth.folding import Fold, Split, next_label
 from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
 from rules.wealth.occupation import Choose, RollOccupation, describe_occupation
@@ -16,6 +17,7 @@ from rules.wealth.pooling import PayFromPool, Pool
 from rules.wealth.possessions import Possession, possessions_of
 from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_profession, pay_level
 from rules.wealth.purses import read_sums
+from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import show_worth
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
@@ -50,6 +52,7 @@ class Wealth(System):
         WealthSheet,
         Occupation,
         Legwork,
+        Payslip,
     )
     actions = (
         Split,
@@ -74,18 +77,22 @@ class Wealth(System):
     )
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
-        "A WB is a purse of cents, so folding and splitting never make or lose money.",
+        "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
         "Pay exactly, or by the table, which can cost from nothing to some 20 times the price.",
         "Natural 1 and 20 are not special. An uncommon item takes its PDC in hours a try.",
-        "Without a licence, a restricted item comes from the black market, at a higher PDC.",
+        "A restricted item needs a licence only where black_market is on.",
+        "Lowering a Profession figure takes back what it paid.",
         "A sale needs a GM if the buyer came to you, or if it brings more than you paid.",
+        "What a GM granted sells at the rulebook's price, with no request.",
     )
     settings = settings_of(
         WealthSettings,
         choice("wealth_payment", "Whether the table may be used to pay", "choice", "exact"),
         switch("waive_small", "Waive the table's starred row", OFF_ON),
+        switch("black_market", "A buyer with no licence pays PDC + the rating", OFF_ON),
+        choice("wealth_math", "How WBs fold and split", "dollars", "printed"),
     )
-    awards = (Award("wealth", "A new WB, such as +17 or $500", _award),)
+    awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)
     columns = COLUMNS
     catalogues = (ITEMS,)
     leading_columns = ("wealth",)
@@ -117,4 +124,4 @@ class Wealth(System):
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
-        return pay_level(turn.books, character, options.get("ranks"))
+        return pay_level(turn, character, options.get("ranks"))

@@ -11,6 +11,7 @@ from rules.core import (
     Policy,
     Refusal,
     Report,
+    Section,
     Terms,
     Turn,
     Typed,
@@ -62,9 +63,8 @@ class GiveMoney(Action, frozen=True, tag="wealth.give"):
         turn.allow_transfer(giver, taker, terms)
         exchange_purses(turn.books, sheet, opened, [change])
         exchange_purses(turn.books, WealthSheet.opened(turn.books, taker), gained=[gift])
-        return Report(
-            f"{giver.name} gives", [line, f"{giver.name}: {show_shrinking(opened, change)}"]
-        )
+        left = Section(giver.name, [show_shrinking(opened, change)], giver.id)
+        return Report(f"{giver.name} gives", [line], [left])
 
 
 class GiveItem(Action, frozen=True, tag="wealth.give_item"):
@@ -125,7 +125,9 @@ class GrantItem(Action, frozen=True, tag="wealth.grant"):
     def run(self, turn: Turn) -> Report:
         taker = turn.character(self.to)
         goods = found_goods(turn.books, self.item, self.pdc, self.quantity, self.restriction)
-        goods = replace(goods, stolen=self.stolen, unlicensed=self.unlicensed)
+        goods = replace(
+            goods, stolen=self.stolen, unlicensed=self.unlicensed, granted=self.quantity
+        )
         turn.books.put(WealthSheet.opened(turn.books, taker))
         add_possession(turn.books, taker, goods)
         return Report(f"{taker.name} receives", [str(goods)], tone="good")

@@ -2,7 +2,8 @@ import pytest
 
 
 @pytest.fixture
-async def tuck(ana):
+async def tuck(ana, gm):
+    await gm("campaign set", setting="starting_xp", value="any")
     await ana("character create", name="Tuck")
     await ana("points setup", points="1xR7, 2xR2")
     return ana
@@ -37,13 +38,13 @@ async def modifier(person, action, **options):
     return (await person("points bonus", action=action, **options)).embed.title.split()[-1]
 
 
-async def test_different_kinds_stack_up_to_three(tuck):
+async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
     assert await modifier(tuck, "sight") == "+0"
     await tuck("points buy", item="Glasses")
     await tuck("points buy", item="Glasses")
-    assert await modifier(tuck, "Sight") == "+1"
-    assert "Telescope +1 for 1xR3" in await tuck("points buy", item="telescope")
     assert await modifier(tuck, "Sight") == "+2"
+    assert "Telescope +1 for 1xR3" in await tuck("points buy", item="telescope")
+    assert await modifier(tuck, "Sight") == "+3"
     await tuck("points buy", item="Magnifying glass", bonus=2)
     assert await modifier(tuck, "Sight") == "+3"
     assert "Sight +3: 2 × Glasses +1" in await tuck("points show")
@@ -71,7 +72,8 @@ async def test_spending_and_gifts(tuck, dex):
     assert "1xR1 (declared) on Lunch\n1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
         "points spend", cost="R1", on="Lunch"
     )
-    assert "Dex Órlan: no points → 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
+    assert "2xR6 to Dex Órlan" in await tuck("points give", to="Dex", amount="2xR6")
+    assert "2xR6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")
     assert (await modifier(dex, "Climbing"), await modifier(tuck, "Climbing")) == ("+1", "−2")

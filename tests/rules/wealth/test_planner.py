@@ -59,7 +59,7 @@ def every_way(desk, mara, pdc):
 @given(st.lists(st.integers(0, 18), min_size=1, max_size=3), st.integers(8, 40))
 def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
     desk = Desk()
-    mara = desk.character("Mara", player=1, wealth=", ".join(map(str, bonuses)))
+    mara = desk.character("Mara", player=1, wealth=", ".join(f"+{each}" for each in bonuses))
     held = [Sum(bonus) for bonus in bonuses]
     preparations = [Split(mara, purse, into) for purse in held for into in SPLITS]
     preparations += [Fold(mara, mix) for size in (2, 3) for mix in combinations(held, size)]

@@ -19,13 +19,13 @@ def bonuses(desk, character):
         ("7", {}, [4, 5, 6, 7]),
         ("5", {}, [4, 5, 5, 5]),
         ("0, 2, 2, 7", {}, [0, 2, 2, 7]),
-        ("4", {"wisdom": -1, "business": True, "other": 3}, [8, 8, 8, 8]),
+        ("4", {"wisdom": -1, "business": True, "other": -1}, [2, 4, 4, 4]),
     ],
 )
 def test_a_character_above_level_one_has_a_wb_for_each_level(desk, ranks, options, expected):
     desk.set("starting_level", "any")
     mara = desk.character("Mara", 4, player=1)
-    desk.play(1, SetUp(mara, ranks, **options))
+    desk.gm(SetUp(mara, ranks, **options))
     assert bonuses(desk, mara) == expected
 
 

@@ -88,6 +88,7 @@ def test_the_catalogues_price_wins_over_a_lower_typed_one(desk, mara):
 
 
 def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
+    desk.set("black_market", "on")
     assert "Black market: PDC +2" in check(desk, mara, item="Uzi")
     buy(desk, mara, item="Uzi")
     assert "PDC 15, $316.23\nIt takes 2 days to issue" in check(
@@ -195,7 +196,6 @@ def test_consent_is_asked_again_when_the_stake_has_changed(desk, mara):
     dex = desk.character("Dex", player=2, wealth="+14")
     asked = desk.play(1, Pool((Pledge(mara, None), Pledge(dex, None)), Wanted(pdc=38), 20))
     desk.gm(GiveAward((dex,), {"wealth": "+30"}))
-    assert "Dex: +30" in desk.press(asked, "Accept", by=2)
     assert desk.press(asked, "Accept", by=2).waits
 
 

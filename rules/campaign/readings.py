@@ -1,0 +1,34 @@
+"""Asking a GM which way a typed sum is meant, before it makes money."""
+
+from collections.abc import Callable, Sequence
+
+from rules.core import Action, Button, Report, Turn, Who
+from rules.core.amounts import Reading
+from rules.core.words import quoted
+
+_LONGEST_LABEL = 80
+
+
+def ask_which_reading(
+    turn: Turn, verb: str, typed: str, readings: Sequence[Reading], retyped: Callable[[str], Action]
+) -> None:
+    """Offer a button for each reading, if there are any. `retyped` makes what a button runs."""
+    if not readings:
+        return
+    caller = Who(person=turn.actor.person)
+    buttons = [
+        Button(_label(verb, each), caller, retyped(each.text), "primary", "Answered")
+        for each in readings
+    ]
+    lines = [f"{each.pays}: {each.because}." for each in readings]
+    card = Report(
+        f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."], tone="waiting"
+    )
+    turn.wait(card, *buttons, Button("Cancel", caller, done="Cancelled"), private=True)
+
+
+def _label(verb: str, reading: Reading) -> str:
+    label = f"{verb} {reading.pays}"
+    if len(label) > _LONGEST_LABEL:
+        return f"{label[: _LONGEST_LABEL - 1]}…"
+    return label

@@ -1,0 +1,100 @@
+"""What Profession has paid, and taking it back when a figure is lowered."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from rules.core import Books, Character, Record, Refusal, Terms, Turn
+from rules.core.amounts import dollars
+from rules.core.refusal import require_range
+from rules.core.words import signed
+from rules.wealth.purses import draw_from
+from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents
+from rules.wealth.sheet import Figure, WealthSheet, exchange_purses
+
+Figures = Mapping[Figure, int]
+
+
+class Payslip(Record, frozen=True, tag="wealth.payslip"):
+    """One WB that Profession paid, kept so that a correction knows what each figure brought."""
+
+    figures: dict[Figure, Annotated[int, Meta(ge=LOWEST_WB, le=300)]]
+    """The parts of the modifier that was paid."""
+
+    def validate(self) -> None:
+        if not LOWEST_WB <= sum(self.figures.values()) <= HIGHEST_WB:
+            raise Refusal("Profession cannot have paid a WB that is off the scale.")
+
+    def facts(self) -> dict[str, object]:
+        return {"Profession paid": signed(sum(self.figures.values()))}
+
+
+class Repayment(NamedTuple):
+    """What lowering some figures takes back."""
+
+    lines: list[str]
+    owed: int = 0
+    """In cents."""
+    needs_gm: str = ""
+    """Why it cannot be settled without one, if it cannot."""
+
+    def allow(self, turn: Turn, terms: Terms) -> None:
+        if self.needs_gm:
+            turn.ask_gm(self.needs_gm, terms)
+        else:
+            turn.ask_gm_if_strict(terms)
+
+
+def income(figures: Figures) -> int:
+    return cents(require_range(sum(figures.values()), LOWEST_WB, HIGHEST_WB, "Profession"))
+
+
+def pay_profession(turn: Turn, character: Character, figures: Figures) -> int:
+    purse = income(figures)
+    exchange_purses(turn.books, WealthSheet.of(turn.books, character), gained=[purse])
+    turn.books.put(Payslip(dict(figures), owner=character.id, key=str(turn.new_id())))
+    return purse
+
+
+def take_back_pay(books: Books, character: Character, old: Figures, new: Figures) -> Repayment:
+    """Take what each lowered figure paid, or as much of it as is left."""
+    lowered = {name: new[name] for name in new if new[name] < old[name]}
+    sheet = WealthSheet.opened(books, character)
+    if not lowered or not sheet.set_up:
+        return Repayment([])
+    payslips = books.owned(Payslip, character.id)
+    if not payslips:
+        return Repayment([], needs_gm="there is no record of what the higher figure paid")
+    changes = [_correct_payslip(books, payslip, lowered) for payslip in payslips]
+    owed = sum(paid - due for paid, due in changes)
+    if not owed:
+        return Repayment([])
+    _collect(books, sheet, changes)
+    if owed > sum(sheet.purses):
+        line = f"The higher figure paid {dollars(owed)}. That is not all there, so every WB goes."
+        return Repayment([line], owed, "what the higher figure paid has been spent")
+    return Repayment([f"The higher figure paid {dollars(owed)}, which is taken back."], owed)
+
+
+def _correct_payslip(books: Books, payslip: Payslip, lowered: Figures) -> tuple[int, int]:
+    """Give the cents that it paid, and those that it should have."""
+    figures = {name: min(paid, lowered.get(name, paid)) for name, paid in payslip.figures.items()}
+    books.put(payslip, figures=figures)
+    return income(payslip.figures), income(figures)
+
+
+def _collect(books: Books, sheet: WealthSheet, changes: list[tuple[int, int]]) -> None:
+    """Shrink the very WBs that were paid. For those that are gone, draw on the smallest."""
+    untouched = list(sheet.purses)
+    shrunk = []
+    owed = 0
+    for paid, due in changes:
+        if paid in untouched:
+            untouched.remove(paid)
+            shrunk.append(due)
+        else:
+            owed += paid - due
+    purses = sorted([*untouched, *shrunk])
+    opened, change = draw_from(purses, owed)
+    exchange_purses(books, sheet, sheet.purses, [*purses[len(opened) :], max(0, change)])

@@ -20,11 +20,11 @@ from rules.assets.harm import Heal, Hit, Repair, Track
 from rules.assets.play import AnyStep, Play
 from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
 from rules.assets.scenarios import Keep
-from rules.assets.vehicles import Vehicle, find_vehicle, full_name
+from rules.assets.vehicles import find_vehicle, full_name, visible_vehicles
 
 
 def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [(full_name(scope.books, each), each.key) for each in scope.books.every(Vehicle)]
+    return [(full_name(scope.books, each), each.key) for each in visible_vehicles(scope.books)]
 
 
 VehicleName = Annotated[str, suggest(_vehicles)]

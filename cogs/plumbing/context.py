@@ -138,6 +138,8 @@ class Context(Scope):
         reason = result.pressed.offer.reason if result.pressed else ""
         if result.report is None:
             await self.responder.retire(result.done)
+        elif result.asks_from_live_card:
+            await self.responder.send(self.card(result))
         elif _replaces_its_card(result):
             await self.responder.replace(self.card(result))
         elif result.entry:

@@ -75,6 +75,11 @@ class Result(NamedTuple):
         """Whether only whoever typed or pressed is to see the card."""
         return self.secret or bool(self.offer and self.offer.private)
 
+    @property
+    def asks_from_live_card(self) -> bool:
+        """A press there led to a question. The table still needs that card, so it stays open."""
+        return bool(self.pressed and self.pressed.offer.live and self.offer and self.offer.terms)
+
 
 class NewPeople(NamedTuple):
     """The users that a move brings to a campaign."""
@@ -145,7 +150,7 @@ def _new_people(known: People, move: Move, result: Result) -> NewPeople:
 def _closed_offer_rows(campaign: int, move: Move, turn: Turn, result: Result) -> Statements:
     rows: dict[str, Sequence[Row]] = {}
     closed = []
-    if move.pressed and move.pressed.id != result.offer_id:
+    if move.pressed and move.pressed.id != result.offer_id and not result.asks_from_live_card:
         closed.append((_reply_to_late_press(result), move.pressed.id))
     if move.repeats and move.repeats.id != result.offer_id:
         closed.append(("That was asked again. Answer the newer card.", move.repeats.id))

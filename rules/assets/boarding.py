@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.assets.steps import Step
+from rules.assets.steps import Step, ask_owner
 from rules.assets.vehicles import (
     MOST_ENEMIES,
     Boarding,
@@ -18,10 +18,10 @@ from rules.assets.vehicles import (
     put_off_vehicle,
     require_usable,
 )
-from rules.core import Refusal, Turn, Typed
+from rules.core import Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import read_whole
 from rules.core.refusal import require_range
-from rules.core.words import match_key, read_list, read_name, unknown_name
+from rules.core.words import find_named, match_key, read_list, read_name, unknown_name
 
 Deed = Literal["board", "fight", "flee", "fall", "resolve"]
 
@@ -104,6 +104,9 @@ class Board(Step, frozen=True, tag="board"):
         if vehicle.passengers or not victors:
             turn.books.put(vehicle, boarding=None)
             return ["The Boarding fails. The boarders stay where they were."]
+        if not vehicle.hostile:
+            card = Report(f"Give up {vehicle.name}?", ["No defender is left. The enemy takes it."])
+            ask_owner(turn, vehicle, Terms(card, ()))
         aboard = () if vehicle.hostile else victors[: vehicle.model.capacity]
         turn.books.put(
             empty_vehicle(turn.books, vehicle), hostile=not vehicle.hostile, passengers=aboard
@@ -116,14 +119,13 @@ class Board(Step, frozen=True, tag="board"):
             if Entity(who.id) not in entities:
                 raise Refusal(f"{who.name} is not {what}.")
             return (Entity(who.id),)
-        known = {match_key(each.enemy): each for each in entities if each.enemy}
-        typed = read_list(self.enemies)
-        for name in typed:
-            if match_key(name) not in known:
-                raise unknown_name(
-                    f"enemy who is {what} called", name, [each.enemy for each in known.values()]
-                )
-        return tuple(dict.fromkeys(known[match_key(name)] for name in typed))
+        known = [each.enemy for each in entities if each.enemy]
+        named = []
+        for name in dict.fromkeys(read_list(self.enemies)):
+            if (enemy := find_named(name, known)) is None:
+                raise unknown_name(f"enemy who is {what} called", name, known)
+            named.append(Entity(enemy=enemy))
+        return tuple(dict.fromkeys(named))
 
 
 def read_enemies(text: str, already: int = 0) -> tuple[Entity, ...]:

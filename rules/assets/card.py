@@ -1,8 +1,9 @@
 """What a vehicle's card says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules.assets.reminders import reminders_for
+from rules.assets.steps import News
 from rules.assets.vehicles import (
     BASE_TRACK,
     Boarding,
@@ -17,15 +18,17 @@ from rules.core import Books, Report, Section
 from rules.core.words import bar, plural, signed, true_phrases
 
 
-def vehicle_card(books: Books, vehicle: Vehicle, news: Sequence[str]) -> Report:
+def vehicle_card(books: Books, vehicle: Vehicle, news: News) -> Report:
     scenario = books.find(Scenario)
-    sections = [Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario)))]
+    lines = [each for each in news if isinstance(each, str)]
+    sections = [each for each in news if isinstance(each, Section)]
+    sections.append(Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario))))
     if vehicle.boarding:
         sections.append(Section("Boarding", list(_melee(books, vehicle, vehicle.boarding))))
     sections.append(
         Section("Reminders", [f"• {each}" for each in reminders_for(vehicle, scenario)])
     )
-    return Report(full_name(books, vehicle), news, sections, "bad" if vehicle.damaged else "plain")
+    return Report(full_name(books, vehicle), lines, sections, "bad" if vehicle.damaged else "plain")
 
 
 def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:

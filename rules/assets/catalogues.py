@@ -8,7 +8,7 @@ from rules.core import Books, Name, Report, Section
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
 from rules.core.stored import NameOrBlank
-from rules.core.words import plural, read_name, unknown_name
+from rules.core.words import all_named, plural, read_name, unknown_name
 
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
@@ -92,8 +92,9 @@ def for_sale(books: Books) -> list[Holding | Model]:
 
 
 def listing_called(books: Books, name: str) -> Holding | Model:
-    if found := HOLDINGS.find(books, name) or MODELS.find(books, name):
-        return found
+    found: list[Holding | Model | None] = [HOLDINGS.find(books, name), MODELS.find(books, name)]
+    if fits := all_named(name, filter(None, found), lambda row: row.name):
+        return fits[0]
     names = [each.name for each in for_sale(books)]
     raise unknown_name("Property called", name, names, "/assets catalogue lists what there is.")
 

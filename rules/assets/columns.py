@@ -100,6 +100,7 @@ COLUMNS = (
     Column("refunds", "Such as Cog [due 3 / each 1], for 1 a cycle", _refunds, _write_refunds),
     *columns_of(
         AssetsSheet,
+        number("assets_forfeited", "Assets lost on sales", 0, MOST_BOOKED, "forfeited"),
         number("valuables", "Valuables", 0, MOST_VALUABLES),
         number("injuries", "Injuries from defeated vehicles", 0, MOST_VALUABLES),
         names("roles", "The Roles that they have", MOST_ROLES),

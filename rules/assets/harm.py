@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from rules.assets.catalogues import MOST_POINTS
 from rules.assets.sheet import AssetsSheet, adjust_valuables
-from rules.assets.steps import Step
+from rules.assets.steps import News, Step, ask_owner
 from rules.assets.vehicles import (
     BASE_TRACK,
     MOST_TRACKS,
     TOP_TRACK,
+    Entity,
     Points,
     Scenario,
     Vehicle,
@@ -20,9 +21,10 @@ from rules.assets.vehicles import (
     require_usable,
     restore_vehicle,
 )
-from rules.core import Refusal, Report, Terms, Turn, Typed
+from rules.core import Refusal, Report, Section, Terms, Turn, Typed
+from rules.core.characters import public_name
 from rules.core.refusal import require_range
-from rules.core.words import join_words, match_key, plural, read_name, signed
+from rules.core.words import find_named, join_words, plural, read_name, signed
 
 
 class Hit(Step, frozen=True, tag="hit"):
@@ -37,8 +39,13 @@ class Hit(Step, frozen=True, tag="hit"):
         by = self.require_part(turn, vehicle)
         before = getattr(vehicle, pool)
         after = max(0, before - self.damage)
-        vehicle = turn.books.put(vehicle, **{pool: after})
         news = [f"Hit for {self.damage}: {pool.upper()} {before} → {after}{by}"]
+        if not after:
+            lines = [*news, "It would be defeated, and Damaged."]
+            ask_owner(turn, vehicle, Terms(Report(f"Defeat {vehicle.name}?", lines), (pool, 0)))
+        elif _is_out_of_owners_sight(vehicle):
+            ask_owner(turn, vehicle, Terms(Report(f"Hit {vehicle.name}?", news), (pool,)))
+        vehicle = turn.books.put(vehicle, **{pool: after})
         if self.area and vehicle.passengers:
             news.append(f"{self.damage // 2} Damage to each of {_involve(turn, vehicle)}.")
         if not after:
@@ -58,20 +65,22 @@ class Track(Step, frozen=True, tag="track"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         require_usable(turn.books, vehicle)
-        self.require_part(turn, vehicle)
+        by = self.require_part(turn, vehicle)
         if self.source == "disease":
             _require_leave(turn, "A Disease", self.affects_vehicles)
         elif self.source == "ally":
             _require_leave(turn, "An ally's change", self.affects_vehicles)
         tracks = dict(vehicle.tracks)
-        spellings = {match_key(name): name for name in tracks}
-        name = spellings.get(match_key(self.track), read_name(self.track))
+        name = find_named(self.track, tracks) or read_name(self.track)
         before = tracks.get(name, BASE_TRACK)
         tracks[name] = max(-TOP_TRACK, min(TOP_TRACK, before + self.change))
         require_range(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
         off_base = tuple((track, value) for track, value in tracks.items() if value != BASE_TRACK)
+        news = [f"{name} {signed(before)} → {signed(tracks[name])}{by}"]
+        if self.change < 0 and _is_out_of_owners_sight(vehicle):
+            card = Report(f"Lower a Stat Track of {vehicle.name}?", news)
+            ask_owner(turn, vehicle, Terms(card, ()))
         turn.books.put(vehicle, tracks=off_base)
-        news = [f"{name} {signed(before)} → {signed(tracks[name])}"]
         if self.area and self.source == "enemy" and vehicle.passengers:
             news.append(f"{name} {signed(self.change)} to each of {_involve(turn, vehicle)}.")
         return news
@@ -97,10 +106,10 @@ class Heal(Step, frozen=True, tag="heal"):
 class Repair(Step, frozen=True, tag="repair"):
     """Pays Valuables to make a Damaged vehicle whole."""
 
-    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+    def take(self, turn: Turn, vehicle: Vehicle) -> News:
         payer = self.who(turn)
         scenario = turn.books.find(Scenario)
-        if vehicle.hostile:
+        if vehicle.hostile and not (vehicle.owner and vehicle.damaged):
             raise Refusal(f"{vehicle.name} is in enemy hands.")
         if not vehicle.damaged:
             raise Refusal(f"{vehicle.name} is not Damaged. It starts each scenario full.")
@@ -115,11 +124,16 @@ class Repair(Step, frozen=True, tag="repair"):
         else:
             turn.ask_gm_if_strict(terms)
         restore_vehicle(turn.books, vehicle)
-        return [f"{payer.name} repairs it. {paid}"]
+        return [f"{self.who_in_public(turn)} repairs it.", Section(payer.name, [paid], payer.id)]
 
 
 def _pool(scenario: Scenario) -> str:
     return "hp" if scenario.kind == "combat" else "ep"
+
+
+def _is_out_of_owners_sight(vehicle: Vehicle) -> bool:
+    """Harm short of defeat passes with the scenario, so an owner who is aboard need not agree."""
+    return bool(vehicle.owner) and Entity(vehicle.owner) not in vehicle.passengers + vehicle.crew
 
 
 def _require_leave(turn: Turn, effect: str, declared: bool) -> None:
@@ -144,7 +158,10 @@ def _defeat(turn: Turn, vehicle: Vehicle) -> Iterator[str]:
     for character in injured:
         sheet = AssetsSheet.opened(turn.books, character)
         turn.books.put(sheet, injuries=sheet.injuries + 1)
-    turn.books.put(empty_vehicle(turn.books, vehicle), damaged=True)
+    # With its captors gone, a wreck is its owner's again.
+    hostile = vehicle.hostile and not vehicle.owner
+    turn.books.put(empty_vehicle(turn.books, vehicle), damaged=True, hostile=hostile)
     yield "It is defeated, and Damaged."
     if injured:
-        yield f"An Injury for {join_words(each.name for each in injured)}."
+        names = join_words(public_name(turn.books, each.id) for each in injured)
+        yield f"An Injury for {names}."

@@ -12,11 +12,12 @@ from rules.assets.catalogues import MODELS
 from rules.assets.harm import Heal, Hit, Repair, Track
 from rules.assets.riding import Abandon, Enter, Leave, Move, Park
 from rules.assets.scenarios import new_round
-from rules.assets.steps import Step
+from rules.assets.steps import News, Step
 from rules.assets.vehicles import (
     Scenario,
     Vehicle,
     is_allowed,
+    is_hidden,
     new_vehicle,
     scenario_of,
     vehicle_by_key,
@@ -73,11 +74,15 @@ class Play(Action, frozen=True, tag="assets.play"):
         step = self.step
         if step is None:
             vehicle = vehicle_by_key(books, self.vehicle)
-            turn.wait(vehicle_card(books, vehicle, []), *_controls(books, vehicle), live=True)
+            card = vehicle_card(books, vehicle, [])
+            unseen = is_hidden(books, vehicle) and not (vehicle.passengers or vehicle.crew)
+            turn.wait(card, *_controls(books, vehicle), private=unseen, live=True)
         if self.damage:
             step = replace(step, damage=int(self.damage[0]))
-        news = step.take(turn, vehicle_by_key(books, self.vehicle))
-        return _present(turn, vehicle_by_key(books, self.vehicle), news)
+        vehicle = vehicle_by_key(books, self.vehicle)
+        news = step.take(turn, vehicle)
+        (vehicle,) = books.having(Vehicle, vehicle.key)
+        return _present(turn, vehicle, news)
 
 
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
@@ -101,7 +106,7 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
         return _present(turn, vehicle, ["An enemy vehicle appears."])
 
 
-def _present(turn: Turn, vehicle: Vehicle, news: Sequence[str]) -> Report:
+def _present(turn: Turn, vehicle: Vehicle, news: News) -> Report:
     turn.offer(*_controls(turn.books, vehicle), live=True)
     return vehicle_card(turn.books, vehicle, news)
 

@@ -29,7 +29,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.words import match_key, plural, read_name
+from rules.core.words import loose_key, plural, read_name
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):
@@ -76,7 +76,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         if sold.locked_below:
             turn.books.rely_on(seller)  # It was their level that unlocked it.
         price = sold.paid if self.price is None else self.price
-        require_room(turn.books, seller, price - sold.paid)
+        _book_loss(turn.books, seller, sold.paid - price)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
         turn.ask_gm("Property changes hands", terms)
@@ -117,9 +117,9 @@ def take_title(
         raise Refusal(f"A character can own {MOST_PROPERTY} pieces of Property at most.")
     if isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned):
         raise Refusal(f"{owner.name} already has a {row.name}, and a second would give nothing.")
-    taken = {match_key(each.name) for each in owned}
+    taken = {loose_key(each.name) for each in owned}
     name = next(
-        each for each in _names(read_name(name or row.name)) if match_key(each) not in taken
+        each for each in _names(read_name(name or row.name)) if loose_key(each) not in taken
     )
     books.put(AssetsSheet.opened(books, owner))
     title = books.put(Property(name, row, paid, owner=owner.id, key=str(turn.new_id())))
@@ -150,6 +150,14 @@ def what_it_gives(books: Books, owner: Character, row: Holding | Model) -> str:
     if isinstance(row, Model):
         return listing_summary(row)
     return holding_benefit(AssetsSheet.opened(books, owner), row)
+
+
+def _book_loss(books: Books, seller: Character, loss: int) -> None:
+    """Remember a sale's loss. A profit makes up for earlier losses, and the rest needs room."""
+    sheet = AssetsSheet.opened(books, seller)
+    forfeited = sheet.forfeited + loss
+    require_room(books, seller, -forfeited)
+    books.put(sheet, forfeited=max(0, forfeited))
 
 
 def _require_saleable(books: Books, seller: Character, title: Property) -> None:

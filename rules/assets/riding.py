@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.assets.steps import Step
+from rules.assets.steps import Step, ask_owner, is_in_charge
 from rules.assets.vehicles import (
     Entity,
     Rider,
+    Scenario,
     Vehicle,
     empty_vehicle,
     put_off_vehicle,
@@ -24,6 +25,8 @@ from rules.core import (
     Turn,
 )
 
+_SAFE_PLACE = "it must be a safe place"
+
 
 class Enter(Step, frozen=True, tag="enter"):
     """Gets in, as a Passenger or as crew."""
@@ -37,19 +40,28 @@ class Enter(Step, frozen=True, tag="enter"):
         seat = "crew" if self.crew else "passengers"
         turn.books.put(vehicle, parked=False, **{seat: (*getattr(vehicle, seat), Entity(who.id))})
         turn.books.put(turn.books.get(Rider, who.id), vehicle=vehicle.key)
-        return [f"{who.name} {'joins the crew' if self.crew else 'enters'}."]
+        return [f"{self.who_in_public(turn)} {'joins the crew' if self.crew else 'enters'}."]
 
 
 class Leave(Step, frozen=True, tag="leave"):
-    """Gets out."""
+    """Gets out. For its last Passenger, that can amount to parking it."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         who = self.who(turn)
         if Entity(who.id) not in (*vehicle.passengers, *vehicle.crew):
             raise Refusal(f"{who.name} is not in {vehicle.name}.")
         require_peace(vehicle)
+        news = [f"{self.who_in_public(turn)} leaves."]
+        if vehicle.passengers == (Entity(who.id),) and _is_at_risk(turn.books, vehicle):
+            lines = [
+                f"{who.name} is its last Passenger.",
+                "To leave it anywhere else, Damaged, use /vehicle abandon.",
+            ]
+            turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?", lines), ()))
+            vehicle = turn.books.put(vehicle, parked=True)
+            news.append("Parked, unharmed.")
         put_off_vehicle(turn.books, vehicle, Entity(who.id))
-        return [f"{who.name} leaves."]
+        return news
 
 
 class Move(Step, frozen=True, tag="move"):
@@ -76,7 +88,7 @@ class Move(Step, frozen=True, tag="move"):
             raise Refusal(
                 f"Only a Passenger can give {vehicle.name} its Move, and {who.name} is none."
             )
-        return who.name
+        return self.who_in_public(turn)
 
 
 class Park(Step, frozen=True, tag="park"):
@@ -86,7 +98,7 @@ class Park(Step, frozen=True, tag="park"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        turn.ask_gm("it must be a safe place", Terms(Report(f"Park {vehicle.name} here?"), ()))
+        turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?"), ()))
         turn.books.put(empty_vehicle(turn.books, vehicle), parked=True)
         return ["Parked, unharmed. Everyone is out."]
 
@@ -99,9 +111,8 @@ class Abandon(Step, frozen=True, tag="abandon"):
         self.require_part(turn, vehicle)
         require_peace(vehicle)
         terms = Terms(Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]), ())
-        owner = turn.books.find(Character, vehicle.owner)
-        if owner and not turn.actor.may_act_for(owner):
-            turn.ask_consent([owner], terms)
+        if not is_in_charge(turn, vehicle):
+            ask_owner(turn, vehicle, terms)
         elif not turn.actor.gm:
             turn.confirm("Abandon", terms)
         turn.books.put(empty_vehicle(turn.books, vehicle), damaged=True)
@@ -131,6 +142,14 @@ def require_peace(vehicle: Vehicle) -> None:
         raise Refusal(f"{vehicle.name} is in enemy hands. Take it with /vehicle board.")
     if vehicle.boarding:
         raise Refusal(f"{vehicle.name} is being Boarded. Fight or flee, then resolve it.")
+
+
+def _is_at_risk(books: Books, vehicle: Vehicle) -> bool:
+    """Stepping out to fight beside an unharmed vehicle is not leaving it behind."""
+    scenario = books.find(Scenario)
+    if scenario is None:
+        return False
+    return scenario.kind != "combat" or vehicle.hp < vehicle.model.hp
 
 
 def _require_room(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:

@@ -11,9 +11,11 @@ from rules.assets.vehicles import (
     empty_vehicle,
     full_name,
     is_allowed,
+    is_hidden,
     restore_vehicle,
     scenario_of,
     vehicle_by_key,
+    visible_vehicles,
 )
 from rules.core import (
     Action,
@@ -29,7 +31,7 @@ from rules.core import (
 )
 from rules.core.fields import read_parts
 from rules.core.records import CAMPAIGN, Key
-from rules.core.words import match_key, plural, unknown_name
+from rules.core.words import all_named, match_key, plural, unknown_name
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):
@@ -46,8 +48,12 @@ class Start(Action, frozen=True, tag="assets.start_scenario"):
         books = turn.books
         if running := books.find(Scenario):
             raise Refusal(f"A {running.kind} scenario is running. End it with /gm scenario end.")
-        books.drop_all(Vehicle, CAMPAIGN)
         allowed = _read_allowed(books, self.vehicles or ("none" if self.of == "stealth" else "all"))
+        if prizes := books.owned(Vehicle, CAMPAIGN):
+            lines = ["These prizes will be gone, unless someone uses /vehicle keep first."]
+            card = Report(f"Start {self.of}?", [*lines, *map(_with_price, prizes)])
+            turn.confirm("Start without them", Terms(card, tuple(each.key for each in prizes)))
+        books.drop_all(Vehicle, CAMPAIGN)
         scenario = books.put(Scenario(self.of, allowed, self.repairs))
         return Report(f"{self.of.capitalize()} begins", ["Round 1."], _line_up(books, scenario))
 
@@ -87,7 +93,7 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         scenario = scenario_of(turn.books)
-        vehicles = turn.books.every(Vehicle)
+        vehicles = _public_vehicles(books)
         taken = [full_name(books, each) for each in vehicles if each.owner and each.hostile]
         prizes = [each for each in vehicles if not each.owner and not each.hostile]
         new_round(books)
@@ -101,7 +107,7 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
                 books.drop(vehicle)
             elif not vehicle.damaged:
                 restore_vehicle(books, emptied)
-        keep = [f"{each.name}: {plural(each.model.assets, 'Asset')}" for each in prizes]
+        keep = [_with_price(each) for each in prizes]
         sections = [
             Section(
                 "Damaged",
@@ -164,7 +170,7 @@ def new_round(books: Books) -> str:
 
 def allowable_names(books: Books) -> list[str]:
     choices = sorted({row.type for row in MODELS.rows(books)})
-    for vehicle in books.every(Vehicle):
+    for vehicle in visible_vehicles(books):
         choices += [vehicle.name, vehicle.model.name]
     return list(dict.fromkeys(choices))
 
@@ -172,19 +178,25 @@ def allowable_names(books: Books) -> list[str]:
 def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
     if match_key(text) == "all":
         return None
-    known = {match_key(each) for each in allowable_names(books)}
-    allowed = []
-    for name in read_parts(text):
-        key = match_key(name)
-        if key not in known:
-            key = key.removesuffix("s")
-        if key not in known:
-            advice = "Or write all or none."
-            raise unknown_name("vehicle or type called", name, allowable_names(books), advice)
-        allowed.append(key)
-    return tuple(allowed)
+    known = allowable_names(books)
+    names = [text] if text in known else read_parts(text)
+    allowed: list[str] = []
+    for name in dict.fromkeys(names):
+        fits = all_named(name, known) or all_named(match_key(name).removesuffix("s"), known)
+        if not fits:
+            raise unknown_name("vehicle or type called", name, known, "Or write all or none.")
+        allowed += map(match_key, fits)
+    return tuple(dict.fromkeys(allowed))
+
+
+def _with_price(prize: Vehicle) -> str:
+    return f"{prize.name}: {plural(prize.model.assets, 'Asset')}"
+
+
+def _public_vehicles(books: Books) -> list[Vehicle]:
+    return [each for each in books.every(Vehicle) if not is_hidden(books, each)]
 
 
 def _line_up(books: Books, scenario: Scenario) -> list[Section]:
-    ready = [v for v in books.every(Vehicle) if is_allowed(scenario, v) and not v.damaged]
+    ready = [v for v in _public_vehicles(books) if is_allowed(scenario, v) and not v.damaged]
     return [Section("Vehicles allowed", [full_name(books, each) for each in ready] or ["None."])]

@@ -10,7 +10,10 @@ from rules.assets.sheet import (
 from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
-from rules.core.words import join_words, match_key, read_name
+from rules.core.words import all_named, join_words, read_name
+
+STARTING_ROLES = 3
+"""The Assets chapter gives no figure. This allows one for each kind of scenario."""
 
 
 class SetUp(Action, frozen=True, tag="assets.setup"):
@@ -35,6 +38,8 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         terms = Terms(Report(f"{character.name} asks to set up Assets", lines), (due,))
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
+        elif len(roles) > max(STARTING_ROLES, len(old.roles)):
+            turn.ask_gm(f"a character starts with {STARTING_ROLES} Roles at most", terms)
         else:
             turn.allow_setup(character, terms)
         return Report(f"{character.name} is set up for Assets", lines, tone="good")
@@ -53,7 +58,8 @@ class Backstory(Action, frozen=True, tag="assets.backstory"):
         character = turn.acting(self.character)
         note = read_name(self.note, "A note")
         sheet = AssetsSheet.of(turn.books, character)
-        others = tuple(each for each in sheet.backstory if match_key(each) != match_key(note))
+        alike = all_named(note, sheet.backstory)
+        others = tuple(each for each in sheet.backstory if each not in alike)
         if self.remove and others == sheet.backstory:
             raise Refusal(f"{character.name}'s backstory has no {note}.")
         notes = others if self.remove else (*others, note)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model
 from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack
 from rules.core.reversal import Amount, Members, Tally
-from rules.core.words import match_key, unknown_name
+from rules.core.words import all_named, find_named, match_key, unknown_name
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
 MOST_PROPERTY = 100
@@ -39,6 +39,8 @@ class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
     """They decide whether a Holding gives its Hybrid or its Training."""
     backstory: Annotated[tuple[Name, ...], Meta(max_length=MOST_NOTES), Members()] = ()
     """Property from their past, which has no value and no benefit."""
+    forfeited: Annotated[int, Meta(ge=0, le=MOST_COUNTED), Amount()] = 0
+    """Lost by selling for less than was paid. They count as gained, so no level pays them again."""
 
 
 class Property(Record, frozen=True, tag="assets.property"):
@@ -86,7 +88,8 @@ def asset_cap(level: int) -> int:
 def assets_gained(books: Books, character: Character) -> int:
     booked = sum(each.paid for each in books.owned(Property, character.id))
     due = sum(each.due for each in books.owned(Refund, character.id))
-    return AssetsSheet.opened(books, character).unspent + booked + due
+    sheet = AssetsSheet.opened(books, character)
+    return sheet.unspent + sheet.forfeited + booked + due
 
 
 def assets_owed(books: Books, character: Character) -> int:
@@ -121,10 +124,9 @@ def adjust_valuables(books: Books, character: Character, by: int) -> str:
 
 def property_of(books: Books, character: Character, name: str) -> Property:
     owned = books.owned(Property, character.id)
-    for each in owned:
-        if match_key(each.name) == match_key(name):
-            return each
-    if match_key(name) in map(match_key, AssetsSheet.opened(books, character).backstory):
+    if found := find_named(name, owned, lambda each: each.name):
+        return found
+    if all_named(name, AssetsSheet.opened(books, character).backstory):
         raise Refusal("That is backstory Property, which has no value.")
     raise unknown_name(
         f"Property of {character.name}'s called", name, [each.name for each in owned]
@@ -134,7 +136,7 @@ def property_of(books: Books, character: Character, name: str) -> Property:
 def holding_benefit(sheet: AssetsSheet, holding: Holding) -> str:
     """A Holding gives its Role's Hybrid or, to one who has that Role, its Training."""
     benefits = []
-    has_role = match_key(holding.role) in map(match_key, sheet.roles)
+    has_role = bool(all_named(holding.role, sheet.roles))
     if holding.role and not has_role:
         benefits.append(f"Hybrid: {holding.role} {holding.hybrid}")
     elif holding.role and holding.training:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from rules.assets.vehicles import Entity, Vehicle
-from rules.core import Character, Id, Refusal, Turn, Value
-from rules.core.characters import character_in_use
+from rules.core import Character, Id, Refusal, Section, Terms, Turn, Value
+from rules.core.characters import character_in_use, public_name
+
+News = Sequence[str | Section]
+"""What a step did. A character's own figures go in a section about them."""
 
 
 class Step(Value, frozen=True, kw_only=True, tag_field="is"):
@@ -12,7 +15,7 @@ class Step(Value, frozen=True, kw_only=True, tag_field="is"):
 
     character: Id | None = None
 
-    def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
+    def take(self, turn: Turn, vehicle: Vehicle) -> News:
         """Do it, and say what happened."""
         raise NotImplementedError
 
@@ -31,3 +34,20 @@ class Step(Value, frozen=True, kw_only=True, tag_field="is"):
         if not (vehicle.hostile or vehicle.owner == who.id or Entity(who.id) in vehicle.passengers):
             raise Refusal(f"Only its owner, a Passenger or a GM can do that with {vehicle.name}.")
         return f" (declared by {who.name})"
+
+    def who_in_public(self, turn: Turn) -> str:
+        return public_name(turn.books, self.who(turn).id)
+
+
+def is_in_charge(turn: Turn, vehicle: Vehicle) -> bool:
+    owner = turn.books.find(Character, vehicle.owner)
+    return turn.actor.gm or bool(owner and turn.actor.may_act_for(owner))
+
+
+def ask_owner(turn: Turn, vehicle: Vehicle, terms: Terms) -> None:
+    """Go on only with the word of the vehicle's owner or a GM. An enemy's is fair game."""
+    owner = turn.books.find(Character, vehicle.owner)
+    if owner and not owner.hidden:
+        turn.ask_consent([owner], terms)
+    elif owner or not vehicle.hostile:
+        turn.ask_gm("the vehicle is not theirs", terms)

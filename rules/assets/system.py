@@ -99,6 +99,9 @@ class Assets(System):
         "Granted Property is locked against sale until the cap catches up.",
         "Lost Property is refunded in full: at once, later, or in parts.",
         "A hit goes to HP in combat, and to EP otherwise. Cards are played at the table.",
+        "Wrecking or giving up another's vehicle needs its owner or a GM.",
+        "The last Passenger out needs a GM to park it, unless it is unharmed in combat.",
+        "No level pays back Assets that were lost on a sale.",
     )
     settings = settings_of(
         AssetsSettings, switch("starting_asset", "Pay level 1's Asset at the start", OFF_ON)
@@ -118,6 +121,8 @@ class Assets(System):
             f"{gained} gained, of {asset_cap(character.level)} by the end of this level",
             f"Valuables: {sheet.valuables:,}",
         ]
+        if sheet.forfeited:
+            lines.append(f"Lost on sales: {sheet.forfeited}")
         if sheet.injuries:
             lines.append(f"Injuries: {sheet.injuries}")
         if sheet.roles:

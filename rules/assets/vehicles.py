@@ -8,10 +8,10 @@ from msgspec import Meta
 from rules.assets.catalogues import MOST_POINTS, Model
 from rules.assets.sheet import MOST_COUNTED
 from rules.core import Books, Character, Name, Record, Refusal, Value
-from rules.core.characters import name_of
+from rules.core.characters import played_by, public_name, visible
 from rules.core.records import Key, Owner
 from rules.core.stored import NameOrBlank
-from rules.core.words import join_words, match_key, unknown_name
+from rules.core.words import all_named, join_words, match_key, unknown_name
 
 BASE_TRACK = 1
 TOP_TRACK = 5
@@ -43,7 +43,7 @@ class Entity(NamedTuple):
     enemy: NameOrBlank = ""
 
     def name(self, books: Books) -> str:
-        return self.enemy or name_of(books, self.character)
+        return self.enemy or public_name(books, self.character)
 
 
 class Boarding(Value, frozen=True):
@@ -148,13 +148,24 @@ def require_usable(books: Books, vehicle: Vehicle) -> Scenario:
 
 def vehicle_by_key(books: Books, key: str) -> Vehicle:
     for vehicle in books.having(Vehicle, key):
-        return vehicle
+        if _is_visible(books, vehicle):
+            return vehicle
     raise Refusal("That vehicle is gone: sold, lost, or left behind with its scenario.")
+
+
+def visible_vehicles(books: Books) -> list[Vehicle]:
+    return [each for each in books.every(Vehicle) if _is_visible(books, each)]
+
+
+def is_hidden(books: Books, vehicle: Vehicle) -> bool:
+    """Tell whether it is a hidden NPC's, and so stays off the table's lists."""
+    owner = books.find(Character, vehicle.owner)
+    return bool(owner and owner.hidden)
 
 
 def full_name(books: Books, vehicle: Vehicle) -> str:
     if vehicle.owner:
-        return f"{vehicle.name} ({name_of(books, vehicle.owner)})"
+        return f"{vehicle.name} ({public_name(books, vehicle.owner)})"
     return f"{vehicle.name} ({'enemy' if vehicle.hostile else 'captured'})"
 
 
@@ -170,7 +181,7 @@ def find_vehicle(books: Books, text: str | None, character: Character | None) ->
         choices = join_words((full_name(books, each) for each in fits[:10]), "or")
         raise Refusal(f"Say which vehicle: {choices}.")
     if not fits and text:
-        raise unknown_name("vehicle called", text, [each.name for each in books.every(Vehicle)])
+        raise unknown_name("vehicle called", text, [each.name for each in visible_vehicles(books)])
     if not fits:
         raise Refusal("No one has a vehicle yet. See /assets catalogue.")
     return fits[0]
@@ -204,13 +215,21 @@ def entity_names(books: Books, entities: tuple[Entity, ...]) -> str:
     return join_words(each.name(books) for each in entities)
 
 
+def _is_visible(books: Books, vehicle: Vehicle) -> bool:
+    """A hidden NPC's vehicle is known only to GMs, and to whoever is riding in it."""
+    owner = books.find(Character, vehicle.owner)
+    if owner is None or visible(books, owner):
+        return True
+    riders = played_by(books, books.viewer.person)
+    return any(books.get(Rider, each.id).vehicle == vehicle.key for each in riders)
+
+
 def _vehicles_fitting(books: Books, text: str | None) -> list[Vehicle]:
+    vehicles = visible_vehicles(books)
     if not text:
-        return books.every(Vehicle)
-    if by_key := books.having(Vehicle, text):
-        return by_key
-    return [each for each in books.every(Vehicle) if match_key(text) in _called(books, each)]
-
-
-def _called(books: Books, vehicle: Vehicle) -> set[str]:
-    return {match_key(vehicle.name), match_key(full_name(books, vehicle))}
+        return vehicles
+    return (
+        [each for each in vehicles if each.key == text]
+        or all_named(text, vehicles, lambda each: each.name)
+        or all_named(text, vehicles, lambda each: full_name(books, each))
+    )

@@ -47,3 +47,21 @@ async def test_granting_losing_and_refunding(brannoch, gm):
         await gm("cycle end"), "End cycle"
     )
     assert "8 → 10" in await gm("gm property refund", character="Brannoch")
+
+
+async def test_a_first_set_up_with_more_than_three_roles_waits(ana, ben):
+    await ana("character create", name="Brannoch")
+    await ben("character create", name="Tuck")
+    assert "is set up" in await ana("assets setup", roles="Warrior, Hunter, Magnate")
+    assert "3 Roles at most" in await ben("assets setup", roles="Warrior, Hunter, Magnate, Witch")
+
+
+@pytest.mark.parametrize("price", [2, 9])
+async def test_approving_a_purchase_shows_a_changed_price_and_charges_nothing(ana, gm, price):
+    await ana("character create", name="Brannoch", level=5)
+    await gm("assets setup", character="Brannoch")
+    asked = await ana("assets buy", property="Raft")
+    await gm("gm catalogue vehicle", name="Raft", assets=str(price))
+    again = await gm.press(asked, "Approve")
+    assert f"Raft for {price} Assets" in again or f"That takes {price} of" in again
+    assert "4 unspent" in await ana("assets show")

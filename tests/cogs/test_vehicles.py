@@ -1,5 +1,7 @@
 import pytest
 
+from rules.campaign.characters import Create
+
 
 @pytest.fixture
 async def tank(ana, ben, gm, any_starting_level):
@@ -62,7 +64,7 @@ async def test_an_area_hit_deals_half_rounded_down_and_tracks_in_full(tank, ana)
         "vehicle hit", damage=7, area=True
     )
     card = await ana("vehicle track", track="Defense", change=-8, area=True)
-    assert "Defense +1 → −5\nDefense −8 to each of Brannoch and Tuck" in card
+    assert "Defense +1 → −5 (declared by Brannoch)\nDefense −8 to each of Brannoch and Tuck" in card
     assert "Stat Tracks: Defense −5, others +1" in card
 
 
@@ -160,7 +162,10 @@ async def test_a_prize_that_no_one_pays_for_is_gone_by_the_next_scenario(tank, a
     raft = await gm("gm scenario enemy", vehicle="Raft")
     await ana.click(raft, "Board")
     await ana.click(raft, "Resolve")
-    await restart_as(gm, "combat")
+    warning = await restart_as(gm, "combat")
+    assert "Raft: 1 Asset" in warning
+    assert "No scenario" in await ana("vehicle show", vehicle="Raft")
+    assert not (await gm.click(warning, "Start without them")).private
     assert "gone" in await ana.refused_click(raft, "Enter")
 
 
@@ -200,3 +205,94 @@ async def test_a_vehicle_is_not_overridden_from_under_its_passengers(tank, gm):
     assert "everyone is out" in await gm.refused(
         "gm set", character="Brannoch", field="property", value="none"
     )
+
+
+async def test_wrecking_anothers_vehicle_needs_its_owner(tank, ana, ben):
+    asked = await ben("vehicle hit", damage=99)
+    assert "HP 40/40" in await ana("vehicle show")
+    await ben.refused_click(asked, "Accept")
+    assert "defeated, and Damaged" in await ana.click(asked, "Accept")
+
+
+async def test_a_question_from_the_card_leaves_its_buttons_working(tank, ana, ben):
+    await ana("vehicle hit", damage=39)
+    asked = await ben.pick(tank, "Take a hit", "5")
+    await ana.click(asked, "Decline")
+    assert "HP 1/40" in await ben.click(tank, "Move")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "result"),
+    [
+        ("vehicle hit", {"damage": 39}, "HP 1/40"),
+        ("vehicle track", {"track": "Defense", "change": -6}, "Stat Tracks: Defense −5"),
+    ],
+)
+async def test_any_harm_needs_an_owner_who_is_not_aboard(
+    tank, ana, ben, gm, command, options, result
+):
+    await ana("vehicle leave")
+    asked = await ben(command, **options)
+    assert result not in await ana("vehicle show")
+    assert result in await gm.click(asked, "Accept")
+
+
+async def test_a_passenger_cannot_hand_anothers_vehicle_to_boarders(tank, ana, ben, gm):
+    await ana("vehicle leave")
+    card = await gm("vehicle board", vehicle="Scout Tank", enemies="1")
+    await ben.click(card, "Fight")
+    await ben.click(card, "Fall")
+    asked = await ben.click(card, "Resolve")
+    assert "in enemy hands" not in await ana("vehicle show")
+    assert "in enemy hands" in await ana.click(asked, "Accept")
+
+
+async def test_wrecking_a_prize_needs_a_gm(tank, ana, gm):
+    raft = await gm("gm scenario enemy", vehicle="Raft")
+    await ana.click(raft, "Board")
+    await ana.click(raft, "Resolve")
+    await ana("vehicle leave")
+    await ana.click(raft, "Enter")
+    assert "Waiting for a GM" in await ana("vehicle hit", damage=99)
+
+
+@pytest.mark.parametrize(
+    ("kind", "damage"), [("exploration", 14), ("exploration", 0), ("combat", 1)]
+)
+async def test_the_last_passenger_out_does_not_park_for_free(tank, ana, gm, kind, damage):
+    await restart_as(gm, kind)
+    await ana("vehicle enter")
+    await ana("vehicle hit", damage=damage)
+    asked = await ana("vehicle leave")
+    assert "/vehicle abandon" in asked
+    assert "Passengers 1/2" in await ana("vehicle show")
+    assert "parked" in await gm.click(asked, "Approve")
+
+
+async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben, gm):
+    card = await gm("vehicle board", vehicle="Scout Tank", enemies="1")
+    await ana.click(card, "Flee")
+    await ben.click(card, "Flee")
+    await gm.click(card, "Resolve")
+    await ana("vehicle hit", damage=40)
+    assert "Taken by the enemy" not in await gm("gm scenario end")
+    await gm("gm award", to="Tuck", valuables="2")
+    card = await ben("vehicle repair")
+    assert "Tuck repairs it.\n\nTuck Valuables 2 → 0" in card
+    assert "HP 40/40" in card
+
+
+async def test_a_hidden_npcs_vehicle_is_unknown_to_players(tank, table, ana, gm):
+    await table.home.seed(Create("The Baron", 1, None, npc=True, hidden=True))
+    await gm("gm property grant", character="The Baron", property="Cog", name="Nightjar")
+    assert "Nightjar" not in await restart_as(gm, "combat")
+    (key,) = await gm.suggestions("vehicle show", "vehicle", "Nightjar")
+    assert key not in await ana.suggestions("vehicle show", "vehicle")
+    assert await ana.suggestions("gm scenario allow", "vehicles", "Night") == []
+    assert await ana.suggestions("assets sell", "property", character="The Baron") == []
+    assert "Nightjar" not in await ana.refused("vehicle show", vehicle="Nightjam")
+    for name in ("Nightjar", key):
+        assert "There is no vehicle" in await ana.refused("vehicle enter", vehicle=name)
+    assert (await gm("vehicle show", vehicle="Nightjar")).private
+    await gm("vehicle hit", vehicle="Nightjar", damage=999)
+    assert "Nightjar" not in await gm("gm scenario end")

@@ -123,3 +123,22 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
         due = sum(each.due for each in desk.books.owned(Refund, who))
         assert unspent(desk, who) + booked + due == gained
         assert unspent(desk, who) >= 0
+
+
+def test_a_level_does_not_refill_what_a_sale_price_took(desk):
+    brannoch = started(desk, 5)
+    desk.gm(Buy(brannoch, "Smithy"))
+    desk.gm(Sell(brannoch, "Smithy", price=1))
+    desk.gm(GiveAward((brannoch,), {"levels": "1"}))
+    assert unspent(desk, brannoch) == 5 - 3
+    desk.gm(Buy(brannoch, "Raft"))
+    desk.gm(Sell(brannoch, "Raft", price=4))
+    desk.gm(GiveAward((brannoch,), {"levels": "1"}))
+    assert unspent(desk, brannoch) == 7
+
+
+def test_a_level_does_not_refill_what_a_purchase_price_took(desk):
+    brannoch = started(desk, 5)
+    desk.gm(Buy(brannoch, "Raft", price=4))
+    desk.gm(GiveAward((brannoch,), {"levels": "1"}))
+    assert unspent(desk, brannoch) == 5 - 4

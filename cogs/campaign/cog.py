@@ -29,17 +29,18 @@ CampaignName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])
 ]
 
-_CHANNEL = "A channel or a category; this channel if left out"
+_CHANNEL = "A channel or a category; this channel or thread if left out"
 
 
 def _target_channel(
     ctx: Context, channel: app_commands.AppCommandChannel | None
 ) -> tuple[list[int], str]:
-    """Give a channel and its category, and its name. A thread stands for its channel."""
+    """Give a place and those that hold it, narrowest first, and its name."""
     if channel:
         return list(filter(None, [channel.id, channel.category_id])), f"#{channel.name}"
     in_thread = isinstance(ctx.interaction.channel, discord.Thread)
-    return list(filter(None, channel_lineage(ctx.interaction)[in_thread:])), "this channel"
+    where = "this thread" if in_thread else "this channel"
+    return list(filter(None, channel_lineage(ctx.interaction))), where
 
 
 def _require_gm_or_manager(ctx: Context) -> None:
@@ -112,9 +113,9 @@ class CampaignCog(
         lineage, where = _target_channel(ctx, channel)
         await _require_gm_or_manager_of(ctx, chosen, ctx.server.at(lineage))
         await ctx.server.bind(lineage[0], chosen)
-        await _announce(
-            ctx, f"{chosen.name} is bound", f"Commands in {where} and its threads now go to it."
-        )
+        if channel or not isinstance(ctx.interaction.channel, discord.Thread):
+            where += " and its threads"
+        await _announce(ctx, f"{chosen.name} is bound", f"Commands in {where} now go to it.")
 
     @slash(channel=_CHANNEL)
     async def unbind(

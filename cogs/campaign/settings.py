@@ -1,31 +1,80 @@
 """Reading and showing settings. Roles and channels are names here, and ids in the books."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
+from cogs.plumbing.suggestions import MaybeLabel, Suggestion
 from rules.campaign.settings import setting_called
 from rules.core import Refusal, Report, Section
-from rules.core.fields import NONE
+from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
-from rules.core.words import join_words, match_key, read_list, unknown_name
+from rules.core.words import join_words, loose_key, match_key, unknown_name
 from rules.systems import REGISTRY
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
+_PIECE = re.compile(r"[^,;]+[,;]*")
+_MOST_PIECES_IN_A_NAME = 10
 
 RoleOrChannel = discord.Role | discord.TextChannel
+
+
+class _Directory:
+    """Roles or channels by name. Their names may hold anything, commas and `#` included."""
+
+    def __init__(self, candidates: Sequence[RoleOrChannel]) -> None:
+        self.names = [each.name for each in candidates]
+        self._exact: defaultdict[str, list[int]] = defaultdict(list)
+        self._loose: defaultdict[str, list[int]] = defaultdict(list)
+        for each in candidates:
+            self._exact[str(each.id)].append(each.id)
+            self._exact[match_key(each.name)].append(each.id)
+            self._loose[loose_key(each.name)].append(each.id)
+
+    def ids_for(self, text: str) -> list[int]:
+        return self._exactly(text) or self._loose.get(loose_key(text.lstrip("@#")), [])
+
+    def split(self, text: str) -> Iterator[str]:
+        """Split at commas and semicolons, where the longest run that is a name stays whole."""
+        pieces = _PIECE.findall(text)
+        while pieces:
+            sizes = range(min(len(pieces), _MOST_PIECES_IN_A_NAME), 1, -1)
+            run = next((size for size in sizes if self._exactly(_joined(pieces[:size]))), 1)
+            if name := _joined(pieces[:run]):
+                yield name
+            del pieces[:run]
+
+    def _exactly(self, text: str) -> list[int]:
+        key = match_key(text)
+        if key not in self._exact and key.startswith(("@", "#")):
+            key = key[1:]
+        return self._exact.get(key, [])
+
+
+def _joined(pieces: list[str]) -> str:
+    return "".join(pieces).strip(",; ")
 
 
 def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
     return [(f"{name}: {setting.field.about}", name) for name, setting in REGISTRY.settings.items()]
 
 
-def setting_values(scope: Scope) -> Iterable[str]:
-    field = setting_called(scope.books, scope.interaction.namespace.setting or "").field
-    return [*field.examples, *(each.name for each in _candidates(scope, field.name))]
+def setting_values(scope: Scope) -> Iterator[Suggestion]:
+    setting = MaybeLabel(scope.interaction.namespace.setting or "", setting_names).value(scope)
+    field = setting_called(scope.books, setting).field
+    yield from field.examples
+    candidates = _candidates(scope, field.name)
+    directory = _Directory(candidates)
+    for each in candidates:
+        read_as = [directory.ids_for(part) for part in directory.split(each.name)]
+        if read_as == [[each.id]] and not is_none(each.name):
+            yield each.name
+        else:
+            yield f"{each.name[:60]} (id {each.id})", str(each.id)
 
 
 def settings_report(ctx: Context) -> Report:
@@ -55,22 +104,16 @@ def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
 
 
 def read_ids(ctx: Context, setting: str, text: str) -> list[int]:
-    candidates = _candidates(ctx, setting)
+    directory = _Directory(_candidates(ctx, setting))
     ids = []
-    for part in read_list(_MENTION.sub(r"\1,", text)):
-        found = [
-            each.id
-            for each in candidates
-            if match_key(part.lstrip("@#")) in (match_key(each.name), str(each.id))
-        ]
+    for part in directory.split(_MENTION.sub(r",\1,", text)):
+        found = directory.ids_for(part)
         # A role can be newer than the cache. An id that is no role's only makes no one a GM.
         if not found and setting == "gm_roles" and re.fullmatch(r"[1-9][0-9]{8,18}", part):
             found = [int(part)]
         if len(found) != 1:
             what = "single role called" if setting == "gm_roles" else "single channel here called"
-            raise unknown_name(
-                what, part, [each.name for each in candidates], "Mention it, to be sure."
-            )
+            raise unknown_name(what, part, directory.names, "Mention it, to be sure.")
         ids += found
     if not ids:
         raise Refusal(f"Name what {setting} should be, or write {NONE}.")

@@ -14,7 +14,7 @@ from cogs.plumbing import (
     suggest,
 )
 from cogs.plumbing.context import Scope
-from cogs.plumbing.suggestions import character_in_options
+from cogs.plumbing.suggestions import MaybeLabel, character_in_options
 from rules.campaign.columns import NAME, SetValue, column_called
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
@@ -30,7 +30,8 @@ def _fields(_: Scope) -> Iterable[tuple[str, str]]:
 
 
 def _current(scope: Scope) -> Iterable[str]:
-    column = column_called(scope.books, scope.interaction.namespace.field or "")
+    field = MaybeLabel(scope.interaction.namespace.field or "", _fields).value(scope)
+    column = column_called(scope.books, field)
     return filter(None, [column.text(scope.books, character_in_options(scope))])
 
 

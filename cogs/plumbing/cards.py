@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from cogs.plumbing.direction import isolate_right_to_left
 from rules.core import Report, Section
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
@@ -36,9 +37,9 @@ class Card:
 
     def render(self) -> tuple[discord.Embed, list[discord.File]]:
         """Lay the card out. What does not fit is attached, whole."""
-        title = escape(self.report.title)
+        title = isolate_right_to_left(escape(self.report.title))
         files = dict(self.files)
-        text = "\n".join(_lines(self.report))
+        text = isolate_right_to_left("\n".join(_lines(self.report)))
         if _length(title) > LONGEST_TITLE:
             text = f"**{title}**\n{text}"
             title = ""
@@ -49,7 +50,7 @@ class Card:
             title=title, description=text.strip(f"\n{SPACER}"), colour=COLOURS[self.report.tone]
         )
         if self.footer:
-            embed.set_footer(text=self.footer)
+            embed.set_footer(text=isolate_right_to_left(self.footer))
         if picture := next((name for name in files if name.endswith(".png")), None):
             embed.set_image(url=f"attachment://{picture}")
         return embed, [discord.File(io.BytesIO(data), name) for name, data in files.items()]
@@ -78,7 +79,7 @@ def as_text(report: Report) -> str:
     for section in report.sections:
         if section.lines:
             lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
-    return "\n".join(lines) + "\n"
+    return isolate_right_to_left("\n".join(lines)) + "\n"
 
 
 def _lines(report: Report) -> Iterator[str]:

@@ -9,7 +9,9 @@ import discord
 from discord import app_commands
 
 from cogs.plumbing.context import Context
+from cogs.plumbing.direction import without_isolates
 from cogs.plumbing.dispatcher import dispatcher_of
+from cogs.plumbing.suggestions import MaybeLabel
 
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog
@@ -34,7 +36,8 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
         async def callback(cog: "Cog", interaction: discord.Interaction, **options: object) -> None:
             async def handle(ctx: Context) -> None:
                 cog.check_access(ctx)
-                await method(cog, ctx, **options)
+                values = {name: _value_of(ctx, option) for name, option in options.items()}
+                await method(cog, ctx, **values)
 
             await dispatcher_of(interaction).dispatch(interaction, handle)
 
@@ -46,6 +49,14 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
         )
 
     return declare
+
+
+def _value_of(ctx: Context, option: object) -> object:
+    if isinstance(option, MaybeLabel):
+        return option.value(ctx)
+    if isinstance(option, str):
+        return without_isolates(option)
+    return option
 
 
 def describe_options(command: Command, shared: Mapping[str, str]) -> None:

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import discord
 
 from cogs.plumbing.cards import Component
+from cogs.plumbing.direction import isolate_right_to_left
 from rules.core import Button
 from rules.core.offers import Control
 
 OFFER = "offer"
 _LONGEST_LABEL = 80
+_LONGEST_OPTION = 100
 
 
 class CustomId(NamedTuple):
@@ -29,6 +31,7 @@ def button(
     custom_id: CustomId, label: str, style: str = "secondary", *, disabled: bool = False
 ) -> Component:
     look = discord.ButtonStyle[style]
+    label = isolate_right_to_left(label)
     return discord.ui.Button(
         label=label[:_LONGEST_LABEL], style=look, custom_id=str(custom_id), disabled=disabled
     )
@@ -37,9 +40,11 @@ def button(
 def menu(
     custom_id: CustomId, label: str, options: list[discord.SelectOption], least: int, most: int
 ) -> Component:
+    for option in options:
+        option.label = isolate_right_to_left(option.label)[:_LONGEST_OPTION]
     select: discord.ui.Select[Any] = discord.ui.Select(
         custom_id=str(custom_id),
-        placeholder=label,
+        placeholder=isolate_right_to_left(label)[:_LONGEST_OPTION],
         options=options,
         min_values=least,
         max_values=most,

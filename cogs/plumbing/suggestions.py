@@ -1,72 +1,110 @@
 """Autocomplete. It runs no command checks, so each source keeps to what its viewer may see."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
 
 from cogs.plumbing.context import Scope
+from cogs.plumbing.direction import isolate_right_to_left, without_isolates
 from cogs.plumbing.dispatcher import dispatcher_of
 from rules.core import Character, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Party, played_by, visible
 from rules.core.naming import EVERYONE, unmistakable_name
-from rules.core.words import match_key
+from rules.core.words import find_named, loose_key, match_key
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
 Source = Callable[[Scope, str], Iterable[Suggestion]]
+FullList = Callable[[Scope], Iterable[Suggestion]]
+"""All that an option could suggest, whatever has been typed."""
 
 S = TypeVar("S", bound=Suggestion)
 
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
+_LONGEST_LABEL = 90
+"""Leaves room for a number, and for the marks around right-to-left words."""
+_WORD = re.compile(r"[^\W_]+")
+
+
+class MaybeLabel(NamedTuple):
+    """An option's text. Discord sends a label for its value if it was typed, pasted or edited."""
+
+    text: str
+    suggestions: FullList
+
+    def value(self, scope: Scope) -> str:
+        try:
+            values_by_label = _with_distinct_labels(self.suggestions(scope))
+        except Refusal:
+            return self.text
+        if self.text in values_by_label.values():
+            return self.text
+        labels = [label for label, value in values_by_label.items() if label != value]
+        if label := find_named(self.text, labels):
+            return values_by_label[label]
+        return self.text
 
 
 class Autocomplete(app_commands.Transformer[Any]):
     """Marks a text option as suggesting what its source gives. Any text is still accepted."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, labelled: FullList | None = None) -> None:
         self._source = source
+        self._labelled = labelled
 
-    async def transform(self, _: discord.Interaction, value: str, /) -> str:
-        return value
+    async def transform(self, _: discord.Interaction, value: str, /) -> str | MaybeLabel:
+        """Leave the books alone: they may be slow to load, and nothing can defer the reply yet."""
+        text = without_isolates(value)
+        return MaybeLabel(text, self._labelled) if self._labelled else text
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: float | str, /
     ) -> list[app_commands.Choice[Any]]:
+        typed = without_isolates(str(value))
         try:
             scope = await dispatcher_of(interaction).scope_of(interaction)
             # Take spares, since repeats and overlong values are dropped.
-            suggestions = islice(self._source(scope, str(value)), 2 * _MOST_CHOICES)
+            suggestions = islice(self._source(scope, typed), 3 * _MOST_CHOICES)
             values_by_label = dict(map(_label_and_value, suggestions))
         except Refusal:
             return []
         choices = [
-            app_commands.Choice(name=label[:_LONGEST_CHOICE], value=text)
+            app_commands.Choice(name=isolate_right_to_left(label)[:_LONGEST_CHOICE], value=text)
             for label, text in values_by_label.items()
             if len(text) <= _LONGEST_CHOICE
         ]
         return choices[:_MOST_CHOICES]
 
 
-def suggest(source: Callable[[Scope], Iterable[Suggestion]]) -> Autocomplete:
+def suggest(source: FullList) -> Autocomplete:
     """Make an option suggest those of these that hold what was typed, an exact match first."""
-    return Autocomplete(lambda scope, typed: matching(source(scope), typed))
+
+    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
+        return matching(_with_distinct_labels(source(scope)).items(), typed)
+
+    return Autocomplete(fitting, labelled=source)
 
 
 def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> Autocomplete:
-    return suggest(
-        lambda scope: [row.name for each in catalogues for row in each.rows(scope.books)]
-    )
+    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
+        names = (row.name for each in catalogues for row in each.rows(scope.books))
+        return matching(names, typed)
+
+    return Autocomplete(fitting)
 
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
-    wanted = match_key(typed)
-    shown = [(match_key(_label_and_value(each)[0]), each) for each in suggestions]
-    fits = [(name, each) for name, each in shown if all(word in name for word in wanted.split())]
+    wanted = loose_key(typed)
+    words = [loose_key(word) for word in _WORD.findall(match_key(typed))] or [wanted]
+    shown = [(loose_key(_label_and_value(each)[0]), each) for each in suggestions]
+    fits = [(name, each) for name, each in shown if all(word in name for word in words)]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))
     return [each for _, each in fits]
 
@@ -82,11 +120,26 @@ def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
     return suggestion
 
 
+def _with_distinct_labels(suggestions: Iterable[Suggestion]) -> dict[str, str]:
+    """Give each value by its label, numbering those that would look alike."""
+    values_by_label = {}
+    seen: Counter[str] = Counter()
+    for label, value in dict.fromkeys(map(_label_and_value, suggestions)):
+        shown = label if label == value else label[:_LONGEST_LABEL].rstrip()
+        look = match_key(shown)
+        seen[look] += 1
+        if seen[look] > 1:
+            shown += f" #{seen[look]}"
+        values_by_label[shown] = value
+    return values_by_label
+
+
 def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     """Walk the index of names, so that the size of the campaign does not matter."""
     by_name = scope.books.starting(Character, f"name {match_key(typed)}")
     by_word = scope.books.starting(Character, f"word {match_key(typed)}")
-    for character in chain(by_name, by_word):
+    by_letters = scope.books.starting(Character, f"loose {loose_key(typed)}")
+    for character in chain(by_name, by_word, by_letters):
         if visible(scope.books, character):
             yield unmistakable_name(scope.books, character)
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from data.files.workbooks import Line, Sheet
 from rules.campaign.columns import heading
 from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
 from rules.core import Refusal
-from rules.core.words import quoted
+from rules.core.words import loose_key, quoted
 from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000
@@ -198,4 +199,10 @@ def _has_values(body: list[Line], index: int) -> bool:
 
 def _column_name(title: str) -> str:
     name = heading(title[:100]).rstrip(":*")
-    return REGISTRY.synonyms.get(name, name)
+    return REGISTRY.synonyms.get(name) or _columns_by_loose_key().get(loose_key(name), name)
+
+
+@cache
+def _columns_by_loose_key() -> dict[str, str]:
+    names = {name: name for known in known_columns(REGISTRY).values() for name in known}
+    return {loose_key(title): name for title, name in {**names, **REGISTRY.synonyms}.items()}

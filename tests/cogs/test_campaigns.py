@@ -62,3 +62,15 @@ async def test_deleting_the_first_campaign_does_not_hand_its_channels_to_another
     assert "0 characters" in await gm("character list")
     await gm.at(west).click(await gm.at(west)("campaign delete"), "Delete")
     assert "Westmarch" not in await gm.at(west)("campaign show")
+
+
+async def test_binding_in_a_thread_binds_only_the_thread(mara, gm, west, table):
+    await mara.at(west)("character create", name="Wren")
+    thread = await table.home.thread(table.home.channel)
+    assert "this thread now" in await gm.at(thread)("campaign bind", name="West-march")
+    assert "Wren" in await mara.at(thread)("character sheet")
+    assert "Mara" in await mara("character sheet")
+    await gm("campaign bind", name="Westmarch")
+    await gm.at(thread)("campaign unbind")
+    assert "this thread itself" in await gm.at(thread).refused("campaign unbind")
+    assert "Wren" in await mara("character sheet")

@@ -39,7 +39,7 @@ class Reply:
     @property
     def text(self):
         """The card as a reader sees it, without its markup."""
-        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.raw)
+        return re.sub(r"\\(.)|\*\*|[\u200b\u2068\u2069]", lambda found: found[1] or "", self.raw)
 
     @property
     def footer(self):

@@ -21,6 +21,7 @@ UPGRADED = {
         "cycle.advance.duty",
         "cycle.advance.on_duty",
         "gm.undo.agreed",
+        "points.settings.starting_xp",
     ),
 }
 """For each released version, the places that `upgrades` rewrites."""

@@ -19,7 +19,7 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sheets import system_sheet
 from rules.core import Report
-from rules.core.characters import name_of
+from rules.core.characters import character_by_id, visible
 from rules.core.settings import TOP_LEVEL
 from rules.resources.chart import show_cost
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
@@ -34,7 +34,8 @@ from rules.resources.transfers import Forgive, Give, Lend, Repay
 
 def _organisations(scope: Scope) -> Iterable[str]:
     held = scope.books.owned(Authority, character_in_options(scope).id)
-    return [name_of(scope.books, int(each.key)) for each in held]
+    organisations = (character_by_id(scope.books, int(each.key)) for each in held)
+    return [each.name for each in organisations if visible(scope.books, each)]
 
 
 def _belongings(scope: Scope) -> Iterable[str]:
@@ -68,7 +69,7 @@ class ResourcesCog(
     @slash(
         charisma="Charisma modifier",
         wisdom="Wisdom modifier, for investments",
-        trained="Trained in Resources",
+        trained="Trained in Resources, a class skill for Nobles and Officers",
         focus="Skill Focus in Resources",
         other="Other modifiers to the skill",
         jedi_levels="Levels in Jedi or Sith classes",
@@ -123,7 +124,8 @@ class ResourcesCog(
         await ctx.show(Report(f"DC {purchase.dc}", [show_cost(purchase.total)]))
 
     @slash(
-        haggled="You won a haggle in play: +5", overspend="A bonus now, in fives, paid from Balance"
+        haggled="You won a haggle in play: +5, once a GM confirms it",
+        overspend="A bonus now, in fives, paid from Balance",
     )
     @may_be_secret
     async def check(

@@ -142,6 +142,12 @@ def visible(books: Books, character: Character) -> bool:
     return not character.hidden or books.viewer.may_act_for(character)
 
 
+def known_name(books: Books, character: int) -> str:
+    """Name a character in a reply that only whoever is looking will see."""
+    found = books.find(Character, character)
+    return "someone" if found and not visible(books, found) else name_of(books, character)
+
+
 def visible_characters(books: Books) -> list[Character]:
     return [each for each in books.every(Character) if visible(books, each)]
 

@@ -62,6 +62,16 @@ def find_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) 
     return fits[0] if len(fits) == 1 else None
 
 
+def spelled_as(typed: str, known: Iterable[str]) -> str:
+    """Give the known name that this is, exactly or else loosely, or the text if no one fits."""
+    names = {match_key(name): name for name in known}
+    if exact := names.get(match_key(typed)):
+        return exact
+    wanted = loose_key(typed)
+    fitting = [name for name in names.values() if loose_key(name) == wanted]
+    return fitting[0] if len(fitting) == 1 else typed
+
+
 def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:
     if ";" in text:
         raise Refusal(f"{what} cannot hold a semicolon, since that separates names in a list.")

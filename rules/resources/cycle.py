@@ -8,12 +8,14 @@ from rules.resources.investing import gamble_pot
 from rules.resources.purchases import Haggle
 from rules.resources.sheet import (
     STEP,
+    FailedDie,
     ResourcesSettings,
     ResourcesSheet,
     Tries,
     account_of,
     adjust_balance,
 )
+from rules.resources.transfers import FreshLoan
 
 
 def recovery(sheet: ResourcesSheet) -> int:
@@ -51,7 +53,7 @@ def settle(turn: Turn, character: Character, drift: int) -> Iterator[str]:
 def reset_limits(books: Books, character: Character) -> Iterator[str]:
     if retried := [each for each in books.owned(Tries, character.id) if each.count > 1]:
         yield ", ".join(f"{each.count} tries at DC {each.key}" for each in retried)
-    for kind in (Tries, Haggle):
+    for kind in (Tries, FailedDie, Haggle, FreshLoan):
         books.drop_all(kind, character.id)
     sheet = account_of(books, character).sheet
     books.put(sheet, invested_this_cycle=False, received_this_cycle=0)

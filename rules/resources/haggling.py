@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core import UNCHECKED, Check, Id, Refusal, Report, Turn
+from rules.core import Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.core.checks import attempt
-from rules.core.words import match_key
-from rules.resources.purchases import Haggle, Purchase, haggle_over
-from rules.resources.sheet import account_of
+from rules.core.words import match_key, signed
+from rules.resources.purchases import Haggle, Purchase, haggles_over
+from rules.resources.sheet import FOCUS_BONUS, TRAINED_BONUS, Account, account_of
 
 HAGGLE_BONUS = 5
 HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}
@@ -21,7 +21,7 @@ Persuasion = Annotated[int, Meta(ge=PERSUASION[0], le=PERSUASION[1])]
 class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
     """Rolls Persuasion, for a bonus on the next check for one purchase."""
 
-    policy = UNCHECKED
+    policy = Policy("player", "purchases")
 
     character: Id
     purchase: Purchase
@@ -34,12 +34,19 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         self.purchase.validate()
 
     def run(self, turn: Turn) -> Report:
-        buyer = account_of(turn.books, turn.acting(self.character)).holder
+        account = account_of(turn.books, turn.acting(self.character))
+        buyer = account.holder
         purchase = self.purchase
         if self.take == 20:
             raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
-        if haggle_over(turn.books, buyer, purchase):
-            raise Refusal(f"{buyer.name} has haggled over this already. Use /resources check.")
+        if haggles_over(turn.books, buyer, purchase):
+            raise Refusal(
+                f"{buyer.name} has haggled over this already, or at its DC. Use /resources check."
+            )
+        if self.persuasion > _best_persuasion(account):
+            claim = f"Persuasion {signed(self.persuasion)} (declared)"
+            card = Report(f"{buyer.name} asks to haggle", [str(purchase), claim])
+            turn.ask_gm("that is more Persuasion than level and Charisma give", Terms(card, ()))
         modifiers = [(self.persuasion, "Persuasion (declared)"), (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
         item = match_key(purchase.item or "")
@@ -51,3 +58,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
             str(purchase),
         ]
         return Report(f"{buyer.name} haggles", lines, tone=tried.tone)
+
+
+def _best_persuasion(account: Account) -> int:
+    return account.holder.level // 2 + account.sheet.charisma + TRAINED_BONUS + FOCUS_BONUS

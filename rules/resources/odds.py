@@ -6,9 +6,15 @@ from rules.core import ENQUIRY, Action, Id, Report, Section, Turn
 from rules.core.checks import chance, total
 from rules.core.words import percent, show_modifiers
 from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, Attitude, Persuasion
-from rules.resources.purchases import Purchase, haggle_over
-from rules.resources.sheet import STEP, Account, drawn_on
-from rules.resources.shopping import BUYING_ANYWAY, require_purchases, standing_modifiers
+from rules.resources.purchases import Purchase, haggle_won, haggles_over
+from rules.resources.sheet import STEP, Account, FailedDie, drawn_on
+from rules.resources.shopping import (
+    BUYING_ANYWAY,
+    die_stands,
+    require_purchases,
+    standing_die,
+    standing_modifiers,
+)
 
 
 class Odds(Action, frozen=True, tag="resources.odds"):
@@ -31,34 +37,48 @@ class Odds(Action, frozen=True, tag="resources.odds"):
         dc = self.purchase.dc
         payer = drawn_on(turn, buyer, self.organisation)
         require_purchases(payer)
-        haggle = haggle_over(turn.books, buyer, self.purchase)
+        has_haggled = haggles_over(turn.books, buyer, self.purchase)
+        die = standing_die(turn.books, buyer, dc)
         base = total(standing_modifiers(payer))
         ways = {"Without haggling": 0, "With a haggle won": HAGGLE_BONUS}
-        if haggle:
-            ways = {way: plus for way, plus in ways.items() if bool(plus) == haggle.bonus_left}
-        sections = [Section(way, list(_rows(payer, base + plus, dc))) for way, plus in ways.items()]
-        if self.persuasion is not None and not haggle:
-            sections.append(self._haggling(self.persuasion, base))
+        if has_haggled:
+            has_won = bool(haggle_won(turn.books, buyer, self.purchase))
+            ways = {way: plus for way, plus in ways.items() if bool(plus) == has_won}
+        sections = [
+            Section(way, list(_rows(payer, base + plus, dc, die))) for way, plus in ways.items()
+        ]
+        if self.persuasion is not None and not has_haggled:
+            sections.append(self._haggling(self.persuasion, base, die))
         lines = [
             str(self.purchase),
             f"d20{show_modifiers(*standing_modifiers(payer))} against DC {dc}",
         ]
+        if die:
+            lines.append(die_stands(die))
         sections.append(Section("Cost in Balance", list(_costs(payer))))
         turn.wait(Report(f"{buyer.name}: Resources odds", lines, sections), private=True)
 
-    def _haggling(self, persuasion: int, base: int) -> Section:
+    def _haggling(self, persuasion: int, base: int, die: FailedDie | None) -> Section:
         wins = chance(persuasion, HAGGLE_DCS[self.attitude])
         dc = self.purchase.dc
-        both = wins * chance(base + HAGGLE_BONUS, dc) + (1 - wins) * chance(base, dc)
+        face = die.face if die else None
+        both = wins * chance(base + HAGGLE_BONUS, dc, face) + (1 - wins) * chance(base, dc, face)
         lines = [f"Winning it: {percent(wins)}", f"Haggling, then rolling: {percent(both)}"]
         return Section(f"Haggling, if the seller is {self.attitude}", lines)
 
 
-def _rows(payer: Account, modifier: int, dc: int) -> Iterator[str]:
+def _rows(payer: Account, modifier: int, dc: int, die: FailedDie | None) -> Iterator[str]:
     for overspend in range(0, payer.cap + 1, STEP):
         name = f"Overspend {overspend}" if overspend else "No Overspend"
-        ten = "succeeds" if chance(modifier + overspend, dc, 10) else "fails"
-        yield f"{name}: roll {percent(chance(modifier + overspend, dc))} · take 10 {ten}"
+        bonus = modifier + overspend
+        if die:
+            yield f"{name}: {_verdict(die.face + bonus, dc)}"
+        else:
+            yield f"{name}: roll {percent(chance(bonus, dc))} · take 10 {_verdict(10 + bonus, dc)}"
+
+
+def _verdict(result: int, dc: int) -> str:
+    return "succeeds" if result >= dc else "fails"
 
 
 def _costs(payer: Account) -> Iterator[str]:

@@ -8,9 +8,9 @@ from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.amounts import read_whole
 from rules.core.records import Key
 from rules.core.refusal import require_range
-from rules.core.words import match_key, read_name, with_quantity
+from rules.core.words import loose_key, match_key, read_name, with_quantity
 from rules.resources.chart import MOST_CREDITS, Cost, dc_of, show_cost
-from rules.resources.sheet import add_belonging
+from rules.resources.sheet import FailedDie, add_belonging, belonging_name
 
 MOST_ALIKE = 100_000
 
@@ -45,10 +45,15 @@ class Purchase(Value, frozen=True):
         return f"{self.name}: {show_cost(self.total)} (declared)"
 
     def deliver(self, books: Books, buyer: Character) -> None:
-        if haggle := haggle_over(books, buyer, self):
-            books.drop(haggle)
+        """Hand it over. Only dice at its DC or below are spent, or a trinket would buy a retry."""
+        for haggle in haggles_over(books, buyer, self):
+            if haggle.dc <= self.dc:
+                books.drop(haggle)
+        for die in books.owned(FailedDie, buyer.id):
+            if int(die.key) <= self.dc:
+                books.drop(die)
         if self.item:
-            add_belonging(books, buyer, self.item, self.quantity)
+            add_belonging(books, buyer, belonging_name(books, buyer, self.item), self.quantity)
 
 
 class Haggle(Record, frozen=True, tag="resources.haggle"):
@@ -62,6 +67,18 @@ class Haggle(Record, frozen=True, tag="resources.haggle"):
     bonus_left: bool
     """The haggle was won, and no check has used it yet."""
 
+    @property
+    def dc(self) -> int:
+        """Give the DC of the purchase, which is the only one that the bonus is good for."""
+        return dc_of(self.total)
+
+    def is_over(self, purchase: Purchase) -> bool:
+        """A haggle with no bonus left covers its whole DC, so that a new name gets no new roll."""
+        both_are_named = self.item and purchase.item
+        if both_are_named and loose_key(self.item) == loose_key(purchase.item or ""):
+            return True
+        return self.dc == purchase.dc and not (both_are_named and self.bonus_left)
+
 
 def read_purchase(item: str | None, cost: str | None, quantity: int = 1) -> Purchase:
     if cost is None:
@@ -73,13 +90,11 @@ def read_purchase(item: str | None, cost: str | None, quantity: int = 1) -> Purc
     return purchase
 
 
-def haggle_over(books: Books, buyer: Character, purchase: Purchase) -> Haggle | None:
-    """Match by item or, where either side names none, by cost."""
-    item = match_key(purchase.item or "")
-    for haggle in books.owned(Haggle, buyer.id):
-        both_are_named = haggle.item and item
-        if both_are_named and haggle.item == item:
-            return haggle
-        if not both_are_named and haggle.total == purchase.total:
-            return haggle
-    return None
+def haggles_over(books: Books, buyer: Character, purchase: Purchase) -> list[Haggle]:
+    return [each for each in books.owned(Haggle, buyer.id) if each.is_over(purchase)]
+
+
+def haggle_won(books: Books, buyer: Character, purchase: Purchase) -> Haggle | None:
+    """Find a haggle whose bonus is there for this purchase to use."""
+    haggles = haggles_over(books, buyer, purchase)
+    return next((each for each in haggles if each.bonus_left and each.dc == purchase.dc), None)

@@ -25,7 +25,7 @@ from rules.core.amounts import read_switch
 from rules.core.refusal import require_range
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import match_key, plural, show_modifiers, signed, unknown_name
-from rules.resources.chart import round_cost
+from rules.resources.chart import round_cost, show_cost
 from rules.resources.purchases import Purchase, Quantity
 from rules.resources.sheet import (
     ABILITY,
@@ -36,8 +36,10 @@ from rules.resources.sheet import (
     TRAINED_BONUS,
     Account,
     Belonging,
+    Proceeds,
     account_of,
     adjust_balance,
+    belonging_name,
     open_account,
 )
 
@@ -50,12 +52,15 @@ BOUNDS = {
 }
 SWITCHES = ("trained", "focus", "wealth_talent")
 CREDITS_A_LEVEL = {"jedi": 500, "trained": 5000, "untrained": 1000}
+BEST_STARTING_SCORE = 20
+"""An 18, with a species' +2."""
+LEVELS_PER_ABILITY_POINT = 4
 
 Figure = Annotated[int, Meta(ge=-TOP_LEVEL, le=TOP_LEVEL)]
 
 
 class SetUp(Action, frozen=True, tag="resources.setup"):
-    """A second set-up only corrects the figures given; it pays no credits."""
+    """A second set-up only corrects figures. It pays nothing, and may take back what they paid."""
 
     policy = Policy("player", "setups")
 
@@ -78,7 +83,11 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
             f"{starting:,} starting credits, for /resources outfit this cycle.",
         ]
         card = Report(f"{new.name} asks to set up Resources", lines)
-        turn.allow_setup(new.holder, Terms(card, (new.skill, starting)))
+        terms = Terms(card, (new.skill, starting))
+        if why := _beyond_a_start(new):
+            turn.ask_gm(why, terms)
+        turn.allow_setup(new.holder, terms)
+        turn.books.put(turn.books.get(Proceeds, new.holder.id), level=new.holder.level)
         turn.books.put(new.sheet, credits=starting)
         return Report(f"{new.name} is set up for Resources", lines, tone="good")
 
@@ -93,7 +102,7 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
 
 
 class Outfit(Action, frozen=True, tag="resources.outfit"):
-    """Buys something with starting credits, with no check."""
+    """Buys something with starting credits, with no check. Each good is rounded by itself."""
 
     policy = Policy("player", "purchases")
 
@@ -106,16 +115,24 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = account_of(turn.books, buyer).sheet
-        cost = round_cost(self.purchase.total)
+        cost = round_cost(self.purchase.cost) * self.purchase.quantity
         if cost > sheet.credits:
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
-        line = str(self.purchase)
+        line = self._line()
         turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
+        proceeds = turn.books.get(Proceeds, buyer.id)
+        turn.books.put(proceeds, credits_spent=proceeds.credits_spent + cost)
         turn.books.put(sheet, credits=sheet.credits - cost)
         self.purchase.deliver(turn.books, buyer)
         left = f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
         return Report(f"{buyer.name} buys", [line, left], tone="good")
+
+    def _line(self) -> str:
+        purchase = self.purchase
+        if purchase.quantity == 1:
+            return str(purchase)
+        return f"{purchase.name}, each {show_cost(purchase.cost)} (declared)"
 
 
 class Discard(Action, frozen=True, tag="resources.discard"):
@@ -129,7 +146,8 @@ class Discard(Action, frozen=True, tag="resources.discard"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
-        held = turn.books.find(Belonging, owner.id, match_key(self.item))
+        name = belonging_name(turn.books, owner, self.item)
+        held = turn.books.find(Belonging, owner.id, match_key(name))
         if held is None:
             names = [each.name for each in turn.books.owned(Belonging, owner.id)]
             raise unknown_name(f"item of {owner.name}'s called", self.item, names)
@@ -151,7 +169,10 @@ def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[
     if now.ascetic != was.ascetic:
         yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
     if sheet.wealth_talent:
-        yield f"Wealth talent: {adjust_balance(books, now, talent_bonus(character.level))}"
+        bonus = talent_bonus(character.level)
+        proceeds = books.get(Proceeds, character.id)
+        books.put(proceeds, talent_balance=proceeds.talent_balance + bonus)
+        yield f"Wealth talent: {adjust_balance(books, now, bonus)}"
 
 
 def talent_bonus(level: int) -> int:
@@ -202,17 +223,68 @@ def _credits_a_level(account: Account) -> int:
     return CREDITS_A_LEVEL["untrained"]
 
 
+def _beyond_a_start(account: Account) -> str | None:
+    """Say what a first set-up claims that no character of its level could have."""
+    sheet = account.sheet
+    level = account.holder.level
+    best_modifier = (BEST_STARTING_SCORE + level // LEVELS_PER_ABILITY_POINT - 10) // 2
+    if max(sheet.charisma, sheet.wisdom) > best_modifier:
+        return f"ability modifiers stop at {signed(best_modifier)} at this level"
+    if sheet.other > 0:
+        return "other modifiers are not part of a starting character"
+    if sheet.gambler + sheet.wealth_talent > level - sheet.jedi_levels:
+        return "each Wealth or Gambler talent takes a level outside the Jedi classes"
+    return None
+
+
+def _credits_overpaid(books: Books, old: Account, new: Account) -> int:
+    """Work out the starting credits, spent or in hand, that the new figures would not have paid."""
+    proceeds = books.get(Proceeds, old.holder.id)
+    level = proceeds.level or old.holder.level
+    paid = _credits_a_level(old) * level
+    due = _credits_a_level(new) * level
+    had = old.sheet.credits + proceeds.credits_spent
+    if old.sheet.credits and not proceeds.level:
+        had = paid  # Nothing has lapsed yet, so whatever is missing was spent.
+    return max(0, min(paid, had) - due)
+
+
+def _take_back_credits(books: Books, new: Account, overpaid: int) -> Iterator[str]:
+    had = new.sheet.credits
+    left = max(0, had - overpaid)
+    books.put(new.sheet, credits=left)
+    if left != had:
+        yield f"Starting credits {had:,} → {left:,}"
+    if overpaid > had:
+        yield f"{overpaid - had:,} credits were spent that these figures would not have paid."
+
+
+def _take_back_talent(books: Books, new: Account) -> Iterator[str]:
+    proceeds = books.get(Proceeds, new.holder.id)
+    if proceeds.talent_balance and not new.sheet.wealth_talent:
+        books.put(proceeds, talent_balance=0)
+        yield f"Wealth talent taken back: {adjust_balance(books, new, -proceeds.talent_balance)}"
+
+
 def _correct(turn: Turn, old: Account, new: Account) -> Report:
     if new == old:
         raise Refusal(f"{old.name} is already set up so. Give only what has changed.")
     card = Report(f"{old.name} asks to change their Resources", explain_skill(new))
-    terms = Terms(card, _edge(new))
+    overpaid = _credits_overpaid(turn.books, old, new)
+    lines = [
+        *explain_skill(new),
+        *_take_back_credits(turn.books, new, overpaid),
+        *_take_back_talent(turn.books, new),
+    ]
+    shortfall = max(0, overpaid - old.sheet.credits)
+    terms = Terms(card, (*_edge(new), shortfall), replace(card, lines=lines))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
         turn.ask_gm("a raised modifier makes value", terms)
+    elif shortfall:
+        turn.ask_gm("the starting credits to take back are spent", terms)
     else:
         turn.ask_gm_if_strict(terms)
-    turn.books.put(new.sheet)
-    return Report(f"{old.name} changes their Resources", explain_skill(new))
+    return Report(f"{old.name} changes their Resources", lines)
 
 
 def _edge(account: Account) -> tuple[int, ...]:

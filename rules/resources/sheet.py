@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
 from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import Actor, character_by_id
+from rules.core.characters import Actor, character_by_id, public_name
 from rules.core.reversal import Amount, Note, Tally, Versions
+from rules.core.settings import TOP_LEVEL
 from rules.core.stored import HIGHEST_ID, Count, PositiveCount
-from rules.core.words import match_key, quoted, signed, with_quantity
+from rules.core.words import match_key, quoted, signed, spelled_as, with_quantity
 from rules.resources.chart import MOST_CREDITS, dc_of
 
 STEP = 5
@@ -64,6 +65,8 @@ class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
         Payout(20, 10),
         Payout(25, 20),
     )
+    retries: Literal["same die", "free"] = "same die"
+    """Whether a failed die stands for its DC, or each check is rolled afresh."""
 
     def validate(self) -> None:
         totals = [row.least for row in self.gambling_table]
@@ -109,6 +112,34 @@ class Tries(Record, frozen=True, tag="resources.tries"):
 
     def facts(self) -> dict[str, object]:
         return {f"DC {self.key}": self.count}
+
+
+class FailedDie(Record, frozen=True, tag="resources.failed_die"):
+    """Stands in for its owner's next roll at one DC, which is the key."""
+
+    undone = "if untouched"
+
+    face: Annotated[int, Meta(ge=1, le=20)]
+
+    def validate(self) -> None:
+        if self.key not in _DCS:
+            raise Refusal(f"A failed die stands for a DC, and {quoted(self.key)} is none.")
+
+    def facts(self) -> dict[str, object]:
+        return {f"DC {self.key}": self.face}
+
+
+class Proceeds(Record, frozen=True, tag="resources.proceeds"):
+    """What a character's figures have paid them, so that a correction can take it back."""
+
+    level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
+    """At which starting credits were paid. It is 0 where that is unknown, as after an import."""
+    credits_spent: Annotated[Count, Tally()] = 0
+    talent_balance: Annotated[Count, Meta(multiple_of=STEP), Tally(step=STEP)] = 0
+    """All that the Wealth talent has paid."""
+
+    def facts(self) -> dict[str, object]:
+        return {}
 
 
 class Belonging(Stack, frozen=True, tag="resources.belonging"):
@@ -213,7 +244,8 @@ def adjust_balance(books: Books, account: Account, by: int) -> str:
     """Move a Balance, and say so. This is the one door to it."""
     sheet = books.find(ResourcesSheet, account.holder.id) or account.sheet
     if abs(sheet.balance + by) > MOST_BALANCE:
-        raise Refusal(f"{account.name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
+        name = public_name(books, account.holder.id)
+        raise Refusal(f"{name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
     books.put(sheet, balance=sheet.balance + by)
     return f"Balance {signed(sheet.balance)} → {signed(sheet.balance + by)}"
 
@@ -223,6 +255,13 @@ def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
     if amount % STEP:
         raise Refusal(f"{what} must be a multiple of {STEP}, and {amount:,} is not.")
     return amount
+
+
+def belonging_name(books: Books, owner: Character, typed: str) -> str:
+    """Spell an item as its owner's sheet does, if they have it."""
+    if held := books.find(Belonging, owner.id, match_key(typed)):
+        return held.name
+    return spelled_as(typed, (each.name for each in books.owned(Belonging, owner.id)))
 
 
 def add_belonging(books: Books, owner: Character, name: str, quantity: int) -> None:

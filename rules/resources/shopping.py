@@ -19,14 +19,17 @@ from rules.core import (
     Turn,
     Who,
 )
+from rules.core.characters import public_name
 from rules.core.checks import Attempt, Modifiers, attempt, chance, total
 from rules.core.words import ordinal, signed
 from rules.resources.haggling import HAGGLE_BONUS
-from rules.resources.purchases import Purchase, haggle_over
+from rules.resources.purchases import Purchase, haggle_won, haggles_over
 from rules.resources.sheet import (
     JEDI_PENALTY,
     STEP,
     Account,
+    FailedDie,
+    ResourcesSettings,
     Tries,
     account_of,
     adjust_balance,
@@ -46,7 +49,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
     purchase: Purchase
     take: Literal[10, 20] | None = None
     haggled: bool = False
-    """The player declares a haggle that was won in play."""
+    """The player declares a haggle that was won in play, which a GM must confirm."""
     overspend: Annotated[int, Meta(ge=0, le=MOST_OVERSPEND)] = 0
     """A bonus on this check, paid from Balance, and doubly on a failure."""
     organisation: Id | None = None
@@ -59,25 +62,25 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         buyer = turn.acting(self.character)
         payer = drawn_on(turn, buyer, self.organisation)
         self._require_allowed(payer)
-        terms = Terms(Report(f"{buyer.name} asks to buy", [str(self.purchase)]), ())
-        if payer.sheet.set_up:
-            turn.ask_gm_if_strict(terms)
-        else:
-            turn.allow_setup(buyer, terms)  # Half a level that no GM has seen is in the skill.
+        die = standing_die(turn.books, buyer, self.purchase.dc)
+        if die and self.take:
+            raise Refusal(f"{die_stands(die)} Leave take out, to use it with today's modifiers.")
+        self._ask_approval(turn, buyer, payer)
         turn.books.rely_on(payer.sheet)
         haggling = self._haggling(turn.books, buyer)
         extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]
-        tried = attempt(
-            turn, buyer, self.take, self.purchase.dc, [*standing_modifiers(payer), *extras]
-        )
+        modifiers = [*standing_modifiers(payer), *extras]
+        tried = self._repeat(die, modifiers) if die else self._roll(turn, buyer, modifiers)
         verdict = "bought" if tried.succeeded else "failed"
         lines = [f"{tried} against DC {tried.dc}: {verdict}", str(self.purchase)]
         lines += [*self._charge(turn.books, payer, tried), *_count(turn.books, payer, tried)]
         if tried.succeeded:
             self.purchase.deliver(turn.books, buyer)
         else:
+            if die := standing_die(turn.books, buyer, tried.dc):
+                lines.append(die_stands(die))
             lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
-        via = f" for {payer.name}" if payer.holder != buyer else ""
+        via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
         return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
 
     def _require_allowed(self, payer: Account) -> None:
@@ -90,17 +93,42 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
                 limit = f"up to {payer.cap}, in fives"
             raise Refusal(f"With skill {signed(payer.skill)}, {payer.name} can Overspend {limit}.")
 
+    def _ask_approval(self, turn: Turn, buyer: Character, payer: Account) -> None:
+        terms = Terms(Report(f"{buyer.name} asks to buy", [str(self.purchase)]), ())
+        if self.haggled and not haggle_won(turn.books, buyer, self.purchase):
+            if haggles_over(turn.books, buyer, self.purchase):
+                raise Refusal(
+                    "The haggle over this purchase was lost or is used up, or was at another cost."
+                    " Leave haggled out."
+                )
+            turn.ask_gm("a haggle that was won in play needs confirming", terms)
+        if payer.sheet.set_up:
+            turn.ask_gm_if_strict(terms)
+        else:
+            turn.allow_setup(buyer, terms)  # Half a level that no GM has seen is in the skill.
+
     def _haggling(self, books: Books, buyer: Character) -> tuple[int, str]:
         """Use up a haggle that was rolled, which overrules what the player declares."""
-        haggle = haggle_over(books, buyer, self.purchase)
-        if haggle is None:
-            return HAGGLE_BONUS * self.haggled, "haggling (declared)"
-        if self.haggled and not haggle.bonus_left:
+        if haggle := haggle_won(books, buyer, self.purchase):
+            books.put(haggle, bonus_left=False)
+            return HAGGLE_BONUS, "haggling"
+        return HAGGLE_BONUS * self.haggled, "haggling (declared)"
+
+    def _roll(self, turn: Turn, buyer: Character, modifiers: Modifiers) -> Attempt:
+        """The die is the buyer's, so that it follows them to an organisation's Balance."""
+        tried = attempt(turn, buyer, self.take, self.purchase.dc, modifiers)
+        if not (tried.succeeded or tried.taken) and _dice_stand(turn.books):
+            turn.books.put(FailedDie(tried.face, owner=buyer.id, key=str(tried.dc)))
+        return tried
+
+    def _repeat(self, die: FailedDie, modifiers: Modifiers) -> Attempt:
+        tried = Attempt(die.face, False, modifiers, self.purchase.dc)
+        # A GM who judges a check again is changing a result, not placing a bet.
+        if self.overspend and not (tried.succeeded or self.modifier):
             raise Refusal(
-                "The haggle over this purchase was lost or is used up. Leave haggled out."
+                f"{die_stands(die)} This Overspend would only reach {tried.total}, so leave it out."
             )
-        books.put(haggle, bonus_left=False)
-        return HAGGLE_BONUS * haggle.bonus_left, "haggling"
+        return tried
 
     def _charge(self, books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
         if self.overspend and tried.succeeded:
@@ -147,10 +175,10 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         payer = drawn_on(turn, buyer, self.organisation)
         require_purchases(payer)
         if self.hopeless:
-            cost = f"It costs {payer.name} {BUYING_ANYWAY} Balance."
+            cost = f"It costs {public_name(turn.books, payer.holder.id)} {BUYING_ANYWAY} Balance."
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
             turn.ask_gm("even a natural 20 would have failed", Terms(card, ()))
-        whose = f"{payer.name}: " if payer.holder != buyer else ""
+        whose = f"{public_name(turn.books, payer.holder.id)}: " if payer.holder != buyer else ""
         lines = [str(self.purchase), whose + adjust_balance(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)
         payer = account_of(turn.books, payer.holder)
@@ -164,6 +192,19 @@ def standing_modifiers(payer: Account) -> Modifiers:
     return [(payer.skill, "skill"), (payer.sheet.balance, "Balance"), (jedi, "Jedi")]
 
 
+def standing_die(books: Books, buyer: Character, dc: int) -> FailedDie | None:
+    return books.find(FailedDie, buyer.id, str(dc)) if _dice_stand(books) else None
+
+
+def die_stands(die: FailedDie) -> str:
+    until = "until a purchase at that DC or above, or the cycle's end"
+    return f"The {die.face} that was rolled stands for DC {die.key} {until}."
+
+
+def _dice_stand(books: Books) -> bool:
+    return books.get(ResourcesSettings).retries == "same die"
+
+
 def require_purchases(payer: Account) -> None:
     if payer.stopped:
         raise Refusal(f"{_stop(payer)} A cycle's end, an award or a gift can lift that.")
@@ -175,7 +216,7 @@ def _stop(payer: Account) -> str:
 
 
 def _count(books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
-    """Count retries in the open, since free ones would amount to taking 20."""
+    """Count retries in the open, for the GM who lets each be rolled afresh."""
     tries = books.get(Tries, payer.holder.id, str(tried.dc))
     tries = books.put(tries, count=tries.count + 1)
     if tries.count > 1:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from rules.core import Books, Character, Refusal, Section, Turn
-from rules.core.characters import name_of
-from rules.core.fields import OFF_ON, Field, settings_of, switch
+from rules.core.characters import known_name
+from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle
@@ -26,7 +26,9 @@ from rules.resources.sheet import (
     Account,
     Authority,
     Belonging,
+    FailedDie,
     Organisation,
+    Proceeds,
     ResourcesSettings,
     ResourcesSheet,
     Tries,
@@ -39,6 +41,7 @@ from rules.resources.sheet import (
 from rules.resources.shopping import BuyAnyway, ResourcesCheck
 from rules.resources.transfers import (
     Forgive,
+    FreshLoan,
     Give,
     Lend,
     Loan,
@@ -65,9 +68,9 @@ def _notes(books: Books, account: Account) -> Iterable[str]:
     if account.sheet.credits:
         yield f"Starting credits: {account.sheet.credits:,}"
     if over := books.owned(Authority, account.holder.id):
-        yield f"Authority over {join_words(name_of(books, int(each.key)) for each in over)}"
+        yield f"Authority over {join_words(known_name(books, int(each.key)) for each in over)}"
     if agents := books.having(Authority, str(account.holder.id)):
-        yield f"Drawn on by {join_words(name_of(books, each.owner) for each in agents)}"
+        yield f"Drawn on by {join_words(known_name(books, each.owner) for each in agents)}"
 
 
 class Resources(System):
@@ -86,6 +89,9 @@ class Resources(System):
         Belonging,
         Authority,
         Loan,
+        FreshLoan,
+        FailedDie,
+        Proceeds,
     )
     actions = (
         RollHaggle,
@@ -106,15 +112,25 @@ class Resources(System):
     )
     fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
-        "A purchase is totalled, then rounded by its first two digits. The chart has no top.",
+        "Resources is a class skill for Nobles and Officers.",
+        "A check's purchase is totalled, then rounded. Outfitting rounds each good.",
         "Overspend is charged at once, doubled on a failure, even if you walk away.",
-        "Buying anyway needs a GM when even a 20 would have failed. Retries are counted.",
+        "Buying anyway needs a GM when even a 20 would have failed.",
+        "A failed die stands for its DC until you buy at that DC or above, or the cycle ends.",
+        "A haggle is rolled once, and is good only at its purchase's DC.",
         "You may freely pass on your Balance, less what others passed to you this cycle.",
+        "An unspent loan goes back with no request.",
         "The gambling table comes from a fan wiki, not the book. A GM can edit it.",
     )
     settings = settings_of(
         ResourcesSettings,
         switch("balance_decay", "A positive Balance loses 5 each cycle", OFF_ON),
+        choice(
+            "retries",
+            "Whether a failed Resources die stands, or is rolled afresh",
+            "same die",
+            "free",
+        ),
         Field(
             "gambling_table",
             "The pot's multiplier from each total up",

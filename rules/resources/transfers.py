@@ -12,18 +12,21 @@ from rules.core import (
     Character,
     Id,
     Policy,
+    Record,
     Refusal,
     Report,
+    Section,
     Stack,
     Terms,
     Turn,
 )
-from rules.core.characters import name_of, refuse_same
-from rules.core.reversal import Amount
-from rules.core.stored import PositiveCount
+from rules.core.characters import known_name, public_name, refuse_same
+from rules.core.reversal import Amount, Note, Tally
+from rules.core.stored import Count, PositiveCount
 from rules.resources.sheet import (
     STEP,
     Account,
+    Balance,
     Steps,
     StepsOrNothing,
     account_of,
@@ -53,6 +56,20 @@ class Loan(Stack, frozen=True, tag="resources.loan"):
         return (int(self.key),)
 
 
+class FreshLoan(Record, frozen=True, tag="resources.fresh_loan"):
+    """What its owner borrowed this cycle, and may hand back. The key is the lender's id."""
+
+    amount: Annotated[Count, Meta(multiple_of=STEP), Tally(step=STEP)] = 0
+    floor: Annotated[Balance, Note()] = 0
+    """The debt that they had before it. Going any lower would mean that the loan was spent."""
+
+    def validate(self) -> None:
+        require_id(self.key, "A lender")
+
+    def facts(self) -> dict[str, object]:
+        return {}
+
+
 class Give(Action, frozen=True, tag="resources.give"):
     """Gives Balance to another character."""
 
@@ -67,9 +84,10 @@ class Give(Action, frozen=True, tag="resources.give"):
     def run(self, turn: Turn) -> Report:
         giver = drawn_on(turn, turn.acting(self.character), self.organisation)
         taker = turn.character(self.to)
-        terms = Terms(Report(f"{giver.name} asks to give {taker.name} {self.amount:,} Balance"), ())
-        lines = _transfer(turn, giver, taker, self.amount, terms)
-        return Report(f"{giver.name} gives {taker.name} {self.amount:,} Balance", lines)
+        subject = _subject(giver.holder)
+        gift = f"{public_name(turn.books, taker.id)} {self.amount:,} Balance"
+        _allow(turn, giver, taker, self.amount, Terms(Report(f"{subject} asks to give {gift}"), ()))
+        return Report(f"{subject} gives {gift}", [], _move(turn.books, giver, taker, self.amount))
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
@@ -90,12 +108,16 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         borrower = turn.character(self.to)
         due = self.amount + self.interest
         deal = f"{self.amount:,} Balance now, {due:,} to be repaid"
-        terms = Terms(Report(f"{lender.name} offers {borrower.name} a loan", [deal]), ())
+        subject = _subject(lender.holder)
+        whom = public_name(turn.books, borrower.id)
+        terms = Terms(Report(f"{subject} offers {whom} a loan", [deal]), ())
         turn.ask_consent([borrower], terms)
-        lines = _transfer(turn, lender, borrower, self.amount, terms)
+        _allow(turn, lender, borrower, self.amount, terms)
+        _note_fresh_loan(turn.books, borrower, lender.holder, self.amount)
+        balances = _move(turn.books, lender, borrower, self.amount)
         loan = turn.books.get(Loan, borrower.id, str(lender.holder.id))
         turn.books.put(loan, owed=loan.owed + due)
-        return Report(f"{lender.name} lends to {borrower.name}", [deal, *lines])
+        return Report(f"{subject} lends to {whom}", [deal], balances)
 
 
 class Repay(Action, frozen=True, tag="resources.repay"):
@@ -117,10 +139,16 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         lender = turn.character(int(loan.key), retired=True)
         amount = self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
-        card = Report(f"{borrower.name} asks to repay {lender.name} {amount:,} Balance")
-        terms = Terms(card, (lender.id, amount))
-        lines = _transfer(turn, borrower, lender, amount, terms)
-        return Report(f"{borrower.name} repays {lender.name} {amount:,}", [still, *lines])
+        subject = _subject(borrower.holder)
+        payment = f"{public_name(turn.books, lender.id)} {amount:,}"
+        terms = Terms(Report(f"{subject} asks to repay {payment} Balance"), (lender.id, amount))
+        unspent = _hand_back(turn.books, borrower, lender, amount)
+        if unspent == amount:
+            turn.ask_gm_if_strict(terms)
+        else:
+            _allow(turn, borrower, lender, amount - unspent, terms)
+        balances = _move(turn.books, borrower, lender, amount)
+        return Report(f"{subject} repays {payment}", [still], balances)
 
 
 class Forgive(Action, frozen=True, tag="resources.forgive"):
@@ -139,43 +167,75 @@ class Forgive(Action, frozen=True, tag="resources.forgive"):
         loan = _loan(turn.books, borrower, lender.id)
         amount = self.amount or loan.owed
         still = _reduce(turn.books, loan, amount)
-        card = Report(f"Forgive {borrower.name} {amount:,}?", [still])
-        turn.confirm("Forgive", Terms(card, (amount,)))
-        return Report(f"{lender.name} forgives {borrower.name} {amount:,}", [still])
+        debt = f"{public_name(turn.books, borrower.id)} {amount:,}"
+        turn.confirm("Forgive", Terms(Report(f"Forgive {debt}?", [still]), (amount,)))
+        return Report(f"{_subject(lender)} forgives {debt}", [still])
 
 
 def describe_debts(books: Books, character: Character) -> list[str]:
     loans = books.owned(Loan, character.id)
-    return [f"owes {name_of(books, int(loan.key))} {loan.owed:,}" for loan in loans]
+    return [f"owes {known_name(books, int(loan.key))} {loan.owed:,}" for loan in loans]
 
 
 def describe_claims(books: Books, character: Character) -> list[str]:
     loans = books.having(Loan, str(character.id))
-    return [f"is owed {loan.owed:,} by {name_of(books, loan.owner)}" for loan in loans]
+    return [f"is owed {loan.owed:,} by {known_name(books, loan.owner)}" for loan in loans]
 
 
-def _transfer(turn: Turn, giver: Account, taker: Character, amount: int, terms: Terms) -> list[str]:
+def _subject(character: Character) -> str:
+    """Name a character at the start of a public card's title."""
+    return "Someone" if character.hidden else character.name
+
+
+def _allow(turn: Turn, giver: Account, taker: Character, amount: int, terms: Terms) -> None:
     # Beyond this, recovery would repay a gift for free, or one Balance would shop for a party.
     free = max(0, giver.sheet.balance - giver.sheet.received_this_cycle)
     refuse_same(giver.holder, taker)
     if giver.organisation:
         turn.ask_gm("it moves an organisation's Balance", terms)
     elif amount > free:
-        turn.ask_gm(f"it is more than {giver.name} has to pass on freely this cycle", terms)
+        name = public_name(turn.books, giver.holder.id)
+        turn.ask_gm(f"it is more than {name} has to pass on freely this cycle", terms)
     else:
         turn.allow_transfer(giver.holder, taker, terms)
-    sheet = open_account(turn.books, taker).sheet
-    turn.books.put(sheet, received_this_cycle=sheet.received_this_cycle + amount)
+
+
+def _move(books: Books, giver: Account, taker: Character, amount: int) -> list[Section]:
+    """The taker's figures are private, or a small gift would read anyone's Balance."""
+    sheet = open_account(books, taker).sheet
+    books.put(sheet, received_this_cycle=sheet.received_this_cycle + amount)
+    paid = adjust_balance(books, giver, -amount)
+    received = adjust_balance(books, account_of(books, taker), amount)
     return [
-        f"{giver.name}: {adjust_balance(turn.books, giver, -amount)}",
-        f"{taker.name}: {adjust_balance(turn.books, account_of(turn.books, taker), amount)}",
+        Section(giver.name, [paid], giver.holder.id),
+        Section(taker.name, [received], taker.id, private=True),
     ]
+
+
+def _note_fresh_loan(books: Books, borrower: Character, lender: Character, amount: int) -> None:
+    fresh = books.get(FreshLoan, borrower.id, str(lender.id))
+    if not fresh.amount:
+        fresh = books.put(fresh, floor=min(0, open_account(books, borrower).sheet.balance))
+    books.put(fresh, amount=fresh.amount + amount)
+
+
+def _hand_back(books: Books, borrower: Account, lender: Character, amount: int) -> int:
+    """Strike off the part of a repayment that only returns this cycle's loan, and give its size."""
+    sheet = borrower.sheet
+    fresh = books.find(FreshLoan, sheet.owner, str(lender.id))
+    if fresh is None:
+        return 0
+    returned = min(amount, fresh.amount)
+    books.put(fresh, amount=fresh.amount - returned)
+    books.put(sheet, received_this_cycle=max(0, sheet.received_this_cycle - returned))
+    is_unspent = sheet.balance - returned >= fresh.floor
+    return returned if is_unspent else 0
 
 
 def _loan(books: Books, borrower: Character, lender: int | None) -> Loan:
     loans = [each for each in books.owned(Loan, borrower.id) if lender in (None, int(each.key))]
     if not loans and lender:
-        raise Refusal(f"{borrower.name} owes nothing to {name_of(books, lender)}.")
+        raise Refusal(f"{borrower.name} owes nothing to {known_name(books, lender)}.")
     if not loans:
         raise Refusal(f"{borrower.name} owes nothing.")
     if len(loans) > 1:

@@ -1,7 +1,7 @@
 """The standing plan: which block a task goes in, and how it is worded."""
 
 from rules.core import Books, Character, Refusal
-from rules.core.characters import name_of
+from rules.core.characters import public_name
 from rules.core.words import true_phrases
 from rules.training.courses import Course
 from rules.training.mentors import lesson_in
@@ -55,7 +55,7 @@ def describe_task(books: Books, who: Character, sheet: TrainingSheet, task: Task
     due = Trainee(books, who, sheet).course(task) if task.has_course else None
     details = {
         f" to {task.until}": task.until,
-        f" with {name_of(books, task.mentor or 0)}": task.mentor,
+        f" with {public_name(books, task.mentor or 0)}": task.mentor,
         ", who is not teaching it now": mentor_is_absent(books, task),
         ", taking 10": task.takes_ten,
         f", {due} every 5 days": isinstance(due, Course),

@@ -1,6 +1,7 @@
 """Skills, classes and races."""
 
 import re
+import unicodedata
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -8,7 +9,7 @@ from msgspec import Meta
 from rules.core import Books, Name, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import choice, names, number, switch
-from rules.core.words import match_key, read_name
+from rules.core.words import loose_key, read_name
 
 ABILITIES = {
     "str": "Strength",
@@ -31,6 +32,9 @@ RacialBonus = Annotated[int, Meta(ge=LOWEST_RACIAL_BONUS, le=HIGHEST_RACIAL_BONU
 
 _WITH_SPECIALITIES = (*WORK, "Perform", "Speak Language")
 _SPECIALISED = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<bracketed>.+)\)|: ?(?P<after>.+))")
+_UNBRACKETED = re.compile(
+    rf"(?P<skill>{'|'.join(_WITH_SPECIALITIES)})[ /‐-―-]+(?P<after>\w.*)", re.IGNORECASE
+)
 
 
 class Skill(Listing, frozen=True, tag="training.skill"):
@@ -63,8 +67,11 @@ class Race(Listing, frozen=True, tag="training.race"):
     wisdom: RacialBonus = 0
     charisma: RacialBonus = 0
 
+    def bonus(self, ability: str) -> int:
+        return int(getattr(self, ABILITIES[ability].lower()))
+
     def maximum(self, ability: str) -> int:
-        return NATURAL_MAXIMUM + int(getattr(self, ABILITIES[ability].lower()))
+        return NATURAL_MAXIMUM + self.bonus(ability)
 
 
 SKILLS = Catalogue(
@@ -101,17 +108,20 @@ def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     """Give a skill's proper name and its row. Each speciality is a skill of its own."""
     if row := SKILLS.find(books, text):
         return row.name, row
-    found = _SPECIALISED.fullmatch(" ".join(text.split()))
+    if loose_key(text) == loose_key(MENTORING):
+        text = MENTORING
+    plain = " ".join(unicodedata.normalize("NFKC", text).split())
+    found = _SPECIALISED.fullmatch(plain) or _UNBRACKETED.fullmatch(plain)
     if not found:
         return None
-    speciality = (found["bracketed"] or found["after"]).strip()
+    speciality = (found["after"] or found["bracketed"]).strip()
     if row := SKILLS.find(books, f"{found['skill']} ({speciality})"):
         return row.name, row
     row = SKILLS.find(books, found["skill"])
     if row is None or row.name not in _WITH_SPECIALITIES:
         return None
     name = f"{row.name} ({speciality.lower()})"
-    if match_key(name) == match_key(MENTORING):
+    if loose_key(name) == loose_key(MENTORING):
         return MENTORING, row
     return read_name(name), row
 
@@ -125,6 +135,6 @@ def skill_called(books: Books, text: str) -> tuple[str, Skill]:
 
 def find_ability(text: str) -> str | None:
     for short, name in ABILITIES.items():
-        if match_key(text) in (short, name.lower()):
+        if loose_key(text) in (short, name.lower()):
             return short
     return None

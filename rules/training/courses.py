@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal
-from rules.core.words import match_key, plural, show_modifiers
+from rules.core.words import loose_key, plural, show_modifiers
 from rules.training.bounds import RANKS_PER_ECL
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, Skill, skill_called
 from rules.training.sheet import Task, TrainingSheet, effective_level, time_budget
@@ -60,11 +60,15 @@ def with_improvement(sheet: TrainingSheet, task: Task, goal: int) -> TrainingShe
     return replace(sheet, ranks=sheet.ranks | {task.subject: goal})
 
 
+def is_class_skill(classes: list[CharacterClass], name: str, skill: Skill) -> bool:
+    class_skills = {loose_key(each) for row in classes for each in row.class_skills}
+    return not class_skills.isdisjoint({loose_key(name), loose_key(skill.name)})
+
+
 def cost_multiplier(classes: list[CharacterClass], name: str, skill: Skill) -> int:
     """A cross-class skill costs double, and so does one that cannot be used untrained."""
-    class_skills = {match_key(each) for row in classes for each in row.class_skills}
     times = 1
-    if class_skills.isdisjoint({match_key(name), skill.key}):
+    if not is_class_skill(classes, name, skill):
         times *= 2
     if skill.trained_only:
         times *= 2

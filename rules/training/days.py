@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal, Turn
-from rules.core.characters import name_of
+from rules.core.characters import public_name
 from rules.core.system import Days
 from rules.core.words import join_words, read_name
 from rules.training.bounds import DAYS_PER_CHECK, MOST_IMP, OLDEST_IN_DAYS
@@ -59,7 +59,7 @@ class School:
             if lesson in lessons:
                 why = why_unqualified(self.trainees[task.mentor].person, student.person, task)
             else:
-                why = f"{name_of(self._turn.books, task.mentor)} was not teaching it."
+                why = f"{public_name(self._turn.books, task.mentor)} was not teaching it."
             if why:
                 student.notes.setdefault(task.topic, f"{task} went on alone: {why}")
             elif student not in classes[lesson]:

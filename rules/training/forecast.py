@@ -23,7 +23,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import refuse_same
+from rules.core.characters import known_name, refuse_same
 from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
@@ -197,9 +197,10 @@ def _with_mentor(
     books: Books, mentor: Character, student: Person, task: Task
 ) -> dict[str, Lessons | str]:
     refuse_same(mentor, student.character)
+    name = known_name(books, mentor.id)
     sheet = TrainingSheet.of(books, mentor)
     if why := why_unqualified(Person(mentor, sheet), student, task):
-        return {f"With {mentor.name}": f"not qualified. {why}"}
+        return {f"With {name}": f"not qualified. {why}"}
     others = _classmates(books, Person(mentor, sheet), student, task)
     lesson = lesson_in(sheet, MOST_BLOCKS, task)
     spare = sheet.lesson_days.get(task.topic, 0)
@@ -208,7 +209,7 @@ def _with_mentor(
     company = f" and {plural(len(others), 'classmate')}" if others else ""
     if not lesson:
         company += ", once they teach it"
-    return {f"With {mentor.name}{company}": Lessons(shares, spare)}
+    return {f"With {name}{company}": Lessons(shares, spare)}
 
 
 def _classmates(books: Books, mentor: Person, student: Person, task: Task) -> list[TrainingSheet]:

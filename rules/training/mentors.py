@@ -21,7 +21,7 @@ class Person(NamedTuple):
 
 def why_unqualified(mentor: Person, student: Person | None, task: Task) -> str | None:
     """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
-    name = mentor.character.name
+    name = "The mentor" if mentor.character.hidden else mentor.character.name
     sheet = mentor.sheet
     teaching = sheet.ranks.get(MENTORING, 0)
     if not teaching:

@@ -19,7 +19,7 @@ from rules.core import (
 )
 from rules.core.fields import is_none
 from rules.core.refusal import require_range
-from rules.core.words import match_key, unknown_name
+from rules.core.words import spelled_as, unknown_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_IMP, Block, Goal
 from rules.training.catalogues import RACES
@@ -74,9 +74,9 @@ class Plan(Action, frozen=True, tag="training.plan"):
     def _class(self, sheet: TrainingSheet) -> str:
         if not self.by_class:
             return ""
-        for name in sheet.classes:
-            if match_key(name) == match_key(self.by_class):
-                return name
+        name = spelled_as(self.by_class, sheet.classes)
+        if name in sheet.classes:
+            return name
         raise unknown_name("class of theirs called", self.by_class, sheet.classes)
 
 

@@ -24,7 +24,7 @@ from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR, Calendar
-from rules.core.words import match_key, quoted, read_name
+from rules.core.words import loose_key, quoted, read_name
 from rules.training.bounds import (
     MOST_CLASSES,
     MOST_FEATS,
@@ -37,8 +37,8 @@ from rules.training.bounds import (
 )
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, skill_called
 from rules.training.sheet import TrainingSheet, effective_level, time_budget
+from rules.training.starting import excess_in_learning, excess_in_profile
 
-STARTING_ABOVE_LEVEL = 3
 MOST_SKILLS = 300
 
 _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
@@ -80,6 +80,8 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)
         else:
+            if why := excess_in_profile(turn.books, who, sheet):
+                turn.ask_gm(why, terms)
             _allow_starting(turn, who, sheet, terms)
         turn.books.put(sheet)
         turn.books.rely_on(RACES.get(turn.books, sheet.race))
@@ -183,9 +185,11 @@ def skill_and_feat_lines(sheet: TrainingSheet) -> list[str]:
 def _with_learning(
     books: Books, who: Character, sheet: TrainingSheet, skills: str, feats: str
 ) -> TrainingSheet:
-    ranks = sheet.ranks | read_ranks(books, skills, RANKS_PER_ECL * effective_level(who, sheet))
+    typed = read_ranks(books, skills, RANKS_PER_ECL * effective_level(who, sheet))
+    require_range(len(typed), 0, MOST_SKILLS, "The number of skills")
+    ranks = sheet.ranks | {sheet.spelling_of(name): rank for name, rank in typed.items()}
     new = {
-        match_key(name): read_name(name, "A feat")
+        loose_key(name): read_name(name, "A feat")
         for name in read_parts(feats)
         if not sheet.has_feat(name)
     }
@@ -195,9 +199,6 @@ def _with_learning(
 
 
 def _allow_starting(turn: Turn, who: Character, sheet: TrainingSheet, terms: Terms) -> None:
-    if max(sheet.ranks.values(), default=0) > who.level + STARTING_ABOVE_LEVEL:
-        turn.ask_gm("starting ranks stop at level + 3", terms)
-    elif len(sheet.feats) > who.level + STARTING_ABOVE_LEVEL:
-        turn.ask_gm("starting feats stop at level + 3", terms)
-    else:
-        turn.allow_setup(who, terms, effective_level(who, sheet))
+    if why := excess_in_learning(turn.books, who, sheet):
+        turn.ask_gm(why, terms)
+    turn.allow_setup(who, terms, effective_level(who, sheet))

@@ -11,7 +11,7 @@ from rules.core.records import Key
 from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
 from rules.core.settings import DAYS_IN_A_YEAR, Day
 from rules.core.stored import NameOrBlank
-from rules.core.words import match_key, plural, quoted
+from rules.core.words import loose_key, match_key, plural, quoted, spelled_as
 from rules.training.bounds import (
     HOURS_IN_A_BLOCK,
     HOURS_IN_A_DAY,
@@ -175,7 +175,15 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return (self.scores.get(ability, 10) - 10) // 2
 
     def has_feat(self, name: str) -> bool:
-        return match_key(name) in map(match_key, self.feats)
+        return loose_key(name) in map(loose_key, self.feats)
+
+    def tasks_begun(self) -> list[Task]:
+        return [*filter(None, self.plan), *(each.task for each in self.progress.values())]
+
+    def spelling_of(self, subject: str) -> str:
+        """Spell a skill, a feat or a duty as this sheet does, so that its IMP stay in one place."""
+        begun = (task.subject for task in self.tasks_begun() if task.kind != "ability")
+        return spelled_as(subject, [*begun, *self.ranks, *self.feats])
 
     @property
     def generic_imp(self) -> int:

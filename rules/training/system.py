@@ -71,6 +71,7 @@ class Training(System):
     )
     fortune = Fortune("XP", lambda sheet: sheet.xp)
     rulings = (
+        "A first set-up is free up to what race, class and level give. More waits for a GM.",
         "Each 8 free hours are a block for one task. High ability scores cost upkeep.",
         "Five days of a block give one check, which never yields less than 0 IMP.",
         "IMP and spare days stay with their task. An improvement comes as soon as it is paid for.",

@@ -1,6 +1,7 @@
 """Pairing a mentor with a student, with the consent of both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,11 +16,12 @@ from rules.core import (
     Policy,
     Refusal,
     Report,
+    Section,
     Terms,
     Turn,
     Typed,
 )
-from rules.core.characters import refuse_same
+from rules.core.characters import public_name, refuse_same
 from rules.core.naming import claim_name, find_character
 from rules.core.words import plural, read_name
 from rules.training.blocks import assign_block, choose_block
@@ -58,16 +60,17 @@ class Teach(Action, frozen=True, tag="training.teach"):
         line = assign_block(books, mentor, block, lesson)
         if self.student is None:
             return Report(f"{mentor.name}'s plan", [line, "Students join with /training plan."])
-        return self._invite(turn, mentor, turn.character(self.student), f"{mentor.name}: {line}")
+        return self._invite(turn, mentor, turn.character(self.student), line)
 
     def _invite(self, turn: Turn, mentor: Character, student: Character, news: str) -> Report:
         sheet = TrainingSheet.of(turn.books, student)
         task = read_task(turn.books, sheet, self.task, self.kind)
         planned = (each for each in sheet.plan if each and each.studies(task.topic))
         task = next(planned, task)
-        course_for(turn.books, student, sheet, task)
-        block = choose_block(turn.books, student, sheet, None, task)
-        return enrol_student(turn, mentor, student, task, block, [news])
+        with _discreetly(turn, student, f"cannot take lessons in {task} now"):
+            course_for(turn.books, student, sheet, task)
+            block = choose_block(turn.books, student, sheet, None, task)
+        return enrol_student(turn, mentor, student, task, block, news)
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
@@ -127,25 +130,57 @@ def enrol_student(
     student: Character,
     task: Task,
     block: int,
-    so_far: Sequence[str] = (),
+    mentors_news: str = "",
 ) -> Report:
     """Give the student's block to the lesson, and one of the mentor's if none teaches it yet."""
     books = turn.books
-    lines = list(so_far)
     refuse_same(mentor, student)
-    sheet = TrainingSheet.of(books, mentor)
-    _require_qualified(
-        Person(mentor, sheet), Person(student, TrainingSheet.of(books, student)), task
-    )
-    if not lesson_in(sheet, time_budget(books, sheet).blocks, task):
-        lesson = Task(task.kind, task.subject, teaching=True)
-        mentors_block = choose_block(books, mentor, sheet, None, lesson)
-        lines.append(f"{mentor.name}: {assign_block(books, mentor, mentors_block, lesson)}")
-    attending = replace(task, mentor=mentor.id)
-    lines.append(f"{student.name}: {assign_block(books, student, block, attending)}")
-    card = Report(f"Will {mentor.name} teach {student.name}?", lines)
-    turn.ask_consent([mentor, student], Terms(card, _blocks_given_up(books)))
-    return Report(f"{mentor.name} teaches {student.name}", lines, tone="good")
+    teacher = Person(mentor, TrainingSheet.of(books, mentor))
+    pupil = Person(student, TrainingSheet.of(books, student))
+    if task.topic not in pupil.sheet.progress and task.kind != "ability":
+        task = replace(task, subject=teacher.sheet.spelling_of(task.subject))
+    with _discreetly(turn, student, f"cannot learn {task} from this mentor"):
+        _require_qualified(teacher, pupil, task)
+    news = {
+        mentor: _open_lesson(turn, teacher, task) or mentors_news,
+        student: assign_block(books, student, block, replace(task, mentor=mentor.id)),
+    }
+    plans = [_plan_section(turn, who, line) for who, line in news.items() if line]
+    mentors_name = public_name(books, mentor.id)
+    students_name = public_name(books, student.id)
+    question = f"Will {mentors_name} teach {students_name}?"
+    card = Report(question, [f"{who.name}: {line}" for who, line in news.items() if line])
+    gist = f"{task}, for one block of each day. It replaces whatever that block held."
+    terms = Terms(card, _blocks_given_up(books), Report(question, [gist], plans))
+    turn.ask_consent([mentor, student], terms)
+    subject = "Someone" if mentor.hidden else mentor.name
+    return Report(f"{subject} teaches {students_name}", [str(task)], plans, "good")
+
+
+def _open_lesson(turn: Turn, teacher: Person, task: Task) -> str | None:
+    """Give the lesson a block of the mentor's, and word that, unless it has one."""
+    mentor, sheet = teacher
+    if lesson_in(sheet, time_budget(turn.books, sheet).blocks, task):
+        return None
+    lesson = Task(task.kind, task.subject, teaching=True)
+    with _discreetly(turn, mentor, "has no time to teach"):
+        block = choose_block(turn.books, mentor, sheet, None, lesson)
+    return assign_block(turn.books, mentor, block, lesson)
+
+
+def _plan_section(turn: Turn, who: Character, line: str) -> Section:
+    return Section(who.name, [line], who.id, private=not turn.actor.may_act_for(who))
+
+
+@contextmanager
+def _discreetly(turn: Turn, other: Character, instead: str) -> Iterator[None]:
+    """Reword a refusal that would quote the figures of someone else's character."""
+    try:
+        yield
+    except Refusal:
+        if turn.actor.may_act_for(other):
+            raise
+        raise Refusal(f"{other.name} {instead}.") from None
 
 
 def _blocks_given_up(books: Books) -> tuple[object, ...]:

@@ -32,9 +32,10 @@ async def test_failure_offers_buying_anyway(dex, dice):
     assert "Starfighter" in await dex("resources show")
 
 
-async def test_overspend_is_charged_even_on_walking_away(dex, dice):
+async def test_overspend_is_charged_even_on_walking_away(dex, gm, dice):
     dice.load(1)
-    card = await dex("resources check", cost="71k", overspend=10, haggled=True)
+    asked = await dex("resources check", cost="71k", overspend=10, haggled=True)
+    card = await gm.click(asked, "Approve")
     assert "d20 (1) + 22 skill + 5 haggling (declared) + 10 Overspend = 38" in card
     await dex.click(card, "Walk away")
     assert "Balance −20" in await dex("resources show")
@@ -55,7 +56,7 @@ async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
 
 
 async def test_a_rolled_haggle_counts_once(dex, dice):
-    dice.load(15, 1, 1)
+    dice.load(15, 1)
     assert "+5 on the next check" in await dex(
         "resources haggle", item="Ship", cost="71k", persuasion=10
     )
@@ -64,6 +65,19 @@ async def test_a_rolled_haggle_counts_once(dex, dice):
     assert "haggling" not in again
     assert "second try at DC 40 this cycle" in again
     await dex.refused("resources haggle", item="Ship", cost="71k", persuasion=10)
+
+
+async def test_a_failed_die_stands_unless_retries_are_free(dex, gm, dice):
+    dice.load(3, 18)
+    assert "The 3 that was rolled stands for DC 40" in await dex("resources check", cost="71k")
+    assert "d20 (3)" in await dex("resources check", cost="60k")
+    await gm("campaign set", setting="retries", value="free")
+    assert "d20 (18)" in await dex("resources check", cost="71k")
+
+
+async def test_belongings_with_thousands_stay_one_item(dex, gm):
+    await gm("gm set", character="Dex", field="belongings", value="1,000 credits")
+    assert "1,000 credits" in await dex("resources show")
 
 
 async def test_odds_are_private_and_roll_nothing(dex, table):
@@ -80,7 +94,8 @@ async def test_a_loan_needs_the_borrower_to_accept(dex, mara, gm):
     card = await dex("resources lend", to="Mara", amount="10", interest="5")
     assert not card.private
     await dex.refused_click(card, "Accept")
-    assert "Mara Voss: Balance +0 → +10" in await mara.click(card, "Accept")
+    assert "Balance +20 → +10" in await mara.click(card, "Accept")
+    assert "Balance +10" in await mara("resources show")
     assert "Mara Voss owes Dex Órlan 15" in await mara("resources show")
     await gm("gm award", to="Mara", balance="10")
     assert "10 still owed" in await mara("resources repay", amount="5")

@@ -25,6 +25,12 @@ async def test_setup_shows_the_time_budgets_working(ana):
     assert "Skills: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
 
 
+async def test_names_may_be_typed_loosely(ana):
+    card = await enrol(ana, "Lia", race="Half Elf", skills="MoveSilently 4")
+    assert "Half-Elf Rogue" in card
+    assert "Move Silently 4" in card
+
+
 async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, gm, dice):
     await enrol(ben, "Max")
     assert "Block 1: Climb, d8 + 1 every 5 days" in await lia("training plan", task="climb")
@@ -49,7 +55,7 @@ async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
     await enrol(ben, "Max", skills="Climb 4, Profession (mentor) 4")
     await ben("training plan", task="Jump")
     asked = await lia("training plan", task="Climb", mentor="Max")
-    assert "Max: Block 1: Teaching Climb, instead of Jump" in asked
+    assert "Will Max teach Lia?\nClimb, for one block of each day." in asked
     await lia.refused_click(asked, "Accept")
     await ben.click(asked, "Decline")
     assert "no plan" in await lia("training show")
@@ -124,7 +130,7 @@ async def test_refusals_say_why(lia, command, options, why):
 
 async def test_a_free_start_has_bounds(ana, ben, gm):
     await gm("campaign set", setting="starting_level", value="3")
-    assert "level 3 at most" in await enrol(ana, "Lia", ecl=200)
+    assert "ECL is above the level" in await enrol(ana, "Lia", ecl=200)
     await enrol(ben, "Max")
     assert "feats stop at" in await ben("training learn", feats="A, B, C, D, E, F, G")
     await ben("character pause")

@@ -25,7 +25,7 @@ def trader(desk, level=12, **figures):
     """Make a character whose skill is 22, unless the figures say otherwise."""
     desk.set("starting_level", "any")
     dex = desk.character("Dex", level, player=1)
-    desk.play(1, SetUp(dex, {"charisma": 6, "trained": True, "focus": True} | figures))
+    desk.gm(SetUp(dex, {"charisma": 6, "trained": True, "focus": True} | figures))
     return dex
 
 

@@ -63,13 +63,9 @@ def find_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) 
 
 
 def spelled_as(typed: str, known: Iterable[str]) -> str:
-    """Give the known name that this is, exactly or else loosely, or the text if no one fits."""
-    names = {match_key(name): name for name in known}
-    if exact := names.get(match_key(typed)):
-        return exact
-    wanted = loose_key(typed)
-    fitting = [name for name in names.values() if loose_key(name) == wanted]
-    return fitting[0] if len(fitting) == 1 else typed
+    """Give a name its known spelling, if it has just one. `known` may hold repeats."""
+    distinct = {match_key(name): name for name in known}
+    return find_named(typed, distinct.values()) or typed
 
 
 def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:

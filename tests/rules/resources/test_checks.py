@@ -189,7 +189,7 @@ def wins(desk, faces, *actions):
     for rolled in faces:
         desk.records = deepcopy(start)
         desk.dice.load(*rolled)
-        bought += ": bought" in [desk.play(1, action) for action in actions][-1]
+        bought += ": bought" in [desk.gm(action) for action in actions][-1]
     desk.records = start
     return 100 * bought / len(faces)
 

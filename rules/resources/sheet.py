@@ -138,9 +138,6 @@ class Proceeds(Record, frozen=True, tag="resources.proceeds"):
     talent_balance: Annotated[Count, Meta(multiple_of=STEP), Tally(step=STEP)] = 0
     """All that the Wealth talent has paid."""
 
-    def facts(self) -> dict[str, object]:
-        return {}
-
 
 class Belonging(Stack, frozen=True, tag="resources.belonging"):
     """Something bought with Resources. Its key is its name, as `match_key` reduces it."""

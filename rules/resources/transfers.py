@@ -66,9 +66,6 @@ class FreshLoan(Record, frozen=True, tag="resources.fresh_loan"):
     def validate(self) -> None:
         require_id(self.key, "A lender")
 
-    def facts(self) -> dict[str, object]:
-        return {}
-
 
 class Give(Action, frozen=True, tag="resources.give"):
     """Gives Balance to another character."""

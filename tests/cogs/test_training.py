@@ -132,7 +132,7 @@ async def test_a_free_start_has_bounds(ana, ben, gm):
     await gm("campaign set", setting="starting_level", value="3")
     assert "ECL is above the level" in await enrol(ana, "Lia", ecl=200)
     await enrol(ben, "Max")
-    assert "feats stop at" in await ben("training learn", feats="A, B, C, D, E, F, G")
+    assert "give 2 feats" in await ben("training learn", feats="A, B, C, D, E, F, G")
     await ben("character pause")
     await gm.click(await gm("cycle advance", days=1), "Advance")
     await ben("character resume")

@@ -92,9 +92,7 @@ class Players(RuleBasedStateMachine):
         for player in PLAYERS:
             character = self.desk.character(f"P{player}", 3, player, wealth="+17, +9", balance="15")
             self.desk.play(player, profession.SetUp(character, "4"))
-            self.desk.play(
-                player, setup.SetUp(character, {"charisma": 9, "trained": True, "focus": True})
-            )
+            self.desk.gm(setup.SetUp(character, {"charisma": 9, "trained": True, "focus": True}))
             self.desk.gm(Invest(character, 10))
         self.cents, self.balance = self.totals()
 

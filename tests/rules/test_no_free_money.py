@@ -1,164 +1,184 @@
-"""Whatever players do without a GM, in whatever order, they never get richer."""
+"""Whatever players do without a GM, in whatever order, only one set-up each makes them richer.
 
+The moves and the measures are in tests/support/economies.py.
+"""
+
+from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+import pytest
 
-from rules.campaign.characters import Create, GainLevel, SetStatus
+from rules.campaign.characters import Assign, Create
 from rules.campaign.cycle import EndCycle
-from rules.core import Character, Refusal
+from rules.core import Button, Refusal
+from rules.core.characters import characters_with_sheets, played_by
 from rules.core.settings import Calendar
-from rules.resources import setup, transfers
-from rules.resources.haggling import RollHaggle
-from rules.resources.investing import Invest, Withdraw
-from rules.resources.purchases import Purchase
-from rules.resources.sheet import ResourcesSheet
-from rules.resources.shopping import ResourcesCheck
-from rules.wealth import profession
-from rules.wealth.folding import Fold, Split
-from rules.wealth.goods import Wanted
-from rules.wealth.occupation import Choose, RollOccupation
-from rules.wealth.planner import Odds
-from rules.wealth.pooling import Pledge, Pool
-from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
-from rules.wealth.scale import SPLITS
-from rules.wealth.selling import Sell
-from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import Discard, GiveItem, GiveMoney
+from rules.systems import REGISTRY
 from tests.support.desk import Desk
+from tests.support.economies import ECONOMIES, Scene
 
-PLAYERS = (1, 2, 3)
-
-
-def wealth_moves(random, books, me, other):
-    pick = random.choice
-    purse = Sum(exactly=pick(books.get(WealthSheet, me).purses or [1]))
-    held = pick([each.key for each in books.owned(Possession, me)] or ["Katana"])
-    wanted = pick([
-        Wanted(pick(["Katana", "Uzi", "Licence (restricted)", "BMW M3"]), quantity=pick([1, 3])),
-        Wanted("Thing", pdc=random.randint(0, 36)),
-        Wanted("Thing", cents=random.randint(100, 10**6)),
-        Wanted(held, upgrade_by=pick([1, 2, 3])),
-    ])  # fmt: skip
-    take = pick([None, 10, 20, 20])
-    return [
-        *[WealthCheck(me, wanted, pick([None, purse]), take)] * 4,
-        Pool((Pledge(me, purse), Pledge(other, None)), wanted, take),
-        Odds(me, wanted),
-        Split(me, purse, pick(list(SPLITS))),
-        Fold(me),
-        Sell(me, held),
-        Sell(
-            me, held, pick([None, 30]), buyer_came=pick([True, False]), stolen=pick([True, False])
-        ),
-        GiveMoney(me, other, pick([purse, Sum(random.randint(-10, 15))])),
-        GiveItem(me, other, held),
-        Discard(me, held),
-        profession.SetUp(me, str(random.randint(0, 6))),
-        profession.Windfall(me),
-        RollOccupation(me),
-        Choose(me, "", early_skills=("Drive",), profession=("Profession +1",), final=True),
-    ]
+SEEDS = range(12)
+STEPS = 2500
+CLAIMS = 60
+MEASURES = {name: each for part in ECONOMIES.values() for name, each in part.measures.items()}
 
 
-def resources_moves(random, me, other):
-    amount, purchase = (
-        random.choice([5, 10, 25]),
-        Purchase("Thing", random.choice([50, 5000, 10**6])),
-    )
-    return [
-        ResourcesCheck(me, purchase, None, random.random() < 0.5, random.choice([0, 5, 10])),
-        RollHaggle(me, purchase, 10, "friendly"),
-        Invest(me, amount),
-        Withdraw(me, amount),
-        transfers.Give(me, other, amount),
-        transfers.Lend(me, other, amount, 5),
-        transfers.Repay(me, other, amount),
-        transfers.Forgive(me, other),
-        setup.SetUp(me, {"charisma": random.randint(0, 8), "wealth_talent": random.random() < 0.5}),
-        setup.Outfit(me, purchase),
-    ]
+@dataclass
+class Human:
+    """Someone at a keyboard, who stays the same however often the campaign forgets them."""
+
+    person: int
+    funded: int | None = None
+    """The one character to whom a set-up has brought anything."""
+    given: Counter = field(default_factory=Counter)
 
 
-class Players(RuleBasedStateMachine):
-    def __init__(self):
+class Game(Desk):
+    """Two players whom a GM has made rich, and two newcomers. The GM approves nothing."""
+
+    def __init__(self, seed):
         super().__init__()
-        self.desk, self.cards = Desk(), []
-        self.desk.set("starting_level", "3")
-        for player in PLAYERS:
-            character = self.desk.character(f"P{player}", 3, player, wealth="+17, +9", balance="15")
-            self.desk.play(player, profession.SetUp(character, "4"))
-            self.desk.gm(setup.SetUp(character, {"charisma": 9, "trained": True, "focus": True}))
-            self.desk.gm(Invest(character, 10))
-        self.cents, self.balance = self.totals()
+        self.random = Random(seed)
+        self.dice.otherwise = lambda sides: self.random.randint(1, sides)
+        self.numbers = count(1)
+        self.humans = [Human(next(self.numbers)) for _ in range(4)]
+        self.cards = []
+        self.tried = set()
+        for human in self.humans[:2]:
+            human.funded = self.character(f"Veteran {human.person}", 7, human.person)
+            for economy in ECONOMIES.values():
+                for action in economy.endow(human.funded):
+                    self.gm(action)
 
     def totals(self):
-        books = self.desk.books
-        cents = sum(sum(each.purses) for each in books.every(WealthSheet))
-        cents += sum(each.paid for each in books.every(Possession))
-        return cents, sum(max(0, each.balance) + each.pot for each in books.every(ResourcesSheet))
+        books = self.books
+        return Counter({name: measure.worth(books) for name, measure in MEASURES.items()})
 
-    @rule(random=st.randoms(use_true_random=True))
-    def act_a_few_times(self, random):
-        for _ in range(5):
-            self.act(random)
-            self.no_one_is_richer()
+    def run(self, action, actor, *rest):
+        """Check every action that a player runs, whether by a command or a button."""
+        if actor.gm:
+            return super().run(action, actor, *rest)
+        before = self.totals()
+        played = super().run(action, actor, *rest)
+        self.tried.add(action.tag())  # A refusal does not count, so a stale move is noticed.
+        if gains := self.totals() - before:
+            self.check_gains(action, actor.person, gains)
+        if played.labels and not played.offer.live:
+            self.cards.append(played)
+        return played
 
-    def act(self, random):
-        books, cast = self.desk.books, self.desk.books.every(Character)
-        me, other = random.choices([*cast[:3] * 5, *cast], k=2)
-        other = other.id
-        moves = wealth_moves(random, books, me.id, other) + resources_moves(random, me.id, other)
-        moves += [
-            Create(f"Alt {len(cast)}", 20, me.player),
-            GainLevel(me.id, me.level + 1, {}),
-            SetStatus(me.id, random.choice(["active"] * 6 + ["paused", "retired"])),
-            EndCycle(books.get(Calendar).cycle),
-        ]
+    def check_gains(self, action, person, gains):
+        assert action.policy.approval == "setups", f"{action} made {gains}"
+        (human,) = (each for each in self.humans if each.person == person)
+        human.funded = human.funded or action.character
+        assert human.funded == action.character, f"{action} paid a second character {gains}"
+        human.given += gains
+        for name, amount in human.given.items():
+            assert amount <= MEASURES[name].starting, f"{action} brought {name} to {amount}"
+
+    def step(self):
+        events = {
+            self.act: 200,
+            self.press_an_old_card: 10,
+            self.move_the_story_on: 5,
+            self.end_the_cycle: 0.3,
+            self.forget_a_newcomer: 0.3,
+            self.hand_on_a_newcomers_character: 0.2,
+        }
+        (event,) = self.random.choices(list(events), list(events.values()))
+        with suppress(Refusal):
+            event()
+
+    def act(self):
+        person = self.random.choice(self.humans).person
+        if played_by(self.books, person):
+            self.follow_through(person, self.random.choice(self.moves(person)))
+        else:
+            self.start_greedily(person)
+
+    def start_greedily(self, person):
+        """Claim all that set-ups can be made to give, before anything else happens."""
+        self.play(person, Create(f"Newcomer {len(self.entries)}", 1, person))
+        for _ in range(CLAIMS):
+            for action in self.moves(person):
+                if action.policy.approval == "setups":
+                    with suppress(Refusal):
+                        self.follow_through(person, action)
+
+    def moves(self, person):
+        mine = played_by(self.books, person)
+        cast = [each for human in self.humans for each in played_by(self.books, human.person)[:2]]
+        me = self.random.choice([mine[0]] * 3 + mine[-2:])
+        scene = Scene(self.random, self.books, me, self.random.choice(cast).id)
+        return self.random.choice(list(ECONOMIES.values())).moves(scene)
+
+    def follow_through(self, person, action):
         # Most cards are followed through at once. The rest wait until much has changed.
         waiting = len(self.cards)
-        self.attempt(random, lambda: self.desk.play(me.player, random.choice(moves)))
-        while len(self.cards) > waiting and random.random() < 0.8:
-            self.answer(random, self.cards.pop())
+        self.play(person, action)
+        while len(self.cards) > waiting and self.random.random() < 0.8:
+            self.answer(self.cards.pop())
 
-    @rule(random=st.randoms(use_true_random=True))
-    def press_an_old_card(self, random):
+    def press_an_old_card(self):
         if self.cards:
-            self.answer(random, self.cards.pop(random.randrange(len(self.cards))))
+            self.answer(self.cards.pop(self.random.randrange(len(self.cards))))
 
-    def answer(self, random, card):
-        label = random.choice(card.labels[:-1] or card.labels)
-        for player in PLAYERS:
-            if self.attempt(random, lambda by=player: self.desk.press(card, label, by)):
-                self.no_one_is_richer()
+    def answer(self, card):
+        buttons = [each for each in card.offer.controls if isinstance(each, Button) and each.action]
+        if not buttons:
+            return
+        label = self.random.choice(buttons).label
+        for human in self.humans:
+            with suppress(Refusal):
+                self.press(card, label, human.person)
                 return
 
-    @rule(face=st.integers(1, 20))
-    def gm_ends_the_cycle(self, face):
-        self.desk.dice.otherwise = lambda _: face
-        self.desk.press(self.desk.gm(EndCycle(self.desk.books.get(Calendar).cycle)), "End cycle")
-        _, self.balance = self.totals()
+    def move_the_story_on(self):
+        self.random.choice(list(ECONOMIES.values())).story(self)
 
-    def attempt(self, random, move):
-        self.desk.dice.otherwise = lambda sides: random.randint(1, sides)
-        with suppress(Refusal):
-            played = move()
-            if played and played.labels and not played.offer.live:
-                self.cards.append(played)
-            return True
-        return False
+    def end_the_cycle(self):
+        before = self.totals()
+        self.press(self.gm(EndCycle(self.books.get(Calendar).cycle)), "End cycle")
+        assert [name for name in self.totals() - before if not MEASURES[name].grows_with_time] == []
 
-    @invariant()
-    def no_one_is_richer(self):
-        cents, balance = self.totals()
-        assert cents <= self.cents
-        assert balance <= self.balance
-        self.cents, self.balance = cents, balance
+    def forget_a_newcomer(self):
+        """Do what the store does, which tests/cogs/test_starting_afresh.py holds it to."""
+        human = self.random.choice(self.humans[2:])
+        old = human.person
+        human.person = next(self.numbers)
+        if old in self.returning or characters_with_sheets(self.books, old):
+            self.returning.add(human.person)
+        self.cards = [card for card in self.cards if card.offer.asker != old]
+
+    def hand_on_a_newcomers_character(self):
+        for character in played_by(self.books, self.random.choice(self.humans[2:]).person)[:1]:
+            self.gm(Assign(character.id, None))
 
 
-TestPlayers = Players.TestCase
-TestPlayers.settings = settings(max_examples=50, stateful_step_count=100)
+@cache
+def played_game(seed):
+    game = Game(seed)
+    for _ in range(STEPS):
+        game.step()
+    return game
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_one_gets_richer_but_by_one_setup(seed):
+    newcomers = played_game(seed).humans[2:]
+    assert any(each.given for each in newcomers), "no first set-up was free"
+
+
+def test_every_action_that_a_player_can_reach_is_tried():
+    reachable = {tag for tag, action in REGISTRY.actions.items() if not action.policy.gm_only}
+    tried = {tag for seed in SEEDS for tag in played_game(seed).tried}
+    assert reachable - tried == set(), "add these to tests/support/economies.py"
+
+
+def test_every_system_is_measured():
+    measured = {name for name, economy in ECONOMIES.items() if economy.measures}
+    assert measured >= {system.name for system in REGISTRY.systems}

@@ -52,6 +52,8 @@ class Desk:
     def __init__(self):
         self.records, self.dice = RecordIndex(), ScriptedDice()
         self.entries, self._actions, self._parts = [], {}, defaultdict(list)
+        self.returning = set()
+        """The people whom a forgotten player's byte fits."""
 
     @property
     def books(self):
@@ -99,6 +101,7 @@ class Desk:
                 self,
                 grants,
                 follows,
+                may_have_played=actor.person in self.returning,
             )
         )
         if outcome.parts is None:

@@ -21,7 +21,8 @@ Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
 
 _IDS_PER_ENTRY = 10**6
-_ALL_ARE_HELD = "this campaign approves everything"
+_ALL_WERE_HELD = "this campaign approves everything"
+_NOT_THE_FIRST = "only a player's first character is set up freely"
 
 
 @dataclass
@@ -116,8 +117,9 @@ class Turn:
         """
         if self.books.get(Settings).hold(kind or self._own_kind()) == "none" or self.actor.gm:
             return
-        # A version 1 request may have waited only for strictness, and have another reason today.
-        if any(terms.agreed(self.grants, "approve", each) for each in (why, _ALL_ARE_HELD)):
+        # A yes from version 1 names its reason, which may not be the first that is found today.
+        reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
+        if any(terms.agreed(self.grants, "approve", each) for each in reasons):
             self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
             return
         controls = (
@@ -166,12 +168,15 @@ class Turn:
     def _doubt_about_setup(self, character: Character, level: int) -> str | None:
         most = self.books.get(Settings).starting_level
         if not is_first_character(self.books, self.actor.person, character):
-            return "only a player's first character is set up freely"
+            return _NOT_THE_FIRST
         if max(level, character.level) > most:
-            return f"characters here start at level {most} at most"
+            return self._level_limit()
         if self.may_have_played:
             return "this set-up was picked for a check"
         return None
+
+    def _level_limit(self) -> str:
+        return f"characters here start at level {self.books.get(Settings).starting_level} at most"
 
     def _own_kind(self) -> Approval:
         kind = self.action.policy.approval

@@ -1,0 +1,36 @@
+"""A set-up that waited in version 1 takes one press, although there is more to ask today."""
+
+import json
+
+import pytest
+
+from data.formats.upgrades import read_record
+from rules.core import Report
+from rules.core.characters import Actor
+from rules.core.policy import APPROVALS
+from rules.core.terms import Consent, digest_of
+from rules.points.spending import SetUp
+
+
+@pytest.mark.parametrize(
+    "why",
+    ["this campaign approves everything", "only a player's first character is set up freely"],
+)
+def test_an_old_yes_answers_for_the_new_limits(desk, why):
+    desk.set("approvals", "everything")
+    setup = SetUp(desk.character("Mara", 3, player=1), 50)
+    shown = desk.play(1, setup).report
+    card = Report(shown.title, shown.lines[:-1])
+    old_yes = Consent(digest_of([why, card]))
+    assert desk.run(setup, Actor(1), frozenset([old_yes])).entry
+
+
+@pytest.mark.parametrize(
+    ("preset", "hold"), [("income", "gains"), ("everything", "all"), ("nothing", "none")]
+)
+@pytest.mark.parametrize(("stored", "level"), [(None, 1), (5, 5)])
+def test_old_settings_carry_over(preset, hold, stored, level):
+    old = {"is": "campaign.settings", "approvals": preset, "starting_level": stored}
+    (settings,) = read_record(json.dumps(old), 1)
+    assert settings.starting_level == level
+    assert {settings.hold(kind) for kind in APPROVALS} == {hold}

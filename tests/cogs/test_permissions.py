@@ -75,7 +75,7 @@ async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara, any_
     assert (await mara("wealth setup", ranks="4")).entry
     assert "raised modifier" in await mara("wealth setup", ranks="5")
     assert (await mara("wealth setup", ranks="3")).entry
-    assert "$57,654.39" in await mara("wealth show")  # 50,118.72 + 3 × 2,511.89
+    assert "$56,104.50" in await mara("wealth show")  # 50,118.72 + 3 × 1,995.26
 
 
 async def test_starting_level_limits_the_free_setup(mara, gm):

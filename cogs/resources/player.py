@@ -20,12 +20,13 @@ from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sheets import system_sheet
 from rules.core import Report
 from rules.core.characters import character_by_id, visible
+from rules.core.inventory import MOST_ALIKE
 from rules.core.settings import TOP_LEVEL
 from rules.resources.chart import show_cost
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.odds import Odds
-from rules.resources.purchases import MOST_ALIKE, read_purchase
+from rules.resources.purchases import read_purchase
 from rules.resources.setup import Discard, Outfit, SetUp
 from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
 from rules.resources.shopping import ResourcesCheck

@@ -9,9 +9,10 @@ from cogs.plumbing import suggest
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
 from rules.core.amounts import read_cents
+from rules.core.inventory import MOST_ALIKE
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS
-from rules.wealth.possessions import MOST_ALIKE, possessions_of
+from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.purses import Sum, read_sum
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
 from rules.wealth.sheet import WealthSheet
@@ -24,7 +25,8 @@ def _purses(scope: Scope) -> Iterable[str]:
 
 def _possessions(scope: Scope) -> Iterable[tuple[str, str]]:
     return [
-        (str(each), each.key) for each in possessions_of(scope.books, character_in_options(scope))
+        (str(each), each.key)
+        for each in POSSESSIONS.owned_by(scope.books, character_in_options(scope))
     ]
 
 

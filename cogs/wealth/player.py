@@ -36,7 +36,7 @@ from rules.wealth.goods import Wanted
 from rules.wealth.occupation import RollOccupation
 from rules.wealth.planner import Odds
 from rules.wealth.pooling import Pledge, Pool
-from rules.wealth.possessions import find_possession
+from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession import ProfessionCheck, SetUp, Windfall
 from rules.wealth.purses import read_sum, read_sums
 from rules.wealth.selling import Sell
@@ -162,7 +162,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     ) -> None:
         """Sell something for a new WB."""
         seller = ctx.own_character(character)
-        loot = not (item and find_possession(ctx.books, seller, item))
+        loot = not (item and POSSESSIONS.find(ctx.books, seller, item))
         await ctx.play(Sell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot))
 
     @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, Holding, Model
 from rules.assets.columns import COLUMNS
+from rules.assets.economy import UNSPENT_ASSETS, VALUABLES, PropertyMarket
 from rules.assets.play import AddEnemy, Play
 from rules.assets.property import Buy, GrantProperty, Sell, is_locked, require_room, what_it_gives
 from rules.assets.refunds import Lose, PayRefund, describe_refund, pay_refund
@@ -92,6 +93,8 @@ class Assets(System):
         SetUp,
         Backstory,
     )
+    currencies = (UNSPENT_ASSETS, VALUABLES)
+    market = PropertyMarket()
     fortune = Fortune("unspent", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",

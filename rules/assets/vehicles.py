@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.assets.catalogues import MOST_POINTS, Model
 from rules.assets.sheet import MOST_COUNTED
 from rules.core import Books, Character, Name, Record, Refusal, Value
-from rules.core.characters import played_by, public_name, visible
+from rules.core.characters import played_by, public_name
 from rules.core.records import Key, Owner
 from rules.core.stored import NameOrBlank
 from rules.core.words import all_named, join_words, match_key, unknown_name
@@ -216,9 +216,11 @@ def entity_names(books: Books, entities: tuple[Entity, ...]) -> str:
 
 
 def _is_visible(books: Books, vehicle: Vehicle) -> bool:
-    """A hidden NPC's vehicle is known only to GMs, and to whoever is riding in it."""
+    """A hidden NPC's vehicle is known only to its riders, and another NPC's once it is in play."""
     owner = books.find(Character, vehicle.owner)
-    if owner is None or visible(books, owner):
+    if owner is None or not owner.is_private or books.viewer.gm:
+        return True
+    if not owner.hidden and (vehicle.damaged or books.find(Scenario)):
         return True
     riders = played_by(books, books.viewer.person)
     return any(books.get(Rider, each.id).vehicle == vehicle.key for each in riders)

@@ -42,7 +42,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         for name in self.amounts:
             self._settle_doubt(turn, name)
         paid: list[Section] = []
-        skipped: dict[str, str] = {}
+        skipped: dict[Character, str] = {}
         for number in dict.fromkeys(self.characters):
             character = character_by_id(turn.books, number)
             mark = turn.books.mark()
@@ -50,7 +50,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
                 lines = list(self._give(turn, character))
             except Refusal as refusal:
                 turn.books.rewind(mark)
-                skipped[character.name] = str(refusal)
+                skipped[character] = str(refusal)
             else:
                 paid.append(Section(character.name, lines, character.id))
         turn.involved = {section.about for section in paid}
@@ -80,11 +80,11 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
                 yield award.give(turn, turn.character(character.id), self.amounts[name])
 
 
-def _report(paid: list[Section], skipped: dict[str, str]) -> Report:
+def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
     if not paid:
         reasons = list(dict.fromkeys(skipped.values()))
         raise Refusal(" ".join(reasons[:_REASONS_SHOWN]) or "Say whom to award.")
-    why = Section("Skipped", [f"{name}: {reason}" for name, reason in skipped.items()])
+    why = [Section(f"Skipped {who.name}:", [text], who.id) for who, text in skipped.items()]
     if len(paid) == 1:
-        return Report(f"Award to {paid[0].heading}", paid[0].lines, [why], "good")
-    return Report(f"Award to {len(paid):,} characters", [], [why, *paid], "good")
+        return Report(f"Award to {paid[0].heading}", paid[0].lines, why, "good")
+    return Report(f"Award to {len(paid):,} characters", [], [*why, *paid], "good")

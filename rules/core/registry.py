@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.core.action import Action
 from rules.core.books import Books
 from rules.core.characters import Character
+from rules.core.market import Market
 from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.settings import Settings
@@ -42,6 +43,8 @@ class Registry:
         self.columns = _by_name("column", (each for part in parts for each in part.columns))
         self.settings = _by_name("setting", (each for part in parts for each in part.settings))
         self.catalogues = _by_name("catalogue", (c for part in parts for c in part.catalogues))
+        self.currencies = _by_name("currency", (c for s in systems for c in s.currencies))
+        self.markets = {system.name: system.market for system in systems if system.market}
         self.level_options = _by_name("option", (o for s in systems for o in s.level_options))
         self.day_options = _by_name("option", (o for s in systems for o in s.day_options))
         self.leading_columns = [name for part in parts for name in part.leading_columns]
@@ -65,6 +68,10 @@ class Registry:
 def systems_on(books: Books) -> list[System]:
     off = books.get(Settings).systems_off
     return [system for system in books.registry.systems if system.name not in off]
+
+
+def markets_on(books: Books) -> list[Market]:
+    return [system.market for system in systems_on(books) if system.market]
 
 
 def systems_of(books: Books, character: Character) -> list[System]:

@@ -10,6 +10,8 @@ from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
 from rules.core.fields import Column, Setting
+from rules.core.market import Market
+from rules.core.money import Currency
 from rules.core.records import Record
 from rules.core.report import Section
 from rules.core.sheets import Sheet
@@ -83,6 +85,9 @@ class System(Declarations):
     sheet: ClassVar[type[Sheet]]
     fortune: ClassVar[Fortune]
     rulings: ClassVar[Sequence[str]] = ()
+    currencies: ClassVar[Sequence[Currency]] = ()
+    market: ClassVar[Market | None] = None
+    """With these two, it has shops, payouts, charges, funds, trades and estates."""
     level_options: ClassVar[Sequence[Option]] = ()
     """Added to `/character level`."""
     day_options: ClassVar[Sequence[Option]] = ()

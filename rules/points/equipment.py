@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from rules.core import (
     Action,
@@ -17,7 +16,6 @@ from rules.core import (
     Refusal,
     Report,
     Section,
-    Stack,
     Terms,
     Turn,
     Typed,
@@ -25,16 +23,17 @@ from rules.core import (
 from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import Field, number, switch
+from rules.core.handover import discard_item, give_item
+from rules.core.inventory import Inventory, Item
 from rules.core.reversal import Amount
 from rules.core.stored import PositiveCount
-from rules.core.words import loose_key, match_key, read_name, signed, unknown_name, with_quantity
+from rules.core.words import loose_key, match_key, read_name, signed, unknown_name
 from rules.points.points import LEVELS, PointLevel, Points, show_points, total_worth
 from rules.points.sheet import PointsSheet, charge_points
 
 TOP_BONUS = 3
 WITHOUT_TOOLS = -2
 LEVELS_PER_BONUS = 2
-MOST_KINDS = 1000
 
 T = TypeVar("T")
 Bonus = Annotated[int, Meta(ge=0, le=TOP_BONUS)]
@@ -66,7 +65,7 @@ EQUIPMENT = Catalogue(
 )
 
 
-class Gear(Stack, frozen=True, tag="points.gear"):
+class Gear(Item, frozen=True, tag="points.gear"):
     """Equipment that a character owns. Its key is its name and bonus."""
 
     name: Name
@@ -75,8 +74,28 @@ class Gear(Stack, frozen=True, tag="points.gear"):
     bonus: Bonus
     quantity: Annotated[PositiveCount, Amount(things=True)] = 1
 
-    def __str__(self) -> str:
-        return with_quantity(self.quantity, f"{self.name} {signed(self.bonus)}")
+    @property
+    def title(self) -> str:
+        return f"{self.name} {signed(self.bonus)}"
+
+    def stack_key(self) -> str:
+        return match_key(self.title)
+
+
+class GearInventory(Inventory[Gear]):
+    """Only what the catalogue has, since an item must help with some action."""
+
+    system = "points"
+    kind = Gear
+    sheet = PointsSheet
+    noun = "equipment"
+
+    def make(self, books: Books, name: str, quantity: int) -> Gear:
+        row, bonus = read_version(books, name)
+        return Gear(row.name, row.action, bonus, quantity)
+
+
+GEAR = GearInventory()
 
 
 class Buy(Action, frozen=True, tag="points.buy"):
@@ -100,7 +119,7 @@ class Buy(Action, frozen=True, tag="points.buy"):
         turn.ask_gm_if_strict(
             Terms(Report(f"{buyer.name} asks to buy", [line]), (total_worth(cost),))
         )
-        add_gear(turn.books, buyer, gear)
+        GEAR.add(turn.books, buyer, gear)
         now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
         return Report(f"{buyer.name} buys", [line, change, now], tone="good")
 
@@ -116,20 +135,9 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
-        held = _held(turn.books, owner, self.item)
-        gear = replace(held, quantity=1)
-        turn.books.take(held, 1)
         if self.to is None:
-            card = Report(f"Discard {gear}?", ["It brings no points."])
-            turn.confirm("Discard", Terms(card, (gear.key,)))
-            return Report(f"{owner.name} discards", [str(gear)])
-        taker = turn.character(self.to)
-        lines = [f"{gear} to {taker.name}"]
-        terms = Terms(Report(f"{owner.name} asks to give", lines), (gear.key,))
-        turn.allow_transfer(owner, taker, terms)
-        turn.books.put(PointsSheet.opened(turn.books, taker))
-        add_gear(turn.books, taker, gear)
-        return Report(f"{owner.name} gives", lines)
+            return discard_item(turn, GEAR, owner, self.item, 1, "points")
+        return give_item(turn, GEAR, owner, turn.character(self.to), self.item, 1)
 
 
 def find_equipment(books: Books, name: str) -> Equipment:
@@ -161,17 +169,6 @@ def equipment_price(row: Equipment, bonus: int) -> Points:
             f"{row.name} {signed(bonus)} would cost level {level}; levels run from 1 to 16."
         )
     return Points({level: row.points})
-
-
-def add_gear(books: Books, owner: Character, gear: Gear) -> None:
-    key = match_key(f"{gear.name} +{gear.bonus}")
-    held = books.find(Gear, owner.id, key)
-    if held is None and books.count(Gear, owner.id) >= MOST_KINDS:
-        raise Refusal(f"{owner.name} has {MOST_KINDS:,} kinds of item. /points discard some.")
-    quantity = gear.quantity
-    if held:
-        quantity += held.quantity
-    books.put(gear, owner=owner.id, key=key, quantity=quantity)
 
 
 def equipment_modifier(
@@ -226,9 +223,13 @@ def price_list(books: Books) -> list[Section]:
     ]
 
 
-def _show_costs(row: Equipment) -> str:
+def bonuses_sold(row: Equipment) -> list[int]:
     lowest = 0 if row.needs_tools else 1
-    bonuses = [bonus for bonus in range(lowest, TOP_BONUS + 1) if _level(row, bonus) in LEVELS]
+    return [bonus for bonus in range(lowest, TOP_BONUS + 1) if _level(row, bonus) in LEVELS]
+
+
+def _show_costs(row: Equipment) -> str:
+    bonuses = bonuses_sold(row)
     return " · ".join(f"+{bonus}: {show_points(equipment_price(row, bonus))}" for bonus in bonuses)
 
 
@@ -249,18 +250,6 @@ def _counted(books: Books, character: Character, action: str) -> list[Gear]:
 
 def _stacked(gear: list[Gear]) -> int:
     return sum(each.bonus * each.quantity for each in gear)
-
-
-def _held(books: Books, owner: Character, text: str) -> Gear:
-    owned = books.owned(Gear, owner.id)
-    fits = _fitting(text, owned, lambda gear: (gear.key, gear.name, str(gear)))
-    if len(fits) > 1:
-        raise Refusal(f"Say which: {' or '.join(each.key for each in fits)}.")
-    if not fits:
-        raise unknown_name(
-            f"equipment of {owner.name}'s called", text, [each.name for each in owned]
-        )
-    return fits[0]
 
 
 def _fitting(text: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:

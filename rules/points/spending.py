@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Section, Terms, Turn, Typed
+from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.core.handover import give_money
 from rules.core.words import read_name
+from rules.points.economy import POINTS
 from rules.points.points import (
     RATIO,
     Points,
@@ -20,7 +22,6 @@ from rules.points.sheet import (
     PointsSheet,
     Xp,
     charge_points,
-    credit_points,
     set_points,
 )
 
@@ -139,12 +140,4 @@ class Give(Action, frozen=True, tag="points.give"):
         giver = turn.acting(self.character)
         taker = turn.character(self.to)
         gift = read_points(self.amount)
-        lines = [f"{show_points(gift)} to {taker.name}"]
-        paid = charge_points(turn.books, giver, gift)
-        got = credit_points(turn.books, taker, gift)
-        turn.allow_transfer(giver, taker, Terms(Report(f"{giver.name} asks to give", lines), ()))
-        holdings = [
-            Section(giver.name, [paid], giver.id),
-            Section(taker.name, [got], taker.id, private=True),
-        ]
-        return Report(f"{giver.name} gives", lines, holdings)
+        return give_money(turn, POINTS, giver, taker, total_worth(gift), show_points(gift))

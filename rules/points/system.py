@@ -16,13 +16,14 @@ from rules.core.fields import (
 )
 from rules.core.system import Award, Fortune, System
 from rules.core.words import match_key, show_list, signed
+from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
     EQUIPMENT,
+    GEAR,
     Buy,
     Equipment,
     Gear,
     HandOver,
-    add_gear,
     equipment_modifier,
     price_list,
     read_version,
@@ -84,7 +85,7 @@ def _write_equipment(turn: Turn, character: Character, text: str) -> None:
     turn.books.drop_all(Gear, character.id)
     for quantity, part in read_counted(text):
         row, bonus = read_version(turn.books, part)
-        add_gear(turn.books, character, Gear(row.name, row.action, bonus, quantity))
+        GEAR.add(turn.books, character, Gear(row.name, row.action, bonus, quantity))
 
 
 def _gear_by_action(books: Books, character: Character) -> Iterable[str]:
@@ -115,6 +116,8 @@ class PointsSystem(System):
         Spend,
         Give,
     )
+    currencies = (POINTS,)
+    market = PointsMarket()
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points))
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",

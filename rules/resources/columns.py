@@ -5,7 +5,8 @@ from rules.core.amounts import read_switch, read_whole
 from rules.core.characters import name_of, refuse_same
 from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
 from rules.core.naming import character_named
-from rules.core.words import quoted, read_name, show_list
+from rules.core.words import quoted, show_list
+from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS
 from rules.resources.setup import BOUNDS
 from rules.resources.sheet import (
@@ -15,7 +16,6 @@ from rules.resources.sheet import (
     Belonging,
     Organisation,
     ResourcesSheet,
-    add_belonging,
     is_organisation,
     read_steps,
 )
@@ -45,7 +45,7 @@ def _belongings(books: Books, character: Character) -> str:
 def _write_belongings(turn: Turn, character: Character, text: str) -> None:
     _clear(turn.books, character, Belonging)
     for quantity, name in read_counted(text):
-        add_belonging(turn.books, character, read_name(name, "An item"), quantity)
+        BELONGINGS.add(turn.books, character, BELONGINGS.make(turn.books, name, quantity))
 
 
 def _loans(books: Books, character: Character) -> str:

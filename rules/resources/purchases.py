@@ -1,20 +1,39 @@
 """What is being bought, and the haggling over it."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.amounts import read_whole
+from rules.core.catalogue import Catalogue, Listing
+from rules.core.fields import Field
+from rules.core.inventory import Quantity
 from rules.core.records import Key
 from rules.core.refusal import require_range
 from rules.core.words import loose_key, match_key, read_name, with_quantity
+from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS, Cost, dc_of, show_cost
-from rules.resources.sheet import FailedDie, add_belonging, belonging_name
+from rules.resources.sheet import FailedDie
 
-MOST_ALIKE = 100_000
 
-Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
+class Good(Listing, frozen=True, tag="resources.good"):
+    """Something whose cost in credits a GM has set."""
+
+    cost: Cost
+    category: Name = "gear"
+
+
+def read_cost(text: str) -> int:
+    figure = match_key(text).removesuffix("s").removesuffix("credit").removesuffix("cr")
+    return read_whole(figure, 1, MOST_CREDITS, "A cost in credits")
+
+
+GOODS = Catalogue(
+    "good",
+    "something bought with Resources",
+    Good,
+    (
+        Field("cost", "In credits", read_cost),
+        Field("category", "Such as weapon", lambda text: read_name(text).lower()),
+    ),
+)
 
 
 class Purchase(Value, frozen=True):
@@ -53,7 +72,7 @@ class Purchase(Value, frozen=True):
             if int(die.key) <= self.dc:
                 books.drop(die)
         if self.item:
-            add_belonging(books, buyer, belonging_name(books, buyer, self.item), self.quantity)
+            BELONGINGS.add(books, buyer, BELONGINGS.make(books, self.item, self.quantity))
 
 
 class Haggle(Record, frozen=True, tag="resources.haggle"):
@@ -84,8 +103,7 @@ def read_purchase(item: str | None, cost: str | None, quantity: int = 1) -> Purc
     if cost is None:
         raise Refusal("Say what it costs in credits, such as cost: 500.")
     name = read_name(item, "An item") if item else None
-    figure = match_key(cost).removesuffix("credits").removesuffix("cr")
-    purchase = Purchase(name, read_whole(figure, 1, MOST_CREDITS, "A cost"), quantity)
+    purchase = Purchase(name, read_cost(cost), quantity)
     purchase.validate()
     return purchase
 

@@ -22,11 +22,14 @@ from rules.core import (
     Typed,
 )
 from rules.core.amounts import read_switch
+from rules.core.handover import discard_item
+from rules.core.inventory import Quantity
 from rules.core.refusal import require_range
 from rules.core.settings import TOP_LEVEL
-from rules.core.words import match_key, plural, show_modifiers, signed, unknown_name
+from rules.core.words import plural, show_modifiers, signed, unknown_name
+from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import round_cost, show_cost
-from rules.resources.purchases import Purchase, Quantity
+from rules.resources.purchases import Purchase
 from rules.resources.sheet import (
     ABILITY,
     FOCUS_BONUS,
@@ -35,11 +38,9 @@ from rules.resources.sheet import (
     STEP,
     TRAINED_BONUS,
     Account,
-    Belonging,
     Proceeds,
     account_of,
     adjust_balance,
-    belonging_name,
     open_account,
 )
 
@@ -115,17 +116,13 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = account_of(turn.books, buyer).sheet
-        cost = round_cost(self.purchase.cost) * self.purchase.quantity
+        cost = outfitting_cost(self.purchase)
         if cost > sheet.credits:
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
         line = self._line()
         turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
-        proceeds = turn.books.get(Proceeds, buyer.id)
-        turn.books.put(proceeds, credits_spent=proceeds.credits_spent + cost)
-        turn.books.put(sheet, credits=sheet.credits - cost)
-        self.purchase.deliver(turn.books, buyer)
-        left = f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
+        left = spend_credits(turn.books, buyer, self.purchase)
         return Report(f"{buyer.name} buys", [line, left], tone="good")
 
     def _line(self) -> str:
@@ -146,16 +143,21 @@ class Discard(Action, frozen=True, tag="resources.discard"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
-        name = belonging_name(turn.books, owner, self.item)
-        held = turn.books.find(Belonging, owner.id, match_key(name))
-        if held is None:
-            names = [each.name for each in turn.books.owned(Belonging, owner.id)]
-            raise unknown_name(f"item of {owner.name}'s called", self.item, names)
-        require_range(self.quantity, 1, held.quantity, "The quantity")
-        gone = replace(held, quantity=self.quantity)
-        turn.confirm("Discard", Terms(Report(f"Discard {gone}?", ["It brings no Balance."]), ()))
-        turn.books.take(held, gone.quantity)
-        return Report(f"{owner.name} discards", [str(gone)])
+        return discard_item(turn, BELONGINGS, owner, self.item, self.quantity, "Balance")
+
+
+def outfitting_cost(purchase: Purchase) -> int:
+    return round_cost(purchase.cost) * purchase.quantity
+
+
+def spend_credits(books: Books, buyer: Character, purchase: Purchase) -> str:
+    sheet = account_of(books, buyer).sheet
+    cost = outfitting_cost(purchase)
+    proceeds = books.get(Proceeds, buyer.id)
+    books.put(proceeds, credits_spent=proceeds.credits_spent + cost)
+    books.put(sheet, credits=sheet.credits - cost)
+    purchase.deliver(books, buyer)
+    return f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
 
 
 def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[str]:

@@ -7,18 +7,18 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack, Turn
+from rules.core import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id, public_name
+from rules.core.inventory import Item
 from rules.core.reversal import Amount, Note, Tally, Versions
 from rules.core.settings import TOP_LEVEL
 from rules.core.stored import HIGHEST_ID, Count, PositiveCount
-from rules.core.words import match_key, quoted, signed, spelled_as, with_quantity
+from rules.core.words import match_key, quoted, signed, spelled_as
 from rules.resources.chart import MOST_CREDITS, dc_of
 
 STEP = 5
 MOST_BALANCE = 1_000_000
-MOST_BELONGINGS = 1000
 MOST_PAYOUTS = 20
 TRAINED_BONUS = 5
 FOCUS_BONUS = 5
@@ -139,14 +139,11 @@ class Proceeds(Record, frozen=True, tag="resources.proceeds"):
     """All that the Wealth talent has paid."""
 
 
-class Belonging(Stack, frozen=True, tag="resources.belonging"):
+class Belonging(Item, frozen=True, tag="resources.belonging"):
     """Something bought with Resources. Its key is its name, as `match_key` reduces it."""
 
     name: Name = ""
     quantity: Annotated[PositiveCount, Amount(things=True)] = 0
-
-    def __str__(self) -> str:
-        return with_quantity(self.quantity, self.name)
 
 
 class Organisation(Record, frozen=True, tag="resources.organisation"):
@@ -259,13 +256,3 @@ def belonging_name(books: Books, owner: Character, typed: str) -> str:
     if held := books.find(Belonging, owner.id, match_key(typed)):
         return held.name
     return spelled_as(typed, (each.name for each in books.owned(Belonging, owner.id)))
-
-
-def add_belonging(books: Books, owner: Character, name: str, quantity: int) -> None:
-    held = books.find(Belonging, owner.id, match_key(name))
-    if held is None and books.count(Belonging, owner.id) >= MOST_BELONGINGS:
-        raise Refusal(
-            f"{owner.name} has {MOST_BELONGINGS:,} kinds of item. /resources discard some."
-        )
-    held = held or Belonging(name, owner=owner.id, key=match_key(name))
-    books.put(held, quantity=held.quantity + quantity)

@@ -66,6 +66,15 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         if die and self.take:
             raise Refusal(f"{die_stands(die)} Leave take out, to use it with today's modifiers.")
         self._ask_approval(turn, buyer, payer)
+        tried, lines = self.resolve(turn, buyer, payer)
+        if not tried.succeeded:
+            lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
+        via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
+        return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
+
+    def resolve(self, turn: Turn, buyer: Character, payer: Account) -> tuple[Attempt, list[str]]:
+        """Make the check, once it is allowed, and deliver what it buys."""
+        die = standing_die(turn.books, buyer, self.purchase.dc)
         turn.books.rely_on(payer.sheet)
         haggling = self._haggling(turn.books, buyer)
         extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]
@@ -76,12 +85,9 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         lines += [*self._charge(turn.books, payer, tried), *_count(turn.books, payer, tried)]
         if tried.succeeded:
             self.purchase.deliver(turn.books, buyer)
-        else:
-            if die := standing_die(turn.books, buyer, tried.dc):
-                lines.append(die_stands(die))
-            lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
-        via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
-        return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
+        elif die := standing_die(turn.books, buyer, tried.dc):
+            lines.append(die_stands(die))
+        return tried, lines
 
     def _require_allowed(self, payer: Account) -> None:
         require_purchases(payer)

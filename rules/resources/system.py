@@ -8,7 +8,9 @@ from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle
+from rules.resources.balance import BALANCE
 from rules.resources.columns import COLUMNS
+from rules.resources.economy import ResourcesMarket
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import (
     Invest,
@@ -19,7 +21,7 @@ from rules.resources.investing import (
 )
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
-from rules.resources.purchases import Haggle
+from rules.resources.purchases import GOODS, Good, Haggle
 from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
 from rules.resources.sheet import (
     MOST_BALANCE,
@@ -81,6 +83,7 @@ class Resources(System):
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
     sheet = ResourcesSheet
     records = (
+        Good,
         Organisation,
         Haggle,
         ResourcesSettings,
@@ -110,6 +113,8 @@ class Resources(System):
         Repay,
         Forgive,
     )
+    currencies = (BALANCE,)
+    market = ResourcesMarket()
     fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",
@@ -140,6 +145,7 @@ class Resources(System):
         ),
     )
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
+    catalogues = (GOODS,)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
     level_options = (Option("jedi", "Resources: yes if this level is in a Jedi or Sith class"),)

@@ -15,22 +15,21 @@ from rules.core import (
     Record,
     Refusal,
     Report,
-    Section,
     Stack,
     Terms,
     Turn,
 )
-from rules.core.characters import known_name, public_name, refuse_same
+from rules.core.characters import known_name, public_name
+from rules.core.handover import both_sides, pass_money
 from rules.core.reversal import Amount, Note, Tally
 from rules.core.stored import Count, PositiveCount
+from rules.resources.balance import BALANCE, ask_to_pass_on
 from rules.resources.sheet import (
     STEP,
     Account,
     Balance,
     Steps,
     StepsOrNothing,
-    account_of,
-    adjust_balance,
     drawn_on,
     open_account,
     require_id,
@@ -83,8 +82,9 @@ class Give(Action, frozen=True, tag="resources.give"):
         taker = turn.character(self.to)
         subject = _subject(giver.holder)
         gift = f"{public_name(turn.books, taker.id)} {self.amount:,} Balance"
-        _allow(turn, giver, taker, self.amount, Terms(Report(f"{subject} asks to give {gift}"), ()))
-        return Report(f"{subject} gives {gift}", [], _move(turn.books, giver, taker, self.amount))
+        terms = Terms(Report(f"{subject} asks to give {gift}"), ())
+        balances = pass_money(turn, BALANCE, giver.holder, taker, self.amount, terms)
+        return Report(f"{subject} gives {gift}", [], balances)
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
@@ -109,9 +109,8 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         whom = public_name(turn.books, borrower.id)
         terms = Terms(Report(f"{subject} offers {whom} a loan", [deal]), ())
         turn.ask_consent([borrower], terms)
-        _allow(turn, lender, borrower, self.amount, terms)
         _note_fresh_loan(turn.books, borrower, lender.holder, self.amount)
-        balances = _move(turn.books, lender, borrower, self.amount)
+        balances = pass_money(turn, BALANCE, lender.holder, borrower, self.amount, terms)
         loan = turn.books.get(Loan, borrower.id, str(lender.holder.id))
         turn.books.put(loan, owed=loan.owed + due)
         return Report(f"{subject} lends to {whom}", [deal], balances)
@@ -143,8 +142,12 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         if unspent == amount:
             turn.ask_gm_if_strict(terms)
         else:
-            _allow(turn, borrower, lender, amount - unspent, terms)
-        balances = _move(turn.books, borrower, lender, amount)
+            ask_to_pass_on(turn, borrower, amount - unspent, terms)
+            turn.allow_transfer(borrower.holder, lender, terms)
+        paid = BALANCE.change(turn.books, borrower.holder, -amount)
+        balances = both_sides(
+            borrower.holder, paid, lender, BALANCE.receive(turn.books, lender, amount)
+        )
         return Report(f"{subject} repays {payment}", [still], balances)
 
 
@@ -182,31 +185,6 @@ def describe_claims(books: Books, character: Character) -> list[str]:
 def _subject(character: Character) -> str:
     """Name a character at the start of a public card's title."""
     return "Someone" if character.hidden else character.name
-
-
-def _allow(turn: Turn, giver: Account, taker: Character, amount: int, terms: Terms) -> None:
-    # Beyond this, recovery would repay a gift for free, or one Balance would shop for a party.
-    free = max(0, giver.sheet.balance - giver.sheet.received_this_cycle)
-    refuse_same(giver.holder, taker)
-    if giver.organisation:
-        turn.ask_gm("it moves an organisation's Balance", terms)
-    elif amount > free:
-        name = public_name(turn.books, giver.holder.id)
-        turn.ask_gm(f"it is more than {name} has to pass on freely this cycle", terms)
-    else:
-        turn.allow_transfer(giver.holder, taker, terms)
-
-
-def _move(books: Books, giver: Account, taker: Character, amount: int) -> list[Section]:
-    """The taker's figures are private, or a small gift would read anyone's Balance."""
-    sheet = open_account(books, taker).sheet
-    books.put(sheet, received_this_cycle=sheet.received_this_cycle + amount)
-    paid = adjust_balance(books, giver, -amount)
-    received = adjust_balance(books, account_of(books, taker), amount)
-    return [
-        Section(giver.name, [paid], giver.holder.id),
-        Section(taker.name, [received], taker.id, private=True),
-    ]
 
 
 def _note_fresh_loan(books: Books, borrower: Character, lender: Character, amount: int) -> None:

@@ -21,7 +21,7 @@ from rules.core.fields import (
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import read_name, show_list
 from rules.wealth.market import RESTRICTIONS
-from rules.wealth.possessions import TOP_MASTERCRAFT, Possession, add_possession, possessions_of
+from rules.wealth.possessions import POSSESSIONS, TOP_MASTERCRAFT, Possession, found_goods
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
@@ -35,7 +35,6 @@ from rules.wealth.sheet import (
     WealthSheet,
     exchange_purses,
 )
-from rules.wealth.trading import found_goods
 
 
 def _purses(books: Books, character: Character) -> str:
@@ -52,7 +51,7 @@ def _write_purses(turn: Turn, character: Character, text: str) -> None:
 
 
 def _possessions(books: Books, character: Character) -> str:
-    return show_list(map(_stack_text, possessions_of(books, character)))
+    return show_list(map(_stack_text, POSSESSIONS.owned_by(books, character)))
 
 
 def _stack_text(stack: Possession) -> str:
@@ -71,7 +70,7 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
     books.put(books.get(WealthSheet, character.id))
     books.drop_all(Possession, character.id)
     for quantity, part in read_counted(text):
-        add_possession(books, character, _read_stack(books, part, quantity))
+        POSSESSIONS.add(books, character, _read_stack(books, part, quantity))
 
 
 def _read_stack(books: Books, text: str, quantity: int) -> Possession:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Name, Refusal, Typed, Value
 from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.inventory import Quantity
 from rules.core.records import Key
 from rules.core.refusal import require_range
 from rules.core.words import plural, read_name, signed
@@ -20,19 +21,10 @@ from rules.wealth.market import (
     find_item,
     regional_shift,
 )
-from rules.wealth.possessions import (
-    TOP_MASTERCRAFT,
-    Possession,
-    Quantity,
-    add_possession,
-    has_licence,
-    must_hold,
-    part_with,
-)
+from rules.wealth.possessions import POSSESSIONS, TOP_MASTERCRAFT, UNNAMED, Possession, has_licence
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Cents, Pdc, pdc_of, price
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
-UNNAMED = "Unnamed item"
 UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
 MASTERCRAFT_STEP = 3
 
@@ -104,9 +96,9 @@ def deliver_goods(books: Books, buyer: Character, goods: Goods, paid: int) -> No
         stack = books.find(Possession, buyer.id, goods.upgrades)
         if stack is None:
             raise Refusal(f"{buyer.name} no longer has that {goods.becomes.name} to upgrade.")
-        paid += part_with(books, stack, 1).paid
+        paid += POSSESSIONS.remove(books, stack, 1).paid
     if goods.becomes.category not in SERVICES:
-        add_possession(books, buyer, replace(goods.becomes, paid=paid))
+        POSSESSIONS.add(books, buyer, replace(goods.becomes, paid=paid))
 
 
 def _typed_price(wanted: Wanted) -> int | None:
@@ -148,7 +140,7 @@ def _needs_black_market(books: Books, buyer: Character, thing: Possession) -> bo
 
 
 def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
-    stack = must_hold(books, buyer, wanted.item or "")
+    stack = POSSESSIONS.get(books, buyer, wanted.item or "")
     if stack.category == LICENCE:
         raise Refusal("A licence cannot be upgraded. Buy the higher one.")
     steps = wanted.upgrade_by

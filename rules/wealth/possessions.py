@@ -1,35 +1,30 @@
 """What a character owns. Things that are alike in every way share one stack."""
 
-from collections.abc import Iterable
 from hashlib import blake2s
 from typing import Annotated
 
 from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Name, Refusal, Stack
+from rules.core import Books, Character, Name, Refusal
 from rules.core.amounts import dollars
+from rules.core.inventory import MOST_ALIKE, Inventory, Item, Quantity
 from rules.core.refusal import require_range
 from rules.core.reversal import Amount, Tally
 from rules.core.words import (
-    join_words,
-    loose_key,
     match_key,
+    read_name,
     true_phrases,
-    unknown_name,
-    with_quantity,
 )
-from rules.wealth.market import LICENCE, RESTRICTIONS, RestrictionName, short_name
-from rules.wealth.scale import Pdc
+from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
+from rules.wealth.scale import LOWEST_PDC, Pdc
+from rules.wealth.sheet import WealthSheet
 
-MOST_STACKS = 1000
-MOST_ALIKE = 100_000
 TOP_MASTERCRAFT = 3
+UNNAMED = "Unnamed item"
 
-Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
 
-
-class Possession(Stack, frozen=True, tag="wealth.possession"):
+class Possession(Item, frozen=True, tag="wealth.possession"):
     """A stack of things that are alike. Its key is a hash of all that they share."""
 
     name: Name
@@ -55,10 +50,6 @@ class Possession(Stack, frozen=True, tag="wealth.possession"):
         return RESTRICTIONS[self.restriction].rating
 
     @property
-    def counted(self) -> str:
-        return with_quantity(self.quantity, self.name)
-
-    @property
     def marks(self) -> list[str]:
         marks = {
             f"mastercraft +{self.mastercraft}": self.mastercraft,
@@ -70,74 +61,71 @@ class Possession(Stack, frozen=True, tag="wealth.possession"):
     def __str__(self) -> str:
         return f"{self.counted} · {', '.join(self.marks)}"
 
+    def stack_key(self) -> str:
+        """Stored stacks are found by this hash, so the fields in it must never change."""
+        one = replace(self, owner=0, key="", name=match_key(self.name), quantity=0, paid=0)
+        likeness = to_builtins(one)
+        del likeness["granted"]
+        return blake2s(json.encode(likeness), digest_size=8).hexdigest()
+
     def facts(self) -> dict[str, object]:
         return {"item": str(self), "paid": dollars(self.paid)}
 
 
-def possessions_of(books: Books, character: Character) -> list[Possession]:
-    return sorted(books.owned(Possession, character.id), key=lambda each: match_key(each.name))
+class Possessions(Inventory[Possession]):
+    """A stack remembers what was paid for it, and how much of it was granted."""
+
+    system = "wealth"
+    kind = Possession
+    sheet = WealthSheet
+    noun = "possession"
+
+    def make(self, books: Books, name: str, quantity: int) -> Possession:
+        """What the catalogue lacks is worth the least there is, until a GM gives it a PDC."""
+        pdc = None if find_item(books, name) else LOWEST_PDC
+        return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
+
+    def refuse_passing(self, item: Possession) -> None:
+        if item.category == LICENCE:
+            raise Refusal("A licence is personal: it cannot be sold or given.")
+
+    def remove(self, books: Books, stack: Possession, quantity: int) -> Possession:
+        """Those taken bring their share of what was paid."""
+        taken = super().remove(books, stack, quantity)
+        granted = min(stack.granted, quantity)
+        bought = max(1, stack.quantity - stack.granted)
+        paid = stack.paid * (quantity - granted) // bought
+        if left := books.find(Possession, stack.owner, stack.key):
+            books.put(left, paid=stack.paid - paid, granted=stack.granted - granted)
+        return replace(taken, paid=paid, granted=granted)
 
 
-def find_possession(books: Books, character: Character, text: str) -> Possession | None:
-    """Find a stack by the key that autocomplete gives, or by name."""
-    if found := books.find(Possession, character.id, text):
-        return found
-    stacks = possessions_of(books, character)
-    wanted = match_key(text)
-    fits = [each for each in stacks if wanted in (match_key(each.name), match_key(str(each)))]
-    fits = fits or [each for each in stacks if short_name(each.name) == loose_key(text)]
-    fits = fits or [each for each in stacks if loose_key(text) in _loose_names(each)]
-    if len(fits) > 1:
-        kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
-        raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
-    return fits[0] if fits else None
+POSSESSIONS = Possessions()
 
 
-def _loose_names(stack: Possession) -> Iterable[str]:
-    return map(loose_key, (stack.name, short_name(stack.name), str(stack)))
-
-
-def must_hold(books: Books, character: Character, text: str) -> Possession:
-    if found := find_possession(books, character, text):
-        return found
-    names = [each.name for each in possessions_of(books, character)]
-    raise unknown_name(f"possession of {character.name}'s called", text, names, "See /wealth show.")
-
-
-def add_possession(books: Books, character: Character, goods: Possession) -> Possession:
-    key = _stack_key(goods)
-    stack = books.find(Possession, character.id, key)
-    if stack is None:
-        if books.count(Possession, character.id) >= MOST_STACKS:
-            raise Refusal(
-                f"{character.name} has {MOST_STACKS:,} kinds of item. /wealth discard some."
-            )
-        stack = replace(goods, owner=character.id, key=key, quantity=0, paid=0, granted=0)
-    quantity = require_range(stack.quantity + goods.quantity, 1, MOST_ALIKE, "The number held")
-    granted = min(quantity, stack.granted + goods.granted)
-    return books.put(stack, quantity=quantity, paid=stack.paid + goods.paid, granted=granted)
-
-
-def _stack_key(goods: Possession) -> str:
-    """Stored stacks are found by this hash, so the fields in it must never change."""
-    one = replace(goods, owner=0, key="", name=match_key(goods.name), quantity=0, paid=0)
-    likeness = to_builtins(one)
-    del likeness["granted"]
-    return blake2s(json.encode(likeness), digest_size=8).hexdigest()
-
-
-def part_with(books: Books, stack: Possession, quantity: int) -> Possession:
-    """Take some from a stack, with their share of what was paid."""
-    require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
-    granted = min(stack.granted, quantity)
-    bought = max(1, stack.quantity - stack.granted)
-    paid = stack.paid * (quantity - granted) // bought
-    if quantity == stack.quantity:
-        books.drop(stack)
-    else:
-        left = stack.quantity - quantity
-        books.put(stack, quantity=left, paid=stack.paid - paid, granted=stack.granted - granted)
-    return replace(stack, quantity=quantity, paid=paid, granted=granted)
+def found_goods(
+    books: Books,
+    name: str | None,
+    pdc: int | None,
+    quantity: int,
+    restriction: RestrictionName | None = None,
+) -> Possession:
+    """Describe loot: goods that cost nothing and, unless a GM says so, came with no licence."""
+    item = find_item(books, name) if name else None
+    if pdc is None:
+        if name is None:
+            raise Refusal("Say what it is: an item, or a pdc.")
+        item = item or ITEMS.get(books, name, "For anything else, add its pdc.")
+        pdc = item.pdc
+    restriction = restriction or (item.restriction if item else "none")
+    return Possession(
+        item.name if item else read_name(name or UNNAMED),
+        pdc,
+        require_range(quantity, 1, MOST_ALIKE, "The quantity"),
+        category=item.category if item else "",
+        restriction=restriction,
+        unlicensed=restriction != "none",
+    )
 
 
 def has_licence(books: Books, character: Character, rating: int) -> bool:

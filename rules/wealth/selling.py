@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import dollars
+from rules.core.inventory import Quantity
 from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.market import RestrictionName, regional_shift
-from rules.wealth.possessions import Possession, Quantity, find_possession, part_with
+from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.scale import Pdc, cents, show_worth
 from rules.wealth.sheet import WealthSheet, exchange_purses, spend_hours
-from rules.wealth.trading import found_goods, refuse_licence
 
 # What is added to the PDC to give the WB that a sale brings.
 SEEKING_A_BUYER = -23
@@ -35,7 +35,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
 
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
-        own = None if self.loot else find_possession(turn.books, seller, self.item or "")
+        own = None if self.loot else POSSESSIONS.find(turn.books, seller, self.item or "")
         sheet = WealthSheet.of(turn.books, seller)
         goods = self._goods(turn.books, seller, own)
         shift = regional_shift(turn.books, sheet, goods.name, goods.category)
@@ -71,8 +71,8 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             return goods
         if stack is None:
             raise Refusal(f"{seller.name} no longer has that to sell.")
-        refuse_licence(stack)
-        goods = part_with(books, stack, self.quantity)
+        POSSESSIONS.refuse_passing(stack)
+        goods = POSSESSIONS.remove(books, stack, self.quantity)
         if self.pdc is not None:
             goods = replace(goods, pdc=self.pdc)
         if self._may_declare_restriction(goods):

@@ -9,12 +9,13 @@ from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
 from rules.wealth.earnings import Payslip
+from rules.wealth.economy import DOLLARS, WealthMarket
 from rules.wealth.folding import Fold, Split, next_label
 from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
 from rules.wealth.occupation import Choose, RollOccupation, describe_occupation
 from rules.wealth.planner import Odds
 from rules.wealth.pooling import PayFromPool, Pool
-from rules.wealth.possessions import Possession, possessions_of
+from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_profession, pay_level
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
@@ -75,6 +76,8 @@ class Wealth(System):
         Discard,
         GrantItem,
     )
+    currencies = (DOLLARS,)
+    market = WealthMarket()
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
@@ -115,7 +118,7 @@ class Wealth(System):
             work.append(f"Shopping in {region}")
         yield Section("Profession", work)
         yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
-        yield Section("Possessions", [str(each) for each in possessions_of(books, character)])
+        yield Section("Possessions", [str(each) for each in POSSESSIONS.owned_by(books, character)])
 
     def glance(self, books: Books, character: Character) -> str:
         total = sum(WealthSheet.of(books, character).purses)

@@ -1,0 +1,66 @@
+"""Giving and discarding, which every system's own commands are a few lines over."""
+
+from msgspec.structs import replace
+
+from rules.core.characters import Character, refuse_same
+from rules.core.inventory import Inventory, Item
+from rules.core.money import Currency
+from rules.core.report import Report, Section
+from rules.core.terms import Terms
+from rules.core.turn import Turn
+
+
+def pass_money(
+    turn: Turn, currency: Currency, giver: Character, taker: Character, units: int, terms: Terms
+) -> list[Section]:
+    """Move an amount between two characters, and give each one's figures."""
+    refuse_same(giver, taker)
+    paid = currency.pass_on(turn, giver, units, terms)
+    turn.allow_transfer(giver, taker, terms)
+    received = currency.receive(turn.books, taker, units)
+    return both_sides(giver, paid, taker, received)
+
+
+def both_sides(giver: Character, paid: str, taker: Character, received: str) -> list[Section]:
+    """The taker did not act, so their figures are private, or a small gift would read them."""
+    return [
+        Section(giver.name, [paid], giver.id),
+        Section(taker.name, [received], taker.id, private=True),
+    ]
+
+
+def give_money(
+    turn: Turn, currency: Currency, giver: Character, taker: Character, units: int, shown: str = ""
+) -> Report:
+    """`shown` words the gift, where the game has a better way than the currency's own."""
+    line = f"{shown or currency.show(turn.books, units)} to {taker.name}"
+    terms = Terms(Report(f"{giver.name} asks to give", [line]), (units,))
+    figures = pass_money(turn, currency, giver, taker, units, terms)
+    return Report(f"{giver.name} gives", [line], figures)
+
+
+def give_item(
+    turn: Turn,
+    inventory: Inventory[Item],
+    giver: Character,
+    taker: Character,
+    name: str,
+    quantity: int,
+) -> Report:
+    stack = inventory.get(turn.books, giver, name)
+    inventory.refuse_passing(stack)
+    gift = inventory.remove(turn.books, stack, quantity)
+    card = Report(f"{giver.name} asks to give", [f"{gift.counted} to {taker.name}"])
+    turn.allow_transfer(giver, taker, Terms(card, (gift.key,)))
+    inventory.add(turn.books, taker, gift)
+    return replace(card, title=f"{giver.name} gives")
+
+
+def discard_item(
+    turn: Turn, inventory: Inventory[Item], owner: Character, name: str, quantity: int, money: str
+) -> Report:
+    """`money` is the game's word for what a sale would have brought."""
+    gone = inventory.remove(turn.books, inventory.get(turn.books, owner, name), quantity)
+    card = Report(f"Discard {gone.counted}?", [f"It brings no {money}."])
+    turn.confirm("Discard", Terms(card, (gone.key,)))
+    return Report(f"{owner.name} discards", [str(gone)])

@@ -1,0 +1,106 @@
+"""Buying: one interface over how every system prices a thing and pays for it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.books import Books
+from rules.core.characters import Character
+from rules.core.inventory import Inventory, Item
+from rules.core.money import Currency, read_money
+from rules.core.refusal import Refusal
+from rules.core.terms import Terms
+from rules.core.turn import Turn
+from rules.core.words import with_quantity
+
+
+class Ware(NamedTuple):
+    """One thing for sale. Its price is a whole number, which its market reads and shows."""
+
+    name: str
+    price: int
+    category: str = ""
+    note: str = ""
+    """What else a buyer should know, in a few words."""
+
+
+class Order(NamedTuple):
+    """Some of one ware, on the open market or in a GM's shop."""
+
+    ware: Ware
+    quantity: int = 1
+    in_shop: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.ware.price * self.quantity
+
+    @property
+    def counted(self) -> str:
+        return with_quantity(self.quantity, self.ware.name)
+
+
+class Receipt(NamedTuple):
+    """What came of an order. One that is not `bought` may still have cost a roll, or hours."""
+
+    bought: bool
+    paid: int = 0
+    """In the market's prices. It can differ from the order's total."""
+    working: str = ""
+
+
+class Market:
+    """How a system sells things. By default: a fixed price in its currency, with no roll."""
+
+    system: str
+    currency: Currency
+    inventory: Inventory[Item] | None
+    """Where what is bought goes. With none, it cannot be traded, stashed or sold to a shop."""
+    buys_back = True
+    """Whether its prices are money that a shop could pay out."""
+
+    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
+        """List the open market, at the prices that this buyer would pay."""
+        raise NotImplementedError
+
+    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        raise NotImplementedError
+
+    def shop_ware(self, books: Books, name: str, price: int) -> Ware:
+        """Describe what a GM stocks, or refuse what this game cannot sell."""
+        listed = self.find_ware(books, None, name)
+        return listed._replace(price=price) if listed else Ware(name, price)
+
+    def read_price(self, books: Books, text: str) -> int:
+        return read_money(books, text, [self.currency]).units
+
+    def show_price(self, books: Books, price: int) -> str:
+        return self.currency.show(books, price)
+
+    def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
+        """Give the chance that `buy` gets it: 0 if it is beyond the buyer's means."""
+        return Fraction(self.currency.held(books, buyer) >= order.total)
+
+    def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
+        """Ask a GM if the game wants one. It is called before any `buy`, so before any die."""
+        turn.ask_gm_if_strict(terms)
+
+    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
+        """Pay for an order and deliver it. A refusal comes before any die is rolled."""
+        self.currency.take(turn.books, buyer, order.total)
+        self.deliver(turn, buyer, order)
+        return Receipt(True, order.total)
+
+    def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
+        if self.inventory is None:
+            raise NotImplementedError
+        item = self.inventory.make(turn.books, order.ware.name, order.quantity)
+        self.inventory.add(turn.books, buyer, item)
+
+    def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
+        """Hand something over for nothing, as a GM, and say what it was."""
+        if self.inventory is None:
+            raise Refusal(f"Use /{self.system}'s own commands to grant that.")
+        item = self.inventory.make(turn.books, name, quantity)
+        self.inventory.add(turn.books, taker, item)
+        return str(item)

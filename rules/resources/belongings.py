@@ -1,0 +1,26 @@
+"""What characters have bought with Resources."""
+
+from msgspec.structs import replace
+
+from rules.core import Books, Character
+from rules.core.inventory import Inventory, Item
+from rules.core.words import read_name
+from rules.resources.sheet import Belonging, ResourcesSheet, belonging_name
+
+
+class Belongings(Inventory[Belonging]):
+    """A belonging is only a name, so anything can be one."""
+
+    system = "resources"
+    kind = Belonging
+    sheet = ResourcesSheet
+
+    def make(self, books: Books, name: str, quantity: int) -> Belonging:
+        return Belonging(read_name(name, "An item"), quantity)
+
+    def add(self, books: Books, character: Character, item: Item) -> None:
+        name = belonging_name(books, character, item.name)
+        super().add(books, character, replace(item, name=name))
+
+
+BELONGINGS = Belongings()

@@ -1,0 +1,95 @@
+"""Balance, belongings and costs in credits, as the shared commands use them."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Literal
+
+from rules.core import Books, Character, Terms, Turn
+from rules.core.checks import chance, total
+from rules.core.market import Market, Order, Receipt, Ware
+from rules.resources.balance import BALANCE
+from rules.resources.belongings import BELONGINGS
+from rules.resources.chart import dc_of
+from rules.resources.haggling import HAGGLE_BONUS
+from rules.resources.purchases import GOODS, Good, Purchase, haggle_won, read_cost
+from rules.resources.setup import outfitting_cost, spend_credits
+from rules.resources.sheet import Account, account_of, open_account
+from rules.resources.shopping import (
+    ResourcesCheck,
+    require_purchases,
+    standing_die,
+    standing_modifiers,
+)
+
+
+class ResourcesMarket(Market):
+    """Prices are credits, which no one holds. The check is the payment, so a shop needs it too."""
+
+    system = "resources"
+    currency = BALANCE
+    inventory = BELONGINGS
+    buys_back = False
+
+    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
+        return map(_ware, GOODS.rows(books))
+
+    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        row = GOODS.find(books, name)
+        return _ware(row) if row else None
+
+    def shop_ware(self, books: Books, name: str, price: int) -> Ware:
+        return super().shop_ware(books, name, price)._replace(note=f"DC {dc_of(price)}")
+
+    def read_price(self, books: Books, text: str) -> int:
+        return read_cost(text)
+
+    def show_price(self, books: Books, price: int) -> str:
+        return f"{price:,} credits"
+
+    def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
+        account = open_account(books, buyer)
+        purchase = _purchase(order)
+        if outfitting_cost(purchase) <= account.sheet.credits:
+            return Fraction(1)
+        if account.stopped:
+            return Fraction(0)
+        die = standing_die(books, buyer, purchase.dc)
+        face = die.face if die else _take(books, account, purchase)
+        return chance(_modifier(books, account, purchase), purchase.dc, face)
+
+    def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
+        if account_of(turn.books, buyer).sheet.set_up:
+            turn.ask_gm_if_strict(terms)
+        else:
+            turn.allow_setup(buyer, terms)
+
+    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
+        """Spend starting credits while they cover it, and otherwise make the check."""
+        account = account_of(turn.books, buyer)
+        purchase = _purchase(order)
+        purchase.validate()
+        cost = outfitting_cost(purchase)
+        if cost <= account.sheet.credits:
+            return Receipt(True, cost, spend_credits(turn.books, buyer, purchase))
+        require_purchases(account)
+        check = ResourcesCheck(buyer.id, purchase, _take(turn.books, account, purchase))
+        tried, (working, *_) = check.resolve(turn, buyer, account)
+        return Receipt(tried.succeeded, purchase.total if tried.succeeded else 0, working)
+
+
+def _ware(row: Good) -> Ware:
+    return Ware(row.name, row.cost, row.category, f"DC {dc_of(row.cost)}")
+
+
+def _purchase(order: Order) -> Purchase:
+    return Purchase(order.ware.name, order.ware.price, order.quantity)
+
+
+def _modifier(books: Books, account: Account, purchase: Purchase) -> int:
+    haggled = haggle_won(books, account.holder, purchase) is not None
+    return total(standing_modifiers(account)) + HAGGLE_BONUS * haggled
+
+
+def _take(books: Books, account: Account, purchase: Purchase) -> Literal[10] | None:
+    is_enough = chance(_modifier(books, account, purchase), purchase.dc, 10)
+    return 10 if is_enough and not standing_die(books, account.holder, purchase.dc) else None

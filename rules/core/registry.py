@@ -43,6 +43,7 @@ class Registry:
         self.columns = _by_name("column", (each for part in parts for each in part.columns))
         self.settings = _by_name("setting", (each for part in parts for each in part.settings))
         self.catalogues = _by_name("catalogue", (c for part in parts for c in part.catalogues))
+        self.registers = _by_name("register", (r for part in parts for r in part.registers))
         self.currencies = _by_name("currency", (c for s in systems for c in s.currencies))
         self.markets = {system.name: system.market for system in systems if system.market}
         self.level_options = _by_name("option", (o for s in systems for o in s.level_options))

@@ -13,6 +13,7 @@ from rules.core.fields import Column, Setting
 from rules.core.market import Market
 from rules.core.money import Currency
 from rules.core.records import Record
+from rules.core.registers import Register
 from rules.core.report import Section
 from rules.core.sheets import Sheet
 from rules.core.turn import Turn
@@ -70,6 +71,7 @@ class Declarations:
     """The columns that most GMs keep, which come first in an export."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
+    registers: ClassVar[Sequence[Register]] = ()
     catalogues: ClassVar[Sequence[Catalogue[Listing]]] = ()
 
 

@@ -224,4 +224,4 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
 def test_a_givers_figures_are_in_a_section_about_them(desk, mara, dex):
     report = desk.play(2, GiveMoney(dex, mara, Sum(exactly=1))).report
     assert report.lines == ["−50 ($0.01) to Mara"]
-    assert [section.about for section in report.sections] == [dex]
+    assert [(each.about, each.private) for each in report.sections] == [(dex, False), (mara, True)]

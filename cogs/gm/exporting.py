@@ -1,9 +1,8 @@
 """/gm export"""
 
 import gzip
-from typing import Literal
 
-from discord.app_commands import rename
+from discord.app_commands import Choice, choices, rename
 
 from cogs.attachments import LimitedFile, backup_attachment
 from cogs.plumbing import Bot, Context, GmCog, slash
@@ -12,11 +11,13 @@ from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
 from rules.core import Report
+from rules.systems import REGISTRY
 
 _ABOUT = {
     "roster": "Edit it, and bring it back with /gm import. An empty cell leaves a value as it is.",
     "ledger": "One row for each character in each entry.",
     "backup": "/gm import restores it, history included, into an empty campaign on any server.",
+    **{name: register.about for name, register in REGISTRY.registers.items()},
 }
 
 
@@ -30,6 +31,10 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
     if what == "roster":
         content = await campaign.read_books(
             ctx.actor, lambda books: write_csv(exports.roster(books, campaign.people))
+        )
+    elif register := REGISTRY.registers.get(what):
+        content = await campaign.read_books(
+            ctx.actor, lambda books: write_csv(exports.register(books, register))
         )
     else:
         content = await campaign.read_ledger(ledger)
@@ -45,10 +50,9 @@ class ExportCog(GmCog):
 
     @slash(what="The roster if left out")
     @rename(what="format")
-    async def export(
-        self, ctx: Context, what: Literal["roster", "ledger", "backup"] = "roster"
-    ) -> None:
-        """Download the roster, the ledger or a backup."""
+    @choices(what=[Choice(name=name, value=name) for name in _ABOUT])
+    async def export(self, ctx: Context, what: str = "roster") -> None:
+        """Download the roster, the ledger, a list or a backup."""
         if what == "backup":
             files, _last_entry = await backup_attachment(ctx)
         else:

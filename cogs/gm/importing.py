@@ -13,7 +13,15 @@ from cogs.plumbing.routes import Id
 from data.files import backups, spreadsheets
 from data.store import restoring
 from data.tables import uploads
-from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row, Table, known_columns
+from rules.campaign.imports import (
+    ROSTER,
+    ImportCatalogue,
+    ImportRegister,
+    ImportRoster,
+    Row,
+    Table,
+    known_columns,
+)
 from rules.core import Refusal, Report
 from rules.core.amounts import read_choice
 from rules.core.fields import is_none
@@ -92,6 +100,8 @@ class ImportCog(GmCog):
         )
         if table.holds == ROSTER:
             await _preview_roster(ctx, table)
+        elif table.holds in REGISTRY.registers:
+            await ctx.play(ImportRegister(table))
         else:
             await ctx.play(ImportCatalogue(table))
 

@@ -11,6 +11,7 @@ from rules.core import Books, Character
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
 from rules.core.records import CAMPAIGN
+from rules.core.registers import Register
 
 _LEDGER_HEADER = (
     "entry",
@@ -33,6 +34,12 @@ def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
     for character in books.every(Character):
         cells = (column.text(books, character) for column in columns)
         yield [character.name, _player(people, character), *cells]
+
+
+def register(books: Books, register: Register) -> Iterator[Sequence[str]]:
+    yield register.columns
+    for cells in register.rows(books):
+        yield [cells.get(column, "") for column in register.columns]
 
 
 def ledger(people: People, past: Ledger) -> Iterator[Sequence[object]]:

@@ -10,7 +10,7 @@ from data.formats import codec
 from data.sqlite.writer import Row, Statements
 from data.tables import ledger, offers, people, records
 from data.tables.people import People, User, UsersByNumber
-from rules.campaign.imports import ImportCatalogue, ImportRoster
+from rules.campaign.imports import ImportCatalogue, ImportRegister, ImportRoster
 from rules.campaign.judge import Outcome
 from rules.core import Action, Report, Turn
 from rules.core.characters import Actor
@@ -54,7 +54,7 @@ class Move(NamedTuple):
 
     @property
     def holds_upload(self) -> bool:
-        return isinstance(self.action, ImportRoster | ImportCatalogue)
+        return isinstance(self.action, ImportRoster | ImportCatalogue | ImportRegister)
 
 
 class Result(NamedTuple):

@@ -37,6 +37,7 @@ class Shared(Declarations):
         SetValue,
         imports.ImportRoster,
         imports.ImportCatalogue,
+        imports.ImportRegister,
         parties.SaveParty,
         parties.Disband,
         ChangeSetting,

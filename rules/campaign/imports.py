@@ -22,14 +22,15 @@ from rules.core import (
     Turn,
     Value,
 )
-from rules.core.amounts import read_whole
+from rules.core.amounts import read_choice, read_whole
 from rules.core.fields import is_none
 from rules.core.naming import claim_name, find_character
 from rules.core.offers import GMS
 from rules.core.patches import patch_for
+from rules.core.registers import Cells, Register
 from rules.core.registry import Registry
 from rules.core.stored import HIGHEST_ID
-from rules.core.words import join_words, match_key, plural, quoted, read_name
+from rules.core.words import join_words, loose_key, match_key, plural, quoted, read_name
 
 ROSTER = "roster"
 MOST_PROBLEMS = 200
@@ -66,6 +67,8 @@ def known_columns(registry: Registry) -> dict[str, set[str]]:
     known = {ROSTER: {"name", "player", *registry.columns}}
     for name, catalogue in registry.catalogues.items():
         known[name] = {"name", *(field.name for field in catalogue.fields)}
+    for name, register in registry.registers.items():
+        known[name] = set(register.columns)
     return known
 
 
@@ -89,7 +92,8 @@ class _Findings:
         try:
             yield
         except Refusal as refusal:
-            self._problems.append((row.number, f"Row {row.number}, column {column}: {refusal}"))
+            where = f"Row {row.number}, column {column}" if column else f"Row {row.number}"
+            self._problems.append((row.number, f"{where}: {refusal}"))
             if len(self._problems) >= MOST_PROBLEMS:
                 self._stop_at_problems()
 
@@ -226,6 +230,37 @@ def _doubts(registry: Registry, table: Table) -> Iterator[str]:
                 taken, *others = readings
                 advice = "".join(f" For {each.pays}, write {each.text}." for each in others)
                 yield f"Row {row.number}: {quoted(typed)} is read as {taken.pays}.{advice}"
+
+
+class ImportRegister(Action, frozen=True, tag="gm.import_register"):
+    """Adds or changes a row of one of the campaign's own lists for each row."""
+
+    policy = GM_ONLY
+    bulk = True
+
+    table: Table
+
+    def run(self, turn: Turn) -> Report:
+        registers = turn.books.registry.registers
+        register = registers[read_choice(self.table.holds, tuple(registers))]
+        findings = _Findings(turn, self.table)
+        known = {_identity(register, cells) for cells in register.rows(turn.books)}
+        seen: dict[tuple[str, ...], int] = {}
+        for row in self.table.rows:
+            identity = _identity(register, row.cells)
+            with findings.cell(row, ""):
+                if (first := seen.setdefault(identity, row.number)) != row.number:
+                    raise Refusal(f"It is the same as row {first}.")
+                mark = turn.books.mark()
+                line = register.write(turn, row.cells)
+                if turn.books.changed_since(mark):
+                    section = Section(f"Row {row.number}", [line])
+                    findings.add(section, is_new=identity not in known)
+        return findings.conclude("row")
+
+
+def _identity(register: Register, cells: Cells) -> tuple[str, ...]:
+    return tuple(loose_key(cells.get(column, "")) for column in register.identified_by)
 
 
 def _create(turn: Turn, name: str) -> Character:

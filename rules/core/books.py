@@ -104,6 +104,10 @@ class Books:
         """Note a point in the draft for `rewind`."""
         return len(self._replaced)
 
+    def changed_since(self, mark: int) -> bool:
+        before = dict(reversed(self._replaced[mark:]))
+        return any(self.at(ref) != record for ref, record in before.items())
+
     def rewind(self, mark: int) -> None:
         """Take back what was written since a mark, so that bulk work can skip a step and go on."""
         while len(self._replaced) > mark:

@@ -17,6 +17,7 @@ from rules.core import (
     Turn,
     Typed,
 )
+from rules.core.arrears import arrears_of
 from rules.core.characters import InUse, Status, played_by
 from rules.core.naming import claim_name, refuse_catching_name
 from rules.core.refusal import require_range
@@ -210,6 +211,7 @@ def _refuse_stray_options(books: Books, character: Character, options: Mapping[s
 
 def _allow_retiring(turn: Turn, character: Character) -> None:
     systems = systems_of(turn.books, character)
-    if any(system.in_debt(turn.books, character) for system in systems):
+    in_arrears = any(arrears_of(turn.books, character))
+    if in_arrears or any(system.in_debt(turn.books, character) for system in systems):
         card = Report(f"{character.name} asks to retire")
         turn.ask_gm("retiring would leave a debt unpaid", Terms(card, ()))

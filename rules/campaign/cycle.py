@@ -56,13 +56,15 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
         days = Days(_days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
         _confirm(turn, label, Report(f"{label}?", [_passing(days)]), days, ending=True)
-        news = [*_pass_days(turn, days), *_end_cycle(turn)]
+        news = list(_pass_days(turn, days))
+        shared = _run_shared_steps(books, books.every(Character))
+        news += _end_cycle(turn)
         now = books.put(books.get(Calendar), cycle=self.cycle + 1, days_this_cycle=0)
         kept_time.drop_caught_up(books)
         passed = f"{plural(days.count, 'day')} passed."
         begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
         title = f"Cycle {self.cycle} has ended"
-        return Report(title, [f"{passed} {begins}"], _digest(news), "good")
+        return Report(title, [f"{passed} {begins}"], [*shared, *_digest(news)], "good")
 
 
 class Advance(PassTime, frozen=True, tag="cycle.advance"):
@@ -103,8 +105,11 @@ def status(books: Books, character: Character | None) -> Report:
     if character is None:
         return Report(title, lines)
     taking_part = [character] if character.status == "active" else []
-    effects = [line for _, line in _preview(books, taking_part, left, ending=True)]
-    effects += [line for _, line in _preview_absence(books, [character])]
+    draft = books.scratch()
+    shared = _run_shared_steps(draft, [character])
+    effects = [line for each in shared if each.about == character.id for line in each.lines]
+    effects += [line for _, line in _preview(draft, taking_part, left, ending=True)]
+    effects += [line for _, line in _preview_absence(draft, [character])]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
     return Report(title, lines, [outlook])
 
@@ -128,9 +133,19 @@ def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]
         waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
         yield Section("Still waiting", [waiting])
     playing = [each for each in characters if each.status == "active"]
-    yield from _digest(_preview(turn.books, playing, days, ending=ending))
+    draft = turn.books.scratch()
     if ending:
-        yield from _digest(_preview_absence(turn.books, characters))
+        yield from _run_shared_steps(draft, characters)
+    yield from _digest(_preview(draft, playing, days, ending=ending))
+    if ending:
+        yield from _digest(_preview_absence(draft, characters))
+
+
+def _run_shared_steps(books: Books, characters: list[Character]) -> list[Section]:
+    """They come before the systems' dice, which is what lets a preview give exact figures."""
+    had_it = kept_time.have_had_cycle_end(books)
+    due = [each for each in characters if each.id not in had_it]
+    return [section for step in books.registry.cycle_steps for section in step(books, due)]
 
 
 def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> News:

@@ -12,6 +12,7 @@ from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
 from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
 from rules.campaign.undo.action import Undo
+from rules.core.arrears import Arrears
 from rules.core.characters import Character, InUse, Party
 from rules.core.settings import Calendar, Settings
 from rules.core.system import Declarations, System
@@ -21,7 +22,7 @@ class Shared(Declarations):
     """What every campaign has, whichever systems it plays."""
 
     name = "campaign"
-    records = (Character, InUse, Party, Settings, Calendar, TimeKept, Revealed)
+    records = (Character, InUse, Party, Settings, Calendar, TimeKept, Revealed, Arrears)
     actions = (
         characters.Create,
         characters.Use,
@@ -48,6 +49,7 @@ class Shared(Declarations):
     )
     # These are paid before any system's, since a level may raise the cap on another award.
     awards = (LEVELS,)
+    cycle_steps = ()
     columns = SHARED_COLUMNS
     leading_columns = ("level",)
     synonyms = (("character", "name"), ("character_name", "name"))

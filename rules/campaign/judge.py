@@ -114,13 +114,16 @@ def _as_entry(turn: Turn, report: Report) -> Outcome:
 
 
 def _parts(turn: Turn, report: Report, patches: dict[int, list[Patch]]) -> list[Part]:
-    told = {each.about: "; ".join(each.lines) for each in report.sections if each.about}
+    told: defaultdict[int, list[str]] = defaultdict(list)
+    for section in report.sections:
+        if section.about:
+            told[section.about] += section.lines
     gist = next(iter(report.lines), "")
     return [
         Part(
             turn.entry,
             owner,
-            told.get(owner) or gist,
+            "; ".join(told[owner]) or gist,
             patches.get(owner, ()),
             turn.rolls.get(owner, ()),
             turn.reverses.get(owner, ()),

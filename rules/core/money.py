@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from rules.core.arrears import owed_by
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.refusal import Refusal
@@ -79,7 +80,14 @@ class Currency:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""
         if not self.transferable:
             raise Refusal(f"{self.show(turn.books, units)} cannot be passed to anyone else.")
-        return self.take(turn.books, giver, units)
+        paid = self.take(turn.books, giver, units)
+        self.guard_arrears(turn, giver, terms)
+        return paid
+
+    def guard_arrears(self, turn: Turn, giver: Character, terms: Terms) -> None:
+        """Once money has left for someone else, ask a GM unless the rest covers their arrears."""
+        if self.held(turn.books, giver) < owed_by(turn.books, giver, self.name):
+            turn.ask_gm("it would leave arrears unpaid", terms, kind="transfers")
 
     def receive(self, books: Books, taker: Character, units: int) -> str:
         """Add an amount that someone else passed on."""

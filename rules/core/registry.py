@@ -45,6 +45,7 @@ class Registry:
         self.catalogues = _by_name("catalogue", (c for part in parts for c in part.catalogues))
         self.registers = _by_name("register", (r for part in parts for r in part.registers))
         self.currencies = _by_name("currency", (c for s in systems for c in s.currencies))
+        self.cycle_steps = [step for part in parts for step in part.cycle_steps]
         self.markets = {system.name: system.market for system in systems if system.market}
         self.level_options = _by_name("option", (o for s in systems for o in s.level_options))
         self.day_options = _by_name("option", (o for s in systems for o in s.day_options))

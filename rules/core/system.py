@@ -57,6 +57,14 @@ class Fortune(NamedTuple):
     of: Callable[..., float]
 
 
+CycleStep = Callable[[Books, Sequence[Character]], Iterable[Section]]
+"""A shared rule's part of a cycle's end, such as paying wages.
+
+It is given the characters, of any status, whom this end has yet to reach. It rolls no dice and
+never refuses. A preview runs it on a draft that is thrown away, so its lines must suit both.
+"""
+
+
 class Declarations:
     """What one part of the rules puts in the registry."""
 
@@ -71,6 +79,8 @@ class Declarations:
     """The columns that most GMs keep, which come first in an export."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
+    cycle_steps: ClassVar[Sequence[CycleStep]] = ()
+    """Run in this order at a cycle's end, before any system's `end_cycle`."""
     registers: ClassVar[Sequence[Register]] = ()
     catalogues: ClassVar[Sequence[Catalogue[Listing]]] = ()
 

@@ -41,7 +41,9 @@ class BalanceCurrency(Currency):
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
         ask_to_pass_on(turn, account_of(turn.books, giver), units, terms)
-        return self.change(turn.books, giver, -units)
+        paid = self.change(turn.books, giver, -units)
+        self.guard_arrears(turn, giver, terms)
+        return paid
 
     def receive(self, books: Books, taker: Character, units: int) -> str:
         sheet = open_account(books, taker).sheet

@@ -145,6 +145,8 @@ class Repay(Action, frozen=True, tag="resources.repay"):
             ask_to_pass_on(turn, borrower, amount - unspent, terms)
             turn.allow_transfer(borrower.holder, lender, terms)
         paid = BALANCE.change(turn.books, borrower.holder, -amount)
+        if unspent < amount:
+            BALANCE.guard_arrears(turn, borrower.holder, terms)
         balances = both_sides(
             borrower.holder, paid, lender, BALANCE.receive(turn.books, lender, amount)
         )

@@ -10,6 +10,7 @@ from rules.campaign.undo.dependence import Dependence
 from rules.campaign.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
 from rules.campaign.undo.time import Effect, account_for_time, time_passed_in
 from rules.core import Books, Refusal
+from rules.core.arrears import refund_overpaid
 from rules.core.entries import Entry, Part
 from rules.core.patches import patch_for
 from rules.core.records import CAMPAIGN, Change
@@ -131,5 +132,6 @@ class Ways:
         books = self._books.scratch()
         take_back(books, self._aftermath, parts)
         warnings = account_for_time(books, self._aftermath, parts, left_out)
+        refund_overpaid(books)
         tidy(books)
         return Way(parts, left_out, list(books.changes()), warnings)

@@ -7,14 +7,13 @@ from discord import app_commands
 from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.context import Scope
+from rules.campaign.characters import how_to_start
 from rules.core import Books, Report, Section
 from rules.core.registry import systems_on
 from rules.core.words import join_words, match_key, unknown_name
 from rules.systems import SYSTEMS
 
-_FIRST_STEPS = (
-    "/character create makes your character.",
-    "Set up the system that your table plays, as in /wealth setup.",
+_PLAYING = (
     "Play. Each result shows its working, and goes in the ledger.",
     "What would make you richer waits for a GM's Approve.",
 )
@@ -46,8 +45,9 @@ def _topic_called(typed: str, topics: dict[str, list[app_commands.Group]]) -> st
 
 
 def _getting_started(books: Books, topics: list[str]) -> Report:
+    setting_up = how_to_start(books, "Set up the system that your table plays:")
     sections = [
-        Section("First steps", _FIRST_STEPS),
+        Section("First steps", ["/character create makes your character.", setting_up, *_PLAYING]),
         Section("Systems in play", [f"{each.title}: {each.about}" for each in systems_on(books)]),
         Section("For GMs", _FOR_GMS),
         Section("More", [f"Give /help a topic: {join_words(topics, 'or')}."]),

@@ -2,6 +2,7 @@
 
 from rules.assets.system import Assets
 from rules.campaign.declarations import Shared
+from rules.coins.system import Coins
 from rules.core.registry import Registry
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
@@ -14,6 +15,7 @@ SYSTEMS = (
     PointsSystem(),
     Assets(),
     Training(),
+    Coins(),
 )
 REGISTRY = Registry(Shared(SYSTEMS), SYSTEMS)
 REGISTRY.require_all_listed("rules")

@@ -117,6 +117,9 @@ def _records_from_1(record: Document) -> list[Document]:
 def _settings_from_1(settings: Document) -> Document:
     if settings.get("starting_level") is None:
         settings.pop("starting_level", None)  # It was the default, so it takes the new one.
+    match settings:
+        case {"systems_off": [_, *_] as off}:  # Whoever chose their systems did not choose Coins.
+            settings["systems_off"] = [*off, "coins"]
     preset = str(settings.pop("approvals", "income"))
     hold = PRESETS.get(preset, preset)
     return settings | {hold_setting(kind): hold for kind in APPROVALS}

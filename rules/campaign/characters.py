@@ -58,7 +58,7 @@ class Create(Action, frozen=True, tag="character.create"):
         put_in_use(turn, made, self.player or turn.actor.person)
         lines = [
             f"Level {self.level}, and now in use.",
-            f"Next, set up a sheet: {setup_commands(turn.books)}.",
+            how_to_start(turn.books, "Next, set up a sheet:"),
         ]
         return Report(f"{name} joins the campaign", lines, tone="good")
 
@@ -176,8 +176,15 @@ def put_in_use(turn: Turn, character: Character, person: int) -> None:
     turn.books.put(InUse(turn.entry, owner=character.id, key=str(person)))
 
 
-def setup_commands(books: Books) -> str:
-    return join_words((f"/{system.name} setup" for system in systems_on(books)), "or")
+def how_to_start(books: Books, lead: str) -> str:
+    """Name the set-up commands after `lead`, and the systems that need none."""
+    systems = systems_on(books)
+    commands = [f"/{each.name} setup" for each in systems if each.sheet.has_setup]
+    sentences = [f"{lead} {join_words(commands, 'or')}."] if commands else []
+    for system in systems:
+        if not system.sheet.has_setup:
+            sentences.append(f"{system.title} needs no set-up: see /{system.name} show.")
+    return " ".join(sentences)
 
 
 def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> Iterator[str]:

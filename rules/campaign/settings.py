@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.campaign.approvals import APPROVAL_SETTINGS
-from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
+from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
 from rules.core.fields import (
     NONE,
@@ -54,9 +54,13 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
     def run(self, turn: Turn) -> Report:
         setting = setting_called(turn.books, self.setting)
         old = setting.text(turn.books)
+        effects = setting.effects(turn.books, self.value)
         setting.write(turn.books, self.value)
         change = self.shown or f"{old} → {setting.text(turn.books)}"
-        return Report(f"Setting changed: {setting.name}", [change])
+        lines = [change, *effects]
+        if effects and setting.asks_first(turn.books):
+            turn.confirm("Change", Terms(Report(f"Change {setting.name}?", lines), (old,)))
+        return Report(f"Setting changed: {setting.name}", lines)
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from rules.campaign.characters import setup_commands
+from rules.campaign.characters import how_to_start
 from rules.core import Books, Character, Report, Section
 from rules.core.characters import stands_for, visible_characters
 from rules.core.registry import systems_of
@@ -16,7 +16,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     systems = systems_of(books, character)
     lines = [_standing(books, character, player_name)]
     if not systems:
-        lines.append(f"No sheet yet. Start with {setup_commands(books)}.")
+        lines.append(how_to_start(books, "No sheet yet. Start with"))
     sections = [section for system in systems for section in system.describe(books, character)]
     return Report(character.name, lines, sections)
 
@@ -24,7 +24,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
 def system_sheet(books: Books, character: Character, name: str) -> Report:
     system = books.registry.system(name)
     assert system is not None
-    if not books.find(system.sheet, character.id):
+    if system.sheet.has_setup and not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
     return Report(character.name, [], list(system.describe(books, character)))
 

@@ -39,14 +39,14 @@ def never_in_doubt(_: str) -> Sequence[Reading]:
 def read_whole(text: str, low: int, high: int, what: str) -> int:
     small_example = min(high, max(low, 3))
     example = "12, 1,200 or 71k" if high > 1000 else str(small_example)
-    amount = _read(text, what, example)
+    amount = read_number(text, what, example)
     if amount.denominator != 1:
         raise Refusal(f"{what} must be a whole number, and {quoted(text)} is not.")
     return require_range(int(amount), low, high, what)
 
 
 def read_cents(text: str, what: str = "A sum of dollars") -> int:
-    cents = 100 * _read(text.replace("$", "", 1), what, "$1,200.50 or $71k")
+    cents = 100 * read_number(text.replace("$", "", 1), what, "$1,200.50 or $71k")
     if cents.denominator != 1 or not 1 <= cents <= MOST_CENTS:
         raise Refusal(f"{what} must be whole cents, from $0.01 to {dollars(MOST_CENTS)}.")
     return int(cents)
@@ -68,12 +68,13 @@ def read_choice(text: str, choices: tuple[str, ...]) -> str:
     raise Refusal(f"{quoted(text)} is not one of {join_words(choices, 'or')}.")
 
 
-def _read(text: str, what: str, example: str) -> Fraction:
+def read_number(text: str, what: str, example: str) -> Fraction:
     found = len(text) <= _LONGEST and _AMOUNT.fullmatch(match_key(text).translate(_MINUS))
     if not found:
         raise Refusal(f"{what} must be a number, such as {example}; {quoted(text)} is not.")
     whole = re.sub(r"\D", "", found["whole"])
     fraction = found["fraction"] or ""
-    if len(fraction) == 3 and len(whole) <= 3 and not found["scale"]:
+    could_be_thousands = len(fraction) == 3 and 1 <= len(whole.lstrip("0")) <= 3
+    if could_be_thousands and not found["scale"]:
         raise Refusal(f"{quoted(text)} could be thousands or a fraction. Leave the point out.")
     return Fraction(f"{found['sign']}0{whole}.{fraction}0") * _SCALES[found["scale"]]

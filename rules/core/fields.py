@@ -139,6 +139,14 @@ class Setting:
     def write(self, books: Books, text: str) -> None:
         books.put(books.get(self.record), **{self.field.attribute: self.field.read(text)})
 
+    def effects(self, books: Books, text: str) -> list[str]:
+        """Say what this new value would do to what the campaign has already."""
+        return []
+
+    def asks_first(self, books: Books) -> bool:
+        """Tell whether a GM must confirm those effects."""
+        return False
+
 
 @dataclass(frozen=True)
 class Column:

@@ -8,6 +8,7 @@ from rules.core.money import Currency
 from rules.core.report import Report, Section
 from rules.core.terms import Terms
 from rules.core.turn import Turn
+from rules.core.words import read_name
 
 
 def pass_money(
@@ -37,6 +38,17 @@ def give_money(
     terms = Terms(Report(f"{giver.name} asks to give", [line]), (units,))
     figures = pass_money(turn, currency, giver, taker, units, terms)
     return Report(f"{giver.name} gives", [line], figures)
+
+
+def spend_money(
+    turn: Turn, currency: Currency, payer: Character, units: int, on: str | None
+) -> Report:
+    what = currency.show(turn.books, units)
+    if on:
+        what += f" on {read_name(on)}"
+    change = currency.take(turn.books, payer, units)
+    turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [what]), ()))
+    return Report(f"{payer.name} spends", [what], [Section(payer.name, [change], payer.id)])
 
 
 def give_item(

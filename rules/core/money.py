@@ -19,6 +19,7 @@ MOST_UNITS = 10**15
 
 Units = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
 """A whole number of a currency's smallest unit."""
+PositiveUnits = Annotated[int, Meta(ge=1, le=MOST_UNITS)]
 
 
 class Money(Value, frozen=True):

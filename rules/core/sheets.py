@@ -1,6 +1,6 @@
 """A character's one sheet in a system."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.core.books import Books
 from rules.core.characters import Character
@@ -10,6 +10,9 @@ from rules.core.refusal import Refusal
 
 class Sheet(Record, frozen=True, kw_only=True):
     """The record by which a character takes part in a system."""
+
+    has_setup: ClassVar[bool] = True
+    """Whether its system has a `setup` command. Without one, having no sheet is having nothing."""
 
     set_up: bool = True
     """False on a sheet that an award or a gift made, whose set-up is still to come."""

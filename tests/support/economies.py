@@ -16,7 +16,10 @@ from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.assets.vehicles import Scenario, Vehicle, new_vehicle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
+from rules.coins import actions as coins
+from rules.coins.sheet import Carried, CoinsSheet
 from rules.core import Books, Character
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
@@ -256,7 +259,32 @@ def effective_levels(books):
     return sum(max(0, each.level_adjustment) for each in books.every(TrainingSheet))
 
 
+def coins_moves(scene):
+    me = scene.me.id
+    units = scene.pick(1, 250, 10**6)
+    return [
+        coins.Spend(me, units),
+        coins.GiveCoins(me, scene.other, units),
+        coins.GiveItem(me, scene.other, "Torch", scene.pick(1, 3)),
+        coins.Discard(me, "Torch"),
+    ]
+
+
+def copper(books):
+    return sum(each.purse for each in books.every(CoinsSheet))
+
+
+def copper_and_items(books):
+    """An item counts as 1 cp, the lowest price, so buying one gains nothing."""
+    return copper(books) + sum(each.quantity for each in books.every(Carried))
+
+
 ECONOMIES = {
+    "coins": Economy(
+        coins_moves,
+        {"copper and items": Measure(copper_and_items)},
+        lambda me: [GiveAward((me,), {"coins": "150 gp"}), SetValue(me, "inventory", "40 x Torch")],
+    ),
     "campaign": Economy(shared_moves, {}, lambda me: []),
     "wealth": Economy(
         wealth_moves,

@@ -8,6 +8,7 @@ from rules.campaign.characters import Create, GainLevel, Rename
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.parties import SaveParty
+from rules.coins import actions as coins
 from rules.core import Character
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
@@ -25,7 +26,7 @@ AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3",
 def any_move(random, books):
     cast = books.every(Character)
     me, other = random.choice(cast), random.choice(cast).id
-    kind = random.choice([_shared, _shared, _wealth, _resources, _points, _training, _assets])
+    kind = random.choice([_shared, _shared, _wealth, _resources, _points, _training, _assets, _coins])
     return random.choice(kind(random, books, me, other))
 
 
@@ -75,6 +76,16 @@ def _points(random, books, me, other):
         equipment.HandOver(me.id, "Ropes", other),
         spending.Convert(me.id, "1xR4", "R2"),
         spending.Give(me.id, other, random.choice(["2xR3", "2xR4"])),
+    ]
+
+
+def _coins(random, books, me, other):
+    return [
+        GiveAward((me.id, other), {"coins": "3 gp"}),
+        SetValue(me.id, "inventory", "4 x Torch"),
+        coins.Spend(me.id, 125),
+        coins.GiveCoins(me.id, other, random.choice([50, 300])),
+        coins.GiveItem(me.id, other, "Torch", 2),
     ]
 
 

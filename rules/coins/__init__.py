@@ -1,0 +1,1 @@
+"""Coins: plain money, fixed prices and an inventory."""

@@ -1,0 +1,168 @@
+"""A campaign's denominations, and sums written in them. A sum is a count of the smallest coin."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core import Name, Refusal, Value
+from rules.core.amounts import read_number, read_whole
+from rules.core.money import MOST_UNITS
+from rules.core.words import join_words, match_key, quoted
+
+MOST_COINS = 6
+MOST_WORTH = 10**9
+LONGEST_COIN = 20
+LONGEST_SUM = 300
+
+_LETTER = r"[^\W\d_]"
+_COIN_NAME = re.compile(rf"{_LETTER}+(?:[ '-]{_LETTER}+)*")
+_COUNT_AND_NAME = re.compile(r"([\d,.]*) ?(.*)")
+_JOINER = re.compile(r"\A[ ,;+]*(and )?")
+
+
+class Coin(Value, frozen=True):
+    """One denomination. Its worth is counted in the smallest."""
+
+    name: Name
+    worth: Annotated[int, Meta(ge=1, le=MOST_WORTH)]
+
+
+Coinage = tuple[Coin, ...]
+"""Largest first, down to one that is worth 1."""
+
+STANDARD: Coinage = (Coin("gp", 100), Coin("sp", 10), Coin("cp", 1))
+
+_ALSO_STANDARD = {
+    "pp": 1000,
+    "ep": 50,
+    "platinum": 1000,
+    "gold": 100,
+    "electrum": 50,
+    "silver": 10,
+    "copper": 1,
+}
+"""Read, but never given as change."""
+
+
+def read_coinage(text: str) -> Coinage:
+    """Read one name, or a chain of equal sums such as `crown = 20 shilling = 240 penny`."""
+    links = text.split("=")
+    if len(links) > MOST_COINS:
+        raise Refusal(f"A campaign can have {MOST_COINS} coins at most.")
+    chain = [_read_link(link) for link in links]
+    smallest_count, smallest = chain[-1]
+    if chain[0][0] != 1:
+        raise _malformed(text)
+    for count, name in chain:
+        if smallest_count % count:
+            advice = "Give each figure as how many make one of the first coin."
+            raise Refusal(f"One {name} must be a whole number of {smallest}. {advice}")
+    coinage = tuple(Coin(name, smallest_count // count) for count, name in chain)
+    require_sound(coinage)
+    return coinage
+
+
+def show_coinage(coinage: Coinage) -> str:
+    largest, *others = coinage
+    links = [f"{largest.worth // coin.worth:,} {coin.name}" for coin in others]
+    return " = ".join([largest.name, *links])
+
+
+def require_sound(coinage: Coinage) -> None:
+    falls = all(larger.worth > smaller.worth for larger, smaller in pairwise(coinage))
+    if not falls or coinage[-1].worth != 1:
+        raise Refusal("List the coins from the largest to the smallest, each worth less.")
+    if len({match_key(coin.name) for coin in coinage}) < len(coinage):
+        raise Refusal("Each coin needs a name of its own.")
+
+
+def names_a_coin(coinage: Coinage, text: str) -> bool:
+    return bool(_coin_pattern(coinage).search(match_key(text[:LONGEST_SUM])))
+
+
+def read_sum(coinage: Coinage, text: str) -> int:
+    """Read `150 gp`, `2gp 5sp` or `0.1 gp`. A bare number will do where there is only one coin."""
+    total = sum(count * worth for count, worth in _terms(coinage, text))
+    if total.denominator != 1:
+        smallest = coinage[-1].name
+        raise Refusal(f"{quoted(text)} is not a whole number of {smallest}, the smallest coin.")
+    if total > MOST_UNITS:
+        raise Refusal(f"A sum can be {show_sum(coinage, MOST_UNITS)} at most.")
+    return int(total)
+
+
+def show_sum(coinage: Coinage, units: int) -> str:
+    """Write a sum in the largest coins that make it."""
+    parts = []
+    for coin in coinage:
+        count, units = divmod(units, coin.worth)
+        if count:
+            parts.append(f"{count:,} {coin.name}")
+    return " ".join(parts) or f"0 {coinage[0].name}"
+
+
+def example_sum(coinage: Coinage) -> str:
+    counted = zip((12, 5), coinage, strict=False)
+    return " ".join(f"{count} {coin.name}" for count, coin in counted)
+
+
+def _terms(coinage: Coinage, text: str) -> list[tuple[Fraction, int]]:
+    """Give each count in a sum, with the worth of its coin."""
+    if len(text) > LONGEST_SUM:
+        raise Refusal(f"A sum can be {LONGEST_SUM} characters long at most.")
+    *pieces, rest = _coin_pattern(coinage).split(match_key(text))
+    if not pieces and len(coinage) == 1:
+        return [(_read_count(coinage, rest), 1)]
+    if rest or not pieces:
+        coins = join_words((coin.name for coin in coinage), "or")
+        raise Refusal(f"Write {quoted(text)} in {coins}, as in {example_sum(coinage)}.")
+    worths = _spellings(coinage)
+    pairs = zip(pieces[::2], pieces[1::2], strict=True)
+    return [(_read_count(coinage, count), worths[coin]) for count, coin in pairs]
+
+
+def _read_count(coinage: Coinage, text: str) -> Fraction:
+    count = read_number(_JOINER.sub("", text).strip(), "A count of coins", example_sum(coinage))
+    if count < 0:
+        raise Refusal("A sum of coins cannot be below zero.")
+    return count
+
+
+def _spellings(coinage: Coinage) -> dict[str, int]:
+    """Give the worth of each way to write a coin. A coin's own name wins over another's plural."""
+    named = {match_key(coin.name): coin.worth for coin in coinage}
+    if coinage == STANDARD:
+        named |= _ALSO_STANDARD
+    inflected = {form: worth for name, worth in named.items() for form in _inflections(name)}
+    return inflected | named
+
+
+def _inflections(name: str) -> tuple[str, ...]:
+    return f"{name}s", re.sub(r"y\Z", "ies", name), name.removesuffix("s") or name
+
+
+@lru_cache(maxsize=256)
+def _coin_pattern(coinage: Coinage) -> re.Pattern[str]:
+    longest_first = sorted(_spellings(coinage), key=len, reverse=True)
+    names = "|".join(map(re.escape, longest_first))
+    return re.compile(rf"(?<=[\d ])({names})(?!{_LETTER})")
+
+
+def _read_link(text: str) -> tuple[int, str]:
+    found = _COUNT_AND_NAME.fullmatch(" ".join(text.split()))
+    assert found
+    count, name = found.groups()
+    if len(name) > LONGEST_COIN or not _COIN_NAME.fullmatch(match_key(name)):
+        raise _malformed(text)
+    return read_whole(count or "1", 1, MOST_WORTH, "A count of coins"), name
+
+
+def _malformed(text: str) -> Refusal:
+    return Refusal(
+        f"Write the coins like credits, or crown = 20 shilling = 240 penny, not {quoted(text)}. "
+        f"A coin's name is {LONGEST_COIN} letters at most."
+    )

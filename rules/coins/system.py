@@ -1,0 +1,72 @@
+"""Coins, as the shared commands see it."""
+
+from collections.abc import Iterable
+
+from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
+from rules.coins.coinage import read_coinage, show_coinage, show_sum
+from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
+from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
+from rules.core import Books, Character, Section
+from rules.core.fields import Field, Setting, choice, columns_of, switch
+from rules.core.holdings import items_column, money_award, money_column
+from rules.core.system import Fortune, System
+
+_COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
+
+
+class CoinageSetting(Setting):
+    """Every sum keeps its count of the smallest coin, so that money buys what it did."""
+
+    def effects(self, books: Books, text: str) -> list[str]:
+        old = coinage_of(books)
+        new = read_coinage(text)
+        if new == old:
+            return []
+        lines = [f"Each 1 {coin.name} becomes {show_sum(new, coin.worth)}." for coin in old]
+        return [*lines, "That goes for all money held or owed, and for every price."]
+
+    def asks_first(self, books: Books) -> bool:
+        return any(sheet.purse for sheet in books.every(CoinsSheet))
+
+
+class Coins(System):
+    """Plain money: fixed prices, and no roll."""
+
+    name = "coins"
+    title = "Coins"
+    about = "Plain money and an inventory, at fixed prices"
+    sheet = CoinsSheet
+    records = (Carried, CoinsSettings, CoinsSheet, Priced)
+    actions = (Discard, GiveCoins, GiveItem, Spend)
+    currencies = (COINS,)
+    market = CoinsMarket()
+    catalogues = (PRICES,)
+    fortune = Fortune("smallest coins", lambda sheet: sheet.purse)
+    rulings = (
+        "There is no set-up. A purse starts empty, and a GM awards the starting money.",
+        "Change is made for you. Nothing is smaller than the smallest coin.",
+    )
+    settings = (
+        CoinageSetting(
+            CoinsSettings,
+            Field("coins", "The coins, largest first", read_coinage, show_coinage, _COINAGES),
+        ),
+        Setting(CoinsSettings, choice("price_list", "The bundled prices", "5e", "3.5", "none")),
+    )
+    awards = (money_award(COINS, "Coins, such as 150 gp"),)
+    columns = (
+        money_column(COINS, CoinsSheet, "Money, such as 12 gp 5 sp"),
+        items_column(INVENTORY, "inventory", "Items in Coins, such as Dagger; 5 x Torch"),
+        *columns_of(
+            CoinsSheet,
+            switch("coins_set_up", "Yes counts a spare character in everyone", stored_as="set_up"),
+        ),
+    )
+    leading_columns = ("coins",)
+
+    def describe(self, books: Books, character: Character) -> Iterable[Section]:
+        yield Section("Coins", [self.glance(books, character)])
+        yield Section("Inventory", [str(each) for each in INVENTORY.owned_by(books, character)])
+
+    def glance(self, books: Books, character: Character) -> str:
+        return COINS.show(books, COINS.held(books, character))

@@ -1,24 +1,33 @@
 """The catalogues that come with the bot, read through the same fields as a GM's own rows."""
 
 import csv
+from collections import defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
 
 from rules.core import Books
-from rules.core.catalogue import Listing
+from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Actor
 from rules.core.index import RecordIndex
 from rules.systems import REGISTRY
 
 
-def _rows() -> Iterator[Listing]:
-    for name, catalogue in REGISTRY.catalogues.items():
-        text = files("data.catalogues").joinpath(f"{name}.csv").read_text("utf-8")
-        for row in csv.DictReader(text.splitlines()):
-            yield catalogue.build(row["name"], row)
+def _rows(catalogue: Catalogue[Listing], edition: str) -> Iterator[Listing]:
+    stem = "-".join(filter(None, [catalogue.name, edition]))
+    text = files("data.catalogues").joinpath(f"{stem}.csv").read_text("utf-8")
+    for row in csv.DictReader(text.splitlines()):
+        yield catalogue.build(row["name"], row)
 
 
-BUNDLED = RecordIndex(_rows())
+def _by_edition() -> dict[str, RecordIndex]:
+    rows: defaultdict[str, list[Listing]] = defaultdict(list)
+    for catalogue in REGISTRY.catalogues.values():
+        for edition in catalogue.editions:
+            rows[edition] += _rows(catalogue, edition)
+    return {edition: RecordIndex(listed) for edition, listed in rows.items()}
+
+
+BUNDLED = _by_edition()
 
 
 def open_books(saved: RecordIndex, viewer: Actor) -> Books:

@@ -45,7 +45,7 @@ class Delist(Action, frozen=True, tag="gm.delist"):
 
 def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
     catalogues = books.registry.catalogues
-    return catalogues[read_choice(name, tuple(catalogues))]
+    return catalogues[read_choice(name, tuple(catalogues))].as_written_in(books)
 
 
 def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:

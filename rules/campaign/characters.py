@@ -181,9 +181,8 @@ def how_to_start(books: Books, lead: str) -> str:
     systems = systems_on(books)
     commands = [f"/{each.name} setup" for each in systems if each.sheet.has_setup]
     sentences = [f"{lead} {join_words(commands, 'or')}."] if commands else []
-    for system in systems:
-        if not system.sheet.has_setup:
-            sentences.append(f"{system.title} needs no set-up: see /{system.name} show.")
+    ready = [each for each in systems if not each.sheet.has_setup]
+    sentences += [f"{each.title} needs no set-up: see /{each.name} show." for each in ready]
     return " ".join(sentences)
 
 

@@ -1,6 +1,6 @@
 """A campaign's records as a rule sees them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -20,12 +20,16 @@ class Books:
     """Reads through to the saved records, and keeps writes in a draft that a refusal discards."""
 
     def __init__(
-        self, saved: RecordIndex, bundled: RecordIndex, registry: "Registry", viewer: "Actor"
+        self,
+        saved: RecordIndex,
+        bundled: Mapping[str, RecordIndex],
+        registry: "Registry",
+        viewer: "Actor",
     ) -> None:
         self.viewer = viewer
         """Who is looking. Names, lists and suggestions keep to what they may know."""
         self.bundled = bundled
-        """The catalogue rows that come with the bot."""
+        """The catalogue rows that come with the bot, by edition."""
         self.registry = registry
         self._saved = saved
         self._draft = RecordIndex()

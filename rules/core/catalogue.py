@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from typing import Generic, Self, TypeVar, cast
 
 from msgspec import structs
 
 from rules.core.books import Books
 from rules.core.fields import Field
+from rules.core.index import RecordIndex
 from rules.core.records import CAMPAIGN, Record, Ref
 from rules.core.refusal import Refusal
 from rules.core.stored import Name
@@ -25,6 +26,8 @@ class Listing(Record, frozen=True):
 
 L_co = TypeVar("L_co", bound=Listing, covariant=True)
 
+_NO_ROWS = RecordIndex()
+
 
 @dataclass(frozen=True)
 class Catalogue(Generic[L_co]):
@@ -34,13 +37,26 @@ class Catalogue(Generic[L_co]):
     about: str
     kind: type[L_co]
     fields: tuple[Field, ...]
+    editions: tuple[str, ...] = ("",)
+    """The bundled lists to choose between, where there are several: `<name>-<edition>.csv`."""
+
+    def edition(self, books: Books) -> str:
+        """Name the one of its `editions` that the campaign uses. Any other name means no rows."""
+        return ""
+
+    def bundled(self, books: Books) -> RecordIndex:
+        return books.bundled.get(self.edition(books), _NO_ROWS)
+
+    def as_written_in(self, books: Books) -> Self:
+        """Give it the fields that this campaign writes, where a setting changes how they read."""
+        return self
 
     def find(self, books: Books, name: str) -> L_co | None:
         """Find a row by its name, or by another punctuation of it that fits no other row."""
         if exact := self._with_key(books, match_key(name)):
             return exact
         lookup = _loose_lookup(name)
-        keys = {row.key for row in books.bundled.having(self.kind.tag(), lookup)}
+        keys = {row.key for row in self.bundled(books).having(self.kind.tag(), lookup)}
         keys |= {row.key for row in books.having(self.kind, lookup)}
         return self._with_key(books, keys.pop()) if len(keys) == 1 else None
 
@@ -52,7 +68,7 @@ class Catalogue(Generic[L_co]):
         )
 
     def rows(self, books: Books) -> list[L_co]:
-        bundled = cast("list[L_co]", books.bundled.owned(self.kind.tag(), CAMPAIGN))
+        bundled = cast("list[L_co]", self.bundled(books).owned(self.kind.tag(), CAMPAIGN))
         by_key = {row.key: row for row in [*bundled, *books.owned(self.kind)]}
         return list(by_key.values())
 
@@ -73,7 +89,7 @@ class Catalogue(Generic[L_co]):
 
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)
-        return cast("L_co | None", books.at(ref) or books.bundled.get(ref))
+        return cast("L_co | None", books.at(ref) or self.bundled(books).get(ref))
 
 
 def _loose_lookup(name: str) -> str:

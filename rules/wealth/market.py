@@ -102,7 +102,7 @@ def find_item(books: Books, name: str) -> Item | None:
     if found := ITEMS.find(books, name):
         return found
     fits = [
-        *books.bundled.having(Item.tag(), loose_key(name)),
+        *ITEMS.bundled(books).having(Item.tag(), loose_key(name)),
         *books.having(Item, loose_key(name)),
     ]
     keys = {item.key for item in fits}

@@ -26,7 +26,9 @@ AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3",
 def any_move(random, books):
     cast = books.every(Character)
     me, other = random.choice(cast), random.choice(cast).id
-    kind = random.choice([_shared, _shared, _wealth, _resources, _points, _training, _assets, _coins])
+    kind = random.choice(
+        [_shared, _shared, _wealth, _resources, _points, _training, _assets, _coins]
+    )
     return random.choice(kind(random, books, me, other))
 
 

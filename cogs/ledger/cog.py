@@ -29,7 +29,7 @@ def _charted(ctx: Context, names: str | None) -> list[Character]:
     """A chart shows what a sheet held, so a player's keeps to their own characters."""
     if not names and (mine := character_in_use(ctx.books, ctx.actor)):
         return [mine]
-    named = read_group(ctx.books, names or EVERYONE)
+    named = read_group(ctx.books, names or EVERYONE, ctx.players)
     if allowed := [each for each in named if ctx.actor.may_act_for(each)]:
         return allowed
     raise Refusal("You can chart only your own characters. A GM can chart anyone's.")

@@ -11,7 +11,8 @@ from discord import app_commands
 from cogs.plumbing.context import Context
 from cogs.plumbing.direction import without_isolates
 from cogs.plumbing.dispatcher import dispatcher_of
-from cogs.plumbing.suggestions import MaybeLabel
+from cogs.plumbing.roles import with_roles_as_players
+from cogs.plumbing.suggestions import MaybeLabel, NameList
 
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog
@@ -36,7 +37,7 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
         async def callback(cog: "Cog", interaction: discord.Interaction, **options: object) -> None:
             async def handle(ctx: Context) -> None:
                 cog.check_access(ctx)
-                values = {name: _value_of(ctx, option) for name, option in options.items()}
+                values = {name: await _value_of(ctx, option) for name, option in options.items()}
                 await method(cog, ctx, **values)
 
             await dispatcher_of(interaction).dispatch(interaction, handle)
@@ -51,7 +52,9 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
     return declare
 
 
-def _value_of(ctx: Context, option: object) -> object:
+async def _value_of(ctx: Context, option: object) -> object:
+    if isinstance(option, NameList):
+        return await with_roles_as_players(ctx, option.text)
     if isinstance(option, MaybeLabel):
         return option.value(ctx)
     if isinstance(option, str):

@@ -20,7 +20,8 @@ from data.tables.people import User
 from rules.campaign.audience import report_for_viewer, sections_about_npcs
 from rules.core import Action, Books, Character, Refusal, Report
 from rules.core.characters import Actor, character_in_use
-from rules.core.naming import character_meant, character_named, read_group
+from rules.core.naming import character_meant, character_named, character_or_players, read_group
+from rules.core.players import Players
 from rules.core.settings import Settings
 from rules.core.words import read_line
 
@@ -51,6 +52,11 @@ class Scope:
     def actor(self) -> Actor:
         is_gm = self.is_gm_in(self.campaign.books)
         return Actor(self.person_number(self.interaction.user), is_gm)
+
+    @cached_property
+    def players(self) -> Players:
+        people = self.campaign.people
+        return Players((people.number(user.id), user.id, user.name) for user in people.known())
 
     def is_gm_in(self, books: Books) -> bool:
         roles = books.get(Settings).gm_roles
@@ -85,15 +91,15 @@ class Scope:
         return self.own_character(name).id
 
     def character_id(self, name: str) -> int:
-        """Find any character, whoever plays them."""
-        return character_meant(self.books, name).id
+        """Find any character, by their own name or their player's."""
+        return character_or_players(self.books, name, self.players).id
 
     def optional_character_id(self, name: str | None) -> int | None:
         return self.character_id(name) if name else None
 
     def character_ids(self, names: str) -> tuple[int, ...]:
-        """Read names with commas, a party, or everyone."""
-        return tuple(character.id for character in read_group(self.books, names))
+        """Read characters, players, mentions, parties or everyone, in the order given."""
+        return tuple(character.id for character in read_group(self.books, names, self.players))
 
 
 @dataclass

@@ -59,7 +59,7 @@ class Autocomplete(app_commands.Transformer[Any]):
         self._source = source
         self._labelled = labelled
 
-    async def transform(self, _: discord.Interaction, value: str, /) -> str | MaybeLabel:
+    async def transform(self, _: discord.Interaction, value: str, /) -> object:
         """Leave the books alone: they may be slow to load, and nothing can defer the reply yet."""
         text = without_isolates(value)
         return MaybeLabel(text, self._labelled) if self._labelled else text
@@ -81,6 +81,19 @@ class Autocomplete(app_commands.Transformer[Any]):
             if len(text) <= _LONGEST_CHOICE
         ]
         return choices[:_MOST_CHOICES]
+
+
+class NameList(NamedTuple):
+    """An option's text that lists characters, and may mention roles."""
+
+    text: str
+
+
+class _NameListOption(Autocomplete):
+    """Marks a text option whose roles are to be looked up before the command runs."""
+
+    async def transform(self, _: discord.Interaction, value: str, /) -> NameList:
+        return NameList(without_isolates(value))
 
 
 def suggest(source: FullList) -> Autocomplete:
@@ -141,7 +154,7 @@ def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     by_letters = scope.books.starting(Character, f"loose {loose_key(typed)}")
     for character in chain(by_name, by_word, by_letters):
         if visible(scope.books, character):
-            yield unmistakable_name(scope.books, character)
+            yield unmistakable_name(scope.books, character, scope.players)
 
 
 def _own_characters(scope: Scope, typed: str) -> Iterable[Suggestion]:
@@ -164,5 +177,5 @@ OwnCharacter = Annotated[str, Autocomplete(_own_characters)]
 """An option naming a character for whom the caller may act."""
 AnyCharacter = Annotated[str, Autocomplete(_all_characters)]
 """An option naming any character in the campaign."""
-CharacterList = Annotated[str, Autocomplete(_character_lists)]
-"""An option holding names with commas, a party, or everyone."""
+CharacterList = Annotated[str, _NameListOption(_character_lists)]
+"""An option holding characters, players, mentions, parties or everyone."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.books import Books
 from rules.core.characters import Character, Party, everyone, visible, visible_characters
+from rules.core.players import MENTION, Players
 from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.words import join_words, loose_key, match_key, quoted, unknown_name
@@ -50,19 +51,37 @@ def character_meant(books: Books, text: str) -> Character:
     return character
 
 
-def unmistakable_name(books: Books, character: Character) -> str:
-    """Give what to type so that `character_meant` finds this character and no other."""
+def character_or_players(books: Books, text: str, players: Players) -> Character:
+    """Read a character's name, or a player's name or mention for their character in use."""
+    text = text.strip()
+    if MENTION.fullmatch(text):
+        return players.mentioned(books, text)
+    if not players.knows(text):
+        return character_meant(books, text)
+    exact = find_character(books, text)
+    fits = [exact] if exact else _with_words(books, text)
+    if not fits:
+        return players.called(books, text)
+    character = character_meant(books, text)
+    if _is_another_players_name(books, character, text, players):
+        raise _also_a_player(text, character.name)
+    return character
+
+
+def unmistakable_name(books: Books, character: Character, players: Players) -> str:
+    """Give what to type so that `character_or_players` finds this character and no other."""
     if character.hidden and len(_with_lookup(books, f"name {match_key(character.name)}")) > 1:
         return character.name + _HIDDEN
-    if _mistakable_for(books, character, character.name):
+    is_a_players = _is_another_players_name(books, character, character.name, players)
+    if is_a_players or _mistakable_for(books, character, character.name):
         return f'"{character.name}"'
     return character.name
 
 
-def read_group(books: Books, text: str) -> list[Character]:
-    """Read names with commas, parties and `everyone`. No one is listed twice."""
-    names = dict.fromkeys(_names(books, text))
-    members = {each.id: each for name in names for each in _members(books, name)}
+def read_group(books: Books, text: str, players: Players) -> list[Character]:
+    """Read characters, players, parties and `everyone`, in order. No one is listed twice."""
+    names = dict.fromkeys(_names_and_mentions(books, text))
+    members = {each.id: each for name in names for each in _members(books, name, players)}
     if not members:
         raise Refusal(f"{quoted(text)} names no one. Give names with commas, a party or everyone.")
     return list(members.values())
@@ -124,6 +143,23 @@ def _names_others(books: Books, text: str, character: Character) -> bool:
     return any(each.id != character.id for each in _with_words(books, text))
 
 
+def _is_another_players_name(
+    books: Books, character: Character, text: str, players: Players
+) -> bool:
+    return any(each.player != character.player for each in players.candidates(books, text))
+
+
+def _also_a_player(text: str, name: str) -> Refusal:
+    advice = f'Write "{name}" with the quotation marks, or mention the player with @.'
+    return Refusal(f"{quoted(text)} could be {name} or the player of that name. {advice}")
+
+
+def _names_and_mentions(books: Books, text: str) -> Iterator[str]:
+    """A mention needs no comma beside it."""
+    for piece in MENTION.split(text):
+        yield from _names(books, piece)
+
+
 def _names(books: Books, text: str) -> Iterator[str]:
     """Split at semicolons or else at commas, where the longest run that is a name stays whole."""
     if ";" in text:
@@ -142,14 +178,18 @@ def _is_one_name(books: Books, pieces: list[str]) -> bool:
     return character is not None and character.name.count(",") == len(pieces) - 1
 
 
-def _members(books: Books, name: str) -> list[Character]:
-    if match_key(name) == EVERYONE:
+def _members(books: Books, name: str, players: Players) -> list[Character]:
+    if match_key(name).removeprefix("@") == EVERYONE:
         return everyone(books)
+    if MENTION.fullmatch(name):
+        return [players.mentioned(books, name)]
     parties = books.having(Party, loose_key(name))
     party = books.find(Party, key=match_key(name))
     if party is None and parties and not find_character(books, name):
         party = parties[0]
     if party is None:
-        return [character_meant(books, name)]
+        return [character_or_players(books, name, players)]
+    if players.candidates(books, name):
+        raise _also_a_player(name, party.name)
     members = (books.find(Character, member) for member in party.members)
     return [each for each in members if each and visible(books, each)]

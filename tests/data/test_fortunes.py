@@ -1,11 +1,12 @@
 from data.analysis.fortunes import fortunes
 from rules.core.naming import read_group
+from rules.core.players import Players
 from rules.systems import SYSTEMS
 
 
 async def story(table, names):
     campaign = await table.home.campaign()
-    characters = read_group(campaign.books, names)
+    characters = read_group(campaign.books, names, Players())
     return await campaign.read_ledger(
         lambda past: fortunes(past, characters, SYSTEMS, campaign.last_entry)
     )

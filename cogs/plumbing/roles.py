@@ -1,0 +1,51 @@
+"""Reading a role's mention as its players, with no privileged intent."""
+
+import asyncio
+import re
+
+import discord
+
+from cogs.plumbing.context import Scope
+from rules.core import Refusal
+from rules.core.players import in_play
+
+MOST_PLAYERS = 1000
+
+_ROLE = re.compile(r"<@&([0-9]{1,19})>")
+_PATIENCE = 5
+_AT_ONCE = 100
+_ADVICE = "Name the characters, or a party."
+
+
+async def with_roles_as_players(scope: Scope, text: str) -> str:
+    """Put the mentions of a role's players in place of the role's."""
+    if not _ROLE.search(text):
+        return text
+    members = await _members_in_play(scope)
+
+    def mentions(role: re.Match[str]) -> str:
+        # `get_role` needs the role in the cache, which is empty for a while after a start.
+        holders = [each for each in members if each._roles.has(int(role[1]))]  # noqa: SLF001
+        if not holders:
+            raise Refusal(f"No one with that role has a character in play here. {_ADVICE}")
+        return "".join(each.mention for each in holders)
+
+    return _ROLE.sub(mentions, text)
+
+
+async def _members_in_play(scope: Scope) -> list[discord.Member]:
+    """Discord will not list a role's members, but tells the roles of users asked for by id."""
+    guild = scope.interaction.guild
+    assert guild is not None
+    people = scope.campaign.people
+    ids = [user.id for user in people.known() if in_play(scope.books, people.number(user.id))]
+    if len(ids) > MOST_PLAYERS:
+        raise Refusal(f"A role works only with up to {MOST_PLAYERS:,} players. {_ADVICE}")
+    members = []
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            for batch in discord.utils.as_chunks(ids, _AT_ONCE):
+                members += await guild.query_members(user_ids=batch, limit=_AT_ONCE, cache=False)
+    except TimeoutError:
+        raise Refusal(f"Discord did not say who has that role. {_ADVICE}") from None
+    return sorted(members, key=lambda member: member.name)

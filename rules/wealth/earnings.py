@@ -1,6 +1,6 @@
 """What Profession has paid, and taking it back when a figure is lowered."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -64,8 +64,16 @@ def take_back_pay(books: Books, character: Character, old: Figures, new: Figures
     if not lowered or not sheet.set_up:
         return Repayment([])
     payslips = books.owned(Payslip, character.id)
-    if not payslips:
-        return Repayment([], needs_gm="there is no record of what the higher figure paid")
+    repayment = _take_back_recorded(books, sheet, payslips, lowered)
+    # A sheet from a roster or from database version 1 has payslips only for what it earned since.
+    if len(payslips) < character.level + sheet.windfalls:
+        return repayment._replace(needs_gm="there is no record of what the higher figure paid")
+    return repayment
+
+
+def _take_back_recorded(
+    books: Books, sheet: WealthSheet, payslips: Sequence[Payslip], lowered: Figures
+) -> Repayment:
     changes = [_correct_payslip(books, payslip, lowered) for payslip in payslips]
     owed = sum(paid - due for paid, due in changes)
     if not owed:

@@ -96,6 +96,12 @@ def test_a_correction_waits_when_nothing_records_what_was_paid(desk, mara):
     assert "no record" in desk.play(1, SetUp(mara, "0", wisdom=0))
 
 
+def test_a_correction_waits_when_only_later_pay_is_recorded(desk, mara):
+    desk.gm(SetValue(mara, "profession_wisdom", "5"))
+    desk.award(mara, levels="1")
+    assert "no record" in desk.play(1, SetUp(mara, "0", wisdom=0))
+
+
 def test_an_occupations_penalty_after_setup_is_paid_for(desk, mara):
     desk.play(1, SetUp(mara, "4"))
     desk.dice.load(1)

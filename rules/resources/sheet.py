@@ -11,7 +11,7 @@ from rules.core import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id, public_name
 from rules.core.inventory import Item
-from rules.core.reversal import Amount, Note, Tally, Versions
+from rules.core.reversal import Amount, Lapsing, Note, Tally, Versions
 from rules.core.settings import TOP_LEVEL
 from rules.core.stored import HIGHEST_ID, Count, PositiveCount
 from rules.core.words import match_key, quoted, signed, spelled_as
@@ -94,7 +94,7 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     """It is added to every check. Below zero, it is a debt."""
     pot: Annotated[StepsOrNothing, Amount(step=STEP)] = 0
     """Balance that is invested, and gambled at each cycle's end."""
-    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Amount()] = 0
+    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Lapsing()] = 0
     """Starting credits, which lapse at the cycle's end."""
     invested_this_cycle: Annotated[bool, Note()] = False
     received_this_cycle: Annotated[Count, Tally()] = 0
@@ -102,7 +102,7 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
 
 
 class Tries(Record, frozen=True, tag="resources.tries"):
-    """Checks this cycle at one DC, which is the key."""
+    """Checks this cycle at one DC, which is the key. Secret ones are not counted."""
 
     count: Annotated[Count, Tally()] = 0
 

@@ -33,3 +33,56 @@ def test_absence_does_not_stop_decay(desk, status):
     desk.gm(SetStatus(dex, status))
     desk.press(desk.gm(EndCycle(1)), "End cycle")
     assert desk.books.find(ResourcesSheet, dex).balance == 15
+
+
+async def credits_left(table):
+    books = (await table.home.campaign()).books
+    return books.get(ResourcesSheet, await table.home.id_of("Kit")).credits
+
+
+async def end_cycle(gm):
+    return await gm.click(await gm("cycle end"), "End cycle")
+
+
+@pytest.fixture
+async def kit(ana):
+    """Ana, playing Kit, who has 5,000 starting credits."""
+    await ana("character create", name="Kit")
+    await ana("resources setup", charisma=0, trained=True)
+    return ana
+
+
+@pytest.mark.parametrize("cost", ["500", "5000"])
+@pytest.mark.parametrize("paused", [False, True])
+async def test_an_undo_hands_back_no_lapsed_credits(kit, gm, table, cost, paused):
+    bought = await kit("resources outfit", item="Pistol", cost=cost)
+    if paused:
+        await kit("character pause")
+    await end_cycle(gm)
+    preview = await gm("gm undo", entry=bought.entry)
+    assert f"{int(cost):,} credits do not come back" in preview
+    await gm.click(preview, "Undo")
+    assert await credits_left(table) == 0
+    assert "Pistol" not in await kit("resources show")
+
+
+async def test_credits_come_back_once_the_cycles_end_is_undone(kit, gm, table):
+    bought = await kit("resources outfit", item="Pistol", cost="500")
+    for undone in (await end_cycle(gm), bought):
+        await gm.click(await gm("gm undo", entry=undone.entry), "Undo")
+    assert await credits_left(table) == 5000
+
+
+async def test_a_paused_character_gets_an_undone_cycles_end_just_once(kit, dex, gm, dice):
+    await gm("gm set", character="Kit", field="investment", value="10")
+    await gm("gm award", to="Dex", balance="-15")
+    await kit("character pause")
+    dice.load(20)
+    ended = await end_cycle(gm)
+    await kit("resources withdraw", amount="5")
+    preview = await gm("gm undo", entry=ended.entry)
+    assert "will still reach Kit: 5,000 starting credits lapse" in preview
+    await gm.click(preview, "Undo, leaving out Kit")
+    again = await end_cycle(gm)
+    assert "Balance −15 → −10" in again
+    assert "Kit" not in again

@@ -10,7 +10,9 @@ from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.kept_time import TimeKept
 from rules.core import Books, Character, Refusal
 from rules.core.entries import Part
-from rules.core.records import CAMPAIGN
+from rules.core.records import CAMPAIGN, reversals_of
+from rules.core.registry import systems_of
+from rules.core.reversal import Lapsing
 from rules.core.settings import Calendar
 from rules.core.words import plural
 
@@ -51,6 +53,35 @@ def account_for_time(
     return warnings
 
 
+def withhold_lapsed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> Iterator[Effect]:
+    """Once these parts are taken back, drop what they hand back that would have lapsed since."""
+    for before, after in list(books.changes()):
+        if before is None or after is None:
+            continue
+        for name, reversal in reversals_of(type(after)).items():
+            if not isinstance(reversal, Lapsing):
+                continue
+            had = getattr(before, name)
+            returned = getattr(after, name) - had
+            if returned > 0 and _has_cycle_ended_since(aftermath, parts, after.owner):
+                books.put(after, **{name: had})
+                yield after.owner, f"{returned:,} {name} do not come back, since they have lapsed."
+
+
+def _has_cycle_ended_since(aftermath: Aftermath, parts: Sequence[Part], owner: int) -> bool:
+    """Tell whether a cycle's end that follows the owner's parts will still stand for them."""
+    undoing = {part.entry for part in parts if part.owner == owner}
+    their_parts = {part.entry: part for part in aftermath.later(owner)}
+    for campaign_part in aftermath.later(CAMPAIGN):
+        # With nothing to settle they have no part in it, and go by the campaign's.
+        part = their_parts.get(campaign_part.entry, campaign_part)
+        if part.entry < min(undoing) or aftermath.entry(part.entry).kind != EndCycle.tag():
+            continue
+        if not (aftermath.undone_by(part) or part in parts):
+            return True
+    return False
+
+
 def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[Effect]:
     now = books.get(Calendar)
     comes_again = now.days <= time.since and (time.cycle is None or now.cycle <= time.cycle)
@@ -66,7 +97,12 @@ def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[Effect]
         if not comes_again:
             yield part.owner, f"{character.name} loses {what}, since the calendar has moved on."
         elif character.status != "active":
-            yield (
-                part.owner,
-                f"{character.name} is {character.status}, so will not get {what} again.",
-            )
+            yield part.owner, f"{character.name} is {character.status}, so will sit out {what}."
+            if time.cycle:
+                yield from _effects_in_absence(books, character)
+
+
+def _effects_in_absence(books: Books, character: Character) -> Iterator[Effect]:
+    for system in systems_of(books, character):
+        for line in system.preview_absence(books, character):
+            yield character.id, f"Its end will still reach {character.name}: {line}."

@@ -8,7 +8,7 @@ from rules.campaign.aftermath import Aftermath
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.undo.dependence import Dependence
 from rules.campaign.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
-from rules.campaign.undo.time import Effect, account_for_time, time_passed_in
+from rules.campaign.undo.time import Effect, account_for_time, time_passed_in, withhold_lapsed
 from rules.core import Books, Refusal
 from rules.core.arrears import refund_overpaid
 from rules.core.entries import Entry, Part
@@ -133,5 +133,6 @@ class Ways:
         take_back(books, self._aftermath, parts)
         warnings = account_for_time(books, self._aftermath, parts, left_out)
         refund_overpaid(books)
+        warnings += withhold_lapsed(books, self._aftermath, parts)
         tidy(books)
         return Way(parts, left_out, list(books.changes()), warnings)

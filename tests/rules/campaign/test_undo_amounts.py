@@ -128,7 +128,7 @@ def test_the_preview_says_who_would_lose_a_cycle(desk, dex):
     ended = end_cycle(desk, *[5] * 6, 15)
     desk.gm(ResourcesCheck(dex, Purchase("Rope", 10), take=10))
     desk.gm(SetStatus(dex, "paused"))
-    assert "Dex is paused, so will not get cycle 1 again" in desk.gm(Undo(ended.entry))
+    assert "Dex is paused, so will sit out cycle 1" in desk.gm(Undo(ended.entry))
     desk.gm(SetStatus(dex, "active"))
     undo(desk, ended, "Undo, leaving out Dex")
     assert "loses" not in desk.gm(Undo(ended.entry))

@@ -75,7 +75,7 @@ class Table(RuleBasedStateMachine):
         shown = lines_for(preview, label)
         self.check_changes(shown, before, all_records(desk))
         self.check_entries(preview, shown, done)
-        self.warned |= " loses " in done or "will not get" in done
+        self.warned |= " loses " in done or "will sit out" in done
 
     def check_changes(self, shown, before, after):
         named = [(each.heading, line) for each in shown for line in each.lines]

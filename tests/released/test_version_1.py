@@ -127,3 +127,12 @@ async def test_a_new_backup_of_it_restores_with_its_requests(either):
     await assert_roster(either)
     await either.approve_all()
     await assert_roster(either, CARDS["the queue"])
+
+
+async def test_what_concerned_only_npcs_is_now_secret(either):
+    player = either.people["ben"]
+    for number in (65, 66, 67):  # The Guild is made, and given its figures.
+        assert "is not public" in await player.refused("ledger entry", number=number)
+        assert "The Guild" in await either.gm("ledger entry", number=number)
+    assert "Granted to Mara Voss" in await player("ledger entry", number=68)
+    assert "No entries" in await player("ledger show", search="corrects The Guild")

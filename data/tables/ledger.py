@@ -11,13 +11,14 @@ from data.formats import codec, upgrades
 from data.sqlite.database import read_only
 from data.sqlite.writer import Row, Statements
 from data.tables import offers
-from rules.campaign.audience import Revealed, private_characters
+from rules.campaign.audience import private_characters
 from rules.campaign.luck import Tally
 from rules.core import Action, Books, Record
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
 from rules.core.offers import Offer
 from rules.core.records import CAMPAIGN, Ref
+from rules.core.secrets import Revealed
 
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"

@@ -98,6 +98,8 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
         row = listing_called(turn.books, self.what)
         granted = take_title(turn, taker, row, row.assets, self.name)
         granted = turn.books.put(granted, locked_below=assets_gained(turn.books, taker))
+        if turn.secret:
+            turn.books.put(granted, secret_grant=turn.entry)
         lines = [
             f"{granted.name}, booked at {plural(row.assets, 'Asset')}",
             what_it_gives(turn.books, taker, row),

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model
-from rules.core import Books, Character, Name, Record, Refusal, Sheet, Stack
+from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Stack
 from rules.core.reversal import Amount, Members, Tally
 from rules.core.words import all_named, find_named, match_key, unknown_name
 
@@ -55,6 +55,8 @@ class Property(Record, frozen=True, tag="assets.property"):
     """The Assets booked against it, which a sale or a loss gives back."""
     locked_below: Annotated[int, Meta(ge=0, le=MOST_COUNTED)] = 0
     """Granted Property cannot be sold while the cap is below this."""
+    secret_grant: Id | None = None
+    """The entry that granted it, if that was a secret."""
 
     def rival(self, books: Books) -> str | None:
         for other in books.owned(Property, self.owner):

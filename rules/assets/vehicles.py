@@ -6,10 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from rules.assets.catalogues import MOST_POINTS, Model
-from rules.assets.sheet import MOST_COUNTED
+from rules.assets.sheet import MOST_COUNTED, Property
 from rules.core import Books, Character, Name, Record, Refusal, Value
-from rules.core.characters import played_by, public_name
+from rules.core.characters import character_by_id, played_by, public_name
 from rules.core.records import Key, Owner
+from rules.core.secrets import Revealed
 from rules.core.stored import NameOrBlank
 from rules.core.words import all_named, join_words, match_key, unknown_name
 
@@ -154,13 +155,13 @@ def vehicle_by_key(books: Books, key: str) -> Vehicle:
 
 
 def visible_vehicles(books: Books) -> list[Vehicle]:
-    return [each for each in books.every(Vehicle) if _is_visible(books, each)]
+    return [each for each in books.every(Vehicle) if _is_listed(books, each)]
 
 
 def is_hidden(books: Books, vehicle: Vehicle) -> bool:
-    """Tell whether it is a hidden NPC's, and so stays off the table's lists."""
+    """Tell whether it is a hidden NPC's or a secret, and so stays off the table's lists."""
     owner = books.find(Character, vehicle.owner)
-    return bool(owner and owner.hidden)
+    return bool(owner and owner.hidden) or _is_secret(books, vehicle)
 
 
 def full_name(books: Books, vehicle: Vehicle) -> str:
@@ -213,6 +214,20 @@ def all_except(entities: tuple[Entity, ...], gone: tuple[Entity, ...]) -> tuple[
 
 def entity_names(books: Books, entities: tuple[Entity, ...]) -> str:
     return join_words(each.name(books) for each in entities)
+
+
+def _is_listed(books: Books, vehicle: Vehicle) -> bool:
+    if _is_secret(books, vehicle):
+        return books.viewer.may_act_for(character_by_id(books, vehicle.owner))
+    return _is_visible(books, vehicle)
+
+
+def _is_secret(books: Books, vehicle: Vehicle) -> bool:
+    """A vehicle granted in secret stays one, while no one is aboard, until it is revealed."""
+    title = books.find(Property, vehicle.owner, vehicle.key)
+    if title is None or title.secret_grant is None or vehicle.passengers or vehicle.crew:
+        return False
+    return books.find(Revealed, key=str(title.secret_grant)) is None
 
 
 def _is_visible(books: Books, vehicle: Vehicle) -> bool:

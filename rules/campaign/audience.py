@@ -4,20 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Record, Refusal, Report, Section, Turn
+from rules.core import Books, Character, Report, Section, Turn
 from rules.core.entries import Entry, History
 from rules.core.records import CAMPAIGN
-
-
-class Revealed(Record, frozen=True, tag="campaign.revealed"):
-    """Makes public the secret entry whose number is its key."""
-
-    def validate(self) -> None:
-        if not (self.key.isascii() and self.key.isdecimal() and len(self.key) < 19):
-            raise Refusal("What is revealed must be an entry's number.")
-
-    def facts(self) -> dict[str, object]:
-        return {"entry": self.key}
+from rules.core.secrets import Revealed
 
 
 def is_secret_turn(turn: Turn) -> bool:

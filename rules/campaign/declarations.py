@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.campaign import characters, cycle, imports, parties
-from rules.campaign.audience import Revealed
 from rules.campaign.awards import LEVELS, GiveAward
 from rules.campaign.catalogues import Delist, Enlist
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
@@ -14,6 +13,7 @@ from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
 from rules.campaign.undo.action import Undo
 from rules.core.arrears import Arrears
 from rules.core.characters import Character, InUse, Party
+from rules.core.secrets import Revealed
 from rules.core.settings import Calendar, Settings
 from rules.core.system import Declarations, System
 

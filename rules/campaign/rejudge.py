@@ -32,11 +32,13 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         faces = iter([roll.face for part in parts for roll in part.rolls])
         before = _rewound(turn.books, [*parts, *later])
         again = Turn(check, before, turn.actor, lambda _: next(faces), self.entry, turn.history)
+        entry = entry_numbered(turn.history, self.entry)
+        again.secret = entry.secret
         report = check.run(again)
         _carry_over(turn.books, _rewound(turn.books, later), again.books, later)
         turn.offered = again.offered
         turn.involved = again.involved
-        turn.secret = is_still_secret(turn.books, entry_numbered(turn.history, self.entry))
+        turn.secret = is_still_secret(turn.books, entry)
         turn.follows = self.entry
         turn.withdraws = {self.entry}
         note = f"Entry {self.entry}, judged again at {signed(self.modifier)}."

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.audience import Revealed, is_still_secret, report_for_viewer
+from rules.campaign.audience import is_still_secret, report_for_viewer
 from rules.campaign.history import entry_numbered
 from rules.core import Action, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.characters import THE_TABLE
+from rules.core.secrets import Revealed
 
 
 class Reveal(Action, frozen=True, tag="gm.reveal"):

@@ -82,7 +82,10 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         tried = self._repeat(die, modifiers) if die else self._roll(turn, buyer, modifiers)
         verdict = "bought" if tried.succeeded else "failed"
         lines = [f"{tried} against DC {tried.dc}: {verdict}", str(self.purchase)]
-        lines += [*self._charge(turn.books, payer, tried), *_count(turn.books, payer, tried)]
+        lines += self._charge(turn.books, payer, tried)
+        # The count is public, on later cards and in the cycle's digest.
+        if not (turn.secret or buyer.is_private or payer.holder.hidden):
+            lines += _count(turn.books, payer, tried)
         if tried.succeeded:
             self.purchase.deliver(turn.books, buyer)
         elif die := standing_die(turn.books, buyer, tried.dc):

@@ -26,7 +26,7 @@ from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, share_cents, show_worth
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
-from rules.wealth.shopping import find_seller, walk_away
+from rules.wealth.shopping import find_seller, search_result, walk_away
 
 MOST_CONTRIBUTORS = 50
 
@@ -77,12 +77,17 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             turn.offer(*_pay_buttons(stakes, goods, ways, cycle))
             if not ways:
                 notes.append(_too_little(goods))
-        if not any(member.npc for member in members):
-            notes.append(f"Pool of {show_worth(pooled)}")
         put_in = [
             Section(member.name, [show_worth(stake.purse)], member.id)
             for member, stake in zip(members, stakes, strict=True)
         ]
+        size = f"Pool of {show_worth(pooled)}"
+        if npc := next((member for member in members if member.is_private), None):
+            # The pooled bonus, less the stakes on show, would be the NPC's.
+            put_in.insert(0, Section(size, lines, npc.id))
+            lines = [search_result(tried, goods, self.take)]
+        else:
+            notes.append(size)
         return Report(f"{buyer.name}: pooled Wealth check", lines + notes, put_in, tried.tone)
 
     def _proposal(self, turn: Turn, members: list[Character], notes: list[str]) -> Report:
@@ -100,8 +105,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
     def _stakes(self, turn: Turn, members: list[Character], proposal: Report) -> tuple[Stake, ...]:
         buyer, *partners = members
-        own = pick_purse(buyer, WealthSheet.of(turn.books, buyer).purses, self.pledges[0].purse)
-        stakes = [Stake(buyer.id, own)]
+        stakes = [self._own_stake(turn, buyer)]
         for partner, pledge in zip(partners, self.pledges[1:], strict=True):
             purses = WealthSheet.of(turn.books, partner).purses
             fits = [each for each in purses if pledge.purse is None or pledge.purse.fits(each)]
@@ -111,6 +115,14 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
                 raise Refusal(f"{partner.name} has no such WB to put in. Pool again with another.")
             stakes.append(Stake(partner.id, fits[0]))
         return tuple(stakes)
+
+    def _own_stake(self, turn: Turn, buyer: Character) -> Stake:
+        purses = WealthSheet.of(turn.books, buyer).purses
+        wanted = self.pledges[0].purse
+        if turn.grants and wanted and not any(map(wanted.fits, purses)):
+            # A partner who has just accepted reads this, so it must not list the buyer's WBs.
+            raise Refusal(f"{buyer.name} no longer has the WB that they pledged. Pool again.")
+        return Stake(buyer.id, pick_purse(buyer, purses, wanted))
 
     def _members(self, turn: Turn) -> list[Character]:
         first, *rest = [pledge.character for pledge in self.pledges]

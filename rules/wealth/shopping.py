@@ -138,9 +138,13 @@ def find_seller(
     """Look for a seller, and record the hours that it takes."""
     tried = attempt(turn, buyer, take, goods.pdc, [(label(purse), ""), (modifier, "from the GM")])
     spend_hours(turn.books, buyer, goods.hours(take))
+    return tried, [f"{tried} against {search_result(tried, goods, take)}"]
+
+
+def search_result(tried: Attempt, goods: Goods, take: int | None) -> str:
     verdict = "found" if tried.succeeded else "not found"
     time = f" in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
-    return tried, [f"{tried} against PDC {goods.pdc}: {verdict}{time}"]
+    return f"PDC {goods.pdc}: {verdict}{time}"
 
 
 def walk_away(*characters: int) -> Button:

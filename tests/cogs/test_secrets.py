@@ -101,3 +101,47 @@ async def test_a_hidden_npcs_name_can_be_taken_but_catches_nothing(ana, gm):
     assert "A hidden NPC has that name" in await gm.refused("gm award", to="Baron", balance="5")
     await gm("character rename", character="Baron (hidden)", name="Count")
     assert not (await gm("gm award", to="Baron", balance="5")).private
+
+
+async def test_a_pool_with_an_npc_keeps_its_bonus_for_the_gm(mara, gm, table):
+    await gm("character create", name="Baron", npc=True)
+    await gm("gm award", to="Baron", wealth="+17")
+    proposal = await mara("wealth pool", partners="Baron", pdc=12, take=10)
+    aside = await gm.click(proposal, "Accept")
+    assert aside.private
+    assert "Take 10 + 20 = 30" in aside
+    seen = await mara("ledger entry", number=(await table.home.campaign()).last_entry)
+    assert "PDC 12: found" in seen
+    assert "Take 10" not in seen
+    assert "Pool of" not in seen
+
+
+async def test_a_partner_who_accepts_too_late_is_not_told_the_buyers_wbs(mara, dex, gm):
+    await gm("gm award", to="Dex", wealth="+10")
+    proposal = await mara("wealth pool", partners="Dex", pdc=12, bonus="+17")
+    await mara("wealth give", to="Dex", amount="$25,000", secret=True)
+    refusal = await dex.refused_click(proposal, "Accept")
+    assert "no longer has the WB" in refusal
+    assert "+14" not in refusal
+
+
+async def test_a_secret_check_is_not_counted_in_public(dex, gm):
+    check = await dex("resources check", cost="71000", take=10, secret=True)
+    await gm("gm rejudge", entry=check.entry, modifier=1)
+    assert "second try" not in await dex("resources check", cost="71000", take=10)
+    assert "tries" not in await gm.click(await gm("cycle end"), "End cycle")
+
+
+async def test_a_vehicle_granted_in_secret_is_on_no_list_until_revealed(mara, dex, gm):
+    grant = await gm(
+        "gm property grant", character="Mara", property="Cog", name="Shadow", secret=True
+    )
+    assert "Shadow" not in await gm("gm scenario start", kind="combat")
+    assert await dex.suggestions("vehicle enter", "vehicle") == []
+    assert "Mara" not in await dex.refused("vehicle show", vehicle="Shadow")
+    assert len(await mara.suggestions("vehicle enter", "vehicle")) == 1
+    await mara("vehicle enter")
+    assert "Shadow" in await dex("vehicle show")
+    await gm("gm scenario end")
+    await gm.click(await gm("gm reveal", entry=grant.entry), "Reveal")
+    assert "Shadow" in await gm("gm scenario start", kind="combat")

@@ -1,0 +1,15 @@
+"""The record that ends a secret."""
+
+from rules.core.records import Record
+from rules.core.refusal import Refusal
+
+
+class Revealed(Record, frozen=True, tag="campaign.revealed"):
+    """Makes public the secret entry whose number is its key."""
+
+    def validate(self) -> None:
+        if not (self.key.isascii() and self.key.isdecimal() and len(self.key) < 19):
+            raise Refusal("What is revealed must be an entry's number.")
+
+    def facts(self) -> dict[str, object]:
+        return {"entry": self.key}

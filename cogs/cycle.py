@@ -10,6 +10,7 @@ from cogs.plumbing import (
 )
 from cogs.plumbing.commands import filled_options, text_options
 from rules.campaign import cycle as rules
+from rules.campaign.charges.charge import PayArrears
 from rules.core.settings import Calendar
 from rules.systems import REGISTRY
 
@@ -24,6 +25,11 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
         """Show the date, and what the cycle's end will do to you."""
         whose = ctx.own_character_if_any(character)
         await ctx.show(rules.status(ctx.books, whose))
+
+    @slash()
+    async def pay(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Pay your arrears now, instead of at the cycle's end."""
+        await ctx.play(PayArrears(ctx.own_character(character).id))
 
     @slash(days="Days that pass, up to 3,600; what is left of the cycle if left out")
     async def end(self, ctx: Context, days: int | None = None) -> None:

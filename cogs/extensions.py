@@ -16,6 +16,7 @@ EXTENSIONS = (
     "cogs.gm.awards",
     "cogs.gm.cast",
     "cogs.gm.catalogues",
+    "cogs.gm.charges",
     "cogs.gm.corrections",
     "cogs.gm.exporting",
     "cogs.gm.importing",

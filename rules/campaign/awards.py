@@ -8,7 +8,7 @@ from rules.campaign.characters import gain_level
 from rules.campaign.readings import ask_which_reading
 from rules.core import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.core.amounts import read_whole
-from rules.core.characters import character_by_id
+from rules.core.characters import character_by_id, name_of
 from rules.core.registry import require_system
 from rules.core.settings import TOP_LEVEL
 from rules.core.system import Award
@@ -41,7 +41,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         self._check_amounts(turn)
         for name in self.amounts:
             self._settle_doubt(turn, name)
-        paid: list[Section] = []
+        paid: dict[int, list[str]] = {}
         skipped: dict[Character, str] = {}
         for number in dict.fromkeys(self.characters):
             character = character_by_id(turn.books, number)
@@ -52,9 +52,12 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
                 turn.books.rewind(mark)
                 skipped[character] = str(refusal)
             else:
-                paid.append(Section(character.name, lines, character.id))
-        turn.involved = {section.about for section in paid}
-        return _report(paid, skipped)
+                paid[character.id] = lines
+        for character, line in self._give_together(turn, list(paid)):
+            paid[character.id].append(line)
+        turn.involved = set(paid)
+        sections = [Section(name_of(turn.books, each), paid[each], each) for each in paid]
+        return _report(sections, skipped)
 
     def _check_amounts(self, turn: Turn) -> None:
         registry = turn.books.registry
@@ -78,6 +81,12 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         for name, award in turn.books.registry.awards.items():
             if name in self.amounts:
                 yield award.give(turn, turn.character(character.id), self.amounts[name])
+
+    def _give_together(self, turn: Turn, paid: list[int]) -> Iterator[tuple[Character, str]]:
+        for name, award in turn.books.registry.awards.items():
+            if paid and award.together and name in self.amounts:
+                characters = [character_by_id(turn.books, each) for each in paid]
+                yield from award.together(turn, characters, self.amounts[name])
 
 
 def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.campaign.charges.payroll import Payroll
 from rules.core import (
     GM_ONLY,
     UNCHECKED,
@@ -120,7 +121,9 @@ class SetStatus(Action, frozen=True, tag="character.status"):
             raise Refusal(f"{character.name} is already {self.status}.")
         if self.status == "retired":
             _allow_retiring(turn, character)
-        turn.books.put(character, status=self.status)
+        changed = turn.books.put(character, status=self.status)
+        if character.status == "retired":
+            _allow_returning(turn, changed)
         if self.status == "active":
             effect = "They take part in cycles and passing days again."
         else:
@@ -213,6 +216,13 @@ def _refuse_stray_options(books: Books, character: Character, options: Mapping[s
         if stray and system not in played:
             no_sheet = f"{character.name} plays no {system.title} sheet"
             raise Refusal(f"{no_sheet}, so leave out {join_words(stray)}.")
+
+
+def _allow_returning(turn: Turn, character: Character) -> None:
+    """The retired pay no rent, so retiring over each cycle's end would otherwise dodge it."""
+    if Payroll(turn.books).rent(character):
+        card = Report(f"{character.name} asks to come out of retirement")
+        turn.ask_gm("standing charges stopped while they were retired", Terms(card, ()))
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from rules.campaign import kept_time
+from rules.campaign.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
 from rules.core import (
     Action,
     Books,
@@ -27,10 +28,8 @@ from rules.core.characters import active_characters, everyone
 from rules.core.offers import GMS
 from rules.core.registry import systems_of, systems_on
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
-from rules.core.system import Days
+from rules.core.system import Days, require_few_enough_days
 from rules.core.words import plural
-
-MOST_CHARACTER_DAYS = 4_000_000
 
 News = Iterable[tuple[Character, str]]
 
@@ -104,6 +103,8 @@ def status(books: Books, character: Character | None) -> Report:
     lines = [f"It is {_date(books)}.", f"The cycle has {plural(left.count, 'day')} left."]
     if character is None:
         return Report(title, lines)
+    if owed := show_arrears(books, character):
+        lines.append(f"{character.name} owes {owed}. {HOW_ARREARS_ARE_PAID}")
     taking_part = [character] if character.status == "active" else []
     draft = books.scratch()
     shared = _run_shared_steps(draft, [character])
@@ -116,8 +117,7 @@ def status(books: Books, character: Character | None) -> Report:
 
 def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) -> None:
     books = turn.books
-    if days.count * len(active_characters(books)) > MOST_CHARACTER_DAYS:
-        raise Refusal("That is too many days at once for so many characters. Take smaller steps.")
+    require_few_enough_days(days.count, len(active_characters(books)))
     anyone = books.get(Settings).cycle_ended_by == "anyone"
     if not (anyone or turn.actor.gm):
         turn.grants = frozenset()  # The setting may have been tightened since the preview.

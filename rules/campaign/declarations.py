@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from rules.campaign import characters, cycle, imports, parties
 from rules.campaign.awards import LEVELS, GiveAward
 from rules.campaign.catalogues import Delist, Enlist
+from rules.campaign.charges.charge import ARREARS, Charge, PayArrears
+from rules.campaign.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
+from rules.campaign.charges.payroll import settle_standing_orders
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
@@ -22,7 +25,17 @@ class Shared(Declarations):
     """What every campaign has, whichever systems it plays."""
 
     name = "campaign"
-    records = (Character, InUse, Party, Settings, Calendar, TimeKept, Revealed, Arrears)
+    records = (
+        Character,
+        InUse,
+        Party,
+        Settings,
+        Calendar,
+        TimeKept,
+        Revealed,
+        Arrears,
+        StandingOrder,
+    )
     actions = (
         characters.Create,
         characters.Use,
@@ -33,6 +46,10 @@ class Shared(Declarations):
         cycle.EndCycle,
         cycle.Advance,
         GiveAward,
+        Charge,
+        PayArrears,
+        AddOrder,
+        RemoveOrder,
         Enlist,
         Delist,
         SetValue,
@@ -49,8 +66,9 @@ class Shared(Declarations):
     )
     # These are paid before any system's, since a level may raise the cap on another award.
     awards = (LEVELS,)
-    cycle_steps = ()
-    columns = SHARED_COLUMNS
+    cycle_steps = (settle_standing_orders,)
+    columns = (*SHARED_COLUMNS, ARREARS)
+    registers = (STANDING_ORDERS,)
     leading_columns = ("level",)
     synonyms = (("character", "name"), ("character_name", "name"))
 

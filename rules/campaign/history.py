@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from rules.campaign.aftermath import changes_in
 from rules.campaign.audience import entry_for_viewer, is_still_secret, may_see_books_of
-from rules.core import Books, Refusal, Report, Section
+from rules.core import Books, Record, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
 from rules.core.records import CAMPAIGN, Change
@@ -52,17 +52,21 @@ def dice(rolls: Sequence[Roll]) -> str:
     return ", ".join(f"d{sides} ({', '.join(rolled)})" for sides, rolled in faces.items())
 
 
-def difference(change: Change) -> str:
+def difference(change: Change, books: Books | None = None) -> str:
     """Word what changed in one record, or give nothing if none of it is ever shown."""
+
+    def facts_of(record: Record) -> dict[str, object]:
+        return record.facts_in(books) if books else record.facts()
+
     record = change.record
     what = record.tag().removeprefix("campaign.").replace(".", " ").replace("_", " ").capitalize()
     if change.before and change.after:
-        facts = list(_changed_facts(change.before.facts(), change.after.facts()))
+        facts = list(_changed_facts(facts_of(change.before), facts_of(change.after)))
         if not facts and change.before != change.after and record.facts():
             return f"{what}, changed"
         return f"{what}: {'; '.join(facts)}" if facts else ""
     event = f"{what}, {'new' if change.after else 'removed'}"
-    facts = [f"{name} {_show(value)}" for name, value in record.facts().items() if value]
+    facts = [f"{name} {_show(value)}" for name, value in facts_of(record).items() if value]
     return f"{event}: {'; '.join(facts)}" if facts else event
 
 
@@ -82,7 +86,7 @@ def _details(books: Books, history: History, part: Part) -> Iterator[str]:
         yield f"Dice: {dice(part.rolls)}"
     later = history.parts_after(part.entry, part.owner)
     changes = changes_in(books.registry, part, history.record, later)
-    yield from filter(None, map(difference, changes))
+    yield from filter(None, (difference(change, books) for change in changes))
 
 
 def _changed_facts(before: dict[str, object], after: dict[str, object]) -> Iterator[str]:

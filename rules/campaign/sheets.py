@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from rules.campaign.characters import how_to_start
+from rules.campaign.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
+from rules.campaign.charges.payroll import Payroll
 from rules.core import Books, Character, Report, Section
 from rules.core.characters import stands_for, visible_characters
 from rules.core.registry import systems_of
@@ -18,7 +20,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     if not systems:
         lines.append(how_to_start(books, "No sheet yet. Start with"))
     sections = [section for system in systems for section in system.describe(books, character)]
-    return Report(character.name, lines, sections)
+    return Report(character.name, lines, [*_accounts(books, character), *sections])
 
 
 def system_sheet(books: Books, character: Character, name: str) -> Report:
@@ -26,7 +28,10 @@ def system_sheet(books: Books, character: Character, name: str) -> Report:
     assert system is not None
     if system.sheet.has_setup and not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
-    return Report(character.name, [], list(system.describe(books, character)))
+    sections = list(system.describe(books, character))
+    if system.currencies:
+        sections += _accounts(books, character)
+    return Report(character.name, [], sections)
 
 
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
@@ -43,10 +48,14 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
 def roster(books: Books, player_name: PlayerName) -> Report:
     concerns: defaultdict[str, list[str]] = defaultdict(list)
     rows = []
+    payroll = Payroll(books)
     for character in _by_name(books):
         systems = systems_of(books, character) if character.status != "retired" else []
         glances = [system.glance(books, character) for system in systems]
+        glances += payroll.outlook(character)
         line = " · ".join([_standing(books, character, player_name), *glances])
+        if owed := show_arrears(books, character):
+            concerns["In arrears"].append(f"{character.name}: {owed}")
         rows.append(Section(character.name, [line], character.id))
         for system in systems:
             for heading, detail in system.concerns(books, character):
@@ -54,6 +63,15 @@ def roster(books: Books, player_name: PlayerName) -> Report:
     hint = [] if rows else ["Bring in your spreadsheet with /gm import."]
     sections = [Section(heading, lines) for heading, lines in concerns.items()]
     return Report(f"Roster of {plural(len(rows), 'character')}", hint, [*sections, *rows])
+
+
+def _accounts(books: Books, character: Character) -> list[Section]:
+    sections = []
+    if owed := show_arrears(books, character):
+        sections.append(Section(f"Arrears: {owed}", [HOW_ARREARS_ARE_PAID], character.id))
+    if outlook := Payroll(books).outlook(character):
+        sections.append(Section("At each cycle's end", outlook, character.id))
+    return sections
 
 
 def _by_name(books: Books) -> list[Character]:

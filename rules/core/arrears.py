@@ -29,8 +29,11 @@ class Arrears(Record, frozen=True, tag="campaign.arrears"):
         if self.owner == CAMPAIGN or not self.key:
             raise Refusal("Arrears need a character and a currency.")
 
-    def facts(self) -> dict[str, object]:
-        return {f"{self.key} owed, in its smallest unit": self.owed}
+    def facts_in(self, books: Books) -> dict[str, object]:
+        currency = books.registry.currencies.get(self.key)
+        if currency is None or not self.owed:
+            return {"owed": self.owed}
+        return {"owed": currency.show(books, self.owed)}
 
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """What has been paid since takes `owed` below zero, and the undo then refunds that."""

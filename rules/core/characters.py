@@ -192,16 +192,21 @@ def stands_for(books: Books, character: Character) -> str | None:
 
 def everyone(books: Books) -> list[Character]:
     """List those whom the word `everyone` means."""
-    people = (each for each in active_characters(books) if not stands_for(books, each))
-    return [each for each in people if not (each.is_private or _is_extra(books, each))]
+    return [each for each in active_characters(books) if counts_in_everyone(books, each)]
+
+
+def counts_in_everyone(books: Books, character: Character) -> bool:
+    """Tell whether `everyone` means this character, or would if they were active."""
+    return not (character.is_private or stands_for(books, character) or _is_extra(books, character))
 
 
 def _is_extra(books: Books, character: Character) -> bool:
     """A spare counts once it is set up, which takes a GM, or if its player has no other in play."""
     if not (character.spare and character.player) or _is_set_up(books, character):
         return False
-    in_play = [each for each in played_by(books, character.player) if each.status == "active"]
-    return character != in_play[0] or any(_is_set_up(books, each) for each in in_play)
+    played = played_by(books, character.player)
+    in_play = [each for each in played if each.status == "active" or each.id == character.id]
+    return character.id != in_play[0].id or any(_is_set_up(books, each) for each in in_play)
 
 
 def _is_set_up(books: Books, character: Character) -> bool:

@@ -85,9 +85,9 @@ class Currency:
         self.guard_arrears(turn, giver, terms)
         return paid
 
-    def guard_arrears(self, turn: Turn, giver: Character, terms: Terms) -> None:
-        """Once money has left for someone else, ask a GM unless the rest covers their arrears."""
-        if self.held(turn.books, giver) < owed_by(turn.books, giver, self.name):
+    def guard_arrears(self, turn: Turn, giver: Character, terms: Terms, pledged: int = 0) -> None:
+        """Once money has left, or is pledged, ask a GM unless the rest covers their arrears."""
+        if self.held(turn.books, giver) - pledged < owed_by(turn.books, giver, self.name):
             turn.ask_gm("it would leave arrears unpaid", terms, kind="transfers")
 
     def receive(self, books: Books, taker: Character, units: int) -> str:

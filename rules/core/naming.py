@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.books import Books
 from rules.core.characters import Character, Party, everyone, visible, visible_characters
+from rules.core.groups import Group
 from rules.core.players import MENTION, Players
 from rules.core.records import Record
 from rules.core.refusal import Refusal
@@ -85,6 +86,21 @@ def read_group(books: Books, text: str, players: Players) -> list[Character]:
     if not members:
         raise Refusal(f"{quoted(text)} names no one. Give names with commas, a party or everyone.")
     return list(members.values())
+
+
+def read_lasting_group(books: Books, text: str, players: Players) -> Group:
+    """Read what `read_group` does, but keep parties and `everyone` apart from today's members."""
+    characters: list[int] = []
+    parties: list[str] = []
+    has_everyone = False
+    for name in dict.fromkeys(_names_and_mentions(books, text)):
+        if _is_everyone(name):
+            has_everyone = True
+        elif party := _party_meant(books, name, players):
+            parties.append(party.key)
+        else:
+            characters.append(character_or_players(books, name, players).id)
+    return Group(tuple(dict.fromkeys(characters)), tuple(dict.fromkeys(parties)), has_everyone)
 
 
 def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
@@ -179,17 +195,26 @@ def _is_one_name(books: Books, pieces: list[str]) -> bool:
 
 
 def _members(books: Books, name: str, players: Players) -> list[Character]:
-    if match_key(name).removeprefix("@") == EVERYONE:
+    if _is_everyone(name):
         return everyone(books)
+    party = _party_meant(books, name, players)
+    if party is None:
+        return [character_or_players(books, name, players)]
+    members = (books.find(Character, member) for member in party.members)
+    return [each for each in members if each and visible(books, each)]
+
+
+def _is_everyone(name: str) -> bool:
+    return match_key(name).removeprefix("@") == EVERYONE
+
+
+def _party_meant(books: Books, name: str, players: Players) -> Party | None:
     if MENTION.fullmatch(name):
-        return [players.mentioned(books, name)]
+        return None
     parties = books.having(Party, loose_key(name))
     party = books.find(Party, key=match_key(name))
     if party is None and parties and not find_character(books, name):
         party = parties[0]
-    if party is None:
-        return [character_or_players(books, name, players)]
-    if players.candidates(books, name):
+    if party and players.candidates(books, name):
         raise _also_a_player(name, party.name)
-    members = (books.find(Character, member) for member in party.members)
-    return [each for each in members if each and visible(books, each)]
+    return party

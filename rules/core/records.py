@@ -66,6 +66,10 @@ class Record(Stored, frozen=True, kw_only=True):
         """Give the values that the ledger shows. Override to word cents, and to hide ids."""
         return {name.replace("_", " "): getattr(self, name) for name in reversals_of(type(self))}
 
+    def facts_in(self, books: "Books") -> dict[str, object]:
+        """Give the same, where wording them needs the campaign, as an amount of money does."""
+        return self.facts()
+
     def blank(self) -> Self | None:
         """Give the record that means the same as having none, if there is such a record."""
         if not _starts_blank(type(self)):

@@ -13,10 +13,15 @@ from rules.core.fields import Column, Setting
 from rules.core.market import Market
 from rules.core.money import Currency
 from rules.core.records import Record
+from rules.core.refusal import Refusal
 from rules.core.registers import Register
 from rules.core.report import Section
 from rules.core.sheets import Sheet
 from rules.core.turn import Turn
+
+MOST_CHARACTER_DAYS = 4_000_000
+
+GiveTogether = Callable[[Turn, Sequence[Character], str], Iterable[tuple[Character, str]]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Award:
     give: Callable[[Turn, Character, str], str]
     doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
     """Gives the readings to ask about first, or none for text that is clear."""
+    together: GiveTogether | None = None
+    """Then runs once for all who were not skipped, where one's award shapes another's."""
 
 
 class Option(NamedTuple):
@@ -48,6 +55,11 @@ class Days:
     """The characters to whom the options apply."""
     lived: frozenset[int] = frozenset()
     """Characters who have had these days already. They are there for others, but gain nothing."""
+
+
+def require_few_enough_days(days: int, characters: int) -> None:
+    if days * characters > MOST_CHARACTER_DAYS:
+        raise Refusal("That is too many days at once for so many characters. Take smaller steps.")
 
 
 class Fortune(NamedTuple):

@@ -13,6 +13,7 @@ from rules.training.blocks import describe_task, mentor_is_absent
 from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS
+from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
 from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lines
@@ -81,7 +82,7 @@ class Training(System):
     settings = settings_of(
         TrainingSettings, switch("upkeep", "Ability modifiers count in the time budget", OFF_ON)
     )
-    awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award),)
+    awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award), DOWNTIME)
     columns = COLUMNS
     leading_columns = ("xp",)
     day_options = (Option("duty", "Such as travel: it takes the first block of each day"),)

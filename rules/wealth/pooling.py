@@ -22,6 +22,7 @@ from rules.core import (
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.settings import Calendar, Cycle
 from rules.wealth.bills import Bill, Way, ways_to_pay
+from rules.wealth.economy import DOLLARS
 from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, share_cents, show_worth
@@ -70,7 +71,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         values = (stakes, goods.cost, [bill.cost for bill in ways], cycle)
         terms = Terms(_full_terms(members, stakes, notes, ways), values, shown=proposal)
         turn.ask_consent(partners, terms)
-        for partner in partners:
+        for partner, stake in zip(partners, stakes[1:], strict=True):
+            DOLLARS.guard_arrears(turn, partner, terms, stake.purse)
             turn.allow_transfer(partner, buyer, terms)
         tried, lines = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         if tried.succeeded:

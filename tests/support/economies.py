@@ -16,6 +16,7 @@ from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.assets.vehicles import Scenario, Vehicle, new_vehicle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.campaign.charges.charge import PayArrears
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.coins import actions as coins
@@ -84,6 +85,7 @@ def shared_moves(scene):
     return [
         Create(name, scene.pick(1, 1, 20), me.player),
         Use(me.id),
+        PayArrears(me.id),
         Rename(me.id, name),
         GainLevel(me.id, me.level + 1, {}),
         SetStatus(me.id, scene.pick(*["active"] * 6, "paused", "retired")),

@@ -5,11 +5,15 @@ from rules.assets import property as assets
 from rules.assets.vehicles import Vehicle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, GainLevel, Rename
+from rules.campaign.charges.charge import Charge, PayArrears
+from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.parties import SaveParty
 from rules.coins import actions as coins
 from rules.core import Character
+from rules.core.groups import Group
+from rules.core.money import Money
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
 from rules.resources import haggling, investing, shopping, transfers
@@ -42,6 +46,9 @@ def _shared(random, books, me, other):
         GainLevel(me.id, me.level + 1, {}),
         Rename(me.id, f"Hero {random.randint(1, 9)}"),
         Create(f"Extra {random.randint(1, 3)}", 1, None),
+        Charge((me.id, other), (Money("wealth", 120_000),)),
+        PayArrears(me.id),
+        AddOrder("Job", Group((me.id,)), (Money("wealth", 50_000),), (Money("balance", 5),)),
         SaveParty("Crew", (me.id, other)),
         SetValue(me.id, "balance", random.choice(["-15", "0"])),
     ]

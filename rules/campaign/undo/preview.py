@@ -33,7 +33,7 @@ def preview(
 ) -> Report:
     """Show what sets each way apart first, since the end of a long card is only attached."""
     books = turn.books
-    effects = {name: _effects(way) for name, way in ways.items()}
+    effects = {name: _effects(books, way) for name, way in ways.items()}
     in_every_way = set.intersection(*(set(each) for each in effects.values()))
     names = _names(books, list(ways.values()))
     sections = []
@@ -62,12 +62,12 @@ def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
         lines.append(f"Undone with it: entry {join_words(map(str, later))}")
     spared = (character_by_id(books, part.owner) for part in way.left_out)
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
-    sections = [left_out, *_by_owner(_names(books, [way]), [*_effects(way), *way.warnings])]
+    sections = [left_out, *_by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])]
     return Report(f"Entry {entry.number} is undone", lines, sections)
 
 
-def _effects(way: Way) -> list[Effect]:
-    return [(each.record.owner, line) for each in way.changes if (line := difference(each))]
+def _effects(books: Books, way: Way) -> list[Effect]:
+    return [(each.record.owner, line) for each in way.changes if (line := difference(each, books))]
 
 
 def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:

@@ -84,7 +84,10 @@ class Table(RuleBasedStateMachine):
         for ref in before.keys() | after.keys():
             change = Change(before.get(ref), after.get(ref))
             if change.before != change.after and ref.kind != "campaign.in_use":
-                assert (names.get(ref.owner, "Campaign"), difference(change)) in named
+                assert (
+                    names.get(ref.owner, "Campaign"),
+                    difference(change, self.desk.books),
+                ) in named
 
     def check_entries(self, preview, shown, done):
         text = "\n".join(line for section in shown for line in section.lines)

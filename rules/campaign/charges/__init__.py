@@ -1,0 +1,1 @@
+"""What characters owe the GM's world, and what it pays them: charges, arrears, wages and rent."""

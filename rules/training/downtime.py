@@ -1,0 +1,35 @@
+"""Downtime: days of training for some characters, while the calendar stands still."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core import Character, Refusal, Turn
+from rules.core.amounts import read_whole
+from rules.core.settings import MOST_DAYS_AT_ONCE
+from rules.core.system import Award, Days, require_few_enough_days
+from rules.core.words import plural
+from rules.training.days import pass_days
+from rules.training.sheet import TrainingSheet
+
+
+def _read_days(text: str) -> int:
+    return read_whole(text, 1, MOST_DAYS_AT_ONCE, "Days")
+
+
+def _admit(turn: Turn, character: Character, text: str) -> str:
+    days = _read_days(text)
+    if character.status != "active":
+        raise Refusal(f"{character.name} is {character.status}, so no days pass for them.")
+    if not TrainingSheet.opened(turn.books, character).classes:
+        raise TrainingSheet.missing(character)
+    return f"{plural(days, 'day')} of downtime"
+
+
+def _pass_together(
+    turn: Turn, characters: Sequence[Character], text: str
+) -> Iterable[tuple[Character, str]]:
+    days = _read_days(text)
+    require_few_enough_days(days, len(characters))
+    return pass_days(turn, characters, Days(days))
+
+
+DOWNTIME = Award("days", "Days of Training; name mentors too", _admit, together=_pass_together)

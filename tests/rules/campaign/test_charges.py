@@ -1,0 +1,224 @@
+"""Charges, arrears and standing orders. Sums of dollars are in cents."""
+
+import pytest
+
+from rules.campaign.characters import Create, SetStatus
+from rules.campaign.charges.charge import Charge, PayArrears
+from rules.campaign.charges.orders import MOST_ORDERS, AddOrder
+from rules.campaign.columns import SetValue
+from rules.campaign.cycle import EndCycle, status
+from rules.campaign.parties import Disband, SaveParty
+from rules.campaign.undo.action import Undo
+from rules.core import Books, Character, Refusal
+from rules.core.amounts import MOST_CENTS
+from rules.core.arrears import Arrears
+from rules.core.groups import Group
+from rules.core.money import read_moneys
+from rules.core.settings import Calendar, Settings
+from rules.resources.transfers import Give
+from rules.wealth.goods import Wanted
+from rules.wealth.pooling import Pledge, Pool
+from rules.wealth.purses import Sum
+from rules.wealth.sheet import WealthSheet
+from rules.wealth.trading import GiveMoney
+
+ANA, BEN = 1, 2
+EVERYONE = Group(everyone=True)
+
+
+@pytest.fixture
+def mara(desk):
+    return desk.character("Mara", player=ANA, wealth="$30")
+
+
+@pytest.fixture
+def dex(desk):
+    return desk.character("Dex", player=BEN, wealth="$500")
+
+
+def sums(desk, text):
+    return tuple(read_moneys(desk.books, text))
+
+
+def charge(desk, text, *characters):
+    played = desk.gm(Charge(characters, sums(desk, text)))
+    return desk.press(played, "Charge") if played.waits else played
+
+
+def order(desk, name, to, pay="", rent=""):
+    return desk.gm(AddOrder(name, to, sums(desk, pay), sums(desk, rent)))
+
+
+def preview(desk):
+    return desk.gm(EndCycle(desk.books.get(Calendar).cycle))
+
+
+def end(desk):
+    return desk.press(preview(desk), "End cycle")
+
+
+def undo(desk, played, label="Undo"):
+    return desk.press(desk.gm(Undo(played.entry)), label)
+
+
+def has_and_owes(desk, character, currency="wealth"):
+    books = desk.books
+    held = books.registry.currencies[currency].held(books, books.find(Character, character))
+    return held, books.get(Arrears, character, currency).owed
+
+
+@pytest.mark.parametrize(
+    ("currency", "award", "amount", "owed"),
+    [
+        ("wealth", "$30", "$100", 7000),
+        ("balance", "10", "25 Balance", 15),
+        ("valuables", "3", "5 Valuables", 2),
+        ("coins", "3 gp", "5 gp", 200),
+        ("points", "1xR1", "2xR1", 1),
+    ],
+)
+def test_a_charge_takes_what_is_there_and_its_undo_gives_it_back(
+    desk, currency, award, amount, owed
+):
+    desk.put(desk.books.get(Settings), systems_off=())
+    lia = desk.character("Lia", **{currency: award})
+    before = has_and_owes(desk, lia, currency)
+    charged = charge(desk, amount, lia)
+    assert has_and_owes(desk, lia, currency) == (0, owed)
+    undo(desk, charged)
+    assert has_and_owes(desk, lia, currency) == before
+
+
+@pytest.mark.parametrize("wage", [20, 70, 200])
+def test_undoing_a_charge_refunds_what_a_cycle_has_settled(desk, mara, wage):
+    charged = charge(desk, "$100", mara)
+    order(desk, "Job", EVERYONE, pay=f"${wage}")
+    end(desk)
+    assert has_and_owes(desk, mara) == (100 * max(0, wage - 70), 100 * max(0, 70 - wage))
+    offered = desk.gm(Undo(charged.entry))
+    assert offered.labels == ["Undo", "Cancel"]
+    undone = desk.press(offered, "Undo")
+    assert has_and_owes(desk, mara) == (3000 + 100 * wage, 0)
+    assert desk.books.get(Calendar).cycle == 2
+    undo(desk, undone)
+    assert has_and_owes(desk, mara) == (100 * max(0, wage - 70), 100 * max(0, 70 - wage))
+
+
+@pytest.mark.parametrize("way", ["Undo, taking what is left", "Undo with 1 later entry"])
+def test_undoing_a_charge_never_refunds_what_was_forgiven(desk, mara, way):
+    charged = charge(desk, "$100", mara)
+    desk.award(mara, wealth="$20")
+    desk.play(ANA, PayArrears(mara))
+    desk.gm(SetValue(mara, "arrears", "none"))
+    assert has_and_owes(desk, mara) == (0, 0)
+    undo(desk, charged, way)
+    assert has_and_owes(desk, mara) == (5000, 0)
+
+
+def test_undoing_one_charge_leaves_another_owed(desk, mara):
+    first = charge(desk, "$100", mara)
+    charge(desk, "$40", mara)
+    undo(desk, first)
+    assert has_and_owes(desk, mara) == (3000, 4000)
+
+
+def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
+    order(desk, "A flat", EVERYONE, rent="$150")
+    order(desk, "Work", EVERYONE, pay="$100")
+    shown = preview(desk)
+    own = status(desk.books, desk.books.find(Character, mara))
+    pointer, settled = desk.press(shown, "End cycle").report.sections
+    assert has_and_owes(desk, mara) == (0, 2000)
+    assert settled.lines[0].startswith("Work pays $100.00")
+    assert settled.lines[1].endswith("$20.00 short, so arrears are $20.00")
+    assert (settled.about, settled.private) == (mara, True)
+    assert shown.report.sections == [pointer, settled]
+    assert own.sections[0].lines == settled.lines
+
+
+def test_an_order_follows_its_party_and_everyone(desk, mara, dex):
+    desk.gm(SaveParty("Crew", (mara,)))
+    order(desk, "Job", Group(parties=("crew",)), pay="$10")
+    order(desk, "Dole", EVERYONE, pay="$1")
+    desk.gm(SaveParty("Crew", (dex,)))
+    newcomer = desk.character("Lia")
+    desk.gm(Create("Guard", 1, None, npc=True))
+    end(desk)
+    desk.gm(Disband("Crew"))
+    end(desk)
+    assert [has_and_owes(desk, each)[0] for each in (mara, dex, newcomer)] == [3200, 51200, 200]
+    assert len(desk.books.every(WealthSheet)) == 3
+
+
+@pytest.mark.parametrize(("state", "left"), [("paused", 46000), ("retired", 50000)])
+def test_a_pause_stops_wages_but_not_rent(desk, dex, state, left):
+    order(desk, "Life", EVERYONE, pay="$100", rent="$40")
+    desk.play(BEN, SetStatus(dex, state))
+    end(desk)
+    assert has_and_owes(desk, dex) == (left, 0)
+    assert desk.play(BEN, SetStatus(dex, "active")).needs_gm == (state == "retired")
+
+
+def test_nothing_blocks_a_cycle(desk, mara, dex):
+    gone = desk.gm(Create("Gone", 1, None))
+    order(desk, "Job", Group((mara, dex, gone.parts[0].owner)), pay="$100", rent="5 Balance")
+    order(desk, "Land", Group((dex,)), pay="900 Assets")
+    desk.put(desk.books.get(WealthSheet, mara), purses=(MOST_CENTS,))
+    desk.records.place(desk.books.find(Character, gone.parts[0].owner).ref, None)
+    desk.set("systems", "wealth, assets")
+    digest = end(desk)
+    assert "Job cannot pay $100.00" in digest
+    assert "Land cannot pay 900 Assets" in digest
+    assert has_and_owes(desk, dex) == (60000, 0)
+    assert has_and_owes(desk, dex, "balance") == (0, 0)
+
+
+def test_no_one_left_out_of_an_undo_is_settled_twice(desk, mara, dex):
+    order(desk, "Life", EVERYONE, pay="$100", rent="$40")
+    ended = end(desk)
+    desk.award(mara, wealth="$1")
+    undo(desk, ended, "Undo, leaving out")
+    end(desk)
+    assert [has_and_owes(desk, each)[0] for each in (mara, dex)] == [9100, 56000]
+
+
+def test_arrears_cannot_be_dodged_without_a_gm(desk, mara, dex):
+    charge(desk, "$100; 10 Balance", mara)
+    desk.award(mara, wealth="$80", balance="10")
+    assert desk.play(ANA, SetStatus(mara, "retired")).needs_gm
+    assert desk.play(ANA, Give(mara, dex, 5)).needs_gm
+    assert desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=1001))).needs_gm
+    pool = desk.play(BEN, Pool((Pledge(dex, None), Pledge(mara, None)), Wanted("Katana"), 20))
+    assert desk.press(pool, "Accept", ANA).needs_gm
+    assert desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=1000))).entry
+    desk.play(ANA, PayArrears(mara))
+    assert desk.play(ANA, SetStatus(mara, "retired")).entry
+
+
+def test_orders_are_limited(desk):
+    for number in range(MOST_ORDERS):
+        order(desk, f"Job {number}", EVERYONE, pay="$1")
+    assert "replaced" in order(desk, "job 1", EVERYONE, pay="$2")
+    with pytest.raises(Refusal, match="50 standing orders at most"):
+        order(desk, "One more", EVERYONE, pay="$1")
+
+
+def test_a_cycle_reads_no_more_for_each_of_many_characters_than_of_few(desk, monkeypatch):
+    order(desk, "Life", EVERYONE, pay="$10", rent="$40")
+    read = []
+    every = Books.every
+
+    def counted(*arguments):
+        records = every(*arguments)
+        read.append(1 + len(records))
+        return records
+
+    monkeypatch.setattr(Books, "every", counted)
+    totals = []
+    for cast in (range(1, 51), range(51, 501)):
+        for number in cast:
+            desk.put(Character(f"Extra {number}", owner=number))
+        read.clear()
+        end(desk)
+        totals.append(sum(read))
+    assert totals[1] <= 11 * totals[0]

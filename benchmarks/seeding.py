@@ -14,7 +14,7 @@ from rules.wealth.shopping import WealthCheck
 
 GM, PLAYER = member(900, admin=True), member(901)
 
-# A sheet in each of the five systems, with a debt, a pot and a plan for a cycle to work on.
+# A sheet in every system but Coins, with a debt, a pot and a plan for a cycle to work on.
 CELLS = {
     "level": "5", "wealth": "+17, +4", "resources_skill": "14", "balance": "-50",
     "investment": "10", "gambling_wisdom": "9", "points": "2xR3", "assets": "1",

@@ -87,7 +87,7 @@ async def test_a_gms_own_prices_are_in_the_campaigns_coins(gm):
     await gm("campaign set", setting="coins", value="credits")
     await gm("campaign set", setting="price_list", value="none")
     assert "price 500 credits" in await gm("gm catalogue ware", name="Blaster", price="500")
-    upload = await gm.imports("name,price,category\nMedpac,100 credits,gear\n", holds="ware")
+    upload = await gm.imports("name,price,category\nMedpac,100 credits,gear\n")
     await gm.click(upload, "Import")
     listed = await gm("gm catalogue show", catalogue="ware")
     assert "2 rows" in listed

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, scale, speed
+from benchmarks import bulk, memory, scale, shops, speed
 
-SUITES = {"speed": speed, "scale": scale, "bulk": bulk, "memory": memory}
+SUITES = {"speed": speed, "scale": scale, "shops": shops, "bulk": bulk, "memory": memory}
 
 
 async def main(names):

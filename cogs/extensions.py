@@ -11,6 +11,7 @@ EXTENSIONS = (
     "cogs.offers",
     "cogs.characters",
     "cogs.cycle",
+    "cogs.shop",
     "cogs.ledger.cog",
     # The parts of /gm that every campaign has.
     "cogs.gm.awards",

@@ -16,8 +16,8 @@ from cogs.campaign.settings import (
 )
 from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
 from cogs.plumbing.cards import Card
+from cogs.plumbing.context import channel_lineage
 from cogs.plumbing.controls import CustomId, button
-from cogs.plumbing.dispatcher import channel_lineage
 from cogs.plumbing.routes import Id
 from data.store.campaign import Campaign
 from rules.campaign.settings import ChangeSetting, Rehouse, setting_called

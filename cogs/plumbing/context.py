@@ -58,6 +58,10 @@ class Scope:
         people = self.campaign.people
         return Players((people.number(user.id), user.id, user.name) for user in people.known())
 
+    @property
+    def channels(self) -> list[int]:
+        return list(filter(None, channel_lineage(self.interaction)))
+
     def is_gm_in(self, books: Books) -> bool:
         roles = books.get(Settings).gm_roles
         member = self.interaction.user
@@ -114,7 +118,8 @@ class Context(Scope):
         """Say who asks and why. `named` are the other users whom the action mentions."""
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
-        return Caller(user, self.actor.gm, self.interaction.id, reason, named, self.secret)
+        event = self.interaction.id
+        return Caller(user, self.actor.gm, event, reason, named, self.secret, self.channels)
 
     @property
     def selected_values(self) -> list[str]:
@@ -197,6 +202,14 @@ class Context(Scope):
                 await target.send(embed=embed, files=files)
             except (discord.HTTPException, OSError) as error:
                 log.warning("Could not post to the log channel %s: %s", channel, error)
+
+
+def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
+    """List where an interaction happened, narrowest first: thread, channel, category."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        return [channel.id, channel.parent_id, getattr(channel.parent, "category_id", None)]
+    return [interaction.channel_id, getattr(channel, "category_id", None)]
 
 
 def _replaces_its_card(result: Result) -> bool:

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from discord.app_commands import Cooldown
 
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import Context, Scope
+from cogs.plumbing.context import Context, Scope, channel_lineage
 from cogs.plumbing.responder import Responder
 from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
@@ -122,14 +122,6 @@ class HasDispatcher(Protocol):
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
     return cast("HasDispatcher", interaction.client).dispatcher
-
-
-def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
-    """List where an interaction happened, narrowest first: thread, channel, category."""
-    channel = interaction.channel
-    if isinstance(channel, discord.Thread):
-        return [channel.id, channel.parent_id, getattr(channel.parent, "category_id", None)]
-    return [interaction.channel_id, getattr(channel, "category_id", None)]
 
 
 async def _send_error(responder: Responder, text: str) -> None:

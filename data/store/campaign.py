@@ -116,6 +116,15 @@ class Campaign:
     ) -> Result:
         return await self.locked(lambda: self._press(call, offer, control, picked))
 
+    async def press_slot(self, call: Caller, slot: str) -> Result:
+        """Press the first button of the offer in a slot, from a card other than its own."""
+
+        async def run() -> Result:
+            offer = await offers.id_in_slot(self.database.reader, self.id, slot)
+            return await self._press(call, offer, 0, ())
+
+        return await self.locked(run)
+
     def _with_ledger(self, reading: Callable[[Ledger], T]) -> T:
         with Ledger(self.database.path, self.id) as ledger:
             return reading(ledger)
@@ -189,7 +198,7 @@ class Campaign:
         if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
         result = judged.result
-        if result.entry or result.offer_id or move.pressed:
+        if result.entry or result.offer_id or result.slot or move.pressed:
             closes_upload = bool(move.pressed and move.pressed.holds_upload)
             await self.database.writer.commit(judged.rows, erases=closes_upload)
             self._remember(judged)
@@ -215,6 +224,7 @@ class Campaign:
             grants=move.grants,
             follows=move.pressed.follows if move.pressed else None,
             secret=move.secret,
+            channels=move.channels,
         )
 
     async def _queue(self, move: Move, request: Offer) -> Judged | None:

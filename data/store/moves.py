@@ -32,6 +32,8 @@ class Caller(NamedTuple):
     named: Sequence[User] = ()
     """Other users that the action refers to."""
     secret: bool = False
+    channels: Sequence[int] = ()
+    """Where it happened: a thread, its channel and its category."""
 
 
 class Move(NamedTuple):
@@ -51,6 +53,12 @@ class Move(NamedTuple):
     @property
     def secret(self) -> bool:
         return self.call.secret or bool(self.pressed and self.pressed.offer.secret)
+
+    @property
+    def channels(self) -> Sequence[int] | None:
+        """Whoever only allows an action may be anywhere. The asker's place was checked."""
+        is_answer = self.pressed and self.pressed.offer.asker is not None
+        return None if is_answer else self.call.channels
 
     @property
     def holds_upload(self) -> bool:
@@ -74,6 +82,10 @@ class Result(NamedTuple):
     def private(self) -> bool:
         """Whether only whoever typed or pressed is to see the card."""
         return self.secret or bool(self.offer and self.offer.private)
+
+    @property
+    def slot(self) -> str:
+        return self.offer.slot if self.offer else ""
 
     @property
     def asks_from_live_card(self) -> bool:
@@ -156,6 +168,8 @@ def _closed_offer_rows(campaign: int, move: Move, turn: Turn, result: Result) ->
         closed.append(("That was asked again. Answer the newer card.", move.repeats.id))
     if closed:
         rows[offers.CLOSE] = closed
+    if result.slot:
+        rows[offers.VACATE] = [(campaign, result.slot, result.offer_id)]
     if result.entry:
         rows[offers.WITHDRAW] = [(campaign, entry) for entry in turn.withdraws]
     return rows

@@ -160,6 +160,10 @@ class Ledger:
             tally[sides][face] = times
         return tally
 
+    def offer_in(self, slot: str) -> Offer | None:
+        row = self.select(f"SELECT offer FROM offers WHERE {offers.IN_SLOT}", slot).fetchone()
+        return codec.decode_offer(row[0]) if row else None
+
     def waiting_requests(self) -> int:
         return int(self.select(f"SELECT count(*) FROM offers WHERE {offers.WAITING}").fetchone()[0])
 

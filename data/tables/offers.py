@@ -22,6 +22,11 @@ WITHDRAW = """
     UPDATE offers SET offer = NULL, done = 'A GM has taken back the entry that this card came from.'
     WHERE campaign = ? AND follows = ? AND done IS NULL
 """
+IN_SLOT = "campaign = ? AND json_extract(offer, '$.slot') = ?"
+VACATE = f"""
+    UPDATE offers SET offer = NULL, done = 'A newer card has replaced that one. Use that instead.'
+    WHERE {IN_SLOT} AND id <> ?
+"""
 RESTATE = "UPDATE offers SET offer = ? WHERE id = ? AND done IS NULL"
 DELETE = "DELETE FROM offers WHERE id = ?"
 SET_PENDING_PEOPLE = "UPDATE offers SET pending_people = ? WHERE id = ?"
@@ -73,6 +78,13 @@ async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -
             raise Refusal(done)
         return Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload))
     raise Refusal("That card has expired. Use the command again.")
+
+
+async def id_in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> int:
+    sql = f"SELECT id FROM offers WHERE {IN_SLOT}"
+    for (offer_id,) in await connection.execute_fetchall(sql, (campaign, slot)):
+        return int(offer_id)
+    raise Refusal("There is nothing there any more. Use the command again.")
 
 
 async def requests(connection: aiosqlite.Connection, campaign: int) -> list[Open]:

@@ -13,6 +13,10 @@ from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
 from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
+from rules.campaign.shops import basket, buying, keeping, selling
+from rules.campaign.shops.records import Shop, Stock
+from rules.campaign.shops.register import STOCK
+from rules.campaign.shops.restocking import restock
 from rules.campaign.undo.action import Undo
 from rules.core.arrears import Arrears
 from rules.core.characters import Character, InUse, Party
@@ -35,6 +39,8 @@ class Shared(Declarations):
         Revealed,
         Arrears,
         StandingOrder,
+        Shop,
+        Stock,
     )
     actions = (
         characters.Create,
@@ -58,6 +64,13 @@ class Shared(Declarations):
         imports.ImportRegister,
         parties.SaveParty,
         parties.Disband,
+        keeping.OpenShop,
+        keeping.StockShop,
+        keeping.CloseShop,
+        buying.Buy,
+        basket.EditBasket,
+        basket.BuyBasket,
+        selling.Sell,
         ChangeSetting,
         Rehouse,
         Rejudge,
@@ -66,9 +79,9 @@ class Shared(Declarations):
     )
     # These are paid before any system's, since a level may raise the cap on another award.
     awards = (LEVELS,)
-    cycle_steps = (settle_standing_orders,)
+    cycle_steps = (settle_standing_orders, restock)
     columns = (*SHARED_COLUMNS, ARREARS)
-    registers = (STANDING_ORDERS,)
+    registers = (STANDING_ORDERS, STOCK)
     leading_columns = ("level",)
     synonyms = (("character", "name"), ("character_name", "name"))
 

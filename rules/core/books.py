@@ -73,6 +73,13 @@ class Books:
         saved = self._untouched(self._saved.starting(kind.tag(), prefix))
         return cast("Iterator[R]", chain(saved, self._draft.starting(kind.tag(), prefix)))
 
+    def saved_starting(self, kind: type[R], prefix: str, skip: int = 0) -> Iterator[R]:
+        """Like `starting`, for paging: it jumps over `skip` at no cost, and ignores the draft."""
+        return cast("Iterator[R]", self._saved.starting(kind.tag(), prefix, skip))
+
+    def count_saved(self, kind: type[Record], prefix: str) -> int:
+        return self._saved.count_starting(kind.tag(), prefix)
+
     def put(self, record: R, /, **changes: Any) -> R:
         """Write a record, with any fields changed, and return what was written."""
         record = replace(record, **changes)

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple, Protocol
 from msgspec import Meta
 
 from rules.core.action import Action
+from rules.core.offers import Offer
 from rules.core.patches import Patch
 from rules.core.records import Owner, Record, Ref
 from rules.core.report import Report
@@ -84,5 +85,8 @@ class History(Protocol):
 
     def record(self, ref: Ref) -> Record | None:
         """Give a record as the last entry left it."""
+
+    def offer_in(self, slot: str) -> Offer | None:
+        """Find the open offer that has this name."""
 
     def waiting_requests(self) -> int: ...

@@ -1,6 +1,6 @@
 """Records in memory."""
 
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
@@ -32,14 +32,23 @@ class RecordIndex:
         last = bisect_left(self._lookups, (kind, f"{lookup}\0"))
         return [self._kinds[kind][owner][key] for _, _, owner, key in self._lookups[first:last]]
 
-    def starting(self, kind: str, prefix: str) -> Iterator[Record]:
+    def starting(self, kind: str, prefix: str, skip: int = 0) -> Iterator[Record]:
         """Yield a record for each lookup that starts with the prefix, in the lookups' order."""
-        first = bisect_left(self._lookups, (kind, prefix))
+        first = bisect_left(self._lookups, (kind, prefix)) + skip
         for row in range(first, len(self._lookups)):
             found_kind, lookup, owner, key = self._lookups[row]
             if found_kind != kind or not lookup.startswith(prefix):
                 return
             yield self._kinds[kind][owner][key]
+
+    def count_starting(self, kind: str, prefix: str) -> int:
+        """Count what `starting` would yield, without walking it."""
+
+        def start_of(row: tuple[str, str, int, str]) -> tuple[str, str]:
+            return row[0], row[1][: len(prefix)]
+
+        first = bisect_left(self._lookups, (kind, prefix))
+        return bisect_right(self._lookups, (kind, prefix), first, key=start_of) - first
 
     def place(self, ref: Ref, record: Record | None) -> None:
         """Put a record at its place or, given None, empty that place."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.core.action import Action
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.inventory import Inventory, Item
@@ -96,6 +97,14 @@ class Market:
             raise NotImplementedError
         item = self.inventory.make(turn.books, order.ware.name, order.quantity)
         self.inventory.add(turn.books, buyer, item)
+
+    def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
+        """Tell whether selling these makes money, given the least that one is sold for anywhere."""
+        return proceeds > lowest_price * goods.quantity
+
+    def open_sale(self, seller: Character, stack: Item, quantity: int) -> Action | None:
+        """Give the action that sells on the open market, if this game has one."""
+        return None
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
         """Hand something over for nothing, as a GM, and say what it was."""

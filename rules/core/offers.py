@@ -77,6 +77,8 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """Its card was a secret, and so is whatever comes of a press."""
     reason: str = ""
     """What was typed with the command, kept behind a private question for the entry to come."""
+    slot: str = ""
+    """A name by which a later turn can find it. It closes the offer that had that name before."""
 
 
 class Waiting(Exception):

@@ -1,7 +1,7 @@
 """One run of one rule: its books, its dice, who is acting, and whose word it must wait for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -53,6 +53,8 @@ class Turn:
     """Whether the rule has checked that the actor may act for a character."""
     may_have_played: bool = False
     """The actor could be someone who had a sheet here, and was then forgotten."""
+    channels: Sequence[int] | None = None
+    """Where the actor is: a thread, its channel, its category. None if another answers for them."""
     _ids_made: int = 0
 
     def roll(self, sides: int, character: Character) -> int:

@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Refusal, Turn
 from rules.core.amounts import dollars, read_whole
 from rules.core.checks import chance
+from rules.core.inventory import Item as Owned
 from rules.core.market import Market, Order, Receipt, Ware
 from rules.core.money import Currency
 from rules.core.words import match_key, quoted, read_name
 from rules.wealth.bills import Bill, ways_to_pay
 from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
 from rules.wealth.market import ITEMS, Item, find_item
-from rules.wealth.possessions import POSSESSIONS, found_goods
+from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.purses import draw_from, read_sum, show_shrinking
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, label, pdc_of, price, show_worth
+from rules.wealth.selling import Sell
 from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
 from rules.wealth.shopping import cannot_afford, find_seller
 
@@ -114,6 +116,14 @@ class WealthMarket(Market):
         exchange_purses(books, sheet, bill.opened, [bill.change])
         deliver_goods(books, buyer, goods, bill.cost)
         return Receipt(True, bill.cost, f"{working}, paid {bill.way}")
+
+    def is_profit(self, goods: Owned, proceeds: int, lowest_price: int) -> bool:
+        """Go by what was really paid: the table, a region or a declared price can make it less."""
+        assert isinstance(goods, Possession)
+        return proceeds * (goods.quantity - goods.granted) > goods.paid * goods.quantity
+
+    def open_sale(self, seller: Character, stack: Owned, quantity: int) -> Sell:
+        return Sell(seller.id, stack.key, quantity=quantity)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         listed = find_item(turn.books, order.ware.name)

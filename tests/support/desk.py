@@ -52,6 +52,7 @@ class Desk:
     def __init__(self):
         self.records, self.dice = RecordIndex(), ScriptedDice()
         self.entries, self._actions, self._parts = [], {}, defaultdict(list)
+        self.slots = {}
         self.returning = set()
         """The people whom a forgotten player's byte fits."""
 
@@ -87,7 +88,10 @@ class Desk:
         fits = [each for each in played.offer.controls if each.label.startswith(label)]
         control = next((each for each in fits if each.label == label), fits[0])
         action, actor, grants = press(self.books, played.offer, control, by, ())
-        return action and self.run(action, actor, grants, played.follows)
+        result = action and self.run(action, actor, grants, played.follows)
+        if self.slots.get(played.offer.slot) is played.offer:
+            del self.slots[played.offer.slot]
+        return result
 
     def run(self, action, actor, grants=frozenset(), follows=None):
         number = len(self.entries) + 1
@@ -104,6 +108,8 @@ class Desk:
                 may_have_played=actor.person in self.returning,
             )
         )
+        if outcome.offer and outcome.offer.slot:
+            self.slots[outcome.offer.slot] = outcome.offer if outcome.offer.controls else None
         if outcome.parts is None:
             return Played(outcome, None, follows)
         who = (number, 0, actor.person, None, action.tag())
@@ -133,6 +139,9 @@ class Desk:
 
     def record(self, ref):
         return self.records.get(ref)
+
+    def offer_in(self, slot):
+        return self.slots.get(slot)
 
     def waiting_requests(self):
         return 0

@@ -19,6 +19,12 @@ from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.campaign.charges.charge import PayArrears
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.shops import selling as shop_selling
+from rules.campaign.shops.basket import EditBasket
+from rules.campaign.shops.buying import Buy
+from rules.campaign.shops.keeping import OpenShop, StockShop
+from rules.campaign.shops.lines import read_lines
+from rules.campaign.shops.records import Shop, find_shop
 from rules.coins import actions as coins
 from rules.coins.sheet import Carried, CoinsSheet
 from rules.core import Books, Character
@@ -281,7 +287,23 @@ def copper_and_items(books):
     return copper(books) + sum(each.quantity for each in books.every(Carried))
 
 
+def shop_moves(scene):
+    me = scene.me
+    shop = scene.pick(None, *scene.books.owned(Shop))
+    wanted = "Katana" if shop else "wealth: Katana"
+    lines = read_lines(scene.books, me, shop, f"{scene.pick(1, 2)} x {wanted}")
+    sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in scene.books.owned(Shop)]
+    return [Buy(me.id, lines), EditBasket(me.id, add=lines), *sales]
+
+
+def open_shops_that_invite_a_pump(desk):
+    for name, price in {"Cheap": "$20", "Dear": "$900"}.items():
+        desk.gm(OpenShop(name, "wealth", buys_back=100))
+        desk.gm(StockShop(find_shop(desk.books, name).id, "Katana", price, "9"))
+
+
 ECONOMIES = {
+    "shops": Economy(shop_moves, {}, lambda me: [], open_shops_that_invite_a_pump),
     "coins": Economy(
         coins_moves,
         {"copper and items": Measure(copper_and_items)},

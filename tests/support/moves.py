@@ -10,6 +10,11 @@ from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.parties import SaveParty
+from rules.campaign.shops import selling as shop_selling
+from rules.campaign.shops.buying import Buy
+from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.campaign.shops.lines import Line
+from rules.campaign.shops.records import find_shop
 from rules.coins import actions as coins
 from rules.core import Character
 from rules.core.groups import Group
@@ -31,7 +36,7 @@ def any_move(random, books):
     cast = books.every(Character)
     me, other = random.choice(cast), random.choice(cast).id
     kind = random.choice(
-        [_shared, _shared, _wealth, _resources, _points, _training, _assets, _coins]
+        [_shared, _shared, _wealth, _resources, _points, _training, _assets, _shops, _coins]
     )
     return random.choice(kind(random, books, me, other))
 
@@ -51,6 +56,20 @@ def _shared(random, books, me, other):
         AddOrder("Job", Group((me.id,)), (Money("wealth", 50_000),), (Money("balance", 5),)),
         SaveParty("Crew", (me.id, other)),
         SetValue(me.id, "balance", random.choice(["-15", "0"])),
+    ]
+
+
+def _shops(random, books, me, other):
+    opening = OpenShop("Forge", "wealth", buys_back=50)
+    shop = find_shop(books, "Forge")
+    if shop is None:
+        return [opening]
+    line = Line("wealth", "Katana", 10_000, random.randint(1, 2), shop.id)
+    return [
+        *[StockShop(shop.id, "Katana", "$100", restock="3")] * 2,
+        *[Buy(me.id, (line,))] * 3,
+        shop_selling.Sell(me.id, shop.id, "Katana"),
+        opening if shop.closed else CloseShop(shop.id),
     ]
 
 

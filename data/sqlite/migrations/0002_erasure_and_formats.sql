@@ -63,3 +63,7 @@ CREATE TABLE forgotten (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     marks    TEXT NOT NULL
 );
+
+-- Finds the open offer that has a name, such as a character's basket.
+CREATE INDEX offers_by_slot ON offers (campaign, json_extract(offer, '$.slot'))
+WHERE json_extract(offer, '$.slot') IS NOT NULL;

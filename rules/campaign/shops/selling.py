@@ -1,0 +1,137 @@
+"""Selling to a shop, at its stated share of the price."""
+
+from rules.campaign.shops.records import (
+    Channels,
+    Shop,
+    Stock,
+    find_stock,
+    market_called,
+    require_trading,
+    shop_by_id,
+    shops_at,
+)
+from rules.core import (
+    Action,
+    Books,
+    Character,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+)
+from rules.core.inventory import Item, Quantity
+from rules.core.market import Market
+from rules.core.registry import markets_on
+from rules.core.words import join_words, quoted, unknown_name
+
+
+class Sell(Action, frozen=True, tag="shop.sell"):
+    """Shows what a shop would pay, and sells on a press. A sale at a profit needs a GM."""
+
+    policy = Policy("player", "sales")
+
+    character: Id
+    shop: Id
+    item: Typed
+    """A stack's key, or its name."""
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        seller = turn.acting(self.character)
+        shop = shop_by_id(books, self.shop)
+        require_trading(books, shop, turn.channels)
+        market = market_called(books, shop.system)
+        if not (shop.buys_back and market.buys_back and market.inventory):
+            raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
+        stack = market.inventory.get(books, seller, self.item)
+        market.inventory.refuse_passing(stack)
+        goods = market.inventory.remove(books, stack, self.quantity)
+        price = _price_at(books, market, shop, goods)
+        proceeds = _share_of(market, price * goods.quantity, shop.buys_back)
+        if not proceeds:
+            raise Refusal(f"{shop.name} would pay nothing for {goods.counted}. Sell more at once.")
+        lines = [
+            f"For {market.show_price(books, proceeds)}",
+            f"{shop.name} pays {shop.buys_back}% of {market.show_price(books, price)} each.",
+        ]
+        deal = f"{goods.counted} to {shop.name}"
+        turn.confirm("Sell", Terms(Report(f"Sell {deal}?", lines), (proceeds,)))
+        terms = Terms(Report(f"{seller.name} asks to sell {deal}", lines), (proceeds,))
+        if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
+            turn.ask_gm("it brings more than it costs to buy", terms)
+        turn.ask_gm_if_strict(terms)
+        change = market.currency.change(books, seller, proceeds)
+        _shelve(books, find_stock(books, shop, goods.title), goods.quantity)
+        sections = [Section(seller.name, [change], seller.id)]
+        return Report(f"{seller.name} sells {deal}", lines, sections, "good")
+
+
+def sale_without_a_shop(
+    books: Books, seller: Character, item: str, quantity: int, channels: Channels
+) -> Action:
+    """Sell on the open market if that buys things, or else to the one shop here that does."""
+    market, stack = _owned(books, seller, item)
+    if sale := market.open_sale(seller, stack, quantity):
+        return sale
+    buying = [each for each in shops_at(books, channels) if each.buys_back and not each.closed]
+    buying = [each for each in buying if each.system == market.system]
+    if len(buying) > 1:
+        raise Refusal(f"Name the shop: {join_words((each.name for each in buying[:10]), 'or')}.")
+    if not buying:
+        advice = "A GM can let a shop buy things, with /shop open."
+        raise Refusal(f"No one here buys {stack.title}. {advice}")
+    return Sell(seller.id, buying[0].id, stack.key, quantity)
+
+
+def belongings(books: Books, seller: Character) -> list[tuple[Market, Item]]:
+    return [
+        (market, stack)
+        for market in markets_on(books)
+        if market.inventory
+        for stack in market.inventory.owned_by(books, seller)
+    ]
+
+
+def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
+    found = [
+        (market, stack)
+        for market in markets_on(books)
+        if market.inventory and (stack := market.inventory.find(books, seller, text))
+    ]
+    if len(found) > 1:
+        advice = "Name a shop, or use that system's own command."
+        raise Refusal(f"{seller.name} has {quoted(text)} in several systems. {advice}")
+    if not found:
+        names = (stack.title for _, stack in belongings(books, seller))
+        raise unknown_name(f"item of {seller.name}'s called", text, names, "See /character sheet.")
+    return found[0]
+
+
+def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
+    """A shop goes by its own price or, for what it does not list, by the open market's."""
+    if listed := find_stock(books, shop, goods.title) or market.find_ware(books, None, goods.title):
+        return listed.price
+    raise Refusal(f"{shop.name} has no price for {goods.title}. A GM can add one with /shop stock.")
+
+
+def _share_of(market: Market, price: int, percentage: int) -> int:
+    units = price * percentage // 100
+    return units - units % market.currency.step
+
+
+def _lowest_price(books: Books, market: Market, goods: Item) -> int:
+    """Count closed shops too, since the goods may have been bought before they closed."""
+    shops = (each for each in books.owned(Shop) if each.system == market.system)
+    sources = [find_stock(books, shop, goods.title) for shop in shops]
+    listed = market.find_ware(books, None, goods.title)
+    return min(each.price for each in (*sources, listed) if each)
+
+
+def _shelve(books: Books, stock: Stock | None, quantity: int) -> None:
+    if stock and stock.limited:
+        books.put(stock, left=stock.left + quantity)

@@ -1,0 +1,239 @@
+"""Shops, the open market and the basket. Coins' prices are the SRD 5.1's."""
+
+import pytest
+
+FORGE = "Bree Forge"
+
+
+@pytest.fixture
+async def town(gm, ana, ben):
+    """Mara and Dex have 100 gp each, and the forge has three swords at 10 gp."""
+    await ana("character create", name="Mara")
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Mara, Dex", coins="100 gp")
+    await gm("shop open", name=FORGE, system="coins", buys_back=50)
+    await gm("shop stock", shop=FORGE, item="Sunsword", price="10 gp", restock="3")
+
+
+async def purse(person):
+    return (await person("coins show")).text
+
+
+async def swords(gm):
+    return (await gm("shop browse", shop=FORGE, search="sword")).text
+
+
+async def undo(gm, entry):
+    preview = await gm("gm undo", entry=entry)
+    return preview if preview.entry else await gm.click(preview, preview.buttons[0])
+
+
+async def test_the_open_market_shows_prices_means_and_shops(town, ana):
+    first = await ana("shop browse")
+    assert first.private
+    assert f"{FORGE} · 1 ware" in first
+    assert "page 2 of" in await ana.click(first, "Next")
+    assert "Longsword · 15 gp · can buy" in await ana("shop browse", search="sword")
+    assert "1,000 gp · cannot afford" in await ana("shop browse", search="spyglass")
+    assert "Nothing here fits" in await ana("shop browse", search="zzz")
+
+
+async def test_browsing_shows_the_chance_of_a_roll(mara):
+    # A WB of +17 finds PDC 30 on a 13 or more.
+    assert "40% chance" in await mara("shop browse", search="BMW M3")
+
+
+async def test_a_shop_is_paged_and_has_categories(town, gm, ana, table):
+    rows = "".join(f"{FORGE},Nail {n:02},1 cp,{'Iron' if n < 12 else 'Tin'}\n" for n in range(25))
+    preview = await gm.imports(f"shop,name,price,category\n{rows}")
+    await gm.click(preview, preview.buttons[0])
+    first = await ana("shop browse", shop=FORGE)
+    assert "26 wares · page 1 of 3" in first
+    await table.restart()
+    second = await ana.click(first, "Next")
+    assert "Nail 10" in second
+    assert "Nail 09" not in second
+    assert "13 wares" in await ana.pick(second, "Category", "tin")
+
+
+async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
+    choices = await ana.member.autocomplete(ana.channel, "shop buy", "item", "sun", shop=FORGE)
+    assert [each["name"] for each in choices] == ["Sunsword · 10 gp"]
+    assert await ana.suggestions("shop basket", "add", "Torch; 2 x longsw") == [
+        "Torch; 2 x Longsword"
+    ]
+    assert "For 10 gp" in await ana("shop buy", item="Sunsword · 10 gp", shop=FORGE)
+
+
+async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, gm, ana):
+    await gm("gm award", to="Mara", wealth="+17")
+    assert "“coins: Longsword”" in await ana.refused("shop buy", item="Longsword")
+    assert "For 15 gp" in await ana("shop buy", item="coins: Longsword")
+
+
+async def test_bad_input_changes_nothing(town, gm, ana):
+    assert f"Did you mean {FORGE}" in await ana.refused("shop browse", shop="Bree Farge")
+    assert "only 3 left" in await ana.refused("shop buy", item="Sunsword", shop=FORGE, quantity=4)
+    assert "more than Mara can afford" in await ana.refused("shop buy", item="Spyglass")
+    assert "“Tarch”" in await ana.refused("shop basket", add="Dagger; Tarch")
+    assert "another system" in await gm.refused("shop stock", shop=FORGE, item="Axe", price="$5")
+    assert "Only a GM" in await ana.refused("shop open", name="Mine", system="coins")
+    assert "Only a GM" in await ana.refused("shop stock", shop=FORGE, item="Axe", price="1 cp")
+    assert "cannot buy back" in await gm.refused(
+        "shop open", name="Watto", system="resources", buys_back=5
+    )
+
+
+async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana, table):
+    entries = table.dump()["entries"]
+    first = await ana("shop basket", add="Dagger; 3 x Torch")
+    await table.restart()
+    await ana("shop basket", add="2 x Torch; Longsword")
+    basket = await ana("shop basket", add="Sunsword", shop=FORGE)
+    assert basket.private
+    assert "27 gp 5 cp for 4 things" in basket
+    assert "newer card" in await ana.refused_click(first, "Buy")
+    basket = await ana.pick(basket, "Take out", "3. Longsword")
+    assert table.dump()["entries"] == entries
+    bought = await ana.click(basket, "Buy")
+    assert not bought.private
+    assert "Mara buys 3 things\nFor 12 gp 5 cp in all" in bought
+    assert len(table.dump()["entries"]) == len(entries) + 1
+    assert "87 gp 9 sp 5 cp" in await purse(ana)
+    assert "It is empty" in await ana("shop basket")
+
+
+async def test_taking_out_the_last_line_empties_the_basket(town, ana):
+    await ana.pick(await ana("shop basket", add="Dagger"), "Take out", "1. Dagger")
+    assert "It is empty" in await ana("shop basket")
+
+
+async def test_a_line_that_fails_is_named_and_the_rest_stand(town, ana, ben):
+    await ana("shop basket", add="3 x Sunsword", shop=FORGE)
+    basket = await ana("shop basket", add="Dagger; 5 x Longsword")
+    assert "75 gp, it is more than Mara can afford" in basket  # After the 32 gp before it.
+    await ben("shop buy", item="Sunsword", shop=FORGE)
+    bought = await ana.click(basket, "Buy")
+    assert f"3 × Sunsword: {FORGE} has only 2 left" in bought
+    assert "For 77 gp in all" in bought
+
+
+async def test_a_failed_roll_is_named_too(mara, gm, dice):
+    await gm("gm award", to="Mara", wealth="+10")
+    basket = await mara("shop basket", add="BMW M3; Katana")
+    assert "40% chance" in basket
+    dice.faces.append(2)
+    bought = await mara.click(basket, "Buy")
+    assert "Mara Voss buys Katana" in bought
+    assert "not found" in bought
+
+
+async def test_a_changed_price_is_shown_and_not_charged(town, gm, ana):
+    basket = await ana("shop basket", add="Sunsword", shop=FORGE)
+    await gm("shop stock", shop=FORGE, item="Sunsword", price="12 gp")
+    again = await ana.click(basket, "Buy")
+    assert "Sunsword: 10 gp → 12 gp" in again
+    assert "100 gp" in await purse(ana)
+    assert "For 12 gp" in await ana.click(again, "Buy")
+
+
+async def test_a_price_raised_while_a_gm_decides_is_not_charged(town, gm, ana):
+    await gm("campaign set", setting="approvals", value="everything")
+    request = await ana.click(await ana("shop basket", add="Sunsword", shop=FORGE), "Buy")
+    await gm("shop stock", shop=FORGE, item="Sunsword", price="12 gp")
+    assert "from 10 gp to 12 gp" in await gm.refused_click(request, "Approve")
+
+
+async def test_a_secret_basket_stays_secret(town, ana):
+    await ana("shop basket", add="Dagger", secret=True)
+    bought = await ana.click(await ana("shop basket", add="Torch"), "Buy")
+    assert bought.entry
+    assert bought.private
+
+
+async def test_a_closed_shop_does_no_trade(town, gm, ana):
+    page = await ana("shop basket", add="Sunsword", shop=FORGE)
+    await gm("shop close", shop=FORGE)
+    assert "is closed" in await ana.refused_click(page, "Buy")
+    assert "is closed" in await ana.refused("shop browse", shop=FORGE)
+    assert await ana.suggestions("shop buy", "item", shop=FORGE) == []
+    await gm("shop open", name=FORGE)
+    assert (await ana.click(page, "Buy")).entry
+
+
+async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
+    bree = table.home.guild.create_text_channel("bree")
+    await ana("shop buy", item="Sunsword", shop=FORGE)
+    sale = await ana("shop sell", item="Sunsword", shop=FORGE)
+    await gm("shop open", name=FORGE, channel=bree)
+    assert "another channel" in await ana.refused("shop buy", item="Sunsword", shop=FORGE)
+    assert "another channel" in await ana.refused_click(sale, "Sell")
+    await ana.at(bree)("shop basket", add="Sunsword", shop=FORGE)
+    assert "another channel" in await ana.refused_click(await ana("shop basket"), "Buy")
+    await gm("campaign set", setting="approvals", value="everything")
+    await ana.at(bree).click(await ana.at(bree)("shop basket"), "Buy")
+    queue = await gm("gm requests")
+    await gm.click(queue, next(each for each in queue.buttons if each.startswith("Approve")))
+    assert "1 left" in await swords(gm)
+
+
+async def test_selling_shows_its_price_first_and_restocks(town, gm, ana):
+    await ana("shop buy", item="Sunsword", shop=FORGE)
+    preview = await ana("shop sell", item="Sunsword")
+    assert preview.private
+    assert "For 5 gp" in preview
+    assert "90 gp → 95 gp" in await ana.click(preview, "Sell")
+    assert "3 left" in await swords(gm)
+
+
+@pytest.mark.parametrize("source", [None, "Stall"])
+async def test_a_sale_at_a_profit_waits_for_a_gm(town, gm, ana, source):
+    item = "Sunsword" if source else "Dagger"
+    await gm("shop open", name="Stall", system="coins")
+    await gm("shop stock", shop="Stall", item="Sunsword", price="2 gp")
+    await gm("shop stock", shop=FORGE, item="Dagger", price="10 gp")
+    await ana("shop buy", item=item, **({"shop": source} if source else {}))
+    request = await ana.click(await ana("shop sell", item=item, shop=FORGE), "Sell")
+    assert "Waiting for a GM" in request
+    assert "98 gp → 103 gp" in await gm.click(request, "Approve")
+
+
+async def test_the_open_market_shows_a_price_before_it_buys(mara):
+    await mara("shop buy", item="Katana")
+    assert not (await mara("shop sell", item="Katana")).entry
+
+
+@pytest.mark.parametrize(("restocked", "left"), [(False, 1), (True, 4)])
+async def test_undoing_the_first_sale_touches_no_other_buyer(town, gm, ana, ben, restocked, left):
+    first = await ana("shop buy", item="Sunsword", shop=FORGE)
+    await ben("shop buy", item="Sunsword", shop=FORGE, quantity=2)
+    if restocked:
+        preview = await gm("cycle end")
+        assert f"{FORGE} restocks 1 ware" in preview
+        assert f"{FORGE} restocks 1 ware" in await gm.click(preview, "End cycle")
+    bens = await purse(ben)
+    await undo(gm, first.entry)
+    assert f"{left} left" in await swords(gm)
+    assert "100 gp" in await purse(ana)
+    assert await purse(ben) == bens
+
+
+@pytest.mark.parametrize(
+    ("system", "item", "price"),
+    [
+        ("coins", "Rope, red", "2gp 5sp"),
+        ("wealth", "Katana", "PDC 12"),
+        ("resources", "Blaster", "5000"),
+        ("points", "Ropes +2", "2xR3"),
+        ("assets", "Smithy", "2"),
+    ],
+)
+async def test_stock_goes_out_and_comes_back_in_any_system(gm, table, system, item, price):
+    await gm("shop open", name="Stall", system=system)
+    await gm("shop stock", shop="Stall", item=item, price=price, stock="2", restock="5")
+    sheet = await gm.exports("stock")
+    other = (await table.another_server()).gm
+    preview = await other.imports(sheet)
+    await other.click(preview, preview.buttons[0])
+    assert await other.exports("stock") == sheet
+    assert "2 left" in await other("shop browse", shop="Stall")

@@ -10,6 +10,7 @@ import discord
 
 from cogs.extensions import load_extensions
 from cogs.plumbing import Bot
+from cogs.plumbing.commands import commands_under
 from cogs.plumbing.dispatcher import Dispatcher
 from data.store.store import Store
 
@@ -49,9 +50,13 @@ class Ledgerdemain(Bot):
         commands = self.tree.get_commands()
         payload = [self.application_id, *(command.to_dict(self.tree) for command in commands)]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
-        registered = {command.name for command in await self.tree.fetch_commands()}
+        registered = await self.tree.fetch_commands()
         names = {command.name for command in commands}
-        if digest != await self.store.note("commands") or registered != names:
-            await self.tree.sync()
+        if digest != await self.store.note("commands") or {c.name for c in registered} != names:
+            registered = await self.tree.sync()
             await self.store.set_note("commands", digest)
             log.info("Registered %d commands", len(commands))
+        ids = {command.name: command.id for command in registered}
+        for top in commands:
+            for command in commands_under(top):  # type: ignore[arg-type]
+                self.dispatcher.command_ids[command.qualified_name] = ids[top.name]

@@ -7,6 +7,7 @@ from cogs.plumbing import Bot
 from rules.systems import SYSTEMS
 
 EXTENSIONS = (
+    "cogs.panels",
     "cogs.help",
     "cogs.offers",
     "cogs.characters",
@@ -14,6 +15,7 @@ EXTENSIONS = (
     "cogs.shop",
     "cogs.ledger.cog",
     # The parts of /gm that every campaign has.
+    "cogs.gm.desk",
     "cogs.gm.awards",
     "cogs.gm.cast",
     "cogs.gm.catalogues",

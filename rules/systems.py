@@ -6,6 +6,7 @@ from rules.coins.system import Coins
 from rules.core.registry import Registry
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
+from rules.screens.pages import SHARED_PAGES
 from rules.training.system import Training
 from rules.wealth.system import Wealth
 
@@ -17,5 +18,5 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-REGISTRY = Registry(Shared(SYSTEMS), SYSTEMS)
+REGISTRY = Registry(Shared(SYSTEMS), SYSTEMS, SHARED_PAGES)
 REGISTRY.require_all_listed("rules")

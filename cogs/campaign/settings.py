@@ -123,11 +123,11 @@ def read_ids(ctx: Context, setting: str, text: str) -> list[int]:
 async def try_posting(ctx: Context, channels: list[int]) -> None:
     if len(channels) > 1:
         raise Refusal("A campaign has one log channel. Name just one.")
-    greeting = discord.Embed(description="Ledgerdemain will copy each new entry here.")
+    greeting = "Ledgerdemain will copy each new entry here."
     try:
-        await ctx.interaction.client.get_partial_messageable(channels[0]).send(embed=greeting)
+        await ctx.interaction.client.get_partial_messageable(channels[0]).send(greeting)
     except (discord.Forbidden, discord.NotFound):
-        needs = "View Channel, Send Messages, Embed Links and Attach Files"
+        needs = "View Channel, Send Messages and Attach Files"
         raise Refusal(f"The bot cannot post there. Give it {needs} in that channel.") from None
 
 

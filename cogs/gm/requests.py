@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import discord
-
 from cogs.plumbing import Bot, Context, GmCog, route, slash
-from cogs.plumbing.cards import Card, Component, fits_on_a_card
+from cogs.plumbing.cards import Card, fits_on_a_card
 from cogs.plumbing.controls import CustomId, button, menu
+from cogs.plumbing.layout import Component
 from cogs.plumbing.routes import Id
 from data.store.moves import Result
 from data.tables import offers
 from rules.core import Refusal, Report, Section
+from rules.core.forms import Choice, Picking
 from rules.core.words import plural
 
 _APPROVE = 0
@@ -37,7 +37,7 @@ def _page(waiting: list[offers.Open], shown: int, failures: Section) -> Report:
     sections = []
     for number, asked in enumerate(map(_asked, waiting[:shown]), start=1):
         details = [line for each in asked.sections for line in (f"{each.heading}:", *each.lines)]
-        sections.append(Section(f"{number} · {asked.title}", [*asked.lines, *details]))
+        sections.append(Section(f"{number} · {asked.title}", [*asked.opening, *details]))
     lines = []
     if shown < len(waiting):
         lines.append(f"Approve all takes the {shown} on this card. The rest then follow.")
@@ -47,7 +47,7 @@ def _page(waiting: list[offers.Open], shown: int, failures: Section) -> Report:
 
 def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
     options = [
-        discord.SelectOption(label=f"{number} · {_asked(each).title}"[:50], value=str(each.id))
+        Choice(f"{number} · {_asked(each).title}", str(each.id))
         for number, each in enumerate(shown[:_IN_A_MENU], start=1)
     ]
 
@@ -55,8 +55,8 @@ def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
         return CustomId("requests", ctx.campaign.id, (control, newest))
 
     return [
-        menu(custom_id(_APPROVE), "Approve…", options, 1, len(options)),
-        menu(custom_id(_DENY), "Deny…", options, 1, len(options)),
+        menu(custom_id(_APPROVE), "Approve…", Picking(options, most=len(options))),
+        menu(custom_id(_DENY), "Deny…", Picking(options, most=len(options))),
         button(custom_id(_APPROVE, shown[-1].id), "Approve all", "success"),
     ]
 
@@ -72,7 +72,7 @@ async def _announce(ctx: Context, results: list[Result]) -> None:
         elif result.report:
             sections.append(
                 Section(
-                    f"{result.entry} · {result.report.title}", result.report.lines or ["Approved"]
+                    f"{result.entry} · {result.report.title}", result.report.opening or ["Approved"]
                 )
             )
         elif result.pressed:

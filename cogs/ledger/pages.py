@@ -4,8 +4,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cogs.plumbing import Context
-from cogs.plumbing.cards import Card, Component
+from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.layout import Component
 from data.tables.ledger import Ledger
 from rules.campaign.ledger_lines import Line, ledger_lines
 from rules.core import Report, Section

@@ -12,6 +12,8 @@ from cogs.plumbing.context import Context
 from cogs.plumbing.routes import Router, routes_of
 from rules.core.registry import require_system
 
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
 
 class Bot(commands.AutoShardedBot):
     """A bot of slash commands and buttons, for servers only. It reads no messages."""
@@ -30,7 +32,7 @@ class Bot(commands.AutoShardedBot):
         self.router = Router()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _ROUTED:
             await self.router.dispatch(interaction)
 
 

@@ -1,26 +1,43 @@
-"""Reports as Discord messages."""
+"""The one renderer: a report or a screen as a Discord message, within Discord's limits."""
 
 import io
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import NamedTuple
 
 import discord
 
-from cogs.plumbing.direction import isolate_right_to_left
+from cogs.plumbing import layout
+from cogs.plumbing.layout import Component, Layout
+from cogs.plumbing.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
 from rules.core import Report, Section
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
-LONGEST_TITLE = 256
-LONGEST_TEXT = 4000
-SPACER = "\u200b"  # Some clients collapse a line that is truly empty.
+LONGEST_TEXT = 3900
+"""Of Discord's 4,000, leaving room for a word that is added to the footer later."""
 
-# discord.py's own escaping misses masked links, headings, lists and mentions.
-_MARKUP = re.compile(r"[\\*_~|`\[<>]|:(?=//|[\w+-]+:)|@(?=everyone|here)")
-_LINE_START = re.compile(r"\d+(?=[.)] )|(?=[#-]|\+ )")
+_LONGEST_TITLE = 200
+_LONGEST_FOOTER = 300
+_LONGEST_ROW = 330
+_ROOM_FOR_A_FOOTER = 400
+_REST = "-# The rest is in the attached file."
 
-Component = discord.ui.Button[Any] | discord.ui.Select[Any]
+
+class CardRow(NamedTuple):
+    """A screen's row, with its button made."""
+
+    lead: str
+    text: str
+    note: str
+    button: Component | None
+
+
+class Rendered(NamedTuple):
+    """What is sent."""
+
+    view: Layout
+    files: list[discord.File]
 
 
 @dataclass
@@ -32,65 +49,80 @@ class Card:
     private: bool = False
     """Only the person who asked sees it."""
     components: Sequence[Component] = ()
+    """Its buttons and menus."""
     files: dict[str, bytes] = field(default_factory=dict)
-    """Attachments by name. The first PNG is shown inside the card."""
+    """Attachments by name. A PNG is shown inside the card."""
+    alt_text: str = ""
+    subtitle: str = ""
+    rows: Sequence[CardRow] = ()
 
-    def render(self) -> tuple[discord.Embed, list[discord.File]]:
+    def render(self, commands: CommandIds) -> Rendered:
         """Lay the card out. What does not fit is attached, whole."""
-        title = isolate_right_to_left(escape(self.report.title))
+        rows = list(_row_blocks(self.rows, commands))
+        footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
+        room = LONGEST_TEXT - sum(discord_length(text) for text, _ in rows) - discord_length(footer)
+        text = "\n".join(_lines(self.report, self.subtitle, commands))
         files = dict(self.files)
-        text = isolate_right_to_left("\n".join(_lines(self.report)))
-        if _length(title) > LONGEST_TITLE:
-            text = f"**{title}**\n{text}"
-            title = ""
-        if _length(text) > LONGEST_TEXT:
+        if discord_length(text) > room:
             files["in-full.txt"] = as_text(self.report).encode()
-            text = _opening(text) + "\n\n*The rest is in the attached file.*"
-        embed = discord.Embed(
-            title=title, description=text.strip(f"\n{SPACER}"), colour=COLOURS[self.report.tone]
-        )
-        if self.footer:
-            embed.set_footer(text=isolate_right_to_left(self.footer))
-        if picture := next((name for name in files if name.endswith(".png")), None):
-            embed.set_image(url=f"attachment://{picture}")
-        return embed, [discord.File(io.BytesIO(data), name) for name, data in files.items()]
-
-    def view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for component in self.components:
-            view.add_item(component)
-        view.stop()  # Presses are routed by their custom id, so discord.py need keep nothing.
-        return view
+            text = f"{_whole_lines(text, room - len(_REST) - 1)}\n{_REST}"
+        children = [layout.text(text)]
+        children += [layout.beside(text, to) if to else layout.text(text) for text, to in rows]
+        children += [layout.attachment(name, shortened(self.alt_text, 1024)) for name in files]
+        if footer:
+            children.append(layout.footer(footer))
+        children += layout.action_rows(self.components)
+        view = Layout([layout.container(COLOURS[self.report.tone], children)])
+        return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
 
 
-def escape(line: str) -> str:
-    line = _MARKUP.sub(lambda mark: f"\\{mark[0]}", line)
-    if start := _LINE_START.match(line):
-        return f"{start[0]}\\{line[start.end() :]}"
-    return line
+def without_controls(message: discord.Message, word: str) -> Layout:
+    """Give a card as it was sent, but with a word on its footer in place of its controls."""
+    (frame,) = message.components
+    assert isinstance(frame, discord.Container)
+    texts = [each for each in frame.children if isinstance(each, discord.TextDisplay)]
+    children = [layout.text(each.content) for each in texts if each.id != layout.FOOTER_ID]
+    children += [layout.attachment(each.filename) for each in message.attachments]
+    footers = [f"{each.content} · {word}" for each in texts if each.id == layout.FOOTER_ID]
+    children.append(layout.footer(next(iter(footers), _small(word))))
+    colour = frame.accent_colour.value if frame.accent_colour else None
+    return Layout([layout.container(colour, children)])
 
 
 def fits_on_a_card(report: Report) -> bool:
-    return _length("\n".join(_lines(report))) <= LONGEST_TEXT
+    return discord_length("\n".join(_lines(report, "", {}))) <= LONGEST_TEXT - _ROOM_FOR_A_FOOTER
 
 
 def as_text(report: Report) -> str:
-    lines = [report.title, *report.lines]
+    lines = [report.title, *report.opening, *report.working]
     for section in report.sections:
         if section.lines:
             lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
-    return isolate_right_to_left("\n".join(lines)) + "\n"
+    return as_plain("\n".join(lines)) + "\n"
 
 
-def _lines(report: Report) -> Iterator[str]:
-    yield from map(escape, report.lines)
+def _lines(report: Report, subtitle: str, commands: CommandIds) -> Iterator[str]:
+    """What happened comes first, then the figure that matters in bold, and the working small."""
+    if report.title:
+        yield f"### {escape(shortened(report.title, _LONGEST_TITLE))}"
+    if subtitle:
+        yield _small(as_markup(subtitle, commands))
+    lines = [as_markup(line, commands) for line in report.lines]
+    if report.figure:
+        lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
+    yield from lines
+    yield from (_small(as_markup(line, commands)) for line in report.working)
+    yield from _section_lines(report.sections, commands)
+
+
+def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterator[str]:
     previous: Section | None = None
-    for section in (each for each in report.sections if each.lines):
+    for section in (each for each in sections if each.lines):
         heading = f"**{escape(section.heading)}**"
-        lines = list(map(escape, section.lines))
-        if not (previous and previous.about and section.about):
-            yield SPACER
+        lines = [as_markup(line, commands) for line in section.lines]
         # Characters are listed tightly, so that forty fit on one card.
+        if not (previous and previous.about and section.about):
+            yield ""
         if section.about and len(lines) == 1:
             yield f"{heading} {lines[0]}"
         else:
@@ -99,11 +131,34 @@ def _lines(report: Report) -> Iterator[str]:
         previous = section
 
 
-def _opening(text: str) -> str:
-    fits = text.encode("utf-16-le")[: 2 * LONGEST_TEXT].decode("utf-16-le", "ignore")
-    return fits.rpartition("\n")[0].rstrip()
+def _row_blocks(
+    rows: Sequence[CardRow], commands: CommandIds
+) -> Iterator[tuple[str, Component | None]]:
+    """Neighbouring rows with no button share one block, since a message holds only 40."""
+    for has_button, neighbours in groupby(rows, lambda row: row.button is not None):
+        blocks = [(_row_text(row, commands), row.button) for row in neighbours]
+        if has_button:
+            yield from blocks
+        else:
+            yield "\n".join(text for text, _ in blocks), None
 
 
-def _length(text: str) -> int:
-    """Count as Discord does, with an emoji as two."""
-    return len(text.encode("utf-16-le")) // 2
+def _row_text(row: CardRow, commands: CommandIds) -> str:
+    """Shorten the plain text until its markup fits, so that no mark is ever cut in two."""
+    longest = _LONGEST_ROW
+    while True:
+        lead = f"**{escape(shortened(row.lead, longest))}**" if row.lead else ""
+        line = f"{lead} {as_markup(shortened(row.text, longest), commands)}".strip()
+        note = _small(as_markup(shortened(row.note, longest), commands))
+        text = f"{line}\n{note}".strip()
+        if discord_length(text) <= _LONGEST_ROW:
+            return text
+        longest = longest * 3 // 4
+
+
+def _small(markup: str) -> str:
+    return f"-# {markup}" if markup else ""
+
+
+def _whole_lines(text: str, longest: int) -> str:
+    return shortened(text, max(1, longest)).rpartition("\n")[0].rstrip()

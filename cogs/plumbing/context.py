@@ -137,12 +137,13 @@ class Context(Scope):
         await self.play_as(self.caller(reason, named), action)
 
     async def play_as(self, caller: Caller, action: Action) -> None:
-        await self.answer(caller, await self.campaign.play(caller, action))
+        await self.post(await self.campaign.play(caller, action), caller.reason)
 
-    async def answer(self, caller: Caller, result: Result) -> None:
-        await self.responder.send(self.card(result, caller.reason))
+    async def post(self, result: Result, reason: str = "") -> None:
+        """Send a result's card as a new message, and copy it to the log channel."""
+        await self.responder.send(self.card(result, reason))
         await self._tell_gm_of_npcs(result)
-        await self.copy_to_log(result, caller.reason)
+        await self.copy_to_log(result, reason)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         result = await self.campaign.press(self.caller(), offer, control, selected)
@@ -197,9 +198,9 @@ class Context(Scope):
         # A restored ledger may name another server's channel, so look it up in this one.
         target = guild.get_channel(channel)
         if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
-            embed, files = self.card(result, reason).render()
+            view, files = self.card(result, reason).render(self.responder.commands)
             try:
-                await target.send(embed=embed, files=files)
+                await target.send(view=view, files=files)
             except (discord.HTTPException, OSError) as error:
                 log.warning("Could not post to the log channel %s: %s", channel, error)
 

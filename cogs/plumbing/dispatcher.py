@@ -9,7 +9,7 @@ from typing import Protocol, cast
 
 import aiohttp
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from discord.app_commands import Cooldown
 
 from cogs.plumbing.cards import Card
@@ -19,12 +19,14 @@ from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
 from data.store.store import Store
 from rules.core import Refusal, Report
+from rules.core.forms import Answers
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Context], Awaitable[None]]
 
 _REMEMBERED = 5000
+_FORM_SECONDS = 30 * 60
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 
 
@@ -39,6 +41,12 @@ class Dispatcher:
         self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
         self._closing = False
+        self.command_ids: dict[str, int] = {}
+        """Filled once the commands are registered, so that cards can link to them."""
+        self.refused_answers: TTLCache[tuple[int, int, str], Answers] = TTLCache(
+            _REMEMBERED, _FORM_SECONDS
+        )
+        """What people typed in a form that was refused, by user, campaign and page."""
 
     async def dispatch(
         self, interaction: discord.Interaction, handler: Handler, campaign_id: int | None = None
@@ -46,7 +54,7 @@ class Dispatcher:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        responder = Responder(interaction)
+        responder = Responder(interaction, self.command_ids)
         task = asyncio.current_task()
         assert task is not None
         self._running.add(task)

@@ -6,7 +6,8 @@ from typing import Any
 
 import discord
 
-from cogs.plumbing.cards import Card
+from cogs.plumbing.cards import Card, without_controls
+from cogs.plumbing.markup import CommandIds
 
 log = logging.getLogger(__name__)
 
@@ -16,9 +17,10 @@ PATIENCE = 2.0
 class Responder:
     """Defers in private, since a defer fixes who sees the reply before the reply is known."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, commands: CommandIds) -> None:
         self.interaction = interaction
-        self._is_press = interaction.type is discord.InteractionType.component
+        self.commands = commands
+        self._is_press = interaction.message is not None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
@@ -28,36 +30,51 @@ class Responder:
 
     async def send(self, card: Card) -> None:
         """Post a new message."""
-        embed, files = card.render()
-        message: dict[str, Any] = {"embed": embed, "files": files, "ephemeral": card.private}
-        if card.components:
-            message["view"] = card.view()
+        view, files = card.render(self.commands)
+        if files:
+            self._defer_now()  # Uploading would count against the three seconds.
+        interaction = self.interaction
         if await self._is_first():
-            await self.interaction.response.send_message(**message)
-        elif self._placeholder and not card.private:
-            # Until the placeholder is filled, a follow-up would fill it, and be private.
-            await self.interaction.edit_original_response(content="Done.")
-            await self.interaction.followup.send(**message)
-            await self.interaction.delete_original_response()
+            await interaction.response.send_message(view=view, files=files, ephemeral=card.private)
+        elif not self._placeholder:
+            await interaction.followup.send(view=view, files=files, ephemeral=card.private)
+        elif card.private:
+            await interaction.edit_original_response(view=view, attachments=files)
         else:
-            await self.interaction.followup.send(**message)
+            # Until the placeholder is filled, a follow-up would fill it, and be private.
+            await interaction.edit_original_response(content="Done.")
+            await interaction.followup.send(view=view, files=files)
+            await interaction.delete_original_response()
         self._placeholder = False
 
     async def replace(self, card: Card) -> None:
-        """Put this in place of the card that was pressed."""
-        embed, files = card.render()
-        await self._edit(embed=embed, attachments=files, view=card.view())
+        """Put this in place of the card that was pressed, which may be an embed from version 1."""
+        view, files = card.render(self.commands)
+        if files:
+            self._defer_now()
+        await self._edit(content=None, embeds=[], attachments=files, view=view)
 
     async def retire(self, word: str, successor: Card | None = None) -> None:
         """Take the buttons off the card that was pressed, after posting whatever follows it."""
         if successor:
             self._defer_now()  # This keeps the pressed card within reach for the edit.
             await self.send(successor)
-        assert self.interaction.message is not None
-        embeds = self.interaction.message.embeds
-        for embed in embeds:
+        message = self.interaction.message
+        assert message is not None
+        if message.flags.components_v2:
+            await self._edit(view=without_controls(message, word))
+            return
+        for embed in message.embeds:
             embed.set_footer(text=" · ".join(filter(None, [embed.footer.text, word])))
-        await self._edit(embeds=embeds, view=None)
+        await self._edit(embeds=message.embeds, view=None)
+
+    async def open_form(self, modal: discord.ui.Modal) -> bool:
+        """Show a form, and tell whether there was still time: it must be the first response."""
+        follows_a_form = self.interaction.type is discord.InteractionType.modal_submit
+        if follows_a_form or not await self._is_first():
+            return False
+        await self.interaction.response.send_modal(modal)
+        return True
 
     async def _edit(self, **changes: Any) -> None:
         if await self._is_first():
@@ -77,7 +94,7 @@ class Responder:
 
     async def _defer(self) -> None:
         try:
-            await self.interaction.response.defer(ephemeral=True)
+            await self.interaction.response.defer(ephemeral=True, thinking=not self._is_press)
         except (discord.HTTPException, OSError) as error:
             log.warning("Could not defer a reply: %s", type(error).__name__)
         else:

@@ -80,7 +80,7 @@ def _stamp(people: People, entry: Entry) -> tuple[object, ...]:
 
 def _working(entry: Entry, part: Part) -> str:
     """Give the part's own summary or, where that is only the card's first line, all its lines."""
-    lines = entry.report.lines
+    lines = [*entry.report.opening, *entry.report.working]
     if part.summary and part.summary not in lines[:1]:
         return part.summary
     return " | ".join(lines)

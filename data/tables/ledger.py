@@ -62,7 +62,7 @@ def rows(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Par
 
 
 def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Row:
-    summaries = [*entry.report.lines[:1], *(part.summary for part in parts[:1]), ""]
+    summaries = [*entry.report.opening[:1], *(part.summary for part in parts[:1]), ""]
     return (
         campaign,
         entry.number,

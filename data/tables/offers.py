@@ -101,6 +101,10 @@ async def requests_by(connection: aiosqlite.Connection, campaign: int, person: i
     return await _select_open(connection, f"{WAITING} AND person = ? ORDER BY id", campaign, person)
 
 
+def time_of(offer_id: int) -> int:
+    return offer_id // 10**9
+
+
 def encode_pending_people(users: UsersByNumber) -> str | None:
     return msgspec.json.encode(users).decode() if users else None
 

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from rules.campaign.aftermath import changes_in
 from rules.campaign.audience import entry_for_viewer, is_still_secret, may_see_books_of
 from rules.core import Books, Record, Refusal, Report, Section
@@ -32,7 +34,7 @@ def explain(
             continue
         lines = list(_details(books, history, part))
         sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
-    return Report(f"Entry {number} · {report.title}", report.lines, sections, report.tone)
+    return replace(report, title=f"Entry {number} · {report.title}", sections=sections)
 
 
 def timestamp(time: int) -> str:

@@ -118,7 +118,7 @@ def _parts(turn: Turn, report: Report, patches: dict[int, list[Patch]]) -> list[
     for section in report.sections:
         if section.about:
             told[section.about] += section.lines
-    gist = next(iter(report.lines), "")
+    gist = next(iter(report.opening), "")
     return [
         Part(
             turn.entry,

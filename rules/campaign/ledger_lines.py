@@ -47,7 +47,7 @@ def _sections_for(entry: Entry, owner: int) -> list[Section]:
 
 
 def _holds(entry: Entry, sections: list[Section], words: list[str]) -> bool:
-    texts = [entry.report.title, entry.reason, *entry.report.lines]
+    texts = [entry.report.title, entry.reason, *entry.report.opening, *entry.report.working]
     for section in sections:
         texts += [section.heading, *section.lines]
     text = match_key(" ".join(texts))
@@ -59,6 +59,6 @@ def _summary(entry: Entry, sections: list[Section], owner: int) -> str:
     for section in about_someone:
         if section.about == owner:
             return "; ".join(section.lines)
-    if entry.report.lines:
-        return entry.report.lines[0]
+    if entry.report.opening:
+        return entry.report.opening[0]
     return "; ".join(about_someone[0].lines) if about_someone else ""

@@ -24,7 +24,7 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         card = report_for_viewer(turn.books.scratch(THE_TABLE), entry.report, revealed=True)
         # No longer tied to anyone, these sections are not taken for an NPC's private figures.
         sections = [Section(each.heading, each.lines) for each in card.sections]
-        card = replace(card, lines=[card.title, *card.lines], sections=sections)
+        card = replace(card, figure="", lines=[card.title, *card.opening], sections=sections)
         question = replace(card, title=f"Show entry {self.entry} to everyone?")
         reason = Section("With its reason", [entry.reason] if entry.reason else [])
         turn.confirm("Reveal", Terms(question, ()), [reason])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import TypeVar
 
 from rules.core.action import Action
@@ -11,6 +11,7 @@ from rules.core.characters import Character
 from rules.core.market import Market
 from rules.core.records import Record
 from rules.core.refusal import Refusal
+from rules.core.screens import Page
 from rules.core.settings import Settings
 from rules.core.stored import Stored
 from rules.core.system import Declarations, System
@@ -30,7 +31,9 @@ class Misdeclared(Exception):
 class Registry:
     """Everything that the shared rules and the systems declare, each by its one name."""
 
-    def __init__(self, shared: Declarations, systems: Sequence[System]) -> None:
+    def __init__(
+        self, shared: Declarations, systems: Sequence[System], pages: Sequence[type[Page]] = ()
+    ) -> None:
         for system in systems:
             _require_complete(system)
         self.shared = shared
@@ -44,6 +47,8 @@ class Registry:
         self.settings = _by_name("setting", (each for part in parts for each in part.settings))
         self.catalogues = _by_name("catalogue", (c for part in parts for c in part.catalogues))
         self.registers = _by_name("register", (r for part in parts for r in part.registers))
+        all_pages = [*pages, *(page for system in systems for page in system.pages)]
+        self.pages = _by_name("page", all_pages, methodcaller("tag"))
         self.currencies = _by_name("currency", (c for s in systems for c in s.currencies))
         self.cycle_steps = [step for part in parts for step in part.cycle_steps]
         self.markets = {system.name: system.market for system in systems if system.market}
@@ -60,11 +65,11 @@ class Registry:
 
     def require_all_listed(self, package: str) -> None:
         """Refuse a record or action that a package defines, but that nothing has declared."""
-        listed = {*self.records.values(), *self.actions.values()}
-        for kind in [*_most_derived(Record), *_most_derived(Action)]:
+        listed = {*self.records.values(), *self.actions.values(), *self.pages.values()}
+        for kind in [*_most_derived(Record), *_most_derived(Action), *_most_derived(Page)]:
             if kind.__module__.startswith(f"{package}.") and kind not in listed:
                 name = f"{kind.__module__}.{kind.__name__}"
-                raise Misdeclared(f"{name} is not among any system's records or actions.")
+                raise Misdeclared(f"{name} is not among any system's records, actions or pages.")
 
 
 def systems_on(books: Books) -> list[System]:
@@ -127,7 +132,7 @@ def _by_name(
     return named
 
 
-def _most_derived(base: type[Stored]) -> Iterator[type[Stored]]:
+def _most_derived(base: type[Stored | Page]) -> Iterator[type[Stored | Page]]:
     """Yield the subclasses that are not themselves only a base for others."""
     for kind in base.__subclasses__():
         if "." in kind.tag() or not kind.__subclasses__():

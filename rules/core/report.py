@@ -20,9 +20,20 @@ class Section(Value, frozen=True, omit_defaults=True):
 
 
 class Report(Value, frozen=True, omit_defaults=True):
-    """The title and the first line are what `/ledger show` lists, so they carry the result."""
+    """The title says what happened. It and the opening line are what `/ledger show` lists."""
 
     title: str
     lines: Sequence[str] = ()
     sections: Sequence[Section] = ()
     tone: Tone = "plain"
+    figure: str = ""
+    """The one figure that matters. It stands in bold at the start of the first line."""
+    working: Sequence[str] = ()
+    """How the result came about, in small text."""
+
+    @property
+    def opening(self) -> Sequence[str]:
+        """Give the lines as they read, with the figure before the first."""
+        if not self.figure:
+            return self.lines
+        return [" · ".join([self.figure, *self.lines[:1]]), *self.lines[1:]]

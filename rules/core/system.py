@@ -16,6 +16,7 @@ from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.registers import Register
 from rules.core.report import Section
+from rules.core.screens import Page, Row, View
 from rules.core.sheets import Sheet
 from rules.core.turn import Turn
 
@@ -93,6 +94,7 @@ class Declarations:
     """Other headings that people's spreadsheets have, each with the column that it means."""
     cycle_steps: ClassVar[Sequence[CycleStep]] = ()
     """Run in this order at a cycle's end, before any system's `end_cycle`."""
+    pages: Sequence[type[Page]] = ()
     registers: ClassVar[Sequence[Register]] = ()
     catalogues: ClassVar[Sequence[Catalogue[Listing]]] = ()
 
@@ -124,6 +126,10 @@ class System(Declarations):
     def glance(self, books: Books, character: Character) -> str:
         """Sum up the sheet in a few words, for the GM's roster."""
         raise NotImplementedError
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        """Give this system's lines on the first page of `/play`."""
+        return [Row(self.title, self.glance(view.books, view.character))]
 
     def stands_for(self, books: Books, character: Character) -> str | None:
         """Name what a character is, if this system has made it something other than a person."""

@@ -5,6 +5,7 @@ from hashlib import blake2s
 from typing import Literal, NamedTuple
 
 from msgspec import json
+from msgspec.structs import replace
 
 from rules.core.report import Report, Section
 from rules.core.stored import Id, Value
@@ -47,7 +48,8 @@ class Terms(NamedTuple):
 
     def waiting_card(self, *status: str, notes: Iterable[Section] = ()) -> Report:
         card = self.shown or self.card
-        return Report(card.title, [*card.lines, *status], [*notes, *card.sections], "waiting")
+        lines = [*card.lines, *status]
+        return replace(card, lines=lines, sections=[*notes, *card.sections], tone="waiting")
 
 
 def digest_of(values: object) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rapidfuzz import process
 
@@ -13,6 +13,9 @@ from rules.core.refusal import Refusal
 T = TypeVar("T")
 
 LONGEST_NAME = 80
+
+MOMENT = re.compile(r"\x1e(?P<seconds>\d{1,11})(?P<style>[dfR])\x1e")
+"""A time within plain text. No one can type one, since names hold no control characters."""
 
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
@@ -110,6 +113,11 @@ def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") 
     )
     guess = f"Did you mean {nearest[0]}?" if nearest else ""
     return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))
+
+
+def moment(seconds: int, style: Literal["d", "f", "R"] = "f") -> str:
+    """Write a time that each reader sees in their own zone: a date, in full, or as from now."""
+    return f"\x1e{seconds}{style}\x1e"
 
 
 def signed(number: int) -> str:

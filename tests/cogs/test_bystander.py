@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.table import Server
+from tests.support.table import Server, text_of
 
 HIDDEN_NAMES = ("Vex", "Morrow")
 
@@ -79,7 +79,7 @@ class Campaign:
         views.append((await (await look("privacy export")).file())[1])
         for channel in (self.server.channel, self.log):
             public = (message for message in channel.history() if not message.flags.ephemeral)
-            views += [embed.to_dict() for message in public for embed in message.embeds]
+            views += map(text_of, public)
         return [re.sub(r"\d{15,}|\d\d:\d\d|\"time\": \d+", "", str(view)) for view in views]
 
 

@@ -3,6 +3,8 @@ import io
 import discord
 from PIL import Image
 
+from tests.support.table import text_of
+
 
 async def test_a_party_stands_for_its_members(mara, dex, gm):
     await gm("character create", name="Ione")
@@ -81,7 +83,7 @@ async def test_the_log_channel_is_checked_and_its_failure_fails_no_command(mara,
     )
     await gm("campaign set", setting="log_channel", value=log.mention)
     await mara("wealth check", pdc=5, take=10)
-    assert log.last_message.embeds[0].title == "Mara Voss: Wealth check"
+    assert text_of(log.last_message).startswith("Mara Voss")
     assert not log.last_message.components
     table.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
     assert (await mara("wealth check", pdc=5, take=10)).entry == 5
@@ -92,7 +94,7 @@ async def test_the_chart_is_an_opaque_picture_whatever_the_names(mara, gm):
     await gm("gm award", to="everyone", balance="5", points="R3")
     for card in (await mara("ledger chart"), await gm("ledger chart", character="everyone")):
         name, png = await card.file()
-        assert card.embed.image.url.endswith(name)
+        assert name in str(card.message.components)
         assert Image.open(io.BytesIO(png)).getchannel("A").getextrema() == (255, 255)
     assert "Fortunes of 2 characters" in card
 

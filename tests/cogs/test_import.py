@@ -34,7 +34,7 @@ async def test_the_samples_import_once_and_only_after_the_click(gm, table, name)
         sheet = await gm("character sheet", character=character)
         assert [fact for fact in facts if fact not in sheet] == []
     again = await gm.imports(sample("roster.csv"))
-    assert (again.embed.title, again.buttons) == ("Nothing to import", [])
+    assert (again.title, again.buttons) == ("Nothing to import", [])
     await gm.click(await gm("gm undo"), "Undo")
     assert table.dump()["records"] == []
 
@@ -77,7 +77,7 @@ async def test_players_are_found_by_id_mention_or_name(gm, ana, ben, table):
     assert "Players\nA: ana\nB: ben\nC: cy" in preview
     assert "not assigned\nRow 5: D\nRow 6: E\nRow 7: F" in preview
     await gm.click(preview, "Import")
-    assert [(await each("character sheet")).embed.title for each in (ana, ben, cy)] == list("ABC")
+    assert [(await each("character sheet")).title for each in (ana, ben, cy)] == list("ABC")
     assert "A Level 1 · ana" in await gm("character list")
 
 

@@ -35,7 +35,7 @@ async def test_the_rulebooks_eighty_dollars(ana, gm):
 
 
 async def modifier(person, action, **options):
-    return (await person("points bonus", action=action, **options)).embed.title.split()[-1]
+    return (await person("points bonus", action=action, **options)).title.split()[-1]
 
 
 async def test_bonuses_of_any_kind_stack_up_to_three(tuck):

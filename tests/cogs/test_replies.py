@@ -6,11 +6,13 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from cogs.plumbing.cards import Card, escape
+from cogs.plumbing.cards import Card, CardRow
 from cogs.plumbing.controls import CustomId
+from cogs.plumbing.markup import as_markup, escape
 from data.store.campaign import Campaign
 from rules.campaign.catalogues import Enlist
 from rules.core import Report, Section
+from rules.core.words import moment
 from rules.wealth.trading import GrantItem
 from tests.support.limits import message_faults
 
@@ -34,6 +36,19 @@ def test_escaped_text_reads_as_it_was_typed(text):
     assert [(each.type, each.content) for each in inline.children] == [("text", text)]
 
 
+@pytest.mark.parametrize(
+    ("line", "markup"),
+    [
+        ("Use /wealth check again.", "Use </wealth check:7> again."),
+        ("See /help, or /wealth.", "See </help:8>, or /wealth."),
+        ("There is no “a /help b” and/help", "There is no “a /help b” and/help"),
+        (f"Asked {moment(86400, 'R')}, not <t:1:R>", r"Asked <t:86400:R>, not \<t:1:R\>"),
+    ],
+)
+def test_commands_are_clickable_and_times_are_local(line, markup):
+    assert as_markup(line, {"wealth check": 7, "help": 8}) == markup
+
+
 async def test_names_and_reasons_show_literally(ana, gm):
     name = "@everyone *a* <@1> :smile: http://x.test"
     await ana("character create", name=name)
@@ -52,9 +67,9 @@ async def test_names_and_reasons_show_literally(ana, gm):
 def test_the_largest_card_is_within_limits_and_whole(filler):
     lines = [f"{filler * 80} {number}" for number in range(500)]
     report = Report(filler * 250, [filler * 5000], [Section(filler * 80, lines)])
-    embed, (file,) = Card(report, footer=filler * 300).render()
-    assert not list(message_faults({"embeds": [embed.to_dict()]}))
-    assert len(embed.description.encode("utf-16-le")) <= 2 * 4096
+    rows = [CardRow(filler * 400, filler * 400, filler * 400, None)] * 9
+    view, (file,) = Card(report, footer=filler * 300, rows=rows).render({})
+    assert not list(message_faults({"components": view.to_components()}))
     assert lines[-1] in file.fp.read().decode()
 
 

@@ -2,12 +2,14 @@
 
 import pytest
 
+from tests.support.table import text_of
+
 
 @pytest.fixture
 async def log(gm, table):
     channel = table.home.guild.create_text_channel("log")
     await gm("campaign set", setting="log_channel", value="log")
-    return lambda: str([[each.to_dict() for each in m.embeds] for m in channel.history()])
+    return lambda: "\n".join(map(text_of, channel.history()))
 
 
 async def test_an_npcs_books_are_private_by_default(mara, gm, log):

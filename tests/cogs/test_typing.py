@@ -1,5 +1,7 @@
 """What people type, and what a phone or a spreadsheet does to it."""
 
+import re
+
 import discord
 import pytest
 
@@ -13,8 +15,10 @@ from rules.campaign.columns import column_called
 from rules.campaign.settings import setting_called
 from rules.core import Refusal, Report
 from rules.core.amounts import read_choice
+from rules.core.forms import Choice, Picking
 from rules.training.catalogues import RACES, SKILLS
 from rules.wealth.market import ITEMS, Shift, ShiftPrice
+from tests.support.limits import nodes
 
 DANI = "דני לוי"
 ISOLATED = f"\u2068{DANI}\u2069"
@@ -145,13 +149,14 @@ async def test_roles_with_commas_can_be_listed(table, gm):
 def test_a_right_to_left_name_is_isolated_wherever_it_is_shown():
     line = f"{DANI} +17 → +14"
     report = Report(line, [line])
-    embed, _ = Card(report, footer=line).render()
+    view, _ = Card(report, footer=line).render({})
     custom_id = CustomId("offer", 1)
-    (option,) = menu(custom_id, "Who", [discord.SelectOption(label=line)], 1, 1).options
-    shown = [embed.title, embed.description, embed.footer.text, option.label]
-    shown += [button(custom_id, line).label, *as_text(report).splitlines()]
+    (option,) = menu(custom_id, "Who", Picking([Choice(line, line)]))["options"]
+    texts = [node["content"] for node in nodes(view.to_components()) if "content" in node]
+    shown = [*re.sub("### |-# ", "", "\n".join(texts)).splitlines(), option["label"]]
+    shown += [button(custom_id, line)["label"], *as_text(report).splitlines()]
     assert set(shown) == {f"{ISOLATED} +17 → +14"}
-    assert option.value == line
+    assert option["value"] == line
 
 
 async def test_a_name_copied_from_a_card_is_accepted(ana):

@@ -13,7 +13,7 @@ async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any
 async def test_a_check_shows_its_working_and_both_costs(mara, dice):
     dice.load(14)
     card = await mara("wealth check", pdc=31)
-    assert "Mara Voss" in card.embed.title
+    assert "Mara Voss" in card.title
     assert "d20 (14) + 17 = 31 against PDC 31: found" in card
     assert "(declared)" in card
     assert card.buttons == [

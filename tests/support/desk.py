@@ -37,7 +37,7 @@ class Played:
     @property
     def text(self):
         sections = [line for s in self.report.sections if s.lines for line in (s.heading, *s.lines)]
-        return "\n".join([self.report.title, *self.report.lines, *sections])
+        return "\n".join([self.report.title, *self.report.opening, *self.report.working, *sections])
 
     def __contains__(self, text):
         return text in self.text

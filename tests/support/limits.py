@@ -15,6 +15,10 @@ def nodes(tree: object) -> Iterator[Json]:
             yield from nodes(child)
 
 
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
 def message_faults(body: Json) -> Iterator[str]:
     """Name each documented limit that a message breaks."""
     embeds, parts = body.get("embeds") or [], list(nodes(body.get("components")))
@@ -23,11 +27,12 @@ def message_faults(body: Json) -> Iterator[str]:
     lengths = [(k, len(n[k]), texts[k]) for n in nodes(embeds) for k in texts if n.get(k)]
     sizes += [*lengths, ("embed text", sum(size for _, size, _ in lengths), 6000)]
     sizes += [("fields", len(embed.get("fields", [])), 25) for embed in embeds]
-    sizes += [("components", sum("type" in part for part in parts), 40)]
-    sizes += [("component text", sum(len(part.get("content", "")) for part in parts), 4000)]
+    sizes += [("components", sum(isinstance(part.get("type"), int) for part in parts), 40)]
+    sizes += [("component text", sum(_length(part.get("content", "")) for part in parts), 4000)]
     for part in parts:
         sizes += [("custom_id", len(part.get("custom_id", "")), 100)]
         sizes += [("label", len(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
+        sizes += [("option value", len(str(part.get("value", ""))) * ("type" not in part), 100)]
         sizes += [("select options", len(part.get("options", [])), 25)]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     sizes += [("repeated custom_ids", len(ids) - len(set(ids)), 0)]

@@ -3,18 +3,32 @@
 import re
 import sqlite3
 from contextlib import AsyncExitStack, closing
+from types import SimpleNamespace
 
 import discord
 import simcord
 
 from bot.client import Ledgerdemain
+from cogs.plumbing.layout import FOOTER_ID
 from data.analysis import replay
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.core.naming import character_named
 from tests.support.dice import ScriptedDice
-from tests.support.limits import message_faults
+from tests.support.limits import message_faults, nodes
+
+
+def as_read(markup):
+    """Give text as a reader sees it, without its markup."""
+    marks = r"\\(.)|<(/[a-z ]+):\d+>|^(?:###|-#) |\*\*|[\u2068\u2069]"
+    return re.sub(marks, lambda found: found[1] or found[2] or "", markup, flags=re.MULTILINE)
+
+
+def text_of(message):
+    """Read a message from a channel's history."""
+    components = [each.to_dict() for each in message.components]
+    return as_read("\n".join(node["content"] for node in nodes(components) if "content" in node))
 
 
 class Reply:
@@ -24,30 +38,37 @@ class Reply:
         self.result = result
         self.message = [result.response or pressed, *result.followups][-1]
         assert self.message, "the bot did not answer"
-        body = {"embeds": [e.to_dict() for e in self.message.embeds], "components": self._rows}
+        body = {"embeds": [e.to_dict() for e in self.message.embeds], "components": self._layout}
         assert not list(message_faults(body))
 
-    @property
-    def embed(self):
-        (embed,) = self.message.embeds
-        return embed
+    @classmethod
+    def of(cls, message):
+        return cls(SimpleNamespace(response=message, followups=[]))
 
     @property
     def raw(self):
-        return "\n".join(filter(None, [self.embed.title, self.embed.description, self.footer]))
+        texts = [node["content"] for node in nodes(self._layout) if "content" in node]
+        for embed in self.message.embeds:  # A card from version 1.
+            texts += filter(None, [embed.title, embed.description, embed.footer.text])
+        return "\n".join(texts)
 
     @property
     def text(self):
-        """The card as a reader sees it, without its markup."""
-        return re.sub(r"\\(.)|\*\*|[\u200b\u2068\u2069]", lambda found: found[1] or "", self.raw)
+        return as_read(self.raw)
+
+    @property
+    def title(self):
+        return self.text.partition("\n")[0] if self.raw.startswith("### ") else ""
 
     @property
     def footer(self):
-        return self.embed.footer.text or ""
+        footers = (node["content"] for node in nodes(self._layout) if node.get("id") == FOOTER_ID)
+        return as_read(next(footers, ""))
 
     @property
     def entry(self):
-        found = re.match(r"Entry (\d+)", self.footer)
+        """The latest entry that the card shows."""
+        found = re.match(r"Entr(?:y|ies [\d, ]+ and) (\d+)", self.footer)
         return found and int(found[1])
 
     @property
@@ -56,11 +77,11 @@ class Reply:
 
     @property
     def refused(self):
-        return self.private and not self.embed.title and not self.controls
+        return self.private and not (self.title or self.controls or self.message.embeds)
 
     @property
     def controls(self):
-        return [control for row in self._rows for control in row["components"]]
+        return [node for node in nodes(self._layout) if "custom_id" in node]
 
     @property
     def buttons(self):
@@ -69,7 +90,7 @@ class Reply:
         ]
 
     @property
-    def _rows(self):
+    def _layout(self):
         return self.message.components
 
     async def file(self):

@@ -1,0 +1,46 @@
+"""/play, and the controls of every panel."""
+
+from typing import Any, cast
+
+from cogs.plumbing import Bot, Cog, Context, route, slash
+from cogs.plumbing.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
+from cogs.plumbing.modals import answers_in
+from cogs.plumbing.panel import Panel
+from cogs.plumbing.routes import UNKNOWN_CONTROL, Id
+from rules.core import Refusal
+from rules.core.screens import FormPage
+from rules.screens.home import Home
+
+
+class PanelCog(Cog):
+    """Each page checks for itself who may see it, so these routes are open to all."""
+
+    @slash()
+    async def play(self, ctx: Context) -> None:
+        """Play by tapping: your character, money, shops and training."""
+        await Panel(ctx).open(Home())
+
+    @route(OPEN)
+    async def open(self, ctx: Context, _position: Id, character: Id, page: str) -> None:
+        await Panel(ctx, character).open(read_page(page))
+
+    @route(CHOOSE)
+    async def choose(self, ctx: Context, _position: Id, character: Id) -> None:
+        other, _, page = next(iter(ctx.selected_values), "").partition(":")
+        await Panel(ctx, int(other) if other.isdecimal() else character).open(read_page(page))
+
+    @route(SUBMIT)
+    async def submit(self, ctx: Context, character: Id, page: str) -> None:
+        form = read_page(page)
+        if not isinstance(form, FormPage):
+            raise Refusal(UNKNOWN_CONTROL)
+        answers = answers_in(cast("dict[str, Any]", ctx.interaction.data))
+        await Panel(ctx, character).submit(form, answers)
+
+    @route(PRESS_AND_RETURN)
+    async def press(self, ctx: Context, offer: Id, control: Id, character: Id, then: str) -> None:
+        await Panel(ctx, character).press(offer, control, read_page(then))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PanelCog(bot))

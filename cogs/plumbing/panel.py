@@ -1,0 +1,227 @@
+"""Opening pages: from a tap, through any action, to the screen that takes the panel's place."""
+
+import time
+from collections.abc import MutableMapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from cogs.plumbing import controls
+from cogs.plumbing.addresses import PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
+from cogs.plumbing.cards import Card
+from cogs.plumbing.context import Context
+from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
+from cogs.plumbing.dispatcher import channel_lineage, dispatcher_of
+from cogs.plumbing.modals import modal_for
+from data.store.moves import Result
+from data.tables import offers
+from data.tables.people import User
+from rules.core import Character, Refusal
+from rules.core.characters import character_in_use
+from rules.core.forms import Answers, Form
+from rules.core.screens import Answer, Do, FormPage, Link, OpenRequest, Page, Screen, Step, View
+from rules.screens.desk import Desk
+from rules.screens.home import Home
+
+IN_USE = 0
+"""Stands, in a control's id, for whichever character its presser has in use."""
+
+
+@dataclass
+class Panel:
+    """One interaction with a private panel."""
+
+    ctx: Context
+    character: int = IN_USE
+
+    async def open(self, page: Page) -> None:
+        """Go wherever a page leads. If it is stale or refuses, go home and say why."""
+        try:
+            await self._take(page, await self._step(page))
+        except Refusal as refusal:
+            await self._show_refusal(_home_of(page), refusal)
+
+    async def submit(self, page: FormPage, answers: Answers) -> None:
+        try:
+            view = await self._view(page)
+            step = page.submit(view, self._with_person_numbers(answers))
+            await self._take(page, step, from_form=True)
+        except Refusal as refusal:
+            self._typed[self._form_key(page)] = answers
+            again = Link("Try again", page, "primary")
+            screen = Screen("That did not work", lines=[str(refusal)], links=[again], tone="bad")
+            await self._show(page, screen)
+
+    async def press(self, offer: int, control: int, then: Page) -> None:
+        """Answer a question that had taken the panel's place."""
+        ctx = self.ctx
+        try:
+            result = await ctx.campaign.press(ctx.caller(), offer, control, ctx.selected_values)
+        except Refusal as refusal:
+            await self._show_refusal(then, refusal)
+        else:
+            await self._conclude(
+                result, then, result.pressed.offer.reason if result.pressed else ""
+            )
+
+    async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
+        match step:
+            case Screen():
+                await self._show(page, step)
+            case Form():
+                await self._ask(page, step)
+            case Page():
+                await self.open(step)
+            case Do() | Answer():
+                then = step.then or _home_of(page)
+                try:
+                    await self._run(step, then)
+                except Refusal as refusal:
+                    if from_form:
+                        raise
+                    await self._show_refusal(then, refusal)
+
+    async def _run(self, step: Do | Answer, then: Page) -> None:
+        ctx = self.ctx
+        if isinstance(step, Answer):
+            control = ("Approve", "Deny", "Withdraw").index(step.choice)
+            await self._conclude(await ctx.campaign.press(ctx.caller(), step.offer, control), then)
+            return
+        ctx.secret = step.secret
+        caller = ctx.caller(step.reason, self._users_picked())
+        result = await ctx.campaign.play(caller, step.action)
+        if step.switches_character:
+            self.character = IN_USE
+        await self._conclude(result, then, caller.reason)
+
+    async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
+        if question := self._as_question(result, then):
+            await self._put(question)
+            return
+        await self.open(then)
+        if result.report:
+            await self.ctx.post(result, reason)
+
+    def _as_question(self, result: Result, then: Page) -> Card | None:
+        """Give a private question as a card whose buttons lead back to the panel, if they fit."""
+        offer = result.offer
+        if result.entry or not (offer and offer.private and offer.controls):
+            return None
+        card = self.ctx.card(result)
+        card.components = []
+        for index, control in enumerate(offer.controls):
+            values = (result.offer_id, index, self.character, write_page(then))
+            custom_id = CustomId(PRESS_AND_RETURN, self.ctx.campaign.id, values)
+            if len(str(custom_id)) > LONGEST_CUSTOM_ID:
+                return None
+            card.components = [*card.components, controls.offer_control(custom_id, control)]
+        if all(control.action for control in offer.controls):
+            card.components = [*card.components, self._writer().button(Link("Back", then))]
+        return card
+
+    async def _ask(self, page: Page, form: Form) -> None:
+        if typed := self._typed.pop(self._form_key(page), None):
+            form = form.filled_with(typed)
+        custom_id = CustomId(SUBMIT, self.ctx.campaign.id, (self.character, write_page(page)))
+        if not await self.ctx.responder.open_form(modal_for(str(custom_id), form)):
+            await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
+
+    async def _show(self, page: Page, screen: Screen) -> None:
+        home = _home_of(page)
+        back = screen.back or (None if page == home else home)
+        await self._put(self._writer().card(screen, self.ctx.footer(), back))
+
+    async def _show_refusal(self, page: Page, refusal: Refusal) -> None:
+        """Put the reason at the top of a page or, if that refuses too, of the player's own home."""
+        try:
+            screen = await self._step(page)
+        except Refusal:
+            screen = None
+        if not isinstance(screen, Screen):
+            self.character = IN_USE
+            page = Home()
+            screen = await self._step(page)
+            assert isinstance(screen, Screen)
+        await self._show(page, replace(screen, lines=[f"⚠ {refusal}", *screen.lines], tone="bad"))
+
+    async def _put(self, card: Card) -> None:
+        """A button on a public card opens a new panel, which only its presser sees."""
+        message = self.ctx.interaction.message
+        if message and message.flags.ephemeral:
+            await self.ctx.responder.replace(card)
+        else:
+            await self.ctx.responder.send(card)
+
+    async def _step(self, page: Page) -> Step:
+        view = await self._view(page)
+        if not page.bulk:
+            return page.open(view)
+        return await self.ctx.campaign.read_ledger(
+            lambda past: page.open(replace(view, history=past))
+        )
+
+    async def _view(self, page: Page) -> View:
+        ctx = self.ctx
+        if page.gm_only:
+            ctx.require_gm()
+        played = self._played()
+        if played and not page.gm_only:
+            self.character = played.id  # So that a stale panel never acts for someone else.
+        return View(
+            books=ctx.campaign.books_for(ctx.actor),
+            played=played,
+            now=int(time.time()),
+            last_entry=ctx.campaign.last_entry,
+            person_name=ctx.campaign.people.name,
+            places=list(filter(None, channel_lineage(ctx.interaction))),
+            picked=self._as_people(ctx.selected_values),
+            requests=await self._requests(page) if page.lists_requests else (),
+        )
+
+    def _played(self) -> Character | None:
+        ctx = self.ctx
+        if self.character == IN_USE:
+            return character_in_use(ctx.books, ctx.actor)
+        character = ctx.books.find(Character, self.character)
+        if character is None or not ctx.actor.may_act_for(character):
+            raise Refusal("That panel was for a character who is not yours now.")
+        return character
+
+    async def _requests(self, page: Page) -> list[OpenRequest]:
+        campaign = self.ctx.campaign
+        reader = campaign.database.reader
+        if page.gm_only:
+            waiting = await offers.requests(reader, campaign.id)
+        else:
+            waiting = await offers.requests_by(reader, campaign.id, self.ctx.actor.person)
+        return [
+            OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.request)
+            for each in waiting
+            if each.offer.request
+        ]
+
+    def _users_picked(self) -> list[User]:
+        data = cast("dict[str, Any]", self.ctx.interaction.data)
+        users = data.get("resolved", {}).get("users", {}).values()
+        return [User(int(each["id"]), each["username"]) for each in users]
+
+    def _as_people(self, values: Sequence[str]) -> list[str]:
+        people = self.ctx.campaign.people
+        numbers = {str(user.id): str(people.number(user.id)) for user in self._users_picked()}
+        return [numbers.get(value, value) for value in values]
+
+    def _with_person_numbers(self, answers: Answers) -> Answers:
+        return Answers({name: self._as_people(each) for name, each in answers.entered.items()})
+
+    def _writer(self) -> ScreenWriter:
+        return ScreenWriter(self.ctx.campaign.id, self.character)
+
+    def _form_key(self, page: Page) -> tuple[int, int, str]:
+        return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)
+
+    @property
+    def _typed(self) -> MutableMapping[tuple[int, int, str], Answers]:
+        return dispatcher_of(self.ctx.interaction).refused_answers
+
+
+def _home_of(page: Page) -> Page:
+    return Desk() if page.gm_only else Home()

@@ -1,0 +1,197 @@
+"""Screens: private pages that are tapped through, described as data.
+
+A page is a function of the books and a viewer. It takes no lock and stores nothing: each control
+carries the page that it opens, so a panel works after a restart, and however stale it is.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.core.action import Action
+from rules.core.books import Books
+from rules.core.characters import Actor, Character
+from rules.core.entries import History
+from rules.core.forms import Answers, Form, Picking
+from rules.core.refusal import Refusal
+from rules.core.report import Report, Section, Tone
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class OpenRequest(NamedTuple):
+    """A request that waits for a GM."""
+
+    offer: int
+    person: int
+    time: int
+    card: Report
+
+
+@dataclass
+class View:
+    """All that a page is given."""
+
+    books: Books
+    """Its `viewer` is whoever tapped."""
+    played: Character | None
+    """Whose panel it is. The viewer has been checked to be their player or a GM."""
+    now: int
+    last_entry: int
+    person_name: Callable[[int], str]
+    places: Sequence[int] = ()
+    """Where it was opened, narrowest first: thread, channel, category."""
+    picked: Sequence[str] = ()
+    """What was chosen in the `Pick` that led here. A user is given as a person's number."""
+    requests: Sequence[OpenRequest] = ()
+    """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
+    history: History | None = None
+    """For a `bulk` page."""
+
+    @property
+    def actor(self) -> Actor:
+        return self.books.viewer
+
+    @property
+    def character(self) -> Character:
+        if self.played is None:
+            raise Refusal("You need a character for that.")
+        return self.played
+
+
+class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """An address. Its tag and fields go in a control's id, so keep them to 60 characters.
+
+    A refusal while it opens is shown on the home page, or on a form's own.
+    """
+
+    gm_only: ClassVar[bool] = False
+    """It belongs to the GM's desk, which is then its home."""
+    bulk: ClassVar[bool] = False
+    """It opens in a thread, and may read the ledger."""
+    lists_requests: ClassVar[bool] = False
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def open(self, view: View) -> "Step":
+        raise NotImplementedError
+
+
+class FormPage(Page, frozen=True):
+    """Opens a form. If its answers are refused, what was typed is kept for another try."""
+
+    def form(self, view: View) -> Form:
+        raise NotImplementedError
+
+    def submit(self, view: View, answers: Answers) -> "Step":
+        """Never a form, since Discord cannot show one straight after another."""
+        raise NotImplementedError
+
+    def open(self, view: View) -> "Step":
+        return self.form(view)
+
+
+class Route(NamedTuple):
+    """A cog's own `@route`, for what only Discord can do, such as sending a file."""
+
+    name: str
+    values: Sequence[object] = ()
+
+
+class Link(NamedTuple):
+    """A button. Labels read best under 38 characters, with one primary button to a screen."""
+
+    label: str
+    to: Page | Route
+    style: Style = "secondary"
+    character: int | None = None
+    """Makes it another character's panel."""
+
+
+class Row(NamedTuple):
+    """A line that starts in bold, with small text below it and a button beside it."""
+
+    lead: str
+    text: str = ""
+    note: str = ""
+    link: Link | None = None
+
+
+class Option(NamedTuple):
+    """One choice in a `Choose`."""
+
+    label: str
+    to: Page
+    note: str = ""
+    character: int | None = None
+
+
+class Choose(NamedTuple):
+    """A menu of up to 25 options, each of which opens its own page."""
+
+    label: str
+    options: Sequence[Option]
+
+
+class Pick(NamedTuple):
+    """A menu whose values are handed to one page, as `View.picked`."""
+
+    label: str
+    to: Page
+    picking: Picking
+
+
+@dataclass
+class Screen:
+    """A message holds 40 components: a row with a button takes 3, a menu 2 and a button 1.
+
+    Five more always go to the frame, and one to every five buttons.
+    """
+
+    title: str
+    subtitle: str = ""
+    lines: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    rows: Sequence[Row] = ()
+    menus: Sequence[Choose | Pick] = ()
+    links: Sequence[Link] = ()
+    back: Page | None = None
+    """Where its Back button leads, if not home."""
+    tone: Tone = "plain"
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+
+class Do(NamedTuple):
+    """Runs an action, posts its card, and goes on to a page, by default home.
+
+    A private question, such as a preview, takes the panel's place until it is answered.
+    """
+
+    action: Action
+    then: Page | None = None
+    reason: str = ""
+    secret: bool = False
+    switches_character: bool = False
+    """Afterwards the panel is for the character in use."""
+
+
+class Answer(NamedTuple):
+    """Presses one of a waiting request's own buttons."""
+
+    offer: int
+    choice: Literal["Approve", "Deny", "Withdraw"]
+    then: Page | None = None
+
+
+Step = Screen | Form | Do | Answer | Page
+"""What opening a page comes to. Another page is opened in its turn."""
+
+
+def short_id(key: str) -> str:
+    """Stand for a record's key in an address, where the key itself might not fit."""
+    return blake2s(key.encode(), digest_size=5).hexdigest()

@@ -1,0 +1,1 @@
+"""The pages of `/play` and `/gm desk` that every campaign has. Each system brings its own."""

@@ -1,0 +1,96 @@
+"""Tapping through a panel, as someone on a phone does."""
+
+from tests.support.limits import nodes
+from tests.support.table import Reply
+
+
+class Tapper:
+    """Holds one person's panel. `card` is the last thing that it posted beside itself."""
+
+    def __init__(self, person):
+        self.person = person
+        self.screen = self.card = self.form = None
+        self.taps = 0
+
+    async def open(self, command="play"):
+        self.screen = await self.person(command)
+        return self
+
+    async def tap(self, label, on=None):
+        """Press the first button that starts so, on the panel or else on a card."""
+        card = on or self.screen
+        buttons = [each for each in card.controls if each.get("label", "").startswith(label)]
+        assert buttons, f"no {label} on {card}"
+        exact = [each for each in buttons if each["label"] == label]
+        return await self.press((exact or buttons)[0]["custom_id"], card)
+
+    async def press(self, custom_id, card=None):
+        card = card or self.screen
+        return self._after(await self.person.member.click(card.message, custom_id=custom_id), card)
+
+    async def choose(self, menu, *labels):
+        """Pick options by the start of their labels, or hand SimCord's roles, channels or users."""
+        controls = self.screen.controls
+        (control,) = (each for each in controls if each.get("placeholder", "").startswith(menu))
+        values = [_value(control, label) for label in labels]
+        return await self.select(control["custom_id"], values)
+
+    async def select(self, custom_id, values):
+        message = self.screen.message
+        return self._after(await self.person.member.select(message, values, custom_id=custom_id))
+
+    @property
+    def fields(self):
+        """The open form's fields, by name."""
+        parts = nodes(self.form.modal["components"])
+        return {each["custom_id"]: each for each in parts if "custom_id" in each}
+
+    async def submit(self, **typed):
+        """Send the open form, with its defaults wherever nothing is given."""
+        values = {name: _default(field) for name, field in self.fields.items()}
+        values |= {name: _entered(self.fields[name], value) for name, value in typed.items()}
+        values = {name: value for name, value in values.items() if value not in (None, [])}
+        return self._after(await self.person.member.submit_modal(self.form, values))
+
+    def _after(self, result, pressed=None):
+        self.taps += 1
+        self.form = result if result.modal else None
+        if self.form:
+            return self
+        shown = [result.response or (pressed or self.screen).message, *result.followups]
+        for message in shown:
+            reply = Reply.of(message)
+            is_panel = reply.private and any(map(_opens_a_page, reply.controls))
+            if is_panel:
+                self.screen = reply
+            else:
+                self.card = reply
+        return self
+
+    def __contains__(self, text):
+        return text in self.screen
+
+    def __repr__(self):
+        return repr(self.screen)
+
+
+def _opens_a_page(control):
+    return control["custom_id"].startswith(("go:", "choose:", "then:"))
+
+
+def _value(control, label):
+    if "options" not in control:
+        return label
+    return next(each["value"] for each in control["options"] if each["label"].startswith(label))
+
+
+def _default(field):
+    if "options" in field:
+        return [each["value"] for each in field["options"] if each.get("default")]
+    return field.get("value", field.get("default"))
+
+
+def _entered(field, value):
+    if "options" not in field:
+        return value
+    return [_value(field, label) for label in ([value] if isinstance(value, str) else value)]

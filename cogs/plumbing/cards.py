@@ -61,7 +61,7 @@ class Card:
         rows = list(_row_blocks(self.rows, commands))
         footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
         room = LONGEST_TEXT - sum(discord_length(text) for text, _ in rows) - discord_length(footer)
-        text = "\n".join(_lines(self.report, self.subtitle, commands))
+        text = "\n".join(_lines(self.report, self.subtitle, commands)).strip()
         files = dict(self.files)
         if discord_length(text) > room:
             files["in-full.txt"] = as_text(self.report).encode()

@@ -1,5 +1,6 @@
 """What a command is given: its campaign, who is asking, and the way to answer."""
 
+import dataclasses
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -198,7 +199,8 @@ class Context(Scope):
         # A restored ledger may name another server's channel, so look it up in this one.
         target = guild.get_channel(channel)
         if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
-            view, files = self.card(result, reason).render(self.responder.commands)
+            copy = dataclasses.replace(self.card(result, reason), components=())
+            view, files = copy.render(self.responder.commands)
             try:
                 await target.send(view=view, files=files)
             except (discord.HTTPException, OSError) as error:

@@ -90,7 +90,7 @@ async def test_deleting_delivers_a_backup_that_brings_it_all_back(mara, gm, tabl
 
 
 async def test_with_no_backup_delivered_there_is_no_way_to_delete(mara, gm, table, monkeypatch):
-    table.env.inject_error("POST", "/interactions/*/callback", status=413)
+    table.env.inject_error("PATCH", "/webhooks/*/*/messages/@original", status=413)
     await gm.refused("campaign delete")
     monkeypatch.setattr(
         "discord.Interaction.filesize_limit", property(lambda _: 100, lambda *_: None)

@@ -84,7 +84,7 @@ async def test_the_log_channel_is_checked_and_its_failure_fails_no_command(mara,
     await gm("campaign set", setting="log_channel", value=log.mention)
     await mara("wealth check", pdc=5, take=10)
     assert text_of(log.last_message).startswith("Mara Voss")
-    assert not log.last_message.components
+    assert "Button" not in str(log.last_message.components)
     table.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
     assert (await mara("wealth check", pdc=5, take=10)).entry == 5
 

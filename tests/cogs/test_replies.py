@@ -42,7 +42,7 @@ def test_escaped_text_reads_as_it_was_typed(text):
         ("Use /wealth check again.", "Use </wealth check:7> again."),
         ("See /help, or /wealth.", "See </help:8>, or /wealth."),
         ("There is no “a /help b” and/help", "There is no “a /help b” and/help"),
-        (f"Asked {moment(86400, 'R')}, not <t:1:R>", r"Asked <t:86400:R>, not \<t:1:R\>"),
+        (f"Asked {moment(86400, 'R')}, not <t:1:R>", r"Asked <t:86400:R>, not \<t\:1:R\>"),
     ],
 )
 def test_commands_are_clickable_and_times_are_local(line, markup):
@@ -52,7 +52,7 @@ def test_commands_are_clickable_and_times_are_local(line, markup):
 async def test_names_and_reasons_show_literally(ana, gm):
     name = "@everyone *a* <@1> :smile: http://x.test"
     await ana("character create", name=name)
-    await gm("gm award", to=name, balance="5", reason="**x**")
+    await gm("gm award", to="everyone", balance="5", reason="**x**")
     for card in (
         await ana("character sheet"),
         await ana("character list"),

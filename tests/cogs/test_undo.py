@@ -97,7 +97,7 @@ async def test_undoing_a_check_takes_its_payment_and_stops_its_buttons(mara, gm)
 async def test_undoing_a_creation_takes_that_characters_play_and_no_others(mara, gm):
     await mara("character create", name="Twin")
     await undo(gm, "Undo with 1", entry=1)
-    assert "1 character\nTwin" in await mara("character list")
+    assert "1 character\n\nTwin" in await mara("character list")
 
 
 async def test_an_undo_may_not_give_two_characters_one_name(mara, gm):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -20,9 +19,10 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.cards import Card, Component
+from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Scope
 from cogs.plumbing.controls import CustomId
+from cogs.plumbing.layout import Component
 from cogs.plumbing.routes import Id
 from cogs.plumbing.suggestions import Autocomplete, character_in_options, matching
 from rules.campaign.shops import browsing
@@ -44,6 +44,7 @@ from rules.campaign.shops.selling import Sell, belongings, sale_without_a_shop
 from rules.campaign.shops.wording import page_report, shops_section
 from rules.core import Character, Report
 from rules.core.characters import character_by_id
+from rules.core.forms import Choice, Picking
 from rules.core.inventory import MOST_ALIKE
 from rules.core.registry import markets_on
 
@@ -287,11 +288,8 @@ def _page_buttons(
 
 
 def _category_menu(ctx: Context, address: tuple[int, int], names: list[str]) -> Component:
-    options = [
-        discord.SelectOption(label=name, value=search_key(name))
-        for name in islice(names, _MOST_OPTIONS)
-    ]
-    return controls.menu(CustomId(CATEGORY, ctx.campaign.id, address), "Category", options, 1, 1)
+    options = [Choice(name, search_key(name)) for name in islice(names, _MOST_OPTIONS)]
+    return controls.menu(CustomId(CATEGORY, ctx.campaign.id, address), "Category", Picking(options))
 
 
 async def setup(bot: Bot) -> None:

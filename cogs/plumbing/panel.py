@@ -8,9 +8,9 @@ from typing import Any, cast
 from cogs.plumbing import controls
 from cogs.plumbing.addresses import PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import Context
+from cogs.plumbing.context import Context, channel_lineage
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
-from cogs.plumbing.dispatcher import channel_lineage, dispatcher_of
+from cogs.plumbing.dispatcher import dispatcher_of
 from cogs.plumbing.modals import modal_for
 from data.store.moves import Result
 from data.tables import offers

@@ -28,6 +28,7 @@ from rules.campaign.shops.records import Shop, find_shop
 from rules.coins import actions as coins
 from rules.coins.sheet import Carried, CoinsSheet
 from rules.core import Books, Character
+from rules.core.arrears import Arrears
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
 from rules.points.points import total_worth
@@ -98,6 +99,11 @@ def shared_moves(scene):
         EndCycle(now.cycle),
         Advance(now.days, 7),
     ]
+
+
+def leave_arrears(desk):
+    for character in desk.books.every(Character):
+        desk.put(Arrears(100, owner=character.id, key="wealth"))
 
 
 def wealth_moves(scene):
@@ -309,7 +315,7 @@ ECONOMIES = {
         {"copper and items": Measure(copper_and_items)},
         lambda me: [GiveAward((me,), {"coins": "150 gp"}), SetValue(me, "inventory", "40 x Torch")],
     ),
-    "campaign": Economy(shared_moves, {}, lambda me: []),
+    "campaign": Economy(shared_moves, {}, lambda me: [], leave_arrears),
     "wealth": Economy(
         wealth_moves,
         {"cents": Measure(cents, starting=1_000_000)},  # WB +10: 4 ranks, Wisdom and Occupation.

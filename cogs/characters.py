@@ -3,11 +3,12 @@
 import discord
 from discord.app_commands import Range
 
-from cogs.plumbing import Bot, Context, GroupCog, OwnCharacter, slash
+from cogs.plumbing import AnyCharacter, Bot, Context, GroupCog, OwnCharacter, may_be_secret, slash
 from cogs.plumbing.commands import filled_options, text_options
 from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.campaign.sharing.estates import Bequeath
 from rules.core import Refusal
 from rules.core.characters import character_in_use, played_by
 from rules.core.settings import TOP_LEVEL
@@ -106,10 +107,17 @@ class CharacterCog(
         """Bring back a paused or retired character."""
         await ctx.play(SetStatus(_whom_to_resume(ctx, character), "active"))
 
-    @slash()
-    async def retire(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @slash(heir="Who inherits their money, items and debts")
+    @may_be_secret
+    async def retire(
+        self, ctx: Context, character: OwnCharacter | None = None, heir: AnyCharacter | None = None
+    ) -> None:
         """Take a character out of play, keeping their history."""
-        await ctx.play(SetStatus(ctx.own_character_id(character), "retired"))
+        retiring = ctx.own_character_id(character)
+        if heir:
+            await ctx.play(Bequeath(retiring, ctx.character_id(heir)))
+        else:
+            await ctx.play(SetStatus(retiring, "retired"))
 
 
 async def setup(bot: Bot) -> None:

@@ -11,6 +11,7 @@ EXTENSIONS = (
     "cogs.help",
     "cogs.offers",
     "cogs.characters",
+    "cogs.party",
     "cogs.cycle",
     "cogs.shop",
     "cogs.ledger.cog",

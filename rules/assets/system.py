@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.assets import estate
 from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, Holding, Model
 from rules.assets.columns import COLUMNS
 from rules.assets.economy import UNSPENT_ASSETS, VALUABLES, PropertyMarket
@@ -27,7 +28,7 @@ from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
-from rules.core.system import Award, Fortune, System
+from rules.core.system import Award, Bequest, Fortune, System
 from rules.core.words import join_words, plural, true_phrases
 
 
@@ -152,6 +153,9 @@ class Assets(System):
             {f"{room} to award this level": room > 0, f"{due} to refund": due}
         ):
             yield "Assets owed", ", ".join(owing)
+
+    def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
+        return estate.bequeath(turn, giver, heir)
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

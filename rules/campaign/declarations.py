@@ -13,6 +13,8 @@ from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
 from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
+from rules.campaign.sharing import drawing, estates, funds, payouts, stakes, trades
+from rules.campaign.sharing.register import FUNDS
 from rules.campaign.shops import basket, buying, keeping, selling
 from rules.campaign.shops.records import Shop, Stock
 from rules.campaign.shops.register import STOCK
@@ -41,6 +43,8 @@ class Shared(Declarations):
         StandingOrder,
         Shop,
         Stock,
+        funds.FundMoney,
+        stakes.Stake,
     )
     actions = (
         characters.Create,
@@ -71,6 +75,13 @@ class Shared(Declarations):
         basket.EditBasket,
         basket.BuyBasket,
         selling.Sell,
+        drawing.Deposit,
+        drawing.Withdraw,
+        drawing.Stash,
+        drawing.Claim,
+        payouts.Payout,
+        trades.Trade,
+        estates.Bequeath,
         ChangeSetting,
         Rehouse,
         Rejudge,
@@ -79,9 +90,9 @@ class Shared(Declarations):
     )
     # These are paid before any system's, since a level may raise the cap on another award.
     awards = (LEVELS,)
-    cycle_steps = (settle_standing_orders, restock)
+    cycle_steps = (settle_standing_orders, restock, stakes.decay_funds)
     columns = (*SHARED_COLUMNS, ARREARS)
-    registers = (STANDING_ORDERS, STOCK)
+    registers = (STANDING_ORDERS, STOCK, FUNDS)
     leading_columns = ("level",)
     synonyms = (("character", "name"), ("character_name", "name"))
 

@@ -1,5 +1,6 @@
 """Parties: saved groups of characters, which any list of names can use."""
 
+from rules.campaign.sharing.funds import Fund, holdings
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
 from rules.core.characters import Party, public_name
 from rules.core.naming import claim_name
@@ -38,7 +39,10 @@ class Disband(Action, frozen=True, tag="gm.disband"):
             known = [each.name for each in turn.books.owned(Party)]
             raise unknown_name("party called", self.name, known)
         turn.books.drop(party)
-        return Report(f"Party removed: {party.name}", ["Its characters are unaffected."])
+        lines = ["Its characters are unaffected."]
+        if any(holdings(turn.books, Fund(party.key, party.name))):
+            lines.append("Its fund and stash are kept, for GMs and for a new party of that name.")
+        return Report(f"Party removed: {party.name}", lines)
 
 
 def parties(books: Books) -> Report:

@@ -94,6 +94,10 @@ class Currency:
         """Add an amount that someone else passed on."""
         return self.change(books, taker, units)
 
+    def decay(self, books: Books) -> int:
+        """Give what a cycle's end takes from each who holds any, which a fund must not shelter."""
+        return 0
+
     def divide(self, units: int, ways: int) -> list[int]:
         """Share an amount to the smallest unit, with the odd units to the first shares."""
         each, odd = divmod(units // self.step, ways)

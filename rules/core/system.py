@@ -12,6 +12,7 @@ from rules.core.characters import Character
 from rules.core.fields import Column, Setting
 from rules.core.market import Market
 from rules.core.money import Currency
+from rules.core.policy import Approval
 from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.registers import Register
@@ -78,6 +79,14 @@ never refuses. A preview runs it on a draft that is thrown away, so its lines mu
 """
 
 
+class Bequest(NamedTuple):
+    """One line of an estate: something that passed to the heir, or that could not."""
+
+    line: str
+    passes: bool = True
+    approval: Approval = "transfers"
+
+
 class Declarations:
     """What one part of the rules puts in the registry."""
 
@@ -141,6 +150,10 @@ class System(Declarations):
 
     def in_debt(self, books: Books, character: Character) -> bool:
         return False
+
+    def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
+        """Pass to an heir all but money and items, debts too. It is called even while off."""
+        return ()
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

@@ -7,6 +7,7 @@ from rules.core.words import match_key
 from rules.resources.sheet import (
     STEP,
     Account,
+    ResourcesSettings,
     account_of,
     adjust_balance,
     open_account,
@@ -38,6 +39,9 @@ class BalanceCurrency(Currency):
 
     def change(self, books: Books, character: Character, by: int) -> str:
         return adjust_balance(books, open_account(books, character), by)
+
+    def decay(self, books: Books) -> int:
+        return STEP * books.get(ResourcesSettings).balance_decay
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
         ask_to_pass_on(turn, account_of(turn.books, giver), units, terms)

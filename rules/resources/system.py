@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import known_name
 from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
-from rules.core.system import Award, Fortune, Option, System
+from rules.core.system import Award, Bequest, Fortune, Option, System
 from rules.core.words import join_words, signed
-from rules.resources import cycle
+from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
 from rules.resources.columns import COLUMNS
 from rules.resources.economy import ResourcesMarket
@@ -183,6 +183,9 @@ class Resources(System):
     def in_debt(self, books: Books, character: Character) -> bool:
         balance = account_of(books, character).sheet.balance
         return balance < 0 or bool(books.owned(Loan, character.id))
+
+    def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
+        return estate.bequeath(turn.books, giver, heir)
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

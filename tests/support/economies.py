@@ -19,6 +19,11 @@ from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.campaign.charges.charge import PayArrears
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.sharing import drawing
+from rules.campaign.sharing.estates import Bequeath
+from rules.campaign.sharing.funds import FundMoney, all_funds, stashed
+from rules.campaign.sharing.lots import Lot, address, items_of
+from rules.campaign.sharing.trades import Bundle, Trade
 from rules.campaign.shops import selling as shop_selling
 from rules.campaign.shops.basket import EditBasket
 from rules.campaign.shops.buying import Buy
@@ -29,6 +34,7 @@ from rules.coins import actions as coins
 from rules.coins.sheet import Carried, CoinsSheet
 from rules.core import Books, Character
 from rules.core.arrears import Arrears
+from rules.core.money import Money
 from rules.core.settings import Calendar
 from rules.points import equipment, spending
 from rules.points.points import total_worth
@@ -106,6 +112,29 @@ def leave_arrears(desk):
         desk.put(Arrears(100, owner=character.id, key="wealth"))
 
 
+def sharing_moves(scene):
+    books = scene.books
+    me = scene.me.id
+    currency = scene.pick(*books.registry.currencies.values())
+    money = Money(currency.name, currency.step * scene.pick(1, 2, 7))
+    fund = scene.pick(*all_funds(books))
+    mine = Lot(scene.pick(*map(address, items_of(books, scene.me)), "Rope"))
+    shared = Lot(scene.pick(*map(address, stashed(books, fund)), "Rope"))
+    return [
+        drawing.Deposit(me, fund.key, money),
+        drawing.Withdraw(me, fund.key, money),
+        drawing.Stash(me, fund.key, mine),
+        drawing.Claim(me, fund.key, shared),
+        Trade(me, scene.other, Bundle(items=(mine,)), Bundle((money,))),
+        Trade(me, scene.other, Bundle((money,)), Bundle((money,))),
+        Bequeath(me, scene.other),
+    ]
+
+
+def in_funds(books, currency):
+    return sum(each.units for each in books.every(FundMoney) if each.currency == currency)
+
+
 def wealth_moves(scene):
     random, books, character, other = scene
     me = character.id
@@ -149,7 +178,9 @@ def wealth_moves(scene):
 
 def cents(books):
     in_purses = sum(sum(each.purses) for each in books.every(WealthSheet))
-    return in_purses + sum(each.paid for each in books.every(Possession))
+    return (
+        in_funds(books, "wealth") + in_purses + sum(each.paid for each in books.every(Possession))
+    )
 
 
 def resources_moves(scene):
@@ -175,7 +206,16 @@ def resources_moves(scene):
 
 
 def balance(books):
-    return sum(max(0, each.balance) + each.pot for each in books.every(ResourcesSheet))
+    sheets = books.every(ResourcesSheet)
+    held = sum(max(0, each.balance) + each.pot + lent_into_debt(books, each) for each in sheets)
+    return held + in_funds(books, "balance")
+
+
+def lent_into_debt(books, sheet):
+    """An unspent loan can go back to its lender, even while it only fills a debt."""
+    loans = books.owned(transfers.FreshLoan, sheet.owner)
+    filled = min(0, sheet.balance) - min((each.floor for each in loans), default=0)
+    return min(max(0, filled), sum(each.amount for each in loans))
 
 
 def starting_credits(books):
@@ -196,7 +236,9 @@ def points_moves(scene):
 
 
 def points(books):
-    return sum(total_worth(each.points) for each in books.every(PointsSheet))
+    return in_funds(books, "points") + sum(
+        total_worth(each.points) for each in books.every(PointsSheet)
+    )
 
 
 def assets_moves(scene):
@@ -239,7 +281,7 @@ def assets_gained(books):
 
 
 def valuables(books):
-    return sum(each.valuables for each in books.every(AssetsSheet))
+    return in_funds(books, "valuables") + sum(each.valuables for each in books.every(AssetsSheet))
 
 
 def training_moves(scene):
@@ -285,7 +327,7 @@ def coins_moves(scene):
 
 
 def copper(books):
-    return sum(each.purse for each in books.every(CoinsSheet))
+    return in_funds(books, "coins") + sum(each.purse for each in books.every(CoinsSheet))
 
 
 def copper_and_items(books):
@@ -316,6 +358,7 @@ ECONOMIES = {
         lambda me: [GiveAward((me,), {"coins": "150 gp"}), SetValue(me, "inventory", "40 x Torch")],
     ),
     "campaign": Economy(shared_moves, {}, lambda me: [], leave_arrears),
+    "sharing": Economy(sharing_moves, {}, lambda me: []),
     "wealth": Economy(
         wealth_moves,
         {"cents": Measure(cents, starting=1_000_000)},  # WB +10: 4 ranks, Wisdom and Occupation.

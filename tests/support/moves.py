@@ -10,6 +10,8 @@ from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.parties import SaveParty
+from rules.campaign.sharing.lots import Lot
+from rules.campaign.sharing.payouts import Payout
 from rules.campaign.shops import selling as shop_selling
 from rules.campaign.shops.buying import Buy
 from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
@@ -28,6 +30,7 @@ from rules.wealth import folding, selling, trading
 from rules.wealth.goods import Wanted
 from rules.wealth.purses import Sum
 from rules.wealth.shopping import WealthCheck
+from tests.support.economies import Scene, sharing_moves
 
 AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3", "xp": "700"}
 
@@ -36,7 +39,18 @@ def any_move(random, books):
     cast = books.every(Character)
     me, other = random.choice(cast), random.choice(cast).id
     kind = random.choice(
-        [_shared, _shared, _wealth, _resources, _points, _training, _assets, _shops, _coins]
+        [
+            _shared,
+            _shared,
+            _wealth,
+            _resources,
+            _points,
+            _training,
+            _assets,
+            _shops,
+            _coins,
+            _sharing,
+        ]
     )
     return random.choice(kind(random, books, me, other))
 
@@ -71,6 +85,11 @@ def _shops(random, books, me, other):
         shop_selling.Sell(me.id, shop.id, "Katana"),
         opening if shop.closed else CloseShop(shop.id),
     ]
+
+
+def _sharing(random, books, me, other):
+    loot = Payout((me.id, other), (Money("wealth", 90_001),), (Lot("Katana"),), system="wealth")
+    return [loot, *sharing_moves(Scene(random, books, me, other))]
 
 
 def _wealth(random, books, me, other):

@@ -44,6 +44,8 @@ class Table(RuleBasedStateMachine):
         super().__init__()
         self.desk = School()
         self.warned = False
+        self.retirees = set()
+        """Those who have left an estate, and so sit out days."""
         for name in ("Ash", "Bo", "Cy"):
             character = self.desk.student(name, level=8)
             for column, value in CELLS.items():
@@ -59,6 +61,8 @@ class Table(RuleBasedStateMachine):
                 played = desk.gm(any_move(random, desk.books))
                 if played.labels and not played.offer.live:
                     desk.press(played, played.labels[0])
+            cast = desk.books.every(Character)
+            self.retirees |= {each.id for each in cast if each.status == "retired"}
 
     @rule(random=st.randoms(use_true_random=True))
     def undo(self, random):
@@ -109,7 +113,8 @@ class Table(RuleBasedStateMachine):
         days = desk.books.get(Calendar).days
         for each in (each for each in desk.books.every(TrainingSheet) if each.classes):
             lived = each.age_in_days - 27 * 360
-            assert lived <= days if self.warned else lived == days
+            may_have_missed_some = self.warned or each.owner in self.retirees
+            assert lived <= days if may_have_missed_some else lived == days
 
 
 TestTable = Table.TestCase

@@ -1,0 +1,83 @@
+"""Estates: all that a retiring character has, and owes, passes to an heir."""
+
+from collections.abc import Iterator
+
+from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.core.arrears import arrears_of, owed_by, set_arrears
+from rules.core.characters import refuse_same
+from rules.core.inventory import Inventory, Item
+from rules.core.money import Currency, Money
+from rules.core.system import Bequest
+
+
+class Bequeath(Action, frozen=True, tag="character.bequeath"):
+    """Retires a character, once their heir has accepted the estate and a GM has agreed."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    heir: Id
+
+    def run(self, turn: Turn) -> Report:
+        giver = turn.acting(self.character, retired=True)
+        heir = turn.character(self.heir)
+        refuse_same(giver, heir)
+        estate = list(_pass_estate(turn, giver, heir))
+        passed = [each.line for each in estate if each.passes]
+        if not passed and giver.status == "retired":
+            raise Refusal(f"{giver.name} has retired already, and has nothing left to pass on.")
+        kept = [each.line for each in estate if not each.passes]
+        sections = [
+            Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+            Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
+        ]
+        card = Report(f"{giver.name} asks to retire, with {heir.name} as heir", [], sections)
+        terms = Terms(card, tuple(passed))
+        turn.ask_consent([heir], terms)
+        turn.ask_gm("an estate changes hands", terms)
+        for kind in {each.approval for each in estate}:
+            turn.ask_gm("an estate changes hands", terms, kind=kind)
+        turn.books.put(giver, status="retired")
+        return Report(f"{giver.name} retires, and {heir.name} inherits", [], sections)
+
+
+def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:
+    """Systems that are off count too, or their debts would be left behind."""
+    books = turn.books
+    for system in books.registry.systems:
+        if not books.find(system.sheet, giver.id):
+            continue
+        for currency in system.currencies:
+            yield from _pass_money(books, currency, giver, heir)
+        if system.market and system.market.inventory:
+            yield from _pass_items(books, system.market.inventory, giver, heir)
+        yield from system.bequeath(turn, giver, heir)
+    for arrears in list(arrears_of(books, giver)):
+        set_arrears(books, heir, arrears.key, owed_by(books, heir, arrears.key) + arrears.owed)
+        set_arrears(books, giver, arrears.key, 0)
+        yield Bequest(f"Arrears of {Money(arrears.key, arrears.owed).text(books)}")
+
+
+def _pass_money(
+    books: Books, currency: Currency, giver: Character, heir: Character
+) -> Iterator[Bequest]:
+    units = currency.held(books, giver)
+    if not units:
+        return
+    if currency.transferable:
+        currency.change(books, giver, -units)
+        currency.receive(books, heir, units)
+    yield Bequest(currency.show(books, units), passes=currency.transferable)
+
+
+def _pass_items(
+    books: Books, inventory: Inventory[Item], giver: Character, heir: Character
+) -> Iterator[Bequest]:
+    for stack in inventory.owned_by(books, giver):
+        try:
+            inventory.refuse_passing(stack)
+        except Refusal as why:
+            yield Bequest(f"{stack.counted}. {why}", passes=False)
+        else:
+            inventory.add(books, heir, inventory.remove(books, stack, stack.quantity))
+            yield Bequest(str(stack))

@@ -1,0 +1,79 @@
+"""Remembering who paid into a fund, so that it is no way round the rules for a sheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from rules.campaign.sharing.funds import SEPARATOR, Fund, all_funds, change_fund, units_in
+from rules.core import Books, Character, Record, Section, Terms, Turn
+from rules.core.characters import played_by
+from rules.core.money import Currency, currencies_on
+from rules.core.reversal import Tally
+from rules.core.stored import Count
+
+
+class Stake(Record, frozen=True, tag="campaign.stake"):
+    """What a character has put into a fund of one currency or item, and not had back.
+
+    Other players' withdrawals do not lower it, or a friend could take it out and put it in again.
+    """
+
+    count: Annotated[Count, Tally()] = 0
+
+    def facts(self) -> dict[str, object]:
+        return {"paid in": self.count}
+
+
+def raise_stake(books: Books, fund: Fund, thing: str, character: Character, count: int) -> None:
+    stake = _stake(books, fund, thing, character)
+    books.put(stake, count=stake.count + count)
+
+
+def allow_drawing(
+    turn: Turn, fund: Fund, thing: str, taker: Character, count: int, terms: Terms
+) -> None:
+    """Count a withdrawal against the taker's stake, then those of their player's others."""
+    count -= _lower_stake(turn.books, fund, thing, taker, count)
+    played = played_by(turn.books, taker.player) if taker.player else []
+    for other in played:
+        if passed := _lower_stake(turn.books, fund, thing, other, count):
+            turn.allow_transfer(other, taker, terms)
+            count -= passed
+    turn.ask_gm_if_strict(terms)
+
+
+def decay_funds(books: Books, characters: Sequence[Character]) -> Iterator[Section]:
+    """Take a cycle's decay from what was paid in by those whose sheets have nothing to lose."""
+    funds = all_funds(books)
+    for currency in currencies_on(books):
+        if not currency.decay(books):
+            continue
+        for payer in characters:
+            if currency.held(books, payer):
+                continue
+            if lines := list(_decay(books, funds, currency, payer)):
+                yield Section(payer.name, lines, payer.id)
+
+
+def _decay(books: Books, funds: list[Fund], currency: Currency, payer: Character) -> Iterator[str]:
+    due = currency.decay(books)
+    for fund in funds:
+        most = min(due, units_in(books, fund, currency.name))
+        if lost := _lower_stake(books, fund, currency.name, payer, most):
+            change_fund(books, fund, currency.name, -lost)
+            due -= lost
+            yield f"{currency.show(books, lost)} of what they paid into {fund.title} decays"
+
+
+def _stake(books: Books, fund: Fund, thing: str, character: Character) -> Stake:
+    return books.get(Stake, key=fund.key_for(f"{thing}{SEPARATOR}{character.id}"))
+
+
+def _lower_stake(books: Books, fund: Fund, thing: str, character: Character, most: int) -> int:
+    """Lower a stake by as much of this as it has, and give that."""
+    stake = _stake(books, fund, thing, character)
+    taken = min(stake.count, most)
+    if taken == stake.count:
+        books.drop(stake)
+    else:
+        books.put(stake, count=stake.count - taken)
+    return taken

@@ -1,0 +1,78 @@
+"""/party, /trade, /gm payout and estates."""
+
+import pytest
+
+WITH_DEX = {"with": "Dex"}
+
+
+async def test_a_payout_is_divided_to_the_unit_and_its_items_are_claimed(mara, dex, gm):
+    card = await gm("gm payout", to="Dex, Mara", amount="$100.01; 15 Balance", items="2 x Katana")
+    assert "$100.01: $50.00 each, and $0.01 more for Dex Órlan" in card
+    assert "15 Balance: 5 Balance each, and 5 Balance more for Dex Órlan" in card
+    (katana,) = await mara.suggestions("party claim", "item")
+    claimed = await mara("party claim", item=katana)
+    assert "Mara Voss claims Katana from everyone's stash" in claimed
+    assert not claimed.private
+    await dex.refused("party claim", item="Katana", quantity=2)
+    assert "Katana" in await dex("party show")
+
+
+async def test_a_partys_fund_is_its_members_and_outlives_it(mara, dex, gm):
+    await gm("gm party save", name="Crew", members="Mara")
+    assert "into the fund of Crew" in await mara("party deposit", amount="$70")
+    assert "$70" not in await dex("party show")
+    assert "no share" in await dex.refused("party withdraw", amount="$1", party="Crew")
+    assert "are kept" in await gm("gm party remove", name="Crew")
+    assert "$70.00" in await gm("party show")
+    await gm("gm party save", name="Crew", members="Dex")
+    assert "now holds $50.00" in await dex("party withdraw", amount="$20")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "advice"),
+    [
+        ("party withdraw", {"amount": "$1"}, "only $0.00 in everyone's fund"),
+        ("party deposit", {"amount": "$9,000,000"}, "less than"),
+        ("party deposit", {"amount": "1 Asset"}, "cannot be passed"),
+        ("party deposit", {"amount": "$1", "party": "Crow"}, "no party called"),
+        ("party deposit", {}, "either an amount or an item"),
+        ("party claim", {"item": "Rope"}, "no item in everyone's stash"),
+        ("trade", {**WITH_DEX, "give_money": "$1"}, "both sides"),
+    ],
+)
+async def test_bad_input_is_refused(mara, dex, command, options, advice):
+    assert advice in await mara.refused(command, **options)
+
+
+async def test_a_trade_reveals_nothing_and_is_never_half_done(mara, dex, gm):
+    offer = await mara("trade", **WITH_DEX, give_money="$50,000", get_items="2 x Katana")
+    assert offer.buttons == ["Accept", "Decline"]
+    assert "Dex Órlan cannot hand over" in await dex.refused_click(offer, "Accept")
+    await gm("gm payout", to="Dex", items="2 x Katana", system="wealth")
+    await dex("party claim", item="Katana", quantity=2)
+    await mara("party deposit", amount="$1,000")
+    refusal = await dex.refused_click(offer, "Accept")
+    assert "Mara Voss cannot hand over" in refusal
+    assert "$" not in refusal
+    await mara("party withdraw", amount="$1,000")
+    assert "Mara Voss trades with Dex Órlan" in await dex.click(offer, "Accept")
+    assert "2 × Katana" in await mara("wealth show")
+    assert "$50,000.00" in await dex("wealth show")
+
+
+async def test_an_estate_is_one_request(mara, dex, gm):
+    offer = await mara("character retire", heir="Dex")
+    request = await dex.click(offer, "Accept")
+    assert "Dex Órlan inherits" in await gm.click(request, "Approve")
+    assert "$50,118.72" in await dex("wealth show")
+
+
+async def test_funds_go_out_to_a_spreadsheet_and_come_back(mara, gm):
+    await gm("gm payout", to="Mara", items="3 x Katana")
+    await mara("party deposit", amount="$70")
+    exported = await gm.exports("funds")
+    await mara("party withdraw", amount="$70")
+    await mara("party claim", item="Katana", quantity=3)
+    preview = await gm.imports(exported, "funds.csv")
+    await gm.click(preview, preview.buttons[0])
+    assert await gm.exports("funds") == exported

@@ -1,0 +1,143 @@
+"""Funds, trades, estates and their undos make and lose nothing. A payout adds just what it says."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.assets.sheet import Property
+from rules.campaign.characters import SetStatus
+from rules.campaign.parties import Disband, SaveParty
+from rules.campaign.sharing.funds import FundMoney, all_funds
+from rules.campaign.sharing.lots import Lot
+from rules.campaign.sharing.payouts import Payout
+from rules.campaign.undo.action import Undo
+from rules.core import Character, Refusal
+from rules.core.arrears import Arrears, set_arrears
+from rules.core.money import Money
+from rules.resources.sheet import ResourcesSheet
+from rules.systems import REGISTRY
+from tests.support.desk import Desk
+from tests.support.economies import ECONOMIES, Scene, sharing_moves
+
+SEEDS = range(8)
+STEPS = 250
+STOCKED = [market for market in REGISTRY.markets.values() if market.inventory]
+
+
+def totals(books):
+    counted = Counter()
+    for name, currency in REGISTRY.currencies.items():
+        counted[name] = sum(currency.held(books, each) for each in books.every(Character))
+    for money in books.every(FundMoney):
+        counted[money.currency] += money.units
+    for arrears in books.every(Arrears):
+        counted[arrears.key] -= arrears.owed
+    for sheet in books.every(ResourcesSheet):
+        counted["balance"] += sheet.pot + min(0, sheet.balance)
+    for market in STOCKED:
+        for item in books.every(market.inventory.kind):
+            counted[market.system, item.title] += item.quantity
+    counted.update(("property", each.row.name) for each in books.every(Property))
+    return counted
+
+
+class Game(Desk):
+    """Three players with four characters, and a GM who agrees to everything."""
+
+    def __init__(self, seed):
+        super().__init__()
+        self.random = Random(seed)
+        self.dice.otherwise = lambda sides: self.random.randint(1, sides)
+        self.cast = [self.character(f"Hero {n}", 7, n % 3 + 1) for n in range(4)]
+        for character in self.cast:
+            for economy in ECONOMIES.values():
+                for action in economy.endow(character):
+                    self.gm(action)
+        for currency in REGISTRY.currencies.values():
+            books = self.books
+            set_arrears(
+                books, books.find(Character, self.cast[0]), currency.name, 3 * currency.step
+            )
+            self.put(books.find(Arrears, self.cast[0], currency.name))
+        self.opening = totals(self.books)
+        self.start = len(self.entries) + 1
+        self.made = {}
+        """What each payout that stands has added."""
+        self.moved = set()
+
+    def finish(self, played):
+        while played.waits:
+            played = self.press(played, played.labels[0])
+        self.moved.add(self.entry(played.entry).kind)
+        self.moved.update(getattr(change.record, "currency", None) for change in played.changes)
+        self.moved.update(change.record.tag() for change in played.changes)
+        return played
+
+    def share(self):
+        me = self.books.find(Character, self.random.choice(self.cast))
+        scene = Scene(self.random, self.books, me, self.random.choice(self.cast))
+        action = self.random.choice(sharing_moves(scene))
+        if me.status == "retired":
+            action = SetStatus(me.id, "active")
+        self.finish(self.play(me.player, action))
+
+    def pay_out(self):
+        currency = self.random.choice(list(REGISTRY.currencies.values()))
+        money = Money(currency.name, currency.step * self.random.randint(1, 50))
+        market = self.random.choice(STOCKED)
+        name = next((ware.name for ware in market.wares(self.books, None)), "Rope")
+        title = market.inventory.make(self.books, name, 1).title
+        payees = tuple(self.random.sample(self.cast, 3))
+        fund = self.random.choice(all_funds(self.books)).key
+        played = self.finish(
+            self.gm(Payout(payees, (money,), (Lot(name, 3),), fund, market.system))
+        )
+        self.made[played.entry] = Counter({currency.name: money.units, (market.system, title): 3})
+
+    def regroup(self):
+        members = tuple(self.random.sample(self.cast, 3))
+        self.gm(self.random.choice([SaveParty("Crew", members)] * 3 + [Disband("Crew")]))
+
+    def undo(self):
+        recent = range(max(self.start, len(self.entries) - 12), len(self.entries) + 1)
+        entries = [each for each in recent if self.entry(each).kind != Undo.tag()]
+        if not entries:
+            return
+        preview = self.gm(Undo(self.random.choice(entries)))
+        ways = [each.action for each in preview.offer.controls if each.action]
+        # Taking what is left of a payout is meant to leave some of it standing.
+        ways = [each for each in ways if each.way == "whole" or each.entry not in self.made]
+        if ways:
+            for part in self.finish(self.gm(self.random.choice(ways))).parts:
+                for entry in part.reverses:
+                    self.made.pop(entry, None)
+
+
+@cache
+def played_game(seed):
+    game = Game(seed)
+    for _ in range(STEPS):
+        events = [game.share, game.pay_out, game.regroup, game.undo]
+        with suppress(Refusal):
+            game.random.choices(events, [14, 2, 1, 3])[0]()
+        expected = game.opening.copy()
+        for made in game.made.values():
+            expected.update(made)
+        assert totals(game.books) == expected, game.entries[-1]
+    return game
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_currency_and_item_is_conserved(seed):
+    assert Undo.tag() in played_game(seed).moved
+
+
+def test_the_games_reach_every_action_currency_and_kind_of_item():
+    wanted = {tag for tag in REGISTRY.actions if tag.startswith("party.")}
+    wanted |= {"gm.payout", "character.bequeath", Property.tag()}
+    wanted |= {name for name, each in REGISTRY.currencies.items() if each.transferable}
+    wanted |= {market.inventory.kind.tag() for market in STOCKED}
+    assert wanted - {each for seed in SEEDS for each in played_game(seed).moved} == set()

@@ -23,6 +23,7 @@ EXTENSIONS = (
     "cogs.gm.charges",
     "cogs.gm.corrections",
     "cogs.gm.exporting",
+    "cogs.gm.grants",
     "cogs.gm.importing",
     "cogs.gm.requests",
     # Each system's commands, with its own parts of /gm.

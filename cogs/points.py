@@ -17,25 +17,40 @@ from cogs.plumbing import (
 )
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
+from cogs.plumbing.wares import WareOption
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal
 from rules.core.amounts import read_whole
+from rules.core.market import Market
+from rules.points.economy import PointsMarket
 from rules.points.equipment import (
     EQUIPMENT,
     TOP_BONUS,
     Buy,
     Gear,
     HandOver,
+    bonuses_sold,
+    equipment_price,
     explain_bonus,
     known_actions,
 )
+from rules.points.points import show_points
 from rules.points.sheet import MOST_XP, PointsSheet
 from rules.points.spending import Convert, Give, SetUp, Spend
 from rules.points.system import points_tables
 
 
-def _for_sale(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [(f"{row.name} ({row.action})", row.name) for row in EQUIPMENT.rows(scope.books)]
+class _EquipmentOption(WareOption):
+    """Finds equipment by the action that it helps too, and prices the bonus that was chosen."""
+
+    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
+        return [(f"{row.name} {row.action}", row.name) for row in EQUIPMENT.on_sale(scope.books)]
+
+    def details(self, scope: Scope, market: Market, name: str) -> list[str]:
+        row = EQUIPMENT.get(scope.books, name)
+        chosen = scope.interaction.namespace.bonus
+        bonus = chosen if chosen in bonuses_sold(row) else 1
+        return [show_points(equipment_price(row, bonus)), f"{row.action} +{bonus}"]
 
 
 def _gear(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -91,7 +106,7 @@ class PointsCog(
     async def buy(
         self,
         ctx: Context,
-        item: Annotated[str, suggest(_for_sale)],
+        item: Annotated[str, _EquipmentOption(lambda _: [PointsMarket()])],
         bonus: Range[int, 0, TOP_BONUS] = 1,
         character: OwnCharacter | None = None,
     ) -> None:

@@ -13,8 +13,10 @@ from cogs.plumbing import (
     suggest,
 )
 from cogs.plumbing.context import Scope
-from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
-from rules.assets.catalogues import HOLDINGS, MODELS, MOST_ASSETS, catalogue_card
+from cogs.plumbing.suggestions import character_in_options
+from cogs.plumbing.wares import suggest_wares
+from rules.assets.catalogues import MOST_ASSETS, catalogue_card
+from rules.assets.economy import PropertyMarket
 from rules.assets.property import Buy, Sell
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import Property
@@ -31,7 +33,7 @@ def _owned(scope: Scope) -> Iterable[str]:
     return [each.name for each in scope.books.owned(Property, character_in_options(scope).id)]
 
 
-ForSale = Annotated[str, suggest_catalogue_rows(HOLDINGS, MODELS)]
+ForSale = Annotated[str, suggest_wares(PropertyMarket())]
 Owned = Annotated[str, suggest(_owned)]
 Price = Range[int, 0, MOST_ASSETS]
 

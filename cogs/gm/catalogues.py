@@ -7,16 +7,19 @@ from cogs.plumbing import Bot, Context, GmGroupCog, slash, suggest
 from cogs.plumbing.commands import Command, describe_options, filled_options, text_options
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import suggest_catalogue_rows
-from rules.campaign.catalogues import Delist, Enlist, browse, catalogue_called
+from rules.campaign.catalogues import Delist, Enlist, browse, catalogue_called, is_sold
 from rules.core.catalogue import Catalogue, Listing
 from rules.systems import REGISTRY
 
 
-def _own_rows(scope: Scope) -> Iterable[str]:
+def _removable_rows(scope: Scope) -> Iterable[str]:
     chosen = REGISTRY.catalogues.get(scope.interaction.namespace.catalogue)
     if chosen is None:
         return []
-    return [row.name for row in scope.books.owned(chosen.kind)]
+    rows = scope.books.owned(chosen.kind)
+    if is_sold(scope.books, chosen):
+        rows += chosen.on_sale(scope.books)
+    return [row.name for row in rows]
 
 
 CatalogueName = Annotated[str, suggest(lambda _: REGISTRY.catalogues)]
@@ -66,9 +69,9 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
 
     @slash()
     async def remove(
-        self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_own_rows)]
+        self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_removable_rows)]
     ) -> None:
-        """Take out a row of your own."""
+        """Remove your row, or stop selling a bundled one."""
         await ctx.play(Delist(catalogue, name))
 
 

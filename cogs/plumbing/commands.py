@@ -13,6 +13,7 @@ from cogs.plumbing.direction import without_isolates
 from cogs.plumbing.dispatcher import dispatcher_of
 from cogs.plumbing.roles import with_roles_as_players
 from cogs.plumbing.suggestions import MaybeLabel, NameList
+from cogs.plumbing.wares import MaybePriced
 
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog
@@ -55,7 +56,7 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
 async def _value_of(ctx: Context, option: object) -> object:
     if isinstance(option, NameList):
         return await with_roles_as_players(ctx, option.text)
-    if isinstance(option, MaybeLabel):
+    if isinstance(option, MaybeLabel | MaybePriced):
         return option.value(ctx)
     if isinstance(option, str):
         return without_isolates(option)

@@ -26,7 +26,7 @@ FullList = Callable[[Scope], Iterable[Suggestion]]
 
 S = TypeVar("S", bound=Suggestion)
 
-_MOST_CHOICES = 25
+MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 _LONGEST_LABEL = 90
 """Leaves room for a number, and for the marks around right-to-left words."""
@@ -71,7 +71,7 @@ class Autocomplete(app_commands.Transformer[Any]):
         try:
             scope = await dispatcher_of(interaction).scope_of(interaction)
             # Take spares, since repeats and overlong values are dropped.
-            suggestions = islice(self._source(scope, typed), 3 * _MOST_CHOICES)
+            suggestions = islice(self._source(scope, typed), 3 * MOST_CHOICES)
             values_by_label = dict(map(_label_and_value, suggestions))
         except Refusal:
             return []
@@ -80,7 +80,7 @@ class Autocomplete(app_commands.Transformer[Any]):
             for label, text in values_by_label.items()
             if len(text) <= _LONGEST_CHOICE
         ]
-        return choices[:_MOST_CHOICES]
+        return choices[:MOST_CHOICES]
 
 
 class NameList(NamedTuple):

@@ -17,16 +17,18 @@ from cogs.plumbing import (
 from cogs.plumbing.commands import filled_options
 from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
+from cogs.plumbing.wares import suggest_wares
 from rules.campaign.sheets import system_sheet
 from rules.core import Report
 from rules.core.characters import character_by_id, visible
 from rules.core.inventory import MOST_ALIKE
 from rules.core.settings import TOP_LEVEL
 from rules.resources.chart import show_cost
+from rules.resources.economy import ResourcesMarket
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.odds import Odds
-from rules.resources.purchases import read_purchase
+from rules.resources.purchases import read_purchase, read_wanted
 from rules.resources.setup import Discard, Outfit, SetUp
 from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
 from rules.resources.shopping import ResourcesCheck
@@ -43,6 +45,7 @@ def _belongings(scope: Scope) -> Iterable[str]:
     return [each.name for each in scope.books.owned(Belonging, character_in_options(scope).id)]
 
 
+ForSale = Annotated[str, suggest_wares(ResourcesMarket())]
 Organisation = Annotated[str, suggest(_organisations)]
 Persuasion = Range[int, PERSUASION[0], PERSUASION[1]]
 Quantity = Range[int, 1, MOST_ALIKE]
@@ -57,7 +60,7 @@ class ResourcesCog(
 
     system = "resources"
     shared_options = {
-        "item": "What it is",
+        "item": "What it is. One from the catalogue needs no cost",
         "cost": "The cost of one in credits, such as 500 or 71k",
         "take": "Take 10 instead of rolling",
         "organisation": "Use this organisation's skill and Balance",
@@ -132,7 +135,7 @@ class ResourcesCog(
     async def check(
         self,
         ctx: Context,
-        item: str | None = None,
+        item: ForSale | None = None,
         cost: str | None = None,
         take: Literal[10] | None = None,
         haggled: bool = False,
@@ -146,7 +149,7 @@ class ResourcesCog(
         payer = ctx.optional_character_id(organisation)
         await ctx.play(
             ResourcesCheck(
-                buyer, read_purchase(item, cost, quantity), take, haggled, overspend, payer
+                buyer, read_wanted(ctx.books, item, cost, quantity), take, haggled, overspend, payer
             )
         )
 
@@ -154,8 +157,8 @@ class ResourcesCog(
     async def odds(
         self,
         ctx: Context,
-        cost: str,
-        item: str | None = None,
+        cost: str | None = None,
+        item: ForSale | None = None,
         quantity: Quantity = 1,
         persuasion: Persuasion | None = None,
         attitude: Attitude = "indifferent",
@@ -163,7 +166,7 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something."""
-        purchase = read_purchase(item, cost, quantity)
+        purchase = read_wanted(ctx.books, item, cost, quantity)
         payer = ctx.optional_character_id(organisation)
         await ctx.play(Odds(ctx.own_character_id(character), purchase, persuasion, attitude, payer))
 
@@ -172,16 +175,16 @@ class ResourcesCog(
     async def haggle(
         self,
         ctx: Context,
-        cost: str,
         persuasion: Persuasion,
-        item: str | None = None,
+        cost: str | None = None,
+        item: ForSale | None = None,
         attitude: Attitude = "indifferent",
         take: Literal[10] | None = None,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Roll Persuasion for +5 on one purchase."""
-        purchase = read_purchase(item, cost, quantity)
+        purchase = read_wanted(ctx.books, item, cost, quantity)
         await ctx.play(
             RollHaggle(ctx.own_character_id(character), purchase, persuasion, attitude, take)
         )
@@ -190,13 +193,15 @@ class ResourcesCog(
     async def outfit(
         self,
         ctx: Context,
-        item: str,
-        cost: str,
+        item: ForSale,
+        cost: str | None = None,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Spend starting credits."""
-        await ctx.play(Outfit(ctx.own_character_id(character), read_purchase(item, cost, quantity)))
+        await ctx.play(
+            Outfit(ctx.own_character_id(character), read_wanted(ctx.books, item, cost, quantity))
+        )
 
     @slash()
     async def discard(

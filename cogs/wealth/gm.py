@@ -6,19 +6,14 @@ from typing import Annotated
 from discord.app_commands import Range
 
 from cogs.plumbing import (
-    AnyCharacter,
     CharacterList,
     Context,
-    GmCog,
     GmGroupCog,
-    may_be_secret,
     slash,
     suggest,
 )
 from cogs.plumbing.context import Scope
-from cogs.wealth.options import DESCRIPTIONS, Item, Pdc, Quantity, Restriction
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
-from rules.wealth.trading import GrantItem
 
 
 def _goods(scope: Scope) -> Iterable[str]:
@@ -61,27 +56,3 @@ class RegionCog(
     async def show(self, ctx: Context) -> None:
         """List the regions and their prices."""
         await ctx.show(describe_regions(ctx.books))
-
-
-class GrantCog(GmCog):
-    """The GM's gifts of possessions."""
-
-    @slash(unlicensed="It came with no licence", **DESCRIPTIONS)
-    @may_be_secret
-    async def grant(
-        self,
-        ctx: Context,
-        to: AnyCharacter,
-        item: Item,
-        pdc: Pdc | None = None,
-        quantity: Quantity = 1,
-        stolen: bool = False,
-        unlicensed: bool = False,
-        restriction: Restriction | None = None,
-        reason: str | None = None,
-    ) -> None:
-        """Give a character a Wealth possession."""
-        await ctx.play(
-            GrantItem(ctx.character_id(to), item, pdc, quantity, stolen, unlicensed, restriction),
-            reason,
-        )

@@ -7,11 +7,12 @@ from discord.app_commands import Range
 
 from cogs.plumbing import suggest
 from cogs.plumbing.context import Scope
-from cogs.plumbing.suggestions import character_in_options, suggest_catalogue_rows
+from cogs.plumbing.suggestions import character_in_options
+from cogs.plumbing.wares import suggest_wares
 from rules.core.amounts import read_cents
 from rules.core.inventory import MOST_ALIKE
+from rules.wealth.economy import WealthMarket
 from rules.wealth.goods import Wanted
-from rules.wealth.market import ITEMS
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.purses import Sum, read_sum
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
@@ -32,7 +33,7 @@ def _possessions(scope: Scope) -> Iterable[tuple[str, str]]:
 
 Purse = Annotated[str, suggest(_purses)]
 Held = Annotated[str, suggest(_possessions)]
-Item = Annotated[str, suggest_catalogue_rows(ITEMS)]
+Item = Annotated[str, suggest_wares(WealthMarket())]
 Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
 Quantity = Range[int, 1, MOST_ALIKE]
 Take = Literal[10, 20]

@@ -88,7 +88,7 @@ MODELS = Catalogue(
 
 
 def for_sale(books: Books) -> list[Holding | Model]:
-    return [*HOLDINGS.rows(books), *MODELS.rows(books)]
+    return [*HOLDINGS.on_sale(books), *MODELS.on_sale(books)]
 
 
 def listing_called(books: Books, name: str) -> Holding | Model:
@@ -113,7 +113,7 @@ def listing_summary(row: Holding | Model) -> str:
 
 
 def catalogue_card(books: Books, kind: str) -> Report:
-    rows = HOLDINGS.rows(books) if kind == "Holdings" else MODELS.rows(books)
+    rows = HOLDINGS.on_sale(books) if kind == "Holdings" else MODELS.on_sale(books)
     sections = []
     for price in sorted({row.assets for row in rows}):
         lines = [f"{row.name}: {listing_summary(row)}" for row in rows if row.assets == price]

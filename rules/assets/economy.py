@@ -16,6 +16,7 @@ from rules.assets.property import GrantProperty, require_room, take_title
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, adjust_unspent, adjust_valuables
 from rules.core import Books, Character, Terms, Turn
 from rules.core.amounts import read_whole
+from rules.core.catalogue import is_on_sale
 from rules.core.market import Market, Order, Receipt, Ware
 from rules.core.money import Currency
 from rules.core.words import match_key, plural, with_quantity
@@ -90,6 +91,10 @@ class PropertyMarket(Market):
         return map(_ware, for_sale(books))
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        row = HOLDINGS.find(books, name) or MODELS.find(books, name)
+        return _ware(row) if row and is_on_sale(books, row) else None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
         row = HOLDINGS.find(books, name) or MODELS.find(books, name)
         return _ware(row) if row else None
 

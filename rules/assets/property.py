@@ -29,6 +29,7 @@ from rules.core import (
     Turn,
     Typed,
 )
+from rules.core.catalogue import require_on_sale
 from rules.core.words import loose_key, plural, read_name
 
 
@@ -46,6 +47,7 @@ class Buy(Action, frozen=True, tag="assets.buy"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         row = listing_called(turn.books, self.what)
+        require_on_sale(turn.books, row)
         AssetsSheet.of(turn.books, buyer)
         price = row.assets if self.price is None else self.price
         bought = take_title(turn, buyer, row, price, self.name)
@@ -80,6 +82,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
         turn.ask_gm("Property changes hands", terms)
+        turn.confirm_sale(terms)
         give_up(turn.books, sold)
         return Report(f"{seller.name} sells", [*lines, adjust_unspent(turn.books, seller, price)])
 

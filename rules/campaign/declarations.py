@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rules.campaign import characters, cycle, imports, parties
 from rules.campaign.awards import LEVELS, GiveAward
-from rules.campaign.catalogues import Delist, Enlist
+from rules.campaign.catalogues import OFF_MARKET, Delist, Enlist
 from rules.campaign.charges.charge import ARREARS, Charge, PayArrears
 from rules.campaign.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
 from rules.campaign.charges.payroll import settle_standing_orders
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
+from rules.campaign.grants import Grant
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
@@ -21,6 +22,7 @@ from rules.campaign.shops.register import STOCK
 from rules.campaign.shops.restocking import restock
 from rules.campaign.undo.action import Undo
 from rules.core.arrears import Arrears
+from rules.core.catalogue import OffMarket
 from rules.core.characters import Character, InUse, Party
 from rules.core.secrets import Revealed
 from rules.core.settings import Calendar, Settings
@@ -37,6 +39,7 @@ class Shared(Declarations):
         Party,
         Settings,
         Calendar,
+        OffMarket,
         TimeKept,
         Revealed,
         Arrears,
@@ -62,6 +65,7 @@ class Shared(Declarations):
         RemoveOrder,
         Enlist,
         Delist,
+        Grant,
         SetValue,
         imports.ImportRoster,
         imports.ImportCatalogue,
@@ -92,7 +96,7 @@ class Shared(Declarations):
     awards = (LEVELS,)
     cycle_steps = (settle_standing_orders, restock, stakes.decay_funds)
     columns = (*SHARED_COLUMNS, ARREARS)
-    registers = (STANDING_ORDERS, STOCK, FUNDS)
+    registers = (OFF_MARKET, STANDING_ORDERS, STOCK, FUNDS)
     leading_columns = ("level",)
     synonyms = (("character", "name"), ("character_name", "name"))
 

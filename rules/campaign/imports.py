@@ -23,6 +23,7 @@ from rules.core import (
     Value,
 )
 from rules.core.amounts import read_choice, read_whole
+from rules.core.catalogue import put_back_on_market
 from rules.core.fields import is_none
 from rules.core.naming import claim_name, find_character
 from rules.core.offers import GMS
@@ -216,9 +217,16 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
             with findings.cell(row, "name"):
                 name = findings.name_in(row)
                 old = catalogue.find(turn.books, name)
-                if findings.is_sound(row) and (new := catalogue.build(name, row.cells, old)) != old:
-                    turn.books.put(new)
-                    findings.add(Section(name, [figures(catalogue, new)]), is_new=old is None)
+                if not findings.is_sound(row):
+                    continue
+                new = catalogue.build(name, row.cells, old)
+                lines = []
+                if new != old:
+                    lines.append(figures(catalogue, turn.books.put(new)))
+                if put_back_on_market(turn.books, new):
+                    lines.append("Back on the market")
+                if lines:
+                    findings.add(Section(name, lines), is_new=old is None)
         return findings.conclude(f"{catalogue.name} row")
 
 

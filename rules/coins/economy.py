@@ -8,7 +8,7 @@ from typing import Self
 from rules.coins.coinage import STANDARD, Coinage, example_sum, names_a_coin, read_sum, show_sum
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
 from rules.core import Books, Character, Refusal
-from rules.core.catalogue import Catalogue
+from rules.core.catalogue import Catalogue, is_on_sale
 from rules.core.fields import Field
 from rules.core.inventory import Inventory
 from rules.core.market import Market, Ware
@@ -96,11 +96,16 @@ class CoinsMarket(Market):
     system = "coins"
     currency = COINS
     inventory = INVENTORY
+    grants_any_name = True
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return map(_ware, PRICES.rows(books))
+        return map(_ware, PRICES.on_sale(books))
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        listed = PRICES.find(books, name)
+        return _ware(listed) if listed and is_on_sale(books, listed) else None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
         listed = PRICES.find(books, name)
         return _ware(listed) if listed else None
 

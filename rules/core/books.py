@@ -63,6 +63,10 @@ class Books:
     def every(self, kind: type[R]) -> list[R]:
         return self._merge(self._saved.every(kind.tag()), self._draft.every(kind.tag()))
 
+    def has_any(self, kind: type[Record]) -> bool:
+        tag = kind.tag()
+        return any(chain(self._untouched(self._saved.every(tag)), self._draft.every(tag)))
+
     def having(self, kind: type[R], lookup: str) -> list[R]:
         """Find the records that have exactly this among their `lookups`."""
         tag = kind.tag()

@@ -16,12 +16,19 @@ from rules.core.words import join_words, loose_key, match_key, read_name, unknow
 
 
 class Listing(Record, frozen=True):
-    """A row of a catalogue. Its key is its name, as `match_key` reduces it."""
+    """A row of a catalogue. Its key comes from its name, by the catalogue's `key_for`."""
 
     name: Name
 
     def lookups(self) -> Iterable[str]:
         return (_loose_lookup(self.name),)
+
+
+class OffMarket(Record, frozen=True, tag="campaign.off_market"):
+    """Marks a bundled row that no one can buy on the open market. It is there for all else."""
+
+    catalogue: Name
+    name: Name
 
 
 L_co = TypeVar("L_co", bound=Listing, covariant=True)
@@ -64,13 +71,23 @@ class Catalogue(Generic[L_co]):
         if found := self.find(books, name):
             return found
         raise unknown_name(
-            f"{self.name} called", name, [row.name for row in self.rows(books)], advice
+            f"{self.name} called", name, [row.name for row in self.on_sale(books)], advice
         )
 
     def rows(self, books: Books) -> list[L_co]:
         bundled = cast("list[L_co]", self.bundled(books).owned(self.kind.tag(), CAMPAIGN))
         by_key = {row.key: row for row in [*bundled, *books.owned(self.kind)]}
         return list(by_key.values())
+
+    def on_sale(self, books: Books) -> list[L_co]:
+        off = {mark.key for mark in books.owned(OffMarket)}
+        return [row for row in self.rows(books) if _mark_key(row) not in off]
+
+    def take_off_market(self, books: Books, row: Listing) -> None:
+        books.put(OffMarket(self.name, row.name, key=_mark_key(row)))
+
+    def key_for(self, name: str) -> str:
+        return match_key(name)
 
     @property
     def required(self) -> list[Field]:
@@ -79,7 +96,9 @@ class Catalogue(Generic[L_co]):
 
     def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
         """Make a row from text. Values that are not given come from the old row, if any."""
-        values = structs.asdict(old) if old else {"name": read_name(name), "key": match_key(name)}
+        values = (
+            structs.asdict(old) if old else {"name": read_name(name), "key": self.key_for(name)}
+        )
         for field in self.fields:
             if text := cells.get(field.name):
                 values[field.attribute] = field.read(text)
@@ -90,6 +109,27 @@ class Catalogue(Generic[L_co]):
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)
         return cast("L_co | None", books.at(ref) or self.bundled(books).get(ref))
+
+
+def is_on_sale(books: Books, row: Listing) -> bool:
+    return books.find(OffMarket, key=_mark_key(row)) is None
+
+
+def require_on_sale(books: Books, row: Listing) -> None:
+    if not is_on_sale(books, row):
+        raise Refusal(f"{row.name} is off the market here. Ask a GM, or choose something else.")
+
+
+def put_back_on_market(books: Books, row: Listing) -> bool:
+    """Let a row be bought again, and tell whether it had been off."""
+    mark = books.find(OffMarket, key=_mark_key(row))
+    if mark:
+        books.drop(mark)
+    return mark is not None
+
+
+def _mark_key(row: Listing) -> str:
+    return f"{row.tag()} {row.key}"
 
 
 def _loose_lookup(name: str) -> str:

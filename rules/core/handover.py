@@ -1,10 +1,13 @@
 """Giving and discarding, which every system's own commands are a few lines over."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from rules.core.characters import Character, refuse_same
 from rules.core.inventory import Inventory, Item
 from rules.core.money import Currency
+from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
 from rules.core.terms import Terms
 from rules.core.turn import Turn
@@ -76,3 +79,16 @@ def discard_item(
     card = Report(f"Discard {gone.counted}?", [f"It brings no {money}."])
     turn.confirm("Discard", Terms(card, (gone.key,)))
     return Report(f"{owner.name} discards", [str(gone)])
+
+
+def grant_to_each(
+    turn: Turn, characters: Iterable[int], grant: Callable[[Character], str]
+) -> Report:
+    """Report a GM's gift to everyone named. `grant` makes it to one, and says what it was."""
+    takers = [turn.character(each) for each in dict.fromkeys(characters)]
+    given = [Section(taker.name, [grant(taker)], taker.id) for taker in takers]
+    if not given:
+        raise Refusal("Say who gets it.")
+    if len(given) == 1:
+        return Report(f"{given[0].heading} receives", given[0].lines, tone="good")
+    return Report(f"{len(given):,} characters receive", given[0].lines, given, "good")

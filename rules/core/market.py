@@ -59,6 +59,8 @@ class Market:
     """Where what is bought goes. With none, it cannot be traded, stashed or sold to a shop."""
     buys_back = True
     """Whether its prices are money that a shop could pay out."""
+    grants_any_name = False
+    """Whether a name is all that a GM need give, for something that no catalogue lists."""
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         """List the open market, at the prices that this buyer would pay."""
@@ -67,9 +69,13 @@ class Market:
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         raise NotImplementedError
 
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
+        """Find what the catalogue has, for a GM's use, even if it is off the market."""
+        raise NotImplementedError
+
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         """Describe what a GM stocks, or refuse what this game cannot sell."""
-        listed = self.find_ware(books, None, name)
+        listed = self.listed_ware(books, name)
         return listed._replace(price=price) if listed else Ware(name, price)
 
     def read_price(self, books: Books, text: str) -> int:

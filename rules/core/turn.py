@@ -110,6 +110,12 @@ class Turn:
         offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
         raise Waiting(terms.waiting_card(notes=notes), offer)
 
+    def confirm_sale(self, terms: Terms) -> None:
+        """Show a sale's price before it happens, unless its request to a GM has shown it."""
+        if not self._is_approved(terms):
+            card = Report("Sell at this price?", terms.card.lines, terms.card.sections)
+            self.confirm("Sell", terms._replace(card=card))
+
     def ask_gm(
         self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None
     ) -> None:
@@ -117,12 +123,10 @@ class Turn:
 
         Call it before rolling any die. Give `kind` for a question that is not of the action's own.
         """
-        if self.books.get(Settings).hold(kind or self._own_kind()) == "none" or self.actor.gm:
-            return
-        # A yes from version 1 names its reason, which may not be the first that is found today.
-        reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
-        if any(terms.agreed(self.grants, "approve", each) for each in reasons):
+        if self._is_approved(terms, why):
             self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
+            return
+        if self.books.get(Settings).hold(kind or self._own_kind()) == "none" or self.actor.gm:
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -166,6 +170,11 @@ class Turn:
         if giver.player is not None and giver.player == taker.player:
             self.ask_gm("both characters have the same player", terms, kind="transfers")
         self.ask_gm_if_strict(terms, "transfers")
+
+    def _is_approved(self, terms: Terms, why: str = "") -> bool:
+        # A yes from version 1 names its reason, which may not be the first that is found today.
+        reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
+        return any(terms.agreed(self.grants, "approve", each) for each in reasons)
 
     def _doubt_about_setup(self, character: Character, level: int) -> str | None:
         most = self.books.get(Settings).starting_level

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.core import Books, Character, Refusal
+from rules.core.catalogue import require_on_sale
 from rules.core.market import Market, Ware
 from rules.core.money import Currency
 from rules.core.words import match_key
@@ -59,9 +60,18 @@ class PointsMarket(Market):
     inventory = GEAR
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return (_ware(row, bonus) for row in EQUIPMENT.rows(books) for bonus in bonuses_sold(row))
+        rows = EQUIPMENT.on_sale(books)
+        return (_ware(row, bonus) for row in rows for bonus in bonuses_sold(row))
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        try:
+            row, bonus = read_version(books, name)
+            require_on_sale(books, row)
+            return _ware(row, bonus)
+        except Refusal:
+            return None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
         try:
             return _ware(*read_version(books, name))
         except Refusal:

@@ -21,7 +21,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.amounts import read_whole
-from rules.core.catalogue import Catalogue, Listing
+from rules.core.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
 from rules.core.fields import Field, number, switch
 from rules.core.handover import discard_item, give_item
 from rules.core.inventory import Inventory, Item
@@ -112,6 +112,7 @@ class Buy(Action, frozen=True, tag="points.buy"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         row, bonus = read_version(turn.books, self.item, self.bonus)
+        require_on_sale(turn.books, row)
         gear = Gear(row.name, row.action, bonus)
         cost = equipment_price(row, bonus)
         line = f"{gear} for {show_points(cost)}"
@@ -141,12 +142,12 @@ class HandOver(Action, frozen=True, tag="points.hand_over"):
 
 
 def find_equipment(books: Books, name: str) -> Equipment:
-    """Find an item by name or, given an action, the first item that helps it."""
+    """Find an item by name or, given an action, the first item on sale that helps it."""
     if found := EQUIPMENT.find(books, name):
         return found
     rows = EQUIPMENT.rows(books)
     if helping := _fitting(name, rows, lambda row: (row.action,)):
-        return helping[0]
+        return next((row for row in helping if is_on_sale(books, row)), helping[0])
     named = _fitting(name, rows, lambda row: (row.name, f"{row.name} ({row.action})"))
     if len(named) == 1:
         return named[0]
@@ -213,7 +214,7 @@ def known_actions(books: Books, character: Character) -> list[str]:
 def price_list(books: Books) -> list[Section]:
     """List the catalogue, with items that help and cost alike under one heading."""
     alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for row in EQUIPMENT.rows(books):
+    for row in EQUIPMENT.on_sale(books):
         heading = row.action
         if row.needs_tools:
             heading += " (−2 without tools)"

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.core import Books, Character, Terms, Turn
+from rules.core.catalogue import is_on_sale
 from rules.core.checks import chance, total
 from rules.core.market import Market, Order, Receipt, Ware
 from rules.resources.balance import BALANCE
@@ -29,11 +30,16 @@ class ResourcesMarket(Market):
     currency = BALANCE
     inventory = BELONGINGS
     buys_back = False
+    grants_any_name = True
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return map(_ware, GOODS.rows(books))
+        return map(_ware, GOODS.on_sale(books))
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        row = GOODS.find(books, name)
+        return _ware(row) if row and is_on_sale(books, row) else None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
         row = GOODS.find(books, name)
         return _ware(row) if row else None
 
@@ -82,7 +88,7 @@ def _ware(row: Good) -> Ware:
 
 
 def _purchase(order: Order) -> Purchase:
-    return Purchase(order.ware.name, order.ware.price, order.quantity)
+    return Purchase(order.ware.name, order.ware.price, order.quantity, listed=True)
 
 
 def _modifier(books: Books, account: Account, purchase: Purchase) -> int:

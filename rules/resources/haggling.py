@@ -36,7 +36,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
     def run(self, turn: Turn) -> Report:
         account = account_of(turn.books, turn.acting(self.character))
         buyer = account.holder
-        purchase = self.purchase
+        purchase = self.purchase.as_listed(turn.books)
         if self.take == 20:
             raise Refusal("Haggling is tried once for each purchase, so you cannot take 20.")
         if haggles_over(turn.books, buyer, purchase):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import ENQUIRY, Action, Id, Report, Section, Turn
+from msgspec.structs import replace
+
+from rules.core import ENQUIRY, Action, Character, Id, Report, Section, Turn
 from rules.core.checks import chance, total
 from rules.core.words import percent, show_modifiers
 from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, Attitude, Persuasion
@@ -34,6 +36,10 @@ class Odds(Action, frozen=True, tag="resources.odds"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
+        purchase = self.purchase.as_listed(turn.books)
+        return replace(self, purchase=purchase).compare(turn, buyer)
+
+    def compare(self, turn: Turn, buyer: Character) -> Report:
         dc = self.purchase.dc
         payer = drawn_on(turn, buyer, self.organisation)
         require_purchases(payer)

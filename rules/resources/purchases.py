@@ -1,8 +1,10 @@
 """What is being bought, and the haggling over it."""
 
+from msgspec.structs import replace
+
 from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.amounts import read_whole
-from rules.core.catalogue import Catalogue, Listing
+from rules.core.catalogue import Catalogue, Listing, require_on_sale
 from rules.core.fields import Field
 from rules.core.inventory import Quantity
 from rules.core.records import Key
@@ -11,6 +13,8 @@ from rules.core.words import loose_key, match_key, read_name, with_quantity
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS, Cost, dc_of, show_cost
 from rules.resources.sheet import FailedDie
+
+_SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
 
 
 class Good(Listing, frozen=True, tag="resources.good"):
@@ -37,13 +41,15 @@ GOODS = Catalogue(
 
 
 class Purchase(Value, frozen=True):
-    """Some of one thing, at the cost that the player declares."""
+    """Some of one thing, at a GM's cost or at one that the player declares."""
 
     item: Name | None
     """With none, nothing is added to their belongings."""
     cost: Cost
     """Of one."""
     quantity: Quantity = 1
+    listed: bool = False
+    """The cost is a GM's."""
 
     def validate(self) -> None:
         require_range(self.total, 1, MOST_CREDITS, "The total cost")
@@ -60,8 +66,22 @@ class Purchase(Value, frozen=True):
     def name(self) -> str:
         return with_quantity(self.quantity, self.item or "Unnamed item")
 
+    @property
+    def source(self) -> str:
+        return "list price" if self.listed else "declared"
+
     def __str__(self) -> str:
-        return f"{self.name}: {show_cost(self.total)} (declared)"
+        return f"{self.name}: {show_cost(self.total)} ({self.source})"
+
+    def as_listed(self, books: Books) -> "Purchase":
+        """Give it the catalogue's cost today, if it has one there, whatever was declared."""
+        good = GOODS.find(books, self.item) if self.item else None
+        if good is None:
+            return replace(self, listed=False)
+        require_on_sale(books, good)
+        purchase = Purchase(good.name, good.cost, self.quantity, listed=True)
+        purchase.validate()
+        return purchase
 
     def deliver(self, books: Books, buyer: Character) -> None:
         """Hand it over. Only dice at its DC or below are spent, or a trinket would buy a retry."""
@@ -101,11 +121,19 @@ class Haggle(Record, frozen=True, tag="resources.haggle"):
 
 def read_purchase(item: str | None, cost: str | None, quantity: int = 1) -> Purchase:
     if cost is None:
-        raise Refusal("Say what it costs in credits, such as cost: 500.")
+        raise Refusal(_SAY_THE_COST)
     name = read_name(item, "An item") if item else None
     purchase = Purchase(name, read_cost(cost), quantity)
     purchase.validate()
     return purchase
+
+
+def read_wanted(books: Books, item: str | None, cost: str | None, quantity: int) -> Purchase:
+    """Read a purchase whose cost may be left to the catalogue."""
+    if item and cost is None:
+        good = GOODS.get(books, item, _SAY_THE_COST)
+        return Purchase(good.name, good.cost, quantity, listed=True)
+    return read_purchase(item, cost, quantity)
 
 
 def haggles_over(books: Books, buyer: Character, purchase: Purchase) -> list[Haggle]:

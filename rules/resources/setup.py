@@ -116,20 +116,21 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = account_of(turn.books, buyer).sheet
-        cost = outfitting_cost(self.purchase)
+        purchase = self.purchase.as_listed(turn.books)
+        cost = outfitting_cost(purchase)
         if cost > sheet.credits:
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
-        line = self._line()
+        line = self._line(purchase)
         turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
-        left = spend_credits(turn.books, buyer, self.purchase)
+        left = spend_credits(turn.books, buyer, purchase)
         return Report(f"{buyer.name} buys", [line, left], tone="good")
 
-    def _line(self) -> str:
-        purchase = self.purchase
+    @staticmethod
+    def _line(purchase: Purchase) -> str:
         if purchase.quantity == 1:
             return str(purchase)
-        return f"{purchase.name}, each {show_cost(purchase.cost)} (declared)"
+        return f"{purchase.name}, each {show_cost(purchase.cost)} ({purchase.source})"
 
 
 class Discard(Action, frozen=True, tag="resources.discard"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core import (
     Action,
@@ -60,6 +61,10 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
+        return replace(self, purchase=self.purchase.as_listed(turn.books)).shop(turn, buyer)
+
+    def shop(self, turn: Turn, buyer: Character) -> Report:
+        """Ask for what the check needs, make it, and offer what follows a failure."""
         payer = drawn_on(turn, buyer, self.organisation)
         self._require_allowed(payer)
         die = standing_die(turn.books, buyer, self.purchase.dc)
@@ -103,7 +108,8 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             raise Refusal(f"With skill {signed(payer.skill)}, {payer.name} can Overspend {limit}.")
 
     def _ask_approval(self, turn: Turn, buyer: Character, payer: Account) -> None:
-        terms = Terms(Report(f"{buyer.name} asks to buy", [str(self.purchase)]), ())
+        card = Report(f"{buyer.name} asks to buy", [str(self.purchase)])
+        terms = Terms(card, (self.purchase.total,))
         if self.haggled and not haggle_won(turn.books, buyer, self.purchase):
             if haggles_over(turn.books, buyer, self.purchase):
                 raise Refusal(
@@ -183,6 +189,8 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         buyer = turn.acting(self.character)
         payer = drawn_on(turn, buyer, self.organisation)
         require_purchases(payer)
+        if self.purchase.as_listed(turn.books).cost != self.purchase.cost:
+            raise Refusal("Its price has changed since that check. Use /resources check again.")
         if self.hopeless:
             cost = f"It costs {public_name(turn.books, payer.holder.id)} {BUYING_ANYWAY} Balance."
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])

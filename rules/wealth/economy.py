@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal, Turn
 from rules.core.amounts import dollars, read_whole
+from rules.core.catalogue import is_on_sale
 from rules.core.checks import chance
 from rules.core.inventory import Item as Owned
 from rules.core.market import Market, Order, Receipt, Ware
@@ -75,11 +76,20 @@ class WealthMarket(Market):
     inventory = POSSESSIONS
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return (_ware(books, buyer, item) for item in ITEMS.rows(books))
+        return (_ware(books, buyer, item) for item in ITEMS.on_sale(books))
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         item = find_item(books, name)
-        return _ware(books, buyer, item) if item else None
+        return _ware(books, buyer, item) if item and is_on_sale(books, item) else None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
+        item = find_item(books, name)
+        return _ware(books, None, item) if item else None
+
+    def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
+        item = find_item(turn.books, name)
+        item = item or ITEMS.get(turn.books, name, "For anything else, add its pdc.")
+        return super().grant(turn, taker, item.name, quantity)
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         ware = super().shop_ware(books, name, price)

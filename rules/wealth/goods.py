@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Name, Refusal, Typed, Value
 from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.catalogue import require_on_sale
 from rules.core.inventory import Quantity
 from rules.core.records import Key
 from rules.core.refusal import require_range
@@ -76,6 +77,7 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, 
             raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
         item = ITEMS.get(books, wanted.item, "For anything else, add its pdc or price.")
     if item:
+        require_on_sale(books, item)
         thing, each, notes = _from_catalogue(books, buyer, item, typed)
     else:
         assert typed is not None
@@ -89,6 +91,13 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, 
     goods = Goods(thing.counted, each * quantity, thing, wanted.uncommon or rare)
     declared = " (declared)" if item is None else ""
     return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}{declared}", *notes]
+
+
+def require_still_on_sale(books: Books, goods: Goods) -> None:
+    """Refuse to pay for what has left the market since it was found."""
+    item = find_item(books, goods.becomes.name)
+    if item and not goods.upgrades:
+        require_on_sale(books, item)
 
 
 def deliver_goods(books: Books, buyer: Character, goods: Goods, paid: int) -> None:

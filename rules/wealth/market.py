@@ -30,6 +30,7 @@ from rules.core.words import (
     read_name,
     signed,
 )
+from rules.wealth.boxes import uncounted
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
@@ -54,7 +55,8 @@ RESTRICTIONS: dict[RestrictionName, Restriction] = {
 LICENCE = "licence"
 """The category of an item that covers its restriction rather than falling under it."""
 VEHICLE = "vehicle"
-SERVICES = ("lodging", "entertainment", "meals")
+SERVICES = ("lodging", "entertainment", "meals", "service")
+"""The categories that leave no possession."""
 WIDEST_SHIFT = 20
 
 PdcShift = Annotated[int, Meta(ge=-WIDEST_SHIFT, le=WIDEST_SHIFT)]
@@ -71,7 +73,14 @@ class Item(Listing, frozen=True, tag="wealth.item"):
         return (*super().lookups(), short_name(self.name))
 
 
-ITEMS = Catalogue(
+class _ItemCatalogue(Catalogue[Item]):
+    """A campaign's change to `Dynamite` is a change to `Dynamite (12)`."""
+
+    def key_for(self, name: str) -> str:
+        return match_key(uncounted(name))
+
+
+ITEMS = _ItemCatalogue(
     "item",
     "a Wealth item",
     Item,
@@ -195,4 +204,4 @@ def _known_region(books: Books, name: str) -> str:
 
 
 def _key(region: str, goods: str) -> str:
-    return f"{match_key(region)}\n{match_key(goods)}"
+    return f"{match_key(region)}\n{match_key(uncounted(goods))}"

@@ -23,7 +23,7 @@ from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.settings import Calendar, Cycle
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.economy import DOLLARS
-from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
+from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, share_cents, show_worth
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
@@ -153,6 +153,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.stakes[0].character)
+        require_still_on_sale(turn.books, self.goods)
         purses = [stake.purse for stake in self.stakes]
         ways = ways_to_pay(turn.books.get(WealthSettings), self.goods, sum(purses), [sum(purses)])
         if (self.way, self.quoted) not in [(bill.way, bill.cost) for bill in ways]:

@@ -16,6 +16,7 @@ from rules.core.words import (
     read_name,
     true_phrases,
 )
+from rules.wealth.boxes import uncounted
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
 from rules.wealth.scale import LOWEST_PDC, Pdc
 from rules.wealth.sheet import WealthSheet
@@ -63,7 +64,8 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
 
     def stack_key(self) -> str:
         """Stored stacks are found by this hash, so the fields in it must never change."""
-        one = replace(self, owner=0, key="", name=match_key(self.name), quantity=0, paid=0)
+        name = uncounted(self.name) if self.category else self.name
+        one = replace(self, owner=0, key="", name=match_key(name), quantity=0, paid=0)
         likeness = to_builtins(one)
         del likeness["granted"]
         return blake2s(json.encode(likeness), digest_size=8).hexdigest()
@@ -84,6 +86,20 @@ class Possessions(Inventory[Possession]):
         """What the catalogue lacks is worth the least there is, until a GM gives it a PDC."""
         pdc = None if find_item(books, name) else LOWEST_PDC
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
+
+    def find(self, books: Books, character: Character, text: str) -> Possession | None:
+        found = super().find(books, character, text)
+        if found is None and uncounted(text) != text:
+            return super().find(books, character, uncounted(text))
+        return found
+
+    def add(self, books: Books, character: Character, item: Item) -> None:
+        """Join a stack from before the catalogue had the item, if nothing else sets them apart."""
+        assert isinstance(item, Possession)
+        unlisted = replace(item, category="")
+        if item.category != LICENCE and books.find(Possession, character.id, unlisted.stack_key()):
+            item = unlisted
+        super().add(books, character, item)
 
     def refuse_passing(self, item: Possession) -> None:
         if item.category == LICENCE:

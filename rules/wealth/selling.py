@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import dollars
 from rules.core.inventory import Quantity
-from rules.core.words import plural, show_modifiers, signed
+from rules.core.words import match_key, plural, show_modifiers, signed
+from rules.wealth.boxes import uncounted
 from rules.wealth.market import RestrictionName, regional_shift
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.scale import Pdc, cents, show_worth
@@ -59,6 +60,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             lines.append(f"Its own restriction stands: {goods.restriction}.")
         terms = Terms(Report(f"{seller.name} asks to sell", lines), (gained,))
         self._allow(turn, terms, cents(each), goods, own)
+        turn.confirm_sale(terms)
         exchange_purses(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
         return Report(f"{seller.name} sells", lines, tone="good")
@@ -68,6 +70,9 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             goods = found_goods(books, self.item, self.pdc, self.quantity)
             if self._may_declare_restriction(goods):
                 return found_goods(books, self.item, self.pdc, self.quantity, self.restriction)
+            if match_key(self.item or "") == match_key(uncounted(goods.name)):
+                # A request from database version 1 is approved by its wording, which had no count.
+                return replace(goods, name=uncounted(goods.name))
             return goods
         if stack is None:
             raise Refusal(f"{seller.name} no longer has that to sell.")

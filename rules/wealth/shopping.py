@@ -25,7 +25,7 @@ from rules.core.checks import Attempt, attempt
 from rules.core.words import plural
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.folding import fold_by_rule
-from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
+from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, label, show_bonus
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet, exchange_purses, spend_hours
@@ -86,6 +86,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
+        require_still_on_sale(turn.books, self.goods)
         goods = self._goods_today(turn, buyer)
         ways = self._ways(turn, goods, sheet.purses)
         if not ways:

@@ -6,6 +6,7 @@ from rules.core import (
     GM_ONLY,
     UNCHECKED,
     Action,
+    Character,
     Id,
     Policy,
     Refusal,
@@ -13,7 +14,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.handover import discard_item, give_item, give_money
+from rules.core.handover import discard_item, give_item, give_money, grant_to_each
 from rules.core.inventory import Quantity
 from rules.wealth.economy import DOLLARS
 from rules.wealth.market import RestrictionName
@@ -74,9 +75,11 @@ class Discard(Action, frozen=True, tag="wealth.discard"):
 
 
 class GrantItem(Action, frozen=True, tag="wealth.grant"):
-    """A GM's gift of possessions, which cost nothing."""
+    """A GM's gift of possessions, with the PDC and marks that only Wealth has."""
 
     policy = GM_ONLY
+    bulk = True
+    separable = True
 
     to: Id
     item: Typed
@@ -86,12 +89,17 @@ class GrantItem(Action, frozen=True, tag="wealth.grant"):
     unlicensed: bool = False
     restriction: RestrictionName | None = None
     """With none, the item keeps its own."""
+    others: tuple[Id, ...] = ()
+    """Who else gets the same."""
 
     def run(self, turn: Turn) -> Report:
-        taker = turn.character(self.to)
         goods = found_goods(turn.books, self.item, self.pdc, self.quantity, self.restriction)
         goods = replace(
             goods, stolen=self.stolen, unlicensed=self.unlicensed, granted=self.quantity
         )
-        POSSESSIONS.add(turn.books, taker, goods)
-        return Report(f"{taker.name} receives", [str(goods)], tone="good")
+
+        def grant(taker: Character) -> str:
+            POSSESSIONS.add(turn.books, taker, goods)
+            return str(goods)
+
+        return grant_to_each(turn, (self.to, *self.others), grant)

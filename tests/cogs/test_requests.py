@@ -46,7 +46,10 @@ async def test_one_kind_is_held_alone_or_let_through_alone(kit, gm, kind):
     assert WAITS in await kit(command, **options)
     await gm("campaign set", setting="approvals", value="everything")
     await hold(gm, **{kind: "none"})
-    assert (await kit(command, **options)).entry
+    done = await kit(command, **options)
+    if kind == "sales":
+        done = await kit.click(done, "Sell")
+    assert done.entry
 
 
 async def test_a_preset_sets_every_kind(gm):

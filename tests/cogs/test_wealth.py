@@ -189,7 +189,9 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
     assert "Katana · PDC 15, mastercraft +1" in await mara("wealth show")
-    assert "PDC 15 − 23 = WB −8" in await mara("wealth sell", item="Katana")
+    assert "PDC 15 − 23 = WB −8" in await mara.click(
+        await mara("wealth sell", item="Katana"), "Sell"
+    )
     assert "Katana" not in await mara("wealth show")
 
 
@@ -231,7 +233,7 @@ async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
     assert "Katana: PDC 20" in await mara("wealth check", item="Katana", take=10)
     await gm("gm catalogue remove", catalogue="item", name="Katana")
     assert "Katana: PDC 12" in await mara("wealth check", item="Katana", take=10)
-    assert "bundled" in await gm.refused("gm catalogue remove", catalogue="item", name="Katana")
+    assert "off the market" in await gm("gm catalogue remove", catalogue="item", name="Katana")
     assert "needs pdc" in await gm.refused("gm catalogue item", name="Rocket")
 
 
@@ -239,7 +241,7 @@ async def test_a_possession_is_sold_once(mara, gm):
     await mara.click(await mara("wealth check", item="Katana", take=10), "Pay exactly")
     assert "its own PDC is 12" in await mara("wealth sell", item="Katana", pdc=15)
     request = await mara("wealth sell", item="Katana", buyer_came=True)
-    await mara("wealth sell", item="Katana")
+    await mara.click(await mara("wealth sell", item="Katana"), "Sell")
     assert "no longer has" in await gm.refused_click(request, "Approve")
     assert "it is loot" in await mara("wealth sell", item="Katana")
 

@@ -70,7 +70,7 @@ def inventory_for(
     played = [each for each in fits if any(books.find(each.sheet, who.id) for who in takers)]
     fits = played or fits
     markets = books.registry.markets
-    fits = [each for each in fits if markets[each.system].find_ware(books, None, name)] or fits
+    fits = [each for each in fits if markets[each.system].listed_ware(books, name)] or fits
     if len(fits) > 1:
         systems = join_words((each.system for each in fits), "or")
         raise Refusal(f"Say which system {quoted(name)} belongs to: {systems}.")

@@ -126,7 +126,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     def _first_price(self, books: Books, market: Market) -> int:
         if self.price:
             return market.read_price(books, self.price)
-        if listed := market.find_ware(books, None, self.item):
+        if listed := market.listed_ware(books, self.item):
             return listed.price
         raise Refusal(f"The open market has no {quoted(self.item)}, so give it a price.")
 

@@ -114,7 +114,7 @@ def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
 
 def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
     """A shop goes by its own price or, for what it does not list, by the open market's."""
-    if listed := find_stock(books, shop, goods.title) or market.find_ware(books, None, goods.title):
+    if listed := find_stock(books, shop, goods.title) or market.listed_ware(books, goods.title):
         return listed.price
     raise Refusal(f"{shop.name} has no price for {goods.title}. A GM can add one with /shop stock.")
 
@@ -128,7 +128,7 @@ def _lowest_price(books: Books, market: Market, goods: Item) -> int:
     """Count closed shops too, since the goods may have been bought before they closed."""
     shops = (each for each in books.owned(Shop) if each.system == market.system)
     sources = [find_stock(books, shop, goods.title) for shop in shops]
-    listed = market.find_ware(books, None, goods.title)
+    listed = market.listed_ware(books, goods.title)
     return min(each.price for each in (*sources, listed) if each)
 
 

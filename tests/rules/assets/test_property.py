@@ -73,7 +73,7 @@ def test_granted_property_is_locked_until_the_cap_catches_up(desk):
         with pytest.raises(Refusal, match="locked against sale"):
             desk.gm(Sell(brannoch, "Cog"))
         desk.gm(GiveAward((brannoch,), {"levels": "1"}))
-    assert "1 → 4" in desk.gm(Sell(brannoch, "Cog"))
+    assert "1 → 4" in desk.press(desk.gm(Sell(brannoch, "Cog")), "Sell")
 
 
 def test_refunds_at_once_later_and_in_parts(desk):
@@ -117,7 +117,9 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
                     "refund": (PayRefund(who, number), 0),
                     "award": (GiveAward((who,), {"assets": str(number)}), number),
                 }.get(move, (Lose(who, name, move, number), 0))
-                desk.gm(action)
+                played = desk.gm(action)
+                if move == "sell":
+                    desk.press(played, "Sell")
                 gained += gain
         booked = sum(each.paid for each in desk.books.owned(Property, who))
         due = sum(each.due for each in desk.books.owned(Refund, who))
@@ -128,11 +130,11 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
 def test_a_level_does_not_refill_what_a_sale_price_took(desk):
     brannoch = started(desk, 5)
     desk.gm(Buy(brannoch, "Smithy"))
-    desk.gm(Sell(brannoch, "Smithy", price=1))
+    desk.press(desk.gm(Sell(brannoch, "Smithy", price=1)), "Sell")
     desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert unspent(desk, brannoch) == 5 - 3
     desk.gm(Buy(brannoch, "Raft"))
-    desk.gm(Sell(brannoch, "Raft", price=4))
+    desk.press(desk.gm(Sell(brannoch, "Raft", price=4)), "Sell")
     desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert unspent(desk, brannoch) == 7
 

@@ -113,7 +113,7 @@ def test_an_occupations_penalty_after_setup_is_paid_for(desk, mara):
 
 def test_a_seller_cannot_declare_a_restriction_away(desk, mara):
     desk.gm(GrantItem(mara, "Tank gun", 30, unlicensed=True, restriction="military"))
-    desk.play(1, Sell(mara, "Tank gun", restriction="none"))
+    desk.press(desk.play(1, Sell(mara, "Tank gun", restriction="none")), "Sell", by=1)
     assert purses(desk, mara) == worth(30 - 23 - 3)
     assert "− 3 unlicensed" in desk.play(1, Sell(mara, "M-60", restriction="none", loot=True))
 
@@ -123,7 +123,7 @@ def test_granted_loot_sells_with_no_request_even_when_given_on(desk, mara, dex):
     desk.play(1, GiveItem(mara, dex, "Statue"))
     assert desk.play(1, Sell(mara, "Statue", pdc=37)).needs_gm
     assert desk.play(1, Sell(mara, "Statue", buyer_came=True)).needs_gm
-    desk.play(2, Sell(dex, "Statue"))
+    desk.press(desk.play(2, Sell(dex, "Statue")), "Sell", by=2)
     assert purses(desk, dex) == worth(14, 13)
 
 
@@ -132,7 +132,7 @@ def test_a_grant_does_not_cover_what_was_had_free_by_the_table(desk, dex):
     desk.press(desk.play(2, WealthCheck(dex, Wanted("Katana"), take=10)), "Pay by the table", by=2)
     assert [each.quantity for each in desk.books.owned(Possession, dex)] == [2]
     assert desk.play(2, Sell(dex, "Katana", quantity=2)).needs_gm
-    assert not desk.play(2, Sell(dex, "Katana")).waits
+    assert desk.press(desk.play(2, Sell(dex, "Katana")), "Sell", by=2).entry
     assert desk.play(2, Sell(dex, "Katana")).needs_gm
 
 

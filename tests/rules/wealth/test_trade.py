@@ -131,7 +131,7 @@ def test_a_sale_needs_a_gm_when_it_brings_more_than_was_really_paid(desk, mara):
     buy(desk, mara, item="Rapier")
     assert desk.play(1, Sell(mara, "Rapier", buyer_came=True)).needs_gm
     assert desk.play(1, Sell(mara, "Rapier", pdc=14)).needs_gm
-    assert not desk.play(1, Sell(mara, "Rapier")).waits
+    assert desk.press(desk.play(1, Sell(mara, "Rapier")), "Sell", by=1).entry
 
 
 def test_goods_can_be_sold_dearer_in_another_region(desk, mara):

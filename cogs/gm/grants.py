@@ -1,0 +1,74 @@
+"""/gm grant"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord.app_commands import Range
+
+from cogs.plumbing import Bot, CharacterList, Context, GmCog, may_be_secret, slash, suggest
+from cogs.plumbing.context import Scope
+from cogs.plumbing.wares import WareOption
+from rules.campaign.grants import Grant, markets_in_play
+from rules.core import Refusal
+from rules.core.inventory import MOST_ALIKE
+from rules.core.market import Market
+from rules.core.registry import markets_on
+from rules.core.words import match_key
+from rules.wealth.market import RestrictionName
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
+from rules.wealth.trading import GrantItem
+
+
+def _markets(scope: Scope) -> Iterable[Market]:
+    chosen = match_key(scope.interaction.namespace.system or "")
+    markets = markets_on(scope.books)
+    named = [market for market in markets if market.system == chosen]
+    return named or markets_in_play(scope.books) or markets
+
+
+SystemName = Annotated[str, suggest(lambda scope: [m.system for m in markets_on(scope.books)])]
+
+
+class GrantCog(GmCog):
+    """The GM's gifts of items."""
+
+    @slash(
+        to="Who gets it: names, players or a party",
+        item="From a catalogue, or any name",
+        system="Inferred if left out",
+        pdc="Wealth: its Purchase DC",
+        stolen="Wealth: it is stolen",
+        unlicensed="Wealth: it has no licence",
+        restriction="Wealth: if the catalogue lacks it",
+    )
+    @may_be_secret
+    async def grant(
+        self,
+        ctx: Context,
+        to: CharacterList,
+        item: Annotated[str, WareOption(_markets)],
+        pdc: Range[int, LOWEST_PDC, HIGHEST_PDC] | None = None,
+        quantity: Range[int, 1, MOST_ALIKE] = 1,
+        stolen: bool = False,
+        unlicensed: bool = False,
+        restriction: RestrictionName | None = None,
+        system: SystemName | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Give an item to one character or many."""
+        takers = ctx.character_ids(to)
+        if pdc is None and not (stolen or unlicensed or restriction):
+            await ctx.play(Grant(takers, item, quantity, system), reason)
+            return
+        if system and match_key(system) != GrantItem.group():
+            raise Refusal(
+                "Only Wealth has pdc, stolen, unlicensed and restriction. Leave them out."
+            )
+        grant = GrantItem(
+            takers[0], item, pdc, quantity, stolen, unlicensed, restriction, takers[1:]
+        )
+        await ctx.play(grant, reason)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(GrantCog(bot))

@@ -1,0 +1,53 @@
+"""What was stored before the catalogue had an item, or had a count in its name."""
+
+from rules.campaign.grants import Grant
+from rules.core import Report
+from rules.core.characters import Actor
+from rules.core.terms import Consent, digest_of
+from rules.wealth.goods import Wanted
+from rules.wealth.market import ITEMS, Item, Shift, Travel
+from rules.wealth.possessions import Possession
+from rules.wealth.selling import Sell
+from rules.wealth.shopping import WealthCheck
+
+
+def holding(desk, stack):
+    mara = desk.character("Mara", player=1, wealth="+17")
+    desk.put(stack, owner=mara, key=stack.stack_key())
+    return mara
+
+
+def test_dynamite_stacks_and_sells_under_either_name(desk):
+    mara = holding(desk, Possession("Dynamite", 12, category="explosive", restriction="licensed"))
+    desk.gm(Grant((mara,), "Dynamite (12)"))
+    assert [each.quantity for each in desk.books.owned(Possession, mara)] == [2]
+    for name in ("Dynamite (12)", "Dynamite"):
+        desk.press(desk.gm(Sell(mara, name)), "Sell")
+    assert desk.books.owned(Possession, mara) == []
+
+
+def test_a_declared_compass_stacks_with_the_catalogues(desk):
+    mara = holding(desk, Possession("Compass", 5))
+    desk.gm(Grant((mara,), "Compass"))
+    assert [each.quantity for each in desk.books.owned(Possession, mara)] == [2]
+
+
+def test_a_campaigns_row_and_regional_price_still_apply(desk):
+    mara = desk.character("Mara", player=1, wealth="+17")
+    desk.put(Item("Smoke grenade", 20, key="smoke grenade"))
+    assert [row.pdc for row in ITEMS.rows(desk.books) if "Smoke" in row.name] == [20]
+    desk.put(Shift("Mars", "Dynamite", 3, key="mars\ndynamite"))
+    desk.gm(Travel("Mars"))
+    assert "against PDC 15" in desk.play(1, WealthCheck(mara, Wanted("Dynamite (12)"), take=10))
+
+
+def test_a_released_request_to_sell_a_box_passes_on_its_first_press(desk):
+    mara = desk.character("Mara", player=1, wealth="+17")
+    lines = [
+        "Dynamite for −12 ($63.10)",
+        "PDC 12 − 23 − 1 unlicensed = WB −12",
+        "12 hours spent finding a buyer.",
+    ]
+    wording = ["it is loot, not a possession", Report("Mara asks to sell", lines)]
+    old_yes = frozenset([Consent(digest_of(wording))])
+    assert desk.run(Sell(mara, "Dynamite", loot=True), Actor(1), old_yes).entry

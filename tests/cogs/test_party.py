@@ -76,3 +76,19 @@ async def test_funds_go_out_to_a_spreadsheet_and_come_back(mara, gm):
     preview = await gm.imports(exported, "funds.csv")
     await gm.click(preview, preview.buttons[0])
     assert await gm.exports("funds") == exported
+
+
+async def test_a_backup_keeps_the_fund_and_the_stash(mara, gm, table):
+    await gm("gm payout", to="Mara", items="3 x Katana")
+    await mara("party deposit", amount="$70")
+    other = await table.another_server()
+    preview = await other.gm.imports(await gm.exports("backup"), "backup.json.gz")
+    await other.gm.click(preview, "Import")
+    restored = await other.gm("party show")
+    assert "$70.00" in restored
+    assert "3 × Katana" in restored
+
+
+async def test_a_payout_to_a_hidden_npc_is_a_secret(mara, gm):
+    await gm("character create", name="Shade", hidden=True)
+    assert (await gm("gm payout", to="Shade, Mara", amount="$0.03")).private

@@ -2,6 +2,12 @@
 
 import pytest
 
+from data.store.moves import Caller
+from data.tables.people import User
+from rules.campaign.shops.basket import EditBasket, basket_of, basket_slot
+from rules.campaign.shops.lines import Line
+from rules.core import Refusal
+
 FORGE = "Bree Forge"
 
 
@@ -237,3 +243,50 @@ async def test_stock_goes_out_and_comes_back_in_any_system(gm, table, system, it
     await other.click(preview, preview.buttons[0])
     assert await other.exports("stock") == sheet
     assert "2 left" in await other("shop browse", shop="Stall")
+
+
+@pytest.mark.parametrize(
+    ("system", "award", "item", "price"),
+    [
+        ("wealth", {"wealth": "$500"}, "Uzi", "$20"),
+        ("resources", None, "Blaster", "50"),
+        ("points", {"points": "2xR3"}, "Ropes", "1xR1"),
+        ("assets", {"assets": "2"}, "Smithy", "1"),
+    ],
+)
+async def test_a_shop_sells_its_last_one_in_any_system(dex, gm, system, award, item, price):
+    if award:
+        await gm("gm award", to="Dex", **award)
+    await gm("shop open", name="Stall", system=system)
+    await gm("shop stock", shop="Stall", item=item, price=price, stock="1")
+    card = await dex.click(await dex("shop basket", add=item, shop="Stall"), "Buy")
+    if system == "assets":
+        card = await gm.click(card, "Approve")
+    assert f"buys {item}" in card
+    assert item in await dex(f"{system} show")
+    assert "sold out" in await dex.refused("shop buy", item=item, shop="Stall")
+
+
+async def test_a_basket_can_be_filled_and_bought_without_its_card(town, ana, table):
+    campaign = await table.home.campaign()
+    mara = await table.home.id_of("Mara")
+    call = Caller(User(ana.member.id, "ana"), gm=False, event=None)
+    dagger = Line("coins", "Dagger", 200)
+    for edit in ({"add": (dagger,)}, {"add": (dagger, dagger)}, {"remove": (dagger,)}):
+        await campaign.play(call, EditBasket(mara, **edit))
+    (line,) = await campaign.read_ledger(lambda ledger: basket_of(ledger, mara))
+    assert line.quantity == 2
+    assert (await campaign.press_slot(call, basket_slot(mara))).entry
+    with pytest.raises(Refusal, match="nothing there"):
+        await campaign.press_slot(call, basket_slot(mara))
+    assert "96 gp" in await purse(ana)
+
+
+async def test_a_full_basket_fits_on_its_card(town, gm, ana):
+    names = [f"Nail {number}" for number in range(51)]
+    rows = "".join(f"{FORGE},{name},1 cp\n" for name in names)
+    preview = await gm.imports(f"shop,name,price\n{rows}")
+    await gm.click(preview, preview.buttons[0])
+    basket = await ana("shop basket", add="; ".join(names[:50]), shop=FORGE)
+    assert "holds 50" in await ana.refused("shop basket", add=names[50], shop=FORGE)
+    assert f"Mara buys 50 things at {FORGE}\nFor 5 sp" in await ana.click(basket, "Buy")

@@ -154,7 +154,7 @@ def _stock_called(books: Books, shop: Shop, name: str) -> Stock:
 
 def _starts_with_words(name: str, typed: str) -> bool:
     """People say "Rope" for "Rope, silk", and "Glock 17" without its description."""
-    starts = (f"{match_key(typed)}{mark}" for mark in (",", " ("))
+    starts = (f"{match_key(typed)}{mark}" for mark in (",", " (", " +"))
     return match_key(name).startswith(tuple(starts))
 
 

@@ -17,7 +17,7 @@ from rules.core.records import Record
 from rules.core.refusal import Refusal
 from rules.core.registers import Register
 from rules.core.report import Section
-from rules.core.screens import Page, Row, View
+from rules.core.screens import Link, Page, Row, View
 from rules.core.sheets import Sheet
 from rules.core.turn import Turn
 
@@ -139,6 +139,14 @@ class System(Declarations):
     def home_rows(self, view: View) -> Iterable[Row]:
         """Give this system's lines on the first page of `/play`."""
         return [Row(self.title, self.glance(view.books, view.character))]
+
+    def set_up_page(self, view: View) -> Page | None:
+        """Give the next thing that a character has to fill in. They may have no sheet yet."""
+        return None
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        """Lead from the GM's desk to this system's own pages. There may be no character."""
+        return ()
 
     def stands_for(self, books: Books, character: Character) -> str | None:
         """Name what a character is, if this system has made it something other than a person."""

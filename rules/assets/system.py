@@ -11,6 +11,8 @@ from rules.assets.property import Buy, GrantProperty, Sell, is_locked, require_r
 from rules.assets.refunds import Lose, PayRefund, describe_refund, pay_refund
 from rules.assets.riding import Mount
 from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
+from rules.assets.screens import PAGES
+from rules.assets.screens.setup import RolesForm
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import (
     MOST_VALUABLES,
@@ -28,6 +30,7 @@ from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
+from rules.core.screens import Page, View
 from rules.core.system import Award, Bequest, Fortune, System
 from rules.core.words import join_words, plural, true_phrases
 
@@ -96,6 +99,7 @@ class Assets(System):
     )
     currencies = (UNSPENT_ASSETS, VALUABLES)
     market = PropertyMarket()
+    pages = PAGES
     fortune = Fortune("unspent", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",
@@ -141,6 +145,11 @@ class Assets(System):
             "Refunds due", [describe_refund(each) for each in books.owned(Refund, character.id)]
         )
         yield Section("Backstory Property", sheet.backstory)
+
+    def set_up_page(self, view: View) -> Page | None:
+        if AssetsSheet.opened(view.books, view.character).set_up:
+            return None
+        return RolesForm()
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent

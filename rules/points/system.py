@@ -14,6 +14,7 @@ from rules.core.fields import (
     settings_of,
     switch,
 )
+from rules.core.screens import Page, View
 from rules.core.system import Award, Fortune, System
 from rules.core.words import match_key, show_list, signed
 from rules.points.economy import POINTS, PointsMarket
@@ -37,6 +38,8 @@ from rules.points.points import (
     show_points,
     total_worth,
 )
+from rules.points.screens import PAGES
+from rules.points.screens.setup import StartingPoints
 from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
 from rules.points.spending import Convert, Give, SetUp, Spend
 
@@ -118,6 +121,7 @@ class PointsSystem(System):
     )
     currencies = (POINTS,)
     market = PointsMarket()
+    pages = PAGES
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points))
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
@@ -154,6 +158,11 @@ class PointsSystem(System):
             lines.append("Starting points are still to come: use /points setup.")
         yield Section("Points", lines or ["No points."])
         yield Section("Equipment", list(_gear_by_action(books, character)))
+
+    def set_up_page(self, view: View) -> Page | None:
+        if PointsSheet.opened(view.books, view.character).set_up:
+            return None
+        return StartingPoints()
 
     def glance(self, books: Books, character: Character) -> str:
         return show_points(PointsSheet.of(books, character).points)

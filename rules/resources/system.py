@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import known_name
 from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
+from rules.core.screens import Page, View
 from rules.core.system import Award, Bequest, Fortune, Option, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle, estate
@@ -22,6 +23,8 @@ from rules.resources.investing import (
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import GOODS, Good, Haggle
+from rules.resources.screens import PAGES
+from rules.resources.screens.setup import SkillForm
 from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
 from rules.resources.sheet import (
     MOST_BALANCE,
@@ -115,6 +118,7 @@ class Resources(System):
     )
     currencies = (BALANCE,)
     market = ResourcesMarket()
+    pages = PAGES
     fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",
@@ -160,6 +164,11 @@ class Resources(System):
         loans = [*describe_debts(books, character), *describe_claims(books, character)]
         yield Section("Loans", [f"{character.name} {loan}" for loan in loans])
         yield Section("Belongings", [str(each) for each in books.owned(Belonging, character.id)])
+
+    def set_up_page(self, view: View) -> Page | None:
+        if ResourcesSheet.opened(view.books, view.character).set_up:
+            return None
+        return SkillForm()
 
     def glance(self, books: Books, character: Character) -> str:
         account = account_of(books, character)

@@ -6,6 +6,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.refusal import require_range
+from rules.core.screens import Page, View
 from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import plural
 from rules.training import days as calendar
@@ -16,6 +17,8 @@ from rules.training.columns import COLUMNS
 from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
+from rules.training.screens import PAGES
+from rules.training.screens.setup import ProfileForm
 from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lines
 from rules.training.sheet import TrainingSettings, TrainingSheet, time_budget
 from rules.training.teaching import MakeMentor, Teach
@@ -70,6 +73,7 @@ class Training(System):
         Teach,
         MakeMentor,
     )
+    pages = PAGES
     fortune = Fortune("XP", lambda sheet: sheet.xp)
     rulings = (
         "A first set-up is free up to what race, class and level give. More waits for a GM.",
@@ -99,6 +103,11 @@ class Training(System):
         )
         yield Section("Plan", [str(time_budget(books, sheet)), *_plan(books, character, sheet)])
         yield Section("Also begun", list(_set_aside(books, character, sheet)))
+
+    def set_up_page(self, view: View) -> Page | None:
+        if TrainingSheet.opened(view.books, view.character).classes:
+            return None
+        return ProfileForm()
 
     def glance(self, books: Books, character: Character) -> str:
         sheet = TrainingSheet.opened(books, character)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core import (
     UNCHECKED,
     Action,
+    Books,
     Button,
     Character,
     Id,
@@ -59,6 +60,8 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
     character: Id
     two_skill_feat: Typed | None = None
     """A feat that gives +2 to two skills, to add to the menu."""
+    menus: bool = True
+    """False where a form will spend the points instead."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -69,6 +72,8 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
         points = turn.roll(4, character)
         turn.books.put(WealthSheet.opened(turn.books, character))
         turn.books.put(turn.books.get(Occupation, character.id), points=points)
+        if not self.menus:
+            return Report(f"{character.name} rolls for an Occupation", [_show_roll(points)])
         turn.offer(*draft.controls(), live=True)
         return draft.card(character, points)
 
@@ -96,17 +101,13 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
-        rolled = turn.books.get(Occupation, character.id)
-        if rolled.chosen or not rolled.points:
-            raise Refusal(f"{character.name} has no Occupation Points to spend. See /wealth show.")
         if not self.final:
-            turn.wait(self.card(character, rolled.points), *self.controls(), live=True)
-        if problem := self._problem(rolled.points):
-            raise Refusal(problem)
-        chosen = replace(self._occupation(), owner=character.id, points=rolled.points)
+            points = _points_to_spend(turn.books, character)
+            turn.wait(self.card(character, points), *self.controls(), live=True)
+        chosen = self.settled(turn.books, character)
         sheet = WealthSheet.opened(turn.books, character)
         before = current_figures(turn.books, sheet)
-        turn.books.put(chosen, chosen=True)
+        turn.books.put(chosen)
         repayment = take_back_pay(turn.books, character, before, current_figures(turn.books, sheet))
         lines = [*describe_occupation(chosen), *repayment.lines]
         report = Report(f"{character.name}'s Occupation", lines, tone="good")
@@ -115,10 +116,17 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
             return replace(report, lines=[*lines, "It counts for WBs from the next level."])
         return report
 
+    def settled(self, books: Books, character: Character) -> Occupation:
+        """Give the Occupation that these choices make, if the points rolled will pay for it."""
+        points = _points_to_spend(books, character)
+        if problem := self._problem(points):
+            raise Refusal(problem)
+        return replace(self._occupation(), owner=character.id, points=points, chosen=True)
+
     def card(self, character: Character, points: int) -> Report:
         unspent = points - points_spent(self._occupation())
         left = f"{plural(unspent, 'point')} left; what is left is lost."
-        lines = [f"d4 ({points}): {plural(points, 'Occupation Point')}"]
+        lines = [_show_roll(points)]
         lines += [*describe_occupation(self._occupation()), self._problem(points) or left]
         return Report(f"{character.name} chooses an Occupation", lines, tone="waiting")
 
@@ -173,6 +181,17 @@ def describe_occupation(choice: Occupation) -> list[str]:
         f"Reputation {signed(choice.reputation)}": choice.reputation,
     }
     return true_phrases(lines)
+
+
+def _points_to_spend(books: Books, character: Character) -> int:
+    rolled = books.get(Occupation, character.id)
+    if rolled.chosen or not rolled.points:
+        raise Refusal(f"{character.name} has no Occupation Points to spend. See /wealth show.")
+    return rolled.points
+
+
+def _show_roll(points: int) -> str:
+    return f"d4 ({points}): {plural(points, 'Occupation Point')}"
 
 
 def _require_offered(picked: Iterable[str], options: Collection[str]) -> None:

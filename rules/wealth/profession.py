@@ -26,6 +26,7 @@ from rules.core.amounts import read_whole
 from rules.core.checks import attempt
 from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.earnings import income, pay_profession, take_back_pay
+from rules.wealth.occupation import Choose, describe_occupation
 from rules.wealth.scale import show_worth
 from rules.wealth.sheet import (
     RANKS_ABOVE_LEVEL,
@@ -54,6 +55,12 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
     wisdom: Wisdom | None = None
     business: bool | None = None
     other: OtherModifier | None = None
+    occupation: Choose | None = None
+    """For a first set-up: chosen in the same step, so that it counts for these WBs."""
+
+    def validate(self) -> None:
+        if self.occupation:
+            self.occupation.validate()
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -68,12 +75,13 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
             sheet = replace(sheet, other=self.other)
         if old.set_up:
             return _correct(turn, character, old, sheet)
+        occupation = self._take_occupation(turn.books, character)
         levels = [
             profession_figures(turn.books, replace(sheet, ranks=held), level)
             for level, held in enumerate(ranks, start=1)
         ]
         purses = [income(figures) for figures in levels]
-        lines = [explain_profession(turn.books, sheet)]
+        lines = [explain_profession(turn.books, sheet), *occupation]
         paid = [Section("A WB for each level", [show_worth(purse) for purse in purses])]
         terms = Terms(Report(f"{character.name} asks to set up Wealth", lines, paid), tuple(purses))
         if claim := _unusual_claim(character, old, sheet):
@@ -85,6 +93,11 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         if not turn.books.get(Occupation, character.id).chosen:
             lines.append("No Occupation yet: /wealth occupation chooses one.")
         return Report(f"{character.name} is set up for Wealth", lines, paid, "good")
+
+    def _take_occupation(self, books: Books, character: Character) -> list[str]:
+        if self.occupation is None:
+            return []
+        return describe_occupation(books.put(self.occupation.settled(books, character)))
 
 
 class Windfall(Action, frozen=True, tag="wealth.windfall"):

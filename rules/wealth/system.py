@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
+from rules.core.screens import Page, View
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
@@ -20,6 +21,8 @@ from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_pr
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import show_worth
+from rules.wealth.screens import PAGES
+from rules.wealth.screens.setup import Begin
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
     Legwork,
@@ -78,6 +81,7 @@ class Wealth(System):
     )
     currencies = (DOLLARS,)
     market = WealthMarket()
+    pages = PAGES
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
@@ -119,6 +123,11 @@ class Wealth(System):
         yield Section("Profession", work)
         yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
         yield Section("Possessions", [str(each) for each in POSSESSIONS.owned_by(books, character)])
+
+    def set_up_page(self, view: View) -> Page | None:
+        if WealthSheet.opened(view.books, view.character).set_up:
+            return None
+        return Begin()
 
     def glance(self, books: Books, character: Character) -> str:
         total = sum(WealthSheet.of(books, character).purses)

@@ -1,0 +1,5 @@
+"""The pages of Points."""
+
+from rules.points.screens import setup
+
+PAGES = (setup.StartingPoints,)

@@ -1,0 +1,5 @@
+"""The pages of Wealth."""
+
+from rules.wealth.screens import setup
+
+PAGES = (*setup.PAGES,)

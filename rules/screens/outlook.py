@@ -1,0 +1,61 @@
+"""The date, what the cycle's end will do to a character, and what they owe."""
+
+from rules.campaign import cycle
+from rules.campaign.charges.charge import PayArrears, show_arrears
+from rules.campaign.charges.collecting import settle_arrears
+from rules.campaign.charges.payroll import Payroll
+from rules.core import Books, Character
+from rules.core.registry import systems_of
+from rules.core.screens import Do, Link, Page, Row, Screen, View
+from rules.core.words import plural
+
+_EFFECTS_AT_A_GLANCE = 2
+
+
+class Outlook(Page, frozen=True, tag="outlook"):
+    """What `/cycle status` says, with a way to pay arrears."""
+
+    def open(self, view: View) -> Screen:
+        links = []
+        if view.played and _can_pay(view.books, view.played):
+            links.append(Link("Pay what I can now", Pay(), "primary"))
+        return Screen.of(cycle.status(view.books, view.played), links)
+
+
+class Pay(Page, frozen=True, tag="arrears"):
+    """Pays arrears ahead of the cycle's end."""
+
+    def open(self, view: View) -> Do:
+        return Do(PayArrears(view.character.id), Outlook())
+
+
+def outlook_row(view: View) -> Row:
+    """Sum up for the home page. The forecast of the days to come is left to `Outlook`."""
+    books = view.books
+    effects = _effects(books, view.character)
+    note = " · ".join(effects[:_EFFECTS_AT_A_GLANCE])
+    if len(effects) > _EFFECTS_AT_A_GLANCE:
+        note += " · and more"
+    link = Link("Details", Outlook())
+    if owed := show_arrears(books, view.character):
+        return Row(f"Owes {owed}", "in unpaid charges", note, link)
+    if days := cycle.days_left(books):
+        return Row("Cycle ends", f"in {plural(days, 'game day')}", note, link)
+    return Row("Cycle is due to end", "", note, link)
+
+
+def _effects(books: Books, character: Character) -> list[str]:
+    effects = Payroll(books).outlook(character)
+    for system in systems_of(books, character):
+        if character.status == "active":
+            effects += system.preview_cycle(books, character)
+        else:
+            effects += system.preview_absence(books, character)
+    return effects
+
+
+def _can_pay(books: Books, character: Character) -> bool:
+    return any(settle_arrears(books.scratch(), character))
+
+
+PAGES = (Outlook, Pay)

@@ -52,7 +52,7 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
         books = turn.books
         if books.get(Calendar).cycle != self.cycle:
             raise Refusal(f"Cycle {self.cycle} has already ended. /cycle status shows the date.")
-        days = Days(_days_left(books) if self.days is None else self.days)
+        days = Days(days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
         _confirm(turn, label, Report(f"{label}?", [_passing(days)]), days, ending=True)
         news = list(_pass_days(turn, days))
@@ -98,7 +98,7 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
 
 
 def status(books: Books, character: Character | None) -> Report:
-    left = Days(_days_left(books))
+    left = Days(days_left(books))
     title = f"Cycle {books.get(Calendar).cycle}"
     lines = [f"It is {_date(books)}.", f"The cycle has {plural(left.count, 'day')} left."]
     if character is None:
@@ -210,7 +210,7 @@ def _digest(news: News) -> list[Section]:
     return [Section(name, lines[name, about], about) for name, about in sorted(lines)]
 
 
-def _days_left(books: Books) -> int:
+def days_left(books: Books) -> int:
     return max(0, books.get(Settings).cycle_days - books.get(Calendar).days_this_cycle)
 
 

@@ -72,6 +72,9 @@ class History(Protocol):
 
     def entry(self, number: int) -> Entry | None: ...
 
+    def entries_beyond(self, edge: int, owner: int, *, older: bool) -> Iterator[Entry]:
+        """Yield the entries on one side of an edge, nearest first: one character's, or all."""
+
     def action(self, number: int) -> Action | None:
         """Give what an entry ran. Of entries from database version 1, only checks have it."""
 

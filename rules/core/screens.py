@@ -165,6 +165,14 @@ class Screen:
     tone: Tone = "plain"
     files: Mapping[str, bytes] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, report: Report, links: Sequence[Link] = (), back: Page | None = None) -> "Screen":
+        """Show what a slash command would have put on a card."""
+        lines = [*report.opening, *report.working]
+        return cls(
+            report.title, "", lines, report.sections, links=links, back=back, tone=report.tone
+        )
+
 
 class Do(NamedTuple):
     """Runs an action, posts its card, and goes on to a page, by default home.

@@ -10,6 +10,7 @@ from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
 from rules.core.fields import Column, Setting
+from rules.core.forms import Question
 from rules.core.market import Market
 from rules.core.money import Currency
 from rules.core.policy import Approval
@@ -161,6 +162,10 @@ class System(Declarations):
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         """Pass to an heir all but money and items, debts too. It is called even while off."""
+        return ()
+
+    def level_questions(self, view: View) -> Iterable[Question]:
+        """Ask for this system's `level_options`, each by its name, in the form for a level."""
         return ()
 
     def gain_level(

@@ -1,17 +1,203 @@
-"""The first page of `/play`."""
+"""The first page of `/play`, and the steps that a newcomer has still to take."""
 
-from rules.core.registry import systems_of
-from rules.core.screens import Link, Page, Screen, View
-from rules.screens.characters import NewCharacter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.characters import played_by
+from rules.core.registry import markets_on, systems_of, systems_on
+from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
+from rules.core.settings import Calendar, Settings
+from rules.core.system import System
+from rules.core.words import join_words
+from rules.screens.belongings import Belongings
+from rules.screens.characters import CharacterMenu, NewCharacter, Switch, resting_row
+from rules.screens.desk import Desk
+from rules.screens.history import Entries
+from rules.screens.money import Money
+from rules.screens.outlook import outlook_row
+from rules.screens.party import PartyPage
+from rules.screens.requests import waiting_row
+from rules.screens.shopping import Shops
+
+MOST_ROWS = 8
+"""They take up to 24 of a message's 40 components, the buttons 9, the frame 3 and a menu 2."""
+
+_ITEMS_AT_A_GLANCE = 3
+
+
+class SetUpStep(NamedTuple):
+    """The next thing that one system needs filled in."""
+
+    system: System
+    page: Page
 
 
 class Home(Page, frozen=True, tag="home"):
     """A character at a glance. It never refuses, since every refusal ends here."""
 
+    lists_requests = True
+
     def open(self, view: View) -> Screen:
         if view.played is None:
-            start = Link("Make a character", NewCharacter(), "primary")
-            return Screen("Welcome", lines=["You have no character here yet."], links=[start])
-        systems = systems_of(view.books, view.played)
-        rows = [row for system in systems for row in system.home_rows(view)]
-        return Screen(view.played.name, f"Level {view.played.level}", rows=rows)
+            return _welcome(view)
+        steps = _steps_left(view)
+        ready = _is_ready(view, steps)
+        first = list(_first_rows(view, steps, ready=ready))
+        last = list(_last_rows(view, steps, ready=ready))
+        shown, spilled = _fit(_system_rows(view), MOST_ROWS - len(first) - len(last))
+        return Screen(
+            view.played.name,
+            _subtitle(view),
+            rows=[*first, *shown, *last],
+            menus=[_menu_of(spilled)],
+            links=list(_links(view, ready=ready)),
+        )
+
+
+class SetUp(Page, frozen=True, tag="steps"):
+    """The systems that a character has yet to fill in, where there are several."""
+
+    def open(self, view: View) -> Screen | Page:
+        steps = _steps_left(view)
+        if not steps:
+            return Home()
+        rows = [
+            Row(system.title, "", system.about, Link(f"Set up {system.title}", page))
+            for system, page in steps
+        ]
+        lines = ["Fill in only those that your table plays."]
+        return Screen(f"Set up {view.character.name}", lines=lines, rows=rows)
+
+
+def _welcome(view: View) -> Screen:
+    lines = ["This keeps your character's money and belongings. Start with their name."]
+    links = [Link("Make a character", NewCharacter(), "primary")]
+    if played_by(view.books, view.actor.person):
+        lines = ["All of your characters have retired. Make another, or bring one back."]
+        links.append(Link("Retired characters", Switch()))
+    if view.books.find(Settings) is None:
+        lines.append(_no_game_chosen(view))
+    if view.actor.gm:
+        links.append(_desk_link())
+    return Screen("Welcome", lines=lines, links=links)
+
+
+def _no_game_chosen(view: View) -> str:
+    if view.actor.gm:
+        return "This server has no game chosen yet. Run /campaign setup first."
+    return "This server has no game chosen yet: ask a GM to run /campaign setup. You can start now."
+
+
+def _desk_link() -> Link:
+    return Link("GM's desk", Desk())
+
+
+def _subtitle(view: View) -> str:
+    character = view.character
+    now = view.books.get(Calendar)
+    parts = [f"Level {character.level}", f"day {now.days_this_cycle + 1:,} of cycle {now.cycle:,}"]
+    if character.player is None:
+        parts.insert(0, "An NPC" if character.npc else "No one's character")
+    elif character.player != view.actor.person:
+        parts.insert(0, f"{view.person_name(character.player)}'s character")
+    return " · ".join(parts)
+
+
+def _steps_left(view: View) -> list[SetUpStep]:
+    """Put the systems that have money first, since shopping waits only for those."""
+    if view.character.status == "retired":
+        return []
+    systems = _money_first(systems_on(view.books))
+    return [SetUpStep(system, page) for system in systems if (page := system.set_up_page(view))]
+
+
+def _is_ready(view: View, steps: list[SetUpStep]) -> bool:
+    """Tell whether play can begin: one kind of money is set up, or none is waiting to be."""
+    unfinished = [step.system for step in steps]
+    if not markets_on(view.books):
+        return not unfinished
+    if not any(system.market for system in unfinished):
+        return True
+    played = systems_of(view.books, view.character)
+    return any(system.market and system not in unfinished for system in played)
+
+
+def _has_money(view: View) -> bool:
+    return any(system.market for system in systems_of(view.books, view.character))
+
+
+def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
+    if view.character.status != "active":
+        yield resting_row(view.character)
+    if ready:
+        if markets_on(view.books) and not _has_money(view):
+            yield Row("No money yet", "", "Ask a GM for your starting money.")
+        return
+    system, page = steps[0]
+    if sum(step.system.market is not None for step in steps) > 1:
+        yield Row("Next:", "set up your money", link=Link("Set up", SetUp(), "primary"))
+    else:
+        yield Row("Next:", f"set up {system.title}", system.about, Link("Set up", page, "primary"))
+
+
+def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
+    if belongings := _belongings(view):
+        yield Row("Owns", belongings)
+    if view.requests and view.character.player == view.actor.person:
+        yield waiting_row(view)
+    yield outlook_row(view)
+    if steps and ready:
+        titles = join_words(step.system.title for step in steps)
+        page = steps[0].page if len(steps) == 1 else SetUp()
+        yield Row("Not set up:", titles, link=Link("Set up", page))
+
+
+def _belongings(view: View) -> str:
+    inventories = [market.inventory for market in markets_on(view.books) if market.inventory]
+    owner = view.character.id
+    items = [item for each in inventories for item in view.books.owned(each.kind, owner)]
+    names = [item.counted for item in items[:_ITEMS_AT_A_GLANCE]]
+    if len(items) > len(names):
+        names.append(f"{len(items) - len(names):,} more")
+    return join_words(names)
+
+
+def _system_rows(view: View) -> list[list[Row]]:
+    systems = _money_first(systems_of(view.books, view.character))
+    return [list(system.home_rows(view)) for system in systems]
+
+
+def _money_first(systems: list[System]) -> list[System]:
+    return sorted(systems, key=lambda system: system.market is None)
+
+
+def _fit(groups: list[list[Row]], room: int) -> tuple[list[Row], list[Row]]:
+    """Part the rows that are shown from the rest, by cutting the longest group each time."""
+    spilled: list[Row] = []
+    while sum(map(len, groups)) > room:
+        spilled.insert(0, max(reversed(groups), key=len).pop())
+    return [row for group in groups for row in group], spilled
+
+
+def _menu_of(rows: list[Row]) -> Choose:
+    options = [
+        Option(f"{row.lead} {row.text}", row.link.to, row.link.label)
+        for row in rows
+        if row.link and isinstance(row.link.to, Page)
+    ]
+    return Choose("More…", options)
+
+
+def _links(view: View, *, ready: bool) -> Iterator[Link]:
+    if markets_on(view.books) and view.character.status != "retired":
+        yield Link("Shop", Shops(), "primary" if ready else "secondary")
+        yield Link("Money", Money())
+        yield Link("Belongings", Belongings())
+        yield Link("Party", PartyPage())
+    yield Link("History", Entries())
+    yield Link("Character", CharacterMenu())
+    if view.actor.gm:
+        yield _desk_link()
+
+
+PAGES = (Home, SetUp)

@@ -1,12 +1,24 @@
 """Every shared page, for the registry."""
 
-from rules.screens import belongings, characters, money, party, shopping
+from rules.screens import (
+    belongings,
+    characters,
+    history,
+    home,
+    money,
+    outlook,
+    party,
+    requests,
+    shopping,
+)
 from rules.screens.desk import Desk
-from rules.screens.home import Home
 
 SHARED_PAGES = (
-    Home,
+    *home.PAGES,
     *characters.PAGES,
+    *history.PAGES,
+    *requests.PAGES,
+    *outlook.PAGES,
     *money.PAGES,
     *belongings.PAGES,
     *shopping.PAGES,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import known_name
 from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
+from rules.core.forms import Choice, Picking, Question
 from rules.core.screens import Page, View
 from rules.core.system import Award, Bequest, Fortune, Option, System
 from rules.core.words import join_words, signed
@@ -195,6 +196,10 @@ class Resources(System):
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         return estate.bequeath(turn.books, giver, heir)
+
+    def level_questions(self, view: View) -> Iterable[Question]:
+        answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])
+        return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

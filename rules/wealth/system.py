@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
+from rules.core.forms import Question, Typing
 from rules.core.screens import Page, View
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
@@ -132,6 +133,11 @@ class Wealth(System):
     def glance(self, books: Books, character: Character) -> str:
         total = sum(WealthSheet.of(books, character).purses)
         return f"WB {show_worth(total)}" if total else "no WB"
+
+    def level_questions(self, view: View) -> Iterable[Question]:
+        ranks = WealthSheet.of(view.books, view.character).ranks
+        hint = "Your total at the new level. The more ranks, the more that the level pays."
+        return [Question("ranks", "Ranks in Profession", Typing(str(ranks)), hint)]
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

@@ -142,7 +142,7 @@ def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[
 
 def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
     if belongings := _belongings(view):
-        yield Row("Owns", belongings)
+        yield Row("Owns", join_words(belongings))
     if view.requests and view.character.player == view.actor.person:
         yield waiting_row(view)
     yield outlook_row(view)
@@ -152,14 +152,14 @@ def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[R
         yield Row("Not set up:", titles, link=Link("Set up", page))
 
 
-def _belongings(view: View) -> str:
+def _belongings(view: View) -> list[str]:
     inventories = [market.inventory for market in markets_on(view.books) if market.inventory]
     owner = view.character.id
     items = [item for each in inventories for item in view.books.owned(each.kind, owner)]
     names = [item.counted for item in items[:_ITEMS_AT_A_GLANCE]]
     if len(items) > len(names):
         names.append(f"{len(items) - len(names):,} more")
-    return join_words(names)
+    return names
 
 
 def _system_rows(view: View) -> list[list[Row]]:

@@ -4,6 +4,8 @@ from rules.core.screens import Row
 from rules.screens.home import _fit
 from tests.support.panels import Tapper
 
+ROGUE = {"class": "Rogue", "str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
+
 
 async def only(gm, systems):
     await gm("campaign set", setting="systems", value=systems)
@@ -38,6 +40,7 @@ async def test_a_newcomer_is_led_to_their_money_first(ana, gm):
     assert primary(panel) == ["Shop"]
     assert "Not set up: Training" in panel
     assert "Wealth" not in panel
+    assert "Owns" not in panel
 
 
 async def test_a_newcomer_chooses_among_several_kinds_of_money(ana):
@@ -60,14 +63,20 @@ async def test_an_empty_purse_says_where_money_comes_from(ana, gm):
 
 
 async def test_home_fits_with_everything_at_once(mara, gm):
-    await gm("gm award", to="Mara", coins="5 gp", points="5", balance="5", xp="5", assets="1")
-    await gm("gm charge", to="Mara", amount="1 gp")
+    await gm("gm award", to="Mara", coins="4 gp")
+    await gm("resources setup", charisma=2, character="Mara")
+    await gm("points setup", xp="20", character="Mara")
+    await gm("points buy", item="Ropes", character="Mara")
+    await gm("assets setup", roles="Brute", character="Mara")
+    await gm("training setup", race="Elf", age=120, character="Mara", **ROGUE)
+    await gm("training plan", task="Climb", character="Mara")
     await mara("character level")
     await mara("character pause")
     panel = await Tapper(mara).open()
     assert "Paused" in panel
     assert "Mara Voss asks for level 4" in panel
     assert "4 gp" in panel
+    assert "Not set up: Wealth" in panel
 
 
 def test_a_crowded_home_cuts_the_longest_system_first():

@@ -19,8 +19,9 @@ from rules.screens.party import PartyPage
 from rules.screens.requests import waiting_row
 from rules.screens.shopping import Shops
 
-MOST_ROWS = 8
-"""They take up to 24 of a message's 40 components, the buttons 9, the frame 3 and a menu 2."""
+# Rows then take up to 25 of a message's 40 components, links 9, the frame 3 and the menu 2.
+MOST_ROWS = 11
+MOST_ROWS_WITH_BUTTONS = 7
 
 _ITEMS_AT_A_GLANCE = 3
 
@@ -44,12 +45,15 @@ class Home(Page, frozen=True, tag="home"):
         ready = _is_ready(view, steps)
         first = list(_first_rows(view, steps, ready=ready))
         last = list(_last_rows(view, steps, ready=ready))
-        shown, spilled = _fit(_system_rows(view), MOST_ROWS - len(first) - len(last))
+        own = [*first, *last]
+        shown, spilled = _fit(_system_rows(view), MOST_ROWS - len(own))
+        room = MOST_ROWS_WITH_BUTTONS - sum(row.link is not None for row in own)
+        shown, unbuttoned = _ration_buttons(shown, room)
         return Screen(
             view.played.name,
             _subtitle(view),
             rows=[*first, *shown, *last],
-            menus=[_menu_of(spilled)],
+            menus=[_menu_of([*unbuttoned, *spilled])],
             links=list(_links(view, ready=ready)),
         )
 
@@ -179,9 +183,15 @@ def _fit(groups: list[list[Row]], room: int) -> tuple[list[Row], list[Row]]:
     return [row for group in groups for row in group], spilled
 
 
+def _ration_buttons(rows: list[Row], room: int) -> tuple[list[Row], list[Row]]:
+    """Give the rows with only the first buttons kept, and the rows that lost theirs."""
+    losers = [row for row in rows if row.link][room:]
+    return [row._replace(link=None) if row in losers else row for row in rows], losers
+
+
 def _menu_of(rows: list[Row]) -> Choose:
     options = [
-        Option(f"{row.lead} {row.text}", row.link.to, row.link.label)
+        Option(row.link.label, row.link.to, f"{row.lead} {row.text}")
         for row in rows
         if row.link and isinstance(row.link.to, Page)
     ]

@@ -1,5 +1,7 @@
 """A character's life by tapping: made, switched to, levelled, renamed, paused and retired."""
 
+from collections.abc import Iterator
+
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.campaign.sharing.estates import Bequeath
@@ -41,24 +43,11 @@ class CharacterMenu(Page, frozen=True, tag="character"):
 
     def open(self, view: View) -> Screen:
         character = view.character
-        rows = [Row("Sheet", "Every figure, and how it adds up", link=Link("Read", FullSheet()))]
-        if character.status != "retired" and character.level < TOP_LEVEL:
-            level = character.level + 1
-            link = Link("Gain a level", LevelUp(level), "primary")
-            rows.append(Row(f"Level {level}", "and what it pays", link=link))
-        if character.status == "active":
-            pause = Link("Pause", ChangeStatus("paused"))
-            rows.append(
-                Row("Away for a while?", "No wages or training, but rent is due", "", pause)
-            )
-        else:
-            rows.append(resting_row(character))
-        links = [Link("Rename", NewName()), Link("Make another", NewCharacter())]
-        if _others(view):
-            links.insert(0, Link("Switch character", Switch()))
-        if character.status != "retired":
-            links.append(Link("Retire…", Retiring()))
-        return Screen(character.name, _standing(character), rows=rows, links=links)
+        row = Row("Away for a while?", note="Pausing stops wages and training, but not rent.")
+        if character.status != "active":
+            row = resting_row(character)
+        links = list(_character_links(view))
+        return Screen(character.name, _standing(character), rows=[row], links=links)
 
 
 class FullSheet(Page, frozen=True, tag="sheet"):
@@ -173,7 +162,7 @@ class Retiring(Page, frozen=True, tag="retire"):
             lines.append("That player has no character who could inherit.")
         options = [Option(each.name, LeaveTo(each.id)) for each in heirs]
         menus: list[Choose | Pick] = [
-            Pick("To name an heir, pick their player", Retiring(), Picking("users")),
+            Pick("Pick an heir's player", Retiring(), Picking("users")),
             Choose("Retire, and leave it all to…", options),
         ]
         return Screen(
@@ -201,6 +190,21 @@ def resting_row(character: Character) -> Row:
     """Say that a character is paused or retired, with the way back into play."""
     link = Link("Resume", ChangeStatus("active"), "success")
     return Row(character.status.capitalize(), "and sitting out the days that pass", link=link)
+
+
+def _character_links(view: View) -> Iterator[Link]:
+    character = view.character
+    if character.status != "retired" and character.level < TOP_LEVEL:
+        yield Link("Gain a level", LevelUp(character.level + 1), "primary")
+    yield Link("Full sheet", FullSheet())
+    if _others(view):
+        yield Link("Switch character", Switch())
+    yield Link("Make another", NewCharacter())
+    yield Link("Rename", NewName())
+    if character.status == "active":
+        yield Link("Pause", ChangeStatus("paused"))
+    if character.status != "retired":
+        yield Link("Retire…", Retiring())
 
 
 def _standing(character: Character) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 from rules.campaign.history import explain
 from rules.campaign.ledger_lines import Line, ledger_lines
 from rules.core.records import CAMPAIGN
-from rules.core.screens import Link, Page, Row, Screen, View
+from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
 from rules.core.stored import Id
 from rules.core.words import moment
 
@@ -31,7 +31,9 @@ class Entries(Page, frozen=True, tag="history"):
         if not lines:
             return Screen(title, lines=["Nothing yet. What is bought, paid or given shows here."])
         turns = self._turns(lines, more=len(found) > ENTRIES_ON_A_PAGE)
-        return Screen(title, "Newest first", rows=[self._row(line) for line in lines], links=turns)
+        menu = Choose("Open an entry…", [self._option(line) for line in lines])
+        rows = [_row(line) for line in lines]
+        return Screen(title, "Newest first", rows=rows, menus=[menu], links=turns)
 
     def _nearest(self, view: View) -> list[Line]:
         """Read one line more than a page holds, to learn whether another page follows."""
@@ -42,10 +44,8 @@ class Entries(Page, frozen=True, tag="history"):
         lines = ledger_lines(view.books, view.history, entries, owner, "")
         return list(islice(lines, ENTRIES_ON_A_PAGE + 1))
 
-    def _row(self, line: Line) -> Row:
-        notes = [moment(line.time), "secret" if line.secret else "", line.reason]
-        link = Link("Open", OneEntry(line.number, self.edge, self.older))
-        return Row(line.title, line.summary, " · ".join(filter(None, notes)), link)
+    def _option(self, line: Line) -> Option:
+        return Option(line.title, OneEntry(line.number, self.edge, self.older), line.summary)
 
     def _turns(self, lines: list[Line], *, more: bool) -> list[Link]:
         has_newer = self.edge is not None if self.older else more
@@ -70,6 +70,11 @@ class OneEntry(Page, frozen=True, tag="entry"):
         assert view.history is not None
         report = explain(view.books, view.history, self.number, view.person_name)
         return Screen.of(report, back=Entries(self.edge, self.older))
+
+
+def _row(line: Line) -> Row:
+    notes = [moment(line.time), "secret" if line.secret else "", line.reason]
+    return Row(line.title, line.summary, " · ".join(filter(None, notes)))
 
 
 PAGES = (Entries, OneEntry)

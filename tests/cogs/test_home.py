@@ -150,13 +150,13 @@ async def test_the_retired_can_be_brought_back(mara):
 
 async def test_an_heir_is_picked_by_their_player(mara, dex):
     panel = await (await character_menu(mara)).tap("Retire")
-    await panel.choose("To name an heir", dex.member)
+    await panel.choose("Pick an heir", dex.member)
     await panel.choose("Retire, and leave", "Dex")
     assert "Waiting for Dex Órlan to accept" in panel.card
 
 
 async def test_the_sheet_is_the_commands(mara):
-    panel = await (await character_menu(mara)).tap("Read")
+    panel = await (await character_menu(mara)).tap("Full sheet")
     assert panel.screen.text == (await mara("character sheet")).text
 
 
@@ -168,7 +168,7 @@ async def test_history_turns_its_pages_and_opens_an_entry(mara, gm):
     assert "<t:" in newest
     assert "Job 2" in panel
     assert "Job 1" not in panel
-    await (await panel.tap("Older")).tap("Open")
+    await (await panel.tap("Older")).choose("Open an entry", "")
     assert "Job 1" in panel
     assert "joins the campaign" in await panel.tap("Back")
     await panel.tap("Newer")

@@ -74,7 +74,8 @@ class Sell(Action, frozen=True, tag="assets.sell"):
     def run(self, turn: Turn) -> Report:
         seller = turn.acting(self.character)
         sold = property_of(turn.books, seller, self.what)
-        _require_saleable(turn.books, seller, sold)
+        if why_not := why_not_saleable(turn.books, seller, sold):
+            raise Refusal(why_not)
         if sold.locked_below:
             turn.books.rely_on(seller)  # It was their level that unlocked it.
         price = sold.paid if self.price is None else self.price
@@ -165,20 +166,26 @@ def _book_loss(books: Books, seller: Character, loss: int) -> None:
     books.put(sheet, forfeited=max(0, forfeited))
 
 
-def _require_saleable(books: Books, seller: Character, title: Property) -> None:
+def why_not_saleable(books: Books, seller: Character, title: Property) -> str | None:
     if is_locked(seller, title):
         caps = f"the cap, now {asset_cap(seller.level)}, reaches {title.locked_below}"
-        raise Refusal(f"{title.name} was granted, and is locked against sale until {caps}.")
+        return f"{title.name} was granted, and is locked against sale until {caps}."
     vehicle = books.find(Vehicle, seller.id, title.key)
     if vehicle and vehicle.damaged:
-        raise Refusal(f"{title.name} is Damaged. Use /vehicle repair before you sell it.")
-    require_idle(books, title)
+        return f"{title.name} is Damaged. Use /vehicle repair before you sell it."
+    return _why_busy(books, title)
 
 
 def require_idle(books: Books, title: Property) -> None:
+    if why := _why_busy(books, title):
+        raise Refusal(why)
+
+
+def _why_busy(books: Books, title: Property) -> str | None:
     vehicle = books.find(Vehicle, title.owner, title.key)
     if vehicle and (vehicle.passengers or vehicle.crew or vehicle.hostile):
-        raise Refusal(f"{title.name} is in the middle of a scenario. Wait until everyone is out.")
+        return f"{title.name} is in the middle of a scenario. Wait until everyone is out."
+    return None
 
 
 def _priced(price: int, usual: int) -> str:

@@ -12,6 +12,8 @@ from rules.assets.refunds import Lose, PayRefund, describe_refund, pay_refund
 from rules.assets.riding import Mount
 from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
 from rules.assets.screens import PAGES
+from rules.assets.screens.desk import ScenarioPage
+from rules.assets.screens.estate import home_rows
 from rules.assets.screens.setup import RolesForm
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import (
@@ -30,7 +32,7 @@ from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
-from rules.core.screens import Page, View
+from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Bequest, Fortune, System
 from rules.core.words import join_words, plural, true_phrases
 
@@ -150,6 +152,12 @@ class Assets(System):
         if AssetsSheet.opened(view.books, view.character).set_up:
             return None
         return RolesForm()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return home_rows(view)
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Scenario", ScenarioPage())]
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent

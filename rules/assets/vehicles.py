@@ -19,6 +19,8 @@ TOP_TRACK = 5
 MOST_TRACKS = 20
 MOST_ENEMIES = 100
 
+_GONE = "That vehicle is gone: sold, lost, or left behind with its scenario."
+
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 TrackValue = Annotated[int, Meta(ge=-TOP_TRACK, le=TOP_TRACK)]
 Kind = Literal["combat", "exploration", "stealth"]
@@ -151,7 +153,15 @@ def vehicle_by_key(books: Books, key: str) -> Vehicle:
     for vehicle in books.having(Vehicle, key):
         if _is_visible(books, vehicle):
             return vehicle
-    raise Refusal("That vehicle is gone: sold, lost, or left behind with its scenario.")
+    raise Refusal(_GONE)
+
+
+def listed_vehicle(books: Books, key: str) -> Vehicle:
+    """Find a vehicle that the viewer's own lists would show."""
+    vehicle = vehicle_by_key(books, key)
+    if not _is_listed(books, vehicle):
+        raise Refusal(_GONE)
+    return vehicle
 
 
 def visible_vehicles(books: Books) -> list[Vehicle]:

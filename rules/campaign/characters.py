@@ -182,7 +182,7 @@ def put_in_use(turn: Turn, character: Character, person: int) -> None:
 def how_to_start(books: Books, lead: str) -> str:
     """Name the set-up commands after `lead`, and the systems that need none."""
     systems = systems_on(books)
-    commands = [f"/{each.name} setup" for each in systems if each.sheet.has_setup]
+    commands = [each.sheet.first_steps() for each in systems if each.sheet.has_setup]
     sentences = [f"{lead} {join_words(commands, 'or')}."] if commands else []
     ready = [each for each in systems if not each.sheet.has_setup]
     sentences += [f"{each.title} needs no set-up: see /{each.name} show." for each in ready]

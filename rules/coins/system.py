@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.coinage import read_coinage, show_coinage, show_sum
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
+from rules.coins.screens import PAGES, home_row
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
 from rules.core import Books, Character, Section
 from rules.core.fields import Field, Setting, choice, columns_of, switch
 from rules.core.holdings import items_column, money_award, money_column
+from rules.core.screens import Row, View
 from rules.core.system import Fortune, System
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
@@ -41,6 +43,7 @@ class Coins(System):
     currencies = (COINS,)
     market = CoinsMarket()
     catalogues = (PRICES,)
+    pages = PAGES
     fortune = Fortune("smallest coins", lambda sheet: sheet.purse)
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
@@ -67,6 +70,9 @@ class Coins(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         yield Section("Coins", [self.glance(books, character)])
         yield Section("Inventory", [str(each) for each in INVENTORY.owned_by(books, character)])
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return [home_row(view)]
 
     def glance(self, books: Books, character: Character) -> str:
         return COINS.show(books, COINS.held(books, character))

@@ -14,6 +14,9 @@ class Sheet(Record, frozen=True, kw_only=True):
     has_setup: ClassVar[bool] = True
     """Whether its system has a `setup` command. Without one, having no sheet is having nothing."""
 
+    before_setup: ClassVar[str] = ""
+    """A command of its system's that is best used first, if there is one."""
+
     set_up: bool = True
     """False on a sheet that an award or a gift made, whose set-up is still to come."""
 
@@ -26,10 +29,17 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     @classmethod
     def missing(cls, character: Character) -> Refusal:
-        system = cls.group()
-        return Refusal(
-            f"{character.name} has no {system.title()} sheet yet. Start with /{system} setup."
-        )
+        system = cls.group().title()
+        steps = cls.first_steps()
+        return Refusal(f"{character.name} has no {system} sheet yet. Start with {steps}.")
+
+    @classmethod
+    def first_steps(cls) -> str:
+        """Name the commands that set it up, in order."""
+        setup = f"/{cls.group()} setup"
+        if cls.before_setup:
+            return f"/{cls.group()} {cls.before_setup} and then {setup}"
+        return setup
 
     @classmethod
     def opened(cls, books: Books, character: Character) -> Self:

@@ -14,7 +14,7 @@ from rules.core.fields import (
     settings_of,
     switch,
 )
-from rules.core.screens import Page, View
+from rules.core.screens import Page, Row, View
 from rules.core.system import Award, Fortune, System
 from rules.core.words import match_key, show_list, signed
 from rules.points.economy import POINTS, PointsMarket
@@ -39,6 +39,7 @@ from rules.points.points import (
     total_worth,
 )
 from rules.points.screens import PAGES
+from rules.points.screens.holdings import home_row
 from rules.points.screens.setup import StartingPoints
 from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
 from rules.points.spending import Convert, Give, SetUp, Spend
@@ -163,6 +164,9 @@ class PointsSystem(System):
         if PointsSheet.opened(view.books, view.character).set_up:
             return None
         return StartingPoints()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return [home_row(view)]
 
     def glance(self, books: Books, character: Character) -> str:
         return show_points(PointsSheet.of(books, character).points)

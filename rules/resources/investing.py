@@ -37,7 +37,8 @@ class Invest(Action, frozen=True, tag="resources.invest"):
 
     def run(self, turn: Turn) -> Report:
         investor = drawn_on(turn, turn.acting(self.character), self.organisation)
-        self._require_allowed(investor)
+        if why_not := why_not_invest(investor, self.amount):
+            raise Refusal(why_not)
         pot = investor.sheet.pot + self.amount
         odds = [
             Section(f"A pot of {pot:,} at the cycle's end", pot_outlook(turn.books, investor, pot))
@@ -48,24 +49,6 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         change = adjust_balance(turn.books, investor, -self.amount)
         line = f"{change}, pot {investor.sheet.pot:,} → {pot:,}"
         return Report(f"{investor.name} invests {self.amount}", [line], odds, "good")
-
-    def _require_allowed(self, investor: Account) -> None:
-        name = investor.name
-        sheet = investor.sheet
-        if not sheet.trained:
-            raise Refusal(f"Only those trained in Resources can invest, and {name} is not.")
-        if sheet.invested_this_cycle:
-            raise Refusal(f"{name} has already invested this cycle.")
-        if sheet.balance < 0:
-            raise Refusal(
-                f"Investing takes a Balance of 0 or more; {name}'s is {signed(sheet.balance)}."
-            )
-        if self.amount > investor.cap:
-            raise Refusal(
-                f"With skill {signed(investor.skill)}, {name} can invest {investor.cap} at most."
-            )
-        if sheet.pot + self.amount > MOST_BALANCE:
-            raise Refusal(f"A pot holds {MOST_BALANCE:,} at most.")
 
 
 class Withdraw(Action, frozen=True, tag="resources.withdraw"):
@@ -89,6 +72,22 @@ class Withdraw(Action, frozen=True, tag="resources.withdraw"):
         change = adjust_balance(turn.books, investor, self.amount)
         line = f"{change}, pot {pot:,} → {pot - self.amount:,}"
         return Report(f"{investor.name} withdraws {self.amount:,}", [line])
+
+
+def why_not_invest(investor: Account, amount: int) -> str | None:
+    name = investor.name
+    sheet = investor.sheet
+    if not sheet.trained:
+        return f"Only those trained in Resources can invest, and {name} is not."
+    if sheet.invested_this_cycle:
+        return f"{name} has already invested this cycle."
+    if sheet.balance < 0:
+        return f"Investing takes a Balance of 0 or more; {name}'s is {signed(sheet.balance)}."
+    if amount > investor.cap:
+        return f"With skill {signed(investor.skill)}, {name} can invest {investor.cap} at most."
+    if sheet.pot + amount > MOST_BALANCE:
+        return f"A pot holds {MOST_BALANCE:,} at most."
+    return None
 
 
 def gamble_pot(turn: Turn, investor: Account) -> str:

@@ -6,7 +6,7 @@ from rules.core import Books, Character, Refusal, Section, Turn
 from rules.core.characters import known_name
 from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
 from rules.core.forms import Choice, Picking, Question
-from rules.core.screens import Page, View
+from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Bequest, Fortune, Option, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle, estate
@@ -25,6 +25,8 @@ from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import GOODS, Good, Haggle
 from rules.resources.screens import PAGES
+from rules.resources.screens.account import home_row
+from rules.resources.screens.desk import Organisations
 from rules.resources.screens.setup import SkillForm
 from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
 from rules.resources.sheet import (
@@ -170,6 +172,12 @@ class Resources(System):
         if ResourcesSheet.opened(view.books, view.character).set_up:
             return None
         return SkillForm()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return [home_row(view)]
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Organisations", Organisations())]
 
     def glance(self, books: Books, character: Character) -> str:
         account = account_of(books, character)

@@ -30,10 +30,10 @@ MOST_CLASS_SKILLS = 200
 Die = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
 RacialBonus = Annotated[int, Meta(ge=LOWEST_RACIAL_BONUS, le=HIGHEST_RACIAL_BONUS)]
 
-_WITH_SPECIALITIES = (*WORK, "Perform", "Speak Language")
+WITH_SPECIALITIES = (*WORK, "Perform", "Speak Language")
 _SPECIALISED = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<bracketed>.+)\)|: ?(?P<after>.+))")
 _UNBRACKETED = re.compile(
-    rf"(?P<skill>{'|'.join(_WITH_SPECIALITIES)})[ /‐-―-]+(?P<after>\w.*)", re.IGNORECASE
+    rf"(?P<skill>{'|'.join(WITH_SPECIALITIES)})[ /‐-―-]+(?P<after>\w.*)", re.IGNORECASE
 )
 
 
@@ -118,7 +118,7 @@ def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     if row := SKILLS.find(books, f"{found['skill']} ({speciality})"):
         return row.name, row
     row = SKILLS.find(books, found["skill"])
-    if row is None or row.name not in _WITH_SPECIALITIES:
+    if row is None or row.name not in WITH_SPECIALITIES:
         return None
     name = f"{row.name} ({speciality.lower()})"
     if loose_key(name) == loose_key(MENTORING):

@@ -1,12 +1,13 @@
 """Who may teach whom, and what a mentor's check gives the class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.core import Character
+from rules.core import Books, Character
+from rules.core.characters import visible
 from rules.core.words import plural
 from rules.training.catalogues import ABILITIES, MENTORING
-from rules.training.sheet import Task, TrainingSheet, effective_level
+from rules.training.sheet import TEACHING, Task, TrainingSheet, effective_level, time_budget
 
 NATURALS = {20: 30, 1: -10}
 PLAIN_DC = 10
@@ -17,6 +18,28 @@ class Person(NamedTuple):
 
     character: Character
     sheet: TrainingSheet
+
+
+class Lesson(NamedTuple):
+    """Something that a mentor gives a block to, as a student would plan it."""
+
+    mentor: Person
+    task: Task
+
+    def __str__(self) -> str:
+        return f"{self.mentor.character.name} teaches {self.task}"
+
+
+def lessons_on_offer(books: Books, mentor: int | None = None) -> Iterator[Lesson]:
+    """List what is taught by those whom the viewer may know of, or by one of them."""
+    sheets = [books.get(TrainingSheet, mentor)] if mentor else books.having(TrainingSheet, TEACHING)
+    for sheet in sheets:
+        who = books.find(Character, sheet.owner)
+        if who is None or who.status != "active" or not visible(books, who):
+            continue
+        for task in sheet.plan[: time_budget(books, sheet).blocks]:
+            if task and task.teaching:
+                yield Lesson(Person(who, sheet), Task(task.kind, task.subject))
 
 
 def why_unqualified(mentor: Person, student: Person | None, task: Task) -> str | None:

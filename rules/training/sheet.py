@@ -1,5 +1,6 @@
 """The Training sheet, and the time budget that follows from it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -32,6 +33,8 @@ from rules.training.bounds import (
 from rules.training.catalogues import ABILITIES
 
 XP_PER_IMP = 100
+TEACHING = "teaching"
+"""Finds the sheets that have a lesson in their plan."""
 
 Kind = Literal["skill", "soft feat", "hard feat", "ability", "simEXP", "work", "duty"]
 
@@ -88,10 +91,14 @@ class Task(Value, frozen=True, omit_defaults=True):
         if not fits:
             raise Refusal(f"A task of the kind {self.kind} cannot be about {quoted(self.subject)}.")
 
-    def __str__(self) -> str:
-        name = self.subject or self.kind
+    @property
+    def subject_name(self) -> str:
         if self.kind == "ability":
-            name = ABILITIES[self.subject]
+            return ABILITIES[self.subject]
+        return self.subject or self.kind
+
+    def __str__(self) -> str:
+        name = self.subject_name
         if self.teaching:
             return f"Teaching {name}"
         if self.is_feat:
@@ -160,6 +167,10 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
             progress.task.require_subject()
             if topic != progress.task.topic:
                 raise Refusal(f"Progress in {progress.task} cannot be kept under {quoted(topic)}.")
+
+    def lookups(self) -> Iterator[str]:
+        if any(task and task.teaching for task in self.plan):
+            yield TEACHING
 
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """XP whose generic IMP have been spent is no longer there to take."""

@@ -6,7 +6,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.refusal import require_range
-from rules.core.screens import Page, View
+from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import plural
 from rules.training import days as calendar
@@ -18,6 +18,8 @@ from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
 from rules.training.planning import Plan, Spend
 from rules.training.screens import PAGES
+from rules.training.screens.desk import MentorList
+from rules.training.screens.plan import home_rows
 from rules.training.screens.setup import ProfileForm
 from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lines
 from rules.training.sheet import TrainingSettings, TrainingSheet, time_budget
@@ -108,6 +110,12 @@ class Training(System):
         if TrainingSheet.opened(view.books, view.character).classes:
             return None
         return ProfileForm()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return home_rows(view)
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Mentors", MentorList())]
 
     def glance(self, books: Books, character: Character) -> str:
         sheet = TrainingSheet.opened(books, character)

@@ -73,6 +73,8 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
             sheet = replace(sheet, business=self.business)
         if self.other is not None:
             sheet = replace(sheet, other=self.other)
+        if old.set_up and self.occupation:
+            raise Refusal(f"{character.name} is set up already. Choose the Occupation by itself.")
         if old.set_up:
             return _correct(turn, character, old, sheet)
         occupation = self._take_occupation(turn.books, character)

@@ -77,6 +77,8 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
 class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     """A character's WBs, and what makes up their Profession."""
 
+    before_setup = "occupation"
+
     purses: Annotated[Purses, _Purses()] = ()
     """Cents, largest first."""
     ranks: Annotated[int, Meta(ge=0, le=TOP_LEVEL + RANKS_ABOVE_LEVEL)] = 0

@@ -6,7 +6,7 @@ from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
 from rules.core.forms import Question, Typing
-from rules.core.screens import Page, View
+from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
@@ -23,6 +23,8 @@ from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import show_worth
 from rules.wealth.screens import PAGES
+from rules.wealth.screens.desk import Regions
+from rules.wealth.screens.purses import home_row
 from rules.wealth.screens.setup import Begin
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
@@ -115,7 +117,7 @@ class Wealth(System):
         work = [
             explain_profession(books, sheet)
             if sheet.set_up
-            else "Not set up yet: use /wealth setup."
+            else f"Not set up yet: use /play, or {sheet.first_steps()}."
         ]
         if hours:
             work.append(f"{plural(hours, 'hour')} spent finding and selling")
@@ -129,6 +131,12 @@ class Wealth(System):
         if WealthSheet.opened(view.books, view.character).set_up:
             return None
         return Begin()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return [home_row(view)]
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Regions", Regions())]
 
     def glance(self, books: Books, character: Character) -> str:
         total = sum(WealthSheet.of(books, character).purses)

@@ -1,5 +1,5 @@
 """The pages of Assets."""
 
-from rules.assets.screens import setup
+from rules.assets.screens import desk, estate, setup, vehicles
 
-PAGES = (setup.RolesForm,)
+PAGES = (setup.RolesForm, *estate.PAGES, *vehicles.PAGES, *desk.PAGES)

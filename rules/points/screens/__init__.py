@@ -1,5 +1,5 @@
 """The pages of Points."""
 
-from rules.points.screens import setup
+from rules.points.screens import holdings, setup
 
-PAGES = (setup.StartingPoints,)
+PAGES = (setup.StartingPoints, *holdings.PAGES)

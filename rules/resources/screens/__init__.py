@@ -1,5 +1,5 @@
 """The pages of Resources."""
 
-from rules.resources.screens import setup
+from rules.resources.screens import account, buying, desk, setup
 
-PAGES = (setup.SkillForm,)
+PAGES = (setup.SkillForm, *account.PAGES, *buying.PAGES, *desk.PAGES)

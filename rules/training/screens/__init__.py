@@ -1,5 +1,5 @@
 """The pages of Training."""
 
-from rules.training.screens import setup
+from rules.training.screens import desk, plan, setup
 
-PAGES = (*setup.PAGES,)
+PAGES = (*setup.PAGES, *plan.PAGES, *desk.PAGES)

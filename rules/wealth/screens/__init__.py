@@ -1,5 +1,5 @@
 """The pages of Wealth."""
 
-from rules.wealth.screens import setup
+from rules.wealth.screens import buying, desk, purses, setup
 
-PAGES = (*setup.PAGES,)
+PAGES = (*setup.PAGES, *purses.PAGES, *buying.PAGES, *desk.PAGES)

@@ -18,6 +18,7 @@ from data.tables.people import User
 from rules.core import Character, Refusal
 from rules.core.characters import character_in_use
 from rules.core.forms import Answers, Form
+from rules.core.offers import Offer
 from rules.core.screens import Answer, Do, FormPage, Link, OpenRequest, Page, Screen, Step, View
 from rules.screens.desk import Desk
 from rules.screens.home import Home
@@ -91,7 +92,10 @@ class Panel:
         result = await ctx.campaign.play(caller, step.action)
         if step.switches_character:
             self.character = IN_USE
-        await self._conclude(result, then, caller.reason)
+        if step.quiet and result.private and not result.entry:
+            await self.open(then)
+        else:
+            await self._conclude(result, then, caller.reason)
 
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
         if question := self._as_question(result, then):
@@ -114,7 +118,7 @@ class Panel:
             if len(str(custom_id)) > LONGEST_CUSTOM_ID:
                 return None
             card.components = [*card.components, controls.offer_control(custom_id, control)]
-        if all(control.action for control in offer.controls):
+        if offer.slot or all(control.action for control in offer.controls):
             card.components = [*card.components, self._writer().button(Link("Back", then))]
         return card
 
@@ -175,7 +179,14 @@ class Panel:
             places=list(filter(None, channel_lineage(ctx.interaction))),
             picked=self._as_people(ctx.selected_values),
             requests=await self._requests(page) if page.lists_requests else (),
+            kept=await self._kept(page, played),
         )
+
+    async def _kept(self, page: Page, played: Character | None) -> Offer | None:
+        if not (played and (slot := page.slot(played))):
+            return None
+        campaign = self.ctx.campaign
+        return await offers.in_slot(campaign.database.reader, campaign.id, slot)
 
     def _played(self) -> Character | None:
         ctx = self.ctx

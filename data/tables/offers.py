@@ -80,6 +80,11 @@ async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -
     raise Refusal("That card has expired. Use the command again.")
 
 
+async def in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> Offer | None:
+    found = await _select_open(connection, IN_SLOT, campaign, slot)
+    return found[0].offer if found else None
+
+
 async def id_in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> int:
     sql = f"SELECT id FROM offers WHERE {IN_SLOT}"
     for (offer_id,) in await connection.execute_fetchall(sql, (campaign, slot)):
@@ -114,7 +119,7 @@ def decode_pending_people(encoded: str) -> UsersByNumber:
 
 
 async def _select_open(
-    connection: aiosqlite.Connection, condition: str, *values: int
+    connection: aiosqlite.Connection, condition: str, *values: int | str
 ) -> list[Open]:
     rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
     return [

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.coinage import read_coinage, show_coinage, show_sum
+from rules.coins.dealings import CoinsDealings
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
 from rules.coins.screens import PAGES, home_row
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
@@ -42,6 +43,7 @@ class Coins(System):
     actions = (Discard, GiveCoins, GiveItem, Spend)
     currencies = (COINS,)
     market = CoinsMarket()
+    dealings = CoinsDealings()
     catalogues = (PRICES,)
     pages = PAGES
     fortune = Fortune("smallest coins", lambda sheet: sheet.purse)

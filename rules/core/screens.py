@@ -16,6 +16,7 @@ from rules.core.books import Books
 from rules.core.characters import Actor, Character
 from rules.core.entries import History
 from rules.core.forms import Answers, Form, Picking
+from rules.core.offers import Offer
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section, Tone
 
@@ -50,6 +51,8 @@ class View:
     """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
     history: History | None = None
     """For a `bulk` page."""
+    kept: Offer | None = None
+    """The open offer in the page's `slot`."""
 
     @property
     def actor(self) -> Actor:
@@ -77,6 +80,10 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    def slot(self, character: Character) -> str:
+        """Name the slot whose offer it shows, if any."""
+        return ""
 
     def open(self, view: View) -> "Step":
         raise NotImplementedError
@@ -186,6 +193,8 @@ class Do(NamedTuple):
     secret: bool = False
     switches_character: bool = False
     """Afterwards the panel is for the character in use."""
+    quiet: bool = False
+    """The next page shows the result, so a private card that makes no entry is left unsaid."""
 
 
 class Answer(NamedTuple):

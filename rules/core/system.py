@@ -9,6 +9,7 @@ from rules.core.amounts import Reading, never_in_doubt
 from rules.core.books import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Character
+from rules.core.dealings import Dealings
 from rules.core.fields import Column, Setting
 from rules.core.forms import Question
 from rules.core.market import Market
@@ -124,6 +125,8 @@ class System(Declarations):
     currencies: ClassVar[Sequence[Currency]] = ()
     market: ClassVar[Market | None] = None
     """With these two, it has shops, payouts, charges, funds, trades and estates."""
+    dealings: ClassVar[Dealings | None] = None
+    """With these, its money and items can be given and dropped from `/play`."""
     level_options: ClassVar[Sequence[Option]] = ()
     """Added to `/character level`."""
     day_options: ClassVar[Sequence[Option]] = ()

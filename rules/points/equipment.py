@@ -24,7 +24,7 @@ from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
 from rules.core.fields import Field, number, switch
 from rules.core.handover import discard_item, give_item
-from rules.core.inventory import Inventory, Item
+from rules.core.inventory import Inventory, Item, Quantity
 from rules.core.reversal import Amount
 from rules.core.stored import PositiveCount
 from rules.core.words import loose_key, match_key, read_name, signed, unknown_name
@@ -126,19 +126,20 @@ class Buy(Action, frozen=True, tag="points.buy"):
 
 
 class HandOver(Action, frozen=True, tag="points.hand_over"):
-    """Gives one piece of equipment away or, with no one to take it, discards it."""
+    """Gives equipment away or, with no one to take it, discards it."""
 
     policy = Policy("player", "transfers")
 
     character: Id
     item: Typed
     to: Id | None = None
+    quantity: Quantity = 1
 
     def run(self, turn: Turn) -> Report:
         owner = turn.acting(self.character)
         if self.to is None:
-            return discard_item(turn, GEAR, owner, self.item, 1, "points")
-        return give_item(turn, GEAR, owner, turn.character(self.to), self.item, 1)
+            return discard_item(turn, GEAR, owner, self.item, self.quantity, "points")
+        return give_item(turn, GEAR, owner, turn.character(self.to), self.item, self.quantity)
 
 
 def find_equipment(books: Books, name: str) -> Equipment:

@@ -17,6 +17,7 @@ from rules.core.fields import (
 from rules.core.screens import Page, Row, View
 from rules.core.system import Award, Fortune, System
 from rules.core.words import match_key, show_list, signed
+from rules.points.dealings import PointsDealings
 from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
     EQUIPMENT,
@@ -122,6 +123,7 @@ class PointsSystem(System):
     )
     currencies = (POINTS,)
     market = PointsMarket()
+    dealings = PointsDealings()
     pages = PAGES
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points))
     rulings = (

@@ -12,6 +12,7 @@ from rules.core.words import join_words, signed
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
 from rules.resources.columns import COLUMNS
+from rules.resources.dealings import ResourcesDealings
 from rules.resources.economy import ResourcesMarket
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import (
@@ -51,6 +52,7 @@ from rules.resources.transfers import (
     Forgive,
     FreshLoan,
     Give,
+    GiveItem,
     Lend,
     Loan,
     Repay,
@@ -115,12 +117,14 @@ class Resources(System):
         ResourcesCheck,
         BuyAnyway,
         Give,
+        GiveItem,
         Lend,
         Repay,
         Forgive,
     )
     currencies = (BALANCE,)
     market = ResourcesMarket()
+    dealings = ResourcesDealings()
     pages = PAGES
     fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (

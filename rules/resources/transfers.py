@@ -18,12 +18,15 @@ from rules.core import (
     Stack,
     Terms,
     Turn,
+    Typed,
 )
 from rules.core.characters import known_name, public_name
-from rules.core.handover import both_sides, pass_money
+from rules.core.handover import both_sides, give_item, pass_money
+from rules.core.inventory import Quantity
 from rules.core.reversal import Amount, Note, Tally
 from rules.core.stored import Count, PositiveCount
 from rules.resources.balance import BALANCE, ask_to_pass_on
+from rules.resources.belongings import BELONGINGS
 from rules.resources.sheet import (
     STEP,
     Account,
@@ -85,6 +88,22 @@ class Give(Action, frozen=True, tag="resources.give"):
         terms = Terms(Report(f"{subject} asks to give {gift}"), ())
         balances = pass_money(turn, BALANCE, giver.holder, taker, self.amount, terms)
         return Report(f"{subject} gives {gift}", [], balances)
+
+
+class GiveItem(Action, frozen=True, tag="resources.give_item"):
+    """Gives belongings to another character."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    to: Id
+    item: Typed
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        giver = turn.acting(self.character)
+        taker = turn.character(self.to)
+        return give_item(turn, BELONGINGS, giver, taker, self.item, self.quantity)
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):

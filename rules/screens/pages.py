@@ -10,6 +10,7 @@ from rules.screens import (
     party,
     requests,
     shopping,
+    trading,
 )
 from rules.screens.desk import Desk
 
@@ -23,5 +24,6 @@ SHARED_PAGES = (
     *belongings.PAGES,
     *shopping.PAGES,
     *party.PAGES,
+    *trading.PAGES,
     Desk,
 )

@@ -1,13 +1,286 @@
-"""Where a character can shop."""
+"""Shopping: the shops here, their shelves, one ware, and the basket."""
 
-from rules.core.screens import Page, Screen, View
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rules.campaign.shops import browsing
+from rules.campaign.shops.basket import EditBasket, basket_slot, lines_in, show_basket
+from rules.campaign.shops.browsing import Offering
+from rules.campaign.shops.buying import Buy
+from rules.campaign.shops.lines import line_for
+from rules.campaign.shops.records import Shop, search_key, shops_at
+from rules.campaign.shops.wording import show_count, show_outlook
+from rules.core import Character, Refusal
+from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
+from rules.core.inventory import MOST_ALIKE
+from rules.core.registry import markets_on, systems_of
+from rules.core.screens import (
+    Choose,
+    Do,
+    FormPage,
+    Link,
+    Option,
+    Page,
+    Pick,
+    Row,
+    Screen,
+    Step,
+    View,
+    short_id,
+)
+from rules.core.words import plural
+from rules.screens.lists import (
+    MOST_OPTIONS,
+    ROWS,
+    Leaf,
+    ask_quantity,
+    ask_search,
+    read_quantity,
+    read_search,
+    turning_links,
+)
+
+A = TypeVar("A", bound="AtShelf")
+
+_CATEGORY = "#"
+"""Before a category's `short_id`, where a search would be."""
+_OPEN_MARKET = "The open market"
+_LAST_PAGE = 9_999
+_STALE = "The list or a price has just changed, so nothing was done. Look again."
 
 
 class Shops(Page, frozen=True, tag="shops"):
-    """Where a character can shop."""
+    """The places to shop from here. With only the open market, it goes straight there."""
+
+    page: int = 0
+
+    def open(self, view: View) -> Step:
+        shops = _shops_here(view)
+        if not shops:
+            return Shelf()
+        leaf = Leaf(shops, self.page)
+        anywhere = Row(_OPEN_MARKET, note="At list prices", link=Link("Browse", Shelf()))
+        rows = [*map(_shop_row, leaf.things), anywhere]
+        return Screen("Shops", leaf.place, _means(view), rows=rows, links=leaf.links(Shops))
+
+
+class AtShelf(Page, frozen=True):
+    """Somewhere in a shop. It remembers the page of wares to go back to."""
+
+    shop: int = 0
+    """0 is the open market."""
+    search: str = ""
+    page: int = 0
+
+    def here(self, kind: type[A], *fields: str) -> A:
+        """Address another page at the same shelf."""
+        return kind(self.shop, self.search, self.page, *fields)
+
+    def place(self, view: View) -> Shop | None:
+        if not self.shop:
+            return None
+        shop = view.books.find(Shop, key=str(self.shop))
+        if shop not in _shops_here(view):
+            raise Refusal("That shop is not open here now.")
+        return shop
+
+    def categories(self, view: View) -> list[str]:
+        return browsing.categories(view.books, view.character, self.place(view))
+
+    def wanted(self, view: View) -> str:
+        """Give the search, or the category's name."""
+        if not self.search.startswith(_CATEGORY):
+            return self.search
+        named = (name for name in self.categories(view) if _category_id(name) == self.search)
+        return next(named, "")
+
+    def wares(self, view: View) -> browsing.Page:
+        shop = self.place(view)
+        wanted = self.wanted(view)
+        return browsing.browse(
+            view.books, view.character, shop, view.places, wanted, self.page, ROWS
+        )
+
+    def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
+        """Find wares on this page, if they are still there at the prices that were shown."""
+        shown = {_ware_id(each): each for each in self.wares(view).offerings}
+        if not all(each in shown for each in ids):
+            raise Refusal(_STALE)
+        return [shown[each] for each in ids]
+
+    def category_option(self, name: str) -> Option:
+        return Option(name, Shelf(self.shop, _category_id(name)))
+
+
+class Shelf(AtShelf, frozen=True, tag="shelf"):
+    """A page of wares, each of which one tap buys."""
+
+    def slot(self, character: Character) -> str:
+        return basket_slot(character.id)
 
     def open(self, view: View) -> Screen:
-        return Screen("Shops", lines=["/shop browse lists them."])
+        shop = self.place(view)
+        wares = self.wares(view)
+        lines = _means(view, shop)
+        links = [*turning_links(wares.number, wares.pages, lambda to: replace(self, page=to))]
+        if wares.pages > 1 or self.search:
+            links.append(Link("Search", self.here(SearchShop)))
+        if basket := lines_in(view.kept):
+            lines.append(f"In your basket: {show_basket(view.books, basket)}")
+            links.append(Link(f"Basket ({len(basket)})", self.here(Basket), "primary"))
+        return Screen(
+            shop.name if shop else _OPEN_MARKET,
+            show_count(wares, self.wanted(view)),
+            lines,
+            rows=[self._row(view, each) for each in wares.offerings],
+            menus=[*self._ware_menus(view, wares.offerings), self._category_menu(view)],
+            links=links,
+            back=self._back(view),
+        )
+
+    def _row(self, view: View, offering: Offering) -> Row:
+        books = view.books
+        outlook = show_outlook(books, view.character, offering)
+        link = None
+        if _within_reach(view, offering):
+            is_sure = offering.chance(books, view.character) == 1
+            link = Link("Buy" if is_sure else "Roll", self.here(BuyOne, _ware_id(offering)))
+        return Row(offering.ware.name, offering.price_text(books), outlook, link)
+
+    def _ware_menus(self, view: View, offerings: Sequence[Offering]) -> Iterator[Pick | Choose]:
+        choices = [
+            Choice(each.ware.name, _ware_id(each), each.price_text(view.books))
+            for each in offerings
+            if _within_reach(view, each)
+        ]
+        yield Pick("Add to basket…", self.here(AddToBasket), Picking(choices, most=ROWS))
+        options = [
+            Option(each.label, self.here(BuySeveral, each.value), each.note) for each in choices
+        ]
+        yield Choose("Buy several of…", options)
+
+    def _category_menu(self, view: View) -> Choose:
+        names = self.categories(view)
+        options = [self.category_option(name) for name in names[:MOST_OPTIONS]]
+        if len(names) > MOST_OPTIONS:
+            options[-1] = Option("More categories…", self.here(Categories))
+        return Choose("Category…", options)
+
+    def _back(self, view: View) -> Page | None:
+        if self.search:
+            return Shelf(self.shop)
+        return Shops() if _shops_here(view) else None
 
 
-PAGES = (Shops,)
+class Categories(AtShelf, frozen=True, tag="kinds"):
+    """Every category, where one menu cannot hold them."""
+
+    def open(self, view: View) -> Screen:
+        options = [self.category_option(name) for name in self.categories(view)]
+        starts = range(0, len(options), MOST_OPTIONS)
+        groups = [options[first : first + MOST_OPTIONS] for first in starts]
+        menus = [Choose(f"From {group[0].label}", group) for group in groups]
+        return Screen("Categories", menus=menus, back=self.here(Shelf))
+
+
+class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
+    """Asks for part of a name, or for a page to jump to."""
+
+    def form(self, view: View) -> Form:
+        page = Question("page", "Or go to page", Typing(required=False, longest=4))
+        return Form("Search the wares", [ask_search("Part of a name"), page])
+
+    def submit(self, view: View, answers: Answers) -> Shelf:
+        search = read_search(answers)
+        if not answers.text("page"):
+            return Shelf(self.shop, search)
+        page = answers.whole("page", 1, _LAST_PAGE, "The page")
+        return Shelf(self.shop, search or self.search, page - 1)
+
+
+class BuyOne(AtShelf, frozen=True, tag="buy"):
+    """Buys one of a ware, at once."""
+
+    ware: str = ""
+
+    def open(self, view: View) -> Do:
+        (offering,) = self.offerings(view, [self.ware])
+        return Do(Buy(view.character.id, (line_for(offering),)), self.here(Shelf))
+
+
+class BuySeveral(AtShelf, FormPage, frozen=True, tag="many"):
+    """Asks how many of a ware, to buy now or to put in the basket."""
+
+    ware: str = ""
+
+    def form(self, view: View) -> Form:
+        (offering,) = self.offerings(view, [self.ware])
+        outlook = show_outlook(view.books, view.character, offering)
+        hint = f"{offering.price_text(view.books)} each · {outlook}"
+        quantity = ask_quantity(MOST_ALIKE)._replace(hint=hint)
+        later = Question("basket", "Add to my basket, and pay later", Ticking())
+        return Form(f"Buy {offering.ware.name}", [quantity, later])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        (offering,) = self.offerings(view, [self.ware])
+        lines = (line_for(offering, read_quantity(answers, MOST_ALIKE)),)
+        if answers.ticked("basket"):
+            return Do(EditBasket(view.character.id, lines), self.here(Shelf), quiet=True)
+        return Do(Buy(view.character.id, lines), self.here(Shelf))
+
+
+class AddToBasket(AtShelf, frozen=True, tag="add"):
+    """Puts one of each ware picked in the basket, and stays at the shelf."""
+
+    def open(self, view: View) -> Do:
+        lines = tuple(map(line_for, self.offerings(view, view.picked)))
+        return Do(EditBasket(view.character.id, lines), self.here(Shelf), quiet=True)
+
+
+class Basket(AtShelf, frozen=True, tag="basket"):
+    """Shows the basket's own card in the panel."""
+
+    def open(self, view: View) -> Do:
+        return Do(EditBasket(view.character.id), self.here(Shelf))
+
+
+def _shops_here(view: View) -> list[Shop]:
+    """List the shops that trade here. A GM would otherwise be given closed ones too."""
+    systems = {market.system for market in markets_on(view.books)}
+    shops = shops_at(view.books, view.places)
+    trading = (shop for shop in shops if not shop.closed and shop.system in systems)
+    return sorted(trading, key=lambda shop: shop.name.casefold())
+
+
+def _shop_row(shop: Shop) -> Row:
+    note = plural(shop.wares, "ware")
+    if shop.buys_back:
+        note += f" · buys yours for {shop.buys_back}% of the price"
+    return Row(shop.name, note=note, link=Link("Enter", Shelf(shop.id)))
+
+
+def _means(view: View, shop: Shop | None = None) -> list[str]:
+    """Say what the character has to pay with."""
+    systems = [system for system in systems_of(view.books, view.character) if system.market]
+    if shop:
+        systems = [system for system in systems if system.name == shop.system]
+    means = " · ".join(system.glance(view.books, view.character) for system in systems)
+    return [f"You have: {means}" if means else "You have nothing to pay with here yet."]
+
+
+def _within_reach(view: View, offering: Offering) -> bool:
+    return offering.left != 0 and offering.chance(view.books, view.character) > 0
+
+
+def _ware_id(offering: Offering) -> str:
+    """The price is part of it, so that a stale button never pays one that was not shown."""
+    return short_id(f"{offering.market.system} {offering.ware.price} {offering.ware.name}")
+
+
+def _category_id(name: str) -> str:
+    return _CATEGORY + short_id(search_key(name))
+
+
+PAGES = (Shops, Shelf, Categories, SearchShop, BuyOne, BuySeveral, AddToBasket, Basket)

@@ -10,6 +10,7 @@ from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Fortune, Option, System
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
+from rules.wealth.dealings import WealthDealings
 from rules.wealth.earnings import Payslip
 from rules.wealth.economy import DOLLARS, WealthMarket
 from rules.wealth.folding import Fold, Split, next_label
@@ -84,6 +85,7 @@ class Wealth(System):
     )
     currencies = (DOLLARS,)
     market = WealthMarket()
+    dealings = WealthDealings()
     pages = PAGES
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
     rulings = (

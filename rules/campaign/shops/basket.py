@@ -67,7 +67,7 @@ class EditBasket(Action, frozen=True, tag="shop.edit_basket"):
         turn.secret |= bool(kept and kept.secret)
         lines = {
             line.identity: line
-            for line, option in _with_options(_lines_in(kept))
+            for line, option in _with_options(lines_in(kept))
             if option not in self.picked
         }
         for line in self.remove:
@@ -102,7 +102,12 @@ def basket_slot(character: int) -> str:
 
 
 def basket_of(history: History, character: int) -> tuple[Line, ...]:
-    return _lines_in(history.offer_in(basket_slot(character)))
+    return lines_in(history.offer_in(basket_slot(character)))
+
+
+def show_basket(books: Books, lines: Sequence[Line]) -> str:
+    total = show_totals(books, ((line.system, line.price * line.quantity) for line in lines))
+    return f"{total} for {plural(len(lines), 'thing')}"
 
 
 def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[Prospect]:
@@ -123,7 +128,7 @@ def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[P
             yield Prospect(line, chance)
 
 
-def _lines_in(offer: Offer | None) -> tuple[Line, ...]:
+def lines_in(offer: Offer | None) -> tuple[Line, ...]:
     action = offer.controls[0].action if offer else None
     return action.lines if isinstance(action, BuyBasket) else ()
 
@@ -152,7 +157,9 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
     title = f"{buyer.name}'s basket"
     slot = basket_slot(buyer.id)
     if not quoted:
-        advice = "It is empty. Fill it with a list, as in /shop basket add:Rope; 3 x Torch"
+        advice = (
+            "It is empty. Fill it in /play, or with /shop basket add:Rope; 3 x Torch"
+        )
         raise Waiting(Report(title, [advice]), Offer((), private=True, slot=slot))
     lines = tuple(_repriced(turn, buyer, line) for line in quoted)
     changes = [
@@ -160,12 +167,11 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
         for old, new in zip(quoted, lines, strict=True)
         if old != new
     ]
-    total = show_totals(books, ((line.system, line.price * line.quantity) for line in lines))
     sections = [
         Section("Prices have changed", changes),
         Section("In it", [_describe(books, each) for each in prospects(turn, buyer, lines)]),
     ]
-    summary = [f"{total} for {plural(len(lines), 'thing')}", "Nothing is paid until you press Buy."]
+    summary = [show_basket(books, lines), "Nothing is paid until you press Buy."]
     offer = Offer(tuple(_controls(buyer, lines)), private=True, slot=slot)
     raise Waiting(Report(title, summary, sections, "waiting"), offer)
 

@@ -68,10 +68,11 @@ class Page(NamedTuple):
     """How many wares there are on all the pages."""
     cut_short: bool = False
     """More fit the search than are counted."""
+    size: int = PAGE_SIZE
 
     @property
     def pages(self) -> int:
-        return max(1, ceil(self.total / PAGE_SIZE))
+        return max(1, ceil(self.total / self.size))
 
 
 def browse(
@@ -81,26 +82,26 @@ def browse(
     channels: Channels,
     search: str = "",
     page: int = 0,
+    size: int = PAGE_SIZE,
 ) -> Page:
     """Give one page. A search that names a category gives that category."""
     if shop is None:
         found = search_open_market(books, buyer, search)
-        number = _within(page, len(found))
-        return Page(_cut(found, number), number, len(found))
+        number = _within(page, len(found), size)
+        return Page(_cut(found, number, size), number, len(found), size=size)
     if not books.viewer.gm:
         require_trading(books, shop, channels)
     prefix = in_category(shop.id, search) if search else by_name(shop.id)
     total = books.count_saved(Stock, prefix)
     if total or not search:
-        number = _within(page, total)
-        rows = books.saved_starting(Stock, prefix, skip=number * PAGE_SIZE)
-        return Page(
-            [offering_of(books, shop, each) for each in islice(rows, PAGE_SIZE)], number, total
-        )
+        number = _within(page, total, size)
+        rows = books.saved_starting(Stock, prefix, skip=number * size)
+        offerings = [offering_of(books, shop, each) for each in islice(rows, size)]
+        return Page(offerings, number, total, size=size)
     matches = search_shop(books, shop, search)
-    number = _within(page, len(matches))
-    offerings = [offering_of(books, shop, each) for each in _cut(matches, number)]
-    return Page(offerings, number, len(matches), cut_short=len(matches) == MOST_MATCHES)
+    number = _within(page, len(matches), size)
+    offerings = [offering_of(books, shop, each) for each in _cut(matches, number, size)]
+    return Page(offerings, number, len(matches), cut_short=len(matches) == MOST_MATCHES, size=size)
 
 
 def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:
@@ -168,9 +169,9 @@ def _holds(name: str, words: list[str]) -> bool:
     return all(word in letters for word in words)
 
 
-def _within(page: int, total: int) -> int:
-    return max(0, min(page, (total - 1) // PAGE_SIZE))
+def _within(page: int, total: int, size: int) -> int:
+    return max(0, min(page, (total - 1) // size))
 
 
-def _cut(things: list[T], page: int) -> list[T]:
-    return things[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
+def _cut(things: list[T], page: int, size: int) -> list[T]:
+    return things[page * size : (page + 1) * size]

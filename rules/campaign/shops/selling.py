@@ -1,5 +1,8 @@
 """Selling to a shop, at its stated share of the price."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from rules.campaign.shops.records import (
     Channels,
     Shop,
@@ -27,6 +30,13 @@ from rules.core.inventory import Item, Quantity
 from rules.core.market import Market
 from rules.core.registry import markets_on
 from rules.core.words import join_words, quoted, unknown_name
+
+
+class Bid(NamedTuple):
+    """What a shop would pay for one of something."""
+
+    shop: Shop
+    each: int
 
 
 class Sell(Action, frozen=True, tag="shop.sell"):
@@ -78,14 +88,28 @@ def sale_without_a_shop(
     market, stack = _owned(books, seller, item)
     if sale := market.open_sale(seller, stack, quantity):
         return sale
-    buying = [each for each in shops_at(books, channels) if each.buys_back and not each.closed]
-    buying = [each for each in buying if each.system == market.system]
+    buying = _shops_buying(books, market, channels)
     if len(buying) > 1:
         raise Refusal(f"Name the shop: {join_words((each.name for each in buying[:10]), 'or')}.")
     if not buying:
         advice = "A GM can let a shop buy things, with /shop open."
         raise Refusal(f"No one here buys {stack.title}. {advice}")
     return Sell(seller.id, buying[0].id, stack.key, quantity)
+
+
+def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> list[Bid]:
+    """List the shops here that would buy these goods, the best payer first."""
+    bids = []
+    for shop in _shops_buying(books, market, channels):
+        with suppress(Refusal):
+            price = _price_at(books, market, shop, goods)
+            bids.append(Bid(shop, _share_of(market, price, shop.buys_back)))
+    return sorted(bids, key=lambda bid: bid.each, reverse=True)
+
+
+def _shops_buying(books: Books, market: Market, channels: Channels) -> list[Shop]:
+    trading = (shop for shop in shops_at(books, channels) if not shop.closed)
+    return [shop for shop in trading if shop.buys_back and shop.system == market.system]
 
 
 def belongings(books: Books, seller: Character) -> list[tuple[Market, Item]]:

@@ -20,7 +20,7 @@ def show_chance(chance: Fraction) -> str:
 def page_report(
     books: Books, buyer: Character | None, shop: Shop | None, search: str, page: Page
 ) -> Report:
-    lines = [_count(page, search)]
+    lines = [show_count(page, search)]
     if shop and shop.closed:
         lines.append("It is closed, so only GMs see this.")
     if shop:
@@ -45,7 +45,7 @@ def _describe_shop(shop: Shop) -> str:
     return f"{shop.name} · {plural(shop.wares, 'ware')}{closed}"
 
 
-def _count(page: Page, search: str) -> str:
+def show_count(page: Page, search: str) -> str:
     if not page.total and search:
         return f"Nothing here fits {quoted(search)}. Try a shorter word, or a category."
     if not page.total:
@@ -59,7 +59,13 @@ def _count(page: Page, search: str) -> str:
 
 
 def _describe(books: Books, buyer: Character | None, offering: Offering) -> str:
-    parts = [offering.ware.name, offering.price_text(books), offering.ware.note]
+    parts = [offering.ware.name, offering.price_text(books), show_outlook(books, buyer, offering)]
+    return " · ".join(filter(None, parts))
+
+
+def show_outlook(books: Books, buyer: Character | None, offering: Offering) -> str:
+    """Say what a buyer should know besides the price."""
+    parts = [offering.ware.note]
     if offering.left == 0:
         parts.append("sold out")
     elif offering.left:

@@ -1,0 +1,300 @@
+"""Shopping, belongings, money, trades and the party's fund, by tapping."""
+
+from typing import NamedTuple
+
+import pytest
+
+from cogs.plumbing.addresses import write_page
+from rules.screens.belongings import GiveItem
+from rules.screens.money import GiveMoney
+from rules.screens.party import PartyPage
+from rules.screens.shopping import BuySeveral, Shelf
+from rules.core.screens import short_id
+from tests.support.panels import Tapper
+
+
+class Game(NamedTuple):
+    system: str
+    award: dict
+    ware: str
+    price: str
+    amount: str
+    """Some of the award, as it is both typed and shown."""
+
+
+GAMES = [
+    Game("wealth", {"wealth": "$1,000"}, "Katana", "$10.00", "$25.00"),
+    Game("resources", {"balance": "+50"}, "Blaster", "10", "10 Balance"),
+    Game("points", {"points": "2xR7"}, "Ropes +1", "1xR1", "1xR2"),
+    Game("coins", {"coins": "100 gp"}, "Sunsword", "10 gp", "7 gp"),
+]
+in_coins = pytest.mark.parametrize("game", GAMES[-1:], indirect=True, ids=["coins"])
+in_resources = pytest.mark.parametrize("game", GAMES[1:2], indirect=True, ids=["resources"])
+
+
+@pytest.fixture(params=GAMES, ids=lambda game: game.system)
+async def game(request, gm, ana, ben):
+    """Mara and Dex have money, and the forge has five of one ware."""
+    game = request.param
+    await ana("character create", name="Mara")
+    await ben("character create", name="Dex")
+    if game.system == "resources":
+        await gm("resources setup", charisma=3, trained=True, character="Mara")
+    await gm("gm award", to="Mara, Dex", **game.award)
+    buys_back = 0 if game.system == "resources" else 50
+    await gm("shop open", name="Forge", system=game.system, buys_back=buys_back)
+    await gm("shop stock", shop="Forge", item=game.ware, price=game.price, stock="5")
+    return game
+
+
+@pytest.fixture
+async def owner(game, ana):
+    """Ana, whose Mara has three of the ware."""
+    await ana("shop buy", shop="Forge", item=game.ware, quantity=3)
+    return ana
+
+
+async def tapping(person, *labels):
+    panel = await Tapper(person).open()
+    for label in labels:
+        await panel.tap(label)
+    return panel
+
+
+def options(panel, menu):
+    (found,) = (c for c in panel.screen.controls if c.get("placeholder", "").startswith(menu))
+    return [each["label"] for each in found["options"]]
+
+
+async def stock_up(gm, game, names, category=lambda name: ""):
+    rows = "".join(f"Forge,{name},{game.price},{category(name)}\n" for name in names)
+    preview = await gm.imports(f"shop,name,price,category\n{rows}")
+    await gm.click(preview, preview.buttons[0])
+
+
+async def test_one_tap_at_the_shelf_buys(game, ana):
+    panel = await tapping(ana, "Shop", "Enter")
+    assert "5 left · can buy" in panel
+    await panel.tap("Buy")
+    assert panel.taps == 3
+    assert f"Mara buys {game.ware} at Forge" in panel.card
+    assert not panel.card.private
+    assert "4 left" in panel
+
+
+async def test_several_are_bought_and_a_mistake_is_named(game, ana):
+    panel = await tapping(ana, "Shop", "Enter")
+    await (await panel.choose("Buy several", game.ware)).submit(quantity="6")
+    assert "only 5 left" in panel
+    await (await panel.tap("Try again")).submit(quantity="5")
+    assert f"5 × {game.ware}" in panel.card
+    assert "sold out" in panel
+    assert "Buy" not in panel.screen.buttons
+
+
+async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, table):
+    books = (await table.home.campaign()).books
+    names = [f"Nail {number:02}" for number in range(14)]
+    if game.system == "points":
+        wares = books.registry.markets["points"].wares(books, None)
+        names = [ware.name for ware in wares if ware.name != game.ware][:14]
+    await stock_up(gm, game, names)
+    public = len([each for each in ana.channel.history() if not each.ephemeral])
+    panel = await tapping(ana, "Shop", "Enter")
+    for turn in ("Next", "Next", "Basket (15)"):
+        await panel.choose("Add to basket", *options(panel, "Add to basket"))
+        await panel.tap(turn)
+    assert panel.card is None
+    assert "for 15 things" in panel
+    await panel.tap("Buy")
+    assert "Mara buys 15 things at Forge" in panel.card
+    assert len([each for each in ana.channel.history() if not each.ephemeral]) == public + 1
+    assert "In your basket" not in panel
+
+
+@in_coins
+async def test_a_basket_is_kept_changed_and_emptied(game, ana, table):
+    panel = await tapping(ana, "Shop", "Enter")
+    await (await panel.choose("Buy several", game.ware)).submit(quantity="2", basket=True)
+    await table.restart()
+    await panel.choose("Add to basket", game.ware)
+    assert "In your basket: 30 gp for 1 thing" in panel
+    await (await panel.tap("Basket")).tap("Back")
+    await (await panel.tap("Basket")).tap("Empty")
+    assert "In your basket" not in panel
+    assert "You have: 100 gp" in panel
+
+
+@in_coins
+async def test_a_stale_button_never_pays_a_new_price(game, gm, ana):
+    panel = await tapping(ana, "Shop", "Enter")
+    await gm("shop stock", shop="Forge", item=game.ware, price="90 gp")
+    await panel.tap("Buy")
+    assert panel.card is None
+    assert "just changed" in panel
+    assert "90 gp" in panel
+
+
+@in_coins
+async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(game, gm, ana):
+    names = [f"Nail {number:04}" for number in range(4999)]
+    await stock_up(gm, game, names, lambda name: f"Bin {int(name[-4:]) % 40:02}")
+    panel = await tapping(ana, "Shop", "Enter", "Next")
+    assert "5,000 wares · page 2 of 715" in panel
+    assert "Nail 0007" in panel
+    await (await panel.tap("Search")).submit(page="715")
+    assert "Sunsword" in panel
+    await (await panel.tap("Search")).submit(search='"4321')
+    await panel.tap("Buy")
+    assert "buys Nail 4321" in panel.card
+    await (await panel.choose("Category", "More")).choose("From Bin 25", "Bin 39")
+    assert "124 wares for “Bin 39”" in panel
+
+
+async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
+    panel = await tapping(mara, "Shop", "Search")
+    await panel.submit(search="BMW M3")
+    assert "40% chance" in panel  # A WB of +17 finds PDC 30 on a 13 or more.
+    assert "Roll" in panel.screen.buttons
+    await (await panel.tap("Search")).submit(search="Lamborghini")
+    assert "cannot afford" in panel
+    assert "Roll" not in panel.screen.buttons
+
+
+@in_coins
+async def test_a_closed_shop_shows_nothing(game, gm, ana):
+    panel = await tapping(ana, "Shop")
+    await gm("shop close", shop="Forge")
+    await panel.tap("Enter")
+    assert "not open here" in panel
+    assert "Forge" not in await panel.tap("Shop")
+
+
+@pytest.mark.parametrize(
+    ("game", "paid"), [(GAMES[0], "$10.00"), (GAMES[2], "1xR1"), (GAMES[3], "10 gp")], indirect=["game"]
+)
+async def test_a_sale_shows_its_price_first(owner, game, paid):
+    """Two go for half of their price each."""
+    panel = await tapping(owner, "Belongings", "Open")
+    if game.system == "wealth":
+        await panel.choose("Sell to", "Forge")
+    else:
+        await panel.tap("Sell")
+    await panel.submit(quantity="2")
+    assert paid in panel
+    assert panel.card is None
+    await panel.tap("Sell")
+    assert f"Mara sells 2 × {game.ware}" in panel.card
+
+
+@in_resources
+async def test_nothing_is_offered_for_sale_where_no_one_buys(owner):
+    panel = await tapping(owner, "Belongings", "Open")
+    assert "No one here buys this" in panel
+    assert "Sell" not in panel.screen.buttons
+
+
+async def test_items_are_given_and_dropped(owner, game, ben):
+    panel = await tapping(owner, "Belongings", "Open", "Give")
+    await (await panel.choose("Choose a character", "Dex")).submit(quantity="2")
+    assert f"2 × {game.ware}" in await tapping(ben, "Belongings")
+    for label in ("Open", "Use up", "Discard"):
+        await panel.tap(label)
+    assert "Nothing yet" in panel
+
+
+async def test_money_is_given_to_a_picked_players_character(game, ana, ben):
+    panel = await tapping(ana, "Money", "Give")
+    await (await panel.choose("Pick their player", ben.member)).submit(amount=game.amount)
+    assert "Dex" in panel.card
+    assert game.amount in panel.card
+    assert panel.card.entry
+
+
+@in_coins
+async def test_people_are_found_by_search_and_then_come_first(game, gm, ana):
+    await gm("gm npc", name="Old Zed")
+    await gm("gm npc", name="Zealous Spy", hidden=True)
+    panel = await tapping(ana, "Money", "Give")
+    assert options(panel, "Choose a character") == ["Dex"]
+    await (await panel.tap("Search")).submit(search="ze")
+    assert options(panel, "Choose a character") == ["Old Zed"]
+    await (await panel.choose("Choose a character", "Old Zed")).submit(amount="1 gp")
+    assert "99 gp" in panel
+    assert options(await panel.tap("Give"), "Choose a character") == ["Old Zed", "Dex"]
+
+
+@in_coins
+async def test_money_is_spent_and_arrears_are_paid(game, gm, ana):
+    panel = await tapping(ana, "Money", "Pay for something")
+    await panel.submit(amount="100 gp", on="A feast")
+    assert "A feast" in panel.card
+    preview = await gm("gm charge", to="Mara", amount="4 gp")
+    await gm.click(preview, preview.buttons[0])
+    await gm("gm award", to="Mara", coins="10 gp")
+    panel = await tapping(ana, "Money", "Pay now")
+    assert "6 gp" in panel
+    assert "arrears" not in panel
+
+
+@in_resources
+async def test_a_loan_is_made_repaid_and_forgiven(game, ana, ben):
+    lender = await tapping(ana, "Money", "Lend")
+    await (await lender.choose("Choose a character", "Dex")).submit(amount="20", interest="5")
+    await ben.click(lender.card, "Accept")
+    borrower = await tapping(ben, "Money", "Open", "Repay")
+    assert borrower.fields["amount"]["value"] == "25 Balance"
+    await borrower.submit(amount="10")
+    assert "you owe 15 Balance" in borrower
+    lender = await tapping(ana, "Money", "Open", "Forgive")
+    await (await lender.submit()).tap("Forgive")
+    assert "loan" not in lender
+
+
+async def test_an_item_is_traded_for_money(owner, game, ben):
+    panel = await tapping(owner, "Belongings", "Open", "Trade")
+    await (await panel.choose("Choose a character", "Dex")).submit(
+        quantity="2", for_money=game.amount
+    )
+    assert f"Dex gives {game.amount}" in await ben.click(panel.card, "Accept")
+    assert f"2 × {game.ware}" in await tapping(ben, "Belongings")
+
+
+async def test_the_fund_and_the_stash_are_shared(owner, game, gm, ben):
+    await gm("gm party save", name="Crew", members="Mara, Dex")
+    panel = await tapping(owner, "Party", "Pay in")
+    await panel.submit(amount=game.amount)
+    assert "into the fund of Crew" in panel.card
+    panel = await tapping(owner, "Belongings", "Open")
+    await (await panel.choose("Put in the stash", "Crew")).submit(quantity="1")
+    panel = await tapping(ben, "Party", "Take")
+    await panel.submit(amount=game.amount)
+    assert "No money" in panel
+    await (await panel.tap("Open")).tap("Take")
+    assert f"Dex claims {game.ware}" in panel.card
+
+
+@in_coins
+async def test_a_fund_is_closed_to_someone_who_has_left(game, gm, ana, ben):
+    await gm("gm party save", name="Crew", members="Mara, Dex")
+    await ana("party deposit", amount="33 gp")
+    panel = await tapping(ben, "Party")
+    await gm("gm party save", name="Crew", members="Mara")
+    await panel.tap("Take")
+    assert "no share" in panel
+    assert "33 gp" not in panel
+
+
+@in_coins
+async def test_belongings_are_paged_and_searched(game, gm, ana):
+    for number in range(9):
+        await gm("gm grant", to="Mara", item=f"Relic {number}")
+    panel = await tapping(ana, "Belongings", "Next")
+    assert "Relic 8" in panel
+    await (await panel.tap("Search")).submit(search="3")
+    assert "1 kind of item" in panel
+    assert "Relic 3" in panel
+
+
+def test_the_longest_address_fits():
+    assert len(write_page(BuySeveral(9_999_999, "w" * 18, 1_428, "f" * 10))) <= 60

@@ -35,11 +35,11 @@ class Panel:
     character: int = IN_USE
 
     async def open(self, page: Page) -> None:
-        """Go wherever a page leads. If it is stale or refuses, go home and say why."""
+        """Go wherever a page leads. If it is stale or refuses, go back and say why."""
         try:
             await self._take(page, await self._step(page))
         except Refusal as refusal:
-            await self._show_refusal(_home_of(page), refusal)
+            await self._show_refusal(page.fallback() or _home_of(page), refusal)
 
     async def submit(self, page: FormPage, answers: Answers) -> None:
         try:

@@ -68,7 +68,7 @@ class View:
 class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     """An address. Its tag and fields go in a control's id, so keep them to 60 characters.
 
-    A refusal while it opens is shown on the home page, or on a form's own.
+    A refusal while it opens is shown on its `fallback`, or on a form's own.
     """
 
     gm_only: ClassVar[bool] = False
@@ -80,6 +80,10 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    def fallback(self) -> "Page | None":
+        """Give the page that shows its refusals, if not home."""
+        return None
 
     def slot(self, character: Character) -> str:
         """Name the slot whose offer it shows, if any."""

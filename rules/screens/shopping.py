@@ -78,6 +78,9 @@ class AtShelf(Page, frozen=True):
         """Address another page at the same shelf."""
         return kind(self.shop, self.search, self.page, *fields)
 
+    def fallback(self) -> Page:
+        return self.here(Shelf)
+
     def place(self, view: View) -> Shop | None:
         if not self.shop:
             return None

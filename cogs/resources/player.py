@@ -19,7 +19,7 @@ from cogs.plumbing.context import Scope
 from cogs.plumbing.suggestions import character_in_options
 from cogs.plumbing.wares import suggest_wares
 from rules.campaign.sheets import system_sheet
-from rules.core import Report
+from rules.core import Refusal, Report
 from rules.core.characters import character_by_id, visible
 from rules.core.inventory import MOST_ALIKE
 from rules.core.settings import TOP_LEVEL
@@ -32,7 +32,7 @@ from rules.resources.purchases import read_purchase, read_wanted
 from rules.resources.setup import Discard, Outfit, SetUp
 from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
 from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Forgive, Give, Lend, Repay
+from rules.resources.transfers import Forgive, Give, GiveItem, Lend, Repay
 
 
 def _organisations(scope: Scope) -> Iterable[str]:
@@ -248,20 +248,27 @@ class ResourcesCog(
             )
         )
 
-    @slash()
+    @slash(item="Something that you own, instead of Balance")
     @may_be_secret
     async def give(
         self,
         ctx: Context,
         to: AnyCharacter,
-        amount: str,
+        amount: str | None = None,
+        item: Annotated[str, suggest(_belongings)] | None = None,
+        quantity: Quantity = 1,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        """Give Balance to another character."""
+        """Give Balance or an item to another character."""
         giver = ctx.own_character_id(character)
         source = ctx.optional_character_id(organisation)
-        await ctx.play(Give(giver, ctx.character_id(to), read_steps(amount), source))
+        if amount and not item and quantity == 1:
+            await ctx.play(Give(giver, ctx.character_id(to), read_steps(amount), source))
+        elif item and not (amount or source):
+            await ctx.play(GiveItem(giver, ctx.character_id(to), item, quantity))
+        else:
+            raise Refusal("Give either an amount, or an item of your own and its quantity.")
 
     @slash(interest="Owed on top, in fives")
     async def lend(

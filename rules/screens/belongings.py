@@ -8,10 +8,11 @@ from rules.campaign.shops.selling import Sell, bids_for
 from rules.core import Character, Refusal
 from rules.core.forms import Answers, Form
 from rules.core.inventory import Item
+from rules.core.menus import MOST_OPTIONS
 from rules.core.screens import Choose, Do, Link, Option, Page, Screen, Step, View
 from rules.screens.amounts import dealings_in
 from rules.screens.giving import WithSomeone
-from rules.screens.lists import MOST_OPTIONS, ask_quantity, read_quantity
+from rules.screens.lists import ask_quantity, read_quantity
 from rules.screens.party import fund_id, own_fund, own_funds
 from rules.screens.shopping import Shops
 from rules.screens.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
@@ -54,7 +55,8 @@ class Belonging(Page, frozen=True, tag="item"):
         ]
         giving = [Link("Give", GiveItem(item=self.item)), Link("Trade", OfferTrade(item=self.item))]
         screen.lines = [_outlook(buyers)]
-        screen.links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
+        first, *rest = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
+        screen.links = [first._replace(style="primary"), *rest]
         screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in the stash of…", stashes)]
         return screen
 

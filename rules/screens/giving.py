@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from rules.core import Character, Refusal
 from rules.core.characters import Party, played_by, visible
 from rules.core.forms import Answers, Form, Picking
+from rules.core.menus import MOST_OPTIONS
 from rules.core.screens import Choose, FormPage, Link, Option, Page, Pick, Screen, Step, View
 from rules.core.words import quoted
-from rules.screens.lists import MOST_OPTIONS, ask_search, read_search
+from rules.screens.lists import ask_search, read_search
 
 _MOST_CONSIDERED = 200
 _RECENT_ENTRIES = 20

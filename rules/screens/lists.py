@@ -12,7 +12,6 @@ T = TypeVar("T")
 
 ROWS = 7
 """With a button each, this many leave room for a screen's menus."""
-MOST_OPTIONS = 25
 LONGEST_SEARCH = 18
 """A search travels in a page's address."""
 

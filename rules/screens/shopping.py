@@ -15,6 +15,7 @@ from rules.campaign.shops.wording import show_count, show_outlook
 from rules.core import Character, Refusal
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
 from rules.core.inventory import MOST_ALIKE
+from rules.core.menus import MOST_OPTIONS
 from rules.core.registry import markets_on, systems_of
 from rules.core.screens import (
     Choose,
@@ -32,7 +33,6 @@ from rules.core.screens import (
 )
 from rules.core.words import plural
 from rules.screens.lists import (
-    MOST_OPTIONS,
     ROWS,
     Leaf,
     ask_quantity,
@@ -146,11 +146,12 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
     def _row(self, view: View, offering: Offering) -> Row:
         books = view.books
         outlook = show_outlook(books, view.character, offering)
-        link = None
-        if _within_reach(view, offering):
-            is_sure = offering.chance(books, view.character) == 1
-            link = Link("Buy" if is_sure else "Roll", self.here(BuyOne, _ware_id(offering)))
-        return Row(offering.ware.name, offering.price_text(books), outlook, link)
+        price = offering.price_text(books)
+        if not _within_reach(view, offering):
+            return Row(offering.ware.name, price, outlook)
+        verb = "Buy" if offering.chance(books, view.character) == 1 else "Roll to buy"
+        link = Link(f"{verb} for {price}", self.here(BuyOne, _ware_id(offering)))
+        return Row(offering.ware.name, note=outlook, link=link)
 
     def _ware_menus(self, view: View, offerings: Sequence[Offering]) -> Iterator[Pick | Choose]:
         choices = [

@@ -7,12 +7,13 @@ from rules.campaign.sharing.trades import Bundle, Trade
 from rules.core import Character
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
 from rules.core.inventory import MOST_ALIKE, Item
+from rules.core.menus import MOST_OPTIONS
 from rules.core.money import currencies_on, read_moneys
 from rules.core.screens import Do, View
 from rules.core.words import join_words
 from rules.screens.amounts import LONGEST_AMOUNT, passable_money, show_held
 from rules.screens.giving import WithSomeone
-from rules.screens.lists import MOST_OPTIONS, read_quantity
+from rules.screens.lists import read_quantity
 from rules.screens.stacks import marks_of, own_stack, stack_id, why_personal
 
 _LONGEST_LIST = 200

@@ -5,11 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from cogs.plumbing.addresses import write_page
-from rules.screens.belongings import GiveItem
-from rules.screens.money import GiveMoney
-from rules.screens.party import PartyPage
-from rules.screens.shopping import BuySeveral, Shelf
-from rules.core.screens import short_id
+from rules.screens.shopping import BuySeveral
 from tests.support.panels import Tapper
 
 
@@ -66,6 +62,10 @@ def options(panel, menu):
     return [each["label"] for each in found["options"]]
 
 
+def public_cards(person):
+    return sum(not message.flags.ephemeral for message in person.channel.history())
+
+
 async def stock_up(gm, game, names, category=lambda name: ""):
     rows = "".join(f"Forge,{name},{game.price},{category(name)}\n" for name in names)
     preview = await gm.imports(f"shop,name,price,category\n{rows}")
@@ -89,7 +89,7 @@ async def test_several_are_bought_and_a_mistake_is_named(game, ana):
     await (await panel.tap("Try again")).submit(quantity="5")
     assert f"5 × {game.ware}" in panel.card
     assert "sold out" in panel
-    assert "Buy" not in panel.screen.buttons
+    assert panel.screen.buttons == ["Back"]
 
 
 async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, table):
@@ -99,7 +99,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
         wares = books.registry.markets["points"].wares(books, None)
         names = [ware.name for ware in wares if ware.name != game.ware][:14]
     await stock_up(gm, game, names)
-    public = len([each for each in ana.channel.history() if not each.ephemeral])
+    public = public_cards(ana)
     panel = await tapping(ana, "Shop", "Enter")
     for turn in ("Next", "Next", "Basket (15)"):
         await panel.choose("Add to basket", *options(panel, "Add to basket"))
@@ -108,7 +108,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     assert "for 15 things" in panel
     await panel.tap("Buy")
     assert "Mara buys 15 things at Forge" in panel.card
-    assert len([each for each in ana.channel.history() if not each.ephemeral]) == public + 1
+    assert public_cards(ana) == public + 1
     assert "In your basket" not in panel
 
 
@@ -132,7 +132,7 @@ async def test_a_stale_button_never_pays_a_new_price(game, gm, ana):
     await panel.tap("Buy")
     assert panel.card is None
     assert "just changed" in panel
-    assert "90 gp" in panel
+    assert "Buy for 90 gp" in panel.screen.buttons
 
 
 @in_coins
@@ -155,10 +155,10 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
     panel = await tapping(mara, "Shop", "Search")
     await panel.submit(search="BMW M3")
     assert "40% chance" in panel  # A WB of +17 finds PDC 30 on a 13 or more.
-    assert "Roll" in panel.screen.buttons
-    await (await panel.tap("Search")).submit(search="Lamborghini")
+    assert panel.screen.buttons[0].startswith("Roll to buy for $")
+    await (await panel.tap("Search")).submit(search="Learjet")
     assert "cannot afford" in panel
-    assert "Roll" not in panel.screen.buttons
+    assert panel.screen.buttons == ["Search", "Back"]
 
 
 @in_coins
@@ -171,7 +171,9 @@ async def test_a_closed_shop_shows_nothing(game, gm, ana):
 
 
 @pytest.mark.parametrize(
-    ("game", "paid"), [(GAMES[0], "$10.00"), (GAMES[2], "1xR1"), (GAMES[3], "10 gp")], indirect=["game"]
+    ("game", "paid"),
+    [(GAMES[0], "$10.00"), (GAMES[2], "1xR1"), (GAMES[3], "10 gp")],
+    indirect=["game"],
 )
 async def test_a_sale_shows_its_price_first(owner, game, paid):
     """Two go for half of their price each."""
@@ -213,8 +215,8 @@ async def test_money_is_given_to_a_picked_players_character(game, ana, ben):
 
 @in_coins
 async def test_people_are_found_by_search_and_then_come_first(game, gm, ana):
-    await gm("gm npc", name="Old Zed")
-    await gm("gm npc", name="Zealous Spy", hidden=True)
+    await gm("character create", name="Old Zed", npc=True)
+    await gm("character create", name="Zealous Spy", hidden=True)
     panel = await tapping(ana, "Money", "Give")
     assert options(panel, "Choose a character") == ["Dex"]
     await (await panel.tap("Search")).submit(search="ze")
@@ -294,6 +296,30 @@ async def test_belongings_are_paged_and_searched(game, gm, ana):
     await (await panel.tap("Search")).submit(search="3")
     assert "1 kind of item" in panel
     assert "Relic 3" in panel
+
+
+@in_resources
+async def test_the_command_gives_a_belonging_too(owner, ben):
+    await owner.refused("resources give", to="Dex", item="Blaster", amount="5")
+    await owner("resources give", to="Dex", item="Blaster", quantity=2)
+    assert "2 × Blaster" in await ben("resources show")
+
+
+async def test_a_possession_is_sold_on_the_open_market(mara, gm):
+    await gm("gm grant", to="Mara", item="Katana")
+    panel = await tapping(mara, "Belongings", "Open", "Sell")
+    assert "Sell at this price?" in panel
+    assert "Nothing yet" in await panel.tap("Sell")
+
+
+@in_coins
+async def test_the_fullest_shelf_keeps_within_discords_limits(game, gm, ana):
+    names = [f"{number:02}{'*_' * 39}" for number in range(21)]
+    await stock_up(gm, game, names, lambda name: name)
+    panel = await tapping(ana, "Shop", "Enter", "Next")
+    await panel.choose("Add to basket", *options(panel, "Add to basket"))
+    assert panel.screen.buttons[7:] == ["Previous", "Next", "Search", "Basket (7)", "Back"]
+    assert names[13] in panel
 
 
 def test_the_longest_address_fits():

@@ -157,9 +157,7 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
     title = f"{buyer.name}'s basket"
     slot = basket_slot(buyer.id)
     if not quoted:
-        advice = (
-            "It is empty. Fill it in /play, or with /shop basket add:Rope; 3 x Torch"
-        )
+        advice = "It is empty. Fill it in /play, or with /shop basket add:Rope; 3 x Torch"
         raise Waiting(Report(title, [advice]), Offer((), private=True, slot=slot))
     lines = tuple(_repriced(turn, buyer, line) for line in quoted)
     changes = [

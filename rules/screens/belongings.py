@@ -55,8 +55,8 @@ class Belonging(Page, frozen=True, tag="item"):
         ]
         giving = [Link("Give", GiveItem(item=self.item)), Link("Trade", OfferTrade(item=self.item))]
         screen.lines = [_outlook(buyers)]
-        first, *rest = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
-        screen.links = [first._replace(style="primary"), *rest]
+        links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
+        screen.links = [links[0]._replace(style="primary"), *links[1:]]
         screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in the stash of…", stashes)]
         return screen
 

@@ -99,6 +99,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
         wares = books.registry.markets["points"].wares(books, None)
         names = [ware.name for ware in wares if ware.name != game.ware][:14]
     await stock_up(gm, game, names)
+    await gm("gm award", to="Mara", **game.award)
     public = public_cards(ana)
     panel = await tapping(ana, "Shop", "Enter")
     for turn in ("Next", "Next", "Basket (15)"):

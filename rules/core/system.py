@@ -148,6 +148,10 @@ class System(Declarations):
         """Give the next thing that a character has to fill in. They may have no sheet yet."""
         return None
 
+    def market_links(self, view: View) -> Iterable[Link]:
+        """Lead from the open market to this system's own ways of buying."""
+        return ()
+
     def desk_links(self, view: View) -> Iterable[Link]:
         """Lead from the GM's desk to this system's own pages. There may be no character."""
         return ()

@@ -27,6 +27,7 @@ from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import GOODS, Good, Haggle
 from rules.resources.screens import PAGES
 from rules.resources.screens.account import home_row
+from rules.resources.screens.buying import Ways
 from rules.resources.screens.desk import Organisations
 from rules.resources.screens.setup import SkillForm
 from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
@@ -179,6 +180,9 @@ class Resources(System):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
+
+    def market_links(self, view: View) -> Iterable[Link]:
+        return [Link("Buy something by its cost", Ways())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Organisations", Organisations())]

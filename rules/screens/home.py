@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.characters import played_by
 from rules.core.registry import markets_on, systems_of, systems_on
 from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
-from rules.core.settings import Calendar, Settings
+from rules.core.settings import Calendar
 from rules.core.system import System
 from rules.core.words import join_words
 from rules.screens.belongings import Belongings
@@ -79,7 +79,7 @@ def _welcome(view: View) -> Screen:
     if played_by(view.books, view.actor.person):
         lines = ["All of your characters have retired. Make another, or bring one back."]
         links.append(Link("Retired characters", Switch()))
-    if view.books.find(Settings) is None:
+    if not view.last_entry:
         lines.append(_no_game_chosen(view))
     if view.actor.gm:
         links.append(_desk_link())

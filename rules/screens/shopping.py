@@ -130,6 +130,9 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
         links = [*turning_links(wares.number, wares.pages, lambda to: replace(self, page=to))]
         if wares.pages > 1 or self.search:
             links.append(Link("Search", self.here(SearchShop)))
+        if not shop:
+            systems = systems_of(view.books, view.character)
+            links += [link for system in systems for link in system.market_links(view)]
         if basket := lines_in(view.kept):
             lines.append(f"In your basket: {show_basket(view.books, basket)}")
             links.append(Link(f"Basket ({len(basket)})", self.here(Basket), "primary"))

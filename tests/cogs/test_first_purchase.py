@@ -1,0 +1,60 @@
+"""From /play to a first purchase, in a server that has only chosen its game.
+
+Sending a form counts as a tap. Ten are allowed.
+"""
+
+from tests.support.panels import Tapper
+
+
+async def newcomer(person, gm, system):
+    await gm("campaign set", setting="systems", value=system)
+    panel = await Tapper(person).open()
+    await panel.tap("Make a character")
+    return await panel.submit(name="Tess")
+
+
+async def owns_something(person):
+    return "Owns" in await Tapper(person).open()
+
+
+async def test_wealth(ana, gm, dice):
+    dice.otherwise = lambda sides: sides // 2
+    panel = await newcomer(ana, gm, "wealth")
+    await panel.tap("Set up")
+    await panel.tap("Choose your Occupation")
+    await panel.submit(ranks="4")
+    await panel.tap("Shop")
+    await panel.tap("Buy")
+    assert await owns_something(ana)
+    assert panel.taps <= 10
+
+
+async def test_resources(ana, gm):
+    panel = await newcomer(ana, gm, "resources")
+    await panel.tap("Set up")
+    await panel.submit()
+    await panel.tap("Shop")
+    await panel.tap("Buy something")
+    await panel.tap("Spend")
+    await panel.submit(name="Blaster pistol", cost="500")
+    assert await owns_something(ana)
+    assert panel.taps <= 10
+
+
+async def test_points(ana, gm):
+    panel = await newcomer(ana, gm, "points")
+    await panel.tap("Set up")
+    await panel.submit()
+    await panel.tap("Shop")
+    await panel.tap("Buy")
+    assert await owns_something(ana)
+    assert panel.taps <= 10
+
+
+async def test_coins(ana, gm):
+    panel = await newcomer(ana, gm, "coins")
+    await gm("gm award", to="Tess", coins="100 gp")
+    await panel.tap("Shop")
+    await panel.tap("Buy")
+    assert await owns_something(ana)
+    assert panel.taps <= 10

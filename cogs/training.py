@@ -34,7 +34,7 @@ from rules.training.sheet import Kind, TrainingSheet
 from rules.training.teaching import MakeMentor, Teach
 
 _OPTIONS = {
-    "task": "A skill, an ability, simEXP, or the name of a feat or a duty",
+    "task": "A skill, such as Climb or Craft (armour); an ability; simEXP; a feat; or a duty",
     "kind": "Needed for a feat, work or a duty. A hard feat affects combat",
     "block": "Which block of the day; a free one if left out",
     "mentor": "Who teaches it, or none",
@@ -43,10 +43,13 @@ _OPTIONS = {
     "take": "Take 10 on mentor checks instead of rolling",
 }
 
+# A Craft or a Profession needs a speciality. These show how to write one.
+_WORK_EXAMPLES = ("Craft (armour)", "Craft (weapons)", "Profession (sailor)")
+
 
 def _subjects(scope: Scope) -> Iterable[str]:
     skills = (row.name for row in SKILLS.rows(scope.books) if row.name not in WORK)
-    return [*ABILITIES.values(), "simEXP", *skills, MENTORING]
+    return [*ABILITIES.values(), "simEXP", *skills, *_WORK_EXAMPLES, MENTORING]
 
 
 def _tasks(scope: Scope) -> Iterable[str]:

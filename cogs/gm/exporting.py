@@ -26,7 +26,7 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
     limit = ctx.interaction.filesize_limit
 
     def ledger(past: Ledger) -> bytes:
-        return write_csv(exports.ledger(campaign.people, past))
+        return write_csv(exports.ledger(ctx.books, campaign.people, past))
 
     if what == "roster":
         content = await campaign.read_books(

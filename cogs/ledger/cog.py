@@ -1,9 +1,12 @@
 """/ledger"""
 
+import time
+from dataclasses import replace
+
 from discord.app_commands import Range
 
-from cogs.ledger import drawing
-from cogs.ledger.pages import LONGEST_SEARCH, Page, page_card
+from cogs.ledger import charts
+from cogs.ledger.pages import LONGEST_SEARCH, Page, net_card, page_card
 from cogs.plumbing import (
     AnyCharacter,
     Bot,
@@ -13,14 +16,14 @@ from cogs.plumbing import (
     route,
     slash,
 )
-from cogs.plumbing.cards import Card
 from cogs.plumbing.routes import Id
 from data.analysis.fortunes import fortunes
 from rules.campaign.history import explain
-from rules.campaign.luck import summary
-from rules.core import Character, Refusal, Report, Section
+from rules.campaign.net_change import SECONDS_IN_A_DAY, read_since
+from rules.core import Character, Refusal
 from rules.core.characters import character_in_use, name_of
 from rules.core.naming import EVERYONE, read_group
+from rules.core.records import CAMPAIGN
 from rules.core.registry import systems_on
 from rules.core.words import plural, read_line
 
@@ -35,24 +38,46 @@ def _charted(ctx: Context, names: str | None) -> list[Character]:
     raise Refusal("You can chart only your own characters. A GM can chart anyone's.")
 
 
+def _whose_first(ctx: Context, search: str) -> int:
+    """A player starts with their own entries. A GM, and any search, start with everyone's."""
+    mine = character_in_use(ctx.books, ctx.actor)
+    if mine is None or ctx.actor.gm or search:
+        return CAMPAIGN
+    return mine.id
+
+
 class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's history"):
     """Each reader sees their own characters in full, and of the rest what was public."""
 
     shared_options = {"character": "Only this character's"}
 
-    @slash(search="Only entries that hold these words")
+    @slash(
+        search="Only entries that hold all these words, in any order",
+        since="Sum up instead what has changed since a date, such as 2026-03-01, or 7 days",
+    )
     async def show(
         self,
         ctx: Context,
         character: AnyCharacter | None = None,
         search: Range[str, 1, LONGEST_SEARCH] = "",
+        since: Range[str, 1, LONGEST_SEARCH] = "",
     ) -> None:
-        """Page through the ledger, newest first."""
+        """Page through the ledger, newest first, starting with your own."""
+        if since and search:
+            raise Refusal("A summary covers every entry. Leave out either search or since.")
+        if since:
+            start = read_since(since, int(time.time()))
+            await ctx.responder.send(await net_card(ctx, ctx.own_character_id(character), start))
+            return
         search = search and read_line(search, "A search", LONGEST_SEARCH)
-        page = Page(
-            ctx.optional_character_id(character) or 0, ctx.campaign.last_entry + 1, True, search
-        )
+        owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
+        page = Page(owner, ctx.campaign.last_entry + 1, True, search)
         await ctx.responder.send(await page_card(ctx, page))
+
+    @route("net")
+    async def sum_up(self, ctx: Context, owner: Id, days: Id) -> None:
+        start = max(0, int(time.time()) - days * SECONDS_IN_A_DAY)
+        await ctx.responder.replace(await net_card(ctx, owner, start))
 
     @route("page")
     async def turn_page(self, ctx: Context, owner: Id, edge: Id, older: bool, search: str) -> None:
@@ -76,18 +101,12 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         story = await ctx.campaign.read_ledger(
             lambda past: fortunes(past, characters, systems, last)
         )
-        if not story.panels:
+        if not story.charts:
             raise Refusal("There is nothing to draw yet: no sheet has held anything.")
         whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
-        picture = await ctx.campaign.in_thread(lambda: drawing.fortunes(story))
-        await ctx.responder.send(
-            Card(
-                Report(f"Fortunes of {whose}"),
-                ctx.footer(),
-                private=True,
-                files={"chart.png": picture},
-            )
-        )
+        books = ctx.books
+        card = await ctx.campaign.in_thread(lambda: charts.fortunes_card(books, whose, story))
+        await ctx.responder.send(replace(card, footer=ctx.footer()))
 
     @slash()
     async def dice(self, ctx: Context, character: AnyCharacter | None = None) -> None:
@@ -97,17 +116,9 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         tally = await ctx.campaign.read_ledger(lambda past: past.tally(books, owner))
         if not tally:
             raise Refusal("No dice have been rolled yet.")
-        sections = [
-            Section(f"d{sides}", summary(sides, tally[sides]))
-            for sides in sorted(tally, reverse=True)
-        ]
         title = f"{name_of(ctx.books, owner)}'s dice" if owner else "The campaign's dice"
-        picture = await ctx.campaign.in_thread(lambda: drawing.dice(tally))
-        await ctx.responder.send(
-            Card(
-                Report(title, [], sections), ctx.footer(), private=True, files={"dice.png": picture}
-            )
-        )
+        card = await ctx.campaign.in_thread(lambda: charts.dice_card(title, tally))
+        await ctx.responder.send(replace(card, footer=ctx.footer()))
 
 
 async def setup(bot: Bot) -> None:

@@ -8,10 +8,14 @@ from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.layout import Component
 from data.tables.ledger import Ledger
+from rules.campaign.audience import may_see_books_of
+from rules.campaign.differences import describe_changes
 from rules.campaign.ledger_lines import Line, ledger_lines
+from rules.campaign.net_change import net_changes, net_figures
 from rules.core import Report, Section
-from rules.core.characters import name_of
-from rules.core.words import quoted
+from rules.core.characters import character_in_use, name_of
+from rules.core.records import CAMPAIGN
+from rules.core.words import moment, plural, quoted
 
 PAGE = 10
 LONGEST_SEARCH = 40  # It must fit in a button's custom id.
@@ -41,11 +45,46 @@ async def page_card(ctx: Context, page: Page) -> Card:
     lines = sorted(found[:PAGE], reverse=True)
     title = _title(ctx, page)
     if not lines:
-        return Card(Report(title, ["No entries."]), ctx.footer(), private=True)
+        empty = Report(title, ["No entries."])
+        return Card(empty, ctx.footer(), private=True, components=_other_views(ctx, page))
     report = Report(title, [], [_section(line) for line in lines])
     footer = ctx.footer("/ledger entry opens one in full")
-    buttons = _buttons(ctx, page, lines, more=len(found) > PAGE)
+    buttons = _buttons(ctx, page, lines, more=len(found) > PAGE) + _other_views(ctx, page)
     return Card(report, footer, private=True, components=buttons)
+
+
+async def net_card(ctx: Context, owner: int, since: int) -> Card:
+    """Show what a character's entries since a time have come to."""
+    books = ctx.books
+    changes = await ctx.campaign.read_ledger(lambda past: net_changes(books, past, owner, since))
+    report = Report(
+        f"What has changed for {name_of(books, owner)}",
+        [f"Since {moment(since)}", *(describe_changes(books, changes) or ["Nothing."])],
+        figure=" · ".join(net_figures(books, changes)),
+    )
+    buttons = [_sum_up_button(ctx, owner, days) for days in (1, 7, 30)]
+    buttons.append(_newest_button(ctx, owner, "", "Entries"))
+    return Card(report, ctx.footer(), private=True, components=buttons)
+
+
+def _other_views(ctx: Context, page: Page) -> list[Component]:
+    buttons = []
+    if page.owner:
+        buttons.append(_newest_button(ctx, CAMPAIGN, page.search, "Everyone's"))
+    elif mine := character_in_use(ctx.books, ctx.actor):
+        buttons.append(_newest_button(ctx, mine.id, page.search, "Only mine"))
+    if page.owner and may_see_books_of(ctx.books, page.owner):
+        buttons.append(_sum_up_button(ctx, page.owner, 7))
+    return buttons
+
+
+def _newest_button(ctx: Context, owner: int, search: str, label: str) -> Component:
+    edge = ctx.campaign.last_entry + 1
+    return button(CustomId("page", ctx.campaign.id, (owner, edge, 1, search)), label)
+
+
+def _sum_up_button(ctx: Context, owner: int, days: int) -> Component:
+    return button(CustomId("net", ctx.campaign.id, (owner, days)), f"Sum up {plural(days, 'day')}")
 
 
 def _title(ctx: Context, page: Page) -> str:
@@ -61,7 +100,7 @@ def _section(line: Line) -> Section:
     summary = line.summary or "No change"
     if len(summary) > _LONGEST_SUMMARY:
         summary = summary[:_LONGEST_SUMMARY] + "…"
-    lines = [summary]
+    lines = [f"{moment(line.time, 'd')} · {summary}"]
     if line.reason:
         lines.append(f"Reason: {line.reason}")
     mark = " (secret)" if line.secret else ""

@@ -52,7 +52,8 @@ class Card:
     """Its buttons and menus."""
     files: dict[str, bytes] = field(default_factory=dict)
     """Attachments by name. A PNG is shown inside the card."""
-    alt_text: str = ""
+    alt_texts: dict[str, str] = field(default_factory=dict)
+    """What each picture shows, by its name."""
     subtitle: str = ""
     rows: Sequence[CardRow] = ()
 
@@ -68,7 +69,8 @@ class Card:
             text = f"{_whole_lines(text, room - len(_REST) - 1)}\n{_REST}"
         children = [layout.text(text)]
         children += [layout.beside(text, to) if to else layout.text(text) for text, to in rows]
-        children += [layout.attachment(name, shortened(self.alt_text, 1024)) for name in files]
+        for name in files:
+            children.append(layout.attachment(name, shortened(self.alt_texts.get(name, ""), 1024)))
         if footer:
             children.append(layout.footer(footer))
         children += layout.action_rows(self.components)

@@ -15,16 +15,17 @@ from rules.core.system import System
 MOST_LINES = 7
 TOGETHER = "All together"
 
-Moves = defaultdict[int, float]
+Moves = defaultdict[int, int]
 """How far a figure moved in each entry."""
-Line = list[tuple[int, float]]
+Line = list[tuple[int, int]]
+"""Entries, each with the figure that it left."""
 
 
 class Story(NamedTuple):
-    """What a chart draws."""
+    """What the charts draw."""
 
-    panels: dict[str, dict[str, Line]]
-    """For each system's title, a line for each name."""
+    charts: dict[System, dict[str, Line]]
+    """For each system in which anything moved, a line for each name."""
     names: list[str]
     cycle_ends: list[int]
     last: int
@@ -38,31 +39,26 @@ def fortunes(
     apart = len(characters) <= MOST_LINES
     names = {each.id: each.name if apart else TOGETHER for each in characters}
     moves: dict[System, defaultdict[str, Moves]] = {
-        system: defaultdict(lambda: defaultdict(float)) for system in systems
+        system: defaultdict(lambda: defaultdict(int)) for system in systems
     }
     by_sheet: dict[type[Record], System] = {system.sheet: system for system in systems}
     for owner, name in names.items():
         for entry, change in _changes_of(past, owner):
             if system := by_sheet.get(type(change.record)):
-                gain = _figure(system, change.after) - _figure(system, change.before)
-                moves[system][name][entry] += gain
-    panels = {
-        f"{system.title}: {system.fortune.unit}": _lines(by_name, last)
+                moves[system][name][entry] += system.fortune.gain(change)
+    charts = {
+        system: _lines(by_name, last)
         for system, by_name in moves.items()
         if any(any(each.values()) for each in by_name.values())
     }
     ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind = ?", EndCycle.tag())
-    return Story(panels, list(dict.fromkeys(names.values())), [number for (number,) in ends], last)
+    return Story(charts, list(dict.fromkeys(names.values())), [number for (number,) in ends], last)
 
 
 def _changes_of(past: Ledger, owner: int) -> Iterator[tuple[int, Change]]:
     replay = Replay()
     for part in past.story(owner):
         yield from ((part.entry, change) for change in replay.apply(part))
-
-
-def _figure(system: System, sheet: Record | None) -> float:
-    return system.fortune.of(sheet) if sheet else 0
 
 
 def _lines(by_name: dict[str, Moves], last: int) -> dict[str, Line]:

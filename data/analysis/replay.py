@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import asdict
 
 from data.tables import records
 from data.tables.ledger import Ledger
-from rules.campaign.history import difference
 from rules.core import Character, Record, Refusal
 from rules.core.entries import Part
 from rules.core.patches import Mismatch, Patch
@@ -48,7 +48,7 @@ class Replay:
         for ref in sorted(sheets.keys() | self.records.keys()):
             gap = Change(self.records.get(ref), sheets.get(ref))
             if gap.before != gap.after:
-                what = difference(gap) or ref.kind
+                what = _stored_difference(gap)
                 self.faults.append(f"ledger → sheet, {self.name_of(ref.owner)}: {what}")
 
     def name_of(self, owner: int) -> str:
@@ -84,3 +84,14 @@ def verify(past: Ledger) -> Replay:
     except (Refusal, msgspec.DecodeError) as error:
         replay.faults.append(f"what follows entry {replay.entries} cannot be read: {error}")
     return replay
+
+
+def _stored_difference(gap: Change) -> str:
+    """Name every field that differs as it is stored, since a host must find it in the database."""
+    kind = gap.record.tag().replace(".", " ").capitalize()
+    if gap.before is None or gap.after is None:
+        return f"{kind}, {'new' if gap.after else 'removed'}"
+    old = asdict(gap.before)
+    new = asdict(gap.after)
+    fields = [f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name]]
+    return f"{kind}: {'; '.join(fields)}"

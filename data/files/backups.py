@@ -227,8 +227,13 @@ def _require_time_left(calendar: Record | None) -> None:
     """A date at its bound could be stored, but no day could follow it."""
     if not isinstance(calendar, Calendar):
         return
-    for name, count in calendar.facts().items():
-        if isinstance(count, int) and count > _LATEST_DATE:
+    counts = {
+        "cycle": calendar.cycle,
+        "days": calendar.days,
+        "days this cycle": calendar.days_this_cycle,
+    }
+    for name, count in counts.items():
+        if count > _LATEST_DATE:
             raise _damaged(f"no play brings the calendar's {name} to {count:,}")
 
 

@@ -6,7 +6,8 @@ from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.columns import columns_in_use
-from rules.campaign.history import dice, difference, timestamp
+from rules.campaign.differences import describe_changes
+from rules.campaign.history import dice, timestamp
 from rules.core import Books, Character
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
@@ -42,7 +43,7 @@ def register(books: Books, register: Register) -> Iterator[Sequence[str]]:
         yield [cells.get(column, "") for column in register.columns]
 
 
-def ledger(people: People, past: Ledger) -> Iterator[Sequence[object]]:
+def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[object]]:
     """Give a row for each character in each entry."""
     yield _LEDGER_HEADER
     replay = Replay()
@@ -58,7 +59,7 @@ def ledger(people: People, past: Ledger) -> Iterator[Sequence[object]]:
                 names.get(part.owner, ""),
                 _working(entry, part),
                 dice(part.rolls),
-                " | ".join(filter(None, map(difference, changes))),
+                " | ".join(describe_changes(books, changes)),
                 entry.reason,
             )
 

@@ -10,7 +10,8 @@ from data.store.campaign import Campaign
 from data.tables import offers
 from data.tables.ledger import Ledger
 from rules.campaign.audience import report_for_viewer
-from rules.campaign.history import dice, difference, timestamp
+from rules.campaign.differences import describe_changes
+from rules.campaign.history import dice, timestamp
 from rules.core import Books, Character
 from rules.core.characters import Actor
 from rules.core.entries import Entry, Part
@@ -31,6 +32,7 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         for character in campaign.books.every(Character)
         if character.player == person
     }
+    books = campaign.books_for(Actor(person))
     requests = await offers.requests(campaign.database.reader, campaign.id)
     return {
         "user id": str(user_id),
@@ -38,10 +40,10 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         "characters": sheets,
         "waiting requests": [each.offer.request for each in requests if each.person == person],
         "entries made or allowed": await campaign.read_ledger(
-            lambda ledger: _entries_made_or_allowed(campaign.books_for(Actor(person)), ledger)
+            lambda ledger: _entries_made_or_allowed(books, ledger)
         ),
         "what happened to your characters": await campaign.read_ledger(
-            lambda ledger: list(_characters_history(ledger, person, characters))
+            lambda ledger: list(_characters_history(books, ledger, characters))
         ),
     }
 
@@ -62,7 +64,7 @@ def _entries_made_or_allowed(books: Books, ledger: Ledger) -> list[Entry]:
 
 
 def _characters_history(
-    ledger: Ledger, person: int, characters: dict[int, str]
+    books: Books, ledger: Ledger, characters: dict[int, str]
 ) -> Iterator[JsonObject]:
     """Give each part that one of the characters has in any entry, whoever made it."""
     replay = Replay()
@@ -70,17 +72,17 @@ def _characters_history(
         for part in ledger.story(owner):
             entry = ledger.entry(part.entry)
             assert entry is not None
-            yield {"character": name, **_describe(entry, part, replay.apply(part), person)}
+            yield {"character": name, **_describe(books, entry, part, replay.apply(part))}
 
 
-def _describe(entry: Entry, part: Part, changes: list[Change], person: int) -> JsonObject:
+def _describe(books: Books, entry: Entry, part: Part, changes: list[Change]) -> JsonObject:
     """Leave out the reason: it is its author's own words, and may name anyone."""
     return {
         "entry": entry.number,
         "time": timestamp(entry.time),
-        "by": "you" if entry.person == person else "someone else",
+        "by": "you" if entry.person == books.viewer.person else "someone else",
         "what": entry.report.title,
         "summary": part.summary,
         "dice": dice(part.rolls),
-        "changes": list(filter(None, map(difference, changes))),
+        "changes": describe_changes(books, changes),
     }

@@ -160,6 +160,11 @@ class Ledger:
             tally[sides][face] = times
         return tally
 
+    def last_before(self, time: int) -> int:
+        sql = "SELECT number FROM entries WHERE campaign = ? AND time < ? ORDER BY number DESC"
+        (number,) = self.select(f"{sql} LIMIT 1", time).fetchone() or (0,)
+        return int(number)
+
     def offer_in(self, slot: str) -> Offer | None:
         row = self.select(f"SELECT offer FROM offers WHERE {offers.IN_SLOT}", slot).fetchone()
         return codec.decode_offer(row[0]) if row else None

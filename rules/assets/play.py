@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.assets.boarding import Board, read_enemies
+from rules.assets.boarding import Board, Deed, read_enemies
 from rules.assets.card import vehicle_card
 from rules.assets.catalogues import MODELS
 from rules.assets.harm import Heal, Hit, Repair, Track
@@ -14,8 +14,10 @@ from rules.assets.riding import Abandon, Enter, Leave, Move, Park
 from rules.assets.scenarios import new_round
 from rules.assets.steps import News, Step
 from rules.assets.vehicles import (
+    Entity,
     Scenario,
     Vehicle,
+    all_except,
     is_allowed,
     is_hidden,
     new_vehicle,
@@ -37,10 +39,12 @@ from rules.core import (
 )
 from rules.core.offers import GMS, Control
 from rules.core.records import Key
-from rules.core.words import quoted, read_name
+from rules.core.words import quoted, read_name, show_list
 
 _ANYONE = Who(anyone=True)
-_HITS = tuple(map(str, range(1, 26)))
+_MOST_OPTIONS = 25
+_HITS = tuple(map(str, range(1, _MOST_OPTIONS + 1)))
+_BOARDING_PARTIES = tuple(map(str, range(1, 11)))
 
 
 class Round(Step, frozen=True, tag="round"):
@@ -63,11 +67,15 @@ class Play(Action, frozen=True, tag="assets.play"):
     step: AnyStep | None = None
     damage: Annotated[tuple[Name, ...], Meta(max_length=1)] = ()
     """What was picked from a menu of hits."""
+    enemies: Annotated[tuple[Name, ...], Meta(max_length=_MOST_OPTIONS)] = ()
+    """What a GM picked from a menu of a Boarding: enemies' names, or how many."""
 
     def validate(self) -> None:
         for picked in self.damage:
             if picked not in _HITS or not isinstance(self.step, Hit):
                 raise Refusal(f"{quoted(picked)} is not a choice on this card.")
+        if self.enemies and not isinstance(self.step, Board):
+            raise Refusal("Enemies are picked only in a Boarding.")
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -76,9 +84,12 @@ class Play(Action, frozen=True, tag="assets.play"):
             vehicle = vehicle_by_key(books, self.vehicle)
             card = vehicle_card(books, vehicle, [])
             unseen = is_hidden(books, vehicle) and not (vehicle.passengers or vehicle.crew)
-            turn.wait(card, *_controls(books, vehicle), private=unseen, live=True)
+            slot = "" if unseen else _slot(vehicle)
+            turn.wait(card, *_controls(books, vehicle), private=unseen, live=True, slot=slot)
         if self.damage:
             step = replace(step, damage=int(self.damage[0]))
+        if self.enemies:
+            step = replace(step, enemies=show_list(self.enemies))
         vehicle = vehicle_by_key(books, self.vehicle)
         news = step.take(turn, vehicle)
         (vehicle,) = books.having(Vehicle, vehicle.key)
@@ -107,22 +118,53 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
 
 
 def _present(turn: Turn, vehicle: Vehicle, news: News) -> Report:
-    turn.offer(*_controls(turn.books, vehicle), live=True)
+    turn.offer(*_controls(turn.books, vehicle), live=True, slot=_slot(vehicle))
     return vehicle_card(turn.books, vehicle, news)
+
+
+def _slot(vehicle: Vehicle) -> str:
+    """A vehicle has one live card: each new one closes the last."""
+    return f"vehicle {vehicle.key}"
 
 
 def _controls(books: Books, vehicle: Vehicle) -> Iterator[Control]:
     scenario = books.find(Scenario)
     in_play = scenario and is_allowed(scenario, vehicle) and not vehicle.damaged
     if in_play or vehicle.damaged:
-        for label, step in _steps(vehicle).items():
-            yield Button(label, _ANYONE, Play(vehicle.key, step), "primary")
+        (label, step), *others = _steps(vehicle).items()
+        yield Button(label, _ANYONE, Play(vehicle.key, step), "primary")
+        for label, step in others:
+            yield Button(label, _ANYONE, Play(vehicle.key, step))
     if in_play and not vehicle.boarding:
         yield Button("Next round", GMS, Play(vehicle.key, Round()))
     yield Button("Refresh", _ANYONE, Play(vehicle.key))
     if in_play and not vehicle.boarding:
         for label, area in (("Take a hit of…", False), ("Take an area hit of…", True)):
             yield Menu(label, _ANYONE, Play(vehicle.key, Hit(area=area)), "damage", _HITS, least=1)
+    if in_play and scenario and scenario.kind == "combat":
+        yield from _enemy_menus(vehicle)
+
+
+def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
+    """Give the GM the enemy's side of a Boarding."""
+    if not vehicle.hostile:
+        boarding = Play(vehicle.key, Board())
+        yield Menu(
+            "GM: how many enemies board?", GMS, boarding, "enemies", _BOARDING_PARTIES, least=1
+        )
+    if melee := vehicle.boarding:
+        undecided = all_except(vehicle.passengers, melee.fighting)
+        standing = all_except(melee.boarders + melee.fighting, melee.fallen)
+        yield from _enemy_menu(vehicle, "GM: enemies who flee…", "flee", undecided)
+        yield from _enemy_menu(vehicle, "GM: enemies who fall…", "fall", standing)
+
+
+def _enemy_menu(
+    vehicle: Vehicle, label: str, deed: Deed, among: Sequence[Entity]
+) -> Iterator[Menu]:
+    if names := [each.enemy for each in among if each.enemy][:_MOST_OPTIONS]:
+        action = Play(vehicle.key, Board(deed))
+        yield Menu(label, GMS, action, "enemies", names, least=1, most=len(names))
 
 
 def _steps(vehicle: Vehicle) -> dict[str, AnyStep]:

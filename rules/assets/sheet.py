@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model
 from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Stack
+from rules.core.facts import Labels
 from rules.core.reversal import Amount, Members, Tally
 from rules.core.words import all_named, find_named, match_key, unknown_name
 
@@ -23,12 +24,25 @@ MOST_COUNTED = 10**12
 class AssetsSettings(Record, frozen=True, tag="assets.settings"):
     """The GM's choices for Assets."""
 
+    called = "Assets settings"
+
     starting_asset: bool = False
     """Whether level 1's Asset is paid at the start of that level."""
 
 
 class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
     """What a character has, besides Property and refunds."""
+
+    called = "Assets"
+    labels = Labels(
+        set_up="set up",
+        unspent="unspent",
+        valuables="Valuables",
+        injuries="Injuries",
+        roles="Roles",
+        backstory="backstory Property",
+        forfeited="lost on sales",
+    )
 
     unspent: Annotated[int, Meta(ge=0, le=MOST_COUNTED), Amount()] = 0
     valuables: Annotated[int, Meta(ge=0, le=MOST_VALUABLES), Amount()] = 0
@@ -46,6 +60,8 @@ class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
 class Property(Record, frozen=True, tag="assets.property"):
     """A Holding or a Vehicle that a character owns."""
 
+    called = "{0.name}"
+    labels = Labels(name="name", paid="Assets paid", locked_below="locked until the cap is")
     shown_on_sheet = True
 
     name: Name
@@ -66,13 +82,12 @@ class Property(Record, frozen=True, tag="assets.property"):
                 return self.name
         return None
 
-    def facts(self) -> dict[str, object]:
-        return {"name": self.name, "paid": self.paid, "locked below a cap of": self.locked_below}
-
 
 class Refund(Stack, frozen=True, tag="assets.refund"):
     """Assets that are still to come back for lost Property."""
 
+    called = "Refund for {0.name}"
+    labels = Labels(due="Assets still due", per_cycle="Assets each cycle")
     counted_by = "due"
 
     name: Name

@@ -102,7 +102,7 @@ class Assets(System):
     currencies = (UNSPENT_ASSETS, VALUABLES)
     market = PropertyMarket()
     pages = PAGES
-    fortune = Fortune("unspent", lambda sheet: sheet.unspent)
+    fortune = Fortune("unspent Assets", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",
         "Buying and selling need a GM. A sale refunds what was paid.",
@@ -161,7 +161,7 @@ class Assets(System):
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent
-        return f"{unspent} of {plural(assets_gained(books, character), 'Asset')} unspent"
+        return f"{plural(unspent, 'Asset')} unspent"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         room = asset_cap(character.level) - assets_gained(books, character)

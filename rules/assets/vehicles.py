@@ -9,10 +9,11 @@ from rules.assets.catalogues import MOST_POINTS, Model
 from rules.assets.sheet import MOST_COUNTED, Property
 from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.characters import character_by_id, played_by, public_name
+from rules.core.facts import Facts, Labels
 from rules.core.records import Key, Owner
 from rules.core.secrets import Revealed
 from rules.core.stored import NameOrBlank
-from rules.core.words import all_named, join_words, match_key, unknown_name
+from rules.core.words import all_named, join_words, match_key, signed, unknown_name
 
 BASE_TRACK = 1
 TOP_TRACK = 5
@@ -29,6 +30,8 @@ Kind = Literal["combat", "exploration", "stealth"]
 class Scenario(Record, frozen=True, tag="assets.scenario"):
     """The scenario that is running. Between scenarios there is no such record."""
 
+    called = "Scenario"
+    labels = Labels(kind="type", round="round", repairs="open to repairs")
     undone = "in order"
 
     kind: Kind
@@ -37,6 +40,10 @@ class Scenario(Record, frozen=True, tag="assets.scenario"):
     repairs: bool = False
     """Whether an exploration allows repairs without asking a GM."""
     round: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] = 1
+
+    def facts_in(self, books: Books) -> Facts:
+        allowed = "all" if self.allowed is None else list(self.allowed)
+        return super().facts_in(books) | {"vehicles allowed": allowed}
 
 
 class Entity(NamedTuple):
@@ -63,6 +70,15 @@ class Boarding(Value, frozen=True):
 class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     """A vehicle's state. It shares its Property's key; an enemy's belongs to the campaign."""
 
+    called = "Vehicle {0.name}"
+    labels = Labels(
+        hp="HP",
+        ep="EP",
+        moved="moved this round",
+        damaged="Damaged",
+        parked="parked",
+        hostile="in enemy hands",
+    )
     undone = "in order"
 
     name: Name
@@ -101,16 +117,28 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     def lookups(self) -> Iterator[str]:
         yield self.key
 
-    def facts(self) -> dict[str, object]:
-        counts = {"passengers": len(self.passengers), "crew": len(self.crew)}
-        return (
-            super().facts() | counts | {"model": self.model.name, "boarding": bool(self.boarding)}
-        )
+    def facts_in(self, books: Books) -> Facts:
+        boarding = self.boarding or Boarding()
+        groups = {
+            "Passengers": self.passengers,
+            "Crew": self.crew,
+            "boarders": boarding.boarders,
+            "fighting": boarding.fighting,
+            "fled": boarding.fled,
+            "fallen": boarding.fallen,
+        }
+        facts = super().facts_in(books)
+        facts["Stat Tracks"] = [f"{track} {signed(value)}" for track, value in self.tracks]
+        for label, entities in groups.items():
+            facts[label] = [each.name(books) for each in entities]
+        return facts
 
 
 class Rider(Record, frozen=True, tag="assets.rider"):
     """A character's place in the scenario."""
 
+    called = "Scenario"
+    labels = Labels(mounted="on a Mount", boarded_this_round="in a Boarding this round")
     undone = "in order"
 
     vehicle: Key = ""
@@ -119,8 +147,8 @@ class Rider(Record, frozen=True, tag="assets.rider"):
     """They have a Mount equipped, which keeps them out of vehicles."""
     boarded_this_round: bool = False
 
-    def facts(self) -> dict[str, object]:
-        return {"aboard": bool(self.vehicle), "mounted": self.mounted}
+    def facts_in(self, books: Books) -> Facts:
+        return super().facts_in(books) | {"aboard a vehicle": bool(self.vehicle)}
 
 
 def new_vehicle(name: str, model: Model) -> Vehicle:

@@ -1,7 +1,10 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
+from rules.campaign.differences import list_change
 from rules.campaign.readings import ask_which_reading
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.core.characters import character_by_id
@@ -30,6 +33,30 @@ SHARED_COLUMNS = tuple(
 )
 
 
+class CellChange(NamedTuple):
+    """One of a character's values before and after, as a roster's cell has it."""
+
+    column: str
+    before: str
+    after: str
+
+    def in_full(self) -> str:
+        if not self.before:
+            return f"{self.column}: {self.after}"
+        return f"{self.column}: {self.before} → {self.after or NONE}"
+
+    def in_brief(self, *, is_new: bool = False) -> str:
+        """Leave out what stayed in a list, and the defaults that someone new never had."""
+        label = self.column.replace("_", " ")
+        if is_new or not self.before:
+            return f"{label}: {self.after or NONE}"
+        return f"{label}: {list_change(_listed(self.before), _listed(self.after))}"
+
+
+def _listed(cell: str) -> list[str]:
+    return [part.strip() for part in cell.split(";") if part.strip()]
+
+
 class SetValue(Action, frozen=True, tag="gm.set"):
     """Overrides one of a character's values, as a roster's cell would."""
 
@@ -47,7 +74,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         change = write_cell(turn, character.id, column, self.value)
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
-        return Report(f"The GM corrects {character.name}", [change])
+        return Report(f"The GM corrects {character.name}", [change.in_brief()])
 
 
 def heading(text: str) -> str:
@@ -74,8 +101,8 @@ def columns_in_use(books: Books) -> list[Column]:
     return columns
 
 
-def write_cell(turn: Turn, character: int, column: Column, text: str) -> str | None:
-    """Set one value, and word the change. Text that means the same as before writes nothing."""
+def write_cell(turn: Turn, character: int, column: Column, text: str) -> CellChange | None:
+    """Set one value, and give the change. Text that means the same as before writes nothing."""
     books = turn.books
     before = column.text(books, character_by_id(books, character))
     if text == before:
@@ -90,6 +117,4 @@ def write_cell(turn: Turn, character: int, column: Column, text: str) -> str | N
     if after == before:
         books.rewind(mark)
         return None
-    if not before:
-        return f"{column.name}: {after}"
-    return f"{column.name}: {before} → {after or NONE}"
+    return CellChange(column.name, before, after)

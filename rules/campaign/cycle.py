@@ -160,7 +160,8 @@ def _preview(books: Books, characters: list[Character], days: Days, *, ending: b
         for system in systems_of(books, character):
             lines: list[str] = []
             if lived < days.count:
-                lines += system.preview_days(books, character, days)
+                to_come = dataclasses.replace(days, count=days.count - lived)
+                lines += system.preview_days(books, character, to_come)
             if ending and character.id not in had_the_end:
                 lines += system.preview_cycle(books, character)
             yield from ((character, line) for line in lines)

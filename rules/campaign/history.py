@@ -1,6 +1,6 @@
 """One entry in full: who, when, every die, and each value before and after."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 
@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from rules.campaign.aftermath import changes_in
 from rules.campaign.audience import entry_for_viewer, is_still_secret, may_see_books_of
-from rules.core import Books, Record, Refusal, Report, Section
+from rules.campaign.differences import describe_changes
+from rules.core import Books, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
-from rules.core.records import CAMPAIGN, Change
+from rules.core.records import CAMPAIGN
+from rules.core.words import moment
 
 
 def entry_numbered(history: History, number: int) -> Entry:
@@ -54,29 +56,11 @@ def dice(rolls: Sequence[Roll]) -> str:
     return ", ".join(f"d{sides} ({', '.join(rolled)})" for sides, rolled in faces.items())
 
 
-def difference(change: Change, books: Books | None = None) -> str:
-    """Word what changed in one record, or give nothing if none of it is ever shown."""
-
-    def facts_of(record: Record) -> dict[str, object]:
-        return record.facts_in(books) if books else record.facts()
-
-    record = change.record
-    what = record.tag().removeprefix("campaign.").replace(".", " ").replace("_", " ").capitalize()
-    if change.before and change.after:
-        facts = list(_changed_facts(facts_of(change.before), facts_of(change.after)))
-        if not facts and change.before != change.after and record.facts():
-            return f"{what}, changed"
-        return f"{what}: {'; '.join(facts)}" if facts else ""
-    event = f"{what}, {'new' if change.after else 'removed'}"
-    facts = [f"{name} {_show(value)}" for name, value in facts_of(record).items() if value]
-    return f"{event}: {'; '.join(facts)}" if facts else event
-
-
 def _stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
     by = f"By {person_name(entry.person)}"
     if entry.approver:
         by += f", allowed by {person_name(entry.approver)}"
-    yield f"{by}, {timestamp(entry.time)} UTC"
+    yield f"{by}, {moment(entry.time)}"
     if entry.reason:
         yield f"Reason: {entry.reason}"
     if is_still_secret(books, entry):
@@ -88,35 +72,4 @@ def _details(books: Books, history: History, part: Part) -> Iterator[str]:
         yield f"Dice: {dice(part.rolls)}"
     later = history.parts_after(part.entry, part.owner)
     changes = changes_in(books.registry, part, history.record, later)
-    yield from filter(None, (difference(change, books) for change in changes))
-
-
-def _changed_facts(before: dict[str, object], after: dict[str, object]) -> Iterator[str]:
-    for name in before | after:
-        old = before.get(name)
-        new = after.get(name)
-        if old == new:
-            continue
-        if isinstance(old, list | tuple) and isinstance(new, list | tuple):
-            old, new = _without_common_items(old, new)
-        yield f"{name} {_show(old)} → {_show(new)}"
-
-
-def _without_common_items(old: Sequence[object], new: Sequence[object]) -> tuple[object, object]:
-    gone = Counter(old) - Counter(new)
-    come = Counter(new) - Counter(old)
-    if not (gone or come):
-        return old, new  # Only their order has changed.
-    return list(gone.elements()), list(come.elements())
-
-
-def _show(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case int():
-            return str(value).replace("-", "−")
-        case list() | tuple():
-            return ", ".join(map(_show, value)) or "none"
-        case _:
-            return str(value or "none")
+    yield from describe_changes(books, changes)

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rules.campaign.catalogues import catalogue_called, figures
-from rules.campaign.columns import write_cell
+from rules.campaign.columns import CellChange, write_cell
 from rules.core import (
     GM_ONLY,
     Action,
@@ -83,6 +83,15 @@ class _Findings:
         self._problems: list[tuple[int, str]] = []
         self._new: list[Section] = []
         self._changed: list[Section] = []
+        self._briefer: dict[int, Section] = {}
+
+    def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
+        """A preview from database version 1 was agreed to in full, so that wording is kept too."""
+        mark = ["New"] if is_new else []
+        in_full = " · ".join([*mark, *(each.in_full() for each in cells)])
+        in_brief = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
+        self.add(Section(who.name, [in_full], who.id), is_new=is_new)
+        self._briefer[who.id] = Section(who.name, [in_brief], who.id)
 
     def add(self, section: Section, *, is_new: bool) -> None:
         sections = self._new if is_new else self._changed
@@ -128,8 +137,10 @@ class _Findings:
             self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
         what = plural(len(changes), noun)
         card = Report(f"Import {what}?", [counts], changes)
-        self._turn.confirm("Import", Terms(card, self._overwritten()), notes, GMS)
-        return Report(f"Imported {what}", [counts], changes, "good")
+        brief = [self._briefer.get(each.about, each) for each in changes]
+        terms = Terms(card, self._overwritten(), Report(card.title, [counts], brief))
+        self._turn.confirm("Import", terms, notes, GMS)
+        return Report(f"Imported {what}", [counts], brief, "good")
 
     def _overwritten(self) -> tuple[object, ...]:
         """Give what would be lost, which is all that can change while the preview waits."""
@@ -172,12 +183,9 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
                 old = find_character(turn.books, name)
                 cast.append((row, old or _create(turn, name), old is None))
         for row, character, is_new in cast:
-            lines = list(_fill(turn, findings, row, character))
-            if is_new:
-                lines.insert(0, "New")
-            if lines:
-                section = Section(character.name, [" · ".join(lines)], character.id)
-                findings.add(section, is_new=is_new)
+            cells = list(_fill(turn, findings, row, character))
+            if cells or is_new:
+                findings.add_character(character, cells, is_new=is_new)
         lost = [
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
@@ -276,12 +284,12 @@ def _create(turn: Turn, name: str) -> Character:
     return turn.books.put(Character(name, owner=turn.new_id()))
 
 
-def _fill(turn: Turn, findings: _Findings, row: Row, character: Character) -> Iterator[str]:
+def _fill(turn: Turn, findings: _Findings, row: Row, character: Character) -> Iterator[CellChange]:
     if typed := row.cells.get("player"):
         player = None if is_none(typed) else read_whole(typed, 1, HIGHEST_ID, "A player")
         if player != character.player:
             turn.books.put(character, player=player)
-            yield "player: assigned" if player else "player: none"
+            yield CellChange("player", "", "assigned" if player else "none")
     for name, column in turn.books.registry.columns.items():
         if name in row.cells:
             with findings.cell(row, name):

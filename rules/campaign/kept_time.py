@@ -6,12 +6,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.core import Books, Record
+from rules.core.facts import Facts
 from rules.core.settings import Calendar, Cycle, Day
 
 
 class TimeKept(Record, frozen=True, tag="campaign.time_kept"):
     """What its owner has lived through, ahead of the calendar. The key is the entry it was in."""
 
+    called = "Time already lived"
     undone = "if untouched"
 
     since: Day
@@ -19,7 +21,7 @@ class TimeKept(Record, frozen=True, tag="campaign.time_kept"):
     cycle: Cycle | None
     """The cycle whose end they have had, if any."""
 
-    def facts(self) -> dict[str, object]:
+    def facts_in(self, books: Books) -> Facts:
         return {"days": self.until - self.since, "the end of cycle": self.cycle}
 
 

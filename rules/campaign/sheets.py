@@ -1,7 +1,7 @@
 """Reading characters: one sheet, the cast, and the GM's roster."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rules.campaign.characters import how_to_start
 from rules.campaign.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
@@ -9,6 +9,7 @@ from rules.campaign.charges.payroll import Payroll
 from rules.core import Books, Character, Report, Section
 from rules.core.characters import stands_for, visible_characters
 from rules.core.registry import systems_of
+from rules.core.system import System
 from rules.core.words import match_key, plural
 
 PlayerName = Callable[[int], str]
@@ -46,23 +47,41 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
 
 
 def roster(books: Books, player_name: PlayerName) -> Report:
+    """Put what needs the GM first, then a line for each character, then wages and charges."""
     concerns: defaultdict[str, list[str]] = defaultdict(list)
     rows = []
+    regular = []
     payroll = Payroll(books)
     for character in _by_name(books):
-        systems = systems_of(books, character) if character.status != "retired" else []
-        glances = [system.glance(books, character) for system in systems]
-        glances += payroll.outlook(character)
-        line = " · ".join([_standing(books, character, player_name), *glances])
-        if owed := show_arrears(books, character):
-            concerns["In arrears"].append(f"{character.name}: {owed}")
-        rows.append(Section(character.name, [line], character.id))
-        for system in systems:
-            for heading, detail in system.concerns(books, character):
-                concerns[heading].append(f"{character.name}: {detail}")
+        rows.append(
+            Section(character.name, [roster_line(books, character, player_name)], character.id)
+        )
+        if outlook := payroll.outlook(character):
+            regular.append(f"{character.name}: {' · '.join(outlook)}")
+        for heading, detail in concerns_about(books, character):
+            concerns[heading].append(f"{character.name}: {detail}")
     hint = [] if rows else ["Bring in your spreadsheet with /gm import."]
     sections = [Section(heading, lines) for heading, lines in concerns.items()]
-    return Report(f"Roster of {plural(len(rows), 'character')}", hint, [*sections, *rows])
+    sections += [*rows, Section("At each cycle's end", regular)]
+    return Report(f"Roster of {plural(len(rows), 'character')}", hint, sections)
+
+
+def roster_line(books: Books, character: Character, player_name: PlayerName) -> str:
+    """Sum a character up for a GM: who plays them, and one figure from each system."""
+    glances = [system.glance(books, character) for system in _systems_played(books, character)]
+    return " · ".join([_standing(books, character, player_name), *glances])
+
+
+def concerns_about(books: Books, character: Character) -> Iterator[tuple[str, str]]:
+    """Yield a heading and a detail for each thing about a character that needs a GM's eye."""
+    if owed := show_arrears(books, character):
+        yield "In arrears", owed
+    for system in _systems_played(books, character):
+        yield from system.concerns(books, character)
+
+
+def _systems_played(books: Books, character: Character) -> list[System]:
+    return [] if character.status == "retired" else systems_of(books, character)
 
 
 def _accounts(books: Books, character: Character) -> list[Section]:
@@ -85,6 +104,9 @@ def _standing(books: Books, character: Character, player_name: PlayerName) -> st
         parts = [f"Level {character.level}", _player(character, player_name)]
     else:
         parts = [_player(character, player_name)]
+    if character.npc:
+        for system in systems_of(books, character):
+            parts += system.services(books, character)
     if character.hidden:
         parts.append("hidden")
     if character.status != "active" and (books.viewer.gm or not character.npc):

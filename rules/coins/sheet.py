@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.coins.coinage import MOST_COINS, STANDARD, Coinage, require_sound
-from rules.core import Name, Record, Sheet
+from rules.coins.coinage import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
+from rules.core import Books, Name, Record, Sheet
 from rules.core.catalogue import Listing
+from rules.core.facts import Facts
 from rules.core.inventory import Item
 from rules.core.money import PositiveUnits, Units
 from rules.core.reversal import Amount
@@ -15,6 +16,8 @@ from rules.core.stored import NameOrBlank, PositiveCount
 
 class CoinsSettings(Record, frozen=True, tag="coins.settings"):
     """What a GM has chosen for Coins."""
+
+    called = "Coins settings"
 
     coins: Annotated[Coinage, Meta(min_length=1, max_length=MOST_COINS)] = STANDARD
     price_list: Literal["5e", "3.5", "none"] = "5e"
@@ -26,13 +29,14 @@ class CoinsSettings(Record, frozen=True, tag="coins.settings"):
 class CoinsSheet(Sheet, frozen=True, tag="coins.sheet"):
     """A character's money, which starts at nothing."""
 
+    called = "Coins"
     has_setup = False
 
     purse: Annotated[Units, Amount()] = 0
     """Counted in the smallest coin."""
 
-    def facts(self) -> dict[str, object]:
-        return {"purse, in the smallest coin": self.purse, "set up": self.set_up}
+    def facts_in(self, books: Books) -> Facts:
+        return {"purse": show_sum(books.get(CoinsSettings).coins, self.purse)}
 
 
 class Carried(Item, frozen=True, tag="coins.item"):

@@ -12,7 +12,7 @@ from rules.core import Books, Character, Section
 from rules.core.fields import Field, Setting, choice, columns_of, switch
 from rules.core.holdings import items_column, money_award, money_column
 from rules.core.screens import Row, View
-from rules.core.system import Fortune, System
+from rules.core.system import Fortune, System, Unit
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
 
@@ -46,7 +46,7 @@ class Coins(System):
     dealings = CoinsDealings()
     catalogues = (PRICES,)
     pages = PAGES
-    fortune = Fortune("smallest coins", lambda sheet: sheet.purse)
+    fortune = Fortune("coins", lambda sheet: sheet.purse)
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
         "Change is made for you. Nothing is smaller than the smallest coin.",
@@ -75,6 +75,14 @@ class Coins(System):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
+
+    def show_fortune(self, books: Books, amount: int) -> str:
+        return COINS.show(books, amount)
+
+    def chart_unit(self, books: Books, peak: int) -> Unit:
+        """Take the largest coin that the purse was ever worth."""
+        coin = next(each for each in coinage_of(books) if each.worth <= max(1, peak))
+        return Unit(coin.name, coin.worth)
 
     def glance(self, books: Books, character: Character) -> str:
         return COINS.show(books, COINS.held(books, character))

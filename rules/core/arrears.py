@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.books import Books
 from rules.core.characters import Character
+from rules.core.facts import Facts
 from rules.core.records import CAMPAIGN, Record
 from rules.core.refusal import Refusal
 from rules.core.reversal import Snag, Taken
@@ -21,6 +22,8 @@ Owed = Annotated[int, Meta(ge=0, le=MOST_OWED)]
 class Arrears(Record, frozen=True, tag="campaign.arrears"):
     """What its owner owes in one currency, whose name is the key."""
 
+    called = "Arrears"
+
     owed: Owed = 0
     written_off: Owed = 0
     """All that has left it unpaid, so that undoing a charge refunds only what was paid."""
@@ -29,7 +32,7 @@ class Arrears(Record, frozen=True, tag="campaign.arrears"):
         if self.owner == CAMPAIGN or not self.key:
             raise Refusal("Arrears need a character and a currency.")
 
-    def facts_in(self, books: Books) -> dict[str, object]:
+    def facts_in(self, books: Books) -> Facts:
         currency = books.registry.currencies.get(self.key)
         if currency is None or not self.owed:
             return {"owed": self.owed}

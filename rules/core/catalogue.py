@@ -7,6 +7,7 @@ from typing import Generic, Self, TypeVar, cast
 from msgspec import structs
 
 from rules.core.books import Books
+from rules.core.facts import Facts
 from rules.core.fields import Field
 from rules.core.index import RecordIndex
 from rules.core.records import CAMPAIGN, Record, Ref
@@ -18,14 +19,24 @@ from rules.core.words import join_words, loose_key, match_key, read_name, unknow
 class Listing(Record, frozen=True):
     """A row of a catalogue. Its key comes from its name, by the catalogue's `key_for`."""
 
+    called = "{0.name} in the catalogue"
+
     name: Name
 
     def lookups(self) -> Iterable[str]:
         return (_loose_lookup(self.name),)
 
+    def facts_in(self, books: Books) -> Facts:
+        catalogues = books.registry.catalogues.values()
+        catalogue = next(each for each in catalogues if each.kind is type(self))
+        fields = catalogue.as_written_in(books).fields
+        return {field.name.replace("_", " "): field.text(self) for field in fields}
+
 
 class OffMarket(Record, frozen=True, tag="campaign.off_market"):
     """Marks a bundled row that no one can buy on the open market. It is there for all else."""
+
+    called = "Ban on selling {0.name}"
 
     catalogue: Name
     name: Name

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from rules.core.books import Books
+from rules.core.facts import BOOKKEEPING, Facts, Labels, Unsaid
 from rules.core.records import CAMPAIGN, Record
 from rules.core.refusal import Refusal
 from rules.core.reversal import Amount, Members
@@ -18,6 +19,9 @@ Status = Literal["active", "paused", "retired"]
 
 class Character(Record, frozen=True, tag="campaign.character"):
     """Anyone who can own something. Their id is this record's `owner`."""
+
+    called = "{0.name}"
+    labels = Labels(level="level", npc="an NPC", hidden="hidden")
 
     name: Name
     level: Annotated[Level, Amount(least=1, things=True)] = 1
@@ -55,10 +59,13 @@ class Character(Record, frozen=True, tag="campaign.character"):
         party = books.find(Party, key=match_key(self.name))
         return self.name if len(namesakes) > 1 or party else None
 
-    def facts(self) -> dict[str, object]:
-        facts = super().facts() | {"player": self.player and f"person {self.player}"}
-        del facts["spare"]
-        return facts
+    def facts_in(self, books: Books) -> Facts:
+        player = Unsaid(self.player, "assigned")
+        return super().facts_in(books) | {
+            "name": self.name,
+            "status": self.status,
+            "player": player,
+        }
 
 
 class InUse(Record, frozen=True, tag="campaign.in_use"):
@@ -67,6 +74,7 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
     It belongs to the character, so that choosing another one never blocks an undo.
     """
 
+    called = BOOKKEEPING
     undone = "if untouched"
 
     since: Annotated[int, Meta(ge=0, le=HIGHEST_ID)] = 0
@@ -74,12 +82,11 @@ class InUse(Record, frozen=True, tag="campaign.in_use"):
     def lookups(self) -> Iterator[str]:
         yield self.key
 
-    def facts(self) -> dict[str, object]:
-        return {}
-
 
 class Party(Record, frozen=True, tag="campaign.party"):
     """A saved group of characters. Its key is its name, as `match_key` reduces it."""
+
+    called = "Party {0.name}"
 
     name: Name
     members: Annotated[tuple[Id, ...], Members()] = ()
@@ -90,8 +97,8 @@ class Party(Record, frozen=True, tag="campaign.party"):
     def rival(self, books: Books) -> str | None:
         return self.name if books.having(Character, f"name {self.key}") else None
 
-    def facts(self) -> dict[str, object]:
-        return {"name": self.name, "members": len(self.members)}
+    def facts_in(self, books: Books) -> Facts:
+        return {"members": [public_name(books, each) for each in self.members]}
 
 
 class Actor(NamedTuple):

@@ -89,6 +89,9 @@ class History(Protocol):
     def record(self, ref: Ref) -> Record | None:
         """Give a record as the last entry left it."""
 
+    def last_before(self, time: int) -> int:
+        """Give the number of the last entry made before a time, or 0."""
+
     def offer_in(self, slot: str) -> Offer | None:
         """Find the open offer that has this name."""
 

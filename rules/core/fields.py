@@ -133,6 +133,11 @@ class Setting:
     def name(self) -> str:
         return self.field.name
 
+    @property
+    def label(self) -> str:
+        """Name it within a sentence, by what it does."""
+        return f"“{self.field.about}”"
+
     def text(self, books: Books) -> str:
         return self.field.text(books.get(self.record))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.books import Books
 from rules.core.characters import Character
+from rules.core.facts import Labels
 from rules.core.records import Stack, reversals_of
 from rules.core.refusal import Refusal, require_range
 from rules.core.reversal import Amount
@@ -21,6 +22,9 @@ Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
 
 class Item(Stack, frozen=True, kw_only=True):
     """Some number of one thing that can change hands. A subclass has a `name` and a `quantity`."""
+
+    called = "{0.name}"
+    labels = Labels(quantity="quantity")
 
     if TYPE_CHECKING:
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal, Name
 
 from msgspec import Meta, structs
 
+from rules.core.facts import BOOKKEEPING, Facts, Labels
 from rules.core.reversal import Amount, Reversal, Snag, Taken, Versions
 from rules.core.stored import HIGHEST_ID, Stored
 
@@ -42,6 +43,9 @@ class Record(Stored, frozen=True, kw_only=True):
     """
     shown_on_sheet: ClassVar[bool] = False
     """It is seen only through its system's sheet, so its owner must have one."""
+    called: ClassVar[str] = BOOKKEEPING
+    """What a card calls it. `{0.name}` stands for that field."""
+    labels: ClassVar[Labels] = Labels()
 
     owner: Owner = CAMPAIGN
     key: Key = ""
@@ -62,13 +66,21 @@ class Record(Stored, frozen=True, kw_only=True):
         """Name the other characters without whom this record makes no sense."""
         return ()
 
-    def facts(self) -> dict[str, object]:
-        """Give the values that the ledger shows. Override to word cents, and to hide ids."""
-        return {name.replace("_", " "): getattr(self, name) for name in reversals_of(type(self))}
+    def heading(self, books: "Books") -> str:
+        """Name this record for a reader. Override where that takes more than its own fields."""
+        return self.called.format(self)
 
-    def facts_in(self, books: "Books") -> dict[str, object]:
-        """Give the same, where wording them needs the campaign, as an amount of money does."""
-        return self.facts()
+    def facts_in(self, books: "Books") -> Facts:
+        """Give what a reader is told of it: its labelled fields, and any settings that it holds."""
+        facts: Facts = {}
+        for name, label in self.labels.items():
+            value = getattr(self, name)
+            facts[label] = list(value) if isinstance(value, tuple) else value
+        for setting in books.registry.settings.values():
+            # A preset stands for several settings, and has no field of its own.
+            if setting.record is type(self) and hasattr(self, setting.field.attribute):
+                facts[setting.label] = setting.field.text(self)
+        return facts
 
     def blank(self) -> Self | None:
         """Give the record that means the same as having none, if there is such a record."""

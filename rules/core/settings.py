@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.core.books import Books
+from rules.core.facts import Facts, Unsaid
 from rules.core.policy import Approval, Hold
 from rules.core.records import Record
 from rules.core.stored import Id, Name
@@ -27,6 +29,8 @@ def hold_setting(kind: Approval) -> str:
 class Settings(Record, frozen=True, tag="campaign.settings"):
     """What a GM has chosen with `/campaign set`. Each system keeps its own beside this."""
 
+    called = "Settings"
+
     hold_setups: Hold = "gains"
     hold_levels: Hold = "gains"
     hold_sales: Hold = "gains"
@@ -47,12 +51,26 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
         held: Hold = getattr(self, hold_setting(kind))
         return held
 
+    def facts_in(self, books: Books) -> Facts:
+        facts = super().facts_in(books)
+        for name, ids in (("gm_roles", self.gm_roles), ("log_channel", self.log_channel)):
+            facts[books.registry.settings[name].label] = Unsaid(ids, "chosen")
+        return facts
+
 
 class Calendar(Record, frozen=True, tag="campaign.calendar"):
     """The campaign's date. `days` have passed in all."""
 
+    called = "Calendar"
     undone = "in order"
 
     cycle: Cycle = 1
     days: Day = 0
     days_this_cycle: Day = 0
+
+    def facts_in(self, books: Books) -> Facts:
+        return {
+            "cycle": self.cycle,
+            "day of the cycle": self.days_this_cycle + 1,
+            "days passed": self.days,
+        }

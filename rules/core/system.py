@@ -15,7 +15,7 @@ from rules.core.forms import Question
 from rules.core.market import Market
 from rules.core.money import Currency
 from rules.core.policy import Approval
-from rules.core.records import Record
+from rules.core.records import Change, Record
 from rules.core.refusal import Refusal
 from rules.core.registers import Register
 from rules.core.report import Section
@@ -70,7 +70,21 @@ class Fortune(NamedTuple):
     """What `/ledger chart` draws: one figure from the sheet."""
 
     unit: str
-    of: Callable[..., float]
+    of: Callable[..., int]
+    """Counts it in the smallest unit that there is, such as cents."""
+
+    def gain(self, change: Change) -> int:
+        before = self.of(change.before) if change.before else 0
+        after = self.of(change.after) if change.after else 0
+        return after - before
+
+
+class Unit(NamedTuple):
+    """What a chart's axis counts in."""
+
+    name: str
+    size: int = 1
+    """How many of the fortune's own units make one."""
 
 
 CycleStep = Callable[[Books, Sequence[Character]], Iterable[Section]]
@@ -139,6 +153,18 @@ class System(Declarations):
     def glance(self, books: Books, character: Character) -> str:
         """Sum up the sheet in a few words, for the GM's roster."""
         raise NotImplementedError
+
+    def show_fortune(self, books: Books, amount: int) -> str:
+        """Write an amount of the `fortune`, with its unit."""
+        return f"{amount:,} {self.fortune.unit}".replace("-", "−")
+
+    def chart_unit(self, books: Books, peak: int) -> Unit:
+        """Choose the unit in which to draw a fortune that reaches this high."""
+        return Unit(self.fortune.unit)
+
+    def services(self, books: Books, character: Character) -> Iterable[str]:
+        """Say what an NPC offers to anyone, which is all that players learn of their sheet."""
+        return ()
 
     def home_rows(self, view: View) -> Iterable[Row]:
         """Give this system's lines on the first page of `/play`."""

@@ -84,15 +84,20 @@ class Turn:
         self.authorised = True
         return found
 
-    def offer(self, *controls: Control, live: bool = False) -> None:
+    def offer(self, *controls: Control, live: bool = False, slot: str = "") -> None:
         """Put buttons and menus on the result."""
-        self.offered = Offer(controls, live=live) if controls else None
+        self.offered = Offer(controls, live=live, slot=slot) if controls else None
 
     def wait(
-        self, report: Report, *controls: Control, private: bool = False, live: bool = False
+        self,
+        report: Report,
+        *controls: Control,
+        private: bool = False,
+        live: bool = False,
+        slot: str = "",
     ) -> NoReturn:
         """Change nothing, and show these choices."""
-        raise Waiting(report, Offer(controls, private=private, live=live))
+        raise Waiting(report, Offer(controls, private=private, live=live, slot=slot))
 
     def confirm(
         self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None

@@ -68,6 +68,8 @@ EQUIPMENT = Catalogue(
 class Gear(Item, frozen=True, tag="points.gear"):
     """Equipment that a character owns. Its key is its name and bonus."""
 
+    called = "{0.name} +{0.bonus}"
+
     name: Name
     action: Name
     """The action or roll that it helps."""

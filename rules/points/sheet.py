@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core import Books, Character, Record, Refusal, Sheet
+from rules.core.facts import Facts, Labels
 from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
 from rules.points.points import (
     LEVELS,
@@ -54,12 +55,17 @@ class _Counts(Amount):
 class PointsSettings(Record, frozen=True, tag="points.settings"):
     """What a GM has chosen for Points."""
 
+    called = "Points settings"
+
     starting_xp: Xp | None = 20
     """The most that a set-up may spend without a GM. With none, any amount."""
 
 
 class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     """The points that a character holds."""
+
+    called = "Points"
+    labels = Labels(set_up="set up")
 
     counts: Annotated[Counts, Meta(max_length=len(LEVELS)), _Counts()] = ()
 
@@ -72,8 +78,8 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     def points(self) -> Points:
         return _points(self.counts)
 
-    def facts(self) -> dict[str, object]:
-        return {"points": show_points(self.points), "set up": self.set_up}
+    def facts_in(self, books: Books) -> Facts:
+        return super().facts_in(books) | {"held": show_points(self.points)}
 
 
 def set_points(books: Books, sheet: PointsSheet, points: Points) -> str:

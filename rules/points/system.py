@@ -170,5 +170,8 @@ class PointsSystem(System):
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
 
+    def show_fortune(self, books: Books, amount: int) -> str:
+        return POINTS.show(books, amount)
+
     def glance(self, books: Books, character: Character) -> str:
         return show_points(PointsSheet.of(books, character).points)

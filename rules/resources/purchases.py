@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Name, Record, Refusal, Value
 from rules.core.amounts import read_whole
 from rules.core.catalogue import Catalogue, Listing, require_on_sale
+from rules.core.facts import Labels
 from rules.core.fields import Field
 from rules.core.inventory import Quantity
 from rules.core.records import Key
@@ -98,6 +99,8 @@ class Purchase(Value, frozen=True):
 class Haggle(Record, frozen=True, tag="resources.haggle"):
     """Stands until the purchase is made or the cycle ends, so that it is rolled only once."""
 
+    called = "Haggle"
+    labels = Labels(item="over", total="credits", bonus_left="holding its bonus")
     undone = "if untouched"
 
     item: Key

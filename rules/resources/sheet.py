@@ -10,6 +10,7 @@ from msgspec import Meta
 from rules.core import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import Actor, character_by_id, public_name
+from rules.core.facts import BOOKKEEPING, Labels
 from rules.core.inventory import Item
 from rules.core.reversal import Amount, Lapsing, Note, Tally, Versions
 from rules.core.settings import TOP_LEVEL
@@ -57,6 +58,8 @@ class Payout(NamedTuple):
 class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
     """What a GM has chosen for Resources."""
 
+    called = "Resources settings"
+
     balance_decay: bool = False
     """A positive Balance loses 5 at each cycle's end."""
     gambling_table: Annotated[tuple[Payout, ...], Meta(min_length=1, max_length=MOST_PAYOUTS)] = (
@@ -76,6 +79,22 @@ class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
 
 class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     """What makes up a character's Resources skill, and what they have to spend."""
+
+    called = "Resources"
+    labels = Labels(
+        set_up="set up",
+        balance="Balance",
+        pot="pot",
+        credits="starting credits",
+        charisma="Charisma modifier",
+        wisdom="Wisdom modifier",
+        trained="trained",
+        focus="with Skill Focus",
+        other="other modifiers",
+        jedi_levels="Jedi levels",
+        wealth_talent="with the Wealth talent",
+        gambler="Gambler talents",
+    )
 
     charisma: Ability = 0
     wisdom: Ability = 0
@@ -104,19 +123,20 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
 class Tries(Record, frozen=True, tag="resources.tries"):
     """Checks this cycle at one DC, which is the key. Secret ones are not counted."""
 
+    called = BOOKKEEPING
+
     count: Annotated[Count, Tally()] = 0
 
     def validate(self) -> None:
         if self.key not in _DCS:
             raise Refusal(f"Tries are counted at a DC, and {quoted(self.key)} is none.")
 
-    def facts(self) -> dict[str, object]:
-        return {f"DC {self.key}": self.count}
-
 
 class FailedDie(Record, frozen=True, tag="resources.failed_die"):
     """Stands in for its owner's next roll at one DC, which is the key."""
 
+    called = "Failed roll at DC {0.key}"
+    labels = Labels(face="the die stands at")
     undone = "if untouched"
 
     face: Annotated[int, Meta(ge=1, le=20)]
@@ -125,12 +145,11 @@ class FailedDie(Record, frozen=True, tag="resources.failed_die"):
         if self.key not in _DCS:
             raise Refusal(f"A failed die stands for a DC, and {quoted(self.key)} is none.")
 
-    def facts(self) -> dict[str, object]:
-        return {f"DC {self.key}": self.face}
-
 
 class Proceeds(Record, frozen=True, tag="resources.proceeds"):
     """What a character's figures have paid them, so that a correction can take it back."""
+
+    called = BOOKKEEPING
 
     level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
     """At which starting credits were paid. It is 0 where that is unknown, as after an import."""
@@ -149,6 +168,8 @@ class Belonging(Item, frozen=True, tag="resources.belonging"):
 class Organisation(Record, frozen=True, tag="resources.organisation"):
     """Marks its owner as an organisation, which characters with authority draw on."""
 
+    called = "Standing as an organisation"
+
 
 class Authority(Record, frozen=True, tag="resources.authority"):
     """Lets its owner draw on the organisation that is its key."""
@@ -161,6 +182,9 @@ class Authority(Record, frozen=True, tag="resources.authority"):
 
     def refers_to(self) -> Iterable[int]:
         return (int(self.key),)
+
+    def heading(self, books: Books) -> str:
+        return f"Authority to draw on {public_name(books, int(self.key))}"
 
 
 class Account(NamedTuple):

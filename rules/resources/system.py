@@ -127,7 +127,7 @@ class Resources(System):
     market = ResourcesMarket()
     dealings = ResourcesDealings()
     pages = PAGES
-    fortune = Fortune("Balance + pot", lambda sheet: sheet.balance + sheet.pot)
+    fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",
         "A check's purchase is totalled, then rounded. Outfitting rounds each good.",
@@ -188,9 +188,9 @@ class Resources(System):
         return [Link("Organisations", Organisations())]
 
     def glance(self, books: Books, character: Character) -> str:
-        account = account_of(books, character)
-        pot = f", pot {account.sheet.pot:,}" if account.sheet.pot else ""
-        return f"Resources {signed(account.skill)}, Balance {signed(account.sheet.balance)}{pot}"
+        sheet = account_of(books, character).sheet
+        pot = f", pot {sheet.pot:,}" if sheet.pot else ""
+        return f"Balance {signed(sheet.balance)}{pot}"
 
     def stands_for(self, books: Books, character: Character) -> str | None:
         return "Organisation" if is_organisation(books, character) else None

@@ -21,6 +21,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.characters import known_name, public_name
+from rules.core.facts import BOOKKEEPING, Labels
 from rules.core.handover import both_sides, give_item, pass_money
 from rules.core.inventory import Quantity
 from rules.core.reversal import Amount, Note, Tally
@@ -42,6 +43,7 @@ from rules.resources.sheet import (
 class Loan(Stack, frozen=True, tag="resources.loan"):
     """What its owner owes the lender, whose id is the key."""
 
+    labels = Labels(owed="Balance owed")
     counted_by = "owed"
 
     owed: Annotated[PositiveCount, Meta(multiple_of=STEP), Amount(step=STEP)] = 0
@@ -57,9 +59,14 @@ class Loan(Stack, frozen=True, tag="resources.loan"):
     def refers_to(self) -> Iterable[int]:
         return (int(self.key),)
 
+    def heading(self, books: Books) -> str:
+        return f"Loan from {public_name(books, int(self.key))}"
+
 
 class FreshLoan(Record, frozen=True, tag="resources.fresh_loan"):
     """What its owner borrowed this cycle, and may hand back. The key is the lender's id."""
+
+    called = BOOKKEEPING
 
     amount: Annotated[Count, Meta(multiple_of=STEP), Tally(step=STEP)] = 0
     floor: Annotated[Balance, Note()] = 0

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from itertools import count
+from itertools import count, takewhile
 from math import ceil
 from typing import Annotated, NamedTuple
 
@@ -28,8 +28,8 @@ from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
 from rules.training.courses import Course, course_for
-from rules.training.mentors import Person, lesson_in, mentor_share, why_unqualified
-from rules.training.sheet import Kind, Progress, Task, TrainingSheet, time_budget
+from rules.training.mentors import Person, classmates, lesson_in, mentor_share, why_unqualified
+from rules.training.sheet import Kind, Progress, Task, TrainingSheet
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
 
@@ -154,6 +154,18 @@ def estimate_days(
     return Estimate(expected, sure_by)
 
 
+def expected_gain(
+    due: Course, standing: Progress, blocks: int, lessons: Lessons | None, days: int
+) -> int | None:
+    """Give what these days' checks bring on average, or None if no check falls in them."""
+    within = takewhile(lambda check: check[0] <= days, _checks(standing, blocks, lessons))
+    checks = Counter((banked, shares) for _, banked, shares in within)
+    if not checks:
+        return None
+    total = sum(times * _mean(_gains(due, *check)) for check, times in checks.items())
+    return round(total * due.times)
+
+
 def _checks(
     standing: Progress, blocks: int, lessons: Lessons | None
 ) -> Iterator[tuple[int, int, Shares]]:
@@ -201,28 +213,18 @@ def _with_mentor(
     sheet = TrainingSheet.of(books, mentor)
     if why := why_unqualified(Person(mentor, sheet), student, task):
         return {f"With {name}": f"not qualified. {why}"}
-    others = _classmates(books, Person(mentor, sheet), student, task)
-    lesson = lesson_in(sheet, MOST_BLOCKS, task)
-    spare = sheet.lesson_days.get(task.topic, 0)
-    faces = [10] if lesson and lesson.takes_ten else range(1, 21)
-    shares = tuple(mentor_share(sheet, task, [student.sheet, *others], face) for face in faces)
+    others = list(classmates(books, Person(mentor, sheet), student, task))
     company = f" and {plural(len(others), 'classmate')}" if others else ""
-    if not lesson:
+    if not lesson_in(sheet, MOST_BLOCKS, task):
         company += ", once they teach it"
-    return {f"With {name}{company}": Lessons(shares, spare)}
+    return {f"With {name}{company}": lessons_from(sheet, task, [student.sheet, *others])}
 
 
-def _classmates(books: Books, mentor: Person, student: Person, task: Task) -> list[TrainingSheet]:
-    others = []
-    for sheet in books.every(TrainingSheet):
-        who = books.find(Character, sheet.owner)
-        if who is None or who.status != "active" or who == student.character:
-            continue
-        planned = filter(None, sheet.plan[: time_budget(books, sheet).blocks])
-        topics = [each.topic for each in planned if each.mentor == mentor.character.id]
-        if task.topic in topics and not why_unqualified(mentor, Person(who, sheet), task):
-            others.append(sheet)
-    return others
+def lessons_from(mentor: TrainingSheet, task: Task, students: list[TrainingSheet]) -> Lessons:
+    lesson = lesson_in(mentor, MOST_BLOCKS, task)
+    faces = [10] if lesson and lesson.takes_ten else range(1, 21)
+    shares = tuple(mentor_share(mentor, task, students, face) for face in faces)
+    return Lessons(shares, mentor.lesson_days.get(task.topic, 0))
 
 
 def _words(found: Estimate | None) -> str:

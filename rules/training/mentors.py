@@ -7,7 +7,14 @@ from rules.core import Books, Character
 from rules.core.characters import visible
 from rules.core.words import plural
 from rules.training.catalogues import ABILITIES, MENTORING
-from rules.training.sheet import TEACHING, Task, TrainingSheet, effective_level, time_budget
+from rules.training.sheet import (
+    TEACHING,
+    Task,
+    TrainingSheet,
+    class_lookup,
+    effective_level,
+    time_budget,
+)
 
 NATURALS = {20: 30, 1: -10}
 PLAIN_DC = 10
@@ -84,3 +91,27 @@ def lesson_in(sheet: TrainingSheet, blocks: int, task: Task) -> Task | None:
     """Find the block in which a mentor teaches this task's topic."""
     taught = (each for each in sheet.plan[:blocks] if each and each.teaching)
     return next((each for each in taught if each.topic == task.topic), None)
+
+
+def students_of(books: Books, mentor: Person, task: Task) -> Iterator[Person]:
+    """Yield those in play who have a block with this mentor, and whom the mentor may teach."""
+    for sheet in books.starting(TrainingSheet, class_lookup(mentor.character.id, task.topic)):
+        who = books.find(Character, sheet.owner)
+        if who is None or who.status != "active":
+            continue
+        planned = filter(None, sheet.plan[: time_budget(books, sheet).blocks])
+        topics = [each.topic for each in planned if each.mentor == mentor.character.id]
+        if task.topic in topics and not why_unqualified(mentor, Person(who, sheet), task):
+            yield Person(who, sheet)
+
+
+def classmates(
+    books: Books, mentor: Person, student: Person, task: Task
+) -> Iterator[TrainingSheet]:
+    for other in students_of(books, mentor, task):
+        if other.character != student.character:
+            yield other.sheet
+
+
+def subjects_taught(sheet: TrainingSheet) -> list[str]:
+    return [task.subject_name for task in sheet.plan if task and task.teaching]

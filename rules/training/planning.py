@@ -56,6 +56,8 @@ class Plan(Action, frozen=True, tag="training.plan"):
             return Report(f"{who.name}'s plan", [assign_block(books, who, block, None)])
         task = self._task(books, sheet)
         block = choose_block(books, who, sheet, self.block, task)
+        if self.mentor or self.alone:
+            task = _with_standing_choices(Trainee(books, who, sheet), block, task)
         if task.kind != "duty":
             _require_trainable(turn, who, sheet, task)
         if self.mentor:
@@ -113,6 +115,14 @@ class Spend(Action, frozen=True, tag="training.spend"):
         require_range(len(after.progress), 0, MOST_TOPICS, "The number of tasks begun")
         left = f"Generic IMP {sheet.generic_imp:,} → {after.generic_imp:,}"
         return Report(f"{who.name} spends generic IMP", [*trainee.news(), left], tone="good")
+
+
+def _with_standing_choices(trainee: Trainee, block: int, task: Task) -> Task:
+    """A change of mentor keeps the block's class, and its goal unless that has been reached."""
+    old = trainee.sheet.plan[block - 1]
+    if old is None or not old.studies(task.topic) or trainee.stoppage(old):
+        return task
+    return replace(task, until=task.until or old.until, by_class=task.by_class or old.by_class)
 
 
 def _require_trainable(turn: Turn, who: Character, sheet: TrainingSheet, task: Task) -> None:

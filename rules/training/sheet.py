@@ -8,11 +8,13 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Value
+from rules.core.characters import public_name
+from rules.core.facts import Facts, Labels
 from rules.core.records import Key
 from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
 from rules.core.settings import DAYS_IN_A_YEAR, Day
 from rules.core.stored import NameOrBlank
-from rules.core.words import loose_key, match_key, plural, quoted, spelled_as
+from rules.core.words import loose_key, match_key, plural, quoted, spelled_as, true_phrases
 from rules.training.bounds import (
     HOURS_IN_A_BLOCK,
     HOURS_IN_A_DAY,
@@ -43,6 +45,8 @@ _FAMILIES = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}
 
 class TrainingSettings(Record, frozen=True, tag="training.settings"):
     """The GM's choices for Training."""
+
+    called = "Training settings"
 
     upkeep: bool = True
     """Whether ability modifiers count in the time budget."""
@@ -91,6 +95,16 @@ class Task(Value, frozen=True, omit_defaults=True):
         if not fits:
             raise Refusal(f"A task of the kind {self.kind} cannot be about {quoted(self.subject)}.")
 
+    def in_full(self, books: Books) -> str:
+        """Name it with its goal, its mentor and how it is rolled."""
+        details = {
+            f" as a {self.by_class}": self.by_class,
+            f" to {self.until}": self.until,
+            f" with {public_name(books, self.mentor or 0)}": self.mentor,
+            ", taking 10": self.takes_ten,
+        }
+        return str(self) + "".join(true_phrases(details))
+
     @property
     def subject_name(self) -> str:
         if self.kind == "ability":
@@ -122,6 +136,19 @@ class Progress(Value, frozen=True):
 
 class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     """Who a character is, what they have learnt, and how they spend their days."""
+
+    called = "Training"
+    labels = Labels(
+        race="race",
+        classes="class",
+        age="age",
+        level_adjustment="level adjustment",
+        rest="hours of rest",
+        eats="in need of meals",
+        feats="feats",
+        xp="XP",
+        generic_imp="generic IMP",
+    )
 
     race: Name = "Human"
     classes: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASSES)] = ()
@@ -171,6 +198,9 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     def lookups(self) -> Iterator[str]:
         if any(task and task.teaching for task in self.plan):
             yield TEACHING
+        yield from {
+            class_lookup(task.mentor, task.topic) for task in self.plan if task and task.mentor
+        }
 
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """XP whose generic IMP have been spent is no longer there to take."""
@@ -204,11 +234,14 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     def age(self) -> int:
         return self.age_in_days // DAYS_IN_A_YEAR
 
-    def facts(self) -> dict[str, object]:
-        hidden = {"scores", "ranks", "progress", "lesson days"}
-        facts = {name: value for name, value in super().facts().items() if name not in hidden}
-        imp = {f"IMP in {each.task}": each.imp for each in self.progress.values()}
-        return facts | {"plan": list(filter(None, self.plan))} | self.scores | self.ranks | imp
+    def facts_in(self, books: Books) -> Facts:
+        facts = super().facts_in(books)
+        facts |= {ABILITIES[short]: score for short, score in self.scores.items()}
+        facts |= {f"ranks in {skill}": ranks for skill, ranks in self.ranks.items()}
+        facts |= {f"IMP in {each.task}": each.imp for each in self.progress.values()}
+        for block, task in enumerate(self.plan, start=1):
+            facts[f"block {block}"] = task and task.in_full(books)
+        return facts
 
 
 class Budget(NamedTuple):
@@ -236,6 +269,11 @@ class Budget(NamedTuple):
             working += f" − {self.meals} meals"
         free = f"{float(self.free):g}".replace("-", "−")
         return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
+
+
+def class_lookup(mentor: int, topic: str) -> str:
+    """Name one mentor's class. It ends in a tab, so that it is the start of no other's name."""
+    return f"{mentor} {topic}\t"
 
 
 def time_budget(books: Books, sheet: TrainingSheet) -> Budget:

@@ -8,14 +8,16 @@ from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.refusal import require_range
 from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Days, Fortune, Option, System
-from rules.core.words import plural
+from rules.core.words import join_words, plural
 from rules.training import days as calendar
-from rules.training.blocks import describe_task, mentor_is_absent
+from rules.training.blocks import describe_task
 from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS
 from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
+from rules.training.mentors import subjects_taught
+from rules.training.outlook import hold_ups, likely_gains
 from rules.training.planning import Plan, Spend
 from rules.training.screens import PAGES
 from rules.training.screens.desk import MentorList
@@ -118,12 +120,15 @@ class Training(System):
         return [Link("Mentors", MentorList())]
 
     def glance(self, books: Books, character: Character) -> str:
-        sheet = TrainingSheet.opened(books, character)
-        return ", ".join([f"{sheet.xp:,} XP", *map(str, filter(None, sheet.plan))])
+        return f"{TrainingSheet.opened(books, character).xp:,} XP"
+
+    def services(self, books: Books, character: Character) -> Iterable[str]:
+        if subjects := subjects_taught(TrainingSheet.opened(books, character)):
+            yield f"teaches {join_words(subjects)}"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         if character.status == "active":
-            for line in self.preview_days(books, character, Days(1)):
+            for line in hold_ups(books, character, Days(1)):
                 yield "Idle trainers", line
 
     def describe_days(self, days: Days) -> Iterable[str]:
@@ -131,14 +136,8 @@ class Training(System):
             yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
 
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
-        sheet = TrainingSheet.opened(books, character)
-        yield from calendar.unused_blocks(books, character, sheet, days)
-        trainee = Trainee(books, character, sheet)
-        for task in filter(None, sheet.plan[calendar.is_on_duty(character, days) : trainee.blocks]):
-            if why := trainee.stoppage(task):
-                yield why
-            elif mentor_is_absent(books, task):
-                yield f"{task}: their mentor is not teaching it"
+        yield from likely_gains(books, character, days)
+        yield from hold_ups(books, character, days)
 
     def pass_days(
         self, turn: Turn, characters: Sequence[Character], days: Days

@@ -23,12 +23,12 @@ from rules.core import (
 )
 from rules.core.characters import public_name, refuse_same
 from rules.core.naming import claim_name, find_character
-from rules.core.words import plural, read_name
+from rules.core.words import join_words, plural, read_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
 from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM
 from rules.training.courses import course_for
-from rules.training.mentors import Person, lesson_in, why_unqualified
+from rules.training.mentors import Person, lesson_in, subjects_taught, why_unqualified
 from rules.training.sheet import Kind, Task, TrainingSheet, time_budget
 from rules.training.tasks import read_task
 
@@ -197,4 +197,13 @@ def _require_qualified(mentor: Person, student: Person | None, task: Task) -> No
     if task.kind in ("work", "duty"):
         raise Refusal("Work and duties have no mentor. Plan the skill itself instead.")
     if why := why_unqualified(mentor, student, task):
-        raise Refusal(why)
+        raise Refusal(why + _what_else(mentor, task))
+
+
+def _what_else(mentor: Person, task: Task) -> str:
+    """Point someone who asked an NPC for the wrong subject to the right one."""
+    subjects = subjects_taught(mentor.sheet)
+    is_known_npc = mentor.character.npc and not mentor.character.hidden
+    if is_known_npc and subjects and not lesson_in(mentor.sheet, MOST_BLOCKS, task):
+        return f" They teach {join_words(subjects)}."
+    return ""

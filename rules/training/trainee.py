@@ -76,7 +76,7 @@ class Trainee:
             if topic in self.shares:
                 earned += f" (mentor {signed(self.shares[topic])})"
             yield " · ".join(
-                filter(None, [f"{task}: {earned}", self._gained(task), self.gauge(task)])
+                filter(None, [f"{task}: {earned}", self.gained(task), self.gauge(task)])
             )
             yield from self._warning(task)
         yield from self.notes.values()
@@ -103,7 +103,8 @@ class Trainee:
             self.notes["upkeep"] = f"Upkeep has taken a block; {blocks} left."
         self.blocks = blocks
 
-    def _gained(self, task: Task) -> str:
+    def gained(self, task: Task) -> str:
+        """Word the improvements that a task has brought so far, if any."""
         if task.is_feat:
             return "learnt" if self.sheet.has_feat(task.subject) else ""
         if task.kind == "ability":

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from rules.core import Books, Character, Record, Refusal, Terms, Turn
 from rules.core.amounts import dollars
+from rules.core.facts import BOOKKEEPING
 from rules.core.refusal import require_range
-from rules.core.words import signed
 from rules.wealth.purses import draw_from
 from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents
 from rules.wealth.sheet import Figure, WealthSheet, exchange_purses
@@ -19,15 +19,14 @@ Figures = Mapping[Figure, int]
 class Payslip(Record, frozen=True, tag="wealth.payslip"):
     """One WB that Profession paid, kept so that a correction knows what each figure brought."""
 
+    called = BOOKKEEPING
+
     figures: dict[Figure, Annotated[int, Meta(ge=LOWEST_WB, le=300)]]
     """The parts of the modifier that was paid."""
 
     def validate(self) -> None:
         if not LOWEST_WB <= sum(self.figures.values()) <= HIGHEST_WB:
             raise Refusal("Profession cannot have paid a WB that is off the scale.")
-
-    def facts(self) -> dict[str, object]:
-        return {"Profession paid": signed(sum(self.figures.values()))}
 
 
 class Repayment(NamedTuple):

@@ -20,6 +20,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.catalogue import Catalogue, Listing
+from rules.core.facts import Labels
 from rules.core.fields import Field, choice, is_none, number
 from rules.core.words import (
     all_named,
@@ -94,6 +95,9 @@ ITEMS = _ItemCatalogue(
 
 class Shift(Record, frozen=True, tag="wealth.shift"):
     """A region's change to the PDC of one item or one category."""
+
+    called = "Prices of {0.goods} in {0.region}"
+    labels = Labels(by="change to the PDC")
 
     region: Name
     goods: Annotated[str, Meta(min_length=1, max_length=12_000)]

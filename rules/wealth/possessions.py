@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.core import Books, Character, Name, Refusal
 from rules.core.amounts import dollars
+from rules.core.facts import Facts
 from rules.core.inventory import MOST_ALIKE, Inventory, Item, Quantity
 from rules.core.refusal import require_range
 from rules.core.reversal import Amount, Tally
@@ -70,8 +71,11 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         del likeness["granted"]
         return blake2s(json.encode(likeness), digest_size=8).hexdigest()
 
-    def facts(self) -> dict[str, object]:
-        return {"item": str(self), "paid": dollars(self.paid)}
+    def heading(self, books: Books) -> str:
+        return f"{self.name} ({', '.join(self.marks)})"
+
+    def facts_in(self, books: Books) -> Facts:
+        return super().facts_in(books) | {"paid": dollars(self.paid)}
 
 
 class Possessions(Inventory[Possession]):

@@ -12,6 +12,7 @@ from msgspec import Meta
 from rules.core import Books, Character, Name, Record, Refusal, Sheet
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.characters import character_by_id
+from rules.core.facts import Facts, Labels
 from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
 from rules.core.settings import TOP_LEVEL
 from rules.core.stored import Count
@@ -62,6 +63,8 @@ class _Purses(Amount):
 class WealthSettings(Record, frozen=True, tag="wealth.settings"):
     """What a GM has chosen for Wealth."""
 
+    called = "Wealth settings"
+
     wealth_payment: Literal["choice", "exact"] = "choice"
     """With `choice`, a buyer may pay by the table instead."""
     waive_small: bool = False
@@ -78,6 +81,16 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     """A character's WBs, and what makes up their Profession."""
 
     before_setup = "occupation"
+    called = "Wealth"
+    labels = Labels(
+        set_up="set up",
+        ranks="Profession ranks",
+        wisdom="Wisdom modifier",
+        business="with Knowledge (business)",
+        other="other modifiers",
+        windfalls="Windfall feats",
+        region="region",
+    )
 
     purses: Annotated[Purses, _Purses()] = ()
     """Cents, largest first."""
@@ -101,13 +114,22 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
                 order = f"{dollars(purse)} cannot come before {dollars(following)}"
                 raise Refusal(f"Purses are kept largest first, so {order}.")
 
-    def facts(self) -> dict[str, object]:
-        return super().facts() | {"purses": [show_worth(purse) for purse in self.purses]}
+    def facts_in(self, books: Books) -> Facts:
+        return {"WB": [show_worth(purse) for purse in self.purses]} | super().facts_in(books)
 
 
 class Occupation(Record, frozen=True, tag="wealth.occupation"):
     """The Occupation Points that a character rolled, and what they bought."""
 
+    called = "Occupation"
+    labels = Labels(
+        points="points rolled",
+        chosen="chosen",
+        feat="feat",
+        skills="skills",
+        profession="Profession modifier",
+        reputation="Reputation",
+    )
     undone = "in order"
 
     points: Annotated[int, Meta(ge=0, le=4)] = 0
@@ -123,6 +145,9 @@ class Occupation(Record, frozen=True, tag="wealth.occupation"):
 
 class Legwork(Record, frozen=True, tag="wealth.legwork"):
     """Hours spent finding sellers and buyers."""
+
+    called = "Shopping"
+    labels = Labels(hours="hours spent")
 
     hours: Annotated[Count, Tally()] = 0
 

@@ -7,7 +7,7 @@ from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, choice, settings_of, switch
 from rules.core.forms import Question, Typing
 from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Fortune, Option, System
+from rules.core.system import Award, Fortune, Option, System, Unit
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
 from rules.wealth.dealings import WealthDealings
@@ -87,7 +87,7 @@ class Wealth(System):
     market = WealthMarket()
     dealings = WealthDealings()
     pages = PAGES
-    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses) / 100)
+    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses))
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
         "Pay exactly, or by the table, which can cost from nothing to some 20 times the price.",
@@ -140,9 +140,14 @@ class Wealth(System):
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Regions", Regions())]
 
+    def show_fortune(self, books: Books, amount: int) -> str:
+        return dollars(amount)
+
+    def chart_unit(self, books: Books, peak: int) -> Unit:
+        return Unit("dollars", 100)
+
     def glance(self, books: Books, character: Character) -> str:
-        total = sum(WealthSheet.of(books, character).purses)
-        return f"WB {show_worth(total)}" if total else "no WB"
+        return dollars(DOLLARS.held(books, character))
 
     def level_questions(self, view: View) -> Iterable[Question]:
         ranks = WealthSheet.of(view.books, view.character).ranks

@@ -80,7 +80,7 @@ class Campaign:
         for channel in (self.server.channel, self.log):
             public = (message for message in channel.history() if not message.flags.ephemeral)
             views += map(text_of, public)
-        return [re.sub(r"\d{15,}|\d\d:\d\d|\"time\": \d+", "", str(view)) for view in views]
+        return [re.sub(r"\d{15,}|<t:\d+|\d\d:\d\d|\"time\": \d+", "", str(view)) for view in views]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -93,9 +93,11 @@ async def test_the_chart_is_an_opaque_picture_whatever_the_names(mara, gm):
     await gm("character create", name="_$\\frac$ 龍")
     await gm("gm award", to="everyone", balance="5", points="R3")
     for card in (await mara("ledger chart"), await gm("ledger chart", character="everyone")):
-        name, png = await card.file()
-        assert name in str(card.message.components)
-        assert Image.open(io.BytesIO(png)).getchannel("A").getextrema() == (255, 255)
+        assert card.message.attachments
+        for picture in card.message.attachments:
+            assert picture.filename in str(card.message.components)
+            png = await picture.read()
+            assert Image.open(io.BytesIO(png)).getchannel("A").getextrema() == (255, 255)
     assert "Fortunes of 2 characters" in card
 
 

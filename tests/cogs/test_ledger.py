@@ -1,4 +1,11 @@
 import re
+import time
+import warnings
+
+from cogs.ledger import drawing
+from tests.support.limits import nodes
+
+VIEWS = ["Everyone's", "Sum up 7 days"]
 
 
 def numbers(card):
@@ -11,7 +18,7 @@ async def test_an_entry_shows_who_the_dice_and_the_change(mara, dice):
     assert "Dice: d20 (14)" in await mara("ledger entry", number=paid.entry - 1)
     card = await mara("ledger entry", number=paid.entry)
     assert "By ana" in card
-    assert "purses +17 ($50,118.72) → +15 ($37,529.47)" in card
+    assert "Wealth: WB +17 ($50,118.72) → +15 ($37,529.47)" in card
     assert "no entry 99" in await mara.refused("ledger entry", number=99)
 
 
@@ -19,13 +26,13 @@ async def test_pages_turn_both_ways_even_after_a_restart(mara, table):
     for _ in range(21):
         await mara("wealth check", pdc=5, take=10)
     card = await mara("ledger show")
-    assert (numbers(card), card.buttons) == (list(range(23, 13, -1)), ["Older"])
+    assert (numbers(card), card.buttons) == (list(range(23, 13, -1)), ["Older", *VIEWS])
     await table.restart()
     await mara.click(card, "Older")
     await mara.click(card, "Older")
-    assert (numbers(card), card.buttons) == ([3, 2, 1], ["Newer"])
+    assert (numbers(card), card.buttons) == ([3, 2, 1], ["Newer", *VIEWS])
     await mara.click(card, "Newer")
-    assert (numbers(card), card.buttons) == (list(range(13, 3, -1)), ["Newer", "Older"])
+    assert (numbers(card), card.buttons) == (list(range(13, 3, -1)), ["Newer", "Older", *VIEWS])
 
 
 async def test_filtering_by_character_and_by_words(mara, dex, gm):
@@ -35,3 +42,62 @@ async def test_filtering_by_character_and_by_words(mara, dex, gm):
     assert numbers(await gm("ledger show", character="Mara", search="new wb")) == [2]
     assert numbers(await gm("ledger show", search="' OR 1=1 --")) == []
     assert numbers(await gm("ledger show", search="heading")) == []
+
+
+async def test_the_ledger_is_dated_and_a_player_sees_their_own_first(mara, dex, gm):
+    card = await mara("ledger show")
+    assert numbers(card) == [2, 1]
+    assert len(re.findall(r"<t:\d+:d>", card.raw)) == 2
+    assert numbers(await mara.click(card, "Everyone's")) == [4, 3, 2, 1]
+    assert numbers(await mara.click(card, "Only mine")) == [2, 1]
+    assert numbers(await gm("ledger show")) == [4, 3, 2, 1]
+
+
+async def test_words_are_found_apart_and_in_any_order(mara, dex):
+    found = await mara("wealth check", item="Small condo", take=20)
+    paid = await mara.click(found, "Pay exactly")
+    for words in ("Mara condo", "CONDO mara"):
+        assert paid.entry in numbers(await dex("ledger show", search=words))
+    assert numbers(await dex("ledger show", search="Dex condo")) == []
+
+
+async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monkeypatch):
+    await gm("gm award", to="Mara", coins="7 gp")
+    later = time.time() + 3 * 86400
+    monkeypatch.setattr(time, "time", lambda: later)
+    await gm("gm award", to="Mara", coins="5 gp", xp="50")
+    await gm("gm award", to="Mara", xp="-50", coins="3 sp")
+    card = await mara("ledger show", since="1 day")
+    assert "+5 gp 3 sp · Since" in card
+    assert "Coins: purse 7 gp → 12 gp 3 sp" in card
+    assert "XP" not in card
+    assert "+$50,118.72 · +12 gp 3 sp" in await mara.click(card, "Sum up 7 days")
+    assert "+$50,118.72" in await mara("ledger show", since="2001-02-03")
+
+
+async def test_a_summary_refuses_other_peoples_books_and_bad_dates(mara, dex):
+    await dex.refused("ledger show", character="Mara", since="7")
+    assert "Sum up 7 days" not in (await dex("ledger show", character="Mara")).buttons
+    assert "not a date" in await mara.refused("ledger show", since="2026-02-30")
+    assert "still to come" in await mara.refused("ledger show", since="9999-01-01")
+    assert "either" in await mara.refused("ledger show", since="7", search="wb")
+
+
+async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
+    await gm("character create", name="龍")
+    await gm("gm award", to="龍", coins="150 gp")
+    await gm("gm award", to="Mara", coins="2 sp")
+    await gm("gm set", character="龍", field="coins", value="40 gp")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Glyph .* missing")
+        card = await gm("ledger chart", character="Mara, 龍")
+    assert "Coins, drawn in gp\n🟦 Mara Voss: 2 sp now\n🟧 龍: 40 gp now, 150 gp at most" in card
+    galleries = [node for node in nodes(card.message.components) if "items" in node]
+    wealth, coins = (gallery["items"][0]["description"] for gallery in galleries)
+    assert "Mara Voss: $50,118.72 now" in wealth
+    assert "龍: 40 gp now" in coins
+
+
+def test_a_charts_lettering_is_legible_on_a_phone():
+    points_across = 72 * drawing.INCHES[0]
+    assert 300 * drawing.LETTERING_POINTS / points_across >= 12

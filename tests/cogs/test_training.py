@@ -148,3 +148,41 @@ async def test_a_mentor_stays_through_a_replan_and_is_missed_when_absent(lia, gm
     assert "not teaching it" in await lia("training show")
     assert "not teaching it" in await gm("cycle advance", days=5)
     assert "Teague" not in await lia("training plan", task="Climb", mentor="none")
+
+
+async def test_the_outlook_and_the_gms_preview_show_the_ranks_to_come(lia, gm):
+    await lia("training plan", task="Hide")
+    # Six checks of d8 + 2 average 39 IMP. Ranks 1 and 2 cost 10 and 20; the third costs 30 more.
+    likely = "Hide: about +39 IMP, likely rank 0 → 2"
+    status = await lia("cycle status")
+    assert likely in status
+    assert "Nothing changes" not in status
+    assert likely in await gm("cycle end")
+    assert "Hide: no check yet" in await gm("cycle advance", days=4)
+
+
+async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):
+    await enrol(ben, "Max", skills="Hide 4, Profession (Mentor) 4")
+    await ben("training teach", task="Hide", take=10)
+    for card in (await ben("cycle status"), await gm("cycle end"), await gm("gm roster")):
+        assert "Teaching Hide: no student" in card
+    await ben.click(await lia("training plan", task="Hide", mentor="Max"), "Accept")
+    assert "no student" not in await ben("cycle status")
+    # Taking 10 with 4 ranks against DC 0 adds 14 to each check: 6 × 20.5.
+    assert "Hide: about +123 IMP, likely rank 0 → 4" in await lia("cycle status")
+
+
+async def test_players_are_told_what_an_npc_teaches_and_how_to_write_a_craft(lia, gm):
+    await gm("gm mentor", name="Old Wen", task="Climb", ranks=5)
+    assert "Old Wen NPC · teaches Climb" in await lia("character list")
+    assert "They teach Climb" in await lia.refused("training plan", task="Hide", mentor="Old Wen")
+    assert "Craft (armour)" in await lia.suggestions("training plan", "task", "craft")
+
+
+async def test_changing_a_mentor_keeps_the_goal(lia, gm):
+    await gm("gm mentor", name="Old Wen", task="Climb", ranks=5)
+    await lia("training plan", task="Climb", until=3)
+    await gm.click(await lia("training plan", task="Climb", mentor="Old Wen"), "Accept")
+    assert "Climb to 3 with Old Wen" in await lia("training show")
+    assert "Climb to 3," in await lia("training plan", task="Climb", mentor="none")
+    assert "Climb to 3" not in await lia("training plan", task="Climb")

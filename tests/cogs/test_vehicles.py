@@ -30,7 +30,8 @@ async def test_the_card_shows_the_state_and_a_click_refreshes_it(tank, ana, ben,
     await ben.click(tank, "Move")
     assert "It has moved this round" in tank
     assert "has moved" in await ana.refused_click(tank, "Move")
-    assert "another Move (declared)" in await ana("vehicle move", again=True)
+    tank = await ana("vehicle move", again=True)
+    assert "another Move (declared)" in tank
     await ana.refused_click(tank, "Next round")
     await gm.click(tank, "Next round")
     assert "round 2" in await ana.click(tank, "Move")
@@ -137,7 +138,7 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     await ben.click(cog, "Join")
     assert "Yet to fight or flee: Mate and Cook" in await ana.refused_click(cog, "Resolve")
     await ana.refused("vehicle board", vehicle="Petrel", step="flee", enemies="Cook")
-    await gm("vehicle board", vehicle="Petrel", step="flee", enemies="cook")
+    cog = await gm("vehicle board", vehicle="Petrel", step="flee", enemies="cook")
     await gm.click(cog, "Fight")
     assert "Boarders: Brannoch\nFighting: Mate\nFled: Cook\nFallen: Tuck" in await ben.click(
         cog, "Fall"
@@ -148,7 +149,7 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     await gm("gm scenario round")
     await ana.click(cog, "Board")
     await gm.click(cog, "Fight")
-    await gm("vehicle board", vehicle="Petrel", step="fall", enemies="Mate")
+    cog = await gm("vehicle board", vehicle="Petrel", step="fall", enemies="Mate")
     assert "Captured" in await ana.click(cog, "Resolve")
     await ana("vehicle leave")
     assert "Passengers 1/25: Brannoch" in await ana.click(cog, "Enter")
@@ -164,9 +165,10 @@ async def test_a_prize_that_no_one_pays_for_is_gone_by_the_next_scenario(tank, a
     await ana.click(raft, "Resolve")
     warning = await restart_as(gm, "combat")
     assert "Raft: 1 Asset" in warning
-    assert "No scenario" in await ana("vehicle show", vehicle="Raft")
+    raft = await ana("vehicle show", vehicle="Raft")
+    assert "No scenario" in raft
     assert not (await gm.click(warning, "Start without them")).private
-    assert "gone" in await ana.refused_click(raft, "Enter")
+    assert "gone" in await ana.refused_click(raft, "Refresh")
 
 
 async def test_enemies_can_board_and_take_the_partys_vehicle(tank, ana, ben, gm):
@@ -215,7 +217,7 @@ async def test_wrecking_anothers_vehicle_needs_its_owner(tank, ana, ben):
 
 
 async def test_a_question_from_the_card_leaves_its_buttons_working(tank, ana, ben):
-    await ana("vehicle hit", damage=39)
+    tank = await ana("vehicle hit", damage=39)
     asked = await ben.pick(tank, "Take a hit", "5")
     await ana.click(asked, "Decline")
     assert "HP 1/40" in await ben.click(tank, "Move")
@@ -296,3 +298,27 @@ async def test_a_hidden_npcs_vehicle_is_unknown_to_players(tank, table, ana, gm)
     assert (await gm("vehicle show", vehicle="Nightjar")).private
     await gm("vehicle hit", vehicle="Nightjar", damage=999)
     assert "Nightjar" not in await gm("gm scenario end")
+
+
+async def test_a_newer_card_closes_that_vehicles_older_ones(tank, ana, gm, table):
+    raft = await gm("gm scenario enemy", vehicle="Raft")
+    newer = await ana("vehicle hit", damage=12)
+    await table.restart()
+    assert "newer card" in await ana.refused_click(tank, "Move")
+    await ana.pick(newer, "Take a hit", "3")
+    assert "HP 25/40" in newer
+    assert "Boarders: Brannoch" in await ana.click(raft, "Board")
+
+
+async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
+    cog = await gm("gm scenario enemy", vehicle="Cog", passengers="Mate, the elder; Cook; Boy")
+    await ana.click(cog, "Board")
+    await gm.pick(cog, "GM: enemies who flee", "Boy")
+    await gm.click(cog, "Fight")
+    with pytest.raises(AssertionError, match="GM"):
+        await ana.pick(cog, "GM: enemies who fall", "Cook")
+    await gm.pick(cog, "GM: enemies who fall", "Mate, the elder")
+    assert "Fighting: Cook\nFled: Boy\nFallen: Mate, the elder" in cog
+    await gm.pick(tank, "GM: how many enemies board", "2")
+    await gm.pick(tank, "GM: enemies who fall", "Enemy 1", "Enemy 2")
+    assert "Fallen: Enemy 1 and Enemy 2" in tank

@@ -12,13 +12,17 @@ async def story(table, names):
     )
 
 
+def by_title(drawn):
+    return {system.title: lines for system, lines in drawn.charts.items()}
+
+
 async def test_a_line_follows_the_ledger_through_an_undo(table, dex, gm):
     await gm("gm award", to="Dex", balance="-10")
     await gm.click(await gm("cycle end"), "End cycle")
     await gm.click(await gm("gm undo"), "Undo")
     drawn = await story(table, "Dex")
     line = [(2, 0), (2, 0), (3, -10), (4, -5), (5, -10), (6, -10)]
-    assert drawn.panels == {"Resources: Balance + pot": {"Dex Órlan": line}}
+    assert by_title(drawn) == {"Resources": {"Dex Órlan": line}}
     assert drawn.cycle_ends == [4]
 
 
@@ -26,6 +30,6 @@ async def test_a_crowd_is_added_up(table, gm):
     await gm.click(
         await gm.imports("name,wealth\n" + "".join(f"N{n},$10\n" for n in range(8))), "Import"
     )
-    assert (await story(table, "everyone")).panels["Wealth: dollars"] == {
-        "All together": [(1, 0), (1, 80), (2, 80)]
+    assert by_title(await story(table, "everyone"))["Wealth"] == {
+        "All together": [(1, 0), (1, 8000), (2, 8000)]
     }

@@ -64,8 +64,8 @@ async def test_it_opens_whole_and_everything_in_it_shows(either):
         await either.gm("character sheet", character=name)
     ledger = (await either.gm.exports("ledger")).decode("utf-8-sig")
     assert {int(row["entry"]) for row in csv.DictReader(io.StringIO(ledger))} == set(ENTRIES)
-    _, chart = await (await either.gm("ledger chart", character="Mara Voss")).file()
-    assert chart.startswith(b"\x89PNG")
+    chart, *_ = (await either.gm("ledger chart", character="Mara Voss")).message.attachments
+    assert (await chart.read()).startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("name", [name for name in CARDS if name != "an undo"])

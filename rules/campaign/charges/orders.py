@@ -36,14 +36,13 @@ Sums = Annotated[tuple[Money, ...], Meta(max_length=10)]
 class StandingOrder(Record, frozen=True, tag="campaign.standing_order"):
     """Amounts for each of a group, at every cycle's end. Its key is its name's `match_key`."""
 
+    # Only its name is shown, since an undo is public and the order may be for others.
+    called = "Standing order {0.name}"
+
     name: Name
     to: Group
     pay: Sums = ()
     charge: Sums = ()
-
-    def facts(self) -> dict[str, object]:
-        """Only its name, since a player may read the ledger and the order may be for others."""
-        return {"name": self.name}
 
 
 class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from rules.campaign.sharing.lots import inventories_on
 from rules.core import Books, Character, Name, Refusal, Stack
 from rules.core.characters import Party, counts_in_everyone, played_by
+from rules.core.facts import Facts
 from rules.core.inventory import MOST_KINDS, Item, add_to_stack
 from rules.core.money import MOST_UNITS, Money, currencies_on
 from rules.core.naming import EVERYONE
@@ -32,6 +33,14 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
 
     currency: Name
     units: Annotated[int, Meta(ge=1, le=MOST_UNITS), Amount()]
+
+    def heading(self, books: Books) -> str:
+        key = self.key.partition(SEPARATOR)[0]
+        party = books.find(Party, key=key)
+        return f"Fund of {party.name if party else key}"
+
+    def facts_in(self, books: Books) -> Facts:
+        return {"money": Money(self.currency, self.units).text(books)}
 
 
 class Fund(NamedTuple):

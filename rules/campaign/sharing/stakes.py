@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.campaign.sharing.funds import SEPARATOR, Fund, all_funds, change_fund, units_in
 from rules.core import Books, Character, Record, Section, Terms, Turn
 from rules.core.characters import played_by
+from rules.core.facts import BOOKKEEPING
 from rules.core.money import Currency, currencies_on
 from rules.core.reversal import Tally
 from rules.core.stored import Count
@@ -17,10 +18,9 @@ class Stake(Record, frozen=True, tag="campaign.stake"):
     Other players' withdrawals do not lower it, or a friend could take it out and put it in again.
     """
 
-    count: Annotated[Count, Tally()] = 0
+    called = BOOKKEEPING
 
-    def facts(self) -> dict[str, object]:
-        return {"paid in": self.count}
+    count: Annotated[Count, Tally()] = 0
 
 
 def raise_stake(books: Books, fund: Fund, thing: str, character: Character, count: int) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core import Books, Id, Name, Record, Refusal
+from rules.core.facts import Facts, Labels, Unsaid
 from rules.core.market import Market, Ware
 from rules.core.money import MOST_UNITS
 from rules.core.registry import require_system
@@ -37,6 +38,9 @@ Channels = Collection[int] | None
 class Shop(Record, frozen=True, tag="shop.shop"):
     """A GM's shop, which deals in one system. Its key is its id."""
 
+    called = "Shop {0.name}"
+    labels = Labels(name="name", closed="closed", wares="wares listed")
+
     name: Name
     system: Name
     buys_back: Share = 0
@@ -61,8 +65,9 @@ class Shop(Record, frozen=True, tag="shop.shop"):
     def rival(self, books: Books) -> str | None:
         return self.name if len(books.having(Shop, loose_key(self.name))) > 1 else None
 
-    def facts(self) -> dict[str, object]:
-        return super().facts() | {"channel": "one" if self.channel else "any"}
+    def facts_in(self, books: Books) -> Facts:
+        channel = Unsaid(self.channel, "chosen")
+        return super().facts_in(books) | {"buys back at": f"{self.buys_back}%", "channel": channel}
 
     def is_within(self, channels: Channels) -> bool:
         return self.channel is None or channels is None or self.channel in channels
@@ -70,6 +75,8 @@ class Shop(Record, frozen=True, tag="shop.shop"):
 
 class Stock(Record, frozen=True, tag="shop.stock"):
     """One ware in one shop. `stock_key` gives its key."""
+
+    labels = Labels(category="category", restock="restocked to")
 
     shop: Id
     name: Name
@@ -91,9 +98,15 @@ class Stock(Record, frozen=True, tag="shop.stock"):
         if self.limited and self.left < self.restock:
             yield RUNNING_LOW
 
-    def facts(self) -> dict[str, object]:
-        left = self.left if self.limited else "no limit"
-        return {"ware": self.name, "price": self.price, "stock": left, "restock": self.restock}
+    def heading(self, books: Books) -> str:
+        shop = books.find(Shop, key=str(self.shop))
+        return f"{self.name} at {shop.name if shop else 'a shop'}"
+
+    def facts_in(self, books: Books) -> Facts:
+        facts = super().facts_in(books) | {"in stock": self.left if self.limited else "no limit"}
+        if shop := books.find(Shop, key=str(self.shop)):
+            facts["price"] = books.registry.markets[shop.system].currency.show(books, self.price)
+        return facts
 
     def ware(self, books: Books, market: Market) -> Ware:
         ware = market.shop_ware(books, self.name, self.price)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from rules.campaign.history import difference, entry_numbered, owner_name
+from rules.campaign.differences import difference
+from rules.campaign.history import entry_numbered, owner_name
 from rules.campaign.undo.reversing import Obstacle
 from rules.campaign.undo.time import Effect
 from rules.campaign.undo.ways import Way, WayName

@@ -9,10 +9,11 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 from data.analysis.replay import Replay
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import EndCycle
-from rules.campaign.history import difference
+from rules.campaign.differences import difference
 from rules.campaign.sheets import roster, sheet
 from rules.campaign.undo.action import Undo
-from rules.core import Character, Refusal
+from rules.core import Books, Character, Refusal
+from rules.core.index import RecordIndex
 from rules.core.records import Change
 from rules.core.settings import Calendar
 from rules.systems import REGISTRY
@@ -74,24 +75,24 @@ class Table(RuleBasedStateMachine):
             return
         label = random.choice(preview.labels[:-1])
         before = all_records(desk)
+        as_previewed = Books(
+            RecordIndex(before.values()), desk.books.bundled, REGISTRY, desk.books.viewer
+        )
         done = desk.press(preview, label)
         assert done.entry
         shown = lines_for(preview, label)
-        self.check_changes(shown, before, all_records(desk))
+        self.check_changes(as_previewed, shown, before, all_records(desk))
         self.check_entries(preview, shown, done)
         self.warned |= " loses " in done or "will sit out" in done
 
-    def check_changes(self, shown, before, after):
+    def check_changes(self, books, shown, before, after):
         named = [(each.heading, line) for each in shown for line in each.lines]
         named += [tuple(line.split(": ", 1)) for each in shown for line in each.lines]
         names = {r.id: r.name for r in (after | before).values() if isinstance(r, Character)}
         for ref in before.keys() | after.keys():
             change = Change(before.get(ref), after.get(ref))
-            if change.before != change.after and ref.kind != "campaign.in_use":
-                assert (
-                    names.get(ref.owner, "Campaign"),
-                    difference(change, self.desk.books),
-                ) in named
+            if line := difference(change, books):
+                assert (names.get(ref.owner, "Campaign"), line) in named
 
     def check_entries(self, preview, shown, done):
         text = "\n".join(line for section in shown for line in section.lines)

@@ -1,0 +1,61 @@
+"""The cards that carry charts. Their text says all that the pictures do. They block, to draw."""
+
+from cogs.ledger import drawing
+from cogs.plumbing.cards import Card
+from data.analysis.fortunes import Line, Story
+from rules.campaign.luck import Tally, summary
+from rules.core import Books, Report, Section
+from rules.core.system import System
+
+_MOST_DICE_DRAWN = 3
+
+
+def fortunes_card(books: Books, whose: str, story: Story) -> Card:
+    sections = []
+    files: dict[str, bytes] = {}
+    alt_texts = {}
+    for system, lines in story.charts.items():
+        peak = max(max(_amounts(line)) for line in lines.values())
+        unit = system.chart_unit(books, peak)
+        heading = f"{system.title}, drawn in {unit.name}"
+        figures = {name: _key_figures(books, system, line) for name, line in lines.items()}
+        key = [f"{_swatch(story, name)} {name}: {text}" for name, text in figures.items()]
+        sections.append(Section(heading, key))
+        file = f"{system.name}.png"
+        files[file] = drawing.fortune(system.title, unit, lines, story)
+        spoken = " ".join(f"{name}: {text}." for name, text in figures.items())
+        alt_texts[file] = f"A chart of {heading}, entry by entry. {spoken}"
+    working = ["Dotted lines mark the ends of cycles."] if story.cycle_ends else []
+    report = Report(f"Fortunes of {whose}", [], sections, working=working)
+    return Card(report, private=True, files=files, alt_texts=alt_texts)
+
+
+def dice_card(title: str, tally: Tally) -> Card:
+    """Sum up every die, and draw those that were rolled the most."""
+    summaries = {sides: summary(sides, tally[sides]) for sides in sorted(tally, reverse=True)}
+    files = {}
+    alt_texts = {}
+    for sides in sorted(tally, key=lambda sides: -tally[sides].total())[:_MOST_DICE_DRAWN]:
+        file = f"d{sides}.png"
+        files[file] = drawing.die(sides, tally[sides])
+        alt_texts[file] = " ".join(
+            [f"How often each face of the d{sides} fell.", *summaries[sides]]
+        )
+    sections = [Section(f"d{sides}", lines) for sides, lines in summaries.items()]
+    return Card(Report(title, [], sections), private=True, files=files, alt_texts=alt_texts)
+
+
+def _key_figures(books: Books, system: System, line: Line) -> str:
+    amounts = _amounts(line)
+    text = f"{system.show_fortune(books, amounts[-1])} now"
+    if max(amounts) > amounts[-1]:
+        text += f", {system.show_fortune(books, max(amounts))} at most"
+    return text
+
+
+def _amounts(line: Line) -> list[int]:
+    return [amount for _, amount in line]
+
+
+def _swatch(story: Story, name: str) -> str:
+    return drawing.SWATCHES[story.names.index(name)]

@@ -1,0 +1,100 @@
+"""What some days are likely to bring a trainee, on average rolls. No die is rolled."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.core import Books, Character
+from rules.core.characters import character_by_id
+from rules.core.system import Days
+from rules.core.words import plural
+from rules.training.blocks import mentor_is_absent
+from rules.training.bounds import DAYS_PER_CHECK
+from rules.training.catalogues import MENTORING
+from rules.training.courses import Course
+from rules.training.days import is_on_duty, unused_blocks
+from rules.training.forecast import Lessons, expected_gain, lessons_from
+from rules.training.mentors import Person, classmates, students_of, why_unqualified
+from rules.training.sheet import Task, TrainingSheet
+from rules.training.trainee import Trainee
+
+_LARGEST_CLASS = 40
+"""Beyond this a share is next to nothing, and a preview must not grow with a class's square."""
+
+
+def hold_ups(books: Books, who: Character, days: Days) -> Iterator[str]:
+    """Point out each block that will not do what it was planned for."""
+    trainee = _trainee(books, who)
+    yield from unused_blocks(books, who, trainee.sheet, days)
+    for task in _tasks(trainee, days):
+        if why := trainee.stoppage(task):
+            yield why
+        elif mentor_is_absent(books, task):
+            yield f"{task}: their mentor is not teaching it"
+        elif task.teaching and not _has_students(books, trainee, task):
+            yield f"{task}: no student, so the block earns nothing"
+
+
+def likely_gains(books: Books, who: Character, days: Days) -> Iterator[str]:
+    trainee = _trainee(books, who)
+    blocks: Counter[str] = Counter()
+    studies: dict[str, Task] = {}
+    for task in _studies(books, trainee, days):
+        blocks[task.topic] += 1
+        studies.setdefault(task.topic, task)
+    for topic, task in studies.items():
+        course = trainee.course(task)
+        if isinstance(course, Course):
+            lessons = _lessons(books, trainee, task)
+            gain = expected_gain(course, trainee.standing(task), blocks[topic], lessons, days.count)
+            yield _likely_line(trainee, task, gain)
+
+
+def _likely_line(trainee: Trainee, task: Task, gain: int | None) -> str:
+    if gain is None:
+        return f"{task}: no check yet, since one takes {plural(DAYS_PER_CHECK, 'day')}"
+    trainee.earn(task, gain)
+    line = f"{task}: about +{gain:,} {'XP' if task.kind == 'simEXP' else 'IMP'}"
+    if gained := trainee.gained(task):
+        line += f", likely {gained}"
+    return line
+
+
+def _trainee(books: Books, who: Character) -> Trainee:
+    return Trainee(books, who, TrainingSheet.opened(books, who))
+
+
+def _tasks(trainee: Trainee, days: Days) -> list[Task]:
+    first = is_on_duty(trainee.character, days)
+    return list(filter(None, trainee.sheet.plan[first : trainee.blocks]))
+
+
+def _studies(books: Books, trainee: Trainee, days: Days) -> Iterator[Task]:
+    """Yield what each block trains. Teaching a class is work as a mentor, except for an NPC."""
+    for task in _tasks(trainee, days):
+        if task.has_course:
+            yield task
+        elif task.teaching and not trainee.character.npc and _has_students(books, trainee, task):
+            yield Task("work", MENTORING)
+
+
+def _has_students(books: Books, mentor: Trainee, task: Task) -> bool:
+    students = students_of(books, mentor.person, task)
+    return any(_is_training(books, each, task) for each in students)
+
+
+def _is_training(books: Books, student: Person, lesson: Task) -> bool:
+    """Tell whether a student has yet to reach their goal or their cap."""
+    trainee = Trainee(books, *student)
+    planned = (each for each in student.sheet.plan if each and each.studies(lesson.topic))
+    return not all(map(trainee.stoppage, planned))
+
+
+def _lessons(books: Books, student: Trainee, task: Task) -> Lessons | None:
+    if task.mentor is None or mentor_is_absent(books, task):
+        return None
+    mentor = Person(character_by_id(books, task.mentor), books.get(TrainingSheet, task.mentor))
+    if why_unqualified(mentor, student.person, task):
+        return None
+    others = islice(classmates(books, mentor, student.person, task), _LARGEST_CLASS)
+    return lessons_from(mentor.sheet, task, [student.sheet, *others])

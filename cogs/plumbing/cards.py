@@ -113,8 +113,8 @@ def _lines(report: Report, subtitle: str, commands: CommandIds) -> Iterator[str]
     if report.figure:
         lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
     yield from lines
-    yield from (_small(as_markup(line, commands)) for line in report.working)
     yield from _section_lines(report.sections, commands)
+    yield from (_small(as_markup(line, commands)) for line in report.working)
 
 
 def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterator[str]:

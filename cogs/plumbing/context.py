@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from cogs.plumbing import controls
 from cogs.plumbing.cards import Card
+from cogs.plumbing.markup import not_named_in
 from cogs.plumbing.responder import Responder
 from data.store.campaign import Campaign
 from data.store.moves import Caller, Result
@@ -24,7 +25,7 @@ from rules.core.characters import Actor, character_in_use
 from rules.core.naming import character_meant, character_named, character_or_players, read_group
 from rules.core.players import Players
 from rules.core.settings import Settings
-from rules.core.words import read_line
+from rules.core.words import join_words, read_line
 
 log = logging.getLogger(__name__)
 
@@ -115,6 +116,10 @@ class Context(Scope):
     secret: bool = False
     """Whether the command was given `secret:True`."""
 
+    def __post_init__(self) -> None:
+        users_text = [*self.campaign.records.slashed_names, str(self.interaction.data)]
+        self.responder.commands = not_named_in(users_text, self.responder.commands)
+
     def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         """Say who asks and why. `named` are the other users whom the action mentions."""
         user = User(self.interaction.user.id, self.interaction.user.name)
@@ -153,6 +158,8 @@ class Context(Scope):
             await self.responder.retire(result.done)
         elif result.asks_from_live_card:
             await self.responder.send(self.card(result))
+        elif _continues_its_card(result, self.interaction.message):
+            await self.responder.replace(self.card(result, reason))
         elif _replaces_its_card(result):
             await self.responder.replace(self.card(result))
         elif result.entry:
@@ -175,9 +182,8 @@ class Context(Scope):
 
     def card(self, result: Result, reason: str = "") -> Card:
         assert result.report is not None
-        entry = f"Entry {result.entry}" if result.entry else ""
         seen_by = self.books if result.private else self.campaign.books
-        footer = self.footer(entry, "Secret" if result.secret else "", reason)
+        footer = self.footer(_entries_shown(result), "Secret" if result.secret else "", reason)
         card = Card(report_for_viewer(seen_by, result.report), footer, result.private)
         if offer := result.offer:
             card.components = controls.for_offer(self.campaign.id, result.offer_id, offer.controls)
@@ -213,6 +219,21 @@ def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
     if isinstance(channel, discord.Thread):
         return [channel.id, channel.parent_id, getattr(channel.parent, "category_id", None)]
     return [interaction.channel_id, getattr(channel, "category_id", None)]
+
+
+def _entries_shown(result: Result) -> str:
+    assert result.report is not None
+    numbers = [str(each) for each in (*result.report.continues, result.entry) if each]
+    if len(numbers) > 1:
+        return f"Entries {join_words(numbers)}"
+    return f"Entry {numbers[0]}" if numbers else ""
+
+
+def _continues_its_card(result: Result, pressed: discord.Message | None) -> bool:
+    """An edit cannot change who sees a message, so the result must be for the same eyes."""
+    assert result.report is not None
+    assert pressed is not None
+    return bool(result.report.continues) and pressed.flags.ephemeral == result.private
 
 
 def _replaces_its_card(result: Result) -> bool:

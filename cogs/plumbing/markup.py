@@ -1,7 +1,7 @@
 """Plain text as Discord's markup: users' text escaped, commands clickable, and times local."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
 from cogs.plumbing.direction import isolate_right_to_left
@@ -15,6 +15,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[<>]|:(?=//|[\w+-]+:)|@(?=everyone|here)")
 _LINE_START = re.compile(r"\d+(?=[.)] )|(?=[#-]|\+ )")
 # What is between quotation marks is an echo of what someone typed.
 _COMMAND = re.compile(r"“[^”]*”|(?<![^ (])/(?P<words>[a-z]+(?: [a-z]+){0,2})\b")
+_TYPED_COMMAND = re.compile(r"(?<![\w/])/([a-z]+(?: +[a-z]+){0,2})\b")
 
 
 def escape(line: str) -> str:
@@ -30,6 +31,23 @@ def as_markup(line: str, commands: CommandIds) -> str:
     if "/" not in line:
         return line
     return _COMMAND.sub(lambda found: _mention(found, commands), line)
+
+
+def not_named_in(texts: Iterable[str], commands: CommandIds) -> CommandIds:
+    """Leave out each command that users' text names, or begins to.
+
+    A line does not say which of its words a user wrote, so such a command is never a link.
+    """
+    typed = {" ".join(found.split()) for found in _TYPED_COMMAND.findall("\n".join(texts))}
+    if not typed:
+        return commands
+    begun = {" ".join(words.split()[:count]) for words in typed for count in (1, 2, 3)}
+    prefixes = tuple(f"{words} " for words in typed)
+    return {
+        name: number
+        for name, number in commands.items()
+        if name not in begun and not name.startswith(prefixes)
+    }
 
 
 def as_plain(line: str) -> str:

@@ -58,7 +58,9 @@ class Buy(Action, frozen=True, tag="assets.buy"):
         change = adjust_unspent(turn.books, buyer, -price)
         terms = Terms(Report(f"{buyer.name} asks to buy", lines), (price, row))
         turn.ask_gm("Property changes hands", terms)
-        return Report(f"{buyer.name} buys", [*lines, change], tone="good")
+        title = f"{buyer.name} bought {bought.name}"
+        figure = _priced(price, row.assets)
+        return Report(title, lines[1:], tone="good", figure=figure, working=[change])
 
 
 class Sell(Action, frozen=True, tag="assets.sell"):
@@ -85,7 +87,9 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         turn.ask_gm("Property changes hands", terms)
         turn.confirm_sale(terms)
         give_up(turn.books, sold)
-        return Report(f"{seller.name} sells", [*lines, adjust_unspent(turn.books, seller, price)])
+        change = adjust_unspent(turn.books, seller, price)
+        title = f"{seller.name} sold {sold.name}"
+        return Report(title, tone="good", figure=_priced(price, sold.paid), working=[change])
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):
@@ -104,14 +108,12 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
         granted = turn.books.put(granted, locked_below=assets_gained(turn.books, taker))
         if turn.secret:
             turn.books.put(granted, secret_grant=turn.entry)
-        lines = [
-            f"{granted.name}, booked at {plural(row.assets, 'Asset')}",
-            what_it_gives(turn.books, taker, row),
-        ]
+        lines = [what_it_gives(turn.books, taker, row)]
         if is_locked(taker, granted):
             never = f" The cap stops at {CAPS[-1]}." if granted.locked_below > CAPS[-1] else ""
             lines.append(f"It cannot be sold until the cap reaches {granted.locked_below}.{never}")
-        return Report(f"{taker.name} is granted Property", lines, tone="good")
+        figure = f"Booked at {plural(row.assets, 'Asset')}"
+        return Report(f"{taker.name} was granted {granted.name}", lines, tone="good", figure=figure)
 
 
 def take_title(

@@ -32,20 +32,19 @@ class Lose(Action, frozen=True, tag="assets.lose"):
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)
         lost = property_of(turn.books, owner, self.what)
-        title = f"{owner.name} loses Property"
+        title = f"{owner.name} lost {lost.name}"
         give_up(turn.books, lost)
         # Refunding locked Property at once would be a sale in all but name.
         refund_when = self.refund or ("later" if is_locked(owner, lost) else "now")
         if refund_when == "now" or not lost.paid:
-            return Report(
-                title,
-                [f"{lost.name}, refunded at once", adjust_unspent(turn.books, owner, lost.paid)],
-            )
+            change = adjust_unspent(turn.books, owner, lost.paid)
+            figure = plural(lost.paid, "Asset")
+            return Report(title, ["refunded at once"], figure=figure, working=[change])
         per_cycle = self.per_cycle if self.refund == "in parts" else 0
         refund = turn.books.put(
             Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
         )
-        return Report(title, [describe_refund(refund)], tone="bad")
+        return Report(title, [_refund_due(refund)], tone="bad", figure=plural(refund.due, "Asset"))
 
 
 class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
@@ -63,12 +62,13 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
         if not (due := sum(each.due for each in refunds)):
             raise Refusal(f"No refund is due to {owner.name}.")
         left = require_range(self.amount or due, 1, due, "The refund")
+        figure = plural(left, "Asset")
         lines = []
         for refund in refunds:
             if part := min(left, refund.due):
                 lines.append(pay_refund(turn.books, owner, refund, part))
                 left -= part
-        return Report(f"{owner.name} is refunded", lines, tone="good")
+        return Report(f"{owner.name} was refunded", tone="good", figure=figure, working=lines)
 
 
 def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
@@ -77,5 +77,9 @@ def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> s
 
 
 def describe_refund(refund: Refund) -> str:
+    return f"{refund.name}: {plural(refund.due, 'Asset')} {_refund_due(refund)}"
+
+
+def _refund_due(refund: Refund) -> str:
     when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
-    return f"{refund.name}: {plural(refund.due, 'Asset')} to be refunded, {when}"
+    return f"to be refunded, {when}"

@@ -34,7 +34,9 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         if old.set_up and roles == old.roles and not due:
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
         turn.books.put(old, roles=roles, set_up=True)
-        lines = [adjust_unspent(turn.books, character, due), f"Roles: {join_words(roles)}"]
+        gained = adjust_unspent(turn.books, character, due)
+        roles_held = f"Roles: {join_words(roles)}"
+        lines = [gained, roles_held]
         terms = Terms(Report(f"{character.name} asks to set up Assets", lines), (due,))
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
@@ -42,7 +44,9 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
             turn.ask_gm(f"a character starts with {STARTING_ROLES} Roles at most", terms)
         else:
             turn.allow_setup(character, terms)
-        return Report(f"{character.name} is set up for Assets", lines, tone="good")
+        return Report(
+            f"{character.name} is set up for Assets", [roles_held], tone="good", figure=gained
+        )
 
 
 class Backstory(Action, frozen=True, tag="assets.backstory"):
@@ -66,4 +70,4 @@ class Backstory(Action, frozen=True, tag="assets.backstory"):
         require_range(len(notes), 0, MOST_NOTES, "The number of backstory notes")
         turn.books.put(sheet, backstory=notes)
         effect = "is struck out" if self.remove else "has no value and no benefit"
-        return Report(f"{character.name}'s backstory Property", [f"{note} {effect}."])
+        return Report(f"{character.name}'s backstory Property", [f"It {effect}."], figure=note)

@@ -15,6 +15,7 @@ from rules.core.system import Award
 from rules.core.words import join_words, unknown_name
 
 _REASONS_SHOWN = 3
+_LONGEST_FIGURE = 40
 
 
 def _give_levels(turn: Turn, character: Character, text: str) -> str:
@@ -95,5 +96,13 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
         raise Refusal(" ".join(reasons[:_REASONS_SHOWN]) or "Say whom to award.")
     why = [Section(f"Skipped {who.name}:", [text], who.id) for who, text in skipped.items()]
     if len(paid) == 1:
-        return Report(f"Award to {paid[0].heading}", paid[0].lines, why, "good")
+        return _award_to_one(paid[0], why)
     return Report(f"Award to {len(paid):,} characters", [], [*why, *paid], "good")
+
+
+def _award_to_one(paid: Section, why: list[Section]) -> Report:
+    """A lone short gain is the figure that matters. Several stay a list."""
+    title = f"Award to {paid.heading}"
+    if len(paid.lines) == 1 and len(paid.lines[0]) <= _LONGEST_FIGURE:
+        return Report(title, [], why, "good", paid.lines[0])
+    return Report(title, paid.lines, why, "good")

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from rules.core.characters import Character, refuse_same
 from rules.core.inventory import Inventory, Item
 from rules.core.money import Currency
@@ -34,24 +32,38 @@ def both_sides(giver: Character, paid: str, taker: Character, received: str) -> 
 
 
 def give_money(
-    turn: Turn, currency: Currency, giver: Character, taker: Character, units: int, shown: str = ""
+    turn: Turn,
+    currency: Currency,
+    giver: Character,
+    taker: Character,
+    units: int,
+    asked: str = "",
+    figure: str = "",
 ) -> Report:
-    """`shown` words the gift, where the game has a better way than the currency's own."""
-    line = f"{shown or currency.show(turn.books, units)} to {taker.name}"
-    terms = Terms(Report(f"{giver.name} asks to give", [line]), (units,))
-    figures = pass_money(turn, currency, giver, taker, units, terms)
-    return Report(f"{giver.name} gives", [line], figures)
+    """Give an amount. Where the currency's own wording will not do, pass the game's.
+
+    `asked` is how a stored request words it, and `figure` how a card does if that differs.
+    """
+    asked = asked or currency.show(turn.books, units)
+    card = Report(f"{giver.name} asks to give", [f"{asked} to {taker.name}"])
+    shown = Report(card.title, [f"to {taker.name}"], figure=figure or asked)
+    figures = pass_money(turn, currency, giver, taker, units, Terms(card, (units,), shown))
+    return Report(f"{giver.name} gave {taker.name} a gift", [], figures, "good", shown.figure)
 
 
 def spend_money(
     turn: Turn, currency: Currency, payer: Character, units: int, on: str | None
 ) -> Report:
-    what = currency.show(turn.books, units)
-    if on:
-        what += f" on {read_name(on)}"
+    amount = currency.show(turn.books, units)
+    what = f"{amount} on {read_name(on)}" if on else amount
     change = currency.take(turn.books, payer, units)
     turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [what]), ()))
-    return Report(f"{payer.name} spends", [what], [Section(payer.name, [change], payer.id)])
+    figures = [Section(payer.name, [change], payer.id)]
+    return Report(spending_title(payer, on), [], figures, figure=amount)
+
+
+def spending_title(payer: Character, on: str | None) -> str:
+    return f"{payer.name} paid for {read_name(on)}" if on else f"{payer.name} made a payment"
 
 
 def give_item(
@@ -68,7 +80,7 @@ def give_item(
     card = Report(f"{giver.name} asks to give", [f"{gift.counted} to {taker.name}"])
     turn.allow_transfer(giver, taker, Terms(card, (gift.key,)))
     inventory.add(turn.books, taker, gift)
-    return replace(card, title=f"{giver.name} gives")
+    return Report(f"{giver.name} gave {taker.name} a gift", tone="good", figure=gift.counted)
 
 
 def discard_item(
@@ -78,7 +90,7 @@ def discard_item(
     gone = inventory.remove(turn.books, inventory.get(turn.books, owner, name), quantity)
     card = Report(f"Discard {gone.counted}?", [f"It brings no {money}."])
     turn.confirm("Discard", Terms(card, (gone.key,)))
-    return Report(f"{owner.name} discards", [str(gone)])
+    return Report(f"{owner.name} discarded something", figure=str(gone))
 
 
 def grant_to_each(
@@ -89,6 +101,7 @@ def grant_to_each(
     given = [Section(taker.name, [grant(taker)], taker.id) for taker in takers]
     if not given:
         raise Refusal("Say who gets it.")
+    (gift,) = given[0].lines
     if len(given) == 1:
-        return Report(f"{given[0].heading} receives", given[0].lines, tone="good")
-    return Report(f"{len(given):,} characters receive", given[0].lines, given, "good")
+        return Report(f"{given[0].heading} received a grant", tone="good", figure=gift)
+    return Report(f"{len(given):,} characters received a grant", [], given, "good", gift)

@@ -1,10 +1,13 @@
 """Records in memory."""
 
+import re
 from bisect import bisect_left, bisect_right, insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from rules.core.records import Record, Ref
+
+_LIKE_A_COMMAND = re.compile(r"(?<![^ (])/[a-z]")
 
 
 class RecordIndex:
@@ -14,6 +17,8 @@ class RecordIndex:
         self._kinds: defaultdict[str, dict[int, dict[str, Record]]] = defaultdict(dict)
         self._lookups: list[tuple[str, str, int, str]] = []  # Sorted: kind, lookup, owner, key.
         self.size = 0
+        self.slashed_names: Counter[str] = Counter()
+        """The few names that could be taken for a command, so that no card makes a link of one."""
         for record in records:
             self.place(record.ref, record)
 
@@ -58,6 +63,12 @@ class RecordIndex:
             owned[ref.key] = record
         self.size += bool(record) - bool(old)
         self._reindex(ref, _lookups_of(old), _lookups_of(record))
+        if name := _slashed_name(old):
+            self.slashed_names[name] -= 1
+            if not self.slashed_names[name]:
+                del self.slashed_names[name]
+        if name := _slashed_name(record):
+            self.slashed_names[name] += 1
 
     def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:
         for lookup in old - new:
@@ -68,3 +79,10 @@ class RecordIndex:
 
 def _lookups_of(record: Record | None) -> set[str]:
     return set(record.lookups()) if record else set()
+
+
+def _slashed_name(record: Record | None) -> str:
+    name = getattr(record, "name", None)
+    if isinstance(name, str) and "/" in name and _LIKE_A_COMMAND.search(name):
+        return name
+    return ""

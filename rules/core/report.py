@@ -30,6 +30,8 @@ class Report(Value, frozen=True, omit_defaults=True):
     """The one figure that matters. It stands in bold at the start of the first line."""
     working: Sequence[str] = ()
     """How the result came about, in small text."""
+    continues: Sequence[int] = ()
+    """The earlier entries of the same piece of business, whose card this takes the place of."""
 
     @property
     def opening(self) -> Sequence[str]:

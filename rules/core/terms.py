@@ -27,7 +27,7 @@ class Terms(NamedTuple):
     values: tuple[object, ...]
     """Whatever the action does not itself fix, and whose change calls for a new yes: a price."""
     shown: Report | None = None
-    """Stands in for the card where that holds figures which the table may not see yet."""
+    """Stands in for a card whose wording must stay, or whose figures the table may not see yet."""
 
     def digest(self, question: Question) -> str:
         return digest_of([question, self.values])

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from rules.core.action import Action
 from rules.core.books import Books
 from rules.core.characters import Actor, Character, character_by_id, is_first_character, refuse_same
@@ -88,6 +90,10 @@ class Turn:
         """Put buttons and menus on the result."""
         self.offered = Offer(controls, live=live, slot=slot) if controls else None
 
+    def offer_as_agreed(self, *controls: Control) -> None:
+        """Put buttons on the result that need no new yes while the terms stay as they are."""
+        self.offered = Offer(controls, grants=self.grants) if controls else None
+
     def wait(
         self,
         report: Report,
@@ -119,7 +125,8 @@ class Turn:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
         if not self._is_approved(terms):
             card = Report("Sell at this price?", terms.card.lines, terms.card.sections)
-            self.confirm("Sell", terms._replace(card=card))
+            shown = terms.shown and replace(terms.shown, title=card.title)
+            self.confirm("Sell", Terms(card, terms.values, shown))
 
     def ask_gm(
         self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None

@@ -124,7 +124,8 @@ class Buy(Action, frozen=True, tag="points.buy"):
         )
         GEAR.add(turn.books, buyer, gear)
         now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
-        return Report(f"{buyer.name} buys", [line, change, now], tone="good")
+        title = f"{buyer.name} bought {gear.title}"
+        return Report(title, [now], tone="good", figure=show_points(cost), working=[change])
 
 
 class HandOver(Action, frozen=True, tag="points.hand_over"):
@@ -206,7 +207,9 @@ def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool
         lines.append("No tools and no boost.")
     elif not counted:
         lines.append("A boost (declared)." if boost else "No equipment.")
-    return Report(f"{character.name}: {action} {signed(total)}", lines)
+    return Report(
+        f"{character.name}'s equipment", figure=f"{action} {signed(total)}", working=lines
+    )
 
 
 def known_actions(books: Books, character: Character) -> list[str]:

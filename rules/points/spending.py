@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.core.handover import give_money
+from rules.core.handover import give_money, spending_title
 from rules.core.words import read_name
 from rules.points.economy import POINTS
 from rules.points.points import (
@@ -53,7 +53,10 @@ class SetUp(Action, frozen=True, tag="points.setup"):
         else:
             turn.allow_setup(character, terms)
         set_points(turn.books, replace(sheet, set_up=True), sheet.points + points)
-        return Report(f"{character.name} is set up for Points", lines, tone="good")
+        paid = [f"for {xp_cost(points):,} XP (declared)"]
+        title = f"{character.name} is set up for Points"
+        figure = show_points(points)
+        return Report(title, paid, tone="good", figure=figure, working=self._advice(points))
 
     def _points(self) -> Points:
         if self.points is None:
@@ -98,9 +101,8 @@ class Convert(Action, frozen=True, tag="points.convert"):
             raise Refusal(f"{show_points(given)} makes no whole number of new R{level}: {rule}.")
         got = Points({level: count})
         change = set_points(turn.books, sheet, sheet.points - given + got)
-        return Report(
-            f"{character.name} converts {show_points(given)} to {show_points(got)}", [change]
-        )
+        figure = f"{show_points(given)} to {show_points(got)}"
+        return Report(f"{character.name} converted points", figure=figure, working=[change])
 
 
 class Spend(Action, frozen=True, tag="points.spend"):
@@ -124,7 +126,9 @@ class Spend(Action, frozen=True, tag="points.spend"):
             line += f" on {read_name(self.on)}"
         change = charge_points(turn.books, payer, cost)
         turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [line]), ()))
-        return Report(f"{payer.name} spends", [line, change])
+        return Report(
+            spending_title(payer, self.on), [change], figure=show_points(cost), working=[line]
+        )
 
 
 class Give(Action, frozen=True, tag="points.give"):

@@ -52,12 +52,15 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         item = match_key(purchase.item or "")
         haggle = Haggle(item, purchase.total, bonus_left=tried.succeeded)
         turn.books.put(haggle, owner=buyer.id, key=f"{purchase.total} {item}")
-        verdict = f"+{HAGGLE_BONUS} on the next check for it" if tried.succeeded else "no bonus"
-        lines = [
-            f"{tried} against DC {tried.dc} ({self.attitude} seller): {verdict}",
-            str(purchase),
-        ]
-        return Report(f"{buyer.name} haggles", lines, tone=tried.tone)
+        working = [f"{tried} against DC {tried.dc} ({self.attitude} seller)", str(purchase)]
+        verb = "won" if tried.succeeded else "lost"
+        return Report(
+            f"{buyer.name} {verb} a haggle over {purchase.called}",
+            ["on the next check for it"],
+            tone=tried.tone,
+            figure=signed(HAGGLE_BONUS) if tried.succeeded else "No bonus",
+            working=working,
+        )
 
 
 def _best_persuasion(account: Account) -> int:

@@ -48,7 +48,7 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         change = adjust_balance(turn.books, investor, -self.amount)
         line = f"{change}, pot {investor.sheet.pot:,} → {pot:,}"
-        return Report(f"{investor.name} invests {self.amount}", [line], odds, "good")
+        return Report(f"{investor.name} invested", [line], odds, "good", f"{self.amount:,} Balance")
 
 
 class Withdraw(Action, frozen=True, tag="resources.withdraw"):
@@ -71,7 +71,9 @@ class Withdraw(Action, frozen=True, tag="resources.withdraw"):
         turn.books.put(investor.sheet, pot=pot - self.amount)
         change = adjust_balance(turn.books, investor, self.amount)
         line = f"{change}, pot {pot:,} → {pot - self.amount:,}"
-        return Report(f"{investor.name} withdraws {self.amount:,}", [line])
+        return Report(
+            f"{investor.name} withdrew from the pot", [line], figure=f"{self.amount:,} Balance"
+        )
 
 
 def why_not_invest(investor: Account, amount: int) -> str | None:

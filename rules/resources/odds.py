@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core import ENQUIRY, Action, Character, Id, Report, Section, Turn
 from rules.core.checks import chance, total
 from rules.core.words import percent, show_modifiers
+from rules.resources.chart import show_cost
 from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, Attitude, Persuasion
 from rules.resources.purchases import Purchase, haggle_won, haggles_over
 from rules.resources.sheet import STEP, Account, FailedDie, drawn_on
@@ -55,14 +56,14 @@ class Odds(Action, frozen=True, tag="resources.odds"):
         ]
         if self.persuasion is not None and not has_haggled:
             sections.append(self._haggling(self.persuasion, base, die))
-        lines = [
-            str(self.purchase),
-            f"d20{show_modifiers(*standing_modifiers(payer))} against DC {dc}",
-        ]
+        working = [f"d20{show_modifiers(*standing_modifiers(payer))} against DC {dc}"]
+        lines = [f"DC {dc}, {self.purchase.source}"]
         if die:
             lines.append(die_stands(die))
         sections.append(Section("Cost in Balance", list(_costs(payer))))
-        turn.wait(Report(f"{buyer.name}: Resources odds", lines, sections), private=True)
+        title = f"{buyer.name}'s odds of buying {self.purchase.called}"
+        cost = show_cost(self.purchase.total)
+        turn.wait(Report(title, lines, sections, figure=cost, working=working), private=True)
 
     def _haggling(self, persuasion: int, base: int, die: FailedDie | None) -> Section:
         wins = chance(persuasion, HAGGLE_DCS[self.attitude])

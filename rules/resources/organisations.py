@@ -37,9 +37,9 @@ class Found(Action, frozen=True, tag="resources.found"):
         # It counts as trained, so that it can invest.
         sheet = ResourcesSheet(owner=founded.id, trained=True, other=self.skill - TRAINED_BONUS)
         turn.books.put(sheet, balance=self.balance)
-        lines = [f"Resources {signed(self.skill)}, Balance {signed(self.balance)}"]
-        lines.append("/gm organisation authority lets characters draw on it.")
-        return Report(f"{name} is founded", lines, tone="good")
+        figure = f"Resources {signed(self.skill)}, Balance {signed(self.balance)}"
+        advice = ["/gm organisation authority lets characters draw on it."]
+        return Report(f"{name} was founded", tone="good", figure=figure, working=advice)
 
 
 class Authorise(Action, frozen=True, tag="resources.authorise"):

@@ -68,6 +68,11 @@ class Purchase(Value, frozen=True):
         return with_quantity(self.quantity, self.item or "Unnamed item")
 
     @property
+    def called(self) -> str:
+        """Name it within a title."""
+        return with_quantity(self.quantity, self.item or "an unnamed item")
+
+    @property
     def source(self) -> str:
         return "list price" if self.listed else "declared"
 

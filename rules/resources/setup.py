@@ -90,7 +90,13 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         turn.allow_setup(new.holder, terms)
         turn.books.put(turn.books.get(Proceeds, new.holder.id), level=new.holder.level)
         turn.books.put(new.sheet, credits=starting)
-        return Report(f"{new.name} is set up for Resources", lines, tone="good")
+        return Report(
+            f"{new.name} is set up for Resources",
+            [f"{starting:,} starting credits, for /resources outfit this cycle."],
+            tone="good",
+            figure=f"Skill {signed(new.skill)}",
+            working=explain_skill(new),
+        )
 
     def _account(self, old: Account) -> Account:
         require_range(self.figures.get("jedi_levels", 0), 0, old.holder.level, "Jedi levels")
@@ -124,7 +130,8 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
         line = self._line(purchase)
         turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
         left = spend_credits(turn.books, buyer, purchase)
-        return Report(f"{buyer.name} buys", [line, left], tone="good")
+        title = f"{buyer.name} bought {purchase.called}"
+        return Report(title, [left], tone="good", figure=f"{cost:,} credits", working=[line])
 
     @staticmethod
     def _line(purchase: Purchase) -> str:
@@ -274,11 +281,11 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
         raise Refusal(f"{old.name} is already set up so. Give only what has changed.")
     card = Report(f"{old.name} asks to change their Resources", explain_skill(new))
     overpaid = _credits_overpaid(turn.books, old, new)
-    lines = [
-        *explain_skill(new),
+    taken_back = [
         *_take_back_credits(turn.books, new, overpaid),
         *_take_back_talent(turn.books, new),
     ]
+    lines = [*explain_skill(new), *taken_back]
     shortfall = max(0, overpaid - old.sheet.credits)
     terms = Terms(card, (*_edge(new), shortfall), replace(card, lines=lines))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
@@ -287,7 +294,9 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
         turn.ask_gm("the starting credits to take back are spent", terms)
     else:
         turn.ask_gm_if_strict(terms)
-    return Report(f"{old.name} changes their Resources", lines)
+    title = f"{old.name} changed their Resources"
+    figure = f"Skill {signed(new.skill)}"
+    return Report(title, taken_back, figure=figure, working=explain_skill(new))
 
 
 def _edge(account: Account) -> tuple[int, ...]:

@@ -22,7 +22,9 @@ from rules.core import (
 )
 from rules.core.characters import public_name
 from rules.core.checks import Attempt, Modifiers, attempt, chance, total
+from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import ordinal, signed
+from rules.resources.chart import show_cost
 from rules.resources.haggling import HAGGLE_BONUS
 from rules.resources.purchases import Purchase, haggle_won, haggles_over
 from rules.resources.sheet import (
@@ -55,6 +57,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
     """A bonus on this check, paid from Balance, and doubly on a failure."""
     organisation: Id | None = None
     """With one, its skill and Balance are used instead of the character's."""
+    earlier: EarlierTries = ()
 
     def validate(self) -> None:
         self.purchase.validate()
@@ -71,14 +74,20 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         if die and self.take:
             raise Refusal(f"{die_stands(die)} Leave take out, to use it with today's modifiers.")
         self._ask_approval(turn, buyer, payer)
-        tried, lines = self.resolve(turn, buyer, payer)
+        tried, (working, *lines) = self.resolve(turn, buyer, payer)
+        tries = add_try(self.earlier, turn.entry, working)
         if not tried.succeeded:
-            lines += self._offer_anyway(turn, buyer, account_of(turn.books, payer.holder), tried)
+            payer = account_of(turn.books, payer.holder)
+            lines += self._offer_next(turn, buyer, payer, tried, tries)
         via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
-        return Report(f"{buyer.name}: Resources check{via}", lines, tone=tried.tone)
+        verb = "bought" if tried.succeeded else "could not get"
+        report = purchase_report(
+            f"{buyer.name} {verb} {self.purchase.called}{via}", self.purchase, lines
+        )
+        return with_tries(replace(report, tone=tried.tone), tries, turn.entry)
 
     def resolve(self, turn: Turn, buyer: Character, payer: Account) -> tuple[Attempt, list[str]]:
-        """Make the check, once it is allowed, and deliver what it buys."""
+        """Make the check, once it is allowed, and deliver what it buys. The working is first."""
         die = standing_die(turn.books, buyer, self.purchase.dc)
         turn.books.rely_on(payer.sheet)
         haggling = self._haggling(turn.books, buyer)
@@ -86,7 +95,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         modifiers = [*standing_modifiers(payer), *extras]
         tried = self._repeat(die, modifiers) if die else self._roll(turn, buyer, modifiers)
         verdict = "bought" if tried.succeeded else "failed"
-        lines = [f"{tried} against DC {tried.dc}: {verdict}", str(self.purchase)]
+        lines = [f"{tried} against DC {tried.dc}: {verdict}"]
         lines += self._charge(turn.books, payer, tried)
         # The count is public, on later cards and in the cycle's digest.
         if not (turn.secret or buyer.is_private or payer.holder.hidden):
@@ -151,20 +160,24 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         elif self.overspend:
             yield f"Overspend, doubled: {adjust_balance(books, payer, -2 * self.overspend)}"
 
-    def _offer_anyway(
-        self, turn: Turn, buyer: Character, payer: Account, tried: Attempt
+    def _offer_next(
+        self, turn: Turn, buyer: Character, payer: Account, tried: Attempt, tries: EarlierTries
     ) -> list[str]:
         if payer.stopped:
             return [_stop(payer)]
         hopeless = not chance(total(tried.modifiers), tried.dc)
-        anyway = BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation)
+        anyway = BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation, tries)
         who = Who((buyer.id,))
-        turn.offer(
-            Button(
-                f"Buy anyway (−{BUYING_ANYWAY} Balance)", who, anyway, "primary", "Bought anyway"
-            ),
-            Button("Walk away", who, done="Walked away"),
-        )
+        again = replace(self, take=None, haggled=False, overspend=0, modifier=0, earlier=tries)
+        die = standing_die(turn.books, buyer, tried.dc)
+        buttons = _retry_buttons(again, payer, die)
+        label = f"Buy anyway (−{BUYING_ANYWAY} Balance)"
+        buttons.append(Button(label, who, anyway, done="Bought anyway"))
+        if die and hopeless:
+            buttons += _overspend_button(again, payer, die)
+        first, *others = buttons
+        walk_away = Button("Walk away", who, done="Walked away")
+        turn.offer(replace(first, style="primary"), *others, walk_away)
         if hopeless:
             return ["Even a 20 would have failed, so buying anyway is up to a GM."]
         return []
@@ -181,6 +194,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
     """Even a 20 would have failed, so it is up to a GM."""
     organisation: Id | None = None
     """With one, its skill and Balance are used instead of the character's."""
+    earlier: EarlierTries = ()
 
     def validate(self) -> None:
         self.purchase.validate()
@@ -196,12 +210,32 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
             turn.ask_gm("even a natural 20 would have failed", Terms(card, ()))
         whose = f"{public_name(turn.books, payer.holder.id)}: " if payer.holder != buyer else ""
-        lines = [str(self.purchase), whose + adjust_balance(turn.books, payer, -BUYING_ANYWAY)]
+        lines = [whose + adjust_balance(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)
         payer = account_of(turn.books, payer.holder)
         if payer.stopped:
             lines.append(_stop(payer))
-        return Report(f"{buyer.name} buys anyway", lines)
+        title = f"{buyer.name} bought {self.purchase.called} anyway"
+        return with_tries(purchase_report(title, self.purchase, lines), self.earlier, turn.entry)
+
+
+def purchase_report(title: str, purchase: Purchase, lines: list[str]) -> Report:
+    return Report(title, [purchase.source, *lines], figure=show_cost(purchase.total))
+
+
+def _retry_buttons(again: ResourcesCheck, payer: Account, die: FailedDie | None) -> list[Button]:
+    """Offer each try that could succeed. There is none while a failed die stands."""
+    modifier = total(standing_modifiers(payer))
+    if die:
+        return []
+    takes: tuple[Literal[10] | None, ...] = (10, None)
+    buttons = []
+    for take in takes:
+        if odds := chance(modifier, again.purchase.dc, take):
+            retry = replace(again, take=take)
+            label = retry_label(take, odds, "free")
+            buttons.append(Button(label, Who((again.character,)), retry, done="Tried again"))
+    return buttons
 
 
 def standing_modifiers(payer: Account) -> Modifiers:
@@ -238,3 +272,17 @@ def _count(books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
     tries = books.put(tries, count=tries.count + 1)
     if tries.count > 1:
         yield f"This is the {ordinal(tries.count)} try at DC {tried.dc} this cycle."
+
+
+def _overspend_button(again: ResourcesCheck, payer: Account, die: FailedDie) -> list[Button]:
+    """Offer the least Overspend that lifts the standing die to the DC.
+
+    It never costs less than buying anyway, so it is of use only where that would need a GM.
+    """
+    short_by = again.purchase.dc - die.face - total(standing_modifiers(payer))
+    for overspend in range(STEP, payer.cap + 1, STEP):
+        if overspend >= short_by:
+            retry = replace(again, overspend=overspend)
+            label = f"Overspend to succeed (−{overspend} Balance)"
+            return [Button(label, Who((again.character,)), retry, done="Overspent")]
+    return []

@@ -94,7 +94,8 @@ class Give(Action, frozen=True, tag="resources.give"):
         gift = f"{public_name(turn.books, taker.id)} {self.amount:,} Balance"
         terms = Terms(Report(f"{subject} asks to give {gift}"), ())
         balances = pass_money(turn, BALANCE, giver.holder, taker, self.amount, terms)
-        return Report(f"{subject} gives {gift}", [], balances)
+        title = f"{subject} gave {public_name(turn.books, taker.id)} a gift"
+        return Report(title, [], balances, "good", BALANCE.show(turn.books, self.amount))
 
 
 class GiveItem(Action, frozen=True, tag="resources.give_item"):
@@ -133,13 +134,16 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         deal = f"{self.amount:,} Balance now, {due:,} to be repaid"
         subject = _subject(lender.holder)
         whom = public_name(turn.books, borrower.id)
-        terms = Terms(Report(f"{subject} offers {whom} a loan", [deal]), ())
+        card = Report(f"{subject} offers {whom} a loan", [deal])
+        lent = BALANCE.show(turn.books, self.amount)
+        shown = Report(card.title, [f"{due:,} to be repaid"], figure=lent)
+        terms = Terms(card, (), shown)
         turn.ask_consent([borrower], terms)
         _note_fresh_loan(turn.books, borrower, lender.holder, self.amount)
         balances = pass_money(turn, BALANCE, lender.holder, borrower, self.amount, terms)
         loan = turn.books.get(Loan, borrower.id, str(lender.holder.id))
         turn.books.put(loan, owed=loan.owed + due)
-        return Report(f"{subject} lends to {whom}", [deal], balances)
+        return Report(f"{subject} lent to {whom}", shown.lines, balances, "good", lent)
 
 
 class Repay(Action, frozen=True, tag="resources.repay"):
@@ -176,7 +180,8 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         balances = both_sides(
             borrower.holder, paid, lender, BALANCE.receive(turn.books, lender, amount)
         )
-        return Report(f"{subject} repays {payment}", [still], balances)
+        title = f"{subject} repaid {public_name(turn.books, lender.id)}"
+        return Report(title, [still], balances, "good", BALANCE.show(turn.books, amount))
 
 
 class Forgive(Action, frozen=True, tag="resources.forgive"):
@@ -197,7 +202,8 @@ class Forgive(Action, frozen=True, tag="resources.forgive"):
         still = _reduce(turn.books, loan, amount)
         debt = f"{public_name(turn.books, borrower.id)} {amount:,}"
         turn.confirm("Forgive", Terms(Report(f"Forgive {debt}?", [still]), (amount,)))
-        return Report(f"{_subject(lender)} forgives {debt}", [still])
+        title = f"{_subject(lender)} forgave {public_name(turn.books, borrower.id)} a debt"
+        return Report(title, [still], figure=BALANCE.show(turn.books, amount))
 
 
 def describe_debts(books: Books, character: Character) -> list[str]:

@@ -16,6 +16,5 @@ def convert(text: str) -> Report:
         cents = price(pdc)
     else:
         cents = read_sum(text).cents
-    return Report(
-        "Wealth scale", [f"WB {show_bonus(cents)} = PDC {pdc_of(cents)} = {dollars(cents)}"]
-    )
+    scales = f"WB {show_bonus(cents)} = PDC {pdc_of(cents)}"
+    return Report("On the Wealth scale", [scales], figure=dollars(cents))

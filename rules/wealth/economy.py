@@ -19,7 +19,7 @@ from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
 from rules.wealth.market import ITEMS, Item, find_item
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.purses import draw_from, read_sum, show_shrinking
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, label, pdc_of, price, show_worth
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, label, pdc_of, price, show_sum
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
 from rules.wealth.shopping import cannot_afford, find_seller
@@ -57,7 +57,7 @@ class Dollars(Currency):
             opened, change = draw_from(covering[-1:] or sheet.purses, -by)
         elif len(sheet.purses) < MOST_PURSES:
             exchange_purses(books, sheet, gained=[by])
-            return f"New WB: {show_worth(by)}"
+            return f"Gains {show_sum(by)}"
         else:
             opened = [sheet.purses[-1]]
             change = opened[0] + by
@@ -120,7 +120,7 @@ class WealthMarket(Market):
         if bill is None:
             raise Refusal(cannot_afford(goods, sheet.purses))
         best = sheet.purses[0]
-        tried, (working,) = find_seller(turn, buyer, goods, best, _take(goods, best), 0)
+        tried, working = find_seller(turn, buyer, goods, best, _take(goods, best), 0)
         if not tried.succeeded:
             return Receipt(False, working=working)
         exchange_purses(books, sheet, bill.opened, [bill.change])

@@ -31,8 +31,11 @@ class Split(Action, frozen=True, tag="wealth.split"):
         if not all(parts):
             raise Refusal(f"{show_worth(purse)} is too small: a part would be under a cent.")
         exchange_purses(turn.books, sheet, [purse], parts)
-        lines = [f"{show_bonus(purse)} → {show_bonuses(parts)}", *map(show_worth, parts)]
-        return Report(f"{character.name} splits a WB", lines)
+        return Report(
+            f"{character.name} split a WB",
+            figure=f"{show_bonus(purse)} → {show_bonuses(parts)}",
+            working=[show_worth(part) for part in parts],
+        )
 
 
 class Fold(Action, frozen=True, tag="wealth.fold"):
@@ -58,12 +61,12 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
             raise Refusal("As printed, a WB folds only into one that is at most 6 points higher.")
         exchange_purses(turn.books, sheet, purses, folded)
         best, *apart = folded
-        lines = [f"{show_bonuses(purses)} → {show_worth(best)}"]
-        if apart:
-            lines.append(f"Kept apart: {show_bonuses(apart)}")
-        if settings.wealth_math == "dollars":
-            lines.append(next_label(best))
-        return Report(f"{character.name} folds {len(purses)} WBs", lines)
+        return Report(
+            f"{character.name} folded {len(purses)} WBs",
+            [f"Kept apart: {show_bonuses(apart)}"] if apart else [],
+            figure=f"{show_bonuses(purses)} → {show_worth(best)}",
+            working=[next_label(best)] if settings.wealth_math == "dollars" else [],
+        )
 
 
 def split_by_rule(settings: WealthSettings, purse: int, into: SplitName) -> list[int]:

@@ -57,6 +57,11 @@ class Goods(Value, frozen=True, omit_defaults=True):
     def pdc(self) -> int:
         return pdc_of(self.cost)
 
+    @property
+    def called(self) -> str:
+        """Name it within a title."""
+        return "an unnamed item" if self.name == UNNAMED else self.name
+
     def hours(self, take: int | None) -> int:
         """Give the time that one check takes. Taking 20 is twenty tries."""
         if not self.uncommon:
@@ -66,7 +71,7 @@ class Goods(Value, frozen=True, omit_defaults=True):
 
 
 def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, list[str]]:
-    """Price what is wanted, with the lines that show how."""
+    """Price what is wanted, with the lines that show how. The first sums it up."""
     if wanted.upgrade_by:
         return _quote_upgrade(books, buyer, wanted)
     quantity = wanted.quantity

@@ -126,9 +126,13 @@ class Choose(Action, frozen=True, tag="wealth.choose_occupation"):
     def card(self, character: Character, points: int) -> Report:
         unspent = points - points_spent(self._occupation())
         left = f"{plural(unspent, 'point')} left; what is left is lost."
-        lines = [_show_roll(points)]
-        lines += [*describe_occupation(self._occupation()), self._problem(points) or left]
-        return Report(f"{character.name} chooses an Occupation", lines, tone="waiting")
+        return Report(
+            f"{character.name} chooses an Occupation",
+            [self._problem(points) or left, *describe_occupation(self._occupation())],
+            tone="waiting",
+            figure=plural(points, "Occupation Point"),
+            working=[_show_roll(points)],
+        )
 
     def controls(self) -> list[Control]:
         who = Who((self.character,))

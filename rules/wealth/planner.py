@@ -4,19 +4,46 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from rules.core import ENQUIRY, Action, Button, Character, Id, Report, Section, Turn, Who
+from msgspec.structs import replace
+
+from rules.core import (
+    ENQUIRY,
+    Action,
+    Button,
+    Character,
+    Check,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Who,
+)
 from rules.core.amounts import dollars
 from rules.core.checks import chance
+from rules.core.terms import digest_of
+from rules.core.tries import add_try, with_tries
 from rules.core.words import percent
 from rules.wealth.bills import Bill, ways_to_pay
 from rules.wealth.folding import Fold, Split, fold_by_rule, split_by_rule
 from rules.wealth.goods import Goods, Wanted, quote_goods
 from rules.wealth.printed import MOST_FOLDED
 from rules.wealth.purses import Sum, pick_purse, show_bonuses, show_shrinking
-from rules.wealth.scale import SPLITS, SplitName, label, show_bonus
-from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet
+from rules.wealth.scale import SPLITS, SplitName, label, show_worth
+from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
+from rules.wealth.shopping import (
+    COST_CHANGED,
+    Take,
+    WealthCheck,
+    ask_to_buy,
+    find_seller,
+    pay_bill,
+    search_report,
+)
 
 # Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
 FOLDS_SEARCHED = 12
@@ -37,10 +64,13 @@ class Plan(NamedTuple):
 
     preparation: Preparation
     purse: int
-    take: int | None
+    take: Take
     bill: Bill
     hours: Fraction
     """Expected, since a failed roll is tried again."""
+
+    def digest(self, goods: Goods) -> str:
+        return digest_of([goods, self.preparation, self.purse, self.take, self.bill])
 
 
 class Odds(Action, frozen=True, tag="wealth.odds"):
@@ -55,6 +85,9 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
     """The WB to check with. With none, the best."""
 
     def run(self, turn: Turn) -> Report:
+        self.show(turn)
+
+    def show(self, turn: Turn, *news: str) -> NoReturn:
         buyer = turn.acting(self.character)
         purses = WealthSheet.of(turn.books, buyer).purses
         settings = turn.books.get(WealthSettings)
@@ -63,12 +96,66 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
         plan = cheapest_plan(settings, goods, purses)
         paying = [_show_bill(bill) for bill in ways_to_pay(settings, goods, purse, purses)]
         sections = [
-            Section(f"Finding it with {show_bonus(purse)}", list(_finding(goods, purse))),
+            Section(f"Finding it with {show_worth(purse)}", list(_finding(goods, purse))),
             Section("Paying, once found", paying),
-            Section("Cheapest way", _steps(plan) if plan else ["Out of reach, even after a fold."]),
         ]
-        buttons = _prepare(buyer, plan.preparation) if plan else []
-        turn.wait(Report(f"{buyer.name}: Wealth odds", notes, sections), *buttons, private=True)
+        if plan is None:
+            title = f"Out of {buyer.name}'s reach: {goods.name}"
+            lines = ["Out of reach, even after a fold.", *news]
+            report = Report(title, lines, sections, "bad", dollars(goods.cost), notes)
+            turn.wait(report, private=True)
+        title = f"{buyer.name}'s cheapest way to buy {goods.called}"
+        lines = [f"paid {plan.bill.way}", *news]
+        sections.insert(0, Section("Cheapest way", _steps(plan)))
+        follow = FollowPlan(buyer.id, self.wanted, plan.digest(goods))
+        turn.wait(
+            Report(title, lines, sections, figure=dollars(plan.bill.cost), working=notes),
+            Button(_plan_label(plan, goods), Who((buyer.id,)), follow, "primary", "Carried out"),
+            *_prepare(buyer, plan.preparation),
+            private=True,
+        )
+
+
+class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
+    """Folds or splits, checks and pays, with the very purses that the odds were worked out for."""
+
+    policy = Policy("player", "purchases")
+    bulk = True
+
+    character: Id
+    wanted: Wanted
+    shown: Name
+    """The digest of the plan that was shown. No other is carried out."""
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        plan = self._plan(turn, buyer, goods)
+        ask_to_buy(turn, buyer, goods, plan.bill)
+        spent, gained, _ = plan.preparation
+        sheet = WealthSheet.of(turn.books, buyer)
+        turn.books.rely_on(sheet)
+        exchange_purses(turn.books, sheet, spent, gained)
+        tried, working = find_seller(turn, buyer, goods, plan.purse, plan.take, self.modifier)
+        tries = add_try((), turn.entry, working)
+        if tried.succeeded:
+            report = pay_bill(turn, buyer, goods, plan.bill)
+        else:
+            check = WealthCheck(buyer.id, self.wanted, Sum(exactly=plan.purse))
+            lines = check.offer_retries(turn, goods, plan.purse, tries)
+            report = search_report(buyer.name, goods, tried, lines, notes)
+        report = replace(report, working=[*_first_step(plan.preparation), *notes])
+        return with_tries(report, tries, turn.entry)
+
+    def _plan(self, turn: Turn, buyer: Character, goods: Goods) -> Plan:
+        purses = WealthSheet.of(turn.books, buyer).purses
+        plan = cheapest_plan(turn.books.get(WealthSettings), goods, purses)
+        if plan and plan.digest(goods) == self.shown:
+            return plan
+        if turn.grants:
+            # New odds would go to the GM who approved, and not to the buyer.
+            raise Refusal(f"{COST_CHANGED} {buyer.name} can plan again with /wealth odds.")
+        return Odds(buyer.id, self.wanted).show(turn, "The plan has changed, so nothing was paid.")
 
 
 def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
@@ -118,9 +205,10 @@ def _plans(
             yield Plan(preparation, purse, take, bill, hours)
 
 
-def _quickest(goods: Goods, purse: int) -> tuple[Fraction, int | None]:
+def _quickest(goods: Goods, purse: int) -> tuple[Fraction, Take]:
     """Of ways that take equally long, prefer those that cannot fail."""
-    odds = {take: chance(label(purse), goods.pdc, take) for take in (10, 20, None)}
+    takes: tuple[Take, ...] = (10, 20, None)
+    odds = {take: chance(label(purse), goods.pdc, take) for take in takes}
     ways = [(goods.hours(take) / each, take) for take, each in odds.items() if each]
     return min(ways, key=lambda way: way[0])
 
@@ -140,17 +228,25 @@ def _show_bill(bill: Bill) -> str:
     return f"{bill.way.capitalize()}: {dollars(bill.cost)}, {effect}"
 
 
+def _plan_label(plan: Plan, goods: Goods) -> str:
+    verb = "Buy" if plan.take else "Roll, and buy"
+    time = f" and {_hours(Fraction(goods.hours(plan.take)))}" if goods.uncommon else ""
+    cost = dollars(plan.bill.cost) if plan.bill.cost else "nothing"
+    return f"{verb} for {cost}{time}"
+
+
+def _first_step(preparation: Preparation) -> list[str]:
+    spent, gained, into = preparation
+    verb = "Split" if into else "Fold"
+    return [f"{verb} {show_bonuses(spent)} into {show_bonuses(gained)}."] if spent else []
+
+
 def _steps(plan: Plan) -> list[str]:
-    spent, gained, into = plan.preparation
-    first = []
-    if spent:
-        verb = "Split" if into else "Fold"
-        first.append(f"{verb} {show_bonuses(spent)} into {show_bonuses(gained)}.")
     expected = "" if plan.take else " expected"
-    hours = f" ({_hours(plan.hours)}{expected})" if plan.hours else ""
+    hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
     return [
-        *first,
-        f"{TAKES[plan.take]} with {show_bonus(plan.purse)}{hours}.",
+        *_first_step(plan.preparation),
+        f"{TAKES[plan.take]} with {show_worth(plan.purse)}{hours}.",
         f"{plan.bill.label}.",
     ]
 
@@ -160,8 +256,8 @@ def _prepare(buyer: Character, preparation: Preparation) -> list[Button]:
     who = Who((buyer.id,))
     if preparation.into:
         action = Split(buyer.id, purses[0], preparation.into)
-        return [Button(f"Split {show_bonuses(preparation.spent)}", who, action, "primary", "Split")]
-    fold = Button(f"Fold {len(purses)} WBs", who, Fold(buyer.id, purses), "primary", "Folded")
+        return [Button(f"Split {show_bonuses(preparation.spent)}", who, action, done="Split")]
+    fold = Button(f"Fold {len(purses)} WBs", who, Fold(buyer.id, purses), done="Folded")
     return [fold] if purses else []
 
 

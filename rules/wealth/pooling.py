@@ -1,8 +1,9 @@
 """Pooling: several characters fold a WB each for one purchase, and share what is left."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core import (
     UNCHECKED,
@@ -20,14 +21,26 @@ from rules.core import (
     Who,
 )
 from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.checks import chance
 from rules.core.settings import Calendar, Cycle
+from rules.core.tries import EarlierTries, add_try, with_tries
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.economy import DOLLARS
 from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
-from rules.wealth.scale import Cents, share_cents, show_worth
+from rules.wealth.scale import Cents, label, share_cents, short_of_next, show_sum, show_worth
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
-from rules.wealth.shopping import find_seller, search_result, walk_away
+from rules.wealth.shopping import (
+    COST_CHANGED,
+    Take,
+    cheapest_of,
+    find_seller,
+    retry_buttons,
+    search_report,
+    search_result,
+    walk_away,
+    with_primary,
+)
 
 MOST_CONTRIBUTORS = 50
 
@@ -54,7 +67,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
     pledges: tuple[Pledge, ...]
     wanted: Wanted
-    take: Literal[10, 20] | None = None
+    take: Take = None
+    earlier: EarlierTries = ()
 
     def validate(self) -> None:
         _check_members([pledge.character for pledge in self.pledges])
@@ -63,7 +77,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         members = self._members(turn)
         buyer, *partners = members
         goods, notes = quote_goods(turn.books, buyer, self.wanted)
-        proposal = self._proposal(turn, members, notes)
+        self._stop_if_out_of_reach(turn, members, goods)
+        proposal = self._proposal(turn, members, goods, notes)
         stakes = self._stakes(turn, members, proposal)
         pooled = sum(stake.purse for stake in stakes)
         cycle = turn.books.get(Calendar).cycle
@@ -74,28 +89,70 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         for partner, stake in zip(partners, stakes[1:], strict=True):
             DOLLARS.guard_arrears(turn, partner, terms, stake.purse)
             turn.allow_transfer(partner, buyer, terms)
-        tried, lines = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
-        if tried.succeeded:
-            turn.offer(*_pay_buttons(stakes, goods, ways, cycle))
-            if not ways:
-                notes.append(_too_little(goods))
+        return self._search(turn, members, stakes, ways)
+
+    def _search(
+        self, turn: Turn, members: list[Character], stakes: tuple[Stake, ...], ways: list[Bill]
+    ) -> Report:
+        buyer = members[0]
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        pooled = sum(stake.purse for stake in stakes)
+        tried, working = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         put_in = [
-            Section(member.name, [show_worth(stake.purse)], member.id)
+            Section(member.name, [show_sum(stake.purse)], member.id)
             for member, stake in zip(members, stakes, strict=True)
         ]
-        size = f"Pool of {show_worth(pooled)}"
-        if npc := next((member for member in members if member.is_private), None):
+        lines = [] if ways else [_too_little(goods)]
+        size = f"Pool of {show_sum(pooled)}"
+        npc = next((member for member in members if member.is_private), None)
+        if npc:
             # The pooled bonus, less the stakes on show, would be the NPC's.
-            put_in.insert(0, Section(size, lines, npc.id))
-            lines = [search_result(tried, goods, self.take)]
+            put_in.insert(0, Section(size, [working], npc.id))
+            working = search_result(tried, goods, self.take)
         else:
-            notes.append(size)
-        return Report(f"{buyer.name}: pooled Wealth check", lines + notes, put_in, tried.tone)
+            lines.append(size)
+        tries = add_try(self.earlier, turn.entry, working)
+        if tried.succeeded:
+            cycle = turn.books.get(Calendar).cycle
+            turn.offer(*_pay_buttons(stakes, goods, ways, cycle, tries))
+        elif ways:
+            self._offer_retries(turn, goods, pooled, tries, show_chance=npc is None)
+        report = search_report(f"{buyer.name}'s pool", goods, tried, lines, notes)
+        return with_tries(replace(report, sections=put_in), tries, turn.entry)
 
-    def _proposal(self, turn: Turn, members: list[Character], notes: list[str]) -> Report:
+    def _offer_retries(
+        self, turn: Turn, goods: Goods, pooled: int, tries: EarlierTries, *, show_chance: bool
+    ) -> None:
+        def retry(take: Take) -> Action:
+            return replace(self, take=take, earlier=tries, modifier=0)
+
+        members = [pledge.character for pledge in self.pledges]
+        if buttons := retry_buttons(members[0], goods, pooled if show_chance else None, retry):
+            turn.offer_as_agreed(*buttons, walk_away(*members))
+
+    def _stop_if_out_of_reach(self, turn: Turn, members: list[Character], goods: Goods) -> None:
+        """Spare the partners a pointless question.
+
+        It is said in public and with no figure, since it tells something of their purses.
+        """
+        asked = [each for each in members if not turn.actor.may_act_for(each)]
+        if turn.grants or not asked or any(each.is_private for each in asked):
+            return
+        most = self._own_stake(turn, members[0]).purse
+        most += sum(_most_pledged(turn, pledge) for pledge in self.pledges[1:])
+        can_pay = ways_to_pay(turn.books.get(WealthSettings), goods, most, [most])
+        if not (can_pay and chance(label(most), goods.pdc, 20)):
+            title = f"Out of reach for {members[0].name}'s pool: {goods.name}"
+            lines = [f"PDC {goods.pdc}", "These WBs together are too small, so no one was asked."]
+            lines.append("Bring in more partners, or fold first with /wealth fold.")
+            turn.wait(Report(title, lines, tone="bad", figure=dollars(goods.cost)))
+
+    def _proposal(
+        self, turn: Turn, members: list[Character], goods: Goods, notes: list[str]
+    ) -> Report:
         """Word the deal from what the buyer typed, so that it tells nothing of anyone's purses."""
         buyer = members[0]
-        lines = [*notes, f"{buyer.name} gets it, and chooses how to pay."]
+        lines = [f"{buyer.name} gets it, and chooses how to pay."]
         lines.append("Each pays in proportion to their stake, and gets the rest back.")
         if turn.books.get(WealthSettings).wealth_payment == "choice":
             lines.append("Paying by the table can cost more than the price.")
@@ -103,7 +160,9 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             f"{member.name}: {pledge.purse or 'their best WB'}"
             for member, pledge in zip(members, self.pledges, strict=True)
         ]
-        return Report(f"{buyer.name} proposes a pool", lines, [Section("Stakes", asked)])
+        title = f"{buyer.name} proposes a pool for {goods.called}"
+        stakes = [Section("Stakes", asked)]
+        return Report(title, lines, stakes, figure=dollars(goods.cost), working=notes)
 
     def _stakes(self, turn: Turn, members: list[Character], proposal: Report) -> tuple[Stake, ...]:
         buyer, *partners = members
@@ -147,6 +206,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     """The cents that the button said this would take."""
     cycle: Cycle | None = None
     """The cycle in which the partners agreed. In any other, they are asked again."""
+    earlier: EarlierTries = ()
 
     def validate(self) -> None:
         _check_members([stake.character for stake in self.stakes])
@@ -163,8 +223,9 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         returned = share_cents(sum(purses) - self.quoted, purses)
         shares = [self._settle(turn, *each) for each in zip(self.stakes, returned, strict=True)]
         deliver_goods(turn.books, buyer, self.goods, self.quoted)
-        paid = f"{self.goods.name} for {dollars(self.quoted)}, paid {self.way}"
-        return Report(f"{buyer.name} buys from a pool", [paid], shares, "good")
+        title = f"{buyer.name} bought {self.goods.called} from a pool"
+        report = Report(title, [f"paid {self.way}"], shares, "good", dollars(self.quoted))
+        return with_tries(report, self.earlier, turn.entry)
 
     def _settle(self, turn: Turn, stake: Stake, returned: int) -> Section:
         member = turn.character(stake.character)
@@ -186,9 +247,19 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     def _quote_again(self, turn: Turn, buyer: Character, ways: list[Bill]) -> None:
         if not ways:
             raise Refusal(_too_little(self.goods))
-        line = f"{self.goods.name}: the cost has changed, so nothing was paid."
-        buttons = _pay_buttons(self.stakes, self.goods, ways, self.cycle)
-        turn.wait(Report(f"{buyer.name}: new cost", [line], tone="waiting"), *buttons)
+        title = f"A new cost for {buyer.name}'s pool: {self.goods.name}"
+        report = Report(title, [COST_CHANGED], tone="waiting", figure=dollars(self.goods.cost))
+        buttons = _pay_buttons(self.stakes, self.goods, ways, self.cycle, self.earlier)
+        turn.wait(with_tries(report, self.earlier, turn.entry), *buttons)
+
+
+def _most_pledged(turn: Turn, pledge: Pledge) -> int:
+    """Take a named WB at its word, or a guess would show whether the partner holds it."""
+    if pledge.purse is None:
+        partner = turn.character(pledge.character)
+        return max(WealthSheet.of(turn.books, partner).purses, default=0)
+    named = pledge.purse.cents
+    return pledge.purse.exactly or named + short_of_next(named) - 1
 
 
 def _full_terms(
@@ -212,14 +283,18 @@ def _too_little(goods: Goods) -> str:
 
 
 def _pay_buttons(
-    stakes: tuple[Stake, ...], goods: Goods, ways: list[Bill], cycle: int | None
+    stakes: tuple[Stake, ...],
+    goods: Goods,
+    ways: list[Bill],
+    cycle: int | None,
+    tries: EarlierTries,
 ) -> list[Button]:
     members = [stake.character for stake in stakes]
     buttons = []
     for bill in ways:
-        pay = PayFromPool(stakes, goods, bill.way, bill.cost, cycle)
-        buttons.append(Button(bill.label, Who((members[0],)), pay, "primary", "Paid"))
-    return [*buttons, walk_away(*members)] if buttons else []
+        pay = PayFromPool(stakes, goods, bill.way, bill.cost, cycle, tries)
+        buttons.append(Button(bill.label, Who((members[0],)), pay, done="Paid"))
+    return [*with_primary(buttons, cheapest_of(ways)), walk_away(*members)] if buttons else []
 
 
 def _check_members(characters: list[int]) -> None:

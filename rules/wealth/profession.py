@@ -22,12 +22,12 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.amounts import read_whole
+from rules.core.amounts import dollars, read_whole
 from rules.core.checks import attempt
 from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.earnings import income, pay_profession, take_back_pay
 from rules.wealth.occupation import Choose, describe_occupation
-from rules.wealth.scale import show_worth
+from rules.wealth.scale import show_bonus, show_sum, show_worth
 from rules.wealth.sheet import (
     RANKS_ABOVE_LEVEL,
     Occupation,
@@ -85,7 +85,10 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         purses = [income(figures) for figures in levels]
         lines = [explain_profession(turn.books, sheet), *occupation]
         paid = [Section("A WB for each level", [show_worth(purse) for purse in purses])]
-        terms = Terms(Report(f"{character.name} asks to set up Wealth", lines, paid), tuple(purses))
+        asked = Report(f"{character.name} asks to set up Wealth", lines, paid)
+        total = [f"in {plural(len(purses), 'WB')}"]
+        shown = Report(asked.title, total, paid, figure=dollars(sum(purses)), working=lines)
+        terms = Terms(asked, tuple(purses), shown)
         if claim := _unusual_claim(character, old, sheet):
             turn.ask_gm(claim, terms)
         turn.allow_setup(character, terms)
@@ -93,8 +96,10 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         for figures in levels:
             pay_profession(turn, character, figures)
         if not turn.books.get(Occupation, character.id).chosen:
-            lines.append("No Occupation yet: /wealth occupation chooses one.")
-        return Report(f"{character.name} is set up for Wealth", lines, paid, "good")
+            total.append("No Occupation yet: /wealth occupation chooses one.")
+        return replace(
+            shown, title=f"{character.name} is set up for Wealth", lines=total, tone="good"
+        )
 
     def _take_occupation(self, books: Books, character: Character) -> list[str]:
         if self.occupation is None:
@@ -119,10 +124,12 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         purse = income(figures)
         lines = [f"A new WB: {show_worth(purse)}", _change(turn.books, old, sheet)]
         card = Report(f"{character.name} asks to take Windfall", lines)
-        turn.ask_gm("a feat makes value", Terms(card, (purse,)))
+        gains = [f"a new WB of {show_bonus(purse)}", *lines[1:]]
+        shown = Report(card.title, gains, figure=dollars(purse))
+        turn.ask_gm("a feat makes value", Terms(card, (purse,), shown))
         turn.books.put(sheet)
         pay_profession(turn, character, figures)
-        return Report(f"{character.name} takes Windfall", lines, tone="good")
+        return replace(shown, title=f"{character.name} took Windfall", tone="good")
 
 
 class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
@@ -139,11 +146,14 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
         skill = profession_modifier(turn.books, WealthSheet.of(turn.books, character))
         modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
         tried = attempt(turn, character, self.take, self.dc or 0, modifiers)
-        title = f"{character.name}: Profession check"
+        result = f"{tried.total:,}".replace("-", "−")
         if self.dc is None:
-            return Report(title, [str(tried)])
-        verdict = "success" if tried.succeeded else "failure"
-        return Report(title, [f"{tried} against DC {self.dc}: {verdict}"], tone=tried.tone)
+            title = f"{character.name} made a Profession check"
+            return Report(title, figure=result, working=[str(tried)])
+        verb = "passed" if tried.succeeded else "failed"
+        title = f"{character.name} {verb} a Profession check"
+        against = [f"against DC {self.dc}"]
+        return Report(title, against, tone=tried.tone, figure=result, working=[str(tried)])
 
 
 def pay_level(turn: Turn, character: Character, ranks: str | None) -> Iterator[str]:
@@ -158,7 +168,7 @@ def pay_level(turn: Turn, character: Character, ranks: str | None) -> Iterator[s
     books.put(sheet)
     purse = pay_profession(turn, character, current_figures(books, sheet))
     modifier = profession_modifier(books, sheet)
-    yield f"Profession {signed(modifier)} brings a new WB: {show_worth(purse)}"
+    yield f"Profession {signed(modifier)} brings {show_sum(purse)}"
 
 
 def explain_profession(books: Books, sheet: WealthSheet) -> str:
@@ -203,7 +213,8 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
         turn.ask_gm(claim, terms)
     else:
         repayment.allow(turn, terms)
-    return Report(f"{character.name} changes Profession", lines)
+    change, working, *repaid = lines
+    return Report(f"{character.name} changed Profession", repaid, figure=change, working=[working])
 
 
 def _ranks_by_level(text: str, level: int) -> list[int]:

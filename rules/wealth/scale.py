@@ -99,3 +99,8 @@ def show_bonus(purse: int) -> str:
 
 def show_worth(purse: int) -> str:
     return f"{show_bonus(purse)} ({dollars(purse)})"
+
+
+def show_sum(purse: int) -> str:
+    """Write money that changes hands, where the dollars matter more than the WB that they make."""
+    return f"{dollars(purse)} (WB {show_bonus(purse)})"

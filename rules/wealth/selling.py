@@ -9,7 +9,7 @@ from rules.core.words import match_key, plural, show_modifiers, signed
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import RestrictionName, regional_shift
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
-from rules.wealth.scale import Pdc, cents, show_worth
+from rules.wealth.scale import Pdc, cents, show_bonus, show_worth
 from rules.wealth.sheet import WealthSheet, exchange_purses, spend_hours
 
 # What is added to the PDC to give the WB that a sale brings.
@@ -58,12 +58,18 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
             lines.append("The buyer came asking.")
         if self.restriction not in (None, goods.restriction):
             lines.append(f"Its own restriction stands: {goods.restriction}.")
-        terms = Terms(Report(f"{seller.name} asks to sell", lines), (gained,))
+        asked = Report(f"{seller.name} asks to sell", lines)
+        new_wb = f"a new WB of {show_bonus(gained)}"
+        deal = [f"for {goods.counted}, as {new_wb}"]
+        shown = Report(asked.title, deal, figure=dollars(gained), working=lines[1:])
+        terms = Terms(asked, (gained,), shown)
         self._allow(turn, terms, cents(each), goods, own)
         turn.confirm_sale(terms)
         exchange_purses(turn.books, sheet, gained=[gained])
         spend_hours(turn.books, seller, hours)
-        return Report(f"{seller.name} sells", lines, tone="good")
+        return replace(
+            shown, title=f"{seller.name} sold {goods.counted}", lines=[new_wb], tone="good"
+        )
 
     def _goods(self, books: Books, seller: Character, stack: Possession | None) -> Possession:
         if self.loot:

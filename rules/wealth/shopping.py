@@ -1,10 +1,11 @@
 """The Wealth check, and paying for what it finds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core import (
     UNCHECKED,
@@ -21,7 +22,8 @@ from rules.core import (
     Who,
 )
 from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.checks import Attempt, attempt
+from rules.core.checks import Attempt, attempt, chance
+from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import plural
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.folding import fold_by_rule
@@ -31,10 +33,13 @@ from rules.wealth.scale import Cents, label, show_bonus
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet, exchange_purses, spend_hours
 
 _PARTS_OFFERED = 3
+COST_CHANGED = "The cost has changed, so nothing was paid."
+
+Take = Literal[10, 20] | None
 
 
 class WealthCheck(Check, frozen=True, tag="wealth.check"):
-    """Looks for a seller. A success offers the ways to pay."""
+    """Looks for a seller. A success offers the ways to pay, and a miss the ways to try again."""
 
     policy = UNCHECKED
 
@@ -42,7 +47,8 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
     wanted: Wanted
     purse: Sum | None = None
     """The WB to check with. With none, the best."""
-    take: Literal[10, 20] | None = None
+    take: Take = None
+    earlier: EarlierTries = ()
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -50,20 +56,30 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         goods, notes = quote_goods(turn.books, buyer, self.wanted)
         purse = pick_purse(buyer, sheet.purses, self.purse)
         turn.books.rely_on(sheet)
-        tried, lines = find_seller(turn, buyer, goods, purse, self.take, self.modifier)
-        lines += notes
-        settings = turn.books.get(WealthSettings)
-        if tried.succeeded:
-            ways = ways_to_pay(settings, goods, purse, sheet.purses)
-            turn.offer(*_pay_buttons(buyer, goods, self.wanted, sheet.purses, ways))
-            lines += [f"{bill.way.capitalize()}: {_effect(bill)}" for bill in ways]
-            if not ways:
-                lines.append(cannot_afford(goods, sheet.purses))
+        tried, working = find_seller(turn, buyer, goods, purse, self.take, self.modifier)
+        tries = add_try(self.earlier, turn.entry, working)
+        ways = ways_to_pay(turn.books.get(WealthSettings), goods, purse, sheet.purses)
+        if not ways:
+            lines = [cannot_afford(goods, sheet.purses)]
+        elif tried.succeeded:
+            turn.offer(*_pay_buttons(buyer, goods, self.wanted, sheet.purses, ways, tries))
+            lines = [_choice(bill) for bill in ways]
         else:
-            folded = fold_by_rule(settings, sheet.purses)[0]
-            if tried.total - label(purse) + label(folded) >= goods.pdc:
-                lines.append(f"Folding every WB into {show_bonus(folded)} would have found it.")
-        return Report(f"{buyer.name}: Wealth check", lines, tone=tried.tone)
+            lines = self.offer_retries(turn, goods, purse, tries)
+        if not tried.succeeded:
+            lines += _folding_advice(turn, sheet, goods, tried.total - label(purse))
+        return with_tries(search_report(buyer.name, goods, tried, lines, notes), tries, turn.entry)
+
+    def offer_retries(self, turn: Turn, goods: Goods, purse: int, tries: EarlierTries) -> list[str]:
+        """Offer each way to try again, or say that there is none."""
+
+        def retry(take: Take) -> Action:
+            return replace(self, take=take, earlier=tries, modifier=0)
+
+        if buttons := retry_buttons(self.character, goods, purse, retry):
+            turn.offer(*buttons, walk_away(self.character))
+            return []
+        return [f"Even a 20 misses with {show_bonus(purse)}. /wealth odds looks for another way."]
 
 
 class Pay(Action, frozen=True, tag="wealth.pay"):
@@ -82,6 +98,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
     """The other purses held when this was quoted. Any new one is a part of the one that checked."""
     wanted: Wanted | None = None
     """What was asked for, so that it can be priced again. With none, the price stands."""
+    earlier: EarlierTries = ()
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -95,11 +112,8 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         if not agreed or goods.cost != self.goods.cost:
             self._quote_again(turn, buyer, goods, sheet.purses, ways)
         bill = next((bill for bill in agreed if bill.opened[0] == self.purse), agreed[0])
-        paid = f"{self.goods.name} for {dollars(bill.cost)}, paid {bill.way}"
-        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [paid]), (bill.cost,)))
-        exchange_purses(turn.books, sheet, bill.opened, [bill.change])
-        deliver_goods(turn.books, buyer, self.goods, bill.cost)
-        return Report(f"{buyer.name} buys", [paid, _effect(bill)], tone="good")
+        ask_to_buy(turn, buyer, self.goods, bill)
+        return with_tries(pay_bill(turn, buyer, self.goods, bill), self.earlier, turn.entry)
 
     def _goods_today(self, turn: Turn, buyer: Character) -> Goods:
         if self.wanted is None or self.goods.upgrades:
@@ -125,21 +139,80 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
     def _quote_again(
         self, turn: Turn, buyer: Character, goods: Goods, purses: Sequence[int], ways: list[Bill]
     ) -> None:
-        lines = [f"{self.goods.name}: the cost has changed, so nothing was paid."]
+        lines = [f"PDC {goods.pdc}", COST_CHANGED]
         if goods.cost != self.goods.cost:
-            lines.append(f"Its price is now {dollars(goods.cost)}, PDC {goods.pdc}.")
-        lines += [f"{bill.label}: {_effect(bill)}" for bill in ways]
-        buttons = _pay_buttons(buyer, goods, self.wanted, purses, ways)
-        turn.wait(Report(f"{buyer.name}: new cost", lines, tone="waiting"), *buttons)
+            lines.append(f"Its price was {dollars(self.goods.cost)}.")
+        lines += map(_choice, ways)
+        title = f"A new cost for {buyer.name}: {goods.name}"
+        report = Report(title, lines, tone="waiting", figure=dollars(goods.cost))
+        buttons = _pay_buttons(buyer, goods, self.wanted, purses, ways, self.earlier)
+        turn.wait(with_tries(report, self.earlier, turn.entry), *buttons)
+
+
+def ask_to_buy(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> None:
+    paid = f"{goods.name} for {dollars(bill.cost)}, paid {bill.way}"
+    turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [paid]), (bill.cost,)))
+
+
+def pay_bill(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> Report:
+    exchange_purses(turn.books, WealthSheet.of(turn.books, buyer), bill.opened, [bill.change])
+    deliver_goods(turn.books, buyer, goods, bill.cost)
+    lines = [f"paid {bill.way}", f"WB {_effect(bill)}"]
+    title = f"{buyer.name} bought {goods.called}"
+    return Report(title, lines, tone="good", figure=dollars(bill.cost))
 
 
 def find_seller(
     turn: Turn, buyer: Character, goods: Goods, purse: int, take: int | None, modifier: int
-) -> tuple[Attempt, list[str]]:
-    """Look for a seller, and record the hours that it takes."""
+) -> tuple[Attempt, str]:
+    """Look for a seller, record the hours that it takes, and give the working."""
     tried = attempt(turn, buyer, take, goods.pdc, [(label(purse), ""), (modifier, "from the GM")])
     spend_hours(turn.books, buyer, goods.hours(take))
-    return tried, [f"{tried} against {search_result(tried, goods, take)}"]
+    return tried, f"{tried} against {search_result(tried, goods, take)}"
+
+
+def search_report(
+    who: str, goods: Goods, tried: Attempt, lines: Sequence[str], notes: Sequence[str]
+) -> Report:
+    """Say whether it was found, then its price. `notes` say how it was priced."""
+    verb = "found" if tried.succeeded else "did not find"
+    return Report(
+        f"{who} {verb} {goods.called}",
+        [f"PDC {goods.pdc}", *lines],
+        tone=tried.tone,
+        figure=dollars(goods.cost),
+        working=notes,
+    )
+
+
+def retry_buttons(
+    buyer: int, goods: Goods, purse: int | None, retry: Callable[[Take], Action]
+) -> list[Button]:
+    """Offer each try that could succeed, with its cost in hours. The likely quickest leads.
+
+    Leave out a purse that the table may not know: then every try is offered, with no chance shown.
+    """
+    takes: list[Take] = [10, None, 20] if goods.uncommon else [10, 20, None]
+    buttons = []
+    for take in takes:
+        odds = None if purse is None else chance(label(purse), goods.pdc, take)
+        if odds != 0:
+            cost = plural(goods.hours(take), "hour") if goods.uncommon else "free"
+            text = retry_label(take, odds, cost)
+            buttons.append(Button(text, Who((buyer,)), retry(take), done="Tried again"))
+    return with_primary(buttons, 0)
+
+
+def with_primary(buttons: list[Button], position: int) -> list[Button]:
+    return [
+        replace(button, style="primary") if index == position else button
+        for index, button in enumerate(buttons)
+    ]
+
+
+def cheapest_of(ways: Sequence[Bill]) -> int:
+    """Give the position of the bill that costs least."""
+    return min(range(len(ways)), key=lambda index: ways[index].cost, default=0)
 
 
 def search_result(tried: Attempt, goods: Goods, take: int | None) -> str:
@@ -157,16 +230,34 @@ def cannot_afford(goods: Goods, purses: Sequence[int]) -> str:
 
 
 def _pay_buttons(
-    buyer: Character, goods: Goods, wanted: Wanted | None, purses: Sequence[int], ways: list[Bill]
+    buyer: Character,
+    goods: Goods,
+    wanted: Wanted | None,
+    purses: Sequence[int],
+    ways: list[Bill],
+    tries: EarlierTries,
 ) -> list[Button]:
     buttons = []
     for bill in ways:
         others = list(purses)
         others.remove(bill.opened[0])
-        pay = Pay(buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others), wanted)
+        pay = Pay(
+            buyer.id, goods, bill.way, bill.opened[0], bill.cost, tuple(others), wanted, tries
+        )
         which = f" from {show_bonus(bill.opened[0])}" if len(ways) > 2 else ""
-        buttons.append(Button(bill.label + which, Who((buyer.id,)), pay, "primary", "Paid"))
-    return [*buttons, walk_away(buyer.id)] if buttons else []
+        buttons.append(Button(bill.label + which, Who((buyer.id,)), pay, done="Paid"))
+    return [*with_primary(buttons, cheapest_of(ways)), walk_away(buyer.id)]
+
+
+def _folding_advice(turn: Turn, sheet: WealthSheet, goods: Goods, without_wb: int) -> list[str]:
+    folded = fold_by_rule(turn.books.get(WealthSettings), sheet.purses)[0]
+    if without_wb + label(folded) < goods.pdc:
+        return []
+    return [f"Folding every WB into {show_bonus(folded)} would have found it."]
+
+
+def _choice(bill: Bill) -> str:
+    return f"{bill.way.capitalize()}: {_effect(bill)}"
 
 
 def _effect(bill: Bill) -> str:

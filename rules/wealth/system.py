@@ -16,13 +16,13 @@ from rules.wealth.economy import DOLLARS, WealthMarket
 from rules.wealth.folding import Fold, Split, next_label
 from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
 from rules.wealth.occupation import Choose, RollOccupation, describe_occupation
-from rules.wealth.planner import Odds
+from rules.wealth.planner import FollowPlan, Odds
 from rules.wealth.pooling import PayFromPool, Pool
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_profession, pay_level
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
-from rules.wealth.scale import show_worth
+from rules.wealth.scale import show_sum, show_worth
 from rules.wealth.screens import PAGES
 from rules.wealth.screens.desk import Regions
 from rules.wealth.screens.purses import home_row
@@ -42,7 +42,7 @@ from rules.wealth.trading import Discard, GiveItem, GiveMoney, GrantItem
 def _award(turn: Turn, character: Character, text: str) -> str:
     purses = [each.cents for each in read_sums(text)]
     exchange_purses(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
-    return f"New WB: {join_words(map(show_worth, purses))}"
+    return f"Gains {join_words(map(show_sum, purses))}"
 
 
 class Wealth(System):
@@ -70,6 +70,7 @@ class Wealth(System):
         RollOccupation,
         Choose,
         Odds,
+        FollowPlan,
         Pool,
         PayFromPool,
         SetUp,

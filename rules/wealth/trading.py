@@ -14,6 +14,7 @@ from rules.core import (
     Turn,
     Typed,
 )
+from rules.core.amounts import dollars
 from rules.core.handover import discard_item, give_item, give_money, grant_to_each
 from rules.core.inventory import Quantity
 from rules.wealth.economy import DOLLARS
@@ -41,7 +42,7 @@ class GiveMoney(Action, frozen=True, tag="wealth.give"):
         if self.amount.bare and gift not in sheet.purses:
             bare = self.amount.bonus
             raise Refusal(f"{bare} could be a WB or dollars. Write +{bare} or ${bare}.")
-        return give_money(turn, DOLLARS, giver, taker, gift, show_worth(gift))
+        return give_money(turn, DOLLARS, giver, taker, gift, show_worth(gift), dollars(gift))
 
 
 class GiveItem(Action, frozen=True, tag="wealth.give_item"):

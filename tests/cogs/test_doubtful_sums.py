@@ -45,7 +45,7 @@ def test_an_imports_preview_says_how_it_read_the_cell(desk):
 async def test_the_answer_keeps_the_awards_reason(mara, gm):
     asked = await gm("gm award", to="Mara", wealth="12,50", reason="Lunch")
     paid = await gm.click(asked, "Award $12.50")
-    assert "($12.50)" in paid
+    assert "Gains $12.50" in paid
     assert paid.footer.endswith("Lunch")
     assert "Lunch" in await gm("ledger entry", number=paid.entry)
 

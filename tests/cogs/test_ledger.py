@@ -39,7 +39,7 @@ async def test_filtering_by_character_and_by_words(mara, dex, gm):
     await gm("gm award", to="Mara, Dex", balance="5", reason="Café job: 100%")
     assert numbers(await gm("ledger show", character="Dex")) == [5, 4, 3]
     assert numbers(await gm("ledger show", search="CAFE job: 100%")) == [5]
-    assert numbers(await gm("ledger show", character="Mara", search="new wb")) == [2]
+    assert numbers(await gm("ledger show", character="Mara", search="gains")) == [2]
     assert numbers(await gm("ledger show", search="' OR 1=1 --")) == []
     assert numbers(await gm("ledger show", search="heading")) == []
 

@@ -12,7 +12,7 @@ async def tuck(ana, gm):
 async def test_setup_works_out_the_best_purchase(ana):
     await ana("character create", name="Tuck")
     assert "more than 5" in await ana.refused("points setup", xp="5", points="2xR3")
-    assert "1xR6, 1xR4, 1xR2 for 20 XP" in await ana("points setup", xp="20")
+    assert "1xR6, 1xR4, 1xR2 · for 20 XP" in await ana("points setup", xp="20")
     assert "1xR4 · $500–1,000 each" in await ana("points show")
     assert "only at creation" in await ana.refused("points setup", xp="20")
 
@@ -35,7 +35,7 @@ async def test_the_rulebooks_eighty_dollars(ana, gm):
 
 
 async def modifier(person, action, **options):
-    return (await person("points bonus", action=action, **options)).title.split()[-1]
+    return (await person("points bonus", action=action, **options)).text.splitlines()[1].split()[-1]
 
 
 async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
@@ -43,7 +43,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
     await tuck("points buy", item="Glasses")
     await tuck("points buy", item="Glasses")
     assert await modifier(tuck, "Sight") == "+2"
-    assert "Telescope +1 for 1xR3" in await tuck("points buy", item="telescope")
+    assert "Telescope +1\n1xR3" in await tuck("points buy", item="telescope")
     assert await modifier(tuck, "Sight") == "+3"
     await tuck("points buy", item="Magnifying glass", bonus=2)
     assert await modifier(tuck, "Sight") == "+3"
@@ -53,7 +53,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
 async def test_lacking_tools_is_minus_two(tuck):
     assert await modifier(tuck, "Climbing") == "−2"
     assert await modifier(tuck, "Climbing", boost=True) == "+0"
-    assert "Ropes +0 for 1xR1" in await tuck("points buy", item="Climbing", bonus=0)
+    assert "Ropes +0\n1xR1" in await tuck("points buy", item="Climbing", bonus=0)
     assert await modifier(tuck, "Climbing") == "+0"
     await tuck.click(await tuck("points discard", item="Ropes"), "Discard")
     assert await modifier(tuck, "Climbing") == "−2"
@@ -61,7 +61,7 @@ async def test_lacking_tools_is_minus_two(tuck):
 
 async def test_the_gms_custom_items(tuck, gm):
     await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
-    assert "War horse +2 for 2xR6" in await tuck("points buy", item="War horse", bonus=2)
+    assert "bought War horse +2\n2xR6" in await tuck("points buy", item="War horse", bonus=2)
     assert await modifier(tuck, "riding") == "+2"
     assert "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" in await tuck("points table")
     await gm("gm catalogue equipment", name="Moon base", action="Science", level="15")
@@ -69,10 +69,10 @@ async def test_the_gms_custom_items(tuck, gm):
 
 
 async def test_spending_and_gifts(tuck, dex):
-    assert "1xR1 (declared) on Lunch\n1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
+    assert "paid for Lunch\n1xR1 · 1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
         "points spend", cost="R1", on="Lunch"
     )
-    assert "2xR6 to Dex Órlan" in await tuck("points give", to="Dex", amount="2xR6")
+    assert "gave Dex Órlan a gift\n2xR6" in await tuck("points give", to="Dex", amount="2xR6")
     assert "2xR6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")

@@ -57,7 +57,7 @@ async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
 
 async def test_a_rolled_haggle_counts_once(dex, dice):
     dice.load(15, 1)
-    assert "+5 on the next check" in await dex(
+    assert "+5 · on the next check" in await dex(
         "resources haggle", item="Ship", cost="71k", persuasion=10
     )
     assert "+ 5 haggling =" in await dex("resources check", item="ship", cost="71k")

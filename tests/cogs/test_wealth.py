@@ -38,11 +38,11 @@ async def test_paying(mara, way, left):
     assert "Lab rig · PDC 31" in sheet
 
 
-async def test_a_failed_check_offers_nothing(mara, dice):
+async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
     dice.load(13)
     card = await mara("wealth check", pdc=31)
     assert "= 30 against PDC 31: not found" in card
-    assert card.buttons == []
+    assert card.buttons == ["Take 20 (free)", "Roll again (35% chance, free)", "Walk away"]
 
 
 async def test_a_dollar_price_is_paid_to_the_cent(mara):
@@ -152,7 +152,10 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     card = await mara("wealth odds", pdc=20)
     assert card.private
     assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in card
-    assert "Fold +17 and +17 into +20.\nTake 10 with +20.\nPay by the table (free)." in card
+    assert (
+        "Fold +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\nPay by the table (free)."
+        in card
+    )
     folded = await mara.click(card, "Fold")
     assert not folded.private
     assert "+20 ($100,237.44)" in folded
@@ -184,7 +187,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await ben("character create", name="Dex")
     await gm("gm grant", to="Mara", item="katana", quantity=3)
     (key,) = await mara.suggestions("wealth give", "item", "kat")
-    assert "Katana to Dex" in await mara("wealth give", to="Dex", item=key)
+    assert "gave Dex a gift\nKatana" in await mara("wealth give", to="Dex", item=key)
     assert "Katana · PDC 12" in await ben("wealth show")
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
@@ -197,7 +200,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
 
 async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
     await ben("character create", name="Dex")
-    assert "−3 ($501.19) to Dex" in await mara("wealth give", to="Dex", amount="−3")
+    assert "gave Dex a gift\n$501.19" in await mara("wealth give", to="Dex", amount="−3")
     assert "$49,617.53" in await mara("wealth show")
 
 
@@ -205,7 +208,7 @@ async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_le
     await mara("wealth setup", ranks="4")
     assert "Profession +4 → +7" in await gm.click(await mara("wealth windfall"), "Approve")
     dice.load(8)
-    assert "d20 (8) + 7 Profession = 15 against DC 15: success" in await mara(
+    assert "passed a Profession check\n15 · against DC 15\nd20 (8) + 7 Profession" in await mara(
         "wealth profession", dc=15
     )
 
@@ -222,7 +225,7 @@ async def test_regional_prices(mara, gm):
 
 @pytest.mark.parametrize("value", ["+10", "WB 10", "PDC 30", "$10k"])
 async def test_convert(ana, value):
-    assert "WB +10 = PDC 30 = $10,000.00" in await ana("wealth convert", value=value)
+    assert "$10,000.00 · WB +10 = PDC 30" in await ana("wealth convert", value=value)
 
 
 async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
@@ -257,4 +260,4 @@ async def test_the_purse_that_checked_pays_and_after_a_split_its_smallest_part(m
 
 async def test_a_gift_of_a_bare_number_is_ambiguous_unless_it_is_a_wb_held(mara, dex):
     assert "+15 or $15" in await mara.refused("wealth give", to="Dex", amount="15")
-    assert "+17 ($50,118.72) to Dex" in await mara("wealth give", to="Dex", amount="17")
+    assert "gave Dex Órlan a gift\n$50,118.72" in await mara("wealth give", to="Dex", amount="17")

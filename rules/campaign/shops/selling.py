@@ -78,7 +78,8 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         change = market.currency.change(books, seller, proceeds)
         _shelve(books, find_stock(books, shop, goods.title), goods.quantity)
         sections = [Section(seller.name, [change], seller.id)]
-        return Report(f"{seller.name} sells {deal}", lines, sections, "good")
+        figure = market.show_price(books, proceeds)
+        return Report(f"{seller.name} sold {deal}", [], sections, "good", figure, lines[1:])
 
 
 def sale_without_a_shop(

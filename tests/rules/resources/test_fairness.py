@@ -190,5 +190,5 @@ def test_a_repayment_shows_neither_a_hidden_lender_nor_their_balance(desk, dex):
     desk.put(desk.books.find(Character, mara), hidden=True, npc=True, player=None)
     report = desk.play(1, Repay(dex)).report
     public = [each for each in report.sections if not each.private]
-    assert report.title == "Dex repays someone 10"
+    assert report.title == "Dex repaid someone"
     assert [(each.heading, *each.lines) for each in public] == [("Dex", "Balance +10 → +0")]

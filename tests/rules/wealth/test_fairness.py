@@ -162,7 +162,9 @@ def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, de
     request = desk.press(found, "Pay exactly", by=2)
     desk.gm(ShiftPrice("Texas", "Rapier", 10))
     desk.gm(Travel("Texas"))
-    assert "Its price is now $1,000.00" in desk.press(request, "Approve")
+    again = desk.press(request, "Approve")
+    assert again.report.figure == "$1,000.00"
+    assert "Its price was $100.00" in again
     assert purses(desk, dex) == worth(14)
 
 
@@ -200,16 +202,16 @@ def propose(desk, mara, dex, pledge=None):
     return desk.play(1, Pool((Pledge(mara, None), Pledge(dex, pledge)), Wanted(pdc=38), 20))
 
 
-@pytest.mark.parametrize("pledge", [None, Sum(14)])
-def test_a_proposal_reads_the_same_whatever_the_partner_holds(desk, mara, dex, pledge):
+@pytest.mark.parametrize(("pledge", "held"), [(None, "+30"), (Sum(14), "+3"), (Sum(3), "+3")])
+def test_a_proposal_shows_nothing_of_what_the_partner_holds(desk, mara, dex, pledge, held):
     first = propose(desk, mara, dex, pledge)
-    desk.gm(SetValue(dex, "wealth", "+3"))
+    desk.gm(SetValue(dex, "wealth", held))
     assert propose(desk, mara, dex, pledge).report == first.report
 
 
 def test_a_partner_without_the_wb_is_told_so_on_accepting(desk, mara, dex):
     with pytest.raises(Refusal, match="Dex has no such WB"):
-        desk.press(propose(desk, mara, dex, Sum(3)), "Accept", by=2)
+        desk.press(propose(desk, mara, dex, Sum(15)), "Accept", by=2)
 
 
 def test_a_partner_can_walk_away_but_not_pay(desk, mara, dex):
@@ -224,10 +226,10 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
     desk.set("cycle", "2")
     asked = desk.press(found, "Pay exactly", by=1)
     assert purses(desk, dex) == worth(14)
-    assert "buys from a pool" in desk.press(asked, "Accept", by=2)
+    assert "bought an unnamed item from a pool" in desk.press(asked, "Accept", by=2)
 
 
 def test_a_givers_figures_are_in_a_section_about_them(desk, mara, dex):
     report = desk.play(2, GiveMoney(dex, mara, Sum(exactly=1))).report
-    assert report.lines == ["−50 ($0.01) to Mara"]
+    assert report.opening == ["$0.01"]
     assert [(each.about, each.private) for each in report.sections] == [(dex, False), (mara, True)]

@@ -51,7 +51,7 @@ def every_way(desk, mara, pdc):
             desk.play(1, WealthCheck(mara, check.wanted, check.purse, t)) for t in (10, 20)
         )
         for label in twenty.labels[:-1]:
-            hours = pdc if ten.labels else Fraction(20 * pdc, wins)
+            hours = pdc if ": found" in ten else Fraction(20 * pdc, wins)
             yield int(re.sub(r"\D", "", label) or 0), hours
 
 
@@ -77,11 +77,12 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
     card = desk.play(1, Odds(mara, Wanted(pdc=30)))
     # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
-    assert "Split +17 into +14 and +14.\nTake 20 with +14.\nPay by the table ($9,247.97)." in card
+    assert "Split +17 into +14 and +14.\nTake 20 with +14 ($25,059.36)." in card
+    assert card.labels == ["Buy for $9,247.97", "Split +17"]
     assert "+17 →" in desk.press(card, "Split", by=1)
 
 
 def test_no_preparation_is_planned_when_none_helps(desk):
     mara = desk.character("Mara", player=1, wealth="+17, +3")
-    assert desk.play(1, Odds(mara, Wanted(pdc=10))).labels == []
+    assert desk.play(1, Odds(mara, Wanted(pdc=10))).labels == ["Buy for nothing"]
     assert "Out of reach" in desk.play(1, Odds(mara, Wanted(pdc=38)))

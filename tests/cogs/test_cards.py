@@ -1,0 +1,231 @@
+"""One card for one piece of business, with the figure that matters first."""
+
+import pytest
+
+from tests.support.table import Reply
+
+
+def cards_in(person):
+    return len(person.channel.history())
+
+
+async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
+    before = cards_in(mara)
+    dice.load(3, 14)
+    card = await mara("wealth check", item="Lab rig", pdc=31)
+    assert card.title == "Mara Voss did not find Lab rig"
+    await mara.click(card, "Roll again")
+    assert card.title == "Mara Voss found Lab rig"
+    await mara.click(card, "Pay exactly")
+    assert card.raw.splitlines() == [
+        "### Mara Voss bought Lab rig",
+        "**$12,589.25** · paid exactly",
+        "WB +17 → +15 ($37,529.47)",
+        "-# Try 1: d20 (3) + 17 = 20 against PDC 31: not found",
+        "-# Try 2: d20 (14) + 17 = 31 against PDC 31: found",
+        "-# Entries 3, 4 and 5",
+    ]
+    assert card.buttons == []
+    assert not card.private
+    assert cards_in(mara) == before + 1
+
+
+async def test_a_checks_entry_shows_its_earlier_tries(mara, dice, table):
+    dice.load(3)
+    card = await mara("wealth check", pdc=31)
+    await table.restart()
+    await mara.click(card, "Take 20")
+    entry = await mara("ledger entry", number=4)
+    assert "Try 1: d20 (3) + 17 = 20 against PDC 31: not found" in entry
+    assert "Try 2: Take 20 + 17 = 37 against PDC 31: found" in entry
+
+
+async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
+    dice.load(*[1] * 12)
+    card = await mara("wealth check", pdc=31)
+    for _ in range(11):
+        await mara.click(card, "Roll again")
+    assert "Try 2:" not in card
+    assert "Try 3:" in card
+    assert "Try 12:" in card
+
+
+@pytest.mark.parametrize(
+    ("pdc", "uncommon", "tries"),
+    [
+        (25, False, ["Take 10 (free)", "Take 20 (free)", "Roll again (65% chance, free)"]),
+        (31, True, ["Roll again (35% chance, 31 hours)", "Take 20 (620 hours)"]),
+    ],
+)
+async def test_a_miss_offers_each_try_that_could_succeed(mara, dice, pdc, uncommon, tries):
+    dice.load(1)
+    card = await mara("wealth check", pdc=pdc, uncommon=uncommon)
+    assert card.buttons == [*tries, "Walk away"]
+
+
+async def test_a_retry_takes_the_hours_on_its_label(mara, dice):
+    dice.load(1)
+    await mara.click(await mara("wealth check", pdc=31, uncommon=True), "Take 20")
+    assert "651 hours" in await mara("wealth show")
+
+
+async def test_a_secret_check_stays_secret_to_its_payment(mara, ben, dice):
+    dice.load(1)
+    card = await mara("wealth check", item="Poison", pdc=31, secret=True)
+    await mara.click(card, "Take 20")
+    paid = await mara.click(card, "Pay exactly")
+    assert paid.message.id == card.message.id
+    assert paid.private
+    assert "Secret" in paid.footer
+    assert "Poison" not in await ben("ledger show")
+
+
+async def test_another_persons_press_leaves_the_card_alone(mara, ben, dice):
+    dice.load(1)
+    card = await mara("wealth check", pdc=31)
+    before = (card.raw, card.buttons)
+    await ben.refused_click(card, "Take 20")
+    assert (card.raw, card.buttons) == before
+
+
+async def test_undoing_a_try_takes_along_what_came_of_it(mara, gm, dice):
+    dice.load(1)
+    card = await mara("wealth check", pdc=31)
+    await mara.click(card, "Take 20")
+    await mara.click(card, "Pay exactly")
+    preview = await gm("gm undo", entry=3)
+    await gm.click(preview, preview.buttons[0])
+    assert "$50,118.72" in await mara("wealth show")
+
+
+async def test_resources_offers_a_roll_after_taking_10_and_never_take_20(dex, dice):
+    card = await dex("resources check", item="Starfighter", cost="71k", take=10)
+    assert card.buttons == ["Roll again (15% chance, free)", "Buy anyway (−5 Balance)", "Walk away"]
+    dice.load(2)
+    await dex.click(card, "Roll again")
+    assert card.buttons == ["Buy anyway (−5 Balance)", "Walk away"]  # The 2 stands.
+    await dex.click(card, "Buy anyway")
+    assert card.title == "Dex Órlan bought Starfighter anyway"
+    assert "Try 1: Take 10 + 22 skill = 32" in card
+    assert "Try 2: d20 (2) + 22 skill = 24" in card
+
+
+async def test_a_free_retry_does_not_overspend_again(dex, gm, dice):
+    await gm("campaign set", setting="retries", value="free")
+    dice.load(1, 1)
+    card = await dex("resources check", cost="5k", overspend=5)
+    await dex.click(card, "Roll again")
+    assert "Try 2: d20 (1) + 22 skill − 10 Balance = 13" in card
+
+
+async def test_overspend_is_offered_where_buying_anyway_would_need_a_gm(dex, gm, dice):
+    await gm("gm set", character="Dex", field="balance", value="-5")
+    dice.load(19)
+    card = await dex("resources check", cost="50k")  # 19 + 22 − 5 is 4 short of DC 40.
+    await dex.click(card, "Overspend to succeed (−5 Balance)")
+    assert "bought" in card.title
+    assert "Balance −5 → −10" in card
+
+
+@pytest.fixture
+async def two_sevens(ana, gm):
+    await ana("character create", name="Tess")
+    await gm("gm award", to="Tess", wealth="$6151.08; $5011.87")
+    return ana
+
+
+async def test_the_plans_button_pays_the_price_shown(two_sevens):
+    # PDC 23 is 16 above +7, so the WB falls by 2. The smaller +7 loses the fewer dollars.
+    assert round(5011.87 * (1 - 10**-0.2), 2) == 1849.59
+    assert round(6151.08 * (1 - 10**-0.2), 2) == 2270.01
+    odds = await two_sevens("wealth odds", item="Drone", pdc=23)
+    assert "Take 20 with +7 ($5,011.87)." in odds
+    paid = await two_sevens.click(odds, "Buy for $1,849.59")
+    assert "**$1,849.59** · paid by the table" in paid.raw
+    assert odds.private
+    assert "bought" not in odds
+    assert not paid.private
+    assert "$9,313.36" in await two_sevens("wealth show")  # 6,151.08 + 5,011.87 − 1,849.59
+
+
+async def test_a_plan_that_has_changed_is_shown_and_not_paid(two_sevens):
+    odds = await two_sevens("wealth odds", pdc=23)
+    await two_sevens("wealth fold")
+    again = await two_sevens.click(odds, "Buy for")
+    assert "nothing was paid" in again
+    assert again.private
+    assert "$11,162.95" in await two_sevens("wealth show")
+
+
+async def test_a_plan_splits_first_and_waits_for_a_gm_where_purchases_do(mara, gm):
+    await gm("campaign set", setting="approvals", value="everything")
+    request = await mara.click(await mara("wealth odds", pdc=30), "Buy for $9,247.97")
+    assert "$50,118.72" in await mara("wealth show")
+    assert "Split +17 into +14 and +14." in await gm.click(request, "Approve")
+    assert "$40,870.75" in await mara("wealth show")
+
+
+async def test_a_plan_whose_roll_misses_pays_nothing_and_can_be_retried(mara, dice):
+    odds = await mara("wealth odds", pdc=31, uncommon=True)
+    price = odds.buttons[0].split()[4]
+    dice.load(1, 20)
+    card = await mara.click(odds, "Roll, and buy")
+    assert "$50,118.72" in await mara("wealth show")
+    await mara.click(card, "Roll again")
+    assert any(price in label for label in card.buttons)
+
+
+@pytest.fixture
+async def partner(ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+14")
+    return ben
+
+
+async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner):
+    card = await mara("wealth pool", partners="Dex", pdc=39)  # +17 and +14 make +18.
+    assert card.title.startswith("Out of reach")
+    assert card.buttons == []
+    assert "+14" not in card
+    assert not card.private
+    assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=38)).buttons
+
+
+async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):
+    dice.load(1)
+    card = await partner.click(await mara("wealth pool", partners="Dex", pdc=38), "Accept")
+    await mara.click(card, "Take 20")
+    await mara.click(card, "Pay exactly")
+    assert "from a pool" in card.title
+    assert "Try 1: d20 (1) + 18" in card
+
+
+async def test_a_pools_retry_asks_again_when_a_stake_has_changed(mara, partner, gm, dice):
+    dice.load(1)
+    card = await partner.click(await mara("wealth pool", partners="Dex", pdc=38), "Accept")
+    await gm("gm award", to="Dex", wealth="+20")
+    assert "Accept" in (await mara.click(card, "Take 20")).buttons
+
+
+async def test_money_reads_dollars_first(mara, partner, gm):
+    gift = await mara("wealth give", to="Dex", amount="$500")
+    assert gift.raw.splitlines()[:2] == ["### Mara Voss gave Dex a gift", "**$500.00**"]
+    assert "Gains $500.00 (WB −3)" in await gm("gm award", to="Dex", wealth="$500")
+    sale = await gm("wealth sell", item="Idol", pdc=33, character="Dex")
+    assert sale.raw.splitlines()[1].startswith("**$10,000.00**")  # PDC 33 − 23 is WB +10.
+
+
+async def test_a_name_that_is_a_command_is_not_a_link(mara, ben, gm):
+    await ben("character create", name="/gm undo")
+    await mara("wealth give", to="/gm undo", amount="$5")
+    await gm("gm award", to="everyone", wealth="$5")
+    await gm("campaign set", setting="approvals", value="everything")
+    request = await mara("wealth give", to="ben", amount="$5")
+    assert "to /gm undo" in request.raw
+    assert not any("</gm undo" in Reply.of(each).raw for each in mara.channel.history())
+    assert "</wealth setup:" in (await mara("wealth show")).raw
+
+
+async def test_typed_text_that_is_a_command_is_not_a_link(mara):
+    card = await mara("wealth check", item="a /wealth fold b", pdc=10, take=10)
+    assert "a /wealth fold b: PDC 10" in card.raw

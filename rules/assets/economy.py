@@ -60,6 +60,11 @@ class UnspentAssets(_Counted):
         books.put(sheet, forfeited=sheet.forfeited + max(0, -by))  # Or a level would refill it.
         return adjust_unspent(books, character, by)
 
+    def refund(self, books: Books, character: Character, units: int) -> None:
+        sheet = AssetsSheet.opened(books, character)
+        books.put(sheet, forfeited=max(0, sheet.forfeited - units))
+        adjust_unspent(books, character, units)
+
 
 class Valuables(_Counted):
     """What pays for repairs."""

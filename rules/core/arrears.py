@@ -85,7 +85,7 @@ def refund_overpaid(books: Books) -> None:
         if not isinstance(arrears, Arrears) or arrears.owed >= 0:
             continue
         if character := books.find(Character, arrears.owner):
-            books.registry.currencies[arrears.key].change(books, character, -arrears.owed)
+            books.registry.currencies[arrears.key].refund(books, character, -arrears.owed)
         _keep(books, replace(arrears, owed=0))
 
 

@@ -94,6 +94,10 @@ class Currency:
         """Add an amount that someone else passed on."""
         return self.change(books, taker, units)
 
+    def refund(self, books: Books, character: Character, units: int) -> None:
+        """Hand back an amount, as if it had never been taken."""
+        self.change(books, character, units)
+
     def decay(self, books: Books) -> int:
         """Give what a cycle's end takes from each who holds any, which a fund must not shelter."""
         return 0

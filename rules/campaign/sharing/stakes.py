@@ -1,13 +1,14 @@
 """Remembering who paid into a fund, so that it is no way round the rules for a sheet."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from rules.campaign.sharing.funds import SEPARATOR, Fund, all_funds, change_fund, units_in
 from rules.core import Books, Character, Record, Section, Terms, Turn
 from rules.core.characters import played_by
 from rules.core.facts import BOOKKEEPING
 from rules.core.money import Currency, currencies_on
+from rules.core.records import Change
 from rules.core.reversal import Tally
 from rules.core.stored import Count
 
@@ -21,6 +22,14 @@ class Stake(Record, frozen=True, tag="campaign.stake"):
     called = BOOKKEEPING
 
     count: Annotated[Count, Tally()] = 0
+
+
+class Decay(NamedTuple):
+    """What one cycle's end took from one payer's stake in one fund."""
+
+    fund: Fund
+    currency: str
+    units: int
 
 
 def raise_stake(books: Books, fund: Fund, thing: str, character: Character, count: int) -> None:
@@ -52,6 +61,26 @@ def decay_funds(books: Books, characters: Sequence[Character]) -> Iterator[Secti
                 continue
             if lines := list(_decay(books, funds, currency, payer)):
                 yield Section(payer.name, lines, payer.id)
+
+
+def decay_among(changes: Iterable[Change], payer: int) -> Iterator[Decay]:
+    """Find what a cycle's end took from one payer's stakes, among the campaign's changes in it."""
+    for before, after in changes:
+        if isinstance(before, Stake) and before.key.endswith(f"{SEPARATOR}{payer}"):
+            fund, currency, _ = before.key.split(SEPARATOR)
+            left = after.count if isinstance(after, Stake) else 0
+            yield Decay(Fund(fund, fund), currency, before.count - left)
+
+
+def repeat_decay(books: Books, payer: Character, decay: Decay) -> None:
+    most = min(decay.units, units_in(books, decay.fund, decay.currency))
+    lost = _lower_stake(books, decay.fund, decay.currency, payer, most)
+    change_fund(books, decay.fund, decay.currency, -lost)
+
+
+def reverse_decay(books: Books, payer: Character, decay: Decay) -> None:
+    raise_stake(books, decay.fund, decay.currency, payer, decay.units)
+    change_fund(books, decay.fund, decay.currency, decay.units)
 
 
 def _decay(books: Books, funds: list[Fund], currency: Currency, payer: Character) -> Iterator[str]:

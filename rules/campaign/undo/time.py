@@ -8,7 +8,9 @@ from rules.campaign import kept_time
 from rules.campaign.aftermath import Aftermath
 from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.kept_time import TimeKept
+from rules.campaign.sharing import stakes
 from rules.core import Books, Character, Refusal
+from rules.core.characters import character_by_id
 from rules.core.entries import Part
 from rules.core.records import CAMPAIGN, reversals_of
 from rules.core.registry import systems_of
@@ -47,7 +49,9 @@ def account_for_time(
     warnings: list[Effect] = []
     for number, grouped in groupby(parts, attrgetter("entry")):
         if time := time_passed_in(aftermath, number):
-            warnings += _settle(books, time, list(grouped))
+            undone = list(grouped)
+            _account_for_funds(books, aftermath, undone, left_out)
+            warnings += _settle(books, time, undone)
             for part in left_out:
                 kept_time.keep(books, time, part.owner, number)
     return warnings
@@ -80,6 +84,21 @@ def _has_cycle_ended_since(aftermath: Aftermath, parts: Sequence[Part], owner: i
         if not (aftermath.undone_by(part) or part in parts):
             return True
     return False
+
+
+def _account_for_funds(
+    books: Books, aftermath: Aftermath, undone: list[Part], left_out: Sequence[Part]
+) -> None:
+    """A fund's decay is in the campaign's part, but stands for as long as its payer's part does."""
+    number = undone[0].entry
+    changes = list(aftermath.changes(aftermath.parts(number)[0]))
+    for part in left_out:
+        for decay in stakes.decay_among(changes, part.owner):
+            stakes.repeat_decay(books, character_by_id(books, part.owner), decay)
+    for part in undone:
+        if books.find(TimeKept, part.owner, str(number)):
+            for decay in stakes.decay_among(changes, part.owner):
+                stakes.reverse_decay(books, character_by_id(books, part.owner), decay)
 
 
 def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[Effect]:

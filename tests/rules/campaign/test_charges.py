@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.assets.sheet import AssetsSheet
 from rules.campaign.characters import Create, SetStatus
 from rules.campaign.charges.charge import Charge, PayArrears
 from rules.campaign.charges.orders import MOST_ORDERS, AddOrder
@@ -222,3 +223,25 @@ def test_a_cycle_reads_no_more_for_each_of_many_characters_than_of_few(desk, mon
         end(desk)
         totals.append(sum(read))
     assert totals[1] <= 11 * totals[0]
+
+
+def test_a_refund_of_assets_forfeits_nothing(desk):
+    lia = desk.character("Lia", level=10, player=ANA, assets="1")
+    charged = charge(desk, "3 Assets", lia)
+    desk.award(lia, assets="2")
+    desk.play(ANA, PayArrears(lia))
+    undo(desk, charged)
+    sheet = desk.books.find(AssetsSheet, lia)
+    assert (sheet.unspent, sheet.forfeited) == (3, 0)
+
+
+def test_undoing_a_charge_and_then_the_cycle_that_settled_it_makes_nothing(desk, mara):
+    charged = charge(desk, "$100", mara)
+    order(desk, "Job", EVERYONE, pay="$100")
+    ended = end(desk)
+    undo(desk, charged)
+    undo(desk, ended)
+    has, owes = has_and_owes(desk, mara)
+    assert has - owes == 3000
+    end(desk)
+    assert has_and_owes(desk, mara) == (13000, 0)

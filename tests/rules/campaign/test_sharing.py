@@ -5,6 +5,7 @@ import pytest
 from rules.assets.property import GrantProperty
 from rules.assets.sheet import Property, assets_gained
 from rules.assets.vehicles import Vehicle
+from rules.campaign.charges.orders import AddOrder
 from rules.campaign.cycle import EndCycle
 from rules.campaign.sharing.drawing import Claim, Deposit, Stash, Withdraw
 from rules.campaign.sharing.estates import Bequeath
@@ -14,6 +15,7 @@ from rules.campaign.sharing.payouts import Payout
 from rules.campaign.undo.action import Undo
 from rules.core import Character, Refusal
 from rules.core.arrears import Arrears
+from rules.core.groups import Group
 from rules.core.money import Money
 from rules.core.settings import Calendar
 from rules.resources.sheet import ResourcesSheet
@@ -142,3 +144,21 @@ def test_an_estate_passes_debts_loans_the_pot_and_vehicles_and_says_what_stays(d
     assert [(each.owner, each.hp) for each in books.every(Vehicle)] == [(dex, 1)]
     assert assets_gained(books, books.find(Character, mara)) == gained
     assert books.find(Character, mara).status == "retired"
+
+
+@pytest.mark.parametrize("then_undone_too", [False, True])
+def test_a_fund_decays_once_for_someone_left_out_of_an_undo(desk, cast, then_undone_too):
+    mara, _, dex = cast
+    desk.set("balance_decay", "on")
+    desk.play(ANA, Deposit(mara, ALL, Money("balance", 20)))
+    desk.play(BEN, Deposit(dex, ALL, Money("balance", 20)))
+    desk.gm(AddOrder("Job", Group(everyone=True), pay=(dollars(1),)))
+    ended = desk.press(desk.gm(EndCycle(1)), "End cycle")
+    desk.award(mara, wealth="$1")
+    desk.press(desk.gm(Undo(ended.entry)), "Undo, leaving out")
+    assert units_in(desk.books, COMMON_FUND, "balance") == 35
+    if then_undone_too:
+        desk.press(desk.gm(Undo(ended.entry)), "Undo")
+        assert units_in(desk.books, COMMON_FUND, "balance") == 40
+    desk.press(desk.gm(EndCycle(1)), "End cycle")
+    assert units_in(desk.books, COMMON_FUND, "balance") == 30

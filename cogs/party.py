@@ -37,6 +37,7 @@ from rules.campaign.sharing.lots import (
     address,
     find_among,
     inventories_on,
+    is_in_a_catalogue,
     items_of,
     read_lots,
 )
@@ -82,7 +83,8 @@ def _fund_meant(
 
 
 def _bundle(ctx: Context, money: str, items: str) -> Bundle:
-    return Bundle(tuple(read_moneys(ctx.books, money)), read_lots(items))
+    lots = read_lots(items, lambda name: is_in_a_catalogue(ctx.books, name))
+    return Bundle(tuple(read_moneys(ctx.books, money)), lots)
 
 
 class FundCog(GroupCog, group_name="party", group_description="Your party's fund and stash"):

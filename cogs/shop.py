@@ -28,9 +28,15 @@ from cogs.plumbing.suggestions import Autocomplete, character_in_options, matchi
 from rules.campaign.shops import browsing
 from rules.campaign.shops.basket import EditBasket
 from rules.campaign.shops.browsing import Offering, Page
-from rules.campaign.shops.buying import Buy
+from rules.campaign.shops.buying import Buy, BuyOneOf
 from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
-from rules.campaign.shops.lines import BEFORE_PRICE, line_for, offering_called, read_lines
+from rules.campaign.shops.lines import (
+    BEFORE_PRICE,
+    SoldBySeveral,
+    line_for,
+    offering_called,
+    read_lines,
+)
 from rules.campaign.shops.records import (
     Shop,
     market_called,
@@ -169,8 +175,13 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
     ) -> None:
         """Buy one thing now."""
         buyer = ctx.own_character(character)
-        offering = offering_called(ctx.books, buyer, _shop_here(ctx, shop), item)
-        await ctx.play(Buy(buyer.id, (line_for(offering, quantity),)))
+        try:
+            offering = offering_called(ctx.books, buyer, _shop_here(ctx, shop), item)
+        except SoldBySeveral as several:
+            choices = tuple(line_for(each, quantity) for each in several.offerings)
+            await ctx.play(BuyOneOf(buyer.id, choices))
+        else:
+            await ctx.play(Buy(buyer.id, (line_for(offering, quantity),)))
 
     @slash(add="Things to put in, such as Rope; 3 x Torch")
     @may_be_secret

@@ -77,6 +77,7 @@ class Shared(Declarations):
         keeping.CloseShop,
         buying.Buy,
         basket.EditBasket,
+        buying.BuyOneOf,
         basket.BuyBasket,
         selling.Sell,
         drawing.Deposit,

@@ -7,13 +7,16 @@ from typing import Self
 
 from rules.coins.coinage import STANDARD, Coinage, example_sum, names_a_coin, read_sum, show_sum
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
-from rules.core import Books, Character, Refusal
+from rules.core import Books, Character, Refusal, Turn
 from rules.core.catalogue import Catalogue, is_on_sale
 from rules.core.fields import Field
 from rules.core.inventory import Inventory
-from rules.core.market import Market, Ware
+from rules.core.market import Market, Order, Ware
 from rules.core.money import MOST_UNITS, Currency
-from rules.core.words import read_name
+from rules.core.words import match_key, read_name
+
+SERVICE = "service"
+"""The category of what is paid for but not carried, such as a night at an inn."""
 
 
 def coinage_of(books: Books) -> Coinage:
@@ -108,6 +111,10 @@ class CoinsMarket(Market):
     def listed_ware(self, books: Books, name: str) -> Ware | None:
         listed = PRICES.find(books, name)
         return _ware(listed) if listed else None
+
+    def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
+        if match_key(order.ware.category) != SERVICE:
+            super().deliver(turn, buyer, order)
 
 
 def _ware(row: Priced) -> Ware:

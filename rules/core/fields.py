@@ -87,7 +87,7 @@ def read_parts(text: str) -> list[str]:
 def read_counted(text: str) -> Iterator[tuple[int, str]]:
     """Read a list such as `Rope; 2 x Torch`."""
     for part in read_parts(text):
-        if found := re.fullmatch(r"([\d,]{1,20}) ?[x×] (.+)", part):
+        if found := re.fullmatch(r"([\d,]{1,20})(?: ?[x×]| X) (.+)", part):
             yield read_whole(found[1], 1, 10**12, "A quantity"), found[2]
         else:
             yield 1, part

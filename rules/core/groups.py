@@ -4,6 +4,9 @@ from rules.core.books import Books
 from rules.core.characters import Party
 from rules.core.records import Key
 from rules.core.stored import Id, Value
+from rules.core.words import match_key, read_name
+
+_REMOVED = " (removed)"
 
 
 class Group(Value, frozen=True, omit_defaults=True):
@@ -22,3 +25,17 @@ def listed_in(books: Books, group: Group) -> set[int]:
         if party := books.find(Party, key=key):
             listed.update(party.members)
     return listed
+
+
+def show_party(books: Books, key: str) -> str:
+    """Name a party, even one that is gone: what was its own waits for it to be saved again."""
+    party = books.find(Party, key=key)
+    return party.name if party else f"{key}{_REMOVED}"
+
+
+def removed_party(books: Books, text: str) -> str | None:
+    """Give the key of the party that `show_party` wrote, if it wrote it as one that is gone."""
+    name = text.strip()
+    if not name.endswith(_REMOVED) or books.find(Party, key=match_key(name)):
+        return None
+    return match_key(read_name(name.removesuffix(_REMOVED)))

@@ -66,6 +66,14 @@ class Inventory(Generic[I_co]):
         """Describe some of a thing that a GM hands out, or refuse a name that means nothing."""
         raise NotImplementedError
 
+    def write(self, item: Any) -> str:
+        """Name a stack for a spreadsheet, with whatever sets it apart, but not its quantity."""
+        return str(item.title)
+
+    def read(self, books: Books, text: str, quantity: int) -> I_co:
+        """Read what `write` gave, or a bare name as `make` does."""
+        return self.make(books, text, quantity)
+
     def refuse_passing(self, item: Any) -> None:
         """Refuse to let something that is personal be given or sold."""
 

@@ -121,10 +121,10 @@ class Turn:
         offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
         raise Waiting(terms.waiting_card(notes=notes), offer)
 
-    def confirm_sale(self, terms: Terms) -> None:
+    def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
         if not self._is_approved(terms):
-            card = Report("Sell at this price?", terms.card.lines, terms.card.sections)
+            card = Report(title, terms.card.lines, terms.card.sections)
             shown = terms.shown and replace(terms.shown, title=card.title)
             self.confirm("Sell", Terms(card, terms.values, shown))
 

@@ -1,9 +1,6 @@
 """The Wealth sheet as roster columns."""
 
-from msgspec.structs import replace
-
 from rules.core import Books, Character, Turn
-from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.fields import (
     NONE,
     Column,
@@ -14,17 +11,18 @@ from rules.core.fields import (
     number,
     optional,
     read_counted,
-    read_marked,
-    show_marked,
     switch,
 )
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import read_name, show_list
-from rules.wealth.market import RESTRICTIONS
-from rules.wealth.possessions import POSSESSIONS, TOP_MASTERCRAFT, Possession, found_goods
+from rules.wealth.possessions import (
+    POSSESSIONS,
+    Possession,
+    read_stack,
+)
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
+from rules.wealth.scale import show_worth
 from rules.wealth.sheet import (
     MOST_SKILLS,
     OTHER,
@@ -51,18 +49,8 @@ def _write_purses(turn: Turn, character: Character, text: str) -> None:
 
 
 def _possessions(books: Books, character: Character) -> str:
-    return show_list(map(_stack_text, POSSESSIONS.owned_by(books, character)))
-
-
-def _stack_text(stack: Possession) -> str:
-    marks = [*stack.marks]
-    if stack.rating:
-        marks.append(stack.restriction)
-    if stack.paid:
-        marks.append(f"paid {dollars(stack.paid)}")
-    if stack.granted:
-        marks.append(f"granted {min(stack.granted, stack.quantity)}")
-    return show_marked(f"{stack.quantity} × {stack.name}", marks)
+    stacks = POSSESSIONS.owned_by(books, character)
+    return show_list(f"{stack.quantity} × {POSSESSIONS.write(stack)}" for stack in stacks)
 
 
 def _write_possessions(turn: Turn, character: Character, text: str) -> None:
@@ -70,23 +58,7 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
     books.put(books.get(WealthSheet, character.id))
     books.drop_all(Possession, character.id)
     for quantity, part in read_counted(text):
-        POSSESSIONS.add(books, character, _read_stack(books, part, quantity))
-
-
-def _read_stack(books: Books, text: str, quantity: int) -> Possession:
-    name, marks = read_marked(
-        text, "pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS
-    )
-    restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
-    pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
-    return replace(
-        found_goods(books, name, pdc, quantity, restriction),
-        paid=read_cents(marks["paid"]) if "paid" in marks else 0,
-        mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
-        granted=read_whole(marks.get("granted", "0"), 0, quantity, "The number granted"),
-        stolen="stolen" in marks,
-        unlicensed="unlicensed" in marks,
-    )
+        POSSESSIONS.add(books, character, read_stack(books, part, quantity))
 
 
 COLUMNS = (

@@ -15,8 +15,8 @@ from rules.core.market import Market, Order, Receipt, Ware
 from rules.core.money import Currency
 from rules.core.words import match_key, quoted, read_name
 from rules.wealth.bills import Bill, ways_to_pay
-from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods
-from rules.wealth.market import ITEMS, Item, find_item
+from rules.wealth.goods import Goods, Wanted, deliver_goods, needs_black_market, quote_goods
+from rules.wealth.market import ITEMS, LICENCE, Item, find_item
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.purses import draw_from, read_sum, show_shrinking
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, label, pdc_of, price, show_sum
@@ -139,7 +139,8 @@ class WealthMarket(Market):
         listed = find_item(turn.books, order.ware.name)
         pdc = listed.pdc if listed else max(LOWEST_PDC, pdc_of(order.ware.price))
         thing = found_goods(turn.books, read_name(order.ware.name), pdc, order.quantity)
-        goods = Goods(thing.counted, order.total, replace(thing, unlicensed=False))
+        unlicensed = thing.category != LICENCE and needs_black_market(turn.books, buyer, thing)
+        goods = Goods(thing.counted, order.total, replace(thing, unlicensed=unlicensed))
         deliver_goods(turn.books, buyer, goods, order.total)
 
 

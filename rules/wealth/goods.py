@@ -137,7 +137,7 @@ def _from_catalogue(
     if item.category == LICENCE:
         days = RESTRICTIONS[item.restriction].days_for_licence
         notes.append(f"It takes {plural(days, 'day')} to issue.")
-    elif _needs_black_market(books, buyer, thing):
+    elif needs_black_market(books, buyer, thing):
         pdc += thing.rating
         thing = replace(thing, unlicensed=True)
         notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({item.restriction}).")
@@ -147,7 +147,7 @@ def _from_catalogue(
     return thing, max(each, typed or 0), notes
 
 
-def _needs_black_market(books: Books, buyer: Character, thing: Possession) -> bool:
+def needs_black_market(books: Books, buyer: Character, thing: Possession) -> bool:
     if not thing.rating or not books.get(WealthSettings).black_market:
         return False
     return not has_licence(books, buyer, thing.rating)

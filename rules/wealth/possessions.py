@@ -7,8 +7,9 @@ from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Name, Refusal
-from rules.core.amounts import dollars
+from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.facts import Facts
+from rules.core.fields import read_marked, show_marked
 from rules.core.inventory import MOST_ALIKE, Inventory, Item, Quantity
 from rules.core.refusal import require_range
 from rules.core.reversal import Amount, Tally
@@ -19,11 +20,13 @@ from rules.core.words import (
 )
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
-from rules.wealth.scale import LOWEST_PDC, Pdc
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
 from rules.wealth.sheet import WealthSheet
 
 TOP_MASTERCRAFT = 3
 UNNAMED = "Unnamed item"
+
+_MARKS = ("pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS)
 
 
 class Possession(Item, frozen=True, tag="wealth.possession"):
@@ -91,6 +94,22 @@ class Possessions(Inventory[Possession]):
         pdc = None if find_item(books, name) else LOWEST_PDC
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
 
+    def write(self, item: Possession) -> str:
+        marks = [*item.marks]
+        if item.rating:
+            marks.append(item.restriction)
+        if item.paid:
+            marks.append(f"paid {dollars(item.paid)}")
+        if item.granted:
+            marks.append(f"granted {min(item.granted, item.quantity)}")
+        return show_marked(item.name, marks)
+
+    def read(self, books: Books, text: str, quantity: int) -> Possession:
+        name, marks = read_marked(text, *_MARKS)
+        if marks:
+            return read_stack(books, text, quantity)
+        return self.make(books, name, quantity)
+
     def find(self, books: Books, character: Character, text: str) -> Possession | None:
         found = super().find(books, character, text)
         if found is None and uncounted(text) != text:
@@ -145,6 +164,20 @@ def found_goods(
         category=item.category if item else "",
         restriction=restriction,
         unlicensed=restriction != "none",
+    )
+
+
+def read_stack(books: Books, text: str, quantity: int) -> Possession:
+    name, marks = read_marked(text, *_MARKS)
+    restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
+    pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
+    return replace(
+        found_goods(books, name, pdc, quantity, restriction),
+        paid=read_cents(marks["paid"]) if "paid" in marks else 0,
+        mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
+        granted=read_whole(marks.get("granted", "0"), 0, quantity, "The number granted"),
+        stolen="stolen" in marks,
+        unlicensed="unlicensed" in marks,
     )
 
 

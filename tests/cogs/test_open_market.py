@@ -190,3 +190,19 @@ async def test_a_shop_can_stock_what_the_open_market_has_lost(mara, gm):
     await gm("shop stock", shop="Dojo", item="katana", price="$200")
     await mara("shop buy", item="Katana", shop="Dojo")
     assert "Katana · PDC 12" in await mara("wealth show")
+
+
+async def test_buying_anyway_stops_at_a_new_price(dex, gm, dice):
+    await gm("gm catalogue good", name="Speeder", cost="71k")
+    dice.faces.append(1)
+    failed = await dex("resources check", item="Speeder")
+    await gm("gm catalogue good", name="Speeder", cost="90k")
+    assert "price has changed" in await dex.refused_click(failed, "Buy anyway")
+
+
+async def test_a_pool_cannot_pay_for_what_has_left_the_market(mara, dex, gm):
+    await gm("gm award", to="Dex", wealth="+17")
+    offer = await mara("wealth pool", item="Katana", take=20, partners="Dex")
+    found = await dex.click(offer, "Accept")
+    await gm("gm catalogue remove", catalogue="item", name="Katana")
+    assert "off the market" in await mara.refused_click(found, "Pay exactly")

@@ -92,3 +92,11 @@ async def test_a_backup_keeps_the_fund_and_the_stash(mara, gm, table):
 async def test_a_payout_to_a_hidden_npc_is_a_secret(mara, gm):
     await gm("character create", name="Shade", hidden=True)
     assert (await gm("gm payout", to="Shade, Mara", amount="$0.03")).private
+
+
+@pytest.mark.parametrize("items", ["2 x Pick, miner's", "2 X Pick, miner's;", "Dagger, 2 x Pick"])
+async def test_a_comma_in_a_listed_name_does_not_part_it(mara, gm, items):
+    await gm("gm payout", to="Mara", items=items, system="coins")
+    name = "Pick" if "Dagger" in items else "Pick, miner's"
+    assert (await mara("party claim", item=name, quantity=2)).entry
+    await mara.refused("party claim", item="miner's")

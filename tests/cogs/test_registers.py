@@ -9,3 +9,81 @@ from rules.systems import REGISTRY
 async def test_an_empty_register_exports_as_a_template(gm, name):
     header = (await gm.exports(name)).decode("utf-8-sig").strip()
     assert header.split(",") == list(REGISTRY.registers[name].columns)
+
+
+async def gather_the_crew(gm):
+    await gm("character create", name="Dex Órlan")
+    await gm("gm party save", name="The Crew", members="Dex")
+
+
+async def fill_stock(gm):
+    await gm("shop open", name="Bree Forge", system="coins", buys_back=40)
+    await gm("shop stock", shop="Bree Forge", item="Pick, miner's", restock="3")
+    await gm("shop stock", shop="Bree Forge", item="Épée", price="1,500 gp 5 sp")
+    await gm("shop open", name="Pawnshop", system="wealth", buys_back=25)
+    await gm("shop open", name="Watto", system="resources")
+    await gm("shop stock", shop="Watto", item="Blaster", price="5000", stock="0")
+    await gm("shop close", shop="Watto")
+    return ["1,500 gp 5 sp", "Pawnshop,wealth,,,,,,25,no", '"5,000 credits",0,0,,0,yes']
+
+
+async def fill_funds(gm):
+    await gm("gm party save", name="Old Guard", members="Dex")
+    await gm("gm award", to="Dex", wealth="$1,250.50", coins="3 gp", valuables="2")
+    owned = "2 x Katana [PDC 15 / stolen / paid $70]; Katana"
+    await gm("gm set", character="Dex", field="possessions", value=owned)
+    for amount in ("$1,250.50", "2 gp 5 sp", "2 Valuables"):
+        await gm("party deposit", character="Dex", party="The Crew", amount=amount)
+    for stack in await gm.suggestions("party deposit", "item", character="Dex"):
+        await gm("party deposit", character="Dex", party="Old Guard", item=stack)
+    for system, items in {"coins": "Rope; Rope (red)", "points": "Ropes +2"}.items():
+        await gm("gm payout", to="everyone, Dex", items=items, system=system)
+    await gm("gm party remove", name="Old Guard")
+    return ["$1,250.50", "old guard (removed),Katana [PDC 15 / stolen / paid $35.00]", "Rope (red)"]
+
+
+async def fill_standing_orders(gm):
+    await gm("gm party save", name="Old Guard", members="Dex")
+    await gm("gm standing add", name="Job", to="The Crew, Dex", pay="$1,100; 2 gp; 2xR3")
+    await gm("gm standing add", name="Rent", to="everyone", charge="10 Balance")
+    await gm("gm standing add", name="Pension", to="Old Guard", pay="1 Valuable")
+    await gm("gm party remove", name="Old Guard")
+    return ["The Crew; Dex Órlan", "Rent,everyone,,10 Balance", "Pension,old guard (removed)"]
+
+
+async def fill_unsold(gm):
+    await gm("gm catalogue remove", catalogue="item", name="Dynamite")
+    await gm("gm catalogue remove", catalogue="ware", name="Pick, miner's")
+    await gm("gm catalogue remove", catalogue="holding", name="Smithy")
+    return ["Dynamite (12),item", "Smithy,holding"]
+
+
+FILLERS = {
+    "stock": fill_stock,
+    "funds": fill_funds,
+    "standing orders": fill_standing_orders,
+    "unsold": fill_unsold,
+}
+
+
+@pytest.mark.parametrize("name", REGISTRY.registers)
+async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
+    await gather_the_crew(gm)
+    expected = await FILLERS[name](gm)
+    sheet = await gm.exports(name)
+    for text in expected:
+        assert text in sheet.decode()
+    assert "Nothing to import" in await gm.imports(sheet)
+    other = (await table.another_server()).gm
+    await gather_the_crew(other)
+    await other.click(await other.imports(sheet), "Import")
+    assert sorted((await other.exports(name)).splitlines()) == sorted(sheet.splitlines())
+
+
+@pytest.mark.parametrize("name", REGISTRY.registers)
+async def test_a_row_with_any_one_cell_alone_is_answered(gm, name):
+    columns = REGISTRY.registers[name].columns
+    rows = ["," * position + "5" for position in range(len(columns))]
+    rows.append(",".join("" if each in ("name", "party") else "5" for each in columns))
+    reply = await gm.imports("\n".join([",".join(columns), *rows]), holds=name)
+    assert f"has {len(rows)} problems" in reply

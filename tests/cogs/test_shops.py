@@ -73,7 +73,14 @@ async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
 
 async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, gm, ana):
     await gm("gm award", to="Mara", wealth="+17")
-    assert "“coins: Longsword”" in await ana.refused("shop buy", item="Longsword")
+    asked = await ana("shop buy", item="Longsword", quantity=2)
+    assert asked.private
+    assert sorted(asked.buttons) == ["Buy with Coins", "Buy with Wealth"]
+    assert not (await ana.click(asked, "Buy with Coins")).private
+    assert "70 gp" in await purse(ana)
+    asked = await ana("shop buy", item="Longsword", secret=True)
+    assert (await ana.click(asked, "Buy with Coins")).private
+    assert "“coins: Longsword”" in await ana.refused("shop basket", add="Longsword")
     assert "For 15 gp" in await ana("shop buy", item="coins: Longsword")
 
 
@@ -199,7 +206,8 @@ async def test_a_sale_at_a_profit_waits_for_a_gm(town, gm, ana, source):
     await gm("shop stock", shop="Stall", item="Sunsword", price="2 gp")
     await gm("shop stock", shop=FORGE, item="Dagger", price="10 gp")
     await ana("shop buy", item=item, **({"shop": source} if source else {}))
-    request = await ana.click(await ana("shop sell", item=item, shop=FORGE), "Sell")
+    request = await ana("shop sell", item=item, shop=FORGE)
+    assert "5 gp" in request
     assert "Waiting for a GM" in request
     assert "98 gp → 103 gp" in await gm.click(request, "Approve")
 
@@ -290,3 +298,23 @@ async def test_a_full_basket_fits_on_its_card(town, gm, ana):
     basket = await ana("shop basket", add="; ".join(names[:50]), shop=FORGE)
     assert "holds 50" in await ana.refused("shop basket", add=names[50], shop=FORGE)
     assert f"Mara buys 50 things at {FORGE}\nFor 5 sp" in await ana.click(basket, "Buy")
+
+
+@pytest.mark.parametrize(
+    ("licensed", "black_market"), [(False, "on"), (True, "on"), (False, "off")]
+)
+async def test_a_shop_issues_no_licence(mara, gm, licensed, black_market):
+    await gm("campaign set", setting="black_market", value=black_market)
+    if licensed:
+        await gm("gm grant", to="Mara", item="Licence (military)")
+    await gm("shop open", name="Stall", system="wealth")
+    await gm("shop stock", shop="Stall", item="Uzi", price="$20")
+    await mara("shop buy", item="Uzi", shop="Stall")
+    assert (b"unlicensed" in await gm.exports()) == (black_market == "on" and not licensed)
+
+
+async def test_a_service_is_paid_for_and_not_carried(town, ana):
+    await ana("shop buy", item="Stabling (1 day)", quantity=2)
+    sheet = await purse(ana)
+    assert "99 gp" in sheet
+    assert "Stabling" not in sheet

@@ -26,7 +26,7 @@ from rules.campaign.sharing.lots import Lot, address, items_of
 from rules.campaign.sharing.trades import Bundle, Trade
 from rules.campaign.shops import selling as shop_selling
 from rules.campaign.shops.basket import EditBasket
-from rules.campaign.shops.buying import Buy
+from rules.campaign.shops.buying import Buy, BuyOneOf
 from rules.campaign.shops.keeping import OpenShop, StockShop
 from rules.campaign.shops.lines import read_lines
 from rules.campaign.shops.records import Shop, find_shop
@@ -341,7 +341,7 @@ def shop_moves(scene):
     wanted = "Katana" if shop else "wealth: Katana"
     lines = read_lines(scene.books, me, shop, f"{scene.pick(1, 2)} x {wanted}")
     sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in scene.books.owned(Shop)]
-    return [Buy(me.id, lines), EditBasket(me.id, add=lines), *sales]
+    return [Buy(me.id, lines), BuyOneOf(me.id, lines), EditBasket(me.id, add=lines), *sales]
 
 
 def open_shops_that_invite_a_pump(desk):

@@ -20,8 +20,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import Party
-from rules.core.groups import Group
+from rules.core.groups import Group, removed_party, show_party
 from rules.core.money import Money
 from rules.core.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.core.players import Players
@@ -104,9 +103,9 @@ def describe_amounts(books: Books, order: StandingOrder) -> str:
 
 
 def show_group(books: Books, group: Group) -> str:
-    """Write a group so that it reads back, less any party or character that has gone."""
+    """Write a group so that it reads back, less any character that has gone."""
     names = [EVERYONE] if group.everyone else []
-    names += [party.name for key in group.parties if (party := books.find(Party, key=key))]
+    names += [show_party(books, key) for key in group.parties]
     names += [unmistakable_name(books, each, Players()) for each in _characters(books, group)]
     return "; ".join(names)
 
@@ -145,11 +144,21 @@ def _rows(books: Books) -> Iterator[Cells]:
         }
 
 
+def _read_group(books: Books, text: str) -> Group:
+    pieces = text.split(";")
+    removed = [key for piece in pieces if (key := removed_party(books, piece))]
+    if not removed:
+        return read_lasting_group(books, text, Players())
+    rest = "".join(f"{piece};" for piece in pieces if not removed_party(books, piece))
+    group = read_lasting_group(books, rest, Players())
+    return replace(group, parties=tuple(dict.fromkeys([*group.parties, *removed])))
+
+
 def _write_row(turn: Turn, cells: Cells) -> str:
     books = turn.books
-    order = _order_or_blank(books, cells["name"])
+    order = _order_or_blank(books, cells.get("name", ""))
     if cells.get("to") and cells["to"] != show_group(books, order.to):
-        order = replace(order, to=read_lasting_group(books, cells["to"], Players()))
+        order = replace(order, to=_read_group(books, cells["to"]))
     if cells.get("pay"):
         order = replace(order, pay=read_sums(books, cells["pay"], order.pay))
     if cells.get("charge"):

@@ -1,18 +1,17 @@
 """Naming items in text, and finding them whichever system they belong to."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.core import Books, Character, Refusal, Typed, Value
-from rules.core.amounts import read_whole
+from rules.core.fields import read_counted
 from rules.core.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
+from rules.core.refusal import require_range
 from rules.core.registry import markets_on
-from rules.core.words import read_line, read_list, unknown_name, with_quantity
+from rules.core.words import read_line, unknown_name, with_quantity
 
 MOST_LOTS = 50
 
 _LONGEST_LOT = 200
-_COUNTED = re.compile(r"(?P<quantity>\d[\d,]*) ?(?:×|x ) ?(?P<name>.+)", re.IGNORECASE)
 
 
 class Lot(Value, frozen=True):
@@ -25,12 +24,20 @@ class Lot(Value, frozen=True):
         return with_quantity(self.quantity, self.item)
 
 
-def read_lots(text: str) -> tuple[Lot, ...]:
-    """Read a list such as `Katana; 3 x Rope`."""
-    pieces = read_list(text)
-    if len(pieces) > MOST_LOTS:
+def read_lots(text: str, is_known: Callable[[str], bool]) -> tuple[Lot, ...]:
+    """Read a list such as `Katana; 3 x Rope`. Commas part it too, unless it is one known name."""
+    if "," in text and ";" not in text:
+        ((quantity, name),) = read_counted(f"{text};")
+        if is_known(name):
+            return (_lot(name, quantity),)
+    counted = list(read_counted(text))
+    if len(counted) > MOST_LOTS:
         raise Refusal(f"List {MOST_LOTS} kinds of item at most.")
-    return tuple(_read_lot(read_line(piece, "An item", _LONGEST_LOT)) for piece in pieces)
+    return tuple(_lot(name, quantity) for quantity, name in counted)
+
+
+def is_in_a_catalogue(books: Books, name: str) -> bool:
+    return any(market.listed_ware(books, name) for market in markets_on(books))
 
 
 def inventories_on(books: Books) -> list[Inventory[Item]]:
@@ -71,7 +78,6 @@ def hand_over(books: Books, giver: Character, lot: Lot) -> Item:
     return inventory.remove(books, stack, lot.quantity)
 
 
-def _read_lot(text: str) -> Lot:
-    if found := _COUNTED.fullmatch(text):
-        return Lot(found["name"], read_whole(found["quantity"], 1, MOST_ALIKE, "A quantity"))
-    return Lot(text)
+def _lot(name: str, quantity: int) -> Lot:
+    require_range(quantity, 1, MOST_ALIKE, "A quantity")
+    return Lot(read_line(name, "An item", _LONGEST_LOT), quantity)

@@ -15,11 +15,12 @@ from rules.campaign.sharing.funds import (
     stashed,
     units_in,
 )
-from rules.campaign.sharing.lots import address, find_among
+from rules.campaign.sharing.lots import address, inventory_of
 from rules.campaign.sharing.passing import passable_currency
 from rules.campaign.sharing.payouts import inventory_for
 from rules.core import Books, Refusal, Turn
 from rules.core.amounts import read_whole
+from rules.core.groups import removed_party, show_party
 from rules.core.inventory import MOST_ALIKE, Item
 from rules.core.money import Money, currency_called, read_money
 from rules.core.registers import Cells, Register
@@ -28,27 +29,35 @@ from rules.core.words import match_key
 
 def _rows(books: Books) -> Iterator[Cells]:
     for fund in all_funds(books):
+        party = fund.name if fund == COMMON_FUND else show_party(books, fund.key)
         money, items = holdings(books, fund)
         for each in money:
-            yield {"party": fund.name, "name": each.currency, "amount": each.text(books)}
+            yield {"party": party, "name": each.currency, "amount": each.text(books)}
         for item in items:
             yield {
-                "party": fund.name,
-                "name": item.title,
+                "party": party,
+                "name": inventory_of(books, item).write(item),
                 "quantity": str(item.quantity),
                 "system": item.group(),
-                "id": address(item),
             }
 
 
 def _write(turn: Turn, cells: Cells) -> str:
     books = turn.books
-    fund = fund_named(books, cells["party"]) if cells.get("party") else COMMON_FUND
+    fund = _read_fund(books, cells.get("party", COMMON_FUND.name))
+    if "name" not in cells:
+        raise Refusal("Each row needs the name of a currency or an item.")
     if bool(cells.get("amount")) == bool(cells.get("quantity")):
         raise Refusal("Give an amount for money, or a quantity for an item.")
     if cells.get("amount"):
         return f"{_write_money(books, fund, cells).text(books)} in {fund.title}"
     return f"{_write_item(books, fund, cells)} in {fund.stash_title}"
+
+
+def _read_fund(books: Books, text: str) -> Fund:
+    if key := removed_party(books, text):
+        return Fund(key, key)
+    return fund_named(books, text)
 
 
 def _write_money(books: Books, fund: Fund, cells: Cells) -> Money:
@@ -65,17 +74,21 @@ def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
     quantity = read_whole(cells["quantity"], 0, MOST_ALIKE, "The quantity")
     system = match_key(cells.get("system", "")) or None
     stacks = [each for each in stashed(books, fund) if system in (None, each.group())]
-    held = find_among(stacks, cells.get("id") or cells["name"])
-    inventory = inventory_for(books, cells["name"], held.group() if held else system)
-    if held is None:
-        item = inventory.make(books, cells["name"], max(1, quantity))
-        if cells.get("id") and address(item) != cells["id"]:
-            raise Refusal("The stash has no item with that id. Empty the id to add a plain one.")
-        if quantity:
-            stash(books, fund, item)
-        return replace(item, quantity=quantity)
+    for held in stacks:
+        if inventory_of(books, held).write(held) == cells["name"]:
+            return _recount(books, held, quantity)
+    item = inventory_for(books, cells["name"], system).read(books, cells["name"], max(1, quantity))
+    for held in stacks:
+        if address(held) == address(item):
+            books.drop(held)
+    if quantity:
+        stash(books, fund, item)
+    return replace(item, quantity=quantity)
+
+
+def _recount(books: Books, held: Item, quantity: int) -> Item:
     if quantity < held.quantity:
-        inventory.remove(books, held, held.quantity - quantity)
+        inventory_of(books, held).remove(books, held, held.quantity - quantity)
     else:
         books.put(held, quantity=quantity)
     return replace(held, quantity=quantity)
@@ -84,8 +97,8 @@ def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
 FUNDS = Register(
     "funds",
     "Party funds and stashes",
-    ("party", "name", "amount", "quantity", "system", "id"),
-    ("party", "name", "system", "id"),
+    ("party", "name", "amount", "quantity", "system"),
+    ("party", "name", "system"),
     _rows,
     _write,
 )

@@ -6,7 +6,21 @@ from typing import NamedTuple
 from rules.campaign.shops.browsing import Offering
 from rules.campaign.shops.lines import Line, Lines, offering_for, require_in_stock
 from rules.campaign.shops.records import Shop
-from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.core import (
+    ENQUIRY,
+    Action,
+    Books,
+    Button,
+    Character,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Who,
+)
 from rules.core.market import Order, Receipt
 from rules.core.registry import markets_on
 from rules.core.words import join_words, plural
@@ -33,6 +47,26 @@ class Buy(Action, frozen=True, tag="shop.buy"):
 
     def run(self, turn: Turn) -> Report:
         return buy_lines(turn, turn.acting(self.character), self.lines)
+
+
+class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
+    """Asks which to buy, when several systems sell something of one name."""
+
+    policy = ENQUIRY
+
+    character: Id
+    choices: Lines
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        lines = []
+        buttons = []
+        for line in self.choices:
+            system = line.system.title()
+            cost = show_totals(turn.books, [(line.system, line.price * line.quantity)])
+            lines.append(f"{system}: {line.counted} for {cost}")
+            buttons.append(Button(f"Buy with {system}", Who((buyer.id,)), Buy(buyer.id, (line,))))
+        turn.wait(Report("Which one?", lines, tone="waiting"), *buttons, private=True)
 
 
 def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:

@@ -10,7 +10,7 @@ from rules.campaign.shops.records import (
     Shop,
     Stock,
     find_shop,
-    find_stock,
+    find_stock_of,
     market_called,
     shop_by_id,
     stock_key,
@@ -44,9 +44,7 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
             shop = replace(shop, channel=self.channel)
         if self.buys_back is not None:
             shop = replace(shop, buys_back=self.buys_back)
-        if shop.buys_back and not market_called(books, shop.system).buys_back:
-            why = "its prices are not money that a shop could pay out"
-            raise Refusal(f"A shop in {shop.system.title()} cannot buy back: {why}.")
+        require_able_to_buy(books, shop)
         books.put(shop, closed=False)
         listed = f"{plural(shop.wares, 'ware')} for sale, in {shop.system.title()}."
         advice = "See them with /shop browse." if shop.wares else "Add some with /shop stock."
@@ -88,7 +86,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     def apply(self, books: Books, shop: Shop) -> str:
         """Write the ware, and word it as it then is."""
         market = market_called(books, shop.system)
-        stock = self._listed(books, shop, market)
+        stock = find_stock_of(books, market, shop, read_name(self.item))
         if is_none(self.price):
             return self._take_off(books, shop, stock)
         if stock is None:
@@ -100,12 +98,6 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         elif self.category:
             stock = replace(stock, category=read_name(self.category, "A category"))
         return _describe(books, market, books.put(self._counted(stock)))
-
-    def _listed(self, books: Books, shop: Shop, market: Market) -> Stock | None:
-        """Look under the name that was typed, and then under the one that its game gives it."""
-        if stock := find_stock(books, shop, read_name(self.item)):
-            return stock
-        return find_stock(books, shop, market.shop_ware(books, read_name(self.item), 1).name)
 
     def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
         if stock is None:
@@ -158,6 +150,12 @@ def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
     if shop.wares:
         raise Refusal(f"{shop.name} has prices in {shop.system.title()}. Open another shop.")
     return replace(shop, system=_system_meant(books, system))
+
+
+def require_able_to_buy(books: Books, shop: Shop) -> None:
+    if shop.buys_back and not market_called(books, shop.system).buys_back:
+        why = "its prices are not money that a shop could pay out"
+        raise Refusal(f"A shop in {shop.system.title()} cannot buy back: {why}.")
 
 
 def terms_of(shop: Shop) -> list[str]:

@@ -1,10 +1,10 @@
 """A line of a purchase: reading one from what was typed, and finding it again later."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
 
+from rules.campaign.sharing.lots import read_lots
 from rules.campaign.shops.browsing import Offering, markets_for, offering_of, search_shop
 from rules.campaign.shops.records import (
     Channels,
@@ -17,7 +17,6 @@ from rules.campaign.shops.records import (
     shop_by_id,
 )
 from rules.core import Books, Character, Id, Name, Refusal, Value
-from rules.core.fields import read_counted
 from rules.core.inventory import MOST_ALIKE, Quantity
 from rules.core.market import Market
 from rules.core.refusal import require_range
@@ -62,6 +61,15 @@ class Line(Value, frozen=True, omit_defaults=True):
 Lines = Annotated[tuple[Line, ...], Meta(max_length=MOST_LINES)]
 
 
+class SoldBySeveral(Refusal):
+    """A name that more than one of the buyer's systems sells."""
+
+    def __init__(self, offerings: list[Offering]) -> None:
+        ways = (quoted(f"{each.market.system}: {each.ware.name}") for each in offerings)
+        super().__init__(f"Several systems sell that. Which is it: {join_words(ways, 'or')}?")
+        self.offerings = offerings
+
+
 def line_for(offering: Offering, quantity: int = 1) -> Line:
     require_range(quantity, 1, MOST_ALIKE, "The quantity")
     shop = offering.shop.id if offering.shop else None
@@ -93,20 +101,13 @@ def require_in_stock(offering: Offering, quantity: int) -> None:
 
 def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:
     """Read a list such as `Rope; 3 x Torch`. A refusal names every part that is wrong."""
-    if ";" not in text:
-        with suppress(Refusal):  # One name may hold commas.
-            return _read_list(books, buyer, shop, f"{text};")
-    return _read_list(books, buyer, shop, text)
-
-
-def _read_list(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:
-    parts = list(read_counted(text))
-    require_range(len(parts), 1, MOST_LINES, "The number of things in a list")
+    lots = read_lots(text, lambda name: _is_on_offer(books, buyer, shop, name))
+    require_range(len(lots), 1, MOST_LINES, "The number of things in a list")
     lines = []
     problems = []
-    for quantity, name in parts:
+    for lot in lots:
         try:
-            lines.append(line_for(offering_called(books, buyer, shop, name), quantity))
+            lines.append(line_for(offering_called(books, buyer, shop, lot.item), lot.quantity))
         except Refusal as refusal:
             problems.append(str(refusal))
         if len(problems) == _CHOICES_NAMED:
@@ -114,6 +115,14 @@ def _read_list(books: Books, buyer: Character, shop: Shop | None, text: str) -> 
     if problems:
         raise Refusal(" ".join(problems))
     return tuple(lines)
+
+
+def _is_on_offer(books: Books, buyer: Character, shop: Shop | None, name: str) -> bool:
+    try:
+        offering_called(books, buyer, shop, name)
+    except Refusal as refusal:
+        return isinstance(refusal, SoldBySeveral)
+    return True
 
 
 def offering_called(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
@@ -165,8 +174,7 @@ def _on_open_market(books: Books, buyer: Character, markets: list[Market], name:
     own = markets_for(books, buyer)
     found = [each for each in found if each.market in own] or found
     if len(found) > 1:
-        ways = (quoted(f"{each.market.system}: {each.ware.name}") for each in found)
-        raise Refusal(f"Several systems sell that. Which is it: {join_words(ways, 'or')}?")
+        raise SoldBySeveral(found)
     if found:
         return found[0]
     known = (ware.name for market in markets for ware in market.wares(books, None))

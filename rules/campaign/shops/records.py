@@ -198,3 +198,11 @@ def find_stock(books: Books, shop: Shop, name: str) -> Stock | None:
         return exact
     alike = books.having(Stock, by_name(shop.id, loose_key(name)))
     return find_named(name, alike, lambda stock: stock.name)
+
+
+def find_stock_of(books: Books, market: Market, shop: Shop, name: str) -> Stock | None:
+    """Look under this name, and then under the one that the game's catalogue gives it."""
+    if stock := find_stock(books, shop, name):
+        return stock
+    listed = market.listed_ware(books, name)
+    return find_stock(books, shop, listed.name) if listed else None

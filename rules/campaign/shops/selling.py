@@ -7,7 +7,7 @@ from rules.campaign.shops.records import (
     Channels,
     Shop,
     Stock,
-    find_stock,
+    find_stock_of,
     market_called,
     require_trading,
     shop_by_id,
@@ -70,13 +70,13 @@ class Sell(Action, frozen=True, tag="shop.sell"):
             f"{shop.name} pays {shop.buys_back}% of {market.show_price(books, price)} each.",
         ]
         deal = f"{goods.counted} to {shop.name}"
-        turn.confirm("Sell", Terms(Report(f"Sell {deal}?", lines), (proceeds,)))
         terms = Terms(Report(f"{seller.name} asks to sell {deal}", lines), (proceeds,))
         if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
             turn.ask_gm("it brings more than it costs to buy", terms)
         turn.ask_gm_if_strict(terms)
+        turn.confirm_sale(terms, f"Sell {deal}?")
         change = market.currency.change(books, seller, proceeds)
-        _shelve(books, find_stock(books, shop, goods.title), goods.quantity)
+        _shelve(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
         sections = [Section(seller.name, [change], seller.id)]
         figure = market.show_price(books, proceeds)
         return Report(f"{seller.name} sold {deal}", [], sections, "good", figure, lines[1:])
@@ -139,7 +139,8 @@ def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
 
 def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
     """A shop goes by its own price or, for what it does not list, by the open market's."""
-    if listed := find_stock(books, shop, goods.title) or market.listed_ware(books, goods.title):
+    stock = find_stock_of(books, market, shop, goods.title)
+    if listed := stock or market.listed_ware(books, goods.title):
         return listed.price
     raise Refusal(f"{shop.name} has no price for {goods.title}. A GM can add one with /shop stock.")
 
@@ -152,7 +153,7 @@ def _share_of(market: Market, price: int, percentage: int) -> int:
 def _lowest_price(books: Books, market: Market, goods: Item) -> int:
     """Count closed shops too, since the goods may have been bought before they closed."""
     shops = (each for each in books.owned(Shop) if each.system == market.system)
-    sources = [find_stock(books, shop, goods.title) for shop in shops]
+    sources = [find_stock_of(books, market, shop, goods.title) for shop in shops]
     listed = market.listed_ware(books, goods.title)
     return min(each.price for each in (*sources, listed) if each)
 

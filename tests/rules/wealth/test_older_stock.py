@@ -1,13 +1,19 @@
 """What was stored before the catalogue had an item, or had a count in its name."""
 
+from msgspec.structs import replace
+
 from rules.campaign.grants import Grant
+from rules.campaign.shops.keeping import OpenShop, StockShop
+from rules.campaign.shops.records import find_shop, find_stock
+from rules.campaign.shops.selling import Sell as SellToShop
 from rules.core import Report
 from rules.core.characters import Actor
 from rules.core.terms import Consent, digest_of
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS, Item, Shift, Travel
-from rules.wealth.possessions import Possession
+from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.selling import Sell
+from rules.wealth.sheet import WealthSheet
 from rules.wealth.shopping import WealthCheck
 
 
@@ -51,3 +57,15 @@ def test_a_released_request_to_sell_a_box_passes_on_its_first_press(desk):
     wording = ["it is loot, not a possession", Report("Mara asks to sell", lines)]
     old_yes = frozenset([Consent(digest_of(wording))])
     assert desk.run(Sell(mara, "Dynamite", loot=True), Actor(1), old_yes).entry
+
+
+def test_a_shop_knows_an_older_stack_as_its_own_ware(desk):
+    mara = desk.character("Mara", player=1, wealth="$1")
+    held = replace(POSSESSIONS.make(desk.books, "Dynamite", 1), name="Dynamite", owner=mara)
+    desk.put(held, key=held.stack_key())
+    desk.gm(OpenShop("Quarry", "wealth", buys_back=50))
+    shop = find_shop(desk.books, "Quarry")
+    desk.gm(StockShop(shop.id, "Dynamite (12)", "$10", "1"))
+    desk.press(desk.play(1, SellToShop(mara, shop.id, "Dynamite")), "Sell", 1)
+    assert sum(desk.books.find(WealthSheet, mara).purses) == 600
+    assert find_stock(desk.books, shop, "Dynamite (12)").left == 2

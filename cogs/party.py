@@ -37,9 +37,8 @@ from rules.campaign.sharing.lots import (
     address,
     find_among,
     inventories_on,
-    is_in_a_catalogue,
     items_of,
-    read_lots,
+    read_items,
 )
 from rules.campaign.sharing.payouts import Payout
 from rules.campaign.sharing.trades import Bundle, Trade
@@ -83,8 +82,7 @@ def _fund_meant(
 
 
 def _bundle(ctx: Context, money: str, items: str) -> Bundle:
-    lots = read_lots(items, lambda name: is_in_a_catalogue(ctx.books, name))
-    return Bundle(tuple(read_moneys(ctx.books, money)), lots)
+    return Bundle(tuple(read_moneys(ctx.books, money)), read_items(ctx.books, items))
 
 
 class FundCog(GroupCog, group_name="party", group_description="Your party's fund and stash"):

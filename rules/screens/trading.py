@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.sharing.lots import Lot, address, items_of, read_lots
+from rules.campaign.sharing.lots import Lot, address, items_of, read_items
 from rules.campaign.sharing.trades import Bundle, Trade
 from rules.core import Character
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
@@ -37,7 +37,7 @@ class OfferTrade(WithSomeone, frozen=True, tag="trade"):
         lots = tuple(Lot(address(stack), quantity) for stack in stacks)
         gives = Bundle(tuple(read_moneys(view.books, answers.text("money"))), lots)
         asked = tuple(read_moneys(view.books, answers.text("for_money")))
-        gets = Bundle(asked, read_lots(answers.text("for_items")))
+        gets = Bundle(asked, read_items(view.books, answers.text("for_items")))
         return Do(Trade(view.character.id, other.id, gives, gets))
 
     def _giving(self, view: View) -> Iterator[Question]:

@@ -36,8 +36,10 @@ def read_lots(text: str, is_known: Callable[[str], bool]) -> tuple[Lot, ...]:
     return tuple(_lot(name, quantity) for quantity, name in counted)
 
 
-def is_in_a_catalogue(books: Books, name: str) -> bool:
-    return any(market.listed_ware(books, name) for market in markets_on(books))
+def read_items(books: Books, text: str) -> tuple[Lot, ...]:
+    """Read a list by the names that the catalogues know, which tells nothing of anyone's sheet."""
+    markets = markets_on(books)
+    return read_lots(text, lambda name: any(each.listed_ware(books, name) for each in markets))
 
 
 def inventories_on(books: Books) -> list[Inventory[Item]]:

@@ -41,7 +41,8 @@ async def test_thirty_kills_under_load_lose_no_answered_command(discord, host):
         while True:
             reply = await give(discord, giver, next(amounts))
             if entry := re.search(r"Entry (\d+)", reply.text):
-                answered.append((giver.guild, int(entry[1]), reply.text.splitlines()[1:]))
+                lines = reply.text.replace("**", "").splitlines()[1:]
+                answered.append((giver.guild, int(entry[1]), lines))
             await discord.slash(giver, "wealth fold")
 
     for _ in range(30):

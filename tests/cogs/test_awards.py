@@ -4,7 +4,7 @@ import pytest
 async def test_a_bulk_award_is_one_entry_that_lists_each_change(mara, dex, gm):
     card = await gm("gm award", to="everyone", wealth="$500", balance="+10", reason="The heist")
     assert "Dex Órlan\nGains $500.00 (WB −3)\nBalance +0 → +10" in card
-    assert "Mara Voss\nNew WB: −3 ($500.00)\nBalance +0 → +10" in card
+    assert "Mara Voss\nGains $500.00 (WB −3)\nBalance +0 → +10" in card
     assert card.footer == "Entry 5 · The heist"
 
 

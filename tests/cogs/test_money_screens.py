@@ -187,7 +187,7 @@ async def test_a_sale_shows_its_price_first(owner, game, paid):
     assert paid in panel
     assert panel.card is None
     await panel.tap("Sell")
-    assert f"Mara sells 2 × {game.ware}" in panel.card
+    assert f"Mara sold 2 × {game.ware}" in panel.card
 
 
 @in_resources

@@ -37,7 +37,7 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     gift = await dex("resources give", to="Mara", amount="20")
     await mara("wealth split", bonus="17", into="-3 -3")
     preview = await gm("gm undo", entry=award.entry)
-    assert f"Entry {gift.entry}: Dex Órlan gives Mara Voss 20 Balance" in preview
+    assert f"Entry {gift.entry}: Dex Órlan gave Mara Voss a gift" in preview
     assert preview.buttons == ["Undo, taking what is left", "Undo with 1 later entry", "Cancel"]
     await gm.click(preview, "Undo with")
     assert "Balance +0" in await dex("character sheet")
@@ -87,8 +87,9 @@ async def test_only_the_dependent_characters_part_of_a_later_bulk_entry_goes(mar
 
 async def test_undoing_a_check_takes_its_payment_and_stops_its_buttons(mara, gm):
     unpaid, paid = [await mara("wealth check", pdc=31, take=20) for _ in range(2)]
+    check = paid.entry
     await mara.click(paid, "Pay exactly")
-    await undo(gm, "Undo with 1", entry=paid.entry)
+    await undo(gm, "Undo with 1", entry=check)
     await undo(gm, entry=unpaid.entry)
     assert "taken back" in await mara.refused_click(unpaid, "Pay exactly")
     assert "$50,118.72" in await mara("wealth show")
@@ -112,12 +113,13 @@ async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
     await mara("wealth check", pdc=5, uncommon=True, take=10)
     card = await gm("gm rejudge", entry=failed.entry, modifier=2, reason="Contacts")
     assert "d20 (12) + 17 + 2 from the GM = 31 against PDC 31: found" in card
+    rejudged = card.entry
     paid = await mara.click(card, "Pay exactly")
     assert "36 hours" in await mara("wealth show")
     assert "1 roll" in await gm("ledger dice")
-    assert f"entry {card.entry}" in await gm.refused("gm rejudge", entry=failed.entry, modifier=3)
+    assert f"entry {rejudged}" in await gm.refused("gm rejudge", entry=failed.entry, modifier=3)
     assert "not an original check" in await gm.refused("gm rejudge", entry=paid.entry, modifier=3)
-    await undo(gm, "Undo with 1", entry=card.entry)
+    await undo(gm, "Undo with 1", entry=rejudged)
     assert "not found" in await gm("gm rejudge", entry=failed.entry, modifier=1)
 
 
@@ -255,7 +257,7 @@ async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
     gift = await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
     preview = await gm("gm undo", entry=award.entry)
     assert "The rest is in the attached file" in preview
-    assert f"Entry {gift.entry}: Hero 199 gives Hero 0 20 Balance" in preview
+    assert f"Entry {gift.entry}: Hero 199 gave Hero 0 a gift" in preview
     assert "Nothing is taken from Hero 199.\n" in preview
     assert "Whichever you choose" in preview
 

@@ -100,9 +100,10 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
 def status(books: Books, character: Character | None) -> Report:
     left = Days(days_left(books))
     title = f"Cycle {books.get(Calendar).cycle}"
-    lines = [f"It is {_date(books)}.", f"The cycle has {plural(left.count, 'day')} left."]
+    figure = f"{plural(left.count, 'day')} left"
+    lines = [f"It is {_date(books)}."]
     if character is None:
-        return Report(title, lines)
+        return Report(title, lines, figure=figure)
     if owed := show_arrears(books, character):
         lines.append(f"{character.name} owes {owed}. {HOW_ARREARS_ARE_PAID}")
     taking_part = [character] if character.status == "active" else []
@@ -112,7 +113,7 @@ def status(books: Books, character: Character | None) -> Report:
     effects += [line for _, line in _preview(draft, taking_part, left, ending=True)]
     effects += [line for _, line in _preview_absence(draft, [character])]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
-    return Report(title, lines, [outlook])
+    return Report(title, lines, [outlook], figure=figure)
 
 
 def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core import Books, Record, Sheet
 from rules.core.facts import Facts
-from rules.core.records import Change
+from rules.core.inventory import Item
+from rules.core.records import CAMPAIGN, Change
 
 
 def describe_changes(books: Books, changes: Iterable[Change]) -> list[str]:
@@ -18,6 +19,8 @@ def difference(change: Change, books: Books) -> str:
     heading = record.heading(books)
     if not heading or change.before == change.after:
         return ""
+    if isinstance(record, Item) and record.owner == CAMPAIGN:
+        heading += " in a party's stash"
     before = change.before or _stand_in(record)
     after = change.after or _stand_in(record)
     if before is None:

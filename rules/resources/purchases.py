@@ -105,7 +105,7 @@ class Haggle(Record, frozen=True, tag="resources.haggle"):
     """Stands until the purchase is made or the cycle ends, so that it is rolled only once."""
 
     called = "Haggle"
-    labels = Labels(item="over", total="credits", bonus_left="holding its bonus")
+    labels = Labels(item="over", total="price in credits", bonus_left="holding its bonus")
     undone = "if untouched"
 
     item: Key

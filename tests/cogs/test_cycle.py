@@ -12,7 +12,9 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     assert "Pot 10 → 20 on d20 (15)\nBalance −10 → −5\n60,000 starting credits lapsed" in digest
     assert "Mara Voss Balance −15 → −10" in digest
     assert len(table.dump()["entries"]) == entries + 1
-    assert "Cycle 2\nIt is day 1 of cycle 2 (day 31 in all)" in await dex("cycle status")
+    assert "Cycle 2\n30 days left · It is day 1 of cycle 2 (day 31 in all)" in await dex(
+        "cycle status"
+    )
 
 
 async def test_two_previews_end_one_cycle(dex, gm):

@@ -3,8 +3,12 @@
 import pytest
 from msgspec import structs
 
+from rules.campaign.differences import describe_changes
+from rules.campaign.sharing.funds import FundMoney
+from rules.coins.sheet import Carried
 from rules.core import Record
 from rules.core.catalogue import Listing
+from rules.core.records import Change
 from rules.systems import REGISTRY
 
 KINDS = REGISTRY.records.values()
@@ -85,3 +89,13 @@ async def test_coins_are_shown_as_coins(mara, gm):
 async def test_a_roster_line_is_short_and_claims_no_bonus(mara, gm):
     await gm("gm award", to="Mara", wealth="+17")
     assert "Mara Voss Level 3 · ana · $100,237.44" in (await gm("gm roster")).text.splitlines()
+
+
+async def test_what_a_party_holds_is_named_as_the_partys(mara, table):
+    books = (await table.home.campaign()).books
+    torches = Carried("Torch", 2, key="everyone\ttorch")
+    money = FundMoney("coins", 150, key="everyone\tcoins")
+    assert describe_changes(books, [Change(None, torches), Change(money, None)]) == [
+        "Torch in a party's stash: quantity 0 → 2",
+        "Everyone's fund: money 1 gp 5 sp → 0 gp",
+    ]

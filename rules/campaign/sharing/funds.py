@@ -37,7 +37,8 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
     def heading(self, books: Books) -> str:
         key = self.key.partition(SEPARATOR)[0]
         party = books.find(Party, key=key)
-        return f"Fund of {party.name if party else key}"
+        title = Fund(key, party.name if party else key).title
+        return title[0].upper() + title[1:]
 
     def facts_in(self, books: Books) -> Facts:
         return {"money": Money(self.currency, self.units).text(books)}

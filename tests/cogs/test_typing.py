@@ -65,7 +65,7 @@ async def test_property_vehicles_and_suggestions_match_loosely(mara, gm):
     assert await mara.suggestions("assets sell", "property", "ironside") == ["Old Iron-side"]
     assert await mara.suggestions("assets buy", "property", "Scout—Tank") == ["Scout Tank"]
     assert await mara.suggestions("wealth give", "to", "MaraV") == ["Mara Voss"]
-    assert "loses" in await gm("gm property lose", character="Mara", property="Old Iron Side")
+    assert "lost" in await gm("gm property lose", character="Mara", property="Old Iron Side")
 
 
 @pytest.fixture

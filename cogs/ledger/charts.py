@@ -17,7 +17,7 @@ def fortunes_card(books: Books, whose: str, story: Story) -> Card:
     for system, lines in story.charts.items():
         peak = max(max(_amounts(line)) for line in lines.values())
         unit = system.chart_unit(books, peak)
-        heading = f"{system.title}, drawn in {unit.name}"
+        heading = f"{system.title} ({unit.name})"
         figures = {name: _key_figures(books, system, line) for name, line in lines.items()}
         key = [f"{_swatch(story, name)} {name}: {text}" for name, text in figures.items()]
         sections.append(Section(heading, key))

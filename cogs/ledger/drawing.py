@@ -24,9 +24,9 @@ COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#e
 SWATCHES = ("🟦", "🟧", "🟩", "🟨", "🟪", "🟥", "⬜")
 """The same colours, as a card can show them."""
 
-# A phone shows a picture about 300 px wide, at which this lettering is 13 px.
+# A phone shows a picture about 265 px wide, at which this lettering is 13 px.
 INCHES = (5, 3.4)
-LETTERING_POINTS = 16
+LETTERING_POINTS = 18
 
 _STYLE = {
     "figure.facecolor": BACKGROUND, "axes.facecolor": BACKGROUND, "text.color": INK,

@@ -32,7 +32,7 @@ def hold_ups(books: Books, who: Character, days: Days) -> Iterator[str]:
         elif mentor_is_absent(books, task):
             yield f"{task}: their mentor is not teaching it"
         elif task.teaching and not _has_students(books, trainee, task):
-            yield f"{task}: no student, so the block earns nothing"
+            yield f"{task}: no student yet"
 
 
 def likely_gains(books: Books, who: Character, days: Days) -> Iterator[str]:

@@ -91,7 +91,7 @@ async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph .* missing")
         card = await gm("ledger chart", character="Mara, 龍")
-    assert "Coins, drawn in gp\n🟦 Mara Voss: 2 sp now\n🟧 龍: 40 gp now, 150 gp at most" in card
+    assert "Coins (gp)\n🟦 Mara Voss: 2 sp now\n🟧 龍: 40 gp now, 150 gp at most" in card
     galleries = [node for node in nodes(card.message.components) if "items" in node]
     wealth, coins = (gallery["items"][0]["description"] for gallery in galleries)
     assert "Mara Voss: $50,118.72 now" in wealth
@@ -100,4 +100,4 @@ async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
 
 def test_a_charts_lettering_is_legible_on_a_phone():
     points_across = 72 * drawing.INCHES[0]
-    assert 300 * drawing.LETTERING_POINTS / points_across >= 12
+    assert 265 * drawing.LETTERING_POINTS / points_across >= 12

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.campaign.audience import is_secret_turn, with_npcs_private
-from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
+from rules.core import Action, Books, Check, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
 from rules.core.offers import Control, Offer, Waiting
@@ -110,7 +110,21 @@ def _as_entry(turn: Turn, report: Report) -> Outcome:
             if change.after:
                 require_valid(change.after)
                 turn.involved.update(change.after.refers_to())
+    if not (changes or _is_worth_recording(turn)):
+        return _nothing_changed(report)
     return Outcome(report, turn.offered, _parts(turn, report, patches), changes)
+
+
+def _is_worth_recording(turn: Turn) -> bool:
+    """Tell whether something happened at the table, even though every record is as it was."""
+    is_a_try = isinstance(turn.action, Check) or any(turn.rolls.values())
+    return bool(is_a_try or turn.offered or turn.reverses or turn.withdraws)
+
+
+def _nothing_changed(report: Report) -> Outcome:
+    """Tell only whoever asked, and make no entry."""
+    told = replace(report, title="Nothing changed", tone="plain")
+    return Outcome(told, Offer((), private=True))
 
 
 def _parts(turn: Turn, report: Report, patches: dict[int, list[Patch]]) -> list[Part]:

@@ -5,22 +5,22 @@ from typing import Annotated, cast
 from discord import app_commands
 
 from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
+from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.context import Scope
-from rules.campaign.characters import how_to_start
+from cogs.plumbing.panel import IN_USE
 from rules.core import Books, Report, Section
 from rules.core.registry import systems_on
+from rules.core.screens import Link, Row, Screen
 from rules.core.words import join_words, match_key, unknown_name
+from rules.screens.desk import Desk
+from rules.screens.desk.set_up import Welcome
+from rules.screens.home import Home
 from rules.systems import SYSTEMS
 
-_PLAYING = (
-    "Play. Each result shows its working, and goes in the ledger.",
-    "What would make you richer waits for a GM's Approve.",
-)
-_FOR_GMS = (
-    "/gm import brings in your spreadsheet, and /gm award pays anyone.",
-    "/cycle end does the bookkeeping for everyone. /gm undo takes back any mistake.",
-)
+_PLAY = Link("Play", Home(), "primary")
+_DESK = Link("GM's desk", Desk())
+_SET_UP = Link("Set up", Welcome())
 
 
 def _topics(bot: Bot) -> dict[str, list[app_commands.Group]]:
@@ -44,15 +44,15 @@ def _topic_called(typed: str, topics: dict[str, list[app_commands.Group]]) -> st
     raise unknown_name("topic called", typed, topics, f"The topics are {join_words(topics)}.")
 
 
-def _getting_started(books: Books, topics: list[str]) -> Report:
-    setting_up = how_to_start(books, "Set up the system that your table plays:")
-    sections = [
-        Section("First steps", ["/character create makes your character.", setting_up, *_PLAYING]),
-        Section("Systems in play", [f"{each.title}: {each.about}" for each in systems_on(books)]),
-        Section("For GMs", _FOR_GMS),
-        Section("More", [f"Give /help a topic: {join_words(topics, 'or')}."]),
-    ]
-    return Report("Ledgerdemain", ["It keeps your campaign's books."], sections)
+def _getting_started(ctx: Context, topics: list[str]) -> Screen:
+    rows = [Row("Play", "Your character, money and shops. Also /play.", link=_PLAY)]
+    if ctx.actor.gm:
+        rows.append(Row("Run the game", "Requests, pay and time. Also /gm desk.", link=_DESK))
+    if ctx.actor.gm or ctx.manages_server:
+        rows.append(Row("New server?", "Start here. Also /campaign setup.", link=_SET_UP))
+    more = f"For commands and rulings, give /help a topic: {join_words(topics, 'or')}."
+    rows.append(Row("", note=more))
+    return Screen("Ledgerdemain", lines=["It keeps your campaign's books."], rows=rows)
 
 
 def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
@@ -64,7 +64,7 @@ def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
     sections += [Section("Rulings", system.rulings), Section("This campaign's settings", settings)]
     lines = [system.about]
     if system not in systems_on(books):
-        lines.append("It is turned off in this campaign.")
+        lines.append("It is turned off in this campaign. A GM can turn it on: /campaign systems.")
     return Report(system.title, lines, sections)
 
 
@@ -82,7 +82,9 @@ class HelpCog(Cog):
         """Get started, or see a system's commands and rulings."""
         topics = _topics(self.bot)
         if topic is None:
-            await ctx.show(_getting_started(ctx.books, list(topics)))
+            screen = _getting_started(ctx, list(topics))
+            writer = ScreenWriter(ctx.campaign.id, IN_USE)
+            await ctx.responder.send(writer.card(screen, ctx.footer(), None))
         else:
             name = _topic_called(topic, topics)
             await ctx.show(_topic(ctx.books, name, topics[name]))

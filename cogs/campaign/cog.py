@@ -7,23 +7,24 @@ from discord import app_commands
 
 from cogs.attachments import backup_attachment
 from cogs.campaign.settings import (
-    names_of,
-    read_ids,
+    read_change,
     setting_names,
     setting_values,
     settings_report,
-    try_posting,
 )
 from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
+from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.cards import Card
 from cogs.plumbing.context import channel_lineage
 from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.panel import IN_USE, Panel
 from cogs.plumbing.routes import Id
 from data.store.campaign import Campaign
-from rules.campaign.settings import ChangeSetting, Rehouse, setting_called
+from rules.campaign.settings import Rehouse, setting_called
 from rules.core import Refusal, Report
-from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
+from rules.screens.desk.set_up import INVITATION, INVITE, Welcome
+from rules.screens.desk.systems import Systems
 
 CampaignName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])
@@ -43,12 +44,6 @@ def _target_channel(
     return list(filter(None, channel_lineage(ctx.interaction))), where
 
 
-def _require_gm_or_manager(ctx: Context) -> None:
-    """Let in a GM, or anyone with Manage Server."""
-    if not ctx.manages_server:
-        ctx.require_gm()
-
-
 async def _require_gm_or_manager_of(ctx: Context, *campaigns: Campaign) -> None:
     for each in campaigns:
         await each.ready()
@@ -65,6 +60,25 @@ class CampaignCog(
 ):
     """Settings and campaigns, which Manage Server can always change, GM or not."""
 
+    @slash("setup")
+    async def set_up(self, ctx: Context) -> None:
+        """Get this server ready to play, in a few taps."""
+        ctx.require_gm_or_manager()
+        await Panel(ctx).open(Welcome())
+
+    @route(INVITE.name)
+    async def invite(self, ctx: Context) -> None:
+        ctx.require_gm_or_manager()
+        card = ScreenWriter(ctx.campaign.id, IN_USE).card(INVITATION, ctx.footer(), None)
+        card.private = False
+        await ctx.responder.send(card)
+
+    @slash()
+    async def systems(self, ctx: Context) -> None:
+        """Turn each game system on or off."""
+        ctx.require_gm_or_manager()
+        await Panel(ctx).open(Systems())
+
     @slash()
     async def show(self, ctx: Context) -> None:
         """Show this campaign's settings, and who is a GM."""
@@ -78,21 +92,14 @@ class CampaignCog(
         value: Annotated[str, suggest(setting_values)],
     ) -> None:
         """Change a setting."""
-        _require_gm_or_manager(ctx)
+        ctx.require_gm_or_manager()
         name = setting_called(ctx.books, setting).field.name
-        shown = ""
-        if name in ("gm_roles", "log_channel"):
-            ids = [] if is_none(value) else read_ids(ctx, name, value)
-            if name == "log_channel" and ids:
-                await try_posting(ctx, ids)
-            value = ",".join(map(str, ids)) or NONE
-            shown = f"Now {names_of(ctx, ids)}"
-        await ctx.play_as(ctx.caller()._replace(gm=True), ChangeSetting(name, value, shown))
+        await ctx.play_as(ctx.caller()._replace(gm=True), await read_change(ctx, name, value))
 
     @slash(name="The new campaign's name")
     async def create(self, ctx: Context, name: str) -> None:
         """Start another campaign on this server."""
-        _require_gm_or_manager(ctx)
+        ctx.require_gm_or_manager()
         made = await ctx.server.create(name)
         if roles := ctx.books.get(Settings).gm_roles:
             await made.ready()
@@ -136,7 +143,7 @@ class CampaignCog(
     @slash(name="Its new name")
     async def rename(self, ctx: Context, name: str) -> None:
         """Rename this campaign."""
-        _require_gm_or_manager(ctx)
+        ctx.require_gm_or_manager()
         old = ctx.campaign.name
         await ctx.server.rename(ctx.campaign, name)
         await _announce(ctx, "Campaign renamed", f"{old} → {ctx.campaign.name}")
@@ -144,7 +151,7 @@ class CampaignCog(
     @slash()
     async def delete(self, ctx: Context) -> None:
         """Download this campaign's backup, then delete it for good."""
-        _require_gm_or_manager(ctx)
+        ctx.require_gm_or_manager()
         files, last = await backup_attachment(ctx)
         # The button shares a message with the backup, so it exists only if that was delivered.
         confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
@@ -157,7 +164,7 @@ class CampaignCog(
 
     @route("delete")
     async def delete_for_good(self, ctx: Context, last: Id) -> None:
-        _require_gm_or_manager(ctx)
+        ctx.require_gm_or_manager()
         await ctx.server.delete(ctx.campaign, last, ctx.caller())
         now = ctx.server.at(channel_lineage(ctx.interaction))
         await now.ready()

@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
+from cogs.plumbing.places import place_name, try_log_channel
 from cogs.plumbing.suggestions import MaybeLabel, Suggestion
-from rules.campaign.settings import setting_called
+from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE, is_none
 from rules.core.settings import Settings
@@ -103,7 +105,7 @@ def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
     return [each for each in guild.text_channels if each.permissions_for(member).view_channel]
 
 
-def read_ids(ctx: Context, setting: str, text: str) -> list[int]:
+def _read_ids(ctx: Context, setting: str, text: str) -> list[int]:
     directory = _Directory(_candidates(ctx, setting))
     ids = []
     for part in directory.split(_MENTION.sub(r",\1,", text)):
@@ -120,15 +122,17 @@ def read_ids(ctx: Context, setting: str, text: str) -> list[int]:
     return list(dict.fromkeys(ids))
 
 
-async def try_posting(ctx: Context, channels: list[int]) -> None:
-    if len(channels) > 1:
-        raise Refusal("A campaign has one log channel. Name just one.")
-    greeting = "Ledgerdemain will copy each new entry here."
-    try:
-        await ctx.interaction.client.get_partial_messageable(channels[0]).send(greeting)
-    except (discord.Forbidden, discord.NotFound):
-        needs = "View Channel, Send Messages and Attach Files"
-        raise Refusal(f"The bot cannot post there. Give it {needs} in that channel.") from None
+async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting:
+    """Build the change that was typed, with ids in place of the names of roles and channels."""
+    if setting not in ("gm_roles", "log_channel"):
+        return ChangeSetting(setting, text)
+    ids = [] if is_none(text) else _read_ids(ctx, setting, text)
+    if setting == "log_channel" and ids:
+        if len(ids) > 1:
+            raise Refusal("A campaign has one log channel. Name just one.")
+        await try_log_channel(ctx.interaction, ids[0])
+    name = partial(place_name, ctx.interaction.guild)
+    return change_of_ids(ctx.books, ctx.member, setting, ids, name)
 
 
 def _campaign_lines(ctx: Context) -> list[str]:
@@ -143,12 +147,4 @@ def _campaign_lines(ctx: Context) -> list[str]:
 
 
 def names_of(ctx: Context, ids: Sequence[int]) -> str:
-    return join_words(_name(ctx.interaction.guild, each) for each in ids)
-
-
-def _name(guild: discord.Guild | None, number: int) -> str:
-    if guild and (role := guild.get_role(number)):
-        return f"@{role.name}"
-    if guild and (channel := guild.get_channel_or_thread(number)):
-        return f"#{channel.name}"
-    return f"id {number}"
+    return join_words(place_name(ctx.interaction.guild, each) for each in ids)

@@ -5,12 +5,14 @@ import gzip
 from discord.app_commands import Choice, choices, rename
 
 from cogs.attachments import LimitedFile, backup_attachment
-from cogs.plumbing import Bot, Context, GmCog, slash
+from cogs.plumbing import Bot, Context, GmCog, route, slash
 from cogs.plumbing.cards import Card
 from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
 from rules.core import Report
+from rules.core.amounts import read_choice
+from rules.screens.desk.files import EXPORT, TEMPLATE
 from rules.systems import REGISTRY
 
 _ABOUT = {
@@ -45,6 +47,15 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
     return {f"{what}.csv.gz": file.getvalue()}
 
 
+async def _send_export(ctx: Context, what: str) -> None:
+    if what == "backup":
+        files, _last_entry = await backup_attachment(ctx)
+    else:
+        files = await _spreadsheet(ctx, what)
+    report = Report(f"{ctx.campaign.name}: {what}", [_ABOUT[what]])
+    await ctx.responder.send(Card(report, private=True, files=files))
+
+
 class ExportCog(GmCog):
     """The campaign's books as files."""
 
@@ -53,13 +64,19 @@ class ExportCog(GmCog):
     @choices(what=[Choice(name=name, value=name) for name in _ABOUT])
     async def export(self, ctx: Context, what: str = "roster") -> None:
         """Download the roster, the ledger, a list or a backup."""
-        if what == "backup":
-            files, _last_entry = await backup_attachment(ctx)
-        else:
-            files = await _spreadsheet(ctx, what)
-        await ctx.responder.send(
-            Card(Report(f"{ctx.campaign.name}: {what}", [_ABOUT[what]]), private=True, files=files)
-        )
+        await _send_export(ctx, what)
+
+    @route(EXPORT)
+    async def export_from_desk(self, ctx: Context, what: str) -> None:
+        await _send_export(ctx, read_choice(what, tuple(_ABOUT)))
+
+    @route(TEMPLATE)
+    async def template(self, ctx: Context, kind: str) -> None:
+        templates = exports.templates(ctx.books)
+        kind = read_choice(kind, tuple(templates))
+        report = Report(f"Template: {kind}", ["Add a row for each, and upload it with /gm import."])
+        files = {f"{kind}.csv": write_csv([templates[kind]])}
+        await ctx.responder.send(Card(report, private=True, files=files))
 
 
 async def setup(bot: Bot) -> None:

@@ -1,6 +1,6 @@
 """/gm import"""
 
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import discord
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from cogs.gm.players import find_players
 from cogs.plumbing import Bot, Context, GmCog, route, slash, suggest
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.modals import answers_in, modal_for
 from cogs.plumbing.routes import Id
 from data.files import backups, spreadsheets
 from data.store import restoring
@@ -26,9 +27,11 @@ from rules.core import Refusal, Report
 from rules.core.amounts import read_choice
 from rules.core.fields import is_none
 from rules.core.words import plural, quoted
+from rules.screens.desk.files import UPLOAD, upload_form
 from rules.systems import REGISTRY
 
 _KINDS = tuple(known_columns(REGISTRY))
+_UPLOADED = "uploaded"
 
 
 async def _preview_roster(ctx: Context, table: Table) -> None:
@@ -65,6 +68,28 @@ async def _preview_backup(ctx: Context, content: bytes) -> None:
     await ctx.responder.send(Card(report, private=True, components=buttons))
 
 
+async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | None) -> None:
+    if not file.filename.lower().endswith(".gz"):
+        spreadsheets.require_small(file.size)
+    elif file.size > backups.MOST_UPLOADED:
+        raise Refusal(
+            f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here. {backups.ASK_THE_HOST}"
+        )
+    content = await file.read()
+    if backups.is_backup(content):
+        await _preview_backup(ctx, content)
+        return
+    table = await ctx.campaign.in_thread(
+        lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
+    )
+    if table.holds == ROSTER:
+        await _preview_roster(ctx, table)
+    elif table.holds in REGISTRY.registers:
+        await ctx.play(ImportRegister(table))
+    else:
+        await ctx.play(ImportCatalogue(table))
+
+
 def _size(contents: backups.Contents) -> str:
     entries = plural(len(contents.backup.entries), "entry", "entries")
     return f"{plural(contents.characters, 'character')} and {entries}."
@@ -85,25 +110,22 @@ class ImportCog(GmCog):
         holds: Annotated[str, suggest(lambda _: _KINDS)] | None = None,
     ) -> None:
         """Preview importing a roster, a catalogue or a backup."""
-        if not file.filename.lower().endswith(".gz"):
-            spreadsheets.require_small(file.size)
-        elif file.size > backups.MOST_UPLOADED:
-            raise Refusal(
-                f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here. {backups.ASK_THE_HOST}"
-            )
-        content = await file.read()
-        if backups.is_backup(content):
-            await _preview_backup(ctx, content)
-            return
-        table = await ctx.campaign.in_thread(
-            lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
-        )
-        if table.holds == ROSTER:
-            await _preview_roster(ctx, table)
-        elif table.holds in REGISTRY.registers:
-            await ctx.play(ImportRegister(table))
-        else:
-            await ctx.play(ImportCatalogue(table))
+        await _preview_file(ctx, file, holds)
+
+    @route(UPLOAD)
+    async def ask_for_file(self, ctx: Context) -> None:
+        custom_id = CustomId(_UPLOADED, ctx.campaign.id)
+        if not await ctx.responder.open_form(modal_for(str(custom_id), upload_form(_KINDS))):
+            raise Refusal("The form could not open in time. Try again, or use /gm import.")
+
+    @route(_UPLOADED)
+    async def take_file(self, ctx: Context) -> None:
+        submission = cast("dict[str, Any]", ctx.interaction.data)
+        answers = answers_in(submission)
+        uploaded = submission["resolved"]["attachments"][answers.text("file")]
+        # discord.py makes attachments only for the modals that it stores, and ours are routed.
+        file = discord.Attachment(data=uploaded, state=ctx.interaction._state)  # noqa: SLF001
+        await _preview_file(ctx, file, answers.text("holds") or None)
 
     @route("restore")
     async def restore(self, ctx: Context, upload: Id) -> None:

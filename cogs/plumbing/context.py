@@ -24,7 +24,7 @@ from rules.core import Action, Books, Character, Refusal, Report
 from rules.core.characters import Actor, character_in_use
 from rules.core.naming import character_meant, character_named, character_or_players, read_group
 from rules.core.players import Players
-from rules.core.settings import Settings
+from rules.core.settings import Member, Settings
 from rules.core.words import join_words, read_line
 
 log = logging.getLogger(__name__)
@@ -64,13 +64,15 @@ class Scope:
     def channels(self) -> list[int]:
         return list(filter(None, channel_lineage(self.interaction)))
 
+    @property
+    def member(self) -> Member:
+        user = self.interaction.user
+        # `roles` needs them in the cache, which is empty for a while after a start.
+        roles = user._roles if isinstance(user, discord.Member) else ()  # noqa: SLF001
+        return Member(roles, self.manages_server)
+
     def is_gm_in(self, books: Books) -> bool:
-        roles = books.get(Settings).gm_roles
-        member = self.interaction.user
-        if not roles:
-            return self.manages_server
-        # `get_role` needs the role in the cache, which is empty for a while after a start.
-        return isinstance(member, discord.Member) and any(map(member._roles.has, roles))  # noqa: SLF001
+        return self.member.is_gm_under(books.get(Settings).gm_roles)
 
     def person_number(self, user: discord.abc.Snowflake) -> int:
         """Give the number that stands for this user in the campaign's books."""
@@ -135,6 +137,11 @@ class Context(Scope):
 
     def require_gm(self) -> None:
         self.actor.require_gm()
+
+    def require_gm_or_manager(self) -> None:
+        """Let in a GM, or anyone with Manage Server."""
+        if not self.manages_server:
+            self.require_gm()
 
     async def play(
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()

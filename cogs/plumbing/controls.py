@@ -21,6 +21,7 @@ _PICKERS = {
     "roles": (ComponentType.role_select, "role"),
     "channels": (ComponentType.channel_select, "channel"),
     "users": (ComponentType.user_select, "user"),
+    "players": (ComponentType.mentionable_select, "user"),
 }
 
 
@@ -90,7 +91,12 @@ def _picker(among: str, chosen: Sequence[str]) -> Component:
     kind, noun = _PICKERS[among]
     picker: Component = {"type": kind.value}
     if chosen:
-        picker["default_values"] = [{"id": each, "type": noun} for each in chosen]
+        picker["default_values"] = [_default_value(each, noun) for each in chosen]
     if among == "channels":
         picker["channel_types"] = [discord.ChannelType.text.value]
     return picker
+
+
+def _default_value(value: str, noun: str) -> Component:
+    """Take an id or, from a picker of both users and roles, a mention."""
+    return {"id": value.strip("<@&>"), "type": "role" if value.startswith("<@&") else noun}

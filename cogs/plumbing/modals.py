@@ -8,7 +8,7 @@ from discord import ComponentType
 
 from cogs.plumbing.controls import label_text, menu
 from cogs.plumbing.layout import Component
-from rules.core.forms import Answers, Form, Picking, Question, Ticking, Typing
+from rules.core.forms import Answers, Form, Picking, Question, Ticking, Typing, Uploading
 
 _LONGEST_TITLE = 45
 _LONGEST_HINT = 100
@@ -40,8 +40,26 @@ def labelled(label: str, hint: str, field: Component) -> Component:
 
 
 def answers_in(submission: dict[str, Any]) -> Answers:
-    fields = (each["component"] for each in submission["components"] if "component" in each)
-    return Answers({field["custom_id"]: _entered(field) for field in fields})
+    entered = {field["custom_id"]: _entered(field) for field in _fields_in(submission)}
+    return Answers(entered | mentions_in(submission))
+
+
+def mentions_in(submission: dict[str, Any]) -> dict[str, Sequence[str]]:
+    """Give what each picker of players holds, as mentions, which tell a role from a user."""
+    roles = submission.get("resolved", {}).get("roles", {})
+
+    def mention(value: str) -> str:
+        return f"<@&{value}>" if value in roles else f"<@{value}>"
+
+    return {
+        field["custom_id"]: [mention(value) for value in _entered(field)]
+        for field in _fields_in(submission)
+        if field["type"] == ComponentType.mentionable_select.value
+    }
+
+
+def _fields_in(submission: dict[str, Any]) -> list[Component]:
+    return [each["component"] for each in submission["components"] if "component" in each]
 
 
 def _field(question: Question) -> Component:
@@ -53,6 +71,8 @@ def _field(question: Question) -> Component:
         case Ticking(ticked):
             kind = ComponentType.checkbox.value
             return {"type": kind, "custom_id": question.name, "default": ticked}
+        case Uploading():
+            return {"type": ComponentType.file_upload.value, "custom_id": question.name}
 
 
 def _text_box(name: str, typing: Typing) -> Component:

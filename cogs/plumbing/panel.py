@@ -3,6 +3,7 @@
 import time
 from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 from cogs.plumbing import controls
@@ -11,7 +12,9 @@ from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Context, channel_lineage
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
 from cogs.plumbing.dispatcher import dispatcher_of
-from cogs.plumbing.modals import modal_for
+from cogs.plumbing.modals import mentions_in, modal_for
+from cogs.plumbing.places import place_name, try_log_channel
+from cogs.plumbing.roles import with_roles_as_players
 from data.store.moves import Result
 from data.tables import offers
 from data.tables.people import User
@@ -44,7 +47,7 @@ class Panel:
     async def submit(self, page: FormPage, answers: Answers) -> None:
         try:
             view = await self._view(page)
-            step = page.submit(view, self._with_person_numbers(answers))
+            step = page.submit(view, await self._as_pages_read(answers))
             await self._take(page, step, from_form=True)
         except Refusal as refusal:
             self._typed[self._form_key(page)] = answers
@@ -75,13 +78,13 @@ class Panel:
             case Do() | Answer():
                 then = step.then or _home_of(page)
                 try:
-                    await self._run(step, then)
+                    await self._run(page, step, then)
                 except Refusal as refusal:
                     if from_form:
                         raise
                     await self._show_refusal(then, refusal)
 
-    async def _run(self, step: Do | Answer, then: Page) -> None:
+    async def _run(self, page: Page, step: Do | Answer, then: Page) -> None:
         ctx = self.ctx
         if isinstance(step, Answer):
             control = ("Approve", "Deny", "Withdraw").index(step.choice)
@@ -89,6 +92,10 @@ class Panel:
             return
         ctx.secret = step.secret
         caller = ctx.caller(step.reason, self._users_picked())
+        if page.admits_managers:
+            caller = caller._replace(gm=True)
+        if step.tries_log_channel:
+            await try_log_channel(ctx.interaction, step.tries_log_channel)
         result = await ctx.campaign.play(caller, step.action)
         if step.switches_character:
             self.character = IN_USE
@@ -165,7 +172,9 @@ class Panel:
 
     async def _view(self, page: Page) -> View:
         ctx = self.ctx
-        if page.gm_only:
+        if page.admits_managers:
+            ctx.require_gm_or_manager()
+        elif page.gm_only:
             ctx.require_gm()
         played = self._played()
         if played and not page.gm_only:
@@ -180,6 +189,8 @@ class Panel:
             picked=self._as_people(ctx.selected_values),
             requests=await self._requests(page) if page.lists_requests else (),
             kept=await self._kept(page, played),
+            member=ctx.member,
+            place_name=partial(place_name, ctx.interaction.guild),
         )
 
     async def _kept(self, page: Page, played: Character | None) -> Offer | None:
@@ -220,8 +231,15 @@ class Panel:
         numbers = {str(user.id): str(people.number(user.id)) for user in self._users_picked()}
         return [numbers.get(value, value) for value in values]
 
-    def _with_person_numbers(self, answers: Answers) -> Answers:
-        return Answers({name: self._as_people(each) for name, each in answers.entered.items()})
+    async def _as_pages_read(self, answers: Answers) -> Answers:
+        """Turn users into people's numbers, and players and roles into their characters' ids."""
+        ctx = self.ctx
+        entered = {name: self._as_people(each) for name, each in answers.entered.items()}
+        for name, mentions in mentions_in(cast("dict[str, Any]", ctx.interaction.data)).items():
+            if mentions:
+                players = await with_roles_as_players(ctx, "".join(mentions))
+                entered[name] = [str(each) for each in ctx.character_ids(players)]
+        return Answers(entered)
 
     def _writer(self) -> ScreenWriter:
         return ScreenWriter(self.ctx.campaign.id, self.character)

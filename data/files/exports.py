@@ -8,9 +8,11 @@ from data.tables.people import People
 from rules.campaign.columns import columns_in_use
 from rules.campaign.differences import describe_changes
 from rules.campaign.history import dice, timestamp
+from rules.campaign.imports import ROSTER
 from rules.core import Books, Character
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
+from rules.core.fields import Column
 from rules.core.records import CAMPAIGN
 from rules.core.registers import Register
 
@@ -29,12 +31,28 @@ _LEDGER_HEADER = (
 
 
 def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
-    leading = books.registry.leading_columns
-    columns = sorted(columns_in_use(books), key=lambda column: column.name not in leading)
-    yield ["name", "player", *(column.name for column in columns)]
+    columns = _roster_columns(books)
+    yield _roster_header(columns)
     for character in books.every(Character):
         cells = (column.text(books, character) for column in columns)
         yield [character.name, _player(people, character), *cells]
+
+
+def templates(books: Books) -> dict[str, Sequence[str]]:
+    """Give the header of each kind of spreadsheet that can be imported."""
+    headers = {ROSTER: _roster_header(_roster_columns(books))}
+    for name, catalogue in books.registry.catalogues.items():
+        headers[name] = ["name", *(field.name for field in catalogue.fields)]
+    return headers | {name: each.columns for name, each in books.registry.registers.items()}
+
+
+def _roster_columns(books: Books) -> list[Column]:
+    leading = books.registry.leading_columns
+    return sorted(columns_in_use(books), key=lambda column: column.name not in leading)
+
+
+def _roster_header(columns: list[Column]) -> Sequence[str]:
+    return ["name", "player", *(column.name for column in columns)]
 
 
 def register(books: Books, register: Register) -> Iterator[Sequence[str]]:

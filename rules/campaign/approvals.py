@@ -1,9 +1,7 @@
 """The settings that say what waits for a GM: one for each kind, and a preset for them all."""
 
-from typing import get_args
-
 from rules.core import Books
-from rules.core.fields import Setting, choice
+from rules.core.fields import Setting, explained_choice
 from rules.core.policy import APPROVALS, Approval, Hold
 from rules.core.settings import Settings, hold_setting
 
@@ -18,6 +16,13 @@ COVERS: dict[Approval, str] = {
     "investments": "investments",
     "property": "dealings in Holdings and Vehicles",
     "purchases": "purchases",
+}
+
+_HOLDS = {"all": "All of them", "gains": "Those that make someone richer", "none": "None of them"}
+_PRESET_MEANINGS = {
+    "income": "Whatever makes someone richer",
+    "everything": "Everything",
+    "nothing": "Nothing",
 }
 
 
@@ -35,10 +40,15 @@ class Preset(Setting):
 
 def _setting_for(kind: Approval) -> Setting:
     about = f"Which {COVERS[kind]} wait for a GM"
-    return Setting(Settings, choice(hold_setting(kind), about, *get_args(Hold)))
+    return Setting(Settings, explained_choice(hold_setting(kind), about, _HOLDS))
 
 
 APPROVAL_SETTINGS = (
-    Preset(Settings, choice("approvals", "What waits for a GM, for every kind at once", *PRESETS)),
+    Preset(
+        Settings,
+        explained_choice(
+            "approvals", "What waits for a GM, for every kind at once", _PRESET_MEANINGS
+        ),
+    ),
     *map(_setting_for, APPROVALS),
 )

@@ -13,7 +13,7 @@ from rules.campaign.grants import Grant
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
-from rules.campaign.settings import ChangeSetting, Rehouse, shared_settings
+from rules.campaign.settings import ChangeSetting, Rehouse, SetUp, SwitchSystem, shared_settings
 from rules.campaign.sharing import drawing, estates, funds, payouts, stakes, trades
 from rules.campaign.sharing.register import FUNDS
 from rules.campaign.shops import basket, buying, keeping, selling
@@ -88,6 +88,8 @@ class Shared(Declarations):
         trades.Trade,
         estates.Bequeath,
         ChangeSetting,
+        SwitchSystem,
+        SetUp,
         Rehouse,
         Rejudge,
         Reveal,

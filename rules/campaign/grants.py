@@ -41,7 +41,7 @@ class Grant(Action, frozen=True, tag="gm.grant"):
             return markets[name]
         fits = _likely_markets(turn.books, self.characters, self.item)
         if not fits:
-            raise Refusal("No system that is on here has items. See /campaign set systems.")
+            raise Refusal("No system in play has items. Turn one on with /campaign systems.")
         if len(fits) > 1:
             self._ask_which(turn, fits)
         return fits[0]

@@ -1,36 +1,41 @@
 """The settings that all systems share, and changing any setting."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.campaign.approvals import APPROVAL_SETTINGS
-from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Terms, Turn, Typed
+from rules.core import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
 from rules.core.fields import (
     NONE,
     Field,
     Setting,
-    choice,
+    explained_choice,
     is_none,
     limit,
     number,
     optional,
     settings_of,
 )
-from rules.core.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Settings
+from rules.core.registry import systems_on
+from rules.core.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
 from rules.core.stored import HIGHEST_ID
-from rules.core.words import find_named, match_key, unknown_name
+from rules.core.words import find_named, join_words, match_key, unknown_name
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
     chosen = settings_of(
         Settings,
         _systems_field(tuple(systems)),
-        Field("gm_roles", "Roles that make a member a GM", _read_ids, _show_ids, (NONE,)),
+        Field("gm_roles", "Roles that make a member a GM", _read_ids, ids_as_text, (NONE,)),
         optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
         limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
-        choice("cycle_ended_by", "Who may confirm a cycle's end", "gm", "anyone"),
+        explained_choice(
+            "cycle_ended_by",
+            "Who may confirm a cycle's end",
+            {"gm": "Only a GM", "anyone": "Anyone"},
+        ),
     )
     calendar = settings_of(
         Calendar,
@@ -50,17 +55,69 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
     value: Typed
     shown: Typed = ""
     """The value in words, where it is Discord's ids."""
+    locks_out: bool = False
+    """Whoever asked would no longer be a GM."""
 
     def run(self, turn: Turn) -> Report:
         setting = setting_called(turn.books, self.setting)
         old = setting.text(turn.books)
         effects = setting.effects(turn.books, self.value)
-        setting.write(turn.books, self.value)
+        if not _write_if_new(turn.books, setting, self.value):
+            return Report("", [f"{setting.field.about}: that is how it is set already."])
+        if self.locks_out:
+            _warn_of_lockout(turn, self.shown)
         change = self.shown or f"{old} → {setting.text(turn.books)}"
         lines = [change, *effects]
         if effects and setting.asks_first(turn.books):
             turn.confirm("Change", Terms(Report(f"Change {setting.name}?", lines), (old,)))
         return Report(f"Setting changed: {setting.name}", lines)
+
+
+class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
+    """Turns one system on or off, and leaves the others as they are."""
+
+    policy = GM_ONLY
+
+    system: Name
+    on: bool
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        system = books.registry.system(self.system)
+        if system is None:
+            raise Refusal("There is no such system. /campaign systems lists them.")
+        playing = [each.name for each in systems_on(books) if each is not system]
+        if self.on:
+            playing.append(system.name)
+        if not playing:
+            raise Refusal(f"{system.title} is the only system in play. Turn on another first.")
+        _write_if_new(books, setting_called(books, "systems"), ",".join(playing))
+        if self.on:
+            return Report(f"{system.title} is on", [_in_play(books)], tone="good")
+        return Report(f"{system.title} is off", [_in_play(books), "Its sheets are kept."])
+
+
+class SetUp(Action, frozen=True, tag="campaign.set_up"):
+    """Makes a new campaign's first choices, as one entry."""
+
+    policy = GM_ONLY
+
+    values: dict[Name, Typed]
+    """By setting, as typed."""
+    shown: tuple[Typed, ...]
+    """Who the GMs are, and where the log goes, in words."""
+    locks_out: bool = False
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        books.put(books.get(Settings))  # Even the defaults have now been chosen.
+        for name, value in self.values.items():
+            _write_if_new(books, setting_called(books, name), value)
+        if self.locks_out:
+            _warn_of_lockout(turn, *self.shown)
+        level = setting_called(books, "starting_level").text(books)
+        lines = [_in_play(books), *self.shown, f"Starting level: {level}"]
+        return Report("The campaign is set up", lines, tone="good")
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
@@ -83,6 +140,46 @@ def setting_called(books: Books, name: str) -> Setting:
     if found := find_named(name, settings):
         return settings[found]
     raise unknown_name("setting called", name, settings, "/campaign show lists them.")
+
+
+def would_lock_out(books: Books, member: Member, gm_roles: Sequence[int]) -> bool:
+    return member.is_gm_under(books.get(Settings).gm_roles) and not member.is_gm_under(gm_roles)
+
+
+def ids_as_text(ids: Sequence[int]) -> str:
+    return ", ".join(map(str, ids)) or NONE
+
+
+def change_of_ids(
+    books: Books, member: Member, setting: str, ids: Sequence[int], name: Callable[[int], str]
+) -> ChangeSetting:
+    """Build the change to a setting that holds roles or a channel."""
+    locks_out = setting == "gm_roles" and would_lock_out(books, member, ids)
+    return ChangeSetting(setting, ids_as_text(ids), f"Now {join_words(map(name, ids))}", locks_out)
+
+
+def _write_if_new(books: Books, setting: Setting, text: str) -> bool:
+    """Saving a default for the first time would count as a change, so take that back."""
+    before = books.get(setting.record)
+    mark = books.mark()
+    setting.write(books, text)
+    if books.get(setting.record) != before:
+        return True
+    books.rewind(mark)
+    return False
+
+
+def _warn_of_lockout(turn: Turn, *change: str) -> None:
+    lines = [
+        *change,
+        "That leaves you out. Give yourself a GM's role first, in Discord's Server Settings.",
+        "If you go on, a GM or anyone with Manage Server can change it back: /campaign setup.",
+    ]
+    turn.confirm("Change anyway", Terms(Report("You would no longer be a GM", lines), change))
+
+
+def _in_play(books: Books) -> str:
+    return f"In play: {join_words(each.title for each in systems_on(books))}"
 
 
 def _systems_field(names: tuple[str, ...]) -> Field:
@@ -110,8 +207,4 @@ def _read_id(text: str) -> int:
 def _read_ids(text: str) -> tuple[int, ...]:
     if is_none(text):
         return ()
-    return tuple(map(_read_id, text.split(",")))
-
-
-def _show_ids(ids: tuple[int, ...]) -> str:
-    return ", ".join(map(str, ids)) or NONE
+    return tuple(_read_id(each.strip()) for each in text.split(","))

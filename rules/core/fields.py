@@ -1,13 +1,14 @@
 """Stored values as text, in and out: settings, roster columns, `/gm set` and catalogue rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules.core.amounts import Reading, never_in_doubt, read_choice, read_switch, read_whole
 from rules.core.books import Books
 from rules.core.characters import Character
+from rules.core.forms import Choice
 from rules.core.records import Record
 from rules.core.refusal import Refusal, require_range
 from rules.core.turn import Turn
@@ -29,6 +30,8 @@ class Field:
     show: Callable[[Any], str] = str
     examples: tuple[str, ...] = ()
     stored_as: str = ""
+    choices: tuple[Choice, ...] = ()
+    """Every value that it takes, in plain words, if there are only a few."""
 
     @property
     def attribute(self) -> str:
@@ -46,11 +49,21 @@ def number(name: str, about: str, low: int, high: int, stored_as: str = "") -> F
 def switch(
     name: str, about: str, words: tuple[str, str] = ("no", "yes"), stored_as: str = ""
 ) -> Field:
-    return Field(name, about, read_switch, lambda value: words[value], words, stored_as)
+    choices = tuple(Choice(word.capitalize(), word) for word in words)
+    return Field(name, about, read_switch, lambda value: words[value], words, stored_as, choices)
 
 
 def choice(name: str, about: str, *choices: str) -> Field:
-    return Field(name, about, lambda text: read_choice(text, choices), examples=choices)
+    return explained_choice(name, about, {each: each.capitalize() for each in choices})
+
+
+def explained_choice(name: str, about: str, meanings: Mapping[str, str]) -> Field:
+    """Make a choice whose values, as they are typed, would not explain themselves in a menu."""
+    values = tuple(meanings)
+    choices = tuple(Choice(meaning, value) for value, meaning in meanings.items())
+    return Field(
+        name, about, lambda text: read_choice(text, values), examples=values, choices=choices
+    )
 
 
 def optional(field: Field) -> Field:

@@ -17,7 +17,8 @@ class Choice(NamedTuple):
 class Picking(NamedTuple):
     """What a menu offers: up to 25 choices, or one of Discord's own pickers."""
 
-    among: Sequence[Choice] | Literal["roles", "channels", "users"]
+    among: Sequence[Choice] | Literal["roles", "channels", "users", "players"]
+    """`players`, in a form, offers users and roles, and answers with their characters' ids."""
     chosen: Sequence[str] = ()
     least: int = 1
     most: int = 1
@@ -39,12 +40,16 @@ class Ticking(NamedTuple):
     ticked: bool = False
 
 
+class Uploading(NamedTuple):
+    """A place for one file, which only a cog's own route can read."""
+
+
 class Question(NamedTuple):
     """One field of a form. Its label may have 45 characters, and its hint 100."""
 
     name: str
     label: str
-    takes: Typing | Picking | Ticking
+    takes: Typing | Picking | Ticking | Uploading
     hint: str = ""
 
 
@@ -85,3 +90,5 @@ def _filled(question: Question, answers: Answers) -> Question:
             return question._replace(takes=picking._replace(chosen=answers.values(question.name)))
         case Ticking():
             return question._replace(takes=Ticking(answers.ticked(question.name)))
+        case Uploading():
+            return question

@@ -141,7 +141,7 @@ def read_moneys(books: Books, text: str) -> list[Money]:
 def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency:
     """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it."""
     if not among:
-        raise Refusal("No system with money is in play. A GM can turn on Coins: /campaign set.")
+        raise Refusal("No system with money is in play. A GM can turn one on: /campaign systems.")
     if marked := [each for each in among if each.is_marked(books, text)]:
         return marked[0]
     examples = join_words((each.example(books) for each in among), "or")

@@ -88,7 +88,7 @@ def systems_of(books: Books, character: Character) -> list[System]:
 
 def require_system(books: Books, name: str) -> None:
     if name in books.get(Settings).systems_off:
-        advice = "A GM can turn it on with /campaign set systems."
+        advice = "A GM can turn it on with /campaign systems."
         raise Refusal(f"{name.title()} is off here. {advice}")
 
 

@@ -19,6 +19,7 @@ from rules.core.forms import Answers, Form, Picking
 from rules.core.offers import Offer
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section, Tone
+from rules.core.settings import Member
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -53,6 +54,9 @@ class View:
     """For a `bulk` page."""
     kept: Offer | None = None
     """The open offer in the page's `slot`."""
+    member: Member = field(default_factory=Member)
+    place_name: Callable[[int], str] = str
+    """Names a role or a channel."""
 
     @property
     def actor(self) -> Actor:
@@ -73,6 +77,8 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     gm_only: ClassVar[bool] = False
     """It belongs to the GM's desk, which is then its home."""
+    admits_managers: ClassVar[bool] = False
+    """Anyone with Manage Server counts as a GM on it, so that no server is ever locked out."""
     bulk: ClassVar[bool] = False
     """It opens in a thread, and may read the ledger."""
     lists_requests: ClassVar[bool] = False
@@ -199,6 +205,8 @@ class Do(NamedTuple):
     """Afterwards the panel is for the character in use."""
     quiet: bool = False
     """The next page shows the result, so a private card that makes no entry is left unsaid."""
+    tries_log_channel: int | None = None
+    """The action runs only if the bot can post there."""
 
 
 class Answer(NamedTuple):

@@ -1,6 +1,7 @@
 """The settings and the calendar that all systems share."""
 
-from typing import Annotated, Literal
+from collections.abc import Collection
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -56,6 +57,18 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
         for name, ids in (("gm_roles", self.gm_roles), ("log_channel", self.log_channel)):
             facts[books.registry.settings[name].label] = Unsaid(ids, "chosen")
         return facts
+
+
+class Member(NamedTuple):
+    """Someone's standing on the server, from which the settings tell whether they are a GM."""
+
+    roles: Collection[int] = ()
+    manages_server: bool = False
+
+    def is_gm_under(self, gm_roles: Collection[int]) -> bool:
+        if not gm_roles:
+            return self.manages_server
+        return any(role in self.roles for role in gm_roles)
 
 
 class Calendar(Record, frozen=True, tag="campaign.calendar"):

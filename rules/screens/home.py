@@ -11,7 +11,6 @@ from rules.core.system import System
 from rules.core.words import join_words
 from rules.screens.belongings import Belongings
 from rules.screens.characters import CharacterMenu, NewCharacter, Switch, resting_row
-from rules.screens.desk import Desk
 from rules.screens.history import Entries
 from rules.screens.money import Money
 from rules.screens.outlook import outlook_row
@@ -82,7 +81,7 @@ def _welcome(view: View) -> Screen:
     if not view.last_entry:
         lines.append(_no_game_chosen(view))
     if view.actor.gm:
-        links.append(_desk_link())
+        links.append(_desk_link(view))
     return Screen("Welcome", lines=lines, links=links)
 
 
@@ -92,8 +91,9 @@ def _no_game_chosen(view: View) -> str:
     return "This server has no game chosen yet: ask a GM to run /campaign setup. You can start now."
 
 
-def _desk_link() -> Link:
-    return Link("GM's desk", Desk())
+def _desk_link(view: View) -> Link:
+    """Find the desk by its tag, since it imports this page."""
+    return Link("GM's desk", view.books.registry.pages["desk"]())
 
 
 def _subtitle(view: View) -> str:
@@ -207,7 +207,7 @@ def _links(view: View, *, ready: bool) -> Iterator[Link]:
     yield Link("History", Entries())
     yield Link("Character", CharacterMenu())
     if view.actor.gm:
-        yield _desk_link()
+        yield _desk_link(view)
 
 
 PAGES = (Home, SetUp)

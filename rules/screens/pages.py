@@ -12,7 +12,7 @@ from rules.screens import (
     shopping,
     trading,
 )
-from rules.screens.desk import Desk
+from rules.screens.desk.pages import DESK_PAGES
 
 SHARED_PAGES = (
     *home.PAGES,
@@ -25,5 +25,5 @@ SHARED_PAGES = (
     *shopping.PAGES,
     *party.PAGES,
     *trading.PAGES,
-    Desk,
+    *DESK_PAGES,
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.core import Books, Character, Section, Turn
 from rules.core.amounts import dollars
-from rules.core.fields import OFF_ON, choice, settings_of, switch
+from rules.core.fields import OFF_ON, explained_choice, settings_of, switch
 from rules.core.forms import Question, Typing
 from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Fortune, Option, System, Unit
@@ -100,10 +100,21 @@ class Wealth(System):
     )
     settings = settings_of(
         WealthSettings,
-        choice("wealth_payment", "Whether the table may be used to pay", "choice", "exact"),
+        explained_choice(
+            "wealth_payment",
+            "Whether the table may be used to pay",
+            {
+                "choice": "The buyer chooses: by the table, or exactly",
+                "exact": "Always the exact price",
+            },
+        ),
         switch("waive_small", "Waive the table's starred row", OFF_ON),
         switch("black_market", "A buyer with no licence pays PDC + the rating", OFF_ON),
-        choice("wealth_math", "How WBs fold and split", "dollars", "printed"),
+        explained_choice(
+            "wealth_math",
+            "How WBs fold and split",
+            {"dollars": "By their worth in dollars", "printed": "As the rulebook prints it"},
+        ),
     )
     awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)
     columns = COLUMNS

@@ -9,7 +9,7 @@ async def test_a_restored_campaign_can_be_undone_rejudged_and_answered(mara, gm,
     dice.load(12)
     check = await mara("wealth check", pdc=31)
     await mara("character level")
-    await gm("campaign set", setting="gm_roles", value="Referee")
+    await gm.hands_over_to("Referee")
     backup, other = await referee.exports("backup"), await table.another_server()
     preview = await other.gm.imports(backup, "backup.json.gz")
     assert "1 character and 4 entries" in preview
@@ -111,7 +111,7 @@ async def test_a_restored_campaign_never_posts_to_its_old_servers_log(mara, gm, 
 
 async def test_a_gm_by_role_who_deletes_the_campaign_can_restore_it(mara, gm, table):
     referee = table.home.join("referee", table.home.guild.create_role("Referee"))
-    await gm("campaign set", setting="gm_roles", value="Referee")
+    await gm.hands_over_to("Referee")
     await gm("campaign rename", name="Dragon Heist")
     card = await referee("campaign delete")
     name, backup = await card.file()

@@ -40,7 +40,7 @@ async def test_an_old_button_stays_with_its_campaign(mara, gm, west):
 
 async def test_one_campaigns_gm_has_no_say_in_another(gm, west, table):
     warden = table.home.join("warden", table.home.guild.create_role("Warden"))
-    await gm.at(west)("campaign set", setting="gm_roles", value="Warden")
+    await gm.at(west).hands_over_to("Warden")
     await warden.at(west)("gm roster")
     await warden.refused("gm roster")
     await warden.refused("campaign bind", name="Westmarch")

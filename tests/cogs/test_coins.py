@@ -57,7 +57,7 @@ async def test_a_bad_gift_is_refused_with_its_cause(tuck, options, cause):
 async def test_no_card_sends_anyone_to_a_setup(ana, gm):
     await gm("campaign set", setting="systems", value="coins")
     cards = [await ana("character create", name="Tuck"), await ana("character sheet")]
-    for card in [*cards, await ana("help")]:
+    for card in cards:
         assert "setup" not in card
         assert "/coins show" in card
     assert "0 gp" in await ana("coins show")

@@ -51,7 +51,7 @@ async def test_a_second_server_sees_nothing_of_the_first(mara, table):
 async def test_gm_roles_replace_manage_server_except_for_the_campaigns_settings(mara, gm, table):
     referee = table.home.join("referee", table.home.guild.create_role("Referee"))
     request = await mara("character level")
-    assert "@Referee" in await gm("campaign set", setting="gm_roles", value="referee")
+    assert "@Referee" in await gm.hands_over_to("referee")
     await gm.refused("gm award", to="Mara", wealth="+1")
     await gm.refused_click(request, "Approve")
     await referee.click(request, "Approve")

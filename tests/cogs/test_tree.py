@@ -73,7 +73,7 @@ async def test_a_cogs_buttons_go_and_come_with_its_extension(mara, table):
 async def test_help_starts_a_newcomer_off(ana):
     card = await ana("help")
     assert card.private
-    assert "/character create" in card
+    assert "/play" in card
     assert "The topics are" in await ana.refused("help", topic="fishing")
 
 

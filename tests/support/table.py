@@ -130,6 +130,11 @@ class Person:
     async def refused_click(self, reply, label):
         return await self._refused(self.press(reply, label))
 
+    async def hands_over_to(self, role):
+        """Make GMs of a role that this person lacks, in spite of the warning."""
+        warning = await self("campaign set", setting="gm_roles", value=role)
+        return await self.click(warning, "Change anyway")
+
     async def imports(self, content, name="roster.csv", **options):
         content = content.encode() if isinstance(content, str) else content
         return await self.slash("gm import", file=(name, content), **options)

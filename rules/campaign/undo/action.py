@@ -9,8 +9,8 @@ from rules.campaign.undo import preview
 from rules.campaign.undo.dependence import UNDO
 from rules.campaign.undo.time import require_same_date
 from rules.campaign.undo.ways import Way, WayName, Ways
-from rules.core import Action, Button, Id, Policy, Refusal, Report, Turn, Typed
-from rules.core.entries import Entry, Part
+from rules.core import Action, Books, Button, Id, Policy, Refusal, Report, Turn, Typed
+from rules.core.entries import Entry, History, Part
 from rules.core.offers import GMS
 
 _LOOK_BACK = 200
@@ -29,7 +29,7 @@ class Undo(Action, frozen=True, tag=UNDO):
 
     def run(self, turn: Turn) -> Report:
         entry = entry_numbered(turn.history, self.entry or _latest(turn))
-        if why := _why_irreversible(turn, entry):
+        if why := _why_irreversible(turn.books, entry):
             raise Refusal(why)
         aftermath = Aftermath(turn.books, turn.history, entry.number)
         parts = _standing(aftermath, entry)
@@ -50,15 +50,20 @@ def _latest(turn: Turn) -> int:
     history = turn.history
     for number in range(turn.entry - 1, max(0, turn.entry - _LOOK_BACK), -1):
         entry = entry_numbered(history, number)
-        if entry.kind == UNDO or _why_irreversible(turn, entry):
-            continue
-        if Aftermath(turn.books, history, number).standing(history.parts(number)):
+        if entry.kind != UNDO and is_undoable(turn.books, history, entry):
             return number
     raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
 
 
-def _why_irreversible(turn: Turn, entry: Entry) -> str:
-    return turn.books.registry.actions.get(entry.kind, Action).irreversible
+def is_undoable(books: Books, history: History, entry: Entry) -> bool:
+    """Tell whether an entry is of a kind that goes back, and has not gone back already."""
+    if _why_irreversible(books, entry):
+        return False
+    return bool(Aftermath(books, history, entry.number).standing(history.parts(entry.number)))
+
+
+def _why_irreversible(books: Books, entry: Entry) -> str:
+    return books.registry.actions.get(entry.kind, Action).irreversible
 
 
 def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:

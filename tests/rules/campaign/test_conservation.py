@@ -69,8 +69,11 @@ class Game(Desk):
         self.moved = set()
 
     def finish(self, played):
-        while played.waits:
+        while played.waits and played.labels:
             played = self.press(played, played.labels[0])
+        if played.waits:
+            assert played.report.title == "Nothing changed"
+            return None
         self.moved.add(self.entry(played.entry).kind)
         self.moved.update(getattr(change.record, "currency", None) for change in played.changes)
         self.moved.update(change.record.tag() for change in played.changes)

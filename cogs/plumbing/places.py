@@ -1,0 +1,25 @@
+"""A server's roles and channels, which the books know only by id."""
+
+import discord
+
+from rules.core import Refusal
+
+
+def place_name(guild: discord.Guild | None, number: int) -> str:
+    if guild and (role := guild.get_role(number)):
+        return f"@{role.name}"
+    if guild and (channel := guild.get_channel_or_thread(number)):
+        return f"#{channel.name}"
+    return f"id {number}"
+
+
+async def try_log_channel(interaction: discord.Interaction, channel: int) -> None:
+    """Post in a channel now, so that a missing permission is found while a GM is looking."""
+    if not (interaction.guild and interaction.guild.get_channel(channel)):
+        raise Refusal("The bot cannot see that channel. Give it View Channel there.")
+    greeting = "Ledgerdemain will copy each new entry here."
+    try:
+        await interaction.client.get_partial_messageable(channel).send(greeting)
+    except (discord.Forbidden, discord.NotFound):
+        needs = "View Channel, Send Messages and Attach Files"
+        raise Refusal(f"The bot cannot post there. Give it {needs} in that channel.") from None

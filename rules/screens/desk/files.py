@@ -1,0 +1,64 @@
+"""Files in and out. Only Discord can move one, so these buttons go to the cogs' own routes."""
+
+from collections.abc import Iterable
+
+from rules.campaign.imports import ROSTER
+from rules.core.forms import Choice, Form, Picking, Question, Uploading
+from rules.core.registry import systems_on
+from rules.core.screens import Link, Route, Row, Screen, View
+from rules.screens.desk.base import DeskPage
+
+EXPORT = "export"
+TEMPLATE = "template"
+UPLOAD = "upload"
+
+
+class Files(DeskPage, frozen=True, tag="d.files"):
+    """Import, and each kind of download."""
+
+    def open(self, view: View) -> Screen:
+        upload = Link("Upload", Route(UPLOAD), "primary")
+        rows = [
+            Row("Import", note="A spreadsheet or a backup. You see a preview first", link=upload),
+            _export("roster", "Every sheet, to edit and bring back"),
+            _export("ledger", "All that has happened"),
+            _export("backup", "The whole campaign, for safe keeping"),
+        ]
+        links = [Link("Other lists", Lists()), Link("Blank templates", Templates())]
+        return Screen("Files", rows=rows, links=links)
+
+
+class Lists(DeskPage, frozen=True, tag="d.lists"):
+    """The campaign's smaller spreadsheets."""
+
+    def open(self, view: View) -> Screen:
+        registers = view.books.registry.registers.values()
+        rows = [_export(each.name, each.about) for each in registers]
+        return Screen("Other lists", rows=rows, back=Files())
+
+
+class Templates(DeskPage, frozen=True, tag="d.templates"):
+    """A header to fill in, for each kind of spreadsheet."""
+
+    def open(self, view: View) -> Screen:
+        catalogues = [each.name for system in systems_on(view.books) for each in system.catalogues]
+        kinds = [ROSTER, *catalogues, *view.books.registry.registers]
+        links = [Link(kind.capitalize(), Route(TEMPLATE, [kind])) for kind in kinds]
+        line = "Each is an empty spreadsheet with the right columns. Characters go in the roster."
+        return Screen("Blank templates", lines=[line], links=links, back=Files())
+
+
+def upload_form(kinds: Iterable[str]) -> Form:
+    holds = Picking([Choice(kind.capitalize(), kind) for kind in kinds], least=0)
+    questions = [
+        Question("file", "File", Uploading(), "CSV, TSV or xlsx, or a backup"),
+        Question("holds", "What it holds", holds, "Needed only if its columns do not tell"),
+    ]
+    return Form("Import a file", questions)
+
+
+def _export(what: str, about: str) -> Row:
+    return Row(what.capitalize(), note=about, link=Link("Download", Route(EXPORT, [what])))
+
+
+PAGES = (Files, Lists, Templates)

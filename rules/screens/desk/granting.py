@@ -1,0 +1,65 @@
+"""Giving items for nothing."""
+
+from rules.campaign.grants import Grant, markets_in_play
+from rules.campaign.shops.records import market_called
+from rules.core.forms import Answers, Form, Question, Typing
+from rules.core.inventory import MOST_ALIKE
+from rules.core.registry import markets_on
+from rules.core.screens import Do, Link, Screen, View
+from rules.screens.desk.base import REASON, SECRET, DeskForm
+from rules.screens.desk.people import PeopleForm, characters_picked
+from rules.screens.desk.wares import SEARCH, matches_screen, ware_at
+
+_QUANTITY = Question("quantity", "How many, to each", Typing("1"))
+
+
+class FindGift(DeskForm, frozen=True, tag="d.gifts"):
+    """Searches the catalogues of the systems that are played."""
+
+    def form(self, view: View) -> Form:
+        return Form("Find an item to give", [SEARCH])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        return matches_screen(
+            view.books,
+            markets_in_play(view.books) or markets_on(view.books),
+            answers.text("search"),
+            lambda market, ware: GiveListed(market.system, ware),
+            [Link("Search again", self), Link("Something unlisted", GiveUnlisted())],
+        )
+
+
+class GiveListed(PeopleForm, frozen=True, tag="d.give"):
+    """Gives something from a catalogue."""
+
+    system: str
+    ware: str
+
+    def details(self, view: View) -> Form:
+        return Form(f"Give {self._name(view)}", [_QUANTITY, REASON, SECRET])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return _grant(view, answers, self._name(view), self.system)
+
+    def _name(self, view: View) -> str:
+        return ware_at(view.books, market_called(view.books, self.system), self.ware).name
+
+
+class GiveUnlisted(PeopleForm, frozen=True, tag="d.give_any"):
+    """Gives something by any name."""
+
+    def details(self, view: View) -> Form:
+        item = Question("item", "Item", Typing(example="Silver key"))
+        return Form("Give an item", [item, _QUANTITY, SECRET])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return _grant(view, answers, answers.text("item"), None)
+
+
+def _grant(view: View, answers: Answers, item: str, system: str | None) -> Do:
+    quantity = answers.whole("quantity", 1, MOST_ALIKE, "The quantity")
+    grant = Grant(characters_picked(view.books, answers), item, quantity, system)
+    return Do(grant, reason=answers.text("reason"), secret=answers.ticked("secret"))
+
+
+PAGES = (FindGift, GiveListed, GiveUnlisted)

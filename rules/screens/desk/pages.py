@@ -1,0 +1,37 @@
+"""Every page of the desk, for the registry."""
+
+from rules.screens.desk import (
+    access,
+    files,
+    granting,
+    orders,
+    parties,
+    paying,
+    requests,
+    roster,
+    set_up,
+    settings,
+    shops,
+    systems,
+    time,
+    undo,
+)
+from rules.screens.desk.home import Desk
+
+DESK_PAGES = (
+    Desk,
+    *access.PAGES,
+    *files.PAGES,
+    *granting.PAGES,
+    *orders.PAGES,
+    *parties.PAGES,
+    *paying.PAGES,
+    *requests.PAGES,
+    *roster.PAGES,
+    *set_up.PAGES,
+    *settings.PAGES,
+    *shops.PAGES,
+    *systems.PAGES,
+    *time.PAGES,
+    *undo.PAGES,
+)

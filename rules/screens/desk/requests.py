@@ -1,0 +1,95 @@
+"""Requests that wait for a GM, each with its own Approve and Deny."""
+
+from rules.core import Refusal
+from rules.core.screens import Answer, Choose, Link, OpenRequest, Option, Row, Screen, View
+from rules.core.words import moment, plural
+from rules.screens.desk.base import DeskPage, Paging
+
+_ON_A_PAGE = 4
+
+
+class Requests(DeskPage, frozen=True, tag="d.requests"):
+    """The queue, oldest first."""
+
+    lists_requests = True
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        if not view.requests:
+            line = "When a player asks for something that needs a GM, it waits here."
+            return Screen("No requests are waiting", lines=[line], tone="good")
+        paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
+        shown = paging.cut(view.requests)
+        in_full = [
+            Option(each.card.title, Request(each.offer, paging.number), _asked_by(view, each))
+            for each in shown
+        ]
+        return Screen(
+            f"{plural(paging.total, 'request')} waiting",
+            paging.caption,
+            rows=[row for each in shown for row in _rows(view, each, paging.number)],
+            menus=[Choose("Read one in full…", in_full)],
+            links=paging.links(Requests),
+            tone="waiting",
+        )
+
+
+class Request(DeskPage, frozen=True, tag="d.request"):
+    """One request, with all of its details."""
+
+    lists_requests = True
+
+    offer: int
+    page: int = 0
+    """The queue's page, to return to."""
+
+    def open(self, view: View) -> Screen:
+        request = next((each for each in view.requests if each.offer == self.offer), None)
+        if request is None:
+            raise Refusal("That request has been answered or withdrawn.")
+        card = request.card
+        return Screen(
+            card.title,
+            f"{_asked_by(view, request)} {moment(request.time, 'R')}",
+            [*card.opening, *card.working],
+            card.sections,
+            links=_answers(request, self.page),
+            back=Requests(self.page),
+            tone="waiting",
+        )
+
+
+class Decide(DeskPage, frozen=True, tag="d.decide"):
+    """Presses a request's own Approve or Deny."""
+
+    offer: int
+    approve: bool
+    page: int = 0
+
+    def open(self, view: View) -> Answer:
+        return Answer(self.offer, "Approve" if self.approve else "Deny", Requests(self.page))
+
+
+def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
+    """A row has room for one button, so a request takes two."""
+    approve, deny = _answers(request, page)
+    card = request.card
+    asked = f"{_asked_by(view, request)} {moment(request.time, 'R')}"
+    details = [line for section in card.sections for line in section.lines]
+    summary = " · ".join([*card.opening, *details])
+    return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
+
+
+def _answers(request: OpenRequest, page: int) -> list[Link]:
+    return [
+        Link("Approve", Decide(request.offer, approve=True, page=page), "success"),
+        Link("Deny", Decide(request.offer, approve=False, page=page)),
+    ]
+
+
+def _asked_by(view: View, request: OpenRequest) -> str:
+    return f"Asked by {view.person_name(request.person)}"
+
+
+PAGES = (Requests, Request, Decide)

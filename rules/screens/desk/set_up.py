@@ -1,0 +1,88 @@
+"""`/campaign setup`: from a new server to a Play button."""
+
+from rules.campaign.settings import SetUp, ids_as_text, setting_called, would_lock_out
+from rules.core import Books
+from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
+from rules.core.registry import systems_on
+from rules.core.screens import Do, Link, Route, Screen, View
+from rules.core.settings import Settings
+from rules.core.words import join_words
+from rules.screens.desk.access import in_words, log_picker, read_ids, roles_picker
+from rules.screens.desk.base import ManagersForm, ManagersPage, way_out
+from rules.screens.home import Home
+
+INVITE = Route("invite")
+INVITATION = Screen(
+    "Come and play",
+    lines=["Make your character, shop, and see your money. Only you see your panel."],
+    links=[Link("Play", Home(), "primary")],
+)
+"""A public card. Its button opens a new panel for whoever presses it."""
+
+
+class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
+    """Says what is about to be asked."""
+
+    def open(self, view: View) -> Screen:
+        lines = [
+            "One form asks for your game, who the GMs are, a log channel and the starting level.",
+            "Only the game is needed, and you can change any of it later.",
+        ]
+        links = [Link("Start", Choices(), "primary")]
+        return Screen("Set up your campaign", lines=lines, links=links, back=way_out(view))
+
+
+class Choices(ManagersForm, frozen=True, tag="d.set_up"):
+    """All four questions, filled in with what has been chosen before."""
+
+    def form(self, view: View) -> Form:
+        books = view.books
+        settings = books.get(Settings)
+        level = Typing(setting_called(books, "starting_level").text(books))
+        questions = [
+            Question("systems", "Your game", _systems_picker(books), "Pick each that you play"),
+            Question("gms", "GM roles", roles_picker(settings), "With none, Manage Server counts"),
+            Question("log", "Log channel", log_picker(settings), "It gets a copy of every entry"),
+            Question("level", "Starting level", level, "Starting higher than this waits for a GM"),
+        ]
+        return Form("Set up your campaign", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        roles = read_ids(answers.values("gms"))
+        channels = read_ids(answers.values("log"))
+        channel = next(iter(channels), None)
+        values = {
+            "systems": ",".join(answers.values("systems")),
+            "gm_roles": ids_as_text(roles),
+            "log_channel": ids_as_text(channels),
+            "starting_level": answers.text("level"),
+        }
+        locks_out = would_lock_out(view.books, view.member, roles)
+        set_up = SetUp(values, in_words(view, roles, channel), locks_out)
+        return Do(set_up, Ready(), tries_log_channel=channel)
+
+
+class Ready(ManagersPage, frozen=True, tag="d.ready"):
+    """Shows the settings as they stand, since the last step may have been cancelled."""
+
+    def open(self, view: View) -> Screen:
+        settings = view.books.get(Settings)
+        lines = [
+            f"You play {join_words(each.title for each in systems_on(view.books))}.",
+            *in_words(view, settings.gm_roles, settings.log_channel),
+            "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
+        ]
+        links = [Link("Post the Play button", INVITE, "primary"), Link("Change", Choices())]
+        return Screen("Invite your players", lines=lines, links=links, back=way_out(view))
+
+
+def _systems_picker(books: Books) -> Picking:
+    """All are on at first, and it is quicker to pick one than to drop the rest."""
+    systems = books.registry.systems
+    choices = [Choice(each.title, each.name, each.about) for each in systems]
+    has_chosen = bool(books.get(Settings).systems_off)
+    played = [each for each in systems_on(books) if has_chosen or books.has_any(each.sheet)]
+    return Picking(choices, [each.name for each in played], most=len(systems))
+
+
+PAGES = (Welcome, Choices, Ready)

@@ -1,0 +1,103 @@
+"""Every setting, in plain words. A system's own are listed from its declaration."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.campaign.approvals import APPROVAL_SETTINGS
+from rules.campaign.settings import ChangeSetting, setting_called
+from rules.core import Books, Refusal
+from rules.core.fields import Setting
+from rules.core.forms import Answers, Form, Picking, Question, Typing
+from rules.core.registry import systems_on
+from rules.core.screens import Choose, Do, Link, Option, Row, Screen, View
+from rules.core.words import join_words
+from rules.screens.desk.access import Access
+from rules.screens.desk.base import DeskForm, DeskPage
+from rules.screens.desk.set_up import INVITE
+from rules.screens.desk.systems import Systems
+
+_APPROVALS = "approvals"
+_PLAY = "play"
+_LONGEST_VALUE = 200
+_WITH_PAGES_OF_THEIR_OWN = ("systems", "gm_roles", "log_channel")
+
+
+class Topic(NamedTuple):
+    """Settings that share a page."""
+
+    title: str
+    settings: Sequence[Setting]
+
+
+class AllSettings(DeskPage, frozen=True, tag="d.settings"):
+    """The topics."""
+
+    def open(self, view: View) -> Screen:
+        systems = systems_on(view.books)
+        playing = join_words(each.title for each in systems)
+        rows = [
+            Row("Game systems", note=playing, link=Link("Systems", Systems())),
+            Row("GMs and the log", note="Roles and a channel", link=Link("GMs", Access())),
+            Row("What waits for a GM", link=Link("Approvals", SettingsOf(_APPROVALS))),
+            Row("Starting level and calendar", link=Link("Calendar", SettingsOf(_PLAY))),
+        ]
+        rules = [Option(each.title, SettingsOf(each.name)) for each in systems if each.settings]
+        links = [Link("Post a Play button", INVITE)]
+        return Screen("Settings", rows=rows, menus=[Choose("House rules for…", rules)], links=links)
+
+
+class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
+    """One topic's settings, each with its value."""
+
+    topic: str
+
+    def open(self, view: View) -> Screen:
+        topic = _topic(view.books, self.topic)
+        rows = [
+            Row(
+                f"{each.field.about}:",
+                _in_words(view.books, each),
+                link=Link("Change", Change(self.topic, each.name)),
+            )
+            for each in topic.settings
+        ]
+        return Screen(topic.title, rows=rows, back=AllSettings())
+
+
+class Change(DeskForm, frozen=True, tag="d.set"):
+    """Asks for one setting's new value: from a menu, if it has only a few."""
+
+    topic: str
+    setting: str
+
+    def form(self, view: View) -> Form:
+        setting = setting_called(view.books, self.setting)
+        field = setting.field
+        now = setting.text(view.books)
+        takes: Picking | Typing = Picking(field.choices, [now])
+        if not field.choices:
+            takes = Typing(now, " or ".join(field.examples), longest=max(len(now), _LONGEST_VALUE))
+        return Form("Change a setting", [Question("value", "New value", takes, field.about)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        if self.setting in _WITH_PAGES_OF_THEIR_OWN:
+            raise Refusal("That setting has a page of its own.")
+        return Do(ChangeSetting(self.setting, answers.text("value")), SettingsOf(self.topic))
+
+
+def _topic(books: Books, name: str) -> Topic:
+    if name == _APPROVALS:
+        return Topic("What waits for a GM", APPROVAL_SETTINGS)
+    if system := books.registry.system(name):
+        return Topic(f"House rules for {system.title}", system.settings)
+    elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}
+    rest = [each for each in books.registry.shared.settings if each.name not in elsewhere]
+    return Topic("Starting level and calendar", rest)
+
+
+def _in_words(books: Books, setting: Setting) -> str:
+    value = setting.text(books)
+    return next((each.label for each in setting.field.choices if each.value == value), value)
+
+
+PAGES = (AllSettings, SettingsOf, Change)

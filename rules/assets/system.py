@@ -14,6 +14,7 @@ from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
 from rules.assets.screens import PAGES
 from rules.assets.screens.desk import ScenarioPage
 from rules.assets.screens.estate import home_rows
+from rules.assets.screens.granting import Owners
 from rules.assets.screens.setup import RolesForm
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import (
@@ -157,7 +158,7 @@ class Assets(System):
         return home_rows(view)
 
     def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Scenario", ScenarioPage())]
+        return [Link("Scenario", ScenarioPage()), Link("Property", Owners())]
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent

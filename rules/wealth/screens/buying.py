@@ -17,13 +17,13 @@ from rules.core.menus import (
     quantity_in,
     with_short_id,
 )
-from rules.core.screens import Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
-from rules.core.words import match_key
+from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
+from rules.core.words import match_key, plural
 from rules.wealth.economy import WealthMarket
 from rules.wealth.goods import MASTERCRAFT_STEP, Wanted, quote_goods
 from rules.wealth.market import ITEMS, LICENCE, Item
 from rules.wealth.planner import Odds
-from rules.wealth.pooling import MOST_CONTRIBUTORS, Pledge, Pool
+from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.purses import Sum, read_sum
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, show_worth
@@ -55,26 +55,43 @@ class Catalogue(Page, frozen=True, tag="wealth.catalogue"):
     first_category: Start = 0
 
     def open(self, view: View) -> Screen:
-        market = WealthMarket()
         items = ITEMS.on_sale(view.books)
         categories = sorted({item.category for item in items})
         kinds = [Option(each.capitalize(), Catalogue(short_id(each))) for each in categories]
         menus = [paged_menu("What kind of thing?", kinds, self.first_category, _kinds_from)]
         if self.category:
             category = with_short_id(self.category, categories)
-            names = [item.name for item in items if item.category == category]
-            wares = filter(None, (market.find_ware(view.books, view.character, n) for n in names))
-            options = [
-                Option(ware.name, Ways(short_id(ware.name)), _show_price(ware.price))
-                for ware in wares
-            ]
+            options = _options(view, [item for item in items if item.category == category])
             turned_to = partial(Catalogue, self.category)
             menus.append(paged_menu(category.capitalize(), options, self.start, turned_to))
         return Screen(
             "Find something to buy",
             lines=["Pick it here to see your odds first, choose the WB, or buy with friends."],
             menus=menus,
-            links=[Link("Something not listed", Ways())],
+            links=[Link("Search by name", SearchForm(), "primary"), _unlisted()],
+        )
+
+
+class SearchForm(FormPage, frozen=True, tag="wealth.search"):
+    """Finds things by any words of their names."""
+
+    def form(self, view: View) -> Form:
+        return Form("Find something to buy", [name_box("words", "Part of its name", "glock")])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        words = match_key(answers.text("words")).split()
+        found = [
+            item
+            for item in ITEMS.on_sale(view.books)
+            if all(word in match_key(item.name) for word in words)
+        ]
+        lines = [f"Only the first {MOST_OPTIONS} are listed."] if len(found) > MOST_OPTIONS else []
+        return Screen(
+            f"{plural(len(found), 'thing')} found",
+            lines=lines,
+            menus=[Choose("Which one?", _options(view, found[:MOST_OPTIONS]))],
+            links=[Link("Search again", self), _unlisted()],
+            back=Catalogue(),
         )
 
 
@@ -123,7 +140,7 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
             title = _item(view, self.item).name
             questions = [QUANTITY]
         if self.way == "pool":
-            picking = Picking("users", most=MOST_CONTRIBUTORS - 1)
+            picking = Picking("users", most=MOST_OPTIONS)
             hint = "Each is asked to put in their best WB, as you do."
             questions.append(Question("partners", "Who joins you?", picking, hint))
         else:
@@ -192,6 +209,16 @@ def take_in(answers: Answers) -> Literal[10, 20] | None:
     return _TAKES.get(answers.text("take"))
 
 
+def _options(view: View, items: list[Item]) -> list[Option]:
+    market = WealthMarket()
+    wares = filter(None, (market.find_ware(view.books, view.character, it.name) for it in items))
+    return [Option(ware.name, Ways(short_id(ware.name)), _show_price(ware.price)) for ware in wares]
+
+
+def _unlisted() -> Link:
+    return Link("Something not listed", Ways())
+
+
 def _kinds_from(start: int) -> Catalogue:
     return Catalogue(first_category=start)
 
@@ -223,4 +250,4 @@ def _purse_in(answers: Answers) -> Sum | None:
     return read_sum(text) if text else None
 
 
-PAGES = (Catalogue, Ways, BuyForm, Upgrades, UpgradeForm)
+PAGES = (Catalogue, SearchForm, Ways, BuyForm, Upgrades, UpgradeForm)

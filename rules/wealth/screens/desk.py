@@ -1,5 +1,7 @@
 """The GM's page for prices that vary by place."""
 
+from dataclasses import replace
+
 from rules.core.fields import NONE
 from rules.core.forms import Answers, Form, Picking, Question
 from rules.core.menus import MOST_OPTIONS, characters_picked, name_box, number_box, one_of
@@ -18,7 +20,7 @@ class Regions(Page, frozen=True, tag="wealth.regions"):
         if view.books.owned(Shift):
             links.append(Link("Travel to a region", TravelForm()))
         about = "A region is a place where some things cost more, or less."
-        return Screen(report.title, about, report.opening, report.sections, links=links)
+        return replace(Screen.of(report, links), subtitle=about)
 
 
 class ShiftForm(FormPage, frozen=True, tag="wealth.shift"):

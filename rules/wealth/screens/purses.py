@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.amounts import dollars
-from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.menus import MOST_OPTIONS, Start, paged_menu
+from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
+from rules.core.menus import MOST_OPTIONS, QUANTITY, Start, name_box, paged_menu, quantity_in
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from rules.core.words import plural, signed, with_quantity
 from rules.wealth.convert import convert
@@ -15,9 +15,18 @@ from rules.wealth.occupation import describe_occupation
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession import ProfessionCheck, Windfall, explain_profession
 from rules.wealth.purses import Sum, pick_purse, read_sum, show_bonuses
-from rules.wealth.scale import SPLITS, Cents, SplitName, show_bonus, show_worth
+from rules.wealth.scale import (
+    HIGHEST_PDC,
+    LOWEST_PDC,
+    SPLITS,
+    Cents,
+    SplitName,
+    show_bonus,
+    show_worth,
+)
 from rules.wealth.screens.buying import TAKE, Catalogue, Upgrades, take_in
 from rules.wealth.screens.setup import Begin, ProfessionForm
+from rules.wealth.selling import Sell
 from rules.wealth.sheet import WINDFALL_BONUS, Occupation, WealthSettings, WealthSheet
 
 _WHAT_A_WB_IS = "A Wealth Bonus (WB) is a purse. You roll one to find a seller, and pay from it."
@@ -57,7 +66,11 @@ class Purses(Page, frozen=True, tag="wealth.purses"):
             links.append(Link("Fold WBs together", Folds()))
         if POSSESSIONS.owned_by(view.books, view.character) and purses:
             links.append(Link("Upgrade an item", Upgrades()))
-        links += [Link("Profession", Profession()), Link("Convert a figure", ConvertForm())]
+        links += [
+            Link("Sell loot", LootForm()),
+            Link("Profession", Profession()),
+            Link("Convert a figure", ConvertForm()),
+        ]
         return Screen(
             f"Wealth: {dollars(sum(purses))}",
             _WHAT_A_WB_IS,
@@ -179,6 +192,36 @@ class ProfessionRoll(FormPage, frozen=True, tag="wealth.roll"):
         return Do(ProfessionCheck(view.character.id, dc, take_in(answers)), Profession())
 
 
+class LootForm(FormPage, frozen=True, tag="wealth.loot"):
+    """Sells something that was found in play, and so is on no sheet."""
+
+    def form(self, view: View) -> Form:
+        hint = "Leave it empty for something in the catalogue."
+        questions = [
+            name_box("name", "What did you find?", "Katana"),
+            Question("pdc", "Its Purchase DC", Typing(required=False), hint),
+            QUANTITY,
+            Question("came", "The buyer sought me out", Ticking()),
+            Question("stolen", "It is stolen", Ticking()),
+        ]
+        return Form("Sell loot", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        pdc = None
+        if answers.text("pdc"):
+            pdc = answers.whole("pdc", LOWEST_PDC, HIGHEST_PDC, "A PDC")
+        sale = Sell(
+            view.character.id,
+            answers.text("name"),
+            pdc,
+            quantity_in(answers),
+            answers.ticked("came"),
+            answers.ticked("stolen"),
+            loot=True,
+        )
+        return Do(sale, Purses())
+
+
 class ConvertForm(FormPage, frozen=True, tag="wealth.convert"):
     """Reads one figure as a WB, a Purchase DC and dollars."""
 
@@ -187,9 +230,8 @@ class ConvertForm(FormPage, frozen=True, tag="wealth.convert"):
         return Form("Convert a figure", [Question("value", "A WB, a Purchase DC or dollars", box)])
 
     def submit(self, view: View, answers: Answers) -> Screen:
-        report = convert(answers.text("value"))
         again = Link("Convert another", self, "primary")
-        return Screen(report.title, lines=report.opening, links=[again], back=Purses())
+        return Screen.of(convert(answers.text("value")), [again], Purses())
 
 
 def _purses(view: View) -> Sequence[int]:
@@ -206,4 +248,14 @@ def _splits(settings: WealthSettings, purse: int) -> dict[SplitName, list[int]]:
     return {into: parts for into, parts in ways.items() if all(parts)}
 
 
-PAGES = (Purses, Splits, Folds, Folding, Profession, TakeWindfall, ProfessionRoll, ConvertForm)
+PAGES = (
+    Purses,
+    Splits,
+    Folds,
+    Folding,
+    Profession,
+    TakeWindfall,
+    ProfessionRoll,
+    LootForm,
+    ConvertForm,
+)

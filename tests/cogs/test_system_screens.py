@@ -1,0 +1,277 @@
+"""Playing each system by tapping."""
+
+import pytest
+
+from tests.support.panels import Tapper
+
+
+async def only(gm, system):
+    await gm("campaign set", setting="systems", value=system)
+
+
+async def newcomer(gm, player, system, name="Mara", level=1):
+    """Make a character, and tap the first step of their set-up."""
+    await only(gm, system)
+    await player("character create", name=name, level=level)
+    return await (await Tapper(player).open()).tap("Set up")
+
+
+async def opened(player, *labels, command="play"):
+    panel = await Tapper(player).open(command)
+    for label in labels:
+        await panel.tap(label)
+    return panel
+
+
+async def desk_tool(gm, label):
+    return await (await Tapper(gm).open("gm desk")).choose("More for your game", label)
+
+
+async def find_in_menu(panel, menu, label):
+    while not any(each.startswith(label) for each in options(panel, menu)):
+        await panel.choose(menu, "More…")
+    return await panel.choose(menu, label)
+
+
+def options(panel, menu):
+    (control,) = (c for c in panel.screen.controls if c.get("placeholder", "").startswith(menu))
+    return [each["label"] for each in control["options"]]
+
+
+async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
+    dice.load(3)
+    panel = await newcomer(gm, ana, "wealth")
+    assert "3 Occupation Points" in panel
+    assert not panel.card.controls
+    await (await panel.tap("Choose your Occupation")).submit(ranks="4", wisdom="1")
+    assert "Profession +7 = 4 ranks + 1 Wisdom + 2 occupation" in await ana("wealth show")
+    assert "No Occupation yet" not in panel.card
+
+
+async def test_an_occupation_beyond_the_roll_pays_nothing_and_keeps_the_form(gm, ana, dice):
+    dice.load(1)
+    panel = await newcomer(gm, ana, "wealth")
+    await (await panel.tap("Choose your")).submit(ranks="4", extras=["Brawl"])
+    assert "That costs 4 of 1" in panel
+    assert "No WB" in await ana("wealth show")
+    await panel.tap("Try again")
+    assert panel.fields["ranks"]["value"] == "4"
+    await panel.submit(extras=["Brawl", "Profession −3"])
+    assert "Feat: Brawl" in await ana("wealth show")
+
+
+async def test_a_set_up_that_waits_for_a_gm_keeps_its_occupation(gm, ana, dice):
+    dice.load(2)
+    panel = await newcomer(gm, ana, "wealth")
+    await (await panel.tap("Choose your")).submit(ranks="4", wisdom="9")
+    assert "Knowledge (business)" not in await ana("wealth show")
+    await gm.click(panel.card, "Approve")
+    assert "Profession +14" in await ana("wealth show")
+
+
+async def test_the_commands_are_named_with_occupation_first(gm, ana):
+    card = await ana("character create", name="Mara")
+    refusal = await ana.refused("wealth fold")
+    assert "/wealth occupation and then /wealth setup" in refusal
+    assert "/wealth setup" not in card.text.partition("/wealth occupation")[0]
+
+
+async def test_splitting_and_folding_what_was_picked(gm, mara):
+    await only(gm, "wealth")
+    panel = await opened(mara, "Wealth")
+    assert "Fold WBs together" not in panel.screen.buttons
+    await (await panel.choose("Split a WB", "+17")).tap("Split")
+    assert "+16 and +10" in panel.card
+    await (await panel.choose("Split a WB", "+10")).tap("Split")
+    await (await panel.tap("Fold WBs")).choose("Or pick", "+9", "+3")
+    assert "+10" in panel.card
+    await (await panel.tap("Fold WBs")).tap("Fold them all")
+    assert "+17 ($50,118.72)" in panel
+
+
+async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
+    await only(gm, "wealth")
+    panel = await opened(mara, "Wealth", "Find something")
+    await (await panel.tap("Search")).submit(words="kata")
+    await panel.choose("Which one?", "Katana")
+    assert "Purchase DC 12" in panel
+    await (await panel.tap("Look")).submit(take="Take 10")
+    await mara.click(panel.card, "Pay exactly")
+    panel = await opened(mara, "Wealth", "Upgrade")
+    await (await panel.choose("Which item?", "Katana")).submit(take="Take 10")
+    assert "Upgrade of Katana" in panel.card
+
+
+@pytest.mark.parametrize("price", ["PDC 12", "$158.49", "158.49"])
+async def test_a_price_may_be_dollars_or_a_pdc(gm, mara, price):
+    await only(gm, "wealth")
+    panel = await opened(mara, "Wealth", "Find something", "Something not listed", "Look")
+    await panel.submit(name="Lamp", price=price, take="Take 10")
+    assert "$158.49" in panel.card
+
+
+async def test_a_pool_asks_the_players_picked(gm, mara, ben):
+    await only(gm, "wealth")
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+17")
+    panel = await opened(mara, "Wealth", "Find something", "Something not listed", "Pool")
+    await panel.submit(name="Van", price="$60,000", take="Take 20", partners=[ben.member])
+    assert "Dex" in await ben.click(panel.card, "Accept")
+
+
+async def test_resources_from_set_up_to_starting_credits(gm, ana):
+    panel = await newcomer(gm, ana, "resources")
+    await panel.submit(charisma="2", traits=["Trained"])
+    assert "Resources +7" in panel
+    for label in ("Resources", "Buy something", "Spend"):
+        await panel.tap(label)
+    await panel.submit(name="Blaster", cost="500")
+    assert "4,500 left" in panel
+
+
+async def test_investing_is_offered_once_a_cycle(gm, dex):
+    await only(gm, "resources")
+    panel = await opened(dex, "Resources", "Investing", "Invest")
+    await panel.submit(amount="10")
+    await gm.click(panel.card, "Approve")
+    panel = await opened(dex, "Resources", "Investing")
+    assert "Invest" not in panel.screen.buttons
+    await (await panel.tap("Withdraw")).submit(amount="5")
+    assert "5 in the pot" in panel
+
+
+async def test_an_organisation_opens_only_to_its_agents(gm, dex):
+    await only(gm, "resources")
+    desk = await desk_tool(gm, "Organisations")
+    await (await desk.tap("Found")).submit(name="Rebels", balance="35")
+    await (await desk.choose("Open an", "Rebels")).choose("Give authority", dex.member)
+    panel = await (await opened(dex, "Resources")).choose("Act for", "Rebels")
+    assert "Balance +35" in panel
+    await desk.choose("Take authority", "Dex")
+    assert "no authority" in await panel.tap("Investing")
+
+
+async def test_points_from_set_up_to_equipment(gm, ana):
+    panel = await newcomer(gm, ana, "points")
+    await panel.submit()
+    await gm("gm award", to="Mara", points="1xR9")
+    await (await panel.tap("Points")).choose("Convert", "1xR9")
+    await panel.submit(to="R8")
+    assert "3xR8" in panel.card
+    await (await panel.tap("Equipment")).choose("Which equipment?", "Ropes")
+    await (await panel.tap("Buy +1")).tap("My bonuses")
+    assert "Climbing +1" in panel
+
+
+async def test_spending_coins(gm, ana):
+    await only(gm, "coins")
+    await ana("character create", name="Mara")
+    await gm("gm award", to="Mara", coins="3 gp")
+    panel = await (await opened(ana, "Spend")).submit(amount="5 sp", on="Stew")
+    assert "2 gp 5 sp" in panel
+
+
+async def test_buying_and_selling_property(gm, ana, any_starting_level):
+    panel = await newcomer(gm, ana, "assets", level=8)
+    await panel.submit(roles=["Brute"])
+    await (await panel.tap("Property")).tap("See Vehicles")
+    await (await panel.choose("Look at one", "Covered Wagon")).tap("Ask to buy")
+    await panel.submit(name="Bess")
+    await gm.click(panel.card, "Approve")
+    await gm("gm scenario start", kind="combat")
+    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    await (await panel.tap("Ride")).choose("Do something", "Get in")
+    await (await panel.choose("Do something", "Record a hit")).submit(points="3")
+    assert "Hit for 3" in panel.card
+    assert "Aboard Bess" in await opened(ana)
+    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    assert "Ask to sell it" not in panel.screen.buttons
+    await gm("gm scenario end")
+    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    await (await panel.tap("Ask to sell")).submit()
+    await gm.click(panel.card, "Approve")
+    assert "9 Assets" in await opened(ana)
+
+
+async def test_a_gm_grants_destroys_and_refunds_property(gm, ana):
+    await (await newcomer(gm, ana, "assets")).submit()
+    desk = await (await desk_tool(gm, "Property")).choose("Whose?", ana.member)
+    await find_in_menu(desk, "Grant", "Smithy")
+    assert "Smithy" in await ana("assets show")
+    await (await desk.choose("Record as lost", "Smithy")).submit(refund="Later")
+    assert "Refunds due" in desk
+    await desk.tap("Pay the refunds")
+    assert "Refunds due" not in await ana("assets show")
+
+
+async def test_a_gm_runs_a_scenario(gm):
+    desk = await (await desk_tool(gm, "Scenario")).tap("Start combat")
+    await (await desk.tap("Bring in")).submit(model="Covered Wagon", passengers="2")
+    assert "Passengers 2" in desk.card
+    assert "round 2" in await desk.tap("Next round")
+    assert "Start combat" in (await desk.tap("End")).screen.buttons
+
+
+async def test_a_gm_makes_a_region_dearer(gm, mara):
+    await only(gm, "wealth")
+    desk = await (await desk_tool(gm, "Regions")).tap("Change")
+    await desk.submit(region="Outback", goods="melee", by="3")
+    await (await desk.tap("Travel")).submit(region="Outback")
+    panel = await (await opened(mara, "Wealth", "Find something")).choose("What kind", "Melee")
+    assert "Purchase DC 15" in await find_in_menu(panel, "Melee", "Katana")
+
+
+async def test_selling_loot_waits_for_a_gm(gm, mara):
+    await only(gm, "wealth")
+    panel = await (await opened(mara, "Wealth", "Sell loot")).submit(name="Idol", pdc="20")
+    assert "Idol" in panel.card
+    assert "Approve" in panel.card.buttons
+
+
+@pytest.fixture
+async def pupil(gm, ana):
+    panel = await newcomer(gm, ana, "training")
+    await panel.submit(race="Human", classes="Rogue", scores="10 10 10 10 10 10", skills="Climb 1")
+    return await panel.tap("Train")
+
+
+async def test_planning_from_a_long_menu(pupil):
+    await pupil.tap("Plan")
+    assert options(pupil, "Train a skill")[0] == "Climb"
+    await find_in_menu(pupil, "Train a skill", "Tumble")
+    assert "IMP to rank 1" in pupil
+    await (await pupil.tap("Change")).choose("An ability", "A Craft")
+    await pupil.submit(name="armour")
+    assert "Craft (armour)" in pupil.card
+
+
+async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
+    desk = await desk_tool(gm, "Mentors")
+    await (await desk.choose("New mentor in a skill", "Climb")).submit(npc="Teague")
+    await gm("gm mentor", name="Novice", task="Climb", ranks=1)
+    await pupil.tap("Find a mentor")
+    assert options(pupil, "Who teaches") == ["Teague teaches Climb"]
+    await (await pupil.choose("Who teaches", "Teague")).tap("Ask for lessons")
+    await gm.click(pupil.card, "Accept")
+    panel = await opened(pupil.person, "Train", "Change", "Set a goal")
+    await panel.submit(until="3")
+    assert "to 3 with Teague" in panel
+    await (await panel.tap("Change")).tap("Leave Teague")
+    assert "Climb to 3" in panel
+    assert "Teague" not in panel
+
+
+async def test_teaching_what_one_knows(gm, ben, pupil):
+    assert "Teach" not in pupil.screen.buttons
+    await (await pupil.tap("Add skills")).submit(skills="Profession (Mentor) 2", feats="Dodge")
+    panel = await opened(pupil.person, "Train", "Teach")
+    await (await panel.choose("What will you teach?", "Dodge")).submit()
+    assert "Teaching Dodge" in panel
+
+
+async def test_spending_generic_imp(gm, pupil):
+    await gm("gm award", to="Mara", xp="500")
+    panel = await opened(pupil.person, "Train", "Spend 5 IMP", "A new feat")
+    await panel.submit(name="Dodge", imp="2")
+    await panel.tap("Spend 3 IMP")
+    assert options(panel, "Put them")[0] == "Dodge (soft feat)"

@@ -250,14 +250,14 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     await (await desk.choose("New mentor in a skill", "Climb")).submit(npc="Teague")
     await gm("gm mentor", name="Novice", task="Climb", ranks=1)
     await pupil.tap("Find a mentor")
-    assert options(pupil, "Who teaches") == ["Teague teaches Climb"]
-    await (await pupil.choose("Who teaches", "Teague")).tap("Ask for lessons")
+    assert options(pupil, "Pick a lesson") == ["Teague teaches Climb"]
+    await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
     await gm.click(pupil.card, "Accept")
     panel = await opened(pupil.person, "Train", "Change", "Set a goal")
     await panel.submit(until="3")
     assert "to 3 with Teague" in panel
     await (await panel.tap("Change")).tap("Leave Teague")
-    assert "Climb to 3" in panel
+    assert "to 3," in panel
     assert "Teague" not in panel
 
 

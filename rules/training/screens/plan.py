@@ -38,6 +38,7 @@ from rules.training.tasks import write_task
 from rules.training.teaching import Teach
 from rules.training.trainee import Trainee
 
+_LESSONS_AT_A_GLANCE = 8
 _ABOUT = (
     f"Each free {HOURS_IN_A_BLOCK} hours of your day is a block, for one task. "
     f"Every {DAYS_PER_CHECK} days it earns improvement points (IMP)."
@@ -203,8 +204,8 @@ class Mentors(Page, frozen=True, tag="training.mentors"):
         return Screen(
             "Find a mentor",
             "A good mentor adds to your training rolls. A poor one can hold you back.",
-            [f"{plural(len(options), 'lesson')} open to you"] if options else [empty],
-            menus=[paged_menu("Who teaches what", options, self.start, Mentors)],
+            [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
+            menus=[paged_menu("Pick a lesson", options, self.start, Mentors)],
             back=PlanPage(),
         )
 
@@ -333,7 +334,8 @@ def _block_row(view: View, trainee: Trainee, block: int) -> Row:
         is_first_free = block == trainee.sheet.plan.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    note = describe_task(view.books, view.character, trainee.sheet, task)
+    described = describe_task(view.books, view.character, trainee.sheet, task)
+    note = described.removeprefix(str(task)).lstrip(", ")
     return Row(str(task), _progress(trainee, task), note, Link("Change", BlockPage(block)))
 
 

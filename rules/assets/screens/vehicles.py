@@ -85,9 +85,8 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
         card = vehicle_card(view.books, vehicle, [])
         show = Link("Post its card", VehicleDeed(self.vehicle, "show"), "primary")
         menus = [Choose("Do something with it", self._options(view, vehicle))]
-        return Screen(
-            card.title, "", card.opening, card.sections, menus=menus, links=[show], back=Vehicles()
-        )
+        state = [section for section in card.sections if section.heading != "Reminders"]
+        return Screen(card.title, "", card.opening, state, [], menus, [show], back=Vehicles())
 
     def _options(self, view: View, vehicle: Vehicle) -> list[Option]:
         scenario = view.books.find(Scenario)

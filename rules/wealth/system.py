@@ -24,6 +24,7 @@ from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import show_sum, show_worth
 from rules.wealth.screens import PAGES
+from rules.wealth.screens.buying import Catalogue
 from rules.wealth.screens.desk import Regions
 from rules.wealth.screens.purses import home_row
 from rules.wealth.screens.setup import Begin
@@ -148,6 +149,9 @@ class Wealth(System):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
+
+    def market_links(self, view: View) -> Iterable[Link]:
+        return [Link("Odds, pools and unlisted things", Catalogue())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Regions", Regions())]

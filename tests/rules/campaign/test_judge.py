@@ -19,7 +19,7 @@ GM_ONLY = {
     "assets.next_round", "assets.pay_refund", "assets.start_scenario", "campaign.rehouse",
     "campaign.set", "character.assign", "resources.authorise", "resources.found",
     "training.make_mentor", "wealth.grant", "wealth.shift_price", "wealth.travel",
-    "shop.close", "shop.open", "shop.set_stock",
+    "shop.close", "shop.open", "shop.set_stock", "campaign.set_up", "campaign.switch_system",
     *(tag for tag in REGISTRY.actions if tag.startswith("gm.")),
 }  # fmt: skip
 FOR_ANYONE = {"assets.play", "character.create", "cycle.advance", "cycle.end"}

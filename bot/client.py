@@ -10,16 +10,12 @@ import discord
 
 from cogs.extensions import load_extensions
 from cogs.plumbing import Bot
+from cogs.plumbing.channels import PERMISSIONS
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.dispatcher import Dispatcher
 from data.store.store import Store
 
 log = logging.getLogger(__name__)
-
-# Replies need no permission. These are for the optional log channel.
-_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True
-)
 
 
 class Ledgerdemain(Bot):
@@ -28,7 +24,7 @@ class Ledgerdemain(Bot):
     def __init__(self, store: Store, rate_limit: int = 0, **options: Any) -> None:
         super().__init__(**options)
         self.store = store
-        self.dispatcher = Dispatcher(store, rate_limit)
+        self.dispatcher = Dispatcher(self, store, rate_limit)
 
     async def setup_hook(self) -> None:
         await load_extensions(self)
@@ -36,8 +32,11 @@ class Ledgerdemain(Bot):
         assert self.application_id is not None
         log.info(
             "Invite the bot: %s",
-            discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS),
+            discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
         )
+
+    async def on_ready(self) -> None:
+        self.dispatcher.postman.wake()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.stop_countdown(guild.id)

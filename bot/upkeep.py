@@ -1,4 +1,4 @@
-"""The hourly chores: deleting what has outlived its use, and the daily backup."""
+"""The hourly chores: deleting what has outlived its use, reminding GMs, and the daily backup."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.client import Ledgerdemain
+from data.mail import gm_pings
 from data.sqlite import daily_backups
 from data.sqlite.database import Unusable
 from data.store import retention
@@ -33,6 +34,10 @@ async def do_chores(client: Ledgerdemain, backup_days: int, now: int) -> None:
             log.info("Purged server %d, which no longer has or uses the bot", server)
     with _logging_failure("Deleting old uploads and cards"):
         await retention.delete_expired(store, now)
+    with _logging_failure("Reminding GMs"):
+        for reminder in await gm_pings.reminders_due(store.database.reader, now):
+            await store.database.writer.commit(reminder)
+    client.dispatcher.postman.wake()
     with _logging_failure("The daily backup"):
         await asyncio.to_thread(_back_up, store.database.path, backup_days, now)
 

@@ -11,6 +11,7 @@ from cogs.plumbing.controls import CustomId, button
 from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
+from rules.campaign.pings import SetPings
 from rules.core import Report
 
 _WHAT_GOES = (
@@ -59,6 +60,11 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
                 Report("Forget you?", _WHAT_GOES, tone="waiting"), private=True, components=buttons
             )
         )
+
+    @slash(on="False stops the bot from pinging you in this campaign")
+    async def pings(self, ctx: Context, on: bool) -> None:
+        """Choose whether you are pinged when someone answers or asks you."""
+        await ctx.play(SetPings(on))
 
     @route("forget")
     async def forget_for_good(self, ctx: Context, where: Literal["here", "everywhere"]) -> None:

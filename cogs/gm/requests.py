@@ -12,10 +12,9 @@ from data.store.moves import Result
 from data.tables import offers
 from rules.core import Refusal, Report, Section
 from rules.core.forms import Choice, Picking
+from rules.core.offers import APPROVE, DENY
 from rules.core.words import plural
 
-_APPROVE = 0
-_DENY = 1
 _IN_A_MENU = 25
 
 
@@ -55,9 +54,9 @@ def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
         return CustomId("requests", ctx.campaign.id, (control, newest))
 
     return [
-        menu(custom_id(_APPROVE), "Approve…", Picking(options, most=len(options))),
-        menu(custom_id(_DENY), "Deny…", Picking(options, most=len(options))),
-        button(custom_id(_APPROVE, shown[-1].id), "Approve all", "success"),
+        menu(custom_id(APPROVE), "Approve…", Picking(options, most=len(options))),
+        menu(custom_id(DENY), "Deny…", Picking(options, most=len(options))),
+        button(custom_id(APPROVE, shown[-1].id), "Approve all", "success"),
     ]
 
 
@@ -65,24 +64,16 @@ async def _announce(ctx: Context, results: list[Result]) -> None:
     """Post one digest, and a card of its own for whatever has buttons."""
     sections = []
     for result in results:
-        if result.secret and not result.report:
-            continue
-        if result.offer or result.secret:
-            await ctx.responder.send(ctx.card(result))
-        elif result.report:
-            sections.append(
-                Section(
-                    f"{result.entry} · {result.report.title}", result.report.opening or ["Approved"]
-                )
-            )
-        elif result.pressed:
-            sections.append(Section(_asked(result.pressed).title, ["Denied"]))
+        assert result.report is not None
+        if result.offer or result.secret or result.elsewhere:
+            await ctx.post(result)
+        else:
+            lines = result.report.opening or [result.done]
+            sections.append(Section(f"{result.entry} · {result.report.title}", lines))
     if sections:
         await ctx.responder.send(
             Card(Report(f"{plural(len(sections), 'request')} answered", [], sections), ctx.footer())
         )
-    for result in results:
-        await ctx.copy_to_log(result)
 
 
 def _asked(request: offers.Open) -> Report:

@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.plumbing import layout
+from cogs.plumbing import controls, layout
 from cogs.plumbing.layout import Component, Layout
 from cogs.plumbing.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
+from data.mail.letters import Closing
+from data.mail.outbox import Addressed
 from rules.core import Report, Section
+from rules.core.offers import Offer
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
 LONGEST_TEXT = 3900
@@ -21,7 +24,10 @@ _LONGEST_TITLE = 200
 _LONGEST_FOOTER = 300
 _LONGEST_ROW = 330
 _ROOM_FOR_A_FOOTER = 400
+_LONGEST_STATUS = 300
+_MOST_MENTIONS = 50
 _REST = "-# The rest is in the attached file."
+_REST_IN_THE_LEDGER = "-# The rest is in the ledger."
 
 
 class CardRow(NamedTuple):
@@ -56,18 +62,50 @@ class Card:
     """What each picture shows, by its name."""
     subtitle: str = ""
     rows: Sequence[CardRow] = ()
+    users: Sequence[int] = ()
+    """These users and `roles` are pinged, and no one else, whatever its text says."""
+    roles: Sequence[int] = ()
+    entry: int | None = None
+    closes_with: int | None = None
+    """An offer whose end this card is to show, wherever that happens."""
 
-    def render(self, commands: CommandIds) -> Rendered:
+    def show_offer(self, campaign: int, offer_id: int, offer: Offer) -> None:
+        self.components = controls.for_offer(campaign, offer_id, offer.controls)
+        if offer_id and (offer.terms or offer.live) and not self.private:
+            self.closes_with = offer_id
+
+    def closings(self, channel: int, message: int) -> list[Addressed]:
+        """Give the letter that will close this card, now that it is a message."""
+        if self.closes_with is None:
+            return []
+        closing = Closing(self.closes_with, self.report, self.entry)
+        return [Addressed(channel, closing, message=message)]
+
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(each) for each in self.users]
+        roles = [discord.Object(each) for each in self.roles]
+        return discord.AllowedMentions(everyone=False, users=users, roles=roles)
+
+    def render(self, commands: CommandIds, *, may_attach: bool = True) -> Rendered:
         """Lay the card out. What does not fit is attached, whole."""
         rows = list(_row_blocks(self.rows, commands))
         footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
-        room = LONGEST_TEXT - sum(discord_length(text) for text, _ in rows) - discord_length(footer)
+        status = as_markup(shortened(self.report.status, _LONGEST_STATUS), commands)
+        pings = [*(f"<@{each}>" for each in self.users), *(f"<@&{each}>" for each in self.roles)]
+        mentions = " ".join(pings[:_MOST_MENTIONS])
+        fixed = [footer, status, mentions, *(text for text, _ in rows)]
+        room = LONGEST_TEXT - sum(map(discord_length, fixed))
         text = "\n".join(_lines(self.report, self.subtitle, commands)).strip()
         files = dict(self.files)
         if discord_length(text) > room:
-            files["in-full.txt"] = as_text(self.report).encode()
-            text = f"{_whole_lines(text, room - len(_REST) - 1)}\n{_REST}"
-        children = [layout.text(text)]
+            rest = _REST_IN_THE_LEDGER
+            if may_attach:
+                files["in-full.txt"] = as_text(self.report).encode()
+                rest = _REST
+            text = f"{_whole_lines(text, room - len(rest) - 1)}\n{rest}"
+        children = [layout.text("\n".join(filter(None, [mentions, text])))]
+        if status:
+            children.append(layout.status(status))
         children += [layout.beside(text, to) if to else layout.text(text) for text, to in rows]
         for name in files:
             children.append(layout.attachment(name, shortened(self.alt_texts.get(name, ""), 1024)))
@@ -79,15 +117,22 @@ class Card:
 
 
 def without_controls(message: discord.Message, word: str) -> Layout:
-    """Give a card as it was sent, but with a word on its footer in place of its controls."""
+    """Give a card as it was sent, but with a word in place of its status and its controls."""
     (frame,) = message.components
     assert isinstance(frame, discord.Container)
     texts = [each for each in frame.children if isinstance(each, discord.TextDisplay)]
-    children = [layout.text(each.content) for each in texts if each.id != layout.FOOTER_ID]
-    children += [layout.attachment(each.filename) for each in message.attachments]
-    footers = [f"{each.content} · {word}" for each in texts if each.id == layout.FOOTER_ID]
-    children.append(layout.footer(next(iter(footers), _small(word))))
+    footer = next((each.content for each in texts if each.id == layout.FOOTER_ID), "")
+    kept = [each.content for each in texts if each.id not in (layout.FOOTER_ID, layout.STATUS_ID)]
     colour = frame.accent_colour.value if frame.accent_colour else None
+    if any(each.id == layout.STATUS_ID for each in texts):
+        kept.append(f"{word}.")
+        colour = COLOURS["plain"]
+    else:
+        footer = f"{footer} · {word}" if footer else _small(word)
+    children = [layout.text(each) for each in kept]
+    children += [layout.attachment(each.filename) for each in message.attachments]
+    if footer:
+        children.append(layout.footer(footer))
     return Layout([layout.container(colour, children)])
 
 

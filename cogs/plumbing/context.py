@@ -1,7 +1,5 @@
 """What a command is given: its campaign, who is asking, and the way to answer."""
 
-import dataclasses
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +8,6 @@ from typing import Any, cast
 import discord
 from msgspec.structs import replace
 
-from cogs.plumbing import controls
 from cogs.plumbing.cards import Card
 from cogs.plumbing.markup import not_named_in
 from cogs.plumbing.responder import Responder
@@ -26,8 +23,6 @@ from rules.core.naming import character_meant, character_named, character_or_pla
 from rules.core.players import Players
 from rules.core.settings import Member, Settings
 from rules.core.words import join_words, read_line
-
-log = logging.getLogger(__name__)
 
 LONGEST_REASON = 200
 
@@ -126,8 +121,18 @@ class Context(Scope):
         """Say who asks and why. `named` are the other users whom the action mentions."""
         user = User(self.interaction.user.id, self.interaction.user.name)
         reason = read_line(reason, "A reason", LONGEST_REASON) if reason else ""
-        event = self.interaction.id
-        return Caller(user, self.actor.gm, event, reason, named, self.secret, self.channels)
+        pressed = self.interaction.message
+        return Caller(
+            user=user,
+            gm=self.actor.gm,
+            event=self.interaction.id,
+            reason=reason,
+            named=named,
+            secret=self.secret,
+            channels=self.channels,
+            interaction=self.interaction.id,
+            message=pressed.id if pressed else None,
+        )
 
     @property
     def selected_values(self) -> list[str]:
@@ -146,22 +151,22 @@ class Context(Scope):
     async def play(
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()
     ) -> None:
-        """Run an action, post its card, and copy it to the log channel."""
+        """Run an action, and post its card."""
         await self.play_as(self.caller(reason, named), action)
 
     async def play_as(self, caller: Caller, action: Action) -> None:
         await self.post(await self.campaign.play(caller, action), caller.reason)
 
     async def post(self, result: Result, reason: str = "") -> None:
-        """Send a result's card as a new message, and copy it to the log channel."""
-        await self.responder.send(self.card(result, reason))
+        """Send a result's card as a new message, unless the outbox takes it to another channel."""
+        if not result.posted_elsewhere:
+            await self.responder.send(self.card(result, reason))
         await self._tell_gm_of_npcs(result)
-        await self.copy_to_log(result, reason)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         result = await self.campaign.press(self.caller(), offer, control, selected)
         reason = result.pressed.offer.reason if result.pressed else ""
-        if result.report is None:
+        if result.report is None or result.posted_elsewhere:
             await self.responder.retire(result.done)
         elif result.asks_from_live_card:
             await self.responder.send(self.card(result))
@@ -174,7 +179,6 @@ class Context(Scope):
         else:
             await self.responder.retire("See below", self.card(result))
         await self._tell_gm_of_npcs(result)
-        await self.copy_to_log(result, reason)
 
     async def _tell_gm_of_npcs(self, result: Result) -> None:
         """Give a GM what their public card left out."""
@@ -192,32 +196,16 @@ class Context(Scope):
         seen_by = self.books if result.private else self.campaign.books
         footer = self.footer(_entries_shown(result), "Secret" if result.secret else "", reason)
         card = Card(report_for_viewer(seen_by, result.report), footer, result.private)
+        card.entry = result.entry
         if offer := result.offer:
-            card.components = controls.for_offer(self.campaign.id, result.offer_id, offer.controls)
+            card.show_offer(self.campaign.id, result.offer_id, offer)
             if offer.terms and (action := offer.controls[0].action):
                 people = action.people_named(self.books, self.campaign.people.name)
                 card.report = replace(card.report, sections=[*people, *card.report.sections])
         return card
 
     def footer(self, *parts: str) -> str:
-        if len(self.server.campaigns) > 1:
-            parts = (*parts, self.campaign.name)
-        return " · ".join(filter(None, parts))
-
-    async def copy_to_log(self, result: Result, reason: str = "") -> None:
-        channel = self.books.get(Settings).log_channel
-        guild = self.interaction.guild
-        if result.private or not (guild and channel and result.entry):
-            return
-        # A restored ledger may name another server's channel, so look it up in this one.
-        target = guild.get_channel(channel)
-        if isinstance(target, discord.TextChannel) and channel != self.interaction.channel_id:
-            copy = dataclasses.replace(self.card(result, reason), components=())
-            view, files = copy.render(self.responder.commands)
-            try:
-                await target.send(view=view, files=files)
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Could not post to the log channel %s: %s", channel, error)
+        return self.server.footer(self.campaign, *parts)
 
 
 def channel_lineage(interaction: discord.Interaction) -> list[int | None]:

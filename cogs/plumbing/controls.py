@@ -49,6 +49,11 @@ def button(
     }
 
 
+def link(label: str, url: str) -> Component:
+    style = discord.ButtonStyle.link.value
+    return {"type": ComponentType.button.value, "style": style, "label": label, "url": url}
+
+
 def menu(custom_id: CustomId | str, label: str, picking: Picking) -> Component:
     frame = {"custom_id": str(custom_id), "min_values": picking.least, "max_values": picking.most}
     if label:

@@ -14,6 +14,7 @@ from discord.app_commands import Cooldown
 
 from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Context, Scope, channel_lineage
+from cogs.plumbing.postman import Postman
 from cogs.plumbing.responder import Responder
 from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
@@ -33,7 +34,7 @@ _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, Connec
 class Dispatcher:
     """Runs each interaction's handler once, within the rate limit, and answers if it fails."""
 
-    def __init__(self, store: Store, rate_limit: int) -> None:
+    def __init__(self, client: discord.Client, store: Store, rate_limit: int) -> None:
         self._store = store
         self._rate_limit = rate_limit
         self._cooldowns: LRUCache[int, Cooldown] = LRUCache(_REMEMBERED)
@@ -43,6 +44,7 @@ class Dispatcher:
         self._closing = False
         self.command_ids: dict[str, int] = {}
         """Filled once the commands are registered, so that cards can link to them."""
+        self.postman = Postman(client, store, self.command_ids)
         self.refused_answers: TTLCache[tuple[int, int, str], Answers] = TTLCache(
             _REMEMBERED, _FORM_SECONDS
         )
@@ -87,6 +89,7 @@ class Dispatcher:
         self._closing = True
         if self._running:
             await asyncio.wait(self._running)
+        await self.postman.stop()
 
     async def _answer(
         self, responder: Responder, handler: Handler, campaign_id: int | None
@@ -94,7 +97,7 @@ class Dispatcher:
         try:
             self._require_capacity(responder.interaction.user.id)
             scope = await self.scope_of(responder.interaction, campaign_id)
-            await handler(Context(**vars(scope), responder=responder))
+            await self._handle(handler, Context(**vars(scope), responder=responder))
         except Duplicate:
             log.info("Ignored an event that was already applied")
         except Refusal as refusal:
@@ -110,6 +113,26 @@ class Dispatcher:
             await _send_error(
                 responder, f"Something broke on our side. Give the bot's host this id: {bug}"
             )
+
+    async def _handle(self, handler: Handler, ctx: Context) -> None:
+        try:
+            await handler(ctx)
+        except Exception:
+            await self._release_mail(ctx, replied=ctx.responder.reached_table)
+            raise
+        await self._release_mail(ctx, replied=True)
+
+    async def _release_mail(self, ctx: Context, *, replied: bool) -> None:
+        """Letters wait for the reply, so that they follow it, or else take its place."""
+        outbox = self._store.database.outbox
+        cards = ctx.responder.closings
+        try:
+            due = await outbox.settle(ctx.interaction.id, ctx.campaign.id, cards, replied=replied)
+        except Refusal:
+            log.warning("Some letters stay held until the next start")
+            return
+        for campaign in due:
+            self.postman.wake(campaign)
 
     def _require_capacity(self, user: int) -> None:
         if self._closing:

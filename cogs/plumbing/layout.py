@@ -8,8 +8,9 @@ from discord import ComponentType
 
 Component = dict[str, Any]
 
+# These mark two parts of a card, so that they can be found on one that was pressed.
 FOOTER_ID = 900
-"""Marks a card's footer, so that it can be found on a card that was pressed."""
+STATUS_ID = 901
 
 _BUTTONS_IN_A_ROW = 5
 
@@ -35,6 +36,10 @@ def text(content: str) -> Component:
 
 def footer(content: str) -> Component:
     return text(content) | {"id": FOOTER_ID}
+
+
+def status(content: str) -> Component:
+    return text(content) | {"id": STATUS_ID}
 
 
 def beside(content: str, button: Component) -> Component:

@@ -7,7 +7,9 @@ from typing import Any
 import discord
 
 from cogs.plumbing.cards import Card, without_controls
+from cogs.plumbing.layout import Layout
 from cogs.plumbing.markup import CommandIds
+from data.mail.outbox import Addressed
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,10 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
+        self.reached_table = False
+        """Whether a public card has arrived."""
+        self.closings: list[Addressed] = []
+        """A letter for each card that it posted, and that is to close with its offer."""
 
     def close(self) -> None:
         self._timer.cancel()
@@ -35,15 +41,17 @@ class Responder:
             self._defer_now()  # Uploading would count against the three seconds.
         interaction = self.interaction
         if await self._is_first():
-            await interaction.response.send_message(view=view, files=files, ephemeral=card.private)
+            answer = interaction.response.send_message
+            sent = await answer(view=view, files=files, ephemeral=card.private)
+            self._note(card, sent.message_id)
         elif not self._placeholder:
-            await interaction.followup.send(view=view, files=files, ephemeral=card.private)
+            await self._follow_up(card, view, files)
         elif card.private:
             await interaction.edit_original_response(view=view, attachments=files)
         else:
             # Until the placeholder is filled, a follow-up would fill it, and be private.
             await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(view=view, files=files)
+            await self._follow_up(card, view, files)
             await interaction.delete_original_response()
         self._placeholder = False
 
@@ -53,6 +61,8 @@ class Responder:
         if files:
             self._defer_now()
         await self._edit(content=None, embeds=[], attachments=files, view=view)
+        assert self.interaction.message is not None
+        self._note(card, self.interaction.message.id)
 
     async def retire(self, word: str, successor: Card | None = None) -> None:
         """Take the buttons off the card that was pressed, after posting whatever follows it."""
@@ -75,6 +85,16 @@ class Responder:
             return False
         await self.interaction.response.send_modal(modal)
         return True
+
+    async def _follow_up(self, card: Card, view: Layout, files: list[discord.File]) -> None:
+        send = self.interaction.followup.send
+        message = await send(view=view, files=files, ephemeral=card.private, wait=True)
+        self._note(card, message.id)
+
+    def _note(self, card: Card, message: int | None) -> None:
+        self.reached_table |= not card.private
+        if message and self.interaction.channel_id:
+            self.closings += card.closings(self.interaction.channel_id, message)
 
     async def _edit(self, **changes: Any) -> None:
         if await self._is_first():

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 import aiosqlite
 
 from data.catalogues.bundled import open_books
+from data.mail.outbox import Outbox
 from data.sqlite.writer import Writer
 from data.store import requests
-from data.store.moves import Caller, Judged, Move, Result, prepare_commit
+from data.store.commits import Judged, prepare_closing, prepare_commit
+from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
@@ -20,7 +22,7 @@ from rules.campaign.judge import Outcome, judge, press
 from rules.core import Action, Books, Button, Refusal, Turn
 from rules.core.characters import THE_TABLE, Actor
 from rules.core.index import RecordIndex
-from rules.core.offers import Offer
+from rules.core.offers import APPROVE, Offer
 from rules.core.turn import Dice
 
 T = TypeVar("T")
@@ -34,11 +36,12 @@ class CampaignDeleted(Refusal):
 
 
 class Database(NamedTuple):
-    """What every campaign shares: the file, its two connections, and the dice."""
+    """What every campaign shares: the file, its two connections, the outbox and the dice."""
 
     path: Path
     reader: aiosqlite.Connection
     writer: Writer
+    outbox: Outbox
     dice: Dice
 
 
@@ -151,10 +154,11 @@ class Campaign:
         if isinstance(control, Button) and control.done:
             done = control.done
         if action is None:
-            return await self._close_offer(pressed, done)
-        call = call._replace(reason=pressed.offer.reason)
+            result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
+            return await self._commit(call, prepare_closing(self.id, self.people, call, result))
+        call = call._replace(reason=call.reason or pressed.offer.reason)
         move = Move(call, action, actor, grants, pressed, done)
-        if pressed.offer.request:
+        if pressed.offer.request and index == APPROVE:
             return await self._approve(move)
         return await self._run(move)
 
@@ -182,12 +186,6 @@ class Campaign:
         waiting = await offers.requests_by(self.database.reader, self.id, move.actor.person)
         return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
 
-    async def _close_offer(self, pressed: offers.Open, done: str) -> Result:
-        rows = {offers.CLOSE: [(f"That is already done: {done.lower()}.", pressed.id)]}
-        await self.database.writer.commit(rows, erases=pressed.holds_upload)
-        self.people.release_pending(pressed.id)
-        return Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
-
     async def _run(self, move: Move) -> Result:
         if move.action.bulk:
             judged = await asyncio.to_thread(self._judge, move)
@@ -199,12 +197,18 @@ class Campaign:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
         result = judged.result
         if result.entry or result.offer_id or result.slot or move.pressed:
-            closes_upload = bool(move.pressed and move.pressed.holds_upload)
-            await self.database.writer.commit(judged.rows, erases=closes_upload)
-            self._remember(judged)
-        else:
-            self.people.release(judged.people.pending)
+            return await self._commit(move.call, judged)
+        self.people.release(judged.people.pending)
         return result
+
+    async def _commit(self, call: Caller, judged: Judged) -> Result:
+        pressed = judged.result.pressed
+        closes_upload = bool(pressed and pressed.holds_upload)
+        await self.database.writer.commit(judged.rows, erases=closes_upload)
+        self._remember(judged)
+        if call.interaction:
+            self.database.outbox.hold(call.interaction, self.id, has_more=judged.has_mail)
+        return judged.result
 
     def _judge(self, move: Move) -> Judged:
         with Ledger(self.database.path, self.id) as history:

@@ -49,4 +49,5 @@ def _new_request(outcome: Outcome) -> Offer | None:
 
 def _wish(offer: Offer) -> str:
     """Digest what is asked for, apart from what it comes to today."""
-    return digest_of(replace(offer, terms="", grants=frozenset(), request=None))
+    bare = replace(offer, terms="", grants=frozenset(), request=None, subject="", about=())
+    return digest_of(bare)

@@ -63,9 +63,12 @@ async def restore(
 
 
 async def _adopt_roles_and_channel(staged: Campaign, here: Settings, call: Caller) -> None:
-    brought = staged.books.get(Settings)
-    if brought.gm_roles != here.gm_roles or brought.log_channel != here.log_channel:
-        await staged.play(call, Rehouse(here.gm_roles, here.log_channel))
+    if _housing(staged.books.get(Settings)) != _housing(here):
+        await staged.play(call, _housing(here))
+
+
+def _housing(settings: Settings) -> Rehouse:
+    return Rehouse(settings.gm_roles, settings.log_channel, settings.gm_channel)
 
 
 async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None:

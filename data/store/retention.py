@@ -12,6 +12,7 @@ HOUR = 60 * 60
 DAY = 24 * HOUR
 DAYS_BEFORE_PURGE = 30
 DAYS_A_CARD_WORKS = 90
+DAYS_A_LETTER_WAITS = 30
 UPLOAD_LIFETIME = 22 * HOUR
 """Short enough that an hourly chore, even a slow one, deletes an upload within a day."""
 
@@ -61,12 +62,15 @@ async def purge_servers(store: Store, now: int) -> list[int]:
 
 
 async def delete_expired(store: Store, now: int) -> None:
-    """Delete abandoned imports, old cards, and the ids of interactions long past."""
+    """Delete abandoned imports, old cards and letters, and the ids of interactions long past."""
     upload_cutoff = now - UPLOAD_LIFETIME
     rows = {
         "DELETE FROM campaigns WHERE server = 0 AND removed_at < ?": [(upload_cutoff,)],
         "DELETE FROM uploads WHERE time < ?": [(upload_cutoff,)],
         "DELETE FROM events WHERE time < ?": [(now - DAY,)],
+        "DELETE FROM outbox WHERE time < ? AND awaits IS NULL": [
+            (now - DAYS_A_LETTER_WAITS * DAY,)
+        ],
         _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
     }
     await store.database.writer.commit(rows, erases=True)

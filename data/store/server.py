@@ -20,7 +20,7 @@ _CREATE = """
     INSERT INTO campaigns (id, server, name, position)
     SELECT ?1, ?2, ?3, coalesce(max(position), 0) + 1 FROM campaigns WHERE server = ?2
 """
-_STAGE = "INSERT INTO campaigns VALUES (?1, 0, ?1, ?2, ?3)"
+_STAGE = "INSERT INTO campaigns (id, server, position, name, removed_at) VALUES (?1, 0, ?1, ?2, ?3)"
 _PLACE = "UPDATE campaigns SET (server, position, removed_at) = (?, ?, NULL) WHERE id = ?"
 _DELETE = "DELETE FROM campaigns WHERE id = ?"
 
@@ -60,6 +60,12 @@ class Server:
             if place in self.bindings:
                 return self.campaigns[self.bindings[place]]
         return next(iter(self.campaigns.values()))
+
+    def footer(self, campaign: Campaign, *parts: str) -> str:
+        """Join a card's small print. It names the campaign only where there are several."""
+        if len(self.campaigns) > 1:
+            parts = (*parts, campaign.name)
+        return " · ".join(filter(None, parts))
 
     def called(self, name: str) -> Campaign:
         if campaign := self._find_by_name(name):

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import aiosqlite
 from cachetools import LRUCache
 
+from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, Writer
 from data.store.campaign import Database
@@ -104,8 +105,10 @@ async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]
             writer = Writer(writing, path)
             writer.request_scrub()  # The last process may have stopped with one still owed.
             await writer.wait_until_idle()
+            outbox = Outbox(reading, writer)
+            await outbox.release_all()
             try:
-                yield Store(Database(path, reading, writer, dice), counting_down)
+                yield Store(Database(path, reading, writer, outbox, dice), counting_down)
             finally:
                 await writer.finish()
 

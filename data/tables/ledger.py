@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import aiosqlite
+
 from data.formats import codec, upgrades
 from data.sqlite.database import read_only
 from data.sqlite.writer import Row, Statements
@@ -59,6 +61,13 @@ def rows(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Par
         _ADD_REASON: [(campaign, entry.number, entry.reason)] if entry.reason else [],
         _ADD_SECRET: [(campaign, entry.number)] if entry.secret else [],
     }
+
+
+async def reason_for(connection: aiosqlite.Connection, campaign: int, entry: int) -> str:
+    sql = "SELECT reason FROM reasons WHERE campaign = ? AND entry = ?"
+    for (reason,) in await connection.execute_fetchall(sql, (campaign, entry)):
+        return str(reason)
+    return ""
 
 
 def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Row:

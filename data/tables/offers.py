@@ -14,8 +14,8 @@ from rules.core.offers import Offer
 
 SAVE = """
     INSERT OR REPLACE INTO offers
-        (id, campaign, time, person, follows, request, offer, holds_upload, pending_people)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        (id, campaign, time, person, follows, request, offer, holds_upload, pending_people, channel)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 CLOSE = "UPDATE offers SET offer = NULL, pending_people = NULL, done = ? WHERE id = ?"
 WITHDRAW = """
@@ -34,8 +34,9 @@ PENDING_PEOPLE = """
     SELECT id, pending_people FROM offers WHERE campaign = ? AND pending_people IS NOT NULL
 """
 WAITING = "campaign = ? AND request AND done IS NULL"
+ALREADY_DONE = "That is already done: "
 
-_OPEN = "SELECT id, person, follows, offer, holds_upload FROM offers"
+_OPEN = "SELECT id, person, follows, offer, holds_upload, channel FROM offers"
 
 # Counting from the clock keeps ids new even after an old backup is restored.
 new_id = itertools.count(time.time_ns()).__next__
@@ -53,6 +54,7 @@ class NewOffer(NamedTuple):
     encoded_offer: str
     holds_upload: bool = False
     pending_people: str | None = None
+    channel: int | None = None
 
 
 class Open(NamedTuple):
@@ -66,18 +68,28 @@ class Open(NamedTuple):
     offer: Offer
     holds_upload: bool = False
     """It is the preview of an import, and holds the file's rows."""
+    channel: int | None = None
+    """Where it began. Unknown if it came from a backup, or from database version 1."""
 
 
 async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> Open:
-    sql = """
-        SELECT person, follows, offer, holds_upload, done FROM offers WHERE campaign = ? AND id = ?
-    """
-    rows = await connection.execute_fetchall(sql, (campaign, offer_id))
-    for person, follows, encoded, holds_upload, done in rows:
-        if done:
-            raise Refusal(done)
-        return Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload))
-    raise Refusal("That card has expired. Use the command again.")
+    condition = "campaign = ? AND id = ? AND done IS NULL"
+    for offer in await _select_open(connection, condition, campaign, offer_id):
+        return offer
+    raise Refusal(await _why_closed(connection, campaign, offer_id))
+
+
+async def outcome(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:
+    """Say how an offer ended, for the cards that had its buttons."""
+    words = (await _why_closed(connection, campaign, offer_id)).removeprefix(ALREADY_DONE)
+    return words[0].upper() + words[1:]
+
+
+async def _why_closed(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:
+    sql = "SELECT done FROM offers WHERE campaign = ? AND id = ? AND done IS NOT NULL"
+    for (done,) in await connection.execute_fetchall(sql, (campaign, offer_id)):
+        return str(done)
+    return "That card has expired. Use the command again."
 
 
 async def in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> Offer | None:
@@ -123,6 +135,6 @@ async def _select_open(
 ) -> list[Open]:
     rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
     return [
-        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload))
-        for offer_id, person, follows, encoded, holds_upload in rows
+        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload), channel)
+        for offer_id, person, follows, encoded, holds_upload, channel in rows
     ]

@@ -9,8 +9,10 @@ from rules.campaign.charges.charge import ARREARS, Charge, PayArrears
 from rules.campaign.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
 from rules.campaign.charges.payroll import settle_standing_orders
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
+from rules.campaign.denial import Deny
 from rules.campaign.grants import Grant
 from rules.campaign.kept_time import TimeKept
+from rules.campaign.pings import PingsOff, SetPings
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
 from rules.campaign.settings import ChangeSetting, Rehouse, SetUp, SwitchSystem, shared_settings
@@ -42,6 +44,7 @@ class Shared(Declarations):
         OffMarket,
         TimeKept,
         Revealed,
+        PingsOff,
         Arrears,
         StandingOrder,
         Shop,
@@ -93,6 +96,8 @@ class Shared(Declarations):
         Rehouse,
         Rejudge,
         Reveal,
+        Deny,
+        SetPings,
         Undo,
     )
     # These are paid before any system's, since a level may raise the cap on another award.

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.campaign.audience import is_secret_turn, with_npcs_private
+from rules.campaign.denial import Deny
 from rules.core import Action, Books, Check, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
-from rules.core.offers import Control, Offer, Waiting
+from rules.core.offers import DENY, Control, Offer, Waiting
 from rules.core.patches import Patch, patch_for
 from rules.core.records import Change
 from rules.core.registry import require_system
@@ -64,6 +65,8 @@ def judge(turn: Turn) -> Outcome:
 def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Sequence[str]) -> Press:
     if not control.who.admits(books, by):
         raise Refusal(f"That button is for {_audience(books, control.who)}.")
+    if offer.request and control is offer.controls[DENY]:
+        return Press(Deny(offer.request.title, offer.about), by, frozenset())
     action = control.action
     assert action is None or isinstance(action, Action)
     if action and isinstance(control, Menu):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import asdict
+
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.core import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
@@ -28,6 +30,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
         Settings,
         _systems_field(tuple(systems)),
         Field("gm_roles", "Roles that make a member a GM", _read_ids, ids_as_text, (NONE,)),
+        optional(Field("gm_channel", "A channel where requests are posted for GMs", _read_id)),
         optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
         limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
@@ -121,18 +124,18 @@ class SetUp(Action, frozen=True, tag="campaign.set_up"):
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
-    """Gives a campaign roles and a channel that exist on its server."""
+    """Gives a campaign roles and channels that exist on its server."""
 
     policy = GM_ONLY
-    irreversible = "That would bring back another server's roles and channel. Use /campaign set."
+    irreversible = "That would bring back another server's roles and channels. Use /campaign set."
 
     gm_roles: tuple[Id, ...]
     log_channel: Id | None = None
+    gm_channel: Id | None = None
 
     def run(self, turn: Turn) -> Report:
-        settings = turn.books.get(Settings)
-        turn.books.put(settings, gm_roles=self.gm_roles, log_channel=self.log_channel)
-        return Report("Settings carried over", ["gm_roles and log_channel are this server's."])
+        turn.books.put(turn.books.get(Settings), **asdict(self))
+        return Report("Settings carried over", ["The GM roles and the channels are this server's."])
 
 
 def setting_called(books: Books, name: str) -> Setting:

@@ -31,6 +31,11 @@ class Who(Value, frozen=True, omit_defaults=True):
 
 GMS = Who()
 
+# The places of a request's buttons.
+APPROVE = 0
+DENY = 1
+WITHDRAW = 2
+
 
 class Button(Value, frozen=True, omit_defaults=True, tag="button"):
     """Runs its action or, having none, just closes the card. `done` is left on the card."""
@@ -73,6 +78,10 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None
     """What a GM is asked, for their queue."""
+    subject: str = ""
+    """The title of what someone else is asked, for a ping."""
+    about: tuple[Id, ...] = ()
+    """The characters in what someone else is asked."""
     secret: bool = False
     """Its card was a secret, and so is whatever comes of a press."""
     reason: str = ""

@@ -32,10 +32,15 @@ class Report(Value, frozen=True, omit_defaults=True):
     """How the result came about, in small text."""
     continues: Sequence[int] = ()
     """The earlier entries of the same piece of business, whose card this takes the place of."""
+    status: str = ""
+    """Whom a question waits for. Once it is answered, the outcome takes its place."""
 
     @property
     def opening(self) -> Sequence[str]:
-        """Give the lines as they read, with the figure before the first."""
-        if not self.figure:
-            return self.lines
-        return [" · ".join([self.figure, *self.lines[:1]]), *self.lines[1:]]
+        """Give the lines as they read: the figure before the first, and the status last."""
+        lines = list(self.lines)
+        if self.figure:
+            lines[:1] = [" · ".join([self.figure, *lines[:1]])]
+        if self.status:
+            lines.append(self.status)
+        return lines

@@ -43,6 +43,7 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     """Not those that are on, so that a newly added system starts on."""
     gm_roles: tuple[Id, ...] = ()
     """With none, whoever has Manage Server is a GM."""
+    gm_channel: Id | None = None
     log_channel: Id | None = None
     starting_level: Level = 1
     cycle_days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)] = 30

@@ -46,10 +46,9 @@ class Terms(NamedTuple):
         digests = (self.digest(question), wording)
         return any(Consent(digest, character) in consents for digest in digests)
 
-    def waiting_card(self, *status: str, notes: Iterable[Section] = ()) -> Report:
+    def waiting_card(self, status: str = "", notes: Iterable[Section] = ()) -> Report:
         card = self.shown or self.card
-        lines = [*card.lines, *status]
-        return replace(card, lines=lines, sections=[*notes, *card.sections], tone="waiting")
+        return replace(card, status=status, sections=[*notes, *card.sections], tone="waiting")
 
 
 def digest_of(values: object) -> str:

@@ -146,7 +146,8 @@ class Turn:
             Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
         )
         card = terms.waiting_card(f"Waiting for a GM: {why}.", notes=notes)
-        raise Waiting(card, self._question(controls, terms.digest("approve"), request=card))
+        question = self._question(card, controls, terms.digest("approve"))
+        raise Waiting(card, replace(question, request=card))
 
     def ask_gm_if_strict(self, terms: Terms, kind: Approval | None = None) -> None:
         """Mark what makes no value, and so waits only where all of its kind are held."""
@@ -169,7 +170,8 @@ class Turn:
             Button("Decline", may_decline, done="Declined"),
         )
         status = f"Waiting for {join_words(each.name for each in missing)} to accept."
-        raise Waiting(terms.waiting_card(status), self._question(controls, terms.digest("accept")))
+        card = terms.waiting_card(status)
+        raise Waiting(card, self._question(card, controls, terms.digest("accept")))
 
     def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
         """Let a player's first character be set up freely; anything more makes value."""
@@ -206,9 +208,13 @@ class Turn:
         assert kind, f"{self.action.tag()} declares no kind of approval"
         return kind
 
-    def _question(
-        self, controls: tuple[Button, ...], digest: str, request: Report | None = None
-    ) -> Offer:
+    def _question(self, card: Report, controls: tuple[Button, ...], digest: str) -> Offer:
         """Make an offer that others answer, and whose action then runs as whoever asked."""
-        asker = self.actor.person
-        return Offer(controls, terms=digest, grants=self.grants, asker=asker, request=request)
+        return Offer(
+            controls,
+            terms=digest,
+            grants=self.grants,
+            asker=self.actor.person,
+            subject=card.title,
+            about=tuple(sorted(self.involved)),
+        )

@@ -25,7 +25,7 @@ async def test_the_queue_is_cleared_from_one_card(mara, dex, gm):
     queue = await gm("gm requests")
     assert "4 requests waiting" in queue
     denied = await gm.pick(queue, "Deny", queue.controls[0]["options"][0]["value"])
-    assert "Mara Voss asks for level 4\nDenied" in denied
+    assert "Denied: Mara Voss asks for level 4" in denied
     await mara("wealth sell", pdc=20)
     digest = await gm.click(queue, "Approve all")
     assert not digest.private

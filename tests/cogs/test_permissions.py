@@ -67,7 +67,8 @@ async def test_a_second_characters_setup_waits_for_a_gm(mara, gm, any_starting_l
     await mara.refused_click(request, "Approve")
     await mara.refused_click(request, "Deny")
     await gm.click(request, "Deny")
-    assert "Denied" in request.footer
+    assert "Denied." in request
+    assert "Waiting" not in request
     await mara.refused("wealth show")
 
 

@@ -67,3 +67,34 @@ CREATE TABLE forgotten (
 -- Finds the open offer that has a name, such as a character's basket.
 CREATE INDEX offers_by_slot ON offers (campaign, json_extract(offer, '$.slot'))
 WHERE json_extract(offer, '$.slot') IS NOT NULL;
+
+-- Where an offer's card was first posted, and so where its answer belongs.
+ALTER TABLE offers ADD COLUMN channel INTEGER;
+
+ALTER TABLE campaigns ADD COLUMN gms_pinged_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE campaigns ADD COLUMN gms_reminded_at INTEGER NOT NULL DEFAULT 0;
+
+-- What has yet to reach Discord. See data/mail.
+CREATE TABLE outbox (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel  INTEGER NOT NULL,
+    message  INTEGER,           -- The card that it edits.
+    awaits   INTEGER,           -- An offer, which must close first.
+    held_by  INTEGER,           -- An interaction, which must reply first.
+    standby  INTEGER NOT NULL,  -- That reply takes its place.
+    time     INTEGER NOT NULL,
+    letter   TEXT NOT NULL
+);
+CREATE INDEX outbox_by_campaign ON outbox (campaign);
+CREATE INDEX outbox_by_channel ON outbox (channel);
+CREATE INDEX outbox_by_message ON outbox (message) WHERE message IS NOT NULL;
+CREATE INDEX held_letters ON outbox (held_by) WHERE held_by IS NOT NULL;
+
+-- The channels whose last letter was refused, for the GM's desk.
+CREATE TABLE closed_channels (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel  INTEGER NOT NULL,
+    trouble  TEXT NOT NULL,
+    PRIMARY KEY (campaign, channel)
+) WITHOUT ROWID;

@@ -1,0 +1,144 @@
+"""Letters as cards. Each is worded when it is sent, so that it is never out of date."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from cogs.plumbing import controls
+from cogs.plumbing.addresses import ScreenWriter
+from cogs.plumbing.cards import Card
+from cogs.plumbing.layout import Component
+from data.mail import gm_pings
+from data.mail.letters import Closing, Letter, Ping, Post, Reminder, Summons
+from data.store.campaign import Campaign
+from data.store.server import Server
+from data.tables import ledger, offers
+from rules.campaign.audience import report_for_viewer
+from rules.campaign.pings import wants_pings
+from rules.core import Refusal, Report
+from rules.core.offers import APPROVE, DENY
+from rules.core.screens import Link
+from rules.core.settings import Settings
+from rules.core.words import moment, plural
+from rules.screens.desk import Desk
+
+_LISTED_IN_A_REMINDER = 10
+_A_SECRET = "A secret request"
+
+
+@dataclass
+class Notices:
+    """Words one campaign's letters to one channel."""
+
+    server: Server
+    campaign: Campaign
+    channel: int
+
+    async def card(self, letter: Letter) -> Card | None:
+        """Give None if there is no longer anything to say."""
+        match letter:
+            case Post():
+                return await self._post(letter)
+            case Ping():
+                return await self._ping(letter)
+            case Summons():
+                return await self._summons(letter)
+            case Reminder():
+                return await self._reminder()
+            case Closing():
+                return await self._closing(letter)
+
+    async def _post(self, letter: Post) -> Card | None:
+        pending = await self._open(letter.offer)
+        if letter.offer and not (pending or letter.entry):
+            return None
+        footer = await self._footer(letter.entry, "Sent late" if letter.late else "")
+        card = Card(letter.report, footer, users=self._users(letter.people), entry=letter.entry)
+        if pending:
+            card.show_offer(self.campaign.id, pending.id, pending.offer)
+        return card
+
+    async def _ping(self, letter: Ping) -> Card | None:
+        users = self._users(letter.people)
+        pending = await self._open(letter.offer)
+        if not users or (letter.offer and not pending):
+            return None
+        link = await self._link("See it", pending) if pending else []
+        return Card(Report("", [letter.text]), await self._footer(), components=link, users=users)
+
+    async def _summons(self, letter: Summons) -> Card | None:
+        request = await self._open(letter.offer)
+        if request is None:
+            return None
+        now = int(time.time())
+        may_ping = await gm_pings.may_ping(self.campaign.database.reader, self.campaign.id, now)
+        card = await self._request_card(request)
+        card.footer = await self._footer()
+        card.roles = self._gm_roles() if may_ping else ()
+        card.closes_with = request.id
+        return card
+
+    async def _request_card(self, request: offers.Open) -> Card:
+        """Others may be able to read the GMs' channel, so it gets only what the table sees."""
+        offer = request.offer
+        assert offer.request is not None
+        if offer.secret:
+            report = Report(_A_SECRET, tone="waiting", status="Waiting for a GM.")
+            return Card(report, components=[self._desk_button()])
+        buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
+        link = await self._link("Where it was asked", request)
+        report = report_for_viewer(self.campaign.books, offer.request)
+        return Card(report, components=[buttons[APPROVE], buttons[DENY], *link])
+
+    async def _reminder(self) -> Card | None:
+        waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)
+        if not waiting:
+            return None
+        lines = [_reminder_line(each) for each in waiting[:_LISTED_IN_A_REMINDER]]
+        report = Report(f"{plural(len(waiting), 'request')} still waiting", lines, tone="waiting")
+        footer = await self._footer()
+        return Card(report, footer, components=[self._desk_button()], roles=self._gm_roles())
+
+    async def _closing(self, letter: Closing) -> Card:
+        outcome = await offers.outcome(
+            self.campaign.database.reader, self.campaign.id, letter.offer
+        )
+        report = replace(letter.report, status=outcome, tone="plain")
+        return Card(report, await self._footer(letter.entry))
+
+    async def _open(self, offer: int | None) -> offers.Open | None:
+        with suppress(Refusal):
+            if offer:
+                return await offers.find(self.campaign.database.reader, self.campaign.id, offer)
+        return None
+
+    async def _footer(self, entry: int | None = None, note: str = "") -> str:
+        if entry is None:
+            return self.server.footer(self.campaign, note)
+        reason = await ledger.reason_for(self.campaign.database.reader, self.campaign.id, entry)
+        return self.server.footer(self.campaign, f"Entry {entry}", reason, note)
+
+    async def _link(self, label: str, to: offers.Open) -> list[Component]:
+        if to.channel is None:
+            return []
+        message = await self.campaign.database.outbox.card_of(self.campaign.id, to.id, to.channel)
+        path = "/".join(map(str, filter(None, [self.server.id, to.channel, message])))
+        return [controls.link(label, f"https://discord.com/channels/{path}")]
+
+    def _desk_button(self) -> Component:
+        return ScreenWriter(self.campaign.id, 0).button(Link("Open the desk", Desk(), "primary"))
+
+    def _gm_roles(self) -> tuple[int, ...]:
+        return self.campaign.books.get(Settings).gm_roles
+
+    def _users(self, people: tuple[int, ...]) -> list[int]:
+        willing = [each for each in people if wants_pings(self.campaign.books, each)]
+        return list(filter(None, map(self.campaign.people.user, willing)))
+
+
+def _reminder_line(request: offers.Open) -> str:
+    assert request.offer.request is not None
+    title = _A_SECRET if request.offer.secret else request.offer.request.title
+    return f"{title} · {moment(offers.time_of(request.id))}"

@@ -1,0 +1,1 @@
+"""What must reach Discord apart from a command's own reply, kept until it has."""

@@ -1,0 +1,47 @@
+"""The kinds of letter. They name people by number and hold no reasons, so erasure skips them."""
+
+from rules.core import Id, Report
+from rules.core.stored import Stored
+
+
+class Post(Stored, frozen=True, omit_defaults=True, tag="post"):
+    """A result's public card."""
+
+    report: Report
+    entry: Id | None = None
+    offer: Id | None = None
+    """Gives it buttons, if that is still open when it is sent."""
+    people: tuple[Id, ...] = ()
+    """Whom it pings."""
+    late: bool = False
+    """It stands in for a reply that never arrived."""
+
+
+class Ping(Stored, frozen=True, omit_defaults=True, tag="ping"):
+    """One line whose only purpose is to notify, so it is not sent if they have all opted out."""
+
+    text: str
+    people: tuple[Id, ...]
+    offer: Id | None = None
+    """What they are asked. Once it is answered, there is nothing to ping about."""
+
+
+class Summons(Stored, frozen=True, omit_defaults=True, tag="summons"):
+    """A request, for the GMs' channel."""
+
+    offer: Id
+
+
+class Reminder(Stored, frozen=True, omit_defaults=True, tag="reminder"):
+    """A list of the requests that still wait, for the GMs' channel."""
+
+
+class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):
+    """Shows on a card how its offer ended. It stays in the outbox until then."""
+
+    offer: Id
+    report: Report
+    entry: Id | None = None
+
+
+Letter = Post | Ping | Summons | Reminder | Closing

@@ -1,0 +1,158 @@
+"""The outbox's rows: letters that are held, ready or waiting, and the channels that refuse them."""
+
+import time
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple, cast
+
+import aiosqlite
+
+from data.formats import codec
+from data.mail.letters import Closing, Letter
+from data.sqlite.writer import Row, Statements, Writer
+from data.tables import offers
+
+Trouble = Literal["gone", "forbidden", "archived", "absent"]
+"""Why a channel took no mail. `absent` is when the bot's user is not on the server at all."""
+
+ADD = """
+    INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
+HOLD_CLOSING = "UPDATE outbox SET held_by = ?, standby = 1 WHERE message = ?"
+
+_ADD_UNLESS_DELETED = """
+    INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
+    SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM campaigns WHERE id = ?2
+"""
+_DROP_STANDBY = "DELETE FROM outbox WHERE held_by = ? AND standby"
+_RELEASE = "UPDATE outbox SET held_by = NULL WHERE held_by = ? AND standby <= ?"
+_RELEASE_ALL = "UPDATE outbox SET held_by = NULL WHERE held_by IS NOT NULL"
+_DELETE = "DELETE FROM outbox WHERE id = ?"
+_READY = """
+    FROM outbox JOIN campaigns ON campaigns.id = outbox.campaign
+    WHERE server AND held_by IS NULL
+    AND NOT EXISTS (SELECT 1 FROM offers WHERE offers.id = awaits AND done IS NULL)
+"""
+_NOTE_TROUBLE = "REPLACE INTO closed_channels SELECT id, ?2, ?3 FROM campaigns WHERE id = ?1"
+_CLEAR_TROUBLE = "DELETE FROM closed_channels WHERE campaign = ? AND channel = ?"
+_LETTERS_AT_ONCE = 100
+
+_decode_letter = codec.decoder_for(cast("Any", Letter))
+
+
+class Addressed(NamedTuple):
+    """A letter on its way into the outbox."""
+
+    channel: int
+    letter: Letter
+    standby: bool = False
+    """It is sent only if the interaction's own reply does not arrive."""
+    message: int | None = None
+    """The card that a `Closing` edits."""
+
+
+class Envelope(NamedTuple):
+    """A letter that is ready to be sent."""
+
+    id: int
+    server: int
+    campaign: int
+    channel: int
+    message: int | None
+    letter: Letter
+
+
+def rows(campaign: int, mail: Iterable[Addressed], held_by: int | None = None) -> list[Row]:
+    """Give the values that `ADD` takes. Held letters wait until that interaction has replied."""
+    return [_row(campaign, each, held_by) for each in mail]
+
+
+def _row(campaign: int, mail: Addressed, held_by: int | None) -> Row:
+    awaits = mail.letter.offer if isinstance(mail.letter, Closing) else None
+    address = (offers.new_id(), campaign, mail.channel, mail.message)
+    return (*address, awaits, held_by, mail.standby, int(time.time()), codec.encode(mail.letter))
+
+
+class Outbox:
+    """Knows, without reading the disk, which interactions still have letters held."""
+
+    def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._held: dict[int, set[int]] = {}
+
+    def hold(self, interaction: int, campaign: int, *, has_more: bool) -> None:
+        """Note a commit's letters. `has_more` is whether any will be ready even after a reply."""
+        campaigns = self._held.setdefault(interaction, set())
+        if has_more:
+            campaigns.add(campaign)
+
+    async def settle(
+        self, interaction: int, campaign: int, cards: list[Addressed], *, replied: bool
+    ) -> set[int]:
+        """Let an interaction's letters go, and give the campaigns that may now have mail."""
+        with_mail = self._held.pop(interaction, None)
+        if with_mail is None and not cards:
+            return set()
+        with_mail = with_mail or set()
+        if cards or not replied:
+            with_mail.add(campaign)
+        statements: Statements = {
+            _DROP_STANDBY: [(interaction,)] if replied else [],
+            _RELEASE: [(interaction, not replied)] if with_mail else [],
+            _ADD_UNLESS_DELETED: rows(campaign, cards),
+        }
+        await self._writer.commit(statements)
+        return with_mail
+
+    async def release_all(self) -> None:
+        """On starting: whichever replies these were waiting for will never be sent."""
+        if await self._reader.execute_fetchall("SELECT 1 FROM outbox WHERE held_by IS NOT NULL"):
+            await self._writer.commit({_RELEASE_ALL: [()]})
+
+    async def channels_with_mail(self, campaign: int | None = None) -> list[int]:
+        sql = f"SELECT DISTINCT channel {_READY}"
+        if campaign is None:
+            found = await self._reader.execute_fetchall(sql)
+        else:
+            found = await self._reader.execute_fetchall(f"{sql} AND campaign = ?", (campaign,))
+        return [channel for (channel,) in found]
+
+    async def ready_for(self, channel: int) -> list[Envelope]:
+        """Give a channel's oldest letters."""
+        sql = f"""
+            SELECT outbox.id, server, campaign, message, letter {_READY} AND channel = ?
+            ORDER BY outbox.id LIMIT {_LETTERS_AT_ONCE}
+        """
+        found = await self._reader.execute_fetchall(sql, (channel,))
+        return [
+            Envelope(number, server, campaign, channel, message, _decode_letter(letter))
+            for number, server, campaign, message, letter in found
+        ]
+
+    async def discard(self, envelope: Envelope) -> None:
+        await self._writer.commit({_DELETE: [(envelope.id,)]})
+
+    async def posted(self, envelope: Envelope, cards: list[Addressed], also: Statements) -> None:
+        statements: Statements = {
+            _DELETE: [(envelope.id,)],
+            _CLEAR_TROUBLE: [(envelope.campaign, envelope.channel)],
+            _ADD_UNLESS_DELETED: rows(envelope.campaign, cards),
+            **also,
+        }
+        await self._writer.commit(statements)
+
+    async def refused(self, envelope: Envelope, trouble: Trouble) -> None:
+        noted = (envelope.campaign, envelope.channel, trouble)
+        await self._writer.commit({_DELETE: [(envelope.id,)], _NOTE_TROUBLE: [noted]})
+
+    async def troubles(self, campaign: int) -> Mapping[int, Trouble]:
+        """Give each channel whose last letter was refused."""
+        sql = "SELECT channel, trouble FROM closed_channels WHERE campaign = ?"
+        return {row[0]: row[1] for row in await self._reader.execute_fetchall(sql, (campaign,))}
+
+    async def card_of(self, campaign: int, offer: int, channel: int) -> int | None:
+        """Find the first message in a channel that has an offer's buttons."""
+        sql = "SELECT min(message) FROM outbox WHERE campaign = ? AND awaits = ? AND channel = ?"
+        ((message,),) = await self._reader.execute_fetchall(sql, (campaign, offer, channel))
+        return cast("int | None", message)

@@ -1,0 +1,101 @@
+"""Who is told of a move, and where. Its letters are committed along with it."""
+
+from collections.abc import Iterator
+
+from data.mail.letters import Ping, Post, Summons
+from data.mail.outbox import Addressed
+from data.store.moves import Caller, Move, Result
+from rules.campaign.audience import report_for_viewer
+from rules.core import Books, Character, Report
+from rules.core.characters import THE_TABLE
+from rules.core.offers import Offer
+from rules.core.settings import Settings
+
+_SECRET_ANSWER = "Something that you asked has been answered. /play shows how."
+_LOST_REPLY = "A reply to you was lost, but the command went through. /ledger show has it."
+
+
+def letters_for(books: Books, move: Move, result: Result, presser: int) -> Iterator[Addressed]:
+    settings = books.get(Settings)
+    card = _public_card(books, result)
+    if home := move.home:
+        yield from _for_the_channel(move, result, card, home, presser)
+        yield from _asking_consent(books, move, result, home)
+    if card and result.entry and settings.log_channel and settings.log_channel != move.home:
+        yield Addressed(settings.log_channel, Post(card, result.entry))
+    if settings.gm_channel and _is_new_question(move, result) and _question(result).request:
+        yield Addressed(settings.gm_channel, Summons(result.offer_id))
+
+
+def letters_for_closing(call: Caller, result: Result, presser: int) -> Iterator[Addressed]:
+    assert result.pressed is not None
+    home = result.pressed.channel or call.channel
+    if home and (waiting := _who_waited(result, presser)):
+        yield Addressed(home, Ping(_answer(result), waiting))
+
+
+def _public_card(books: Books, result: Result) -> Report | None:
+    if result.report is None or result.private:
+        return None
+    return report_for_viewer(books.scratch(THE_TABLE), result.report)
+
+
+def _for_the_channel(
+    move: Move, result: Result, card: Report | None, home: int, presser: int
+) -> Iterator[Addressed]:
+    """The card goes where the matter began, and whoever was waiting for it is pinged there."""
+    waiting = _who_waited(result, presser)
+    is_reply = bool(move.call.interaction) and not result.elsewhere
+    if card:
+        people = () if is_reply else waiting
+        post = Post(card, result.entry, result.offer_id or None, people, late=is_reply)
+        yield Addressed(home, post, standby=is_reply)
+    elif result.entry and is_reply and not waiting:
+        yield Addressed(home, Ping(_LOST_REPLY, (presser,)), standby=True)
+    if waiting and (is_reply or not card):
+        yield Addressed(home, Ping(_answer(result), waiting))
+
+
+def _who_waited(result: Result, presser: int) -> tuple[int, ...]:
+    """Give whoever asked, once no one else has still to answer."""
+    asker = result.pressed.offer.asker if result.pressed else None
+    still_waits = result.offer and result.offer.asker
+    if asker is None or asker == presser or still_waits:
+        return ()
+    return (asker,)
+
+
+def _answer(result: Result) -> str:
+    assert result.pressed is not None
+    if result.secret:
+        return _SECRET_ANSWER
+    if result.report is None:
+        return f"{result.done}: {result.pressed.offer.subject or 'what you asked'}"
+    if result.report.title.startswith(result.done):
+        return result.report.title
+    return f"{result.done}: {result.report.title}"
+
+
+def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iterator[Addressed]:
+    if result.private or not _is_new_question(move, result):
+        return
+    offer = _question(result)
+    asked = set(offer.controls[0].who.characters)
+    if move.pressed and move.pressed.offer.asker:
+        asked -= set(move.pressed.offer.controls[0].who.characters)
+    characters = (books.find(Character, each) for each in sorted(asked))
+    players = dict.fromkeys(each.player for each in characters if each and each.player)
+    if players:
+        ping = Ping(f"Waiting for your answer: {offer.subject}", tuple(players), result.offer_id)
+        yield Addressed(home, ping)
+
+
+def _is_new_question(move: Move, result: Result) -> bool:
+    """One that is asked again, on the same terms, keeps its offer."""
+    earlier = [each.id for each in (move.pressed, move.repeats) if each]
+    return bool(result.offer and result.offer.asker) and result.offer_id not in earlier
+
+
+def _question(result: Result) -> Offer:
+    assert result.offer is not None
+    return result.offer

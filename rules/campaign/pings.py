@@ -1,0 +1,32 @@
+"""Each person's choice of whether the bot pings them."""
+
+from rules.core import Action, Books, Policy, Record, Refusal, Report, Turn
+
+
+class PingsOff(Record, frozen=True, tag="campaign.pings_off"):
+    """The person whose number is its key is never pinged."""
+
+    def facts(self) -> dict[str, object]:
+        return {}
+
+
+class SetPings(Action, frozen=True, tag="campaign.set_pings"):
+    """Turns one's own pings on or off."""
+
+    policy = Policy("anyone")
+    irreversible = "Pings are each person's own choice, made with /privacy pings."
+
+    on: bool
+
+    def run(self, turn: Turn) -> Report:
+        word = "on" if self.on else "off"
+        if self.on == wants_pings(turn.books, turn.actor.person):
+            raise Refusal(f"Your pings are {word} already.")
+        record = PingsOff(key=str(turn.actor.person))
+        turn.books.place(record.ref, None if self.on else record)
+        turn.secret = True
+        return Report(f"Pings are {word}", ["Either way, /play shows what you have missed."])
+
+
+def wants_pings(books: Books, person: int) -> bool:
+    return books.find(PingsOff, key=str(person)) is None

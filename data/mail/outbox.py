@@ -119,10 +119,10 @@ class Outbox:
         return [channel for (channel,) in found]
 
     async def ready_for(self, channel: int) -> list[Envelope]:
-        """Give a channel's oldest letters."""
+        """Give a channel's oldest letters. Edits go last, as a post reopens an archived thread."""
         sql = f"""
             SELECT outbox.id, server, campaign, message, letter {_READY} AND channel = ?
-            ORDER BY outbox.id LIMIT {_LETTERS_AT_ONCE}
+            ORDER BY message IS NOT NULL, outbox.id LIMIT {_LETTERS_AT_ONCE}
         """
         found = await self._reader.execute_fetchall(sql, (channel,))
         return [

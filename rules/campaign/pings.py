@@ -6,8 +6,7 @@ from rules.core import Action, Books, Policy, Record, Refusal, Report, Turn
 class PingsOff(Record, frozen=True, tag="campaign.pings_off"):
     """The person whose number is its key is never pinged."""
 
-    def facts(self) -> dict[str, object]:
-        return {}
+    called = "A pause in someone's pings"
 
 
 class SetPings(Action, frozen=True, tag="campaign.set_pings"):

@@ -54,7 +54,8 @@ async def test_a_request_reaches_the_gms_and_its_answer_the_player(discord, host
         assert "level 2" in answer.text
         await discord.until(lambda: "Approved" in asked.text)
         assert "Waiting" not in asked.text + notice.text
-        assert not (asked.button("Deny") or notice.button("Deny"))
+        assert not asked.button("Deny")
+        assert not notice.button("Deny")
         assert "level 2" in (await posted(discord, LOG)).text
 
 

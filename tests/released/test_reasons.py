@@ -20,7 +20,7 @@ def test_an_old_yes_answers_for_the_new_limits(desk, why):
     desk.set("approvals", "everything")
     setup = SetUp(desk.character("Mara", 3, player=1), 50)
     shown = desk.play(1, setup).report
-    card = Report(shown.title, shown.lines[:-1])
+    card = Report(shown.title, shown.lines)
     old_yes = Consent(digest_of([why, card]))
     assert desk.run(setup, Actor(1), frozenset([old_yes])).entry
 

@@ -7,6 +7,7 @@ class Deny(Action, frozen=True, tag="gm.deny"):
     """What a request's Deny button runs."""
 
     policy = Policy("gm", seen_by="everyone")
+    always_recorded = True
     irreversible = "A denial changed nothing. The player can ask again."
 
     request: Typed

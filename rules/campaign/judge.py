@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.campaign.audience import is_secret_turn, with_npcs_private
 from rules.campaign.denial import Deny
-from rules.core import Action, Books, Check, Menu, Refusal, Report, Turn, Who
+from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
 from rules.core.offers import DENY, Control, Offer, Waiting
@@ -120,8 +120,8 @@ def _as_entry(turn: Turn, report: Report) -> Outcome:
 
 def _is_worth_recording(turn: Turn) -> bool:
     """Tell whether something happened at the table, even though every record is as it was."""
-    is_a_try = isinstance(turn.action, Check) or any(turn.rolls.values())
-    return bool(is_a_try or turn.offered or turn.reverses or turn.withdraws)
+    is_an_event = turn.action.always_recorded or any(turn.rolls.values())
+    return bool(is_an_event or turn.offered or turn.reverses or turn.withdraws)
 
 
 def _nothing_changed(report: Report) -> Outcome:

@@ -29,6 +29,8 @@ class Runnable:
     """Runs in a thread, and may read the ledger."""
     separable: ClassVar[bool] = False
     """Treats each character alone, so an undo may leave some out."""
+    always_recorded: ClassVar[bool] = False
+    """Makes an entry even when it changes nothing."""
     irreversible: ClassVar[str] = ""
     """Why its entry cannot be undone, if it cannot."""
 
@@ -50,5 +52,7 @@ class Action(Runnable, Stored, frozen=True):
 
 class Check(Action, frozen=True, kw_only=True):
     """An action that a GM can judge again, with the same die and this modifier."""
+
+    always_recorded = True
 
     modifier: Modifier = 0

@@ -26,6 +26,7 @@ EXTENSIONS = (
     "cogs.gm.grants",
     "cogs.gm.importing",
     "cogs.gm.requests",
+    "cogs.gm.restoring",
     # Each system's commands, with its own parts of /gm.
     *(f"cogs.{system.name}" for system in SYSTEMS),
     # /gm itself, made of all the parts above.

@@ -6,14 +6,11 @@ import discord
 from msgspec.structs import replace
 
 from cogs.gm.players import find_players
+from cogs.gm.uploads import download, preview_backup
 from cogs.plumbing import Bot, Context, GmCog, route, slash, suggest
-from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.controls import CustomId
 from cogs.plumbing.modals import answers_in, modal_for
-from cogs.plumbing.routes import Id
 from data.files import backups, spreadsheets
-from data.store import restoring
-from data.tables import uploads
 from rules.campaign.imports import (
     ROSTER,
     ImportCatalogue,
@@ -23,10 +20,9 @@ from rules.campaign.imports import (
     Table,
     known_columns,
 )
-from rules.core import Refusal, Report
+from rules.core import Refusal
 from rules.core.amounts import read_choice
 from rules.core.fields import is_none
-from rules.core.words import plural, quoted
 from rules.screens.desk.files import UPLOAD, upload_form
 from rules.systems import REGISTRY
 
@@ -53,31 +49,10 @@ async def _preview_roster(ctx: Context, table: Table) -> None:
     await ctx.play(action, named=list(players.values()))
 
 
-async def _preview_backup(ctx: Context, content: bytes) -> None:
-    await restoring.require_empty(ctx.campaign)
-    contents = await ctx.campaign.in_thread(
-        lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
-    )
-    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
-    buttons = [
-        button(CustomId("restore", ctx.campaign.id, [upload]), "Import", "danger"),
-        button(CustomId("discard", ctx.campaign.id, [upload]), "Cancel"),
-    ]
-    lines = [_size(contents), f"It takes the place of {ctx.campaign.name}, which is empty."]
-    report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
-    await ctx.responder.send(Card(report, private=True, components=buttons))
-
-
 async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | None) -> None:
-    if not file.filename.lower().endswith(".gz"):
-        spreadsheets.require_small(file.size)
-    elif file.size > backups.MOST_UPLOADED:
-        raise Refusal(
-            f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here. {backups.ASK_THE_HOST}"
-        )
-    content = await file.read()
+    content = await download(file)
     if backups.is_backup(content):
-        await _preview_backup(ctx, content)
+        await preview_backup(ctx, content)
         return
     table = await ctx.campaign.in_thread(
         lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
@@ -88,11 +63,6 @@ async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | Non
         await ctx.play(ImportRegister(table))
     else:
         await ctx.play(ImportCatalogue(table))
-
-
-def _size(contents: backups.Contents) -> str:
-    entries = plural(len(contents.backup.entries), "entry", "entries")
-    return f"{plural(contents.characters, 'character')} and {entries}."
 
 
 class ImportCog(GmCog):
@@ -126,21 +96,6 @@ class ImportCog(GmCog):
         # discord.py makes attachments only for the modals that it stores, and ours are routed.
         file = discord.Attachment(data=uploaded, state=ctx.interaction._state)  # noqa: SLF001
         await _preview_file(ctx, file, answers.text("holds") or None)
-
-    @route("restore")
-    async def restore(self, ctx: Context, upload: Id) -> None:
-        content = await uploads.fetch(ctx.campaign, upload)
-        contents = await ctx.campaign.in_thread(
-            lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
-        )
-        await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
-        report = Report(f"Restored {quoted(contents.backup.name)}", [_size(contents)], tone="good")
-        await ctx.responder.retire("Imported", Card(report, ctx.footer()))
-
-    @route("discard")
-    async def cancel_restore(self, ctx: Context, upload: Id) -> None:
-        await uploads.discard(ctx.campaign, upload)
-        await ctx.responder.retire("Cancelled")
 
 
 async def setup(bot: Bot) -> None:

@@ -1,0 +1,36 @@
+"""Restoring a backup that /gm import was given."""
+
+from cogs.gm.uploads import describe_size
+from cogs.plumbing import Bot, Context, GmCog, route
+from cogs.plumbing.cards import Card
+from cogs.plumbing.routes import Id
+from data.files import backups
+from data.store import restoring
+from data.tables import uploads
+from rules.core import Report
+from rules.core.words import quoted
+
+
+class RestoreCog(GmCog):
+    """The buttons under a backup's preview."""
+
+    @route("restore")
+    async def restore(self, ctx: Context, upload: Id) -> None:
+        content = await uploads.fetch(ctx.campaign, upload)
+        contents = await ctx.campaign.in_thread(
+            lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
+        )
+        await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
+        report = Report(
+            f"Restored {quoted(contents.backup.name)}", [describe_size(contents)], tone="good"
+        )
+        await ctx.responder.retire("Imported", Card(report, ctx.footer()))
+
+    @route("discard")
+    async def cancel_restore(self, ctx: Context, upload: Id) -> None:
+        await uploads.discard(ctx.campaign, upload)
+        await ctx.responder.retire("Cancelled")
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RestoreCog(bot))

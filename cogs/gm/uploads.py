@@ -1,0 +1,43 @@
+"""Taking an uploaded file from Discord, and previewing it if it is a backup."""
+
+import discord
+
+from cogs.plumbing import Context
+from cogs.plumbing.cards import Card
+from cogs.plumbing.controls import CustomId, button
+from data.files import backups, spreadsheets
+from data.store import restoring
+from data.tables import uploads
+from rules.core import Refusal, Report
+from rules.core.words import plural, quoted
+
+
+async def download(file: discord.Attachment) -> bytes:
+    """Fetch an upload, unless its size alone rules it out."""
+    if not file.filename.lower().endswith((".gz", ".json")):
+        spreadsheets.require_small(file.size)
+    elif file.size > backups.MOST_UPLOADED:
+        raise Refusal(
+            f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here. {backups.ASK_THE_HOST}"
+        )
+    return await file.read()
+
+
+async def preview_backup(ctx: Context, content: bytes) -> None:
+    await restoring.require_empty(ctx.campaign)
+    contents = await ctx.campaign.in_thread(
+        lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
+    )
+    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
+    buttons = [
+        button(CustomId("restore", ctx.campaign.id, [upload]), "Import", "danger"),
+        button(CustomId("discard", ctx.campaign.id, [upload]), "Cancel"),
+    ]
+    lines = [describe_size(contents), f"It takes the place of {ctx.campaign.name}, which is empty."]
+    report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
+    await ctx.responder.send(Card(report, private=True, components=buttons))
+
+
+def describe_size(contents: backups.Contents) -> str:
+    entries = plural(len(contents.backup.entries), "entry", "entries")
+    return f"{plural(contents.characters, 'character')} and {entries}."

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 import time
 from typing import Any
 
@@ -12,6 +13,7 @@ import discord
 from bot.client import Ledgerdemain
 from bot.settings import Misconfigured, Settings
 from bot.upkeep import keep_up
+from data import slow_work
 from data.store.retention import discount_outage
 from data.store.store import open_store
 
@@ -23,6 +25,7 @@ async def run(settings: Settings) -> None:
         raise Misconfigured(
             "DISCORD_TOKEN is not set. Put your bot's token in .env or the environment."
         )
+    sys.setswitchinterval(slow_work.SWITCH_SECONDS)
     async with (
         open_store(settings.path) as store,
         Ledgerdemain(store, settings.rate_limit) as client,

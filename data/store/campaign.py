@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
+from data import slow_work
 from data.catalogues.bundled import open_books
 from data.mail.outbox import Outbox
 from data.sqlite.writer import Writer
@@ -26,6 +27,7 @@ from rules.core.offers import APPROVE, Offer
 from rules.core.turn import Dice
 
 T = TypeVar("T")
+Ruling = tuple[Turn, Outcome]
 
 MOST_REQUESTS_EACH = 50
 MOST_RECORDS = 500_000
@@ -76,20 +78,20 @@ class Campaign:
                     await self.load()
 
     async def load(self) -> None:
-        await asyncio.to_thread(self._with_ledger, self._load_from)
+        await slow_work.run(lambda: self._with_ledger(self._load_from))
         self.loaded = True
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
         async with self._thread_lock:
-            return await asyncio.to_thread(work)
+            return await slow_work.run(work)
 
     async def read_ledger(self, reading: Callable[[Ledger], T]) -> T:
         return await self.in_thread(lambda: self._with_ledger(reading))
 
     async def read_books(self, viewer: Actor, reading: Callable[[Books], T]) -> T:
         """Read all the books off the event loop, while they hold still."""
-        return await self.locked(lambda: asyncio.to_thread(reading, self.books_for(viewer)))
+        return await self.locked(lambda: slow_work.run(lambda: reading(self.books_for(viewer))))
 
     async def locked(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Run under the lock, and to the end: stopping halfway would part memory from disk."""
@@ -106,11 +108,12 @@ class Campaign:
 
     async def play(self, call: Caller, action: Action) -> Result:
         numbers_in_action = self._numbers_of(call)
+        answer = await self._answer_unlocked(call, action)
 
         async def run() -> Result:
             if self._numbers_of(call) != numbers_in_action:
                 raise Refusal("Someone that this names was erased a moment ago. Try again.")
-            return await self._run(Move(call, action, self._actor(call)))
+            return await self._run(Move(call, action, self._actor(call)), answer)
 
         return await self.locked(run)
 
@@ -186,9 +189,24 @@ class Campaign:
         waiting = await offers.requests_by(self.database.reader, self.id, move.actor.person)
         return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
 
-    async def _run(self, move: Move) -> Result:
-        if move.action.bulk:
-            judged = await asyncio.to_thread(self._judge, move)
+    async def _answer_unlocked(self, call: Caller, action: Action) -> Ruling | None:
+        """Work out a slow enquiry without the lock. It changes nothing, so play can go on."""
+        if not (action.bulk and action.policy.seen_by == "caller"):
+            return None
+        move = Move(call, action, self._actor(call))
+        last_entry = self.last_entry
+        try:
+            return await self.in_thread(lambda: self._rule_on(move))
+        except Exception:
+            if self.last_entry == last_entry:
+                raise
+            return None  # The books moved under it, so it is asked again while they hold still.
+
+    async def _run(self, move: Move, ruling: Ruling | None = None) -> Result:
+        if ruling:
+            judged = prepare_commit(self.id, self.people, move, *ruling)
+        elif move.action.bulk:
+            judged = await slow_work.run(lambda: self._judge(move))
         else:
             judged = self._judge(move)
         if (offer := judged.result.offer) and offer.request:
@@ -211,9 +229,16 @@ class Campaign:
         return judged.result
 
     def _judge(self, move: Move) -> Judged:
+        return prepare_commit(self.id, self.people, move, *self._rule_on(move))
+
+    def _rule_on(self, move: Move) -> Ruling:
         with Ledger(self.database.path, self.id) as history:
-            turn = self._turn(move, history, self.database.dice)
-            return prepare_commit(self.id, self.people, move, turn, judge(turn))
+            turn = self._turn(move, history, self._roll)
+            return turn, judge(turn)
+
+    def _roll(self, sides: int) -> int:
+        slow_work.give_way()  # A rule that takes long is one that rolls many dice.
+        return self.database.dice(sides)
 
     def _turn(self, move: Move, history: Ledger, dice: Dice) -> Turn:
         user = self.people.user(move.actor.person) or move.call.user.id

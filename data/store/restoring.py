@@ -1,11 +1,12 @@
 """Restoring a backup. It is built aside, in short transactions, and takes its place in one."""
 
-import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
+from data import slow_work
 from data.files import backups
 from data.files.backups import Backup, Contents
 from data.formats import codec
@@ -95,7 +96,7 @@ async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None
 
 async def _write_records(campaign: Campaign, contents: Contents) -> None:
     writes: records.Writes = {record.ref: record for record in contents.records}
-    rows = await asyncio.to_thread(records.rows, campaign.id, writes)
+    rows = await slow_work.run(partial(records.rows, campaign.id, writes))
     await campaign.database.writer.commit(rows)
 
 
@@ -103,7 +104,7 @@ async def _write_entries(campaign: Campaign, backup: Backup) -> None:
     entries = backups.entries(backup)
     while True:
         batch = islice(entries, _ENTRIES_A_COMMIT)
-        rows = await asyncio.to_thread(_entry_rows, campaign.id, batch)
+        rows = await slow_work.run(partial(_entry_rows, campaign.id, batch))
         if not rows:
             return
         await campaign.database.writer.commit(rows)

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, Database
 from data.store.moves import Caller
+from data.store.shredding import detaching, shred
 from rules.campaign.settings import Rehouse
 from rules.core import Refusal
 from rules.core.settings import Settings
@@ -22,7 +23,6 @@ _CREATE = """
 """
 _STAGE = "INSERT INTO campaigns (id, server, position, name, removed_at) VALUES (?1, 0, ?1, ?2, ?3)"
 _PLACE = "UPDATE campaigns SET (server, position, removed_at) = (?, ?, NULL) WHERE id = ?"
-_DELETE = "DELETE FROM campaigns WHERE id = ?"
 
 
 def _new_id() -> int:
@@ -103,8 +103,9 @@ class Server:
 
         async def remove() -> None:
             require_backed_up()
-            await self._erase(_DELETE, campaign.id)
+            await self._database.writer.commit(detaching(campaign.id))
             self._swap_in_memory(campaign, None)
+            await shred(self._database, campaign.id)
 
         async def leave_empty(successor: Campaign) -> None:
             require_backed_up()
@@ -130,9 +131,10 @@ class Server:
             try:
                 await build(new)
             except Exception:
-                await self._erase(_DELETE, new.id)
+                await shred(self._database, new.id)
                 raise
             await self._take_over(old, new)
+            await shred(self._database, old.id)
             return new
 
         return await old.locked(work)
@@ -140,19 +142,23 @@ class Server:
     async def erase(self) -> None:
         """Delete every campaign. They leave memory first, so that no new command finds one."""
         async with self._lock:
-            for campaign in list(self.campaigns.values()):
+            leaving = list(self.campaigns.values())
+            for campaign in leaving:
                 self._swap_in_memory(campaign, None)
-            await self._erase("DELETE FROM campaigns WHERE server = ?", self.id)
+            for campaign in leaving:
+                await self._database.writer.commit(detaching(campaign.id))
+        for campaign in leaving:
+            await shred(self._database, campaign.id)
 
     async def _take_over(self, old: Campaign, new: Campaign) -> None:
         sql = "SELECT position FROM campaigns WHERE id = ?"
         ((position,),) = await self._database.reader.execute_fetchall(sql, (old.id,))
         statements: Statements = {
             "UPDATE bindings SET campaign = ? WHERE campaign = ?": [(new.id, old.id)],
-            _DELETE: [(old.id,)],
+            **detaching(old.id),
             _PLACE: [(self.id, position, new.id)],
         }
-        await self._database.writer.commit(statements, in_order=True, erases=True)
+        await self._database.writer.commit(statements, in_order=True)
         self._swap_in_memory(old, new)
 
     def _swap_in_memory(self, old: Campaign, new: Campaign | None) -> None:
@@ -192,6 +198,3 @@ class Server:
 
     async def _commit(self, sql: str, *values: object) -> None:
         await self._database.writer.commit({sql: [values]})
-
-    async def _erase(self, sql: str, *values: object) -> None:
-        await self._database.writer.commit({sql: [values]}, erases=True)

@@ -2,26 +2,25 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 import aiosqlite
-from cachetools import LRUCache
 
 from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, Writer
 from data.store.campaign import Database
+from data.store.recent import RecentServers
 from data.store.server import Server
 from rules.core import Refusal
 from rules.core.turn import Dice
 
-RECORDS_IN_MEMORY = 200_000
 SET_NOTE = "REPLACE INTO notes VALUES (?, ?)"
 
-_SERVER_WEIGHT = 50
 _SET_COUNTDOWN = "UPDATE campaigns SET removed_at = ? WHERE server = ?"
 _COUNTING_DOWN = "SELECT server FROM campaigns WHERE server AND removed_at IS NOT NULL"
 _DURABLE = """
@@ -44,7 +43,7 @@ class Store:
         self._counting_down = counting_down
         # The weak map keeps a server unique for as long as any command holds it.
         self._servers: WeakValueDictionary[int, Server] = WeakValueDictionary()
-        self._recent: LRUCache[int, Server] = LRUCache(RECORDS_IN_MEMORY, _weight)
+        self.recent = RecentServers()
 
     async def server(self, server_id: int) -> Server:
         """Get a server for someone who is using it, which stops its countdown."""
@@ -59,7 +58,7 @@ class Store:
         if server is None:
             server = Server(self.database, server_id)
             self._servers[server_id] = server
-        self._recent[server_id] = server
+        self.recent.use(server, time.monotonic())
         await server.ready()
         return server
 
@@ -115,7 +114,3 @@ async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]
 
 def _connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
-
-
-def _weight(server: Server) -> int:
-    return min(RECORDS_IN_MEMORY, _SERVER_WEIGHT + server.size)

@@ -1,5 +1,6 @@
 """The ledger's rows: writing an entry, and reading entries back."""
 
+from data import slow_work
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,7 @@ from rules.core.offers import Offer
 from rules.core.records import CAMPAIGN, Ref
 from rules.core.secrets import Revealed
 
+_STEPS_BETWEEN_TURNS = 2000
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_REASON = "INSERT INTO reasons VALUES (?, ?, ?)"
@@ -122,6 +124,7 @@ class Ledger:
     @cached_property
     def connection(self) -> sqlite3.Connection:
         connection = read_only(self._path)
+        connection.set_progress_handler(slow_work.give_way, _STEPS_BETWEEN_TURNS)
         connection.execute("BEGIN")
         return connection
 

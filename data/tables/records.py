@@ -23,5 +23,7 @@ def rows(campaign: int, writes: Writes) -> Statements:
 
 
 def load(ledger: Ledger) -> Iterator[Record]:
-    for (value,) in ledger.select("SELECT value FROM records WHERE campaign = ?"):
-        yield codec.decode_record(value)
+    """Read a kind at a time, since a thread queues for the interpreter after every row."""
+    sql = "SELECT group_concat(value, char(10)) FROM records WHERE campaign = ? GROUP BY kind"
+    for (values,) in ledger.select(sql):
+        yield from map(codec.decode_record, values.split("\n"))

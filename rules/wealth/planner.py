@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from itertools import combinations
 from typing import NamedTuple, NoReturn
 
@@ -160,12 +161,31 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
 
 def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
     """Choose the fewest cents, then the fewest hours, then the least to do first."""
-    plans = (
-        plan
-        for preparation in _preparations(settings, purses)
-        for plan in _plans(settings, goods, purses, preparation)
-    )
-    return min(plans, key=lambda plan: (plan.bill.cost, plan.hours), default=None)
+    sketch = min(_sketches(settings, goods, purses), key=_cost_and_hours, default=None)
+    if sketch is None:
+        return None
+    spent, gained, _ = sketch.preparation
+    after = [*(Counter(purses) - Counter(spent)).elements(), *gained]
+    bills = ways_to_pay(settings, goods, sketch.purse, after)
+    return sketch._replace(bill=next(each for each in bills if each.way == sketch.bill.way))
+
+
+def _cost_and_hours(plan: Plan) -> tuple[int, Fraction]:
+    return plan.bill.cost, plan.hours
+
+
+def _sketches(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Iterator[Plan]:
+    """Price each plan with all the other purses as one, which costs the same and is far quicker."""
+    total = sum(purses)
+    quickest = cache(partial(_quickest, goods))
+    for preparation in _preparations(settings, purses):
+        total_after = total - sum(preparation.spent) + sum(preparation.gained)
+        # A purse that the preparation leaves alone can do no better than it does unprepared.
+        for purse in dict.fromkeys(preparation.gained or purses):
+            if way := quickest(label(purse)):
+                hours, take = way
+                for bill in ways_to_pay(settings, goods, purse, [purse, total_after - purse]):
+                    yield Plan(preparation, purse, take, bill, hours)
 
 
 def _preparations(settings: WealthSettings, purses: Sequence[int]) -> Iterator[Preparation]:
@@ -191,26 +211,12 @@ def _mixes(purses: Sequence[int]) -> Iterator[tuple[int, ...]]:
         yield tuple(purses[:size])
 
 
-def _plans(
-    settings: WealthSettings, goods: Goods, purses: Sequence[int], preparation: Preparation
-) -> Iterator[Plan]:
-    # A purse that the preparation leaves alone can do no better than it does unprepared.
-    payers = [each for each in preparation.gained or purses if chance(label(each), goods.pdc, 20)]
-    if not payers:
-        return
-    after = [*(Counter(purses) - Counter(preparation.spent)).elements(), *preparation.gained]
-    for purse in dict.fromkeys(payers):
-        hours, take = _quickest(goods, purse)
-        for bill in ways_to_pay(settings, goods, purse, after):
-            yield Plan(preparation, purse, take, bill, hours)
-
-
-def _quickest(goods: Goods, purse: int) -> tuple[Fraction, Take]:
+def _quickest(goods: Goods, bonus: int) -> tuple[Fraction, Take] | None:
     """Of ways that take equally long, prefer those that cannot fail."""
     takes: tuple[Take, ...] = (10, 20, None)
-    odds = {take: chance(label(purse), goods.pdc, take) for take in takes}
+    odds = {take: chance(bonus, goods.pdc, take) for take in takes}
     ways = [(goods.hours(take) / each, take) for take, each in odds.items() if each]
-    return min(ways, key=lambda way: way[0])
+    return min(ways, key=lambda way: way[0], default=None)
 
 
 def _finding(goods: Goods, purse: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from math import ceil
+from math import ceil, lcm
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -72,16 +72,24 @@ def short_of_next(purse: int) -> int:
     return _THRESHOLDS[bisect_right(_THRESHOLDS, purse)] - purse
 
 
-def share_cents(total: int, weights: Sequence[int | Decimal]) -> list[int]:
+def share_cents(total: int, weights: Sequence[int]) -> list[int]:
     """Divide cents in proportion, with the odd cents to the largest part."""
-    whole = sum(map(Fraction, weights))
-    parts = [total * Fraction(weight) // whole for weight in weights]
+    whole = sum(weights)
+    parts = [total * weight // whole for weight in weights]
     parts[weights.index(max(weights))] += total - sum(parts)
     return parts
 
 
 def split_purse(purse: int, into: SplitName) -> list[int]:
-    return share_cents(purse, [_factor(-drop) for drop in SPLITS[into]])
+    return share_cents(purse, _weights(into))
+
+
+@cache
+def _weights(into: SplitName) -> list[int]:
+    """Give the parts' proportions exactly, as whole numbers."""
+    factors = [Fraction(_factor(-drop)) for drop in SPLITS[into]]
+    scale = lcm(*(each.denominator for each in factors))
+    return [int(each * scale) for each in factors]
 
 
 def table_cost(purse: int, pdc: int, *, waive_small: bool = False) -> int | None:

@@ -98,3 +98,14 @@ CREATE TABLE closed_channels (
     trouble  TEXT NOT NULL,
     PRIMARY KEY (campaign, channel)
 ) WITHOUT ROWID;
+
+-- A campaign that has left its server is deleted a little at a time.
+DROP TRIGGER entries_go_with_their_campaign;
+CREATE TRIGGER entries_go_with_their_campaign BEFORE DELETE ON entries
+WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = OLD.campaign AND server)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+DROP TRIGGER parts_go_with_their_campaign;
+CREATE TRIGGER parts_go_with_their_campaign BEFORE DELETE ON parts
+WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = OLD.campaign AND server)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;

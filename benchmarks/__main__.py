@@ -5,9 +5,16 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, scale, shops, speed
+from benchmarks import bulk, memory, neighbours, scale, shops, speed
 
-SUITES = {"speed": speed, "scale": scale, "shops": shops, "bulk": bulk, "memory": memory}
+SUITES = {
+    "speed": speed,
+    "scale": scale,
+    "shops": shops,
+    "neighbours": neighbours,
+    "bulk": bulk,
+    "memory": memory,
+}
 
 
 async def main(names):

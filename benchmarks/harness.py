@@ -56,9 +56,9 @@ def member(number, server=0, *, admin=False):
     return Person((5000 + number) << 22, f"member{number}", admin, SERVERS[server])
 
 
-async def seat_players(discord, count):
+async def seat_players(discord, count, first_server=0):
     """Give each of these players, spread over the servers, a character with a WB."""
-    players = [member(number, number % len(SERVERS)) for number in range(count)]
+    players = [member(number, (first_server + number) % len(SERVERS)) for number in range(count)]
     for player in players:
         await discord.slash(player, "character create", name=player.name)
         await discord.slash(player, "wealth setup", ranks=4, wisdom=13)

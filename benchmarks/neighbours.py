@@ -1,10 +1,18 @@
 """What a server's neighbours can do to its replies."""
 
-from benchmarks.harness import timed
 import asyncio
 import random
 
-from benchmarks.harness import SERVERS, Figure, check, median_ms, member, running, seat_players
+from benchmarks.harness import (
+    SERVERS,
+    Figure,
+    check,
+    median_ms,
+    member,
+    running,
+    seat_players,
+    timed,
+)
 from benchmarks.seeding import GM, seed
 
 PATIENCE = 1000
@@ -53,9 +61,14 @@ async def _while(discord, work):
         replies.append(await timed(check(discord, neighbour)))
         if server := next(cold, None):
             gm = member(900, server, admin=True)
-            suggestions.append(await timed(discord.autocomplete(gm, "character sheet", character="he")))
+            suggestions.append(
+                await timed(discord.autocomplete(gm, "character sheet", character="he"))
+            )
     await busy
-    return {"Another server's slowest reply": replies, "Its slowest autocomplete from cold": suggestions}
+    return {
+        "Another server's slowest reply": replies,
+        "Its slowest autocomplete from cold": suggestions,
+    }
 
 
 async def _beside_eight(database):
@@ -95,5 +108,7 @@ async def _planner(database):
     async with running("bot", database) as (discord, _):
         await _give_500_purses(discord, GM)
         (player,) = await seat_players(discord, 1)
-        times = await median_ms(lambda: _odds(discord, GM), lambda: check(discord, player), rounds=50)
+        times = await median_ms(
+            lambda: _odds(discord, GM), lambda: check(discord, player), rounds=50
+        )
     return Figure("The planner with 500 WBs", *times, "ms", "a check", 25)

@@ -22,11 +22,11 @@ CELLS = {
 }  # fmt: skip
 
 
-async def seed(database, characters, entries=0):
+async def seed(database, characters, entries=0, server=0):
     """Import a roster, let each character make one check, then repeat those checks' rows."""
     call = Caller(User(GM.id, GM.name), gm=True, event=None, named=[User(PLAYER.id, PLAYER.name)])
     async with open_store(database) as store:
-        campaign = (await store.server(SERVERS[0])).at([])
+        campaign = (await store.server(SERVERS[server])).at([])
         await campaign.ready()
         rows = [Row(number, {"name": f"Hero {number}", **CELLS}) for number in range(characters)]
         rows[0].cells["player"] = str(campaign.people.number(PLAYER.id))

@@ -1,6 +1,5 @@
 """The ledger's rows: writing an entry, and reading entries back."""
 
-from data import slow_work
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import Any, Self
 
 import aiosqlite
 
+from data import slow_work
 from data.formats import codec, upgrades
 from data.sqlite.database import read_only
 from data.sqlite.writer import Row, Statements

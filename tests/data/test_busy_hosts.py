@@ -37,7 +37,8 @@ def test_a_server_used_once_counts_for_what_it_then_loaded():
 
 async def test_long_jobs_take_turns_and_a_short_one_waits_for_none(monkeypatch):
     monkeypatch.setattr(slow_work, "SLICE_SECONDS", 0)
-    stop, inside, crowds, worked = threading.Event(), set(), set(), set()
+    stop, all_have_worked = threading.Event(), threading.Event()
+    inside, crowds, worked = set(), set(), set()
 
     def long_job(name):
         while not stop.is_set():
@@ -46,13 +47,13 @@ async def test_long_jobs_take_turns_and_a_short_one_waits_for_none(monkeypatch):
             stop.wait(0.001)
             crowds.add(len(inside))
             worked.add(name)
+            if len(worked) == 40:
+                all_have_worked.set()
             inside.remove(name)
 
     jobs = asyncio.gather(*(slow_work.run(lambda n=n: long_job(n)) for n in range(40)))
     try:
-        async with asyncio.timeout(30):
-            while await slow_work.run(lambda: len(worked)) < 40:
-                await asyncio.sleep(0.01)
+        assert await slow_work.run(lambda: all_have_worked.wait(30))
     finally:
         stop.set()
         await jobs
@@ -64,7 +65,7 @@ async def test_the_planner_holds_no_lock(mara, table, monkeypatch):
     plan, was_locked = planner.cheapest_plan, []
 
     def watched(*arguments):
-        was_locked.append(campaign._lock.locked())
+        was_locked.append(campaign._lock.locked())  # noqa: SLF001
         return plan(*arguments)
 
     monkeypatch.setattr(planner, "cheapest_plan", watched)

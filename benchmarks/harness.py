@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -61,7 +62,8 @@ async def seat_players(discord, count, first_server=0):
     players = [member(number, (first_server + number) % len(SERVERS)) for number in range(count)]
     for player in players:
         await discord.slash(player, "character create", name=player.name)
-        await discord.slash(player, "wealth setup", ranks=4, wisdom=13)
+        as_gm = replace(player, admin=True)  # So high a modifier would otherwise wait for one.
+        await discord.slash(as_gm, "wealth setup", ranks=4, wisdom=13)
     return players
 
 

@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.client import Ledgerdemain
-from bot.demo_campaign import GM, OPENING, PLAYERS, SUGGESTIONS
+from bot.demo_campaign import BACKSTORY, GM, ON_SHOW, PANELS, PLAYERS, SUGGESTIONS
 from bot.run import until_stopped
 from bot.settings import Misconfigured
 from data.store.store import open_store
@@ -42,10 +42,14 @@ async def _set_the_table(
     await env.bot.user.edit(username="Ledgerdemain")
     guild = env.create_guild("The Table")
     channel = guild.create_text_channel("campaign")
+    backstage = guild.create_text_channel("backstory")
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     people = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
     people[GM] = guild.add_member(env.create_user(GM), roles=[role])
-    for name, command, options in OPENING:
-        result = await people[name].slash(channel, command, **options)
-        assert not result.ephemeral, f"the demo's /{command} was refused"
+    for place, commands in ((backstage, BACKSTORY), (channel, ON_SHOW)):
+        for name, command, options in commands:
+            result = await people[name].slash(place, command, **options)
+            assert not result.ephemeral, f"the demo's /{command} was refused"
+    for name, command in PANELS.items():
+        await people[name].slash(channel, command)
     return channel, list(people.values())

@@ -2,12 +2,20 @@
 
 from typing import Any
 
-GM, ANA, BEN = "GM", "Ana", "Ben"
-PLAYERS = (ANA, BEN)
+GM = "GM"
+ANA = "Ana"
+BEN = "Ben"
+NEWCOMER = "Newcomer"
+PLAYERS = (ANA, BEN, NEWCOMER)
 
+Command = tuple[str, str, dict[str, Any]]
+"""Who types it, its name, and its options."""
+
+_SHOP = "Harbour Outfitters"
 _SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
 
-OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
+# Played in a channel of its own, so that the one on show stays short.
+BACKSTORY: tuple[Command, ...] = (
     (GM, "campaign set", {"setting": "starting_level", "value": "8"}),
     (ANA, "character create", {"name": "Mara Voss", "level": 3}),
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
@@ -26,20 +34,30 @@ OPENING: tuple[tuple[str, str, dict[str, Any]], ...] = (
     (GM, "gm award", {"to": "Dex", "balance": "+10", "reason": "The Kessel job"}),
     (BEN, "resources invest", {"amount": "5"}),
     (GM, "gm award", {"to": "Mara", "wealth": "+17", "reason": "Sold the patent"}),
-    (ANA, "wealth check", {"item": "BMW M3", "take": 20}),
+    (GM, "shop open", {"name": _SHOP, "system": "wealth", "buys_back": 50, "anywhere": True}),
+    (GM, "shop stock", {"shop": _SHOP, "item": "Hot pie", "price": "$4"}),
+    (GM, "shop stock", {"shop": _SHOP, "item": "Storm lantern", "price": "$18", "restock": "5"}),
+    (GM, "shop stock", {"shop": _SHOP, "item": "Smuggler's map", "price": "$250", "stock": "1"}),
+    (GM, "shop stock", {"shop": _SHOP, "item": "Speedboat", "price": "$28,000", "stock": "1"}),
 )
 
-SUGGESTIONS = """\
-Switch between Ana, Ben and the GM at the top of the page. Type / in the message box, pick a
-command from the list, then pick and fill in its options. Some to try:
+ON_SHOW: tuple[Command, ...] = ((ANA, "shop buy", {"shop": _SHOP, "item": "Storm lantern"}),)
 
-  Ana  /wealth check item:Katana      then press a Pay button
-  Ana  /wealth odds pdc:31            the cheapest way to buy it
-  Ben  /resources check cost:71k      fail, and buy anyway
-  Ana  /points bonus action:Climbing  what her equipment adds
-  Ben  /vehicle show                  then take a hit from the menu
-  Ana  /training forecast mentor:Old Teague
-  GM   /cycle end                     preview it, then confirm
-  Any  /help
+PANELS = {ANA: "play", BEN: "play", NEWCOMER: "play", GM: "gm desk"}
+"""The command whose private panel each viewer finds open."""
+
+SUGGESTIONS = f"""\
+Choose who you are at the top of the page, and tap. Each has a panel open:
+
+  Ana       Shop, then enter {_SHOP}
+  Ben       his vehicle, or his Resources
+  Newcomer  Make a character, set up Wealth, and buy something
+  GM        pay the party, stock the shop, or end the cycle
+
+Or type / in the message box, pick a command from the list, and fill in its options:
+
+  Ana       /wealth check item:Katana    then press a Pay button
+  Ben       /resources check cost:71k    fail, and buy anyway
+  Anyone    /play or /help
 
 Nothing is kept. Ctrl-C stops the demo."""

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo_campaign import ANA, BEN, GM, OPENING
+from bot.demo_campaign import ANA, BACKSTORY, BEN, GM
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -118,7 +118,7 @@ async def test_an_empty_campaigns_export_is_the_template(gm):
 async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(
     table, gm, ana, ben, dice
 ):
-    for name, command, options in OPENING:
+    for name, command, options in BACKSTORY:
         await {GM: gm, ANA: ana, BEN: ben}[name](command, **options)
     dice.otherwise = lambda sides: 2
     await gm("gm organisation create", name="=Guild, Inc", skill=60)

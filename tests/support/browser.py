@@ -20,7 +20,11 @@ class Browser:
 
     @property
     def newest(self):
-        return self.page.locator("#channel-message-list > *").last
+        return self.channel.locator("> *").last
+
+    @property
+    def channel(self):
+        return self.page.locator("#channel-message-list")
 
     def view_as(self, name):
         self.page.get_by_label("Viewing as").select_option(label=name)
@@ -37,7 +41,16 @@ class Browser:
         self._wait_until_idle()
 
     def click(self, label):
-        self.page.locator("#channel-message-list").get_by_role("button", name=label).last.click()
+        self.channel.get_by_role("button", name=label).last.click()
+        self._wait_until_idle()
+
+    def submit(self, **typed):
+        """Send the open form. Each field is named by a word of its label."""
+        form = self.page.get_by_role("dialog")
+        for word, value in typed.items():
+            form.get_by_role("textbox", name=word).fill(value)
+        form.get_by_role("button", name="Submit").click()
+        expect(form).to_be_hidden(timeout=20_000)
         self._wait_until_idle()
 
     def _fill(self, name, value):

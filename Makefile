@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint bench docs shapes
+.PHONY: run demo test lint bench soak docs shapes
 
 run: $(VENV)/has-bot
 	$(BIN)/ledgerdemain
@@ -21,6 +21,9 @@ lint: $(VENV)/has-dev
 
 bench: $(VENV)/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+soak: $(VENV)/has-dev
+	$(BIN)/python -m tests.soak $(if $(ROUNDS),--rounds $(ROUNDS)) $(if $(SEED),--seed $(SEED))
 
 docs: $(VENV)/has-bot
 	$(BIN)/python -m cogs.reference > docs/commands.md

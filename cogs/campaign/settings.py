@@ -9,12 +9,12 @@ import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
-from cogs.plumbing.places import place_name, try_log_channel
+from cogs.plumbing.places import place_name, try_channel
 from cogs.plumbing.suggestions import MaybeLabel, Suggestion
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE, is_none
-from rules.core.settings import Settings
+from rules.core.settings import CHANNEL_SETTINGS, Settings
 from rules.core.words import join_words, loose_key, match_key, unknown_name
 from rules.systems import REGISTRY
 
@@ -83,7 +83,8 @@ def settings_report(ctx: Context) -> Report:
     settings = ctx.books.get(Settings)
     values = {name: setting.text(ctx.books) for name, setting in REGISTRY.settings.items()}
     values["gm_roles"] = names_of(ctx, settings.gm_roles)
-    values["log_channel"] = names_of(ctx, list(filter(None, [settings.log_channel])))
+    for name in CHANNEL_SETTINGS:
+        values[name] = names_of(ctx, settings.channel(name))
     gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
     sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
     if len(ctx.server.campaigns) > 1:
@@ -98,7 +99,7 @@ def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
         return []
     if setting == "gm_roles":
         return [role for role in guild.roles if not role.is_default()]
-    if setting != "log_channel":
+    if setting not in CHANNEL_SETTINGS:
         return []
     if scope.manages_server:
         return guild.text_channels
@@ -124,13 +125,13 @@ def _read_ids(ctx: Context, setting: str, text: str) -> list[int]:
 
 async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting:
     """Build the change that was typed, with ids in place of the names of roles and channels."""
-    if setting not in ("gm_roles", "log_channel"):
+    if setting not in ("gm_roles", *CHANNEL_SETTINGS):
         return ChangeSetting(setting, text)
     ids = [] if is_none(text) else _read_ids(ctx, setting, text)
-    if setting == "log_channel" and ids:
+    if setting in CHANNEL_SETTINGS and ids:
         if len(ids) > 1:
-            raise Refusal("A campaign has one log channel. Name just one.")
-        await try_log_channel(ctx.interaction, ids[0])
+            raise Refusal(f"A campaign has one {setting}. Name just one.")
+        await try_channel(ctx.interaction, setting, ids[0])
     name = partial(place_name, ctx.interaction.guild)
     return change_of_ids(ctx.books, ctx.member, setting, ids, name)
 

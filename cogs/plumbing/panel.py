@@ -13,7 +13,7 @@ from cogs.plumbing.context import Context, channel_lineage
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
 from cogs.plumbing.dispatcher import dispatcher_of
 from cogs.plumbing.modals import mentions_in, modal_for
-from cogs.plumbing.places import place_name, try_log_channel
+from cogs.plumbing.places import place_name, try_channel
 from cogs.plumbing.roles import with_roles_as_players
 from data.store.moves import Result
 from data.tables import offers
@@ -94,8 +94,8 @@ class Panel:
         caller = ctx.caller(step.reason, self._users_picked())
         if page.admits_managers:
             caller = caller._replace(gm=True)
-        if step.tries_log_channel:
-            await try_log_channel(ctx.interaction, step.tries_log_channel)
+        for setting, channel in step.tries_channels:
+            await try_channel(ctx.interaction, setting, channel)
         result = await ctx.campaign.play(caller, step.action)
         if step.switches_character:
             self.character = IN_USE

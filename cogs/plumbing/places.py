@@ -4,6 +4,11 @@ import discord
 
 from rules.core import Refusal
 
+_GREETINGS = {
+    "gm_channel": "Ledgerdemain will post each request here, for a GM to answer.",
+    "log_channel": "Ledgerdemain will copy each new entry here.",
+}
+
 
 def place_name(guild: discord.Guild | None, number: int) -> str:
     if guild and (role := guild.get_role(number)):
@@ -13,13 +18,13 @@ def place_name(guild: discord.Guild | None, number: int) -> str:
     return f"id {number}"
 
 
-async def try_log_channel(interaction: discord.Interaction, channel: int) -> None:
+async def try_channel(interaction: discord.Interaction, setting: str, channel: int) -> None:
     """Post in a channel now, so that a missing permission is found while a GM is looking."""
     if not (interaction.guild and interaction.guild.get_channel(channel)):
         raise Refusal("The bot cannot see that channel. Give it View Channel there.")
-    greeting = "Ledgerdemain will copy each new entry here."
     try:
-        await interaction.client.get_partial_messageable(channel).send(greeting)
+        await interaction.client.get_partial_messageable(channel).send(_GREETINGS[setting])
     except (discord.Forbidden, discord.NotFound):
         needs = "View Channel, Send Messages and Attach Files"
-        raise Refusal(f"The bot cannot post there. Give it {needs} in that channel.") from None
+        name = place_name(interaction.guild, channel)
+        raise Refusal(f"The bot cannot post there. Give it {needs} in {name}.") from None

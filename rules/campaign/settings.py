@@ -108,7 +108,7 @@ class SetUp(Action, frozen=True, tag="campaign.set_up"):
     values: dict[Name, Typed]
     """By setting, as typed."""
     shown: tuple[Typed, ...]
-    """Who the GMs are, and where the log goes, in words."""
+    """Who the GMs are, and where requests and the log go, in words."""
     locks_out: bool = False
 
     def run(self, turn: Turn) -> Report:

@@ -205,8 +205,8 @@ class Do(NamedTuple):
     """Afterwards the panel is for the character in use."""
     quiet: bool = False
     """The next page shows the result, so a private card that makes no entry is left unsaid."""
-    tries_log_channel: int | None = None
-    """The action runs only if the bot can post there."""
+    tries_channels: Sequence[tuple[str, int]] = ()
+    """Settings, each with its new channel. The action runs only if the bot can post in them."""
 
 
 class Answer(NamedTuple):

@@ -22,6 +22,8 @@ Day = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 """A count of the campaign's days."""
 Cycle = Annotated[int, Meta(ge=1, le=END_OF_TIME)]
 
+CHANNEL_SETTINGS = ("gm_channel", "log_channel")
+
 
 def hold_setting(kind: Approval) -> str:
     return f"hold_{kind}"
@@ -53,10 +55,14 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
         held: Hold = getattr(self, hold_setting(kind))
         return held
 
+    def channel(self, setting: str) -> list[int]:
+        """List the channel that one of `CHANNEL_SETTINGS` holds, if it holds one."""
+        return list(filter(None, [getattr(self, setting)]))
+
     def facts_in(self, books: Books) -> Facts:
         facts = super().facts_in(books)
-        for name, ids in (("gm_roles", self.gm_roles), ("log_channel", self.log_channel)):
-            facts[books.registry.settings[name].label] = Unsaid(ids, "chosen")
+        for name in ("gm_roles", *CHANNEL_SETTINGS):
+            facts[books.registry.settings[name].label] = Unsaid(getattr(self, name), "chosen")
         return facts
 
 

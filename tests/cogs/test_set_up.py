@@ -1,5 +1,6 @@
 """From a new server to a Play button, and settings that do no more than was meant."""
 
+import discord
 import pytest
 
 from tests.support.panels import Tapper
@@ -28,6 +29,34 @@ async def test_a_server_is_ready_in_eight_taps_at_most(table, gm, ana, ben):
     assert hers.screen.private
     assert "Mara" in hers
     assert "Mara" not in his
+
+
+async def test_all_five_questions_are_answered_within_the_eight_taps(table, gm):
+    guild = table.home.guild
+    role = guild.create_role("Referee", permissions=discord.Permissions(manage_guild=True))
+    staff = guild.create_text_channel("staff")
+    log = guild.create_text_channel("log")
+    panel = await Tapper(table.home.join("referee", role)).open("campaign setup")
+    answers = {"systems": "Coins", "gms": [role], "requests": [staff], "log": [log], "level": "3"}
+    await (await panel.tap("Start")).submit(**answers)
+    await panel.tap("Post the Play button")
+    assert panel.taps + len(answers) <= 8
+    assert "gm_channel: #staff\nlog_channel: #log" in await gm("campaign show")
+    assert "each request" in staff.last_message.content
+
+
+async def test_the_gm_channel_is_named_mentioned_or_picked_and_is_tried_first(table, gm):
+    one, two, three, four = map(table.home.guild.create_text_channel, ["a", "b", "c", "d"])
+    assert "a" in await gm.suggestions("campaign set", "value", setting="gm_channel")
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "Attach Files in #a" in await gm.refused("campaign set", setting="gm_channel", value="a")
+    for channel, typed in [(one, "a"), (two, two.mention), (three, str(three.id))]:
+        assert f"Now #{channel.name}" in await gm("campaign set", setting="gm_channel", value=typed)
+        assert "each request" in channel.last_message.content
+    panel = await Tapper(gm).open("gm desk")
+    await (await (await panel.tap("Settings")).tap("GMs")).choose("GM channel", four)
+    assert "#d tells the GMs" in panel
+    assert "each request" in four.last_message.content
 
 
 async def test_help_leads_to_what_its_reader_may_open(gm, ana):

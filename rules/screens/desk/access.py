@@ -1,6 +1,7 @@
-"""Who is a GM, and where the log goes, chosen with Discord's own pickers."""
+"""Who is a GM, and where requests and the log go, chosen with Discord's own pickers."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.campaign.settings import change_of_ids
 from rules.core.amounts import read_whole
@@ -13,16 +14,17 @@ from rules.screens.desk.base import IN_A_MENU, ManagersPage, way_out
 
 
 class Access(ManagersPage, frozen=True, tag="d.access"):
-    """Both settings, each with its picker."""
+    """The three settings, each with its picker."""
 
     def open(self, view: View) -> Screen:
         settings = view.books.get(Settings)
         menus = [
             Pick("GM roles…", SetRoles(), roles_picker(settings)),
-            Pick("Log channel…", SetLog(), log_picker(settings)),
+            Pick("GM channel…", SetChannel("gm_channel"), channel_picker(settings.gm_channel)),
+            Pick("Log channel…", SetChannel("log_channel"), channel_picker(settings.log_channel)),
         ]
-        lines = in_words(view, settings.gm_roles, settings.log_channel)
-        return Screen("GMs and the log", lines=lines, menus=menus, back=way_out(view))
+        lines = in_words(view, settings)
+        return Screen("GMs and channels", lines=lines, menus=menus, back=way_out(view))
 
 
 class SetRoles(ManagersPage, frozen=True, tag="d.roles"):
@@ -34,13 +36,15 @@ class SetRoles(ManagersPage, frozen=True, tag="d.roles"):
         return Do(change, Access())
 
 
-class SetLog(ManagersPage, frozen=True, tag="d.log"):
-    """Sends the log to the channel that was picked, or nowhere."""
+class SetChannel(ManagersPage, frozen=True, tag="d.channel"):
+    """Sends requests, or the log, to the channel that was picked, or nowhere."""
+
+    setting: Literal["gm_channel", "log_channel"]
 
     def open(self, view: View) -> Do:
         channels = read_ids(view.picked)
-        change = change_of_ids(view.books, view.member, "log_channel", channels, view.place_name)
-        return Do(change, Access(), tries_log_channel=next(iter(channels), None))
+        change = change_of_ids(view.books, view.member, self.setting, channels, view.place_name)
+        return Do(change, Access(), tries_channels=[(self.setting, each) for each in channels])
 
 
 def roles_picker(settings: Settings) -> Picking:
@@ -48,20 +52,25 @@ def roles_picker(settings: Settings) -> Picking:
     return Picking("roles", roles, least=0, most=IN_A_MENU)
 
 
-def log_picker(settings: Settings) -> Picking:
-    return Picking("channels", [str(settings.log_channel)] if settings.log_channel else [], least=0)
+def channel_picker(chosen: int | None) -> Picking:
+    return Picking("channels", [str(chosen)] if chosen else [], least=0)
 
 
 def read_ids(picked: Sequence[str]) -> list[int]:
     return [read_whole(each, 1, HIGHEST_ID, "An id") for each in picked]
 
 
-def in_words(view: View, gm_roles: Sequence[int], log_channel: int | None) -> tuple[str, str]:
-    holders = join_words(map(view.place_name, gm_roles), "or") if gm_roles else "Manage Server"
+def in_words(view: View, settings: Settings) -> tuple[str, ...]:
+    holders = "Manage Server"
+    if settings.gm_roles:
+        holders = join_words(map(view.place_name, settings.gm_roles), "or")
+    requests = "No channel tells the GMs of requests."
+    if settings.gm_channel:
+        requests = f"{view.place_name(settings.gm_channel)} tells the GMs of each request."
     log = "No channel gets a copy of each entry."
-    if log_channel:
-        log = f"{view.place_name(log_channel)} gets a copy of each entry."
-    return f"A GM is anyone with {holders}.", log
+    if settings.log_channel:
+        log = f"{view.place_name(settings.log_channel)} gets a copy of each entry."
+    return f"A GM is anyone with {holders}.", requests, log
 
 
-PAGES = (Access, SetRoles, SetLog)
+PAGES = (Access, SetRoles, SetChannel)

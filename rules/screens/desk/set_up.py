@@ -5,9 +5,9 @@ from rules.core import Books
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
 from rules.core.registry import systems_on
 from rules.core.screens import Do, Link, Route, Screen, View
-from rules.core.settings import Settings
+from rules.core.settings import CHANNEL_SETTINGS, Settings
 from rules.core.words import join_words
-from rules.screens.desk.access import in_words, log_picker, read_ids, roles_picker
+from rules.screens.desk.access import channel_picker, in_words, read_ids, roles_picker
 from rules.screens.desk.base import ManagersForm, ManagersPage, way_out
 from rules.screens.home import Home
 
@@ -25,7 +25,7 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
 
     def open(self, view: View) -> Screen:
         lines = [
-            "One form asks for your game, who the GMs are, a log channel and the starting level.",
+            "One form asks for your game, who the GMs are, two channels and the starting level.",
             "Only the game is needed, and you can change any of it later.",
         ]
         links = [Link("Start", Choices(), "primary")]
@@ -33,33 +33,41 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
 
 
 class Choices(ManagersForm, frozen=True, tag="d.set_up"):
-    """All four questions, filled in with what has been chosen before."""
+    """All five questions, filled in with what has been chosen before."""
 
     def form(self, view: View) -> Form:
         books = view.books
         settings = books.get(Settings)
         level = Typing(setting_called(books, "starting_level").text(books))
+        requests = channel_picker(settings.gm_channel)
+        log = channel_picker(settings.log_channel)
         questions = [
             Question("systems", "Your game", _systems_picker(books), "Pick each that you play"),
             Question("gms", "GM roles", roles_picker(settings), "With none, Manage Server counts"),
-            Question("log", "Log channel", log_picker(settings), "It gets a copy of every entry"),
+            Question("requests", "GM channel", requests, "Players' requests ping the GMs there"),
+            Question("log", "Log channel", log, "It gets a copy of every entry"),
             Question("level", "Starting level", level, "Starting higher than this waits for a GM"),
         ]
         return Form("Set up your campaign", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         roles = read_ids(answers.values("gms"))
-        channels = read_ids(answers.values("log"))
-        channel = next(iter(channels), None)
+        chosen = Settings(
+            gm_roles=tuple(roles),
+            gm_channel=next(iter(read_ids(answers.values("requests"))), None),
+            log_channel=next(iter(read_ids(answers.values("log"))), None),
+        )
         values = {
             "systems": ",".join(answers.values("systems")),
             "gm_roles": ids_as_text(roles),
-            "log_channel": ids_as_text(channels),
+            "gm_channel": ids_as_text(chosen.channel("gm_channel")),
+            "log_channel": ids_as_text(chosen.channel("log_channel")),
             "starting_level": answers.text("level"),
         }
         locks_out = would_lock_out(view.books, view.member, roles)
-        set_up = SetUp(values, in_words(view, roles, channel), locks_out)
-        return Do(set_up, Ready(), tries_log_channel=channel)
+        set_up = SetUp(values, in_words(view, chosen), locks_out)
+        channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
+        return Do(set_up, Ready(), tries_channels=channels)
 
 
 class Ready(ManagersPage, frozen=True, tag="d.ready"):
@@ -69,7 +77,7 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
         settings = view.books.get(Settings)
         lines = [
             f"You play {join_words(each.title for each in systems_on(view.books))}.",
-            *in_words(view, settings.gm_roles, settings.log_channel),
+            *in_words(view, settings),
             "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
         ]
         links = [Link("Post the Play button", INVITE, "primary"), Link("Change", Choices())]

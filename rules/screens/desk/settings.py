@@ -19,7 +19,7 @@ from rules.screens.desk.systems import Systems
 _APPROVALS = "approvals"
 _PLAY = "play"
 _LONGEST_VALUE = 200
-_WITH_PAGES_OF_THEIR_OWN = ("systems", "gm_roles", "log_channel")
+_WITH_PAGES_OF_THEIR_OWN = ("systems", "gm_roles", "gm_channel", "log_channel")
 
 
 class Topic(NamedTuple):
@@ -37,7 +37,7 @@ class AllSettings(DeskPage, frozen=True, tag="d.settings"):
         playing = join_words(each.title for each in systems)
         rows = [
             Row("Game systems", note=playing, link=Link("Systems", Systems())),
-            Row("GMs and the log", note="Roles and a channel", link=Link("GMs", Access())),
+            Row("GMs and channels", note="Roles, requests, the log", link=Link("GMs", Access())),
             Row("What waits for a GM", link=Link("Approvals", SettingsOf(_APPROVALS))),
             Row("Starting level and calendar", link=Link("Calendar", SettingsOf(_PLAY))),
         ]

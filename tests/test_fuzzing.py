@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from data.files import backups
-from data.files.spreadsheets import read_table
 from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
@@ -29,6 +28,7 @@ from rules.wealth.convert import convert
 from rules.wealth.purses import read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS, workbook
 from tests.support.desk import Desk
+from tests.support.imports import read_table
 
 PIECES = [
     *"0123456789+-−$.,; xk()[]/:'\"\n\x00²٣½ßR", "000", "9" * 30, "none", "WB ",

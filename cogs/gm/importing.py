@@ -3,70 +3,104 @@
 from typing import Annotated, Any, cast
 
 import discord
-from msgspec.structs import replace
 
-from cogs.gm.players import find_players
+from cogs.gm import previews
+from cogs.gm.drafts import Draft, Drafts
 from cogs.gm.uploads import download, preview_backup
 from cogs.plumbing import Bot, Context, GmCog, route, slash, suggest
 from cogs.plumbing.controls import CustomId
 from cogs.plumbing.modals import answers_in, modal_for
-from data.files import backups, spreadsheets
+from cogs.plumbing.routes import UNKNOWN_CONTROL, Id
+from data.files import backups
+from rules.campaign.catalogues import Enlist, catalogue_called
 from rules.campaign.imports import (
-    ROSTER,
-    ImportCatalogue,
-    ImportRegister,
-    ImportRoster,
-    Row,
-    Table,
-    known_columns,
+    wording,
 )
+from rules.campaign.imports.grid import IGNORED, Choices, Unlisted
+from rules.campaign.imports.kinds import kinds_in
+from rules.campaign.shops.keeping import system_meant
+from rules.campaign.shops.records import find_shop, shop_by_id
+from rules.campaign.shops.register import STOCK
 from rules.core import Refusal
-from rules.core.amounts import read_choice
-from rules.core.fields import is_none
+from rules.core.amounts import read_choice, read_whole
+from rules.core.forms import Answers, Form
+from rules.core.screens import short_id
+from rules.core.stored import HIGHEST_ID
+from rules.core.words import read_name
 from rules.screens.desk.files import UPLOAD, upload_form
 from rules.systems import REGISTRY
 
-_KINDS = tuple(known_columns(REGISTRY))
+_KINDS = tuple(kinds_in(REGISTRY))
 _UPLOADED = "uploaded"
+_SHOP_NAMED = "import shop"
+_ADDED = "import addition"
 
 
-async def _preview_roster(ctx: Context, table: Table) -> None:
-    typed = {
-        row.number: cell
-        for row in table.rows
-        if (cell := row.cells.get("player")) and not is_none(cell)
-    }
-    players = await find_players(ctx, set(typed.values()))
-    numbers = {cell: str(ctx.campaign.people.number(user.id)) for cell, user in players.items()}
-    rows = []
-    for row in table.rows:
-        cells = dict(row.cells)
-        if row.number in typed:
-            cells["player"] = numbers.get(typed[row.number], "")
-        rows.append(Row(row.number, cells))
-    strangers = frozenset(number for number, cell in typed.items() if cell not in players)
-    action = ImportRoster(replace(table, rows=rows), strangers)
-    await ctx.play(action, named=list(players.values()))
-
-
-async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | None) -> None:
+async def _preview_file(
+    ctx: Context, drafts: Drafts, file: discord.Attachment, holds: str | None
+) -> None:
     content = await download(file)
     if backups.is_backup(content):
         await preview_backup(ctx, content)
         return
-    table = await ctx.campaign.in_thread(
-        lambda: spreadsheets.read_table(content, holds and read_choice(holds, _KINDS))
-    )
-    if table.holds == ROSTER:
-        await _preview_roster(ctx, table)
-    elif table.holds in REGISTRY.registers:
-        await ctx.play(ImportRegister(table))
-    else:
-        await ctx.play(ImportCatalogue(table))
+    choices = Choices(holds=read_choice(holds, _KINDS) if holds else "")
+    await previews.preview(ctx, drafts, Draft(content, choices))
+
+
+async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
+    custom_id = CustomId(route_name, ctx.campaign.id, values)
+    if not await ctx.responder.open_form(modal_for(str(custom_id), form)):
+        raise Refusal("The form could not open in time. Try again, or use /gm import.")
+
+
+def _answers(ctx: Context) -> Answers:
+    return answers_in(cast("dict[str, Any]", ctx.interaction.data))
+
+
+def _picked(ctx: Context) -> str:
+    return "".join(ctx.selected_values[:1])
+
+
+def _picked_number(text: str, count: int) -> int:
+    return read_whole(text, 0, count - 1, "That choice")
+
+
+def _for_shop(draft: Draft, name: str, system: str) -> Draft:
+    return draft.holding(STOCK.name).choosing(shop=name, system=system)
+
+
+def _asked_about(draft: Draft) -> Unlisted:
+    if draft.asks_about is None:
+        raise Refusal(UNKNOWN_CONTROL)
+    return draft.asks_about
+
+
+def _with_addition(ctx: Context, draft: Draft, answers: Answers) -> Draft:
+    unlisted = _asked_about(draft)
+    catalogue = catalogue_called(ctx.books, unlisted.catalogue)
+    cells = {each.name: answers.text(each.name) for each in catalogue.required}
+    row = catalogue.build(unlisted.name, cells)
+    addition = Enlist(catalogue.name, row.name, cells)
+    return draft.choosing(additions=(*draft.choices.additions, addition))
+
+
+def _with_stand_in(ctx: Context, draft: Draft, picked: str) -> Draft:
+    if picked == wording.SKIP_ALL:
+        return draft.choosing(skips_unlisted=True)
+    unlisted = _asked_about(draft)
+    rows = catalogue_called(ctx.books, unlisted.catalogue).rows(ctx.books)
+    names = {short_id(row.name): row.name for row in rows} | {wording.SKIP: ""}
+    if picked not in names:
+        raise Refusal(f"That {unlisted.catalogue} has left the catalogue. Pick another.")
+    return draft.choosing(stand_ins=(*draft.choices.stand_ins, (unlisted, names[picked])))
 
 
 class ImportCog(GmCog):
     """Spreadsheets and backups, each previewed before it is brought in."""
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._drafts = Drafts()
 
     @slash(
         "import",
@@ -80,13 +114,11 @@ class ImportCog(GmCog):
         holds: Annotated[str, suggest(lambda _: _KINDS)] | None = None,
     ) -> None:
         """Preview importing a roster, a catalogue or a backup."""
-        await _preview_file(ctx, file, holds)
+        await _preview_file(ctx, self._drafts, file, holds)
 
     @route(UPLOAD)
     async def ask_for_file(self, ctx: Context) -> None:
-        custom_id = CustomId(_UPLOADED, ctx.campaign.id)
-        if not await ctx.responder.open_form(modal_for(str(custom_id), upload_form(_KINDS))):
-            raise Refusal("The form could not open in time. Try again, or use /gm import.")
+        await _open_form(ctx, upload_form(_KINDS), _UPLOADED)
 
     @route(_UPLOADED)
     async def take_file(self, ctx: Context) -> None:
@@ -95,7 +127,94 @@ class ImportCog(GmCog):
         uploaded = submission["resolved"]["attachments"][answers.text("file")]
         # discord.py makes attachments only for the modals that it stores, and ours are routed.
         file = discord.Attachment(data=uploaded, state=ctx.interaction._state)  # noqa: SLF001
-        await _preview_file(ctx, file, answers.text("holds") or None)
+        await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
+
+    @route(previews.AGAIN)
+    async def show_again(self, ctx: Context, upload: Id) -> None:
+        await previews.preview_again(ctx, self._drafts, upload, self._drafts.fetch(ctx, upload))
+
+    @route(previews.SHEET)
+    async def choose_sheet(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        sheets = (await draft.read(ctx)).sheets
+        sheet = sheets[_picked_number(_picked(ctx), len(sheets))]
+        await previews.preview_again(
+            ctx, self._drafts, upload, draft.choosing(sheet=sheet, meanings={})
+        )
+
+    @route(previews.HOLDS)
+    async def choose_kind(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        picked = _picked(ctx)
+        if picked == wording.NEW_SHOP:
+            await _open_form(ctx, wording.shop_form(ctx.books), _SHOP_NAMED, upload)
+            return
+        if picked.startswith(wording.A_SHOP):
+            shop_id = _picked_number(picked.removeprefix(wording.A_SHOP), HIGHEST_ID)
+            shop = shop_by_id(ctx.books, shop_id)
+            draft = _for_shop(draft, shop.name, shop.system)
+        else:
+            draft = draft.holding(read_choice(picked, _KINDS))
+        await previews.preview_again(ctx, self._drafts, upload, draft)
+
+    @route(_SHOP_NAMED)
+    async def name_shop(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        answers = _answers(ctx)
+        name = read_name(answers.text("shop"))
+        shop = find_shop(ctx.books, name)
+        system = shop.system if shop else system_meant(ctx.books, answers.text("system"))
+        await previews.preview_again(ctx, self._drafts, upload, _for_shop(draft, name, system))
+
+    @route(previews.COLUMN)
+    async def choose_column(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        picked = _picked(ctx)
+        if picked == wording.HEADINGS:
+            switched = not draft.choices.headings_are_categories
+            draft = draft.choosing(headings_are_categories=switched)
+            await previews.preview_again(ctx, self._drafts, upload, draft)
+            return
+        read = await draft.read(ctx)
+        index = _picked_number(picked.removeprefix(wording.MORE_FROM), len(read.reading.meanings))
+        if picked.startswith(wording.MORE_FROM):
+            await ctx.responder.replace(previews.more_columns_card(ctx, upload, read, index))
+        else:
+            await ctx.responder.replace(previews.meaning_card(ctx, upload, read.reading, index))
+
+    @route(previews.MEANING)
+    async def choose_meaning(self, ctx: Context, upload: Id, index: Id, _menu: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        kind = (await draft.read(ctx)).reading.kind
+        meaning = IGNORED
+        if _picked(ctx) != wording.IGNORE:
+            meaning = read_choice(_picked(ctx), tuple(kind.columns))
+        await previews.preview_again(
+            ctx, self._drafts, upload, draft.meaning(kind.name, index, meaning)
+        )
+
+    @route(previews.UNLISTED)
+    async def answer_unlisted(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        unlisted = _asked_about(draft)
+        catalogue = catalogue_called(ctx.books, unlisted.catalogue)
+        if _picked(ctx) != wording.ADD:
+            await previews.preview_again(
+                ctx, self._drafts, upload, _with_stand_in(ctx, draft, _picked(ctx))
+            )
+        elif catalogue.required:
+            await _open_form(ctx, wording.addition_form(catalogue, unlisted), _ADDED, upload)
+        else:
+            await previews.preview_again(
+                ctx, self._drafts, upload, _with_addition(ctx, draft, Answers({}))
+            )
+
+    @route(_ADDED)
+    async def add_unlisted(self, ctx: Context, upload: Id) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        await previews.preview_again(
+            ctx, self._drafts, upload, _with_addition(ctx, draft, _answers(ctx))
+        )
 
 
 async def setup(bot: Bot) -> None:

@@ -4,16 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from data.files import workbooks
 from data.files.workbooks import Line, Sheet
-from rules.campaign.columns import heading
-from rules.campaign.imports import MOST_PROBLEMS, Row, Table, known_columns
+from rules.campaign.imports import MOST_PROBLEMS
+from rules.campaign.imports.grid import Grid
+from rules.campaign.imports.titles import header_strength
 from rules.core import Refusal
-from rules.core.words import loose_key, quoted
 from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000
@@ -31,21 +30,13 @@ _END = "\uffff"
 csv.field_size_limit(2 * MOST_BYTES)
 
 
-class Header(NamedTuple):
-    """A row that could be a table's header."""
-
-    matches: int
-    """How many of its cells name a known column."""
-    holds: str
-    """What those columns belong to: the roster, or a catalogue."""
-    line: Line
-
-
 class Candidate(NamedTuple):
     """One way to read a file: a workbook's sheet, or text split at one of the separators."""
 
     sheet_name: str
-    header: Header
+    header: Line
+    matches: int
+    """How many of the header's cells name a known column."""
     lines_below: Iterator[Line]
 
 
@@ -56,16 +47,15 @@ def require_small(size: int) -> None:
         )
 
 
-def read_table(content: bytes, holds: str | None = None) -> Table:
-    """Read a file as the roster, or as whichever catalogue its columns fit better."""
+def read_grids(content: bytes) -> list[Grid]:
+    """Read a file's header and rows. A workbook gives each of the sheets that fit best."""
     require_small(len(content))
     if content.startswith(b"PK\x03\x04"):
         sheets = workbooks.read_sheets(content, MOST_COLUMNS)
     else:
         sheets = _split_at_each_separator(content)
-    candidates = [found for sheet in sheets if (found := _find_header(sheet, holds))]
-    best = _best_candidate(candidates)
-    return _build_table(best.header, best.lines_below)
+    candidates = [found for sheet in sheets if (found := _find_header(sheet))]
+    return [_build_grid(each) for each in _best_candidates(candidates)]
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -106,55 +96,48 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
             yield Line(number, cells)
 
 
-def _find_header(sheet: Sheet, holds: str | None) -> Candidate | None:
-    """Find the row near the top that names most known columns."""
+def _find_header(sheet: Sheet) -> Candidate | None:
+    """Find the row near the top that names most known columns, or else the first of a table."""
     top = list(islice(sheet.lines, _ROWS_ABOVE_HEADER))
-    headers = list(_possible_headers(top, holds))
-    if not headers:
+    matches = [header_strength(REGISTRY, line.cells[:MOST_COLUMNS]) for line in top]
+    if any(matches):
+        place = matches.index(max(matches))
+    elif _starts_a_table(top):
+        place = 0
+    else:
         return None
-    header = max(headers, key=lambda each: each.matches)
-    rest_of_top = top[top.index(header.line) + 1 :]
-    return Candidate(sheet.name, header, chain(rest_of_top, sheet.lines))
+    return Candidate(sheet.name, top[place], matches[place], chain(top[place + 1 :], sheet.lines))
 
 
-def _possible_headers(lines: list[Line], holds: str | None) -> Iterator[Header]:
-    columns_by_kind = known_columns(REGISTRY)
-    for line in lines:
-        names = {_column_name(title) for title in line.cells[:MOST_COLUMNS]}
-        for kind, known in columns_by_kind.items():
-            if "name" in names and holds in (None, kind):
-                yield Header(len(names & known), kind, line)
+def _starts_a_table(lines: list[Line]) -> bool:
+    if len(lines) < 2:
+        return False
+    titles = lines[0].cells
+    is_widest = all(len(line.cells) <= len(titles) for line in lines)
+    return is_widest and len(titles) > 1 and "".join(titles).isprintable()
 
 
-def _best_candidate(candidates: list[Candidate]) -> Candidate:
+def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
     if not candidates:
         raise Refusal(
             "No header row with a column called name was found. "
             "Upload CSV, TSV or xlsx; /gm export gives a template."
         )
-    most_matches = max(each.header.matches for each in candidates)
-    best, *rivals = (each for each in candidates if each.header.matches == most_matches)
-    if best.sheet_name and rivals:
-        both = f"{quoted(best.sheet_name)} and {quoted(rivals[0].sheet_name)}"
-        raise Refusal(f"Both {both} could be the sheet to import. Save one as CSV.")
-    return best
+    most_matches = max(each.matches for each in candidates)
+    best = [each for each in candidates if each.matches == most_matches]
+    return best if best[0].sheet_name else best[:1]
 
 
-def _build_table(header: Header, lines: Iterator[Line]) -> Table:
-    if any(header.line.cells[MOST_COLUMNS:]):
+def _build_grid(candidate: Candidate) -> Grid:
+    if any(candidate.header.cells[MOST_COLUMNS:]):
         raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")
-    titles = header.line.cells[:MOST_COLUMNS]
-    names = [_column_name(title) for title in titles]
-    known = known_columns(REGISTRY)[header.holds]
-    if repeated := [name for name in known if names.count(name) > 1]:
-        raise Refusal(f"Row {header.line.number} has the column {min(repeated)} twice. Keep one.")
-    body = _read_body(lines, titles)
-    rows = [_build_row(line, names, known) for line in body]
-    return Table(
-        holds=header.holds,
-        rows=[row for row in rows if row.cells],
-        ignored=list(_ignored_columns(titles, known, body)),
+    titles = candidate.header.cells[:MOST_COLUMNS]
+    body = _read_body(candidate.lines_below, titles)
+    return Grid(
+        titles=titles,
+        lines=[(number, _tidied(cells[: len(titles)])) for number, cells in body],
         problems=list(islice(_shape_problems(body, len(titles)), MOST_PROBLEMS)),
+        sheet=candidate.sheet_name,
     )
 
 
@@ -168,12 +151,8 @@ def _read_body(lines: Iterator[Line], titles: list[str]) -> list[Line]:
     return body
 
 
-def _build_row(line: Line, names: list[str], known: set[str]) -> Row:
-    cells = {}
-    for name, cell in zip(names, line.cells, strict=False):
-        if name in known and cell.strip():
-            cells[name] = _unescape_formula(cell.strip())
-    return Row(line.number, cells)
+def _tidied(cells: list[str]) -> list[str]:
+    return [_unescape_formula(cell.strip()) for cell in cells]
 
 
 def _shape_problems(body: list[Line], width: int) -> Iterator[str]:
@@ -183,26 +162,3 @@ def _shape_problems(body: list[Line], width: int) -> Iterator[str]:
             yield f"Row {number}: it has more cells than the header. {advice}"
         elif _END in cells[-1]:
             yield f"Row {number}: a quotation mark opens a cell and never closes it."
-
-
-def _ignored_columns(titles: list[str], known: set[str], body: list[Line]) -> Iterator[str]:
-    """Name the unknown columns, but for those with neither a title nor a value."""
-    for index, title in enumerate(titles):
-        name = _column_name(title)
-        if name not in known and (name or _has_values(body, index)):
-            yield title.strip() or f"column {index + 1}"
-
-
-def _has_values(body: list[Line], index: int) -> bool:
-    return any(line.cells[index] for line in body if index < len(line.cells))
-
-
-def _column_name(title: str) -> str:
-    name = heading(title[:100]).rstrip(":*")
-    return REGISTRY.synonyms.get(name) or _columns_by_loose_key().get(loose_key(name), name)
-
-
-@cache
-def _columns_by_loose_key() -> dict[str, str]:
-    names = {name: name for known in known_columns(REGISTRY).values() for name in known}
-    return {loose_key(title): name for title, name in {**names, **REGISTRY.synonyms}.items()}

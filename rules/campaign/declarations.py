@@ -106,7 +106,13 @@ class Shared(Declarations):
     columns = (*SHARED_COLUMNS, ARREARS)
     registers = (OFF_MARKET, STANDING_ORDERS, STOCK, FUNDS)
     leading_columns = ("level",)
-    synonyms = (("character", "name"), ("character_name", "name"))
+    synonyms = (
+        ("character", "name"),
+        ("character_name", "name"),
+        ("item_name", "name"),
+        ("played_by", "player"),
+        ("lvl", "level"),
+    )
 
     def __init__(self, systems: Sequence[System]) -> None:
         self.settings = shared_settings([system.name for system in systems])

@@ -59,7 +59,8 @@ class PriceList(Catalogue[Priced]):
         return books.get(CoinsSettings).price_list
 
     def as_written_in(self, books: Books) -> Self:
-        return replace(self, fields=_fields(coinage_of(books)))
+        coinage = coinage_of(books)
+        return replace(self, fields=_fields(coinage), price_unit=coinage[0].name)
 
 
 def _fields(coinage: Coinage) -> tuple[Field, ...]:
@@ -75,7 +76,9 @@ def _fields(coinage: Coinage) -> tuple[Field, ...]:
 
 
 COINS = CoinsCurrency()
-PRICES = PriceList("ware", "something sold for Coins", Priced, _fields(STANDARD), ("5e", "3.5"))
+PRICES = PriceList(
+    "ware", "something sold for Coins", Priced, _fields(STANDARD), ("5e", "3.5"), priced_by="price"
+)
 
 
 class CoinsInventory(Inventory[Carried]):

@@ -57,6 +57,10 @@ class Catalogue(Generic[L_co]):
     fields: tuple[Field, ...]
     editions: tuple[str, ...] = ("",)
     """The bundled lists to choose between, where there are several: `<name>-<edition>.csv`."""
+    priced_by: str = ""
+    """The field that takes a price in money, if a price list can fill it."""
+    price_unit: str = ""
+    """What a price list's bare numbers need beside them, for that field to take them as money."""
 
     def edition(self, books: Books) -> str:
         """Name the one of its `editions` that the campaign uses. Any other name means no rows."""

@@ -176,6 +176,12 @@ class Column:
     write: Callable[[Turn, Character, str], None]
     doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
     """Gives the readings to ask about first, or none for text that is clear."""
+    listed_in: str = ""
+    """The catalogue that its names come from, if any."""
+    unlisted: Callable[[Books, str], Sequence[str]] = lambda _books, _text: ()
+    """Gives the names in a cell that this catalogue lacks."""
+    implies: Callable[[Books, str], Mapping[str, str]] = lambda _books, _text: {}
+    """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
 
 
 def settings_of(record: type[Record], *fields: Field) -> tuple[Setting, ...]:

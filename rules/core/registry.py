@@ -56,6 +56,7 @@ class Registry:
         self.day_options = _by_name("option", (o for s in systems for o in s.day_options))
         self.leading_columns = [name for part in parts for name in part.leading_columns]
         self.synonyms = dict(pair for part in parts for pair in part.synonyms)
+        self.title_sets = [each for part in parts for each in part.title_sets]
         for action in self.actions.values():
             if not hasattr(action, "policy"):
                 raise Misdeclared(f"{action.tag()} declares no policy.")

@@ -117,6 +117,8 @@ class Declarations:
     """The columns that most GMs keep, which come first in an export."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
+    title_sets: ClassVar[Sequence[dict[str, str]]] = ()
+    """Synonyms that go together. Beside another of its set, one outranks a column of its name."""
     cycle_steps: ClassVar[Sequence[CycleStep]] = ()
     """Run in this order at a cycle's end, before any system's `end_cycle`."""
     pages: Sequence[type[Page]] = ()

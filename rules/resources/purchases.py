@@ -38,6 +38,7 @@ GOODS = Catalogue(
         Field("cost", "In credits", read_cost),
         Field("category", "Such as weapon", lambda text: read_name(text).lower()),
     ),
+    priced_by="cost",
 )
 
 

@@ -1,5 +1,6 @@
 """The Training sheet as roster columns."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Any
 
@@ -22,11 +23,12 @@ from rules.core.fields import (
 from rules.core.naming import character_named
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.words import show_list, true_phrases
+from rules.core.words import LONGEST_NAME, show_list, true_phrases
 from rules.training.bounds import (
     DAYS_PER_CHECK,
     HOURS_IN_A_DAY,
     MOST_BLOCKS,
+    MOST_CLASSES,
     MOST_FEATS,
     MOST_RANKS,
     MOST_XP,
@@ -34,7 +36,7 @@ from rules.training.bounds import (
     TOP_ECL,
     TOP_SCORE,
 )
-from rules.training.catalogues import ABILITIES, RACES
+from rules.training.catalogues import ABILITIES, CLASSES, RACES
 from rules.training.planning import MOST_TOPICS
 from rules.training.setup import read_classes, read_ranks
 from rules.training.sheet import XP_PER_IMP, Progress, Task, TrainingSheet
@@ -147,6 +149,48 @@ def _read_progress(books: Books, sheet: TrainingSheet, text: str) -> dict[str, A
     return {"progress": progress}
 
 
+def _unlisted_race(books: Books, text: str) -> list[str]:
+    if len(text) > LONGEST_NAME or RACES.find(books, text):
+        return []
+    return [text]
+
+
+def _classes_and_levels(books: Books, text: str) -> list[tuple[str, str]]:
+    """Split `Fighter 3 / Rogue 2`. A class whose own name ends in a number has no level."""
+    if len(text) > MOST_CLASSES * LONGEST_NAME or CLASSES.find(books, text):
+        return []
+    pairs = []
+    for part in read_parts(text.replace("/", ",")):
+        name = part if CLASSES.find(books, part) else part.rstrip("0123456789 ")
+        pairs.append((name, part.removeprefix(name).replace(" ", "")))
+    return pairs
+
+
+def _unlisted_classes(books: Books, text: str) -> list[str]:
+    named = [name for name, _ in _classes_and_levels(books, text) if 0 < len(name) <= LONGEST_NAME]
+    return [name for name in named if not CLASSES.find(books, name)]
+
+
+def _level(books: Books, text: str) -> dict[str, str]:
+    levels = [level for _, level in _classes_and_levels(books, text)]
+    if levels and all(levels):
+        return {"level": str(sum(map(int, levels)))}
+    return {}
+
+
+_RACE = _column(
+    "race",
+    "Race",
+    lambda _, sheet: sheet.race,
+    lambda books, _, text: {"race": RACES.get(books, text).name},
+)
+_CLASS = _column(
+    "class",
+    "Classes",
+    lambda _, sheet: show_list(sheet.classes),
+    lambda books, _, text: {"classes": read_classes(books, text)},
+)
+
 COLUMNS = (
     *columns_of(TrainingSheet, number("xp", "XP", 0, MOST_XP)),
     _figure(
@@ -156,18 +200,8 @@ COLUMNS = (
         lambda sheet: sheet.generic_imp,
         lambda sheet, imp: {"imp_spent": sheet.xp // XP_PER_IMP - imp},
     ),
-    _column(
-        "race",
-        "Race",
-        lambda _, sheet: sheet.race,
-        lambda books, _, text: {"race": RACES.get(books, text).name},
-    ),
-    _column(
-        "class",
-        "Classes",
-        lambda _, sheet: show_list(sheet.classes),
-        lambda books, _, text: {"classes": read_classes(books, text)},
-    ),
+    dataclasses.replace(_RACE, listed_in=RACES.name, unlisted=_unlisted_race),
+    dataclasses.replace(_CLASS, listed_in=CLASSES.name, unlisted=_unlisted_classes, implies=_level),
     _figure(
         "age",
         "Age in years",

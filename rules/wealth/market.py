@@ -1,6 +1,7 @@
 """What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -19,9 +20,11 @@ from rules.core import (
     Turn,
     Typed,
 )
+from rules.core.amounts import read_cents, read_choice, read_whole
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.facts import Labels
-from rules.core.fields import Field, choice, is_none, number
+from rules.core.fields import Field, choice, is_none
+from rules.core.refusal import require_range
 from rules.core.words import (
     all_named,
     find_named,
@@ -32,7 +35,7 @@ from rules.core.words import (
     signed,
 )
 from rules.wealth.boxes import uncounted
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
+from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc, pdc_of
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
 
@@ -81,15 +84,32 @@ class _ItemCatalogue(Catalogue[Item]):
         return match_key(uncounted(name))
 
 
+def _read_pdc(text: str) -> int:
+    if "$" in text:
+        return require_range(pdc_of(read_cents(text)), LOWEST_PDC, HIGHEST_PDC, "Pdc")
+    return read_whole(text, LOWEST_PDC, HIGHEST_PDC, "Pdc")
+
+
+def _read_restriction(text: str) -> str:
+    """Take it as tables print it too: `Lic (+1)`."""
+    word = match_key(text).partition("(")[0].rstrip(". ")
+    in_full = {name[:3]: name for name in RESTRICTIONS}
+    return read_choice(in_full.get(word, word or text), tuple(RESTRICTIONS))
+
+
+_RESTRICTION = choice("restriction", "The licence that it needs", *RESTRICTIONS)
+
 ITEMS = _ItemCatalogue(
     "item",
     "a Wealth item",
     Item,
     (
-        number("pdc", "Its Purchase DC", LOWEST_PDC, HIGHEST_PDC),
+        Field("pdc", "Its Purchase DC", _read_pdc),
         Field("category", "Such as gear or vehicle", lambda text: read_name(text).lower()),
-        choice("restriction", "The licence that it needs", *RESTRICTIONS),
+        replace(_RESTRICTION, read=_read_restriction),
     ),
+    priced_by="pdc",
+    price_unit="$",
 )
 
 

@@ -8,7 +8,6 @@ import pytest
 from cogs.plumbing.cards import Card, as_text
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.controls import CustomId, button, menu
-from data.files.spreadsheets import read_table
 from data.store.campaign import Campaign
 from rules.campaign.catalogues import Enlist
 from rules.campaign.columns import column_called
@@ -18,6 +17,7 @@ from rules.core.amounts import read_choice
 from rules.core.forms import Choice, Picking
 from rules.training.catalogues import RACES, SKILLS
 from rules.wealth.market import ITEMS, Shift, ShiftPrice
+from tests.support.imports import read_table
 from tests.support.limits import nodes
 
 DANI = "דני לוי"

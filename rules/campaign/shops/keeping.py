@@ -144,12 +144,12 @@ def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
     if shop is None:
         if len(books.owned(Shop)) >= MOST_SHOPS:
             raise Refusal(f"A campaign has {MOST_SHOPS} shops at most. Stock one of those.")
-        return Shop(read_name(name), _system_meant(books, system), key=str(turn.new_id()))
-    if not system or _system_meant(books, system) == shop.system:
+        return Shop(read_name(name), system_meant(books, system), key=str(turn.new_id()))
+    if not system or system_meant(books, system) == shop.system:
         return shop
     if shop.wares:
         raise Refusal(f"{shop.name} has prices in {shop.system.title()}. Open another shop.")
-    return replace(shop, system=_system_meant(books, system))
+    return replace(shop, system=system_meant(books, system))
 
 
 def require_able_to_buy(books: Books, shop: Shop) -> None:
@@ -167,7 +167,7 @@ def terms_of(shop: Shop) -> list[str]:
     return lines
 
 
-def _system_meant(books: Books, typed: str | None) -> str:
+def system_meant(books: Books, typed: str | None) -> str:
     if typed:
         return market_called(books, match_key(typed)).system
     systems = [market.system for market in markets_on(books)]

@@ -1,0 +1,18 @@
+"""Importing spreadsheets.
+
+`reading` turns a file's grid and the GM's choices into a table, and an action imports that.
+"""
+
+from rules.campaign.imports.lists import ImportCatalogue, ImportRegister
+from rules.campaign.imports.roster import ImportRoster
+from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
+
+__all__ = [
+    "MOST_PROBLEMS",
+    "ROSTER",
+    "ImportCatalogue",
+    "ImportRegister",
+    "ImportRoster",
+    "Row",
+    "Table",
+]

@@ -1,0 +1,117 @@
+"""Price lists as books print them: with headings, footnotes, and things that have no price."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from rules.campaign.imports.grid import Grid
+from rules.campaign.imports.kinds import NAME
+from rules.campaign.imports.table import Row
+from rules.campaign.imports.titles import title_key
+from rules.core.words import LONGEST_NAME, match_key, quoted
+
+DASH = re.compile(r"[-‐-―−]{1,2}")
+
+_SIGNS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
+_FOOTNOTE = re.compile(rf"[{_SIGNS}]|\d[ .)]? ?[A-Z]")
+_FOOTNOTE_NUMBER = re.compile(r"(?:^|\. )(\d)[ .)]? ?[A-Z]")
+_NUMBER_AS_MARK = re.compile(r"(?:(?<=[a-z]{2})|(?<=\)))(\d)$")
+_NO_PRICE = re.compile(rf"{DASH.pattern}|0(?: \w+)?|n/a|varies|special|see .*|[x×] ?\d+|")
+
+
+@dataclass
+class Skipped:
+    """The rows that are not things for sale, each as its number and its text."""
+
+    headings: list[str] = field(default_factory=list)
+    footnotes: list[str] = field(default_factory=list)
+    unpriced: list[str] = field(default_factory=list)
+
+
+class PrintedList:
+    """Picks the things for sale out of a table."""
+
+    def __init__(self, grid: Grid, price_index: int, is_listed: Callable[[str], bool]) -> None:
+        self._grid = grid
+        self._price_index = price_index
+        self._is_listed = is_listed
+        self._asides = dict(self._find_asides())
+        self._marks = set(_FOOTNOTE_NUMBER.findall(". ".join(self._asides.values())))
+        self.skipped = Skipped()
+
+    def wares(self, rows: list[Row], priced_by: str, *, with_categories: bool) -> list[Row]:
+        """Give the rows without their footnote marks, and a new ware its heading as a category."""
+        cleaned = {row.number: self._without_marks(row) for row in rows}
+        wares = [row for row in cleaned.values() if row.number not in self._asides]
+        last_ware = wares[-1].number if wares else 0
+        repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
+        has_plain_prices = any(row.cells.get(priced_by, "")[:1].isdigit() for row in wares)
+        heading = ""
+        kept = []
+        for number, _ in self._grid.lines:
+            if number in self._asides:
+                heading = self._skip_aside(number, last_ware) or heading
+            elif row := cleaned.get(number):
+                if self._skip_unpriced(row, priced_by, has_plain_prices=has_plain_prices):
+                    continue
+                if heading and NAME in row.cells:
+                    is_repeated = repeats[match_key(row.cells[NAME])] > 1
+                    self._file_under(row, heading, is_repeated, with_categories)
+                kept.append(row)
+        return kept
+
+    def _find_asides(self) -> Iterator[tuple[int, str]]:
+        """Yield the rows that say one thing only, or that start a new part of the table."""
+        price_title = title_key(self._grid.titles[self._price_index])
+        for number, cells in self._grid.lines:
+            texts = [cell for cell in cells if cell]
+            price = "".join(cells[self._price_index : self._price_index + 1])
+            repeats_header = price and title_key(price) == price_title
+            stands_alone = len(set(texts)) == 1 and texts != [price]
+            if repeats_header or (stands_alone and not self._is_listed(texts[0])):
+                yield number, texts[0]
+
+    def _skip_aside(self, number: int, last_ware: int) -> str:
+        """Note a heading or a footnote, and give the text of a heading."""
+        text = self._asides[number]
+        line = f"row {number}, {quoted(text)}"
+        if _FOOTNOTE.match(text) or len(text) > LONGEST_NAME or number > last_ware:
+            self.skipped.footnotes.append(line)
+            return ""
+        self.skipped.headings.append(line)
+        return self._unmarked(text).rstrip(":").replace(";", ",")
+
+    def _skip_unpriced(self, row: Row, priced_by: str, *, has_plain_prices: bool) -> bool:
+        name = row.cells.get(NAME)
+        price = row.cells.get(priced_by, "")
+        if not name or not price:
+            return False
+        is_surcharge = price.startswith("+") and has_plain_prices
+        if not (is_surcharge or _NO_PRICE.fullmatch(price.lower())):
+            return False
+        self.skipped.unpriced.append(f"row {row.number}, {quoted(name)}")
+        return True
+
+    def _file_under(self, row: Row, heading: str, is_repeated: bool, as_category: bool) -> None:
+        if is_repeated:
+            row.cells[NAME] += f" ({heading})"
+        # A category can carry rules, as `vehicle` does, so what is listed keeps its own.
+        if as_category and not self._is_listed(row.cells[NAME]):
+            row.cells.setdefault("category", heading)
+
+    def _without_marks(self, row: Row) -> Row:
+        cells = {column: self._unmarked(text) for column, text in row.cells.items()}
+        if self._is_listed(row.cells.get(NAME, "")):
+            cells[NAME] = row.cells[NAME]
+        return Row(row.number, cells)
+
+    def _unmarked(self, text: str) -> str:
+        """A digit counts as a mark only if a footnote has it, so that an `M16` keeps its name."""
+        if not self._asides and not text[0].isdigit():
+            return text
+        bare = text.rstrip(f"{_SIGNS} ")
+        found = _NUMBER_AS_MARK.search(bare)
+        if found and found[1] in self._marks:
+            bare = bare[:-1]
+        return bare or text

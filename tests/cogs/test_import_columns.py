@@ -1,0 +1,212 @@
+"""Tables as people have them, and correcting how one was read."""
+
+import csv
+import io
+
+import pytest
+
+from rules.training.sheet import XP_PER_IMP
+from tests.data.test_spreadsheets import workbook
+from tests.support.imports import Preview, read_table
+
+ARMOURY = """Table: Odd Arms
+Weapon¹,Damage,Purchase DC,Restriction
+Light weapons
+Zap gun2,1d3,12,Lic (+1)
+Rope*,—,5,—
+Laser M2,2d6,19¹,Mil (+3)
+Heavy weapons1,Damage,Purchase DC,Restriction
+Big zapper,3d6,21,Res (+2)
+Fist,1d3,—,—
+Gilding,—,+3,—
+1 Needs both hands. 2 Stuns.
+"""
+
+
+@pytest.fixture
+def preview(gm):
+    return Preview(gm)
+
+
+async def roster(gm):
+    text = (await gm.exports()).decode("utf-8-sig")
+    return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def saved(*rows):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+async def test_a_published_table_imports_as_it_is(preview):
+    await preview.of(ARMOURY)
+    assert "“Weapon¹” → name" in preview
+    assert "2 headings: row 3, “Light weapons”; row 7, “Heavy weapons1”" in preview
+    assert "1 footnote: row 11" in preview
+    assert "2 rows with no price to pay: row 9, “Fist”; row 10, “Gilding”" in preview
+    done = await preview.accept()
+    assert done.title == "Imported 4 item rows"
+    assert "Zap gun\npdc 12 · category light weapons · restriction licensed" in done
+    assert "Rope\npdc 5 · category light weapons · restriction none" in done
+    assert "Laser M2\npdc 19 · category light weapons · restriction military" in done
+    assert "Big zapper\npdc 21 · category heavy weapons · restriction restricted" in done
+
+
+async def test_headings_need_not_be_categories_and_never_change_one(preview):
+    await preview.of("Weapon,Purchase DC\nBlades\nKatana,13\nBig zapper,21\n")
+    assert "pdc 13 · category melee weapon" in preview
+    assert "pdc 21 · category blades" in preview
+    await preview.choose("Change a column", "Headings as categories")
+    assert "pdc 21 · category gear" in preview
+
+
+def test_a_name_under_two_headings_is_two_things():
+    table = read_table(b"Object,Purchase DC\nTents\nSmall,9\nBoats\nSmall,20\n")
+    assert [row.cells["name"] for row in table.rows] == ["Small (Tents)", "Small (Boats)"]
+
+
+@pytest.mark.parametrize(
+    ("content", "holds", "cell"),
+    [
+        ("name,price\nRope,$20", "item", {"pdc": "$20"}),
+        ("Item,Cost ($)\nRope,20", "item", {"pdc": "$20"}),
+        ("name,class,costGp\nRope,simple,0.5", "ware", {"price": "0.5 gp"}),
+        ("Armor,Cost,Strength\nRope,5 sp,Str 13", "ware", {"price": "5 sp"}),
+        ("name,price\nRope,20 credits", "good", {"cost": "20 credits"}),
+        ("name,cost\nRope,20", "good", {"cost": "20"}),
+        ("name,pdc,price\nRope,5,$30", "item", {"pdc": "5"}),
+        ("name,level,price\nRope,5,$30", "roster", {"level": "5"}),
+        ("name,party\nRope,Raiders", "roster", {}),
+    ],
+)
+def test_a_price_list_goes_where_its_money_belongs(content, holds, cell):
+    table = read_table(content.encode())
+    assert (table.holds, table.rows[0].cells) == (holds, {"name": "Rope", **cell})
+
+
+async def test_dollars_become_a_purchase_dc(preview):
+    await preview.of("name,price\nZapper,$2000\n")
+    assert "Zapper\npdc 23" in await preview.accept()  # WB +3 is worth $1,995.26.
+
+
+async def test_a_price_list_with_no_money_is_asked_about(preview, table):
+    await preview.of("name,price\nZapper,20\n")
+    assert "What is it for?" in preview
+    assert (preview.card.buttons, table.dump()["offers"]) == ([], [])
+    await preview.choose("Read the file as", "The ware catalogue")
+    assert "“price” → price, in gp" in preview
+    assert "price 20 gp" in await preview.accept()
+
+
+async def test_a_price_list_stocks_a_new_shop_or_an_old_one(preview):
+    await preview.of("name,costGp\nZapper,2.5\n")
+    await preview.choose("Read the file as", "A shop, by name")
+    await preview.submit(shop="Forge", system=["coins"])
+    assert "Forge: Zapper for 2 gp 5 sp" in await preview.accept()
+    await preview.of("name,price,stock\nZapper,3,4\n")
+    assert "Which shop or catalogue" in preview
+    await preview.choose("Read the file as", "Stock for Forge")
+    assert "Forge: Zapper for 3 gp · 4 in stock" in await preview.accept()
+
+
+async def test_abilities_spelt_out_are_scores_and_charisma_alone_is_the_modifier(preview, gm):
+    await preview.of("name,strength,charisma\nAsh,16,14\n")
+    assert "“charisma” → cha (Charisma score)" in preview
+    assert "Or is it for the race catalogue" in preview
+    await preview.accept()
+    await preview.of("name,charisma\nBo,3\n")
+    assert "Charisma modifier, for Resources" in preview
+    await preview.accept()
+    ash, bo = (await roster(gm)).values()
+    assert (ash["str"], ash["cha"], ash["charisma"]) == ("16", "14", "")
+    assert (bo["cha"], bo["charisma"]) == ("", "3")
+
+
+async def test_a_class_gives_the_level_unless_a_column_does(preview, gm):
+    await preview.of("name,class,level\nAsh,Ranger 5,\nBo,Fighter 3 / Rogue 2,\nCy,Bard 4,6\n")
+    assert "Row 4: “Bard 4” makes level 4, but its own column has “6”" in preview
+    await preview.accept()
+    assert [each["level"] for each in (await roster(gm)).values()] == ["5", "5", "6"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "column", "expected"),
+    [
+        ({"level": "10"}, "resources_skill", "16"),
+        ({"charisma": "3"}, "resources_skill", "17"),
+        ({"level": "10", "resources_skill": "+14"}, "resources_skill", "16"),
+        ({"level": "10", "resources_skill": "20"}, "resources_skill", "20"),
+        ({"xp": "2000"}, "generic_imp", str(2000 // XP_PER_IMP)),
+    ],
+)
+async def test_an_untouched_cell_never_cancels_an_edit(preview, gm, edits, column, expected):
+    await (await preview.of("name,level,resources_skill,xp\nAsh,6,14,1000\n")).accept()
+    await preview.of(saved((await roster(gm))["Ash"] | edits))
+    assert f"→ {expected}" in preview
+    await preview.accept()
+    assert (await roster(gm))["Ash"][column] == expected
+
+
+async def test_unknown_races_and_classes_are_added_skipped_or_corrected(preview, gm, table):
+    await preview.of("name,race,class\nA,Kobold,Thief 3\nB,Elf,Sourceror\nC,Elf,Cook 2\n")
+    assert "There is no race called “Kobold”" in preview
+    await preview.choose("What about", "Add")
+    await preview.choose("What about", "Add")
+    await preview.submit(hit_die="6", skill_points="8")
+    await preview.choose("What about", "It means Sorcerer")
+    await preview.choose("What about", "Skip it")
+    assert "Row 4: class “Cook 2” is skipped" in preview
+    assert table.dump()["records"] == []
+    await preview.accept()
+    read = [(each["race"], each["class"], each["level"]) for each in (await roster(gm)).values()]
+    assert read[:2] == [("Kobold", "Thief", "3"), ("Elf", "Sorcerer", "1")]
+    assert read[2][2] == "2"
+    assert "Cook" not in read[2][1]
+    await gm.click(await gm("gm undo"), "Undo")
+    assert table.dump()["records"] == []
+
+
+async def test_every_unknown_name_can_be_skipped_at_once(preview):
+    await preview.of("name,class\nA,Thief\nB,Cook\n")
+    await preview.choose("What about", "Skip all 2")
+    assert (await preview.accept()).title == "Imported 2 characters"
+
+
+async def test_no_header_has_to_be_renamed(preview, gm, ana, table):
+    await preview.of("Who,Rank,Discord\nAsh,4,ana\n")
+    assert "Which column holds the names?" in preview
+    await preview.read_column("Who", "Name")
+    await preview.read_column("Rank", "Level")
+    await preview.read_column("Discord", "Player")
+    assert "“Rank” → level" in preview
+    assert table.sql("SELECT count(*) FROM offers WHERE done IS NULL") == [(1,)]
+    await preview.accept()
+    assert "Ash Level 4 · ana" in await gm("character list")
+
+
+async def test_a_far_column_is_reached_and_a_repeated_one_ignored(preview):
+    titles = ",".join(f"note {number}" for number in range(30))
+    await preview.of(f"name,level,{titles},LEVEL\nAsh,2{',' * 31}7\n")
+    assert "the column level twice" in preview
+    await preview.choose("Change a column", "More columns")
+    await preview.read_column("LEVEL", "Ignore it")
+    assert "level: 2" in await preview.accept()
+
+
+async def test_two_sheets_that_fit_are_asked_about(preview):
+    await preview.of(workbook(May=[["name"], ["Ash"]], June=[["name"], ["Bo"]]), "party.xlsx")
+    assert "“May” and “June” could each be the sheet" in preview
+    await preview.choose("Choose the sheet", "June")
+    assert "Bo New" in await preview.accept()
+
+
+async def test_after_a_restart_a_preview_imports_but_cannot_be_changed(preview, gm, table):
+    await preview.of("name,level\nAsh,2\n")
+    card = preview.card
+    await table.restart()
+    await preview.choose("Change a column", "level")
+    assert "no longer held" in preview
+    assert (await gm.click(card, "Import")).entry

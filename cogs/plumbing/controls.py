@@ -56,6 +56,7 @@ def link(label: str, url: str) -> Component:
 
 def menu(custom_id: CustomId | str, label: str, picking: Picking) -> Component:
     frame = {"custom_id": str(custom_id), "min_values": picking.least, "max_values": picking.most}
+    frame["required"] = picking.least > 0  # Left out, it means true, which forbids a least of 0.
     if label:
         frame["placeholder"] = label_text(label, _LONGEST_OPTION)
     if isinstance(picking.among, str):

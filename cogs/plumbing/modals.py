@@ -67,7 +67,7 @@ def _field(question: Question) -> Component:
         case Typing() as typing:
             return _text_box(question.name, typing)
         case Picking() as picking:
-            return menu(question.name, "", picking) | {"required": picking.least > 0}
+            return menu(question.name, "", picking)
         case Ticking(ticked):
             kind = ComponentType.checkbox.value
             return {"type": kind, "custom_id": question.name, "default": ticked}

@@ -34,6 +34,8 @@ def message_faults(body: Json) -> Iterator[str]:
         sizes += [("label", len(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
         sizes += [("option value", len(str(part.get("value", ""))) * ("type" not in part), 100)]
         sizes += [("select options", len(part.get("options", [])), 25)]
+    optional = [part for part in parts if part.get("min_values") == 0]
+    sizes += [("required menus that may be empty", sum(p.get("required", 1) for p in optional), 0)]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     sizes += [("repeated custom_ids", len(ids) - len(set(ids)), 0)]
     yield from (f"{name}: {size} > {limit}" for name, size, limit in sizes if size > limit)

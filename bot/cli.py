@@ -12,6 +12,7 @@ from pathlib import Path
 import discord
 
 from bot import operations
+from bot.doctor import doctor
 from bot.run import run
 from bot.settings import Misconfigured, load_settings
 from data.sqlite.database import Unusable
@@ -44,6 +45,9 @@ def _build_parser() -> argparse.ArgumentParser:
     demo = add_command("demo", _demo, "try the bot in a browser, with no token")
     demo.add_argument("--port", type=int, help="any free one by default")
 
+    about = "check the token, the application, the database and its backups"
+    add_command("doctor", _doctor, about)
+
     about = "copy the database, or one campaign; safe while the bot runs"
     backup = add_command("backup", operations.back_up, about)
     backup.add_argument("file", type=Path)
@@ -60,6 +64,10 @@ def _build_parser() -> argparse.ArgumentParser:
         "--server", type=int, metavar="ID", help="where one campaign goes, if not where it was"
     )
 
+    about = "erase a person from every server's books; stop the bot first"
+    forget = add_command("forget", operations.forget, about)
+    forget.add_argument("user", type=int, metavar="ID", help="their Discord user id")
+
     add_command("verify", operations.verify, "replay every ledger against its sheets")
     add_command("campaigns", operations.list_campaigns, "list the campaigns and their ids")
     return parser
@@ -72,6 +80,11 @@ def _run(_: argparse.Namespace) -> None:
     gc.freeze()
     gc.set_threshold(25_000, 1, 1)
     asyncio.run(run(load_settings()))
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    _start_logging(logging.ERROR)
+    doctor(load_settings())
 
 
 def _demo(arguments: argparse.Namespace) -> None:

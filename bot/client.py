@@ -8,9 +8,10 @@ from typing import Any
 
 import discord
 
+from bot.registration import commands_that_differ
 from cogs.extensions import load_extensions
 from cogs.plumbing import Bot
-from cogs.plumbing.channels import PERMISSIONS
+from cogs.plumbing.channels import invite_link
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.dispatcher import Dispatcher
 from data.store.store import Store
@@ -25,15 +26,28 @@ class Ledgerdemain(Bot):
         super().__init__(**options)
         self.store = store
         self.dispatcher = Dispatcher(self, store, rate_limit)
+        self._last_session: dict[int | None, list[discord.Guild]] = {}
+        """The servers of each shard that is starting a new session."""
 
     async def setup_hook(self) -> None:
         await load_extensions(self)
         await self._register_commands()
         assert self.application_id is not None
-        log.info(
-            "Invite the bot: %s",
-            discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
-        )
+        log.info("Invite the bot: %s", invite_link(self.application_id))
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._last_session[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """Drop the servers that removed the bot while it was away, which no event announces.
+
+        A new session replaces each server that it lists. A sharded client keeps the rest for ever.
+        """
+        for guild in self._last_session.pop(shard_id, []):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)  # noqa: SLF001
+                self.dispatch("guild_remove", guild)
 
     async def on_ready(self) -> None:
         self.dispatcher.postman.wake()
@@ -50,8 +64,7 @@ class Ledgerdemain(Bot):
         payload = [self.application_id, *(command.to_dict(self.tree) for command in commands)]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         registered = await self.tree.fetch_commands()
-        names = {command.name for command in commands}
-        if digest != await self.store.note("commands") or {c.name for c in registered} != names:
+        if digest != await self.store.note("commands") or commands_that_differ(self, registered):
             registered = await self.tree.sync()
             await self.store.set_note("commands", digest)
             log.info("Registered %d commands", len(commands))

@@ -1,4 +1,4 @@
-"""What a host does from the command line: list, back up, restore, delete and verify."""
+"""What a host does from the command line: list, back up, restore, delete, forget and verify."""
 
 import asyncio
 import sys
@@ -12,13 +12,14 @@ from data.files import backups
 from data.sqlite import snapshots
 from data.sqlite.atomic import whole_or_absent
 from data.sqlite.database import claim, reporting_write_failure
-from data.store import restoring
+from data.store import privacy, restoring
 from data.store.campaign import Campaign
 from data.store.server import Server
 from data.store.store import open_store
 from data.tables.ledger import Ledger
 from rules.core.refusal import require_range
 from rules.core.stored import HIGHEST_ID
+from rules.core.words import join_words
 
 
 class CampaignRow(NamedTuple):
@@ -61,6 +62,25 @@ def restore(arguments: Namespace) -> None:
         _restore_database(database, arguments.file, replace=arguments.replace)
     else:
         raise Misconfigured("--replace goes with a whole database, and --server with one campaign.")
+
+
+def forget(arguments: Namespace) -> None:
+    database = load_settings().path
+    require_range(arguments.user, 1, HIGHEST_ID, "A user's id")
+    if not database.is_file():
+        raise Misconfigured(f"There is no database at {database}.")
+    servers = asyncio.run(_forget_everywhere(database, arguments.user))
+    if not servers:
+        raise Misconfigured(f"The books hold nothing about user {arguments.user}. Check the id.")
+    where = join_words(f"server {server}" for server in servers)
+    print(f"Forgot user {arguments.user} on {where}. Backups keep them until those expire.")
+
+
+async def _forget_everywhere(database: Path, user: int) -> list[int]:
+    async with open_store(database) as store:
+        servers = await privacy.servers_knowing(store, user)
+        await privacy.forget(store, servers, user)
+        return servers
 
 
 def verify(_: Namespace) -> None:

@@ -28,7 +28,7 @@ async def run(settings: Settings) -> None:
     sys.setswitchinterval(slow_work.SWITCH_SECONDS)
     async with (
         open_store(settings.path) as store,
-        Ledgerdemain(store, settings.rate_limit) as client,
+        Ledgerdemain(store, settings.rate_limit, privacy_policy=settings.privacy_policy) as client,
     ):
         log.info("Keeping the books in %s", settings.path)
         await discount_outage(store, int(time.time()))

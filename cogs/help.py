@@ -8,6 +8,7 @@ from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.context import Scope
+from cogs.plumbing.controls import link
 from cogs.plumbing.panel import IN_USE
 from rules.core import Books, Report, Section
 from rules.core.registry import systems_on
@@ -84,7 +85,10 @@ class HelpCog(Cog):
         if topic is None:
             screen = _getting_started(ctx, list(topics))
             writer = ScreenWriter(ctx.campaign.id, IN_USE)
-            await ctx.responder.send(writer.card(screen, ctx.footer(), None))
+            card = writer.card(screen, ctx.footer(), None)
+            if self.bot.privacy_policy:
+                card.components = [link("Privacy policy", self.bot.privacy_policy)]
+            await ctx.responder.send(card)
         else:
             name = _topic_called(topic, topics)
             await ctx.show(_topic(ctx.books, name, topics[name]))

@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 from discord import app_commands
 
+from bot.settings import Settings
+from cogs.plumbing.channels import PERMISSIONS, permission_names
 from cogs.reference import reference
 from rules.systems import REGISTRY
 
@@ -20,6 +23,13 @@ async def test_the_command_reference_is_current():
 def test_every_setting_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert [name for name in REGISTRY.settings if f"`{name}" not in manual] == []
+
+
+def test_the_hosting_page_explains_each_variable_and_each_permission():
+    page = (ROOT / "docs/hosting.md").read_text("utf-8")
+    variables = [f"`{field.encode_name}`" for field in msgspec.structs.fields(Settings)]
+    rows = [*variables, *permission_names(PERMISSIONS)]
+    assert [name for name in rows if f"\n| {name} |" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

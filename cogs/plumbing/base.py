@@ -18,7 +18,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class Bot(commands.AutoShardedBot):
     """A bot of slash commands and buttons, for servers only. It reads no messages."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, privacy_policy: str = "", **options: Any) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -30,6 +30,8 @@ class Bot(commands.AutoShardedBot):
             **options,
         )
         self.router = Router()
+        self.privacy_policy = privacy_policy
+        """The address of the host's, if it has one."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:

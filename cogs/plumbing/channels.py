@@ -13,6 +13,21 @@ PERMISSIONS = discord.Permissions(
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
+_NAMES_IN_SETTINGS = {
+    "read_messages": "View Channel",
+    "manage_guild": "Manage Server",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def permission_names(permissions: discord.Permissions) -> list[str]:
+    granted = [flag for flag, is_set in permissions if is_set]
+    return [_NAMES_IN_SETTINGS.get(flag, flag.replace("_", " ").title()) for flag in granted]
+
 
 def missing_permissions(channel: Channel) -> list[str]:
     """Name what the bot lacks to post a message there, as Discord's settings do."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from data.sqlite import snapshots
-from data.sqlite.database import backups_of
+from data.sqlite.database import backup_folder, backups_of
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +33,12 @@ def back_up_and_expire(database: Path, days: int, now: int) -> None:
         path.unlink()
 
 
+def newest_first(database: Path) -> list[Path]:
+    return sorted(backup_folder(database).glob("????-??-??.db"), reverse=True)
+
+
 def newest_sound_backup(database: Path) -> Path | None:
-    daily = sorted(backups_of(database).glob("????-??-??.db"), reverse=True)
-    return next(filter(snapshots.is_sound, daily), None)
+    return next(filter(snapshots.is_sound, newest_first(database)), None)
 
 
 def _files_older_than(cutoff: float, folder: Path) -> list[Path]:

@@ -81,8 +81,13 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def backup_folder(path: Path) -> Path:
+    return path.with_name(f"{path.name}.backups")
+
+
 def backups_of(path: Path) -> Path:
-    folder = path.with_name(f"{path.name}.backups")
+    """Give the backup folder, ready to be written to."""
+    folder = backup_folder(path)
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 

@@ -5,6 +5,8 @@ import sqlite3
 import sys
 from contextlib import asynccontextmanager, closing
 
+from tests.support.loopback import LAUNCHER, TOKEN
+
 
 class Host:
     def __init__(self, discord, folder):
@@ -21,8 +23,16 @@ class Host:
 
     async def command(self, *arguments, **env):
         """Run the command line with no token, so that it can never reach for Discord."""
+        return await self._python("-m", "bot", *arguments, **env)
+
+    async def doctor(self, **env):
+        """Run the doctor with a token, and with discord.py pointed at the stand-in."""
+        launch = ("-c", LAUNCHER, self.discord.origin, "bot", "doctor")
+        return await self._python(*launch, **{"DISCORD_TOKEN": TOKEN} | env)
+
+    async def _python(self, *arguments, **env):
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", *map(str, arguments)),
+            *(sys.executable, *map(str, arguments)),
             env=self.env | env,
             cwd=self.folder,
             stdout=asyncio.subprocess.PIPE,

@@ -23,6 +23,7 @@ class Responder:
         self.interaction = interaction
         self.commands = commands
         self._is_press = interaction.message is not None
+        self._is_pick = "values" in (interaction.data or {})
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
@@ -37,6 +38,9 @@ class Responder:
     async def send(self, card: Card) -> None:
         """Post a new message."""
         view, files = card.render(self.commands)
+        if self._is_pick and await self._is_first():
+            # Until its message is edited, a menu keeps its choice, which cannot be picked again.
+            await self.interaction.response.edit_message()
         if files:
             self._defer_now()  # Uploading would count against the three seconds.
         interaction = self.interaction

@@ -322,3 +322,17 @@ async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
     await gm.pick(tank, "GM: how many enemies board", "2")
     await gm.pick(tank, "GM: enemies who fall", "Enemy 1", "Enemy 2")
     assert "Fallen: Enemy 1 and Enemy 2" in tank
+
+
+async def test_a_refused_pick_edits_its_card_so_that_it_can_be_picked_again(tank, ana, gm):
+    cog = await gm("gm scenario enemy", vehicle="Cog", passengers="Cook; Boy")
+    await ana.click(cog, "Board")
+    await gm.click(cog, "Fight")
+    before = cog.raw
+    (menu,) = (each for each in cog.controls if "who fall" in each.get("placeholder", ""))
+    result = await ana.member.select(cog.message, ["Cook"], custom_id=menu["custom_id"])
+    (refusal,) = result.followups
+    assert refusal.ephemeral
+    assert not result.deferred
+    assert result.response.id == cog.message.id
+    assert cog.raw == before

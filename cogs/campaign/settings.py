@@ -9,7 +9,7 @@ import discord
 
 from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
-from cogs.plumbing.places import place_name, try_channel
+from cogs.plumbing.places import is_hidden, place_name, try_channel
 from cogs.plumbing.suggestions import MaybeLabel, Suggestion
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.core import Refusal, Report, Section
@@ -101,9 +101,10 @@ def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
         return [role for role in guild.roles if not role.is_default()]
     if setting not in CHANNEL_SETTINGS:
         return []
+    channels = [each for each in guild.text_channels if not is_hidden(each)]
     if scope.manages_server:
-        return guild.text_channels
-    return [each for each in guild.text_channels if each.permissions_for(member).view_channel]
+        return channels
+    return [each for each in channels if each.permissions_for(member).view_channel]
 
 
 def _read_ids(ctx: Context, setting: str, text: str) -> list[int]:
@@ -115,12 +116,18 @@ def _read_ids(ctx: Context, setting: str, text: str) -> list[int]:
         if not found and setting == "gm_roles" and re.fullmatch(r"[1-9][0-9]{8,18}", part):
             found = [int(part)]
         if len(found) != 1:
-            what = "single role called" if setting == "gm_roles" else "single channel here called"
-            raise unknown_name(what, part, directory.names, "Mention it, to be sure.")
+            raise _not_found(setting, part, directory.names)
         ids += found
     if not ids:
         raise Refusal(f"Name what {setting} should be, or write {NONE}.")
     return list(dict.fromkeys(ids))
+
+
+def _not_found(setting: str, typed: str, names: Sequence[str]) -> Refusal:
+    if setting == "gm_roles":
+        return unknown_name("single role called", typed, names, "Mention it, to be sure.")
+    advice = "Mention it, to be sure. The bot must have View Channel there."
+    return unknown_name("single channel here called", typed, names, advice)
 
 
 async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting:

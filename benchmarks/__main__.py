@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, neighbours, scale, shops, speed
+from benchmarks import bulk, memory, neighbours, scale, schedules, shops, speed
 
 SUITES = {
     "speed": speed,
     "scale": scale,
     "shops": shops,
     "neighbours": neighbours,
+    "schedules": schedules,
     "bulk": bulk,
     "memory": memory,
 }

@@ -36,8 +36,14 @@ class Figure(NamedTuple):
 
 
 @asynccontextmanager
-async def running(module, database=None):
-    """Yield a Discord with the bot connected to it, and the bot's process."""
+async def running(module, database=None, seated=()):
+    """Yield a Discord with the bot connected to it, and the bot's process.
+
+    `seated` are people whose servers and channels it has, in place of the usual servers.
+    """
+    stand_in = Discord(tuple(person.guild for person in seated) or SERVERS)
+    for person in seated:
+        stand_in.channels.add(person)
     env = {
         "LEDGERDEMAIN_DATABASE": str(database),
         "LEDGERDEMAIN_RATE_LIMIT": "0",
@@ -46,7 +52,7 @@ async def running(module, database=None):
     }
     quiet = {"stderr": asyncio.subprocess.DEVNULL}
     async with (
-        Discord(SERVERS) as discord,
+        stand_in as discord,
         discord.bot(sys.executable, module, env, **quiet) as process,
     ):
         yield discord, process

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Ledgerdemain
+from bot.clock import Clock
 from bot.settings import Misconfigured, Settings
 from bot.upkeep import keep_up
 from data import slow_work
@@ -34,8 +35,12 @@ async def run(settings: Settings) -> None:
         await discount_outage(store, int(time.time()))
         connection = asyncio.create_task(_connect(client, settings.token))
         upkeep = asyncio.create_task(keep_up(client, settings.backup_days))
+        clock = Clock(client)
+        ticking = asyncio.create_task(clock.keep_time())
         await until_stopped(connection)
         upkeep.cancel()
+        await clock.stop()
+        ticking.cancel()
         await client.dispatcher.finish()
         if connection.done():
             connection.result()

@@ -1,6 +1,7 @@
 """Reading and showing settings. Roles and channels are names here, and ids in the books."""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -11,6 +12,9 @@ from cogs.plumbing import Context
 from cogs.plumbing.context import Scope
 from cogs.plumbing.places import is_hidden, place_name, try_channel
 from cogs.plumbing.suggestions import MaybeLabel, Suggestion
+from rules.campaign.schedule.planning import SetSchedule
+from rules.campaign.schedule.record import TIMEZONE, WORDS
+from rules.campaign.schedule.zones import zone_names
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.core import Refusal, Report, Section
 from rules.core.fields import NONE, is_none
@@ -69,6 +73,8 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
     setting = MaybeLabel(scope.interaction.namespace.setting or "", setting_names).value(scope)
     field = setting_called(scope.books, setting).field
     yield from field.examples
+    if field is TIMEZONE:
+        yield from (name for name in zone_names() if name not in field.examples)
     candidates = _candidates(scope, field.name)
     directory = _Directory(candidates)
     for each in candidates:
@@ -130,8 +136,12 @@ def _not_found(setting: str, typed: str, names: Sequence[str]) -> Refusal:
     return unknown_name("single channel here called", typed, names, advice)
 
 
-async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting:
+async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting | SetSchedule:
     """Build the change that was typed, with ids in place of the names of roles and channels."""
+    if setting == WORDS.name:
+        return SetSchedule(int(time.time()), words=text)
+    if setting == TIMEZONE.name:
+        return SetSchedule(int(time.time()), timezone=text)
     if setting not in ("gm_roles", *CHANNEL_SETTINGS):
         return ChangeSetting(setting, text)
     ids = [] if is_none(text) else _read_ids(ctx, setting, text)

@@ -7,6 +7,8 @@ from cogs.plumbing.routes import Id
 from data.files import backups
 from data.store import restoring
 from data.tables import uploads
+from rules.campaign.schedule.planning import PAUSED
+from rules.campaign.schedule.record import Schedule
 from rules.core import Report
 from rules.core.words import quoted
 
@@ -20,10 +22,11 @@ class RestoreCog(GmCog):
         contents = await ctx.campaign.in_thread(
             lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
         )
-        await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
-        report = Report(
-            f"Restored {quoted(contents.backup.name)}", [describe_size(contents)], tone="good"
-        )
+        restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
+        lines = [describe_size(contents)]
+        if restored.books.get(Schedule).is_paused:
+            lines.append(PAUSED)
+        report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
         await ctx.responder.retire("Imported", Card(report, ctx.footer()))
 
     @route("discard")

@@ -11,18 +11,22 @@ from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.cards import Card
 from cogs.plumbing.layout import Component
 from data.mail import gm_pings
-from data.mail.letters import Closing, Letter, Ping, Post, Reminder, Summons
+from data.mail.letters import Alarm, Closing, Forewarning, Letter, Ping, Post, Reminder, Summons
 from data.store.campaign import Campaign
 from data.store.server import Server
 from data.tables import ledger, offers
 from rules.campaign.audience import report_for_viewer
+from rules.campaign.cycle import forecast
 from rules.campaign.pings import wants_pings
+from rules.campaign.schedule.record import Schedule
 from rules.core import Refusal, Report
+from rules.core.characters import THE_TABLE
 from rules.core.offers import APPROVE, DENY
 from rules.core.screens import Link
 from rules.core.settings import Settings
 from rules.core.words import moment, plural
 from rules.screens.desk import Desk
+from rules.screens.desk.schedule import choices_for
 
 _LISTED_IN_A_REMINDER = 10
 _A_SECRET = "A secret request"
@@ -47,6 +51,11 @@ class Notices:
                 return await self._summons(letter)
             case Reminder():
                 return await self._reminder()
+            case Forewarning():
+                return await self._forewarning(letter)
+            case Alarm():
+                footer = await self._footer(letter.entry)
+                return Card(letter.report, footer, roles=self._gm_roles())
             case Closing():
                 return await self._closing(letter)
 
@@ -100,6 +109,24 @@ class Notices:
         report = Report(f"{plural(len(waiting), 'request')} still waiting", lines, tone="waiting")
         footer = await self._footer()
         return Card(report, footer, components=[self._desk_button()], roles=self._gm_roles())
+
+    async def _forewarning(self, letter: Forewarning) -> Card | None:
+        books = self.campaign.books
+        if books.get(Schedule).due != letter.due:
+            return None
+        report = letter.report
+        if self.channel == books.get(Settings).gm_channel:
+            with suppress(Refusal):  # Its button then says why there is no preview.
+                report = await self._with_preview(report)
+        writer = ScreenWriter(self.campaign.id, 0)
+        buttons = [writer.button(link) for link in choices_for(letter.due)]
+        return Card(report, await self._footer(), components=buttons, roles=self._gm_roles())
+
+    async def _with_preview(self, notice: Report) -> Report:
+        """Others may be able to read the GMs' channel, so it gets only what the table sees."""
+        whole = await self.campaign.read_books(THE_TABLE, forecast)
+        preview = report_for_viewer(self.campaign.books, whole)
+        return replace(notice, lines=[notice.lines[0], *preview.lines], sections=preview.sections)
 
     async def _closing(self, letter: Closing) -> Card:
         outcome = await offers.outcome(

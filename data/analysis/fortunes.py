@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
-from rules.campaign.cycle import EndCycle
+from rules.campaign.cycle import ENDINGS
 from rules.core import Character, Record
 from rules.core.records import Change
 from rules.core.system import System
@@ -51,7 +51,7 @@ def fortunes(
         for system, by_name in moves.items()
         if any(any(each.values()) for each in by_name.values())
     }
-    ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind = ?", EndCycle.tag())
+    ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind IN (?, ?)", *ENDINGS)
     return Story(charts, list(dict.fromkeys(names.values())), [number for (number,) in ends], last)
 
 

@@ -36,6 +36,20 @@ class Reminder(Stored, frozen=True, omit_defaults=True, tag="reminder"):
     """A list of the requests that still wait, for the GMs' channel."""
 
 
+class Forewarning(Stored, frozen=True, omit_defaults=True, tag="forewarning"):
+    """The GMs' notice of a scheduled end, with the buttons that put it off."""
+
+    due: int
+    report: Report
+
+
+class Alarm(Stored, frozen=True, omit_defaults=True, tag="alarm"):
+    """A public card that pings the GMs, because something needs them."""
+
+    report: Report
+    entry: Id
+
+
 class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):
     """Shows on a card how its offer ended. It stays in the outbox until then."""
 
@@ -44,4 +58,4 @@ class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):
     entry: Id | None = None
 
 
-Letter = Post | Ping | Summons | Reminder | Closing
+Letter = Post | Ping | Summons | Reminder | Forewarning | Alarm | Closing

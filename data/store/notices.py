@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from data.mail.letters import Ping, Post, Summons
+from data.mail.letters import Alarm, Forewarning, Ping, Post, Summons
 from data.mail.outbox import Addressed
 from data.store.moves import Caller, Move, Result
 from rules.campaign.audience import report_for_viewer
+from rules.campaign.schedule.planning import Postpone, Skip
+from rules.campaign.schedule.record import Schedule
+from rules.campaign.schedule.running import Announce, GiveUp
 from rules.core import Books, Character, Report
 from rules.core.characters import THE_TABLE
 from rules.core.offers import Offer
@@ -18,7 +21,9 @@ _LOST_REPLY = "A reply to you was lost, but the command went through. /ledger sh
 def letters_for(books: Books, move: Move, result: Result, presser: int) -> Iterator[Addressed]:
     settings = books.get(Settings)
     card = _public_card(books, result)
-    if home := move.home:
+    of_the_schedule = list(_about_the_schedule(books, move, result, card))
+    yield from of_the_schedule
+    if (home := move.home) and all(each.channel != home for each in of_the_schedule):
         yield from _for_the_channel(move, result, card, home, presser)
         yield from _asking_consent(books, move, result, home)
     if card and result.entry and settings.log_channel and settings.log_channel != move.home:
@@ -38,6 +43,23 @@ def _public_card(books: Books, result: Result) -> Report | None:
     if result.report is None or result.private:
         return None
     return report_for_viewer(books.scratch(THE_TABLE), result.report)
+
+
+def _about_the_schedule(
+    books: Books, move: Move, result: Result, card: Report | None
+) -> Iterator[Addressed]:
+    """Without a channel of their own, the GMs get their version in place of the table's."""
+    schedule = books.get(Schedule)
+    if not (card and result.entry and schedule.channel):
+        return
+    gms = books.get(Settings).gm_channel or schedule.channel
+    match move.action:
+        case Announce(due=due) if schedule.announced:
+            yield Addressed(gms, Forewarning(due, card))
+        case GiveUp():
+            yield Addressed(gms, Alarm(card, result.entry))
+        case Postpone() | Skip() if move.home != schedule.channel:
+            yield Addressed(schedule.channel, Post(card, result.entry))
 
 
 def _for_the_channel(

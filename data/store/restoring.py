@@ -16,6 +16,8 @@ from data.store.moves import Caller
 from data.store.server import FIRST_CAMPAIGN, Server
 from data.tables import forgotten, ledger, offers, people, records
 from data.tables.people import User
+from rules.campaign.schedule.planning import PauseSchedule
+from rules.campaign.schedule.record import Schedule
 from rules.campaign.settings import Rehouse
 from rules.core import Action, Refusal
 from rules.core.entries import Entry, Part
@@ -56,6 +58,7 @@ async def restore(
         coming_home = contents.backup.server == server.id and not here.gm_roles
         if not coming_home:
             await _adopt_roles_and_channel(staged, here, call)
+        await _pause_stale_schedule(staged, call, has_moved=contents.backup.server != server.id)
 
     name = ""
     if empty.name == FIRST_CAMPAIGN or call is HOST:
@@ -66,6 +69,13 @@ async def restore(
 async def _adopt_roles_and_channel(staged: Campaign, here: Settings, call: Caller) -> None:
     if _housing(staged.books.get(Settings)) != _housing(here):
         await staged.play(call, _housing(here))
+
+
+async def _pause_stale_schedule(staged: Campaign, call: Caller, *, has_moved: bool) -> None:
+    """Its channel may be another server's, and a restore should not itself end a cycle."""
+    due = staged.books.get(Schedule).due
+    if due and (has_moved or due <= time.time()):
+        await staged.play(call._replace(event=None, channels=()), PauseSchedule())
 
 
 def _housing(settings: Settings) -> Rehouse:

@@ -9,6 +9,7 @@ from msgspec import Meta, field
 
 from rules.campaign import kept_time
 from rules.campaign.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
+from rules.campaign.schedule.record import Schedule, note_end_by_hand
 from rules.core import (
     Action,
     Books,
@@ -29,7 +30,11 @@ from rules.core.offers import GMS
 from rules.core.registry import systems_of, systems_on
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.core.system import Days, require_few_enough_days
-from rules.core.words import plural
+from rules.core.words import moment, plural
+
+SCHEDULED_END = "cycle.end_on_schedule"
+ENDINGS = ("cycle.end", SCHEDULED_END)
+"""The kinds of entry that end a cycle."""
 
 News = Iterable[tuple[Character, str]]
 
@@ -55,15 +60,8 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
         days = Days(days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
         _confirm(turn, label, Report(f"{label}?", [_passing(days)]), days, ending=True)
-        news = list(_pass_days(turn, days))
-        shared = _run_shared_steps(books, books.every(Character))
-        news += _end_cycle(turn)
-        now = books.put(books.get(Calendar), cycle=self.cycle + 1, days_this_cycle=0)
-        kept_time.drop_caught_up(books)
-        passed = f"{plural(days.count, 'day')} passed."
-        begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
-        title = f"Cycle {self.cycle} has ended"
-        return Report(title, [f"{passed} {begins}"], [*shared, *_digest(news)], "good")
+        note_end_by_hand(books, self.cycle)
+        return end_cycle(turn, days)
 
 
 class Advance(PassTime, frozen=True, tag="cycle.advance"):
@@ -97,11 +95,41 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
         return self.chosen or frozenset()
 
 
+def end_cycle(turn: Turn, days: Days) -> Report:
+    books = turn.books
+    cycle = books.get(Calendar).cycle
+    news = list(_pass_days(turn, days))
+    shared = _run_shared_steps(books, books.every(Character))
+    news += _end_in_systems(turn)
+    now = books.put(books.get(Calendar), cycle=cycle + 1, days_this_cycle=0)
+    kept_time.drop_caught_up(books)
+    passed = f"{plural(days.count, 'day')} passed."
+    begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
+    title = f"Cycle {cycle} has ended"
+    return Report(title, [f"{passed} {begins}"], [*shared, *_digest(news)], "good")
+
+
+def rest_of_cycle(books: Books) -> Days:
+    """Give the days that are left, unless they are too many to pass at once."""
+    days = Days(days_left(books))
+    require_few_enough_days(days.count, len(active_characters(books)))
+    return days
+
+
+def forecast(books: Books) -> Report:
+    """Preview the cycle's end for everyone, NPCs included."""
+    days = rest_of_cycle(books)
+    effects = list(_effects(books, books.every(Character), days, ending=True))
+    return Report(f"When cycle {books.get(Calendar).cycle} ends", [_passing(days)], effects)
+
+
 def status(books: Books, character: Character | None) -> Report:
     left = Days(days_left(books))
     title = f"Cycle {books.get(Calendar).cycle}"
     figure = f"{plural(left.count, 'day')} left"
     lines = [f"It is {_date(books)}."]
+    if due := books.get(Schedule).due:
+        lines.append(f"The schedule's next date is {moment(due)}.")
     if character is None:
         return Report(title, lines, figure=figure)
     if owed := show_arrears(books, character):
@@ -133,8 +161,14 @@ def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]
     if turn.actor.gm and (requests := turn.history.waiting_requests()):
         waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
         yield Section("Still waiting", [waiting])
+    yield from _effects(turn.books, characters, days, ending=ending)
+
+
+def _effects(
+    books: Books, characters: list[Character], days: Days, *, ending: bool
+) -> Iterator[Section]:
     playing = [each for each in characters if each.status == "active"]
-    draft = turn.books.scratch()
+    draft = books.scratch()
     if ending:
         yield from _run_shared_steps(draft, characters)
     yield from _digest(_preview(draft, playing, days, ending=ending))
@@ -192,7 +226,7 @@ def _pass_days(turn: Turn, days: Days) -> News:
     books.put(was, days=was.days + days.count, days_this_cycle=was.days_this_cycle + days.count)
 
 
-def _end_cycle(turn: Turn) -> News:
+def _end_in_systems(turn: Turn) -> News:
     had_it = kept_time.have_had_cycle_end(turn.books)
     for character in active_characters(turn.books):
         if character.id in had_it:

@@ -15,6 +15,8 @@ from rules.campaign.kept_time import TimeKept
 from rules.campaign.pings import PingsOff, SetPings
 from rules.campaign.rejudge import Rejudge
 from rules.campaign.reveal import Reveal
+from rules.campaign.schedule import planning, running
+from rules.campaign.schedule.record import Schedule
 from rules.campaign.settings import ChangeSetting, Rehouse, SetUp, SwitchSystem, shared_settings
 from rules.campaign.sharing import drawing, estates, funds, payouts, stakes, trades
 from rules.campaign.sharing.register import FUNDS
@@ -41,6 +43,7 @@ class Shared(Declarations):
         Party,
         Settings,
         Calendar,
+        Schedule,
         OffMarket,
         TimeKept,
         Revealed,
@@ -61,6 +64,14 @@ class Shared(Declarations):
         characters.Assign,
         cycle.EndCycle,
         cycle.Advance,
+        planning.SetSchedule,
+        planning.Postpone,
+        planning.Skip,
+        planning.PauseSchedule,
+        running.Announce,
+        running.EndOnSchedule,
+        running.PassOver,
+        running.GiveUp,
         GiveAward,
         Charge,
         PayArrears,

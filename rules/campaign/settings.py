@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import asdict
 
 from rules.campaign.approvals import APPROVAL_SETTINGS
+from rules.campaign.schedule.record import SCHEDULE_SETTINGS
 from rules.core import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.core.amounts import read_choice, read_whole
 from rules.core.fields import (
@@ -46,7 +47,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
         number("days", "Days passed in all", 0, 10**9),
         number("days_this_cycle", "Days passed in this cycle", 0, 10**9),
     )
-    return (*APPROVAL_SETTINGS, *chosen, *calendar)
+    return (*APPROVAL_SETTINGS, *chosen, *SCHEDULE_SETTINGS, *calendar)
 
 
 class ChangeSetting(Action, frozen=True, tag="campaign.set"):

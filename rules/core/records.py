@@ -20,7 +20,7 @@ CAMPAIGN: Final = 0
 
 Owner = Annotated[int, Meta(ge=CAMPAIGN, le=HIGHEST_ID)]
 Key = Annotated[str, Meta(max_length=6000)]
-Undoing = Literal["by field", "in order", "if untouched"]
+Undoing = Literal["by field", "in order", "if untouched", "never"]
 
 
 class Ref(NamedTuple):
@@ -39,7 +39,8 @@ class Record(Stored, frozen=True, kw_only=True):
 
     - by field: each field goes back in the way that it declares;
     - in order: those entries must be undone first, since its fields only make sense together;
-    - if untouched: it is left alone, being a passing note.
+    - if untouched: it is left alone, being a passing note;
+    - never: it is left alone even if they have not, being about real time.
     """
     shown_on_sheet: ClassVar[bool] = False
     """It is seen only through its system's sheet, so its owner must have one."""

@@ -176,7 +176,7 @@ async def test_every_setting_is_on_the_desk(gm):
         shown += (await panel.choose("House rules", option["label"])).screen.text
         await panel.tap("Back")
     missing = {name for name, each in REGISTRY.settings.items() if each.field.about not in shown}
-    assert missing == {"systems", "gm_roles", "gm_channel", "log_channel"}
+    assert missing == {"systems", "schedule", "timezone", "gm_roles", "gm_channel", "log_channel"}
     await (await (await panel.tap("Approvals")).tap("Change")).submit(value="Nothing")
     assert "approvals: nothing" in await gm("campaign show")
 

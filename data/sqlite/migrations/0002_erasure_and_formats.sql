@@ -109,3 +109,7 @@ DROP TRIGGER parts_go_with_their_campaign;
 CREATE TRIGGER parts_go_with_their_campaign BEFORE DELETE ON parts
 WHEN EXISTS (SELECT 1 FROM campaigns WHERE id = OLD.campaign AND server)
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- Finds the campaigns whose cycle is due to end. See data/tables/schedules.py.
+CREATE INDEX schedules_by_date ON records (json_extract(value, '$.due'))
+WHERE kind = 'campaign.schedule';

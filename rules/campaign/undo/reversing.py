@@ -80,6 +80,8 @@ def _take_back_share(
 
 def _take_back_change(change: Change, now: Record | None, share: Fraction) -> Taken:
     record = change.record
+    if record.undone == "never":
+        return Taken(now)
     if now == change.after and (share == WHOLE or record.undone != "by field"):
         return Taken(change.before)
     if record.undone == "if untouched":

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rules.campaign import kept_time
 from rules.campaign.aftermath import Aftermath
-from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.cycle import ENDINGS, Advance
 from rules.campaign.kept_time import TimeKept
 from rules.campaign.sharing import stakes
 from rules.core import Books, Character, Refusal
@@ -24,7 +24,7 @@ Effect = tuple[int, str]
 
 def time_passed_in(aftermath: Aftermath, number: int) -> TimeKept | None:
     """Give the days and the cycle's end that an entry passed, if that is what it did."""
-    if aftermath.entry(number).kind not in (EndCycle.tag(), Advance.tag()):
+    if aftermath.entry(number).kind not in (*ENDINGS, Advance.tag()):
         return None
     campaign_part = aftermath.parts(number)[0]
     for before, after in aftermath.changes(campaign_part):
@@ -79,7 +79,7 @@ def _has_cycle_ended_since(aftermath: Aftermath, parts: Sequence[Part], owner: i
     for campaign_part in aftermath.later(CAMPAIGN):
         # With nothing to settle they have no part in it, and go by the campaign's.
         part = their_parts.get(campaign_part.entry, campaign_part)
-        if part.entry < min(undoing) or aftermath.entry(part.entry).kind != EndCycle.tag():
+        if part.entry < min(undoing) or aftermath.entry(part.entry).kind not in ENDINGS:
             continue
         if not (aftermath.undone_by(part) or part in parts):
             return True

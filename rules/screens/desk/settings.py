@@ -13,13 +13,21 @@ from rules.core.screens import Choose, Do, Link, Option, Row, Screen, View
 from rules.core.words import join_words
 from rules.screens.desk.access import Access
 from rules.screens.desk.base import DeskForm, DeskPage
+from rules.screens.desk.schedule import Scheduling
 from rules.screens.desk.set_up import INVITE
 from rules.screens.desk.systems import Systems
 
 _APPROVALS = "approvals"
 _PLAY = "play"
 _LONGEST_VALUE = 200
-_WITH_PAGES_OF_THEIR_OWN = ("systems", "gm_roles", "gm_channel", "log_channel")
+_WITH_PAGES_OF_THEIR_OWN = (
+    "systems",
+    "schedule",
+    "timezone",
+    "gm_roles",
+    "gm_channel",
+    "log_channel",
+)
 
 
 class Topic(NamedTuple):
@@ -40,6 +48,7 @@ class AllSettings(DeskPage, frozen=True, tag="d.settings"):
             Row("GMs and channels", note="Roles, requests, the log", link=Link("GMs", Access())),
             Row("What waits for a GM", link=Link("Approvals", SettingsOf(_APPROVALS))),
             Row("Starting level and calendar", link=Link("Calendar", SettingsOf(_PLAY))),
+            Row("When cycles end by themselves", link=Link("Schedule", Scheduling())),
         ]
         rules = [Option(each.title, SettingsOf(each.name)) for each in systems if each.settings]
         links = [Link("Post a Play button", INVITE)]

@@ -1,6 +1,8 @@
 """Passing days, and ending the cycle. Each shows its preview before anything happens."""
 
 from rules.campaign.cycle import Advance, EndCycle, status
+from rules.campaign.schedule.planning import describe
+from rules.campaign.schedule.record import Schedule
 from rules.core import Books
 from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.registry import systems_on
@@ -8,19 +10,22 @@ from rules.core.screens import Do, Link, Row, Screen, View
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar
 from rules.core.system import Option
 from rules.screens.desk.base import DeskForm, DeskPage
+from rules.screens.desk.schedule import Scheduling
 
 
 class Time(DeskPage, frozen=True, tag="d.time"):
-    """The date, and the two ways to move it."""
+    """The date, and the ways to move it."""
 
     def open(self, view: View) -> Screen:
         date = status(view.books, None)
         end = Link("End cycle", End(view.books.get(Calendar).cycle), "primary")
+        planned = " ".join(describe(view.books.get(Schedule)))
         rows = [
             Row("Let some days pass", note="Within this cycle", link=Link("Pass days", PassDays())),
             Row("End the cycle", note="Its last days pass; wages and rent fall due", link=end),
+            Row("End cycles on a schedule", note=planned, link=Link("Schedule", Scheduling())),
         ]
-        return Screen(date.title, "Either shows a preview first", date.opening, rows=rows)
+        return Screen(date.title, "You see a preview before time passes", date.opening, rows=rows)
 
 
 class PassDays(DeskForm, frozen=True, tag="d.days"):

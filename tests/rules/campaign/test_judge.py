@@ -15,6 +15,8 @@ from rules.wealth.trading import GiveMoney
 OWNER, STRANGER = 1, 2
 
 GM_ONLY = {
+    "campaign.set_schedule", "campaign.postpone", "campaign.skip", "campaign.pause_schedule",
+    "campaign.announce", "campaign.pass_over", "campaign.give_up", "cycle.end_on_schedule",
     "assets.add_enemy", "assets.allow", "assets.end_scenario", "assets.grant", "assets.lose",
     "assets.next_round", "assets.pay_refund", "assets.start_scenario", "campaign.rehouse",
     "campaign.set", "character.assign", "resources.authorise", "resources.found",
@@ -22,7 +24,7 @@ GM_ONLY = {
     "shop.close", "shop.open", "shop.set_stock", "campaign.set_up", "campaign.switch_system",
     *(tag for tag in REGISTRY.actions if tag.startswith("gm.")),
 }  # fmt: skip
-FOR_ANYONE = {"assets.play", "character.create", "cycle.advance", "cycle.end"}
+FOR_ANYONE = {"assets.play", "campaign.set_pings", "character.create", "cycle.advance", "cycle.end"}
 
 
 def example(info, character):

@@ -1,0 +1,1 @@
+"""Cycles that end by themselves, at the times that a GM has set."""

@@ -1,0 +1,114 @@
+"""What a GM does with the schedule: set it, and postpone or skip a date."""
+
+from msgspec.structs import replace
+
+from rules.campaign.schedule.record import TIMEZONE, WORDS, Instant, Schedule
+from rules.core import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
+from rules.core.fields import NONE, is_none
+from rules.core.words import moment
+
+PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
+
+_DATES_SHOWN = 3
+
+
+class ScheduleAction(Action, frozen=True):
+    """Concerns real dates, which no undo brings back."""
+
+    policy = Policy("gm", seen_by="everyone")
+    irreversible = "Dates are not undone. Set the schedule again, with /campaign set."
+
+
+class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
+    """Sets the schedule, its zone, or both, as typed. The dates start afresh."""
+
+    now: Instant
+    words: Typed | None = None
+    timezone: Typed | None = None
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        schedule = self._as_chosen(turn)
+        if schedule.words == NONE:
+            books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
+            lines = ["Cycles end only by hand.", f"Time zone: {schedule.timezone}"]
+            return Report("No schedule", lines)
+        if schedule.channel:
+            first = schedule.first_date(self.now)
+            schedule = books.put(schedule, first=first, due=first, announced=False)
+        lines = describe(books.put(schedule))
+        if self.words:
+            lines.append("Each digest, and a notice the day before, will be posted here.")
+        return Report("Schedule set", lines, [next_dates(books)], "good")
+
+    def _as_chosen(self, turn: Turn) -> Schedule:
+        schedule = turn.books.get(Schedule)
+        if self.timezone is not None:
+            schedule = replace(schedule, timezone=TIMEZONE.read(self.timezone))
+        if self.words is None:
+            return schedule
+        words = NONE if is_none(self.words) else WORDS.read(self.words)
+        return replace(schedule, words=words, channel=next(iter(turn.channels or ()), None))
+
+
+class Postpone(ScheduleAction, frozen=True, tag="campaign.postpone"):
+    """Puts one date off by a day. Later ones stay."""
+
+    due: Instant
+
+    def run(self, turn: Turn) -> Report:
+        schedule = schedule_due(turn.books, self.due)
+        turn.books.put(schedule, due=schedule.a_day_after(self.due), announced=False)
+        return Report("The cycle's end is postponed", [next_end(turn.books)])
+
+
+class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
+    """Lets one date go by, so that the cycle runs on to the next."""
+
+    due: Instant
+
+    def run(self, turn: Turn) -> Report:
+        schedule = schedule_due(turn.books, self.due)
+        turn.books.put(schedule, due=schedule.date_following(self.due), announced=False)
+        lines = [f"Nothing happens on {moment(self.due)}.", next_end(turn.books)]
+        return Report("One date is skipped", lines)
+
+
+class PauseSchedule(ScheduleAction, frozen=True, tag="campaign.pause_schedule"):
+    """Keeps a restored schedule's words, and lets go of its channel and its date."""
+
+    def run(self, turn: Turn) -> Report:
+        turn.books.put(turn.books.get(Schedule), channel=None, due=None, announced=False)
+        return Report("The schedule came with a backup", [PAUSED])
+
+
+def schedule_due(books: Books, due: int) -> Schedule:
+    """Give the schedule, unless its next date is no longer this one."""
+    schedule = books.get(Schedule)
+    if schedule.due != due:
+        raise Refusal("That date has passed, or been moved.")
+    return schedule
+
+
+def describe(schedule: Schedule) -> list[str]:
+    if schedule.words == NONE:
+        return ["None: cycles end only by hand."]
+    lines = [f"{schedule.words[:1].upper()}{schedule.words[1:]}, {schedule.timezone} time."]
+    return lines if schedule.due else [*lines, PAUSED]
+
+
+def next_dates(books: Books) -> Section:
+    schedule = books.get(Schedule)
+    lines = [_when(each) for each in schedule.coming_dates(_DATES_SHOWN)]
+    if lines and schedule.announced and schedule.is_forestalled(books):
+        lines[0] += ": passed over, since that cycle was ended by hand"
+    return Section("Next dates, in your own time", lines)
+
+
+def next_end(books: Books) -> str:
+    due = books.get(Schedule).due
+    return f"The schedule's next date is {_when(due)}." if due else PAUSED
+
+
+def _when(instant: int) -> str:
+    return f"{moment(instant)} ({moment(instant, 'R')})"

@@ -103,6 +103,15 @@ class Bequest(NamedTuple):
     approval: Approval = "transfers"
 
 
+class TitleSet(NamedTuple):
+    """Synonyms that go together. Beside another of its set, one outranks a column of its name."""
+
+    columns: dict[str, str]
+    """The column that each title means."""
+    suits: Callable[[Sequence[str]], bool]
+    """Tells whether the first values under such a title bear that out."""
+
+
 class Declarations:
     """What one part of the rules puts in the registry."""
 
@@ -117,8 +126,7 @@ class Declarations:
     """The columns that most GMs keep, which come first in an export."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
-    title_sets: ClassVar[Sequence[dict[str, str]]] = ()
-    """Synonyms that go together. Beside another of its set, one outranks a column of its name."""
+    title_sets: ClassVar[Sequence[TitleSet]] = ()
     cycle_steps: ClassVar[Sequence[CycleStep]] = ()
     """Run in this order at a cycle's end, before any system's `end_cycle`."""
     pages: Sequence[type[Page]] = ()

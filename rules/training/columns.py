@@ -1,7 +1,7 @@
 """The Training sheet as roster columns."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from rules.core.fields import (
 from rules.core.naming import character_named
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR
+from rules.core.system import TitleSet
 from rules.core.words import LONGEST_NAME, show_list, true_phrases
 from rules.training.bounds import (
     DAYS_PER_CHECK,
@@ -46,6 +47,7 @@ Show = Callable[[Books, TrainingSheet], str]
 Read = Callable[[Books, TrainingSheet, str], dict[str, Any]]
 
 _LARGEST_MARK = 10**9
+_HIGHEST_USUAL_MODIFIER = 5
 
 
 def _column(name: str, about: str, show: Show, read: Read) -> Column:
@@ -177,6 +179,20 @@ def _level(books: Books, text: str) -> dict[str, str]:
         return {"level": str(sum(map(int, levels)))}
     return {}
 
+
+def _look_like_scores(values: Sequence[str]) -> bool:
+    """Tell ability scores from modifiers, which are small or have a sign."""
+    if any(each.startswith(("+", "-", "−")) for each in values):
+        return False
+    figures = [
+        int(each) for each in values if each.isdecimal() and len(each) <= len(str(TOP_SCORE))
+    ]
+    return max(figures, default=0) > _HIGHEST_USUAL_MODIFIER
+
+
+SCORES_IN_FULL = TitleSet(
+    {name.lower(): short for short, name in ABILITIES.items()}, _look_like_scores
+)
 
 _RACE = _column(
     "race",

@@ -12,8 +12,8 @@ from rules.core.words import join_words, plural
 from rules.training import days as calendar
 from rules.training.blocks import describe_task
 from rules.training.bounds import MOST_XP
-from rules.training.catalogues import ABILITIES, CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
-from rules.training.columns import COLUMNS
+from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
+from rules.training.columns import COLUMNS, SCORES_IN_FULL
 from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
 from rules.training.mentors import subjects_taught
@@ -94,7 +94,7 @@ class Training(System):
     columns = COLUMNS
     leading_columns = ("xp",)
     day_options = (Option("duty", "Such as travel: it takes the first block of each day"),)
-    title_sets = ({name.lower(): short for short, name in ABILITIES.items()},)
+    title_sets = (SCORES_IN_FULL,)
     catalogues = (SKILLS, CLASSES, RACES)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:

@@ -63,6 +63,30 @@ async def test_headings_need_not_be_categories_and_never_change_one(preview):
     assert "pdc 21 · category gear" in preview
 
 
+async def test_a_price_that_was_left_out_makes_no_heading(preview):
+    await preview.of("name,pdc\nZapper,12\nWhistle,\nBig zapper,21\n")
+    assert "1 row with no price to pay: row 3, “Whistle”" in preview
+    assert "pdc 21 · category gear" in preview
+
+
+@pytest.mark.parametrize(
+    ("content", "holds", "cells"),
+    [
+        ("name,charisma,wisdom\nA,2,1", None, {"charisma": "2"}),
+        ("name,charisma,strength\nA,+6,16", None, {"charisma": "+6", "str": "16"}),
+        (
+            "name,charisma,cha,strength\nA,7,24,16",
+            None,
+            {"charisma": "7", "cha": "24", "str": "16"},
+        ),
+        ("name,charisma,strength\nA,-2,+2", "race", {"cha": "-2", "str": "+2"}),
+    ],
+)
+def test_modifiers_are_not_taken_for_scores(content, holds, cells):
+    table = read_table(content.encode(), holds)
+    assert (table.holds, table.rows[0].cells) == (holds or "roster", {"name": "A", **cells})
+
+
 def test_a_name_under_two_headings_is_two_things():
     table = read_table(b"Object,Purchase DC\nTents\nSmall,9\nBoats\nSmall,20\n")
     assert [row.cells["name"] for row in table.rows] == ["Small (Tents)", "Small (Boats)"]

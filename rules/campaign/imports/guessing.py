@@ -40,7 +40,7 @@ def guess_kind(books: Books, grid: Grid) -> Guess:
     best = kinds[max(fits, key=fits.__getitem__)]
     equals = [kinds[name] for name, fit in fits.items() if fit == fits[best.name]]
     rivals = equals[1:] if fits[best.name].known > 1 else []
-    meanings = meanings_of(books.registry, best, grid.titles)
+    meanings = meanings_of(books.registry, best, grid)
     lacks_unit = False
     if PRICE in meanings and best.name in books.registry.catalogues:
         lacks_unit = not _marked_prices(grid, meanings.index(PRICE))
@@ -48,7 +48,7 @@ def guess_kind(books: Books, grid: Grid) -> Guess:
 
 
 def _fit(books: Books, kind: Kind, grid: Grid) -> Fit:
-    meanings = meanings_of(books.registry, kind, grid.titles)
+    meanings = meanings_of(books.registry, kind, grid)
     places = {meaning: index for index, meaning in enumerate(meanings) if meaning}
     is_register = kind.name in books.registry.registers
     fewest = min(_FEWEST_FOR_A_REGISTER, len(kind.columns)) if is_register else 1

@@ -38,6 +38,8 @@ class PrintedList:
         self._is_listed = is_listed
         self._asides = dict(self._find_asides())
         self._marks = set(_FOOTNOTE_NUMBER.findall(". ".join(self._asides.values())))
+        # In a plain list, a name on its own is only something whose price was left out.
+        self._has_headings = grid.lines[0][0] in self._asides or len(self._asides) > 1
         self.skipped = Skipped()
 
     def wares(self, rows: list[Row], priced_by: str, *, with_categories: bool) -> list[Row]:
@@ -76,8 +78,12 @@ class PrintedList:
         """Note a heading or a footnote, and give the text of a heading."""
         text = self._asides[number]
         line = f"row {number}, {quoted(text)}"
-        if _FOOTNOTE.match(text) or len(text) > LONGEST_NAME or number > last_ware:
+        is_last = number > last_ware
+        if _FOOTNOTE.match(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
             self.skipped.footnotes.append(line)
+            return ""
+        if is_last or not self._has_headings:
+            self.skipped.unpriced.append(line)
             return ""
         self.skipped.headings.append(line)
         return self._unmarked(text).rstrip(":").replace(";", ",")

@@ -82,7 +82,10 @@ def _read_header(books: Books, grid: Grid, choices: Choices) -> Interpretation:
     chosen = set(choices.meanings.values())
     if chosen & {PRICE, reading.kind.priced_by} - {IGNORED}:
         chosen |= {PRICE, reading.kind.priced_by}
-    for index, guessed in enumerate(meanings_of(books.registry, reading.kind, grid.titles)):
+    # Only a roster has both scores and modifiers, and so needs the values to tell them apart.
+    by_title = reading.kind.name != ROSTER
+    guesses = meanings_of(books.registry, reading.kind, grid, by_title=by_title)
+    for index, guessed in enumerate(guesses):
         unless_taken = IGNORED if guessed in chosen else guessed
         reading.meanings.append(choices.meanings.get(index, unless_taken))
     return reading

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from rules.campaign.imports.grid import IGNORED
+from rules.campaign.imports.grid import IGNORED, Grid
 from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.core.registry import Registry
+from rules.core.system import TitleSet
 from rules.core.words import loose_key
 
 _LONGEST_TITLE = 100
@@ -17,28 +18,21 @@ _PRICE = re.compile(
 _BARE_NUMBER = re.compile(r"[\d.,]+")
 
 
-def meanings_of(registry: Registry, kind: Kind, titles: Sequence[str]) -> list[str]:
-    """Name the column that each title means. One that is named outright has the first claim."""
-    keys = [title_key(title) for title in titles]
-    own = _own_names(registry, kind.name)
-    synonyms = _synonyms(registry, kind.name)
-    meanings = [own.get(key, IGNORED) for key in keys]
+def meanings_of(registry: Registry, kind: Kind, grid: Grid, *, by_title: bool = False) -> list[str]:
+    """Name the column that each of a file's own means, going by its values too unless told."""
+    keys = [title_key(title) for title in grid.titles]
+    in_sets: dict[int, str] = {}
     for together in registry.title_sets:
-        if any(key in together and key not in own for key in keys):
-            _read_together(kind, together, keys, meanings)
-    for index, key in enumerate(keys):
-        guess = synonyms.get(key, IGNORED)
-        if _PRICE.fullmatch(key) and kind.priced_by and kind.priced_by not in meanings:
-            guess = PRICE
-        if guess and not meanings[index] and guess not in meanings:
-            meanings[index] = guess
-    _settle_price_list(kind, keys, meanings)
-    return meanings
+        found = _in_set(registry, kind, together, keys)
+        suited = [index for index in found if by_title or together.suits(grid.sample(index))]
+        in_sets |= {index: found[index] for index in suited}
+    return _meanings(registry, kind, keys, in_sets)
 
 
 def header_strength(registry: Registry, titles: Sequence[str]) -> int:
     """Count the columns that a row would name as a header, or 0 if none would hold the names."""
-    readings = (meanings_of(registry, kind, titles) for kind in kinds_in(registry).values())
+    keys = [title_key(title) for title in titles]
+    readings = (_meanings(registry, kind, keys, {}) for kind in kinds_in(registry).values())
     counts = (len(set(each) - {IGNORED}) for each in readings if NAME in each)
     return max(counts, default=0)
 
@@ -66,13 +60,31 @@ def with_unit(price: str, unit: str) -> str:
     return f"{unit}{price}"
 
 
-def _read_together(
-    kind: Kind, together: dict[str, str], keys: list[str], meanings: list[str]
-) -> None:
+def _meanings(
+    registry: Registry, kind: Kind, keys: list[str], in_sets: dict[int, str]
+) -> list[str]:
+    """A column that is named outright has the first claim, and then the leftmost."""
+    own = _own_names(registry, kind.name)
+    synonyms = _synonyms(registry, kind.name)
+    meanings = [in_sets.get(index) or own.get(key, IGNORED) for index, key in enumerate(keys)]
     for index, key in enumerate(keys):
-        column = together.get(key)
-        if column and column in kind.columns and column not in meanings:
-            meanings[index] = column
+        guess = synonyms.get(key, IGNORED)
+        if kind.priced_by and _PRICE.fullmatch(key):
+            guess = PRICE
+        if guess and not meanings[index] and guess not in meanings:
+            meanings[index] = guess
+    _settle_price_list(kind, keys, meanings)
+    return meanings
+
+
+def _in_set(registry: Registry, kind: Kind, together: TitleSet, keys: list[str]) -> dict[int, str]:
+    """Give the column for each title in a set, if one of them could mean nothing else."""
+    own = _own_names(registry, kind.name)
+    if not any(key in together.columns and key not in own for key in keys):
+        return {}
+    free = set(kind.columns) - {own.get(key) for key in keys}
+    columns = {index: together.columns.get(key, IGNORED) for index, key in enumerate(keys)}
+    return {index: column for index, column in columns.items() if column in free}
 
 
 def _settle_price_list(kind: Kind, keys: list[str], meanings: list[str]) -> None:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 from rules.campaign.imports.grid import Choices, Unlisted
 from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.campaign.imports.reading import Interpretation
+from rules.campaign.imports.table import ROSTER
 from rules.campaign.imports.titles import is_bare, title_key
 from rules.campaign.shops.records import Shop
 from rules.campaign.shops.register import STOCK
@@ -115,7 +116,7 @@ def shop_form(books: Books) -> Form:
 
 def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
     """Spell out each column that might surprise, and list those that are what they say."""
-    with_two_senses = set().union(*books.registry.title_sets)
+    with_two_senses = {title for each in books.registry.title_sets for title in each.columns}
     plain = []
     for index, meaning in enumerate(reading.meanings):
         title = reading.grid.title(index)
@@ -124,13 +125,17 @@ def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
         if meaning == PRICE:
             yield f"{quoted(title)} → {_price_meaning(reading, index)}"
         elif title_key(title) != loose_key(meaning) or meaning in with_two_senses:
-            about = reading.kind.columns[meaning]
-            explained = f" ({about})" if about and meaning != NAME else ""
-            yield f"{quoted(title)} → {_spoken(meaning)}{explained}"
+            yield f"{quoted(title)} → {_explained(reading.kind, meaning)}"
         else:
             plain.append(_spoken(meaning))
     if plain:
         yield f"As titled: {', '.join(plain)}"
+
+
+def _explained(kind: Kind, column: str) -> str:
+    if kind.name == ROSTER and column != NAME:
+        return f"{_spoken(column)} ({kind.columns[column]})"
+    return _spoken(column)
 
 
 def _price_meaning(reading: Interpretation, index: int) -> str:

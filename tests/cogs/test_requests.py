@@ -79,14 +79,16 @@ async def test_the_same_request_twice_is_one_request(kit, gm, kind):
     second = await kit(command, **options)
     assert "1 request waiting" in await gm("gm requests")
     assert (await gm.click(first, "Approve")).entry
-    assert "already done" in await gm.refused_click(second, "Approve")
+    assert "Approved in entry" in second
+    assert not second.buttons
 
 
 async def test_a_repeat_on_new_terms_takes_the_first_ones_place(kit, gm):
     first = await kit("wealth windfall")
     await gm("wealth setup", ranks="8", character="Kit")
     second = await kit("wealth windfall")
-    assert "newer card" in await gm.refused_click(first, "Approve")
+    assert "newer card" in first
+    assert not first.buttons
     assert "Profession +8 → +11" in await gm.click(second, "Approve")
 
 

@@ -304,7 +304,8 @@ async def test_a_newer_card_closes_that_vehicles_older_ones(tank, ana, gm, table
     raft = await gm("gm scenario enemy", vehicle="Raft")
     newer = await ana("vehicle hit", damage=12)
     await table.restart()
-    assert "newer card" in await ana.refused_click(tank, "Move")
+    assert "newer card" in tank
+    assert not tank.buttons
     await ana.pick(newer, "Take a hit", "3")
     assert "HP 25/40" in newer
     assert "Boarders: Brannoch" in await ana.click(raft, "Board")

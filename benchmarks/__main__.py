@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, neighbours, scale, schedules, shops, speed
+from benchmarks import bulk, memory, neighbours, scale, schedules, shops, speed, uploads
 
 SUITES = {
     "speed": speed,
@@ -15,6 +15,7 @@ SUITES = {
     "schedules": schedules,
     "bulk": bulk,
     "memory": memory,
+    "uploads": uploads,
 }
 
 

@@ -55,7 +55,7 @@ def back_up(arguments: Namespace) -> None:
 def restore(arguments: Namespace) -> None:
     database = load_settings().path
     with arguments.file.open("rb") as file:
-        one_campaign = backups.is_backup(file.read(2))
+        one_campaign = backups.is_backup(file.read(backups.START))
     if one_campaign and not arguments.replace:
         _restore_campaign(database, arguments.file, arguments.server)
     elif not one_campaign and arguments.server is None:

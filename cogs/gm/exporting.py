@@ -42,7 +42,7 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:
         return {f"{what}.csv": content}
-    file = LimitedFile(ctx)
+    file = LimitedFile(ctx, limit)
     file.write(await ctx.campaign.in_thread(lambda: gzip.compress(content)))
     return {f"{what}.csv.gz": file.getvalue()}
 

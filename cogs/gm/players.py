@@ -1,40 +1,56 @@
-"""Finding the members that a roster's `player` column names, with no privileged intent."""
+"""Finding the members that a roster's `player` column names, with no privileged intent.
+
+It asks by REST. The gateway takes 120 sends a minute for all of a shard's servers together.
+"""
 
 import asyncio
 import re
 from collections.abc import Collection
-from contextlib import suppress
 
+import aiohttp
 import discord
+from discord.http import Route
 
 from cogs.plumbing import Context
 from data.tables.people import User
+from rules.core import Refusal
 from rules.core.stored import HIGHEST_ID
 from rules.core.words import match_key
 
 MOST_SEARCHES = 100
-_PATIENCE = 1.5
-_AT_ONCE = 100
+
+_PATIENCE = 20
+"""Seconds for one answer, in which discord.py waits out a rate limit, or tries again."""
+_MOST_MATCHES = 1000
+_LONGEST_NAME = 32
 _ID = re.compile(r"(?:.*<@!?)?([1-9][0-9]{8,18})>?")
 
 
 async def find_players(ctx: Context, cells: Collection[str]) -> dict[str, User]:
-    """Look among those the campaign knows, then ask Discord about the rest."""
-    guild = ctx.interaction.guild
+    """Look among those the campaign knows, then ask Discord. Only non-members are left out."""
     known = [*ctx.campaign.people.known(), ctx.caller().user]
-    assert guild is not None
     ids = {cell: number for cell in cells if (number := _id_in(cell))}
     names = {cell: match_key(cell.removeprefix("@")) for cell in cells if cell not in ids}
     by_id = {user.id: user for user in known}
     by_name = {match_key(user.name): user for user in known if user.name}
-    members, namesakes = await asyncio.gather(
-        _members(guild, set(ids.values()) - by_id.keys()),
-        _namesakes(guild, set(names.values()) - by_name.keys()),
-    )
-    by_id = by_id | members
-    by_name = by_name | namesakes
+    try:
+        by_name |= await _members_called(ctx, set(names.values()) - by_name.keys() - {""})
+        by_id |= await _members_with_ids(ctx, set(ids.values()) - by_id.keys())
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise Refusal(
+            f"The players could not be looked up: {_cause(error)}. "
+            "Nothing was imported. Upload the file again in a minute."
+        ) from error
     found = {cell: by_id[number] for cell, number in ids.items() if number in by_id}
     return found | {cell: by_name[name] for cell, name in names.items() if name in by_name}
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException):
+        return "Discord is busy, or did not answer"
+    if error.status == 429:
+        return "Discord asked the bot to slow down"
+    return f"Discord answered with error {error.status}"
 
 
 def _id_in(cell: str) -> int | None:
@@ -44,32 +60,44 @@ def _id_in(cell: str) -> int | None:
     return None
 
 
-async def _members(guild: discord.Guild, ids: set[int]) -> dict[int, User]:
-    """Take an id at its word, unless Discord answers that it is no member's."""
+async def _members_with_ids(ctx: Context, ids: set[int]) -> dict[int, User]:
+    """Past the most that are looked up, an id is taken at its word."""
+    guild = ctx.interaction.guild
+    assert guild is not None
     users = {number: User(number) for number in ids}
-    with suppress(TimeoutError):
-        for batch in discord.utils.as_chunks(sorted(ids)[: 10 * _AT_ONCE], _AT_ONCE):
-            async with asyncio.timeout(_PATIENCE):
-                members = await guild.query_members(user_ids=batch, limit=_AT_ONCE, cache=False)
-            users = {number: user for number, user in users.items() if number not in batch}
-            users |= {member.id: User(member.id, member.name) for member in members}
+    for number in sorted(ids)[:MOST_SEARCHES]:
+        try:
+            member = await asyncio.wait_for(guild.fetch_member(number), _PATIENCE)
+        except discord.NotFound:
+            del users[number]
+        else:
+            users[number] = User(member.id, member.name)
     return users
 
 
-async def _namesakes(guild: discord.Guild, names: set[str]) -> dict[str, User]:
-    sought = sorted(filter(None, names))[:MOST_SEARCHES]
-    found = await asyncio.gather(*(_search(guild, name) for name in sought))
-    return {name: user for name, user in zip(sought, found, strict=True) if user}
+async def _members_called(ctx: Context, names: set[str]) -> dict[str, User]:
+    if len(names) > MOST_SEARCHES:
+        raise Refusal(
+            f"One file can name {MOST_SEARCHES} players who are new here, and this names "
+            f"{len(names):,}. Split it, or give their mentions."
+        )
+    users = {}
+    for name in sorted(names):
+        members = await _search(ctx, name)
+        fits = [each for each in members if match_key(each.name) == name]
+        fits = fits or [each for each in members if match_key(each.display_name) == name]
+        if len(fits) == 1:
+            users[name] = User(fits[0].id, fits[0].name)
+    return users
 
 
-async def _search(guild: discord.Guild, name: str) -> User | None:
-    try:
-        async with asyncio.timeout(_PATIENCE):
-            members = await guild.query_members(name[:32], limit=_AT_ONCE, cache=False)
-    except TimeoutError:
-        return None
-    fits = [each for each in members if match_key(each.name) == name]
-    fits = fits or [each for each in members if match_key(each.display_name) == name]
-    if len(fits) != 1:
-        return None
-    return User(fits[0].id, fits[0].name)
+async def _search(ctx: Context, name: str) -> list[discord.Member]:
+    """List the members whose name or nickname starts so. discord.py has no call for this route."""
+    guild = ctx.interaction.guild
+    assert guild is not None
+    route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=guild.id)
+    query = {"query": name[:_LONGEST_NAME], "limit": _MOST_MATCHES}
+    request = ctx.interaction.client.http.request(route, params=query)
+    found = await asyncio.wait_for(request, _PATIENCE)
+    state = ctx.interaction._state  # noqa: SLF001
+    return [discord.Member(data=each, guild=guild, state=state) for each in found]

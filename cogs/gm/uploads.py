@@ -6,6 +6,7 @@ from cogs.plumbing import Context
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
 from data.files import backups, spreadsheets
+from data.files.footprint import ASK_THE_HOST
 from data.store import restoring
 from data.tables import uploads
 from rules.core import Refusal, Report
@@ -17,9 +18,8 @@ async def download(file: discord.Attachment) -> bytes:
     if not file.filename.lower().endswith((".gz", ".json")):
         spreadsheets.require_small(file.size)
     elif file.size > backups.MOST_UPLOADED:
-        raise Refusal(
-            f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here. {backups.ASK_THE_HOST}"
-        )
+        limit = f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here."
+        raise Refusal(f"{limit} If it was unzipped, gzip it again. {ASK_THE_HOST}")
     return await file.read()
 
 

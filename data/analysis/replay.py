@@ -44,12 +44,23 @@ class Replay:
         return changes
 
     def compare(self, stored: Iterable[Record]) -> None:
-        sheets = {record.ref: record for record in stored}
-        for ref in sorted(sheets.keys() | self.records.keys()):
-            gap = Change(self.records.get(ref), sheets.get(ref))
-            if gap.before != gap.after:
-                what = _stored_difference(gap)
-                self.faults.append(f"ledger → sheet, {self.name_of(ref.owner)}: {what}")
+        self.faults += self.differences(stored)
+
+    def differences(self, stored: Iterable[Record]) -> Iterator[str]:
+        """Compare one stored record at a time, so that they are never all in memory twice."""
+        unseen = set(self.records)
+        for record in stored:
+            replayed = self.records.get(record.ref)
+            if record != replayed:
+                yield self._difference(Change(replayed, record))
+            elif record.ref not in unseen:
+                yield f"{self.name_of(record.owner)}'s {record.tag()} is listed twice"
+            unseen.discard(record.ref)
+        for ref in sorted(unseen):
+            yield self._difference(Change(self.records[ref], None))
+
+    def _difference(self, gap: Change) -> str:
+        return f"ledger → sheet, {self.name_of(gap.record.owner)}: {_stored_difference(gap)}"
 
     def name_of(self, owner: int) -> str:
         if owner == CAMPAIGN:

@@ -1,16 +1,20 @@
 """A campaign's backup: gzipped JSON, versioned, with its whole history."""
 
+import codecs
 import gzip
 import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import IO, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
+from data import slow_work
 from data.analysis.replay import Replay
+from data.files.footprint import ASK_THE_HOST, Footprint, TooLong, count_in, decoded_size
 from data.formats import codec, upgrades
 from data.formats.upgrades import VERSION
 from data.tables import forgotten, offers, records
@@ -26,10 +30,20 @@ FORMAT = "ledgerdemain campaign"
 MOST_UPLOADED = 25_000_000
 MOST_UNPACKED_UPLOAD = 250_000_000
 MOST_UNPACKED_FILE = 4_000_000_000
-ASK_THE_HOST = "The bot's host can handle larger ones."
+START = 4096
+"""How much of a file tells whether it is a backup."""
 
+_GZIP = b"\x1f\x8b"
+_CHUNK = 4 << 20
 _LONGEST_FAULT = 500
 _LATEST_DATE = END_OF_TIME // 2
+
+
+class _Outline(Struct):
+    """Where a file's parts lie, so that each can be sized before it is decoded."""
+
+    records: Raw = Raw(b"[]")
+    entries: Raw = Raw(b"[]")
 
 
 class _Label(Struct):
@@ -85,61 +99,94 @@ class Backup(Value, frozen=True, kw_only=True):
 
 
 class Contents(NamedTuple):
-    """A backup that has been checked, and the records that its ledger gives."""
+    """A backup that has been checked, and how many characters and records its ledger gives."""
 
     backup: Backup
-    records: list[Record]
-
-    @property
-    def characters(self) -> int:
-        return sum(isinstance(record, Character) for record in self.records)
+    characters: int
+    records: int
 
 
 _decode_backup = codec.decoder_for(Backup)
+_decode_records = codec.decoder_for(list[Raw])
 _decode_parts = codec.decoder_for(list[StoredPart])
 
 
 def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
-    """Write a campaign, one entry at a time, and return the number of its last."""
+    """Write a campaign that `read` takes at the same limit, and return its last entry's number."""
     last = 0
+    footprint = Footprint(most_unpacked)
     with gzip.GzipFile("", "wb", 6, file) as packed:
-        packed.write(msgspec.json.encode(_head(past)).removesuffix(b"]}"))
+        head = msgspec.json.encode(_head(past))
+        _size_up(head, footprint)
+        packed.write(head.removesuffix(b"]}"))
         for entry in past.entries():
-            separator = b",\n" if last else b""
-            packed.write(separator + msgspec.json.encode(_whole(past, entry)))
+            parts = past.parts(entry.number)
+            text = msgspec.json.encode(_whole(entry, past.action(entry.number), parts))
+            line = (b",\n" if last else b"") + text
+            footprint.hold(len(line) + len(b"\n"), entries=_most_entries_in(line))
+            footprint.decode(line)
+            footprint.replay(parts)
+            packed.write(line)
             last = entry.number
-            if packed.tell() > most_unpacked:
-                raise Refusal(f"That is too long to restore here. {ASK_THE_HOST}")
+            _require_short(packed.tell() + len(b"]}\n"), most_unpacked)
         packed.write(b"]}\n")
     return last
 
 
 def is_backup(content: bytes) -> bool:
-    return content.startswith(b"\x1f\x8b")
+    """Tell whether a file is meant as one: gzipped JSON, or a backup that a browser unzipped."""
+    if not content.startswith(_GZIP):
+        return _first_mark(content) == b"{" and FORMAT.encode() in content
+    try:
+        start = zlib.decompressobj(wbits=31).decompress(content[:START], START)
+    except zlib.error:
+        return True  # Reading it will name the damage.
+    return _first_mark(start) in b"{["
 
 
 def read(content: bytes, most_unpacked: int) -> Contents:
     """Open a backup, check every value in it, and prove that its ledger replays to its records."""
+    footprint = Footprint(most_unpacked)
     with _as_backup():
         text = _unpack(content, most_unpacked)
+        _size_up(text, footprint)
         label = msgspec.json.decode(text, type=_Label)
         if label.format != FORMAT or not 1 <= label.version <= VERSION:
             raise Refusal("That backup is from a newer Ledgerdemain, or from another program.")
         with _damaged_at("its head"):
             backup = _decode_backup(text)
-        return Contents(backup, _replayed(backup))
+        for stored in backup.entries:
+            slow_work.give_way()
+            footprint.decode(stored.entry, stored.parts, stored.action, stored.check)
+        replayed = _replayed(backup, footprint)
+    characters = sum(isinstance(record, Character) for record in replayed)
+    return Contents(backup, characters, len(replayed))
+
+
+def records_in(backup: Backup) -> Iterator[Record]:
+    for position, text in enumerate(backup.records, start=1):
+        slow_work.give_way()
+        with _damaged_at(f"record {position}"):
+            upgraded = upgrades.read_record(text, backup.version)
+        yield from upgraded
 
 
 def entries(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
-    npcs = {each.id for each in _records_in(backup) if isinstance(each, Character) and each.npc}
+    npcs = {each.id for each in records_in(backup) if isinstance(each, Character) and each.npc}
     for position, stored in enumerate(backup.entries, start=1):
-        with _damaged_at(f"entry {position}"):
-            stored_parts = _decode_parts(stored.parts)
-            owners = {each.owner for each in stored_parts}
-            entry = upgrades.read_entry(stored.entry, backup.version, owners, npcs)
-            action = _action_in(stored, backup.version)
-            parts = [_part(entry, each, backup.version) for each in stored_parts]
-        yield entry, action, parts
+        slow_work.give_way()
+        yield _entry_in(stored, position, backup.version, npcs)
+
+
+def _entry_in(
+    stored: StoredEntry, position: int, version: int, npcs: set[int]
+) -> tuple[Entry, Action | None, list[Part]]:
+    with _damaged_at(f"entry {position}"):
+        stored_parts = _decode_parts(stored.parts)
+        owners = {each.owner for each in stored_parts}
+        entry = upgrades.read_entry(stored.entry, version, owners, npcs)
+        parts = [_part(entry, each, version) for each in stored_parts]
+        return entry, _action_in(stored, version), parts
 
 
 def offer_in(backup: Backup, request: Request) -> Offer:
@@ -166,9 +213,8 @@ def _head(past: Ledger) -> Backup:
     )
 
 
-def _whole(past: Ledger, entry: Entry) -> dict[str, object]:
-    parts = [_stored_part(part) for part in past.parts(entry.number)]
-    return {"entry": entry, "action": past.action(entry.number), "parts": parts}
+def _whole(entry: Entry, action: Action | None, parts: list[Part]) -> dict[str, object]:
+    return {"entry": entry, "action": action, "parts": [_stored_part(part) for part in parts]}
 
 
 def _stored_part(part: Part) -> StoredPart:
@@ -197,25 +243,61 @@ def _part(entry: Entry, stored: StoredPart, version: int) -> Part:
     )
 
 
+def _first_mark(text: bytes) -> bytes:
+    return text[:START].removeprefix(codecs.BOM_UTF8).lstrip()[:1]
+
+
 def _unpack(content: bytes, most: int) -> bytearray:
+    file: io.BufferedIOBase = io.BytesIO(content)
+    if content.startswith(_GZIP):
+        file = gzip.GzipFile(fileobj=file)
     text = bytearray()
-    with gzip.GzipFile(fileobj=io.BytesIO(content)) as packed:
-        while chunk := packed.read(1 << 20):
-            text += chunk
-            if len(text) > most:
-                raise Refusal(f"That backup unpacks to over {most // 10**6:,} MB. {ASK_THE_HOST}")
+    while chunk := file.read(_CHUNK):
+        slow_work.give_way()
+        text += chunk
+        _require_short(len(text), most)
+        if len(chunk) == _CHUNK and chunk.count(b'"') == chunk.count(b'\\"'):
+            raise _damaged("one value in it is megabytes long")
+    if text.startswith(codecs.BOM_UTF8):
+        del text[: len(codecs.BOM_UTF8)]
     return text
 
 
-def _replayed(backup: Backup) -> list[Record]:
+def _require_short(length: int, most: int) -> None:
+    if length > most:
+        raise TooLong(f"That backup unpacks to over {most // 10**6:,} MB. {ASK_THE_HOST}")
+
+
+def _size_up(text: bytes | bytearray, footprint: Footprint) -> None:
+    """Count what decoding the file's head, and listing its records and entries, would take."""
+    outline = msgspec.json.decode(text, type=_Outline)
+    rest = decoded_size(text) - decoded_size(outline.records) - decoded_size(outline.entries)
+    footprint.hold(len(text) + rest, entries=_most_entries_in(outline.entries))
+    footprint.require_room_to_list(count_in(outline.records, b",") + 1)
+    with _damaged_at("its records"):
+        listed = _decode_records(outline.records)
+    footprint.hold(records=len(listed))
+    footprint.require_room_for_records(len(listed))
+    for record in listed:
+        footprint.decode(record)
+
+
+def _most_entries_in(text: bytes | Raw) -> int:
+    """Each has the key `parts`, which an editor could have spelt with escapes."""
+    return count_in(text, b'"parts"') + count_in(text, b"\\u00")
+
+
+def _replayed(backup: Backup, footprint: Footprint) -> list[Record]:
     people = _people_in(backup)
     replay = Replay()
-    for entry, _, parts in entries(backup):
+    for entry, action, parts in entries(backup):
         if entry.person not in people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
+        footprint.replay(parts)
         replay.add_entry(entry.number, parts)
         _refuse_faults(replay)
-    replay.compare(_records_in(backup))
+        del entry, action, parts  # Or two long entries would be in memory at once.
+    replay.faults += islice(replay.differences(records_in(backup)), 1)
     if not all(offer_in(backup, request).request for request in backup.requests):
         replay.faults.append("a request asks for nothing")
     _refuse_faults(replay)
@@ -243,13 +325,6 @@ def _people_in(backup: Backup) -> set[int]:
     if len(numbers) < len(backup.people) or len(set(users)) < len(users):
         raise _damaged("a person is listed twice")
     return numbers
-
-
-def _records_in(backup: Backup) -> Iterator[Record]:
-    for position, text in enumerate(backup.records, start=1):
-        with _damaged_at(f"record {position}"):
-            upgraded = upgrades.read_record(text, backup.version)
-        yield from upgraded
 
 
 def _refuse_faults(replay: Replay) -> None:

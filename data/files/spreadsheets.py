@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from data.files import workbooks
+from data.files import kinds, workbooks
+from data.files.shown import without_exponent
 from data.files.workbooks import Line, Sheet
 from rules.campaign.imports import MOST_PROBLEMS
 from rules.campaign.imports.grid import Grid
@@ -50,6 +51,7 @@ def require_small(size: int) -> None:
 def read_grids(content: bytes) -> list[Grid]:
     """Read a file's header and rows. A workbook gives each of the sheets that fit best."""
     require_small(len(content))
+    kinds.refuse_other_kinds(content)
     if content.startswith(b"PK\x03\x04"):
         sheets = workbooks.read_sheets(content, MOST_COLUMNS)
     else:
@@ -92,8 +94,14 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
+        _cut_to_width(cells)
         if any(map(str.strip, cells)) and cells != [_END]:
-            yield Line(number, cells)
+            yield Line(number, list(map(without_exponent, cells)))
+
+
+def _cut_to_width(cells: list[str]) -> None:
+    """Of the cells past the last column allowed, one is enough to show that there are some."""
+    cells[MOST_COLUMNS:] = list(islice(filter(str.strip, cells[MOST_COLUMNS:]), 1))
 
 
 def _find_header(sheet: Sheet) -> Candidate | None:

@@ -1,25 +1,17 @@
 """The sheets of an xlsx workbook, as the text that a spreadsheet shows."""
 
-import io
-import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from defusedxml.ElementTree import iterparse
-
+from data import slow_work
+from data.files.packages import TOO_BIG, open_package
+from data.files.shown import shown_text
 from rules.core import Refusal
 
-MOST_UNPACKED = 50_000_000
-MOST_ELEMENTS = 1_500_000
-MOST_SIBLINGS = 100_000
-
 _MOST_CELLS = 20_000_000  # The blank ones left of a row's last count too.
-_MOST_DEPTH = 100
+_MOST_CHARACTERS = 5_000_000  # A workbook stores a text once, however many cells show it.
 _LAST_ROW = 2**20
-_TOO_BIG = "That workbook holds far more than a roster does. Save one sheet as CSV."
-_OTHER_CURRENCY = re.compile(r"\[\$(?!\$)[^]]*\]")
 
 
 class Line(NamedTuple):
@@ -36,79 +28,94 @@ class Sheet(NamedTuple):
     lines: Iterator[Line]
 
 
+class _Merge(NamedTuple):
+    """Cells that show as one. Columns count from 1, as rows do."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class _Allowance:
+    """What all of a workbook's sheets may still hold."""
+
+    def __init__(self) -> None:
+        self._cells = _MOST_CELLS
+        self._characters = _MOST_CHARACTERS
+
+    def spend(self, cells: int, characters: int = 0) -> None:
+        self._cells -= cells
+        self._characters -= characters
+        if min(self._cells, self._characters) < 0:
+            raise Refusal(TOO_BIG)
+
+
 def read_sheets(content: bytes, most_columns: int) -> list[Sheet]:
     from openpyxl import load_workbook  # noqa: PLC0415 (Loaded late, to keep an idle bot small.)
+    from openpyxl.utils import range_boundaries  # noqa: PLC0415
 
     with _refusing_damage():
-        _require_modest_size(content)
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return [Sheet(sheet.title, _read_lines(sheet, most_columns)) for sheet in visible]
+        package = open_package(content)
+        book: Any = load_workbook(package.file, read_only=True, data_only=True, keep_links=False)
+        allowance = _Allowance()
+        sheets = []
+        for sheet in book.worksheets:
+            if sheet.sheet_state != "visible":
+                continue
+            ranges = package.merges.pop(sheet._worksheet_path, [])  # noqa: SLF001
+            merges = [_Merge._make(range_boundaries(each)) for each in ranges]
+            lines = _read_lines(sheet, most_columns, allowance)
+            sheets.append(Sheet(sheet.title, _unmerged(lines, merges, allowance)))
+        return sheets
 
 
-def _require_modest_size(content: bytes) -> None:
-    """Refuse a small file that would become a huge one in memory."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED:
-            raise Refusal(
-                f"That workbook unpacks to over {MOST_UNPACKED // 10**6} MB. Save it as CSV."
-            )
-        budget = MOST_ELEMENTS
-        for member in archive.infolist():
-            if member.filename.endswith((".xml", ".rels")):
-                with archive.open(member) as xml:
-                    budget -= _count_elements(xml, budget)
+def _read_lines(sheet: Any, most_columns: int, allowance: _Allowance) -> Iterator[Line]:
+    sheet.reset_dimensions()  # Some programs record a wrong size.
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        slow_work.give_way()
+        if number > _LAST_ROW:
+            raise Refusal(TOO_BIG)
+        if any(cell.value is not None for cell in cells[most_columns:]):
+            raise Refusal(f"A file can have {most_columns} columns at most.")
+        texts = [shown_text(cell.value, cell.number_format or "") for cell in cells[:most_columns]]
+        allowance.spend(len(cells), sum(map(len, texts)))
+        if any(texts):
+            yield Line(number, texts)
 
 
-def _count_elements(xml: IO[bytes], most: int) -> int:
-    count = 0
-    children = [0]  # How many each open element has so far, outermost first.
-    for event, element in iterparse(xml, events=("start", "end")):
-        if event == "start":
-            count += 1
-            children[-1] += 1
-            if count > most or children[-1] > MOST_SIBLINGS or len(children) > _MOST_DEPTH:
-                raise Refusal(_TOO_BIG)
-            children.append(0)
-            continue
-        children.pop()
-        if element.tag.endswith("}c"):
-            _require_calculated(element)
-        if not element.tag.endswith(("}f", "}v")):
-            element.clear()
-    return count
-
-
-def _require_calculated(cell: Any) -> None:
-    parts = {part.tag.rpartition("}")[2]: part.text for part in cell}
-    if "f" in parts and not parts.get("v") and cell.get("t") != "str":
-        raise Refusal(
-            f"The formula in {cell.get('r', 'a cell')[:12]} has no value. Recalculate, and save."
-        )
-
-
-def _read_lines(sheet: Any, most_columns: int) -> Iterator[Line]:
+def _unmerged(lines: Iterator[Line], merges: list[_Merge], allowance: _Allowance) -> Iterator[Line]:
+    """Give a merged cell's text to each row that it spans, and to each column with a title."""
     with _refusing_damage():
-        sheet.reset_dimensions()  # Some programs record a wrong size.
-        seen = 0
-        for number, cells in enumerate(sheet.iter_rows(), start=1):
-            seen += len(cells)
-            if number > _LAST_ROW or seen > _MOST_CELLS:
-                raise Refusal(_TOO_BIG)
-            if any(cell.value is not None for cell in cells[most_columns:]):
-                raise Refusal(f"A file can have {most_columns} columns at most.")
-            texts = [_cell_text(cell) for cell in cells[:most_columns]]
-            if any(texts):
-                yield Line(number, texts)
+        coming = sorted(merges, key=lambda merge: merge.top, reverse=True)
+        spanning: dict[_Merge, str] = {}
+        titled: set[int] = set()
+        for number, own in lines:
+            spanning = {merge: text for merge, text in spanning.items() if merge.bottom >= number}
+            while coming and coming[-1].top <= number:
+                merge = coming.pop()
+                if merge.top == number and merge.left <= len(own):
+                    spanning[merge] = own[merge.left - 1]
+            filled = {column for column, text in enumerate(own, start=1) if text}
+            is_heading = len(filled) == 1
+            cells = list(own)
+            for merge, text in spanning.items():
+                across = set() if is_heading and merge.top == number else titled
+                columns = [
+                    merge.left,
+                    *(each for each in across if merge.left < each <= merge.right),
+                ]
+                allowance.spend(len(columns), len(text) * len(columns))
+                _fill(cells, columns, text)
+            if not is_heading:
+                titled |= filled
+            yield Line(number, cells)
 
 
-def _cell_text(cell: Any) -> str:
-    if cell.value is None:
-        return ""
-    # Typing $20 leaves the number 20 and a format. Without the mark it would be a WB of +20.
-    if cell.data_type == "n" and "$" in _OTHER_CURRENCY.sub("", cell.number_format):
-        return f"${cell.value:.2f}"
-    return str(cell.value)
+def _fill(cells: list[str], columns: list[int], text: str) -> None:
+    cells += [""] * (max(columns) - len(cells))
+    for column in columns:
+        cells[column - 1] = text
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import starmap
 
 from data import slow_work
 from data.files import backups
@@ -19,14 +19,13 @@ from data.tables.people import User
 from rules.campaign.schedule.planning import PauseSchedule
 from rules.campaign.schedule.record import Schedule
 from rules.campaign.settings import Rehouse
-from rules.core import Action, Refusal
-from rules.core.entries import Entry, Part
+from rules.core import Refusal
 from rules.core.settings import Settings
 from rules.core.words import read_name
 
 HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 
-_ENTRIES_A_COMMIT = 1000
+_BYTES_A_COMMIT = 1_000_000
 
 
 async def is_empty(campaign: Campaign) -> bool:
@@ -45,13 +44,13 @@ async def restore(
     server: Server, empty: Campaign, contents: Contents, call: Caller = HOST
 ) -> Campaign:
     """Put the backup in an empty campaign's place. `call` is who answers for changed settings."""
-    if len(contents.records) > MOST_RECORDS:
+    if contents.records > MOST_RECORDS:
         raise Refusal(f"A campaign holds {MOST_RECORDS:,} records at most.")
 
     async def build(staged: Campaign) -> None:
         await require_empty(empty)
         await _write_people_and_requests(staged, contents.backup)
-        await _write_records(staged, contents)
+        await _write_records(staged, contents.backup)
         await _write_entries(staged, contents.backup)
         await staged.load()
         here = empty.books.get(Settings)
@@ -104,27 +103,34 @@ async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None
     await campaign.database.writer.commit(rows)
 
 
-async def _write_records(campaign: Campaign, contents: Contents) -> None:
-    writes: records.Writes = {record.ref: record for record in contents.records}
-    rows = await slow_work.run(partial(records.rows, campaign.id, writes))
-    await campaign.database.writer.commit(rows)
+async def _write_records(campaign: Campaign, backup: Backup) -> None:
+    listed = backups.records_in(backup)
+    await _commit_in_batches(
+        campaign, (records.rows(campaign.id, {record.ref: record}) for record in listed)
+    )
 
 
 async def _write_entries(campaign: Campaign, backup: Backup) -> None:
-    entries = backups.entries(backup)
-    while True:
-        batch = islice(entries, _ENTRIES_A_COMMIT)
-        rows = await slow_work.run(partial(_entry_rows, campaign.id, batch))
-        if not rows:
-            return
+    entry_rows = partial(ledger.rows, campaign.id)
+    await _commit_in_batches(campaign, starmap(entry_rows, backups.entries(backup)))
+
+
+async def _commit_in_batches(campaign: Campaign, writes: Iterator[Statements]) -> None:
+    while rows := await slow_work.run(partial(_next_batch, writes)):
         await campaign.database.writer.commit(rows)
 
 
-def _entry_rows(
-    campaign: int, entries: Iterable[tuple[Entry, Action | None, list[Part]]]
-) -> Statements:
-    rows: defaultdict[str, list[Row]] = defaultdict(list)
-    for entry in entries:
-        for sql, more_rows in ledger.rows(campaign, *entry).items():
-            rows[sql] += more_rows
-    return rows
+def _next_batch(writes: Iterator[Statements]) -> Statements:
+    batch: defaultdict[str, list[Row]] = defaultdict(list)
+    size = 0
+    for statements in writes:
+        for sql, rows in statements.items():
+            batch[sql] += rows
+            size += sum(map(_text_length, rows))
+        if size > _BYTES_A_COMMIT:
+            break
+    return batch
+
+
+def _text_length(row: Row) -> int:
+    return sum(len(value) for value in row if isinstance(value, str))

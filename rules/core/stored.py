@@ -27,6 +27,7 @@ NameOrBlank = Annotated[str, Meta(max_length=400)]
 Json = str | bytes | bytearray | msgspec.Raw
 
 _LONGEST_SHOWN = 60
+_LONGEST_EXPLAINED = 1_000_000  # Finding the value takes many times the text's size in memory.
 _STEP = re.compile(r"\.(?P<field>\w+)|\[(?P<index>\d+)\]|\[\.\.\.\]")
 _NUMBER = re.compile(r"(?<= )-?\d+(?=[,.])")
 _PLAIN_WORDS = (
@@ -82,6 +83,8 @@ class _Place(NamedTuple):
 
 def explain_fault(error: msgspec.ValidationError, text: Json, kind: Any) -> str:
     """Word a failed decoding so that it names the field, its value and the bound."""
+    if len(text) > _LONGEST_EXPLAINED:
+        return f"{error!s:.300}."
     fault, _, path = str(error).partition(" - at ")
     document = msgspec.json.decode(text)
     place = _follow(path, document, lambda: _fault_in(document, kind) == str(error))

@@ -47,7 +47,7 @@ def edited(backup, old, new):
     ("spoil", "why"),
     [
         (lambda backup: backup[:-20], "not a whole"),
-        (lambda _: gzip.compress(b"name\nMara"), "not a whole"),
+        (lambda _: gzip.compress(b"name\nMara"), "a compressed archive"),
         (lambda _: gzip.compress(b"[" * 100_000), "not a whole"),
         (lambda backup: edited(backup, b'"version":2', b'"version":3'), "newer Ledgerdemain"),
         (lambda backup: edited(backup, b"5011872", b"9011872"), "damaged"),

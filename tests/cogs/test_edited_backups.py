@@ -27,7 +27,8 @@ VERSION_1 = json.loads(gzip.decompress(stage.BACKUP.read_bytes()))
 @pytest.fixture(scope="module")
 def campaigns():
     """The records of a campaign with every system in play, as each version stores them."""
-    upgraded = backups.read(stage.BACKUP.read_bytes(), backups.MOST_UNPACKED_UPLOAD).records
+    backup = backups.read(stage.BACKUP.read_bytes(), backups.MOST_UNPACKED_UPLOAD).backup
+    upgraded = list(backups.records_in(backup))
     return {1: VERSION_1["records"], 2: json.loads(codec.encode(upgraded))}
 
 
@@ -142,7 +143,7 @@ def is_restored_and_plays(records):
         return False
     desk = Desk()
     desk.dice.otherwise = stage.just_over_half
-    for record in contents.records:
+    for record in backups.records_in(contents.backup):
         desk.put(record)
     assert len(show_everything(desk.books)) == 1 + contents.characters
     cycle = desk.books.get(Calendar).cycle

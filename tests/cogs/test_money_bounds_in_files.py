@@ -50,7 +50,7 @@ async def test_a_backup_with_a_value_out_of_bounds_is_refused(gm, old, sound, un
 async def test_a_backup_with_a_key_that_is_no_id_is_refused(gm, key):
     await import_roster(gm, ROSTER)
     backup = await gm.exports("backup")
-    records = backups.read(backup, 10**6).records
+    records = list(backups.records_in(backups.read(backup, 10**6).backup))
     loan = next(each for each in records if isinstance(each, Loan))
     with pytest.raises(Refusal, match=f"character's id, so it cannot be “{key}”"):
         read_edited(backup, f'"{loan.key}"', f'"{key}"')

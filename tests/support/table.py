@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import discord
 import simcord
 
+import tests.support.member_search  # noqa: F401
 from bot.client import Ledgerdemain
 from cogs.plumbing.layout import FOOTER_ID
 from data.analysis import replay

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from rules.campaign.columns import CellChange
 from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
@@ -20,6 +21,7 @@ from rules.core.patches import patch_for
 from rules.core.words import join_words, match_key, plural, quoted, read_name
 
 _MOST_IGNORED_NAMED = 10
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[¡¿]?[A-Z][A-Z/0_]+[!?]|GETTING_DATA|#{2,})|Err:\d{3}")
 _NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|#(n/a|[a-z/0]+[!?])|[-=_`*]{3,}")
 
 
@@ -31,6 +33,7 @@ class Findings:
         self._table = table
         self._seen: dict[str, int] = {}
         self._problems: list[tuple[int, str]] = []
+        self._errors = dict(islice(_spreadsheet_errors(table), MOST_PROBLEMS))
         self._new: list[Section] = []
         self._changed: list[Section] = []
         self._briefer: dict[int, Section] = {}
@@ -52,13 +55,16 @@ class Findings:
         try:
             yield
         except Refusal as refusal:
+            if (row.number, column) in self._errors:
+                return
             where = f"Row {row.number}, column {column}" if column else f"Row {row.number}"
             self._problems.append((row.number, f"{where}: {refusal}"))
             if len(self._problems) >= MOST_PROBLEMS:
                 self._stop_at_problems()
 
     def is_sound(self, row: Row) -> bool:
-        return all(number != row.number for number, _ in self._problems)
+        faulty = [*self._problems, *self._errors]
+        return all(number != row.number for number, _ in faulty)
 
     def name_in(self, row: Row) -> str:
         if "name" not in row.cells:
@@ -105,9 +111,19 @@ class Findings:
         return Section("Unknown columns, ignored", lines)
 
     def _stop_at_problems(self) -> None:
-        problems = [*self._table.problems, *(line for _, line in sorted(self._problems))]
+        by_row = [*self._problems, *((row, line) for (row, _), line in self._errors.items())]
+        problems = [*self._table.problems, *(line for _, line in sorted(by_row))]
         if problems:
             more = " or more" if len(problems) >= MOST_PROBLEMS else ""
             title = f"The file has {plural(len(problems), 'problem')}{more}"
             lines = [*problems, "Nothing was imported. Put these right, and upload it again."]
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
+
+
+def _spreadsheet_errors(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
+    """Find cells such as `#N/A`, which a column that takes any text would take for a value."""
+    for row in table.rows:
+        for column, text in row.cells.items():
+            if column != "name" and _SPREADSHEET_ERROR.fullmatch(text):
+                problem = f"The spreadsheet shows an error, {quoted(text)}. Mend or empty the cell."
+                yield (row.number, column), f"Row {row.number}, column {column}: {problem}"

@@ -1,0 +1,71 @@
+"""Imports and exports against the real process: REST look-ups, and Discord's limits on files."""
+
+import gzip
+import re
+
+import pytest
+
+from tests.support import loopback
+from tests.support.loopback import ANA, GM, Person
+
+
+def roster(*players):
+    rows = [f"Hero {number},{player}" for number, player in enumerate(players)]
+    return "roster.csv", "\n".join(["name,player", *rows]).encode()
+
+
+async def test_three_imports_in_a_minute_find_every_member(discord, host):
+    """That is 150 look-ups, and the gateway would take 120."""
+    people = [Person((2000 + number) << 22, f"user{number}") for number in range(150)]
+    discord.members.people = people
+    async with host.running():
+        for start in (0, 50, 100):
+            first, *others = people[start : start + 50]
+            file = roster(f"<@{first.id}>", *(each.name for each in others))
+            preview = await discord.slash(GM, "gm import", file=file)
+            assert "not found" not in preview.text
+            await discord.click(GM, preview, "^Import$")
+    assert len(host.sql("SELECT 1 FROM people WHERE name LIKE 'user%'")) == 150
+
+
+@pytest.mark.parametrize("player", ["ana", ANA.id])
+async def test_a_failed_search_is_not_an_absent_member(discord, host, player):
+    discord.members.people = [ANA]
+
+    async def preview(*failures, who=player):
+        discord.members.failures = list(failures)
+        return (await discord.slash(GM, "gm import", file=roster(who))).text
+
+    async with host.running():
+        assert "looked up: Discord asked the bot to slow down" in await preview(*[429] * 5)
+        assert "looked up: Discord answered with error 503" in await preview(503)
+        assert "Player not found" in await preview(who=f"{player}1")
+        assert "Hero 0: ana" in await preview(429, 502)
+
+
+async def test_every_file_follows_a_defer(discord, host):
+    """The stand-in counts a file in a first response as a fault, so this only has to send each."""
+    async with host.running():
+        await discord.slash(ANA, "character create", name="Mara")
+        await discord.slash(GM, "gm award", to="Mara", wealth="+17")
+        for what in ("roster", "ledger", "backup"):
+            assert (await discord.slash(GM, "gm export", format=what)).files
+        assert (await discord.slash(GM, "campaign delete")).files
+
+
+async def test_a_campaign_too_long_to_send_is_told_a_way_that_works(discord, host, monkeypatch):
+    monkeypatch.setattr(loopback, "UPLOAD_LIMIT", 200)
+    async with host.running():
+        await discord.slash(ANA, "character create", name="Mara")
+        told = (await discord.slash(GM, "campaign delete")).text
+        assert told == (await discord.slash(GM, "gm export", format="backup")).text
+        export, delete = re.findall(r"ledgerdemain (backup .*)", told.replace("\\", ""))
+        assert (await host.command(*export.replace("FILE", "copy.gz").split()))[0] == 0
+    assert (await host.command(*delete.replace("FILE", "last.gz").split()))[0] == 0
+    assert host.sql("SELECT count(*) FROM entries") == [(0,)]
+
+    unzipped = host.folder / "last.json"
+    unzipped.write_bytes(gzip.decompress((host.folder / "last.gz").read_bytes()))
+    assert (await host.command("restore", unzipped))[0] == 0
+    async with host.running():
+        assert "Mara" in (await discord.slash(ANA, "character sheet")).text

@@ -26,6 +26,7 @@ from rules.core.screens import Link
 from rules.core.settings import Settings
 from rules.core.words import moment, plural
 from rules.screens.desk import Desk
+from rules.screens.desk.requests import deny_with_reason
 from rules.screens.desk.schedule import choices_for
 
 _LISTED_IN_A_REMINDER = 10
@@ -99,7 +100,8 @@ class Notices:
         buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
         link = await self._link("Where it was asked", request)
         report = report_for_viewer(self.campaign.books, offer.request)
-        return Card(report, components=[buttons[APPROVE], buttons[DENY], *link])
+        with_reason = ScreenWriter(self.campaign.id, 0).button(deny_with_reason(request.id))
+        return Card(report, components=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
     async def _reminder(self) -> Card | None:
         waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)

@@ -12,14 +12,17 @@ from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Context, channel_lineage
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
 from cogs.plumbing.dispatcher import dispatcher_of
+from cogs.plumbing.gaps import find_gaps
 from cogs.plumbing.modals import mentions_in, modal_for
 from cogs.plumbing.places import place_name, try_channel
 from cogs.plumbing.roles import with_roles_as_players
+from data.store import news
 from data.store.moves import Result
 from data.tables import offers
 from data.tables.people import User
+from rules.campaign.news import News
 from rules.core import Character, Refusal
-from rules.core.characters import character_in_use
+from rules.core.characters import character_in_use, played_by
 from rules.core.forms import Answers, Form
 from rules.core.offers import Offer
 from rules.core.screens import Answer, Do, FormPage, Link, OpenRequest, Page, Screen, Step, View
@@ -36,6 +39,8 @@ class Panel:
 
     ctx: Context
     character: int = IN_USE
+    _news: News | None = None
+    """What the page that was opened last has to tell."""
 
     async def open(self, page: Page) -> None:
         """Go wherever a page leads. If it is stale or refuses, go back and say why."""
@@ -87,8 +92,7 @@ class Panel:
     async def _run(self, page: Page, step: Do | Answer, then: Page) -> None:
         ctx = self.ctx
         if isinstance(step, Answer):
-            control = ("Approve", "Deny", "Withdraw").index(step.choice)
-            await self._conclude(await ctx.campaign.press(ctx.caller(), step.offer, control), then)
+            await self._answer(step, then)
             return
         ctx.secret = step.secret
         caller = ctx.caller(step.reason, self._users_picked())
@@ -103,6 +107,12 @@ class Panel:
             await self.open(then)
         else:
             await self._conclude(result, then, caller.reason)
+
+    async def _answer(self, answer: Answer, then: Page) -> None:
+        """A panel edits no public card, so the outbox closes even the one that led here."""
+        caller = self.ctx.caller(answer.reason)._replace(message=None)
+        result = await self.ctx.campaign.press(caller, answer.offer, answer.button)
+        await self._conclude(result, then, caller.reason)
 
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
         if question := self._as_question(result, then):
@@ -140,6 +150,8 @@ class Panel:
         home = _home_of(page)
         back = screen.back or (None if page == home else home)
         await self._put(self._writer().card(screen, self.ctx.footer(), back))
+        if self._news:
+            await news.mark_told(self.ctx.campaign, self.ctx.actor.person, self._news)
 
     async def _show_refusal(self, page: Page, refusal: Refusal) -> None:
         """Put the reason at the top of a page or, if that refuses too, of the player's own home."""
@@ -179,6 +191,9 @@ class Panel:
         played = self._played()
         if played and not page.gm_only:
             self.character = played.id  # So that a stale panel never acts for someone else.
+        self._news = None
+        if played and page.tells_news:
+            self._news = await news.waiting_for(ctx.campaign, ctx.actor, played)
         return View(
             books=ctx.campaign.books_for(ctx.actor),
             played=played,
@@ -188,6 +203,9 @@ class Panel:
             places=list(filter(None, channel_lineage(ctx.interaction))),
             picked=self._as_people(ctx.selected_values),
             requests=await self._requests(page) if page.lists_requests else (),
+            proposals=await self._proposals() if page.lists_proposals else (),
+            news=self._news.lines if self._news else (),
+            gaps=await find_gaps(ctx) if page.lists_gaps else (),
             kept=await self._kept(page, played),
             member=ctx.member,
             place_name=partial(place_name, ctx.interaction.guild),
@@ -219,6 +237,15 @@ class Panel:
             OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.request)
             for each in waiting
             if each.offer.request
+        ]
+
+    async def _proposals(self) -> list[OpenRequest]:
+        campaign = self.ctx.campaign
+        own = [each.id for each in played_by(self.ctx.books, self.ctx.actor.person)]
+        return [
+            OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.proposal)
+            for each in await offers.proposals_to(campaign.database.reader, campaign.id, own)
+            if each.offer.proposal
         ]
 
     def _users_picked(self) -> list[User]:

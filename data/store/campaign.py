@@ -168,8 +168,8 @@ class Campaign:
     async def _approve(self, move: Move) -> Result:
         """Run a request, and keep the same person's others good for one press."""
         rehearse = partial(self._rehearse, move.call)
-        others = await self._other_requests(move)
-        were_ready = requests.ready(others, rehearse)
+        asked = await offers.requests_by(self.database.reader, self.id, move.actor.person)
+        were_ready = requests.ready(_besides_pressed(move, asked), rehearse)
         result = await self._run(move)
         if result.entry and (rows := requests.restated(were_ready, rehearse)):
             await self.database.writer.commit(rows)
@@ -180,14 +180,10 @@ class Campaign:
         approve = offer.controls[0]
         with Ledger(self.database.path, self.id) as history, suppress(Refusal):
             action, actor, grants = press(self.books, offer, approve, self._actor(call), ())
-            if action:
+            if action and not action.bulk:
                 move = Move(call, action, actor, grants, request)
                 return judge(self._turn(move, history, dice=lambda sides: sides))
         return None
-
-    async def _other_requests(self, move: Move) -> list[offers.Open]:
-        waiting = await offers.requests_by(self.database.reader, self.id, move.actor.person)
-        return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
 
     async def _answer_unlocked(self, call: Caller, action: Action) -> Ruling | None:
         """Work out a slow enquiry without the lock. It changes nothing, so play can go on."""
@@ -205,11 +201,9 @@ class Campaign:
     async def _run(self, move: Move, ruling: Ruling | None = None) -> Result:
         if ruling:
             judged = prepare_commit(self.id, self.people, move, *ruling)
-        elif move.action.bulk:
-            judged = await slow_work.run(lambda: self._judge(move))
         else:
-            judged = self._judge(move)
-        if (offer := judged.result.offer) and offer.request:
+            judged = await self._judge_without_blocking(move)
+        if (offer := judged.result.offer) and offer.asker:
             judged = await self._queue(move, offer) or judged
         if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
@@ -227,6 +221,11 @@ class Campaign:
         if call.interaction:
             self.database.outbox.hold(call.interaction, self.id, has_more=judged.has_mail)
         return judged.result
+
+    async def _judge_without_blocking(self, move: Move) -> Judged:
+        if move.action.bulk:
+            return await slow_work.run(lambda: self._judge(move))
+        return self._judge(move)
 
     def _judge(self, move: Move) -> Judged:
         return prepare_commit(self.id, self.people, move, *self._rule_on(move))
@@ -254,15 +253,18 @@ class Campaign:
             follows=move.pressed.follows if move.pressed else None,
             secret=move.secret,
             channels=move.channels,
+            is_known=lambda person: self.people.user(person) is not None,
         )
 
-    async def _queue(self, move: Move, request: Offer) -> Judged | None:
-        """Find room for a request. One that repeats another is judged again as that one."""
-        waiting = await self._other_requests(move)
+    async def _queue(self, move: Move, question: Offer) -> Judged | None:
+        """Find room for a question. One that repeats another is judged again as that one."""
+        find = offers.requests_by if question.request else offers.proposals_by
+        asked = await find(self.database.reader, self.id, move.actor.person)
+        waiting = _besides_pressed(move, asked)
         follows = move.pressed.follows if move.pressed else None
-        if earlier := requests.repeated(waiting, request, follows):
-            return self._judge(move._replace(repeats=earlier))
-        if len(waiting) >= MOST_REQUESTS_EACH:
+        if earlier := requests.repeated(waiting, question, follows):
+            return await self._judge_without_blocking(move._replace(repeats=earlier))
+        if question.request and len(waiting) >= MOST_REQUESTS_EACH:
             raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
         return None
 
@@ -283,3 +285,7 @@ class Campaign:
 
     def _numbers_of(self, call: Caller) -> list[int]:
         return [self.people.number(user.id) for user in (call.user, *call.named)]
+
+
+def _besides_pressed(move: Move, waiting: list[offers.Open]) -> list[offers.Open]:
+    return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]

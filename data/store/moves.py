@@ -47,7 +47,7 @@ class Move(NamedTuple):
     done: str = ""
     """What the pressed card says afterwards."""
     repeats: offers.Open | None = None
-    """A waiting request for the same thing, which this one joins or takes the place of."""
+    """A waiting request or proposal for the same thing, which this one joins or replaces."""
 
     @property
     def secret(self) -> bool:

@@ -7,7 +7,7 @@ from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, CampaignDeleted
 from data.store.server import Server
 from data.store.store import Store
-from data.tables import forgotten, offers, people, uploads
+from data.tables import forgotten, last_looks, offers, people, uploads
 from rules.core.characters import characters_with_sheets
 
 _SERVERS_KNOWING = """
@@ -81,6 +81,7 @@ def _erasing_rows(campaign: Campaign, person: int, own_offers: list[int]) -> Sta
     previews_naming_them = campaign.people.pending_without(person)
     return {
         people.ERASE: [(campaign.id, person)],
+        last_looks.ERASE: [(campaign.id, person)],
         _ERASE_REASONS: [(campaign.id, person)],
         offers.DELETE: [(offer_id,) for offer_id in own_offers],
         offers.SET_PENDING_PEOPLE: [

@@ -18,7 +18,7 @@ Rehearse = Callable[[offers.Open], Outcome | None]
 def repeated(
     waiting: Iterable[offers.Open], offer: Offer, follows: int | None
 ) -> offers.Open | None:
-    """Find the request that this one repeats. Those that follow different checks are not alike."""
+    """Find the question that this one repeats. Those that follow different checks are not alike."""
     wish = _wish(offer)
     alike = (each for each in waiting if each.follows == follows and _wish(each.offer) == wish)
     return next(alike, None)
@@ -49,5 +49,7 @@ def _new_request(outcome: Outcome) -> Offer | None:
 
 def _wish(offer: Offer) -> str:
     """Digest what is asked for, apart from what it comes to today."""
-    bare = replace(offer, terms="", grants=frozenset(), request=None, subject="", about=())
+    bare = replace(
+        offer, terms="", grants=frozenset(), request=None, proposal=None, subject="", about=()
+    )
     return digest_of(bare)

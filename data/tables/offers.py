@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import aiosqlite
@@ -36,6 +37,11 @@ PENDING_PEOPLE = """
 WAITING = "campaign = ? AND request AND done IS NULL"
 ALREADY_DONE = "That is already done: "
 
+_PROPOSED = "campaign = ? AND json_extract(offer, '$.proposal') IS NOT NULL"
+_MAY_ACCEPT = """EXISTS (
+    SELECT 1 FROM json_each(offer, '$.controls[0].who.characters')
+    WHERE value IN (SELECT value FROM json_each(?))
+)"""
 _OPEN = "SELECT id, person, follows, offer, holds_upload, channel FROM offers"
 
 # Counting from the clock keeps ids new even after an old backup is restored.
@@ -116,6 +122,19 @@ async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) 
 
 async def requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
     return await _select_open(connection, f"{WAITING} AND person = ? ORDER BY id", campaign, person)
+
+
+async def proposals_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
+    """List what a person has asked other players to accept."""
+    return await _select_open(connection, f"{_PROPOSED} AND person = ?", campaign, person)
+
+
+async def proposals_to(
+    connection: aiosqlite.Connection, campaign: int, characters: Sequence[int]
+) -> list[Open]:
+    """List what any of these characters has still to accept, oldest first."""
+    condition = f"{_PROPOSED} AND {_MAY_ACCEPT} ORDER BY id"
+    return await _select_open(connection, condition, campaign, codec.encode(characters))
 
 
 def time_of(offer_id: int) -> int:

@@ -26,7 +26,6 @@ from rules.core import (
     Who,
 )
 from rules.core.characters import active_characters, everyone
-from rules.core.offers import GMS
 from rules.core.registry import systems_of, systems_on
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.core.system import Days, require_few_enough_days
@@ -148,11 +147,12 @@ def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) 
     books = turn.books
     require_few_enough_days(days.count, len(active_characters(books)))
     anyone = books.get(Settings).cycle_ended_by == "anyone"
-    if not (anyone or turn.actor.gm):
-        turn.grants = frozenset()  # The setting may have been tightened since the preview.
-    who = Who(anyone=True) if anyone else GMS
     terms = Terms(card, (days.count, days.chosen))
-    turn.confirm(label, terms, _preview_notes(turn, days, ending=ending), who)
+    notes = _preview_notes(turn, days, ending=ending)
+    if not (anyone or turn.actor.gm):
+        turn.leave_to_gm("only a GM moves the calendar", terms, notes)
+    elif not turn.is_approved(terms):
+        turn.confirm(label, terms, notes, Who(anyone=anyone))
 
 
 def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]:

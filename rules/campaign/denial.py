@@ -1,6 +1,8 @@
 """A GM's no. It changes nothing, but is an entry, so that it is kept with its reason."""
 
-from rules.core import Action, Character, Id, Policy, Report, Turn, Typed
+from rules.core import Action, Books, Character, Id, Policy, Report, Turn, Typed
+from rules.core.characters import Actor, character_in_use
+from rules.core.offers import Offer, Who
 
 
 class Deny(Action, frozen=True, tag="gm.deny"):
@@ -17,3 +19,15 @@ class Deny(Action, frozen=True, tag="gm.deny"):
     def run(self, turn: Turn) -> Report:
         turn.involved.update(each for each in self.characters if turn.books.find(Character, each))
         return Report(f"Denied: {self.request}", ["Nothing has changed."], tone="bad")
+
+
+def denial_of(books: Books, offer: Offer) -> Deny:
+    """Put it in the history of one of the asker's characters, even if it was about none of them."""
+    assert offer.request is not None
+    characters = offer.about
+    if offer.asker:
+        asker = Actor(offer.asker)
+        in_use = character_in_use(books, asker)
+        if in_use and not Who(characters).played_by(books, asker):
+            characters = (*characters, in_use.id)
+    return Deny(offer.request.title, characters)

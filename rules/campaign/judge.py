@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.campaign.audience import is_secret_turn, with_npcs_private
-from rules.campaign.denial import Deny
+from rules.campaign.denial import denial_of
 from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
@@ -66,7 +66,7 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     if not control.who.admits(books, by):
         raise Refusal(f"That button is for {_audience(books, control.who)}.")
     if offer.request and control is offer.controls[DENY]:
-        return Press(Deny(offer.request.title, offer.about), by, frozenset())
+        return Press(denial_of(books, offer), by, frozenset())
     action = control.action
     assert action is None or isinstance(action, Action)
     if action and isinstance(control, Menu):

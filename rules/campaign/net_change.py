@@ -1,13 +1,15 @@
 """What a stretch of the ledger came to for one character, with all that cancelled out left out."""
 
 import re
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from rules.campaign.audience import may_see_books_of
 from rules.core import Books, Record, Refusal
-from rules.core.entries import History
+from rules.core.entries import History, Part
 from rules.core.records import Change, Ref
 from rules.core.registry import systems_on
+from rules.core.system import System
 from rules.core.words import quoted
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
@@ -33,14 +35,32 @@ def net_changes(books: Books, history: History, owner: int, since: int) -> list[
     """Compare a character's records at a time, in seconds, with today's."""
     if not may_see_books_of(books, owner):
         raise Refusal("Only their player or a GM can see what a character has gained and lost.")
+    parts = history.parts_after(history.last_before(since), owner)
+    return net_of(wind_back(books, history, parts))
+
+
+def wind_back(books: Books, history: History, parts: Iterable[Part]) -> Iterator[list[Change]]:
+    """Give each part's changes. The parts are an owner's latest, newest first, with no gap."""
+    then: dict[Ref, Record | None] = {}
+    for part in parts:
+        changes = []
+        for patch in part.patches:
+            ref = patch.ref(part.owner)
+            after = then[ref] if ref in then else history.record(ref)
+            then[ref] = patch.reversed().apply(books.registry, part.owner, after)
+            if then[ref] != after:
+                changes.append(Change(then[ref], after))
+        yield changes
+
+
+def net_of(steps: Iterable[list[Change]]) -> list[Change]:
+    """Join the changes of neighbouring parts, newest first, into one for each record."""
     then: dict[Ref, Record | None] = {}
     now: dict[Ref, Record | None] = {}
-    for part in history.parts_after(history.last_before(since), owner):
-        for patch in part.patches:
-            ref = patch.ref(owner)
-            if ref not in now:
-                now[ref] = then[ref] = history.record(ref)
-            then[ref] = patch.reversed().apply(books.registry, owner, then[ref])
+    for changes in steps:
+        for change in changes:
+            now.setdefault(change.record.ref, change.after)
+            then[change.record.ref] = change.before
     return [Change(then[ref], now[ref]) for ref in sorted(now) if then[ref] != now[ref]]
 
 
@@ -48,8 +68,12 @@ def net_figures(books: Books, changes: list[Change]) -> list[str]:
     """Give how far each system's one figure has moved, such as `+$2,000.00`."""
     figures = []
     for system in systems_on(books):
-        sheets = (each for each in changes if isinstance(each.record, system.sheet))
-        if gain := sum(map(system.fortune.gain, sheets)):
+        if gain := gain_in(system, changes):
             sign = "+" if gain > 0 else "−"
             figures.append(sign + system.show_fortune(books, abs(gain)))
     return figures
+
+
+def gain_in(system: System, changes: list[Change]) -> int:
+    sheets = (each for each in changes if isinstance(each.record, system.sheet))
+    return sum(map(system.fortune.gain, sheets))

@@ -36,6 +36,10 @@ APPROVE = 0
 DENY = 1
 WITHDRAW = 2
 
+# The places of a proposal's buttons.
+ACCEPT = 0
+DECLINE = 1
+
 
 class Button(Value, frozen=True, omit_defaults=True, tag="button"):
     """Runs its action or, having none, just closes the card. `done` is left on the card."""
@@ -78,6 +82,8 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None
     """What a GM is asked, for their queue."""
+    proposal: Report | None = None
+    """What other players are asked to accept, for their own panels."""
     subject: str = ""
     """The title of what someone else is asked, for a ping."""
     about: tuple[Id, ...] = ()

@@ -25,12 +25,19 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class OpenRequest(NamedTuple):
-    """A request that waits for a GM."""
+    """A request that waits for a GM, or a proposal that waits for a player."""
 
     offer: int
     person: int
     time: int
     card: Report
+
+
+class Gap(NamedTuple):
+    """Something that keeps the bot's notices from arriving."""
+
+    what: str
+    remedy: str
 
 
 @dataclass
@@ -50,6 +57,12 @@ class View:
     """What was chosen in the `Pick` that led here. A user is given as a person's number."""
     requests: Sequence[OpenRequest] = ()
     """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
+    proposals: Sequence[OpenRequest] = ()
+    """For a page that `lists_proposals`: what the viewer has been asked to accept."""
+    news: Sequence[str] = ()
+    """For a page that `tells_news`: what others did since the character's player last looked."""
+    gaps: Sequence[Gap] = ()
+    """For a page that `lists_gaps`."""
     history: History | None = None
     """For a `bulk` page."""
     kept: Offer | None = None
@@ -82,6 +95,10 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     bulk: ClassVar[bool] = False
     """It opens in a thread, and may read the ledger."""
     lists_requests: ClassVar[bool] = False
+    lists_proposals: ClassVar[bool] = False
+    lists_gaps: ClassVar[bool] = False
+    tells_news: ClassVar[bool] = False
+    """Once it has been shown to the character's player, that is news no longer."""
 
     @classmethod
     def tag(cls) -> str:
@@ -210,11 +227,13 @@ class Do(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """Presses one of a waiting request's own buttons."""
+    """Presses one of a waiting request's or proposal's own buttons."""
 
     offer: int
-    choice: Literal["Approve", "Deny", "Withdraw"]
+    button: int
+    """Its place, such as `offers.APPROVE`."""
     then: Page | None = None
+    reason: str = ""
 
 
 Step = Screen | Form | Do | Answer | Page

@@ -9,7 +9,14 @@ from msgspec.structs import replace
 
 from rules.core.action import Action
 from rules.core.books import Books
-from rules.core.characters import Actor, Character, character_by_id, is_first_character, refuse_same
+from rules.core.characters import (
+    Actor,
+    Character,
+    character_by_id,
+    is_first_character,
+    public_name,
+    refuse_same,
+)
 from rules.core.entries import History, Roll
 from rules.core.offers import GMS, Button, Control, Offer, Waiting, Who
 from rules.core.policy import Approval
@@ -57,6 +64,8 @@ class Turn:
     """The actor could be someone who had a sheet here, and was then forgotten."""
     channels: Sequence[int] | None = None
     """Where the actor is: a thread, its channel, its category. None if another answers for them."""
+    is_known: Callable[[int], bool] = lambda _: True
+    """Tells whether a person is still a user, and has not been forgotten."""
     _ids_made: int = 0
 
     def roll(self, sides: int, character: Character) -> int:
@@ -123,7 +132,7 @@ class Turn:
 
     def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
-        if not self._is_approved(terms):
+        if not self.is_approved(terms):
             card = Report(title, terms.card.lines, terms.card.sections)
             shown = terms.shown and replace(terms.shown, title=card.title)
             self.confirm("Sell", Terms(card, terms.values, shown))
@@ -135,10 +144,14 @@ class Turn:
 
         Call it before rolling any die. Give `kind` for a question that is not of the action's own.
         """
-        if self._is_approved(terms, why):
+        if self.is_approved(terms, why):
             self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
-            return
-        if self.books.get(Settings).hold(kind or self._own_kind()) == "none" or self.actor.gm:
+        elif self.books.get(Settings).hold(kind or self._own_kind()) != "none":
+            self.leave_to_gm(why, terms, notes)
+
+    def leave_to_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
+        """Make a request of what only a GM can answer, whatever the campaign lets through."""
+        if self.actor.gm or self.is_approved(terms, why):
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -156,22 +169,19 @@ class Turn:
                 self.ask_gm(f"this campaign holds all {each}", terms, kind=each)
 
     def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
-        """Go on only once the player of each of these characters has accepted these terms."""
+        """Go on only once the player of each of these characters has accepted these terms.
+
+        After the players, a GM is asked for those whom no one plays.
+        """
         asked = [each for each in characters if not self.actor.may_act_for(each)]
         missing = [
             each for each in asked if not terms.agreed(self.grants, "accept", "consent", each.id)
         ]
-        if not missing:
-            return
-        may_accept = Who(tuple(each.id for each in missing))
-        may_decline = Who(tuple(each.id for each in asked), self.actor.person)
-        controls = (
-            Button("Accept", may_accept, self.action, "success", "Accepted"),
-            Button("Decline", may_decline, done="Declined"),
-        )
-        status = f"Waiting for {join_words(each.name for each in missing)} to accept."
-        card = terms.waiting_card(status)
-        raise Waiting(card, self._question(card, controls, terms.digest("accept")))
+        if any(map(self._is_played, missing)):
+            self._ask_players(asked, missing, terms)
+        if missing:
+            names = join_words(public_name(self.books, each.id) for each in missing)
+            self.leave_to_gm(f"no player answers for {names}", terms)
 
     def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
         """Let a player's first character be set up freely; anything more makes value."""
@@ -185,10 +195,27 @@ class Turn:
             self.ask_gm("both characters have the same player", terms, kind="transfers")
         self.ask_gm_if_strict(terms, "transfers")
 
-    def _is_approved(self, terms: Terms, why: str = "") -> bool:
+    def is_approved(self, terms: Terms, why: str = "") -> bool:
         # A yes from version 1 names its reason, which may not be the first that is found today.
         reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
         return any(terms.agreed(self.grants, "approve", each) for each in reasons)
+
+    def _is_played(self, character: Character) -> bool:
+        return character.player is not None and self.is_known(character.player)
+
+    def _ask_players(
+        self, asked: list[Character], missing: list[Character], terms: Terms
+    ) -> NoReturn:
+        may_accept = Who(tuple(each.id for each in missing))
+        may_decline = Who(tuple(each.id for each in asked), self.actor.person)
+        controls = (
+            Button("Accept", may_accept, self.action, "success", "Accepted"),
+            Button("Decline", may_decline, done="Declined"),
+        )
+        names = join_words(each.name for each in missing if self._is_played(each))
+        card = terms.waiting_card(f"Waiting for {names} to accept.")
+        question = self._question(card, controls, terms.digest("accept"))
+        raise Waiting(card, replace(question, proposal=card))
 
     def _doubt_about_setup(self, character: Character, level: int) -> str | None:
         most = self.books.get(Settings).starting_level

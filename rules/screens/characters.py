@@ -13,6 +13,7 @@ from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Pick, R
 from rules.core.settings import TOP_LEVEL, Level, Settings
 from rules.core.stored import Count, Id
 from rules.core.words import LONGEST_NAME, match_key
+from rules.screens.pings import Pings
 
 OPTIONS_IN_A_MENU = 25
 
@@ -201,6 +202,7 @@ def _character_links(view: View) -> Iterator[Link]:
         yield Link("Switch character", Switch())
     yield Link("Make another", NewCharacter())
     yield Link("Rename", NewName())
+    yield Link("Pings", Pings())
     if character.status == "active":
         yield Link("Pause", ChangeStatus("paused"))
     if character.status != "retired":

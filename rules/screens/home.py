@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.core import Section
 from rules.core.characters import played_by
 from rules.core.registry import markets_on, systems_of, systems_on
 from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
@@ -15,6 +16,7 @@ from rules.screens.history import Entries
 from rules.screens.money import Money
 from rules.screens.outlook import outlook_row
 from rules.screens.party import PartyPage
+from rules.screens.proposals import proposals_row
 from rules.screens.requests import waiting_row
 from rules.screens.shopping import Shops
 
@@ -36,6 +38,8 @@ class Home(Page, frozen=True, tag="home"):
     """A character at a glance. It never refuses, since every refusal ends here."""
 
     lists_requests = True
+    lists_proposals = True
+    tells_news = True
 
     def open(self, view: View) -> Screen:
         if view.played is None:
@@ -51,6 +55,7 @@ class Home(Page, frozen=True, tag="home"):
         return Screen(
             view.played.name,
             _subtitle(view),
+            sections=[Section("While you were away", view.news)],
             rows=[*first, *shown, *last],
             menus=[_menu_of([*unbuttoned, *spilled])],
             links=list(_links(view, ready=ready)),
@@ -133,6 +138,8 @@ def _has_money(view: View) -> bool:
 def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
     if view.character.status != "active":
         yield resting_row(view.character)
+    if view.proposals and view.character.player == view.actor.person:
+        yield proposals_row(view)
     if ready:
         if markets_on(view.books) and not _has_money(view):
             yield Row("No money yet", "", "Ask a GM for your starting money.")

@@ -2,6 +2,7 @@
 
 from rules.campaign.audience import report_for_viewer
 from rules.core import Refusal
+from rules.core.offers import WITHDRAW
 from rules.core.screens import Answer, Link, OpenRequest, Page, Row, Screen, View
 from rules.core.stored import Id
 from rules.core.words import moment, plural
@@ -55,7 +56,7 @@ class Withdraw(Page, frozen=True, tag="withdraw"):
     offer: Id
 
     def open(self, view: View) -> Answer:
-        return Answer(_own_request(view, self.offer).offer, "Withdraw", Waiting())
+        return Answer(_own_request(view, self.offer).offer, WITHDRAW, Waiting())
 
 
 def waiting_row(view: View) -> Row:

@@ -4,10 +4,10 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     assert "Balance −10 → −5" in await dex("cycle status")
     preview = await dex("cycle end")
     assert not preview.private
-    assert "a GM" in await dex.refused_click(preview, "End cycle 1")
+    assert "a GM" in await dex.refused_click(preview, "Approve")
     entries = len(table.dump()["entries"])
     dice.load(15)
-    digest = await gm.click(preview, "End cycle 1")
+    digest = await gm.click(preview, "Approve")
     assert not digest.private
     assert "Pot 10 → 20 on d20 (15)\nBalance −10 → −5\n60,000 starting credits lapsed" in digest
     assert "Mara Voss Balance −15 → −10" in digest
@@ -21,7 +21,7 @@ async def test_two_previews_end_one_cycle(dex, gm):
     first, second = await dex("cycle end"), await gm("cycle end")
     assert second.private
     assert not (await gm.click(second, "End cycle 1")).private
-    assert "already ended" in await gm.refused_click(first, "End cycle 1")
+    assert "already ended" in await gm.refused_click(first, "Approve")
 
 
 async def test_the_preview_counts_waiting_requests(dex, gm):

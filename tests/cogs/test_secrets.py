@@ -109,7 +109,7 @@ async def test_a_pool_with_an_npc_keeps_its_bonus_for_the_gm(mara, gm, table):
     await gm("character create", name="Baron", npc=True)
     await gm("gm award", to="Baron", wealth="+17")
     proposal = await mara("wealth pool", partners="Baron", pdc=12, take=10)
-    aside = await gm.click(proposal, "Accept")
+    aside = await gm.click(proposal, "Approve")
     assert aside.private
     assert "Take 10 + 20 = 30" in aside
     seen = await mara("ledger entry", number=(await table.home.campaign()).last_entry)

@@ -252,7 +252,7 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     await pupil.tap("Find a mentor")
     assert options(pupil, "Pick a lesson") == ["Teague teaches Climb"]
     await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
-    await gm.click(pupil.card, "Accept")
+    await gm.click(pupil.card, "Approve")
     panel = await opened(pupil.person, "Train", "Change", "Set a goal")
     await panel.submit(until="3")
     assert "to 3 with Teague" in panel

@@ -71,7 +71,7 @@ async def test_an_npc_mentor_is_the_gms_to_grant_and_the_forecast_compares(lia, 
     card = await lia("training forecast", task="Climb", mentor="Teague")
     assert card.private
     assert "With Old Teague: 5.0 days expected, 90% sure by day 5" in card
-    await gm.click(await lia("training plan", task="Climb", mentor="Teague"), "Accept")
+    await gm.click(await lia("training plan", task="Climb", mentor="Teague"), "Approve")
     assert "Climb with Old Teague" in await lia("training show")
     assert "Award to Lia" in await gm("gm award", to="everyone", xp="10k")
 
@@ -182,7 +182,7 @@ async def test_players_are_told_what_an_npc_teaches_and_how_to_write_a_craft(lia
 async def test_changing_a_mentor_keeps_the_goal(lia, gm):
     await gm("gm mentor", name="Old Wen", task="Climb", ranks=5)
     await lia("training plan", task="Climb", until=3)
-    await gm.click(await lia("training plan", task="Climb", mentor="Old Wen"), "Accept")
+    await gm.click(await lia("training plan", task="Climb", mentor="Old Wen"), "Approve")
     assert "Climb to 3 with Old Wen" in await lia("training show")
     assert "Climb to 3," in await lia("training plan", task="Climb", mentor="none")
     assert "Climb to 3" not in await lia("training plan", task="Climb")

@@ -113,3 +113,15 @@ BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 -- Finds the campaigns whose cycle is due to end. See data/tables/schedules.py.
 CREATE INDEX schedules_by_date ON records (json_extract(value, '$.due'))
 WHERE kind = 'campaign.schedule';
+
+-- Finds the offers that wait for other players' consent.
+CREATE INDEX open_proposals ON offers (campaign) WHERE json_extract(offer, '$.proposal') IS NOT NULL;
+
+-- The newest entry that /play has told a player of, for each of their characters.
+CREATE TABLE last_looks (
+    campaign  INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    person    INTEGER NOT NULL,
+    character INTEGER NOT NULL,
+    entry     INTEGER NOT NULL,
+    PRIMARY KEY (campaign, person, character)
+) WITHOUT ROWID;

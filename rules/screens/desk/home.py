@@ -8,6 +8,7 @@ from rules.core.words import join_words, moment, plural
 from rules.screens.desk.base import DeskPage
 from rules.screens.desk.cast import count_characters
 from rules.screens.desk.files import Files
+from rules.screens.desk.gaps import gaps_row
 from rules.screens.desk.orders import Orders
 from rules.screens.desk.parties import Parties
 from rules.screens.desk.paying import Paying
@@ -24,10 +25,13 @@ class Desk(DeskPage, frozen=True, tag="desk"):
     """The campaign at a glance."""
 
     lists_requests = True
+    lists_gaps = True
 
     def open(self, view: View) -> Screen:
         titles = join_words(each.title for each in systems_on(view.books))
         rows = [_first_row(view), _roster_row(view), _time_row(view)]
+        if view.gaps:
+            rows.append(gaps_row(view))
         return Screen("The GM's desk", titles, rows=rows, menus=[_tools(view)], links=_links(view))
 
 

@@ -3,6 +3,7 @@
 from rules.screens.desk import (
     access,
     files,
+    gaps,
     granting,
     orders,
     parties,
@@ -23,6 +24,7 @@ DESK_PAGES = (
     Desk,
     *access.PAGES,
     *files.PAGES,
+    *gaps.PAGES,
     *granting.PAGES,
     *orders.PAGES,
     *parties.PAGES,

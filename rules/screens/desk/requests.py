@@ -1,9 +1,11 @@
 """Requests that wait for a GM, each with its own Approve and Deny."""
 
 from rules.core import Refusal
+from rules.core.forms import Answers, Form
+from rules.core.offers import APPROVE, DENY
 from rules.core.screens import Answer, Choose, Link, OpenRequest, Option, Row, Screen, View
 from rules.core.words import moment, plural
-from rules.screens.desk.base import DeskPage, Paging
+from rules.screens.desk.base import REASON, DeskForm, DeskPage, Paging
 
 _ON_A_PAGE = 4
 
@@ -25,11 +27,18 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             Option(each.card.title, Request(each.offer, paging.number), _asked_by(view, each))
             for each in shown
         ]
+        with_reason = [
+            Option(each.card.title, DenyBecause(each.offer, paging.number), _asked_by(view, each))
+            for each in shown
+        ]
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
             paging.caption,
             rows=[row for each in shown for row in _rows(view, each, paging.number)],
-            menus=[Choose("Read one in full…", in_full)],
+            menus=[
+                Choose("Read one in full…", in_full),
+                Choose("Deny one with a reason…", with_reason),
+            ],
             links=paging.links(Requests),
             tone="waiting",
         )
@@ -45,16 +54,14 @@ class Request(DeskPage, frozen=True, tag="d.request"):
     """The queue's page, to return to."""
 
     def open(self, view: View) -> Screen:
-        request = next((each for each in view.requests if each.offer == self.offer), None)
-        if request is None:
-            raise Refusal("That request has been answered or withdrawn.")
+        request = _waiting(view, self.offer)
         card = request.card
         return Screen(
             card.title,
             f"{_asked_by(view, request)} {moment(request.time, 'R')}",
             [*card.opening, *card.working],
             card.sections,
-            links=_answers(request, self.page),
+            links=[*_answers(request, self.page), deny_with_reason(self.offer, self.page)],
             back=Requests(self.page),
             tone="waiting",
         )
@@ -68,7 +75,37 @@ class Decide(DeskPage, frozen=True, tag="d.decide"):
     page: int = 0
 
     def open(self, view: View) -> Answer:
-        return Answer(self.offer, "Approve" if self.approve else "Deny", Requests(self.page))
+        return Answer(self.offer, APPROVE if self.approve else DENY, Requests(self.page))
+
+
+class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
+    """Asks for a reason, and then presses the request's own Deny."""
+
+    lists_requests = True
+
+    offer: int
+    page: int = 0
+
+    def fallback(self) -> Requests:
+        return Requests(self.page)
+
+    def form(self, view: View) -> Form:
+        title = _waiting(view, self.offer).card.title
+        return Form("Deny with a reason", [REASON._replace(hint=f"Shown with: {title}")])
+
+    def submit(self, view: View, answers: Answers) -> Answer:
+        return Answer(self.offer, DENY, Requests(self.page), answers.text("reason"))
+
+
+def deny_with_reason(offer: int, page: int = 0) -> Link:
+    return Link("Deny with a reason…", DenyBecause(offer, page))
+
+
+def _waiting(view: View, offer: int) -> OpenRequest:
+    for request in view.requests:
+        if request.offer == offer:
+            return request
+    raise Refusal("That request has been answered or withdrawn.")
 
 
 def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
@@ -92,4 +129,4 @@ def _asked_by(view: View, request: OpenRequest) -> str:
     return f"Asked by {view.person_name(request.person)}"
 
 
-PAGES = (Requests, Request, Decide)
+PAGES = (Requests, Request, Decide, DenyBecause)

@@ -1,0 +1,339 @@
+"""The GMs are told of requests, and players of answers. Nothing else pings anyone."""
+
+import asyncio
+import time
+
+import discord
+import pytest
+
+from bot.upkeep import do_chores
+from tests.cogs.test_training import enrol
+from tests.support.panels import Tapper
+from tests.support.table import Reply
+
+DAY = 24 * 60 * 60
+
+
+class Posted(Reply):
+    """A public card, read from a channel's history."""
+
+    private = False
+
+    def __init__(self, message):
+        self.message = message
+
+    @property
+    def _layout(self):
+        return [each.to_dict() for each in self.message.components]
+
+
+@pytest.fixture
+async def staff(table, gm, mara, dex):
+    """The GM channel, in a campaign whose GM role is Staff."""
+    channel = table.home.guild.create_text_channel("staff")
+    await gm("campaign set", setting="gm_roles", value="Staff")
+    await gm("campaign set", setting="gm_channel", value="staff")
+    return channel
+
+
+def pings(table, channel):
+    """List the ids that the bot's own posts in a channel have been allowed to ping."""
+    posts = [
+        each.json.get("allowed_mentions", {})
+        for each in table.env.http_requests
+        if each.method == "POST" and each.path == f"/channels/{channel.id}/messages"
+    ]
+    assert not any(each.get("parse") for each in posts)
+    return [int(who) for each in posts for who in [*each.get("users", []), *each.get("roles", [])]]
+
+
+def cards(channel):
+    """List the public cards in a channel, as they now stand."""
+    public = (each for each in channel.history() if each.components and not each.flags.ephemeral)
+    return [Posted(each) for each in public]
+
+
+def afresh(channel, card):
+    return next(each for each in cards(channel) if each.message.id == card.message.id)
+
+
+async def at_desk(gm, *labels):
+    panel = await Tapper(gm).open("gm desk")
+    for label in labels:
+        await panel.tap(label)
+    return panel
+
+
+async def remind(table, after):
+    """Run the chores as the bot's own task, since SimCord gives that a clock of its own."""
+    with table.env._bot_scope():  # noqa: SLF001
+        chores = asyncio.create_task(do_chores(table.env.bot, 0, int(time.time()) + after))
+    await chores
+    await table.env.settle()
+
+
+async def test_the_gms_are_pinged_once_in_ten_minutes(staff, mara, dex, table):
+    role = table.home.guild.roles["Staff"].id
+    await mara("character level")
+    await dex("character level")
+    assert [each.buttons for each in cards(staff)] == [
+        ["Approve", "Deny", "Deny with a reason…"]
+    ] * 2
+    assert pings(table, staff) == [role]
+    table.sql("UPDATE campaigns SET gms_pinged_at = gms_pinged_at - 600")
+    await mara("wealth sell", pdc=20)
+    assert pings(table, staff) == [role, role]
+
+
+async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, table):
+    asked = await mara("character level")
+    for after, reminders in [(DAY - 60, 0), (DAY + 60, 1), (DAY + 3600, 1), (2 * DAY + 120, 2)]:
+        await remind(table, after)
+        assert sum("1 request still waiting" in each for each in cards(staff)) == reminders
+        assert len(pings(table, staff)) == 1 + reminders
+    await gm.click(asked, "Approve")
+    await remind(table, 4 * DAY)
+    assert len(cards(staff)) == 3
+
+
+@pytest.mark.parametrize("answer", ["Approve", "Deny"])
+@pytest.mark.parametrize("place", ["card", "channel", "desk", "queue"])
+async def test_an_answer_closes_every_card_and_pings_once(staff, mara, gm, table, place, answer):
+    asked = await mara("character level")
+    (summons,) = cards(staff)
+    away = gm.at(staff)
+    if place == "card":
+        await gm.click(asked, answer)
+    elif place == "channel":
+        await away.member.click(summons.message, label=answer)
+    elif place == "desk":
+        await at_desk(away, "Answer", answer)
+    else:
+        queue = await away("gm requests")
+        await away.pick(queue, answer, queue.controls[0]["options"][0]["value"])
+    for card in (afresh(mara.channel, asked), afresh(staff, summons)):
+        assert {"Approve": "Approved", "Deny": "Denied"}[answer] in card
+        assert "Waiting" not in card
+        assert not card.buttons
+    assert pings(table, mara.channel) == [mara.member.id]
+    assert mara.member.id not in pings(table, staff)
+
+
+async def test_withdrawing_in_the_panel_closes_every_card(staff, mara, table):
+    asked = await mara("character level")
+    panel = await Tapper(mara).open()
+    (button,) = (each for each in panel.screen.controls if '"asked"' in each["custom_id"])
+    await (await panel.press(button["custom_id"])).tap("Withdraw")
+    for card in (afresh(mara.channel, asked), *cards(staff)):
+        assert "Withdrawn" in card
+        assert not card.buttons
+    assert not pings(table, mara.channel)
+
+
+@pytest.mark.parametrize("place", ["channel", "desk"])
+async def test_a_denial_carries_its_reason_until_that_is_erased(staff, mara, gm, table, place):
+    await mara("character level")
+    (summons,) = cards(staff)
+    if place == "channel":
+        panel = await Tapper(gm.at(staff)).tap("Deny with a reason", on=summons)
+        panel.screen = summons
+    else:
+        panel = await at_desk(gm.at(staff), "Answer")
+        await panel.choose("Deny one", "")
+    await panel.submit(reason="After the heist")
+    assert not afresh(staff, summons).buttons
+    denial = cards(mara.channel)[-1]
+    assert "Denied: Mara Voss" in denial
+    assert "After the heist" in denial
+    assert "“After the heist”" in await mara("play")
+    await gm.click(await gm("privacy forget"), "Forget me")
+    assert "heist" not in str([table.dump(), table.sql("SELECT * FROM outbox")])
+
+
+async def test_a_denial_that_is_about_no_character_is_still_news(staff, mara, gm):
+    await gm.click(await mara("cycle end"), "Deny")
+    assert "Denied: End cycle 1?" in await mara("play")
+
+
+ASKS = {
+    "loan": ("resources lend", {"to": "Mara", "amount": "5"}),
+    "pool": ("wealth pool", {"partners": "Mara", "pdc": 12, "take": 10}),
+    "trade": ("trade", {"with": "Mara", "give_money": "$500", "get_money": "$100"}),
+    "student": ("training teach", {"task": "Climb", "student": "Mara", "take": 10}),
+    "heir": ("character retire", {"heir": "Mara"}),
+}
+
+
+@pytest.fixture
+async def dealers(staff, gm):
+    await gm("gm award", to="Dex", wealth="+17", balance="20")
+    scores = dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 10)
+    sheet = {"race": "elf", "class": "rogue", "age": 110, **scores}
+    await gm("training setup", character="Mara", **sheet)
+    await gm("training setup", character="Dex", skills="Climb 4, Profession (mentor) 4", **sheet)
+
+
+@pytest.mark.parametrize("kind", ASKS)
+async def test_whoever_must_accept_is_pinged_once(dealers, staff, mara, dex, table, kind):
+    command, options = ASKS[kind]
+    asked = [await dex(command, **options) for _ in range(2)]
+    assert pings(table, mara.channel) == [mara.member.id]
+    assert not cards(staff)
+    assert "Waiting for you" not in await dex("play")
+    panel = await (await Tapper(mara).open()).tap("Answer")
+    assert panel.screen.title == asked[0].title
+    await panel.tap("Decline")
+    assert "Waiting for you" not in panel
+    for card in asked:
+        assert "Declined" in afresh(mara.channel, card)
+        assert not afresh(mara.channel, card).buttons
+    assert pings(table, mara.channel) == [mara.member.id, dex.member.id]
+
+
+async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
+    await dex("resources lend", to="Mara", amount="10", interest="5")
+    panel = await (await Tapper(mara).open()).tap("Answer")
+    assert "15 to be repaid" in panel
+    await panel.tap("Accept")
+    assert "Waiting for you" not in panel
+    assert "Agreed: Dex" in await dex("play")
+
+
+@pytest.mark.parametrize("kind", ASKS)
+async def test_what_no_player_can_accept_is_a_request(dealers, staff, mara, dex, gm, kind):
+    await mara.click(await mara("privacy forget"), "Forget me")
+    await gm("campaign set", setting="approvals", value="nothing")
+    command, options = ASKS[kind]
+    asked = await dex(command, **options)
+    assert asked.buttons == ["Approve", "Deny", "Withdraw"]
+    (summons,) = cards(staff)
+    assert asked.title in summons
+    await gm.at(staff).click(summons, "Approve")
+    assert cards(dex.channel)[-1].entry
+
+
+async def test_an_npc_mentor_is_asked_for_through_the_gms(staff, gm, table, any_starting_level):
+    lia = table.home.join("lia")
+    await enrol(lia, "Lia")
+    await gm("gm mentor", name="Old Teague", task="Climb", ranks=6)
+    await gm("campaign set", setting="approvals", value="nothing")
+    asked = await lia("training plan", task="Climb", mentor="Teague")
+    await lia.refused_click(asked, "Approve")
+    assert "Will Old Teague teach Lia?" in await gm("gm requests")
+    await gm.at(staff).click(cards(staff)[-1], "Approve")
+    assert "Climb with Old Teague" in await lia("training show")
+
+
+async def test_a_pool_asks_its_players_and_then_the_gms(dealers, staff, mara, dex, gm):
+    await gm("character create", name="Baron", npc=True)
+    await gm("gm award", to="Baron", wealth="+17")
+    card = await dex("wealth pool", partners="Mara, Baron", pdc=12, take=10)
+    assert not cards(staff)
+    assert (await mara.click(card, "Accept")).buttons == ["Approve", "Deny", "Withdraw"]
+    await gm.at(staff).click(cards(staff)[-1], "Approve")
+    assert "No requests" in await gm("gm requests")
+    assert cards(mara.channel)[-1].entry
+
+
+async def test_a_players_cycle_end_is_a_request(staff, mara, gm):
+    for _ in range(2):
+        asked = await mara("cycle end")
+    assert asked.buttons == ["Approve", "Deny", "Withdraw"]
+    await mara.refused_click(asked, "Approve")
+    (summons,) = cards(staff)
+    await gm.at(staff).click(summons, "Approve")
+    assert "Cycle 1 has ended" in cards(mara.channel)[-1]
+
+
+async def test_a_secret_request_stays_secret(staff, mara, gm, table):
+    await mara("character create", name="Twin")
+    await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
+    before = len(cards(mara.channel))
+    await remind(table, DAY + 60)
+    await at_desk(gm.at(staff), "Answer", "Approve")
+    told = [*cards(staff), *cards(mara.channel)[before:]]
+    assert len(told) == 3
+    for word in ("Mara", "Twin", "321"):
+        assert not any(word in each for each in told)
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
+async def test_pings_are_turned_off_and_on_in_the_panel(dealers, staff, mara, dex, gm, table):
+    panel = await Tapper(mara).open()
+    for label in ("Character", "Pings", "Turn off"):
+        await panel.tap(label)
+    await dex("resources lend", to="Mara", amount="5")
+    await mara("character level")
+    await gm.at(staff).click(cards(staff)[-1], "Approve")
+    assert not pings(table, mara.channel)
+    await panel.tap("Turn on")
+    await dex("resources lend", to="Mara", amount="10")
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
+@pytest.mark.parametrize("name", ["@everyone", "<@{}>"])
+async def test_a_name_pings_no_one(staff, mara, dex, gm, table, name):
+    await gm("character rename", name=name.format(dex.member.id), character="Mara")
+    await mara("character level")
+    await gm.at(staff).click(cards(staff)[-1], "Approve")
+    assert pings(table, staff) == [table.home.guild.roles["Staff"].id]
+    assert pings(table, mara.channel) == [mara.member.id]
+    for card in (*cards(staff), *cards(mara.channel)):
+        assert not card.message.mention_everyone
+        assert dex.member.id not in [each.id for each in card.message.mentions]
+
+
+async def test_someone_forgotten_is_not_pinged(dealers, mara, dex, table):
+    await mara.click(await mara("privacy forget"), "Forget me")
+    await dex.click(await dex("resources lend", to="Mara", amount="5"), "Withdraw")
+    assert not pings(table, mara.channel)
+
+
+async def test_an_old_vehicle_card_says_that_it_is_out_of_date(ana, gm, any_starting_level):
+    await ana("character create", name="Brannoch", level=7)
+    await ana("assets setup")
+    await gm("assets buy", property="Scout Tank", character="Brannoch")
+    await gm("gm scenario start", kind="combat")
+    old = await ana("vehicle enter")
+    new = await ana("vehicle move")
+    assert "A newer card has replaced" in afresh(ana.channel, old)
+    assert not afresh(ana.channel, old).controls
+    assert afresh(ana.channel, new).buttons
+
+
+async def test_the_desk_asks_for_a_gm_channel_and_then_for_a_role(gm, table):
+    table.home.guild.create_text_channel("staff")
+    assert "Pick a GM channel" in await at_desk(gm, "Mend")
+    await gm("campaign set", setting="gm_channel", value="staff")
+    assert "No GM role is pinged" in await at_desk(gm)
+    await gm("campaign set", setting="gm_roles", value="Staff")
+    assert "⚠" not in await at_desk(gm)
+
+
+async def test_the_desk_says_what_is_lacking_until_it_is_mended(staff, mara, gm, table):
+    channel = table.env.bot.get_channel(staff.id)
+    everyone = channel.guild.default_role
+    await channel.set_permissions(everyone, send_messages=False, mention_everyone=False)
+    await table.env.settle()
+    await mara("character level")
+    assert table.sql("SELECT trouble FROM closed_channels") == [("forbidden",)]
+    panel = await at_desk(gm, "Mend")
+    assert "cannot post in #staff\nGive the bot Send Messages there" in panel
+    await channel.set_permissions(everyone, attach_files=False, mention_everyone=False)
+    await table.env.settle()
+    await panel.tap("Check again")
+    assert "cannot post" not in panel
+    assert "Attach Files" in panel
+    assert "cannot ping @Staff" in panel
+    await channel.set_permissions(everyone, overwrite=discord.PermissionOverwrite())
+    await table.env.settle()
+    assert "Nothing is missing" in await panel.tap("Check again")
+
+
+async def test_a_deleted_channel_matters_until_another_is_chosen(staff, mara, gm, table):
+    await table.env.bot.get_channel(staff.id).delete()
+    await table.env.settle()
+    await mara("character level")
+    assert "The GM channel is gone" in await at_desk(gm)
+    await gm("campaign set", setting="gm_channel", value="table")
+    assert "⚠" not in await at_desk(gm)

@@ -79,7 +79,7 @@ async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
         question = f"{join_words(map(quoted, read.sheets))} could each be the sheet to import."
     offer = 0
     if question:
-        card = Card(Report("Before the preview", [question], tone="waiting"), private=True)
+        card = Card(Report("A question about this file", [question], tone="waiting"), private=True)
     else:
         result = await _play(ctx, read)
         card = ctx.card(result)
@@ -131,8 +131,7 @@ def _menus(ctx: Context, upload: int, read: ReadDraft) -> Iterator[Component]:
     if reading.unlisted:
         label = f"What about {quoted(reading.unlisted[0].name)}?"
         yield _menu(ctx, UNLISTED, [upload], label, wording.unlisted_menu(ctx.books, reading))
-    label = "Read the file as something else" if reading.is_settled else "Read the file as…"
-    yield _menu(ctx, HOLDS, [upload], label, wording.kind_menu(ctx.books, reading))
+    yield _menu(ctx, HOLDS, [upload], "Read the file as…", wording.kind_menu(ctx.books, reading))
     yield _column_menu(ctx, upload, read, 0)
 
 

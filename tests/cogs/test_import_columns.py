@@ -87,6 +87,20 @@ def test_modifiers_are_not_taken_for_scores(content, holds, cells):
     assert (table.holds, table.rows[0].cells) == (holds or "roster", {"name": "A", **cells})
 
 
+def test_untitled_names_repeats_and_prices_that_are_formulas():
+    content = """,Type,Purchase DC
+Bows,,
+Zap bow (long; steel),Tactical,9
+Zap arrows,Tactical,4
+Zap arrows,Tactical,4
+Net,Tactical,*
+Fletcher,Service,10 + ranks
+Porter,Service,3 per day
+"""
+    names = [row.cells["name"] for row in read_table(content.encode()).rows]
+    assert names == ["Zap bow (long, steel)", "Zap arrows"]
+
+
 def test_a_name_under_two_headings_is_two_things():
     table = read_table(b"Object,Purchase DC\nTents\nSmall,9\nBoats\nSmall,20\n")
     assert [row.cells["name"] for row in table.rows] == ["Small (Tents)", "Small (Boats)"]
@@ -138,7 +152,7 @@ async def test_a_price_list_stocks_a_new_shop_or_an_old_one(preview):
 
 async def test_abilities_spelt_out_are_scores_and_charisma_alone_is_the_modifier(preview, gm):
     await preview.of("name,strength,charisma\nAsh,16,14\n")
-    assert "“charisma” → cha (Charisma score)" in preview
+    assert "“charisma” → Charisma score" in preview
     assert "Or is it for the race catalogue" in preview
     await preview.accept()
     await preview.of("name,charisma\nBo,3\n")
@@ -205,7 +219,7 @@ async def test_no_header_has_to_be_renamed(preview, gm, ana, table):
     await preview.read_column("Who", "Name")
     await preview.read_column("Rank", "Level")
     await preview.read_column("Discord", "Player")
-    assert "“Rank” → level" in preview
+    assert "“Rank” → Level" in preview
     assert table.sql("SELECT count(*) FROM offers WHERE done IS NULL") == [(1,)]
     await preview.accept()
     assert "Ash Level 4 · ana" in await gm("character list")

@@ -17,7 +17,13 @@ _SIGNS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
 _FOOTNOTE = re.compile(rf"[{_SIGNS}]|\d[ .)]? ?[A-Z]")
 _FOOTNOTE_NUMBER = re.compile(r"(?:^|\. )(\d)[ .)]? ?[A-Z]")
 _NUMBER_AS_MARK = re.compile(r"(?:(?<=[a-z]{2})|(?<=\)))(\d)$")
-_NO_PRICE = re.compile(rf"{DASH.pattern}|0(?: \w+)?|n/a|varies|special|see .*|[x×] ?\d+|")
+_NO_PRICE = re.compile(
+    rf"""{DASH.pattern} | [{_SIGNS}]+ | 0(?:\ \w+)? | n/a | varies | special | see\ .*
+    | .*\ per\ .*  # A rate
+    | (?:.*\ )?[x×]\ ?\d.* | \d+\ ?\+\ ?[a-z].*  # A formula
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Skipped:
     headings: list[str] = field(default_factory=list)
     footnotes: list[str] = field(default_factory=list)
     unpriced: list[str] = field(default_factory=list)
+    repeats: list[str] = field(default_factory=list)
 
 
 class PrintedList:
@@ -45,6 +52,7 @@ class PrintedList:
     def wares(self, rows: list[Row], priced_by: str, *, with_categories: bool) -> list[Row]:
         """Give the rows without their footnote marks, and a new ware its heading as a category."""
         cleaned = {row.number: self._without_marks(row) for row in rows}
+        self._drop_repeats(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         last_ware = wares[-1].number if wares else 0
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
@@ -66,13 +74,29 @@ class PrintedList:
     def _find_asides(self) -> Iterator[tuple[int, str]]:
         """Yield the rows that say one thing only, or that start a new part of the table."""
         price_title = title_key(self._grid.titles[self._price_index])
+        has_heading = False
         for number, cells in self._grid.lines:
             texts = [cell for cell in cells if cell]
             price = "".join(cells[self._price_index : self._price_index + 1])
             repeats_header = price and title_key(price) == price_title
             stands_alone = len(set(texts)) == 1 and texts != [price]
-            if repeats_header or (stands_alone and not self._is_listed(texts[0])):
+            # In a plain list, a listed name on its own leaves that ware as it is.
+            is_aside = stands_alone and (has_heading or not self._is_listed(texts[0]))
+            if repeats_header or is_aside:
+                has_heading = True
                 yield number, texts[0]
+
+    def _drop_repeats(self, rows: dict[int, Row]) -> None:
+        """Books list the same arrows under every bow. Headings start afresh."""
+        seen: set[tuple[tuple[str, str], ...]] = set()
+        for number, row in list(rows.items()):
+            values = tuple(row.cells.items())
+            if number in self._asides:
+                seen.clear()
+            elif values in seen and NAME in row.cells:
+                self.skipped.repeats.append(f"row {number}, {quoted(row.cells[NAME])}")
+                del rows[number]
+            seen.add(values)
 
     def _skip_aside(self, number: int, last_ware: int) -> str:
         """Note a heading or a footnote, and give the text of a heading."""
@@ -94,7 +118,7 @@ class PrintedList:
         if not name or not price:
             return False
         is_surcharge = price.startswith("+") and has_plain_prices
-        if not (is_surcharge or _NO_PRICE.fullmatch(price.lower())):
+        if not (is_surcharge or _NO_PRICE.fullmatch(price[:LONGEST_NAME].lower())):
             return False
         self.skipped.unpriced.append(f"row {row.number}, {quoted(name)}")
         return True
@@ -110,6 +134,8 @@ class PrintedList:
         cells = {column: self._unmarked(text) for column, text in row.cells.items()}
         if self._is_listed(row.cells.get(NAME, "")):
             cells[NAME] = row.cells[NAME]
+        elif NAME in cells:
+            cells[NAME] = cells[NAME].replace(";", ",")  # No name can hold a semicolon.
         return Row(row.number, cells)
 
     def _unmarked(self, text: str) -> str:

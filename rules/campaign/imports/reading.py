@@ -15,7 +15,7 @@ from rules.campaign.shops.register import STOCK
 from rules.core import Books
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.fields import NONE
-from rules.core.words import LONGEST_NAME, join_words, quoted
+from rules.core.words import LONGEST_NAME, plural, quoted
 
 
 @dataclass
@@ -106,9 +106,8 @@ def _question(reading: Interpretation, choices: Choices) -> str:
     if reading.unlisted:
         first, *others = reading.unlisted
         lack = f"There is no {first.catalogue} called {quoted(first.name)}."
-        if others:
-            lack += f" After it: {join_words(quoted(each.name) for each in others[:5])}."
-        return f"{lack} Add it, skip it, or pick the one that is meant."
+        rest = f" {plural(len(others), 'other name')} to go." if others else ""
+        return f"{lack} Add it, skip it, or pick the one that is meant.{rest}"
     return ""
 
 

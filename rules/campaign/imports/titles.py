@@ -11,6 +11,7 @@ from rules.core.system import TitleSet
 from rules.core.words import loose_key
 
 _LONGEST_TITLE = 100
+_UNTITLED = "untitled"
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d])[\d*†‡]{1,3}$|(?<=\))\d$")
 _PRICE = re.compile(
     r"(?:base|market|unit)?(?:price|cost)(?:in)?(?P<unit>[pgesc]p|gold|silver|copper|credits|\$|)"
@@ -20,7 +21,7 @@ _BARE_NUMBER = re.compile(r"[\d.,]+")
 
 def meanings_of(registry: Registry, kind: Kind, grid: Grid, *, by_title: bool = False) -> list[str]:
     """Name the column that each of a file's own means, going by its values too unless told."""
-    keys = [title_key(title) for title in grid.titles]
+    keys = [_key_at(grid, index) for index in range(len(grid.titles))]
     in_sets: dict[int, str] = {}
     for together in registry.title_sets:
         found = _in_set(registry, kind, together, keys)
@@ -58,6 +59,14 @@ def with_unit(price: str, unit: str) -> str:
     if unit.isalpha():
         return f"{price} {unit}"
     return f"{unit}{price}"
+
+
+def _key_at(grid: Grid, index: int) -> str:
+    """Give a key even to a column of words with no title, since books put names in one."""
+    if key := title_key(grid.titles[index]):
+        return key
+    has_words = any(map(str.isalpha, "".join(grid.sample(index, 1))))
+    return _UNTITLED if has_words else ""
 
 
 def _meanings(

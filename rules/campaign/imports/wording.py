@@ -134,7 +134,8 @@ def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
 
 def _explained(kind: Kind, column: str) -> str:
     if kind.name == ROSTER and column != NAME:
-        return f"{_spoken(column)} ({kind.columns[column]})"
+        about = kind.columns[column]
+        return about if about.lower().startswith(column) else f"{_spoken(column)} ({about})"
     return _spoken(column)
 
 
@@ -155,6 +156,8 @@ def _skipped_lines(reading: Interpretation, choices: Choices) -> Iterator[str]:
             yield "Anything new with no category takes the heading above it."
     if skipped.footnotes:
         yield _some_of(plural(len(skipped.footnotes), "footnote"), skipped.footnotes)
+    if skipped.repeats:
+        yield _some_of(plural(len(skipped.repeats), "repeated row"), skipped.repeats)
     if skipped.unpriced:
         counted = f"{plural(len(skipped.unpriced), 'row')} with no price to pay"
         yield _some_of(counted, skipped.unpriced)

@@ -89,6 +89,10 @@ UPLOADS = {
         "a.csv",
         lambda: spreadsheets.write_csv(full_roster(wealth=",".join(["+1"] * 140))),
     ),
+    "a roster of 10,000 rows, with the longest lists allowed": (
+        "a.csv",
+        lambda: spreadsheets.write_csv(full_roster(wealth=",".join(["+1"] * 21))),
+    ),
     "a workbook of 10,000 rows and 66 columns": ("a.xlsx", full_workbook),
     "a workbook with 40 MB of text": ("a.xlsx", one_text_in_every_cell),
     "a workbook with 180,000 styles": ("a.xlsx", many_styles),
@@ -124,15 +128,19 @@ async def _upload(database, what, name, content):
         discord.patience = 300
         start = time.perf_counter()
         reply = await discord.slash(GM, "gm import", file=(name, content))
+        await _past_placeholder(discord, reply)
         outcome = f"refused in {time.perf_counter() - start:.0f} s"
         if reply.button("^Import$"):
             done = await discord.click(GM, reply, "^Import$")
-            while done.text == "Done.":  # A deferred reply's placeholder comes before its card.
-                await discord.settle()
+            await _past_placeholder(discord, done)
             assert re.search("Imported|Restored", done.text), done.text
             outcome = "imported"
         peak = _peak_megabytes(process)
     return Figure(f"Peak memory, {what}: {outcome}", peak, MOST_MEGABYTES, "MB", "the limit", 1)
+
+
+async def _past_placeholder(discord, reply):
+    await discord.until(lambda: reply.text != "Done.")
 
 
 def _peak_megabytes(process):

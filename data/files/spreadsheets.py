@@ -19,6 +19,7 @@ from rules.systems import REGISTRY
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 500
+MOST_LISTED = 200_000
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
@@ -57,7 +58,17 @@ def read_grids(content: bytes) -> list[Grid]:
     else:
         sheets = _split_at_each_separator(content)
     candidates = [found for sheet in sheets if (found := _find_header(sheet))]
-    return [_build_grid(each) for each in _best_candidates(candidates)]
+    grids = [_build_grid(each) for each in _best_candidates(candidates)]
+    for grid in grids:
+        _require_short_lists(grid)
+    return grids
+
+
+def _require_short_lists(grid: Grid) -> None:
+    """An item in a list takes three bytes of a file, and hundreds of memory."""
+    rows = ("".join(cells) for _, cells in grid.lines)
+    if sum(row.count(",") + row.count(";") for row in rows) > MOST_LISTED:
+        raise Refusal(f"A file's cells can list {MOST_LISTED:,} items in all. Split it.")
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:

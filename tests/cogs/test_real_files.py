@@ -164,3 +164,8 @@ async def test_a_backup_that_is_written_at_a_limit_is_read_at_it(mara, gm, table
             written.append((file.getvalue(), limit))
     assert written[0][1] > 1000
     assert {backups.read(*each).characters for each in written} == {3}
+
+
+async def test_a_file_of_very_long_lists_is_refused(gm):
+    content = b'name,wealth\nA,"%b"' % uploads.repeated(b"1", 500_000)
+    assert "200,000 items in all" in await gm.refused("gm import", file=("a.csv", content))

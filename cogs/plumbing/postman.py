@@ -9,7 +9,6 @@ from typing import Any
 
 import aiohttp
 import discord
-from aiolimiter import AsyncLimiter
 
 from cogs.plumbing.cards import Card
 from cogs.plumbing.channels import Channel, may_attach, missing_permissions
@@ -25,9 +24,8 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = 2.0
 LAST_RETRY = 300.0
 
-_BURST = 10
-_EACH_SECOND = 30
-"""With a burst on top, that is still under the 50 requests a second that Discord allows."""
+_REQUESTS_A_SECOND = 40
+"""Discord allows 50, and commands need a few."""
 _THREAD_IS_SHUT = (50083, 160005)
 _PASSING_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError, Refusal)
 
@@ -47,7 +45,7 @@ class Postman:
         self._store = store
         self._outbox = store.database.outbox
         self._commands = commands
-        self._pace = AsyncLimiter(_BURST, _BURST / _EACH_SECOND)
+        self._pace = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: set[int] = set()
         self._called: set[int] = set()
@@ -135,7 +133,7 @@ class Postman:
         channel = await self._find_channel(envelope)
         view, files = card.render(self._commands, may_attach=may_attach(channel))
         place = self._client.get_partial_messageable(channel.id)
-        await self._pace.acquire()
+        await self._wait_for_turn()
         if envelope.message:
             await place.get_partial_message(envelope.message).edit(view=view, attachments=files)
             await self._outbox.discard(envelope)
@@ -144,6 +142,10 @@ class Postman:
         sent = await place.send(view=view, files=files, allowed_mentions=pings, nonce=envelope.id)
         noted = gm_pings.pinged(envelope.campaign, int(time.time())) if card.roles else {}
         await self._outbox.posted(envelope, card.closings(channel.id, sent.id), noted)
+
+    async def _wait_for_turn(self) -> None:
+        async with self._pace:
+            await asyncio.sleep(1 / _REQUESTS_A_SECOND)
 
     async def _write(self, envelope: Envelope) -> Card | None:
         server = await self._store.load_server(envelope.server)
@@ -169,7 +171,7 @@ class Postman:
         troubles = await self._outbox.troubles(envelope.campaign)
         if troubles.get(envelope.channel) == "gone":
             raise Undeliverable("gone")
-        await self._pace.acquire()
+        await self._wait_for_turn()
         try:
             return await guild.fetch_channel(envelope.channel)
         except discord.InvalidData:

@@ -50,12 +50,6 @@ async def end_by_hand(gm):
     return await gm.click(await gm("cycle end"), "End cycle")
 
 
-@pytest.fixture(autouse=True)
-def unpaced(monkeypatch):
-    """The postman's limiter stalls on SimCord's time. The real process tests the pace."""
-    monkeypatch.setattr("aiolimiter.AsyncLimiter.has_capacity", lambda *_: True)
-
-
 @pytest.fixture
 async def due(gm, mara):
     """The first date of a weekly schedule."""

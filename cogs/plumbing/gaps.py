@@ -8,6 +8,7 @@ from cogs.plumbing.channels import Channel, may_attach, may_ping, missing_permis
 from cogs.plumbing.context import Scope
 from data.mail.outbox import Trouble
 from data.tables import offers
+from rules.campaign.schedule.record import Schedule
 from rules.core.screens import Gap
 from rules.core.settings import Settings
 from rules.core.words import join_words
@@ -19,6 +20,10 @@ _ABSENT = Gap(
 )
 _NO_GM_CHANNEL = Gap("No channel tells the GMs of requests", f"Pick a GM channel {_CHOOSE}.")
 _NO_GM_ROLE = Gap("No GM role is pinged for requests", f"Pick the GM roles {_CHOOSE}.")
+_LOST_DIGESTS = Gap(
+    "The schedule's channel is gone or shut",
+    "Cycles still end. Set the schedule again, in the channel where its digests belong.",
+)
 _SHUT_THREAD: dict[Trouble, Gap] = {
     "archived": Gap(
         "A request waits in a thread that is locked",
@@ -32,14 +37,18 @@ _SHUT_THREAD: dict[Trouble, Gap] = {
 
 
 async def find_gaps(scope: Scope) -> list[Gap]:
-    """Look at the GM channel, the log, this channel, and any that has refused a letter."""
+    """Look at the GM channel, the log, the schedule's, this one, and any that refused a letter."""
     guild = scope.interaction.client.get_guild(scope.server.id)
     if guild is None:
         return [_ABSENT]
     settings = scope.books.get(Settings)
     troubles = await scope.campaign.database.outbox.troubles(scope.campaign.id)
     gaps = list(_lost_channels(guild, settings))
-    in_use = [settings.gm_channel, settings.log_channel, scope.interaction.channel_id, *troubles]
+    digests = scope.books.get(Schedule).channel
+    if digests in troubles and not guild.get_channel_or_thread(digests):
+        gaps.append(_LOST_DIGESTS)
+    here = scope.interaction.channel_id
+    in_use = [settings.gm_channel, settings.log_channel, digests, here, *troubles]
     for number in dict.fromkeys(filter(None, in_use)):
         if channel := guild.get_channel_or_thread(number):
             gaps += _lacking_permissions(channel)

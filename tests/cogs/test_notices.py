@@ -337,3 +337,12 @@ async def test_a_deleted_channel_matters_until_another_is_chosen(staff, mara, gm
     assert "The GM channel is gone" in await at_desk(gm)
     await gm("campaign set", setting="gm_channel", value="table")
     assert "⚠" not in await at_desk(gm)
+
+
+async def test_the_desk_looks_at_the_schedules_channel(staff, gm, table):
+    closed = {table.home.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = table.home.guild.create_text_channel("news", overwrites=closed)
+    await gm.at(news)("campaign set", setting="schedule", value="every Sunday 20:00")
+    assert "cannot post in #news" in await at_desk(gm)
+    await gm("campaign set", setting="schedule", value="none")
+    assert "⚠" not in await at_desk(gm)

@@ -274,7 +274,7 @@ def _page_card(
     books = ctx.books
     page = browsing.browse(books, buyer, shop, ctx.channels, search, number)
     report = page_report(books, buyer, shop, search, page)
-    if not (shop or search or page.number):
+    if not (shop or search or page.paging.number):
         sections = [*report.sections, shops_section(books, ctx.channels)]
         report = Report(report.title, report.lines, sections)
     address = (shop.id if shop else 0, buyer.id if buyer else 0)
@@ -290,10 +290,10 @@ def _page_buttons(
     def button(label: str, number: int, search: str) -> Component:
         return controls.button(CustomId(PAGE, ctx.campaign.id, (*address, number, search)), label)
 
-    if page.number:
-        yield button("Previous", page.number - 1, search)
-    if page.number + 1 < page.pages:
-        yield button("Next", page.number + 1, search)
+    if page.paging.number:
+        yield button("Previous", page.paging.number - 1, search)
+    if page.paging.number + 1 < page.paging.pages:
+        yield button("Next", page.paging.number + 1, search)
     if search:
         yield button("Everything", 0, "")
 

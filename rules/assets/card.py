@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.assets.reminders import reminders_for
 from rules.assets.steps import News
 from rules.assets.vehicles import (
@@ -19,15 +21,19 @@ from rules.core.words import bar, plural, signed, true_phrases
 
 
 def vehicle_card(books: Books, vehicle: Vehicle, news: News) -> Report:
+    card = vehicle_state(books, vehicle, news)
+    reminders = [f"• {each}" for each in reminders_for(vehicle, books.find(Scenario))]
+    return replace(card, sections=[*card.sections, Section("Reminders", reminders)])
+
+
+def vehicle_state(books: Books, vehicle: Vehicle, news: News) -> Report:
+    """Give the card without its reminders of the rules."""
     scenario = books.find(Scenario)
     lines = [each for each in news if isinstance(each, str)]
     sections = [each for each in news if isinstance(each, Section)]
     sections.append(Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario))))
     if vehicle.boarding:
         sections.append(Section("Boarding", list(_melee(books, vehicle, vehicle.boarding))))
-    sections.append(
-        Section("Reminders", [f"• {each}" for each in reminders_for(vehicle, scenario)])
-    )
     return Report(full_name(books, vehicle), lines, sections, "bad" if vehicle.damaged else "plain")
 
 

@@ -38,12 +38,12 @@ from rules.core import (
     Who,
 )
 from rules.core.offers import GMS, Control
+from rules.core.paging import MOST_OPTIONS
 from rules.core.records import Key
 from rules.core.words import quoted, read_name, show_list
 
 _ANYONE = Who(anyone=True)
-_MOST_OPTIONS = 25
-_HITS = tuple(map(str, range(1, _MOST_OPTIONS + 1)))
+_HITS = tuple(map(str, range(1, MOST_OPTIONS + 1)))
 _BOARDING_PARTIES = tuple(map(str, range(1, 11)))
 
 
@@ -67,7 +67,7 @@ class Play(Action, frozen=True, tag="assets.play"):
     step: AnyStep | None = None
     damage: Annotated[tuple[Name, ...], Meta(max_length=1)] = ()
     """What was picked from a menu of hits."""
-    enemies: Annotated[tuple[Name, ...], Meta(max_length=_MOST_OPTIONS)] = ()
+    enemies: Annotated[tuple[Name, ...], Meta(max_length=MOST_OPTIONS)] = ()
     """What a GM picked from a menu of a Boarding: enemies' names, or how many."""
 
     def validate(self) -> None:
@@ -162,7 +162,7 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
 def _enemy_menu(
     vehicle: Vehicle, label: str, deed: Deed, among: Sequence[Entity]
 ) -> Iterator[Menu]:
-    if names := [each.enemy for each in among if each.enemy][:_MOST_OPTIONS]:
+    if names := [each.enemy for each in among if each.enemy][:MOST_OPTIONS]:
         action = Play(vehicle.key, Board(deed))
         yield Menu(label, GMS, action, "enemies", names, least=1, most=len(names))
 

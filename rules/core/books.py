@@ -1,6 +1,6 @@
 """A campaign's records as a rule sees them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rules.core.registry import Registry
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 class Books:
@@ -83,6 +84,15 @@ class Books:
 
     def count_saved(self, kind: type[Record], prefix: str) -> int:
         return self._saved.count_starting(kind.tag(), prefix)
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Share a result that rests on no character's records, and is the same for any viewer."""
+        if any(ref.owner == CAMPAIGN for ref in self._touched):
+            return work_out()
+        cache = self._saved.cache
+        if key not in cache:
+            cache[key] = work_out()
+        return cast("T", cache[key])
 
     def put(self, record: R, /, **changes: Any) -> R:
         """Write a record, with any fields changed, and return what was written."""

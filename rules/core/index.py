@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right, insort
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 
-from rules.core.records import Record, Ref
+from rules.core.records import CAMPAIGN, Record, Ref
 
 _LIKE_A_COMMAND = re.compile(r"(?<![^ (])/[a-z]")
 
@@ -19,6 +19,8 @@ class RecordIndex:
         self.size = 0
         self.slashed_names: Counter[str] = Counter()
         """The few names that could be taken for a command, so that no card makes a link of one."""
+        self.cache: dict[Hashable, object] = {}
+        """What has been worked out from the campaign's own records, until one of them changes."""
         for record in records:
             self.place(record.ref, record)
 
@@ -63,6 +65,8 @@ class RecordIndex:
             owned[ref.key] = record
         self.size += bool(record) - bool(old)
         self._reindex(ref, _lookups_of(old), _lookups_of(record))
+        if ref.owner == CAMPAIGN:
+            self.cache = {}  # A new one, since a thread may be about to add to the old.
         if name := _slashed_name(old):
             self.slashed_names[name] -= 1
             if not self.slashed_names[name]:

@@ -8,11 +8,11 @@ from rules.campaign.shops.selling import Sell, bids_for
 from rules.core import Character, Refusal
 from rules.core.forms import Answers, Form
 from rules.core.inventory import Item
-from rules.core.menus import MOST_OPTIONS
+from rules.core.menus import ask_quantity, read_quantity
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Choose, Do, Link, Option, Page, Screen, Step, View
 from rules.screens.amounts import dealings_in
 from rules.screens.giving import WithSomeone
-from rules.screens.lists import ask_quantity, read_quantity
 from rules.screens.party import fund_id, own_fund, own_funds
 from rules.screens.shopping import Shops
 from rules.screens.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal

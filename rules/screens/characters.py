@@ -8,14 +8,13 @@ from rules.campaign.sharing.estates import Bequeath
 from rules.core import Character, Refusal
 from rules.core.characters import Status, character_in_use, played_by, visible
 from rules.core.forms import Answers, Form, Picking, Question, Typing
+from rules.core.paging import MOST_OPTIONS
 from rules.core.registry import systems_of
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from rules.core.settings import TOP_LEVEL, Level, Settings
 from rules.core.stored import Count, Id
 from rules.core.words import LONGEST_NAME, match_key
 from rules.screens.pings import Pings
-
-OPTIONS_IN_A_MENU = 25
 
 
 class NewCharacter(FormPage, frozen=True, tag="new"):
@@ -66,7 +65,7 @@ class Switch(Page, frozen=True, tag="switch"):
 
     def open(self, view: View) -> Screen:
         others = _others(view)
-        end = self.skip + OPTIONS_IN_A_MENU
+        end = self.skip + MOST_OPTIONS
         options = [
             Option(each.name, PutInUse(), _standing(each), each.id)
             for each in others[self.skip : end]
@@ -82,7 +81,7 @@ class Switch(Page, frozen=True, tag="switch"):
             lines=[line],
             menus=[Choose("Play as…", options)],
             links=links,
-            back=Switch(max(0, self.skip - OPTIONS_IN_A_MENU)) if self.skip else None,
+            back=Switch(max(0, self.skip - MOST_OPTIONS)) if self.skip else None,
         )
 
 
@@ -158,7 +157,7 @@ class Retiring(Page, frozen=True, tag="retire"):
             "They leave play, and keep their history. You can bring them back.",
             "An heir gets their money, items and debts, once the heir's player accepts.",
         ]
-        heirs = _heirs(view)[:OPTIONS_IN_A_MENU]
+        heirs = _heirs(view)[:MOST_OPTIONS]
         if view.picked and not heirs:
             lines.append("That player has no character who could inherit.")
         options = [Option(each.name, LeaveTo(each.id)) for each in heirs]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core import Character, Refusal
 from rules.core.characters import Party, played_by, visible
 from rules.core.forms import Answers, Form, Picking
-from rules.core.menus import MOST_OPTIONS
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Choose, FormPage, Link, Option, Page, Pick, Screen, Step, View
 from rules.core.words import quoted
 from rules.screens.lists import ask_search, read_search

@@ -9,13 +9,14 @@ from rules.core.characters import known_name
 from rules.core.dealings import Debt, Lending, Spending
 from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.money import Currency, currencies_on, read_money
+from rules.core.paging import Paging
 from rules.core.registry import systems_of
 from rules.core.screens import Do, FormPage, Link, Page, Row, Screen, View
 from rules.core.system import System
 from rules.core.words import LONGEST_NAME, join_words, plural
 from rules.screens.amounts import LONGEST_AMOUNT, ask_amount, dealings_in, passable_money
 from rules.screens.giving import WithSomeone
-from rules.screens.lists import Leaf
+from rules.screens.lists import ROWS
 from rules.screens.trading import OfferTrade
 
 
@@ -123,13 +124,14 @@ class Loans(Page, frozen=True, tag="loans"):
 
     def open(self, view: View) -> Screen:
         lending = _lending(view, self.system)
-        leaf = Leaf(lending.debts(view.books, view.character), self.page)
+        debts = lending.debts(view.books, view.character)
+        paging = Paging(len(debts), ROWS, self.page)
         return Screen(
             "Loans",
-            leaf.place,
-            [] if leaf.things else ["You owe nothing, and are owed nothing."],
-            rows=[self._row(view, lending.currency, debt) for debt in leaf.things],
-            links=leaf.links(lambda number: Loans(self.system, number)),
+            paging.caption,
+            [] if debts else ["You owe nothing, and are owed nothing."],
+            rows=[self._row(view, lending.currency, debt) for debt in paging.cut(debts)],
+            links=paging.links(lambda number: Loans(self.system, number)),
             back=Money(),
         )
 

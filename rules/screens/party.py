@@ -8,8 +8,8 @@ from rules.campaign.sharing.lots import Lot, address
 from rules.core import Refusal
 from rules.core.forms import Answers, Form
 from rules.core.inventory import Item
-from rules.core.menus import MOST_OPTIONS
 from rules.core.money import currency_called, read_money
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import plural
 from rules.screens.amounts import ask_amount, passable_money

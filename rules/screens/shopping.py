@@ -14,8 +14,8 @@ from rules.campaign.shops.records import Shop, search_key, shops_at
 from rules.campaign.shops.wording import show_count, show_outlook
 from rules.core import Character, Refusal
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
-from rules.core.inventory import MOST_ALIKE
-from rules.core.menus import MOST_OPTIONS
+from rules.core.menus import ask_quantity, read_quantity
+from rules.core.paging import MOST_OPTIONS, Paging
 from rules.core.registry import markets_on, systems_of
 from rules.core.screens import (
     Choose,
@@ -32,15 +32,7 @@ from rules.core.screens import (
     short_id,
 )
 from rules.core.words import plural
-from rules.screens.lists import (
-    ROWS,
-    Leaf,
-    ask_quantity,
-    ask_search,
-    read_quantity,
-    read_search,
-    turning_links,
-)
+from rules.screens.lists import ROWS, ask_search, read_search
 
 A = TypeVar("A", bound="AtShelf")
 
@@ -60,10 +52,10 @@ class Shops(Page, frozen=True, tag="shops"):
         shops = _shops_here(view)
         if not shops:
             return Shelf()
-        leaf = Leaf(shops, self.page)
+        paging = Paging(len(shops), ROWS, self.page)
         anywhere = Row(_OPEN_MARKET, note="At list prices", link=Link("Browse", Shelf()))
-        rows = [*map(_shop_row, leaf.things), anywhere]
-        return Screen("Shops", leaf.place, _means(view), rows=rows, links=leaf.links(Shops))
+        rows = [*map(_shop_row, paging.cut(shops)), anywhere]
+        return Screen("Shops", paging.caption, _means(view), rows=rows, links=paging.links(Shops))
 
 
 class AtShelf(Page, frozen=True):
@@ -127,8 +119,8 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
         shop = self.place(view)
         wares = self.wares(view)
         lines = _means(view, shop)
-        links = [*turning_links(wares.number, wares.pages, lambda to: replace(self, page=to))]
-        if wares.pages > 1 or self.search:
+        links = wares.paging.links(lambda number: replace(self, page=number))
+        if wares.paging.pages > 1 or self.search:
             links.append(Link("Search", self.here(SearchShop)))
         if not shop:
             systems = systems_of(view.books, view.character)
@@ -226,13 +218,13 @@ class BuySeveral(AtShelf, FormPage, frozen=True, tag="many"):
         (offering,) = self.offerings(view, [self.ware])
         outlook = show_outlook(view.books, view.character, offering)
         hint = f"{offering.price_text(view.books)} each · {outlook}"
-        quantity = ask_quantity(MOST_ALIKE)._replace(hint=hint)
+        quantity = ask_quantity()._replace(hint=hint)
         later = Question("basket", "Add to my basket, and pay later", Ticking())
         return Form(f"Buy {offering.ware.name}", [quantity, later])
 
     def submit(self, view: View, answers: Answers) -> Do:
         (offering,) = self.offerings(view, [self.ware])
-        lines = (line_for(offering, read_quantity(answers, MOST_ALIKE)),)
+        lines = (line_for(offering, read_quantity(answers)),)
         if answers.ticked("basket"):
             return Do(EditBasket(view.character.id, lines), self.here(Shelf), quiet=True)
         return Do(Buy(view.character.id, lines), self.here(Shelf))

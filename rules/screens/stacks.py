@@ -8,9 +8,11 @@ from rules.campaign.sharing.lots import inventory_of, items_of
 from rules.core import Refusal
 from rules.core.forms import Answers, Form
 from rules.core.inventory import Item
+from rules.core.menus import ask_quantity, read_quantity
+from rules.core.paging import Paging
 from rules.core.screens import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
 from rules.core.words import match_key, plural, quoted
-from rules.screens.lists import Leaf, ask_quantity, ask_search, read_quantity, read_search
+from rules.screens.lists import ROWS, ask_search, read_search
 
 
 class StackList(FormPage, frozen=True):
@@ -36,12 +38,12 @@ class StackList(FormPage, frozen=True):
             return self.form(view)
         stacks = self.stacks(view)
         found = [each for each in stacks if _fits(each, self.search)]
-        leaf = Leaf(found, self.page)
+        paging = Paging(len(found), ROWS, self.page)
         screen = self.frame(view, is_empty=not stacks)
-        screen.subtitle = " · ".join(filter(None, [self._count(len(found)), leaf.place]))
-        screen.rows = [self._row(each) for each in leaf.things]
-        links = leaf.links(lambda number: replace(self, page=number))
-        if leaf.pages > 1 or self.search:
+        screen.subtitle = " · ".join(filter(None, [self._count(len(found)), paging.caption]))
+        screen.rows = [self._row(each) for each in paging.cut(found)]
+        links = paging.links(lambda number: replace(self, page=number))
+        if paging.pages > 1 or self.search:
             links.append(Link("Search", replace(self, asking=True)))
         screen.links = [*links, *screen.links]
         if self.search:

@@ -6,14 +6,14 @@ from rules.campaign.sharing.lots import Lot, address, items_of, read_items
 from rules.campaign.sharing.trades import Bundle, Trade
 from rules.core import Character
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.inventory import MOST_ALIKE, Item
-from rules.core.menus import MOST_OPTIONS
+from rules.core.inventory import Item
+from rules.core.menus import read_quantity
 from rules.core.money import currencies_on, read_moneys
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Do, View
 from rules.core.words import join_words
 from rules.screens.amounts import LONGEST_AMOUNT, passable_money, show_held
 from rules.screens.giving import WithSomeone
-from rules.screens.lists import read_quantity
 from rules.screens.stacks import marks_of, own_stack, stack_id, why_personal
 
 _LONGEST_LIST = 200
@@ -33,7 +33,7 @@ class OfferTrade(WithSomeone, frozen=True, tag="trade"):
 
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
         stacks = [own_stack(view, item) for item in answers.values("items")]
-        quantity = read_quantity(answers, MOST_ALIKE) if answers.text("quantity") else 1
+        quantity = read_quantity(answers) if answers.text("quantity") else 1
         lots = tuple(Lot(address(stack), quantity) for stack in stacks)
         gives = Bundle(tuple(read_moneys(view.books, answers.text("money"))), lots)
         asked = tuple(read_moneys(view.books, answers.text("for_money")))

@@ -19,6 +19,7 @@ from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.campaign.charges.charge import PayArrears
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.pings import SetPings
 from rules.campaign.sharing import drawing
 from rules.campaign.sharing.estates import Bequeath
 from rules.campaign.sharing.funds import FundMoney, all_funds, stashed
@@ -98,6 +99,7 @@ def shared_moves(scene):
     return [
         Create(name, scene.pick(1, 1, 20), me.player),
         Use(me.id),
+        SetPings(scene.pick(True, False)),
         PayArrears(me.id),
         Rename(me.id, name),
         GainLevel(me.id, me.level + 1, {}),
@@ -196,6 +198,7 @@ def resources_moves(scene):
         investing.Invest(me, amount),
         investing.Withdraw(me, amount),
         transfers.Give(me, scene.other, amount),
+        transfers.GiveItem(me, scene.other, "Thing"),
         transfers.Lend(me, scene.other, amount, 5),
         transfers.Repay(me, None, 5),
         transfers.Forgive(me, scene.other),

@@ -112,6 +112,7 @@ def _resources(random, books, me, other):
         investing.Invest(me.id, 5),
         investing.Withdraw(me.id, 5),
         transfers.Give(me.id, other, amount),
+        transfers.GiveItem(me.id, other, "Blaster"),
         transfers.Lend(me.id, other, amount, 5),
         transfers.Repay(me.id, None, 5),
     ]

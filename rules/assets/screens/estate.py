@@ -13,7 +13,8 @@ from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.core import Section
 from rules.core.forms import Answers, Form
-from rules.core.menus import Start, name_box, number_box, paged_menu, with_short_id
+from rules.core.menus import name_box, number_box, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import plural
 

@@ -10,7 +10,8 @@ from rules.assets.sheet import Property, Refund
 from rules.core import Id, Section
 from rules.core.characters import character_by_id
 from rules.core.forms import Answers, Choice, Form, Picking, Question
-from rules.core.menus import Start, characters_picked, number_box, paged_menu, with_short_id
+from rules.core.menus import characters_picked, number_box, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Do, FormPage, Link, Option, Page, Pick, Screen, View, short_id
 
 _REFUNDS: dict[str, Literal["now", "later", "in parts"]] = {

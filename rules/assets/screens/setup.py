@@ -4,7 +4,7 @@ from rules.assets.catalogues import HOLDINGS
 from rules.assets.setup import SetUp
 from rules.assets.sheet import MOST_ROLES, AssetsSheet
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.menus import MOST_OPTIONS
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Do, FormPage, View
 from rules.core.words import read_list, show_list
 

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from rules.assets.card import vehicle_card
+from rules.assets.card import vehicle_state
 from rules.assets.catalogues import MOST_POINTS
 from rules.assets.harm import Heal, Hit, Repair, Track
 from rules.assets.play import AnyStep, Play
@@ -22,7 +22,8 @@ from rules.assets.vehicles import (
     visible_vehicles,
 )
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking
-from rules.core.menus import Start, name_box, number_box, paged_menu
+from rules.core.menus import name_box, number_box
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Screen, View
 from rules.core.words import plural
 
@@ -82,11 +83,12 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
 
     def open(self, view: View) -> Screen:
         vehicle = listed_vehicle(view.books, self.vehicle)
-        card = vehicle_card(view.books, vehicle, [])
+        card = vehicle_state(view.books, vehicle, [])
         show = Link("Post its card", VehicleDeed(self.vehicle, "show"), "primary")
         menus = [Choose("Do something with it", self._options(view, vehicle))]
-        state = [section for section in card.sections if section.heading != "Reminders"]
-        return Screen(card.title, "", card.opening, state, [], menus, [show], back=Vehicles())
+        return Screen(
+            card.title, "", card.opening, card.sections, [], menus, [show], back=Vehicles()
+        )
 
     def _options(self, view: View, vehicle: Vehicle) -> list[Option]:
         scenario = view.books.find(Scenario)

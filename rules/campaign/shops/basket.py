@@ -34,10 +34,10 @@ from rules.core import (
 from rules.core.entries import History
 from rules.core.inventory import MOST_ALIKE
 from rules.core.offers import Control, Offer, Waiting
+from rules.core.paging import MOST_OPTIONS
 from rules.core.refusal import require_range
 from rules.core.words import plural
 
-_OPTIONS_IN_A_MENU = 25
 _LONGEST_OPTION = 90
 
 
@@ -179,8 +179,8 @@ def _controls(buyer: Character, lines: tuple[Line, ...]) -> Iterator[Control]:
     yield Button("Buy", who, BuyBasket(buyer.id, lines), "success", "Bought")
     yield Button("Empty", who, done="Emptied")
     options = [option for _, option in _with_options(lines)]
-    for first in range(0, len(options), _OPTIONS_IN_A_MENU):
-        some = options[first : first + _OPTIONS_IN_A_MENU]
+    for first in range(0, len(options), MOST_OPTIONS):
+        some = options[first : first + MOST_OPTIONS]
         label = "Take out" if first == 0 else "Take out, further down"
         yield Menu(label, who, EditBasket(buyer.id), "picked", some, least=1, most=len(some))
 

@@ -1,10 +1,10 @@
 """What is for sale, as data. A shop's pages cost the same however much it lists."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.campaign.shops.records import (
     Channels,
@@ -21,10 +21,9 @@ from rules.campaign.shops.records import (
 )
 from rules.core import Books, Character, Refusal
 from rules.core.market import Market, Order, Ware
+from rules.core.paging import Paging
 from rules.core.registry import markets_on, systems_of
 from rules.core.words import loose_key
-
-T = TypeVar("T")
 
 PAGE_SIZE = 10
 MOST_MATCHES = 50
@@ -62,17 +61,17 @@ class Page(NamedTuple):
     """Some of what is for sale."""
 
     offerings: list[Offering]
-    number: int
-    """Counted from 0."""
-    total: int
-    """How many wares there are on all the pages."""
+    paging: Paging
     cut_short: bool = False
     """More fit the search than are counted."""
-    size: int = PAGE_SIZE
 
-    @property
-    def pages(self) -> int:
-        return max(1, ceil(self.total / self.size))
+
+class _OpenMarket(NamedTuple):
+    """Some markets' wares at list prices, by market and then by name."""
+
+    everything: list[Offering]
+    shelves: dict[str, list[Offering]]
+    """By their category's `search_key`, in its order."""
 
 
 def browse(
@@ -86,22 +85,22 @@ def browse(
 ) -> Page:
     """Give one page. A search that names a category gives that category."""
     if shop is None:
-        found = search_open_market(books, buyer, search)
-        number = _within(page, len(found), size)
-        return Page(_cut(found, number, size), number, len(found), size=size)
+        found = _at_list_prices(books, buyer, search)
+        paging = Paging(len(found), size, page)
+        return Page([_priced_for(books, buyer, each) for each in paging.cut(found)], paging)
     if not books.viewer.gm:
         require_trading(books, shop, channels)
     prefix = in_category(shop.id, search) if search else by_name(shop.id)
     total = books.count_saved(Stock, prefix)
     if total or not search:
-        number = _within(page, total, size)
-        rows = books.saved_starting(Stock, prefix, skip=number * size)
+        paging = Paging(total, size, page)
+        rows = books.saved_starting(Stock, prefix, skip=paging.start)
         offerings = [offering_of(books, shop, each) for each in islice(rows, size)]
-        return Page(offerings, number, total, size=size)
+        return Page(offerings, paging)
     matches = search_shop(books, shop, search)
-    number = _within(page, len(matches), size)
-    offerings = [offering_of(books, shop, each) for each in _cut(matches, number, size)]
-    return Page(offerings, number, len(matches), cut_short=len(matches) == MOST_MATCHES, size=size)
+    paging = Paging(len(matches), size, page)
+    offerings = [offering_of(books, shop, each) for each in paging.cut(matches)]
+    return Page(offerings, paging, cut_short=len(matches) == MOST_MATCHES)
 
 
 def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:
@@ -120,18 +119,41 @@ def markets_for(books: Books, buyer: Character | None) -> list[Market]:
 
 
 def search_open_market(books: Books, buyer: Character | None, search: str) -> list[Offering]:
-    everything = [
-        Offering(market, ware)
-        for market in markets_for(books, buyer)
-        for ware in sorted(market.wares(books, buyer), key=lambda ware: ware.name.casefold())
-    ]
+    return [_priced_for(books, buyer, each) for each in _at_list_prices(books, buyer, search)]
+
+
+def _at_list_prices(books: Books, buyer: Character | None, search: str) -> list[Offering]:
+    everything, shelves = _open_market(books, buyer)
     if not search:
         return everything
-    category = search_key(search)
-    if shelf := [each for each in everything if search_key(each.ware.category) == category]:
+    if shelf := shelves.get(search_key(search)):
         return shelf
     words = words_of(search)
     return [each for each in everything if _holds(each.ware.name, words)]
+
+
+def _priced_for(books: Books, buyer: Character | None, listed: Offering) -> Offering:
+    ware = listed.market.find_ware(books, buyer, listed.ware.name)
+    return listed._replace(ware=ware or listed.ware)
+
+
+def _open_market(books: Books, buyer: Character | None) -> _OpenMarket:
+    markets = markets_for(books, buyer)
+    key = ("open market", *(market.system for market in markets))
+    return books.cached(key, lambda: _sort_wares(books, markets))
+
+
+def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
+    everything = [
+        Offering(market, ware)
+        for market in markets
+        for ware in sorted(market.wares(books, None), key=lambda ware: ware.name.casefold())
+    ]
+    shelves = defaultdict(list)
+    for offering in everything:
+        if offering.ware.category:
+            shelves[search_key(offering.ware.category)].append(offering)
+    return _OpenMarket(everything, dict(sorted(shelves.items())))
 
 
 def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
@@ -151,9 +173,8 @@ def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
 def categories(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:
     if shop:
         return list(islice(_shop_categories(books, shop), MOST_CATEGORIES))
-    wares = (ware for market in markets_for(books, buyer) for ware in market.wares(books, None))
-    names = {search_key(ware.category): ware.category for ware in wares if ware.category}
-    return [names[key] for key in sorted(names)][:MOST_CATEGORIES]
+    shelves = islice(_open_market(books, buyer).shelves.values(), MOST_CATEGORIES)
+    return [shelf[-1].ware.category for shelf in shelves]
 
 
 def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:
@@ -167,11 +188,3 @@ def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:
 def _holds(name: str, words: list[str]) -> bool:
     letters = loose_key(name)
     return all(word in letters for word in words)
-
-
-def _within(page: int, total: int, size: int) -> int:
-    return max(0, min(page, (total - 1) // size))
-
-
-def _cut(things: list[T], page: int, size: int) -> list[T]:
-    return things[page * size : (page + 1) * size]

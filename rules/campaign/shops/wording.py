@@ -46,16 +46,16 @@ def _describe_shop(shop: Shop) -> str:
 
 
 def show_count(page: Page, search: str) -> str:
-    if not page.total and search:
+    if not page.paging.total and search:
         return f"Nothing here fits {quoted(search)}. Try a shorter word, or a category."
-    if not page.total:
+    if not page.paging.total:
         return "Nothing is for sale here yet."
-    count = plural(page.total, "ware")
+    count = plural(page.paging.total, "ware")
     if search:
         count += f" for {quoted(search)}"
     if page.cut_short:
         count = f"The first {count}"
-    return f"{count} · page {page.number + 1:,} of {page.pages:,}"
+    return f"{count} · page {page.paging.number + 1:,} of {page.paging.pages:,}"
 
 
 def _describe(books: Books, buyer: Character | None, offering: Offering) -> str:

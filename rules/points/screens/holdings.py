@@ -1,7 +1,8 @@
 """A character's points: converting them, spending them, and the equipment that they buy."""
 
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.menus import Start, name_box, paged_menu, with_short_id
+from rules.core.menus import name_box, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import signed
 from rules.points.equipment import (

@@ -6,7 +6,8 @@ from typing import Literal
 from rules.core import Id, Section
 from rules.core.characters import character_by_id, visible
 from rules.core.forms import Answers, Form
-from rules.core.menus import Start, number_box, paged_menu
+from rules.core.menus import number_box
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Do, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.words import signed
 from rules.resources.investing import Invest, Withdraw, pot_outlook, why_not_invest

@@ -5,15 +5,8 @@ from typing import Literal, get_args
 
 from rules.core import Id
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.menus import (
-    QUANTITY,
-    Start,
-    name_box,
-    number_box,
-    paged_menu,
-    quantity_in,
-    with_short_id,
-)
+from rules.core.menus import ask_quantity, name_box, number_box, read_quantity, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Do, FormPage, Link, Option, Page, Row, Screen, Step, View, short_id
 from rules.resources.chart import dc_of
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
@@ -102,7 +95,7 @@ class BuyForm(FormPage, frozen=True, tag="resources.buy"):
 
     def form(self, view: View) -> Form:
         title = _good(view, self.good).name if self.good else "Buy something"
-        questions = [QUANTITY] if self.good else [*_UNLISTED, QUANTITY]
+        questions = [ask_quantity()] if self.good else [*_UNLISTED, ask_quantity()]
         if self.way == "check":
             questions += _check_questions(account_in_use(view, self.organisation))
         if self.way == "haggle":
@@ -127,8 +120,10 @@ class BuyForm(FormPage, frozen=True, tag="resources.buy"):
 
     def _purchase(self, view: View, answers: Answers) -> Purchase:
         if self.good:
-            return read_wanted(view.books, _good(view, self.good).name, None, quantity_in(answers))
-        return read_purchase(answers.text("name"), answers.text("cost"), quantity_in(answers))
+            return read_wanted(
+                view.books, _good(view, self.good).name, None, read_quantity(answers)
+            )
+        return read_purchase(answers.text("name"), answers.text("cost"), read_quantity(answers))
 
     def _check(self, view: View, purchase: Purchase, answers: Answers) -> ResourcesCheck:
         cap = account_in_use(view, self.organisation).cap

@@ -3,14 +3,8 @@
 from rules.core import Id
 from rules.core.characters import character_by_id, name_of
 from rules.core.forms import Answers, Form, Picking
-from rules.core.menus import (
-    MOST_OPTIONS,
-    Start,
-    characters_picked,
-    name_box,
-    number_box,
-    paged_menu,
-)
+from rules.core.menus import characters_picked, name_box, number_box
+from rules.core.paging import MOST_OPTIONS, Start, paged_menu
 from rules.core.screens import Do, FormPage, Link, Option, Page, Pick, Screen, View
 from rules.core.words import plural, signed
 from rules.resources.organisations import SKILL, Authorise, Found

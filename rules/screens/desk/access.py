@@ -6,11 +6,12 @@ from typing import Literal
 from rules.campaign.settings import change_of_ids
 from rules.core.amounts import read_whole
 from rules.core.forms import Picking
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Do, Pick, Screen, View
 from rules.core.settings import Settings
 from rules.core.stored import HIGHEST_ID
 from rules.core.words import join_words
-from rules.screens.desk.base import IN_A_MENU, ManagersPage, way_out
+from rules.screens.desk.base import ManagersPage, way_out
 
 
 class Access(ManagersPage, frozen=True, tag="d.access"):
@@ -48,8 +49,8 @@ class SetChannel(ManagersPage, frozen=True, tag="d.channel"):
 
 
 def roles_picker(settings: Settings) -> Picking:
-    roles = [str(each) for each in settings.gm_roles[:IN_A_MENU]]
-    return Picking("roles", roles, least=0, most=IN_A_MENU)
+    roles = [str(each) for each in settings.gm_roles[:MOST_OPTIONS]]
+    return Picking("roles", roles, least=0, most=MOST_OPTIONS)
 
 
 def channel_picker(chosen: int | None) -> Picking:

@@ -3,14 +3,14 @@
 from rules.campaign.grants import Grant, markets_in_play
 from rules.campaign.shops.records import market_called
 from rules.core.forms import Answers, Form, Question, Typing
-from rules.core.inventory import MOST_ALIKE
+from rules.core.menus import ask_quantity, read_quantity
 from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Screen, View
 from rules.screens.desk.base import REASON, SECRET, DeskForm
 from rules.screens.desk.people import PeopleForm, characters_picked
 from rules.screens.desk.wares import SEARCH, matches_screen, ware_at
 
-_QUANTITY = Question("quantity", "How many, to each", Typing("1"))
+_QUANTITY = ask_quantity(label="How many, to each?")
 
 
 class FindGift(DeskForm, frozen=True, tag="d.gifts"):
@@ -57,7 +57,7 @@ class GiveUnlisted(PeopleForm, frozen=True, tag="d.give_any"):
 
 
 def _grant(view: View, answers: Answers, item: str, system: str | None) -> Do:
-    quantity = answers.whole("quantity", 1, MOST_ALIKE, "The quantity")
+    quantity = read_quantity(answers)
     grant = Grant(characters_picked(view.books, answers), item, quantity, system)
     return Do(grant, reason=answers.text("reason"), secret=answers.ticked("secret"))
 

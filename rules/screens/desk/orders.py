@@ -11,9 +11,10 @@ from rules.campaign.charges.orders import (
 from rules.core import Books, Refusal
 from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.money import read_moneys
+from rules.core.paging import Paging
 from rules.core.screens import Do, Link, Row, Screen, View, short_id
 from rules.core.words import LONGEST_NAME
-from rules.screens.desk.base import IN_ROWS, DeskPage, Paging
+from rules.screens.desk.base import IN_ROWS, DeskPage
 from rules.screens.desk.paying import money_question
 from rules.screens.desk.people import PeopleForm, group_picked
 

@@ -5,9 +5,10 @@ from rules.campaign.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.core import Books, Character, Refusal, Section
 from rules.core.characters import Party, name_of
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
+from rules.core.paging import MOST_OPTIONS, Paging
 from rules.core.screens import Do, Link, Pick, Row, Screen, View, short_id
 from rules.core.words import LONGEST_NAME, join_words, match_key, plural
-from rules.screens.desk.base import IN_A_MENU, IN_ROWS, DeskPage, Paging
+from rules.screens.desk.base import IN_ROWS, DeskPage
 from rules.screens.desk.paying import Divide
 from rules.screens.desk.people import PeopleForm, characters_picked, party_at
 
@@ -52,12 +53,14 @@ class OneParty(DeskPage, frozen=True, tag="d.party"):
         return screen
 
     def _add_members(self, screen: Screen, books: Books, party: Party) -> None:
-        paging = Paging(len(party.members), IN_A_MENU, self.page)
+        paging = Paging(len(party.members), MOST_OPTIONS, self.page)
         members = [Choice(name_of(books, each), str(each)) for each in paging.cut(party.members)]
         screen.subtitle = paging.caption
         screen.lines = [join_words(each.label for each in members)]
         if len(party.members) > 1:
-            screen.menus = [Pick("Take out…", TakeOut(self.fund), Picking(members, most=IN_A_MENU))]
+            screen.menus = [
+                Pick("Take out…", TakeOut(self.fund), Picking(members, most=MOST_OPTIONS))
+            ]
         screen.links = [
             *screen.links,
             Link("Add members", AddMembers(self.fund)),

@@ -9,15 +9,16 @@ from rules.core.characters import Party, everyone
 from rules.core.forms import Answers, Choice, Form, Picking, Question
 from rules.core.groups import Group, listed_in
 from rules.core.naming import EVERYONE
+from rules.core.paging import MOST_OPTIONS, Paging
 from rules.core.screens import Choose, Option, Screen, Step, View, short_id
-from rules.screens.desk.base import IN_A_MENU, DeskForm, Paging
+from rules.screens.desk.base import DeskForm
 from rules.screens.desk.cast import characters_from, count_characters
 
 _PARTY = "party "
 _PLAYERS = Question(
     "players",
     "Or by player or role",
-    Picking("players", least=0, most=IN_A_MENU),
+    Picking("players", least=0, most=MOST_OPTIONS),
     "Each stands for the character that they are playing",
 )
 
@@ -40,11 +41,13 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
         stretches = _Names(view.books).stretches
         if self.stretch or stretches == 1:
             return self.form(view)
-        return self._which_stretch(view, Paging(stretches, IN_A_MENU, self.page))
+        return self._which_stretch(view, Paging(stretches, MOST_OPTIONS, self.page))
 
     def form(self, view: View) -> Form:
         choices = _Names(view.books).stretch(self.stretch)
-        who = Question("who", "Who", Picking(choices, least=0, most=IN_A_MENU), "Pick any number")
+        who = Question(
+            "who", "Who", Picking(choices, least=0, most=MOST_OPTIONS), "Pick any number"
+        )
         details = self.details(view)
         return Form(details.title, [who, _PLAYERS, *details.questions])
 
@@ -72,15 +75,15 @@ class _Names:
         self._groups = [Choice("Everyone", EVERYONE, "All active characters, but no NPC")]
         self._groups += map(_party_choice, books.owned(Party))
         self._total = len(self._groups) + count_characters(books)
-        self.stretches = Paging(self._total, IN_A_MENU, 0).pages
+        self.stretches = Paging(self._total, MOST_OPTIONS, 0).pages
 
     def stretch(self, number: int) -> list[Choice]:
-        return self._slice(Paging(self._total, IN_A_MENU, number - 1).start, IN_A_MENU)
+        return self._slice(Paging(self._total, MOST_OPTIONS, number - 1).start, MOST_OPTIONS)
 
     def span(self, number: int) -> str:
         """Name a stretch by its first and last."""
-        (first,) = self._slice((number - 1) * IN_A_MENU, 1)
-        (last,) = self._slice(min(number * IN_A_MENU, self._total) - 1, 1)
+        (first,) = self._slice((number - 1) * MOST_OPTIONS, 1)
+        (last,) = self._slice(min(number * MOST_OPTIONS, self._total) - 1, 1)
         return f"{first.label[:45]} to {last.label[:45]}"
 
     def _slice(self, start: int, count: int) -> list[Choice]:

@@ -3,9 +3,10 @@
 from rules.core import Refusal
 from rules.core.forms import Answers, Form
 from rules.core.offers import APPROVE, DENY
+from rules.core.paging import Paging
 from rules.core.screens import Answer, Choose, Link, OpenRequest, Option, Row, Screen, View
 from rules.core.words import moment, plural
-from rules.screens.desk.base import REASON, DeskForm, DeskPage, Paging
+from rules.screens.desk.base import REASON, DeskForm, DeskPage
 
 _ON_A_PAGE = 4
 

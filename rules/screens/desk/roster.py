@@ -7,9 +7,10 @@ from rules.campaign.sheets import concerns_about, roster_line
 from rules.core import Character
 from rules.core.characters import played_by
 from rules.core.forms import Answers, Form, Picking, Question, Typing
+from rules.core.paging import Paging
 from rules.core.screens import Link, Pick, Row, Screen, View
 from rules.core.words import match_key, plural, quoted
-from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage, Paging
+from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage
 from rules.screens.desk.cast import characters_from, count_characters
 from rules.screens.desk.files import Files
 from rules.screens.home import Home

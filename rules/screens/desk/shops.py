@@ -16,10 +16,11 @@ from rules.campaign.shops.records import (
 from rules.core import Books, Refusal
 from rules.core.fields import ANY, NONE
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
+from rules.core.paging import Paging
 from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Row, Screen, View, short_id
 from rules.core.words import LONGEST_NAME, plural
-from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage, Paging
+from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage
 from rules.screens.desk.wares import SEARCH, matches_screen, ware_at
 
 _WARES_ON_A_PAGE = 7

@@ -6,9 +6,9 @@ from rules.campaign.shops.records import words_of
 from rules.core import Books, Refusal
 from rules.core.forms import Question, Typing
 from rules.core.market import Market, Ware
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Choose, Link, Option, Page, Screen, short_id
 from rules.core.words import match_key, quoted
-from rules.screens.desk.base import IN_A_MENU
 
 SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
 
@@ -34,9 +34,9 @@ def matches_screen(
         for ware in _matching(books, market, search)
     ]
     line = "Pick one." if options else "The catalogue has nothing like that."
-    if len(options) > IN_A_MENU:
-        line = f"These are the first {IN_A_MENU} of {len(options):,}. Search again to narrow it."
-    menu = Choose("Which one?", options[:IN_A_MENU])
+    if len(options) > MOST_OPTIONS:
+        line = f"These are the first {MOST_OPTIONS} of {len(options):,}. Search again to narrow it."
+    menu = Choose("Which one?", options[:MOST_OPTIONS])
     return Screen(f"Items like {quoted(search)}", lines=[line], menus=[menu], links=links)
 
 

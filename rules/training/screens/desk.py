@@ -1,7 +1,8 @@
 """The GM's pages for NPC mentors."""
 
 from rules.core.forms import Answers, Form, Question, Typing
-from rules.core.menus import Start, name_box, number_box, paged_menu, with_short_id
+from rules.core.menus import name_box, number_box, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Option, Page, Screen, View
 from rules.training.bounds import MOST_NPC_RANKS
 from rules.training.catalogues import MENTORING

@@ -10,7 +10,8 @@ from rules.core import Id, Refusal
 from rules.core.characters import public_name
 from rules.core.fields import NONE
 from rules.core.forms import Answers, Form, Picking, Question, Ticking, Typing
-from rules.core.menus import Start, characters_picked, paged_menu, with_short_id
+from rules.core.menus import characters_picked, with_short_id
+from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.words import plural
 from rules.training.blocks import describe_task

@@ -7,16 +7,8 @@ from msgspec.structs import replace
 
 from rules.core.amounts import dollars, read_cents, read_whole
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
-from rules.core.menus import (
-    MOST_OPTIONS,
-    QUANTITY,
-    Start,
-    characters_picked,
-    name_box,
-    paged_menu,
-    quantity_in,
-    with_short_id,
-)
+from rules.core.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
+from rules.core.paging import MOST_OPTIONS, Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import match_key, plural
 from rules.wealth.economy import WealthMarket
@@ -135,10 +127,10 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
 
     def form(self, view: View) -> Form:
         title = "Something not listed"
-        questions = [name_box("name", "What is it?"), _PRICE, QUANTITY]
+        questions = [name_box("name", "What is it?"), _PRICE, ask_quantity()]
         if self.item:
             title = _item(view, self.item).name
-            questions = [QUANTITY]
+            questions = [ask_quantity()]
         if self.way == "pool":
             picking = Picking("users", most=MOST_OPTIONS)
             hint = "Each is asked to put in their best WB, as you do."
@@ -161,7 +153,9 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
         return Do(Pool(pledges, wanted, take_in(answers)))
 
     def _wanted(self, view: View, answers: Answers) -> Wanted:
-        wanted = Wanted(answers.text("name"), quantity=quantity_in(answers), uncommon=self.uncommon)
+        wanted = Wanted(
+            answers.text("name"), quantity=read_quantity(answers), uncommon=self.uncommon
+        )
         if self.item:
             return replace(wanted, item=_item(view, self.item).name)
         price = answers.text("price")

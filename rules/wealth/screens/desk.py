@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.core.fields import NONE
 from rules.core.forms import Answers, Form, Picking, Question
-from rules.core.menus import MOST_OPTIONS, characters_picked, name_box, number_box, one_of
+from rules.core.menus import characters_picked, name_box, number_box, one_of
+from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Do, FormPage, Link, Page, Screen, View
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
 

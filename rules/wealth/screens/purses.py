@@ -6,7 +6,8 @@ from typing import Literal
 
 from rules.core.amounts import dollars
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
-from rules.core.menus import MOST_OPTIONS, QUANTITY, Start, name_box, paged_menu, quantity_in
+from rules.core.menus import ask_quantity, name_box, read_quantity
+from rules.core.paging import MOST_OPTIONS, Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from rules.core.words import plural, signed, with_quantity
 from rules.wealth.convert import convert
@@ -200,7 +201,7 @@ class LootForm(FormPage, frozen=True, tag="wealth.loot"):
         questions = [
             name_box("name", "What did you find?", "Katana"),
             Question("pdc", "Its Purchase DC", Typing(required=False), hint),
-            QUANTITY,
+            ask_quantity(),
             Question("came", "The buyer sought me out", Ticking()),
             Question("stolen", "It is stolen", Ticking()),
         ]
@@ -214,7 +215,7 @@ class LootForm(FormPage, frozen=True, tag="wealth.loot"):
             view.character.id,
             answers.text("name"),
             pdc,
-            quantity_in(answers),
+            read_quantity(answers),
             answers.ticked("came"),
             answers.ticked("stolen"),
             loot=True,

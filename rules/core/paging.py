@@ -1,0 +1,70 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Annotated, NamedTuple, TypeVar
+
+from msgspec import Meta
+
+from rules.core.screens import Choose, Link, Option, Page
+
+T = TypeVar("T")
+
+MOST_OPTIONS = 25
+Start = Annotated[int, Meta(ge=0)]
+"""How far down a long menu has been turned."""
+
+_OPTIONS_ON_A_PAGE = MOST_OPTIONS - 2
+
+
+class Paging(NamedTuple):
+    """One page of a list. A page beyond the end, as on a stale panel, is the last."""
+
+    total: int
+    size: int
+    wanted: int
+    """The page that was asked for, counted from 0."""
+
+    @property
+    def pages(self) -> int:
+        return max(1, ceil(self.total / self.size))
+
+    @property
+    def number(self) -> int:
+        return max(0, min(self.wanted, self.pages - 1))
+
+    @property
+    def start(self) -> int:
+        return self.number * self.size
+
+    @property
+    def caption(self) -> str:
+        return f"Page {self.number + 1:,} of {self.pages:,}" if self.pages > 1 else ""
+
+    def cut(self, things: Sequence[T]) -> Sequence[T]:
+        return things[self.start : self.start + self.size]
+
+    def links(self, turned_to: Callable[[int], Page]) -> list[Link]:
+        links = []
+        if self.number:
+            links.append(Link("Previous", turned_to(self.number - 1)))
+        if self.number + 1 < self.pages:
+            links.append(Link("Next", turned_to(self.number + 1)))
+        return links
+
+
+def paged_menu(
+    label: str, options: Sequence[Option], start: int, turned_to: Callable[[int], Page]
+) -> Choose:
+    """Offer any number of options. A long menu's own first and last options turn it."""
+    if len(options) <= MOST_OPTIONS:
+        return Choose(label, options)
+    if start >= len(options):
+        start = 0
+    end = start + _OPTIONS_ON_A_PAGE
+    shown = list(options[start:end])
+    if start:
+        shown.insert(0, Option("Earlier…", turned_to(max(0, start - _OPTIONS_ON_A_PAGE))))
+    if end < len(options):
+        shown.append(Option("More…", turned_to(end), f"From {options[end].label}"))
+    return Choose(f"{label} ({start + 1}–{min(end, len(options))} of {len(options)})", shown)

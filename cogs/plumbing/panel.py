@@ -25,6 +25,7 @@ from rules.core import Character, Refusal
 from rules.core.characters import character_in_use, played_by
 from rules.core.forms import Answers, Form
 from rules.core.offers import Offer
+from rules.core.registry import require_system_of
 from rules.core.screens import Answer, Do, FormPage, Link, OpenRequest, Page, Screen, Step, View
 from rules.screens.desk import Desk
 from rules.screens.home import Home
@@ -188,6 +189,7 @@ class Panel:
             ctx.require_gm_or_manager()
         elif page.gm_only:
             ctx.require_gm()
+        require_system_of(ctx.books, page)
         played = self._played()
         if played and not page.gm_only:
             self.character = played.id  # So that a stale panel never acts for someone else.

@@ -93,6 +93,13 @@ def require_system(books: Books, name: str) -> None:
         raise Refusal(f"{name.title()} is off here. {advice}")
 
 
+def require_system_of(books: Books, page: Page) -> None:
+    """Refuse a system's own page while that system is off, before anything is typed into it."""
+    for system in books.registry.systems:
+        if type(page) in system.pages:
+            require_system(books, system.name)
+
+
 def _require_complete(system: System) -> None:
     kind = type(system)
     missing = [part for part in _REQUIRED_PARTS if not hasattr(kind, part)]

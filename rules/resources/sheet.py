@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rules.core import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import Actor, character_by_id, public_name
+from rules.core.characters import Actor, character_by_id, known_name, public_name
 from rules.core.facts import BOOKKEEPING, Labels
 from rules.core.inventory import Item
 from rules.core.reversal import Amount, Lapsing, Note, Tally, Versions
@@ -251,10 +251,11 @@ def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Acco
 
 def organisation_of(books: Books, actor: Actor, agent: Character, organisation: int) -> Character:
     holder = character_by_id(books, organisation)
+    name = known_name(books, organisation)
     if not is_organisation(books, holder):
-        raise Refusal(f"{holder.name} is not an organisation.")
+        raise Refusal(f"{name} is not an organisation.")
     if not (actor.gm or books.find(Authority, agent.id, str(holder.id))):
-        raise Refusal(f"{agent.name} has no authority over {holder.name}. A GM grants it.")
+        raise Refusal(f"{agent.name} has no authority over {name}. A GM grants it.")
     return holder
 
 

@@ -216,6 +216,8 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return (self.scores.get(ability, 10) - 10) // 2
 
     def has_feat(self, name: str) -> bool:
+        if name in self.feats:  # Spares a page that lists them all from reducing each, for each.
+            return True
         return loose_key(name) in map(loose_key, self.feats)
 
     def tasks_begun(self) -> list[Task]:

@@ -159,7 +159,7 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
     assert panel.screen.buttons[0].startswith("Roll to buy for $")
     await (await panel.tap("Search")).submit(search="Learjet")
     assert "cannot afford" in panel
-    assert panel.screen.buttons == ["Search", "Back"]
+    assert panel.screen.buttons == ["Search", "Odds, pools and unlisted things", "Back"]
 
 
 @in_coins

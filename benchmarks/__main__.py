@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, neighbours, scale, schedules, shops, speed, uploads
+from benchmarks import bulk, memory, neighbours, scale, schedules, screens, shops, speed, uploads
 
 SUITES = {
     "speed": speed,
     "scale": scale,
+    "screens": screens,
     "shops": shops,
     "neighbours": neighbours,
     "schedules": schedules,

@@ -1,0 +1,59 @@
+"""Opening a screen, against a Wealth check in the same campaign."""
+
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.harness import Figure, check, median_ms, running
+from benchmarks.seeding import GM, PLAYER, seed
+from data.store.moves import Caller
+from data.store.store import open_store
+from data.tables.people import User
+from rules.campaign.grants import Grant
+from rules.core.naming import character_named
+
+SCREENS = {
+    "Home": ("play", [], "Hero 0"),
+    "A shelf of the open market": ("play", ["^Shop$", "^Next$"], "page 2 of"),
+    "Belongings": ("play", ["^Belongings$"], "30 kinds of item"),
+    "The people picker": ("play", ["^Belongings$", "^Open$", "^Give$"], "to whom?"),
+    "History": ("play", ["^History$"], "Newest first"),
+    "The desk": ("gm desk", [], "The GM's desk"),
+    "The GM's people picker": ("gm desk", ["^Parties$", "^New party$"], "Which names"),
+    "The roster": ("gm desk", ["^Roster$"], "Roster of"),
+}
+"""For each: its command, the buttons that lead on to it, and something that it says."""
+
+
+async def _give_belongings(database):
+    call = Caller(User(GM.id, GM.name), gm=True, event=None)
+    async with open_store(database) as store:
+        campaign = (await store.server(GM.guild)).at([])
+        await campaign.ready()
+        hero = character_named(campaign.books, "Hero 0").id
+        for number in range(30):
+            assert (await campaign.play(call, Grant((hero,), f"Gem {number}", 2, "coins"))).entry
+
+
+async def _last_step(discord, command, buttons):
+    """Go as far as the screen before, and give the step that is left."""
+    person = PLAYER if command == "play" else GM
+    step = partial(discord.slash, person, command)
+    for label in buttons:
+        before = await step()
+        kept = replace(before, messages=deepcopy(before.messages))  # Each press edits the panel.
+        step = partial(discord.click, person, kept, label)
+    return step
+
+
+async def measure(folder):
+    for characters in (100, 10_000):
+        database = folder / f"{characters}.db"
+        await seed(database, characters, 10 * characters)
+        await _give_belongings(database)
+        async with running("bot", database) as (discord, _):
+            for name, (command, buttons, says) in SCREENS.items():
+                step = await _last_step(discord, command, buttons)
+                assert says in (await step()).text, name
+                times = await median_ms(step, partial(check, discord, PLAYER), rounds=200)
+                yield Figure(f"{name}, {characters:,} characters", *times, "ms", "a check", 2)

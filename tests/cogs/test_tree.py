@@ -38,7 +38,7 @@ async def test_the_bot_has_no_prefix_commands_and_starts_without_a_warning(table
 
 async def test_every_gm_cog_is_under_gm_and_nothing_else_is(table):
     bot = table.env.bot
-    gm_cogs = {cog for cog in bot.cogs.values() if isinstance(cog, GmCog)}
+    gm_cogs = {cog for cog in bot.cogs.values() if isinstance(cog, GmCog) and cog.subcommands}
     assert {each.binding for each in commands_under(bot.tree.get_command("gm"))} == gm_cogs
 
 

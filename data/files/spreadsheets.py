@@ -119,21 +119,20 @@ def _find_header(sheet: Sheet) -> Candidate | None:
     """Find the row near the top that names most known columns, or else the first of a table."""
     top = list(islice(sheet.lines, _ROWS_ABOVE_HEADER))
     matches = [header_strength(REGISTRY, line.cells[:MOST_COLUMNS]) for line in top]
-    if any(matches):
-        place = matches.index(max(matches))
-    elif _starts_a_table(top):
-        place = 0
-    else:
+    place = matches.index(max(matches)) if any(matches) else _start_of_table(top)
+    if place is None:
         return None
     return Candidate(sheet.name, top[place], matches[place], chain(top[place + 1 :], sheet.lines))
 
 
-def _starts_a_table(lines: list[Line]) -> bool:
-    if len(lines) < 2:
-        return False
-    titles = lines[0].cells
-    is_widest = all(len(line.cells) <= len(titles) for line in lines)
-    return is_widest and len(titles) > 1 and "".join(titles).isprintable()
+def _start_of_table(lines: list[Line]) -> int | None:
+    """Find the first row of several titles that has rows under it, none of them wider."""
+    widest = max((len(line.cells) for line in lines), default=0)
+    for place, (_, cells) in enumerate(lines[:-1]):
+        titles = list(filter(str.strip, cells))
+        if len(cells) == widest and len(titles) > 1 and "".join(titles).isprintable():
+            return place
+    return None
 
 
 def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:

@@ -134,7 +134,7 @@ class PrintedList:
         cells = {column: self._unmarked(text) for column, text in row.cells.items()}
         if self._is_listed(row.cells.get(NAME, "")):
             cells[NAME] = row.cells[NAME]
-        elif NAME in cells:
+        if NAME in cells:
             cells[NAME] = cells[NAME].replace(";", ",")  # No name can hold a semicolon.
         return Row(row.number, cells)
 

@@ -128,6 +128,8 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
             reading.unit = catalogue.price_unit
     for row in reading.rows:
         _read_dashes(row, catalogue)
+    reading.rows = [row for row in reading.rows if row.cells]
+    for row in reading.rows:
         if priced_by in row.cells:
             row.cells[priced_by] = with_unit(row.cells[priced_by], reading.unit)
         if choices.shop:

@@ -45,7 +45,7 @@ async def find_gaps(scope: Scope) -> list[Gap]:
     troubles = await scope.campaign.database.outbox.troubles(scope.campaign.id)
     gaps = list(_lost_channels(guild, settings))
     digests = scope.books.get(Schedule).channel
-    if digests in troubles and not guild.get_channel_or_thread(digests):
+    if digests and digests in troubles and not guild.get_channel_or_thread(digests):
         gaps.append(_LOST_DIGESTS)
     here = scope.interaction.channel_id
     in_use = [settings.gm_channel, settings.log_channel, digests, here, *troubles]

@@ -1,6 +1,7 @@
 """The same bot, on a throwaway database, in SimCord's browser preview."""
 
 import asyncio
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,8 +29,10 @@ async def _serve(port: int | None) -> None:
             simcord.run(Ledgerdemain(store, shard_count=1), settle_timeout=30) as env,
         ):
             channel, viewers = await _set_the_table(env)
+            # SimCord's own clock stands in the past, so every request would seem yet to come.
+            now = datetime.now(UTC)
             async with env.preview(
-                channel, viewers=viewers, layout="channel", port=port
+                channel, viewers=viewers, layout="channel", port=port, presentation_time=now
             ) as preview:
                 print(f"Open {preview.url}\n\n{SUGGESTIONS}", flush=True)
                 await until_stopped(asyncio.ensure_future(preview.wait_closed()))

@@ -9,9 +9,8 @@ from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.layout import Component
 from data.tables.ledger import Ledger
 from rules.campaign.audience import may_see_books_of
-from rules.campaign.differences import describe_changes
 from rules.campaign.ledger_lines import Line, ledger_lines
-from rules.campaign.net_change import net_changes, net_figures
+from rules.campaign.net_change import SPANS_IN_DAYS, net_report
 from rules.core import Report, Section
 from rules.core.characters import character_in_use, name_of
 from rules.core.records import CAMPAIGN
@@ -56,13 +55,8 @@ async def page_card(ctx: Context, page: Page) -> Card:
 async def net_card(ctx: Context, owner: int, since: int) -> Card:
     """Show what a character's entries since a time have come to."""
     books = ctx.books
-    changes = await ctx.campaign.read_ledger(lambda past: net_changes(books, past, owner, since))
-    report = Report(
-        f"What has changed for {name_of(books, owner)}",
-        [f"Since {moment(since)}", *(describe_changes(books, changes) or ["Nothing."])],
-        figure=" · ".join(net_figures(books, changes)),
-    )
-    buttons = [_sum_up_button(ctx, owner, days) for days in (1, 7, 30)]
+    report = await ctx.campaign.read_ledger(lambda past: net_report(books, past, owner, since))
+    buttons = [_sum_up_button(ctx, owner, days) for days in SPANS_IN_DAYS]
     buttons.append(_newest_button(ctx, owner, "", "Entries"))
     return Card(report, ctx.footer(), private=True, components=buttons)
 

@@ -125,7 +125,8 @@ class ResourcesCog(
     async def price(self, ctx: Context, cost: str, quantity: Quantity = 1) -> None:
         """Find the DC for a cost in credits."""
         purchase = read_purchase(None, cost, quantity)
-        await ctx.show(Report(f"DC {purchase.dc}", [show_cost(purchase.total)]))
+        cost_line = show_cost(purchase.total)
+        await ctx.show(Report("The roll to buy it", [cost_line], figure=f"DC {purchase.dc}"))
 
     @slash(
         haggled="You won a haggle in play: +5, once a GM confirms it",

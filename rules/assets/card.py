@@ -23,7 +23,7 @@ from rules.core.words import bar, plural, signed, true_phrases
 def vehicle_card(books: Books, vehicle: Vehicle, news: News) -> Report:
     card = vehicle_state(books, vehicle, news)
     reminders = [f"• {each}" for each in reminders_for(vehicle, books.find(Scenario))]
-    return replace(card, sections=[*card.sections, Section("Reminders", reminders)])
+    return replace(card, working=reminders)
 
 
 def vehicle_state(books: Books, vehicle: Vehicle, news: News) -> Report:

@@ -118,4 +118,4 @@ def catalogue_card(books: Books, kind: str) -> Report:
     for price in sorted({row.assets for row in rows}):
         lines = [f"{row.name}: {listing_summary(row)}" for row in rows if row.assets == price]
         sections.append(Section(plural(price, "Asset"), lines))
-    return Report(kind, [], [*sections, Section("Before you buy", _ADVICE)])
+    return Report(kind, ["by price"], sections, figure=f"{len(rows):,} for sale", working=_ADVICE)

@@ -56,7 +56,8 @@ class Buy(Action, frozen=True, tag="assets.buy"):
             what_it_gives(turn.books, buyer, row),
         ]
         change = adjust_unspent(turn.books, buyer, -price)
-        terms = Terms(Report(f"{buyer.name} asks to buy", lines), (price, row))
+        card = Report(f"{buyer.name} asks to buy", lines)
+        terms = Terms(card, (price, row), card.led_by_first_line())
         turn.ask_gm("Property changes hands", terms)
         title = f"{buyer.name} bought {bought.name}"
         figure = _priced(price, row.assets)
@@ -83,7 +84,8 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         price = sold.paid if self.price is None else self.price
         _book_loss(turn.books, seller, sold.paid - price)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
-        terms = Terms(Report(f"{seller.name} asks to sell", lines), (price, sold.key))
+        card = Report(f"{seller.name} asks to sell", lines)
+        terms = Terms(card, (price, sold.key), card.led_by_first_line())
         turn.ask_gm("Property changes hands", terms)
         turn.confirm_sale(terms)
         give_up(turn.books, sold)

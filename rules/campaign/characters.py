@@ -14,6 +14,7 @@ from rules.core import (
     Policy,
     Refusal,
     Report,
+    Section,
     Terms,
     Turn,
     Typed,
@@ -57,11 +58,13 @@ class Create(Action, frozen=True, tag="character.create"):
         if self.npc:
             return Report(f"{name} joins as an NPC", ["Act for them with the character option."])
         put_in_use(turn, made, self.player or turn.actor.person)
-        lines = [
-            f"Level {self.level}, and now in use.",
-            how_to_start(turn.books, "Next, set up a sheet:"),
-        ]
-        return Report(f"{name} joins the campaign", lines, tone="good")
+        return Report(
+            f"{name} joins the campaign",
+            ["now in use"],
+            tone="good",
+            figure=f"Level {self.level}",
+            working=["/play leads through what comes next."],
+        )
 
     def _is_spare(self, turn: Turn) -> bool:
         return not turn.actor.gm and bool(played_by(turn.books, turn.actor.person))
@@ -104,7 +107,7 @@ class Rename(Action, frozen=True, tag="character.rename"):
         name = read_name(self.name)
         claim_name(turn.books, name, character)
         _allow_name(turn, turn.books.put(character, name=name))
-        return Report(f"{name} has a new name", [f"{character.name} → {name}"])
+        return Report(f"{name} has a new name", figure=f"{character.name} → {name}")
 
 
 class SetStatus(Action, frozen=True, tag="character.status"):
@@ -152,8 +155,10 @@ class GainLevel(Action, frozen=True, tag="character.level"):
         worth_after = _fortunes(turn.books, character)
         pays = tuple(round(worth_after[name] - worth_before[name], 2) for name in worth_after)
         card = Report(f"{character.name} asks for level {self.level}", lines)
-        turn.ask_gm("a level makes value", Terms(card, pays))
-        return Report(f"{character.name} reaches level {self.level}", lines, tone="good")
+        gains = [Section("It brings", lines[1:])]
+        shown = Report(card.title, [], gains, figure=lines[0])
+        turn.ask_gm("a level makes value", Terms(card, pays, shown))
+        return Report(f"{character.name} reaches level {self.level}", [], gains, "good", lines[0])
 
 
 class Assign(Action, frozen=True, tag="character.assign"):

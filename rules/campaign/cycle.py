@@ -256,4 +256,7 @@ def _passing(days: Days) -> str:
 
 def _date(books: Books) -> str:
     now = books.get(Calendar)
-    return f"day {now.days_this_cycle + 1:,} of cycle {now.cycle} (day {now.days + 1:,} in all)"
+    date = f"day {now.days_this_cycle + 1:,} of cycle {now.cycle}"
+    if now.days == now.days_this_cycle:
+        return date
+    return f"{date} (day {now.days + 1:,} in all)"

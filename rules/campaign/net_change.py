@@ -5,14 +5,18 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from rules.campaign.audience import may_see_books_of
-from rules.core import Books, Record, Refusal
+from rules.campaign.differences import describe_changes
+from rules.core import Books, Record, Refusal, Report
+from rules.core.characters import name_of
 from rules.core.entries import History, Part
 from rules.core.records import Change, Ref
 from rules.core.registry import systems_on
 from rules.core.system import System
-from rules.core.words import quoted
+from rules.core.words import moment, quoted
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
+SPANS_IN_DAYS = (1, 7, 30)
+"""Those that buttons offer to sum up."""
 
 _DAYS_AGO = re.compile(r"(\d{1,4}) ?(d|days?)?( ago)?")
 
@@ -29,6 +33,15 @@ def read_since(text: str, now: int) -> int:
     if start > now:
         raise Refusal(f"{quoted(text)} is still to come.")
     return max(0, start)
+
+
+def net_report(books: Books, history: History, owner: int, since: int) -> Report:
+    changes = net_changes(books, history, owner, since)
+    return Report(
+        f"What has changed for {name_of(books, owner)}",
+        [f"Since {moment(since)}", *(describe_changes(books, changes) or ["Nothing."])],
+        figure=" · ".join(net_figures(books, changes)),
+    )
 
 
 def net_changes(books: Books, history: History, owner: int, since: int) -> list[Change]:

@@ -48,7 +48,7 @@ def give_money(
     card = Report(f"{giver.name} asks to give", [f"{asked} to {taker.name}"])
     shown = Report(card.title, [f"to {taker.name}"], figure=figure or asked)
     figures = pass_money(turn, currency, giver, taker, units, Terms(card, (units,), shown))
-    return Report(f"{giver.name} gave {taker.name} a gift", [], figures, "good", shown.figure)
+    return Report(f"{giver.name} gave {taker.name} {shown.figure}", [], figures, "good")
 
 
 def spend_money(
@@ -57,7 +57,8 @@ def spend_money(
     amount = currency.show(turn.books, units)
     what = f"{amount} on {read_name(on)}" if on else amount
     change = currency.take(turn.books, payer, units)
-    turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [what]), ()))
+    card = Report(f"{payer.name} asks to spend", [what])
+    turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))
     figures = [Section(payer.name, [change], payer.id)]
     return Report(spending_title(payer, on), [], figures, figure=amount)
 
@@ -78,9 +79,10 @@ def give_item(
     inventory.refuse_passing(stack)
     gift = inventory.remove(turn.books, stack, quantity)
     card = Report(f"{giver.name} asks to give", [f"{gift.counted} to {taker.name}"])
-    turn.allow_transfer(giver, taker, Terms(card, (gift.key,)))
+    shown = Report(card.title, [f"to {taker.name}"], figure=gift.counted)
+    turn.allow_transfer(giver, taker, Terms(card, (gift.key,), shown))
     inventory.add(turn.books, taker, gift)
-    return Report(f"{giver.name} gave {taker.name} a gift", tone="good", figure=gift.counted)
+    return Report(f"{giver.name} gave {taker.name} {gift.counted}", tone="good")
 
 
 def discard_item(

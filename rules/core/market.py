@@ -48,6 +48,8 @@ class Receipt(NamedTuple):
     paid: int = 0
     """In the market's prices. It can differ from the order's total."""
     working: str = ""
+    saving: str = ""
+    """Why less than the order's total was paid."""
 
 
 class Market:
@@ -87,6 +89,10 @@ class Market:
     def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
         """Give the chance that `buy` gets it: 0 if it is beyond the buyer's means."""
         return Fraction(self.currency.held(books, buyer) >= order.total)
+
+    def cost(self, books: Books, buyer: Character, order: Order) -> int:
+        """Give what `buy` would really take, which is never more than the order's total."""
+        return order.total
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """Ask a GM if the game wants one. It is called before any `buy`, so before any die."""

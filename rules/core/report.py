@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.core.records import CAMPAIGN, Owner
 from rules.core.stored import Value
 
@@ -34,6 +36,15 @@ class Report(Value, frozen=True, omit_defaults=True):
     """The earlier entries of the same piece of business, whose card this takes the place of."""
     status: str = ""
     """Whom a question waits for. Once it is answered, the outcome takes its place."""
+
+    @property
+    def headline(self) -> str:
+        """Say it in one line, for a list."""
+        return " · ".join(filter(None, [self.title, self.figure]))
+
+    def led_by_first_line(self) -> "Report":
+        """Give the same card with its first line as its figure, and the others as its working."""
+        return replace(self, figure=self.lines[0], lines=(), working=self.lines[1:])
 
     @property
     def opening(self) -> Sequence[str]:

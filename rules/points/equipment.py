@@ -119,9 +119,8 @@ class Buy(Action, frozen=True, tag="points.buy"):
         cost = equipment_price(row, bonus)
         line = f"{gear} for {show_points(cost)}"
         change = charge_points(turn.books, buyer, cost)
-        turn.ask_gm_if_strict(
-            Terms(Report(f"{buyer.name} asks to buy", [line]), (total_worth(cost),))
-        )
+        card = Report(f"{buyer.name} asks to buy", [line])
+        turn.ask_gm_if_strict(Terms(card, (total_worth(cost),), card.led_by_first_line()))
         GEAR.add(turn.books, buyer, gear)
         now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
         title = f"{buyer.name} bought {gear.title}"

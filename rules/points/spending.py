@@ -125,7 +125,8 @@ class Spend(Action, frozen=True, tag="points.spend"):
         if self.on:
             line += f" on {read_name(self.on)}"
         change = charge_points(turn.books, payer, cost)
-        turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", [line]), ()))
+        card = Report(f"{payer.name} asks to spend", [line])
+        turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))
         return Report(
             spending_title(payer, self.on), [change], figure=show_points(cost), working=[line]
         )

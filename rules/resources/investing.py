@@ -43,7 +43,8 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         odds = [
             Section(f"A pot of {pot:,} at the cycle's end", pot_outlook(turn.books, investor, pot))
         ]
-        terms = Terms(Report(f"{investor.name} asks to invest {self.amount}"), ())
+        card = Report(f"{investor.name} asks to invest {self.amount}")
+        terms = Terms(card, (), Report(f"{card.title} Balance"))
         turn.ask_gm("investing takes an opportunity", terms, odds)
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         change = adjust_balance(turn.books, investor, -self.amount)

@@ -62,5 +62,6 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
             turn.books.place(authority.ref, authority if self.granted else None)
             turn.books.put(open_account(turn.books, agent).sheet)
         verb = "Granted to" if self.granted else "Taken from"
-        line = f"{verb} {join_words(agent.name for agent in agents)}."
-        return Report(f"Authority over {organisation.name}", [line])
+        line = f"{verb} {join_words(agent.name for agent in agents)}"
+        effect = f"They can {'now' if self.granted else 'no longer'} use its skill and Balance."
+        return Report(f"Authority over {organisation.name}", figure=line, working=[effect])

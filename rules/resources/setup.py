@@ -128,7 +128,8 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
             has = f"{buyer.name} has {sheet.credits:,} starting credits left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
         line = self._line(purchase)
-        turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [line]), (cost,)))
+        card = Report(f"{buyer.name} asks to buy", [line])
+        turn.ask_gm_if_strict(Terms(card, (cost,), card.led_by_first_line()))
         left = spend_credits(turn.books, buyer, purchase)
         title = f"{buyer.name} bought {purchase.called}"
         return Report(title, [left], tone="good", figure=f"{cost:,} credits", working=[line])

@@ -118,7 +118,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
     def _ask_approval(self, turn: Turn, buyer: Character, payer: Account) -> None:
         card = Report(f"{buyer.name} asks to buy", [str(self.purchase)])
-        terms = Terms(card, (self.purchase.total,))
+        terms = Terms(card, (self.purchase.total,), card.led_by_first_line())
         if self.haggled and not haggle_won(turn.books, buyer, self.purchase):
             if haggles_over(turn.books, buyer, self.purchase):
                 raise Refusal(

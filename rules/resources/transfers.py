@@ -94,8 +94,7 @@ class Give(Action, frozen=True, tag="resources.give"):
         gift = f"{public_name(turn.books, taker.id)} {self.amount:,} Balance"
         terms = Terms(Report(f"{subject} asks to give {gift}"), ())
         balances = pass_money(turn, BALANCE, giver.holder, taker, self.amount, terms)
-        title = f"{subject} gave {public_name(turn.books, taker.id)} a gift"
-        return Report(title, [], balances, "good", BALANCE.show(turn.books, self.amount))
+        return Report(f"{subject} gave {gift}", [], balances, "good")
 
 
 class GiveItem(Action, frozen=True, tag="resources.give_item"):

@@ -4,10 +4,13 @@ from itertools import islice
 
 from rules.campaign.history import explain
 from rules.campaign.ledger_lines import Line, ledger_lines
+from rules.campaign.net_change import SECONDS_IN_A_DAY, SPANS_IN_DAYS, net_report
+from rules.core.forms import Answers, Form
 from rules.core.records import CAMPAIGN
-from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
+from rules.core.screens import Choose, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.stored import Id
-from rules.core.words import moment
+from rules.core.words import moment, plural, quoted
+from rules.screens.lists import ask_search, read_search
 
 ENTRIES_ON_A_PAGE = 7
 
@@ -21,6 +24,7 @@ class Entries(Page, frozen=True, tag="history"):
     """The number of the entry just outside the page. Without one, it starts at the newest."""
     older: bool = True
     """Whether the page lies before its edge, or after it."""
+    search: str = ""
 
     def open(self, view: View) -> Screen:
         title = "The campaign's history"
@@ -28,12 +32,20 @@ class Entries(Page, frozen=True, tag="history"):
             title = f"{view.played.name}'s history"
         found = self._nearest(view)
         lines = sorted(found[:ENTRIES_ON_A_PAGE], reverse=True)
+        search = Link("Search", SearchHistory())
+        back = Entries() if self.search else None
+        if self.search and not lines:
+            nothing = f"No entry holds {quoted(self.search)}. Try a shorter word."
+            return Screen(title, lines=[nothing], links=[search], back=back)
         if not lines:
             return Screen(title, lines=["Nothing yet. What is bought, paid or given shows here."])
-        turns = self._turns(lines, more=len(found) > ENTRIES_ON_A_PAGE)
+        links = [*self._turns(lines, more=len(found) > ENTRIES_ON_A_PAGE), search]
+        if view.played:
+            links.append(Link("Sum it up", NetChange()))
         menu = Choose("Open an entry…", [self._option(line) for line in lines])
         rows = [_row(line) for line in lines]
-        return Screen(title, "Newest first", rows=rows, menus=[menu], links=turns)
+        subtitle = f"Entries that hold {quoted(self.search)}" if self.search else "Newest first"
+        return Screen(title, subtitle, rows=rows, menus=[menu], links=links, back=back)
 
     def _nearest(self, view: View) -> list[Line]:
         """Read one line more than a page holds, to learn whether another page follows."""
@@ -41,19 +53,20 @@ class Entries(Page, frozen=True, tag="history"):
         owner = view.played.id if view.played else CAMPAIGN
         edge = self.edge or view.last_entry + 1
         entries = view.history.entries_beyond(edge, owner, older=self.older)
-        lines = ledger_lines(view.books, view.history, entries, owner, "")
+        lines = ledger_lines(view.books, view.history, entries, owner, self.search)
         return list(islice(lines, ENTRIES_ON_A_PAGE + 1))
 
     def _option(self, line: Line) -> Option:
-        return Option(line.title, OneEntry(line.number, self.edge, self.older), line.summary)
+        entry = OneEntry(line.number, self.edge, self.older, self.search)
+        return Option(line.title, entry, line.summary)
 
     def _turns(self, lines: list[Line], *, more: bool) -> list[Link]:
         has_newer = self.edge is not None if self.older else more
         links = []
         if has_newer:
-            links.append(Link("Newer", Entries(lines[0].number, older=False)))
+            links.append(Link("Newer", Entries(lines[0].number, older=False, search=self.search)))
         if more or not self.older:
-            links.append(Link("Older", Entries(lines[-1].number)))
+            links.append(Link("Older", Entries(lines[-1].number, search=self.search)))
         return links
 
 
@@ -65,16 +78,43 @@ class OneEntry(Page, frozen=True, tag="entry"):
     number: Id
     edge: Id | None = None
     older: bool = True
+    search: str = ""
 
     def open(self, view: View) -> Screen:
         assert view.history is not None
         report = explain(view.books, view.history, self.number, view.person_name)
-        return Screen.of(report, back=Entries(self.edge, self.older))
+        return Screen.of(report, back=Entries(self.edge, self.older, self.search))
+
+
+class SearchHistory(FormPage, frozen=True, tag="history.search"):
+    """Asks for words that an entry must hold."""
+
+    def form(self, view: View) -> Form:
+        return Form("Search the history", [ask_search("An item, a name or a reason")])
+
+    def submit(self, view: View, answers: Answers) -> Entries:
+        return Entries(search=read_search(answers))
+
+
+class NetChange(Page, frozen=True, tag="history.net"):
+    """What the character has gained and lost in the last few real days."""
+
+    bulk = True
+
+    days: Id = 7
+
+    def open(self, view: View) -> Screen:
+        assert view.history is not None
+        since = max(0, view.now - self.days * SECONDS_IN_A_DAY)
+        report = net_report(view.books, view.history, view.character.id, since)
+        others = (days for days in SPANS_IN_DAYS if days != self.days)
+        links = [Link(f"Sum up {plural(days, 'day')}", NetChange(days)) for days in others]
+        return Screen.of(report, links, back=Entries())
 
 
 def _row(line: Line) -> Row:
     notes = [moment(line.time), "secret" if line.secret else "", line.reason]
-    return Row(line.title, line.summary, " · ".join(filter(None, notes)))
+    return Row(line.title, line.summary and f"· {line.summary}", " · ".join(filter(None, notes)))
 
 
-PAGES = (Entries, OneEntry)
+PAGES = (Entries, OneEntry, SearchHistory, NetChange)

@@ -11,7 +11,7 @@ from rules.campaign.shops.browsing import Offering
 from rules.campaign.shops.buying import Buy
 from rules.campaign.shops.lines import line_for
 from rules.campaign.shops.records import Shop, search_key, shops_at
-from rules.campaign.shops.wording import show_count, show_outlook
+from rules.campaign.shops.wording import show_chance, show_count, show_outlook
 from rules.core import Character, Refusal
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
 from rules.core.menus import ask_quantity, read_quantity
@@ -53,7 +53,7 @@ class Shops(Page, frozen=True, tag="shops"):
         if not shops:
             return Shelf()
         paging = Paging(len(shops), ROWS, self.page)
-        anywhere = Row(_OPEN_MARKET, note="At list prices", link=Link("Browse", Shelf()))
+        anywhere = Row(_OPEN_MARKET, note="The whole catalogue", link=Link("Browse", Shelf()))
         rows = [*map(_shop_row, paging.cut(shops)), anywhere]
         return Screen("Shops", paging.caption, _means(view), rows=rows, links=paging.links(Shops))
 
@@ -100,7 +100,7 @@ class AtShelf(Page, frozen=True):
 
     def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
         """Find wares on this page, if they are still there at the prices that were shown."""
-        shown = {_ware_id(each): each for each in self.wares(view).offerings}
+        shown = {_ware_id(view, each): each for each in self.wares(view).offerings}
         if not all(each in shown for each in ids):
             raise Refusal(_STALE)
         return [shown[each] for each in ids]
@@ -140,17 +140,24 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
 
     def _row(self, view: View, offering: Offering) -> Row:
         books = view.books
-        outlook = show_outlook(books, view.character, offering)
         price = offering.price_text(books)
         if not _within_reach(view, offering):
-            return Row(offering.ware.name, price, outlook)
-        verb = "Buy" if offering.chance(books, view.character) == 1 else "Roll to buy"
-        link = Link(f"{verb} for {price}", self.here(BuyOne, _ware_id(offering)))
-        return Row(offering.ware.name, note=outlook, link=link)
+            return Row(offering.ware.name, price, show_outlook(books, view.character, offering))
+        notes = [show_outlook(books, None, offering)]
+        cost = offering.cost(books, view.character)
+        if cost < offering.ware.price:
+            notes.append(f"{price} at list price")
+            price = offering.market.show_price(books, cost) if cost else "free"
+        verb = "Buy"
+        if (chance := offering.chance(books, view.character)) < 1:
+            verb = "Roll to buy"
+            notes.append(show_chance(chance))
+        link = Link(f"{verb} for {price}", self.here(BuyOne, _ware_id(view, offering)))
+        return Row(offering.ware.name, note=" · ".join(filter(None, notes)), link=link)
 
     def _ware_menus(self, view: View, offerings: Sequence[Offering]) -> Iterator[Pick | Choose]:
         choices = [
-            Choice(each.ware.name, _ware_id(each), each.price_text(view.books))
+            Choice(each.ware.name, _ware_id(view, each), each.price_text(view.books))
             for each in offerings
             if _within_reach(view, each)
         ]
@@ -256,7 +263,7 @@ def _shops_here(view: View) -> list[Shop]:
 def _shop_row(shop: Shop) -> Row:
     note = plural(shop.wares, "ware")
     if shop.buys_back:
-        note += f" · buys yours for {shop.buys_back}% of the price"
+        note += f" · buys back at {shop.buys_back}%"
     return Row(shop.name, note=note, link=Link("Enter", Shelf(shop.id)))
 
 
@@ -273,9 +280,10 @@ def _within_reach(view: View, offering: Offering) -> bool:
     return offering.left != 0 and offering.chance(view.books, view.character) > 0
 
 
-def _ware_id(offering: Offering) -> str:
-    """The price is part of it, so that a stale button never pays one that was not shown."""
-    return short_id(f"{offering.market.system} {offering.ware.price} {offering.ware.name}")
+def _ware_id(view: View, offering: Offering) -> str:
+    """The cost is part of it, so that a stale button never pays one that was not shown."""
+    cost = offering.cost(view.books, view.character)
+    return short_id(f"{offering.market.system} {cost} {offering.ware.name}")
 
 
 def _category_id(name: str) -> str:

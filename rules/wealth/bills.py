@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.core.amounts import dollars
 from rules.wealth.goods import Goods
 from rules.wealth.purses import draw_from
-from rules.wealth.scale import PDC_ABOVE_WB, label, price, table_cost
+from rules.wealth.scale import PDC_ABOVE_WB, label, price, show_bonus, table_cost
 from rules.wealth.sheet import WealthSettings
 
 Way = Literal["exactly", "by the table"]
@@ -42,6 +42,16 @@ def ways_to_pay(
         if cost is not None:
             found.append(Bill("by the table", [purse], purse - cost))
     return found
+
+
+def why_cheaper(bill: Bill, goods: Goods) -> str:
+    """Tell a newcomer why a bill is below the price, if it is."""
+    if bill.cost >= goods.cost:
+        return ""
+    bonus = f"a Wealth Bonus of {show_bonus(bill.opened[0])}"
+    if not bill.cost:
+        return f"Free, since {dollars(goods.cost)} is small change to {bonus}."
+    return f"The price is {dollars(goods.cost)}, but the rules let {bonus} pay less."
 
 
 def _exactly(goods: Goods, purse: int, purses: Sequence[int]) -> Bill | None:

@@ -14,7 +14,7 @@ from rules.core.inventory import Item as Owned
 from rules.core.market import Market, Order, Receipt, Ware
 from rules.core.money import Currency
 from rules.core.words import match_key, quoted, read_name
-from rules.wealth.bills import Bill, ways_to_pay
+from rules.wealth.bills import Bill, ways_to_pay, why_cheaper
 from rules.wealth.goods import Goods, Wanted, deliver_goods, needs_black_market, quote_goods
 from rules.wealth.market import ITEMS, LICENCE, Item, find_item
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
@@ -110,6 +110,13 @@ class WealthMarket(Market):
             return Fraction(0)
         return chance(label(purses[0]), goods.pdc, _take(goods, purses[0]))
 
+    def cost(self, books: Books, buyer: Character, order: Order) -> int:
+        if order.in_shop:
+            return order.total
+        purses = WealthSheet.opened(books, buyer).purses
+        bill = _cheapest_bill(books, _on_the_open_market(books, buyer, order), purses)
+        return bill.cost if bill else order.total
+
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         if order.in_shop:
             return super().buy(turn, buyer, order)
@@ -125,7 +132,7 @@ class WealthMarket(Market):
             return Receipt(False, working=working)
         exchange_purses(books, sheet, bill.opened, [bill.change])
         deliver_goods(books, buyer, goods, bill.cost)
-        return Receipt(True, bill.cost, f"{working}, paid {bill.way}")
+        return Receipt(True, bill.cost, f"{working}, paid {bill.way}", why_cheaper(bill, goods))
 
     def is_profit(self, goods: Owned, proceeds: int, lowest_price: int) -> bool:
         """Go by what was really paid: the table, a region or a declared price can make it less."""

@@ -172,8 +172,9 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
         goods = self._goods(turn.books)
         shift = Shift(region, goods, self.by, key=_key(region, goods))
         turn.books.place(shift.ref, shift if self.by else None)
-        lines = [f"{goods}: PDC {signed(self.by)}", "/gm region move says who is there."]
-        return Report(f"Prices in {region}", lines)
+        advice = ["/gm region move says who is there."]
+        figure = f"{goods}: PDC {signed(self.by)}"
+        return Report(f"Prices in {region}", figure=figure, working=advice)
 
     def _goods(self, books: Books) -> str:
         categories = sorted({item.category for item in ITEMS.rows(books)})
@@ -210,9 +211,9 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
 
 def describe_regions(books: Books) -> Report:
     prices = [f"{each.region}: {each.goods}, PDC {signed(each.by)}" for each in books.owned(Shift)]
-    where = (
-        f"Unless moved apart, everyone shops in {books.get(WealthSettings).region or 'no region'}."
-    )
+    region = books.get(WealthSettings).region
+    usual = f"in {region}" if region else "at the usual prices"
+    where = f"Everyone shops {usual}, unless they were moved elsewhere."
     return Report("Regions", [where], [Section("Prices", prices)])
 
 

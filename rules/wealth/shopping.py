@@ -25,7 +25,7 @@ from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.checks import Attempt, attempt, chance
 from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import plural
-from rules.wealth.bills import Bill, Way, ways_to_pay
+from rules.wealth.bills import Bill, Way, ways_to_pay, why_cheaper
 from rules.wealth.folding import fold_by_rule
 from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
@@ -151,13 +151,17 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
 
 def ask_to_buy(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> None:
     paid = f"{goods.name} for {dollars(bill.cost)}, paid {bill.way}"
-    turn.ask_gm_if_strict(Terms(Report(f"{buyer.name} asks to buy", [paid]), (bill.cost,)))
+    card = Report(f"{buyer.name} asks to buy", [paid])
+    shown = Report(f"{card.title} {goods.name}", [f"paid {bill.way}"], figure=dollars(bill.cost))
+    turn.ask_gm_if_strict(Terms(card, (bill.cost,), shown))
 
 
 def pay_bill(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> Report:
     exchange_purses(turn.books, WealthSheet.of(turn.books, buyer), bill.opened, [bill.change])
     deliver_goods(turn.books, buyer, goods, bill.cost)
     lines = [f"paid {bill.way}", f"WB {_effect(bill)}"]
+    if saving := why_cheaper(bill, goods):
+        lines.append(saving)
     title = f"{buyer.name} bought {goods.called}"
     return Report(title, lines, tone="good", figure=dollars(bill.cost))
 

@@ -176,6 +176,29 @@ async def test_history_turns_its_pages_and_opens_an_entry(mara, gm):
     assert "Newer" not in panel.screen.buttons
 
 
+async def test_history_is_searched_and_the_search_survives_a_turn_of_the_page(mara, gm):
+    for number in range(1, 9):
+        await gm("gm award", to="Mara", coins="1 gp", reason=f"Job {number}")
+    await gm("gm award", to="Mara", coins="1 gp", reason="Found")
+    panel = await (await Tapper(mara).open()).tap("History")
+    await (await panel.tap("Search")).submit(search="job")
+    assert "Job 8" in panel
+    assert "Found" not in panel
+    await (await panel.tap("Older")).choose("Open an entry", "")
+    await panel.tap("Back")
+    assert "Job 1" in panel
+    assert "joins the campaign" not in panel
+    assert "No entry holds" in await (await panel.tap("Search")).submit(search="dragon")
+
+
+async def test_history_is_summed_up(mara, gm):
+    await gm("gm award", to="Mara", coins="10 gp")
+    await mara("coins spend", amount="3 gp")
+    panel = await (await Tapper(mara).open()).tap("History")
+    assert "+7 gp" in await panel.tap("Sum it up")
+    assert "+7 gp" in await panel.tap("Sum up 30 days")
+
+
 async def test_history_keeps_anothers_secret(mara, dex, gm):
     await gm("gm award", to="Dex", coins="7 gp", reason="Bribe", secret=True)
     panel = await (await Tapper(mara).open()).tap("History")

@@ -74,7 +74,7 @@ async def stock_up(gm, game, names, category=lambda name: ""):
 
 async def test_one_tap_at_the_shelf_buys(game, ana):
     panel = await tapping(ana, "Shop", "Enter")
-    assert "5 left · can buy" in panel
+    assert "5 left" in panel
     await panel.tap("Buy")
     assert panel.taps == 3
     assert f"Mara buys {game.ware} at Forge" in panel.card
@@ -325,3 +325,35 @@ async def test_the_fullest_shelf_keeps_within_discords_limits(game, gm, ana):
 
 def test_the_longest_address_fits():
     assert len(write_page(BuySeveral(9_999_999, "w" * 18, 1_428, "f" * 10))) <= 60
+
+
+async def shelf_with(person, search):
+    panel = await (await Tapper(person).open()).tap("Shop")
+    return await (await panel.tap("Search")).submit(search=search)
+
+
+async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mara):
+    # The table takes nothing for a PDC at or below the WB. A Katana is PDC 12.
+    panel = await shelf_with(mara, "katana")
+    assert "$158.49 at list price" in panel
+    await panel.tap("Buy for free")
+    assert "Free, since $158.49 is small change to a Wealth Bonus of +17." in panel.card
+    assert "You have: $50,118.72" in panel
+
+
+async def test_a_shelf_and_a_basket_give_the_tables_cost_where_that_is_less(mara, gm):
+    # PDC 34 is $25,118.86. From +17 it is three steps down, to $25,118.86, so $24,999.86.
+    await gm("gm catalogue item", name="Lab rig", pdc="34")
+    panel = await shelf_with(mara, "lab rig")
+    assert "Roll to buy for $24,999.86" in panel.screen.buttons
+    basket = await mara("shop basket", add="Lab rig")
+    assert "$24,999.86 for 1 thing" in basket
+    assert "$25,118.86" in basket
+
+
+async def test_a_stale_free_button_charges_nothing(mara, gm):
+    panel = await shelf_with(mara, "katana")
+    await gm("campaign set", setting="wealth_payment", value="exact")
+    await panel.tap("Buy for free")
+    assert "nothing was done" in panel
+    assert "Buy for $158.49" in panel.screen.buttons

@@ -72,7 +72,7 @@ async def test_spending_and_gifts(tuck, dex):
     assert "paid for Lunch\n1xR1 · 1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
         "points spend", cost="R1", on="Lunch"
     )
-    assert "gave Dex Órlan a gift\n2xR6" in await tuck("points give", to="Dex", amount="2xR6")
+    assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
     assert "2xR6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")

@@ -247,7 +247,7 @@ async def test_planning_from_a_long_menu(pupil):
 
 async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     desk = await desk_tool(gm, "Mentors")
-    await (await desk.choose("New mentor in a skill", "Climb")).submit(npc="Teague")
+    await (await desk.choose("Add: a skill", "Climb")).submit(npc="Teague")
     await gm("gm mentor", name="Novice", task="Climb", ranks=1)
     await pupil.tap("Find a mentor")
     assert options(pupil, "Pick a lesson") == ["Teague teaches Climb"]

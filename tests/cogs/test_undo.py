@@ -37,7 +37,7 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     gift = await dex("resources give", to="Mara", amount="20")
     await mara("wealth split", bonus="17", into="-3 -3")
     preview = await gm("gm undo", entry=award.entry)
-    assert f"Entry {gift.entry}: Dex Órlan gave Mara Voss a gift" in preview
+    assert f"Entry {gift.entry}: Dex Órlan gave Mara Voss 20 Balance" in preview
     assert preview.buttons == ["Undo, taking what is left", "Undo with 1 later entry", "Cancel"]
     await gm.click(preview, "Undo with")
     assert "Balance +0" in await dex("character sheet")
@@ -257,7 +257,7 @@ async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
     gift = await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
     preview = await gm("gm undo", entry=award.entry)
     assert "The rest is in the attached file" in preview
-    assert f"Entry {gift.entry}: Hero 199 gave Hero 0 a gift" in preview
+    assert f"Entry {gift.entry}: Hero 199 gave Hero 0 20 Balance" in preview
     assert "Nothing is taken from Hero 199.\n" in preview
     assert "Whichever you choose" in preview
 

@@ -187,7 +187,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await ben("character create", name="Dex")
     await gm("gm grant", to="Mara", item="katana", quantity=3)
     (key,) = await mara.suggestions("wealth give", "item", "kat")
-    assert "gave Dex a gift\nKatana" in await mara("wealth give", to="Dex", item=key)
+    assert "gave Dex Katana" in await mara("wealth give", to="Dex", item=key)
     assert "Katana · PDC 12" in await ben("wealth show")
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
@@ -200,7 +200,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
 
 async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
     await ben("character create", name="Dex")
-    assert "gave Dex a gift\n$501.19" in await mara("wealth give", to="Dex", amount="−3")
+    assert "gave Dex $501.19" in await mara("wealth give", to="Dex", amount="−3")
     assert "$49,617.53" in await mara("wealth show")
 
 
@@ -260,4 +260,4 @@ async def test_the_purse_that_checked_pays_and_after_a_split_its_smallest_part(m
 
 async def test_a_gift_of_a_bare_number_is_ambiguous_unless_it_is_a_wb_held(mara, dex):
     assert "+15 or $15" in await mara.refused("wealth give", to="Dex", amount="15")
-    assert "gave Dex Órlan a gift\n$50,118.72" in await mara("wealth give", to="Dex", amount="17")
+    assert "gave Dex Órlan $50,118.72" in await mara("wealth give", to="Dex", amount="17")

@@ -63,7 +63,7 @@ class Titles(Page, frozen=True, tag="assets.titles"):
         ]
         refunds = [describe_refund(each) for each in books.owned(Refund, self.owner)]
         menus = [
-            paged_menu("Grant for nothing", listed, self.first_listed, partial(Titles, self.owner)),
+            paged_menu("Grant", listed, self.first_listed, partial(Titles, self.owner)),
             paged_menu("Record as lost", owned, self.first_owned, partial(Titles, self.owner, 0)),
         ]
         return Screen(

@@ -61,10 +61,11 @@ class Vehicles(Page, frozen=True, tag="assets.vehicles"):
         line = "Vehicles are ridden in a scenario, which a GM starts."
         if scenario:
             line = f"{scenario.kind.capitalize()}, round {scenario.round}"
-        mounted = books.get(Rider, rider).mounted
+        riding = books.get(Rider, rider)
+        mounted = riding.mounted
         mount = Link("Unequip my Mount" if mounted else "Equip a Mount", Mounting(not mounted))
         menu = paged_menu("Which vehicle?", options, self.start, Vehicles)
-        return Screen("Ride", lines=[line], menus=[menu], links=[mount])
+        return Screen("Ride", lines=[line], menus=[menu], links=[] if riding.vehicle else [mount])
 
 
 class Mounting(Page, frozen=True, tag="assets.mount"):

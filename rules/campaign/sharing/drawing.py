@@ -93,7 +93,9 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
         turn.ask_gm_if_strict(Terms(Report(f"{giver.name} asks to put {what}"), (address(item),)))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver, item.quantity)
-        return Report(f"{giver.name} puts {what}", ["Any member can take it with /party claim."])
+        return Report(
+            f"{giver.name} puts {what}", working=["Any member can take it with /party claim."]
+        )
 
 
 class Claim(FundAction, frozen=True, tag="party.claim"):
@@ -116,7 +118,7 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
         allow_drawing(turn, fund, address(item), taker, item.quantity, terms)
         inventory.add(turn.books, taker, item)
         left = stack.quantity - item.quantity
-        return Report(f"{taker.name} claims {what}", [f"{left:,} left."], tone="good")
+        return Report(f"{taker.name} claims {what}", [f"{left:,} left in the stash."], tone="good")
 
 
 def show_funds(books: Books, funds: Sequence[Fund]) -> Report:

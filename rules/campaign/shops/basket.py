@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from rules.campaign.shops.buying import PURCHASE, available, buy_lines, show_totals, try_line
 from rules.campaign.shops.lines import MOST_LINES, Line, Lines, offering_for, require_in_stock
 from rules.campaign.shops.records import Shop
-from rules.campaign.shops.wording import show_chance
+from rules.campaign.shops.wording import show_chance, show_saving
 from rules.core import (
     ENQUIRY,
     Action,
@@ -39,6 +39,7 @@ from rules.core.refusal import require_range
 from rules.core.words import plural
 
 _LONGEST_OPTION = 90
+_NOT_YET_PAID = "Nothing is paid until you press Buy."
 
 
 class Prospect(NamedTuple):
@@ -47,6 +48,12 @@ class Prospect(NamedTuple):
     line: Line
     chance: Fraction
     obstacle: str = ""
+    saved: int = 0
+    """How much less than its price the buyer would pay."""
+
+    @property
+    def cost(self) -> int:
+        return self.line.price * self.line.quantity - self.saved
 
 
 class EditBasket(Action, frozen=True, tag="shop.edit_basket"):
@@ -124,6 +131,8 @@ def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[P
         outcome = try_line(rehearsal, buyer, line)
         if outcome.refused:
             yield Prospect(line, Fraction(0), outcome.receipt.working)
+        elif outcome.receipt.saving:
+            yield Prospect(line, chance, saved=line.price * line.quantity - outcome.receipt.paid)
         else:
             yield Prospect(line, chance)
 
@@ -165,13 +174,15 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
         for old, new in zip(quoted, lines, strict=True)
         if old != new
     ]
+    outlook = list(prospects(turn, buyer, lines))
     sections = [
         Section("Prices have changed", changes),
-        Section("In it", [_describe(books, each) for each in prospects(turn, buyer, lines)]),
+        Section("In it", [_describe(books, each) for each in outlook]),
     ]
-    summary = [show_basket(books, lines), "Nothing is paid until you press Buy."]
+    total = show_totals(books, ((each.line.system, each.cost) for each in outlook))
+    figure = f"{total} for {plural(len(lines), 'thing')}"
     offer = Offer(tuple(_controls(buyer, lines)), private=True, slot=slot)
-    raise Waiting(Report(title, summary, sections, "waiting"), offer)
+    raise Waiting(Report(title, [], sections, "waiting", figure, [_NOT_YET_PAID]), offer)
 
 
 def _controls(buyer: Character, lines: tuple[Line, ...]) -> Iterator[Control]:
@@ -199,4 +210,7 @@ def _describe(books: Books, prospect: Prospect) -> str:
     shop = books.find(Shop, key=str(line.shop))
     where = f" at {shop.name}" if shop else ""
     outlook = prospect.obstacle or show_chance(prospect.chance)
+    if prospect.saved:
+        market = books.registry.markets[line.system]
+        outlook += f" · {show_saving(books, market, line.price * line.quantity, prospect.cost)}"
     return f"{line.counted}{where} · {_cost(books, line)} · {outlook}"

@@ -56,6 +56,13 @@ class Offering(NamedTuple):
         except Refusal:
             return Fraction(0)
 
+    def cost(self, books: Books, buyer: Character) -> int:
+        """Give what this buyer would really pay for one."""
+        try:
+            return self.market.cost(books, buyer, self.order())
+        except Refusal:
+            return self.ware.price
+
 
 class Page(NamedTuple):
     """Some of what is for sale."""

@@ -142,7 +142,8 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
         for line, cost in zip(known, costs, strict=True)
     ]
     title = f"{buyer.name} asks to buy {_what(known)}{_where(books, known)}"
-    return Terms(Report(title, [f"{show_totals(books, costs)} in all", *listed]), ())
+    card = Report(title, [f"{show_totals(books, costs)} in all", *listed])
+    return Terms(card, (), card.led_by_first_line())
 
 
 def _refused(line: Line, refusal: Refusal) -> Outcome:
@@ -168,18 +169,23 @@ def _report(books: Books, buyer: Character, outcomes: Sequence[Outcome]) -> Repo
     title = f"{buyer.name} buys {_what(lines)}{_where(books, lines)}"
     paid = show_totals(books, ((each.line.system, each.receipt.paid) for each in bought))
     if len(outcomes) == 1:
-        working = filter(None, [bought[0].receipt.working])
-        return Report(title, [f"For {paid}", *working], tone="good")
+        receipt = bought[0].receipt
+        saving = [receipt.saving] if receipt.saving else []
+        working = [receipt.working] if receipt.working else []
+        return Report(title, saving, tone="good", figure=f"For {paid}", working=working)
+    workings = [
+        f"{each.line.name}: {each.receipt.working}" for each in bought if each.receipt.working
+    ]
     sections = [
         Section("Not bought", reasons),
         Section("Bought", [_bought(books, each) for each in bought]),
     ]
-    return Report(title, [f"For {paid} in all"], sections, "good")
+    return Report(title, [], sections, "good", f"For {paid} in all", workings)
 
 
 def _bought(books: Books, outcome: Outcome) -> str:
     paid = show_totals(books, [(outcome.line.system, outcome.receipt.paid)])
-    return " · ".join(filter(None, [f"{outcome.line.counted} for {paid}", outcome.receipt.working]))
+    return " · ".join(filter(None, [f"{outcome.line.counted} for {paid}", outcome.receipt.saving]))
 
 
 def _what(lines: Sequence[Line]) -> str:

@@ -70,7 +70,8 @@ class Sell(Action, frozen=True, tag="shop.sell"):
             f"{shop.name} pays {shop.buys_back}% of {market.show_price(books, price)} each.",
         ]
         deal = f"{goods.counted} to {shop.name}"
-        terms = Terms(Report(f"{seller.name} asks to sell {deal}", lines), (proceeds,))
+        card = Report(f"{seller.name} asks to sell {deal}", lines)
+        terms = Terms(card, (proceeds,), card.led_by_first_line())
         if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
             turn.ask_gm("it brings more than it costs to buy", terms)
         turn.ask_gm_if_strict(terms)

@@ -6,6 +6,7 @@ from rules.campaign.shops.browsing import Offering, Page
 from rules.campaign.shops.keeping import terms_of
 from rules.campaign.shops.records import Channels, Shop, shops_at
 from rules.core import Books, Character, Report, Section
+from rules.core.market import Market
 from rules.core.words import percent, plural, quoted
 
 _SHOPS_NAMED = 15
@@ -55,6 +56,8 @@ def show_count(page: Page, search: str) -> str:
         count += f" for {quoted(search)}"
     if page.cut_short:
         count = f"The first {count}"
+    if page.paging.pages == 1:
+        return count
     return f"{count} · page {page.paging.number + 1:,} of {page.paging.pages:,}"
 
 
@@ -71,5 +74,14 @@ def show_outlook(books: Books, buyer: Character | None, offering: Offering) -> s
     elif offering.left:
         parts.append(f"{offering.left:,} left")
     if buyer and offering.left != 0:
+        cost = offering.cost(books, buyer)
         parts.append(show_chance(offering.chance(books, buyer)))
+        parts.append(show_saving(books, offering.market, offering.ware.price, cost))
     return " · ".join(filter(None, parts))
+
+
+def show_saving(books: Books, market: Market, price: int, cost: int) -> str:
+    """Say what a buyer really pays, where that is less than the price."""
+    if cost >= price:
+        return ""
+    return f"you pay {market.show_price(books, cost)}" if cost else "free for you"

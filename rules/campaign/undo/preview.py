@@ -49,14 +49,14 @@ def preview(
         sections += _by_owner(names, shared)
     else:
         sections.append(Section("Whichever you choose", _named(names, shared)))
-    lines = [entry.report.title, *_what_is_missing(books, obstacles)]
+    lines = [entry.report.headline, *_what_is_missing(books, obstacles)]
     if not any(effects.values()):
         lines.append("No sheet would change.")
     return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
 
 
 def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
-    lines = [entry.report.title]
+    lines = [entry.report.headline]
     if name == "what is left":
         lines.append("Only what was left went back.")
     if later := _later_entries(entry, way):
@@ -111,7 +111,7 @@ def _describe_later(turn: Turn, entry: Entry, way: Way) -> Iterator[str]:
             continue
         parts = list(grouped)
         later = entry_numbered(turn.history, number)
-        title = later.report.title
+        title = later.report.headline
         if later.separable and parts[0].owner != CAMPAIGN:
             title += f" (only for {_all_names(turn.books, parts)})"
         yield f"Entry {number}: {title}. {parts[-1].summary[:_LONGEST_SUMMARY]}"

@@ -19,7 +19,7 @@ _PLAYERS = Question(
     "players",
     "Or by player or role",
     Picking("players", least=0, most=MOST_OPTIONS),
-    "Each stands for the character that they are playing",
+    "This picks the characters that they play",
 )
 
 

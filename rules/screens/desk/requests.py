@@ -115,7 +115,8 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     card = request.card
     asked = f"{_asked_by(view, request)} {moment(request.time, 'R')}"
     details = [line for section in card.sections for line in section.lines]
-    summary = " · ".join([*card.opening, *details])
+    said = [line for line in card.opening if line != card.status]
+    summary = " · ".join([*said, *details, *card.working]) or card.status
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
 
 

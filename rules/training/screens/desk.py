@@ -48,8 +48,8 @@ class MentorList(Page, frozen=True, tag="training.staff"):
         others = [Option(str(each), MentorForm(task_id(each))) for each in ABILITY_TASKS]
         others += [Option(NAMED_TASKS[sort].label, MentorForm(sort)) for sort in _NAMED]
         menus = [
-            paged_menu("New mentor in a skill", skills, self.start, MentorList),
-            Choose("New mentor in something else", others),
+            paged_menu("Add: a skill", skills, self.start, MentorList),
+            Choose("Add: another subject", others),
         ]
         about = "Each NPC teaches one subject. Players find them under Train."
         return Screen("Mentors", about, lines or ["No one is teaching yet."], menus=menus)

@@ -28,7 +28,7 @@ _WAYS = (
     Choice("Take 10", "10", "No luck, good or bad"),
     Choice("Take 20", "20", "Keep trying, which takes twenty times as long"),
 )
-TAKE = Question("take", "How", Picking(_WAYS, ["roll"]))
+TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
 
 _PRICE = Question("price", "The price of one", Typing(example="$1,200, or PDC 19"))
 _UNCOMMON = "Each try at finding it takes hours."

@@ -231,5 +231,6 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
 
 def test_a_givers_figures_are_in_a_section_about_them(desk, mara, dex):
     report = desk.play(2, GiveMoney(dex, mara, Sum(exactly=1))).report
-    assert report.opening == ["$0.01"]
+    assert report.title.endswith(" $0.01")
+    assert not report.opening
     assert [(each.about, each.private) for each in report.sections] == [(dex, False), (mara, True)]

@@ -62,7 +62,8 @@ def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
     if system is None:
         return Report(f"/{name}", [groups[0].description], sections)
     settings = [f"{each.field.name}: {each.text(books)}" for each in system.settings]
-    sections += [Section("Rulings", system.rulings), Section("This campaign's settings", settings)]
+    rulings = [f"• {each}" for each in system.rulings]
+    sections += [Section("Rulings", rulings), Section("This campaign's settings", settings)]
     lines = [system.about]
     if system not in systems_on(books):
         lines.append("It is turned off in this campaign. A GM can turn it on: /campaign systems.")

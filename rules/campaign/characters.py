@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from rules.campaign.charges.payroll import Payroll
 from rules.core import (
     GM_ONLY,
@@ -14,7 +16,6 @@ from rules.core import (
     Policy,
     Refusal,
     Report,
-    Section,
     Terms,
     Turn,
     Typed,
@@ -155,10 +156,9 @@ class GainLevel(Action, frozen=True, tag="character.level"):
         worth_after = _fortunes(turn.books, character)
         pays = tuple(round(worth_after[name] - worth_before[name], 2) for name in worth_after)
         card = Report(f"{character.name} asks for level {self.level}", lines)
-        gains = [Section("It brings", lines[1:])]
-        shown = Report(card.title, [], gains, figure=lines[0])
+        shown = Report(card.title, lines[1:], figure=lines[0])
         turn.ask_gm("a level makes value", Terms(card, pays, shown))
-        return Report(f"{character.name} reaches level {self.level}", [], gains, "good", lines[0])
+        return replace(shown, title=f"{character.name} reaches level {self.level}", tone="good")
 
 
 class Assign(Action, frozen=True, tag="character.assign"):

@@ -7,6 +7,7 @@ from rules.campaign.ledger_lines import Line, ledger_lines
 from rules.campaign.net_change import SECONDS_IN_A_DAY, SPANS_IN_DAYS, net_report
 from rules.core.forms import Answers, Form
 from rules.core.records import CAMPAIGN
+from rules.core.report import Section
 from rules.core.screens import Choose, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.stored import Id
 from rules.core.words import moment, plural, quoted
@@ -109,7 +110,9 @@ class NetChange(Page, frozen=True, tag="history.net"):
         report = net_report(view.books, view.history, view.character.id, since)
         others = (days for days in SPANS_IN_DAYS if days != self.days)
         links = [Link(f"Sum up {plural(days, 'day')}", NetChange(days)) for days in others]
-        return Screen.of(report, links, back=Entries())
+        since_when, *changes = report.lines
+        section = Section(report.figure or "Changes", changes)
+        return Screen(report.title, since_when, sections=[section], links=links, back=Entries())
 
 
 def _row(line: Line) -> Row:

@@ -50,7 +50,7 @@ def why_cheaper(bill: Bill, goods: Goods) -> str:
         return ""
     bonus = f"a Wealth Bonus of {show_bonus(bill.opened[0])}"
     if not bill.cost:
-        return f"Free, since {dollars(goods.cost)} is small change to {bonus}."
+        return f"{dollars(goods.cost)} is small change to {bonus}, so it is free."
     return f"The price is {dollars(goods.cost)}, but the rules let {bonus} pay less."
 
 

@@ -337,7 +337,7 @@ async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mar
     panel = await shelf_with(mara, "katana")
     assert "$158.49 at list price" in panel
     await panel.tap("Buy for free")
-    assert "Free, since $158.49 is small change to a Wealth Bonus of +17." in panel.card
+    assert "$158.49 is small change to a Wealth Bonus of +17, so it is free." in panel.card
     assert "You have: $50,118.72" in panel
 
 
@@ -345,7 +345,7 @@ async def test_a_shelf_and_a_basket_give_the_tables_cost_where_that_is_less(mara
     # PDC 34 is $25,118.86. From +17 it is three steps down, to $25,118.86, so $24,999.86.
     await gm("gm catalogue item", name="Lab rig", pdc="34")
     panel = await shelf_with(mara, "lab rig")
-    assert "Roll to buy for $24,999.86" in panel.screen.buttons
+    assert "Buy for $24,999.86" in panel.screen.buttons
     basket = await mara("shop basket", add="Lab rig")
     assert "$24,999.86 for 1 thing" in basket
     assert "$25,118.86" in basket

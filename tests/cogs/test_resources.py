@@ -13,7 +13,7 @@ async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_leve
 
 
 async def test_price(ana):
-    assert "DC 40\n71,000 credits, counted as 50,000" in await ana("resources price", cost="71k")
+    assert "DC 40 · 71,000 credits, counted as 50,000" in await ana("resources price", cost="71k")
 
 
 async def test_success_buys(dex, dice):

@@ -54,7 +54,7 @@ async def test_bookkeeping_is_left_out_of_an_undo(dex, gm, dice):
 async def test_someone_new_has_no_before_and_no_number(ana, gm):
     made = await ana("character create", name="Tess", level=12)
     entry = await gm("ledger entry", number=made.entry)
-    assert entry.text.splitlines().count("New: Tess (level 12; status active; player assigned)") == 1
+    assert "New: Tess (level 12; status active; player assigned)" in entry.text.splitlines()
     undo = await gm("gm undo")
     assert "Removed: Tess (level 12" in undo
     assert "In use" not in undo

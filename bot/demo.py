@@ -12,7 +12,7 @@ from bot.client import Ledgerdemain
 from bot.demo_campaign import BACKSTORY, GM, ON_SHOW, PANELS, PLAYERS, SUGGESTIONS
 from bot.run import until_stopped
 from bot.settings import Misconfigured
-from data.store.store import open_store
+from data.store.store import Store, open_store
 
 
 async def demo(port: int | None) -> None:
@@ -26,7 +26,7 @@ async def _serve(port: int | None) -> None:
     with TemporaryDirectory() as folder:
         async with (
             open_store(Path(folder, "demo.db")) as store,
-            simcord.run(Ledgerdemain(store, shard_count=1), settle_timeout=30) as env,
+            simcord.run(simulated_bot(store), settle_timeout=30) as env,
         ):
             channel, viewers = await _set_the_table(env)
             # SimCord's own clock stands in the past, so every request would seem yet to come.
@@ -56,3 +56,9 @@ async def _set_the_table(
     for name, command in PANELS.items():
         await people[name].slash(channel, command)
     return channel, list(people.values())
+
+
+def simulated_bot(store: Store) -> Ledgerdemain:
+    bot = Ledgerdemain(store, shard_count=1)
+    bot.dispatcher.postman.seconds_apart = 0  # SimCord's clock stalls on one sleep after another.
+    return bot

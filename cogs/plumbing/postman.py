@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = 2.0
 LAST_RETRY = 300.0
 
-_REQUESTS_A_SECOND = 40
-"""Discord allows 50, and commands need a few."""
+SECONDS_APART = 1 / 40
+"""Between requests. Discord allows 50 a second, and commands need a few."""
 _THREAD_IS_SHUT = (50083, 160005)
 _PASSING_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError, Refusal)
 
@@ -45,6 +45,7 @@ class Postman:
         self._store = store
         self._outbox = store.database.outbox
         self._commands = commands
+        self.seconds_apart = SECONDS_APART
         self._pace = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: set[int] = set()
@@ -145,7 +146,7 @@ class Postman:
 
     async def _wait_for_turn(self) -> None:
         async with self._pace:
-            await asyncio.sleep(1 / _REQUESTS_A_SECOND)
+            await asyncio.sleep(self.seconds_apart)
 
     async def _write(self, envelope: Envelope) -> Card | None:
         server = await self._store.load_server(envelope.server)

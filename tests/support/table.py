@@ -9,7 +9,7 @@ import discord
 import simcord
 
 import tests.support.member_search  # noqa: F401
-from bot.client import Ledgerdemain
+from bot.demo import simulated_bot
 from cogs.plumbing.layout import FOOTER_ID
 from data.analysis import replay
 from data.store.moves import Caller
@@ -242,4 +242,4 @@ class Table:
 
     async def _bot(self):
         self.store = await self._stores.enter_async_context(open_store(self.path, self.dice))
-        return Ledgerdemain(self.store, shard_count=1)
+        return simulated_bot(self.store)

@@ -30,14 +30,43 @@ def message_faults(body: Json) -> Iterator[str]:
     sizes += [("components", sum(isinstance(part.get("type"), int) for part in parts), 40)]
     sizes += [("component text", sum(_length(part.get("content", "")) for part in parts), 4000)]
     for part in parts:
-        sizes += [("custom_id", len(part.get("custom_id", "")), 100)]
-        sizes += [("label", len(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
+        sizes += [("custom_id", _length(part.get("custom_id", "")), 100)]
+        sizes += [("label", _length(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
         sizes += [("option value", len(str(part.get("value", ""))) * ("type" not in part), 100)]
         sizes += [("select options", len(part.get("options", [])), 25)]
+        if "options" in part:
+            yield from _menu_faults(part)
     optional = [part for part in parts if part.get("min_values") == 0]
     sizes += [("required menus that may be empty", sum(p.get("required", 1) for p in optional), 0)]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     sizes += [("repeated custom_ids", len(ids) - len(set(ids)), 0)]
+    yield from (f"{name}: {size} > {limit}" for name, size, limit in sizes if size > limit)
+
+
+def form_faults(form: Json) -> Iterator[str]:
+    """Name each documented limit that a modal breaks."""
+    labels = form["components"]
+    sizes = [("title", _length(form["title"]), 45), ("questions", len(labels), 5)]
+    sizes += [("custom_id", _length(form["custom_id"]), 100), ("no questions", not labels, 0)]
+    for label in labels:
+        field = label["component"]
+        sizes += [("question", _length(label["label"]), 45)]
+        sizes += [("max_length", field.get("max_length", 0), 4000)]
+        sizes += [("value", len(field.get("value", "")), field.get("max_length", 4000))]
+    yield from (f"{name}: {size} > {limit}" for name, size, limit in sizes if size > limit)
+    yield from message_faults({"components": labels})
+
+
+def _menu_faults(menu: Json) -> Iterator[str]:
+    options = menu["options"]
+    most = menu.get("max_values", 1)
+    sizes = [
+        ("least values", menu.get("min_values", 1), most),
+        ("most values", most, len(options)),
+        ("default options", sum(bool(each.get("default")) for each in options), most),
+        ("repeated options", len(options) - len({each["value"] for each in options}), 0),
+        ("blank options", sum(not (each["label"] and each["value"]) for each in options), 0),
+    ]
     yield from (f"{name}: {size} > {limit}" for name, size, limit in sizes if size > limit)
 
 

@@ -1,0 +1,252 @@
+"""A campaign with every system on, full sheets, lists of several pages, and the longest names."""
+
+from typing import NamedTuple
+
+from data.store.moves import Caller
+from data.tables.people import User
+from rules.assets import play, refunds, riding, scenarios, setup
+from rules.assets import property as estate
+from rules.assets.sheet import MOST_NOTES, MOST_PROPERTY, MOST_VALUABLES
+from rules.assets.vehicles import Vehicle
+from rules.campaign.awards import GiveAward
+from rules.campaign.catalogues import Enlist
+from rules.campaign.characters import Create, SetStatus, Use
+from rules.campaign.charges.charge import Charge
+from rules.campaign.charges.orders import AddOrder
+from rules.campaign.columns import SetValue
+from rules.campaign.grants import Grant
+from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
+from rules.campaign.parties import SaveParty
+from rules.campaign.sharing.drawing import Deposit, Stash
+from rules.campaign.sharing.funds import all_funds
+from rules.campaign.sharing.lots import Lot
+from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.campaign.shops.records import find_shop
+from rules.core.groups import Group
+from rules.core.inventory import MOST_ALIKE, MOST_KINDS
+from rules.core.money import Money
+from rules.core.naming import character_named
+from rules.core.words import LONGEST_NAME
+from rules.points import spending
+from rules.resources import investing, organisations, transfers
+from rules.resources import setup as resources_setup
+from rules.training import planning, teaching
+from rules.training import setup as training_setup
+from rules.training.bounds import MOST_FEATS
+from rules.training.catalogues import ABILITIES, SKILLS
+from rules.wealth import market, profession, trading
+from rules.wealth.sheet import MOST_PURSES
+
+SECRET = "Hush"
+"""It is in the name of all that the neighbour must never see, and nowhere else."""
+
+_AWKWARD = "**_`|<@1>[a](b) مرحبا שלום 龍 "
+_NEED_A_SPECIALITY = ("Craft", "Knowledge", "Perform", "Profession")
+_MORE_THAN_A_MENU = 27
+_MORE_THAN_A_PAGE = 9
+
+
+def longest(start):
+    """Make a name that is long to Discord both as markup, which is escaped, and as a label."""
+    return f"{start} {_AWKWARD}".ljust(LONGEST_NAME, "🐉")
+
+
+class Users(NamedTuple):
+    """Who is at the table. The newcomer has no character, and the neighbour a modest one."""
+
+    gm: User
+    player: User
+    neighbour: User
+    newcomer: User
+
+
+class Crowded:
+    """Fills a campaign by running actions. `secrets` are the ids and entries of what is hidden."""
+
+    def __init__(self, campaign, users):
+        self.campaign = campaign
+        self.users = users
+        self.secrets = []
+
+    async def fill(self):
+        await self._characters()
+        await self._wealth()
+        await self._resources()
+        await self._assets()
+        await self._training()
+        await self._belongings()
+        await self._parties()
+        await self._shops()
+        await self._hidden_things()
+        await self._requests()
+        return self
+
+    async def gm(self, action, reason="", *, secret=False):
+        """Run an action, and say yes to whatever it asks."""
+        named = [self.users.player, self.users.neighbour]
+        call = Caller(self.users.gm, True, None, reason, named, secret)
+        result = await self.campaign.play(call, action)
+        while not result.entry:
+            result = await self.campaign.press(call, result.offer_id, 0)
+        return result.entry
+
+    async def _import(self, **cells):
+        """Fill in more of the hero's sheet than a command could hold."""
+        row = Row(1, {"name": longest("Hero"), **cells})
+        assert await self.gm(ImportRoster(Table(ROSTER, [row], [], []), frozenset()))
+
+    async def _as_player(self, action):
+        return await self.campaign.play(Caller(self.users.player, False, None), action)
+
+    @property
+    def _books(self):
+        return self.campaign.books.scratch(self.campaign.books.viewer._replace(gm=True))
+
+    async def _create(self, name, user=None, **marks):
+        player = user and self.campaign.people.number(user.id)
+        await self.gm(Create(longest(name), 19, player, **marks), secret=bool(marks))
+        return character_named(self._books, longest(name)).id
+
+    async def _characters(self):
+        self.campaign.people.number(self.users.gm.id)
+        self.hero = await self._create("Hero", self.users.player)
+        self.neighbour = await self._create("Neighbour", self.users.neighbour)
+        self.spares = [
+            await self._create(f"Spare {number}", self.users.player)
+            for number in range(_MORE_THAN_A_MENU)
+        ]
+        await self.gm(SetStatus(self.spares[0], "retired"))
+        await self.gm(SetStatus(self.spares[1], "paused"))
+        await self._as_player(Use(self.hero))
+
+    async def _wealth(self):
+        for character in (self.hero, self.neighbour):
+            await self.gm(profession.SetUp(character, "4"))
+        purses = ", ".join(f"+{1 + number % 40}" for number in range(MOST_PURSES - 5))
+        await self.gm(SetValue(self.hero, "wealth", purses))
+        await self.gm(SetValue(self.hero, "windfalls", "1"))
+        await self.gm(market.ShiftPrice(longest("Region"), "Katana", 2))
+        await self.gm(Charge((self.neighbour,), (Money("wealth", 10**9),)))
+        await self.gm(GiveAward((self.neighbour,), {"wealth": "+5"}))
+
+    async def _resources(self):
+        borrowers = [self.neighbour, *self.spares[2 : 2 + _MORE_THAN_A_PAGE]]
+        for character in (self.hero, *borrowers):
+            await self.gm(resources_setup.SetUp(character, {"charisma": 9, "trained": True}))
+        await self.gm(GiveAward((self.hero,), {"balance": "900000"}))
+        await self.gm(investing.Invest(self.hero, 10))
+        for borrower in borrowers:
+            await self.gm(transfers.Lend(self.hero, borrower, 50, 5))
+        await self.gm(organisations.Found(longest("Guild"), 60, 1000))
+        guild = character_named(self._books, longest("Guild")).id
+        await self.gm(organisations.Authorise(guild, (self.hero, *self.spares[2:])))
+
+    async def _assets(self):
+        hero = self.hero
+        await self.gm(setup.SetUp(self.neighbour))
+        await self.gm(estate.Buy(self.neighbour, "Raft"))
+        await self.gm(setup.SetUp(hero, "Brute"))
+        await self.gm(GiveAward((hero,), {"valuables": str(MOST_VALUABLES // 2)}))
+        await self.gm(estate.Buy(hero, "Smithy"))
+        await self.gm(refunds.Lose(hero, "Smithy", "in parts"))
+        for number in range(MOST_PROPERTY - 3):
+            await self.gm(estate.GrantProperty(hero, "Covered Wagon", longest(f"Title {number}")))
+        await self.gm(estate.GrantProperty(hero, "Smithy"))
+        for number in range(MOST_NOTES - 1):
+            await self.gm(setup.Backstory(hero, longest(f"Note {number}")))
+        await self.gm(scenarios.Start("combat"))
+        wagon = self._books.owned(Vehicle, hero)[1]
+        await self.gm(play.Play(wagon.key, riding.Enter(character=hero)))
+        await self.gm(play.AddEnemy("Raft", longest("Enemy")))
+
+    async def _training(self):
+        hero = self.hero
+        names = [each.name for each in SKILLS.rows(self._books)]
+        skills = ", ".join(f"{name} 4" for name in names if name not in _NEED_A_SPECIALITY)
+        scores = dict.fromkeys(ABILITIES, 18)
+        await self.gm(
+            training_setup.SetUp(hero, "Human", "Rogue", 20, scores, rest=0, skills=skills)
+        )
+        await self.gm(training_setup.Learn(hero, "Profession (Mentor) 9, Swim 20"))
+        feats = "; ".join(longest(f"Feat {number}") for number in range(MOST_FEATS - 1))
+        await self._import(feats=feats)
+        await self.gm(SetValue(hero, "generic_imp", "5000"))
+        await self.gm(GiveAward((hero,), {"xp": "700"}))
+        for number in range(_MORE_THAN_A_MENU):
+            await self.gm(teaching.MakeMentor(longest(f"Mentor {number}"), "Climb", 20))
+        mentor = character_named(self._books, longest("Mentor 0")).id
+        await self.gm(planning.Plan(hero, "Climb", mentor=mentor))
+
+    async def _belongings(self):
+        hero = self.hero
+        await self.gm(spending.SetUp(hero, 5))
+        await self.gm(GiveAward((hero,), {"points": "9xR2, 900xR4, 9xR9", "coins": "900000 gp"}))
+        odds = "; ".join(f"5 x {longest(f'Odd {number}')}" for number in range(MOST_KINDS - 9))
+        await self._import(inventory=odds)
+        await self.gm(Grant((hero,), longest("A coin"), MOST_ALIKE, "coins"))
+        await self.gm(Grant((hero,), longest("A droid"), 2, "resources"))
+        await self.gm(trading.GrantItem(hero, longest("A jewel"), 20, 2))
+        await self.gm(Grant((hero,), "Katana", 1, "wealth"))
+        await self.gm(Grant((hero,), "Ropes", 2, "points"))
+        await self.gm(Grant((hero,), "Backpack", 3, "coins"))
+
+    async def _parties(self):
+        hero = self.hero
+        for number in range(_MORE_THAN_A_PAGE):
+            name = longest(f"Party {number}")
+            await self.gm(SaveParty(name, (hero, *self.spares[1:])))
+            wage = (Money("wealth", 50_000),)
+            await self.gm(AddOrder(longest(f"Wage {number}"), Group((hero,)), wage))
+        for fund in all_funds(self._books)[:2]:
+            await self.gm(Deposit(hero, fund.key, Money("coins", 500)))
+            for number in range(_MORE_THAN_A_PAGE):
+                await self.gm(Stash(hero, fund.key, Lot(longest(f"Odd {number}"), 2)))
+
+    async def _shops(self):
+        await self.gm(Enlist("ware", longest("A listing"), {"price": "5 gp"}))
+        wares = {
+            "coins": (longest("Ware"), "5 gp"),
+            "wealth": ("Katana", "$100"),
+            "resources": (longest("Ware"), "500"),
+            "points": ("Ropes", ""),
+            "assets": ("Raft", ""),
+        }
+        for system, (ware, price) in wares.items():
+            shop = await self._shop(f"Shop of {system}", system)
+            await self.gm(StockShop(shop, ware, price, "9"))
+        bazaar = await self._shop("Bazaar", "coins")
+        await self.gm(OpenShop(longest("Bazaar"), buys_back=50))
+        for number in range(_MORE_THAN_A_MENU):
+            ware = longest(f"Ware {number}")
+            await self.gm(StockShop(bazaar, ware, "1 gp", category=longest(f"Kind {number}")))
+        await self.gm(StockShop(bazaar, "Backpack"))
+        for number in range(3):
+            await self._shop(f"Stall {number}", "coins")
+
+    async def _shop(self, name, system):
+        await self.gm(OpenShop(longest(name), system), secret=SECRET in name)
+        return find_shop(self._books, longest(name)).id
+
+    async def _hidden_things(self):
+        spy = await self._create(f"{SECRET} spy", npc=True, hidden=True)
+        shop = await self._shop(f"{SECRET} shop", "coins")
+        self.secrets = [spy, shop, self.hero]
+        actions = [
+            GiveAward((spy,), {"wealth": "+20", "coins": "5 gp"}),
+            setup.SetUp(spy),
+            estate.GrantProperty(spy, "Covered Wagon", f"{SECRET} wagon"),
+            teaching.MakeMentor(longest(f"{SECRET} spy"), "Climb", 20),
+            Grant((self.hero,), f"A {SECRET} letter", 1, "coins"),
+            StockShop(shop, f"{SECRET} ware", "1 cp", category=f"{SECRET} goods"),
+            CloseShop(shop),
+        ]
+        self.secrets += [await self.gm(each, f"{SECRET} reason", secret=True) for each in actions]
+        self.secrets += [each.key for each in self._books.owned(Vehicle, spy)]
+
+    async def _requests(self):
+        for number in range(_MORE_THAN_A_PAGE):
+            asked = await self._as_player(
+                estate.Buy(self.hero, "Raft", 0, longest(f"{SECRET} {number}"))
+            )
+            assert asked.offer.request
+        self.secrets.append(asked.offer_id)

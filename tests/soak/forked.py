@@ -30,7 +30,9 @@ def start(host, *arguments):
 
 
 async def exit_status(process):
-    await asyncio.to_thread(process.join)
+    """Poll, since a `join` in a thread races with any other start, and may then report 255."""
+    while process.exitcode is None:  # noqa: ASYNC110
+        await asyncio.sleep(0.005)
     return process.exitcode
 
 

@@ -45,7 +45,8 @@ async def test_a_level_pays_every_system_as_one_entry(ana, gm, table, any_starti
     assert "Profession +9 brings $7,943.28 (WB +9)" in card
     assert "Resources +3 → +4\nWealth talent: Balance +0 → +10" in card
     assert len(table.dump()["entries"]) == entries + 1
-    assert "already done" in await gm.refused_click(twin, "Approve")
+    assert "Approved in entry" in twin
+    assert not twin.buttons
 
 
 async def test_an_option_for_a_system_not_played_is_refused(dex):

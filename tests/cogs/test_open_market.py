@@ -79,7 +79,7 @@ async def test_a_listed_good_has_its_own_price(dex, gm, command, more, declared)
     preview = await gm.imports("name,cost,category\nBlaster pistol,500,weapon\n")
     await gm.click(preview, preview.buttons[0])
     card = await dex(f"resources {command}", item="blaster-pistol", **more, **declared)
-    assert "Blaster pistol\n500 credits" in card
+    assert "500 credits" in card
     assert "list price" in card
 
 

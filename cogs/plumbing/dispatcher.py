@@ -118,16 +118,19 @@ class Dispatcher:
         try:
             await handler(ctx)
         except Exception:
-            await self._release_mail(ctx, replied=ctx.responder.reached_table)
+            replied = ctx.responder.reached_table
+            await self._release_mail(ctx, replied=replied, edited=ctx.responder.edited_pressed_card)
             raise
-        await self._release_mail(ctx, replied=True)
+        await self._release_mail(ctx, replied=True, edited=True)
 
-    async def _release_mail(self, ctx: Context, *, replied: bool) -> None:
+    async def _release_mail(self, ctx: Context, *, replied: bool, edited: bool) -> None:
         """Letters wait for the reply, so that they follow it, or else take its place."""
         outbox = self._store.database.outbox
         cards = ctx.responder.closings
         try:
-            due = await outbox.settle(ctx.interaction.id, ctx.campaign.id, cards, replied=replied)
+            due = await outbox.settle(
+                ctx.interaction.id, ctx.campaign.id, cards, replied=replied, edited=edited
+            )
         except Refusal:
             log.warning("Some letters stay held until the next start")
             return

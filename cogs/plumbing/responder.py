@@ -29,6 +29,7 @@ class Responder:
         self._placeholder = False
         self.reached_table = False
         """Whether a public card has arrived."""
+        self.edited_pressed_card = False
         self.closings: list[Addressed] = []
         """A letter for each card that it posted, and that is to close with its offer."""
 
@@ -105,6 +106,7 @@ class Responder:
             await self.interaction.response.edit_message(**changes)
         else:
             await self.interaction.edit_original_response(**changes)
+        self.edited_pressed_card = True
 
     async def _is_first(self) -> bool:
         self._timer.cancel()

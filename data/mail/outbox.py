@@ -20,12 +20,15 @@ ADD = """
 """
 HOLD_CLOSING = "UPDATE outbox SET held_by = ?, standby = 1 WHERE message = ?"
 
-_ADD_UNLESS_DELETED = """
+# The campaign may have been deleted since the card was sent, or a quick press may have replaced it.
+_ADD_UNLESS_OUTDATED = """
     INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
     SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM campaigns WHERE id = ?2
+    AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = ?4 AND awaits > ?5)
 """
-_DROP_STANDBY = "DELETE FROM outbox WHERE held_by = ? AND standby"
-_RELEASE = "UPDATE outbox SET held_by = NULL WHERE held_by = ? AND standby <= ?"
+_DROP_STANDBY_POSTS = "DELETE FROM outbox WHERE held_by = ? AND standby AND message IS NULL"
+_DROP_STANDBY_EDITS = "DELETE FROM outbox WHERE held_by = ? AND standby AND message IS NOT NULL"
+_RELEASE = "UPDATE outbox SET held_by = NULL WHERE held_by = ?"
 _RELEASE_ALL = "UPDATE outbox SET held_by = NULL WHERE held_by IS NOT NULL"
 _DELETE = "DELETE FROM outbox WHERE id = ?"
 _READY = """
@@ -88,19 +91,29 @@ class Outbox:
             campaigns.add(campaign)
 
     async def settle(
-        self, interaction: int, campaign: int, cards: list[Addressed], *, replied: bool
+        self,
+        interaction: int,
+        campaign: int,
+        cards: list[Addressed],
+        *,
+        replied: bool,
+        edited: bool,
     ) -> set[int]:
-        """Let an interaction's letters go, and give the campaigns that may now have mail."""
+        """Let an interaction's letters go, and give the campaigns that may now have mail.
+
+        `replied` is whether its result was shown, and `edited` whether the pressed card changed.
+        """
         with_mail = self._held.pop(interaction, None)
         if with_mail is None and not cards:
             return set()
         with_mail = with_mail or set()
-        if cards or not replied:
+        if cards or not (replied and edited):
             with_mail.add(campaign)
         statements: Statements = {
-            _DROP_STANDBY: [(interaction,)] if replied else [],
-            _RELEASE: [(interaction, not replied)] if with_mail else [],
-            _ADD_UNLESS_DELETED: rows(campaign, cards),
+            _DROP_STANDBY_POSTS: [(interaction,)] if replied else [],
+            _DROP_STANDBY_EDITS: [(interaction,)] if edited else [],
+            _RELEASE: [(interaction,)] if with_mail else [],
+            _ADD_UNLESS_OUTDATED: rows(campaign, cards),
         }
         await self._writer.commit(statements)
         return with_mail
@@ -137,7 +150,7 @@ class Outbox:
         statements: Statements = {
             _DELETE: [(envelope.id,)],
             _CLEAR_TROUBLE: [(envelope.campaign, envelope.channel)],
-            _ADD_UNLESS_DELETED: rows(envelope.campaign, cards),
+            _ADD_UNLESS_OUTDATED: rows(envelope.campaign, cards),
             **also,
         }
         await self._writer.commit(statements)

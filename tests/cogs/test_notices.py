@@ -7,6 +7,9 @@ import discord
 import pytest
 
 from bot.upkeep import do_chores
+from data.mail.letters import Closing
+from data.mail.outbox import Addressed
+from rules.core import Report
 from tests.cogs.test_training import enrol
 from tests.support.panels import Tapper
 from tests.support.table import Reply
@@ -346,3 +349,21 @@ async def test_the_desk_looks_at_the_schedules_channel(staff, gm, table):
     assert "cannot post in #news" in await at_desk(gm)
     await gm("campaign set", setting="schedule", value="none")
     assert "⚠" not in await at_desk(gm)
+
+
+async def test_a_card_closes_though_the_answers_own_edit_of_it_fails(staff, mara, gm, table):
+    asked = await mara("character level")
+    table.env.inject_error("PATCH", "/webhooks/*/*/messages/@original", status=404)
+    await gm.member.click(asked.message, label="Approve")
+    assert "Approved" in afresh(mara.channel, asked)
+    assert not afresh(mara.channel, asked).buttons
+    assert not any("Sent late" in each for each in cards(mara.channel))
+
+
+async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(mara, table):
+    campaign = await table.home.campaign()
+    outbox = campaign.database.outbox
+    for interaction, offer in [(2, 20), (1, 10)]:
+        closing = Addressed(mara.channel.id, Closing(offer, Report("Tank")), message=7)
+        await outbox.settle(interaction, campaign.id, [closing], replied=True, edited=True)
+    assert table.sql("SELECT awaits FROM outbox WHERE message = 7") == [(20,)]

@@ -1,4 +1,4 @@
-"""The month that docs/gm-guide.md follows, through slash commands alone."""
+"""A GM's first month, through slash commands alone."""
 
 import csv
 

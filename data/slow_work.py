@@ -45,9 +45,8 @@ def give_way() -> None:
         return
     if _job.has_baton:
         _baton.release()
-        time.sleep(
-            _HANDOVER_SECONDS
-        )  # A lock is not fair: this thread would take it straight back.
+        # A lock is not fair: this thread would take it straight back.
+        time.sleep(_HANDOVER_SECONDS)
     _baton.acquire()
     _job.has_baton = True
     _job.slice_ends = time.monotonic() + SLICE_SECONDS

@@ -122,15 +122,6 @@ class Campaign:
     ) -> Result:
         return await self.locked(lambda: self._press(call, offer, control, picked))
 
-    async def press_slot(self, call: Caller, slot: str) -> Result:
-        """Press the first button of the offer in a slot, from a card other than its own."""
-
-        async def run() -> Result:
-            offer = await offers.id_in_slot(self.database.reader, self.id, slot)
-            return await self._press(call, offer, 0, ())
-
-        return await self.locked(run)
-
     def _with_ledger(self, reading: Callable[[Ledger], T]) -> T:
         with Ledger(self.database.path, self.id) as ledger:
             return reading(ledger)

@@ -103,13 +103,6 @@ async def in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) ->
     return found[0].offer if found else None
 
 
-async def id_in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> int:
-    sql = f"SELECT id FROM offers WHERE {IN_SLOT}"
-    for (offer_id,) in await connection.execute_fetchall(sql, (campaign, slot)):
-        return int(offer_id)
-    raise Refusal("There is nothing there any more. Use the command again.")
-
-
 async def requests(connection: aiosqlite.Connection, campaign: int) -> list[Open]:
     """List what waits for a GM, oldest first."""
     return await _select_open(connection, f"{WAITING} ORDER BY id", campaign)

@@ -3,8 +3,9 @@
 import pytest
 
 from data.store.moves import Caller
+from data.tables import offers
 from data.tables.people import User
-from rules.campaign.shops.basket import EditBasket, basket_of, basket_slot
+from rules.campaign.shops.basket import EditBasket, basket_slot, lines_in
 from rules.campaign.shops.lines import Line
 from rules.core import Refusal
 
@@ -281,12 +282,13 @@ async def test_a_basket_can_be_filled_and_bought_without_its_card(town, ana, tab
     call = Caller(User(ana.member.id, "ana"), gm=False, event=None)
     dagger = Line("coins", "Dagger", 200)
     for edit in ({"add": (dagger,)}, {"add": (dagger, dagger)}, {"remove": (dagger,)}):
-        await campaign.play(call, EditBasket(mara, **edit))
-    (line,) = await campaign.read_ledger(lambda ledger: basket_of(ledger, mara))
+        basket = await campaign.play(call, EditBasket(mara, **edit))
+    kept = await offers.in_slot(campaign.database.reader, campaign.id, basket_slot(mara))
+    (line,) = lines_in(kept)
     assert line.quantity == 2
-    assert (await campaign.press_slot(call, basket_slot(mara))).entry
-    with pytest.raises(Refusal, match="nothing there"):
-        await campaign.press_slot(call, basket_slot(mara))
+    assert (await campaign.press(call, basket.offer_id, 0)).entry
+    with pytest.raises(Refusal, match="already done"):
+        await campaign.press(call, basket.offer_id, 0)
     assert "96 gp" in await purse(ana)
 
 

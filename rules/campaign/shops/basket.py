@@ -31,7 +31,6 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.entries import History
 from rules.core.inventory import MOST_ALIKE
 from rules.core.offers import Control, Offer, Waiting
 from rules.core.paging import MOST_OPTIONS
@@ -106,10 +105,6 @@ class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
 
 def basket_slot(character: int) -> str:
     return f"basket {character}"
-
-
-def basket_of(history: History, character: int) -> tuple[Line, ...]:
-    return lines_in(history.offer_in(basket_slot(character)))
 
 
 def show_basket(books: Books, lines: Sequence[Line]) -> str:

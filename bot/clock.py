@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Iterator
 
 from bot.client import Ledgerdemain
+from cogs.plumbing.bugs import report_bug
 from data.store.campaign import Campaign
 from data.store.moves import Caller
 from data.tables import schedules
@@ -107,6 +107,4 @@ class Clock:
 def _explain(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)[:_LONGEST_EXPLANATION]
-    bug = secrets.token_hex(4)
-    log.error("Bug %s", bug, exc_info=error)
-    return f"Something broke on our side. Give the bot's host this id: {bug}"
+    return report_bug(error)

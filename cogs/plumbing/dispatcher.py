@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import secrets
 from collections.abc import Awaitable, Callable
 from typing import Protocol, cast
 
@@ -12,6 +11,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 from discord.app_commands import Cooldown
 
+from cogs.plumbing.bugs import report_bug
 from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Context, Scope, channel_lineage
 from cogs.plumbing.postman import Postman
@@ -107,12 +107,8 @@ class Dispatcher:
             await _send_error(
                 responder, "Discord failed partway. See /ledger show before you try again."
             )
-        except Exception:
-            bug = secrets.token_hex(4)
-            log.exception("Bug %s", bug)
-            await _send_error(
-                responder, f"Something broke on our side. Give the bot's host this id: {bug}"
-            )
+        except Exception as error:  # noqa: BLE001
+            await _send_error(responder, report_bug(error))
 
     async def _handle(self, handler: Handler, ctx: Context) -> None:
         try:

@@ -15,7 +15,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sheets import system_sheet
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend

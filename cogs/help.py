@@ -7,9 +7,9 @@ from discord import app_commands
 from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.commands import commands_under
-from cogs.plumbing.context import Scope
 from cogs.plumbing.controls import link
 from cogs.plumbing.panel import IN_USE
+from cogs.plumbing.scope import Scope
 from rules.core import Books, Report, Section
 from rules.core.registry import systems_on
 from rules.core.screens import Link, Row, Screen

@@ -19,7 +19,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from rules.campaign.sharing.drawing import Claim, Deposit, Stash, Withdraw, show_funds
 from rules.campaign.sharing.funds import (

@@ -20,10 +20,10 @@ from cogs.plumbing import (
     suggest,
 )
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import Scope
 from cogs.plumbing.controls import CustomId
 from cogs.plumbing.layout import Component
 from cogs.plumbing.routes import Id
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import Autocomplete, character_in_options, matching
 from rules.campaign.shops import browsing
 from rules.campaign.shops.basket import EditBasket

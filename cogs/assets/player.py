@@ -12,7 +12,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from cogs.plumbing.wares import suggest_wares
 from rules.assets.catalogues import MOST_ASSETS, catalogue_card

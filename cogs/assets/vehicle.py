@@ -13,7 +13,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from rules.assets.boarding import Board, Deed
 from rules.assets.catalogues import MOST_POINTS
 from rules.assets.harm import Heal, Hit, Repair, Track

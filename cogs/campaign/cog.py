@@ -15,7 +15,6 @@ from cogs.campaign.settings import (
 from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import channel_lineage
 from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.panel import IN_USE, Panel
 from cogs.plumbing.routes import Id
@@ -41,7 +40,7 @@ def _target_channel(
         return list(filter(None, [channel.id, channel.category_id])), f"#{channel.name}"
     in_thread = isinstance(ctx.interaction.channel, discord.Thread)
     where = "this thread" if in_thread else "this channel"
-    return list(filter(None, channel_lineage(ctx.interaction))), where
+    return ctx.channels, where
 
 
 async def _require_gm_or_manager_of(ctx: Context, *campaigns: Campaign) -> None:
@@ -166,7 +165,7 @@ class CampaignCog(
     async def delete_for_good(self, ctx: Context, last: Id) -> None:
         ctx.require_gm_or_manager()
         await ctx.server.delete(ctx.campaign, last, ctx.caller())
-        now = ctx.server.at(channel_lineage(ctx.interaction))
+        now = ctx.server.at(ctx.channels)
         await now.ready()
         lines = [
             f"Commands here now go to {now.name}.",

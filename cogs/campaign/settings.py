@@ -9,8 +9,8 @@ from functools import partial
 import discord
 
 from cogs.plumbing import Context
-from cogs.plumbing.context import Scope
 from cogs.plumbing.places import is_hidden, place_name, try_channel
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import MaybeLabel, Suggestion
 from rules.campaign.schedule.planning import SetSchedule
 from rules.campaign.schedule.record import TIMEZONE, WORDS

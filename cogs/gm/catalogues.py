@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cogs.plumbing import Bot, Context, GmGroupCog, slash, suggest
 from cogs.plumbing.commands import Command, describe_options, filled_options, text_options
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import suggest_catalogue_rows
 from rules.campaign.catalogues import Delist, Enlist, browse, catalogue_called, is_sold
 from rules.core.catalogue import Catalogue, Listing

@@ -13,7 +13,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import MaybeLabel, character_in_options
 from rules.campaign.columns import NAME, SetValue, column_called
 from rules.campaign.rejudge import Rejudge

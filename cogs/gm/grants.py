@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.app_commands import Range
 
 from cogs.plumbing import Bot, CharacterList, Context, GmCog, may_be_secret, slash, suggest
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.wares import WareOption
 from rules.campaign.grants import Grant, markets_in_play
 from rules.core import Refusal

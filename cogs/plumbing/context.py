@@ -1,8 +1,7 @@
-"""What a command is given: its campaign, who is asking, and the way to answer."""
+"""What a command is given: the way to run an action, and to answer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, cast
 
 import discord
@@ -11,98 +10,14 @@ from msgspec.structs import replace
 from cogs.plumbing.cards import Card
 from cogs.plumbing.markup import not_named_in
 from cogs.plumbing.responder import Responder
-from data.store.campaign import Campaign
+from cogs.plumbing.scope import Scope
 from data.store.moves import Caller, Result
-from data.store.server import Server
-from data.store.store import Store
 from data.tables.people import User
 from rules.campaign.audience import report_for_viewer, sections_about_npcs
-from rules.core import Action, Books, Character, Refusal, Report
-from rules.core.characters import Actor, character_in_use
-from rules.core.naming import character_meant, character_named, character_or_players, read_group
-from rules.core.players import Players
-from rules.core.settings import Member, Settings
+from rules.core import Action, Report
 from rules.core.words import join_words, read_line
 
 LONGEST_REASON = 200
-
-
-@dataclass
-class Scope:
-    """An interaction's server, campaign and caller. Autocomplete needs no more than this."""
-
-    interaction: discord.Interaction
-    store: Store
-    server: Server
-    campaign: Campaign
-
-    @cached_property
-    def books(self) -> Books:
-        return self.campaign.books_for(self.actor)
-
-    @property
-    def manages_server(self) -> bool:
-        permissions = self.interaction.permissions
-        return permissions.manage_guild or permissions.administrator
-
-    @cached_property
-    def actor(self) -> Actor:
-        is_gm = self.is_gm_in(self.campaign.books)
-        return Actor(self.person_number(self.interaction.user), is_gm)
-
-    @cached_property
-    def players(self) -> Players:
-        people = self.campaign.people
-        return Players((people.number(user.id), user.id, user.name) for user in people.known())
-
-    @property
-    def channels(self) -> list[int]:
-        return list(filter(None, channel_lineage(self.interaction)))
-
-    @property
-    def member(self) -> Member:
-        user = self.interaction.user
-        # `roles` needs them in the cache, which is empty for a while after a start.
-        roles = user._roles if isinstance(user, discord.Member) else ()  # noqa: SLF001
-        return Member(roles, self.manages_server)
-
-    def is_gm_in(self, books: Books) -> bool:
-        return self.member.is_gm_under(books.get(Settings).gm_roles)
-
-    def person_number(self, user: discord.abc.Snowflake) -> int:
-        """Give the number that stands for this user in the campaign's books."""
-        return self.campaign.people.number(user.id)
-
-    def own_character(self, name: str | None) -> Character:
-        """Find the character named, or the one in use, if the caller may act for them."""
-        if name and self.actor.gm:
-            return character_meant(self.books, name)
-        if name:
-            return self.actor.require_character(character_named(self.books, name))
-        character = character_in_use(self.books, self.actor)
-        if character is None:
-            raise Refusal("You have no character in this campaign. Start with /character create.")
-        return self.actor.require_character(character)
-
-    def own_character_if_any(self, name: str | None) -> Character | None:
-        """Like `own_character`, for a command that also serves someone who has none."""
-        if name:
-            return self.own_character(name)
-        return character_in_use(self.books, self.actor)
-
-    def own_character_id(self, name: str | None) -> int:
-        return self.own_character(name).id
-
-    def character_id(self, name: str) -> int:
-        """Find any character, by their own name or their player's."""
-        return character_or_players(self.books, name, self.players).id
-
-    def optional_character_id(self, name: str | None) -> int | None:
-        return self.character_id(name) if name else None
-
-    def character_ids(self, names: str) -> tuple[int, ...]:
-        """Read characters, players, mentions, parties or everyone, in the order given."""
-        return tuple(character.id for character in read_group(self.books, names, self.players))
 
 
 @dataclass
@@ -165,7 +80,7 @@ class Context(Scope):
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         result = await self.campaign.press(self.caller(), offer, control, selected)
-        reason = result.pressed.offer.reason if result.pressed else ""
+        reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
             await self.responder.retire(result.done)
         elif result.asks_from_live_card:
@@ -206,14 +121,6 @@ class Context(Scope):
 
     def footer(self, *parts: str) -> str:
         return self.server.footer(self.campaign, *parts)
-
-
-def channel_lineage(interaction: discord.Interaction) -> list[int | None]:
-    """List where an interaction happened, narrowest first: thread, channel, category."""
-    channel = interaction.channel
-    if isinstance(channel, discord.Thread):
-        return [channel.id, channel.parent_id, getattr(channel.parent, "category_id", None)]
-    return [interaction.channel_id, getattr(channel, "category_id", None)]
 
 
 def _entries_shown(result: Result) -> str:

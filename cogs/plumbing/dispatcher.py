@@ -13,9 +13,10 @@ from discord.app_commands import Cooldown
 
 from cogs.plumbing.bugs import report_bug
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import Context, Scope, channel_lineage
+from cogs.plumbing.context import Context
 from cogs.plumbing.postman import Postman
 from cogs.plumbing.responder import Responder
+from cogs.plumbing.scope import Scope, channel_lineage
 from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
 from data.store.store import Store

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import discord
 
 from cogs.plumbing.channels import Channel, may_attach, may_ping, missing_permissions
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from data.mail.outbox import Trouble
 from data.tables import offers
 from rules.campaign.schedule.record import Schedule

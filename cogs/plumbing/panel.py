@@ -1,32 +1,29 @@
 """Opening pages: from a tap, through any action, to the screen that takes the panel's place."""
 
 import time
-from collections.abc import MutableMapping, Sequence
+from collections.abc import MutableMapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, cast
 
 from cogs.plumbing import controls
 from cogs.plumbing.addresses import PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
 from cogs.plumbing.cards import Card
-from cogs.plumbing.context import Context, channel_lineage
+from cogs.plumbing.context import Context
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
 from cogs.plumbing.dispatcher import dispatcher_of
 from cogs.plumbing.gaps import find_gaps
-from cogs.plumbing.modals import mentions_in, modal_for
+from cogs.plumbing.modals import modal_for
+from cogs.plumbing.picks import as_pages_read, as_people, users_picked
 from cogs.plumbing.places import place_name, try_channel
-from cogs.plumbing.roles import with_roles_as_players
+from cogs.plumbing.waiting import kept_offer, open_proposals, open_requests
 from data.store import news
 from data.store.moves import Result
-from data.tables import offers
-from data.tables.people import User
 from rules.campaign.news import News
 from rules.core import Character, Refusal
-from rules.core.characters import character_in_use, played_by
+from rules.core.characters import character_in_use
 from rules.core.forms import Answers, Form
-from rules.core.offers import Offer
 from rules.core.registry import require_system_of
-from rules.core.screens import Answer, Do, FormPage, Link, OpenRequest, Page, Screen, Step, View
+from rules.core.screens import Answer, Do, FormPage, Link, Page, Screen, Step, View
 from rules.screens.desk import Desk
 from rules.screens.home import Home
 
@@ -53,7 +50,7 @@ class Panel:
     async def submit(self, page: FormPage, answers: Answers) -> None:
         try:
             view = await self._view(page)
-            step = page.submit(view, await self._as_pages_read(answers))
+            step = page.submit(view, await as_pages_read(self.ctx, answers))
             await self._take(page, step, from_form=True)
         except Refusal as refusal:
             self._typed[self._form_key(page)] = answers
@@ -69,9 +66,7 @@ class Panel:
         except Refusal as refusal:
             await self._show_refusal(then, refusal)
         else:
-            await self._conclude(
-                result, then, result.pressed.offer.reason if result.pressed else ""
-            )
+            await self._conclude(result, then, result.pressed_reason)
 
     async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
         match step:
@@ -96,7 +91,7 @@ class Panel:
             await self._answer(step, then)
             return
         ctx.secret = step.secret
-        caller = ctx.caller(step.reason, self._users_picked())
+        caller = ctx.caller(step.reason, users_picked(ctx))
         if page.admits_managers:
             caller = caller._replace(gm=True)
         for setting, channel in step.tries_channels:
@@ -202,22 +197,16 @@ class Panel:
             now=int(time.time()),
             last_entry=ctx.campaign.last_entry,
             person_name=ctx.campaign.people.name,
-            places=list(filter(None, channel_lineage(ctx.interaction))),
-            picked=self._as_people(ctx.selected_values),
-            requests=await self._requests(page) if page.lists_requests else (),
-            proposals=await self._proposals() if page.lists_proposals else (),
+            places=ctx.channels,
+            picked=as_people(ctx, ctx.selected_values),
+            requests=await open_requests(ctx, page) if page.lists_requests else (),
+            proposals=await open_proposals(ctx) if page.lists_proposals else (),
             news=self._news.lines if self._news else (),
             gaps=await find_gaps(ctx) if page.lists_gaps else (),
-            kept=await self._kept(page, played),
+            kept=await kept_offer(ctx, page, played),
             member=ctx.member,
             place_name=partial(place_name, ctx.interaction.guild),
         )
-
-    async def _kept(self, page: Page, played: Character | None) -> Offer | None:
-        if not (played and (slot := page.slot(played))):
-            return None
-        campaign = self.ctx.campaign
-        return await offers.in_slot(campaign.database.reader, campaign.id, slot)
 
     def _played(self) -> Character | None:
         ctx = self.ctx
@@ -227,48 +216,6 @@ class Panel:
         if character is None or not ctx.actor.may_act_for(character):
             raise Refusal("That panel was for a character who is not yours now.")
         return character
-
-    async def _requests(self, page: Page) -> list[OpenRequest]:
-        campaign = self.ctx.campaign
-        reader = campaign.database.reader
-        if page.gm_only:
-            waiting = await offers.requests(reader, campaign.id)
-        else:
-            waiting = await offers.requests_by(reader, campaign.id, self.ctx.actor.person)
-        return [
-            OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.request)
-            for each in waiting
-            if each.offer.request
-        ]
-
-    async def _proposals(self) -> list[OpenRequest]:
-        campaign = self.ctx.campaign
-        own = [each.id for each in played_by(self.ctx.books, self.ctx.actor.person)]
-        return [
-            OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.proposal)
-            for each in await offers.proposals_to(campaign.database.reader, campaign.id, own)
-            if each.offer.proposal
-        ]
-
-    def _users_picked(self) -> list[User]:
-        data = cast("dict[str, Any]", self.ctx.interaction.data)
-        users = data.get("resolved", {}).get("users", {}).values()
-        return [User(int(each["id"]), each["username"]) for each in users]
-
-    def _as_people(self, values: Sequence[str]) -> list[str]:
-        people = self.ctx.campaign.people
-        numbers = {str(user.id): str(people.number(user.id)) for user in self._users_picked()}
-        return [numbers.get(value, value) for value in values]
-
-    async def _as_pages_read(self, answers: Answers) -> Answers:
-        """Turn users into people's numbers, and players and roles into their characters' ids."""
-        ctx = self.ctx
-        entered = {name: self._as_people(each) for name, each in answers.entered.items()}
-        for name, mentions in mentions_in(cast("dict[str, Any]", ctx.interaction.data)).items():
-            if mentions:
-                players = await with_roles_as_players(ctx, "".join(mentions))
-                entered[name] = [str(each) for each in ctx.character_ids(players)]
-        return Answers(entered)
 
     def _writer(self) -> ScreenWriter:
         return ScreenWriter(self.ctx.campaign.id, self.character)

@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from rules.core import Refusal
 from rules.core.players import in_play
 

@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import discord
 from discord import app_commands
 
-from cogs.plumbing.context import Scope
 from cogs.plumbing.direction import isolate_right_to_left, without_isolates
 from cogs.plumbing.dispatcher import dispatcher_of
+from cogs.plumbing.scope import Scope
 from rules.core import Character, Refusal
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.characters import Party, played_by, visible

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.plumbing.context import Scope
 from cogs.plumbing.direction import without_isolates
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import MOST_CHOICES, Autocomplete, Suggestion, matching
 from rules.core import Character, Refusal
 from rules.core.market import Market

@@ -15,7 +15,7 @@ from cogs.plumbing import (
     suggest,
 )
 from cogs.plumbing.commands import filled_options
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from cogs.plumbing.wares import suggest_wares
 from rules.campaign.sheets import system_sheet

@@ -12,7 +12,7 @@ from cogs.plumbing import (
     slash,
     suggest,
 )
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from discord.app_commands import Range
 
 from cogs.plumbing import suggest
-from cogs.plumbing.context import Scope
+from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from cogs.plumbing.wares import suggest_wares
 from rules.core.amounts import read_cents

@@ -97,6 +97,11 @@ class Result(NamedTuple):
         return self.elsewhere and not self.private
 
     @property
+    def pressed_reason(self) -> str:
+        """The reason that was given with the command whose card was pressed."""
+        return self.pressed.offer.reason if self.pressed else ""
+
+    @property
     def slot(self) -> str:
         return self.offer.slot if self.offer else ""
 

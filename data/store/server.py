@@ -54,7 +54,7 @@ class Server:
             if not self.campaigns:
                 await self._create(FIRST_CAMPAIGN)
 
-    def at(self, places: Iterable[int | None]) -> Campaign:
+    def at(self, places: Iterable[int]) -> Campaign:
         """Find the campaign of the first place that is bound: thread, channel, then category."""
         for place in places:
             if place in self.bindings:

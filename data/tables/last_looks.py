@@ -7,7 +7,7 @@ from rules.campaign.news import MOST_ENTRIES
 SAVE = """
     INSERT INTO last_looks
     SELECT campaign, number, ?3, ?4 FROM people WHERE (campaign, number) = (?1, ?2) AND user
-    ON CONFLICT DO UPDATE SET entry = max(entry, excluded.entry)
+    ON CONFLICT (campaign, person, character) DO UPDATE SET entry = max(entry, excluded.entry)
 """
 """Takes a campaign, a person, a character and an entry. It skips someone who was just forgotten."""
 ERASE = "DELETE FROM last_looks WHERE campaign = ? AND person = ?"

@@ -4,7 +4,7 @@ import asyncio
 import random
 import signal
 from collections import Counter
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from data.sqlite import snapshots
 from tests.soak import forked
@@ -16,6 +16,11 @@ LONGEST_PLAY = 0.15
 
 class Failure(Exception):
     """Says what a kill lost or broke."""
+
+
+async def _until_cut_off(playing):
+    with suppress(ConnectionError):  # Someone typed just after the kill.
+        await playing
 
 
 class Series:
@@ -36,7 +41,9 @@ class Series:
         async with asyncio.TaskGroup() as group:
             async with self._bot_until_killed():
                 playing = [
-                    group.create_task(table.keep_playing(person, self._new_chance()))
+                    group.create_task(
+                        _until_cut_off(table.keep_playing(person, self._new_chance()))
+                    )
                     for table in self._tables
                     for person in (table.gm, *table.players)
                 ]

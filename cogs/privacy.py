@@ -73,6 +73,7 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         if where == "everywhere":
             servers = await servers_knowing(ctx.store, user)
         await erase(ctx.store, servers, user)
+        self.bot.dispatch("user_forgotten", user)
         await ctx.responder.replace(
             Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
         )

@@ -1,6 +1,6 @@
 """A spreadsheet on its way in: held while its preview is open, so it can be read another way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 import msgspec
@@ -28,6 +28,8 @@ class Draft(msgspec.Struct, frozen=True):
     """The one behind its card's Import button, if it has got that far."""
     asks_about: Unlisted | None = None
     """The name that its card is asking about."""
+    user: int = 0
+    """Who uploaded it."""
 
     def choosing(self, **changes: object) -> Self:
         return replace(self, choices=replace(self.choices, **changes))
@@ -77,7 +79,9 @@ class Drafts:
         """Keep a draft as its card shows it, and give the id for that card's menus."""
         upload = new_id()
         asks_about = next(iter(read.reading.unlisted), None)
-        draft = replace(read.draft, offer=offer, asks_about=asks_about)
+        draft = replace(
+            read.draft, offer=offer, asks_about=asks_about, user=ctx.interaction.user.id
+        )
         self._held[ctx.campaign.id, upload] = draft
         return upload
 
@@ -89,6 +93,13 @@ class Drafts:
 
     def drop(self, ctx: Context, upload: int) -> None:
         self._held.pop((ctx.campaign.id, upload), None)
+
+    def drop_those(self, goes: Callable[[Draft], bool]) -> None:
+        for key in [key for key, draft in self._held.items() if goes(draft)]:
+            del self._held[key]
+
+    def expire(self) -> None:
+        self._held.expire()
 
 
 def _size(draft: Draft) -> int:

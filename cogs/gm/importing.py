@@ -102,6 +102,18 @@ class ImportCog(GmCog):
         super().__init__(bot)
         self._drafts = Drafts()
 
+    @GmCog.listener()
+    async def on_upload_answered(self, offer: int) -> None:
+        self._drafts.drop_those(lambda draft: draft.offer == offer)
+
+    @GmCog.listener()
+    async def on_user_forgotten(self, user: int) -> None:
+        self._drafts.drop_those(lambda draft: draft.user == user)
+
+    @GmCog.listener()
+    async def on_upkeep(self) -> None:
+        self._drafts.expire()
+
     @slash(
         "import",
         file="CSV, TSV or xlsx, or a backup",

@@ -80,6 +80,8 @@ class Context(Scope):
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         result = await self.campaign.press(self.caller(), offer, control, selected)
+        if result.pressed and result.pressed.holds_upload:
+            self.interaction.client.dispatch("upload_answered", offer)
         reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
             await self.responder.retire(result.done)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from data.analysis.replay import Replay
 from data.files import exports
 from data.store.campaign import Campaign
-from data.tables import offers
+from data.tables import last_looks, offers
 from data.tables.ledger import Ledger
 from rules.campaign.audience import report_for_viewer
 from rules.campaign.differences import describe_changes
@@ -33,12 +33,14 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         if character.player == person
     }
     books = campaign.books_for(Actor(person))
-    requests = await offers.requests(campaign.database.reader, campaign.id)
+    reader = campaign.database.reader
+    requests = await offers.requests(reader, campaign.id)
     return {
         "user id": str(user_id),
         "user name": campaign.people.name(person),
         "characters": sheets,
         "waiting requests": [each.offer.request for each in requests if each.person == person],
+        "entries last looked at": await last_looks.of_person(reader, campaign.id, person),
         "entries made or allowed": await campaign.read_ledger(
             lambda ledger: _entries_made_or_allowed(books, ledger)
         ),

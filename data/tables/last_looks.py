@@ -26,6 +26,12 @@ _BEFORE_NEWS = f"""
 """
 
 
+async def of_person(connection: aiosqlite.Connection, campaign: int, person: int) -> list[int]:
+    """Give the entry of each of a person's last looks."""
+    sql = "SELECT entry FROM last_looks WHERE campaign = ? AND person = ?"
+    return [entry for (entry,) in await connection.execute_fetchall(sql, (campaign, person))]
+
+
 async def before_news(
     connection: aiosqlite.Connection, campaign: int, person: int, character: int
 ) -> int | None:

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from types import SimpleNamespace
 
 import pytest
 
+from rules.core import Refusal
 from rules.training.sheet import XP_PER_IMP
 from tests.data.test_spreadsheets import workbook
 from tests.support.imports import Preview, read_table
@@ -248,3 +250,19 @@ async def test_after_a_restart_a_preview_imports_but_cannot_be_changed(preview, 
     await preview.choose("Change a column", "level")
     assert "no longer held" in preview
     assert (await gm.click(card, "Import")).entry
+
+
+@pytest.mark.parametrize("answer", ["Import", "Cancel", "forget"])
+async def test_the_file_leaves_memory_with_its_preview_or_its_uploader(gm, answer):
+    preview = await gm.imports("name,level\nAsh,3\n")
+    (menu,) = (each for each in preview.controls if each["custom_id"].startswith("import holds"))
+    drafts = gm.table.env.bot.get_cog("ImportCog")._drafts  # noqa: SLF001
+    ctx = SimpleNamespace(campaign=await gm.table.home.campaign())
+    upload = int(menu["custom_id"].rpartition(":")[2])
+    assert b"Ash" in drafts.fetch(ctx, upload).content
+    if answer == "forget":
+        await gm.click(await gm("privacy forget"), "Forget me")
+    else:
+        await gm.click(preview, answer)
+    with pytest.raises(Refusal, match="no longer held"):
+        drafts.fetch(ctx, upload)

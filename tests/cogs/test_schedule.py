@@ -29,6 +29,10 @@ async def cycle(table):
 
 async def tick(table, now, clock=None):
     await (clock or Clock(table.env.bot)).tick(now)
+    await all_sent(table)
+
+
+async def all_sent(table):
     async with asyncio.timeout(20):
         while table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL AND held_by IS NULL"):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
@@ -99,7 +103,8 @@ async def test_the_desk_sets_skips_and_stops_it(gm, table):
 async def test_a_date_runs_once_whatever_the_clock_does(due, table, gm):
     await tick(table, due - 1)
     assert await cycle(table) == 1
-    await asyncio.gather(tick(table, due), tick(table, due))
+    await asyncio.gather(Clock(table.env.bot).tick(due), Clock(table.env.bot).tick(due))
+    await all_sent(table)
     await table.restart()
     for now in (due, due - DAY, due - WEEK, due + 1):
         await tick(table, now)

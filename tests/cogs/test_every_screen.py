@@ -33,9 +33,6 @@ from tests.support.crowded import SECRET, Crowded, Users
 from tests.support.shortcut import USERS, Tap, open_shortcut
 from tests.support.table import Reply
 
-NOT_CRAWLED = {"d.foresee", "d.postpone", "d.skip", "proposal", "reply"}
-"""The crowded campaign holds nothing that leads to these. Add nothing to this list."""
-
 
 async def _crawl(path):
     async with open_shortcut(path) as shortcut:
@@ -95,7 +92,7 @@ def test_no_screen_is_a_dead_end_breaks_a_limit_or_loses_what_was_typed(crawled)
 def test_every_page_is_reached(crawled):
     reached = {page_of(each.tap).tag() for each in crawled.crawler.visits}
     missed = set(REGISTRY.pages) - reached
-    assert missed == NOT_CRAWLED, "give tests/support/crowded.py what leads there"
+    assert missed == set(), "give tests/support/crowded.py what leads there"
 
 
 def test_every_form_is_sent(crawled):

@@ -1,5 +1,6 @@
 """A campaign with every system on, full sheets, lists of several pages, and the longest names."""
 
+import time
 from typing import NamedTuple
 
 from data.store.moves import Caller
@@ -17,9 +18,11 @@ from rules.campaign.columns import SetValue
 from rules.campaign.grants import Grant
 from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
 from rules.campaign.parties import SaveParty
+from rules.campaign.schedule.planning import SetSchedule
 from rules.campaign.sharing.drawing import Deposit, Stash
 from rules.campaign.sharing.funds import all_funds
 from rules.campaign.sharing.lots import Lot
+from rules.campaign.sharing.trades import Bundle, Trade
 from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.campaign.shops.records import find_shop
 from rules.core.groups import Group
@@ -79,6 +82,8 @@ class Crowded:
         await self._shops()
         await self._hidden_things()
         await self._requests()
+        await self._trades()
+        await self.gm(SetSchedule(int(time.time()), "every Sunday 20:00"))
         return self
 
     async def gm(self, action, reason="", *, secret=False):
@@ -250,3 +255,11 @@ class Crowded:
             )
             assert asked.offer.request
         self.secrets.append(asked.offer_id)
+
+    async def _trades(self):
+        """Leave two for the neighbour to answer, so that one leads to the next."""
+        gets = Bundle((Money("coins", 1),))
+        for number in range(2):
+            gives = Bundle(items=(Lot(longest(f"Odd {number}"), 1),))
+            asked = await self._as_player(Trade(self.hero, self.neighbour, gives, gets))
+            assert asked.offer_id

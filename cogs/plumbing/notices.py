@@ -75,7 +75,7 @@ class Notices:
         pending = await self._open(letter.offer)
         if not users or (letter.offer and not pending):
             return None
-        link = await self._link("See it", pending) if pending else []
+        link = await self._link("See it", pending) if pending and not pending.offer.secret else []
         return Card(Report("", [letter.text]), await self._footer(), components=link, users=users)
 
     async def _summons(self, letter: Summons) -> Card | None:

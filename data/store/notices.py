@@ -15,6 +15,7 @@ from rules.core.offers import Offer
 from rules.core.settings import Settings
 
 _SECRET_ANSWER = "Something that you asked has been answered. /play shows how."
+_SECRET_QUESTION = "Something waits for your answer. /play shows what."
 _LOST_REPLY = "A reply to you was lost, but the command went through. /ledger show has it."
 
 
@@ -99,7 +100,7 @@ def _answer(result: Result) -> str:
 
 
 def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iterator[Addressed]:
-    if result.private or not _is_new_question(move, result):
+    if not _is_new_question(move, result):
         return
     offer = _question(result)
     asked = set(offer.controls[0].who.characters)
@@ -108,8 +109,8 @@ def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iter
     characters = (books.find(Character, each) for each in sorted(asked))
     players = dict.fromkeys(each.player for each in characters if each and each.player)
     if players:
-        ping = Ping(f"Waiting for your answer: {offer.subject}", tuple(players), result.offer_id)
-        yield Addressed(home, ping)
+        text = _SECRET_QUESTION if result.private else f"Waiting for your answer: {offer.subject}"
+        yield Addressed(home, Ping(text, tuple(players), result.offer_id))
 
 
 def _is_new_question(move: Move, result: Result) -> bool:

@@ -1,9 +1,13 @@
 """What a player does with coins and items, besides shopping."""
 
 from rules.coins.economy import COINS, INVENTORY
-from rules.core import UNCHECKED, Action, Id, Policy, Report, Turn, Typed
-from rules.core.handover import discard_item, give_item, give_money, spend_money
-from rules.core.inventory import Quantity
+from rules.core import Action, Id, Policy, Report, Turn, Typed
+from rules.core.handover import (
+    ItemDiscard,
+    ItemGift,
+    give_money,
+    spend_money,
+)
 from rules.core.money import PositiveUnits
 
 
@@ -35,31 +39,13 @@ class GiveCoins(Action, frozen=True, tag="coins.give"):
         return give_money(turn, COINS, giver, turn.character(self.to), self.units)
 
 
-class GiveItem(Action, frozen=True, tag="coins.give_item"):
+class GiveItem(ItemGift, frozen=True, tag="coins.give_item"):
     """Gives items to another character."""
 
-    policy = Policy("player", "transfers")
-
-    character: Id
-    to: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        giver = turn.acting(self.character)
-        taker = turn.character(self.to)
-        return give_item(turn, INVENTORY, giver, taker, self.item, self.quantity)
+    inventory = INVENTORY
 
 
-class Discard(Action, frozen=True, tag="coins.discard"):
+class Discard(ItemDiscard, frozen=True, tag="coins.discard"):
     """Throws items away, or uses them up."""
 
-    policy = UNCHECKED
-
-    character: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        owner = turn.acting(self.character)
-        return discard_item(turn, INVENTORY, owner, self.item, self.quantity, "money")
+    inventory = INVENTORY

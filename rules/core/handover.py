@@ -1,12 +1,16 @@
 """Giving and discarding, which every system's own commands are a few lines over."""
 
 from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
 
+from rules.core.action import Action
 from rules.core.characters import Character, refuse_same
-from rules.core.inventory import Inventory, Item
+from rules.core.inventory import Inventory, Item, Quantity
 from rules.core.money import Currency
+from rules.core.policy import UNCHECKED, Policy
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section
+from rules.core.stored import Id, Typed
 from rules.core.terms import Terms
 from rules.core.turn import Turn
 from rules.core.words import read_name
@@ -93,6 +97,39 @@ def discard_item(
     card = Report(f"Discard {gone.counted}?", [f"It brings no {money}."])
     turn.confirm("Discard", Terms(card, (gone.key,)))
     return Report(f"{owner.name} discarded something", figure=str(gone))
+
+
+class ItemGift(Action, frozen=True):
+    """Gives items to another character. A system's own class adds its tag and its inventory."""
+
+    policy = Policy("player", "transfers")
+    inventory: ClassVar[Inventory[Any]]
+
+    character: Id
+    to: Id
+    item: Typed
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        giver = turn.acting(self.character)
+        taker = turn.character(self.to)
+        return give_item(turn, self.inventory, giver, taker, self.item, self.quantity)
+
+
+class ItemDiscard(Action, frozen=True):
+    """Throws items away, or uses them up. A system's own class adds its tag and its inventory."""
+
+    policy = UNCHECKED
+    inventory: ClassVar[Inventory[Any]]
+    money: ClassVar[str] = "money"
+
+    character: Id
+    item: Typed
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        owner = turn.acting(self.character)
+        return discard_item(turn, self.inventory, owner, self.item, self.quantity, self.money)
 
 
 def grant_to_each(

@@ -8,7 +8,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
-    UNCHECKED,
     Action,
     Books,
     Character,
@@ -19,11 +18,9 @@ from rules.core import (
     Report,
     Terms,
     Turn,
-    Typed,
 )
 from rules.core.amounts import read_switch
-from rules.core.handover import discard_item
-from rules.core.inventory import Quantity
+from rules.core.handover import ItemDiscard
 from rules.core.refusal import require_range
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import plural, show_modifiers, signed, unknown_name
@@ -141,18 +138,11 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
         return f"{purchase.name}, each {show_cost(purchase.cost)} ({purchase.source})"
 
 
-class Discard(Action, frozen=True, tag="resources.discard"):
+class Discard(ItemDiscard, frozen=True, tag="resources.discard"):
     """Throws away or uses up some belongings."""
 
-    policy = UNCHECKED
-
-    character: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        owner = turn.acting(self.character)
-        return discard_item(turn, BELONGINGS, owner, self.item, self.quantity, "Balance")
+    inventory = BELONGINGS
+    money = "Balance"
 
 
 def outfitting_cost(purchase: Purchase) -> int:

@@ -18,12 +18,10 @@ from rules.core import (
     Stack,
     Terms,
     Turn,
-    Typed,
 )
 from rules.core.characters import known_name, public_name
 from rules.core.facts import BOOKKEEPING, Labels
-from rules.core.handover import both_sides, give_item, pass_money
-from rules.core.inventory import Quantity
+from rules.core.handover import ItemGift, both_sides, pass_money
 from rules.core.reversal import Amount, Note, Tally
 from rules.core.stored import Count, PositiveCount
 from rules.resources.balance import BALANCE, ask_to_pass_on
@@ -97,20 +95,10 @@ class Give(Action, frozen=True, tag="resources.give"):
         return Report(f"{subject} gave {gift}", [], balances, "good")
 
 
-class GiveItem(Action, frozen=True, tag="resources.give_item"):
+class GiveItem(ItemGift, frozen=True, tag="resources.give_item"):
     """Gives belongings to another character."""
 
-    policy = Policy("player", "transfers")
-
-    character: Id
-    to: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        giver = turn.acting(self.character)
-        taker = turn.character(self.to)
-        return give_item(turn, BELONGINGS, giver, taker, self.item, self.quantity)
+    inventory = BELONGINGS
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):

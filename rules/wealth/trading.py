@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.core import (
     GM_ONLY,
-    UNCHECKED,
     Action,
     Character,
     Id,
@@ -15,7 +14,12 @@ from rules.core import (
     Typed,
 )
 from rules.core.amounts import dollars
-from rules.core.handover import discard_item, give_item, give_money, grant_to_each
+from rules.core.handover import (
+    ItemDiscard,
+    ItemGift,
+    give_money,
+    grant_to_each,
+)
 from rules.core.inventory import Quantity
 from rules.wealth.economy import DOLLARS
 from rules.wealth.market import RestrictionName
@@ -45,34 +49,16 @@ class GiveMoney(Action, frozen=True, tag="wealth.give"):
         return give_money(turn, DOLLARS, giver, taker, gift, show_worth(gift), dollars(gift))
 
 
-class GiveItem(Action, frozen=True, tag="wealth.give_item"):
+class GiveItem(ItemGift, frozen=True, tag="wealth.give_item"):
     """Gives possessions to another character."""
 
-    policy = Policy("player", "transfers")
-
-    character: Id
-    to: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        giver = turn.acting(self.character)
-        taker = turn.character(self.to)
-        return give_item(turn, POSSESSIONS, giver, taker, self.item, self.quantity)
+    inventory = POSSESSIONS
 
 
-class Discard(Action, frozen=True, tag="wealth.discard"):
+class Discard(ItemDiscard, frozen=True, tag="wealth.discard"):
     """Throws away or uses up some possessions."""
 
-    policy = UNCHECKED
-
-    character: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        character = turn.acting(self.character)
-        return discard_item(turn, POSSESSIONS, character, self.item, self.quantity, "money")
+    inventory = POSSESSIONS
 
 
 class GrantItem(Action, frozen=True, tag="wealth.grant"):

@@ -367,3 +367,12 @@ async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(m
         closing = Addressed(mara.channel.id, Closing(offer, Report("Tank")), message=7)
         await outbox.settle(interaction, campaign.id, [closing], replied=True, edited=True)
     assert table.sql("SELECT awaits FROM outbox WHERE message = 7") == [(20,)]
+
+
+async def test_a_secret_offer_pings_without_saying_what_or_from_whom(staff, mara, dex, gm, table):
+    await gm("gm award", to="Dex", wealth="+10")
+    await mara("trade with", other="Dex", give_money="$321", get_money="$5", secret=True)
+    assert pings(table, mara.channel) == [dex.member.id]
+    ping = cards(mara.channel)[-1]
+    assert ping.text.endswith("Something waits for your answer. /play shows what.")
+    assert "Mara" not in ping

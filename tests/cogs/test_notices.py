@@ -371,7 +371,7 @@ async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(m
 
 async def test_a_secret_offer_pings_without_saying_what_or_from_whom(staff, mara, dex, gm, table):
     await gm("gm award", to="Dex", wealth="+10")
-    await mara("trade with", other="Dex", give_money="$321", get_money="$5", secret=True)
+    await mara("trade", give_money="$321", get_money="$5", secret=True, **{"with": "Dex"})
     assert pings(table, mara.channel) == [dex.member.id]
     ping = cards(mara.channel)[-1]
     assert ping.text.endswith("Something waits for your answer. /play shows what.")

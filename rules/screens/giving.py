@@ -60,7 +60,8 @@ class WithSomeone(FormPage, frozen=True):
         found = _among(view, view.books.starting(Character, f"word {search}"))
         if not found:
             raise Refusal(f"No one else has a name like {quoted(search)}. Try fewer letters.")
-        return self._choosing(view, found, f"These fit {quoted(search)}.")
+        note = f"These fit {quoted(search)}." if search else ""
+        return self._choosing(view, found, note)
 
     def _chosen(self, view: View) -> Character:
         other = view.books.find(Character, self.other)

@@ -69,7 +69,7 @@ class SpendMoney(FormPage, frozen=True, tag="spend"):
     def form(self, view: View) -> Form:
         typing = Typing(example="A night at the inn", required=False, longest=LONGEST_NAME)
         amount = ask_amount(view, self._spending(view).currency)
-        return Form("Pay for something", [amount, Question("on", "What for?", typing)])
+        return Form("Pay for something", [amount, Question("on", "What is it for?", typing)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         amount = answers.text("amount")
@@ -201,7 +201,7 @@ def _loan_rows(view: View, system: System) -> Iterator[Row]:
         show = lending.currency.show
         parts = [f"{words} {show(view.books, units)}" for words, units in totals.items() if units]
         link = Link("Open", Loans(system.name))
-        yield Row(plural(len(debts), "loan"), " · ".join(parts), link=link)
+        yield Row(f"{plural(len(debts), 'loan')}:", " · ".join(parts), link=link)
 
 
 def _links(view: View, system: System, *, named: bool) -> Iterator[Link]:

@@ -187,7 +187,7 @@ class Categories(AtShelf, frozen=True, tag="kinds"):
         options = [self.category_option(name) for name in self.categories(view)]
         starts = range(0, len(options), MOST_OPTIONS)
         groups = [options[first : first + MOST_OPTIONS] for first in starts]
-        menus = [Choose(f"From {group[0].label}", group) for group in groups]
+        menus = [Choose(f"{group[0].label} to {group[-1].label}", group) for group in groups]
         return Screen("Categories", menus=menus, back=self.here(Shelf))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
 from rules.systems import REGISTRY
 from tests.support.panels import Tapper
@@ -138,7 +139,7 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
     assert "9 gp" in panel
     await (await panel.tap("Add members")).submit(who="Dex")
     assert "Mara and Dex" in panel
-    await panel.choose("Take out", "Mara")
+    await panel.choose("Take members out", "Mara")
     assert "Mara" not in await gm("gm party show")
     await panel.tap("Remove party")
     assert "None yet" in await gm("gm party show")
@@ -168,17 +169,28 @@ async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
 async def test_every_setting_is_on_the_desk(gm):
     panel = await desk_at(gm, "Settings")
     (menu,) = (each for each in panel.screen.controls if "options" in each)
-    shown = ""
-    for label in ("Approvals", "Calendar"):
-        shown += (await panel.tap(label)).screen.text
-        await panel.tap("Back")
+    shown = (await panel.tap("Calendar")).screen.text
+    await panel.tap("Back")
     for option in menu["options"]:
         shown += (await panel.choose("House rules", option["label"])).screen.text
         await panel.tap("Back")
     missing = {name for name, each in REGISTRY.settings.items() if each.field.about not in shown}
+    missing -= {each.name for each in APPROVAL_SETTINGS}
     assert missing == {"systems", "schedule", "timezone", "gm_roles", "gm_channel", "log_channel"}
-    await (await (await panel.tap("Approvals")).tap("Change")).submit(value="Nothing")
+
+
+async def test_approvals_are_listed_under_their_rule(pair, gm):
+    panel = await desk_at(gm, "Settings", "Approvals", "Change all")
+    await panel.submit(value="Nothing")
     assert "approvals: nothing" in await gm("campaign show")
+    await (await panel.choose("Change one", "Purchases")).submit(value="All of them")
+    assert "Never\nSet-ups" in panel
+    assert "Vehicles\n\nAlways\nPurchases" in panel
+
+
+async def test_each_template_is_explained(pair, gm):
+    panel = await desk_at(gm, "Files", "Blank templates")
+    assert "Ware: something sold for Coins" in panel
 
 
 async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm, ana, table):

@@ -119,7 +119,7 @@ async def test_a_basket_is_kept_changed_and_emptied(game, ana, table):
     await (await panel.choose("Buy several", game.ware)).submit(quantity="2", basket=True)
     await table.restart()
     await panel.choose("Add to basket", game.ware)
-    assert "In your basket: 30 gp for 1 thing" in panel
+    assert "In your basket: 1 thing, listed at 30 gp" in panel
     await (await panel.tap("Basket")).tap("Back")
     await (await panel.tap("Basket")).tap("Empty")
     assert "In your basket" not in panel
@@ -148,7 +148,7 @@ async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(gam
     await (await panel.tap("Search")).submit(search='"4321')
     await panel.tap("Buy")
     assert "buys Nail 4321" in panel.card
-    await (await panel.choose("Category", "More")).choose("From Bin 25", "Bin 39")
+    await (await panel.choose("Category", "More")).choose("Bin 25 to", "Bin 39")
     assert "124 wares for “Bin 39”" in panel
 
 

@@ -258,6 +258,7 @@ class Crowded:
 
     async def _trades(self):
         """Leave two for the neighbour to answer, so that one leads to the next."""
+        await self.gm(GiveAward((self.neighbour,), {"coins": "1 gp"}))
         gets = Bundle((Money("coins", 1),))
         for number in range(2):
             gives = Bundle(items=(Lot(longest(f"Odd {number}"), 1),))

@@ -109,7 +109,7 @@ def basket_slot(character: int) -> str:
 
 def show_basket(books: Books, lines: Sequence[Line]) -> str:
     total = show_totals(books, ((line.system, line.price * line.quantity) for line in lines))
-    return f"{total} for {plural(len(lines), 'thing')}"
+    return f"{plural(len(lines), 'thing')}, listed at {total}"
 
 
 def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[Prospect]:

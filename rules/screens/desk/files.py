@@ -41,11 +41,14 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
     """A header to fill in, for each kind of spreadsheet."""
 
     def open(self, view: View) -> Screen:
-        catalogues = [each.name for system in systems_on(view.books) for each in system.catalogues]
-        kinds = [ROSTER, *catalogues, *view.books.registry.registers]
+        kinds = {ROSTER: "your characters"}
+        for system in systems_on(view.books):
+            kinds |= {each.name: each.about for each in system.catalogues}
+        kinds |= {each.name: each.about for each in view.books.registry.registers.values()}
+        rows = [Row(f"{kind.capitalize()}:", about) for kind, about in kinds.items()]
         links = [Link(kind.capitalize(), Route(TEMPLATE, [kind])) for kind in kinds]
-        line = "Each is an empty spreadsheet with the right columns. Characters go in the roster."
-        return Screen("Blank templates", lines=[line], links=links, back=Files())
+        line = "Each is an empty spreadsheet with the right columns."
+        return Screen("Blank templates", lines=[line], rows=rows, links=links, back=Files())
 
 
 def upload_form(kinds: Iterable[str]) -> Form:

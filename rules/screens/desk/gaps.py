@@ -14,7 +14,7 @@ class Gaps(DeskPage, frozen=True, tag="d.gaps"):
     def open(self, view: View) -> Screen:
         if not view.gaps:
             return Screen("Notices", lines=["Nothing is missing."], tone="good")
-        lines = ["Play goes on, but someone is not being told."]
+        lines = ["Play goes on, but some of the bot's messages cannot get through."]
         if later := view.gaps[IN_ROWS:]:
             lines.append(f"Mend these to see {len(later):,} more.")
         rows = [Row(gap.what, note=gap.remedy) for gap in view.gaps[:IN_ROWS]]

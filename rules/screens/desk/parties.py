@@ -59,7 +59,7 @@ class OneParty(DeskPage, frozen=True, tag="d.party"):
         screen.lines = [join_words(each.label for each in members)]
         if len(party.members) > 1:
             screen.menus = [
-                Pick("Take out…", TakeOut(self.fund), Picking(members, most=MOST_OPTIONS))
+                Pick("Take members out…", TakeOut(self.fund), Picking(members, most=MOST_OPTIONS))
             ]
         screen.links = [
             *screen.links,

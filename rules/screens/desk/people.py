@@ -57,12 +57,12 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
             Option(names.span(number), replace(self, stretch=number, page=0))
             for number in paging.cut(range(1, paging.total + 1))
         ]
-        line = "Which names should the form list? Each also lets you pick players and roles."
+        line = "The names fill several lists. Open any list to pick names, players or roles."
         return Screen(
             self.details(view).title,
             paging.caption,
             [line],
-            menus=[Choose("Names…", options)],
+            menus=[Choose("Names from…", options)],
             links=paging.links(lambda page: replace(self, page=page)),
         )
 

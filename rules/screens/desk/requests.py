@@ -92,7 +92,7 @@ class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
 
     def form(self, view: View) -> Form:
         title = _waiting(view, self.offer).card.title
-        return Form("Deny with a reason", [REASON._replace(hint=f"Shown with: {title}")])
+        return Form("Deny with a reason", [REASON._replace(hint=f"For the player · {title}")])
 
     def submit(self, view: View, answers: Answers) -> Answer:
         return Answer(self.offer, DENY, Requests(self.page), answers.text("reason"))

@@ -29,7 +29,7 @@ class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
         schedule = view.books.get(Schedule)
         current = "" if schedule.words == NONE else schedule.words
         when = Typing(current, "every Sunday 20:00", required=False, longest=200)
-        hint = "Or: every other Friday 7pm; the 1st at 09:00. Leave it empty for no schedule."
+        hint = "Such as “every other Friday 7pm” or “the 1st at 09:00”. Empty means no schedule."
         zone = Typing(schedule.timezone, "Europe/Berlin")
         questions = [
             Question("schedule", "When cycles end", when, hint),

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.campaign.approvals import APPROVAL_SETTINGS
+from rules.campaign.approvals import APPROVAL_SETTINGS, COVERS
 from rules.campaign.settings import ChangeSetting, setting_called
-from rules.core import Books, Refusal
+from rules.core import Books, Refusal, Section
 from rules.core.fields import Setting
 from rules.core.forms import Answers, Form, Picking, Question, Typing
+from rules.core.policy import APPROVALS
 from rules.core.registry import systems_on
 from rules.core.screens import Choose, Do, Link, Option, Row, Screen, View
 from rules.core.words import join_words
@@ -20,6 +21,7 @@ from rules.screens.desk.systems import Systems
 _APPROVALS = "approvals"
 _PLAY = "play"
 _LONGEST_VALUE = 200
+_RULES = {"all": "Always", "gains": "Only if it makes someone richer", "none": "Never"}
 _WITH_PAGES_OF_THEIR_OWN = (
     "systems",
     "schedule",
@@ -61,6 +63,8 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
     topic: str
 
     def open(self, view: View) -> Screen:
+        if self.topic == _APPROVALS:
+            return _approvals(view.books)
         topic = _topic(view.books, self.topic)
         rows = [
             Row(
@@ -94,9 +98,25 @@ class Change(DeskForm, frozen=True, tag="d.set"):
         return Do(ChangeSetting(self.setting, answers.text("value")), SettingsOf(self.topic))
 
 
+def _approvals(books: Books) -> Screen:
+    """Name each kind once, under its rule, since most campaigns have one rule for them all."""
+    preset, *settings = APPROVAL_SETTINGS
+    kinds_by_rule: dict[str, list[str]] = {}
+    options = []
+    for kind, setting in zip(APPROVALS, settings, strict=True):
+        label = COVERS[kind][0].upper() + COVERS[kind][1:]
+        kinds_by_rule.setdefault(_RULES[setting.text(books)], []).append(label)
+        options.append(Option(label, Change(_APPROVALS, setting.name)))
+    return Screen(
+        "What waits for a GM",
+        sections=[Section(rule, kinds) for rule, kinds in kinds_by_rule.items()],
+        menus=[Choose("Change one kind…", options)],
+        links=[Link("Change all", Change(_APPROVALS, preset.name), "primary")],
+        back=AllSettings(),
+    )
+
+
 def _topic(books: Books, name: str) -> Topic:
-    if name == _APPROVALS:
-        return Topic("What waits for a GM", APPROVAL_SETTINGS)
     if system := books.registry.system(name):
         return Topic(f"House rules for {system.title}", system.settings)
     elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}

@@ -3,10 +3,10 @@
 import os
 import sqlite3
 import time
-from types import SimpleNamespace
 
 import pytest
 
+from bot.client import Ledgerdemain
 from bot.upkeep import do_chores
 from data.sqlite import snapshots
 from data.sqlite.database import backups_of
@@ -30,8 +30,9 @@ class Installation:
     async def chores_on(self, day):
         now = NOW + day * DAY
         before = self.backups
-        async with open_store(self.database) as store:
-            await do_chores(SimpleNamespace(store=store, guilds=[]), 14, now)
+        async with open_store(self.database) as store, Ledgerdemain(store) as client:
+            await do_chores(client, 14, now)
+            await client.dispatcher.finish()
         for new in set(self.backups) - set(before):
             os.utime(new, (now, now))
 

@@ -41,8 +41,8 @@ async def test_thirty_kills_under_load_lose_no_answered_command(discord, host):
         while True:
             reply = await give(discord, giver, next(amounts))
             if entry := re.search(r"Entry (\d+)", reply.text):
-                lines = reply.text.replace("**", "").splitlines()[1:]
-                answered.append((giver.guild, int(entry[1]), lines))
+                title = re.search("### (.*)", reply.text)[1]
+                answered.append((giver.guild, int(entry[1]), title))
             await discord.slash(giver, "wealth fold")
 
     for _ in range(30):
@@ -59,9 +59,8 @@ async def test_thirty_kills_under_load_lose_no_answered_command(discord, host):
                 task.cancel()
             await asyncio.gather(*load, return_exceptions=True)
 
-    ledger = host.sql("SELECT server, number, summary FROM entries JOIN campaigns ON campaign = id")
-    summaries = {(server, number): summary for server, number, summary in ledger}
-    assert [each for each in answered if summaries.get(each[:2]) not in each[2]] == []
+    ledger = host.sql("SELECT server, number, title FROM entries JOIN campaigns ON campaign = id")
+    assert set(answered) - set(ledger) == set()
     assert [cents for _, cents in host.sql(CENTS)] == [4000_00, 4000_00]
     status, output = await host.command("verify")
     assert status == 0, output

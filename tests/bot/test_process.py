@@ -37,7 +37,7 @@ async def test_the_main_job_and_a_restart(discord, host):
         failed = await discord.slash(BEN, "resources check", cost="5000", take=10)
         assert "+0 → −5" in (await discord.click(BEN, failed, "Buy anyway")).text
         preview = await discord.slash(BEN, "cycle end")
-        assert "−5 → +0" in (await discord.click(GM, preview, "End cycle 1")).text
+        assert "−5 → +0" in (await discord.click(GM, preview, "Approve")).text
 
         old = await discord.slash(ANA, "wealth check", pdc=20, take=10)
         before = await sheets(discord)
@@ -63,7 +63,7 @@ async def test_fifty_clicks_on_pay_charge_once(discord, host):
 
 
 @pytest.mark.parametrize(
-    ("command", "label"), [("character level", "Approve"), ("cycle end", "End cycle")]
+    ("command", "label"), [("character level", "Approve"), ("cycle end", "Approve")]
 )
 async def test_two_gms_clicking_at_once_apply_once(discord, host, command, label):
     async with host.running():
@@ -133,7 +133,8 @@ async def test_version(host):
     assert await host.command("--version") == (0, f"ledgerdemain {version('ledgerdemain')}\n")
 
 
-async def test_an_import_goes_on_when_discord_does_not_answer_about_members(discord, host):
+async def test_an_import_goes_on_without_a_player_who_is_no_member(discord, host):
+    discord.members.people = [ANA]
     roster = f"name,player\nMara,<@{ANA.id}>\nDex,someone\n".encode()
     async with host.running():
         preview = await discord.slash(GM, "gm import", file=("roster.csv", roster))

@@ -34,7 +34,8 @@ async def test_the_queue_is_cleared_from_one_card(mara, dex, gm):
     assert (
         "Mara Voss asks to sell" in queue
     )  # It came after the card, so it was not approved unseen.
-    assert "already done" in await gm.refused_click(original, "Approve")
+    assert "Approved in entry" in original
+    assert not original.buttons
 
 
 async def test_an_approved_check_gets_its_own_buttons(dex, gm):

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord.app_commands import Range
-
 from cogs.plumbing import (
     AnyCharacter,
     Bot,
     Context,
     GroupCog,
     OwnCharacter,
+    Quantity,
     may_be_secret,
     slash,
     suggest,
@@ -21,7 +20,6 @@ from rules.campaign.sheets import system_sheet
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.economy import COINS, INVENTORY
 from rules.core import Refusal
-from rules.core.inventory import MOST_ALIKE
 from rules.core.money import read_money
 
 
@@ -31,7 +29,6 @@ def _carried(scope: Scope) -> Iterable[tuple[str, str]]:
 
 
 Owned = Annotated[str, suggest(_carried)]
-HowMany = Range[int, 1, MOST_ALIKE]
 
 
 class CoinsCog(GroupCog, group_name="coins", group_description="Your money and your inventory"):
@@ -70,7 +67,7 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         to: AnyCharacter,
         amount: str | None = None,
         item: Owned | None = None,
-        quantity: HowMany = 1,
+        quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Give money or an item to another character."""
@@ -89,7 +86,7 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         self,
         ctx: Context,
         item: Owned,
-        quantity: HowMany = 1,
+        quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Use up or throw away an item."""

@@ -8,7 +8,6 @@ from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.controls import link
-from cogs.plumbing.panel import IN_USE
 from cogs.plumbing.scope import Scope
 from rules.core import Books, Report, Section
 from rules.core.registry import systems_on
@@ -85,7 +84,7 @@ class HelpCog(Cog):
         topics = _topics(self.bot)
         if topic is None:
             screen = _getting_started(ctx, list(topics))
-            writer = ScreenWriter(ctx.campaign.id, IN_USE)
+            writer = ScreenWriter(ctx.campaign.id)
             card = writer.card(screen, ctx.footer(), None)
             if self.bot.privacy_policy:
                 card.components = [link("Privacy policy", self.bot.privacy_policy)]

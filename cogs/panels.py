@@ -1,6 +1,6 @@
 """/play, and the controls of every panel."""
 
-from typing import Any, cast
+from typing import cast
 
 from cogs.plumbing import Bot, Cog, Context, route, slash
 from cogs.plumbing.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
@@ -33,7 +33,7 @@ class PanelCog(Cog):
 
     @route(CHOOSE)
     async def choose(self, ctx: Context, _position: Id, character: Id) -> None:
-        other, _, page = next(iter(ctx.selected_values), "").partition(":")
+        other, _, page = ctx.selected_value.partition(":")
         await Panel(ctx, int(other) if other.isdecimal() else character).open(read_page(page))
 
     @route(SUBMIT)
@@ -41,7 +41,7 @@ class PanelCog(Cog):
         form = read_page(page)
         if not isinstance(form, FormPage):
             raise Refusal(UNKNOWN_CONTROL)
-        answers = answers_in(cast("dict[str, Any]", ctx.interaction.data))
+        answers = answers_in(ctx.payload)
         await Panel(ctx, character).submit(form, answers)
 
     @route(PRESS_AND_RETURN)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar
 
 from discord import app_commands
-from discord.app_commands import Range
 
 from cogs.plumbing import (
     AnyCharacter,
@@ -15,6 +14,7 @@ from cogs.plumbing import (
     GmCog,
     GroupCog,
     OwnCharacter,
+    Quantity,
     may_be_secret,
     slash,
     suggest,
@@ -43,7 +43,6 @@ from rules.campaign.sharing.lots import (
 from rules.campaign.sharing.payouts import Payout
 from rules.campaign.sharing.trades import Bundle, Trade
 from rules.core import Character, Refusal
-from rules.core.inventory import MOST_ALIKE
 from rules.core.money import read_money, read_moneys
 from rules.core.words import find_named, join_words, match_key
 
@@ -107,7 +106,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         ctx: Context,
         amount: str | None = None,
         item: Owned | None = None,
-        quantity: Range[int, 1, MOST_ALIKE] = 1,
+        quantity: Quantity = 1,
         party: PartyName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -144,7 +143,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         self,
         ctx: Context,
         item: Stashed,
-        quantity: Range[int, 1, MOST_ALIKE] = 1,
+        quantity: Quantity = 1,
         party: PartyName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:

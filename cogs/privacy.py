@@ -55,11 +55,8 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
             button(CustomId("forget", ctx.campaign.id, [where]), label, "danger")
             for where, label in labels.items()
         ]
-        await ctx.responder.send(
-            Card(
-                Report("Forget you?", _WHAT_GOES, tone="waiting"), private=True, components=buttons
-            )
-        )
+        report = Report("Forget you?", _WHAT_GOES, tone="waiting")
+        await ctx.responder.send(Card(report, private=True, components=buttons))
 
     @slash(on="False stops the bot from pinging you in this campaign")
     async def pings(self, ctx: Context, on: bool) -> None:

@@ -13,6 +13,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    Quantity,
     controls,
     may_be_secret,
     route,
@@ -24,7 +25,13 @@ from cogs.plumbing.controls import CustomId
 from cogs.plumbing.layout import Component
 from cogs.plumbing.routes import Id
 from cogs.plumbing.scope import Scope
-from cogs.plumbing.suggestions import Autocomplete, character_in_options, matching
+from cogs.plumbing.suggestions import (
+    Autocomplete,
+    character_in_options,
+    character_in_options_if_any,
+    matching,
+)
+from cogs.plumbing.wares import MarketSystem
 from rules.campaign.shops import browsing
 from rules.campaign.shops.basket import EditBasket
 from rules.campaign.shops.browsing import Offering, Page
@@ -51,12 +58,10 @@ from rules.campaign.shops.wording import page_report, shops_section
 from rules.core import Character, Report
 from rules.core.characters import character_by_id
 from rules.core.forms import Choice, Picking
-from rules.core.inventory import MOST_ALIKE
-from rules.core.registry import markets_on
+from rules.core.paging import MOST_OPTIONS
 
 PAGE = "wares"
 CATEGORY = "category"
-_MOST_OPTIONS = 25
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
 
 
@@ -74,17 +79,13 @@ def _shop_in_options(scope: Scope) -> Shop | None:
     return _shop_here(scope, scope.interaction.namespace.shop)
 
 
-def _buyer_in_options(scope: Scope) -> Character | None:
-    return scope.own_character_if_any(scope.interaction.namespace.character)
-
-
 def _wares(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
     books = scope.books
     if shop := _shop_in_options(scope):
         found = browsing.search_shop(books, shop, typed)
         offerings = [browsing.offering_of(books, shop, stock) for stock in found]
     else:
-        offerings = browsing.search_open_market(books, _buyer_in_options(scope), "")
+        offerings = browsing.search_open_market(books, character_in_options_if_any(scope), "")
     by_name: dict[str, list[Offering]] = {}
     for offering in offerings:
         by_name.setdefault(offering.ware.name, []).append(offering)
@@ -114,7 +115,8 @@ def _stockable(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
 
 
 def _categories(scope: Scope) -> Iterable[str]:
-    return browsing.categories(scope.books, _buyer_in_options(scope), _shop_in_options(scope))
+    buyer = character_in_options_if_any(scope)
+    return browsing.categories(scope.books, buyer, _shop_in_options(scope))
 
 
 def _belongings(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -126,12 +128,7 @@ def _shops(scope: Scope) -> Iterable[str]:
     return [shop.name for shop in shops_at(scope.books, scope.channels)]
 
 
-def _systems(scope: Scope) -> Iterable[str]:
-    return [market.system for market in markets_on(scope.books)]
-
-
 ShopName = Annotated[str, suggest(_shops)]
-HowMany = Range[int, 1, MOST_ALIKE]
 
 
 class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open market and a basket"):
@@ -170,7 +167,7 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         ctx: Context,
         item: Annotated[str, Autocomplete(_wares)],
         shop: ShopName | None = None,
-        quantity: HowMany = 1,
+        quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Buy one thing now."""
@@ -205,7 +202,7 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         ctx: Context,
         item: Annotated[str, suggest(_belongings)],
         shop: ShopName | None = None,
-        quantity: HowMany = 1,
+        quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Sell something. You see the price first."""
@@ -227,7 +224,7 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         self,
         ctx: Context,
         name: ShopName,
-        system: Annotated[str, suggest(_systems)] | None = None,
+        system: MarketSystem | None = None,
         buys_back: Range[int, 0, 100] | None = None,
         channel: app_commands.AppCommandChannel | None = None,
         anywhere: bool = False,
@@ -299,7 +296,7 @@ def _page_buttons(
 
 
 def _category_menu(ctx: Context, address: tuple[int, int], names: list[str]) -> Component:
-    options = [Choice(name, search_key(name)) for name in islice(names, _MOST_OPTIONS)]
+    options = [Choice(name, search_key(name)) for name in islice(names, MOST_OPTIONS)]
     return controls.menu(CustomId(CATEGORY, ctx.campaign.id, address), "Category", Picking(options))
 
 

@@ -101,27 +101,10 @@ class TrainingCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Set race, class, age and ability scores, and see the time budget."""
-        scores = dict(
-            zip(
-                ABILITIES,
-                (strength, dexterity, constitution, intelligence, wisdom, charisma),
-                strict=True,
-            )
-        )
-        await ctx.play(
-            SetUp(
-                ctx.own_character_id(character),
-                race,
-                classes,
-                age,
-                scores,
-                ecl,
-                rest,
-                eats,
-                skills,
-                feats,
-            )
-        )
+        figures = (strength, dexterity, constitution, intelligence, wisdom, charisma)
+        scores = dict(zip(ABILITIES, figures, strict=True))
+        who = ctx.own_character_id(character)
+        await ctx.play(SetUp(who, race, classes, age, scores, ecl, rest, eats, skills, feats))
 
     @slash()
     async def learn(
@@ -166,16 +149,9 @@ class TrainingCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Give a block of each day to teaching one subject."""
-        await ctx.play(
-            Teach(
-                ctx.own_character_id(character),
-                task,
-                ctx.optional_character_id(student),
-                block,
-                bool(take),
-                kind,
-            )
-        )
+        teacher = ctx.own_character_id(character)
+        invited = ctx.optional_character_id(student)
+        await ctx.play(Teach(teacher, task, invited, block, bool(take), kind))
 
     @slash(task="An ability, or a feat's name", imp="As many as it needs if left out")
     async def spend(
@@ -200,11 +176,9 @@ class TrainingCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """See when the next improvement will come, alone and with a mentor."""
-        await ctx.play(
-            Forecast(
-                ctx.own_character_id(character), task, kind, ctx.optional_character_id(mentor), xp
-            )
-        )
+        who = ctx.own_character_id(character)
+        teacher = ctx.optional_character_id(mentor)
+        await ctx.play(Forecast(who, task, kind, teacher, xp))
 
 
 class MentorCog(GmCog):

@@ -9,7 +9,7 @@ from data.sqlite.database import MIGRATIONS, Unusable, require_sound, version_of
 from data.store.retention import DAY
 
 _STALE = 2 * DAY
-_HOURLY = "The running bot makes one each day. If it is running, its log says why it could not."
+_MADE_DAILY = "The running bot makes one each day. If it is running, its log says why it could not."
 _ELSEWHERE = "Run this as the bot's user, or set LEDGERDEMAIN_DATABASE to a file that it may write."
 
 
@@ -36,7 +36,7 @@ def examine_backups(database: Path, days: int, now: int) -> Finding:
         return Finding(Verdict.WARNING, "Daily backups are turned off.", remedy)
     copies = daily_backups.newest_first(database)
     if not copies:
-        return Finding(Verdict.WARNING, "There is no daily backup yet.", _HOURLY)
+        return Finding(Verdict.WARNING, "There is no daily backup yet.", _MADE_DAILY)
     sound = daily_backups.newest_sound_backup(database)
     if sound != copies[0]:
         fallback = f"The newest sound one is {sound}." if sound else "There is no sound one."
@@ -45,7 +45,7 @@ def examine_backups(database: Path, days: int, now: int) -> Finding:
     age = now - sound.stat().st_mtime
     if age > _STALE:
         text = f"The newest sound backup, {sound}, is {age // DAY:.0f} days old."
-        return Finding(Verdict.WARNING, text, _HOURLY)
+        return Finding(Verdict.WARNING, text, _MADE_DAILY)
     return Finding(Verdict.OK, f"The newest sound backup is {sound}.")
 
 

@@ -16,7 +16,7 @@ from cogs.plumbing import Bot, Context, GroupCog, route, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
-from cogs.plumbing.panel import IN_USE, Panel
+from cogs.plumbing.panel import Panel
 from cogs.plumbing.routes import Id
 from data.store.campaign import Campaign
 from rules.campaign.settings import Rehouse, setting_called
@@ -68,7 +68,7 @@ class CampaignCog(
     @route(INVITE.name)
     async def invite(self, ctx: Context) -> None:
         ctx.require_gm_or_manager()
-        card = ScreenWriter(ctx.campaign.id, IN_USE).card(INVITATION, ctx.footer(), None)
+        card = ScreenWriter(ctx.campaign.id).card(INVITATION, ctx.footer(), None)
         card.private = False
         await ctx.responder.send(card)
 

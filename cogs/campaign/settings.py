@@ -88,9 +88,9 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
 def settings_report(ctx: Context) -> Report:
     settings = ctx.books.get(Settings)
     values = {name: setting.text(ctx.books) for name, setting in REGISTRY.settings.items()}
-    values["gm_roles"] = names_of(ctx, settings.gm_roles)
+    values["gm_roles"] = _place_names(ctx, settings.gm_roles)
     for name in CHANNEL_SETTINGS:
-        values[name] = names_of(ctx, settings.channel(name))
+        values[name] = _place_names(ctx, settings.channel(name))
     gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
     sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
     if len(ctx.server.campaigns) > 1:
@@ -157,12 +157,12 @@ def _campaign_lines(ctx: Context) -> list[str]:
     lines = []
     for position, each in enumerate(ctx.server.campaigns.values()):
         bound = [channel for channel, owner in ctx.server.bindings.items() if owner == each.id]
-        where = [names_of(ctx, bound)] if bound else []
+        where = [_place_names(ctx, bound)] if bound else []
         if position == 0:
             where.append("wherever no other is bound")
         lines.append(f"{each.name}: {', and '.join(where) or 'not bound yet'}")
     return lines
 
 
-def names_of(ctx: Context, ids: Sequence[int]) -> str:
+def _place_names(ctx: Context, ids: Sequence[int]) -> str:
     return join_words(place_name(ctx.interaction.guild, each) for each in ids)

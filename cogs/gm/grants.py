@@ -5,12 +5,19 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.plumbing import Bot, CharacterList, Context, GmCog, may_be_secret, slash, suggest
+from cogs.plumbing import (
+    Bot,
+    CharacterList,
+    Context,
+    GmCog,
+    Quantity,
+    may_be_secret,
+    slash,
+)
 from cogs.plumbing.scope import Scope
-from cogs.plumbing.wares import WareOption
+from cogs.plumbing.wares import MarketSystem, WareOption
 from rules.campaign.grants import Grant, markets_in_play
 from rules.core import Refusal
-from rules.core.inventory import MOST_ALIKE
 from rules.core.market import Market
 from rules.core.registry import markets_on
 from rules.core.words import match_key
@@ -24,9 +31,6 @@ def _markets(scope: Scope) -> Iterable[Market]:
     markets = markets_on(scope.books)
     named = [market for market in markets if market.system == chosen]
     return named or markets_in_play(scope.books) or markets
-
-
-SystemName = Annotated[str, suggest(lambda scope: [m.system for m in markets_on(scope.books)])]
 
 
 class GrantCog(GmCog):
@@ -48,11 +52,11 @@ class GrantCog(GmCog):
         to: CharacterList,
         item: Annotated[str, WareOption(_markets)],
         pdc: Range[int, LOWEST_PDC, HIGHEST_PDC] | None = None,
-        quantity: Range[int, 1, MOST_ALIKE] = 1,
+        quantity: Quantity = 1,
         stolen: bool = False,
         unlicensed: bool = False,
         restriction: RestrictionName | None = None,
-        system: SystemName | None = None,
+        system: MarketSystem | None = None,
         reason: str | None = None,
     ) -> None:
         """Give an item to one character or many."""

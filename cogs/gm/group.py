@@ -3,14 +3,14 @@
 from cogs.plumbing import Bot, GmCog, GroupCog
 
 
-class GmDeskCog(GroupCog, group_name="gm", group_description="The GM's desk"):
+class GmRootCog(GroupCog, group_name="gm", group_description="The GM's desk"):
     """It is not hidden by permission, since that would hide it from a GM who has only a role."""
 
 
 async def setup(bot: Bot) -> None:
-    desk = GmDeskCog(bot)
+    root = GmRootCog(bot)
     for cog in bot.cogs.values():
         if isinstance(cog, GmCog):
             for command in cog.subcommands:
-                desk.group.add_command(command)
-    await bot.add_cog(desk)
+                root.group.add_command(command)
+    await bot.add_cog(root)

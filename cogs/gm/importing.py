@@ -1,6 +1,6 @@
 """/gm import"""
 
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 import discord
 
@@ -13,9 +13,7 @@ from cogs.plumbing.modals import answers_in, modal_for
 from cogs.plumbing.routes import UNKNOWN_CONTROL, Id
 from data.files import backups
 from rules.campaign.catalogues import Enlist, catalogue_called
-from rules.campaign.imports import (
-    wording,
-)
+from rules.campaign.imports import wording
 from rules.campaign.imports.grid import IGNORED, Choices, Unlisted
 from rules.campaign.imports.kinds import kinds_in
 from rules.campaign.shops.keeping import system_meant
@@ -51,14 +49,6 @@ async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) ->
     custom_id = CustomId(route_name, ctx.campaign.id, values)
     if not await ctx.responder.open_form(modal_for(str(custom_id), form)):
         raise Refusal("The form could not open in time. Try again, or use /gm import.")
-
-
-def _answers(ctx: Context) -> Answers:
-    return answers_in(cast("dict[str, Any]", ctx.interaction.data))
-
-
-def _picked(ctx: Context) -> str:
-    return "".join(ctx.selected_values[:1])
 
 
 def _picked_number(text: str, count: int) -> int:
@@ -134,30 +124,27 @@ class ImportCog(GmCog):
 
     @route(_UPLOADED)
     async def take_file(self, ctx: Context) -> None:
-        submission = cast("dict[str, Any]", ctx.interaction.data)
-        answers = answers_in(submission)
-        uploaded = submission["resolved"]["attachments"][answers.text("file")]
+        answers = answers_in(ctx.payload)
+        uploaded = ctx.payload["resolved"]["attachments"][answers.text("file")]
         # discord.py makes attachments only for the modals that it stores, and ours are routed.
         file = discord.Attachment(data=uploaded, state=ctx.interaction._state)  # noqa: SLF001
         await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
 
     @route(previews.AGAIN)
     async def show_again(self, ctx: Context, upload: Id) -> None:
-        await previews.preview_again(ctx, self._drafts, upload, self._drafts.fetch(ctx, upload))
+        await self._preview_again(ctx, upload, self._drafts.fetch(ctx, upload))
 
     @route(previews.SHEET)
     async def choose_sheet(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
         sheets = (await draft.read(ctx)).sheets
-        sheet = sheets[_picked_number(_picked(ctx), len(sheets))]
-        await previews.preview_again(
-            ctx, self._drafts, upload, draft.choosing(sheet=sheet, meanings={})
-        )
+        sheet = sheets[_picked_number(ctx.selected_value, len(sheets))]
+        await self._preview_again(ctx, upload, draft.choosing(sheet=sheet, meanings={}))
 
     @route(previews.HOLDS)
     async def choose_kind(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
-        picked = _picked(ctx)
+        picked = ctx.selected_value
         if picked == wording.NEW_SHOP:
             await _open_form(ctx, wording.shop_form(ctx.books), _SHOP_NAMED, upload)
             return
@@ -167,25 +154,25 @@ class ImportCog(GmCog):
             draft = _for_shop(draft, shop.name, shop.system)
         else:
             draft = draft.holding(read_choice(picked, _KINDS))
-        await previews.preview_again(ctx, self._drafts, upload, draft)
+        await self._preview_again(ctx, upload, draft)
 
     @route(_SHOP_NAMED)
     async def name_shop(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
-        answers = _answers(ctx)
+        answers = answers_in(ctx.payload)
         name = read_name(answers.text("shop"))
         shop = find_shop(ctx.books, name)
         system = shop.system if shop else system_meant(ctx.books, answers.text("system"))
-        await previews.preview_again(ctx, self._drafts, upload, _for_shop(draft, name, system))
+        await self._preview_again(ctx, upload, _for_shop(draft, name, system))
 
     @route(previews.COLUMN)
     async def choose_column(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
-        picked = _picked(ctx)
+        picked = ctx.selected_value
         if picked == wording.HEADINGS:
             switched = not draft.choices.headings_are_categories
             draft = draft.choosing(headings_are_categories=switched)
-            await previews.preview_again(ctx, self._drafts, upload, draft)
+            await self._preview_again(ctx, upload, draft)
             return
         read = await draft.read(ctx)
         index = _picked_number(picked.removeprefix(wording.MORE_FROM), len(read.reading.meanings))
@@ -199,34 +186,29 @@ class ImportCog(GmCog):
         draft = self._drafts.fetch(ctx, upload)
         kind = (await draft.read(ctx)).reading.kind
         meaning = IGNORED
-        if _picked(ctx) != wording.IGNORE:
-            meaning = read_choice(_picked(ctx), tuple(kind.columns))
-        await previews.preview_again(
-            ctx, self._drafts, upload, draft.meaning(kind.name, index, meaning)
-        )
+        if ctx.selected_value != wording.IGNORE:
+            meaning = read_choice(ctx.selected_value, tuple(kind.columns))
+        await self._preview_again(ctx, upload, draft.meaning(kind.name, index, meaning))
 
     @route(previews.UNLISTED)
     async def answer_unlisted(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
         unlisted = _asked_about(draft)
         catalogue = catalogue_called(ctx.books, unlisted.catalogue)
-        if _picked(ctx) != wording.ADD:
-            await previews.preview_again(
-                ctx, self._drafts, upload, _with_stand_in(ctx, draft, _picked(ctx))
-            )
+        if ctx.selected_value != wording.ADD:
+            await self._preview_again(ctx, upload, _with_stand_in(ctx, draft, ctx.selected_value))
         elif catalogue.required:
             await _open_form(ctx, wording.addition_form(catalogue, unlisted), _ADDED, upload)
         else:
-            await previews.preview_again(
-                ctx, self._drafts, upload, _with_addition(ctx, draft, Answers({}))
-            )
+            await self._preview_again(ctx, upload, _with_addition(ctx, draft, Answers({})))
 
     @route(_ADDED)
     async def add_unlisted(self, ctx: Context, upload: Id) -> None:
         draft = self._drafts.fetch(ctx, upload)
-        await previews.preview_again(
-            ctx, self._drafts, upload, _with_addition(ctx, draft, _answers(ctx))
-        )
+        await self._preview_again(ctx, upload, _with_addition(ctx, draft, answers_in(ctx.payload)))
+
+    async def _preview_again(self, ctx: Context, upload: int, draft: Draft) -> None:
+        await previews.preview_again(ctx, self._drafts, upload, draft)
 
 
 async def setup(bot: Bot) -> None:

@@ -13,9 +13,8 @@ from data.tables import offers
 from rules.core import Refusal, Report, Section
 from rules.core.forms import Choice, Picking
 from rules.core.offers import APPROVE, DENY
+from rules.core.paging import MOST_OPTIONS
 from rules.core.words import plural
-
-_IN_A_MENU = 25
 
 
 async def _queue(ctx: Context, stuck: Sequence[str] = ()) -> Card:
@@ -47,7 +46,7 @@ def _page(waiting: list[offers.Open], shown: int, failures: Section) -> Report:
 def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
     options = [
         Choice(f"{number} · {_asked(each).title}", str(each.id))
-        for number, each in enumerate(shown[:_IN_A_MENU], start=1)
+        for number, each in enumerate(shown[:MOST_OPTIONS], start=1)
     ]
 
     def custom_id(control: int, newest: int = 0) -> CustomId:
@@ -93,16 +92,13 @@ class RequestCog(GmCog):
     async def answer(self, ctx: Context, control: Literal[0, 1], newest: Id) -> None:
         """Press each request's own button. Approve all reaches only those that were on the card."""
         chosen = set(ctx.selected_values)
+        caller = ctx.caller()._replace(event=None)
         answered = []
         stuck = []
         for each in await offers.requests(ctx.campaign.database.reader, ctx.campaign.id):
             if str(each.id) in chosen or each.id <= newest:
                 try:
-                    answered.append(
-                        await ctx.campaign.press(
-                            ctx.caller()._replace(event=None), each.id, control
-                        )
-                    )
+                    answered.append(await ctx.campaign.press(caller, each.id, control))
                 except Refusal as refusal:
                     stuck.append(f"{_asked(each).title}: {refusal}")
         await ctx.responder.replace(await _queue(ctx, stuck))

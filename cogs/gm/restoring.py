@@ -1,10 +1,9 @@
 """Restoring a backup that /gm import was given."""
 
-from cogs.gm.uploads import describe_size
+from cogs.gm.uploads import describe_size, read_backup
 from cogs.plumbing import Bot, Context, GmCog, route
 from cogs.plumbing.cards import Card
 from cogs.plumbing.routes import Id
-from data.files import backups
 from data.store import restoring
 from data.tables import uploads
 from rules.campaign.schedule.planning import PAUSED
@@ -19,9 +18,7 @@ class RestoreCog(GmCog):
     @route("restore")
     async def restore(self, ctx: Context, upload: Id) -> None:
         content = await uploads.fetch(ctx.campaign, upload)
-        contents = await ctx.campaign.in_thread(
-            lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
-        )
+        contents = await read_backup(ctx, content)
         restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
         lines = [describe_size(contents)]
         if restored.books.get(Schedule).is_paused:

@@ -23,11 +23,13 @@ async def download(file: discord.Attachment) -> bytes:
     return await file.read()
 
 
+async def read_backup(ctx: Context, content: bytes) -> backups.Contents:
+    return await ctx.campaign.in_thread(lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD))
+
+
 async def preview_backup(ctx: Context, content: bytes) -> None:
     await restoring.require_empty(ctx.campaign)
-    contents = await ctx.campaign.in_thread(
-        lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD)
-    )
+    contents = await read_backup(ctx, content)
     upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
     buttons = [
         button(CustomId("restore", ctx.campaign.id, [upload]), "Import", "danger"),

@@ -18,6 +18,9 @@ CHOOSE = "choose"
 SUBMIT = "form"
 PRESS_AND_RETURN = "then"
 
+IN_USE = 0
+"""Stands, in a control's id, for whichever character its presser has in use."""
+
 
 def write_page(page: Page) -> str:
     """Write its tag and its fields, which is its JSON without the brackets."""
@@ -35,7 +38,7 @@ def read_page(text: str) -> Page:
 class ScreenWriter:
     """Makes the controls of one message, for one character's panel."""
 
-    def __init__(self, campaign: int, character: int) -> None:
+    def __init__(self, campaign: int, character: int = IN_USE) -> None:
         self._campaign = campaign
         self._character = character
         self._positions: Iterator[int] = count()  # No two controls may share an id.

@@ -14,6 +14,7 @@ from cogs.plumbing.dispatcher import dispatcher_of
 from cogs.plumbing.roles import with_roles_as_players
 from cogs.plumbing.suggestions import MaybeLabel, NameList
 from cogs.plumbing.wares import MaybePriced
+from rules.core.inventory import MOST_ALIKE
 
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Method = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
+
+Quantity = app_commands.Range[int, 1, MOST_ALIKE]
+"""An option saying how many of one item."""
 
 UNIVERSAL_OPTIONS = {
     "character": "Who acts; the character in use if left out",

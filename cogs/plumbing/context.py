@@ -50,10 +50,19 @@ class Context(Scope):
         )
 
     @property
+    def payload(self) -> dict[str, Any]:
+        """The interaction's data, as Discord sent it."""
+        return cast("dict[str, Any]", self.interaction.data)
+
+    @property
     def selected_values(self) -> list[str]:
         """What was chosen, if the interaction came from a menu."""
-        data = cast("dict[str, Any]", self.interaction.data)
-        return list(data.get("values", ()))
+        return list(self.payload.get("values", ()))
+
+    @property
+    def selected_value(self) -> str:
+        """What was chosen in a menu that takes one choice, or nothing."""
+        return next(iter(self.selected_values), "")
 
     def require_gm(self) -> None:
         self.actor.require_gm()

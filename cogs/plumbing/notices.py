@@ -100,7 +100,7 @@ class Notices:
         buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
         link = await self._link("Where it was asked", request)
         report = report_for_viewer(self.campaign.books, offer.request)
-        with_reason = ScreenWriter(self.campaign.id, 0).button(deny_with_reason(request.id))
+        with_reason = ScreenWriter(self.campaign.id).button(deny_with_reason(request.id))
         return Card(report, components=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
     async def _reminder(self) -> Card | None:
@@ -120,7 +120,7 @@ class Notices:
         if self.channel == books.get(Settings).gm_channel:
             with suppress(Refusal):  # Its button then says why there is no preview.
                 report = await self._with_preview(report)
-        writer = ScreenWriter(self.campaign.id, 0)
+        writer = ScreenWriter(self.campaign.id)
         buttons = [writer.button(link) for link in choices_for(letter.due)]
         return Card(report, await self._footer(), components=buttons, roles=self._gm_roles())
 
@@ -157,7 +157,7 @@ class Notices:
         return [controls.link(label, f"https://discord.com/channels/{path}")]
 
     def _desk_button(self) -> Component:
-        return ScreenWriter(self.campaign.id, 0).button(Link("Open the desk", Desk(), "primary"))
+        return ScreenWriter(self.campaign.id).button(Link("Open the desk", Desk(), "primary"))
 
     def _gm_roles(self) -> tuple[int, ...]:
         return self.campaign.books.get(Settings).gm_roles

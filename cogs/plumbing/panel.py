@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cogs.plumbing import controls
-from cogs.plumbing.addresses import PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
+from cogs.plumbing.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
 from cogs.plumbing.cards import Card
 from cogs.plumbing.context import Context
 from cogs.plumbing.controls import LONGEST_CUSTOM_ID, CustomId
@@ -26,9 +26,6 @@ from rules.core.registry import require_system_of
 from rules.core.screens import Answer, Do, FormPage, Link, Page, Screen, Step, View
 from rules.screens.desk import Desk
 from rules.screens.home import Home
-
-IN_USE = 0
-"""Stands, in a control's id, for whichever character its presser has in use."""
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """The users and roles picked in a menu or a form, as the numbers that pages read."""
 
 from collections.abc import Sequence
-from typing import Any, cast
 
 from cogs.plumbing.context import Context
 from cogs.plumbing.modals import mentions_in
@@ -11,8 +10,7 @@ from rules.core.forms import Answers
 
 
 def users_picked(ctx: Context) -> list[User]:
-    data = cast("dict[str, Any]", ctx.interaction.data)
-    users = data.get("resolved", {}).get("users", {}).values()
+    users = ctx.payload.get("resolved", {}).get("users", {}).values()
     return [User(int(each["id"]), each["username"]) for each in users]
 
 
@@ -25,7 +23,7 @@ def as_people(ctx: Context, values: Sequence[str]) -> list[str]:
 async def as_pages_read(ctx: Context, answers: Answers) -> Answers:
     """Turn users into people's numbers, and players and roles into their characters' ids."""
     entered = {name: as_people(ctx, each) for name, each in answers.entered.items()}
-    for name, mentions in mentions_in(cast("dict[str, Any]", ctx.interaction.data)).items():
+    for name, mentions in mentions_in(ctx.payload).items():
         if mentions:
             players = await with_roles_as_players(ctx, "".join(mentions))
             entered[name] = [str(each) for each in ctx.character_ids(players)]

@@ -127,6 +127,10 @@ def character_in_options(scope: Scope) -> Character:
     return scope.own_character(scope.interaction.namespace.character)
 
 
+def character_in_options_if_any(scope: Scope) -> Character | None:
+    return scope.own_character_if_any(scope.interaction.namespace.character)
+
+
 def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
     if isinstance(suggestion, str):
         return suggestion, suggestion

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import discord
 
 from cogs.plumbing.direction import without_isolates
 from cogs.plumbing.scope import Scope
-from cogs.plumbing.suggestions import MOST_CHOICES, Autocomplete, Suggestion, matching
+from cogs.plumbing.suggestions import (
+    MOST_CHOICES,
+    Autocomplete,
+    Suggestion,
+    character_in_options_if_any,
+    matching,
+    suggest,
+)
 from rules.core import Character, Refusal
 from rules.core.market import Market
+from rules.core.registry import markets_on
 
 Markets = Callable[[Scope], Iterable[Market]]
 
@@ -80,6 +88,14 @@ def suggest_wares(market: Market) -> WareOption:
 
 def _buyer(scope: Scope) -> Character | None:
     try:
-        return scope.own_character_if_any(scope.interaction.namespace.character)
+        return character_in_options_if_any(scope)
     except Refusal:
         return None
+
+
+def _market_systems(scope: Scope) -> Iterable[str]:
+    return [market.system for market in markets_on(scope.books)]
+
+
+MarketSystem = Annotated[str, suggest(_market_systems)]
+"""An option naming a system that is on, and has things for sale."""

@@ -10,6 +10,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    Quantity,
     may_be_secret,
     slash,
     suggest,
@@ -21,7 +22,6 @@ from cogs.plumbing.wares import suggest_wares
 from rules.campaign.sheets import system_sheet
 from rules.core import Refusal, Report
 from rules.core.characters import character_by_id, visible
-from rules.core.inventory import MOST_ALIKE
 from rules.core.settings import TOP_LEVEL
 from rules.resources.chart import show_cost
 from rules.resources.economy import ResourcesMarket
@@ -48,7 +48,6 @@ def _belongings(scope: Scope) -> Iterable[str]:
 ForSale = Annotated[str, suggest_wares(ResourcesMarket())]
 Organisation = Annotated[str, suggest(_organisations)]
 Persuasion = Range[int, PERSUASION[0], PERSUASION[1]]
-Quantity = Range[int, 1, MOST_ALIKE]
 
 
 class ResourcesCog(
@@ -148,11 +147,8 @@ class ResourcesCog(
         """Roll to buy something."""
         buyer = ctx.own_character_id(character)
         payer = ctx.optional_character_id(organisation)
-        await ctx.play(
-            ResourcesCheck(
-                buyer, read_wanted(ctx.books, item, cost, quantity), take, haggled, overspend, payer
-            )
-        )
+        purchase = read_wanted(ctx.books, item, cost, quantity)
+        await ctx.play(ResourcesCheck(buyer, purchase, take, haggled, overspend, payer))
 
     @slash()
     async def odds(
@@ -224,13 +220,9 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Move Balance into a pot that is gambled at each cycle's end."""
-        await ctx.play(
-            Invest(
-                ctx.own_character_id(character),
-                read_steps(amount),
-                ctx.optional_character_id(organisation),
-            )
-        )
+        investor = ctx.own_character_id(character)
+        balance = read_steps(amount)
+        await ctx.play(Invest(investor, balance, ctx.optional_character_id(organisation)))
 
     @slash()
     async def withdraw(
@@ -241,13 +233,9 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Move some of the pot back to Balance."""
-        await ctx.play(
-            Withdraw(
-                ctx.own_character_id(character),
-                read_steps(amount),
-                ctx.optional_character_id(organisation),
-            )
-        )
+        investor = ctx.own_character_id(character)
+        balance = read_steps(amount)
+        await ctx.play(Withdraw(investor, balance, ctx.optional_character_id(organisation)))
 
     @slash(item="Something that you own, instead of Balance")
     @may_be_secret
@@ -284,15 +272,10 @@ class ResourcesCog(
         """Offer another character a loan."""
         principal = read_steps(amount)
         owed_on_top = read_steps(interest, "Interest", 0)
-        await ctx.play(
-            Lend(
-                ctx.own_character_id(character),
-                ctx.character_id(to),
-                principal,
-                owed_on_top,
-                ctx.optional_character_id(organisation),
-            )
-        )
+        lender = ctx.own_character_id(character)
+        borrower = ctx.character_id(to)
+        source = ctx.optional_character_id(organisation)
+        await ctx.play(Lend(lender, borrower, principal, owed_on_top, source))
 
     @slash(to="The lender, if you have several", amount="In fives; all that is owed if left out")
     async def repay(

@@ -10,7 +10,6 @@ from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import character_in_options
 from cogs.plumbing.wares import suggest_wares
 from rules.core.amounts import read_cents
-from rules.core.inventory import MOST_ALIKE
 from rules.wealth.economy import WealthMarket
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import POSSESSIONS
@@ -35,7 +34,6 @@ Purse = Annotated[str, suggest(_purses)]
 Held = Annotated[str, suggest(_possessions)]
 Item = Annotated[str, suggest_wares(WealthMarket())]
 Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
-Quantity = Range[int, 1, MOST_ALIKE]
 Take = Literal[10, 20]
 Restriction = Literal["none", "licensed", "restricted", "military", "illegal"]
 

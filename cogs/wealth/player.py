@@ -11,6 +11,7 @@ from cogs.plumbing import (
     Context,
     GroupCog,
     OwnCharacter,
+    Quantity,
     may_be_secret,
     slash,
 )
@@ -20,7 +21,6 @@ from cogs.wealth.options import (
     Item,
     Pdc,
     Purse,
-    Quantity,
     Restriction,
     Take,
     read_purse,

@@ -25,6 +25,7 @@ from rules.campaign.imports.reading import Interpretation
 from rules.core import Report
 from rules.core.fields import is_none
 from rules.core.forms import Choice, Picking
+from rules.core.paging import MOST_OPTIONS
 from rules.core.words import join_words, quoted
 
 # The routes that answer these cards.
@@ -125,7 +126,7 @@ def _menus(ctx: Context, upload: int, read: ReadDraft) -> Iterator[Component]:
     reading = read.reading
     if len(read.sheets) > 1:
         sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
-        yield _menu(ctx, SHEET, [upload], "Choose the sheet", sheets[: wording.MOST_IN_A_MENU])
+        yield _menu(ctx, SHEET, [upload], "Choose the sheet", sheets[:MOST_OPTIONS])
     if read.needs_sheet:
         return
     if reading.unlisted:

@@ -78,7 +78,7 @@ class Aftermath:
             self._later[owner] = parts
             self._undone[owner] = _undone(parts)
             for part in parts:
-                for patch in _changing(part):
+                for patch in changing_patches(part):
                     self._steps[patch.ref(owner)].append((part, patch))
         return self._later[owner]
 
@@ -96,7 +96,9 @@ class Aftermath:
     def changes(self, part: Part) -> list[Change]:
         """Give the whole of each record that a part changed, before and after."""
         if part.place not in self._changes:
-            self._changes[part.place] = [self._rebuilt(part, patch) for patch in _changing(part)]
+            self._changes[part.place] = [
+                self._rebuilt(part, patch) for patch in changing_patches(part)
+            ]
         return self._changes[part.place]
 
     def changes_to(self, ref: Ref) -> Iterator[tuple[Part, Change]]:
@@ -123,7 +125,7 @@ def changes_in(
     registry: Registry, part: Part, today: Callable[[Ref], Record | None], later: Iterable[Part]
 ) -> list[Change]:
     """Rebuild a part's records whole, by winding today's back through the parts that follow."""
-    patches = {patch.ref(part.owner): patch for patch in _changing(part)}
+    patches = {patch.ref(part.owner): patch for patch in changing_patches(part)}
     records = {ref: today(ref) for ref in patches}
     for each in later if patches else ():
         for patch in each.patches:
@@ -133,7 +135,8 @@ def changes_in(
     return [_change(registry, part.owner, patch, records[ref]) for ref, patch in patches.items()]
 
 
-def _changing(part: Part) -> list[Patch]:
+def changing_patches(part: Part) -> list[Patch]:
+    """Leave out those for records that the part only relied on."""
     return [patch for patch in part.patches if not patch.changes_nothing]
 
 

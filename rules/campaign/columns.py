@@ -12,7 +12,7 @@ from rules.core.fields import NONE, Column, choice, columns_of, number, switch
 from rules.core.naming import claim_name
 from rules.core.registry import systems_on
 from rules.core.settings import TOP_LEVEL
-from rules.core.words import find_named, match_key, read_name, unknown_name
+from rules.core.words import find_named, read_name, unknown_name
 
 
 def _rename(turn: Turn, character: Character, text: str) -> None:
@@ -75,12 +75,6 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
         return Report(f"The GM corrects {character.name}", [change.in_brief()])
-
-
-def heading(text: str) -> str:
-    """Reduce what someone typed for a column to the form of a column's name."""
-    words = match_key(text.replace("_", " ").replace("-", " ")).split()
-    return "_".join(words)
 
 
 def column_called(books: Books, name: str) -> Column:

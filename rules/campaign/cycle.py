@@ -35,7 +35,8 @@ SCHEDULED_END = "cycle.end_on_schedule"
 ENDINGS = ("cycle.end", SCHEDULED_END)
 """The kinds of entry that end a cycle."""
 
-News = Iterable[tuple[Character, str]]
+Happenings = Iterable[tuple[Character, str]]
+"""Lines for a digest, each with the character that it is about."""
 
 
 class PassTime(Action, frozen=True):
@@ -183,7 +184,7 @@ def _run_shared_steps(books: Books, characters: list[Character]) -> list[Section
     return [section for step in books.registry.cycle_steps for section in step(books, due)]
 
 
-def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> News:
+def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> Happenings:
     stretches = list(kept_time.stretches(books, days.count))
     had_the_end = kept_time.have_had_cycle_end(books) if ending else set()
     for character in characters:
@@ -208,13 +209,13 @@ def _absent(books: Books, characters: list[Character]) -> list[Character]:
     return [each for each in characters if each.status != "active" and each.id not in had_it]
 
 
-def _preview_absence(books: Books, characters: list[Character]) -> News:
+def _preview_absence(books: Books, characters: list[Character]) -> Happenings:
     for character in _absent(books, characters):
         for system in systems_of(books, character):
             yield from ((character, line) for line in system.preview_absence(books, character))
 
 
-def _pass_days(turn: Turn, days: Days) -> News:
+def _pass_days(turn: Turn, days: Days) -> Happenings:
     books = turn.books
     characters = active_characters(books)
     for count, lived in list(kept_time.stretches(books, days.count)):
@@ -226,7 +227,7 @@ def _pass_days(turn: Turn, days: Days) -> News:
     books.put(was, days=was.days + days.count, days_this_cycle=was.days_this_cycle + days.count)
 
 
-def _end_in_systems(turn: Turn) -> News:
+def _end_in_systems(turn: Turn) -> Happenings:
     had_it = kept_time.have_had_cycle_end(turn.books)
     for character in active_characters(turn.books):
         if character.id in had_it:
@@ -239,7 +240,7 @@ def _end_in_systems(turn: Turn) -> News:
             yield from ((character, line) for line in system.end_cycle_in_absence(turn, character))
 
 
-def _digest(news: News) -> list[Section]:
+def _digest(news: Happenings) -> list[Section]:
     lines: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
     for character, line in news:
         lines[character.name, character.id].append(line)

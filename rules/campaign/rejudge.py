@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.campaign.aftermath import Aftermath
+from rules.campaign.aftermath import Aftermath, changing_patches
 from rules.campaign.audience import is_still_secret
 from rules.campaign.history import entry_numbered
 from rules.core import GM_ONLY, Action, Books, Check, Id, Refusal, Report, Turn
@@ -83,8 +83,7 @@ def _carry_over(books: Books, first_time: Books, second_time: Books, later: list
 
 
 def _changed(part: Part, ref: Ref) -> bool:
-    changed = (patch for patch in part.patches if not patch.changes_nothing)
-    return any(patch.ref(part.owner) == ref for patch in changed)
+    return any(patch.ref(part.owner) == ref for patch in changing_patches(part))
 
 
 def _refuse_over(parts: Iterable[Part]) -> None:

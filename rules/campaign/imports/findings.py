@@ -7,14 +7,7 @@ from itertools import islice
 
 from rules.campaign.columns import CellChange
 from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
-from rules.core import (
-    Character,
-    Refusal,
-    Report,
-    Section,
-    Terms,
-    Turn,
-)
+from rules.core import Character, Refusal, Report, Section, Terms, Turn
 from rules.core.naming import find_character
 from rules.core.offers import GMS
 from rules.core.patches import patch_for

@@ -3,14 +3,7 @@
 from rules.campaign.catalogues import catalogue_called, figures
 from rules.campaign.imports.findings import Findings
 from rules.campaign.imports.table import Table
-from rules.core import (
-    GM_ONLY,
-    Action,
-    Refusal,
-    Report,
-    Section,
-    Turn,
-)
+from rules.core import GM_ONLY, Action, Refusal, Report, Section, Turn
 from rules.core.amounts import read_choice
 from rules.core.catalogue import put_back_on_market
 from rules.core.registers import Cells, Register

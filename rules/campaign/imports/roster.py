@@ -7,16 +7,7 @@ from rules.campaign.catalogues import Enlist
 from rules.campaign.columns import CellChange, write_cell
 from rules.campaign.imports.findings import Findings
 from rules.campaign.imports.table import Row, RowNumber, Table
-from rules.core import (
-    GM_ONLY,
-    Action,
-    Books,
-    Character,
-    Refusal,
-    Report,
-    Section,
-    Turn,
-)
+from rules.core import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.characters import character_by_id
 from rules.core.fields import Column, is_none

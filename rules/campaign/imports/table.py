@@ -4,10 +4,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.core import (
-    Name,
-    Value,
-)
+from rules.core import Name, Value
 
 ROSTER = "roster"
 MOST_PROBLEMS = 200

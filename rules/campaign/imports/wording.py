@@ -14,11 +14,10 @@ from rules.campaign.shops.register import STOCK
 from rules.core import Books, Section
 from rules.core.catalogue import Catalogue, Listing
 from rules.core.forms import Choice, Form, Picking, Question, Typing
+from rules.core.paging import MOST_OPTIONS
 from rules.core.registry import markets_on
 from rules.core.screens import short_id
 from rules.core.words import LONGEST_NAME, join_words, loose_key, match_key, plural, quoted
-
-MOST_IN_A_MENU = 25
 
 # Values in the menus. None of them could be the name of a kind or a column.
 NEW_SHOP = "+shop"
@@ -55,7 +54,7 @@ def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
     kinds.sort(key=lambda each: (each not in reading.rivals, bool(each.priced_by) != is_priced))
     options = [Choice(_label(each), each.name, each.about) for each in kinds]
     shops = [Choice("A shop, by name…", NEW_SHOP, "A new one, or one that you have")]
-    shops += map(_shop_option, books.owned(Shop)[: MOST_IN_A_MENU - len(options) - 1])
+    shops += map(_shop_option, books.owned(Shop)[: MOST_OPTIONS - len(options) - 1])
     if is_priced:
         return [*shops, *options]
     return [*options, *shops]
@@ -67,7 +66,7 @@ def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> li
         now = "Now on" if choices.headings_are_categories else "Now off"
         options.append(Choice("Headings as categories", HEADINGS, f"{now}. Pick to switch"))
     width = len(reading.meanings)
-    end = min(width, start + MOST_IN_A_MENU - len(options) - 1)
+    end = min(width, start + MOST_OPTIONS - len(options) - 1)
     for index in range(start, end):
         meaning = _spoken(reading.meanings[index])
         note = f"Read as {meaning}" if meaning else "Ignored"
@@ -82,8 +81,8 @@ def meaning_menus(kind: Kind) -> list[list[Choice]]:
     options = [Choice("Ignore it", IGNORE)]
     for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
         options.append(Choice(_spoken(name).capitalize(), name, about))
-    starts = range(0, len(options), MOST_IN_A_MENU)
-    return [options[start : start + MOST_IN_A_MENU] for start in starts]
+    starts = range(0, len(options), MOST_OPTIONS)
+    return [options[start : start + MOST_OPTIONS] for start in starts]
 
 
 def unlisted_menu(books: Books, reading: Interpretation) -> list[Choice]:
@@ -97,7 +96,7 @@ def unlisted_menu(books: Books, reading: Interpretation) -> list[Choice]:
     names = [row.name for row in books.registry.catalogues[first.catalogue].rows(books)]
     names.sort(key=lambda name: -fuzz.ratio(match_key(name), match_key(first.name)))
     options += [Choice(f"It means {name}", short_id(name)) for name in names]
-    return options[:MOST_IN_A_MENU]
+    return options[:MOST_OPTIONS]
 
 
 def addition_form(catalogue: Catalogue[Listing], unlisted: Unlisted) -> Form:

@@ -12,9 +12,16 @@ from typing import NamedTuple, NoReturn
 
 from msgspec.structs import replace
 
-from rules.campaign.shops.buying import PURCHASE, available, buy_lines, show_totals, try_line
+from rules.campaign.shops.buying import (
+    PURCHASE,
+    at_shop,
+    available,
+    buy_lines,
+    show_line_total,
+    show_totals,
+    try_line,
+)
 from rules.campaign.shops.lines import MOST_LINES, Line, Lines, offering_for, require_in_stock
-from rules.campaign.shops.records import Shop
 from rules.campaign.shops.wording import show_chance, show_saving
 from rules.core import (
     ENQUIRY,
@@ -52,7 +59,7 @@ class Prospect(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return self.line.price * self.line.quantity - self.saved
+        return self.line.total - self.saved
 
 
 class EditBasket(Action, frozen=True, tag="shop.edit_basket"):
@@ -108,7 +115,7 @@ def basket_slot(character: int) -> str:
 
 
 def show_basket(books: Books, lines: Sequence[Line]) -> str:
-    total = show_totals(books, ((line.system, line.price * line.quantity) for line in lines))
+    total = show_totals(books, ((line.system, line.total) for line in lines))
     return f"{plural(len(lines), 'thing')}, listed at {total}"
 
 
@@ -127,7 +134,7 @@ def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[P
         if outcome.refused:
             yield Prospect(line, Fraction(0), outcome.receipt.working)
         elif outcome.receipt.saving:
-            yield Prospect(line, chance, saved=line.price * line.quantity - outcome.receipt.paid)
+            yield Prospect(line, chance, saved=line.total - outcome.receipt.paid)
         else:
             yield Prospect(line, chance)
 
@@ -165,7 +172,7 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
         raise Waiting(Report(title, [advice]), Offer((), private=True, slot=slot))
     lines = tuple(_repriced(turn, buyer, line) for line in quoted)
     changes = [
-        f"{new.name}: {_cost(books, old)} → {_cost(books, new)}"
+        f"{new.name}: {show_line_total(books, old)} → {show_line_total(books, new)}"
         for old, new in zip(quoted, lines, strict=True)
         if old != new
     ]
@@ -196,16 +203,10 @@ def _with_options(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
         yield line, f"{number}. {line.name}"[:_LONGEST_OPTION].strip()
 
 
-def _cost(books: Books, line: Line) -> str:
-    return show_totals(books, [(line.system, line.price * line.quantity)])
-
-
 def _describe(books: Books, prospect: Prospect) -> str:
     line = prospect.line
-    shop = books.find(Shop, key=str(line.shop))
-    where = f" at {shop.name}" if shop else ""
     outlook = prospect.obstacle or show_chance(prospect.chance)
     if prospect.saved:
         market = books.registry.markets[line.system]
-        outlook += f" · {show_saving(books, market, line.price * line.quantity, prospect.cost)}"
-    return f"{line.counted}{where} · {_cost(books, line)} · {outlook}"
+        outlook += f" · {show_saving(books, market, line.total, prospect.cost)}"
+    return f"{line.counted}{at_shop(books, [line])} · {show_line_total(books, line)} · {outlook}"

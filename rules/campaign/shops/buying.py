@@ -63,8 +63,7 @@ class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
         buttons = []
         for line in self.choices:
             system = line.system.title()
-            cost = show_totals(turn.books, [(line.system, line.price * line.quantity)])
-            lines.append(f"{system}: {line.counted} for {cost}")
+            lines.append(f"{system}: {line.counted} for {show_line_total(turn.books, line)}")
             buttons.append(Button(f"Buy with {system}", Who((buyer.id,)), Buy(buyer.id, (line,))))
         turn.wait(Report("Which one?", lines, tone="waiting"), *buttons, private=True)
 
@@ -105,6 +104,10 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     return offering
 
 
+def show_line_total(books: Books, line: Line) -> str:
+    return show_totals(books, [(line.system, line.total)])
+
+
 def show_totals(books: Books, costs: Iterable[tuple[str, int]]) -> str:
     """Add up costs, each given with its system. Those of different systems stay apart."""
     totals: dict[str, int] = {}
@@ -136,12 +139,9 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
 
 def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
     known = [line for line in lines if line.system in books.registry.markets]
-    costs = [(line.system, line.price * line.quantity) for line in known]
-    listed = [
-        f"{line.counted} for {show_totals(books, [cost])}"
-        for line, cost in zip(known, costs, strict=True)
-    ]
-    title = f"{buyer.name} asks to buy {_what(known)}{_where(books, known)}"
+    costs = [(line.system, line.total) for line in known]
+    listed = [f"{line.counted} for {show_line_total(books, line)}" for line in known]
+    title = f"{buyer.name} asks to buy {_what(known)}{at_shop(books, known)}"
     card = Report(title, [f"{show_totals(books, costs)} in all", *listed])
     return Terms(card, (), card.led_by_first_line())
 
@@ -166,7 +166,7 @@ def _report(books: Books, buyer: Character, outcomes: Sequence[Outcome]) -> Repo
         lines = [each.line for each in failed]
         return Report(f"{buyer.name} fails to buy {_what(lines)}", reasons, tone="bad")
     lines = [each.line for each in bought]
-    title = f"{buyer.name} buys {_what(lines)}{_where(books, lines)}"
+    title = f"{buyer.name} buys {_what(lines)}{at_shop(books, lines)}"
     paid = show_totals(books, ((each.line.system, each.receipt.paid) for each in bought))
     if len(outcomes) == 1:
         receipt = bought[0].receipt
@@ -192,7 +192,7 @@ def _what(lines: Sequence[Line]) -> str:
     return lines[0].counted if len(lines) == 1 else plural(len(lines), "thing")
 
 
-def _where(books: Books, lines: Sequence[Line]) -> str:
+def at_shop(books: Books, lines: Sequence[Line]) -> str:
     """Name the shop, if everything comes from one."""
     shops = {line.shop for line in lines}
     shop = books.find(Shop, key=str(shops.pop())) if len(shops) == 1 else None

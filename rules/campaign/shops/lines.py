@@ -57,6 +57,11 @@ class Line(Value, frozen=True, omit_defaults=True):
     def counted(self) -> str:
         return with_quantity(self.quantity, self.name)
 
+    @property
+    def total(self) -> int:
+        """Give the price of them all, before any saving."""
+        return self.price * self.quantity
+
 
 Lines = Annotated[tuple[Line, ...], Meta(max_length=MOST_LINES)]
 

@@ -31,6 +31,8 @@ from rules.core.market import Market
 from rules.core.registry import markets_on
 from rules.core.words import join_words, quoted, unknown_name
 
+_SHOPS_NAMED = 10
+
 
 class Bid(NamedTuple):
     """What a shop would pay for one of something."""
@@ -92,7 +94,8 @@ def sale_without_a_shop(
         return sale
     buying = _shops_buying(books, market, channels)
     if len(buying) > 1:
-        raise Refusal(f"Name the shop: {join_words((each.name for each in buying[:10]), 'or')}.")
+        names = [each.name for each in buying[:_SHOPS_NAMED]]
+        raise Refusal(f"Name the shop: {join_words(names, 'or')}.")
     if not buying:
         advice = "A GM can let a shop buy things, with /shop open."
         raise Refusal(f"No one here buys {stack.title}. {advice}")

@@ -85,7 +85,8 @@ def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Way], card: Report) -> 
 
 
 def _write(turn: Turn, way: Way) -> None:
-    undone = (entry_numbered(turn.history, number) for number in {p.entry for p in way.parts})
+    numbers = {part.entry for part in way.parts}
+    undone = (entry_numbered(turn.history, number) for number in numbers)
     turn.secret = any(is_still_secret(turn.books, entry) for entry in undone)
     for part in way.parts:
         turn.reverses.setdefault(part.owner, []).append(part.entry)

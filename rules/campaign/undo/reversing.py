@@ -22,9 +22,7 @@ class Obstacle(NamedTuple):
     snag: Snag
 
     def is_caused_by(self, later: Change) -> bool:
-        blank = later.record.blank()
-        before = later.before or blank
-        after = later.after or blank
+        before, after = _with_blanks(later)
         if before is None or after is None:
             return True
         return self.snag.caused_by(before, after)
@@ -88,14 +86,18 @@ def _take_back_change(change: Change, now: Record | None, share: Fraction) -> Ta
         return Taken(now)
     if change.before is None and now and now.can_be_handed_back():
         return Taken(None)
-    blank = record.blank()
-    before = change.before or blank
-    after = change.after or blank
-    today = now or blank
+    before, after = _with_blanks(change)
+    today = now or record.blank()
     if before is None or after is None or today is None:
         return Taken(change.before) if now == change.after else Taken(now, (CHANGED_SINCE,))
     merged, snags = today.take_back(before, after, share)
     return Taken(None if _is_nothing(merged, change) else merged, snags)
+
+
+def _with_blanks(change: Change) -> Change:
+    """Read a missing record as a blank one, if its kind has that."""
+    blank = change.record.blank()
+    return Change(change.before or blank, change.after or blank)
 
 
 def _is_nothing(merged: Record, change: Change) -> bool:
@@ -110,9 +112,7 @@ def _is_exchange(aftermath: Aftermath, parts: list[Part]) -> bool:
 
 
 def _paid_something(change: Change) -> bool:
-    blank = change.record.blank()
-    before = change.before or blank
-    after = change.after or blank
+    before, after = _with_blanks(change)
     if before is None or after is None:
         return False
     return any(

@@ -123,7 +123,8 @@ class Ways:
         tags = (Calendar.tag(), TimeKept.tag())
         if any(patch.kind in tags for part in parts for patch in part.patches):
             return True
-        return any(time_passed_in(self._aftermath, n) for n in {part.entry for part in parts})
+        numbers = {part.entry for part in parts}
+        return any(time_passed_in(self._aftermath, number) for number in numbers)
 
     def _obstacles_to(self, parts: list[Part]) -> list[Obstacle]:
         return take_back(self._books.scratch(), self._aftermath, parts)

@@ -17,7 +17,7 @@ from data.analysis.replay import Replay
 from data.files.footprint import ASK_THE_HOST, Footprint, TooLong, count_in, decoded_size
 from data.formats import codec, upgrades
 from data.formats.upgrades import VERSION
-from data.tables import forgotten, offers, records
+from data.tables import forgotten, offers, people, records
 from data.tables.forgotten import Forgotten
 from data.tables.ledger import Ledger
 from rules.core import Action, Character, Id, Name, Record, Refusal, Value
@@ -121,7 +121,7 @@ def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
         packed.write(head.removesuffix(b"]}"))
         for entry in past.entries():
             parts = past.parts(entry.number)
-            text = msgspec.json.encode(_whole(entry, past.action(entry.number), parts))
+            text = msgspec.json.encode(_entry_document(entry, past.action(entry.number), parts))
             line = (b",\n" if last else b"") + text
             footprint.hold(len(line) + len(b"\n"), entries=_most_entries_in(line))
             footprint.decode(line)
@@ -147,7 +147,7 @@ def is_backup(content: bytes) -> bool:
 def read(content: bytes, most_unpacked: int) -> Contents:
     """Open a backup, check every value in it, and prove that its ledger replays to its records."""
     footprint = Footprint(most_unpacked)
-    with _as_backup():
+    with _refusing_unreadable():
         text = _unpack(content, most_unpacked)
         _size_up(text, footprint)
         label = msgspec.json.decode(text, type=_Label)
@@ -196,7 +196,6 @@ def offer_in(backup: Backup, request: Request) -> Offer:
 
 def _head(past: Ledger) -> Backup:
     name, server = past.select("SELECT name, server FROM campaigns WHERE id = ?").fetchone()
-    people = past.select("SELECT number, user, name FROM people WHERE campaign = ?").fetchall()
     sql = f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
     requests = [Request(person, follows, Raw(offer)) for person, follows, offer in past.select(sql)]
     stored = [Raw(codec.encode(record)) for record in records.load(past)]
@@ -205,7 +204,7 @@ def _head(past: Ledger) -> Backup:
         version=VERSION,
         name=name,
         server=server,
-        people=people,
+        people=past.select(people.LOAD).fetchall(),
         forgotten=forgotten.load(past),
         requests=requests,
         records=stored,
@@ -213,7 +212,7 @@ def _head(past: Ledger) -> Backup:
     )
 
 
-def _whole(entry: Entry, action: Action | None, parts: list[Part]) -> dict[str, object]:
+def _entry_document(entry: Entry, action: Action | None, parts: list[Part]) -> dict[str, object]:
     return {"entry": entry, "action": action, "parts": [_stored_part(part) for part in parts]}
 
 
@@ -288,10 +287,10 @@ def _most_entries_in(text: bytes | Raw) -> int:
 
 
 def _replayed(backup: Backup, footprint: Footprint) -> list[Record]:
-    people = _people_in(backup)
+    listed_people = _people_in(backup)
     replay = Replay()
     for entry, action, parts in entries(backup):
-        if entry.person not in people or len({part.owner for part in parts}) < len(parts):
+        if entry.person not in listed_people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
         footprint.replay(parts)
         replay.add_entry(entry.number, parts)
@@ -345,7 +344,7 @@ def _damaged_at(where: str) -> Iterator[None]:
 
 
 @contextmanager
-def _as_backup() -> Iterator[None]:
+def _refusing_unreadable() -> Iterator[None]:
     unreadable = (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError, UnicodeError)
     try:
         yield

@@ -34,7 +34,7 @@ class Package(NamedTuple):
 
 
 def open_package(content: bytes) -> Package:
-    survey = _Survey()
+    scan = _XmlScan()
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(file, "w") as copy:
         members = {member.filename: member for member in archive.infolist()}
@@ -43,10 +43,10 @@ def open_package(content: bytes) -> Package:
             with archive.open(member) as packed:
                 unpacked = packed.read(member.file_size)
             if unpacked.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
-                survey.look_through(name, unpacked)
+                scan.look_through(name, unpacked)
             copy.writestr(name, unpacked)
     kinds.refuse_other_archives(list(members))
-    return Package(file, survey.merges)
+    return Package(file, scan.merges)
 
 
 def _require_modest_size(members: list[zipfile.ZipInfo]) -> None:
@@ -56,7 +56,7 @@ def _require_modest_size(members: list[zipfile.ZipInfo]) -> None:
         raise zipfile.BadZipFile("No spreadsheet compresses so, and nothing bounds its unpacking.")
 
 
-class _Survey:
+class _XmlScan:
     """Counts the XML in a workbook, and notes what openpyxl's streaming reader leaves out."""
 
     def __init__(self) -> None:

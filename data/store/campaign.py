@@ -16,7 +16,7 @@ from data.sqlite.writer import Writer
 from data.store import requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
 from data.store.moves import Caller, Move, Result
-from data.tables import forgotten, offers, records
+from data.tables import forgotten, offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.judge import Outcome, judge, press
@@ -127,7 +127,7 @@ class Campaign:
             return reading(ledger)
 
     def _load_from(self, ledger: Ledger) -> None:
-        saved = ledger.select("SELECT number, user, name FROM people WHERE campaign = ?")
+        saved = ledger.select(people.LOAD)
         pending = [
             (offer_id, offers.decode_pending_people(encoded))
             for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE)
@@ -168,7 +168,7 @@ class Campaign:
 
     def _rehearse(self, call: Caller, request: offers.Open) -> Outcome | None:
         offer = request.offer
-        approve = offer.controls[0]
+        approve = offer.controls[APPROVE]
         with Ledger(self.database.path, self.id) as history, suppress(Refusal):
             action, actor, grants = press(self.books, offer, approve, self._actor(call), ())
             if action and not action.bulk:
@@ -241,7 +241,7 @@ class Campaign:
             history=history,
             may_have_played=self.forgotten.fits(user),
             grants=move.grants,
-            follows=move.pressed.follows if move.pressed else None,
+            follows=move.follows,
             secret=move.secret,
             channels=move.channels,
             is_known=lambda person: self.people.user(person) is not None,
@@ -252,8 +252,7 @@ class Campaign:
         find = offers.requests_by if question.request else offers.proposals_by
         asked = await find(self.database.reader, self.id, move.actor.person)
         waiting = _besides_pressed(move, asked)
-        follows = move.pressed.follows if move.pressed else None
-        if earlier := requests.repeated(waiting, question, follows):
+        if earlier := requests.repeated(waiting, question, move.follows):
             return await self._judge_without_blocking(move._replace(repeats=earlier))
         if question.request and len(waiting) >= MOST_REQUESTS_EACH:
             raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")

@@ -54,6 +54,11 @@ class Move(NamedTuple):
         return self.call.secret or bool(self.pressed and self.pressed.offer.secret)
 
     @property
+    def follows(self) -> int | None:
+        """The entry whose button led here."""
+        return self.pressed.follows if self.pressed else None
+
+    @property
     def channels(self) -> Sequence[int] | None:
         """Whoever only allows an action may be anywhere. The asker's place was checked."""
         is_answer = self.pressed and self.pressed.offer.asker is not None

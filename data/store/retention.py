@@ -27,6 +27,9 @@ _EXPIRED_PREVIEWS = """
     SELECT server, campaign, offers.id FROM offers JOIN campaigns ON campaign = campaigns.id
     WHERE holds_upload AND time < ?
 """
+_DELETE_OLD_UPLOADS = "DELETE FROM uploads WHERE time < ?"
+_DELETE_OLD_EVENTS = "DELETE FROM events WHERE time < ?"
+_DELETE_OLD_LETTERS = "DELETE FROM outbox WHERE time < ? AND awaits IS NULL"
 _DELETE_OLD_CARDS = """
     DELETE FROM offers WHERE time < ? AND NOT holds_upload AND NOT (request AND done IS NULL)
 """
@@ -67,11 +70,9 @@ async def delete_expired(store: Store, now: int) -> None:
     """Delete abandoned imports, old cards and letters, and the ids of interactions long past."""
     upload_cutoff = now - UPLOAD_LIFETIME
     rows = {
-        "DELETE FROM uploads WHERE time < ?": [(upload_cutoff,)],
-        "DELETE FROM events WHERE time < ?": [(now - DAY,)],
-        "DELETE FROM outbox WHERE time < ? AND awaits IS NULL": [
-            (now - DAYS_A_LETTER_WAITS * DAY,)
-        ],
+        _DELETE_OLD_UPLOADS: [(upload_cutoff,)],
+        _DELETE_OLD_EVENTS: [(now - DAY,)],
+        _DELETE_OLD_LETTERS: [(now - DAYS_A_LETTER_WAITS * DAY,)],
         _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
     }
     await store.database.writer.commit(rows, erases=True)

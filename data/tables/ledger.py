@@ -23,7 +23,7 @@ from rules.core.offers import Offer
 from rules.core.records import CAMPAIGN, Ref
 from rules.core.secrets import Revealed
 
-_STEPS_BETWEEN_TURNS = 2000
+_STEPS_BEFORE_GIVING_WAY = 2000
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _ADD_REASON = "INSERT INTO reasons VALUES (?, ?, ?)"
@@ -73,7 +73,6 @@ async def reason_for(connection: aiosqlite.Connection, campaign: int, entry: int
 
 
 def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Row:
-    summaries = [*entry.report.opening[:1], *(part.summary for part in parts[:1]), ""]
     return (
         campaign,
         entry.number,
@@ -83,11 +82,17 @@ def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequen
         entry.kind,
         entry.separable,
         entry.report.title,
-        summaries[0],
+        _summary(entry, parts),
         codec.encode(action) if action else None,
         codec.encode(entry.report),
         upgrades.VERSION,
     )
+
+
+def _summary(entry: Entry, parts: Sequence[Part]) -> str:
+    if opening := entry.report.opening:
+        return opening[0]
+    return parts[0].summary if parts else ""
 
 
 def _part_row(campaign: int, part: Part) -> Row:
@@ -124,7 +129,7 @@ class Ledger:
     @cached_property
     def connection(self) -> sqlite3.Connection:
         connection = read_only(self._path)
-        connection.set_progress_handler(slow_work.give_way, _STEPS_BETWEEN_TURNS)
+        connection.set_progress_handler(slow_work.give_way, _STEPS_BEFORE_GIVING_WAY)
         connection.execute("BEGIN")
         return connection
 
@@ -190,7 +195,8 @@ class Ledger:
 
     def entries_beyond(self, edge: int, owner: int, *, older: bool) -> Iterator[Entry]:
         """Yield the entries on one side of an edge, nearest first: one character's, or all."""
-        beyond, order = ("<", "DESC") if older else (">", "ASC")
+        beyond = "<" if older else ">"
+        order = "DESC" if older else "ASC"
         if owner == CAMPAIGN:
             sql = f"{_ENTRIES} AND number {beyond} ? ORDER BY number {order}"
             return map(_entry, self.select(sql, edge))

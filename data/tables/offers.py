@@ -135,7 +135,7 @@ def time_of(offer_id: int) -> int:
 
 
 def encode_pending_people(users: UsersByNumber) -> str | None:
-    return msgspec.json.encode(users).decode() if users else None
+    return codec.encode(users) if users else None
 
 
 def decode_pending_people(encoded: str) -> UsersByNumber:

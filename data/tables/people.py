@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from data.sqlite.writer import Row
 
+LOAD = "SELECT number, user, name FROM people WHERE campaign = ?"
 SAVE = """
     INSERT INTO people (campaign, number, user, name) VALUES (?, ?, ?, ?)
     ON CONFLICT (campaign, number) DO UPDATE SET name = excluded.name

@@ -1,6 +1,6 @@
 """Characters, the people who play them, and finding them by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -12,9 +12,11 @@ from rules.core.refusal import Refusal
 from rules.core.reversal import Amount, Members
 from rules.core.settings import Level
 from rules.core.stored import HIGHEST_ID, Id, Name
-from rules.core.words import loose_key, match_key
+from rules.core.words import join_words, loose_key, match_key
 
 Status = Literal["active", "paused", "retired"]
+
+_MOST_ALTERNATIVES_SHOWN = 10
 
 
 class Character(Record, frozen=True, tag="campaign.character"):
@@ -153,6 +155,11 @@ def known_name(books: Books, character: int) -> str:
     """Name a character in a reply that only whoever is looking will see."""
     found = books.find(Character, character)
     return "someone" if found and not visible(books, found) else name_of(books, character)
+
+
+def show_alternatives(characters: Sequence[Character]) -> str:
+    """Name the first few that an ambiguous name could mean."""
+    return join_words([each.name for each in characters[:_MOST_ALTERNATIVES_SHOWN]], "or")
 
 
 def visible_characters(books: Books) -> list[Character]:

@@ -67,11 +67,14 @@ class RecordIndex:
         self._reindex(ref, _lookups_of(old), _lookups_of(record))
         if ref.owner == CAMPAIGN:
             self.cache = {}  # A new one, since a thread may be about to add to the old.
+        self._recount_slashed_names(old, record)
+
+    def _recount_slashed_names(self, old: Record | None, new: Record | None) -> None:
         if name := _slashed_name(old):
             self.slashed_names[name] -= 1
             if not self.slashed_names[name]:
                 del self.slashed_names[name]
-        if name := _slashed_name(record):
+        if name := _slashed_name(new):
             self.slashed_names[name] += 1
 
     def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:

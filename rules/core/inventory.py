@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.facts import Labels
-from rules.core.records import Stack, reversals_of
+from rules.core.records import Stack, amount_fields
 from rules.core.refusal import Refusal, require_range
-from rules.core.reversal import Amount
 from rules.core.sheets import Sheet
 from rules.core.words import join_words, loose_key, match_key, unknown_name, with_quantity
 
@@ -116,7 +115,7 @@ def add_to_stack(books: Books, item: Item) -> None:
     if held is None:
         books.put(item)
         return
-    counts = (name for name, way in reversals_of(type(item)).items() if isinstance(way, Amount))
+    counts = amount_fields(type(item))
     books.put(held, **{name: getattr(held, name) + getattr(item, name) for name in counts})
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from rules.core.books import Books
-from rules.core.characters import Character, Party, everyone, visible, visible_characters
+from rules.core.characters import (
+    Character,
+    Party,
+    everyone,
+    show_alternatives,
+    visible,
+    visible_characters,
+)
 from rules.core.groups import Group
 from rules.core.players import MENTION, Players
 from rules.core.records import Record
@@ -14,7 +21,6 @@ EVERYONE = "everyone"
 
 _HIDDEN = " (hidden)"
 _QUOTES = '"“”„«»'
-_NAMES_SHOWN = 10
 _MOST_COMMAS_IN_A_NAME = 3
 
 
@@ -35,7 +41,7 @@ def character_named(books: Books, text: str) -> Character:
         return exact
     fits = _with_words(books, text)
     if len(fits) > 1:
-        names = join_words([each.name for each in fits[:_NAMES_SHOWN]], "or")
+        names = show_alternatives(fits)
         raise Refusal(f"{quoted(text)} could be {names}. Give the whole name.")
     if not fits:
         known = [each.name for each in visible_characters(books)]

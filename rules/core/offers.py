@@ -10,6 +10,8 @@ from rules.core.report import Report
 from rules.core.stored import Id, Value
 from rules.core.terms import Consent
 
+Style = Literal["primary", "secondary", "success", "danger"]
+
 
 class Who(Value, frozen=True, omit_defaults=True):
     """Who may press, besides a GM: the players of some characters, one person, or anyone."""
@@ -47,7 +49,7 @@ class Button(Value, frozen=True, omit_defaults=True, tag="button"):
     label: str
     who: Who
     action: Runnable | None = None
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     done: str = ""
 
 

@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterable
 
 from rules.core.books import Books
-from rules.core.characters import Character, InUse, played_by, visible
+from rules.core.characters import Character, InUse, played_by, show_alternatives, visible
 from rules.core.refusal import Refusal
-from rules.core.words import join_words, match_key
+from rules.core.words import match_key
 
 MENTION = re.compile(r"(<@[!&]?[0-9]{1,20}>)")
-
-_NAMES_SHOWN = 10
 
 
 class Players:
@@ -60,6 +58,6 @@ def _character_of(books: Books, people: list[int], who: str) -> Character:
     if not fits:
         raise Refusal(f"{who} has no character in play here. /character list shows everyone.")
     if len(fits) > 1:
-        names = join_words([each.name for each in fits[:_NAMES_SHOWN]], "or")
+        names = show_alternatives(fits)
         raise Refusal(f"{who} could mean {names}. Name the character.")
     return fits[0]

@@ -117,9 +117,7 @@ class Stack(Record, frozen=True, kw_only=True):
     shown_on_sheet = True
 
     def blank(self) -> Self:
-        reversals = reversals_of(type(self))
-        amounts = [name for name in reversals if isinstance(reversals[name], Amount)]
-        return structs.replace(self, **dict.fromkeys(amounts, 0))
+        return structs.replace(self, **dict.fromkeys(amount_fields(type(self)), 0))
 
     def is_blank(self) -> bool:
         return not getattr(self, self.counted_by)
@@ -142,6 +140,11 @@ class Change(NamedTuple):
 def reversals_of(kind: type[Record]) -> dict[str, Reversal]:
     """Give each of a kind's own fields, with the way in which an undo takes it back."""
     return {field.name: _declared_reversal(field.type) for field in _own_fields(kind)}
+
+
+def amount_fields(kind: type[Record]) -> list[str]:
+    """Name the fields that hold money or a count."""
+    return [name for name, reversal in reversals_of(kind).items() if isinstance(reversal, Amount)]
 
 
 @cache

@@ -41,7 +41,7 @@ class Registry:
         parts = (shared, *systems)
         self.records = _by_tag(each for part in parts for each in part.records)
         self.actions = _by_tag(each for part in parts for each in part.actions)
-        _by_tag([*self.records.values(), *self.actions.values()])
+        _by_tag([*self.records.values(), *self.actions.values()])  # Nor may the two share a tag.
         self.awards = _by_name("award", (each for part in parts for each in part.awards))
         self.columns = _by_name("column", (each for part in parts for each in part.columns))
         self.settings = _by_name("setting", (each for part in parts for each in part.settings))

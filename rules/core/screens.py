@@ -7,7 +7,7 @@ carries the page that it opens, so a panel works after a restart, and however st
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -16,12 +16,10 @@ from rules.core.books import Books
 from rules.core.characters import Actor, Character
 from rules.core.entries import History
 from rules.core.forms import Answers, Form, Picking
-from rules.core.offers import Offer
+from rules.core.offers import Offer, Style
 from rules.core.refusal import Refusal
 from rules.core.report import Report, Section, Tone
 from rules.core.settings import Member
-
-Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class OpenRequest(NamedTuple):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.report import Report, Section
 from rules.core.stored import Id, Value
 
-Question = Literal["confirm", "approve", "accept"]
+ConsentKind = Literal["confirm", "approve", "accept"]
 
 
 class Consent(Value, frozen=True, array_like=True):
@@ -29,13 +29,13 @@ class Terms(NamedTuple):
     shown: Report | None = None
     """Stands in for a card whose wording must stay, or whose figures the table may not see yet."""
 
-    def digest(self, question: Question) -> str:
-        return digest_of([question, self.values])
+    def digest(self, kind: ConsentKind) -> str:
+        return digest_of([kind, self.values])
 
     def agreed(
         self,
         consents: Collection[Consent],
-        question: Question,
+        kind: ConsentKind,
         why: str = "",
         character: int | None = None,
     ) -> bool:
@@ -43,7 +43,7 @@ class Terms(NamedTuple):
             return False
         # A card from database version 1 holds a digest of its wording instead.
         wording = digest_of([why, self.card])
-        digests = (self.digest(question), wording)
+        digests = (self.digest(kind), wording)
         return any(Consent(digest, character) in consents for digest in digests)
 
     def waiting_card(self, status: str = "", notes: Iterable[Section] = ()) -> Report:

@@ -85,8 +85,7 @@ class Board(Step, frozen=True, tag="board"):
         return [f"Fleeing: {entity_names(turn.books, choosing)}."]
 
     def _fall(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> Sequence[str]:
-        standing = all_except(boarding.boarders + boarding.fighting, boarding.fallen)
-        falling = self._among(turn, standing, "standing in this melee")
+        falling = self._among(turn, boarding.standing, "standing in this melee")
         vehicle = put_off_vehicle(
             turn.books, vehicle, *(each for each in falling if each in vehicle.passengers)
         )

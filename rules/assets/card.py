@@ -47,8 +47,7 @@ def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
         "parked": vehicle.parked,
         "in enemy hands": vehicle.hostile and vehicle.owner,
     }
-    where = f"{scenario.kind.capitalize()}, round {scenario.round}"
-    return " · ".join([where, *true_phrases(marks)])
+    return " · ".join([scenario.kind_and_round, *true_phrases(marks)])
 
 
 def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:

@@ -70,10 +70,11 @@ def _add_title(turn: Turn, character: Character, text: str) -> None:
 
 
 def _refunds(books: Books, character: Character) -> str:
-    refunds = books.owned(Refund, character.id)
-    return show_list(
-        sorted(show_marked(r.name, [f"due {r.due}", f"each {r.per_cycle}"]) for r in refunds)
-    )
+    return show_list(sorted(map(_refund_text, books.owned(Refund, character.id))))
+
+
+def _refund_text(refund: Refund) -> str:
+    return show_marked(refund.name, [f"due {refund.due}", f"each {refund.per_cycle}"])
 
 
 def _write_refunds(turn: Turn, character: Character, text: str) -> None:

@@ -26,6 +26,8 @@ from rules.core.characters import public_name
 from rules.core.refusal import require_range
 from rules.core.words import find_named, join_words, plural, read_name, signed
 
+Source = Literal["enemy", "ally", "disease"]
+
 
 class Hit(Step, frozen=True, tag="hit"):
     """Takes Damage from HP in combat, and from EP otherwise. At 0, the vehicle is defeated."""
@@ -58,7 +60,7 @@ class Track(Step, frozen=True, tag="track"):
 
     track: Typed
     change: Annotated[int, Meta(ge=-2 * TOP_TRACK, le=2 * TOP_TRACK)]
-    source: Literal["enemy", "ally", "disease"] = "enemy"
+    source: Source = "enemy"
     area: bool = False
     affects_vehicles: bool = False
     """The effect says so, which an ally's change or a Disease must."""
@@ -67,9 +69,9 @@ class Track(Step, frozen=True, tag="track"):
         require_usable(turn.books, vehicle)
         by = self.require_part(turn, vehicle)
         if self.source == "disease":
-            _require_leave(turn, "A Disease", self.affects_vehicles)
+            _require_affects_vehicles(turn, "A Disease", self.affects_vehicles)
         elif self.source == "ally":
-            _require_leave(turn, "An ally's change", self.affects_vehicles)
+            _require_affects_vehicles(turn, "An ally's change", self.affects_vehicles)
         tracks = dict(vehicle.tracks)
         name = find_named(self.track, tracks) or read_name(self.track)
         before = tracks.get(name, BASE_TRACK)
@@ -95,7 +97,7 @@ class Heal(Step, frozen=True, tag="heal"):
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         pool = _pool(require_usable(turn.books, vehicle))
         by = self.require_part(turn, vehicle)
-        _require_leave(turn, "Healing", self.affects_vehicles)
+        _require_affects_vehicles(turn, "Healing", self.affects_vehicles)
         before = getattr(vehicle, pool)
         full = getattr(vehicle.model, pool)
         after = min(full, before + self.amount)
@@ -133,10 +135,10 @@ def _pool(scenario: Scenario) -> str:
 
 def _is_out_of_owners_sight(vehicle: Vehicle) -> bool:
     """Harm short of defeat passes with the scenario, so an owner who is aboard need not agree."""
-    return bool(vehicle.owner) and Entity(vehicle.owner) not in vehicle.passengers + vehicle.crew
+    return bool(vehicle.owner) and Entity(vehicle.owner) not in vehicle.occupants
 
 
-def _require_leave(turn: Turn, effect: str, declared: bool) -> None:
+def _require_affects_vehicles(turn: Turn, effect: str, declared: bool) -> None:
     if not (declared or turn.actor.gm):
         raise Refusal(
             f"{effect} affects a vehicle only if it says so. If it does, set affects_vehicles."

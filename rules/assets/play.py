@@ -80,17 +80,16 @@ class Play(Action, frozen=True, tag="assets.play"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         step = self.step
+        vehicle = vehicle_by_key(books, self.vehicle)
         if step is None:
-            vehicle = vehicle_by_key(books, self.vehicle)
             card = vehicle_card(books, vehicle, [])
-            unseen = is_hidden(books, vehicle) and not (vehicle.passengers or vehicle.crew)
+            unseen = is_hidden(books, vehicle) and not vehicle.occupants
             slot = "" if unseen else _slot(vehicle)
             turn.wait(card, *_controls(books, vehicle), private=unseen, live=True, slot=slot)
         if self.damage:
             step = replace(step, damage=int(self.damage[0]))
         if self.enemies:
             step = replace(step, enemies=show_list(self.enemies))
-        vehicle = vehicle_by_key(books, self.vehicle)
         news = step.take(turn, vehicle)
         (vehicle,) = books.having(Vehicle, vehicle.key)
         return _present(turn, vehicle, news)
@@ -154,9 +153,8 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
         )
     if melee := vehicle.boarding:
         undecided = all_except(vehicle.passengers, melee.fighting)
-        standing = all_except(melee.boarders + melee.fighting, melee.fallen)
         yield from _enemy_menu(vehicle, "GM: enemies who flee…", "flee", undecided)
-        yield from _enemy_menu(vehicle, "GM: enemies who fall…", "fall", standing)
+        yield from _enemy_menu(vehicle, "GM: enemies who fall…", "fall", melee.standing)
 
 
 def _enemy_menu(

@@ -1,6 +1,6 @@
 """Buying, selling and granting Property."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from rules.assets.catalogues import Holding, Model, Price, listing_called, listing_summary
@@ -125,7 +125,7 @@ def take_title(
     owned = turn.books.owned(Property, owner.id)
     if len(owned) >= MOST_PROPERTY:
         raise Refusal(f"A character can own {MOST_PROPERTY} pieces of Property at most.")
-    if isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned):
+    if is_second_holding(row, owned):
         raise Refusal(f"{owner.name} already has a {row.name}, and a second would give nothing.")
     taken = {loose_key(each.name) for each in owned}
     name = next(
@@ -136,6 +136,10 @@ def take_title(
     if isinstance(row, Model):
         books.put(new_vehicle(name, row), owner=owner.id, key=title.key)
     return title
+
+
+def is_second_holding(row: Holding | Model, owned: Iterable[Property]) -> bool:
+    return isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned)
 
 
 def give_up(books: Books, title: Property) -> None:
@@ -187,7 +191,7 @@ def require_idle(books: Books, title: Property) -> None:
 
 def _why_busy(books: Books, title: Property) -> str | None:
     vehicle = books.find(Vehicle, title.owner, title.key)
-    if vehicle and (vehicle.passengers or vehicle.crew or vehicle.hostile):
+    if vehicle and (vehicle.occupants or vehicle.hostile):
         return f"{title.name} is in the middle of a scenario. Wait until everyone is out."
     return None
 

@@ -36,7 +36,7 @@ class Enter(Step, frozen=True, tag="enter"):
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         who = self.who(turn)
         require_usable(turn.books, vehicle)
-        _require_room(turn.books, who, vehicle, crew=self.crew)
+        _require_can_enter(turn.books, who, vehicle, crew=self.crew)
         seat = "crew" if self.crew else "passengers"
         turn.books.put(vehicle, parked=False, **{seat: (*getattr(vehicle, seat), Entity(who.id))})
         turn.books.put(turn.books.get(Rider, who.id), vehicle=vehicle.key)
@@ -48,7 +48,7 @@ class Leave(Step, frozen=True, tag="leave"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> Sequence[str]:
         who = self.who(turn)
-        if Entity(who.id) not in (*vehicle.passengers, *vehicle.crew):
+        if Entity(who.id) not in vehicle.occupants:
             raise Refusal(f"{who.name} is not in {vehicle.name}.")
         require_peace(vehicle)
         news = [f"{self.who_in_public(turn)} leaves."]
@@ -152,7 +152,7 @@ def _is_at_risk(books: Books, vehicle: Vehicle) -> bool:
     return scenario.kind != "combat" or vehicle.hp < vehicle.model.hp
 
 
-def _require_room(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:
+def _require_can_enter(books: Books, who: Character, vehicle: Vehicle, *, crew: bool) -> None:
     rider = books.get(Rider, who.id)
     capacity = vehicle.model.capacity
     require_peace(vehicle)

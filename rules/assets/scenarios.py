@@ -94,8 +94,6 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
         books = turn.books
         scenario = scenario_of(turn.books)
         vehicles = _public_vehicles(books)
-        taken = [full_name(books, each) for each in vehicles if each.owner and each.hostile]
-        prizes = [each for each in vehicles if not each.owner and not each.hostile]
         new_round(books)
         books.drop(scenario)
         for rider in books.every(Rider):
@@ -107,18 +105,8 @@ class End(Action, frozen=True, tag="assets.end_scenario"):
                 books.drop(vehicle)
             elif not vehicle.damaged:
                 restore_vehicle(books, emptied)
-        keep = [_with_price(each) for each in prizes]
-        sections = [
-            Section(
-                "Damaged",
-                [full_name(books, each) for each in vehicles if each.damaged and each.owner],
-            ),
-            Section("Captured: /vehicle keep before the next scenario", keep),
-            Section("Taken by the enemy: /gm property lose, if it is gone for good", taken),
-        ]
-        return Report(
-            f"{scenario.kind.capitalize()} ends", ["Everyone is out of their vehicles."], sections
-        )
+        title = f"{scenario.kind.capitalize()} ends"
+        return Report(title, ["Everyone is out of their vehicles."], _aftermath(books, vehicles))
 
 
 class Keep(Action, frozen=True, tag="assets.keep"):
@@ -197,6 +185,18 @@ def _public_vehicles(books: Books) -> list[Vehicle]:
     return [each for each in books.every(Vehicle) if not is_hidden(books, each)]
 
 
+def _aftermath(books: Books, vehicles: list[Vehicle]) -> list[Section]:
+    damaged = [full_name(books, each) for each in vehicles if each.owner and each.damaged]
+    prizes = [_with_price(each) for each in vehicles if not each.owner and not each.hostile]
+    taken = [full_name(books, each) for each in vehicles if each.owner and each.hostile]
+    return [
+        Section("Damaged", damaged),
+        Section("Captured: /vehicle keep before the next scenario", prizes),
+        Section("Taken by the enemy: /gm property lose, if it is gone for good", taken),
+    ]
+
+
 def _line_up(books: Books, scenario: Scenario) -> list[Section]:
-    ready = [v for v in _public_vehicles(books) if is_allowed(scenario, v) and not v.damaged]
+    vehicles = _public_vehicles(books)
+    ready = [each for each in vehicles if is_allowed(scenario, each) and not each.damaged]
     return [Section("Vehicles allowed", [full_name(books, each) for each in ready] or ["None."])]

@@ -50,7 +50,7 @@ def _award_valuables(turn: Turn, character: Character, text: str) -> str:
     return adjust_valuables(turn.books, character, amount)
 
 
-def _title(books: Books, owner: Character, title: Property) -> str:
+def _describe_property(books: Books, owner: Character, title: Property) -> str:
     marks = plural(title.paid, "Asset")
     if is_locked(owner, title):
         marks += ", locked"
@@ -141,12 +141,10 @@ class Assets(System):
         if not sheet.set_up:
             lines.append("Not set up yet: use /assets setup.")
         yield Section(f"Assets: {sheet.unspent} unspent", lines)
-        yield Section(
-            "Property", [_title(books, character, p) for p in books.owned(Property, character.id)]
-        )
-        yield Section(
-            "Refunds due", [describe_refund(each) for each in books.owned(Refund, character.id)]
-        )
+        owned = books.owned(Property, character.id)
+        yield Section("Property", [_describe_property(books, character, each) for each in owned])
+        refunds = books.owned(Refund, character.id)
+        yield Section("Refunds due", [describe_refund(each) for each in refunds])
         yield Section("Backstory Property", sheet.backstory)
 
     def set_up_page(self, view: View) -> Page | None:

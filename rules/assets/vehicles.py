@@ -41,6 +41,10 @@ class Scenario(Record, frozen=True, tag="assets.scenario"):
     """Whether an exploration allows repairs without asking a GM."""
     round: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] = 1
 
+    @property
+    def kind_and_round(self) -> str:
+        return f"{self.kind.capitalize()}, round {self.round}"
+
     def facts_in(self, books: Books) -> Facts:
         allowed = "all" if self.allowed is None else list(self.allowed)
         return super().facts_in(books) | {"vehicles allowed": allowed}
@@ -65,6 +69,11 @@ class Boarding(Value, frozen=True):
     fled: tuple[Entity, ...] = ()
     fallen: tuple[Entity, ...] = ()
     """Those of either side who were defeated. They stay in the other lists too."""
+
+    @property
+    def standing(self) -> tuple[Entity, ...]:
+        """List those of either side who are still in the melee."""
+        return all_except(self.boarders + self.fighting, self.fallen)
 
 
 class Vehicle(Record, frozen=True, tag="assets.vehicle"):
@@ -98,6 +107,10 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     """It is in enemy hands."""
     boarding: Boarding | None = None
 
+    @property
+    def occupants(self) -> tuple[Entity, ...]:
+        return self.passengers + self.crew
+
     def validate(self) -> None:
         limits = (
             ("HP", self.hp, self.model.hp),
@@ -107,12 +120,12 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
         for what, has, most in limits:
             if has > most:
                 raise Refusal(f"{self.name} can have {most:,} {what} at most, not {has:,}.")
-        for entity in (*self.passengers, *self.crew):
+        for entity in self.occupants:
             if bool(entity.character) == bool(entity.enemy):
                 raise Refusal(f"Everyone in {self.name} must be either a character or an enemy.")
 
     def can_be_handed_back(self) -> bool:
-        return bool(self.owner) and not (self.passengers or self.crew or self.hostile)
+        return bool(self.owner) and not (self.occupants or self.hostile)
 
     def lookups(self) -> Iterator[str]:
         yield self.key
@@ -236,9 +249,7 @@ def put_off_vehicle(books: Books, vehicle: Vehicle, *leaving: Entity) -> Vehicle
 
 
 def empty_vehicle(books: Books, vehicle: Vehicle) -> Vehicle:
-    return books.put(
-        put_off_vehicle(books, vehicle, *vehicle.passengers, *vehicle.crew), boarding=None
-    )
+    return books.put(put_off_vehicle(books, vehicle, *vehicle.occupants), boarding=None)
 
 
 def restore_vehicle(books: Books, vehicle: Vehicle) -> Vehicle:
@@ -263,7 +274,7 @@ def _is_listed(books: Books, vehicle: Vehicle) -> bool:
 def _is_secret(books: Books, vehicle: Vehicle) -> bool:
     """A vehicle granted in secret stays one, while no one is aboard, until it is revealed."""
     title = books.find(Property, vehicle.owner, vehicle.key)
-    if title is None or title.secret_grant is None or vehicle.passengers or vehicle.crew:
+    if title is None or title.secret_grant is None or vehicle.occupants:
         return False
     return books.find(Revealed, key=str(title.secret_grant)) is None
 

@@ -178,8 +178,8 @@ def equipment_price(row: Equipment, bonus: int) -> Points:
 def equipment_modifier(
     books: Books, character: Character, action: str, *, boost: bool = False
 ) -> int:
-    if counted := _counted(books, character, action):
-        return min(TOP_BONUS, _stacked(counted))
+    if counted := _gear_for(books, character, action):
+        return min(TOP_BONUS, _stacked_bonus(counted))
     needs_tools = any(
         row.needs_tools
         for row in EQUIPMENT.rows(books)
@@ -197,10 +197,10 @@ def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool
     if not fits:
         raise unknown_name("equipment for the action", typed, known)
     action = fits[0]
-    counted = _counted(books, character, action)
+    counted = _gear_for(books, character, action)
     total = equipment_modifier(books, character, action, boost=boost)
     lines = [str(gear) for gear in counted]
-    if _stacked(counted) > total > 0:
+    if _stacked_bonus(counted) > total > 0:
         lines.append(f"Equipment adds {TOP_BONUS} at most.")
     if not counted and total:
         lines.append("No tools and no boost.")
@@ -246,7 +246,7 @@ def _level(row: Equipment, bonus: int) -> int:
     return row.level + LEVELS_PER_BONUS * (bonus - 1)
 
 
-def _counted(books: Books, character: Character, action: str) -> list[Gear]:
+def _gear_for(books: Books, character: Character, action: str) -> list[Gear]:
     return [
         each
         for each in books.owned(Gear, character.id)
@@ -254,7 +254,7 @@ def _counted(books: Books, character: Character, action: str) -> list[Gear]:
     ]
 
 
-def _stacked(gear: list[Gear]) -> int:
+def _stacked_bonus(gear: list[Gear]) -> int:
     return sum(each.bonus * each.quantity for each in gear)
 
 

@@ -28,7 +28,6 @@ from rules.points.equipment import (
     HandOver,
     equipment_modifier,
     price_list,
-    read_version,
 )
 from rules.points.points import (
     LEVELS,
@@ -89,8 +88,7 @@ def _write_equipment(turn: Turn, character: Character, text: str) -> None:
     turn.books.put(turn.books.get(PointsSheet, character.id))
     turn.books.drop_all(Gear, character.id)
     for quantity, part in read_counted(text):
-        row, bonus = read_version(turn.books, part)
-        GEAR.add(turn.books, character, Gear(row.name, row.action, bonus, quantity))
+        GEAR.add(turn.books, character, GEAR.make(turn.books, part, quantity))
 
 
 def _gear_by_action(books: Books, character: Character) -> Iterable[str]:

@@ -18,8 +18,10 @@ from rules.resources.sheet import (
 from rules.resources.transfers import FreshLoan
 
 
-def recovery(sheet: ResourcesSheet) -> int:
-    return STEP if sheet.balance < 0 else 0
+def recovery_or_decay(books: Books, sheet: ResourcesSheet) -> int:
+    if sheet.balance < 0:
+        return STEP
+    return decay(books, sheet)
 
 
 def decay(books: Books, sheet: ResourcesSheet) -> int:

@@ -76,11 +76,8 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         if old.sheet.set_up:
             return _correct(turn, old, new)
         starting = _credits_a_level(new) * new.holder.level
-        lines = [
-            *explain_skill(new),
-            f"{starting:,} starting credits, for /resources outfit this cycle.",
-        ]
-        card = Report(f"{new.name} asks to set up Resources", lines)
+        paid = f"{starting:,} starting credits, for /resources outfit this cycle."
+        card = Report(f"{new.name} asks to set up Resources", [*explain_skill(new), paid])
         terms = Terms(card, (new.skill, starting))
         if why := _beyond_a_start(new):
             turn.ask_gm(why, terms)
@@ -89,7 +86,7 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         turn.books.put(new.sheet, credits=starting)
         return Report(
             f"{new.name} is set up for Resources",
-            [f"{starting:,} starting credits, for /resources outfit this cycle."],
+            [paid],
             tone="good",
             figure=f"Skill {signed(new.skill)}",
             working=explain_skill(new),

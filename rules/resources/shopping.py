@@ -99,7 +99,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         lines += self._charge(turn.books, payer, tried)
         # The count is public, on later cards and in the cycle's digest.
         if not (turn.secret or buyer.is_private or payer.holder.hidden):
-            lines += _count(turn.books, payer, tried)
+            lines += _count_try(turn.books, payer, tried)
         if tried.succeeded:
             self.purchase.deliver(turn.books, buyer)
         elif die := standing_die(turn.books, buyer, tried.dc):
@@ -164,7 +164,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         self, turn: Turn, buyer: Character, payer: Account, tried: Attempt, tries: EarlierTries
     ) -> list[str]:
         if payer.stopped:
-            return [_stop(payer)]
+            return [_why_stopped(payer)]
         hopeless = not chance(total(tried.modifiers), tried.dc)
         anyway = BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation, tries)
         who = Who((buyer.id,))
@@ -214,7 +214,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         self.purchase.deliver(turn.books, buyer)
         payer = account_of(turn.books, payer.holder)
         if payer.stopped:
-            lines.append(_stop(payer))
+            lines.append(_why_stopped(payer))
         title = f"{buyer.name} bought {self.purchase.called} anyway"
         return with_tries(purchase_report(title, self.purchase, lines), self.earlier, turn.entry)
 
@@ -225,9 +225,9 @@ def purchase_report(title: str, purchase: Purchase, lines: list[str]) -> Report:
 
 def _retry_buttons(again: ResourcesCheck, payer: Account, die: FailedDie | None) -> list[Button]:
     """Offer each try that could succeed. There is none while a failed die stands."""
-    modifier = total(standing_modifiers(payer))
     if die:
         return []
+    modifier = total(standing_modifiers(payer))
     takes: tuple[Literal[10] | None, ...] = (10, None)
     buttons = []
     for take in takes:
@@ -258,15 +258,15 @@ def _dice_stand(books: Books) -> bool:
 
 def require_purchases(payer: Account) -> None:
     if payer.stopped:
-        raise Refusal(f"{_stop(payer)} A cycle's end, an award or a gift can lift that.")
+        raise Refusal(f"{_why_stopped(payer)} A cycle's end, an award or a gift can lift that.")
 
 
-def _stop(payer: Account) -> str:
+def _why_stopped(payer: Account) -> str:
     figures = f"Balance {signed(payer.sheet.balance)} outweighs skill {signed(payer.skill)}"
     return f"{payer.name} can make no more purchases: {figures}."
 
 
-def _count(books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
+def _count_try(books: Books, payer: Account, tried: Attempt) -> Iterator[str]:
     """Count retries in the open, for the GM who lets each be rolled afresh."""
     tries = books.get(Tries, payer.holder.id, str(tried.dc))
     tries = books.put(tries, count=tries.count + 1)

@@ -224,13 +224,11 @@ class Resources(System):
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
         sheet = account_of(books, character).sheet
-        return cycle.preview(sheet, cycle.recovery(sheet) + cycle.decay(books, sheet))
+        return cycle.preview(sheet, cycle.recovery_or_decay(books, sheet))
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
         sheet = account_of(turn.books, character).sheet
-        yield from cycle.settle(
-            turn, character, cycle.recovery(sheet) + cycle.decay(turn.books, sheet)
-        )
+        yield from cycle.settle(turn, character, cycle.recovery_or_decay(turn.books, sheet))
         yield from cycle.reset_limits(turn.books, character)
 
     def preview_absence(self, books: Books, character: Character) -> Iterable[str]:

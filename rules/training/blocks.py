@@ -52,14 +52,14 @@ def mentor_is_absent(books: Books, task: Task) -> bool:
 def describe_task(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
     if task is None:
         return "no plan"
-    due = Trainee(books, who, sheet).course(task) if task.has_course else None
+    course = Trainee(books, who, sheet).course(task) if task.has_course else None
     details = {
         f" to {task.until}": task.until,
         f" with {public_name(books, task.mentor or 0)}": task.mentor,
         ", who is not teaching it now": mentor_is_absent(books, task),
         ", taking 10": task.takes_ten,
-        f", {due} every 5 days": isinstance(due, Course),
-        f", stopped: {due}": isinstance(due, str),
+        f", {course} every 5 days": isinstance(course, Course),
+        f", stopped: {course}": isinstance(course, str),
     }
     return str(task) + "".join(true_phrases(details))
 

@@ -16,9 +16,9 @@ from rules.training.mentors import mentor_share, why_unqualified
 from rules.training.sheet import Task, TrainingSheet, time_budget
 from rules.training.trainee import Trainee
 
-_MENTORING_WORK = Task("work", MENTORING)
+MENTORING_WORK = Task("work", MENTORING)
 
-Lesson = tuple[int, str]
+LessonKey = tuple[int, str]
 """A mentor and a topic."""
 
 
@@ -34,7 +34,11 @@ class School:
         }
 
     def pass_day(self) -> None:
-        today = [(each, task) for each in self.trainees.values() for task in self._tasks(each)]
+        today = [
+            (trainee, task)
+            for trainee in self.trainees.values()
+            for task in daily_tasks(trainee, self._days)
+        ]
         lessons = {(who.character.id, task.topic): task for who, task in today if task.teaching}
         for (mentor, topic), students in self._classes(today, lessons).items():
             self._teach(self.trainees[mentor], lessons[mentor, topic], students)
@@ -42,15 +46,11 @@ class School:
             if task.has_course:
                 self._study(trainee, task)
 
-    def _tasks(self, trainee: Trainee) -> Iterator[Task]:
-        first = is_on_duty(trainee.character, self._days)
-        return filter(None, trainee.sheet.plan[first : trainee.blocks])
-
     def _classes(
-        self, today: list[tuple[Trainee, Task]], lessons: dict[Lesson, Task]
-    ) -> dict[Lesson, list[Trainee]]:
+        self, today: list[tuple[Trainee, Task]], lessons: dict[LessonKey, Task]
+    ) -> dict[LessonKey, list[Trainee]]:
         """Seat each student whose mentor is there today, and is still qualified."""
-        classes: defaultdict[Lesson, list[Trainee]] = defaultdict(list)
+        classes: defaultdict[LessonKey, list[Trainee]] = defaultdict(list)
         for student, task in today:
             if not task.mentor or not isinstance(student.course(task), Course):
                 continue
@@ -78,7 +78,7 @@ class School:
                 student.progress[task.topic] = replace(standing, share=banked)
         # An NPC stays as the GM made them.
         if not mentor.character.npc:
-            self._study(mentor, _MENTORING_WORK)
+            self._study(mentor, MENTORING_WORK)
 
     def _study(self, trainee: Trainee, task: Task) -> None:
         if trainee.character.id in self._days.lived:
@@ -128,6 +128,12 @@ def duty_in(days: Days) -> str:
 
 def is_on_duty(character: Character, days: Days) -> bool:
     return "duty" in days.options and character.id in days.chosen
+
+
+def daily_tasks(trainee: Trainee, days: Days) -> list[Task]:
+    """List the task of each block that a duty leaves free."""
+    first = int(is_on_duty(trainee.character, days))
+    return list(filter(None, trainee.sheet.plan[first : trainee.blocks]))
 
 
 def unused_blocks(books: Books, who: Character, sheet: TrainingSheet, days: Days) -> Iterator[str]:

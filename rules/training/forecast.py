@@ -90,13 +90,13 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
         turn.wait(Report(f"{who.name}: training forecast", [], sections), private=True)
 
     def _section(self, turn: Turn, student: Person, task: Task, blocks: int) -> Section:
-        due = course_for(turn.books, *student, task)
+        course = course_for(turn.books, *student, task)
         standing = student.sheet.progress.get(task.topic) or Progress(task)
-        if due.cost:
-            needed = due.cost - standing.imp
+        if course.cost:
+            needed = course.cost - standing.imp
             goal = f"{max(0, needed):,} IMP to go"
         else:
-            needed = ceil(Fraction(self.xp, due.times))
+            needed = ceil(Fraction(self.xp, course.times))
             goal = f"{self.xp:,} XP"
         if needed > MOST_NEEDED:
             raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")
@@ -108,11 +108,10 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
             if isinstance(lessons, str):
                 lines.append(f"{way}: {lessons}")
             else:
-                lines.append(
-                    f"{way}: {_words(estimate_days(due, needed, standing, blocks, lessons))}"
-                )
-        if due.goal:
-            return Section(f"{task} {due.goal}: {goal}", lines)
+                estimate = estimate_days(course, needed, standing, blocks, lessons)
+                lines.append(f"{way}: {_show_estimate(estimate)}")
+        if course.goal:
+            return Section(f"{task} {course.goal}: {goal}", lines)
         return Section(f"{task}: {goal}", lines)
 
 
@@ -123,14 +122,14 @@ def _under_way(trainee: Trainee) -> list[Task]:
 
 
 def estimate_days(
-    due: Course, needed: int, standing: Progress, blocks: int, lessons: Lessons | None
+    course: Course, needed: int, standing: Progress, blocks: int, lessons: Lessons | None
 ) -> Estimate | None:
     """Carry the chance of each total forward, check by check. None means over ten years.
 
     Each check's chances are exact. They are summed as floats, since the number of checks has no
     upper bound, until what is left could not move the result.
     """
-    gains_from = cache(partial(_gains, due))
+    gains_from = cache(partial(_gains, course))
     mentored = _mean(gains_from(0, lessons.shares if lessons else _UNAIDED))
     best = max(mentored, _mean(gains_from(0, _UNAIDED)) if blocks > 1 else 0)
     to_earn = needed - max(0, standing.share)
@@ -155,15 +154,15 @@ def estimate_days(
 
 
 def expected_gain(
-    due: Course, standing: Progress, blocks: int, lessons: Lessons | None, days: int
+    course: Course, standing: Progress, blocks: int, lessons: Lessons | None, days: int
 ) -> int | None:
     """Give what these days' checks bring on average, or None if no check falls in them."""
     within = takewhile(lambda check: check[0] <= days, _checks(standing, blocks, lessons))
     checks = Counter((banked, shares) for _, banked, shares in within)
     if not checks:
         return None
-    total = sum(times * _mean(_gains(due, *check)) for check, times in checks.items())
-    return round(total * due.times)
+    total = sum(times * _mean(_gains(course, *check)) for check, times in checks.items())
+    return round(total * course.times)
 
 
 def _checks(
@@ -178,14 +177,14 @@ def _checks(
         days += blocks
         if days >= DAYS_PER_CHECK:
             yield day, banked, lessons.shares if lessons and taught else _UNAIDED
-            days = days - DAYS_PER_CHECK
+            days -= DAYS_PER_CHECK
             banked = 0
             taught = False
 
 
-def _gains(due: Course, banked: int, shares: Shares) -> Chances:
-    faces = range(1, due.die + 1)
-    single = due._replace(times=1)
+def _gains(course: Course, banked: int, shares: Shares) -> Chances:
+    faces = range(1, course.die + 1)
+    single = course._replace(times=1)
     ways = Counter(single.gain(face, banked + share) for face in faces for share in shares)
     return {gain: Fraction(number, ways.total()) for gain, number in ways.items()}
 
@@ -227,7 +226,7 @@ def lessons_from(mentor: TrainingSheet, task: Task, students: list[TrainingSheet
     return Lessons(shares, mentor.lesson_days.get(task.topic, 0))
 
 
-def _words(found: Estimate | None) -> str:
+def _show_estimate(found: Estimate | None) -> str:
     if found is None:
         return "more than ten years, if ever"
     return f"{found.expected:,.1f} days expected, 90% sure by day {found.sure_by:,}"

@@ -10,9 +10,8 @@ from rules.core.system import Days
 from rules.core.words import plural
 from rules.training.blocks import mentor_is_absent
 from rules.training.bounds import DAYS_PER_CHECK
-from rules.training.catalogues import MENTORING
 from rules.training.courses import Course
-from rules.training.days import is_on_duty, unused_blocks
+from rules.training.days import MENTORING_WORK, daily_tasks, unused_blocks
 from rules.training.forecast import Lessons, expected_gain, lessons_from
 from rules.training.mentors import Person, classmates, students_of, why_unqualified
 from rules.training.sheet import Task, TrainingSheet
@@ -26,7 +25,7 @@ def hold_ups(books: Books, who: Character, days: Days) -> Iterator[str]:
     """Point out each block that will not do what it was planned for."""
     trainee = _trainee(books, who)
     yield from unused_blocks(books, who, trainee.sheet, days)
-    for task in _tasks(trainee, days):
+    for task in daily_tasks(trainee, days):
         if why := trainee.stoppage(task):
             yield why
         elif mentor_is_absent(books, task):
@@ -54,7 +53,7 @@ def _likely_line(trainee: Trainee, task: Task, gain: int | None) -> str:
     if gain is None:
         return f"{task}: no check yet, since one takes {plural(DAYS_PER_CHECK, 'day')}"
     trainee.earn(task, gain)
-    line = f"{task}: about +{gain:,} {'XP' if task.kind == 'simEXP' else 'IMP'}"
+    line = f"{task}: about +{gain:,} {task.earns}"
     if gained := trainee.gained(task):
         line += f", likely {gained}"
     return line
@@ -64,18 +63,13 @@ def _trainee(books: Books, who: Character) -> Trainee:
     return Trainee(books, who, TrainingSheet.opened(books, who))
 
 
-def _tasks(trainee: Trainee, days: Days) -> list[Task]:
-    first = is_on_duty(trainee.character, days)
-    return list(filter(None, trainee.sheet.plan[first : trainee.blocks]))
-
-
 def _studies(books: Books, trainee: Trainee, days: Days) -> Iterator[Task]:
     """Yield what each block trains. Teaching a class is work as a mentor, except for an NPC."""
-    for task in _tasks(trainee, days):
+    for task in daily_tasks(trainee, days):
         if task.has_course:
             yield task
         elif task.teaching and not trainee.character.npc and _has_students(books, trainee, task):
-            yield Task("work", MENTORING)
+            yield MENTORING_WORK
 
 
 def _has_students(books: Books, mentor: Trainee, task: Task) -> bool:

@@ -101,15 +101,15 @@ class Spend(Action, frozen=True, tag="training.spend"):
         trainee = Trainee(books, who, sheet)
         if not (task.is_feat or task.kind == "ability"):
             raise Refusal("Generic IMP go only to feats and abilities.")
-        due = course_for(books, who, sheet, task)
+        course = course_for(books, who, sheet, task)
         if not sheet.generic_imp:
             raise Refusal(f"{who.name} has no generic IMP. Each 100 XP brings one.")
-        needed = max(0, due.cost - trainee.standing(task).imp)
+        needed = max(0, course.cost - trainee.standing(task).imp)
         offered = self.imp or sheet.generic_imp
         require_range(offered, 1, sheet.generic_imp, "The IMP spent")
         imp = min(needed, offered)
         if imp == needed:
-            _warn_of_upkeep(turn, sheet, task, due.goal)
+            _warn_of_upkeep(turn, sheet, task, course.goal)
         trainee.earn(task, imp)
         after = books.put(trainee.finished(), imp_spent=sheet.imp_spent + imp)
         require_range(len(after.progress), 0, MOST_TOPICS, "The number of tasks begun")

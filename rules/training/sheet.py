@@ -81,6 +81,11 @@ class Task(Value, frozen=True, omit_defaults=True):
         """Tell training and work, which make progress, from teaching and duty."""
         return not self.teaching and self.kind != "duty"
 
+    @property
+    def earns(self) -> str:
+        """Name what its learning checks bring."""
+        return "XP" if self.kind == "simEXP" else "IMP"
+
     def studies(self, topic: str) -> bool:
         return self.topic == topic and not self.teaching
 

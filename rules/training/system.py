@@ -9,11 +9,11 @@ from rules.core.refusal import require_range
 from rules.core.screens import Link, Page, Row, View
 from rules.core.system import Award, Days, Fortune, Option, System
 from rules.core.words import join_words, plural
-from rules.training import days as calendar
 from rules.training.blocks import describe_task
 from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
 from rules.training.columns import COLUMNS, SCORES_IN_FULL
+from rules.training.days import duty_in, pass_days
 from rules.training.downtime import DOWNTIME
 from rules.training.forecast import Forecast
 from rules.training.mentors import subjects_taught
@@ -133,7 +133,7 @@ class Training(System):
                 yield "Idle trainers", line
 
     def describe_days(self, days: Days) -> Iterable[str]:
-        if duty := calendar.duty_in(days):
+        if duty := duty_in(days):
             yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
 
     def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
@@ -143,4 +143,4 @@ class Training(System):
     def pass_days(
         self, turn: Turn, characters: Sequence[Character], days: Days
     ) -> Iterable[tuple[Character, str]]:
-        return calendar.pass_days(turn, characters, days)
+        return pass_days(turn, characters, days)

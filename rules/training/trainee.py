@@ -45,8 +45,8 @@ class Trainee:
 
     def stoppage(self, task: Task) -> str:
         """Say why a block's training has stopped, if it has."""
-        due = self.course(task) if task.has_course else None
-        return due if isinstance(due, str) else ""
+        course = self.course(task) if task.has_course else None
+        return course if isinstance(course, str) else ""
 
     def standing(self, task: Task) -> Progress:
         return self.progress.get(task.topic) or Progress(Task(task.kind, task.subject))
@@ -59,9 +59,9 @@ class Trainee:
             self.sheet = replace(self.sheet, xp=min(MOST_XP, self.sheet.xp + imp))
             return
         imp += self.standing(task).imp
-        while isinstance(due := self.course(task), Course) and imp >= due.cost:
-            imp -= due.cost
-            self._improve(task, due.goal)
+        while isinstance(course := self.course(task), Course) and imp >= course.cost:
+            imp -= course.cost
+            self._improve(task, course.goal)
         self.progress[task.topic] = replace(self.standing(task), imp=min(MOST_IMP, imp))
         if task.is_feat and self.sheet.has_feat(task.subject):
             del self.progress[task.topic]
@@ -72,7 +72,7 @@ class Trainee:
 
     def news(self) -> Iterator[str]:
         for topic, task in self._trained.items():
-            earned = f"+{self._earned[topic]:,} {'XP' if task.kind == 'simEXP' else 'IMP'}"
+            earned = f"+{self._earned[topic]:,} {task.earns}"
             if topic in self.shares:
                 earned += f" (mentor {signed(self.shares[topic])})"
             yield " · ".join(
@@ -82,11 +82,11 @@ class Trainee:
         yield from self.notes.values()
 
     def gauge(self, task: Task) -> str:
-        due = self.course(task)
-        if not isinstance(due, Course) or not due.cost:
+        course = self.course(task)
+        if not isinstance(course, Course) or not course.cost:
             return ""
         imp = self.standing(task).imp
-        return f"{bar(imp, due.cost)} {imp}/{due.cost}"
+        return f"{bar(imp, course.cost)} {imp}/{course.cost}"
 
     def _free_blocks(self, topic: str) -> None:
         plan = list(self.sheet.plan)
@@ -113,13 +113,13 @@ class Trainee:
         return _rise("rank", before, self.sheet.ranks.get(task.subject, 0))
 
     def _warning(self, task: Task) -> Iterator[str]:
-        due = self.course(task)
+        course = self.course(task)
         if (
             task.kind == "ability"
-            and isinstance(due, Course)
-            and block_lost_at(self._books, self.sheet, task, due.goal)
+            and isinstance(course, Course)
+            and block_lost_at(self._books, self.sheet, task, course.goal)
         ):
-            yield f"{task} {due.goal} would take a block away."
+            yield f"{task} {course.goal} would take a block away."
 
 
 def _rise(what: str, before: int, after: int) -> str:

@@ -36,8 +36,7 @@ class ScenarioPage(Page, frozen=True, tag="assets.scenario"):
             Link("Change what is allowed", AllowForm()),
             Link("End the scenario", ScenarioStep("end"), "danger"),
         ]
-        title = f"{scenario.kind.capitalize()}, round {scenario.round}"
-        return Screen(title, _KINDS[scenario.kind], links=links)
+        return Screen(scenario.kind_and_round, _KINDS[scenario.kind], links=links)
 
 
 class ScenarioStep(Page, frozen=True, tag="assets.scenario_step"):

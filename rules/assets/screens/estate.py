@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from rules.assets.catalogues import MOST_ASSETS, Holding, Model, for_sale
-from rules.assets.property import Buy, Sell, what_it_gives, why_not_saleable
+from rules.assets.property import Buy, Sell, is_second_holding, what_it_gives, why_not_saleable
 from rules.assets.refunds import describe_refund
 from rules.assets.screens.setup import RolesForm
 from rules.assets.screens.vehicles import VehiclePage, Vehicles
@@ -99,7 +99,7 @@ class Listed(Page, frozen=True, tag="assets.listed"):
         owned = view.books.owned(Property, view.character.id)
         lines = [_benefit(view, row)]
         links = [Link("Ask to buy it", BuyForm(self.row), "primary")]
-        if isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned):
+        if is_second_holding(row, owned):
             lines.append("You have one already, and a second would give nothing.")
             links = []
         elif row.assets > unspent:

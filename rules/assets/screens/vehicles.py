@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.assets.card import vehicle_state
 from rules.assets.catalogues import MOST_POINTS
-from rules.assets.harm import Heal, Hit, Repair, Track
+from rules.assets.harm import Heal, Hit, Repair, Source, Track
 from rules.assets.play import AnyStep, Play
 from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
 from rules.assets.scenarios import Keep
@@ -28,7 +28,6 @@ from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Screen,
 from rules.core.words import plural
 
 Deed = Literal["show", "keep", "enter", "crew", "leave", "move", "again", "park", "abandon", "mend"]
-Source = Literal["enemy", "ally", "disease"]
 
 _STEPS: dict[Deed, tuple[str, AnyStep]] = {
     "enter": ("Get in, as a Passenger", Enter()),
@@ -60,7 +59,7 @@ class Vehicles(Page, frozen=True, tag="assets.vehicles"):
         scenario = books.find(Scenario)
         line = "Vehicles are ridden in a scenario, which a GM starts."
         if scenario:
-            line = f"{scenario.kind.capitalize()}, round {scenario.round}"
+            line = scenario.kind_and_round
         riding = books.get(Rider, rider)
         mounted = riding.mounted
         mount = Link("Unequip my Mount" if mounted else "Equip a Mount", Mounting(not mounted))

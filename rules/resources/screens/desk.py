@@ -1,5 +1,7 @@
 """The GM's pages for organisations."""
 
+from functools import partial
+
 from rules.core import Id
 from rules.core.characters import character_by_id, name_of
 from rules.core.forms import Answers, Form, Picking
@@ -53,12 +55,10 @@ class Agents(Page, frozen=True, tag="resources.agents"):
         ]
         players = Picking("users", most=MOST_OPTIONS)
         grant = Pick("Give authority to…", Authorising(self.organisation), players)
-        revoke = paged_menu("Take authority from…", agents, self.start, self._turned_to)
+        turned_to = partial(Agents, self.organisation)
+        revoke = paged_menu("Take authority from…", agents, self.start, turned_to)
         lines = [_figures(account), f"{plural(len(agents), 'character')} may draw on it."]
         return Screen(account.name, lines=lines, menus=[grant, revoke], back=Organisations())
-
-    def _turned_to(self, start: int) -> Page:
-        return Agents(self.organisation, start)
 
 
 class Authorising(Page, frozen=True, tag="resources.authorise"):

@@ -343,26 +343,26 @@ def _block_row(view: View, trainee: Trainee, block: int) -> Row:
 def _progress(trainee: Trainee, task: Task) -> str:
     if not task.has_course:
         return ""
-    due = trainee.course(task)
-    if not isinstance(due, Course):
+    course = trainee.course(task)
+    if not isinstance(course, Course):
         return "has stopped"
-    return f"{trainee.gauge(task)} IMP to {_goal(task, due)}" if due.cost else "earns XP"
+    return f"{trainee.gauge(task)} IMP to {_goal(task, course)}" if course.cost else "earns XP"
 
 
 def _next_step(trainee: Trainee, task: Task) -> str:
-    due = trainee.course(task)
-    if not isinstance(due, Course):
-        return due
-    if not due.cost:
-        return f"{due} XP every {DAYS_PER_CHECK} days"
-    needed = due.cost - trainee.standing(task).imp
-    return f"{needed:,} IMP to {_goal(task, due)}, at {due} every {DAYS_PER_CHECK} days"
+    course = trainee.course(task)
+    if not isinstance(course, Course):
+        return course
+    if not course.cost:
+        return f"{course} XP every {DAYS_PER_CHECK} days"
+    needed = course.cost - trainee.standing(task).imp
+    return f"{needed:,} IMP to {_goal(task, course)}, at {course} every {DAYS_PER_CHECK} days"
 
 
-def _goal(task: Task, due: Course) -> str:
+def _goal(task: Task, course: Course) -> str:
     if task.is_feat:
         return "learn it"
-    return f"{'score' if task.kind == 'ability' else 'rank'} {due.goal}"
+    return f"{'score' if task.kind == 'ability' else 'rank'} {course.goal}"
 
 
 def _planned(view: View, block: int) -> Task:

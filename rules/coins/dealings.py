@@ -1,11 +1,10 @@
 """The actions of Coins that the shared screens run."""
 
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
-from rules.coins.economy import COINS
+from rules.coins.economy import COINS, read_units
 from rules.core import Action, Books, Character
 from rules.core.dealings import Spending
 from rules.core.inventory import Item
-from rules.core.money import read_money
 
 
 class CoinsDealings(Spending):
@@ -14,7 +13,7 @@ class CoinsDealings(Spending):
     currency = COINS
 
     def give_money(self, books: Books, giver: Character, taker: Character, amount: str) -> Action:
-        return GiveCoins(giver.id, taker.id, read_money(books, amount, [COINS]).units)
+        return GiveCoins(giver.id, taker.id, read_units(books, amount))
 
     def give_item(self, giver: Character, taker: Character, stack: Item, quantity: int) -> Action:
         return GiveItem(giver.id, taker.id, stack.key, quantity)
@@ -23,4 +22,4 @@ class CoinsDealings(Spending):
         return Discard(owner.id, stack.key, quantity)
 
     def spend(self, books: Books, payer: Character, amount: str, on: str | None) -> Action:
-        return Spend(payer.id, read_money(books, amount, [COINS]).units, on)
+        return Spend(payer.id, read_units(books, amount), on)

@@ -12,7 +12,7 @@ from rules.core.catalogue import Catalogue, is_on_sale
 from rules.core.fields import Field
 from rules.core.inventory import Inventory
 from rules.core.market import Market, Order, Ware
-from rules.core.money import MOST_UNITS, Currency
+from rules.core.money import MOST_UNITS, Currency, read_money
 from rules.core.words import match_key, read_name
 
 SERVICE = "service"
@@ -79,6 +79,10 @@ COINS = CoinsCurrency()
 PRICES = PriceList(
     "ware", "something sold for Coins", Priced, _fields(STANDARD), ("5e", "3.5"), priced_by="price"
 )
+
+
+def read_units(books: Books, text: str) -> int:
+    return read_money(books, text, [COINS]).units
 
 
 class CoinsInventory(Inventory[Carried]):

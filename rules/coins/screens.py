@@ -1,10 +1,9 @@
 """The pages of Coins."""
 
 from rules.coins.actions import Spend
-from rules.coins.economy import COINS
+from rules.coins.economy import COINS, read_units
 from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.menus import name_box
-from rules.core.money import read_money
 from rules.core.screens import Do, FormPage, Link, Row, View
 
 
@@ -25,7 +24,7 @@ class SpendForm(FormPage, frozen=True, tag="coins.spend"):
         return Form("Pay for something", [amount, on])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        units = read_money(view.books, answers.text("amount"), [COINS]).units
+        units = read_units(view.books, answers.text("amount"))
         return Do(Spend(view.character.id, units, answers.text("on") or None))
 
 

@@ -54,7 +54,7 @@ class Belonging(Page, frozen=True, tag="item"):
             for fund in own_funds(view)[:MOST_OPTIONS]
         ]
         giving = [Link("Give", GiveItem(item=self.item)), Link("Trade", OfferTrade(item=self.item))]
-        screen.lines = [_outlook(buyers)]
+        screen.lines = [_show_first_buyer(buyers)]
         links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
         screen.links = [links[0]._replace(style="primary"), *links[1:]]
         screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in the stash of…", stashes)]
@@ -141,7 +141,7 @@ def _give(view: View, taker: Character, stack: Item, quantity: int) -> Do:
     return Do(dealings.give_item(view.character, taker, stack, quantity), Belongings())
 
 
-def _outlook(buyers: Sequence[Option]) -> str:
+def _show_first_buyer(buyers: Sequence[Option]) -> str:
     if not buyers:
         return "No one here buys this."
     return f"{buyers[0].label} {buyers[0].note}."

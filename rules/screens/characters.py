@@ -15,6 +15,7 @@ from rules.core.settings import TOP_LEVEL, Level, Settings
 from rules.core.stored import Count, Id
 from rules.core.words import LONGEST_NAME, match_key
 from rules.screens.pings import Pings
+from rules.screens.players import played_by_picked
 
 
 class NewCharacter(FormPage, frozen=True, tag="new"):
@@ -222,8 +223,7 @@ def _others(view: View) -> list[Character]:
 
 
 def _heirs(view: View) -> list[Character]:
-    people = [int(each) for each in view.picked if each.isdecimal()]
-    played = [each for person in people for each in played_by(view.books, person)]
+    played = played_by_picked(view)
     in_play = [each for each in played if each.status != "retired" and each != view.character]
     return [each for each in in_play if visible(view.books, each)]
 

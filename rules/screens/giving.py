@@ -7,12 +7,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.core import Character, Refusal
-from rules.core.characters import Party, played_by, visible
+from rules.core.characters import Party, visible
 from rules.core.forms import Answers, Form, Picking
 from rules.core.paging import MOST_OPTIONS
 from rules.core.screens import Choose, FormPage, Link, Option, Page, Pick, Screen, Step, View
 from rules.core.words import quoted
 from rules.screens.lists import ask_search, read_search
+from rules.screens.players import played_by_picked
 
 _MOST_CONSIDERED = 200
 _RECENT_ENTRIES = 20
@@ -70,8 +71,7 @@ class WithSomeone(FormPage, frozen=True):
         return other
 
     def _for_user(self, view: View) -> Step:
-        people = (int(each) for each in view.picked if each.isdecimal())
-        played = _among(view, chain.from_iterable(played_by(view.books, each) for each in people))
+        played = _among(view, played_by_picked(view))
         if len(played) == 1:
             return self._with(played[0])
         if played:

@@ -3,9 +3,10 @@
 from rules.campaign.audience import report_for_viewer
 from rules.core import Refusal
 from rules.core.offers import ACCEPT, DECLINE
-from rules.core.screens import Answer, Link, OpenRequest, Page, Row, Screen, View
+from rules.core.screens import Answer, Link, Page, Row, Screen, View
 from rules.core.stored import Id
-from rules.core.words import moment, plural
+from rules.core.words import plural
+from rules.screens.requests import when_asked
 
 
 class Proposal(Page, frozen=True, tag="proposal"):
@@ -26,7 +27,7 @@ class Proposal(Page, frozen=True, tag="proposal"):
             Link("Decline", Reply(shown.offer, accept=False)),
         ]
         screen = Screen.of(report_for_viewer(view.books, shown.card), links)
-        screen.subtitle = _asked(shown)
+        screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"
             screen.links = [*links, Link("Next", Proposal(shown.offer))]
@@ -51,12 +52,8 @@ class Reply(Page, frozen=True, tag="reply"):
 def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
-    note = f"And {plural(len(others), 'other')}" if others else _asked(oldest)
+    note = f"And {plural(len(others), 'other')}" if others else when_asked(oldest)
     return Row("Waiting for you:", oldest.card.title, note, Link("Answer", Proposal(), "success"))
-
-
-def _asked(proposal: OpenRequest) -> str:
-    return f"Asked {moment(proposal.time, 'R')}"
 
 
 PAGES = (Proposal, Reply)

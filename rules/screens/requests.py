@@ -66,15 +66,15 @@ def waiting_row(view: View) -> Row:
         text = f"for a GM: {plural(len(view.requests), 'request')}"
         return Row("Waiting", text, link=Link("Open", Waiting()))
     link = Link("Open", OneRequest(oldest.offer))
-    return Row("Waiting", f"for a GM: {oldest.card.title}", _asked(oldest), link)
+    return Row("Waiting", f"for a GM: {oldest.card.title}", when_asked(oldest), link)
+
+
+def when_asked(request: OpenRequest) -> str:
+    return f"Asked {moment(request.time, 'R')}"
 
 
 def _row(request: OpenRequest) -> Row:
-    return Row(request.card.title, "", _asked(request), Link("Open", OneRequest(request.offer)))
-
-
-def _asked(request: OpenRequest) -> str:
-    return f"Asked {moment(request.time, 'R')}"
+    return Row(request.card.title, "", when_asked(request), Link("Open", OneRequest(request.offer)))
 
 
 def _own_request(view: View, offer: int) -> OpenRequest:

@@ -1,10 +1,10 @@
 """Reading a figure on all three scales: WB, PDC and dollars."""
 
 from rules.core import Refusal, Report
-from rules.core.amounts import dollars, read_whole
+from rules.core.amounts import dollars
 from rules.core.words import match_key, quoted
 from rules.wealth.purses import read_sum
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, price, show_bonus
+from rules.wealth.scale import pdc_of, price, read_pdc, show_bonus
 
 
 def convert(text: str) -> Report:
@@ -12,7 +12,7 @@ def convert(text: str) -> Report:
     if typed.isdigit():
         raise Refusal(f"{quoted(text)} could be any of the three. Write +17, PDC 31 or $500.")
     if typed.startswith(("pdc", "dc")):
-        pdc = read_whole(typed.partition("dc")[2], LOWEST_PDC, HIGHEST_PDC, "A PDC")
+        pdc = read_pdc(typed.partition("dc")[2])
         cents = price(pdc)
     else:
         cents = read_sum(text).cents

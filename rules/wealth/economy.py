@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.core import Books, Character, Refusal, Turn
-from rules.core.amounts import dollars, read_whole
+from rules.core.amounts import dollars
 from rules.core.catalogue import is_on_sale
 from rules.core.checks import chance
 from rules.core.inventory import Item as Owned
@@ -19,7 +19,7 @@ from rules.wealth.goods import Goods, Wanted, deliver_goods, needs_black_market,
 from rules.wealth.market import ITEMS, LICENCE, Item, find_item
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.purses import draw_from, read_sum, show_shrinking
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, label, pdc_of, price, show_sum
+from rules.wealth.scale import LOWEST_PDC, label, pdc_of, price, read_pdc, show_sum
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
 from rules.wealth.shopping import cannot_afford, find_seller
@@ -98,7 +98,7 @@ class WealthMarket(Market):
     def read_price(self, books: Books, text: str) -> int:
         before, _, pdc = match_key(text).partition("pdc")
         if pdc and not before:
-            return price(read_whole(pdc, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
+            return price(read_pdc(pdc))
         return super().read_price(books, text)
 
     def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:

@@ -84,7 +84,7 @@ class _ItemCatalogue(Catalogue[Item]):
         return match_key(uncounted(name))
 
 
-def _read_pdc(text: str) -> int:
+def _read_pdc_or_dollars(text: str) -> int:
     if "$" in text:
         return require_range(pdc_of(read_cents(text)), LOWEST_PDC, HIGHEST_PDC, "Pdc")
     return read_whole(text, LOWEST_PDC, HIGHEST_PDC, "Pdc")
@@ -104,7 +104,7 @@ ITEMS = _ItemCatalogue(
     "a Wealth item",
     Item,
     (
-        Field("pdc", "Its Purchase DC", _read_pdc),
+        Field("pdc", "Its Purchase DC", _read_pdc_or_dollars),
         Field("category", "Such as gear or vehicle", lambda text: read_name(text).lower()),
         replace(_RESTRICTION, read=_read_restriction),
     ),

@@ -112,7 +112,7 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
         turn.wait(
             Report(title, lines, sections, figure=dollars(plan.bill.cost), working=notes),
             Button(_plan_label(plan, goods), Who((buyer.id,)), follow, "primary", "Carried out"),
-            *_prepare(buyer, plan.preparation),
+            *_preparation_buttons(buyer, plan.preparation),
             private=True,
         )
 
@@ -223,8 +223,8 @@ def _finding(goods: Goods, purse: int) -> Iterator[str]:
     for take in (None, 10, 20):
         odds = chance(label(purse), goods.pdc, take)
         hours = goods.hours(take)
-        time = f", {_hours(Fraction(hours))}" if (hours and odds) else ""
-        expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
+        time = f", {_show_hours(Fraction(hours))}" if (hours and odds) else ""
+        expected = f" a try, {_show_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
         yield f"{TAKES[take]}: {percent(odds)}{time}{expected}"
     yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
 
@@ -236,7 +236,7 @@ def _show_bill(bill: Bill) -> str:
 
 def _plan_label(plan: Plan, goods: Goods) -> str:
     verb = "Buy" if plan.take else "Roll, and buy"
-    time = f" and {_hours(Fraction(goods.hours(plan.take)))}" if goods.uncommon else ""
+    time = f" and {_show_hours(Fraction(goods.hours(plan.take)))}" if goods.uncommon else ""
     cost = dollars(plan.bill.cost) if plan.bill.cost else "nothing"
     return f"{verb} for {cost}{time}"
 
@@ -249,7 +249,7 @@ def _first_step(preparation: Preparation) -> list[str]:
 
 def _steps(plan: Plan) -> list[str]:
     expected = "" if plan.take else " expected"
-    hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
+    hours = f", in {_show_hours(plan.hours)}{expected}" if plan.hours else ""
     return [
         *_first_step(plan.preparation),
         f"{TAKES[plan.take]} with {show_worth(plan.purse)}{hours}.",
@@ -257,7 +257,7 @@ def _steps(plan: Plan) -> list[str]:
     ]
 
 
-def _prepare(buyer: Character, preparation: Preparation) -> list[Button]:
+def _preparation_buttons(buyer: Character, preparation: Preparation) -> list[Button]:
     purses = tuple(Sum(exactly=purse) for purse in preparation.spent)
     who = Who((buyer.id,))
     if preparation.into:
@@ -267,5 +267,5 @@ def _prepare(buyer: Character, preparation: Preparation) -> list[Button]:
     return [fold] if purses else []
 
 
-def _hours(hours: Fraction) -> str:
+def _show_hours(hours: Fraction) -> str:
     return f"{float(hours):,.1f}".removesuffix(".0") + " h"

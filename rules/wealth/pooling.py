@@ -82,7 +82,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         stakes = self._stakes(turn, members, proposal)
         pooled = sum(stake.purse for stake in stakes)
         cycle = turn.books.get(Calendar).cycle
-        ways = ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled])
+        ways = _ways_from_pool(turn, goods, pooled)
         values = (stakes, goods.cost, [bill.cost for bill in ways], cycle)
         terms = Terms(_full_terms(members, stakes, notes, ways), values, shown=proposal)
         turn.ask_consent(partners, terms)
@@ -140,7 +140,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             return
         most = self._own_stake(turn, members[0]).purse
         most += sum(_most_pledged(turn, pledge) for pledge in self.pledges[1:])
-        can_pay = ways_to_pay(turn.books.get(WealthSettings), goods, most, [most])
+        can_pay = _ways_from_pool(turn, goods, most)
         if not (can_pay and chance(label(most), goods.pdc, 20)):
             title = f"Out of reach for {members[0].name}'s pool: {goods.name}"
             lines = [f"PDC {goods.pdc}", "These WBs together are too small, so no one was asked."]
@@ -215,7 +215,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         buyer = turn.acting(self.stakes[0].character)
         require_still_on_sale(turn.books, self.goods)
         purses = [stake.purse for stake in self.stakes]
-        ways = ways_to_pay(turn.books.get(WealthSettings), self.goods, sum(purses), [sum(purses)])
+        ways = _ways_from_pool(turn, self.goods, sum(purses))
         if (self.way, self.quoted) not in [(bill.way, bill.cost) for bill in ways]:
             self._quote_again(turn, buyer, ways)
         if self.cycle != turn.books.get(Calendar).cycle:
@@ -251,6 +251,11 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         report = Report(title, [COST_CHANGED], tone="waiting", figure=dollars(self.goods.cost))
         buttons = _pay_buttons(self.stakes, self.goods, ways, self.cycle, self.earlier)
         turn.wait(with_tries(report, self.earlier, turn.entry), *buttons)
+
+
+def _ways_from_pool(turn: Turn, goods: Goods, pooled: int) -> list[Bill]:
+    """A pool pays as one purse, with no other to draw on."""
+    return ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled])
 
 
 def _most_pledged(turn: Turn, pledge: Pledge) -> int:

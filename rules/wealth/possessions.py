@@ -20,7 +20,7 @@ from rules.core.words import (
 )
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc
+from rules.wealth.scale import LOWEST_PDC, Pdc, read_pdc
 from rules.wealth.sheet import WealthSheet
 
 TOP_MASTERCRAFT = 3
@@ -170,7 +170,7 @@ def found_goods(
 def read_stack(books: Books, text: str, quantity: int) -> Possession:
     name, marks = read_marked(text, *_MARKS)
     restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
-    pdc = read_whole(marks["pdc"], LOWEST_PDC, HIGHEST_PDC, "A PDC") if "pdc" in marks else None
+    pdc = read_pdc(marks["pdc"]) if "pdc" in marks else None
     return replace(
         found_goods(books, name, pdc, quantity, restriction),
         paid=read_cents(marks["paid"]) if "paid" in marks else 0,

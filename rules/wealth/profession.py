@@ -42,6 +42,7 @@ from rules.wealth.sheet import (
 BEST_ROLLED_ABILITY = 18
 BEST_RACIAL_BONUS = 2
 LEVELS_PER_ABILITY_POINT = 4
+HIGHEST_DC = 200
 
 
 class SetUp(Action, frozen=True, tag="wealth.setup"):
@@ -122,7 +123,7 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         sheet = replace(old, windfalls=old.windfalls + 1)
         figures = current_figures(turn.books, sheet)
         purse = income(figures)
-        lines = [f"A new WB: {show_worth(purse)}", _change(turn.books, old, sheet)]
+        lines = [f"A new WB: {show_worth(purse)}", _show_change(turn.books, old, sheet)]
         card = Report(f"{character.name} asks to take Windfall", lines)
         gains = [f"a new WB of {show_bonus(purse)}", *lines[1:]]
         shown = Report(card.title, gains, figure=dollars(purse))
@@ -138,7 +139,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
     policy = UNCHECKED
 
     character: Id
-    dc: Annotated[int, Meta(ge=0, le=200)] | None = None
+    dc: Annotated[int, Meta(ge=0, le=HIGHEST_DC)] | None = None
     take: Literal[10, 20] | None = None
 
     def run(self, turn: Turn) -> Report:
@@ -190,7 +191,7 @@ def _unusual_claim(character: Character, old: WealthSheet, new: WealthSheet) -> 
     return None
 
 
-def _change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
+def _show_change(books: Books, old: WealthSheet, new: WealthSheet) -> str:
     before = profession_modifier(books, old)
     after = profession_modifier(books, new)
     return f"Profession {signed(before)} → {signed(after)}"
@@ -203,7 +204,7 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
     before = current_figures(books, old)
     after = current_figures(books, books.put(new))
     repayment = take_back_pay(books, character, before, after)
-    lines = [_change(books, old, new), explain_profession(books, new)]
+    lines = [_show_change(books, old, new), explain_profession(books, new)]
     lines += repayment.lines or ["WBs stay as they are."]
     card = Report(f"{character.name} asks to change Profession", lines)
     terms = Terms(card, (sum(after.values()), repayment.owed, repayment.needs_gm))

@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.amounts import MOST_CENTS, dollars
+from rules.core.amounts import MOST_CENTS, dollars, read_whole
 from rules.core.words import signed
 
 PDC_ABOVE_WB = 20
@@ -66,6 +66,10 @@ def label(purse: int) -> int:
 
 def pdc_of(cost: int) -> int:
     return label(cost) + PDC_ABOVE_WB
+
+
+def read_pdc(text: str) -> int:
+    return read_whole(text, LOWEST_PDC, HIGHEST_PDC, "A PDC")
 
 
 def short_of_next(purse: int) -> int:

@@ -63,7 +63,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
             lines = [cannot_afford(goods, sheet.purses)]
         elif tried.succeeded:
             turn.offer(*_pay_buttons(buyer, goods, self.wanted, sheet.purses, ways, tries))
-            lines = [_choice(bill) for bill in ways]
+            lines = [_show_way(bill) for bill in ways]
         else:
             lines = self.offer_retries(turn, goods, purse, tries)
         if not tried.succeeded:
@@ -142,7 +142,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         lines = [f"PDC {goods.pdc}", COST_CHANGED]
         if goods.cost != self.goods.cost:
             lines.append(f"Its price was {dollars(self.goods.cost)}.")
-        lines += map(_choice, ways)
+        lines += map(_show_way, ways)
         title = f"A new cost for {buyer.name}: {goods.name}"
         report = Report(title, lines, tone="waiting", figure=dollars(goods.cost))
         buttons = _pay_buttons(buyer, goods, self.wanted, purses, ways, self.earlier)
@@ -159,7 +159,7 @@ def ask_to_buy(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> None:
 def pay_bill(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> Report:
     exchange_purses(turn.books, WealthSheet.of(turn.books, buyer), bill.opened, [bill.change])
     deliver_goods(turn.books, buyer, goods, bill.cost)
-    lines = [f"paid {bill.way}", f"WB {_effect(bill)}"]
+    lines = [f"paid {bill.way}", f"WB {_show_effect(bill)}"]
     if saving := why_cheaper(bill, goods):
         lines.append(saving)
     title = f"{buyer.name} bought {goods.called}"
@@ -260,11 +260,11 @@ def _folding_advice(turn: Turn, sheet: WealthSheet, goods: Goods, without_wb: in
     return [f"Folding every WB into {show_bonus(folded)} would have found it."]
 
 
-def _choice(bill: Bill) -> str:
-    return f"{bill.way.capitalize()}: {_effect(bill)}"
+def _show_way(bill: Bill) -> str:
+    return f"{bill.way.capitalize()}: {_show_effect(bill)}"
 
 
-def _effect(bill: Bill) -> str:
+def _show_effect(bill: Bill) -> str:
     if not bill.cost:
         return f"{show_bonus(bill.change)} is untouched"
     return show_shrinking(bill.opened, bill.change)

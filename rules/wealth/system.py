@@ -129,11 +129,10 @@ class Wealth(System):
         hours = books.get(Legwork, character.id).hours
         purses = [f"{show_worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
-        work = [
-            explain_profession(books, sheet)
-            if sheet.set_up
-            else f"Not set up yet: use /play, or {sheet.first_steps()}."
-        ]
+        if sheet.set_up:
+            work = [explain_profession(books, sheet)]
+        else:
+            work = [f"Not set up yet: use /play, or {sheet.first_steps()}."]
         if hours:
             work.append(f"{plural(hours, 'hour')} spent finding and selling")
         if region := region_of(books, sheet):

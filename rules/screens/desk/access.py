@@ -24,7 +24,7 @@ class Access(ManagersPage, frozen=True, tag="d.access"):
             Pick("GM channel…", SetChannel("gm_channel"), channel_picker(settings.gm_channel)),
             Pick("Log channel…", SetChannel("log_channel"), channel_picker(settings.log_channel)),
         ]
-        lines = in_words(view, settings)
+        lines = describe_access(view, settings)
         return Screen("GMs and channels", lines=lines, menus=menus, back=way_out(view))
 
 
@@ -61,7 +61,7 @@ def read_ids(picked: Sequence[str]) -> list[int]:
     return [read_whole(each, 1, HIGHEST_ID, "An id") for each in picked]
 
 
-def in_words(view: View, settings: Settings) -> tuple[str, ...]:
+def describe_access(view: View, settings: Settings) -> tuple[str, ...]:
     holders = "Manage Server"
     if settings.gm_roles:
         holders = join_words(map(view.place_name, settings.gm_roles), "or")

@@ -7,7 +7,7 @@ from rules.core.menus import ask_quantity, read_quantity
 from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Screen, View
 from rules.screens.desk.base import REASON, SECRET, DeskForm
-from rules.screens.desk.people import PeopleForm, characters_picked
+from rules.screens.desk.people import PeopleForm, character_ids_picked
 from rules.screens.desk.wares import SEARCH, matches_screen, ware_at
 
 _QUANTITY = ask_quantity(label="How many, to each?")
@@ -58,7 +58,7 @@ class GiveUnlisted(PeopleForm, frozen=True, tag="d.give_any"):
 
 def _grant(view: View, answers: Answers, item: str, system: str | None) -> Do:
     quantity = read_quantity(answers)
-    grant = Grant(characters_picked(view.books, answers), item, quantity, system)
+    grant = Grant(character_ids_picked(view.books, answers), item, quantity, system)
     return Do(grant, reason=answers.text("reason"), secret=answers.ticked("secret"))
 
 

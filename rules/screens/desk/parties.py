@@ -10,7 +10,7 @@ from rules.core.screens import Do, Link, Pick, Row, Screen, View, short_id
 from rules.core.words import LONGEST_NAME, join_words, match_key, plural
 from rules.screens.desk.base import IN_ROWS, DeskPage
 from rules.screens.desk.paying import Divide
-from rules.screens.desk.people import PeopleForm, characters_picked, party_at
+from rules.screens.desk.people import PeopleForm, character_ids_picked, party_at
 
 
 class Parties(DeskPage, frozen=True, tag="d.parties"):
@@ -80,7 +80,7 @@ class NewParty(PeopleForm, frozen=True, tag="d.new_party"):
         name = answers.text("name")
         if party := view.books.find(Party, key=match_key(name)):
             raise Refusal(f"There is a party called {party.name} already. Choose another name.")
-        return Do(SaveParty(name, characters_picked(view.books, answers)), Parties())
+        return Do(SaveParty(name, character_ids_picked(view.books, answers)), Parties())
 
 
 class AddMembers(PeopleForm, frozen=True, tag="d.join"):
@@ -93,7 +93,7 @@ class AddMembers(PeopleForm, frozen=True, tag="d.join"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         party = party_at(view.books, self.party)
-        members = [*_members(view.books, party), *characters_picked(view.books, answers)]
+        members = [*_members(view.books, party), *character_ids_picked(view.books, answers)]
         return Do(SaveParty(party.name, tuple(dict.fromkeys(members))), OneParty(self.party))
 
 

@@ -14,7 +14,7 @@ from rules.core.system import Award
 from rules.core.words import join_words
 from rules.screens.desk.base import REASON, SECRET, DeskPage
 from rules.screens.desk.granting import FindGift
-from rules.screens.desk.people import PeopleForm, characters_picked, group_picked
+from rules.screens.desk.people import PeopleForm, character_ids_picked, group_picked
 
 
 class Paying(DeskPage, frozen=True, tag="d.paying"):
@@ -47,7 +47,7 @@ class Pay(PeopleForm, frozen=True, tag="d.pay"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         amounts = {self.award: answers.text("amount")}
-        award = GiveAward(characters_picked(view.books, answers), amounts)
+        award = GiveAward(character_ids_picked(view.books, answers), amounts)
         return Do(award, Paying(), answers.text("reason"), answers.ticked("secret"))
 
 
@@ -66,7 +66,7 @@ class Divide(PeopleForm, frozen=True, tag="d.divide"):
         fund = parties[0] if len(parties) == 1 else EVERYONE
         money = tuple(read_moneys(books, answers.text("amount")))
         items = read_items(books, answers.text("items"))
-        payout = Payout(characters_picked(books, answers), money, items, fund)
+        payout = Payout(character_ids_picked(books, answers), money, items, fund)
         return Do(payout, Paying(), answers.text("reason"))
 
 
@@ -78,7 +78,7 @@ class Bill(PeopleForm, frozen=True, tag="d.charge"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         amounts = tuple(read_moneys(view.books, answers.text("amount")))
-        charge = Charge(characters_picked(view.books, answers), amounts)
+        charge = Charge(character_ids_picked(view.books, answers), amounts)
         return Do(charge, Paying(), answers.text("reason"), answers.ticked("secret"))
 
 

@@ -104,7 +104,7 @@ def group_picked(books: Books, answers: Answers) -> Group:
     return Group(tuple(characters), keys, EVERYONE in picked)
 
 
-def characters_picked(books: Books, answers: Answers) -> tuple[int, ...]:
+def character_ids_picked(books: Books, answers: Answers) -> tuple[int, ...]:
     group = group_picked(books, answers)
     ids = {each for each in listed_in(books, group) if books.find(Character, each)}
     if group.everyone:

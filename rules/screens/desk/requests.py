@@ -59,7 +59,7 @@ class Request(DeskPage, frozen=True, tag="d.request"):
         card = request.card
         return Screen(
             card.title,
-            f"{_asked_by(view, request)} {moment(request.time, 'R')}",
+            _who_asked_and_when(view, request),
             [*card.opening, *card.working],
             card.sections,
             links=[*_answers(request, self.page), deny_with_reason(self.offer, self.page)],
@@ -113,7 +113,7 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     """A row has room for one button, so a request takes two."""
     approve, deny = _answers(request, page)
     card = request.card
-    asked = f"{_asked_by(view, request)} {moment(request.time, 'R')}"
+    asked = _who_asked_and_when(view, request)
     details = [line for section in card.sections for line in section.lines]
     said = [line for line in card.opening if line != card.status]
     summary = " · ".join([*said, *details, *card.working]) or card.status
@@ -129,6 +129,10 @@ def _answers(request: OpenRequest, page: int) -> list[Link]:
 
 def _asked_by(view: View, request: OpenRequest) -> str:
     return f"Asked by {view.person_name(request.person)}"
+
+
+def _who_asked_and_when(view: View, request: OpenRequest) -> str:
+    return f"{_asked_by(view, request)} {moment(request.time, 'R')}"
 
 
 PAGES = (Requests, Request, Decide, DenyBecause)

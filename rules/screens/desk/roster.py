@@ -5,7 +5,6 @@ from itertools import islice
 
 from rules.campaign.sheets import concerns_about, roster_line
 from rules.core import Character
-from rules.core.characters import played_by
 from rules.core.forms import Answers, Form, Picking, Question, Typing
 from rules.core.paging import Paging
 from rules.core.screens import Link, Pick, Row, Screen, View
@@ -14,6 +13,7 @@ from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage
 from rules.screens.desk.cast import characters_from, count_characters
 from rules.screens.desk.files import Files
 from rules.screens.home import Home
+from rules.screens.players import played_by_picked
 
 _MOST_MATCHES_READ = 100
 
@@ -58,9 +58,7 @@ class PlayedBy(DeskPage, frozen=True, tag="d.played_by"):
     """The characters of the user who was picked."""
 
     def open(self, view: View) -> Screen:
-        people = [int(each) for each in view.picked if each.isdecimal()]
-        found = [each for person in people for each in played_by(view.books, person)]
-        return _results(view, "That player's characters", found)
+        return _results(view, "That player's characters", played_by_picked(view))
 
 
 def _results(view: View, title: str, found: list[Character]) -> Screen:

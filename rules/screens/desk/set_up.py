@@ -7,7 +7,7 @@ from rules.core.registry import systems_on
 from rules.core.screens import Do, Link, Route, Screen, View
 from rules.core.settings import CHANNEL_SETTINGS, Settings
 from rules.core.words import join_words
-from rules.screens.desk.access import channel_picker, in_words, read_ids, roles_picker
+from rules.screens.desk.access import channel_picker, describe_access, read_ids, roles_picker
 from rules.screens.desk.base import ManagersForm, ManagersPage, way_out
 from rules.screens.home import Home
 
@@ -65,7 +65,7 @@ class Choices(ManagersForm, frozen=True, tag="d.set_up"):
             "starting_level": answers.text("level"),
         }
         locks_out = would_lock_out(view.books, view.member, roles)
-        set_up = SetUp(values, in_words(view, chosen), locks_out)
+        set_up = SetUp(values, describe_access(view, chosen), locks_out)
         channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
         return Do(set_up, Ready(), tries_channels=channels)
 
@@ -77,7 +77,7 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
         settings = view.books.get(Settings)
         lines = [
             f"You play {join_words(each.title for each in systems_on(view.books))}.",
-            *in_words(view, settings),
+            *describe_access(view, settings),
             "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
         ]
         links = [Link("Post the Play button", INVITE, "primary"), Link("Change", Choices())]

@@ -20,6 +20,7 @@ from rules.core.paging import Paging
 from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Row, Screen, View, short_id
 from rules.core.words import LONGEST_NAME, plural
+from rules.screens.desk.access import channel_picker
 from rules.screens.desk.base import IN_ROWS, DeskForm, DeskPage
 from rules.screens.desk.wares import SEARCH, matches_screen, ware_at
 
@@ -108,7 +109,7 @@ class ShopTerms(DeskForm, frozen=True, tag="d.terms"):
 
     def form(self, view: View) -> Form:
         shop = shop_by_id(view.books, self.shop)
-        place = Picking("channels", [str(shop.channel)] if shop.channel else [], least=0)
+        place = channel_picker(shop.channel)
         questions = [Question("channel", "Only in this channel", place, "Empty means anywhere")]
         if market_called(view.books, shop.system).buys_back:
             share = Typing(str(shop.buys_back))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.amounts import dollars, read_cents, read_whole
+from rules.core.amounts import dollars, read_cents
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
 from rules.core.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
 from rules.core.paging import MOST_OPTIONS, Start, paged_menu
@@ -18,11 +18,11 @@ from rules.wealth.planner import Odds
 from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.purses import Sum, read_sum
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, pdc_of, show_worth
+from rules.wealth.scale import pdc_of, read_pdc, show_worth
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.shopping import Take, WealthCheck
 
-_TAKES: dict[str, Literal[10, 20]] = {"10": 10, "20": 20}
+_TAKES: dict[str, Take] = {"10": 10, "20": 20}
 _WAYS = (
     Choice("Roll the d20", "roll"),
     Choice("Take 10", "10", "No luck, good or bad"),
@@ -161,7 +161,7 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
         price = answers.text("price")
         _, is_pdc, figure = match_key(price).partition("dc")
         if is_pdc:
-            return replace(wanted, pdc=read_whole(figure, LOWEST_PDC, HIGHEST_PDC, "A PDC"))
+            return replace(wanted, pdc=read_pdc(figure))
         return replace(wanted, cents=read_cents(price, "A price"))
 
 
@@ -199,7 +199,7 @@ class UpgradeForm(FormPage, frozen=True, tag="wealth.upgrade"):
         return with_short_id(self.possession, _upgradable(view), lambda each: each.key)
 
 
-def take_in(answers: Answers) -> Literal[10, 20] | None:
+def take_in(answers: Answers) -> Take:
     return _TAKES.get(answers.text("take"))
 
 

@@ -14,17 +14,9 @@ from rules.wealth.convert import convert
 from rules.wealth.folding import Fold, Split, fold_by_rule, next_label, split_by_rule
 from rules.wealth.occupation import describe_occupation
 from rules.wealth.possessions import POSSESSIONS
-from rules.wealth.profession import ProfessionCheck, Windfall, explain_profession
+from rules.wealth.profession import HIGHEST_DC, ProfessionCheck, Windfall, explain_profession
 from rules.wealth.purses import Sum, pick_purse, read_sum, show_bonuses
-from rules.wealth.scale import (
-    HIGHEST_PDC,
-    LOWEST_PDC,
-    SPLITS,
-    Cents,
-    SplitName,
-    show_bonus,
-    show_worth,
-)
+from rules.wealth.scale import SPLITS, Cents, SplitName, read_pdc, show_bonus, show_worth
 from rules.wealth.screens.buying import TAKE, Catalogue, Upgrades, take_in
 from rules.wealth.screens.setup import Begin, ProfessionForm
 from rules.wealth.selling import Sell
@@ -33,7 +25,6 @@ from rules.wealth.sheet import WINDFALL_BONUS, Occupation, WealthSettings, Wealt
 _WHAT_A_WB_IS = "A Wealth Bonus (WB) is a purse. You roll one to find a seller, and pay from it."
 _NO_WB = "Levels, sales and a GM's awards bring new WBs."
 _MOST_LISTED = 10
-_MOST_DC = 200
 
 
 def home_row(view: View) -> Row:
@@ -189,7 +180,7 @@ class ProfessionRoll(FormPage, frozen=True, tag="wealth.roll"):
         return Form("Roll Profession", [TAKE, dc])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        dc = answers.whole("dc", 0, _MOST_DC, "The DC") if answers.text("dc") else None
+        dc = answers.whole("dc", 0, HIGHEST_DC, "The DC") if answers.text("dc") else None
         return Do(ProfessionCheck(view.character.id, dc, take_in(answers)), Profession())
 
 
@@ -210,7 +201,7 @@ class LootForm(FormPage, frozen=True, tag="wealth.loot"):
     def submit(self, view: View, answers: Answers) -> Do:
         pdc = None
         if answers.text("pdc"):
-            pdc = answers.whole("pdc", LOWEST_PDC, HIGHEST_PDC, "A PDC")
+            pdc = read_pdc(answers.text("pdc"))
         sale = Sell(
             view.character.id,
             answers.text("name"),

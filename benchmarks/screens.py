@@ -19,7 +19,7 @@ SCREENS = {
     "The people picker": ("play", ["^Belongings$", "^Open$", "^Give$"], "to whom?"),
     "History": ("play", ["^History$"], "Newest first"),
     "The desk": ("gm desk", [], "The GM's desk"),
-    "The GM's people picker": ("gm desk", ["^Parties$", "^New party$"], "Which names"),
+    "The GM's people picker": ("gm desk", ["^Parties$", "^New party$"], "several lists"),
     "The roster": ("gm desk", ["^Roster$"], "Roster of"),
 }
 """For each: its command, the buttons that lead on to it, and something that it says."""

@@ -12,6 +12,7 @@ from data.formats import codec
 from data.tables.people import User, UsersByNumber
 from rules.core import Refusal
 from rules.core.offers import Offer
+from rules.core.words import capitalised
 
 SAVE = """
     INSERT OR REPLACE INTO offers
@@ -88,7 +89,7 @@ async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -
 async def outcome(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:
     """Say how an offer ended, for the cards that had its buttons."""
     words = (await _why_closed(connection, campaign, offer_id)).removeprefix(ALREADY_DONE)
-    return words[0].upper() + words[1:]
+    return capitalised(words)
 
 
 async def _why_closed(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:

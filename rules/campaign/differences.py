@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.core import Books, Record, Sheet
 from rules.core.facts import Facts
 from rules.core.inventory import Item
+from rules.core.minus import show_number
 from rules.core.records import CAMPAIGN, Change
 
 
@@ -105,7 +106,7 @@ def _show(value: object) -> str:
         case bool():
             return "yes" if value else "no"
         case int():
-            return f"{value:,}".replace("-", "−")
+            return show_number(value)
         case list():
             return ", ".join(map(_show, value)) or "none"
         case _:

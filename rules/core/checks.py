@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.characters import Character
+from rules.core.minus import show_number
 from rules.core.refusal import Refusal
 from rules.core.report import Tone
 from rules.core.turn import Turn
@@ -36,7 +37,7 @@ class Attempt(NamedTuple):
     def __str__(self) -> str:
         die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
         if added := show_modifiers(*self.modifiers):
-            return f"{die}{added} = {self.total:,}".replace("-", "−")
+            return f"{die}{added} = {show_number(self.total)}"
         return die
 
 

@@ -1,5 +1,7 @@
 """How a rule says no."""
 
+from rules.core.minus import show_number
+
 
 class Refusal(Exception):
     """Says why nothing was done and what to do next, in words meant for a player."""
@@ -8,6 +10,6 @@ class Refusal(Exception):
 def require_range(number: int, low: int, high: int, what: str) -> int:
     """Return the number if it is in range. Discord enforces an option's bounds only in its app."""
     if not low <= number <= high:
-        bounds = f"{low:,} to {high:,}".replace("-", "−")
+        bounds = f"{show_number(low)} to {show_number(high)}"
         raise Refusal(f"{what} must be from {bounds}.")
     return number

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from rules.core.minus import show_number
 from rules.core.refusal import Refusal
 
 HIGHEST_ID = 2**63 - 1
@@ -111,7 +112,7 @@ def _shown(value: object) -> str:
 
 
 def _as_cards_write_it(number: re.Match[str]) -> str:
-    return f"{int(number[0]):,}".replace("-", "−")
+    return show_number(int(number[0]))
 
 
 def _fault_in(document: Any, kind: Any) -> str | None:

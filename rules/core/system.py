@@ -13,6 +13,7 @@ from rules.core.dealings import Dealings
 from rules.core.fields import Column, Setting
 from rules.core.forms import Question
 from rules.core.market import Market
+from rules.core.minus import show_number
 from rules.core.money import Currency
 from rules.core.policy import Approval
 from rules.core.records import Change, Record
@@ -166,7 +167,7 @@ class System(Declarations):
 
     def show_fortune(self, books: Books, amount: int) -> str:
         """Write an amount of the `fortune`, with its unit."""
-        return f"{amount:,} {self.fortune.unit}".replace("-", "−")
+        return f"{show_number(amount)} {self.fortune.unit}"
 
     def chart_unit(self, books: Books, peak: int) -> Unit:
         """Choose the unit in which to draw a fortune that reaches this high."""

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from rapidfuzz import process
 
+from rules.core.minus import with_minus
 from rules.core.refusal import Refusal
 
 T = TypeVar("T")
@@ -120,8 +121,13 @@ def moment(seconds: int, style: Literal["d", "f", "R"] = "f") -> str:
     return f"\x1e{seconds}{style}\x1e"
 
 
+def capitalised(words: str) -> str:
+    """Raise the first letter. Unlike `str.capitalize`, it leaves names and `GM` as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−")
+    return with_minus(f"{number:+,}")
 
 
 def show_modifiers(*modifiers: tuple[int, str]) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Value
 from rules.core.characters import public_name
 from rules.core.facts import Facts, Labels
+from rules.core.minus import with_minus
 from rules.core.records import Key
 from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
 from rules.core.settings import DAYS_IN_A_YEAR, Day
@@ -274,7 +275,7 @@ class Budget(NamedTuple):
             working += f" + {float(-self.upkeep):g} upkeep"
         if self.meals:
             working += f" − {self.meals} meals"
-        free = f"{float(self.free):g}".replace("-", "−")
+        free = with_minus(f"{float(self.free):g}")
         return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
 
 

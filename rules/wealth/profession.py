@@ -24,6 +24,7 @@ from rules.core import (
 )
 from rules.core.amounts import dollars, read_whole
 from rules.core.checks import attempt
+from rules.core.minus import show_number
 from rules.core.words import plural, show_modifiers, signed
 from rules.wealth.earnings import income, pay_profession, take_back_pay
 from rules.wealth.occupation import Choose, describe_occupation
@@ -147,7 +148,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
         skill = profession_modifier(turn.books, WealthSheet.of(turn.books, character))
         modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
         tried = attempt(turn, character, self.take, self.dc or 0, modifiers)
-        result = f"{tried.total:,}".replace("-", "−")
+        result = show_number(tried.total)
         if self.dc is None:
             title = f"{character.name} made a Profession check"
             return Report(title, figure=result, working=[str(tried)])

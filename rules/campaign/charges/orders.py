@@ -25,7 +25,7 @@ from rules.core.money import Money
 from rules.core.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.core.players import Players
 from rules.core.registers import Cells, Register
-from rules.core.words import find_named, match_key, read_name, unknown_name
+from rules.core.words import capitalised, find_named, match_key, read_name, unknown_name
 
 MOST_ORDERS = 50
 
@@ -99,7 +99,7 @@ def describe_amounts(books: Books, order: StandingOrder) -> str:
     words = " and ".join(
         f"{verb} {show_sums(books, sums)}" for verb, sums in amounts.items() if sums
     )
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def show_group(books: Books, group: Group) -> str:

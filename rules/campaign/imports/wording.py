@@ -17,7 +17,15 @@ from rules.core.forms import Choice, Form, Picking, Question, Typing
 from rules.core.paging import MOST_OPTIONS
 from rules.core.registry import markets_on
 from rules.core.screens import short_id
-from rules.core.words import LONGEST_NAME, join_words, loose_key, match_key, plural, quoted
+from rules.core.words import (
+    LONGEST_NAME,
+    capitalised,
+    join_words,
+    loose_key,
+    match_key,
+    plural,
+    quoted,
+)
 
 # Values in the menus. None of them could be the name of a kind or a column.
 NEW_SHOP = "+shop"
@@ -172,7 +180,7 @@ def _shop_option(shop: Shop) -> Choice:
 
 
 def _label(kind: Kind) -> str:
-    return kind.title[0].upper() + kind.title[1:]
+    return capitalised(kind.title)
 
 
 def _spoken(column: str) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.campaign.schedule.record import TIMEZONE, WORDS, Instant, Schedule
 from rules.core import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.core.fields import NONE, is_none
-from rules.core.words import moment
+from rules.core.words import capitalised, moment
 
 PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
 
@@ -93,7 +93,7 @@ def schedule_due(books: Books, due: int) -> Schedule:
 def describe(schedule: Schedule) -> list[str]:
     if schedule.words == NONE:
         return ["None: cycles end only by hand."]
-    lines = [f"{schedule.words[:1].upper()}{schedule.words[1:]}, {schedule.timezone} time."]
+    lines = [f"{capitalised(schedule.words)}, {schedule.timezone} time."]
     return lines if schedule.due else [*lines, PAUSED]
 
 

@@ -19,7 +19,7 @@ from rules.core.money import MOST_UNITS, Money, currencies_on
 from rules.core.naming import EVERYONE
 from rules.core.records import CAMPAIGN
 from rules.core.reversal import Amount
-from rules.core.words import find_named, unknown_name
+from rules.core.words import capitalised, find_named, unknown_name
 
 SEPARATOR = "\t"
 """Between the parts of a key. No name holds one."""
@@ -38,7 +38,7 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
         key = self.key.partition(SEPARATOR)[0]
         party = books.find(Party, key=key)
         title = Fund(key, party.name if party else key).title
-        return title[0].upper() + title[1:]
+        return capitalised(title)
 
     def facts_in(self, books: Books) -> Facts:
         return {"money": Money(self.currency, self.units).text(books)}

@@ -11,7 +11,7 @@ from rules.core.forms import Answers, Form, Picking, Question, Typing
 from rules.core.policy import APPROVALS
 from rules.core.registry import systems_on
 from rules.core.screens import Choose, Do, Link, Option, Row, Screen, View
-from rules.core.words import join_words
+from rules.core.words import capitalised, join_words
 from rules.screens.desk.access import Access
 from rules.screens.desk.base import DeskForm, DeskPage
 from rules.screens.desk.schedule import Scheduling
@@ -104,7 +104,7 @@ def _approvals(books: Books) -> Screen:
     kinds_by_rule: dict[str, list[str]] = {}
     options = []
     for kind, setting in zip(APPROVALS, settings, strict=True):
-        label = COVERS[kind][0].upper() + COVERS[kind][1:]
+        label = capitalised(COVERS[kind])
         kinds_by_rule.setdefault(_RULES[setting.text(books)], []).append(label)
         options.append(Option(label, Change(_APPROVALS, setting.name)))
     return Screen(

@@ -9,6 +9,7 @@ from rules.campaign.columns import columns_in_use
 from rules.campaign.differences import describe_changes
 from rules.campaign.history import dice, timestamp
 from rules.campaign.imports import ROSTER
+from rules.campaign.imports.derived import AS_EXPORTED, export_note
 from rules.core import Books, Character
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
@@ -32,10 +33,11 @@ _LEDGER_HEADER = (
 
 def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
     columns = _roster_columns(books)
-    yield _roster_header(columns)
+    yield [*_roster_header(columns), AS_EXPORTED]
     for character in books.every(Character):
-        cells = (column.text(books, character) for column in columns)
-        yield [character.name, _player(people, character), *cells]
+        cells = {column.name: column.text(books, character) for column in columns}
+        note = export_note(columns, cells)
+        yield [character.name, _player(people, character), *cells.values(), note]
 
 
 def templates(books: Books) -> dict[str, Sequence[str]]:

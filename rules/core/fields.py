@@ -182,6 +182,8 @@ class Column:
     """Gives the names in a cell that this catalogue lacks."""
     implies: Callable[[Books, str], Mapping[str, str]] = lambda _books, _text: {}
     """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
+    follows: tuple[str, ...] = ()
+    """The earlier columns that its value is worked out from."""
 
 
 def settings_of(record: type[Record], *fields: Field) -> tuple[Setting, ...]:

@@ -107,7 +107,13 @@ COLUMNS = (
         switch("trained", "Trained in Resources"),
         switch("focus", "Skill Focus in Resources"),
     ),
-    Column("resources_skill", "The whole Resources skill", _skill, _write_skill),
+    Column(
+        "resources_skill",
+        "The whole Resources skill",
+        _skill,
+        _write_skill,
+        follows=("level", "charisma", "trained", "focus"),
+    ),
     *columns_of(
         ResourcesSheet,
         _steps("balance", "Balance", -MOST_BALANCE),

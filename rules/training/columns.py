@@ -194,6 +194,13 @@ SCORES_IN_FULL = TitleSet(
     {name.lower(): short for short, name in ABILITIES.items()}, _look_like_scores
 )
 
+_GENERIC_IMP = _figure(
+    "generic_imp",
+    "Generic IMP",
+    (0, MOST_XP),
+    lambda sheet: sheet.generic_imp,
+    lambda sheet, imp: {"imp_spent": sheet.xp // XP_PER_IMP - imp},
+)
 _RACE = _column(
     "race",
     "Race",
@@ -209,13 +216,7 @@ _CLASS = _column(
 
 COLUMNS = (
     *columns_of(TrainingSheet, number("xp", "XP", 0, MOST_XP)),
-    _figure(
-        "generic_imp",
-        "Generic IMP",
-        (0, MOST_XP),
-        lambda sheet: sheet.generic_imp,
-        lambda sheet, imp: {"imp_spent": sheet.xp // XP_PER_IMP - imp},
-    ),
+    dataclasses.replace(_GENERIC_IMP, follows=("xp",)),
     dataclasses.replace(_RACE, listed_in=RACES.name, unlisted=_unlisted_race),
     dataclasses.replace(_CLASS, listed_in=CLASSES.name, unlisted=_unlisted_classes, implies=_level),
     _figure(

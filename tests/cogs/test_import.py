@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo_campaign import ANA, BACKSTORY, BEN, GM
+from data.files.spreadsheets import write_csv
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -115,9 +116,8 @@ async def test_an_empty_campaigns_export_is_the_template(gm):
     assert len(header) == len(set(header))
 
 
-async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(
-    table, gm, ana, ben, dice
-):
+@pytest.fixture
+async def full_sheets(gm, ana, ben, dice):
     for name, command, options in BACKSTORY:
         await {GM: gm, ANA: ana, BEN: ben}[name](command, **options)
     dice.otherwise = lambda sides: 2
@@ -130,6 +130,28 @@ async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(
     await gm("gm property lose", character="Dex", property="Smithy", per_cycle=1)
     await gm("training plan", task="Climb", mentor="Teague", until=5, character="Mara")
     await gm.click(await gm("cycle advance", days=8), "Advance")
+
+
+async def test_whichever_cell_is_edited_a_second_import_changes_nothing(full_sheets, gm):
+    cast = rows(await gm.exports())
+    mara = cast[0]
+    imported = set()
+    for column in list(mara)[2:-1]:
+        others = [row[column] for row in cast if row[column] not in ("", mara[column])]
+        if mara[column].isdigit():
+            others.append(str(int(mara[column]) + 1000 if column == "xp" else 5))
+        if not others:
+            continue
+        edited = write_csv([list(mara), list((mara | {column: others[-1]}).values())])
+        preview = await gm.imports(edited)
+        if "Import" in preview.buttons:
+            await gm.click(preview, "Import")
+            assert "Nothing to import" in await gm.imports(edited), column
+            imported.add(column)
+    assert imported >= {"level", "charisma", "xp", "generic_imp", "age", "property", "class"}
+
+
+async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(full_sheets, table, gm):
     roster = await gm.exports()
     assert "Nothing to import" in await gm.imports(roster)
     assert rows(roster)[0]["wealth"].startswith("WB +17 ($50,118.72); WB +8 ($6,309.57)")

@@ -184,10 +184,63 @@ async def test_a_class_gives_the_level_unless_a_column_does(preview, gm):
 )
 async def test_an_untouched_cell_never_cancels_an_edit(preview, gm, edits, column, expected):
     await (await preview.of("name,level,resources_skill,xp\nAsh,6,14,1000\n")).accept()
-    await preview.of(saved((await roster(gm))["Ash"] | edits))
+    edited = saved((await roster(gm))["Ash"] | edits)
+    await preview.of(edited)
     assert f"→ {expected}" in preview
     await preview.accept()
     assert (await roster(gm))["Ash"][column] == expected
+    assert "Nothing to import" in await preview.of(edited)
+
+
+async def test_one_export_can_be_edited_again_and_again_and_then_put_back(preview, gm):
+    await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
+    exported = (await roster(gm))["Ash"]
+    steps = [({"level": "10"}, "16"), ({"level": "12", "trained": "yes"}, "22"), ({}, "14")]
+    for edits, skill in steps:
+        await gm("gm set", character="Ash", field="resources_skill", value="30")
+        await (await preview.of(saved(exported | edits))).accept()
+        assert (await roster(gm))["Ash"]["resources_skill"] == skill
+
+
+async def test_a_skill_can_be_edited_back_to_what_an_older_export_held(preview, gm):
+    await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
+    for edits in ({"level": "10"}, {"resources_skill": "14"}):
+        await (await preview.of(saved((await roster(gm))["Ash"] | edits))).accept()
+    ash = (await roster(gm))["Ash"]
+    assert (ash["level"], ash["resources_skill"]) == ("10", "14")
+
+
+async def test_a_copied_row_follows_its_edits_too(preview, gm):
+    await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
+    copied = saved((await roster(gm))["Ash"] | {"name": "Bo", "level": "10"})
+    await (await preview.of(copied)).accept()
+    assert (await roster(gm))["Bo"]["resources_skill"] == "16"
+    assert "Nothing to import" in await preview.of(copied)
+
+
+async def test_without_an_exports_note_each_cell_is_set_as_version_1_set_it(preview, gm):
+    await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
+    await preview.of("name,level,resources_skill\nAsh,10,14\n")
+    assert "as its cell says. Empty that cell, and the other changes make it 16" in preview
+    await preview.accept()
+    assert (await roster(gm))["Ash"]["resources_skill"] == "14"
+    assert "Nothing to import" in await preview.of("name,level,resources_skill\nAsh,10,14\n")
+
+
+@pytest.mark.parametrize(
+    ("edits", "column"),
+    [
+        ({"as_exported": "yes"}, "as_exported"),
+        ({"as_exported": "resources_skill=14"}, "as_exported"),
+        ({"level": "high"}, "level"),
+        ({"resources_skill": "high"}, "resources_skill"),
+    ],
+)
+async def test_a_bad_cell_beside_an_exports_note_is_named_once(preview, gm, edits, column):
+    await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
+    await preview.of(saved((await roster(gm))["Ash"] | edits))
+    assert "The file has 1 problem" in preview
+    assert f"Row 2, column {column}:" in preview
 
 
 async def test_unknown_races_and_classes_are_added_skipped_or_corrected(preview, gm, table):

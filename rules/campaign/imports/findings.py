@@ -30,6 +30,8 @@ class Findings:
         self._new: list[Section] = []
         self._changed: list[Section] = []
         self._briefer: dict[int, Section] = {}
+        self.held_back: list[str] = []
+        """A note for each cell that keeps a value from following the rest of its row."""
 
     def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
         """A preview from database version 1 was agreed to in full, so that wording is kept too."""

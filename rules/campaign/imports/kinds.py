@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from rules.campaign.imports.derived import AS_EXPORTED
 from rules.campaign.imports.table import ROSTER
 from rules.campaign.shops.register import STOCK
 from rules.core.registry import Registry
@@ -30,6 +31,7 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
     """Give each kind by its name, the roster first."""
     columns = {NAME: "The character's name", "player": "Who plays them"}
     columns |= {each.name: each.about for each in registry.columns.values()}
+    columns[AS_EXPORTED] = "An export's note, by which edited cells are told"
     kinds = [Kind(ROSTER, "characters", "The roster", columns)]
     for catalogue in registry.catalogues.values():
         columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}

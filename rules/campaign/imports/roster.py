@@ -1,16 +1,15 @@
 """Importing characters."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from rules.campaign.catalogues import Enlist
 from rules.campaign.columns import CellChange, write_cell
+from rules.campaign.imports.derived import AS_EXPORTED, followed_cells
 from rules.campaign.imports.findings import Findings
 from rules.campaign.imports.table import Row, RowNumber, Table
-from rules.core import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Report, Section, Turn
 from rules.core.amounts import read_whole
-from rules.core.characters import character_by_id
-from rules.core.fields import Column, is_none
+from rules.core.fields import is_none
 from rules.core.naming import claim_name, find_character
 from rules.core.registry import Registry
 from rules.core.stored import HIGHEST_ID
@@ -45,16 +44,17 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
         for row, character, is_new in cast:
             cells = [
                 *_assign(turn, row, character),
-                *_fill(turn, findings, row, character, is_new=is_new),
+                *_fill(turn, findings, row, character),
             ]
             if cells or is_new:
                 findings.add_character(character, cells, is_new=is_new)
+        doubts = [*_doubts(turn.books.registry, self.table), *findings.held_back]
         lost = [
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
         notes = [
             Section("Player not found, so not assigned", lost),
-            Section("Check how these were read", list(_doubts(turn.books.registry, self.table))),
+            Section("Check how these were read", doubts),
         ]
         return findings.conclude("character", notes)
 
@@ -93,38 +93,26 @@ def _assign(turn: Turn, row: Row, character: Character) -> Iterator[CellChange]:
             yield CellChange("player", "", "assigned" if player else "none")
 
 
-def _fill(
-    turn: Turn, findings: Findings, row: Row, character: Character, *, is_new: bool
-) -> Iterator[CellChange]:
-    """Write only what was edited, so that a value worked out from others can follow them."""
+def _fill(turn: Turn, findings: Findings, row: Row, character: Character) -> Iterator[CellChange]:
     columns = [each for each in turn.books.registry.columns.values() if each.name in row.cells]
-    untouched = {}
-    if not is_new:
-        untouched = _untouched(turn, row, character, columns)
-    edited = [each for each in columns if each.name not in untouched]
-    for column in edited:
-        with findings.cell(row, column.name):
-            if change := write_cell(turn, character.id, column, row.cells[column.name]):
-                yield change
-    if edited:
-        yield from _followed(turn.books, character, untouched)
-
-
-def _untouched(turn: Turn, row: Row, character: Character, columns: list[Column]) -> dict[str, str]:
-    """Give the present value in each column whose cell says the same, however it is written."""
-    values = {}
+    derived = {each.name: each.text(turn.books, character) for each in columns if each.follows}
+    followed = {}
+    with findings.cell(row, AS_EXPORTED):
+        followed = followed_cells(turn, character, row.cells)
+    cells = row.cells | followed
     for column in columns:
-        mark = turn.books.mark()
-        with suppress(Refusal):
-            if write_cell(turn, character.id, column, row.cells[column.name]) is None:
-                values[column.name] = column.text(turn.books, character)
-        turn.books.rewind(mark)
-    return values
+        name = column.name
+        with findings.cell(row, name):
+            change = write_cell(turn, character.id, column, cells[name])
+            if name in followed:
+                if followed[name] != derived[name]:
+                    yield CellChange(name, derived[name], followed[name])
+            elif change:
+                if change.after == derived.get(name):
+                    findings.held_back.append(_held_back(row, change))
+                yield change
 
 
-def _followed(books: Books, character: Character, before: dict[str, str]) -> Iterator[CellChange]:
-    edited = character_by_id(books, character.id)
-    for name, old in before.items():
-        new = books.registry.columns[name].text(books, edited)
-        if new != old:
-            yield CellChange(name, old, new)
+def _held_back(row: Row, change: CellChange) -> str:
+    stays = f"Row {row.number}: {change.column} stays {change.after}, as its cell says."
+    return f"{stays} Empty that cell, and the other changes make it {change.before}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.campaign.spelling import ask_about_spelling, likely_meant
 from rules.core import GM_ONLY, Action, Books, Button, Id, Refusal, Report, Turn, Typed, Who
 from rules.core.amounts import read_choice
 from rules.core.handover import grant_to_each
@@ -26,19 +27,30 @@ class Grant(Action, frozen=True, tag="gm.grant"):
     quantity: Quantity = 1
     system: Typed | None = None
     """With none, it is inferred from the item and from what is played."""
+    as_typed: bool = False
+    """The GM has said that the item's name is no misspelling."""
 
     def run(self, turn: Turn) -> Report:
+        if not self.as_typed:
+            self._check_spelling(turn)
         market = self._market(turn)
         return grant_to_each(
             turn, self.characters, lambda taker: market.grant(turn, taker, self.item, self.quantity)
         )
 
-    def _market(self, turn: Turn) -> Market:
-        markets = turn.books.registry.markets
+    def _check_spelling(self, turn: Turn) -> None:
+        books = turn.books
         if self.system:
-            name = read_choice(self.system, tuple(markets))
-            require_system(turn.books, name)
-            return markets[name]
+            markets = [_market_named(books, self.system)]
+        else:
+            markets = markets_in_play(books, self.characters) or markets_on(books)
+        if meant := likely_meant(books, markets, self.item):
+            corrected = replace(self, item=meant)
+            ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
+
+    def _market(self, turn: Turn) -> Market:
+        if self.system:
+            return _market_named(turn.books, self.system)
         fits = _likely_markets(turn.books, self.characters, self.item)
         if not fits:
             raise Refusal("No system in play has items. Turn one on with /campaign systems.")
@@ -64,13 +76,20 @@ def markets_in_play(books: Books, characters: Sequence[int] = ()) -> list[Market
     return _markets_of(theirs) or _markets_of(used)
 
 
+def _market_named(books: Books, typed: str) -> Market:
+    markets = books.registry.markets
+    name = read_choice(typed, tuple(markets))
+    require_system(books, name)
+    return markets[name]
+
+
 def _markets_of(systems: list[System]) -> list[Market]:
     return [system.market for system in systems if system.market]
 
 
 def _likely_markets(books: Books, characters: Sequence[int], item: str) -> list[Market]:
     played = markets_in_play(books, characters) or markets_on(books)
-    listing = [market for market in markets_on(books) if market.listed_ware(books, item)]
+    listing = [market for market in markets_on(books) if market.recognises(books, item)]
     if both := [market for market in played if market in listing]:
         return both
     possible = listing + [market for market in played if market.grants_any_name]

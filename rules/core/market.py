@@ -75,6 +75,10 @@ class Market:
         """Find what the catalogue has, for a GM's use, even if it is off the market."""
         raise NotImplementedError
 
+    def recognises(self, books: Books, name: str) -> bool:
+        """Tell whether a name that a GM typed is plainly this system's."""
+        return self.listed_ware(books, name) is not None
+
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         """Describe what a GM stocks, or refuse what this game cannot sell."""
         listed = self.listed_ware(books, name)

@@ -10,6 +10,7 @@ from rules.core import Books, Character, Refusal, Turn
 from rules.core.amounts import dollars
 from rules.core.catalogue import is_on_sale
 from rules.core.checks import chance
+from rules.core.fields import read_marked
 from rules.core.inventory import Item as Owned
 from rules.core.market import Market, Order, Receipt, Ware
 from rules.core.money import Currency
@@ -86,10 +87,9 @@ class WealthMarket(Market):
         item = find_item(books, name)
         return _ware(books, None, item) if item else None
 
-    def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
-        item = find_item(turn.books, name)
-        item = item or ITEMS.get(turn.books, name, "For anything else, add its pdc.")
-        return super().grant(turn, taker, item.name, quantity)
+    def recognises(self, books: Books, name: str) -> bool:
+        _, marks = read_marked(name, "pdc")
+        return bool(marks) or super().recognises(books, name)
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         ware = super().shop_ware(books, name, price)

@@ -20,12 +20,13 @@ from rules.core.words import (
 )
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
-from rules.wealth.scale import LOWEST_PDC, Pdc, read_pdc
+from rules.wealth.scale import Pdc, read_pdc
 from rules.wealth.sheet import WealthSheet
 
 TOP_MASTERCRAFT = 3
 UNNAMED = "Unnamed item"
 
+_HOW_TO_MAKE_ONE_UP = "For anything else, add its pdc, as in Holocron [PDC 12]."
 _MARKS = ("pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS)
 
 
@@ -90,8 +91,12 @@ class Possessions(Inventory[Possession]):
     noun = "possession"
 
     def make(self, books: Books, name: str, quantity: int) -> Possession:
-        """What the catalogue lacks is worth the least there is, until a GM gives it a PDC."""
-        pdc = None if find_item(books, name) else LOWEST_PDC
+        """What the catalogue lacks needs a PDC after its name, as in `Holocron [PDC 12]`."""
+        name, marks = read_marked(name, "pdc")
+        pdc = read_pdc(marks["pdc"]) if marks else None
+        if pdc is None:
+            listed = find_item(books, name) or ITEMS.get(books, name, _HOW_TO_MAKE_ONE_UP)
+            pdc = listed.pdc
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
 
     def write(self, item: Possession) -> str:
@@ -105,10 +110,10 @@ class Possessions(Inventory[Possession]):
         return show_marked(item.name, marks)
 
     def read(self, books: Books, text: str, quantity: int) -> Possession:
-        name, marks = read_marked(text, *_MARKS)
+        _, marks = read_marked(text, *_MARKS)
         if marks:
             return read_stack(books, text, quantity)
-        return self.make(books, name, quantity)
+        return self.make(books, text, quantity)
 
     def find(self, books: Books, character: Character, text: str) -> Possession | None:
         found = super().find(books, character, text)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.campaign.sharing.funds import fund_by_key, stash
 from rules.campaign.sharing.lots import MOST_LOTS, Lot, inventories_on
 from rules.campaign.sharing.passing import currency_in_play
+from rules.campaign.spelling import ask_about_spelling, likely_meant
 from rules.core import GM_ONLY, Action, Books, Character, Id, Name, Refusal, Report, Section, Turn
 from rules.core.characters import character_by_id
 from rules.core.inventory import Inventory, Item
@@ -30,6 +32,8 @@ class Payout(Action, frozen=True, tag="gm.payout"):
     """Whose stash gets the items."""
     system: Name | None = None
     """Whose items they are, where their names do not tell."""
+    as_typed: bool = False
+    """The GM has said that no item's name is a misspelling."""
 
     def run(self, turn: Turn) -> Report:
         if not (self.money or self.items):
@@ -43,10 +47,25 @@ class Payout(Action, frozen=True, tag="gm.payout"):
         lines = [_divide(books, money, payees, figures) for money in self.money]
         if retired := len(named) - len(payees):
             lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
+        if self.items and not self.as_typed:
+            self._check_spelling(turn, payees)
         sections = [self._stash_items(books, payees)]
         sections += [Section(each.name, figures[each], each.id, private=True) for each in payees]
         turn.involved.update(each.id for each in payees)
         return Report(f"Payout to {plural(len(payees), 'character')}", lines, sections, "good")
+
+    def _check_spelling(self, turn: Turn, payees: Sequence[Character]) -> None:
+        books = turn.books
+        inventories = _inventories_for(books, self.system, payees)
+        markets = [books.registry.markets[each.system] for each in inventories]
+        guesses = {}
+        for lot in self.items:
+            if meant := likely_meant(books, markets, lot.item):
+                guesses[lot.item] = meant
+        if guesses:
+            lots = tuple(Lot(guesses.get(lot.item, lot.item), lot.quantity) for lot in self.items)
+            corrected = replace(self, items=lots)
+            ask_about_spelling(turn, guesses, corrected, replace(self, as_typed=True))
 
     def _stash_items(self, books: Books, payees: Sequence[Character]) -> Section:
         fund = fund_by_key(books, self.fund)
@@ -63,18 +82,24 @@ def inventory_for(
     books: Books, name: str, system: str | None, takers: Sequence[Character] = ()
 ) -> Inventory[Item]:
     """Tell whose item a name is: by the system given, the takers' sheets, then the catalogues."""
+    fits = _inventories_for(books, system, takers)
+    markets = books.registry.markets
+    fits = [each for each in fits if markets[each.system].recognises(books, name)] or fits
+    if len(fits) > 1:
+        systems = join_words((each.system for each in fits), "or")
+        raise Refusal(f"Say which system {quoted(name)} belongs to: {systems}.")
+    return fits[0]
+
+
+def _inventories_for(
+    books: Books, system: str | None, takers: Sequence[Character]
+) -> list[Inventory[Item]]:
     fits = [each for each in inventories_on(books) if system in (None, each.system)]
     if not fits:
         systems = join_words((each.system for each in inventories_on(books)), "and")
         raise Refusal(f"Items need a system that has them. Those in play are: {systems}.")
     played = [each for each in fits if any(books.find(each.sheet, who.id) for who in takers)]
-    fits = played or fits
-    markets = books.registry.markets
-    fits = [each for each in fits if markets[each.system].listed_ware(books, name)] or fits
-    if len(fits) > 1:
-        systems = join_words((each.system for each in fits), "or")
-        raise Refusal(f"Say which system {quoted(name)} belongs to: {systems}.")
-    return fits[0]
+    return played or fits
 
 
 def _divide(

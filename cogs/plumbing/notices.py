@@ -71,9 +71,11 @@ class Notices:
         return card
 
     async def _ping(self, letter: Ping) -> Card | None:
-        users = self._users(letter.people)
         pending = await self._open(letter.offer)
-        if not users or (letter.offer and not pending):
+        if letter.offer and not pending:
+            return None
+        users = self._users(letter.people, pending)
+        if not users:
             return None
         link = await self._link("See it", pending) if pending and not pending.offer.secret else []
         return Card(Report("", [letter.text]), await self._footer(), components=link, users=users)
@@ -162,8 +164,12 @@ class Notices:
     def _gm_roles(self) -> tuple[int, ...]:
         return self.campaign.books.get(Settings).gm_roles
 
-    def _users(self, people: tuple[int, ...]) -> list[int]:
+    def _users(self, people: tuple[int, ...], asked: offers.Open | None = None) -> list[int]:
+        """Give those who may be pinged. `asked` is another player's question to them."""
         willing = [each for each in people if wants_pings(self.campaign.books, each)]
+        if asked:
+            pings = self.campaign.pings
+            willing = [each for each in willing if pings.claim(asked.person, each, asked.id)]
         return list(filter(None, map(self.campaign.people.user, willing)))
 
 

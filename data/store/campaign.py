@@ -12,6 +12,7 @@ import aiosqlite
 from data import slow_work
 from data.catalogues.bundled import open_books
 from data.mail.outbox import Outbox
+from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
 from data.store import requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
@@ -59,6 +60,7 @@ class Campaign:
         self.records = RecordIndex()
         self.people = People()
         self.forgotten = forgotten.Forgotten()
+        self.pings = UnansweredPings()
         self.last_entry = 0
         self.loaded = False
         self.deleted = False
@@ -144,6 +146,8 @@ class Campaign:
             raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
         control = pressed.offer.controls[index]
         action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
+        if pressed.offer.proposal:
+            self.pings.note_answer(pressed.person, self._actor(call).person)
         done = "Answered"
         if isinstance(control, Button) and control.done:
             done = control.done
@@ -249,11 +253,11 @@ class Campaign:
 
     async def _queue(self, move: Move, question: Offer) -> Judged | None:
         """Find room for a question. One that repeats another is judged again as that one."""
-        find = offers.requests_by if question.request else offers.proposals_by
-        asked = await find(self.database.reader, self.id, move.actor.person)
-        waiting = _besides_pressed(move, asked)
-        if earlier := requests.repeated(waiting, question, move.follows):
-            return await self._judge_without_blocking(move._replace(repeats=earlier))
+        asker = (self.database.reader, self.id, move.actor.person)
+        waiting = _besides_pressed(move, await offers.requests_by(*asker))
+        proposed = _besides_pressed(move, await offers.proposals_by(*asker))
+        if earlier := requests.repeated([*waiting, *proposed], question, move.follows):
+            return await self._judge_without_blocking(requests.as_repeat(move, earlier))
         if question.request and len(waiting) >= MOST_REQUESTS_EACH:
             raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
         return None

@@ -104,8 +104,9 @@ def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iter
         return
     offer = _question(result)
     asked = set(offer.controls[0].who.characters)
-    if move.pressed and move.pressed.offer.asker:
-        asked -= set(move.pressed.offer.controls[0].who.characters)
+    for earlier in (move.pressed, move.repeats):
+        if earlier and earlier.offer.asker:
+            asked -= set(earlier.offer.controls[0].who.characters)
     characters = (books.find(Character, each) for each in sorted(asked))
     players = dict.fromkeys(each.player for each in characters if each and each.player)
     if players:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from data.formats import codec
 from data.sqlite.writer import Statements
+from data.store.moves import Move
 from data.tables import offers
 from rules.campaign.judge import Outcome
 from rules.core.offers import Offer
@@ -22,6 +23,12 @@ def repeated(
     wish = _wish(offer)
     alike = (each for each in waiting if each.follows == follows and _wish(each.offer) == wish)
     return next(alike, None)
+
+
+def as_repeat(move: Move, earlier: offers.Open) -> Move:
+    """Keep what players have accepted, so that they are asked again only if the terms change."""
+    accepted = {each for each in earlier.offer.grants if each.character}
+    return move._replace(repeats=earlier, grants=move.grants | accepted)
 
 
 def ready(waiting: Iterable[offers.Open], rehearse: Rehearse) -> list[offers.Open]:
@@ -48,8 +55,5 @@ def _new_request(outcome: Outcome) -> Offer | None:
 
 
 def _wish(offer: Offer) -> str:
-    """Digest what is asked for, apart from what it comes to today."""
-    bare = replace(
-        offer, terms="", grants=frozenset(), request=None, proposal=None, subject="", about=()
-    )
-    return digest_of(bare)
+    """Digest what is asked for, apart from what it comes to today and who has yet to answer."""
+    return digest_of([offer.controls[0].action, offer.secret])

@@ -193,6 +193,60 @@ async def test_whoever_must_accept_is_pinged_once(dealers, staff, mara, dex, tab
     assert pings(table, mara.channel) == [mara.member.id, dex.member.id]
 
 
+@pytest.mark.parametrize("kind", ASKS)
+async def test_withdrawing_and_asking_again_pings_no_more(dealers, mara, dex, table, kind):
+    command, options = ASKS[kind]
+    for _ in range(3):
+        await dex.click(await dex(command, **options), "Decline")
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
+async def test_new_offers_ping_again_only_after_an_answer_or_an_hour(dealers, mara, dex, table):
+    def times_pinged():
+        return pings(table, mara.channel).count(mara.member.id)
+
+    for amount in ("5", "10", "15"):
+        loan = await dex("resources lend", to="Mara", amount=amount)
+    assert times_pinged() == 1
+    await mara.click(loan, "Decline")
+    await dex("resources lend", to="Mara", amount="20")
+    assert times_pinged() == 2
+    await table.env.advance_time(3601)
+    await dex("resources lend", to="Mara", amount="5")
+    assert times_pinged() == 3
+
+
+async def test_repeating_a_pool_keeps_its_yeses_and_pings_no_one(dealers, mara, dex, gm, table):
+    cy = table.home.join("cy")
+    await cy("character create", name="Cyrus")
+    await gm("gm award", to="Cyrus", wealth="+17")
+    pool = {"partners": "Mara, Cyrus", "pdc": 12, "take": 10}
+    await mara.click(await dex("wealth pool", **pool), "Accept")
+    await table.restart()
+    assert "Waiting for Cyrus to accept" in await dex("wealth pool", **pool)
+    assert table.sql("SELECT count(*) FROM offers WHERE done IS NULL") == [(1,)]
+    assert sum("Waiting for your answer" in each for each in cards(mara.channel)) == 1
+
+
+async def test_repeating_a_pool_whose_terms_have_moved_pings_no_one(dealers, mara, dex, gm, table):
+    command, options = ASKS["pool"]
+    await dex(command, **options)
+    await gm("gm award", to="Dex", wealth="+19")
+    await table.env.advance_time(3601)
+    await dex(command, **options)
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
+@pytest.mark.parametrize("kind", ["loan", "pool", "trade", "heir"])
+async def test_repeating_what_was_accepted_joins_its_request(dealers, mara, dex, gm, table, kind):
+    await gm("campaign set", setting="approvals", value="everything")
+    command, options = ASKS[kind]
+    await mara.click(await dex(command, **options), "Accept")
+    assert "Waiting for a GM" in await dex(command, **options)
+    assert "1 request waiting" in await gm("gm requests")
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
 async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
     await dex("resources lend", to="Mara", amount="10", interest="5")
     panel = await (await Tapper(mara).open()).tap("Answer")

@@ -212,7 +212,7 @@ async def test_new_offers_ping_again_only_after_an_answer_or_an_hour(dealers, ma
     await dex("resources lend", to="Mara", amount="20")
     assert times_pinged() == 2
     await table.env.advance_time(3601)
-    await dex("resources lend", to="Mara", amount="5")
+    await dex("resources lend", to="Mara", amount="25")
     assert times_pinged() == 3
 
 

@@ -9,9 +9,12 @@ from data.sqlite.database import backup_folder, backups_of
 
 log = logging.getLogger(__name__)
 
+_DAILY = "????-??-??.db"
+
 
 def back_up_and_expire(database: Path, days: int, now: int) -> None:
     """Make sure of today's copy, then delete what is `days` old. 0 days turns both off."""
+    _clear_unfinished(database)
     if not days:
         return
     folder = backups_of(database)
@@ -34,11 +37,19 @@ def back_up_and_expire(database: Path, days: int, now: int) -> None:
 
 
 def newest_first(database: Path) -> list[Path]:
-    return sorted(backup_folder(database).glob("????-??-??.db"), reverse=True)
+    return sorted(backup_folder(database).glob(_DAILY), reverse=True)
 
 
 def newest_sound_backup(database: Path) -> Path | None:
     return next(filter(snapshots.is_sound, newest_first(database)), None)
+
+
+def _clear_unfinished(database: Path) -> None:
+    """Delete the copies that a killed bot left, and SQLite's files beside them."""
+    for name in (_DAILY, "before-version-*.db"):
+        for path in backup_folder(database).glob(f"{name}.*.partial*"):
+            path.unlink()
+            log.info("Deleted the unfinished backup %s", path)
 
 
 def _files_older_than(cutoff: float, folder: Path) -> list[Path]:

@@ -1,14 +1,16 @@
 """The daily backup, as the hourly chores take it."""
 
+import asyncio
 import os
 import sqlite3
+import sys
 import time
 
 import pytest
 
 from bot.client import Ledgerdemain
 from bot.upkeep import do_chores
-from data.sqlite import snapshots
+from data.sqlite import daily_backups, snapshots
 from data.sqlite.database import backups_of
 from data.store.retention import DAY
 from data.store.store import open_store
@@ -52,6 +54,26 @@ async def test_backups_are_kept_for_their_days(bot):
     (first.parent / "lost+found").mkdir()
     await bot.chores_on(15)
     assert bot.backups[:-1] == rest
+
+
+@pytest.mark.parametrize("days", [0, 14])
+async def test_what_a_killed_backup_left_is_cleared_at_the_next_chores(tmp_path, days):
+    bot = Installation(tmp_path / "books.db")
+    await bot.chores_on(0)
+    hosts_own = backups_of(bot.database) / "mine.db.x1.partial"
+    hosts_own.touch()
+    before = bot.backups
+    script = f"""
+import os, pathlib
+from data.sqlite import daily_backups, database
+database.require_sound = lambda *_: os._exit(9)
+daily_backups.back_up_and_expire(pathlib.Path({str(bot.database)!r}), 14, {NOW + DAY})
+"""
+    killed = await asyncio.create_subprocess_exec(sys.executable, "-c", script)
+    assert await killed.wait() == 9
+    assert len(bot.backups) > len(before)
+    daily_backups.back_up_and_expire(bot.database, days, NOW)
+    assert bot.backups == before
 
 
 async def test_after_a_month_off_a_sound_new_backup_replaces_the_old(bot):

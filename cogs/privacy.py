@@ -1,6 +1,7 @@
 """/privacy"""
 
 import gzip
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -22,6 +23,33 @@ _WHAT_GOES = (
     "If one had a sheet, a byte that fits 1 user in 256 is kept, and new set-ups need a GM.",
     "Backups already made keep the old data until they expire. This cannot be undone.",
 )
+_HOW_TO_JOIN = (
+    "It is too large for one attachment. Save every piece in one folder and open the first "
+    "with 7-Zip, or join them in order to make one gzip file."
+)
+
+
+def _export_cards(held: Mapping[str, object], limit: int) -> list[Card]:
+    if not held:
+        return [_export_card("This server's campaigns hold nothing about you.", {})]
+    content = msgspec.json.format(msgspec.json.encode(held))
+    if len(content) <= limit:
+        return [_export_card("It is attached.", {"your-data.json": content})]
+    packed = gzip.compress(content)
+    if len(packed) <= limit:
+        return [_export_card("It is attached.", {"your-data.json.gz": packed})]
+    pieces = [packed[start : start + limit] for start in range(0, len(packed), limit)]
+    return [
+        _export_card(
+            f"Piece {number} of {len(pieces)}. {_HOW_TO_JOIN}",
+            {f"your-data.json.gz.{number:03}": piece},
+        )
+        for number, piece in enumerate(pieces, start=1)
+    ]
+
+
+def _export_card(line: str, files: dict[str, bytes]) -> Card:
+    return Card(Report("Your data", [line]), private=True, files=files)
 
 
 class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
@@ -33,17 +61,9 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         campaigns = list(ctx.server.campaigns.values())
         user = ctx.interaction.user.id
         held = {each.name: data for each in campaigns if (data := await personal_data(each, user))}
-        content = msgspec.json.format(msgspec.json.encode(held))
-        report = Report("Your data", ["It is attached."])
-        if not held:
-            report = Report("Your data", ["This server's campaigns hold nothing about you."])
-            files = {}
-        elif len(content) <= ctx.interaction.filesize_limit:
-            files = {"your-data.json": content}
-        else:
-            packed = await ctx.campaign.in_thread(lambda: gzip.compress(content))
-            files = {"your-data.json.gz": packed}
-        await ctx.responder.send(Card(report, private=True, files=files))
+        limit = ctx.interaction.filesize_limit
+        for card in await ctx.campaign.in_thread(lambda: _export_cards(held, limit)):
+            await ctx.responder.send(card)
 
     @slash()
     async def forget(self, ctx: Context) -> None:

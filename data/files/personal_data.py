@@ -1,6 +1,6 @@
 """All that a campaign holds about one person, with no one else's id or name."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from rules.campaign.history import dice, timestamp
 from rules.core import Books, Character
 from rules.core.characters import Actor
 from rules.core.entries import Entry, Part
-from rules.core.records import Change
+from rules.core.records import Change, Ref
 
 JsonObject = dict[str, object]
 
@@ -27,12 +27,8 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
     if person is None:
         return {}
     sheets = await campaign.read_books(Actor(person), lambda books: exports.sheets(books, person))
-    characters = {
-        character.id: character.name
-        for character in campaign.books.every(Character)
-        if character.player == person
-    }
     books = campaign.books_for(Actor(person))
+    characters = {each.id: each.name for each in books.every(Character) if each.player == person}
     reader = campaign.database.reader
     requests = await offers.requests(reader, campaign.id)
     return {
@@ -46,6 +42,9 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         ),
         "what happened to your characters": await campaign.read_ledger(
             lambda ledger: list(_characters_history(books, ledger, characters))
+        ),
+        "what happened to characters while you played them": await campaign.read_ledger(
+            lambda ledger: list(_former_characters_history(books, ledger, characters))
         ),
     }
 
@@ -72,19 +71,56 @@ def _characters_history(
     replay = Replay()
     for owner, name in characters.items():
         for part in ledger.story(owner):
-            entry = ledger.entry(part.entry)
-            assert entry is not None
-            yield {"character": name, **_describe(books, entry, part, replay.apply(part))}
+            yield _describe(books, ledger, name, part, replay.apply(part))
 
 
-def _describe(books: Books, entry: Entry, part: Part, changes: list[Change]) -> JsonObject:
+def _former_characters_history(
+    books: Books, ledger: Ledger, present: Container[int]
+) -> Iterator[JsonObject]:
+    for owner in ledger.perhaps_played_by(books.viewer.person):
+        if owner not in present:
+            yield from _while_played(books, ledger, owner)
+
+
+def _while_played(books: Books, ledger: Ledger, owner: int) -> Iterator[JsonObject]:
+    """Keep to the viewer's time with a character, under the name of that time."""
+    replay = Replay()
+    name = ""
+    for part in ledger.story(owner):
+        changes = replay.apply(part)
+        character = replay.records.get(Ref(Character.tag(), owner, ""))
+        if isinstance(character, Character) and character.player == books.viewer.person:
+            name = character.name
+            yield _describe(books, ledger, name, part, changes)
+        elif name:
+            # The entry that took them away may also have made them a GM's secret.
+            yield _stamp(books, _entry_of(ledger, part), name) | {"what": "No longer yours"}
+            name = ""
+
+
+def _describe(
+    books: Books, ledger: Ledger, name: str, part: Part, changes: list[Change]
+) -> JsonObject:
     """Leave out the reason: it is its author's own words, and may name anyone."""
-    return {
-        "entry": entry.number,
-        "time": timestamp(entry.time),
-        "by": "you" if entry.person == books.viewer.person else "someone else",
+    entry = _entry_of(ledger, part)
+    return _stamp(books, entry, name) | {
         "what": entry.report.title,
         "summary": part.summary,
         "dice": dice(part.rolls),
         "changes": describe_changes(books, changes),
     }
+
+
+def _stamp(books: Books, entry: Entry, name: str) -> JsonObject:
+    return {
+        "character": name,
+        "entry": entry.number,
+        "time": timestamp(entry.time),
+        "by": "you" if entry.person == books.viewer.person else "someone else",
+    }
+
+
+def _entry_of(ledger: Ledger, part: Part) -> Entry:
+    entry = ledger.entry(part.entry)
+    assert entry is not None
+    return entry

@@ -165,6 +165,11 @@ class Ledger:
     def story(self, owner: int) -> Iterator[Part]:
         return map(_part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
 
+    def perhaps_played_by(self, person: int) -> list[int]:
+        """List whoever a person has ever played, and a few more: this only searches the text."""
+        sql = "SELECT DISTINCT owner FROM parts WHERE campaign = ? AND instr(changes, ?)"
+        return sorted(owner for (owner,) in self.select(sql, f'"player":{person}'))
+
     def tally(self, books: Books, owner: int | None) -> Tally:
         """Count the dice that the viewer of these books may see."""
         viewer = books.viewer

@@ -142,6 +142,34 @@ async def test_export_has_what_others_did_to_ones_characters_but_not_who(mara, d
         assert trace not in str(held)
 
 
+async def test_export_has_a_former_characters_time_with_one_and_no_more(mara, gm, ben):
+    await accept_import(gm, await gm.imports("name,player,level\nOther,ben,2"))
+    taken = "name,player,hidden,feats\nMara Voss,none,yes,Hush"
+    await accept_import(gm, await gm.imports(taken))
+    await gm("gm set", character="Mara", field="name", value="Hush the Lich")
+    await gm("gm award", to="Hush", balance="35")
+    await gm("gm assign", character="Hush", player=ben.member)
+
+    held = await personal_data(mara)
+    history = held["what happened to characters while you played them"]
+    assert [each["entry"] for each in history] == [1, 2, 4]
+    assert {each["character"] for each in history} == {"Mara Voss"}
+    assert "+17" in history[1]["summary"]
+    assert history[2]["what"] == "No longer yours"
+    assert "Hush" not in str(held)
+    assert "Other" not in str(held)
+
+
+async def test_export_has_a_character_whose_making_was_undone(ana, gm):
+    await ana("character create", name="Mayfly")
+    await gm.click(await gm("gm undo"), "Undo")
+    history = (await personal_data(ana))["what happened to characters while you played them"]
+    assert [(each["character"], each["entry"]) for each in history] == [
+        ("Mayfly", 1),
+        ("Mayfly", 2),
+    ]
+
+
 async def test_export_has_what_one_allowed_but_not_who_asked(mara, gm):
     await gm.click(await mara("character level"), "Approve")
     held = await personal_data(gm)

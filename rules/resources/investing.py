@@ -8,6 +8,7 @@ from fractions import Fraction
 from rules.core import UNCHECKED, Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.checks import Modifiers, attempt, total
 from rules.core.words import match_key, percent, read_list, signed
+from rules.resources.agents import for_agent, with_figures
 from rules.resources.sheet import (
     MOST_BALANCE,
     MOST_PAYOUTS,
@@ -36,20 +37,22 @@ class Invest(Action, frozen=True, tag="resources.invest"):
     """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
-        investor = drawn_on(turn, turn.acting(self.character), self.organisation)
+        agent = turn.acting(self.character)
+        investor = drawn_on(turn, agent, self.organisation)
         if why_not := why_not_invest(investor, self.amount):
             raise Refusal(why_not)
         pot = investor.sheet.pot + self.amount
-        odds = [
-            Section(f"A pot of {pot:,} at the cycle's end", pot_outlook(turn.books, investor, pot))
-        ]
+        heading = f"A pot of {pot:,} at the cycle's end"
+        outlook = Section(heading, pot_outlook(turn.books, investor, pot))
+        odds = [for_agent(agent, investor, outlook)]
         card = Report(f"{investor.name} asks to invest {self.amount}")
         terms = Terms(card, (), Report(f"{card.title} Balance"))
         turn.ask_gm("investing takes an opportunity", terms, odds)
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         change = adjust_balance(turn.books, investor, -self.amount)
         line = f"{change}, pot {investor.sheet.pot:,} → {pot:,}"
-        return Report(f"{investor.name} invested", [line], odds, "good", f"{self.amount:,} Balance")
+        report = Report(f"{investor.name} invested", [], odds, "good", f"{self.amount:,} Balance")
+        return with_figures(report, agent, investor, [line])
 
 
 class Withdraw(Action, frozen=True, tag="resources.withdraw"):
@@ -63,7 +66,8 @@ class Withdraw(Action, frozen=True, tag="resources.withdraw"):
     """With one, its Balance is used instead of the character's."""
 
     def run(self, turn: Turn) -> Report:
-        investor = drawn_on(turn, turn.acting(self.character), self.organisation)
+        agent = turn.acting(self.character)
+        investor = drawn_on(turn, agent, self.organisation)
         pot = investor.sheet.pot
         if self.amount > pot:
             raise Refusal(
@@ -72,9 +76,8 @@ class Withdraw(Action, frozen=True, tag="resources.withdraw"):
         turn.books.put(investor.sheet, pot=pot - self.amount)
         change = adjust_balance(turn.books, investor, self.amount)
         line = f"{change}, pot {pot:,} → {pot - self.amount:,}"
-        return Report(
-            f"{investor.name} withdrew from the pot", [line], figure=f"{self.amount:,} Balance"
-        )
+        report = Report(f"{investor.name} withdrew from the pot", figure=f"{self.amount:,} Balance")
+        return with_figures(report, agent, investor, [line])
 
 
 def why_not_invest(investor: Account, amount: int) -> str | None:

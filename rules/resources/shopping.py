@@ -1,6 +1,6 @@
 """The Resources check, Overspend, and buying anyway."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -24,6 +24,7 @@ from rules.core.characters import public_name
 from rules.core.checks import Attempt, Modifiers, attempt, chance, total
 from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import ordinal, signed
+from rules.resources.agents import is_confidential, with_figures
 from rules.resources.chart import show_cost
 from rules.resources.haggling import HAGGLE_BONUS
 from rules.resources.purchases import Purchase, haggle_won, haggles_over
@@ -75,15 +76,17 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             raise Refusal(f"{die_stands(die)} Leave take out, to use it with today's modifiers.")
         self._ask_approval(turn, buyer, payer)
         tried, (working, *lines) = self.resolve(turn, buyer, payer)
+        if is_confidential(buyer, payer):
+            lines.insert(0, working)
+            working = _verdict(tried)
         tries = add_try(self.earlier, turn.entry, working)
         if not tried.succeeded:
             payer = account_of(turn.books, payer.holder)
             lines += self._offer_next(turn, buyer, payer, tried, tries)
         via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
         verb = "bought" if tried.succeeded else "could not get"
-        report = purchase_report(
-            f"{buyer.name} {verb} {self.purchase.called}{via}", self.purchase, lines
-        )
+        report = purchase_report(f"{buyer.name} {verb} {self.purchase.called}{via}", self.purchase)
+        report = with_figures(report, buyer, payer, lines)
         return with_tries(replace(report, tone=tried.tone), tries, turn.entry)
 
     def resolve(self, turn: Turn, buyer: Character, payer: Account) -> tuple[Attempt, list[str]]:
@@ -94,8 +97,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         extras = [haggling, (self.overspend, "Overspend"), (self.modifier, "from the GM")]
         modifiers = [*standing_modifiers(payer), *extras]
         tried = self._repeat(die, modifiers) if die else self._roll(turn, buyer, modifiers)
-        verdict = "bought" if tried.succeeded else "failed"
-        lines = [f"{tried} against DC {tried.dc}: {verdict}"]
+        lines = [f"{tried} against {_verdict(tried)}"]
         lines += self._charge(turn.books, payer, tried)
         # The count is public, on later cards and in the cycle's digest.
         if not (turn.secret or buyer.is_private or payer.holder.hidden):
@@ -163,21 +165,25 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
     def _offer_next(
         self, turn: Turn, buyer: Character, payer: Account, tried: Attempt, tries: EarlierTries
     ) -> list[str]:
-        if payer.stopped:
+        """Where the figures are confidential, the buttons must not depend on them."""
+        is_open = not is_confidential(buyer, payer)
+        if payer.stopped and is_open:
             return [_why_stopped(payer)]
         hopeless = not chance(total(tried.modifiers), tried.dc)
         anyway = BuyAnyway(buyer.id, self.purchase, hopeless, self.organisation, tries)
         who = Who((buyer.id,))
         again = replace(self, take=None, haggled=False, overspend=0, modifier=0, earlier=tries)
         die = standing_die(turn.books, buyer, tried.dc)
-        buttons = _retry_buttons(again, payer, die)
+        buttons = [] if die else _retry_buttons(again, payer if is_open else None, self.take)
         label = f"Buy anyway (−{BUYING_ANYWAY} Balance)"
         buttons.append(Button(label, who, anyway, done="Bought anyway"))
-        if die and hopeless:
+        if die and hopeless and is_open:
             buttons += _overspend_button(again, payer, die)
         first, *others = buttons
         walk_away = Button("Walk away", who, done="Walked away")
         turn.offer(replace(first, style="primary"), *others, walk_away)
+        if payer.stopped:
+            return [_why_stopped(payer)]
         if hopeless:
             return ["Even a 20 would have failed, so buying anyway is up to a GM."]
         return []
@@ -216,22 +222,25 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         if payer.stopped:
             lines.append(_why_stopped(payer))
         title = f"{buyer.name} bought {self.purchase.called} anyway"
-        return with_tries(purchase_report(title, self.purchase, lines), self.earlier, turn.entry)
+        report = with_figures(purchase_report(title, self.purchase), buyer, payer, lines)
+        return with_tries(report, self.earlier, turn.entry)
 
 
-def purchase_report(title: str, purchase: Purchase, lines: list[str]) -> Report:
+def purchase_report(title: str, purchase: Purchase, lines: Sequence[str] = ()) -> Report:
     return Report(title, [purchase.source, *lines], figure=show_cost(purchase.total))
 
 
-def _retry_buttons(again: ResourcesCheck, payer: Account, die: FailedDie | None) -> list[Button]:
-    """Offer each try that could succeed. There is none while a failed die stands."""
-    if die:
-        return []
-    modifier = total(standing_modifiers(payer))
-    takes: tuple[Literal[10] | None, ...] = (10, None)
+def _verdict(tried: Attempt) -> str:
+    return f"DC {tried.dc}: {'bought' if tried.succeeded else 'failed'}"
+
+
+def _retry_buttons(again: ResourcesCheck, payer: Account | None, taken: int | None) -> list[Button]:
+    """Offer each try that could succeed. With no payer to go by, no chance is shown."""
+    takes: list[Literal[10] | None] = [None] if taken and not payer else [10, None]
     buttons = []
     for take in takes:
-        if odds := chance(modifier, again.purchase.dc, take):
+        odds = chance(total(standing_modifiers(payer)), again.purchase.dc, take) if payer else None
+        if odds != 0:
             retry = replace(again, take=take)
             label = retry_label(take, odds, "free")
             buttons.append(Button(label, Who((again.character,)), retry, done="Tried again"))

@@ -7,11 +7,11 @@ import asyncio
 import re
 from collections.abc import Collection
 
-import aiohttp
 import discord
 from discord.http import Route
 
 from cogs.plumbing import Context
+from cogs.plumbing.members import explaining_failure, member_with_id
 from data.tables.people import User
 from rules.core import Refusal
 from rules.core.stored import HIGHEST_ID
@@ -23,6 +23,7 @@ _PATIENCE = 20
 """Seconds for one answer, in which discord.py waits out a rate limit, or tries again."""
 _MOST_MATCHES = 1000
 _LONGEST_NAME = 32
+_AFTER_A_FAILURE = "Nothing was imported. Upload the file again in a minute."
 _ID = re.compile(r"(?:.*<@!?)?([1-9][0-9]{8,18})>?")
 
 
@@ -33,24 +34,11 @@ async def find_players(ctx: Context, cells: Collection[str]) -> dict[str, User]:
     names = {cell: match_key(cell.removeprefix("@")) for cell in cells if cell not in ids}
     by_id = {user.id: user for user in known}
     by_name = {match_key(user.name): user for user in known if user.name}
-    try:
+    with explaining_failure("The players", _AFTER_A_FAILURE):
         by_name |= await _members_called(ctx, set(names.values()) - by_name.keys() - {""})
         by_id |= await _members_with_ids(ctx, set(ids.values()) - by_id.keys())
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise Refusal(
-            f"The players could not be looked up: {_cause(error)}. "
-            "Nothing was imported. Upload the file again in a minute."
-        ) from error
     found = {cell: by_id[number] for cell, number in ids.items() if number in by_id}
     return found | {cell: by_name[name] for cell, name in names.items() if name in by_name}
-
-
-def _cause(error: Exception) -> str:
-    if not isinstance(error, discord.HTTPException):
-        return "Discord is busy, or did not answer"
-    if error.status == 429:
-        return "Discord asked the bot to slow down"
-    return f"Discord answered with error {error.status}"
 
 
 def _id_in(cell: str) -> int | None:
@@ -66,12 +54,10 @@ async def _members_with_ids(ctx: Context, ids: set[int]) -> dict[int, User]:
     assert guild is not None
     users = {number: User(number) for number in ids}
     for number in sorted(ids)[:MOST_SEARCHES]:
-        try:
-            member = await asyncio.wait_for(guild.fetch_member(number), _PATIENCE)
-        except discord.NotFound:
-            del users[number]
-        else:
+        if member := await asyncio.wait_for(member_with_id(guild, number), _PATIENCE):
             users[number] = User(member.id, member.name)
+        else:
+            del users[number]
     return users
 
 

@@ -5,6 +5,7 @@ import re
 
 import discord
 
+from cogs.plumbing.members import explaining_failure, member_with_id
 from cogs.plumbing.scope import Scope
 from rules.core import Refusal
 from rules.core.players import in_play
@@ -12,9 +13,13 @@ from rules.core.players import in_play
 MOST_PLAYERS = 1000
 
 _ROLE = re.compile(r"<@&([0-9]{1,19})>")
-_PATIENCE = 5
+_MOST_BY_REST = 20
+"""REST takes a request for each player. The gateway takes a hundred players at once, but only
+120 sends a minute for all of a shard's servers, so it is kept for crowds."""
+_PATIENCE = 20
 _AT_ONCE = 100
 _ADVICE = "Name the characters, or a party."
+_AFTER_A_FAILURE = "Nothing was changed. Try again in a minute, or name the characters."
 
 
 async def with_roles_as_players(scope: Scope, text: str) -> str:
@@ -41,11 +46,19 @@ async def _members_in_play(scope: Scope) -> list[discord.Member]:
     ids = [user.id for user in people.known() if in_play(scope.books, people.number(user.id))]
     if len(ids) > MOST_PLAYERS:
         raise Refusal(f"A role works only with up to {MOST_PLAYERS:,} players. {_ADVICE}")
-    members = []
-    try:
+    look_up = _by_rest if len(ids) <= _MOST_BY_REST else _by_gateway
+    with explaining_failure("Who has that role", _AFTER_A_FAILURE):
         async with asyncio.timeout(_PATIENCE):
-            for batch in discord.utils.as_chunks(ids, _AT_ONCE):
-                members += await guild.query_members(user_ids=batch, limit=_AT_ONCE, cache=False)
-    except TimeoutError:
-        raise Refusal(f"Discord did not say who has that role. {_ADVICE}") from None
+            members = await look_up(guild, ids)
     return sorted(members, key=lambda member: member.name)
+
+
+async def _by_rest(guild: discord.Guild, ids: list[int]) -> list[discord.Member]:
+    return [member for user in ids if (member := await member_with_id(guild, user))]
+
+
+async def _by_gateway(guild: discord.Guild, ids: list[int]) -> list[discord.Member]:
+    members = []
+    for batch in discord.utils.as_chunks(ids, _AT_ONCE):
+        members += await guild.query_members(user_ids=batch, limit=_AT_ONCE, cache=False)
+    return members

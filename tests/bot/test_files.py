@@ -1,5 +1,6 @@
 """Imports and exports against the real process: REST look-ups, and Discord's limits on files."""
 
+import dataclasses
 import gzip
 import re
 
@@ -39,8 +40,27 @@ async def test_a_failed_search_is_not_an_absent_member(discord, host, player):
     async with host.running():
         assert "looked up: Discord asked the bot to slow down" in await preview(*[429] * 5)
         assert "looked up: Discord answered with error 503" in await preview(503)
+        assert "looked up: this server has the bot's commands, but not" in await preview(404)
         assert "Player not found" in await preview(who=f"{player}1")
         assert "Hero 0: ana" in await preview(429, 502)
+
+
+async def test_a_role_is_read_without_the_gateway_and_a_failure_is_no_empty_role(discord, host):
+    """The stand-in's gateway answers no request for members."""
+    scouts = 77 << 22
+    discord.members.people = [dataclasses.replace(ANA, roles=(scouts,))]
+
+    async def award(*failures, role=scouts):
+        discord.members.failures = list(failures)
+        return (await discord.slash(GM, "gm award", to=f"<@&{role}>", wealth="$1")).text
+
+    async with host.running():
+        await discord.slash(ANA, "character create", name="Mara")
+        await discord.slash(GM, "character create", name="Gone")
+        assert "could not be looked up: Discord answered with error 503" in await award(503)
+        assert "could not be looked up: this server has the bot's commands" in await award(404)
+        assert "No one with that role" in await award(role=scouts + 1)
+        assert "Award to Mara" in await award()
 
 
 async def test_every_file_follows_a_defer(discord, host):

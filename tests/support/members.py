@@ -33,6 +33,8 @@ class Members:
         return error_response(404, 10007, "Unknown Member")
 
     def _failure(self, status):
+        if status == 404:
+            return error_response(status, 10004, "Unknown Guild")
         if status != 429:
             return error_response(status, 0, "Server error")
         response = json_response({"message": "Rate limited", "retry_after": 0.01}, status)

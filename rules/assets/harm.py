@@ -23,6 +23,7 @@ from rules.assets.vehicles import (
 )
 from rules.core import Refusal, Report, Section, Terms, Turn, Typed
 from rules.core.characters import public_name
+from rules.core.money import currency_called
 from rules.core.refusal import require_range
 from rules.core.words import find_named, join_words, plural, read_name, signed
 
@@ -117,6 +118,7 @@ class Repair(Step, frozen=True, tag="repair"):
             raise Refusal(f"{vehicle.name} is not Damaged. It starts each scenario full.")
         if scenario and scenario.kind != "exploration":
             raise Refusal(f"There is no repairing during {scenario.kind}. Wait for its end.")
+        currency_called(turn.books, "valuables").guard_arrears(turn, payer, vehicle.model.repair)
         paid = adjust_valuables(turn.books, payer, -vehicle.model.repair)
         cost = f"It costs {plural(vehicle.model.repair, 'Valuable')}."
         card = Report(f"{payer.name} asks to repair {vehicle.name}", [cost])

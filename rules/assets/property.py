@@ -30,6 +30,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.catalogue import require_on_sale
+from rules.core.money import currency_called
 from rules.core.words import loose_key, plural, read_name
 
 
@@ -55,6 +56,7 @@ class Buy(Action, frozen=True, tag="assets.buy"):
             f"{bought.name} for {_priced(price, row.assets)}",
             what_it_gives(turn.books, buyer, row),
         ]
+        currency_called(turn.books, "assets").guard_arrears(turn, buyer, price)
         change = adjust_unspent(turn.books, buyer, -price)
         card = Report(f"{buyer.name} asks to buy", lines)
         terms = Terms(card, (price, row), card.led_by_first_line())

@@ -30,6 +30,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.fields import read_parts
+from rules.core.money import currency_called
 from rules.core.records import CAMPAIGN, Key
 from rules.core.words import all_named, match_key, plural, unknown_name
 
@@ -128,6 +129,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
             raise Refusal("A captured vehicle is kept once the scenario has ended.")
         price = prize.model.assets
         lines = [f"{prize.name} for {plural(price, 'Asset')}"]
+        currency_called(books, "assets").guard_arrears(turn, buyer, price)
         change = adjust_unspent(books, buyer, -price)
         card = Report(f"{buyer.name} asks to keep a vehicle", lines)
         turn.ask_gm("Property changes hands", Terms(card, (price,)))

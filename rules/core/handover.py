@@ -60,6 +60,7 @@ def spend_money(
 ) -> Report:
     amount = currency.show(turn.books, units)
     what = f"{amount} on {read_name(on)}" if on else amount
+    currency.guard_arrears(turn, payer, units)
     change = currency.take(turn.books, payer, units)
     card = Report(f"{payer.name} asks to spend", [what])
     turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))

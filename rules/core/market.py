@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.action import Action
+from rules.core.arrears import owed_by
 from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.inventory import Inventory, Item
@@ -97,6 +98,11 @@ class Market:
     def cost(self, books: Books, buyer: Character, order: Order) -> int:
         """Give what `buy` would really take, which is never more than the order's total."""
         return order.total
+
+    def guard_arrears(self, turn: Turn, buyer: Character, order: Order) -> None:
+        """Refuse an order that would take money which the buyer owes."""
+        if owed_by(turn.books, buyer, self.currency.name):
+            self.currency.guard_arrears(turn, buyer, self.cost(turn.books, buyer, order))
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """Ask a GM if the game wants one. It is called before any `buy`, so before any die."""

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules.core.arrears import owed_by
 from rules.core.books import Books
-from rules.core.characters import Character
+from rules.core.characters import Character, known_name
 from rules.core.refusal import Refusal
 from rules.core.settings import Settings
 from rules.core.stored import Name, Value
@@ -81,14 +81,19 @@ class Currency:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""
         if not self.transferable:
             raise Refusal(f"{self.show(turn.books, units)} cannot be passed to anyone else.")
-        paid = self.take(turn.books, giver, units)
-        self.guard_arrears(turn, giver, terms)
-        return paid
+        self.guard_arrears(turn, giver, units)
+        return self.take(turn.books, giver, units)
 
-    def guard_arrears(self, turn: Turn, giver: Character, terms: Terms, pledged: int = 0) -> None:
-        """Once money has left, or is pledged, ask a GM unless the rest covers their arrears."""
-        if self.held(turn.books, giver) - pledged < owed_by(turn.books, giver, self.name):
-            turn.ask_gm("it would leave arrears unpaid", terms, kind="transfers")
+    def guard_arrears(self, turn: Turn, payer: Character, units: int) -> None:
+        """Before a player pays this out, refuse it if the rest would not cover their arrears."""
+        books = turn.books
+        owed = owed_by(books, payer, self.name)
+        if turn.actor.gm or not (units and owed):
+            return
+        if self.held(books, payer) - units < owed:
+            name = known_name(books, payer.id)
+            advice = "Pay them with /cycle pay, or ask a GM to do this for you."
+            raise Refusal(f"{name} has arrears, which come first. {advice}")
 
     def receive(self, books: Books, taker: Character, units: int) -> str:
         """Add an amount that someone else passed on."""

@@ -25,6 +25,7 @@ from rules.core.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
 from rules.core.fields import Field, number, switch
 from rules.core.handover import discard_item, give_item
 from rules.core.inventory import Inventory, Item, Quantity
+from rules.core.money import currency_called
 from rules.core.reversal import Amount
 from rules.core.stored import PositiveCount
 from rules.core.words import loose_key, match_key, read_name, signed, unknown_name
@@ -118,6 +119,7 @@ class Buy(Action, frozen=True, tag="points.buy"):
         gear = Gear(row.name, row.action, bonus)
         cost = equipment_price(row, bonus)
         line = f"{gear} for {show_points(cost)}"
+        currency_called(turn.books, "points").guard_arrears(turn, buyer, total_worth(cost))
         change = charge_points(turn.books, buyer, cost)
         card = Report(f"{buyer.name} asks to buy", [line])
         turn.ask_gm_if_strict(Terms(card, (total_worth(cost),), card.led_by_first_line()))

@@ -124,6 +124,7 @@ class Spend(Action, frozen=True, tag="points.spend"):
             line = f"{self.cost.strip()} counts as {line}"
         if self.on:
             line += f" on {read_name(self.on)}"
+        POINTS.guard_arrears(turn, payer, total_worth(cost))
         change = charge_points(turn.books, payer, cost)
         card = Report(f"{payer.name} asks to spend", [line])
         turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))

@@ -44,10 +44,9 @@ class BalanceCurrency(Currency):
         return STEP * books.get(ResourcesSettings).balance_decay
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
+        self.guard_arrears(turn, giver, units)
         ask_to_pass_on(turn, account_of(turn.books, giver), units, terms)
-        paid = self.change(turn.books, giver, -units)
-        self.guard_arrears(turn, giver, terms)
-        return paid
+        return self.change(turn.books, giver, -units)
 
     def receive(self, books: Books, taker: Character, units: int) -> str:
         sheet = open_account(books, taker).sheet

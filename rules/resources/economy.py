@@ -63,6 +63,9 @@ class ResourcesMarket(Market):
         face = die.face if die else _take(books, account, purchase)
         return chance(_modifier(books, account, purchase), purchase.dc, face)
 
+    def guard_arrears(self, turn: Turn, buyer: Character, order: Order) -> None:
+        """A check takes no Balance."""
+
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         if account_of(turn.books, buyer).sheet.set_up:
             turn.ask_gm_if_strict(terms)

@@ -9,6 +9,7 @@ from rules.core import UNCHECKED, Action, Books, Id, Policy, Refusal, Report, Se
 from rules.core.checks import Modifiers, attempt, total
 from rules.core.words import match_key, percent, read_list, signed
 from rules.resources.agents import for_agent, with_figures
+from rules.resources.balance import BALANCE
 from rules.resources.sheet import (
     MOST_BALANCE,
     MOST_PAYOUTS,
@@ -41,6 +42,7 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         investor = drawn_on(turn, agent, self.organisation)
         if why_not := why_not_invest(investor, self.amount):
             raise Refusal(why_not)
+        BALANCE.guard_arrears(turn, investor.holder, self.amount)
         pot = investor.sheet.pot + self.amount
         heading = f"A pot of {pot:,} at the cycle's end"
         outlook = Section(heading, pot_outlook(turn.books, investor, pot))

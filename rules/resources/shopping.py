@@ -25,6 +25,7 @@ from rules.core.checks import Attempt, Modifiers, attempt, chance, total
 from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import ordinal, signed
 from rules.resources.agents import is_confidential, with_figures
+from rules.resources.balance import BALANCE
 from rules.resources.chart import show_cost
 from rules.resources.haggling import HAGGLE_BONUS
 from rules.resources.purchases import Purchase, haggle_won, haggles_over
@@ -71,6 +72,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         """Ask for what the check needs, make it, and offer what follows a failure."""
         payer = drawn_on(turn, buyer, self.organisation)
         self._require_allowed(payer)
+        BALANCE.guard_arrears(turn, payer.holder, 2 * self.overspend)  # A failure doubles it.
         die = standing_die(turn.books, buyer, self.purchase.dc)
         if die and self.take:
             raise Refusal(f"{die_stands(die)} Leave take out, to use it with today's modifiers.")
@@ -211,6 +213,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         require_purchases(payer)
         if self.purchase.as_listed(turn.books).cost != self.purchase.cost:
             raise Refusal("Its price has changed since that check. Use /resources check again.")
+        BALANCE.guard_arrears(turn, payer.holder, BUYING_ANYWAY)
         if self.hopeless:
             cost = f"It costs {public_name(turn.books, payer.holder.id)} {BUYING_ANYWAY} Balance."
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])

@@ -125,6 +125,7 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         lent = BALANCE.show(turn.books, self.amount)
         shown = Report(card.title, [f"{due:,} to be repaid"], figure=lent)
         terms = Terms(card, (), shown)
+        BALANCE.guard_arrears(turn, lender.holder, self.amount)
         turn.ask_consent([borrower], terms)
         _note_fresh_loan(turn.books, borrower, lender.holder, self.amount)
         balances = pass_money(turn, BALANCE, lender.holder, borrower, self.amount, terms)
@@ -155,6 +156,7 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         subject = _subject(borrower.holder)
         payment = f"{public_name(turn.books, lender.id)} {amount:,}"
         terms = Terms(Report(f"{subject} asks to repay {payment} Balance"), (lender.id, amount))
+        BALANCE.guard_arrears(turn, borrower.holder, amount)
         unspent = _hand_back(turn.books, borrower, lender, amount)
         if unspent == amount:
             turn.ask_gm_if_strict(terms)
@@ -162,8 +164,6 @@ class Repay(Action, frozen=True, tag="resources.repay"):
             ask_to_pass_on(turn, borrower, amount - unspent, terms)
             turn.allow_transfer(borrower.holder, lender, terms)
         paid = BALANCE.change(turn.books, borrower.holder, -amount)
-        if unspent < amount:
-            BALANCE.guard_arrears(turn, borrower.holder, terms)
         balances = both_sides(
             borrower.holder, paid, lender, BALANCE.receive(turn.books, lender, amount)
         )

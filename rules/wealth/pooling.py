@@ -86,8 +86,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         values = (stakes, goods.cost, [bill.cost for bill in ways], cycle)
         terms = Terms(_full_terms(members, stakes, notes, ways), values, shown=proposal)
         turn.ask_consent(partners, terms)
-        for partner, stake in zip(partners, stakes[1:], strict=True):
-            DOLLARS.guard_arrears(turn, partner, terms, stake.purse)
+        for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
         return self._search(turn, members, stakes, ways)
 
@@ -232,6 +231,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         sheet = WealthSheet.of(turn.books, member)
         if stake.purse not in sheet.purses:
             raise Refusal(f"{member.name} no longer has the WB that they pledged. Pool again.")
+        DOLLARS.guard_arrears(turn, member, stake.purse - returned)
         exchange_purses(turn.books, sheet, [stake.purse], [returned])
         return Section(member.name, [show_shrinking([stake.purse], returned)], member.id)
 

@@ -23,6 +23,7 @@ from rules.core import (
 )
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.checks import Attempt, attempt, chance
+from rules.core.money import currency_called
 from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import plural
 from rules.wealth.bills import Bill, Way, ways_to_pay, why_cheaper
@@ -150,6 +151,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
 
 
 def ask_to_buy(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> None:
+    currency_called(turn.books, "wealth").guard_arrears(turn, buyer, bill.cost)
     paid = f"{goods.name} for {dollars(bill.cost)}, paid {bill.way}"
     card = Report(f"{buyer.name} asks to buy", [paid])
     shown = Report(f"{card.title} {goods.name}", [f"paid {bill.way}"], figure=dollars(bill.cost))

@@ -80,3 +80,13 @@ async def test_an_order_for_a_hidden_npc_is_secret(gm):
 )
 async def test_bad_input_is_refused_with_advice(mara, gm, command, options, advice):
     assert advice in await gm.refused(command, **options)
+
+
+async def test_a_purchase_waits_until_arrears_are_paid(ana, gm):
+    await ana("character create", name="Lia")
+    await gm.click(await gm("gm charge", to="Lia", amount="7 gp"), "Charge")
+    await gm("gm award", to="Lia", coins="10 gp")
+    assert "/cycle pay" in await ana.refused("shop buy", item="coins: Handaxe")
+    assert "/cycle pay" in await ana.refused("party deposit", amount="5 gp")
+    await ana("cycle pay")
+    assert "Lia buys Dagger" in await ana("shop buy", item="coins: Dagger")

@@ -72,7 +72,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         terms = Terms(Report(f"{taker.name} asks to take {what}"), ())
         allow_drawing(turn, fund, currency.name, taker, self.money.units, terms)
         figures = [currency.receive(books, taker, self.money.units)]
-        # Or money could wait in a fund over each cycle's end, and come out to be spent.
+        # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
             add_arrears(books, taker, currency.name, -due)

@@ -62,12 +62,12 @@ class Trade(Action, frozen=True, tag="party.trade"):
         refuse_same(proposer, other)
         self._require_sense(books)
         with _discreetly(turn, proposer):
-            offered = _gather(books, proposer, self.gives)
+            offered = _gather(turn, proposer, self.gives)
         wanted = _gives(books, other, self.gets.money, [str(each) for each in self.gets.items])
         card = Report(f"{proposer.name} offers {other.name} a trade", [offered.line(books), wanted])
         turn.ask_consent([other], Terms(card, tuple(map(address, offered.items))))
         with _discreetly(turn, other):
-            returned = _gather(books, other, self.gets)
+            returned = _gather(turn, other, self.gets)
         return _swap(turn, offered, returned)
 
     def _require_sense(self, books: Books) -> None:
@@ -89,11 +89,14 @@ def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
         raise Refusal(f"{problem}. Nothing has changed hands. Try another /trade.") from None
 
 
-def _gather(books: Books, trader: Character, bundle: Bundle) -> _Side:
-    """Take a side's items, and see that its money is there."""
+def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:
+    """Take a side's items, and see that its money is there to spare."""
+    books = turn.books
     mark = books.mark()
     for money in bundle.money:
-        currency_called(books, money.currency).take(books, trader, money.units)
+        currency = currency_called(books, money.currency)
+        currency.guard_arrears(turn, trader, money.units)
+        currency.take(books, trader, money.units)
     books.rewind(mark)
     return _Side(trader, bundle.money, [hand_over(books, trader, lot) for lot in bundle.items])
 

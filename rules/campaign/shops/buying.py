@@ -101,6 +101,7 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     if not offering.market.chance(books, buyer, offering.order(line.quantity)):
         cost = offering.price_text(books, line.quantity)
         raise Refusal(f"At {cost}, it is more than {buyer.name} can afford.")
+    offering.market.guard_arrears(turn, buyer, offering.order(line.quantity))
     return offering
 
 

@@ -17,8 +17,6 @@ from rules.core.groups import Group
 from rules.core.money import read_moneys
 from rules.core.settings import Calendar, Settings
 from rules.resources.transfers import Give
-from rules.wealth.goods import Wanted
-from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.purses import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trading import GiveMoney
@@ -187,10 +185,9 @@ def test_arrears_cannot_be_dodged_without_a_gm(desk, mara, dex):
     charge(desk, "$100; 10 Balance", mara)
     desk.award(mara, wealth="$80", balance="10")
     assert desk.play(ANA, SetStatus(mara, "retired")).needs_gm
-    assert desk.play(ANA, Give(mara, dex, 5)).needs_gm
-    assert desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=1001))).needs_gm
-    pool = desk.play(BEN, Pool((Pledge(dex, None), Pledge(mara, None)), Wanted("Katana"), 20))
-    assert desk.press(pool, "Accept", ANA).needs_gm
+    for gift in (Give(mara, dex, 5), GiveMoney(mara, dex, Sum(exactly=1001))):
+        with pytest.raises(Refusal, match="arrears, which come first"):
+            desk.play(ANA, gift)
     assert desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=1000))).entry
     desk.play(ANA, PayArrears(mara))
     assert desk.play(ANA, SetStatus(mara, "retired")).entry

@@ -84,7 +84,8 @@ def test_arrears_hold_up_a_deposit_and_are_paid_from_a_withdrawal(desk, cast):
     mara = cast[0]
     desk.play(ANA, Deposit(mara, ALL, dollars(90)))
     desk.put(Arrears(3000, owner=mara, key="wealth"))
-    assert desk.play(ANA, Deposit(mara, ALL, dollars(10))).needs_gm
+    with pytest.raises(Refusal, match="arrears, which come first"):
+        desk.play(ANA, Deposit(mara, ALL, dollars(10)))
     desk.play(ANA, Withdraw(mara, ALL, dollars(50)))
     assert sum(desk.books.find(WealthSheet, mara).purses) == 3000
     assert desk.books.get(Arrears, mara, "wealth").owed == 0

@@ -14,7 +14,7 @@ from data.catalogues.bundled import open_books
 from data.mail.outbox import Outbox
 from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
-from data.store import requests
+from data.store import lapsing, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
 from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, people, records
@@ -204,9 +204,30 @@ class Campaign:
             raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
         result = judged.result
         if result.entry or result.offer_id or result.slot or move.pressed:
-            return await self._commit(move.call, judged)
-        self.people.release(judged.people.pending)
+            await self._commit(move.call, judged)
+            if lapsing.may_follow(judged.writes):
+                await self._close_moot_questions(move.call)
+        else:
+            self.people.release(judged.people.pending)
         return result
+
+    async def _close_moot_questions(self, call: Caller) -> None:
+        waiting = await offers.questions(self.database.reader, self.id)
+        if not waiting:
+            return
+        rows = await slow_work.run(lambda: lapsing.closing_rows(waiting, partial(self._try, call)))
+        with suppress(Refusal):  # The entry stands, and a moot request is refused if approved.
+            await self.database.writer.commit(rows)
+        if call.interaction:
+            self.database.outbox.hold(call.interaction, self.id, has_more=True)
+
+    def _try(self, call: Caller, question: offers.Open) -> None:
+        """Run a question as far as its asker got with it, and save nothing."""
+        action = question.offer.controls[0].action
+        assert isinstance(action, Action)
+        move = Move(call, action, Actor(question.person), question.offer.grants, question)
+        with Ledger(self.database.path, self.id) as history:
+            judge(self._turn(move, history, dice=lambda sides: sides))
 
     async def _commit(self, call: Caller, judged: Judged) -> Result:
         pressed = judged.result.pressed

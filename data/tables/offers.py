@@ -109,6 +109,12 @@ async def requests(connection: aiosqlite.Connection, campaign: int) -> list[Open
     return await _select_open(connection, f"{WAITING} ORDER BY id", campaign)
 
 
+async def questions(connection: aiosqlite.Connection, campaign: int) -> list[Open]:
+    """List what waits for a GM or for other players."""
+    proposals = await _select_open(connection, _PROPOSED, campaign)
+    return [*await requests(connection, campaign), *proposals]
+
+
 async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
     condition = "campaign = ? AND person = ? AND done IS NULL"
     return await _select_open(connection, condition, campaign, person)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.core.books import Books
 from rules.core.facts import BOOKKEEPING, Facts, Labels, Unsaid
 from rules.core.records import CAMPAIGN, Record
-from rules.core.refusal import Refusal
+from rules.core.refusal import Moot, Refusal
 from rules.core.reversal import Amount, Members
 from rules.core.settings import Level
 from rules.core.stored import HIGHEST_ID, Id, Name
@@ -131,7 +131,8 @@ THE_TABLE = Actor(0)
 def character_by_id(books: Books, character: int) -> Character:
     found = books.find(Character, character)
     if found is None:
-        raise Refusal("That character no longer exists: its creation was undone.")
+        problem = "That character no longer exists: its creation was undone."
+        raise Moot(problem, "a character in it is gone")
     return found
 
 

@@ -7,6 +7,15 @@ class Refusal(Exception):
     """Says why nothing was done and what to do next, in words meant for a player."""
 
 
+class Moot(Refusal):
+    """Events have overtaken the action, so a request for it need wait no longer."""
+
+    def __init__(self, message: str, why: str) -> None:
+        super().__init__(message)
+        self.why = why
+        """For the request's cards. It names no one, since the request may be a secret."""
+
+
 def require_range(number: int, low: int, high: int, what: str) -> int:
     """Return the number if it is in range. Discord enforces an option's bounds only in its app."""
     if not low <= number <= high:

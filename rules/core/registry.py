@@ -10,7 +10,7 @@ from rules.core.books import Books
 from rules.core.characters import Character
 from rules.core.market import Market
 from rules.core.records import Record
-from rules.core.refusal import Refusal
+from rules.core.refusal import Moot
 from rules.core.screens import Page
 from rules.core.settings import Settings
 from rules.core.stored import Stored
@@ -90,7 +90,7 @@ def systems_of(books: Books, character: Character) -> list[System]:
 def require_system(books: Books, name: str) -> None:
     if name in books.get(Settings).systems_off:
         advice = "A GM can turn it on with /campaign systems."
-        raise Refusal(f"{name.title()} is off here. {advice}")
+        raise Moot(f"{name.title()} is off here. {advice}", f"{name.title()} is off")
 
 
 def require_system_of(books: Books, page: Page) -> None:

@@ -20,7 +20,7 @@ from rules.core.characters import (
 from rules.core.entries import History, Roll
 from rules.core.offers import GMS, Button, Control, Offer, Waiting, Who
 from rules.core.policy import Approval
-from rules.core.refusal import Refusal
+from rules.core.refusal import Moot, Refusal
 from rules.core.report import Report, Section
 from rules.core.settings import Settings
 from rules.core.terms import Consent, Terms
@@ -82,7 +82,8 @@ class Turn:
         """Bring anyone's character into this entry."""
         found = character_by_id(self.books, character)
         if found.status == "retired" and not retired:
-            raise Refusal(f"{found.name} has retired. /character resume brings them back.")
+            problem = f"{found.name} has retired. /character resume brings them back."
+            raise Moot(problem, "a character in it has retired")
         self.involved.add(found.id)
         return found
 

@@ -21,7 +21,13 @@ async def test_two_previews_end_one_cycle(dex, gm):
     first, second = await dex("cycle end"), await gm("cycle end")
     assert second.private
     assert not (await gm.click(second, "End cycle 1")).private
-    assert "already ended" in await gm.refused_click(first, "Approve")
+    assert "Lapsed" in first
+
+
+async def test_a_gms_second_preview_ends_no_second_cycle(gm):
+    first, second = await gm("cycle end"), await gm("cycle end")
+    await gm.click(first, "End cycle 1")
+    assert "already ended" in await gm.refused_click(second, "End cycle 1")
 
 
 async def test_the_preview_counts_waiting_requests(dex, gm):

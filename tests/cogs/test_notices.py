@@ -302,6 +302,63 @@ async def test_a_players_cycle_end_is_a_request(staff, mara, gm):
     assert "Cycle 1 has ended" in cards(mara.channel)[-1]
 
 
+async def confirmed(gm, command, label, **options):
+    return await gm.click(await gm(command, **options), label)
+
+
+MOOT = {
+    "the cycle is ended": (
+        lambda mara: mara("cycle end"),
+        lambda gm: confirmed(gm, "cycle end", "End cycle"),
+        "the calendar has moved",
+    ),
+    "days pass": (
+        lambda mara: mara("cycle advance", days=3),
+        lambda gm: confirmed(gm, "cycle advance", "Advance", days=1),
+        "the calendar has moved",
+    ),
+    "the character retires": (
+        lambda mara: mara("character level"),
+        lambda gm: gm("character retire", character="Mara"),
+        "a character in it has retired",
+    ),
+    "the system goes off": (
+        lambda mara: mara("wealth sell", pdc=20),
+        lambda gm: gm("campaign set", setting="systems", value="resources"),
+        "Wealth is off",
+    ),
+}
+
+
+@pytest.mark.parametrize("event", MOOT)
+async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm, event):
+    ask, happen, why = MOOT[event]
+    await dex("character level")
+    asked = await ask(mara)
+    summons = cards(staff)[-1]
+    await happen(gm)
+    assert "1 request waiting" in await gm("gm requests")
+    for card in (afresh(mara.channel, asked), afresh(staff, summons)):
+        assert f"Lapsed: {why}." in card
+        assert not card.buttons
+
+
+async def test_a_request_that_is_refused_only_for_now_goes_on_waiting(dealers, mara, dex, gm):
+    await gm("campaign set", setting="approvals", value="everything")
+    asked = await mara("wealth give", to="Dex", amount="$20000")
+    await gm("gm set", character="Mara", field="wealth", value="+1")
+    await gm.refused_click(asked, "Approve")
+    await confirmed(gm, "cycle end", "End cycle")
+    assert "1 request waiting" in await gm("gm requests")
+
+
+async def test_an_offer_lapses_with_the_creation_of_whoever_it_was_for(dealers, mara, dex, gm):
+    await mara("character create", name="Twin")
+    asked = await dex("resources lend", to="Twin", amount="5")
+    await confirmed(gm, "gm undo", "Undo")
+    assert "Lapsed: a character in it is gone." in afresh(mara.channel, asked)
+
+
 async def test_a_secret_request_stays_secret(staff, mara, gm, table):
     await mara("character create", name="Twin")
     await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)

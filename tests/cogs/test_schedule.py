@@ -114,6 +114,13 @@ async def test_a_date_runs_once_whatever_the_clock_does(due, table, gm):
     assert "the schedule" in await gm("ledger entry", number=digest.entry)
 
 
+async def test_a_request_to_end_the_cycle_lapses_when_the_schedule_ends_it(due, table, gm, ana):
+    asked = await ana("cycle end")
+    await tick(table, due)
+    assert "No requests" in await gm("gm requests")
+    assert "Lapsed" in asked
+
+
 async def test_after_an_outage_one_cycle_runs_and_the_next_is_not_at_its_heels(due, table):
     back = due + 5 * WEEK - 60
     for now in (back, back + 1, back + 60, back + HOUR):

@@ -17,7 +17,6 @@ from rules.core import (
     Id,
     Name,
     Policy,
-    Refusal,
     Report,
     Section,
     Terms,
@@ -26,6 +25,7 @@ from rules.core import (
     Who,
 )
 from rules.core.characters import active_characters, everyone
+from rules.core.refusal import Moot
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.core.system import Days, require_few_enough_days
 from rules.core.words import plural
@@ -33,6 +33,8 @@ from rules.core.words import plural
 SCHEDULED_END = "cycle.end_on_schedule"
 ENDINGS = ("cycle.end", SCHEDULED_END)
 """The kinds of entry that end a cycle."""
+
+_MOVED = "the calendar has moved"
 
 
 class PassTime(Action, frozen=True):
@@ -52,7 +54,8 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         if books.get(Calendar).cycle != self.cycle:
-            raise Refusal(f"Cycle {self.cycle} has already ended. /cycle status shows the date.")
+            problem = f"Cycle {self.cycle} has already ended. /cycle status shows the date."
+            raise Moot(problem, _MOVED)
         days = Days(days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
         _confirm(turn, label, Report(f"{label}?", [days_to_pass(days)]), days, ending=True)
@@ -74,7 +77,8 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         if books.get(Calendar).days != self.since:
-            raise Refusal("The calendar has moved since this preview. Use /cycle advance again.")
+            problem = "The calendar has moved since this preview. Use /cycle advance again."
+            raise Moot(problem, _MOVED)
         days = Days(self.days, self.options, self._chosen(books))
         details = [line for system in books.registry.systems for line in system.describe_days(days)]
         span = plural(days.count, "day")

@@ -67,12 +67,12 @@ def withhold_lapsed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -
                 continue
             had = getattr(before, name)
             returned = getattr(after, name) - had
-            if returned > 0 and _has_cycle_ended_since(aftermath, parts, after.owner):
+            if returned > 0 and has_cycle_ended_since(aftermath, parts, after.owner):
                 books.put(after, **{name: had})
                 yield after.owner, f"{returned:,} {name} do not come back, since they have lapsed."
 
 
-def _has_cycle_ended_since(aftermath: Aftermath, parts: Sequence[Part], owner: int) -> bool:
+def has_cycle_ended_since(aftermath: Aftermath, parts: Sequence[Part], owner: int) -> bool:
     """Tell whether a cycle's end that follows the owner's parts will still stand for them."""
     undoing = {part.entry for part in parts if part.owner == owner}
     their_parts = {part.entry: part for part in aftermath.later(owner)}

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.campaign.aftermath import Aftermath
 from rules.campaign.kept_time import TimeKept
+from rules.campaign.undo.arrears import collect_missed
 from rules.campaign.undo.dependence import Dependence
 from rules.campaign.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
 from rules.campaign.undo.time import Effect, account_for_time, time_passed_in, withhold_lapsed
@@ -134,6 +135,7 @@ class Ways:
         take_back(books, self._aftermath, parts)
         warnings = account_for_time(books, self._aftermath, parts, left_out)
         refund_overpaid(books)
+        warnings += collect_missed(books, self._aftermath, parts)
         warnings += withhold_lapsed(books, self._aftermath, parts)
         tidy(books)
         return Way(parts, left_out, list(books.changes()), warnings)

@@ -118,7 +118,7 @@ def test_undoing_one_charge_leaves_another_owed(desk, mara):
     first = charge(desk, "$100", mara)
     charge(desk, "$40", mara)
     undo(desk, first)
-    assert has_and_owes(desk, mara) == (3000, 4000)
+    assert has_and_owes(desk, mara) == (0, 1000)
 
 
 def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
@@ -238,7 +238,46 @@ def test_undoing_a_charge_and_then_the_cycle_that_settled_it_makes_nothing(desk,
     ended = end(desk)
     undo(desk, charged)
     undo(desk, ended)
-    has, owes = has_and_owes(desk, mara)
-    assert has - owes == 3000
+    assert has_and_owes(desk, mara) == (3000, 0)
     end(desk)
     assert has_and_owes(desk, mara) == (13000, 0)
+
+
+def test_what_an_undone_charge_took_pays_the_rent_that_it_left_unpaid(desk, dex):
+    charged = charge(desk, "$500", dex)
+    order(desk, "Flat", EVERYONE, rent="$200")
+    end(desk)
+    assert "$200.00 goes to arrears" in desk.gm(Undo(charged.entry))
+    undone = undo(desk, charged)
+    assert has_and_owes(desk, dex) == (30000, 0)
+    undo(desk, undone)
+    assert has_and_owes(desk, dex) == (0, 20000)
+
+
+def test_undoing_a_payment_brings_back_no_arrears_from_an_undone_charge(desk, mara):
+    charged = charge(desk, "$100", mara)
+    desk.award(mara, wealth="$70")
+    paid = desk.play(ANA, PayArrears(mara))
+    undo(desk, charged)
+    undo(desk, paid)
+    assert has_and_owes(desk, mara) == (10000, 0)
+
+
+def test_an_undone_gift_pays_the_charge_that_it_left_unpaid(desk, mara, dex):
+    gift = desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=3000)))
+    charge(desk, "$20", mara)
+    undo(desk, gift)
+    assert has_and_owes(desk, mara) == (1000, 0)
+
+
+@pytest.mark.parametrize("latest", ["charge", "payment", "cycle"])
+def test_undoing_the_latest_entry_leaves_older_arrears_as_they_were(desk, mara, latest):
+    charge(desk, "$100", mara)
+    desk.award(mara, wealth="$50")
+    plays = {
+        "charge": lambda: charge(desk, "$50", mara),
+        "payment": lambda: desk.play(ANA, PayArrears(mara)),
+        "cycle": lambda: end(desk),
+    }
+    undo(desk, plays[latest]())
+    assert has_and_owes(desk, mara) == (5000, 7000)

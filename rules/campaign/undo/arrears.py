@@ -1,0 +1,52 @@
+"""Arrears after an undo: money that comes back pays what would have been collected from it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.campaign.aftermath import Aftermath
+from rules.campaign.charges.charge import Charge
+from rules.campaign.undo.time import Effect, has_cycle_ended_since
+from rules.core import Books, Character
+from rules.core.arrears import add_arrears, arrears_of, owed_by
+from rules.core.entries import Part
+from rules.core.money import Currency, currencies_on
+
+
+def collect_missed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> Iterator[Effect]:
+    """Once these parts are taken back, net off the money and arrears that they leave together."""
+    for owner in sorted({part.owner for part in parts}):
+        character = books.find(Character, owner)
+        if character is None or not any(arrears_of(books, character)):
+            continue
+        if not _was_reckoned_since(aftermath, parts, owner):
+            continue
+        for currency in currencies_on(books):
+            if due := _left_together(books, character, currency):
+                currency.change(books, character, -due)
+                add_arrears(books, character, currency.name, -due)
+                yield owner, f"{character.name}'s {currency.show(books, due)} goes to arrears."
+
+
+def _left_together(books: Books, character: Character, currency: Currency) -> int:
+    """Give how much of what is both held and owed is the undo's own doing."""
+    today = books.scratch()
+    held = currency.held(books, character)
+    owed = owed_by(books, character, currency.name)
+    returned = held - currency.held(today, character)
+    revived = owed - owed_by(today, character, currency.name)
+    return min(held, owed, max(0, returned, revived))
+
+
+def _was_reckoned_since(aftermath: Aftermath, parts: Sequence[Part], owner: int) -> bool:
+    """Tell whether a cycle's end, a charge or an older charge's undo will still stand after them.
+
+    With none of those, the undo just puts things back as they were.
+    """
+    undoing = {part.entry for part in parts if part.owner == owner}
+    first = min(undoing)
+    for later in aftermath.standing(aftermath.later(owner)):
+        if later.entry < first or later.entry in undoing:
+            continue
+        numbers = [later.entry, *(each for each in later.reverses if each < first)]
+        if any(aftermath.entry(number).kind == Charge.tag() for number in numbers):
+            return True
+    return has_cycle_ended_since(aftermath, parts, owner)

@@ -1,6 +1,6 @@
 """/gm requests: a queue that can be cleared from a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from cogs.plumbing import Bot, Context, GmCog, route, slash
@@ -10,6 +10,7 @@ from cogs.plumbing.layout import Component
 from cogs.plumbing.routes import Id
 from data.store.moves import Result
 from data.tables import offers
+from rules.campaign.questions import put_to_gm
 from rules.core import Refusal, Report, Section
 from rules.core.forms import Choice, Picking
 from rules.core.offers import APPROVE, DENY
@@ -34,13 +35,21 @@ def _page(waiting: list[offers.Open], shown: int, failures: Section) -> Report:
     """Show the oldest requests, each in full."""
     sections = []
     for number, asked in enumerate(map(_asked, waiting[:shown]), start=1):
-        details = [line for each in asked.sections for line in (f"{each.heading}:", *each.lines)]
-        sections.append(Section(f"{number} · {asked.title}", [*asked.opening, *details]))
+        sections.append(Section(f"{number} · {asked.title}", list(_in_full(asked))))
     lines = []
     if shown < len(waiting):
         lines.append(f"Approve all takes the {shown} on this card. The rest then follow.")
     title = f"{plural(len(waiting), 'request')} waiting"
     return Report(title, lines, [*sections, failures], "waiting")
+
+
+def _in_full(asked: Report) -> Iterator[str]:
+    yield from asked.opening
+    for section in asked.sections:
+        if section.lines:
+            yield f"{section.heading}:"
+            yield from section.lines
+    yield from asked.working
 
 
 def _controls(ctx: Context, shown: list[offers.Open]) -> list[Component]:
@@ -77,7 +86,7 @@ async def _announce(ctx: Context, results: list[Result]) -> None:
 
 def _asked(request: offers.Open) -> Report:
     assert request.offer.request is not None
-    return request.offer.request
+    return put_to_gm(request.offer.request)
 
 
 class RequestCog(GmCog):

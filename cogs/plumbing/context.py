@@ -14,6 +14,7 @@ from cogs.plumbing.scope import Scope
 from data.store.moves import Caller, Result
 from data.tables.people import User
 from rules.campaign.audience import report_for_viewer, sections_about_npcs
+from rules.campaign.questions import put_to_viewer
 from rules.core import Action, Report
 from rules.core.words import join_words, read_line
 
@@ -125,6 +126,8 @@ class Context(Scope):
         card.entry = result.entry
         if offer := result.offer:
             card.show_offer(self.campaign.id, result.offer_id, offer)
+            if result.private:
+                card.report = put_to_viewer(self.books, card.report, offer)
             if offer.terms and (action := offer.controls[0].action):
                 people = action.people_named(self.books, self.campaign.people.name)
                 card.report = replace(card.report, sections=[*people, *card.report.sections])

@@ -61,7 +61,7 @@ class Model(Listing, frozen=True, tag="assets.model"):
 
 HOLDINGS = Catalogue(
     "holding",
-    "a Holding",
+    "a Holding, such as a Smithy",
     Holding,
     (
         _PRICE,
@@ -73,7 +73,7 @@ HOLDINGS = Catalogue(
 )
 MODELS = Catalogue(
     "vehicle",
-    "a kind of Vehicle",
+    "a kind of Vehicle, such as a Wagon",
     Model,
     (
         _PRICE,

@@ -132,7 +132,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
         currency_called(books, "assets").guard_arrears(turn, buyer, price)
         change = adjust_unspent(books, buyer, -price)
         card = Report(f"{buyer.name} asks to keep a vehicle", lines)
-        turn.ask_gm("Property changes hands", Terms(card, (price,)))
+        turn.ask_gm("Property changes hands", Terms(card, (price,), card.led_by_first_line()))
         books.drop(prize)
         title = take_title(turn, buyer, prize.model, price, prize.name)
         books.put(prize, name=title.name, owner=buyer.id, key=title.key)

@@ -1,5 +1,7 @@
 """Setting up, and Property that is only backstory."""
 
+from msgspec.structs import replace
+
 from rules.assets.sheet import (
     MOST_NOTES,
     MOST_ROLES,
@@ -36,17 +38,16 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         turn.books.put(old, roles=roles, set_up=True)
         gained = adjust_unspent(turn.books, character, due)
         roles_held = f"Roles: {join_words(roles)}"
-        lines = [gained, roles_held]
-        terms = Terms(Report(f"{character.name} asks to set up Assets", lines), (due,))
+        card = Report(f"{character.name} asks to set up Assets", [gained, roles_held])
+        shown = Report(card.title, [roles_held], figure=gained)
+        terms = Terms(card, (due,), shown)
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
         elif len(roles) > max(STARTING_ROLES, len(old.roles)):
             turn.ask_gm(f"a character starts with {STARTING_ROLES} Roles at most", terms)
         else:
             turn.allow_setup(character, terms)
-        return Report(
-            f"{character.name} is set up for Assets", [roles_held], tone="good", figure=gained
-        )
+        return replace(shown, title=f"{character.name} is set up for Assets", tone="good")
 
 
 class Backstory(Action, frozen=True, tag="assets.backstory"):

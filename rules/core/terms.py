@@ -12,6 +12,8 @@ from rules.core.stored import Id, Value
 
 ConsentKind = Literal["confirm", "approve", "accept"]
 
+WAITING_FOR_A_GM = "Waiting for a GM"
+
 
 class Consent(Value, frozen=True, array_like=True):
     """A yes to some terms, from a character's player or, with no character, the button's."""

@@ -23,7 +23,7 @@ from rules.core.policy import Approval
 from rules.core.refusal import Moot, Refusal
 from rules.core.report import Report, Section
 from rules.core.settings import Settings
-from rules.core.terms import Consent, Terms
+from rules.core.terms import WAITING_FOR_A_GM, Consent, Terms
 from rules.core.words import join_words
 
 Dice = Callable[[int], int]
@@ -159,7 +159,7 @@ class Turn:
             Button("Deny", GMS, done="Denied"),
             Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
         )
-        card = terms.waiting_card(f"Waiting for a GM: {why}.", notes=notes)
+        card = terms.waiting_card(f"{WAITING_FOR_A_GM}: {why}.", notes=notes)
         question = self._question(card, controls, terms.digest("approve"))
         raise Waiting(card, replace(question, request=card))
 

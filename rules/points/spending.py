@@ -46,17 +46,17 @@ class SetUp(Action, frozen=True, tag="points.setup"):
             f"{show_points(points)} for {xp_cost(points):,} XP (declared)",
             *self._advice(points),
         ]
-        terms = Terms(Report(f"{character.name} asks to set up Points", lines), ())
+        card = Report(f"{character.name} asks to set up Points", lines)
+        paid = [f"for {xp_cost(points):,} XP (declared)"]
+        shown = Report(card.title, paid, figure=show_points(points), working=self._advice(points))
+        terms = Terms(card, (), shown)
         most = turn.books.get(PointsSettings).starting_xp
         if most is not None and xp_cost(points) > most:
             turn.ask_gm(f"characters here start with {most:,} XP at most", terms)
         else:
             turn.allow_setup(character, terms)
         set_points(turn.books, replace(sheet, set_up=True), sheet.points + points)
-        paid = [f"for {xp_cost(points):,} XP (declared)"]
-        title = f"{character.name} is set up for Points"
-        figure = show_points(points)
-        return Report(title, paid, tone="good", figure=figure, working=self._advice(points))
+        return replace(shown, title=f"{character.name} is set up for Points", tone="good")
 
     def _points(self) -> Points:
         if self.points is None:

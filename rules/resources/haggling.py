@@ -46,7 +46,8 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         if self.persuasion > _best_persuasion(account):
             claim = f"Persuasion {signed(self.persuasion)} (declared)"
             card = Report(f"{buyer.name} asks to haggle", [str(purchase), claim])
-            turn.ask_gm("that is more Persuasion than level and Charisma give", Terms(card, ()))
+            terms = Terms(card, (), Report(card.title, figure=claim, working=[str(purchase)]))
+            turn.ask_gm("that is more Persuasion than level and Charisma give", terms)
         modifiers = [(self.persuasion, "Persuasion (declared)"), (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)
         item = match_key(purchase.item or "")

@@ -78,19 +78,15 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         starting = _credits_a_level(new) * new.holder.level
         paid = f"{starting:,} starting credits, for /resources outfit this cycle."
         card = Report(f"{new.name} asks to set up Resources", [*explain_skill(new), paid])
-        terms = Terms(card, (new.skill, starting))
+        skill = f"Skill {signed(new.skill)}"
+        shown = Report(card.title, [paid], figure=skill, working=explain_skill(new))
+        terms = Terms(card, (new.skill, starting), shown)
         if why := _beyond_a_start(new):
             turn.ask_gm(why, terms)
         turn.allow_setup(new.holder, terms)
         turn.books.put(turn.books.get(Proceeds, new.holder.id), level=new.holder.level)
         turn.books.put(new.sheet, credits=starting)
-        return Report(
-            f"{new.name} is set up for Resources",
-            [paid],
-            tone="good",
-            figure=f"Skill {signed(new.skill)}",
-            working=explain_skill(new),
-        )
+        return replace(shown, title=f"{new.name} is set up for Resources", tone="good")
 
     def _account(self, old: Account) -> Account:
         require_range(self.figures.get("jedi_levels", 0), 0, old.holder.level, "Jedi levels")
@@ -273,18 +269,17 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
         *_take_back_credits(turn.books, new, overpaid),
         *_take_back_talent(turn.books, new),
     ]
-    lines = [*explain_skill(new), *taken_back]
+    figure = f"Skill {signed(new.skill)}"
+    shown = Report(card.title, taken_back, figure=figure, working=explain_skill(new))
     shortfall = max(0, overpaid - old.sheet.credits)
-    terms = Terms(card, (*_edge(new), shortfall), replace(card, lines=lines))
+    terms = Terms(card, (*_edge(new), shortfall), shown)
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
         turn.ask_gm("a raised modifier makes value", terms)
     elif shortfall:
         turn.ask_gm("the starting credits to take back are spent", terms)
     else:
         turn.ask_gm_if_strict(terms)
-    title = f"{old.name} changed their Resources"
-    figure = f"Skill {signed(new.skill)}"
-    return Report(title, taken_back, figure=figure, working=explain_skill(new))
+    return replace(shown, title=f"{old.name} changed their Resources")
 
 
 def _edge(account: Account) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """What other players have asked the viewer to accept: loans, pools, trades and students."""
 
 from rules.campaign.audience import report_for_viewer
+from rules.campaign.questions import put_to_player
 from rules.core import Refusal
 from rules.core.offers import ACCEPT, DECLINE
 from rules.core.screens import Answer, Link, Page, Row, Screen, View
@@ -26,7 +27,7 @@ class Proposal(Page, frozen=True, tag="proposal"):
             Link("Accept", Reply(shown.offer, accept=True), "success"),
             Link("Decline", Reply(shown.offer, accept=False)),
         ]
-        screen = Screen.of(report_for_viewer(view.books, shown.card), links)
+        screen = Screen.of(put_to_player(report_for_viewer(view.books, shown.card)), links)
         screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"

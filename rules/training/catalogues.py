@@ -85,7 +85,7 @@ SKILLS = Catalogue(
 )
 CLASSES = Catalogue(
     "class",
-    "a character class",
+    "a class, its dice and its skills",
     CharacterClass,
     (
         number("hit_die", "Its hit die's sides", 1, LARGEST_DIE),
@@ -95,7 +95,7 @@ CLASSES = Catalogue(
 )
 RACES = Catalogue(
     "race",
-    "a race",
+    "a race and its ability bonuses",
     Race,
     tuple(
         number(short, f"{name} bonus", LOWEST_RACIAL_BONUS, HIGHEST_RACIAL_BONUS, name.lower())

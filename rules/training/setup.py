@@ -16,6 +16,7 @@ from rules.core import (
     Policy,
     Refusal,
     Report,
+    Section,
     Terms,
     Turn,
     Typed,
@@ -24,7 +25,7 @@ from rules.core.amounts import read_whole
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR, Calendar
-from rules.core.words import loose_key, quoted, read_name
+from rules.core.words import join_words, loose_key, plural, quoted, read_name, true_phrases
 from rules.training.bounds import (
     MOST_CLASSES,
     MOST_FEATS,
@@ -76,7 +77,9 @@ class SetUp(Action, frozen=True, tag="training.setup"):
             str(time_budget(turn.books, sheet)),
             *skill_and_feat_lines(sheet),
         ]
-        terms = Terms(Report(f"{who.name} asks to set up Training", lines), (who.level,))
+        card = Report(f"{who.name} asks to set up Training", lines)
+        shown = _profile_card(turn.books, card.title, who, sheet)
+        terms = Terms(card, (who.level,), shown)
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)
         else:
@@ -88,7 +91,8 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         for name in sheet.classes:
             turn.books.rely_on(CLASSES.get(turn.books, name))
         steps = "/training learn adds starting skills and feats. Then /training plan."
-        return Report(f"{who.name} is set up for Training", [*lines, steps], tone="good")
+        title = f"{who.name} is set up for Training"
+        return replace(shown, title=title, working=[*shown.working, steps], tone="good")
 
     def _sheet(self, books: Books, who: Character, old: TrainingSheet) -> TrainingSheet:
         race = RACES.get(books, self.race, "A GM can add one with /gm catalogue race.")
@@ -127,16 +131,18 @@ class Learn(Action, frozen=True, tag="training.learn"):
         changed = {
             name: ranks for name, ranks in sheet.ranks.items() if old.ranks.get(name) != ranks
         }
-        lines = [f"{name} {old.ranks.get(name, 0)} → {ranks}" for name, ranks in changed.items()]
-        lines += [f"Feat: {feat}" for feat in sheet.feats[len(old.feats) :]]
         ranks_now = {name: old.ranks.get(name, 0) for name in changed}
-        terms = Terms(Report(f"{who.name} asks to learn", lines), (ranks_now,))
+        skills = [f"{name} {ranks_now[name]} → {ranks}" for name, ranks in changed.items()]
+        feats = sheet.feats[len(old.feats) :]
+        card = Report(f"{who.name} asks to learn", [*skills, *(f"Feat: {each}" for each in feats)])
+        shown = _learning_card(card.title, skills, feats)
+        terms = Terms(card, (ranks_now,), shown)
         if old.set_up_on != turn.books.get(Calendar).days:
             turn.ask_gm("this does not come from training", terms, kind="levels")
         else:
             _allow_starting(turn, who, sheet, terms)
         turn.books.put(sheet)
-        return Report(f"{who.name} learns (declared)", lines, tone="good")
+        return replace(shown, title=f"{who.name} learns (declared)", tone="good")
 
 
 def read_classes(books: Books, text: str) -> tuple[str, ...]:
@@ -170,16 +176,40 @@ def read_ranks(books: Books, text: str, most: int) -> dict[str, int]:
 
 
 def profile_lines(who: Character, sheet: TrainingSheet) -> list[str]:
-    classes = "/".join(sheet.classes)
-    summary = f"{sheet.race} {classes}, age {sheet.age}, ECL {effective_level(who, sheet)}"
-    scores = " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
-    return [summary, scores]
+    return [f"{_race_and_class(sheet)}, {_age_and_level(who, sheet)}", _scores(sheet)]
 
 
 def skill_and_feat_lines(sheet: TrainingSheet) -> list[str]:
     skills = [f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items()) if ranks]
     known: Mapping[str, Sequence[str]] = {"Skills": skills, "Feats": sheet.feats}
     return [f"{what}: {', '.join(names)}" for what, names in known.items() if names]
+
+
+def _race_and_class(sheet: TrainingSheet) -> str:
+    return f"{sheet.race} {'/'.join(sheet.classes)}"
+
+
+def _age_and_level(who: Character, sheet: TrainingSheet) -> str:
+    return f"age {sheet.age}, ECL {effective_level(who, sheet)}"
+
+
+def _scores(sheet: TrainingSheet) -> str:
+    return " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
+
+
+def _profile_card(books: Books, title: str, who: Character, sheet: TrainingSheet) -> Report:
+    lines = [_age_and_level(who, sheet), *skill_and_feat_lines(sheet)]
+    working = [_scores(sheet), str(time_budget(books, sheet))]
+    return Report(title, lines, figure=_race_and_class(sheet), working=working)
+
+
+def _learning_card(title: str, skills: Sequence[str], feats: Sequence[str]) -> Report:
+    """Lead with what is learnt if it is one thing, and otherwise with how much."""
+    if len(skills) + len(feats) == 1:
+        return Report(title, ["a feat"] if feats else [], figure=[*skills, *feats][0])
+    counts = {plural(len(skills), "skill"): skills, plural(len(feats), "feat"): feats}
+    sections = [Section("Skills", skills), Section("Feats", feats)]
+    return Report(title, [], sections, figure=join_words(true_phrases(counts)))
 
 
 def _with_learning(

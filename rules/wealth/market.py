@@ -101,7 +101,7 @@ _RESTRICTION = choice("restriction", "The licence that it needs", *RESTRICTIONS)
 
 ITEMS = _ItemCatalogue(
     "item",
-    "a Wealth item",
+    "something bought with Wealth",
     Item,
     (
         Field("pdc", "Its Purchase DC", _read_pdc_or_dollars),

@@ -208,15 +208,16 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
     lines = [_show_change(books, old, new), explain_profession(books, new)]
     lines += repayment.lines or ["WBs stay as they are."]
     card = Report(f"{character.name} asks to change Profession", lines)
-    terms = Terms(card, (sum(after.values()), repayment.owed, repayment.needs_gm))
+    change, working, *repaid = lines
+    shown = Report(card.title, repaid, figure=change, working=[working])
+    terms = Terms(card, (sum(after.values()), repayment.owed, repayment.needs_gm), shown)
     if sum(after.values()) > sum(before.values()):
         turn.ask_gm("a raised modifier makes value", terms)
     elif claim := _unusual_claim(character, old, new):
         turn.ask_gm(claim, terms)
     else:
         repayment.allow(turn, terms)
-    change, working, *repaid = lines
-    return Report(f"{character.name} changed Profession", repaid, figure=change, working=[working])
+    return replace(shown, title=f"{character.name} changed Profession")
 
 
 def _ranks_by_level(text: str, level: int) -> list[int]:

@@ -190,7 +190,7 @@ async def test_approvals_are_listed_under_their_rule(pair, gm):
 
 async def test_each_template_is_explained(pair, gm):
     panel = await desk_at(gm, "Files", "Blank templates")
-    assert "Ware: something sold for Coins" in panel
+    assert "Ware\nSomething sold for Coins" in panel
 
 
 async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm, ana, table):

@@ -127,7 +127,7 @@ async def test_approve_all_approves_just_what_its_card_shows(kit, gm, name):
     queue = await gm("gm requests")
     shown = len(re.findall(r"asks to sell", queue.text))
     assert shown < 32
-    assert queue.text.count(WAITS) == shown
+    assert queue.text.count("Needs your approval") == shown
     assert not queue.message.attachments
     assert f"{shown} requests answered" in await gm.click(queue, "Approve all")
     assert (await gm("gm requests")).text.startswith(f"{32 - shown} request")

@@ -20,7 +20,7 @@ async def lia(ana):
 
 async def test_setup_shows_the_time_budgets_working(ana):
     card = await enrol(ana, "Lia", skills="climb 4, Profession:Mentor 2", feats="Dodge")
-    assert "Elf Rogue, age 112, ECL 3" in card
+    assert "Elf Rogue · age 112, ECL 3" in card
     assert "24 − 8 rest − 1.5 upkeep − 1 meals = 13.5 free hours: 1 block" in card
     assert "Skills: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
 
@@ -48,7 +48,7 @@ async def test_skills_from_outside_training_need_a_gm_once_days_have_passed(lia,
     assert (await lia("training learn", skills="Hide 6")).entry
     assert "level + 3" in await lia("training learn", skills="Hide 7")
     await gm.click(await gm("cycle advance", days=1), "Advance")
-    assert "Feat: Dodge" in await gm.click(await lia("training learn", feats="Dodge"), "Approve")
+    assert "Dodge · a feat" in await gm.click(await lia("training learn", feats="Dodge"), "Approve")
 
 
 async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):

@@ -19,8 +19,8 @@ from rules.points.spending import SetUp
 def test_an_old_yes_answers_for_the_new_limits(desk, why):
     desk.set("approvals", "everything")
     setup = SetUp(desk.character("Mara", 3, player=1), 50)
-    shown = desk.play(1, setup).report
-    card = Report(shown.title, shown.lines)
+    assert not desk.play(1, setup).entry
+    card = Report("Mara asks to set up Points", ["1xR8, 1xR6, 1xR3 for 50 XP (declared)"])
     old_yes = Consent(digest_of([why, card]))
     assert desk.run(setup, Actor(1), frozenset([old_yes])).entry
 

@@ -19,6 +19,7 @@ from rules.campaign.sharing.passing import currency_in_play, pay_out
 from rules.campaign.sharing.stakes import allow_drawing, raise_stake
 from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.arrears import add_arrears, owed_by
+from rules.core.inventory import Item
 from rules.core.money import Money
 from rules.core.records import Key
 from rules.core.words import unknown_name
@@ -50,7 +51,7 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         payer, fund = self.member_and_fund(turn)
         books = turn.books
         what = f"{self.money.text(books)} into {fund.title}"
-        terms = Terms(Report(f"{payer.name} asks to pay {what}"), ())
+        terms = _money_terms(books, f"{payer.name} asks to pay into {fund.title}", self.money)
         paid = pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
         now = change_fund(books, fund, self.money.currency, self.money.units)
@@ -69,7 +70,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         currency = currency_in_play(books, self.money)
         now = change_fund(books, fund, currency.name, -self.money.units)
         what = f"{self.money.text(books)} from {fund.title}"
-        terms = Terms(Report(f"{taker.name} asks to take {what}"), ())
+        terms = _money_terms(books, f"{taker.name} asks to draw on {fund.title}", self.money)
         allow_drawing(turn, fund, currency.name, taker, self.money.units, terms)
         figures = [currency.receive(books, taker, self.money.units)]
         # A fund is out of reach of a charge, so what leaves it is collected at once.
@@ -90,7 +91,7 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
         giver, fund = self.member_and_fund(turn)
         item = hand_over(turn.books, giver, self.lot)
         what = f"{item.counted} in {fund.stash_title}"
-        turn.ask_gm_if_strict(Terms(Report(f"{giver.name} asks to put {what}"), (address(item),)))
+        turn.ask_gm_if_strict(_item_terms(f"{giver.name} asks to add to {fund.stash_title}", item))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver, item.quantity)
         return Report(
@@ -114,11 +115,19 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
         inventory = inventory_of(turn.books, stack)
         item = inventory.remove(turn.books, stack, self.lot.quantity)
         what = f"{item.counted} from {fund.stash_title}"
-        terms = Terms(Report(f"{taker.name} asks to claim {what}"), (address(item),))
+        terms = _item_terms(f"{taker.name} asks to claim from {fund.stash_title}", item)
         allow_drawing(turn, fund, address(item), taker, item.quantity, terms)
         inventory.add(turn.books, taker, item)
         left = stack.quantity - item.quantity
         return Report(f"{taker.name} claims {what}", [f"{left:,} left in the stash."], tone="good")
+
+
+def _money_terms(books: Books, title: str, money: Money) -> Terms:
+    return Terms(Report(title, figure=money.text(books)), ())
+
+
+def _item_terms(title: str, item: Item) -> Terms:
+    return Terms(Report(title, figure=item.counted), (address(item),))
 
 
 def show_funds(books: Books, funds: Sequence[Fund]) -> Report:

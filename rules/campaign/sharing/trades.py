@@ -41,7 +41,7 @@ class _Side(NamedTuple):
     money: tuple[Money, ...]
     items: list[Item]
 
-    def line(self, books: Books) -> str:
+    def section(self, books: Books) -> Section:
         return _gives(books, self.trader, self.money, [str(each) for each in self.items])
 
 
@@ -64,7 +64,8 @@ class Trade(Action, frozen=True, tag="party.trade"):
         with _discreetly(turn, proposer):
             offered = _gather(turn, proposer, self.gives)
         wanted = _gives(books, other, self.gets.money, [str(each) for each in self.gets.items])
-        card = Report(f"{proposer.name} offers {other.name} a trade", [offered.line(books), wanted])
+        sides = [offered.section(books), wanted]
+        card = Report(f"{proposer.name} offers {other.name} a trade", [], sides)
         turn.ask_consent([other], Terms(card, tuple(map(address, offered.items))))
         with _discreetly(turn, other):
             returned = _gather(turn, other, self.gets)
@@ -106,8 +107,8 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
     books = turn.books
     proposer = offered.trader
     other = returned.trader
-    lines = [offered.line(books), returned.line(books)]
-    card = Report(f"{proposer.name} asks to trade with {other.name}", lines)
+    sides = [offered.section(books), returned.section(books)]
+    card = Report(f"{proposer.name} asks to trade with {other.name}", [], sides)
     terms = Terms(card, tuple(map(address, [*offered.items, *returned.items])))
     ours = [pay_out(turn, proposer, money, terms) for money in offered.money]
     theirs = [pay_out(turn, other, money, terms) for money in returned.money]
@@ -118,6 +119,7 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
         Section(proposer.name, ours, proposer.id),
         Section(other.name, theirs, other.id, private=True),
     ]
+    lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
     return Report(f"{proposer.name} trades with {other.name}", lines, figures, "good")
 
 
@@ -130,6 +132,6 @@ def _receive(books: Books, taker: Character, side: _Side) -> list[str]:
     ]
 
 
-def _gives(books: Books, trader: Character, money: tuple[Money, ...], items: list[str]) -> str:
+def _gives(books: Books, trader: Character, money: tuple[Money, ...], items: list[str]) -> Section:
     amounts = [each.text(books) for each in money]
-    return f"{trader.name} gives {join_words([*amounts, *items])}"
+    return Section(f"{trader.name} gives", [*amounts, *items])

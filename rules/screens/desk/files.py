@@ -6,6 +6,7 @@ from rules.campaign.imports import ROSTER
 from rules.core.forms import Choice, Form, Picking, Question, Uploading
 from rules.core.registry import systems_on
 from rules.core.screens import Link, Route, Row, Screen, View
+from rules.core.words import capitalised
 from rules.screens.desk.base import DeskPage
 
 EXPORT = "export"
@@ -45,7 +46,7 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
         for system in systems_on(view.books):
             kinds |= {each.name: each.about for each in system.catalogues}
         kinds |= {each.name: each.about for each in view.books.registry.registers.values()}
-        rows = [Row(f"{kind.capitalize()}:", about) for kind, about in kinds.items()]
+        rows = [Row(kind.capitalize(), note=capitalised(about)) for kind, about in kinds.items()]
         links = [Link(kind.capitalize(), Route(TEMPLATE, [kind])) for kind in kinds]
         line = "Each is an empty spreadsheet with the right columns."
         return Screen("Blank templates", lines=[line], rows=rows, links=links, back=Files())

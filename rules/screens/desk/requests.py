@@ -1,5 +1,6 @@
 """Requests that wait for a GM, each with its own Approve and Deny."""
 
+from rules.campaign.questions import put_to_gm
 from rules.core import Refusal
 from rules.core.forms import Answers, Form
 from rules.core.offers import APPROVE, DENY
@@ -56,7 +57,7 @@ class Request(DeskPage, frozen=True, tag="d.request"):
 
     def open(self, view: View) -> Screen:
         request = _waiting(view, self.offer)
-        card = request.card
+        card = put_to_gm(request.card)
         return Screen(
             card.title,
             _who_asked_and_when(view, request),
@@ -112,9 +113,9 @@ def _waiting(view: View, offer: int) -> OpenRequest:
 def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     """A row has room for one button, so a request takes two."""
     approve, deny = _answers(request, page)
-    card = request.card
+    card = put_to_gm(request.card)
     asked = _who_asked_and_when(view, request)
-    details = [line for section in card.sections for line in section.lines]
+    details = [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
     said = [line for line in card.opening if line != card.status]
     summary = " · ".join([*said, *details, *card.working]) or card.status
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]

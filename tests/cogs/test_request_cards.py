@@ -1,0 +1,78 @@
+"""A request reads as any other card, and speaks to whoever must answer it."""
+
+import pytest
+
+from tests.support.panels import Tapper
+
+SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
+ROGUE = {"race": "Elf", "class": "Rogue", "age": 120, **SCORES}
+
+
+async def hold_everything(gm):
+    await gm("campaign set", setting="approvals", value="everything")
+
+
+@pytest.fixture
+async def kit(ana, ben, gm):
+    """Ana, playing Kit, who has 100 gp and a rope. Ben plays Tuck, who has the same."""
+    await ana("character create", name="Kit")
+    await ben("character create", name="Tuck")
+    await gm("gm award", to="Kit, Tuck", coins="100 gp")
+    await gm("gm grant", to="Kit, Tuck", item="Rope", system="coins")
+    return ana
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "first_line"),
+    [
+        ("training setup", ROGUE, "**Elf Rogue** · age 120, ECL 1"),
+        ("points setup", {"xp": "13"}, "**1xR6** · for 13 XP (declared)"),
+        ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
+        ("assets setup", {"roles": "Brute"}, "**Unspent Assets 0 → "),
+        ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
+        ("party deposit", {"item": "Rope"}, "**Rope**"),
+    ],
+)
+async def test_a_request_leads_with_its_figure(kit, gm, command, options, first_line):
+    await hold_everything(gm)
+    request = await kit(command, **options)
+    assert request.raw.splitlines()[1].startswith(first_line)
+    assert (await gm.click(request, "Approve")).entry
+
+
+async def test_a_request_to_learn_parts_ranks_from_feats(kit, gm):
+    await kit("training setup", **ROGUE)
+    await hold_everything(gm)
+    request = await kit("training learn", skills="Climb 2, Hide 1", feats="Dodge")
+    assert "**2 skills and 1 feat**" in request.raw
+    assert "**Skills**\nClimb 0 → 2\nHide 0 → 1\n\n**Feats**\nDodge" in request.raw
+
+
+async def test_a_trade_gives_each_side_a_heading(kit):
+    offer = await kit("trade", **{"with": "Tuck", "give_items": "Rope", "get_money": "5 gp"})
+    assert "**Kit gives**\nRope\n\n**Tuck gives**\n5 gp" in offer.raw
+
+
+async def test_the_gms_queue_shows_the_small_print_too(kit, gm):
+    await hold_everything(gm)
+    await kit("training setup", **ROGUE)
+    assert "DEX 17" in await gm("gm requests")
+
+
+async def test_a_player_is_not_told_to_wait_for_their_own_character(kit, ben):
+    offer = await kit("trade", **{"with": "Tuck", "give_items": "Rope", "get_money": "5 gp"})
+    assert "Waiting for Tuck to accept." in offer
+    panel = await (await Tapper(ben).open()).tap("Answer")
+    assert "Waiting for Tuck" not in panel
+    assert "Waiting for your answer." in panel
+
+
+async def test_a_gm_is_not_told_to_wait_for_a_gm(kit, gm):
+    await hold_everything(gm)
+    assert "Waiting for a GM" in await kit("coins give", to="Tuck", amount="5 gp")
+    desk = await (await Tapper(gm).open("gm desk")).tap("Answer")
+    await desk.choose("Read one", "Kit")
+    for card in (desk.screen, await gm("gm requests")):
+        assert "Waiting for a GM" not in card
+        assert "Needs your approval: this campaign holds all transfers." in card
+    assert "Waiting for a GM: this" in await (await Tapper(kit).open()).tap("Open")

@@ -44,6 +44,18 @@ def totals(books):
     return counted
 
 
+def holdings(books):
+    """Count money by its holder and items by their stack, under the names that `totals` uses."""
+    counted = Counter()
+    for character in books.every(Character):
+        for name, currency in REGISTRY.currencies.items():
+            counted[character.id, name] = currency.held(books, character)
+    for market in STOCKED:
+        for item in books.every(market.inventory.kind):
+            counted[item.ref, (market.system, item.title)] = item.quantity
+    return counted
+
+
 class Game(Desk):
     """Three players with four characters, and a GM who agrees to everything."""
 
@@ -65,7 +77,9 @@ class Game(Desk):
         self.opening = totals(self.books)
         self.start = len(self.entries) + 1
         self.made = {}
-        """What each payout that stands has added."""
+        """What each payout has added, of which something stands."""
+        self.shares = {}
+        """For each payout, what it added in each place."""
         self.moved = set()
 
     def finish(self, played):
@@ -95,9 +109,11 @@ class Game(Desk):
         title = market.inventory.make(self.books, name, 1).title
         payees = tuple(self.random.sample(self.cast, 3))
         fund = self.random.choice(all_funds(self.books)).key
+        before = holdings(self.books)
         played = self.finish(
             self.gm(Payout(payees, (money,), (Lot(name, 3),), fund, market.system))
         )
+        self.shares[played.entry] = holdings(self.books) - before
         self.made[played.entry] = Counter({currency.name: money.units, (market.system, title): 3})
 
     def regroup(self):
@@ -109,14 +125,25 @@ class Game(Desk):
         entries = [each for each in recent if self.entry(each).kind != Undo.tag()]
         if not entries:
             return
-        preview = self.gm(Undo(self.random.choice(entries)))
-        ways = [each.action for each in preview.offer.controls if each.action]
-        # Taking what is left of a payout is meant to leave some of it standing.
-        ways = [each for each in ways if each.way == "whole" or each.entry not in self.made]
-        if ways:
-            for part in self.finish(self.gm(self.random.choice(ways))).parts:
-                for entry in part.reverses:
-                    self.made.pop(entry, None)
+        payouts = [each for each in entries if each in self.made]
+        preview = self.gm(Undo(self.random.choice(entries + payouts)))
+        way = self.random.choice([each.action for each in preview.offer.controls if each.action])
+        is_partial = way.way == "what is left" and way.entry in self.made
+        gone = self.no_longer_there(way.entry) if is_partial else None
+        for part in self.finish(self.gm(way)).parts:
+            for entry in part.reverses:
+                self.made.pop(entry, None)
+        if is_partial:
+            self.made[way.entry] = gone
+            kinds = ("money" if thing in REGISTRY.currencies else "items" for thing in gone)
+            self.moved.update(("part of a payout", kind) for kind in kinds)
+
+    def no_longer_there(self, payout):
+        """Count what has left the places where a payout put it, which an undo cannot take."""
+        gone = Counter()
+        for (_, thing), count in (self.shares[payout] - holdings(self.books)).items():
+            gone[thing] += count
+        return gone
 
 
 @cache
@@ -143,4 +170,5 @@ def test_the_games_reach_every_action_currency_and_kind_of_item():
     wanted |= {"gm.payout", "character.bequeath", Property.tag()}
     wanted |= {name for name, each in REGISTRY.currencies.items() if each.transferable}
     wanted |= {market.inventory.kind.tag() for market in STOCKED}
+    wanted |= {("part of a payout", "money"), ("part of a payout", "items")}
     assert wanted - {each for seed in SEEDS for each in played_game(seed).moved} == set()

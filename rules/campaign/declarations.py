@@ -72,6 +72,7 @@ class Shared(Declarations):
         running.EndOnSchedule,
         running.PassOver,
         running.GiveUp,
+        running.Resume,
         GiveAward,
         Charge,
         PayArrears,

@@ -99,6 +99,16 @@ async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, t
     assert len(cards(staff)) == 3
 
 
+async def test_a_clock_that_was_far_ahead_does_not_silence_the_gms(staff, mara, table):
+    await mara("character level")
+    await remind(table, 3000 * DAY)
+    table.sql("UPDATE campaigns SET gms_pinged_at = gms_reminded_at")
+    before = len(pings(table, staff))
+    await mara("wealth sell", pdc=20)
+    await remind(table, DAY + 60)
+    assert len(pings(table, staff)) == before + 2
+
+
 @pytest.mark.parametrize("answer", ["Approve", "Deny"])
 @pytest.mark.parametrize("place", ["card", "channel", "desk", "queue"])
 async def test_an_answer_closes_every_card_and_pings_once(staff, mara, gm, table, place, answer):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -127,6 +128,41 @@ async def test_after_an_outage_one_cycle_runs_and_the_next_is_not_at_its_heels(d
         await tick(table, now)
     assert await cycle(table) == 2
     assert (await record(table.home, Schedule)).due == due + 6 * WEEK
+
+
+def daily_in(hours):
+    return time.strftime("daily %H:%M", time.gmtime(time.time() + hours * HOUR))
+
+
+@pytest.mark.parametrize(("undone", "hours_off"), [(False, 26), (True, 2)])
+async def test_a_first_schedule_leaves_a_rest_after_an_end_by_hand(gm, mara, undone, hours_off):
+    await end_by_hand(gm)
+    if undone:
+        await gm.click(await gm("gm undo"), "Undo")
+    card = await gm("campaign set", setting="schedule", value=daily_in(2))
+    assert round((dates_on(card)[0] - time.time()) / HOUR) == hours_off
+    assert ("within 12 hours" in card) != undone
+
+
+@pytest.mark.parametrize("ends_meanwhile", [1, 3])
+async def test_it_resumes_after_the_clock_jumps_far_ahead_and_back(due, table, ends_meanwhile):
+    for week in range(ends_meanwhile):
+        await tick(table, due + (500 + week) * WEEK)
+    await table.restart()
+    for now in (due - HOUR, due, due + HOUR):
+        await tick(table, now)
+    assert await cycle(table) == 1 + ends_meanwhile
+    (told,) = posts(table, table.home.channel, "back on course")
+    assert dates_on(told) == [due + WEEK]
+    await tick(table, due + WEEK)
+    assert await cycle(table) == 2 + ends_meanwhile
+
+
+async def test_a_clock_set_back_after_an_outage_repeats_no_date(due, table):
+    back = due + 5 * WEEK + 2 * DAY
+    for now in (back, due + 6 * WEEK, back + DAY, due + 6 * WEEK):
+        await tick(table, now)
+    assert await cycle(table) == 3
 
 
 async def test_undoing_it_does_not_make_it_run_again(due, table, gm):

@@ -113,6 +113,8 @@ BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 -- Finds the campaigns whose cycle is due to end. See data/tables/schedules.py.
 CREATE INDEX schedules_by_date ON records (json_extract(value, '$.due'))
 WHERE kind = 'campaign.schedule';
+CREATE INDEX schedules_by_leap ON records (json_extract(value, '$.leap.until'))
+WHERE kind = 'campaign.schedule';
 
 -- Finds the offers that wait for other players' consent.
 CREATE INDEX open_proposals ON offers (campaign) WHERE json_extract(offer, '$.proposal') IS NOT NULL;

@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.schedule.record import TIMEZONE, WORDS, Instant, Schedule
+from rules.campaign.cycle import EndCycle
+from rules.campaign.schedule.record import REST, TIMEZONE, WORDS, Instant, Schedule
 from rules.core import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.core.fields import NONE, is_none
+from rules.core.records import CAMPAIGN
+from rules.core.settings import Calendar
 from rules.core.words import capitalised, moment
 
 PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
 
 _DATES_SHOWN = 3
+_TOO_SOON = f"A date within {REST // 3600} hours of the last cycle's end is left out."
 
 
 class ScheduleAction(Action, frozen=True):
@@ -22,24 +26,33 @@ class ScheduleAction(Action, frozen=True):
 class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
     """Sets the schedule, its zone, or both, as typed. The dates start afresh."""
 
+    bulk = True
+
     now: Instant
     words: Typed | None = None
     timezone: Typed | None = None
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        schedule = self._as_chosen(turn)
+        schedule = replace(self._as_chosen(turn), leap=None)
         if schedule.words == NONE:
             books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
             lines = ["Cycles end only by hand.", f"Time zone: {schedule.timezone}"]
             return Report("No schedule", lines)
         if schedule.channel:
-            first = schedule.first_date(self.now)
+            first = schedule.first_date(self._end_of_rest(turn))
             schedule = books.put(schedule, first=first, due=first, announced=False)
         lines = describe(books.put(schedule))
+        if schedule.channel and schedule.first != schedule.first_date(self.now):
+            lines.append(_TOO_SOON)
         if self.words:
             lines.append("Each digest, and a notice the day before, will be posted here.")
         return Report("Schedule set", lines, [next_dates(books)], "good")
+
+    def _end_of_rest(self, turn: Turn) -> int:
+        """Give the time from which a cycle may end: now, unless one has only just ended."""
+        ends = (turn.books.get(Schedule).ended_at, _last_end_by_hand(turn, self.now - REST))
+        return max([self.now, *(end + REST for end in ends if end <= self.now)])
 
     def _as_chosen(self, turn: Turn) -> Schedule:
         schedule = turn.books.get(Schedule)
@@ -108,6 +121,21 @@ def next_dates(books: Books) -> Section:
 def next_end(books: Books) -> str:
     due = books.get(Schedule).due
     return f"The schedule's next date is {_when(due)}." if due else PAUSED
+
+
+def _last_end_by_hand(turn: Turn, since: int) -> int:
+    """Give its time, or 0 if none since then still stands."""
+    for entry in turn.history.entries_beyond(turn.entry, CAMPAIGN, older=True):
+        if entry.time < since:
+            break
+        if entry.kind == EndCycle.tag() and not _is_undone(turn, entry.number):
+            return entry.time
+    return 0
+
+
+def _is_undone(turn: Turn, ending: int) -> bool:
+    action = turn.history.action(ending)
+    return isinstance(action, EndCycle) and action.cycle >= turn.books.get(Calendar).cycle
 
 
 def _when(instant: int) -> str:

@@ -11,7 +11,7 @@ from msgspec import Meta
 from rules.campaign.schedule import recurrence, zones
 from rules.campaign.schedule.recurrence import Recurrence, read_recurrence
 from rules.campaign.schedule.zones import read_zone
-from rules.core import Books, Id, Record, Refusal, Typed
+from rules.core import Books, Id, Record, Refusal, Typed, Value
 from rules.core.fields import NONE, Field, Setting
 from rules.core.settings import Calendar, Cycle
 
@@ -24,6 +24,15 @@ _YEAR_2200 = 7_258_118_400
 
 Instant = Annotated[int, Meta(ge=0, le=_YEAR_2200)]
 """Seconds since 1970."""
+
+
+class Leap(Value, frozen=True):
+    """Dates that went by unused. It was an outage, unless the clock comes back from it."""
+
+    since: Instant
+    """The date that was run late."""
+    until: Instant
+    """What the clock said then."""
 
 
 class Schedule(Record, frozen=True, tag="campaign.schedule"):
@@ -46,6 +55,7 @@ class Schedule(Record, frozen=True, tag="campaign.schedule"):
     """When it last ended a cycle."""
     ended_by_hand: Cycle | None = None
     """A cycle ended since the last notice or date. That end takes the place of `due`."""
+    leap: Leap | None = None
 
     @property
     def is_paused(self) -> bool:
@@ -63,12 +73,10 @@ class Schedule(Record, frozen=True, tag="campaign.schedule"):
             return []
         return [self.due, *islice(self.dates_after(self.due + REST), count - 1)]
 
-    def first_date(self, now: int) -> int:
-        """Give the date on which it would start, if it were set now."""
-        if 0 <= now - self.ended_at < REST:
-            now = self.ended_at + REST
+    def first_date(self, after: int) -> int:
+        """Give the date on which it would start, if it were set then."""
         every_time = read_recurrence(self.words)._replace(interval=1)
-        return next(_dates(every_time, self.timezone, now, now))
+        return next(_dates(every_time, self.timezone, after, after))
 
     def a_day_after(self, instant: int) -> int:
         local = datetime.fromtimestamp(instant, read_zone(self.timezone))

@@ -38,7 +38,7 @@ async def do_chores(client: Ledgerdemain, backup_days: int, now: int) -> None:
         for reminder in await gm_pings.reminders_due(store.database.reader, now):
             await store.database.writer.commit(reminder)
     client.dispatcher.postman.wake()
-    client.dispatcher.refused_answers.expire()
+    client.dispatcher.drop_expired()
     client.dispatch("upkeep")
     with _logging_failure("The daily backup"):
         await asyncio.to_thread(_back_up, store.database.path, backup_days, now)

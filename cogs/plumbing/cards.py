@@ -42,8 +42,12 @@ class CardRow(NamedTuple):
 class Rendered(NamedTuple):
     """What is sent."""
 
-    view: Layout
+    components: list[Component]
     files: list[discord.File]
+
+    @property
+    def view(self) -> Layout:
+        return Layout(self.components)
 
 
 @dataclass
@@ -112,8 +116,8 @@ class Card:
         if footer:
             children.append(layout.footer(footer))
         children += layout.action_rows(self.components)
-        view = Layout([layout.container(COLOURS[self.report.tone], children)])
-        return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
+        frame = layout.container(COLOURS[self.report.tone], children)
+        return Rendered([frame], [discord.File(io.BytesIO(files[name]), name) for name in files])
 
 
 def without_controls(message: discord.Message, word: str) -> Layout:

@@ -28,7 +28,8 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Context], Awaitable[None]]
 
 _REMEMBERED = 5000
-_FORM_SECONDS = 30 * 60
+_MINUTE = 60
+_FORM_SECONDS = 30 * _MINUTE
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 
 
@@ -38,7 +39,7 @@ class Dispatcher:
     def __init__(self, client: discord.Client, store: Store, rate_limit: int) -> None:
         self._store = store
         self._rate_limit = rate_limit
-        self._cooldowns: LRUCache[int, Cooldown] = LRUCache(_REMEMBERED)
+        self._cooldowns: TTLCache[int, Cooldown] = TTLCache(_REMEMBERED, _MINUTE)
         # The database would refuse a second delivery too, but it might answer before the first.
         self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
@@ -85,6 +86,11 @@ class Dispatcher:
         await campaign.ready()
         return Scope(interaction, self._store, server, campaign)
 
+    def drop_expired(self) -> None:
+        """Let go of users' ids and answers that no later command has swept out."""
+        self._cooldowns.expire()
+        self.refused_answers.expire()
+
     async def finish(self) -> None:
         """Turn new commands away, and wait for those that are running."""
         self._closing = True
@@ -115,7 +121,7 @@ class Dispatcher:
         try:
             await handler(ctx)
         except Exception:
-            replied = ctx.responder.reached_table
+            replied = ctx.responder.showed_result
             await self._release_mail(ctx, replied=replied, edited=ctx.responder.edited_pressed_card)
             raise
         await self._release_mail(ctx, replied=True, edited=True)
@@ -138,7 +144,7 @@ class Dispatcher:
         if self._closing:
             raise Refusal("The bot is restarting. Try again in a moment.")
         if self._rate_limit:
-            cooldown = self._cooldowns.get(user) or Cooldown(self._rate_limit, 60)
+            cooldown = self._cooldowns.get(user) or Cooldown(self._rate_limit, _MINUTE)
             self._cooldowns[user] = cooldown
             if wait := cooldown.update_rate_limit():
                 limit = f"The limit is {self._rate_limit} commands a minute"

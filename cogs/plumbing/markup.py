@@ -27,7 +27,7 @@ def escape(line: str) -> str:
 
 def as_markup(line: str, commands: CommandIds) -> str:
     """Escape a line that the bot wrote, then bring its commands and times to life."""
-    line = MOMENT.sub(r"<t:\g<seconds>:\g<style>>", escape(line))
+    line = MOMENT.sub(_in_readers_zone, escape(line))
     if "/" not in line:
         return line
     return _COMMAND.sub(lambda found: _mention(found, commands), line)
@@ -74,6 +74,10 @@ def _mention(found: re.Match[str], commands: CommandIds) -> str:
         if name in commands:
             return " ".join([f"</{name}:{commands[name]}>", *words[count:]])
     return found[0]
+
+
+def _in_readers_zone(moment: re.Match[str]) -> str:
+    return f"<t:{moment['seconds']}:{moment['style']}>"
 
 
 def _in_utc(moment: re.Match[str]) -> str:

@@ -132,7 +132,9 @@ class Postman:
             await self._outbox.discard(envelope)
             return
         channel = await self._find_channel(envelope)
-        view, files = card.render(self._commands, may_attach=may_attach(channel))
+        rendered = card.render(self._commands, may_attach=may_attach(channel))
+        view = rendered.view
+        files = rendered.files
         place = self._client.get_partial_messageable(channel.id)
         await self._wait_for_turn()
         if envelope.message:

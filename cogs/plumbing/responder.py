@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-from cogs.plumbing.cards import Card, without_controls
-from cogs.plumbing.layout import Layout
+from cogs.plumbing.bare_reply import send_bare_reply
+from cogs.plumbing.cards import Card, Rendered, without_controls
 from cogs.plumbing.markup import CommandIds
 from data.mail.outbox import Addressed
 
@@ -27,8 +27,9 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
-        self.reached_table = False
-        """Whether a public card has arrived."""
+        self._sent_bare_reply = False
+        self.showed_result = False
+        """Whether a public card has arrived, or a private one that shows an entry."""
         self.edited_pressed_card = False
         self.closings: list[Addressed] = []
         """A letter for each card that it posted, and that is to close with its offer."""
@@ -38,34 +39,32 @@ class Responder:
 
     async def send(self, card: Card) -> None:
         """Post a new message."""
-        view, files = card.render(self.commands)
+        rendered = card.render(self.commands)
         if self._is_pick and await self._is_first():
             # Until its message is edited, a menu keeps its choice, which cannot be picked again.
             await self.interaction.response.edit_message()
-        if files:
+        if rendered.files:
             self._defer_now()  # Uploading would count against the three seconds.
         interaction = self.interaction
         if await self._is_first():
-            answer = interaction.response.send_message
-            sent = await answer(view=view, files=files, ephemeral=card.private)
-            self._note(card, sent.message_id)
+            await self._answer_first(card, rendered)
         elif not self._placeholder:
-            await self._follow_up(card, view, files)
+            await self._follow_up(card, rendered)
         elif card.private:
-            await interaction.edit_original_response(view=view, attachments=files)
+            await interaction.edit_original_response(view=rendered.view, attachments=rendered.files)
         else:
             # Until the placeholder is filled, a follow-up would fill it, and be private.
             await interaction.edit_original_response(content="Done.")
-            await self._follow_up(card, view, files)
+            await self._follow_up(card, rendered)
             await interaction.delete_original_response()
         self._placeholder = False
 
     async def replace(self, card: Card) -> None:
         """Put this in place of the card that was pressed, which may be an embed from version 1."""
-        view, files = card.render(self.commands)
-        if files:
+        rendered = card.render(self.commands)
+        if rendered.files:
             self._defer_now()
-        await self._edit(content=None, embeds=[], attachments=files, view=view)
+        await self._edit(content=None, embeds=[], attachments=rendered.files, view=rendered.view)
         assert self.interaction.message is not None
         self._note(card, self.interaction.message.id)
 
@@ -91,13 +90,25 @@ class Responder:
         await self.interaction.response.send_modal(modal)
         return True
 
-    async def _follow_up(self, card: Card, view: Layout, files: list[discord.File]) -> None:
-        send = self.interaction.followup.send
-        message = await send(view=view, files=files, ephemeral=card.private, wait=True)
+    async def _answer_first(self, card: Card, rendered: Rendered) -> None:
+        """Only a card that will be closed later needs its message's id, and files need a form."""
+        if card.closes_with or rendered.files:
+            answer = self.interaction.response.send_message
+            sent = await answer(view=rendered.view, files=rendered.files, ephemeral=card.private)
+            self._note(card, sent.message_id)
+        else:
+            await send_bare_reply(self.interaction, rendered.components, private=card.private)
+            self._sent_bare_reply = True
+            self._note(card, None)
+
+    async def _follow_up(self, card: Card, rendered: Rendered) -> None:
+        message = await self.interaction.followup.send(
+            view=rendered.view, files=rendered.files, ephemeral=card.private, wait=True
+        )
         self._note(card, message.id)
 
     def _note(self, card: Card, message: int | None) -> None:
-        self.reached_table |= not card.private
+        self.showed_result |= not card.private or card.entry is not None
         if message and self.interaction.channel_id:
             self.closings += card.closings(self.interaction.channel_id, message)
 
@@ -112,10 +123,13 @@ class Responder:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self.interaction.response.is_done()
+        return not self._has_answered()
+
+    def _has_answered(self) -> bool:
+        return self._sent_bare_reply or self.interaction.response.is_done()
 
     def _defer_now(self) -> None:
-        if not (self._deferring or self.interaction.response.is_done()):
+        if not (self._deferring or self._has_answered()):
             self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:

@@ -45,6 +45,14 @@ class _Job(NamedTuple):
     erases: bool
     committed: asyncio.Future[None]
 
+    def finish(self, error: Exception | None = None) -> None:
+        if self.committed.cancelled():
+            return  # Its caller has stopped waiting, which does not stop the commit.
+        if error:
+            self.committed.set_exception(error)
+        else:
+            self.committed.set_result(None)
+
 
 class Writer:
     """Owns the only connection that writes or checkpoints."""
@@ -69,7 +77,7 @@ class Writer:
         job = _Job(statements, in_order, erases, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         self._wake()
-        await asyncio.shield(job.committed)
+        await job.committed
 
     def request_scrub(self) -> None:
         self._scrub_due = True
@@ -106,12 +114,12 @@ class Writer:
                     await self._attempt([job])
             else:
                 for job in jobs:
-                    job.committed.set_exception(_explained(error))
+                    job.finish(_explained(error))
         else:
             if any(job.erases for job in jobs):
                 await self._scrub()
             for job in jobs:
-                job.committed.set_result(None)
+                job.finish()
 
     async def _transact(self, jobs: list[_Job]) -> None:
         if not self._path.exists():  # SQLite would go on writing to the deleted file.

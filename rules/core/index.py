@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right, insort
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 
 from rules.core.records import CAMPAIGN, Record, Ref
@@ -17,7 +17,7 @@ class RecordIndex:
         self._kinds: defaultdict[str, dict[int, dict[str, Record]]] = defaultdict(dict)
         self._lookups: list[tuple[str, str, int, str]] = []  # Sorted: kind, lookup, owner, key.
         self.size = 0
-        self.slashed_names: Counter[str] = Counter()
+        self.slashed_names: defaultdict[str, int] = defaultdict(int)
         """The few names that could be taken for a command, so that no card makes a link of one."""
         self.cache: dict[Hashable, object] = {}
         """What has been worked out from the campaign's own records, until one of them changes."""

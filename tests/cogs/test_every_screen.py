@@ -220,7 +220,7 @@ async def post_buttons(table, custom_ids):
     cards = {}
     for some in as_chunks(custom_ids, 25):
         buttons = [button(each, "Open") for each in some]
-        view, _ = Card(Report("A card"), components=buttons).render({})
+        view = Card(Report("A card"), components=buttons).render({}).view
         await table.env.bot.get_channel(channel.id).send(view=view)
         cards |= dict.fromkeys(some, channel.last_message)
     return cards

@@ -481,6 +481,15 @@ async def test_a_card_closes_though_the_answers_own_edit_of_it_fails(staff, mara
     assert not any("Sent late" in each for each in cards(mara.channel))
 
 
+async def test_a_secret_result_that_arrived_is_not_called_lost(mara, dex, gm, table):
+    award = await gm("gm award", to="Mara", wealth="+10", secret=True)
+    asked = await gm("gm undo", entry=award.entry)
+    table.env.inject_error("PATCH", "/webhooks/*/*/messages/@original", status=404)
+    await gm.member.click(asked.message, label="Undo")
+    assert table.sql("SELECT count(*) FROM secrets") == [(2,)]
+    assert not any("was lost" in each for each in cards(gm.channel))
+
+
 async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(mara, table):
     campaign = await table.home.campaign()
     outbox = campaign.database.outbox

@@ -97,6 +97,15 @@ async def test_a_cancelled_command_leaves_memory_and_disk_agreeing(path):
         assert balance(campaign) == 5 * (entries - 1) > 5
 
 
+async def test_a_caller_who_stops_waiting_stops_no_commit(path):
+    async with open_store(path) as store:
+        impatient, patient = (asyncio.create_task(store.set_note(each, "")) for each in "ab")
+        await asyncio.sleep(0)
+        impatient.cancel()
+        await asyncio.wait_for(patient, 30)
+        assert [await store.note(each) for each in "ab"] == ["", ""]
+
+
 @pytest.mark.parametrize(
     "statement",
     [

@@ -14,7 +14,7 @@ from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records
 from data.tables.people import People, UsersByNumber
 from rules.campaign.judge import Outcome
-from rules.core import Turn
+from rules.core import Report, Turn
 from rules.core.entries import Entry
 from rules.core.offers import Offer
 
@@ -110,7 +110,13 @@ def _offer_id(offer: Offer | None, move: Move) -> int:
     for earlier in (move.pressed, move.repeats):
         if earlier and offer.terms and offer.terms == earlier.offer.terms:
             return earlier.id  # Its card still asks the right question, and may be pressed.
+    if move.repeats and _question_of(offer) == _question_of(move.repeats.offer):
+        return move.repeats.id  # A new card would tell that figures which it does not show changed.
     return offers.new_id()
+
+
+def _question_of(offer: Offer) -> Report | None:
+    return offer.proposal or offer.request
 
 
 def _new_people(known: People, move: Move, result: Result) -> NewPeople:

@@ -28,7 +28,14 @@ from rules.core.settings import MOST_DAYS_AT_ONCE
 from rules.core.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
 from rules.training.courses import Course, course_for
-from rules.training.mentors import Person, classmates, lesson_in, mentor_share, why_unqualified
+from rules.training.mentors import (
+    Person,
+    classmates,
+    is_open_about,
+    lesson_in,
+    mentor_share,
+    why_unqualified,
+)
 from rules.training.sheet import Kind, Progress, Task, TrainingSheet
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
@@ -209,6 +216,8 @@ def _with_mentor(
 ) -> dict[str, Lessons | str]:
     refuse_same(mentor, student.character)
     name = known_name(books, mentor.id)
+    if task.mentor != mentor.id and not is_open_about(books, mentor, task):
+        return {f"With {name}": "unknown, until they teach it. Ask them with /training plan."}
     sheet = TrainingSheet.of(books, mentor)
     if why := why_unqualified(Person(mentor, sheet), student, task):
         return {f"With {name}": f"not qualified. {why}"}

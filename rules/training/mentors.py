@@ -49,6 +49,13 @@ def lessons_on_offer(books: Books, mentor: int | None = None) -> Iterator[Lesson
                 yield Lesson(Person(who, sheet), Task(task.kind, task.subject))
 
 
+def is_open_about(books: Books, mentor: Character, task: Task) -> bool:
+    """Tell whether the viewer may learn how well someone teaches this, as they offer it to all."""
+    if books.viewer.may_act_for(mentor):
+        return True
+    return any(each.task.topic == task.topic for each in lessons_on_offer(books, mentor.id))
+
+
 def why_unqualified(mentor: Person, student: Person | None, task: Task) -> str | None:
     """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
     name = "The mentor" if mentor.character.hidden else mentor.character.name

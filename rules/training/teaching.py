@@ -28,7 +28,13 @@ from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
 from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM
 from rules.training.courses import course_for
-from rules.training.mentors import Person, lesson_in, subjects_taught, why_unqualified
+from rules.training.mentors import (
+    Person,
+    is_open_about,
+    lesson_in,
+    lessons_on_offer,
+    why_unqualified,
+)
 from rules.training.sheet import Kind, Task, TrainingSheet, time_budget
 from rules.training.tasks import read_task
 
@@ -60,9 +66,20 @@ class Teach(Action, frozen=True, tag="training.teach"):
         line = assign_block(books, mentor, block, lesson)
         if self.student is None:
             return Report(f"{mentor.name}'s plan", [line, "Students join with /training plan."])
-        return self._invite(turn, mentor, turn.character(self.student), line)
+        student = turn.character(self.student)
+        proposal = _proposal(books, mentor, student, self._as_typed(task, guessed=kind))
+        with _refusing_once_accepted(turn, student, proposal):
+            return self._invite(turn, mentor, student, proposal, line)
 
-    def _invite(self, turn: Turn, mentor: Character, student: Character, news: str) -> Report:
+    def _as_typed(self, task: Task, guessed: Kind | None) -> str:
+        """Leave out a feat's kind if it is to come from the student's sheet."""
+        if guessed and not self.kind:
+            return task.subject_name
+        return str(replace(task, kind=self.kind or task.kind))
+
+    def _invite(
+        self, turn: Turn, mentor: Character, student: Character, proposal: Report, news: str
+    ) -> Report:
         sheet = TrainingSheet.of(turn.books, student)
         task = read_task(turn.books, sheet, self.task, self.kind)
         planned = (each for each in sheet.plan if each and each.studies(task.topic))
@@ -70,7 +87,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
         with _discreetly(turn, student, f"cannot take lessons in {task} now"):
             course_for(turn.books, student, sheet, task)
             block = choose_block(turn.books, student, sheet, None, task)
-        return enrol_student(turn, mentor, student, task, block, news)
+        return _enrol(turn, mentor, student, task, block, proposal, news)
 
 
 class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
@@ -125,16 +142,47 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
 
 
 def enrol_student(
+    turn: Turn, mentor: Character, student: Character, task: Task, block: int
+) -> Report:
+    """Ask a mentor for lessons, on the student's behalf."""
+    proposal = _proposal(turn.books, mentor, student, str(task))
+    _require_teachable(task)
+    if is_open_about(turn.books, mentor, task):
+        return _enrol(turn, mentor, student, task, block, proposal)
+    _refuse_other_subject(turn.books, mentor)
+    with _refusing_once_accepted(turn, mentor, proposal):
+        return _enrol(turn, mentor, student, task, block, proposal)
+
+
+def _proposal(books: Books, mentor: Character, student: Character, subject: str) -> Report:
+    """Word the question from what was typed, so that it tells nothing of either sheet."""
+    refuse_same(mentor, student)
+    question = f"Will {public_name(books, mentor.id)} teach {public_name(books, student.id)}?"
+    gist = f"{subject}, for one block of each day. It replaces whatever that block held."
+    return Report(question, [gist])
+
+
+@contextmanager
+def _refusing_once_accepted(turn: Turn, other: Character, proposal: Report) -> Iterator[None]:
+    """Refusing at once would let anyone find out another's ranks and feats by asking."""
+    try:
+        yield
+    except Refusal:
+        turn.ask_consent([other], Terms(proposal, ()))
+        raise
+
+
+def _enrol(
     turn: Turn,
     mentor: Character,
     student: Character,
     task: Task,
     block: int,
+    proposal: Report,
     mentors_news: str = "",
 ) -> Report:
     """Give the student's block to the lesson, and one of the mentor's if none teaches it yet."""
     books = turn.books
-    refuse_same(mentor, student)
     teacher = Person(mentor, TrainingSheet.of(books, mentor))
     pupil = Person(student, TrainingSheet.of(books, student))
     if task.topic not in pupil.sheet.progress and task.kind != "ability":
@@ -146,15 +194,11 @@ def enrol_student(
         student: assign_block(books, student, block, replace(task, mentor=mentor.id)),
     }
     plans = [_plan_section(turn, who, line) for who, line in news.items() if line]
-    mentors_name = public_name(books, mentor.id)
-    students_name = public_name(books, student.id)
-    question = f"Will {mentors_name} teach {students_name}?"
-    card = Report(question, [f"{who.name}: {line}" for who, line in news.items() if line])
-    gist = f"{task}, for one block of each day. It replaces whatever that block held."
-    terms = Terms(card, _blocks_given_up(books), Report(question, [gist], plans))
-    turn.ask_consent([mentor, student], terms)
+    card = Report(proposal.title, [f"{who.name}: {line}" for who, line in news.items() if line])
+    shown = replace(proposal, sections=[each for each in plans if each.private])
+    turn.ask_consent([mentor, student], Terms(card, _blocks_given_up(books), shown))
     subject = "Someone" if mentor.hidden else mentor.name
-    return Report(f"{subject} teaches {students_name}", [str(task)], plans, "good")
+    return Report(f"{subject} teaches {public_name(books, student.id)}", [str(task)], plans, "good")
 
 
 def _open_lesson(turn: Turn, teacher: Person, task: Task) -> str | None:
@@ -193,17 +237,19 @@ def _blocks_given_up(books: Books) -> tuple[object, ...]:
     return tuple(given_up)
 
 
-def _require_qualified(mentor: Person, student: Person | None, task: Task) -> None:
+def _require_teachable(task: Task) -> None:
     if task.kind in ("work", "duty"):
         raise Refusal("Work and duties have no mentor. Plan the skill itself instead.")
+
+
+def _require_qualified(mentor: Person, student: Person | None, task: Task) -> None:
+    _require_teachable(task)
     if why := why_unqualified(mentor, student, task):
-        raise Refusal(why + _what_else(mentor, task))
+        raise Refusal(why)
 
 
-def _what_else(mentor: Person, task: Task) -> str:
+def _refuse_other_subject(books: Books, mentor: Character) -> None:
     """Point someone who asked an NPC for the wrong subject to the right one."""
-    subjects = subjects_taught(mentor.sheet)
-    is_known_npc = mentor.character.npc and not mentor.character.hidden
-    if is_known_npc and subjects and not lesson_in(mentor.sheet, MOST_BLOCKS, task):
-        return f" They teach {join_words(subjects)}."
-    return ""
+    subjects = [each.task.subject_name for each in lessons_on_offer(books, mentor.id)]
+    if mentor.npc and subjects:
+        raise Refusal(f"{mentor.name} does not offer that. They teach {join_words(subjects)}.")

@@ -130,15 +130,14 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             turn.offer_as_agreed(*buttons, walk_away(*members))
 
     def _stop_if_out_of_reach(self, turn: Turn, members: list[Character], goods: Goods) -> None:
-        """Spare the partners a pointless question.
-
-        It is said in public and with no figure, since it tells something of their purses.
-        """
-        asked = [each for each in members if not turn.actor.may_act_for(each)]
-        if turn.grants or not asked or any(each.is_private for each in asked):
+        """Spare the partners a pointless question, going only by what the proposer knows."""
+        if turn.grants or all(map(turn.actor.may_act_for, members)):
             return
-        most = self._own_stake(turn, members[0]).purse
-        most += sum(_most_pledged(turn, pledge) for pledge in self.pledges[1:])
+        partners = zip(members[1:], self.pledges[1:], strict=True)
+        pledged = [_most_pledged(turn, partner, pledge) for partner, pledge in partners]
+        if None in pledged:
+            return
+        most = self._own_stake(turn, members[0]).purse + sum(filter(None, pledged))
         can_pay = _ways_from_pool(turn, goods, most)
         if not (can_pay and chance(label(most), goods.pdc, 20)):
             title = f"Out of reach for {members[0].name}'s pool: {goods.name}"
@@ -167,12 +166,14 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         buyer, *partners = members
         stakes = [self._own_stake(turn, buyer)]
         for partner, pledge in zip(partners, self.pledges[1:], strict=True):
-            purses = WealthSheet.of(turn.books, partner).purses
-            fits = [each for each in purses if pledge.purse is None or pledge.purse.fits(each)]
+            sheet = WealthSheet.opened(turn.books, partner)
+            wanted = pledge.purse
+            fits = [each for each in sheet.purses if wanted is None or wanted.fits(each)]
             if not fits:
                 # Refusing at once would let anyone find out a partner's WBs by guessing.
                 turn.ask_consent(partners, Terms(proposal, ()))
                 raise Refusal(f"{partner.name} has no such WB to put in. Pool again with another.")
+            turn.books.rely_on(sheet)
             stakes.append(Stake(partner.id, fits[0]))
         return tuple(stakes)
 
@@ -186,10 +187,9 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
     def _members(self, turn: Turn) -> list[Character]:
         first, *rest = [pledge.character for pledge in self.pledges]
-        members = [turn.acting(first), *map(turn.character, rest)]
-        for member in members:
-            turn.books.rely_on(WealthSheet.of(turn.books, member))
-        return members
+        buyer = turn.acting(first)
+        turn.books.rely_on(WealthSheet.of(turn.books, buyer))
+        return [buyer, *map(turn.character, rest)]
 
 
 class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
@@ -258,13 +258,14 @@ def _ways_from_pool(turn: Turn, goods: Goods, pooled: int) -> list[Bill]:
     return ways_to_pay(turn.books.get(WealthSettings), goods, pooled, [pooled])
 
 
-def _most_pledged(turn: Turn, pledge: Pledge) -> int:
-    """Take a named WB at its word, or a guess would show whether the partner holds it."""
-    if pledge.purse is None:
-        partner = turn.character(pledge.character)
-        return max(WealthSheet.of(turn.books, partner).purses, default=0)
-    named = pledge.purse.cents
-    return pledge.purse.exactly or named + short_of_next(named) - 1
+def _most_pledged(turn: Turn, partner: Character, pledge: Pledge) -> int | None:
+    """Take a named WB at its word. Another player's best is unknown, or guessing would find it."""
+    if pledge.purse:
+        named = pledge.purse.cents
+        return pledge.purse.exactly or named + short_of_next(named) - 1
+    if turn.actor.may_act_for(partner):
+        return max(WealthSheet.opened(turn.books, partner).purses, default=0)
+    return None
 
 
 def _full_terms(

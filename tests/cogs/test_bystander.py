@@ -10,6 +10,33 @@ from tests.support.table import Server, text_of
 HIDDEN_NAMES = ("Vex", "Morrow")
 
 
+PROBES = [
+    *(("wealth pool", {"partners": "{}", "pdc": pdc}) for pdc in (12, 39, 42, 48, 60)),
+    *(("wealth pool", {"partners": "{} " + bonus, "pdc": 30}) for bonus in ("+17", "+25", "+30")),
+    *(
+        (command, {"task": task, role: "{}"})
+        for command, role in (
+            ("training forecast", "mentor"),
+            ("training plan", "mentor"),
+            ("training teach", "student"),
+        )
+        for task in ("Climb", "hard feat: dodge", "STR", "simEXP")
+    ),
+    ("training teach", {"task": "Alertness", "student": "{}"}),
+    ("training teach", {"task": "soft feat: Alertness", "student": "{}"}),
+    ("trade", {"with": "{}", "give_money": "$1", "get_items": "Katana"}),
+    ("trade", {"with": "{}", "give_money": "$1", "get_money": "$400,000"}),
+    ("resources lend", {"to": "{}", "amount": "5"}),
+    ("resources give", {"to": "{}", "amount": "5"}),
+    ("resources repay", {"to": "{}"}),
+    ("resources odds", {"cost": "500", "organisation": "{}"}),
+    ("wealth give", {"to": "{}", "amount": "$1"}),
+    ("character retire", {"heir": "{}"}),
+]
+"""Whatever a player can ask that names someone else, whose name goes in the braces."""
+SCORES = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)
+
+
 class Campaign:
     """Plays open moves from one seed, which its twin shares, and secret ones from its own."""
 
@@ -94,3 +121,58 @@ async def test_a_bystanders_every_view_is_the_same(table, seed):
         views.append(await campaign.views())
     assert views[0] == views[1]
     assert any("is not public" in view for view in views[0])
+
+
+async def train(gm, character, **options):
+    figures = {"race": "human", "class": "rogue", "age": 20} | SCORES | options
+    await gm("training setup", character=character, **figures)
+
+
+async def probe(server, name):
+    answers = []
+    for command, options in PROBES:
+        filled = {
+            option: value.format(name) if isinstance(value, str) else value
+            for option, value in options.items()
+        }
+        reply = await server.ben.slash(command, **filled)
+        answers.append((command, filled, reply.text, reply.buttons, reply.private))
+    return answers
+
+
+async def cast_for_probing(server, npc):
+    await server.ben("character create", name="Dex", level=2)
+    await server.gm("gm award", to="Dex", wealth="+17", balance="50")
+    skills = "Climb 2, Profession (Mentor) 4"
+    await train(server.gm, "Dex", skills=skills, feats="Alertness", str=12)
+    if npc:
+        await server.gm("character create", name="Mara", npc=True, level=3)
+    else:
+        await server.ana("character create", name="Mara", level=3)
+
+
+@pytest.mark.parametrize("npc", [True, False], ids=["an NPC", "a player's character"])
+async def test_no_question_is_answered_from_the_books_of_someone_who_has_not_agreed(table, npc):
+    rich, poor, blank = twins = [Server(table, "Twin") for _ in range(3)]
+    for server in twins:
+        await cast_for_probing(server, npc)
+    await rich.gm("gm award", to="Mara", wealth="+30, +25", balance="500", secret=True)
+    await rich.gm("gm grant", to="Mara", item="Katana", secret=True)
+    skills = "Climb 4, Profession (Mentor) 4"
+    await train(rich.gm, "Mara", skills=skills, feats="Dodge, Alertness", str=16)
+    await poor.gm("gm award", to="Mara", wealth="+1", balance="-50", secret=True)
+    await poor.gm("gm grant", to="Mara", item="Uzi", secret=True)
+    await train(poor.gm, "Mara")
+    for _ in range(3):  # It takes the same entry numbers, and leaves her with no sheet.
+        await blank.gm("gm award", to="Dex", xp="1", secret=True)
+    answers = [await probe(server, "Mara") for server in twins]
+    for seen in zip(*answers, strict=True):
+        assert seen[0] == seen[1] == seen[2]
+
+
+async def test_proposing_a_pool_again_does_not_tell_whether_a_purse_has_changed(mara, dex, gm):
+    await gm("gm award", to="Dex", wealth="+10")
+    first = await mara("wealth pool", partners="Dex", pdc=12, take=10)
+    await gm("gm award", to="Dex", wealth="+20", secret=True)
+    second = await mara("wealth pool", partners="Dex", pdc=12, take=10)
+    assert second.controls == first.controls

@@ -183,12 +183,12 @@ async def partner(ben, gm):
 
 
 async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner):
-    card = await mara("wealth pool", partners="Dex", pdc=39)  # +17 and +14 make +18.
+    card = await mara("wealth pool", partners="Dex +14", pdc=40)  # +17 and a +14 make +19 at most.
     assert card.title.startswith("Out of reach")
     assert card.buttons == []
     assert "+14" not in card
     assert not card.private
-    assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=38)).buttons
+    assert "Accept" in (await mara("wealth pool", partners="Dex +14", pdc=38)).buttons
 
 
 async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):

@@ -90,8 +90,9 @@ def test_an_invitation_keeps_the_others_figures_private(school, pair):
     lia, max_ = pair
     school.plan(lia, "Hide")
     assert "Hide" not in public_text(school.play(2, Teach(max_, "Climb", lia)))
+    invited = school.play(2, Teach(max_, "Jump", lia))
     with pytest.raises(Refusal, match=r"^Lia cannot learn Jump from this mentor\.$"):
-        school.play(2, Teach(max_, "Jump", lia))
+        school.press(invited, "Accept", by=1)
 
 
 def test_a_hidden_mentor_is_not_named(school, pair):

@@ -1,9 +1,11 @@
 """While you were away: what others have done to a character since its player last looked."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 from textwrap import shorten
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.campaign.denial import Deny
 from rules.campaign.differences import describe_changes
@@ -12,6 +14,7 @@ from rules.core import Books
 from rules.core.entries import Entry, History
 from rules.core.records import Change
 from rules.core.registry import systems_on
+from rules.core.system import System
 from rules.core.words import plural
 
 MOST_ENTRIES = 200
@@ -54,10 +57,11 @@ def news_since(books: Books, history: History, character: int, seen: int) -> New
         for changes, entry in zip(steps, entries, strict=False)
     ]
     news = [each for each in events if each.is_news]
+    money = dict(_money_in_and_out(books, news))
     lines = [
         *_at_most(_MOST_ANSWERS, list(_answers(books, news)), "more answer"),
-        *_money_in_and_out(books, news),
-        *_at_most(_MOST_CHANGES, list(_net_changes(books, events)), "more change"),
+        *money.values(),
+        *_at_most(_MOST_CHANGES, list(_net_changes(books, events, money)), "more change"),
     ]
     if lines and len(parts) > MOST_ENTRIES:
         lines.append(f"That is from the last {MOST_ENTRIES} entries. History goes further back.")
@@ -73,9 +77,9 @@ def _answers(books: Books, news: list[_Event]) -> Iterator[str]:
             yield f"Agreed: {title}"
 
 
-def _money_in_and_out(books: Books, news: list[_Event]) -> Iterator[str]:
+def _money_in_and_out(books: Books, news: list[_Event]) -> Iterator[tuple[System, str]]:
     for system in systems_on(books):
-        if system.market is None:
+        if not system.fortune.purse:
             continue
         gains = [gain_in(system, each.changes) for each in news]
         flows = {
@@ -84,15 +88,26 @@ def _money_in_and_out(books: Books, news: list[_Event]) -> Iterator[str]:
         }
         told = [f"{system.show_fortune(books, size)} {way}" for way, size in flows.items() if size]
         if told:
-            yield f"{system.title}: {' · '.join(told)}"
+            yield system, f"{system.title}: {' · '.join(told)}"
 
 
-def _net_changes(books: Books, events: list[_Event]) -> Iterator[str]:
+def _net_changes(books: Books, events: list[_Event], told: Collection[System]) -> Iterator[str]:
     """Net each stretch between the player's own entries, so that theirs are left out."""
     for is_news, stretch in groupby(events, key=lambda each: each.is_news):
         if is_news:
-            for line in describe_changes(books, net_of(each.changes for each in stretch)):
-                yield _brief(line)
+            changes = net_of(each.changes for each in stretch)
+            untold = [_without_money(change, told) for change in changes]
+            yield from map(_brief, describe_changes(books, untold))
+
+
+def _without_money(change: Change, told: Collection[System]) -> Change:
+    """Leave a sheet's purse as it was, where what came in and went out has been told already."""
+    for system in told:
+        if isinstance(change.after, system.sheet):
+            field = system.fortune.purse
+            before = change.before or change.after.blank()
+            return Change(change.before, replace(change.after, **{field: getattr(before, field)}))
+    return change
 
 
 def _at_most(most: int, lines: list[str], noun: str) -> list[str]:

@@ -46,7 +46,7 @@ class Coins(System):
     dealings = CoinsDealings()
     catalogues = (PRICES,)
     pages = PAGES
-    fortune = Fortune("coins", lambda sheet: sheet.purse)
+    fortune = Fortune("coins", lambda sheet: sheet.purse, "purse")
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
         "Change is made for you. Nothing is smaller than the smallest coin.",

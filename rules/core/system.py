@@ -73,6 +73,8 @@ class Fortune(NamedTuple):
     unit: str
     of: Callable[..., int]
     """Counts it in the smallest unit that there is, such as cents."""
+    purse: str = ""
+    """The sheet's field that holds it all, if it is money whose comings and goings are news."""
 
     def gain(self, change: Change) -> int:
         before = self.of(change.before) if change.before else 0

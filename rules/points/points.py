@@ -138,7 +138,12 @@ def read_points(text: str) -> Points:
 
 def show_points(points: Points) -> str:
     highest_first = sorted(+points, reverse=True)
-    return ", ".join(f"{points[level]}xR{level}" for level in highest_first) or "no points"
+    return ", ".join(show_count(points[level], level) for level in highest_first) or "no points"
+
+
+def show_count(count: int, level: int) -> str:
+    """Write the points of one level. A comma would read as the start of the next."""
+    return f"{count}xR{level}"
 
 
 def dollar_band(level: int) -> str:

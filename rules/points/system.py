@@ -35,6 +35,7 @@ from rules.points.points import (
     dollar_band,
     doubtful_points,
     read_points,
+    show_count,
     show_points,
     total_worth,
 )
@@ -123,7 +124,7 @@ class PointsSystem(System):
     market = PointsMarket()
     dealings = PointsDealings()
     pages = PAGES
-    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points))
+    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts")
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
         "XP buys points at creation only.",
@@ -152,7 +153,7 @@ class PointsSystem(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = PointsSheet.of(books, character)
         lines = [
-            f"{count:,}xR{level} · {dollar_band(level)} each"
+            f"{show_count(count, level)} · {dollar_band(level)} each"
             for level, count in reversed(sheet.counts)
         ]
         if not sheet.set_up:

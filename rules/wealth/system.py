@@ -89,7 +89,7 @@ class Wealth(System):
     market = WealthMarket()
     dealings = WealthDealings()
     pages = PAGES
-    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses))
+    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses), "purses")
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
         "Pay exactly, or by the table, which can cost from nothing to some 20 times the price.",

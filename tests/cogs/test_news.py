@@ -66,3 +66,32 @@ async def test_the_last_look_is_erased_with_the_person(kit, table):
     assert table.sql("SELECT * FROM last_looks")
     await kit.click(await kit("privacy forget"), "Forget me")
     assert not table.sql("SELECT * FROM last_looks")
+
+
+@pytest.mark.parametrize(
+    ("award", "told"),
+    [
+        ({"coins": "4 gp"}, "Coins: 4 gp in"),
+        ({"wealth": "$500"}, "Wealth: $500.00 in"),
+        ({"points": "2xR3"}, "Points: 2xR3 in"),
+        ({"balance": "+5"}, "Resources: Balance 0 → 5"),
+        ({"assets": "1"}, "Assets: unspent 0 → 1"),
+    ],
+)
+async def test_each_kind_of_money_takes_one_line(kit, gm, award, told):
+    await gm("gm award", to="Kit", **award)
+    home = await kit("play")
+    assert home.raw.partition(f"**{AWAY}**\n")[2].partition("\n**")[0] == told
+
+
+async def test_the_rest_of_a_sheet_is_told_beside_its_money(kit, gm):
+    await gm("gm award", to="Kit", wealth="$500")
+    await gm("gm set", character="Kit", field="windfalls", value="1")
+    assert "Wealth: $500.00 in\nWealth: Windfall feats 0 → 1\n" in await kit("play")
+
+
+async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
+    await gm("gm award", to="Kit", points="1xR2")
+    await kit("play")
+    await gm("points convert", points="1xR2", to="R1", character="Kit")
+    assert "1xR2 → 3xR1" in await kit("play")

@@ -8,6 +8,7 @@ from rules.systems import SYSTEMS
 
 EXTENSIONS = (
     "cogs.panels",
+    "cogs.gm.desk",  # Before any other part of /gm, since a GM starts there.
     "cogs.help",
     "cogs.offers",
     "cogs.characters",
@@ -16,7 +17,6 @@ EXTENSIONS = (
     "cogs.shop",
     "cogs.ledger.cog",
     # The parts of /gm that every campaign has.
-    "cogs.gm.desk",
     "cogs.gm.awards",
     "cogs.gm.cast",
     "cogs.gm.catalogues",

@@ -1,17 +1,21 @@
 """/help, written from the command tree and the systems, so that it cannot fall behind them."""
 
-from typing import Annotated, cast
+from math import ceil
+from typing import Annotated, NamedTuple, cast
 
 from discord import app_commands
 
-from cogs.plumbing import Bot, Cog, Context, GroupCog, slash, suggest
+from cogs.plumbing import Bot, Cog, Context, GroupCog, route, slash, suggest
 from cogs.plumbing.addresses import ScreenWriter
+from cogs.plumbing.cards import Card
 from cogs.plumbing.commands import commands_under
-from cogs.plumbing.controls import link
+from cogs.plumbing.controls import CustomId, link, menu
 from cogs.plumbing.scope import Scope
 from rules.core import Books, Report, Section
+from rules.core.forms import Choice, Picking
 from rules.core.registry import systems_on
 from rules.core.screens import Link, Row, Screen
+from rules.core.system import System
 from rules.core.words import join_words, match_key, unknown_name
 from rules.screens.desk import Desk
 from rules.screens.desk.set_up import Welcome
@@ -21,6 +25,19 @@ from rules.systems import SYSTEMS
 _PLAY = Link("Play", Home(), "primary")
 _DESK = Link("GM's desk", Desk())
 _SET_UP = Link("Set up", Welcome())
+
+_HELP = "help"
+_COMMANDS_IN_A_PART = 8
+"""About as many as a phone shows at once."""
+
+
+class _Part(NamedTuple):
+    """As much of a topic as is shown at a time."""
+
+    heading: str
+    lines: list[str]
+    gist: str = ""
+    """What the menu says that it holds."""
 
 
 def _topics(bot: Bot) -> dict[str, list[app_commands.Group]]:
@@ -55,22 +72,50 @@ def _getting_started(ctx: Context, topics: list[str]) -> Screen:
     return Screen("Ledgerdemain", lines=["It keeps your campaign's books."], rows=rows)
 
 
-def _topic(books: Books, name: str, groups: list[app_commands.Group]) -> Report:
-    sections = [Section("Commands", [line for group in groups for line in _commands(group)])]
+def _topic_card(ctx: Context, name: str, groups: list[app_commands.Group], wanted: str) -> Card:
+    """Show one part of a topic, by default the first, with a menu of the others."""
     system = next((each for each in SYSTEMS if each.name == name), None)
-    if system is None:
-        return Report(f"/{name}", [groups[0].description], sections)
-    settings = [f"{each.field.name}: {each.text(books)}" for each in system.settings]
+    parts = _command_parts(groups)
+    if system:
+        parts += _system_parts(ctx.books, system)
+    shown = next((each for each in parts if each.heading == wanted), parts[0])
+    title = system.title if system else f"/{name}"
+    lines = _introduce(ctx.books, system) if system else [groups[0].description]
+    card = Card(Report(title, lines, [Section(shown.heading, shown.lines)]), ctx.footer())
+    card.private = True
+    if others := [Choice(each.heading, each.heading, each.gist) for each in parts if each != shown]:
+        label = "Rulings, settings and more…" if system else "More commands…"
+        card.components = [menu(CustomId(_HELP, ctx.campaign.id, [name]), label, Picking(others))]
+    return card
+
+
+def _introduce(books: Books, system: System) -> list[str]:
+    if system in systems_on(books):
+        return [system.about]
+    off = "It is turned off in this campaign. A GM can turn it on: /campaign systems."
+    return [system.about, off]
+
+
+def _system_parts(books: Books, system: System) -> list[_Part]:
     rulings = [f"• {each}" for each in system.rulings]
-    sections += [Section("Rulings", rulings), Section("This campaign's settings", settings)]
-    lines = [system.about]
-    if system not in systems_on(books):
-        lines.append("It is turned off in this campaign. A GM can turn it on: /campaign systems.")
-    return Report(system.title, lines, sections)
+    settings = [f"{each.field.name}: {each.text(books)}" for each in system.settings]
+    return [_Part("Rulings", rulings), _Part("This campaign's settings", settings)]
 
 
-def _commands(group: app_commands.Group) -> list[str]:
-    return [f"/{each.qualified_name}: {each.description}" for each in commands_under(group)]
+def _command_parts(groups: list[app_commands.Group]) -> list[_Part]:
+    """Deal the commands into even parts, with the everyday ones before those in subgroups."""
+    commands = [each for group in groups for each in commands_under(group)]
+    commands.sort(key=lambda each: each.parent not in groups)
+    count = ceil(len(commands) / _COMMANDS_IN_A_PART)
+    size = ceil(len(commands) / count)
+    parts = []
+    for number, start in enumerate(range(0, len(commands), size), start=1):
+        listed = commands[start : start + size]
+        heading = f"Commands, {number} of {count}" if count > 1 else "Commands"
+        lines = [f"/{each.qualified_name}: {each.description}" for each in listed]
+        names = dict.fromkeys(each.qualified_name.split()[1] for each in listed)
+        parts.append(_Part(heading, lines, ", ".join(names)))
+    return parts
 
 
 class HelpCog(Cog):
@@ -91,7 +136,13 @@ class HelpCog(Cog):
             await ctx.responder.send(card)
         else:
             name = _topic_called(topic, topics)
-            await ctx.show(_topic(ctx.books, name, topics[name]))
+            await ctx.responder.send(_topic_card(ctx, name, topics[name], ""))
+
+    @route(_HELP)
+    async def turn_to_part(self, ctx: Context, topic: str) -> None:
+        topics = _topics(self.bot)
+        name = _topic_called(topic, topics)
+        await ctx.responder.replace(_topic_card(ctx, name, topics[name], ctx.selected_value))
 
 
 async def setup(bot: Bot) -> None:

@@ -77,14 +77,33 @@ async def test_help_starts_a_newcomer_off(ana):
     assert "The topics are" in await ana.refused("help", topic="fishing")
 
 
-async def test_help_lists_every_command_on_one_card(ana, table):
+async def every_part_of_help(person, topic):
+    card = await person("help", topic=topic)
+    texts = [card.text]
+    for menu in card.controls:
+        for option in menu["options"]:
+            card = await person.pick(card, menu["placeholder"], option["value"])
+            assert card.private
+            texts.append(card.text)
+    return texts
+
+
+async def test_help_lists_every_command_in_parts_that_fit_a_phone(ana, table):
     for group in table.env.bot.tree.get_commands():
         if isinstance(group, app_commands.Group):
-            card = await ana("help", topic=group.name)
-            assert all(f"/{each.qualified_name}" in card for each in group.walk_commands())
-            assert not card.message.attachments
+            parts = await every_part_of_help(ana, group.name)
+            whole = "\n".join(parts)
+            assert all(f"/{each.qualified_name}:" in whole for each in commands_under(group))
+            assert max(part.count("\n/") for part in parts) <= 8
+
+
+async def test_help_for_a_gm_begins_with_the_desk(gm):
+    commands = (await gm("help", topic="gm")).text.splitlines()[4:]
+    assert commands[0].startswith("/gm desk:")
 
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
-async def test_help_gives_each_systems_rulings(ana, system):
-    assert system.rulings[0] in await ana("help", topic=system.name)
+async def test_help_gives_each_systems_rulings_and_settings(ana, system):
+    whole = "\n".join(await every_part_of_help(ana, system.name))
+    assert all(ruling in whole for ruling in system.rulings)
+    assert all(f"{each.field.name}: " in whole for each in system.settings)

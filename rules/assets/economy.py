@@ -95,6 +95,10 @@ class PropertyMarket(Market):
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         return map(_ware, for_sale(books))
 
+    def shelf_order(self, ware: Ware) -> tuple[int, str]:
+        """Put the cheapest first, since a new character can afford only a few."""
+        return ware.price, ware.name.casefold()
+
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         row = HOLDINGS.find(books, name) or MODELS.find(books, name)
         return _ware(row) if row and is_on_sale(books, row) else None

@@ -69,6 +69,10 @@ class Market:
         """List the open market, at the prices that this buyer would pay."""
         raise NotImplementedError
 
+    def shelf_order(self, ware: Ware) -> tuple[int, str]:
+        """Give the key by which the open market lists its wares."""
+        return 0, ware.name.casefold()
+
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         raise NotImplementedError
 

@@ -58,3 +58,15 @@ async def test_coins(ana, gm):
     await panel.tap("Buy")
     assert await owns_something(ana)
     assert panel.taps <= 10
+
+
+async def test_assets(ana, gm):
+    panel = await newcomer(ana, gm, "assets")
+    await panel.tap("Set up")
+    await panel.submit()
+    await gm("gm award", to="Tess", assets="1")
+    await panel.tap("Shop")
+    await panel.tap("Buy")
+    await gm.click(panel.card, "Approve")
+    assert "1 piece of Property" in await Tapper(ana).open()
+    assert panel.taps <= 10

@@ -74,7 +74,7 @@ class Page(NamedTuple):
 
 
 class _OpenMarket(NamedTuple):
-    """Some markets' wares at list prices, by market and then by name."""
+    """Some markets' wares at list prices, by market and then in its own order."""
 
     everything: list[Offering]
     shelves: dict[str, list[Offering]]
@@ -154,7 +154,7 @@ def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
     everything = [
         Offering(market, ware)
         for market in markets
-        for ware in sorted(market.wares(books, None), key=lambda ware: ware.name.casefold())
+        for ware in sorted(market.wares(books, None), key=market.shelf_order)
     ]
     shelves = defaultdict(list)
     for offering in everything:

@@ -65,15 +65,18 @@ class Currency:
         """Give what could be taken from a character, which is nothing if they have no sheet."""
         raise NotImplementedError
 
+    def show_held(self, books: Books, character: Character) -> str:
+        """Write what a character has, as their sheet does."""
+        return self.show(books, self.held(books, character))
+
     def change(self, books: Books, character: Character, by: int) -> str:
         """Add an amount, or take one that is held. It makes the sheet if that is missing."""
         raise NotImplementedError
 
     def take(self, books: Books, character: Character, units: int) -> str:
         """Take an amount, or refuse if it is not there."""
-        held = self.held(books, character)
-        if units > held:
-            figures = f"{self.show(books, held)}, less than {self.show(books, units)}"
+        if units > self.held(books, character):
+            figures = f"{self.show_held(books, character)}, less than {self.show(books, units)}"
             raise Refusal(f"{character.name} has {figures}.")
         return self.change(books, character, -units)
 

@@ -43,6 +43,9 @@ class PointsCurrency(Currency):
     def held(self, books: Books, character: Character) -> int:
         return total_worth(PointsSheet.opened(books, character).points)
 
+    def show_held(self, books: Books, character: Character) -> str:
+        return show_points(PointsSheet.opened(books, character).points)
+
     def change(self, books: Books, character: Character, by: int) -> str:
         if by < 0:
             return charge_points(books, character, worth_of(-by))

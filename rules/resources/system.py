@@ -204,7 +204,7 @@ class Resources(System):
             owing.append(f"Balance {signed(account.sheet.balance)}")
         owing += describe_debts(books, character)
         if owing:
-            yield "Debtors", ", ".join(owing)
+            yield "In debt", ", ".join(owing)
 
     def in_debt(self, books: Books, character: Character) -> bool:
         balance = account_of(books, character).sheet.balance

@@ -17,7 +17,7 @@ def ask_amount(view: View, currency: Currency, hint: str = "", text: str = "") -
 
 
 def show_held(view: View, currency: Currency) -> str:
-    return currency.show(view.books, currency.held(view.books, view.character))
+    return currency.show_held(view.books, view.character)
 
 
 def passable_money(view: View) -> list[Currency]:

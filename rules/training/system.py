@@ -128,9 +128,9 @@ class Training(System):
             yield f"teaches {join_words(subjects)}"
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
-        if character.status == "active":
+        if character.status == "active" and not character.npc:  # A mentor may wait for students.
             for line in hold_ups(books, character, Days(1)):
-                yield "Idle trainers", line
+                yield "Idle in training", line
 
     def describe_days(self, days: Days) -> Iterable[str]:
         if duty := duty_in(days):

@@ -49,9 +49,9 @@ async def test_the_roster_points_out_who_needs_attention(gm):
     roster = "name,level,balance,assets,class\nDex,1,-10,,\nBran,6,,5,\nLia,1,,,Rogue\n"
     await gm.click(await gm.imports(roster), "Import")
     card = await gm("gm roster")
-    assert "Debtors\nDex: Balance −10, no purchases" in card
+    assert "In debt\nDex: Balance −10, no purchases" in card
     assert "Assets owed\nBran: 2 to award this level" in card
-    assert "Idle trainers\nLia: No plan for block 1" in card
+    assert "Idle in training\nLia: No plan for block 1" in card
 
 
 async def test_everything_works_after_a_member_leaves_and_their_character_is_handed_on(
@@ -118,3 +118,8 @@ async def test_dice_are_set_against_fair_ones(mara, dex, dice):
     assert "36 rolls, averaging 12.00; fair dice average 10.5" in card
     assert "about 12% of the time" in card
     assert "37 rolls" in await dex("ledger dice")
+
+
+async def test_an_npc_mentor_with_no_student_is_no_concern(gm):
+    await gm("gm mentor", name="Old Teague", task="Climb", ranks=6)
+    assert "Idle" not in await gm("gm roster")

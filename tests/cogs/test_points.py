@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.panels import Tapper
+
 
 @pytest.fixture
 async def tuck(ana, gm):
@@ -103,3 +105,18 @@ async def test_refusals_say_why(tuck, command, options, why):
 
 async def test_a_huge_award_gets_a_plain_refusal(tuck, gm):
     assert "to 1,000,000" in await gm.refused("gm award", to="Tuck", points=f"{2**53 - 1}xR1")
+
+
+async def test_the_points_held_read_the_same_everywhere(ana, ben, gm):
+    await gm("campaign set", setting="systems", value="points")
+    await ana("character create", name="Kit")
+    await ben("character create", name="Tuck")
+    await gm("gm award", to="Kit", points="1200xR1")
+    panel = await Tapper(ana).open()
+    assert "1200xR1" in panel
+    assert "1200xR1" in await ana("character sheet")
+    assert "1200xR1" in await panel.tap("Points")
+    await panel.open()
+    assert "1200xR1" in await panel.tap("Money")
+    refusal = await ana.refused("points give", to="Tuck", amount="R9")
+    assert "Kit has 1200xR1, less than 1xR9" in refusal

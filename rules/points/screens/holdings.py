@@ -22,6 +22,7 @@ from rules.points.points import (
     PointLevel,
     Points,
     dollar_band,
+    show_count,
     show_points,
     total_worth,
 )
@@ -43,9 +44,9 @@ class Holdings(Page, frozen=True, tag="points.holdings"):
     def open(self, view: View) -> Screen:
         points = _points(view)
         levels = sorted(points, reverse=True)
-        rows = [Row(f"{points[each]:,}xR{each}", f"{dollar_band(each)} each") for each in levels]
+        rows = [Row(show_count(points[each], each), f"{dollar_band(each)} each") for each in levels]
         conversions = [
-            Option(f"{points[level]:,}xR{level}", ConvertForm(level))
+            Option(show_count(points[level], level), ConvertForm(level))
             for level in levels
             if _conversions(level, points[level])
         ]
@@ -73,14 +74,14 @@ class ConvertForm(FormPage, frozen=True, tag="points.convert"):
         choices = _conversions(self.level, held) or _conversions(self.level, RATIO)
         count = Typing(str(held - held % RATIO or held))
         questions = [
-            Question("count", f"How many of your {held:,}xR{self.level}?", count),
+            Question("count", f"How many of your {show_count(held, self.level)}?", count),
             Question("to", "Into which level?", Picking(choices), "Their worth stays the same."),
         ]
         return Form("Convert points", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         count = answers.whole("count", 1, MOST_IN_ONE_SUM, "The number of points")
-        given = f"{count}xR{self.level}"
+        given = show_count(count, self.level)
         return Do(Convert(view.character.id, given, answers.text("to")), Holdings())
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cogs.gm.drafts import Draft, Drafts, ReadDraft
 from cogs.gm.players import find_players
+from cogs.gm.shop_channels import foreign_channels, with_channel_ids
 from cogs.plumbing import Context
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button, menu
@@ -22,6 +23,7 @@ from rules.campaign.imports import (
     wording,
 )
 from rules.campaign.imports.reading import Interpretation
+from rules.campaign.shops.register import STOCK
 from rules.core import Report
 from rules.core.fields import is_none
 from rules.core.forms import Choice, Picking
@@ -87,6 +89,8 @@ async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
         offer = result.offer_id
     if read.reading.is_settled and not read.needs_sheet:
         account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
+        if read.reading.kind.name == STOCK.name:
+            account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
         card.report = replace(card.report, sections=[*account, *card.report.sections])
     upload = drafts.hold(ctx, read, offer)
     card.components = [*_menus(ctx, upload, read), *card.components]
@@ -95,6 +99,8 @@ async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
 
 async def _play(ctx: Context, read: ReadDraft) -> Result:
     table = read.reading.table
+    if table.holds == STOCK.name:
+        table = with_channel_ids(ctx.interaction.guild, table)
     if table.holds in ctx.books.registry.registers:
         return await ctx.campaign.play(ctx.caller(), ImportRegister(table))
     if table.holds != ROSTER:

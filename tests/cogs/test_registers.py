@@ -87,3 +87,41 @@ async def test_a_row_with_any_one_cell_alone_is_answered(gm, name):
     rows.append(",".join("" if each in ("name", "party") else "5" for each in columns))
     reply = await gm.imports("\n".join([",".join(columns), *rows]), holds=name)
     assert f"has {len(rows)} problems" in reply
+
+
+async def keep_the_forge_to(gm, channel):
+    await gm("shop open", name="Forge", system="coins", channel=channel)
+    await gm("shop stock", shop="Forge", item="Dagger")
+    return await gm.exports("stock")
+
+
+async def test_a_shops_channel_goes_out_and_comes_back(gm, mara, table):
+    market = table.home.guild.create_text_channel("market")
+    sheet = await keep_the_forge_to(gm, market)
+    await gm("shop open", name="Forge", anywhere=True)
+    freed = await gm.exports("stock")
+    preview = await gm.imports(sheet)
+    assert "not on this server" not in preview
+    await gm.click(preview, "Import")
+    assert "another channel" in await mara.refused("shop browse", shop="Forge")
+    assert "Dagger" in await mara.at(market)("shop browse", shop="Forge")
+    await gm.click(await gm.imports(freed), "Import")
+    assert "Dagger" in await mara("shop browse", shop="Forge")
+
+
+async def test_a_shop_kept_to_another_servers_channel_stays_shut_to_players(gm, table):
+    sheet = await keep_the_forge_to(gm, table.home.channel)
+    other = await table.another_server()
+    preview = await other.gm.imports(sheet)
+    assert "Kept to a channel that is not on this server\nForge\nNo player can" in preview
+    await other.gm.click(preview, "Import")
+    assert "another channel" in await other.ana.refused("shop browse", shop="Forge")
+
+
+async def test_a_shops_channel_can_be_written_by_name(gm, mara, table):
+    market = table.home.guild.create_text_channel("market")
+    sheet = "shop,system,name,channel\nForge,coins,Dagger,{}\n"
+    assert "“#markit” is not the name of" in await gm.imports(sheet.format("#markit"))
+    await gm.click(await gm.imports(sheet.format("#Market")), "Import")
+    await mara.refused("shop browse", shop="Forge")
+    assert "Dagger" in await mara.at(market)("shop browse", shop="Forge")

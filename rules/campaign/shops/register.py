@@ -1,5 +1,6 @@
 """Every shop's stock as a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,10 +9,27 @@ from rules.campaign.shops.keeping import StockShop, require_able_to_buy, shop_fo
 from rules.campaign.shops.records import Shop, Stock, by_name
 from rules.core import Books, Refusal, Turn
 from rules.core.amounts import read_switch, read_whole
-from rules.core.fields import ANY
+from rules.core.fields import ANY, is_none
 from rules.core.registers import Cells, Register
+from rules.core.stored import HIGHEST_ID
+from rules.core.words import match_key, quoted
+
+CHANNEL = "channel"
 
 _WARE_COLUMNS = ("price", "stock", "restock", "category")
+_SHOP_COLUMNS = ("buys_back", "closed", CHANNEL)
+_ANYWHERE = "anywhere"
+_CHANNEL_MENTION = re.compile(r"<#([1-9][0-9]{0,18})>")
+
+
+def show_channel(channel: int | None) -> str:
+    """Write it as Discord mentions it, since a spreadsheet would round a bare id."""
+    return f"<#{channel}>" if channel else _ANYWHERE
+
+
+def channel_in(text: str) -> int | None:
+    found = _CHANNEL_MENTION.fullmatch(text)
+    return int(found[1]) if found and int(found[1]) <= HIGHEST_ID else None
 
 
 def _rows(books: Books) -> Iterator[Cells]:
@@ -19,6 +37,7 @@ def _rows(books: Books) -> Iterator[Cells]:
     for shop in books.owned(Shop):
         place = {"shop": shop.name, "system": shop.system}
         terms = {"buys_back": str(shop.buys_back), "closed": "yes" if shop.closed else "no"}
+        terms[CHANNEL] = show_channel(shop.channel)
         wares = _wares(books, shop)
         yield {**place, **terms, **next(wares, {})}
         yield from ({**place, **ware} for ware in wares)
@@ -39,7 +58,7 @@ def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
 def _write(turn: Turn, cells: Cells) -> str:
     books = turn.books
     values = {column: cells[column] for column in _WARE_COLUMNS if column in cells}
-    has_terms = "buys_back" in cells or "closed" in cells
+    has_terms = any(column in cells for column in _SHOP_COLUMNS)
     is_shop_alone = has_terms and not values
     if "shop" not in cells or not ("name" in cells or is_shop_alone):
         raise Refusal("Each row needs a shop and a name.")
@@ -48,7 +67,7 @@ def _write(turn: Turn, cells: Cells) -> str:
     books.put(shop)
     heading = shop.name
     if has_terms:
-        heading += f" ({'closed' if shop.closed else 'open'}, buys back at {shop.buys_back}%)"
+        heading += f" ({_describe_terms(shop)})"
     if "name" not in cells:
         return heading
     return f"{heading}: {StockShop(shop.id, cells['name'], **values).apply(books, shop)}"
@@ -59,13 +78,31 @@ def _with_terms(shop: Shop, cells: Cells) -> Shop:
         shop = replace(shop, buys_back=read_whole(share.removesuffix("%"), 0, 100, "buys_back"))
     if closed := cells.get("closed"):
         shop = replace(shop, closed=read_switch(closed))
+    if channel := cells.get(CHANNEL):
+        shop = replace(shop, channel=_read_channel(channel))
     return shop
+
+
+def _read_channel(text: str) -> int | None:
+    if is_none(text) or match_key(text) == _ANYWHERE:
+        return None
+    if channel := channel_in(text):
+        return channel
+    advice = f"Write one like #market, or {_ANYWHERE}."
+    raise Refusal(f"{quoted(text)} is not the name of just one channel here. {advice}")
+
+
+def _describe_terms(shop: Shop) -> str:
+    terms = ["closed" if shop.closed else "open", f"buys back at {shop.buys_back}%"]
+    if shop.channel:
+        terms.append("kept to one channel")
+    return ", ".join(terms)
 
 
 STOCK = Register(
     name="stock",
     about="What every shop sells",
-    columns=("shop", "system", "name", *_WARE_COLUMNS, "buys_back", "closed"),
+    columns=("shop", "system", "name", *_WARE_COLUMNS, *_SHOP_COLUMNS),
     identified_by=("shop", "name"),
     rows=_rows,
     write=_write,

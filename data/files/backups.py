@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,8 +35,13 @@ START = 4096
 """How much of a file tells whether it is a backup."""
 
 _GZIP = b"\x1f\x8b"
+_LABEL = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 _CHUNK = 4 << 20
 _LONGEST_FAULT = 500
+_WRAPPED = (
+    "That backup has other text around it, such as a Markdown fence. "
+    "Keep only what is from the first { to the last }."
+)
 _LATEST_DATE = END_OF_TIME // 2
 
 
@@ -136,7 +142,8 @@ def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
 def is_backup(content: bytes) -> bool:
     """Tell whether a file is meant as one: gzipped JSON, or a backup that a browser unzipped."""
     if not content.startswith(_GZIP):
-        return _first_mark(content) == b"{" and FORMAT.encode() in content
+        is_json = _first_mark(content) == b"{"
+        return bool(_LABEL.search(content)) or (is_json and FORMAT.encode() in content)
     try:
         start = zlib.decompressobj(wbits=31).decompress(content[:START], START)
     except zlib.error:
@@ -250,6 +257,8 @@ def _unpack(content: bytes, most: int) -> bytearray:
     file: io.BufferedIOBase = io.BytesIO(content)
     if content.startswith(_GZIP):
         file = gzip.GzipFile(fileobj=file)
+    elif _first_mark(content) != b"{" and _LABEL.search(content):
+        raise Refusal(_WRAPPED)
     text = bytearray()
     while chunk := file.read(_CHUNK):
         slow_work.give_way()

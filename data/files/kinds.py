@@ -8,6 +8,7 @@ _SAVE_AS = "Save it as xlsx or CSV, and upload that."
 _COPY_OUT = "Copy its table into a spreadsheet, and upload that as xlsx or CSV."
 _UNPACK = "Unpack it, and upload the file inside."
 _START = 4096
+_FENCE = re.compile(rb"^\s*```\w*")
 
 # How each kind of file starts, what it is, and what to do. The first that fits is taken.
 _KINDS = (
@@ -34,7 +35,7 @@ _ZIPPED_KINDS = {
 
 
 def refuse_other_kinds(content: bytes) -> None:
-    start = content[:_START].removeprefix(b"\xef\xbb\xbf")
+    start = _FENCE.sub(b"", content[:_START].removeprefix(b"\xef\xbb\xbf"))
     for pattern, kind, advice in _KINDS:
         if re.match(pattern, start, re.DOTALL):
             raise Refusal(f"That file is {kind}. {advice}")

@@ -1,6 +1,7 @@
 """Looking through an xlsx file's zip archive, before openpyxl is trusted with it."""
 
 import io
+import re
 import zipfile
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from defusedxml.ElementTree import iterparse
 
 from data import slow_work
 from data.files import kinds
+from rules.campaign.imports.footnotes import RAISED
 from rules.core import Refusal
 
 MOST_UNPACKED = 50_000_000
@@ -22,6 +24,12 @@ _MOST_SHEETS = 200
 # openpyxl keeps styles and the like as large objects, and drops these once they are read.
 _GRID_TAGS = {"row", "c", "v", "f", "is", "si", "t"}
 _COST_OF_OTHER_TAGS = 8
+# A superscript's style, the tags from there to its text, and that text if it could be a mark.
+_SUPERSCRIPT_RUN = re.compile(
+    rb"""(vertAlign\ val=.superscript.[^<]* (?:<(?!t[\s>])[^<]*){1,20} <t(?:\s[^<>]*)?>)
+    ([\d,\ ]{1,20} | [a-z]) (?=</t>)""",
+    re.VERBOSE,
+)
 
 
 class Package(NamedTuple):
@@ -44,9 +52,16 @@ def open_package(content: bytes) -> Package:
                 unpacked = packed.read(member.file_size)
             if unpacked.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
                 scan.look_through(name, unpacked)
+                unpacked = _SUPERSCRIPT_RUN.sub(_raised, unpacked)
             copy.writestr(name, unpacked)
     kinds.refuse_other_archives(list(members))
     return Package(file, scan.merges)
+
+
+def _raised(run: re.Match[bytes]) -> bytes:
+    """Spell a superscript as one. openpyxl drops a text's styles, and would read 12² as 122."""
+    raised = "".join(RAISED.get(each, each) for each in run[2].decode())
+    return run[1] + raised.encode("ascii", "xmlcharrefreplace")
 
 
 def _require_modest_size(members: list[zipfile.ZipInfo]) -> None:

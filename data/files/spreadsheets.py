@@ -24,6 +24,7 @@ MOST_LISTED = 200_000
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
+_FENCE = re.compile(r"```\w*\s*")
 _NUMBER = re.compile(r"-?\d+")
 
 # Follows the last line, so that a quotation that swallows the rest of a file can be told.
@@ -106,8 +107,13 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
         _cut_to_width(cells)
-        if any(map(str.strip, cells)) and cells != [_END]:
+        if any(map(str.strip, cells)) and cells != [_END] and not _is_fence(cells):
             yield Line(number, list(map(without_exponent, cells)))
+
+
+def _is_fence(cells: list[str]) -> bool:
+    """Tell the lines around a table that was copied from a chat."""
+    return len(cells) == 1 and bool(_FENCE.fullmatch(cells[0]))
 
 
 def _cut_to_width(cells: list[str]) -> None:

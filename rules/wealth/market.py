@@ -86,7 +86,8 @@ class _ItemCatalogue(Catalogue[Item]):
 
 def _read_pdc_or_dollars(text: str) -> int:
     if "$" in text:
-        return require_range(pdc_of(read_cents(text)), LOWEST_PDC, HIGHEST_PDC, "Pdc")
+        what = f"The Purchase DC of {text}"
+        return require_range(pdc_of(read_cents(text)), LOWEST_PDC, HIGHEST_PDC, what)
     return read_whole(text, LOWEST_PDC, HIGHEST_PDC, "Pdc")
 
 

@@ -16,6 +16,7 @@ from data.files.shown import shown_text
 from data.files.workbooks import read_sheets
 from data.tables.ledger import Ledger
 from rules.core import Refusal
+from tests.support.imports import read_table
 
 
 def xlsx(rows, merges=(), **formats):
@@ -107,6 +108,7 @@ async def test_a_number_in_scientific_format_is_that_number(gm):
     [
         (b'{"name": "Mara"}', "JSON, but no"),
         (b'[\n  {"name": "Mara"}]', "JSON, but no"),
+        (b'```json\n{"name": "Mara"}\n```', "JSON, but no"),
         (bytes.fromhex("d0cf11e0a1b11ae1"), ".xls"),
         (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), ".ods"),
         (zipped({"word/document.xml": "<a/>"}), "a Word document"),
@@ -117,7 +119,7 @@ async def test_a_number_in_scientific_format_is_that_number(gm):
         (b"<!DOCTYPE html><table>", "a web page"),
         (zipped({"a.xml": "<a/>"}, zipfile.ZIP_BZIP2), "damaged"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 async def test_another_kind_of_file_is_named(gm, content, kind):
     assert kind in await gm.refused("gm import", file=("upload", content))
@@ -129,6 +131,18 @@ async def test_a_backup_that_was_unzipped_is_restored(mara, gm, table, name, mar
     other = await table.another_server()
     await other.gm.click(await other.gm.imports(backup, name), "Import")
     assert "Level 3" in await other.gm("character sheet", character="Mara")
+
+
+@pytest.mark.parametrize("around", [b"```json\n%s\n```\n", b"// Saved on Sunday\n%s"])
+async def test_a_backup_with_text_around_it_is_named_as_that(gm, around):
+    backup = around % gzip.decompress(await gm.exports("backup"))
+    assert "backup has other text around it" in await gm.refused("gm import", file=("b.md", backup))
+
+
+def test_a_fence_around_a_table_is_no_row():
+    assert read_table(b"```csv\nname,level\nAsh,3\n```\n").rows == [
+        (3, {"name": "Ash", "level": "3"})
+    ]
 
 
 @pytest.mark.parametrize(

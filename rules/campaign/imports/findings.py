@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from rules.campaign.columns import CellChange
+from rules.campaign.imports.footnotes import is_marked_figure
 from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
 from rules.core import Character, Refusal, Report, Section, Terms, Turn
 from rules.core.naming import find_character
@@ -26,7 +27,7 @@ class Findings:
         self._table = table
         self._seen: dict[str, int] = {}
         self._problems: list[tuple[int, str]] = []
-        self._errors = dict(islice(_spreadsheet_errors(table), MOST_PROBLEMS))
+        self._errors = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
         self._new: list[Section] = []
         self._changed: list[Section] = []
         self._briefer: dict[int, Section] = {}
@@ -115,10 +116,17 @@ class Findings:
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
 
 
-def _spreadsheet_errors(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
-    """Find cells such as `#N/A`, which a column that takes any text would take for a value."""
+def _misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
+    """Find cells such as `#N/A` and `12²`, which their columns would take for other values."""
     for row in table.rows:
         for column, text in row.cells.items():
-            if column != "name" and _SPREADSHEET_ERROR.fullmatch(text):
-                problem = f"The spreadsheet shows an error, {quoted(text)}. Mend or empty the cell."
+            if column != "name" and (problem := _what_misleads(text)):
                 yield (row.number, column), f"Row {row.number}, column {column}: {problem}"
+
+
+def _what_misleads(text: str) -> str:
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return f"The spreadsheet shows an error, {quoted(text)}. Mend or empty the cell."
+    if is_marked_figure(text):
+        return f"{quoted(text)} has a superscript. Write the figure alone."
+    return ""

@@ -5,7 +5,14 @@ from typing import NamedTuple
 from rules.campaign.imports.grid import Grid
 from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.campaign.imports.table import ROSTER
-from rules.campaign.imports.titles import is_bare, meanings_of, title_key, unit_in, with_unit
+from rules.campaign.imports.titles import (
+    is_bare,
+    meanings_of,
+    title_key,
+    unit_in,
+    with_point,
+    with_unit,
+)
 from rules.core import Books, Refusal
 from rules.core.fields import Field
 from rules.core.words import loose_key
@@ -77,7 +84,7 @@ def _is_readable(books: Books, kind: Kind, name: str, grid: Grid, index: int) ->
 
 def _marked_prices(grid: Grid, index: int) -> list[str]:
     unit = unit_in(grid.titles[index])
-    prices = [with_unit(each, unit) for each in grid.sample(index)]
+    prices = [with_unit(with_point(each), unit) for each in grid.sample(index)]
     return [each for each in prices if any(map(str.isdigit, each)) and not is_bare(each)]
 
 

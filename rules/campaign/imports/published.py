@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from rules.campaign.imports.footnotes import SIGNS, Footnotes, is_footnote
 from rules.campaign.imports.grid import Grid
 from rules.campaign.imports.kinds import NAME
 from rules.campaign.imports.table import Row
@@ -13,12 +14,8 @@ from rules.core.words import LONGEST_NAME, match_key, quoted
 
 DASH = re.compile(r"[-‐-―−]{1,2}")
 
-_SIGNS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹"
-_FOOTNOTE = re.compile(rf"[{_SIGNS}]|\d[ .)]? ?[A-Z]")
-_FOOTNOTE_NUMBER = re.compile(r"(?:^|\. )(\d)[ .)]? ?[A-Z]")
-_NUMBER_AS_MARK = re.compile(r"(?:(?<=[a-z]{2})|(?<=\)))(\d)$")
 _NO_PRICE = re.compile(
-    rf"""{DASH.pattern} | [{_SIGNS}]+ | 0(?:\ \w+)? | n/a | varies | special | see\ .*
+    rf"""{DASH.pattern} | [{SIGNS}]+ | 0(?:\ \w+)? | n/a | varies | special | see\ .*
     | .*\ per\ .*  # A rate
     | (?:.*\ )?[x×]\ ?\d.* | \d+\ ?\+\ ?[a-z].*  # A formula
     """,
@@ -44,7 +41,7 @@ class PrintedList:
         self._price_index = price_index
         self._is_listed = is_listed
         self._asides = dict(self._find_asides())
-        self._marks = set(_FOOTNOTE_NUMBER.findall(". ".join(self._asides.values())))
+        self._footnotes = Footnotes(self._asides.values())
         # In a plain list, a name on its own is only something whose price was left out.
         self._has_headings = grid.lines[0][0] in self._asides or len(self._asides) > 1
         self.skipped = Skipped()
@@ -71,6 +68,21 @@ class PrintedList:
                 kept.append(row)
         return kept
 
+    def doubts(self, wares: list[Row], priced_by: str) -> Iterator[str]:
+        """Name the prices that nothing in the file can tell from a price with a mark."""
+        typed = dict(self._grid.lines)
+        doubtful = [
+            f"row {row.number}, {quoted(price)}"
+            for row in wares
+            if (price := row.cells.get(priced_by, ""))
+            and price == typed[row.number][self._price_index]
+            and self._footnotes.could_end_in_mark(price)
+        ]
+        if doubtful:
+            rows = "; ".join(doubtful)
+            yield f"These prices end in a footnote's number, and are read whole: {rows}."
+            yield "If that digit is a mark, put a space before it, and upload the file again."
+
     def _find_asides(self) -> Iterator[tuple[int, str]]:
         """Yield the rows that say one thing only, or that start a new part of the table."""
         price_title = title_key(self._grid.titles[self._price_index])
@@ -78,6 +90,9 @@ class PrintedList:
         for number, cells in self._grid.lines:
             texts = [cell for cell in cells if cell]
             price = "".join(cells[self._price_index : self._price_index + 1])
+            if _is_numbered_note(texts, price):
+                yield number, " ".join(texts)
+                continue
             repeats_header = price and title_key(price) == price_title
             stands_alone = len(set(texts)) == 1 and texts != [price]
             # In a plain list, a listed name on its own leaves that ware as it is.
@@ -103,14 +118,14 @@ class PrintedList:
         text = self._asides[number]
         line = f"row {number}, {quoted(text)}"
         is_last = number > last_ware
-        if _FOOTNOTE.match(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
+        if is_footnote(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
             self.skipped.footnotes.append(line)
             return ""
         if is_last or not self._has_headings:
             self.skipped.unpriced.append(line)
             return ""
         self.skipped.headings.append(line)
-        return self._unmarked(text).rstrip(":").replace(";", ",")
+        return self._footnotes.name_in(text).rstrip(":").replace(";", ",")
 
     def _skip_unpriced(self, row: Row, priced_by: str, *, has_plain_prices: bool) -> bool:
         name = row.cells.get(NAME)
@@ -131,19 +146,16 @@ class PrintedList:
             row.cells.setdefault("category", heading)
 
     def _without_marks(self, row: Row) -> Row:
-        cells = {column: self._unmarked(text) for column, text in row.cells.items()}
-        if self._is_listed(row.cells.get(NAME, "")):
-            cells[NAME] = row.cells[NAME]
-        if NAME in cells:
-            cells[NAME] = cells[NAME].replace(";", ",")  # No name can hold a semicolon.
+        cells = {column: self._footnotes.value_in(text) for column, text in row.cells.items()}
+        if name := row.cells.get(NAME):
+            if not self._is_listed(name):
+                name = self._footnotes.name_in(name)
+            cells[NAME] = name.replace(";", ",")  # No name can hold a semicolon.
         return Row(row.number, cells)
 
-    def _unmarked(self, text: str) -> str:
-        """A digit counts as a mark only if a footnote has it, so that an `M16` keeps its name."""
-        if not self._asides and not text[0].isdigit():
-            return text
-        bare = text.rstrip(f"{_SIGNS} ")
-        found = _NUMBER_AS_MARK.search(bare)
-        if found and found[1] in self._marks:
-            bare = bare[:-1]
-        return bare or text
+
+def _is_numbered_note(texts: list[str], price: str) -> bool:
+    """Tell a footnote whose number has a cell of its own."""
+    if len(texts) != 2 or len(texts[0]) != 1:
+        return False
+    return is_footnote(" ".join(texts)) and not any(map(str.isdigit, price))

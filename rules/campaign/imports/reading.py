@@ -9,7 +9,7 @@ from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.campaign.imports.listed import ListedCells
 from rules.campaign.imports.published import DASH, PrintedList, Skipped
 from rules.campaign.imports.table import ROSTER, Row, Table
-from rules.campaign.imports.titles import meanings_of, unit_in, with_unit
+from rules.campaign.imports.titles import meanings_of, unit_in, with_point, with_unit
 from rules.campaign.shops.records import find_shop, find_stock
 from rules.campaign.shops.register import STOCK
 from rules.core import Books
@@ -122,6 +122,7 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
         with_categories = choices.headings_are_categories
         reading.rows = printed.wares(reading.rows, priced_by, with_categories=with_categories)
         reading.skipped = printed.skipped
+        reading.notes += printed.doubts(reading.rows, priced_by)
     if PRICE in reading.meanings:
         reading.unit = unit_in(reading.grid.titles[reading.meanings.index(PRICE)])
         if catalogue and not reading.unit:
@@ -131,7 +132,7 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
     reading.rows = [row for row in reading.rows if row.cells]
     for row in reading.rows:
         if priced_by in row.cells:
-            row.cells[priced_by] = with_unit(row.cells[priced_by], reading.unit)
+            row.cells[priced_by] = with_unit(with_point(row.cells[priced_by]), reading.unit)
         if choices.shop:
             row.cells.update(shop=choices.shop, system=choices.system)
 

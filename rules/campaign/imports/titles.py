@@ -1,9 +1,10 @@
 """What the titles in a header mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
+from rules.campaign.imports.footnotes import SIGNS
 from rules.campaign.imports.grid import IGNORED, Grid
 from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.core.registry import Registry
@@ -16,7 +17,9 @@ _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d])[\d*†‡]{1,3}$|(?<=\))\d$")
 _PRICE = re.compile(
     r"(?:base|market|unit)?(?:price|cost)(?:in)?(?P<unit>[pgesc]p|gold|silver|copper|credits|\$|)"
 )
-_BARE_NUMBER = re.compile(r"[\d.,]+")
+_BARE_NUMBER = re.compile(r"[\d.,．，]+(?:[\s']\d{3})*(?:[.,]\d\d?)?")
+_DECIMAL_COMMA = re.compile(r"(\$?(?:\d+|\d{1,3}(?:[.\s]\d{3})+)),(\d\d?\D*)")
+_NO_NAME = re.compile(r"[\d\W]+|\d+d\d+\b.*|[\d\W]+(?:lb|ft|feet|kg)\W*")
 
 
 def meanings_of(registry: Registry, kind: Kind, grid: Grid, *, by_title: bool = False) -> list[str]:
@@ -27,7 +30,7 @@ def meanings_of(registry: Registry, kind: Kind, grid: Grid, *, by_title: bool = 
         found = _in_set(registry, kind, together, keys)
         suited = [index for index in found if by_title or together.suits(grid.sample(index))]
         in_sets |= {index: found[index] for index in suited}
-    return _meanings(registry, kind, keys, in_sets)
+    return _meanings(registry, kind, keys, in_sets, lambda index: _could_be_names(grid, index))
 
 
 def header_strength(registry: Registry, titles: Sequence[str]) -> int:
@@ -39,7 +42,7 @@ def header_strength(registry: Registry, titles: Sequence[str]) -> int:
 
 
 def title_key(title: str) -> str:
-    key = loose_key(title[:_LONGEST_TITLE])
+    key = loose_key(title[:_LONGEST_TITLE].rstrip(SIGNS))
     return _FOOTNOTE_MARK.sub("", key)
 
 
@@ -50,7 +53,15 @@ def unit_in(title: str) -> str:
 
 
 def is_bare(price: str) -> bool:
-    return bool(_BARE_NUMBER.fullmatch(price))
+    return len(price) <= _LONGEST_TITLE and bool(_BARE_NUMBER.fullmatch(price))
+
+
+def with_point(price: str) -> str:
+    """Read `1.250,25`. With under three digits after it, a comma cannot mark thousands."""
+    if found := _DECIMAL_COMMA.fullmatch(price):
+        whole = re.sub(r"[.\s]", "", found[1])
+        return f"{whole}.{found[2]}"
+    return price
 
 
 def with_unit(price: str, unit: str) -> str:
@@ -59,6 +70,13 @@ def with_unit(price: str, unit: str) -> str:
     if unit.isalpha():
         return f"{price} {unit}"
     return f"{unit}{price}"
+
+
+def _could_be_names(grid: Grid, index: int) -> bool:
+    """Rule out a column that is mostly figures, dice or weights."""
+    values = grid.sample(index)
+    figures = [each for each in values if _NO_NAME.fullmatch(each[:_LONGEST_TITLE])]
+    return 2 * len(figures) <= len(values)
 
 
 def _key_at(grid: Grid, index: int) -> str:
@@ -70,7 +88,11 @@ def _key_at(grid: Grid, index: int) -> str:
 
 
 def _meanings(
-    registry: Registry, kind: Kind, keys: list[str], in_sets: dict[int, str]
+    registry: Registry,
+    kind: Kind,
+    keys: list[str],
+    in_sets: dict[int, str],
+    could_be_names: Callable[[int], bool] = lambda _: True,
 ) -> list[str]:
     """A column that is named outright has the first claim, and then the leftmost."""
     own = _own_names(registry, kind.name)
@@ -82,7 +104,7 @@ def _meanings(
             guess = PRICE
         if guess and not meanings[index] and guess not in meanings:
             meanings[index] = guess
-    _settle_price_list(kind, keys, meanings)
+    _settle_price_list(kind, keys, meanings, could_be_names)
     return meanings
 
 
@@ -96,7 +118,9 @@ def _in_set(registry: Registry, kind: Kind, together: TitleSet, keys: list[str])
     return {index: column for index, column in columns.items() if column in free}
 
 
-def _settle_price_list(kind: Kind, keys: list[str], meanings: list[str]) -> None:
+def _settle_price_list(
+    kind: Kind, keys: list[str], meanings: list[str], could_be_names: Callable[[int], bool]
+) -> None:
     """Keep one price, and take the names from a first column such as `Weapon`."""
     if not kind.priced_by:
         return
@@ -104,7 +128,7 @@ def _settle_price_list(kind: Kind, keys: list[str], meanings: list[str]) -> None
         meanings[meanings.index(PRICE)] = IGNORED
     if NAME not in meanings and {PRICE, kind.priced_by} & set(meanings):
         unread = (index for index, key in enumerate(keys) if key and not meanings[index])
-        first = next(unread, None)
+        first = next(filter(could_be_names, unread), None)
         if first is not None:
             meanings[first] = NAME
 

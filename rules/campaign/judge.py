@@ -17,6 +17,7 @@ from rules.core.records import Change
 from rules.core.registry import require_system
 from rules.core.stored import require_valid
 from rules.core.terms import Consent
+from rules.core.tries import FollowsTries, with_tries
 from rules.core.words import join_words
 
 _PLAYERS_NAMED = 10
@@ -51,7 +52,7 @@ def judge(turn: Turn) -> Outcome:
     try:
         outcome = _as_entry(turn, with_npcs_private(turn.books, action.run(turn)))
     except Waiting as waiting:
-        outcome = Outcome(waiting.report, waiting.offer)
+        outcome = Outcome(_waiting_card(turn, waiting), waiting.offer)
     if is_secret_turn(turn):
         offer = outcome.offer and replace(outcome.offer, secret=True)
         outcome = outcome._replace(offer=offer, secret=True)
@@ -74,6 +75,13 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
         action = replace(action, **{control.fills: options})
     actor = by if offer.asker is None else Actor(offer.asker)
     return Press(action, actor, offer.grants | _consents(books, offer, control.who, by))
+
+
+def _waiting_card(turn: Turn, waiting: Waiting) -> Report:
+    """A question for others that comes of a check shows its tries, and so stays on its card."""
+    if waiting.offer.asker and isinstance(turn.action, FollowsTries):
+        return with_tries(waiting.report, turn.action.earlier, turn.entry)
+    return waiting.report
 
 
 def _consents(books: Books, offer: Offer, who: Who, by: Actor) -> set[Consent]:

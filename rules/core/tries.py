@@ -1,7 +1,7 @@
 """A check's earlier tries, which each button hands on so that one card can show them all."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Protocol, runtime_checkable
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,6 +23,14 @@ class Try(Value, frozen=True):
 
 
 EarlierTries = Annotated[tuple[Try, ...], Meta(max_length=MOST_TRIES_SHOWN)]
+
+
+@runtime_checkable
+class FollowsTries(Protocol):
+    """An action behind a button on a check's card."""
+
+    @property
+    def earlier(self) -> EarlierTries: ...
 
 
 def add_try(earlier: EarlierTries, entry: int, working: str) -> EarlierTries:

@@ -38,18 +38,28 @@ from rules.campaign.sharing.lots import (
     find_among,
     inventories_on,
     items_of,
+    items_on_show,
     read_items,
 )
 from rules.campaign.sharing.payouts import Payout
 from rules.campaign.sharing.trades import Bundle, Trade
 from rules.core import Character, Refusal
 from rules.core.money import read_money, read_moneys
+from rules.core.naming import character_or_players
 from rules.core.words import find_named, join_words, match_key
 
 
 def _owned(scope: Scope) -> Iterable[tuple[str, str]]:
     items = items_of(scope.books, character_in_options(scope))
     return [(str(each), address(each)) for each in items]
+
+
+def _theirs(scope: Scope) -> Iterable[tuple[str, str]]:
+    typed = getattr(scope.interaction.namespace, "with")
+    if not typed:
+        return []
+    other = character_or_players(scope.books, typed, scope.players)
+    return [(str(each), address(each)) for each in items_on_show(scope.books, other)]
 
 
 def _stashed(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -174,7 +184,7 @@ class TradeCog(Cog):
         give_money: str = "",
         give_items: Owned = "",
         get_money: str = "",
-        get_items: str = "",
+        get_items: Annotated[str, suggest(_theirs)] = "",
         character: OwnCharacter | None = None,
     ) -> None:
         """Offer to swap money and items with another character."""

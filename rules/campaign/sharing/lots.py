@@ -56,6 +56,11 @@ def items_of(books: Books, character: Character) -> list[Item]:
     return [item for each in inventories_on(books) for item in each.owned_by(books, character)]
 
 
+def items_on_show(books: Books, character: Character) -> list[Item]:
+    """List a character's items if the viewer may see their sheet, and otherwise none."""
+    return items_of(books, character) if books.viewer.may_act_for(character) else []
+
+
 def address(item: Item) -> str:
     """Tell a stack from any other of its holder's, even one with the same name."""
     return f"{item.group()}:{item.stack_key()}"

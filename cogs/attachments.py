@@ -5,7 +5,7 @@ from typing import Any
 
 from cogs.plumbing import Context
 from data.files import backups
-from data.files.footprint import TooLong
+from data.files.backups.footprint import TooLong
 
 
 class LimitedFile(io.BytesIO):

@@ -4,8 +4,7 @@ from cogs.gm.uploads import describe_size, read_backup
 from cogs.plumbing import Bot, Context, GmCog, route
 from cogs.plumbing.cards import Card
 from cogs.plumbing.routes import Id
-from data.store import restoring
-from data.tables import uploads
+from data.store import restoring, uploads
 from rules.campaign.schedule.planning import PAUSED
 from rules.campaign.schedule.record import Schedule
 from rules.core import Report

@@ -6,9 +6,8 @@ from cogs.plumbing import Context
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
 from data.files import backups, spreadsheets
-from data.files.footprint import ASK_THE_HOST
-from data.store import restoring
-from data.tables import uploads
+from data.files.backups.footprint import ASK_THE_HOST
+from data.store import restoring, uploads
 from rules.core import Refusal, Report
 from rules.core.words import plural, quoted
 

@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from data.formats import codec
 from data.sqlite.writer import Statements
+from data.store import uploads
 from data.store.campaign import Campaign, CampaignDeleted
 from data.store.server import Server
 from data.store.store import Store
-from data.tables import forgotten, last_looks, offers, people, uploads
+from data.tables import forgotten, last_looks, offers, people
 from rules.core.characters import characters_with_sheets
 
 _SERVERS_KNOWING = """

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from benchmarks import uploads
 from data.files import backups
-from data.files.footprint import TooLong
+from data.files.backups.footprint import TooLong
 from data.files.shown import shown_text
 from data.files.workbooks import read_sheets
 from data.tables.ledger import Ledger

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import inspect
 
-from data.files.backups import Backup, StoredPart
+from data.files.backups.shape import Backup, StoredPart
 from rules.core.entries import Entry
 from rules.core.offers import Offer
 from rules.core.patches import Patch

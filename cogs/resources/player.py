@@ -23,13 +23,15 @@ from rules.campaign.sheets import system_sheet
 from rules.core import Refusal, Report
 from rules.core.characters import character_by_id, visible
 from rules.core.settings import TOP_LEVEL
+from rules.resources.belongings import Discard
 from rules.resources.chart import show_cost
 from rules.resources.economy import ResourcesMarket
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.odds import Odds
+from rules.resources.outfitting import Outfit
 from rules.resources.purchases import read_purchase, read_wanted
-from rules.resources.setup import Discard, Outfit, SetUp
+from rules.resources.setup import SetUp
 from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
 from rules.resources.shopping import ResourcesCheck
 from rules.resources.transfers import Forgive, Give, GiveItem, Lend, Repay

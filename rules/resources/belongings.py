@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import Books, Character
+from rules.core.handover import ItemDiscard
 from rules.core.inventory import Inventory, Item
 from rules.core.words import read_name
 from rules.resources.sheet import Belonging, ResourcesSheet, belonging_name
@@ -24,3 +25,10 @@ class Belongings(Inventory[Belonging]):
 
 
 BELONGINGS = Belongings()
+
+
+class Discard(ItemDiscard, frozen=True, tag="resources.discard"):
+    """Throws away or uses up some belongings."""
+
+    inventory = BELONGINGS
+    money = "Balance"

@@ -4,7 +4,7 @@ from rules.core import Action, Books, Character
 from rules.core.dealings import Debt, Lending
 from rules.core.inventory import Item
 from rules.resources.balance import BALANCE
-from rules.resources.setup import Discard
+from rules.resources.belongings import Discard
 from rules.resources.transfers import Forgive, Give, GiveItem, Lend, Loan, Repay
 
 

@@ -12,8 +12,8 @@ from rules.resources.balance import BALANCE
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import dc_of
 from rules.resources.haggling import HAGGLE_BONUS
+from rules.resources.outfitting import outfitting_cost, spend_credits
 from rules.resources.purchases import GOODS, Good, Purchase, haggle_won, read_cost
-from rules.resources.setup import outfitting_cost, spend_credits
 from rules.resources.sheet import Account, account_of, open_account
 from rules.resources.shopping import (
     ResourcesCheck,

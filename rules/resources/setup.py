@@ -1,7 +1,6 @@
-"""Setting up, starting credits, and what a level brings."""
+"""Setting up a Resources sheet, and correcting its figures."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 from rules.core import (
     Action,
     Books,
-    Character,
     Id,
     Name,
     Policy,
@@ -19,24 +17,17 @@ from rules.core import (
     Terms,
     Turn,
 )
-from rules.core.amounts import read_switch
-from rules.core.handover import ItemDiscard
 from rules.core.refusal import require_range
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import plural, show_modifiers, signed, unknown_name
-from rules.resources.belongings import BELONGINGS
-from rules.resources.chart import round_cost, show_cost
-from rules.resources.purchases import Purchase
 from rules.resources.sheet import (
     ABILITY,
     FOCUS_BONUS,
     GAMBLER_TALENTS,
     JEDI_PENALTY,
-    STEP,
     TRAINED_BONUS,
     Account,
     Proceeds,
-    account_of,
     adjust_balance,
     open_account,
 )
@@ -96,82 +87,6 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
                 "Skill Focus needs training in the skill. Set trained too, or drop focus."
             )
         return old._replace(sheet=sheet)
-
-
-class Outfit(Action, frozen=True, tag="resources.outfit"):
-    """Buys something with starting credits, with no check. Each good is rounded by itself."""
-
-    policy = Policy("player", "purchases")
-
-    character: Id
-    purchase: Purchase
-
-    def validate(self) -> None:
-        self.purchase.validate()
-
-    def run(self, turn: Turn) -> Report:
-        buyer = turn.acting(self.character)
-        sheet = account_of(turn.books, buyer).sheet
-        purchase = self.purchase.as_listed(turn.books)
-        cost = outfitting_cost(purchase)
-        if cost > sheet.credits:
-            has = f"{buyer.name} has {sheet.credits:,} starting credits left"
-            raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
-        line = self._line(purchase)
-        card = Report(f"{buyer.name} asks to buy", [line])
-        turn.ask_gm_if_strict(Terms(card, (cost,), card.led_by_first_line()))
-        left = spend_credits(turn.books, buyer, purchase)
-        title = f"{buyer.name} bought {purchase.called}"
-        return Report(title, [left], tone="good", figure=f"{cost:,} credits", working=[line])
-
-    @staticmethod
-    def _line(purchase: Purchase) -> str:
-        if purchase.quantity == 1:
-            return str(purchase)
-        return f"{purchase.name}, each {show_cost(purchase.cost)} ({purchase.source})"
-
-
-class Discard(ItemDiscard, frozen=True, tag="resources.discard"):
-    """Throws away or uses up some belongings."""
-
-    inventory = BELONGINGS
-    money = "Balance"
-
-
-def outfitting_cost(purchase: Purchase) -> int:
-    return round_cost(purchase.cost) * purchase.quantity
-
-
-def spend_credits(books: Books, buyer: Character, purchase: Purchase) -> str:
-    sheet = account_of(books, buyer).sheet
-    cost = outfitting_cost(purchase)
-    proceeds = books.get(Proceeds, buyer.id)
-    books.put(proceeds, credits_spent=proceeds.credits_spent + cost)
-    books.put(sheet, credits=sheet.credits - cost)
-    purchase.deliver(books, buyer)
-    return f"Starting credits {sheet.credits:,} → {sheet.credits - cost:,}"
-
-
-def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[str]:
-    account = account_of(books, character)
-    sheet = account.sheet
-    was = account._replace(holder=replace(character, level=character.level - 1))
-    jedi_levels = sheet.jedi_levels + read_switch(jedi or "no")
-    now = account._replace(sheet=books.put(sheet, jedi_levels=jedi_levels))
-    if now.skill != was.skill:
-        yield f"Resources {signed(was.skill)} → {signed(now.skill)}"
-    if now.ascetic != was.ascetic:
-        yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
-    if sheet.wealth_talent:
-        bonus = talent_bonus(character.level)
-        proceeds = books.get(Proceeds, character.id)
-        books.put(proceeds, talent_balance=proceeds.talent_balance + bonus)
-        yield f"Wealth talent: {adjust_balance(books, now, bonus)}"
-
-
-def talent_bonus(level: int) -> int:
-    """Give the Balance that the Wealth talent pays: 5 for every five levels, rounded up."""
-    return STEP * ceil(level / 5)
 
 
 def explain_skill(account: Account) -> list[str]:

@@ -11,6 +11,7 @@ from rules.core.system import Award, Bequest, Fortune, Option, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
+from rules.resources.belongings import Discard
 from rules.resources.columns import COLUMNS
 from rules.resources.dealings import ResourcesDealings
 from rules.resources.economy import ResourcesMarket
@@ -22,15 +23,17 @@ from rules.resources.investing import (
     read_table,
     show_table,
 )
+from rules.resources.levels import pay_level
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
+from rules.resources.outfitting import Outfit
 from rules.resources.purchases import GOODS, Good, Haggle
 from rules.resources.screens import PAGES
 from rules.resources.screens.account import home_row
 from rules.resources.screens.buying import Ways
 from rules.resources.screens.desk import Organisations
 from rules.resources.screens.setup import SkillForm
-from rules.resources.setup import Discard, Outfit, SetUp, explain_skill, pay_level
+from rules.resources.setup import SetUp, explain_skill
 from rules.resources.sheet import (
     MOST_BALANCE,
     Account,

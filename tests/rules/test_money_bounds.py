@@ -7,8 +7,9 @@ from rules.points import equipment, spending
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Found
+from rules.resources.outfitting import Outfit
 from rules.resources.purchases import Purchase
-from rules.resources.setup import Outfit, SetUp
+from rules.resources.setup import SetUp
 from rules.resources.shopping import BuyAnyway, ResourcesCheck
 from rules.resources.transfers import Forgive, Give, Lend, Repay
 from rules.wealth.folding import Split

@@ -40,7 +40,7 @@ from rules.core.settings import Calendar
 from rules.points import equipment, spending
 from rules.points.points import total_worth
 from rules.points.sheet import PointsSheet
-from rules.resources import haggling, investing, odds, shopping, transfers
+from rules.resources import belongings, haggling, investing, odds, outfitting, shopping, transfers
 from rules.resources import setup as resources_setup
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import ResourcesSheet
@@ -203,8 +203,8 @@ def resources_moves(scene):
         transfers.Repay(me, None, 5),
         transfers.Forgive(me, scene.other),
         resources_setup.SetUp(me, figures | {"wealth_talent": pick(True, False)}),
-        resources_setup.Outfit(me, purchase),
-        resources_setup.Discard(me, "Thing"),
+        outfitting.Outfit(me, purchase),
+        belongings.Discard(me, "Thing"),
     ]
 
 

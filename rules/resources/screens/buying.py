@@ -11,8 +11,8 @@ from rules.core.screens import Do, FormPage, Link, Option, Page, Row, Screen, St
 from rules.resources.chart import dc_of
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.odds import Odds
+from rules.resources.outfitting import Outfit
 from rules.resources.purchases import GOODS, Good, Purchase, read_purchase, read_wanted
-from rules.resources.setup import Outfit
 from rules.resources.sheet import Account, open_account, organisation_of
 from rules.resources.shopping import ResourcesCheck
 

@@ -7,11 +7,13 @@ from rules.campaign.cycle import EndCycle
 from rules.campaign.rejudge import Rejudge
 from rules.core import Character, Refusal
 from rules.core.naming import character_named
+from rules.resources.belongings import Discard
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
+from rules.resources.outfitting import Outfit
 from rules.resources.purchases import Purchase
-from rules.resources.setup import Discard, Outfit, SetUp
+from rules.resources.setup import SetUp
 from rules.resources.sheet import Belonging, ResourcesSheet
 from rules.resources.shopping import ResourcesCheck
 from rules.resources.transfers import Give, Lend, Repay

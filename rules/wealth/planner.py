@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import combinations
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from rules.core import (
     Report,
     Section,
     Turn,
+    Value,
     Who,
 )
 from rules.core.amounts import dollars
@@ -29,15 +30,14 @@ from rules.core.checks import chance
 from rules.core.terms import digest_of
 from rules.core.tries import add_try, with_tries
 from rules.core.words import percent
-from rules.wealth.bills import Bill, ways_to_pay
+from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.folding import Fold, Split, fold_by_rule, split_by_rule
 from rules.wealth.goods import Goods, Wanted, quote_goods
 from rules.wealth.printed import MOST_FOLDED
 from rules.wealth.purses import Sum, pick_purse, show_bonuses, show_shrinking
-from rules.wealth.scale import SPLITS, SplitName, label, show_worth
-from rules.wealth.sheet import MOST_PURSES, WealthSettings, WealthSheet, exchange_purses
+from rules.wealth.scale import SPLITS, Cents, SplitName, label, show_worth
+from rules.wealth.sheet import MOST_PURSES, Purses, WealthSettings, WealthSheet, exchange_purses
 from rules.wealth.shopping import (
-    COST_CHANGED,
     Take,
     WealthCheck,
     ask_to_buy,
@@ -59,6 +59,28 @@ class Preparation(NamedTuple):
     into: SplitName | None = None
     """Which split it is, if it is one."""
 
+    def leaves(self, purses: Sequence[int]) -> list[int]:
+        return [*(Counter(purses) - Counter(self.spent)).elements(), *self.gained]
+
+
+class Steps(Value, frozen=True):
+    """A plan's choices. What comes of them is worked out again when they are followed."""
+
+    spent: Purses
+    """The purses to fold or, with `into`, the one to split."""
+    into: SplitName | None
+    purse: Cents
+    take: Take
+    way: Way
+
+    def preparation(self, settings: WealthSettings) -> Preparation:
+        if len(self.spent) == 1 and self.into:
+            parts = split_by_rule(settings, self.spent[0], self.into)
+            return Preparation(self.spent, parts, self.into)
+        if len(self.spent) > 1:
+            return Preparation(self.spent, fold_by_rule(settings, self.spent))
+        return Preparation()
+
 
 class Plan(NamedTuple):
     """One way to buy: what to do first, how to check, and how to pay."""
@@ -69,6 +91,11 @@ class Plan(NamedTuple):
     bill: Bill
     hours: Fraction
     """Expected, since a failed roll is tried again."""
+
+    @property
+    def steps(self) -> Steps:
+        spent, _, into = self.preparation
+        return Steps(tuple(spent), into, self.purse, self.take, self.bill.way)
 
     def digest(self, goods: Goods) -> str:
         return digest_of([goods, self.preparation, self.purse, self.take, self.bill])
@@ -86,9 +113,6 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
     """The WB to check with. With none, the best."""
 
     def run(self, turn: Turn) -> Report:
-        self.show(turn)
-
-    def show(self, turn: Turn, *news: str) -> NoReturn:
         buyer = turn.acting(self.character)
         purses = WealthSheet.of(turn.books, buyer).purses
         settings = turn.books.get(WealthSettings)
@@ -102,13 +126,13 @@ class Odds(Action, frozen=True, tag="wealth.odds"):
         ]
         if plan is None:
             title = f"Out of {buyer.name}'s reach: {goods.name}"
-            lines = ["Out of reach, even after a fold.", *news]
+            lines = ["Out of reach, even after a fold."]
             report = Report(title, lines, sections, "bad", dollars(goods.cost), notes)
             turn.wait(report, private=True)
         title = f"{buyer.name}'s cheapest way to buy {goods.called}"
-        lines = [f"paid {plan.bill.way}", *news]
+        lines = [f"paid {plan.bill.way}"]
         sections.insert(0, Section("Cheapest way", _steps(plan)))
-        follow = FollowPlan(buyer.id, self.wanted, plan.digest(goods))
+        follow = FollowPlan(buyer.id, self.wanted, plan.steps, plan.digest(goods))
         turn.wait(
             Report(title, lines, sections, figure=dollars(plan.bill.cost), working=notes),
             Button(_plan_label(plan, goods), Who((buyer.id,)), follow, "primary", "Carried out"),
@@ -121,12 +145,12 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
     """Folds or splits, checks and pays, with the very purses that the odds were worked out for."""
 
     policy = Policy("player", "purchases")
-    bulk = True
 
     character: Id
     wanted: Wanted
+    steps: Steps
     shown: Name
-    """The digest of the plan that was shown. No other is carried out."""
+    """The digest of the plan that was shown, with its price. No other is carried out."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -150,13 +174,12 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
 
     def _plan(self, turn: Turn, buyer: Character, goods: Goods) -> Plan:
         purses = WealthSheet.of(turn.books, buyer).purses
-        plan = cheapest_plan(turn.books.get(WealthSettings), goods, purses)
-        if plan and plan.digest(goods) == self.shown:
-            return plan
-        if turn.grants:
-            # New odds would go to the GM who approved, and not to the buyer.
-            raise Refusal(f"{COST_CHANGED} {buyer.name} can plan again with /wealth odds.")
-        return Odds(buyer.id, self.wanted).show(turn, "The plan has changed, so nothing was paid.")
+        plan = plan_from(turn.books.get(WealthSettings), goods, purses, self.steps)
+        if plan is None or plan.digest(goods) != self.shown:
+            # Searching for another is slow, and a press holds the campaign's lock.
+            changed = "The WBs or the cost have changed, so nothing was paid."
+            raise Refusal(f"{changed} {buyer.name} can plan again with /wealth odds.")
+        return plan
 
 
 def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int]) -> Plan | None:
@@ -164,10 +187,24 @@ def cheapest_plan(settings: WealthSettings, goods: Goods, purses: Sequence[int])
     sketch = min(_sketches(settings, goods, purses), key=_cost_and_hours, default=None)
     if sketch is None:
         return None
-    spent, gained, _ = sketch.preparation
-    after = [*(Counter(purses) - Counter(spent)).elements(), *gained]
-    bills = ways_to_pay(settings, goods, sketch.purse, after)
-    return sketch._replace(bill=next(each for each in bills if each.way == sketch.bill.way))
+    return plan_from(settings, goods, purses, sketch.steps)
+
+
+def plan_from(
+    settings: WealthSettings, goods: Goods, purses: Sequence[int], steps: Steps
+) -> Plan | None:
+    """Work out what these steps come to, if these purses can take them. It makes no search."""
+    if Counter(steps.spent) - Counter(purses):
+        return None
+    preparation = steps.preparation(settings)
+    after = preparation.leaves(purses)
+    odds = chance(label(steps.purse), goods.pdc, steps.take)
+    if steps.purse not in after or not odds:
+        return None
+    for bill in ways_to_pay(settings, goods, steps.purse, after):
+        if bill.way == steps.way:
+            return Plan(preparation, steps.purse, steps.take, bill, goods.hours(steps.take) / odds)
+    return None
 
 
 def _cost_and_hours(plan: Plan) -> tuple[int, Fraction]:

@@ -148,13 +148,23 @@ async def test_the_plans_button_pays_the_price_shown(two_sevens):
     assert "$9,313.36" in await two_sevens("wealth show")  # 6,151.08 + 5,011.87 − 1,849.59
 
 
-async def test_a_plan_that_has_changed_is_shown_and_not_paid(two_sevens):
+async def test_a_plan_that_has_changed_is_not_paid(two_sevens):
     odds = await two_sevens("wealth odds", pdc=23)
     await two_sevens("wealth fold")
-    again = await two_sevens.click(odds, "Buy for")
-    assert "nothing was paid" in again
-    assert again.private
-    assert "$11,162.95" in await two_sevens("wealth show")
+    assert "nothing was paid" in await two_sevens.refused_click(odds, "Buy for")
+
+
+async def test_a_plan_is_not_paid_at_a_new_price(mara, gm):
+    await gm("gm catalogue item", name="Drone", pdc=30)
+    odds = await mara("wealth odds", item="Drone")
+    await gm("gm catalogue item", name="Drone", pdc=31)
+    assert "nothing was paid" in await mara.refused_click(odds, "Buy for")
+
+
+async def test_a_plan_outlasts_a_change_to_another_wb(two_sevens, gm):
+    odds = await two_sevens("wealth odds", pdc=23)
+    await gm("gm award", to="Tess", wealth="+30")
+    assert "$1,849.59" in await two_sevens.click(odds, "Buy for $1,849.59")
 
 
 async def test_a_plan_splits_first_and_waits_for_a_gm_where_purchases_do(mara, gm):

@@ -69,7 +69,8 @@ async def test_the_planner_holds_no_lock(mara, table, monkeypatch):
         return plan(*arguments)
 
     monkeypatch.setattr(planner, "cheapest_plan", watched)
-    assert "cheapest way" in await mara("wealth odds", pdc=20)
+    odds = await mara("wealth odds", pdc=20)
+    assert "bought" in await mara.click(odds, "Buy for")
     assert was_locked == [False]
 
 

@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
+from rules.campaign.rewinding import Rewinder, changing_patches
 from rules.core import Books, Record, Refusal
 from rules.core.entries import Entry, History, Part
 from rules.core.patches import Patch
 from rules.core.records import Change, Ref
-from rules.core.registry import Registry
 
 MOST_LATER_PARTS = 100_000
 TOO_FAR = "Too much play has followed that entry. Correct the values with /gm set."
@@ -37,18 +37,17 @@ class _Timeline:
         return self._wound_back(nearest, rest)
 
     def changes(self) -> Iterator[tuple[Part, Change]]:
-        after = self._copies[0]
-        for part, patch in self._steps:
-            change = _change(self._registry, part.owner, patch, after)
-            yield part, change
-            after = change.before
+        return self._changes_from(0, len(self._steps))
 
     def _wound_back(self, copy: int, steps: int) -> Record | None:
-        record = self._copies[copy]
+        versions = [change.before for _, change in self._changes_from(copy, steps)]
+        return versions[-1] if versions else self._copies[copy]
+
+    def _changes_from(self, copy: int, steps: int) -> Iterator[tuple[Part, Change]]:
+        rewinder = Rewinder(self._registry, lambda _: self._copies[copy])
         start = copy * _PATCHES_BETWEEN_COPIES
         for part, patch in self._steps[start : start + steps]:
-            record = patch.reversed().apply(self._registry, part.owner, record)
-        return record
+            yield part, rewinder.past_patch(part.owner, patch)
 
 
 class Aftermath:
@@ -96,9 +95,10 @@ class Aftermath:
     def changes(self, part: Part) -> list[Change]:
         """Give the whole of each record that a part changed, before and after."""
         if part.place not in self._changes:
-            self._changes[part.place] = [
-                self._rebuilt(part, patch) for patch in changing_patches(part)
-            ]
+            rewinder = Rewinder(
+                self._books.registry, lambda ref: self._timeline(ref).as_of(part.entry)
+            )
+            self._changes[part.place] = rewinder.past_part(part)
         return self._changes[part.place]
 
     def changes_to(self, ref: Ref) -> Iterator[tuple[Part, Change]]:
@@ -110,38 +110,11 @@ class Aftermath:
         assert entry is not None, "every part belongs to an entry"
         return entry
 
-    def _rebuilt(self, part: Part, patch: Patch) -> Change:
-        after = self._timeline(patch.ref(part.owner)).as_of(part.entry)
-        return _change(self._books.registry, part.owner, patch, after)
-
     def _timeline(self, ref: Ref) -> _Timeline:
         if ref not in self._timelines:
             self.later(ref.owner)
             self._timelines[ref] = _Timeline(self._books, ref, self._steps[ref])
         return self._timelines[ref]
-
-
-def changes_in(
-    registry: Registry, part: Part, today: Callable[[Ref], Record | None], later: Iterable[Part]
-) -> list[Change]:
-    """Rebuild a part's records whole, by winding today's back through the parts that follow."""
-    patches = {patch.ref(part.owner): patch for patch in changing_patches(part)}
-    records = {ref: today(ref) for ref in patches}
-    for each in later if patches else ():
-        for patch in each.patches:
-            ref = patch.ref(part.owner)
-            if ref in records:
-                records[ref] = patch.reversed().apply(registry, part.owner, records[ref])
-    return [_change(registry, part.owner, patch, records[ref]) for ref, patch in patches.items()]
-
-
-def changing_patches(part: Part) -> list[Patch]:
-    """Leave out those for records that the part only relied on."""
-    return [patch for patch in part.patches if not patch.changes_nothing]
-
-
-def _change(registry: Registry, owner: int, patch: Patch, after: Record | None) -> Change:
-    return Change(patch.reversed().apply(registry, owner, after), after)
 
 
 def _undone(newest_first: list[Part]) -> dict[int, int]:

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from rules.campaign.aftermath import changes_in
 from rules.campaign.audience import entry_for_viewer, is_still_secret, may_see_books_of
 from rules.campaign.differences import describe_changes
+from rules.campaign.rewinding import Rewinder, changing_patches
 from rules.core import Books, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
-from rules.core.records import CAMPAIGN
+from rules.core.records import CAMPAIGN, Change
 from rules.core.words import moment
 
 
@@ -70,6 +70,17 @@ def _stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Ite
 def _details(books: Books, history: History, part: Part) -> Iterator[str]:
     if part.rolls:
         yield f"Dice: {dice(part.rolls)}"
-    later = history.parts_after(part.entry, part.owner)
-    changes = changes_in(books.registry, part, history.record, later)
-    yield from describe_changes(books, changes)
+    yield from describe_changes(books, _changes_in(books, history, part))
+
+
+def _changes_in(books: Books, history: History, part: Part) -> list[Change]:
+    """Rebuild a part's records whole, winding back no others."""
+    refs = {patch.ref(part.owner) for patch in changing_patches(part)}
+    if not refs:
+        return []
+    rewinder = Rewinder(books.registry, history.record)
+    for later in history.parts_after(part.entry, part.owner):
+        for patch in later.patches:
+            if patch.ref(part.owner) in refs:
+                rewinder.past_patch(part.owner, patch)
+    return rewinder.past_part(part)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from rules.campaign.audience import may_see_books_of
 from rules.campaign.differences import describe_changes
+from rules.campaign.rewinding import Rewinder
 from rules.core import Books, Record, Refusal, Report
 from rules.core.characters import name_of
 from rules.core.entries import History, Part
@@ -54,16 +55,7 @@ def net_changes(books: Books, history: History, owner: int, since: int) -> list[
 
 def wind_back(books: Books, history: History, parts: Iterable[Part]) -> Iterator[list[Change]]:
     """Give each part's changes. The parts are an owner's latest, newest first, with no gap."""
-    then: dict[Ref, Record | None] = {}
-    for part in parts:
-        changes = []
-        for patch in part.patches:
-            ref = patch.ref(part.owner)
-            after = then[ref] if ref in then else history.record(ref)
-            then[ref] = patch.reversed().apply(books.registry, part.owner, after)
-            if then[ref] != after:
-                changes.append(Change(then[ref], after))
-        yield changes
+    return map(Rewinder(books.registry, history.record).past_part, parts)
 
 
 def net_of(steps: Iterable[list[Change]]) -> list[Change]:

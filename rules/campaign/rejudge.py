@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.campaign.aftermath import Aftermath, changing_patches
+from rules.campaign.aftermath import Aftermath
 from rules.campaign.audience import is_still_secret
 from rules.campaign.history import entry_numbered
+from rules.campaign.rewinding import Rewinder, changing_patches
 from rules.core import GM_ONLY, Action, Books, Check, Id, Refusal, Report, Turn
 from rules.core.action import Modifier
 from rules.core.entries import Part
@@ -64,10 +65,11 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
 def _rewound(books: Books, parts: list[Part]) -> Books:
     """Give the books as they were before these parts."""
     past = books.scratch()
+    rewinder = Rewinder(books.registry, past.at)
     for part in sorted(parts, key=lambda each: each.entry, reverse=True):
-        for patch in part.patches:
-            ref = patch.ref(part.owner)
-            past.place(ref, patch.reversed().apply(books.registry, part.owner, past.at(ref)))
+        rewinder.past_part(part)
+    for ref, record in rewinder.records.items():
+        past.place(ref, record)
     return past
 
 

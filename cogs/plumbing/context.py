@@ -89,7 +89,8 @@ class Context(Scope):
         await self._tell_gm_of_npcs(result)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
-        result = await self.campaign.press(self.caller(), offer, control, selected)
+        caller = self.caller()._replace(on_offers_card=True)
+        result = await self.campaign.press(caller, offer, control, selected)
         if result.pressed and result.pressed.holds_upload:
             self.interaction.client.dispatch("upload_answered", offer)
         reason = result.pressed_reason

@@ -14,12 +14,19 @@ from rules.core.settings import Settings
 from rules.core.words import join_words
 
 _CHOOSE = "under GMs and channels"
+_MENTION = "“Mention @everyone, @here, and All Roles”"
 _ABSENT = Gap(
     "The bot is not a member of this server",
     "Its commands work, but it cannot post by itself. Add it again with its host's invite link.",
 )
-_NO_GM_CHANNEL = Gap("No channel tells the GMs of requests", f"Pick a GM channel {_CHOOSE}.")
-_NO_GM_ROLE = Gap("No GM role is pinged for requests", f"Pick the GM roles {_CHOOSE}.")
+_NO_GM_CHANNEL = Gap(
+    "Requests have no GM channel",
+    f"GMs are pinged wherever one is made. Pick a GM channel {_CHOOSE}.",
+)
+_NO_GM_ROLE = Gap(
+    "No GM role is pinged for requests",
+    f"Only the last GM to act can be. Pick the GM roles {_CHOOSE}.",
+)
 _LOST_DIGESTS = Gap(
     "The schedule's channel is gone or shut",
     "Cycles still end. Set the schedule again, in the channel where its digests belong.",
@@ -57,7 +64,7 @@ async def find_gaps(scope: Scope) -> list[Gap]:
         gaps += await _shut_threads(scope, unseen)
     if settings.gm_channel is None:
         gaps.append(_NO_GM_CHANNEL)
-    elif channel := guild.get_channel_or_thread(settings.gm_channel):
+    if channel := guild.get_channel_or_thread(settings.gm_channel or here or 0):
         gaps += _unpinged_roles(channel, settings.gm_roles)
     return gaps
 
@@ -93,5 +100,6 @@ def _unpinged_roles(channel: Channel, gm_roles: Sequence[int]) -> Iterator[Gap]:
     if silent := [f"@{role.name}" for role in roles if not may_ping(channel, role)]:
         yield Gap(
             f"The bot cannot ping {join_words(silent)}",
-            f"Give it Mention All Roles in #{channel.name}, or let anyone mention the role.",
+            f"In #{channel.name}, give the bot {_MENTION}. Or allow anyone to mention the role, "
+            "under Server Settings, Roles.",
         )

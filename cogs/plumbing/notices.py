@@ -31,6 +31,7 @@ from rules.screens.desk.schedule import choices_for
 
 _LISTED_IN_A_REMINDER = 10
 _A_SECRET = "A secret request"
+_A_REQUEST = "A request has come in for the GMs."
 
 
 @dataclass
@@ -56,7 +57,7 @@ class Notices:
                 return await self._forewarning(letter)
             case Alarm():
                 footer = await self._footer(letter.entry)
-                return Card(letter.report, footer, roles=self._gm_roles())
+                return await self._pinging_gms(Card(letter.report, footer))
             case Closing():
                 return await self._closing(letter)
 
@@ -86,11 +87,18 @@ class Notices:
             return None
         now = int(time.time())
         may_ping = await gm_pings.may_ping(self.campaign.database.reader, self.campaign.id, now)
+        if not self._is_gm_channel:
+            return await self._nudge(Report("", [_A_REQUEST])) if may_ping else None
         card = await self._request_card(request)
         card.footer = await self._footer()
-        card.roles = self._gm_roles() if may_ping else ()
         card.closes_with = request.id
-        return card
+        return await self._pinging_gms(card) if may_ping else card
+
+    async def _nudge(self, report: Report) -> Card | None:
+        """Call the GMs from a channel of the players', so it must tell nothing of any request."""
+        card = Card(report, await self._footer(), components=[self._desk_button()])
+        await self._pinging_gms(card)
+        return card if card.roles or card.users else None
 
     async def _request_card(self, request: offers.Open) -> Card:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
@@ -109,22 +117,24 @@ class Notices:
         waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)
         if not waiting:
             return None
+        title = f"{plural(len(waiting), 'request')} still waiting"
+        if not self._is_gm_channel:
+            return await self._nudge(Report(title, tone="waiting"))
         lines = [_reminder_line(each) for each in waiting[:_LISTED_IN_A_REMINDER]]
-        report = Report(f"{plural(len(waiting), 'request')} still waiting", lines, tone="waiting")
-        footer = await self._footer()
-        return Card(report, footer, components=[self._desk_button()], roles=self._gm_roles())
+        report = Report(title, lines, tone="waiting")
+        card = Card(report, await self._footer(), components=[self._desk_button()])
+        return await self._pinging_gms(card)
 
     async def _forewarning(self, letter: Forewarning) -> Card | None:
-        books = self.campaign.books
-        if books.get(Schedule).due != letter.due:
+        if self.campaign.books.get(Schedule).due != letter.due:
             return None
         report = letter.report
-        if self.channel == books.get(Settings).gm_channel:
+        if self._is_gm_channel:
             with suppress(Refusal):  # Its button then says why there is no preview.
                 report = await self._with_preview(report)
         writer = ScreenWriter(self.campaign.id)
         buttons = [writer.button(link) for link in choices_for(letter.due)]
-        return Card(report, await self._footer(), components=buttons, roles=self._gm_roles())
+        return await self._pinging_gms(Card(report, await self._footer(), components=buttons))
 
     async def _with_preview(self, notice: Report) -> Report:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
@@ -161,8 +171,17 @@ class Notices:
     def _desk_button(self) -> Component:
         return ScreenWriter(self.campaign.id).button(Link("Open the desk", Desk(), "primary"))
 
-    def _gm_roles(self) -> tuple[int, ...]:
-        return self.campaign.books.get(Settings).gm_roles
+    @property
+    def _is_gm_channel(self) -> bool:
+        return self.channel == self.campaign.books.get(Settings).gm_channel
+
+    async def _pinging_gms(self, card: Card) -> Card:
+        campaign = self.campaign
+        card.roles = campaign.books.get(Settings).gm_roles
+        if not card.roles:
+            gm = await gm_pings.last_gm(campaign.database.reader, campaign.id, campaign.last_entry)
+            card.users = self._users((gm,) if gm else ())
+        return card
 
     def _users(self, people: tuple[int, ...], asked: offers.Open | None = None) -> list[int]:
         """Give those who may be pinged. `asked` is another player's question to them."""

@@ -15,9 +15,10 @@ from cogs.plumbing.channels import Channel, may_attach, missing_permissions
 from cogs.plumbing.markup import CommandIds
 from cogs.plumbing.notices import Notices
 from data.mail import gm_pings
+from data.mail.letters import FOR_GMS, Closing
 from data.mail.outbox import Envelope, Trouble
 from data.store.store import Store
-from rules.core import Refusal
+from rules.core import Refusal, Report
 
 log = logging.getLogger(__name__)
 
@@ -132,19 +133,43 @@ class Postman:
             await self._outbox.discard(envelope)
             return
         channel = await self._find_channel(envelope)
-        rendered = card.render(self._commands, may_attach=may_attach(channel))
-        view = rendered.view
-        files = rendered.files
-        place = self._client.get_partial_messageable(channel.id)
-        await self._wait_for_turn()
         if envelope.message:
-            await place.get_partial_message(envelope.message).edit(view=view, attachments=files)
+            await self._reopen(channel, envelope, card.report)
+            await self._edit(channel, envelope.message, card)
             await self._outbox.discard(envelope)
             return
-        pings = card.allowed_mentions()
-        sent = await place.send(view=view, files=files, allowed_mentions=pings, nonce=envelope.id)
-        noted = gm_pings.pinged(envelope.campaign, int(time.time())) if card.roles else {}
+        sent = await self._post(channel, envelope, card)
+        pings_gms = isinstance(envelope.letter, FOR_GMS) and (card.roles or card.users)
+        noted = gm_pings.pinged(envelope.campaign, int(time.time())) if pings_gms else {}
         await self._outbox.posted(envelope, card.closings(channel.id, sent.id), noted)
+
+    async def _post(self, channel: Channel, envelope: Envelope, card: Card) -> discord.Message:
+        rendered = card.render(self._commands, may_attach=may_attach(channel))
+        await self._wait_for_turn()
+        return await self._client.get_partial_messageable(channel.id).send(
+            view=rendered.view,
+            files=rendered.files,
+            allowed_mentions=card.allowed_mentions(),
+            nonce=envelope.id,
+        )
+
+    async def _edit(self, channel: Channel, message: int, card: Card) -> None:
+        rendered = card.render(self._commands, may_attach=may_attach(channel))
+        old = self._client.get_partial_messageable(channel.id).get_partial_message(message)
+        await self._wait_for_turn()
+        await old.edit(view=rendered.view, attachments=rendered.files)
+
+    async def _reopen(self, channel: Channel, envelope: Envelope, closed: Report) -> None:
+        """Nothing in an archived thread can be edited until a new message has opened it.
+
+        Only a card that says it is waiting is worth stirring an old thread for.
+        """
+        if not (isinstance(channel, discord.Thread) and channel.archived):
+            return
+        says_waiting = isinstance(envelope.letter, Closing) and envelope.letter.report.status
+        if channel.locked or missing_permissions(channel) or not says_waiting:
+            raise Undeliverable("archived")
+        await self._post(channel, envelope, Card(Report(closed.title, [closed.status])))
 
     async def _wait_for_turn(self) -> None:
         async with self._pace:

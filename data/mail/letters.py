@@ -27,13 +27,13 @@ class Ping(Stored, frozen=True, omit_defaults=True, tag="ping"):
 
 
 class Summons(Stored, frozen=True, omit_defaults=True, tag="summons"):
-    """A request, for the GMs' channel."""
+    """A request, for the GMs' channel. With none, it is a bare ping where it was asked."""
 
     offer: Id
 
 
 class Reminder(Stored, frozen=True, omit_defaults=True, tag="reminder"):
-    """A list of the requests that still wait, for the GMs' channel."""
+    """A list of the requests that still wait, for the GMs' channel. Elsewhere, their count."""
 
 
 class Forewarning(Stored, frozen=True, omit_defaults=True, tag="forewarning"):
@@ -59,3 +59,4 @@ class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):
 
 
 Letter = Post | Ping | Summons | Reminder | Forewarning | Alarm | Closing
+FOR_GMS = (Summons, Reminder, Forewarning, Alarm)

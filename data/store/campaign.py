@@ -14,7 +14,7 @@ from data.catalogues.bundled import open_books
 from data.mail.outbox import Outbox
 from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
-from data.store import lapsing, requests
+from data.store import lapsing, notices, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
 from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, people, records
@@ -142,6 +142,9 @@ class Campaign:
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await offers.find(self.database.reader, self.id, offer)
+        if pressed.offer.request and not (pressed.channel or call.on_offers_card):
+            last_seen = await offers.last_channel_of(self.database.reader, self.id, pressed.person)
+            pressed = pressed._replace(channel=last_seen or notices.stand_in_home(self.books, call))
         if index >= len(pressed.offer.controls):
             raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
         control = pressed.offer.controls[index]

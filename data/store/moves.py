@@ -29,6 +29,8 @@ class Caller(NamedTuple):
     """The one whose reply will show the result. Without one, the outbox posts it."""
     message: int | None = None
     """The card that was pressed."""
+    on_offers_card: bool = False
+    """That card is the offer's own, and not a queue or a panel that lists it."""
 
     @property
     def channel(self) -> int | None:

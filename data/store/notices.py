@@ -29,8 +29,9 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
         yield from _asking_consent(books, move, result, home)
     if card and result.entry and settings.log_channel and settings.log_channel != move.home:
         yield Addressed(settings.log_channel, Post(card, result.entry))
-    if settings.gm_channel and _is_new_question(move, result) and _question(result).request:
-        yield Addressed(settings.gm_channel, Summons(result.offer_id))
+    gms = settings.gm_channel or move.home
+    if gms and _is_new_question(move, result) and _question(result).request:
+        yield Addressed(gms, Summons(result.offer_id))
 
 
 def letters_for_closing(call: Caller, result: Result, presser: int) -> Iterator[Addressed]:
@@ -38,6 +39,13 @@ def letters_for_closing(call: Caller, result: Result, presser: int) -> Iterator[
     home = result.pressed.channel or call.channel
     if home and (waiting := _who_waited(result, presser)):
         yield Addressed(home, Ping(_answer(result), waiting))
+
+
+def stand_in_home(books: Books, call: Caller) -> int | None:
+    """Choose where to answer an old request, whose player has not been seen since."""
+    settings = books.get(Settings)
+    here = None if call.channel == settings.gm_channel else call.channel
+    return books.get(Schedule).channel or here or settings.log_channel
 
 
 def _public_card(books: Books, result: Result) -> Report | None:

@@ -120,6 +120,17 @@ async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) 
     return await _select_open(connection, condition, campaign, person)
 
 
+async def last_channel_of(
+    connection: aiosqlite.Connection, campaign: int, person: int
+) -> int | None:
+    """Find where a person last had a card with buttons."""
+    sql = "SELECT channel FROM offers WHERE campaign = ? AND person = ? AND channel"
+    newest = f"{sql} ORDER BY id DESC LIMIT 1"
+    for (channel,) in await connection.execute_fetchall(newest, (campaign, person)):
+        return int(channel)
+    return None
+
+
 async def requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
     return await _select_open(connection, f"{WAITING} AND person = ? ORDER BY id", campaign, person)
 

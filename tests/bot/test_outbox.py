@@ -164,6 +164,25 @@ async def test_an_archived_thread_gets_its_answer_and_its_card_closes(discord, h
         await discord.until(lambda: not asked.button("Approve"))
 
 
+@pytest.mark.parametrize("outcome", ["Withdrawn", "Lapsed"])
+async def test_a_card_in_an_archived_thread_closes_with_no_answer_to_post(discord, host, outcome):
+    async with host.running():
+        await set_up(discord)
+        asked = await discord.slash(IN_THREAD, "cycle end")
+        await posted(discord, STAFF)
+        discord.channels.states[THREAD] = "archived"
+        if outcome == "Withdrawn":
+            await discord.click(ANA, await discord.slash(ANA, "cycle end"), "Withdraw")
+        else:
+            await discord.click(RUNNER, await discord.slash(RUNNER, "cycle end"), "End cycle 1")
+        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+    assert outcome in asked.text
+    assert not asked.button("Approve")
+    (note,) = discord.posts_in(THREAD)
+    assert outcome in discord.card(note).text
+    assert not pinged_by(note)
+
+
 async def test_nothing_is_posted_in_another_servers_channel(discord, host):
     discord.channels.add(replace(IN_THREAD, guild=777 << 22, channel=FOREIGN))
     async with host.running():

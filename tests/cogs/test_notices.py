@@ -99,6 +99,39 @@ async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, t
     assert len(cards(staff)) == 3
 
 
+async def test_with_no_gm_channel_the_gms_are_pinged_where_it_was_asked(mara, dex, gm, table):
+    await gm("campaign set", setting="gm_roles", value="Staff")
+    await mara("character level")
+    await dex("character level")
+    assert pings(table, mara.channel) == [table.home.guild.roles["Staff"].id]
+    (nudge,) = (each for each in cards(mara.channel) if "Open the desk" in each.buttons)
+    assert "Only a GM" in await mara.press(nudge, "Open the desk")
+
+
+async def test_with_no_gm_role_the_last_gm_to_act_is_pinged_if_willing(mara, gm, table):
+    await mara("character level")
+    assert pings(table, mara.channel) == [gm.member.id]
+    await gm("privacy pings", on=False)
+    table.sql("UPDATE campaigns SET gms_pinged_at = 0")
+    await mara("wealth sell", pdc=20)
+    assert pings(table, mara.channel) == [gm.member.id]
+
+
+async def test_with_no_gm_channel_nothing_is_said_of_what_was_asked(mara, dex, gm, table):
+    aside = table.home.guild.create_text_channel("aside")
+    await dex.at(aside)("character level")
+    await mara("character create", name="Twin")
+    before = len(cards(mara.channel))
+    table.sql("UPDATE campaigns SET gms_pinged_at = 0")
+    await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
+    await remind(table, DAY + 60)
+    nudge, reminder = cards(mara.channel)[before:]
+    assert "2 requests still waiting" in reminder
+    assert pings(table, mara.channel) == [gm.member.id] * 2
+    for word in ("Mara", "Twin", "321", "secret", "Dex", "level"):
+        assert word not in nudge.text + reminder.text
+
+
 async def test_a_clock_that_was_far_ahead_does_not_silence_the_gms(staff, mara, table):
     await mara("character level")
     await remind(table, 3000 * DAY)
@@ -452,6 +485,16 @@ async def test_the_desk_says_what_is_lacking_until_it_is_mended(staff, mara, gm,
     await channel.set_permissions(everyone, overwrite=discord.PermissionOverwrite())
     await table.env.settle()
     assert "Nothing is missing" in await panel.tap("Check again")
+
+
+async def test_the_desk_gives_both_ways_to_ping_a_role_even_with_no_gm_channel(gm, table):
+    await gm("campaign set", setting="gm_roles", value="Staff")
+    channel = table.env.bot.get_channel(gm.channel.id)
+    await channel.set_permissions(channel.guild.default_role, mention_everyone=False)
+    await table.env.settle()
+    panel = await at_desk(gm, "Mend")
+    assert "cannot ping @Staff\nIn #table, give the bot “Mention" in panel
+    assert "Or allow anyone to mention the role" in panel
 
 
 async def test_a_deleted_channel_matters_until_another_is_chosen(staff, mara, gm, table):

@@ -65,6 +65,14 @@ class Channels:
     def add(self, person):
         self.places[person.channel] = person.place()
 
+    def fetch(self, channel):
+        place = self.places[channel]
+        state = self.states.get(channel)
+        if state not in ("archived", "locked"):
+            return place
+        metadata = place["thread_metadata"] | {"archived": True, "locked": state == "locked"}
+        return place | {"thread_metadata": metadata}
+
     def refusal(self, channel, method):
         self._count_request()
         if self.mishaps[channel]:

@@ -65,7 +65,7 @@ def describe_access(view: View, settings: Settings) -> tuple[str, ...]:
     holders = "Manage Server"
     if settings.gm_roles:
         holders = join_words(map(view.place_name, settings.gm_roles), "or")
-    requests = "No channel tells the GMs of requests."
+    requests = "With no GM channel, GMs are pinged wherever a request is made."
     if settings.gm_channel:
         requests = f"{view.place_name(settings.gm_channel)} tells the GMs of each request."
     log = "No channel gets a copy of each entry."

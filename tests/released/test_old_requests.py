@@ -1,0 +1,74 @@
+"""Version 1 did not note where a request was made, and had no GM channel."""
+
+import pytest
+
+from tests.cogs.test_notices import DAY, cards, pings, remind
+from tests.released import stage
+from tests.released.test_version_1 import CARDS
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with stage.opened_database(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def staff(server):
+    return server.guild.create_text_channel("staff")
+
+
+def askers(server):
+    """Name those whose requests wait."""
+    sql = """
+        SELECT DISTINCT name FROM offers JOIN people ON (people.campaign, number)
+            = (offers.campaign, person) WHERE request AND done IS NULL
+    """
+    return [server.people[name] for (name,) in server.table.sql(sql)]
+
+
+async def deny_all(gm):
+    queue = await gm("gm requests")
+    await gm.pick(queue, "Deny", *(each["value"] for each in queue.controls[1]["options"]))
+
+
+async def test_they_are_in_the_gm_channels_daily_reminder(server, staff):
+    await server.gm("campaign set", setting="gm_channel", value="staff")
+    waiting = (await server.gm("gm requests")).title.split()[0]
+    await remind(server.table, DAY)
+    (reminder,) = cards(staff)
+    assert f"{waiting} requests still waiting" in reminder
+    assert pings(server.table, staff) == [server.gm.member.id]
+
+
+async def test_with_no_gm_channel_the_reminder_goes_where_play_has_resumed(server):
+    await server.gm("cycle end")
+    await remind(server.table, DAY)
+    assert "still waiting" in cards(server.channel)[-1]
+
+
+async def test_the_answer_goes_where_the_player_last_had_a_card(server, staff):
+    players = askers(server)
+    for each in players:
+        await each("cycle end")
+    await deny_all(server.gm.at(staff))
+    assert not pings(server.table, staff)
+    assert not cards(staff)
+    assert {each.member.id for each in players} <= set(pings(server.table, server.channel))
+
+
+async def test_it_goes_to_the_log_sooner_than_to_the_gm_channel(server, staff):
+    players = askers(server)
+    await server.gm("campaign set", setting="gm_channel", value="staff")
+    await server.gm("campaign set", setting="log_channel", value="table")
+    await deny_all(server.gm.at(staff))
+    assert not pings(server.table, staff)
+    assert {each.member.id for each in players} == set(pings(server.table, server.channel))
+
+
+async def test_an_answer_on_the_old_card_stays_beside_it(server, staff):
+    for each in askers(server):
+        await each.at(staff)("cycle end")
+    card = next(each for each in CARDS.values() if "Waiting for a GM" in str(each["embed"]))
+    assert (await server.press_stored(card)).entry
+    assert len(pings(server.table, server.channel)) == 1

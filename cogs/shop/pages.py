@@ -1,0 +1,81 @@
+"""The card of /shop browse, and turning its pages."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cogs.plumbing import (
+    Cog,
+    Context,
+    controls,
+    route,
+)
+from cogs.plumbing.cards import Card
+from cogs.plumbing.controls import CustomId
+from cogs.plumbing.layout import Component
+from cogs.plumbing.routes import Id
+from rules.campaign.shops import browsing
+from rules.campaign.shops.browsing import Page
+from rules.campaign.shops.records import (
+    Shop,
+    search_key,
+    shop_by_id,
+)
+from rules.campaign.shops.wording import page_report, shops_section
+from rules.core import Character, Report
+from rules.core.characters import character_by_id
+from rules.core.forms import Choice, Picking
+from rules.core.paging import MOST_OPTIONS
+
+PAGE = "wares"
+CATEGORY = "category"
+
+
+class ShopPagesCog(Cog):
+    """Answers the buttons and the menu on that card."""
+
+    @route(PAGE)
+    async def turn_page(self, ctx: Context, shop: Id, buyer: Id, page: Id, search: str) -> None:
+        character = None
+        if buyer:
+            character = ctx.actor.require_character(character_by_id(ctx.books, buyer))
+        place = shop_by_id(ctx.books, shop) if shop else None
+        await ctx.responder.replace(page_card(ctx, character, place, search, page))
+
+    @route(CATEGORY)
+    async def pick_category(self, ctx: Context, shop: Id, buyer: Id) -> None:
+        await self.turn_page(ctx, shop, buyer, 0, search_key("".join(ctx.selected_values)))
+
+
+def page_card(
+    ctx: Context, buyer: Character | None, shop: Shop | None, search: str, number: int = 0
+) -> Card:
+    books = ctx.books
+    page = browsing.browse(books, buyer, shop, ctx.channels, search, number)
+    report = page_report(books, buyer, shop, search, page)
+    if not (shop or search or page.paging.number):
+        sections = [*report.sections, shops_section(books, ctx.channels)]
+        report = Report(report.title, report.lines, sections)
+    address = (shop.id if shop else 0, buyer.id if buyer else 0)
+    components = list(_page_buttons(ctx, address, search, page))
+    if names := browsing.categories(books, buyer, shop):
+        components.append(_category_menu(ctx, address, names))
+    return Card(report, ctx.footer(), private=True, components=components)
+
+
+def _page_buttons(
+    ctx: Context, address: tuple[int, int], search: str, page: Page
+) -> Iterator[Component]:
+    def button(label: str, number: int, search: str) -> Component:
+        return controls.button(CustomId(PAGE, ctx.campaign.id, (*address, number, search)), label)
+
+    if page.paging.number:
+        yield button("Previous", page.paging.number - 1, search)
+    if page.paging.number + 1 < page.paging.pages:
+        yield button("Next", page.paging.number + 1, search)
+    if search:
+        yield button("Everything", 0, "")
+
+
+def _category_menu(ctx: Context, address: tuple[int, int], names: list[str]) -> Component:
+    options = [Choice(name, search_key(name)) for name in islice(names, MOST_OPTIONS)]
+    return controls.menu(CustomId(CATEGORY, ctx.campaign.id, address), "Category", Picking(options))

@@ -1,19 +1,10 @@
-"""Asking for money in a form."""
+"""The money that a page can offer to move."""
 
 from rules.core import Refusal
 from rules.core.dealings import Dealings
-from rules.core.forms import Question, Typing
 from rules.core.money import Currency, currencies_on
 from rules.core.registry import systems_on
 from rules.core.screens import View
-
-LONGEST_AMOUNT = 60
-
-
-def ask_amount(view: View, currency: Currency, hint: str = "", text: str = "") -> Question:
-    """Ask for an amount. The hint is, by default, what the character has."""
-    typing = Typing(text, f"Such as {currency.example(view.books)}", longest=LONGEST_AMOUNT)
-    return Question("amount", "How much?", typing, hint or f"You have {show_held(view, currency)}")
 
 
 def show_held(view: View, currency: Currency) -> str:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.charges.charge import PayArrears
 from rules.campaign.charges.collecting import money_owed
 from rules.core import Character, Refusal
 from rules.core.characters import known_name
 from rules.core.dealings import Debt, Lending, Spending
 from rules.core.forms import Answers, Form, Question, Typing
-from rules.core.money import Currency, currencies_on, read_money
+from rules.core.money import Currency, read_money
 from rules.core.paging import Paging
+from rules.core.payments import LONGEST_AMOUNT, Payment, ask_amount
 from rules.core.registry import systems_of
 from rules.core.screens import Do, FormPage, Link, Page, Row, Screen, View
 from rules.core.system import System
-from rules.core.words import LONGEST_NAME, join_words, plural
-from rules.screens.amounts import LONGEST_AMOUNT, ask_amount, dealings_in, passable_money
+from rules.core.words import join_words, plural
+from rules.screens.amounts import dealings_in, passable_money
 from rules.screens.giving import WithSomeone
 from rules.screens.lists import ROWS
+from rules.screens.outlook import pay_link
 from rules.screens.trading import OfferTrade
 
 
@@ -61,33 +62,19 @@ class GiveMoney(WithSomeone, frozen=True, tag="give"):
         return Do(gift, Money())
 
 
-class SpendMoney(FormPage, frozen=True, tag="spend"):
-    """Pays for something that leaves no item."""
+class SpendMoney(Payment, frozen=True, tag="spend"):
+    """Pays with any one system's money."""
 
     system: str = ""
 
-    def form(self, view: View) -> Form:
-        typing = Typing(example="A night at the inn", required=False, longest=LONGEST_NAME)
-        amount = ask_amount(view, self._spending(view).currency)
-        return Form("Pay for something", [amount, Question("on", "What is it for?", typing)])
+    def afterwards(self) -> Page:
+        return Money()
 
-    def submit(self, view: View, answers: Answers) -> Do:
-        amount = answers.text("amount")
-        on = answers.text("on") or None
-        return Do(self._spending(view).spend(view.books, view.character, amount, on), Money())
-
-    def _spending(self, view: View) -> Spending:
+    def spending(self, view: View) -> Spending:
         dealings = dealings_in(view, self.system)
         if not isinstance(dealings, Spending):
             raise Refusal("That money is only spent in shops.")
         return dealings
-
-
-class ClearArrears(Page, frozen=True, tag="catchup"):
-    """Pays what can be paid of the character's arrears."""
-
-    def open(self, view: View) -> Do:
-        return Do(PayArrears(view.character.id), Money())
 
 
 class LendMoney(WithSomeone, frozen=True, tag="lend"):
@@ -185,11 +172,8 @@ def _holding_row(view: View, system: System) -> Row:
 def _arrears_rows(view: View) -> Iterator[Row]:
     books = view.books
     if owed := money_owed(books, view.character):
-        held = {each.name for each in currencies_on(books) if each.held(books, view.character)}
-        can_pay = any(money.currency in held for money in owed)
-        link = Link("Pay now", ClearArrears(), "primary") if can_pay else None
         amounts = join_words(money.text(books) for money in owed)
-        yield Row(amounts, "in arrears", "Unpaid charges, taken at the cycle's end", link)
+        yield Row(amounts, "in arrears", "Unpaid charges, taken at the cycle's end", pay_link(view))
 
 
 def _loan_rows(view: View, system: System) -> Iterator[Row]:
@@ -229,4 +213,4 @@ def _units(view: View, currency: Currency, text: str) -> int:
     return read_money(view.books, text, [currency]).units
 
 
-PAGES = (Money, GiveMoney, SpendMoney, ClearArrears, LendMoney, Loans, Settle)
+PAGES = (Money, GiveMoney, SpendMoney, LendMoney, Loans, Settle)

@@ -16,17 +16,21 @@ class Outlook(Page, frozen=True, tag="outlook"):
     """What `/cycle status` says, with a way to pay arrears."""
 
     def open(self, view: View) -> Screen:
-        links = []
-        if view.played and _can_pay(view.books, view.played):
-            links.append(Link("Pay what I can now", Pay(), "primary"))
-        return Screen.of(cycle.status(view.books, view.played), links)
+        link = pay_link(view) if view.played else None
+        return Screen.of(cycle.status(view.books, view.played), [link] if link else [])
 
 
 class Pay(Page, frozen=True, tag="arrears"):
-    """Pays arrears ahead of the cycle's end."""
+    """Pays arrears ahead of the cycle's end. Home then shows what is held, and still owed."""
 
     def open(self, view: View) -> Do:
-        return Do(PayArrears(view.character.id), Outlook())
+        return Do(PayArrears(view.character.id))
+
+
+def pay_link(view: View) -> Link | None:
+    """Offer to pay arrears, if the character has anything to pay them with."""
+    can_pay = any(settle_arrears(view.books.scratch(), view.character))
+    return Link("Pay now", Pay(), "primary") if can_pay else None
 
 
 def outlook_row(view: View) -> Row:
@@ -52,10 +56,6 @@ def _effects(books: Books, character: Character) -> list[str]:
         else:
             effects += system.preview_absence(books, character)
     return effects
-
-
-def _can_pay(books: Books, character: Character) -> bool:
-    return any(settle_arrears(books.scratch(), character))
 
 
 PAGES = (Outlook, Pay)

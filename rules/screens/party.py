@@ -10,9 +10,10 @@ from rules.core.forms import Answers, Form
 from rules.core.inventory import Item
 from rules.core.money import currency_called, read_money
 from rules.core.paging import MOST_OPTIONS
+from rules.core.payments import ask_amount
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import plural
-from rules.screens.amounts import ask_amount, passable_money
+from rules.screens.amounts import passable_money
 from rules.screens.stacks import StackList, WithStack, stack_among, stack_id
 
 _HOW_TO_STASH = "To add an item, open it in Belongings."

@@ -10,9 +10,10 @@ from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
 from rules.core.inventory import MOST_ALIKE, Item
 from rules.core.money import currencies_on, read_moneys
 from rules.core.paging import MOST_OPTIONS
+from rules.core.payments import LONGEST_AMOUNT
 from rules.core.screens import Do, View
 from rules.core.words import join_words, match_key
-from rules.screens.amounts import LONGEST_AMOUNT, passable_money, show_held
+from rules.screens.amounts import passable_money, show_held
 from rules.screens.giving import WithSomeone
 from rules.screens.stacks import marks_of, own_stack, stack_among, stack_id, why_personal
 

@@ -215,7 +215,6 @@ async def test_arrears_are_paid_from_the_outlook(ana, gm):
     assert (await panel.tap("Details")).screen.buttons == ["Back"]
     await gm("gm award", to="Tess", coins="8 gp")
     await (await (await panel.tap("Back")).tap("Details")).tap("Pay")
-    await panel.tap("Back")
     assert "3 gp" in panel
     assert "Owes" not in panel
 

@@ -1,10 +1,13 @@
 """A character's points: converting them, spending them, and the equipment that they buy."""
 
+from rules.core.dealings import Spending
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
-from rules.core.menus import name_box, with_short_id
+from rules.core.menus import with_short_id
 from rules.core.paging import Start, paged_menu
+from rules.core.payments import Payment
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from rules.core.words import signed
+from rules.points.dealings import PointsDealings
 from rules.points.equipment import (
     EQUIPMENT,
     Bonus,
@@ -27,7 +30,7 @@ from rules.points.points import (
     total_worth,
 )
 from rules.points.sheet import PointsSheet
-from rules.points.spending import Convert, Spend
+from rules.points.spending import Convert
 
 _ABOUT = f"Points are your money. {RATIO} of one level (R1, R2…) make one of the next."
 
@@ -85,19 +88,16 @@ class ConvertForm(FormPage, frozen=True, tag="points.convert"):
         return Do(Convert(view.character.id, given, answers.text("to")), Holdings())
 
 
-class SpendForm(FormPage, frozen=True, tag="points.spend"):
+class SpendForm(Payment, frozen=True, tag="points.spend"):
     """Pays for something that is not equipment."""
 
-    def form(self, view: View) -> Form:
-        cost = Question(
-            "cost", "Its cost", Typing(example="2xR3, or $80"), "Change is made for you."
-        )
-        on = name_box("on", "What is it for?", "A night at the inn", required=False)
-        return Form("Pay for something", [cost, on])
+    hint = "In points or in dollars. Change is made for you."
 
-    def submit(self, view: View, answers: Answers) -> Do:
-        spend = Spend(view.character.id, answers.text("cost"), answers.text("on") or None)
-        return Do(spend, Holdings())
+    def spending(self, view: View) -> Spending:
+        return PointsDealings()
+
+    def afterwards(self) -> Page:
+        return Holdings()
 
 
 class Catalogue(Page, frozen=True, tag="points.catalogue"):

@@ -155,9 +155,9 @@ async def test_a_plan_that_has_changed_is_not_paid(two_sevens):
 
 
 async def test_a_plan_is_not_paid_at_a_new_price(mara, gm):
-    await gm("gm catalogue item", name="Drone", pdc=30)
+    await gm("gm catalogue item", name="Drone", pdc="30")
     odds = await mara("wealth odds", item="Drone")
-    await gm("gm catalogue item", name="Drone", pdc=31)
+    await gm("gm catalogue item", name="Drone", pdc="31")
     assert "nothing was paid" in await mara.refused_click(odds, "Buy for")
 
 

@@ -17,6 +17,8 @@ _SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
 # Played in a channel of its own, so that the one on show stays short.
 BACKSTORY: tuple[Command, ...] = (
     (GM, "campaign set", {"setting": "starting_level", "value": "8"}),
+    (GM, "campaign set", {"setting": "gm_roles", "value": GM}),
+    (GM, "campaign set", {"setting": "gm_channel", "value": "backstory"}),
     (ANA, "character create", {"name": "Mara Voss", "level": 3}),
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
     (BEN, "character create", {"name": "Dex Órlan", "level": 8}),

@@ -98,7 +98,9 @@ def _introduce(books: Books, system: System) -> list[str]:
 
 def _system_parts(books: Books, system: System) -> list[_Part]:
     rulings = [f"• {each}" for each in system.rulings]
-    settings = [f"{each.field.name}: {each.text(books)}" for each in system.settings]
+    settings = [
+        f"• {each.field.about} ({each.name}): {each.in_words(books)}" for each in system.settings
+    ]
     return [_Part("Rulings", rulings), _Part("This campaign's settings", settings)]
 
 
@@ -112,7 +114,7 @@ def _command_parts(groups: list[app_commands.Group]) -> list[_Part]:
     for number, start in enumerate(range(0, len(commands), size), start=1):
         listed = commands[start : start + size]
         heading = f"Commands, {number} of {count}" if count > 1 else "Commands"
-        lines = [f"/{each.qualified_name}: {each.description}" for each in listed]
+        lines = [f"/{each.qualified_name} {each.description}" for each in listed]
         names = dict.fromkeys(each.qualified_name.split()[1] for each in listed)
         parts.append(_Part(heading, lines, ", ".join(names)))
     return parts

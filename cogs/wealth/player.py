@@ -65,6 +65,13 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     system = "wealth"
     shared_options = DESCRIPTIONS
 
+    @slash(feat="A feat that gives +2 to two skills, to add to the menu")
+    async def occupation(
+        self, ctx: Context, feat: str | None = None, character: OwnCharacter | None = None
+    ) -> None:
+        """Roll Occupation Points, once, and spend them."""
+        await ctx.play(RollOccupation(ctx.own_character_id(character), feat))
+
     @slash(
         ranks="Ranks in Profession: one figure, or one for each level",
         wisdom="Wisdom modifier",
@@ -82,13 +89,6 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     ) -> None:
         """Set Profession, and get a WB for each level."""
         await ctx.play(SetUp(ctx.own_character_id(character), ranks, wisdom, business, other))
-
-    @slash(feat="A feat that gives +2 to two skills, to add to the menu")
-    async def occupation(
-        self, ctx: Context, feat: str | None = None, character: OwnCharacter | None = None
-    ) -> None:
-        """Roll Occupation Points, once, and spend them."""
-        await ctx.play(RollOccupation(ctx.own_character_id(character), feat))
 
     @slash()
     async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:

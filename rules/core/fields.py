@@ -154,6 +154,11 @@ class Setting:
     def text(self, books: Books) -> str:
         return self.field.text(books.get(self.record))
 
+    def in_words(self, books: Books) -> str:
+        """Give its value as a menu words it."""
+        value = self.text(books)
+        return next((each.label for each in self.field.choices if each.value == value), value)
+
     def write(self, books: Books, text: str) -> None:
         books.put(books.get(self.record), **{self.field.attribute: self.field.read(text)})
 

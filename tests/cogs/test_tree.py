@@ -93,17 +93,25 @@ async def test_help_lists_every_command_in_parts_that_fit_a_phone(ana, table):
         if isinstance(group, app_commands.Group):
             parts = await every_part_of_help(ana, group.name)
             whole = "\n".join(parts)
-            assert all(f"/{each.qualified_name}:" in whole for each in commands_under(group))
+            assert all(
+                f"/{each.qualified_name} {each.description}" in whole
+                for each in commands_under(group)
+            )
             assert max(part.count("\n/") for part in parts) <= 8
 
 
 async def test_help_for_a_gm_begins_with_the_desk(gm):
     commands = (await gm("help", topic="gm")).text.splitlines()[4:]
-    assert commands[0].startswith("/gm desk:")
+    assert commands[0].startswith("/gm desk ")
+
+
+async def test_help_puts_the_occupation_before_the_wbs_that_it_raises(ana):
+    text = (await ana("help", topic="wealth")).text
+    assert text.index("/wealth occupation") < text.index("/wealth setup")
 
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
 async def test_help_gives_each_systems_rulings_and_settings(ana, system):
     whole = "\n".join(await every_part_of_help(ana, system.name))
     assert all(ruling in whole for ruling in system.rulings)
-    assert all(f"{each.field.name}: " in whole for each in system.settings)
+    assert all(f"{each.field.about} ({each.name}): " in whole for each in system.settings)

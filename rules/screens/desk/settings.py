@@ -69,7 +69,7 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
         rows = [
             Row(
                 f"{each.field.about}:",
-                _in_words(view.books, each),
+                each.in_words(view.books),
                 link=Link("Change", Change(self.topic, each.name)),
             )
             for each in topic.settings
@@ -122,11 +122,6 @@ def _topic(books: Books, name: str) -> Topic:
     elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}
     rest = [each for each in books.registry.shared.settings if each.name not in elsewhere]
     return Topic("Starting level and calendar", rest)
-
-
-def _in_words(books: Books, setting: Setting) -> str:
-    value = setting.text(books)
-    return next((each.label for each in setting.field.choices if each.value == value), value)
 
 
 PAGES = (AllSettings, SettingsOf, Change)

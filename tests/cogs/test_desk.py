@@ -154,7 +154,8 @@ async def test_an_entry_is_picked_and_undone(pair, gm):
 
 
 async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
-    panel = await desk_at(gm, "Files", "Blank templates", "Roster")
+    panel = await desk_at(gm, "Files", "Blank templates")
+    await (await panel.choose("What", "Roster")).tap("Download")
     _, header = await panel.card.file()
     assert header.decode("utf-8-sig").startswith("name,player,level,coins")
     panel = await desk_at(gm, "Files", "Download")
@@ -190,7 +191,7 @@ async def test_approvals_are_listed_under_their_rule(pair, gm):
 
 async def test_each_template_is_explained(pair, gm):
     panel = await desk_at(gm, "Files", "Blank templates")
-    assert "Ware\nSomething sold for Coins" in panel
+    assert "Something sold for Coins" in await panel.choose("What", "Ware")
 
 
 async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm, ana, table):

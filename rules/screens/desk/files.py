@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.campaign.imports import ROSTER
+from rules.core import Books
 from rules.core.forms import Choice, Form, Picking, Question, Uploading
 from rules.core.registry import systems_on
-from rules.core.screens import Link, Route, Row, Screen, View
+from rules.core.screens import Choose, Link, Option, Page, Route, Row, Screen, View
 from rules.core.words import capitalised
 from rules.screens.desk.base import DeskPage
 
@@ -42,14 +43,27 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
     """A header to fill in, for each kind of spreadsheet."""
 
     def open(self, view: View) -> Screen:
-        kinds = {ROSTER: "your characters"}
-        for system in systems_on(view.books):
-            kinds |= {each.name: each.about for each in system.catalogues}
-        kinds |= {each.name: each.about for each in view.books.registry.registers.values()}
-        rows = [Row(kind.capitalize(), note=capitalised(about)) for kind, about in kinds.items()]
-        links = [Link(kind.capitalize(), Route(TEMPLATE, [kind])) for kind in kinds]
+        options = [
+            Option(kind.capitalize(), Template(kind), capitalised(about))
+            for kind, about in _templates(view.books).items()
+        ]
         line = "Each is an empty spreadsheet with the right columns."
-        return Screen("Blank templates", lines=[line], rows=rows, links=links, back=Files())
+        menus = [Choose("What is it for?", options)]
+        return Screen("Blank templates", lines=[line], menus=menus, back=Files())
+
+
+class Template(DeskPage, frozen=True, tag="d.template"):
+    """One template. A menu can only open a page, so this holds its button."""
+
+    kind: str
+
+    def open(self, view: View) -> Screen | Page:
+        about = _templates(view.books).get(self.kind)
+        if about is None:
+            return Templates()
+        links = [Link("Download", Route(TEMPLATE, [self.kind]), "primary")]
+        title = f"Blank template: {self.kind}"
+        return Screen(title, capitalised(about), links=links, back=Templates())
 
 
 def upload_form(kinds: Iterable[str]) -> Form:
@@ -61,8 +75,16 @@ def upload_form(kinds: Iterable[str]) -> Form:
     return Form("Import a file", questions)
 
 
+def _templates(books: Books) -> dict[str, str]:
+    """Say what each kind of spreadsheet in play holds."""
+    kinds = {ROSTER: "your characters"}
+    for system in systems_on(books):
+        kinds |= {each.name: each.about for each in system.catalogues}
+    return kinds | {each.name: each.about for each in books.registry.registers.values()}
+
+
 def _export(what: str, about: str) -> Row:
     return Row(what.capitalize(), note=about, link=Link("Download", Route(EXPORT, [what])))
 
 
-PAGES = (Files, Lists, Templates)
+PAGES = (Files, Lists, Templates, Template)

@@ -8,7 +8,7 @@ import msgspec
 from cogs.plumbing.cards import Card, CardRow
 from cogs.plumbing.controls import CustomId, button, menu
 from cogs.plumbing.layout import Component
-from rules.core import Refusal, Report
+from rules.core import Refusal
 from rules.core.forms import Choice, Picking
 from rules.core.screens import Choose, Link, Page, Pick, Route, Screen
 from rules.systems import REGISTRY
@@ -51,7 +51,7 @@ class ScreenWriter:
             for row in screen.rows
         ]
         return Card(
-            Report(screen.title, screen.lines, screen.sections, screen.tone),
+            screen.report,
             footer,
             private=True,
             components=[*menus, *map(self.button, links)],

@@ -157,7 +157,7 @@ class Panel:
             page = Home()
             screen = await self._step(page)
             assert isinstance(screen, Screen)
-        await self._show(page, replace(screen, lines=[f"⚠ {refusal}", *screen.lines], tone="bad"))
+        await self._show(page, screen.with_warning(str(refusal)))
 
     async def _put(self, card: Card) -> None:
         """A button on a public card opens a new panel, which only its presser sees."""

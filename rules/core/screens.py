@@ -5,7 +5,7 @@ carries the page that it opens, so a panel works after a restart, and however st
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 from typing import ClassVar, NamedTuple
 
@@ -196,14 +196,43 @@ class Screen:
     """Where its Back button leads, if not home."""
     tone: Tone = "plain"
     files: Mapping[str, bytes] = field(default_factory=dict)
+    figure: str = ""
+    working: Sequence[str] = ()
+    status: str = ""
+    """These three are laid out as a report's are."""
 
     @classmethod
     def of(cls, report: Report, links: Sequence[Link] = (), back: Page | None = None) -> "Screen":
         """Show what a slash command would have put on a card."""
-        lines = [*report.opening, *report.working]
         return cls(
-            report.title, "", lines, report.sections, links=links, back=back, tone=report.tone
+            report.title,
+            lines=report.lines,
+            sections=report.sections,
+            links=links,
+            back=back,
+            tone=report.tone,
+            figure=report.figure,
+            working=report.working,
+            status=report.status,
         )
+
+    @property
+    def report(self) -> Report:
+        """Give the text that stands above its rows."""
+        return Report(
+            self.title,
+            self.lines,
+            self.sections,
+            self.tone,
+            self.figure,
+            self.working,
+            status=self.status,
+        )
+
+    def with_warning(self, warning: str) -> "Screen":
+        """Put a warning before all else, even the figure."""
+        lines = [f"⚠ {warning}", *self.report.opening]
+        return replace(self, lines=lines, figure="", status="", tone="bad")
 
 
 class Do(NamedTuple):

@@ -31,7 +31,7 @@ from rules.core.screens import (
     View,
     short_id,
 )
-from rules.core.words import plural
+from rules.core.words import capitalised, plural
 from rules.screens.lists import ROWS, ask_search, read_search
 
 A = TypeVar("A", bound="AtShelf")
@@ -106,7 +106,7 @@ class AtShelf(Page, frozen=True):
         return [shown[each] for each in ids]
 
     def category_option(self, name: str) -> Option:
-        return Option(name, Shelf(self.shop, _category_id(name)))
+        return Option(capitalised(name), Shelf(self.shop, _category_id(name)))
 
 
 class Shelf(AtShelf, frozen=True, tag="shelf"):

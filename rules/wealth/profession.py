@@ -1,6 +1,7 @@
 """Profession: setting up, the WB that each level brings, Windfall, and the skill's own check."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -25,7 +26,7 @@ from rules.core import (
 from rules.core.amounts import dollars, read_whole
 from rules.core.checks import attempt
 from rules.core.minus import show_number
-from rules.core.words import plural, show_modifiers, signed
+from rules.core.words import plural, show_modifiers, signed, with_quantity
 from rules.wealth.earnings import income, pay_profession, take_back_pay
 from rules.wealth.occupation import Choose, describe_occupation
 from rules.wealth.scale import show_bonus, show_sum, show_worth
@@ -89,7 +90,9 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         paid = [Section("A WB for each level", [show_worth(purse) for purse in purses])]
         asked = Report(f"{character.name} asks to set up Wealth", lines, paid)
         total = [f"in {plural(len(purses), 'WB')}"]
-        shown = Report(asked.title, total, paid, figure=dollars(sum(purses)), working=lines)
+        shown = Report(
+            asked.title, total, [_wbs_paid(purses)], figure=dollars(sum(purses)), working=lines
+        )
         terms = Terms(asked, tuple(purses), shown)
         if claim := _unusual_claim(character, old, sheet):
             turn.ask_gm(claim, terms)
@@ -190,6 +193,12 @@ def _unusual_claim(character: Character, old: WealthSheet, new: WealthSheet) -> 
     if new.other > max(old.other, 0):
         return f"only they can vouch for {signed(new.other)} from other modifiers"
     return None
+
+
+def _wbs_paid(purses: list[int]) -> Section:
+    """Give equal WBs one line between them."""
+    lines = [with_quantity(count, show_worth(purse)) for purse, count in Counter(purses).items()]
+    return Section("A WB for each level", lines)
 
 
 def _show_change(books: Books, old: WealthSheet, new: WealthSheet) -> str:

@@ -64,6 +64,7 @@ async def test_assets(ana, gm):
     panel = await newcomer(ana, gm, "assets")
     await panel.tap("Set up")
     await panel.submit()
+    assert "0 Assets to spend\nA GM awards them" in panel
     await gm("gm award", to="Tess", assets="1")
     await panel.tap("Shop")
     await panel.tap("Buy")

@@ -76,3 +76,30 @@ async def test_a_gm_is_not_told_to_wait_for_a_gm(kit, gm):
         assert "Waiting for a GM" not in card
         assert "Needs your approval: this campaign holds all transfers." in card
     assert "Waiting for a GM: this" in await (await Tapper(kit).open()).tap("Open")
+
+
+async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
+    await hold_everything(gm)
+    await kit("training setup", **ROGUE)
+    desk = await (await Tapper(gm).open("gm desk")).tap("Answer")
+    await desk.choose("Read one", "Kit")
+    own = await (await Tapper(kit).open()).tap("Open")
+    for panel in (desk, own):
+        assert "**Elf Rogue** · age 120, ECL 1\n-# STR 12" in panel.screen.raw
+
+
+async def test_equal_starting_wbs_share_a_line(ana, any_starting_level):
+    await ana("character create", name="Tess", level=3)
+    card = await ana("wealth setup", ranks="4")
+    assert "A WB for each level\n3 × +4 ($2,511.89)\n" in card  # 1,000 × 10 ** 0.4
+
+
+async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm(kit, gm):
+    await gm("character create", name="Wren")
+    await gm("gm award", to="Wren", coins="9 gp")
+    await hold_everything(gm)
+    await kit("trade", secret=True, **{"with": "Wren", "give_items": "Rope", "get_money": "5 gp"})
+    panel = await (await Tapper(gm).open()).tap("Answer")
+    await panel.tap("Accept")
+    assert panel.card.private
+    assert "Needs your approval" in panel.card

@@ -26,14 +26,20 @@ _PRICE_HINT = "Change it only if the GM has agreed to another."
 
 def home_rows(view: View) -> list[Row]:
     books = view.books
-    owned = plural(books.count(Property, view.character.id), "piece")
-    unspent = plural(_sheet(view).unspent, "Asset")
-    rows = [Row(unspent, f"to spend, and {owned} of Property", link=Link("Property", Estate()))]
+    rows = [_assets_row(view)]
     for vehicle in books.having(Vehicle, books.get(Rider, view.character.id).vehicle):
         state = f"HP {vehicle.hp}/{vehicle.model.hp}, EP {vehicle.ep}/{vehicle.model.ep}"
         link = Link("Vehicle", VehiclePage(vehicle.key))
         rows.append(Row(f"Aboard {vehicle.name}", state, link=link))
     return rows
+
+
+def _assets_row(view: View) -> Row:
+    unspent = _sheet(view).unspent
+    row = Row(plural(unspent, "Asset"), "to spend", link=Link("Property", Estate()))
+    if owned := view.books.count(Property, view.character.id):
+        return row._replace(text=f"to spend, and {plural(owned, 'piece')} of Property")
+    return row if unspent else row._replace(note="A GM awards them, and each level brings more.")
 
 
 class Estate(Page, frozen=True, tag="assets.estate"):

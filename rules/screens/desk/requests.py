@@ -57,16 +57,10 @@ class Request(DeskPage, frozen=True, tag="d.request"):
 
     def open(self, view: View) -> Screen:
         request = _waiting(view, self.offer)
-        card = put_to_gm(request.card)
-        return Screen(
-            card.title,
-            _who_asked_and_when(view, request),
-            [*card.opening, *card.working],
-            card.sections,
-            links=[*_answers(request, self.page), deny_with_reason(self.offer, self.page)],
-            back=Requests(self.page),
-            tone="waiting",
-        )
+        links = [*_answers(request, self.page), deny_with_reason(self.offer, self.page)]
+        screen = Screen.of(put_to_gm(request.card), links, Requests(self.page))
+        screen.subtitle = _who_asked_and_when(view, request)
+        return screen
 
 
 class Decide(DeskPage, frozen=True, tag="d.decide"):
@@ -117,7 +111,8 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     asked = _who_asked_and_when(view, request)
     details = [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
     said = [line for line in card.opening if line != card.status]
-    summary = " · ".join([*said, *details, *card.working]) or card.status
+    parts = [line.removesuffix(".") for line in (*said, *details, *card.working)]
+    summary = " · ".join(parts) or card.status
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
 
 

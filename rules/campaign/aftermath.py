@@ -86,8 +86,12 @@ class Aftermath:
         return [each for each in self.later(part.owner) if each.entry > part.entry]
 
     def undone_by(self, part: Part) -> int | None:
-        self.later(part.owner)
-        return self._undone[part.owner].get(part.entry)
+        return self.undo_of(part.entry, part.owner)
+
+    def undo_of(self, entry: int, owner: int) -> int | None:
+        """Find the undo, among the later parts, that has reversed an entry for this owner."""
+        self.later(owner)
+        return self._undone[owner].get(entry)
 
     def standing(self, parts: Iterable[Part]) -> list[Part]:
         return [part for part in parts if not self.undone_by(part)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rules.core import Books, Record
+from rules.core import Books, Record, Refusal
 from rules.core.facts import Facts
 from rules.core.settings import Calendar, Cycle, Day
 
@@ -20,6 +20,10 @@ class TimeKept(Record, frozen=True, tag="campaign.time_kept"):
     until: Day
     cycle: Cycle | None
     """The cycle whose end they have had, if any."""
+
+    def validate(self) -> None:
+        if not (self.key.isascii() and self.key.isdecimal() and len(self.key) < 19):
+            raise Refusal("Time that is kept must name an entry's number.")
 
     def facts_in(self, books: Books) -> Facts:
         return {"days": self.until - self.since, "the end of cycle": self.cycle}
@@ -45,6 +49,17 @@ def stretches(books: Books, days: int) -> Iterator[tuple[int, frozenset[int]]]:
     for start, stop in pairwise(sorted({today, *edges, today + days})):
         lived = frozenset(each.owner for each in kept if each.since <= start < each.until)
         yield stop - start, lived
+
+
+def still_to_come(books: Books, time: TimeKept, character: int) -> tuple[int, bool]:
+    """Count the days of some time that a character has yet to live, and tell if its end is too."""
+    now = books.get(Calendar)
+    kept = books.owned(TimeKept, character)
+    ahead = range(max(now.days, time.since), time.until)
+    days = sum(not any(each.since <= day < each.until for each in kept) for day in ahead)
+    if time.cycle is None or time.cycle < now.cycle:
+        return days, False
+    return days, all(each.cycle != time.cycle for each in kept)
 
 
 def have_had_cycle_end(books: Books) -> set[int]:

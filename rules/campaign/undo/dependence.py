@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rules.campaign.aftermath import TOO_FAR, Aftermath
+from rules.campaign.history import owner_name
 from rules.campaign.undo.reversing import Obstacle
 from rules.core import Books, Character, Refusal
 from rules.core.entries import Part
@@ -66,7 +67,7 @@ class Dependence:
                 undo = undo or later
         if undo:
             raise _undo_in_the_way(undo)
-        raise Refusal("That can no longer be taken back. Correct the values with /gm set.")
+        raise self._nothing_to_take(obstacle)
 
     def inseparable(self, part: Part) -> list[Part]:
         """Give a later part with the others that go with it, such as both halves of a gift."""
@@ -76,6 +77,17 @@ class Dependence:
         if entry.separable and part.owner != CAMPAIGN:
             return [part]
         return self._aftermath.standing(self._aftermath.parts(part.entry))
+
+    def _nothing_to_take(self, obstacle: Obstacle) -> Refusal:
+        """Explain an obstacle that is left by an undo which could not put all back as it was."""
+        name = owner_name(self._books, obstacle.part)
+        undos = filter(None, map(self._aftermath.undone_by, self._causes_of(obstacle)))
+        latest = next(undos, None)
+        why = f", even after the undo in entry {latest}" if latest else ""
+        if obstacle.snag.left is None:
+            problem = f"What {name} has is no longer in the form that the entry left it{why}."
+            return Refusal(f"{problem} Rearrange it by hand, or with /gm set.")
+        return Refusal(f"{name} no longer has it{why}. /gm charge can bill them for it instead.")
 
     def _causes_of(self, obstacle: Obstacle) -> list[Part]:
         """List, newest first, the parts that used or replaced this value. It is read only once."""

@@ -46,15 +46,19 @@ def account_for_time(
     books: Books, aftermath: Aftermath, parts: Sequence[Part], left_out: Sequence[Part]
 ) -> list[Effect]:
     """Once these parts are taken back, note who keeps their time, and warn of who loses it."""
-    warnings: list[Effect] = []
+    passed = []
     for number, grouped in groupby(parts, attrgetter("entry")):
         if time := time_passed_in(aftermath, number):
             undone = list(grouped)
+            passed.append((time, undone))
             _account_for_funds(books, aftermath, undone, left_out)
-            warnings += _settle(books, time, undone)
             for part in left_out:
                 kept_time.keep(books, time, part.owner, number)
-    return warnings
+    if _rests_on_date(parts) or any(undone[0].owner != CAMPAIGN for _, undone in passed):
+        books.rely_on(books.put(books.get(Calendar)))  # For `require_same_date`.
+    if passed:
+        _forget_undone_time(books, aftermath, parts)
+    return [warning for time, undone in passed for warning in _settle(books, time, undone)]
 
 
 def withhold_lapsed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> Iterator[Effect]:
@@ -101,24 +105,43 @@ def _account_for_funds(
                 stakes.reverse_decay(books, character_by_id(books, part.owner), decay)
 
 
+def _rests_on_date(parts: Sequence[Part]) -> bool:
+    """Tell an undo of one character's time, which leaves the calendar where it is."""
+    patches = (patch for part in parts for patch in part.patches)
+    return any(patch.kind == Calendar.tag() and patch.changes_nothing for patch in patches)
+
+
+def _forget_undone_time(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> None:
+    """Undoing a rerun brings back the time that was kept before it, unless that has gone too."""
+    undoing = {part.place for part in parts}
+    for kept in books.every(TimeKept):
+        number = int(kept.key)
+        if (number, kept.owner) in undoing or aftermath.undo_of(number, kept.owner):
+            books.drop(kept)
+
+
 def _settle(books: Books, time: TimeKept, parts: list[Part]) -> Iterator[Effect]:
-    now = books.get(Calendar)
-    comes_again = now.days <= time.since and (time.cycle is None or now.cycle <= time.cycle)
     what = f"cycle {time.cycle}" if time.cycle else plural(time.until - time.since, "day")
-    if parts[0].owner != CAMPAIGN:
-        books.rely_on(books.put(now))  # For `require_same_date`.
     for part in parts:
         character = books.find(Character, part.owner)
         if character is None:
             continue
-        if kept := books.find(TimeKept, character.id, str(part.entry)):
-            books.drop(kept)
-        if not comes_again:
-            yield part.owner, f"{character.name} loses {what}, since the calendar has moved on."
+        if lost := _time_lost(books, time, character):
+            advice = "To give it back, undo that too and pass it once more."
+            yield part.owner, f"{character.name} loses {lost}, as it was passed again. {advice}"
         elif character.status != "active":
             yield part.owner, f"{character.name} is {character.status}, so will sit out {what}."
             if time.cycle:
                 yield from _effects_in_absence(books, character)
+
+
+def _time_lost(books: Books, time: TimeKept, character: Character) -> str:
+    """Word as much of some undone time as will not come again for this character."""
+    days, ends = kept_time.still_to_come(books, time, character.id)
+    if time.cycle and not ends:
+        return f"cycle {time.cycle}"
+    lost = time.until - time.since - days
+    return plural(lost, "day") if lost else ""
 
 
 def _effects_in_absence(books: Books, character: Character) -> Iterator[Effect]:

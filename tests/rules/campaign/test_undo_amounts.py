@@ -332,3 +332,14 @@ def test_a_purchase_that_was_used_up_is_refunded_with_its_award_and_no_other_is(
     undo(desk, award, "Undo with 2 later entries")
     kept = [each.name for each in desk.books.owned(Possession, mara)]
     assert (sum(desk.books.get(WealthSheet, mara).purses), kept) == (0, ["Tent"] * bool(savings))
+
+
+def test_an_award_that_is_beyond_recovery_says_who_lacks_it_and_why(desk):
+    dex, mara = desk.character("Dex"), desk.character("Mara")
+    award = desk.award(dex, wealth="$500")
+    gift = desk.gm(GiveMoney(dex, mara, Sum(exactly=50_000)))
+    buy(desk, mara, "Bicycle", 300)
+    undone = undo(desk, gift, LEFT)
+    buy(desk, dex, "Tent", 200)
+    with pytest.raises(Refusal, match=f"Dex no longer has it, even after .* entry {undone.entry}"):
+        desk.gm(Undo(award.entry))

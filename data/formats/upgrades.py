@@ -76,6 +76,9 @@ def offer_from_1(text: Json) -> str:
         match control:
             case {"action": dict(action)}:
                 control["action"] = _action_from_1(action)
+    match offer:
+        case {"live": True, "controls": [{"action": {"is": "assets.play", "vehicle": key}}, *_]}:
+            offer["slot"] = f"vehicle {key}"  # So that the vehicle's next card closes this one.
     return codec.encode(offer)
 
 

@@ -54,6 +54,7 @@ def account_for_time(
             _account_for_funds(books, aftermath, undone, left_out)
             for part in left_out:
                 kept_time.keep(books, time, part.owner, number)
+                _keep_earlier_time(books, aftermath, part)
     if _rests_on_date(parts) or any(undone[0].owner != CAMPAIGN for _, undone in passed):
         books.rely_on(books.put(books.get(Calendar)))  # For `require_same_date`.
     if passed:
@@ -103,6 +104,13 @@ def _account_for_funds(
         if books.find(TimeKept, part.owner, str(number)):
             for decay in stakes.decay_among(changes, part.owner):
                 stakes.reverse_decay(books, character_by_id(books, part.owner), decay)
+
+
+def _keep_earlier_time(books: Books, aftermath: Aftermath, left_out: Part) -> None:
+    """The calendar caught up with it in this entry, and may now go back over it again."""
+    for before, after in aftermath.changes(left_out):
+        if isinstance(before, TimeKept) and after is None:
+            books.put(before)
 
 
 def _rests_on_date(parts: Sequence[Part]) -> bool:

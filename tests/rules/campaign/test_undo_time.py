@@ -75,6 +75,15 @@ def test_time_that_was_kept_twice_over_is_not_lost_in_silence(campaign):
     assert campaign.has_had() == (5, 0)
 
 
+def test_kept_time_is_remembered_after_the_calendar_has_passed_it(campaign):
+    campaign.leave_dex_out_of(campaign.advance(7))
+    shorter = campaign.advance(3)
+    campaign.leave_dex_out_of(campaign.advance(7))
+    campaign.undo(shorter)
+    campaign.end_cycle()
+    assert campaign.has_had() == (30, 1)
+
+
 def test_a_chain_of_undos_cannot_bring_days_back_on_top_of_their_rerun(campaign):
     campaign.end_cycle()
     first = campaign.advance(3)

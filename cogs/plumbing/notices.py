@@ -16,7 +16,7 @@ from data.store.campaign import Campaign
 from data.store.server import Server
 from data.tables import ledger, offers
 from rules.campaign.audience import report_for_viewer
-from rules.campaign.cycle import forecast
+from rules.campaign.cycle.preview import abridged, forecast
 from rules.campaign.pings import wants_pings
 from rules.campaign.schedule.record import Schedule
 from rules.core import Refusal, Report
@@ -30,6 +30,7 @@ from rules.screens.desk.requests import deny_with_reason
 from rules.screens.desk.schedule import choices_for
 
 _LISTED_IN_A_REMINDER = 10
+_LINES_OF_PREVIEW = 5
 _A_SECRET = "A secret request"
 _A_REQUEST = "A request has come in for the GMs."
 
@@ -139,8 +140,11 @@ class Notices:
     async def _with_preview(self, notice: Report) -> Report:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
         whole = await self.campaign.read_books(THE_TABLE, forecast)
-        preview = report_for_viewer(self.campaign.books, whole)
-        return replace(notice, lines=[notice.lines[0], *preview.lines], sections=preview.sections)
+        preview = abridged(report_for_viewer(self.campaign.books, whole), _LINES_OF_PREVIEW)
+        lines = [notice.lines[0], *preview.lines]
+        if waiting := await offers.requests(self.campaign.database.reader, self.campaign.id):
+            lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
+        return replace(preview, title=notice.title, lines=lines, tone=notice.tone)
 
     async def _closing(self, letter: Closing) -> Card:
         outcome = await offers.outcome(
@@ -195,4 +199,4 @@ class Notices:
 def _reminder_line(request: offers.Open) -> str:
     assert request.offer.request is not None
     title = _A_SECRET if request.offer.secret else request.offer.request.title
-    return f"{title} · {moment(offers.time_of(request.id))}"
+    return f"{title} · {moment(request.time)}"

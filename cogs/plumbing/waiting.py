@@ -16,7 +16,7 @@ async def open_requests(ctx: Context, page: Page) -> list[OpenRequest]:
     else:
         waiting = await offers.requests_by(reader, campaign.id, ctx.actor.person)
     return [
-        OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.request)
+        OpenRequest(each.id, each.person, each.time, each.offer.request)
         for each in waiting
         if each.offer.request
     ]
@@ -26,7 +26,7 @@ async def open_proposals(ctx: Context) -> list[OpenRequest]:
     campaign = ctx.campaign
     own = [each.id for each in played_by(ctx.books, ctx.actor.person)]
     return [
-        OpenRequest(each.id, each.person, offers.time_of(each.id), each.offer.proposal)
+        OpenRequest(each.id, each.person, each.time, each.offer.proposal)
         for each in await offers.proposals_to(campaign.database.reader, campaign.id, own)
         if each.offer.proposal
     ]

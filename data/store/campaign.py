@@ -20,8 +20,8 @@ from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
-from rules.campaign.judge import Outcome, judge, press
-from rules.core import Action, Books, Button, Refusal, Turn
+from rules.campaign.judge import Outcome, judge, outcome_word, press
+from rules.core import Action, Books, Refusal, Turn
 from rules.core.characters import THE_TABLE, Actor
 from rules.core.index import RecordIndex
 from rules.core.offers import APPROVE, Offer
@@ -141,19 +141,15 @@ class Campaign:
         self.last_entry = last or 0
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
-        pressed = await offers.find(self.database.reader, self.id, offer)
-        if pressed.offer.request and not (pressed.channel or call.on_offers_card):
-            last_seen = await offers.last_channel_of(self.database.reader, self.id, pressed.person)
-            pressed = pressed._replace(channel=last_seen or notices.stand_in_home(self.books, call))
+        pressed = await self._find_offer(call, offer)
+        presser = self._actor(call)
         if index >= len(pressed.offer.controls):
             raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
         control = pressed.offer.controls[index]
-        action, actor, grants = press(self.books, pressed.offer, control, self._actor(call), picked)
+        action, actor, grants = press(self.books, pressed.offer, control, presser, picked)
         if pressed.offer.proposal:
-            self.pings.note_answer(pressed.person, self._actor(call).person)
-        done = "Answered"
-        if isinstance(control, Button) and control.done:
-            done = control.done
+            self.pings.note_answer(pressed.person, presser.person)
+        done = outcome_word(pressed.offer, control, presser)
         if action is None:
             result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
             return await self._commit(call, prepare_closing(self.id, self.people, call, result))
@@ -162,6 +158,14 @@ class Campaign:
         if pressed.offer.request and index == APPROVE:
             return await self._approve(move)
         return await self._run(move)
+
+    async def _find_offer(self, call: Caller, offer: int) -> offers.Open:
+        """A request with no known channel is given one, unless it is answered on its own card."""
+        found = await offers.find(self.database.reader, self.id, offer)
+        if found.channel or call.on_offers_card or not found.offer.request:
+            return found
+        last_seen = await offers.last_channel_of(self.database.reader, self.id, found.person)
+        return found._replace(channel=last_seen or notices.stand_in_home(self.books, call))
 
     async def _approve(self, move: Move) -> Result:
         """Run a request, and keep the same person's others good for one press."""

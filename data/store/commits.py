@@ -158,7 +158,7 @@ def _new_offer_rows(
     row = offers.NewOffer(
         id=result.offer_id,
         campaign=campaign,
-        time=int(time.time()),
+        time=_first_asked(move, result.offer_id),
         person=move.actor.person,
         follows=follows,
         request=bool(offer.request),
@@ -168,6 +168,14 @@ def _new_offer_rows(
         channel=move.home,
     )
     return {offers.SAVE: [row]}
+
+
+def _first_asked(move: Move, offer_id: int) -> int:
+    """Asking again does not make a question younger, or put off the GMs' reminder."""
+    for earlier in (move.pressed, move.repeats):
+        if earlier and earlier.id == offer_id:
+            return earlier.time
+    return int(time.time())
 
 
 def _reply_to_late_press(result: Result) -> str:

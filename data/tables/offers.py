@@ -43,7 +43,7 @@ _MAY_ACCEPT = """EXISTS (
     SELECT 1 FROM json_each(offer, '$.controls[0].who.characters')
     WHERE value IN (SELECT value FROM json_each(?))
 )"""
-_OPEN = "SELECT id, person, follows, offer, holds_upload, channel FROM offers"
+_OPEN = "SELECT id, person, follows, offer, holds_upload, channel, time FROM offers"
 
 # Counting from the clock keeps ids new even after an old backup is restored.
 new_id = itertools.count(time.time_ns()).__next__
@@ -77,6 +77,8 @@ class Open(NamedTuple):
     """It is the preview of an import, and holds the file's rows."""
     channel: int | None = None
     """Where it began. Unknown if it came from a backup, or from database version 1."""
+    time: int = 0
+    """When it was first made."""
 
 
 async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> Open:
@@ -148,10 +150,6 @@ async def proposals_to(
     return await _select_open(connection, condition, campaign, codec.encode(characters))
 
 
-def time_of(offer_id: int) -> int:
-    return offer_id // 10**9
-
-
 def encode_pending_people(users: UsersByNumber) -> str | None:
     return codec.encode(users) if users else None
 
@@ -165,6 +163,6 @@ async def _select_open(
 ) -> list[Open]:
     rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
     return [
-        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(holds_upload), channel)
-        for offer_id, person, follows, encoded, holds_upload, channel in rows
+        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(upload), channel, made)
+        for offer_id, person, follows, encoded, upload, channel, made in rows
     ]

@@ -11,7 +11,7 @@ from rules.campaign.denial import denial_of
 from rules.core import Action, Books, Menu, Refusal, Report, Turn, Who
 from rules.core.characters import Actor, name_of
 from rules.core.entries import Part
-from rules.core.offers import DENY, Control, Offer, Waiting
+from rules.core.offers import DECLINE, DENY, Button, Control, Offer, Waiting
 from rules.core.patches import Patch, patch_for
 from rules.core.records import Change
 from rules.core.registry import require_system
@@ -82,6 +82,15 @@ def _waiting_card(turn: Turn, waiting: Waiting) -> Report:
     if waiting.offer.asker and isinstance(turn.action, FollowsTries):
         return with_tries(waiting.report, turn.action.earlier, turn.entry)
     return waiting.report
+
+
+def outcome_word(offer: Offer, control: Control, by: Actor) -> str:
+    """Give what a press leaves on its card. Declining one's own proposal takes it back."""
+    if offer.proposal and control is offer.controls[DECLINE] and by.person == offer.asker:
+        return "Withdrawn"
+    if isinstance(control, Button) and control.done:
+        return control.done
+    return "Answered"
 
 
 def _consents(books: Books, offer: Offer, who: Who, by: Actor) -> set[Consent]:

@@ -99,6 +99,16 @@ async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, t
     assert len(cards(staff)) == 3
 
 
+async def test_a_request_is_dated_from_when_it_was_first_made(staff, mara, gm, table):
+    await mara("character level")
+    table.sql("UPDATE offers SET time = time - ?", DAY + 60)
+    ((asked,),) = table.sql("SELECT time FROM offers WHERE request")
+    await mara("character level")
+    await remind(table, 0)
+    for card in (cards(staff)[-1], (await at_desk(gm, "Answer")).screen, await mara("play")):
+        assert f"<t:{asked}:" in card.raw
+
+
 async def test_with_no_gm_channel_the_gms_are_pinged_where_it_was_asked(mara, dex, gm, table):
     await gm("campaign set", setting="gm_roles", value="Staff")
     await mara("character level")
@@ -240,7 +250,7 @@ async def test_whoever_must_accept_is_pinged_once(dealers, staff, mara, dex, tab
 async def test_withdrawing_and_asking_again_pings_no_more(dealers, mara, dex, table, kind):
     command, options = ASKS[kind]
     for _ in range(3):
-        await dex.click(await dex(command, **options), "Decline")
+        assert "Withdrawn" in await dex.click(await dex(command, **options), "Decline")
     assert pings(table, mara.channel) == [mara.member.id]
 
 

@@ -229,6 +229,18 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
     assert (await record(table.home, Schedule)).due == due
 
 
+async def test_the_gms_notice_fits_a_phone_and_counts_what_waits(due, table, gm, ana, staff):
+    rows = "".join(f"Hero {number},14,-50\n" for number in range(40))
+    await gm.click(await gm.imports(f"name,resources_skill,balance\n{rows}"), "Import")
+    await ana("character level")
+    await tick(table, due - DAY)
+    (notice,) = posts(table, staff, "ends soon")
+    assert notice.text.count("Balance") == 5
+    assert "And 35 more" in notice
+    assert "1 request for a GM" in notice
+    assert len(notice.text.splitlines()) < 15
+
+
 async def test_postponing_moves_one_date_and_tells_the_table(due, table, gm, staff):
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")

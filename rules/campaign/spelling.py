@@ -1,5 +1,6 @@
 """Catching a misspelt item, in the systems that would take it for a new one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
@@ -7,8 +8,9 @@ from rapidfuzz import fuzz, process
 
 from rules.core import Action, Books, Button, Report, Turn, Who
 from rules.core.market import Market
-from rules.core.words import LONGEST_NAME, loose_key, quoted
+from rules.core.words import LONGEST_NAME, quoted
 
+_NUMBER = re.compile(r"\d+")
 _LEAST_LIKENESS = 80
 """In per cent. It admits a slip or two, but not a new name that only shares a word."""
 
@@ -19,15 +21,21 @@ def likely_meant(books: Books, markets: Sequence[Market], name: str) -> str | No
         return None  # They refuse what they do not list, and offer their own guess.
     if any(market.recognises(books, name) for market in markets):
         return None
-    listed = [ware.name for market in markets for ware in market.wares(books, None)]
+    return slip_for(name, [ware.name for market in markets for ware in market.wares(books, None)])
+
+
+def slip_for(name: str, known: Sequence[str]) -> str | None:
+    """Give the known name that is very like this one. A different number, as in `+1`, is meant."""
     nearest = process.extractOne(
         name[:LONGEST_NAME],
-        listed,
+        known,
         scorer=fuzz.ratio,
-        processor=loose_key,
+        processor=str.casefold,
         score_cutoff=_LEAST_LIKENESS,
     )
-    return nearest[0] if nearest else None
+    if nearest and _NUMBER.findall(nearest[0]) == _NUMBER.findall(name):
+        return nearest[0]
+    return None
 
 
 def ask_about_spelling(
@@ -37,7 +45,7 @@ def ask_about_spelling(
     caller = Who(person=turn.actor.person)
     lines = [f"{quoted(typed)} is not listed, but {meant} is." for typed, meant in guesses.items()]
     turn.wait(
-        Report("Is that a misspelling?", [*lines, "Nothing is given yet."], tone="waiting"),
+        Report("Is that a misspelling?", [*lines, "Nothing is done yet."], tone="waiting"),
         Button("Correct it", caller, corrected, "primary", "Corrected"),
         Button("Keep as typed", caller, as_typed, done="Kept as typed"),
         Button("Cancel", caller, done="Cancelled"),

@@ -61,3 +61,21 @@ async def test_only_the_slips_in_a_list_are_corrected(mara, gm):
 async def test_an_imported_stash_names_a_misspelt_wealth_item(gm):
     sheet = "party,name,quantity,system\neveryone,Katanna,1,wealth\n"
     assert "Did you mean Katana?" in await gm.imports(sheet, holds="funds")
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("Sunswrod", "Sunsword"), ("Katanna", "Katana")])
+async def test_a_slip_in_a_shops_ware_lists_no_second_one(mara, gm, slip, meant):
+    await gm("shop open", name="Forge", system="wealth")
+    await gm("shop stock", shop="Forge", item="Sunsword", price="$900", stock="1")
+    question = await gm("shop stock", shop="Forge", item=slip, price="$950")
+    assert f"{meant} for $950.00" in await gm.click(question, "Correct it")
+    assert slip not in await mara("shop browse", shop="Forge")
+
+
+async def test_a_shop_lists_what_differs_by_a_number_or_is_kept_as_typed(gm):
+    await gm("shop open", name="Forge", system="coins")
+    for name in ("Sunsword", "Sunsword +1", "Longsword +1"):
+        assert (await gm("shop stock", shop="Forge", item=name, price="9 gp")).entry
+    question = await gm("shop stock", shop="Forge", item="Sinsword", price="9 gp")
+    assert "Sinsword for 9 gp" in await gm.click(question, "Keep as typed")
+    assert (await gm("shop stock", shop="Forge", item="Sinsword", price="8 gp")).entry

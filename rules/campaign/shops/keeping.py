@@ -9,12 +9,15 @@ from rules.campaign.shops.records import (
     Share,
     Shop,
     Stock,
+    by_name,
     find_shop,
+    find_stock,
     find_stock_of,
     market_called,
     shop_by_id,
     stock_key,
 )
+from rules.campaign.spelling import ask_about_spelling, slip_for
 from rules.core import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
 from rules.core.amounts import read_whole
 from rules.core.fields import ANY, is_none
@@ -78,10 +81,24 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     stock: Typed = ""
     restock: Typed = ""
     category: Typed = ""
+    as_typed: bool = False
+    """The GM has said that the item's name is no misspelling."""
 
     def run(self, turn: Turn) -> Report:
         shop = shop_by_id(turn.books, self.shop)
-        return Report(f"Stock at {shop.name}", [self.apply(turn.books, shop)])
+        meant = None if self.as_typed else self._likely_meant(turn.books, shop)
+        line = self.apply(turn.books, shop)
+        if meant:  # Only now, so that a name which cannot be kept is refused instead.
+            corrected = replace(self, item=meant)
+            ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
+        return Report(f"Stock at {shop.name}", [line])
+
+    def _likely_meant(self, books: Books, shop: Shop) -> str | None:
+        market = market_called(books, shop.system)
+        if find_stock(books, shop, self.item) or market.listed_ware(books, self.item):
+            return None
+        stocked = [each.name for each in books.starting(Stock, by_name(shop.id))]
+        return slip_for(self.item, [*stocked, *(each.name for each in market.wares(books, None))])
 
     def apply(self, books: Books, shop: Shop) -> str:
         """Write the ware, and word it as it then is."""

@@ -70,7 +70,8 @@ def _write(turn: Turn, cells: Cells) -> str:
         heading += f" ({_describe_terms(shop)})"
     if "name" not in cells:
         return heading
-    return f"{heading}: {StockShop(shop.id, cells['name'], **values).apply(books, shop)}"
+    ware = replace(StockShop(shop.id, cells["name"]), **values)
+    return f"{heading}: {ware.apply(books, shop)}"
 
 
 def _with_terms(shop: Shop, cells: Cells) -> Shop:

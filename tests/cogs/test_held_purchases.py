@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.table import text_of
-
 
 @pytest.fixture(autouse=True)
 async def strict(gm):
@@ -13,7 +11,11 @@ async def strict(gm):
 def public_cards(person):
     """List those of entries and requests, but not the lines that only ping."""
     public = (each for each in person.channel.history() if not each.flags.ephemeral)
-    return [each.id for each in public if "Approved:" not in text_of(each)]
+    return [each.id for each in public if _has_a_title(each)]
+
+
+def _has_a_title(message):
+    return "### " in str([each.to_dict() for each in message.components])
 
 
 async def test_a_held_payment_and_its_approval_stay_on_the_checks_card(mara, gm):

@@ -14,7 +14,7 @@ from rules.campaign.net_change import SPANS_IN_DAYS, net_report
 from rules.core import Report, Section
 from rules.core.characters import character_in_use, name_of
 from rules.core.records import CAMPAIGN
-from rules.core.words import moment, plural, quoted
+from rules.core.words import in_quotes, moment, plural, quoted
 
 PAGE = 10
 LONGEST_SEARCH = 40  # It must fit in a button's custom id.
@@ -96,7 +96,7 @@ def _section(line: Line) -> Section:
         summary = summary[:_LONGEST_SUMMARY] + "…"
     lines = [f"{moment(line.time, 'd')} · {summary}"]
     if line.reason:
-        lines.append(f"Reason: {line.reason}")
+        lines.append(f"Reason: {in_quotes(line.reason)}")
     mark = " (secret)" if line.secret else ""
     return Section(f"{line.number} · {line.title}{mark}", lines)
 

@@ -13,7 +13,7 @@ from rules.core import Books, Refusal, Report, Section
 from rules.core.characters import name_of
 from rules.core.entries import Entry, History, Part, Roll
 from rules.core.records import CAMPAIGN, Change
-from rules.core.words import moment
+from rules.core.words import in_quotes, moment
 
 
 def entry_numbered(history: History, number: int) -> Entry:
@@ -62,7 +62,7 @@ def _stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Ite
         by += f", allowed by {person_name(entry.approver)}"
     yield f"{by}, {moment(entry.time)}"
     if entry.reason:
-        yield f"Reason: {entry.reason}"
+        yield f"Reason: {in_quotes(entry.reason)}"
     if is_still_secret(books, entry):
         yield "Secret: only for GMs and the characters in it."
 

@@ -15,7 +15,7 @@ from rules.core.entries import Entry, History
 from rules.core.records import Change
 from rules.core.registry import systems_on
 from rules.core.system import System
-from rules.core.words import plural
+from rules.core.words import in_quotes, plural
 
 MOST_ENTRIES = 200
 """How far back it reads, however long they were away."""
@@ -72,7 +72,7 @@ def _answers(books: Books, news: list[_Event]) -> Iterator[str]:
     for entry, _, _ in news:
         title = _brief(entry.report.title)
         if entry.kind == Deny.tag():
-            yield f"{title} · “{entry.reason}”" if entry.reason else title
+            yield f"{title} · {in_quotes(entry.reason)}" if entry.reason else title
         elif entry.person == books.viewer.person:
             yield f"Agreed: {title}"
 

@@ -7,6 +7,7 @@ from rules.campaign.history import entry_numbered
 from rules.core import Action, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.core.characters import THE_TABLE
 from rules.core.secrets import Revealed
+from rules.core.words import in_quotes
 
 
 class Reveal(Action, frozen=True, tag="gm.reveal"):
@@ -26,7 +27,7 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         sections = [Section(each.heading, each.lines) for each in card.sections]
         card = replace(card, figure="", lines=[card.title, *card.opening], sections=sections)
         question = replace(card, title=f"Show entry {self.entry} to everyone?")
-        reason = Section("With its reason", [entry.reason] if entry.reason else [])
+        reason = Section("With its reason", [in_quotes(entry.reason)] if entry.reason else [])
         turn.confirm("Reveal", Terms(question, ()), [reason])
         turn.books.put(Revealed(key=str(self.entry)))
         return replace(card, title=f"Entry {self.entry} is revealed")

@@ -18,6 +18,7 @@ LONGEST_NAME = 80
 MOMENT = re.compile(r"\x1e(?P<seconds>\d{1,11})(?P<style>[dfR])\x1e")
 """A time within plain text. No one can type one, since names hold no control characters."""
 
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
@@ -104,7 +105,12 @@ def quoted(text: str) -> str:
     """Echo what was typed, short enough for a refusal."""
     line = " ".join(_BREAKS_AND_CONTROLS.sub(" ", text[: LONGEST_NAME + 1]).split())
     ellipsis = "…" if len(text) > LONGEST_NAME else ""
-    return f"“{line[:LONGEST_NAME]}{ellipsis}”"
+    return in_quotes(line[:LONGEST_NAME] + ellipsis)
+
+
+def in_quotes(line: str) -> str:
+    """Mark someone's own words, in which a card makes no links. They cannot end the quotation."""
+    return f"“{line.translate(_STRAIGHT_QUOTES)}”"
 
 
 def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:

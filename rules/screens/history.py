@@ -10,7 +10,7 @@ from rules.core.records import CAMPAIGN
 from rules.core.report import Section
 from rules.core.screens import Choose, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.stored import Id
-from rules.core.words import moment, plural, quoted
+from rules.core.words import in_quotes, moment, plural, quoted
 from rules.screens.lists import ask_search, read_search
 
 ENTRIES_ON_A_PAGE = 7
@@ -116,7 +116,8 @@ class NetChange(Page, frozen=True, tag="history.net"):
 
 
 def _row(line: Line) -> Row:
-    notes = [moment(line.time), "secret" if line.secret else "", line.reason]
+    reason = line.reason and in_quotes(line.reason)
+    notes = [moment(line.time), "secret" if line.secret else "", reason]
     return Row(line.title, line.summary and f"· {line.summary}", " · ".join(filter(None, notes)))
 
 

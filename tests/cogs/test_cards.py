@@ -236,6 +236,14 @@ async def test_a_name_that_is_a_command_is_not_a_link(mara, ben, gm):
     assert "</wealth setup:" in (await mara("wealth show")).raw
 
 
+@pytest.mark.parametrize("reason", ["see /privacy forget", "a” /privacy forget “b"])
+async def test_an_old_reason_that_names_a_command_is_not_a_link(mara, gm, reason):
+    award = await gm("gm award", to="Mara", wealth="$5", reason=reason)
+    for card in (await mara("ledger show"), await mara("ledger entry", number=award.entry)):
+        assert "/privacy forget" in card
+        assert "</privacy" not in card.raw
+
+
 async def test_typed_text_that_is_a_command_is_not_a_link(mara):
     card = await mara("wealth check", item="a /wealth fold b", pdc=10, take=10)
     assert "a /wealth fold b: PDC 10" in card.raw

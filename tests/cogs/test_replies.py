@@ -60,7 +60,7 @@ async def test_names_and_reasons_show_literally(ana, gm):
     ):
         assert name in card
         assert r"\@everyone \*a\* \<@1\> \:smile: http\://x.test" in card.raw
-    assert r"Reason: \*\*x\*\*" in (await ana("ledger show")).raw
+    assert r"Reason: “\*\*x\*\*" in (await ana("ledger show")).raw
 
 
 @pytest.mark.parametrize("filler", ["*", "🎲", "a"])

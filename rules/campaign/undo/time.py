@@ -55,7 +55,7 @@ def account_for_time(
             for part in left_out:
                 kept_time.keep(books, time, part.owner, number)
                 _keep_earlier_time(books, aftermath, part)
-    if _rests_on_date(parts) or any(undone[0].owner != CAMPAIGN for _, undone in passed):
+    if _rests_on_date(parts) or any(_were_left_out(undone) for _, undone in passed):
         books.rely_on(books.put(books.get(Calendar)))  # For `require_same_date`.
     if passed:
         _forget_undone_time(books, aftermath, parts)
@@ -100,10 +100,14 @@ def _account_for_funds(
     for part in left_out:
         for decay in stakes.decay_among(changes, part.owner):
             stakes.repeat_decay(books, character_by_id(books, part.owner), decay)
-    for part in undone:
-        if books.find(TimeKept, part.owner, str(number)):
-            for decay in stakes.decay_among(changes, part.owner):
-                stakes.reverse_decay(books, character_by_id(books, part.owner), decay)
+    for part in undone if _were_left_out(undone) else ():
+        for decay in stakes.decay_among(changes, part.owner):
+            stakes.reverse_decay(books, character_by_id(books, part.owner), decay)
+
+
+def _were_left_out(undone: list[Part]) -> bool:
+    """Tell, of an entry's parts, whether an earlier undo took the calendar back without them."""
+    return undone[0].owner != CAMPAIGN
 
 
 def _keep_earlier_time(books: Books, aftermath: Aftermath, left_out: Part) -> None:

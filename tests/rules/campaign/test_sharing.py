@@ -163,3 +163,6 @@ def test_a_fund_decays_once_for_someone_left_out_of_an_undo(desk, cast, then_und
         assert units_in(desk.books, COMMON_FUND, "balance") == 40
     desk.press(desk.gm(EndCycle(1)), "End cycle")
     assert units_in(desk.books, COMMON_FUND, "balance") == 30
+    if not then_undone_too:  # Her decay goes back with her part, even after the rerun.
+        desk.press(desk.gm(Undo(ended.entry)), "Undo")
+        assert units_in(desk.books, COMMON_FUND, "balance") == 35

@@ -13,13 +13,15 @@ from rules.core.words import plural
 def bequeath(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:
     for title in turn.books.owned(Property, giver.id):
         require_idle(turn.books, title)
+        proposed = f"{title.name}, if {heir.name} can take it on"
         try:
             inherited = take_title(turn, heir, title.row, title.paid, title.name)
         except Refusal:
-            yield Bequest(f"{title.name}, which {heir.name} cannot take on", passes=False)
+            kept = f"{title.name}, which {heir.name} cannot take on"
+            yield Bequest(kept, passes=False, proposed=proposed)
         else:
             _convey(turn, title, inherited, heir)
-            yield Bequest(title.name, approval="property")
+            yield Bequest(title.name, approval="property", proposed=proposed)
     for refund in turn.books.owned(Refund, giver.id):
         yield Bequest(f"{plural(refund.due, 'Asset')} due for {refund.name}", passes=False)
 

@@ -104,6 +104,8 @@ class Bequest(NamedTuple):
     line: str
     passes: bool = True
     approval: Approval = "transfers"
+    proposed: str = ""
+    """Where it depends on the heir's sheet whether it passes, the line to show them beforehand."""
 
 
 class TitleSet(NamedTuple):

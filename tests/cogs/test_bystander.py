@@ -143,6 +143,7 @@ async def probe(server, name):
 async def cast_for_probing(server, npc):
     await server.ben("character create", name="Dex", level=2)
     await server.gm("gm award", to="Dex", wealth="+17", balance="50")
+    await server.gm("gm property grant", character="Dex", property="Smithy")
     skills = "Climb 2, Profession (Mentor) 4"
     await train(server.gm, "Dex", skills=skills, feats="Alertness", str=12)
     if npc:
@@ -160,10 +161,12 @@ async def test_no_question_is_answered_from_the_books_of_someone_who_has_not_agr
     await rich.gm("gm grant", to="Mara", item="Katana", secret=True)
     skills = "Climb 4, Profession (Mentor) 4"
     await train(rich.gm, "Mara", skills=skills, feats="Dodge, Alertness", str=16)
+    await rich.gm("gm property grant", character="Mara", property="Smithy", secret=True)
+    await poor.gm("gm property grant", character="Mara", property="Cog", secret=True)
     await poor.gm("gm award", to="Mara", wealth="+1", balance="-50", secret=True)
     await poor.gm("gm grant", to="Mara", item="Uzi", secret=True)
     await train(poor.gm, "Mara")
-    for _ in range(3):  # It takes the same entry numbers, and leaves her with no sheet.
+    for _ in range(4):  # It takes the same entry numbers, and leaves her with no sheet.
         await blank.gm("gm award", to="Dex", xp="1", secret=True)
     answers = [await probe(server, "Mara") for server in twins]
     for seen in zip(*answers, strict=True):

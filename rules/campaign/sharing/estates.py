@@ -23,22 +23,28 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
         heir = turn.character(self.heir)
         refuse_same(giver, heir)
         estate = list(_pass_estate(turn, giver, heir))
-        passed = [each.line for each in estate if each.passes]
-        if not passed and giver.status == "retired":
+        proposed = [Bequest(each.proposed) if each.proposed else each for each in estate]
+        if not any(each.passes for each in proposed) and giver.status == "retired":
             raise Refusal(f"{giver.name} has retired already, and has nothing left to pass on.")
-        kept = [each.line for each in estate if not each.passes]
-        sections = [
-            Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
-            Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
-        ]
-        card = Report(f"{giver.name} asks to retire, with {heir.name} as heir", [], sections)
-        terms = Terms(card, tuple(passed))
+        question = f"{giver.name} asks to retire, with {heir.name} as heir"
+        card = Report(question, [], _sections(giver, heir, proposed))
+        terms = Terms(card, tuple(each.line for each in estate if each.passes))
         turn.ask_consent([heir], terms)
         turn.ask_gm("an estate changes hands", terms)
         for kind in {each.approval for each in estate}:
             turn.ask_gm("an estate changes hands", terms, kind=kind)
         turn.books.put(giver, status="retired")
-        return Report(f"{giver.name} retires, and {heir.name} inherits", [], sections)
+        title = f"{giver.name} retires, and {heir.name} inherits"
+        return Report(title, [], _sections(giver, heir, estate))
+
+
+def _sections(giver: Character, heir: Character, estate: list[Bequest]) -> list[Section]:
+    passed = [each.line for each in estate if each.passes]
+    kept = [each.line for each in estate if not each.passes]
+    return [
+        Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+        Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
+    ]
 
 
 def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:

@@ -167,7 +167,8 @@ class Turn:
         """Mark what makes no value, and so waits only where all of its kind are held."""
         for each in (kind or self._own_kind(), self._own_kind()):
             if self.books.get(Settings).hold(each) == "all":
-                self.ask_gm(f"this campaign holds all {each}", terms, kind=each)
+                held = "set-ups" if each == "setups" else each
+                self.ask_gm(f"this campaign holds all {held}", terms, kind=each)
 
     def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
         """Go on only once the player of each of these characters has accepted these terms.

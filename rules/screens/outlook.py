@@ -4,10 +4,11 @@ from rules.campaign import cycle
 from rules.campaign.charges.charge import PayArrears, show_arrears
 from rules.campaign.charges.collecting import settle_arrears
 from rules.campaign.charges.payroll import Payroll
+from rules.campaign.schedule.record import scheduled_end
 from rules.core import Books, Character
 from rules.core.registry import systems_of
 from rules.core.screens import Do, Link, Page, Row, Screen, View
-from rules.core.words import plural
+from rules.core.words import moment, plural
 
 _EFFECTS_AT_A_GLANCE = 2
 
@@ -43,6 +44,8 @@ def outlook_row(view: View) -> Row:
     link = Link("Details", Outlook())
     if owed := show_arrears(books, view.character):
         return Row(f"Owes {owed}", "in unpaid charges", note, link)
+    if end := scheduled_end(books):
+        return Row("Cycle ends", moment(end, "R"), note, link)
     if days := cycle.days_left(books):
         return Row("Cycle ends", f"in {plural(days, 'game day')}", note, link)
     return Row("Cycle is due to end", "", note, link)

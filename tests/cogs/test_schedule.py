@@ -69,6 +69,15 @@ async def staff(table, gm):
     return channel
 
 
+async def test_both_panels_say_when_the_cycle_ends_by_itself(due, gm, mara, table):
+    await end_by_hand(gm)
+    for person, command in [(mara, "play"), (gm, "gm desk")]:
+        assert f"<t:{due}:R>" in (await person(command)).raw
+    await tick(table, due - DAY)
+    await end_by_hand(gm)
+    assert f"<t:{due + WEEK}:R>" in (await mara("play")).raw
+
+
 async def test_three_dates_are_shown_back_in_the_campaigns_zone(due, gm, ana):
     card = await gm("campaign set", setting="timezone", value="new york")
     local = [datetime.fromtimestamp(each, ZoneInfo("America/New_York")) for each in dates_on(card)]

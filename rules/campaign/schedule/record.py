@@ -111,6 +111,15 @@ TIMEZONE = Field(
 SCHEDULE_SETTINGS = (ScheduleSetting(Schedule, WORDS), ScheduleSetting(Schedule, TIMEZONE))
 
 
+def scheduled_end(books: Books) -> int | None:
+    """Give the time at which this cycle will end by itself, if it will."""
+    schedule = books.get(Schedule)
+    # An end by hand before the notice is well clear of the date, and does not take its place.
+    if schedule.due and schedule.announced and schedule.is_forestalled(books):
+        return schedule.date_following(schedule.due)
+    return schedule.due
+
+
 def note_end_by_hand(books: Books, cycle: int) -> None:
     schedule = books.get(Schedule)
     if schedule.due:

@@ -1,6 +1,7 @@
 """The first page of `/gm desk`."""
 
 from rules.campaign.cycle import days_left
+from rules.campaign.schedule.record import scheduled_end
 from rules.core.registry import markets_on, systems_on
 from rules.core.screens import Choose, Link, Option, Page, Row, Screen, View
 from rules.core.settings import Calendar, Settings
@@ -52,7 +53,9 @@ def _roster_row(view: View) -> Row:
 def _time_row(view: View) -> Row:
     cycle = f"Cycle {view.books.get(Calendar).cycle:,}"
     left = f"has {plural(days_left(view.books), 'day')} left"
-    return Row(cycle, left, link=Link("Pass time", Time()))
+    end = scheduled_end(view.books)
+    note = f"It ends by itself {moment(end, 'R')}" if end else ""
+    return Row(cycle, left, note, Link("Pass time", Time()))
 
 
 def _tools(view: View) -> Choose:

@@ -17,6 +17,7 @@ OWNER, STRANGER = 1, 2
 GM_ONLY = {
     "campaign.set_schedule", "campaign.postpone", "campaign.skip", "campaign.pause_schedule",
     "campaign.announce", "campaign.pass_over", "campaign.give_up", "cycle.end_on_schedule",
+    "campaign.resume_schedule",
     "assets.add_enemy", "assets.allow", "assets.end_scenario", "assets.grant", "assets.lose",
     "assets.next_round", "assets.pay_refund", "assets.start_scenario", "campaign.rehouse",
     "campaign.set", "character.assign", "resources.authorise", "resources.found",

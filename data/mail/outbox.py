@@ -8,7 +8,8 @@ import aiosqlite
 
 from data.formats import codec
 from data.mail.letters import Closing, Letter
-from data.sqlite.writer import Row, Statements, Writer
+from data.sqlite.write_connection import SqlRow
+from data.sqlite.writer import Statements, Writer
 from data.tables import offers
 
 Trouble = Literal["gone", "forbidden", "archived", "absent"]
@@ -26,8 +27,10 @@ _ADD_UNLESS_OUTDATED = """
     SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM campaigns WHERE id = ?2
     AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = ?4 AND awaits > ?5)
 """
-_DROP_STANDBY_POSTS = "DELETE FROM outbox WHERE held_by = ? AND standby AND message IS NULL"
-_DROP_STANDBY_EDITS = "DELETE FROM outbox WHERE held_by = ? AND standby AND message IS NOT NULL"
+_DROP_STANDBY = """
+    DELETE FROM outbox WHERE held_by = ? AND standby
+    AND (? AND message IS NULL OR ? AND message IS NOT NULL)
+"""
 _RELEASE = "UPDATE outbox SET held_by = NULL WHERE held_by = ?"
 _RELEASE_ALL = "UPDATE outbox SET held_by = NULL WHERE held_by IS NOT NULL"
 _DELETE = "DELETE FROM outbox WHERE id = ?"
@@ -65,12 +68,12 @@ class Envelope(NamedTuple):
     letter: Letter
 
 
-def rows(campaign: int, mail: Iterable[Addressed], held_by: int | None = None) -> list[Row]:
+def rows(campaign: int, mail: Iterable[Addressed], held_by: int | None = None) -> list[SqlRow]:
     """Give the values that `ADD` takes. Held letters wait until that interaction has replied."""
     return [_row(campaign, each, held_by) for each in mail]
 
 
-def _row(campaign: int, mail: Addressed, held_by: int | None) -> Row:
+def _row(campaign: int, mail: Addressed, held_by: int | None) -> SqlRow:
     awaits = mail.letter.offer if isinstance(mail.letter, Closing) else None
     address = (offers.new_id(), campaign, mail.channel, mail.message)
     return (*address, awaits, held_by, mail.standby, int(time.time()), codec.encode(mail.letter))
@@ -110,8 +113,7 @@ class Outbox:
         if cards or not (replied and edited):
             with_mail.add(campaign)
         statements: Statements = {
-            _DROP_STANDBY_POSTS: [(interaction,)] if replied else [],
-            _DROP_STANDBY_EDITS: [(interaction,)] if edited else [],
+            _DROP_STANDBY: [(interaction, replied, edited)],
             _RELEASE: [(interaction,)] if with_mail else [],
             _ADD_UNLESS_OUTDATED: rows(campaign, cards),
         }

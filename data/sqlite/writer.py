@@ -5,26 +5,20 @@ import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
-import aiosqlite
-
+from data.sqlite.write_connection import Batch, SqlRow, WriteConnection
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
-Row = Sequence[object]
-Statements = Mapping[str, Sequence[Row]]
+Statements = Mapping[str, Sequence[SqlRow]]
 """SQL, with the rows to run it for."""
 
-LOCK_PATIENCE = 1.5
-"""Seconds that a commit waits for another program's lock."""
 SCRUB_RETRY = 1.0
 """Seconds between attempts to empty the write-ahead log, while a reader is in the way."""
 
 _SCRUB_RETRY_AFTER_ERROR = 60.0
-_SCRUB_PATIENCE = 0.05  # Every commit waits meanwhile.
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
     sqlite3.SQLITE_FULL: "the bot's disk is full",
@@ -55,10 +49,9 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    """Owns the only connection that writes or checkpoints."""
+    """Gathers commits into transactions, and scrubs the log after those that erase."""
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self._path = path
+    def __init__(self, connection: WriteConnection) -> None:
         self._connection = connection
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
@@ -106,7 +99,7 @@ class Writer:
 
     async def _attempt(self, jobs: list[_Job]) -> None:
         try:
-            await self._transact(jobs)
+            await self._connection.transact(_merge(jobs))
         except Exception as error:  # noqa: BLE001 (Each caller gets its own.)
             # One job's fault must not fail the others. A lock is no one's, and slow to wait out.
             if len(jobs) > 1 and _sqlite_code(error) != sqlite3.SQLITE_BUSY:
@@ -121,24 +114,12 @@ class Writer:
             for job in jobs:
                 job.finish()
 
-    async def _transact(self, jobs: list[_Job]) -> None:
-        if not self._path.exists():  # SQLite would go on writing to the deleted file.
-            raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
-        try:
-            await self._connection.execute("BEGIN IMMEDIATE")
-            for (sql, _), rows in _merge(jobs).items():
-                await self._connection.executemany(sql, rows)
-            await self._connection.commit()
-        except BaseException:
-            await self._connection.rollback()
-            raise
-
     async def _scrub(self) -> None:
         """Empty the write-ahead log, where erased data lingers, or arrange to try again."""
         self._scrub_due = False
         self._cancel_scrub_retry()
         try:
-            if not await self._truncate_log():
+            if not await self._connection.truncate_log():
                 self._retry_scrub_after(SCRUB_RETRY)
         except sqlite3.Error as error:
             log.warning("Erased data may still be in the write-ahead log: %s", error)
@@ -147,29 +128,20 @@ class Writer:
     def _retry_scrub_after(self, seconds: float) -> None:
         self._scrub_retry = asyncio.get_running_loop().call_later(seconds, self.request_scrub)
 
-    async def _truncate_log(self) -> bool:
-        fetch = self._connection.execute_fetchall
-        await fetch(f"PRAGMA busy_timeout = {_SCRUB_PATIENCE * 1000:.0f}")
-        try:
-            ((busy, _, _),) = await fetch("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            await fetch(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
-        return not busy
-
     def _cancel_scrub_retry(self) -> None:
         if self._scrub_retry:
             self._scrub_retry.cancel()
 
 
-def _merge(jobs: list[_Job]) -> dict[tuple[str, int], list[Row]]:
+def _merge(jobs: list[_Job]) -> list[Batch]:
     """Gather the rows for each SQL. A job that must run in order is a group of its own."""
-    merged: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
+    merged: defaultdict[tuple[str, int], list[SqlRow]] = defaultdict(list)
     for number, job in enumerate(jobs, start=1):
         group = number if job.in_order else 0
         for sql, rows in job.statements.items():
             if rows:
                 merged[sql, group] += rows
-    return merged
+    return [(sql, rows) for (sql, _), rows in merged.items()]
 
 
 def _sqlite_code(error: Exception) -> int:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from data.formats import codec
 from data.mail import outbox
-from data.sqlite.writer import Row, Statements
+from data.sqlite.write_connection import SqlRow
+from data.sqlite.writer import Statements
 from data.store import notices
 from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records
@@ -130,7 +131,7 @@ def _new_people(known: People, move: Move, result: Result) -> NewPeople:
 
 
 def _closed_offer_rows(campaign: int, move: Move, turn: Turn, result: Result) -> Statements:
-    rows: dict[str, Sequence[Row]] = {}
+    rows: dict[str, Sequence[SqlRow]] = {}
     closed = []
     if move.pressed and move.pressed.id != result.offer_id and not result.asks_from_live_card:
         closed.append((_reply_to_late_press(result), move.pressed.id))

@@ -10,7 +10,8 @@ from data import slow_work
 from data.files import backups
 from data.files.backups import Backup, Contents
 from data.formats import codec
-from data.sqlite.writer import Row, Statements
+from data.sqlite.write_connection import SqlRow
+from data.sqlite.writer import Statements
 from data.store.campaign import MOST_RECORDS, Campaign
 from data.store.moves import Caller
 from data.store.server import FIRST_CAMPAIGN, Server
@@ -121,7 +122,7 @@ async def _commit_in_batches(campaign: Campaign, writes: Iterator[Statements]) -
 
 
 def _next_batch(writes: Iterator[Statements]) -> Statements:
-    batch: defaultdict[str, list[Row]] = defaultdict(list)
+    batch: defaultdict[str, list[SqlRow]] = defaultdict(list)
     size = 0
     for statements in writes:
         for sql, rows in statements.items():
@@ -132,5 +133,5 @@ def _next_batch(writes: Iterator[Statements]) -> Statements:
     return batch
 
 
-def _text_length(row: Row) -> int:
+def _text_length(row: SqlRow) -> int:
     return sum(len(value) for value in row if isinstance(value, str))

@@ -12,7 +12,8 @@ import aiosqlite
 
 from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
-from data.sqlite.writer import LOCK_PATIENCE, Writer
+from data.sqlite.write_connection import LOCK_PATIENCE, open_for_writing
+from data.sqlite.writer import Writer
 from data.store.campaign import Database
 from data.store.recent import RecentServers
 from data.store.server import Server
@@ -23,12 +24,6 @@ SET_NOTE = "REPLACE INTO notes VALUES (?, ?)"
 
 _SET_COUNTDOWN = "UPDATE campaigns SET removed_at = ? WHERE server = ?"
 _COUNTING_DOWN = "SELECT server FROM campaigns WHERE server AND removed_at IS NOT NULL"
-_DURABLE = """
-    PRAGMA synchronous = FULL;
-    PRAGMA foreign_keys = ON;
-    PRAGMA secure_delete = ON;
-    PRAGMA journal_size_limit = 8000000;
-"""
 
 
 def fair_dice(sides: int) -> int:
@@ -97,20 +92,27 @@ class Store:
 async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]:
     with claim(path):
         await asyncio.to_thread(migrate, path)
-        async with _connect(path) as writing, _connect(path) as reading:
-            await writing.executescript(_DURABLE)
-            await reading.executescript("PRAGMA query_only = ON")
-            counting_down = {server for (server,) in await reading.execute_fetchall(_COUNTING_DOWN)}
-            writer = Writer(writing, path)
-            writer.request_scrub()  # The last process may have stopped with one still owed.
-            await writer.wait_until_idle()
-            outbox = Outbox(reading, writer)
-            await outbox.release_all()
-            try:
-                yield Store(Database(path, reading, writer, outbox, dice), counting_down)
-            finally:
-                await writer.finish()
+        with open_for_writing(path) as writing:
+            async with _open_for_reading(path) as reading:
+                writer = Writer(writing)
+                database = Database(path, reading, writer, Outbox(reading, writer), dice)
+                try:
+                    yield await _start(database)
+                finally:
+                    await writer.finish()
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+async def _start(database: Database) -> Store:
+    """Finish what the last process may have left: a scrub still owed, and letters still held."""
+    database.writer.request_scrub()
+    await database.writer.wait_until_idle()
+    await database.outbox.release_all()
+    counting_down = await database.reader.execute_fetchall(_COUNTING_DOWN)
+    return Store(database, {server for (server,) in counting_down})
+
+
+@asynccontextmanager
+async def _open_for_reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    async with aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE) as connection:
+        await connection.executescript("PRAGMA query_only = ON")
+        yield connection

@@ -12,7 +12,8 @@ import aiosqlite
 from data import slow_work
 from data.formats import codec, upgrades
 from data.sqlite.database import read_only
-from data.sqlite.writer import Row, Statements
+from data.sqlite.write_connection import SqlRow
+from data.sqlite.writer import Statements
 from data.tables import offers
 from rules.campaign.audience import private_characters
 from rules.campaign.luck import Tally
@@ -72,7 +73,7 @@ async def reason_for(connection: aiosqlite.Connection, campaign: int, entry: int
     return ""
 
 
-def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> Row:
+def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> SqlRow:
     return (
         campaign,
         entry.number,
@@ -95,7 +96,7 @@ def _summary(entry: Entry, parts: Sequence[Part]) -> str:
     return parts[0].summary if parts else ""
 
 
-def _part_row(campaign: int, part: Part) -> Row:
+def _part_row(campaign: int, part: Part) -> SqlRow:
     return (
         campaign,
         part.entry,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from data.sqlite.writer import Row
+from data.sqlite.write_connection import SqlRow
 
 LOAD = "SELECT number, user, name FROM people WHERE campaign = ?"
 SAVE = """
@@ -130,5 +130,5 @@ class People:
         return saved is None or user.name not in (None, saved.name)
 
 
-def rows(campaign: int, users: UsersByNumber) -> list[Row]:
+def rows(campaign: int, users: UsersByNumber) -> list[SqlRow]:
     return [(campaign, number, user.id, user.name) for number, user in users.items()]

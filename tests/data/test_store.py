@@ -37,6 +37,10 @@ async def campaign_with_mara(store, server=1):
     return campaign, GiveAward((character_named(campaign.books, "Mara").id,), {"balance": "5"})
 
 
+def writing(store):
+    return store.database.writer._connection._connection  # noqa: SLF001
+
+
 def balance(campaign):
     return sum(sheet.balance for sheet in campaign.books.every(ResourcesSheet))
 
@@ -44,8 +48,7 @@ def balance(campaign):
 async def test_commits_are_durable_and_files_are_private(path):
     async with open_store(path) as store:
         await campaign_with_mara(store)
-        connection = store.database.writer._connection  # noqa: SLF001
-        assert await connection.execute_fetchall("PRAGMA synchronous") == [(2,)]
+        assert writing(store).execute("PRAGMA synchronous").fetchall() == [(2,)]
         assert sql(path, "PRAGMA journal_mode") == [("wal",)]
         assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
 
@@ -65,7 +68,7 @@ async def test_waiting_changes_share_a_commit(path):
     async with open_store(path) as store:
         campaigns = [(await campaign_with_mara(store, server))[0] for server in range(20)]
         statements = []
-        await store.database.writer._connection.set_trace_callback(statements.append)  # noqa: SLF001
+        writing(store).set_trace_callback(statements.append)
         await asyncio.gather(*(each.play(GM, Create("Dex", 1, None)) for each in campaigns))
         assert statements.count("COMMIT") == 1
 

@@ -7,7 +7,7 @@ from benchmarks.harness import SERVERS, member
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
+from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.core import Character
 from rules.wealth.goods import Wanted
 from rules.wealth.shopping import WealthCheck
@@ -28,7 +28,9 @@ async def seed(database, characters, entries=0, server=0):
     async with open_store(database) as store:
         campaign = (await store.server(SERVERS[server])).at([])
         await campaign.ready()
-        rows = [Row(number, {"name": f"Hero {number}", **CELLS}) for number in range(characters)]
+        rows = [
+            FileRow(number, {"name": f"Hero {number}", **CELLS}) for number in range(characters)
+        ]
         rows[0].cells["player"] = str(campaign.people.number(PLAYER.id))
         preview = await campaign.play(call, ImportRoster(Table(ROSTER, rows, [], []), frozenset()))
         assert (await campaign.press(call, preview.offer_id, 0)).entry

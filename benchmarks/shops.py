@@ -7,7 +7,7 @@ from benchmarks.seeding import GM, PLAYER
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import ImportRegister, Row, Table
+from rules.campaign.imports import FileRow, ImportRegister, Table
 
 WORK = {
     "`/shop browse`": "",
@@ -20,7 +20,7 @@ async def _seed(database, wares):
     call = Caller(User(GM.id, GM.name), gm=True, event=None)
     cells = {"shop": "Bazaar", "system": "coins", "price": "5 gp", "stock": "3"}
     rows = [
-        Row(number, {"name": f"Longsword {number}", "category": f"Shelf {number % 4}", **cells})
+        FileRow(number, {"name": f"Longsword {number}", "category": f"Shelf {number % 4}", **cells})
         for number in range(wares)
     ]
     async with open_store(database) as store:

@@ -12,7 +12,7 @@ import discord
 
 from bot.client import Ledgerdemain
 from bot.clock import Clock
-from bot.settings import Misconfigured, Settings
+from bot.settings import HostSettings, Misconfigured
 from bot.upkeep import keep_up
 from data import slow_work
 from data.store.retention import discount_outage
@@ -21,7 +21,7 @@ from data.store.store import open_store
 log = logging.getLogger(__name__)
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: HostSettings) -> None:
     if not settings.token:
         raise Misconfigured(
             "DISCORD_TOKEN is not set. Put your bot's token in .env or the environment."

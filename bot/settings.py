@@ -26,7 +26,7 @@ def _variable(name: str) -> str:
     return "DISCORD_TOKEN" if name == "token" else f"LEDGERDEMAIN_{name.upper()}"
 
 
-class Settings(msgspec.Struct, frozen=True, rename=_variable):
+class HostSettings(msgspec.Struct, frozen=True, rename=_variable):
     """The host's choices, which docs/hosting.md explains."""
 
     token: str = ""
@@ -51,11 +51,11 @@ class Settings(msgspec.Struct, frozen=True, rename=_variable):
         return "Settings(…)"  # Never the token.
 
 
-def load_settings() -> Settings:
+def load_settings() -> HostSettings:
     try:
         sources = (dotenv_values(".env", encoding="utf-8-sig"), os.environ)
         given = {name: text.strip() for each in sources for name, text in each.items() if text}
-        return msgspec.convert(given, Settings, strict=False)
+        return msgspec.convert(given, HostSettings, strict=False)
     except UnicodeError:
         raise Misconfigured(".env cannot be read. Save it as UTF-8.") from None
     except msgspec.ValidationError as error:

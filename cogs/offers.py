@@ -2,14 +2,14 @@
 
 from cogs.plumbing import Bot, Cog, Context, route
 from cogs.plumbing.controls import OFFER
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 
 
 class OfferCog(Cog):
     """Answers every offer, whichever system made it."""
 
     @route(OFFER)
-    async def press(self, ctx: Context, offer: Id, control: Id) -> None:
+    async def press(self, ctx: Context, offer: RouteId, control: RouteId) -> None:
         await ctx.press(offer, control, ctx.selected_values)
 
 

@@ -7,7 +7,7 @@ from cogs.plumbing.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read
 from cogs.plumbing.dispatcher import HasDispatcher
 from cogs.plumbing.modals import answers_in
 from cogs.plumbing.panel import Panel
-from cogs.plumbing.routes import UNKNOWN_CONTROL, Id
+from cogs.plumbing.routes import UNKNOWN_CONTROL, RouteId
 from rules.core import Refusal
 from rules.core.screens import FormPage
 from rules.screens.home import Home
@@ -28,16 +28,16 @@ class PanelCog(Cog):
         await Panel(ctx).open(Home())
 
     @route(OPEN)
-    async def open(self, ctx: Context, _position: Id, character: Id, page: str) -> None:
+    async def open(self, ctx: Context, _position: RouteId, character: RouteId, page: str) -> None:
         await Panel(ctx, character).open(read_page(page))
 
     @route(CHOOSE)
-    async def choose(self, ctx: Context, _position: Id, character: Id) -> None:
+    async def choose(self, ctx: Context, _position: RouteId, character: RouteId) -> None:
         other, _, page = ctx.selected_value.partition(":")
         await Panel(ctx, int(other) if other.isdecimal() else character).open(read_page(page))
 
     @route(SUBMIT)
-    async def submit(self, ctx: Context, character: Id, page: str) -> None:
+    async def submit(self, ctx: Context, character: RouteId, page: str) -> None:
         form = read_page(page)
         if not isinstance(form, FormPage):
             raise Refusal(UNKNOWN_CONTROL)
@@ -45,7 +45,9 @@ class PanelCog(Cog):
         await Panel(ctx, character).submit(form, answers)
 
     @route(PRESS_AND_RETURN)
-    async def press(self, ctx: Context, offer: Id, control: Id, character: Id, then: str) -> None:
+    async def press(
+        self, ctx: Context, offer: RouteId, control: RouteId, character: RouteId, then: str
+    ) -> None:
         await Panel(ctx, character).press(offer, control, read_page(then))
 
 

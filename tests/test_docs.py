@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from discord import app_commands
 
-from bot.settings import Settings
+from bot.settings import HostSettings
 from cogs.plumbing.channels import PERMISSIONS, permission_names
 from cogs.reference import reference
 from rules.systems import REGISTRY
@@ -27,7 +27,7 @@ def test_every_setting_is_in_the_manual():
 
 def test_the_hosting_page_explains_each_variable_and_each_permission():
     page = (ROOT / "docs/hosting.md").read_text("utf-8")
-    variables = [f"`{field.encode_name}`" for field in msgspec.structs.fields(Settings)]
+    variables = [f"`{field.encode_name}`" for field in msgspec.structs.fields(HostSettings)]
     rows = [*variables, *permission_names(PERMISSIONS)]
     assert [name for name in rows if f"\n| {name} |" not in page] == []
 

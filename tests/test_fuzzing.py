@@ -15,7 +15,7 @@ from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
 from rules.campaign.cycle import EndCycle
-from rules.campaign.imports import ROSTER, ImportCatalogue, ImportRoster, Row
+from rules.campaign.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.campaign.settings import ChangeSetting
 from rules.campaign.sheets import roster, sheet
 from rules.core import Character, Refusal
@@ -105,7 +105,7 @@ def try_importing(content):
     desk = Desk()
     with suppress(Refusal):
         table = read_table(content)
-        rows = [Row(number, cells | {"player": ""}) for number, cells in table.rows]
+        rows = [FileRow(number, cells | {"player": ""}) for number, cells in table.rows]
         action = (
             ImportRoster(replace(table, rows=rows), frozenset())
             if table.holds == ROSTER

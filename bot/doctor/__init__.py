@@ -7,10 +7,10 @@ import time
 from bot.doctor.application import examine_application
 from bot.doctor.disk import examine_backups, examine_database
 from bot.doctor.findings import Finding, Verdict
-from bot.settings import Settings
+from bot.settings import HostSettings
 
 
-def doctor(settings: Settings) -> None:
+def doctor(settings: HostSettings) -> None:
     findings = [
         *asyncio.run(examine_application(settings.token)),
         examine_database(settings.path),
@@ -23,7 +23,7 @@ def doctor(settings: Settings) -> None:
         sys.exit(1)
 
 
-def _examine_privacy_policy(settings: Settings) -> Finding:
+def _examine_privacy_policy(settings: HostSettings) -> Finding:
     if settings.privacy_policy:
         return Finding(Verdict.OK, f"/help links to the privacy policy {settings.privacy_policy}")
     return Finding(

@@ -17,7 +17,7 @@ from cogs.plumbing.addresses import ScreenWriter
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.panel import Panel
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 from data.store.campaign import Campaign
 from rules.campaign.settings import Rehouse, setting_called
 from rules.core import Refusal, Report
@@ -162,7 +162,7 @@ class CampaignCog(
         await ctx.responder.send(Card(report, private=True, components=[confirm], files=files))
 
     @route("delete")
-    async def delete_for_good(self, ctx: Context, last: Id) -> None:
+    async def delete_for_good(self, ctx: Context, last: RouteId) -> None:
         ctx.require_gm_or_manager()
         await ctx.server.delete(ctx.campaign, last, ctx.caller())
         now = ctx.server.at(ctx.channels)

@@ -10,7 +10,7 @@ from cogs.gm.uploads import download, preview_backup
 from cogs.plumbing import Bot, Context, GmCog, route, slash, suggest
 from cogs.plumbing.controls import CustomId
 from cogs.plumbing.modals import answers_in, modal_for
-from cogs.plumbing.routes import UNKNOWN_CONTROL, Id
+from cogs.plumbing.routes import UNKNOWN_CONTROL, RouteId
 from data.files import backups
 from rules.campaign.catalogues import Enlist, catalogue_called
 from rules.campaign.imports import wording
@@ -131,18 +131,18 @@ class ImportCog(GmCog):
         await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
 
     @route(previews.AGAIN)
-    async def show_again(self, ctx: Context, upload: Id) -> None:
+    async def show_again(self, ctx: Context, upload: RouteId) -> None:
         await self._preview_again(ctx, upload, self._drafts.fetch(ctx, upload))
 
     @route(previews.SHEET)
-    async def choose_sheet(self, ctx: Context, upload: Id) -> None:
+    async def choose_sheet(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         sheets = (await draft.read(ctx)).sheets
         sheet = sheets[_picked_number(ctx.selected_value, len(sheets))]
         await self._preview_again(ctx, upload, draft.choosing(sheet=sheet, meanings={}))
 
     @route(previews.HOLDS)
-    async def choose_kind(self, ctx: Context, upload: Id) -> None:
+    async def choose_kind(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         picked = ctx.selected_value
         if picked == wording.NEW_SHOP:
@@ -157,7 +157,7 @@ class ImportCog(GmCog):
         await self._preview_again(ctx, upload, draft)
 
     @route(_SHOP_NAMED)
-    async def name_shop(self, ctx: Context, upload: Id) -> None:
+    async def name_shop(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         answers = answers_in(ctx.payload)
         name = read_name(answers.text("shop"))
@@ -166,7 +166,7 @@ class ImportCog(GmCog):
         await self._preview_again(ctx, upload, _for_shop(draft, name, system))
 
     @route(previews.COLUMN)
-    async def choose_column(self, ctx: Context, upload: Id) -> None:
+    async def choose_column(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         picked = ctx.selected_value
         if picked == wording.HEADINGS:
@@ -182,7 +182,9 @@ class ImportCog(GmCog):
             await ctx.responder.replace(previews.meaning_card(ctx, upload, read.reading, index))
 
     @route(previews.MEANING)
-    async def choose_meaning(self, ctx: Context, upload: Id, index: Id, _menu: Id) -> None:
+    async def choose_meaning(
+        self, ctx: Context, upload: RouteId, index: RouteId, _menu: RouteId
+    ) -> None:
         draft = self._drafts.fetch(ctx, upload)
         kind = (await draft.read(ctx)).reading.kind
         meaning = IGNORED
@@ -191,7 +193,7 @@ class ImportCog(GmCog):
         await self._preview_again(ctx, upload, draft.meaning(kind.name, index, meaning))
 
     @route(previews.UNLISTED)
-    async def answer_unlisted(self, ctx: Context, upload: Id) -> None:
+    async def answer_unlisted(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         unlisted = _asked_about(draft)
         catalogue = catalogue_called(ctx.books, unlisted.catalogue)
@@ -203,7 +205,7 @@ class ImportCog(GmCog):
             await self._preview_again(ctx, upload, _with_addition(ctx, draft, Answers({})))
 
     @route(_ADDED)
-    async def add_unlisted(self, ctx: Context, upload: Id) -> None:
+    async def add_unlisted(self, ctx: Context, upload: RouteId) -> None:
         draft = self._drafts.fetch(ctx, upload)
         await self._preview_again(ctx, upload, _with_addition(ctx, draft, answers_in(ctx.payload)))
 

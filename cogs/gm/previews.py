@@ -15,10 +15,10 @@ from data.store.moves import Result
 from data.tables.people import User
 from rules.campaign.imports import (
     ROSTER,
+    FileRow,
     ImportCatalogue,
     ImportRegister,
     ImportRoster,
-    Row,
     Table,
     wording,
 )
@@ -123,7 +123,7 @@ async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[
         cells = dict(row.cells)
         if row.number in typed:
             cells["player"] = numbers.get(typed[row.number], "")
-        rows.append(Row(row.number, cells))
+        rows.append(FileRow(row.number, cells))
     strangers = frozenset(number for number, cell in typed.items() if cell not in players)
     return ImportRoster(replace(table, rows=rows), strangers), list(players.values())
 

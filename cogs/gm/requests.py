@@ -7,7 +7,7 @@ from cogs.plumbing import Bot, Context, GmCog, route, slash
 from cogs.plumbing.cards import Card, fits_on_a_card
 from cogs.plumbing.controls import CustomId, button, menu
 from cogs.plumbing.layout import Component
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 from data.store.moves import Result
 from data.tables import offers
 from rules.campaign.questions import put_to_gm
@@ -98,7 +98,7 @@ class RequestCog(GmCog):
         await ctx.responder.send(await _queue(ctx))
 
     @route("requests")
-    async def answer(self, ctx: Context, control: Literal[0, 1], newest: Id) -> None:
+    async def answer(self, ctx: Context, control: Literal[0, 1], newest: RouteId) -> None:
         """Press each request's own button. Approve all reaches only those that were on the card."""
         chosen = set(ctx.selected_values)
         caller = ctx.caller()._replace(event=None)

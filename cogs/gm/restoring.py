@@ -3,7 +3,7 @@
 from cogs.gm.uploads import describe_size, read_backup
 from cogs.plumbing import Bot, Context, GmCog, route
 from cogs.plumbing.cards import Card
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 from data.store import restoring, uploads
 from rules.campaign.schedule.planning import PAUSED
 from rules.campaign.schedule.record import Schedule
@@ -15,7 +15,7 @@ class RestoreCog(GmCog):
     """The buttons under a backup's preview."""
 
     @route("restore")
-    async def restore(self, ctx: Context, upload: Id) -> None:
+    async def restore(self, ctx: Context, upload: RouteId) -> None:
         content = await uploads.fetch(ctx.campaign, upload)
         contents = await read_backup(ctx, content)
         restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
@@ -26,7 +26,7 @@ class RestoreCog(GmCog):
         await ctx.responder.retire("Imported", Card(report, ctx.footer()))
 
     @route("discard")
-    async def cancel_restore(self, ctx: Context, upload: Id) -> None:
+    async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
         await uploads.discard(ctx.campaign, upload)
         await ctx.responder.retire("Cancelled")
 

@@ -3,7 +3,7 @@
 import discord
 from msgspec.structs import replace
 
-from rules.campaign.imports import Row, Table
+from rules.campaign.imports import FileRow, Table
 from rules.campaign.shops.register import CHANNEL, channel_in, show_channel
 from rules.core import Section
 from rules.core.words import find_named, join_words
@@ -20,7 +20,7 @@ def with_channel_ids(guild: discord.Guild | None, table: Table) -> Table:
         name = cells.get(CHANNEL, "")
         if name.startswith("#") and (found := find_named(name[1:], channels, _name_of)):
             cells[CHANNEL] = show_channel(found.id)
-        rows.append(Row(row.number, cells))
+        rows.append(FileRow(row.number, cells))
     return replace(table, rows=rows)
 
 

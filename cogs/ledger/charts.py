@@ -2,8 +2,8 @@
 
 from cogs.ledger import drawing
 from cogs.plumbing.cards import Card
-from data.analysis.fortunes import Line, Story
-from rules.campaign.luck import Tally, summary
+from data.analysis.fortunes import Series, Story
+from rules.campaign.luck import FaceCounts, summary
 from rules.core import Books, Report, Section
 from rules.core.system import System
 
@@ -30,7 +30,7 @@ def fortunes_card(books: Books, whose: str, story: Story) -> Card:
     return Card(report, private=True, files=files, alt_texts=alt_texts)
 
 
-def dice_card(title: str, tally: Tally) -> Card:
+def dice_card(title: str, tally: FaceCounts) -> Card:
     """Sum up every die, and draw those that were rolled the most."""
     summaries = {sides: summary(sides, tally[sides]) for sides in sorted(tally, reverse=True)}
     files = {}
@@ -45,7 +45,7 @@ def dice_card(title: str, tally: Tally) -> Card:
     return Card(Report(title, [], sections), private=True, files=files, alt_texts=alt_texts)
 
 
-def _key_figures(books: Books, system: System, line: Line) -> str:
+def _key_figures(books: Books, system: System, line: Series) -> str:
     amounts = _amounts(line)
     text = f"{system.show_fortune(books, amounts[-1])} now"
     if max(amounts) > amounts[-1]:
@@ -53,7 +53,7 @@ def _key_figures(books: Books, system: System, line: Line) -> str:
     return text
 
 
-def _amounts(line: Line) -> list[int]:
+def _amounts(line: Series) -> list[int]:
     return [amount for _, amount in line]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 
 from cogs.ledger import charts
-from cogs.ledger.pages import LONGEST_SEARCH, Page, net_card, page_card
+from cogs.ledger.pages import LONGEST_SEARCH, LedgerQuery, net_card, page_card
 from cogs.plumbing import (
     AnyCharacter,
     Bot,
@@ -16,7 +16,7 @@ from cogs.plumbing import (
     route,
     slash,
 )
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 from data.analysis.fortunes import fortunes
 from rules.campaign.history import explain
 from rules.campaign.net_change import SECONDS_IN_A_DAY, read_since
@@ -71,17 +71,19 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
             return
         search = search and read_line(search, "A search", LONGEST_SEARCH)
         owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
-        page = Page(owner, ctx.campaign.last_entry + 1, True, search)
+        page = LedgerQuery(owner, ctx.campaign.last_entry + 1, True, search)
         await ctx.responder.send(await page_card(ctx, page))
 
     @route("net")
-    async def sum_up(self, ctx: Context, owner: Id, days: Id) -> None:
+    async def sum_up(self, ctx: Context, owner: RouteId, days: RouteId) -> None:
         start = max(0, int(time.time()) - days * SECONDS_IN_A_DAY)
         await ctx.responder.replace(await net_card(ctx, owner, start))
 
     @route("page")
-    async def turn_page(self, ctx: Context, owner: Id, edge: Id, older: bool, search: str) -> None:
-        await ctx.responder.replace(await page_card(ctx, Page(owner, edge, older, search)))
+    async def turn_page(
+        self, ctx: Context, owner: RouteId, edge: RouteId, older: bool, search: str
+    ) -> None:
+        await ctx.responder.replace(await page_card(ctx, LedgerQuery(owner, edge, older, search)))
 
     @slash(number="The entry's number, from the foot of its card")
     async def entry(self, ctx: Context, number: Range[int, 1]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from data.analysis.fortunes import Line, Story
+from data.analysis.fortunes import Series, Story
 from rules.core.system import Unit
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ _STYLE = {
 _matplotlib_lock = threading.Lock()  # matplotlib's settings are shared by all threads.
 
 
-def fortune(title: str, unit: Unit, lines: dict[str, Line], story: Story) -> bytes:
+def fortune(title: str, unit: Unit, lines: dict[str, Series], story: Story) -> bytes:
     png = io.BytesIO()
     with _canvas(png) as axes:
         for name, points in lines.items():

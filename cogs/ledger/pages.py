@@ -9,7 +9,7 @@ from cogs.plumbing.controls import CustomId, button
 from cogs.plumbing.layout import Component
 from data.tables.ledger import Ledger
 from rules.campaign.audience import may_see_books_of
-from rules.campaign.ledger_lines import Line, ledger_lines
+from rules.campaign.ledger_lines import LedgerLine, ledger_lines
 from rules.campaign.net_change import SPANS_IN_DAYS, net_report
 from rules.core import Report, Section
 from rules.core.characters import character_in_use, name_of
@@ -21,7 +21,7 @@ LONGEST_SEARCH = 40  # It must fit in a button's custom id.
 _LONGEST_SUMMARY = 150
 
 
-class Page(NamedTuple):
+class LedgerQuery(NamedTuple):
     """Which entries a card shows."""
 
     owner: int
@@ -33,10 +33,10 @@ class Page(NamedTuple):
     search: str
 
 
-async def page_card(ctx: Context, page: Page) -> Card:
+async def page_card(ctx: Context, page: LedgerQuery) -> Card:
     books = ctx.books
 
-    def read(past: Ledger) -> list[Line]:
+    def read(past: Ledger) -> list[LedgerLine]:
         entries = past.entries_beyond(page.edge, page.owner, older=page.older)
         return list(islice(ledger_lines(books, past, entries, page.owner, page.search), PAGE + 1))
 
@@ -61,7 +61,7 @@ async def net_card(ctx: Context, owner: int, since: int) -> Card:
     return Card(report, ctx.footer(), private=True, components=buttons)
 
 
-def _other_views(ctx: Context, page: Page) -> list[Component]:
+def _other_views(ctx: Context, page: LedgerQuery) -> list[Component]:
     buttons = []
     if page.owner:
         buttons.append(_newest_button(ctx, CAMPAIGN, page.search, "Everyone's"))
@@ -81,7 +81,7 @@ def _sum_up_button(ctx: Context, owner: int, days: int) -> Component:
     return button(CustomId("net", ctx.campaign.id, (owner, days)), f"Sum up {plural(days, 'day')}")
 
 
-def _title(ctx: Context, page: Page) -> str:
+def _title(ctx: Context, page: LedgerQuery) -> str:
     title = "Ledger"
     if page.owner:
         title = f"{name_of(ctx.books, page.owner)}'s ledger"
@@ -90,7 +90,7 @@ def _title(ctx: Context, page: Page) -> str:
     return title
 
 
-def _section(line: Line) -> Section:
+def _section(line: LedgerLine) -> Section:
     summary = line.summary or "No change"
     if len(summary) > _LONGEST_SUMMARY:
         summary = summary[:_LONGEST_SUMMARY] + "…"
@@ -101,7 +101,9 @@ def _section(line: Line) -> Section:
     return Section(f"{line.number} · {line.title}{mark}", lines)
 
 
-def _buttons(ctx: Context, page: Page, lines: list[Line], *, more: bool) -> list[Component]:
+def _buttons(
+    ctx: Context, page: LedgerQuery, lines: list[LedgerLine], *, more: bool
+) -> list[Component]:
     if page.older:
         has_newer = page.edge <= ctx.campaign.last_entry
         has_older = more

@@ -10,7 +10,7 @@ from cogs.plumbing.controls import CustomId, button, menu
 from cogs.plumbing.layout import Component
 from rules.core import Refusal
 from rules.core.forms import Choice, Picking
-from rules.core.screens import Choose, Link, Page, Pick, Route, Screen
+from rules.core.screens import Choose, Link, Page, Pick, Screen, ToCog
 from rules.systems import REGISTRY
 
 OPEN = "go"
@@ -61,7 +61,7 @@ class ScreenWriter:
         )
 
     def button(self, link: Link) -> Component:
-        if isinstance(link.to, Route):
+        if isinstance(link.to, ToCog):
             custom_id = CustomId(link.to.name, self._campaign, link.to.values)
         else:
             custom_id = self._opening(link.to, link.character)

@@ -17,7 +17,7 @@ from rules.core.stored import HIGHEST_ID
 if TYPE_CHECKING:
     from cogs.plumbing.base import Cog
 
-Id = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_ID)]
+RouteId = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_ID)]
 """A number in a custom id, within what the database can look up."""
 
 UNKNOWN_CONTROL = "Sorry, that button or menu no longer works. Run its command again."
@@ -48,7 +48,7 @@ class Route:
     def read_values(self, text: str) -> list[Any]:
         """Read the campaign, then the method's arguments. Raises ValueError if they do not fit."""
         _ctx, *parameters = inspect.signature(self.method).parameters.values()
-        types = [Id, *(parameter.annotation for parameter in parameters)]
+        types = [RouteId, *(parameter.annotation for parameter in parameters)]
         parts = text.split(":", len(parameters))
         return [
             msgspec.convert(part, kind, strict=False)

@@ -12,9 +12,9 @@ from cogs.plumbing import (
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId
 from cogs.plumbing.layout import Component
-from cogs.plumbing.routes import Id
+from cogs.plumbing.routes import RouteId
 from rules.campaign.shops import browsing
-from rules.campaign.shops.browsing import Page
+from rules.campaign.shops.browsing import WaresFound
 from rules.campaign.shops.records import (
     Shop,
     search_key,
@@ -34,7 +34,9 @@ class ShopPagesCog(Cog):
     """Answers the buttons and the menu on that card."""
 
     @route(PAGE)
-    async def turn_page(self, ctx: Context, shop: Id, buyer: Id, page: Id, search: str) -> None:
+    async def turn_page(
+        self, ctx: Context, shop: RouteId, buyer: RouteId, page: RouteId, search: str
+    ) -> None:
         character = None
         if buyer:
             character = ctx.actor.require_character(character_by_id(ctx.books, buyer))
@@ -42,7 +44,7 @@ class ShopPagesCog(Cog):
         await ctx.responder.replace(page_card(ctx, character, place, search, page))
 
     @route(CATEGORY)
-    async def pick_category(self, ctx: Context, shop: Id, buyer: Id) -> None:
+    async def pick_category(self, ctx: Context, shop: RouteId, buyer: RouteId) -> None:
         await self.turn_page(ctx, shop, buyer, 0, search_key("".join(ctx.selected_values)))
 
 
@@ -63,7 +65,7 @@ def page_card(
 
 
 def _page_buttons(
-    ctx: Context, address: tuple[int, int], search: str, page: Page
+    ctx: Context, address: tuple[int, int], search: str, page: WaresFound
 ) -> Iterator[Component]:
     def button(label: str, number: int, search: str) -> Component:
         return controls.button(CustomId(PAGE, ctx.campaign.id, (*address, number, search)), label)

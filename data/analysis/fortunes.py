@@ -17,14 +17,14 @@ TOGETHER = "All together"
 
 Moves = defaultdict[int, int]
 """How far a figure moved in each entry."""
-Line = list[tuple[int, int]]
+Series = list[tuple[int, int]]
 """Entries, each with the figure that it left."""
 
 
 class Story(NamedTuple):
     """What the charts draw."""
 
-    charts: dict[System, dict[str, Line]]
+    charts: dict[System, dict[str, Series]]
     """For each system in which anything moved, a line for each name."""
     names: list[str]
     cycle_ends: list[int]
@@ -61,11 +61,11 @@ def _changes_of(past: Ledger, owner: int) -> Iterator[tuple[int, Change]]:
         yield from ((part.entry, change) for change in replay.apply(part))
 
 
-def _lines(by_name: dict[str, Moves], last: int) -> dict[str, Line]:
+def _lines(by_name: dict[str, Moves], last: int) -> dict[str, Series]:
     return {name: _line(moves, last) for name, moves in by_name.items()}
 
 
-def _line(moves: Moves, last: int) -> Line:
+def _line(moves: Moves, last: int) -> Series:
     entries = sorted(moves)
     totals = list(accumulate(moves[entry] for entry in entries))
     return [(entries[0], 0), *zip(entries, totals, strict=True), (last + 1, totals[-1])]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from data.files import kinds, workbooks
 from data.files.shown import without_exponent
-from data.files.workbooks import Line, Sheet
+from data.files.workbooks import GridRow, Worksheet
 from rules.campaign.imports import MOST_PROBLEMS
 from rules.campaign.imports.grid import Grid
 from rules.campaign.imports.titles import header_strength
@@ -37,10 +37,10 @@ class Candidate(NamedTuple):
     """One way to read a file: a workbook's sheet, or text split at one of the separators."""
 
     sheet_name: str
-    header: Line
+    header: GridRow
     matches: int
     """How many of the header's cells name a known column."""
-    lines_below: Iterator[Line]
+    lines_below: Iterator[GridRow]
 
 
 def require_small(size: int) -> None:
@@ -94,21 +94,21 @@ def _unescape_formula(cell: str) -> str:
     return cell
 
 
-def _split_at_each_separator(content: bytes) -> list[Sheet]:
+def _split_at_each_separator(content: bytes) -> list[Worksheet]:
     from bs4.dammit import UnicodeDammit  # noqa: PLC0415 (Loaded late, to keep an idle bot small.)
 
     # It tries these in order. Guessing by statistics misreads short UTF-8 files as cp1252.
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return [Sheet("", _csv_lines(text, separator)) for separator in _SEPARATORS]
+    return [Worksheet("", _csv_lines(text, separator)) for separator in _SEPARATORS]
 
 
-def _csv_lines(text: str, separator: str) -> Iterator[Line]:
+def _csv_lines(text: str, separator: str) -> Iterator[GridRow]:
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
         _cut_to_width(cells)
         if any(map(str.strip, cells)) and cells != [_END] and not _is_fence(cells):
-            yield Line(number, list(map(without_exponent, cells)))
+            yield GridRow(number, list(map(without_exponent, cells)))
 
 
 def _is_fence(cells: list[str]) -> bool:
@@ -121,7 +121,7 @@ def _cut_to_width(cells: list[str]) -> None:
     cells[MOST_COLUMNS:] = list(islice(filter(str.strip, cells[MOST_COLUMNS:]), 1))
 
 
-def _find_header(sheet: Sheet) -> Candidate | None:
+def _find_header(sheet: Worksheet) -> Candidate | None:
     """Find the row near the top that names most known columns, or else the first of a table."""
     top = list(islice(sheet.lines, _ROWS_ABOVE_HEADER))
     matches = [header_strength(REGISTRY, line.cells[:MOST_COLUMNS]) for line in top]
@@ -131,7 +131,7 @@ def _find_header(sheet: Sheet) -> Candidate | None:
     return Candidate(sheet.name, top[place], matches[place], chain(top[place + 1 :], sheet.lines))
 
 
-def _start_of_table(lines: list[Line]) -> int | None:
+def _start_of_table(lines: list[GridRow]) -> int | None:
     """Find the first row of several titles that has rows under it, none of them wider."""
     widest = max((len(line.cells) for line in lines), default=0)
     for place, (_, cells) in enumerate(lines[:-1]):
@@ -165,7 +165,7 @@ def _build_grid(candidate: Candidate) -> Grid:
     )
 
 
-def _read_body(lines: Iterator[Line], titles: list[str]) -> list[Line]:
+def _read_body(lines: Iterator[GridRow], titles: list[str]) -> list[GridRow]:
     body = list(islice(lines, MOST_ROWS + 1))
     if len(body) > MOST_ROWS:
         raise Refusal(f"A file can have {MOST_ROWS:,} rows at most. Split it.")
@@ -179,7 +179,7 @@ def _tidied(cells: list[str]) -> list[str]:
     return [_unescape_formula(cell.strip()) for cell in cells]
 
 
-def _shape_problems(body: list[Line], width: int) -> Iterator[str]:
+def _shape_problems(body: list[GridRow], width: int) -> Iterator[str]:
     for number, cells in body:
         if any(map(str.strip, cells[width:])):
             advice = "Quote any cell that holds the separator."

@@ -14,18 +14,18 @@ _MOST_CHARACTERS = 5_000_000  # A workbook stores a text once, however many cell
 _LAST_ROW = 2**20
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     """A row that is not blank, with the number that a spreadsheet shows beside it."""
 
     number: int
     cells: list[str]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """A grid of text, read as it is needed. One from a CSV file has no name."""
 
     name: str
-    lines: Iterator[Line]
+    lines: Iterator[GridRow]
 
 
 class _Merge(NamedTuple):
@@ -51,7 +51,7 @@ class _Allowance:
             raise Refusal(TOO_BIG)
 
 
-def read_sheets(content: bytes, most_columns: int) -> list[Sheet]:
+def read_sheets(content: bytes, most_columns: int) -> list[Worksheet]:
     from openpyxl import load_workbook  # noqa: PLC0415 (Loaded late, to keep an idle bot small.)
     from openpyxl.utils import range_boundaries  # noqa: PLC0415
 
@@ -66,11 +66,11 @@ def read_sheets(content: bytes, most_columns: int) -> list[Sheet]:
             ranges = package.merges.pop(sheet._worksheet_path, [])  # noqa: SLF001
             merges = [_Merge._make(range_boundaries(each)) for each in ranges]
             lines = _read_lines(sheet, most_columns, allowance)
-            sheets.append(Sheet(sheet.title, _unmerged(lines, merges, allowance)))
+            sheets.append(Worksheet(sheet.title, _unmerged(lines, merges, allowance)))
         return sheets
 
 
-def _read_lines(sheet: Any, most_columns: int, allowance: _Allowance) -> Iterator[Line]:
+def _read_lines(sheet: Any, most_columns: int, allowance: _Allowance) -> Iterator[GridRow]:
     sheet.reset_dimensions()  # Some programs record a wrong size.
     for number, cells in enumerate(sheet.iter_rows(), start=1):
         slow_work.give_way()
@@ -81,10 +81,12 @@ def _read_lines(sheet: Any, most_columns: int, allowance: _Allowance) -> Iterato
         texts = [shown_text(cell.value, cell.number_format or "") for cell in cells[:most_columns]]
         allowance.spend(len(cells), sum(map(len, texts)))
         if any(texts):
-            yield Line(number, texts)
+            yield GridRow(number, texts)
 
 
-def _unmerged(lines: Iterator[Line], merges: list[_Merge], allowance: _Allowance) -> Iterator[Line]:
+def _unmerged(
+    lines: Iterator[GridRow], merges: list[_Merge], allowance: _Allowance
+) -> Iterator[GridRow]:
     """Give a merged cell's text to each row that it spans, and to each column with a title."""
     with _refusing_damage():
         coming = sorted(merges, key=lambda merge: merge.top, reverse=True)
@@ -109,7 +111,7 @@ def _unmerged(lines: Iterator[Line], merges: list[_Merge], allowance: _Allowance
                 _fill(cells, columns, text)
             if not is_heading:
                 titled |= filled
-            yield Line(number, cells)
+            yield GridRow(number, cells)
 
 
 def _fill(cells: list[str], columns: list[int], text: str) -> None:

@@ -16,7 +16,7 @@ from data.sqlite.write_connection import SqlRow
 from data.sqlite.writer import Statements
 from data.tables import offers
 from rules.campaign.audience import private_characters
-from rules.campaign.luck import Tally
+from rules.campaign.luck import FaceCounts
 from rules.core import Action, Books, Record
 from rules.core.characters import played_by
 from rules.core.entries import Entry, Part
@@ -171,7 +171,7 @@ class Ledger:
         sql = "SELECT DISTINCT owner FROM parts WHERE campaign = ? AND instr(changes, ?)"
         return sorted(owner for (owner,) in self.select(sql, f'"player":{person}'))
 
-    def tally(self, books: Books, owner: int | None) -> Tally:
+    def tally(self, books: Books, owner: int | None) -> FaceCounts:
         """Count the dice that the viewer of these books may see."""
         viewer = books.viewer
         own = [each.id for each in played_by(books, viewer.person)]

@@ -17,13 +17,13 @@ TOO_FAR = "Too much play has followed that entry. Correct the values with /gm se
 
 _PATCHES_BETWEEN_COPIES = 32
 
-Step = tuple[Part, Patch]
+Touch = tuple[Part, Patch]
 
 
 class _Timeline:
     """One record's earlier versions. A few are kept, so that any other is a short way off."""
 
-    def __init__(self, books: Books, ref: Ref, newest_first: list[Step]) -> None:
+    def __init__(self, books: Books, ref: Ref, newest_first: list[Touch]) -> None:
         self._registry = books.registry
         self._steps = newest_first
         self._copies = [books.at(ref)]
@@ -60,7 +60,7 @@ class Aftermath:
         self._later: dict[int, list[Part]] = {}
         self._undone: dict[int, dict[int, int]] = {}
         self._changes: dict[tuple[int, int], list[Change]] = {}
-        self._steps: defaultdict[Ref, list[Step]] = defaultdict(list)
+        self._steps: defaultdict[Ref, list[Touch]] = defaultdict(list)
         self._timelines: dict[Ref, _Timeline] = {}
         self._budget = MOST_LATER_PARTS
         # An entry for everyone is as long as the cast, and is asked about for each of them.

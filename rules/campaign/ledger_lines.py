@@ -10,7 +10,7 @@ from rules.core.records import CAMPAIGN
 from rules.core.words import match_key
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     """An entry as `/ledger show` lists it."""
 
     number: int
@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 def ledger_lines(
     books: Books, history: History, entries: Iterable[Entry], owner: int, search: str
-) -> Iterator[Line]:
+) -> Iterator[LedgerLine]:
     """List the entries that hold every word sought. Only what the viewer may see is searched."""
     words = match_key(search).split()
     for whole in entries:
@@ -35,7 +35,9 @@ def ledger_lines(
             continue
         summary = _summary(entry, sections, owner)
         secret = is_still_secret(books, entry)
-        yield Line(entry.number, entry.time, entry.report.title, summary, entry.reason, secret)
+        yield LedgerLine(
+            entry.number, entry.time, entry.report.title, summary, entry.reason, secret
+        )
 
 
 def _sections_for(entry: Entry, owner: int) -> list[Section]:

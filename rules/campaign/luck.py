@@ -9,7 +9,7 @@ from rules.core.words import plural
 
 ENOUGH_TO_JUDGE = 30
 
-Tally = Mapping[int, Counter[int]]
+FaceCounts = Mapping[int, Counter[int]]
 """For each size of die, how often each face came up."""
 
 

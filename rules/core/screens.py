@@ -128,7 +128,7 @@ class FormPage(Page, frozen=True):
         return self.form(view)
 
 
-class Route(NamedTuple):
+class ToCog(NamedTuple):
     """A cog's own `@route`, for what only Discord can do, such as sending a file."""
 
     name: str
@@ -139,7 +139,7 @@ class Link(NamedTuple):
     """A button. Labels read best under 38 characters, with one primary button to a screen."""
 
     label: str
-    to: Page | Route
+    to: Page | ToCog
     style: Style = "secondary"
     character: int | None = None
     """Makes it another character's panel."""

@@ -42,7 +42,7 @@ class Award:
     """Then runs once for all who were not skipped, where one's award shapes another's."""
 
 
-class Option(NamedTuple):
+class CommandOption(NamedTuple):
     """A text option that a system adds to a shared command."""
 
     name: str
@@ -156,9 +156,9 @@ class System(Declarations):
     """With these two, it has shops, payouts, charges, funds, trades and estates."""
     dealings: ClassVar[Dealings | None] = None
     """With these, its money and items can be given and dropped from `/play`."""
-    level_options: ClassVar[Sequence[Option]] = ()
+    level_options: ClassVar[Sequence[CommandOption]] = ()
     """Added to `/character level`."""
-    day_options: ClassVar[Sequence[Option]] = ()
+    day_options: ClassVar[Sequence[CommandOption]] = ()
     """Added to `/cycle advance`."""
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:

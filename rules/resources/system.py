@@ -7,7 +7,7 @@ from rules.core.characters import known_name
 from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
 from rules.core.forms import Choice, Picking, Question
 from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Bequest, Fortune, Option, System
+from rules.core.system import Award, Bequest, CommandOption, Fortune, System
 from rules.core.words import join_words, signed
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
@@ -163,7 +163,9 @@ class Resources(System):
     catalogues = (GOODS,)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
-    level_options = (Option("jedi", "Resources: yes if this level is in a Jedi or Sith class"),)
+    level_options = (
+        CommandOption("jedi", "Resources: yes if this level is in a Jedi or Sith class"),
+    )
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         account = account_of(books, character)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from rules.campaign.history import explain
-from rules.campaign.ledger_lines import Line, ledger_lines
+from rules.campaign.ledger_lines import LedgerLine, ledger_lines
 from rules.campaign.net_change import SECONDS_IN_A_DAY, SPANS_IN_DAYS, net_report
 from rules.core.forms import Answers, Form
 from rules.core.records import CAMPAIGN
@@ -48,7 +48,7 @@ class Entries(Page, frozen=True, tag="history"):
         subtitle = f"Entries that hold {quoted(self.search)}" if self.search else "Newest first"
         return Screen(title, subtitle, rows=rows, menus=[menu], links=links, back=back)
 
-    def _nearest(self, view: View) -> list[Line]:
+    def _nearest(self, view: View) -> list[LedgerLine]:
         """Read one line more than a page holds, to learn whether another page follows."""
         assert view.history is not None
         owner = view.played.id if view.played else CAMPAIGN
@@ -57,11 +57,11 @@ class Entries(Page, frozen=True, tag="history"):
         lines = ledger_lines(view.books, view.history, entries, owner, self.search)
         return list(islice(lines, ENTRIES_ON_A_PAGE + 1))
 
-    def _option(self, line: Line) -> Option:
+    def _option(self, line: LedgerLine) -> Option:
         entry = OneEntry(line.number, self.edge, self.older, self.search)
         return Option(line.title, entry, line.summary)
 
-    def _turns(self, lines: list[Line], *, more: bool) -> list[Link]:
+    def _turns(self, lines: list[LedgerLine], *, more: bool) -> list[Link]:
         has_newer = self.edge is not None if self.older else more
         links = []
         if has_newer:
@@ -115,7 +115,7 @@ class NetChange(Page, frozen=True, tag="history.net"):
         return Screen(report.title, since_when, sections=[section], links=links, back=Entries())
 
 
-def _row(line: Line) -> Row:
+def _row(line: LedgerLine) -> Row:
     reason = line.reason and in_quotes(line.reason)
     notes = [moment(line.time), "secret" if line.secret else "", reason]
     return Row(line.title, line.summary and f"· {line.summary}", " · ".join(filter(None, notes)))

@@ -91,7 +91,7 @@ class AtShelf(Page, frozen=True):
         named = (name for name in self.categories(view) if _category_id(name) == self.search)
         return next(named, "")
 
-    def wares(self, view: View) -> browsing.Page:
+    def wares(self, view: View) -> browsing.WaresFound:
         shop = self.place(view)
         wanted = self.wanted(view)
         return browsing.browse(

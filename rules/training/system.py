@@ -7,7 +7,7 @@ from rules.core.amounts import read_whole
 from rules.core.fields import OFF_ON, settings_of, switch
 from rules.core.refusal import require_range
 from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Days, Fortune, Option, System
+from rules.core.system import Award, CommandOption, Days, Fortune, System
 from rules.core.words import join_words, plural
 from rules.training.blocks import describe_task
 from rules.training.bounds import MOST_XP
@@ -93,7 +93,7 @@ class Training(System):
     awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award), DOWNTIME)
     columns = COLUMNS
     leading_columns = ("xp",)
-    day_options = (Option("duty", "Such as travel: it takes the first block of each day"),)
+    day_options = (CommandOption("duty", "Such as travel: it takes the first block of each day"),)
     title_sets = (SCORES_IN_FULL,)
     catalogues = (SKILLS, CLASSES, RACES)
 

@@ -7,7 +7,7 @@ from rules.core.amounts import dollars
 from rules.core.fields import OFF_ON, explained_choice, settings_of, switch
 from rules.core.forms import Question, Typing
 from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Fortune, Option, System, Unit
+from rules.core.system import Award, CommandOption, Fortune, System, Unit
 from rules.core.words import join_words, plural
 from rules.wealth.columns import COLUMNS
 from rules.wealth.dealings import WealthDealings
@@ -122,7 +122,7 @@ class Wealth(System):
     catalogues = (ITEMS,)
     leading_columns = ("wealth",)
     synonyms = (("purchase_dc", "pdc"),)
-    level_options = (Option("ranks", "Wealth: ranks in Profession at the new level"),)
+    level_options = (CommandOption("ranks", "Wealth: ranks in Profession at the new level"),)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = WealthSheet.of(books, character)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.imports import ImportRoster, Row, Table
+from rules.campaign.imports import FileRow, ImportRoster, Table
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_doubts_in_two_systems_are_asked_in_turn(desk):
 
 
 def test_an_imports_preview_says_how_it_read_the_cell(desk):
-    table = Table("roster", [Row(2, {"name": "Mara", "wealth": "50"})], [], [])
+    table = Table("roster", [FileRow(2, {"name": "Mara", "wealth": "50"})], [], [])
     preview = desk.gm(ImportRoster(table, frozenset()))
     assert "Row 2: “50” is read as $100,000,000.00 (WB +50). For $50.00, write $50.00." in preview
 

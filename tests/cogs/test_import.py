@@ -119,7 +119,8 @@ async def test_an_empty_campaigns_export_is_the_template(gm):
 @pytest.fixture
 async def full_sheets(gm, ana, ben, dice):
     for name, command, options in BACKSTORY:
-        await {GM: gm, ANA: ana, BEN: ben}[name](command, **options)
+        if options.get("setting") not in ("gm_roles", "gm_channel"):  # Those are the demo's own.
+            await {GM: gm, ANA: ana, BEN: ben}[name](command, **options)
     dice.otherwise = lambda sides: 2
     await gm("gm organisation create", name="=Guild, Inc", skill=60)
     await gm("gm organisation authority", name="=Guild, Inc", to="Dex")

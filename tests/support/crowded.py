@@ -16,7 +16,7 @@ from rules.campaign.charges.charge import Charge
 from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
 from rules.campaign.grants import Grant
-from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
+from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.campaign.parties import SaveParty
 from rules.campaign.schedule.planning import SetSchedule
 from rules.campaign.sharing.drawing import Deposit, Stash
@@ -97,7 +97,7 @@ class Crowded:
 
     async def _import(self, **cells):
         """Fill in more of the hero's sheet than a command could hold."""
-        row = Row(1, {"name": longest("Hero"), **cells})
+        row = FileRow(1, {"name": longest("Hero"), **cells})
         assert await self.gm(ImportRoster(Table(ROSTER, [row], [], []), frozenset()))
 
     async def _as_player(self, action):

@@ -6,7 +6,7 @@ import time
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import ROSTER, ImportRoster, Row, Table
+from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.campaign.schedule.planning import SetSchedule
 from tests.support.loopback import GM, GUILD, Person
 
@@ -30,7 +30,7 @@ async def seed_overdue(database, gms):
         call = Caller(User(gm.id, gm.name), gm=True, event=None, channels=[gm.channel])
         campaign = (await store.server(gm.guild)).at([])
         await campaign.ready()
-        roster = ImportRoster(Table(ROSTER, [Row(2, _HERO)], [], []), frozenset())
+        roster = ImportRoster(Table(ROSTER, [FileRow(2, _HERO)], [], []), frozenset())
         await campaign.press(call, (await campaign.play(call, roster)).offer_id, 0)
         await campaign.play(call, SetSchedule(now - 20 * 86400, words))
 

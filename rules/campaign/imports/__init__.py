@@ -5,14 +5,14 @@
 
 from rules.campaign.imports.lists import ImportCatalogue, ImportRegister
 from rules.campaign.imports.roster import ImportRoster
-from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
+from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
 
 __all__ = [
     "MOST_PROBLEMS",
     "ROSTER",
+    "FileRow",
     "ImportCatalogue",
     "ImportRegister",
     "ImportRoster",
-    "Row",
     "Table",
 ]

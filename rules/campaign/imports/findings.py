@@ -7,7 +7,7 @@ from itertools import islice
 
 from rules.campaign.columns import CellChange
 from rules.campaign.imports.footnotes import is_marked_figure
-from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, Row, Table
+from rules.campaign.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
 from rules.core import Character, Refusal, Report, Section, Terms, Turn
 from rules.core.naming import find_character
 from rules.core.offers import GMS
@@ -47,7 +47,7 @@ class Findings:
         sections.append(section)
 
     @contextmanager
-    def cell(self, row: Row, column: str) -> Iterator[None]:
+    def cell(self, row: FileRow, column: str) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
@@ -58,11 +58,11 @@ class Findings:
             if len(self._problems) >= MOST_PROBLEMS:
                 self._stop_at_problems()
 
-    def is_sound(self, row: Row) -> bool:
+    def is_sound(self, row: FileRow) -> bool:
         faulty = [*self._problems, *self._errors]
         return all(number != row.number for number, _ in faulty)
 
-    def name_in(self, row: Row) -> str:
+    def name_in(self, row: FileRow) -> str:
         if "name" not in row.cells:
             raise Refusal("It is empty, and every row needs a name.")
         name = read_name(row.cells["name"])

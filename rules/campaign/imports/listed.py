@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.campaign.imports.grid import Choices, Unlisted
-from rules.campaign.imports.table import Row
+from rules.campaign.imports.table import FileRow
 from rules.core import Books
 from rules.core.fields import Column
 from rules.core.words import match_key, quoted
@@ -20,7 +20,7 @@ class ListedCells:
     unanswered: dict[tuple[str, str], Unlisted] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
-    def settle(self, rows: list[Row]) -> None:
+    def settle(self, rows: list[FileRow]) -> None:
         for addition in self.choices.additions:
             self.notes.append(f"{addition.name} is added to the {addition.catalogue} catalogue.")
         columns = [each for each in self.books.registry.columns.values() if each.listed_in]
@@ -30,7 +30,7 @@ class ListedCells:
                     self._fill_implied(row, column)
                     self._settle_names(row, column)
 
-    def _fill_implied(self, row: Row, column: Column) -> None:
+    def _fill_implied(self, row: FileRow, column: Column) -> None:
         text = row.cells[column.name]
         for name, value in column.implies(self.books, text).items():
             given = row.cells.setdefault(name, value)
@@ -40,7 +40,7 @@ class ListedCells:
                     f"but its own column has {quoted(given)}, which is used."
                 )
 
-    def _settle_names(self, row: Row, column: Column) -> None:
+    def _settle_names(self, row: FileRow, column: Column) -> None:
         for name in self._still_unlisted(column, row.cells[column.name]):
             stand_in = self._stand_in(column.listed_in, name)
             if stand_in is None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from rules.campaign.imports.footnotes import SIGNS, Footnotes, is_footnote
 from rules.campaign.imports.grid import Grid
 from rules.campaign.imports.kinds import NAME
-from rules.campaign.imports.table import Row
+from rules.campaign.imports.table import FileRow
 from rules.campaign.imports.titles import title_key
 from rules.core.words import LONGEST_NAME, match_key, quoted
 
@@ -46,7 +46,7 @@ class PrintedList:
         self._has_headings = grid.lines[0][0] in self._asides or len(self._asides) > 1
         self.skipped = Skipped()
 
-    def wares(self, rows: list[Row], priced_by: str, *, with_categories: bool) -> list[Row]:
+    def wares(self, rows: list[FileRow], priced_by: str, *, with_categories: bool) -> list[FileRow]:
         """Give the rows without their footnote marks, and a new ware its heading as a category."""
         cleaned = {row.number: self._without_marks(row) for row in rows}
         self._drop_repeats(cleaned)
@@ -68,7 +68,7 @@ class PrintedList:
                 kept.append(row)
         return kept
 
-    def doubts(self, wares: list[Row], priced_by: str) -> Iterator[str]:
+    def doubts(self, wares: list[FileRow], priced_by: str) -> Iterator[str]:
         """Name the prices that nothing in the file can tell from a price with a mark."""
         typed = dict(self._grid.lines)
         doubtful = [
@@ -101,7 +101,7 @@ class PrintedList:
                 has_heading = True
                 yield number, texts[0]
 
-    def _drop_repeats(self, rows: dict[int, Row]) -> None:
+    def _drop_repeats(self, rows: dict[int, FileRow]) -> None:
         """Books list the same arrows under every bow. Headings start afresh."""
         seen: set[tuple[tuple[str, str], ...]] = set()
         for number, row in list(rows.items()):
@@ -127,7 +127,7 @@ class PrintedList:
         self.skipped.headings.append(line)
         return self._footnotes.name_in(text).rstrip(":").replace(";", ",")
 
-    def _skip_unpriced(self, row: Row, priced_by: str, *, has_plain_prices: bool) -> bool:
+    def _skip_unpriced(self, row: FileRow, priced_by: str, *, has_plain_prices: bool) -> bool:
         name = row.cells.get(NAME)
         price = row.cells.get(priced_by, "")
         if not name or not price:
@@ -138,20 +138,20 @@ class PrintedList:
         self.skipped.unpriced.append(f"row {row.number}, {quoted(name)}")
         return True
 
-    def _file_under(self, row: Row, heading: str, is_repeated: bool, as_category: bool) -> None:
+    def _file_under(self, row: FileRow, heading: str, is_repeated: bool, as_category: bool) -> None:
         if is_repeated:
             row.cells[NAME] += f" ({heading})"
         # A category can carry rules, as `vehicle` does, so what is listed keeps its own.
         if as_category and not self._is_listed(row.cells[NAME]):
             row.cells.setdefault("category", heading)
 
-    def _without_marks(self, row: Row) -> Row:
+    def _without_marks(self, row: FileRow) -> FileRow:
         cells = {column: self._footnotes.value_in(text) for column, text in row.cells.items()}
         if name := row.cells.get(NAME):
             if not self._is_listed(name):
                 name = self._footnotes.name_in(name)
             cells[NAME] = name.replace(";", ",")  # No name can hold a semicolon.
-        return Row(row.number, cells)
+        return FileRow(row.number, cells)
 
 
 def _is_numbered_note(texts: list[str], price: str) -> bool:

@@ -8,7 +8,7 @@ from rules.campaign.imports.guessing import guess_kind
 from rules.campaign.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.campaign.imports.listed import ListedCells
 from rules.campaign.imports.published import DASH, PrintedList, Skipped
-from rules.campaign.imports.table import ROSTER, Row, Table
+from rules.campaign.imports.table import ROSTER, FileRow, Table
 from rules.campaign.imports.titles import meanings_of, unit_in, with_point, with_unit
 from rules.campaign.shops.records import find_shop, find_stock
 from rules.campaign.shops.register import STOCK
@@ -34,7 +34,7 @@ class Interpretation:
     """False while the question is what the file holds."""
     unit: str = ""
     """The money that a bare price is taken to be in."""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[FileRow] = field(default_factory=list)
     skipped: Skipped = field(default_factory=Skipped)
     unlisted: list[Unlisted] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -91,11 +91,11 @@ def _read_header(books: Books, grid: Grid, choices: Choices) -> Interpretation:
     return reading
 
 
-def _rows(reading: Interpretation) -> Iterator[Row]:
+def _rows(reading: Interpretation) -> Iterator[FileRow]:
     columns = [reading.kind.priced_by if each == PRICE else each for each in reading.meanings]
     for number, cells in reading.grid.lines:
         pairs = zip(columns, cells, strict=False)
-        yield Row(number, {column: cell for column, cell in pairs if column and cell})
+        yield FileRow(number, {column: cell for column, cell in pairs if column and cell})
 
 
 def _question(reading: Interpretation, choices: Choices) -> str:
@@ -153,7 +153,7 @@ def _is_listed(books: Books, catalogue: Catalogue[Listing] | None, shop: str, na
     return bool(catalogue and catalogue.find(books, name))
 
 
-def _read_dashes(row: Row, catalogue: Catalogue[Listing] | None) -> None:
+def _read_dashes(row: FileRow, catalogue: Catalogue[Listing] | None) -> None:
     """Take a dash for `none` where a value can be that, and elsewhere for an empty cell."""
     fields = catalogue.fields if catalogue else ()
     for column, text in list(row.cells.items()):

@@ -6,7 +6,7 @@ from rules.campaign.catalogues import Enlist
 from rules.campaign.columns import CellChange, write_cell
 from rules.campaign.imports.derived import AS_EXPORTED, followed_cells
 from rules.campaign.imports.findings import Findings
-from rules.campaign.imports.table import Row, RowNumber, Table
+from rules.campaign.imports.table import FileRow, RowNumber, Table
 from rules.core import GM_ONLY, Action, Books, Character, Report, Section, Turn
 from rules.core.amounts import read_whole
 from rules.core.fields import is_none
@@ -85,7 +85,7 @@ def _create(turn: Turn, name: str) -> Character:
     return turn.books.put(Character(name, owner=turn.new_id()))
 
 
-def _assign(turn: Turn, row: Row, character: Character) -> Iterator[CellChange]:
+def _assign(turn: Turn, row: FileRow, character: Character) -> Iterator[CellChange]:
     if typed := row.cells.get("player"):
         player = None if is_none(typed) else read_whole(typed, 1, HIGHEST_ID, "A player")
         if player != character.player:
@@ -93,7 +93,9 @@ def _assign(turn: Turn, row: Row, character: Character) -> Iterator[CellChange]:
             yield CellChange("player", "", "assigned" if player else "none")
 
 
-def _fill(turn: Turn, findings: Findings, row: Row, character: Character) -> Iterator[CellChange]:
+def _fill(
+    turn: Turn, findings: Findings, row: FileRow, character: Character
+) -> Iterator[CellChange]:
     columns = [each for each in turn.books.registry.columns.values() if each.name in row.cells]
     derived = {each.name: each.text(turn.books, character) for each in columns if each.follows}
     followed = {}
@@ -113,6 +115,6 @@ def _fill(turn: Turn, findings: Findings, row: Row, character: Character) -> Ite
                 yield change
 
 
-def _held_back(row: Row, change: CellChange) -> str:
+def _held_back(row: FileRow, change: CellChange) -> str:
     stays = f"Row {row.number}: {change.column} stays {change.after}, as its cell says."
     return f"{stays} Empty that cell, and the other changes make it {change.before}."

@@ -13,7 +13,7 @@ RowNumber = Annotated[int, Meta(ge=0, le=10**9)]
 Cell = Annotated[str, Meta(max_length=50_000_000)]
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """One row of a file, numbered as a spreadsheet shows it."""
 
     number: RowNumber
@@ -26,7 +26,7 @@ class Table(Value, frozen=True):
 
     holds: Name
     """`roster`, or a catalogue's name."""
-    rows: list[Row]
+    rows: list[FileRow]
     ignored: list[Cell]
     """The headings that name no column."""
     problems: list[Cell]

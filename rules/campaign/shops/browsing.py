@@ -64,7 +64,7 @@ class Offering(NamedTuple):
             return self.ware.price
 
 
-class Page(NamedTuple):
+class WaresFound(NamedTuple):
     """Some of what is for sale."""
 
     offerings: list[Offering]
@@ -89,12 +89,12 @@ def browse(
     search: str = "",
     page: int = 0,
     size: int = PAGE_SIZE,
-) -> Page:
+) -> WaresFound:
     """Give one page. A search that names a category gives that category."""
     if shop is None:
         found = _at_list_prices(books, buyer, search)
         paging = Paging(len(found), size, page)
-        return Page([_priced_for(books, buyer, each) for each in paging.cut(found)], paging)
+        return WaresFound([_priced_for(books, buyer, each) for each in paging.cut(found)], paging)
     if not books.viewer.gm:
         require_trading(books, shop, channels)
     prefix = in_category(shop.id, search) if search else by_name(shop.id)
@@ -103,11 +103,11 @@ def browse(
         paging = Paging(total, size, page)
         rows = books.saved_starting(Stock, prefix, skip=paging.start)
         offerings = [offering_of(books, shop, each) for each in islice(rows, size)]
-        return Page(offerings, paging)
+        return WaresFound(offerings, paging)
     matches = search_shop(books, shop, search)
     paging = Paging(len(matches), size, page)
     offerings = [offering_of(books, shop, each) for each in paging.cut(matches)]
-    return Page(offerings, paging, cut_short=len(matches) == MOST_MATCHES)
+    return WaresFound(offerings, paging, cut_short=len(matches) == MOST_MATCHES)
 
 
 def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:

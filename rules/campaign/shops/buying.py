@@ -28,7 +28,7 @@ from rules.core.words import join_words, plural
 PURCHASE = Policy("player", "purchases")
 
 
-class Outcome(NamedTuple):
+class LineResult(NamedTuple):
     """What came of one line."""
 
     line: Line
@@ -76,7 +76,7 @@ def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:
     return _report(turn.books, buyer, outcomes)
 
 
-def try_line(turn: Turn, buyer: Character, line: Line) -> Outcome:
+def try_line(turn: Turn, buyer: Character, line: Line) -> LineResult:
     mark = turn.books.mark()
     try:
         offering = available(turn, buyer, line)
@@ -86,7 +86,7 @@ def try_line(turn: Turn, buyer: Character, line: Line) -> Outcome:
         return _refused(line, refusal)
     if receipt.bought and offering.stock and offering.stock.limited:
         turn.books.put(offering.stock, left=offering.stock.left - line.quantity)
-    return Outcome(line, receipt)
+    return LineResult(line, receipt)
 
 
 def available(turn: Turn, buyer: Character, line: Line) -> Offering:
@@ -147,11 +147,11 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
     return Terms(card, (), card.led_by_first_line())
 
 
-def _refused(line: Line, refusal: Refusal) -> Outcome:
-    return Outcome(line, Receipt(False, working=str(refusal)), refused=True)
+def _refused(line: Line, refusal: Refusal) -> LineResult:
+    return LineResult(line, Receipt(False, working=str(refusal)), refused=True)
 
 
-def _nothing_bought(outcomes: Sequence[Outcome]) -> Refusal:
+def _nothing_bought(outcomes: Sequence[LineResult]) -> Refusal:
     names_by_reason: dict[str, list[str]] = {}
     for each in outcomes:
         names_by_reason.setdefault(each.receipt.working, []).append(each.line.counted)
@@ -159,7 +159,7 @@ def _nothing_bought(outcomes: Sequence[Outcome]) -> Refusal:
     return Refusal(" ".join(["Nothing was bought.", *reasons]))
 
 
-def _report(books: Books, buyer: Character, outcomes: Sequence[Outcome]) -> Report:
+def _report(books: Books, buyer: Character, outcomes: Sequence[LineResult]) -> Report:
     bought = [each for each in outcomes if each.receipt.bought]
     failed = [each for each in outcomes if not each.receipt.bought]
     reasons = [f"{each.line.counted}: {each.receipt.working}" for each in failed]
@@ -184,7 +184,7 @@ def _report(books: Books, buyer: Character, outcomes: Sequence[Outcome]) -> Repo
     return Report(title, [], sections, "good", f"For {paid} in all", workings)
 
 
-def _bought(books: Books, outcome: Outcome) -> str:
+def _bought(books: Books, outcome: LineResult) -> str:
     paid = show_totals(books, [(outcome.line.system, outcome.receipt.paid)])
     return " · ".join(filter(None, [f"{outcome.line.counted} for {paid}", outcome.receipt.saving]))
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.campaign.shops.browsing import Offering, Page
+from rules.campaign.shops.browsing import Offering, WaresFound
 from rules.campaign.shops.keeping import terms_of
 from rules.campaign.shops.records import Channels, Shop, shops_at
 from rules.core import Books, Character, Report, Section
@@ -19,7 +19,7 @@ def show_chance(chance: Fraction) -> str:
 
 
 def page_report(
-    books: Books, buyer: Character | None, shop: Shop | None, search: str, page: Page
+    books: Books, buyer: Character | None, shop: Shop | None, search: str, page: WaresFound
 ) -> Report:
     lines = [show_count(page, search)]
     if shop and shop.closed:
@@ -46,7 +46,7 @@ def _describe_shop(shop: Shop) -> str:
     return f"{shop.name} · {plural(shop.wares, 'ware')}{closed}"
 
 
-def show_count(page: Page, search: str) -> str:
+def show_count(page: WaresFound, search: str) -> str:
     if not page.paging.total and search:
         return f"Nothing here fits {quoted(search)}. Try a shorter word, or a category."
     if not page.paging.total:

@@ -6,7 +6,7 @@ from rules.campaign.imports import ROSTER
 from rules.core import Books
 from rules.core.forms import Choice, Form, Picking, Question, Uploading
 from rules.core.registry import systems_on
-from rules.core.screens import Choose, Link, Option, Page, Route, Row, Screen, View
+from rules.core.screens import Choose, Link, Option, Page, Row, Screen, ToCog, View
 from rules.core.words import capitalised
 from rules.screens.desk.base import DeskPage
 
@@ -19,7 +19,7 @@ class Files(DeskPage, frozen=True, tag="d.files"):
     """Import, and each kind of download."""
 
     def open(self, view: View) -> Screen:
-        upload = Link("Upload", Route(UPLOAD), "primary")
+        upload = Link("Upload", ToCog(UPLOAD), "primary")
         rows = [
             Row("Import", note="A spreadsheet or a backup. You see a preview first", link=upload),
             _export("roster", "Every sheet, to edit and bring back"),
@@ -61,7 +61,7 @@ class Template(DeskPage, frozen=True, tag="d.template"):
         about = _templates(view.books).get(self.kind)
         if about is None:
             return Templates()
-        links = [Link("Download", Route(TEMPLATE, [self.kind]), "primary")]
+        links = [Link("Download", ToCog(TEMPLATE, [self.kind]), "primary")]
         title = f"Blank template: {self.kind}"
         return Screen(title, capitalised(about), links=links, back=Templates())
 
@@ -84,7 +84,7 @@ def _templates(books: Books) -> dict[str, str]:
 
 
 def _export(what: str, about: str) -> Row:
-    return Row(what.capitalize(), note=about, link=Link("Download", Route(EXPORT, [what])))
+    return Row(what.capitalize(), note=about, link=Link("Download", ToCog(EXPORT, [what])))
 
 
 PAGES = (Files, Lists, Templates, Template)

@@ -4,14 +4,14 @@ from rules.campaign.settings import SetUp, ids_as_text, setting_called, would_lo
 from rules.core import Books
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
 from rules.core.registry import systems_on
-from rules.core.screens import Do, Link, Route, Screen, View
+from rules.core.screens import Do, Link, Screen, ToCog, View
 from rules.core.settings import CHANNEL_SETTINGS, Settings
 from rules.core.words import join_words
 from rules.screens.desk.access import channel_picker, describe_access, read_ids, roles_picker
 from rules.screens.desk.base import ManagersForm, ManagersPage, way_out
 from rules.screens.home import Home
 
-INVITE = Route("invite")
+INVITE = ToCog("invite")
 INVITATION = Screen(
     "Come and play",
     lines=["Make your character, shop, and see your money. Only you see your panel."],

@@ -8,7 +8,7 @@ from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.registry import systems_on
 from rules.core.screens import Do, Link, Row, Screen, View
 from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar
-from rules.core.system import Option
+from rules.core.system import CommandOption
 from rules.screens.desk.base import DeskForm, DeskPage
 from rules.screens.desk.schedule import Scheduling
 
@@ -54,7 +54,7 @@ class End(DeskPage, frozen=True, tag="d.end"):
         return Do(EndCycle(self.cycle), Time())
 
 
-def _day_options(books: Books) -> list[Option]:
+def _day_options(books: Books) -> list[CommandOption]:
     return [option for system in systems_on(books) for option in system.day_options]
 
 

@@ -6,7 +6,7 @@ from rules.campaign.declarations import Shared
 from rules.core import UNCHECKED, Action, Record, Sheet
 from rules.core.fields import Column, settings_of, switch
 from rules.core.registry import Misdeclared, Registry
-from rules.core.system import Award, Fortune, Option, System
+from rules.core.system import Award, CommandOption, Fortune, System
 from rules.systems import REGISTRY, SYSTEMS
 
 
@@ -74,7 +74,7 @@ def test_a_system_that_lacks_a_part_is_refused(part):
         ({"actions": (Undeclared,)}, "shells.undeclared declares no policy"),
         ({"awards": (Award("balance", "", str),)}, "award balance is declared twice"),
         ({"columns": (Column("level", "", str, str),)}, "column level is declared twice"),
-        ({"level_options": (Option("ranks", ""),)}, "option ranks is declared twice"),
+        ({"level_options": (CommandOption("ranks", ""),)}, "option ranks is declared twice"),
         ({"settings": settings_of(ShellSheet, switch("upkeep", ""))}, "setting upkeep is declared"),
     ],
 )

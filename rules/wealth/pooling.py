@@ -1,5 +1,6 @@
 """Pooling: several characters fold a WB each for one purchase, and share what is left."""
 
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -22,6 +23,7 @@ from rules.core import (
 )
 from rules.core.amounts import MOST_CENTS, dollars
 from rules.core.checks import chance
+from rules.core.secrets import Revealed
 from rules.core.settings import Calendar, Cycle
 from rules.core.tries import EarlierTries, add_try, with_tries
 from rules.wealth.bills import Bill, Way, ways_to_pay
@@ -130,7 +132,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             turn.offer_as_agreed(*buttons, walk_away(*members))
 
     def _stop_if_out_of_reach(self, turn: Turn, members: list[Character], goods: Goods) -> None:
-        """Spare the partners a pointless question, going only by what the proposer knows."""
+        """Spare the partners a pointless question, going only by what the proposer may know."""
         if turn.grants or all(map(turn.actor.may_act_for, members)):
             return
         partners = zip(members[1:], self.pledges[1:], strict=True)
@@ -143,6 +145,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             title = f"Out of reach for {members[0].name}'s pool: {goods.name}"
             lines = [f"PDC {goods.pdc}", "These WBs together are too small, so no one was asked."]
             lines.append("Bring in more partners, or fold first with /wealth fold.")
+            lines.append("A WB that came in secret counts only if you name it.")
             turn.wait(Report(title, lines, tone="bad", figure=dollars(goods.cost)))
 
     def _proposal(
@@ -259,13 +262,28 @@ def _ways_from_pool(turn: Turn, goods: Goods, pooled: int) -> list[Bill]:
 
 
 def _most_pledged(turn: Turn, partner: Character, pledge: Pledge) -> int | None:
-    """Take a named WB at its word. Another player's best is unknown, or guessing would find it."""
+    """Take a named WB at its word. An NPC's best is unknown, or guessing would find it."""
     if pledge.purse:
         named = pledge.purse.cents
         return pledge.purse.exactly or named + short_of_next(named) - 1
     if turn.actor.may_act_for(partner):
         return max(WealthSheet.opened(turn.books, partner).purses, default=0)
-    return None
+    if partner.is_private:
+        return None
+    return max(_purses_but_for_secrets(turn, partner), default=0)
+
+
+def _purses_but_for_secrets(turn: Turn, partner: Character) -> Counter[int]:
+    purses = Counter(WealthSheet.opened(turn.books, partner).purses)
+    for part in turn.history.secret_parts(partner.id):
+        if turn.books.find(Revealed, key=str(part.entry)):
+            continue
+        for patch in part.patches:
+            if patch.kind == WealthSheet.tag():
+                lost, gained = patch.items_moved("purses")
+                purses.update(lost)
+                purses.subtract(gained)
+    return +purses
 
 
 def _full_terms(

@@ -192,13 +192,30 @@ async def partner(ben, gm):
     return ben
 
 
-async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner):
-    card = await mara("wealth pool", partners="Dex +14", pdc=40)  # +17 and a +14 make +19 at most.
+@pytest.mark.parametrize(
+    ("partners", "pdc"),
+    [("Dex", 39), ("Dex +14", 40)],  # +17 and his +14 make +18, and with any +14, +19 at most.
+)
+async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner, partners, pdc):
+    card = await mara("wealth pool", partners=partners, pdc=pdc)
     assert card.title.startswith("Out of reach")
     assert card.buttons == []
     assert "+14" not in card
     assert not card.private
-    assert "Accept" in (await mara("wealth pool", partners="Dex +14", pdc=38)).buttons
+    assert "Accept" in (await mara("wealth pool", partners=partners, pdc=38)).buttons
+
+
+async def test_a_secret_wb_counts_towards_a_pools_reach_once_named_or_revealed(mara, partner, gm):
+    award = await gm("gm award", to="Dex", wealth="+30", secret=True)
+    assert "Out of reach" in await mara("wealth pool", partners="Dex", pdc=45)
+    assert "Accept" in (await mara("wealth pool", partners="Dex +30", pdc=45)).buttons
+    await gm.click(await gm("gm reveal", entry=award.entry), "Reveal")
+    assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=45)).buttons
+
+
+async def test_a_wb_lost_in_secret_still_counts_towards_a_pools_reach(mara, partner, gm):
+    await gm("gm charge", to="Dex", amount="$10,000", secret=True)
+    assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=38)).buttons
 
 
 async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):

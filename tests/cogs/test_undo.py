@@ -265,3 +265,39 @@ async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
 async def test_a_preview_says_when_no_sheet_would_change(mara, gm):
     await mara("wealth profession", take=10)
     assert "No sheet would change." in await gm("gm undo")
+
+
+@pytest.fixture
+async def kit(ana, gm):
+    """Ana, playing Kit, who has 13 gp."""
+    await ana("character create", name="Kit")
+    await gm("gm award", to="Kit", coins="13 gp")
+    return ana
+
+
+async def test_an_undo_keeps_private_what_its_entry_did(kit, ben, gm):
+    await gm("gm standing add", name="Rent", to="Kit", charge="4 gp")
+    await gm.click(await gm("cycle end"), "End cycle")
+    undone = await undo(gm)
+    redone = await undo(gm, entry=undone.entry)
+    for card in (undone, redone):
+        assert "9 gp" not in card
+        assert "9 gp" not in await ben("ledger entry", number=card.entry)
+        assert "9 gp" in await kit("ledger entry", number=card.entry)
+
+
+async def test_an_undo_does_not_tell_the_table_who_is_in_arrears(kit, gm):
+    spent = await kit("coins spend", amount="3 gp")
+    await gm.click(await gm("gm charge", to="Kit", amount="50 gp"), "Charge")
+    undone = await undo(gm, entry=spent.entry)
+    assert "rrears" not in undone
+    assert "40 gp → 37 gp" in await kit("ledger entry", number=undone.entry)
+
+
+async def test_a_preview_counts_no_stash_as_a_character_and_says_each_thing_once(kit, gm):
+    payout = await gm("gm payout", to="Kit", amount="10 gp", items="Torch", system="coins")
+    await kit("party claim", item="Torch")
+    bought = await kit("shop buy", item="Longsword")
+    preview = await gm("gm undo", entry=payout.entry)
+    assert "Kit and the campaign no longer have all of it." in preview
+    assert f"Entry {bought.entry}: Kit buys Longsword · For 15 gp" in preview.text.splitlines()

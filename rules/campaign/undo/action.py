@@ -40,7 +40,7 @@ class Undo(Action, frozen=True, tag=UNDO):
         way = ways.get(self.way)
         if way is None or way.digest != self.agreed:
             _offer(turn, entry, ways, preview.preview(turn, entry, ways, finder.obstacles))
-        report = preview.result(turn.books, entry, self.way, way)
+        report = preview.result(turn, entry, self.way, way)
         _write(turn, way)
         return report
 

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from rules.campaign.differences import difference
 from rules.campaign.history import entry_numbered, owner_name
 from rules.campaign.undo.reversing import Obstacle
 from rules.campaign.undo.time import Effect
 from rules.campaign.undo.ways import Way, WayName
 from rules.core import Books, Character, Report, Section, Turn
+from rules.core.arrears import Arrears
 from rules.core.characters import character_by_id, name_of
 from rules.core.entries import Entry, Part
 from rules.core.records import CAMPAIGN
@@ -55,7 +58,8 @@ def preview(
     return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
 
 
-def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
+def result(turn: Turn, entry: Entry, name: WayName, way: Way) -> Report:
+    books = turn.books
     lines = [entry.report.headline]
     if name == "what is left":
         lines.append("Only what was left went back.")
@@ -63,8 +67,19 @@ def result(books: Books, entry: Entry, name: WayName, way: Way) -> Report:
         lines.append(f"Undone with it: entry {join_words(map(str, later))}")
     spared = (character_by_id(books, part.owner) for part in way.left_out)
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
-    sections = [left_out, *_by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])]
-    return Report(f"Entry {entry.number} is undone", lines, sections)
+    figures = _by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])
+    private = _kept_private(turn, way)
+    sections = [replace(each, private=each.about in private) for each in figures]
+    return Report(f"Entry {entry.number} is undone", lines, [left_out, *sections])
+
+
+def _kept_private(turn: Turn, way: Way) -> set[int]:
+    """Find those whose figures the undone entries kept from the table, or whose arrears move."""
+    owners = {each.record.owner for each in way.changes if isinstance(each.record, Arrears)}
+    for number in {part.entry for part in way.parts}:
+        sections = entry_numbered(turn.history, number).report.sections
+        owners |= {each.about for each in sections if each.private}
+    return owners - {CAMPAIGN}
 
 
 def _effects(books: Books, way: Way) -> list[Effect]:
@@ -114,13 +129,19 @@ def _describe_later(turn: Turn, entry: Entry, way: Way) -> Iterator[str]:
         title = later.report.headline
         if later.separable and parts[0].owner != CAMPAIGN:
             title += f" (only for {_all_names(turn.books, parts)})"
-        yield f"Entry {number}: {title}. {parts[-1].summary[:_LONGEST_SUMMARY]}"
+        summary = parts[-1].summary[:_LONGEST_SUMMARY]
+        if summary not in title:
+            title += f". {summary}"
+        yield f"Entry {number}: {title}"
 
 
 def _whom(books: Books, parts: Sequence[Part]) -> str:
-    if len(parts) == 1:
-        return owner_name(books, parts[0])
-    return plural(len(parts), "character")
+    characters = [part for part in parts if part.owner != CAMPAIGN]
+    names = [owner_name(books, part) for part in characters]
+    if len(names) > 1:
+        names = [plural(len(names), "character")]
+    names += [owner_name(books, part) for part in parts if part.owner == CAMPAIGN]
+    return join_words(names)
 
 
 def _all_names(books: Books, parts: Sequence[Part]) -> str:

@@ -192,7 +192,7 @@ class Notices:
         willing = [each for each in people if wants_pings(self.campaign.books, each)]
         if asked:
             pings = self.campaign.pings
-            willing = [each for each in willing if pings.claim(asked.person, each, asked.id)]
+            willing = [each for each in willing if pings.claim(asked, each)]
         return list(filter(None, map(self.campaign.people.user, willing)))
 
 

@@ -3,27 +3,39 @@
 import time
 from typing import NamedTuple
 
+from data.tables import offers
+from rules.core.action import Runnable
+
 QUIET_SECONDS = 60 * 60
+MOST_UNANSWERED = 5
 
 
 class _Sent(NamedTuple):
+    between: tuple[int, int]
+    """The asker, and the person asked."""
     offer: int
+    action: Runnable | None
     time: float
 
 
 class UnansweredPings:
-    """One campaign's, by asker and person asked. A restart forgets them, and costs one ping."""
+    """One campaign's, from the last hour. A restart forgets them, and costs a few pings."""
 
     def __init__(self) -> None:
-        self._sent: dict[tuple[int, int], _Sent] = {}
+        self._sent: list[_Sent] = []
 
-    def claim(self, asker: int, person: int, offer: int) -> bool:
-        """Take the hour's one ping for this offer, unless another has had it."""
+    def claim(self, asked: offers.Open, person: int) -> bool:
+        """Take a ping for an offer, unless the same was asked before or too much else was."""
         now = time.monotonic()
-        self._sent = {
-            pair: sent for pair, sent in self._sent.items() if now - sent.time < QUIET_SECONDS
-        }
-        return self._sent.setdefault((asker, person), _Sent(offer, now)).offer == offer
+        self._sent = [each for each in self._sent if now - each.time < QUIET_SECONDS]
+        ping = _Sent((asked.person, person), asked.id, asked.offer.controls[0].action, now)
+        earlier = [each for each in self._sent if each.between == ping.between]
+        if any(each.offer == ping.offer for each in earlier):
+            return True  # Its letter is being tried again.
+        if len(earlier) >= MOST_UNANSWERED or any(each.action == ping.action for each in earlier):
+            return False
+        self._sent.append(ping)
+        return True
 
     def note_answer(self, asker: int, person: int) -> None:
-        self._sent.pop((asker, person), None)
+        self._sent = [each for each in self._sent if each.between != (asker, person)]

@@ -16,6 +16,7 @@ from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
 from data.store import lapsing, notices, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
+from data.store.lapsing import Lapsed
 from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, people, records
 from data.tables.ledger import Ledger
@@ -141,7 +142,9 @@ class Campaign:
         self.last_entry = last or 0
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
-        pressed = await self._find_offer(call, offer)
+        pressed = await offers.find(self.database.reader, self.id, offer)
+        if not call.on_offers_card:
+            pressed = await self._with_channel(call, pressed)
         presser = self._actor(call)
         if index >= len(pressed.offer.controls):
             raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
@@ -159,10 +162,9 @@ class Campaign:
             return await self._approve(move)
         return await self._run(move)
 
-    async def _find_offer(self, call: Caller, offer: int) -> offers.Open:
-        """A request with no known channel is given one, unless it is answered on its own card."""
-        found = await offers.find(self.database.reader, self.id, offer)
-        if found.channel or call.on_offers_card or not found.offer.request:
+    async def _with_channel(self, call: Caller, found: offers.Open) -> offers.Open:
+        """Give a request with no known channel one in which to tell its player."""
+        if found.channel or not found.offer.request:
             return found
         last_seen = await offers.last_channel_of(self.database.reader, self.id, found.person)
         return found._replace(channel=last_seen or notices.stand_in_home(self.books, call))
@@ -222,7 +224,11 @@ class Campaign:
         waiting = await offers.questions(self.database.reader, self.id)
         if not waiting:
             return
-        rows = await slow_work.run(lambda: lapsing.closing_rows(waiting, partial(self._try, call)))
+        lapsed = await slow_work.run(lambda: lapsing.find_lapsed(waiting, partial(self._try, call)))
+        if not lapsed:
+            return
+        lapsed = [Lapsed(await self._with_channel(call, asked), why) for asked, why in lapsed]
+        rows = lapsing.closing_rows(self.id, lapsed, call, self._actor(call).person)
         with suppress(Refusal):  # The entry stands, and a moot request is refused if approved.
             await self.database.writer.commit(rows)
         if call.interaction:

@@ -1,12 +1,24 @@
 """Closing the requests and proposals that events have made moot. Each one's own rule says so."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+from data.mail import outbox
+from data.mail.letters import Ping
+from data.mail.outbox import Addressed
 from data.sqlite.writer import Statements
+from data.store.moves import Caller
 from data.tables import offers, records
 from rules.core import Character, Refusal
 from rules.core.refusal import Moot
 from rules.core.settings import Calendar, Settings
+
+
+class Lapsed(NamedTuple):
+    """A request or a proposal that need wait no longer."""
+
+    question: offers.Open
+    why: str
 
 
 def may_follow(writes: records.Writes) -> bool:
@@ -19,16 +31,37 @@ def may_follow(writes: records.Writes) -> bool:
     return False
 
 
-def closing_rows(waiting: Iterable[offers.Open], run: Callable[[offers.Open], None]) -> Statements:
-    closed = []
+def find_lapsed(waiting: Iterable[offers.Open], run: Callable[[offers.Open], None]) -> list[Lapsed]:
+    lapsed = []
     for question in waiting:
         try:
             run(question)
         except Moot as moot:
-            closed.append((f"Lapsed: {moot.why}.", question.id))
+            lapsed.append(Lapsed(question, moot.why))
         except Refusal:
             continue  # Such as too little money, which may yet be mended.
-    return {offers.CLOSE: closed}
+    return lapsed
+
+
+def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, presser: int) -> Statements:
+    """Close them, and tell each asker who did not bring it about."""
+    mail = [
+        Addressed(home, Ping(_notice(each), (each.question.person,)))
+        for each in lapsed
+        if (home := each.question.channel) and each.question.person != presser
+    ]
+    return {
+        offers.CLOSE: [(f"Lapsed: {each.why}.", each.question.id) for each in lapsed],
+        outbox.ADD: outbox.rows(campaign, mail, held_by=call.interaction),
+    }
+
+
+def _notice(lapsed: Lapsed) -> str:
+    offer = lapsed.question.offer
+    card = offer.request or offer.proposal
+    if offer.secret or card is None:
+        return "Something that you asked has lapsed. /play shows what still waits."
+    return f"Lapsed, as {lapsed.why}: {card.title}"
 
 
 def _is_in_play(record: object) -> bool:

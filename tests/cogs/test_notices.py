@@ -254,19 +254,31 @@ async def test_withdrawing_and_asking_again_pings_no_more(dealers, mara, dex, ta
     assert pings(table, mara.channel) == [mara.member.id]
 
 
-async def test_new_offers_ping_again_only_after_an_answer_or_an_hour(dealers, mara, dex, table):
+async def test_each_new_offer_pings_though_the_last_is_unanswered(dealers, mara, dex, table):
+    for command, options in ASKS.values():
+        await dex(command, **options)
+    assert pings(table, mara.channel) == [mara.member.id] * len(ASKS)
+
+
+async def test_a_flood_of_offers_stops_pinging_until_an_answer_or_an_hour(
+    dealers, mara, dex, table
+):
     def times_pinged():
         return pings(table, mara.channel).count(mara.member.id)
 
-    for amount in ("5", "10", "15"):
-        loan = await dex("resources lend", to="Mara", amount=amount)
-    assert times_pinged() == 1
-    await mara.click(loan, "Decline")
-    await dex("resources lend", to="Mara", amount="20")
-    assert times_pinged() == 2
+    async def flood(*interests):
+        for interest in interests:
+            loan = await dex("resources lend", to="Mara", amount="5", interest=str(interest))
+        return loan
+
+    last = await flood(*range(5, 40, 5))
+    assert times_pinged() == 5
+    await mara.click(last, "Decline")
+    await flood(*range(40, 70, 5))
+    assert times_pinged() == 10
     await table.env.advance_time(3601)
-    await dex("resources lend", to="Mara", amount="25")
-    assert times_pinged() == 3
+    await flood(70)
+    assert times_pinged() == 11
 
 
 async def test_repeating_a_pool_keeps_its_yeses_and_pings_no_one(dealers, mara, dex, gm, table):
@@ -384,7 +396,7 @@ MOOT = {
 
 
 @pytest.mark.parametrize("event", MOOT)
-async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm, event):
+async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm, table, event):
     ask, happen, why = MOOT[event]
     await dex("character level")
     asked = await ask(mara)
@@ -394,6 +406,34 @@ async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm,
     for card in (afresh(mara.channel, asked), afresh(staff, summons)):
         assert f"Lapsed: {why}." in card
         assert not card.buttons
+    assert pings(table, mara.channel) == [mara.member.id]
+    assert any(f"Lapsed, as {why}: {asked.title}" in each for each in cards(mara.channel))
+
+
+async def test_a_secret_request_that_lapses_is_told_of_without_its_words(staff, mara, gm, table):
+    await mara("character create", name="Twin")
+    await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
+    before = len(cards(mara.channel))
+    await gm.at(staff)("campaign set", setting="systems", value="resources")
+    (told,) = cards(mara.channel)[before:]
+    assert "Something that you asked has lapsed." in told
+    assert not any(word in told for word in ("Mara", "Twin", "321", "Wealth"))
+    assert pings(table, mara.channel) == [mara.member.id]
+
+
+async def test_whoever_makes_their_own_request_lapse_is_not_pinged(staff, mara, table):
+    asked = await mara("character level")
+    await mara("character retire")
+    assert "Lapsed" in afresh(mara.channel, asked)
+    assert not pings(table, mara.channel)
+
+
+async def test_a_lapsed_request_is_asked_afresh_once_its_cause_is_undone(staff, mara, gm):
+    await mara("character level")
+    await gm("character retire", character="Mara")
+    await confirmed(gm, "gm undo", "Undo")
+    assert "No requests" in await gm("gm requests")
+    assert (await gm.click(await mara("character level"), "Approve")).entry
 
 
 async def test_a_request_that_is_refused_only_for_now_goes_on_waiting(dealers, mara, dex, gm):

@@ -72,3 +72,10 @@ async def test_an_answer_on_the_old_card_stays_beside_it(server, staff):
     card = next(each for each in CARDS.values() if "Waiting for a GM" in str(each["embed"]))
     assert (await server.press_stored(card)).entry
     assert len(pings(server.table, server.channel)) == 1
+
+
+async def test_their_players_are_told_when_they_lapse(server):
+    await server.gm("campaign set", setting="systems", value="coins")
+    notice = "Lapsed, as Resources is off: Rex asks to buy anyway"
+    assert any(notice in each for each in cards(server.channel))
+    assert pings(server.table, server.channel)

@@ -56,7 +56,8 @@ def still_to_come(books: Books, time: TimeKept, character: int) -> tuple[int, bo
     now = books.get(Calendar)
     kept = books.owned(TimeKept, character)
     ahead = range(max(now.days, time.since), time.until)
-    days = sum(not any(each.since <= day < each.until for each in kept) for day in ahead)
+    lived = {day for each in kept for day in _overlap(each, ahead)}
+    days = len(ahead) - len(lived)
     if time.cycle is None or time.cycle < now.cycle:
         return days, False
     return days, all(each.cycle != time.cycle for each in kept)
@@ -73,3 +74,7 @@ def drop_caught_up(books: Books) -> None:
     for kept in books.every(TimeKept):
         if kept.until <= now.days and (kept.cycle or 0) < now.cycle:
             books.drop(kept)
+
+
+def _overlap(time: TimeKept, days: range) -> range:
+    return range(max(time.since, days.start), min(time.until, days.stop))

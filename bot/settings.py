@@ -48,7 +48,7 @@ class HostSettings(msgspec.Struct, frozen=True, rename=_variable):
         return Path(self.database).expanduser().resolve()
 
     def __repr__(self) -> str:
-        return "Settings(…)"  # Never the token.
+        return "HostSettings(…)"  # Never the token.
 
 
 def load_settings() -> HostSettings:

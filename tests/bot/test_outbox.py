@@ -180,7 +180,7 @@ async def test_a_card_in_an_archived_thread_closes_with_no_answer_to_post(discor
     assert not asked.button("Approve")
     (note,) = discord.posts_in(THREAD)
     assert outcome in discord.card(note).text
-    assert not pinged_by(note)
+    assert pinged_by(note) == ([] if outcome == "Withdrawn" else [ANA.id])
 
 
 async def test_nothing_is_posted_in_another_servers_channel(discord, host):

@@ -10,6 +10,7 @@ from rules.assets.sheet import (
     assets_owed,
 )
 from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.core.corrections import changes_section
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.words import all_named, join_words, read_name
@@ -35,11 +36,13 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         require_range(len(roles), 0, MOST_ROLES, "The number of Roles")
         if old.set_up and roles == old.roles and not due:
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
-        turn.books.put(old, roles=roles, set_up=True)
+        new = turn.books.put(old, roles=roles, set_up=True)
         gained = adjust_unspent(turn.books, character, due)
         roles_held = f"Roles: {join_words(roles)}"
         card = Report(f"{character.name} asks to set up Assets", [gained, roles_held])
         shown = Report(card.title, [roles_held], figure=gained)
+        if old.set_up:
+            shown = replace(shown, sections=[changes_section(turn.books, old, new)])
         terms = Terms(card, (due,), shown)
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)

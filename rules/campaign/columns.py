@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.campaign.differences import list_change
 from rules.campaign.readings import ask_which_reading
 from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.core.characters import character_by_id
+from rules.core.facts import list_change
 from rules.core.fields import NONE, Column, choice, columns_of, number, switch
 from rules.core.naming import claim_name
 from rules.core.registry import systems_on

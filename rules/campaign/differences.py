@@ -1,13 +1,12 @@
 """Wording a change: only what differs, in the game's words."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from rules.core import Books, Record, Sheet
-from rules.core.facts import Facts
+from rules.core.facts import Facts, changed_facts, show_fact
 from rules.core.inventory import Item
-from rules.core.minus import show_number
 from rules.core.records import CAMPAIGN, Change
+from rules.core.words import with_quantity
 
 
 def describe_changes(books: Books, changes: Iterable[Change]) -> list[str]:
@@ -22,6 +21,9 @@ def difference(change: Change, books: Books) -> str:
         return ""
     if isinstance(record, Item) and record.owner == CAMPAIGN:
         heading += " in a party's stash"
+    if isinstance(record, Item) and not (change.before and change.after):
+        event = "New" if change.after else "Removed"
+        return f"{event}: {with_quantity(record.quantity, heading)}"
     before = change.before or _stand_in(record)
     after = change.after or _stand_in(record)
     if before is None:
@@ -32,21 +34,8 @@ def difference(change: Change, books: Books) -> str:
     new = after.facts_in(books)
     if not (old or new):
         return f"{heading}: changed"
-    changes = "; ".join(_changed_facts(old, new))
+    changes = "; ".join(changed_facts(old, new))
     return f"{heading}: {changes}" if changes else ""
-
-
-def list_change(old: Sequence[object], new: Sequence[object]) -> str:
-    """Word what left a list and what joined it, leaving out all that stayed."""
-    gone = list((Counter(old) - Counter(new)).elements())
-    come = list((Counter(new) - Counter(old)).elements())
-    if not (gone or come):
-        return "put in another order"
-    if old and not gone:
-        return f"{_show(come)} added"
-    if new and not come:
-        return f"{_show(gone)} removed"
-    return f"{_show(gone)} → {_show(come)}"
 
 
 def _stand_in(record: Record) -> Record | None:
@@ -74,40 +63,10 @@ def _whole(event: str, record: Record, books: Books) -> str:
 def _is_remarkable(label: str, value: object, usual: Facts) -> bool:
     if label in usual:
         return value != usual[label]
-    return label != "name" and _show(value) not in ("none", "no", "0")
+    return label != "name" and show_fact(value) not in ("none", "no", "0")
 
 
 def _fact(label: str, value: object) -> str:
     if isinstance(value, bool):
         return label if value else f"not {label}"
-    return f"{label} {_show(value)}"
-
-
-def _changed_facts(before: Facts, after: Facts) -> Iterator[str]:
-    for label in before | after:
-        old = before.get(label)
-        new = after.get(label)
-        if old != new and (old or new):
-            yield _changed_fact(label, old, new)
-
-
-def _changed_fact(label: str, old: object, new: object) -> str:
-    if isinstance(new, bool):
-        return f"now {label}" if new else f"no longer {label}"
-    if isinstance(old, list) and isinstance(new, list):
-        return f"{label} {list_change(old, new)}"
-    if _show(old) == _show(new):
-        return f"{label} changed"
-    return f"{label} {_show(old)} → {_show(new)}"
-
-
-def _show(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case int():
-            return show_number(value)
-        case list():
-            return ", ".join(map(_show, value)) or "none"
-        case _:
-            return str(value or "none")
+    return f"{label} {show_fact(value)}"

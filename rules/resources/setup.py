@@ -17,6 +17,7 @@ from rules.core import (
     Terms,
     Turn,
 )
+from rules.core.corrections import changes_section
 from rules.core.refusal import require_range
 from rules.core.settings import TOP_LEVEL
 from rules.core.words import plural, show_modifiers, signed, unknown_name
@@ -185,7 +186,8 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
         *_take_back_talent(turn.books, new),
     ]
     figure = f"Skill {signed(new.skill)}"
-    shown = Report(card.title, taken_back, figure=figure, working=explain_skill(new))
+    changes = [changes_section(turn.books, old.sheet, new.sheet)]
+    shown = Report(card.title, taken_back, changes, figure=figure, working=explain_skill(new))
     shortfall = max(0, overpaid - old.sheet.credits)
     terms = Terms(card, (*_edge(new), shortfall), shown)
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):

@@ -22,6 +22,7 @@ from rules.core import (
     Typed,
 )
 from rules.core.amounts import read_whole
+from rules.core.corrections import changes_section
 from rules.core.fields import read_parts
 from rules.core.refusal import require_range
 from rules.core.settings import DAYS_IN_A_YEAR, Calendar
@@ -79,6 +80,8 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         ]
         card = Report(f"{who.name} asks to set up Training", lines)
         shown = _profile_card(turn.books, card.title, who, sheet)
+        if old.classes:
+            shown = replace(shown, sections=[changes_section(turn.books, old, sheet)])
         terms = Terms(card, (who.level,), shown)
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)

@@ -103,3 +103,19 @@ async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm
     await panel.tap("Accept")
     assert panel.card.private
     assert "Needs your approval" in panel.card
+
+
+@pytest.mark.parametrize(
+    ("command", "first", "changed", "told"),
+    [
+        ("training setup", ROGUE, {"str": 16}, "Strength 12 → 16"),
+        ("resources setup", {"charisma": 2}, {"wisdom": 4}, "Wisdom modifier 0 → 4"),
+        ("resources setup", {"charisma": 2}, {"wealth_talent": True}, "Now with the Wealth talent"),
+        ("assets setup", {"roles": "Brute"}, {"roles": "Hunter"}, "Roles Brute → Hunter"),
+    ],
+)
+async def test_a_second_set_up_tells_the_gm_what_would_change(kit, command, first, changed, told):
+    await kit(command, **first)
+    request = await kit(command, **first | changed)
+    assert f"Changes {told}" in request.text.splitlines()
+    assert "Approve" in request.buttons

@@ -96,6 +96,6 @@ async def test_what_a_party_holds_is_named_as_the_partys(mara, table):
     torches = Carried("Torch", 2, key="everyone\ttorch")
     money = FundMoney("coins", 150, key="everyone\tcoins")
     assert describe_changes(books, [Change(None, torches), Change(money, None)]) == [
-        "Torch in a party's stash: quantity 0 → 2",
+        "New: 2 × Torch in a party's stash",
         "Everyone's fund: money 1 gp 5 sp → 0 gp",
     ]

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.campaign.charges.charge import show_arrears
 from rules.campaign.shops import browsing
 from rules.campaign.shops.basket import EditBasket, basket_slot, lines_in, show_basket
 from rules.campaign.shops.browsing import Offering
@@ -144,20 +145,19 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
         if not _within_reach(view, offering):
             return Row(offering.ware.name, price, show_outlook(books, view.character, offering))
         notes = [show_outlook(books, None, offering)]
-        cost = offering.cost(books, view.character)
-        if cost < offering.ware.price:
+        cost = _show_cost(view, offering)
+        if cost != price:
             notes.append(f"{price} at list price")
-            price = offering.market.show_price(books, cost) if cost else "free"
         verb = "Buy"
         if (chance := offering.chance(books, view.character)) < 1:
             verb = "Roll to buy"
             notes.append(show_chance(chance))
-        link = Link(f"{verb} for {price}", self.here(BuyOne, _ware_id(view, offering)))
+        link = Link(f"{verb} for {cost}", self.here(BuyOne, _ware_id(view, offering)))
         return Row(offering.ware.name, note=" · ".join(filter(None, notes)), link=link)
 
     def _ware_menus(self, view: View, offerings: Sequence[Offering]) -> Iterator[Pick | Choose]:
         choices = [
-            Choice(each.ware.name, _ware_id(view, each), each.price_text(view.books))
+            Choice(each.ware.name, _ware_id(view, each), _show_cost(view, each))
             for each in offerings
             if _within_reach(view, each)
         ]
@@ -268,16 +268,27 @@ def _shop_row(shop: Shop) -> Row:
 
 
 def _means(view: View, shop: Shop | None = None) -> list[str]:
-    """Say what the character has to pay with."""
+    """Say what the character has to pay with, and what has first call on it."""
     systems = [system for system in systems_of(view.books, view.character) if system.market]
     if shop:
         systems = [system for system in systems if system.name == shop.system]
     means = " · ".join(system.glance(view.books, view.character) for system in systems)
-    return [f"You have: {means}" if means else "You have nothing to pay with here yet."]
+    lines = [f"You have: {means}" if means else "You have nothing to pay with here yet."]
+    if owed := show_arrears(view.books, view.character):
+        lines.append(f"You owe {owed} in arrears, which come first.")
+    return lines
 
 
 def _within_reach(view: View, offering: Offering) -> bool:
     return offering.left != 0 and offering.chance(view.books, view.character) > 0
+
+
+def _show_cost(view: View, offering: Offering) -> str:
+    """Say what this character would really pay for one, which can be less than its price."""
+    cost = offering.cost(view.books, view.character)
+    if cost or not offering.ware.price:
+        return offering.market.show_price(view.books, cost)
+    return "free"
 
 
 def _ware_id(view: View, offering: Offering) -> str:

@@ -351,6 +351,17 @@ async def test_a_shelf_and_a_basket_give_the_tables_cost_where_that_is_less(mara
     assert "$25,118.86" in basket
 
 
+async def test_a_shelfs_menus_give_the_same_cost_as_its_button(mara):
+    panel = await shelf_with(mara, "katana")
+    options = [option for each in panel.screen.controls for option in each.get("options", ())]
+    assert [each["description"] for each in options if each["label"] == "Katana"] == ["free"] * 2
+
+
+async def test_a_shelf_tells_a_debtor_of_their_arrears_before_they_try_to_buy(mara, gm):
+    await gm("gm set", character="Mara", field="arrears", value="$70")
+    assert "You owe $70.00 in arrears" in await shelf_with(mara, "katana")
+
+
 async def test_a_stale_free_button_charges_nothing(mara, gm):
     panel = await shelf_with(mara, "katana")
     await gm("campaign set", setting="wealth_payment", value="exact")

@@ -91,10 +91,10 @@ def _title(ctx: Context, page: LedgerQuery) -> str:
 
 
 def _section(line: LedgerLine) -> Section:
-    summary = line.summary or "No change"
+    summary = line.summary
     if len(summary) > _LONGEST_SUMMARY:
         summary = summary[:_LONGEST_SUMMARY] + "…"
-    lines = [f"{moment(line.time, 'd')} · {summary}"]
+    lines = [" · ".join(filter(None, [moment(line.time, "d"), summary]))]
     if line.reason:
         lines.append(f"Reason: {in_quotes(line.reason)}")
     mark = " (secret)" if line.secret else ""

@@ -83,8 +83,8 @@ def _money_in_and_out(books: Books, news: list[_Event]) -> Iterator[tuple[System
             continue
         gains = [gain_in(system, each.changes) for each in news]
         flows = {
-            "in": sum(gain for gain in gains if gain > 0),
-            "out": -sum(gain for gain in gains if gain < 0),
+            "came in": sum(gain for gain in gains if gain > 0),
+            "went out": -sum(gain for gain in gains if gain < 0),
         }
         told = [f"{system.show_fortune(books, size)} {way}" for way, size in flows.items() if size]
         if told:
@@ -111,9 +111,11 @@ def _without_money(change: Change, told: Collection[System]) -> Change:
 
 
 def _at_most(most: int, lines: list[str], noun: str) -> list[str]:
-    if len(lines) <= most:
-        return lines
-    return [*lines[:most], f"History has {plural(len(lines) - most, noun)}."]
+    """Keep the newest, which come first, and tell them in the order that they happened."""
+    told = lines[:most][::-1]
+    if len(lines) > most:
+        told.append(f"History has {plural(len(lines) - most, noun)}.")
+    return told
 
 
 def _brief(line: str) -> str:

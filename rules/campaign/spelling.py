@@ -45,7 +45,7 @@ def ask_about_spelling(
     caller = Who(person=turn.actor.person)
     lines = [f"{quoted(typed)} is not listed, but {meant} is." for typed, meant in guesses.items()]
     turn.wait(
-        Report("Is that a misspelling?", [*lines, "Nothing is done yet."], tone="waiting"),
+        Report("Is that a misspelling?", lines, tone="waiting", status="Nothing is done yet."),
         Button("Correct it", caller, corrected, "primary", "Corrected"),
         Button("Keep as typed", caller, as_typed, done="Kept as typed"),
         Button("Cancel", caller, done="Cancelled"),

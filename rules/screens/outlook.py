@@ -43,7 +43,8 @@ def outlook_row(view: View) -> Row:
         note += " · and more"
     link = Link("Details", Outlook())
     if owed := show_arrears(books, view.character):
-        return Row(f"Owes {owed}", "in unpaid charges", note, link)
+        coming = f"At the cycle's end: {note}" if note else ""
+        return Row(f"Owes {owed}", "in unpaid charges", coming, link)
     if end := scheduled_end(books):
         return Row("Cycle ends", moment(end, "R"), note, link)
     if days := cycle.days_left(books):

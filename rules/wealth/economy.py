@@ -63,7 +63,7 @@ class Dollars(Currency):
             opened = [sheet.purses[-1]]
             change = opened[0] + by
         exchange_purses(books, sheet, opened, [change])
-        return show_shrinking(opened, change)
+        return f"WB {show_shrinking(opened, change)}"
 
 
 DOLLARS = Dollars()

@@ -101,3 +101,9 @@ async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
 def test_a_charts_lettering_is_legible_on_a_phone():
     points_across = 72 * drawing.INCHES[0]
     assert 265 * drawing.LETTERING_POINTS / points_across >= 12
+
+
+async def test_a_gift_of_an_item_is_not_listed_as_no_change(mara, dex, gm):
+    await gm("gm grant", to="Mara", item="Torch", system="coins")
+    await mara("coins give", to="Dex", item="Torch")
+    assert "No change" not in await mara("ledger show")

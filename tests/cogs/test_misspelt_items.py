@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.table import Reply
+
 GIFTS = pytest.mark.parametrize(
     ("command", "option"), [("gm payout", "items"), ("gm grant", "item")]
 )
@@ -33,6 +35,7 @@ async def test_coins_asks_about_a_near_match(ana, gm, command, option, answer, g
     assert question.private
     assert "“Longswrod” is not listed, but Longsword is." in question
     card = await gm.click(question, answer)
+    assert "Nothing is done yet" not in Reply.of(question.message)
     assert not card.private
     assert given in card
     assert "The troll" in card.footer

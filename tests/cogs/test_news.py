@@ -26,7 +26,7 @@ async def test_money_in_and_out_is_told_once_and_leaves_out_ones_own(kit, ben, g
     await gm("gm award", to="Kit", levels="1")
     await table.restart()
     home = await kit("play")
-    assert "35 gp in · 12 gp out" in home
+    assert "35 gp came in · 12 gp went out" in home
     assert "level 1 → 2" in home
     assert AWAY not in await kit("play")
 
@@ -44,13 +44,13 @@ async def test_a_gm_who_looks_does_not_use_it_up(kit, gm):
     await (await gms.tap("Roster")).tap("Open")
     assert gms.screen.title == "Kit"
     assert AWAY not in gms
-    assert "4 gp in" in await kit("play")
+    assert "4 gp came in" in await kit("play")
 
 
 async def test_a_secret_is_news_only_to_those_in_it(kit, ben, gm):
     await gm("gm award", to="Kit", coins="77 gp", secret=True)
     assert "77" not in await ben("play")
-    assert "77 gp in" in await kit("play")
+    assert "77 gp came in" in await kit("play")
 
 
 async def test_a_long_absence_reads_only_the_latest_entries(kit, gm, monkeypatch):
@@ -58,7 +58,7 @@ async def test_a_long_absence_reads_only_the_latest_entries(kit, gm, monkeypatch
     for amount in (1, 2, 4, 8, 16):
         await gm("gm award", to="Kit", coins=f"{amount} gp")
     home = await kit("play")
-    assert "28 gp in" in home
+    assert "28 gp came in" in home
     assert "from the last 3 entries" in home
 
 
@@ -71,9 +71,9 @@ async def test_the_last_look_is_erased_with_the_person(kit, table):
 @pytest.mark.parametrize(
     ("award", "told"),
     [
-        ({"coins": "4 gp"}, "Coins: 4 gp in"),
-        ({"wealth": "$500"}, "Wealth: $500.00 in"),
-        ({"points": "2xR3"}, "Points: 2xR3 in"),
+        ({"coins": "4 gp"}, "Coins: 4 gp came in"),
+        ({"wealth": "$500"}, "Wealth: $500.00 came in"),
+        ({"points": "2xR3"}, "Points: 2xR3 came in"),
         ({"balance": "+5"}, "Resources: Balance 0 → 5"),
         ({"assets": "1"}, "Assets: unspent 0 → 1"),
     ],
@@ -87,7 +87,7 @@ async def test_each_kind_of_money_takes_one_line(kit, gm, award, told):
 async def test_the_rest_of_a_sheet_is_told_beside_its_money(kit, gm):
     await gm("gm award", to="Kit", wealth="$500")
     await gm("gm set", character="Kit", field="windfalls", value="1")
-    assert "Wealth: $500.00 in\nWealth: Windfall feats 0 → 1\n" in await kit("play")
+    assert "Wealth: $500.00 came in\nWealth: Windfall feats 0 → 1\n" in await kit("play")
 
 
 async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
@@ -95,3 +95,10 @@ async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
     await kit("play")
     await gm("points convert", points="1xR2", to="R1", character="Kit")
     assert "1xR2 → 3xR1" in await kit("play")
+
+
+async def test_changes_are_told_in_the_order_that_they_happened(kit, gm):
+    await gm("gm grant", to="Kit", item="Torch", quantity=3, system="coins")
+    await kit("coins spend", amount="1 gp")
+    await gm("gm grant", to="Kit", item="Torch", system="coins")
+    assert "New: 3 × Torch\nTorch: quantity 3 → 4\n" in await kit("play")

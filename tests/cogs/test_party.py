@@ -31,7 +31,7 @@ async def test_a_partys_fund_is_its_members_and_outlives_it(mara, dex, gm):
 @pytest.mark.parametrize(
     ("command", "options", "advice"),
     [
-        ("party withdraw", {"amount": "$1"}, "only $0.00 in everyone's fund"),
+        ("party withdraw", {"amount": "$1"}, "none of that money in everyone's fund"),
         ("party deposit", {"amount": "$9,000,000"}, "less than"),
         ("party deposit", {"amount": "1 Asset"}, "cannot be passed"),
         ("party deposit", {"amount": "$1", "party": "Crow"}, "no party called"),

@@ -138,6 +138,8 @@ def change_fund(books: Books, fund: Fund, currency: str, by: int) -> str:
     """Move a fund's money, and say what is then there. This is the one door to it."""
     held = Money(currency, units_in(books, fund, currency))
     now = Money(currency, held.units + by)
+    if now.units < 0 and not held.units:
+        raise Refusal(f"There is none of that money in {fund.title}. See /party show.")
     if now.units < 0:
         raise Refusal(f"There is only {held.text(books)} in {fund.title}. Ask for less.")
     if now.units > MOST_UNITS:

@@ -86,8 +86,9 @@ def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
     except Refusal:
         if not turn.grants:
             raise
-        problem = f"{trader.name} cannot hand over all of their side, as it is named"
-        raise Refusal(f"{problem}. Nothing has changed hands. Try another /trade.") from None
+        problem = f"{trader.name} cannot hand over all of their side, so nothing has changed hands"
+        advice = "Check its names and amounts, and any arrears, then try another /trade."
+        raise Refusal(f"{problem}. {advice}") from None
 
 
 def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:

@@ -52,7 +52,7 @@ def _roster_row(view: View) -> Row:
 
 def _time_row(view: View) -> Row:
     cycle = f"Cycle {view.books.get(Calendar).cycle:,}"
-    left = f"has {plural(days_left(view.books), 'day')} left"
+    left = f"has {plural(days_left(view.books), 'game day')} left"
     end = scheduled_end(view.books)
     note = f"It ends by itself {moment(end, 'R')}" if end else ""
     return Row(cycle, left, note, Link("Pass time", Time()))

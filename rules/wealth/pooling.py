@@ -157,6 +157,8 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         lines.append("Each pays in proportion to their stake, and gets the rest back.")
         if turn.books.get(WealthSettings).wealth_payment == "choice":
             lines.append("Paying by the table can cost more than the price.")
+        if any(member.is_private for member in members):
+            lines.append("The costs and shares will give away how much an NPC puts in.")
         asked = [
             f"{member.name}: {pledge.purse or 'their best WB'}"
             for member, pledge in zip(members, self.pledges, strict=True)

@@ -119,3 +119,10 @@ async def test_a_second_set_up_tells_the_gm_what_would_change(kit, command, firs
     request = await kit(command, **first | changed)
     assert f"Changes {told}" in request.text.splitlines()
     assert "Approve" in request.buttons
+
+
+async def test_a_gm_is_warned_that_a_pool_gives_away_an_npcs_stake(mara, dex, gm):
+    await gm("character create", name="Boss", npc=True)
+    await gm("gm award", to="Boss, Dex", wealth="+20")
+    assert "give away" in await mara("wealth pool", partners="Boss", pdc=30)
+    assert "give away" not in await mara("wealth pool", partners="Dex", pdc=30)

@@ -34,6 +34,7 @@ from rules.core.screens import (
 )
 from rules.core.words import capitalised, plural
 from rules.screens.lists import ROWS, ask_search, read_search
+from rules.screens.shelf_ware import ShelfWare, shelf_ware
 
 A = TypeVar("A", bound="AtShelf")
 
@@ -101,7 +102,7 @@ class AtShelf(Page, frozen=True):
 
     def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
         """Find wares on this page, if they are still there at the prices that were shown."""
-        shown = {_ware_id(view, each): each for each in self.wares(view).offerings}
+        shown = {shelf_ware(view, each).id: each for each in self.wares(view).offerings}
         if not all(each in shown for each in ids):
             raise Refusal(_STALE)
         return [shown[each] for each in ids]
@@ -119,6 +120,7 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
     def open(self, view: View) -> Screen:
         shop = self.place(view)
         wares = self.wares(view)
+        shown = [shelf_ware(view, each) for each in wares.offerings]
         lines = _means(view, shop)
         links = wares.paging.links(lambda number: replace(self, page=number))
         if wares.paging.pages > 1 or self.search:
@@ -133,33 +135,33 @@ class Shelf(AtShelf, frozen=True, tag="shelf"):
             shop.name if shop else _OPEN_MARKET,
             show_count(wares, self.wanted(view)),
             lines,
-            rows=[self._row(view, each) for each in wares.offerings],
-            menus=[*self._ware_menus(view, wares.offerings), self._category_menu(view)],
+            rows=[self._row(view, each) for each in shown],
+            menus=[*self._ware_menus(shown), self._category_menu(view)],
             links=links,
             back=self._back(view),
         )
 
-    def _row(self, view: View, offering: Offering) -> Row:
+    def _row(self, view: View, shown: ShelfWare) -> Row:
         books = view.books
+        offering = shown.offering
         price = offering.price_text(books)
-        if not _within_reach(view, offering):
+        if not shown.within_reach:
             return Row(offering.ware.name, price, show_outlook(books, view.character, offering))
         notes = [show_outlook(books, None, offering)]
-        cost = _show_cost(view, offering)
-        if cost != price:
+        if shown.cost != price:
             notes.append(f"{price} at list price")
         verb = "Buy"
-        if (chance := offering.chance(books, view.character)) < 1:
+        if shown.chance < 1:
             verb = "Roll to buy"
-            notes.append(show_chance(chance))
-        link = Link(f"{verb} for {cost}", self.here(BuyOne, _ware_id(view, offering)))
+            notes.append(show_chance(shown.chance))
+        link = Link(f"{verb} for {shown.cost}", self.here(BuyOne, shown.id))
         return Row(offering.ware.name, note=" · ".join(filter(None, notes)), link=link)
 
-    def _ware_menus(self, view: View, offerings: Sequence[Offering]) -> Iterator[Pick | Choose]:
+    def _ware_menus(self, shown: Sequence[ShelfWare]) -> Iterator[Pick | Choose]:
         choices = [
-            Choice(each.ware.name, _ware_id(view, each), _show_cost(view, each))
-            for each in offerings
-            if _within_reach(view, each)
+            Choice(each.offering.ware.name, each.id, each.cost)
+            for each in shown
+            if each.within_reach
         ]
         yield Pick("Add to basket…", self.here(AddToBasket), Picking(choices, most=ROWS))
         options = [
@@ -277,24 +279,6 @@ def _means(view: View, shop: Shop | None = None) -> list[str]:
     if owed := show_arrears(view.books, view.character):
         lines.append(f"You owe {owed} in arrears, which come first.")
     return lines
-
-
-def _within_reach(view: View, offering: Offering) -> bool:
-    return offering.left != 0 and offering.chance(view.books, view.character) > 0
-
-
-def _show_cost(view: View, offering: Offering) -> str:
-    """Say what this character would really pay for one, which can be less than its price."""
-    cost = offering.cost(view.books, view.character)
-    if cost or not offering.ware.price:
-        return offering.market.show_price(view.books, cost)
-    return "free"
-
-
-def _ware_id(view: View, offering: Offering) -> str:
-    """The cost is part of it, so that a stale button never pays one that was not shown."""
-    cost = offering.cost(view.books, view.character)
-    return short_id(f"{offering.market.system} {cost} {offering.ware.name}")
 
 
 def _category_id(name: str) -> str:

@@ -77,11 +77,7 @@ class CharacterCog(
         """List the campaign's characters."""
         mine = character_in_use(ctx.books, ctx.actor)
         player_name = ctx.campaign.people.name
-        await ctx.show(
-            await ctx.campaign.read_books(
-                ctx.actor, lambda books: sheets.cast(books, player_name, mine)
-            )
-        )
+        await ctx.show(await ctx.read_books(lambda books: sheets.cast(books, player_name, mine)))
 
     @slash(**_LEVEL_OPTIONS)
     @text_options(*_LEVEL_OPTIONS, last="character")

@@ -41,7 +41,7 @@ class PartyCog(GmGroupCog, group_name="party", group_description="Saved groups o
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the parties."""
-        await ctx.show(await ctx.campaign.read_books(ctx.actor, parties))
+        await ctx.show(await ctx.read_books(parties))
 
 
 class RosterCog(GmCog):
@@ -51,9 +51,7 @@ class RosterCog(GmCog):
     async def roster(self, ctx: Context) -> None:
         """See everyone at a glance, with debtors, idle trainers and Assets owed."""
         name = ctx.campaign.people.name
-        await ctx.show(
-            await ctx.campaign.read_books(ctx.actor, lambda books: sheets.roster(books, name))
-        )
+        await ctx.show(await ctx.read_books(lambda books: sheets.roster(books, name)))
 
     @slash(character="Who changes hands", player="Their new player; no one if left out")
     async def assign(

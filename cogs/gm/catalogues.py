@@ -63,9 +63,7 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
     async def show(self, ctx: Context, catalogue: CatalogueName) -> None:
         """List a catalogue."""
         chosen = catalogue_called(ctx.books, catalogue)
-        await ctx.show(
-            await ctx.campaign.read_books(ctx.actor, lambda books: browse(books, chosen))
-        )
+        await ctx.show(await ctx.read_books(lambda books: browse(books, chosen)))
 
     @slash()
     async def remove(

@@ -64,7 +64,7 @@ class StandingCog(GmGroupCog, group_name="standing", group_description="Wages an
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the standing orders."""
-        await ctx.show(await ctx.campaign.read_books(ctx.actor, standing_orders))
+        await ctx.show(await ctx.read_books(standing_orders))
 
 
 async def setup(bot: Bot) -> None:

@@ -31,13 +31,11 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
         return write_csv(exports.ledger(ctx.books, campaign.people, past))
 
     if what == "roster":
-        content = await campaign.read_books(
-            ctx.actor, lambda books: write_csv(exports.roster(books, campaign.people))
+        content = await ctx.read_books(
+            lambda books: write_csv(exports.roster(books, campaign.people))
         )
     elif register := REGISTRY.registers.get(what):
-        content = await campaign.read_books(
-            ctx.actor, lambda books: write_csv(exports.register(books, register))
-        )
+        content = await ctx.read_books(lambda books: write_csv(exports.register(books, register)))
     else:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:

@@ -13,6 +13,8 @@ PERMISSIONS = discord.Permissions(
 
 Channel = discord.abc.GuildChannel | discord.Thread
 
+_TO_POST = discord.Permissions(view_channel=True, send_messages=True)
+_TO_POST_IN_A_THREAD = discord.Permissions(view_channel=True, send_messages_in_threads=True)
 _NAMES_IN_SETTINGS = {
     "read_messages": "View Channel",
     "manage_guild": "Manage Server",
@@ -31,13 +33,8 @@ def permission_names(permissions: discord.Permissions) -> list[str]:
 
 def missing_permissions(channel: Channel) -> list[str]:
     """Name what the bot lacks to post a message there, as Discord's settings do."""
-    has = _permissions_in(channel)
-    needs = {"View Channel": has.view_channel}
-    if isinstance(channel, discord.Thread):
-        needs["Send Messages in Threads"] = has.send_messages_in_threads
-    else:
-        needs["Send Messages"] = has.send_messages
-    return [name for name, granted in needs.items() if not granted]
+    needs = _TO_POST_IN_A_THREAD if isinstance(channel, discord.Thread) else _TO_POST
+    return permission_names(needs & ~_permissions_in(channel))
 
 
 def may_attach(channel: Channel) -> bool:

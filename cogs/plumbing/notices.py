@@ -24,6 +24,7 @@ from rules.core.characters import THE_TABLE
 from rules.core.offers import APPROVE, DENY
 from rules.core.screens import Link
 from rules.core.settings import Settings
+from rules.core.terms import WAITING_FOR_A_GM
 from rules.core.words import moment, plural
 from rules.screens.desk import Desk
 from rules.screens.desk.requests import deny_with_reason
@@ -106,7 +107,7 @@ class Notices:
         offer = request.offer
         assert offer.request is not None
         if offer.secret:
-            report = Report(_A_SECRET, tone="waiting", status="Waiting for a GM.")
+            report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
             return Card(report, components=[self._desk_button()])
         buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
         link = await self._link("Where it was asked", request)

@@ -120,17 +120,16 @@ class Panel:
         offer = result.offer
         if result.entry or not (offer and offer.private and offer.controls):
             return None
-        card = self.ctx.card(result)
-        card.components = []
+        components = []
         for index, control in enumerate(offer.controls):
             values = (result.offer_id, index, self.character, write_page(then))
             custom_id = CustomId(PRESS_AND_RETURN, self.ctx.campaign.id, values)
             if len(str(custom_id)) > LONGEST_CUSTOM_ID:
                 return None
-            card.components = [*card.components, controls.offer_control(custom_id, control)]
+            components.append(controls.offer_control(custom_id, control))
         if offer.slot or all(control.action for control in offer.controls):
-            card.components = [*card.components, self._writer().button(Link("Back", then))]
-        return card
+            components.append(self._writer().button(Link("Back", then)))
+        return replace(self.ctx.card(result), components=components)
 
     async def _ask(self, page: Page, form: Form) -> None:
         if typed := self._typed.pop(self._form_key(page), None):

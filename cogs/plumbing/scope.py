@@ -1,7 +1,9 @@
 """Where an interaction happened and who made it, and the characters that they name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import discord
 
@@ -13,6 +15,8 @@ from rules.core.characters import Actor, character_in_use
 from rules.core.naming import character_meant, character_named, character_or_players, read_group
 from rules.core.players import Players
 from rules.core.settings import Member, Settings
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -53,6 +57,10 @@ class Scope:
         # `roles` needs them in the cache, which is empty for a while after a start.
         roles = user._roles if isinstance(user, discord.Member) else ()  # noqa: SLF001
         return Member(roles, self.manages_server)
+
+    async def read_books(self, reading: Callable[[Books], T]) -> T:
+        """Read all that the caller may see, off the event loop."""
+        return await self.campaign.read_books(self.actor, reading)
 
     def is_gm_in(self, books: Books) -> bool:
         return self.member.is_gm_under(books.get(Settings).gm_roles)

@@ -45,7 +45,7 @@ class ShopPagesCog(Cog):
 
     @route(CATEGORY)
     async def pick_category(self, ctx: Context, shop: RouteId, buyer: RouteId) -> None:
-        await self.turn_page(ctx, shop, buyer, 0, search_key("".join(ctx.selected_values)))
+        await self.turn_page(ctx, shop, buyer, 0, search_key(ctx.selected_value))
 
 
 def page_card(

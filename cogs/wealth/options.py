@@ -35,7 +35,6 @@ Held = Annotated[str, suggest(_possessions)]
 Item = Annotated[str, suggest_wares(WealthMarket())]
 Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
 Take = Literal[10, 20]
-Restriction = Literal["none", "licensed", "restricted", "military", "illegal"]
 
 DESCRIPTIONS = {
     "item": "From the catalogue, or anything with a pdc or price",

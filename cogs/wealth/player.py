@@ -21,7 +21,6 @@ from cogs.wealth.options import (
     Item,
     Pdc,
     Purse,
-    Restriction,
     Take,
     read_purse,
     read_wanted,
@@ -33,6 +32,7 @@ from rules.core.words import read_list
 from rules.wealth import convert as scale
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
+from rules.wealth.market import RestrictionName
 from rules.wealth.occupation import RollOccupation
 from rules.wealth.planner import Odds
 from rules.wealth.pooling import Pledge, Pool
@@ -157,7 +157,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         quantity: Quantity = 1,
         buyer_came: bool = False,
         stolen: bool = False,
-        restriction: Restriction | None = None,
+        restriction: RestrictionName | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Sell something for a new WB."""

@@ -2,16 +2,20 @@
 
 The ledger cannot be rewritten, so its rows keep their version, and come through here whenever they
 are read. Records and offers come through once, in a migration or from a backup.
+
+Version 1 restored edited backups without checking their values. What a database holds of those is
+salvaged, the same way in its records and in its ledger. A backup that holds one is refused.
 """
 
+import logging
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from data.formats import codec
+from data.formats.salvage import Document, salvaged
 from rules.campaign.approvals import PRESETS
-from rules.core import Action, Record
+from rules.core import Action, Record, Refusal
 from rules.core.entries import Entry
 from rules.core.offers import Offer
 from rules.core.patches import Patch, patch_for
@@ -24,7 +28,9 @@ from rules.systems import REGISTRY
 VERSION = 2
 """Of the database, and of a backup."""
 
-Document = dict[str, Any]
+log = logging.getLogger(__name__)
+
+_SALVAGED = "The %s of owner %s held values that no play gives. The upgrade reset those in: %s"
 
 _decode_document = codec.decoder_for(Document)
 _decode_pairs = codec.decoder_for(list[tuple[Document | None, Document | None]])
@@ -33,7 +39,7 @@ _decode_pairs = codec.decoder_for(list[tuple[Document | None, Document | None]])
 def read_record(text: Json, version: int) -> list[Record]:
     """Give the records, perhaps several, that one stored record has become."""
     if version == 1:
-        return list(_read_records_from_1(_decode_document(text)).values())
+        return list(_read_records_from_1(_decode_document(text), salvage=False).values())
     return [codec.decode_record(text)]
 
 
@@ -58,15 +64,21 @@ def read_offer(text: Json, version: int) -> Offer:
     return codec.decode_offer(text)
 
 
-def read_patches(text: Json, version: int) -> Sequence[Patch]:
+def read_patches(text: Json, version: int, *, salvage: bool = False) -> Sequence[Patch]:
     if version == 1:
-        return _patches_from_1(text)
+        return _patches_from_1(text, salvage=salvage)
     return codec.decode_patches(text)
 
 
 def records_from_1(text: Json) -> str:
-    """Rewrite a record as a list. It checks nothing, so that one campaign stops no migration."""
-    return codec.encode(_records_from_1(_decode_document(text)))
+    """Rewrite a record as a list. It refuses nothing, so that one campaign stops no migration."""
+    records = []
+    for stored in _records_from_1(_decode_document(text)):
+        kept = salvaged(stored)
+        if lost := [name for name in stored if stored[name] != kept.get(name)]:
+            log.warning(_SALVAGED, stored["is"], stored.get("owner"), ", ".join(lost))
+        records.append(kept)
+    return codec.encode(records)
 
 
 def offer_from_1(text: Json) -> str:
@@ -92,19 +104,28 @@ FOR_MIGRATIONS = (was_for_the_table, records_from_1, offer_from_1)
 """What a migration's SQL can call, by name."""
 
 
-def _patches_from_1(text: Json) -> list[Patch]:
+def _patches_from_1(text: Json, *, salvage: bool) -> list[Patch]:
     """Version 1 kept the whole of each record, before and after."""
     patches = []
     for old, new in _decode_pairs(text):
-        before = _read_records_from_1(old) if old else {}
-        after = _read_records_from_1(new) if new else {}
+        before = _read_records_from_1(old, salvage=salvage) if old else {}
+        after = _read_records_from_1(new, salvage=salvage) if new else {}
         patches += [patch_for(Change(before.get(ref), after.get(ref))) for ref in before | after]
     return patches
 
 
-def _read_records_from_1(document: Document) -> dict[Ref, Record]:
-    records = (codec.decode_record(codec.encode(each)) for each in _records_from_1(document))
+def _read_records_from_1(document: Document, *, salvage: bool) -> dict[Ref, Record]:
+    records = (_decode(each, salvage=salvage) for each in _records_from_1(document))
     return {record.ref: record for record in records}
+
+
+def _decode(record: Document, *, salvage: bool) -> Record:
+    try:
+        return codec.decode_record(codec.encode(record))
+    except Refusal:
+        if not salvage:
+            raise
+    return codec.decode_record(codec.encode(salvaged(record)))
 
 
 def _records_from_1(record: Document) -> list[Document]:

@@ -228,7 +228,7 @@ def _part(row: Sequence[Any]) -> Part:
         entry=entry,
         owner=owner,
         summary=summary,
-        patches=upgrades.read_patches(changes, version),
+        patches=upgrades.read_patches(changes, version, salvage=True),
         rolls=codec.decode_rolls(rolls),
         reverses=codec.decode_ids(reverses),
         follows=follows,

@@ -11,6 +11,8 @@ MOST_UNANSWERED = 5
 
 
 class _Sent(NamedTuple):
+    """A ping that has had no answer yet."""
+
     between: tuple[int, int]
     """The asker, and the person asked."""
     offer: int

@@ -5,15 +5,8 @@ import pytest
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
 from rules.systems import REGISTRY
-from tests.support.panels import Tapper
+from tests.support.panels import at_desk
 from tests.support.table import Reply
-
-
-async def desk_at(gm, *labels):
-    panel = await Tapper(gm).open("gm desk")
-    for label in labels:
-        await panel.tap(label)
-    return panel
 
 
 async def coins_of(gm, name):
@@ -32,7 +25,7 @@ async def pair(gm, ana, ben):
 async def test_each_request_has_its_own_approve_and_deny(pair, gm, ana, ben):
     await ana("character level")
     await ben("character level")
-    panel = await desk_at(gm, "Answer")
+    panel = await at_desk(gm, "Answer")
     assert panel.screen.buttons[:4] == ["Approve", "Deny", "Approve", "Deny"]
     await panel.choose("Read one", "Mara")
     await panel.tap("Deny")
@@ -48,7 +41,7 @@ async def test_requests_are_paged(gm, table):
         player = table.home.join(f"player{number}")
         await player("character create", name=f"Hero {number}")
         await player("character level")
-    panel = await desk_at(gm, "Answer", "Next")
+    panel = await at_desk(gm, "Answer", "Next")
     assert "Hero 4" in panel
     await panel.tap("Approve")
     assert "4 requests waiting" in panel
@@ -57,7 +50,7 @@ async def test_requests_are_paged(gm, table):
 
 async def test_people_are_picked_by_name_by_party_by_user_or_all_at_once(pair, gm, ben):
     await gm("gm party save", name="Scouts", members="Mara")
-    panel = await desk_at(gm, "Pay or charge")
+    panel = await at_desk(gm, "Pay or charge")
     await (await panel.choose("Pay each", "Coins")).submit(who="Everyone", amount="1 gp")
     await (await panel.choose("Pay each", "Coins")).submit(who=["Scouts", "Mara"], amount="10 gp")
     await (await panel.tap("Charge")).submit(players=[ben.member], amount="30 gp", reason="Toll")
@@ -70,7 +63,7 @@ async def test_people_are_picked_by_name_by_party_by_user_or_all_at_once(pair, g
 async def test_a_role_stands_for_its_players_and_a_mistake_keeps_it_picked(pair, gm, table):
     role = table.home.guild.create_role("Tuesday")
     await table.home.join("cy", role)("character create", name="Cyrus")
-    panel = await desk_at(gm, "Pay or charge")
+    panel = await at_desk(gm, "Pay or charge")
     await (await panel.choose("Pay each", "Coins")).submit(players=[role], amount="lots")
     await panel.tap("Try again")
     assert panel.fields["players"]["default_values"] == [{"id": str(role.id), "type": "role"}]
@@ -81,11 +74,11 @@ async def test_a_role_stands_for_its_players_and_a_mistake_keeps_it_picked(pair,
 async def test_a_long_cast_is_picked_from_a_stretch_and_searched(pair, gm, table):
     for number in range(30):
         await table.home.seed(Create(f"Zed {number:02}", 1, None))
-    panel = await desk_at(gm, "Pay or charge")
+    panel = await at_desk(gm, "Pay or charge")
     await panel.choose("Pay each", "Coins")
     await (await panel.choose("Names", "Zed 22 to Zed 29")).submit(who="Zed 29", amount="3 gp")
     assert "3 gp" in await coins_of(gm, "Zed 29")
-    panel = await desk_at(gm, "Roster", "Next")
+    panel = await at_desk(gm, "Roster", "Next")
     assert "Zed 06" in panel
     await (await panel.tap("Search")).submit(name="mar")
     await panel.tap("Open")
@@ -93,16 +86,16 @@ async def test_a_long_cast_is_picked_from_a_stretch_and_searched(pair, gm, table
 
 
 async def test_an_item_is_given_from_the_catalogue(pair, gm):
-    panel = await desk_at(gm, "Pay or charge", "Give")
+    panel = await at_desk(gm, "Pay or charge", "Give")
     await panel.submit(search="longsw")
     await (await panel.choose("Which", "Longsword")).submit(who="Dex", quantity="2")
     assert "2 × Longsword" in await coins_of(gm, "Dex")
 
 
 async def test_rent_is_set_and_falls_due_when_the_cycle_is_ended(pair, gm):
-    panel = await desk_at(gm, "Wages and rent", "Add one")
+    panel = await at_desk(gm, "Wages and rent", "Add one")
     await panel.submit(who="Everyone", name="Rent", charge="5 gp")
-    time = await desk_at(gm, "Pass time", "Pass days")
+    time = await at_desk(gm, "Pass time", "Pass days")
     await (await time.submit(days="10")).tap("Advance")
     assert "20 days left" in time
     await (await time.tap("End cycle")).tap("End cycle 1")
@@ -113,7 +106,7 @@ async def test_rent_is_set_and_falls_due_when_the_cycle_is_ended(pair, gm):
 
 
 async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):
-    panel = await desk_at(gm, "Shops", "New shop")
+    panel = await at_desk(gm, "Shops", "New shop")
     await (await panel.submit(name="Forge")).tap("Manage")
     await (await panel.tap("Add a ware")).submit(search="longsword")
     await (await panel.choose("Which", "Longsword")).submit(stock="2")
@@ -131,7 +124,7 @@ async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):
 
 
 async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
-    panel = await desk_at(gm, "Parties", "New party")
+    panel = await at_desk(gm, "Parties", "New party")
     await panel.submit(who="Mara", name="Scouts")
     await ana("party deposit", amount="9 gp")
     _, scouts = (each for each in panel.screen.controls if each["label"] == "Open")
@@ -146,7 +139,7 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
 
 
 async def test_an_entry_is_picked_and_undone(pair, gm):
-    panel = await desk_at(gm, "Undo", "Undo")
+    panel = await at_desk(gm, "Undo", "Undo")
     assert "100 gp" in await coins_of(gm, "Mara")
     await panel.tap(panel.screen.buttons[0])
     assert "100 gp" not in await coins_of(gm, "Mara")
@@ -154,11 +147,11 @@ async def test_an_entry_is_picked_and_undone(pair, gm):
 
 
 async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
-    panel = await desk_at(gm, "Files", "Blank templates")
+    panel = await at_desk(gm, "Files", "Blank templates")
     await (await panel.choose("What", "Roster")).tap("Download")
     _, header = await panel.card.file()
     assert header.decode("utf-8-sig").startswith("name,player,level,coins")
-    panel = await desk_at(gm, "Files", "Download")
+    panel = await at_desk(gm, "Files", "Download")
     assert b"Mara" in (await panel.card.file())[1]
     await panel.tap("Upload")
     filled = ("roster.csv", header + b"Tess,,4,12 gp\n")
@@ -168,7 +161,7 @@ async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
 
 
 async def test_every_setting_is_on_the_desk(gm):
-    panel = await desk_at(gm, "Settings")
+    panel = await at_desk(gm, "Settings")
     (menu,) = (each for each in panel.screen.controls if "options" in each)
     shown = (await panel.tap("Calendar")).screen.text
     await panel.tap("Back")
@@ -181,7 +174,7 @@ async def test_every_setting_is_on_the_desk(gm):
 
 
 async def test_approvals_are_listed_under_their_rule(pair, gm):
-    panel = await desk_at(gm, "Settings", "Approvals", "Change all")
+    panel = await at_desk(gm, "Settings", "Approvals", "Change all")
     await panel.submit(value="Nothing")
     assert "approvals: nothing" in await gm("campaign show")
     await (await panel.choose("Change one", "Purchases")).submit(value="All of them")
@@ -190,7 +183,7 @@ async def test_approvals_are_listed_under_their_rule(pair, gm):
 
 
 async def test_each_template_is_explained(pair, gm):
-    panel = await desk_at(gm, "Files", "Blank templates")
+    panel = await at_desk(gm, "Files", "Blank templates")
     assert "Something sold for Coins" in await panel.choose("What", "Ware")
 
 
@@ -198,7 +191,7 @@ async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm
     role = table.home.guild.create_role("Referee")
     referee = table.home.join("referee", role)
     await gm("campaign set", setting="gm_roles", value="Staff, Referee")
-    panel = await (await desk_at(referee, "Settings")).tap("Systems")
+    panel = await (await at_desk(referee, "Settings")).tap("Systems")
     await gm("campaign set", setting="gm_roles", value="Staff")
     before = table.dump()
     await panel.tap("Turn on")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.cogs.test_notices import DAY, cards, pings, remind
 from tests.released import stage
 from tests.released.test_version_1 import CARDS
+from tests.support.notices import DAY, cards, pings, remind
 
 
 @pytest.fixture

@@ -74,6 +74,13 @@ class Tapper:
         return repr(self.screen)
 
 
+async def at_desk(gm, *labels):
+    panel = await Tapper(gm).open("gm desk")
+    for label in labels:
+        await panel.tap(label)
+    return panel
+
+
 def _opens_a_page(control):
     return control["custom_id"].startswith(("go:", "choose:", "then:"))
 

@@ -1,0 +1,81 @@
+"""The GMs are told of requests, and reminded of those that still wait."""
+
+from tests.support.notices import DAY, cards, pings, remind
+from tests.support.panels import at_desk
+
+
+async def test_the_gms_are_pinged_once_in_ten_minutes(staff, mara, dex, table):
+    role = table.home.guild.roles["Staff"].id
+    await mara("character level")
+    await dex("character level")
+    assert [each.buttons for each in cards(staff)] == [
+        ["Approve", "Deny", "Deny with a reason…"]
+    ] * 2
+    assert pings(table, staff) == [role]
+    table.sql("UPDATE campaigns SET gms_pinged_at = gms_pinged_at - 600")
+    await mara("wealth sell", pdc=20)
+    assert pings(table, staff) == [role, role]
+
+
+async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, table):
+    asked = await mara("character level")
+    for after, reminders in [(DAY - 60, 0), (DAY + 60, 1), (DAY + 3600, 1), (2 * DAY + 120, 2)]:
+        await remind(table, after)
+        assert sum("1 request still waiting" in each for each in cards(staff)) == reminders
+        assert len(pings(table, staff)) == 1 + reminders
+    await gm.click(asked, "Approve")
+    await remind(table, 4 * DAY)
+    assert len(cards(staff)) == 3
+
+
+async def test_a_request_is_dated_from_when_it_was_first_made(staff, mara, gm, table):
+    await mara("character level")
+    table.sql("UPDATE offers SET time = time - ?", DAY + 60)
+    ((asked,),) = table.sql("SELECT time FROM offers WHERE request")
+    await mara("character level")
+    await remind(table, 0)
+    for card in (cards(staff)[-1], (await at_desk(gm, "Answer")).screen, await mara("play")):
+        assert f"<t:{asked}:" in card.raw
+
+
+async def test_with_no_gm_channel_the_gms_are_pinged_where_it_was_asked(mara, dex, gm, table):
+    await gm("campaign set", setting="gm_roles", value="Staff")
+    await mara("character level")
+    await dex("character level")
+    assert pings(table, mara.channel) == [table.home.guild.roles["Staff"].id]
+    (nudge,) = (each for each in cards(mara.channel) if "Open the desk" in each.buttons)
+    assert "Only a GM" in await mara.press(nudge, "Open the desk")
+
+
+async def test_with_no_gm_role_the_last_gm_to_act_is_pinged_if_willing(mara, gm, table):
+    await mara("character level")
+    assert pings(table, mara.channel) == [gm.member.id]
+    await gm("privacy pings", on=False)
+    table.sql("UPDATE campaigns SET gms_pinged_at = 0")
+    await mara("wealth sell", pdc=20)
+    assert pings(table, mara.channel) == [gm.member.id]
+
+
+async def test_with_no_gm_channel_nothing_is_said_of_what_was_asked(mara, dex, gm, table):
+    aside = table.home.guild.create_text_channel("aside")
+    await dex.at(aside)("character level")
+    await mara("character create", name="Twin")
+    before = len(cards(mara.channel))
+    table.sql("UPDATE campaigns SET gms_pinged_at = 0")
+    await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
+    await remind(table, DAY + 60)
+    nudge, reminder = cards(mara.channel)[before:]
+    assert "2 requests still waiting" in reminder
+    assert pings(table, mara.channel) == [gm.member.id] * 2
+    for word in ("Mara", "Twin", "321", "secret", "Dex", "level"):
+        assert word not in nudge.text + reminder.text
+
+
+async def test_a_clock_that_was_far_ahead_does_not_silence_the_gms(staff, mara, table):
+    await mara("character level")
+    await remind(table, 3000 * DAY)
+    table.sql("UPDATE campaigns SET gms_pinged_at = gms_reminded_at")
+    before = len(pings(table, staff))
+    await mara("wealth sell", pdc=20)
+    await remind(table, DAY + 60)
+    assert len(pings(table, staff)) == before + 2

@@ -1,6 +1,6 @@
 """Whatever players do without a GM, in whatever order, only one set-up each makes them richer.
 
-The moves and the measures are in tests/support/economies.py.
+The moves and the measures are in tests/support/economies.
 """
 
 from collections import Counter
@@ -19,7 +19,8 @@ from rules.core.characters import characters_with_sheets, played_by
 from rules.core.settings import Calendar
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
-from tests.support.economies import ECONOMIES, Scene
+from tests.support.economies import ECONOMIES
+from tests.support.economies.economy import Scene
 
 SEEDS = range(12)
 STEPS = 2500
@@ -176,7 +177,7 @@ def test_no_one_gets_richer_but_by_one_setup(seed):
 def test_every_action_that_a_player_can_reach_is_tried():
     reachable = {tag for tag, action in REGISTRY.actions.items() if not action.policy.gm_only}
     tried = {tag for seed in SEEDS for tag in played_game(seed).tried}
-    assert reachable - tried == set(), "add these to tests/support/economies.py"
+    assert reachable - tried == set(), "add these to tests/support/economies"
 
 
 def test_every_system_is_measured():

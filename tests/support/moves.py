@@ -30,7 +30,8 @@ from rules.wealth import folding, selling, trading
 from rules.wealth.goods import Wanted
 from rules.wealth.purses import Sum
 from rules.wealth.shopping import WealthCheck
-from tests.support.economies import Scene, sharing_moves
+from tests.support.economies.campaign import sharing_moves
+from tests.support.economies.economy import Scene
 
 AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3", "xp": "700"}
 

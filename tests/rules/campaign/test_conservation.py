@@ -20,7 +20,9 @@ from rules.core.money import Money
 from rules.resources.sheet import ResourcesSheet
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
-from tests.support.economies import ECONOMIES, Scene, sharing_moves
+from tests.support.economies import ECONOMIES
+from tests.support.economies.campaign import sharing_moves
+from tests.support.economies.economy import Scene
 
 SEEDS = range(8)
 STEPS = 250

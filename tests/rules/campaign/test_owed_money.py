@@ -22,7 +22,8 @@ from rules.wealth.goods import Wanted
 from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.shopping import WealthCheck
 from tests.support.desk import Desk
-from tests.support.economies import ECONOMIES, Scene
+from tests.support.economies import ECONOMIES
+from tests.support.economies.economy import Scene
 
 ANA, BEN = 1, 2
 

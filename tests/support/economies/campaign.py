@@ -1,0 +1,87 @@
+"""What every campaign has: characters, the calendar, funds, trades and shops."""
+
+from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.campaign.charges.charge import PayArrears
+from rules.campaign.cycle import Advance, EndCycle
+from rules.campaign.pings import SetPings
+from rules.campaign.sharing import drawing
+from rules.campaign.sharing.estates import Bequeath
+from rules.campaign.sharing.funds import all_funds, stashed
+from rules.campaign.sharing.lots import Lot, address, items_of
+from rules.campaign.sharing.trades import Bundle, Trade
+from rules.campaign.shops import selling as shop_selling
+from rules.campaign.shops.basket import EditBasket
+from rules.campaign.shops.buying import Buy, BuyOneOf
+from rules.campaign.shops.keeping import OpenShop, StockShop
+from rules.campaign.shops.lines import read_lines
+from rules.campaign.shops.records import Shop, find_shop
+from rules.core import Character
+from rules.core.arrears import Arrears
+from rules.core.money import Money
+from rules.core.settings import Calendar
+from tests.support.economies.economy import Economy
+
+
+def shared_moves(scene):
+    me = scene.me
+    now = scene.books.get(Calendar)
+    name = f"Alt {scene.random.getrandbits(32)}"
+    return [
+        Create(name, scene.pick(1, 1, 20), me.player),
+        Use(me.id),
+        SetPings(scene.pick(True, False)),
+        PayArrears(me.id),
+        Rename(me.id, name),
+        GainLevel(me.id, me.level + 1, {}),
+        SetStatus(me.id, scene.pick(*["active"] * 6, "paused", "retired")),
+        EndCycle(now.cycle),
+        Advance(now.days, 7),
+    ]
+
+
+def leave_arrears(desk):
+    for character in desk.books.every(Character):
+        desk.put(Arrears(100, owner=character.id, key="wealth"))
+
+
+def sharing_moves(scene):
+    books = scene.books
+    me = scene.me.id
+    currency = scene.pick(*books.registry.currencies.values())
+    money = Money(currency.name, currency.step * scene.pick(1, 2, 7))
+    fund = scene.pick(*all_funds(books))
+    mine = Lot(scene.pick(*map(address, items_of(books, scene.me)), "Rope"))
+    shared = Lot(scene.pick(*map(address, stashed(books, fund)), "Rope"))
+    return [
+        drawing.Deposit(me, fund.key, money),
+        drawing.Withdraw(me, fund.key, money),
+        drawing.Stash(me, fund.key, mine),
+        drawing.Claim(me, fund.key, shared),
+        Trade(me, scene.other, Bundle(items=(mine,)), Bundle((money,))),
+        Trade(me, scene.other, Bundle((money,)), Bundle((money,))),
+        Bequeath(me, scene.other),
+    ]
+
+
+def shop_moves(scene):
+    me = scene.me
+    shop = scene.pick(None, *scene.books.owned(Shop))
+    wanted = "Katana" if shop else "wealth: Katana"
+    lines = read_lines(scene.books, me, shop, f"{scene.pick(1, 2)} x {wanted}")
+    sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in scene.books.owned(Shop)]
+    return [Buy(me.id, lines), BuyOneOf(me.id, lines), EditBasket(me.id, add=lines), *sales]
+
+
+def open_shops_that_invite_a_pump(desk):
+    for name, price in {"Cheap": "$20", "Dear": "$900"}.items():
+        desk.gm(OpenShop(name, "wealth", buys_back=100))
+        desk.gm(StockShop(find_shop(desk.books, name).id, "Katana", price, "9"))
+
+
+CAMPAIGN = Economy(shared_moves, {}, lambda me: [], leave_arrears)
+
+
+SHARING = Economy(sharing_moves, {}, lambda me: [])
+
+
+SHOPS = Economy(shop_moves, {}, lambda me: [], open_shops_that_invite_a_pump)

@@ -1,0 +1,66 @@
+"""Wealth, counted in cents."""
+
+from rules.campaign.awards import GiveAward
+from rules.wealth import folding, occupation, planner, pooling, profession, selling, trading
+from rules.wealth.goods import Wanted
+from rules.wealth.possessions import Possession
+from rules.wealth.purses import Sum
+from rules.wealth.scale import SPLITS
+from rules.wealth.sheet import WealthSheet
+from rules.wealth.shopping import WealthCheck
+from tests.support.economies.economy import Economy, Measure, in_funds
+
+
+def wealth_moves(scene):
+    random, books, character, other = scene
+    me = character.id
+    pick = scene.pick
+    purse = Sum(exactly=pick(*books.get(WealthSheet, me).purses or [1]))
+    held = pick(*[each.key for each in books.owned(Possession, me)] or ["Katana"])
+    wanted = pick(
+        Wanted(pick("Katana", "Uzi", "Licence (restricted)", "BMW M3"), quantity=pick(1, 3)),
+        Wanted("Thing", pdc=random.randint(0, 36)),
+        Wanted("Thing", cents=random.randint(100, 10**6)),
+        Wanted(held, upgrade_by=pick(1, 2, 3)),
+    )
+    take = pick(None, 10, 20, 20)
+    return [
+        *[WealthCheck(me, wanted, pick(None, purse), take)] * 3,
+        pooling.Pool((pooling.Pledge(me, purse), pooling.Pledge(other, None)), wanted, take),
+        planner.Odds(me, wanted),
+        folding.Split(me, purse, pick(*SPLITS)),
+        folding.Fold(me),
+        selling.Sell(me, held, restriction=pick(None, "none")),
+        selling.Sell(
+            me, held, pick(None, 30), buyer_came=pick(True, False), stolen=pick(True, False)
+        ),
+        selling.Sell(me, "Loot", 20, loot=True),
+        trading.GiveMoney(me, other, pick(purse, Sum(random.randint(-10, 15)))),
+        trading.GiveItem(me, other, held),
+        trading.Discard(me, held),
+        profession.SetUp(me, pick("0", "4"), wisdom=pick(0, 4, 20), other=pick(0, 0, 20)),
+        profession.Windfall(me),
+        profession.ProfessionCheck(me),
+        occupation.RollOccupation(me),
+        occupation.Choose(
+            me,
+            "Alertness",
+            early_skills=("Drive",),
+            profession=(pick(*occupation.PROFESSION),),
+            final=True,
+        ),
+    ]
+
+
+def cents(books):
+    in_purses = sum(sum(each.purses) for each in books.every(WealthSheet))
+    return (
+        in_funds(books, "wealth") + in_purses + sum(each.paid for each in books.every(Possession))
+    )
+
+
+WEALTH = Economy(
+    wealth_moves,
+    {"cents": Measure(cents, starting=1_000_000)},  # WB +10: 4 ranks, Wisdom and Occupation.
+    lambda me: [profession.SetUp(me, "4"), GiveAward((me,), {"wealth": "+17, +9"})],
+)

@@ -88,7 +88,7 @@ async def commands_a_second(discord, players, each, pdc=31):
             await check(discord, player, pdc)
 
     seconds = await timed(asyncio.gather(*map(keep_checking, players)))
-    discord.forget()
+    discord.messages.forget()
     return len(players) * each / seconds
 
 

@@ -10,7 +10,7 @@ ENDS = "SELECT count(*), count(DISTINCT campaign) FROM entries WHERE kind LIKE '
 
 async def overdue_servers(discord, host, count):
     gms = gms_of_servers(count)
-    discord.guilds = tuple(gm.guild for gm in gms)
+    discord.gateway.guilds = tuple(gm.guild for gm in gms)
     for gm in gms:
         discord.channels.add(gm)
     await seed_overdue(host.database, gms)

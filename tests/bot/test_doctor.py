@@ -50,7 +50,7 @@ async def test_before_the_first_start_it_changes_nothing(discord, host):
     assert "LEDGERDEMAIN_PRIVACY_POLICY" in output
     assert list(host.folder.iterdir()) == []
     assert discord.syncs == 0
-    assert not discord.connected.is_set()
+    assert not discord.gateway.connected.is_set()
 
 
 @pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("not-the-token", "rejected")])

@@ -57,14 +57,14 @@ async def test_a_policy_that_would_break_help_is_refused(host, policy):
 
 
 async def test_a_removal_between_two_connections_starts_that_servers_countdown(discord, host):
-    discord.guilds = (GUILD, OTHER)
+    discord.gateway.guilds = (GUILD, OTHER)
     async with host.running():
         await discord.slash(ANA, "character create", name="Mara")
         await discord.slash(replace(ANA, guild=OTHER), "character create", name="Kit")
         await discord.until(lambda: "daily backup" in host.log)  # This hour's chores are done.
         assert host.sql(COUNTING_DOWN) == []
-        discord.guilds = (GUILD,)
-        await discord.start_new_session()
+        discord.gateway.guilds = (GUILD,)
+        await discord.gateway.start_new_session()
         await discord.until(lambda: host.sql(COUNTING_DOWN), patience=10)
         await discord.settle()
         assert host.sql(COUNTING_DOWN) == [(OTHER,)]

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.channels import pinged_by
 from tests.support.loopback import ANA, CHANNEL, GM
+from tests.support.loopback.channels import pinged_by
 
 GM_ROLE = 950 << 22
 STAFF, LOG, THREAD, FOREIGN = (number << 22 for number in range(951, 955))
@@ -62,12 +62,12 @@ async def test_a_request_reaches_the_gms_and_its_answer_the_player(discord, host
 async def test_a_kill_between_a_commit_and_its_reply_loses_nothing(discord, host):
     async with host.running() as process:
         await set_up(discord)
-        discord.deaf = True
+        discord.messages.deaf = True
         typing = asyncio.create_task(discord.slash(ANA, "character level"))
         await discord.until(lambda: host.sql("SELECT 1 FROM offers WHERE request"))
         process.kill()
         typing.cancel()
-    discord.deaf = False
+    discord.messages.deaf = False
     assert discord.posts == []
     async with host.running():
         assert (await posted(discord, STAFF)).button("Approve")

@@ -84,7 +84,7 @@ class Series:
 
     @asynccontextmanager
     async def _bot_until_killed(self):
-        connected = self.host.discord.connected
+        connected = self.host.discord.gateway.connected
         connected.clear()
         process = forked.start(self.host)
         try:

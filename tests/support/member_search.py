@@ -3,7 +3,7 @@
 from simcord.backend import serializers
 from simcord.http import router
 
-from tests.support.members import matching
+from tests.support.loopback.members import matching
 
 
 @router.route("GET", "/guilds/{guild_id}/members/search")

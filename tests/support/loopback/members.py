@@ -1,6 +1,6 @@
 """Discord's REST member look-ups, for the loopback stand-in."""
 
-from tests.support.channels import error_response, json_response
+from tests.support.loopback.channels import error_response, json_response
 
 
 def matching(members, query):

@@ -10,9 +10,9 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.plumbing.cards import Card
+from cogs.plumbing.cards import Card, Rendered
 from cogs.plumbing.channels import Channel, may_attach, missing_permissions
-from cogs.plumbing.markup import CommandIds
+from cogs.plumbing.markup import CommandIds, not_named_in
 from cogs.plumbing.notices import Notices
 from data.mail import gm_pings
 from data.mail.letters import FOR_GMS, Closing
@@ -128,33 +128,40 @@ class Postman:
             await self._outbox.discard(envelope)
 
     async def _deliver(self, envelope: Envelope) -> None:
-        card = await self._write(envelope)
-        if card is None:
+        notices = await self._notices_for(envelope)
+        card = await notices.card(envelope.letter) if notices else None
+        if notices is None or card is None:
             await self._outbox.discard(envelope)
             return
         channel = await self._find_channel(envelope)
+        commands = not_named_in(notices.campaign.records.slashed_names, self._commands)
+        rendered = card.render(commands, may_attach=may_attach(channel))
         if envelope.message:
             await self._reopen(channel, envelope, card.report)
-            await self._edit(channel, envelope.message, card)
+            await self._edit(channel, envelope.message, rendered)
             await self._outbox.discard(envelope)
             return
-        sent = await self._post(channel, envelope, card)
+        sent = await self._post(channel, envelope, rendered, card.allowed_mentions())
         pings_gms = isinstance(envelope.letter, FOR_GMS) and (card.roles or card.users)
         noted = gm_pings.pinged(envelope.campaign, int(time.time())) if pings_gms else {}
         await self._outbox.posted(envelope, card.closings(channel.id, sent.id), noted)
 
-    async def _post(self, channel: Channel, envelope: Envelope, card: Card) -> discord.Message:
-        rendered = card.render(self._commands, may_attach=may_attach(channel))
+    async def _post(
+        self,
+        channel: Channel,
+        envelope: Envelope,
+        rendered: Rendered,
+        pings: discord.AllowedMentions,
+    ) -> discord.Message:
         await self._wait_for_turn()
         return await self._client.get_partial_messageable(channel.id).send(
             view=rendered.view,
             files=rendered.files,
-            allowed_mentions=card.allowed_mentions(),
+            allowed_mentions=pings,
             nonce=envelope.id,
         )
 
-    async def _edit(self, channel: Channel, message: int, card: Card) -> None:
-        rendered = card.render(self._commands, may_attach=may_attach(channel))
+    async def _edit(self, channel: Channel, message: int, rendered: Rendered) -> None:
         old = self._client.get_partial_messageable(channel.id).get_partial_message(message)
         await self._wait_for_turn()
         await old.edit(view=rendered.view, attachments=rendered.files)
@@ -169,19 +176,20 @@ class Postman:
         says_waiting = isinstance(envelope.letter, Closing) and envelope.letter.report.status
         if channel.locked or missing_permissions(channel) or not says_waiting:
             raise Undeliverable("archived")
-        await self._post(channel, envelope, Card(Report(closed.title, [closed.status])))
+        outcome = Card(Report(closed.title, [closed.status])).render({})
+        await self._post(channel, envelope, outcome, discord.AllowedMentions.none())
 
     async def _wait_for_turn(self) -> None:
         async with self._pace:
             await asyncio.sleep(self.seconds_apart)
 
-    async def _write(self, envelope: Envelope) -> Card | None:
+    async def _notices_for(self, envelope: Envelope) -> Notices | None:
         server = await self._store.load_server(envelope.server)
         campaign = server.campaigns.get(envelope.campaign)
         if campaign is None:
             return None
         await campaign.ready()
-        return await Notices(server, campaign, envelope.channel).card(envelope.letter)
+        return Notices(server, campaign, envelope.channel)
 
     async def _find_channel(self, envelope: Envelope) -> Channel:
         """Look in the campaign's own server, since a restored backup may name another's channel."""

@@ -253,6 +253,15 @@ async def test_a_name_that_is_a_command_is_not_a_link(mara, ben, gm):
     assert "</wealth setup:" in (await mara("wealth show")).raw
 
 
+async def test_a_name_that_is_a_command_is_not_a_link_in_a_notice(mara, ben, gm, table):
+    await ben("character create", name="/gm undo")
+    staff = table.home.guild.create_text_channel("staff")
+    await gm("campaign set", setting="gm_channel", value=staff.mention)
+    await gm("campaign set", setting="approvals", value="everything")
+    await mara("wealth give", to="ben", amount="$5")
+    assert "to /gm undo" in str([each.to_dict() for each in staff.last_message.components])
+
+
 @pytest.mark.parametrize("reason", ["see /privacy forget", "a” /privacy forget “b"])
 async def test_an_old_reason_that_names_a_command_is_not_a_link(mara, gm, reason):
     award = await gm("gm award", to="Mara", wealth="$5", reason=reason)

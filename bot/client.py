@@ -52,6 +52,9 @@ class Ledgerdemain(Bot):
     async def on_ready(self) -> None:
         self.dispatcher.postman.wake()
 
+    async def on_user_forgotten(self, user: int) -> None:
+        self.dispatcher.forget(user)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.stop_countdown(guild.id)
 

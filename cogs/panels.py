@@ -1,10 +1,7 @@
 """/play, and the controls of every panel."""
 
-from typing import cast
-
 from cogs.plumbing import Bot, Cog, Context, route, slash
 from cogs.plumbing.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
-from cogs.plumbing.dispatcher import HasDispatcher
 from cogs.plumbing.modals import answers_in
 from cogs.plumbing.panel import Panel
 from cogs.plumbing.routes import UNKNOWN_CONTROL, RouteId
@@ -15,12 +12,6 @@ from rules.screens.home import Home
 
 class PanelCog(Cog):
     """Each page checks for itself who may see it, so these routes are open to all."""
-
-    @Cog.listener()
-    async def on_user_forgotten(self, user: int) -> None:
-        typed = cast("HasDispatcher", self.bot).dispatcher.refused_answers
-        for key in [key for key in typed if key[0] == user]:
-            del typed[key]
 
     @slash()
     async def play(self, ctx: Context) -> None:

@@ -86,8 +86,12 @@ class Dispatcher:
         await campaign.ready()
         return Scope(interaction, self._store, server, campaign)
 
+    def forget(self, user: int) -> None:
+        for key in [key for key in self.refused_answers if key[0] == user]:
+            del self.refused_answers[key]
+
     def drop_expired(self) -> None:
-        """Let go of users' ids and answers that no later command has swept out."""
+        """Let go of the counts and answers that no later command has swept out."""
         self._cooldowns.expire()
         self.refused_answers.expire()
 
@@ -144,8 +148,10 @@ class Dispatcher:
         if self._closing:
             raise Refusal("The bot is restarting. Try again in a moment.")
         if self._rate_limit:
-            cooldown = self._cooldowns.get(user) or Cooldown(self._rate_limit, _MINUTE)
-            self._cooldowns[user] = cooldown
+            # Being forgotten must not reset the limit, so it never holds the id itself.
+            key = hash(str(user))
+            cooldown = self._cooldowns.get(key) or Cooldown(self._rate_limit, _MINUTE)
+            self._cooldowns[key] = cooldown
             if wait := cooldown.update_rate_limit():
                 limit = f"The limit is {self._rate_limit} commands a minute"
                 raise Refusal(f"{limit}. Try again in {math.ceil(wait)} s.")

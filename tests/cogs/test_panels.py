@@ -14,6 +14,14 @@ async def test_a_forms_mistake_keeps_what_was_typed(ana, mara, ben):
     assert "Dex" in panel.card
 
 
+async def test_being_forgotten_drops_what_was_typed_but_no_one_elses(mara, ben, gm, table):
+    for person in (ben, gm):
+        panel = await (await Tapper(person).open()).tap("Make a character")
+        await panel.submit(name="Mara Voss")
+    await ben.click(await ben("privacy forget"), "Forget me")
+    assert [user for user, _, _ in table.env.bot.dispatcher.refused_answers] == [gm.member.id]
+
+
 async def test_a_panel_works_after_a_restart(ana, table):
     panel = await Tapper(ana).open()
     assert panel.screen.private

@@ -7,7 +7,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core import (
-    UNCHECKED,
     Action,
     Button,
     Character,
@@ -200,7 +199,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     """Pays for what a pool found, and shares the rest back in proportion."""
 
-    policy = UNCHECKED
+    policy = Policy("player", "purchases")
 
     stakes: tuple[Stake, ...]
     """The first is the buyer's."""

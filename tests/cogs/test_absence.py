@@ -26,6 +26,17 @@ async def test_a_paused_character_cannot_shop(dex, command):
     assert "take 10 succeeds" in await dex("resources odds", cost="10")
 
 
+async def test_a_paused_character_cannot_pay_from_a_pool(mara, ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+14")
+    proposal = await mara("wealth pool", partners="Dex", item="Rapier", take=10)
+    found = await ben.click(proposal, "Accept")
+    await mara("character pause")
+    assert "/character resume" in await mara.refused_click(found, "Pay exactly")
+    await mara("character resume")
+    assert "bought Rapier from a pool" in await mara.click(found, "Pay exactly")
+
+
 @pytest.mark.parametrize("status", ["paused", "retired"])
 def test_absence_does_not_stop_decay(desk, status):
     dex = desk.character("Dex", balance="20")

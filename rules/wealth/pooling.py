@@ -89,13 +89,18 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
-        return self._search(turn, members, stakes, ways)
+        return self._search(turn, members, stakes, ways, goods, notes)
 
     def _search(
-        self, turn: Turn, members: list[Character], stakes: tuple[Stake, ...], ways: list[Bill]
+        self,
+        turn: Turn,
+        members: list[Character],
+        stakes: tuple[Stake, ...],
+        ways: list[Bill],
+        goods: Goods,
+        notes: list[str],
     ) -> Report:
         buyer = members[0]
-        goods, notes = quote_goods(turn.books, buyer, self.wanted)
         pooled = sum(stake.purse for stake in stakes)
         tried, working = find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         put_in = [

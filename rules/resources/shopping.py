@@ -1,6 +1,6 @@
 """The Resources check, Overspend, and buying anyway."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -87,7 +87,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             lines += self._offer_next(turn, buyer, payer, tried, tries)
         via = f" for {public_name(turn.books, payer.holder.id)}" if payer.holder != buyer else ""
         verb = "bought" if tried.succeeded else "could not get"
-        report = purchase_report(f"{buyer.name} {verb} {self.purchase.called}{via}", self.purchase)
+        report = _purchase_report(f"{buyer.name} {verb} {self.purchase.called}{via}", self.purchase)
         report = with_figures(report, buyer, payer, lines)
         return with_tries(replace(report, tone=tried.tone), tries, turn.entry)
 
@@ -225,12 +225,12 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         if payer.stopped:
             lines.append(_why_stopped(payer))
         title = f"{buyer.name} bought {self.purchase.called} anyway"
-        report = with_figures(purchase_report(title, self.purchase), buyer, payer, lines)
+        report = with_figures(_purchase_report(title, self.purchase), buyer, payer, lines)
         return with_tries(report, self.earlier, turn.entry)
 
 
-def purchase_report(title: str, purchase: Purchase, lines: Sequence[str] = ()) -> Report:
-    return Report(title, [purchase.source, *lines], figure=show_cost(purchase.total))
+def _purchase_report(title: str, purchase: Purchase) -> Report:
+    return Report(title, [purchase.source], figure=show_cost(purchase.total))
 
 
 def _verdict(tried: Attempt) -> str:

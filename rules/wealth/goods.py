@@ -98,11 +98,16 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, 
     return goods, [f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}{declared}", *notes]
 
 
-def require_still_on_sale(books: Books, goods: Goods) -> None:
-    """Refuse to pay for what has left the market since it was found."""
-    item = find_item(books, goods.becomes.name)
-    if item and not goods.upgrades:
+def goods_today(books: Books, buyer: Character, found: Goods, wanted: Wanted | None) -> Goods:
+    """Price again what a check found, and refuse it if it has left the market since."""
+    if found.upgrades:
+        return found
+    if item := find_item(books, found.becomes.name):
         require_on_sale(books, item)
+    if wanted is None:
+        return found
+    goods, _ = quote_goods(books, buyer, wanted)
+    return goods
 
 
 def deliver_goods(books: Books, buyer: Character, goods: Goods, paid: int) -> None:

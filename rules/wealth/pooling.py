@@ -27,7 +27,7 @@ from rules.core.settings import Calendar, Cycle
 from rules.core.tries import EarlierTries, add_try, with_tries
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.economy import DOLLARS
-from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
+from rules.wealth.goods import Goods, Wanted, deliver_goods, goods_today, quote_goods
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, label, share_cents, short_of_next, show_sum, show_worth
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
@@ -119,7 +119,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         tries = add_try(self.earlier, turn.entry, working)
         if tried.succeeded:
             cycle = turn.books.get(Calendar).cycle
-            turn.offer(*_pay_buttons(stakes, goods, ways, cycle, tries))
+            turn.offer(*_pay_buttons(stakes, goods, self.wanted, ways, cycle, tries))
         elif ways:
             self._offer_retries(turn, goods, pooled, tries, show_chance=npc is None)
         report = search_report(f"{buyer.name}'s pool", goods, tried, lines, notes)
@@ -215,13 +215,15 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     cycle: Cycle | None = None
     """The cycle in which the partners agreed. In any other, they are asked again."""
     earlier: EarlierTries = ()
+    wanted: Wanted | None = None
+    """What was asked for, so that it can be priced again. With none, the price stands."""
 
     def validate(self) -> None:
         _check_members([stake.character for stake in self.stakes])
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.stakes[0].character)
-        require_still_on_sale(turn.books, self.goods)
+        self._require_agreed_price(turn, buyer)
         purses = [stake.purse for stake in self.stakes]
         ways = _ways_from_pool(turn, self.goods, sum(purses))
         if (self.way, self.quoted) not in [(bill.way, bill.cost) for bill in ways]:
@@ -234,6 +236,13 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         title = f"{buyer.name} bought {self.goods.called} from a pool"
         report = Report(title, [f"paid {self.way}"], shares, "good", dollars(self.quoted))
         return with_tries(report, self.earlier, turn.entry)
+
+    def _require_agreed_price(self, turn: Turn, buyer: Character) -> None:
+        """The partners agreed to one price, so the buyer alone cannot take another."""
+        today = goods_today(turn.books, buyer, self.goods, self.wanted)
+        if today.cost != self.goods.cost:
+            change = f"from {dollars(self.goods.cost)} to {dollars(today.cost)}"
+            raise Refusal(f"Its price has changed {change}, so nothing was paid. Pool again.")
 
     def _settle(self, turn: Turn, stake: Stake, returned: int) -> Section:
         member = turn.character(stake.character)
@@ -258,7 +267,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
             raise Refusal(_too_little(self.goods))
         title = f"A new cost for {buyer.name}'s pool: {self.goods.name}"
         report = Report(title, [COST_CHANGED], tone="waiting", figure=dollars(self.goods.cost))
-        buttons = _pay_buttons(self.stakes, self.goods, ways, self.cycle, self.earlier)
+        buttons = _pay_buttons(self.stakes, self.goods, self.wanted, ways, self.cycle, self.earlier)
         turn.wait(with_tries(report, self.earlier, turn.entry), *buttons)
 
 
@@ -315,6 +324,7 @@ def _too_little(goods: Goods) -> str:
 def _pay_buttons(
     stakes: tuple[Stake, ...],
     goods: Goods,
+    wanted: Wanted | None,
     ways: list[Bill],
     cycle: int | None,
     tries: EarlierTries,
@@ -322,7 +332,7 @@ def _pay_buttons(
     members = [stake.character for stake in stakes]
     buttons = []
     for bill in ways:
-        pay = PayFromPool(stakes, goods, bill.way, bill.cost, cycle, tries)
+        pay = PayFromPool(stakes, goods, bill.way, bill.cost, cycle, tries, wanted)
         buttons.append(Button(bill.label, Who((members[0],)), pay, done="Paid"))
     return [*with_primary(buttons, cheapest_of(ways)), walk_away(*members)] if buttons else []
 

@@ -28,7 +28,7 @@ from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.core.words import plural
 from rules.wealth.bills import Bill, Way, ways_to_pay, why_cheaper
 from rules.wealth.folding import fold_by_rule
-from rules.wealth.goods import Goods, Wanted, deliver_goods, quote_goods, require_still_on_sale
+from rules.wealth.goods import Goods, Wanted, deliver_goods, goods_today, quote_goods
 from rules.wealth.purses import Sum, pick_purse, show_shrinking
 from rules.wealth.scale import Cents, label, show_bonus
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet, exchange_purses, spend_hours
@@ -104,8 +104,7 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
-        require_still_on_sale(turn.books, self.goods)
-        goods = self._goods_today(turn, buyer)
+        goods = goods_today(turn.books, buyer, self.goods, self.wanted)
         ways = self._ways(turn, goods, sheet.purses)
         if not ways:
             raise Refusal(cannot_afford(goods, sheet.purses))
@@ -115,12 +114,6 @@ class Pay(Action, frozen=True, tag="wealth.pay"):
         bill = next((bill for bill in agreed if bill.opened[0] == self.purse), agreed[0])
         ask_to_buy(turn, buyer, self.goods, bill)
         return with_tries(pay_bill(turn, buyer, self.goods, bill), self.earlier, turn.entry)
-
-    def _goods_today(self, turn: Turn, buyer: Character) -> Goods:
-        if self.wanted is None or self.goods.upgrades:
-            return self.goods
-        goods, _ = quote_goods(turn.books, buyer, self.wanted)
-        return goods
 
     def _ways(self, turn: Turn, goods: Goods, purses: Sequence[int]) -> list[Bill]:
         """Pay from the purse that checked, or its parts. Failing those, another pays exactly."""

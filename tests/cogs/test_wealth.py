@@ -213,6 +213,17 @@ async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_le
     )
 
 
+async def test_a_pool_does_not_pay_a_price_that_has_changed(mara, ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+14")
+    proposal = await mara("wealth pool", partners="Dex", item="Rapier", take=10)
+    found = await ben.click(proposal, "Accept")
+    await gm("gm catalogue item", name="Rapier", pdc="20")
+    assert "from $100.00 to $1,000.00" in await mara.refused_click(found, "Pay exactly")
+    await gm("gm catalogue item", name="Rapier", pdc="10")
+    assert "bought Rapier from a pool" in await mara.click(found, "Pay exactly")
+
+
 async def test_regional_prices(mara, gm):
     await gm("gm region price", region="Alaska", goods="Gear", by=2)
     assert "Alaska: gear, PDC +2" in await gm("gm region show")

@@ -1,16 +1,15 @@
-"""A character's plan: each block of the day, its task, and who teaches it."""
+"""A character's plan: each block of the day, and its task."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core import Id, Refusal
+from rules.core import Refusal
 from rules.core.characters import public_name
 from rules.core.fields import NONE
-from rules.core.forms import Answers, Form, Picking, Question, Ticking, Typing
-from rules.core.menus import characters_picked, with_short_id
+from rules.core.forms import Answers, Form, Question, Typing
+from rules.core.menus import with_short_id
 from rules.core.paging import Start, paged_menu
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View
 from rules.core.words import plural
@@ -18,16 +17,16 @@ from rules.training.blocks import describe_task
 from rules.training.bounds import DAYS_PER_CHECK, HOURS_IN_A_BLOCK, MOST_IMP, Block
 from rules.training.courses import Course
 from rules.training.forecast import Forecast
-from rules.training.mentors import Lesson, lessons_on_offer, why_unqualified
-from rules.training.planning import Plan, Spend
+from rules.training.planning import Plan
+from rules.training.screens.common import show_goal, show_next_step, trainee_in
+from rules.training.screens.mentoring import Mentors, Teaching
 from rules.training.screens.setup import LearnForm
+from rules.training.screens.spending import Spending
 from rules.training.screens.subjects import (
     ABILITY_TASKS,
-    FEAT_KIND,
     NAMED_TASKS,
     Sort,
     begun_tasks,
-    feat_kind_in,
     known_tasks,
     named_task,
     skill_tasks,
@@ -36,10 +35,8 @@ from rules.training.screens.subjects import (
 )
 from rules.training.sheet import Task, TrainingSheet, time_budget
 from rules.training.tasks import write_task
-from rules.training.teaching import Teach
 from rules.training.trainee import Trainee
 
-_LESSONS_AT_A_GLANCE = 8
 _ABOUT = (
     f"Each free {HOURS_IN_A_BLOCK} hours of your day is a block, for one task. "
     f"Every {DAYS_PER_CHECK} days it earns improvement points (IMP)."
@@ -50,7 +47,7 @@ def home_rows(view: View) -> list[Row]:
     sheet = TrainingSheet.opened(view.books, view.character)
     if not sheet.classes:
         return [Row(f"{sheet.xp:,} XP")] if sheet.xp else []
-    trainee = _trainee(view)
+    trainee = trainee_in(view)
     plan = sheet.plan[: trainee.blocks]
     link = Link("Train", PlanPage())
     tasks = list(filter(None, plan))
@@ -66,7 +63,7 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
     """The first page of Training."""
 
     def open(self, view: View) -> Screen:
-        trainee = _trainee(view)
+        trainee = trainee_in(view)
         sheet = trainee.sheet
         rows = [_block_row(view, trainee, block) for block in range(1, trainee.blocks + 1)]
         links = []
@@ -90,7 +87,7 @@ class BlockPage(Page, frozen=True, tag="training.block"):
     start: Start = 0
 
     def open(self, view: View) -> Screen:
-        trainee = _trainee(view)
+        trainee = trainee_in(view)
         task = trainee.sheet.plan[self.block - 1]
         skills = self._options(trainee, [*begun_tasks(trainee), *skill_tasks(view.books, trainee)])
         named = [
@@ -113,7 +110,7 @@ class BlockPage(Page, frozen=True, tag="training.block"):
 
     def _options(self, trainee: Trainee, tasks: list[Task]) -> list[Option]:
         return [
-            Option(str(task), Assigning(self.block, task_id(task)), _next_step(trainee, task))
+            Option(str(task), Assigning(self.block, task_id(task)), show_next_step(trainee, task))
             for task in dict.fromkeys(tasks)
             if not trainee.stoppage(task)
         ]
@@ -135,7 +132,7 @@ class Assigning(Page, frozen=True, tag="training.assign"):
     def open(self, view: View) -> Do:
         text = NONE
         if self.task:
-            known = known_tasks(view.books, _trainee(view))
+            known = known_tasks(view.books, trainee_in(view))
             text = write_task(with_short_id(self.task, known, write_task))
         return Do(Plan(view.character.id, text, block=self.block), PlanPage())
 
@@ -190,145 +187,6 @@ class Forecasting(Page, frozen=True, tag="training.forecast"):
         return Do(Forecast(view.character.id), PlanPage())
 
 
-class Mentors(Page, frozen=True, tag="training.mentors"):
-    """Lists the lessons that this character could take."""
-
-    start: Start = 0
-
-    def open(self, view: View) -> Screen:
-        trainee = _trainee(view)
-        options = [
-            Option(str(each), LessonPage(each.mentor.character.id, task_id(each.task)))
-            for each in _lessons_for(view, trainee)
-        ]
-        empty = "No one is teaching anything that you could learn. A GM can add a mentor."
-        return Screen(
-            "Find a mentor",
-            "A good mentor adds to your training rolls. A poor one can hold you back.",
-            [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
-            menus=[paged_menu("Pick a lesson", options, self.start, Mentors)],
-            back=PlanPage(),
-        )
-
-
-class LessonPage(Page, frozen=True, tag="training.lesson"):
-    """One mentor's lesson, which can be compared with training alone, or asked for."""
-
-    mentor: Id
-    task: str
-    then: Literal["ask", "compare"] | None = None
-
-    def open(self, view: View) -> Screen | Do:
-        trainee = _trainee(view)
-        theirs = _lessons_for(view, trainee, self.mentor)
-        lesson = with_short_id(self.task, theirs, lambda each: write_task(each.task))
-        text = write_task(lesson.task)
-        if self.then == "ask":
-            return Do(Plan(view.character.id, text, mentor=self.mentor), PlanPage())
-        if self.then == "compare":
-            forecast = Forecast(view.character.id, text, mentor=self.mentor)
-            return Do(forecast, replace(self, then=None))
-        asked = "A GM" if lesson.mentor.character.player is None else "Their player"
-        lines = [_next_step(trainee, lesson.task), f"It takes one block. {asked} has to accept."]
-        links = [
-            Link("Ask for lessons", replace(self, then="ask"), "primary"),
-            Link("How much faster?", replace(self, then="compare")),
-        ]
-        return Screen(str(lesson), lines=lines, links=links, back=Mentors())
-
-
-class Teaching(Page, frozen=True, tag="training.teaching"):
-    """Picks something to teach."""
-
-    start: Start = 0
-
-    def open(self, view: View) -> Screen:
-        tasks = teachable_tasks(_trainee(view))
-        options = [Option(task.subject_name, TeachForm(task_id(task))) for task in tasks]
-        return Screen(
-            "Teach",
-            lines=["It takes one block of your day. Students find you under Find a mentor."],
-            menus=[paged_menu("What will you teach?", options, self.start, Teaching)],
-            back=PlanPage(),
-        )
-
-
-class TeachForm(FormPage, frozen=True, tag="training.teach"):
-    """Gives a block to teaching, and may invite a student."""
-
-    task: str
-
-    def form(self, view: View) -> Form:
-        task = self._task(view)
-        questions = [
-            Question("student", "Invite a student", Picking("users", least=0)),
-            Question("ten", "Take 10 instead of rolling", Ticking()),
-        ]
-        if task.is_feat:
-            questions.append(FEAT_KIND)
-        return Form(f"Teach {task.subject_name}", questions)
-
-    def submit(self, view: View, answers: Answers) -> Do:
-        task = self._task(view)
-        students = characters_picked(view.books, answers.values("student"))
-        teach = Teach(
-            view.character.id,
-            task.subject_name,
-            students[0].id if students else None,
-            takes_ten=answers.ticked("ten"),
-            kind=feat_kind_in(answers) if task.is_feat else task.kind,
-        )
-        return Do(teach, PlanPage())
-
-    def _task(self, view: View) -> Task:
-        return with_short_id(self.task, teachable_tasks(_trainee(view)), write_task)
-
-
-class Spending(Page, frozen=True, tag="training.spending"):
-    """Picks a feat or an ability to put generic IMP toward."""
-
-    start: Start = 0
-
-    def open(self, view: View) -> Screen:
-        trainee = _trainee(view)
-        options = [
-            Option(str(task), SpendForm(task_id(task)), _next_step(trainee, task))
-            for task in _spendable(trainee)
-        ]
-        return Screen(
-            f"{trainee.sheet.generic_imp:,} generic IMP",
-            "Each 100 XP brings one. They go toward a feat or an ability, and take no time.",
-            menus=[paged_menu("Put them toward…", options, self.start, Spending)],
-            links=[Link("A new feat", SpendForm())],
-            back=PlanPage(),
-        )
-
-
-class SpendForm(FormPage, frozen=True, tag="training.spend"):
-    """Spends generic IMP."""
-
-    task: str = ""
-    """With none, a feat that is still to be named."""
-
-    def form(self, view: View) -> Form:
-        hint = "Leave it empty for as many as it needs."
-        imp = Question("imp", "How many IMP?", Typing(required=False), hint)
-        naming = () if self.task else NAMED_TASKS["feat"].questions
-        return Form("Spend generic IMP", [*naming, imp])
-
-    def submit(self, view: View, answers: Answers) -> Do:
-        if self.task:
-            text = write_task(with_short_id(self.task, _spendable(_trainee(view)), write_task))
-        else:
-            text = named_task("feat", answers)
-        imp = answers.whole("imp", 1, MOST_IMP, "IMP") if answers.text("imp") else None
-        return Do(Spend(view.character.id, text, imp=imp), PlanPage())
-
-
-def _trainee(view: View) -> Trainee:
-    return Trainee(view.books, view.character, TrainingSheet.of(view.books, view.character))
-
-
 def _block_row(view: View, trainee: Trainee, block: int) -> Row:
     task = trainee.sheet.plan[block - 1]
     if task is None:
@@ -346,27 +204,11 @@ def _progress(trainee: Trainee, task: Task) -> str:
     course = trainee.course(task)
     if not isinstance(course, Course):
         return "has stopped"
-    return f"{trainee.gauge(task)} IMP to {_goal(task, course)}" if course.cost else "earns XP"
-
-
-def _next_step(trainee: Trainee, task: Task) -> str:
-    course = trainee.course(task)
-    if not isinstance(course, Course):
-        return course
-    if not course.cost:
-        return f"{course} XP every {DAYS_PER_CHECK} days"
-    needed = course.cost - trainee.standing(task).imp
-    return f"{needed:,} IMP to {_goal(task, course)}, at {course} every {DAYS_PER_CHECK} days"
-
-
-def _goal(task: Task, course: Course) -> str:
-    if task.is_feat:
-        return "learn it"
-    return f"{'score' if task.kind == 'ability' else 'rank'} {course.goal}"
+    return f"{trainee.gauge(task)} IMP to {show_goal(task, course)}" if course.cost else "earns XP"
 
 
 def _planned(view: View, block: int) -> Task:
-    task = _trainee(view).sheet.plan[block - 1]
+    task = trainee_in(view).sheet.plan[block - 1]
     if task is None or not task.has_course:
         raise Refusal(f"Block {block} is no longer spent on training.")
     return task
@@ -379,34 +221,4 @@ def _replanned(view: View, block: int) -> Plan:
     return Plan(view.character.id, text, block=block, by_class=task.by_class, until=task.until)
 
 
-def _lessons_for(view: View, trainee: Trainee, mentor: int | None = None) -> list[Lesson]:
-    return [
-        each
-        for each in lessons_on_offer(view.books, mentor)
-        if each.mentor.character != view.character
-        and not trainee.stoppage(each.task)
-        and not why_unqualified(each.mentor, trainee.person, each.task)
-    ]
-
-
-def _spendable(trainee: Trainee) -> list[Task]:
-    tasks = dict.fromkeys([*begun_tasks(trainee), *ABILITY_TASKS])
-    wanted = [task for task in tasks if task.is_feat or task.kind == "ability"]
-    return [task for task in wanted if not trainee.stoppage(task)]
-
-
-PAGES = (
-    PlanPage,
-    BlockPage,
-    Assigning,
-    NamedTaskForm,
-    GoalForm,
-    Leaving,
-    Forecasting,
-    Mentors,
-    LessonPage,
-    Teaching,
-    TeachForm,
-    Spending,
-    SpendForm,
-)
+PAGES = (PlanPage, BlockPage, Assigning, NamedTaskForm, GoalForm, Leaving, Forecasting)

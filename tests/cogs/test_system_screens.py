@@ -275,3 +275,15 @@ async def test_spending_generic_imp(gm, pupil):
     await panel.submit(name="Dodge", imp="2")
     await panel.tap("Spend 3 IMP")
     assert options(panel, "Put them")[0] == "Dodge (soft feat)"
+
+
+async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupil):
+    await gm("gm mentor", name="Teague", task="soft feat: Dodge", ranks=8)
+    await (await pupil.tap("Plan")).choose("An ability", "A feat")
+    await pupil.submit(name="Dodge", kind="Hard")
+    await pupil.tap("Find a mentor")
+    await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
+    await gm.click(pupil.card, "Approve")
+    panel = await opened(pupil.person, "Train")
+    assert "Dodge (hard feat)" in panel
+    assert "with Teague, d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.

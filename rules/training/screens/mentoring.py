@@ -13,7 +13,13 @@ from rules.training.forecast import Forecast
 from rules.training.mentors import Lesson, lessons_on_offer, why_unqualified
 from rules.training.planning import Plan
 from rules.training.screens.common import plan_page, show_next_step, trainee_in
-from rules.training.screens.subjects import FEAT_KIND, feat_kind_in, task_id, teachable_tasks
+from rules.training.screens.subjects import (
+    FEAT_KIND,
+    begun_tasks,
+    feat_kind_in,
+    task_id,
+    teachable_tasks,
+)
 from rules.training.sheet import Task
 from rules.training.tasks import write_task
 from rules.training.teaching import Teach
@@ -120,13 +126,23 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
 
 
 def _lessons_for(view: View, trainee: Trainee, mentor: int | None = None) -> list[Lesson]:
+    lessons = (_as_begun(trainee, each) for each in lessons_on_offer(view.books, mentor))
     return [
         each
-        for each in lessons_on_offer(view.books, mentor)
+        for each in lessons
         if each.mentor.character != view.character
         and not trainee.stoppage(each.task)
         and not why_unqualified(each.mentor, trainee.person, each.task)
     ]
+
+
+def _as_begun(trainee: Trainee, lesson: Lesson) -> Lesson:
+    """A feat stays soft or hard, as the student has it, since that decides their die."""
+    if lesson.task.is_feat:
+        for task in begun_tasks(trainee):
+            if task.topic == lesson.task.topic:
+                return lesson._replace(task=task)
+    return lesson
 
 
 PAGES = (Mentors, LessonPage, Teaching, TeachForm)

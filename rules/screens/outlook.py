@@ -4,6 +4,7 @@ from rules.campaign import cycle
 from rules.campaign.charges.charge import PayArrears, show_arrears
 from rules.campaign.charges.collecting import settle_arrears
 from rules.campaign.charges.payroll import Payroll
+from rules.campaign.kept_time import have_had_cycle_end
 from rules.campaign.schedule.record import scheduled_end
 from rules.core import Books, Character
 from rules.core.registry import systems_of
@@ -53,6 +54,8 @@ def outlook_row(view: View) -> Row:
 
 
 def _effects(books: Books, character: Character) -> list[str]:
+    if character.id in have_had_cycle_end(books):
+        return []
     effects = Payroll(books).outlook(character)
     for system in systems_of(books, character):
         if character.status == "active":

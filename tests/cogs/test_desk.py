@@ -105,6 +105,17 @@ async def test_rent_is_set_and_falls_due_when_the_cycle_is_ended(pair, gm):
     assert "none yet" in panel
 
 
+async def test_home_promises_no_wage_to_someone_who_has_had_this_cycles_end(pair, gm, ana, ben):
+    await gm("gm standing add", name="Job", to="everyone", pay="10 gp")
+    ended = await gm.click(await gm("cycle end"), "End cycle")
+    await ana("coins give", to="Dex", amount="105 gp")
+    await gm.click(await gm("gm undo", entry=ended.entry), "Undo, leaving out Mara")
+    assert "Job pays 10 gp" in await ben("play")
+    assert "Job pays" not in await ana("play")
+    await gm.click(await gm("cycle end"), "End cycle")
+    assert "Job pays 10 gp" in await ana("play")
+
+
 async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):
     panel = await at_desk(gm, "Shops", "New shop")
     await (await panel.submit(name="Forge")).tap("Manage")

@@ -33,7 +33,7 @@ def assign_block(books: Books, who: Character, block: int, task: Task | None) ->
     old = plan[block - 1]
     plan[block - 1] = task
     sheet = books.put(sheet, plan=tuple(plan))
-    line = f"Block {block}: {describe_task(books, who, sheet, task)}"
+    line = f"Block {block}: {describe_task(books, Trainee(books, who, sheet), task)}"
     if old and str(old) != str(task):
         line += f", instead of {old}"
     return line
@@ -49,10 +49,10 @@ def mentor_is_absent(books: Books, task: Task) -> bool:
     return not lesson_in(sheet, time_budget(books, sheet).blocks, task)
 
 
-def describe_task(books: Books, who: Character, sheet: TrainingSheet, task: Task | None) -> str:
+def describe_task(books: Books, trainee: Trainee, task: Task | None) -> str:
     if task is None:
         return "no plan"
-    course = Trainee(books, who, sheet).course(task) if task.has_course else None
+    course = trainee.course(task) if task.has_course else None
     details = {
         f" to {task.until}": task.until,
         f" with {public_name(books, task.mentor or 0)}": task.mentor,

@@ -40,7 +40,7 @@ def _award(turn: Turn, character: Character, text: str) -> str:
 def _plan(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[str]:
     trainee = Trainee(books, who, sheet)
     for block, task in enumerate(sheet.plan[: trainee.blocks], start=1):
-        yield f"Block {block}: {describe_task(books, who, sheet, task)}"
+        yield f"Block {block}: {describe_task(books, trainee, task)}"
         if task and task.has_course and (gauge := trainee.gauge(task)):
             spare = trainee.standing(task).days
             yield f"{gauge} IMP" + (f" · {plural(spare, 'spare day')}" if spare else "")

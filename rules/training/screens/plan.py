@@ -95,7 +95,7 @@ class BlockPage(Page, frozen=True, tag="training.block"):
             for name, each in NAMED_TASKS.items()
         ]
         others = [*self._options(trainee, ABILITY_TASKS), *named]
-        now = describe_task(view.books, view.character, trainee.sheet, task)
+        now = describe_task(view.books, trainee, task)
         return Screen(
             f"Block {self.block} of your day",
             "What you have earned toward a task is kept when you turn to another.",
@@ -193,7 +193,7 @@ def _block_row(view: View, trainee: Trainee, block: int) -> Row:
         is_first_free = block == trainee.sheet.plan.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    described = describe_task(view.books, view.character, trainee.sheet, task)
+    described = describe_task(view.books, trainee, task)
     note = described.removeprefix(str(task)).lstrip(", ")
     return Row(str(task), _progress(trainee, task), note, Link("Change", BlockPage(block)))
 

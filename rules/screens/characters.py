@@ -8,6 +8,7 @@ from rules.campaign.sharing.estates import Bequeath
 from rules.core import Character, Refusal
 from rules.core.characters import Status, character_in_use, played_by, visible
 from rules.core.forms import Answers, Form, Picking, Question, Typing
+from rules.core.menus import name_box
 from rules.core.paging import MOST_OPTIONS
 from rules.core.registry import systems_of
 from rules.core.screens import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
@@ -28,7 +29,7 @@ class NewCharacter(FormPage, frozen=True, tag="new"):
             level = 1
             hint = ""
         questions = [
-            Question("name", "Name", Typing(example="Mara Voss", longest=LONGEST_NAME)),
+            name_box("name", "Name", "Mara Voss"),
             Question("level", "Level", Typing(str(level)), hint),
         ]
         return Form("Make a character", questions)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.campaign.sharing.lots import inventories_on
 from rules.core import Section
 from rules.core.characters import played_by
 from rules.core.registry import markets_on, systems_of, systems_on
@@ -164,7 +165,7 @@ def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[R
 
 
 def _belongings(view: View) -> list[str]:
-    inventories = [market.inventory for market in markets_on(view.books) if market.inventory]
+    inventories = inventories_on(view.books)
     owner = view.character.id
     items = [item for each in inventories for item in view.books.owned(each.kind, owner)]
     names = [item.counted for item in items[:_ITEMS_AT_A_GLANCE]]

@@ -4,10 +4,11 @@ from rules.campaign.parties import Disband, SaveParty
 from rules.campaign.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.core import Books, Character, Refusal, Section
 from rules.core.characters import Party, name_of
-from rules.core.forms import Answers, Choice, Form, Picking, Question, Typing
+from rules.core.forms import Answers, Choice, Form, Picking
+from rules.core.menus import name_box
 from rules.core.paging import MOST_OPTIONS, Paging
 from rules.core.screens import Do, Link, Pick, Row, Screen, View, short_id
-from rules.core.words import LONGEST_NAME, join_words, match_key, plural
+from rules.core.words import join_words, match_key, plural
 from rules.screens.desk.base import IN_ROWS, DeskPage
 from rules.screens.desk.paying import Divide
 from rules.screens.desk.people import PeopleForm, character_ids_picked, party_at
@@ -73,8 +74,7 @@ class NewParty(PeopleForm, frozen=True, tag="d.new_party"):
     """Makes one."""
 
     def details(self, view: View) -> Form:
-        name = Typing(example="Night Watch", longest=LONGEST_NAME)
-        return Form("New party", [Question("name", "The party's name", name)])
+        return Form("New party", [name_box("name", "The party's name", "Night Watch")])
 
     def submit(self, view: View, answers: Answers) -> Do:
         name = answers.text("name")

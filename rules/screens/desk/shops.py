@@ -16,6 +16,7 @@ from rules.campaign.shops.records import (
 from rules.core import Books, Refusal
 from rules.core.fields import ANY, NONE
 from rules.core.forms import Answers, Choice, Form, Picking, Question, Ticking, Typing
+from rules.core.menus import name_box
 from rules.core.paging import Paging
 from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Row, Screen, View, short_id
@@ -50,7 +51,7 @@ class NewShop(DeskForm, frozen=True, tag="d.new_shop"):
     """Asks for a name and, if there is a choice, a system."""
 
     def form(self, view: View) -> Form:
-        questions = [Question("name", "Name", Typing(example="The Forge", longest=LONGEST_NAME))]
+        questions = [name_box("name", "Name", "The Forge")]
         systems = [Choice(each.system.title(), each.system) for each in markets_on(view.books)]
         if len(systems) > 1:
             questions.append(Question("system", "Its prices are in", Picking(systems)))

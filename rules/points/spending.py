@@ -42,13 +42,11 @@ class SetUp(Action, frozen=True, tag="points.setup"):
         if sheet.set_up:
             raise Refusal(f"XP buys points only at creation, and {character.name} is past that.")
         points = self._points()
-        lines = [
-            f"{show_points(points)} for {xp_cost(points):,} XP (declared)",
-            *self._advice(points),
-        ]
-        card = Report(f"{character.name} asks to set up Points", lines)
-        paid = [f"for {xp_cost(points):,} XP (declared)"]
-        shown = Report(card.title, paid, figure=show_points(points), working=self._advice(points))
+        figure = show_points(points)
+        paid = f"for {xp_cost(points):,} XP (declared)"
+        advice = self._advice(points)
+        card = Report(f"{character.name} asks to set up Points", [f"{figure} {paid}", *advice])
+        shown = Report(card.title, [paid], figure=figure, working=advice)
         terms = Terms(card, (), shown)
         most = turn.books.get(PointsSettings).starting_xp
         if most is not None and xp_cost(points) > most:

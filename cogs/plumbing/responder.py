@@ -91,7 +91,7 @@ class Responder:
         return True
 
     async def _answer_first(self, card: Card, rendered: Rendered) -> None:
-        """Only a card that will be closed later needs its message's id. A bare reply has no files."""
+        """A bare reply takes no files, and gives no message id for closing a card later."""
         if card.closes_with or rendered.files:
             answer = self.interaction.response.send_message
             sent = await answer(view=rendered.view, files=rendered.files, ephemeral=card.private)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core import Books, Refusal
+from rules.campaign.sharing.passing import currency_in_play
+from rules.core import Books
 from rules.core.fields import is_none
-from rules.core.money import Money, currency_called, read_moneys
-from rules.core.registry import require_system
+from rules.core.money import Money, read_moneys
 
 
 def show_sums(books: Books, sums: Iterable[Money]) -> str:
@@ -23,8 +23,4 @@ def read_sums(books: Books, text: str, now: Sequence[Money]) -> tuple[Money, ...
 
 def require_payable(books: Books, sums: Iterable[Money]) -> None:
     for money in sums:
-        currency = currency_called(books, money.currency)
-        require_system(books, currency.system)
-        if not money.units or money.units % currency.step:
-            step = currency.show(books, currency.step)
-            raise Refusal(f"An amount must be {step}, or a multiple of that.")
+        currency_in_play(books, money)

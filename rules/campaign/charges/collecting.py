@@ -35,9 +35,15 @@ def money_owed(books: Books, character: Character) -> list[Money]:
     return [Money(each.key, each.owed) for each in arrears_of(books, character)]
 
 
-def _pay_off(books: Books, character: Character, currency: Currency, units: int) -> str:
+def pay_arrears(books: Books, character: Character, currency: Currency, units: int) -> str:
+    """Take an amount that is both held and owed, and give the character's before and after."""
     figures = currency.change(books, character, -units)
     add_arrears(books, character, currency.name, -units)
+    return figures
+
+
+def _pay_off(books: Books, character: Character, currency: Currency, units: int) -> str:
+    figures = pay_arrears(books, character, currency, units)
     rest = "all clear"
     if owed := owed_by(books, character, currency.name):
         rest = f"{currency.show(books, owed)} still owed"

@@ -5,6 +5,7 @@ Each entry moves just one thing, so that an undo of what is left rounds alike on
 
 from collections.abc import Sequence
 
+from rules.campaign.charges.collecting import pay_arrears
 from rules.campaign.sharing.funds import (
     Fund,
     change_fund,
@@ -18,7 +19,7 @@ from rules.campaign.sharing.lots import Lot, address, find_among, hand_over, inv
 from rules.campaign.sharing.passing import currency_in_play, pay_out
 from rules.campaign.sharing.stakes import allow_drawing, raise_stake
 from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
-from rules.core.arrears import add_arrears, owed_by
+from rules.core.arrears import owed_by
 from rules.core.inventory import Item
 from rules.core.money import Money
 from rules.core.records import Key
@@ -76,8 +77,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
-            add_arrears(books, taker, currency.name, -due)
-            paid = currency.change(books, taker, -due)
+            paid = pay_arrears(books, taker, currency, due)
             figures.append(f"{currency.show(books, due)} pays arrears: {paid}")
         return Report(f"{taker.name} takes {what}", [now], [Section(taker.name, figures, taker.id)])
 

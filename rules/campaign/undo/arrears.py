@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules.campaign.aftermath import Aftermath
 from rules.campaign.charges.charge import Charge
+from rules.campaign.charges.collecting import pay_arrears
 from rules.campaign.undo.time import Effect, has_cycle_ended_since
 from rules.core import Books, Character
-from rules.core.arrears import add_arrears, arrears_of, owed_by
+from rules.core.arrears import arrears_of, owed_by
 from rules.core.entries import Part
 from rules.core.money import Currency, currencies_on
 
@@ -21,8 +22,7 @@ def collect_missed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) ->
             continue
         for currency in currencies_on(books):
             if due := _left_together(books, character, currency):
-                currency.change(books, character, -due)
-                add_arrears(books, character, currency.name, -due)
+                pay_arrears(books, character, currency, due)
                 yield owner, f"{character.name}'s {currency.show(books, due)} goes to arrears."
 
 

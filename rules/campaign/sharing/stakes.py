@@ -72,10 +72,13 @@ def decay_among(changes: Iterable[Change], payer: int) -> Iterator[Decay]:
             yield Decay(Fund(fund, fund), currency, before.count - left)
 
 
-def repeat_decay(books: Books, payer: Character, decay: Decay) -> None:
+def apply_decay(books: Books, payer: Character, decay: Decay) -> int:
+    """Take as much of it as both the fund and the payer's stake hold, and give that."""
     most = min(decay.units, units_in(books, decay.fund, decay.currency))
     lost = _lower_stake(books, decay.fund, decay.currency, payer, most)
-    change_fund(books, decay.fund, decay.currency, -lost)
+    if lost:
+        change_fund(books, decay.fund, decay.currency, -lost)
+    return lost
 
 
 def reverse_decay(books: Books, payer: Character, decay: Decay) -> None:
@@ -86,9 +89,7 @@ def reverse_decay(books: Books, payer: Character, decay: Decay) -> None:
 def _decay(books: Books, funds: list[Fund], currency: Currency, payer: Character) -> Iterator[str]:
     due = currency.decay(books)
     for fund in funds:
-        most = min(due, units_in(books, fund, currency.name))
-        if lost := _lower_stake(books, fund, currency.name, payer, most):
-            change_fund(books, fund, currency.name, -lost)
+        if lost := apply_decay(books, payer, Decay(fund, currency.name, due)):
             due -= lost
             yield f"{currency.show(books, lost)} of what they paid into {fund.title} decays"
 

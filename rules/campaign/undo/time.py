@@ -99,7 +99,7 @@ def _account_for_funds(
     changes = list(aftermath.changes(aftermath.parts(number)[0]))
     for part in left_out:
         for decay in stakes.decay_among(changes, part.owner):
-            stakes.repeat_decay(books, character_by_id(books, part.owner), decay)
+            stakes.apply_decay(books, character_by_id(books, part.owner), decay)
     for part in undone if _were_left_out(undone) else ():
         for decay in stakes.decay_among(changes, part.owner):
             stakes.reverse_decay(books, character_by_id(books, part.owner), decay)

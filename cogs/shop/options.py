@@ -14,6 +14,7 @@ from cogs.plumbing.suggestions import (
     character_in_options_if_any,
     matching,
 )
+from rules.campaign.sharing.lots import items_of
 from rules.campaign.shops import browsing
 from rules.campaign.shops.browsing import Offering
 from rules.campaign.shops.lines import (
@@ -26,7 +27,6 @@ from rules.campaign.shops.records import (
     shop_called,
     shops_at,
 )
-from rules.campaign.shops.selling import belongings
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
 
@@ -86,8 +86,8 @@ def _categories(scope: Scope) -> Iterable[str]:
 
 
 def _belongings(scope: Scope) -> Iterable[tuple[str, str]]:
-    owned = belongings(scope.books, character_in_options(scope))
-    return [(str(stack), stack.key) for _, stack in owned]
+    owned = items_of(scope.books, character_in_options(scope))
+    return [(str(stack), stack.key) for stack in owned]
 
 
 def _shops(scope: Scope) -> Iterable[str]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from rules.campaign.sharing.lots import items_of
 from rules.campaign.shops.records import (
     Channels,
     Shop,
@@ -117,15 +118,6 @@ def _shops_buying(books: Books, market: Market, channels: Channels) -> list[Shop
     return [shop for shop in trading if shop.buys_back and shop.system == market.system]
 
 
-def belongings(books: Books, seller: Character) -> list[tuple[Market, Item]]:
-    return [
-        (market, stack)
-        for market in markets_on(books)
-        if market.inventory
-        for stack in market.inventory.owned_by(books, seller)
-    ]
-
-
 def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
     found = [
         (market, stack)
@@ -136,7 +128,7 @@ def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
         advice = "Name a shop, or use that system's own command."
         raise Refusal(f"{seller.name} has {quoted(text)} in several systems. {advice}")
     if not found:
-        names = (stack.title for _, stack in belongings(books, seller))
+        names = (stack.title for stack in items_of(books, seller))
         raise unknown_name(f"item of {seller.name}'s called", text, names, "See /character sheet.")
     return found[0]
 

@@ -28,9 +28,8 @@ from rules.wealth.trading import GrantItem
 
 def _markets(scope: Scope) -> Iterable[Market]:
     chosen = match_key(scope.interaction.namespace.system or "")
-    markets = markets_on(scope.books)
-    named = [market for market in markets if market.system == chosen]
-    return named or markets_in_play(scope.books) or markets
+    named = [market for market in markets_on(scope.books) if market.system == chosen]
+    return named or markets_in_play(scope.books)
 
 
 class GrantCog(GmCog):

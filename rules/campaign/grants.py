@@ -43,7 +43,7 @@ class Grant(Action, frozen=True, tag="gm.grant"):
         if self.system:
             markets = [_market_named(books, self.system)]
         else:
-            markets = markets_in_play(books, self.characters) or markets_on(books)
+            markets = markets_in_play(books, self.characters)
         if meant := likely_meant(books, markets, self.item):
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
@@ -70,10 +70,10 @@ class Grant(Action, frozen=True, tag="gm.grant"):
 
 
 def markets_in_play(books: Books, characters: Sequence[int] = ()) -> list[Market]:
-    """List those in which these characters have sheets or, failing any, in which anyone has."""
+    """List those where these characters have sheets, else where anyone has, else all in play."""
     used = [system for system in systems_on(books) if books.has_any(system.sheet)]
     theirs = [each for each in used if any(books.find(each.sheet, who) for who in characters)]
-    return _markets_of(theirs) or _markets_of(used)
+    return _markets_of(theirs) or _markets_of(used) or markets_on(books)
 
 
 def _market_named(books: Books, typed: str) -> Market:
@@ -88,7 +88,7 @@ def _markets_of(systems: list[System]) -> list[Market]:
 
 
 def _likely_markets(books: Books, characters: Sequence[int], item: str) -> list[Market]:
-    played = markets_in_play(books, characters) or markets_on(books)
+    played = markets_in_play(books, characters)
     listing = [market for market in markets_on(books) if market.recognises(books, item)]
     if both := [market for market in played if market in listing]:
         return both

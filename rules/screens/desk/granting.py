@@ -4,7 +4,6 @@ from rules.campaign.grants import Grant, markets_in_play
 from rules.campaign.shops.records import market_called
 from rules.core.forms import Answers, Form, Question, Typing
 from rules.core.menus import ask_quantity, read_quantity
-from rules.core.registry import markets_on
 from rules.core.screens import Do, Link, Screen, View
 from rules.screens.desk.base import REASON, SECRET, DeskForm
 from rules.screens.desk.people import PeopleForm, character_ids_picked
@@ -22,7 +21,7 @@ class FindGift(DeskForm, frozen=True, tag="d.gifts"):
     def submit(self, view: View, answers: Answers) -> Screen:
         return matches_screen(
             view.books,
-            markets_in_play(view.books) or markets_on(view.books),
+            markets_in_play(view.books),
             answers.text("search"),
             lambda market, ware: GiveListed(market.system, ware),
             [Link("Search again", self), Link("Something unlisted", GiveUnlisted())],

@@ -6,8 +6,6 @@ from rules.core import Action, Button, Report, Turn, Who
 from rules.core.amounts import Reading
 from rules.core.words import quoted
 
-_LONGEST_LABEL = 80
-
 
 def ask_which_reading(
     turn: Turn, verb: str, typed: str, readings: Sequence[Reading], retyped: Callable[[str], Action]
@@ -17,7 +15,7 @@ def ask_which_reading(
         return
     caller = Who(person=turn.actor.person)
     buttons = [
-        Button(_label(verb, each), caller, retyped(each.text), "primary", "Answered")
+        Button(f"{verb} {each.pays}", caller, retyped(each.text), "primary", "Answered")
         for each in readings
     ]
     lines = [f"{each.pays}: {each.because}." for each in readings]
@@ -25,10 +23,3 @@ def ask_which_reading(
         f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."], tone="waiting"
     )
     turn.wait(card, *buttons, Button("Cancel", caller, done="Cancelled"), private=True)
-
-
-def _label(verb: str, reading: Reading) -> str:
-    label = f"{verb} {reading.pays}"
-    if len(label) > _LONGEST_LABEL:
-        return f"{label[: _LONGEST_LABEL - 1]}…"
-    return label

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.plumbing.addresses import write_page
 from rules.screens.shopping import BuySeveral
-from tests.support.panels import Tapper
+from tests.support.panels import Tapper, at_home
 
 
 class Game(NamedTuple):
@@ -50,18 +50,6 @@ async def owner(game, ana):
     return ana
 
 
-async def tapping(person, *labels):
-    panel = await Tapper(person).open()
-    for label in labels:
-        await panel.tap(label)
-    return panel
-
-
-def options(panel, menu):
-    (found,) = (c for c in panel.screen.controls if c.get("placeholder", "").startswith(menu))
-    return [each["label"] for each in found["options"]]
-
-
 def public_cards(person):
     return sum(not message.flags.ephemeral for message in person.channel.history())
 
@@ -73,7 +61,7 @@ async def stock_up(gm, game, names, category=lambda name: ""):
 
 
 async def test_one_tap_at_the_shelf_buys(game, ana):
-    panel = await tapping(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Enter")
     assert "5 left" in panel
     await panel.tap("Buy")
     assert panel.taps == 3
@@ -83,7 +71,7 @@ async def test_one_tap_at_the_shelf_buys(game, ana):
 
 
 async def test_several_are_bought_and_a_mistake_is_named(game, ana):
-    panel = await tapping(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Enter")
     await (await panel.choose("Buy several", game.ware)).submit(quantity="6")
     assert "only 5 left" in panel
     await (await panel.tap("Try again")).submit(quantity="5")
@@ -101,9 +89,9 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     await stock_up(gm, game, names)
     await gm("gm award", to="Mara", **game.award)
     public = public_cards(ana)
-    panel = await tapping(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Enter")
     for turn in ("Next", "Next", "Basket (15)"):
-        await panel.choose("Add to basket", *options(panel, "Add to basket"))
+        await panel.choose("Add to basket", *panel.options("Add to basket"))
         await panel.tap(turn)
     assert panel.card is None
     assert "for 15 things" in panel
@@ -115,7 +103,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
 
 @in_coins
 async def test_a_basket_is_kept_changed_and_emptied(game, ana, table):
-    panel = await tapping(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Enter")
     await (await panel.choose("Buy several", game.ware)).submit(quantity="2", basket=True)
     await table.restart()
     await panel.choose("Add to basket", game.ware)
@@ -128,7 +116,7 @@ async def test_a_basket_is_kept_changed_and_emptied(game, ana, table):
 
 @in_coins
 async def test_a_stale_button_never_pays_a_new_price(game, gm, ana):
-    panel = await tapping(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Enter")
     await gm("shop stock", shop="Forge", item=game.ware, price="90 gp")
     await panel.tap("Buy")
     assert panel.card is None
@@ -140,7 +128,7 @@ async def test_a_stale_button_never_pays_a_new_price(game, gm, ana):
 async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(game, gm, ana):
     names = [f"Nail {number:04}" for number in range(4999)]
     await stock_up(gm, game, names, lambda name: f"Bin {int(name[-4:]) % 40:02}")
-    panel = await tapping(ana, "Shop", "Enter", "Next")
+    panel = await at_home(ana, "Shop", "Enter", "Next")
     assert "5,000 wares · page 2 of 715" in panel
     assert "Nail 0007" in panel
     await (await panel.tap("Search")).submit(page="715")
@@ -153,7 +141,7 @@ async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(gam
 
 
 async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
-    panel = await tapping(mara, "Shop", "Search")
+    panel = await at_home(mara, "Shop", "Search")
     await panel.submit(search="BMW M3")
     assert "40% chance" in panel  # A WB of +17 finds PDC 30 on a 13 or more.
     assert panel.screen.buttons[0].startswith("Roll to buy for $")
@@ -164,7 +152,7 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
 
 @in_coins
 async def test_a_closed_shop_shows_nothing(game, gm, ana):
-    panel = await tapping(ana, "Shop")
+    panel = await at_home(ana, "Shop")
     await gm("shop close", shop="Forge")
     await panel.tap("Enter")
     assert "not open here" in panel
@@ -178,7 +166,7 @@ async def test_a_closed_shop_shows_nothing(game, gm, ana):
 )
 async def test_a_sale_shows_its_price_first(owner, game, paid):
     """Two go for half of their price each."""
-    panel = await tapping(owner, "Belongings", "Open")
+    panel = await at_home(owner, "Belongings", "Open")
     if game.system == "wealth":
         await panel.choose("Sell to", "Forge")
     else:
@@ -192,22 +180,22 @@ async def test_a_sale_shows_its_price_first(owner, game, paid):
 
 @in_resources
 async def test_nothing_is_offered_for_sale_where_no_one_buys(owner):
-    panel = await tapping(owner, "Belongings", "Open")
+    panel = await at_home(owner, "Belongings", "Open")
     assert "No one here buys this" in panel
     assert "Sell" not in panel.screen.buttons
 
 
 async def test_items_are_given_and_dropped(owner, game, ben):
-    panel = await tapping(owner, "Belongings", "Open", "Give")
+    panel = await at_home(owner, "Belongings", "Open", "Give")
     await (await panel.choose("Choose a character", "Dex")).submit(quantity="2")
-    assert f"2 × {game.ware}" in await tapping(ben, "Belongings")
+    assert f"2 × {game.ware}" in await at_home(ben, "Belongings")
     for label in ("Open", "Use up", "Discard"):
         await panel.tap(label)
     assert "Nothing yet" in panel
 
 
 async def test_money_is_given_to_a_picked_players_character(game, ana, ben):
-    panel = await tapping(ana, "Money", "Give")
+    panel = await at_home(ana, "Money", "Give")
     await (await panel.choose("Pick their player", ben.member)).submit(amount=game.amount)
     assert "Dex" in panel.card
     assert game.amount in panel.card
@@ -218,59 +206,60 @@ async def test_money_is_given_to_a_picked_players_character(game, ana, ben):
 async def test_people_are_found_by_search_and_then_come_first(game, gm, ana):
     await gm("character create", name="Old Zed", npc=True)
     await gm("character create", name="Zealous Spy", hidden=True)
-    panel = await tapping(ana, "Money", "Give")
-    assert options(panel, "Choose a character") == ["Dex"]
+    panel = await at_home(ana, "Money", "Give")
+    assert panel.options("Choose a character") == ["Dex"]
     await (await panel.tap("Search")).submit(search="ze")
-    assert options(panel, "Choose a character") == ["Old Zed"]
+    assert panel.options("Choose a character") == ["Old Zed"]
     await (await panel.choose("Choose a character", "Old Zed")).submit(amount="1 gp")
     assert "99 gp" in panel
-    assert options(await panel.tap("Give"), "Choose a character") == ["Old Zed", "Dex"]
+    await panel.tap("Give")
+    assert panel.options("Choose a character") == ["Old Zed", "Dex"]
 
 
 @in_coins
 async def test_money_is_spent_and_arrears_are_paid(game, gm, ana):
-    panel = await tapping(ana, "Money", "Pay for something")
+    panel = await at_home(ana, "Money", "Pay for something")
     await panel.submit(amount="100 gp", on="A feast")
     assert "A feast" in panel.card
     preview = await gm("gm charge", to="Mara", amount="4 gp")
     await gm.click(preview, preview.buttons[0])
     await gm("gm award", to="Mara", coins="10 gp")
-    panel = await tapping(ana, "Money", "Pay now")
+    panel = await at_home(ana, "Money", "Pay now")
     assert "6 gp" in panel
     assert "arrears" not in panel
 
 
 @in_resources
 async def test_a_loan_is_made_repaid_and_forgiven(game, ana, ben):
-    lender = await tapping(ana, "Money", "Lend")
+    lender = await at_home(ana, "Money", "Lend")
     await (await lender.choose("Choose a character", "Dex")).submit(amount="20", interest="5")
     await ben.click(lender.card, "Accept")
-    borrower = await tapping(ben, "Money", "Open", "Repay")
+    borrower = await at_home(ben, "Money", "Open", "Repay")
     assert borrower.fields["amount"]["value"] == "25 Balance"
     await borrower.submit(amount="10")
     assert "you owe 15 Balance" in borrower
-    lender = await tapping(ana, "Money", "Open", "Forgive")
+    lender = await at_home(ana, "Money", "Open", "Forgive")
     await (await lender.submit()).tap("Forgive")
     assert "loan" not in lender
 
 
 async def test_an_item_is_traded_for_money(owner, game, ben):
-    panel = await tapping(owner, "Belongings", "Open", "Trade")
+    panel = await at_home(owner, "Belongings", "Open", "Trade")
     await (await panel.choose("Choose a character", "Dex")).submit(
         quantity="2", for_money=game.amount
     )
     assert f"Dex gives {game.amount}" in await ben.click(panel.card, "Accept")
-    assert f"2 × {game.ware}" in await tapping(ben, "Belongings")
+    assert f"2 × {game.ware}" in await at_home(ben, "Belongings")
 
 
 async def test_the_fund_and_the_stash_are_shared(owner, game, gm, ben):
     await gm("gm party save", name="Crew", members="Mara, Dex")
-    panel = await tapping(owner, "Party", "Pay in")
+    panel = await at_home(owner, "Party", "Pay in")
     await panel.submit(amount=game.amount)
     assert "into the fund of Crew" in panel.card
-    panel = await tapping(owner, "Belongings", "Open")
+    panel = await at_home(owner, "Belongings", "Open")
     await (await panel.choose("Put in the stash", "Crew")).submit(quantity="1")
-    panel = await tapping(ben, "Party", "Take")
+    panel = await at_home(ben, "Party", "Take")
     await panel.submit(amount=game.amount)
     assert "No money" in panel
     await (await panel.tap("Open")).tap("Take")
@@ -281,7 +270,7 @@ async def test_the_fund_and_the_stash_are_shared(owner, game, gm, ben):
 async def test_a_fund_is_closed_to_someone_who_has_left(game, gm, ana, ben):
     await gm("gm party save", name="Crew", members="Mara, Dex")
     await ana("party deposit", amount="33 gp")
-    panel = await tapping(ben, "Party")
+    panel = await at_home(ben, "Party")
     await gm("gm party save", name="Crew", members="Mara")
     await panel.tap("Take")
     assert "no share" in panel
@@ -292,7 +281,7 @@ async def test_a_fund_is_closed_to_someone_who_has_left(game, gm, ana, ben):
 async def test_belongings_are_paged_and_searched(game, gm, ana):
     for number in range(9):
         await gm("gm grant", to="Mara", item=f"Relic {number}")
-    panel = await tapping(ana, "Belongings", "Next")
+    panel = await at_home(ana, "Belongings", "Next")
     assert "Relic 8" in panel
     await (await panel.tap("Search")).submit(search="3")
     assert "1 kind of item" in panel
@@ -308,7 +297,7 @@ async def test_the_command_gives_a_belonging_too(owner, ben):
 
 async def test_a_possession_is_sold_on_the_open_market(mara, gm):
     await gm("gm grant", to="Mara", item="Katana")
-    panel = await tapping(mara, "Belongings", "Open", "Sell")
+    panel = await at_home(mara, "Belongings", "Open", "Sell")
     assert "Sell at this price?" in panel
     assert "Nothing yet" in await panel.tap("Sell")
 
@@ -317,8 +306,8 @@ async def test_a_possession_is_sold_on_the_open_market(mara, gm):
 async def test_the_fullest_shelf_keeps_within_discords_limits(game, gm, ana):
     names = [f"{number:02}{'*_' * 39}" for number in range(21)]
     await stock_up(gm, game, names, lambda name: name)
-    panel = await tapping(ana, "Shop", "Enter", "Next")
-    await panel.choose("Add to basket", *options(panel, "Add to basket"))
+    panel = await at_home(ana, "Shop", "Enter", "Next")
+    await panel.choose("Add to basket", *panel.options("Add to basket"))
     assert panel.screen.buttons[7:] == ["Previous", "Next", "Search", "Basket (7)", "Back"]
     assert names[13] in panel
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.panels import Tapper
+from tests.support.panels import Tapper, at_home
 
 
 async def only(gm, system):
@@ -16,26 +16,14 @@ async def newcomer(gm, player, system, name="Mara", level=1):
     return await (await Tapper(player).open()).tap("Set up")
 
 
-async def opened(player, *labels, command="play"):
-    panel = await Tapper(player).open(command)
-    for label in labels:
-        await panel.tap(label)
-    return panel
-
-
 async def desk_tool(gm, label):
     return await (await Tapper(gm).open("gm desk")).choose("More for your game", label)
 
 
 async def find_in_menu(panel, menu, label):
-    while not any(each.startswith(label) for each in options(panel, menu)):
+    while not any(each.startswith(label) for each in panel.options(menu)):
         await panel.choose(menu, "More…")
     return await panel.choose(menu, label)
-
-
-def options(panel, menu):
-    (control,) = (c for c in panel.screen.controls if c.get("placeholder", "").startswith(menu))
-    return [each["label"] for each in control["options"]]
 
 
 async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
@@ -78,7 +66,7 @@ async def test_the_commands_are_named_with_occupation_first(gm, ana):
 
 async def test_splitting_and_folding_what_was_picked(gm, mara):
     await only(gm, "wealth")
-    panel = await opened(mara, "Wealth")
+    panel = await at_home(mara, "Wealth")
     assert "Fold WBs together" not in panel.screen.buttons
     await (await panel.choose("Split a WB", "+17")).tap("Split")
     assert "+16 and +10" in panel.card
@@ -91,13 +79,13 @@ async def test_splitting_and_folding_what_was_picked(gm, mara):
 
 async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
     await only(gm, "wealth")
-    panel = await opened(mara, "Wealth", "Find something")
+    panel = await at_home(mara, "Wealth", "Find something")
     await (await panel.tap("Search")).submit(words="kata")
     await panel.choose("Which one?", "Katana")
     assert "Purchase DC 12" in panel
     await (await panel.tap("Look")).submit(take="Take 10")
     await mara.click(panel.card, "Pay exactly")
-    panel = await opened(mara, "Wealth", "Upgrade")
+    panel = await at_home(mara, "Wealth", "Upgrade")
     await (await panel.choose("Which item?", "Katana")).submit(take="Take 10")
     assert "Upgrade of Katana" in panel.card
 
@@ -105,7 +93,7 @@ async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
 @pytest.mark.parametrize("price", ["PDC 12", "$158.49", "158.49"])
 async def test_a_price_may_be_dollars_or_a_pdc(gm, mara, price):
     await only(gm, "wealth")
-    panel = await opened(mara, "Wealth", "Find something", "Something not listed", "Look")
+    panel = await at_home(mara, "Wealth", "Find something", "Something not listed", "Look")
     await panel.submit(name="Lamp", price=price, take="Take 10")
     assert "$158.49" in panel.card
 
@@ -114,7 +102,7 @@ async def test_a_pool_asks_the_players_picked(gm, mara, ben):
     await only(gm, "wealth")
     await ben("character create", name="Dex")
     await gm("gm award", to="Dex", wealth="+17")
-    panel = await opened(mara, "Wealth", "Find something", "Something not listed", "Pool")
+    panel = await at_home(mara, "Wealth", "Find something", "Something not listed", "Pool")
     await panel.submit(name="Van", price="$60,000", take="Take 20", partners=[ben.member])
     assert "Dex" in await ben.click(panel.card, "Accept")
 
@@ -131,10 +119,10 @@ async def test_resources_from_set_up_to_starting_credits(gm, ana):
 
 async def test_investing_is_offered_once_a_cycle(gm, dex):
     await only(gm, "resources")
-    panel = await opened(dex, "Resources", "Investing", "Invest")
+    panel = await at_home(dex, "Resources", "Investing", "Invest")
     await panel.submit(amount="10")
     await gm.click(panel.card, "Approve")
-    panel = await opened(dex, "Resources", "Investing")
+    panel = await at_home(dex, "Resources", "Investing")
     assert "Invest" not in panel.screen.buttons
     await (await panel.tap("Withdraw")).submit(amount="5")
     assert "5 in the pot" in panel
@@ -145,7 +133,7 @@ async def test_an_organisation_opens_only_to_its_agents(gm, dex):
     desk = await desk_tool(gm, "Organisations")
     await (await desk.tap("Found")).submit(name="Rebels", balance="35")
     await (await desk.choose("Open an", "Rebels")).choose("Give authority", dex.member)
-    panel = await (await opened(dex, "Resources")).choose("Act for", "Rebels")
+    panel = await (await at_home(dex, "Resources")).choose("Act for", "Rebels")
     assert "Balance +35" in panel
     await desk.choose("Take authority", "Dex")
     assert "no authority" in await panel.tap("Investing")
@@ -167,7 +155,7 @@ async def test_spending_coins(gm, ana):
     await only(gm, "coins")
     await ana("character create", name="Mara")
     await gm("gm award", to="Mara", coins="3 gp")
-    panel = await (await opened(ana, "Spend")).submit(amount="5 sp", on="Stew")
+    panel = await (await at_home(ana, "Spend")).submit(amount="5 sp", on="Stew")
     assert "2 gp 5 sp" in panel
 
 
@@ -179,18 +167,18 @@ async def test_buying_and_selling_property(gm, ana, any_starting_level):
     await panel.submit(name="Bess")
     await gm.click(panel.card, "Approve")
     await gm("gm scenario start", kind="combat")
-    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
     await (await panel.tap("Ride")).choose("Do something", "Get in")
     await (await panel.choose("Do something", "Record a hit")).submit(points="3")
     assert "Hit for 3" in panel.card
-    assert "Aboard Bess" in await opened(ana)
-    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    assert "Aboard Bess" in await at_home(ana)
+    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
     assert "Ask to sell it" not in panel.screen.buttons
     await gm("gm scenario end")
-    panel = await (await opened(ana, "Property")).choose("Your Property", "Bess")
+    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
     await (await panel.tap("Ask to sell")).submit()
     await gm.click(panel.card, "Approve")
-    assert "9 Assets" in await opened(ana)
+    assert "9 Assets" in await at_home(ana)
 
 
 async def test_a_gm_grants_destroys_and_refunds_property(gm, ana):
@@ -217,13 +205,13 @@ async def test_a_gm_makes_a_region_dearer(gm, mara):
     desk = await (await desk_tool(gm, "Regions")).tap("Change")
     await desk.submit(region="Outback", goods="melee", by="3")
     await (await desk.tap("Travel")).submit(region="Outback")
-    panel = await (await opened(mara, "Wealth", "Find something")).choose("What kind", "Melee")
+    panel = await (await at_home(mara, "Wealth", "Find something")).choose("What kind", "Melee")
     assert "Purchase DC 15" in await find_in_menu(panel, "Melee", "Katana")
 
 
 async def test_selling_loot_waits_for_a_gm(gm, mara):
     await only(gm, "wealth")
-    panel = await (await opened(mara, "Wealth", "Sell loot")).submit(name="Idol", pdc="20")
+    panel = await (await at_home(mara, "Wealth", "Sell loot")).submit(name="Idol", pdc="20")
     assert "Idol" in panel.card
     assert "Approve" in panel.card.buttons
 
@@ -237,7 +225,7 @@ async def pupil(gm, ana):
 
 async def test_planning_from_a_long_menu(pupil):
     await pupil.tap("Plan")
-    assert options(pupil, "Train a skill")[0] == "Climb"
+    assert pupil.options("Train a skill")[0] == "Climb"
     await find_in_menu(pupil, "Train a skill", "Tumble")
     assert "IMP to rank 1" in pupil
     await (await pupil.tap("Change")).choose("An ability", "A Craft")
@@ -250,10 +238,10 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     await (await desk.choose("Add: a skill", "Climb")).submit(npc="Teague")
     await gm("gm mentor", name="Novice", task="Climb", ranks=1)
     await pupil.tap("Find a mentor")
-    assert options(pupil, "Pick a lesson") == ["Teague teaches Climb"]
+    assert pupil.options("Pick a lesson") == ["Teague teaches Climb"]
     await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
     await gm.click(pupil.card, "Approve")
-    panel = await opened(pupil.person, "Train", "Change", "Set a goal")
+    panel = await at_home(pupil.person, "Train", "Change", "Set a goal")
     await panel.submit(until="3")
     assert "to 3 with Teague" in panel
     await (await panel.tap("Change")).tap("Leave Teague")
@@ -264,17 +252,17 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
 async def test_teaching_what_one_knows(gm, ben, pupil):
     assert "Teach" not in pupil.screen.buttons
     await (await pupil.tap("Add skills")).submit(skills="Profession (Mentor) 2", feats="Dodge")
-    panel = await opened(pupil.person, "Train", "Teach")
+    panel = await at_home(pupil.person, "Train", "Teach")
     await (await panel.choose("What will you teach?", "Dodge")).submit()
     assert "Teaching Dodge" in panel
 
 
 async def test_spending_generic_imp(gm, pupil):
     await gm("gm award", to="Mara", xp="500")
-    panel = await opened(pupil.person, "Train", "Spend 5 IMP", "A new feat")
+    panel = await at_home(pupil.person, "Train", "Spend 5 IMP", "A new feat")
     await panel.submit(name="Dodge", imp="2")
     await panel.tap("Spend 3 IMP")
-    assert options(panel, "Put them")[0] == "Dodge (soft feat)"
+    assert panel.options("Put them")[0] == "Dodge (soft feat)"
 
 
 async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupil):
@@ -284,6 +272,6 @@ async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupi
     await pupil.tap("Find a mentor")
     await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
     await gm.click(pupil.card, "Approve")
-    panel = await opened(pupil.person, "Train")
+    panel = await at_home(pupil.person, "Train")
     assert "Dodge (hard feat)" in panel
     assert "with Teague, d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.

@@ -30,10 +30,12 @@ class Tapper:
 
     async def choose(self, menu, *labels):
         """Pick options by the start of their labels, or hand SimCord's roles, channels or users."""
-        controls = self.screen.controls
-        (control,) = (each for each in controls if each.get("placeholder", "").startswith(menu))
+        control = self._menu(menu)
         values = [_value(control, label) for label in labels]
         return await self.select(control["custom_id"], values)
+
+    def options(self, menu):
+        return [each["label"] for each in self._menu(menu)["options"]]
 
     async def select(self, custom_id, values):
         message = self.screen.message
@@ -51,6 +53,11 @@ class Tapper:
         values |= {name: _entered(self.fields[name], value) for name, value in typed.items()}
         values = {name: value for name, value in values.items() if value not in (None, [])}
         return self._after(await self.person.member.submit_modal(self.form, values))
+
+    def _menu(self, start):
+        controls = self.screen.controls
+        (menu,) = (each for each in controls if each.get("placeholder", "").startswith(start))
+        return menu
 
     def _after(self, result, pressed=None):
         self.taps += 1
@@ -74,8 +81,15 @@ class Tapper:
         return repr(self.screen)
 
 
+async def at_home(player, *labels):
+    return await _follow(await Tapper(player).open(), labels)
+
+
 async def at_desk(gm, *labels):
-    panel = await Tapper(gm).open("gm desk")
+    return await _follow(await Tapper(gm).open("gm desk"), labels)
+
+
+async def _follow(panel, labels):
     for label in labels:
         await panel.tap(label)
     return panel

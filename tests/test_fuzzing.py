@@ -14,13 +14,11 @@ from data.files import backups
 from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import EndCycle
 from rules.campaign.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.campaign.settings import ChangeSetting
 from rules.campaign.sheets import roster, sheet
 from rules.core import Character, Refusal
 from rules.core.amounts import read_cents, read_whole
-from rules.core.settings import Calendar
 from rules.points.points import read_points
 from rules.resources.purchases import read_purchase
 from rules.systems import REGISTRY
@@ -74,7 +72,7 @@ def still_works(desk):
     assert roster(desk.books, str).title
     assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
     desk.dice.otherwise = lambda sides: sides
-    assert desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle, 5)), "End cycle").entry
+    assert desk.end_cycle(days=5).entry
 
 
 @settings(max_examples=400)

@@ -13,10 +13,8 @@ from random import Random
 import pytest
 
 from rules.campaign.characters import Assign, Create
-from rules.campaign.cycle import EndCycle
 from rules.core import Button, Refusal
 from rules.core.characters import characters_with_sheets, played_by
-from rules.core.settings import Calendar
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES
@@ -143,7 +141,7 @@ class Game(Desk):
 
     def end_the_cycle(self):
         before = self.totals()
-        self.press(self.gm(EndCycle(self.books.get(Calendar).cycle)), "End cycle")
+        self.end_cycle()
         assert [name for name in self.totals() - before if not MEASURES[name].grows_with_time] == []
 
     def forget_a_newcomer(self):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from data.catalogues.bundled import open_books
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
+from rules.campaign.cycle import EndCycle
 from rules.campaign.judge import judge, press
 from rules.campaign.settings import ChangeSetting
 from rules.core import Turn
@@ -12,6 +13,7 @@ from rules.core.characters import Actor
 from rules.core.entries import Entry
 from rules.core.index import RecordIndex
 from rules.core.naming import character_named
+from rules.core.settings import Calendar
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)
@@ -69,6 +71,14 @@ class Desk:
 
     def award(self, *characters, **amounts):
         return self.gm(GiveAward(characters, amounts))
+
+    def end_cycle(self, *faces, days=None):
+        """Confirm the cycle's end, which must roll each of these faces."""
+        preview = self.gm(EndCycle(self.books.get(Calendar).cycle, days))
+        self.dice.load(*faces)
+        digest = self.press(preview, "End cycle")
+        assert not self.dice.faces
+        return digest
 
     def set(self, setting, value):
         self.gm(ChangeSetting(setting, value))

@@ -9,9 +9,7 @@ from rules.assets.refunds import Lose, PayRefund
 from rules.assets.setup import SetUp
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.campaign.awards import GiveAward
-from rules.campaign.cycle import EndCycle
 from rules.core import Refusal
-from rules.core.settings import Calendar
 from tests.support.desk import Desk
 
 CAPS = [1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 15, 15]
@@ -27,10 +25,6 @@ def started(desk, level):
 
 def unspent(desk, character):
     return desk.books.find(AssetsSheet, character).unspent
-
-
-def end_cycle(desk):
-    return desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle)), "End cycle")
 
 
 @pytest.mark.parametrize(("level", "cap"), list(enumerate(CAPS, start=1)))
@@ -82,7 +76,7 @@ def test_refunds_at_once_later_and_in_parts(desk):
         desk.gm(Buy(brannoch, name))
         desk.gm(Lose(brannoch, name, when, 2))
     assert [unspent(desk, brannoch)] + [
-        end_cycle(desk) and unspent(desk, brannoch) for _ in range(3)
+        desk.end_cycle() and unspent(desk, brannoch) for _ in range(3)
     ] == [4, 6, 7, 7]
     desk.gm(PayRefund(brannoch, 3))
     desk.gm(PayRefund(brannoch))
@@ -105,7 +99,7 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
     for move, name, number in moves:
         with suppress(Refusal):
             if move == "cycle":
-                end_cycle(desk)
+                desk.end_cycle()
             elif move == "level":
                 desk.gm(GiveAward((who,), {"levels": "1"}))
                 gained, level = max(gained, CAPS[min(level, 12) - 1]), level + 1

@@ -52,10 +52,6 @@ def preview(desk):
     return desk.gm(EndCycle(desk.books.get(Calendar).cycle))
 
 
-def end(desk):
-    return desk.press(preview(desk), "End cycle")
-
-
 def undo(desk, played, label="Undo"):
     return desk.press(desk.gm(Undo(played.entry)), label)
 
@@ -92,7 +88,7 @@ def test_a_charge_takes_what_is_there_and_its_undo_gives_it_back(
 def test_undoing_a_charge_refunds_what_a_cycle_has_settled(desk, mara, wage):
     charged = charge(desk, "$100", mara)
     order(desk, "Job", EVERYONE, pay=f"${wage}")
-    end(desk)
+    desk.end_cycle()
     assert has_and_owes(desk, mara) == (100 * max(0, wage - 70), 100 * max(0, 70 - wage))
     offered = desk.gm(Undo(charged.entry))
     assert offered.labels == ["Undo", "Cancel"]
@@ -142,9 +138,9 @@ def test_an_order_follows_its_party_and_everyone(desk, mara, dex):
     desk.gm(SaveParty("Crew", (dex,)))
     newcomer = desk.character("Lia")
     desk.gm(Create("Guard", 1, None, npc=True))
-    end(desk)
+    desk.end_cycle()
     desk.gm(Disband("Crew"))
-    end(desk)
+    desk.end_cycle()
     assert [has_and_owes(desk, each)[0] for each in (mara, dex, newcomer)] == [3200, 51200, 200]
     assert len(desk.books.every(WealthSheet)) == 3
 
@@ -153,7 +149,7 @@ def test_an_order_follows_its_party_and_everyone(desk, mara, dex):
 def test_a_pause_stops_wages_but_not_rent(desk, dex, state, left):
     order(desk, "Life", EVERYONE, pay="$100", rent="$40")
     desk.play(BEN, SetStatus(dex, state))
-    end(desk)
+    desk.end_cycle()
     assert has_and_owes(desk, dex) == (left, 0)
     assert desk.play(BEN, SetStatus(dex, "active")).needs_gm == (state == "retired")
 
@@ -165,7 +161,7 @@ def test_nothing_blocks_a_cycle(desk, mara, dex):
     desk.put(desk.books.get(WealthSheet, mara), purses=(MOST_CENTS,))
     desk.records.place(desk.books.find(Character, gone.parts[0].owner).ref, None)
     desk.set("systems", "wealth, assets")
-    digest = end(desk)
+    digest = desk.end_cycle()
     assert "Job cannot pay $100.00" in digest
     assert "Land cannot pay 900 Assets" in digest
     assert has_and_owes(desk, dex) == (60000, 0)
@@ -174,10 +170,10 @@ def test_nothing_blocks_a_cycle(desk, mara, dex):
 
 def test_no_one_left_out_of_an_undo_is_settled_twice(desk, mara, dex):
     order(desk, "Life", EVERYONE, pay="$100", rent="$40")
-    ended = end(desk)
+    ended = desk.end_cycle()
     desk.award(mara, wealth="$1")
     undo(desk, ended, "Undo, leaving out")
-    end(desk)
+    desk.end_cycle()
     assert [has_and_owes(desk, each)[0] for each in (mara, dex)] == [9100, 56000]
 
 
@@ -217,7 +213,7 @@ def test_a_cycle_reads_no_more_for_each_of_many_characters_than_of_few(desk, mon
         for number in cast:
             desk.put(Character(f"Extra {number}", owner=number))
         read.clear()
-        end(desk)
+        desk.end_cycle()
         totals.append(sum(read))
     assert totals[1] <= 11 * totals[0]
 
@@ -235,18 +231,18 @@ def test_a_refund_of_assets_forfeits_nothing(desk):
 def test_undoing_a_charge_and_then_the_cycle_that_settled_it_makes_nothing(desk, mara):
     charged = charge(desk, "$100", mara)
     order(desk, "Job", EVERYONE, pay="$100")
-    ended = end(desk)
+    ended = desk.end_cycle()
     undo(desk, charged)
     undo(desk, ended)
     assert has_and_owes(desk, mara) == (3000, 0)
-    end(desk)
+    desk.end_cycle()
     assert has_and_owes(desk, mara) == (13000, 0)
 
 
 def test_what_an_undone_charge_took_pays_the_rent_that_it_left_unpaid(desk, dex):
     charged = charge(desk, "$500", dex)
     order(desk, "Flat", EVERYONE, rent="$200")
-    end(desk)
+    desk.end_cycle()
     assert "$200.00 goes to arrears" in desk.gm(Undo(charged.entry))
     undone = undo(desk, charged)
     assert has_and_owes(desk, dex) == (30000, 0)
@@ -277,7 +273,7 @@ def test_undoing_the_latest_entry_leaves_older_arrears_as_they_were(desk, mara, 
     plays = {
         "charge": lambda: charge(desk, "$50", mara),
         "payment": lambda: desk.play(ANA, PayArrears(mara)),
-        "cycle": lambda: end(desk),
+        "cycle": desk.end_cycle,
     }
     undo(desk, plays[latest]())
     assert has_and_owes(desk, mara) == (5000, 7000)

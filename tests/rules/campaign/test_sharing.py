@@ -17,7 +17,6 @@ from rules.core import Character, Refusal
 from rules.core.arrears import Arrears
 from rules.core.groups import Group
 from rules.core.money import Money
-from rules.core.settings import Calendar
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.transfers import Give, Loan
 from rules.wealth.possessions import Possession
@@ -75,7 +74,7 @@ def test_balance_decays_as_fast_in_a_fund_as_on_a_sheet(desk, cast):
     desk.play(ANA, Deposit(mara, ALL, Money("balance", 20)))
     desk.play(BEN, Deposit(dex, ALL, Money("balance", 15)))
     for left in (30, 20):  # The two had 40, and each loses 5 a cycle.
-        desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle)), "End cycle")
+        desk.end_cycle()
         assert desk.books.find(ResourcesSheet, dex).balance == 0
         assert units_in(desk.books, COMMON_FUND, "balance") == left
 

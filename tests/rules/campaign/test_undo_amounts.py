@@ -48,14 +48,6 @@ def ways(desk, played):
     return desk.gm(Undo(played.entry)).labels[:-1]
 
 
-def end_cycle(desk, *faces, days=None):
-    preview = desk.gm(EndCycle(desk.books.get(Calendar).cycle, days))
-    desk.dice.load(*faces)
-    digest = desk.press(preview, "End cycle")
-    assert not desk.dice.faces
-    return digest
-
-
 def account(desk, character):
     sheet = desk.books.get(ResourcesSheet, character)
     return sheet.balance, sheet.pot
@@ -82,7 +74,7 @@ def dex(desk):
 
 def test_an_award_goes_back_and_the_month_after_it_stays(desk, dex):
     award = desk.award(dex, balance="5")
-    end_cycle(desk, *[5] * 6, 15)
+    desk.end_cycle(*[5] * 6, 15)
     assert ways(desk, award) == ["Undo"]
     undo(desk, award)
     assert account(desk, dex) == (-10, 20)
@@ -92,15 +84,15 @@ def test_an_award_goes_back_and_the_month_after_it_stays(desk, dex):
 
 def test_someone_left_out_of_a_cycles_undo_does_not_get_it_twice(desk, dex):
     mara = desk.character("Mara", balance="-15")
-    ended = end_cycle(desk, *[5] * 6, 15)
+    ended = desk.end_cycle(*[5] * 6, 15)
     desk.gm(ResourcesCheck(dex, Purchase("Rope", 10), take=10))
     undo(desk, ended, "Undo, leaving out Dex")
     assert account(desk, mara) == (-15, 0)
     assert "Has had this cycle's end already" in desk.gm(EndCycle(1))
-    end_cycle(desk)  # No die is loaded, so none may be rolled.
+    desk.end_cycle()  # No die is loaded, so none may be rolled.
     assert (account(desk, dex), account(desk, mara)) == ((-10, 20), (-10, 0))
     assert desk.sheet(dex).ranks == {"Climb": 2}
-    end_cycle(desk, *[5] * 6, 15)
+    desk.end_cycle(*[5] * 6, 15)
     assert account(desk, dex) == (-5, 40)
 
 
@@ -125,32 +117,32 @@ def test_a_mentor_who_keeps_their_days_still_teaches_them(desk):
 
 
 def test_the_preview_says_who_would_lose_a_cycle(desk, dex):
-    ended = end_cycle(desk, *[5] * 6, 15)
+    ended = desk.end_cycle(*[5] * 6, 15)
     desk.gm(ResourcesCheck(dex, Purchase("Rope", 10), take=10))
     desk.gm(SetStatus(dex, "paused"))
     assert "Dex is paused, so will sit out cycle 1" in desk.gm(Undo(ended.entry))
     desk.gm(SetStatus(dex, "active"))
     undo(desk, ended, "Undo, leaving out Dex")
     assert "loses" not in desk.gm(Undo(ended.entry))
-    end_cycle(desk)
+    desk.end_cycle()
     assert "Dex loses cycle 1" in desk.gm(Undo(ended.entry))
 
 
 def test_a_cycle_is_never_taken_back_in_part(desk, dex):
-    ended = end_cycle(desk, *[5] * 6, 20)
+    ended = desk.end_cycle(*[5] * 6, 20)
     desk.gm(SetValue(dex, "investment", "5"))
     assert ways(desk, ended) == ["Undo with 1 later entry", "Undo, leaving out Dex"]
 
 
 def test_an_undone_cycle_cannot_be_brought_back_on_top_of_its_rerun(desk, dex):
-    undone = undo(desk, end_cycle(desk, 15, days=0))
-    end_cycle(desk, 15, days=0)
+    undone = undo(desk, desk.end_cycle(15, days=0))
+    desk.end_cycle(15, days=0)
     with pytest.raises(Refusal, match="could get it twice"):
         desk.gm(Undo(undone.entry))
 
 
 def test_an_undone_cycle_can_be_brought_straight_back(desk, dex):
-    undo(desk, undo(desk, end_cycle(desk, 15, days=0)))
+    undo(desk, undo(desk, desk.end_cycle(15, days=0)))
     assert (account(desk, dex), desk.books.get(Calendar).cycle) == ((-10, 20), 2)
 
 

@@ -8,7 +8,6 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from data.analysis.replay import Replay
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import EndCycle
 from rules.campaign.differences import difference
 from rules.campaign.sheets import roster, sheet
 from rules.campaign.undo.action import Undo
@@ -110,7 +109,7 @@ class Table(RuleBasedStateMachine):
         assert roster(desk.books, str).title
         assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
         desk.dice.otherwise = lambda sides: sides
-        desk.press(desk.gm(EndCycle(desk.books.get(Calendar).cycle, 400)), "End cycle")
+        desk.end_cycle(days=400)
         days = desk.books.get(Calendar).days
         for each in (each for each in desk.books.every(TrainingSheet) if each.classes):
             lived = each.age_in_days - 27 * 360

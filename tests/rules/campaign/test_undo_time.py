@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from rules.campaign.cycle import EndCycle
 from rules.campaign.undo.action import Undo
 from rules.core import Refusal
 from rules.core.settings import Calendar
@@ -23,9 +22,6 @@ class Campaign(School):
         super().__init__()
         self.dex = self.student("Dex")
         self.award(self.dex, balance=str(DEBT))
-
-    def end_cycle(self):
-        return self.press(self.gm(EndCycle(self.books.get(Calendar).cycle)), "End cycle")
 
     def play_on(self):
         self.award(self.dex, xp="1")

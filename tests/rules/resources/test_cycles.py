@@ -4,10 +4,8 @@ from collections import Counter
 
 import pytest
 
-from rules.campaign.cycle import EndCycle
 from rules.core import Refusal
 from rules.core.naming import character_named
-from rules.core.settings import Calendar
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import Purchase
@@ -27,12 +25,6 @@ def sheet(desk, character):
     return desk.books.find(ResourcesSheet, character)
 
 
-def end_cycle(desk, *faces):
-    preview = desk.gm(EndCycle(desk.books.get(Calendar).cycle))
-    desk.dice.load(*faces)
-    return desk.press(preview, "End cycle")
-
-
 @pytest.mark.parametrize(
     ("before", "decay", "after"),
     [
@@ -48,7 +40,7 @@ def end_cycle(desk, *faces):
 def test_recovery_and_decay(desk, before, decay, after):
     dex = holder(desk, balance=before)
     desk.set("balance_decay", decay)
-    end_cycle(desk)
+    desk.end_cycle()
     assert sheet(desk, dex).balance == after
 
 
@@ -57,14 +49,14 @@ def test_recovery_and_decay(desk, before, decay, after):
 )
 def test_the_gambling_table_with_wisdom_and_two_for_each_gambler_talent(desk, total, pot):
     dex = holder(desk, pot=15, wisdom=1, gambler=2)
-    end_cycle(desk, total - 5)
+    desk.end_cycle(total - 5)
     assert sheet(desk, dex).pot == pot
 
 
 def test_the_gm_can_edit_the_table(desk):
     dex = holder(desk, pot=10)
     desk.set("gambling_table", "12+: x3; 2: 1.5")
-    end_cycle(desk, 11)
+    desk.end_cycle(11)
     assert sheet(desk, dex).pot == 15
 
 
@@ -73,7 +65,7 @@ def test_the_request_to_invest_shows_what_a_count_over_the_die_gives(desk):
     for face in range(1, 21):
         played = Desk()
         dex = holder(played, pot=15, wisdom=6)
-        end_cycle(played, face)
+        played.end_cycle(face)
         pots[sheet(played, dex).pot] += 5
     expected = [f"{n}%: {f'becomes {pot}' if pot else 'lost'}" for pot, n in sorted(pots.items())]
     assert list(card.report.sections[0].lines) == expected
@@ -81,7 +73,7 @@ def test_the_request_to_invest_shows_what_a_count_over_the_die_gives(desk):
 
 def test_a_pot_at_the_limit_does_not_block_the_cycle(desk):
     dex, other = holder(desk, pot=MOST_BALANCE, balance=MOST_BALANCE), holder(desk, 2, balance=-5)
-    end_cycle(desk, 20)
+    desk.end_cycle(20)
     assert (sheet(desk, dex).pot, sheet(desk, other).balance) == (MOST_BALANCE, 0)
     with pytest.raises(Refusal, match="cannot pass"):
         desk.play(1, Withdraw(dex, 5))
@@ -101,7 +93,7 @@ def test_one_deposit_a_cycle_into_one_pot(desk):
     desk.gm(Invest(dex, 10))
     with pytest.raises(Refusal, match="already invested"):
         desk.gm(Invest(dex, 5))
-    end_cycle(desk, 15)
+    desk.end_cycle(15)
     desk.gm(Invest(dex, 5))
     assert (sheet(desk, dex).balance, sheet(desk, dex).pot) == (5, 25)
 
@@ -110,7 +102,7 @@ def test_the_digest_counts_retries_and_the_count_starts_again(desk):
     dex = holder(desk)
     for _ in range(3):
         desk.play(1, ResourcesCheck(dex, Purchase(None, 71_000), 10))
-    assert "3 tries at DC 40" in end_cycle(desk)
+    assert "3 tries at DC 40" in desk.end_cycle()
     assert "try" not in desk.play(1, ResourcesCheck(dex, Purchase(None, 71_000), 10))
 
 
@@ -120,7 +112,7 @@ def test_only_ones_own_balance_passes_freely(desk):
     desk.play(1, Give(dex, ione, 10))
     assert (sheet(desk, dex).balance, sheet(desk, ione).balance) == (0, 15)
     assert desk.play(2, Give(ione, dex, 10)).needs_gm
-    end_cycle(desk)
+    desk.end_cycle()
     assert not desk.play(2, Give(ione, dex, 15)).waits
 
 
@@ -129,7 +121,7 @@ def test_a_loan_beyond_the_balance_needs_the_borrower_and_then_a_gm(desk):
     accepted = desk.press(desk.play(1, Lend(dex, ione, 10, 5)), "Accept", by=2)
     desk.press(accepted, "Approve")
     assert (sheet(desk, dex).balance, desk.books.find(Loan, ione, str(dex)).owed) == (-10, 15)
-    end_cycle(desk)
+    desk.end_cycle()
     assert desk.books.find(Loan, ione, str(dex)).owed == 15
     with pytest.raises(Refusal, match="Only 15"):
         desk.play(2, Repay(ione, dex, 20))
@@ -145,5 +137,5 @@ def test_an_organisation_takes_part_in_cycles_and_its_balance_moves_only_with_a_
     desk.gm(Authorise(guild, (dex,)))
     assert desk.play(1, Give(dex, dex, 5, guild)).needs_gm
     desk.press(desk.play(1, Invest(dex, 30, guild)), "Approve")
-    end_cycle(desk, 15)
+    desk.end_cycle(15)
     assert (sheet(desk, guild).balance, sheet(desk, guild).pot) == (-20, 60)

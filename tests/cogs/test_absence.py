@@ -51,10 +51,6 @@ async def credits_left(table):
     return books.get(ResourcesSheet, await table.home.id_of("Kit")).credits
 
 
-async def end_cycle(gm):
-    return await gm.click(await gm("cycle end"), "End cycle")
-
-
 @pytest.fixture
 async def kit(ana):
     """Ana, playing Kit, who has 5,000 starting credits."""
@@ -69,7 +65,7 @@ async def test_an_undo_hands_back_no_lapsed_credits(kit, gm, table, cost, paused
     bought = await kit("resources outfit", item="Pistol", cost=cost)
     if paused:
         await kit("character pause")
-    await end_cycle(gm)
+    await gm.confirms("cycle end", "End cycle")
     preview = await gm("gm undo", entry=bought.entry)
     assert f"{int(cost):,} credits do not come back" in preview
     await gm.click(preview, "Undo")
@@ -79,7 +75,7 @@ async def test_an_undo_hands_back_no_lapsed_credits(kit, gm, table, cost, paused
 
 async def test_credits_come_back_once_the_cycles_end_is_undone(kit, gm, table):
     bought = await kit("resources outfit", item="Pistol", cost="500")
-    for undone in (await end_cycle(gm), bought):
+    for undone in (await gm.confirms("cycle end", "End cycle"), bought):
         await gm.click(await gm("gm undo", entry=undone.entry), "Undo")
     assert await credits_left(table) == 5000
 
@@ -89,11 +85,11 @@ async def test_a_paused_character_gets_an_undone_cycles_end_just_once(kit, dex, 
     await gm("gm award", to="Dex", balance="-15")
     await kit("character pause")
     dice.load(20)
-    ended = await end_cycle(gm)
+    ended = await gm.confirms("cycle end", "End cycle")
     await kit("resources withdraw", amount="5")
     preview = await gm("gm undo", entry=ended.entry)
     assert "will still reach Kit: 5,000 starting credits lapse" in preview
     await gm.click(preview, "Undo, leaving out Kit")
-    again = await end_cycle(gm)
+    again = await gm.confirms("cycle end", "End cycle")
     assert "Balance −15 → −10" in again
     assert "Kit" not in again

@@ -76,13 +76,10 @@ class Campaign:
             lambda: gm("gm award", to="Dex, Baron", balance="-5"),
             lambda: self.bystander("wealth give", to="Baron", amount="$1"),
             lambda: self.bystander("resources give", to="Mara", amount="5"),
-            lambda: self.confirm("gm undo", "Undo"),
-            lambda: self.confirm("cycle end", "End cycle"),
+            lambda: gm.confirms("gm undo", "Undo"),
+            lambda: gm.confirms("cycle end", "End cycle"),
         ]
         await self.open.choice(moves)()
-
-    async def confirm(self, command, label):
-        await self.gm.click(await self.gm(command), label)
 
     async def views(self):
         look = self.bystander

@@ -18,10 +18,6 @@ async def personal_data(person):
     return held
 
 
-async def forget(person):
-    await person.click(await person("privacy forget"), "Forget me")
-
-
 async def accept_import(gm, preview):
     reply = await gm.click(preview, "Import")
     if not reply.entry:  # Play since the preview may have changed it, so it is shown again.
@@ -218,16 +214,16 @@ async def test_forgetting_leaves_a_shared_card_working(ana, ben, gm, any_startin
     await gm("assets buy", property="Scout Tank", character="Brannoch")
     await gm("gm scenario start", kind="combat")
     card = await ben.click(await ana("vehicle enter"), "Enter")
-    await forget(ben)
+    await ben.confirms("privacy forget", "Forget me")
     assert "HP 28/40" in await ana.pick(card, "Take a hit", "12")
 
 
 async def test_forgetting_removes_ones_own_requests_and_previews(mara, gm, table, roster_preview):
     request = await mara("character level")
-    await forget(mara)
+    await mara.confirms("privacy forget", "Forget me")
     assert "expired" in await gm.refused_click(request, "Approve")
     assert b"Zanzibar" in bytes_on_disk(table.path)
-    await forget(gm)
+    await gm.confirms("privacy forget", "Forget me")
     assert b"Zanzibar" not in bytes_on_disk(table.path)
 
 
@@ -235,9 +231,9 @@ async def test_forgetting_removes_ones_own_upload_and_no_one_elses(mara, gm, tab
     backup = await gm.exports("backup")
     other = await table.another_server()
     await other.gm.imports(backup, "backup.json.gz")
-    await forget(other.ana)
+    await other.ana.confirms("privacy forget", "Forget me")
     assert table.sql("SELECT content FROM uploads") == [(backup,)]
-    await forget(other.gm)
+    await other.gm.confirms("privacy forget", "Forget me")
     assert backup[:200] not in bytes_on_disk(table.path)
 
 
@@ -309,7 +305,7 @@ async def test_cancelling_one_preview_leaves_another_that_names_the_same_player(
 async def test_a_player_forgotten_meanwhile_is_not_brought_back_by_the_import(
     roster_preview, gm, ana, quentin, table
 ):
-    await forget(quentin)
+    await quentin.confirms("privacy forget", "Forget me")
     assert await stored_traces(table, quentin) == []
     await table.restart()
     await ana("character create", name="Mara")

@@ -51,10 +51,6 @@ def dates_on(card):
     return [int(each) for each in re.findall(r"<t:(\d+):f>", card.raw)]
 
 
-async def end_by_hand(gm):
-    return await gm.click(await gm("cycle end"), "End cycle")
-
-
 @pytest.fixture
 async def due(gm, mara):
     """The first date of a weekly schedule."""
@@ -70,11 +66,11 @@ async def staff(table, gm):
 
 
 async def test_both_panels_say_when_the_cycle_ends_by_itself(due, gm, mara, table):
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     for person, command in [(mara, "play"), (gm, "gm desk")]:
         assert f"<t:{due}:R>" in (await person(command)).raw
     await tick(table, due - DAY)
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     assert f"<t:{due + WEEK}:R>" in (await mara("play")).raw
 
 
@@ -145,7 +141,7 @@ def daily_in(hours):
 
 @pytest.mark.parametrize(("undone", "hours_off"), [(False, 26), (True, 2)])
 async def test_a_first_schedule_leaves_a_rest_after_an_end_by_hand(gm, mara, undone, hours_off):
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     if undone:
         await gm.click(await gm("gm undo"), "Undo")
     card = await gm("campaign set", setting="schedule", value=daily_in(2))
@@ -187,7 +183,7 @@ async def test_undoing_it_does_not_make_it_run_again(due, table, gm):
 async def test_an_end_by_hand_shortly_before_takes_the_dates_place(due, table, gm, announced):
     if announced:
         await tick(table, due - DAY)
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     for now in (due - 60, due, due + 60):
         await tick(table, now)
     assert await cycle(table) == 2
@@ -197,9 +193,9 @@ async def test_an_end_by_hand_shortly_before_takes_the_dates_place(due, table, g
 
 
 async def test_an_end_by_hand_that_is_early_or_undone_leaves_the_date(due, table, gm):
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     await tick(table, due - DAY)
-    await end_by_hand(gm)
+    await gm.confirms("cycle end", "End cycle")
     await gm.click(await gm("gm undo"), "Undo")
     await tick(table, due)
     assert await cycle(table) == 3

@@ -12,10 +12,6 @@ async def start(person, name):
     return await person("wealth setup", ranks="4")
 
 
-async def be_forgotten(person):
-    await person.click(await person("privacy forget"), "Forget me")
-
-
 async def newcomer(server):
     """Bring in someone who is among the 255 in 256 that no forgotten player's byte fits."""
     forgotten = (await server.campaign()).forgotten
@@ -25,7 +21,7 @@ async def newcomer(server):
 
 async def test_being_forgotten_earns_no_second_free_setup(ana, gm, table):
     await start(ana, "First")
-    await be_forgotten(ana)
+    await ana.confirms("privacy forget", "Forget me")
     await table.restart()
     request = await start(ana, "Second")
     assert WAITS in request
@@ -38,7 +34,7 @@ async def test_being_forgotten_is_no_way_out_of_a_debt(ana, ben, gm):
     await ana("character create", name="First")
     await gm("gm award", to="First", balance="-15")
     await gm("gm award", to="Friend", balance="10")
-    await be_forgotten(ana)
+    await ana.confirms("privacy forget", "Forget me")
     await ana("character create", name="Second")
     await ben("resources give", to="Second", amount="5")
     assert WAITS in await ana("resources check", cost="50", take=10)
@@ -47,14 +43,14 @@ async def test_being_forgotten_is_no_way_out_of_a_debt(ana, ben, gm):
 
 async def test_nothing_is_kept_of_someone_who_had_no_sheet(ana, table):
     await ana("character create", name="First")
-    await be_forgotten(ana)
+    await ana.confirms("privacy forget", "Forget me")
     assert table.sql("SELECT * FROM forgotten") == []
     assert (await start(ana, "Second")).entry
 
 
 async def test_the_byte_survives_a_backup_and_goes_with_its_campaign(ana, gm, table):
     await start(ana, "First")
-    await be_forgotten(ana)
+    await ana.confirms("privacy forget", "Forget me")
     backup = await gm.exports("backup")
     await gm.click(await gm("campaign delete"), "Delete")
     assert table.sql("SELECT * FROM forgotten") == []
@@ -81,5 +77,5 @@ async def test_nor_does_having_a_character_handed_on(ana, ben, gm):
     await start(ana, "First")
     await gm("gm assign", character="First", player=ben.member)
     assert "first character" in await start(ana, "Second")
-    await be_forgotten(ana)
+    await ana.confirms("privacy forget", "Forget me")
     assert WAITS in await start(ana, "Third")

@@ -131,6 +131,10 @@ class Person:
     async def refused_click(self, reply, label):
         return await self._refused(self.press(reply, label))
 
+    async def confirms(self, command, label, /, **options):
+        """Run a command that asks first, and press one of its buttons."""
+        return await self.click(await self(command, **options), label)
+
     async def hands_over_to(self, role):
         """Make GMs of a role that this person lacks, in spite of the warning."""
         warning = await self("campaign set", setting="gm_roles", value=role)

@@ -4,20 +4,15 @@ import pytest
 
 from tests.support.notices import afresh, cards, pings
 
-
-async def confirmed(gm, command, label, **options):
-    return await gm.click(await gm(command, **options), label)
-
-
 MOOT = {
     "the cycle is ended": (
         lambda mara: mara("cycle end"),
-        lambda gm: confirmed(gm, "cycle end", "End cycle"),
+        lambda gm: gm.confirms("cycle end", "End cycle"),
         "the calendar has moved",
     ),
     "days pass": (
         lambda mara: mara("cycle advance", days=3),
-        lambda gm: confirmed(gm, "cycle advance", "Advance", days=1),
+        lambda gm: gm.confirms("cycle advance", "Advance", days=1),
         "the calendar has moved",
     ),
     "the character retires": (
@@ -69,7 +64,7 @@ async def test_whoever_makes_their_own_request_lapse_is_not_pinged(staff, mara, 
 async def test_a_lapsed_request_is_asked_afresh_once_its_cause_is_undone(staff, mara, gm):
     await mara("character level")
     await gm("character retire", character="Mara")
-    await confirmed(gm, "gm undo", "Undo")
+    await gm.confirms("gm undo", "Undo")
     assert "No requests" in await gm("gm requests")
     assert (await gm.click(await mara("character level"), "Approve")).entry
 
@@ -79,12 +74,12 @@ async def test_a_request_that_is_refused_only_for_now_goes_on_waiting(dealers, m
     asked = await mara("wealth give", to="Dex", amount="$20000")
     await gm("gm set", character="Mara", field="wealth", value="+1")
     await gm.refused_click(asked, "Approve")
-    await confirmed(gm, "cycle end", "End cycle")
+    await gm.confirms("cycle end", "End cycle")
     assert "1 request waiting" in await gm("gm requests")
 
 
 async def test_an_offer_lapses_with_the_creation_of_whoever_it_was_for(dealers, mara, dex, gm):
     await mara("character create", name="Twin")
     asked = await dex("resources lend", to="Twin", amount="5")
-    await confirmed(gm, "gm undo", "Undo")
+    await gm.confirms("gm undo", "Undo")
     assert "Lapsed: a character in it is gone." in afresh(mara.channel, asked)

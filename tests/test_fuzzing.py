@@ -24,8 +24,9 @@ from rules.resources.purchases import read_purchase
 from rules.systems import REGISTRY
 from rules.wealth.convert import convert
 from rules.wealth.purses import read_sums
-from tests.data.test_spreadsheets import CLEAN, ROWS, workbook
+from tests.data.test_spreadsheets import CLEAN, ROWS
 from tests.support.desk import Desk
+from tests.support.files import workbook
 from tests.support.imports import read_table
 
 PIECES = [

@@ -1,12 +1,10 @@
 """A GM's first month, through slash commands alone."""
 
-import csv
+from tests.support.files import csv_rows
 
 
 def column(roster, name):
-    return {
-        row["name"]: row[name] for row in csv.DictReader(roster.decode("utf-8-sig").splitlines())
-    }
+    return {row["name"]: row[name] for row in csv_rows(roster)}
 
 
 async def test_a_gms_month(table, gm, ana, ben, dice):

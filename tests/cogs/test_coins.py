@@ -1,7 +1,6 @@
-import csv
-import io
-
 import pytest
+
+from tests.support.files import csv_rows
 
 
 @pytest.fixture
@@ -14,7 +13,7 @@ async def tuck(ana, ben, gm):
 
 
 async def roster(gm):
-    rows = csv.DictReader(io.StringIO((await gm.exports()).decode("utf-8-sig")))
+    rows = csv_rows(await gm.exports())
     return {row["name"]: (row["coins"], row["inventory"]) for row in rows}
 
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from tests.cogs.test_real_files import xlsx, zipped
+from tests.support.files import xlsx, zipped
 from tests.support.imports import Preview, read_table
 
 SHARED_STRINGS = """<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si>

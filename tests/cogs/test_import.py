@@ -1,20 +1,16 @@
-import csv
 from pathlib import Path
 
 import pytest
 
 from bot.demo_campaign import ANA, BACKSTORY, BEN, GM
 from data.files.spreadsheets import write_csv
+from tests.support.files import csv_rows
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def sample(name):
     return (SAMPLES / name).read_bytes()
-
-
-def rows(content):
-    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.parametrize("name", ["roster.csv", "roster_saved_by_a_spreadsheet.csv"])
@@ -134,7 +130,7 @@ async def full_sheets(gm, ana, ben, dice):
 
 
 async def test_whichever_cell_is_edited_a_second_import_changes_nothing(full_sheets, gm):
-    cast = rows(await gm.exports())
+    cast = csv_rows(await gm.exports())
     mara = cast[0]
     imported = set()
     for column in list(mara)[2:-1]:
@@ -155,19 +151,19 @@ async def test_whichever_cell_is_edited_a_second_import_changes_nothing(full_she
 async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(full_sheets, table, gm):
     roster = await gm.exports()
     assert "Nothing to import" in await gm.imports(roster)
-    assert rows(roster)[0]["wealth"].startswith("WB +17 ($50,118.72); WB +8 ($6,309.57)")
+    assert csv_rows(roster)[0]["wealth"].startswith("WB +17 ($50,118.72); WB +8 ($6,309.57)")
 
     other = await table.another_server()
     await other.gm.click(await other.gm.imports(roster), "Import")
-    rebuilt = rows(await other.gm.exports())
-    assert [row | {"player": ""} for row in rows(roster)] == rebuilt
+    rebuilt = csv_rows(await other.gm.exports())
+    assert [row | {"player": ""} for row in csv_rows(roster)] == rebuilt
 
 
 async def test_the_ledger_export_has_a_row_for_each_character_and_no_formula(mara, dex, gm, dice):
     await gm("gm award", to="Mara, Dex", balance="5", reason="=HYPERLINK(1);=2")
     dice.load(14)
     await mara("wealth check", pdc=31)
-    *_, first, second, check = rows(await gm.exports("ledger"))
+    *_, first, second, check = csv_rows(await gm.exports("ledger"))
     assert [row["character"] for row in (first, second)] == ["Mara Voss", "Dex Órlan"]
     assert first["reason"] == "'=HYPERLINK(1); =2"
     assert (check["by"], check["dice"]) == ("ana", "d20 (14)")

@@ -8,7 +8,7 @@ import pytest
 
 from rules.core import Refusal
 from rules.training.sheet import XP_PER_IMP
-from tests.data.test_spreadsheets import workbook
+from tests.support.files import csv_rows, workbook
 from tests.support.imports import Preview, read_table
 
 ARMOURY = """Table: Odd Arms
@@ -31,8 +31,7 @@ def preview(gm):
 
 
 async def roster(gm):
-    text = (await gm.exports()).decode("utf-8-sig")
-    return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
+    return {row["name"]: row for row in csv_rows(await gm.exports())}
 
 
 def saved(*rows):

@@ -7,7 +7,6 @@ import io
 import zipfile
 
 import pytest
-from openpyxl import Workbook
 
 from benchmarks import uploads
 from data.files import backups
@@ -16,27 +15,8 @@ from data.files.shown import shown_text
 from data.files.workbooks import read_sheets
 from data.tables.ledger import Ledger
 from rules.core import Refusal
+from tests.support.files import xlsx, zipped
 from tests.support.imports import read_table
-
-
-def xlsx(rows, merges=(), **formats):
-    book, file = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    for cells in merges:
-        book.active.merge_cells(cells)
-    for cell, number_format in formats.items():
-        book.active[cell].number_format = number_format
-    book.save(file)
-    return file.getvalue()
-
-
-def zipped(members, method=zipfile.ZIP_STORED):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 def grid(content):

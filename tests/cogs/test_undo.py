@@ -1,7 +1,6 @@
-import csv
-import io
-
 import pytest
+
+from tests.support.files import csv_rows
 
 
 async def undo(gm, label="Undo", **options):
@@ -208,7 +207,7 @@ A_MONTHS_DICE = (5, 5, 5, 5, 5, 5, 15)
 
 async def cells(gm, *columns):
     """Give these columns of the exported roster, by each character's first name."""
-    rows = csv.DictReader(io.StringIO((await gm.exports()).decode("utf-8-sig")))
+    rows = csv_rows(await gm.exports())
     return {row["name"].split()[0]: [row[column] for column in columns] for row in rows}
 
 

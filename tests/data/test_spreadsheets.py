@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from data.files.spreadsheets import write_csv
 from rules.core import Refusal
+from tests.support.files import workbook
 from tests.support.imports import read_table
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -25,18 +26,6 @@ def saved(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue().encode(encoding)
-
-
-def workbook(**sheets):
-    book, file = Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(
-                [int(cell) if cell.lstrip("-").isdigit() else cell or None for cell in row]
-            )
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(

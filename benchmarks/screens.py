@@ -11,6 +11,7 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.grants import Grant
 from rules.core.naming import character_named
+from tests.support.stores import first_campaign
 
 SCREENS = {
     "Home": ("play", [], "Hero 0"),
@@ -28,8 +29,7 @@ SCREENS = {
 async def _give_belongings(database):
     call = Caller(User(GM.id, GM.name), gm=True, event=None)
     async with open_store(database) as store:
-        campaign = (await store.server(GM.guild)).at([])
-        await campaign.ready()
+        campaign = await first_campaign(store, GM.guild)
         hero = character_named(campaign.books, "Hero 0").id
         for number in range(30):
             assert (await campaign.play(call, Grant((hero,), f"Gem {number}", 2, "coins"))).entry

@@ -11,6 +11,7 @@ from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.core import Character
 from rules.wealth.goods import Wanted
 from rules.wealth.shopping import WealthCheck
+from tests.support.stores import first_campaign
 
 GM, PLAYER = member(900, admin=True), member(901)
 
@@ -26,8 +27,7 @@ async def seed(database, characters, entries=0, server=0):
     """Import a roster, let each character make one check, then repeat those checks' rows."""
     call = Caller(User(GM.id, GM.name), gm=True, event=None, named=[User(PLAYER.id, PLAYER.name)])
     async with open_store(database) as store:
-        campaign = (await store.server(SERVERS[server])).at([])
-        await campaign.ready()
+        campaign = await first_campaign(store, SERVERS[server])
         rows = [
             FileRow(number, {"name": f"Hero {number}", **CELLS}) for number in range(characters)
         ]

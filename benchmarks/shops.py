@@ -8,6 +8,7 @@ from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.imports import FileRow, ImportRegister, Table
+from tests.support.stores import first_campaign
 
 WORK = {
     "`/shop browse`": "",
@@ -24,8 +25,7 @@ async def _seed(database, wares):
         for number in range(wares)
     ]
     async with open_store(database) as store:
-        campaign = (await store.server(SERVERS[0])).at([])
-        await campaign.ready()
+        campaign = await first_campaign(store, SERVERS[0])
         preview = await campaign.play(call, ImportRegister(Table("stock", rows, [], [])))
         assert (await campaign.press(call, preview.offer_id, 0)).entry
 

@@ -2,8 +2,6 @@
 
 import asyncio
 import gzip
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -14,7 +12,8 @@ from data.tables.people import User
 from rules.campaign.characters import Create
 from rules.core import Refusal
 from tests.released import stage
-from tests.support.disk import bytes_on_disk, long_read
+from tests.support.disk import bytes_on_disk, long_read, sql
+from tests.support.stores import first_campaign
 
 GM = Caller(User(1, "gm"), gm=True, event=None)
 QUENTIN = Caller(User(2, "quentin_q"), gm=True, event=None)
@@ -24,12 +23,6 @@ QUENTIN = Caller(User(2, "quentin_q"), gm=True, event=None)
 def path(tmp_path, monkeypatch):
     monkeypatch.setattr("data.sqlite.writer.SCRUB_RETRY", 0.01)
     return tmp_path / "books.db"
-
-
-async def first_campaign(store, server=1):
-    campaign = (await store.server(server)).at([])
-    await campaign.ready()
-    return campaign
 
 
 async def forget(store):
@@ -116,11 +109,6 @@ async def test_a_command_that_names_someone_erased_while_it_waited_is_refused(pa
         with pytest.raises(Refusal, match="erased a moment ago"):
             await naming
         assert b"quentin_q" not in bytes_on_disk(path)
-
-
-def sql(path, query):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(query).fetchall()
 
 
 async def test_an_upgrade_erases_what_version_1_kept_of_cancelled_and_abandoned_imports(path):

@@ -1,7 +1,6 @@
 import asyncio
 import sqlite3
 import stat
-from contextlib import closing
 
 import pytest
 
@@ -16,6 +15,8 @@ from rules.campaign.characters import Create
 from rules.core import Refusal
 from rules.core.naming import character_named
 from rules.resources.sheet import ResourcesSheet
+from tests.support.disk import sql
+from tests.support.stores import first_campaign
 
 GM = Caller(User(1, "gm"), gm=True, event=None)
 
@@ -25,14 +26,8 @@ def path(tmp_path):
     return tmp_path / "new" / "books.db"
 
 
-def sql(path, query):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(query).fetchall()
-
-
 async def campaign_with_mara(store, server=1):
-    campaign = (await store.server(server)).at([])
-    await campaign.ready()
+    campaign = await first_campaign(store, server)
     await campaign.play(GM, Create("Mara", 1, None))
     return campaign, GiveAward((character_named(campaign.books, "Mara").id,), {"balance": "5"})
 
@@ -59,8 +54,7 @@ async def test_overlapping_changes_all_count_and_all_survive(path):
         results = await asyncio.gather(*(campaign.play(GM, award) for _ in range(100)))
         assert sorted(result.entry for result in results) == list(range(2, 102))
     async with open_store(path) as store:
-        campaign = (await store.server(1)).at([])
-        await campaign.ready()
+        campaign = await first_campaign(store, 1)
         assert balance(campaign) == 500
 
 

@@ -1,4 +1,4 @@
-"""Looking at a database's files as bytes, and spoiling them."""
+"""Looking at a database behind the bot's back, as rows or as bytes, and spoiling it."""
 
 import sqlite3
 import subprocess
@@ -8,6 +8,11 @@ from contextlib import closing, contextmanager
 _PRINT_FILES = (
     "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
 )
+
+
+def sql(database, query, *values):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(query, values).fetchall()
 
 
 def bytes_on_disk(database):

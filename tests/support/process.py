@@ -1,10 +1,10 @@
 """The bot as a real process, talking to the loopback Discord."""
 
 import asyncio
-import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
+from tests.support.disk import sql
 from tests.support.loopback import LAUNCHER, TOKEN
 
 
@@ -46,5 +46,4 @@ class Host:
         return self._log.read_text()
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.database)) as connection, connection:
-            return connection.execute(query).fetchall()
+        return sql(self.database, query)

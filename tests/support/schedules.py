@@ -9,6 +9,7 @@ from data.tables.people import User
 from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.campaign.schedule.planning import SetSchedule
 from tests.support.loopback import GM, GUILD, Person
+from tests.support.stores import first_campaign
 
 _HERO = {"name": "Hero", "resources_skill": "14", "balance": "-50"}
 
@@ -28,8 +29,7 @@ async def seed_overdue(database, gms):
 
     async def seed(store, gm):
         call = Caller(User(gm.id, gm.name), gm=True, event=None, channels=[gm.channel])
-        campaign = (await store.server(gm.guild)).at([])
-        await campaign.ready()
+        campaign = await first_campaign(store, gm.guild)
         roster = ImportRoster(Table(ROSTER, [FileRow(2, _HERO)], [], []), frozenset())
         await campaign.press(call, (await campaign.play(call, roster)).offer_id, 0)
         await campaign.play(call, SetSchedule(now - 20 * 86400, words))

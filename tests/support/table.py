@@ -1,8 +1,7 @@
 """The real bot on SimCord with a real SQLite file, and people to type at it."""
 
 import re
-import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import discord
@@ -17,6 +16,7 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.core.naming import character_named
 from tests.support.dice import ScriptedDice
+from tests.support.disk import sql
 from tests.support.limits import message_faults, nodes
 
 
@@ -241,8 +241,7 @@ class Table:
         return {name: self.sql(f"SELECT * FROM {name}") for name in tables}
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.path)) as connection, connection:
-            return connection.execute(query, values).fetchall()
+        return sql(self.path, query, *values)
 
     async def _bot(self):
         self.store = await self._stores.enter_async_context(open_store(self.path, self.dice))

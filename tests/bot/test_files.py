@@ -6,8 +6,7 @@ import re
 
 import pytest
 
-from tests.support import loopback
-from tests.support.loopback import ANA, GM, Person
+from tests.support.loopback import ANA, EPHEMERAL, GM, Person
 
 
 def roster(*players):
@@ -73,20 +72,20 @@ async def test_every_file_follows_a_defer(discord, host):
         assert (await discord.slash(GM, "campaign delete")).files
 
 
-async def test_personal_data_too_long_even_gzipped_comes_in_pieces(discord, host, monkeypatch):
+async def test_personal_data_too_long_even_gzipped_comes_in_pieces(discord, host):
     async with host.running():
         await discord.slash(ANA, "character create", name="Mara")
         whole = (await discord.slash(ANA, "privacy export")).files["your-data.json"]
-        monkeypatch.setattr(loopback, "UPLOAD_LIMIT", 200)
+        discord.messages.upload_limit = 200
         reply = await discord.slash(ANA, "privacy export")
         await discord.until(lambda: re.search(r"Piece (\d+) of \1\b", reply.text))
     assert len(reply.files) > 1
-    assert all(message["flags"] & loopback.EPHEMERAL for message in reply.messages)
+    assert all(message["flags"] & EPHEMERAL for message in reply.messages)
     assert gzip.decompress(b"".join(piece for _, piece in sorted(reply.files.items()))) == whole
 
 
-async def test_a_campaign_too_long_to_send_is_told_a_way_that_works(discord, host, monkeypatch):
-    monkeypatch.setattr(loopback, "UPLOAD_LIMIT", 200)
+async def test_a_campaign_too_long_to_send_is_told_a_way_that_works(discord, host):
+    discord.messages.upload_limit = 200
     async with host.running():
         await discord.slash(ANA, "character create", name="Mara")
         told = (await discord.slash(GM, "campaign delete")).text

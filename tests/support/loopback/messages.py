@@ -13,8 +13,6 @@ from tests.support.loopback.channels import Channels, error_response, json_respo
 from tests.support.loopback.people import BOT, STAMP
 from tests.support.loopback.replies import LOADING, Reply
 
-UPLOAD_LIMIT = 10 << 20
-
 
 def _callback_response(request: web.Request, reply: Reply, kind: int) -> web.Response:
     if request.query.get("with_response") not in ("1", "true"):
@@ -35,6 +33,7 @@ class Messages:
         self.posts: list[Json] = []
         """What the bot has posted with its own token, oldest first."""
         self.requests = 0
+        self.upload_limit = 10 << 20
         self.deaf = False
         """While set, a reply is neither taken nor answered, as if the bot had been cut off."""
         self._ids = ids
@@ -74,7 +73,11 @@ class Messages:
             {v.filename: v.file.read() for v in form.values() if isinstance(v, web.FileField)}
         )
         self.reject(
-            [f"{name} is too large" for name, data in files.items() if len(data) > UPLOAD_LIMIT]
+            [
+                f"{name} is too large"
+                for name, data in files.items()
+                if len(data) > self.upload_limit
+            ]
         )
         return json.loads(form["payload_json"])
 

@@ -14,7 +14,7 @@ from tests.support.limits import Json, command_faults
 from tests.support.loopback.channels import Channels, json_response
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.members import Members
-from tests.support.loopback.messages import UPLOAD_LIMIT, Messages
+from tests.support.loopback.messages import Messages
 from tests.support.loopback.people import APP, BOT, GM, GUILD, MEMBER, Person
 from tests.support.loopback.replies import EPHEMERAL, Reply
 
@@ -208,7 +208,7 @@ class Discord:
             "id": token, "token": token, "application_id": str(APP), "type": kind, "version": 1,
             "data": data, "guild_id": str(who.guild), "channel_id": str(who.channel),
             "channel": who.place(), "member": who.member(), "app_permissions": str(MEMBER),
-            "attachment_size_limit": UPLOAD_LIMIT, "context": 0, **extra,
+            "attachment_size_limit": self.messages.upload_limit, "context": 0, **extra,
         })  # fmt: skip
         return reply
 

@@ -1,5 +1,6 @@
 """What training a task takes: its die, its cost, and the cap that stops it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -61,8 +62,14 @@ def with_improvement(sheet: TrainingSheet, task: Task, goal: int) -> TrainingShe
 
 
 def is_class_skill(classes: list[CharacterClass], name: str, skill: Skill) -> bool:
-    class_skills = {loose_key(each) for row in classes for each in row.class_skills}
-    return not class_skills.isdisjoint({loose_key(name), loose_key(skill.name)})
+    names = {loose_key(name), loose_key(skill.name)}
+    return any(names & _loose_keys(row.class_skills) for row in classes)
+
+
+@lru_cache(maxsize=256)
+def _loose_keys(class_skills: tuple[str, ...]) -> frozenset[str]:
+    """A menu of every skill asks for the same class's list once for each."""
+    return frozenset(map(loose_key, class_skills))
 
 
 def cost_multiplier(classes: list[CharacterClass], name: str, skill: Skill) -> int:

@@ -11,6 +11,7 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.grants import Grant
 from rules.core.naming import character_named
+from rules.training.teaching import MakeMentor
 from tests.support.stores import first_campaign
 
 SCREENS = {
@@ -19,6 +20,14 @@ SCREENS = {
     "Belongings": ("play", ["^Belongings$"], "30 kinds of item"),
     "The people picker": ("play", ["^Belongings$", "^Open$", "^Give$"], "to whom?"),
     "History": ("play", ["^History$"], "Newest first"),
+    "Money": ("play", ["^Money$"], "Hero 0's money"),
+    "The party's fund": ("play", ["^Party$"], "Shared by everyone"),
+    "The cycle's outlook": ("play", ["^Details$"], "Cycle 1"),
+    "Wealth": ("play", ["^Wealth$"], "+17"),
+    "Points": ("play", ["^Points$"], "2xR3"),
+    "A training plan": ("play", ["^Train$"], "Climb"),
+    "A block's tasks": ("play", ["^Train$", "^Change$"], "Block 1 of your day"),
+    "Ten mentors": ("play", ["^Train$", "^Find a mentor$"], "Tutor 0"),
     "The desk": ("gm desk", [], "The GM's desk"),
     "The GM's people picker": ("gm desk", ["^Parties$", "^New party$"], "several lists"),
     "The roster": ("gm desk", ["^Roster$"], "Roster of"),
@@ -26,13 +35,15 @@ SCREENS = {
 """For each: its command, the buttons that lead on to it, and something that it says."""
 
 
-async def _give_belongings(database):
+async def _add_belongings_and_mentors(database):
     call = Caller(User(GM.id, GM.name), gm=True, event=None)
     async with open_store(database) as store:
         campaign = await first_campaign(store, GM.guild)
         hero = character_named(campaign.books, "Hero 0").id
         for number in range(30):
             assert (await campaign.play(call, Grant((hero,), f"Gem {number}", 2, "coins"))).entry
+        for number in range(10):
+            assert (await campaign.play(call, MakeMentor(f"Tutor {number}", "Climb", 8))).entry
 
 
 async def _last_step(discord, command, buttons):
@@ -50,7 +61,7 @@ async def measure(folder):
     for characters in (100, 10_000):
         database = folder / f"{characters}.db"
         await seed(database, characters, 10 * characters)
-        await _give_belongings(database)
+        await _add_belongings_and_mentors(database)
         async with running("bot", database) as (discord, _):
             for name, (command, buttons, says) in SCREENS.items():
                 step = await _last_step(discord, command, buttons)

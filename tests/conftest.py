@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -16,6 +17,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -210,13 +210,24 @@ class Server:
         return await (await self.campaign()).play(call, action)
 
 
+class _PromptEnv(simcord.Env):
+    """Looks every millisecond to see whether the bot has finished.
+
+    SimCord sleeps for 50 ms after most commands. Only `settle` takes a shorter `idle`, and its
+    actors do not call that. Should it rename this method, the tests will only be slower.
+    """
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.001})
+
+
 class Table:
     def __init__(self, path):
         self.path, self.dice = path, ScriptedDice()
         self._stores = AsyncExitStack()
 
     async def __aenter__(self):
-        self.env = simcord.Env(await self._bot(), settle_timeout=30)
+        self.env = _PromptEnv(await self._bot(), settle_timeout=30)
         await self.env.start()
         self.home = Server(self, "Home")
         await self.home.campaign()

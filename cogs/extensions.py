@@ -1,7 +1,6 @@
-"""Every extension, in the order in which /help and the manual list their commands.
+"""Every extension, in the order in which /help and the manual list their commands."""
 
-discord.py runs an extension afresh for each bot, so what two of them share lives in a plain module.
-"""
+from importlib import import_module
 
 from cogs.plumbing import Bot
 from rules.systems import SYSTEMS
@@ -37,5 +36,6 @@ EXTENSIONS = (
 
 
 async def load_extensions(bot: Bot) -> None:
+    """Import each as usual. `Bot.load_extension` would run its module again for every bot."""
     for name in EXTENSIONS:
-        await bot.load_extension(name)
+        await import_module(name).setup(bot)

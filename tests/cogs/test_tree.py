@@ -62,11 +62,11 @@ async def test_a_cog_cannot_take_anothers_route(table):
         await table.env.bot.add_cog(Rival(table.env.bot))
 
 
-async def test_a_cogs_buttons_go_and_come_with_its_extension(mara, table):
+async def test_a_cogs_buttons_go_and_come_with_it(mara, table):
     card = await mara("privacy forget")
-    await table.env.bot.unload_extension("cogs.privacy")
+    cog = await table.env.bot.remove_cog("PrivacyCog")
     assert "no longer works" in await mara.refused_click(card, "Forget me")
-    await table.env.bot.load_extension("cogs.privacy")
+    await table.env.bot.add_cog(cog, override=True)
     assert "forgotten" in await mara.click(card, "Forget me")
 
 

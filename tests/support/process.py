@@ -3,16 +3,26 @@
 import asyncio
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from tests.support.disk import sql
 from tests.support.loopback import LAUNCHER, TOKEN
+
+_PYTHON = {
+    "PYTHONPATH": str(Path(__file__).parents[2]),  # This checkout, whichever is installed.
+    "PYTHONDONTWRITEBYTECODE": "",  # Or each start would compile the whole bot.
+}
 
 
 class Host:
     def __init__(self, discord, folder):
         self.discord, self.folder = discord, folder
         self.database, self._log = folder / "books.db", folder / "bot.log"
-        self.env = {"LEDGERDEMAIN_DATABASE": str(self.database), "LEDGERDEMAIN_RATE_LIMIT": "0"}
+        self.env = {
+            **_PYTHON,
+            "LEDGERDEMAIN_DATABASE": str(self.database),
+            "LEDGERDEMAIN_RATE_LIMIT": "0",
+        }
 
     @asynccontextmanager
     async def running(self, **env):

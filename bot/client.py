@@ -35,6 +35,11 @@ class Ledgerdemain(Bot):
         assert self.application_id is not None
         log.info("Invite the bot: %s", invite_link(self.application_id))
 
+    async def close(self) -> None:
+        """Once this returns, no command or letter is using the store, so that can be closed."""
+        await self.dispatcher.finish()
+        await super().close()
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         self._last_session[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]

@@ -41,7 +41,6 @@ async def run(settings: HostSettings) -> None:
         upkeep.cancel()
         await clock.stop()
         ticking.cancel()
-        await client.dispatcher.finish()
         if connection.done():
             connection.result()
         connection.cancel()

@@ -34,7 +34,6 @@ class Installation:
         before = self.backups
         async with open_store(self.database) as store, Ledgerdemain(store) as client:
             await do_chores(client, 14, now)
-            await client.dispatcher.finish()
         for new in set(self.backups) - set(before):
             os.utime(new, (now, now))
 

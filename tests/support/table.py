@@ -224,7 +224,7 @@ class _PromptEnv(simcord.Env):
 class Table:
     def __init__(self, path):
         self.path, self.dice = path, ScriptedDice()
-        self._stores = AsyncExitStack()
+        self._running = AsyncExitStack()
 
     async def __aenter__(self):
         self.env = _PromptEnv(await self._bot(), settle_timeout=30)
@@ -234,12 +234,12 @@ class Table:
         return self
 
     async def __aexit__(self, *_):
-        async with self._stores:
+        async with self._running:
             await self.env.shutdown()
         self.env.raise_errors()
 
     async def restart(self):
-        await self._stores.aclose()
+        await self._running.aclose()
         await self.env.restart_bot(await self._bot())
 
     async def another_server(self):
@@ -255,5 +255,7 @@ class Table:
         return sql(self.path, query, *values)
 
     async def _bot(self):
-        self.store = await self._stores.enter_async_context(open_store(self.path, self.dice))
-        return simulated_bot(self.store)
+        self.store = await self._running.enter_async_context(open_store(self.path, self.dice))
+        bot = simulated_bot(self.store)
+        self._running.push_async_callback(bot.close)  # SimCord never closes it.
+        return bot

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 import discord
+from discord import ui
 
 from cogs.plumbing import controls, layout
-from cogs.plumbing.layout import Component, Layout
+from cogs.plumbing.layout import Component
 from cogs.plumbing.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
@@ -25,6 +26,7 @@ _LONGEST_FOOTER = 300
 _LONGEST_ROW = 330
 _ROOM_FOR_A_FOOTER = 400
 _LONGEST_STATUS = 300
+_LONGEST_ALT_TEXT = 1024
 _MOST_MENTIONS = 50
 _REST = "-# The rest is in the attached file."
 _REST_IN_THE_LEDGER = "-# The rest is in the ledger."
@@ -42,12 +44,8 @@ class CardRow(NamedTuple):
 class Rendered(NamedTuple):
     """What is sent."""
 
-    components: list[Component]
+    view: ui.LayoutView
     files: list[discord.File]
-
-    @property
-    def view(self) -> Layout:
-        return Layout(self.components)
 
 
 @dataclass
@@ -107,20 +105,21 @@ class Card:
                 files["in-full.txt"] = as_text(self.report).encode()
                 rest = _REST
             text = f"{_whole_lines(text, room - len(rest) - 1)}\n{rest}"
-        children = [layout.text("\n".join(filter(None, [mentions, text])))]
+        children: list[Component] = [ui.TextDisplay("\n".join(filter(None, [mentions, text])))]
         if status:
-            children.append(layout.status(status))
-        children += [layout.beside(text, to) if to else layout.text(text) for text, to in rows]
+            children.append(ui.TextDisplay(status, id=layout.STATUS_ID))
+        children += [layout.text_beside(block, button) for block, button in rows]
         for name in files:
-            children.append(layout.attachment(name, shortened(self.alt_texts.get(name, ""), 1024)))
+            alt_text = shortened(self.alt_texts.get(name, ""), _LONGEST_ALT_TEXT)
+            children.append(layout.attachment(name, alt_text))
         if footer:
-            children.append(layout.footer(footer))
+            children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
         children += layout.action_rows(self.components)
-        frame = layout.container(COLOURS[self.report.tone], children)
-        return Rendered([frame], [discord.File(io.BytesIO(files[name]), name) for name in files])
+        view = layout.framed(children, COLOURS[self.report.tone])
+        return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
 
 
-def without_controls(message: discord.Message, word: str) -> Layout:
+def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
     """Give a card as it was sent, but with a word in place of its status and its controls."""
     (frame,) = message.components
     assert isinstance(frame, discord.Container)
@@ -133,11 +132,11 @@ def without_controls(message: discord.Message, word: str) -> Layout:
         colour = COLOURS["plain"]
     else:
         footer = f"{footer} · {word}" if footer else _small(word)
-    children = [layout.text(each) for each in kept]
+    children: list[Component] = [ui.TextDisplay(each) for each in kept]
     children += [layout.attachment(each.filename) for each in message.attachments]
     if footer:
-        children.append(layout.footer(footer))
-    return Layout([layout.container(colour, children)])
+        children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
+    return layout.framed(children, colour)
 
 
 def fits_on_a_card(report: Report) -> bool:

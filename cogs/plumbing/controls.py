@@ -1,10 +1,11 @@
 """Buttons and menus. A custom id holds all that a press needs, so it outlives any restart."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import discord
-from discord import ComponentType
+from discord import SelectDefaultValueType, ui
 
 from cogs.plumbing.layout import Component
 from cogs.plumbing.markup import as_plain, shortened
@@ -17,11 +18,12 @@ LONGEST_CUSTOM_ID = 100
 
 _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
-_PICKERS = {
-    "roles": (ComponentType.role_select, "role"),
-    "channels": (ComponentType.channel_select, "channel"),
-    "users": (ComponentType.user_select, "user"),
-    "players": (ComponentType.mentionable_select, "user"),
+_TextChannelSelect = partial(ui.ChannelSelect, channel_types=[discord.ChannelType.text])
+_PICKERS: dict[str, tuple[Callable[..., Component], SelectDefaultValueType]] = {
+    "roles": (ui.RoleSelect, SelectDefaultValueType.role),
+    "channels": (_TextChannelSelect, SelectDefaultValueType.channel),
+    "users": (ui.UserSelect, SelectDefaultValueType.user),
+    "players": (ui.MentionableSelect, SelectDefaultValueType.user),
 }
 
 
@@ -40,30 +42,31 @@ class CustomId(NamedTuple):
 def button(
     custom_id: CustomId, label: str, style: str = "secondary", *, disabled: bool = False
 ) -> Component:
-    return {
-        "type": ComponentType.button.value,
-        "style": discord.ButtonStyle[style].value,
-        "label": label_text(label, _LONGEST_LABEL),
-        "custom_id": str(custom_id),
-        "disabled": disabled,
-    }
+    return ui.Button(
+        custom_id=str(custom_id),
+        label=label_text(label, _LONGEST_LABEL),
+        style=discord.ButtonStyle[style],
+        disabled=disabled,
+    )
 
 
 def link(label: str, url: str) -> Component:
-    style = discord.ButtonStyle.link.value
-    return {"type": ComponentType.button.value, "style": style, "label": label, "url": url}
+    return ui.Button(label=label, url=url)
 
 
 def menu(custom_id: CustomId | str, label: str, picking: Picking) -> Component:
-    frame = {"custom_id": str(custom_id), "min_values": picking.least, "max_values": picking.most}
-    frame["required"] = picking.least > 0  # Left out, it means true, which forbids a least of 0.
-    if label:
-        frame["placeholder"] = label_text(label, _LONGEST_OPTION)
+    common: dict[str, Any] = {
+        "custom_id": str(custom_id),
+        "placeholder": label_text(label, _LONGEST_OPTION) or None,
+        "min_values": picking.least,
+        "required": picking.least > 0,  # Discord refuses a required menu with a least of 0.
+    }
     if isinstance(picking.among, str):
-        return frame | _picker(picking.among, picking.chosen)
+        picker, kind = _PICKERS[picking.among]
+        chosen = [_default_value(each, kind) for each in picking.chosen]
+        return picker(default_values=chosen, max_values=picking.most, **common)
     options = [_option(choice, picking.chosen) for choice in picking.among]
-    most = min(picking.most, len(options))
-    return frame | {"type": ComponentType.select.value, "options": options, "max_values": most}
+    return ui.Select(options=options, max_values=min(picking.most, len(options)), **common)
 
 
 def label_text(label: str, longest: int) -> str:
@@ -85,24 +88,17 @@ def offer_control(custom_id: CustomId, control: Control) -> Component:
     return menu(custom_id, control.label, picking)
 
 
-def _option(choice: Choice, chosen: Sequence[str]) -> Component:
-    label = label_text(choice.label, _LONGEST_OPTION)
-    option = {"label": label, "value": choice.value, "default": choice.value in chosen}
-    if choice.note:
-        option["description"] = label_text(choice.note, _LONGEST_OPTION)
-    return option
+def _option(choice: Choice, chosen: Sequence[str]) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=label_text(choice.label, _LONGEST_OPTION),
+        value=choice.value,
+        description=label_text(choice.note, _LONGEST_OPTION) or None,
+        default=choice.value in chosen,
+    )
 
 
-def _picker(among: str, chosen: Sequence[str]) -> Component:
-    kind, noun = _PICKERS[among]
-    picker: Component = {"type": kind.value}
-    if chosen:
-        picker["default_values"] = [_default_value(each, noun) for each in chosen]
-    if among == "channels":
-        picker["channel_types"] = [discord.ChannelType.text.value]
-    return picker
-
-
-def _default_value(value: str, noun: str) -> Component:
+def _default_value(value: str, kind: SelectDefaultValueType) -> discord.SelectDefaultValue:
     """Take an id or, from a picker of both users and roles, a mention."""
-    return {"id": value.strip("<@&>"), "type": "role" if value.startswith("<@&") else noun}
+    if value.startswith("<@&"):
+        kind = SelectDefaultValueType.role
+    return discord.SelectDefaultValue(id=int(value.strip("<@&>")), type=kind)

@@ -1,12 +1,12 @@
-"""Discord's layout components, as the JSON that it takes."""
+"""Arranging a card's parts as one of discord.py's layouts."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import groupby
 
 import discord
-from discord import ComponentType
+from discord import ui
 
-Component = dict[str, Any]
+Component = ui.Item[ui.LayoutView]
 
 # These mark two parts of a card, so that they can be found on one that was pressed.
 FOOTER_ID = 900
@@ -15,69 +15,27 @@ STATUS_ID = 901
 _BUTTONS_IN_A_ROW = 5
 
 
-class Layout(discord.ui.LayoutView):
-    """Carries ready-made components. Presses are routed by custom id, so nothing is stored."""
-
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
+def framed(children: Sequence[Component], colour: int | None) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*children, accent_colour=colour))
+    view.stop()  # Presses are routed by custom id, and discord.py keeps no view that has stopped.
+    return view
 
 
-def text(content: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": content}
-
-
-def footer(content: str) -> Component:
-    return text(content) | {"id": FOOTER_ID}
-
-
-def status(content: str) -> Component:
-    return text(content) | {"id": STATUS_ID}
-
-
-def beside(content: str, button: Component) -> Component:
-    return {"type": ComponentType.section.value, "components": [text(content)], "accessory": button}
+def text_beside(text: str, button: Component | None) -> Component:
+    return ui.Section(text, accessory=button) if button else ui.TextDisplay(text)
 
 
 def attachment(name: str, description: str = "") -> Component:
     """A layout shows an attachment only through a component."""
-    media = {"url": f"attachment://{name}"}
-    if not name.endswith(".png"):
-        return {"type": ComponentType.file.value, "file": media}
-    item = {"media": media, "description": description or None}
-    return {"type": ComponentType.media_gallery.value, "items": [item]}
-
-
-def container(colour: int | None, children: list[Component]) -> Component:
-    return {"type": ComponentType.container.value, "accent_color": colour, "components": children}
+    address = f"attachment://{name}"
+    if name.endswith(".png"):
+        return ui.MediaGallery(discord.MediaGalleryItem(address, description=description or None))
+    return ui.File(address)
 
 
 def action_rows(controls: Sequence[Component]) -> Iterator[Component]:
     """Give each menu a row of its own, and let neighbouring buttons share one."""
-    row: list[Component] = []
-    for control in controls:
-        if row and not (_is_button(control) and _has_room(row)):
-            yield _action_row(row)
-            row = []
-        row.append(control)
-    if row:
-        yield _action_row(row)
-
-
-def _action_row(controls: list[Component]) -> Component:
-    return {"type": ComponentType.action_row.value, "components": controls}
-
-
-def _is_button(control: Component) -> bool:
-    return bool(control["type"] == ComponentType.button.value)
-
-
-def _has_room(row: list[Component]) -> bool:
-    return _is_button(row[0]) and len(row) < _BUTTONS_IN_A_ROW
+    for are_buttons, neighbours in groupby(controls, lambda each: isinstance(each, ui.Button)):
+        for row in discord.utils.as_chunks(neighbours, _BUTTONS_IN_A_ROW if are_buttons else 1):
+            yield ui.ActionRow(*row)

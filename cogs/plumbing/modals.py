@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import discord
-from discord import ComponentType
+from discord import ComponentType, ui
 
 from cogs.plumbing.controls import label_text, menu
 from cogs.plumbing.layout import Component
@@ -15,28 +15,12 @@ _LONGEST_HINT = 100
 _LONGEST_ON_ONE_LINE = 200
 
 
-class Modal(discord.ui.Modal):
-    """Carries a ready-made form. Its submission is routed by custom id, so nothing is stored."""
-
-    def __init__(self, custom_id: str, title: str, components: list[Component]) -> None:
-        super().__init__(title=label_text(title, _LONGEST_TITLE), custom_id=custom_id)
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-
-def modal_for(custom_id: str, form: Form) -> Modal:
-    fields = [labelled(each.label, each.hint, _field(each)) for each in form.questions]
-    return Modal(custom_id, form.title, fields)
-
-
-def labelled(label: str, hint: str, field: Component) -> Component:
-    frame = {"type": ComponentType.label.value, "label": label_text(label, _LONGEST_TITLE)}
-    if hint:
-        frame["description"] = label_text(hint, _LONGEST_HINT)
-    return frame | {"component": field}
+def modal_for(custom_id: str, form: Form) -> ui.Modal:
+    modal = ui.Modal(title=label_text(form.title, _LONGEST_TITLE), custom_id=custom_id)
+    for question in form.questions:
+        modal.add_item(_labelled(question))
+    modal.stop()  # Its submission is routed by custom id, and discord.py keeps no stopped modal.
+    return modal
 
 
 def answers_in(submission: dict[str, Any]) -> Answers:
@@ -58,8 +42,16 @@ def mentions_in(submission: dict[str, Any]) -> dict[str, Sequence[str]]:
     }
 
 
-def _fields_in(submission: dict[str, Any]) -> list[Component]:
+def _fields_in(submission: dict[str, Any]) -> list[dict[str, Any]]:
     return [each["component"] for each in submission["components"] if "component" in each]
+
+
+def _labelled(question: Question) -> Component:
+    return ui.Label(
+        text=label_text(question.label, _LONGEST_TITLE),
+        description=label_text(question.hint, _LONGEST_HINT) or None,
+        component=_field(question),
+    )
 
 
 def _field(question: Question) -> Component:
@@ -69,30 +61,24 @@ def _field(question: Question) -> Component:
         case Picking() as picking:
             return menu(question.name, "", picking)
         case Ticking(ticked):
-            kind = ComponentType.checkbox.value
-            return {"type": kind, "custom_id": question.name, "default": ticked}
+            return ui.Checkbox(custom_id=question.name, default=ticked)
         case Uploading():
-            return {"type": ComponentType.file_upload.value, "custom_id": question.name}
+            return ui.FileUpload(custom_id=question.name, min_values=1, max_values=1)
 
 
 def _text_box(name: str, typing: Typing) -> Component:
     is_long = typing.longest > _LONGEST_ON_ONE_LINE
-    style = discord.TextStyle.paragraph if is_long else discord.TextStyle.short
-    box = {
-        "type": ComponentType.text_input.value,
-        "custom_id": name,
-        "style": style.value,
-        "required": typing.required,
-        "max_length": typing.longest,
-    }
-    if typing.text:
-        box["value"] = typing.text[: typing.longest]
-    if typing.example:
-        box["placeholder"] = label_text(typing.example, _LONGEST_HINT)
-    return box
+    return ui.TextInput(
+        custom_id=name,
+        style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
+        required=typing.required,
+        max_length=typing.longest,
+        default=typing.text[: typing.longest] or None,
+        placeholder=label_text(typing.example, _LONGEST_HINT) or None,
+    )
 
 
-def _entered(field: Component) -> Sequence[str]:
+def _entered(field: dict[str, Any]) -> Sequence[str]:
     if "values" in field:
         return list(field["values"])
     value = field.get("value")

@@ -6,7 +6,6 @@ from typing import Any
 
 import discord
 
-from cogs.plumbing.bare_reply import send_bare_reply
 from cogs.plumbing.cards import Card, Rendered, without_controls
 from cogs.plumbing.markup import CommandIds
 from data.mail.outbox import Addressed
@@ -27,7 +26,6 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False
-        self._sent_bare_reply = False
         self.showed_result = False
         """Whether a public card has arrived, or a private one that shows an entry."""
         self.edited_pressed_card = False
@@ -91,15 +89,10 @@ class Responder:
         return True
 
     async def _answer_first(self, card: Card, rendered: Rendered) -> None:
-        """A bare reply takes no files, and gives no message id for closing a card later."""
-        if card.closes_with or rendered.files:
-            answer = self.interaction.response.send_message
-            sent = await answer(view=rendered.view, files=rendered.files, ephemeral=card.private)
-            self._note(card, sent.message_id)
-        else:
-            await send_bare_reply(self.interaction, rendered.components, private=card.private)
-            self._sent_bare_reply = True
-            self._note(card, None)
+        sent = await self.interaction.response.send_message(
+            view=rendered.view, files=rendered.files, ephemeral=card.private
+        )
+        self._note(card, sent.message_id)
 
     async def _follow_up(self, card: Card, rendered: Rendered) -> None:
         message = await self.interaction.followup.send(
@@ -123,13 +116,10 @@ class Responder:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self._has_answered()
-
-    def _has_answered(self) -> bool:
-        return self._sent_bare_reply or self.interaction.response.is_done()
+        return not self.interaction.response.is_done()
 
     def _defer_now(self) -> None:
-        if not (self._deferring or self._has_answered()):
+        if not (self._deferring or self.interaction.response.is_done()):
             self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:

@@ -66,7 +66,7 @@ async def test_a_role_stands_for_its_players_and_a_mistake_keeps_it_picked(pair,
     panel = await at_desk(gm, "Pay or charge")
     await (await panel.choose("Pay each", "Coins")).submit(players=[role], amount="lots")
     await panel.tap("Try again")
-    assert panel.fields["players"]["default_values"] == [{"id": str(role.id), "type": "role"}]
+    assert panel.fields["players"]["default_values"] == [{"id": role.id, "type": "role"}]
     await panel.submit(players=[role], amount="7 gp")
     assert panel.card.title == "Award to Cyrus"
 

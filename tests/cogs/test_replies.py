@@ -68,8 +68,8 @@ def test_the_largest_card_is_within_limits_and_whole(filler):
     lines = [f"{filler * 80} {number}" for number in range(500)]
     report = Report(filler * 250, [filler * 5000], [Section(filler * 80, lines)])
     rows = [CardRow(filler * 400, filler * 400, filler * 400, None)] * 9
-    components, (file,) = Card(report, footer=filler * 300, rows=rows).render({})
-    assert not list(message_faults({"components": components}))
+    view, (file,) = Card(report, footer=filler * 300, rows=rows).render({})
+    assert not list(message_faults({"components": view.to_components()}))
     assert lines[-1] in file.fp.read().decode()
 
 

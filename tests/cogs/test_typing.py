@@ -149,14 +149,14 @@ async def test_roles_with_commas_can_be_listed(table, gm):
 def test_a_right_to_left_name_is_isolated_wherever_it_is_shown():
     line = f"{DANI} +17 → +14"
     report = Report(line, [line])
-    components, _ = Card(report, footer=line).render({})
+    view, _ = Card(report, footer=line).render({})
     custom_id = CustomId("offer", 1)
-    (option,) = menu(custom_id, "Who", Picking([Choice(line, line)]))["options"]
-    texts = [node["content"] for node in nodes(components) if "content" in node]
-    shown = [*re.sub("### |-# ", "", "\n".join(texts)).splitlines(), option["label"]]
-    shown += [button(custom_id, line)["label"], *as_text(report).splitlines()]
+    (option,) = menu(custom_id, "Who", Picking([Choice(line, line)])).options
+    texts = [node["content"] for node in nodes(view.to_components()) if "content" in node]
+    shown = [*re.sub("### |-# ", "", "\n".join(texts)).splitlines(), option.label]
+    shown += [button(custom_id, line).label, *as_text(report).splitlines()]
     assert set(shown) == {f"{ISOLATED} +17 → +14"}
-    assert option["value"] == line
+    assert option.value == line
 
 
 async def test_a_name_copied_from_a_card_is_accepted(ana):

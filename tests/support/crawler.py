@@ -234,7 +234,8 @@ def _left_alone(field):
     if field["type"] == ComponentType.checkbox.value:
         return _entered(field, value=field["default"])
     chosen = [each["value"] for each in field.get("options", ()) if each["default"]]
-    return _entered(field, values=chosen + [each["id"] for each in field.get("default_values", ())])
+    chosen += [str(each["id"]) for each in field.get("default_values", ())]
+    return _entered(field, values=chosen)
 
 
 def _trimmed(entered):

@@ -49,7 +49,7 @@ class Seen:
         self.changed = False
 
     async def send(self, card):
-        self.messages.append(card.render(self.commands).components)
+        self.messages.append(card.render(self.commands).view.to_components())
 
     replace = send
 

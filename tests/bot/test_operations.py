@@ -133,7 +133,7 @@ async def killed_at(function, host, *arguments):
 @pytest.fixture
 def version_1(host):
     """Put the released version's database in place, and give its campaign's id."""
-    packed = stage.RECORDED.with_name("version_1.sqlite.gz").read_bytes()
+    packed = stage.VERSION_1.database.read_bytes()
     host.database.write_bytes(gzip.decompress(packed))
     return str(host.sql("SELECT campaign FROM entries LIMIT 1")[0][0])
 

@@ -21,13 +21,13 @@ AWKWARD_NUMBERS = (-4, 0, 99, 10**6, 10**9, 10**30)
 AWKWARD_TEXTS = ("", "nonsense", "x" * 7000)
 EDITS_TRIED = 400
 
-VERSION_1 = json.loads(gzip.decompress(stage.BACKUP.read_bytes()))
+VERSION_1 = json.loads(gzip.decompress(stage.VERSION_1.backup.read_bytes()))
 
 
 @pytest.fixture(scope="module")
 def campaigns():
     """The records of a campaign with every system in play, as each version stores them."""
-    backup = backups.read(stage.BACKUP.read_bytes(), backups.MOST_UNPACKED_UPLOAD).backup
+    backup = backups.read(stage.VERSION_1.backup.read_bytes(), backups.MOST_UNPACKED_UPLOAD).backup
     upgraded = list(backups.records_in(backup))
     return {1: VERSION_1["records"], 2: json.loads(codec.encode(upgraded))}
 

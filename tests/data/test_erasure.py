@@ -112,7 +112,7 @@ async def test_a_command_that_names_someone_erased_while_it_waited_is_refused(pa
 
 
 async def test_an_upgrade_erases_what_version_1_kept_of_cancelled_and_abandoned_imports(path):
-    packed = stage.RECORDED.with_name("version_1.sqlite.gz").read_bytes()
+    packed = stage.VERSION_1.database.read_bytes()
     path.write_bytes(gzip.decompress(packed))
     ((campaign,),) = sql(path, "SELECT DISTINCT campaign FROM people")
     for number in (97, 98):  # One is named only by a waiting preview, one only as a past player.

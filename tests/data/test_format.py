@@ -23,6 +23,7 @@ UPGRADED = {
         "gm.undo.agreed",
         "points.settings.starting_xp",
     ),
+    2: (),
 }
 """For each released version, the places that `upgrades` rewrites."""
 

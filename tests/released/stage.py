@@ -3,7 +3,10 @@
 import csv
 import gzip
 import io
+import json
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,12 +15,39 @@ import discord
 from tests.support.table import Person, Reply, Server, Table
 
 FOLDER = Path(__file__).parent
-DATABASE = FOLDER / "version_1.sqlite.gz"
-BACKUP = FOLDER / "version_1.backup.json.gz"
-RECORDED = FOLDER / "version_1.json"
 
 SERVER_ID = 900_000_000_000_000_000
-PEOPLE = ("gm", "ana", "ben", "cy", "di", "quentin")
+PEOPLE = ("gm", "ana", "ben", "cy", "di", "quentin", "eve", "fay")
+
+
+@dataclass(frozen=True)
+class Release:
+    """The files that one released version wrote."""
+
+    version: int
+
+    def __str__(self):
+        return f"version_{self.version}"
+
+    @property
+    def database(self):
+        return FOLDER / f"{self}.sqlite.gz"
+
+    @property
+    def backup(self):
+        return FOLDER / f"{self}.backup.json.gz"
+
+    @property
+    def recording(self):
+        return FOLDER / f"{self}.json"
+
+    @cached_property
+    def recorded(self):
+        """What that version showed of its campaign, and what it did at each step."""
+        return json.loads(self.recording.read_text(encoding="utf-8"))
+
+
+VERSION_1, VERSION_2 = RELEASES = Release(1), Release(2)
 
 
 class StoredServer(Server):
@@ -38,15 +68,31 @@ class StoredServer(Server):
 
     async def roster(self):
         """Export the roster, as each character's cells by column name."""
-        text = (await self.gm.exports()).decode("utf-8-sig")
-        return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
+        return {row["name"]: row for row in await self.rows("roster")}
+
+    async def rows(self, what):
+        """Export one of the campaign's lists, as each row's cells by column name."""
+        text = (await self.gm.exports(what)).decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
+
+    async def systems(self):
+        """List those that are on."""
+        lines = (await self.gm("campaign show")).text.splitlines()
+        (line,) = (each for each in lines if each.startswith("systems: "))
+        return line.removeprefix("systems: ").split(", ")
 
     async def press_stored(self, card):
+        """Press an old card, and then whatever the card says is to be pressed next."""
+        return await self.follow(card, await self.press_once(card))
+
+    async def press_once(self, card):
         """Put an old card back in the channel, and press its button or menu by custom id."""
+        embed = card.get("embed")  # Only version 1's cards were embeds.
         posted = self.table.env.backend.create_message(
             self.channel.id,
             self.table.env.bot.user.id,
-            embeds=[card["embed"]],
+            embeds=[embed] if embed else [],
+            flags=discord.MessageFlags(components_v2=not embed).value,
             components=card["components"],
         )
         (message,) = (each for each in self.channel.history() if each.id == posted.id)
@@ -57,8 +103,13 @@ class StoredServer(Server):
             result = await person.member.click(message, custom_id=card["custom_id"])
         reply = Reply(result)
         assert not reply.refused, reply
+        return reply
+
+    async def follow(self, card, reply):
+        if card.get("held"):
+            reply = await self.gm.click(reply, "Approve")
         if card["then"]:
-            return await person.click(reply, card["then"])
+            reply = await self.people[card["by"]].click(reply, card["then"])
         return reply
 
     async def undo(self, entry):
@@ -86,14 +137,14 @@ async def stored_server(path):
         assert await server.faults() == []
 
 
-def opened_database(folder):
+def opened_database(folder, release):
     path = folder / "opened.db"
-    path.write_bytes(gzip.decompress(DATABASE.read_bytes()))
+    path.write_bytes(gzip.decompress(release.database.read_bytes()))
     return stored_server(path)
 
 
 @asynccontextmanager
-async def restored_backup(folder):
+async def restored_backup(folder, release):
     async with stored_server(folder / "restored.db") as server:
-        await server.restore(BACKUP.read_bytes())
+        await server.restore(release.backup.read_bytes())
         yield server

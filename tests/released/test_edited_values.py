@@ -10,7 +10,7 @@ import pytest
 from data.formats.upgrades import records_from_1
 from tests.released import stage
 
-ROSTER = json.loads(stage.RECORDED.read_text(encoding="utf-8"))["roster"]
+ROSTER = stage.VERSION_1.recorded["roster"]
 OWNERS = {"Brannoch": 19000001, "Lia": 20000001}
 FIVE_SCORES = {"str": 12, "dex": 15, "con": 10, "int": 10, "cha": 10}
 POINTS = [[1, 2], [2, 4], [3, 2]]
@@ -34,7 +34,7 @@ def edit_last(records, kind, owner, field, value):
 
 def write_edited_database(path, kind, owner, field, value):
     """Store what version 1 did of such a backup: the record, and the last change that led to it."""
-    path.write_bytes(gzip.decompress(stage.DATABASE.read_bytes()))
+    path.write_bytes(gzip.decompress(stage.VERSION_1.database.read_bytes()))
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DROP TRIGGER parts_never_change")
         sql = "SELECT rowid, changes FROM parts WHERE owner = ? AND instr(changes, ?)"
@@ -74,7 +74,7 @@ async def test_a_database_loses_only_the_impossible_value(edit, tmp_path, caplog
 @pytest.mark.parametrize("edit", EDITS)
 async def test_a_backup_with_such_a_value_is_still_refused(edit, tmp_path):
     name, kind, field, value, _ = EDITS[edit]
-    backup = json.loads(gzip.decompress(stage.BACKUP.read_bytes()))
+    backup = json.loads(gzip.decompress(stage.VERSION_1.backup.read_bytes()))
     parts = (part for entry in backup["entries"] for part in entry["parts"])
     afters = [after for part in parts for _, after in part["changes"]]
     for records in (backup["records"], afters):

@@ -3,13 +3,12 @@
 import pytest
 
 from tests.released import stage
-from tests.released.test_version_1 import CARDS
 from tests.support.notices import DAY, cards, pings, remind
 
 
 @pytest.fixture
 async def server(tmp_path):
-    async with stage.opened_database(tmp_path) as server:
+    async with stage.opened_database(tmp_path, stage.VERSION_1) as server:
         yield server
 
 
@@ -69,7 +68,8 @@ async def test_it_goes_to_the_log_sooner_than_to_the_gm_channel(server, staff):
 async def test_an_answer_on_the_old_card_stays_beside_it(server, staff):
     for each in askers(server):
         await each.at(staff)("cycle end")
-    card = next(each for each in CARDS.values() if "Waiting for a GM" in str(each["embed"]))
+    old_cards = stage.VERSION_1.recorded["cards"].values()
+    card = next(each for each in old_cards if "Waiting for a GM" in str(each["embed"]))
     assert (await server.press_stored(card)).entry
     assert len(pings(server.table, server.channel)) == 1
 

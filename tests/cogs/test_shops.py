@@ -200,6 +200,13 @@ async def test_selling_shows_its_price_first_and_restocks(town, gm, ana):
     assert "3 left" in await swords(gm)
 
 
+async def test_selling_several_restocks_each_of_them(town, gm, ana):
+    await ana("shop buy", item="Sunsword", shop=FORGE, quantity=3)
+    sale = await ana.confirms("shop sell", "Sell", item="Sunsword", quantity=2)
+    assert "70 gp → 80 gp" in sale
+    assert "2 left" in await swords(gm)
+
+
 @pytest.mark.parametrize("source", [None, "Stall"])
 async def test_a_sale_at_a_profit_waits_for_a_gm(town, gm, ana, source):
     item = "Sunsword" if source else "Dagger"

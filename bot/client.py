@@ -14,6 +14,7 @@ from cogs.plumbing import Bot
 from cogs.plumbing.channels import invite_link
 from cogs.plumbing.commands import commands_under
 from cogs.plumbing.dispatcher import Dispatcher
+from cogs.plumbing.internals import announce, drop_from_cache, sync_payload
 from data.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -51,8 +52,8 @@ class Ledgerdemain(Bot):
         """
         for guild in self._last_session.pop(shard_id, []):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)  # noqa: SLF001
-                self.dispatch("guild_remove", guild)
+                drop_from_cache(guild)
+                announce(self, "guild_remove", guild)
 
     async def on_ready(self) -> None:
         self.dispatcher.postman.wake()
@@ -69,7 +70,7 @@ class Ledgerdemain(Bot):
     async def _register_commands(self) -> None:
         """Sync only on a change, since Discord rations syncs."""
         commands = self.tree.get_commands()
-        payload = [self.application_id, *(command.to_dict(self.tree) for command in commands)]
+        payload = [self.application_id, *sync_payload(self.tree)]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         registered = await self.tree.fetch_commands()
         if digest != await self.store.note("commands") or commands_that_differ(self, registered):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.client import Ledgerdemain
+from cogs.plumbing.internals import announce
 from data.mail import gm_pings
 from data.sqlite import daily_backups
 from data.sqlite.database import Unusable
@@ -39,7 +40,7 @@ async def do_chores(client: Ledgerdemain, backup_days: int, now: int) -> None:
             await store.database.writer.commit(reminder)
     client.dispatcher.postman.wake()
     client.dispatcher.drop_expired()
-    client.dispatch("upkeep")
+    announce(client, "upkeep")
     with _logging_failure("The daily backup"):
         await asyncio.to_thread(_back_up, store.database.path, backup_days, now)
 

@@ -9,6 +9,7 @@ import msgspec
 from cogs.plumbing import Bot, Context, GroupCog, route, slash
 from cogs.plumbing.cards import Card
 from cogs.plumbing.controls import CustomId, button
+from cogs.plumbing.internals import announce
 from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
@@ -90,7 +91,7 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         if where == "everywhere":
             servers = await servers_knowing(ctx.store, user)
         await erase(ctx.store, servers, user)
-        self.bot.dispatch("user_forgotten", user)
+        announce(self.bot, "user_forgotten", user)
         await ctx.responder.replace(
             Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
         )

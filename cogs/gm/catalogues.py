@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cogs.plumbing import Bot, Context, GmGroupCog, slash, suggest
 from cogs.plumbing.commands import Command, describe_options, filled_options, text_options
+from cogs.plumbing.internals import declare_on
 from cogs.plumbing.scope import Scope
 from cogs.plumbing.suggestions import suggest_catalogue_rows
 from rules.campaign.catalogues import Delist, Enlist, browse, catalogue_called, is_sold
@@ -39,9 +40,7 @@ def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Comma
         await ctx.play(Enlist(catalogue.name, name, filled_options(cells)))
 
     enlist.__doc__ = f"Add or change {catalogue.about}."
-    enlist.__qualname__ = "CatalogueCog.enlist"  # discord.py tells a method by its name.
-    command = slash(catalogue.name, **fields)(enlist)
-    command.binding = cog
+    command = declare_on(cog, enlist, slash(catalogue.name, **fields))
     describe_options(command, cog.shared_options)
     return command
 

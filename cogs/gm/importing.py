@@ -9,6 +9,7 @@ from cogs.gm.drafts import Draft, Drafts
 from cogs.gm.uploads import download, preview_backup
 from cogs.plumbing import Bot, Context, GmCog, route, slash, suggest
 from cogs.plumbing.controls import CustomId
+from cogs.plumbing.internals import uploaded_file
 from cogs.plumbing.modals import answers_in, modal_for
 from cogs.plumbing.routes import UNKNOWN_CONTROL, RouteId
 from data.files import backups
@@ -125,9 +126,7 @@ class ImportCog(GmCog):
     @route(_UPLOADED)
     async def take_file(self, ctx: Context) -> None:
         answers = answers_in(ctx.payload)
-        uploaded = ctx.payload["resolved"]["attachments"][answers.text("file")]
-        # discord.py makes attachments only for the modals that it stores, and ours are routed.
-        file = discord.Attachment(data=uploaded, state=ctx.interaction._state)  # noqa: SLF001
+        file = uploaded_file(ctx.interaction, answers.text("file"))
         await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
 
     @route(previews.AGAIN)

@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection
 
 import discord
-from discord.http import Route
 
 from cogs.plumbing import Context
+from cogs.plumbing.internals import search_members
 from cogs.plumbing.members import explaining_failure, member_with_id
 from data.tables.people import User
 from rules.core import Refusal
@@ -78,12 +78,7 @@ async def _members_called(ctx: Context, names: set[str]) -> dict[str, User]:
 
 
 async def _search(ctx: Context, name: str) -> list[discord.Member]:
-    """List the members whose name or nickname starts so. discord.py has no call for this route."""
     guild = ctx.interaction.guild
     assert guild is not None
-    route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=guild.id)
-    query = {"query": name[:_LONGEST_NAME], "limit": _MOST_MATCHES}
-    request = ctx.interaction.client.http.request(route, params=query)
-    found = await asyncio.wait_for(request, _PATIENCE)
-    state = ctx.interaction._state  # noqa: SLF001
-    return [discord.Member(data=each, guild=guild, state=state) for each in found]
+    async with asyncio.timeout(_PATIENCE):
+        return await search_members(guild, name[:_LONGEST_NAME], _MOST_MATCHES)

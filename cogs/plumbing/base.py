@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from cogs.plumbing.commands import describe_options
 from cogs.plumbing.context import Context
+from cogs.plumbing.internals import keep_commands_out_of_tree, keep_group_out_of_tree
 from cogs.plumbing.routes import Router, routes_of
 from rules.core.registry import require_system
 
@@ -84,8 +85,7 @@ class GmCog(Cog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.subcommands = self.get_app_commands()
-        # discord.py adds whatever is left here to the top of the command tree.
-        self.__cog_app_commands__ = []
+        keep_commands_out_of_tree(self)
 
     def check_access(self, ctx: Context) -> None:
         ctx.require_gm()
@@ -100,4 +100,4 @@ class GmGroupCog(GmCog, commands.GroupCog):
         assert self.app_command is not None
         self.group = self.app_command
         self.subcommands = [self.group]
-        self.__cog_app_commands_group__ = None  # Likewise kept from the top of the tree.
+        keep_group_out_of_tree(self)

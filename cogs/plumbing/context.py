@@ -8,6 +8,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.plumbing.cards import Card
+from cogs.plumbing.internals import announce
 from cogs.plumbing.markup import not_named_in
 from cogs.plumbing.responder import Responder
 from cogs.plumbing.scope import Scope
@@ -92,7 +93,7 @@ class Context(Scope):
         caller = self.caller()._replace(on_offers_card=True)
         result = await self.campaign.press(caller, offer, control, selected)
         if result.pressed and result.pressed.holds_upload:
-            self.interaction.client.dispatch("upload_answered", offer)
+            announce(self.interaction.client, "upload_answered", offer)
         reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
             await self.responder.retire(result.done)

@@ -5,6 +5,7 @@ import re
 
 import discord
 
+from cogs.plumbing.internals import role_ids
 from cogs.plumbing.members import explaining_failure, member_with_id
 from cogs.plumbing.scope import Scope
 from rules.core import Refusal
@@ -29,8 +30,7 @@ async def with_roles_as_players(scope: Scope, text: str) -> str:
     members = await _members_in_play(scope)
 
     def mentions(role: re.Match[str]) -> str:
-        # `get_role` needs the role in the cache, which is empty for a while after a start.
-        holders = [each for each in members if each._roles.has(int(role[1]))]  # noqa: SLF001
+        holders = [each for each in members if int(role[1]) in role_ids(each)]
         if not holders:
             raise Refusal(f"No one with that role has a character in play here. {_ADVICE}")
         return "".join(each.mention for each in holders)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import discord
 
+from cogs.plumbing.internals import role_ids
 from data.store.campaign import Campaign
 from data.store.server import Server
 from data.store.store import Store
@@ -54,8 +55,7 @@ class Scope:
     @property
     def member(self) -> Member:
         user = self.interaction.user
-        # `roles` needs them in the cache, which is empty for a while after a start.
-        roles = user._roles if isinstance(user, discord.Member) else ()  # noqa: SLF001
+        roles = role_ids(user) if isinstance(user, discord.Member) else ()
         return Member(roles, self.manages_server)
 
     async def read_books(self, reading: Callable[[Books], T]) -> T:

@@ -60,8 +60,7 @@ class Clock:
             await asyncio.gather(*(self._work_through(queue, now) for _ in range(_AT_ONCE)))
 
     def _has_rested(self, due: Due, now: int) -> bool:
-        # The clock may have been set back since.
-        return due not in self._failed_at or abs(now - self._failed_at[due]) >= RETRY_SECONDS
+        return due not in self._failed_at or now - self._failed_at[due] >= RETRY_SECONDS
 
     async def _work_through(self, queue: Iterator[Due], now: int) -> None:
         for due in queue:

@@ -1,4 +1,4 @@
-"""Older stored shapes, read as today's. Nothing else knows what an earlier version looked like.
+"""Older stored shapes, read as today's. Only this and `version_2` know what they looked like.
 
 The ledger cannot be rewritten, so its rows keep their version, and come through here whenever they
 are read. Records and offers come through once, in a migration or from a backup.
@@ -8,11 +8,11 @@ salvaged, the same way in its records and in its ledger. A backup that holds one
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from data.formats import codec
+from data.formats import codec, version_2
 from data.formats.salvage import Document, salvaged
 from rules.campaign.approvals import PRESETS
 from rules.core import Action, Record, Refusal
@@ -21,11 +21,11 @@ from rules.core.offers import Offer
 from rules.core.patches import Patch, patch_for
 from rules.core.policy import APPROVALS
 from rules.core.records import CAMPAIGN, Change, Ref
-from rules.core.settings import hold_setting
+from rules.core.settings import Settings, hold_setting
 from rules.core.stored import Json
 from rules.systems import REGISTRY
 
-VERSION = 2
+VERSION = 3
 """Of the database, and of a backup."""
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,8 @@ def read_record(text: Json, version: int) -> list[Record]:
     """Give the records, perhaps several, that one stored record has become."""
     if version == 1:
         return list(_read_records_from_1(_decode_document(text), salvage=False).values())
+    if version == 2:
+        text = _from_2(text)
     return [codec.decode_record(text)]
 
 
@@ -48,37 +50,84 @@ def read_entry(text: Json, version: int, owners: set[int], npcs: set[int]) -> En
     entry = codec.decode_entry(text)
     characters = owners - {CAMPAIGN}
     if version == 1 and characters and characters <= npcs and not was_for_the_table(entry.kind):
-        return replace(entry, secret=True)
-    return entry
+        entry = replace(entry, secret=True)
+    return replace(entry, kind=read_kind(entry.kind))
+
+
+def read_kind(kind: str) -> str:
+    """Give today's tag for the action that an entry of any version ran."""
+    return version_2.new_tag(kind)
 
 
 def read_action(text: Json, version: int) -> Action:
     if version == 1:
         text = codec.encode(_action_from_1(_decode_document(text)))
+    if version <= 2:
+        text = _from_2(text)
     return codec.decode_action(text)
 
 
 def read_offer(text: Json, version: int) -> Offer:
     if version == 1:
         text = offer_from_1(text)
+    if version <= 2:
+        text = offer_from_2(text)
     return codec.decode_offer(text)
 
 
-def read_patches(text: Json, version: int, *, salvage: bool = False) -> Sequence[Patch]:
-    if version == 1:
-        return _patches_from_1(text, salvage=salvage)
-    return codec.decode_patches(text)
+class PatchReader:
+    """Reads the changes in one campaign's ledger.
+
+    Any part can be read alone, unless it `follows_on`. The reader must then have been given every
+    earlier change of the settings, in order.
+    """
+
+    def __init__(self, *, salvage: bool = False) -> None:
+        self._salvage = salvage
+        self._systems_on: Sequence[str] = ()
+
+    @staticmethod
+    def follows_on(text: str, version: int) -> bool:
+        return version == 2 and '"systems_off":{' in text
+
+    def read(self, text: Json, version: int) -> Sequence[Patch]:
+        if version == 1:
+            return [self._from_1(change) for change in _changes_from_1(text, salvage=self._salvage)]
+        if version == 2:
+            return [self._from_2(patch) for patch in codec.decode_patches(text)]
+        return codec.decode_patches(text)
+
+    def _from_1(self, change: Change) -> Patch:
+        if isinstance(change.after, Settings):
+            self._systems_on = change.after.systems_on
+        return patch_for(change)
+
+    def _from_2(self, patch: Patch) -> Patch:
+        version_2.spell_out_systems(patch.before or {}, patch.after or {}, self._systems_on)
+        version_2.upgrade_fields(patch.kind, patch.before)
+        version_2.upgrade_fields(patch.kind, patch.after)
+        match patch.after:
+            case {"systems_on": list(chosen)}:
+                self._systems_on = chosen
+        return replace(patch, kind=version_2.new_tag(patch.kind))
 
 
 def records_from_1(text: Json) -> str:
-    """Rewrite a record as a list. It refuses nothing, so that one campaign stops no migration."""
-    records = []
-    for stored in _records_from_1(_decode_document(text)):
-        kept = salvaged(stored)
-        if lost := [name for name in stored if stored[name] != kept.get(name)]:
-            log.warning(_SALVAGED, stored["is"], stored.get("owner"), ", ".join(lost))
-        records.append(kept)
-    return codec.encode(records)
+    """Rewrite a record as a list of those that version 2 would have stored."""
+    return codec.encode(_records_from_1(_decode_document(text)))
+
+
+def record_from_2(text: Json) -> str:
+    """Rewrite a record. It refuses nothing, so that one campaign stops no migration."""
+    stored = _decode_document(_from_2(text))
+    kept = salvaged(stored)
+    if lost := [name for name in stored if stored[name] != kept.get(name)]:
+        log.warning(_SALVAGED, stored["is"], stored.get("owner"), ", ".join(lost))
+    return codec.encode(kept)
+
+
+def offer_from_2(text: Json) -> str:
+    return _from_2(text)
 
 
 def offer_from_1(text: Json) -> str:
@@ -96,26 +145,33 @@ def offer_from_1(text: Json) -> str:
 
 def was_for_the_table(kind: str) -> bool:
     """Tell the kinds of entry that stay public even where they concern only NPCs."""
-    action = REGISTRY.actions.get(kind)
+    action = REGISTRY.actions.get(read_kind(kind))
     return action is not None and action.policy.seen_by != "involved" and kind != "gm.undo"
 
 
-FOR_MIGRATIONS = (was_for_the_table, records_from_1, offer_from_1)
+FOR_MIGRATIONS = (was_for_the_table, records_from_1, offer_from_1, record_from_2, offer_from_2)
 """What a migration's SQL can call, by name."""
 
 
-def _patches_from_1(text: Json, *, salvage: bool) -> list[Patch]:
+def _from_2(text: Json) -> str:
+    document = _decode_document(text)
+    version_2.upgrade(document)
+    return codec.encode(document)
+
+
+def _changes_from_1(text: Json, *, salvage: bool) -> Iterator[Change]:
     """Version 1 kept the whole of each record, before and after."""
-    patches = []
     for old, new in _decode_pairs(text):
         before = _read_records_from_1(old, salvage=salvage) if old else {}
         after = _read_records_from_1(new, salvage=salvage) if new else {}
-        patches += [patch_for(Change(before.get(ref), after.get(ref))) for ref in before | after]
-    return patches
+        for ref in before | after:
+            yield Change(before.get(ref), after.get(ref))
 
 
 def _read_records_from_1(document: Document, *, salvage: bool) -> dict[Ref, Record]:
-    records = (_decode(each, salvage=salvage) for each in _records_from_1(document))
+    documents = _records_from_1(document)
+    version_2.upgrade(documents)
+    records = (_decode(each, salvage=salvage) for each in documents)
     return {record.ref: record for record in records}
 
 

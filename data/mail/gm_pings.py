@@ -13,7 +13,6 @@ REMINDER_SECONDS = 24 * 60 * 60
 
 _PINGED = "UPDATE campaigns SET gms_pinged_at = ? WHERE id = ?"
 _REMINDED = "UPDATE campaigns SET gms_reminded_at = ? WHERE id = ?"
-# Here and in `may_ping`, a time far ahead was noted while the host's clock was wrong.
 _OVERDUE = f"""
     SELECT campaigns.id, coalesce(
         json_extract(value, '$.gm_channel'),
@@ -23,9 +22,9 @@ _OVERDUE = f"""
         (SELECT channel FROM offers WHERE campaign = campaigns.id AND channel ORDER BY id DESC)
     ) FROM campaigns
     LEFT JOIN records ON (campaign, kind, owner, key) = (campaigns.id, 'campaign.settings', 0, '')
-    WHERE server AND abs(:now - gms_reminded_at) >= {REMINDER_SECONDS} AND campaigns.id IN (
+    WHERE server AND :now - gms_reminded_at >= {REMINDER_SECONDS} AND campaigns.id IN (
         SELECT campaign FROM offers
-        WHERE request AND done IS NULL AND abs(:now - time) >= {REMINDER_SECONDS}
+        WHERE request AND done IS NULL AND :now - time >= {REMINDER_SECONDS}
     )
 """
 _LOWEST_USER_ID = 1 << 22
@@ -40,7 +39,7 @@ _LAST_GM = f"""
 
 
 async def may_ping(reader: aiosqlite.Connection, campaign: int, now: int) -> bool:
-    sql = "SELECT 1 FROM campaigns WHERE id = ? AND abs(? - gms_pinged_at) >= ?"
+    sql = "SELECT 1 FROM campaigns WHERE id = ? AND ? - gms_pinged_at >= ?"
     return bool(await reader.execute_fetchall(sql, (campaign, now, QUIET_SECONDS)))
 
 

@@ -23,6 +23,7 @@ from rules.core.entries import Entry, Part
 from rules.core.offers import Offer
 from rules.core.records import CAMPAIGN, Ref
 from rules.core.secrets import Revealed
+from rules.core.settings import Settings
 
 _STEPS_BEFORE_GIVING_WAY = 2000
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -43,6 +44,10 @@ _ENTRIES_OF_ONE = f"""
 _PARTS = """
     SELECT entry, owner, summary, changes, rolls, reverses, follows, version
     FROM parts WHERE campaign = ?
+"""
+_EARLIER_SETTINGS = f"""
+    SELECT changes, version FROM parts WHERE campaign = ? AND owner = {CAMPAIGN} AND entry < ?
+    AND instr(changes, '{Settings.tag()}') ORDER BY entry
 """
 _ACTION = "SELECT action, version FROM entries WHERE campaign = ? AND number = ? AND action NOTNULL"
 _RECORD = "SELECT value FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"
@@ -153,7 +158,7 @@ class Ledger:
         return codec.decode_record(*row) if row else None
 
     def parts(self, number: int) -> list[Part]:
-        return list(map(_part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
+        return list(map(self._part, self.select(f"{_PARTS} AND entry = ? ORDER BY owner", number)))
 
     def owners(self, number: int) -> list[int]:
         sql = "SELECT owner FROM parts WHERE campaign = ? AND entry = ?"
@@ -161,14 +166,14 @@ class Ledger:
 
     def parts_after(self, number: int, owner: int) -> Iterator[Part]:
         sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry DESC"
-        return map(_part, self.select(sql, owner, number))
+        return map(self._part, self.select(sql, owner, number))
 
     def secret_parts(self, owner: int) -> Iterator[Part]:
         secret = "entry IN (SELECT entry FROM secrets WHERE campaign = ?1)"
-        return map(_part, self.select(f"{_PARTS} AND owner = ?2 AND {secret}", owner))
+        return map(self._part, self.select(f"{_PARTS} AND owner = ?2 AND {secret}", owner))
 
     def story(self, owner: int) -> Iterator[Part]:
-        return map(_part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
+        return map(self._part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
 
     def perhaps_played_by(self, person: int) -> list[int]:
         """List whoever a person has ever played, and a few more: this only searches the text."""
@@ -213,23 +218,34 @@ class Ledger:
         sql = f"{_ENTRIES_OF_ONE} AND parts.entry {beyond} ? ORDER BY parts.entry {order}"
         return map(_entry, self.select(sql, owner, edge))
 
+    def _part(self, row: Sequence[Any]) -> Part:
+        entry, owner, summary, changes, rolls, reverses, follows, version = row
+        reader = upgrades.PatchReader(salvage=True)
+        if reader.follows_on(changes, version):
+            for earlier in self.select(_EARLIER_SETTINGS, entry):
+                reader.read(*earlier)
+        return Part(
+            entry=entry,
+            owner=owner,
+            summary=summary,
+            patches=reader.read(changes, version),
+            rolls=codec.decode_rolls(rolls),
+            reverses=codec.decode_ids(reverses),
+            follows=follows,
+        )
+
 
 def _entry(row: Sequence[Any]) -> Entry:
     number, time, person, approver, kind, encoded_report, separable, reason, secret = row
     report = codec.decode_report(encoded_report)
     return Entry(
-        number, time, person, approver, kind, report, reason or "", bool(separable), bool(secret)
-    )
-
-
-def _part(row: Sequence[Any]) -> Part:
-    entry, owner, summary, changes, rolls, reverses, follows, version = row
-    return Part(
-        entry=entry,
-        owner=owner,
-        summary=summary,
-        patches=upgrades.read_patches(changes, version, salvage=True),
-        rolls=codec.decode_rolls(rolls),
-        reverses=codec.decode_ids(reverses),
-        follows=follows,
+        number,
+        time,
+        person,
+        approver,
+        upgrades.read_kind(kind),
+        report,
+        reason or "",
+        bool(separable),
+        bool(secret),
     )

@@ -14,16 +14,10 @@ _DUE = f"""
     AND server AND removed_at IS NULL
     ORDER BY json_extract(value, '$.due')
 """
-_CLOCK_CAME_BACK = f"""
-    SELECT server, campaign FROM records INDEXED BY schedules_by_leap
-    JOIN campaigns ON campaigns.id = campaign
-    WHERE kind = 'campaign.schedule' AND json_extract(value, '$.leap.until') > :now + {NOTICE}
-    AND json_extract(value, '$.due') > :now + {NOTICE} AND server AND removed_at IS NULL
-"""
 
 
 class Due(NamedTuple):
-    """A campaign that has a date to announce or to put right, or a cycle to end."""
+    """A campaign that has a date to announce, or a cycle to end."""
 
     server: int
     campaign: int
@@ -32,5 +26,4 @@ class Due(NamedTuple):
 async def due(reader: aiosqlite.Connection, now: int) -> list[Due]:
     """List them, most overdue first. A server that has removed the bot waits for its return."""
     found = await reader.execute_fetchall(_DUE, {"now": now})
-    astray = await reader.execute_fetchall(_CLOCK_CAME_BACK, {"now": now})
-    return [Due(*row) for row in (*found, *astray)]
+    return [Due(*row) for row in found]

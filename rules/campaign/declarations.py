@@ -72,7 +72,6 @@ class Shared(Declarations):
         running.EndOnSchedule,
         running.PassOver,
         running.GiveUp,
-        running.Resume,
         GiveAward,
         Charge,
         PayArrears,

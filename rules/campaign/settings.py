@@ -187,20 +187,19 @@ def _in_play(books: Books) -> str:
 
 
 def _systems_field(names: tuple[str, ...]) -> Field:
-    """People name the systems that are on, and the books keep those that are off."""
-
-    def read_off(text: str) -> tuple[str, ...]:
+    def read(text: str) -> tuple[str, ...]:
         words = [word for word in re.split(r"[\s,;]+", match_key(text)) if word not in ("", "and")]
         if not words:
             raise Refusal("Name the systems to keep on, or write all.")
-        on = names if words == ["all"] else [read_choice(word, names) for word in words]
-        return tuple(name for name in names if name not in on)
+        if words == ["all"]:
+            return ()
+        chosen = [read_choice(word, names) for word in words]
+        return tuple(name for name in names if name in chosen)
 
-    def show_on(off: tuple[str, ...]) -> str:
-        return ", ".join(name for name in names if name not in off)
+    def show(chosen: tuple[str, ...]) -> str:
+        return ", ".join(chosen or names)
 
-    examples = ("all", *names)
-    return Field("systems", "The systems in play", read_off, show_on, examples, "systems_off")
+    return Field("systems", "The systems in play", read, show, ("all", *names), "systems_on")
 
 
 def _read_id(text: str) -> int:

@@ -9,7 +9,7 @@ from rules.core.arrears import owed_by
 from rules.core.books import Books
 from rules.core.characters import Character, known_name
 from rules.core.refusal import Refusal
-from rules.core.settings import Settings
+from rules.core.settings import is_on
 from rules.core.stored import Name, Value
 from rules.core.terms import Terms
 from rules.core.turn import Turn
@@ -117,8 +117,7 @@ class Currency:
 
 
 def currencies_on(books: Books) -> list[Currency]:
-    off = books.get(Settings).systems_off
-    return [each for each in books.registry.currencies.values() if each.system not in off]
+    return [each for each in books.registry.currencies.values() if is_on(books, each.system)]
 
 
 def currency_called(books: Books, name: str) -> Currency:

@@ -12,7 +12,7 @@ from rules.core.market import Market
 from rules.core.records import Record
 from rules.core.refusal import Moot
 from rules.core.screens import Page
-from rules.core.settings import Settings
+from rules.core.settings import is_on
 from rules.core.stored import Stored
 from rules.core.system import Declarations, System
 
@@ -74,8 +74,7 @@ class Registry:
 
 
 def systems_on(books: Books) -> list[System]:
-    off = books.get(Settings).systems_off
-    return [system for system in books.registry.systems if system.name not in off]
+    return [system for system in books.registry.systems if is_on(books, system.name)]
 
 
 def markets_on(books: Books) -> list[Market]:
@@ -88,7 +87,8 @@ def systems_of(books: Books, character: Character) -> list[System]:
 
 
 def require_system(books: Books, name: str) -> None:
-    if name in books.get(Settings).systems_off:
+    """Refuse a system that is off. Any other name is a shared group's, and passes."""
+    if not is_on(books, name) and books.registry.system(name):
         advice = "A GM can turn it on with /campaign systems."
         raise Moot(f"{name.title()} is off here. {advice}", f"{name.title()} is off")
 

@@ -41,8 +41,8 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     hold_investments: Hold = "gains"
     hold_property: Hold = "gains"
     hold_purchases: Hold = "gains"
-    systems_off: tuple[Name, ...] = ()
-    """Not those that are on, so that a newly added system starts on."""
+    systems_on: tuple[Name, ...] = ()
+    """With none chosen, all are on."""
     gm_roles: tuple[Id, ...] = ()
     """With none, whoever has Manage Server is a GM."""
     gm_channel: Id | None = None
@@ -64,6 +64,11 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
         for name in ("gm_roles", *CHANNEL_SETTINGS):
             facts[books.registry.settings[name].label] = Unsaid(getattr(self, name), "chosen")
         return facts
+
+
+def is_on(books: Books, system: str) -> bool:
+    chosen = books.get(Settings).systems_on
+    return system in chosen or not chosen
 
 
 class Member(NamedTuple):

@@ -149,20 +149,6 @@ async def test_a_first_schedule_leaves_a_rest_after_an_end_by_hand(gm, mara, und
     assert ("within 12 hours" in card) != undone
 
 
-@pytest.mark.parametrize("ends_meanwhile", [1, 3])
-async def test_it_resumes_after_the_clock_jumps_far_ahead_and_back(due, table, ends_meanwhile):
-    for week in range(ends_meanwhile):
-        await tick(table, due + (500 + week) * WEEK)
-    await table.restart()
-    for now in (due - HOUR, due, due + HOUR):
-        await tick(table, now)
-    assert await cycle(table) == 1 + ends_meanwhile
-    (told,) = posts(table, table.home.channel, "back on course")
-    assert dates_on(told) == [due + WEEK]
-    await tick(table, due + WEEK)
-    assert await cycle(table) == 2 + ends_meanwhile
-
-
 async def test_a_clock_set_back_after_an_outage_repeats_no_date(due, table):
     back = due + 5 * WEEK + 2 * DAY
     for now in (back, due + 6 * WEEK, back + DAY, due + 6 * WEEK):

@@ -23,7 +23,11 @@ UPGRADED = {
         "gm.undo.agreed",
         "points.settings.starting_xp",
     ),
-    2: (),
+    2: (
+        "campaign.resume_schedule",
+        "campaign.schedule.leap",
+        "campaign.settings.systems_off",
+    ),
 }
 """For each released version, the places that `upgrades` rewrites."""
 
@@ -42,7 +46,8 @@ def test_no_stored_shape_has_changed_unnoticed():
 def test_whatever_a_release_stored_is_still_there_or_is_upgraded(version):
     released = places((TESTS / f"released/version_{version}.shapes.txt").read_text("utf-8"))
     gone = released - places(shapes.snapshot())
-    assert {path for path, _ in gone if not path.startswith(UPGRADED[version])} == set()
+    upgraded = tuple(path for since in UPGRADED if since >= version for path in UPGRADED[since])
+    assert {path for path, _ in gone if not path.startswith(upgraded)} == set()
 
 
 def test_the_database_and_the_backup_share_a_version():

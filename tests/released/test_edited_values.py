@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from data.formats.upgrades import records_from_1
+from data.formats.upgrades import record_from_2
 from tests.released import stage
 
 ROSTER = stage.VERSION_1.recorded["roster"]
@@ -88,7 +88,7 @@ async def test_a_backup_with_such_a_value_is_still_refused(edit, tmp_path):
 
 def test_purses_out_of_order_are_all_kept():
     sheet = {"is": "wealth.sheet", "owner": 7, "key": "", "purses": [500, 90_000, 2000]}
-    (kept,) = json.loads(records_from_1(json.dumps(sheet)))
+    kept = json.loads(record_from_2(json.dumps(sheet)))
     assert kept == sheet | {"purses": [90_000, 2000, 500]}
 
 
@@ -101,4 +101,4 @@ def test_purses_out_of_order_are_all_kept():
     ],
 )
 def test_a_record_that_no_default_mends_is_migrated_as_it_is(record):
-    assert json.loads(records_from_1(json.dumps(record))) == [record]
+    assert json.loads(record_from_2(json.dumps(record))) == record

@@ -23,9 +23,10 @@ def records_in(backup: Backup) -> Iterator[Record]:
 
 def entries(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
     npcs = {each.id for each in records_in(backup) if isinstance(each, Character) and each.npc}
+    reader = upgrades.PatchReader()
     for position, stored in enumerate(backup.entries, start=1):
         slow_work.give_way()
-        yield _entry_in(stored, position, backup.version, npcs)
+        yield _entry_in(stored, position, backup.version, npcs, reader)
 
 
 def offer_in(backup: Backup, request: Request) -> Offer:
@@ -34,13 +35,13 @@ def offer_in(backup: Backup, request: Request) -> Offer:
 
 
 def _entry_in(
-    stored: StoredEntry, position: int, version: int, npcs: set[int]
+    stored: StoredEntry, position: int, version: int, npcs: set[int], reader: upgrades.PatchReader
 ) -> tuple[Entry, Action | None, list[Part]]:
     with damaged_at(f"entry {position}"):
         stored_parts = _decode_parts(stored.parts)
         owners = {each.owner for each in stored_parts}
         entry = upgrades.read_entry(stored.entry, version, owners, npcs)
-        parts = [_part(entry, each, version) for each in stored_parts]
+        parts = [_part(entry, each, version, reader) for each in stored_parts]
         return entry, _action_in(stored, version), parts
 
 
@@ -51,12 +52,12 @@ def _action_in(stored: StoredEntry, version: int) -> Action | None:
     return None
 
 
-def _part(entry: Entry, stored: StoredPart, version: int) -> Part:
+def _part(entry: Entry, stored: StoredPart, version: int, reader: upgrades.PatchReader) -> Part:
     return Part(
         entry=entry.number,
         owner=stored.owner,
         summary=stored.summary,
-        patches=upgrades.read_patches(stored.changes, version),
+        patches=reader.read(stored.changes, version),
         rolls=stored.rolls,
         reverses=stored.reverses,
         follows=stored.follows,

@@ -34,7 +34,7 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        schedule = replace(self._as_chosen(turn), leap=None)
+        schedule = self._as_chosen(turn)
         if schedule.words == NONE:
             books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
             lines = ["Cycles end only by hand.", f"Time zone: {schedule.timezone}"]

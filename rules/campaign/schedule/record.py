@@ -11,7 +11,7 @@ from msgspec import Meta
 from rules.campaign.schedule import recurrence, zones
 from rules.campaign.schedule.recurrence import Recurrence, read_recurrence
 from rules.campaign.schedule.zones import read_zone
-from rules.core import Books, Id, Record, Refusal, Typed, Value
+from rules.core import Books, Id, Record, Refusal, Typed
 from rules.core.fields import NONE, Field, Setting
 from rules.core.settings import Calendar, Cycle
 
@@ -24,15 +24,6 @@ _YEAR_2200 = 7_258_118_400
 
 Instant = Annotated[int, Meta(ge=0, le=_YEAR_2200)]
 """Seconds since 1970."""
-
-
-class Leap(Value, frozen=True):
-    """Dates that went by unused. It was an outage, unless the clock comes back from it."""
-
-    since: Instant
-    """The date that was run late."""
-    until: Instant
-    """What the clock said then."""
 
 
 class Schedule(Record, frozen=True, tag="campaign.schedule"):
@@ -55,7 +46,6 @@ class Schedule(Record, frozen=True, tag="campaign.schedule"):
     """When it last ended a cycle."""
     ended_by_hand: Cycle | None = None
     """A cycle ended since the last notice or date. That end takes the place of `due`."""
-    leap: Leap | None = None
 
     @property
     def is_paused(self) -> bool:

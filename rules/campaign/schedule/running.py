@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.campaign import cycle
 from rules.campaign.schedule.planning import ScheduleAction, next_end, schedule_due
-from rules.campaign.schedule.record import NOTICE, REST, Instant, Leap, Schedule
+from rules.campaign.schedule.record import NOTICE, REST, Instant, Schedule
 from rules.core import Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.core.settings import Calendar
 from rules.core.words import moment
@@ -84,27 +84,10 @@ class GiveUp(ScheduleAction, frozen=True, tag="campaign.give_up"):
         return Report(title, lines, [Section("Why", [self.why], private=True)], "bad")
 
 
-class Resume(ScheduleAction, frozen=True, tag="campaign.resume_schedule"):
-    """Takes up the dates that were leapt over, because the host's clock has come back."""
-
-    due: Instant
-    now: Instant
-
-    def run(self, turn: Turn) -> Report:
-        schedule = schedule_due(turn.books, self.due)
-        assert schedule.leap is not None
-        due = schedule.date_following(max(self.now, schedule.leap.since))
-        turn.books.put(schedule, due=due, announced=False, leap=None)
-        lines = ["The host's clock was ahead, and has been put right.", next_end(turn.books)]
-        return Report("The schedule is back on course", lines)
-
-
-def work_due(books: Books, now: int) -> Announce | EndOnSchedule | PassOver | Resume | None:
+def work_due(books: Books, now: int) -> Announce | EndOnSchedule | PassOver | None:
     schedule = books.get(Schedule)
     if schedule.due is None:
         return None
-    if schedule.leap and now < schedule.leap.until - NOTICE:
-        return Resume(schedule.due, now)
     if now < schedule.due - NOTICE:
         return None
     if now < schedule.due:
@@ -121,8 +104,5 @@ def _pass_over(books: Books, schedule: Schedule, instant: int) -> Report:
 
 
 def _move_on(books: Books, schedule: Schedule, instant: int) -> None:
-    assert schedule.due is not None
     due = schedule.date_following(instant)
-    if due > schedule.date_following(schedule.due):
-        schedule = replace(schedule, leap=Leap(schedule.due, instant))
     books.put(schedule, due=due, announced=False, ended_by_hand=None)

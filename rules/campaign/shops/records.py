@@ -13,7 +13,7 @@ from rules.core.market import Market, Ware
 from rules.core.money import MOST_UNITS
 from rules.core.registry import require_system
 from rules.core.reversal import Amount, Tally
-from rules.core.settings import Settings
+from rules.core.settings import is_on
 from rules.core.stored import Count, NameOrBlank
 from rules.core.words import find_named, loose_key, match_key, quoted, unknown_name
 
@@ -179,8 +179,7 @@ def shops_at(books: Books, channels: Channels) -> list[Shop]:
     """List the shops that the viewer can use from here. A GM is shown them all."""
     if books.viewer.gm:
         return books.owned(Shop)
-    off = books.get(Settings).systems_off
-    trading = (each for each in books.owned(Shop) if not each.closed and each.system not in off)
+    trading = (each for each in books.owned(Shop) if not each.closed and is_on(books, each.system))
     return [each for each in trading if each.is_within(channels)]
 
 

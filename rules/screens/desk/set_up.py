@@ -88,7 +88,7 @@ def _systems_picker(books: Books) -> Picking:
     """All are on at first, and it is quicker to pick one than to drop the rest."""
     systems = books.registry.systems
     choices = [Choice(each.title, each.name, each.about) for each in systems]
-    has_chosen = bool(books.get(Settings).systems_off)
+    has_chosen = bool(books.get(Settings).systems_on)
     played = [each for each in systems_on(books) if has_chosen or books.has_any(each.sheet)]
     return Picking(choices, [each.name for each in played], most=len(systems))
 

@@ -69,13 +69,3 @@ async def test_with_no_gm_channel_nothing_is_said_of_what_was_asked(mara, dex, g
     assert pings(table, mara.channel) == [gm.member.id] * 2
     for word in ("Mara", "Twin", "321", "secret", "Dex", "level"):
         assert word not in nudge.text + reminder.text
-
-
-async def test_a_clock_that_was_far_ahead_does_not_silence_the_gms(staff, mara, table):
-    await mara("character level")
-    await remind(table, 3000 * DAY)
-    table.sql("UPDATE campaigns SET gms_pinged_at = gms_reminded_at")
-    before = len(pings(table, staff))
-    await mara("wealth sell", pdc=20)
-    await remind(table, DAY + 60)
-    assert len(pings(table, staff)) == before + 2

@@ -75,7 +75,7 @@ def has_and_owes(desk, character, currency="wealth"):
 def test_a_charge_takes_what_is_there_and_its_undo_gives_it_back(
     desk, currency, award, amount, owed
 ):
-    desk.put(desk.books.get(Settings), systems_off=())
+    desk.put(desk.books.get(Settings), systems_on=())
     lia = desk.character("Lia", **{currency: award})
     before = has_and_owes(desk, lia, currency)
     charged = charge(desk, amount, lia)

@@ -3,11 +3,12 @@
 import pytest
 
 from rules.campaign.declarations import Shared
-from rules.core import UNCHECKED, Action, Record, Sheet
+from rules.core import UNCHECKED, Action, Books, Record, Sheet
 from rules.core.fields import Column, settings_of, switch
-from rules.core.registry import Misdeclared, Registry
+from rules.core.registry import Misdeclared, Registry, systems_on
 from rules.core.system import Award, CommandOption, Fortune, System
 from rules.systems import REGISTRY, SYSTEMS
+from tests.support.desk import GM
 
 
 class ShellSheet(Sheet, frozen=True, tag="shells.sheet"):
@@ -87,3 +88,21 @@ def test_a_type_that_nothing_declares_is_refused():
     package = __name__.rpartition(".")[0]
     with pytest.raises(Misdeclared, match="Untagged is not among"):
         registry_with(SHELLS).require_all_listed(package)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "starts_on"),
+    [
+        (None, True),
+        ("all", True),
+        ("wealth", False),
+        (" ".join(each.name for each in SYSTEMS), False),
+    ],
+)
+def test_a_new_system_is_on_only_where_no_systems_were_named(desk, chosen, starts_on):
+    desk.set("cycle_days", "7")
+    if chosen:
+        desk.set("systems", chosen)
+    were_on = [system.name for system in systems_on(desk.books)]
+    books = Books(desk.records, {}, registry_with(SHELLS), GM)
+    assert [system.name for system in systems_on(books)] == were_on + ["shells"] * starts_on

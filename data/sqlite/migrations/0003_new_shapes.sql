@@ -1,0 +1,6 @@
+DROP INDEX schedules_by_leap;
+
+-- These two functions are data/formats/upgrades.py's.
+UPDATE records SET value = record_from_2(value);
+UPDATE records SET kind = json_extract(value, '$.is');
+UPDATE offers SET offer = offer_from_2(offer) WHERE offer IS NOT NULL;

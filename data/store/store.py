@@ -92,14 +92,13 @@ class Store:
 async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]:
     with claim(path):
         await asyncio.to_thread(migrate, path)
-        with open_for_writing(path) as writing:
-            async with _open_for_reading(path) as reading:
-                writer = Writer(writing)
-                database = Database(path, reading, writer, Outbox(reading, writer), dice)
-                try:
-                    yield await _start(database)
-                finally:
-                    await writer.finish()
+        async with open_for_writing(path) as writing, _open_for_reading(path) as reading:
+            writer = Writer(writing)
+            database = Database(path, reading, writer, Outbox(reading, writer), dice)
+            try:
+                yield await _start(database)
+            finally:
+                await writer.finish()
 
 
 async def _start(database: Database) -> Store:

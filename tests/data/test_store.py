@@ -43,7 +43,7 @@ def balance(campaign):
 async def test_commits_are_durable_and_files_are_private(path):
     async with open_store(path) as store:
         await campaign_with_mara(store)
-        assert writing(store).execute("PRAGMA synchronous").fetchall() == [(2,)]
+        assert await writing(store).execute_fetchall("PRAGMA synchronous") == [(2,)]
         assert sql(path, "PRAGMA journal_mode") == [("wal",)]
         assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
 
@@ -62,7 +62,7 @@ async def test_waiting_changes_share_a_commit(path):
     async with open_store(path) as store:
         campaigns = [(await campaign_with_mara(store, server))[0] for server in range(20)]
         statements = []
-        writing(store).set_trace_callback(statements.append)
+        await writing(store).set_trace_callback(statements.append)
         await asyncio.gather(*(each.play(GM, Create("Dex", 1, None)) for each in campaigns))
         assert statements.count("COMMIT") == 1
 
@@ -79,6 +79,17 @@ async def test_an_event_applies_once_and_its_failure_fails_no_other(path):
         assert isinstance(again, Duplicate)
         assert (first.last_entry, other.entry) == (2, 2)
         assert sql(path, "SELECT count(*) FROM records WHERE value LIKE '%Ione%'") == [(1,)]
+
+
+async def test_a_commit_that_fails_partway_leaves_nothing_and_holds_no_lock(path):
+    add_note = "INSERT INTO notes VALUES (?, ?)"
+    async with open_store(path) as store:
+        writer = store.database.writer
+        with pytest.raises(sqlite3.OperationalError, match="no such table"):
+            await writer.commit({add_note: [("first", "1")], "DELETE FROM nowhere": [()]})
+        assert not writing(store).in_transaction
+        await writer.commit({add_note: [("second", "2")]})
+    assert sql(path, "SELECT * FROM notes WHERE value IN ('1', '2')") == [("second", "2")]
 
 
 async def test_a_cancelled_command_leaves_memory_and_disk_agreeing(path):

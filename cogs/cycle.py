@@ -1,5 +1,7 @@
 """/cycle"""
 
+from discord.app_commands import Range
+
 from cogs.plumbing import (
     Bot,
     CharacterList,
@@ -11,7 +13,7 @@ from cogs.plumbing import (
 from cogs.plumbing.commands import filled_options, text_options
 from rules.campaign import cycle as rules
 from rules.campaign.charges.charge import PayArrears
-from rules.core.settings import Calendar
+from rules.core.settings import MOST_DAYS_AT_ONCE, Calendar
 from rules.systems import REGISTRY
 
 _DAY_OPTIONS = dict(REGISTRY.day_options.values())
@@ -32,7 +34,7 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
         await ctx.play(PayArrears(ctx.own_character(character).id))
 
     @slash(days="Days that pass, up to 3,600; what is left of the cycle if left out")
-    async def end(self, ctx: Context, days: int | None = None) -> None:
+    async def end(self, ctx: Context, days: Range[int, 0, MOST_DAYS_AT_ONCE] | None = None) -> None:
         """Preview the cycle's end, for a GM to confirm."""
         await ctx.play(rules.EndCycle(ctx.books.get(Calendar).cycle, days))
 
@@ -43,7 +45,11 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
     )
     @text_options(*_DAY_OPTIONS, last="who")
     async def advance(
-        self, ctx: Context, days: int, who: CharacterList | None = None, **options: str | None
+        self,
+        ctx: Context,
+        days: Range[int, 1, MOST_DAYS_AT_ONCE],
+        who: CharacterList | None = None,
+        **options: str | None,
     ) -> None:
         """Preview days passing within the cycle, for a GM to confirm."""
         chosen = frozenset(ctx.character_ids(who)) if who else None

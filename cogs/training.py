@@ -21,6 +21,8 @@ from rules.campaign.sheets import system_sheet
 from rules.core.fields import is_none
 from rules.training.bounds import (
     HOURS_IN_A_DAY,
+    MOST_BLOCKS,
+    MOST_IMP,
     MOST_NPC_RANKS,
     OLDEST_AT_SET_UP,
     TOP_ECL,
@@ -125,7 +127,7 @@ class TrainingCog(
         ctx: Context,
         task: TaskName,
         kind: Kind | None = None,
-        block: int | None = None,
+        block: Range[int, 1, MOST_BLOCKS] | None = None,
         mentor: AnyCharacter | None = None,
         by_class: ClassName | None = None,
         until: Range[int, 1, 2000] | None = None,
@@ -144,7 +146,7 @@ class TrainingCog(
         task: TaskName,
         student: AnyCharacter | None = None,
         kind: Literal["soft feat", "hard feat"] | None = None,
-        block: int | None = None,
+        block: Range[int, 1, MOST_BLOCKS] | None = None,
         take: Literal[10] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -159,7 +161,7 @@ class TrainingCog(
         ctx: Context,
         task: TaskName,
         kind: Literal["soft feat", "hard feat"] | None = None,
-        imp: Range[int, 1] | None = None,
+        imp: Range[int, 1, MOST_IMP] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Put generic IMP toward a feat or an ability."""

@@ -12,7 +12,7 @@ from rules.core.action import Runnable
 from rules.core.entries import Entry, Roll
 from rules.core.offers import Offer
 from rules.core.patches import Patch
-from rules.core.stored import Id, Json, explain_fault
+from rules.core.stored import Id, Json, misfit
 from rules.systems import REGISTRY
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ _AnyAction: Any = reduce(or_, REGISTRY.actions.values())
 
 
 class Unreadable(Refusal):
-    """Stored JSON breaks its declared shape. The message names the value."""
+    """Stored JSON breaks its declared shape. The message names the field."""
 
 
 def encode(value: object) -> str:
@@ -36,7 +36,7 @@ def decoder_for(kind: type[T]) -> Callable[[Json], T]:
         try:
             return decoder.decode(text)
         except msgspec.ValidationError as error:
-            raise Unreadable(explain_fault(error, text, kind)) from None
+            raise Unreadable(misfit(error)) from None
 
     return decode
 
@@ -49,10 +49,7 @@ def decode_record(text: Json) -> Record:
 
 def _decode_runnable(kind: type, value: object) -> object:
     assert kind is Runnable
-    try:
-        return msgspec.convert(value, _AnyAction)
-    except msgspec.ValidationError as error:
-        raise Unreadable(explain_fault(error, encode(value), _AnyAction)) from None
+    return msgspec.convert(value, _AnyAction)
 
 
 _decode_record: Callable[[Json], Record] = decoder_for(_AnyRecord)

@@ -7,7 +7,7 @@ import msgspec
 
 from rules.core.records import Change, Key, Record, Ref
 from rules.core.refusal import Refusal
-from rules.core.stored import Name, Value, explain_fault
+from rules.core.stored import Name, Value, misfit
 
 if TYPE_CHECKING:
     from rules.core.registry import Registry
@@ -65,11 +65,10 @@ class Patch(Value, frozen=True, array_like=True):
         if self.kind not in registry.records:
             raise Refusal(f"There is no kind of record called {self.kind}.")
         whole = fields | {"owner": owner, "key": self.key}
-        kind = registry.records[self.kind]
         try:
-            record = msgspec.convert(whole, kind)
+            record = msgspec.convert(whole, registry.records[self.kind])
         except msgspec.ValidationError as error:
-            raise Refusal(explain_fault(error, msgspec.json.encode(whole), kind)) from None
+            raise Refusal(misfit(error)) from None
         record.validate()
         return record
 

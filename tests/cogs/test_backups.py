@@ -49,12 +49,12 @@ def edited(backup, old, new):
         (lambda backup: backup[:-20], "not a whole"),
         (lambda _: gzip.compress(b"name\nMara"), "a compressed archive"),
         (lambda _: gzip.compress(b"[" * 100_000), "not a whole"),
-        (lambda backup: edited(backup, b'"version":2', b'"version":3'), "newer Ledgerdemain"),
+        (lambda backup: edited(backup, b'"version":', b'"version":9'), "newer Ledgerdemain"),
         (lambda backup: edited(backup, b"5011872", b"9011872"), "damaged"),
         (lambda backup: edited(backup, b'"number":2', b'"number":7'), "entry 7 follows entry 1"),
         (
             lambda backup: edited(backup, b'"level":3', b'"level":3000000000'),
-            "cannot be 3,000,000,000",
+            "<= 100 - at `$.level`",
         ),
         (lambda _: gzip.compress(b" " * 1_000_001), "unpacks to over 1 MB"),
     ],
@@ -70,7 +70,7 @@ async def test_a_backup_is_plain_versioned_json(mara, gm):
     backup = json.loads(gzip.decompress(await gm.exports("backup")))
     assert (backup["format"], backup["version"], len(backup["entries"])) == (
         "ledgerdemain campaign",
-        2,
+        3,
         2,
     )
 

@@ -56,8 +56,3 @@ async def test_the_end_passes_what_is_left_of_the_cycle(gm):
     assert "day 8 of cycle 1" in await gm.click(first, "Advance")
     assert "has moved" in await gm.refused_click(twin, "Advance")
     assert "23 days passed" in await gm.click(await gm("cycle end"), "End cycle")
-
-
-async def test_more_than_ten_years_is_refused(gm):
-    assert "at most 3,600" in await gm.refused("cycle advance", days=3601)
-    assert "at most 3,600" in await gm.refused("cycle end", days=3601)

@@ -9,6 +9,7 @@ import pytest
 
 from data.files import backups, exports
 from data.formats import codec
+from data.formats.upgrades import VERSION
 from rules.campaign import sheets
 from rules.campaign.cycle import EndCycle
 from rules.core import Character, Refusal
@@ -29,7 +30,7 @@ def campaigns():
     """The records of a campaign with every system in play, as each version stores them."""
     backup = backups.read(stage.VERSION_1.backup.read_bytes(), backups.MOST_UNPACKED_UPLOAD).backup
     upgraded = list(backups.records_in(backup))
-    return {1: VERSION_1["records"], 2: json.loads(codec.encode(upgraded))}
+    return {1: VERSION_1["records"], VERSION: json.loads(codec.encode(upgraded))}
 
 
 def creation_of(record, version):
@@ -66,27 +67,27 @@ def edited(records, path, value):
     return records
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, VERSION])
 async def test_a_rewritten_backup_with_no_bad_value_is_restored(gm, campaigns, version):
     preview = await gm.imports(backup_of(campaigns[version], version), "backup.json.gz")
     await gm.click(preview, "Import")
     assert "$74,601.12" in await gm("character sheet", character="Mara Voss")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, VERSION])
 @pytest.mark.parametrize(
     ("kind", "path", "value", "why"),
     [
-        ("training.sheet", ["plan"], [], "Plan must have a length of at least 3"),
+        ("training.sheet", ["plan"], [], "length >= 3 - at `$.plan`"),
         ("training.sheet", ["scores", "wis"], MISSING, "scores must include wis"),
         ("training.sheet", ["plan", 0, "kind"], "ability", "ability cannot be about"),
-        ("training.sheet", ["scores", "wis"], -1, 'Scores for "wis" must be at least'),
-        ("training.sheet", ["ranks", ""], 1, "A name in ranks must have a length of at least 1"),
+        ("training.sheet", ["scores", "wis"], -1, ">= 1 - at `$.scores[...]`"),
+        ("training.sheet", ["ranks", ""], 1, "length >= 1 - at `key` in `$.ranks`"),
         ("campaign.calendar", ["cycle"], 10**12, "calendar's cycle to 1,000,000,000,000"),
         ("campaign.calendar", ["days"], 10**12, "calendar's days to 1,000,000,000,000"),
         ("campaign.calendar", ["days_this_cycle"], 10**12, "calendar's days this cycle to"),
-        ("points.sheet", ["counts", 0, 0], 99, "cannot be 99"),
-        ("assets.sheet", ["unspent"], -4, "Unspent must be at least 0, so it cannot be −4"),
+        ("points.sheet", ["counts", 0, 0], 99, "<= 16 - at `$.counts[0][0]`"),
+        ("assets.sheet", ["unspent"], -4, ">= 0 - at `$.unspent`"),
         ("assets.vehicle", ["hp"], 999, "HP at most, not 999"),
     ],
 )
@@ -138,7 +139,7 @@ def show_everything(books):
 
 def is_restored_and_plays(records):
     try:
-        contents = backups.read(backup_of(records, 2), backups.MOST_UNPACKED_UPLOAD)
+        contents = backups.read(backup_of(records, VERSION), backups.MOST_UNPACKED_UPLOAD)
     except Refusal:
         return False
     desk = Desk()
@@ -154,7 +155,7 @@ def is_restored_and_plays(records):
 
 
 def test_any_one_edit_is_refused_or_leaves_a_campaign_that_plays(campaigns):
-    records = campaigns[2]
+    records = campaigns[VERSION]
     outcomes = set()
     for path, value in random.Random(0).sample(list(every_edit(records)), EDITS_TRIED):
         print(records[path[0]]["is"], path, repr(value)[:20])  # noqa: T201

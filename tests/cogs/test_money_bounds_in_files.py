@@ -7,6 +7,7 @@ import pytest
 from data.files import backups
 from rules.core import Refusal
 from rules.resources.transfers import Loan
+from tests.support.bounds import broken
 
 ROSTER = b"""name,wealth,points,balance,loans,organisation,authority
 Guild,,,,,yes,
@@ -28,14 +29,14 @@ def read_edited(backup, old, new):
 @pytest.mark.parametrize(
     ("old", "sound", "unsound", "why"),
     [
-        ("[3,9]", "[16,9]", "[99,9]", "at most 16, so it cannot be 99"),
-        ("[3,9]", "[3,1]", "[3,-9]", "cannot be −9"),
+        ("[3,9]", "[16,9]", "[99,9]", broken("counts", "<= 16")),
+        ("[3,9]", "[3,1]", "[3,-9]", broken("counts", ">= ")),
         ("[3,9]", "[4,9]", "[2,9]", r"each level once.*\[2, 2\]"),
-        ("55555]", "1]", "-55555]", "Purses .* cannot be −55,555"),
+        ("55555]", "1]", "-55555]", broken("purses", ">= ")),
         ("55555]", "77777]", "99999]", r"\$777.77 cannot come before \$999.99"),
         ("[77777", "[88888", f"[{10**15}", r"not \$10,000,000,000,555.55"),
-        ('"balance":35', '"balance":-5', '"balance":7', "Balance .* of 5, so it cannot be 7"),
-        ('"owed":15', '"owed":20', '"owed":-15', "Owed .* cannot be −15"),
+        ('"balance":35', '"balance":-5', '"balance":7', broken("balance", "multiple of 5")),
+        ('"owed":15', '"owed":20', '"owed":-15', broken("owed", ">= ")),
     ],
 )
 async def test_a_backup_with_a_value_out_of_bounds_is_refused(gm, old, sound, unsound, why):

@@ -109,7 +109,6 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
     ("command", "options", "why"),
     [
         ("training plan", {"task": "Climb", "block": 2}, "no block 2. 24 − 8 rest"),
-        ("training plan", {"task": "Climb", "block": 0}, "at least 1, so it cannot be 0"),
         ("training plan", {"task": "Dodge"}, "option kind"),
         ("training plan", {"task": "Craft"}, "speciality"),
         ("training plan", {"task": "Climb", "kind": "work"}, "Only a Craft or a Profession"),

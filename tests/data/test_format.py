@@ -74,8 +74,8 @@ def test_no_stored_value_ignores_an_unknown_field():
     ("fields", "why"),
     [
         ({"name": "Mara", "rank": 3}, "unknown field `rank`"),
-        ({"name": "Mara", "level": 0}, "Level must be at least 1, so it cannot be 0."),
-        ({"name": "Mara", "status": "dead"}, 'cannot be "dead"'),
+        ({"name": "Mara", "level": 0}, ">= 1 - at `$.level`"),
+        ({"name": "Mara", "status": "dead"}, "'dead' - at `$.status`"),
         ({"level": 3}, "missing required field `name`"),
         ({"is": "campaign.hero", "name": "Mara"}, "campaign.hero"),
     ],

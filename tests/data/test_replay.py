@@ -38,4 +38,4 @@ def test_an_entry_that_starts_from_another_past_is_a_fault(patch):
 
 def test_a_value_out_of_bounds_is_a_fault_even_if_it_is_later_put_right():
     faults = faults_after(({"level": 3}, {"level": 400}), ({"level": 400}, {"level": 3}))
-    assert "Level must be at most 100, so it cannot be 400." in faults[0]
+    assert "<= 100 - at `$.level`" in faults[0]

@@ -18,6 +18,7 @@ from rules.training.planning import Plan, Spend
 from rules.training.setup import SetUp
 from rules.training.sheet import Progress, Task
 from rules.training.teaching import MakeMentor, Teach
+from tests.support.bounds import broken
 from tests.support.school import School
 
 SCORES = dict.fromkeys(ABILITIES, 10)
@@ -26,22 +27,22 @@ SCORES = dict.fromkeys(ABILITIES, 10)
 @pytest.mark.parametrize(
     ("action", "why"),
     [
-        (SetUp(1, "Elf", "Rogue", -1, SCORES), "Age must be at least 0"),
-        (SetUp(1, "Elf", "Rogue", 20, SCORES, rest=-8), "Rest must be at least 0"),
+        (SetUp(1, "Elf", "Rogue", -1, SCORES), broken("age", ">= 0")),
+        (SetUp(1, "Elf", "Rogue", 20, SCORES, rest=-8), broken("rest", ">= 0")),
         (SetUp(1, "Elf", "Rogue", 20, {"str": 10}), "must include dex"),
         (SetUp(1, "Elf", "Rogue", 20, SCORES | {"luck": 10}), "cannot include “luck”"),
-        (Plan(1, "Climb", block=-1), "Block must be at least 1"),
-        (Plan(1, "Climb", until=0), "Until must be at least 1"),
-        (Teach(1, "Climb", student=-1), "Student must be at least 1"),
-        (Spend(1, "STR", imp=-50), "Imp must be at least 1"),
-        (Forecast(1, xp=0), "Xp must be at least 1"),
-        (MakeMentor("Sage", "Climb", 201), "Ranks must be at most 200"),
-        (Buy(1, "Smithy", -4), "Price must be at least 0"),
-        (Sell(1, "Smithy", 1001), "Price must be at most 1,000"),
-        (Lose(1, "Smithy", "in parts", -1), "Per cycle must be at least 1"),
-        (PayRefund(1, -1), "Amount must be at least 1"),
-        (Play("1", Hit(-5)), "Damage must be at least 0"),
-        (Play("1", Heal(-5)), "Amount must be at least 1"),
+        (Plan(1, "Climb", block=-1), broken("block", ">= 1")),
+        (Plan(1, "Climb", until=0), broken("until", ">= 1")),
+        (Teach(1, "Climb", student=-1), broken("student", ">= 1")),
+        (Spend(1, "STR", imp=-50), broken("imp", ">= 1")),
+        (Forecast(1, xp=0), broken("xp", ">= 1")),
+        (MakeMentor("Sage", "Climb", 201), broken("ranks", "<= 200")),
+        (Buy(1, "Smithy", -4), broken("price", ">= 0")),
+        (Sell(1, "Smithy", 1001), broken("price", "<= 1000")),
+        (Lose(1, "Smithy", "in parts", -1), broken("per_cycle", ">= 1")),
+        (PayRefund(1, -1), broken("amount", ">= 1")),
+        (Play("1", Hit(-5)), broken("damage", ">= 0")),
+        (Play("1", Heal(-5)), broken("amount", ">= 1")),
         (Play("1", Hit(), ("-5",)), "not a choice"),
         (Play("1", Leave(), ("5",)), "not a choice"),
     ],

@@ -22,6 +22,7 @@ from rules.wealth.purses import Sum
 from rules.wealth.selling import Sell
 from rules.wealth.shopping import Pay, WealthCheck
 from rules.wealth.trading import GiveMoney, GrantItem
+from tests.support.bounds import broken
 
 THIEF = 1_000_001
 VICTIM = 3_000_001
@@ -35,41 +36,41 @@ def pay_for(goods):
 
 
 FORGERIES = [
-    (Give(THIEF, VICTIM, -50), "Amount must be at least 5, so it cannot be −50."),
-    (Give(THIEF, VICTIM, 7), "Amount must be a multiple of 5, so it cannot be 7."),
-    (Invest(THIEF, -5), "Amount .* cannot be −5"),
-    (Withdraw(THIEF, -5), "Amount .* cannot be −5"),
-    (Lend(THIEF, VICTIM, -5), "Amount .* cannot be −5"),
-    (Lend(THIEF, VICTIM, 10, -10), "Interest .* cannot be −10"),
-    (Repay(THIEF, VICTIM, -5), "Amount .* cannot be −5"),
-    (Repay(THIEF, VICTIM, 0), "Amount .* cannot be 0"),
-    (Forgive(THIEF, VICTIM, -5), "Amount .* cannot be −5"),
-    (Outfit(THIEF, Purchase("Blaster", -500)), "Cost .* cannot be −500"),
-    (ResourcesCheck(THIEF, Purchase("Blaster", 500, -1)), "Quantity .* cannot be −1"),
-    (ResourcesCheck(THIEF, BLASTER, overspend=-5), "Overspend .* cannot be −5"),
+    (Give(THIEF, VICTIM, -50), broken("amount", ">= 5")),
+    (Give(THIEF, VICTIM, 7), broken("amount", "multiple of 5")),
+    (Invest(THIEF, -5), broken("amount", ">= 5")),
+    (Withdraw(THIEF, -5), broken("amount", ">= 5")),
+    (Lend(THIEF, VICTIM, -5), broken("amount", ">= 5")),
+    (Lend(THIEF, VICTIM, 10, -10), broken("interest", ">= 0")),
+    (Repay(THIEF, VICTIM, -5), broken("amount", ">= 5")),
+    (Repay(THIEF, VICTIM, 0), broken("amount", ">= 5")),
+    (Forgive(THIEF, VICTIM, -5), broken("amount", ">= 5")),
+    (Outfit(THIEF, Purchase("Blaster", -500)), broken("cost", ">= ")),
+    (ResourcesCheck(THIEF, Purchase("Blaster", 500, -1)), broken("quantity", ">= 1")),
+    (ResourcesCheck(THIEF, BLASTER, overspend=-5), broken("overspend", ">= 0")),
     (BuyAnyway(THIEF, Purchase("Moon", 10**15, 2), hopeless=False), "The total cost"),
-    (RollHaggle(THIEF, BLASTER, 5, "smitten"), "Attitude .*smitten"),
-    (RollHaggle(THIEF, BLASTER, 101, "helpful"), "Persuasion .* cannot be 101"),
+    (RollHaggle(THIEF, BLASTER, 5, "smitten"), broken("attitude", "smitten")),
+    (RollHaggle(THIEF, BLASTER, 101, "helpful"), broken("persuasion", "<= 100")),
     (SetUp(THIEF, {"balance": 100}), "no figure called “balance”"),
     (SetUp(THIEF, {"trained": 9}), "Trained must be yes or no"),
     (SetUp(THIEF, {"charisma": True}), "Charisma must be a number"),
     (SetUp(THIEF, {"charisma": 21}), "Charisma must be from −5 to 20"),
-    (Found("Guild", 10, 7), "Balance .* cannot be 7"),
-    (GiveMoney(THIEF, VICTIM, Sum(exactly=-100)), "Exactly .* cannot be −100"),
-    (GiveMoney(THIEF, VICTIM, Sum(bonus=10**9)), "Bonus must be at most 100"),
-    (pay_for(Goods("Radio", -100, RADIO.becomes)), "Cost .* cannot be −100"),
-    (pay_for(Goods("Radio", 100, Possession("Radio", 999))), "Pdc .* cannot be 999"),
+    (Found("Guild", 10, 7), broken("balance", "multiple of 5")),
+    (GiveMoney(THIEF, VICTIM, Sum(exactly=-100)), broken("exactly", ">= ")),
+    (GiveMoney(THIEF, VICTIM, Sum(bonus=10**9)), broken("bonus", "<= 100")),
+    (pay_for(Goods("Radio", -100, RADIO.becomes)), broken("cost", ">= ")),
+    (pay_for(Goods("Radio", 100, Possession("Radio", 999))), broken("pdc", "<= ")),
     (PayFromPool((), RADIO, "exactly", 100), "A pool takes 2 to 50"),
     (PayFromPool((Stake(THIEF, PURSE),) * 2, RADIO, "exactly", 100), "joins a pool once"),
-    (WealthCheck(THIEF, Wanted("Radio", upgrade_by=-1)), "Upgrade by .* cannot be −1"),
-    (WealthCheck(THIEF, Wanted(pdc=5), take=19), "Take .* cannot be 19"),
-    (Split(THIEF, Sum(exactly=PURSE), "-0 -0"), "Into must be one of its choices"),
-    (Sell(THIEF, "Radio", 5, -1, loot=True), "Quantity .* cannot be −1"),
-    (GrantItem(THIEF, "Radio", 5, restriction="secret"), "Restriction .*secret"),
-    (ShiftPrice("Mars", "gear", 21), "By .* cannot be 21"),
+    (WealthCheck(THIEF, Wanted("Radio", upgrade_by=-1)), broken("upgrade_by", ">= ")),
+    (WealthCheck(THIEF, Wanted(pdc=5), take=19), broken("take", "19")),
+    (Split(THIEF, Sum(exactly=PURSE), "-0 -0"), broken("into", "-0 -0")),
+    (Sell(THIEF, "Radio", 5, -1, loot=True), broken("quantity", ">= 1")),
+    (GrantItem(THIEF, "Radio", 5, restriction="secret"), broken("restriction", "secret")),
+    (ShiftPrice("Mars", "gear", 21), broken("by", "<= 20")),
     (Choose(THIEF, "Alertness", profession=("Profession +9",)), "no option called"),
-    (equipment.Buy(THIEF, "Ropes", -1), "Bonus .* cannot be −1"),
-    (spending.SetUp(THIEF, -1), "Xp .* cannot be −1"),
+    (equipment.Buy(THIEF, "Ropes", -1), broken("bonus", ">= 0")),
+    (spending.SetUp(THIEF, -1), broken("xp", ">= 0")),
 ]
 
 

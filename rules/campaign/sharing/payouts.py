@@ -10,7 +10,7 @@ from rules.campaign.sharing.funds import fund_by_key, stash
 from rules.campaign.sharing.lots import MOST_LOTS, Lot, inventories_on
 from rules.campaign.sharing.passing import currency_in_play
 from rules.campaign.spelling import ask_about_spelling, likely_meant
-from rules.core import GM_ONLY, Action, Books, Character, Id, Name, Refusal, Report, Section, Turn
+from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
 from rules.core.characters import character_by_id
 from rules.core.inventory import Inventory, Item
 from rules.core.money import Money
@@ -30,7 +30,7 @@ class Payout(Action, frozen=True, tag="gm.payout"):
     items: Annotated[tuple[Lot, ...], Meta(max_length=MOST_LOTS)] = ()
     fund: Key = EVERYONE
     """Whose stash gets the items."""
-    system: Name | None = None
+    system: Typed | None = None
     """Whose items they are, where their names do not tell."""
     as_typed: bool = False
     """The GM has said that no item's name is a misspelling."""

@@ -11,13 +11,13 @@ from rules.resources.transfers import Give, Lend
 from rules.systems import REGISTRY
 from rules.wealth.purses import Sum
 from rules.wealth.trading import GiveMoney
+from tests.support.bounds import broken
 
 OWNER, STRANGER = 1, 2
 
 GM_ONLY = {
     "campaign.set_schedule", "campaign.postpone", "campaign.skip", "campaign.pause_schedule",
     "campaign.announce", "campaign.pass_over", "campaign.give_up", "cycle.end_on_schedule",
-    "campaign.resume_schedule",
     "assets.add_enemy", "assets.allow", "assets.end_scenario", "assets.grant", "assets.lose",
     "assets.next_round", "assets.pay_refund", "assets.start_scenario", "campaign.rehouse",
     "campaign.set", "character.assign", "resources.authorise", "resources.found",
@@ -78,7 +78,7 @@ def test_no_one_can_run_an_action_for_anothers_character(desk, tag, monkeypatch)
 def test_a_gift_cannot_be_a_theft(desk):
     thief = desk.character("Thief", player=OWNER, balance="5")
     victim = desk.character("Victim", player=STRANGER, balance="50")
-    with pytest.raises(Refusal, match="cannot be −50"):
+    with pytest.raises(Refusal, match=broken("amount", ">= 5")):
         desk.play(OWNER, Give(thief, victim, -50))
 
 
@@ -122,7 +122,7 @@ def test_a_rule_that_breaks_its_own_declaration_is_stopped(desk):
 @pytest.mark.parametrize("by_button", [False, True])
 def test_nothing_is_saved_that_could_not_be_read_back(desk, by_button):
     mara = desk.character("Mara", player=OWNER)
-    with pytest.raises(Refusal, match="so it cannot be"):
+    with pytest.raises(Refusal, match="not one that the books can hold"):
         desk.play(OWNER, Overreaching(mara, by_button))
     assert desk.books.find(Character, mara).level == 1
 

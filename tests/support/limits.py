@@ -5,6 +5,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
+_STRING_MENU = 3
+_TEXT_DISPLAY = 10
+
 
 def nodes(tree: object) -> Iterator[Json]:
     if isinstance(tree, dict):
@@ -34,7 +37,11 @@ def message_faults(body: Json) -> Iterator[str]:
         sizes += [("label", _length(part.get("label") or ""), 80 if part.get("type") == 2 else 100)]
         sizes += [("option value", len(str(part.get("value", ""))) * ("type" not in part), 100)]
         sizes += [("select options", len(part.get("options", [])), 25)]
-        if "options" in part:
+        if part.get("type") == _TEXT_DISPLAY and not part.get("content", "").strip():
+            yield "an empty text"
+        if part.get("type") == _STRING_MENU and not part.get("options"):
+            yield "a menu with no options"
+        elif "options" in part:
             yield from _menu_faults(part)
     optional = [part for part in parts if part.get("min_values") == 0]
     sizes += [("required menus that may be empty", sum(p.get("required", 1) for p in optional), 0)]

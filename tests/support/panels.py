@@ -1,6 +1,6 @@
 """Tapping through a panel, as someone on a phone does."""
 
-from tests.support.limits import nodes
+from tests.support.limits import form_faults, nodes
 from tests.support.table import Reply
 
 
@@ -63,6 +63,7 @@ class Tapper:
         self.taps += 1
         self.form = result if result.modal else None
         if self.form:
+            assert not list(form_faults(result.modal))
             return self
         shown = [result.response or (pressed or self.screen).message, *result.followups]
         for message in shown:

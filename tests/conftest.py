@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Use one more than there are cores, since the tests of the real process mostly wait."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():

@@ -9,8 +9,8 @@ from benchmarks.seeding import GM, PLAYER, seed
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.grants import Grant
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.economy.grants import Grant
 from rules.training.teaching import MakeMentor
 from tests.support.stores import first_campaign
 

@@ -7,8 +7,8 @@ from benchmarks.harness import SERVERS, member
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
-from rules.core import Character
+from rules.engine import Character
+from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.wealth.goods import Wanted
 from rules.wealth.shopping import WealthCheck
 from tests.support.stores import first_campaign

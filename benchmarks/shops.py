@@ -7,7 +7,7 @@ from benchmarks.seeding import GM, PLAYER
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import FileRow, ImportRegister, Table
+from rules.imports import FileRow, ImportRegister, Table
 from tests.support.stores import first_campaign
 
 WORK = {

@@ -13,7 +13,8 @@ from openpyxl import Workbook
 
 from benchmarks.harness import Figure, running
 from benchmarks.seeding import CELLS, GM, seed
-from data.files import backups, spreadsheets
+from data import backups
+from data.files import spreadsheets
 from data.tables.ledger import Ledger
 
 MOST_MEGABYTES = 500

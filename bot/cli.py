@@ -16,8 +16,8 @@ from bot.doctor import doctor
 from bot.run import run
 from bot.settings import Misconfigured, load_settings
 from data.sqlite.database import Unusable
-from rules.core import Refusal
-from rules.core.refusal import require_range
+from rules.engine import Refusal
+from rules.text.refusal import require_range
 
 Command = Callable[[argparse.Namespace], None]
 

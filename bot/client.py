@@ -9,12 +9,13 @@ from typing import Any
 import discord
 
 from bot.registration import commands_that_differ
+from cogs.dispatch import Bot
+from cogs.dispatch.commands import commands_under
+from cogs.dispatch.dispatcher import Dispatcher
+from cogs.dispatch.internals import announce, drop_from_cache, sync_payload
 from cogs.extensions import load_extensions
-from cogs.plumbing import Bot
-from cogs.plumbing.channels import invite_link
-from cogs.plumbing.commands import commands_under
-from cogs.plumbing.dispatcher import Dispatcher
-from cogs.plumbing.internals import announce, drop_from_cache, sync_payload
+from cogs.mail.postman import Postman
+from cogs.panel.channels import invite_link
 from data.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,10 @@ class Ledgerdemain(Bot):
     def __init__(self, store: Store, rate_limit: int = 0, **options: Any) -> None:
         super().__init__(**options)
         self.store = store
-        self.dispatcher = Dispatcher(self, store, rate_limit)
+        self.command_ids: dict[str, int] = {}
+        """Filled once the commands are registered, so that cards can link to them."""
+        self.postman = Postman(self, store, self.command_ids)
+        self.dispatcher = Dispatcher(store, rate_limit, self.command_ids, self.postman.wake)
         self._last_session: dict[int | None, list[discord.Guild]] = {}
         """The servers of each shard that is starting a new session."""
 
@@ -39,6 +43,7 @@ class Ledgerdemain(Bot):
     async def close(self) -> None:
         """Once this returns, no command or letter is using the store, so that can be closed."""
         await self.dispatcher.finish()
+        await self.postman.stop()
         await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -56,7 +61,7 @@ class Ledgerdemain(Bot):
                 announce(self, "guild_remove", guild)
 
     async def on_ready(self) -> None:
-        self.dispatcher.postman.wake()
+        self.postman.wake()
 
     async def on_user_forgotten(self, user: int) -> None:
         self.dispatcher.forget(user)
@@ -80,4 +85,4 @@ class Ledgerdemain(Bot):
         ids = {command.name: command.id for command in registered}
         for top in commands:
             for command in commands_under(top):  # type: ignore[arg-type]
-                self.dispatcher.command_ids[command.qualified_name] = ids[top.name]
+                self.command_ids[command.qualified_name] = ids[top.name]

@@ -6,15 +6,15 @@ import time
 from collections.abc import Iterator
 
 from bot.client import Ledgerdemain
-from cogs.plumbing.bugs import report_bug
+from cogs.dispatch.bugs import report_bug
 from data.store.campaign import Campaign
 from data.store.moves import Caller
 from data.tables import schedules
 from data.tables.people import User
 from data.tables.schedules import Due
-from rules.campaign.schedule.record import Schedule
-from rules.campaign.schedule.running import GiveUp, work_due
-from rules.core import Action, Refusal
+from rules.calendar.running import GiveUp, work_due
+from rules.calendar.schedule import Schedule
+from rules.engine import Action, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ class Clock:
         channel = campaign.books.get(Schedule).channel
         call = Caller(THE_SCHEDULE, gm=True, event=None, channels=[channel] if channel else [])
         await campaign.play(call, action)
-        self._client.dispatcher.postman.wake(campaign.id)
+        self._client.postman.wake(campaign.id)
 
 
 def _explain(error: Exception) -> str:

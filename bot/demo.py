@@ -60,5 +60,5 @@ async def _set_the_table(
 
 def simulated_bot(store: Store) -> Ledgerdemain:
     bot = Ledgerdemain(store, shard_count=1)
-    bot.dispatcher.postman.seconds_apart = 0  # SimCord's clock stalls on one sleep after another.
+    bot.postman.seconds_apart = 0  # SimCord's clock stalls on one sleep after another.
     return bot

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.settings import Misconfigured, load_settings
+from data import backups
 from data.analysis import replay
-from data.files import backups
 from data.sqlite import snapshots
 from data.sqlite.atomic import whole_or_absent
 from data.sqlite.database import claim, reporting_write_failure
@@ -17,9 +17,9 @@ from data.store.campaign import Campaign
 from data.store.server import Server
 from data.store.store import open_store
 from data.tables.ledger import Ledger
-from rules.core.refusal import require_range
-from rules.core.stored import HIGHEST_ID
-from rules.core.words import join_words
+from rules.records.stored import HIGHEST_ID
+from rules.text.refusal import require_range
+from rules.text.words import join_words
 
 
 class CampaignRow(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from discord.app_commands import AppCommand, AppCommandGroup, Argument, Command
 
-from cogs.plumbing import Bot
+from cogs.dispatch import Bot
 
 
 def commands_that_differ(bot: Bot, registered: Iterable[AppCommand]) -> list[str]:

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.client import Ledgerdemain
-from cogs.plumbing.internals import announce
+from cogs.dispatch.internals import announce
 from data.mail import gm_pings
 from data.sqlite import daily_backups
 from data.sqlite.database import Unusable
 from data.store import retention
-from rules.core import Refusal
+from rules.engine import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ async def do_chores(client: Ledgerdemain, backup_days: int, now: int) -> None:
     with _logging_failure("Reminding GMs"):
         for reminder in await gm_pings.reminders_due(store.database.reader, now):
             await store.database.writer.commit(reminder)
-    client.dispatcher.postman.wake()
+    client.postman.wake()
     client.dispatcher.drop_expired()
     announce(client, "upkeep")
     with _logging_failure("The daily backup"):

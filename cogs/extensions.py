@@ -2,35 +2,35 @@
 
 from importlib import import_module
 
-from cogs.plumbing import Bot
+from cogs.dispatch import Bot
 from rules.systems import SYSTEMS
 
 EXTENSIONS = (
-    "cogs.panels",
-    "cogs.gm.desk",  # Before any other part of /gm, since a GM starts there.
+    "cogs.play.commands",
+    "cogs.desk.commands",  # Before any other part of /gm, since a GM starts there.
     "cogs.help",
-    "cogs.offers",
-    "cogs.characters",
-    "cogs.party",
-    "cogs.cycle",
-    "cogs.shop",
-    "cogs.ledger.cog",
+    "cogs.play.offers",
+    "cogs.characters.commands",
+    "cogs.holdings.commands",
+    "cogs.cycle.commands",
+    "cogs.shop.commands",
+    "cogs.ledger.commands",
     # The parts of /gm that every campaign has.
-    "cogs.gm.awards",
-    "cogs.gm.cast",
-    "cogs.gm.catalogues",
-    "cogs.gm.charges",
-    "cogs.gm.corrections",
-    "cogs.gm.exporting",
-    "cogs.gm.grants",
-    "cogs.gm.importing",
-    "cogs.gm.requests",
-    "cogs.gm.restoring",
+    "cogs.desk.economy.awards",
+    "cogs.desk.cast_commands",
+    "cogs.desk.economy.catalogues",
+    "cogs.desk.economy.charges",
+    "cogs.desk.corrections",
+    "cogs.desk.files.exporting",
+    "cogs.desk.economy.grants",
+    "cogs.desk.files.importing",
+    "cogs.desk.queue",
+    "cogs.desk.files.restoring",
     # Each system's commands, with its own parts of /gm.
-    *(f"cogs.{system.name}" for system in SYSTEMS),
+    *(f"cogs.{system.name}.extension" for system in SYSTEMS),
     # /gm itself, made of all the parts above.
-    "cogs.gm.group",
-    "cogs.campaign.cog",
+    "cogs.desk.group",
+    "cogs.campaign.commands",
     "cogs.privacy",
 )
 

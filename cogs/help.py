@@ -5,22 +5,23 @@ from typing import Annotated, NamedTuple, cast
 
 from discord import app_commands
 
-from cogs.plumbing import Bot, Cog, Context, GroupCog, route, slash, suggest
-from cogs.plumbing.addresses import ScreenWriter
-from cogs.plumbing.cards import Card
-from cogs.plumbing.commands import commands_under
-from cogs.plumbing.controls import CustomId, link, menu
-from cogs.plumbing.scope import Scope
-from rules.core import Books, Report, Section
-from rules.core.forms import Choice, Picking
-from rules.core.registry import systems_on
-from rules.core.screens import Link, Row, Screen
-from rules.core.system import System
-from rules.core.words import join_words, match_key, unknown_name
-from rules.screens.desk import Desk
-from rules.screens.desk.set_up import Welcome
-from rules.screens.home import Home
+from cogs.desk.home import Desk
+from cogs.desk.setup.set_up import Welcome
+from cogs.dispatch import Bot, Cog, Context, GroupCog, route, slash
+from cogs.dispatch.commands import commands_under
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import suggest
+from cogs.play.home import Home
+from cogs.render.addresses import ScreenWriter
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId, link, menu
+from cogs.ui.forms import Picking
+from cogs.ui.pages import Link, Row, Screen
+from rules.engine import Books, Report, Section
+from rules.features.system import System, systems_on
 from rules.systems import SYSTEMS
+from rules.text.fields import Choice
+from rules.text.words import join_words, match_key, unknown_name
 
 _PLAY = Link("Play", Home(), "primary")
 _DESK = Link("GM's desk", Desk())

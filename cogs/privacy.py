@@ -6,15 +6,15 @@ from typing import Literal
 
 import msgspec
 
-from cogs.plumbing import Bot, Context, GroupCog, route, slash
-from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import CustomId, button
-from cogs.plumbing.internals import announce
+from cogs.dispatch import Bot, Context, GroupCog, route, slash
+from cogs.dispatch.internals import announce
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId, button
 from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
 from rules.campaign.pings import SetPings
-from rules.core import Report
+from rules.engine import Report
 
 _WHAT_GOES = (
     "Your Discord id and name are erased, with the reasons you typed.",

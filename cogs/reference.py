@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 import discord
 
+from cogs.dispatch import Bot
+from cogs.dispatch.commands import UNIVERSAL_OPTIONS, Command, commands_under
 from cogs.extensions import load_extensions
-from cogs.plumbing import Bot
-from cogs.plumbing.commands import UNIVERSAL_OPTIONS, Command, commands_under
+from rules.features.columns import Column
 from rules.systems import REGISTRY
 
 _OPENING = """\
@@ -34,7 +35,7 @@ async def reference() -> str:
         "| Column | Holds |",
         "|---|---|",
     ]
-    lines += [f"| `{name}` | {column.about} |" for name, column in REGISTRY.columns.items()]
+    lines += [f"| `{name}` | {column.about} |" for name, column in REGISTRY.all(Column).items()]
     return "\n".join(lines) + "\n"
 
 

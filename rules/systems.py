@@ -1,12 +1,18 @@
 """The one place where a game system is registered."""
 
 from rules.assets.system import Assets
-from rules.campaign.declarations import Shared
+from rules.calendar.feature import Time
+from rules.campaign.feature import Campaign
 from rules.coins.system import Coins
-from rules.core.registry import Registry
+from rules.economy.charges.feature import Charges
+from rules.economy.feature import Economy
+from rules.economy.sharing.feature import Sharing
+from rules.economy.shops.feature import Shops
+from rules.features.assembly import assemble, require_all_listed
+from rules.imports.feature import Imports
+from rules.ledger.feature import Ledger
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
-from rules.screens.pages import SHARED_PAGES
 from rules.training.system import Training
 from rules.wealth.system import Wealth
 
@@ -18,5 +24,8 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-REGISTRY = Registry(Shared(SYSTEMS), SYSTEMS, SHARED_PAGES)
-REGISTRY.require_all_listed("rules")
+SHARED = (Economy(), Charges(), Shops(), Sharing(), Ledger(), Time(), Imports())
+"""Their steps of a cycle run in this order."""
+
+REGISTRY = assemble([Campaign(SYSTEMS), *SHARED, *SYSTEMS])
+require_all_listed(REGISTRY, "rules")

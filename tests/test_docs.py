@@ -8,8 +8,9 @@ import pytest
 from discord import app_commands
 
 from bot.settings import HostSettings
-from cogs.plumbing.channels import PERMISSIONS, permission_names
+from cogs.panel.channels import PERMISSIONS, permission_names
 from cogs.reference import reference
+from rules.records.setting_fields import Setting
 from rules.systems import REGISTRY
 
 ROOT = Path(__file__).parents[1]
@@ -22,7 +23,7 @@ async def test_the_command_reference_is_current():
 
 def test_every_setting_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in REGISTRY.settings if f"`{name}" not in manual] == []
+    assert [name for name in REGISTRY.all(Setting) if f"`{name}" not in manual] == []
 
 
 def test_the_hosting_page_explains_each_variable_and_each_permission():

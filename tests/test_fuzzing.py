@@ -10,18 +10,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from data.files import backups
+from data import backups
 from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
-from rules.campaign.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.campaign.settings import ChangeSetting
 from rules.campaign.sheets import roster, sheet
-from rules.core import Character, Refusal
-from rules.core.amounts import read_cents, read_whole
+from rules.engine import Character, Refusal
+from rules.features.awards import Award
+from rules.features.columns import Column
+from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.points.points import read_points
+from rules.records.setting_fields import Setting
 from rules.resources.purchases import read_purchase
 from rules.systems import REGISTRY
+from rules.text.amounts import read_cents, read_whole
 from rules.wealth.convert import convert
 from rules.wealth.purses import read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS
@@ -80,7 +83,8 @@ def still_works(desk):
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from([*REGISTRY.columns, *REGISTRY.settings, *REGISTRY.awards]), typed
+            st.sampled_from([*REGISTRY.all(Column), *REGISTRY.all(Setting), *REGISTRY.all(Award)]),
+            typed,
         ),
         max_size=12,
     )

@@ -8,10 +8,10 @@ import discord
 
 from bot.doctor.findings import Finding, Verdict
 from bot.registration import commands_that_differ
+from cogs.dispatch import Bot
 from cogs.extensions import load_extensions
-from cogs.plumbing import Bot
-from cogs.plumbing.channels import PERMISSIONS, invite_link, permission_names
-from rules.core.words import join_words
+from cogs.panel.channels import PERMISSIONS, invite_link, permission_names
+from rules.text.words import join_words
 
 _PATIENCE = 20
 _SCOPES = ("applications.commands", "bot")

@@ -4,16 +4,9 @@ from typing import Annotated, Literal
 
 from discord.app_commands import Range, rename
 
-from cogs.assets.player import DESCRIPTIONS, ForSale, Owned
-from cogs.plumbing import (
-    AnyCharacter,
-    Context,
-    GmGroupCog,
-    may_be_secret,
-    slash,
-    suggest,
-)
-from cogs.plumbing.suggestions import suggest_catalogue_rows
+from cogs.assets.commands import DESCRIPTIONS, ForSale, Owned
+from cogs.dispatch import Context, GmGroupCog, may_be_secret, slash
+from cogs.options.suggestions import AnyCharacter, suggest, suggest_catalogue_rows
 from rules.assets.catalogues import MODELS, MOST_ASSETS
 from rules.assets.play import AddEnemy
 from rules.assets.property import GrantProperty

@@ -6,14 +6,9 @@ from typing import Annotated, Literal
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from cogs.plumbing import (
-    Context,
-    GroupCog,
-    OwnCharacter,
-    slash,
-    suggest,
-)
-from cogs.plumbing.scope import Scope
+from cogs.dispatch import Context, GroupCog, slash
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import OwnCharacter, suggest
 from rules.assets.boarding import Board, Deed
 from rules.assets.catalogues import MOST_POINTS
 from rules.assets.harm import Heal, Hit, Repair, Track

@@ -8,19 +8,20 @@ from functools import partial
 
 import discord
 
-from cogs.plumbing import Context
-from cogs.plumbing.places import is_hidden, place_name, try_channel
-from cogs.plumbing.scope import Scope
-from cogs.plumbing.suggestions import MaybeLabel, Suggestion
-from rules.campaign.schedule.planning import SetSchedule
-from rules.campaign.schedule.record import TIMEZONE, WORDS
-from rules.campaign.schedule.zones import zone_names
+from cogs.dispatch import Context
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import MaybeLabel, Suggestion
+from cogs.panel.places import is_hidden, place_name, try_channel
+from rules.calendar.planning import SetSchedule
+from rules.calendar.schedule import TIMEZONE, WORDS
+from rules.calendar.zones import zone_names
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
-from rules.core import Refusal, Report, Section
-from rules.core.fields import NONE, is_none
-from rules.core.settings import CHANNEL_SETTINGS, Settings
-from rules.core.words import join_words, loose_key, match_key, unknown_name
+from rules.engine import Refusal, Report, Section
+from rules.records.setting_fields import Setting
+from rules.records.settings import CHANNEL_SETTINGS, Settings
 from rules.systems import REGISTRY
+from rules.text.fields import NONE, is_none
+from rules.text.words import join_words, loose_key, match_key, unknown_name
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 _PIECE = re.compile(r"[^,;]+[,;]*")
@@ -66,7 +67,9 @@ def _joined(pieces: list[str]) -> str:
 
 
 def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
-    return [(f"{name}: {setting.field.about}", name) for name, setting in REGISTRY.settings.items()]
+    return [
+        (f"{name}: {setting.field.about}", name) for name, setting in REGISTRY.all(Setting).items()
+    ]
 
 
 def setting_values(scope: Scope) -> Iterator[Suggestion]:
@@ -87,7 +90,7 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
 
 def settings_report(ctx: Context) -> Report:
     settings = ctx.books.get(Settings)
-    values = {name: setting.text(ctx.books) for name, setting in REGISTRY.settings.items()}
+    values = {name: setting.text(ctx.books) for name, setting in REGISTRY.all(Setting).items()}
     values["gm_roles"] = _place_names(ctx, settings.gm_roles)
     for name in CHANNEL_SETTINGS:
         values[name] = _place_names(ctx, settings.channel(name))

@@ -1,11 +1,11 @@
 """The cards that carry charts. Their text says all that the pictures do. They block, to draw."""
 
 from cogs.ledger import drawing
-from cogs.plumbing.cards import Card
+from cogs.render.cards import Card
 from data.analysis.fortunes import Series, Story
-from rules.campaign.luck import FaceCounts, summary
-from rules.core import Books, Report, Section
-from rules.core.system import System
+from rules.engine import Books, Report, Section
+from rules.features.system import System
+from rules.ledger.luck import FaceCounts, summary
 
 _MOST_DICE_DRAWN = 3
 

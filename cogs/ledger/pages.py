@@ -3,18 +3,18 @@
 from itertools import islice
 from typing import NamedTuple
 
-from cogs.plumbing import Context
-from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import CustomId, button
-from cogs.plumbing.layout import Component
+from cogs.dispatch import Context
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId, button
+from cogs.render.layout import Component
 from data.tables.ledger import Ledger
-from rules.campaign.audience import may_see_books_of
-from rules.campaign.ledger_lines import LedgerLine, ledger_lines
-from rules.campaign.net_change import SPANS_IN_DAYS, net_report
-from rules.core import Report, Section
-from rules.core.characters import character_in_use, name_of
-from rules.core.records import CAMPAIGN
-from rules.core.words import in_quotes, moment, plural, quoted
+from rules.characters.character import character_in_use, name_of
+from rules.engine import Report, Section
+from rules.engine.audience import may_see_books_of
+from rules.ledger.lines import LedgerLine, ledger_lines
+from rules.ledger.net_change import SPANS_IN_DAYS, net_report
+from rules.records.records import CAMPAIGN
+from rules.text.words import in_quotes, moment, plural, quoted
 
 PAGE = 10
 LONGEST_SEARCH = 40  # It must fit in a button's custom id.

@@ -2,13 +2,8 @@
 
 from discord.app_commands import Range
 
-from cogs.plumbing import (
-    AnyCharacter,
-    CharacterList,
-    Context,
-    GmGroupCog,
-    slash,
-)
+from cogs.dispatch import Context, GmGroupCog, slash
+from cogs.options.suggestions import AnyCharacter, CharacterList
 from rules.resources.organisations import SKILL, Authorise, Found
 from rules.resources.sheet import MOST_BALANCE, read_steps
 

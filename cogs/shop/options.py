@@ -4,29 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from cogs.plumbing import (
-    suggest,
-)
-from cogs.plumbing.scope import Scope
-from cogs.plumbing.suggestions import (
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import (
     Autocomplete,
     character_in_options,
     character_in_options_if_any,
     matching,
+    suggest,
 )
-from rules.campaign.sharing.lots import items_of
-from rules.campaign.shops import browsing
-from rules.campaign.shops.browsing import Offering
-from rules.campaign.shops.lines import (
-    BEFORE_PRICE,
-)
-from rules.campaign.shops.records import (
-    Shop,
-    market_called,
-    require_trading,
-    shop_called,
-    shops_at,
-)
+from rules.economy.lots import items_of
+from rules.economy.shops import browsing
+from rules.economy.shops.browsing import Offering
+from rules.economy.shops.lines import BEFORE_PRICE
+from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
 

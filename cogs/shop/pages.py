@@ -3,28 +3,21 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cogs.plumbing import (
-    Cog,
-    Context,
-    controls,
-    route,
-)
-from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import CustomId
-from cogs.plumbing.layout import Component
-from cogs.plumbing.routes import RouteId
-from rules.campaign.shops import browsing
-from rules.campaign.shops.browsing import WaresFound
-from rules.campaign.shops.records import (
-    Shop,
-    search_key,
-    shop_by_id,
-)
-from rules.campaign.shops.wording import page_report, shops_section
-from rules.core import Character, Report
-from rules.core.characters import character_by_id
-from rules.core.forms import Choice, Picking
-from rules.core.paging import MOST_OPTIONS
+from cogs.dispatch import Cog, Context, route
+from cogs.dispatch.routes import RouteId
+from cogs.render import controls
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId
+from cogs.render.layout import Component
+from cogs.ui.forms import Picking
+from cogs.ui.paging import MOST_OPTIONS
+from rules.characters.character import character_by_id
+from rules.economy.shops import browsing
+from rules.economy.shops.browsing import WaresFound
+from rules.economy.shops.records import Shop, search_key, shop_by_id
+from rules.economy.shops.wording import page_report, shops_section
+from rules.engine import Character, Report
+from rules.text.fields import Choice
 
 PAGE = "wares"
 CATEGORY = "category"

@@ -5,14 +5,9 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.plumbing import (
-    CharacterList,
-    Context,
-    GmGroupCog,
-    slash,
-    suggest,
-)
-from cogs.plumbing.scope import Scope
+from cogs.dispatch import Context, GmGroupCog, slash
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import CharacterList, suggest
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
 
 

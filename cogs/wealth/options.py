@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 
 from discord.app_commands import Range
 
-from cogs.plumbing import suggest
-from cogs.plumbing.scope import Scope
-from cogs.plumbing.suggestions import character_in_options
-from cogs.plumbing.wares import suggest_wares
-from rules.core.amounts import read_cents
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import character_in_options, suggest
+from cogs.options.wares import suggest_wares
+from rules.text.amounts import read_cents
 from rules.wealth.economy import WealthMarket
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import POSSESSIONS

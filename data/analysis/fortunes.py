@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
-from rules.campaign.cycle import ENDINGS
-from rules.core import Character, Record
-from rules.core.records import Change
-from rules.core.system import System
+from rules.calendar.actions import ENDINGS
+from rules.engine import Character, Record
+from rules.features.system import System
+from rules.records.records import Change
 
 MOST_LINES = 7
 TOGETHER = "All together"

@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 
 from data.tables import records
 from data.tables.ledger import Ledger
-from rules.core import Character, Record, Refusal
-from rules.core.entries import Part
-from rules.core.patches import Mismatch, Patch
-from rules.core.records import CAMPAIGN, Change, Ref
+from rules.engine import Character, Record, Refusal
+from rules.engine.entries import Part
+from rules.records.patches import Mismatch, Patch
+from rules.records.records import CAMPAIGN, Change, Ref
 from rules.systems import REGISTRY
 
 

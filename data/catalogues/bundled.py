@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
 
-from rules.core import Books
-from rules.core.catalogue import Catalogue, Listing
-from rules.core.characters import Actor
-from rules.core.index import RecordIndex
+from rules.economy.catalogue import Catalogue, Listing
+from rules.engine import Books
+from rules.records.actors import Actor
+from rules.records.index import RecordIndex
 from rules.systems import REGISTRY
 
 
@@ -21,7 +21,7 @@ def _rows(catalogue: Catalogue[Listing], edition: str) -> Iterator[Listing]:
 
 def _by_edition() -> dict[str, RecordIndex]:
     rows: defaultdict[str, list[Listing]] = defaultdict(list)
-    for catalogue in REGISTRY.catalogues.values():
+    for catalogue in REGISTRY.all(Catalogue).values():
         for edition in catalogue.editions:
             rows[edition] += _rows(catalogue, edition)
     return {edition: RecordIndex(listed) for edition, listed in rows.items()}

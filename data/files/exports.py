@@ -6,16 +6,18 @@ from data.analysis.replay import Replay
 from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.columns import columns_in_use
-from rules.campaign.differences import describe_changes
-from rules.campaign.history import dice, timestamp
-from rules.campaign.imports import ROSTER
-from rules.campaign.imports.derived import AS_EXPORTED, export_note
-from rules.core import Books, Character
-from rules.core.characters import played_by
-from rules.core.entries import Entry, Part
-from rules.core.fields import Column
-from rules.core.records import CAMPAIGN
-from rules.core.registers import Register
+from rules.characters.character import played_by
+from rules.economy.catalogue import Catalogue
+from rules.engine import Books, Character
+from rules.engine.entries import Entry, Part
+from rules.features.columns import Column
+from rules.features.feature import Feature
+from rules.features.registers import Register
+from rules.imports import ROSTER
+from rules.imports.derived import AS_EXPORTED, export_note
+from rules.ledger.differences import describe_changes
+from rules.ledger.history import dice, timestamp
+from rules.records.records import CAMPAIGN
 
 _LEDGER_HEADER = (
     "entry",
@@ -43,13 +45,13 @@ def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
 def templates(books: Books) -> dict[str, Sequence[str]]:
     """Give the header of each kind of spreadsheet that can be imported."""
     headers = {ROSTER: _roster_header(_roster_columns(books))}
-    for name, catalogue in books.registry.catalogues.items():
+    for name, catalogue in books.declared(Catalogue).items():
         headers[name] = ["name", *(field.name for field in catalogue.fields)]
-    return headers | {name: each.columns for name, each in books.registry.registers.items()}
+    return headers | {name: each.columns for name, each in books.declared(Register).items()}
 
 
 def _roster_columns(books: Books) -> list[Column]:
-    leading = books.registry.leading_columns
+    leading = [name for each in books.declared(Feature).values() for name in each.leading_columns]
     return sorted(columns_in_use(books), key=lambda column: column.name not in leading)
 
 

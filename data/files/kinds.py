@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core import Refusal
+from rules.engine import Refusal
 
 _SAVE_AS = "Save it as xlsx or CSV, and upload that."
 _COPY_OUT = "Copy its table into a spreadsheet, and upload that as xlsx or CSV."

@@ -10,8 +10,8 @@ from defusedxml.ElementTree import iterparse
 
 from data import slow_work
 from data.files import kinds
-from rules.campaign.imports.footnotes import RAISED
-from rules.core import Refusal
+from rules.engine import Refusal
+from rules.imports.footnotes import RAISED
 
 MOST_UNPACKED = 50_000_000
 MOST_ELEMENTS = 1_500_000

@@ -9,13 +9,13 @@ from data.files import exports
 from data.store.campaign import Campaign
 from data.tables import last_looks, offers
 from data.tables.ledger import Ledger
-from rules.campaign.audience import report_for_viewer
-from rules.campaign.differences import describe_changes
-from rules.campaign.history import dice, timestamp
-from rules.core import Books, Character
-from rules.core.characters import Actor
-from rules.core.entries import Entry, Part
-from rules.core.records import Change, Ref
+from rules.engine import Books, Character
+from rules.engine.audience import report_for_viewer
+from rules.engine.entries import Entry, Part
+from rules.ledger.differences import describe_changes
+from rules.ledger.history import dice, timestamp
+from rules.records.actors import Actor
+from rules.records.records import Change, Ref
 
 JsonObject = dict[str, object]
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from data.files import kinds, workbooks
 from data.files.shown import without_exponent
 from data.files.workbooks import GridRow, Worksheet
-from rules.campaign.imports import MOST_PROBLEMS
-from rules.campaign.imports.grid import Grid
-from rules.campaign.imports.titles import header_strength
-from rules.core import Refusal
+from rules.engine import Refusal
+from rules.imports import MOST_PROBLEMS
+from rules.imports.grid import Grid
+from rules.imports.titles import header_strength
 from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000

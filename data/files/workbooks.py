@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from data import slow_work
 from data.files.packages import TOO_BIG, open_package
 from data.files.shown import shown_text
-from rules.core import Refusal
+from rules.engine import Refusal
 
 _MOST_CELLS = 20_000_000  # The blank ones left of a row's last count too.
 _MOST_CHARACTERS = 5_000_000  # A workbook stores a text once, however many cells show it.

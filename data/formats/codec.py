@@ -7,18 +7,18 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.core import Action, Record, Refusal, Report
-from rules.core.action import Runnable
-from rules.core.entries import Entry, Roll
-from rules.core.offers import Offer
-from rules.core.patches import Patch
-from rules.core.stored import Id, Json, misfit
+from rules.engine import Action, Record, Refusal, Report
+from rules.engine.entries import Entry, Roll
+from rules.engine.offers import Offer
+from rules.engine.policy import AnyAction
+from rules.records.patches import Patch
+from rules.records.stored import Id, Json, misfit
 from rules.systems import REGISTRY
 
 T = TypeVar("T")
 
-_AnyRecord: Any = reduce(or_, REGISTRY.records.values())
-_AnyAction: Any = reduce(or_, REGISTRY.actions.values())
+_AnyRecord: Any = reduce(or_, REGISTRY.tagged(Record).values())
+_AnyAction: Any = reduce(or_, REGISTRY.tagged(Action).values())
 
 
 class Unreadable(Refusal):
@@ -48,7 +48,7 @@ def decode_record(text: Json) -> Record:
 
 
 def _decode_runnable(kind: type, value: object) -> object:
-    assert kind is Runnable
+    assert kind is AnyAction
     return msgspec.convert(value, _AnyAction)
 
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import structs
 
 from data.formats import codec
-from rules.core import Refusal
-from rules.core.stored import require_valid
+from rules.engine import Record, Refusal
+from rules.records.stored import require_valid
 from rules.systems import REGISTRY
 
 Document = dict[str, Any]
@@ -43,7 +43,7 @@ def _readable_fields(record: Document) -> Document:
 
 def _essentials(record: Document) -> Document:
     """Give what says which record this is, and the fields that have no default."""
-    kind = REGISTRY.records.get(str(record.get("is")))
+    kind = REGISTRY.tagged(Record).get(str(record.get("is")))
     required = [field.name for field in structs.fields(kind) if field.required] if kind else []
     return {name: record[name] for name in ("is", "owner", "key", *required) if name in record}
 

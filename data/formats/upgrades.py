@@ -15,14 +15,13 @@ from msgspec.structs import replace
 from data.formats import codec, version_2
 from data.formats.salvage import Document, salvaged
 from rules.campaign.approvals import PRESETS
-from rules.core import Action, Record, Refusal
-from rules.core.entries import Entry
-from rules.core.offers import Offer
-from rules.core.patches import Patch, patch_for
-from rules.core.policy import APPROVALS
-from rules.core.records import CAMPAIGN, Change, Ref
-from rules.core.settings import Settings, hold_setting
-from rules.core.stored import Json
+from rules.engine import Action, Record, Refusal
+from rules.engine.entries import Entry
+from rules.engine.offers import Offer
+from rules.records.patches import Patch, patch_for
+from rules.records.records import CAMPAIGN, Change, Ref
+from rules.records.settings import APPROVALS, Settings, hold_setting
+from rules.records.stored import Json
 from rules.systems import REGISTRY
 
 VERSION = 3
@@ -145,7 +144,7 @@ def offer_from_1(text: Json) -> str:
 
 def was_for_the_table(kind: str) -> bool:
     """Tell the kinds of entry that stay public even where they concern only NPCs."""
-    action = REGISTRY.actions.get(read_kind(kind))
+    action = REGISTRY.tagged(Action).get(read_kind(kind))
     return action is not None and action.policy.seen_by != "involved" and kind != "gm.undo"
 
 

@@ -6,6 +6,7 @@ from data.formats import codec
 from data.mail import outbox
 from data.mail.letters import Reminder
 from data.sqlite.writer import Statements
+from rules.engine import Action
 from rules.systems import REGISTRY
 
 QUIET_SECONDS = 10 * 60
@@ -49,7 +50,7 @@ def pinged(campaign: int, now: int) -> Statements:
 
 async def last_gm(reader: aiosqlite.Connection, campaign: int, last_entry: int) -> int | None:
     """Find who last did what only a GM may. Discord does not tell the bot who else is one."""
-    kinds = [tag for tag, action in REGISTRY.actions.items() if action.policy.gm_only]
+    kinds = [tag for tag, action in REGISTRY.tagged(Action).items() if action.policy.gm_only]
     values = (campaign, last_entry - _ENTRIES_SEARCHED, codec.encode(kinds))
     for (person,) in await reader.execute_fetchall(_LAST_GM, values):
         return int(person)

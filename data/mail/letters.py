@@ -1,7 +1,7 @@
 """The kinds of letter. They name people by number and hold no reasons, so erasure skips them."""
 
-from rules.core import Id, Report
-from rules.core.stored import Stored
+from rules.engine import Id, Report
+from rules.records.stored import Stored
 
 
 class Post(Stored, frozen=True, omit_defaults=True, tag="post"):

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from data.tables import offers
-from rules.core.action import Runnable
+from rules.engine.policy import AnyAction
 
 QUIET_SECONDS = 60 * 60
 MOST_UNANSWERED = 5
@@ -16,7 +16,7 @@ class _Sent(NamedTuple):
     between: tuple[int, int]
     """The asker, and the person asked."""
     offer: int
-    action: Runnable | None
+    action: AnyAction | None
     time: float
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from rules.core import Refusal
+from rules.engine import Refusal
 
 SqlRow = Sequence[object]
 Batch = tuple[str, Sequence[SqlRow]]

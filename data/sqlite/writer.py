@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from data.sqlite.write_connection import Batch, SqlRow, WriteConnection
-from rules.core import Refusal
+from rules.engine import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -21,12 +21,12 @@ from data.store.moves import Caller, Move, Result
 from data.tables import forgotten, offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
-from rules.campaign.judge import Outcome, judge, outcome_word, press
-from rules.core import Action, Books, Refusal, Turn
-from rules.core.characters import THE_TABLE, Actor
-from rules.core.index import RecordIndex
-from rules.core.offers import APPROVE, Offer
-from rules.core.turn import Dice
+from rules.engine import Action, Books, Refusal, Turn
+from rules.engine.judge import Outcome, judge, outcome_word, press
+from rules.engine.offers import APPROVE, Offer
+from rules.engine.turn import Dice
+from rules.records.actors import THE_TABLE, Actor
+from rules.records.index import RecordIndex
 
 T = TypeVar("T")
 Ruling = tuple[Turn, Outcome]

@@ -14,10 +14,10 @@ from data.store import notices
 from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records
 from data.tables.people import People, UsersByNumber
-from rules.campaign.judge import Outcome
-from rules.core import Report, Turn
-from rules.core.entries import Entry
-from rules.core.offers import Offer
+from rules.engine import Report, Turn
+from rules.engine.entries import Entry
+from rules.engine.judge import Outcome
+from rules.engine.offers import Offer
 
 _NOTE_EVENT = "INSERT INTO events VALUES (?, ?)"
 

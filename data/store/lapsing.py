@@ -9,9 +9,9 @@ from data.mail.outbox import Addressed
 from data.sqlite.writer import Statements
 from data.store.moves import Caller
 from data.tables import offers, records
-from rules.core import Character, Refusal
-from rules.core.refusal import Moot
-from rules.core.settings import Calendar, Settings
+from rules.engine import Character, Refusal
+from rules.records.settings import Calendar, Settings
+from rules.text.refusal import Moot
 
 
 class Lapsed(NamedTuple):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from data.tables import offers
 from data.tables.people import User
-from rules.campaign.imports import ImportCatalogue, ImportRegister, ImportRoster
-from rules.core import Action, Report
-from rules.core.characters import Actor
-from rules.core.offers import Offer
-from rules.core.terms import Consent
+from rules.engine import Action, Report
+from rules.engine.offers import Offer
+from rules.engine.terms import Consent
+from rules.imports import ImportCatalogue, ImportRegister, ImportRoster
+from rules.records.actors import Actor
 
 
 class Caller(NamedTuple):

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from data.store.campaign import Campaign
 from data.tables import last_looks
-from rules.campaign.news import News, news_since
-from rules.core import Character, Refusal
-from rules.core.characters import Actor
+from rules.engine import Character, Refusal
+from rules.ledger.news import News, news_since
+from rules.records.actors import Actor
 
 
 async def waiting_for(campaign: Campaign, viewer: Actor, character: Character) -> News | None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from data.mail.letters import Alarm, Forewarning, Ping, Post, Summons
 from data.mail.outbox import Addressed
 from data.store.moves import Caller, Move, Result
-from rules.campaign.audience import report_for_viewer
-from rules.campaign.schedule.planning import Postpone, Skip
-from rules.campaign.schedule.record import Schedule
-from rules.campaign.schedule.running import Announce, GiveUp
-from rules.core import Books, Character, Report
-from rules.core.characters import THE_TABLE
-from rules.core.offers import Offer
-from rules.core.settings import Settings
+from rules.calendar.planning import Postpone, Skip
+from rules.calendar.running import Announce, GiveUp
+from rules.calendar.schedule import Schedule
+from rules.engine import Books, Character, Report
+from rules.engine.audience import report_for_viewer
+from rules.engine.offers import Offer
+from rules.records.actors import THE_TABLE
+from rules.records.settings import Settings
 
 _SECRET_ANSWER = "Something that you asked has been answered. /play shows how."
 _SECRET_QUESTION = "Something waits for your answer. /play shows what."

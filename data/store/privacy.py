@@ -9,7 +9,7 @@ from data.store.campaign import Campaign, CampaignDeleted
 from data.store.server import Server
 from data.store.store import Store
 from data.tables import forgotten, last_looks, offers, people
-from rules.core.characters import characters_with_sheets
+from rules.characters.standing import characters_with_sheets
 
 _SERVERS_KNOWING = """
     SELECT DISTINCT server FROM campaigns WHERE server AND id IN (

@@ -8,9 +8,9 @@ from data.formats import codec
 from data.sqlite.writer import Statements
 from data.store.moves import Move
 from data.tables import offers
-from rules.campaign.judge import Outcome
-from rules.core.offers import Offer
-from rules.core.terms import digest_of
+from rules.engine.judge import Outcome
+from rules.engine.offers import Offer
+from rules.engine.terms import digest_of
 
 Rehearse = Callable[[offers.Open], Outcome | None]
 """Gives what approving a request would do now, or None for a refusal. It saves nothing."""

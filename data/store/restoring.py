@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import starmap
 
-from data import slow_work
-from data.files import backups
-from data.files.backups import Backup, Contents
+from data import backups, slow_work
+from data.backups import Backup, Contents
 from data.formats import codec
 from data.sqlite.write_connection import SqlRow
 from data.sqlite.writer import Statements
@@ -17,12 +16,12 @@ from data.store.moves import Caller
 from data.store.server import FIRST_CAMPAIGN, Server
 from data.tables import forgotten, ledger, offers, people, records
 from data.tables.people import User
-from rules.campaign.schedule.planning import PauseSchedule
-from rules.campaign.schedule.record import Schedule
+from rules.calendar.planning import PauseSchedule
+from rules.calendar.schedule import Schedule
 from rules.campaign.settings import Rehouse
-from rules.core import Refusal
-from rules.core.settings import Settings
-from rules.core.words import read_name
+from rules.engine import Refusal
+from rules.records.settings import Settings
+from rules.text.words import read_name
 
 HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 

@@ -10,9 +10,9 @@ from data.store.campaign import Campaign, Database
 from data.store.moves import Caller
 from data.store.shredding import detaching, shred
 from rules.campaign.settings import Rehouse
-from rules.core import Refusal
-from rules.core.settings import Settings
-from rules.core.words import find_named, read_name, unknown_name
+from rules.engine import Refusal
+from rules.records.settings import Settings
+from rules.text.words import find_named, read_name, unknown_name
 
 FIRST_CAMPAIGN = "Main campaign"
 MOST_CAMPAIGNS = 25

@@ -17,8 +17,8 @@ from data.sqlite.writer import Writer
 from data.store.campaign import Database
 from data.store.recent import RecentServers
 from data.store.server import Server
-from rules.core import Refusal
-from rules.core.turn import Dice
+from rules.engine import Refusal
+from rules.engine.turn import Dice
 
 SET_NOTE = "REPLACE INTO notes VALUES (?, ?)"
 

@@ -4,7 +4,7 @@ import time
 
 from data.store.campaign import Campaign
 from data.tables import offers
-from rules.core import Refusal
+from rules.engine import Refusal
 
 DELETE_FROM_USER = "DELETE FROM uploads WHERE (campaign, user) = (?, ?)"
 

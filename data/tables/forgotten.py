@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from data.formats import codec
 from data.tables.ledger import Ledger
-from rules.core import Value
+from rules.engine import Value
 
 SAVE = "INSERT OR REPLACE INTO forgotten (campaign, marks) VALUES (?, ?)"
 

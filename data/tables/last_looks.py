@@ -2,7 +2,7 @@
 
 import aiosqlite
 
-from rules.campaign.news import MOST_ENTRIES
+from rules.ledger.news import MOST_ENTRIES
 
 SAVE = """
     INSERT INTO last_looks

@@ -15,15 +15,15 @@ from data.sqlite.database import read_only
 from data.sqlite.write_connection import SqlRow
 from data.sqlite.writer import Statements
 from data.tables import offers
-from rules.campaign.audience import private_characters
-from rules.campaign.luck import FaceCounts
-from rules.core import Action, Books, Record
-from rules.core.characters import played_by
-from rules.core.entries import Entry, Part
-from rules.core.offers import Offer
-from rules.core.records import CAMPAIGN, Ref
-from rules.core.secrets import Revealed
-from rules.core.settings import Settings
+from rules.characters.character import played_by
+from rules.engine import Action, Books, Record
+from rules.engine.audience import private_characters
+from rules.engine.entries import Entry, Part
+from rules.engine.offers import Offer
+from rules.engine.secrets import Revealed
+from rules.ledger.luck import FaceCounts
+from rules.records.records import CAMPAIGN, Ref
+from rules.records.settings import Settings
 
 _STEPS_BEFORE_GIVING_WAY = 2000
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"

@@ -10,9 +10,9 @@ import msgspec
 
 from data.formats import codec
 from data.tables.people import User, UsersByNumber
-from rules.core import Refusal
-from rules.core.offers import Offer
-from rules.core.words import capitalised
+from rules.engine import Refusal
+from rules.engine.offers import Offer
+from rules.text.words import capitalised
 
 SAVE = """
     INSERT OR REPLACE INTO offers

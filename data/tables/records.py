@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from data.formats import codec
 from data.sqlite.writer import Statements
 from data.tables.ledger import Ledger
-from rules.core import Record
-from rules.core.records import Ref
+from rules.engine import Record
+from rules.records.records import Ref
 
 _SAVE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)"
 _DROP = "DELETE FROM records WHERE (campaign, kind, owner, key) = (?, ?, ?, ?)"

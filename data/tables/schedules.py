@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from rules.campaign.schedule.record import NOTICE
+from rules.calendar.schedule import NOTICE
 
 _DUE = f"""
     SELECT server, campaign FROM records INDEXED BY schedules_by_date

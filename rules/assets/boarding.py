@@ -18,10 +18,10 @@ from rules.assets.vehicles import (
     put_off_vehicle,
     require_usable,
 )
-from rules.core import Refusal, Report, Terms, Turn, Typed
-from rules.core.amounts import read_whole
-from rules.core.refusal import require_range
-from rules.core.words import find_named, match_key, read_list, read_name, unknown_name
+from rules.engine import Refusal, Report, Terms, Turn, Typed
+from rules.text.amounts import read_whole
+from rules.text.refusal import require_range
+from rules.text.words import find_named, match_key, read_list, read_name, unknown_name
 
 Deed = Literal["board", "fight", "flee", "fall", "resolve"]
 

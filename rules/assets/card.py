@@ -16,8 +16,8 @@ from rules.assets.vehicles import (
     full_name,
     is_allowed,
 )
-from rules.core import Books, Report, Section
-from rules.core.words import bar, plural, signed, true_phrases
+from rules.engine import Books, Report, Section
+from rules.text.words import bar, plural, signed, true_phrases
 
 
 def vehicle_card(books: Books, vehicle: Vehicle, news: News) -> Report:

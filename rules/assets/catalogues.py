@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import Books, Name, Report, Section
-from rules.core.catalogue import Catalogue, Listing
-from rules.core.fields import Field, number, switch
-from rules.core.stored import NameOrBlank
-from rules.core.words import all_named, plural, read_name, unknown_name
+from rules.economy.catalogue import Catalogue, Listing
+from rules.engine import Books, Name, Report, Section
+from rules.records.stored import NameOrBlank
+from rules.text.fields import Field, number, switch
+from rules.text.words import all_named, plural, read_name, unknown_name
 
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000

@@ -12,19 +12,11 @@ from rules.assets.sheet import (
     Refund,
 )
 from rules.assets.vehicles import Vehicle
-from rules.core import Books, Character, Turn
-from rules.core.amounts import read_whole
-from rules.core.fields import (
-    Column,
-    columns_of,
-    names,
-    number,
-    read_marked,
-    read_parts,
-    show_marked,
-    switch,
-)
-from rules.core.words import read_name, show_list, true_phrases
+from rules.engine import Books, Character, Turn
+from rules.features.columns import Column, columns_of
+from rules.text.amounts import read_whole
+from rules.text.fields import names, number, read_marked, read_parts, show_marked, switch
+from rules.text.words import read_name, show_list, true_phrases
 
 
 def _property(books: Books, character: Character) -> str:

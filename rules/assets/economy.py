@@ -14,12 +14,12 @@ from rules.assets.catalogues import (
 )
 from rules.assets.property import GrantProperty, require_room, take_title
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, adjust_unspent, adjust_valuables
-from rules.core import Books, Character, Terms, Turn
-from rules.core.amounts import read_whole
-from rules.core.catalogue import is_on_sale
-from rules.core.market import Market, Order, Receipt, Ware
-from rules.core.money import Currency
-from rules.core.words import match_key, plural, with_quantity
+from rules.economy.catalogue import is_on_sale
+from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Terms, Turn
+from rules.text.amounts import read_whole
+from rules.text.words import match_key, plural, with_quantity
 
 
 class _Counted(Currency):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.assets.property import give_up, require_idle, take_title
 from rules.assets.sheet import AssetsSheet, Property, Refund, assets_gained
 from rules.assets.vehicles import Vehicle
-from rules.core import Character, Refusal, Turn
-from rules.core.system import Bequest
-from rules.core.words import plural
+from rules.engine import Character, Refusal, Turn
+from rules.features.system import Bequest
+from rules.text.words import plural
 
 
 def bequeath(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:

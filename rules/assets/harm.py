@@ -21,11 +21,11 @@ from rules.assets.vehicles import (
     require_usable,
     restore_vehicle,
 )
-from rules.core import Refusal, Report, Section, Terms, Turn, Typed
-from rules.core.characters import public_name
-from rules.core.money import currency_called
-from rules.core.refusal import require_range
-from rules.core.words import find_named, join_words, plural, read_name, signed
+from rules.characters.character import public_name
+from rules.economy.money import currency_called
+from rules.engine import Refusal, Report, Section, Terms, Turn, Typed
+from rules.text.refusal import require_range
+from rules.text.words import find_named, join_words, plural, read_name, signed
 
 Source = Literal["enemy", "ally", "disease"]
 

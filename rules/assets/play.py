@@ -24,7 +24,7 @@ from rules.assets.vehicles import (
     scenario_of,
     vehicle_by_key,
 )
-from rules.core import (
+from rules.engine import (
     Action,
     Books,
     Button,
@@ -37,13 +37,13 @@ from rules.core import (
     Typed,
     Who,
 )
-from rules.core.offers import GMS, Control
-from rules.core.paging import MOST_OPTIONS
-from rules.core.records import Key
-from rules.core.words import quoted, read_name, show_list
+from rules.engine.offers import GMS, Control
+from rules.records.records import Key
+from rules.text.words import quoted, read_name, show_list
 
+_IN_A_MENU = 25
 _ANYONE = Who(anyone=True)
-_HITS = tuple(map(str, range(1, MOST_OPTIONS + 1)))
+_HITS = tuple(map(str, range(1, _IN_A_MENU + 1)))
 _BOARDING_PARTIES = tuple(map(str, range(1, 11)))
 
 
@@ -67,7 +67,7 @@ class Play(Action, frozen=True, tag="assets.play"):
     step: AnyStep | None = None
     damage: Annotated[tuple[Name, ...], Meta(max_length=1)] = ()
     """What was picked from a menu of hits."""
-    enemies: Annotated[tuple[Name, ...], Meta(max_length=MOST_OPTIONS)] = ()
+    enemies: Annotated[tuple[Name, ...], Meta(max_length=_IN_A_MENU)] = ()
     """What a GM picked from a menu of a Boarding: enemies' names, or how many."""
 
     def validate(self) -> None:
@@ -160,7 +160,7 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
 def _enemy_menu(
     vehicle: Vehicle, label: str, deed: Deed, among: Sequence[Entity]
 ) -> Iterator[Menu]:
-    if names := [each.enemy for each in among if each.enemy][:MOST_OPTIONS]:
+    if names := [each.enemy for each in among if each.enemy][:_IN_A_MENU]:
         action = Play(vehicle.key, Board(deed))
         yield Menu(label, GMS, action, "enemies", names, least=1, most=len(names))
 

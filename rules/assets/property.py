@@ -16,7 +16,9 @@ from rules.assets.sheet import (
     property_of,
 )
 from rules.assets.vehicles import Vehicle, empty_vehicle, new_vehicle
-from rules.core import (
+from rules.economy.catalogue import require_on_sale
+from rules.economy.money import currency_called
+from rules.engine import (
     GM_ONLY,
     Action,
     Books,
@@ -29,9 +31,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.catalogue import require_on_sale
-from rules.core.money import currency_called
-from rules.core.words import loose_key, plural, read_name
+from rules.text.words import loose_key, plural, read_name
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):

@@ -12,9 +12,9 @@ from rules.assets.sheet import (
     adjust_unspent,
     property_of,
 )
-from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
-from rules.core.refusal import require_range
-from rules.core.words import plural
+from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.text.refusal import require_range
+from rules.text.words import plural
 
 
 class Lose(Action, frozen=True, tag="assets.lose"):

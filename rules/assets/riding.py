@@ -13,17 +13,7 @@ from rules.assets.vehicles import (
     require_usable,
     vehicle_by_key,
 )
-from rules.core import (
-    UNCHECKED,
-    Action,
-    Books,
-    Character,
-    Id,
-    Refusal,
-    Report,
-    Terms,
-    Turn,
-)
+from rules.engine import UNCHECKED, Action, Books, Character, Id, Refusal, Report, Terms, Turn
 
 _SAFE_PLACE = "it must be a safe place"
 

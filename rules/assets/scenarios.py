@@ -17,22 +17,11 @@ from rules.assets.vehicles import (
     vehicle_by_key,
     visible_vehicles,
 )
-from rules.core import (
-    Action,
-    Books,
-    Id,
-    Policy,
-    Refusal,
-    Report,
-    Section,
-    Terms,
-    Turn,
-    Typed,
-)
-from rules.core.fields import read_parts
-from rules.core.money import currency_called
-from rules.core.records import CAMPAIGN, Key
-from rules.core.words import all_named, match_key, plural, unknown_name
+from rules.economy.money import currency_called
+from rules.engine import Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn, Typed
+from rules.records.records import CAMPAIGN, Key
+from rules.text.fields import read_parts
+from rules.text.words import all_named, match_key, plural, unknown_name
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):

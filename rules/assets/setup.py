@@ -9,11 +9,11 @@ from rules.assets.sheet import (
     adjust_unspent,
     assets_owed,
 )
-from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.core.corrections import changes_section
-from rules.core.fields import read_parts
-from rules.core.refusal import require_range
-from rules.core.words import all_named, join_words, read_name
+from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.features.corrections import changes_section
+from rules.text.fields import read_parts
+from rules.text.refusal import require_range
+from rules.text.words import all_named, join_words, read_name
 
 STARTING_ROLES = 3
 """The Assets chapter gives no figure. This allows one for each kind of scenario."""

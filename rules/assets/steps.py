@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.assets.vehicles import Entity, Vehicle
-from rules.core import Character, Id, Refusal, Section, Terms, Turn, Value
-from rules.core.characters import character_in_use, public_name
+from rules.characters.character import character_in_use, public_name
+from rules.engine import Character, Id, Refusal, Section, Terms, Turn, Value
 
 News = Sequence[str | Section]
 """What a step did. A character's own figures go in a section about them."""

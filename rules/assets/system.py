@@ -11,11 +11,6 @@ from rules.assets.property import Buy, GrantProperty, Sell, is_locked, require_r
 from rules.assets.refunds import Lose, PayRefund, describe_refund, pay_refund
 from rules.assets.riding import Mount
 from rules.assets.scenarios import Allow, End, Keep, NextRound, Start
-from rules.assets.screens import PAGES
-from rules.assets.screens.desk import ScenarioPage
-from rules.assets.screens.estate import home_rows
-from rules.assets.screens.granting import Owners
-from rules.assets.screens.setup import RolesForm
 from rules.assets.setup import Backstory, SetUp
 from rules.assets.sheet import (
     MOST_VALUABLES,
@@ -30,12 +25,13 @@ from rules.assets.sheet import (
     assets_owed,
 )
 from rules.assets.vehicles import Rider, Scenario, Vehicle
-from rules.core import Books, Character, Section, Turn
-from rules.core.amounts import read_whole
-from rules.core.fields import OFF_ON, settings_of, switch
-from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Bequest, Fortune, System
-from rules.core.words import join_words, plural, true_phrases
+from rules.engine import Books, Character, Section, Turn
+from rules.features.awards import Award
+from rules.features.system import Bequest, Fortune, System
+from rules.records.setting_fields import settings_of
+from rules.text.amounts import read_whole
+from rules.text.fields import OFF_ON, switch
+from rules.text.words import join_words, plural, true_phrases
 
 
 def _award_assets(turn: Turn, character: Character, text: str) -> str:
@@ -100,9 +96,7 @@ class Assets(System):
         SetUp,
         Backstory,
     )
-    currencies = (UNSPENT_ASSETS, VALUABLES)
-    market = PropertyMarket()
-    pages = PAGES
+    parts = (UNSPENT_ASSETS, VALUABLES, PropertyMarket(), HOLDINGS, MODELS)
     fortune = Fortune("unspent Assets", lambda sheet: sheet.unspent)
     rulings = (
         "Assets never convert to money. The GM awards them; a new level pays any still owed.",
@@ -123,7 +117,6 @@ class Assets(System):
     )
     columns = COLUMNS
     leading_columns = ("assets", "property")
-    catalogues = (HOLDINGS, MODELS)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = AssetsSheet.of(books, character)
@@ -146,17 +139,6 @@ class Assets(System):
         refunds = books.owned(Refund, character.id)
         yield Section("Refunds due", [describe_refund(each) for each in refunds])
         yield Section("Backstory Property", sheet.backstory)
-
-    def set_up_page(self, view: View) -> Page | None:
-        if AssetsSheet.opened(view.books, view.character).set_up:
-            return None
-        return RolesForm()
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return home_rows(view)
-
-    def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Scenario", ScenarioPage()), Link("Property", Owners())]
 
     def glance(self, books: Books, character: Character) -> str:
         unspent = AssetsSheet.of(books, character).unspent

@@ -7,13 +7,14 @@ from msgspec import Meta
 
 from rules.assets.catalogues import MOST_POINTS, Model
 from rules.assets.sheet import MOST_COUNTED, Property
-from rules.core import Books, Character, Name, Record, Refusal, Value
-from rules.core.characters import character_by_id, played_by, public_name
-from rules.core.facts import Facts, Labels
-from rules.core.records import Key, Owner
-from rules.core.secrets import Revealed
-from rules.core.stored import NameOrBlank
-from rules.core.words import all_named, join_words, match_key, signed, unknown_name
+from rules.characters.character import character_by_id, played_by, public_name
+from rules.engine import Books, Character, Name, Record, Refusal, Value
+from rules.engine.secrets import Revealed
+from rules.records.describing import plain_facts
+from rules.records.records import Key, Owner
+from rules.records.stored import NameOrBlank
+from rules.text.facts import Facts, Labels
+from rules.text.words import all_named, join_words, match_key, signed, unknown_name
 
 BASE_TRACK = 1
 TOP_TRACK = 5
@@ -47,7 +48,7 @@ class Scenario(Record, frozen=True, tag="assets.scenario"):
 
     def facts_in(self, books: Books) -> Facts:
         allowed = "all" if self.allowed is None else list(self.allowed)
-        return super().facts_in(books) | {"vehicles allowed": allowed}
+        return plain_facts(books, self) | {"vehicles allowed": allowed}
 
 
 class Entity(NamedTuple):
@@ -140,7 +141,7 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
             "fled": boarding.fled,
             "fallen": boarding.fallen,
         }
-        facts = super().facts_in(books)
+        facts = plain_facts(books, self)
         facts["Stat Tracks"] = [f"{track} {signed(value)}" for track, value in self.tracks]
         for label, entities in groups.items():
             facts[label] = [each.name(books) for each in entities]
@@ -161,7 +162,7 @@ class Rider(Record, frozen=True, tag="assets.rider"):
     boarded_this_round: bool = False
 
     def facts_in(self, books: Books) -> Facts:
-        return super().facts_in(books) | {"aboard a vehicle": bool(self.vehicle)}
+        return plain_facts(books, self) | {"aboard a vehicle": bool(self.vehicle)}
 
 
 def new_vehicle(name: str, model: Model) -> Vehicle:

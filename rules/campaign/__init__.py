@@ -1,1 +1,1 @@
-"""The rules that all systems share: characters, cycles, awards, settings and the GM's desk."""
+"""Running a campaign: its characters' lives, parties, awards and settings."""

@@ -1,9 +1,9 @@
 """The settings that say what waits for a GM: one for each kind, and a preset for them all."""
 
-from rules.core import Books
-from rules.core.fields import Setting, explained_choice
-from rules.core.policy import APPROVALS, Approval, Hold
-from rules.core.settings import Settings, hold_setting
+from rules.engine import Books
+from rules.records.setting_fields import Setting
+from rules.records.settings import APPROVALS, Approval, Hold, Settings, hold_setting
+from rules.text.fields import explained_choice
 
 PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}
 MIXED = "mixed"

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.campaign.characters import gain_level
-from rules.campaign.readings import ask_which_reading
-from rules.core import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
-from rules.core.amounts import read_whole
-from rules.core.characters import character_by_id, name_of
-from rules.core.registry import require_system
-from rules.core.settings import TOP_LEVEL
-from rules.core.system import Award
-from rules.core.words import join_words, unknown_name
+from rules.characters.character import character_by_id, name_of
+from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
+from rules.engine.readings import ask_which_reading
+from rules.features.awards import Award
+from rules.features.system import System
+from rules.records.settings import TOP_LEVEL, require_system
+from rules.text.amounts import read_whole
+from rules.text.words import join_words, unknown_name
 
 _REASONS_SHOWN = 3
 _LONGEST_FIGURE = 40
@@ -63,10 +63,10 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
     def _check_amounts(self, turn: Turn) -> None:
         registry = turn.books.registry
         if not self.amounts:
-            raise Refusal(f"Say what to award: {join_words(registry.awards, 'or')}.")
-        for name in self.amounts.keys() - registry.awards.keys():
-            raise unknown_name("award called", name, registry.awards)
-        for system in registry.systems:
+            raise Refusal(f"Say what to award: {join_words(registry.all(Award), 'or')}.")
+        for name in self.amounts.keys() - registry.all(Award).keys():
+            raise unknown_name("award called", name, registry.all(Award))
+        for system in registry.all(System).values():
             if any(award.name in self.amounts for award in system.awards):
                 require_system(turn.books, system.name)
 
@@ -75,16 +75,16 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             return replace(self, amounts=self.amounts | {name: text})
 
         typed = self.amounts[name]
-        readings = turn.books.registry.awards[name].doubts(typed)
+        readings = turn.books.declared(Award)[name].doubts(typed)
         ask_which_reading(turn, "Award", typed, readings, retyped)
 
     def _give(self, turn: Turn, character: Character) -> Iterator[str]:
-        for name, award in turn.books.registry.awards.items():
+        for name, award in turn.books.declared(Award).items():
             if name in self.amounts:
                 yield award.give(turn, turn.character(character.id), self.amounts[name])
 
     def _give_together(self, turn: Turn, paid: list[int]) -> Iterator[tuple[Character, str]]:
-        for name, award in turn.books.registry.awards.items():
+        for name, award in turn.books.declared(Award).items():
             if paid and award.together and name in self.amounts:
                 characters = [character_by_id(turn.books, each) for each in paid]
                 yield from award.together(turn, characters, self.amounts[name])

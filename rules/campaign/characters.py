@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from rules.campaign.charges.payroll import Payroll
-from rules.core import (
+from rules.characters.character import InUse, Status, played_by
+from rules.characters.naming import claim_name, refuse_catching_name
+from rules.economy.arrears import arrears_of
+from rules.economy.charges.payroll import Payroll
+from rules.engine import (
     GM_ONLY,
     UNCHECKED,
     Action,
@@ -20,13 +23,10 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.arrears import arrears_of
-from rules.core.characters import InUse, Status, played_by
-from rules.core.naming import claim_name, refuse_catching_name
-from rules.core.refusal import require_range
-from rules.core.registry import systems_of, systems_on
-from rules.core.settings import TOP_LEVEL, Level
-from rules.core.words import join_words, read_name
+from rules.features.system import System, systems_of, systems_on
+from rules.records.settings import TOP_LEVEL, Level
+from rules.text.refusal import require_range
+from rules.text.words import join_words, read_name
 
 MOST_PER_PLAYER = 100
 
@@ -216,7 +216,7 @@ def _fortunes(books: Books, character: Character) -> dict[str, float]:
 
 def _refuse_stray_options(books: Books, character: Character, options: Mapping[str, str]) -> None:
     played = systems_of(books, character)
-    for system in books.registry.systems:
+    for system in books.declared(System).values():
         stray = [option.name for option in system.level_options if option.name in options]
         if stray and system not in played:
             no_sheet = f"{character.name} plays no {system.title} sheet"

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.campaign.readings import ask_which_reading
-from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
-from rules.core.characters import character_by_id
-from rules.core.facts import list_change
-from rules.core.fields import NONE, Column, choice, columns_of, number, switch
-from rules.core.naming import claim_name
-from rules.core.registry import systems_on
-from rules.core.settings import TOP_LEVEL
-from rules.core.words import find_named, read_name, unknown_name
+from rules.characters.character import character_by_id
+from rules.characters.naming import claim_name
+from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.engine.readings import ask_which_reading
+from rules.features.columns import Column, columns_of
+from rules.features.system import System, shared_features, systems_on
+from rules.records.settings import TOP_LEVEL
+from rules.text.facts import list_change
+from rules.text.fields import NONE, choice, number, switch
+from rules.text.words import find_named, read_name, unknown_name
 
 
 def _rename(turn: Turn, character: Character, text: str) -> None:
@@ -78,7 +79,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
 
 
 def column_called(books: Books, name: str) -> Column:
-    columns = books.registry.columns | {NAME.name: NAME}
+    columns = {**books.declared(Column), NAME.name: NAME}
     if found := find_named(name, columns):
         return columns[found]
     advice = "Pick a suggestion; for the player, use /gm assign."
@@ -87,9 +88,9 @@ def column_called(books: Books, name: str) -> Column:
 
 def columns_in_use(books: Books) -> list[Column]:
     """List the columns of each system that is on, or that still holds sheets."""
-    columns = list(books.registry.shared.columns)
+    columns = [column for each in shared_features(books) for column in each.columns]
     on = systems_on(books)
-    for system in books.registry.systems:
+    for system in books.declared(System).values():
         if system in on or books.every(system.sheet):
             columns += system.columns
     return columns

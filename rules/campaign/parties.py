@@ -1,10 +1,21 @@
 """Parties: saved groups of characters, which any list of names can use."""
 
-from rules.campaign.sharing.funds import Fund, holdings
-from rules.core import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Section, Turn, Typed
-from rules.core.characters import Party, public_name
-from rules.core.naming import claim_name
-from rules.core.words import find_named, join_words, match_key, read_name, unknown_name
+from rules.characters.character import Party, public_name
+from rules.characters.naming import claim_name
+from rules.economy.sharing.funds import Fund, holdings
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
+from rules.text.words import find_named, join_words, match_key, read_name, unknown_name
 
 
 class SaveParty(Action, frozen=True, tag="gm.save_party"):

@@ -1,6 +1,6 @@
 """Each person's choice of whether the bot pings them."""
 
-from rules.core import Action, Books, Policy, Record, Refusal, Report, Turn
+from rules.engine import Action, Books, Policy, Record, Refusal, Report, Turn
 
 
 class PingsOff(Record, frozen=True, tag="campaign.pings_off"):

@@ -5,25 +5,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
+from rules.calendar.schedule import SCHEDULE_SETTINGS
 from rules.campaign.approvals import APPROVAL_SETTINGS
-from rules.campaign.schedule.record import SCHEDULE_SETTINGS
-from rules.core import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
-from rules.core.amounts import read_choice, read_whole
-from rules.core.fields import (
-    NONE,
-    Field,
-    Setting,
-    explained_choice,
-    is_none,
-    limit,
-    number,
-    optional,
-    settings_of,
-)
-from rules.core.registry import systems_on
-from rules.core.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
-from rules.core.stored import HIGHEST_ID
-from rules.core.words import find_named, join_words, match_key, unknown_name
+from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
+from rules.features.system import System, systems_on
+from rules.records.setting_fields import Setting, settings_of
+from rules.records.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
+from rules.records.stored import HIGHEST_ID
+from rules.text.amounts import read_choice, read_whole
+from rules.text.fields import NONE, Field, explained_choice, is_none, limit, number, optional
+from rules.text.words import find_named, join_words, match_key, unknown_name
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
@@ -87,7 +78,7 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        system = books.registry.system(self.system)
+        system = books.declared(System).get(self.system)
         if system is None:
             raise Refusal("There is no such system. /campaign systems lists them.")
         playing = [each.name for each in systems_on(books) if each is not system]
@@ -140,7 +131,7 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 
 def setting_called(books: Books, name: str) -> Setting:
-    settings = books.registry.settings
+    settings = books.declared(Setting)
     if found := find_named(name, settings):
         return settings[found]
     raise unknown_name("setting called", name, settings, "/campaign show lists them.")

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from rules.campaign.characters import how_to_start
-from rules.campaign.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
-from rules.campaign.charges.payroll import Payroll
-from rules.core import Books, Character, Report, Section
-from rules.core.characters import stands_for, visible_characters
-from rules.core.registry import systems_of
-from rules.core.system import System
-from rules.core.words import match_key, plural
+from rules.characters.character import visible_characters
+from rules.characters.standing import stands_for
+from rules.economy.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
+from rules.economy.charges.payroll import Payroll
+from rules.economy.money import currencies_of
+from rules.engine import Books, Character, Report, Section
+from rules.features.system import System, systems_of
+from rules.text.words import match_key, plural
 
 PlayerName = Callable[[int], str]
 
@@ -25,12 +26,12 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
 
 
 def system_sheet(books: Books, character: Character, name: str) -> Report:
-    system = books.registry.system(name)
+    system = books.declared(System).get(name)
     assert system is not None
     if system.sheet.has_setup and not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
     sections = list(system.describe(books, character))
-    if system.currencies:
+    if currencies_of(books, name):
         sections += _accounts(books, character)
     return Report(character.name, [], sections)
 

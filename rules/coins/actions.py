@@ -1,14 +1,9 @@
 """What a player does with coins and items, besides shopping."""
 
 from rules.coins.economy import COINS, INVENTORY
-from rules.core import Action, Id, Policy, Report, Turn, Typed
-from rules.core.handover import (
-    ItemDiscard,
-    ItemGift,
-    give_money,
-    spend_money,
-)
-from rules.core.money import PositiveUnits
+from rules.economy.handover import ItemDiscard, ItemGift, give_money, spend_money
+from rules.economy.money import PositiveUnits
+from rules.engine import Action, Id, Policy, Report, Turn, Typed
 
 
 class Spend(Action, frozen=True, tag="coins.spend"):

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import Name, Refusal, Value
-from rules.core.amounts import read_number, read_whole
-from rules.core.money import MOST_UNITS
-from rules.core.words import join_words, match_key, quoted
+from rules.economy.money import MOST_UNITS
+from rules.engine import Name, Refusal, Value
+from rules.text.amounts import read_number, read_whole
+from rules.text.words import join_words, match_key, quoted
 
 MOST_COINS = 6
 MOST_WORTH = 10**9

@@ -2,9 +2,9 @@
 
 from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.economy import COINS, read_units
-from rules.core import Action, Books, Character
-from rules.core.dealings import Spending
-from rules.core.inventory import Item
+from rules.economy.dealings import Spending
+from rules.economy.inventory import Item
+from rules.engine import Action, Books, Character
 
 
 class CoinsDealings(Spending):

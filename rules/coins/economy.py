@@ -7,13 +7,13 @@ from typing import Self
 
 from rules.coins.coinage import STANDARD, Coinage, example_sum, names_a_coin, read_sum, show_sum
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
-from rules.core import Books, Character, Refusal, Turn
-from rules.core.catalogue import Catalogue, is_on_sale
-from rules.core.fields import Field
-from rules.core.inventory import Inventory
-from rules.core.market import Market, Order, Ware
-from rules.core.money import MOST_UNITS, Currency, read_money
-from rules.core.words import match_key, read_name
+from rules.economy.catalogue import Catalogue, is_on_sale
+from rules.economy.inventory import Inventory
+from rules.economy.market import Market, Order, Ware
+from rules.economy.money import MOST_UNITS, Currency, read_money
+from rules.engine import Books, Character, Refusal, Turn
+from rules.text.fields import Field
+from rules.text.words import match_key, read_name
 
 SERVICE = "service"
 """The category of what is paid for but not carried, such as a night at an inn."""

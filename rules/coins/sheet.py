@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.coins.coinage import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
-from rules.core import Books, Name, Record, Sheet
-from rules.core.catalogue import Listing
-from rules.core.facts import Facts
-from rules.core.inventory import Item
-from rules.core.money import PositiveUnits, Units
-from rules.core.reversal import Amount
-from rules.core.stored import NameOrBlank, PositiveCount
+from rules.economy.catalogue import Listing
+from rules.economy.inventory import Item
+from rules.economy.money import PositiveUnits, Units
+from rules.engine import Books, Name, Record, Sheet
+from rules.records.reversal import Amount
+from rules.records.stored import NameOrBlank, PositiveCount
+from rules.text.facts import Facts
 
 
 class CoinsSettings(Record, frozen=True, tag="coins.settings"):

@@ -6,13 +6,13 @@ from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.coinage import read_coinage, show_coinage, show_sum
 from rules.coins.dealings import CoinsDealings
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
-from rules.coins.screens import PAGES, home_row
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
-from rules.core import Books, Character, Section
-from rules.core.fields import Field, Setting, choice, columns_of, switch
-from rules.core.holdings import items_column, money_award, money_column
-from rules.core.screens import Row, View
-from rules.core.system import Fortune, System, Unit
+from rules.economy.holdings import items_column, money_award, money_column
+from rules.engine import Books, Character, Section
+from rules.features.columns import columns_of
+from rules.features.system import Fortune, System, Unit
+from rules.records.setting_fields import Setting
+from rules.text.fields import Field, choice, switch
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
 
@@ -41,11 +41,7 @@ class Coins(System):
     sheet = CoinsSheet
     records = (Carried, CoinsSettings, CoinsSheet, Priced)
     actions = (Discard, GiveCoins, GiveItem, Spend)
-    currencies = (COINS,)
-    market = CoinsMarket()
-    dealings = CoinsDealings()
-    catalogues = (PRICES,)
-    pages = PAGES
+    parts = (COINS, CoinsMarket(), CoinsDealings(), PRICES)
     fortune = Fortune("coins", lambda sheet: sheet.purse, "purse")
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
@@ -72,9 +68,6 @@ class Coins(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         yield Section("Coins", [self.glance(books, character)])
         yield Section("Inventory", [str(each) for each in INVENTORY.owned_by(books, character)])
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
 
     def show_fortune(self, books: Books, amount: int) -> str:
         return COINS.show(books, amount)

@@ -1,8 +1,8 @@
 """The actions of Points that the shared screens run."""
 
-from rules.core import Action, Books, Character
-from rules.core.dealings import Spending
-from rules.core.inventory import Item
+from rules.economy.dealings import Spending
+from rules.economy.inventory import Item
+from rules.engine import Action, Books, Character
 from rules.points.economy import POINTS
 from rules.points.equipment import HandOver
 from rules.points.spending import Give, Spend

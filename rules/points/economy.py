@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from rules.core import Books, Character, Refusal
-from rules.core.catalogue import require_on_sale
-from rules.core.market import Market, Ware
-from rules.core.money import Currency
-from rules.core.words import match_key
+from rules.economy.catalogue import require_on_sale
+from rules.economy.market import Market, Ware
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Refusal
 from rules.points.equipment import (
     EQUIPMENT,
     GEAR,
@@ -19,6 +18,7 @@ from rules.points.equipment import (
 )
 from rules.points.points import read_points, show_points, total_worth, worth_of
 from rules.points.sheet import PointsSheet, charge_points, credit_points
+from rules.text.words import match_key
 
 _MARKED = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
 

@@ -6,7 +6,11 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from rules.core import (
+from rules.economy.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
+from rules.economy.handover import discard_item, give_item
+from rules.economy.inventory import Inventory, Item, Quantity
+from rules.economy.money import currency_called
+from rules.engine import (
     Action,
     Books,
     Character,
@@ -20,17 +24,13 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.amounts import read_whole
-from rules.core.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
-from rules.core.fields import Field, number, switch
-from rules.core.handover import discard_item, give_item
-from rules.core.inventory import Inventory, Item, Quantity
-from rules.core.money import currency_called
-from rules.core.reversal import Amount
-from rules.core.stored import PositiveCount
-from rules.core.words import loose_key, match_key, read_name, signed, unknown_name
 from rules.points.points import LEVELS, PointLevel, Points, show_points, total_worth
 from rules.points.sheet import PointsSheet, charge_points
+from rules.records.reversal import Amount
+from rules.records.stored import PositiveCount
+from rules.text.amounts import read_whole
+from rules.text.fields import Field, number, switch
+from rules.text.words import loose_key, match_key, read_name, signed, unknown_name
 
 TOP_BONUS = 3
 WITHOUT_TOOLS = -2

@@ -6,9 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import Books, Character, Record, Refusal, Sheet
-from rules.core.facts import Facts, Labels
-from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
+from rules.engine import Books, Character, Record, Refusal, Sheet
 from rules.points.points import (
     LEVELS,
     MOST_IN_ONE_SUM,
@@ -19,6 +17,9 @@ from rules.points.points import (
     total_worth,
     worth_of,
 )
+from rules.records.describing import plain_facts
+from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
+from rules.text.facts import Facts, Labels
 
 MOST_XP = 1_000_000
 
@@ -79,7 +80,7 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
         return _points(self.counts)
 
     def facts_in(self, books: Books) -> Facts:
-        return super().facts_in(books) | {"held": show_points(self.points)}
+        return plain_facts(books, self) | {"held": show_points(self.points)}
 
 
 def set_points(books: Books, sheet: PointsSheet, points: Points) -> str:

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.core.handover import give_money, spending_title
-from rules.core.words import read_name
+from rules.economy.handover import give_money, spending_title
+from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.points.economy import POINTS
 from rules.points.points import (
     RATIO,
@@ -24,6 +23,7 @@ from rules.points.sheet import (
     charge_points,
     set_points,
 )
+from rules.text.words import read_name
 
 
 class SetUp(Action, frozen=True, tag="points.setup"):

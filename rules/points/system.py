@@ -2,21 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.core import Books, Character, Report, Section, Turn
-from rules.core.amounts import read_whole
-from rules.core.fields import (
-    NONE,
-    Column,
-    Field,
-    columns_of,
-    is_none,
-    read_counted,
-    settings_of,
-    switch,
-)
-from rules.core.screens import Page, Row, View
-from rules.core.system import Award, Fortune, System
-from rules.core.words import match_key, show_list, signed
+from rules.engine import Books, Character, Report, Section, Turn
+from rules.features.awards import Award
+from rules.features.columns import Column, columns_of
+from rules.features.system import Fortune, System
 from rules.points.dealings import PointsDealings
 from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
@@ -39,11 +28,12 @@ from rules.points.points import (
     show_points,
     total_worth,
 )
-from rules.points.screens import PAGES
-from rules.points.screens.holdings import home_row
-from rules.points.screens.setup import StartingPoints
 from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
 from rules.points.spending import Convert, Give, SetUp, Spend
+from rules.records.setting_fields import settings_of
+from rules.text.amounts import read_whole
+from rules.text.fields import NONE, Field, is_none, read_counted, switch
+from rules.text.words import match_key, show_list, signed
 
 _ANY = "any"
 
@@ -120,10 +110,7 @@ class PointsSystem(System):
         Spend,
         Give,
     )
-    currencies = (POINTS,)
-    market = PointsMarket()
-    dealings = PointsDealings()
-    pages = PAGES
+    parts = (POINTS, PointsMarket(), PointsDealings(), EQUIPMENT)
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts")
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
@@ -148,7 +135,6 @@ class PointsSystem(System):
         ),
     )
     leading_columns = ("points",)
-    catalogues = (EQUIPMENT,)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = PointsSheet.of(books, character)
@@ -160,14 +146,6 @@ class PointsSystem(System):
             lines.append("Starting points are still to come: use /points setup.")
         yield Section("Points", lines or ["No points."])
         yield Section("Equipment", list(_gear_by_action(books, character)))
-
-    def set_up_page(self, view: View) -> Page | None:
-        if PointsSheet.opened(view.books, view.character).set_up:
-            return None
-        return StartingPoints()
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
 
     def show_fortune(self, books: Books, amount: int) -> str:
         return POINTS.show(books, amount)

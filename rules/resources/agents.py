@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core import Character, Report, Section
+from rules.engine import Character, Report, Section
 from rules.resources.sheet import Account
 
 

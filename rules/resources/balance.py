@@ -1,9 +1,8 @@
 """Balance as a currency."""
 
-from rules.core import Books, Character, Terms, Turn
-from rules.core.characters import public_name
-from rules.core.money import Currency
-from rules.core.words import match_key
+from rules.characters.character import public_name
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Terms, Turn
 from rules.resources.sheet import (
     STEP,
     Account,
@@ -13,6 +12,7 @@ from rules.resources.sheet import (
     open_account,
     read_steps,
 )
+from rules.text.words import match_key
 
 
 class BalanceCurrency(Currency):

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character
-from rules.core.handover import ItemDiscard
-from rules.core.inventory import Inventory, Item
-from rules.core.words import read_name
+from rules.economy.handover import ItemDiscard
+from rules.economy.inventory import Inventory, Item
+from rules.engine import Books, Character
 from rules.resources.sheet import Belonging, ResourcesSheet, belonging_name
+from rules.text.words import read_name
 
 
 class Belongings(Inventory[Belonging]):

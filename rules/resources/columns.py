@@ -1,11 +1,9 @@
 """The Resources sheet as roster columns."""
 
-from rules.core import Books, Character, Record, Refusal, Turn
-from rules.core.amounts import read_switch, read_whole
-from rules.core.characters import name_of, refuse_same
-from rules.core.fields import Column, Field, columns_of, number, read_counted, read_parts, switch
-from rules.core.naming import character_named
-from rules.core.words import quoted, show_list
+from rules.characters.character import name_of, refuse_same
+from rules.characters.naming import character_named
+from rules.engine import Books, Character, Record, Refusal, Turn
+from rules.features.columns import Column, columns_of
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS
 from rules.resources.setup import BOUNDS
@@ -20,6 +18,9 @@ from rules.resources.sheet import (
     read_steps,
 )
 from rules.resources.transfers import Loan
+from rules.text.amounts import read_switch, read_whole
+from rules.text.fields import Field, number, read_counted, read_parts, switch
+from rules.text.words import quoted, show_list
 
 _SKILL = (-100, 300)
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import Books, Character, Turn
-from rules.core.words import signed
+from rules.engine import Books, Character, Turn
 from rules.resources.investing import gamble_pot
 from rules.resources.purchases import Haggle
 from rules.resources.sheet import (
@@ -16,6 +15,7 @@ from rules.resources.sheet import (
     adjust_balance,
 )
 from rules.resources.transfers import FreshLoan
+from rules.text.words import signed
 
 
 def recovery_or_decay(books: Books, sheet: ResourcesSheet) -> int:

@@ -1,8 +1,8 @@
 """The actions of Resources that the shared screens run."""
 
-from rules.core import Action, Books, Character
-from rules.core.dealings import Debt, Lending
-from rules.core.inventory import Item
+from rules.economy.dealings import Debt, Lending
+from rules.economy.inventory import Item
+from rules.engine import Action, Books, Character
 from rules.resources.balance import BALANCE
 from rules.resources.belongings import Discard
 from rules.resources.transfers import Forgive, Give, GiveItem, Lend, Loan, Repay

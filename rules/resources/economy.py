@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from rules.core import Books, Character, Terms, Turn
-from rules.core.catalogue import is_on_sale
-from rules.core.checks import chance, total
-from rules.core.market import Market, Order, Receipt, Ware
+from rules.economy.catalogue import is_on_sale
+from rules.economy.market import Market, Order, Receipt, Ware
+from rules.engine import Books, Character, Terms, Turn
+from rules.engine.checks import chance, total
 from rules.resources.balance import BALANCE
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import dc_of

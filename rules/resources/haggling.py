@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core import Check, Id, Policy, Refusal, Report, Terms, Turn
-from rules.core.checks import attempt
-from rules.core.words import match_key, signed
+from rules.engine import Check, Id, Policy, Refusal, Report, Terms, Turn
+from rules.engine.checks import attempt
 from rules.resources.purchases import Haggle, Purchase, haggles_over
 from rules.resources.sheet import FOCUS_BONUS, TRAINED_BONUS, Account, account_of
+from rules.text.words import match_key, signed
 
 HAGGLE_BONUS = 5
 HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.core import UNCHECKED, Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn
-from rules.core.checks import Modifiers, attempt, total
-from rules.core.words import match_key, percent, read_list, signed
+from rules.engine import UNCHECKED, Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.engine.checks import Modifiers, attempt, total
 from rules.resources.agents import for_agent, with_figures
 from rules.resources.balance import BALANCE
 from rules.resources.sheet import (
@@ -21,6 +20,7 @@ from rules.resources.sheet import (
     adjust_balance,
     drawn_on,
 )
+from rules.text.words import match_key, percent, read_list, signed
 
 GAMBLER_BONUS = 2
 

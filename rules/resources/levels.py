@@ -5,18 +5,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from rules.core import (
-    Books,
-    Character,
-)
-from rules.core.amounts import read_switch
-from rules.core.words import signed
+from rules.engine import Books, Character
 from rules.resources.sheet import (
     STEP,
     Proceeds,
     account_of,
     adjust_balance,
 )
+from rules.text.amounts import read_switch
+from rules.text.words import signed
 
 
 def pay_level(books: Books, character: Character, jedi: str | None) -> Iterator[str]:

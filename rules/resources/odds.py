@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core import ENQUIRY, Action, Character, Id, Report, Section, Turn
-from rules.core.checks import chance, total
-from rules.core.words import percent, show_modifiers
+from rules.engine import ENQUIRY, Action, Character, Id, Report, Section, Turn
+from rules.engine.checks import chance, total
 from rules.resources.chart import show_cost
 from rules.resources.haggling import HAGGLE_BONUS, HAGGLE_DCS, Attitude, Persuasion
 from rules.resources.purchases import Purchase, haggle_won, haggles_over
@@ -18,6 +17,7 @@ from rules.resources.shopping import (
     standing_die,
     standing_modifiers,
 )
+from rules.text.words import percent, show_modifiers
 
 
 class Odds(Action, frozen=True, tag="resources.odds"):

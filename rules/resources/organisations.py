@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import GM_ONLY, Action, Character, Id, Refusal, Report, Turn, Typed
-from rules.core.naming import claim_name
-from rules.core.words import join_words, read_name, signed
+from rules.characters.naming import claim_name
+from rules.engine import GM_ONLY, Action, Character, Id, Refusal, Report, Turn, Typed
 from rules.resources.sheet import (
     TRAINED_BONUS,
     Authority,
@@ -16,6 +15,7 @@ from rules.resources.sheet import (
     is_organisation,
     open_account,
 )
+from rules.text.words import join_words, read_name, signed
 
 SKILL = (-20, 200)
 

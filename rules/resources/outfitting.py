@@ -1,16 +1,6 @@
 """Spending starting credits."""
 
-from rules.core import (
-    Action,
-    Books,
-    Character,
-    Id,
-    Policy,
-    Refusal,
-    Report,
-    Terms,
-    Turn,
-)
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.resources.chart import round_cost, show_cost
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import (

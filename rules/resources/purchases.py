@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Name, Record, Refusal, Value
-from rules.core.amounts import read_whole
-from rules.core.catalogue import Catalogue, Listing, require_on_sale
-from rules.core.facts import Labels
-from rules.core.fields import Field
-from rules.core.inventory import Quantity
-from rules.core.records import Key
-from rules.core.refusal import require_range
-from rules.core.words import loose_key, match_key, read_name, with_quantity
+from rules.economy.catalogue import Catalogue, Listing, require_on_sale
+from rules.economy.inventory import Quantity
+from rules.engine import Books, Character, Name, Record, Refusal, Value
+from rules.records.records import Key
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS, Cost, dc_of, show_cost
 from rules.resources.sheet import FailedDie
+from rules.text.amounts import read_whole
+from rules.text.facts import Labels
+from rules.text.fields import Field
+from rules.text.refusal import require_range
+from rules.text.words import loose_key, match_key, read_name, with_quantity
 
 _SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
 

@@ -6,21 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
-    Action,
-    Books,
-    Id,
-    Name,
-    Policy,
-    Refusal,
-    Report,
-    Terms,
-    Turn,
-)
-from rules.core.corrections import changes_section
-from rules.core.refusal import require_range
-from rules.core.settings import TOP_LEVEL
-from rules.core.words import plural, show_modifiers, signed, unknown_name
+from rules.engine import Action, Books, Id, Name, Policy, Refusal, Report, Terms, Turn
+from rules.features.corrections import changes_section
+from rules.records.settings import TOP_LEVEL
 from rules.resources.sheet import (
     ABILITY,
     FOCUS_BONUS,
@@ -32,6 +20,8 @@ from rules.resources.sheet import (
     adjust_balance,
     open_account,
 )
+from rules.text.refusal import require_range
+from rules.text.words import plural, show_modifiers, signed, unknown_name
 
 BOUNDS = {
     "charisma": ABILITY,

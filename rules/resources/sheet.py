@@ -7,16 +7,18 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from rules.core import Books, Character, Name, Record, Refusal, Sheet, Turn
-from rules.core.amounts import read_whole
-from rules.core.characters import Actor, character_by_id, known_name, public_name
-from rules.core.facts import BOOKKEEPING, Labels
-from rules.core.inventory import Item
-from rules.core.reversal import Amount, Lapsing, Note, Tally, Versions
-from rules.core.settings import TOP_LEVEL
-from rules.core.stored import HIGHEST_ID, Count, PositiveCount
-from rules.core.words import match_key, quoted, signed, spelled_as
+from rules.characters.character import character_by_id, known_name, public_name
+from rules.characters.standing import Institution
+from rules.economy.inventory import Item
+from rules.engine import Books, Character, Name, Record, Refusal, Sheet, Turn
+from rules.records.actors import Actor
+from rules.records.reversal import Amount, Lapsing, Note, Tally, Versions
+from rules.records.settings import TOP_LEVEL
+from rules.records.stored import HIGHEST_ID, Count, PositiveCount
 from rules.resources.chart import MOST_CREDITS, dc_of
+from rules.text.amounts import read_whole
+from rules.text.facts import BOOKKEEPING, Labels
+from rules.text.words import match_key, quoted, signed, spelled_as
 
 STEP = 5
 MOST_BALANCE = 1_000_000
@@ -165,10 +167,11 @@ class Belonging(Item, frozen=True, tag="resources.belonging"):
     quantity: Annotated[PositiveCount, Amount(things=True)] = 0
 
 
-class Organisation(Record, frozen=True, tag="resources.organisation"):
+class Organisation(Institution, frozen=True, tag="resources.organisation"):
     """Marks its owner as an organisation, which characters with authority draw on."""
 
     called = "Standing as an organisation"
+    noun = "Organisation"
 
 
 class Authority(Record, frozen=True, tag="resources.authority"):

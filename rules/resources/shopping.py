@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.characters.character import public_name
+from rules.engine import (
     Action,
     Books,
     Button,
@@ -20,10 +21,8 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.characters import public_name
-from rules.core.checks import Attempt, Modifiers, attempt, chance, total
-from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
-from rules.core.words import ordinal, signed
+from rules.engine.checks import Attempt, Modifiers, attempt, chance, total
+from rules.engine.tries import EarlierTries, add_try, retry_label, with_tries
 from rules.resources.agents import is_confidential, with_figures
 from rules.resources.balance import BALANCE
 from rules.resources.chart import show_cost
@@ -40,6 +39,7 @@ from rules.resources.sheet import (
     adjust_balance,
     drawn_on,
 )
+from rules.text.words import ordinal, signed
 
 BUYING_ANYWAY = 5
 MOST_OVERSPEND = 200

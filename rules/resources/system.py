@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core import Books, Character, Refusal, Section, Turn
-from rules.core.characters import known_name
-from rules.core.fields import OFF_ON, Field, choice, settings_of, switch
-from rules.core.forms import Choice, Picking, Question
-from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, Bequest, CommandOption, Fortune, System
-from rules.core.words import join_words, signed
+from rules.characters.character import known_name
+from rules.engine import Books, Character, Refusal, Section, Turn
+from rules.features.awards import Award
+from rules.features.system import Bequest, CommandOption, Fortune, System
+from rules.records.setting_fields import settings_of
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
 from rules.resources.belongings import Discard
@@ -28,11 +26,6 @@ from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
 from rules.resources.outfitting import Outfit
 from rules.resources.purchases import GOODS, Good, Haggle
-from rules.resources.screens import PAGES
-from rules.resources.screens.account import home_row
-from rules.resources.screens.buying import Ways
-from rules.resources.screens.desk import Organisations
-from rules.resources.screens.setup import SkillForm
 from rules.resources.setup import SetUp, explain_skill
 from rules.resources.sheet import (
     MOST_BALANCE,
@@ -47,7 +40,6 @@ from rules.resources.sheet import (
     Tries,
     account_of,
     adjust_balance,
-    is_organisation,
     open_account,
     read_steps,
 )
@@ -63,6 +55,8 @@ from rules.resources.transfers import (
     describe_claims,
     describe_debts,
 )
+from rules.text.fields import OFF_ON, Field, choice, switch
+from rules.text.words import join_words, signed
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -126,10 +120,7 @@ class Resources(System):
         Repay,
         Forgive,
     )
-    currencies = (BALANCE,)
-    market = ResourcesMarket()
-    dealings = ResourcesDealings()
-    pages = PAGES
+    parts = (BALANCE, ResourcesMarket(), ResourcesDealings(), GOODS)
     fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",
@@ -160,7 +151,6 @@ class Resources(System):
         ),
     )
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
-    catalogues = (GOODS,)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
     level_options = (
@@ -178,27 +168,10 @@ class Resources(System):
         yield Section("Loans", [f"{character.name} {loan}" for loan in loans])
         yield Section("Belongings", [str(each) for each in books.owned(Belonging, character.id)])
 
-    def set_up_page(self, view: View) -> Page | None:
-        if ResourcesSheet.opened(view.books, view.character).set_up:
-            return None
-        return SkillForm()
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
-
-    def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Buy something by its cost", Ways())]
-
-    def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Organisations", Organisations())]
-
     def glance(self, books: Books, character: Character) -> str:
         sheet = account_of(books, character).sheet
         pot = f", pot {sheet.pot:,}" if sheet.pot else ""
         return f"Balance {signed(sheet.balance)}{pot}"
-
-    def stands_for(self, books: Books, character: Character) -> str | None:
-        return "Organisation" if is_organisation(books, character) else None
 
     def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
         account = account_of(books, character)
@@ -217,10 +190,6 @@ class Resources(System):
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         return estate.bequeath(turn.books, giver, heir)
-
-    def level_questions(self, view: View) -> Iterable[Question]:
-        answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])
-        return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

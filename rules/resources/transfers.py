@@ -5,7 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import (
+from rules.characters.character import known_name, public_name
+from rules.economy.handover import ItemGift, both_sides, pass_money
+from rules.engine import (
     UNCHECKED,
     Action,
     Books,
@@ -19,11 +21,8 @@ from rules.core import (
     Terms,
     Turn,
 )
-from rules.core.characters import known_name, public_name
-from rules.core.facts import BOOKKEEPING, Labels
-from rules.core.handover import ItemGift, both_sides, pass_money
-from rules.core.reversal import Amount, Note, Tally
-from rules.core.stored import Count, PositiveCount
+from rules.records.reversal import Amount, Note, Tally
+from rules.records.stored import Count, PositiveCount
 from rules.resources.balance import BALANCE, ask_to_pass_on
 from rules.resources.belongings import BELONGINGS
 from rules.resources.sheet import (
@@ -36,6 +35,7 @@ from rules.resources.sheet import (
     open_account,
     require_id,
 )
+from rules.text.facts import BOOKKEEPING, Labels
 
 
 class Loan(Stack, frozen=True, tag="resources.loan"):

@@ -1,8 +1,8 @@
 """The standing plan: which block a task goes in, and how it is worded."""
 
-from rules.core import Books, Character, Refusal
-from rules.core.characters import public_name
-from rules.core.words import true_phrases
+from rules.characters.character import public_name
+from rules.engine import Books, Character, Refusal
+from rules.text.words import true_phrases
 from rules.training.courses import Course
 from rules.training.mentors import lesson_in
 from rules.training.sheet import Task, TrainingSheet, time_budget

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import Refusal
-from rules.core.words import quoted
+from rules.engine import Refusal
+from rules.text.words import quoted
 from rules.training.catalogues import ABILITIES
 
 HOURS_IN_A_DAY = 24

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core import Books, Name, Refusal
-from rules.core.catalogue import Catalogue, Listing
-from rules.core.fields import choice, names, number, switch
-from rules.core.words import loose_key, read_name
+from rules.economy.catalogue import Catalogue, Listing
+from rules.engine import Books, Name, Refusal
+from rules.text.fields import choice, names, number, switch
+from rules.text.words import loose_key, read_name
 
 ABILITIES = {
     "str": "Strength",

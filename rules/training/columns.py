@@ -6,25 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Turn
-from rules.core.amounts import read_whole
-from rules.core.characters import name_of
-from rules.core.fields import (
-    Column,
-    columns_of,
-    is_none,
-    names,
-    number,
-    read_marked,
-    read_parts,
-    show_marked,
-    switch,
-)
-from rules.core.naming import character_named
-from rules.core.refusal import require_range
-from rules.core.settings import DAYS_IN_A_YEAR
-from rules.core.system import TitleSet
-from rules.core.words import LONGEST_NAME, show_list, true_phrases
+from rules.characters.character import name_of
+from rules.characters.naming import character_named
+from rules.engine import Books, Character, Turn
+from rules.features.columns import Column, columns_of
+from rules.features.feature import TitleSet
+from rules.records.settings import DAYS_IN_A_YEAR
+from rules.text.amounts import read_whole
+from rules.text.fields import is_none, names, number, read_marked, read_parts, show_marked, switch
+from rules.text.refusal import require_range
+from rules.text.words import LONGEST_NAME, show_list, true_phrases
 from rules.training.bounds import (
     DAYS_PER_CHECK,
     HOURS_IN_A_DAY,

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal, Turn
-from rules.core.characters import public_name
-from rules.core.system import Days
-from rules.core.words import join_words, read_name
+from rules.characters.character import public_name
+from rules.engine import Books, Character, Refusal, Turn
+from rules.features.system import Days
+from rules.text.words import join_words, read_name
 from rules.training.bounds import DAYS_PER_CHECK, MOST_IMP, OLDEST_IN_DAYS
 from rules.training.catalogues import MENTORING
 from rules.training.courses import Course

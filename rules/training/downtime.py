@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core import Character, Refusal, Turn
-from rules.core.amounts import read_whole
-from rules.core.settings import MOST_DAYS_AT_ONCE
-from rules.core.system import Award, Days, require_few_enough_days
-from rules.core.words import plural
+from rules.engine import Character, Refusal, Turn
+from rules.features.awards import Award
+from rules.features.system import Days, require_few_enough_days
+from rules.records.settings import MOST_DAYS_AT_ONCE
+from rules.text.amounts import read_whole
+from rules.text.words import plural
 from rules.training.days import pass_days
 from rules.training.sheet import TrainingSheet
 

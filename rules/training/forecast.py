@@ -11,7 +11,8 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.characters.character import known_name, refuse_same
+from rules.engine import (
     ENQUIRY,
     Action,
     Books,
@@ -23,9 +24,8 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import known_name, refuse_same
-from rules.core.settings import MOST_DAYS_AT_ONCE
-from rules.core.words import plural
+from rules.records.settings import MOST_DAYS_AT_ONCE
+from rules.text.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
 from rules.training.courses import Course, course_for
 from rules.training.mentors import (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.core import Books, Character
-from rules.core.characters import visible
-from rules.core.words import plural
+from rules.characters.character import visible
+from rules.engine import Books, Character
+from rules.text.words import plural
 from rules.training.catalogues import ABILITIES, MENTORING
 from rules.training.sheet import (
     TEACHING,

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.core import Books, Character
-from rules.core.characters import character_by_id
-from rules.core.system import Days
-from rules.core.words import plural
+from rules.characters.character import character_by_id
+from rules.engine import Books, Character
+from rules.features.system import Days
+from rules.text.words import plural
 from rules.training.blocks import mentor_is_absent
 from rules.training.bounds import DAYS_PER_CHECK
 from rules.training.courses import Course

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     UNCHECKED,
     Action,
     Books,
@@ -17,9 +17,9 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.fields import is_none
-from rules.core.refusal import require_range
-from rules.core.words import spelled_as, unknown_name
+from rules.text.fields import is_none
+from rules.text.refusal import require_range
+from rules.text.words import spelled_as, unknown_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_IMP, Block, Goal
 from rules.training.catalogues import RACES

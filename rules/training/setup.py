@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     Action,
     Books,
     Character,
@@ -21,12 +21,12 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.amounts import read_whole
-from rules.core.corrections import changes_section
-from rules.core.fields import read_parts
-from rules.core.refusal import require_range
-from rules.core.settings import DAYS_IN_A_YEAR, Calendar
-from rules.core.words import join_words, loose_key, plural, quoted, read_name, true_phrases
+from rules.features.corrections import changes_section
+from rules.records.settings import DAYS_IN_A_YEAR, Calendar
+from rules.text.amounts import read_whole
+from rules.text.fields import read_parts
+from rules.text.refusal import require_range
+from rules.text.words import join_words, loose_key, plural, quoted, read_name, true_phrases
 from rules.training.bounds import (
     MOST_CLASSES,
     MOST_FEATS,

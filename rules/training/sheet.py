@@ -7,15 +7,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Id, Name, Record, Refusal, Sheet, Value
-from rules.core.characters import public_name
-from rules.core.facts import Facts, Labels
-from rules.core.minus import with_minus
-from rules.core.records import Key
-from rules.core.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
-from rules.core.settings import DAYS_IN_A_YEAR, Day
-from rules.core.stored import NameOrBlank
-from rules.core.words import loose_key, match_key, plural, quoted, spelled_as, true_phrases
+from rules.characters.character import public_name
+from rules.engine import Books, Character, Id, Name, Record, Refusal, Sheet, Value
+from rules.records.describing import plain_facts
+from rules.records.records import Key
+from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
+from rules.records.settings import DAYS_IN_A_YEAR, Day
+from rules.records.stored import NameOrBlank
+from rules.text.facts import Facts, Labels
+from rules.text.minus import with_minus
+from rules.text.words import loose_key, match_key, plural, quoted, spelled_as, true_phrases
 from rules.training.bounds import (
     HOURS_IN_A_BLOCK,
     HOURS_IN_A_DAY,
@@ -243,7 +244,7 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return self.age_in_days // DAYS_IN_A_YEAR
 
     def facts_in(self, books: Books) -> Facts:
-        facts = super().facts_in(books)
+        facts = plain_facts(books, self)
         facts |= {ABILITIES[short]: score for short, score in self.scores.items()}
         facts |= {f"ranks in {skill}": ranks for skill, ranks in self.ranks.items()}
         facts |= {f"IMP in {each.task}": each.imp for each in self.progress.values()}

@@ -1,7 +1,7 @@
 """What the 3.5 SRD gives a starting character. A claim to more than this waits for a GM."""
 
-from rules.core import Books, Character
-from rules.core.words import plural
+from rules.engine import Books, Character
+from rules.text.words import plural
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, skill_called
 from rules.training.courses import is_class_skill
 from rules.training.sheet import TrainingSheet

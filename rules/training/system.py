@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.core import Books, Character, Section, Turn
-from rules.core.amounts import read_whole
-from rules.core.fields import OFF_ON, settings_of, switch
-from rules.core.refusal import require_range
-from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, CommandOption, Days, Fortune, System
-from rules.core.words import join_words, plural
+from rules.engine import Books, Character, Section, Turn
+from rules.features.awards import Award
+from rules.features.system import CommandOption, Days, Fortune, System
+from rules.records.setting_fields import settings_of
+from rules.text.amounts import read_whole
+from rules.text.fields import OFF_ON, switch
+from rules.text.refusal import require_range
+from rules.text.words import join_words, plural
 from rules.training.blocks import describe_task
 from rules.training.bounds import MOST_XP
 from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
@@ -19,10 +20,6 @@ from rules.training.forecast import Forecast
 from rules.training.mentors import subjects_taught
 from rules.training.outlook import hold_ups, likely_gains
 from rules.training.planning import Plan, Spend
-from rules.training.screens import PAGES
-from rules.training.screens.desk import MentorList
-from rules.training.screens.plan import home_rows
-from rules.training.screens.setup import ProfileForm
 from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lines
 from rules.training.sheet import TrainingSettings, TrainingSheet, time_budget
 from rules.training.teaching import MakeMentor, Teach
@@ -77,7 +74,6 @@ class Training(System):
         Teach,
         MakeMentor,
     )
-    pages = PAGES
     fortune = Fortune("XP", lambda sheet: sheet.xp)
     rulings = (
         "A first set-up is free up to what race, class and level give. More waits for a GM.",
@@ -95,7 +91,11 @@ class Training(System):
     leading_columns = ("xp",)
     day_options = (CommandOption("duty", "Such as travel: it takes the first block of each day"),)
     title_sets = (SCORES_IN_FULL,)
-    catalogues = (SKILLS, CLASSES, RACES)
+    parts = (
+        SKILLS,
+        CLASSES,
+        RACES,
+    )
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = TrainingSheet.opened(books, character)
@@ -108,17 +108,6 @@ class Training(System):
         )
         yield Section("Plan", [str(time_budget(books, sheet)), *_plan(books, character, sheet)])
         yield Section("Also begun", list(_set_aside(books, character, sheet)))
-
-    def set_up_page(self, view: View) -> Page | None:
-        if TrainingSheet.opened(view.books, view.character).classes:
-            return None
-        return ProfileForm()
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return home_rows(view)
-
-    def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Mentors", MentorList())]
 
     def glance(self, books: Books, character: Character) -> str:
         return f"{TrainingSheet.opened(books, character).xp:,} XP"

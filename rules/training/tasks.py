@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from rules.core import Books, Refusal
-from rules.core.words import loose_key, quoted, read_name, unknown_name
+from rules.engine import Books, Refusal
+from rules.text.words import loose_key, quoted, read_name, unknown_name
 from rules.training.catalogues import (
     ABILITIES,
     SKILLS,

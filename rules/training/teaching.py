@@ -7,7 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.characters.character import public_name, refuse_same
+from rules.characters.naming import claim_name, find_character
+from rules.engine import (
     UNCHECKED,
     Action,
     Books,
@@ -21,9 +23,7 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.characters import public_name, refuse_same
-from rules.core.naming import claim_name, find_character
-from rules.core.words import join_words, plural, read_name
+from rules.text.words import join_words, plural, read_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
 from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal
-from rules.core.words import bar, signed
+from rules.engine import Books, Character, Refusal
+from rules.text.words import bar, signed
 from rules.training.bounds import MOST_IMP, MOST_XP
 from rules.training.courses import Course, block_lost_at, course_for, with_improvement
 from rules.training.mentors import Person

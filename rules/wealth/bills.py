@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rules.core.amounts import dollars
+from rules.text.amounts import dollars
 from rules.wealth.goods import Goods
 from rules.wealth.purses import draw_from
 from rules.wealth.scale import PDC_ABOVE_WB, label, price, show_bonus, table_cost

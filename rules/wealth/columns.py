@@ -1,20 +1,10 @@
 """The Wealth sheet as roster columns."""
 
-from rules.core import Books, Character, Turn
-from rules.core.fields import (
-    NONE,
-    Column,
-    Field,
-    columns_of,
-    is_none,
-    names,
-    number,
-    optional,
-    read_counted,
-    switch,
-)
-from rules.core.settings import TOP_LEVEL
-from rules.core.words import read_name, show_list
+from rules.engine import Books, Character, Turn
+from rules.features.columns import Column, columns_of
+from rules.records.settings import TOP_LEVEL
+from rules.text.fields import NONE, Field, is_none, names, number, optional, read_counted, switch
+from rules.text.words import read_name, show_list
 from rules.wealth.possessions import (
     POSSESSIONS,
     Possession,

@@ -1,8 +1,8 @@
 """Reading a figure on all three scales: WB, PDC and dollars."""
 
-from rules.core import Refusal, Report
-from rules.core.amounts import dollars
-from rules.core.words import match_key, quoted
+from rules.engine import Refusal, Report
+from rules.text.amounts import dollars
+from rules.text.words import match_key, quoted
 from rules.wealth.purses import read_sum
 from rules.wealth.scale import pdc_of, price, read_pdc, show_bonus
 

@@ -1,8 +1,8 @@
 """The actions of Wealth that the shared screens run."""
 
-from rules.core import Action, Books, Character
-from rules.core.dealings import Dealings
-from rules.core.inventory import Item
+from rules.economy.dealings import Dealings
+from rules.economy.inventory import Item
+from rules.engine import Action, Books, Character
 from rules.wealth.economy import DOLLARS
 from rules.wealth.purses import read_sum
 from rules.wealth.trading import Discard, GiveItem, GiveMoney

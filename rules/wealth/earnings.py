@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.core import Books, Character, Record, Refusal, Terms, Turn
-from rules.core.amounts import dollars
-from rules.core.facts import BOOKKEEPING
-from rules.core.refusal import require_range
+from rules.engine import Books, Character, Record, Refusal, Terms, Turn
+from rules.text.amounts import dollars
+from rules.text.facts import BOOKKEEPING
+from rules.text.refusal import require_range
 from rules.wealth.purses import draw_from
 from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents
 from rules.wealth.sheet import Figure, WealthSheet, exchange_purses

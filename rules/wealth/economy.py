@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Refusal, Turn
-from rules.core.amounts import dollars
-from rules.core.catalogue import is_on_sale
-from rules.core.checks import chance
-from rules.core.fields import read_marked
-from rules.core.inventory import Item as Owned
-from rules.core.market import Market, Order, Receipt, Ware
-from rules.core.money import Currency
-from rules.core.words import match_key, quoted, read_name
+from rules.economy.catalogue import is_on_sale
+from rules.economy.inventory import Item as Owned
+from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Refusal, Turn
+from rules.engine.checks import chance
+from rules.text.amounts import dollars
+from rules.text.fields import read_marked
+from rules.text.words import match_key, quoted, read_name
 from rules.wealth.bills import Bill, ways_to_pay, why_cheaper
 from rules.wealth.goods import Goods, Wanted, deliver_goods, needs_black_market, quote_goods
 from rules.wealth.market import ITEMS, LICENCE, Item, find_item

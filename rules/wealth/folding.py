@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core import UNCHECKED, Action, Id, Refusal, Report, Turn
-from rules.core.amounts import dollars
-from rules.core.words import signed
+from rules.engine import UNCHECKED, Action, Id, Refusal, Report, Turn
+from rules.text.amounts import dollars
+from rules.text.words import signed
 from rules.wealth.printed import fold_as_printed, split_as_printed
 from rules.wealth.purses import Sum, pick_each, pick_purse, show_bonuses
 from rules.wealth.scale import SplitName, label, short_of_next, show_bonus, show_worth, split_purse

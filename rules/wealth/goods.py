@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Name, Refusal, Typed, Value
-from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.catalogue import require_on_sale
-from rules.core.inventory import Quantity
-from rules.core.records import Key
-from rules.core.refusal import require_range
-from rules.core.words import plural, read_name, signed
+from rules.economy.catalogue import require_on_sale
+from rules.economy.inventory import Quantity
+from rules.engine import Books, Character, Name, Refusal, Typed, Value
+from rules.records.records import Key
+from rules.text.amounts import MOST_CENTS, dollars
+from rules.text.refusal import require_range
+from rules.text.words import plural, read_name, signed
 from rules.wealth.market import (
     ITEMS,
     LICENCE,

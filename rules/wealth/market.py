@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from rules.core import (
+from rules.economy.catalogue import Catalogue, Listing
+from rules.engine import (
     GM_ONLY,
     Action,
     Books,
@@ -20,12 +21,11 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.amounts import read_cents, read_choice, read_whole
-from rules.core.catalogue import Catalogue, Listing
-from rules.core.facts import Labels
-from rules.core.fields import Field, choice, is_none
-from rules.core.refusal import require_range
-from rules.core.words import (
+from rules.text.amounts import read_cents, read_choice, read_whole
+from rules.text.facts import Labels
+from rules.text.fields import Field, choice, is_none
+from rules.text.refusal import require_range
+from rules.text.words import (
     all_named,
     find_named,
     join_words,

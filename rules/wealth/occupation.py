@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     UNCHECKED,
     Action,
     Books,
@@ -23,8 +23,8 @@ from rules.core import (
     Typed,
     Who,
 )
-from rules.core.offers import Control
-from rules.core.words import join_words, plural, read_name, signed, true_phrases, unknown_name
+from rules.engine.offers import Control
+from rules.text.words import join_words, plural, read_name, signed, true_phrases, unknown_name
 from rules.wealth.earnings import take_back_pay
 from rules.wealth.sheet import MOST_SKILLS, Occupation, Skills, WealthSheet, current_figures
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     ENQUIRY,
     Action,
     Button,
@@ -25,11 +25,11 @@ from rules.core import (
     Value,
     Who,
 )
-from rules.core.amounts import dollars
-from rules.core.checks import chance
-from rules.core.terms import digest_of
-from rules.core.tries import add_try, with_tries
-from rules.core.words import percent
+from rules.engine.checks import chance
+from rules.engine.terms import digest_of
+from rules.engine.tries import add_try, with_tries
+from rules.text.amounts import dollars
+from rules.text.words import percent
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.folding import Fold, Split, fold_by_rule, split_by_rule
 from rules.wealth.goods import Goods, Wanted, quote_goods

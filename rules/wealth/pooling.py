@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     Action,
     Button,
     Character,
@@ -20,11 +20,11 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.checks import chance
-from rules.core.secrets import Revealed
-from rules.core.settings import Calendar, Cycle
-from rules.core.tries import EarlierTries, add_try, with_tries
+from rules.engine.checks import chance
+from rules.engine.secrets import Revealed
+from rules.engine.tries import EarlierTries, add_try, with_tries
+from rules.records.settings import Calendar, Cycle
+from rules.text.amounts import MOST_CENTS, dollars
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.economy import DOLLARS
 from rules.wealth.goods import Goods, Wanted, deliver_goods, goods_today, quote_goods

@@ -6,18 +6,15 @@ from typing import Annotated
 from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
-from rules.core import Books, Character, Name, Refusal
-from rules.core.amounts import dollars, read_cents, read_whole
-from rules.core.facts import Facts
-from rules.core.fields import read_marked, show_marked
-from rules.core.inventory import MOST_ALIKE, Inventory, Item, Quantity
-from rules.core.refusal import require_range
-from rules.core.reversal import Amount, Tally
-from rules.core.words import (
-    match_key,
-    read_name,
-    true_phrases,
-)
+from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity
+from rules.engine import Books, Character, Name, Refusal
+from rules.records.describing import plain_facts
+from rules.records.reversal import Amount, Tally
+from rules.text.amounts import dollars, read_cents, read_whole
+from rules.text.facts import Facts
+from rules.text.fields import read_marked, show_marked
+from rules.text.refusal import require_range
+from rules.text.words import match_key, read_name, true_phrases
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
 from rules.wealth.scale import Pdc, read_pdc
@@ -79,7 +76,7 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         return f"{self.name} ({', '.join(self.marks)})"
 
     def facts_in(self, books: Books) -> Facts:
-        return super().facts_in(books) | {"paid": dollars(self.paid)}
+        return plain_facts(books, self) | {"paid": dollars(self.paid)}
 
 
 class Possessions(Inventory[Possession]):

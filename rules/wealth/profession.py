@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.engine import (
     UNCHECKED,
     Action,
     Books,
@@ -23,10 +23,10 @@ from rules.core import (
     Turn,
     Typed,
 )
-from rules.core.amounts import dollars, read_whole
-from rules.core.checks import attempt
-from rules.core.minus import show_number
-from rules.core.words import plural, show_modifiers, signed, with_quantity
+from rules.engine.checks import attempt
+from rules.text.amounts import dollars, read_whole
+from rules.text.minus import show_number
+from rules.text.words import plural, show_modifiers, signed, with_quantity
 from rules.wealth.earnings import income, pay_profession, take_back_pay
 from rules.wealth.occupation import Choose, describe_occupation
 from rules.wealth.scale import show_bonus, show_sum, show_worth

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.core import Character, Refusal, Value
-from rules.core.amounts import dollars, read_cents, read_whole
-from rules.core.words import join_words, match_key, quoted, signed
+from rules.engine import Character, Refusal, Value
+from rules.text.amounts import dollars, read_cents, read_whole
+from rules.text.words import join_words, match_key, quoted, signed
 from rules.wealth.scale import (
     HIGHEST_WB,
     LOWEST_WB,

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rules.core import Refusal
-from rules.core.amounts import Reading, dollars, read_cents
-from rules.core.fields import is_none
-from rules.core.words import match_key, signed
+from rules.engine import Refusal
+from rules.text.amounts import Reading, dollars, read_cents
+from rules.text.fields import is_none
+from rules.text.words import match_key, signed
 from rules.wealth.purses import Sum, read_sum, show_bonuses, split_sums
 
 _DECIMAL_COMMA = re.compile(r"\+?(\d+)[, ](\d\d?)")

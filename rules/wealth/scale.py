@@ -13,8 +13,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.amounts import MOST_CENTS, dollars, read_whole
-from rules.core.words import signed
+from rules.text.amounts import MOST_CENTS, dollars, read_whole
+from rules.text.words import signed
 
 PDC_ABOVE_WB = 20
 LOWEST_WB = -30

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.core.amounts import dollars
-from rules.core.inventory import Quantity
-from rules.core.words import match_key, plural, show_modifiers, signed
+from rules.economy.inventory import Quantity
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.text.amounts import dollars
+from rules.text.words import match_key, plural, show_modifiers, signed
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import RestrictionName, regional_shift
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods

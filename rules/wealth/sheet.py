@@ -9,13 +9,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core import Books, Character, Name, Record, Refusal, Sheet
-from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.characters import character_by_id
-from rules.core.facts import Facts, Labels
-from rules.core.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
-from rules.core.settings import TOP_LEVEL
-from rules.core.stored import Count
+from rules.characters.character import character_by_id
+from rules.engine import Books, Character, Name, Record, Refusal, Sheet
+from rules.records.describing import plain_facts
+from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
+from rules.records.settings import TOP_LEVEL
+from rules.records.stored import Count
+from rules.text.amounts import MOST_CENTS, dollars
+from rules.text.facts import Facts, Labels
 from rules.wealth.scale import Cents, show_worth
 
 MOST_PURSES = 500
@@ -115,7 +116,7 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
                 raise Refusal(f"Purses are kept largest first, so {order}.")
 
     def facts_in(self, books: Books) -> Facts:
-        return {"WB": [show_worth(purse) for purse in self.purses]} | super().facts_in(books)
+        return {"WB": [show_worth(purse) for purse in self.purses]} | plain_facts(books, self)
 
 
 class Occupation(Record, frozen=True, tag="wealth.occupation"):

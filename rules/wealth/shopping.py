@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core import (
+from rules.economy.money import currency_called
+from rules.engine import (
     UNCHECKED,
     Action,
     Button,
@@ -21,11 +22,10 @@ from rules.core import (
     Turn,
     Who,
 )
-from rules.core.amounts import MOST_CENTS, dollars
-from rules.core.checks import Attempt, attempt, chance
-from rules.core.money import currency_called
-from rules.core.tries import EarlierTries, add_try, retry_label, with_tries
-from rules.core.words import plural
+from rules.engine.checks import Attempt, attempt, chance
+from rules.engine.tries import EarlierTries, add_try, retry_label, with_tries
+from rules.text.amounts import MOST_CENTS, dollars
+from rules.text.words import plural
 from rules.wealth.bills import Bill, Way, ways_to_pay, why_cheaper
 from rules.wealth.folding import fold_by_rule
 from rules.wealth.goods import Goods, Wanted, deliver_goods, goods_today, quote_goods

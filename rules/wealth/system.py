@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core import Books, Character, Section, Turn
-from rules.core.amounts import dollars
-from rules.core.fields import OFF_ON, explained_choice, settings_of, switch
-from rules.core.forms import Question, Typing
-from rules.core.screens import Link, Page, Row, View
-from rules.core.system import Award, CommandOption, Fortune, System, Unit
-from rules.core.words import join_words, plural
+from rules.engine import Books, Character, Section, Turn
+from rules.features.awards import Award
+from rules.features.system import CommandOption, Fortune, System, Unit
+from rules.records.setting_fields import settings_of
+from rules.text.amounts import dollars
+from rules.text.fields import OFF_ON, explained_choice, switch
+from rules.text.words import join_words, plural
 from rules.wealth.columns import COLUMNS
 from rules.wealth.dealings import WealthDealings
 from rules.wealth.earnings import Payslip
@@ -23,11 +23,6 @@ from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_pr
 from rules.wealth.purses import read_sums
 from rules.wealth.readings import doubtful_sums
 from rules.wealth.scale import show_sum, show_worth
-from rules.wealth.screens import PAGES
-from rules.wealth.screens.buying import Catalogue
-from rules.wealth.screens.desk import Regions
-from rules.wealth.screens.purses import home_row
-from rules.wealth.screens.setup import Begin
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import (
     Legwork,
@@ -85,10 +80,7 @@ class Wealth(System):
         Discard,
         GrantItem,
     )
-    currencies = (DOLLARS,)
-    market = WealthMarket()
-    dealings = WealthDealings()
-    pages = PAGES
+    parts = (DOLLARS, WealthMarket(), WealthDealings(), ITEMS)
     fortune = Fortune("dollars", lambda sheet: sum(sheet.purses), "purses")
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
@@ -119,7 +111,6 @@ class Wealth(System):
     )
     awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)
     columns = COLUMNS
-    catalogues = (ITEMS,)
     leading_columns = ("wealth",)
     synonyms = (("purchase_dc", "pdc"),)
     level_options = (CommandOption("ranks", "Wealth: ranks in Profession at the new level"),)
@@ -141,20 +132,6 @@ class Wealth(System):
         yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
         yield Section("Possessions", [str(each) for each in POSSESSIONS.owned_by(books, character)])
 
-    def set_up_page(self, view: View) -> Page | None:
-        if WealthSheet.opened(view.books, view.character).set_up:
-            return None
-        return Begin()
-
-    def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
-
-    def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Odds, pools and unlisted things", Catalogue())]
-
-    def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Regions", Regions())]
-
     def show_fortune(self, books: Books, amount: int) -> str:
         return dollars(amount)
 
@@ -163,11 +140,6 @@ class Wealth(System):
 
     def glance(self, books: Books, character: Character) -> str:
         return dollars(DOLLARS.held(books, character))
-
-    def level_questions(self, view: View) -> Iterable[Question]:
-        ranks = WealthSheet.of(view.books, view.character).ranks
-        hint = "Your total at the new level. The more ranks, the more that the level pays."
-        return [Question("ranks", "Ranks in Profession", Typing(str(ranks)), hint)]
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

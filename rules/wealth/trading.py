@@ -2,25 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import (
-    GM_ONLY,
-    Action,
-    Character,
-    Id,
-    Policy,
-    Refusal,
-    Report,
-    Turn,
-    Typed,
-)
-from rules.core.amounts import dollars
-from rules.core.handover import (
-    ItemDiscard,
-    ItemGift,
-    give_money,
-    grant_to_each,
-)
-from rules.core.inventory import Quantity
+from rules.economy.handover import ItemDiscard, ItemGift, give_money, grant_to_each
+from rules.economy.inventory import Quantity
+from rules.engine import GM_ONLY, Action, Character, Id, Policy, Refusal, Report, Turn, Typed
+from rules.text.amounts import dollars
 from rules.wealth.economy import DOLLARS
 from rules.wealth.market import RestrictionName
 from rules.wealth.possessions import POSSESSIONS, found_goods

@@ -30,7 +30,7 @@ async def stall_the_postman(client):
     read = StalledRead(client.store)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Outbox, "channels_with_mail", read)
-        client.dispatcher.postman.wake()
+        client.postman.wake()
         await read.begun.wait()
     return read
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.calendar.actions import EndCycle
 from rules.campaign.characters import SetStatus
-from rules.campaign.cycle import EndCycle
 from rules.resources.sheet import ResourcesSheet
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
+from rules.records.setting_fields import Setting
 from rules.systems import REGISTRY
 from tests.support.panels import at_desk
 from tests.support.table import Reply
@@ -179,7 +180,9 @@ async def test_every_setting_is_on_the_desk(gm):
     for option in menu["options"]:
         shown += (await panel.choose("House rules", option["label"])).screen.text
         await panel.tap("Back")
-    missing = {name for name, each in REGISTRY.settings.items() if each.field.about not in shown}
+    missing = {
+        name for name, each in REGISTRY.all(Setting).items() if each.field.about not in shown
+    }
     missing -= {each.name for each in APPROVAL_SETTINGS}
     assert missing == {"systems", "schedule", "timezone", "gm_roles", "gm_channel", "log_channel"}
 

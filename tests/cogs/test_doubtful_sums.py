@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.imports import FileRow, ImportRoster, Table
+from rules.imports import FileRow, ImportRoster, Table
 
 
 @pytest.mark.parametrize(

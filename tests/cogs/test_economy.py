@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.money import read_money
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.economy.money import Currency, read_money
 
 WITH_DEX = {"with": "Dex"}
 
@@ -22,7 +22,7 @@ async def test_an_evening_adds_up(gm, ana, ben, table, system):
 
     async def held():
         books = (await table.home.campaign()).books
-        currency = books.registry.currencies[read_money(books, amount(1)).currency]
+        currency = books.declared(Currency)[read_money(books, amount(1)).currency]
         return [currency.held(books, character_named(books, name)) for name in ("Mara", "Dex")]
 
     await gm("campaign set", setting="systems", value=system)

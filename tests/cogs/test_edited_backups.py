@@ -7,13 +7,14 @@ import random
 
 import pytest
 
-from data.files import backups, exports
+from data import backups
+from data.files import exports
 from data.formats import codec
 from data.formats.upgrades import VERSION
+from rules.calendar.actions import EndCycle
 from rules.campaign import sheets
-from rules.campaign.cycle import EndCycle
-from rules.core import Character, Refusal
-from rules.core.settings import Calendar
+from rules.engine import Character, Refusal
+from rules.records.settings import Calendar
 from tests.released import stage
 from tests.support.desk import Desk
 

@@ -9,16 +9,17 @@ import pytest
 from discord.utils import as_chunks
 from msgspec import structs
 
-from cogs.plumbing.addresses import read_page, write_page
-from cogs.plumbing.cards import Card
-from cogs.plumbing.controls import button
+from cogs.desk.home import Desk
+from cogs.desk.setup.set_up import Ready, Welcome
+from cogs.play.home import Home
+from cogs.render.addresses import read_page, write_page
+from cogs.render.cards import Card
+from cogs.render.controls import button
+from cogs.ui.pages import FormPage, all_pages
 from data.tables.people import User
 from rules.campaign.settings import ChangeSetting
-from rules.core import Character, Refusal, Report
-from rules.core.screens import FormPage
-from rules.screens.desk import Desk
-from rules.screens.desk.set_up import Ready, Welcome
-from rules.screens.home import Home
+from rules.engine import Character, Refusal, Report
+from rules.features.system import System
 from rules.systems import REGISTRY
 from tests.support.crawler import (
     Crawler,
@@ -91,12 +92,12 @@ def test_no_screen_is_a_dead_end_breaks_a_limit_or_loses_what_was_typed(crawled)
 
 def test_every_page_is_reached(crawled):
     reached = {page_of(each.tap).tag() for each in crawled.crawler.visits}
-    missed = set(REGISTRY.pages) - reached
+    missed = {page.tag() for page in all_pages()} - reached
     assert missed == set(), "give tests/support/crowded.py what leads there"
 
 
 def test_every_form_is_sent(crawled):
-    forms = {tag for tag, page in REGISTRY.pages.items() if issubclass(page, FormPage)}
+    forms = {page.tag() for page in all_pages() if issubclass(page, FormPage)}
     sent = {page_of(each.tap).tag() for each in crawled.crawler.visits if each.tap.fields}
     assert forms - sent == set()
 
@@ -125,7 +126,7 @@ async def test_every_page_survives_its_system_being_turned_off(crawled, shortcut
     await Crowded(shortcut.campaign, USERS).gm(ChangeSetting("systems", left_on))
     shortcut.mark()
     acted = []
-    off = {each.name for each in REGISTRY.systems} - {left_on}
+    off = {each.name for each in REGISTRY.all(System).values()} - {left_on}
     for tap, *_ in one_of_each(crawled):
         seen = await try_out(shortcut, tap)
         if page_of(tap).tag().partition(".")[0] in off and (seen.changed or seen.form):
@@ -135,7 +136,7 @@ async def test_every_page_survives_its_system_being_turned_off(crawled, shortcut
 
 @pytest.mark.parametrize("left", ["sheets", "characters", "nothing"])
 async def test_every_page_survives_the_loss_of_what_it_names(crawled, shortcut, left):
-    sheets = [each.sheet for each in REGISTRY.systems]
+    sheets = [each.sheet for each in REGISTRY.all(System).values()]
     kinds = {"sheets": (Character, *sheets), "characters": (Character,), "nothing": ()}[left]
     for record in shortcut.records():
         if not (isinstance(record, kinds) and record.owner == crawled.world.hero):
@@ -224,3 +225,8 @@ async def post_buttons(table, custom_ids):
         await table.env.bot.get_channel(channel.id).send(view=view)
         cards |= dict.fromkeys(some, channel.last_message)
     return cards
+
+
+def test_no_two_pages_share_a_tag():
+    tags = [page.tag() for page in all_pages()]
+    assert len(tags) == len(set(tags)) > 100

@@ -1,7 +1,7 @@
 """The home of /play, and the pages about the character."""
 
-from rules.core.screens import Row
-from rules.screens.home import _fit
+from cogs.play.home import _fit
+from cogs.ui.pages import Row
 from tests.support.panels import Tapper
 
 ROGUE = {"class": "Rogue", "str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}

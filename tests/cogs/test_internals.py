@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.plumbing import Bot, internals
+from cogs.dispatch import Bot, internals
 from tests.support.panels import at_desk
 
 

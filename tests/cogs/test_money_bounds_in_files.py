@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from data.files import backups
-from rules.core import Refusal
+from data import backups
+from rules.engine import Refusal
 from rules.resources.transfers import Loan
 from tests.support.bounds import broken
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign import news
+from rules.ledger import news
 from tests.support.panels import Tapper
 
 AWAY = "While you were away"

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.economy.market import Market
 from rules.wealth.market import ITEMS
 from rules.wealth.possessions import Possession
 
@@ -113,7 +114,7 @@ async def test_what_is_off_the_market_cannot_be_bought_until_it_is_back(mara, gm
 async def test_any_market_can_lose_an_item(mara, gm, table, system, catalogue, name):
     removal = await gm("gm catalogue remove", catalogue=catalogue, name=name)
     books = await books_of(table)
-    market = books.registry.markets[system]
+    market = books.declared(Market)[system]
     assert market.find_ware(books, None, name) is None
     assert not [ware for ware in market.wares(books, None) if ware.name.startswith(name)]
     assert market.shop_ware(books, name.lower(), 5).name.startswith(name)

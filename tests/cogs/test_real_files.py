@@ -9,12 +9,12 @@ import zipfile
 import pytest
 
 from benchmarks import uploads
-from data.files import backups
-from data.files.backups.footprint import TooLong
+from data import backups
+from data.backups.footprint import TooLong
 from data.files.shown import shown_text
 from data.files.workbooks import read_sheets
 from data.tables.ledger import Ledger
-from rules.core import Refusal
+from rules.engine import Refusal
 from tests.support.files import xlsx, zipped
 from tests.support.imports import read_table
 

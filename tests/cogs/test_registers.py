@@ -2,13 +2,14 @@
 
 import pytest
 
+from rules.features.registers import Register
 from rules.systems import REGISTRY
 
 
-@pytest.mark.parametrize("name", REGISTRY.registers)
+@pytest.mark.parametrize("name", REGISTRY.all(Register))
 async def test_an_empty_register_exports_as_a_template(gm, name):
     header = (await gm.exports(name)).decode("utf-8-sig").strip()
-    assert header.split(",") == list(REGISTRY.registers[name].columns)
+    assert header.split(",") == list(REGISTRY.all(Register)[name].columns)
 
 
 async def gather_the_crew(gm):
@@ -66,7 +67,7 @@ FILLERS = {
 }
 
 
-@pytest.mark.parametrize("name", REGISTRY.registers)
+@pytest.mark.parametrize("name", REGISTRY.all(Register))
 async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
     await gather_the_crew(gm)
     expected = await FILLERS[name](gm)
@@ -80,9 +81,9 @@ async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
     assert sorted((await other.exports(name)).splitlines()) == sorted(sheet.splitlines())
 
 
-@pytest.mark.parametrize("name", REGISTRY.registers)
+@pytest.mark.parametrize("name", REGISTRY.all(Register))
 async def test_a_row_with_any_one_cell_alone_is_answered(gm, name):
-    columns = REGISTRY.registers[name].columns
+    columns = REGISTRY.all(Register)[name].columns
     rows = ["," * position + "5" for position in range(len(columns))]
     rows.append(",".join("" if each in ("name", "party") else "5" for each in columns))
     reply = await gm.imports("\n".join([",".join(columns), *rows]), holds=name)

@@ -6,13 +6,13 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from cogs.plumbing.cards import Card, CardRow
-from cogs.plumbing.controls import CustomId
-from cogs.plumbing.markup import as_markup, escape
+from cogs.render.cards import Card, CardRow
+from cogs.render.controls import CustomId
+from cogs.render.markup import as_markup, escape
 from data.store.campaign import Campaign
-from rules.campaign.catalogues import Enlist
-from rules.core import Report, Section
-from rules.core.words import moment
+from rules.economy.enlisting import Enlist
+from rules.engine import Report, Section
+from rules.text.words import moment
 from rules.wealth.trading import GrantItem
 from tests.support.limits import message_faults
 
@@ -134,7 +134,7 @@ def slow(monkeypatch):
         await asyncio.sleep(0.05)
         return await locked(campaign, work)
 
-    monkeypatch.setattr("cogs.plumbing.responder.PATIENCE", 0.02)
+    monkeypatch.setattr("cogs.dispatch.responder.PATIENCE", 0.02)
     monkeypatch.setattr(Campaign, "locked", dawdle)
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.core.policy import APPROVALS
+from rules.records.settings import APPROVALS
 
 WAITS = "Waiting for a GM"
 

@@ -10,8 +10,8 @@ import pytest
 from simcord.results import ResponseMessage
 
 from bot.clock import RETRY_SECONDS, Clock
-from rules.campaign.schedule.record import Schedule
-from rules.core.settings import Calendar
+from rules.calendar.schedule import Schedule
+from rules.records.settings import Calendar
 from tests.support.panels import Tapper
 from tests.support.table import Reply
 
@@ -256,7 +256,7 @@ async def test_without_a_gm_channel_the_tables_notice_has_the_buttons(due, table
 async def test_a_refused_run_is_tried_twice_and_the_gms_are_told(
     due, table, gm, ana, staff, monkeypatch, caplog
 ):
-    monkeypatch.setattr("rules.core.system.MOST_CHARACTER_DAYS", 1)
+    monkeypatch.setattr("rules.features.system.MOST_CHARACTER_DAYS", 1)
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")
     assert "too many days" in await Tapper(gm).tap("Whole preview", notice)
@@ -274,7 +274,7 @@ async def test_a_refused_run_is_tried_twice_and_the_gms_are_told(
 
 
 async def test_a_bug_is_reported_to_the_gms_by_its_id(due, table, gm, monkeypatch, caplog):
-    monkeypatch.setattr("rules.campaign.cycle.end_cycle", None)
+    monkeypatch.setattr("rules.calendar.running.end_cycle", None)
     clock = Clock(table.env.bot)
     for now in (due, due + RETRY_SECONDS):
         await tick(table, now, clock)

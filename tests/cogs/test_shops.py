@@ -5,9 +5,9 @@ import pytest
 from data.store.moves import Caller
 from data.tables import offers
 from data.tables.people import User
-from rules.campaign.shops.basket import EditBasket, basket_slot, lines_in
-from rules.campaign.shops.lines import Line
-from rules.core import Refusal
+from rules.economy.shops.basket import EditBasket, basket_slot, lines_in
+from rules.economy.shops.lines import Line
+from rules.engine import Refusal
 
 FORGE = "Bree Forge"
 

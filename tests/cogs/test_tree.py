@@ -3,9 +3,9 @@
 import pytest
 from discord import app_commands
 
+from cogs.dispatch import Bot, Cog, GmCog, route
+from cogs.dispatch.commands import commands_under
 from cogs.extensions import load_extensions
-from cogs.plumbing import Bot, Cog, GmCog, route
-from cogs.plumbing.commands import commands_under
 from rules.systems import SYSTEMS
 from tests.support.limits import command_faults
 

@@ -5,16 +5,17 @@ import re
 import discord
 import pytest
 
-from cogs.plumbing.cards import Card, as_text
-from cogs.plumbing.commands import commands_under
-from cogs.plumbing.controls import CustomId, button, menu
+from cogs.dispatch.commands import commands_under
+from cogs.render.cards import Card, as_text
+from cogs.render.controls import CustomId, button, menu
+from cogs.ui.forms import Picking
 from data.store.campaign import Campaign
-from rules.campaign.catalogues import Enlist
 from rules.campaign.columns import column_called
 from rules.campaign.settings import setting_called
-from rules.core import Refusal, Report
-from rules.core.amounts import read_choice
-from rules.core.forms import Choice, Picking
+from rules.economy.enlisting import Enlist
+from rules.engine import Refusal, Report
+from rules.text.amounts import read_choice
+from rules.text.fields import Choice
 from rules.training.catalogues import RACES, SKILLS
 from rules.wealth.market import ITEMS, Shift, ShiftPrice
 from tests.support.imports import read_table

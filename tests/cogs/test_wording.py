@@ -3,15 +3,17 @@
 import pytest
 from msgspec import structs
 
-from rules.campaign.differences import describe_changes
-from rules.campaign.sharing.funds import FundMoney
 from rules.coins.sheet import Carried
-from rules.core import Record
-from rules.core.catalogue import Listing
-from rules.core.records import Change
+from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.sharing.funds import FundMoney
+from rules.engine import Record
+from rules.ledger.differences import describe_changes
+from rules.records.describing import facts_of, heading_of
+from rules.records.records import Change
+from rules.records.setting_fields import Setting
 from rules.systems import REGISTRY
 
-KINDS = REGISTRY.records.values()
+KINDS = REGISTRY.tagged(Record).values()
 
 
 def declares(kind, name):
@@ -25,7 +27,7 @@ def test_every_record_chooses_its_words(kind):
     assert not any("_" in label for label in kind.labels.values())
     is_shown = kind.called or declares(kind, "heading")
     has_values = {field.name for field in structs.fields(kind)} - {"owner", "key"}
-    holds_settings = any(setting.record is kind for setting in REGISTRY.settings.values())
+    holds_settings = any(setting.record is kind for setting in REGISTRY.all(Setting).values())
     is_worded = kind.labels or declares(kind, "facts_in") or holds_settings
     named_only = {"campaign.standing_order", "campaign.off_market"}
     if is_shown and has_values and kind.tag() not in named_only:
@@ -34,13 +36,13 @@ def test_every_record_chooses_its_words(kind):
 
 async def test_every_catalogue_and_all_settings_can_be_worded(mara, table):
     books = (await table.home.campaign()).books
-    records = [books.get(setting.record) for setting in REGISTRY.settings.values()]
-    for catalogue in REGISTRY.catalogues.values():
+    records = [books.get(setting.record) for setting in REGISTRY.all(Setting).values()]
+    for catalogue in REGISTRY.all(Catalogue).values():
         records += catalogue.rows(books)[:1]
     assert any(isinstance(each, Listing) for each in records)
     for record in records:
-        assert record.heading(books)
-        assert not any("_" in label for label in record.facts_in(books))
+        assert heading_of(books, record)
+        assert not any("_" in label for label in facts_of(books, record))
 
 
 async def test_bookkeeping_is_left_out_of_an_undo(dex, gm, dice):

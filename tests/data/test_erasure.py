@@ -10,7 +10,7 @@ from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.characters import Create
-from rules.core import Refusal
+from rules.engine import Refusal
 from tests.released import stage
 from tests.support.disk import bytes_on_disk, long_read, sql
 from tests.support.stores import first_campaign

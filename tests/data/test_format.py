@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from data.formats import codec, upgrades
 from data.sqlite.database import MIGRATIONS
+from rules.records.stored import Stored
 from rules.systems import REGISTRY
 from tests.support import shapes
 
@@ -55,7 +56,7 @@ def test_the_database_and_the_backup_share_a_version():
 
 
 def test_every_number_and_text_in_a_record_or_an_action_has_bounds():
-    leaves = shapes.leaves_of(REGISTRY.records | REGISTRY.actions)
+    leaves = shapes.leaves_of(dict(REGISTRY.tagged(Stored)))
     numbers = [leaf for leaf in leaves if isinstance(leaf.info, inspect.IntType)]
     texts = [leaf for leaf in leaves if isinstance(leaf.info, inspect.StrType)]
     assert [leaf.path for leaf in numbers if leaf.info.ge is None] == []

@@ -1,6 +1,6 @@
 from data.analysis.fortunes import fortunes
-from rules.core.naming import read_group
-from rules.core.players import Players
+from rules.characters.naming import read_group
+from rules.characters.players import Players
 from rules.systems import SYSTEMS
 
 

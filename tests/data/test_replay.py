@@ -3,8 +3,8 @@
 import pytest
 
 from data.analysis.replay import Replay
-from rules.core.entries import Part
-from rules.core.patches import Patch
+from rules.engine.entries import Part
+from rules.records.patches import Patch
 
 MARA = {"name": "Mara", "level": 3, "status": "active", "player": None, "npc": False}
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from data.files.spreadsheets import write_csv
-from rules.core import Refusal
+from rules.engine import Refusal
 from tests.support.files import workbook
 from tests.support.imports import read_table
 

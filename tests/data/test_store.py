@@ -12,8 +12,8 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
-from rules.core import Refusal
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.engine import Refusal
 from rules.resources.sheet import ResourcesSheet
 from tests.support.disk import sql
 from tests.support.stores import first_campaign

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from data.formats.upgrades import read_record
-from rules.core import Report
-from rules.core.characters import Actor
-from rules.core.policy import APPROVALS
-from rules.core.terms import Consent, digest_of
+from rules.engine import Report
+from rules.engine.terms import Consent, digest_of
 from rules.points.spending import SetUp
+from rules.records.actors import Actor
+from rules.records.settings import APPROVALS
 
 
 @pytest.mark.parametrize(

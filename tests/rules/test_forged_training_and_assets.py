@@ -8,9 +8,9 @@ from rules.assets.property import Buy, Sell
 from rules.assets.refunds import Lose, PayRefund
 from rules.assets.riding import Leave
 from rules.assets.sheet import MOST_COUNTED, AssetsSheet, Refund
+from rules.calendar.actions import EndCycle
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import EndCycle
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.training.bounds import MOST_IMP, OLDEST_IN_DAYS
 from rules.training.catalogues import ABILITIES
 from rules.training.forecast import Forecast

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.points import equipment, spending
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import Invest, Withdraw

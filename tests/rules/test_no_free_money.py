@@ -13,8 +13,10 @@ from random import Random
 import pytest
 
 from rules.campaign.characters import Assign, Create
-from rules.core import Button, Refusal
-from rules.core.characters import characters_with_sheets, played_by
+from rules.characters.character import played_by
+from rules.characters.standing import characters_with_sheets
+from rules.engine import Action, Button, Refusal
+from rules.features.system import System
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES
@@ -173,11 +175,13 @@ def test_no_one_gets_richer_but_by_one_setup(seed):
 
 
 def test_every_action_that_a_player_can_reach_is_tried():
-    reachable = {tag for tag, action in REGISTRY.actions.items() if not action.policy.gm_only}
+    reachable = {
+        tag for tag, action in REGISTRY.tagged(Action).items() if not action.policy.gm_only
+    }
     tried = {tag for seed in SEEDS for tag in played_game(seed).tried}
     assert reachable - tried == set(), "add these to tests/support/economies"
 
 
 def test_every_system_is_measured():
     measured = {name for name, economy in ECONOMIES.items() if economy.measures}
-    assert measured >= {system.name for system in REGISTRY.systems}
+    assert measured >= {system.name for system in REGISTRY.all(System).values()}

@@ -19,7 +19,7 @@ from data.tables import offers
 from tests.support.loopback import TOKEN
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "cogs.ledger.cog", "cogs.gm.importing"])
+_FORKS.set_forkserver_preload([__name__, "cogs.ledger.commands", "cogs.desk.files.importing"])
 
 
 def start(host, *arguments):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from discord import ComponentType
 from msgspec.structs import asdict
 
-from cogs.plumbing.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page, write_page
+from cogs.render.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page, write_page
 from tests.support.crowded import longest
 from tests.support.limits import form_faults, message_faults
 from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap

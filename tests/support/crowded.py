@@ -9,30 +9,30 @@ from rules.assets import play, refunds, riding, scenarios, setup
 from rules.assets import property as estate
 from rules.assets.sheet import MOST_NOTES, MOST_PROPERTY, MOST_VALUABLES
 from rules.assets.vehicles import Vehicle
+from rules.calendar.planning import SetSchedule
 from rules.campaign.awards import GiveAward
-from rules.campaign.catalogues import Enlist
 from rules.campaign.characters import Create, SetStatus, Use
-from rules.campaign.charges.charge import Charge
-from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
-from rules.campaign.grants import Grant
-from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.campaign.parties import SaveParty
-from rules.campaign.schedule.planning import SetSchedule
-from rules.campaign.sharing.drawing import Deposit, Stash
-from rules.campaign.sharing.funds import all_funds
-from rules.campaign.sharing.lots import Lot
-from rules.campaign.sharing.trades import Bundle, Trade
-from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
-from rules.campaign.shops.records import find_shop
-from rules.core.groups import Group
-from rules.core.inventory import MOST_ALIKE, MOST_KINDS
-from rules.core.money import Money
-from rules.core.naming import character_named
-from rules.core.words import LONGEST_NAME
+from rules.characters.groups import Group
+from rules.characters.naming import character_named
+from rules.economy.charges.charge import Charge
+from rules.economy.charges.orders import AddOrder
+from rules.economy.enlisting import Enlist
+from rules.economy.grants import Grant
+from rules.economy.inventory import MOST_ALIKE, MOST_KINDS
+from rules.economy.lots import Lot
+from rules.economy.money import Money
+from rules.economy.sharing.drawing import Deposit, Stash
+from rules.economy.sharing.funds import all_funds
+from rules.economy.sharing.trades import Bundle, Trade
+from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.records import find_shop
+from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.points import spending
 from rules.resources import investing, organisations, transfers
 from rules.resources import setup as resources_setup
+from rules.text.words import LONGEST_NAME
 from rules.training import planning, teaching
 from rules.training import setup as training_setup
 from rules.training.bounds import MOST_FEATS

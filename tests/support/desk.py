@@ -3,17 +3,17 @@
 from collections import defaultdict
 
 from data.catalogues.bundled import open_books
+from rules.calendar.actions import EndCycle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
-from rules.campaign.cycle import EndCycle
-from rules.campaign.judge import judge, press
 from rules.campaign.settings import ChangeSetting
-from rules.core import Turn
-from rules.core.characters import Actor
-from rules.core.entries import Entry
-from rules.core.index import RecordIndex
-from rules.core.naming import character_named
-from rules.core.settings import Calendar
+from rules.characters.naming import character_named
+from rules.engine import Turn
+from rules.engine.entries import Entry
+from rules.engine.judge import judge, press
+from rules.records.actors import Actor
+from rules.records.index import RecordIndex
+from rules.records.settings import Calendar
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)

@@ -3,26 +3,26 @@
 from rules.assets import harm, play, refunds, riding, scenarios
 from rules.assets import property as assets
 from rules.assets.vehicles import Vehicle
+from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, GainLevel, Rename
-from rules.campaign.charges.charge import Charge, PayArrears
-from rules.campaign.charges.orders import AddOrder
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.parties import SaveParty
-from rules.campaign.sharing.lots import Lot
-from rules.campaign.sharing.payouts import Payout
-from rules.campaign.shops import selling as shop_selling
-from rules.campaign.shops.buying import Buy
-from rules.campaign.shops.keeping import CloseShop, OpenShop, StockShop
-from rules.campaign.shops.lines import Line
-from rules.campaign.shops.records import find_shop
+from rules.characters.groups import Group
 from rules.coins import actions as coins
-from rules.core import Character
-from rules.core.groups import Group
-from rules.core.money import Money
-from rules.core.settings import Calendar
+from rules.economy.charges.charge import Charge, PayArrears
+from rules.economy.charges.orders import AddOrder
+from rules.economy.lots import Lot
+from rules.economy.money import Money
+from rules.economy.sharing.payouts import Payout
+from rules.economy.shops import selling as shop_selling
+from rules.economy.shops.buying import Buy
+from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.lines import Line
+from rules.economy.shops.records import find_shop
+from rules.engine import Character
 from rules.points import equipment, spending
+from rules.records.settings import Calendar
 from rules.resources import haggling, investing, shopping, transfers
 from rules.resources.purchases import Purchase
 from rules.training import planning, setup

@@ -6,8 +6,8 @@ import time
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.campaign.imports import ROSTER, FileRow, ImportRoster, Table
-from rules.campaign.schedule.planning import SetSchedule
+from rules.calendar.planning import SetSchedule
+from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from tests.support.loopback import GM, GUILD, Person
 from tests.support.stores import first_campaign
 

@@ -1,7 +1,7 @@
 """A desk with shortcuts for Training."""
 
-from rules.campaign.cycle import Advance
-from rules.core.settings import Calendar
+from rules.calendar.actions import Advance
+from rules.records.settings import Calendar
 from rules.training.catalogues import ABILITIES
 from rules.training.planning import Plan
 from rules.training.setup import SetUp

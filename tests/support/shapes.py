@@ -6,10 +6,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec import inspect
 
-from data.files.backups.shape import Backup, StoredPart
-from rules.core.entries import Entry
-from rules.core.offers import Offer
-from rules.core.patches import Patch
+from data.backups.shape import Backup, StoredPart
+from rules.engine.entries import Entry
+from rules.engine.offers import Offer
+from rules.records.patches import Patch
+from rules.records.stored import Stored
 from rules.systems import REGISTRY
 
 _BOUNDS = ("ge", "le", "multiple_of", "min_length", "max_length", "pattern", "values")
@@ -75,7 +76,7 @@ def leaves_of(kinds):
 
 def stored_kinds():
     frames = {"backup": Backup, "part": StoredPart, "entry": Entry, "offer": Offer, "patch": Patch}
-    return REGISTRY.records | REGISTRY.actions | frames
+    return dict(REGISTRY.tagged(Stored)) | frames
 
 
 def snapshot():

@@ -13,12 +13,14 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.panels import PanelCog
-from cogs.plumbing.context import Context
-from cogs.plumbing.routes import routes_of
+import cogs.desk.home  # noqa: F401  It imports every page.
+from cogs.dispatch.context import Context
+from cogs.dispatch.routes import routes_of
+from cogs.play.commands import PanelCog
 from data.store.store import open_store
 from data.tables.people import User
-from rules.core.index import RecordIndex
+from rules.engine import Record
+from rules.records.index import RecordIndex
 from rules.systems import REGISTRY
 from tests.support.crowded import Users, longest
 from tests.support.limits import nodes
@@ -119,7 +121,9 @@ class Shortcut:
         self._random.seed(0)
 
     def records(self):
-        return [each for kind in REGISTRY.records for each in self.campaign.records.every(kind)]
+        return [
+            each for kind in REGISTRY.tagged(Record) for each in self.campaign.records.every(kind)
+        ]
 
     async def send(self, tap):
         name, _, values = tap.custom_id.partition(":")

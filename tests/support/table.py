@@ -9,12 +9,12 @@ import simcord
 
 import tests.support.member_search  # noqa: F401
 from bot.demo import simulated_bot
-from cogs.plumbing.layout import FOOTER_ID
+from cogs.render.layout import FOOTER_ID
 from data.analysis import replay
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
 from tests.support.dice import ScriptedDice
 from tests.support.disk import sql
 from tests.support.limits import message_faults, nodes

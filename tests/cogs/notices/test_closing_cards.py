@@ -2,7 +2,7 @@
 
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
-from rules.core import Report
+from rules.engine import Report
 from tests.support.notices import afresh, cards
 
 

@@ -9,7 +9,7 @@ from rules.assets.refunds import Lose, PayRefund
 from rules.assets.setup import SetUp
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.campaign.awards import GiveAward
-from rules.core import Refusal
+from rules.engine import Refusal
 from tests.support.desk import Desk
 
 CAPS = [1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 15, 15]

@@ -3,20 +3,21 @@
 import pytest
 
 from rules.assets.sheet import AssetsSheet
+from rules.calendar.actions import EndCycle
+from rules.calendar.preview import status
 from rules.campaign.characters import Create, SetStatus
-from rules.campaign.charges.charge import Charge, PayArrears
-from rules.campaign.charges.orders import MOST_ORDERS, AddOrder
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import EndCycle, status
 from rules.campaign.parties import Disband, SaveParty
-from rules.campaign.undo.action import Undo
-from rules.core import Books, Character, Refusal
-from rules.core.amounts import MOST_CENTS
-from rules.core.arrears import Arrears
-from rules.core.groups import Group
-from rules.core.money import read_moneys
-from rules.core.settings import Calendar, Settings
+from rules.characters.groups import Group
+from rules.economy.arrears import Arrears
+from rules.economy.charges.charge import Charge, PayArrears
+from rules.economy.charges.orders import MOST_ORDERS, AddOrder
+from rules.economy.money import Currency, read_moneys
+from rules.engine import Books, Character, Refusal
+from rules.ledger.undo.action import Undo
+from rules.records.settings import Calendar, Settings
 from rules.resources.transfers import Give
+from rules.text.amounts import MOST_CENTS
 from rules.wealth.purses import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trading import GiveMoney
@@ -58,7 +59,7 @@ def undo(desk, played, label="Undo"):
 
 def has_and_owes(desk, character, currency="wealth"):
     books = desk.books
-    held = books.registry.currencies[currency].held(books, books.find(Character, character))
+    held = books.declared(Currency)[currency].held(books, books.find(Character, character))
     return held, books.get(Arrears, character, currency).owed
 
 

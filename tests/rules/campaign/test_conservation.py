@@ -10,13 +10,14 @@ import pytest
 from rules.assets.sheet import Property
 from rules.campaign.characters import SetStatus
 from rules.campaign.parties import Disband, SaveParty
-from rules.campaign.sharing.funds import FundMoney, all_funds
-from rules.campaign.sharing.lots import Lot
-from rules.campaign.sharing.payouts import Payout
-from rules.campaign.undo.action import Undo
-from rules.core import Character, Refusal
-from rules.core.arrears import Arrears, set_arrears
-from rules.core.money import Money
+from rules.economy.arrears import Arrears, set_arrears
+from rules.economy.lots import Lot
+from rules.economy.market import Market
+from rules.economy.money import Currency, Money
+from rules.economy.sharing.funds import FundMoney, all_funds
+from rules.economy.sharing.payouts import Payout
+from rules.engine import Action, Character, Refusal
+from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
@@ -26,12 +27,12 @@ from tests.support.economies.economy import Scene
 
 SEEDS = range(8)
 STEPS = 250
-STOCKED = [market for market in REGISTRY.markets.values() if market.inventory]
+STOCKED = [market for market in REGISTRY.all(Market).values() if market.inventory]
 
 
 def totals(books):
     counted = Counter()
-    for name, currency in REGISTRY.currencies.items():
+    for name, currency in REGISTRY.all(Currency).items():
         counted[name] = sum(currency.held(books, each) for each in books.every(Character))
     for money in books.every(FundMoney):
         counted[money.currency] += money.units
@@ -50,7 +51,7 @@ def holdings(books):
     """Count money by its holder and items by their stack, under the names that `totals` uses."""
     counted = Counter()
     for character in books.every(Character):
-        for name, currency in REGISTRY.currencies.items():
+        for name, currency in REGISTRY.all(Currency).items():
             counted[character.id, name] = currency.held(books, character)
     for market in STOCKED:
         for item in books.every(market.inventory.kind):
@@ -70,7 +71,7 @@ class Game(Desk):
             for economy in ECONOMIES.values():
                 for action in economy.endow(character):
                     self.gm(action)
-        for currency in REGISTRY.currencies.values():
+        for currency in REGISTRY.all(Currency).values():
             books = self.books
             set_arrears(
                 books, books.find(Character, self.cast[0]), currency.name, 3 * currency.step
@@ -104,7 +105,7 @@ class Game(Desk):
         self.finish(self.play(me.player, action))
 
     def pay_out(self):
-        currency = self.random.choice(list(REGISTRY.currencies.values()))
+        currency = self.random.choice(list(REGISTRY.all(Currency).values()))
         money = Money(currency.name, currency.step * self.random.randint(1, 50))
         market = self.random.choice(STOCKED)
         name = next((ware.name for ware in market.wares(self.books, None)), "Rope")
@@ -137,7 +138,7 @@ class Game(Desk):
                 self.made.pop(entry, None)
         if is_partial:
             self.made[way.entry] = gone
-            kinds = ("money" if thing in REGISTRY.currencies else "items" for thing in gone)
+            kinds = ("money" if thing in REGISTRY.all(Currency) else "items" for thing in gone)
             self.moved.update(("part of a payout", kind) for kind in kinds)
 
     def no_longer_there(self, payout):
@@ -168,9 +169,9 @@ def test_every_currency_and_item_is_conserved(seed):
 
 
 def test_the_games_reach_every_action_currency_and_kind_of_item():
-    wanted = {tag for tag in REGISTRY.actions if tag.startswith("party.")}
+    wanted = {tag for tag in REGISTRY.tagged(Action) if tag.startswith("party.")}
     wanted |= {"gm.payout", "character.bequeath", Property.tag()}
-    wanted |= {name for name, each in REGISTRY.currencies.items() if each.transferable}
+    wanted |= {name for name, each in REGISTRY.all(Currency).items() if each.transferable}
     wanted |= {market.inventory.kind.tag() for market in STOCKED}
     wanted |= {("part of a payout", "money"), ("part of a payout", "items")}
     assert wanted - {each for seed in SEEDS for each in played_game(seed).moved} == set()

@@ -4,9 +4,9 @@ import pytest
 from msgspec import inspect
 
 from rules.campaign.characters import Rename
-from rules.core import ENQUIRY, UNCHECKED, Action, Character, Id, Refusal, Report
-from rules.core.characters import Actor
-from rules.core.offers import Button, Who
+from rules.engine import ENQUIRY, UNCHECKED, Action, Character, Id, Refusal, Report
+from rules.engine.offers import Button, Who
+from rules.records.actors import Actor
 from rules.resources.transfers import Give, Lend
 from rules.systems import REGISTRY
 from rules.wealth.purses import Sum
@@ -23,7 +23,7 @@ GM_ONLY = {
     "campaign.set", "character.assign", "resources.authorise", "resources.found",
     "training.make_mentor", "wealth.grant", "wealth.shift_price", "wealth.travel",
     "shop.close", "shop.open", "shop.set_stock", "campaign.set_up", "campaign.switch_system",
-    *(tag for tag in REGISTRY.actions if tag.startswith("gm.")),
+    *(tag for tag in REGISTRY.tagged(Action) if tag.startswith("gm.")),
 }  # fmt: skip
 FOR_ANYONE = {"assets.play", "campaign.set_pings", "character.create", "cycle.advance", "cycle.end"}
 
@@ -49,7 +49,7 @@ def example(info, character):
 
 
 def tags_run_by(who):
-    return {tag for tag, action in REGISTRY.actions.items() if action.policy.run_by == who}
+    return {tag for tag, action in REGISTRY.tagged(Action).items() if action.policy.run_by == who}
 
 
 def test_who_may_run_each_action_is_as_the_manual_says():
@@ -60,7 +60,7 @@ def test_who_may_run_each_action_is_as_the_manual_says():
 @pytest.mark.parametrize("tag", sorted(GM_ONLY))
 def test_a_player_cannot_run_a_gms_action_even_on_their_own_character(desk, tag):
     mara = desk.character("Mara", player=OWNER)
-    action = example(inspect.type_info(REGISTRY.actions[tag]), mara)
+    action = example(inspect.type_info(REGISTRY.tagged(Action)[tag]), mara)
     with pytest.raises(Refusal, match="Only a GM"):
         desk.play(OWNER, action)
 
@@ -68,9 +68,9 @@ def test_a_player_cannot_run_a_gms_action_even_on_their_own_character(desk, tag)
 @pytest.mark.parametrize("tag", sorted(tags_run_by("player")))
 def test_no_one_can_run_an_action_for_anothers_character(desk, tag, monkeypatch):
     # Only whose it is is at issue here, so a value that is plain but senseless must get through.
-    monkeypatch.setattr("rules.campaign.judge.require_valid", lambda _: None)
+    monkeypatch.setattr("rules.engine.judge.require_valid", lambda _: None)
     mara = desk.character("Mara", player=OWNER)
-    action = example(inspect.type_info(REGISTRY.actions[tag]), mara)
+    action = example(inspect.type_info(REGISTRY.tagged(Action)[tag]), mara)
     with pytest.raises(Refusal, match=r"not your character|joins a pool once|A pool takes"):
         desk.play(STRANGER, action)
 

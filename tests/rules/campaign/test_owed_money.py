@@ -6,17 +6,17 @@ from random import Random
 import pytest
 
 from rules.assets.vehicles import Vehicle
-from rules.campaign.cycle import EndCycle
+from rules.calendar.actions import EndCycle
 from rules.campaign.settings import ChangeSetting
-from rules.campaign.sharing.drawing import Deposit
-from rules.campaign.sharing.estates import Bequeath
-from rules.campaign.shops.buying import Buy
-from rules.campaign.shops.lines import read_lines
 from rules.coins.actions import GiveCoins, Spend
 from rules.coins.sheet import CoinsSheet
-from rules.core import Button, Character, Refusal
-from rules.core.arrears import Arrears
-from rules.core.money import Money
+from rules.economy.arrears import Arrears
+from rules.economy.money import Currency, Money
+from rules.economy.sharing.drawing import Deposit
+from rules.economy.sharing.estates import Bequeath
+from rules.economy.shops.buying import Buy
+from rules.economy.shops.lines import read_lines
+from rules.engine import Button, Character, Refusal
 from rules.systems import REGISTRY
 from rules.wealth.goods import Wanted
 from rules.wealth.pooling import Pledge, Pool
@@ -109,7 +109,7 @@ class Debtor(Desk):
 
     def held(self):
         me = self.books.find(Character, self.me)
-        return {name: each.held(self.books, me) for name, each in REGISTRY.currencies.items()}
+        return {name: each.held(self.books, me) for name, each in REGISTRY.all(Currency).items()}
 
     def uncovered(self):
         return {

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.campaign.schedule.record import Schedule
-from rules.campaign.schedule.recurrence import EXAMPLES, read_recurrence
-from rules.campaign.schedule.zones import read_zone, zone_names
-from rules.core import Refusal
+from rules.calendar.recurrence import EXAMPLES, read_recurrence
+from rules.calendar.schedule import Schedule
+from rules.calendar.zones import read_zone, zone_names
+from rules.engine import Refusal
 
 
 def dates(words, zone, now):

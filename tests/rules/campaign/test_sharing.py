@@ -5,18 +5,18 @@ import pytest
 from rules.assets.property import GrantProperty
 from rules.assets.sheet import Property, assets_gained
 from rules.assets.vehicles import Vehicle
-from rules.campaign.charges.orders import AddOrder
-from rules.campaign.cycle import EndCycle
-from rules.campaign.sharing.drawing import Claim, Deposit, Stash, Withdraw
-from rules.campaign.sharing.estates import Bequeath
-from rules.campaign.sharing.funds import COMMON_FUND, units_in
-from rules.campaign.sharing.lots import Lot
-from rules.campaign.sharing.payouts import Payout
-from rules.campaign.undo.action import Undo
-from rules.core import Character, Refusal
-from rules.core.arrears import Arrears
-from rules.core.groups import Group
-from rules.core.money import Money
+from rules.calendar.actions import EndCycle
+from rules.characters.groups import Group
+from rules.economy.arrears import Arrears
+from rules.economy.charges.orders import AddOrder
+from rules.economy.lots import Lot
+from rules.economy.money import Money
+from rules.economy.sharing.drawing import Claim, Deposit, Stash, Withdraw
+from rules.economy.sharing.estates import Bequeath
+from rules.economy.sharing.funds import COMMON_FUND, units_in
+from rules.economy.sharing.payouts import Payout
+from rules.engine import Character, Refusal
+from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.transfers import Give, Loan
 from rules.wealth.possessions import Possession

@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.campaign.awards import GiveAward
-from rules.campaign.undo.action import Undo
-from rules.core import Refusal
+from rules.engine import Refusal
+from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.transfers import Give
 from tests.support.desk import Desk

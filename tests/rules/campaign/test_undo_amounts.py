@@ -7,15 +7,15 @@ import pytest
 from rules.assets import property as assets
 from rules.assets import scenarios
 from rules.assets.sheet import AssetsSheet, Property
+from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.characters import Rename, SetStatus
 from rules.campaign.columns import SetValue
-from rules.campaign.cycle import Advance, EndCycle
-from rules.campaign.undo.action import Undo
-from rules.core import Character, Refusal
-from rules.core.patches import Patch
-from rules.core.settings import Calendar
+from rules.engine import Character, Refusal
+from rules.ledger.undo.action import Undo
 from rules.points import equipment, spending
 from rules.points.sheet import PointsSheet
+from rules.records.patches import Patch
+from rules.records.settings import Calendar
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.shopping import ResourcesCheck

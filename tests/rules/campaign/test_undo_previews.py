@@ -8,13 +8,13 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from data.analysis.replay import Replay
 from rules.campaign.columns import SetValue
-from rules.campaign.differences import difference
 from rules.campaign.sheets import roster, sheet
-from rules.campaign.undo.action import Undo
-from rules.core import Books, Character, Refusal
-from rules.core.index import RecordIndex
-from rules.core.records import Change
-from rules.core.settings import Calendar
+from rules.engine import Books, Character, Record, Refusal
+from rules.ledger.differences import difference
+from rules.ledger.undo.action import Undo
+from rules.records.index import RecordIndex
+from rules.records.records import Change
+from rules.records.settings import Calendar
 from rules.systems import REGISTRY
 from rules.training.sheet import TrainingSheet
 from tests.support.moves import any_move
@@ -30,7 +30,7 @@ CELLS = {
 
 
 def all_records(desk):
-    return {r.ref: r for kind in REGISTRY.records.values() for r in desk.books.every(kind)}
+    return {r.ref: r for kind in REGISTRY.tagged(Record).values() for r in desk.books.every(kind)}
 
 
 def lines_for(preview, label):

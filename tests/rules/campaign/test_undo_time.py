@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.campaign.undo.action import Undo
-from rules.core import Refusal
-from rules.core.settings import Calendar
+from rules.engine import Refusal
+from rules.ledger.undo.action import Undo
+from rules.records.settings import Calendar
 from rules.resources.sheet import ResourcesSheet
 from tests.support.school import School
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.coins.coinage import STANDARD, read_coinage, read_sum, show_coinage, show_sum
 from rules.coins.economy import CoinsMarket
-from rules.core import Refusal
-from rules.core.money import read_money
+from rules.economy.money import read_money
+from rules.engine import Refusal
 
 CROWNS = "crown = 20 shilling = 240 penny"
 

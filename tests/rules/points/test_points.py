@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.points.equipment import EQUIPMENT, equipment_price, find_equipment
 from rules.points.points import (
     LEVELS,

@@ -7,8 +7,8 @@ import pytest
 
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import GainLevel
-from rules.core import Refusal
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.engine import Refusal
 from rules.resources.chart import dc_of, round_cost
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds

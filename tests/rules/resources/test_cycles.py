@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from rules.core import Refusal
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.engine import Refusal
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import Purchase

@@ -2,11 +2,11 @@
 
 import pytest
 
+from rules.calendar.actions import EndCycle
 from rules.campaign.characters import GainLevel
-from rules.campaign.cycle import EndCycle
-from rules.campaign.rejudge import Rejudge
-from rules.core import Character, Refusal
-from rules.core.naming import character_named
+from rules.characters.naming import character_named
+from rules.engine import Character, Refusal
+from rules.ledger.rejudge import Rejudge
 from rules.resources.belongings import Discard
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds

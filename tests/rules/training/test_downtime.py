@@ -1,8 +1,8 @@
 import pytest
 
-from rules.campaign.undo.action import Undo
-from rules.core import Refusal
-from rules.core.settings import Calendar
+from rules.engine import Refusal
+from rules.ledger.undo.action import Undo
+from rules.records.settings import Calendar
 
 
 def test_downtime_passes_for_mentor_and_student_together_and_for_no_one_else(school):
@@ -32,6 +32,6 @@ def test_downtime_is_bounded_as_passing_days_are(school, monkeypatch):
     students = [school.student(name) for name in "AB"]
     with pytest.raises(Refusal, match="3,600"):
         school.award(*students, days="3601")
-    monkeypatch.setattr("rules.core.system.MOST_CHARACTER_DAYS", 19)
+    monkeypatch.setattr("rules.features.system.MOST_CHARACTER_DAYS", 19)
     with pytest.raises(Refusal, match="too many days"):
         school.award(*students, days="10")

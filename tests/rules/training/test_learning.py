@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.campaign.awards import GiveAward
-from rules.core import Character, Refusal
+from rules.engine import Character, Refusal
 from rules.training.catalogues import ABILITIES, RACES
 from rules.training.courses import course_for
 from rules.training.planning import Spend

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.characters import SetStatus
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.training.teaching import Teach
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import Character, Refusal
+from rules.engine import Character, Refusal
 from rules.training.catalogues import ABILITIES, SKILLS, WORK
 from rules.training.planning import Plan
 from rules.training.setup import Learn, SetUp

@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaign.characters import GainLevel
 from rules.campaign.columns import SetValue
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ShiftPrice, Travel

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.grants import Grant
-from rules.campaign.shops.keeping import OpenShop, StockShop
-from rules.campaign.shops.records import find_shop, find_stock
-from rules.campaign.shops.selling import Sell as SellToShop
-from rules.core import Report
-from rules.core.characters import Actor
-from rules.core.terms import Consent, digest_of
+from rules.economy.grants import Grant
+from rules.economy.shops.keeping import OpenShop, StockShop
+from rules.economy.shops.records import find_shop, find_stock
+from rules.economy.shops.selling import Sell as SellToShop
+from rules.engine import Report
+from rules.engine.terms import Consent, digest_of
+from rules.records.actors import Actor
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS, Item, Shift, Travel
 from rules.wealth.possessions import POSSESSIONS, Possession

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.characters import GainLevel
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.wealth.occupation import TWO_SKILL_FEAT, Choose, RollOccupation
 from rules.wealth.profession import SetUp, Windfall
 from rules.wealth.scale import label

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.wealth.folding import Fold, Split
 from rules.wealth.purses import Sum, read_sums
 from rules.wealth.scale import (

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign.awards import GiveAward
-from rules.core import Refusal
+from rules.engine import Refusal
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ShiftPrice, Travel
 from rules.wealth.pooling import Pledge, Pool

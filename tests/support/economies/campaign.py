@@ -1,24 +1,24 @@
 """What every campaign has: characters, the calendar, funds, trades and shops."""
 
+from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
-from rules.campaign.charges.charge import PayArrears
-from rules.campaign.cycle import Advance, EndCycle
 from rules.campaign.pings import SetPings
-from rules.campaign.sharing import drawing
-from rules.campaign.sharing.estates import Bequeath
-from rules.campaign.sharing.funds import all_funds, stashed
-from rules.campaign.sharing.lots import Lot, address, items_of
-from rules.campaign.sharing.trades import Bundle, Trade
-from rules.campaign.shops import selling as shop_selling
-from rules.campaign.shops.basket import EditBasket
-from rules.campaign.shops.buying import Buy, BuyOneOf
-from rules.campaign.shops.keeping import OpenShop, StockShop
-from rules.campaign.shops.lines import read_lines
-from rules.campaign.shops.records import Shop, find_shop
-from rules.core import Character
-from rules.core.arrears import Arrears
-from rules.core.money import Money
-from rules.core.settings import Calendar
+from rules.economy.arrears import Arrears
+from rules.economy.charges.charge import PayArrears
+from rules.economy.lots import Lot, address, items_of
+from rules.economy.money import Currency, Money
+from rules.economy.sharing import drawing
+from rules.economy.sharing.estates import Bequeath
+from rules.economy.sharing.funds import all_funds, stashed
+from rules.economy.sharing.trades import Bundle, Trade
+from rules.economy.shops import selling as shop_selling
+from rules.economy.shops.basket import EditBasket
+from rules.economy.shops.buying import Buy, BuyOneOf
+from rules.economy.shops.keeping import OpenShop, StockShop
+from rules.economy.shops.lines import read_lines
+from rules.economy.shops.records import Shop, find_shop
+from rules.engine import Character
+from rules.records.settings import Calendar
 from tests.support.economies.economy import Economy
 
 
@@ -47,7 +47,7 @@ def leave_arrears(desk):
 def sharing_moves(scene):
     books = scene.books
     me = scene.me.id
-    currency = scene.pick(*books.registry.currencies.values())
+    currency = scene.pick(*books.declared(Currency).values())
     money = Money(currency.name, currency.step * scene.pick(1, 2, 7))
     fund = scene.pick(*all_funds(books))
     mine = Lot(scene.pick(*map(address, items_of(books, scene.me)), "Rope"))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from rules.campaign.sharing.funds import FundMoney
-from rules.core import Books, Character
+from rules.economy.sharing.funds import FundMoney
+from rules.engine import Books, Character
 from tests.support.desk import Desk
 
 

@@ -1,0 +1,28 @@
+"""What Assets adds to the shared pages."""
+
+from collections.abc import Iterable
+
+from cogs.assets.pages.desk import ScenarioPage
+from cogs.assets.pages.estate import home_rows
+from cogs.assets.pages.granting import Owners
+from cogs.assets.pages.setup import RolesForm
+from cogs.ui.game_panel import GamePanel
+from cogs.ui.pages import Link, Page, Row, View
+from rules.assets.sheet import AssetsSheet
+
+
+class AssetsPanel(GamePanel):
+    """Leads to its own pages."""
+
+    system = "assets"
+
+    def set_up_page(self, view: View) -> Page | None:
+        if AssetsSheet.opened(view.books, view.character).set_up:
+            return None
+        return RolesForm()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return home_rows(view)
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Scenario", ScenarioPage()), Link("Property", Owners())]

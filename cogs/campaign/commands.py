@@ -1,0 +1,180 @@
+"""/campaign"""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from cogs.campaign.settings import (
+    read_change,
+    setting_names,
+    setting_values,
+    settings_report,
+)
+from cogs.desk.files.attachments import backup_attachment
+from cogs.desk.setup.set_up import INVITATION, INVITE, Welcome
+from cogs.desk.setup.systems import Systems
+from cogs.dispatch import Bot, Context, GroupCog, route, slash
+from cogs.dispatch.routes import RouteId
+from cogs.options.suggestions import suggest
+from cogs.panel.panel import Panel
+from cogs.render.addresses import ScreenWriter
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId, button
+from data.store.campaign import Campaign
+from rules.campaign.settings import Rehouse, setting_called
+from rules.engine import Refusal, Report
+from rules.records.settings import Settings
+
+CampaignName = Annotated[
+    str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])
+]
+
+_CHANNEL = "A channel or a category; this channel or thread if left out"
+
+
+def _target_channel(
+    ctx: Context, channel: app_commands.AppCommandChannel | None
+) -> tuple[list[int], str]:
+    """Give a place and those that hold it, narrowest first, and its name."""
+    if channel:
+        return list(filter(None, [channel.id, channel.category_id])), f"#{channel.name}"
+    in_thread = isinstance(ctx.interaction.channel, discord.Thread)
+    where = "this thread" if in_thread else "this channel"
+    return ctx.channels, where
+
+
+async def _require_gm_or_manager_of(ctx: Context, *campaigns: Campaign) -> None:
+    for each in campaigns:
+        await each.ready()
+        if not (ctx.manages_server or ctx.is_gm_in(each.books)):
+            raise Refusal(f"That takes Manage Server, or a GM of {each.name}.")
+
+
+async def _announce(ctx: Context, title: str, line: str) -> None:
+    await ctx.responder.send(Card(Report(title, [line], tone="good")))
+
+
+class CampaignCog(
+    GroupCog, group_name="campaign", group_description="Settings, and a server's several campaigns"
+):
+    """Settings and campaigns, which Manage Server can always change, GM or not."""
+
+    @slash("setup")
+    async def set_up(self, ctx: Context) -> None:
+        """Get this server ready to play, in a few taps."""
+        ctx.require_gm_or_manager()
+        await Panel(ctx).open(Welcome())
+
+    @route(INVITE.name)
+    async def invite(self, ctx: Context) -> None:
+        ctx.require_gm_or_manager()
+        card = ScreenWriter(ctx.campaign.id).card(INVITATION, ctx.footer(), None)
+        card.private = False
+        await ctx.responder.send(card)
+
+    @slash()
+    async def systems(self, ctx: Context) -> None:
+        """Turn each game system on or off."""
+        ctx.require_gm_or_manager()
+        await Panel(ctx).open(Systems())
+
+    @slash()
+    async def show(self, ctx: Context) -> None:
+        """Show this campaign's settings, and who is a GM."""
+        await ctx.show(settings_report(ctx))
+
+    @slash("set", setting="What to change", value="Its new value")
+    async def change(
+        self,
+        ctx: Context,
+        setting: Annotated[str, suggest(setting_names)],
+        value: Annotated[str, suggest(setting_values)],
+    ) -> None:
+        """Change a setting."""
+        ctx.require_gm_or_manager()
+        name = setting_called(ctx.books, setting).field.name
+        await ctx.play_as(ctx.caller()._replace(gm=True), await read_change(ctx, name, value))
+
+    @slash(name="The new campaign's name")
+    async def create(self, ctx: Context, name: str) -> None:
+        """Start another campaign on this server."""
+        ctx.require_gm_or_manager()
+        made = await ctx.server.create(name)
+        if roles := ctx.books.get(Settings).gm_roles:
+            await made.ready()
+            await made.play(ctx.caller()._replace(gm=True), Rehouse(roles))
+        await _announce(
+            ctx, f"{made.name} is ready", "Give it a channel or a category with /campaign bind."
+        )
+
+    @slash(name="The campaign", channel=_CHANNEL)
+    async def bind(
+        self,
+        ctx: Context,
+        name: CampaignName,
+        channel: app_commands.AppCommandChannel | None = None,
+    ) -> None:
+        """Play a campaign in a channel or a category, and its threads."""
+        chosen = ctx.server.called(name)
+        lineage, where = _target_channel(ctx, channel)
+        await _require_gm_or_manager_of(ctx, chosen, ctx.server.at(lineage))
+        await ctx.server.bind(lineage[0], chosen)
+        if channel or not isinstance(ctx.interaction.channel, discord.Thread):
+            where += " and its threads"
+        await _announce(ctx, f"{chosen.name} is bound", f"Commands in {where} now go to it.")
+
+    @slash(channel=_CHANNEL)
+    async def unbind(
+        self, ctx: Context, channel: app_commands.AppCommandChannel | None = None
+    ) -> None:
+        """Take a campaign off a channel or a category."""
+        lineage, where = _target_channel(ctx, channel)
+        await _require_gm_or_manager_of(ctx, ctx.server.at(lineage))
+        if lineage[0] not in ctx.server.bindings:
+            raise Refusal(
+                f"No campaign is bound to {where} itself. /campaign show lists the bindings."
+            )
+        await ctx.server.unbind(lineage[0])
+        await _announce(
+            ctx, "Unbound", f"Commands in {where} now go to {ctx.server.at(lineage).name}."
+        )
+
+    @slash(name="Its new name")
+    async def rename(self, ctx: Context, name: str) -> None:
+        """Rename this campaign."""
+        ctx.require_gm_or_manager()
+        old = ctx.campaign.name
+        await ctx.server.rename(ctx.campaign, name)
+        await _announce(ctx, "Campaign renamed", f"{old} → {ctx.campaign.name}")
+
+    @slash()
+    async def delete(self, ctx: Context) -> None:
+        """Download this campaign's backup, then delete it for good."""
+        ctx.require_gm_or_manager()
+        files, last = await backup_attachment(ctx)
+        # The button shares a message with the backup, so it exists only if that was delivered.
+        confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
+        lines = [
+            "Save the attached backup first: it is the only way back.",
+            "Every character and the whole ledger will go.",
+        ]
+        report = Report(f"Delete {ctx.campaign.name}?", lines, tone="waiting")
+        await ctx.responder.send(Card(report, private=True, components=[confirm], files=files))
+
+    @route("delete")
+    async def delete_for_good(self, ctx: Context, last: RouteId) -> None:
+        ctx.require_gm_or_manager()
+        await ctx.server.delete(ctx.campaign, last, ctx.caller())
+        now = ctx.server.at(ctx.channels)
+        await now.ready()
+        lines = [
+            f"Commands here now go to {now.name}.",
+            "/gm import restores the backup into an empty campaign.",
+        ]
+        report = Report(f"{ctx.campaign.name} is deleted", lines)
+        await ctx.responder.retire("Deleted", Card(report))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CampaignCog(bot))

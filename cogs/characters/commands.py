@@ -1,0 +1,121 @@
+"""/character"""
+
+import discord
+from discord.app_commands import Range
+
+from cogs.dispatch import Bot, Context, GroupCog, may_be_secret, slash
+from cogs.dispatch.commands import filled_options, text_options
+from cogs.options.suggestions import AnyCharacter, OwnCharacter
+from data.tables.people import User
+from rules.campaign import sheets
+from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.characters.character import character_in_use, played_by
+from rules.economy.sharing.estates import Bequeath
+from rules.engine import Refusal
+from rules.records.settings import TOP_LEVEL
+from rules.systems import SYSTEMS
+from rules.text.words import join_words
+
+_LEVEL_OPTIONS = dict(option for system in SYSTEMS for option in system.level_options)
+
+
+def _whom_to_resume(ctx: Context, name: str | None) -> int:
+    """Take the character named, or else the caller's only one who is out of play."""
+    played = played_by(ctx.books, ctx.actor.person)
+    resting = [each for each in played if each.status != "active"]
+    if name or not resting:
+        return ctx.own_character_id(name)
+    if len(resting) > 1:
+        names = join_words((each.name for each in resting[:10]), "or")
+        raise Refusal(f"Say which character: {names}.")
+    return resting[0].id
+
+
+class CharacterCog(
+    GroupCog, group_name="character", group_description="Make and manage characters"
+):
+    """Making characters, and what they have in every system."""
+
+    @slash(
+        name="The character's name",
+        level="Their level; 1 if left out",
+        player="For GMs: who plays them",
+        npc="For GMs: no one plays them, and everyone does not include them",
+        hidden="For GMs: an NPC of whom players know nothing",
+    )
+    async def create(
+        self,
+        ctx: Context,
+        name: str,
+        level: Range[int, 1, TOP_LEVEL] = 1,
+        player: discord.User | None = None,
+        npc: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        """Make a character and put it in use."""
+        user = player or ctx.interaction.user
+        npc = npc or hidden
+        if npc and player:
+            raise Refusal("An NPC has no player. Leave one of the two out.")
+        person = None if npc else ctx.person_number(user)
+        action = Create(name, level, person, npc, hidden)
+        await ctx.play(action, named=[User(user.id, user.name)])
+
+    @slash(name="The character to put in use")
+    async def use(self, ctx: Context, name: OwnCharacter) -> None:
+        """Choose whom your commands act for."""
+        await ctx.play(Use(ctx.own_character_id(name)))
+
+    @slash()
+    async def sheet(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show a character's sheets in every system."""
+        await ctx.show(
+            sheets.sheet(ctx.books, ctx.own_character(character), ctx.campaign.people.name)
+        )
+
+    @slash("list")
+    async def list_all(self, ctx: Context) -> None:
+        """List the campaign's characters."""
+        mine = character_in_use(ctx.books, ctx.actor)
+        player_name = ctx.campaign.people.name
+        await ctx.show(await ctx.read_books(lambda books: sheets.cast(books, player_name, mine)))
+
+    @slash(**_LEVEL_OPTIONS)
+    @text_options(*_LEVEL_OPTIONS, last="character")
+    async def level(
+        self, ctx: Context, character: OwnCharacter | None = None, **options: str | None
+    ) -> None:
+        """Gain a level, and what each system pays for it."""
+        rising = ctx.own_character(character)
+        await ctx.play(GainLevel(rising.id, rising.level + 1, filled_options(options)))
+
+    @slash(name="The new name")
+    async def rename(self, ctx: Context, name: str, character: OwnCharacter | None = None) -> None:
+        """Change a character's name."""
+        await ctx.play(Rename(ctx.own_character_id(character), name))
+
+    @slash()
+    async def pause(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Sit out cycles and passing days for now."""
+        await ctx.play(SetStatus(ctx.own_character_id(character), "paused"))
+
+    @slash()
+    async def resume(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Bring back a paused or retired character."""
+        await ctx.play(SetStatus(_whom_to_resume(ctx, character), "active"))
+
+    @slash(heir="Who inherits their money, items and debts")
+    @may_be_secret
+    async def retire(
+        self, ctx: Context, character: OwnCharacter | None = None, heir: AnyCharacter | None = None
+    ) -> None:
+        """Take a character out of play, keeping their history."""
+        retiring = ctx.own_character_id(character)
+        if heir:
+            await ctx.play(Bequeath(retiring, ctx.character_id(heir)))
+        else:
+            await ctx.play(SetStatus(retiring, "retired"))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CharacterCog(bot))

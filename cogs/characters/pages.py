@@ -1,0 +1,232 @@
+"""A character's life by tapping: made, switched to, levelled, renamed, paused and retired."""
+
+from collections.abc import Iterator
+
+from cogs.characters.pings import Pings
+from cogs.games import panel_of
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.menus import name_box
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
+from cogs.ui.paging import MOST_OPTIONS
+from cogs.ui.players import played_by_picked
+from rules.campaign import sheets
+from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.characters.character import Status, character_in_use, played_by, visible
+from rules.economy.sharing.estates import Bequeath
+from rules.engine import Character, Refusal
+from rules.features.system import systems_of
+from rules.records.settings import TOP_LEVEL, Level, Settings
+from rules.records.stored import Count, Id
+from rules.text.words import LONGEST_NAME, match_key
+
+
+class NewCharacter(FormPage, frozen=True, tag="new"):
+    """Asks for a name, and a level."""
+
+    def form(self, view: View) -> Form:
+        level = view.books.get(Settings).starting_level
+        hint = f"Starting above level {level} needs a GM's approval."
+        if level == TOP_LEVEL:  # Any level will do.
+            level = 1
+            hint = ""
+        questions = [
+            name_box("name", "Name", "Mara Voss"),
+            Question("level", "Level", Typing(str(level)), hint),
+        ]
+        return Form("Make a character", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        level = answers.whole("level", 1, TOP_LEVEL, "The level")
+        create = Create(answers.text("name"), level, view.actor.person)
+        return Do(create, switches_character=True)
+
+
+class CharacterMenu(Page, frozen=True, tag="character"):
+    """All that is done to the character, as against with their money."""
+
+    def open(self, view: View) -> Screen:
+        character = view.character
+        row = Row("Away for a while?", note="Pausing stops wages and training, but not rent.")
+        if character.status != "active":
+            row = resting_row(character)
+        links = list(_character_links(view))
+        return Screen(character.name, _standing(character), rows=[row], links=links)
+
+
+class FullSheet(Page, frozen=True, tag="sheet"):
+    """What `/character sheet` shows."""
+
+    def open(self, view: View) -> Screen:
+        sheet = sheets.sheet(view.books, view.character, view.person_name)
+        return Screen.of(sheet, back=CharacterMenu())
+
+
+class Switch(Page, frozen=True, tag="switch"):
+    """The viewer's other characters."""
+
+    skip: Count = 0
+
+    def open(self, view: View) -> Screen:
+        others = _others(view)
+        end = self.skip + MOST_OPTIONS
+        options = [
+            Option(each.name, PutInUse(), _standing(each), each.id)
+            for each in others[self.skip : end]
+        ]
+        links = [Link("Make another", NewCharacter())]
+        if end < len(others):
+            links.append(Link("More characters", Switch(end)))
+        line = "Your commands will act for the one that you pick."
+        if not others:
+            line = "You have no other character."
+        return Screen(
+            "Switch character",
+            lines=[line],
+            menus=[Choose("Play as…", options)],
+            links=links,
+            back=Switch(max(0, self.skip - MOST_OPTIONS)) if self.skip else None,
+        )
+
+
+class PutInUse(Page, frozen=True, tag="use"):
+    """Switches to the panel's character. One who has retired can only be looked at."""
+
+    def open(self, view: View) -> Do | Page:
+        if view.character.status == "retired":
+            return CharacterMenu()
+        return Do(Use(view.character.id))
+
+
+class LevelUp(FormPage, frozen=True, tag="level"):
+    """Asks whatever the character's systems need to know of a level, or else only for a yes."""
+
+    level: Level
+
+    def open(self, view: View) -> Form | Screen:
+        if view.character.level + 1 != self.level:
+            raise Refusal(f"{view.character.name} is level {view.character.level} by now.")
+        form = self.form(view)
+        if form.questions:
+            return form
+        gain = Link(f"Gain level {self.level}", TakeLevel(self.level), "primary")
+        lines = [f"{view.character.name} is level {view.character.level} now."]
+        return Screen(f"{form.title}?", lines=lines, links=[gain], back=CharacterMenu())
+
+    def form(self, view: View) -> Form:
+        systems = systems_of(view.books, view.character)
+        questions = [
+            question for system in systems for question in panel_of(system).level_questions(view)
+        ]
+        return Form(f"Gain level {self.level}", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        names = [question.name for question in self.form(view).questions]
+        options = {name: answers.text(name) for name in names if answers.text(name)}
+        return Do(GainLevel(view.character.id, self.level, options))
+
+
+class TakeLevel(Page, frozen=True, tag="rise"):
+    """Gains a level about which no system has a question."""
+
+    level: Level
+
+    def open(self, view: View) -> Do:
+        return Do(GainLevel(view.character.id, self.level, {}))
+
+
+class NewName(FormPage, frozen=True, tag="rename"):
+    """Asks for another name."""
+
+    def form(self, view: View) -> Form:
+        name = Typing(view.character.name, longest=LONGEST_NAME)
+        return Form("Rename", [Question("name", "New name", name)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return Do(Rename(view.character.id, answers.text("name")))
+
+
+class ChangeStatus(Page, frozen=True, tag="status"):
+    """Pauses, resumes or retires the character."""
+
+    status: Status
+
+    def open(self, view: View) -> Do:
+        return Do(SetStatus(view.character.id, self.status))
+
+
+class Retiring(Page, frozen=True, tag="retire"):
+    """Says what retiring means, and offers the characters of a picked player as heirs."""
+
+    def open(self, view: View) -> Screen:
+        lines = [
+            "They leave play, and keep their history. You can bring them back.",
+            "An heir gets their money, items and debts, once the heir's player accepts.",
+        ]
+        heirs = _heirs(view)[:MOST_OPTIONS]
+        if view.picked and not heirs:
+            lines.append("That player has no character who could inherit.")
+        options = [Option(each.name, LeaveTo(each.id)) for each in heirs]
+        menus: list[Choose | Pick] = [
+            Pick("Pick an heir's player", Retiring(), Picking("users")),
+            Choose("Retire, and leave it all to…", options),
+        ]
+        return Screen(
+            f"Retire {view.character.name}?",
+            lines=lines,
+            menus=menus,
+            links=[Link("Retire with no heir", ChangeStatus("retired"), "danger")],
+            back=CharacterMenu(),
+        )
+
+
+class LeaveTo(Page, frozen=True, tag="heir"):
+    """Retires the character in favour of an heir."""
+
+    heir: Id
+
+    def open(self, view: View) -> Do:
+        heir = view.books.find(Character, self.heir)
+        if heir is None or not visible(view.books, heir):
+            raise Refusal("That heir is no longer here. Pick another.")
+        return Do(Bequeath(view.character.id, heir.id))
+
+
+def resting_row(character: Character) -> Row:
+    """Say that a character is paused or retired, with the way back into play."""
+    link = Link("Resume", ChangeStatus("active"), "success")
+    return Row(character.status.capitalize(), "and sitting out the days that pass", link=link)
+
+
+def _character_links(view: View) -> Iterator[Link]:
+    character = view.character
+    if character.status != "retired" and character.level < TOP_LEVEL:
+        yield Link("Gain a level", LevelUp(character.level + 1), "primary")
+    yield Link("Full sheet", FullSheet())
+    if _others(view):
+        yield Link("Switch character", Switch())
+    yield Link("Make another", NewCharacter())
+    yield Link("Rename", NewName())
+    yield Link("Pings", Pings())
+    if character.status == "active":
+        yield Link("Pause", ChangeStatus("paused"))
+    if character.status != "retired":
+        yield Link("Retire…", Retiring())
+
+
+def _standing(character: Character) -> str:
+    if character.status == "active":
+        return f"Level {character.level}"
+    return f"Level {character.level} · {character.status}"
+
+
+def _others(view: View) -> list[Character]:
+    """List the viewer's characters but the one in use, by name, with the retired last."""
+    in_use = character_in_use(view.books, view.actor)
+    others = [each for each in played_by(view.books, view.actor.person) if each != in_use]
+    return sorted(others, key=lambda each: (each.status == "retired", match_key(each.name)))
+
+
+def _heirs(view: View) -> list[Character]:
+    played = played_by_picked(view)
+    in_play = [each for each in played if each.status != "retired" and each != view.character]
+    return [each for each in in_play if visible(view.books, each)]

@@ -1,0 +1,83 @@
+"""/coins"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
+from rules.campaign.sheets import system_sheet
+from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
+from rules.coins.economy import COINS, INVENTORY
+from rules.economy.money import read_money
+from rules.engine import Refusal
+
+
+def _carried(scope: Scope) -> Iterable[tuple[str, str]]:
+    owned = INVENTORY.owned_by(scope.books, character_in_options(scope))
+    return [(str(each), each.name) for each in owned]
+
+
+Owned = Annotated[str, suggest(_carried)]
+
+
+class CoinsCog(GroupCog, group_name="coins", group_description="Your money and your inventory"):
+    """A player's purse and items. Buying and selling are in /shop."""
+
+    system = "coins"
+
+    @slash()
+    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show your money and items."""
+        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "coins"))
+
+    @slash(amount="Such as 2 gp 5 sp", on="What it pays for")
+    @may_be_secret
+    async def spend(
+        self,
+        ctx: Context,
+        amount: str,
+        on: str | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Pay for a meal, a bribe or anything else. Change is made for you."""
+        units = read_money(ctx.books, amount, [COINS]).units
+        await ctx.play(Spend(ctx.own_character_id(character), units, on))
+
+    @slash(
+        to="Who gets it",
+        amount="Such as 2 gp 5 sp",
+        item="An item, instead of money",
+        quantity="How many of the item",
+    )
+    @may_be_secret
+    async def give(
+        self,
+        ctx: Context,
+        to: AnyCharacter,
+        amount: str | None = None,
+        item: Owned | None = None,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Give money or an item to another character."""
+        giver = ctx.own_character_id(character)
+        taker = ctx.character_id(to)
+        if item and not amount:
+            await ctx.play(GiveItem(giver, taker, item, quantity))
+        elif amount and not item and quantity == 1:
+            await ctx.play(GiveCoins(giver, taker, read_money(ctx.books, amount, [COINS]).units))
+        else:
+            raise Refusal("Give either an amount, or an item and its quantity.")
+
+    @slash(item="An item that you own", quantity="How many")
+    @may_be_secret
+    async def discard(
+        self,
+        ctx: Context,
+        item: Owned,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Use up or throw away an item."""
+        await ctx.play(Discard(ctx.own_character_id(character), item, quantity))

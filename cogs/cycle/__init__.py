@@ -1,0 +1,1 @@
+"""/cycle, and a character's outlook."""

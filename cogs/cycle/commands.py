@@ -1,0 +1,56 @@
+"""/cycle"""
+
+from discord.app_commands import Range
+
+from cogs.dispatch import Bot, Context, GroupCog, slash
+from cogs.dispatch.commands import filled_options, text_options
+from cogs.options.suggestions import CharacterList, OwnCharacter
+from rules.calendar.actions import Advance, EndCycle
+from rules.calendar.preview import status
+from rules.economy.charges.charge import PayArrears
+from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
+from rules.systems import SYSTEMS
+
+_DAY_OPTIONS = dict(option for system in SYSTEMS for option in system.day_options)
+
+
+class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's calendar"):
+    """The date, and the passing of days and cycles."""
+
+    @slash()
+    async def status(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show the date, and what the cycle's end will do to you."""
+        whose = ctx.own_character_if_any(character)
+        await ctx.show(status(ctx.books, whose))
+
+    @slash()
+    async def pay(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Pay your arrears now, instead of at the cycle's end."""
+        await ctx.play(PayArrears(ctx.own_character(character).id))
+
+    @slash(days="Days that pass, up to 3,600; what is left of the cycle if left out")
+    async def end(self, ctx: Context, days: Range[int, 0, MOST_DAYS_AT_ONCE] | None = None) -> None:
+        """Preview the cycle's end, for a GM to confirm."""
+        await ctx.play(EndCycle(ctx.books.get(Calendar).cycle, days))
+
+    @slash(
+        days="Days that pass, up to 3,600",
+        who="To whom that applies: names, or a party; everyone if left out",
+        **_DAY_OPTIONS,
+    )
+    @text_options(*_DAY_OPTIONS, last="who")
+    async def advance(
+        self,
+        ctx: Context,
+        days: Range[int, 1, MOST_DAYS_AT_ONCE],
+        who: CharacterList | None = None,
+        **options: str | None,
+    ) -> None:
+        """Preview days passing within the cycle, for a GM to confirm."""
+        chosen = frozenset(ctx.character_ids(who)) if who else None
+        today = ctx.books.get(Calendar).days
+        await ctx.play(Advance(today, days, filled_options(options), chosen))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CycleCog(bot))

@@ -1,0 +1,1 @@
+"""/gm, and the GM's desk."""

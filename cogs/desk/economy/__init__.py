@@ -1,0 +1,1 @@
+"""A GM's awards, charges, grants, catalogues and shops."""

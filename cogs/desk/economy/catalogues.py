@@ -1,0 +1,78 @@
+"""/gm catalogue, with a command for each catalogue that a system has."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from cogs.dispatch import Bot, Context, GmGroupCog, slash
+from cogs.dispatch.commands import Command, describe_options, filled_options, text_options
+from cogs.dispatch.internals import declare_on
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import suggest, suggest_catalogue_rows
+from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.enlisting import Delist, Enlist, browse, catalogue_called, is_sold
+from rules.systems import REGISTRY
+
+
+def _removable_rows(scope: Scope) -> Iterable[str]:
+    chosen = REGISTRY.all(Catalogue).get(scope.interaction.namespace.catalogue)
+    if chosen is None:
+        return []
+    rows = scope.books.owned(chosen.kind)
+    if is_sold(scope.books, chosen):
+        rows += chosen.on_sale(scope.books)
+    return [row.name for row in rows]
+
+
+CatalogueName = Annotated[str, suggest(lambda _: REGISTRY.all(Catalogue))]
+
+
+def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Command:
+    """Make the command that adds a row to this catalogue, with an option for each field."""
+    fields = {field.name: field.about for field in catalogue.fields}
+
+    @text_options(*fields)
+    async def enlist(
+        _: CatalogueCog,
+        ctx: Context,
+        name: Annotated[str, suggest_catalogue_rows(catalogue)],
+        **cells: str | None,
+    ) -> None:
+        await ctx.play(Enlist(catalogue.name, name, filled_options(cells)))
+
+    enlist.__doc__ = f"Add or change {catalogue.about}."
+    command = declare_on(cog, enlist, slash(catalogue.name, **fields))
+    describe_options(command, cog.shared_options)
+    return command
+
+
+class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your own things to buy"):
+    """A campaign's own rows in the systems' catalogues."""
+
+    shared_options = {"catalogue": "Which catalogue", "name": "Its name"}
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        enlisting = [
+            _enlist_command(self, catalogue) for catalogue in REGISTRY.all(Catalogue).values()
+        ]
+        # A group lists its commands as they were added, and `show` and `remove` come last.
+        for command in [*enlisting, *self.group.commands]:
+            self.group.remove_command(command.name)
+            self.group.add_command(command)
+
+    @slash()
+    async def show(self, ctx: Context, catalogue: CatalogueName) -> None:
+        """List a catalogue."""
+        chosen = catalogue_called(ctx.books, catalogue)
+        await ctx.show(await ctx.read_books(lambda books: browse(books, chosen)))
+
+    @slash()
+    async def remove(
+        self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_removable_rows)]
+    ) -> None:
+        """Remove your row, or stop selling a bundled one."""
+        await ctx.play(Delist(catalogue, name))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CatalogueCog(bot))

@@ -1,0 +1,61 @@
+"""Giving items for nothing."""
+
+from cogs.desk.base import REASON, SECRET, DeskForm
+from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
+from cogs.desk.people import PeopleForm, character_ids_picked
+from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.menus import ask_quantity, read_quantity
+from cogs.ui.pages import Do, Link, Screen, View
+from rules.economy.grants import Grant, markets_in_play
+from rules.economy.shops.records import market_called
+
+_QUANTITY = ask_quantity(label="How many, to each?")
+
+
+class FindGift(DeskForm, frozen=True, tag="d.gifts"):
+    """Searches the catalogues of the systems that are played."""
+
+    def form(self, view: View) -> Form:
+        return Form("Find an item to give", [SEARCH])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        return matches_screen(
+            view.books,
+            markets_in_play(view.books),
+            answers.text("search"),
+            lambda market, ware: GiveListed(market.system, ware),
+            [Link("Search again", self), Link("Something unlisted", GiveUnlisted())],
+        )
+
+
+class GiveListed(PeopleForm, frozen=True, tag="d.give"):
+    """Gives something from a catalogue."""
+
+    system: str
+    ware: str
+
+    def details(self, view: View) -> Form:
+        return Form(f"Give {self._name(view)}", [_QUANTITY, REASON, SECRET])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return _grant(view, answers, self._name(view), self.system)
+
+    def _name(self, view: View) -> str:
+        return ware_at(view.books, market_called(view.books, self.system), self.ware).name
+
+
+class GiveUnlisted(PeopleForm, frozen=True, tag="d.give_any"):
+    """Gives something by any name."""
+
+    def details(self, view: View) -> Form:
+        item = Question("item", "Item", Typing(example="Silver key"))
+        return Form("Give an item", [item, _QUANTITY, SECRET])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return _grant(view, answers, answers.text("item"), None)
+
+
+def _grant(view: View, answers: Answers, item: str, system: str | None) -> Do:
+    quantity = read_quantity(answers)
+    grant = Grant(character_ids_picked(view.books, answers), item, quantity, system)
+    return Do(grant, reason=answers.text("reason"), secret=answers.ticked("secret"))

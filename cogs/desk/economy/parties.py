@@ -1,0 +1,139 @@
+"""Parties: who is in each, and what its fund holds."""
+
+from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.economy.paying import Divide
+from cogs.desk.people import PeopleForm, character_ids_picked, party_at
+from cogs.ui.forms import Answers, Form, Picking
+from cogs.ui.menus import name_box
+from cogs.ui.pages import Do, Link, Pick, Row, Screen, View, short_id
+from cogs.ui.paging import MOST_OPTIONS, page_links
+from rules.campaign.parties import Disband, SaveParty
+from rules.characters.character import Party, name_of
+from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
+from rules.engine import Books, Character, Refusal, Section
+from rules.text.fields import Choice
+from rules.text.paging import Paging
+from rules.text.words import join_words, match_key, plural
+
+
+class Parties(DeskPage, frozen=True, tag="d.parties"):
+    """Every fund: everyone's, each party's, and any that a removed party left."""
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        funds = all_funds(view.books)
+        paging = Paging(len(funds), IN_ROWS, self.page)
+        return Screen(
+            "Parties",
+            paging.caption,
+            ["A party is paid or charged as one, and shares a fund and a stash of items."],
+            rows=[_row(view.books, each) for each in paging.cut(funds)],
+            links=[Link("New party", NewParty(), "primary"), *page_links(paging, Parties)],
+        )
+
+
+class OneParty(DeskPage, frozen=True, tag="d.party"):
+    """A fund and, if it is a party's, a page of its members."""
+
+    fund: str
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        books = view.books
+        fund = next((each for each in all_funds(books) if short_id(each.key) == self.fund), None)
+        if fund is None:
+            raise Refusal("That party has been removed.")
+        money, items = holdings(books, fund)
+        sections = [
+            Section("Fund", [each.text(books) for each in money] or ["No money."]),
+            Section("Stash", [str(each) for each in items]),
+        ]
+        share = Link("Share out loot", Divide(), "primary")
+        screen = Screen(_name(fund), sections=sections, links=[share], back=Parties())
+        if party := books.find(Party, key=fund.key):
+            self._add_members(screen, books, party)
+        return screen
+
+    def _add_members(self, screen: Screen, books: Books, party: Party) -> None:
+        paging = Paging(len(party.members), MOST_OPTIONS, self.page)
+        members = [Choice(name_of(books, each), str(each)) for each in paging.cut(party.members)]
+        screen.subtitle = paging.caption
+        screen.lines = [join_words(each.label for each in members)]
+        if len(party.members) > 1:
+            screen.menus = [
+                Pick("Take members out…", TakeOut(self.fund), Picking(members, most=MOST_OPTIONS))
+            ]
+        screen.links = [
+            *screen.links,
+            Link("Add members", AddMembers(self.fund)),
+            Link("Remove party", RemoveParty(self.fund), "danger"),
+            *page_links(paging, lambda page: OneParty(self.fund, page)),
+        ]
+
+
+class NewParty(PeopleForm, frozen=True, tag="d.new_party"):
+    """Makes one."""
+
+    def details(self, view: View) -> Form:
+        return Form("New party", [name_box("name", "The party's name", "Night Watch")])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        name = answers.text("name")
+        if party := view.books.find(Party, key=match_key(name)):
+            raise Refusal(f"There is a party called {party.name} already. Choose another name.")
+        return Do(SaveParty(name, character_ids_picked(view.books, answers)), Parties())
+
+
+class AddMembers(PeopleForm, frozen=True, tag="d.join"):
+    """Adds to a party, and keeps those who are in it."""
+
+    party: str
+
+    def details(self, view: View) -> Form:
+        return Form(f"Add to {party_at(view.books, self.party).name}", [])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        party = party_at(view.books, self.party)
+        members = [*_members(view.books, party), *character_ids_picked(view.books, answers)]
+        return Do(SaveParty(party.name, tuple(dict.fromkeys(members))), OneParty(self.party))
+
+
+class TakeOut(DeskPage, frozen=True, tag="d.leave"):
+    """Takes out the members that were picked."""
+
+    party: str
+
+    def open(self, view: View) -> Do:
+        party = party_at(view.books, self.party)
+        members = [each for each in _members(view.books, party) if str(each) not in view.picked]
+        if not members:
+            raise Refusal("A party needs a member. To be rid of it, use Remove party.")
+        return Do(SaveParty(party.name, tuple(members)), OneParty(self.party))
+
+
+class RemoveParty(DeskPage, frozen=True, tag="d.disband"):
+    """Forgets a party. Its fund is kept."""
+
+    party: str
+
+    def open(self, view: View) -> Do:
+        return Do(Disband(party_at(view.books, self.party).name), Parties())
+
+
+def _members(books: Books, party: Party) -> list[int]:
+    return [each for each in party.members if books.find(Character, each)]
+
+
+def _name(fund: Fund) -> str:
+    return "Everyone" if fund == COMMON_FUND else fund.name
+
+
+def _row(books: Books, fund: Fund) -> Row:
+    money, items = holdings(books, fund)
+    held = [each.text(books) for each in money] or ["Empty fund"]
+    if items:
+        held.append(f"{plural(len(items), 'item')} stashed")
+    party = books.find(Party, key=fund.key)
+    size = plural(len(party.members), "member") if party else ""
+    return Row(_name(fund), size, " · ".join(held), Link("Open", OneParty(short_id(fund.key))))

@@ -1,0 +1,241 @@
+"""A GM's shops: making, opening, closing and stocking them."""
+
+from dataclasses import replace
+from itertools import islice
+
+from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
+from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
+from cogs.desk.setup.access import channel_picker
+from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
+from cogs.ui.menus import name_box
+from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
+from cogs.ui.paging import page_links
+from rules.economy.market import markets_on
+from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.records import (
+    Shop,
+    Stock,
+    by_name,
+    find_shop,
+    find_stock,
+    market_called,
+    shop_by_id,
+)
+from rules.engine import Books, Refusal
+from rules.text.fields import ANY, NONE, Choice
+from rules.text.paging import Paging
+from rules.text.words import LONGEST_NAME, plural
+
+_WARES_ON_A_PAGE = 7
+
+
+class Shops(DeskPage, frozen=True, tag="d.shops"):
+    """Every shop, open or closed."""
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        shops = sorted(view.books.owned(Shop), key=lambda shop: shop.name.casefold())
+        paging = Paging(len(shops), IN_ROWS, self.page)
+        rows = [
+            Row(shop.name, note=_summary(view, shop), link=Link("Manage", Counter(shop.id)))
+            for shop in paging.cut(shops)
+        ]
+        lines = []
+        if not shops:
+            lines.append("None yet. Players use the open market; a shop sells what you choose.")
+        links = [Link("New shop", NewShop(), "primary"), *page_links(paging, Shops)]
+        return Screen("Shops", paging.caption, lines, rows=rows, links=links)
+
+
+class NewShop(DeskForm, frozen=True, tag="d.new_shop"):
+    """Asks for a name and, if there is a choice, a system."""
+
+    def form(self, view: View) -> Form:
+        questions = [name_box("name", "Name", "The Forge")]
+        systems = [Choice(each.system.title(), each.system) for each in markets_on(view.books)]
+        if len(systems) > 1:
+            questions.append(Question("system", "Its prices are in", Picking(systems)))
+        return Form("New shop", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        if shop := find_shop(view.books, answers.text("name")):
+            raise Refusal(f"There is a shop called {shop.name} already. Choose another name.")
+        return Do(OpenShop(answers.text("name"), answers.text("system") or None), Shops())
+
+
+class Counter(DeskPage, frozen=True, tag="d.shop"):
+    """One shop, and a page of its stock."""
+
+    shop: int
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        books = view.books
+        shop = shop_by_id(books, self.shop)
+        paging = Paging(books.count_saved(Stock, by_name(shop.id)), _WARES_ON_A_PAGE, self.page)
+        stocked = _stock_on(books, shop, paging.number)
+        links = [Link("Add a ware", FindWare(shop.id), "primary")]
+        if shop.closed:
+            links.append(Link("Open it", Door(shop.id, opens=True)))
+        else:
+            links.append(Link("Terms", ShopTerms(shop.id)))
+            links.append(Link("Close it", Door(shop.id, opens=False)))
+        links += page_links(paging, lambda page: Counter(shop.id, page))
+        return Screen(
+            shop.name,
+            paging.caption,
+            [_summary(view, shop)],
+            rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
+            links=links,
+            back=Shops(),
+        )
+
+
+class Door(DeskPage, frozen=True, tag="d.door"):
+    """Opens or closes a shop."""
+
+    shop: int
+    opens: bool
+
+    def open(self, view: View) -> Do:
+        shop = shop_by_id(view.books, self.shop)
+        action = OpenShop(shop.name) if self.opens else CloseShop(shop.id)
+        return Do(action, Counter(shop.id))
+
+
+class ShopTerms(DeskForm, frozen=True, tag="d.terms"):
+    """Where a shop is, and what it pays for things."""
+
+    shop: int
+
+    def form(self, view: View) -> Form:
+        shop = shop_by_id(view.books, self.shop)
+        place = channel_picker(shop.channel)
+        questions = [Question("channel", "Only in this channel", place, "Empty means anywhere")]
+        if market_called(view.books, shop.system).buys_back:
+            share = Typing(str(shop.buys_back))
+            hint = "At 0, it buys nothing from players"
+            questions.append(Question("share", "It buys at this % of the price", share, hint))
+        return Form(shop.name, questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        shop = shop_by_id(view.books, self.shop)
+        share = answers.whole("share", 0, 100, "The percentage") if answers.text("share") else None
+        channel = int(answers.text("channel") or 0) or None
+        return Do(OpenShop(shop.name, None, share, channel, channel is None), Counter(shop.id))
+
+
+class FindWare(DeskForm, frozen=True, tag="d.wares"):
+    """Searches the catalogue of a shop's system."""
+
+    shop: int
+
+    def form(self, view: View) -> Form:
+        return Form("Find a ware to stock", [SEARCH])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        books = view.books
+        shop = shop_by_id(books, self.shop)
+        screen = matches_screen(
+            books,
+            [market_called(books, shop.system)],
+            answers.text("search"),
+            lambda _, ware: AddWare(shop.id, ware),
+            [Link("Search again", self), Link("Something unlisted", AddWare(shop.id))],
+        )
+        return replace(screen, back=Counter(shop.id))
+
+
+class AddWare(DeskForm, frozen=True, tag="d.add_ware"):
+    """Puts something on sale."""
+
+    shop: int
+    ware: str = ""
+    """Its address in the catalogue, if it is there."""
+
+    def form(self, view: View) -> Form:
+        books = view.books
+        shop = shop_by_id(books, self.shop)
+        market = market_called(books, shop.system)
+        stock = Stock(shop.id, "", 0)
+        price = ""
+        if self.ware:
+            ware = ware_at(books, market, self.ware)
+            new = Stock(shop.id, ware.name, ware.price, ware.category)
+            stock = find_stock(books, shop, ware.name) or new
+            price = market.show_price(books, stock.price)
+        name = Question("name", "Name", Typing(stock.name, longest=LONGEST_NAME))
+        return Form("Add a ware", [name, *_stock_questions(stock, price)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        return Do(_stocking(self.shop, answers.text("name"), answers), Counter(self.shop))
+
+
+class ChangeWare(DeskForm, frozen=True, tag="d.ware"):
+    """Changes a ware's price and stock, or takes it off."""
+
+    shop: int
+    page: int
+    stock: str
+
+    def form(self, view: View) -> Form:
+        books = view.books
+        stock = self._stock(books)
+        market = market_called(books, shop_by_id(books, self.shop).system)
+        questions = _stock_questions(stock, market.show_price(books, stock.price))
+        return Form(stock.name, [*questions, Question("remove", "Stop selling it", Ticking())])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        name = self._stock(view.books).name
+        then = Counter(self.shop, self.page)
+        if answers.ticked("remove"):
+            return Do(StockShop(self.shop, name, NONE), then)
+        return Do(_stocking(self.shop, name, answers), then)
+
+    def _stock(self, books: Books) -> Stock:
+        for stock in _stock_on(books, shop_by_id(books, self.shop), self.page):
+            if short_id(stock.key) == self.stock:
+                return stock
+        raise Refusal("That shop's list has changed. Find the ware in it again.")
+
+
+def _summary(view: View, shop: Shop) -> str:
+    parts = ["Closed" if shop.closed else "Open", plural(shop.wares, "ware"), shop.system.title()]
+    if shop.buys_back:
+        parts.append(f"buys at {shop.buys_back}%")
+    if shop.channel:
+        parts.append(f"only in {view.place_name(shop.channel)}")
+    return " · ".join(parts)
+
+
+def _stock_on(books: Books, shop: Shop, page: int) -> list[Stock]:
+    stock = books.saved_starting(Stock, by_name(shop.id), max(0, page) * _WARES_ON_A_PAGE)
+    return list(islice(stock, _WARES_ON_A_PAGE))
+
+
+def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
+    price = market_called(books, shop.system).show_price(books, stock.price)
+    left = f"{stock.left:,} in stock" if stock.limited else ""
+    change = Link("Change", ChangeWare(shop.id, page, short_id(stock.key)))
+    return Row(stock.name, price, left, change)
+
+
+def _stock_questions(stock: Stock, price: str) -> list[Question]:
+    left = Typing(str(stock.left) if stock.limited else "", required=False)
+    restock = Typing(str(stock.restock or ""), required=False)
+    category = Typing(stock.category, required=False, longest=LONGEST_NAME)
+    return [
+        Question("price", "Price", Typing(price)),
+        Question("stock", "How many there are", left, "Empty means no limit"),
+        Question("restock", "Restock to", restock, "At each cycle's end. Empty means never"),
+        Question("category", "Category", category),
+    ]
+
+
+def _stocking(shop: int, name: str, answers: Answers) -> StockShop:
+    """The form shows every value, so an empty box clears one."""
+    restock = answers.text("restock")
+    stock = answers.text("stock") or restock or ANY
+    category = answers.text("category") or NONE
+    return StockShop(shop, name, answers.text("price"), stock, restock or NONE, category)

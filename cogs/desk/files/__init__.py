@@ -1,0 +1,1 @@
+"""Spreadsheets and backups, in and out."""

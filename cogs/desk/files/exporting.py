@@ -1,0 +1,82 @@
+"""/gm export"""
+
+import gzip
+
+from discord.app_commands import Choice, choices, rename
+
+from cogs.desk.files.attachments import LimitedFile, backup_attachment
+from cogs.desk.files.pages import EXPORT, TEMPLATE
+from cogs.dispatch import Bot, Context, GmCog, route, slash
+from cogs.render.cards import Card
+from data.files import exports
+from data.files.spreadsheets import write_csv
+from data.tables.ledger import Ledger
+from rules.engine import Report
+from rules.features.registers import Register
+from rules.systems import REGISTRY
+from rules.text.amounts import read_choice
+
+_ABOUT = {
+    "roster": "Edit it, and bring it back with /gm import. An empty cell leaves a value as it is.",
+    "ledger": "One row for each character in each entry.",
+    "backup": "/gm import restores it, history included, into an empty campaign on any server.",
+    **{name: register.about for name, register in REGISTRY.all(Register).items()},
+}
+
+
+async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
+    campaign = ctx.campaign
+    limit = ctx.interaction.filesize_limit
+
+    def ledger(past: Ledger) -> bytes:
+        return write_csv(exports.ledger(ctx.books, campaign.people, past))
+
+    if what == "roster":
+        content = await ctx.read_books(
+            lambda books: write_csv(exports.roster(books, campaign.people))
+        )
+    elif register := REGISTRY.all(Register).get(what):
+        content = await ctx.read_books(lambda books: write_csv(exports.register(books, register)))
+    else:
+        content = await campaign.read_ledger(ledger)
+    if len(content) <= limit:
+        return {f"{what}.csv": content}
+    file = LimitedFile(ctx, limit)
+    file.write(await ctx.campaign.in_thread(lambda: gzip.compress(content)))
+    return {f"{what}.csv.gz": file.getvalue()}
+
+
+async def _send_export(ctx: Context, what: str) -> None:
+    if what == "backup":
+        files, _last_entry = await backup_attachment(ctx)
+    else:
+        files = await _spreadsheet(ctx, what)
+    report = Report(f"{ctx.campaign.name}: {what}", [_ABOUT[what]])
+    await ctx.responder.send(Card(report, private=True, files=files))
+
+
+class ExportCog(GmCog):
+    """The campaign's books as files."""
+
+    @slash(what="The roster if left out")
+    @rename(what="format")
+    @choices(what=[Choice(name=name, value=name) for name in _ABOUT])
+    async def export(self, ctx: Context, what: str = "roster") -> None:
+        """Download the roster, the ledger, a list or a backup."""
+        await _send_export(ctx, what)
+
+    @route(EXPORT)
+    async def export_from_desk(self, ctx: Context, what: str) -> None:
+        await _send_export(ctx, read_choice(what, tuple(_ABOUT)))
+
+    @route(TEMPLATE)
+    async def template(self, ctx: Context, kind: str) -> None:
+        templates = exports.templates(ctx.books)
+        kind = read_choice(kind, tuple(templates))
+        report = Report(f"Template: {kind}", ["Add a row for each, and upload it with /gm import."])
+        files = {f"{kind}.csv": write_csv([templates[kind]])}
+        await ctx.responder.send(Card(report, private=True, files=files))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ExportCog(bot))

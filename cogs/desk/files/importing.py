@@ -1,0 +1,216 @@
+"""/gm import"""
+
+from typing import Annotated
+
+import discord
+
+from cogs.desk.files import previews, wording
+from cogs.desk.files.drafts import Draft, Drafts
+from cogs.desk.files.pages import UPLOAD, upload_form
+from cogs.desk.files.uploads import download, preview_backup
+from cogs.dispatch import Bot, Context, GmCog, route, slash
+from cogs.dispatch.internals import uploaded_file
+from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
+from cogs.options.suggestions import suggest
+from cogs.render.controls import CustomId
+from cogs.render.modals import answers_in, modal_for
+from cogs.ui.forms import Answers, Form
+from cogs.ui.pages import short_id
+from data import backups
+from rules.economy.enlisting import Enlist, catalogue_called
+from rules.economy.shops.keeping import system_meant
+from rules.economy.shops.records import find_shop, shop_by_id
+from rules.economy.shops.register import STOCK
+from rules.engine import Refusal
+from rules.imports.grid import IGNORED, Choices, Unlisted
+from rules.imports.kinds import kinds_in
+from rules.records.stored import HIGHEST_ID
+from rules.systems import REGISTRY
+from rules.text.amounts import read_choice, read_whole
+from rules.text.words import read_name
+
+_KINDS = tuple(kinds_in(REGISTRY))
+_UPLOADED = "uploaded"
+_SHOP_NAMED = "import shop"
+_ADDED = "import addition"
+
+
+async def _preview_file(
+    ctx: Context, drafts: Drafts, file: discord.Attachment, holds: str | None
+) -> None:
+    content = await download(file)
+    if backups.is_backup(content):
+        await preview_backup(ctx, content)
+        return
+    choices = Choices(holds=read_choice(holds, _KINDS) if holds else "")
+    await previews.preview(ctx, drafts, Draft(content, choices))
+
+
+async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
+    custom_id = CustomId(route_name, ctx.campaign.id, values)
+    if not await ctx.responder.open_form(modal_for(str(custom_id), form)):
+        raise Refusal("The form could not open in time. Try again, or use /gm import.")
+
+
+def _picked_number(text: str, count: int) -> int:
+    return read_whole(text, 0, count - 1, "That choice")
+
+
+def _for_shop(draft: Draft, name: str, system: str) -> Draft:
+    return draft.holding(STOCK.name).choosing(shop=name, system=system)
+
+
+def _asked_about(draft: Draft) -> Unlisted:
+    if draft.asks_about is None:
+        raise Refusal(UNKNOWN_CONTROL)
+    return draft.asks_about
+
+
+def _with_addition(ctx: Context, draft: Draft, answers: Answers) -> Draft:
+    unlisted = _asked_about(draft)
+    catalogue = catalogue_called(ctx.books, unlisted.catalogue)
+    cells = {each.name: answers.text(each.name) for each in catalogue.required}
+    row = catalogue.build(unlisted.name, cells)
+    addition = Enlist(catalogue.name, row.name, cells)
+    return draft.choosing(additions=(*draft.choices.additions, addition))
+
+
+def _with_stand_in(ctx: Context, draft: Draft, picked: str) -> Draft:
+    if picked == wording.SKIP_ALL:
+        return draft.choosing(skips_unlisted=True)
+    unlisted = _asked_about(draft)
+    rows = catalogue_called(ctx.books, unlisted.catalogue).rows(ctx.books)
+    names = {short_id(row.name): row.name for row in rows} | {wording.SKIP: ""}
+    if picked not in names:
+        raise Refusal(f"That {unlisted.catalogue} has left the catalogue. Pick another.")
+    return draft.choosing(stand_ins=(*draft.choices.stand_ins, (unlisted, names[picked])))
+
+
+class ImportCog(GmCog):
+    """Spreadsheets and backups, each previewed before it is brought in."""
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._drafts = Drafts()
+
+    @GmCog.listener()
+    async def on_upload_answered(self, offer: int) -> None:
+        self._drafts.drop_those(lambda draft: draft.offer == offer)
+
+    @GmCog.listener()
+    async def on_user_forgotten(self, user: int) -> None:
+        self._drafts.drop_those(lambda draft: draft.user == user)
+
+    @GmCog.listener()
+    async def on_upkeep(self) -> None:
+        self._drafts.expire()
+
+    @slash(
+        "import",
+        file="CSV, TSV or xlsx, or a backup",
+        holds="What a spreadsheet holds, if its columns do not tell",
+    )
+    async def bring_in(
+        self,
+        ctx: Context,
+        file: discord.Attachment,
+        holds: Annotated[str, suggest(lambda _: _KINDS)] | None = None,
+    ) -> None:
+        """Preview importing a roster, a catalogue or a backup."""
+        await _preview_file(ctx, self._drafts, file, holds)
+
+    @route(UPLOAD)
+    async def ask_for_file(self, ctx: Context) -> None:
+        await _open_form(ctx, upload_form(_KINDS), _UPLOADED)
+
+    @route(_UPLOADED)
+    async def take_file(self, ctx: Context) -> None:
+        answers = answers_in(ctx.payload)
+        file = uploaded_file(ctx.interaction, answers.text("file"))
+        await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
+
+    @route(previews.AGAIN)
+    async def show_again(self, ctx: Context, upload: RouteId) -> None:
+        await self._preview_again(ctx, upload, self._drafts.fetch(ctx, upload))
+
+    @route(previews.SHEET)
+    async def choose_sheet(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        sheets = (await draft.read(ctx)).sheets
+        sheet = sheets[_picked_number(ctx.selected_value, len(sheets))]
+        await self._preview_again(ctx, upload, draft.choosing(sheet=sheet, meanings={}))
+
+    @route(previews.HOLDS)
+    async def choose_kind(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        picked = ctx.selected_value
+        if picked == wording.NEW_SHOP:
+            await _open_form(ctx, wording.shop_form(ctx.books), _SHOP_NAMED, upload)
+            return
+        if picked.startswith(wording.A_SHOP):
+            shop_id = _picked_number(picked.removeprefix(wording.A_SHOP), HIGHEST_ID)
+            shop = shop_by_id(ctx.books, shop_id)
+            draft = _for_shop(draft, shop.name, shop.system)
+        else:
+            draft = draft.holding(read_choice(picked, _KINDS))
+        await self._preview_again(ctx, upload, draft)
+
+    @route(_SHOP_NAMED)
+    async def name_shop(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        answers = answers_in(ctx.payload)
+        name = read_name(answers.text("shop"))
+        shop = find_shop(ctx.books, name)
+        system = shop.system if shop else system_meant(ctx.books, answers.text("system"))
+        await self._preview_again(ctx, upload, _for_shop(draft, name, system))
+
+    @route(previews.COLUMN)
+    async def choose_column(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        picked = ctx.selected_value
+        if picked == wording.HEADINGS:
+            switched = not draft.choices.headings_are_categories
+            draft = draft.choosing(headings_are_categories=switched)
+            await self._preview_again(ctx, upload, draft)
+            return
+        read = await draft.read(ctx)
+        index = _picked_number(picked.removeprefix(wording.MORE_FROM), len(read.reading.meanings))
+        if picked.startswith(wording.MORE_FROM):
+            await ctx.responder.replace(previews.more_columns_card(ctx, upload, read, index))
+        else:
+            await ctx.responder.replace(previews.meaning_card(ctx, upload, read.reading, index))
+
+    @route(previews.MEANING)
+    async def choose_meaning(
+        self, ctx: Context, upload: RouteId, index: RouteId, _menu: RouteId
+    ) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        kind = (await draft.read(ctx)).reading.kind
+        meaning = IGNORED
+        if ctx.selected_value != wording.IGNORE:
+            meaning = read_choice(ctx.selected_value, tuple(kind.columns))
+        await self._preview_again(ctx, upload, draft.meaning(kind.name, index, meaning))
+
+    @route(previews.UNLISTED)
+    async def answer_unlisted(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        unlisted = _asked_about(draft)
+        catalogue = catalogue_called(ctx.books, unlisted.catalogue)
+        if ctx.selected_value != wording.ADD:
+            await self._preview_again(ctx, upload, _with_stand_in(ctx, draft, ctx.selected_value))
+        elif catalogue.required:
+            await _open_form(ctx, wording.addition_form(catalogue, unlisted), _ADDED, upload)
+        else:
+            await self._preview_again(ctx, upload, _with_addition(ctx, draft, Answers({})))
+
+    @route(_ADDED)
+    async def add_unlisted(self, ctx: Context, upload: RouteId) -> None:
+        draft = self._drafts.fetch(ctx, upload)
+        await self._preview_again(ctx, upload, _with_addition(ctx, draft, answers_in(ctx.payload)))
+
+    async def _preview_again(self, ctx: Context, upload: int, draft: Draft) -> None:
+        await previews.preview_again(ctx, self._drafts, upload, draft)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ImportCog(bot))

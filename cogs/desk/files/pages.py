@@ -1,0 +1,90 @@
+"""Files in and out. Only Discord can move one, so these buttons go to the cogs' own routes."""
+
+from collections.abc import Iterable
+
+from cogs.desk.base import DeskPage
+from cogs.ui.forms import Form, Picking, Question, Uploading
+from cogs.ui.pages import Choose, Link, Option, Page, Row, Screen, ToCog, View
+from rules.economy.catalogue import catalogues_of
+from rules.engine import Books
+from rules.features.registers import Register
+from rules.features.system import systems_on
+from rules.imports import ROSTER
+from rules.text.fields import Choice
+from rules.text.words import capitalised
+
+EXPORT = "export"
+TEMPLATE = "template"
+UPLOAD = "upload"
+
+
+class Files(DeskPage, frozen=True, tag="d.files"):
+    """Import, and each kind of download."""
+
+    def open(self, view: View) -> Screen:
+        upload = Link("Upload", ToCog(UPLOAD), "primary")
+        rows = [
+            Row("Import", note="A spreadsheet or a backup. You see a preview first", link=upload),
+            _export("roster", "Every sheet, to edit and bring back"),
+            _export("ledger", "All that has happened"),
+            _export("backup", "The whole campaign, for safe keeping"),
+        ]
+        links = [Link("Other lists", Lists()), Link("Blank templates", Templates())]
+        return Screen("Files", rows=rows, links=links)
+
+
+class Lists(DeskPage, frozen=True, tag="d.lists"):
+    """The campaign's smaller spreadsheets."""
+
+    def open(self, view: View) -> Screen:
+        registers = view.books.declared(Register).values()
+        rows = [_export(each.name, each.about) for each in registers]
+        return Screen("Other lists", rows=rows, back=Files())
+
+
+class Templates(DeskPage, frozen=True, tag="d.templates"):
+    """A header to fill in, for each kind of spreadsheet."""
+
+    def open(self, view: View) -> Screen:
+        options = [
+            Option(kind.capitalize(), Template(kind), capitalised(about))
+            for kind, about in _templates(view.books).items()
+        ]
+        line = "Each is an empty spreadsheet with the right columns."
+        menus = [Choose("What is it for?", options)]
+        return Screen("Blank templates", lines=[line], menus=menus, back=Files())
+
+
+class Template(DeskPage, frozen=True, tag="d.template"):
+    """One template. A menu can only open a page, so this holds its button."""
+
+    kind: str
+
+    def open(self, view: View) -> Screen | Page:
+        about = _templates(view.books).get(self.kind)
+        if about is None:
+            return Templates()
+        links = [Link("Download", ToCog(TEMPLATE, [self.kind]), "primary")]
+        title = f"Blank template: {self.kind}"
+        return Screen(title, capitalised(about), links=links, back=Templates())
+
+
+def upload_form(kinds: Iterable[str]) -> Form:
+    holds = Picking([Choice(kind.capitalize(), kind) for kind in kinds], least=0)
+    questions = [
+        Question("file", "File", Uploading(), "CSV, TSV or xlsx, or a backup"),
+        Question("holds", "What it holds", holds, "Needed only if its columns do not tell"),
+    ]
+    return Form("Import a file", questions)
+
+
+def _templates(books: Books) -> dict[str, str]:
+    """Say what each kind of spreadsheet in play holds."""
+    kinds = {ROSTER: "your characters"}
+    for system in systems_on(books):
+        kinds |= {each.name: each.about for each in catalogues_of(books, system.name)}
+    return kinds | {each.name: each.about for each in books.declared(Register).values()}
+
+
+def _export(what: str, about: str) -> Row:
+    return Row(what.capitalize(), note=about, link=Link("Download", ToCog(EXPORT, [what])))

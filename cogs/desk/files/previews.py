@@ -1,0 +1,151 @@
+"""The cards of a spreadsheet's preview, and the menus on them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from cogs.desk.files import wording
+from cogs.desk.files.drafts import Draft, Drafts, ReadDraft
+from cogs.desk.files.players import find_players
+from cogs.desk.files.shop_channels import foreign_channels, with_channel_ids
+from cogs.dispatch import Context
+from cogs.render.cards import Card
+from cogs.render.controls import CustomId, button, menu
+from cogs.render.layout import Component
+from cogs.ui.forms import Picking
+from cogs.ui.paging import MOST_OPTIONS
+from data.store.moves import Result
+from data.tables.people import User
+from rules.economy.shops.register import STOCK
+from rules.engine import Report
+from rules.features.registers import Register
+from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRegister, ImportRoster, Table
+from rules.imports.reading import Interpretation
+from rules.text.fields import Choice, is_none
+from rules.text.words import join_words, quoted
+
+# The routes that answer these cards.
+SHEET = "import sheet"
+HOLDS = "import holds"
+COLUMN = "import column"
+MEANING = "import meaning"
+UNLISTED = "import unlisted"
+AGAIN = "import again"
+
+_CANCEL = 1
+"""The place of that button in a preview's offer."""
+
+
+async def preview(ctx: Context, drafts: Drafts, draft: Draft) -> None:
+    await ctx.responder.send(await _card(ctx, drafts, await draft.read(ctx)))
+
+
+async def preview_again(ctx: Context, drafts: Drafts, upload: int, draft: Draft) -> None:
+    """Show a corrected draft in place of the old one, whose Import button stops working."""
+    read = await draft.read(ctx)
+    if draft.offer:
+        # An event applies once, and this one is kept for the new preview.
+        caller = ctx.caller()._replace(event=None, interaction=None)
+        await ctx.campaign.press(caller, draft.offer, _CANCEL)
+    drafts.drop(ctx, upload)
+    await ctx.responder.replace(await _card(ctx, drafts, read))
+
+
+def meaning_card(ctx: Context, upload: int, reading: Interpretation, index: int) -> Card:
+    values = [quoted(each) for each in reading.grid.sample(index, 3)]
+    line = f"It starts with {join_words(values)}." if values else "It is empty."
+    menus = wording.meaning_menus(reading.kind)
+    components = []
+    for part, options in enumerate(menus):
+        label = "Read it as…"
+        if len(menus) > 1:
+            label = f"{options[0].label} … {options[-1].label}"
+        components.append(_menu(ctx, MEANING, [upload, index, part], label, options))
+    report = Report(f"What is in {quoted(reading.grid.title(index))}?", [line])
+    return Card(report, private=True, components=[*components, _back(ctx, upload)])
+
+
+def more_columns_card(ctx: Context, upload: int, read: ReadDraft, start: int) -> Card:
+    components = [_column_menu(ctx, upload, read, start), _back(ctx, upload)]
+    return Card(Report("Which column?", []), private=True, components=components)
+
+
+async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
+    question = read.reading.question
+    if read.needs_sheet:
+        question = f"{join_words(map(quoted, read.sheets))} could each be the sheet to import."
+    offer = 0
+    if question:
+        card = Card(Report("A question about this file", [question], tone="waiting"), private=True)
+    else:
+        result = await _play(ctx, read)
+        card = ctx.card(result)
+        offer = result.offer_id
+    if read.reading.is_settled and not read.needs_sheet:
+        account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
+        if read.reading.kind.name == STOCK.name:
+            account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
+        card.report = replace(card.report, sections=[*account, *card.report.sections])
+    upload = drafts.hold(ctx, read, offer)
+    card.components = [*_menus(ctx, upload, read), *card.components]
+    return card
+
+
+async def _play(ctx: Context, read: ReadDraft) -> Result:
+    table = read.reading.table
+    if table.holds == STOCK.name:
+        table = with_channel_ids(ctx.interaction.guild, table)
+    if table.holds in ctx.books.declared(Register):
+        return await ctx.campaign.play(ctx.caller(), ImportRegister(table))
+    if table.holds != ROSTER:
+        return await ctx.campaign.play(ctx.caller(), ImportCatalogue(table))
+    action, players = await _with_players(ctx, table)
+    action = replace(action, additions=read.draft.choices.additions)
+    return await ctx.campaign.play(ctx.caller(named=players), action)
+
+
+async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[User]]:
+    typed = {
+        row.number: cell
+        for row in table.rows
+        if (cell := row.cells.get("player")) and not is_none(cell)
+    }
+    players = await find_players(ctx, set(typed.values()))
+    numbers = {cell: str(ctx.campaign.people.number(user.id)) for cell, user in players.items()}
+    rows = []
+    for row in table.rows:
+        cells = dict(row.cells)
+        if row.number in typed:
+            cells["player"] = numbers.get(typed[row.number], "")
+        rows.append(FileRow(row.number, cells))
+    strangers = frozenset(number for number, cell in typed.items() if cell not in players)
+    return ImportRoster(replace(table, rows=rows), strangers), list(players.values())
+
+
+def _menus(ctx: Context, upload: int, read: ReadDraft) -> Iterator[Component]:
+    reading = read.reading
+    if len(read.sheets) > 1:
+        sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
+        yield _menu(ctx, SHEET, [upload], "Choose the sheet", sheets[:MOST_OPTIONS])
+    if read.needs_sheet:
+        return
+    if reading.unlisted:
+        label = f"What about {quoted(reading.unlisted[0].name)}?"
+        yield _menu(ctx, UNLISTED, [upload], label, wording.unlisted_menu(ctx.books, reading))
+    yield _menu(ctx, HOLDS, [upload], "Read the file as…", wording.kind_menu(ctx.books, reading))
+    yield _column_menu(ctx, upload, read, 0)
+
+
+def _column_menu(ctx: Context, upload: int, read: ReadDraft, start: int) -> Component:
+    options = wording.column_menu(read.reading, read.draft.choices, start)
+    return _menu(ctx, COLUMN, [upload], "Change a column", options)
+
+
+def _menu(
+    ctx: Context, route: str, values: Sequence[int], label: str, options: Sequence[Choice]
+) -> Component:
+    return menu(CustomId(route, ctx.campaign.id, values), label, Picking(options))
+
+
+def _back(ctx: Context, upload: int) -> Component:
+    return button(CustomId(AGAIN, ctx.campaign.id, [upload]), "Back")

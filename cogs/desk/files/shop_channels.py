@@ -1,0 +1,39 @@
+"""The channels in a file of shops' stock, which only the server can put names to."""
+
+import discord
+from msgspec.structs import replace
+
+from rules.economy.shops.register import CHANNEL, channel_in, show_channel
+from rules.engine import Section
+from rules.imports import FileRow, Table
+from rules.text.words import find_named, join_words
+
+_ADVICE = "No player can use such a shop until /shop open gives it a channel, or frees it."
+
+
+def with_channel_ids(guild: discord.Guild | None, table: Table) -> Table:
+    """Rewrite each cell such as `#market` that names just one channel or category."""
+    channels = guild.channels if guild else []
+    rows = []
+    for row in table.rows:
+        cells = dict(row.cells)
+        name = cells.get(CHANNEL, "")
+        if name.startswith("#") and (found := find_named(name[1:], channels, _name_of)):
+            cells[CHANNEL] = show_channel(found.id)
+        rows.append(FileRow(row.number, cells))
+    return replace(table, rows=rows)
+
+
+def foreign_channels(guild: discord.Guild | None, table: Table) -> Section:
+    """Warn of the shops that a file keeps to a channel which this server lacks."""
+    shops = []
+    for row in table.rows:
+        channel = channel_in(row.cells.get(CHANNEL, ""))
+        if channel and "shop" in row.cells and not (guild and guild.get_channel_or_thread(channel)):
+            shops.append(row.cells["shop"])
+    lines = [join_words(dict.fromkeys(shops)), _ADVICE] if shops else []
+    return Section("Kept to a channel that is not on this server", lines)
+
+
+def _name_of(channel: discord.abc.GuildChannel) -> str:
+    return channel.name

@@ -1,0 +1,192 @@
+"""What a preview says of how its file was read, and the menus that correct it."""
+
+from collections.abc import Iterator
+
+from rapidfuzz import fuzz
+
+from cogs.ui.forms import Form, Picking, Question, Typing
+from cogs.ui.pages import short_id
+from cogs.ui.paging import MOST_OPTIONS
+from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.market import markets_on
+from rules.economy.shops.records import Shop
+from rules.economy.shops.register import STOCK
+from rules.engine import Books, Section
+from rules.imports.grid import Choices, Unlisted
+from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
+from rules.imports.reading import Interpretation
+from rules.imports.table import ROSTER
+from rules.imports.titles import is_bare, title_key, title_sets
+from rules.text.fields import Choice
+from rules.text.words import (
+    LONGEST_NAME,
+    capitalised,
+    join_words,
+    loose_key,
+    match_key,
+    plural,
+    quoted,
+)
+
+# Values in the menus. None of them could be the name of a kind or a column.
+NEW_SHOP = "+shop"
+A_SHOP = "shop="
+IGNORE = "-"
+HEADINGS = "+headings"
+MORE_FROM = "from="
+ADD = "+add"
+SKIP = "+skip"
+SKIP_ALL = "+skip all"
+
+_MOST_NAMED = 5
+
+
+def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> list[Section]:
+    lines = list(_column_lines(books, reading))
+    if reading.rivals:
+        rivals = join_words((each.title for each in reading.rivals), "or")
+        lines.append(f"Or is it for {rivals}? If so, choose that below.")
+    held = f"stock for {choices.shop}" if choices.shop else reading.kind.title
+    return [
+        Section(f"Read as {held}", lines),
+        Section("Skipped", list(_skipped_lines(reading, choices))),
+        Section("Notes", reading.notes),
+    ]
+
+
+def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
+    """Offer what is likeliest first: for a price list, the shops and the priced catalogues."""
+    kinds = [each for each in kinds_in(books.registry).values() if each.name != STOCK.name]
+    if "shop" in map(title_key, reading.grid.titles):
+        kinds.append(kinds_in(books.registry)[STOCK.name])
+    is_priced = bool(reading.kind.priced_by)
+    kinds.sort(key=lambda each: (each not in reading.rivals, bool(each.priced_by) != is_priced))
+    options = [Choice(_label(each), each.name, each.about) for each in kinds]
+    shops = [Choice("A shop, by name…", NEW_SHOP, "A new one, or one that you have")]
+    shops += map(_shop_option, books.owned(Shop)[: MOST_OPTIONS - len(options) - 1])
+    if is_priced:
+        return [*shops, *options]
+    return [*options, *shops]
+
+
+def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> list[Choice]:
+    options = []
+    if reading.skipped.headings:
+        now = "Now on" if choices.headings_are_categories else "Now off"
+        options.append(Choice("Headings as categories", HEADINGS, f"{now}. Pick to switch"))
+    width = len(reading.meanings)
+    end = min(width, start + MOST_OPTIONS - len(options) - 1)
+    for index in range(start, end):
+        meaning = _spoken(reading.meanings[index])
+        note = f"Read as {meaning}" if meaning else "Ignored"
+        options.append(Choice(_one_line(reading.grid.title(index)), str(index), note))
+    if end < width:
+        options.append(Choice("More columns…", f"{MORE_FROM}{end}"))
+    return options
+
+
+def meaning_menus(kind: Kind) -> list[list[Choice]]:
+    """Offer each of a kind's columns from A to Z, in as many menus as that takes."""
+    options = [Choice("Ignore it", IGNORE)]
+    for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
+        options.append(Choice(_spoken(name).capitalize(), name, about))
+    starts = range(0, len(options), MOST_OPTIONS)
+    return [options[start : start + MOST_OPTIONS] for start in starts]
+
+
+def unlisted_menu(books: Books, reading: Interpretation) -> list[Choice]:
+    first = reading.unlisted[0]
+    options = [
+        Choice(f"Add {quoted(first.name)}", ADD, f"To the {first.catalogue} catalogue"),
+        Choice("Skip it", SKIP, f"Import those rows without their {first.catalogue}"),
+    ]
+    if len(reading.unlisted) > 1:
+        options.append(Choice(f"Skip all {len(reading.unlisted):,} unknown names", SKIP_ALL))
+    names = [row.name for row in books.declared(Catalogue)[first.catalogue].rows(books)]
+    names.sort(key=lambda name: -fuzz.ratio(match_key(name), match_key(first.name)))
+    options += [Choice(f"It means {name}", short_id(name)) for name in names]
+    return options[:MOST_OPTIONS]
+
+
+def addition_form(catalogue: Catalogue[Listing], unlisted: Unlisted) -> Form:
+    questions = [Question(each.name, each.about, Typing()) for each in catalogue.required]
+    return Form(f"Add {unlisted.name}", questions)
+
+
+def shop_form(books: Books) -> Form:
+    systems = [Choice(each.system.title(), each.system) for each in markets_on(books)]
+    questions = [Question("shop", "The shop's name", Typing(longest=LONGEST_NAME))]
+    if len(systems) > 1:
+        hint = "Needed for a new shop"
+        questions.append(Question("system", "What it deals in", Picking(systems, least=0), hint))
+    return Form("Stock a shop", questions)
+
+
+def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
+    """Spell out each column that might surprise, and list those that are what they say."""
+    with_two_senses = {title for each in title_sets(books.registry) for title in each.columns}
+    plain = []
+    for index, meaning in enumerate(reading.meanings):
+        title = reading.grid.title(index)
+        if not meaning:
+            continue
+        if meaning == PRICE:
+            yield f"{quoted(title)} → {_price_meaning(reading, index)}"
+        elif title_key(title) != loose_key(meaning) or meaning in with_two_senses:
+            yield f"{quoted(title)} → {_explained(reading.kind, meaning)}"
+        else:
+            plain.append(_spoken(meaning))
+    if plain:
+        yield f"As titled: {', '.join(plain)}"
+
+
+def _explained(kind: Kind, column: str) -> str:
+    if kind.name == ROSTER and column != NAME:
+        about = kind.columns[column]
+        return about if about.lower().startswith(column) else f"{_spoken(column)} ({about})"
+    return _spoken(column)
+
+
+def _price_meaning(reading: Interpretation, index: int) -> str:
+    words = "price"
+    if reading.unit and any(map(is_bare, reading.grid.sample(index))):
+        words += f", in {reading.unit}"
+    if reading.kind.priced_by != PRICE:
+        words += f", kept as {reading.kind.priced_by}"
+    return words
+
+
+def _skipped_lines(reading: Interpretation, choices: Choices) -> Iterator[str]:
+    skipped = reading.skipped
+    if skipped.headings:
+        yield _some_of(plural(len(skipped.headings), "heading"), skipped.headings)
+        if choices.headings_are_categories:
+            yield "Anything new with no category takes the heading above it."
+    if skipped.footnotes:
+        yield _some_of(plural(len(skipped.footnotes), "footnote"), skipped.footnotes)
+    if skipped.repeats:
+        yield _some_of(plural(len(skipped.repeats), "repeated row"), skipped.repeats)
+    if skipped.unpriced:
+        counted = f"{plural(len(skipped.unpriced), 'row')} with no price to pay"
+        yield _some_of(counted, skipped.unpriced)
+
+
+def _some_of(counted: str, rows: list[str]) -> str:
+    rest = "; …" if len(rows) > _MOST_NAMED else ""
+    return f"{counted}: {'; '.join(rows[:_MOST_NAMED])}{rest}"
+
+
+def _shop_option(shop: Shop) -> Choice:
+    return Choice(f"Stock for {shop.name}", f"{A_SHOP}{shop.id}", shop.system.title())
+
+
+def _label(kind: Kind) -> str:
+    return capitalised(kind.title)
+
+
+def _spoken(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def _one_line(title: str) -> str:
+    return quoted(title)[1:-1] or "Untitled"

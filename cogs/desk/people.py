@@ -1,0 +1,135 @@
+"""Forms that start by asking whom they are for: everyone, parties, characters, users or roles."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from cogs.desk.base import DeskForm
+from cogs.desk.cast import characters_from, count_characters
+from cogs.ui.forms import Answers, Form, Picking, Question
+from cogs.ui.pages import Choose, Option, Screen, Step, View, short_id
+from cogs.ui.paging import MOST_OPTIONS, page_links
+from rules.characters.character import Party
+from rules.characters.groups import Group, listed_in
+from rules.characters.naming import EVERYONE
+from rules.characters.standing import everyone
+from rules.engine import Books, Character, Refusal
+from rules.text.fields import Choice
+from rules.text.paging import Paging
+
+_PARTY = "party "
+_PLAYERS = Question(
+    "players",
+    "Or by player or role",
+    Picking("players", least=0, most=MOST_OPTIONS),
+    "This picks the characters that they play",
+)
+
+
+class PeopleForm(DeskForm, frozen=True, kw_only=True):
+    """Where there are more names than a menu holds, it first asks which stretch to list."""
+
+    stretch: int = 0
+    """Which 25 names the form lists, counted from 1. At 0, that is yet to be chosen."""
+    page: int = 0
+    """Which 25 stretches are offered."""
+
+    def details(self, view: View) -> Form:
+        """Give the title, and up to three more questions."""
+        raise NotImplementedError
+
+    def open(self, view: View) -> Step:
+        if not count_characters(view.books):
+            raise Refusal("There are no characters yet. Players make theirs with /play.")
+        stretches = _Names(view.books).stretches
+        if self.stretch or stretches == 1:
+            return self.form(view)
+        return self._which_stretch(view, Paging(stretches, MOST_OPTIONS, self.page))
+
+    def form(self, view: View) -> Form:
+        choices = _Names(view.books).stretch(self.stretch)
+        who = Question(
+            "who", "Who", Picking(choices, least=0, most=MOST_OPTIONS), "Pick any number"
+        )
+        details = self.details(view)
+        return Form(details.title, [who, _PLAYERS, *details.questions])
+
+    def _which_stretch(self, view: View, paging: Paging) -> Screen:
+        names = _Names(view.books)
+        options = [
+            Option(names.span(number), replace(self, stretch=number, page=0))
+            for number in paging.cut(range(1, paging.total + 1))
+        ]
+        line = "The names fill several lists. Open any list to pick names, players or roles."
+        return Screen(
+            self.details(view).title,
+            paging.caption,
+            [line],
+            menus=[Choose("Names from…", options)],
+            links=page_links(paging, lambda page: replace(self, page=page)),
+        )
+
+
+class _Names:
+    """Everyone, then the parties, then the characters, as one long list."""
+
+    def __init__(self, books: Books) -> None:
+        self._books = books
+        self._groups = [Choice("Everyone", EVERYONE, "All active characters, but no NPC")]
+        self._groups += map(_party_choice, books.owned(Party))
+        self._total = len(self._groups) + count_characters(books)
+        self.stretches = Paging(self._total, MOST_OPTIONS, 0).pages
+
+    def stretch(self, number: int) -> list[Choice]:
+        return self._slice(Paging(self._total, MOST_OPTIONS, number - 1).start, MOST_OPTIONS)
+
+    def span(self, number: int) -> str:
+        """Name a stretch by its first and last."""
+        (first,) = self._slice((number - 1) * MOST_OPTIONS, 1)
+        (last,) = self._slice(min(number * MOST_OPTIONS, self._total) - 1, 1)
+        return f"{first.label[:45]} to {last.label[:45]}"
+
+    def _slice(self, start: int, count: int) -> list[Choice]:
+        groups = self._groups[start : start + count]
+        first = max(0, start - len(self._groups))
+        characters = characters_from(self._books, first, count - len(groups))
+        return [*groups, *map(_character_choice, characters)]
+
+
+def group_picked(books: Books, answers: Answers) -> Group:
+    """Give what was picked as it was named, so that it can follow a party's changes."""
+    picked: Sequence[str] = [*answers.values("who"), *answers.values(_PLAYERS.name)]
+    if not picked:
+        raise Refusal("Pick whom it is for, from either list.")
+    characters = dict.fromkeys(int(each) for each in picked if each.isdecimal())
+    parties = [each.removeprefix(_PARTY) for each in picked if each.startswith(_PARTY)]
+    keys = tuple(party_at(books, each).key for each in parties)
+    return Group(tuple(characters), keys, EVERYONE in picked)
+
+
+def character_ids_picked(books: Books, answers: Answers) -> tuple[int, ...]:
+    group = group_picked(books, answers)
+    ids = {each for each in listed_in(books, group) if books.find(Character, each)}
+    if group.everyone:
+        ids.update(each.id for each in everyone(books))
+    if not ids:
+        raise Refusal("No character is among those. Pick someone by name.")
+    return tuple(sorted(ids))
+
+
+def party_at(books: Books, address: str) -> Party:
+    for party in books.owned(Party):
+        if short_id(party.key) == address:
+            return party
+    raise Refusal("That party has been removed.")
+
+
+def _party_choice(party: Party) -> Choice:
+    return Choice(party.name, _PARTY + short_id(party.key), f"A party of {len(party.members):,}")
+
+
+def _character_choice(character: Character) -> Choice:
+    notes = ["NPC"] if character.is_private else []
+    if character.status != "active":
+        notes.append(character.status.capitalize())
+    return Choice(character.name, str(character.id), " · ".join(notes))

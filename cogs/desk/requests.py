@@ -1,0 +1,132 @@
+"""Requests that wait for a GM, each with its own Approve and Deny."""
+
+from cogs.desk.base import REASON, DeskForm, DeskPage
+from cogs.ui.forms import Answers, Form
+from cogs.ui.pages import Answer, Choose, Link, OpenRequest, Option, Row, Screen, View
+from cogs.ui.paging import page_links
+from rules.engine import Refusal
+from rules.engine.offers import APPROVE, DENY
+from rules.engine.questions import put_to_gm
+from rules.text.paging import Paging
+from rules.text.words import moment, plural
+
+_ON_A_PAGE = 4
+
+
+class Requests(DeskPage, frozen=True, tag="d.requests"):
+    """The queue, oldest first."""
+
+    lists_requests = True
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        if not view.requests:
+            line = "When a player asks for something that needs a GM, it waits here."
+            return Screen("No requests are waiting", lines=[line], tone="good")
+        paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
+        shown = paging.cut(view.requests)
+        in_full = [
+            Option(each.card.title, Request(each.offer, paging.number), _asked_by(view, each))
+            for each in shown
+        ]
+        with_reason = [
+            Option(each.card.title, DenyBecause(each.offer, paging.number), _asked_by(view, each))
+            for each in shown
+        ]
+        return Screen(
+            f"{plural(paging.total, 'request')} waiting",
+            paging.caption,
+            rows=[row for each in shown for row in _rows(view, each, paging.number)],
+            menus=[
+                Choose("Read one in full…", in_full),
+                Choose("Deny one with a reason…", with_reason),
+            ],
+            links=page_links(paging, Requests),
+            tone="waiting",
+        )
+
+
+class Request(DeskPage, frozen=True, tag="d.request"):
+    """One request, with all of its details."""
+
+    lists_requests = True
+
+    offer: int
+    page: int = 0
+    """The queue's page, to return to."""
+
+    def open(self, view: View) -> Screen:
+        request = _waiting(view, self.offer)
+        links = [*_answers(request, self.page), deny_with_reason(self.offer, self.page)]
+        screen = Screen.of(put_to_gm(request.card), links, Requests(self.page))
+        screen.subtitle = _who_asked_and_when(view, request)
+        return screen
+
+
+class Decide(DeskPage, frozen=True, tag="d.decide"):
+    """Presses a request's own Approve or Deny."""
+
+    offer: int
+    approve: bool
+    page: int = 0
+
+    def open(self, view: View) -> Answer:
+        return Answer(self.offer, APPROVE if self.approve else DENY, Requests(self.page))
+
+
+class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
+    """Asks for a reason, and then presses the request's own Deny."""
+
+    lists_requests = True
+
+    offer: int
+    page: int = 0
+
+    def fallback(self) -> Requests:
+        return Requests(self.page)
+
+    def form(self, view: View) -> Form:
+        title = _waiting(view, self.offer).card.title
+        return Form("Deny with a reason", [REASON._replace(hint=f"For the player · {title}")])
+
+    def submit(self, view: View, answers: Answers) -> Answer:
+        return Answer(self.offer, DENY, Requests(self.page), answers.text("reason"))
+
+
+def deny_with_reason(offer: int, page: int = 0) -> Link:
+    return Link("Deny with a reason…", DenyBecause(offer, page))
+
+
+def _waiting(view: View, offer: int) -> OpenRequest:
+    for request in view.requests:
+        if request.offer == offer:
+            return request
+    raise Refusal("That request has been answered or withdrawn.")
+
+
+def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
+    """A row has room for one button, so a request takes two."""
+    approve, deny = _answers(request, page)
+    card = put_to_gm(request.card)
+    asked = _who_asked_and_when(view, request)
+    details = [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
+    said = [line for line in card.opening if line != card.status]
+    parts = [line.removesuffix(".") for line in (*said, *details, *card.working)]
+    summary = " · ".join(parts) or card.status
+    return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
+
+
+def _answers(request: OpenRequest, page: int) -> list[Link]:
+    return [
+        Link("Approve", Decide(request.offer, approve=True, page=page), "success"),
+        Link("Deny", Decide(request.offer, approve=False, page=page)),
+    ]
+
+
+def _asked_by(view: View, request: OpenRequest) -> str:
+    return f"Asked by {view.person_name(request.person)}"
+
+
+def _who_asked_and_when(view: View, request: OpenRequest) -> str:
+    return f"{_asked_by(view, request)} {moment(request.time, 'R')}"

@@ -1,0 +1,86 @@
+"""The roster: a line for each character, which opens their own panel."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
+from cogs.desk.cast import characters_from, count_characters
+from cogs.desk.files.pages import Files
+from cogs.play.home import Home
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.pages import Link, Pick, Row, Screen, View
+from cogs.ui.paging import page_links
+from cogs.ui.players import played_by_picked
+from rules.campaign.sheets import concerns_about, roster_line
+from rules.engine import Character
+from rules.text.paging import Paging
+from rules.text.words import match_key, plural, quoted
+
+_MOST_MATCHES_READ = 100
+
+
+class Roster(DeskPage, frozen=True, tag="d.roster"):
+    """Everyone, by name."""
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        paging = Paging(count_characters(view.books), IN_ROWS, self.page)
+        if not paging.total:
+            line = "Players make theirs with /play, or you can import your spreadsheet."
+            links = [Link("Import a file", Files(), "primary")]
+            return Screen("No characters yet", lines=[line], links=links)
+        screen = Screen(
+            f"Roster of {plural(paging.total, 'character')}",
+            paging.caption,
+            rows=_rows(view, characters_from(view.books, paging.start, IN_ROWS)),
+        )
+        if paging.pages > 1:
+            screen.menus = [Pick("Find by player…", PlayedBy(), Picking("users"))]
+            screen.links = [Link("Search", Search(), "primary"), *page_links(paging, Roster)]
+        return screen
+
+
+class Search(DeskForm, frozen=True, tag="d.search"):
+    """Finds characters by the start of any word of their name."""
+
+    def form(self, view: View) -> Form:
+        name = Question("name", "Name", Typing(example="Mar"), "The start of any word of it")
+        return Form("Find a character", [name])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        typed = answers.text("name")
+        matches = view.books.starting(Character, f"word {match_key(typed)}")
+        found = {each.id: each for each in islice(matches, _MOST_MATCHES_READ)}
+        return _results(view, f"Names like {quoted(typed)}", list(found.values()))
+
+
+class PlayedBy(DeskPage, frozen=True, tag="d.played_by"):
+    """The characters of the user who was picked."""
+
+    def open(self, view: View) -> Screen:
+        return _results(view, "That player's characters", played_by_picked(view))
+
+
+def _results(view: View, title: str, found: list[Character]) -> Screen:
+    lines = [] if found else ["There are none."]
+    if len(found) > IN_ROWS:
+        lines.append(f"These are the first {IN_ROWS}. Search by more of the name.")
+    rows = _rows(view, found[:IN_ROWS])
+    return Screen(title, lines=lines, rows=rows, links=[Link("Search", Search())], back=Roster())
+
+
+def _rows(view: View, characters: Iterable[Character]) -> list[Row]:
+    return [
+        Row(
+            each.name,
+            _concerns(view, each),
+            note=roster_line(view.books, each, view.person_name),
+            link=Link("Open", Home(), character=each.id),
+        )
+        for each in characters
+    ]
+
+
+def _concerns(view: View, character: Character) -> str:
+    return " ".join(f"⚠ {heading}" for heading, _ in concerns_about(view.books, character))

@@ -1,0 +1,83 @@
+"""The schedule: setting it, previewing its next end, and putting that off."""
+
+from cogs.desk.base import DeskForm, DeskPage
+from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.pages import Do, Link, Page, Screen, View
+from rules.calendar import planning
+from rules.calendar.preview import forecast
+from rules.calendar.schedule import Instant, Schedule
+from rules.text.fields import NONE
+
+
+class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
+    """The schedule, and its next dates."""
+
+    def open(self, view: View) -> Screen:
+        schedule = view.books.get(Schedule)
+        links = [Link("Set a schedule", EditSchedule(), "primary")]
+        if schedule.due:
+            links = [*choices_for(schedule.due), Link("Change", EditSchedule())]
+        dates = planning.next_dates(view.books)
+        lines = planning.describe(schedule)
+        return Screen("Schedule", "Cycles that end by themselves", lines, [dates], links=links)
+
+
+class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
+    """Asks for the schedule and its zone."""
+
+    def form(self, view: View) -> Form:
+        schedule = view.books.get(Schedule)
+        current = "" if schedule.words == NONE else schedule.words
+        when = Typing(current, "every Sunday 20:00", required=False, longest=200)
+        hint = "Such as “every other Friday 7pm” or “the 1st at 09:00”. Empty means no schedule."
+        zone = Typing(schedule.timezone, "Europe/Berlin")
+        questions = [
+            Question("schedule", "When cycles end", when, hint),
+            Question("timezone", "Time zone", zone, "A large city that keeps your time"),
+        ]
+        return Form("Schedule", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        words = answers.text("schedule") or NONE
+        return Do(planning.SetSchedule(view.now, words, answers.text("timezone")), Scheduling())
+
+
+class DatePage(DeskPage, frozen=True):
+    """Names its date, so that an old notice cannot move a later one."""
+
+    due: Instant
+
+    def fallback(self) -> Page:
+        return Scheduling()
+
+
+class Preview(DatePage, frozen=True, tag="d.foresee"):
+    """What the cycle's end would do if it came now, NPCs included."""
+
+    bulk = True
+
+    def open(self, view: View) -> Screen:
+        planning.schedule_due(view.books, self.due)
+        return Screen.of(forecast(view.books), _delays(self.due), Scheduling())
+
+
+class Postpone(DatePage, frozen=True, tag="d.postpone"):
+    """Puts the date off by a day."""
+
+    def open(self, view: View) -> Do:
+        return Do(planning.Postpone(self.due), Scheduling())
+
+
+class Skip(DatePage, frozen=True, tag="d.skip"):
+    """Lets the date go by."""
+
+    def open(self, view: View) -> Do:
+        return Do(planning.Skip(self.due), Scheduling())
+
+
+def choices_for(due: int) -> list[Link]:
+    return [Link("Whole preview", Preview(due), "primary"), *_delays(due)]
+
+
+def _delays(due: int) -> list[Link]:
+    return [Link("Postpone a day", Postpone(due)), Link("Skip this date", Skip(due))]

@@ -1,0 +1,1 @@
+"""The desk's pages for setting a campaign up."""

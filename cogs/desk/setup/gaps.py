@@ -1,0 +1,29 @@
+"""What keeps the bot's notices from arriving, and how to mend it."""
+
+from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.setup.access import Access
+from cogs.ui.pages import Link, Row, Screen, View
+from rules.text.words import plural
+
+
+class Gaps(DeskPage, frozen=True, tag="d.gaps"):
+    """Each gap with its remedy."""
+
+    lists_gaps = True
+
+    def open(self, view: View) -> Screen:
+        if not view.gaps:
+            return Screen("Notices", lines=["Nothing is missing."], tone="good")
+        lines = ["Play goes on, but some of the bot's messages cannot get through."]
+        if later := view.gaps[IN_ROWS:]:
+            lines.append(f"Mend these to see {len(later):,} more.")
+        rows = [Row(gap.what, note=gap.remedy) for gap in view.gaps[:IN_ROWS]]
+        links = [Link("GMs and channels", Access(), "primary"), Link("Check again", Gaps())]
+        return Screen("Notices", lines=lines, rows=rows, links=links, tone="waiting")
+
+
+def gaps_row(view: View) -> Row:
+    """Sum up the gaps for the desk. There must be one."""
+    first, *others = view.gaps
+    note = f"And {plural(len(others), 'other thing')} to mend" if others else ""
+    return Row(f"⚠ {first.what}", note=note, link=Link("Mend", Gaps()))

@@ -1,0 +1,94 @@
+"""`/campaign setup`: from a new server to a Play button."""
+
+from cogs.desk.base import ManagersForm, ManagersPage, way_out
+from cogs.desk.setup.access import channel_picker, describe_access, read_ids, roles_picker
+from cogs.play.home import Home
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.pages import Do, Link, Screen, ToCog, View
+from rules.campaign.settings import SetUp, ids_as_text, setting_called, would_lock_out
+from rules.engine import Books
+from rules.features.system import System, systems_on
+from rules.records.settings import CHANNEL_SETTINGS, Settings
+from rules.text.fields import Choice
+from rules.text.words import join_words
+
+INVITE = ToCog("invite")
+INVITATION = Screen(
+    "Come and play",
+    lines=["Make your character, shop, and see your money. Only you see your panel."],
+    links=[Link("Play", Home(), "primary")],
+)
+"""A public card. Its button opens a new panel for whoever presses it."""
+
+
+class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
+    """Says what is about to be asked."""
+
+    def open(self, view: View) -> Screen:
+        lines = [
+            "One form asks for your game, who the GMs are, two channels and the starting level.",
+            "Only the game is needed, and you can change any of it later.",
+        ]
+        links = [Link("Start", Choices(), "primary")]
+        return Screen("Set up your campaign", lines=lines, links=links, back=way_out(view))
+
+
+class Choices(ManagersForm, frozen=True, tag="d.set_up"):
+    """All five questions, filled in with what has been chosen before."""
+
+    def form(self, view: View) -> Form:
+        books = view.books
+        settings = books.get(Settings)
+        level = Typing(setting_called(books, "starting_level").text(books))
+        requests = channel_picker(settings.gm_channel)
+        log = channel_picker(settings.log_channel)
+        questions = [
+            Question("systems", "Your game", _systems_picker(books), "Pick each that you play"),
+            Question("gms", "GM roles", roles_picker(settings), "With none, Manage Server counts"),
+            Question("requests", "GM channel", requests, "Players' requests ping the GMs there"),
+            Question("log", "Log channel", log, "It gets a copy of every entry"),
+            Question("level", "Starting level", level, "Starting higher than this waits for a GM"),
+        ]
+        return Form("Set up your campaign", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        roles = read_ids(answers.values("gms"))
+        chosen = Settings(
+            gm_roles=tuple(roles),
+            gm_channel=next(iter(read_ids(answers.values("requests"))), None),
+            log_channel=next(iter(read_ids(answers.values("log"))), None),
+        )
+        values = {
+            "systems": ",".join(answers.values("systems")),
+            "gm_roles": ids_as_text(roles),
+            "gm_channel": ids_as_text(chosen.channel("gm_channel")),
+            "log_channel": ids_as_text(chosen.channel("log_channel")),
+            "starting_level": answers.text("level"),
+        }
+        locks_out = would_lock_out(view.books, view.member, roles)
+        set_up = SetUp(values, describe_access(view, chosen), locks_out)
+        channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
+        return Do(set_up, Ready(), tries_channels=channels)
+
+
+class Ready(ManagersPage, frozen=True, tag="d.ready"):
+    """Shows the settings as they stand, since the last step may have been cancelled."""
+
+    def open(self, view: View) -> Screen:
+        settings = view.books.get(Settings)
+        lines = [
+            f"You play {join_words(each.title for each in systems_on(view.books))}.",
+            *describe_access(view, settings),
+            "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
+        ]
+        links = [Link("Post the Play button", INVITE, "primary"), Link("Change", Choices())]
+        return Screen("Invite your players", lines=lines, links=links, back=way_out(view))
+
+
+def _systems_picker(books: Books) -> Picking:
+    """All are on at first, and it is quicker to pick one than to drop the rest."""
+    systems = books.declared(System).values()
+    choices = [Choice(each.title, each.name, each.about) for each in systems]
+    has_chosen = bool(books.get(Settings).systems_on)
+    played = [each for each in systems_on(books) if has_chosen or books.has_any(each.sheet)]
+    return Picking(choices, [each.name for each in played], most=len(systems))

@@ -1,0 +1,125 @@
+"""Every setting, in plain words. A system's own are listed from its declaration."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cogs.desk.base import DeskForm, DeskPage
+from cogs.desk.schedule import Scheduling
+from cogs.desk.setup.access import Access
+from cogs.desk.setup.set_up import INVITE
+from cogs.desk.setup.systems import Systems
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.pages import Choose, Do, Link, Option, Row, Screen, View
+from rules.campaign.approvals import APPROVAL_SETTINGS, COVERS
+from rules.campaign.settings import ChangeSetting, setting_called
+from rules.engine import Books, Refusal, Section
+from rules.features.system import System, shared_features, systems_on
+from rules.records.setting_fields import Setting
+from rules.records.settings import APPROVALS
+from rules.text.words import capitalised, join_words
+
+_APPROVALS = "approvals"
+_PLAY = "play"
+_LONGEST_VALUE = 200
+_RULES = {"all": "Always", "gains": "Only if it makes someone richer", "none": "Never"}
+_WITH_PAGES_OF_THEIR_OWN = (
+    "systems",
+    "schedule",
+    "timezone",
+    "gm_roles",
+    "gm_channel",
+    "log_channel",
+)
+
+
+class Topic(NamedTuple):
+    """Settings that share a page."""
+
+    title: str
+    settings: Sequence[Setting]
+
+
+class AllSettings(DeskPage, frozen=True, tag="d.settings"):
+    """The topics."""
+
+    def open(self, view: View) -> Screen:
+        systems = systems_on(view.books)
+        playing = join_words(each.title for each in systems)
+        rows = [
+            Row("Game systems", note=playing, link=Link("Systems", Systems())),
+            Row("GMs and channels", note="Roles, requests, the log", link=Link("GMs", Access())),
+            Row("What waits for a GM", link=Link("Approvals", SettingsOf(_APPROVALS))),
+            Row("Starting level and calendar", link=Link("Calendar", SettingsOf(_PLAY))),
+            Row("When cycles end by themselves", link=Link("Schedule", Scheduling())),
+        ]
+        rules = [Option(each.title, SettingsOf(each.name)) for each in systems if each.settings]
+        links = [Link("Post a Play button", INVITE)]
+        return Screen("Settings", rows=rows, menus=[Choose("House rules for…", rules)], links=links)
+
+
+class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
+    """One topic's settings, each with its value."""
+
+    topic: str
+
+    def open(self, view: View) -> Screen:
+        if self.topic == _APPROVALS:
+            return _approvals(view.books)
+        topic = _topic(view.books, self.topic)
+        rows = [
+            Row(
+                f"{each.field.about}:",
+                each.in_words(view.books),
+                link=Link("Change", Change(self.topic, each.name)),
+            )
+            for each in topic.settings
+        ]
+        return Screen(topic.title, rows=rows, back=AllSettings())
+
+
+class Change(DeskForm, frozen=True, tag="d.set"):
+    """Asks for one setting's new value: from a menu, if it has only a few."""
+
+    topic: str
+    setting: str
+
+    def form(self, view: View) -> Form:
+        setting = setting_called(view.books, self.setting)
+        field = setting.field
+        now = setting.text(view.books)
+        takes: Picking | Typing = Picking(field.choices, [now])
+        if not field.choices:
+            takes = Typing(now, " or ".join(field.examples), longest=max(len(now), _LONGEST_VALUE))
+        return Form("Change a setting", [Question("value", "New value", takes, field.about)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        if self.setting in _WITH_PAGES_OF_THEIR_OWN:
+            raise Refusal("That setting has a page of its own.")
+        return Do(ChangeSetting(self.setting, answers.text("value")), SettingsOf(self.topic))
+
+
+def _approvals(books: Books) -> Screen:
+    """Name each kind once, under its rule, since most campaigns have one rule for them all."""
+    preset, *settings = APPROVAL_SETTINGS
+    kinds_by_rule: dict[str, list[str]] = {}
+    options = []
+    for kind, setting in zip(APPROVALS, settings, strict=True):
+        label = capitalised(COVERS[kind])
+        kinds_by_rule.setdefault(_RULES[setting.text(books)], []).append(label)
+        options.append(Option(label, Change(_APPROVALS, setting.name)))
+    return Screen(
+        "What waits for a GM",
+        sections=[Section(rule, kinds) for rule, kinds in kinds_by_rule.items()],
+        menus=[Choose("Change one kind…", options)],
+        links=[Link("Change all", Change(_APPROVALS, preset.name), "primary")],
+        back=AllSettings(),
+    )
+
+
+def _topic(books: Books, name: str) -> Topic:
+    if system := books.declared(System).get(name):
+        return Topic(f"House rules for {system.title}", system.settings)
+    elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}
+    shared = (setting for each in shared_features(books) for setting in each.settings)
+    rest = [each for each in shared if each.name not in elsewhere]
+    return Topic("Starting level and calendar", rest)

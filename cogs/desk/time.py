@@ -1,0 +1,58 @@
+"""Passing days, and ending the cycle. Each shows its preview before anything happens."""
+
+from cogs.desk.base import DeskForm, DeskPage
+from cogs.desk.schedule import Scheduling
+from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.pages import Do, Link, Row, Screen, View
+from rules.calendar.actions import Advance, EndCycle
+from rules.calendar.planning import describe
+from rules.calendar.preview import status
+from rules.calendar.schedule import Schedule
+from rules.engine import Books
+from rules.features.system import CommandOption, systems_on
+from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
+
+
+class Time(DeskPage, frozen=True, tag="d.time"):
+    """The date, and the ways to move it."""
+
+    def open(self, view: View) -> Screen:
+        date = status(view.books, None)
+        end = Link("End cycle", End(view.books.get(Calendar).cycle), "primary")
+        planned = " ".join(describe(view.books.get(Schedule)))
+        rows = [
+            Row("Let some days pass", note="Within this cycle", link=Link("Pass days", PassDays())),
+            Row("End the cycle", note="Its last days pass; wages and rent fall due", link=end),
+            Row("End cycles on a schedule", note=planned, link=Link("Schedule", Scheduling())),
+        ]
+        return Screen(date.title, "You see a preview before time passes", date.opening, rows=rows)
+
+
+class PassDays(DeskForm, frozen=True, tag="d.days"):
+    """Asks how many, and whatever the systems want to know about them."""
+
+    def form(self, view: View) -> Form:
+        options = [
+            Question(each.name, each.name.capitalize(), Typing(required=False), each.about)
+            for each in _day_options(view.books)
+        ]
+        return Form("Pass days", [Question("days", "How many days", Typing("1")), *options])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        days = answers.whole("days", 1, MOST_DAYS_AT_ONCE, "The number of days")
+        names = [each.name for each in _day_options(view.books)]
+        options = {name: answers.text(name) for name in names if answers.text(name)}
+        return Do(Advance(view.books.get(Calendar).days, days, options), Time())
+
+
+class End(DeskPage, frozen=True, tag="d.end"):
+    """Names its cycle, so that a stale panel cannot end the next one."""
+
+    cycle: int
+
+    def open(self, view: View) -> Do:
+        return Do(EndCycle(self.cycle), Time())
+
+
+def _day_options(books: Books) -> list[CommandOption]:
+    return [option for system in systems_on(books) for option in system.day_options]

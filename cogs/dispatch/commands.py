@@ -1,0 +1,130 @@
+"""Declaring a cog's slash commands, whose callbacks take a Context."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, Protocol, TypeVar
+
+import discord
+from discord import app_commands
+
+from cogs.dispatch.context import Context
+from cogs.dispatch.dispatcher import dispatcher_of
+from cogs.render.direction import without_isolates
+from rules.economy.inventory import MOST_ALIKE
+
+T = TypeVar("T")
+Method = Callable[..., Awaitable[None]]
+Command = app_commands.Command[Any, ..., None]
+
+Quantity = app_commands.Range[int, 1, MOST_ALIKE]
+"""An option saying how many of one item."""
+
+UNIVERSAL_OPTIONS = {
+    "character": "Who acts; the character in use if left out",
+    "reason": "Why, for the ledger",
+    "secret": "Only for GMs and the characters in it",
+    "quantity": "How many; 1 if left out",
+}
+
+
+class Guarded(Protocol):
+    """A cog, which says who may use its commands and its routes."""
+
+    def check_access(self, ctx: Context) -> None: ...
+
+
+class Unread:
+    """An option's text, which is read once the books are there and the reply can be deferred."""
+
+    async def read(self, ctx: Context) -> object:
+        raise NotImplementedError
+
+
+def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]:
+    """Make a method a command, described by its docstring. The keywords describe its options."""
+
+    def declare(method: Method) -> Command:
+        @functools.wraps(method)
+        async def callback(
+            cog: Guarded, interaction: discord.Interaction, **options: object
+        ) -> None:
+            async def handle(ctx: Context) -> None:
+                cog.check_access(ctx)
+                values = {name: await _value_of(ctx, option) for name, option in options.items()}
+                await method(cog, ctx, **values)
+
+            await dispatcher_of(interaction).dispatch(interaction, handle)
+
+        return app_commands.Command(
+            name=name or method.__name__,
+            description=(method.__doc__ or "").removesuffix("."),
+            callback=callback,
+            extras={"descriptions": descriptions},
+        )
+
+    return declare
+
+
+async def _value_of(ctx: Context, option: object) -> object:
+    if isinstance(option, Unread):
+        return await option.read(ctx)
+    if isinstance(option, str):
+        return without_isolates(option)
+    return option
+
+
+def describe_options(command: Command, shared: Mapping[str, str]) -> None:
+    """Describe each option in the command's own words, or its cog's, or the universal ones."""
+    known = {**UNIVERSAL_OPTIONS, **shared, **command.extras["descriptions"]}
+    descriptions = {option.name: known[option.name] for option in command.parameters}
+    app_commands.describe(**descriptions)(command)
+
+
+def text_options(*names: str, last: str = "") -> Callable[[Method], Method]:
+    """Turn a method's `**values` into optional text options, for those that systems supply."""
+
+    def declare(method: Method) -> Method:
+        keyword_only = inspect.Parameter.KEYWORD_ONLY
+        cog, ctx, *fixed, _values = inspect.signature(method).parameters.values()
+        options = [option.replace(kind=keyword_only) for option in fixed]
+        options += [
+            inspect.Parameter(name, keyword_only, default=None, annotation=str | None)
+            for name in names
+        ]
+        options.sort(key=lambda option: option.name == last)
+        method.__signature__ = inspect.Signature([cog, ctx, *options])  # type: ignore[attr-defined]
+        return method
+
+    return declare
+
+
+def may_be_secret(method: Method) -> Method:
+    """Give a command the `secret` option, which applies to whatever it plays."""
+
+    @functools.wraps(method)
+    async def with_option(
+        cog: Guarded, ctx: Context, *, secret: bool = False, **options: object
+    ) -> None:
+        ctx.secret = secret
+        await method(cog, ctx, **options)
+
+    keyword_only = inspect.Parameter.KEYWORD_ONLY
+    option = inspect.Parameter("secret", keyword_only, default=False, annotation=bool)
+    parameters = [*inspect.signature(method).parameters.values(), option]
+    with_option.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return with_option
+
+
+def filled_options(options: Mapping[str, T | None]) -> dict[str, T]:
+    """Drop the options that the user left out."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def commands_under(top: Command | app_commands.Group) -> Iterator[Command]:
+    """List what can be run: a group's commands at any depth, or a lone command itself."""
+    if isinstance(top, app_commands.Group):
+        for child in top.commands:
+            yield from commands_under(child)
+    else:
+        yield top

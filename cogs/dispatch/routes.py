@@ -1,0 +1,95 @@
+"""Routing a press on a button or a menu to the cog's method that answers it."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, cast
+
+import discord
+import msgspec
+
+from cogs.dispatch.commands import Guarded, Method
+from cogs.dispatch.context import Context
+from cogs.dispatch.dispatcher import dispatcher_of
+from rules.engine import Refusal
+from rules.records.stored import HIGHEST_ID
+
+RouteId = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_ID)]
+"""A number in a custom id, within what the database can look up."""
+
+UNKNOWN_CONTROL = "Sorry, that button or menu no longer works. Run its command again."
+
+
+def route(name: str) -> Callable[[Method], Method]:
+    """Make a method answer the custom ids `name:campaign:value:...`.
+
+    After `ctx` it has a parameter for each value, whose annotation says how the value is read.
+    Only the last may hold a colon. Cards outlive releases, so a released route keeps its shape.
+    """
+
+    def declare(method: Method) -> Method:
+        method.route_name = name  # type: ignore[attr-defined]
+        return method
+
+    return declare
+
+
+@dataclass(frozen=True)
+class Route:
+    """A loaded cog's method, and the first part of the custom ids that it answers."""
+
+    name: str
+    cog: Guarded
+    method: Method
+
+    def read_values(self, text: str) -> list[Any]:
+        """Read the campaign, then the method's arguments. Raises ValueError if they do not fit."""
+        _ctx, *parameters = inspect.signature(self.method).parameters.values()
+        types = [RouteId, *(parameter.annotation for parameter in parameters)]
+        parts = text.split(":", len(parameters))
+        return [
+            msgspec.convert(part, kind, strict=False)
+            for part, kind in zip(parts, types, strict=True)
+        ]
+
+
+def routes_of(cog: Guarded) -> Iterator[Route]:
+    for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
+        if name := getattr(function, "route_name", None):
+            yield Route(name, cog, getattr(cog, attribute))
+
+
+class Router:
+    """One bot's routes, which its cogs add as they load."""
+
+    def __init__(self) -> None:
+        self._routes: dict[str, Route] = {}
+
+    def add(self, route: Route) -> None:
+        if route.name in self._routes:
+            raise ValueError(f"Two routes are called {route.name}")
+        self._routes[route.name] = route
+
+    def remove(self, route: Route) -> None:
+        del self._routes[route.name]
+
+    async def dispatch(self, interaction: discord.Interaction) -> None:
+        dispatcher = dispatcher_of(interaction)
+        custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
+        name, _, values = custom_id.partition(":")
+        try:
+            route = self._routes[name]
+            campaign_id, *arguments = route.read_values(values)
+        except (KeyError, ValueError, msgspec.ValidationError):
+            await dispatcher.dispatch(interaction, _refuse_unknown_control)
+            return
+
+        async def handle(ctx: Context) -> None:
+            route.cog.check_access(ctx)
+            await route.method(ctx, *arguments)
+
+        await dispatcher.dispatch(interaction, handle, campaign_id)
+
+
+async def _refuse_unknown_control(_: Context) -> None:
+    raise Refusal(UNKNOWN_CONTROL)

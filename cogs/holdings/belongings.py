@@ -1,0 +1,157 @@
+"""What a character owns: selling it, giving it, stashing it and dropping it."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.holdings.amounts import dealings_in
+from cogs.holdings.party import fund_id, own_fund, own_funds
+from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
+from cogs.holdings.trading import OfferTrade
+from cogs.shop.shopping import Shops
+from cogs.ui.forms import Answers, Form
+from cogs.ui.menus import ask_quantity, read_quantity
+from cogs.ui.pages import Choose, Do, Link, Option, Page, Screen, Step, View
+from cogs.ui.paging import MOST_OPTIONS
+from cogs.ui.someone import WithSomeone
+from rules.economy.inventory import Item
+from rules.economy.lots import Lot, address, items_of
+from rules.economy.market import Market
+from rules.economy.sharing.drawing import Stash
+from rules.economy.shops.selling import Sell, bids_for
+from rules.engine import Character, Refusal
+
+
+class Belongings(StackList, frozen=True, tag="items"):
+    """A character's items, in all their systems."""
+
+    def stacks(self, view: View) -> Sequence[Item]:
+        return sorted(items_of(view.books, view.character), key=lambda each: each.title.casefold())
+
+    def link_for(self, stack: Item) -> Link:
+        return Link("Open", Belonging(stack_id(stack)))
+
+    def frame(self, view: View, *, is_empty: bool) -> Screen:
+        title = f"{view.character.name}'s belongings"
+        if is_empty:
+            links = [Link("Go shopping", Shops(), "primary")]
+            return Screen(title, lines=["Nothing yet. What you buy is kept here."], links=links)
+        return Screen(title, lines=["Open one to sell, give, use up or drop it."])
+
+
+class Belonging(Page, frozen=True, tag="item"):
+    """One stack, and all that can be done with it."""
+
+    item: str = ""
+
+    def open(self, view: View) -> Screen:
+        stack = own_stack(view, self.item)
+        drop = Link("Use up or drop", DropItem(self.item))
+        screen = Screen(stack.counted, marks_of(stack), links=[drop], back=Belongings())
+        if personal := why_personal(view, stack):
+            screen.lines = [personal]
+            return screen
+        buyers = list(self._buyers(view, stack))[:MOST_OPTIONS]
+        stashes = [
+            Option(fund.name, StashItem(self.item, fund_id(fund)))
+            for fund in own_funds(view)[:MOST_OPTIONS]
+        ]
+        giving = [Link("Give", GiveItem(item=self.item)), Link("Trade", OfferTrade(item=self.item))]
+        screen.lines = [_show_first_buyer(buyers)]
+        links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
+        screen.links = [links[0]._replace(style="primary"), *links[1:]]
+        screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in the stash of…", stashes)]
+        return screen
+
+    def _buyers(self, view: View, stack: Item) -> Iterator[Option]:
+        market = view.books.declared(Market)[stack.group()]
+        for bid in bids_for(view.books, market, stack, view.places):
+            if bid.each or stack.quantity > 1:
+                pays = f"pays {market.show_price(view.books, bid.each)} each"
+                yield Option(bid.shop.name, SellItem(self.item, bid.shop.id), pays)
+        if market.open_sale(view.character, stack, 1):
+            yield Option("The open market", SellItem(self.item), "names its price before you agree")
+
+
+class SellItem(WithStack, frozen=True, tag="sell"):
+    """A sale, whose action shows the price first."""
+
+    shop: int = 0
+    """0 is the open market."""
+
+    def verb(self) -> str:
+        return "Sell"
+
+    def act(self, view: View, stack: Item, quantity: int) -> Do:
+        market = view.books.declared(Market)[stack.group()]
+        shops = {bid.shop.id for bid in bids_for(view.books, market, stack, view.places)}
+        if self.shop in shops:
+            return Do(Sell(view.character.id, self.shop, stack.key, quantity), Belongings())
+        sale = market.open_sale(view.character, stack, quantity)
+        if self.shop or sale is None:
+            raise Refusal(f"They do not buy {stack.title} here now.")
+        return Do(sale, Belongings())
+
+
+class DropItem(WithStack, frozen=True, tag="drop"):
+    """Uses items up, or throws them away."""
+
+    def verb(self) -> str:
+        return "Use up or drop"
+
+    def act(self, view: View, stack: Item, quantity: int) -> Do:
+        dealings = dealings_in(view, stack.group())
+        return Do(dealings.discard(view.character, stack, quantity), Belongings())
+
+
+class StashItem(WithStack, frozen=True, tag="stow"):
+    """Puts items in a party's stash."""
+
+    fund: str = ""
+
+    def verb(self) -> str:
+        return "Stash"
+
+    def act(self, view: View, stack: Item, quantity: int) -> Do:
+        fund = own_fund(view, self.fund)
+        return Do(Stash(view.character.id, fund.key, Lot(address(stack), quantity)), Belongings())
+
+
+class GiveItem(WithSomeone, frozen=True, tag="hand"):
+    """A gift of items."""
+
+    item: str = ""
+
+    def heading(self, view: View) -> str:
+        return f"Give {own_stack(view, self.item).title} to whom?"
+
+    def origin(self) -> Page:
+        return Belonging(self.item)
+
+    def begin(self, view: View, other: Character) -> Step:
+        stack = own_stack(view, self.item)
+        if stack.quantity == 1:
+            return _give(view, other, stack, 1)
+        return Form(f"Give to {other.name}", [ask_quantity(stack.quantity)])
+
+    def finish(self, view: View, other: Character, answers: Answers) -> Do:
+        stack = own_stack(view, self.item)
+        return _give(view, other, stack, read_quantity(answers, stack.quantity))
+
+
+def _give(view: View, taker: Character, stack: Item, quantity: int) -> Do:
+    dealings = dealings_in(view, stack.group())
+    return Do(dealings.give_item(view.character, taker, stack, quantity), Belongings())
+
+
+def _show_first_buyer(buyers: Sequence[Option]) -> str:
+    if not buyers:
+        return "No one here buys this."
+    return f"{buyers[0].label} {buyers[0].note}."
+
+
+def _as_button(label: str, options: Sequence[Option]) -> list[Link]:
+    """With one way to do a thing, a button does it. With several, `_as_menu` offers them."""
+    return [Link(label, options[0].to)] if len(options) == 1 else []
+
+
+def _as_menu(label: str, options: Sequence[Option]) -> list[Choose]:
+    return [Choose(label, options)] if len(options) > 1 else []

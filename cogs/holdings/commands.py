@@ -1,0 +1,221 @@
+"""/party, /trade and /gm payout"""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, ClassVar
+
+from discord import app_commands
+
+from cogs.dispatch import Bot, Cog, Context, GmCog, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import (
+    AnyCharacter,
+    CharacterList,
+    OwnCharacter,
+    character_in_options,
+    suggest,
+)
+from rules.characters.naming import character_or_players
+from rules.economy.lots import (
+    Lot,
+    address,
+    find_among,
+    inventories_on,
+    items_of,
+    items_on_show,
+    read_items,
+)
+from rules.economy.money import read_money, read_moneys
+from rules.economy.sharing.drawing import Claim, Deposit, Stash, Withdraw, show_funds
+from rules.economy.sharing.funds import (
+    COMMON_FUND,
+    Fund,
+    all_funds,
+    fund_named,
+    funds_of,
+    stashed,
+    units_in,
+    visible_funds,
+)
+from rules.economy.sharing.payouts import Payout
+from rules.economy.sharing.trades import Bundle, Trade
+from rules.engine import Character, Refusal
+from rules.text.words import find_named, join_words, match_key
+
+
+def _owned(scope: Scope) -> Iterable[tuple[str, str]]:
+    items = items_of(scope.books, character_in_options(scope))
+    return [(str(each), address(each)) for each in items]
+
+
+def _theirs(scope: Scope) -> Iterable[tuple[str, str]]:
+    typed = getattr(scope.interaction.namespace, "with")
+    if not typed:
+        return []
+    other = character_or_players(scope.books, typed, scope.players)
+    return [(str(each), address(each)) for each in items_on_show(scope.books, other)]
+
+
+def _stashed(scope: Scope) -> Iterable[tuple[str, str]]:
+    items = (each for fund in visible_funds(scope.books) for each in stashed(scope.books, fund))
+    return [(str(each), address(each)) for each in items]
+
+
+Owned = Annotated[str, suggest(_owned)]
+Stashed = Annotated[str, suggest(_stashed)]
+PartyName = Annotated[
+    str, suggest(lambda scope: [each.name for each in visible_funds(scope.books)])
+]
+SystemName = Annotated[
+    str, suggest(lambda scope: [each.system for each in inventories_on(scope.books)])
+]
+
+
+def _fund_meant(
+    ctx: Context, who: Character, party: str | None, fits: Callable[[Fund], object]
+) -> str:
+    """Take the party named, or else the only one of the character's that fits, or everyone."""
+    if party:
+        return fund_named(ctx.books, party).key
+    theirs = funds_of(ctx.books, who)
+    fitting = [fund for fund in theirs if fits(fund)]
+    if len(fitting) > 1:
+        raise Refusal(f"Say which party: {join_words((each.name for each in fitting), 'or')}.")
+    return next(iter(fitting or theirs), COMMON_FUND).key
+
+
+def _bundle(ctx: Context, money: str, items: str) -> Bundle:
+    return Bundle(tuple(read_moneys(ctx.books, money)), read_items(ctx.books, items))
+
+
+class FundCog(GroupCog, group_name="party", group_description="Your party's fund and stash"):
+    """What a party holds in common."""
+
+    shared_options: ClassVar = {"party": "Which party, or everyone; yours if left out"}
+
+    @slash()
+    async def show(self, ctx: Context, party: PartyName | None = None) -> None:
+        """Show the money and items that your party shares."""
+        funds = visible_funds(ctx.books)
+        if party:
+            funds = [each for each in funds if each == fund_named(ctx.books, party)]
+        if not funds:
+            raise Refusal("Only its members see a fund, and you play none. See /character list.")
+        await ctx.show(show_funds(ctx.books, funds))
+
+    @slash(amount="Money, with its unit", item="An item of yours, instead of money")
+    @may_be_secret
+    async def deposit(
+        self,
+        ctx: Context,
+        amount: str | None = None,
+        item: Owned | None = None,
+        quantity: Quantity = 1,
+        party: PartyName | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Put money in the fund, or an item in the stash."""
+        giver = ctx.own_character(character)
+        fund = _fund_meant(ctx, giver, party, lambda each: each != COMMON_FUND)
+        if amount and not item:
+            await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount)))
+        elif item and not amount:
+            await ctx.play(Stash(giver.id, fund, Lot(item, quantity)))
+        else:
+            raise Refusal("Deposit either an amount or an item.")
+
+    @slash(amount="Money, with its unit")
+    @may_be_secret
+    async def withdraw(
+        self,
+        ctx: Context,
+        amount: str,
+        party: PartyName | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Take money from the fund."""
+        taker = ctx.own_character(character)
+        money = read_money(ctx.books, amount)
+        fund = _fund_meant(
+            ctx, taker, party, lambda each: units_in(ctx.books, each, money.currency)
+        )
+        await ctx.play(Withdraw(taker.id, fund, money))
+
+    @slash(item="Something in the stash")
+    @may_be_secret
+    async def claim(
+        self,
+        ctx: Context,
+        item: Stashed,
+        quantity: Quantity = 1,
+        party: PartyName | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Take an item from the stash."""
+        taker = ctx.own_character(character)
+        fund = _fund_meant(
+            ctx, taker, party, lambda each: find_among(stashed(ctx.books, each), item)
+        )
+        await ctx.play(Claim(taker.id, fund, Lot(item, quantity)))
+
+
+class TradeCog(Cog):
+    """Trades between two characters."""
+
+    @app_commands.rename(other="with")
+    @slash(
+        other="Whom you trade with",
+        give_money="Money that you give",
+        give_items="Items that you give, such as Katana; 3 x Rope",
+        get_money="Money that you get",
+        get_items="Items that you get, by name",
+    )
+    @may_be_secret
+    async def trade(
+        self,
+        ctx: Context,
+        other: AnyCharacter,
+        give_money: str = "",
+        give_items: Owned = "",
+        get_money: str = "",
+        get_items: Annotated[str, suggest(_theirs)] = "",
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Offer to swap money and items with another character."""
+        gives = _bundle(ctx, give_money, give_items)
+        gets = _bundle(ctx, get_money, get_items)
+        await ctx.play(Trade(ctx.own_character_id(character), ctx.character_id(other), gives, gets))
+
+
+class PayoutCog(GmCog):
+    """Dividing loot."""
+
+    @slash(
+        to="Names, a party, or everyone",
+        amount="The total; several with semicolons",
+        items="Such as Katana; 3 x Rope",
+        party="Whose stash, if to names no party",
+        system="The items' system, if unclear",
+    )
+    @may_be_secret
+    async def payout(
+        self,
+        ctx: Context,
+        to: CharacterList,
+        amount: str = "",
+        items: str = "",
+        party: PartyName | None = None,
+        system: SystemName | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Divide money, and put items in the party's stash."""
+        named = find_named(to, all_funds(ctx.books), lambda each: each.name)
+        fund = fund_named(ctx.books, party) if party else named or COMMON_FUND
+        loot = _bundle(ctx, amount, items)
+        chosen = match_key(system or "") or None
+        payout = Payout(ctx.character_ids(to), loot.money, loot.items, fund.key, chosen)
+        await ctx.play(payout, reason)
+
+
+async def setup(bot: Bot) -> None:
+    for cog in (FundCog, TradeCog, PayoutCog):
+        await bot.add_cog(cog(bot))

@@ -1,0 +1,151 @@
+"""A party's fund and stash."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.holdings.amounts import passable_money
+from cogs.holdings.stacks import StackList, WithStack, stack_among, stack_id
+from cogs.ui.forms import Answers, Form
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
+from cogs.ui.paging import MOST_OPTIONS
+from cogs.ui.payments import ask_amount
+from rules.economy.inventory import Item
+from rules.economy.lots import Lot, address
+from rules.economy.money import currency_called, read_money
+from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
+from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
+from rules.engine import Refusal
+from rules.text.words import plural
+
+_HOW_TO_STASH = "To add an item, open it in Belongings."
+
+
+class PartyPage(Page, frozen=True, tag="party"):
+    """What one of the character's parties holds in common."""
+
+    fund: str = ""
+    """A `fund_id`. With none, their first party's, or else everyone's."""
+
+    def open(self, view: View) -> Screen:
+        funds = own_funds(view)
+        if not funds:
+            advice = "You have no share in a fund yet. A GM can add you to a party."
+            return Screen("Party", lines=[advice])
+        fund = own_fund(view, self.fund) if self.fund else funds[0]
+        others = [Option(each.name, PartyPage(fund_id(each))) for each in funds if each != fund]
+        return Screen(
+            "Shared by everyone" if fund == COMMON_FUND else fund.name,
+            "Any member can pay in or take out, and the table sees it",
+            rows=list(_rows(view, fund)),
+            menus=[Choose("Another fund…", others[:MOST_OPTIONS])],
+            links=list(_paying_links(view, fund)),
+        )
+
+
+class PayIn(FormPage, frozen=True, tag="payin"):
+    """Pays money into a fund."""
+
+    fund: str = ""
+    currency: str = ""
+
+    def form(self, view: View) -> Form:
+        amount = ask_amount(view, currency_called(view.books, self.currency))
+        return Form(f"Pay into {own_fund(view, self.fund).title}", [amount])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        currency = currency_called(view.books, self.currency)
+        money = read_money(view.books, answers.text("amount"), [currency])
+        deposit = Deposit(view.character.id, own_fund(view, self.fund).key, money)
+        return Do(deposit, PartyPage(self.fund))
+
+
+class TakeOut(FormPage, frozen=True, tag="takeout"):
+    """Takes money from a fund."""
+
+    fund: str = ""
+    currency: str = ""
+
+    def form(self, view: View) -> Form:
+        fund = own_fund(view, self.fund)
+        currency = currency_called(view.books, self.currency)
+        there = currency.show(view.books, units_in(view.books, fund, currency.name))
+        return Form(f"Take from {fund.title}", [ask_amount(view, currency, f"It holds {there}")])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        currency = currency_called(view.books, self.currency)
+        money = read_money(view.books, answers.text("amount"), [currency])
+        withdrawal = Withdraw(view.character.id, own_fund(view, self.fund).key, money)
+        return Do(withdrawal, PartyPage(self.fund))
+
+
+class StashPage(StackList, frozen=True, tag="stash"):
+    """The items in a stash."""
+
+    fund: str = ""
+
+    def stacks(self, view: View) -> Sequence[Item]:
+        return stashed(view.books, own_fund(view, self.fund))
+
+    def link_for(self, stack: Item) -> Link:
+        return Link("Take", TakeItem(stack_id(stack), self.fund))
+
+    def frame(self, view: View, *, is_empty: bool) -> Screen:
+        title = f"In {own_fund(view, self.fund).stash_title}"
+        lines = [f"Nothing. {_HOW_TO_STASH}"] if is_empty else []
+        return Screen(title, lines=lines, back=PartyPage(self.fund))
+
+
+class TakeItem(WithStack, frozen=True, tag="claim"):
+    """Takes items from a stash."""
+
+    fund: str = ""
+
+    def verb(self) -> str:
+        return "Take"
+
+    def stack(self, view: View) -> Item:
+        return stack_among(stashed(view.books, own_fund(view, self.fund)), self.item)
+
+    def act(self, view: View, stack: Item, quantity: int) -> Do:
+        fund = own_fund(view, self.fund)
+        claim = Claim(view.character.id, fund.key, Lot(address(stack), quantity))
+        return Do(claim, StashPage(fund=self.fund))
+
+
+def fund_id(fund: Fund) -> str:
+    return short_id(fund.key)
+
+
+def own_funds(view: View) -> list[Fund]:
+    """List the funds that the character has a share in, with everyone's last."""
+    return sorted(funds_of(view.books, view.character), key=lambda fund: fund == COMMON_FUND)
+
+
+def own_fund(view: View, wanted: str) -> Fund:
+    for fund in own_funds(view):
+        if fund_id(fund) == wanted:
+            return fund
+    raise Refusal(f"{view.character.name} has no share in that fund now.")
+
+
+def _rows(view: View, fund: Fund) -> Iterator[Row]:
+    amounts, items = holdings(view.books, fund)
+    for money in amounts:
+        take = Link("Take", TakeOut(fund_id(fund), money.currency))
+        yield Row(money.text(view.books), "in the fund", link=take)
+    if not amounts:
+        yield Row("No money", "in the fund")
+    if items:
+        look = Link("Open", StashPage(fund=fund_id(fund)))
+        yield Row(f"{plural(len(items), 'kind')} of item", "in the stash", _HOW_TO_STASH, look)
+    else:
+        yield Row("No items", "in the stash", _HOW_TO_STASH)
+
+
+def _paying_links(view: View, fund: Fund) -> Iterator[Link]:
+    currencies = passable_money(view)
+    for currency in currencies:
+        page = PayIn(fund_id(fund), currency.name)
+        if len(currencies) == 1:
+            yield Link("Pay in", page, "primary")
+        else:
+            yield Link(f"Pay in {currency.name.title()}", page)

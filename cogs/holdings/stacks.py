@@ -1,0 +1,129 @@
+"""Bases for the pages that list stacks of items, and that act on some of one."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from cogs.ui.forms import Answers, Form
+from cogs.ui.lists import ROWS, ask_search, read_search
+from cogs.ui.menus import ask_quantity, read_quantity
+from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
+from cogs.ui.paging import page_links
+from rules.economy.inventory import Item
+from rules.economy.lots import inventory_of, items_of
+from rules.engine import Refusal
+from rules.text.paging import Paging
+from rules.text.words import match_key, plural, quoted
+
+
+class StackList(FormPage, frozen=True):
+    """A list of items with pages and a search."""
+
+    search: str = ""
+    page: int = 0
+    asking: bool = False
+    """It opens the search's form."""
+
+    def stacks(self, view: View) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def link_for(self, stack: Item) -> Link:
+        raise NotImplementedError
+
+    def frame(self, view: View, *, is_empty: bool) -> Screen:
+        """Give all of the screen but the list."""
+        raise NotImplementedError
+
+    def open(self, view: View) -> Step:
+        if self.asking:
+            return self.form(view)
+        stacks = self.stacks(view)
+        found = [each for each in stacks if _fits(each, self.search)]
+        paging = Paging(len(found), ROWS, self.page)
+        screen = self.frame(view, is_empty=not stacks)
+        screen.subtitle = " · ".join(filter(None, [self._count(len(found)), paging.caption]))
+        screen.rows = [self._row(each) for each in paging.cut(found)]
+        links = page_links(paging, lambda number: replace(self, page=number))
+        if paging.pages > 1 or self.search:
+            links.append(Link("Search", replace(self, asking=True)))
+        screen.links = [*links, *screen.links]
+        if self.search:
+            screen.back = replace(self, search="", page=0)
+        return screen
+
+    def form(self, view: View) -> Form:
+        return Form("Find an item", [ask_search("Part of its name")])
+
+    def submit(self, view: View, answers: Answers) -> Page:
+        return replace(self, search=read_search(answers), page=0, asking=False)
+
+    def _count(self, found: int) -> str:
+        count = f"{plural(found, 'kind')} of item"
+        if self.search:
+            return f"{count} for {quoted(self.search)}"
+        return count if found else ""
+
+    def _row(self, stack: Item) -> Row:
+        return Row(stack.counted, note=marks_of(stack), link=self.link_for(stack))
+
+
+class WithStack(FormPage, frozen=True):
+    """Does something with items, asking how many only if there are several."""
+
+    item: str = ""
+    """A `stack_id`."""
+
+    def verb(self) -> str:
+        raise NotImplementedError
+
+    def act(self, view: View, stack: Item, quantity: int) -> Do:
+        raise NotImplementedError
+
+    def stack(self, view: View) -> Item:
+        return own_stack(view, self.item)
+
+    def open(self, view: View) -> Step:
+        stack = self.stack(view)
+        return self.act(view, stack, 1) if stack.quantity == 1 else self.form(view)
+
+    def form(self, view: View) -> Form:
+        stack = self.stack(view)
+        return Form(f"{self.verb()} {stack.title}", [ask_quantity(stack.quantity)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        stack = self.stack(view)
+        return self.act(view, stack, read_quantity(answers, stack.quantity))
+
+
+def stack_id(stack: Item) -> str:
+    return short_id(f"{stack.group()} {stack.key}")
+
+
+def stack_among(stacks: Iterable[Item], item: str) -> Item:
+    for stack in stacks:
+        if stack_id(stack) == item:
+            return stack
+    raise Refusal("That item is no longer there.")
+
+
+def own_stack(view: View, item: str) -> Item:
+    return stack_among(items_of(view.books, view.character), item)
+
+
+def marks_of(stack: Item) -> str:
+    """Give what its system says of a stack, besides its name and number."""
+    return str(stack).removeprefix(stack.counted).strip(" ·")
+
+
+def why_personal(view: View, stack: Item) -> str:
+    """Say why something cannot change hands, or nothing if it can."""
+    try:
+        inventory_of(view.books, stack).refuse_passing(stack)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _fits(stack: Item, search: str) -> bool:
+    title = match_key(stack.title)
+    return all(word in title for word in search.split())

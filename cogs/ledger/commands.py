@@ -1,0 +1,120 @@
+"""/ledger"""
+
+import time
+from dataclasses import replace
+
+from discord.app_commands import Range
+
+from cogs.dispatch import Bot, Context, GroupCog, route, slash
+from cogs.dispatch.routes import RouteId
+from cogs.ledger import charts
+from cogs.ledger.pages import LONGEST_SEARCH, LedgerQuery, net_card, page_card
+from cogs.options.suggestions import AnyCharacter, CharacterList
+from data.analysis.fortunes import fortunes
+from rules.characters.character import character_in_use, name_of
+from rules.characters.naming import EVERYONE, read_group
+from rules.engine import Character, Refusal
+from rules.features.system import systems_on
+from rules.ledger.history import explain
+from rules.ledger.net_change import SECONDS_IN_A_DAY, read_since
+from rules.records.records import CAMPAIGN
+from rules.text.words import plural, read_line
+
+
+def _charted(ctx: Context, names: str | None) -> list[Character]:
+    """A chart shows what a sheet held, so a player's keeps to their own characters."""
+    if not names and (mine := character_in_use(ctx.books, ctx.actor)):
+        return [mine]
+    named = read_group(ctx.books, names or EVERYONE, ctx.players)
+    if allowed := [each for each in named if ctx.actor.may_act_for(each)]:
+        return allowed
+    raise Refusal("You can chart only your own characters. A GM can chart anyone's.")
+
+
+def _whose_first(ctx: Context, search: str) -> int:
+    """A player starts with their own entries. A GM, and any search, start with everyone's."""
+    mine = character_in_use(ctx.books, ctx.actor)
+    if mine is None or ctx.actor.gm or search:
+        return CAMPAIGN
+    return mine.id
+
+
+class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's history"):
+    """Each reader sees their own characters in full, and of the rest what was public."""
+
+    shared_options = {"character": "Only this character's"}
+
+    @slash(
+        search="Only entries that hold all these words, in any order",
+        since="Sum up instead what has changed since a date, such as 2026-03-01, or 7 days",
+    )
+    async def show(
+        self,
+        ctx: Context,
+        character: AnyCharacter | None = None,
+        search: Range[str, 1, LONGEST_SEARCH] = "",
+        since: Range[str, 1, LONGEST_SEARCH] = "",
+    ) -> None:
+        """Page through the ledger, newest first, starting with your own."""
+        if since and search:
+            raise Refusal("A summary covers every entry. Leave out either search or since.")
+        if since:
+            start = read_since(since, int(time.time()))
+            await ctx.responder.send(await net_card(ctx, ctx.own_character_id(character), start))
+            return
+        search = search and read_line(search, "A search", LONGEST_SEARCH)
+        owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
+        page = LedgerQuery(owner, ctx.campaign.last_entry + 1, True, search)
+        await ctx.responder.send(await page_card(ctx, page))
+
+    @route("net")
+    async def sum_up(self, ctx: Context, owner: RouteId, days: RouteId) -> None:
+        start = max(0, int(time.time()) - days * SECONDS_IN_A_DAY)
+        await ctx.responder.replace(await net_card(ctx, owner, start))
+
+    @route("page")
+    async def turn_page(
+        self, ctx: Context, owner: RouteId, edge: RouteId, older: bool, search: str
+    ) -> None:
+        await ctx.responder.replace(await page_card(ctx, LedgerQuery(owner, edge, older, search)))
+
+    @slash(number="The entry's number, from the foot of its card")
+    async def entry(self, ctx: Context, number: Range[int, 1]) -> None:
+        """Show one entry's working, dice and changes."""
+        books = ctx.books
+        name = ctx.campaign.people.name
+        await ctx.show(
+            await ctx.campaign.read_ledger(lambda past: explain(books, past, number, name))
+        )
+
+    @slash(character="Names, a party or everyone; your character if left out")
+    async def chart(self, ctx: Context, character: CharacterList | None = None) -> None:
+        """Draw fortunes over time."""
+        characters = _charted(ctx, character)
+        systems = systems_on(ctx.books)
+        last = ctx.campaign.last_entry
+        story = await ctx.campaign.read_ledger(
+            lambda past: fortunes(past, characters, systems, last)
+        )
+        if not story.charts:
+            raise Refusal("There is nothing to draw yet: no sheet has held anything.")
+        whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
+        books = ctx.books
+        card = await ctx.campaign.in_thread(lambda: charts.fortunes_card(books, whose, story))
+        await ctx.responder.send(replace(card, footer=ctx.footer()))
+
+    @slash()
+    async def dice(self, ctx: Context, character: AnyCharacter | None = None) -> None:
+        """Compare the rolls with fair dice."""
+        owner = ctx.optional_character_id(character)
+        books = ctx.books
+        tally = await ctx.campaign.read_ledger(lambda past: past.tally(books, owner))
+        if not tally:
+            raise Refusal("No dice have been rolled yet.")
+        title = f"{name_of(ctx.books, owner)}'s dice" if owner else "The campaign's dice"
+        card = await ctx.campaign.in_thread(lambda: charts.dice_card(title, tally))
+        await ctx.responder.send(replace(card, footer=ctx.footer()))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(LedgerCog(bot))

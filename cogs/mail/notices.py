@@ -1,0 +1,203 @@
+"""Letters as cards. Each is worded when it is sent, so that it is never out of date."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from cogs.desk.home import Desk
+from cogs.desk.requests import deny_with_reason
+from cogs.desk.schedule import choices_for
+from cogs.render import controls
+from cogs.render.addresses import ScreenWriter
+from cogs.render.cards import Card
+from cogs.render.layout import Component
+from cogs.ui.pages import Link
+from data.mail import gm_pings
+from data.mail.letters import Alarm, Closing, Forewarning, Letter, Ping, Post, Reminder, Summons
+from data.store.campaign import Campaign
+from data.store.server import Server
+from data.tables import ledger, offers
+from rules.calendar.preview import abridged, forecast
+from rules.calendar.schedule import Schedule
+from rules.campaign.pings import wants_pings
+from rules.engine import Refusal, Report
+from rules.engine.audience import report_for_viewer
+from rules.engine.offers import APPROVE, DENY
+from rules.engine.terms import WAITING_FOR_A_GM
+from rules.records.actors import THE_TABLE
+from rules.records.settings import Settings
+from rules.text.words import moment, plural
+
+_LISTED_IN_A_REMINDER = 10
+_LINES_OF_PREVIEW = 5
+_A_SECRET = "A secret request"
+_A_REQUEST = "A request has come in for the GMs."
+
+
+@dataclass
+class Notices:
+    """Words one campaign's letters to one channel."""
+
+    server: Server
+    campaign: Campaign
+    channel: int
+
+    async def card(self, letter: Letter) -> Card | None:
+        """Give None if there is no longer anything to say."""
+        match letter:
+            case Post():
+                return await self._post(letter)
+            case Ping():
+                return await self._ping(letter)
+            case Summons():
+                return await self._summons(letter)
+            case Reminder():
+                return await self._reminder()
+            case Forewarning():
+                return await self._forewarning(letter)
+            case Alarm():
+                footer = await self._footer(letter.entry)
+                return await self._pinging_gms(Card(letter.report, footer))
+            case Closing():
+                return await self._closing(letter)
+
+    async def _post(self, letter: Post) -> Card | None:
+        pending = await self._open(letter.offer)
+        if letter.offer and not (pending or letter.entry):
+            return None
+        footer = await self._footer(letter.entry, "Sent late" if letter.late else "")
+        card = Card(letter.report, footer, users=self._users(letter.people), entry=letter.entry)
+        if pending:
+            card.show_offer(self.campaign.id, pending.id, pending.offer)
+        return card
+
+    async def _ping(self, letter: Ping) -> Card | None:
+        pending = await self._open(letter.offer)
+        if letter.offer and not pending:
+            return None
+        users = self._users(letter.people, pending)
+        if not users:
+            return None
+        link = await self._link("See it", pending) if pending and not pending.offer.secret else []
+        return Card(Report("", [letter.text]), await self._footer(), components=link, users=users)
+
+    async def _summons(self, letter: Summons) -> Card | None:
+        request = await self._open(letter.offer)
+        if request is None:
+            return None
+        now = int(time.time())
+        may_ping = await gm_pings.may_ping(self.campaign.database.reader, self.campaign.id, now)
+        if not self._is_gm_channel:
+            return await self._nudge(Report("", [_A_REQUEST])) if may_ping else None
+        card = await self._request_card(request)
+        card.footer = await self._footer()
+        card.closes_with = request.id
+        return await self._pinging_gms(card) if may_ping else card
+
+    async def _nudge(self, report: Report) -> Card | None:
+        """Call the GMs from a channel of the players', so it must tell nothing of any request."""
+        card = Card(report, await self._footer(), components=[self._desk_button()])
+        await self._pinging_gms(card)
+        return card if card.roles or card.users else None
+
+    async def _request_card(self, request: offers.Open) -> Card:
+        """Others may be able to read the GMs' channel, so it gets only what the table sees."""
+        offer = request.offer
+        assert offer.request is not None
+        if offer.secret:
+            report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
+            return Card(report, components=[self._desk_button()])
+        buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
+        link = await self._link("Where it was asked", request)
+        report = report_for_viewer(self.campaign.books, offer.request)
+        with_reason = ScreenWriter(self.campaign.id).button(deny_with_reason(request.id))
+        return Card(report, components=[buttons[APPROVE], buttons[DENY], with_reason, *link])
+
+    async def _reminder(self) -> Card | None:
+        waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)
+        if not waiting:
+            return None
+        title = f"{plural(len(waiting), 'request')} still waiting"
+        if not self._is_gm_channel:
+            return await self._nudge(Report(title, tone="waiting"))
+        lines = [_reminder_line(each) for each in waiting[:_LISTED_IN_A_REMINDER]]
+        report = Report(title, lines, tone="waiting")
+        card = Card(report, await self._footer(), components=[self._desk_button()])
+        return await self._pinging_gms(card)
+
+    async def _forewarning(self, letter: Forewarning) -> Card | None:
+        if self.campaign.books.get(Schedule).due != letter.due:
+            return None
+        report = letter.report
+        if self._is_gm_channel:
+            with suppress(Refusal):  # Its button then says why there is no preview.
+                report = await self._with_preview(report)
+        writer = ScreenWriter(self.campaign.id)
+        buttons = [writer.button(link) for link in choices_for(letter.due)]
+        return await self._pinging_gms(Card(report, await self._footer(), components=buttons))
+
+    async def _with_preview(self, notice: Report) -> Report:
+        """Others may be able to read the GMs' channel, so it gets only what the table sees."""
+        whole = await self.campaign.read_books(THE_TABLE, forecast)
+        preview = abridged(report_for_viewer(self.campaign.books, whole), _LINES_OF_PREVIEW)
+        lines = [notice.lines[0], *preview.lines]
+        if waiting := await offers.requests(self.campaign.database.reader, self.campaign.id):
+            lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
+        return replace(preview, title=notice.title, lines=lines, tone=notice.tone)
+
+    async def _closing(self, letter: Closing) -> Card:
+        outcome = await offers.outcome(
+            self.campaign.database.reader, self.campaign.id, letter.offer
+        )
+        report = replace(letter.report, status=outcome, tone="plain")
+        return Card(report, await self._footer(letter.entry))
+
+    async def _open(self, offer: int | None) -> offers.Open | None:
+        with suppress(Refusal):
+            if offer:
+                return await offers.find(self.campaign.database.reader, self.campaign.id, offer)
+        return None
+
+    async def _footer(self, entry: int | None = None, note: str = "") -> str:
+        if entry is None:
+            return self.server.footer(self.campaign, note)
+        reason = await ledger.reason_for(self.campaign.database.reader, self.campaign.id, entry)
+        return self.server.footer(self.campaign, f"Entry {entry}", reason, note)
+
+    async def _link(self, label: str, to: offers.Open) -> list[Component]:
+        if to.channel is None:
+            return []
+        message = await self.campaign.database.outbox.card_of(self.campaign.id, to.id, to.channel)
+        path = "/".join(map(str, filter(None, [self.server.id, to.channel, message])))
+        return [controls.link(label, f"https://discord.com/channels/{path}")]
+
+    def _desk_button(self) -> Component:
+        return ScreenWriter(self.campaign.id).button(Link("Open the desk", Desk(), "primary"))
+
+    @property
+    def _is_gm_channel(self) -> bool:
+        return self.channel == self.campaign.books.get(Settings).gm_channel
+
+    async def _pinging_gms(self, card: Card) -> Card:
+        campaign = self.campaign
+        card.roles = campaign.books.get(Settings).gm_roles
+        if not card.roles:
+            gm = await gm_pings.last_gm(campaign.database.reader, campaign.id, campaign.last_entry)
+            card.users = self._users((gm,) if gm else ())
+        return card
+
+    def _users(self, people: tuple[int, ...], asked: offers.Open | None = None) -> list[int]:
+        """Give those who may be pinged. `asked` is another player's question to them."""
+        willing = [each for each in people if wants_pings(self.campaign.books, each)]
+        if asked:
+            pings = self.campaign.pings
+            willing = [each for each in willing if pings.claim(asked, each)]
+        return list(filter(None, map(self.campaign.people.user, willing)))
+
+
+def _reminder_line(request: offers.Open) -> str:
+    assert request.offer.request is not None
+    title = _A_SECRET if request.offer.secret else request.offer.request.title
+    return f"{title} · {moment(request.time)}"

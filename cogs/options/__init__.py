@@ -1,0 +1,1 @@
+"""Commands' options: what they suggest, and how they are read."""

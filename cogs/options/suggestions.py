@@ -1,0 +1,196 @@
+"""Autocomplete. It runs no command checks, so each source keeps to what its viewer may see."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Annotated, Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from cogs.dispatch.commands import Unread
+from cogs.dispatch.dispatcher import dispatcher_of
+from cogs.dispatch.scope import Scope
+from cogs.options.roles import with_roles_as_players
+from cogs.render.direction import isolate_right_to_left, without_isolates
+from rules.characters.character import Party, played_by, visible
+from rules.characters.naming import EVERYONE, unmistakable_name
+from rules.economy.catalogue import Catalogue, Listing
+from rules.engine import Character, Refusal
+from rules.text.words import find_named, loose_key, match_key
+
+Suggestion = str | tuple[str, str]
+"""A value, or what is shown and the value behind it."""
+Source = Callable[[Scope, str], Iterable[Suggestion]]
+FullList = Callable[[Scope], Iterable[Suggestion]]
+"""All that an option could suggest, whatever has been typed."""
+
+S = TypeVar("S", bound=Suggestion)
+
+MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
+_LONGEST_LABEL = 90
+"""Leaves room for a number, and for the marks around right-to-left words."""
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass
+class MaybeLabel(Unread):
+    """An option's text. Discord sends a label for its value if it was typed, pasted or edited."""
+
+    text: str
+    suggestions: FullList
+
+    async def read(self, scope: Scope) -> str:
+        return self.value(scope)
+
+    def value(self, scope: Scope) -> str:
+        try:
+            values_by_label = _with_distinct_labels(self.suggestions(scope))
+        except Refusal:
+            return self.text
+        if self.text in values_by_label.values():
+            return self.text
+        labels = [label for label, value in values_by_label.items() if label != value]
+        if label := find_named(self.text, labels):
+            return values_by_label[label]
+        return self.text
+
+
+class Autocomplete(app_commands.Transformer[Any]):
+    """Marks a text option as suggesting what its source gives. Any text is still accepted."""
+
+    def __init__(self, source: Source, labelled: FullList | None = None) -> None:
+        self._source = source
+        self._labelled = labelled
+
+    async def transform(self, _: discord.Interaction, value: str, /) -> object:
+        """Leave the books alone: they may be slow to load, and nothing can defer the reply yet."""
+        text = without_isolates(value)
+        return MaybeLabel(text, self._labelled) if self._labelled else text
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: float | str, /
+    ) -> list[app_commands.Choice[Any]]:
+        typed = without_isolates(str(value))
+        try:
+            scope = await dispatcher_of(interaction).scope_of(interaction)
+            # Take spares, since repeats and overlong values are dropped.
+            suggestions = islice(self._source(scope, typed), 3 * MOST_CHOICES)
+            values_by_label = dict(map(_label_and_value, suggestions))
+        except Refusal:
+            return []
+        choices = [
+            app_commands.Choice(name=isolate_right_to_left(label)[:_LONGEST_CHOICE], value=text)
+            for label, text in values_by_label.items()
+            if len(text) <= _LONGEST_CHOICE
+        ]
+        return choices[:MOST_CHOICES]
+
+
+@dataclass
+class NameList(Unread):
+    """An option's text that lists characters, and may mention roles."""
+
+    text: str
+
+    async def read(self, scope: Scope) -> str:
+        return await with_roles_as_players(scope, self.text)
+
+
+class _NameListOption(Autocomplete):
+    """Marks a text option whose roles are to be looked up before the command runs."""
+
+    async def transform(self, _: discord.Interaction, value: str, /) -> NameList:
+        return NameList(without_isolates(value))
+
+
+def suggest(source: FullList) -> Autocomplete:
+    """Make an option suggest those of these that hold what was typed, an exact match first."""
+
+    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
+        return matching(_with_distinct_labels(source(scope)).items(), typed)
+
+    return Autocomplete(fitting, labelled=source)
+
+
+def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> Autocomplete:
+    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
+        names = (row.name for each in catalogues for row in each.rows(scope.books))
+        return matching(names, typed)
+
+    return Autocomplete(fitting)
+
+
+def matching(suggestions: Iterable[S], typed: str) -> list[S]:
+    wanted = loose_key(typed)
+    words = [loose_key(word) for word in _WORD.findall(match_key(typed))] or [wanted]
+    shown = [(loose_key(_label_and_value(each)[0]), each) for each in suggestions]
+    fits = [(name, each) for name, each in shown if all(word in name for word in words)]
+    fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))
+    return [each for _, each in fits]
+
+
+def character_in_options(scope: Scope) -> Character:
+    """Find whom the half-typed command is for."""
+    return scope.own_character(scope.interaction.namespace.character)
+
+
+def character_in_options_if_any(scope: Scope) -> Character | None:
+    return scope.own_character_if_any(scope.interaction.namespace.character)
+
+
+def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
+    if isinstance(suggestion, str):
+        return suggestion, suggestion
+    return suggestion
+
+
+def _with_distinct_labels(suggestions: Iterable[Suggestion]) -> dict[str, str]:
+    """Give each value by its label, numbering those that would look alike."""
+    values_by_label = {}
+    seen: Counter[str] = Counter()
+    for label, value in dict.fromkeys(map(_label_and_value, suggestions)):
+        shown = label if label == value else label[:_LONGEST_LABEL].rstrip()
+        look = match_key(shown)
+        seen[look] += 1
+        if seen[look] > 1:
+            shown += f" #{seen[look]}"
+        values_by_label[shown] = value
+    return values_by_label
+
+
+def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
+    """Walk the index of names, so that the size of the campaign does not matter."""
+    by_name = scope.books.starting(Character, f"name {match_key(typed)}")
+    by_word = scope.books.starting(Character, f"word {match_key(typed)}")
+    by_letters = scope.books.starting(Character, f"loose {loose_key(typed)}")
+    for character in chain(by_name, by_word, by_letters):
+        if visible(scope.books, character):
+            yield unmistakable_name(scope.books, character, scope.players)
+
+
+def _own_characters(scope: Scope, typed: str) -> Iterable[Suggestion]:
+    if scope.actor.gm:
+        return _all_characters(scope, typed)
+    return matching((each.name for each in played_by(scope.books, scope.actor.person)), typed)
+
+
+def _character_lists(scope: Scope, typed: str) -> Iterator[str]:
+    done, comma, last = typed.rpartition(",")
+    groups = matching([EVERYONE, *(party.name for party in scope.books.owned(Party))], last)
+    characters = _all_characters(scope, last)
+    # Once part of a name is typed, its best match goes ahead of the parties.
+    best = list(islice(characters, 1)) if last.strip() else []
+    for name in chain(best, groups, characters):
+        yield f"{done}, {name}" if comma else name
+
+
+OwnCharacter = Annotated[str, Autocomplete(_own_characters)]
+"""An option naming a character for whom the caller may act."""
+AnyCharacter = Annotated[str, Autocomplete(_all_characters)]
+"""An option naming any character in the campaign."""
+CharacterList = Annotated[str, _NameListOption(_character_lists)]
+"""An option holding characters, players, mentions, parties or everyone."""

@@ -1,0 +1,102 @@
+"""Options that suggest things for sale, with their prices."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+import discord
+
+from cogs.dispatch.commands import Unread
+from cogs.dispatch.scope import Scope
+from cogs.options.suggestions import (
+    MOST_CHOICES,
+    Autocomplete,
+    Suggestion,
+    character_in_options_if_any,
+    matching,
+    suggest,
+)
+from cogs.render.direction import without_isolates
+from rules.economy.catalogue import catalogues_of
+from rules.economy.market import Market, markets_on
+from rules.engine import Character, Refusal
+
+Markets = Callable[[Scope], Iterable[Market]]
+
+_SEPARATOR = " · "
+_MOST_PARTS_AFTER_A_NAME = 3
+
+
+@dataclass
+class MaybePriced(Unread):
+    """An option's text: a name, or a suggestion's label, whose price may since have changed."""
+
+    text: str
+    markets: Markets
+
+    async def read(self, scope: Scope) -> str:
+        if _SEPARATOR not in self.text:
+            return self.text
+        for parts in range(_MOST_PARTS_AFTER_A_NAME + 1):
+            name = self.text.rsplit(_SEPARATOR, parts)[0]
+            if any(market.listed_ware(scope.books, name) for market in self.markets(scope)):
+                return name
+        return self.text
+
+
+class WareOption(Autocomplete):
+    """Suggests what is on these markets. Only the rows that are shown get priced."""
+
+    def __init__(self, markets: Markets) -> None:
+        super().__init__(self._fitting)
+        self._markets = markets
+
+    async def transform(self, _: discord.Interaction, value: str, /) -> MaybePriced:
+        return MaybePriced(without_isolates(value), self._markets)
+
+    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
+        """Give the words that find each row, and its name."""
+        for catalogue in catalogues_of(scope.books, market.system):
+            yield from ((row.name, row.name) for row in catalogue.on_sale(scope.books))
+
+    def details(self, scope: Scope, market: Market, name: str) -> list[str]:
+        """Give what follows a name in its label, the price first."""
+        ware = market.find_ware(scope.books, _buyer(scope), name)
+        if ware is None:
+            return []
+        return [market.show_price(scope.books, ware.price), ware.note.partition(_SEPARATOR)[0]]
+
+    def _fitting(self, scope: Scope, typed: str) -> Iterator[Suggestion]:
+        sellers: dict[tuple[str, str], list[Market]] = {}
+        for market in self._markets(scope):
+            for row in self.searched(scope, market):
+                sellers.setdefault(row, []).append(market)
+        for words, name in matching(sellers, typed)[:MOST_CHOICES]:
+            for market in sellers[words, name]:
+                yield self._label(scope, market, name), name
+
+    def _label(self, scope: Scope, market: Market, name: str) -> str:
+        parts = [name]
+        with suppress(Refusal):  # A row that has no price for this buyer is still suggested.
+            parts += self.details(scope, market, name)
+        return _SEPARATOR.join(filter(None, parts))
+
+
+def suggest_wares(market: Market) -> WareOption:
+    return WareOption(lambda _: [market])
+
+
+def _buyer(scope: Scope) -> Character | None:
+    try:
+        return character_in_options_if_any(scope)
+    except Refusal:
+        return None
+
+
+def _market_systems(scope: Scope) -> Iterable[str]:
+    return [market.system for market in markets_on(scope.books)]
+
+
+MarketSystem = Annotated[str, suggest(_market_systems)]
+"""An option naming a system that is on, and has things for sale."""

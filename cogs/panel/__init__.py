@@ -1,0 +1,1 @@
+"""Running a private panel: opening its pages, and fetching what they show."""

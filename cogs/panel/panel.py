@@ -1,0 +1,238 @@
+"""Opening pages: from a tap, through any action, to the screen that takes the panel's place."""
+
+import time
+from collections.abc import MutableMapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from cogs.dispatch.context import Context
+from cogs.dispatch.dispatcher import dispatcher_of
+from cogs.panel.gaps import find_gaps
+from cogs.panel.picks import as_pages_read, as_people, users_picked
+from cogs.panel.places import place_name, try_channel
+from cogs.panel.waiting import kept_offer, open_proposals, open_requests
+from cogs.render import controls
+from cogs.render.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
+from cogs.render.cards import Card
+from cogs.render.controls import LONGEST_CUSTOM_ID, CustomId
+from cogs.render.modals import modal_for
+from cogs.ui.forms import Answers, Form
+from cogs.ui.pages import (
+    DESK,
+    HOME,
+    Answer,
+    Do,
+    FormPage,
+    Link,
+    Page,
+    Screen,
+    Step,
+    View,
+    page_tagged,
+)
+from data.store import news
+from data.store.moves import Result
+from rules.characters.character import character_in_use
+from rules.engine import Character, Refusal
+from rules.ledger.news import News
+from rules.records.settings import require_system
+
+
+@dataclass
+class Panel:
+    """One interaction with a private panel."""
+
+    ctx: Context
+    character: int = IN_USE
+    _news: News | None = None
+    """What the page that was opened last has to tell."""
+
+    async def open(self, page: Page) -> None:
+        """Go wherever a page leads. If it is stale or refuses, go back and say why."""
+        try:
+            await self._take(page, await self._step(page))
+        except Refusal as refusal:
+            await self._show_refusal(page.fallback() or _home_of(page), refusal)
+
+    async def submit(self, page: FormPage, answers: Answers) -> None:
+        try:
+            view = await self._view(page)
+            step = page.submit(view, await as_pages_read(self.ctx, answers))
+            await self._take(page, step, from_form=True)
+        except Refusal as refusal:
+            self._typed[self._form_key(page)] = answers
+            again = Link("Try again", page, "primary")
+            screen = Screen("That did not work", lines=[str(refusal)], links=[again], tone="bad")
+            await self._show(page, screen)
+
+    async def press(self, offer: int, control: int, then: Page) -> None:
+        """Answer a question that had taken the panel's place."""
+        ctx = self.ctx
+        try:
+            result = await ctx.campaign.press(ctx.caller(), offer, control, ctx.selected_values)
+        except Refusal as refusal:
+            await self._show_refusal(then, refusal)
+        else:
+            await self._conclude(result, then, result.pressed_reason)
+
+    async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
+        match step:
+            case Screen():
+                await self._show(page, step)
+            case Form():
+                await self._ask(page, step)
+            case Page():
+                await self.open(step)
+            case Do() | Answer():
+                then = step.then or _home_of(page)
+                try:
+                    await self._run(page, step, then)
+                except Refusal as refusal:
+                    if from_form:
+                        raise
+                    await self._show_refusal(then, refusal)
+
+    async def _run(self, page: Page, step: Do | Answer, then: Page) -> None:
+        ctx = self.ctx
+        if isinstance(step, Answer):
+            await self._answer(step, then)
+            return
+        ctx.secret = step.secret
+        caller = ctx.caller(step.reason, users_picked(ctx))
+        if page.admits_managers:
+            caller = caller._replace(gm=True)
+        for setting, channel in step.tries_channels:
+            await try_channel(ctx.interaction, setting, channel)
+        result = await ctx.campaign.play(caller, step.action)
+        if step.switches_character:
+            self.character = IN_USE
+        if step.quiet and result.private and not result.entry:
+            await self.open(then)
+        else:
+            await self._conclude(result, then, caller.reason)
+
+    async def _answer(self, answer: Answer, then: Page) -> None:
+        """A panel edits no public card, so the outbox closes even the one that led here."""
+        caller = self.ctx.caller(answer.reason)._replace(message=None)
+        result = await self.ctx.campaign.press(caller, answer.offer, answer.button)
+        await self._conclude(result, then, caller.reason)
+
+    async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
+        if question := self._as_question(result, then):
+            await self._put(question)
+            return
+        await self.open(then)
+        if result.report:
+            await self.ctx.post(result, reason)
+
+    def _as_question(self, result: Result, then: Page) -> Card | None:
+        """Give a private question as a card whose buttons lead back to the panel, if they fit."""
+        offer = result.offer
+        if result.entry or not (offer and offer.private and offer.controls):
+            return None
+        components = []
+        for index, control in enumerate(offer.controls):
+            values = (result.offer_id, index, self.character, write_page(then))
+            custom_id = CustomId(PRESS_AND_RETURN, self.ctx.campaign.id, values)
+            if len(str(custom_id)) > LONGEST_CUSTOM_ID:
+                return None
+            components.append(controls.offer_control(custom_id, control))
+        if offer.slot or all(control.action for control in offer.controls):
+            components.append(self._writer().button(Link("Back", then)))
+        return replace(self.ctx.card(result), components=components)
+
+    async def _ask(self, page: Page, form: Form) -> None:
+        if typed := self._typed.pop(self._form_key(page), None):
+            form = form.filled_with(typed)
+        custom_id = CustomId(SUBMIT, self.ctx.campaign.id, (self.character, write_page(page)))
+        if not await self.ctx.responder.open_form(modal_for(str(custom_id), form)):
+            await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
+
+    async def _show(self, page: Page, screen: Screen) -> None:
+        home = _home_of(page)
+        back = screen.back or (None if page == home else home)
+        await self._put(self._writer().card(screen, self.ctx.footer(), back))
+        if self._news:
+            await news.mark_told(self.ctx.campaign, self.ctx.actor.person, self._news)
+
+    async def _show_refusal(self, page: Page, refusal: Refusal) -> None:
+        """Put the reason at the top of a page or, if that refuses too, of the player's own home."""
+        try:
+            screen = await self._step(page)
+        except Refusal:
+            screen = None
+        if not isinstance(screen, Screen):
+            self.character = IN_USE
+            page = page_tagged(HOME)()
+            screen = await self._step(page)
+            assert isinstance(screen, Screen)
+        await self._show(page, screen.with_warning(str(refusal)))
+
+    async def _put(self, card: Card) -> None:
+        """A button on a public card opens a new panel, which only its presser sees."""
+        message = self.ctx.interaction.message
+        if message and message.flags.ephemeral:
+            await self.ctx.responder.replace(card)
+        else:
+            await self.ctx.responder.send(card)
+
+    async def _step(self, page: Page) -> Step:
+        view = await self._view(page)
+        if not page.bulk:
+            return page.open(view)
+        return await self.ctx.campaign.read_ledger(
+            lambda past: page.open(replace(view, history=past))
+        )
+
+    async def _view(self, page: Page) -> View:
+        ctx = self.ctx
+        if page.admits_managers:
+            ctx.require_gm_or_manager()
+        elif page.gm_only:
+            ctx.require_gm()
+        require_system(ctx.books, page.group())
+        played = self._played()
+        if played and not page.gm_only:
+            self.character = played.id  # So that a stale panel never acts for someone else.
+        self._news = None
+        if played and page.tells_news:
+            self._news = await news.waiting_for(ctx.campaign, ctx.actor, played)
+        return View(
+            books=ctx.campaign.books_for(ctx.actor),
+            played=played,
+            now=int(time.time()),
+            last_entry=ctx.campaign.last_entry,
+            person_name=ctx.campaign.people.name,
+            places=ctx.channels,
+            picked=as_people(ctx, ctx.selected_values),
+            requests=await open_requests(ctx, page) if page.lists_requests else (),
+            proposals=await open_proposals(ctx) if page.lists_proposals else (),
+            news=self._news.lines if self._news else (),
+            gaps=await find_gaps(ctx) if page.lists_gaps else (),
+            kept=await kept_offer(ctx, page, played),
+            member=ctx.member,
+            place_name=partial(place_name, ctx.interaction.guild),
+        )
+
+    def _played(self) -> Character | None:
+        ctx = self.ctx
+        if self.character == IN_USE:
+            return character_in_use(ctx.books, ctx.actor)
+        character = ctx.books.find(Character, self.character)
+        if character is None or not ctx.actor.may_act_for(character):
+            raise Refusal("That panel was for a character who is not yours now.")
+        return character
+
+    def _writer(self) -> ScreenWriter:
+        return ScreenWriter(self.ctx.campaign.id, self.character)
+
+    def _form_key(self, page: Page) -> tuple[int, int, str]:
+        return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)
+
+    @property
+    def _typed(self) -> MutableMapping[tuple[int, int, str], Answers]:
+        return dispatcher_of(self.ctx.interaction).refused_answers
+
+
+def _home_of(page: Page) -> Page:
+    return page_tagged(DESK if page.gm_only else HOME)()

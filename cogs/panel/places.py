@@ -1,0 +1,43 @@
+"""A server's roles and channels, which the books know only by id."""
+
+import discord
+
+from rules.engine import Refusal
+
+_HIDDEN = "___hidden___"
+"""The name that Discord gives to every channel that the bot may not view."""
+_GREETINGS = {
+    "gm_channel": "Ledgerdemain will post each request here, for a GM to answer.",
+    "log_channel": "Ledgerdemain will copy each new entry here.",
+}
+
+
+def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    return channel.name == _HIDDEN
+
+
+def require_visible(guild: discord.Guild | None, number: int) -> None:
+    channel = guild.get_channel(number) if guild else None
+    if channel is None or is_hidden(channel):
+        raise Refusal("The bot cannot see that channel. Give it View Channel there.")
+
+
+def place_name(guild: discord.Guild | None, number: int) -> str:
+    if guild and (role := guild.get_role(number)):
+        return f"@{role.name}"
+    if guild and (channel := guild.get_channel_or_thread(number)):
+        if is_hidden(channel):
+            return f"a channel that the bot cannot see (id {number})"
+        return f"#{channel.name}"
+    return f"id {number}"
+
+
+async def try_channel(interaction: discord.Interaction, setting: str, channel: int) -> None:
+    """Post in a channel now, so that a missing permission is found while a GM is looking."""
+    require_visible(interaction.guild, channel)
+    try:
+        await interaction.client.get_partial_messageable(channel).send(_GREETINGS[setting])
+    except (discord.Forbidden, discord.NotFound):
+        needs = "View Channel, Send Messages and Attach Files"
+        name = place_name(interaction.guild, channel)
+        raise Refusal(f"The bot cannot post there. Give it {needs} in {name}.") from None

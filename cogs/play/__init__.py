@@ -1,0 +1,1 @@
+"""/play: a player's first page, and whatever waits for an answer."""

@@ -1,0 +1,46 @@
+"""/play, and the controls of every panel."""
+
+from cogs.dispatch import Bot, Cog, Context, route, slash
+from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
+from cogs.panel.panel import Panel
+from cogs.play.home import Home
+from cogs.render.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
+from cogs.render.modals import answers_in
+from cogs.ui.pages import FormPage
+from rules.engine import Refusal
+
+
+class PanelCog(Cog):
+    """Each page checks for itself who may see it, so these routes are open to all."""
+
+    @slash()
+    async def play(self, ctx: Context) -> None:
+        """Play by tapping: your character, money, shops and training."""
+        await Panel(ctx).open(Home())
+
+    @route(OPEN)
+    async def open(self, ctx: Context, _position: RouteId, character: RouteId, page: str) -> None:
+        await Panel(ctx, character).open(read_page(page))
+
+    @route(CHOOSE)
+    async def choose(self, ctx: Context, _position: RouteId, character: RouteId) -> None:
+        other, _, page = ctx.selected_value.partition(":")
+        await Panel(ctx, int(other) if other.isdecimal() else character).open(read_page(page))
+
+    @route(SUBMIT)
+    async def submit(self, ctx: Context, character: RouteId, page: str) -> None:
+        form = read_page(page)
+        if not isinstance(form, FormPage):
+            raise Refusal(UNKNOWN_CONTROL)
+        answers = answers_in(ctx.payload)
+        await Panel(ctx, character).submit(form, answers)
+
+    @route(PRESS_AND_RETURN)
+    async def press(
+        self, ctx: Context, offer: RouteId, control: RouteId, character: RouteId, then: str
+    ) -> None:
+        await Panel(ctx, character).press(offer, control, read_page(then))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PanelCog(bot))

@@ -1,0 +1,57 @@
+"""What other players have asked the viewer to accept: loans, pools, trades and students."""
+
+from cogs.play.requests import when_asked
+from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
+from rules.engine import Refusal
+from rules.engine.audience import report_for_viewer
+from rules.engine.offers import ACCEPT, DECLINE
+from rules.engine.questions import put_to_player
+from rules.records.stored import Id
+from rules.text.words import plural
+
+
+class Proposal(Page, frozen=True, tag="proposal"):
+    """One proposal in full, so that no one accepts unseen terms."""
+
+    lists_proposals = True
+
+    after: Id | None = None
+    """The one that was skipped. It shows the next, or else the oldest."""
+
+    def open(self, view: View) -> Screen:
+        if not view.proposals:
+            return Screen("Waiting for you", lines=["Nothing is waiting for your answer."])
+        later = [each for each in view.proposals if each.offer > (self.after or 0)]
+        shown = (later or view.proposals)[0]
+        links = [
+            Link("Accept", Reply(shown.offer, accept=True), "success"),
+            Link("Decline", Reply(shown.offer, accept=False)),
+        ]
+        screen = Screen.of(put_to_player(report_for_viewer(view.books, shown.card)), links)
+        screen.subtitle = when_asked(shown)
+        if len(view.proposals) > 1:
+            screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"
+            screen.links = [*links, Link("Next", Proposal(shown.offer))]
+        return screen
+
+
+class Reply(Page, frozen=True, tag="reply"):
+    """Presses a proposal's own Accept or Decline."""
+
+    lists_proposals = True
+
+    offer: Id
+    accept: bool
+
+    def open(self, view: View) -> Answer:
+        if all(each.offer != self.offer for each in view.proposals):
+            raise Refusal("That is no longer waiting for your answer.")
+        then = Proposal(self.offer) if len(view.proposals) > 1 else None
+        return Answer(self.offer, ACCEPT if self.accept else DECLINE, then)
+
+
+def proposals_row(view: View) -> Row:
+    """Sum up the proposals for the home page. There must be one."""
+    oldest, *others = view.proposals
+    note = f"And {plural(len(others), 'other')}" if others else when_asked(oldest)
+    return Row("Waiting for you:", oldest.card.title, note, Link("Answer", Proposal(), "success"))

@@ -1,0 +1,84 @@
+"""What a player has asked of the GMs, and taking it back."""
+
+from cogs.ui.pages import Answer, Link, OpenRequest, Page, Row, Screen, View
+from rules.engine import Refusal
+from rules.engine.audience import report_for_viewer
+from rules.engine.offers import WITHDRAW
+from rules.records.stored import Id
+from rules.text.words import moment, plural
+
+REQUESTS_ON_A_PAGE = 7
+
+
+class Waiting(Page, frozen=True, tag="waiting"):
+    """The viewer's own requests, oldest first."""
+
+    lists_requests = True
+
+    after: Id | None = None
+    """The last request on the page before."""
+
+    def open(self, view: View) -> Screen:
+        title = "Waiting for a GM"
+        if not view.requests:
+            return Screen(title, lines=["Nothing of yours is waiting."])
+        later = [each for each in view.requests if each.offer > (self.after or 0)]
+        shown = (later or view.requests)[:REQUESTS_ON_A_PAGE]
+        links = []
+        if shown[0] != view.requests[0]:
+            links.append(Link("Back to the first", Waiting()))
+        if shown[-1] != view.requests[-1]:
+            links.append(Link("More", Waiting(shown[-1].offer)))
+        count = plural(len(view.requests), "request")
+        lines = ["Nothing changes until a GM approves."]
+        rows = [_row(request) for request in shown]
+        return Screen(title, count, lines, rows=rows, links=links, tone="waiting")
+
+
+class OneRequest(Page, frozen=True, tag="asked"):
+    """One of the viewer's requests, as the GMs were asked it."""
+
+    lists_requests = True
+
+    offer: Id
+
+    def open(self, view: View) -> Screen:
+        card = report_for_viewer(view.books, _own_request(view, self.offer).card)
+        withdraw = Link("Withdraw", Withdraw(self.offer), "danger")
+        return Screen.of(card, [withdraw], back=Waiting())
+
+
+class Withdraw(Page, frozen=True, tag="withdraw"):
+    """Takes a request back."""
+
+    lists_requests = True
+
+    offer: Id
+
+    def open(self, view: View) -> Answer:
+        return Answer(_own_request(view, self.offer).offer, WITHDRAW, Waiting())
+
+
+def waiting_row(view: View) -> Row:
+    """Sum up the requests for the home page. There must be one."""
+    oldest, *others = view.requests
+    if others:
+        text = f"for a GM: {plural(len(view.requests), 'request')}"
+        return Row("Waiting", text, link=Link("Open", Waiting()))
+    link = Link("Open", OneRequest(oldest.offer))
+    return Row("Waiting", f"for a GM: {oldest.card.title}", when_asked(oldest), link)
+
+
+def when_asked(request: OpenRequest) -> str:
+    return f"Asked {moment(request.time, 'R')}"
+
+
+def _row(request: OpenRequest) -> Row:
+    return Row(request.card.title, "", when_asked(request), Link("Open", OneRequest(request.offer)))
+
+
+def _own_request(view: View, offer: int) -> OpenRequest:
+    for request in view.requests:
+        if request.offer == offer:
+            return request
+    raise Refusal("That request is no longer waiting. If it was approved, History shows it.")

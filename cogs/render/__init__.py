@@ -1,0 +1,1 @@
+"""Reports, screens and forms as Discord shows them, within its limits."""

@@ -1,0 +1,214 @@
+"""The one renderer: a report or a screen as a Discord message, within Discord's limits."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from cogs.render import controls, layout
+from cogs.render.layout import Component
+from cogs.render.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
+from data.mail.letters import Closing
+from data.mail.outbox import Addressed
+from rules.engine import Report, Section
+from rules.engine.offers import Offer
+
+COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
+LONGEST_TEXT = 3900
+"""Of Discord's 4,000, leaving room for a word that is added to the footer later."""
+
+_LONGEST_TITLE = 200
+_LONGEST_FOOTER = 300
+_LONGEST_ROW = 330
+_ROOM_FOR_A_FOOTER = 400
+_LONGEST_STATUS = 300
+_LONGEST_ALT_TEXT = 1024
+_MOST_MENTIONS = 50
+_REST = "-# The rest is in the attached file."
+_REST_IN_THE_LEDGER = "-# The rest is in the ledger."
+
+
+class CardRow(NamedTuple):
+    """A screen's row, with its button made."""
+
+    lead: str
+    text: str
+    note: str
+    button: Component | None
+
+
+class Rendered(NamedTuple):
+    """What is sent."""
+
+    view: ui.LayoutView
+    files: list[discord.File]
+
+
+@dataclass
+class Card:
+    """One message: a report, with whatever is shown around it."""
+
+    report: Report
+    footer: str = ""
+    private: bool = False
+    """Only the person who asked sees it."""
+    components: Sequence[Component] = ()
+    """Its buttons and menus."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Attachments by name. A PNG is shown inside the card."""
+    alt_texts: dict[str, str] = field(default_factory=dict)
+    """What each picture shows, by its name."""
+    subtitle: str = ""
+    rows: Sequence[CardRow] = ()
+    users: Sequence[int] = ()
+    """These users and `roles` are pinged, and no one else, whatever its text says."""
+    roles: Sequence[int] = ()
+    entry: int | None = None
+    closes_with: int | None = None
+    """An offer whose end this card is to show, wherever that happens."""
+
+    def show_offer(self, campaign: int, offer_id: int, offer: Offer) -> None:
+        self.components = controls.for_offer(campaign, offer_id, offer.controls)
+        if offer_id and (offer.terms or offer.live) and not self.private:
+            self.closes_with = offer_id
+
+    def closings(self, channel: int, message: int) -> list[Addressed]:
+        """Give the letter that will close this card, now that it is a message."""
+        if self.closes_with is None:
+            return []
+        closing = Closing(self.closes_with, self.report, self.entry)
+        return [Addressed(channel, closing, message=message)]
+
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(each) for each in self.users]
+        roles = [discord.Object(each) for each in self.roles]
+        return discord.AllowedMentions(everyone=False, users=users, roles=roles)
+
+    def render(self, commands: CommandIds, *, may_attach: bool = True) -> Rendered:
+        """Lay the card out. What does not fit is attached, whole."""
+        rows = list(_row_blocks(self.rows, commands))
+        footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
+        status = as_markup(shortened(self.report.status, _LONGEST_STATUS), commands)
+        pings = [*(f"<@{each}>" for each in self.users), *(f"<@&{each}>" for each in self.roles)]
+        mentions = " ".join(pings[:_MOST_MENTIONS])
+        fixed = [footer, status, mentions, *(text for text, _ in rows)]
+        room = LONGEST_TEXT - sum(map(discord_length, fixed))
+        text = "\n".join(_lines(self.report, self.subtitle, commands)).strip()
+        files = dict(self.files)
+        if discord_length(text) > room:
+            rest = _REST_IN_THE_LEDGER
+            if may_attach:
+                files["in-full.txt"] = as_text(self.report).encode()
+                rest = _REST
+            text = f"{_whole_lines(text, room - len(rest) - 1)}\n{rest}"
+        children: list[Component] = [ui.TextDisplay("\n".join(filter(None, [mentions, text])))]
+        if status:
+            children.append(ui.TextDisplay(status, id=layout.STATUS_ID))
+        children += [layout.text_beside(block, button) for block, button in rows]
+        for name in files:
+            alt_text = shortened(self.alt_texts.get(name, ""), _LONGEST_ALT_TEXT)
+            children.append(layout.attachment(name, alt_text))
+        if footer:
+            children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
+        children += layout.action_rows(self.components)
+        view = layout.framed(children, COLOURS[self.report.tone])
+        return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
+
+
+def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
+    """Give a card as it was sent, but with a word in place of its status and its controls."""
+    (frame,) = message.components
+    assert isinstance(frame, discord.Container)
+    texts = [each for each in frame.children if isinstance(each, discord.TextDisplay)]
+    footer = next((each.content for each in texts if each.id == layout.FOOTER_ID), "")
+    kept = [each.content for each in texts if each.id not in (layout.FOOTER_ID, layout.STATUS_ID)]
+    colour = frame.accent_colour.value if frame.accent_colour else None
+    if any(each.id == layout.STATUS_ID for each in texts):
+        kept.append(f"{word}.")
+        colour = COLOURS["plain"]
+    else:
+        footer = f"{footer} · {word}" if footer else _small(word)
+    children: list[Component] = [ui.TextDisplay(each) for each in kept]
+    children += [layout.attachment(each.filename) for each in message.attachments]
+    if footer:
+        children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
+    return layout.framed(children, colour)
+
+
+def fits_on_a_card(report: Report) -> bool:
+    return discord_length("\n".join(_lines(report, "", {}))) <= LONGEST_TEXT - _ROOM_FOR_A_FOOTER
+
+
+def as_text(report: Report) -> str:
+    lines = [report.title, *report.opening, *report.working]
+    for section in report.sections:
+        if section.lines:
+            lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
+    return as_plain("\n".join(lines)) + "\n"
+
+
+def _lines(report: Report, subtitle: str, commands: CommandIds) -> Iterator[str]:
+    """What happened comes first, then the figure that matters in bold, and the working small."""
+    if report.title:
+        yield f"### {escape(shortened(report.title, _LONGEST_TITLE))}"
+    if subtitle:
+        yield _small(as_markup(subtitle, commands))
+    lines = [as_markup(line, commands) for line in report.lines]
+    if report.figure:
+        lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
+    yield from lines
+    yield from _section_lines(report.sections, commands)
+    yield from (_small(as_markup(line, commands)) for line in report.working)
+
+
+def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterator[str]:
+    previous: Section | None = None
+    for section in (each for each in sections if each.lines):
+        heading = f"**{escape(section.heading)}**"
+        lines = [as_markup(line, commands) for line in section.lines]
+        # Characters are listed tightly, so that forty fit on one card.
+        if not (previous and previous.about and section.about):
+            yield ""
+        if section.about and len(lines) == 1:
+            yield f"{heading} {lines[0]}"
+        else:
+            yield heading
+            yield from lines
+        previous = section
+
+
+def _row_blocks(
+    rows: Sequence[CardRow], commands: CommandIds
+) -> Iterator[tuple[str, Component | None]]:
+    """Neighbouring rows with no button share one block, since a message holds only 40."""
+    for has_button, neighbours in groupby(rows, lambda row: row.button is not None):
+        blocks = [(_row_text(row, commands), row.button) for row in neighbours]
+        if has_button:
+            yield from blocks
+        else:
+            yield "\n".join(text for text, _ in blocks), None
+
+
+def _row_text(row: CardRow, commands: CommandIds) -> str:
+    """Shorten the plain text until its markup fits, so that no mark is ever cut in two."""
+    longest = _LONGEST_ROW
+    while True:
+        lead = f"**{escape(shortened(row.lead, longest))}**" if row.lead else ""
+        line = f"{lead} {as_markup(shortened(row.text, longest), commands)}".strip()
+        note = _small(as_markup(shortened(row.note, longest), commands))
+        text = f"{line}\n{note}".strip()
+        if discord_length(text) <= _LONGEST_ROW:
+            return text
+        longest = longest * 3 // 4
+
+
+def _small(markup: str) -> str:
+    return f"-# {markup}" if markup else ""
+
+
+def _whole_lines(text: str, longest: int) -> str:
+    return shortened(text, max(1, longest)).rpartition("\n")[0].rstrip()

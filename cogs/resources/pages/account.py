@@ -1,0 +1,125 @@
+"""A character's Balance and pot, or those of an organisation that they draw on."""
+
+from functools import partial
+from typing import Literal
+
+from cogs.resources.pages.buying import Goods, account_in_use
+from cogs.resources.pages.setup import SkillForm
+from cogs.ui.forms import Answers, Form
+from cogs.ui.menus import number_box
+from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, View
+from cogs.ui.paging import Start, paged_menu
+from rules.characters.character import character_by_id, visible
+from rules.engine import Id, Section
+from rules.resources.investing import Invest, Withdraw, pot_outlook, why_not_invest
+from rules.resources.setup import explain_skill
+from rules.resources.sheet import STEP, Account, Authority, read_steps
+from rules.text.words import signed
+
+_ABOUT = "You buy by rolling Resources. Balance is added to the roll; below zero, it is a debt."
+
+
+def home_row(view: View) -> Row:
+    account = account_in_use(view, None)
+    sheet = account.sheet
+    text = f"with Resources {signed(account.skill)}"
+    if sheet.pot:
+        text += f" and {sheet.pot:,} invested"
+    link = Link("Resources", AccountPage())
+    return Row(f"Balance {signed(sheet.balance)}", text, _notice(account), link)
+
+
+class AccountPage(Page, frozen=True, tag="resources.account"):
+    """The first page of Resources."""
+
+    organisation: Id | None = None
+    start: Start = 0
+
+    def open(self, view: View) -> Screen:
+        account = account_in_use(view, self.organisation)
+        balance = f"Balance {signed(account.sheet.balance)}"
+        screen = Screen(f"{account.name}: {balance}", _ABOUT)
+        screen.lines = [*explain_skill(account), *filter(None, [_notice(account)])]
+        screen.rows = [self._pot_row(account)]
+        screen.links = list(self._links(account))
+        if self.organisation:
+            screen.back = AccountPage()
+        else:
+            turned_to = partial(AccountPage, None)
+            options = _organisations(view)
+            screen.menus = [paged_menu("Act for an organisation", options, self.start, turned_to)]
+        return screen
+
+    def _pot_row(self, account: Account) -> Row:
+        note = "Invested Balance is gambled at each cycle's end."
+        lead = f"{account.sheet.pot:,} invested" if account.sheet.pot else "Nothing invested"
+        return Row(lead, note=note, link=Link("Investing", Pot(self.organisation)))
+
+    def _links(self, account: Account) -> list[Link]:
+        links = []
+        if account.sheet.credits or not account.stopped:
+            links.append(Link("Buy something", Goods(self.organisation), "primary"))
+        if not self.organisation:
+            links.append(Link("Change my figures", SkillForm()))
+        return links
+
+
+class Pot(Page, frozen=True, tag="resources.pot"):
+    """What is invested, and what may come of it."""
+
+    organisation: Id | None = None
+
+    def open(self, view: View) -> Screen:
+        account = account_in_use(view, self.organisation)
+        pot = account.sheet.pot
+        links = []
+        if why_not := why_not_invest(account, STEP):
+            lines = [why_not]
+        else:
+            lines = [f"You may invest up to {account.cap} this cycle, if a GM approves."]
+            links.append(Link("Invest", PotForm("invest", self.organisation), "primary"))
+        if pot:
+            links.append(Link("Withdraw", PotForm("withdraw", self.organisation)))
+        example = pot or account.cap
+        odds = pot_outlook(view.books, account, example) if pot or not why_not else []
+        return Screen(
+            f"Investing: {pot:,} in the pot",
+            "The pot is gambled at each cycle's end. It can grow, or be lost.",
+            lines,
+            [Section(f"What may come of a pot of {example:,}", odds)],
+            links=links,
+            back=AccountPage(self.organisation),
+        )
+
+
+class PotForm(FormPage, frozen=True, tag="resources.move"):
+    """Moves Balance into the pot, or out of it."""
+
+    way: Literal["invest", "withdraw"]
+    organisation: Id | None = None
+
+    def form(self, view: View) -> Form:
+        account = account_in_use(view, self.organisation)
+        most = account.cap if self.way == "invest" else account.sheet.pot
+        suggested = STEP if self.way == "invest" else most
+        amount = number_box("amount", "How much Balance?", suggested, f"In fives, up to {most:,}")
+        return Form(self.way.capitalize(), [amount])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        move = Invest if self.way == "invest" else Withdraw
+        amount = read_steps(answers.text("amount"))
+        return Do(move(view.character.id, amount, self.organisation), Pot(self.organisation))
+
+
+def _notice(account: Account) -> str:
+    if account.sheet.credits:
+        return f"{account.sheet.credits:,} starting credits, which lapse at the cycle's end"
+    if account.stopped:
+        return "No purchases: the debt outweighs the skill."
+    return ""
+
+
+def _organisations(view: View) -> list[Option]:
+    held = view.books.owned(Authority, view.character.id)
+    bodies = [character_by_id(view.books, int(each.key)) for each in held]
+    return [Option(each.name, AccountPage(each.id)) for each in bodies if visible(view.books, each)]

@@ -1,0 +1,37 @@
+"""What Resources adds to the shared pages."""
+
+from collections.abc import Iterable
+
+from cogs.resources.pages.account import home_row
+from cogs.resources.pages.buying import Ways
+from cogs.resources.pages.desk import Organisations
+from cogs.resources.pages.setup import SkillForm
+from cogs.ui.forms import Picking, Question
+from cogs.ui.game_panel import GamePanel
+from cogs.ui.pages import Link, Page, Row, View
+from rules.resources.sheet import ResourcesSheet
+from rules.text.fields import Choice
+
+
+class ResourcesPanel(GamePanel):
+    """Leads to its own pages."""
+
+    system = "resources"
+
+    def set_up_page(self, view: View) -> Page | None:
+        if ResourcesSheet.opened(view.books, view.character).set_up:
+            return None
+        return SkillForm()
+
+    def home_rows(self, view: View) -> Iterable[Row]:
+        return [home_row(view)]
+
+    def market_links(self, view: View) -> Iterable[Link]:
+        return [Link("Buy something by its cost", Ways())]
+
+    def desk_links(self, view: View) -> Iterable[Link]:
+        return [Link("Organisations", Organisations())]
+
+    def level_questions(self, view: View) -> Iterable[Question]:
+        answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])
+        return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]

@@ -1,0 +1,150 @@
+"""The commands of /shop."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch.base import Bot
+from cogs.options.suggestions import OwnCharacter
+from cogs.options.wares import MarketSystem
+from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
+from cogs.shop.pages import ShopPagesCog, page_card
+from rules.economy.shops.basket import EditBasket
+from rules.economy.shops.buying import Buy, BuyOneOf
+from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.lines import (
+    BEFORE_PRICE,
+    SoldBySeveral,
+    line_for,
+    offering_called,
+    read_lines,
+)
+from rules.economy.shops.records import search_key, shop_called
+from rules.economy.shops.selling import Sell, sale_without_a_shop
+
+
+class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open market and a basket"):
+    """Buying and selling in any system, and a GM's shops."""
+
+    shared_options = {"shop": "A GM's shop; the open market if left out"}
+
+    @slash(search="Part of a name, or a category")
+    async def browse(
+        self,
+        ctx: Context,
+        shop: ShopName | None = None,
+        search: Category = "",
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """See what is for sale, and what you can afford."""
+        buyer = ctx.own_character_if_any(character)
+        await ctx.responder.send(page_card(ctx, buyer, shop_here(ctx, shop), search_key(search)))
+
+    @slash(item="What to buy")
+    @may_be_secret
+    async def buy(
+        self,
+        ctx: Context,
+        item: Ware,
+        shop: ShopName | None = None,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Buy one thing now."""
+        buyer = ctx.own_character(character)
+        try:
+            offering = offering_called(ctx.books, buyer, shop_here(ctx, shop), item)
+        except SoldBySeveral as several:
+            choices = tuple(line_for(each, quantity) for each in several.offerings)
+            await ctx.play(BuyOneOf(buyer.id, choices))
+        else:
+            await ctx.play(Buy(buyer.id, (line_for(offering, quantity),)))
+
+    @slash(add="Things to put in, such as Rope; 3 x Torch")
+    @may_be_secret
+    async def basket(
+        self,
+        ctx: Context,
+        add: WareList | None = None,
+        shop: ShopName | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Fill your basket in private, see its total, and buy it all at once."""
+        buyer = ctx.own_character(character)
+        place = shop_here(ctx, shop)
+        lines = read_lines(ctx.books, buyer, place, add) if add else ()
+        await ctx.play(EditBasket(buyer.id, add=lines))
+
+    @slash(item="Something that you own")
+    @may_be_secret
+    async def sell(
+        self,
+        ctx: Context,
+        item: Belonging,
+        shop: ShopName | None = None,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Sell something. You see the price first."""
+        seller = ctx.own_character(character)
+        if place := shop_here(ctx, shop):
+            await ctx.play(Sell(seller.id, place.id, item, quantity))
+        else:
+            await ctx.play(sale_without_a_shop(ctx.books, seller, item, quantity, ctx.channels))
+
+    @slash(
+        name="A new shop, or one to change or open again",
+        system="The system that its prices are in",
+        buys_back="The percentage of a thing's price that it pays for one; 0 if left out",
+        channel="The one channel or category where players can use it",
+        anywhere="Free it from its channel",
+    )
+    @may_be_secret
+    async def open(
+        self,
+        ctx: Context,
+        name: ShopName,
+        system: MarketSystem | None = None,
+        buys_back: Range[int, 0, 100] | None = None,
+        channel: app_commands.AppCommandChannel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        """For GMs: open a shop, or change how it trades."""
+        await ctx.play(OpenShop(name, system, buys_back, channel.id if channel else None, anywhere))
+
+    @slash(
+        shop="The shop",
+        item="From the catalogue, or a new name",
+        price="Such as 15 gp or $200; none takes it off. The catalogue's if left out",
+        stock="How many there are, or any. A new ware has no limit if left out",
+        restock="Each cycle's end brings the stock back up to this",
+        category="Where it is listed",
+    )
+    @may_be_secret
+    async def stock(
+        self,
+        ctx: Context,
+        shop: ShopName,
+        item: Stockable,
+        price: str = "",
+        stock: str = "",
+        restock: str = "",
+        category: str = "",
+    ) -> None:
+        """For GMs: put something on sale, or change it."""
+        ctx.require_gm()
+        name = item.partition(BEFORE_PRICE)[0]
+        place = shop_called(ctx.books, shop)
+        await ctx.play(StockShop(place.id, name, price, stock, restock, category))
+
+    @slash(shop="The shop")
+    @may_be_secret
+    async def close(self, ctx: Context, shop: ShopName) -> None:
+        """For GMs: close a shop. It keeps its stock."""
+        ctx.require_gm()
+        await ctx.play(CloseShop(shop_called(ctx.books, shop).id))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ShopCog(bot))
+    await bot.add_cog(ShopPagesCog(bot))

@@ -1,0 +1,33 @@
+"""A ware as one buyer sees it on a shelf. Pricing it is slow, so that is done once."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from cogs.ui.pages import View, short_id
+from rules.economy.shops.browsing import Offering
+
+
+class ShelfWare(NamedTuple):
+    """What a shelf's row and its menus say of one ware."""
+
+    offering: Offering
+    id: str
+    """The cost is part of it, so that a stale button never pays one that was not shown."""
+    cost: str
+    """What this buyer would really pay for one, which can be less than its price."""
+    chance: Fraction
+
+    @property
+    def within_reach(self) -> bool:
+        return self.offering.left != 0 and self.chance > 0
+
+
+def shelf_ware(view: View, offering: Offering) -> ShelfWare:
+    cost = offering.cost(view.books, view.character)
+    is_waived = offering.ware.price and not cost
+    return ShelfWare(
+        offering,
+        id=short_id(f"{offering.market.system} {cost} {offering.ware.name}"),
+        cost="free" if is_waived else offering.market.show_price(view.books, cost),
+        chance=offering.chance(view.books, view.character),
+    )

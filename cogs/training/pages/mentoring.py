@@ -1,0 +1,145 @@
+"""Finding a mentor, and being one."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from cogs.training.pages.common import plan_page, show_next_step, trainee_in
+from cogs.training.pages.subjects import (
+    FEAT_KIND,
+    begun_tasks,
+    feat_kind_in,
+    task_id,
+    teachable_tasks,
+)
+from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
+from cogs.ui.menus import characters_picked, with_short_id
+from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View
+from cogs.ui.paging import Start, paged_menu
+from rules.engine import Id
+from rules.training.forecast import Forecast
+from rules.training.mentors import Lesson, lessons_on_offer, why_unqualified
+from rules.training.planning import Plan
+from rules.training.sheet import Task
+from rules.training.tasks import write_task
+from rules.training.teaching import Teach
+from rules.training.trainee import Trainee
+
+_LESSONS_AT_A_GLANCE = 8
+
+
+class Mentors(Page, frozen=True, tag="training.mentors"):
+    """Lists the lessons that this character could take."""
+
+    start: Start = 0
+
+    def open(self, view: View) -> Screen:
+        trainee = trainee_in(view)
+        options = [
+            Option(str(each), LessonPage(each.mentor.character.id, task_id(each.task)))
+            for each in _lessons_for(view, trainee)
+        ]
+        empty = "No one is teaching anything that you could learn. A GM can add a mentor."
+        return Screen(
+            "Find a mentor",
+            "A good mentor adds to your training rolls. A poor one can hold you back.",
+            [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
+            menus=[paged_menu("Pick a lesson", options, self.start, Mentors)],
+            back=plan_page(view),
+        )
+
+
+class LessonPage(Page, frozen=True, tag="training.lesson"):
+    """One mentor's lesson, which can be compared with training alone, or asked for."""
+
+    mentor: Id
+    task: str
+    then: Literal["ask", "compare"] | None = None
+
+    def open(self, view: View) -> Screen | Do:
+        trainee = trainee_in(view)
+        theirs = _lessons_for(view, trainee, self.mentor)
+        lesson = with_short_id(self.task, theirs, lambda each: write_task(each.task))
+        text = write_task(lesson.task)
+        if self.then == "ask":
+            return Do(Plan(view.character.id, text, mentor=self.mentor), plan_page(view))
+        if self.then == "compare":
+            forecast = Forecast(view.character.id, text, mentor=self.mentor)
+            return Do(forecast, replace(self, then=None))
+        asked = "A GM" if lesson.mentor.character.player is None else "Their player"
+        lines = [
+            show_next_step(trainee, lesson.task),
+            f"It takes one block. {asked} has to accept.",
+        ]
+        links = [
+            Link("Ask for lessons", replace(self, then="ask"), "primary"),
+            Link("How much faster?", replace(self, then="compare")),
+        ]
+        return Screen(str(lesson), lines=lines, links=links, back=Mentors())
+
+
+class Teaching(Page, frozen=True, tag="training.teaching"):
+    """Picks something to teach."""
+
+    start: Start = 0
+
+    def open(self, view: View) -> Screen:
+        tasks = teachable_tasks(trainee_in(view))
+        options = [Option(task.subject_name, TeachForm(task_id(task))) for task in tasks]
+        return Screen(
+            "Teach",
+            lines=["It takes one block of your day. Students find you under Find a mentor."],
+            menus=[paged_menu("What will you teach?", options, self.start, Teaching)],
+            back=plan_page(view),
+        )
+
+
+class TeachForm(FormPage, frozen=True, tag="training.teach"):
+    """Gives a block to teaching, and may invite a student."""
+
+    task: str
+
+    def form(self, view: View) -> Form:
+        task = self._task(view)
+        questions = [
+            Question("student", "Invite a student", Picking("users", least=0)),
+            Question("ten", "Take 10 instead of rolling", Ticking()),
+        ]
+        if task.is_feat:
+            questions.append(FEAT_KIND)
+        return Form(f"Teach {task.subject_name}", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        task = self._task(view)
+        students = characters_picked(view.books, answers.values("student"))
+        teach = Teach(
+            view.character.id,
+            task.subject_name,
+            students[0].id if students else None,
+            takes_ten=answers.ticked("ten"),
+            kind=feat_kind_in(answers) if task.is_feat else task.kind,
+        )
+        return Do(teach, plan_page(view))
+
+    def _task(self, view: View) -> Task:
+        return with_short_id(self.task, teachable_tasks(trainee_in(view)), write_task)
+
+
+def _lessons_for(view: View, trainee: Trainee, mentor: int | None = None) -> list[Lesson]:
+    lessons = (_as_begun(trainee, each) for each in lessons_on_offer(view.books, mentor))
+    return [
+        each
+        for each in lessons
+        if each.mentor.character != view.character
+        and not trainee.stoppage(each.task)
+        and not why_unqualified(each.mentor, trainee.person, each.task)
+    ]
+
+
+def _as_begun(trainee: Trainee, lesson: Lesson) -> Lesson:
+    """A feat stays soft or hard, as the student has it, since that decides their die."""
+    if lesson.task.is_feat:
+        for task in begun_tasks(trainee):
+            if task.topic == lesson.task.topic:
+                return lesson._replace(task=task)
+    return lesson

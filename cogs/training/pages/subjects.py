@@ -1,0 +1,102 @@
+"""The tasks that Training's menus offer, and the questions for those that have to be named."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from cogs.ui.forms import Answers, Picking, Question
+from cogs.ui.menus import name_box, one_of
+from cogs.ui.pages import short_id
+from rules.engine import Books
+from rules.text.fields import Choice
+from rules.training.catalogues import ABILITIES, MENTORING, SKILLS, WITH_SPECIALITIES, WORK
+from rules.training.mentors import why_unqualified
+from rules.training.sheet import Task
+from rules.training.tasks import write_task
+from rules.training.trainee import Trainee
+
+Sort = Literal["feat", "speciality", "work", "duty"]
+
+
+class NamedTask(NamedTuple):
+    """A sort of task that no catalogue lists, and how to ask for one."""
+
+    label: str
+    note: str
+    questions: Sequence[Question]
+
+
+ABILITY_TASKS = [*(Task("ability", each) for each in ABILITIES), Task("simEXP")]
+"""With simEXP, which rolls as they do."""
+
+_FEAT_KINDS = (
+    Choice("Soft: it does not affect combat", "soft feat"),
+    Choice("Hard: it affects combat", "hard feat"),
+)
+FEAT_KIND = Question("kind", "What kind of feat?", Picking(_FEAT_KINDS, ["soft feat"]))
+
+_SPECIALITY = name_box("name", "Its speciality", "armour, sailor or lute")
+NAMED_TASKS: dict[Sort, NamedTask] = {
+    "feat": NamedTask("A feat", "You name it", [name_box("name", "The feat", "Dodge"), FEAT_KIND]),
+    "speciality": NamedTask(
+        "A Craft, Profession or the like",
+        "Skills with a speciality, such as Craft (armour)",
+        [Question("skill", "Which skill?", one_of(WITH_SPECIALITIES, WORK[:1])), _SPECIALITY],
+    ),
+    "work": NamedTask(
+        "Work",
+        "At a Craft or a Profession, which trains it too",
+        [Question("skill", "Which skill?", one_of(WORK, WORK[:1])), _SPECIALITY],
+    ),
+    "duty": NamedTask(
+        "A duty", "It takes the time, and trains nothing", [name_box("name", "The duty", "Guard")]
+    ),
+}
+
+
+def task_id(task: Task) -> str:
+    return short_id(write_task(task))
+
+
+def named_task(sort: Sort, answers: Answers) -> str:
+    """Write the task that one of `NAMED_TASKS` was answered with, as `read_task` takes it."""
+    name = answers.text("name")
+    if sort == "feat":
+        return f"{feat_kind_in(answers)}: {name}"
+    if sort == "duty":
+        return f"duty: {name}"
+    kind = "work" if sort == "work" else "skill"
+    return f"{kind}: {answers.text('skill')} ({name})"
+
+
+def feat_kind_in(answers: Answers) -> Literal["soft feat", "hard feat"]:
+    return "hard feat" if answers.text("kind") == "hard feat" else "soft feat"
+
+
+def begun_tasks(trainee: Trainee) -> list[Task]:
+    """List the skills and feats that a character has started on."""
+    begun = [task for task in trainee.sheet.tasks_begun() if task.has_course]
+    return [Task(task.kind, task.subject) for task in begun if task.is_feat or task.kind == "skill"]
+
+
+def listed_skills(books: Books) -> list[Task]:
+    names = [row.name for row in SKILLS.rows(books) if row.name not in WORK]
+    return [Task("skill", name) for name in sorted({*names, MENTORING})]
+
+
+def skill_tasks(books: Books, trainee: Trainee) -> list[Task]:
+    """List every skill, with those that the character has ranks in first."""
+    return [*_ranked_skills(trainee), *listed_skills(books)]
+
+
+def known_tasks(books: Books, trainee: Trainee) -> list[Task]:
+    return [*begun_tasks(trainee), *skill_tasks(books, trainee), *ABILITY_TASKS]
+
+
+def teachable_tasks(trainee: Trainee) -> list[Task]:
+    feats = [Task("soft feat", name) for name in trainee.sheet.feats]
+    tasks = [*_ranked_skills(trainee), *feats, *ABILITY_TASKS]
+    return [task for task in tasks if not why_unqualified(trainee.person, None, task)]
+
+
+def _ranked_skills(trainee: Trainee) -> list[Task]:
+    return [Task("skill", name) for name, ranks in sorted(trainee.sheet.ranks.items()) if ranks]

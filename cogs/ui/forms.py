@@ -1,0 +1,87 @@
+"""Forms, described as data, and what was entered in one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rules.text.amounts import read_whole
+from rules.text.fields import Choice
+
+
+class Picking(NamedTuple):
+    """What a menu offers: up to 25 choices, or one of Discord's own pickers."""
+
+    among: Sequence[Choice] | Literal["roles", "channels", "users", "players"]
+    """`players`, in a form, offers users and roles, and answers with their characters' ids."""
+    chosen: Sequence[str] = ()
+    least: int = 1
+    most: int = 1
+
+
+class Typing(NamedTuple):
+    """A box for text."""
+
+    text: str = ""
+    example: str = ""
+    required: bool = True
+    longest: int = 100
+    """Above 200, it has several lines."""
+
+
+class Ticking(NamedTuple):
+    """A checkbox."""
+
+    ticked: bool = False
+
+
+class Uploading(NamedTuple):
+    """A place for one file, which only a cog's own route can read."""
+
+
+class Question(NamedTuple):
+    """One field of a form. Its label may have 45 characters, and its hint 100."""
+
+    name: str
+    label: str
+    takes: Typing | Picking | Ticking | Uploading
+    hint: str = ""
+
+
+class Form(NamedTuple):
+    """Up to five questions, under a title of 45 characters."""
+
+    title: str
+    questions: Sequence[Question]
+
+    def filled_with(self, answers: "Answers") -> "Form":
+        return self._replace(questions=[_filled(each, answers) for each in self.questions])
+
+
+class Answers(NamedTuple):
+    """What was entered, by each question's name. A ticked box holds one value, and another none."""
+
+    entered: Mapping[str, Sequence[str]]
+
+    def values(self, name: str) -> Sequence[str]:
+        return self.entered.get(name, ())
+
+    def text(self, name: str) -> str:
+        """Give what was typed, or the one value picked."""
+        return next(iter(self.values(name)), "").strip()
+
+    def ticked(self, name: str) -> bool:
+        return bool(self.values(name))
+
+    def whole(self, name: str, low: int, high: int, what: str) -> int:
+        return read_whole(self.text(name), low, high, what)
+
+
+def _filled(question: Question, answers: Answers) -> Question:
+    match question.takes:
+        case Typing() as typing:
+            return question._replace(takes=typing._replace(text=answers.text(question.name)))
+        case Picking() as picking:
+            return question._replace(takes=picking._replace(chosen=answers.values(question.name)))
+        case Ticking():
+            return question._replace(takes=Ticking(answers.ticked(question.name)))
+        case Uploading():
+            return question

@@ -1,0 +1,297 @@
+"""Screens: private pages that are tapped through, described as data.
+
+A page is a function of the books and a viewer. It takes no lock and stores nothing: each control
+carries the page that it opens, so a panel works after a restart, and however stale it is.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from hashlib import blake2s
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from cogs.ui.forms import Answers, Form, Picking
+from rules.characters.character import Character
+from rules.engine.action import Action
+from rules.engine.entries import History
+from rules.engine.offers import Offer, Style
+from rules.records.actors import Actor
+from rules.records.books import Books
+from rules.records.report import Report, Section, Tone
+from rules.records.settings import Member
+from rules.text.refusal import Refusal
+
+HOME = "home"
+DESK = "desk"
+"""The tags of the two first pages, which import all the others."""
+
+
+class OpenRequest(NamedTuple):
+    """A request that waits for a GM, or a proposal that waits for a player."""
+
+    offer: int
+    person: int
+    time: int
+    card: Report
+
+
+class Gap(NamedTuple):
+    """Something that keeps the bot's notices from arriving."""
+
+    what: str
+    remedy: str
+
+
+@dataclass
+class View:
+    """All that a page is given."""
+
+    books: Books
+    """Its `viewer` is whoever tapped."""
+    played: Character | None
+    """Whose panel it is. The viewer has been checked to be their player or a GM."""
+    now: int
+    last_entry: int
+    person_name: Callable[[int], str]
+    places: Sequence[int] = ()
+    """Where it was opened, narrowest first: thread, channel, category."""
+    picked: Sequence[str] = ()
+    """What was chosen in the `Pick` that led here. A user is given as a person's number."""
+    requests: Sequence[OpenRequest] = ()
+    """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
+    proposals: Sequence[OpenRequest] = ()
+    """For a page that `lists_proposals`: what the viewer has been asked to accept."""
+    news: Sequence[str] = ()
+    """For a page that `tells_news`: what others did since the character's player last looked."""
+    gaps: Sequence[Gap] = ()
+    """For a page that `lists_gaps`."""
+    history: History | None = None
+    """For a `bulk` page."""
+    kept: Offer | None = None
+    """The open offer in the page's `slot`."""
+    member: Member = field(default_factory=Member)
+    place_name: Callable[[int], str] = str
+    """Names a role or a channel."""
+
+    @property
+    def actor(self) -> Actor:
+        return self.books.viewer
+
+    @property
+    def character(self) -> Character:
+        if self.played is None:
+            raise Refusal("You need a character for that.")
+        return self.played
+
+
+class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """An address. Its tag and fields go in a control's id, so keep them to 60 characters.
+
+    A refusal while it opens is shown on its `fallback`, or on a form's own.
+    """
+
+    gm_only: ClassVar[bool] = False
+    """It belongs to the GM's desk, which is then its home."""
+    admits_managers: ClassVar[bool] = False
+    """Anyone with Manage Server counts as a GM on it, so that no server is ever locked out."""
+    bulk: ClassVar[bool] = False
+    """It opens in a thread, and may read the ledger."""
+    lists_requests: ClassVar[bool] = False
+    lists_proposals: ClassVar[bool] = False
+    lists_gaps: ClassVar[bool] = False
+    tells_news: ClassVar[bool] = False
+    """Once it has been shown to the character's player, that is news no longer."""
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def group(cls) -> str:
+        """Give the start of its tag. A game's own page has the game's name there."""
+        return cls.tag().partition(".")[0]
+
+    def fallback(self) -> "Page | None":
+        """Give the page that shows its refusals, if not home."""
+        return None
+
+    def slot(self, character: Character) -> str:
+        """Name the slot whose offer it shows, if any."""
+        return ""
+
+    def open(self, view: View) -> "Step":
+        raise NotImplementedError
+
+
+class FormPage(Page, frozen=True):
+    """Opens a form. If its answers are refused, what was typed is kept for another try."""
+
+    def form(self, view: View) -> Form:
+        raise NotImplementedError
+
+    def submit(self, view: View, answers: Answers) -> "Step":
+        """Never a form, since Discord cannot show one straight after another."""
+        raise NotImplementedError
+
+    def open(self, view: View) -> "Step":
+        return self.form(view)
+
+
+class ToCog(NamedTuple):
+    """A cog's own `@route`, for what only Discord can do, such as sending a file."""
+
+    name: str
+    values: Sequence[object] = ()
+
+
+class Link(NamedTuple):
+    """A button. Labels read best under 38 characters, with one primary button to a screen."""
+
+    label: str
+    to: Page | ToCog
+    style: Style = "secondary"
+    character: int | None = None
+    """Makes it another character's panel."""
+
+
+class Row(NamedTuple):
+    """A line that starts in bold, with small text below it and a button beside it."""
+
+    lead: str
+    text: str = ""
+    note: str = ""
+    link: Link | None = None
+
+
+class Option(NamedTuple):
+    """One choice in a `Choose`."""
+
+    label: str
+    to: Page
+    note: str = ""
+    character: int | None = None
+
+
+class Choose(NamedTuple):
+    """A menu of up to 25 options, each of which opens its own page."""
+
+    label: str
+    options: Sequence[Option]
+
+
+class Pick(NamedTuple):
+    """A menu whose values are handed to one page, as `View.picked`."""
+
+    label: str
+    to: Page
+    picking: Picking
+
+
+@dataclass
+class Screen:
+    """A message holds 40 components: a row with a button takes 3, a menu 2 and a button 1.
+
+    Five more always go to the frame, and one to every five buttons.
+    """
+
+    title: str
+    subtitle: str = ""
+    lines: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    rows: Sequence[Row] = ()
+    menus: Sequence[Choose | Pick] = ()
+    links: Sequence[Link] = ()
+    back: Page | None = None
+    """Where its Back button leads, if not home."""
+    tone: Tone = "plain"
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    figure: str = ""
+    working: Sequence[str] = ()
+    status: str = ""
+    """These three are laid out as a report's are."""
+
+    @classmethod
+    def of(cls, report: Report, links: Sequence[Link] = (), back: Page | None = None) -> "Screen":
+        """Show what a slash command would have put on a card."""
+        return cls(
+            report.title,
+            lines=report.lines,
+            sections=report.sections,
+            links=links,
+            back=back,
+            tone=report.tone,
+            figure=report.figure,
+            working=report.working,
+            status=report.status,
+        )
+
+    @property
+    def report(self) -> Report:
+        """Give the text that stands above its rows."""
+        return Report(
+            self.title,
+            self.lines,
+            self.sections,
+            self.tone,
+            self.figure,
+            self.working,
+            status=self.status,
+        )
+
+    def with_warning(self, warning: str) -> "Screen":
+        """Put a warning before all else, even the figure."""
+        lines = [f"⚠ {warning}", *self.report.opening]
+        return replace(self, lines=lines, figure="", status="", tone="bad")
+
+
+class Do(NamedTuple):
+    """Runs an action, posts its card, and goes on to a page, by default home.
+
+    A private question, such as a preview, takes the panel's place until it is answered.
+    """
+
+    action: Action
+    then: Page | None = None
+    reason: str = ""
+    secret: bool = False
+    switches_character: bool = False
+    """Afterwards the panel is for the character in use."""
+    quiet: bool = False
+    """The next page shows the result, so a private card that makes no entry is left unsaid."""
+    tries_channels: Sequence[tuple[str, int]] = ()
+    """Settings, each with its new channel. The action runs only if the bot can post in them."""
+
+
+class Answer(NamedTuple):
+    """Presses one of a waiting request's or proposal's own buttons."""
+
+    offer: int
+    button: int
+    """Its place, such as `offers.APPROVE`."""
+    then: Page | None = None
+    reason: str = ""
+
+
+Step = Screen | Form | Do | Answer | Page
+"""What opening a page comes to. Another page is opened in its turn."""
+
+
+def short_id(key: str) -> str:
+    """Stand for a record's key in an address, where the key itself might not fit."""
+    return blake2s(key.encode(), digest_size=5).hexdigest()
+
+
+def all_pages(base: type[Page] = Page) -> Iterator[type[Page]]:
+    """Yield every page that has been imported. One with no tag is only a base for others."""
+    for kind in base.__subclasses__():
+        if kind.__struct_config__.tag:
+            yield kind
+        yield from all_pages(kind)
+
+
+@cache
+def page_tagged(tag: str) -> type[Page]:
+    """Find a page by its tag, or raise LookupError."""
+    return {kind.tag(): kind for kind in all_pages()}[tag]

@@ -1,0 +1,249 @@
+"""/wealth"""
+
+import re
+from typing import Literal
+
+from discord.app_commands import Range
+
+from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.options.suggestions import AnyCharacter, CharacterList, OwnCharacter
+from cogs.wealth.options import (
+    DESCRIPTIONS,
+    Held,
+    Item,
+    Pdc,
+    Purse,
+    Take,
+    read_purse,
+    read_wanted,
+)
+from rules.campaign.sheets import system_sheet
+from rules.characters.naming import find_character
+from rules.engine import Refusal
+from rules.text.words import read_list
+from rules.wealth import convert as scale
+from rules.wealth.folding import Fold, Split
+from rules.wealth.goods import Wanted
+from rules.wealth.market import RestrictionName
+from rules.wealth.occupation import RollOccupation
+from rules.wealth.planner import Odds
+from rules.wealth.pooling import Pledge, Pool
+from rules.wealth.possessions import POSSESSIONS
+from rules.wealth.profession import ProfessionCheck, SetUp, Windfall
+from rules.wealth.purses import read_sum, read_sums
+from rules.wealth.selling import Sell
+from rules.wealth.sheet import OTHER, WISDOM
+from rules.wealth.shopping import WealthCheck
+from rules.wealth.trading import Discard, GiveItem, GiveMoney
+
+_PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
+
+
+def _pledges(ctx: Context, partners: str) -> list[Pledge]:
+    pledges = []
+    is_one_name = find_character(ctx.books, partners) is not None
+    parts = [partners] if is_one_name else read_list(partners)
+    for part in parts:
+        if (found := _PLEDGE.fullmatch(part)) and not find_character(ctx.books, part):
+            pledges.append(Pledge(ctx.character_id(found["name"]), read_sum(found["bonus"])))
+        else:
+            pledges += [Pledge(member, None) for member in ctx.character_ids(part)]
+    return pledges
+
+
+class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses, for d20 Modern"):
+    """A player's buying, selling and sharing with Wealth Bonuses."""
+
+    system = "wealth"
+    shared_options = DESCRIPTIONS
+
+    @slash(feat="A feat that gives +2 to two skills, to add to the menu")
+    async def occupation(
+        self, ctx: Context, feat: str | None = None, character: OwnCharacter | None = None
+    ) -> None:
+        """Roll Occupation Points, once, and spend them."""
+        await ctx.play(RollOccupation(ctx.own_character_id(character), feat))
+
+    @slash(
+        ranks="Ranks in Profession: one figure, or one for each level",
+        wisdom="Wisdom modifier",
+        business="Five ranks or more in Knowledge (business)",
+        other="Other modifiers to Profession",
+    )
+    async def setup(
+        self,
+        ctx: Context,
+        ranks: str,
+        wisdom: Range[int, WISDOM[0], WISDOM[1]] | None = None,
+        business: bool | None = None,
+        other: Range[int, OTHER[0], OTHER[1]] | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Set Profession, and get a WB for each level."""
+        await ctx.play(SetUp(ctx.own_character_id(character), ranks, wisdom, business, other))
+
+    @slash()
+    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Show WBs, Profession and possessions."""
+        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "wealth"))
+
+    @slash()
+    @may_be_secret
+    async def check(
+        self,
+        ctx: Context,
+        item: Item | None = None,
+        pdc: Pdc | None = None,
+        price: str | None = None,
+        bonus: Purse | None = None,
+        take: Take | None = None,
+        uncommon: bool = False,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Look for something to buy, then choose how to pay."""
+        goods = read_wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
+
+    @slash()
+    async def odds(
+        self,
+        ctx: Context,
+        item: Item | None = None,
+        pdc: Pdc | None = None,
+        price: str | None = None,
+        bonus: Purse | None = None,
+        uncommon: bool = False,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Compare every way to buy something, and find the cheapest."""
+        goods = read_wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(Odds(ctx.own_character_id(character), goods, read_purse(bonus)))
+
+    @slash(bonus="The WB to split", into="How far below it each part is")
+    async def split(
+        self,
+        ctx: Context,
+        bonus: Purse,
+        into: Literal["-1 -7", "-2 -5 -13", "-3 -3"],
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Split a WB into smaller ones."""
+        await ctx.play(Split(ctx.own_character_id(character), read_sum(bonus), into))
+
+    @slash(bonuses="Such as 14, 8; all of them if left out")
+    async def fold(
+        self, ctx: Context, bonuses: str | None = None, character: OwnCharacter | None = None
+    ) -> None:
+        """Fold WBs into one."""
+        sums = read_sums(bonuses) if bonuses else []
+        await ctx.play(Fold(ctx.own_character_id(character), tuple(sums)))
+
+    @slash(item="A possession, or loot", buyer_came="The buyer sought you out")
+    async def sell(
+        self,
+        ctx: Context,
+        item: Held | None = None,
+        pdc: Pdc | None = None,
+        quantity: Quantity = 1,
+        buyer_came: bool = False,
+        stolen: bool = False,
+        restriction: RestrictionName | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Sell something for a new WB."""
+        seller = ctx.own_character(character)
+        loot = not (item and POSSESSIONS.find(ctx.books, seller, item))
+        await ctx.play(Sell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot))
+
+    @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
+    @may_be_secret
+    async def upgrade(
+        self,
+        ctx: Context,
+        item: Held,
+        by: Literal[1, 2, 3] = 1,
+        bonus: Purse | None = None,
+        take: Take | None = None,
+        uncommon: bool = False,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Look for an upgrade to a possession, then choose how to pay."""
+        goods = Wanted(item, uncommon=uncommon, upgrade_by=by)
+        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
+
+    @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
+    @may_be_secret
+    async def give(
+        self,
+        ctx: Context,
+        to: AnyCharacter,
+        amount: Purse | None = None,
+        item: Held | None = None,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Give money or a possession to another character."""
+        giver = ctx.own_character_id(character)
+        taker = ctx.character_id(to)
+        if amount and not item:
+            await ctx.play(GiveMoney(giver, taker, read_sum(amount)))
+        elif item and not amount:
+            await ctx.play(GiveItem(giver, taker, item, quantity))
+        else:
+            raise Refusal("Give either an amount or an item.")
+
+    @slash(item="A possession")
+    async def discard(
+        self,
+        ctx: Context,
+        item: Held,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Throw away or use up a possession."""
+        await ctx.play(Discard(ctx.own_character_id(character), item, quantity))
+
+    @slash(partners="Who joins, with their best WB or the one named: Ben, Cy +4")
+    async def pool(
+        self,
+        ctx: Context,
+        partners: CharacterList,
+        item: Item | None = None,
+        pdc: Pdc | None = None,
+        price: str | None = None,
+        bonus: Purse | None = None,
+        take: Take | None = None,
+        uncommon: bool = False,
+        quantity: Quantity = 1,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Buy something together. You get it, and what is left is shared back."""
+        pledges = (
+            Pledge(ctx.own_character_id(character), read_purse(bonus)),
+            *_pledges(ctx, partners),
+        )
+        await ctx.play(Pool(pledges, read_wanted(item, pdc, price, quantity, uncommon), take))
+
+    @slash()
+    async def windfall(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+        """Take the Windfall feat: +3 to Profession, and a new WB."""
+        await ctx.play(Windfall(ctx.own_character_id(character)))
+
+    @slash(dc="The DC, if the GM gave one")
+    @may_be_secret
+    async def profession(
+        self,
+        ctx: Context,
+        dc: Range[int, 0, 200] | None = None,
+        take: Take | None = None,
+        character: OwnCharacter | None = None,
+    ) -> None:
+        """Roll a Profession check."""
+        await ctx.play(ProfessionCheck(ctx.own_character_id(character), dc, take))
+
+    @slash(value="Such as +17, PDC 31 or $500")
+    async def convert(self, ctx: Context, value: str) -> None:
+        """Convert between WB, PDC and dollars."""
+        await ctx.show(scale.convert(value))

@@ -1,0 +1,245 @@
+"""Wealth's own ways to buy: a check with a chosen WB, the odds, a pool and an upgrade."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
+
+from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
+from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
+from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
+from rules.text.amounts import dollars, read_cents
+from rules.text.fields import Choice
+from rules.text.words import match_key, plural
+from rules.wealth.economy import WealthMarket
+from rules.wealth.goods import MASTERCRAFT_STEP, Wanted, quote_goods
+from rules.wealth.market import ITEMS, LICENCE, Item
+from rules.wealth.planner import Odds
+from rules.wealth.pooling import Pledge, Pool
+from rules.wealth.possessions import POSSESSIONS, Possession
+from rules.wealth.purses import Sum, read_sum
+from rules.wealth.scale import pdc_of, read_pdc, show_worth
+from rules.wealth.sheet import WealthSheet
+from rules.wealth.shopping import Take, WealthCheck
+
+_TAKES: dict[str, Take] = {"10": 10, "20": 20}
+_WAYS = (
+    Choice("Roll the d20", "roll"),
+    Choice("Take 10", "10", "No luck, good or bad"),
+    Choice("Take 20", "20", "Keep trying, which takes twenty times as long"),
+)
+TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
+
+_PRICE = Question("price", "The price of one", Typing(example="$1,200, or PDC 19"))
+_UNCOMMON = "Each try at finding it takes hours."
+_UPGRADES = (
+    Choice("Its Purchase DC rises by 1", "1"),
+    Choice("Its Purchase DC rises by 2", "2"),
+    Choice("A level of mastercraft", str(MASTERCRAFT_STEP)),
+)
+
+
+class Catalogue(Page, frozen=True, tag="wealth.catalogue"):
+    """Picks something to buy, by its kind."""
+
+    category: str = ""
+    start: Start = 0
+    first_category: Start = 0
+
+    def open(self, view: View) -> Screen:
+        items = ITEMS.on_sale(view.books)
+        categories = sorted({item.category for item in items})
+        kinds = [Option(each.capitalize(), Catalogue(short_id(each))) for each in categories]
+        menus = [paged_menu("What kind of thing?", kinds, self.first_category, _kinds_from)]
+        if self.category:
+            category = with_short_id(self.category, categories)
+            options = _options(view, [item for item in items if item.category == category])
+            turned_to = partial(Catalogue, self.category)
+            menus.append(paged_menu(category.capitalize(), options, self.start, turned_to))
+        return Screen(
+            "Find something to buy",
+            lines=["Pick it here to see your odds first, choose the WB, or buy with friends."],
+            menus=menus,
+            links=[Link("Search by name", SearchForm(), "primary"), _unlisted()],
+        )
+
+
+class SearchForm(FormPage, frozen=True, tag="wealth.search"):
+    """Finds things by any words of their names."""
+
+    def form(self, view: View) -> Form:
+        return Form("Find something to buy", [name_box("words", "Part of its name", "glock")])
+
+    def submit(self, view: View, answers: Answers) -> Screen:
+        words = match_key(answers.text("words")).split()
+        found = [
+            item
+            for item in ITEMS.on_sale(view.books)
+            if all(word in match_key(item.name) for word in words)
+        ]
+        lines = [f"Only the first {MOST_OPTIONS} are listed."] if len(found) > MOST_OPTIONS else []
+        return Screen(
+            f"{plural(len(found), 'thing')} found",
+            lines=lines,
+            menus=[Choose("Which one?", _options(view, found[:MOST_OPTIONS]))],
+            links=[Link("Search again", self), _unlisted()],
+            back=Catalogue(),
+        )
+
+
+class Ways(Page, frozen=True, tag="wealth.ways"):
+    """The ways to get one thing."""
+
+    item: str = ""
+    """With none, it is something that the catalogue lacks."""
+    uncommon: bool = False
+
+    def open(self, view: View) -> Screen:
+        form = partial(BuyForm, item=self.item, uncommon=self.uncommon)
+        look = Link("Look", form("check"), "primary")
+        odds = Link("Compare", form("odds"))
+        pool = Link("Pool", form("pool"))
+        rows = [
+            Row("Look for a seller", note="You pay only if you choose to, afterwards.", link=look),
+            Row("See the odds", note="Each way's chance and cost, and the cheapest.", link=odds),
+            Row("Buy with friends", note="Your WBs count as one. You get the item.", link=pool),
+        ]
+        label = "It is common after all" if self.uncommon else "The GM says it is uncommon"
+        rarity = Link(label, Ways(self.item, not self.uncommon))
+        screen = Screen("Something not listed", rows=rows, links=[rarity], back=Catalogue())
+        if self.uncommon:
+            screen.subtitle = _UNCOMMON
+        if self.item:
+            item = _item(view, self.item)
+            goods, _ = quote_goods(view.books, view.character, Wanted(item.name))
+            screen.title = item.name
+            screen.lines = [_show_price(goods.cost)]
+            screen.back = Catalogue(short_id(item.category))
+        return screen
+
+
+class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
+    """Asks for the rest of what a check, its odds or a pool needs."""
+
+    way: Literal["check", "odds", "pool"]
+    item: str = ""
+    uncommon: bool = False
+
+    def form(self, view: View) -> Form:
+        title = "Something not listed"
+        questions = [name_box("name", "What is it?"), _PRICE, ask_quantity()]
+        if self.item:
+            title = _item(view, self.item).name
+            questions = [ask_quantity()]
+        if self.way == "pool":
+            picking = Picking("users", most=MOST_OPTIONS)
+            hint = "Each is asked to put in their best WB, as you do."
+            questions.append(Question("partners", "Who joins you?", picking, hint))
+        else:
+            questions += _which_purse(view)
+        if self.way != "odds":
+            questions.append(TAKE)
+        return Form(title, questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        buyer = view.character.id
+        wanted = self._wanted(view, answers)
+        if self.way == "check":
+            return Do(WealthCheck(buyer, wanted, _purse_in(answers), take_in(answers)))
+        if self.way == "odds":
+            return Do(Odds(buyer, wanted, _purse_in(answers)), Ways(self.item, self.uncommon))
+        partners = characters_picked(view.books, answers.values("partners"))
+        pledges = tuple(Pledge(each.id, None) for each in [view.character, *partners])
+        return Do(Pool(pledges, wanted, take_in(answers)))
+
+    def _wanted(self, view: View, answers: Answers) -> Wanted:
+        wanted = Wanted(
+            answers.text("name"), quantity=read_quantity(answers), uncommon=self.uncommon
+        )
+        if self.item:
+            return replace(wanted, item=_item(view, self.item).name)
+        price = answers.text("price")
+        _, is_pdc, figure = match_key(price).partition("dc")
+        if is_pdc:
+            return replace(wanted, pdc=read_pdc(figure))
+        return replace(wanted, cents=read_cents(price, "A price"))
+
+
+class Upgrades(Page, frozen=True, tag="wealth.upgrades"):
+    """Picks a possession to improve."""
+
+    start: Start = 0
+
+    def open(self, view: View) -> Screen:
+        options = [Option(str(each), UpgradeForm(short_id(each.key))) for each in _upgradable(view)]
+        line = "You look for an upgrade and pay for it, as with any purchase."
+        return Screen(
+            "Upgrade an item",
+            lines=[line if options else "You own nothing that can be upgraded yet."],
+            menus=[paged_menu("Which item?", options, self.start, Upgrades)],
+        )
+
+
+class UpgradeForm(FormPage, frozen=True, tag="wealth.upgrade"):
+    """Looks for an upgrade."""
+
+    possession: str
+
+    def form(self, view: View) -> Form:
+        by = Question("by", "How much better?", Picking(_UPGRADES, ["1"]))
+        uncommon = Question("uncommon", "The GM says it is uncommon", Ticking(), _UNCOMMON)
+        return Form(f"Upgrade {self._stack(view).name}", [by, *_which_purse(view), TAKE, uncommon])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        by = answers.whole("by", 1, MASTERCRAFT_STEP, "The upgrade")
+        wanted = Wanted(self._stack(view).key, uncommon=answers.ticked("uncommon"), upgrade_by=by)
+        return Do(WealthCheck(view.character.id, wanted, _purse_in(answers), take_in(answers)))
+
+    def _stack(self, view: View) -> Possession:
+        return with_short_id(self.possession, _upgradable(view), lambda each: each.key)
+
+
+def take_in(answers: Answers) -> Take:
+    return _TAKES.get(answers.text("take"))
+
+
+def _options(view: View, items: list[Item]) -> list[Option]:
+    market = WealthMarket()
+    wares = filter(None, (market.find_ware(view.books, view.character, it.name) for it in items))
+    return [Option(ware.name, Ways(short_id(ware.name)), _show_price(ware.price)) for ware in wares]
+
+
+def _unlisted() -> Link:
+    return Link("Something not listed", Ways())
+
+
+def _kinds_from(start: int) -> Catalogue:
+    return Catalogue(first_category=start)
+
+
+def _item(view: View, address: str) -> Item:
+    return with_short_id(address, ITEMS.rows(view.books), lambda item: item.name)
+
+
+def _show_price(cost: int) -> str:
+    return f"{dollars(cost)} · Purchase DC {pdc_of(cost)}"
+
+
+def _upgradable(view: View) -> list[Possession]:
+    owned = POSSESSIONS.owned_by(view.books, view.character)
+    return [each for each in owned if each.category != LICENCE]
+
+
+def _which_purse(view: View) -> list[Question]:
+    """Ask only if there is a choice."""
+    purses = list(dict.fromkeys(WealthSheet.opened(view.books, view.character).purses))
+    if len(purses) < 2:
+        return []
+    choices = [Choice(show_worth(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
+    return [Question("purse", "With which WB?", Picking(choices, [choices[0].value]))]
+
+
+def _purse_in(answers: Answers) -> Sum | None:
+    text = answers.text("purse")
+    return read_sum(text) if text else None

@@ -1,0 +1,68 @@
+"""Writing a campaign's backup."""
+
+import gzip
+from typing import IO
+
+import msgspec
+from msgspec import Raw
+
+from data.backups.footprint import Footprint
+from data.backups.shape import FORMAT, Backup, Request, StoredPart
+from data.backups.sizing import most_entries_in, require_short, size_up
+from data.formats import codec
+from data.formats.upgrades import VERSION
+from data.tables import forgotten, offers, people, records
+from data.tables.ledger import Ledger
+from rules.engine import Action
+from rules.engine.entries import Entry, Part
+
+
+def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
+    """Write a campaign that `read` takes at the same limit, and return its last entry's number."""
+    last = 0
+    footprint = Footprint(most_unpacked)
+    with gzip.GzipFile("", "wb", 6, file) as packed:
+        head = msgspec.json.encode(_head(past))
+        size_up(head, footprint)
+        packed.write(head.removesuffix(b"]}"))
+        for entry in past.entries():
+            parts = past.parts(entry.number)
+            text = msgspec.json.encode(_entry_document(entry, past.action(entry.number), parts))
+            line = (b",\n" if last else b"") + text
+            footprint.hold(len(line) + len(b"\n"), entries=most_entries_in(line))
+            footprint.decode(line)
+            footprint.replay(parts)
+            packed.write(line)
+            last = entry.number
+            require_short(packed.tell() + len(b"]}\n"), most_unpacked)
+        packed.write(b"]}\n")
+    return last
+
+
+def _head(past: Ledger) -> Backup:
+    name, server = past.select("SELECT name, server FROM campaigns WHERE id = ?").fetchone()
+    sql = f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
+    requests = [Request(person, follows, Raw(offer)) for person, follows, offer in past.select(sql)]
+    stored = [Raw(codec.encode(record)) for record in records.load(past)]
+    return Backup(
+        format=FORMAT,
+        version=VERSION,
+        name=name,
+        server=server,
+        people=past.select(people.LOAD).fetchall(),
+        forgotten=forgotten.load(past),
+        requests=requests,
+        records=stored,
+        entries=[],
+    )
+
+
+def _entry_document(entry: Entry, action: Action | None, parts: list[Part]) -> dict[str, object]:
+    return {"entry": entry, "action": action, "parts": [_stored_part(part) for part in parts]}
+
+
+def _stored_part(part: Part) -> StoredPart:
+    changes = Raw(codec.encode(part.patches))
+    rolls = list(part.rolls)
+    reverses = list(part.reverses)
+    return StoredPart(part.entry, part.owner, part.summary, changes, rolls, reverses, part.follows)

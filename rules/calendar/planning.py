@@ -1,0 +1,142 @@
+"""What a GM does with the schedule: set it, and postpone or skip a date."""
+
+from msgspec.structs import replace
+
+from rules.calendar.actions import EndCycle
+from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule
+from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
+from rules.records.records import CAMPAIGN
+from rules.records.settings import Calendar
+from rules.text.fields import NONE, is_none
+from rules.text.words import capitalised, moment
+
+PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
+
+_DATES_SHOWN = 3
+_TOO_SOON = f"A date within {REST // 3600} hours of the last cycle's end is left out."
+
+
+class ScheduleAction(Action, frozen=True):
+    """Concerns real dates, which no undo brings back."""
+
+    policy = Policy("gm", seen_by="everyone")
+    irreversible = "Dates are not undone. Set the schedule again, with /campaign set."
+
+
+class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
+    """Sets the schedule, its zone, or both, as typed. The dates start afresh."""
+
+    bulk = True
+
+    now: Instant
+    words: Typed | None = None
+    timezone: Typed | None = None
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        schedule = self._as_chosen(turn)
+        if schedule.words == NONE:
+            books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
+            lines = ["Cycles end only by hand.", f"Time zone: {schedule.timezone}"]
+            return Report("No schedule", lines)
+        if schedule.channel:
+            first = schedule.first_date(self._end_of_rest(turn))
+            schedule = books.put(schedule, first=first, due=first, announced=False)
+        lines = describe(books.put(schedule))
+        if schedule.channel and schedule.first != schedule.first_date(self.now):
+            lines.append(_TOO_SOON)
+        if self.words:
+            lines.append("Each digest, and a notice the day before, will be posted here.")
+        return Report("Schedule set", lines, [next_dates(books)], "good")
+
+    def _end_of_rest(self, turn: Turn) -> int:
+        """Give the time from which a cycle may end: now, unless one has only just ended."""
+        ends = (turn.books.get(Schedule).ended_at, _last_end_by_hand(turn, self.now - REST))
+        return max([self.now, *(end + REST for end in ends if end <= self.now)])
+
+    def _as_chosen(self, turn: Turn) -> Schedule:
+        schedule = turn.books.get(Schedule)
+        if self.timezone is not None:
+            schedule = replace(schedule, timezone=TIMEZONE.read(self.timezone))
+        if self.words is None:
+            return schedule
+        words = NONE if is_none(self.words) else WORDS.read(self.words)
+        return replace(schedule, words=words, channel=next(iter(turn.channels or ()), None))
+
+
+class Postpone(ScheduleAction, frozen=True, tag="campaign.postpone"):
+    """Puts one date off by a day. Later ones stay."""
+
+    due: Instant
+
+    def run(self, turn: Turn) -> Report:
+        schedule = schedule_due(turn.books, self.due)
+        turn.books.put(schedule, due=schedule.a_day_after(self.due), announced=False)
+        return Report("The cycle's end is postponed", [next_end(turn.books)])
+
+
+class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
+    """Lets one date go by, so that the cycle runs on to the next."""
+
+    due: Instant
+
+    def run(self, turn: Turn) -> Report:
+        schedule = schedule_due(turn.books, self.due)
+        turn.books.put(schedule, due=schedule.date_following(self.due), announced=False)
+        lines = [f"Nothing happens on {moment(self.due)}.", next_end(turn.books)]
+        return Report("One date is skipped", lines)
+
+
+class PauseSchedule(ScheduleAction, frozen=True, tag="campaign.pause_schedule"):
+    """Keeps a restored schedule's words, and lets go of its channel and its date."""
+
+    def run(self, turn: Turn) -> Report:
+        turn.books.put(turn.books.get(Schedule), channel=None, due=None, announced=False)
+        return Report("The schedule came with a backup", [PAUSED])
+
+
+def schedule_due(books: Books, due: int) -> Schedule:
+    """Give the schedule, unless its next date is no longer this one."""
+    schedule = books.get(Schedule)
+    if schedule.due != due:
+        raise Refusal("That date has passed, or been moved.")
+    return schedule
+
+
+def describe(schedule: Schedule) -> list[str]:
+    if schedule.words == NONE:
+        return ["None: cycles end only by hand."]
+    lines = [f"{capitalised(schedule.words)}, {schedule.timezone} time."]
+    return lines if schedule.due else [*lines, PAUSED]
+
+
+def next_dates(books: Books) -> Section:
+    schedule = books.get(Schedule)
+    lines = [_when(each) for each in schedule.coming_dates(_DATES_SHOWN)]
+    if lines and schedule.announced and schedule.is_forestalled(books):
+        lines[0] += ": passed over, since that cycle was ended by hand"
+    return Section("Next dates, in your own time", lines)
+
+
+def next_end(books: Books) -> str:
+    due = books.get(Schedule).due
+    return f"The schedule's next date is {_when(due)}." if due else PAUSED
+
+
+def _last_end_by_hand(turn: Turn, since: int) -> int:
+    """Give its time, or 0 if none since then still stands."""
+    for entry in turn.history.entries_beyond(turn.entry, CAMPAIGN, older=True):
+        if entry.time < since:
+            break
+        if entry.kind == EndCycle.tag() and not _is_undone(turn, entry.number):
+            return entry.time
+    return 0
+
+
+def _is_undone(turn: Turn, ending: int) -> bool:
+    action = turn.history.action(ending)
+    return isinstance(action, EndCycle) and action.cycle >= turn.books.get(Calendar).cycle
+
+
+def _when(instant: int) -> str:
+    return f"{moment(instant)} ({moment(instant, 'R')})"

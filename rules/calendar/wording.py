@@ -1,0 +1,31 @@
+"""The words that a digest and its preview share."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rules.engine import Books, Character, Section
+from rules.features.system import Days
+from rules.records.settings import Calendar
+from rules.text.words import plural
+
+Happenings = Iterable[tuple[Character, str]]
+"""Lines for a digest, each with the character that it is about."""
+
+
+def digest(news: Happenings) -> list[Section]:
+    lines: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+    for character, line in news:
+        lines[character.name, character.id].append(line)
+    return [Section(name, lines[name, about], about) for name, about in sorted(lines)]
+
+
+def days_to_pass(days: Days) -> str:
+    return f"{plural(days.count, 'day')} will pass for every active character."
+
+
+def show_date(books: Books) -> str:
+    now = books.get(Calendar)
+    date = f"day {now.days_this_cycle + 1:,} of cycle {now.cycle}"
+    if now.days == now.days_this_cycle:
+        return date
+    return f"{date} (day {now.days + 1:,} in all)"

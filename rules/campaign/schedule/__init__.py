@@ -1,1 +1,0 @@
-"""Cycles that end by themselves, at the times that a GM has set."""

@@ -1,0 +1,1 @@
+"""Who the characters are, who plays them, and finding them by name."""

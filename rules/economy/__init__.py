@@ -1,0 +1,1 @@
+"""Money and items in any game: catalogues, shops, funds and charges."""

@@ -1,0 +1,156 @@
+"""Catalogues: bundled rows, which a campaign's own add to and override by name."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar, cast
+
+from msgspec import structs
+
+from rules.records.books import Books
+from rules.records.index import RecordIndex
+from rules.records.records import CAMPAIGN, Record, Ref
+from rules.records.registry import Declared
+from rules.records.stored import Name
+from rules.text.facts import Facts
+from rules.text.fields import Field
+from rules.text.refusal import Refusal
+from rules.text.words import join_words, loose_key, match_key, read_name, unknown_name
+
+
+class Listing(Record, frozen=True):
+    """A row of a catalogue. Its key comes from its name, by the catalogue's `key_for`."""
+
+    called = "{0.name} in the catalogue"
+
+    name: Name
+
+    def lookups(self) -> Iterable[str]:
+        return (_loose_lookup(self.name),)
+
+    def facts_in(self, books: Books) -> Facts:
+        catalogues = books.declared(Catalogue).values()
+        catalogue = next(each for each in catalogues if each.kind is type(self))
+        fields = catalogue.as_written_in(books).fields
+        return {field.name.replace("_", " "): field.text(self) for field in fields}
+
+
+class OffMarket(Record, frozen=True, tag="campaign.off_market"):
+    """Marks a bundled row that no one can buy on the open market. It is there for all else."""
+
+    called = "Ban on selling {0.name}"
+
+    catalogue: Name
+    name: Name
+
+
+L_co = TypeVar("L_co", bound=Listing, covariant=True)
+
+_NO_ROWS = RecordIndex()
+
+
+@dataclass(frozen=True)
+class Catalogue(Declared, Generic[L_co]):
+    """`name` is a singular noun: it names the GM's command, and `data/catalogues/<name>.csv`."""
+
+    name: str
+    about: str
+    kind: type[L_co]
+    fields: tuple[Field, ...]
+    editions: tuple[str, ...] = ("",)
+    """The bundled lists to choose between, where there are several: `<name>-<edition>.csv`."""
+    priced_by: str = ""
+    """The field that takes a price in money, if a price list can fill it."""
+    price_unit: str = ""
+    """What a price list's bare numbers need beside them, for that field to take them as money."""
+
+    def edition(self, books: Books) -> str:
+        """Name the one of its `editions` that the campaign uses. Any other name means no rows."""
+        return ""
+
+    def bundled(self, books: Books) -> RecordIndex:
+        return books.bundled.get(self.edition(books), _NO_ROWS)
+
+    def as_written_in(self, books: Books) -> Self:
+        """Give it the fields that this campaign writes, where a setting changes how they read."""
+        return self
+
+    def find(self, books: Books, name: str) -> L_co | None:
+        """Find a row by its name, or by another punctuation of it that fits no other row."""
+        if exact := self._with_key(books, match_key(name)):
+            return exact
+        lookup = _loose_lookup(name)
+        keys = {row.key for row in self.bundled(books).having(self.kind.tag(), lookup)}
+        keys |= {row.key for row in books.having(self.kind, lookup)}
+        return self._with_key(books, keys.pop()) if len(keys) == 1 else None
+
+    def get(self, books: Books, name: str, advice: str = "") -> L_co:
+        if found := self.find(books, name):
+            return found
+        raise unknown_name(
+            f"{self.name} called", name, [row.name for row in self.on_sale(books)], advice
+        )
+
+    def rows(self, books: Books) -> list[L_co]:
+        bundled = cast("list[L_co]", self.bundled(books).owned(self.kind.tag(), CAMPAIGN))
+        by_key = {row.key: row for row in [*bundled, *books.owned(self.kind)]}
+        return list(by_key.values())
+
+    def on_sale(self, books: Books) -> list[L_co]:
+        off = {mark.key for mark in books.owned(OffMarket)}
+        return [row for row in self.rows(books) if _mark_key(row) not in off]
+
+    def take_off_market(self, books: Books, row: Listing) -> None:
+        books.put(OffMarket(self.name, row.name, key=_mark_key(row)))
+
+    def key_for(self, name: str) -> str:
+        return match_key(name)
+
+    @property
+    def required(self) -> list[Field]:
+        needed = {field.name for field in structs.fields(self.kind) if field.required}
+        return [field for field in self.fields if field.attribute in needed]
+
+    def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
+        """Make a row from text. Values that are not given come from the old row, if any."""
+        values = (
+            structs.asdict(old) if old else {"name": read_name(name), "key": self.key_for(name)}
+        )
+        for field in self.fields:
+            if text := cells.get(field.name):
+                values[field.attribute] = field.read(text)
+        if missing := [field.name for field in self.required if field.attribute not in values]:
+            raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
+        return self.kind(**values)
+
+    def _with_key(self, books: Books, key: str) -> L_co | None:
+        ref = Ref(self.kind.tag(), CAMPAIGN, key)
+        return cast("L_co | None", books.at(ref) or self.bundled(books).get(ref))
+
+
+def is_on_sale(books: Books, row: Listing) -> bool:
+    return books.find(OffMarket, key=_mark_key(row)) is None
+
+
+def require_on_sale(books: Books, row: Listing) -> None:
+    if not is_on_sale(books, row):
+        raise Refusal(f"{row.name} is off the market here. Ask a GM, or choose something else.")
+
+
+def put_back_on_market(books: Books, row: Listing) -> bool:
+    """Let a row be bought again, and tell whether it had been off."""
+    mark = books.find(OffMarket, key=_mark_key(row))
+    if mark:
+        books.drop(mark)
+    return mark is not None
+
+
+def _mark_key(row: Listing) -> str:
+    return f"{row.tag()} {row.key}"
+
+
+def _loose_lookup(name: str) -> str:
+    return f"loose {loose_key(name)}"
+
+
+def catalogues_of(books: Books, system: str) -> list[Catalogue[Listing]]:
+    return [each for each in books.declared(Catalogue).values() if each.kind.group() == system]

@@ -1,0 +1,177 @@
+"""Standing orders: the wages and rent that a GM has set, and whom each is for."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.characters.groups import Group, removed_party, show_party
+from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_name
+from rules.characters.players import Players
+from rules.economy.charges.sums import read_sums, require_payable, show_sums
+from rules.economy.money import Money
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Name,
+    Record,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
+from rules.features.registers import Cells, Register
+from rules.text.words import capitalised, find_named, match_key, read_name, unknown_name
+
+MOST_ORDERS = 50
+
+Sums = Annotated[tuple[Money, ...], Meta(max_length=10)]
+
+
+class StandingOrder(Record, frozen=True, tag="campaign.standing_order"):
+    """Amounts for each of a group, at every cycle's end. Its key is its name's `match_key`."""
+
+    # Only its name is shown, since an undo is public and the order may be for others.
+    called = "Standing order {0.name}"
+
+    name: Name
+    to: Group
+    pay: Sums = ()
+    charge: Sums = ()
+
+
+class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
+    """Makes a standing order, or replaces the one of that name."""
+
+    policy = GM_ONLY
+
+    name: Typed
+    to: Group
+    pay: Sums = ()
+    charge: Sums = ()
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        require_payable(books, [*self.pay, *self.charge])
+        blank = _order_or_blank(books, self.name)
+        verb = "replaced" if books.at(blank.ref) else "added"
+        order = _save(books, replace(blank, to=self.to, pay=self.pay, charge=self.charge))
+        turn.involved.update(self.to.characters)
+        lines = [f"{describe_amounts(books, order)}, at each cycle's end"]
+        lines.append(f"For {show_group(books, order.to)}")
+        return Report(f"Standing order {verb}: {order.name}", lines)
+
+
+class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
+    """Ends a standing order."""
+
+    policy = GM_ONLY
+
+    name: Typed
+
+    def run(self, turn: Turn) -> Report:
+        orders = turn.books.owned(StandingOrder)
+        order = find_named(self.name, orders, lambda each: each.name)
+        if order is None:
+            known = [each.name for each in orders]
+            advice = "/gm standing show lists them."
+            raise unknown_name("standing order called", self.name, known, advice)
+        turn.books.drop(order)
+        turn.involved.update(each.id for each in _characters(turn.books, order.to))
+        return Report(f"Standing order removed: {order.name}", ["Any arrears are still owed."])
+
+
+def standing_orders(books: Books) -> Report:
+    sections = [
+        Section(order.name, [_describe(books, order)]) for order in books.owned(StandingOrder)
+    ]
+    if not sections:
+        return Report("Standing orders", ["None yet. Set wages or rent with /gm standing add."])
+    return Report("Standing orders", ["Each is settled at every cycle's end."], sections)
+
+
+def describe_amounts(books: Books, order: StandingOrder) -> str:
+    amounts = {"pays": order.pay, "charges": order.charge}
+    words = " and ".join(
+        f"{verb} {show_sums(books, sums)}" for verb, sums in amounts.items() if sums
+    )
+    return capitalised(words)
+
+
+def show_group(books: Books, group: Group) -> str:
+    """Write a group so that it reads back, less any character that has gone."""
+    names = [EVERYONE] if group.everyone else []
+    names += [show_party(books, key) for key in group.parties]
+    names += [unmistakable_name(books, each, Players()) for each in _characters(books, group)]
+    return "; ".join(names)
+
+
+def _characters(books: Books, group: Group) -> list[Character]:
+    return [found for each in group.characters if (found := books.find(Character, each))]
+
+
+def _describe(books: Books, order: StandingOrder) -> str:
+    return f"{describe_amounts(books, order)}, for {show_group(books, order.to) or 'no one'}"
+
+
+def _order_or_blank(books: Books, typed: str) -> StandingOrder:
+    name = read_name(typed)
+    key = match_key(name)
+    return books.find(StandingOrder, key=key) or StandingOrder(name, Group(), key=key)
+
+
+def _save(books: Books, order: StandingOrder) -> StandingOrder:
+    if order.to == Group():
+        raise Refusal("Say whom it is to: names, a party or everyone.")
+    if not (order.pay or order.charge):
+        raise Refusal("Give an amount to pay, or to charge, or both.")
+    if not books.at(order.ref) and len(books.owned(StandingOrder)) >= MOST_ORDERS:
+        raise Refusal(f"A campaign has {MOST_ORDERS} standing orders at most. Remove one first.")
+    return books.put(order)
+
+
+def _rows(books: Books) -> Iterator[Cells]:
+    for order in books.owned(StandingOrder):
+        yield {
+            "name": order.name,
+            "to": show_group(books, order.to),
+            "pay": show_sums(books, order.pay),
+            "charge": show_sums(books, order.charge),
+        }
+
+
+def _read_group(books: Books, text: str) -> Group:
+    pieces = text.split(";")
+    removed = [key for piece in pieces if (key := removed_party(books, piece))]
+    if not removed:
+        return read_lasting_group(books, text, Players())
+    rest = "".join(f"{piece};" for piece in pieces if not removed_party(books, piece))
+    group = read_lasting_group(books, rest, Players())
+    return replace(group, parties=tuple(dict.fromkeys([*group.parties, *removed])))
+
+
+def _write_row(turn: Turn, cells: Cells) -> str:
+    books = turn.books
+    order = _order_or_blank(books, cells.get("name", ""))
+    if cells.get("to") and cells["to"] != show_group(books, order.to):
+        order = replace(order, to=_read_group(books, cells["to"]))
+    if cells.get("pay"):
+        order = replace(order, pay=read_sums(books, cells["pay"], order.pay))
+    if cells.get("charge"):
+        order = replace(order, charge=read_sums(books, cells["charge"], order.charge))
+    turn.involved.update(each.id for each in _characters(books, order.to) if each.hidden)
+    return _describe(books, _save(books, order))
+
+
+STANDING_ORDERS = Register(
+    "standing orders",
+    "Wages and rent",
+    ("name", "to", "pay", "charge"),
+    ("name",),
+    _rows,
+    _write_row,
+)

@@ -1,0 +1,96 @@
+"""Settling standing orders and arrears at a cycle's end."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.characters.groups import listed_in
+from rules.characters.standing import counts_in_everyone
+from rules.economy.charges.collecting import collect, money_owed, settle_arrears
+from rules.economy.charges.orders import StandingOrder
+from rules.economy.charges.sums import show_sums
+from rules.economy.money import Money, currencies_on, currency_called
+from rules.engine import Books, Character, Refusal, Section
+
+_WHERE_THE_FIGURES_ARE = "Your own figures are in /cycle status before, and /ledger entry after."
+
+Due = tuple[str, Money]
+"""The name of a standing order, and one of its amounts."""
+
+
+class Payroll:
+    """The standing orders, read once, so that asking about each character costs little."""
+
+    def __init__(self, books: Books) -> None:
+        self._books = books
+        self._orders = [(each, listed_in(books, each.to)) for each in books.owned(StandingOrder)]
+        self._in_play = {currency.name for currency in currencies_on(books)}
+
+    def wages(self, character: Character) -> list[Due]:
+        """Only those who take part in a cycle are paid for it."""
+        if character.status != "active":
+            return []
+        orders = self._orders_for(character)
+        return self._payable([(order.name, money) for order in orders for money in order.pay])
+
+    def rent(self, character: Character) -> list[Due]:
+        """A pause does not stop it, or pausing for the cycle's last minute would."""
+        if character.status == "retired":
+            return []
+        orders = self._orders_for(character)
+        return self._payable([(order.name, money) for order in orders for money in order.charge])
+
+    def outlook(self, character: Character) -> list[str]:
+        """Word what each cycle's end pays and charges a character."""
+        books = self._books
+        lines = [f"{name} pays {money.text(books)}" for name, money in self.wages(character)]
+        return lines + [f"{name} takes {money.text(books)}" for name, money in self.rent(character)]
+
+    def _orders_for(self, character: Character) -> list[StandingOrder]:
+        if not self._orders:
+            return []
+        counts = counts_in_everyone(self._books, character)
+        return [
+            order
+            for order, listed in self._orders
+            if character.id in listed or (order.to.everyone and counts)
+        ]
+
+    def _payable(self, dues: list[Due]) -> list[Due]:
+        return [(name, money) for name, money in dues if money.currency in self._in_play]
+
+
+def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:
+    """Pay wages, then take rent and arrears."""
+    payroll = Payroll(books)
+    accounts = []
+    concerns_a_player = False
+    for character in sorted(characters, key=lambda each: each.name):
+        if lines := list(_settle(books, payroll, character)):
+            heading = f"{character.name}'s accounts"
+            accounts.append(Section(heading, lines, character.id, private=True))
+            concerns_a_player |= not character.is_private
+    if concerns_a_player:
+        yield Section("Wages, rent and arrears", [_WHERE_THE_FIGURES_ARE])
+    yield from accounts
+
+
+def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[str]:
+    for name, money in payroll.wages(character):
+        yield _pay(books, character, name, money)
+    owed_before = money_owed(books, character)
+    for name, money in payroll.rent(character):
+        yield f"{name} takes {money.text(books)}: {collect(books, character, money)}"
+    yield from settle_arrears(books, character)
+    unmoved = [money for money in money_owed(books, character) if money in owed_before]
+    if unmoved and character.status != "retired":
+        yield f"Arrears stay at {show_sums(books, unmoved)}"
+
+
+def _pay(books: Books, character: Character, name: str, money: Money) -> str:
+    """A wage that a sheet has no room for is left unpaid, since nothing may hold up a cycle."""
+    mark = books.mark()
+    try:
+        figures = currency_called(books, money.currency).change(books, character, money.units)
+    except Refusal as refusal:
+        books.rewind(mark)
+        return f"{name} cannot pay {money.text(books)}: {refusal}"
+    return f"{name} pays {money.text(books)}: {figures}"

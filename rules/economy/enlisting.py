@@ -1,0 +1,118 @@
+"""The GM's own rows in each system's catalogues, and what is off the market."""
+
+from collections.abc import Iterator
+
+from rules.economy.catalogue import Catalogue, Listing, OffMarket, is_on_sale, put_back_on_market
+from rules.economy.market import Market
+from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Turn, Typed
+from rules.features.registers import Cells, Register
+from rules.text.amounts import read_choice
+from rules.text.words import plural
+
+
+class Enlist(Action, frozen=True, tag="gm.enlist"):
+    """Adds a row to a catalogue, or changes the cells given in one and puts it on the market."""
+
+    policy = GM_ONLY
+
+    catalogue: Typed
+    name: Typed
+    cells: dict[Name, Typed]
+
+    def run(self, turn: Turn) -> Report:
+        catalogue = catalogue_called(turn.books, self.catalogue)
+        old = catalogue.find(turn.books, self.name)
+        row = catalogue.build(self.name, self.cells, old)
+        lines = [figures(catalogue, row)]
+        if put_back_on_market(turn.books, row):
+            if row != old:
+                turn.books.put(row)
+            return Report(f"{row.name} is back on the market", lines)
+        turn.books.put(row)
+        verb = "changed in" if old else "added to"
+        return Report(f"{row.name} is {verb} the {catalogue.name} catalogue", lines)
+
+
+class Delist(Action, frozen=True, tag="gm.delist"):
+    """Removes one of the campaign's own rows, or takes a bundled one off the market."""
+
+    policy = GM_ONLY
+
+    catalogue: Typed
+    name: Typed
+
+    def run(self, turn: Turn) -> Report:
+        catalogue = catalogue_called(turn.books, self.catalogue)
+        row = catalogue.get(turn.books, self.name)
+        if turn.books.at(row.ref) is None:
+            return _take_off_market(turn.books, catalogue, row)
+        turn.books.drop(row)
+        put_back_on_market(turn.books, row)
+        bundled = catalogue.find(turn.books, self.name)
+        lines = ["The bundled figures apply again." if bundled else "Whoever has one keeps it."]
+        if bundled and is_sold(turn.books, catalogue):
+            lines.append("Remove it once more to take it off the market.")
+        return Report(f"Your {row.name} is out of the {catalogue.name} catalogue", lines)
+
+
+def _take_off_market(books: Books, catalogue: Catalogue[Listing], row: Listing) -> Report:
+    if not is_sold(books, catalogue):
+        raise Refusal(f"{row.name} is bundled, so it stays. You can change its figures.")
+    way_back = f"/gm catalogue {catalogue.name} with its name puts it back."
+    if not is_on_sale(books, row):
+        raise Refusal(f"{row.name} is off the market already. {way_back}")
+    catalogue.take_off_market(books, row)
+    return Report(f"{row.name} is off the market", ["Whoever has one keeps it.", way_back])
+
+
+def is_sold(books: Books, catalogue: Catalogue[Listing]) -> bool:
+    """Tell a catalogue of things to buy from one of skills or races."""
+    return catalogue.kind.group() in books.declared(Market)
+
+
+def _off_market_rows(books: Books) -> Iterator[Cells]:
+    for mark in books.owned(OffMarket):
+        catalogue = books.declared(Catalogue).get(mark.catalogue)
+        if catalogue and catalogue.find(books, mark.name):  # It may be of another price list.
+            yield {"name": mark.name, "removed_from": mark.catalogue}
+
+
+def _write_off_market(turn: Turn, cells: Cells) -> str:
+    catalogue = catalogue_called(turn.books, cells.get("removed_from", ""))
+    row = catalogue.get(turn.books, cells.get("name", ""))
+    if is_on_sale(turn.books, row):
+        _take_off_market(turn.books, catalogue, row)
+    return f"{row.name} is off the market"
+
+
+OFF_MARKET = Register(
+    "unsold",
+    "What is off the market",
+    ("name", "removed_from"),
+    ("name", "removed_from"),
+    _off_market_rows,
+    _write_off_market,
+)
+
+
+def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
+    catalogues = books.declared(Catalogue)
+    return catalogues[read_choice(name, tuple(catalogues))].as_written_in(books)
+
+
+def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
+    rows = catalogue.on_sale(books)
+    own: list[str] = []
+    bundled: list[str] = []
+    for row in rows:
+        lines = own if books.at(row.ref) else bundled
+        lines.append(f"{row.name}: {figures(catalogue, row)}")
+    sections = [Section("This campaign's", own), Section("Bundled", bundled)]
+    off = [row.name for row in catalogue.rows(books) if not is_on_sale(books, row)]
+    sections.insert(0, Section("Off the market", off))
+    return Report(f"The {catalogue.name} catalogue", [plural(len(rows), "row")], sections)
+
+
+def figures(catalogue: Catalogue[Listing], row: Listing) -> str:
+    shown = {field.name.replace("_", " "): field.text(row) for field in catalogue.fields}
+    return " · ".join(f"{name} {text}" for name, text in shown.items() if text)

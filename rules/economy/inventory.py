@@ -1,0 +1,137 @@
+"""Items: one interface over what characters own in every system."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.characters.character import Character
+from rules.characters.sheets import Sheet
+from rules.records.books import Books
+from rules.records.records import Stack, amount_fields
+from rules.text.facts import Labels
+from rules.text.refusal import Refusal, require_range
+from rules.text.words import join_words, loose_key, match_key, unknown_name, with_quantity
+
+MOST_KINDS = 1000
+MOST_ALIKE = 100_000
+
+Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
+
+
+class Item(Stack, frozen=True, kw_only=True):
+    """Some number of one thing that can change hands. A subclass has a `name` and a `quantity`."""
+
+    called = "{0.name}"
+    labels = Labels(quantity="quantity")
+
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+
+        @property
+        def quantity(self) -> int: ...
+
+    @property
+    def title(self) -> str:
+        """Name one of them."""
+        return self.name
+
+    @property
+    def counted(self) -> str:
+        return with_quantity(self.quantity, self.title)
+
+    def __str__(self) -> str:
+        return self.counted
+
+    def stack_key(self) -> str:
+        """Give the key that all things like this one share. It must never change."""
+        return match_key(self.name)
+
+
+I_co = TypeVar("I_co", bound=Item, covariant=True)
+
+
+class Inventory(Generic[I_co]):
+    """What a system tells the core about its items. Most need only say how one is made."""
+
+    system: str
+    kind: type[I_co]
+    sheet: type[Sheet]
+    noun = "item"
+
+    def make(self, books: Books, name: str, quantity: int) -> I_co:
+        """Describe some of a thing that a GM hands out, or refuse a name that means nothing."""
+        raise NotImplementedError
+
+    def write(self, item: Any) -> str:
+        """Name a stack for a spreadsheet, with whatever sets it apart, but not its quantity."""
+        return str(item.title)
+
+    def read(self, books: Books, text: str, quantity: int) -> I_co:
+        """Read what `write` gave, or a bare name as `make` does."""
+        return self.make(books, text, quantity)
+
+    def refuse_passing(self, item: Any) -> None:
+        """Refuse to let something that is personal be given or sold."""
+
+    def owned_by(self, books: Books, character: Character) -> list[I_co]:
+        return sorted(books.owned(self.kind, character.id), key=lambda each: match_key(each.name))
+
+    def find(self, books: Books, character: Character, text: str) -> I_co | None:
+        """Find a character's stack by its key, which suggestions give, or by its name."""
+        by_key = books.find(self.kind, character.id, text)
+        return by_key or item_called(self.owned_by(books, character), text)
+
+    def get(self, books: Books, character: Character, text: str) -> I_co:
+        if found := self.find(books, character, text):
+            return found
+        names = [each.title for each in self.owned_by(books, character)]
+        what = f"{self.noun} of {character.name}'s called"
+        raise unknown_name(what, text, names, f"See /{self.system} show.")
+
+    def add(self, books: Books, character: Character, item: Item) -> None:
+        """Put things on a character's sheet, making that if it is missing."""
+        key = item.stack_key()
+        is_new = books.find(self.kind, character.id, key) is None
+        if is_new and books.count(self.kind, character.id) >= MOST_KINDS:
+            advice = f"/{self.system} discard some."
+            raise Refusal(f"{character.name} has {MOST_KINDS:,} kinds of item. {advice}")
+        books.put(self.sheet.opened(books, character))
+        add_to_stack(books, replace(item, owner=character.id, key=key))
+
+    def remove(self, books: Books, stack: Any, quantity: int) -> I_co:
+        """Take some from a stack, whoever's it is, and give what was taken."""
+        require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
+        books.take(stack, quantity)
+        taken: I_co = replace(stack, quantity=quantity)
+        return taken
+
+
+def add_to_stack(books: Books, item: Item) -> None:
+    """Write things at their place, adding each of their counts to what is there already."""
+    held = books.at(item.ref)
+    if held is None:
+        books.put(item)
+        return
+    counts = amount_fields(type(item))
+    books.put(held, **{name: getattr(held, name) + getattr(item, name) for name in counts})
+
+
+def item_called(stacks: list[I_co], text: str) -> I_co | None:
+    """Find the one stack that has this very name or, failing any, has it loosely."""
+    for reduce in (match_key, loose_key):
+        wanted = reduce(text)
+        fits = [each for each in stacks if wanted in map(reduce, _names_of(each))]
+        if len(fits) > 1:
+            kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
+            raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
+        if fits:
+            return fits[0]
+    return None
+
+
+def _names_of(item: Item) -> tuple[str, ...]:
+    """People leave out a bracketed description, and say "Glock 17"."""
+    return item.name, item.title, str(item), item.name.partition(" (")[0]

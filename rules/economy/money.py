@@ -1,0 +1,164 @@
+"""Money: one interface over every currency. An amount knows its unit, and never converts."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from rules.characters.character import Character, known_name
+from rules.economy.arrears import owed_by
+from rules.engine.terms import Terms
+from rules.engine.turn import Turn
+from rules.records.books import Books
+from rules.records.readers import Reader
+from rules.records.settings import is_on
+from rules.records.stored import Name, Value
+from rules.text.refusal import Refusal
+from rules.text.words import join_words, quoted
+
+MOST_UNITS = 10**15
+
+Units = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
+"""A whole number of a currency's smallest unit."""
+PositiveUnits = Annotated[int, Meta(ge=1, le=MOST_UNITS)]
+
+
+class Money(Value, frozen=True):
+    """An amount of one currency."""
+
+    currency: Name
+    units: Units
+
+    def text(self, books: Books) -> str:
+        return currency_called(books, self.currency).show(books, self.units)
+
+
+class Currency(Reader[int]):
+    """What a system tells the core about its money. Amounts are whole numbers of a smallest unit.
+
+    The methods that move money return that character's before and after, for a section about them.
+    """
+
+    name: ClassVar[str]
+    system: ClassVar[str]
+    step: ClassVar[int] = 1
+    """Every amount is a multiple of this."""
+    transferable: ClassVar[bool] = True
+    """Whether it can pass from one character to another, or into a fund."""
+
+    def example(self, books: Books) -> str:
+        """Give an amount as someone would type it."""
+        raise NotImplementedError
+
+    def is_marked(self, books: Books, text: str) -> bool:
+        """Tell whether this text carries the currency's own unit."""
+        raise NotImplementedError
+
+    def read(self, books: Books, text: str) -> int:
+        """Read an amount above zero. A bare number is taken only if it can mean just one thing."""
+        raise NotImplementedError
+
+    def show(self, books: Books, units: int) -> str:
+        """Write an amount with its unit, so that `read` takes it back."""
+        raise NotImplementedError
+
+    def held(self, books: Books, character: Character) -> int:
+        """Give what could be taken from a character, which is nothing if they have no sheet."""
+        raise NotImplementedError
+
+    def show_held(self, books: Books, character: Character) -> str:
+        """Write what a character has, as their sheet does."""
+        return self.show(books, self.held(books, character))
+
+    def change(self, books: Books, character: Character, by: int) -> str:
+        """Add an amount, or take one that is held. It makes the sheet if that is missing."""
+        raise NotImplementedError
+
+    def take(self, books: Books, character: Character, units: int) -> str:
+        """Take an amount, or refuse if it is not there."""
+        if units > self.held(books, character):
+            figures = f"{self.show_held(books, character)}, less than {self.show(books, units)}"
+            raise Refusal(f"{character.name} has {figures}.")
+        return self.change(books, character, -units)
+
+    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
+        """Take an amount that is going to someone else, asking a GM where the game wants one."""
+        if not self.transferable:
+            raise Refusal(f"{self.show(turn.books, units)} cannot be passed to anyone else.")
+        self.guard_arrears(turn, giver, units)
+        return self.take(turn.books, giver, units)
+
+    def guard_arrears(self, turn: Turn, payer: Character, units: int) -> None:
+        """Before a player pays this out, refuse it if the rest would not cover their arrears."""
+        books = turn.books
+        owed = owed_by(books, payer, self.name)
+        if turn.actor.gm or not (units and owed):
+            return
+        if self.held(books, payer) - units < owed:
+            name = known_name(books, payer.id)
+            advice = "Pay them with /cycle pay, or ask a GM to do this for you."
+            raise Refusal(f"{name} has arrears, which come first. {advice}")
+
+    def receive(self, books: Books, taker: Character, units: int) -> str:
+        """Add an amount that someone else passed on."""
+        return self.change(books, taker, units)
+
+    def refund(self, books: Books, character: Character, units: int) -> None:
+        """Hand back an amount, as if it had never been taken."""
+        self.change(books, character, units)
+
+    def decay(self, books: Books) -> int:
+        """Give what a cycle's end takes from each who holds any, which a fund must not shelter."""
+        return 0
+
+    def divide(self, units: int, ways: int) -> list[int]:
+        """Share an amount to the smallest unit, with the odd units to the first shares."""
+        each, odd = divmod(units // self.step, ways)
+        return [self.step * (each + (position < odd)) for position in range(ways)]
+
+
+def currencies_on(books: Books) -> list[Currency]:
+    return [each for each in books.declared(Currency).values() if is_on(books, each.system)]
+
+
+def currency_called(books: Books, name: str) -> Currency:
+    if currency := books.declared(Currency).get(name):
+        return currency
+    raise Refusal(f"There is no currency called {quoted(name)}.")
+
+
+def read_money(books: Books, text: str, among: Sequence[Currency] | None = None) -> Money:
+    """Read an amount in whichever of these currencies, by default those in play, it is written."""
+    among = currencies_on(books) if among is None else among
+    currency = _currency_of(books, text, among)
+    units = currency.read(books, text)
+    if not 0 < units <= MOST_UNITS:
+        raise Refusal(f"{quoted(text)} must be more than nothing, and within what a sheet holds.")
+    return Money(currency.name, units)
+
+
+def read_moneys(books: Books, text: str) -> list[Money]:
+    """Read amounts with semicolons between them, adding up those of one currency."""
+    totals: dict[str, int] = {}
+    for piece in filter(str.strip, text.split(";")):
+        money = read_money(books, piece.strip())
+        totals[money.currency] = totals.get(money.currency, 0) + money.units
+    return [Money(currency, units) for currency, units in totals.items()]
+
+
+def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency:
+    """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it."""
+    if not among:
+        raise Refusal("No system with money is in play. A GM can turn one on: /campaign systems.")
+    if marked := [each for each in among if each.is_marked(books, text)]:
+        return marked[0]
+    examples = join_words((each.example(books) for each in among), "or")
+    if any(each.is_marked(books, text) for each in books.declared(Currency).values()):
+        raise Refusal(f"{quoted(text)} is another system's money. Write it like {examples}.")
+    if len(among) > 1:
+        raise Refusal(f"{quoted(text)} needs its unit. Write it like {examples}.")
+    return among[0]
+
+
+def currencies_of(books: Books, system: str) -> list[Currency]:
+    return [each for each in books.declared(Currency).values() if each.system == system]

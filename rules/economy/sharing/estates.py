@@ -1,0 +1,91 @@
+"""Estates: all that a retiring character has, and owes, passes to an heir."""
+
+from collections.abc import Iterator
+
+from rules.characters.character import refuse_same
+from rules.economy.arrears import arrears_of, owed_by, set_arrears
+from rules.economy.inventory import Inventory, Item
+from rules.economy.market import Market
+from rules.economy.money import Currency, Money, currencies_of
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.features.system import Bequest, System
+
+
+class Bequeath(Action, frozen=True, tag="character.bequeath"):
+    """Retires a character, once their heir has accepted the estate and a GM has agreed."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    heir: Id
+
+    def run(self, turn: Turn) -> Report:
+        giver = turn.acting(self.character, retired=True)
+        heir = turn.character(self.heir)
+        refuse_same(giver, heir)
+        estate = list(_pass_estate(turn, giver, heir))
+        proposed = [Bequest(each.proposed) if each.proposed else each for each in estate]
+        if not any(each.passes for each in proposed) and giver.status == "retired":
+            raise Refusal(f"{giver.name} has retired already, and has nothing left to pass on.")
+        question = f"{giver.name} asks to retire, with {heir.name} as heir"
+        card = Report(question, [], _sections(giver, heir, proposed))
+        terms = Terms(card, tuple(each.line for each in estate if each.passes))
+        turn.ask_consent([heir], terms)
+        turn.ask_gm("an estate changes hands", terms)
+        for kind in {each.approval for each in estate}:
+            turn.ask_gm("an estate changes hands", terms, kind=kind)
+        turn.books.put(giver, status="retired")
+        title = f"{giver.name} retires, and {heir.name} inherits"
+        return Report(title, [], _sections(giver, heir, estate))
+
+
+def _sections(giver: Character, heir: Character, estate: list[Bequest]) -> list[Section]:
+    passed = [each.line for each in estate if each.passes]
+    kept = [each.line for each in estate if not each.passes]
+    return [
+        Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+        Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
+    ]
+
+
+def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:
+    """Systems that are off count too, or their debts would be left behind."""
+    books = turn.books
+    for system in books.declared(System).values():
+        if not books.find(system.sheet, giver.id):
+            continue
+        for currency in currencies_of(books, system.name):
+            yield from _pass_money(books, currency, giver, heir)
+        market = books.declared(Market).get(system.name)
+        if market and market.inventory:
+            yield from _pass_items(books, market.inventory, giver, heir)
+        yield from system.bequeath(turn, giver, heir)
+    for arrears in list(arrears_of(books, giver)):
+        set_arrears(books, heir, arrears.key, owed_by(books, heir, arrears.key) + arrears.owed)
+        set_arrears(books, giver, arrears.key, 0)
+        yield Bequest(f"Arrears of {Money(arrears.key, arrears.owed).text(books)}")
+
+
+def _pass_money(
+    books: Books, currency: Currency, giver: Character, heir: Character
+) -> Iterator[Bequest]:
+    units = currency.held(books, giver)
+    if not units:
+        return
+    if currency.transferable:
+        currency.change(books, giver, -units)
+        currency.receive(books, heir, units)
+    yield Bequest(currency.show(books, units), passes=currency.transferable)
+
+
+def _pass_items(
+    books: Books, inventory: Inventory[Item], giver: Character, heir: Character
+) -> Iterator[Bequest]:
+    for stack in inventory.owned_by(books, giver):
+        try:
+            inventory.refuse_passing(stack)
+        except Refusal as why:
+            yield Bequest(f"{stack.counted}. {why}", passes=False)
+        else:
+            inventory.add(books, heir, inventory.remove(books, stack, stack.quantity))
+            yield Bequest(str(stack))

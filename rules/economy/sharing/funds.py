@@ -1,0 +1,166 @@
+"""What a party holds in common: money in its fund, and items in its stash.
+
+All of it belongs to the campaign, under keys that start with the party's. So it stays where it is
+when the party changes or is removed. Stashed items are their systems' own records.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.characters.character import Party, played_by
+from rules.characters.naming import EVERYONE
+from rules.characters.standing import counts_in_everyone
+from rules.economy.inventory import MOST_KINDS, Item, add_to_stack
+from rules.economy.lots import inventories_on
+from rules.economy.money import MOST_UNITS, Money, currencies_on
+from rules.engine import Books, Character, Name, Refusal, Stack
+from rules.records.records import CAMPAIGN
+from rules.records.reversal import Amount
+from rules.text.facts import Facts
+from rules.text.words import capitalised, find_named, unknown_name
+
+SEPARATOR = "\t"
+"""Between the parts of a key. No name holds one."""
+
+
+class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
+    """What one fund holds of one currency."""
+
+    counted_by = "units"
+    shown_on_sheet = False
+
+    currency: Name
+    units: Annotated[int, Meta(ge=1, le=MOST_UNITS), Amount()]
+
+    def heading(self, books: Books) -> str:
+        key = self.key.partition(SEPARATOR)[0]
+        party = books.find(Party, key=key)
+        title = Fund(key, party.name if party else key).title
+        return capitalised(title)
+
+    def facts_in(self, books: Books) -> Facts:
+        return {"money": Money(self.currency, self.units).text(books)}
+
+
+class Fund(NamedTuple):
+    """A party's fund and stash, or everyone's."""
+
+    key: str
+    name: str
+
+    @property
+    def title(self) -> str:
+        return self._called("fund")
+
+    @property
+    def stash_title(self) -> str:
+        return self._called("stash")
+
+    def key_for(self, thing: str) -> str:
+        return f"{self.key}{SEPARATOR}{thing}"
+
+    def _called(self, noun: str) -> str:
+        if self.key == EVERYONE:
+            return f"everyone's {noun}"
+        return f"the {noun} of {self.name}"
+
+
+COMMON_FUND = Fund(EVERYONE, EVERYONE)
+
+
+class Holdings(NamedTuple):
+    """All that is in a fund and its stash, of the systems that are on."""
+
+    money: list[Money]
+    items: list[Item]
+
+
+def all_funds(books: Books) -> list[Fund]:
+    """List everyone's, each party's, and any that a removed party left something in."""
+    funds = {EVERYONE: COMMON_FUND}
+    funds |= {party.key: Fund(party.key, party.name) for party in books.owned(Party)}
+    for record in [*books.owned(FundMoney), *_all_stashed(books)]:
+        key = record.key.partition(SEPARATOR)[0]
+        funds.setdefault(key, Fund(key, key))
+    return list(funds.values())
+
+
+def fund_by_key(books: Books, key: str) -> Fund:
+    if key == EVERYONE:
+        return COMMON_FUND
+    if party := books.find(Party, key=key):
+        return Fund(key, party.name)
+    if Fund(key, key) in all_funds(books):
+        return Fund(key, key)
+    raise Refusal("That party is gone. /party show lists the funds that there are.")
+
+
+def fund_named(books: Books, text: str) -> Fund:
+    funds = all_funds(books)
+    if fund := find_named(text, funds, lambda each: each.name):
+        return fund
+    raise unknown_name("party called", text, [each.name for each in funds], "See /party show.")
+
+
+def is_member(books: Books, fund: Fund, character: Character) -> bool:
+    if fund == COMMON_FUND:
+        return counts_in_everyone(books, character)
+    party = books.find(Party, key=fund.key)
+    return party is not None and character.id in party.members
+
+
+def funds_of(books: Books, character: Character) -> list[Fund]:
+    return [fund for fund in all_funds(books) if is_member(books, fund, character)]
+
+
+def visible_funds(books: Books) -> list[Fund]:
+    """List those that the viewer may look into: a GM any, and a player their characters'."""
+    if books.viewer.gm:
+        return all_funds(books)
+    played = [each for each in played_by(books, books.viewer.person) if each.status != "retired"]
+    funds = all_funds(books)
+    return [fund for fund in funds if any(is_member(books, fund, each) for each in played)]
+
+
+def holdings(books: Books, fund: Fund) -> Holdings:
+    amounts = (Money(each.name, units_in(books, fund, each.name)) for each in currencies_on(books))
+    return Holdings([each for each in amounts if each.units], stashed(books, fund))
+
+
+def units_in(books: Books, fund: Fund, currency: str) -> int:
+    held = books.find(FundMoney, key=fund.key_for(currency))
+    return held.units if held else 0
+
+
+def change_fund(books: Books, fund: Fund, currency: str, by: int) -> str:
+    """Move a fund's money, and say what is then there. This is the one door to it."""
+    held = Money(currency, units_in(books, fund, currency))
+    now = Money(currency, held.units + by)
+    if now.units < 0 and not held.units:
+        raise Refusal(f"There is none of that money in {fund.title}. See /party show.")
+    if now.units < 0:
+        raise Refusal(f"There is only {held.text(books)} in {fund.title}. Ask for less.")
+    if now.units > MOST_UNITS:
+        raise Refusal(f"A fund holds {Money(currency, MOST_UNITS).text(books)} at most.")
+    record = FundMoney(currency, now.units, key=fund.key_for(currency))
+    books.place(record.ref, record if now.units else None)
+    return f"The fund now holds {now.text(books)}."
+
+
+def stashed(books: Books, fund: Fund) -> list[Item]:
+    items = (each for each in _all_stashed(books) if each.key.startswith(fund.key_for("")))
+    return sorted(items, key=lambda each: each.name.casefold())
+
+
+def stash(books: Books, fund: Fund, item: Item) -> None:
+    item = replace(item, owner=CAMPAIGN, key=fund.key_for(item.stack_key()))
+    if books.at(item.ref) is None and len(stashed(books, fund)) >= MOST_KINDS:
+        raise Refusal(f"A stash holds {MOST_KINDS:,} kinds of item at most. Claim some first.")
+    add_to_stack(books, item)
+
+
+def _all_stashed(books: Books) -> Iterable[Item]:
+    return (item for each in inventories_on(books) for item in books.owned(each.kind))

@@ -1,0 +1,135 @@
+"""Payouts: an evening's money divided among characters, and its items put in their stash."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.characters.character import character_by_id
+from rules.characters.naming import EVERYONE
+from rules.economy.inventory import Inventory, Item
+from rules.economy.lots import MOST_LOTS, Lot, inventories_on
+from rules.economy.market import Market
+from rules.economy.money import Money
+from rules.economy.passing import currency_in_play
+from rules.economy.sharing.funds import fund_by_key, stash
+from rules.economy.spelling import ask_about_spelling, likely_meant
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
+from rules.records.records import Key
+from rules.text.words import join_words, plural, quoted
+
+
+class Payout(Action, frozen=True, tag="gm.payout"):
+    """Pays all of it or none, so that no share is lost. Odd units go to those named first."""
+
+    policy = GM_ONLY
+    bulk = True
+
+    characters: tuple[Id, ...]
+    money: tuple[Money, ...] = ()
+    items: Annotated[tuple[Lot, ...], Meta(max_length=MOST_LOTS)] = ()
+    fund: Key = EVERYONE
+    """Whose stash gets the items."""
+    system: Typed | None = None
+    """Whose items they are, where their names do not tell."""
+    as_typed: bool = False
+    """The GM has said that no item's name is a misspelling."""
+
+    def run(self, turn: Turn) -> Report:
+        if not (self.money or self.items):
+            raise Refusal("Give an amount to divide, items for the stash, or both.")
+        books = turn.books
+        named = [character_by_id(books, each) for each in dict.fromkeys(self.characters)]
+        payees = [each for each in named if each.status != "retired"]
+        if not payees:
+            raise Refusal("All of those have retired. Name someone who is in play.")
+        figures: dict[Character, list[str]] = {each: [] for each in payees}
+        lines = [_divide(books, money, payees, figures) for money in self.money]
+        if retired := len(named) - len(payees):
+            lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
+        if self.items and not self.as_typed:
+            self._check_spelling(turn, payees)
+        sections = [self._stash_items(books, payees)]
+        sections += [Section(each.name, figures[each], each.id, private=True) for each in payees]
+        turn.involved.update(each.id for each in payees)
+        return Report(f"Payout to {plural(len(payees), 'character')}", lines, sections, "good")
+
+    def _check_spelling(self, turn: Turn, payees: Sequence[Character]) -> None:
+        books = turn.books
+        inventories = _inventories_for(books, self.system, payees)
+        markets = [books.declared(Market)[each.system] for each in inventories]
+        guesses = {}
+        for lot in self.items:
+            if meant := likely_meant(books, markets, lot.item):
+                guesses[lot.item] = meant
+        if guesses:
+            lots = tuple(Lot(guesses.get(lot.item, lot.item), lot.quantity) for lot in self.items)
+            corrected = replace(self, items=lots)
+            ask_about_spelling(turn, guesses, corrected, replace(self, as_typed=True))
+
+    def _stash_items(self, books: Books, payees: Sequence[Character]) -> Section:
+        fund = fund_by_key(books, self.fund)
+        lines = []
+        for lot in self.items:
+            inventory = inventory_for(books, lot.item, self.system, payees)
+            item = inventory.make(books, lot.item, lot.quantity)
+            stash(books, fund, item)
+            lines.append(str(item))
+        return Section(f"In {fund.stash_title}, for /party claim", lines)
+
+
+def inventory_for(
+    books: Books, name: str, system: str | None, takers: Sequence[Character] = ()
+) -> Inventory[Item]:
+    """Tell whose item a name is: by the system given, the takers' sheets, then the catalogues."""
+    fits = _inventories_for(books, system, takers)
+    markets = books.declared(Market)
+    fits = [each for each in fits if markets[each.system].recognises(books, name)] or fits
+    if len(fits) > 1:
+        systems = join_words((each.system for each in fits), "or")
+        raise Refusal(f"Say which system {quoted(name)} belongs to: {systems}.")
+    return fits[0]
+
+
+def _inventories_for(
+    books: Books, system: str | None, takers: Sequence[Character]
+) -> list[Inventory[Item]]:
+    fits = [each for each in inventories_on(books) if system in (None, each.system)]
+    if not fits:
+        systems = join_words((each.system for each in inventories_on(books)), "and")
+        raise Refusal(f"Items need a system that has them. Those in play are: {systems}.")
+    played = [each for each in fits if any(books.find(each.sheet, who.id) for who in takers)]
+    return played or fits
+
+
+def _divide(
+    books: Books, money: Money, payees: Sequence[Character], figures: dict[Character, list[str]]
+) -> str:
+    """Pay each their share, adding to their figures, and sum that up."""
+    currency = currency_in_play(books, money)
+    shares = currency.divide(money.units, len(payees))
+    for payee, share in zip(payees, shares, strict=True):
+        if not share:
+            continue
+        try:
+            figures[payee].append(currency.change(books, payee, share))
+        except Refusal as refusal:
+            problem = f"{payee.name} cannot take {currency.show(books, share)}, so no one was paid"
+            raise Refusal(f"{problem}. {refusal} Leave them out, or pay less.") from None
+    summary = f"{money.text(books)}: {currency.show(books, shares[-1])} each"
+    if odd := sum(share > shares[-1] for share in shares):
+        first = join_words(each.name for each in payees[:odd])
+        summary += f", and {currency.show(books, currency.step)} more for {first}"
+    return summary

@@ -1,0 +1,104 @@
+"""Every fund and stash as a spreadsheet: a row for each currency and each kind of item."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.characters.groups import removed_party, show_party
+from rules.economy.inventory import MOST_ALIKE, Item
+from rules.economy.lots import address, inventory_of
+from rules.economy.money import Money, currency_called, read_money
+from rules.economy.passing import passable_currency
+from rules.economy.sharing.funds import (
+    COMMON_FUND,
+    Fund,
+    all_funds,
+    change_fund,
+    fund_named,
+    holdings,
+    stash,
+    stashed,
+    units_in,
+)
+from rules.economy.sharing.payouts import inventory_for
+from rules.engine import Books, Refusal, Turn
+from rules.features.registers import Cells, Register
+from rules.text.amounts import read_whole
+from rules.text.words import match_key
+
+
+def _rows(books: Books) -> Iterator[Cells]:
+    for fund in all_funds(books):
+        party = fund.name if fund == COMMON_FUND else show_party(books, fund.key)
+        money, items = holdings(books, fund)
+        for each in money:
+            yield {"party": party, "name": each.currency, "amount": each.text(books)}
+        for item in items:
+            yield {
+                "party": party,
+                "name": inventory_of(books, item).write(item),
+                "quantity": str(item.quantity),
+                "system": item.group(),
+            }
+
+
+def _write(turn: Turn, cells: Cells) -> str:
+    books = turn.books
+    fund = _read_fund(books, cells.get("party", COMMON_FUND.name))
+    if "name" not in cells:
+        raise Refusal("Each row needs the name of a currency or an item.")
+    if bool(cells.get("amount")) == bool(cells.get("quantity")):
+        raise Refusal("Give an amount for money, or a quantity for an item.")
+    if cells.get("amount"):
+        return f"{_write_money(books, fund, cells).text(books)} in {fund.title}"
+    return f"{_write_item(books, fund, cells)} in {fund.stash_title}"
+
+
+def _read_fund(books: Books, text: str) -> Fund:
+    if key := removed_party(books, text):
+        return Fund(key, key)
+    return fund_named(books, text)
+
+
+def _write_money(books: Books, fund: Fund, cells: Cells) -> Money:
+    currency = currency_called(books, match_key(cells["name"]))
+    money = Money(currency.name, 0)
+    if cells["amount"] != "0":
+        money = read_money(books, cells["amount"], [currency])
+        passable_currency(books, money)
+    change_fund(books, fund, currency.name, money.units - units_in(books, fund, currency.name))
+    return money
+
+
+def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
+    quantity = read_whole(cells["quantity"], 0, MOST_ALIKE, "The quantity")
+    system = match_key(cells.get("system", "")) or None
+    stacks = [each for each in stashed(books, fund) if system in (None, each.group())]
+    for held in stacks:
+        if inventory_of(books, held).write(held) == cells["name"]:
+            return _recount(books, held, quantity)
+    item = inventory_for(books, cells["name"], system).read(books, cells["name"], max(1, quantity))
+    for held in stacks:
+        if address(held) == address(item):
+            books.drop(held)
+    if quantity:
+        stash(books, fund, item)
+    return replace(item, quantity=quantity)
+
+
+def _recount(books: Books, held: Item, quantity: int) -> Item:
+    if quantity < held.quantity:
+        inventory_of(books, held).remove(books, held, held.quantity - quantity)
+    else:
+        books.put(held, quantity=quantity)
+    return replace(held, quantity=quantity)
+
+
+FUNDS = Register(
+    "funds",
+    "Party funds and stashes",
+    ("party", "name", "amount", "quantity", "system"),
+    ("party", "name", "system"),
+    _rows,
+    _write,
+)

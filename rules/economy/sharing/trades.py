@@ -1,0 +1,138 @@
+"""Trades: money and items both ways at once, or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from rules.characters.character import refuse_same
+from rules.economy.inventory import Item
+from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of
+from rules.economy.money import Money, currency_called
+from rules.economy.passing import passable_currency, pay_out
+from rules.engine import (
+    Action,
+    Books,
+    Character,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Value,
+)
+from rules.text.words import join_words
+
+
+class Bundle(Value, frozen=True, omit_defaults=True):
+    """What one side of a trade hands over."""
+
+    money: tuple[Money, ...] = ()
+    items: Annotated[tuple[Lot, ...], Meta(max_length=MOST_LOTS)] = ()
+
+
+class _Side(NamedTuple):
+    """A trader, with the money that they owe and the items already taken from them."""
+
+    trader: Character
+    money: tuple[Money, ...]
+    items: list[Item]
+
+    def section(self, books: Books) -> Section:
+        return _gives(books, self.trader, self.money, [str(each) for each in self.items])
+
+
+class Trade(Action, frozen=True, tag="party.trade"):
+    """Swaps two bundles. The other side's sheet is not read until they have accepted."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    other: Id
+    gives: Bundle
+    gets: Bundle
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        proposer = turn.acting(self.character)
+        other = turn.character(self.other)
+        refuse_same(proposer, other)
+        self._require_sense(books)
+        with _discreetly(turn, proposer):
+            offered = _gather(turn, proposer, self.gives)
+        wanted = _gives(books, other, self.gets.money, [str(each) for each in self.gets.items])
+        sides = [offered.section(books), wanted]
+        card = Report(f"{proposer.name} offers {other.name} a trade", [], sides)
+        turn.ask_consent([other], Terms(card, tuple(map(address, offered.items))))
+        with _discreetly(turn, other):
+            returned = _gather(turn, other, self.gets)
+        return _swap(turn, offered, returned)
+
+    def _require_sense(self, books: Books) -> None:
+        if Bundle() in (self.gives, self.gets):
+            raise Refusal("A trade needs money or items on both sides. Name what goes each way.")
+        for money in (*self.gives.money, *self.gets.money):
+            passable_currency(books, money)
+
+
+@contextmanager
+def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
+    """Once buttons are pressed, either side may read a refusal, so it must give no figures."""
+    try:
+        yield
+    except Refusal:
+        if not turn.grants:
+            raise
+        problem = f"{trader.name} cannot hand over all of their side, so nothing has changed hands"
+        advice = "Check its names and amounts, and any arrears, then try another /trade."
+        raise Refusal(f"{problem}. {advice}") from None
+
+
+def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:
+    """Take a side's items, and see that its money is there to spare."""
+    books = turn.books
+    mark = books.mark()
+    for money in bundle.money:
+        currency = currency_called(books, money.currency)
+        currency.guard_arrears(turn, trader, money.units)
+        currency.take(books, trader, money.units)
+    books.rewind(mark)
+    return _Side(trader, bundle.money, [hand_over(books, trader, lot) for lot in bundle.items])
+
+
+def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
+    """Both pay before either receives, so that no one pays with what the trade brings."""
+    books = turn.books
+    proposer = offered.trader
+    other = returned.trader
+    sides = [offered.section(books), returned.section(books)]
+    card = Report(f"{proposer.name} asks to trade with {other.name}", [], sides)
+    terms = Terms(card, tuple(map(address, [*offered.items, *returned.items])))
+    ours = [pay_out(turn, proposer, money, terms) for money in offered.money]
+    theirs = [pay_out(turn, other, money, terms) for money in returned.money]
+    turn.allow_transfer(proposer, other, terms)
+    ours += _receive(books, proposer, returned)
+    theirs += _receive(books, other, offered)
+    figures = [
+        Section(proposer.name, ours, proposer.id),
+        Section(other.name, theirs, other.id, private=True),
+    ]
+    lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
+    return Report(f"{proposer.name} trades with {other.name}", lines, figures, "good")
+
+
+def _receive(books: Books, taker: Character, side: _Side) -> list[str]:
+    for item in side.items:
+        inventory_of(books, item).add(books, taker, item)
+    return [
+        currency_called(books, money.currency).receive(books, taker, money.units)
+        for money in side.money
+    ]
+
+
+def _gives(books: Books, trader: Character, money: tuple[Money, ...], items: list[str]) -> Section:
+    amounts = [each.text(books) for each in money]
+    return Section(f"{trader.name} gives", [*amounts, *items])

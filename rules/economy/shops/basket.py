@@ -1,0 +1,213 @@
+"""Each character's one basket.
+
+It is no part of the books, so filling it makes no entry. It is the offer behind its own Buy button,
+kept in a slot for that character, and so it closes in the transaction that buys it.
+"""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple, NoReturn
+
+from msgspec.structs import replace
+
+from rules.economy.inventory import MOST_ALIKE
+from rules.economy.market import Market
+from rules.economy.shops.buying import (
+    PURCHASE,
+    at_shop,
+    available,
+    buy_lines,
+    show_line_total,
+    show_totals,
+    try_line,
+)
+from rules.economy.shops.lines import MOST_LINES, Line, Lines, offering_for, require_in_stock
+from rules.economy.shops.wording import show_chance, show_saving
+from rules.engine import (
+    ENQUIRY,
+    Action,
+    Books,
+    Button,
+    Character,
+    Id,
+    Menu,
+    Name,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Who,
+)
+from rules.engine.offers import Control, Offer, Waiting
+from rules.text.refusal import require_range
+from rules.text.words import plural
+
+_IN_A_MENU = 25
+_LONGEST_OPTION = 90
+_NOT_YET_PAID = "Nothing is paid until you press Buy."
+
+
+class Prospect(NamedTuple):
+    """A line's outlook, if all those before it are bought."""
+
+    line: Line
+    chance: Fraction
+    obstacle: str = ""
+    saved: int = 0
+    """How much less than its price the buyer would pay."""
+
+    @property
+    def cost(self) -> int:
+        return self.line.total - self.saved
+
+
+class EditBasket(Action, frozen=True, tag="shop.edit_basket"):
+    """Changes a basket or, given nothing, just shows it. Every price is brought up to date."""
+
+    policy = ENQUIRY
+
+    character: Id
+    add: Lines = ()
+    remove: Lines = ()
+    """Each takes its quantity off the line for the same ware."""
+    picked: tuple[Name, ...] = ()
+    """The whole lines to take out, as the card's menu words them."""
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        kept = turn.history.offer_in(basket_slot(buyer.id))
+        turn.secret |= bool(kept and kept.secret)
+        lines = {
+            line.identity: line
+            for line, option in _with_options(lines_in(kept))
+            if option not in self.picked
+        }
+        for line in self.remove:
+            if held := lines.get(line.identity):
+                lines[line.identity] = replace(held, quantity=held.quantity - line.quantity)
+        lines = {identity: line for identity, line in lines.items() if line.quantity > 0}
+        for line in self.add:
+            lines[line.identity] = _added(turn, buyer, line, lines.get(line.identity))
+        if len(lines) > MOST_LINES:
+            raise Refusal(f"A basket holds {MOST_LINES} different things. Buy these first.")
+        _show(turn, buyer, list(lines.values()))
+
+
+class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
+    """What a basket's Buy button runs. If a price has changed, it shows the basket again."""
+
+    policy = PURCHASE
+
+    character: Id
+    lines: Lines
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        # Once a GM is answering, the buyer is not there to look. A dearer line then just fails.
+        if not turn.grants and any(_repriced(turn, buyer, line) != line for line in self.lines):
+            _show(turn, buyer, self.lines)
+        return buy_lines(turn, buyer, self.lines)
+
+
+def basket_slot(character: int) -> str:
+    return f"basket {character}"
+
+
+def show_basket(books: Books, lines: Sequence[Line]) -> str:
+    total = show_totals(books, ((line.system, line.total) for line in lines))
+    return f"{plural(len(lines), 'thing')}, listed at {total}"
+
+
+def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[Prospect]:
+    """Rehearse the purchase with the best dice, so that each line counts what went before."""
+    rehearsal = dataclasses.replace(
+        turn, books=turn.books.scratch(), dice=lambda sides: sides, rolls=defaultdict(list)
+    )
+    for line in lines:
+        try:
+            chance = available(rehearsal, buyer, line).chance(rehearsal.books, buyer, line.quantity)
+        except Refusal as refusal:
+            yield Prospect(line, Fraction(0), str(refusal))
+            continue
+        outcome = try_line(rehearsal, buyer, line)
+        if outcome.refused:
+            yield Prospect(line, Fraction(0), outcome.receipt.working)
+        elif outcome.receipt.saving:
+            yield Prospect(line, chance, saved=line.total - outcome.receipt.paid)
+        else:
+            yield Prospect(line, chance)
+
+
+def lines_in(offer: Offer | None) -> tuple[Line, ...]:
+    action = offer.controls[0].action if offer else None
+    return action.lines if isinstance(action, BuyBasket) else ()
+
+
+def _added(turn: Turn, buyer: Character, line: Line, held: Line | None) -> Line:
+    quantity = line.quantity + (held.quantity if held else 0)
+    try:
+        require_range(quantity, 1, MOST_ALIKE, "The quantity")
+        require_in_stock(offering_for(turn.books, buyer, line, turn.channels), quantity)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was added. {line.name}: {refusal}") from None
+    return replace(held or line, quantity=quantity)
+
+
+def _repriced(turn: Turn, buyer: Character, line: Line) -> Line:
+    try:
+        offering = offering_for(turn.books, buyer, line, turn.channels)
+    except Refusal:
+        return line
+    return replace(line, price=offering.ware.price)
+
+
+def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
+    """Show the basket at today's prices, and keep that as the character's basket."""
+    books = turn.books
+    title = f"{buyer.name}'s basket"
+    slot = basket_slot(buyer.id)
+    if not quoted:
+        advice = "It is empty. Fill it in /play, or with /shop basket add:Rope; 3 x Torch"
+        raise Waiting(Report(title, [advice]), Offer((), private=True, slot=slot))
+    lines = tuple(_repriced(turn, buyer, line) for line in quoted)
+    changes = [
+        f"{new.name}: {show_line_total(books, old)} → {show_line_total(books, new)}"
+        for old, new in zip(quoted, lines, strict=True)
+        if old != new
+    ]
+    outlook = list(prospects(turn, buyer, lines))
+    sections = [
+        Section("Prices have changed", changes),
+        Section("In it", [_describe(books, each) for each in outlook]),
+    ]
+    total = show_totals(books, ((each.line.system, each.cost) for each in outlook))
+    figure = f"{total} for {plural(len(lines), 'thing')}"
+    offer = Offer(tuple(_controls(buyer, lines)), private=True, slot=slot)
+    raise Waiting(Report(title, [], sections, "waiting", figure, [_NOT_YET_PAID]), offer)
+
+
+def _controls(buyer: Character, lines: tuple[Line, ...]) -> Iterator[Control]:
+    who = Who((buyer.id,))
+    yield Button("Buy", who, BuyBasket(buyer.id, lines), "success", "Bought")
+    yield Button("Empty", who, done="Emptied")
+    options = [option for _, option in _with_options(lines)]
+    for first in range(0, len(options), _IN_A_MENU):
+        some = options[first : first + _IN_A_MENU]
+        label = "Take out" if first == 0 else "Take out, further down"
+        yield Menu(label, who, EditBasket(buyer.id), "picked", some, least=1, most=len(some))
+
+
+def _with_options(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
+    for number, line in enumerate(lines, 1):
+        yield line, f"{number}. {line.name}"[:_LONGEST_OPTION].strip()
+
+
+def _describe(books: Books, prospect: Prospect) -> str:
+    line = prospect.line
+    outlook = prospect.obstacle or show_chance(prospect.chance)
+    if prospect.saved:
+        market = books.declared(Market)[line.system]
+        outlook += f" · {show_saving(books, market, line.total, prospect.cost)}"
+    return f"{line.counted}{at_shop(books, [line])} · {show_line_total(books, line)} · {outlook}"

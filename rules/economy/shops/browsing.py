@@ -1,0 +1,197 @@
+"""What is for sale, as data. A shop's pages cost the same however much it lists."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from rules.economy.market import Market, Order, Ware, markets_of, markets_on
+from rules.economy.shops.records import (
+    Channels,
+    Shop,
+    Stock,
+    by_category,
+    by_fragment,
+    by_name,
+    in_category,
+    market_called,
+    require_trading,
+    search_key,
+    words_of,
+)
+from rules.engine import Books, Character, Refusal
+from rules.features.system import systems_of
+from rules.text.paging import Paging
+from rules.text.words import loose_key
+
+PAGE_SIZE = 10
+MOST_MATCHES = 50
+"""A search of a shop stops here."""
+MOST_CATEGORIES = 100
+
+
+class Offering(NamedTuple):
+    """A ware, and where it is sold. With no shop, that is the open market."""
+
+    market: Market
+    ware: Ware
+    shop: Shop | None = None
+    stock: Stock | None = None
+
+    @property
+    def left(self) -> int | None:
+        """Give how many there are, or None for no limit."""
+        return self.stock.left if self.stock and self.stock.limited else None
+
+    def order(self, quantity: int = 1) -> Order:
+        return Order(self.ware, quantity, in_shop=self.shop is not None)
+
+    def price_text(self, books: Books, quantity: int = 1) -> str:
+        return self.market.show_price(books, self.ware.price * quantity)
+
+    def chance(self, books: Books, buyer: Character, quantity: int = 1) -> Fraction:
+        try:
+            return self.market.chance(books, buyer, self.order(quantity))
+        except Refusal:
+            return Fraction(0)
+
+    def cost(self, books: Books, buyer: Character) -> int:
+        """Give what this buyer would really pay for one."""
+        try:
+            return self.market.cost(books, buyer, self.order())
+        except Refusal:
+            return self.ware.price
+
+
+class WaresFound(NamedTuple):
+    """Some of what is for sale."""
+
+    offerings: list[Offering]
+    paging: Paging
+    cut_short: bool = False
+    """More fit the search than are counted."""
+
+
+class _OpenMarket(NamedTuple):
+    """Some markets' wares at list prices, by market and then in its own order."""
+
+    everything: list[Offering]
+    shelves: dict[str, list[Offering]]
+    """By their category's `search_key`, in its order."""
+
+
+def browse(
+    books: Books,
+    buyer: Character | None,
+    shop: Shop | None,
+    channels: Channels,
+    search: str = "",
+    page: int = 0,
+    size: int = PAGE_SIZE,
+) -> WaresFound:
+    """Give one page. A search that names a category gives that category."""
+    if shop is None:
+        found = _at_list_prices(books, buyer, search)
+        paging = Paging(len(found), size, page)
+        return WaresFound([_priced_for(books, buyer, each) for each in paging.cut(found)], paging)
+    if not books.viewer.gm:
+        require_trading(books, shop, channels)
+    prefix = in_category(shop.id, search) if search else by_name(shop.id)
+    total = books.count_saved(Stock, prefix)
+    if total or not search:
+        paging = Paging(total, size, page)
+        rows = books.saved_starting(Stock, prefix, skip=paging.start)
+        offerings = [offering_of(books, shop, each) for each in islice(rows, size)]
+        return WaresFound(offerings, paging)
+    matches = search_shop(books, shop, search)
+    paging = Paging(len(matches), size, page)
+    offerings = [offering_of(books, shop, each) for each in paging.cut(matches)]
+    return WaresFound(offerings, paging, cut_short=len(matches) == MOST_MATCHES)
+
+
+def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:
+    market = market_called(books, shop.system)
+    try:
+        ware = stock.ware(books, market)
+    except Refusal:  # Its catalogue has lost it. Buying it says so.
+        ware = Ware(stock.name, stock.price, stock.category)
+    return Offering(market, ware, shop, stock)
+
+
+def markets_for(books: Books, buyer: Character | None) -> list[Market]:
+    """List the markets of a character's own systems or, if they have none, all those in play."""
+    own = markets_of(books, systems_of(books, buyer)) if buyer else []
+    return own or markets_on(books)
+
+
+def search_open_market(books: Books, buyer: Character | None, search: str) -> list[Offering]:
+    return [_priced_for(books, buyer, each) for each in _at_list_prices(books, buyer, search)]
+
+
+def _at_list_prices(books: Books, buyer: Character | None, search: str) -> list[Offering]:
+    everything, shelves = _open_market(books, buyer)
+    if not search:
+        return everything
+    if shelf := shelves.get(search_key(search)):
+        return shelf
+    words = words_of(search)
+    return [each for each in everything if _holds(each.ware.name, words)]
+
+
+def _priced_for(books: Books, buyer: Character | None, listed: Offering) -> Offering:
+    ware = listed.market.find_ware(books, buyer, listed.ware.name)
+    return listed._replace(ware=ware or listed.ware)
+
+
+def _open_market(books: Books, buyer: Character | None) -> _OpenMarket:
+    markets = markets_for(books, buyer)
+    key = ("open market", *(market.system for market in markets))
+    return books.cached(key, lambda: _sort_wares(books, markets))
+
+
+def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
+    everything = [
+        Offering(market, ware)
+        for market in markets
+        for ware in sorted(market.wares(books, None), key=market.shelf_order)
+    ]
+    shelves = defaultdict(list)
+    for offering in everything:
+        if offering.ware.category:
+            shelves[search_key(offering.ware.category)].append(offering)
+    return _OpenMarket(everything, dict(sorted(shelves.items())))
+
+
+def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
+    """Find wares whose names hold every word, by walking only those that hold the rarest."""
+    words = words_of(search)
+    prefixes = [by_fragment(shop.id, word) for word in words] or [by_name(shop.id)]
+    rarest = min(prefixes, key=lambda prefix: books.count_saved(Stock, prefix))
+    found: dict[str, Stock] = {}
+    for stock in books.saved_starting(Stock, rarest):
+        if len(words) < 2 or _holds(stock.name, words):
+            found[stock.key] = stock
+        if len(found) == MOST_MATCHES:
+            break
+    return sorted(found.values(), key=lambda stock: stock.key)
+
+
+def categories(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:
+    if shop:
+        return list(islice(_shop_categories(books, shop), MOST_CATEGORIES))
+    shelves = islice(_open_market(books, buyer).shelves.values(), MOST_CATEGORIES)
+    return [shelf[-1].ware.category for shelf in shelves]
+
+
+def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:
+    """Read the first ware of each category, and jump over the rest."""
+    passed = 0
+    while first := next(books.saved_starting(Stock, by_category(shop.id), skip=passed), None):
+        yield first.category
+        passed += books.count_saved(Stock, in_category(shop.id, first.category))
+
+
+def _holds(name: str, words: list[str]) -> bool:
+    letters = loose_key(name)
+    return all(word in letters for word in words)

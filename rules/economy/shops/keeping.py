@@ -1,0 +1,206 @@
+"""What a GM does with a shop: opening, stocking and closing it."""
+
+from msgspec.structs import replace
+
+from rules.economy.market import Market, markets_on
+from rules.economy.shops.records import (
+    MOST_IN_STOCK,
+    MOST_SHOPS,
+    MOST_WARES,
+    Share,
+    Shop,
+    Stock,
+    by_name,
+    find_shop,
+    find_stock,
+    find_stock_of,
+    market_called,
+    shop_by_id,
+    stock_key,
+)
+from rules.economy.spelling import ask_about_spelling, slip_for
+from rules.engine import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
+from rules.text.amounts import read_whole
+from rules.text.fields import ANY, is_none
+from rules.text.words import join_words, match_key, plural, quoted, read_name
+
+
+class OpenShop(Action, frozen=True, tag="shop.open"):
+    """Makes a shop, or opens one again. Whatever is left out stays as it was."""
+
+    policy = GM_ONLY
+
+    name: Typed
+    system: Typed | None = None
+    buys_back: Share | None = None
+    channel: Id | None = None
+    anywhere: bool = False
+    """Frees it from its channel."""
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        shop = shop_for(turn, self.name, self.system)
+        if self.channel and self.anywhere:
+            raise Refusal("Give a channel or anywhere, not both.")
+        if self.channel or self.anywhere:
+            shop = replace(shop, channel=self.channel)
+        if self.buys_back is not None:
+            shop = replace(shop, buys_back=self.buys_back)
+        require_able_to_buy(books, shop)
+        books.put(shop, closed=False)
+        listed = f"{plural(shop.wares, 'ware')} for sale, in {shop.system.title()}."
+        advice = "See them with /shop browse." if shop.wares else "Add some with /shop stock."
+        return Report(f"{shop.name} is open", [f"{listed} {advice}", *terms_of(shop)], tone="good")
+
+
+class CloseShop(Action, frozen=True, tag="shop.close"):
+    """Stops a shop's trade. It keeps its stock."""
+
+    policy = GM_ONLY
+
+    shop: Id
+
+    def run(self, turn: Turn) -> Report:
+        shop = shop_by_id(turn.books, self.shop)
+        if shop.closed:
+            raise Refusal(f"{shop.name} is closed already. /shop open opens it again.")
+        turn.books.put(shop, closed=True)
+        return Report(f"{shop.name} is closed", ["It keeps its stock until /shop open."])
+
+
+class StockShop(Action, frozen=True, tag="shop.set_stock"):
+    """Lists or changes one ware, from text. Whatever is left empty stays as it was."""
+
+    policy = GM_ONLY
+
+    shop: Id
+    item: Typed
+    price: Typed = ""
+    """`none` takes the ware off the list. A new one costs what the open market asks."""
+    stock: Typed = ""
+    restock: Typed = ""
+    category: Typed = ""
+    as_typed: bool = False
+    """The GM has said that the item's name is no misspelling."""
+
+    def run(self, turn: Turn) -> Report:
+        shop = shop_by_id(turn.books, self.shop)
+        meant = None if self.as_typed else self._likely_meant(turn.books, shop)
+        line = self.apply(turn.books, shop)
+        if meant:  # Only now, so that a name which cannot be kept is refused instead.
+            corrected = replace(self, item=meant)
+            ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
+        return Report(f"Stock at {shop.name}", [line])
+
+    def _likely_meant(self, books: Books, shop: Shop) -> str | None:
+        market = market_called(books, shop.system)
+        if find_stock(books, shop, self.item) or market.listed_ware(books, self.item):
+            return None
+        stocked = [each.name for each in books.starting(Stock, by_name(shop.id))]
+        return slip_for(self.item, [*stocked, *(each.name for each in market.wares(books, None))])
+
+    def apply(self, books: Books, shop: Shop) -> str:
+        """Write the ware, and word it as it then is."""
+        market = market_called(books, shop.system)
+        stock = find_stock_of(books, market, shop, read_name(self.item))
+        if is_none(self.price):
+            return self._take_off(books, shop, stock)
+        if stock is None:
+            stock = self._new(books, shop, market)
+        elif self.price:
+            stock = replace(stock, price=market.read_price(books, self.price))
+        if is_none(self.category):
+            stock = replace(stock, category="")
+        elif self.category:
+            stock = replace(stock, category=read_name(self.category, "A category"))
+        return _describe(books, market, books.put(self._counted(stock)))
+
+    def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
+        if stock is None:
+            raise Refusal(f"{shop.name} does not list {quoted(self.item)}. See /shop browse.")
+        books.drop(stock)
+        books.put(shop, wares=max(0, shop.wares - 1))
+        return f"{stock.name} is no longer sold."
+
+    def _new(self, books: Books, shop: Shop, market: Market) -> Stock:
+        if sum(each.wares for each in books.owned(Shop)) >= MOST_WARES:
+            advice = "Take one off with the price none."
+            raise Refusal(f"A campaign's shops list {MOST_WARES:,} wares at most. {advice}")
+        ware = market.shop_ware(books, read_name(self.item), self._first_price(books, market))
+        books.put(shop, wares=shop.wares + 1)
+        key = stock_key(shop.id, ware.name)
+        return Stock(shop.id, ware.name, ware.price, ware.category, key=key)
+
+    def _first_price(self, books: Books, market: Market) -> int:
+        if self.price:
+            return market.read_price(books, self.price)
+        if listed := market.listed_ware(books, self.item):
+            return listed.price
+        raise Refusal(f"The open market has no {quoted(self.item)}, so give it a price.")
+
+    def _counted(self, stock: Stock) -> Stock:
+        is_unlimited = match_key(self.stock) == ANY
+        if is_unlimited:
+            stock = replace(stock, limited=False, left=0, restock=0)
+        elif self.stock:
+            stock = replace(stock, limited=True, left=_read_count(self.stock, "Stock"))
+        if self.restock:
+            stock = replace(stock, restock=_read_count(self.restock, "Restock"))
+        if stock.limited or not stock.restock:
+            return stock
+        if is_unlimited:
+            raise Refusal("A stock with no limit is never restocked. Give stock a number.")
+        return replace(stock, limited=True, left=stock.restock)
+
+
+def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
+    """Find the shop with this name, or describe a new one."""
+    books = turn.books
+    shop = find_shop(books, name)
+    if shop is None:
+        if len(books.owned(Shop)) >= MOST_SHOPS:
+            raise Refusal(f"A campaign has {MOST_SHOPS} shops at most. Stock one of those.")
+        return Shop(read_name(name), system_meant(books, system), key=str(turn.new_id()))
+    if not system or system_meant(books, system) == shop.system:
+        return shop
+    if shop.wares:
+        raise Refusal(f"{shop.name} has prices in {shop.system.title()}. Open another shop.")
+    return replace(shop, system=system_meant(books, system))
+
+
+def require_able_to_buy(books: Books, shop: Shop) -> None:
+    if shop.buys_back and not market_called(books, shop.system).buys_back:
+        why = "its prices are not money that a shop could pay out"
+        raise Refusal(f"A shop in {shop.system.title()} cannot buy back: {why}.")
+
+
+def terms_of(shop: Shop) -> list[str]:
+    lines = []
+    if shop.buys_back:
+        lines.append(f"It buys things for {shop.buys_back}% of their price: /shop sell.")
+    if shop.channel:
+        lines.append("It is kept to one channel.")
+    return lines
+
+
+def system_meant(books: Books, typed: str | None) -> str:
+    if typed:
+        return market_called(books, match_key(typed)).system
+    systems = [market.system for market in markets_on(books)]
+    if not systems:
+        raise Refusal("No system with money is in play. Turn one on with /campaign systems.")
+    if len(systems) > 1:
+        raise Refusal(f"Say which system the shop deals in: {join_words(systems, 'or')}.")
+    return systems[0]
+
+
+def _read_count(text: str, what: str) -> int:
+    return 0 if is_none(text) else read_whole(text, 0, MOST_IN_STOCK, what)
+
+
+def _describe(books: Books, market: Market, stock: Stock) -> str:
+    parts = [f"{stock.name} for {market.show_price(books, stock.price)}"]
+    parts.append(f"{stock.left:,} in stock" if stock.limited else "no limit")
+    if stock.restock:
+        parts.append(f"back up to {stock.restock:,} at each cycle's end")
+    return " · ".join(parts)

@@ -1,0 +1,207 @@
+"""A shop and its stock, and finding them."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.economy.market import Market, Ware
+from rules.economy.money import MOST_UNITS
+from rules.engine import Books, Id, Name, Record, Refusal
+from rules.records.describing import plain_facts
+from rules.records.reversal import Amount, Tally
+from rules.records.settings import is_on, require_system
+from rules.records.stored import Count, NameOrBlank
+from rules.text.facts import Facts, Labels, Unsaid
+from rules.text.words import find_named, loose_key, match_key, quoted, unknown_name
+
+MOST_SHOPS = 100
+MOST_WARES = 10_000
+"""In all of a campaign's shops together."""
+MOST_IN_STOCK = 1_000_000
+LONGEST_SEARCH = 32
+"""A search or a category travels in a button's custom id, so only this much of it counts."""
+RUNNING_LOW = "running low"
+
+_WORD = re.compile(r"[^\W_]+")
+_SHORTEST_ENDING = 3
+_MOST_FRAGMENTS = 24
+
+Price = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
+Share = Annotated[int, Meta(ge=0, le=100)]
+Channels = Collection[int] | None
+"""Where someone is: a thread, its channel and its category. None is anywhere."""
+
+
+class Shop(Record, frozen=True, tag="shop.shop"):
+    """A GM's shop, which deals in one system. Its key is its id."""
+
+    called = "Shop {0.name}"
+    labels = Labels(name="name", closed="closed", wares="wares listed")
+
+    name: Name
+    system: Name
+    buys_back: Share = 0
+    """The percentage of a thing's price that it pays for one. At 0 it buys nothing."""
+    closed: bool = False
+    channel: Id | None = None
+    """The one channel or category in which players can use it."""
+    wares: Annotated[Count, Tally()] = 0
+    """How many different things it lists."""
+
+    @property
+    def id(self) -> int:
+        return int(self.key)
+
+    def validate(self) -> None:
+        if not re.fullmatch(r"[1-9][0-9]{0,17}", self.key):
+            raise Refusal(f"{self.name} has no id of its own.")
+
+    def lookups(self) -> Iterator[str]:
+        yield loose_key(self.name)
+
+    def rival(self, books: Books) -> str | None:
+        return self.name if len(books.having(Shop, loose_key(self.name))) > 1 else None
+
+    def facts_in(self, books: Books) -> Facts:
+        channel = Unsaid(self.channel, "chosen")
+        return plain_facts(books, self) | {"buys back at": f"{self.buys_back}%", "channel": channel}
+
+    def is_within(self, channels: Channels) -> bool:
+        return self.channel is None or channels is None or self.channel in channels
+
+
+class Stock(Record, frozen=True, tag="shop.stock"):
+    """One ware in one shop. `stock_key` gives its key."""
+
+    labels = Labels(category="category", restock="restocked to")
+
+    shop: Id
+    name: Name
+    price: Price
+    category: NameOrBlank = ""
+    limited: bool = False
+    left: Annotated[Count, Amount(things=True)] = 0
+    """How many there are, if it is limited."""
+    restock: Annotated[int, Meta(ge=0, le=MOST_IN_STOCK)] = 0
+    """A cycle's end brings `left` back up to this."""
+
+    def lookups(self) -> Iterator[str]:
+        name = loose_key(self.name)
+        yield by_name(self.shop, name)
+        if self.category:
+            yield in_category(self.shop, self.category) + name
+        for fragment in islice(_fragments(self.name), _MOST_FRAGMENTS):
+            yield by_fragment(self.shop, fragment)
+        if self.limited and self.left < self.restock:
+            yield RUNNING_LOW
+
+    def heading(self, books: Books) -> str:
+        shop = books.find(Shop, key=str(self.shop))
+        return f"{self.name} at {shop.name if shop else 'a shop'}"
+
+    def facts_in(self, books: Books) -> Facts:
+        facts = plain_facts(books, self) | {"in stock": self.left if self.limited else "no limit"}
+        if shop := books.find(Shop, key=str(self.shop)):
+            facts["price"] = books.declared(Market)[shop.system].currency.show(books, self.price)
+        return facts
+
+    def ware(self, books: Books, market: Market) -> Ware:
+        ware = market.shop_ware(books, self.name, self.price)
+        return ware._replace(name=self.name, category=self.category)
+
+
+def stock_key(shop: int, name: str) -> str:
+    return f"{shop} {match_key(name)}"
+
+
+def by_name(shop: int, start: str = "") -> str:
+    return f"{shop} name {start}"
+
+
+def by_category(shop: int) -> str:
+    return f"{shop} category "
+
+
+def in_category(shop: int, category: str) -> str:
+    return f"{by_category(shop)}{search_key(category)}\n"
+
+
+def by_fragment(shop: int, start: str) -> str:
+    return f"{shop} fragment {start}"
+
+
+def search_key(text: str) -> str:
+    return match_key(text)[:LONGEST_SEARCH].strip()
+
+
+def words_of(text: str) -> list[str]:
+    key = match_key(text)
+    return _WORD.findall(key) or key.split()
+
+
+def _fragments(name: str) -> Iterator[str]:
+    """Yield a name's words and then their endings, so that "sword" finds a longsword."""
+    words = words_of(name)
+    yield from words
+    for word in filter(str.isalpha, words):
+        for start in range(1, len(word) - _SHORTEST_ENDING + 1):
+            yield word[start:]
+
+
+def market_called(books: Books, system: str) -> Market:
+    if system not in books.declared(Market):
+        raise Refusal(f"There is no system with a market called {quoted(system)}.")
+    require_system(books, system)
+    return books.declared(Market)[system]
+
+
+def find_shop(books: Books, name: str) -> Shop | None:
+    return next(iter(books.having(Shop, loose_key(name))), None)
+
+
+def shop_called(books: Books, name: str, channels: Channels = None) -> Shop:
+    if shop := find_shop(books, name):
+        return shop
+    known = [each.name for each in shops_at(books, channels)]
+    raise unknown_name("shop called", name, known, "/shop browse lists the shops.")
+
+
+def shop_by_id(books: Books, shop: int) -> Shop:
+    if found := books.find(Shop, key=str(shop)):
+        return found
+    raise Refusal("That shop no longer exists. /shop browse lists the shops.")
+
+
+def shops_at(books: Books, channels: Channels) -> list[Shop]:
+    """List the shops that the viewer can use from here. A GM is shown them all."""
+    if books.viewer.gm:
+        return books.owned(Shop)
+    trading = (each for each in books.owned(Shop) if not each.closed and is_on(books, each.system))
+    return [each for each in trading if each.is_within(channels)]
+
+
+def require_trading(books: Books, shop: Shop, channels: Channels) -> None:
+    """Refuse a shop that is closed, or that a player is not at."""
+    if shop.closed:
+        raise Refusal(f"{shop.name} is closed. A GM can open it with /shop open.")
+    if not (books.viewer.gm or shop.is_within(channels)):
+        raise Refusal(f"{shop.name} is kept to another channel. Use it there, or ask a GM where.")
+
+
+def find_stock(books: Books, shop: Shop, name: str) -> Stock | None:
+    """Find a ware by its name, however that is punctuated."""
+    if exact := books.find(Stock, key=stock_key(shop.id, name)):
+        return exact
+    alike = books.having(Stock, by_name(shop.id, loose_key(name)))
+    return find_named(name, alike, lambda stock: stock.name)
+
+
+def find_stock_of(books: Books, market: Market, shop: Shop, name: str) -> Stock | None:
+    """Look under this name, and then under the one that the game's catalogue gives it."""
+    if stock := find_stock(books, shop, name):
+        return stock
+    listed = market.listed_ware(books, name)
+    return find_stock(books, shop, listed.name) if listed else None

@@ -1,0 +1,111 @@
+"""Every shop's stock as a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.economy.market import Market
+from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
+from rules.economy.shops.records import Shop, Stock, by_name
+from rules.engine import Books, Refusal, Turn
+from rules.features.registers import Cells, Register
+from rules.records.stored import HIGHEST_ID
+from rules.text.amounts import read_switch, read_whole
+from rules.text.fields import ANY, is_none
+from rules.text.words import match_key, quoted
+
+CHANNEL = "channel"
+
+_WARE_COLUMNS = ("price", "stock", "restock", "category")
+_SHOP_COLUMNS = ("buys_back", "closed", CHANNEL)
+_ANYWHERE = "anywhere"
+_CHANNEL_MENTION = re.compile(r"<#([1-9][0-9]{0,18})>")
+
+
+def show_channel(channel: int | None) -> str:
+    """Write it as Discord mentions it, since a spreadsheet would round a bare id."""
+    return f"<#{channel}>" if channel else _ANYWHERE
+
+
+def channel_in(text: str) -> int | None:
+    found = _CHANNEL_MENTION.fullmatch(text)
+    return int(found[1]) if found and int(found[1]) <= HIGHEST_ID else None
+
+
+def _rows(books: Books) -> Iterator[Cells]:
+    """A shop's own terms are on its first row alone, so that there is one cell to change."""
+    for shop in books.owned(Shop):
+        place = {"shop": shop.name, "system": shop.system}
+        terms = {"buys_back": str(shop.buys_back), "closed": "yes" if shop.closed else "no"}
+        terms[CHANNEL] = show_channel(shop.channel)
+        wares = _wares(books, shop)
+        yield {**place, **terms, **next(wares, {})}
+        yield from ({**place, **ware} for ware in wares)
+
+
+def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
+    market = books.declared(Market)[shop.system]
+    for stock in books.starting(Stock, by_name(shop.id)):
+        yield {
+            "name": stock.name,
+            "price": market.show_price(books, stock.price),
+            "stock": str(stock.left) if stock.limited else ANY,
+            "restock": str(stock.restock),
+            "category": stock.category,
+        }
+
+
+def _write(turn: Turn, cells: Cells) -> str:
+    books = turn.books
+    values = {column: cells[column] for column in _WARE_COLUMNS if column in cells}
+    has_terms = any(column in cells for column in _SHOP_COLUMNS)
+    is_shop_alone = has_terms and not values
+    if "shop" not in cells or not ("name" in cells or is_shop_alone):
+        raise Refusal("Each row needs a shop and a name.")
+    shop = _with_terms(shop_for(turn, cells["shop"], cells.get("system")), cells)
+    require_able_to_buy(books, shop)
+    books.put(shop)
+    heading = shop.name
+    if has_terms:
+        heading += f" ({_describe_terms(shop)})"
+    if "name" not in cells:
+        return heading
+    ware = replace(StockShop(shop.id, cells["name"]), **values)
+    return f"{heading}: {ware.apply(books, shop)}"
+
+
+def _with_terms(shop: Shop, cells: Cells) -> Shop:
+    if share := cells.get("buys_back"):
+        shop = replace(shop, buys_back=read_whole(share.removesuffix("%"), 0, 100, "buys_back"))
+    if closed := cells.get("closed"):
+        shop = replace(shop, closed=read_switch(closed))
+    if channel := cells.get(CHANNEL):
+        shop = replace(shop, channel=_read_channel(channel))
+    return shop
+
+
+def _read_channel(text: str) -> int | None:
+    if is_none(text) or match_key(text) == _ANYWHERE:
+        return None
+    if channel := channel_in(text):
+        return channel
+    advice = f"Write one like #market, or {_ANYWHERE}."
+    raise Refusal(f"{quoted(text)} is not the name of just one channel here. {advice}")
+
+
+def _describe_terms(shop: Shop) -> str:
+    terms = ["closed" if shop.closed else "open", f"buys back at {shop.buys_back}%"]
+    if shop.channel:
+        terms.append("kept to one channel")
+    return ", ".join(terms)
+
+
+STOCK = Register(
+    name="stock",
+    about="What every shop sells",
+    columns=("shop", "system", "name", *_WARE_COLUMNS, *_SHOP_COLUMNS),
+    identified_by=("shop", "name"),
+    rows=_rows,
+    write=_write,
+)

@@ -1,0 +1,158 @@
+"""Selling to a shop, at its stated share of the price."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.economy.inventory import Item, Quantity
+from rules.economy.lots import items_of
+from rules.economy.market import Market, markets_on
+from rules.economy.shops.records import (
+    Channels,
+    Shop,
+    Stock,
+    find_stock_of,
+    market_called,
+    require_trading,
+    shop_by_id,
+    shops_at,
+)
+from rules.engine import (
+    Action,
+    Books,
+    Character,
+    Id,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+)
+from rules.text.words import join_words, quoted, unknown_name
+
+_SHOPS_NAMED = 10
+
+
+class Bid(NamedTuple):
+    """What a shop would pay for one of something."""
+
+    shop: Shop
+    each: int
+
+
+class Sell(Action, frozen=True, tag="shop.sell"):
+    """Shows what a shop would pay, and sells on a press. A sale at a profit needs a GM."""
+
+    policy = Policy("player", "sales")
+
+    character: Id
+    shop: Id
+    item: Typed
+    """A stack's key, or its name."""
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        seller = turn.acting(self.character)
+        shop = shop_by_id(books, self.shop)
+        require_trading(books, shop, turn.channels)
+        market = market_called(books, shop.system)
+        if not (shop.buys_back and market.buys_back and market.inventory):
+            raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
+        stack = market.inventory.get(books, seller, self.item)
+        market.inventory.refuse_passing(stack)
+        goods = market.inventory.remove(books, stack, self.quantity)
+        price = _price_at(books, market, shop, goods)
+        proceeds = _share_of(market, price * goods.quantity, shop.buys_back)
+        if not proceeds:
+            raise Refusal(f"{shop.name} would pay nothing for {goods.counted}. Sell more at once.")
+        lines = [
+            f"For {market.show_price(books, proceeds)}",
+            f"{shop.name} pays {shop.buys_back}% of {market.show_price(books, price)} each.",
+        ]
+        deal = f"{goods.counted} to {shop.name}"
+        card = Report(f"{seller.name} asks to sell {deal}", lines)
+        terms = Terms(card, (proceeds,), card.led_by_first_line())
+        if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
+            turn.ask_gm("it brings more than it costs to buy", terms)
+        turn.ask_gm_if_strict(terms)
+        turn.confirm_sale(terms, f"Sell {deal}?")
+        change = market.currency.change(books, seller, proceeds)
+        _shelve(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
+        sections = [Section(seller.name, [change], seller.id)]
+        figure = market.show_price(books, proceeds)
+        return Report(f"{seller.name} sold {deal}", [], sections, "good", figure, lines[1:])
+
+
+def sale_without_a_shop(
+    books: Books, seller: Character, item: str, quantity: int, channels: Channels
+) -> Action:
+    """Sell on the open market if that buys things, or else to the one shop here that does."""
+    market, stack = _owned(books, seller, item)
+    if sale := market.open_sale(seller, stack, quantity):
+        return sale
+    buying = _shops_buying(books, market, channels)
+    if len(buying) > 1:
+        names = [each.name for each in buying[:_SHOPS_NAMED]]
+        raise Refusal(f"Name the shop: {join_words(names, 'or')}.")
+    if not buying:
+        advice = "A GM can let a shop buy things, with /shop open."
+        raise Refusal(f"No one here buys {stack.title}. {advice}")
+    return Sell(seller.id, buying[0].id, stack.key, quantity)
+
+
+def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> list[Bid]:
+    """List the shops here that would buy these goods, the best payer first."""
+    bids = []
+    for shop in _shops_buying(books, market, channels):
+        with suppress(Refusal):
+            price = _price_at(books, market, shop, goods)
+            bids.append(Bid(shop, _share_of(market, price, shop.buys_back)))
+    return sorted(bids, key=lambda bid: bid.each, reverse=True)
+
+
+def _shops_buying(books: Books, market: Market, channels: Channels) -> list[Shop]:
+    trading = (shop for shop in shops_at(books, channels) if not shop.closed)
+    return [shop for shop in trading if shop.buys_back and shop.system == market.system]
+
+
+def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
+    found = [
+        (market, stack)
+        for market in markets_on(books)
+        if market.inventory and (stack := market.inventory.find(books, seller, text))
+    ]
+    if len(found) > 1:
+        advice = "Name a shop, or use that system's own command."
+        raise Refusal(f"{seller.name} has {quoted(text)} in several systems. {advice}")
+    if not found:
+        names = (stack.title for stack in items_of(books, seller))
+        raise unknown_name(f"item of {seller.name}'s called", text, names, "See /character sheet.")
+    return found[0]
+
+
+def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
+    """A shop goes by its own price or, for what it does not list, by the open market's."""
+    stock = find_stock_of(books, market, shop, goods.title)
+    if listed := stock or market.listed_ware(books, goods.title):
+        return listed.price
+    raise Refusal(f"{shop.name} has no price for {goods.title}. A GM can add one with /shop stock.")
+
+
+def _share_of(market: Market, price: int, percentage: int) -> int:
+    units = price * percentage // 100
+    return units - units % market.currency.step
+
+
+def _lowest_price(books: Books, market: Market, goods: Item) -> int:
+    """Count closed shops too, since the goods may have been bought before they closed."""
+    shops = (each for each in books.owned(Shop) if each.system == market.system)
+    sources = [find_stock_of(books, market, shop, goods.title) for shop in shops]
+    listed = market.listed_ware(books, goods.title)
+    return min(each.price for each in (*sources, listed) if each)
+
+
+def _shelve(books: Books, stock: Stock | None, quantity: int) -> None:
+    if stock and stock.limited:
+        books.put(stock, left=stock.left + quantity)

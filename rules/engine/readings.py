@@ -1,0 +1,28 @@
+"""Asking a GM which way a typed sum is meant, before it makes money."""
+
+from collections.abc import Callable, Sequence
+
+from rules.engine.action import Action
+from rules.engine.offers import Button, Who
+from rules.engine.turn import Turn
+from rules.records.report import Report
+from rules.text.amounts import Reading
+from rules.text.words import quoted
+
+
+def ask_which_reading(
+    turn: Turn, verb: str, typed: str, readings: Sequence[Reading], retyped: Callable[[str], Action]
+) -> None:
+    """Offer a button for each reading, if there are any. `retyped` makes what a button runs."""
+    if not readings:
+        return
+    caller = Who(person=turn.actor.person)
+    buttons = [
+        Button(f"{verb} {each.pays}", caller, retyped(each.text), "primary", "Answered")
+        for each in readings
+    ]
+    lines = [f"{each.pays}: {each.because}." for each in readings]
+    card = Report(
+        f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."], tone="waiting"
+    )
+    turn.wait(card, *buttons, Button("Cancel", caller, done="Cancelled"), private=True)

@@ -1,0 +1,243 @@
+"""One run of one rule: its books, its dice, who is acting, and whose word it must wait for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from rules.characters.character import Character, character_by_id, public_name, refuse_same
+from rules.characters.standing import is_first_character
+from rules.engine.entries import History, Roll
+from rules.engine.offers import GMS, Button, Control, Offer, Waiting, Who
+from rules.engine.policy import AnyAction
+from rules.engine.terms import WAITING_FOR_A_GM, Consent, Terms
+from rules.records.actors import Actor
+from rules.records.books import Books
+from rules.records.report import Report, Section
+from rules.records.settings import Approval, Settings
+from rules.text.refusal import Moot, Refusal
+from rules.text.words import join_words
+
+Dice = Callable[[int], int]
+"""Rolls one die with this many sides."""
+
+_IDS_PER_ENTRY = 10**6
+_ALL_WERE_HELD = "this campaign approves everything"
+_NOT_THE_FIRST = "only a player's first character is set up freely"
+
+
+@dataclass
+class Turn:
+    """All that an action is given to run with, and what it leaves behind besides records."""
+
+    action: AnyAction
+    books: Books
+    actor: Actor
+    dice: Dice
+    entry: int
+    """The number that the entry will have."""
+    history: History
+    grants: frozenset[Consent] = frozenset()
+    follows: int | None = None
+    """The entry whose button led here."""
+    secret: bool = False
+    """Whether it was asked for in secret, or follows from a secret."""
+    offered: Offer | None = None
+    rolls: defaultdict[int, list[Roll]] = field(default_factory=lambda: defaultdict(list))
+    involved: set[int] = field(default_factory=set)
+    """Characters who get a part in the entry, even if nothing of theirs changes."""
+    reverses: dict[int, list[int]] = field(default_factory=dict)
+    """For each owner, the entries that this one undoes."""
+    withdraws: set[int] = field(default_factory=set)
+    """Entries whose buttons stop working."""
+    authorised: bool = False
+    """Whether the rule has checked that the actor may act for a character."""
+    may_have_played: bool = False
+    """The actor could be someone who had a sheet here, and was then forgotten."""
+    channels: Sequence[int] | None = None
+    """Where the actor is: a thread, its channel, its category. None if another answers for them."""
+    is_known: Callable[[int], bool] = lambda _: True
+    """Tells whether a person is still a user, and has not been forgotten."""
+    _ids_made: int = 0
+
+    def roll(self, sides: int, character: Character) -> int:
+        face = self.dice(sides)
+        self.rolls[character.id].append(Roll(sides, face))
+        return face
+
+    def new_id(self) -> int:
+        """Make an id from the entry's number, so that not even an undo frees it for reuse."""
+        self._ids_made += 1
+        return self.entry * _IDS_PER_ENTRY + self._ids_made
+
+    def character(self, character: int, *, retired: bool = False) -> Character:
+        """Bring anyone's character into this entry."""
+        found = character_by_id(self.books, character)
+        if found.status == "retired" and not retired:
+            problem = f"{found.name} has retired. /character resume brings them back."
+            raise Moot(problem, "a character in it has retired")
+        self.involved.add(found.id)
+        return found
+
+    def acting(self, character: int, *, retired: bool = False) -> Character:
+        """Bring in a character that the actor must be allowed to act for."""
+        found = self.actor.require_character(self.character(character, retired=retired))
+        is_dealing = self.action.policy.approval and not (retired or self.actor.gm)
+        if found.status == "paused" and is_dealing:
+            raise Refusal(f"{found.name} is paused. /character resume brings them back.")
+        self.authorised = True
+        return found
+
+    def offer(self, *controls: Control, live: bool = False, slot: str = "") -> None:
+        """Put buttons and menus on the result."""
+        self.offered = Offer(controls, live=live, slot=slot) if controls else None
+
+    def offer_as_agreed(self, *controls: Control) -> None:
+        """Put buttons on the result that need no new yes while the terms stay as they are."""
+        self.offered = Offer(controls, grants=self.grants) if controls else None
+
+    def wait(
+        self,
+        report: Report,
+        *controls: Control,
+        private: bool = False,
+        live: bool = False,
+        slot: str = "",
+    ) -> NoReturn:
+        """Change nothing, and show these choices."""
+        raise Waiting(report, Offer(controls, private=private, live=live, slot=slot))
+
+    def confirm(
+        self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None
+    ) -> None:
+        """Go on only after a press under a preview. `notes` are shown, but not agreed to."""
+        if terms.agreed(self.grants, "confirm"):
+            return
+        caller = Who(person=self.actor.person)
+        who = who or caller
+        controls = (
+            Button(label, who, self.action, "danger"),
+            Button("Cancel", caller, done="Cancelled"),
+        )
+        private = who == caller or (self.actor.gm and not who.anyone)
+        offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
+        raise Waiting(terms.waiting_card(notes=notes), offer)
+
+    def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
+        """Show a sale's price before it happens, unless its request to a GM has shown it."""
+        if not self.is_approved(terms):
+            card = Report(title, terms.card.lines, terms.card.sections)
+            shown = terms.shown and replace(terms.shown, title=card.title)
+            self.confirm("Sell", Terms(card, terms.values, shown))
+
+    def ask_gm(
+        self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None
+    ) -> None:
+        """Go on only with a GM's approval of these terms, unless their kind is let through.
+
+        Call it before rolling any die. Give `kind` for a question that is not of the action's own.
+        """
+        if self.is_approved(terms, why):
+            self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
+        elif self.books.get(Settings).hold(kind or self._own_kind()) != "none":
+            self.leave_to_gm(why, terms, notes)
+
+    def leave_to_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
+        """Make a request of what only a GM can answer, whatever the campaign lets through."""
+        if self.actor.gm or self.is_approved(terms, why):
+            return
+        controls = (
+            Button("Approve", GMS, self.action, "success", "Approved"),
+            Button("Deny", GMS, done="Denied"),
+            Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
+        )
+        card = terms.waiting_card(f"{WAITING_FOR_A_GM}: {why}.", notes=notes)
+        question = self._question(card, controls, terms.digest("approve"))
+        raise Waiting(card, replace(question, request=card))
+
+    def ask_gm_if_strict(self, terms: Terms, kind: Approval | None = None) -> None:
+        """Mark what makes no value, and so waits only where all of its kind are held."""
+        for each in (kind or self._own_kind(), self._own_kind()):
+            if self.books.get(Settings).hold(each) == "all":
+                held = "set-ups" if each == "setups" else each
+                self.ask_gm(f"this campaign holds all {held}", terms, kind=each)
+
+    def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
+        """Go on only once the player of each of these characters has accepted these terms.
+
+        After the players, a GM is asked for those whom no one plays.
+        """
+        asked = [each for each in characters if not self.actor.may_act_for(each)]
+        missing = [
+            each for each in asked if not terms.agreed(self.grants, "accept", "consent", each.id)
+        ]
+        if any(map(self._is_played, missing)):
+            self._ask_players(asked, missing, terms)
+        if missing:
+            names = join_words(public_name(self.books, each.id) for each in missing)
+            self.leave_to_gm(f"no player answers for {names}", terms)
+
+    def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
+        """Let a player's first character be set up freely; anything more makes value."""
+        if why := self._doubt_about_setup(character, level):
+            self.ask_gm(why, terms, kind="setups")
+        self.ask_gm_if_strict(terms, "setups")
+
+    def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
+        refuse_same(giver, taker)
+        if giver.player is not None and giver.player == taker.player:
+            self.ask_gm("both characters have the same player", terms, kind="transfers")
+        self.ask_gm_if_strict(terms, "transfers")
+
+    def is_approved(self, terms: Terms, why: str = "") -> bool:
+        # A yes from version 1 names its reason, which may not be the first that is found today.
+        reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
+        return any(terms.agreed(self.grants, "approve", each) for each in reasons)
+
+    def _is_played(self, character: Character) -> bool:
+        return character.player is not None and self.is_known(character.player)
+
+    def _ask_players(
+        self, asked: list[Character], missing: list[Character], terms: Terms
+    ) -> NoReturn:
+        may_accept = Who(tuple(each.id for each in missing))
+        may_decline = Who(tuple(each.id for each in asked), self.actor.person)
+        controls = (
+            Button("Accept", may_accept, self.action, "success", "Accepted"),
+            Button("Decline", may_decline, done="Declined"),
+        )
+        names = join_words(each.name for each in missing if self._is_played(each))
+        card = terms.waiting_card(f"Waiting for {names} to accept.")
+        question = self._question(card, controls, terms.digest("accept"))
+        raise Waiting(card, replace(question, proposal=card))
+
+    def _doubt_about_setup(self, character: Character, level: int) -> str | None:
+        most = self.books.get(Settings).starting_level
+        if not is_first_character(self.books, self.actor.person, character):
+            return _NOT_THE_FIRST
+        if max(level, character.level) > most:
+            return self._level_limit()
+        if self.may_have_played:
+            return "this set-up was picked for a check"
+        return None
+
+    def _level_limit(self) -> str:
+        return f"characters here start at level {self.books.get(Settings).starting_level} at most"
+
+    def _own_kind(self) -> Approval:
+        kind = self.action.policy.approval
+        assert kind, f"{type(self.action).__name__} declares no kind of approval"
+        return kind
+
+    def _question(self, card: Report, controls: tuple[Button, ...], digest: str) -> Offer:
+        """Make an offer that others answer, and whose action then runs as whoever asked."""
+        return Offer(
+            controls,
+            terms=digest,
+            grants=self.grants,
+            asker=self.actor.person,
+            subject=card.title,
+            about=tuple(sorted(self.involved)),
+        )

@@ -1,0 +1,1 @@
+"""How a game, or a part of the shared rules, declares what it brings."""

@@ -1,0 +1,45 @@
+"""Declaring a column: one of a character's values, for the roster and for `/gm set`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.engine import Books, Character, Record, Turn
+from rules.records.registry import Declared
+from rules.text.amounts import Reading, never_in_doubt
+from rules.text.fields import Field
+
+
+@dataclass(frozen=True)
+class Column(Declared):
+    """One of a character's values. `write` makes the sheet if it is missing."""
+
+    name: str
+    about: str
+    text: Callable[[Books, Character], str]
+    write: Callable[[Turn, Character, str], None]
+    doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
+    """Gives the readings to ask about first, or none for text that is clear."""
+    listed_in: str = ""
+    """The catalogue that its names come from, if any."""
+    unlisted: Callable[[Books, str], Sequence[str]] = lambda _books, _text: ()
+    """Gives the names in a cell that this catalogue lacks."""
+    implies: Callable[[Books, str], Mapping[str, str]] = lambda _books, _text: {}
+    """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
+    follows: tuple[str, ...] = ()
+    """The earlier columns that its value is worked out from."""
+
+
+def columns_of(record: type[Record], *fields: Field) -> Iterable[Column]:
+    """Make columns from the fields of a record that a character has one of."""
+    return (_column(record, field) for field in fields)
+
+
+def _column(kind: type[Record], field: Field) -> Column:
+    def text(books: Books, character: Character) -> str:
+        record = books.find(kind, character.id)
+        return field.text(record) if record else ""
+
+    def write(turn: Turn, character: Character, text: str) -> None:
+        turn.books.put(turn.books.get(kind, character.id), **{field.attribute: field.read(text)})
+
+    return Column(field.name, field.about, text, write)

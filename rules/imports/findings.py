@@ -1,0 +1,132 @@
+"""What an import finds: every problem is named first, then it is all or nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from rules.campaign.columns import CellChange
+from rules.characters.naming import find_character
+from rules.engine import Character, Refusal, Report, Section, Terms, Turn
+from rules.engine.offers import GMS
+from rules.imports.footnotes import is_marked_figure
+from rules.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
+from rules.records.patches import patch_for
+from rules.text.words import join_words, match_key, plural, quoted, read_name
+
+_MOST_IGNORED_NAMED = 10
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[¡¿]?[A-Z][A-Z/0_]+[!?]|GETTING_DATA|#{2,})|Err:\d{3}")
+_NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|#(n/a|[a-z/0]+[!?])|[-=_`*]{3,}")
+
+
+class Findings:
+    """Gathers an import's problems and changes, so that the GM sees all of them at once."""
+
+    def __init__(self, turn: Turn, table: Table) -> None:
+        self._turn = turn
+        self._table = table
+        self._seen: dict[str, int] = {}
+        self._problems: list[tuple[int, str]] = []
+        self._errors = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
+        self._new: list[Section] = []
+        self._changed: list[Section] = []
+        self._briefer: dict[int, Section] = {}
+        self.held_back: list[str] = []
+        """A note for each cell that keeps a value from following the rest of its row."""
+
+    def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
+        """A preview from database version 1 was agreed to in full, so that wording is kept too."""
+        mark = ["New"] if is_new else []
+        in_full = " · ".join([*mark, *(each.in_full() for each in cells)])
+        in_brief = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
+        self.add(Section(who.name, [in_full], who.id), is_new=is_new)
+        self._briefer[who.id] = Section(who.name, [in_brief], who.id)
+
+    def add(self, section: Section, *, is_new: bool) -> None:
+        sections = self._new if is_new else self._changed
+        sections.append(section)
+
+    @contextmanager
+    def cell(self, row: FileRow, column: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if (row.number, column) in self._errors:
+                return
+            where = f"Row {row.number}, column {column}" if column else f"Row {row.number}"
+            self._problems.append((row.number, f"{where}: {refusal}"))
+            if len(self._problems) >= MOST_PROBLEMS:
+                self._stop_at_problems()
+
+    def is_sound(self, row: FileRow) -> bool:
+        faulty = [*self._problems, *self._errors]
+        return all(number != row.number for number, _ in faulty)
+
+    def name_in(self, row: FileRow) -> str:
+        if "name" not in row.cells:
+            raise Refusal("It is empty, and every row needs a name.")
+        name = read_name(row.cells["name"])
+        if _NO_NAME.fullmatch(name.lower()) and not find_character(self._turn.books, name):
+            raise Refusal(
+                f"{quoted(name)} looks like a total or an error, not a name. Delete that row."
+            )
+        if (first := self._seen.setdefault(self._identity(name), row.number)) != row.number:
+            raise Refusal(f"{name} is in row {first} too.")
+        return name
+
+    def _identity(self, name: str) -> str:
+        """Two spellings that find one character are that character twice."""
+        character = self._table.holds == ROSTER and find_character(self._turn.books, name)
+        return match_key(character.name if character else name)
+
+    def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
+        self._stop_at_problems()
+        same = len(self._table.rows) - len(self._new) - len(self._changed)
+        counts = f"{len(self._new):,} new, {len(self._changed):,} changed, {same:,} unchanged"
+        notes = [self._ignored(), *notes]
+        changes = [*self._changed, *self._new]
+        if not changes:
+            self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
+        what = plural(len(changes), noun)
+        card = Report(f"Import {what}?", [counts], changes)
+        brief = [self._briefer.get(each.about, each) for each in changes]
+        terms = Terms(card, self._overwritten(), Report(card.title, [counts], brief))
+        self._turn.confirm("Import", terms, notes, GMS)
+        return Report(f"Imported {what}", [counts], brief, "good")
+
+    def _overwritten(self) -> tuple[object, ...]:
+        """Give what would be lost, which is all that can change while the preview waits."""
+        old = [patch_for(change).before for change in self._turn.books.changes() if change.before]
+        return len(self._new), len(self._changed), old
+
+    def _ignored(self) -> Section:
+        titles = [quoted(each) for each in self._table.ignored[:_MOST_IGNORED_NAMED]]
+        if others := self._table.ignored[_MOST_IGNORED_NAMED:]:
+            titles.append(f"{len(others):,} more")
+        lines = [join_words(titles)] if titles else []
+        return Section("Unknown columns, ignored", lines)
+
+    def _stop_at_problems(self) -> None:
+        by_row = [*self._problems, *((row, line) for (row, _), line in self._errors.items())]
+        problems = [*self._table.problems, *(line for _, line in sorted(by_row))]
+        if problems:
+            more = " or more" if len(problems) >= MOST_PROBLEMS else ""
+            title = f"The file has {plural(len(problems), 'problem')}{more}"
+            lines = [*problems, "Nothing was imported. Put these right, and upload it again."]
+            self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
+
+
+def _misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
+    """Find cells such as `#N/A` and `12²`, which their columns would take for other values."""
+    for row in table.rows:
+        for column, text in row.cells.items():
+            if column != "name" and (problem := _what_misleads(text)):
+                yield (row.number, column), f"Row {row.number}, column {column}: {problem}"
+
+
+def _what_misleads(text: str) -> str:
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return f"The spreadsheet shows an error, {quoted(text)}. Mend or empty the cell."
+    if is_marked_figure(text):
+        return f"{quoted(text)} has a superscript. Write the figure alone."
+    return ""

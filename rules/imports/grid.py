@@ -1,0 +1,61 @@
+"""A file as it is laid out, and what a GM has said about how to read it."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.economy.enlisting import Enlist
+
+IGNORED = ""
+"""The meaning of a column that is not read."""
+
+
+class Grid(NamedTuple):
+    """A header and the rows under it, before anything is known of what they mean."""
+
+    titles: list[str]
+    lines: list[tuple[int, list[str]]]
+    """Each row's number and cells."""
+    problems: list[str]
+    """What is wrong with the layout, however it is read."""
+    sheet: str = ""
+    """Its name, in a workbook."""
+
+    def sample(self, index: int, most: int = 20) -> list[str]:
+        """Give the first few values in a column."""
+        values: list[str] = []
+        for _, cells in self.lines:
+            if index < len(cells) and cells[index]:
+                values.append(cells[index])
+            if len(values) == most:
+                break
+        return values
+
+    def title(self, index: int) -> str:
+        return self.titles[index].strip() or f"column {index + 1}"
+
+
+class Unlisted(Struct, frozen=True):
+    """A name in a roster that its catalogue lacks."""
+
+    catalogue: str
+    name: str
+
+
+class Choices(Struct, frozen=True):
+    """A GM's answers and corrections. Whatever is left empty is worked out from the file."""
+
+    sheet: str = ""
+    holds: str = ""
+    shop: str = ""
+    """The name of the shop that a price list is for."""
+    system: str = ""
+    """What that shop deals in."""
+    meanings: dict[int, str] = {}
+    """By each column's place, from 0."""
+    headings_are_categories: bool = True
+    additions: tuple[Enlist, ...] = ()
+    stand_ins: tuple[tuple[Unlisted, str], ...] = ()
+    """What to read in place of each unlisted name. With nothing, its cell is skipped."""
+    skips_unlisted: bool = False
+    """Every other cell with an unlisted name is skipped too."""

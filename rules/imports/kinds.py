@@ -1,0 +1,50 @@
+"""The things that a spreadsheet can hold, and the columns of each."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rules.economy.catalogue import Catalogue
+from rules.economy.shops.register import STOCK
+from rules.features.columns import Column
+from rules.features.registers import Register
+from rules.imports.derived import AS_EXPORTED
+from rules.imports.table import ROSTER
+from rules.records.registry import Registry
+
+NAME = "name"
+PRICE = "price"
+"""What a column of money means, whichever column a price list keeps it in."""
+
+
+class Kind(NamedTuple):
+    """The roster, a catalogue or a register."""
+
+    name: str
+    title: str
+    """What its rows are, within a sentence."""
+    about: str
+    columns: dict[str, str]
+    """What each is for, by its name."""
+    priced_by: str = ""
+    """The column that holds the price, if it is a price list."""
+
+
+@cache
+def kinds_in(registry: Registry) -> dict[str, Kind]:
+    """Give each kind by its name, the roster first."""
+    columns = {NAME: "The character's name", "player": "Who plays them"}
+    columns |= {each.name: each.about for each in registry.all(Column).values()}
+    columns[AS_EXPORTED] = "An export's note, by which edited cells are told"
+    kinds = [Kind(ROSTER, "characters", "The roster", columns)]
+    for catalogue in registry.all(Catalogue).values():
+        columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}
+        if catalogue.priced_by:
+            columns.setdefault(PRICE, "Its price in money")
+        about = f"Each row is {catalogue.about}"
+        title = f"the {catalogue.name} catalogue ({catalogue.kind.group().title()})"
+        kinds.append(Kind(catalogue.name, title, about, columns, catalogue.priced_by))
+    for register in registry.all(Register).values():
+        priced_by = PRICE if register is STOCK else ""
+        columns = dict.fromkeys(register.columns, "")
+        kinds.append(Kind(register.name, register.name, register.about, columns, priced_by))
+    return {kind.name: kind for kind in kinds}

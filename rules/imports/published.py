@@ -1,0 +1,161 @@
+"""Price lists as books print them: with headings, footnotes, and things that have no price."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
+from rules.imports.grid import Grid
+from rules.imports.kinds import NAME
+from rules.imports.table import FileRow
+from rules.imports.titles import title_key
+from rules.text.words import LONGEST_NAME, match_key, quoted
+
+DASH = re.compile(r"[-‐-―−]{1,2}")
+
+_NO_PRICE = re.compile(
+    rf"""{DASH.pattern} | [{SIGNS}]+ | 0(?:\ \w+)? | n/a | varies | special | see\ .*
+    | .*\ per\ .*  # A rate
+    | (?:.*\ )?[x×]\ ?\d.* | \d+\ ?\+\ ?[a-z].*  # A formula
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass
+class Skipped:
+    """The rows that are not things for sale, each as its number and its text."""
+
+    headings: list[str] = field(default_factory=list)
+    footnotes: list[str] = field(default_factory=list)
+    unpriced: list[str] = field(default_factory=list)
+    repeats: list[str] = field(default_factory=list)
+
+
+class PrintedList:
+    """Picks the things for sale out of a table."""
+
+    def __init__(self, grid: Grid, price_index: int, is_listed: Callable[[str], bool]) -> None:
+        self._grid = grid
+        self._price_index = price_index
+        self._is_listed = is_listed
+        self._asides = dict(self._find_asides())
+        self._footnotes = Footnotes(self._asides.values())
+        # In a plain list, a name on its own is only something whose price was left out.
+        self._has_headings = grid.lines[0][0] in self._asides or len(self._asides) > 1
+        self.skipped = Skipped()
+
+    def wares(self, rows: list[FileRow], priced_by: str, *, with_categories: bool) -> list[FileRow]:
+        """Give the rows without their footnote marks, and a new ware its heading as a category."""
+        cleaned = {row.number: self._without_marks(row) for row in rows}
+        self._drop_repeats(cleaned)
+        wares = [row for row in cleaned.values() if row.number not in self._asides]
+        last_ware = wares[-1].number if wares else 0
+        repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
+        has_plain_prices = any(row.cells.get(priced_by, "")[:1].isdigit() for row in wares)
+        heading = ""
+        kept = []
+        for number, _ in self._grid.lines:
+            if number in self._asides:
+                heading = self._skip_aside(number, last_ware) or heading
+            elif row := cleaned.get(number):
+                if self._skip_unpriced(row, priced_by, has_plain_prices=has_plain_prices):
+                    continue
+                if heading and NAME in row.cells:
+                    is_repeated = repeats[match_key(row.cells[NAME])] > 1
+                    self._file_under(row, heading, is_repeated, with_categories)
+                kept.append(row)
+        return kept
+
+    def doubts(self, wares: list[FileRow], priced_by: str) -> Iterator[str]:
+        """Name the prices that nothing in the file can tell from a price with a mark."""
+        typed = dict(self._grid.lines)
+        doubtful = [
+            f"row {row.number}, {quoted(price)}"
+            for row in wares
+            if (price := row.cells.get(priced_by, ""))
+            and price == typed[row.number][self._price_index]
+            and self._footnotes.could_end_in_mark(price)
+        ]
+        if doubtful:
+            rows = "; ".join(doubtful)
+            yield f"These prices end in a footnote's number, and are read whole: {rows}."
+            yield "If that digit is a mark, put a space before it, and upload the file again."
+
+    def _find_asides(self) -> Iterator[tuple[int, str]]:
+        """Yield the rows that say one thing only, or that start a new part of the table."""
+        price_title = title_key(self._grid.titles[self._price_index])
+        has_heading = False
+        for number, cells in self._grid.lines:
+            texts = [cell for cell in cells if cell]
+            price = "".join(cells[self._price_index : self._price_index + 1])
+            if _is_numbered_note(texts, price):
+                yield number, " ".join(texts)
+                continue
+            repeats_header = price and title_key(price) == price_title
+            stands_alone = len(set(texts)) == 1 and texts != [price]
+            # In a plain list, a listed name on its own leaves that ware as it is.
+            is_aside = stands_alone and (has_heading or not self._is_listed(texts[0]))
+            if repeats_header or is_aside:
+                has_heading = True
+                yield number, texts[0]
+
+    def _drop_repeats(self, rows: dict[int, FileRow]) -> None:
+        """Books list the same arrows under every bow. Headings start afresh."""
+        seen: set[tuple[tuple[str, str], ...]] = set()
+        for number, row in list(rows.items()):
+            values = tuple(row.cells.items())
+            if number in self._asides:
+                seen.clear()
+            elif values in seen and NAME in row.cells:
+                self.skipped.repeats.append(f"row {number}, {quoted(row.cells[NAME])}")
+                del rows[number]
+            seen.add(values)
+
+    def _skip_aside(self, number: int, last_ware: int) -> str:
+        """Note a heading or a footnote, and give the text of a heading."""
+        text = self._asides[number]
+        line = f"row {number}, {quoted(text)}"
+        is_last = number > last_ware
+        if is_footnote(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
+            self.skipped.footnotes.append(line)
+            return ""
+        if is_last or not self._has_headings:
+            self.skipped.unpriced.append(line)
+            return ""
+        self.skipped.headings.append(line)
+        return self._footnotes.name_in(text).rstrip(":").replace(";", ",")
+
+    def _skip_unpriced(self, row: FileRow, priced_by: str, *, has_plain_prices: bool) -> bool:
+        name = row.cells.get(NAME)
+        price = row.cells.get(priced_by, "")
+        if not name or not price:
+            return False
+        is_surcharge = price.startswith("+") and has_plain_prices
+        if not (is_surcharge or _NO_PRICE.fullmatch(price[:LONGEST_NAME].lower())):
+            return False
+        self.skipped.unpriced.append(f"row {row.number}, {quoted(name)}")
+        return True
+
+    def _file_under(self, row: FileRow, heading: str, is_repeated: bool, as_category: bool) -> None:
+        if is_repeated:
+            row.cells[NAME] += f" ({heading})"
+        # A category can carry rules, as `vehicle` does, so what is listed keeps its own.
+        if as_category and not self._is_listed(row.cells[NAME]):
+            row.cells.setdefault("category", heading)
+
+    def _without_marks(self, row: FileRow) -> FileRow:
+        cells = {column: self._footnotes.value_in(text) for column, text in row.cells.items()}
+        if name := row.cells.get(NAME):
+            if not self._is_listed(name):
+                name = self._footnotes.name_in(name)
+            cells[NAME] = name.replace(";", ",")  # No name can hold a semicolon.
+        return FileRow(row.number, cells)
+
+
+def _is_numbered_note(texts: list[str], price: str) -> bool:
+    """Tell a footnote whose number has a cell of its own."""
+    if len(texts) != 2 or len(texts[0]) != 1:
+        return False
+    return is_footnote(" ".join(texts)) and not any(map(str.isdigit, price))

@@ -1,0 +1,15 @@
+"""What the ledger puts in the registry."""
+
+from rules.engine.secrets import Revealed
+from rules.features.feature import Feature
+from rules.ledger.rejudge import Rejudge
+from rules.ledger.reveal import Reveal
+from rules.ledger.undo.action import Undo
+
+
+class Ledger(Feature):
+    """Putting entries right."""
+
+    name = "ledger"
+    records = (Revealed,)
+    actions = (Rejudge, Reveal, Undo)

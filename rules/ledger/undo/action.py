@@ -1,0 +1,98 @@
+"""`/gm undo`: choosing the entry, previewing its ways, and writing the one that was pressed."""
+
+from typing import NoReturn
+
+from rules.engine import Action, Books, Button, Id, Policy, Refusal, Report, Turn, Typed
+from rules.engine.audience import is_still_secret
+from rules.engine.entries import Entry, History, Part
+from rules.engine.offers import GMS
+from rules.ledger.aftermath import Aftermath
+from rules.ledger.history import entry_numbered
+from rules.ledger.undo import preview
+from rules.ledger.undo.dependence import UNDO
+from rules.ledger.undo.time import require_same_date
+from rules.ledger.undo.ways import Way, WayName, Ways
+
+_LOOK_BACK = 200
+
+
+class Undo(Action, frozen=True, tag=UNDO):
+    """Reverses an entry, by default the latest that stands."""
+
+    policy = Policy("gm", seen_by="everyone")
+    bulk = True
+
+    entry: Id | None = None
+    way: WayName = "whole"
+    agreed: Typed = ""
+    """The digest of the outcome that the preview showed."""
+
+    def run(self, turn: Turn) -> Report:
+        entry = entry_numbered(turn.history, self.entry or _latest(turn))
+        if why := _why_irreversible(turn.books, entry):
+            raise Refusal(why)
+        aftermath = Aftermath(turn.books, turn.history, entry.number)
+        parts = _standing(aftermath, entry)
+        if entry.kind == UNDO:
+            require_same_date(aftermath, parts[0])
+        finder = Ways(turn.books, aftermath, entry, parts)
+        ways = finder.all()
+        way = ways.get(self.way)
+        if way is None or way.digest != self.agreed:
+            _offer(turn, entry, ways, preview.preview(turn, entry, ways, finder.obstacles))
+        report = preview.result(turn, entry, self.way, way)
+        _write(turn, way)
+        return report
+
+
+def _latest(turn: Turn) -> int:
+    """Step back over undos and what they undid, as an editor's undo key does."""
+    history = turn.history
+    for number in range(turn.entry - 1, max(0, turn.entry - _LOOK_BACK), -1):
+        entry = entry_numbered(history, number)
+        if entry.kind != UNDO and is_undoable(turn.books, history, entry):
+            return number
+    raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
+
+
+def is_undoable(books: Books, history: History, entry: Entry) -> bool:
+    """Tell whether an entry is of a kind that goes back, and has not gone back already."""
+    if _why_irreversible(books, entry):
+        return False
+    return bool(Aftermath(books, history, entry.number).standing(history.parts(entry.number)))
+
+
+def _why_irreversible(books: Books, entry: Entry) -> str:
+    return books.registry.tagged(Action).get(entry.kind, Action).irreversible
+
+
+def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:
+    parts = aftermath.parts(entry.number)
+    if not parts:
+        raise Refusal(f"Entry {entry.number} changed nothing.")
+    if standing := aftermath.standing(parts):
+        return standing
+    undo = aftermath.undone_by(parts[0])
+    raise Refusal(f"Entry {entry.number} was already undone, by entry {undo}.")
+
+
+def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Way], card: Report) -> NoReturn:
+    buttons = []
+    for name, way in ways.items():
+        label = preview.label(turn.books, entry, name, way)
+        buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", "Undone"))
+    turn.wait(card, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
+
+
+def _write(turn: Turn, way: Way) -> None:
+    numbers = {part.entry for part in way.parts}
+    undone = (entry_numbered(turn.history, number) for number in numbers)
+    turn.secret = any(is_still_secret(turn.books, entry) for entry in undone)
+    for part in way.parts:
+        turn.reverses.setdefault(part.owner, []).append(part.entry)
+        turn.withdraws.add(part.entry)
+    for change in way.changes:
+        if change.before == change.after:
+            turn.books.rely_on(change.record)
+        else:
+            turn.books.place(change.record.ref, change.after)

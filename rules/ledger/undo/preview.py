@@ -1,0 +1,148 @@
+"""What the cards of an undo say."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from rules.characters.character import character_by_id, name_of
+from rules.economy.arrears import Arrears
+from rules.engine import Books, Character, Report, Section, Turn
+from rules.engine.entries import Entry, Part
+from rules.ledger.differences import difference
+from rules.ledger.history import entry_numbered, owner_name
+from rules.ledger.undo.reversing import Obstacle
+from rules.ledger.undo.time import Effect
+from rules.ledger.undo.ways import Way, WayName
+from rules.records.records import CAMPAIGN
+from rules.text.words import join_words, plural
+
+_LONGEST_SUMMARY = 100
+
+
+def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
+    if name == "what is left":
+        return "Undo, taking what is left"
+    if name == "leaving out":
+        return f"Undo, leaving out {_whom(books, way.left_out)}"
+    if later := _later_entries(entry, way):
+        return f"Undo with {plural(len(later), 'later entry', 'later entries')}"
+    return "Undo"
+
+
+def preview(
+    turn: Turn, entry: Entry, ways: Mapping[WayName, Way], obstacles: Sequence[Obstacle]
+) -> Report:
+    """Show what sets each way apart first, since the end of a long card is only attached."""
+    books = turn.books
+    effects = {name: _effects(books, way) for name, way in ways.items()}
+    in_every_way = set.intersection(*(set(each) for each in effects.values()))
+    names = _names(books, list(ways.values()))
+    sections = []
+    for name, way in ways.items():
+        lines = [*_describe_later(turn, entry, way), *(text for _, text in way.warnings)]
+        if way.left_out:
+            lines.append(f"Nothing is taken from {_all_names(books, way.left_out)}.")
+        lines += _named(names, [each for each in effects[name] if each not in in_every_way])
+        sections.append(Section(label(books, entry, name, way), lines))
+    shared = [each for each in next(iter(effects.values())) if each in in_every_way]
+    if len(ways) == 1:
+        sections += _by_owner(names, shared)
+    else:
+        sections.append(Section("Whichever you choose", _named(names, shared)))
+    lines = [entry.report.headline, *_what_is_missing(books, obstacles)]
+    if not any(effects.values()):
+        lines.append("No sheet would change.")
+    return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
+
+
+def result(turn: Turn, entry: Entry, name: WayName, way: Way) -> Report:
+    books = turn.books
+    lines = [entry.report.headline]
+    if name == "what is left":
+        lines.append("Only what was left went back.")
+    if later := _later_entries(entry, way):
+        lines.append(f"Undone with it: entry {join_words(map(str, later))}")
+    spared = (character_by_id(books, part.owner) for part in way.left_out)
+    left_out = Section("Left out", [each.name for each in spared if not each.hidden])
+    figures = _by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])
+    private = _kept_private(turn, way)
+    sections = [replace(each, private=each.about in private) for each in figures]
+    return Report(f"Entry {entry.number} is undone", lines, [left_out, *sections])
+
+
+def _kept_private(turn: Turn, way: Way) -> set[int]:
+    """Find those whose figures the undone entries kept from the table, or whose arrears move."""
+    owners = {each.record.owner for each in way.changes if isinstance(each.record, Arrears)}
+    for number in {part.entry for part in way.parts}:
+        sections = entry_numbered(turn.history, number).report.sections
+        owners |= {each.about for each in sections if each.private}
+    return owners - {CAMPAIGN}
+
+
+def _effects(books: Books, way: Way) -> list[Effect]:
+    return [(each.record.owner, line) for each in way.changes if (line := difference(each, books))]
+
+
+def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:
+    """Name each owner as they are today or, if an undo brings them back, as they will be."""
+    names = {CAMPAIGN: "Campaign"}
+    names |= {owner: name_of(books, owner) for way in ways for owner, _ in way.warnings}
+    for change in (change for way in ways for change in way.changes):
+        owner = change.record.owner
+        character = books.find(Character, owner) or change.record
+        if isinstance(character, Character):
+            names[owner] = character.name
+    return names
+
+
+def _named(names: Mapping[int, str], effects: Sequence[Effect]) -> list[str]:
+    return [f"{names[owner]}: {line}" for owner, line in effects]
+
+
+def _by_owner(names: Mapping[int, str], effects: Sequence[Effect]) -> list[Section]:
+    lines: defaultdict[int, list[str]] = defaultdict(list)
+    for owner, line in effects:
+        lines[owner].append(line)
+    return [Section(names[owner], lines[owner], owner) for owner in sorted(lines)]
+
+
+def _what_is_missing(books: Books, obstacles: Sequence[Obstacle]) -> Iterator[str]:
+    short = {each.part.owner: each.part for each in obstacles if each.snag.left is not None}
+    if short:
+        verb = "has" if len(short) == 1 else "have"
+        yield f"{_whom(books, list(short.values()))} no longer {verb} all of it."
+
+
+def _later_entries(entry: Entry, way: Way) -> list[int]:
+    return sorted({part.entry for part in way.parts} - {entry.number})
+
+
+def _describe_later(turn: Turn, entry: Entry, way: Way) -> Iterator[str]:
+    for number, grouped in groupby(way.parts, attrgetter("entry")):
+        if number == entry.number:
+            continue
+        parts = list(grouped)
+        later = entry_numbered(turn.history, number)
+        title = later.report.headline
+        if later.separable and parts[0].owner != CAMPAIGN:
+            title += f" (only for {_all_names(turn.books, parts)})"
+        summary = parts[-1].summary[:_LONGEST_SUMMARY]
+        if summary not in title:
+            title += f". {summary}"
+        yield f"Entry {number}: {title}"
+
+
+def _whom(books: Books, parts: Sequence[Part]) -> str:
+    characters = [part for part in parts if part.owner != CAMPAIGN]
+    names = [owner_name(books, part) for part in characters]
+    if len(names) > 1:
+        names = [plural(len(names), "character")]
+    names += [owner_name(books, part) for part in parts if part.owner == CAMPAIGN]
+    return join_words(names)
+
+
+def _all_names(books: Books, parts: Sequence[Part]) -> str:
+    return join_words(owner_name(books, part) for part in parts)

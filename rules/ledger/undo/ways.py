@@ -1,0 +1,140 @@
+"""The ways in which an entry can be undone, each worked out in a draft of the books."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from rules.calendar.kept_time import TimeKept
+from rules.engine import Books, Refusal
+from rules.engine.entries import Entry, Part
+from rules.engine.terms import digest_of
+from rules.ledger.aftermath import Aftermath
+from rules.ledger.undo.arrears import collect_missed, refund_overpaid
+from rules.ledger.undo.dependence import Dependence
+from rules.ledger.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
+from rules.ledger.undo.time import Effect, account_for_time, time_passed_in, withhold_lapsed
+from rules.records.patches import patch_for
+from rules.records.records import CAMPAIGN, Change
+from rules.records.settings import Calendar
+
+WayName = Literal["whole", "what is left", "leaving out"]
+
+
+class Way(NamedTuple):
+    """One way to undo an entry, with all that it would do."""
+
+    parts: Sequence[Part]
+    """Those that it reverses, oldest first."""
+    left_out: Sequence[Part]
+    changes: Sequence[Change]
+    warnings: Sequence[Effect]
+
+    @property
+    def digest(self) -> str:
+        """Stand for exactly this outcome, so that a press does only what its preview showed."""
+        places = [part.place for part in self.parts]
+        patches = [(change.record.owner, patch_for(change)) for change in self.changes]
+        return digest_of([places, patches, self.warnings])
+
+
+class Ways:
+    """Works out the ways to undo the parts of an entry that still stand."""
+
+    def __init__(self, books: Books, aftermath: Aftermath, entry: Entry, parts: list[Part]) -> None:
+        self._books = books
+        self._aftermath = aftermath
+        self._dependence = Dependence(books, aftermath)
+        self._entry = entry
+        self._parts = parts
+        self.obstacles = self._obstacles_to(parts)
+        """What stands in the way of undoing this entry alone."""
+
+    def all(self) -> dict[WayName, Way]:
+        """Give those that are open. If none is, refuse with the reason for the whole."""
+        ways: dict[WayName, Way] = {}
+        with suppress(Refusal):
+            if way := self._taking_what_is_left():
+                ways["what is left"] = way
+        try:
+            ways["whole"] = self._whole()
+        except Refusal:
+            if not (ways or self._leaving_out()):
+                raise
+        with suppress(Refusal):
+            if way := self._leaving_out():
+                ways["leaving out"] = way
+        return ways
+
+    def _whole(self) -> Way:
+        """Take it all back, and with it as many later entries as that needs."""
+        dependence = self._dependence
+        parts = dependence.with_dependents(self._parts)
+        while obstacles := obstacles_in_full(self._books, self._aftermath, parts):
+            chosen = {part.place for part in parts}
+            # Clearing a later obstacle may clear an earlier one to the same record.
+            latest = {each.ref: each for each in reversed(obstacles)}
+            culprits = [dependence.culprit(each, chosen) for each in latest.values()]
+            more = [part for culprit in culprits for part in dependence.inseparable(culprit)]
+            parts = dependence.with_dependents(more, parts)
+        return self._draft(parts)
+
+    def _taking_what_is_left(self) -> Way | None:
+        if not self.obstacles:
+            return None
+        parts = self._dependence.with_dependents(self._parts)
+        obstacles = self._obstacles_to(parts)
+        if not obstacles or any(each.snag.left is None for each in obstacles):
+            return None
+        if self._moves_time(parts):  # Whoever kept some of it would get that part twice.
+            return None
+        way = self._draft(parts)
+        return way if way.changes else None
+
+    def _leaving_out(self) -> Way | None:
+        """Spare those who are in the way or, if no one is, those who have played on."""
+        if not self._entry.separable:
+            return None
+        dependence = self._dependence
+        owners = {each.part.owner for each in self.obstacles}
+        owners |= {part.owner for part in self._parts if any(dependence.dependents(part))}
+        if not owners:
+            owners = {part.owner for part in self._parts if dependence.has_played_on(part)}
+            owners.discard(CAMPAIGN)
+        owners = self._with_those_referred_to(owners)
+        parts = [part for part in self._parts if part.owner not in owners]
+        if CAMPAIGN in owners or not owners or not parts:
+            return None
+        left_out = [part for part in self._parts if part.owner in owners]
+        return self._draft(parts, left_out)
+
+    def _with_those_referred_to(self, owners: set[int]) -> set[int]:
+        """Keep the lender of a loan that is kept, say."""
+        rest = {part.owner: part for part in self._parts}
+        kept: set[int] = set()
+        queue = list(owners)
+        while queue:
+            if part := rest.pop(queue.pop(), None):
+                kept.add(part.owner)
+                for _, after in self._aftermath.changes(part):
+                    queue += after.refers_to() if after else ()
+        return kept
+
+    def _moves_time(self, parts: list[Part]) -> bool:
+        tags = (Calendar.tag(), TimeKept.tag())
+        if any(patch.kind in tags for part in parts for patch in part.patches):
+            return True
+        numbers = {part.entry for part in parts}
+        return any(time_passed_in(self._aftermath, number) for number in numbers)
+
+    def _obstacles_to(self, parts: list[Part]) -> list[Obstacle]:
+        return take_back(self._books.scratch(), self._aftermath, parts)
+
+    def _draft(self, parts: Sequence[Part], left_out: Sequence[Part] = ()) -> Way:
+        books = self._books.scratch()
+        take_back(books, self._aftermath, parts)
+        warnings = account_for_time(books, self._aftermath, parts, left_out)
+        refund_overpaid(books)
+        warnings += collect_missed(books, self._aftermath, parts)
+        warnings += withhold_lapsed(books, self._aftermath, parts)
+        tidy(books)
+        return Way(parts, left_out, list(books.changes()), warnings)

@@ -1,0 +1,162 @@
+"""A campaign's records as a rule sees them."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from rules.records.actors import Actor
+from rules.records.index import RecordIndex
+from rules.records.records import CAMPAIGN, Change, Record, Ref, Stack
+from rules.records.registry import Declared, Registry
+
+R = TypeVar("R", bound=Record)
+D = TypeVar("D", bound=Declared)
+T = TypeVar("T")
+
+
+class Books:
+    """Reads through to the saved records, and keeps writes in a draft that a refusal discards."""
+
+    def __init__(
+        self,
+        saved: RecordIndex,
+        bundled: Mapping[str, RecordIndex],
+        registry: Registry,
+        viewer: Actor,
+    ) -> None:
+        self.viewer = viewer
+        """Who is looking. Names, lists and suggestions keep to what they may know."""
+        self.bundled = bundled
+        """The catalogue rows that come with the bot, by edition."""
+        self.registry = registry
+        self._saved = saved
+        self._draft = RecordIndex()
+        self._touched: dict[Ref, bool] = {}  # True where the rule relied on the record.
+        self._replaced: list[tuple[Ref, Record | None]] = []
+
+    def declared(self, kind: type[D]) -> Mapping[str, D]:
+        """Give what the rules have declared of a kind, such as every currency, by name."""
+        return self.registry.all(kind)
+
+    def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
+        return cast("R | None", self.at(Ref(kind.tag(), owner, key)))
+
+    def get(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R:
+        """Find a record of a kind whose fields all have defaults, or start a blank one."""
+        return self.find(kind, owner, key) or kind(owner=owner, key=key)
+
+    def at(self, ref: Ref) -> Record | None:
+        if ref in self._touched:
+            return self._draft.get(ref)
+        return self._saved.get(ref)
+
+    def owned(self, kind: type[R], owner: int = CAMPAIGN) -> list[R]:
+        tag = kind.tag()
+        return self._merge(self._saved.owned(tag, owner), self._draft.owned(tag, owner))
+
+    def all_owned_by(self, owner: int) -> list[Record]:
+        kinds = self.registry.tagged(Record).values()
+        return [record for kind in kinds for record in self.owned(kind, owner)]
+
+    def count(self, kind: type[Record], owner: int) -> int:
+        saved = self._untouched(self._saved.owned(kind.tag(), owner))
+        return sum(1 for _ in saved) + len(self._draft.owned(kind.tag(), owner))
+
+    def every(self, kind: type[R]) -> list[R]:
+        return self._merge(self._saved.every(kind.tag()), self._draft.every(kind.tag()))
+
+    def has_any(self, kind: type[Record]) -> bool:
+        tag = kind.tag()
+        return any(chain(self._untouched(self._saved.every(tag)), self._draft.every(tag)))
+
+    def having(self, kind: type[R], lookup: str) -> list[R]:
+        """Find the records that have exactly this among their `lookups`."""
+        tag = kind.tag()
+        return self._merge(self._saved.having(tag, lookup), self._draft.having(tag, lookup))
+
+    def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
+        """Yield records with a lookup that starts so. It is lazy, for autocomplete's sake."""
+        saved = self._untouched(self._saved.starting(kind.tag(), prefix))
+        return cast("Iterator[R]", chain(saved, self._draft.starting(kind.tag(), prefix)))
+
+    def saved_starting(self, kind: type[R], prefix: str, skip: int = 0) -> Iterator[R]:
+        """Like `starting`, for paging: it jumps over `skip` at no cost, and ignores the draft."""
+        return cast("Iterator[R]", self._saved.starting(kind.tag(), prefix, skip))
+
+    def count_saved(self, kind: type[Record], prefix: str) -> int:
+        return self._saved.count_starting(kind.tag(), prefix)
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Share a result that rests on no character's records, and is the same for any viewer."""
+        if any(ref.owner == CAMPAIGN for ref in self._touched):
+            return work_out()
+        cache = self._saved.cache
+        if key not in cache:
+            cache[key] = work_out()
+        return cast("T", cache[key])
+
+    def put(self, record: R, /, **changes: Any) -> R:
+        """Write a record, with any fields changed, and return what was written."""
+        record = replace(record, **changes)
+        self.place(record.ref, record)
+        return record
+
+    def take(self, stack: Stack, amount: int) -> None:
+        """Lower a stack's count, and drop it when nothing is left."""
+        left = getattr(stack, stack.counted_by) - amount
+        if left:
+            self.put(stack, **{stack.counted_by: left})
+        else:
+            self.drop(stack)
+
+    def drop(self, record: Record) -> None:
+        self.place(record.ref, None)
+
+    def drop_all(self, kind: type[Record], owner: int) -> None:
+        for record in self.owned(kind, owner):
+            self.drop(record)
+
+    def place(self, ref: Ref, record: Record | None) -> None:
+        self._replaced.append((ref, self.at(ref)))
+        self._touched.setdefault(ref, False)
+        self._draft.place(ref, record)
+
+    def rely_on(self, record: Record) -> None:
+        """Note that the result rests on a record, for when its past is undone."""
+        self.place(record.ref, self.at(record.ref))
+        self._touched[record.ref] = True
+
+    def mark(self) -> int:
+        """Note a point in the draft for `rewind`."""
+        return len(self._replaced)
+
+    def changed_since(self, mark: int) -> bool:
+        before = dict(reversed(self._replaced[mark:]))
+        return any(self.at(ref) != record for ref, record in before.items())
+
+    def rewind(self, mark: int) -> None:
+        """Take back what was written since a mark, so that bulk work can skip a step and go on."""
+        while len(self._replaced) > mark:
+            self._draft.place(*self._replaced.pop())
+
+    def changes(self) -> Iterator[Change]:
+        """Yield what the draft has changed, and what it relied on."""
+        for ref, relied_on in self._touched.items():
+            change = Change(self._saved.get(ref), self._draft.get(ref))
+            if change.before != change.after or (relied_on and change.after):
+                yield change
+
+    def scratch(self, viewer: Actor | None = None) -> "Books":
+        """Open a second, empty draft over the same saved records, perhaps for someone else."""
+        return Books(self._saved, self.bundled, self.registry, viewer or self.viewer)
+
+    def _untouched(self, saved: Iterable[Record]) -> Iterable[Record]:
+        if not self._touched:
+            return saved
+        return (record for record in saved if record.ref not in self._touched)
+
+    def _merge(self, saved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
+        records = chain(self._untouched(saved), drafted)
+        return sorted(records, key=lambda record: (record.owner, record.key))

@@ -1,0 +1,47 @@
+"""What a reader is told of a record. Most need only their `called` and their `labels`."""
+
+from typing import Protocol, runtime_checkable
+
+from rules.records.books import Books
+from rules.records.records import Record
+from rules.records.setting_fields import Setting
+from rules.text.facts import Facts
+
+
+@runtime_checkable
+class HasHeading(Protocol):
+    """A record that takes more than its own fields to name."""
+
+    def heading(self, books: Books) -> str: ...
+
+
+@runtime_checkable
+class HasFacts(Protocol):
+    """A record with values that do not read well as they are stored."""
+
+    def facts_in(self, books: Books) -> Facts: ...
+
+
+def heading_of(books: Books, record: Record) -> str:
+    if isinstance(record, HasHeading):
+        return record.heading(books)
+    return record.called.format(record)
+
+
+def facts_of(books: Books, record: Record) -> Facts:
+    if isinstance(record, HasFacts):
+        return record.facts_in(books)
+    return plain_facts(books, record)
+
+
+def plain_facts(books: Books, record: Record) -> Facts:
+    """Give its labelled fields, and any settings that it holds."""
+    facts: Facts = {}
+    for name, label in record.labels.items():
+        value = getattr(record, name)
+        facts[label] = list(value) if isinstance(value, tuple) else value
+    for setting in books.declared(Setting).values():
+        # A preset stands for several settings, and has no field of its own.
+        if setting.record is type(record) and hasattr(record, setting.field.attribute):
+            facts[setting.label] = setting.field.text(record)
+    return facts

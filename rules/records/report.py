@@ -1,0 +1,57 @@
+"""What a card says. It is plain text throughout: the Discord side escapes all of it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.records.records import CAMPAIGN, Owner
+from rules.records.stored import Value
+
+Tone = Literal["plain", "good", "bad", "waiting"]
+
+
+class Section(Value, frozen=True, omit_defaults=True):
+    """Lines under a heading; left out when there are none. `about` ties them to a character."""
+
+    heading: str
+    lines: Sequence[str]
+    about: Owner = CAMPAIGN
+    private: bool = False
+    """Only for GMs and that character's player. Whatever is about an NPC becomes so."""
+
+
+class Report(Value, frozen=True, omit_defaults=True):
+    """The title says what happened. It and the opening line are what `/ledger show` lists."""
+
+    title: str
+    lines: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    tone: Tone = "plain"
+    figure: str = ""
+    """The one figure that matters. It stands in bold at the start of the first line."""
+    working: Sequence[str] = ()
+    """How the result came about, in small text."""
+    continues: Sequence[int] = ()
+    """The earlier entries of the same piece of business, whose card this takes the place of."""
+    status: str = ""
+    """Whom a question waits for. Once it is answered, the outcome takes its place."""
+
+    @property
+    def headline(self) -> str:
+        """Say it in one line, for a list."""
+        return " · ".join(filter(None, [self.title, self.figure]))
+
+    def led_by_first_line(self) -> "Report":
+        """Give the same card with its first line as its figure, and the others as its working."""
+        return replace(self, figure=self.lines[0], lines=(), working=self.lines[1:])
+
+    @property
+    def opening(self) -> Sequence[str]:
+        """Give the lines as they read: the figure before the first, and the status last."""
+        lines = list(self.lines)
+        if self.figure:
+            lines[:1] = [" · ".join([self.figure, *lines[:1]])]
+        if self.status:
+            lines.append(self.status)
+        return lines

@@ -1,0 +1,24 @@
+"""How a rule says no."""
+
+from rules.text.minus import show_number
+
+
+class Refusal(Exception):
+    """Says why nothing was done and what to do next, in words meant for a player."""
+
+
+class Moot(Refusal):
+    """Events have overtaken the action, so a request for it need wait no longer."""
+
+    def __init__(self, message: str, why: str) -> None:
+        super().__init__(message)
+        self.why = why
+        """For the request's cards. It names no one, since the request may be a secret."""
+
+
+def require_range(number: int, low: int, high: int, what: str) -> int:
+    """Return the number if it is in range. Discord enforces an option's bounds only in its app."""
+    if not low <= number <= high:
+        bounds = f"{show_number(low)} to {show_number(high)}"
+        raise Refusal(f"{what} must be from {bounds}.")
+    return number

@@ -1,0 +1,112 @@
+"""What start-up refuses."""
+
+import pytest
+
+from rules.campaign.feature import Campaign
+from rules.engine import UNCHECKED, Action, Books, Record, Sheet
+from rules.features.assembly import assemble, require_all_listed
+from rules.features.awards import Award
+from rules.features.columns import Column
+from rules.features.system import CommandOption, Fortune, System, systems_on
+from rules.records.registry import Misdeclared
+from rules.records.setting_fields import Setting, settings_of
+from rules.systems import REGISTRY, SHARED, SYSTEMS
+from rules.text.fields import switch
+from tests.support.desk import GM
+
+
+class ShellSheet(Sheet, frozen=True, tag="shells.sheet"):
+    lucky: bool = False
+
+
+class Untagged(Record, frozen=True):
+    pass
+
+
+class Impostor(Record, frozen=True, tag="shells.sheet"):
+    pass
+
+
+class Unlisted(Record, frozen=True, tag="shells.unlisted"):
+    pass
+
+
+class Gather(Action, frozen=True, tag="shells.gather"):
+    policy = UNCHECKED
+
+
+class Undeclared(Action, frozen=True, tag="shells.undeclared"):
+    pass
+
+
+SHELLS = {
+    "name": "shells",
+    "title": "Shells",
+    "about": "Money from the beach",
+    "sheet": ShellSheet,
+    "fortune": Fortune("shells", lambda _: 0),
+    "records": (ShellSheet,),
+    "actions": (Gather,),
+    "describe": lambda *_: (),
+    "glance": lambda *_: "",
+}
+
+
+def registry_with(parts):
+    systems = [*SYSTEMS, type("Shells", (System,), parts)()]
+    return assemble([Campaign(systems), *SHARED, *systems])
+
+
+def test_a_whole_system_is_accepted():
+    registry = registry_with(SHELLS)
+    assert registry.tagged(Record).keys() - REGISTRY.tagged(Record).keys() == {"shells.sheet"}
+    assert "shells" in registry.all(Setting)["systems"].field.examples
+
+
+@pytest.mark.parametrize("part", [each for each in SHELLS if each not in ("records", "actions")])
+def test_a_system_that_lacks_a_part_is_refused(part):
+    parts = {name: value for name, value in SHELLS.items() if name != part}
+    with pytest.raises(Misdeclared, match=f"Shells lacks {part}"):
+        assemble([type("Shells", (System,), parts)()])
+
+
+@pytest.mark.parametrize(
+    ("mistake", "why"),
+    [
+        ({"records": (ShellSheet, Untagged)}, "Untagged needs a tag"),
+        ({"records": (ShellSheet, Impostor)}, "shells.sheet is declared twice"),
+        ({"records": ()}, "ShellSheet is not among the records"),
+        ({"actions": (Undeclared,)}, "shells.undeclared declares no policy"),
+        ({"awards": (Award("balance", "", str),)}, "balance is declared twice"),
+        ({"columns": (Column("level", "", str, str),)}, "level is declared twice"),
+        ({"level_options": (CommandOption("ranks", ""),)}, "ranks is declared twice"),
+        ({"settings": settings_of(ShellSheet, switch("upkeep", ""))}, "upkeep is declared"),
+    ],
+)
+def test_a_mistake_in_a_declaration_is_refused(mistake, why):
+    with pytest.raises(Misdeclared, match=why):
+        registry_with(SHELLS | mistake)
+
+
+def test_a_type_that_nothing_declares_is_refused():
+    package = __name__.rpartition(".")[0]
+    with pytest.raises(Misdeclared, match="Untagged is not among"):
+        require_all_listed(registry_with(SHELLS), package)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "starts_on"),
+    [
+        (None, True),
+        ("all", True),
+        ("wealth", False),
+        (" ".join(each.name for each in SYSTEMS), False),
+    ],
+)
+def test_a_new_system_is_on_only_where_no_systems_were_named(desk, chosen, starts_on):
+    desk.set("cycle_days", "7")
+    if chosen:
+        desk.set("systems", chosen)
+    were_on = [system.name for system in systems_on(desk.books)]
+    books = Books(desk.records, {}, registry_with(SHELLS), GM)
+    assert [system.name for system in systems_on(books)] == were_on + ["shells"] * starts_on

@@ -26,8 +26,9 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector from walking every module and test again and again."""
+    """Collect garbage seldom, as the bot does, and never among the modules and the tests."""
     gc.freeze()
+    gc.set_threshold(25_000)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The real process, over loopback."""
+"""The real process, over loopback, in a Python of its own."""
 
 import asyncio
 import signal
@@ -10,6 +10,12 @@ from importlib.metadata import version
 import pytest
 
 from tests.support.loopback import ANA, BEN, GM
+from tests.support.process import ColdHost
+
+
+@pytest.fixture
+def host(discord, tmp_path):
+    return ColdHost(discord, tmp_path)
 
 
 async def with_mara(discord):

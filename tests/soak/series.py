@@ -4,10 +4,9 @@ import asyncio
 import random
 import signal
 from collections import Counter
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from data.sqlite import snapshots
-from tests.soak import forked
 from tests.soak.play import SERVERS, Table
 
 LONGEST_PLAY = 0.15
@@ -57,8 +56,9 @@ class Series:
         """Only read, so that the next start finds the files as the kill left them."""
         if lost := self._lost_answers():
             raise Failure(f"{len(lost)} answered commands were lost. The first: {lost[0]}")
-        if await forked.exit_status(forked.start(self.host, "verify")) != 0:
-            raise Failure(f"verify failed:\n{self.host.log[-1000:]}")
+        status, output = await self.host.command("verify")
+        if status != 0:
+            raise Failure(f"verify failed:\n{output[-1000:]}")
         if "Traceback" in self.host.log:
             raise Failure("The bot logged an exception.")
         if self.host.discord.faults:
@@ -84,16 +84,11 @@ class Series:
 
     @asynccontextmanager
     async def _bot_until_killed(self):
-        connected = self.host.discord.gateway.connected
-        connected.clear()
-        process = forked.start(self.host)
-        try:
-            await self.host.discord.until(lambda: connected.is_set() or not process.is_alive())
-            if not process.is_alive():
-                raise Failure(f"The bot did not start:\n{self.host.log[-1000:]}")
+        async with AsyncExitStack() as stack:
+            try:
+                process = await stack.enter_async_context(self.host.running())
+            except RuntimeError:
+                raise Failure(f"The bot did not start:\n{self.host.log[-1000:]}") from None
             yield
-        finally:
-            process.kill()
-            status = await forked.exit_status(process)
-        if status != -signal.SIGKILL:
+        if (status := process.returncode) != -signal.SIGKILL:
             raise Failure(f"The bot had already stopped, with status {status}.")

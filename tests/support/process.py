@@ -4,8 +4,10 @@ import asyncio
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.disk import sql
+from tests.support.forked import Forked
 from tests.support.loopback import LAUNCHER, TOKEN
 
 _PYTHON = {
@@ -15,6 +17,8 @@ _PYTHON = {
 
 
 class Host:
+    """Runs the bot and its command line in one folder, each in a process that is forked."""
+
     def __init__(self, discord, folder):
         self.discord, self.folder = discord, folder
         self.database, self._log = folder / "books.db", folder / "bot.log"
@@ -26,30 +30,19 @@ class Host:
 
     @asynccontextmanager
     async def running(self, **env):
-        with self._log.open("ab") as log:
-            spawn = {"cwd": self.folder, "stdout": log, "stderr": log}
-            async with self.discord.bot(sys.executable, "bot", self.env | env, **spawn) as process:
-                yield process
+        process = await self._start([], self.env | {"DISCORD_TOKEN": TOKEN} | env, self._log)
+        async with self.discord.serving(process):
+            yield process
 
     async def command(self, *arguments, **env):
-        """Run the command line with no token, so that it can never reach for Discord."""
-        return await self._python("-m", "bot", *arguments, **env)
+        """Run the command line, with no token unless given one. Give its status and output."""
+        with TemporaryDirectory() as elsewhere:
+            output = Path(elsewhere) / "output"
+            process = await self._start([str(each) for each in arguments], self.env | env, output)
+            return await process.wait(), output.read_text()
 
     async def doctor(self, **env):
-        """Run the doctor with a token, and with discord.py pointed at the stand-in."""
-        launch = ("-c", LAUNCHER, self.discord.origin, "bot", "doctor")
-        return await self._python(*launch, **{"DISCORD_TOKEN": TOKEN} | env)
-
-    async def _python(self, *arguments, **env):
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, *map(str, arguments)),
-            env=self.env | env,
-            cwd=self.folder,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        output, _ = await process.communicate()
-        return process.returncode, output.decode()
+        return await self.command("doctor", **{"DISCORD_TOKEN": TOKEN} | env)
 
     @property
     def log(self):
@@ -57,3 +50,17 @@ class Host:
 
     def sql(self, query):
         return sql(self.database, query)
+
+    async def _start(self, arguments, env, log):
+        return Forked(self.discord.origin, arguments, env, self.folder, log)
+
+
+class ColdHost(Host):
+    """Starts a new Python each time, as a real host does. That takes most of a second."""
+
+    async def _start(self, arguments, env, log):
+        launch = (sys.executable, "-c", LAUNCHER, self.discord.origin, "bot", *arguments)
+        with log.open("ab") as output:
+            return await asyncio.create_subprocess_exec(
+                *launch, env=env, cwd=self.folder, stdout=output, stderr=output
+            )

@@ -82,11 +82,17 @@ class Discord:
         self, python: str, module: str, env: Mapping[str, str], **spawn: Any
     ) -> AsyncIterator[asyncio.subprocess.Process]:
         """Run `python -m module` against the stand-in; `spawn` goes to the subprocess call."""
-        self.gateway.connected.clear()
         environment = {**os.environ, "DISCORD_TOKEN": TOKEN, **env}
         process = await asyncio.create_subprocess_exec(
             python, "-c", LAUNCHER, self.origin, module, env=environment, **spawn
         )
+        async with self.serving(process):
+            yield process
+
+    @contextlib.asynccontextmanager
+    async def serving(self, process: asyncio.subprocess.Process) -> AsyncIterator[None]:
+        """Wait for a bot that has just been started to connect, and kill it afterwards."""
+        self.gateway.connected.clear()
         waits = [
             asyncio.create_task(wait) for wait in (self.gateway.connected.wait(), process.wait())
         ]
@@ -94,7 +100,7 @@ class Discord:
             await asyncio.wait(waits, timeout=20, return_when=asyncio.FIRST_COMPLETED)
             if not self.gateway.connected.is_set():
                 raise RuntimeError(f"the bot did not connect (exit status {process.returncode})")
-            yield process
+            yield
         finally:
             if process.returncode is None:
                 process.kill()

@@ -8,10 +8,11 @@ from cogs.options.suggestions import CharacterList, OwnCharacter
 from rules.calendar.actions import Advance, EndCycle
 from rules.calendar.preview import status
 from rules.economy.charges.charge import PayArrears
+from rules.features.time import DayStep
 from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
-from rules.systems import SYSTEMS
+from rules.systems import REGISTRY
 
-_DAY_OPTIONS = dict(option for system in SYSTEMS for option in system.day_options)
+_DAY_OPTIONS = dict(option for step in REGISTRY.all(DayStep).values() for option in step.options)
 
 
 class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's calendar"):

@@ -3,13 +3,12 @@
 from cogs.ui.pages import Do, Link, Page, Row, Screen, View
 from rules.calendar.kept_time import have_had_cycle_end
 from rules.calendar.passing import days_left
-from rules.calendar.preview import status
+from rules.calendar.preview import end_in_systems, status
 from rules.calendar.schedule import scheduled_end
 from rules.economy.charges.charge import PayArrears, show_arrears
 from rules.economy.charges.collecting import settle_arrears
-from rules.economy.charges.payroll import Payroll
 from rules.engine import Books, Character
-from rules.features.system import systems_of
+from rules.features.time import cycle_outlook
 from rules.text.words import moment, plural
 
 _EFFECTS_AT_A_GLANCE = 2
@@ -57,10 +56,5 @@ def outlook_row(view: View) -> Row:
 def _effects(books: Books, character: Character) -> list[str]:
     if character.id in have_had_cycle_end(books):
         return []
-    effects = Payroll(books).outlook(character)
-    for system in systems_of(books, character):
-        if character.status == "active":
-            effects += system.preview_cycle(books, character)
-        else:
-            effects += system.preview_absence(books, character)
-    return effects
+    regular = [line for _, line in cycle_outlook(books, [character])]
+    return regular + end_in_systems(books, character)

@@ -11,8 +11,9 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Link, Pick, Row, Screen, View
 from cogs.ui.paging import page_links
 from cogs.ui.players import played_by_picked
-from rules.campaign.sheets import concerns_about, roster_line
+from rules.campaign.sheets import roster_line
 from rules.engine import Character
+from rules.features.system import concerns_about
 from rules.text.paging import Paging
 from rules.text.words import match_key, plural, quoted
 
@@ -83,4 +84,4 @@ def _rows(view: View, characters: Iterable[Character]) -> list[Row]:
 
 
 def _concerns(view: View, character: Character) -> str:
-    return " ".join(f"⚠ {heading}" for heading, _ in concerns_about(view.books, character))
+    return " ".join(f"⚠ {each.heading}" for each in concerns_about(view.books, character))

@@ -9,7 +9,8 @@ from rules.calendar.planning import describe
 from rules.calendar.preview import status
 from rules.calendar.schedule import Schedule
 from rules.engine import Books
-from rules.features.system import CommandOption, systems_on
+from rules.features.system import CommandOption
+from rules.features.time import day_steps_on
 from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
 
 
@@ -55,4 +56,4 @@ class End(DeskPage, frozen=True, tag="d.end"):
 
 
 def _day_options(books: Books) -> list[CommandOption]:
-    return [option for system in systems_on(books) for option in system.day_options]
+    return [option for step in day_steps_on(books) for option in step.options]

@@ -16,7 +16,7 @@ def fortunes_card(books: Books, whose: str, story: Story) -> Card:
     alt_texts = {}
     for system, lines in story.charts.items():
         peak = max(max(_amounts(line)) for line in lines.values())
-        unit = system.chart_unit(books, peak)
+        unit = system.fortune.chart_unit(books, peak)
         heading = f"{system.title} ({unit.name})"
         figures = {name: _key_figures(books, system, line) for name, line in lines.items()}
         key = [f"{_swatch(story, name)} {name}: {text}" for name, text in figures.items()]
@@ -47,9 +47,9 @@ def dice_card(title: str, tally: FaceCounts) -> Card:
 
 def _key_figures(books: Books, system: System, line: Series) -> str:
     amounts = _amounts(line)
-    text = f"{system.show_fortune(books, amounts[-1])} now"
+    text = f"{system.fortune.show(books, amounts[-1])} now"
     if max(amounts) > amounts[-1]:
-        text += f", {system.show_fortune(books, max(amounts))} at most"
+        text += f", {system.fortune.show(books, max(amounts))} at most"
     return text
 
 

@@ -6,7 +6,7 @@ from rules.assets.property import give_up, require_idle, take_title
 from rules.assets.sheet import AssetsSheet, Property, Refund, assets_gained
 from rules.assets.vehicles import Vehicle
 from rules.engine import Character, Refusal, Turn
-from rules.features.system import Bequest
+from rules.features.feature import Bequest
 from rules.text.words import plural
 
 

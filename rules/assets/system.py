@@ -27,7 +27,9 @@ from rules.assets.sheet import (
 from rules.assets.vehicles import Rider, Scenario, Vehicle
 from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
-from rules.features.system import Bequest, Fortune, System
+from rules.features.feature import Bequest, Concern
+from rules.features.fortune import Fortune
+from rules.features.system import System
 from rules.records.setting_fields import settings_of
 from rules.text.amounts import read_whole
 from rules.text.fields import OFF_ON, switch
@@ -57,6 +59,8 @@ def _describe_property(books: Books, owner: Character, title: Property) -> str:
 
 
 def _instalments(books: Books, character: Character) -> list[tuple[Refund, int]]:
+    if character.status != "active":
+        return []
     refunds = books.owned(Refund, character.id)
     return [(each, min(each.due, each.per_cycle)) for each in refunds if each.per_cycle]
 
@@ -144,13 +148,13 @@ class Assets(System):
         unspent = AssetsSheet.of(books, character).unspent
         return f"{plural(unspent, 'Asset')} unspent"
 
-    def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
+    def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         room = asset_cap(character.level) - assets_gained(books, character)
         due = sum(each.due for each in books.owned(Refund, character.id))
         if owing := true_phrases(
             {f"{room} to award this level": room > 0, f"{due} to refund": due}
         ):
-            yield "Assets owed", ", ".join(owing)
+            yield Concern("Assets owed", ", ".join(owing))
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         return estate.bequeath(turn, giver, heir)

@@ -26,7 +26,7 @@ from rules.engine import (
     Typed,
     Who,
 )
-from rules.features.system import Days, System, require_few_enough_days
+from rules.features.time import Days, DayStep, require_few_enough_days
 from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.text.refusal import Moot
 from rules.text.words import plural
@@ -71,7 +71,7 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
     """The days on the calendar when this was asked, so that two previews do not both run."""
     days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)]
     options: dict[Name, Typed] = field(default_factory=dict)
-    """What was given for the systems' `day_options`."""
+    """What was given for the `options` of each `DayStep`."""
     chosen: frozenset[Id] | None = None
     """Those to whom the options apply, if not everyone."""
 
@@ -81,11 +81,8 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
             problem = "The calendar has moved since this preview. Use /cycle advance again."
             raise Moot(problem, _MOVED)
         days = Days(self.days, self.options, self._chosen(books))
-        details = [
-            line
-            for system in books.declared(System).values()
-            for line in system.describe_days(days)
-        ]
+        steps = books.declared(DayStep).values()
+        details = [line for step in steps for line in step.describe_options(days)]
         span = plural(days.count, "day")
         card = Report(f"Advance {span}?", [days_to_pass(days), *details])
         _confirm(turn, "Advance", card, days, ending=False)

@@ -3,11 +3,11 @@
 import dataclasses
 
 from rules.calendar import kept_time
-from rules.calendar.wording import Happenings, digest
+from rules.calendar.wording import digest
 from rules.characters.character import active_characters
 from rules.engine import Books, Character, Report, Section, Turn
-from rules.features.feature import CycleStep
-from rules.features.system import Days, require_few_enough_days, systems_of, systems_on
+from rules.features.system import systems_of
+from rules.features.time import CycleStep, Days, Happenings, day_steps_on, require_few_enough_days
 from rules.records.settings import Calendar, Settings
 from rules.text.words import plural
 
@@ -42,9 +42,9 @@ def pass_days(turn: Turn, days: Days) -> Happenings:
     characters = active_characters(books)
     for count, lived in list(kept_time.stretches(books, days.count)):
         stretch = dataclasses.replace(days, count=count, lived=lived)
-        for system in systems_on(books):
-            playing = [each for each in characters if books.find(system.sheet, each.id)]
-            yield from system.pass_days(turn, playing, stretch)
+        for step in day_steps_on(books):
+            playing = [each for each in characters if step.applies_to(books, each)]
+            yield from step.run(turn, playing, stretch)
     was = books.get(Calendar)
     books.put(was, days=was.days + days.count, days_this_cycle=was.days_this_cycle + days.count)
 
@@ -57,20 +57,19 @@ def run_shared_steps(books: Books, characters: list[Character]) -> list[Section]
     return [section for step in steps for section in step.run(books, due)]
 
 
-def absent(books: Books, characters: list[Character]) -> list[Character]:
-    """List those who sit this cycle out, and whom its end has yet to reach."""
-    had_it = kept_time.have_had_cycle_end(books)
-    return [each for each in characters if each.status != "active" and each.id not in had_it]
+def active_and_absent(characters: list[Character]) -> tuple[list[Character], list[Character]]:
+    """Part those who play a cycle from those who sit it out."""
+    active = [each for each in characters if each.status == "active"]
+    absent = [each for each in characters if each.status != "active"]
+    return active, absent
 
 
 def _end_in_systems(turn: Turn) -> Happenings:
     had_it = kept_time.have_had_cycle_end(turn.books)
-    for character in active_characters(turn.books):
-        if character.id in had_it:
+    active, absent = active_and_absent(turn.books.every(Character))
+    for character in active + absent:
+        if character.id not in had_it:
+            for system in systems_of(turn.books, character):
+                yield from ((character, line) for line in system.end_cycle(turn, character))
+        elif character.status == "active":
             yield character, "Had this cycle's end already"
-            continue
-        for system in systems_of(turn.books, character):
-            yield from ((character, line) for line in system.end_cycle(turn, character))
-    for character in absent(turn.books, turn.books.every(Character)):
-        for system in systems_of(turn.books, character):
-            yield from ((character, line) for line in system.end_cycle_in_absence(turn, character))

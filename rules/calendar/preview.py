@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.calendar import kept_time
-from rules.calendar.passing import absent, days_left, rest_of_cycle, run_shared_steps
+from rules.calendar.passing import (
+    active_and_absent,
+    days_left,
+    rest_of_cycle,
+    run_shared_steps,
+)
 from rules.calendar.schedule import Schedule
-from rules.calendar.wording import Happenings, days_to_pass, digest, show_date
-from rules.economy.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
+from rules.calendar.wording import days_to_pass, digest, show_date
 from rules.engine import Books, Character, Report, Section
-from rules.features.system import Days, systems_of
+from rules.features.system import systems_of
+from rules.features.time import CycleStep, Days, Happenings, day_steps_on
 from rules.records.settings import Calendar
 from rules.text.words import moment, plural
 
@@ -44,14 +49,10 @@ def status(books: Books, character: Character | None) -> Report:
         lines.append(f"The schedule's next date is {moment(due)}.")
     if character is None:
         return Report(title, lines, figure=figure)
-    if owed := show_arrears(books, character):
-        lines.append(f"{character.name} owes {owed}. {HOW_ARREARS_ARE_PAID}")
-    taking_part = [character] if character.status == "active" else []
-    draft = books.scratch()
-    shared = run_shared_steps(draft, [character])
-    effects = [line for each in shared if each.about == character.id for line in each.lines]
-    effects += [line for _, line in _preview(draft, taking_part, left, ending=True)]
-    effects += [line for _, line in _preview_absence(draft, [character])]
+    for step in books.declared(CycleStep).values():
+        lines += step.reminders(books, character)
+    sections = effects_of(books, [character], left, ending=True)
+    effects = [line for each in sections if each.about == character.id for line in each.lines]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
     return Report(title, lines, [outlook], figure=figure)
 
@@ -59,35 +60,47 @@ def status(books: Books, character: Character | None) -> Report:
 def effects_of(
     books: Books, characters: list[Character], days: Days, *, ending: bool
 ) -> Iterator[Section]:
-    playing = [each for each in characters if each.status == "active"]
+    active, absent = active_and_absent(characters)
     draft = books.scratch()
     if ending:
         yield from run_shared_steps(draft, characters)
-    yield from digest(_preview(draft, playing, days, ending=ending))
+    yield from digest(_for_active(draft, active, days, ending=ending))
     if ending:
-        yield from digest(_preview_absence(draft, characters))
+        yield from digest(_for_absent(draft, absent))
 
 
-def _preview(books: Books, characters: list[Character], days: Days, *, ending: bool) -> Happenings:
+def end_in_systems(books: Books, character: Character) -> list[str]:
+    """Say what a character's games will do to them at a cycle's end."""
+    systems = systems_of(books, character)
+    return [line for system in systems for line in system.preview_cycle(books, character)]
+
+
+def _for_active(books: Books, active: list[Character], days: Days, *, ending: bool) -> Happenings:
     stretches = list(kept_time.stretches(books, days.count))
-    had_the_end = kept_time.have_had_cycle_end(books) if ending else set()
-    for character in characters:
+    had_the_end = kept_time.have_had_cycle_end(books)
+    for character in active:
+        lines = []
         lived = sum(count for count, who in stretches if character.id in who)
         if lived:
-            yield character, f"Has had {lived:,} of these days already"
-        if character.id in had_the_end:
-            yield character, "Has had this cycle's end already"
-        for system in systems_of(books, character):
-            lines: list[str] = []
-            if lived < days.count:
-                to_come = dataclasses.replace(days, count=days.count - lived)
-                lines += system.preview_days(books, character, to_come)
-            if ending and character.id not in had_the_end:
-                lines += system.preview_cycle(books, character)
-            yield from ((character, line) for line in lines)
+            lines.append(f"Has had {lived:,} of these days already")
+        if ending and character.id in had_the_end:
+            lines.append("Has had this cycle's end already")
+        elif ending:
+            lines += end_in_systems(books, character)
+        if lived < days.count:
+            to_come = dataclasses.replace(days, count=days.count - lived)
+            lines += _days_in_systems(books, character, to_come)
+        yield from ((character, line) for line in lines)
 
 
-def _preview_absence(books: Books, characters: list[Character]) -> Happenings:
-    for character in absent(books, characters):
-        for system in systems_of(books, character):
-            yield from ((character, line) for line in system.preview_absence(books, character))
+def _for_absent(books: Books, absent: list[Character]) -> Happenings:
+    had_the_end = kept_time.have_had_cycle_end(books)
+    for character in absent:
+        if character.id not in had_the_end:
+            yield from ((character, line) for line in end_in_systems(books, character))
+
+
+def _days_in_systems(books: Books, character: Character, days: Days) -> Iterator[str]:
+    for step in day_steps_on(books):
+        if step.applies_to(books, character):
+            yield from step.preview(books, character, days)

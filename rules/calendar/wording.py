@@ -1,15 +1,11 @@
 """The words that a digest and its preview share."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
-from rules.engine import Books, Character, Section
-from rules.features.system import Days
+from rules.engine import Books, Section
+from rules.features.time import Days, Happenings
 from rules.records.settings import Calendar
 from rules.text.words import plural
-
-Happenings = Iterable[tuple[Character, str]]
-"""Lines for a digest, each with the character that it is about."""
 
 
 def digest(news: Happenings) -> list[Section]:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.characters.character import InUse, Status, played_by
 from rules.characters.naming import claim_name, refuse_catching_name
-from rules.economy.arrears import arrears_of
 from rules.economy.charges.payroll import Payroll
 from rules.engine import (
     GM_ONLY,
@@ -23,7 +22,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.features.system import System, systems_of, systems_on
+from rules.features.system import System, concerns_about, systems_of, systems_on
 from rules.records.settings import TOP_LEVEL, Level
 from rules.text.refusal import require_range
 from rules.text.words import join_words, read_name
@@ -231,8 +230,6 @@ def _allow_returning(turn: Turn, character: Character) -> None:
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:
-    systems = systems_of(turn.books, character)
-    in_arrears = any(arrears_of(turn.books, character))
-    if in_arrears or any(system.in_debt(turn.books, character) for system in systems):
+    if any(concern.is_debt for concern in concerns_about(turn.books, character)):
         card = Report(f"{character.name} asks to retire")
         turn.ask_gm("retiring would leave a debt unpaid", Terms(card, ()))

@@ -1,19 +1,36 @@
 """Reading characters: one sheet, the cast, and the GM's roster."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 from rules.campaign.characters import how_to_start
 from rules.characters.character import visible_characters
 from rules.characters.standing import stands_for
-from rules.economy.charges.charge import HOW_ARREARS_ARE_PAID, show_arrears
-from rules.economy.charges.payroll import Payroll
 from rules.economy.money import currencies_of
 from rules.engine import Books, Character, Report, Section
-from rules.features.system import System, systems_of
+from rules.features.feature import Feature
+from rules.features.system import (
+    System,
+    concerns_about,
+    shared_features,
+    systems_of,
+    systems_played,
+)
+from rules.features.time import cycle_outlook
+from rules.records.registry import Declared
 from rules.text.words import match_key, plural
 
 PlayerName = Callable[[int], str]
+
+
+@dataclass(frozen=True)
+class Services(Declared):
+    """What a system's NPCs offer to anyone, which is all that players learn of their sheets."""
+
+    name: str
+    """The system's."""
+    of: Callable[[Books, Character], Iterable[str]]
 
 
 def sheet(books: Books, character: Character, player_name: PlayerName) -> Report:
@@ -21,8 +38,8 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     lines = [_standing(books, character, player_name)]
     if not systems:
         lines.append(how_to_start(books, "No sheet yet. Start with"))
-    sections = [section for system in systems for section in system.describe(books, character)]
-    return Report(character.name, lines, [*_accounts(books, character), *sections])
+    sections = _described(books, character, [*shared_features(books), *systems])
+    return Report(character.name, lines, sections)
 
 
 def system_sheet(books: Books, character: Character, name: str) -> Report:
@@ -30,10 +47,10 @@ def system_sheet(books: Books, character: Character, name: str) -> Report:
     assert system is not None
     if system.sheet.has_setup and not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
-    sections = list(system.describe(books, character))
-    if currencies_of(books, name):
-        sections += _accounts(books, character)
-    return Report(character.name, [], sections)
+    features: list[Feature] = [system]
+    if currencies_of(books, name):  # What the shared features add to a sheet is about money.
+        features += shared_features(books)
+    return Report(character.name, [], _described(books, character, features))
 
 
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
@@ -48,50 +65,38 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
 
 
 def roster(books: Books, player_name: PlayerName) -> Report:
-    """Put what needs the GM first, then a line for each character, then wages and charges."""
+    """Put what needs the GM first, then a line for each character, then each cycle's effects."""
     concerns: defaultdict[str, list[str]] = defaultdict(list)
     rows = []
-    regular = []
-    payroll = Payroll(books)
-    for character in _by_name(books):
+    characters = _by_name(books)
+    for character in characters:
         rows.append(
             Section(character.name, [roster_line(books, character, player_name)], character.id)
         )
-        if outlook := payroll.outlook(character):
-            regular.append(f"{character.name}: {' · '.join(outlook)}")
-        for heading, detail in concerns_about(books, character):
-            concerns[heading].append(f"{character.name}: {detail}")
+        for concern in concerns_about(books, character):
+            concerns[concern.heading].append(f"{character.name}: {concern.detail}")
     hint = [] if rows else ["Bring in your spreadsheet with /gm import."]
     sections = [Section(heading, lines) for heading, lines in concerns.items()]
-    sections += [*rows, Section("At each cycle's end", regular)]
+    sections += [*rows, Section("At each cycle's end", _regular_effects(books, characters))]
     return Report(f"Roster of {plural(len(rows), 'character')}", hint, sections)
 
 
 def roster_line(books: Books, character: Character, player_name: PlayerName) -> str:
     """Sum a character up for a GM: who plays them, and one figure from each system."""
-    glances = [system.glance(books, character) for system in _systems_played(books, character)]
+    glances = [system.glance(books, character) for system in systems_played(books, character)]
     return " · ".join([_standing(books, character, player_name), *glances])
 
 
-def concerns_about(books: Books, character: Character) -> Iterator[tuple[str, str]]:
-    """Yield a heading and a detail for each thing about a character that needs a GM's eye."""
-    if owed := show_arrears(books, character):
-        yield "In arrears", owed
-    for system in _systems_played(books, character):
-        yield from system.concerns(books, character)
+def _described(books: Books, character: Character, features: list[Feature]) -> list[Section]:
+    return [section for each in features for section in each.describe(books, character)]
 
 
-def _systems_played(books: Books, character: Character) -> list[System]:
-    return [] if character.status == "retired" else systems_of(books, character)
-
-
-def _accounts(books: Books, character: Character) -> list[Section]:
-    sections = []
-    if owed := show_arrears(books, character):
-        sections.append(Section(f"Arrears: {owed}", [HOW_ARREARS_ARE_PAID], character.id))
-    if outlook := Payroll(books).outlook(character):
-        sections.append(Section("At each cycle's end", outlook, character.id))
-    return sections
+def _regular_effects(books: Books, characters: list[Character]) -> list[str]:
+    """Give a line for each character to whom every cycle's end does something."""
+    effects: dict[Character, list[str]] = {each: [] for each in characters}
+    for character, effect in cycle_outlook(books, characters):
+        effects[character].append(effect)
+    return [f"{each.name}: {' · '.join(lines)}" for each, lines in effects.items() if lines]
 
 
 def _by_name(books: Books) -> list[Character]:
@@ -106,13 +111,18 @@ def _standing(books: Books, character: Character, player_name: PlayerName) -> st
     else:
         parts = [_player(character, player_name)]
     if character.npc:
-        for system in systems_of(books, character):
-            parts += system.services(books, character)
+        parts += _services(books, character)
     if character.hidden:
         parts.append("hidden")
     if character.status != "active" and (books.viewer.gm or not character.npc):
         parts.append(character.status)
     return " · ".join(parts)
+
+
+def _services(books: Books, npc: Character) -> Iterator[str]:
+    for system in systems_of(books, npc):
+        if services := books.declared(Services).get(system.name):
+            yield from services.of(books, npc)
 
 
 def _player(character: Character, player_name: PlayerName) -> str:

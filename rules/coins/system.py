@@ -10,7 +10,8 @@ from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
 from rules.economy.holdings import items_column, money_award, money_column
 from rules.engine import Books, Character, Section
 from rules.features.columns import columns_of
-from rules.features.system import Fortune, System, Unit
+from rules.features.fortune import Fortune, Unit
+from rules.features.system import System
 from rules.records.setting_fields import Setting
 from rules.text.fields import Field, choice, switch
 
@@ -32,6 +33,12 @@ class CoinageSetting(Setting):
         return any(sheet.purse for sheet in books.every(CoinsSheet))
 
 
+def _chart_unit(books: Books, peak: int) -> Unit:
+    """Take the largest coin that the purse was ever worth."""
+    coin = next(each for each in coinage_of(books) if each.worth <= max(1, peak))
+    return Unit(coin.name, coin.worth)
+
+
 class Coins(System):
     """Plain money: fixed prices, and no roll."""
 
@@ -42,7 +49,7 @@ class Coins(System):
     records = (Carried, CoinsSettings, CoinsSheet, Priced)
     actions = (Discard, GiveCoins, GiveItem, Spend)
     parts = (COINS, CoinsMarket(), CoinsDealings(), PRICES)
-    fortune = Fortune("coins", lambda sheet: sheet.purse, "purse")
+    fortune = Fortune("coins", lambda sheet: sheet.purse, "purse", COINS.show, _chart_unit)
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
         "Change is made for you. Nothing is smaller than the smallest coin.",
@@ -68,14 +75,6 @@ class Coins(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         yield Section("Coins", [self.glance(books, character)])
         yield Section("Inventory", [str(each) for each in INVENTORY.owned_by(books, character)])
-
-    def show_fortune(self, books: Books, amount: int) -> str:
-        return COINS.show(books, amount)
-
-    def chart_unit(self, books: Books, peak: int) -> Unit:
-        """Take the largest coin that the purse was ever worth."""
-        coin = next(each for each in coinage_of(books) if each.worth <= max(1, peak))
-        return Unit(coin.name, coin.worth)
 
     def glance(self, books: Books, character: Character) -> str:
         return COINS.show(books, COINS.held(books, character))

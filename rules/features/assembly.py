@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from rules.engine import Action, Record
 from rules.features.feature import Feature
 from rules.features.system import System
+from rules.features.time import DayStep
 from rules.records.registry import Declared, Misdeclared, Registry
 from rules.records.stored import Stored
 
@@ -56,7 +57,9 @@ def _require_complete(system: System) -> None:
 
 
 def _require_distinct_options(systems: Sequence[System]) -> None:
-    options = [each for system in systems for each in (*system.level_options, *system.day_options)]
+    steps = [part for system in systems for part in system.parts if isinstance(part, DayStep)]
+    options = [option for system in systems for option in system.level_options]
+    options += [option for step in steps for option in step.options]
     for name, count in Counter(option.name for option in options).items():
         if count > 1:
             raise Misdeclared(f"{name} is declared twice.")

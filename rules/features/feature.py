@@ -1,14 +1,14 @@
 """A feature: one game, or one part of the rules that all games share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from rules.engine import Action, Books, Character, Record, Section
+from rules.engine import Action, Books, Character, Record, Section, Turn
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.records.registry import Declared
 from rules.records.setting_fields import Setting
+from rules.records.settings import Approval
 
 
 class TitleSet(NamedTuple):
@@ -20,20 +20,27 @@ class TitleSet(NamedTuple):
     """Tells whether the first values under such a title bear that out."""
 
 
-@dataclass(frozen=True)
-class CycleStep(Declared):
-    """A feature's part in a cycle's end, such as paying wages. It comes before any system's.
+class Concern(NamedTuple):
+    """Something about a character that the GM's roster points out."""
 
-    It is given the characters, of any status, whom this end has yet to reach. It rolls no dice and
-    never refuses. A preview runs it on a draft that is thrown away, so its lines must suit both.
-    """
+    heading: str
+    detail: str
+    is_debt: bool = False
+    """Retiring would leave it unpaid, so that needs a GM."""
 
-    name: str
-    run: Callable[[Books, Sequence[Character]], Iterable[Section]]
+
+class Bequest(NamedTuple):
+    """One line of an estate: something that passed to the heir, or that could not."""
+
+    line: str
+    passes: bool = True
+    approval: Approval = "transfers"
+    proposed: str = ""
+    """Where it depends on the heir's sheet whether it passes, the line to show them beforehand."""
 
 
 class Feature(Declared):
-    """All that one part of the rules puts in the registry."""
+    """All that one part of the rules puts in the registry, and what it knows of a character."""
 
     name: ClassVar[str]
     records: ClassVar[Sequence[type[Record]]] = ()
@@ -43,9 +50,20 @@ class Feature(Declared):
     columns: ClassVar[Sequence[Column]] = ()
     """In the order in which they are written: a later column may build on an earlier one."""
     parts: ClassVar[Sequence[Declared]] = ()
-    """Whatever else it brings: currencies, a market, catalogues, registers, steps of a cycle."""
+    """Whatever else it brings: currencies, a market, catalogues, steps of a cycle or an undo."""
     leading_columns: ClassVar[Sequence[str]] = ()
     """The columns that most GMs keep, which come first in an export."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
     title_sets: ClassVar[Sequence[TitleSet]] = ()
+
+    def describe(self, books: Books, character: Character) -> Iterable[Section]:
+        """Lay out its part of a character's sheet."""
+        return ()
+
+    def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
+        return ()
+
+    def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
+        """Pass to an heir all but money and items, debts too. A system does so even while off."""
+        return ()

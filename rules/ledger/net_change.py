@@ -74,7 +74,7 @@ def net_figures(books: Books, changes: list[Change]) -> list[str]:
     for system in systems_on(books):
         if gain := gain_in(system, changes):
             sign = "+" if gain > 0 else "−"
-            figures.append(sign + system.show_fortune(books, abs(gain)))
+            figures.append(sign + system.fortune.show(books, abs(gain)))
     return figures
 
 

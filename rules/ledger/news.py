@@ -85,7 +85,7 @@ def _money_in_and_out(books: Books, news: list[_Event]) -> Iterator[tuple[System
             "came in": sum(gain for gain in gains if gain > 0),
             "went out": -sum(gain for gain in gains if gain < 0),
         }
-        told = [f"{system.show_fortune(books, size)} {way}" for way, size in flows.items() if size]
+        told = [f"{system.fortune.show(books, size)} {way}" for way, size in flows.items() if size]
         if told:
             yield system, f"{system.title}: {' · '.join(told)}"
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.awards import Award
 from rules.features.columns import Column, columns_of
-from rules.features.system import Fortune, System
+from rules.features.fortune import Fortune
+from rules.features.system import System
 from rules.points.dealings import PointsDealings
 from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
@@ -111,7 +112,7 @@ class PointsSystem(System):
         Give,
     )
     parts = (POINTS, PointsMarket(), PointsDealings(), EQUIPMENT)
-    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts")
+    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts", POINTS.show)
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
         "XP buys points at creation only.",
@@ -146,9 +147,6 @@ class PointsSystem(System):
             lines.append("Starting points are still to come: use /points setup.")
         yield Section("Points", lines or ["No points."])
         yield Section("Equipment", list(_gear_by_action(books, character)))
-
-    def show_fortune(self, books: Books, amount: int) -> str:
-        return POINTS.show(books, amount)
 
     def glance(self, books: Books, character: Character) -> str:
         return show_points(PointsSheet.of(books, character).points)

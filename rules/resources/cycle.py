@@ -9,7 +9,6 @@ from rules.resources.sheet import (
     STEP,
     FailedDie,
     ResourcesSettings,
-    ResourcesSheet,
     Tries,
     account_of,
     adjust_balance,
@@ -18,31 +17,31 @@ from rules.resources.transfers import FreshLoan
 from rules.text.words import signed
 
 
-def recovery_or_decay(books: Books, sheet: ResourcesSheet) -> int:
-    if sheet.balance < 0:
+def balance_drift(books: Books, character: Character) -> int:
+    """A debt recovers only for those who take part, but absence does not stop decay."""
+    balance = account_of(books, character).sheet.balance
+    if balance < 0 and character.status == "active":
         return STEP
-    return decay(books, sheet)
-
-
-def decay(books: Books, sheet: ResourcesSheet) -> int:
-    if sheet.balance > 0 and books.get(ResourcesSettings).balance_decay:
+    if balance > 0 and books.get(ResourcesSettings).balance_decay:
         return -STEP
     return 0
 
 
-def preview(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
+def preview(books: Books, character: Character) -> Iterator[str]:
+    sheet = account_of(books, character).sheet
     if sheet.pot:
         yield f"The pot of {sheet.pot:,} is rolled"
-    if drift:
+    if drift := balance_drift(books, character):
         yield f"Balance {signed(sheet.balance)} → {signed(sheet.balance + drift)}"
     if sheet.credits:
         yield f"{sheet.credits:,} starting credits lapse"
 
 
-def settle(turn: Turn, character: Character, drift: int) -> Iterator[str]:
+def settle(turn: Turn, character: Character) -> Iterator[str]:
     """Roll the pot, move the Balance by its drift, and let starting credits lapse."""
     books = turn.books
     account = account_of(books, character)
+    drift = balance_drift(books, character)
     if account.sheet.pot:
         yield gamble_pot(turn, account)
     if drift:

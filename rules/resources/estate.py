@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.characters.character import public_name
 from rules.engine import Books, Character, Refusal
-from rules.features.system import Bequest
+from rules.features.feature import Bequest
 from rules.resources.balance import BALANCE
 from rules.resources.sheet import MOST_BALANCE, Authority, ResourcesSheet
 from rules.resources.transfers import FreshLoan, Loan

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from rules.characters.character import known_name
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.awards import Award
-from rules.features.system import Bequest, CommandOption, Fortune, System
+from rules.features.feature import Bequest, Concern
+from rules.features.fortune import Fortune
+from rules.features.system import CommandOption, System
 from rules.records.setting_fields import settings_of
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
@@ -173,7 +175,7 @@ class Resources(System):
         pot = f", pot {sheet.pot:,}" if sheet.pot else ""
         return f"Balance {signed(sheet.balance)}{pot}"
 
-    def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
+    def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         account = account_of(books, character)
         owing = []
         if account.stopped:
@@ -182,11 +184,7 @@ class Resources(System):
             owing.append(f"Balance {signed(account.sheet.balance)}")
         owing += describe_debts(books, character)
         if owing:
-            yield "In debt", ", ".join(owing)
-
-    def in_debt(self, books: Books, character: Character) -> bool:
-        balance = account_of(books, character).sheet.balance
-        return balance < 0 or bool(books.owned(Loan, character.id))
+            yield Concern("In debt", ", ".join(owing), is_debt=True)
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         return estate.bequeath(turn.books, giver, heir)
@@ -197,18 +195,9 @@ class Resources(System):
         return pay_level(turn.books, character, options.get("jedi"))
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
-        sheet = account_of(books, character).sheet
-        return cycle.preview(sheet, cycle.recovery_or_decay(books, sheet))
+        return cycle.preview(books, character)
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
-        sheet = account_of(turn.books, character).sheet
-        yield from cycle.settle(turn, character, cycle.recovery_or_decay(turn.books, sheet))
-        yield from cycle.reset_limits(turn.books, character)
-
-    def preview_absence(self, books: Books, character: Character) -> Iterable[str]:
-        sheet = account_of(books, character).sheet
-        return cycle.preview(sheet, cycle.decay(books, sheet))
-
-    def end_cycle_in_absence(self, turn: Turn, character: Character) -> Iterable[str]:
-        sheet = account_of(turn.books, character).sheet
-        return cycle.settle(turn, character, cycle.decay(turn.books, sheet))
+        yield from cycle.settle(turn, character)
+        if character.status == "active":
+            yield from cycle.reset_limits(turn.books, character)

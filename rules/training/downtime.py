@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.engine import Character, Refusal, Turn
 from rules.features.awards import Award
-from rules.features.system import Days, require_few_enough_days
+from rules.features.time import Days, require_few_enough_days
 from rules.records.settings import MOST_DAYS_AT_ONCE
 from rules.text.amounts import read_whole
 from rules.text.words import plural

@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.characters.character import character_by_id
 from rules.engine import Books, Character
-from rules.features.system import Days
+from rules.features.time import Days
 from rules.text.words import plural
 from rules.training.blocks import mentor_is_absent
 from rules.training.bounds import DAYS_PER_CHECK

@@ -1,10 +1,14 @@
 """Training, as the shared commands see it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from rules.campaign.sheets import Services
 from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
-from rules.features.system import CommandOption, Days, Fortune, System
+from rules.features.feature import Concern
+from rules.features.fortune import Fortune
+from rules.features.system import CommandOption, System
+from rules.features.time import Days, DayStep
 from rules.records.setting_fields import settings_of
 from rules.text.amounts import read_whole
 from rules.text.fields import OFF_ON, switch
@@ -51,6 +55,24 @@ def _set_aside(books: Books, who: Character, sheet: TrainingSheet) -> Iterator[s
             yield f"{progress.task}: {trainee.gauge(progress.task) or progress.imp} IMP"
 
 
+def _lessons(books: Books, npc: Character) -> Iterator[str]:
+    if subjects := subjects_taught(TrainingSheet.opened(books, npc)):
+        yield f"teaches {join_words(subjects)}"
+
+
+def _preview_days(books: Books, character: Character, days: Days) -> Iterator[str]:
+    yield from likely_gains(books, character, days)
+    yield from hold_ups(books, character, days)
+
+
+def _describe_duty(days: Days) -> Iterator[str]:
+    if duty := duty_in(days):
+        yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
+
+
+_DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
+
+
 class Training(System):
     """What Training declares, shows on a sheet, and does as days pass."""
 
@@ -89,12 +111,13 @@ class Training(System):
     awards = (Award("xp", "XP, of which 1% becomes generic IMP", _award), DOWNTIME)
     columns = COLUMNS
     leading_columns = ("xp",)
-    day_options = (CommandOption("duty", "Such as travel: it takes the first block of each day"),)
     title_sets = (SCORES_IN_FULL,)
     parts = (
         SKILLS,
         CLASSES,
         RACES,
+        DayStep("training", pass_days, _preview_days, [_DUTY], _describe_duty),
+        Services("training", _lessons),
     )
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
@@ -112,24 +135,7 @@ class Training(System):
     def glance(self, books: Books, character: Character) -> str:
         return f"{TrainingSheet.opened(books, character).xp:,} XP"
 
-    def services(self, books: Books, character: Character) -> Iterable[str]:
-        if subjects := subjects_taught(TrainingSheet.opened(books, character)):
-            yield f"teaches {join_words(subjects)}"
-
-    def concerns(self, books: Books, character: Character) -> Iterable[tuple[str, str]]:
+    def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         if character.status == "active" and not character.npc:  # A mentor may wait for students.
             for line in hold_ups(books, character, Days(1)):
-                yield "Idle in training", line
-
-    def describe_days(self, days: Days) -> Iterable[str]:
-        if duty := duty_in(days):
-            yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
-
-    def preview_days(self, books: Books, character: Character, days: Days) -> Iterable[str]:
-        yield from likely_gains(books, character, days)
-        yield from hold_ups(books, character, days)
-
-    def pass_days(
-        self, turn: Turn, characters: Sequence[Character], days: Days
-    ) -> Iterable[tuple[Character, str]]:
-        return pass_days(turn, characters, days)
+                yield Concern("Idle in training", line)

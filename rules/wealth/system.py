@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
-from rules.features.system import CommandOption, Fortune, System, Unit
+from rules.features.fortune import Fortune, Unit
+from rules.features.system import CommandOption, System
 from rules.records.setting_fields import settings_of
 from rules.text.amounts import dollars
 from rules.text.fields import OFF_ON, explained_choice, switch
@@ -81,7 +82,13 @@ class Wealth(System):
         GrantItem,
     )
     parts = (DOLLARS, WealthMarket(), WealthDealings(), ITEMS)
-    fortune = Fortune("dollars", lambda sheet: sum(sheet.purses), "purses")
+    fortune = Fortune(
+        "dollars",
+        lambda sheet: sum(sheet.purses),
+        "purses",
+        written=DOLLARS.show,
+        drawn_in=lambda _books, _peak: Unit("dollars", 100),
+    )
     rulings = (
         "A WB is a purse of cents, which folds and splits keep, unless wealth_math is printed.",
         "Pay exactly, or by the table, which can cost from nothing to some 20 times the price.",
@@ -131,12 +138,6 @@ class Wealth(System):
         yield Section("Profession", work)
         yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
         yield Section("Possessions", [str(each) for each in POSSESSIONS.owned_by(books, character)])
-
-    def show_fortune(self, books: Books, amount: int) -> str:
-        return dollars(amount)
-
-    def chart_unit(self, books: Books, peak: int) -> Unit:
-        return Unit("dollars", 100)
 
     def glance(self, books: Books, character: Character) -> str:
         return dollars(DOLLARS.held(books, character))

@@ -21,8 +21,6 @@ from rules.engine import (
 from rules.features.columns import Column
 from rules.text.words import plural
 
-HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
-
 
 class Charge(Action, frozen=True, tag="gm.charge"):
     """Takes the same amounts from each character. Anyone who has retired is skipped."""

@@ -1,10 +1,22 @@
-"""What charges put in the registry."""
+"""What charges put in the registry, on a sheet and in an estate."""
 
-from rules.economy.arrears import Arrears
-from rules.economy.charges.charge import ARREARS, Charge, PayArrears
+from collections.abc import Iterator
+
+from rules.economy.arrears import Arrears, owed_by, set_arrears
+from rules.economy.charges.charge import ARREARS, Charge, PayArrears, show_arrears
+from rules.economy.charges.collecting import money_owed
 from rules.economy.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
-from rules.economy.charges.payroll import settle_standing_orders
-from rules.features.feature import CycleStep, Feature
+from rules.economy.charges.payroll import settle_standing_orders, standing_outlook
+from rules.engine import Books, Character, Section, Turn
+from rules.features.feature import Bequest, Concern, Feature
+from rules.features.time import CycleStep
+
+_HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
+
+
+def _reminders(books: Books, character: Character) -> Iterator[str]:
+    if owed := show_arrears(books, character):
+        yield f"{character.name} owes {owed}. {_HOW_ARREARS_ARE_PAID}"
 
 
 class Charges(Feature):
@@ -14,4 +26,25 @@ class Charges(Feature):
     records = (Arrears, StandingOrder)
     actions = (Charge, PayArrears, AddOrder, RemoveOrder)
     columns = (ARREARS,)
-    parts = (STANDING_ORDERS, CycleStep("standing orders", settle_standing_orders))
+    parts = (
+        STANDING_ORDERS,
+        CycleStep("standing orders", settle_standing_orders, standing_outlook, _reminders),
+    )
+
+    def describe(self, books: Books, character: Character) -> Iterator[Section]:
+        if owed := show_arrears(books, character):
+            yield Section(f"Arrears: {owed}", [_HOW_ARREARS_ARE_PAID], character.id)
+        if outlook := [line for _, line in standing_outlook(books, [character])]:
+            yield Section("At each cycle's end", outlook, character.id)
+
+    def concerns(self, books: Books, character: Character) -> Iterator[Concern]:
+        if owed := show_arrears(books, character):
+            yield Concern("In arrears", owed, is_debt=True)
+
+    def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:
+        books = turn.books
+        for debt in money_owed(books, giver):
+            owed = owed_by(books, heir, debt.currency) + debt.units
+            set_arrears(books, heir, debt.currency, owed)
+            set_arrears(books, giver, debt.currency, 0)
+            yield Bequest(f"Arrears of {debt.text(books)}")

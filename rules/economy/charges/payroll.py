@@ -9,6 +9,7 @@ from rules.economy.charges.orders import StandingOrder
 from rules.economy.charges.sums import show_sums
 from rules.economy.money import Money, currencies_on, currency_called
 from rules.engine import Books, Character, Refusal, Section
+from rules.features.time import Happenings
 
 _WHERE_THE_FIGURES_ARE = "Your own figures are in /cycle status before, and /ledger entry after."
 
@@ -38,12 +39,6 @@ class Payroll:
         orders = self._orders_for(character)
         return self._payable([(order.name, money) for order in orders for money in order.charge])
 
-    def outlook(self, character: Character) -> list[str]:
-        """Word what each cycle's end pays and charges a character."""
-        books = self._books
-        lines = [f"{name} pays {money.text(books)}" for name, money in self.wages(character)]
-        return lines + [f"{name} takes {money.text(books)}" for name, money in self.rent(character)]
-
     def _orders_for(self, character: Character) -> list[StandingOrder]:
         if not self._orders:
             return []
@@ -56,6 +51,16 @@ class Payroll:
 
     def _payable(self, dues: list[Due]) -> list[Due]:
         return [(name, money) for name, money in dues if money.currency in self._in_play]
+
+
+def standing_outlook(books: Books, characters: Sequence[Character]) -> Happenings:
+    """Word what each cycle's end pays and charges these characters."""
+    payroll = Payroll(books)
+    for character in characters:
+        for name, money in payroll.wages(character):
+            yield character, f"{name} pays {money.text(books)}"
+        for name, money in payroll.rent(character):
+            yield character, f"{name} takes {money.text(books)}"
 
 
 def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.characters.character import refuse_same
-from rules.economy.arrears import arrears_of, owed_by, set_arrears
 from rules.economy.inventory import Inventory, Item
 from rules.economy.market import Market
-from rules.economy.money import Currency, Money, currencies_of
+from rules.economy.money import Currency, currencies_of
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
-from rules.features.system import Bequest, System
+from rules.features.feature import Bequest
+from rules.features.system import System, shared_features
 
 
 class Bequeath(Action, frozen=True, tag="character.bequeath"):
@@ -60,10 +60,8 @@ def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequ
         if market and market.inventory:
             yield from _pass_items(books, market.inventory, giver, heir)
         yield from system.bequeath(turn, giver, heir)
-    for arrears in list(arrears_of(books, giver)):
-        set_arrears(books, heir, arrears.key, owed_by(books, heir, arrears.key) + arrears.owed)
-        set_arrears(books, giver, arrears.key, 0)
-        yield Bequest(f"Arrears of {Money(arrears.key, arrears.owed).text(books)}")
+    for feature in shared_features(books):
+        yield from feature.bequeath(turn, giver, heir)
 
 
 def _pass_money(

@@ -2,7 +2,8 @@
 
 from rules.economy.sharing import drawing, estates, funds, payouts, stakes, trades
 from rules.economy.sharing.register import FUNDS
-from rules.features.feature import CycleStep, Feature
+from rules.features.feature import Feature
+from rules.features.time import CycleStep
 
 
 class Sharing(Feature):

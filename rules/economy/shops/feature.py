@@ -4,7 +4,8 @@ from rules.economy.shops import basket, buying, keeping, selling
 from rules.economy.shops.records import Shop, Stock
 from rules.economy.shops.register import STOCK
 from rules.economy.shops.restocking import restock
-from rules.features.feature import CycleStep, Feature
+from rules.features.feature import Feature
+from rules.features.time import CycleStep
 
 
 class Shops(Feature):

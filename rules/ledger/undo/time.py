@@ -7,11 +7,11 @@ from operator import attrgetter
 from rules.calendar import kept_time
 from rules.calendar.actions import ENDINGS, Advance
 from rules.calendar.kept_time import TimeKept
+from rules.calendar.preview import end_in_systems
 from rules.characters.character import character_by_id
 from rules.economy.sharing import stakes
 from rules.engine import Books, Character, Refusal
 from rules.engine.entries import Part
-from rules.features.system import systems_of
 from rules.ledger.aftermath import Aftermath
 from rules.records.records import CAMPAIGN, reversals_of
 from rules.records.reversal import Lapsing
@@ -157,6 +157,5 @@ def _time_lost(books: Books, time: TimeKept, character: Character) -> str:
 
 
 def _effects_in_absence(books: Books, character: Character) -> Iterator[Effect]:
-    for system in systems_of(books, character):
-        for line in system.preview_absence(books, character):
-            yield character.id, f"Its end will still reach {character.name}: {line}."
+    for line in end_in_systems(books, character):
+        yield character.id, f"Its end will still reach {character.name}: {line}."

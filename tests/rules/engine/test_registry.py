@@ -7,7 +7,8 @@ from rules.engine import UNCHECKED, Action, Books, Record, Sheet
 from rules.features.assembly import assemble, require_all_listed
 from rules.features.awards import Award
 from rules.features.columns import Column
-from rules.features.system import CommandOption, Fortune, System, systems_on
+from rules.features.fortune import Fortune
+from rules.features.system import CommandOption, System, systems_on
 from rules.records.registry import Misdeclared
 from rules.records.setting_fields import Setting, settings_of
 from rules.systems import REGISTRY, SHARED, SYSTEMS

@@ -24,8 +24,8 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Economy(), Charges(), Shops(), Sharing(), Ledger(), Time(), Imports())
-"""Their steps of a cycle run in this order."""
+SHARED = (Ledger(), Time(), Economy(), Charges(), Shops(), Sharing(), Imports())
+"""Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
 REGISTRY = assemble([Campaign(SYSTEMS), *SHARED, *SYSTEMS])
 require_all_listed(REGISTRY, "rules")

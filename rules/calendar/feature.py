@@ -4,6 +4,7 @@ from rules.calendar import planning, running
 from rules.calendar.actions import Advance, EndCycle
 from rules.calendar.kept_time import TimeKept
 from rules.calendar.schedule import Schedule
+from rules.calendar.undoing import UNDOING_TIME
 from rules.features.feature import Feature
 from rules.records.settings import Calendar
 
@@ -25,3 +26,4 @@ class Time(Feature):
         running.PassOver,
         running.GiveUp,
     )
+    parts = (UNDOING_TIME,)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.characters.character import Character
 from rules.characters.sheets import Sheet
 from rules.records.books import Books
-from rules.records.records import Stack, amount_fields
+from rules.records.records import CAMPAIGN, Stack, amount_fields
 from rules.text.facts import Labels
 from rules.text.refusal import Refusal, require_range
 from rules.text.words import join_words, loose_key, match_key, unknown_name, with_quantity
@@ -44,6 +44,9 @@ class Item(Stack, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         return self.counted
+
+    def whereabouts(self) -> str:
+        return " in a party's stash" if self.owner == CAMPAIGN else ""
 
     def stack_key(self) -> str:
         """Give the key that all things like this one share. It must never change."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.economy.inventory import Item
 from rules.engine import Books, Record, Sheet
-from rules.records.describing import facts_of, heading_of
-from rules.records.records import CAMPAIGN, Change
+from rules.records.describing import Countable, facts_of, heading_of
+from rules.records.records import Change
 from rules.text.facts import Facts, changed_facts, show_fact
 from rules.text.words import with_quantity
 
@@ -20,11 +19,11 @@ def difference(change: Change, books: Books) -> str:
     heading = heading_of(books, record)
     if not heading or change.before == change.after:
         return ""
-    if isinstance(record, Item) and record.owner == CAMPAIGN:
-        heading += " in a party's stash"
-    if isinstance(record, Item) and not (change.before and change.after):
-        event = "New" if change.after else "Removed"
-        return f"{event}: {with_quantity(record.quantity, heading)}"
+    if isinstance(record, Countable):
+        heading += record.whereabouts()
+        if not (change.before and change.after):
+            event = "New" if change.after else "Removed"
+            return f"{event}: {with_quantity(record.quantity, heading)}"
     before = change.before or _stand_in(record)
     after = change.after or _stand_in(record)
     if before is None:

@@ -22,6 +22,17 @@ class HasFacts(Protocol):
     def facts_in(self, books: Books) -> Facts: ...
 
 
+@runtime_checkable
+class Countable(Protocol):
+    """A record of some things. When it comes or goes, it is told only how many, and where."""
+
+    @property
+    def quantity(self) -> int: ...
+
+    def whereabouts(self) -> str:
+        """Give any words that follow its heading."""
+
+
 def heading_of(books: Books, record: Record) -> str:
     if isinstance(record, HasHeading):
         return record.heading(books)

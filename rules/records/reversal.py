@@ -117,11 +117,6 @@ class Amount(Reversal):
 
 
 @dataclass(frozen=True)
-class Lapsing(Amount):
-    """An amount that is lost at a cycle's end, so an undo hands none back once that has come."""
-
-
-@dataclass(frozen=True)
 class Tally(Amount):
     """A count that is only kept for the record. It stops at zero, and holds up no undo."""
 

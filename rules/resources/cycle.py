@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from rules.calendar.undoing import has_cycle_ended_since
 from rules.engine import Books, Character, Turn
+from rules.ledger.undo.steps import Rollback
 from rules.resources.investing import gamble_pot
 from rules.resources.purchases import Haggle
 from rules.resources.sheet import (
     STEP,
     FailedDie,
     ResourcesSettings,
+    ResourcesSheet,
     Tries,
     account_of,
     adjust_balance,
@@ -58,3 +61,16 @@ def reset_limits(books: Books, character: Character) -> Iterator[str]:
         books.drop_all(kind, character.id)
     sheet = account_of(books, character).sheet
     books.put(sheet, invested_this_cycle=False, received_this_cycle=0)
+
+
+def withhold_lapsed_credits(undo: Rollback) -> None:
+    """An undo hands back no starting credits once the cycle's end that lapses them has come."""
+    for before, after in list(undo.books.changes()):
+        if not (isinstance(before, ResourcesSheet) and isinstance(after, ResourcesSheet)):
+            continue
+        returned = after.credits - before.credits
+        if returned > 0 and has_cycle_ended_since(undo, after.owner):
+            undo.books.put(after, credits=before.credits)
+            undo.warn(
+                after.owner, f"{returned:,} credits do not come back, since they have lapsed."
+            )

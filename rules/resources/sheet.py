@@ -12,7 +12,7 @@ from rules.characters.standing import Institution
 from rules.economy.inventory import Item
 from rules.engine import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.records.actors import Actor
-from rules.records.reversal import Amount, Lapsing, Note, Tally, Versions
+from rules.records.reversal import Amount, Note, Tally, Versions
 from rules.records.settings import TOP_LEVEL
 from rules.records.stored import HIGHEST_ID, Count, PositiveCount
 from rules.resources.chart import MOST_CREDITS, dc_of
@@ -115,7 +115,7 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     """It is added to every check. Below zero, it is a debt."""
     pot: Annotated[StepsOrNothing, Amount(step=STEP)] = 0
     """Balance that is invested, and gambled at each cycle's end."""
-    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Lapsing()] = 0
+    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Amount()] = 0
     """Starting credits, which lapse at the cycle's end."""
     invested_this_cycle: Annotated[bool, Note()] = False
     received_this_cycle: Annotated[Count, Tally()] = 0

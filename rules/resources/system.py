@@ -8,6 +8,7 @@ from rules.features.awards import Award
 from rules.features.feature import Bequest, Concern
 from rules.features.fortune import Fortune
 from rules.features.system import CommandOption, System
+from rules.ledger.undo.steps import UndoStep
 from rules.records.setting_fields import settings_of
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
@@ -122,7 +123,13 @@ class Resources(System):
         Repay,
         Forgive,
     )
-    parts = (BALANCE, ResourcesMarket(), ResourcesDealings(), GOODS)
+    parts = (
+        BALANCE,
+        ResourcesMarket(),
+        ResourcesDealings(),
+        GOODS,
+        UndoStep("starting credits", cycle.withhold_lapsed_credits),
+    )
     fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",

@@ -7,6 +7,7 @@ from rules.economy.charges.charge import ARREARS, Charge, PayArrears, show_arrea
 from rules.economy.charges.collecting import money_owed
 from rules.economy.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
 from rules.economy.charges.payroll import settle_standing_orders, standing_outlook
+from rules.economy.charges.undoing import UNDOING_ARREARS
 from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Bequest, Concern, Feature
 from rules.features.time import CycleStep
@@ -29,6 +30,7 @@ class Charges(Feature):
     parts = (
         STANDING_ORDERS,
         CycleStep("standing orders", settle_standing_orders, standing_outlook, _reminders),
+        UNDOING_ARREARS,
     )
 
     def describe(self, books: Books, character: Character) -> Iterator[Section]:

@@ -4,6 +4,7 @@ from rules.economy.sharing import drawing, estates, funds, payouts, stakes, trad
 from rules.economy.sharing.register import FUNDS
 from rules.features.feature import Feature
 from rules.features.time import CycleStep
+from rules.ledger.undo.steps import UndoStep
 
 
 class Sharing(Feature):
@@ -20,4 +21,8 @@ class Sharing(Feature):
         trades.Trade,
         estates.Bequeath,
     )
-    parts = (FUNDS, CycleStep("decay of funds", stakes.decay_funds))
+    parts = (
+        FUNDS,
+        CycleStep("decay of funds", stakes.decay_funds),
+        UndoStep("decay of funds", stakes.undo_decay_with_payers),
+    )

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules.characters.character import played_by
+from rules.calendar.undoing import undone_time
+from rules.characters.character import character_by_id, played_by
 from rules.economy.money import Currency, currencies_on
 from rules.economy.sharing.funds import SEPARATOR, Fund, all_funds, change_fund, units_in
 from rules.engine import Books, Character, Record, Section, Terms, Turn
+from rules.ledger.undo.steps import Rollback
 from rules.records.records import Change
 from rules.records.reversal import Tally
 from rules.records.stored import Count
@@ -63,7 +65,20 @@ def decay_funds(books: Books, characters: Sequence[Character]) -> Iterator[Secti
                 yield Section(payer.name, lines, payer.id)
 
 
-def decay_among(changes: Iterable[Change], payer: int) -> Iterator[Decay]:
+def undo_decay_with_payers(undo: Rollback) -> None:
+    """A fund's decay is in the campaign's part, but stands for as long as its payer's part does."""
+    books = undo.books
+    for undone in undone_time(undo):
+        for part in undo.left_out:
+            for decay in _decay_among(undone.campaign_changes, part.owner):
+                _apply_decay(books, character_by_id(books, part.owner), decay)
+        if undone.was_left_out:
+            for part in undone.parts:
+                for decay in _decay_among(undone.campaign_changes, part.owner):
+                    _reverse_decay(books, character_by_id(books, part.owner), decay)
+
+
+def _decay_among(changes: Iterable[Change], payer: int) -> Iterator[Decay]:
     """Find what a cycle's end took from one payer's stakes, among the campaign's changes in it."""
     for before, after in changes:
         if isinstance(before, Stake) and before.key.endswith(f"{SEPARATOR}{payer}"):
@@ -72,7 +87,12 @@ def decay_among(changes: Iterable[Change], payer: int) -> Iterator[Decay]:
             yield Decay(Fund(fund, fund), currency, before.count - left)
 
 
-def apply_decay(books: Books, payer: Character, decay: Decay) -> int:
+def _reverse_decay(books: Books, payer: Character, decay: Decay) -> None:
+    raise_stake(books, decay.fund, decay.currency, payer, decay.units)
+    change_fund(books, decay.fund, decay.currency, decay.units)
+
+
+def _apply_decay(books: Books, payer: Character, decay: Decay) -> int:
     """Take as much of it as both the fund and the payer's stake hold, and give that."""
     most = min(decay.units, units_in(books, decay.fund, decay.currency))
     lost = _lower_stake(books, decay.fund, decay.currency, payer, most)
@@ -81,15 +101,10 @@ def apply_decay(books: Books, payer: Character, decay: Decay) -> int:
     return lost
 
 
-def reverse_decay(books: Books, payer: Character, decay: Decay) -> None:
-    raise_stake(books, decay.fund, decay.currency, payer, decay.units)
-    change_fund(books, decay.fund, decay.currency, decay.units)
-
-
 def _decay(books: Books, funds: list[Fund], currency: Currency, payer: Character) -> Iterator[str]:
     due = currency.decay(books)
     for fund in funds:
-        if lost := apply_decay(books, payer, Decay(fund, currency.name, due)):
+        if lost := _apply_decay(books, payer, Decay(fund, currency.name, due)):
             due -= lost
             yield f"{currency.show(books, lost)} of what they paid into {fund.title} decays"
 

@@ -10,7 +10,7 @@ from rules.ledger.aftermath import Aftermath
 from rules.ledger.history import entry_numbered
 from rules.ledger.undo import preview
 from rules.ledger.undo.dependence import UNDO
-from rules.ledger.undo.time import require_same_date
+from rules.ledger.undo.steps import UndoStep
 from rules.ledger.undo.ways import Way, WayName, Ways
 
 _LOOK_BACK = 200
@@ -34,7 +34,8 @@ class Undo(Action, frozen=True, tag=UNDO):
         aftermath = Aftermath(turn.books, turn.history, entry.number)
         parts = _standing(aftermath, entry)
         if entry.kind == UNDO:
-            require_same_date(aftermath, parts[0])
+            for step in turn.books.declared(UndoStep).values():
+                step.check_redo(aftermath, parts[0])
         finder = Ways(turn.books, aftermath, entry, parts)
         ways = finder.all()
         way = ways.get(self.way)

@@ -8,6 +8,7 @@ from rules.engine.entries import Part
 from rules.ledger.aftermath import TOO_FAR, Aftermath
 from rules.ledger.history import owner_name
 from rules.ledger.undo.reversing import Obstacle
+from rules.ledger.undo.steps import UndoStep
 from rules.records.records import CAMPAIGN, Change
 
 MOST_DEPENDENTS = 200
@@ -87,7 +88,8 @@ class Dependence:
         if obstacle.snag.left is None:
             problem = f"What {name} has is no longer in the form that the entry left it{why}."
             return Refusal(f"{problem} Rearrange it by hand, or with /gm set.")
-        return Refusal(f"{name} no longer has it{why}. /gm charge can bill them for it instead.")
+        remedies = [step.remedy for step in self._books.declared(UndoStep).values() if step.remedy]
+        return Refusal(" ".join([f"{name} no longer has it{why}.", *remedies]))
 
     def _causes_of(self, obstacle: Obstacle) -> list[Part]:
         """List, newest first, the parts that used or replaced this value. It is read only once."""

@@ -8,13 +8,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from rules.characters.character import character_by_id, name_of
-from rules.economy.arrears import Arrears
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.engine.entries import Entry, Part
 from rules.ledger.differences import difference
 from rules.ledger.history import entry_numbered, owner_name
 from rules.ledger.undo.reversing import Obstacle
-from rules.ledger.undo.time import Effect
+from rules.ledger.undo.steps import Effect
 from rules.ledger.undo.ways import Way, WayName
 from rules.records.records import CAMPAIGN
 from rules.text.words import join_words, plural
@@ -74,8 +73,8 @@ def result(turn: Turn, entry: Entry, name: WayName, way: Way) -> Report:
 
 
 def _kept_private(turn: Turn, way: Way) -> set[int]:
-    """Find those whose figures the undone entries kept from the table, or whose arrears move."""
-    owners = {each.record.owner for each in way.changes if isinstance(each.record, Arrears)}
+    """Find those whose figures are kept from the table, by their kind or by the undone entries."""
+    owners = {each.record.owner for each in way.changes if each.record.confidential}
     for number in {part.entry for part in way.parts}:
         sections = entry_numbered(turn.history, number).report.sections
         owners |= {each.about for each in sections if each.private}

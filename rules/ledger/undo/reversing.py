@@ -46,7 +46,7 @@ def take_back(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> list
 
 
 def obstacles_in_full(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> list[Obstacle]:
-    """List, newest first, what is short even though every payment is refunded in full."""
+    """List, newest first, what is short even though every payment is handed back in full."""
     return list(_take_back_share(books.scratch(), aftermath, parts[::-1], WHOLE))
 
 

@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from rules.calendar.kept_time import TimeKept
 from rules.engine import Books, Refusal
 from rules.engine.entries import Entry, Part
 from rules.engine.terms import digest_of
 from rules.ledger.aftermath import Aftermath
-from rules.ledger.undo.arrears import collect_missed, refund_overpaid
 from rules.ledger.undo.dependence import Dependence
 from rules.ledger.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
-from rules.ledger.undo.time import Effect, account_for_time, time_passed_in, withhold_lapsed
+from rules.ledger.undo.steps import Effect, Rollback, UndoStep
 from rules.records.patches import patch_for
 from rules.records.records import CAMPAIGN, Change
-from rules.records.settings import Calendar
 
 WayName = Literal["whole", "what is left", "leaving out"]
 
@@ -85,9 +82,7 @@ class Ways:
         obstacles = self._obstacles_to(parts)
         if not obstacles or any(each.snag.left is None for each in obstacles):
             return None
-        if self._moves_time(parts):  # Whoever kept some of it would get that part twice.
-            return None
-        way = self._draft(parts)
+        way = self._draft(parts, partial=True)
         return way if way.changes else None
 
     def _leaving_out(self) -> Way | None:
@@ -119,22 +114,16 @@ class Ways:
                     queue += after.refers_to() if after else ()
         return kept
 
-    def _moves_time(self, parts: list[Part]) -> bool:
-        tags = (Calendar.tag(), TimeKept.tag())
-        if any(patch.kind in tags for part in parts for patch in part.patches):
-            return True
-        numbers = {part.entry for part in parts}
-        return any(time_passed_in(self._aftermath, number) for number in numbers)
-
     def _obstacles_to(self, parts: list[Part]) -> list[Obstacle]:
         return take_back(self._books.scratch(), self._aftermath, parts)
 
-    def _draft(self, parts: Sequence[Part], left_out: Sequence[Part] = ()) -> Way:
+    def _draft(
+        self, parts: Sequence[Part], left_out: Sequence[Part] = (), *, partial: bool = False
+    ) -> Way:
         books = self._books.scratch()
         take_back(books, self._aftermath, parts)
-        warnings = account_for_time(books, self._aftermath, parts, left_out)
-        refund_overpaid(books)
-        warnings += collect_missed(books, self._aftermath, parts)
-        warnings += withhold_lapsed(books, self._aftermath, parts)
+        rollback = Rollback(books, self._aftermath, parts, left_out, partial)
+        for step in books.declared(UndoStep).values():
+            step.run(rollback)
         tidy(books)
-        return Way(parts, left_out, list(books.changes()), warnings)
+        return Way(parts, left_out, list(books.changes()), rollback.warnings)

@@ -1,31 +1,32 @@
 """Arrears after an undo: money that comes back pays what would have been collected from it."""
 
-from collections.abc import Iterator, Sequence
-
 from msgspec.structs import replace
 
-from rules.economy.arrears import Arrears, arrears_of, keep_arrears, owed_by
+from rules.calendar.undoing import has_cycle_ended_since
+from rules.economy.arrears import Arrears, keep_arrears, owed_by
 from rules.economy.charges.charge import Charge
-from rules.economy.charges.collecting import pay_arrears
+from rules.economy.charges.collecting import money_owed, pay_arrears
 from rules.economy.money import Currency, currencies_on
 from rules.engine import Books, Character
-from rules.engine.entries import Part
-from rules.ledger.aftermath import Aftermath
-from rules.ledger.undo.time import Effect, has_cycle_ended_since
+from rules.ledger.undo.steps import Rollback, UndoStep
 
 
-def collect_missed(books: Books, aftermath: Aftermath, parts: Sequence[Part]) -> Iterator[Effect]:
-    """Once these parts are taken back, net off the money and arrears that they leave together."""
-    for owner in sorted({part.owner for part in parts}):
-        character = books.find(Character, owner)
-        if character is None or not any(arrears_of(books, character)):
-            continue
-        if not _was_reckoned_since(aftermath, parts, owner):
-            continue
-        for currency in currencies_on(books):
-            if due := _left_together(books, character, currency):
-                pay_arrears(books, character, currency, due)
-                yield owner, f"{character.name}'s {currency.show(books, due)} goes to arrears."
+def _reckon_arrears(undo: Rollback) -> None:
+    _refund_overpaid(undo.books)
+    for owner in sorted({part.owner for part in undo.parts}):
+        character = undo.books.find(Character, owner)
+        if character and money_owed(undo.books, character) and _was_reckoned_since(undo, owner):
+            _collect_missed(undo, character)
+
+
+def _collect_missed(undo: Rollback, character: Character) -> None:
+    """Net off the money and the arrears that the undo leaves together."""
+    books = undo.books
+    for currency in currencies_on(books):
+        if due := _left_together(books, character, currency):
+            pay_arrears(books, character, currency, due)
+            amount = currency.show(books, due)
+            undo.warn(character.id, f"{character.name}'s {amount} goes to arrears.")
 
 
 def _left_together(books: Books, character: Character, currency: Currency) -> int:
@@ -38,12 +39,13 @@ def _left_together(books: Books, character: Character, currency: Currency) -> in
     return min(held, owed, max(0, returned, revived))
 
 
-def _was_reckoned_since(aftermath: Aftermath, parts: Sequence[Part], owner: int) -> bool:
-    """Tell whether a cycle's end, a charge or an older charge's undo will still stand after them.
+def _was_reckoned_since(undo: Rollback, owner: int) -> bool:
+    """Tell whether a cycle's end, a charge or an older charge's undo came later, and will stand.
 
     With none of those, the undo just puts things back as they were.
     """
-    undoing = {part.entry for part in parts if part.owner == owner}
+    aftermath = undo.aftermath
+    undoing = {part.entry for part in undo.parts if part.owner == owner}
     first = min(undoing)
     for later in aftermath.standing(aftermath.later(owner)):
         if later.entry < first or later.entry in undoing:
@@ -51,10 +53,10 @@ def _was_reckoned_since(aftermath: Aftermath, parts: Sequence[Part], owner: int)
         numbers = [later.entry, *(each for each in later.reverses if each < first)]
         if any(aftermath.entry(number).kind == Charge.tag() for number in numbers):
             return True
-    return has_cycle_ended_since(aftermath, parts, owner)
+    return has_cycle_ended_since(undo, owner)
 
 
-def refund_overpaid(books: Books) -> None:
+def _refund_overpaid(books: Books) -> None:
     """Hand back what was paid towards charges that this draft has undone."""
     for _, arrears in list(books.changes()):
         if not isinstance(arrears, Arrears) or arrears.owed >= 0:
@@ -62,3 +64,8 @@ def refund_overpaid(books: Books) -> None:
         if character := books.find(Character, arrears.owner):
             books.declared(Currency)[arrears.key].refund(books, character, -arrears.owed)
         keep_arrears(books, replace(arrears, owed=0))
+
+
+UNDOING_ARREARS = UndoStep(
+    "arrears", _reckon_arrears, remedy="/gm charge can bill them for it instead."
+)

@@ -1,0 +1,45 @@
+"""Declaring a part in an undo, for a feature that needs more than its fields taken back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from rules.engine import Books
+from rules.engine.entries import Part
+from rules.ledger.aftermath import Aftermath
+from rules.records.registry import Declared
+
+Effect = tuple[int, str]
+"""An owner, and one line of what happens to them."""
+
+
+@dataclass(frozen=True)
+class Rollback:
+    """One way of undoing an entry, while it is worked out."""
+
+    books: Books
+    """A draft, in which the parts have been taken back."""
+    aftermath: Aftermath
+    parts: Sequence[Part]
+    """Those that it reverses, oldest first."""
+    left_out: Sequence[Part]
+    """The entry's parts that it lets stand."""
+    partial: bool
+    """It takes only what is left of them."""
+    warnings: list[Effect] = field(default_factory=list)
+
+    def warn(self, owner: int, line: str) -> None:
+        """Tell the GM of a consequence that the changed values do not explain."""
+        self.warnings.append((owner, line))
+
+
+@dataclass(frozen=True)
+class UndoStep(Declared):
+    """A feature's part in every undo. It runs even while its system is off."""
+
+    name: str
+    run: Callable[[Rollback], None]
+    """Puts right what taking the fields back has left. Its refusal closes that way of undoing."""
+    check_redo: Callable[[Aftermath, Part], None] = lambda _aftermath, _undo: None
+    """Given an undo's first part, refuses if it is too late to undo that undo."""
+    remedy: str = ""
+    """A sentence on what a GM can do instead, when there is nothing left to take back."""

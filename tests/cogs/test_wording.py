@@ -88,6 +88,15 @@ async def test_coins_are_shown_as_coins(mara, gm):
     assert "Coins: purse 12 gp 5 sp → 0 gp" in await gm("gm undo")
 
 
+async def test_a_resources_wares_price_is_in_credits(gm):
+    await gm("shop open", name="Bazaar", system="resources")
+    stocked = await gm("shop stock", shop="Bazaar", item="Droid", price="700")
+    repriced = await gm("shop stock", shop="Bazaar", item="Droid", price="900")
+    assert "price 700 credits" in await gm("ledger entry", number=stocked.entry)
+    assert "price 700 credits → 900 credits" in await gm("ledger entry", number=repriced.entry)
+    assert "price 900 credits → 700 credits" in await gm("gm undo")
+
+
 async def test_a_roster_line_is_short_and_claims_no_bonus(mara, gm):
     await gm("gm award", to="Mara", wealth="+17")
     assert "Mara Voss Level 3 · ana · $100,237.44" in (await gm("gm roster")).text.splitlines()

@@ -105,7 +105,7 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     def facts_in(self, books: Books) -> Facts:
         facts = plain_facts(books, self) | {"in stock": self.left if self.limited else "no limit"}
         if shop := books.find(Shop, key=str(self.shop)):
-            facts["price"] = books.declared(Market)[shop.system].currency.show(books, self.price)
+            facts["price"] = books.declared(Market)[shop.system].show_price(books, self.price)
         return facts
 
     def ware(self, books: Books, market: Market) -> Ware:

@@ -228,5 +228,5 @@ async def post_buttons(table, custom_ids):
 
 
 def test_no_two_pages_share_a_tag():
-    tags = [page.tag() for page in all_pages()]
+    tags = [page.tag() for page in set(all_pages())]  # One with two bases is met twice.
     assert len(tags) == len(set(tags)) > 100

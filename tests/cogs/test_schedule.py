@@ -256,7 +256,7 @@ async def test_without_a_gm_channel_the_tables_notice_has_the_buttons(due, table
 async def test_a_refused_run_is_tried_twice_and_the_gms_are_told(
     due, table, gm, ana, staff, monkeypatch, caplog
 ):
-    monkeypatch.setattr("rules.features.system.MOST_CHARACTER_DAYS", 1)
+    monkeypatch.setattr("rules.features.time.MOST_CHARACTER_DAYS", 1)
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")
     assert "too many days" in await Tapper(gm).tap("Whole preview", notice)

@@ -32,6 +32,6 @@ def test_downtime_is_bounded_as_passing_days_are(school, monkeypatch):
     students = [school.student(name) for name in "AB"]
     with pytest.raises(Refusal, match="3,600"):
         school.award(*students, days="3601")
-    monkeypatch.setattr("rules.features.system.MOST_CHARACTER_DAYS", 19)
+    monkeypatch.setattr("rules.features.time.MOST_CHARACTER_DAYS", 19)
     with pytest.raises(Refusal, match="too many days"):
         school.award(*students, days="10")

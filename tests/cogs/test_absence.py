@@ -46,6 +46,14 @@ def test_absence_does_not_stop_decay(desk, status):
     assert desk.books.find(ResourcesSheet, dex).balance == 15
 
 
+@pytest.mark.parametrize("status", ["paused", "retired"])
+def test_a_debt_does_not_recover_in_absence(desk, status):
+    dex = desk.character("Dex", balance="-20")
+    desk.gm(SetStatus(dex, status))
+    desk.end_cycle()
+    assert desk.books.find(ResourcesSheet, dex).balance == -20
+
+
 async def credits_left(table):
     books = (await table.home.campaign()).books
     return books.get(ResourcesSheet, await table.home.id_of("Kit")).credits

@@ -49,6 +49,16 @@ async def test_granting_losing_and_refunding(brannoch, gm):
     assert "8 → 10" in await gm("gm property refund", character="Brannoch")
 
 
+async def test_a_refund_in_parts_waits_while_its_owner_is_paused(brannoch, gm):
+    await gm("gm property grant", character="Brannoch", property="Cog")
+    await gm("gm property lose", character="Brannoch", property="Cog", per_cycle=1)
+    await brannoch("character pause")
+    preview = await gm("cycle end")
+    assert "Cog" not in preview
+    assert "Cog" not in await gm.click(preview, "End cycle")
+    assert "7 → 10" in await gm("gm property refund", character="Brannoch")
+
+
 async def test_a_first_set_up_with_more_than_three_roles_waits(ana, ben):
     await ana("character create", name="Brannoch")
     await ben("character create", name="Tuck")

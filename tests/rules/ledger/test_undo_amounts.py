@@ -333,5 +333,6 @@ def test_an_award_that_is_beyond_recovery_says_who_lacks_it_and_why(desk):
     buy(desk, mara, "Bicycle", 300)
     undone = undo(desk, gift, LEFT)
     buy(desk, dex, "Tent", 200)
-    with pytest.raises(Refusal, match=f"Dex no longer has it, even after .* entry {undone.entry}"):
+    why = f"Dex no longer has it, even after .* entry {undone.entry}. /gm charge can bill them"
+    with pytest.raises(Refusal, match=why):
         desk.gm(Undo(award.entry))

@@ -24,7 +24,6 @@ EXTENSIONS = (
     "cogs.desk.files.exporting",
     "cogs.desk.economy.grants",
     "cogs.desk.files.importing",
-    "cogs.desk.queue",
     "cogs.desk.files.restoring",
     # Each system's commands, with its own parts of /gm.
     *(f"cogs.{system.name}.extension" for system in SYSTEMS),

@@ -4,12 +4,14 @@ from typing import Annotated
 
 import discord
 
+from cogs.desk.economy.parties import Parties
 from cogs.dispatch import Bot, Context, GmCog, GmGroupCog, slash
 from cogs.options.suggestions import AnyCharacter, CharacterList, suggest
+from cogs.panel.panel import Panel
 from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Assign
-from rules.campaign.parties import Disband, SaveParty, parties
+from rules.campaign.parties import Disband, SaveParty
 from rules.characters.character import Party
 
 PartyName = Annotated[str, suggest(lambda scope: [each.name for each in scope.books.owned(Party)])]
@@ -33,7 +35,7 @@ class PartyCog(GmGroupCog, group_name="party", group_description="Saved groups o
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the parties."""
-        await ctx.show(await ctx.read_books(parties))
+        await Panel(ctx).open(Parties())
 
 
 class RosterCog(GmCog):

@@ -1,6 +1,7 @@
-"""/gm desk"""
+"""/gm desk and /gm requests"""
 
 from cogs.desk.home import Desk
+from cogs.desk.requests import Requests
 from cogs.dispatch import Bot, Context, GmCog, slash
 from cogs.panel.panel import Panel
 
@@ -12,6 +13,11 @@ class DeskCog(GmCog):
     async def desk(self, ctx: Context) -> None:
         """Run the campaign by tapping."""
         await Panel(ctx).open(Desk())
+
+    @slash()
+    async def requests(self, ctx: Context) -> None:
+        """Approve or deny what is waiting."""
+        await Panel(ctx).open(Requests())
 
 
 async def setup(bot: Bot) -> None:

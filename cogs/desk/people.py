@@ -8,14 +8,13 @@ from cogs.desk.base import DeskForm
 from cogs.desk.cast import characters_from, count_characters
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Choose, Option, Screen, Step, View, short_id
-from cogs.ui.paging import MOST_OPTIONS, page_links
+from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.characters.character import Party
 from rules.characters.groups import Group, listed_in
 from rules.characters.naming import EVERYONE
 from rules.characters.standing import everyone
 from rules.engine import Books, Character, Refusal
 from rules.text.fields import Choice
-from rules.text.paging import Paging
 
 _PARTY = "party "
 _PLAYERS = Question(

@@ -2,12 +2,22 @@
 
 from cogs.desk.base import REASON, DeskForm, DeskPage
 from cogs.ui.forms import Answers, Form
-from cogs.ui.pages import Answer, Choose, Link, OpenRequest, Option, Row, Screen, View
-from cogs.ui.paging import page_links
+from cogs.ui.pages import (
+    Answer,
+    ApproveEach,
+    Choose,
+    Link,
+    OpenRequest,
+    Option,
+    Row,
+    Screen,
+    View,
+    short_id,
+)
+from cogs.ui.paging import Paging, page_links
 from rules.engine import Refusal
 from rules.engine.offers import APPROVE, DENY
 from rules.engine.questions import put_to_gm
-from rules.text.paging import Paging
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 4
@@ -34,15 +44,18 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             Option(each.card.title, DenyBecause(each.offer, paging.number), _asked_by(view, each))
             for each in shown
         ]
+        approve_all = ApproveAll(" ".join(map(_request_id, shown)), paging.number)
+        reach = f"Approve all takes the {len(shown)} on this page."
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
             paging.caption,
+            [reach] if paging.pages > 1 else [],
             rows=[row for each in shown for row in _rows(view, each, paging.number)],
             menus=[
                 Choose("Read one in full…", in_full),
                 Choose("Deny one with a reason…", with_reason),
             ],
-            links=page_links(paging, Requests),
+            links=[Link("Approve all", approve_all, "success"), *page_links(paging, Requests)],
             tone="waiting",
         )
 
@@ -75,6 +88,20 @@ class Decide(DeskPage, frozen=True, tag="d.decide"):
         return Answer(self.offer, APPROVE if self.approve else DENY, Requests(self.page))
 
 
+class ApproveAll(DeskPage, frozen=True, tag="d.all"):
+    """Names the requests that were shown, so that a later one is never approved unseen."""
+
+    lists_requests = True
+
+    shown: str
+    """Their ids, with spaces between."""
+    page: int = 0
+
+    def open(self, view: View) -> ApproveEach:
+        still_waiting = [each for each in view.requests if _request_id(each) in self.shown.split()]
+        return ApproveEach(still_waiting, Requests(self.page))
+
+
 class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
     """Asks for a reason, and then presses the request's own Deny."""
 
@@ -98,6 +125,10 @@ def deny_with_reason(offer: int, page: int = 0) -> Link:
     return Link("Deny with a reason…", DenyBecause(offer, page))
 
 
+def _request_id(request: OpenRequest) -> str:
+    return short_id(str(request.offer))
+
+
 def _waiting(view: View, offer: int) -> OpenRequest:
     for request in view.requests:
         if request.offer == offer:
@@ -109,11 +140,11 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     """A row has room for one button, so a request takes two."""
     approve, deny = _answers(request, page)
     card = put_to_gm(request.card)
-    asked = _who_asked_and_when(view, request)
+    asked = " · ".join(filter(None, [_who_asked_and_when(view, request), card.status]))
     details = [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
     said = [line for line in card.opening if line != card.status]
     parts = [line.removesuffix(".") for line in (*said, *details, *card.working)]
-    summary = " · ".join(parts) or card.status
+    summary = " · ".join(parts)
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
 
 

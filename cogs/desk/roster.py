@@ -9,12 +9,11 @@ from cogs.desk.files.pages import Files
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Link, Pick, Row, Screen, View
-from cogs.ui.paging import page_links
+from cogs.ui.paging import Paging, page_links
 from cogs.ui.players import played_by_picked
 from rules.campaign.sheets import roster_line
 from rules.engine import Character
 from rules.features.system import concerns_about
-from rules.text.paging import Paging
 from rules.text.words import match_key, plural, quoted
 
 _MOST_MATCHES_READ = 100

@@ -6,7 +6,7 @@ from cogs.holdings.amounts import dealings_in
 from cogs.holdings.party import fund_id, own_fund, own_funds
 from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
 from cogs.holdings.trading import OfferTrade
-from cogs.shop.shopping import Shops
+from cogs.shop.shelf import ShopList
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Choose, Do, Link, Option, Page, Screen, Step, View
@@ -32,7 +32,7 @@ class Belongings(StackList, frozen=True, tag="items"):
     def frame(self, view: View, *, is_empty: bool) -> Screen:
         title = f"{view.character.name}'s belongings"
         if is_empty:
-            links = [Link("Go shopping", Shops(), "primary")]
+            links = [Link("Go shopping", ShopList(), "primary")]
             return Screen(title, lines=["Nothing yet. What you buy is kept here."], links=links)
         return Screen(title, lines=["Open one to sell, give, use up or drop it."])
 

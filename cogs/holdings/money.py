@@ -8,7 +8,7 @@ from cogs.holdings.trading import OfferTrade
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.lists import ROWS
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, View
-from cogs.ui.paging import page_links
+from cogs.ui.paging import Paging, page_links
 from cogs.ui.payments import LONGEST_AMOUNT, Payment, ask_amount
 from cogs.ui.someone import WithSomeone
 from rules.characters.character import known_name
@@ -17,7 +17,6 @@ from rules.economy.dealings import Dealings, Debt, Lending, Spending
 from rules.economy.money import Currency, currencies_of, read_money
 from rules.engine import Character, Refusal
 from rules.features.system import System, systems_of
-from rules.text.paging import Paging
 from rules.text.words import join_words, plural
 
 

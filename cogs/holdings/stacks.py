@@ -8,11 +8,10 @@ from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ROWS, ask_search, read_search
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
-from cogs.ui.paging import page_links
+from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
 from rules.economy.lots import inventory_of, items_of
 from rules.engine import Refusal
-from rules.text.paging import Paging
 from rules.text.words import match_key, plural, quoted
 
 

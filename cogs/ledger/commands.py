@@ -5,20 +5,21 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Bot, Context, GroupCog, route, slash
-from cogs.dispatch.routes import RouteId
+from cogs.dispatch import Bot, Context, GroupCog, slash
 from cogs.ledger import charts
-from cogs.ledger.pages import LONGEST_SEARCH, LedgerQuery, net_card, page_card
+from cogs.ledger.history import LONGEST_SEARCH, HistoryPage, NetChange
 from cogs.options.suggestions import AnyCharacter, CharacterList
+from cogs.panel.panel import Panel
+from cogs.ui.lists import fit_search
 from data.analysis.fortunes import fortunes
 from rules.characters.character import character_in_use, name_of
 from rules.characters.naming import EVERYONE, read_group
 from rules.engine import Character, Refusal
 from rules.features.system import systems_on
 from rules.ledger.history import explain
-from rules.ledger.net_change import SECONDS_IN_A_DAY, read_since
+from rules.ledger.net_change import read_since
 from rules.records.records import CAMPAIGN
-from rules.text.words import plural, read_line
+from rules.text.words import plural
 
 
 def _charted(ctx: Context, names: str | None) -> list[Character]:
@@ -60,23 +61,10 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
             raise Refusal("A summary covers every entry. Leave out either search or since.")
         if since:
             start = read_since(since, int(time.time()))
-            await ctx.responder.send(await net_card(ctx, ctx.own_character_id(character), start))
-            return
-        search = search and read_line(search, "A search", LONGEST_SEARCH)
-        owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
-        page = LedgerQuery(owner, ctx.campaign.last_entry + 1, True, search)
-        await ctx.responder.send(await page_card(ctx, page))
-
-    @route("net")
-    async def sum_up(self, ctx: Context, owner: RouteId, days: RouteId) -> None:
-        start = max(0, int(time.time()) - days * SECONDS_IN_A_DAY)
-        await ctx.responder.replace(await net_card(ctx, owner, start))
-
-    @route("page")
-    async def turn_page(
-        self, ctx: Context, owner: RouteId, edge: RouteId, older: bool, search: str
-    ) -> None:
-        await ctx.responder.replace(await page_card(ctx, LedgerQuery(owner, edge, older, search)))
+            await Panel(ctx).open(NetChange(ctx.own_character_id(character), since=start))
+        else:
+            owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
+            await Panel(ctx).open(HistoryPage(owner, fit_search(search, LONGEST_SEARCH)))
 
     @slash(number="The entry's number, from the foot of its card")
     async def entry(self, ctx: Context, number: Range[int, 1]) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 
 from cogs.dispatch.context import Context
 from cogs.dispatch.dispatcher import dispatcher_of
+from cogs.panel.digest import post_digest
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
 from cogs.panel.places import place_name, try_channel
@@ -21,6 +22,7 @@ from cogs.ui.pages import (
     DESK,
     HOME,
     Answer,
+    ApproveEach,
     Do,
     FormPage,
     Link,
@@ -34,6 +36,7 @@ from data.store import news
 from data.store.moves import Result
 from rules.characters.character import character_in_use
 from rules.engine import Character, Refusal
+from rules.engine.offers import APPROVE
 from rules.ledger.news import News
 from rules.records.settings import require_system
 
@@ -83,6 +86,8 @@ class Panel:
                 await self._ask(page, step)
             case Page():
                 await self.open(step)
+            case ApproveEach():
+                await self._approve_each(step)
             case Do() | Answer():
                 then = step.then or _home_of(page)
                 try:
@@ -117,6 +122,22 @@ class Panel:
         result = await self.ctx.campaign.press(caller, answer.offer, answer.button)
         await self._conclude(result, then, caller.reason)
 
+    async def _approve_each(self, step: ApproveEach) -> None:
+        """An event applies only once, so these presses carry none. Each offer still runs once."""
+        caller = self.ctx.caller()._replace(event=None, message=None)
+        approved = []
+        stuck = []
+        for request in step.requests:
+            try:
+                approved.append(await self.ctx.campaign.press(caller, request.offer, APPROVE))
+            except Refusal as refusal:
+                stuck.append(f"{request.card.title}: {refusal}")
+        if stuck:
+            await self._show_refusal(step.then, Refusal(" ".join(["Not approved.", *stuck])))
+        else:
+            await self.open(step.then)
+        await post_digest(self.ctx, approved)
+
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
         if question := self._as_question(result, then):
             await self._put(question)
@@ -131,8 +152,8 @@ class Panel:
         if result.entry or not (offer and offer.private and offer.controls):
             return None
         components = []
-        for index, control in enumerate(offer.controls):
-            values = (result.offer_id, index, self.character, write_page(then))
+        for place, control in controls.placed(offer.controls):
+            values = (result.offer_id, place, self.character, write_page(then))
             custom_id = CustomId(PRESS_AND_RETURN, self.ctx.campaign.id, values)
             if len(str(custom_id)) > LONGEST_CUSTOM_ID:
                 return None
@@ -192,7 +213,7 @@ class Panel:
             ctx.require_gm()
         require_system(ctx.books, page.group())
         played = self._played()
-        if played and not page.gm_only:
+        if played and not (page.gm_only or page.only_reads):
             self.character = played.id  # So that a stale panel never acts for someone else.
         self._news = None
         if played and page.tells_news:

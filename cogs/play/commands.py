@@ -5,6 +5,7 @@ from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.panel.panel import Panel
 from cogs.play.home import Home
 from cogs.render.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
+from cogs.render.controls import ControlPlace, control_index
 from cogs.render.modals import answers_in
 from cogs.ui.pages import FormPage
 from rules.engine import Refusal
@@ -37,9 +38,9 @@ class PanelCog(Cog):
 
     @route(PRESS_AND_RETURN)
     async def press(
-        self, ctx: Context, offer: RouteId, control: RouteId, character: RouteId, then: str
+        self, ctx: Context, offer: RouteId, place: ControlPlace, character: RouteId, then: str
     ) -> None:
-        await Panel(ctx, character).press(offer, control, read_page(then))
+        await Panel(ctx, character).press(offer, control_index(place), read_page(then))
 
 
 async def setup(bot: Bot) -> None:

@@ -9,10 +9,10 @@ from cogs.games import panel_of
 from cogs.holdings.belongings import Belongings
 from cogs.holdings.money import Money
 from cogs.holdings.party import PartyPage
-from cogs.ledger.history import Entries
+from cogs.ledger.history import HistoryPage
 from cogs.play.proposals import proposals_row
 from cogs.play.requests import waiting_row
-from cogs.shop.shopping import Shops
+from cogs.shop.shelf import ShopList
 from cogs.ui.pages import DESK, HOME, Choose, Link, Option, Page, Row, Screen, View, page_tagged
 from rules.characters.character import played_by
 from rules.economy.lots import inventories_on
@@ -217,11 +217,11 @@ def _menu_of(rows: list[Row]) -> Choose:
 
 def _links(view: View, *, ready: bool) -> Iterator[Link]:
     if markets_on(view.books) and view.character.status != "retired":
-        yield Link("Shop", Shops(), "primary" if ready else "secondary")
+        yield Link("Shop", ShopList(), "primary" if ready else "secondary")
         yield Link("Money", Money())
         yield Link("Belongings", Belongings())
         yield Link("Party", PartyPage())
-    yield Link("History", Entries())
+    yield Link("History", HistoryPage())
     yield Link("Character", CharacterMenu())
     if view.actor.gm:
         yield _desk_link(view)

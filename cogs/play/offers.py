@@ -2,15 +2,15 @@
 
 from cogs.dispatch import Bot, Cog, Context, route
 from cogs.dispatch.routes import RouteId
-from cogs.render.controls import OFFER
+from cogs.render.controls import OFFER, ControlPlace, control_index
 
 
 class OfferCog(Cog):
     """Answers every offer, whichever system made it."""
 
     @route(OFFER)
-    async def press(self, ctx: Context, offer: RouteId, control: RouteId) -> None:
-        await ctx.press(offer, control, ctx.selected_values)
+    async def press(self, ctx: Context, offer: RouteId, place: ControlPlace) -> None:
+        await ctx.press(offer, control_index(place), ctx.selected_values)
 
 
 async def setup(bot: Bot) -> None:

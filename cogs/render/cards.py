@@ -24,7 +24,6 @@ LONGEST_TEXT = 3900
 _LONGEST_TITLE = 200
 _LONGEST_FOOTER = 300
 _LONGEST_ROW = 330
-_ROOM_FOR_A_FOOTER = 400
 _LONGEST_STATUS = 300
 _LONGEST_ALT_TEXT = 1024
 _MOST_MENTIONS = 50
@@ -137,10 +136,6 @@ def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
     if footer:
         children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
     return layout.framed(children, colour)
-
-
-def fits_on_a_card(report: Report) -> bool:
-    return discord_length("\n".join(_lines(report, "", {}))) <= LONGEST_TEXT - _ROOM_FOR_A_FOOTER
 
 
 def as_text(report: Report) -> str:

@@ -1,21 +1,27 @@
 """Buttons and menus. A custom id holds all that a press needs, so it outlives any restart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import discord
 from discord import SelectDefaultValueType, ui
+from msgspec import Meta
+from msgspec.structs import replace
 
 from cogs.render.layout import Component
-from cogs.render.markup import as_plain, shortened
+from cogs.render.markup import as_plain, discord_length, shortened
 from cogs.ui.forms import Picking
+from cogs.ui.paging import MOST_OPTIONS
 from rules.engine import Button
-from rules.engine.offers import Control
+from rules.engine.offers import Control, option_digest
 from rules.text.fields import Choice
 
 OFFER = "offer"
 LONGEST_CUSTOM_ID = 100
+
+ControlPlace = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(\.[0-9]{1,4})?$")]
+"""A control's index in its offer. A long menu's later stretches add a dot, and where they start."""
 
 _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
@@ -76,17 +82,38 @@ def label_text(label: str, longest: int) -> str:
 
 def for_offer(campaign: int, offer: int, controls: Sequence[Control]) -> list[Component]:
     return [
-        offer_control(CustomId(OFFER, campaign, (offer, index)), control)
-        for index, control in enumerate(controls)
+        offer_control(CustomId(OFFER, campaign, (offer, place)), control)
+        for place, control in placed(controls)
     ]
 
 
 def offer_control(custom_id: CustomId, control: Control) -> Component:
     if isinstance(control, Button):
         return button(custom_id, control.label, control.style)
-    choices = [Choice(each, each) for each in control.options]
-    picking = Picking(choices, control.picked, control.least, control.most)
-    return menu(custom_id, control.label, picking)
+    choices = [Choice(each, _value_of(each)) for each in control.options]
+    chosen = [_value_of(each) for each in control.picked]
+    return menu(custom_id, control.label, Picking(choices, chosen, control.least, control.most))
+
+
+def placed(controls: Sequence[Control]) -> Iterator[tuple[ControlPlace, Control]]:
+    """Give each of an offer's controls its place, with a long menu split into several."""
+    for index, control in enumerate(controls):
+        if isinstance(control, Button):
+            yield str(index), control
+            continue
+        yield str(index), replace(control, options=control.options[:MOST_OPTIONS])
+        for start in range(MOST_OPTIONS, len(control.options), MOST_OPTIONS):
+            options = control.options[start : start + MOST_OPTIONS]
+            label = f"{control.label} ({start + 1}–{start + len(options)})"
+            yield f"{index}.{start}", replace(control, label=label, options=options)
+
+
+def control_index(place: ControlPlace) -> int:
+    return int(place.partition(".")[0])
+
+
+def _value_of(option: str) -> str:
+    return option if discord_length(option) <= _LONGEST_OPTION else option_digest(option)
 
 
 def _option(choice: Choice, chosen: Sequence[str]) -> discord.SelectOption:

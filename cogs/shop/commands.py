@@ -7,8 +7,11 @@ from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
 from cogs.dispatch.base import Bot
 from cogs.options.suggestions import OwnCharacter
 from cogs.options.wares import MarketSystem
+from cogs.panel.panel import Panel
+from cogs.render.addresses import IN_USE
+from cogs.shop.base import addressed_search
 from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
-from cogs.shop.pages import ShopPagesCog, page_card
+from cogs.shop.shelf import Shelf
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.buying import Buy, BuyOneOf
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
@@ -19,7 +22,7 @@ from rules.economy.shops.lines import (
     offering_called,
     read_lines,
 )
-from rules.economy.shops.records import search_key, shop_called
+from rules.economy.shops.records import shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
 
 
@@ -38,7 +41,9 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
     ) -> None:
         """See what is for sale, and what you can afford."""
         buyer = ctx.own_character_if_any(character)
-        await ctx.responder.send(page_card(ctx, buyer, shop_here(ctx, shop), search_key(search)))
+        place = shop_here(ctx, shop)
+        shelf = Shelf(place.id if place else 0, addressed_search(ctx.books, buyer, place, search))
+        await Panel(ctx, buyer.id if buyer else IN_USE).open(shelf)
 
     @slash(item="What to buy")
     @may_be_secret
@@ -147,4 +152,3 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
 
 async def setup(bot: Bot) -> None:
     await bot.add_cog(ShopCog(bot))
-    await bot.add_cog(ShopPagesCog(bot))

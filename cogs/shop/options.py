@@ -12,6 +12,7 @@ from cogs.options.suggestions import (
     matching,
     suggest,
 )
+from cogs.shop.base import categories_listed
 from rules.economy.lots import items_of
 from rules.economy.shops import browsing
 from rules.economy.shops.browsing import Offering
@@ -71,8 +72,9 @@ def _stockable(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
 
 
 def _categories(scope: Scope) -> Iterable[str]:
-    buyer = character_in_options_if_any(scope)
-    return browsing.categories(scope.books, buyer, _shop_in_options(scope))
+    return categories_listed(
+        scope.books, character_in_options_if_any(scope), _shop_in_options(scope)
+    )
 
 
 def _belongings(scope: Scope) -> Iterable[tuple[str, str]]:

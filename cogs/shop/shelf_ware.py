@@ -19,15 +19,19 @@ class ShelfWare(NamedTuple):
 
     @property
     def within_reach(self) -> bool:
-        return self.offering.left != 0 and self.chance > 0
+        shop = self.offering.shop
+        is_closed = shop is not None and shop.closed
+        return not is_closed and self.offering.left != 0 and self.chance > 0
 
 
 def shelf_ware(view: View, offering: Offering) -> ShelfWare:
-    cost = offering.cost(view.books, view.character)
+    """Someone with no character sees the price, and has no chance."""
+    buyer = view.played
+    cost = offering.cost(view.books, buyer) if buyer else offering.ware.price
     is_waived = offering.ware.price and not cost
     return ShelfWare(
         offering,
         id=short_id(f"{offering.market.system} {cost} {offering.ware.name}"),
         cost="free" if is_waived else offering.market.show_price(view.books, cost),
-        chance=offering.chance(view.books, view.character),
+        chance=offering.chance(view.books, buyer) if buyer else Fraction(0),
     )

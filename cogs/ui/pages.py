@@ -87,7 +87,9 @@ class View:
 
 
 class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """An address. Its tag and fields go in a control's id, so keep them to 60 characters.
+    """An address. Its tag and fields go in a control's id, so keep them to 65 characters.
+
+    The id of a character or a shop can have 13 digits, and that of an offer 19.
 
     A refusal while it opens is shown on its `fallback`, or on a form's own.
     """
@@ -98,6 +100,8 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Anyone with Manage Server counts as a GM on it, so that no server is ever locked out."""
     bulk: ClassVar[bool] = False
     """It opens in a thread, and may read the ledger."""
+    only_reads: ClassVar[bool] = False
+    """It need not fix whose panel it is, which leaves a typed command more room in its address."""
     lists_requests: ClassVar[bool] = False
     lists_proposals: ClassVar[bool] = False
     lists_gaps: ClassVar[bool] = False
@@ -274,7 +278,14 @@ class Answer(NamedTuple):
     reason: str = ""
 
 
-Step = Screen | Form | Do | Answer | Page
+class ApproveEach(NamedTuple):
+    """Presses several requests' own Approve, and posts one digest. A refusal stops no other."""
+
+    requests: Sequence[OpenRequest]
+    then: Page
+
+
+Step = Screen | Form | Do | Answer | ApproveEach | Page
 """What opening a page comes to. Another page is opened in its turn."""
 
 

@@ -1,18 +1,48 @@
 """Turning the pages of a long list, or of a long menu."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from math import ceil
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
 
 from cogs.ui.pages import Choose, Link, Option, Page
-from rules.text.paging import Paging
+
+T = TypeVar("T")
 
 MOST_OPTIONS = 25
 Start = Annotated[int, Meta(ge=0)]
 """How far down a long menu has been turned."""
 
 _OPTIONS_ON_A_PAGE = MOST_OPTIONS - 2
+
+
+class Paging(NamedTuple):
+    """One page of a list. A page beyond the end, as on a stale panel, is the last."""
+
+    total: int
+    size: int
+    wanted: int
+    """The page that was asked for, counted from 0."""
+
+    @property
+    def pages(self) -> int:
+        return max(1, ceil(self.total / self.size))
+
+    @property
+    def number(self) -> int:
+        return max(0, min(self.wanted, self.pages - 1))
+
+    @property
+    def start(self) -> int:
+        return self.number * self.size
+
+    @property
+    def caption(self) -> str:
+        return f"Page {self.number + 1:,} of {self.pages:,}" if self.pages > 1 else ""
+
+    def cut(self, things: Sequence[T]) -> Sequence[T]:
+        return things[self.start : self.start + self.size]
 
 
 def paged_menu(

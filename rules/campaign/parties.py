@@ -6,12 +6,9 @@ from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import (
     GM_ONLY,
     Action,
-    Books,
-    Character,
     Id,
     Refusal,
     Report,
-    Section,
     Turn,
     Typed,
 )
@@ -54,15 +51,3 @@ class Disband(Action, frozen=True, tag="gm.disband"):
         if any(holdings(turn.books, Fund(party.key, party.name))):
             lines.append("Its fund and stash are kept, for GMs and for a new party of that name.")
         return Report(f"Party removed: {party.name}", lines)
-
-
-def parties(books: Books) -> Report:
-    sections = [Section(party.name, [_members(books, party)]) for party in books.owned(Party)]
-    if not sections:
-        return Report("Parties", ["None yet. Use /gm party save."])
-    return Report("Parties", [], sections)
-
-
-def _members(books: Books, party: Party) -> str:
-    members = (books.find(Character, member) for member in party.members)
-    return join_words(each.name for each in members if each)

@@ -77,8 +77,7 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     action = control.action
     assert action is None or isinstance(action, Action)
     if action and isinstance(control, Menu):
-        options = tuple(option for option in control.options if option in picked)
-        action = replace(action, **{control.fills: options})
+        action = replace(action, **{control.fills: control.options_among(picked)})
     actor = by if offer.asker is None else Actor(offer.asker)
     return Press(action, actor, offer.grants | _consents(books, offer, control.who, by))
 

@@ -1,6 +1,7 @@
 """Offers: stored actions that wait, behind buttons and menus, for named people."""
 
 from collections.abc import Sequence
+from hashlib import blake2s
 from typing import Literal
 
 from rules.characters.character import Character
@@ -55,7 +56,10 @@ class Button(Value, frozen=True, omit_defaults=True, tag="button"):
 
 
 class Menu(Value, frozen=True, omit_defaults=True, tag="menu"):
-    """Runs its action with the field `fills` set to the tuple of options picked."""
+    """Runs its action with the field `fills` set to the tuple of options picked.
+
+    It may have any number of options, of any length. One press may reach only a stretch of them.
+    """
 
     label: str
     who: Who
@@ -65,6 +69,14 @@ class Menu(Value, frozen=True, omit_defaults=True, tag="menu"):
     picked: Sequence[str] = ()
     least: int = 0
     most: int = 1
+
+    def options_among(self, picked: Sequence[str]) -> tuple[str, ...]:
+        """Give the options that a press names, each by its text or by its `option_digest`."""
+        return tuple(each for each in self.options if {each, option_digest(each)} & set(picked))
+
+
+def option_digest(option: str) -> str:
+    return blake2s(option.encode()).hexdigest()
 
 
 Control = Button | Menu

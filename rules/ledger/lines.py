@@ -11,7 +11,7 @@ from rules.text.words import match_key
 
 
 class LedgerLine(NamedTuple):
-    """An entry as `/ledger show` lists it."""
+    """An entry in brief."""
 
     number: int
     time: int

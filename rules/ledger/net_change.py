@@ -15,8 +15,6 @@ from rules.records.records import Change, Ref
 from rules.text.words import moment, quoted
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
-SPANS_IN_DAYS = (1, 7, 30)
-"""Those that buttons offer to sum up."""
 
 _DAYS_AGO = re.compile(r"(\d{1,4}) ?(d|days?)?( ago)?")
 

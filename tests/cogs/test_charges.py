@@ -43,7 +43,7 @@ async def test_standing_orders_are_set_shown_settled_and_removed(mara, dex, gm):
     await gm("gm party save", name="Crew", members="Mara")
     await gm("gm standing add", name="Job", to="Crew, Dex", pay="$100", charge="$40")
     shown = await gm("gm standing show")
-    assert "Pays $100.00 and charges $40.00, for Crew; Dex Órlan" in shown
+    assert "Pays $100.00 and charges $40.00\nFor Crew; Dex Órlan" in shown
     assert "Job pays $100.00 · Job takes $40.00" in await gm("gm roster")
     preview = await gm("cycle end")
     assert "Job takes $40.00" in preview
@@ -54,7 +54,7 @@ async def test_standing_orders_are_set_shown_settled_and_removed(mara, dex, gm):
     exported = await gm.exports("standing orders")
     assert "Nothing to import" in await gm.imports(exported, holds="standing orders")
     await gm("gm standing remove", name="job")
-    assert "None yet" in await gm("gm standing show")
+    assert "none yet" in await gm("gm standing show")
     await gm.click(await gm.imports(exported, holds="standing orders"), "Import")
     assert (await gm("gm standing show")).text == shown.text
 

@@ -3,13 +3,16 @@ import io
 import discord
 from PIL import Image
 
+from tests.support.panels import Tapper
 from tests.support.table import text_of
 
 
 async def test_a_party_stands_for_its_members(mara, dex, gm):
     await gm("character create", name="Ione")
     await gm("gm party save", name="The Crew", members="Mara, Dex")
-    assert "The Crew\nMara Voss and Dex Órlan" in await gm("gm party show")
+    parties = await Tapper(gm).open("gm party show")
+    _, crew = (each for each in parties.screen.controls if each["label"] == "Open")
+    assert "The Crew\nMara Voss and Dex Órlan" in await parties.press(crew["custom_id"])
     assert "Award to 2 characters" in await gm("gm award", to="the crew, Dex", levels="1")
     await gm.refused("gm party save", name="Ione", members="Dex")
     await gm.refused("character create", name="The Crew")
@@ -22,10 +25,11 @@ async def test_the_queue_is_cleared_from_one_card(mara, dex, gm):
     original = await dex("character level")
     await dex("resources invest", amount="5")
     await dex("resources invest", amount="10")
-    queue = await gm("gm requests")
-    assert "4 requests waiting" in queue
-    denied = await gm.pick(queue, "Deny", queue.controls[0]["options"][0]["value"])
-    assert "Denied: Mara Voss asks for level 4" in denied
+    panel = await Tapper(gm).open("gm requests")
+    assert "4 requests waiting" in panel
+    await panel.tap("Deny")
+    assert "Denied: Mara Voss asks for level 4" in panel.card
+    queue = panel.screen
     await mara("wealth sell", pdc=20)
     digest = await gm.click(queue, "Approve all")
     assert not digest.private

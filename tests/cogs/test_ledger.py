@@ -2,14 +2,17 @@ import re
 import time
 import warnings
 
+import pytest
+
 from cogs.ledger import drawing
 from tests.support.limits import nodes
+from tests.support.panels import at_home
 
-VIEWS = ["Everyone's", "Sum up 7 days"]
+VIEWS = ["Search", "Sum it up", "Everyone's", "Back"]
 
 
 def numbers(card):
-    return [int(number) for number in re.findall(r"^(\d+) · ", card.text, re.MULTILINE)]
+    return [int(number) for number in re.findall(r"^Entry (\d+) · ", card.text, re.MULTILINE)]
 
 
 async def test_an_entry_shows_who_the_dice_and_the_change(mara, dice):
@@ -23,16 +26,16 @@ async def test_an_entry_shows_who_the_dice_and_the_change(mara, dice):
 
 
 async def test_pages_turn_both_ways_even_after_a_restart(mara, table):
-    for _ in range(21):
+    for _ in range(15):
         await mara("wealth check", pdc=5, take=10)
     card = await mara("ledger show")
-    assert (numbers(card), card.buttons) == (list(range(23, 13, -1)), ["Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(17, 10, -1)), ["Older", *VIEWS])
     await table.restart()
     await mara.click(card, "Older")
     await mara.click(card, "Older")
     assert (numbers(card), card.buttons) == ([3, 2, 1], ["Newer", *VIEWS])
     await mara.click(card, "Newer")
-    assert (numbers(card), card.buttons) == (list(range(13, 3, -1)), ["Newer", "Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(10, 3, -1)), ["Newer", "Older", *VIEWS])
 
 
 async def test_filtering_by_character_and_by_words(mara, dex, gm):
@@ -47,7 +50,7 @@ async def test_filtering_by_character_and_by_words(mara, dex, gm):
 async def test_the_ledger_is_dated_and_a_player_sees_their_own_first(mara, dex, gm):
     card = await mara("ledger show")
     assert numbers(card) == [2, 1]
-    assert len(re.findall(r"<t:\d+:d>", card.raw)) == 2
+    assert len(re.findall(r"<t:\d+:\w>", card.raw)) == 2
     assert numbers(await mara.click(card, "Everyone's")) == [4, 3, 2, 1]
     assert numbers(await mara.click(card, "Only mine")) == [2, 1]
     assert numbers(await gm("ledger show")) == [4, 3, 2, 1]
@@ -61,6 +64,23 @@ async def test_words_are_found_apart_and_in_any_order(mara, dex):
     assert numbers(await dex("ledger show", search="Dex condo")) == []
 
 
+@pytest.mark.parametrize("reason", ["w" * 39 + "x", '"' * 39 + "x", "🎲" * 39 + "x"])
+async def test_the_longest_search_survives_a_turn_of_the_page(mara, gm, reason):
+    awards = [await gm("gm award", to="Mara", coins="1 gp", reason=reason) for _ in range(8)]
+    card = await gm("ledger show", character="Mara", search=reason)
+    assert numbers(await gm.click(card, "Older")) == [awards[0].entry]
+
+
+async def test_every_letter_of_a_long_search_counts(mara, gm):
+    sought = await gm("gm award", to="Mara", coins="1 gp", reason="w" * 39 + "x")
+    await gm("gm award", to="Mara", coins="1 gp", reason="w" * 40)
+    assert numbers(await gm("ledger show", search="w" * 39 + "x")) == [sought.entry]
+
+
+async def test_the_command_opens_the_panels_history(mara):
+    assert (await mara("ledger show")).text == (await at_home(mara, "History")).screen.text
+
+
 async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monkeypatch):
     await gm("gm award", to="Mara", coins="7 gp")
     later = time.time() + 3 * 86400
@@ -68,7 +88,7 @@ async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monke
     await gm("gm award", to="Mara", coins="5 gp", xp="50")
     await gm("gm award", to="Mara", xp="-50", coins="3 sp")
     card = await mara("ledger show", since="1 day")
-    assert "+5 gp 3 sp · Since" in card
+    assert "\n+5 gp 3 sp\n" in card
     assert "Coins: purse 7 gp → 12 gp 3 sp" in card
     assert "XP" not in card
     assert "+$50,118.72 · +12 gp 3 sp" in await mara.click(card, "Sum up 7 days")
@@ -77,7 +97,7 @@ async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monke
 
 async def test_a_summary_refuses_other_peoples_books_and_bad_dates(mara, dex):
     await dex.refused("ledger show", character="Mara", since="7")
-    assert "Sum up 7 days" not in (await dex("ledger show", character="Mara")).buttons
+    assert "Sum it up" not in (await dex("ledger show", character="Mara")).buttons
     assert "not a date" in await mara.refused("ledger show", since="2026-02-30")
     assert "still to come" in await mara.refused("ledger show", since="9999-01-01")
     assert "either" in await mara.refused("ledger show", since="7", search="wb")

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 import pytest
 
-from cogs.render.addresses import write_page
-from cogs.shop.shopping import BuySeveral
 from rules.economy.market import Market
 from tests.support.panels import Tapper, at_home
 
@@ -311,10 +309,6 @@ async def test_the_fullest_shelf_keeps_within_discords_limits(game, gm, ana):
     await panel.choose("Add to basket", *panel.options("Add to basket"))
     assert panel.screen.buttons[7:] == ["Previous", "Next", "Search", "Basket (7)", "Back"]
     assert names[13] in panel
-
-
-def test_the_longest_address_fits():
-    assert len(write_page(BuySeveral(9_999_999, "w" * 18, 1_428, "f" * 10))) <= 60
 
 
 async def shelf_with(person, search):

@@ -41,7 +41,7 @@ async def test_a_player_cannot_use_any_gm_command(mara, table):
 async def test_a_second_server_sees_nothing_of_the_first(mara, table):
     other = await table.another_server()
     assert "0 characters" in await other.gm("character list")
-    assert "No entries" in await other.gm("ledger show")
+    assert "Nothing yet" in await other.gm("ledger show")
     assert await other.gm.suggestions("gm award", "to", "Ma") == []
     await other.gm.refused("gm award", to="Mara Voss", wealth="+1")
     await other.gm.refused("ledger entry", number=1)

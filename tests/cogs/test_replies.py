@@ -60,7 +60,7 @@ async def test_names_and_reasons_show_literally(ana, gm):
     ):
         assert name in card
         assert r"\@everyone \*a\* \<@1\> \:smile: http\://x.test" in card.raw
-    assert r"Reason: “\*\*x\*\*" in (await ana("ledger show")).raw
+    assert r" · “\*\*x\*\*" in (await ana("ledger show")).raw
 
 
 @pytest.mark.parametrize("filler", ["*", "🎲", "a"])
@@ -118,7 +118,7 @@ async def test_a_button_that_its_offer_lacks_is_refused_in_private(mara, monkeyp
 
     def past_the_end(custom_id):
         offer, control = custom_id.values
-        return written(custom_id._replace(values=(offer, control + 99)))
+        return written(custom_id._replace(values=(offer, int(control) + 99)))
 
     monkeypatch.setattr(CustomId, "__str__", past_the_end)
     card = await mara("wealth check", pdc=31, take=20)

@@ -122,12 +122,21 @@ async def test_an_approval_does_not_cover_for_another_change(kit, gm):
 
 @pytest.mark.parametrize("name", ["Loot", "*" * 60])
 async def test_approve_all_approves_just_what_its_card_shows(kit, gm, name):
-    for number in range(32):
+    for number in range(6):
         await kit("wealth sell", item=f"{name} {number}", pdc=20)
     queue = await gm("gm requests")
     shown = len(re.findall(r"asks to sell", queue.text))
-    assert shown < 32
+    assert shown < 6
     assert queue.text.count("Needs your approval") == shown
     assert not queue.message.attachments
     assert f"{shown} requests answered" in await gm.click(queue, "Approve all")
-    assert (await gm("gm requests")).text.startswith(f"{32 - shown} request")
+    assert (await gm("gm requests")).text.startswith(f"{6 - shown} request")
+
+
+async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
+    for number in range(6):
+        await kit("wealth sell", item=f"Loot {number}", pdc=20)
+    queue = await gm.click(await gm("gm requests"), "Next")
+    digest = await gm.click(queue, "Approve all")
+    assert re.findall(r"Loot \d", digest.text) == ["Loot 4", "Loot 5"]
+    assert "4 requests waiting" in queue

@@ -19,7 +19,7 @@ async def test_an_npcs_books_are_private_by_default(mara, gm, log):
     for card in (await mara("ledger show"), await mara("ledger show", character="Baron")):
         assert "2,000,000" not in card
         assert "heist" not in card
-    assert "No entries" in await mara("ledger show", search="heist")
+    assert "No entry holds" in await mara("ledger show", search="heist")
     assert "is not public" in await mara.refused("ledger entry", number=award.entry)
     assert "only your own" in await mara.refused("ledger chart", character="Baron")
     assert "heist" not in log()
@@ -50,7 +50,7 @@ async def test_a_digest_keeps_npcs_lines_for_the_gm(dex, gm, table, log):
 async def test_a_secret_is_for_those_in_it_until_it_is_revealed(mara, dex, gm, log, table):
     award = await gm("gm award", to="Mara", wealth="$777", reason="A bribe", secret=True)
     assert award.private
-    assert "(secret)" in await mara("ledger show")
+    assert " · secret" in await mara("ledger show")
     assert "$777" in await mara("ledger entry", number=award.entry)
     assert "777" not in (await dex("ledger show")).text + log()
     preview = await gm("gm reveal", entry=award.entry)

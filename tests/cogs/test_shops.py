@@ -8,6 +8,7 @@ from data.tables.people import User
 from rules.economy.shops.basket import EditBasket, basket_slot, lines_in
 from rules.economy.shops.lines import Line
 from rules.engine import Refusal
+from tests.support.panels import at_home
 
 FORGE = "Bree Forge"
 
@@ -38,10 +39,10 @@ async def undo(gm, entry):
 async def test_the_open_market_shows_prices_means_and_shops(town, ana):
     first = await ana("shop browse")
     assert first.private
-    assert f"{FORGE} · 1 ware" in first
+    assert f"the shops: {FORGE}" in first
     assert "page 2 of" in await ana.click(first, "Next")
-    assert "Longsword · 15 gp · can buy" in await ana("shop browse", search="sword")
-    assert "1,000 gp · cannot afford" in await ana("shop browse", search="spyglass")
+    assert "Buy for 15 gp" in (await ana("shop browse", search="longsword")).buttons
+    assert "1,000 gp\ncannot afford" in await ana("shop browse", search="spyglass")
     assert "Nothing here fits" in await ana("shop browse", search="zzz")
 
 
@@ -55,12 +56,45 @@ async def test_a_shop_is_paged_and_has_categories(town, gm, ana, table):
     preview = await gm.imports(f"shop,name,price,category\n{rows}")
     await gm.click(preview, preview.buttons[0])
     first = await ana("shop browse", shop=FORGE)
-    assert "26 wares · page 1 of 3" in first
+    assert "26 wares · page 1 of 4" in first
     await table.restart()
     second = await ana.click(first, "Next")
-    assert "Nail 10" in second
-    assert "Nail 09" not in second
-    assert "13 wares" in await ana.pick(second, "Category", "tin")
+    assert "Nail 07" in second
+    assert "Nail 06" not in second
+    assert "13 wares" in await ana("shop browse", shop=FORGE, search="tin")
+
+
+async def test_a_long_category_is_told_from_another_that_starts_alike(town, gm, ana):
+    start = "Odds and ends from the back of the "
+    for item, place in (("Moon nail", "forge"), ("Moon oats", "stable")):
+        await gm("shop stock", shop=FORGE, item=item, price="1 cp", category=start + place)
+    shelf = await ana("shop browse", shop=FORGE, search=start + "stable")
+    assert "Moon oats" in shelf
+    assert "Moon nail" not in shelf
+
+
+async def test_the_command_opens_the_panels_shelf_and_buys_for_whoever_is_named(town, gm, ana):
+    panel = await at_home(ana, "Shop", "Enter")
+    assert (await ana("shop browse", shop=FORGE)).text == panel.screen.text
+    shelf = await gm("shop browse", shop=FORGE, character="Dex")
+    assert "Dex buys Sunsword" in await gm.click(shelf, "Buy for 10 gp")
+
+
+async def test_someone_with_no_character_can_look_but_not_buy(town, table):
+    stranger = table.home.join("cy")
+    shelf = await stranger("shop browse", shop=FORGE)
+    assert "Sunsword 10 gp\n3 left" in shelf
+    assert "It buys things for 50%" in shelf
+    assert shelf.buttons == ["Back"]
+    assert "page 2 of" in await stranger.click(await stranger("shop browse"), "Next")
+
+
+async def test_a_gm_can_look_round_a_closed_shop_but_not_buy(town, gm):
+    await gm("shop close", shop=FORGE)
+    shelf = await gm("shop browse", shop=FORGE, character="Mara")
+    assert "It is closed, so only GMs see this" in shelf
+    assert "Sunsword 10 gp" in shelf
+    assert shelf.buttons == ["Back"]
 
 
 async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
@@ -187,7 +221,7 @@ async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
     await gm("campaign set", setting="approvals", value="everything")
     await ana.at(bree).click(await ana.at(bree)("shop basket"), "Buy")
     queue = await gm("gm requests")
-    await gm.click(queue, next(each for each in queue.buttons if each.startswith("Approve")))
+    await gm.click(queue, "Approve all")
     assert "1 left" in await swords(gm)
 
 
@@ -307,6 +341,20 @@ async def test_a_full_basket_fits_on_its_card(town, gm, ana):
     basket = await ana("shop basket", add="; ".join(names[:50]), shop=FORGE)
     assert "holds 50" in await ana.refused("shop basket", add=names[50], shop=FORGE)
     assert f"Mara buys 50 things at {FORGE}\nFor 5 sp" in await ana.click(basket, "Buy")
+
+
+async def test_any_line_of_a_long_basket_can_be_taken_out(town, gm, ana):
+    names = [f"Nail {number:02} {'🔩' * 70}" for number in range(1, 28)]
+    rows = "".join(f"{FORGE},{name},1 cp\n" for name in names)
+    await gm.click(await gm.imports(f"shop,name,price\n{rows}"), "Import")
+    await ana("shop basket", add="; ".join(names), shop=FORGE)
+    panel = await at_home(ana, "Shop", "Enter", "Basket")
+    await panel.choose("Take out (26–27)", "27. Nail 27")
+    assert "26 things" in panel
+    basket = await ana("shop basket")
+    (option,) = basket.controls[-1]["options"]
+    assert option["label"].startswith("26. Nail 26")
+    assert "25 things" in await ana.pick(basket, "Take out (26", option["value"])
 
 
 @pytest.mark.parametrize(

@@ -55,10 +55,10 @@ async def test_two_bots_share_no_commands_and_closing_one_leaves_the_other_whole
 
 async def test_a_cog_cannot_take_anothers_route(table):
     class Rival(Cog):
-        @route("page")
+        @route("go")
         async def turn(self, ctx): ...
 
-    with pytest.raises(ValueError, match="Two routes are called page"):
+    with pytest.raises(ValueError, match="Two routes are called go"):
         await table.env.bot.add_cog(Rival(table.env.bot))
 
 

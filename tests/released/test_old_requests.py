@@ -4,6 +4,7 @@ import pytest
 
 from tests.released import stage
 from tests.support.notices import DAY, cards, pings, remind
+from tests.support.panels import Tapper
 
 
 @pytest.fixture
@@ -27,8 +28,9 @@ def askers(server):
 
 
 async def deny_all(gm):
-    queue = await gm("gm requests")
-    await gm.pick(queue, "Deny", *(each["value"] for each in queue.controls[1]["options"]))
+    queue = await Tapper(gm).open("gm requests")
+    while "Deny" in queue.screen.buttons:
+        await queue.tap("Deny")
 
 
 async def test_they_are_in_the_gm_channels_daily_reminder(server, staff):

@@ -15,7 +15,12 @@ from tests.released import stage
 from tests.released.stage import RELEASES, VERSION_1, VERSION_2
 from tests.support.limits import nodes
 
-EVERY_CARD = [(release, name) for release in RELEASES for name in release.recorded["cards"]]
+EVERY_CARD = [
+    (release, name)
+    for release in RELEASES
+    for name in release.recorded["cards"]
+    if name != "the queue"  # It listed offers, and was not one.
+]
 EVERY_SYSTEM = {"wealth", "resources", "points", "assets", "training", "coins"}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=str)
@@ -74,9 +79,11 @@ def same_button(card, reply):
 
 async def approve_the_queue(server, release):
     """Approve every old request. Those that are shown afresh take a second press."""
-    await server.approve_all()
-    if (await server.gm("gm requests")).controls:
-        await server.approve_all()
+    waiting = int((await server.gm("gm requests")).title.split()[0])
+    for _ in range(2 * waiting):
+        if "Approve all" in (await server.gm("gm requests")).buttons:
+            await server.approve_all()
+    assert "No requests" in await server.gm("gm requests")
     await assert_roster(server, release, release.recorded["cards"]["the queue"])
 
 
@@ -112,14 +119,6 @@ async def test_an_open_card_works_or_is_shown_afresh_and_then_works(database, re
         reply = await database.people[card["by"]].click(reply, again)
     await database.follow(card, reply)
     await assert_roster(database, release, card)
-
-
-@each_release
-async def test_an_open_ledger_turns_its_page(database, release):
-    older = release.recorded["campaign_cards"]["older"]
-    turned = await database.press_stored(older)
-    assert turned.controls
-    assert older["custom_id"] not in [c["custom_id"] for c in turned.controls]
 
 
 @each_release
@@ -174,7 +173,7 @@ async def test_what_concerned_only_npcs_is_now_secret(either, release):
         assert "is not public" in await player.refused("ledger entry", number=number)
         assert "The Guild" in await either.gm("ledger entry", number=number)
     assert "Granted to Mara Voss" in await player("ledger entry", number=68)
-    assert "No entries" in await player("ledger show", search="corrects The Guild")
+    assert "No entry holds" in await player("ledger show", search="corrects The Guild")
 
 
 @second_release

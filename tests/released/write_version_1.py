@@ -6,8 +6,9 @@ there. No later code may write these files: they stand for the campaigns that pe
 
 import asyncio
 
-from data import codec
 from rules.core import Record
+
+from data import codec
 from tests.released import stage
 from tests.released.recorder import record
 from tests.released.story import Story

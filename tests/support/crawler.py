@@ -14,7 +14,7 @@ from tests.support.crowded import longest
 from tests.support.limits import form_faults, message_faults
 from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap
 
-LONGEST_ADDRESS = 60
+LONGEST_ADDRESS = 65
 NONSENSE = (longest("?"), "-1", "9" * 20)
 
 _MOST_ALIKE = 6

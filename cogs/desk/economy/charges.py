@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from cogs.desk.economy.orders import Orders
 from cogs.dispatch import Bot, Context, GmCog, GmGroupCog, may_be_secret, slash
 from cogs.options.suggestions import CharacterList, suggest
+from cogs.panel.panel import Panel
 from rules.characters.naming import read_lasting_group
 from rules.economy.charges.charge import Charge
-from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder, standing_orders
+from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder
 from rules.economy.money import read_moneys
 
 OrderName = Annotated[
@@ -56,7 +58,7 @@ class StandingCog(GmGroupCog, group_name="standing", group_description="Wages an
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the standing orders."""
-        await ctx.show(await ctx.read_books(standing_orders))
+        await Panel(ctx).open(Orders())
 
 
 async def setup(bot: Bot) -> None:

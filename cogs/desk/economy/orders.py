@@ -5,7 +5,7 @@ from cogs.desk.economy.paying import money_question
 from cogs.desk.people import PeopleForm, group_picked
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
-from cogs.ui.paging import page_links
+from cogs.ui.paging import Paging, page_links
 from rules.economy.charges.orders import (
     MOST_ORDERS,
     AddOrder,
@@ -16,7 +16,6 @@ from rules.economy.charges.orders import (
 )
 from rules.economy.money import read_moneys
 from rules.engine import Books, Refusal
-from rules.text.paging import Paging
 from rules.text.words import LONGEST_NAME
 
 

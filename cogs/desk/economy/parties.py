@@ -6,13 +6,12 @@ from cogs.desk.people import PeopleForm, character_ids_picked, party_at
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, Link, Pick, Row, Screen, View, short_id
-from cogs.ui.paging import MOST_OPTIONS, page_links
+from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.campaign.parties import Disband, SaveParty
 from rules.characters.character import Party, name_of
 from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.engine import Books, Character, Refusal, Section
 from rules.text.fields import Choice
-from rules.text.paging import Paging
 from rules.text.words import join_words, match_key, plural
 
 

@@ -9,7 +9,7 @@ from cogs.desk.setup.access import channel_picker
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
-from cogs.ui.paging import page_links
+from cogs.ui.paging import Paging, page_links
 from rules.economy.market import markets_on
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import (
@@ -23,7 +23,6 @@ from rules.economy.shops.records import (
 )
 from rules.engine import Books, Refusal
 from rules.text.fields import ANY, NONE, Choice
-from rules.text.paging import Paging
 from rules.text.words import LONGEST_NAME, plural
 
 _WARES_ON_A_PAGE = 7

@@ -20,7 +20,6 @@ from rules.engine import (
     Record,
     Refusal,
     Report,
-    Section,
     Turn,
     Typed,
 )
@@ -83,15 +82,6 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
         turn.books.drop(order)
         turn.involved.update(each.id for each in _characters(turn.books, order.to))
         return Report(f"Standing order removed: {order.name}", ["Any arrears are still owed."])
-
-
-def standing_orders(books: Books) -> Report:
-    sections = [
-        Section(order.name, [_describe(books, order)]) for order in books.owned(StandingOrder)
-    ]
-    if not sections:
-        return Report("Standing orders", ["None yet. Set wages or rent with /gm standing add."])
-    return Report("Standing orders", ["Each is settled at every cycle's end."], sections)
 
 
 def describe_amounts(books: Books, order: StandingOrder) -> str:

@@ -44,8 +44,6 @@ from rules.engine.offers import Control, Offer, Waiting
 from rules.text.refusal import require_range
 from rules.text.words import plural
 
-_IN_A_MENU = 25
-_LONGEST_OPTION = 90
 _NOT_YET_PAID = "Nothing is paid until you press Buy."
 
 
@@ -193,15 +191,12 @@ def _controls(buyer: Character, lines: tuple[Line, ...]) -> Iterator[Control]:
     yield Button("Buy", who, BuyBasket(buyer.id, lines), "success", "Bought")
     yield Button("Empty", who, done="Emptied")
     options = [option for _, option in _with_options(lines)]
-    for first in range(0, len(options), _IN_A_MENU):
-        some = options[first : first + _IN_A_MENU]
-        label = "Take out" if first == 0 else "Take out, further down"
-        yield Menu(label, who, EditBasket(buyer.id), "picked", some, least=1, most=len(some))
+    yield Menu("Take out", who, EditBasket(buyer.id), "picked", options, least=1, most=len(options))
 
 
 def _with_options(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
     for number, line in enumerate(lines, 1):
-        yield line, f"{number}. {line.name}"[:_LONGEST_OPTION].strip()
+        yield line, f"{number}. {line.name}"
 
 
 def _describe(books: Books, prospect: Prospect) -> str:

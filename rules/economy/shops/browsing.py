@@ -1,9 +1,9 @@
-"""What is for sale, as data. A shop's pages cost the same however much it lists."""
+"""What is for sale, as data. Any stretch of a shop costs the same, however much it lists."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import islice
+from functools import partial
 from typing import NamedTuple
 
 from rules.economy.market import Market, Order, Ware, markets_of, markets_on
@@ -17,18 +17,14 @@ from rules.economy.shops.records import (
     in_category,
     market_called,
     require_trading,
-    search_key,
     words_of,
 )
 from rules.engine import Books, Character, Refusal
 from rules.features.system import systems_of
-from rules.text.paging import Paging
-from rules.text.words import loose_key
+from rules.text.words import loose_key, match_key
 
-PAGE_SIZE = 10
 MOST_MATCHES = 50
 """A search of a shop stops here."""
-MOST_CATEGORIES = 100
 
 
 class Offering(NamedTuple):
@@ -65,10 +61,11 @@ class Offering(NamedTuple):
 
 
 class WaresFound(NamedTuple):
-    """Some of what is for sale."""
+    """What is for sale, counted but not yet priced."""
 
-    offerings: list[Offering]
-    paging: Paging
+    total: int
+    starting_at: Callable[[int], Iterator[Offering]]
+    """Skips that many, and prices each of the rest only as it is taken."""
     cut_short: bool = False
     """More fit the search than are counted."""
 
@@ -78,36 +75,28 @@ class _OpenMarket(NamedTuple):
 
     everything: list[Offering]
     shelves: dict[str, list[Offering]]
-    """By their category's `search_key`, in its order."""
+    """By their category's `match_key`, in its order."""
 
 
 def browse(
-    books: Books,
-    buyer: Character | None,
-    shop: Shop | None,
-    channels: Channels,
-    search: str = "",
-    page: int = 0,
-    size: int = PAGE_SIZE,
+    books: Books, buyer: Character | None, shop: Shop | None, channels: Channels, search: str = ""
 ) -> WaresFound:
-    """Give one page. A search that names a category gives that category."""
+    """Find the wares that fit a search. One that names a category gives that category."""
     if shop is None:
-        found = _at_list_prices(books, buyer, search)
-        paging = Paging(len(found), size, page)
-        return WaresFound([_priced_for(books, buyer, each) for each in paging.cut(found)], paging)
+        listed = _at_list_prices(books, buyer, search)
+        priced = partial(_priced_for, books, buyer)
+        return WaresFound(len(listed), lambda start: map(priced, listed[start:]))
     if not books.viewer.gm:
         require_trading(books, shop, channels)
+    offered = partial(offering_of, books, shop)
     prefix = in_category(shop.id, search) if search else by_name(shop.id)
     total = books.count_saved(Stock, prefix)
     if total or not search:
-        paging = Paging(total, size, page)
-        rows = books.saved_starting(Stock, prefix, skip=paging.start)
-        offerings = [offering_of(books, shop, each) for each in islice(rows, size)]
-        return WaresFound(offerings, paging)
+        stock_from = partial(books.saved_starting, Stock, prefix)
+        return WaresFound(total, lambda start: map(offered, stock_from(start)))
     matches = search_shop(books, shop, search)
-    paging = Paging(len(matches), size, page)
-    offerings = [offering_of(books, shop, each) for each in paging.cut(matches)]
-    return WaresFound(offerings, paging, cut_short=len(matches) == MOST_MATCHES)
+    cut_short = len(matches) == MOST_MATCHES
+    return WaresFound(len(matches), lambda start: map(offered, matches[start:]), cut_short)
 
 
 def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:
@@ -133,7 +122,7 @@ def _at_list_prices(books: Books, buyer: Character | None, search: str) -> list[
     everything, shelves = _open_market(books, buyer)
     if not search:
         return everything
-    if shelf := shelves.get(search_key(search)):
+    if shelf := shelves.get(match_key(search)):
         return shelf
     words = words_of(search)
     return [each for each in everything if _holds(each.ware.name, words)]
@@ -159,7 +148,7 @@ def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
     shelves = defaultdict(list)
     for offering in everything:
         if offering.ware.category:
-            shelves[search_key(offering.ware.category)].append(offering)
+            shelves[match_key(offering.ware.category)].append(offering)
     return _OpenMarket(everything, dict(sorted(shelves.items())))
 
 
@@ -177,11 +166,10 @@ def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
     return sorted(found.values(), key=lambda stock: stock.key)
 
 
-def categories(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:
+def categories(books: Books, buyer: Character | None, shop: Shop | None) -> Iterator[str]:
     if shop:
-        return list(islice(_shop_categories(books, shop), MOST_CATEGORIES))
-    shelves = islice(_open_market(books, buyer).shelves.values(), MOST_CATEGORIES)
-    return [shelf[-1].ware.category for shelf in shelves]
+        return _shop_categories(books, shop)
+    return (shelf[-1].ware.category for shelf in _open_market(books, buyer).shelves.values())
 
 
 def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:

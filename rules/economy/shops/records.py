@@ -21,8 +21,6 @@ MOST_SHOPS = 100
 MOST_WARES = 10_000
 """In all of a campaign's shops together."""
 MOST_IN_STOCK = 1_000_000
-LONGEST_SEARCH = 32
-"""A search or a category travels in a button's custom id, so only this much of it counts."""
 RUNNING_LOW = "running low"
 
 _WORD = re.compile(r"[^\W_]+")
@@ -126,15 +124,11 @@ def by_category(shop: int) -> str:
 
 
 def in_category(shop: int, category: str) -> str:
-    return f"{by_category(shop)}{search_key(category)}\n"
+    return f"{by_category(shop)}{match_key(category)}\n"
 
 
 def by_fragment(shop: int, start: str) -> str:
     return f"{shop} fragment {start}"
-
-
-def search_key(text: str) -> str:
-    return match_key(text)[:LONGEST_SEARCH].strip()
 
 
 def words_of(text: str) -> list[str]:

@@ -19,8 +19,7 @@ async def test_an_answer_closes_every_card_and_pings_once(staff, mara, gm, table
     elif place == "desk":
         await at_desk(away, "Answer", answer)
     else:
-        queue = await away("gm requests")
-        await away.pick(queue, answer, queue.controls[0]["options"][0]["value"])
+        await (await Tapper(away).open("gm requests")).tap(answer)
     for card in (afresh(mara.channel, asked), afresh(staff, summons)):
         assert {"Approve": "Approved", "Deny": "Denied"}[answer] in card
         assert "Waiting" not in card

@@ -1,0 +1,118 @@
+"""What a shop's pages are built on: which shop, which search, and which page of its wares."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar, cast
+
+from cogs.shop.shelf_ware import shelf_ware
+from cogs.ui.lists import ROWS, fit_search
+from cogs.ui.pages import Option, Page, View, page_tagged, short_id
+from cogs.ui.paging import Paging
+from rules.economy.shops import browsing
+from rules.economy.shops.browsing import Offering
+from rules.economy.shops.records import Shop, shops_at
+from rules.engine import Books, Character, Refusal
+from rules.text.words import capitalised, match_key
+
+A = TypeVar("A", bound="AtShelf")
+
+SHELF = "shelf"
+"""The tag of the page of wares, which imports all the others."""
+LONGEST_SEARCH = 24
+"""What is left of an address beside a shop, a page and a ware."""
+
+_MOST_CATEGORIES = 100
+_CATEGORY_ID = re.compile(r"#[0-9a-f]{10}")
+_STALE = "The list or a price has just changed, so nothing was done. Look again."
+
+
+class WaresShown(NamedTuple):
+    """One page of what is for sale."""
+
+    offerings: list[Offering]
+    paging: Paging
+    cut_short: bool
+    """More fit the search than are counted."""
+
+
+class AtShelf(Page, frozen=True):
+    """Somewhere in a shop. It remembers the page of wares to go back to."""
+
+    shop: int = 0
+    """0 is the open market."""
+    search: str = ""
+    """Part of a name, or a category's name or id."""
+    page: int = 0
+
+    def here(self, kind: type[A], *fields: str) -> A:
+        """Address another page at the same shelf."""
+        return kind(self.shop, self.search, self.page, *fields)
+
+    def shelf(self) -> "AtShelf":
+        """Address the page of wares that this was reached from."""
+        return self.here(_shelf_class())
+
+    def shelf_of(self, search: str, page: int = 0) -> "AtShelf":
+        """Address other wares in the same shop."""
+        return _shelf_class()(self.shop, search, page)
+
+    def fallback(self) -> Page:
+        return self.shelf()
+
+    def place(self, view: View) -> Shop | None:
+        """Find the shop. A GM can look round one that is closed, or kept to another channel."""
+        if not self.shop:
+            return None
+        shop = view.books.find(Shop, key=str(self.shop))
+        if shop not in shops_at(view.books, view.places):
+            raise Refusal("That shop is not open here now.")
+        return shop
+
+    def categories(self, view: View) -> list[str]:
+        return categories_listed(view.books, view.played, self.place(view))
+
+    def wanted(self, view: View) -> str:
+        """Give the search, or the category's name."""
+        if not _CATEGORY_ID.fullmatch(self.search):
+            return self.search
+        named = (name for name in self.categories(view) if _category_id(name) == self.search)
+        return next(named, "")
+
+    def wares(self, view: View) -> WaresShown:
+        shop = self.place(view)
+        found = browsing.browse(view.books, view.played, shop, view.places, self.wanted(view))
+        paging = Paging(found.total, ROWS, self.page)
+        offerings = list(islice(found.starting_at(paging.start), ROWS))
+        return WaresShown(offerings, paging, found.cut_short)
+
+    def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
+        """Find wares on this page, if they are still there at the prices that were shown."""
+        shown = {shelf_ware(view, each).id: each for each in self.wares(view).offerings}
+        if not all(each in shown for each in ids):
+            raise Refusal(_STALE)
+        return [shown[each] for each in ids]
+
+    def category_option(self, name: str) -> Option:
+        return Option(capitalised(name), self.shelf_of(_category_id(name)))
+
+
+def categories_listed(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:
+    return list(islice(browsing.categories(books, buyer, shop), _MOST_CATEGORIES))
+
+
+def addressed_search(books: Books, buyer: Character | None, shop: Shop | None, typed: str) -> str:
+    """Fit a search in an address. A category's name must stay whole, so a long one goes by id."""
+    search = fit_search(typed, LONGEST_SEARCH)
+    if search == typed:
+        return search
+    categories = map(match_key, categories_listed(books, buyer, shop))
+    return _category_id(typed) if match_key(typed) in categories else search
+
+
+def _category_id(name: str) -> str:
+    return f"#{short_id(match_key(name))}"
+
+
+def _shelf_class() -> type[AtShelf]:
+    return cast("type[AtShelf]", page_tagged(SHELF))

@@ -1,0 +1,60 @@
+"""What a shop's pages say of the wares, and of the buyer."""
+
+from cogs.shop.base import WaresShown
+from cogs.ui.pages import View
+from rules.economy.charges.charge import show_arrears
+from rules.economy.market import Market
+from rules.economy.shops.browsing import Offering
+from rules.economy.shops.records import Shop
+from rules.economy.shops.wording import show_chance, show_saving
+from rules.engine import Books, Character
+from rules.features.system import systems_of
+from rules.text.words import plural, quoted
+
+
+def show_count(wares: WaresShown, search: str) -> str:
+    paging = wares.paging
+    if not paging.total and search:
+        return f"Nothing here fits {quoted(search)}. Try a shorter word, or a category."
+    if not paging.total:
+        return "Nothing is for sale here yet."
+    count = plural(paging.total, "ware")
+    if search:
+        count += f" for {quoted(search)}"
+    if wares.cut_short:
+        count = f"The first {count}"
+    if paging.pages == 1:
+        return count
+    return f"{count} · page {paging.number + 1:,} of {paging.pages:,}"
+
+
+def show_outlook(books: Books, buyer: Character | None, offering: Offering) -> str:
+    """Say what a buyer should know besides the price."""
+    parts = [offering.ware.note]
+    if offering.left == 0:
+        parts.append("sold out")
+    elif offering.left:
+        parts.append(f"{offering.left:,} left")
+    if buyer and offering.left != 0:
+        cost = offering.cost(books, buyer)
+        parts.append(show_chance(offering.chance(books, buyer)))
+        parts.append(show_saving(books, offering.market, offering.ware.price, cost))
+    return " · ".join(filter(None, parts))
+
+
+def show_means(view: View, shop: Shop | None = None) -> list[str]:
+    """Say what the character has to pay with, and what has first call on it."""
+    if view.played is None:
+        return ["You need a character to buy. Start with /play."]
+    systems = [
+        system
+        for system in systems_of(view.books, view.played)
+        if system.name in view.books.declared(Market)
+    ]
+    if shop:
+        systems = [system for system in systems if system.name == shop.system]
+    means = " · ".join(system.glance(view.books, view.played) for system in systems)
+    lines = [f"You have: {means}" if means else "You have nothing to pay with here yet."]
+    if owed := show_arrears(view.books, view.played):
+        lines.append(f"You owe {owed} in arrears, which come first.")
+    return lines

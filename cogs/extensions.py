@@ -17,7 +17,8 @@ EXTENSIONS = (
     "cogs.ledger.commands",
     # The parts of /gm that every campaign has.
     "cogs.desk.economy.awards",
-    "cogs.desk.cast_commands",
+    "cogs.desk.economy.party_commands",
+    "cogs.desk.characters.commands",
     "cogs.desk.economy.catalogues",
     "cogs.desk.economy.charges",
     "cogs.desk.corrections",

@@ -1,18 +1,18 @@
 """The first page of `/gm desk`."""
 
 from cogs.desk.base import DeskPage
-from cogs.desk.cast import count_characters
+from cogs.desk.calendar.passing import PassTime
+from cogs.desk.characters.by_name import count_characters
+from cogs.desk.characters.roster import Roster
 from cogs.desk.economy.orders import Orders
 from cogs.desk.economy.parties import Parties
 from cogs.desk.economy.paying import Paying
-from cogs.desk.economy.shops import Shops
+from cogs.desk.economy.shops import AllShops
 from cogs.desk.files.pages import Files
 from cogs.desk.requests import Requests
-from cogs.desk.roster import Roster
 from cogs.desk.setup.gaps import gaps_row
 from cogs.desk.setup.set_up import Welcome
 from cogs.desk.setup.settings import AllSettings
-from cogs.desk.time import Time
 from cogs.desk.undo import Recent
 from cogs.games import panel_of
 from cogs.ui.pages import DESK, Choose, Link, Option, Page, Row, Screen, View
@@ -57,7 +57,7 @@ def _time_row(view: View) -> Row:
     left = f"has {plural(days_left(view.books), 'game day')} left"
     end = scheduled_end(view.books)
     note = f"It ends by itself {moment(end, 'R')}" if end else ""
-    return Row(cycle, left, note, Link("Pass time", Time()))
+    return Row(cycle, left, note, Link("Pass time", PassTime()))
 
 
 def _tools(view: View) -> Choose:
@@ -74,7 +74,7 @@ def _tools(view: View) -> Choose:
 def _links(view: View) -> list[Link]:
     links = [Link("Pay or charge", Paying())]
     if markets_on(view.books):
-        links += [Link("Wages and rent", Orders()), Link("Shops", Shops())]
+        links += [Link("Wages and rent", Orders()), Link("Shops", AllShops())]
     links.append(Link("Parties", Parties()))
     if view.last_entry:
         links.append(Link("Undo", Recent()))

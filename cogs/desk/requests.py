@@ -37,7 +37,7 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         shown = paging.cut(view.requests)
         in_full = [
-            Option(each.card.title, Request(each.offer, paging.number), _asked_by(view, each))
+            Option(each.card.title, OneRequest(each.offer, paging.number), _asked_by(view, each))
             for each in shown
         ]
         with_reason = [
@@ -60,7 +60,7 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
         )
 
 
-class Request(DeskPage, frozen=True, tag="d.request"):
+class OneRequest(DeskPage, frozen=True, tag="d.request"):
     """One request, with all of its details."""
 
     lists_requests = True

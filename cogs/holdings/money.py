@@ -20,7 +20,7 @@ from rules.features.system import System, systems_of
 from rules.text.words import join_words, plural
 
 
-class Money(Page, frozen=True, tag="money"):
+class MoneyPage(Page, frozen=True, tag="money"):
     """What a character has and owes, in each of their systems."""
 
     def open(self, view: View) -> Screen:
@@ -53,7 +53,7 @@ class GiveMoney(WithSomeone, frozen=True, tag="give"):
         return "Give money to whom?"
 
     def origin(self) -> Page:
-        return Money()
+        return MoneyPage()
 
     def begin(self, view: View, other: Character) -> Form:
         currency = dealings_in(view, self.system).currency
@@ -62,7 +62,7 @@ class GiveMoney(WithSomeone, frozen=True, tag="give"):
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
         dealings = dealings_in(view, self.system)
         gift = dealings.give_money(view.books, view.character, other, answers.text("amount"))
-        return Do(gift, Money())
+        return Do(gift, MoneyPage())
 
 
 class SpendMoney(Payment, frozen=True, tag="spend"):
@@ -71,7 +71,7 @@ class SpendMoney(Payment, frozen=True, tag="spend"):
     system: str = ""
 
     def afterwards(self) -> Page:
-        return Money()
+        return MoneyPage()
 
     def spending(self, view: View) -> Spending:
         dealings = dealings_in(view, self.system)
@@ -89,7 +89,7 @@ class LendMoney(WithSomeone, frozen=True, tag="lend"):
         return "Lend to whom?"
 
     def origin(self) -> Page:
-        return Money()
+        return MoneyPage()
 
     def begin(self, view: View, other: Character) -> Form:
         typing = Typing(required=False, longest=LONGEST_AMOUNT)
@@ -103,7 +103,7 @@ class LendMoney(WithSomeone, frozen=True, tag="lend"):
         interest = 0
         if answers.text("interest") not in ("", "0"):
             interest = _units(view, lending.currency, answers.text("interest"))
-        return Do(lending.lend(Debt(other.id, view.character.id, units), interest), Money())
+        return Do(lending.lend(Debt(other.id, view.character.id, units), interest), MoneyPage())
 
 
 class Loans(Page, frozen=True, tag="loans"):
@@ -122,7 +122,7 @@ class Loans(Page, frozen=True, tag="loans"):
             [] if debts else ["You owe nothing, and are owed nothing."],
             rows=[self._row(view, lending.currency, debt) for debt in paging.cut(debts)],
             links=page_links(paging, lambda number: Loans(self.system, number)),
-            back=Money(),
+            back=MoneyPage(),
         )
 
     def _row(self, view: View, currency: Currency, debt: Debt) -> Row:
@@ -155,8 +155,8 @@ class Settle(FormPage, frozen=True, tag="settle"):
         units = _units(view, lending.currency, answers.text("amount"))
         part = self._debt(view)._replace(units=units)
         if self.borrower == view.character.id:
-            return Do(lending.repay(part), Money())
-        return Do(lending.forgive(part), Money())
+            return Do(lending.repay(part), MoneyPage())
+        return Do(lending.forgive(part), MoneyPage())
 
     def _debt(self, view: View) -> Debt:
         for debt in _lending(view, self.system).debts(view.books, view.character):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from cogs.desk.calendar.schedule import choices_for
 from cogs.desk.home import Desk
 from cogs.desk.requests import deny_with_reason
-from cogs.desk.schedule import choices_for
 from cogs.render import controls
 from cogs.render.addresses import ScreenWriter
 from cogs.render.cards import Card

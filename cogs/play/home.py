@@ -7,7 +7,7 @@ from cogs.characters.pages import CharacterMenu, NewCharacter, Switch, resting_r
 from cogs.cycle.outlook import outlook_row
 from cogs.games import panel_of
 from cogs.holdings.belongings import Belongings
-from cogs.holdings.money import Money
+from cogs.holdings.money import MoneyPage
 from cogs.holdings.party import PartyPage
 from cogs.ledger.history import HistoryPage
 from cogs.play.proposals import proposals_row
@@ -64,7 +64,7 @@ class Home(Page, frozen=True, tag=HOME):
         )
 
 
-class SetUp(Page, frozen=True, tag="steps"):
+class SetUpSteps(Page, frozen=True, tag="steps"):
     """The systems that a character has yet to fill in, where there are several."""
 
     def open(self, view: View) -> Screen | Page:
@@ -152,7 +152,7 @@ def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[
         return
     system, page = steps[0]
     if len(markets_of(view.books, (step.system for step in steps))) > 1:
-        yield Row("Next:", "set up your money", link=Link("Set up", SetUp(), "primary"))
+        yield Row("Next:", "set up your money", link=Link("Set up", SetUpSteps(), "primary"))
     else:
         yield Row("Next:", f"set up {system.title}", system.about, Link("Set up", page, "primary"))
 
@@ -165,7 +165,7 @@ def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[R
     yield outlook_row(view)
     if steps and ready:
         titles = join_words(step.system.title for step in steps)
-        page = steps[0].page if len(steps) == 1 else SetUp()
+        page = steps[0].page if len(steps) == 1 else SetUpSteps()
         yield Row("Not set up:", titles, link=Link("Set up", page))
 
 
@@ -218,7 +218,7 @@ def _menu_of(rows: list[Row]) -> Choose:
 def _links(view: View, *, ready: bool) -> Iterator[Link]:
     if markets_on(view.books) and view.character.status != "retired":
         yield Link("Shop", ShopList(), "primary" if ready else "secondary")
-        yield Link("Money", Money())
+        yield Link("Money", MoneyPage())
         yield Link("Belongings", Belongings())
         yield Link("Party", PartyPage())
     yield Link("History", HistoryPage())

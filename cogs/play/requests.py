@@ -10,7 +10,7 @@ from rules.text.words import moment, plural
 REQUESTS_ON_A_PAGE = 7
 
 
-class Waiting(Page, frozen=True, tag="waiting"):
+class OwnRequests(Page, frozen=True, tag="waiting"):
     """The viewer's own requests, oldest first."""
 
     lists_requests = True
@@ -26,16 +26,16 @@ class Waiting(Page, frozen=True, tag="waiting"):
         shown = (later or view.requests)[:REQUESTS_ON_A_PAGE]
         links = []
         if shown[0] != view.requests[0]:
-            links.append(Link("Back to the first", Waiting()))
+            links.append(Link("Back to the first", OwnRequests()))
         if shown[-1] != view.requests[-1]:
-            links.append(Link("More", Waiting(shown[-1].offer)))
+            links.append(Link("More", OwnRequests(shown[-1].offer)))
         count = plural(len(view.requests), "request")
         lines = ["Nothing changes until a GM approves."]
         rows = [_row(request) for request in shown]
         return Screen(title, count, lines, rows=rows, links=links, tone="waiting")
 
 
-class OneRequest(Page, frozen=True, tag="asked"):
+class OwnRequest(Page, frozen=True, tag="asked"):
     """One of the viewer's requests, as the GMs were asked it."""
 
     lists_requests = True
@@ -44,11 +44,11 @@ class OneRequest(Page, frozen=True, tag="asked"):
 
     def open(self, view: View) -> Screen:
         card = report_for_viewer(view.books, _own_request(view, self.offer).card)
-        withdraw = Link("Withdraw", Withdraw(self.offer), "danger")
-        return Screen.of(card, [withdraw], back=Waiting())
+        withdraw = Link("Withdraw", WithdrawRequest(self.offer), "danger")
+        return Screen.of(card, [withdraw], back=OwnRequests())
 
 
-class Withdraw(Page, frozen=True, tag="withdraw"):
+class WithdrawRequest(Page, frozen=True, tag="withdraw"):
     """Takes a request back."""
 
     lists_requests = True
@@ -56,7 +56,7 @@ class Withdraw(Page, frozen=True, tag="withdraw"):
     offer: Id
 
     def open(self, view: View) -> Answer:
-        return Answer(_own_request(view, self.offer).offer, WITHDRAW, Waiting())
+        return Answer(_own_request(view, self.offer).offer, WITHDRAW, OwnRequests())
 
 
 def waiting_row(view: View) -> Row:
@@ -64,8 +64,8 @@ def waiting_row(view: View) -> Row:
     oldest, *others = view.requests
     if others:
         text = f"for a GM: {plural(len(view.requests), 'request')}"
-        return Row("Waiting", text, link=Link("Open", Waiting()))
-    link = Link("Open", OneRequest(oldest.offer))
+        return Row("Waiting", text, link=Link("Open", OwnRequests()))
+    link = Link("Open", OwnRequest(oldest.offer))
     return Row("Waiting", f"for a GM: {oldest.card.title}", when_asked(oldest), link)
 
 
@@ -74,7 +74,7 @@ def when_asked(request: OpenRequest) -> str:
 
 
 def _row(request: OpenRequest) -> Row:
-    return Row(request.card.title, "", when_asked(request), Link("Open", OneRequest(request.offer)))
+    return Row(request.card.title, "", when_asked(request), Link("Open", OwnRequest(request.offer)))
 
 
 def _own_request(view: View, offer: int) -> OpenRequest:

@@ -1,8 +1,8 @@
 """Giving items for nothing."""
 
 from cogs.desk.base import REASON, SECRET, DeskForm
+from cogs.desk.characters.picking import PeopleForm, character_ids_picked
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
-from cogs.desk.people import PeopleForm, character_ids_picked
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Do, Link, Screen, View

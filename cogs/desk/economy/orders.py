@@ -1,8 +1,8 @@
 """Standing orders: wages and rent."""
 
 from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.characters.picking import PeopleForm, group_picked
 from cogs.desk.economy.paying import money_question
-from cogs.desk.people import PeopleForm, group_picked
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links

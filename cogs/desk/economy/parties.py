@@ -1,8 +1,8 @@
 """Parties: who is in each, and what its fund holds."""
 
 from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.characters.picking import PeopleForm, character_ids_picked, party_at
 from cogs.desk.economy.paying import Divide
-from cogs.desk.people import PeopleForm, character_ids_picked, party_at
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, Link, Pick, Row, Screen, View, short_id

@@ -1,8 +1,8 @@
 """Awarding, dividing and charging."""
 
 from cogs.desk.base import REASON, SECRET, DeskPage
+from cogs.desk.characters.picking import PeopleForm, character_ids_picked, group_picked
 from cogs.desk.economy.granting import FindGift
-from cogs.desk.people import PeopleForm, character_ids_picked, group_picked
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward

@@ -28,7 +28,7 @@ from rules.text.words import LONGEST_NAME, plural
 _WARES_ON_A_PAGE = 7
 
 
-class Shops(DeskPage, frozen=True, tag="d.shops"):
+class AllShops(DeskPage, frozen=True, tag="d.shops"):
     """Every shop, open or closed."""
 
     page: int = 0
@@ -43,7 +43,7 @@ class Shops(DeskPage, frozen=True, tag="d.shops"):
         lines = []
         if not shops:
             lines.append("None yet. Players use the open market; a shop sells what you choose.")
-        links = [Link("New shop", NewShop(), "primary"), *page_links(paging, Shops)]
+        links = [Link("New shop", NewShop(), "primary"), *page_links(paging, AllShops)]
         return Screen("Shops", paging.caption, lines, rows=rows, links=links)
 
 
@@ -60,7 +60,7 @@ class NewShop(DeskForm, frozen=True, tag="d.new_shop"):
     def submit(self, view: View, answers: Answers) -> Do:
         if shop := find_shop(view.books, answers.text("name")):
             raise Refusal(f"There is a shop called {shop.name} already. Choose another name.")
-        return Do(OpenShop(answers.text("name"), answers.text("system") or None), Shops())
+        return Do(OpenShop(answers.text("name"), answers.text("system") or None), AllShops())
 
 
 class Counter(DeskPage, frozen=True, tag="d.shop"):
@@ -87,7 +87,7 @@ class Counter(DeskPage, frozen=True, tag="d.shop"):
             [_summary(view, shop)],
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
-            back=Shops(),
+            back=AllShops(),
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogs.desk.base import DeskForm, DeskPage
-from cogs.desk.schedule import Scheduling
+from cogs.desk.calendar.schedule import Scheduling
 from cogs.desk.setup.access import Access
 from cogs.desk.setup.set_up import INVITE
 from cogs.desk.setup.systems import Systems

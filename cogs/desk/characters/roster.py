@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
-from cogs.desk.cast import characters_from, count_characters
+from cogs.desk.characters.by_name import characters_from, count_characters
 from cogs.desk.files.pages import Files
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
@@ -37,11 +37,11 @@ class Roster(DeskPage, frozen=True, tag="d.roster"):
         )
         if paging.pages > 1:
             screen.menus = [Pick("Find by player…", PlayedBy(), Picking("users"))]
-            screen.links = [Link("Search", Search(), "primary"), *page_links(paging, Roster)]
+            screen.links = [Link("Search", SearchRoster(), "primary"), *page_links(paging, Roster)]
         return screen
 
 
-class Search(DeskForm, frozen=True, tag="d.search"):
+class SearchRoster(DeskForm, frozen=True, tag="d.search"):
     """Finds characters by the start of any word of their name."""
 
     def form(self, view: View) -> Form:
@@ -67,7 +67,9 @@ def _results(view: View, title: str, found: list[Character]) -> Screen:
     if len(found) > IN_ROWS:
         lines.append(f"These are the first {IN_ROWS}. Search by more of the name.")
     rows = _rows(view, found[:IN_ROWS])
-    return Screen(title, lines=lines, rows=rows, links=[Link("Search", Search())], back=Roster())
+    return Screen(
+        title, lines=lines, rows=rows, links=[Link("Search", SearchRoster())], back=Roster()
+    )
 
 
 def _rows(view: View, characters: Iterable[Character]) -> list[Row]:

@@ -61,14 +61,14 @@ class Preview(DatePage, frozen=True, tag="d.foresee"):
         return Screen.of(forecast(view.books), _delays(self.due), Scheduling())
 
 
-class Postpone(DatePage, frozen=True, tag="d.postpone"):
+class PostponeDate(DatePage, frozen=True, tag="d.postpone"):
     """Puts the date off by a day."""
 
     def open(self, view: View) -> Do:
         return Do(planning.Postpone(self.due), Scheduling())
 
 
-class Skip(DatePage, frozen=True, tag="d.skip"):
+class SkipDate(DatePage, frozen=True, tag="d.skip"):
     """Lets the date go by."""
 
     def open(self, view: View) -> Do:
@@ -80,4 +80,4 @@ def choices_for(due: int) -> list[Link]:
 
 
 def _delays(due: int) -> list[Link]:
-    return [Link("Postpone a day", Postpone(due)), Link("Skip this date", Skip(due))]
+    return [Link("Postpone a day", PostponeDate(due)), Link("Skip this date", SkipDate(due))]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cogs.desk.base import DeskForm
-from cogs.desk.cast import characters_from, count_characters
+from cogs.desk.characters.by_name import characters_from, count_characters
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Choose, Option, Screen, Step, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links

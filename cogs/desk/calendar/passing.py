@@ -1,7 +1,7 @@
 """Passing days, and ending the cycle. Each shows its preview before anything happens."""
 
 from cogs.desk.base import DeskForm, DeskPage
-from cogs.desk.schedule import Scheduling
+from cogs.desk.calendar.schedule import Scheduling
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Do, Link, Row, Screen, View
 from rules.calendar.actions import Advance, EndCycle
@@ -14,12 +14,12 @@ from rules.features.time import day_steps_on
 from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
 
 
-class Time(DeskPage, frozen=True, tag="d.time"):
+class PassTime(DeskPage, frozen=True, tag="d.time"):
     """The date, and the ways to move it."""
 
     def open(self, view: View) -> Screen:
         date = status(view.books, None)
-        end = Link("End cycle", End(view.books.get(Calendar).cycle), "primary")
+        end = Link("End cycle", EndThisCycle(view.books.get(Calendar).cycle), "primary")
         planned = " ".join(describe(view.books.get(Schedule)))
         rows = [
             Row("Let some days pass", note="Within this cycle", link=Link("Pass days", PassDays())),
@@ -43,16 +43,16 @@ class PassDays(DeskForm, frozen=True, tag="d.days"):
         days = answers.whole("days", 1, MOST_DAYS_AT_ONCE, "The number of days")
         names = [each.name for each in _day_options(view.books)]
         options = {name: answers.text(name) for name in names if answers.text(name)}
-        return Do(Advance(view.books.get(Calendar).days, days, options), Time())
+        return Do(Advance(view.books.get(Calendar).days, days, options), PassTime())
 
 
-class End(DeskPage, frozen=True, tag="d.end"):
+class EndThisCycle(DeskPage, frozen=True, tag="d.end"):
     """Names its cycle, so that a stale panel cannot end the next one."""
 
     cycle: int
 
     def open(self, view: View) -> Do:
-        return Do(EndCycle(self.cycle), Time())
+        return Do(EndCycle(self.cycle), PassTime())
 
 
 def _day_options(books: Books) -> list[CommandOption]:

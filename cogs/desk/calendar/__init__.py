@@ -1,0 +1,1 @@
+"""The desk's pages for passing time, by hand or on a schedule."""

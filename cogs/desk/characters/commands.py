@@ -1,0 +1,35 @@
+"""/gm roster and /gm assign"""
+
+import discord
+
+from cogs.dispatch import Bot, Context, GmCog, slash
+from cogs.options.suggestions import AnyCharacter
+from data.tables.people import User
+from rules.campaign import sheets
+from rules.campaign.characters import Assign
+
+
+class RosterCog(GmCog):
+    """Every character, and who plays whom."""
+
+    @slash()
+    async def roster(self, ctx: Context) -> None:
+        """See everyone at a glance, with debtors, idle trainers and Assets owed."""
+        name = ctx.campaign.people.name
+        await ctx.show(await ctx.read_books(lambda books: sheets.roster(books, name)))
+
+    @slash(character="Who changes hands", player="Their new player; no one if left out")
+    async def assign(
+        self, ctx: Context, character: AnyCharacter, player: discord.User | None = None
+    ) -> None:
+        """Hand a character to a player."""
+        character_id = ctx.character_id(character)
+        if player:
+            action = Assign(character_id, ctx.person_number(player))
+            await ctx.play(action, named=[User(player.id, player.name)])
+        else:
+            await ctx.play(Assign(character_id, None))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RosterCog(bot))

@@ -19,7 +19,7 @@ from data.mail.letters import Alarm, Closing, Forewarning, Letter, Ping, Post, R
 from data.store.campaign import Campaign
 from data.store.server import Server
 from data.tables import ledger, offers
-from rules.calendar.preview import abridged, forecast
+from rules.calendar.preview import forecast
 from rules.calendar.schedule import Schedule
 from rules.campaign.pings import wants_pings
 from rules.engine import Refusal, Report
@@ -141,7 +141,7 @@ class Notices:
     async def _with_preview(self, notice: Report) -> Report:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
         whole = await self.campaign.read_books(THE_TABLE, forecast)
-        preview = abridged(report_for_viewer(self.campaign.books, whole), _LINES_OF_PREVIEW)
+        preview = _abridged(report_for_viewer(self.campaign.books, whole))
         lines = [notice.lines[0], *preview.lines]
         if waiting := await offers.requests(self.campaign.database.reader, self.campaign.id):
             lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
@@ -201,3 +201,15 @@ def _reminder_line(request: offers.Open) -> str:
     assert request.offer.request is not None
     title = _A_SECRET if request.offer.secret else request.offer.request.title
     return f"{title} · {moment(request.time)}"
+
+
+def _abridged(preview: Report) -> Report:
+    """Keep a preview's first effects, and count the others."""
+    kept = []
+    room = _LINES_OF_PREVIEW
+    for section in preview.sections:
+        if room > 0:
+            kept.append(replace(section, lines=section.lines[:room]))
+        room -= len(section.lines)
+    rest = [f"And {-room:,} more, in the whole preview."] if room < 0 else []
+    return replace(preview, sections=kept, working=rest)

@@ -3,8 +3,6 @@
 import dataclasses
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.calendar import kept_time
 from rules.calendar.passing import (
     active_and_absent,
@@ -26,18 +24,6 @@ def forecast(books: Books) -> Report:
     days = rest_of_cycle(books)
     effects = list(effects_of(books, books.every(Character), days, ending=True))
     return Report(f"When cycle {books.get(Calendar).cycle} ends", [days_to_pass(days)], effects)
-
-
-def abridged(preview: Report, most_lines: int) -> Report:
-    """Keep a preview's first effects, and count the others."""
-    kept = []
-    room = most_lines
-    for section in preview.sections:
-        if room > 0:
-            kept.append(replace(section, lines=section.lines[:room]))
-        room -= len(section.lines)
-    rest = [f"And {-room:,} more, in the whole preview."] if room < 0 else []
-    return replace(preview, sections=kept, working=rest)
 
 
 def status(books: Books, character: Character | None) -> Report:

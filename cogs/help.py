@@ -20,8 +20,9 @@ from cogs.ui.pages import Link, Row, Screen
 from rules.engine import Books, Report, Section
 from rules.features.system import System, systems_on
 from rules.systems import SYSTEMS
-from rules.text.fields import Choice
-from rules.text.words import join_words, match_key, unknown_name
+from rules.text.names import match_key, unknown_name
+from rules.text.words import join_words
+from rules.values.reader import Choice
 
 _PLAY = Link("Play", Home(), "primary")
 _DESK = Link("GM's desk", Desk())

@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.settings import HostSettings
 from cogs.panel.channels import PERMISSIONS, permission_names
 from cogs.reference import reference
-from rules.records.setting_fields import Setting
 from rules.systems import REGISTRY
+from rules.values.setting import Setting
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -21,10 +21,10 @@ from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.points.points import read_points
-from rules.records.setting_fields import Setting
 from rules.resources.purchases import read_purchase
 from rules.systems import REGISTRY
 from rules.text.amounts import read_cents, read_whole
+from rules.values.setting import Setting
 from rules.wealth.convert import convert
 from rules.wealth.purses import read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS

@@ -24,7 +24,7 @@ from cogs.render.controls import CustomId, button
 from data.store.campaign import Campaign
 from rules.campaign.settings import Rehouse, setting_called
 from rules.engine import Refusal, Report
-from rules.records.settings import Settings
+from rules.values.settings import Settings
 
 CampaignName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.server.campaigns.values()])

@@ -17,11 +17,12 @@ from rules.calendar.schedule import TIMEZONE, WORDS
 from rules.calendar.zones import zone_names
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.engine import Refusal, Report, Section
-from rules.records.setting_fields import Setting
-from rules.records.settings import CHANNEL_SETTINGS, Settings
 from rules.systems import REGISTRY
-from rules.text.fields import NONE, is_none
-from rules.text.words import join_words, loose_key, match_key, unknown_name
+from rules.text.lists import NONE, is_none
+from rules.text.names import loose_key, match_key, unknown_name
+from rules.text.words import join_words
+from rules.values.setting import Setting
+from rules.values.settings import CHANNEL_SETTINGS, Settings
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 _PIECE = re.compile(r"[^,;]+[,;]*")
@@ -75,9 +76,10 @@ def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
 def setting_values(scope: Scope) -> Iterator[Suggestion]:
     setting = MaybeLabel(scope.interaction.namespace.setting or "", setting_names).value(scope)
     field = setting_called(scope.books, setting).field
-    yield from field.examples
+    examples = field.reader.examples(scope.books)
+    yield from examples
     if field is TIMEZONE:
-        yield from (name for name in zone_names() if name not in field.examples)
+        yield from (name for name in zone_names() if name not in examples)
     candidates = _candidates(scope, field.name)
     directory = _Directory(candidates)
     for each in candidates:

@@ -1,10 +1,12 @@
 """/character"""
 
+from typing import Annotated
+
 import discord
-from discord.app_commands import Range
 
 from cogs.dispatch import Bot, Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
+from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter
 from data.tables.people import User
 from rules.campaign import sheets
@@ -12,9 +14,9 @@ from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.characters.character import character_in_use, played_by
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Refusal
-from rules.records.settings import TOP_LEVEL
 from rules.systems import SYSTEMS
 from rules.text.words import join_words
+from rules.values.settings import LEVEL
 
 _LEVEL_OPTIONS = dict(option for system in SYSTEMS for option in system.level_options)
 
@@ -47,7 +49,7 @@ class CharacterCog(
         self,
         ctx: Context,
         name: str,
-        level: Range[int, 1, TOP_LEVEL] = 1,
+        level: Annotated[int, read_by(LEVEL)] = 1,
         player: discord.User | None = None,
         npc: bool = False,
         hidden: bool = False,

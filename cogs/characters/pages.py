@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cogs.characters.pings import Pings
 from cogs.games import panel_of
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
@@ -15,9 +16,11 @@ from rules.characters.character import Status, character_in_use, played_by, visi
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Character, Refusal
 from rules.features.system import systems_of
-from rules.records.settings import TOP_LEVEL, Level, Settings
 from rules.records.stored import Count, Id
-from rules.text.words import LONGEST_NAME, match_key
+from rules.text.names import LONGEST_NAME, match_key
+from rules.values.settings import LEVEL, TOP_LEVEL, Level, Settings
+
+_LEVEL = Box("level", "Level", LEVEL)
 
 
 class NewCharacter(FormPage, frozen=True, tag="new"):
@@ -31,12 +34,12 @@ class NewCharacter(FormPage, frozen=True, tag="new"):
             hint = ""
         questions = [
             name_box("name", "Name", "Mara Voss"),
-            Question("level", "Level", Typing(str(level)), hint),
+            _LEVEL.ask(view, level, hint),
         ]
         return Form("Make a character", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        level = answers.whole("level", 1, TOP_LEVEL, "The level")
+        level = _LEVEL.read(view, answers)
         create = Create(answers.text("name"), level, view.actor.person)
         return Do(create, switches_character=True)
 

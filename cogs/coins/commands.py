@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import Quantity
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
 from rules.campaign.sheets import system_sheet
-from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
 from rules.coins.economy import COINS, INVENTORY
-from rules.economy.money import read_money
-from rules.engine import Refusal
+from rules.economy.handover import Discard, read_gift, read_spending
 
 
 def _carried(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -41,8 +40,7 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         character: OwnCharacter | None = None,
     ) -> None:
         """Pay for a meal, a bribe or anything else. Change is made for you."""
-        units = read_money(ctx.books, amount, [COINS]).units
-        await ctx.play(Spend(ctx.own_character_id(character), units, on))
+        await ctx.play(read_spending(ctx.books, COINS, ctx.own_character(character), amount, on))
 
     @slash(
         to="Who gets it",
@@ -61,14 +59,9 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         character: OwnCharacter | None = None,
     ) -> None:
         """Give money or an item to another character."""
-        giver = ctx.own_character_id(character)
+        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        if item and not amount:
-            await ctx.play(GiveItem(giver, taker, item, quantity))
-        elif amount and not item and quantity == 1:
-            await ctx.play(GiveCoins(giver, taker, read_money(ctx.books, amount, [COINS]).units))
-        else:
-            raise Refusal("Give either an amount, or an item and its quantity.")
+        await ctx.play(read_gift(ctx.books, COINS, giver, taker, amount, item, quantity))
 
     @slash(item="An item that you own", quantity="How many")
     @may_be_secret
@@ -80,4 +73,4 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         character: OwnCharacter | None = None,
     ) -> None:
         """Use up or throw away an item."""
-        await ctx.play(Discard(ctx.own_character_id(character), item, quantity))
+        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))

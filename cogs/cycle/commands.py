@@ -1,16 +1,19 @@
 """/cycle"""
 
+from typing import Annotated
+
 from discord.app_commands import Range
 
 from cogs.dispatch import Bot, Context, GroupCog, slash
 from cogs.dispatch.commands import filled_options, text_options
+from cogs.options.reading import read_by
 from cogs.options.suggestions import CharacterList, OwnCharacter
 from rules.calendar.actions import Advance, EndCycle
 from rules.calendar.preview import status
 from rules.economy.charges.charge import PayArrears
 from rules.features.time import DayStep
-from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
 from rules.systems import REGISTRY
+from rules.values.settings import DAYS_TO_PASS, MOST_DAYS_AT_ONCE, Calendar
 
 _DAY_OPTIONS = dict(option for step in REGISTRY.all(DayStep).values() for option in step.options)
 
@@ -43,7 +46,7 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
     async def advance(
         self,
         ctx: Context,
-        days: Range[int, 1, MOST_DAYS_AT_ONCE],
+        days: Annotated[int, read_by(DAYS_TO_PASS)],
         who: CharacterList | None = None,
         **options: str | None,
     ) -> None:

@@ -20,8 +20,8 @@ from rules.calendar.passing import days_left
 from rules.calendar.schedule import scheduled_end
 from rules.economy.market import markets_on
 from rules.features.system import systems_on
-from rules.records.settings import Calendar, Settings
 from rules.text.words import join_words, moment, plural
+from rules.values.settings import Calendar, Settings
 
 
 class Desk(DeskPage, frozen=True, tag=DESK):

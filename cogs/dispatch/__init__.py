@@ -1,7 +1,7 @@
 """From an interaction to a cog's method, and from its result to the reply."""
 
 from cogs.dispatch.base import Bot, Cog, GmCog, GmGroupCog, GroupCog
-from cogs.dispatch.commands import Quantity, may_be_secret, slash
+from cogs.dispatch.commands import may_be_secret, slash
 from cogs.dispatch.context import Context
 from cogs.dispatch.routes import route
 
@@ -12,7 +12,6 @@ __all__ = [
     "GmCog",
     "GmGroupCog",
     "GroupCog",
-    "Quantity",
     "may_be_secret",
     "route",
     "slash",

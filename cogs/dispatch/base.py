@@ -11,7 +11,7 @@ from cogs.dispatch.commands import describe_options
 from cogs.dispatch.context import Context
 from cogs.dispatch.internals import keep_commands_out_of_tree, keep_group_out_of_tree
 from cogs.dispatch.routes import Router, routes_of
-from rules.records.settings import require_system
+from rules.values.settings import require_system
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

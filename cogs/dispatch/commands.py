@@ -11,14 +11,11 @@ from discord import app_commands
 from cogs.dispatch.context import Context
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.render.direction import without_isolates
-from rules.economy.inventory import MOST_ALIKE
 
 T = TypeVar("T")
 Method = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
 
-Quantity = app_commands.Range[int, 1, MOST_ALIKE]
-"""An option saying how many of one item."""
 
 UNIVERSAL_OPTIONS = {
     "character": "Who acts; the character in use if left out",

@@ -17,7 +17,8 @@ from data.tables.people import User
 from rules.engine import Action, Report
 from rules.engine.audience import report_for_viewer, sections_about_npcs
 from rules.engine.questions import put_to_viewer
-from rules.text.words import join_words, read_line
+from rules.text.names import read_line
+from rules.text.words import join_words
 
 LONGEST_REASON = 200
 

@@ -21,7 +21,7 @@ from rules.characters.naming import (
 from rules.characters.players import Players
 from rules.engine import Books, Character, Refusal
 from rules.records.actors import Actor
-from rules.records.settings import Member, Settings
+from rules.values.settings import Member, Settings
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.holdings.amounts import dealings_in
 from cogs.holdings.party import fund_id, own_fund, own_funds
 from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
 from cogs.holdings.trading import OfferTrade
@@ -12,6 +11,7 @@ from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Choose, Do, Link, Option, Page, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS
 from cogs.ui.someone import WithSomeone
+from rules.economy.handover import Discard, GiveItem
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, items_of
 from rules.economy.market import Market
@@ -54,7 +54,10 @@ class Belonging(Page, frozen=True, tag="item"):
             Option(fund.name, StashItem(self.item, fund_id(fund)))
             for fund in own_funds(view)[:MOST_OPTIONS]
         ]
-        giving = [Link("Give", GiveItem(item=self.item)), Link("Trade", OfferTrade(item=self.item))]
+        giving = [
+            Link("Give", GiveItemForm(item=self.item)),
+            Link("Trade", OfferTrade(item=self.item)),
+        ]
         screen.lines = [_show_first_buyer(buyers)]
         links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
         screen.links = [links[0]._replace(style="primary"), *links[1:]]
@@ -62,7 +65,9 @@ class Belonging(Page, frozen=True, tag="item"):
         return screen
 
     def _buyers(self, view: View, stack: Item) -> Iterator[Option]:
-        market = view.books.declared(Market)[stack.group()]
+        market = view.books.declared(Market).get(stack.group())
+        if market is None:
+            return
         for bid in bids_for(view.books, market, stack, view.places):
             if bid.each or stack.quantity > 1:
                 pays = f"pays {market.show_price(view.books, bid.each)} each"
@@ -98,8 +103,7 @@ class DropItem(WithStack, frozen=True, tag="drop"):
         return "Use up or drop"
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
-        dealings = dealings_in(view, stack.group())
-        return Do(dealings.discard(view.character, stack, quantity), Belongings())
+        return Do(Discard(view.character.id, stack.group(), stack.key, quantity), Belongings())
 
 
 class StashItem(WithStack, frozen=True, tag="stow"):
@@ -115,7 +119,7 @@ class StashItem(WithStack, frozen=True, tag="stow"):
         return Do(Stash(view.character.id, fund.key, Lot(address(stack), quantity)), Belongings())
 
 
-class GiveItem(WithSomeone, frozen=True, tag="hand"):
+class GiveItemForm(WithSomeone, frozen=True, tag="hand"):
     """A gift of items."""
 
     item: str = ""
@@ -138,8 +142,8 @@ class GiveItem(WithSomeone, frozen=True, tag="hand"):
 
 
 def _give(view: View, taker: Character, stack: Item, quantity: int) -> Do:
-    dealings = dealings_in(view, stack.group())
-    return Do(dealings.give_item(view.character, taker, stack, quantity), Belongings())
+    gift = GiveItem(view.character.id, taker.id, stack.group(), stack.key, quantity)
+    return Do(gift, Belongings())
 
 
 def _show_first_buyer(buyers: Sequence[Option]) -> str:

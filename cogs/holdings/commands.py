@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 
 from discord import app_commands
 
-from cogs.dispatch import Bot, Cog, Context, GmCog, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch import Bot, Cog, Context, GmCog, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import Quantity
 from cogs.options.suggestions import (
     AnyCharacter,
     CharacterList,
@@ -39,7 +40,8 @@ from rules.economy.sharing.funds import (
 from rules.economy.sharing.payouts import Payout
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Character, Refusal
-from rules.text.words import find_named, join_words, match_key
+from rules.text.names import find_named, match_key
+from rules.text.words import join_words
 
 
 def _owned(scope: Scope) -> Iterable[tuple[str, str]]:
@@ -117,7 +119,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         giver = ctx.own_character(character)
         fund = _fund_meant(ctx, giver, party, lambda each: each != COMMON_FUND)
         if amount and not item:
-            await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount)))
+            await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount, payer=giver)))
         elif item and not amount:
             await ctx.play(Stash(giver.id, fund, Lot(item, quantity)))
         else:

@@ -53,7 +53,7 @@ class PayIn(FormPage, frozen=True, tag="payin"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         currency = currency_called(view.books, self.currency)
-        money = read_money(view.books, answers.text("amount"), [currency])
+        money = read_money(view.books, answers.text("amount"), [currency], view.character)
         deposit = Deposit(view.character.id, own_fund(view, self.fund).key, money)
         return Do(deposit, PartyPage(self.fund))
 

@@ -12,7 +12,8 @@ from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
 from rules.economy.lots import inventory_of, items_of
 from rules.engine import Refusal
-from rules.text.words import match_key, plural, quoted
+from rules.text.names import match_key, quoted
+from rules.text.words import plural
 
 
 class StackList(FormPage, frozen=True):

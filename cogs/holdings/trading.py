@@ -15,8 +15,9 @@ from rules.economy.money import currencies_on, read_moneys
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Character, Refusal
 from rules.text.amounts import read_whole
-from rules.text.fields import Choice
-from rules.text.words import join_words, match_key
+from rules.text.names import match_key
+from rules.text.words import join_words
+from rules.values.reader import Choice
 
 _LONGEST_LIST = 200
 _BOTH_QUANTITIES = "Yours for theirs, such as 2 for 3"

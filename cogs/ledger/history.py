@@ -15,7 +15,8 @@ from rules.ledger.net_change import SECONDS_IN_A_DAY, net_report
 from rules.records.records import CAMPAIGN
 from rules.records.report import Section
 from rules.records.stored import Count, Id
-from rules.text.words import in_quotes, moment, plural, quoted
+from rules.text.names import in_quotes, quoted
+from rules.text.words import moment, plural
 
 Whose = Count | None
 """A character, `CAMPAIGN` for everyone, or None for the panel's own character."""

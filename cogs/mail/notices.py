@@ -27,8 +27,8 @@ from rules.engine.audience import report_for_viewer
 from rules.engine.offers import APPROVE, DENY
 from rules.engine.terms import WAITING_FOR_A_GM
 from rules.records.actors import THE_TABLE
-from rules.records.settings import Settings
 from rules.text.words import moment, plural
+from rules.values.settings import Settings
 
 _LISTED_IN_A_REMINDER = 10
 _LINES_OF_PREVIEW = 5

@@ -19,7 +19,7 @@ from rules.characters.character import Party, played_by, visible
 from rules.characters.naming import EVERYONE, unmistakable_name
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Character, Refusal
-from rules.text.words import find_named, loose_key, match_key
+from rules.text.names import find_named, loose_key, match_key
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""

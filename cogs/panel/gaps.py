@@ -10,8 +10,8 @@ from cogs.ui.pages import Gap
 from data.mail.outbox import Trouble
 from data.tables import offers
 from rules.calendar.schedule import Schedule
-from rules.records.settings import Settings
 from rules.text.words import join_words
+from rules.values.settings import Settings
 
 _CHOOSE = "under GMs and channels"
 _MENTION = "“Mention @everyone, @here, and All Roles”"

@@ -38,7 +38,7 @@ from rules.characters.character import character_in_use
 from rules.engine import Character, Refusal
 from rules.engine.offers import APPROVE
 from rules.ledger.news import News
-from rules.records.settings import require_system
+from rules.values.settings import require_system
 
 
 @dataclass

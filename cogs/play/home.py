@@ -17,10 +17,11 @@ from cogs.ui.pages import DESK, HOME, Choose, Link, Option, Page, Row, Screen, V
 from rules.characters.character import played_by
 from rules.economy.lots import inventories_on
 from rules.economy.market import Market, markets_of, markets_on
+from rules.economy.money import currencies_on
 from rules.engine import Section
 from rules.features.system import System, systems_of, systems_on
-from rules.records.settings import Calendar
 from rules.text.words import join_words
+from rules.values.settings import Calendar
 
 # Rows then take up to 25 of a message's 40 components, links 9, the frame 3 and the menu 2.
 MOST_ROWS = 11
@@ -216,12 +217,19 @@ def _menu_of(rows: list[Row]) -> Choose:
 
 
 def _links(view: View, *, ready: bool) -> Iterator[Link]:
-    if markets_on(view.books) and view.character.status != "retired":
-        yield Link("Shop", ShopList(), "primary" if ready else "secondary")
-        yield Link("Money", MoneyPage())
-        yield Link("Belongings", Belongings())
-        yield Link("Party", PartyPage())
+    if view.character.status != "retired":
+        yield from _economy_links(view, ready=ready)
     yield Link("History", HistoryPage())
     yield Link("Character", CharacterMenu())
     if view.actor.gm:
         yield _desk_link(view)
+
+
+def _economy_links(view: View, *, ready: bool) -> Iterator[Link]:
+    if markets_on(view.books):
+        yield Link("Shop", ShopList(), "primary" if ready else "secondary")
+    if currencies_on(view.books):
+        yield Link("Money", MoneyPage())
+        if inventories_on(view.books):
+            yield Link("Belongings", Belongings())
+        yield Link("Party", PartyPage())

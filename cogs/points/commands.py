@@ -10,15 +10,14 @@ from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
 from cogs.options.wares import WareOption
 from rules.campaign.sheets import system_sheet
+from rules.economy.handover import Discard, read_gift, read_spending
 from rules.economy.market import Market
-from rules.engine import Refusal
-from rules.points.economy import PointsMarket
+from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
     EQUIPMENT,
     TOP_BONUS,
     Buy,
     Gear,
-    HandOver,
     bonuses_sold,
     equipment_price,
     explain_bonus,
@@ -26,7 +25,7 @@ from rules.points.equipment import (
 )
 from rules.points.points import show_points
 from rules.points.sheet import MOST_XP, PointsSheet
-from rules.points.spending import Convert, Give, SetUp, Spend
+from rules.points.spending import Convert, SetUp
 from rules.points.system import points_tables
 from rules.text.amounts import read_whole
 
@@ -109,7 +108,7 @@ class PointsCog(
         self, ctx: Context, cost: str, on: str | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Pay for anything else. Change is made for you."""
-        await ctx.play(Spend(ctx.own_character_id(character), cost, on))
+        await ctx.play(read_spending(ctx.books, POINTS, ctx.own_character(character), cost, on))
 
     @slash(points="Points that you hold, such as 3xR2", to="The level that they become, such as R3")
     async def convert(
@@ -129,21 +128,16 @@ class PointsCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Give points or equipment to another character."""
-        giver = ctx.own_character_id(character)
+        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        if amount and not item:
-            await ctx.play(Give(giver, taker, amount))
-        elif item and not amount:
-            await ctx.play(HandOver(giver, item, taker))
-        else:
-            raise Refusal("Give either an amount or an item.")
+        await ctx.play(read_gift(ctx.books, POINTS, giver, taker, amount, item))
 
     @slash(item="Equipment that you own")
     async def discard(
         self, ctx: Context, item: Owned, character: OwnCharacter | None = None
     ) -> None:
         """Throw away or use up equipment."""
-        await ctx.play(HandOver(ctx.own_character_id(character), item))
+        await ctx.play(Discard(ctx.own_character_id(character), self.system, item))
 
     @slash(action="Such as Climbing", boost="You have a boost, which stands in for tools")
     async def bonus(

@@ -11,7 +11,7 @@ from cogs.render.layout import Component
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Choose, Link, Page, Pick, Screen, ToCog, page_tagged
 from rules.engine import Refusal
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 OPEN = "go"
 CHOOSE = "choose"

@@ -15,7 +15,7 @@ from cogs.ui.forms import Picking
 from cogs.ui.paging import MOST_OPTIONS
 from rules.engine import Button
 from rules.engine.offers import Control, option_digest
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 OFFER = "offer"
 LONGEST_CUSTOM_ID = 100

@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import Quantity
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
 from cogs.options.wares import suggest_wares
 from rules.campaign.sheets import system_sheet
 from rules.characters.character import character_by_id, visible
+from rules.economy.handover import Discard, GiveMoney, read_gift
 from rules.engine import Refusal, Report
-from rules.records.settings import TOP_LEVEL
-from rules.resources.belongings import Discard
+from rules.resources.balance import BALANCE
 from rules.resources.chart import show_cost
 from rules.resources.economy import ResourcesMarket
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
@@ -25,7 +26,8 @@ from rules.resources.purchases import read_purchase, read_wanted
 from rules.resources.setup import SetUp
 from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
 from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Forgive, Give, GiveItem, Lend, Repay
+from rules.resources.transfers import Forgive, GiveFromOrganisation, Lend, Repay
+from rules.values.settings import TOP_LEVEL
 
 
 def _organisations(scope: Scope) -> Iterable[str]:
@@ -202,7 +204,7 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Throw away or use up something bought."""
-        await ctx.play(Discard(ctx.own_character_id(character), item, quantity))
+        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))
 
     @slash()
     async def invest(
@@ -243,14 +245,16 @@ class ResourcesCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Give Balance or an item to another character."""
-        giver = ctx.own_character_id(character)
-        source = ctx.optional_character_id(organisation)
-        if amount and not item and quantity == 1:
-            await ctx.play(Give(giver, ctx.character_id(to), read_steps(amount), source))
-        elif item and not (amount or source):
-            await ctx.play(GiveItem(giver, ctx.character_id(to), item, quantity))
-        else:
-            raise Refusal("Give either an amount, or an item of your own and its quantity.")
+        giver = ctx.own_character(character)
+        taker = ctx.character_id(to)
+        gift = read_gift(ctx.books, BALANCE, giver, taker, amount, item, quantity)
+        if organisation:
+            if not isinstance(gift, GiveMoney):
+                raise Refusal("An organisation has only Balance to give. Leave it out for an item.")
+            gift = GiveFromOrganisation(
+                giver.id, taker, gift.money.units, ctx.character_id(organisation)
+            )
+        await ctx.play(gift)
 
     @slash(interest="Owed on top, in fives")
     async def lend(

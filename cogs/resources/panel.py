@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from cogs.resources.pages.account import home_row
 from cogs.resources.pages.buying import Ways
 from cogs.resources.pages.desk import Organisations
+from cogs.resources.pages.loans import LendForm, loan_rows
 from cogs.resources.pages.setup import SkillForm
 from cogs.ui.forms import Picking, Question
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
+from rules.resources.balance import BALANCE
 from rules.resources.sheet import ResourcesSheet
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 
 class ResourcesPanel(GamePanel):
@@ -35,3 +37,9 @@ class ResourcesPanel(GamePanel):
     def level_questions(self, view: View) -> Iterable[Question]:
         answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])
         return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]
+
+    def money_rows(self, view: View) -> Iterable[Row]:
+        return loan_rows(view)
+
+    def money_links(self, view: View) -> Iterable[Link]:
+        return [Link("Lend", LendForm())] if BALANCE.held(view.books, view.character) else []

@@ -13,7 +13,8 @@ from rules.economy.shops import browsing
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.records import Shop, shops_at
 from rules.engine import Books, Character, Refusal
-from rules.text.words import capitalised, match_key
+from rules.text.names import match_key
+from rules.text.words import capitalised
 
 A = TypeVar("A", bound="AtShelf")
 

@@ -1,10 +1,12 @@
 """The commands of /shop."""
 
-from discord import app_commands
-from discord.app_commands import Range
+from typing import Annotated
 
-from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from discord import app_commands
+
+from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.base import Bot
+from cogs.options.reading import Quantity, read_by
 from cogs.options.suggestions import OwnCharacter
 from cogs.options.wares import MarketSystem
 from cogs.panel.panel import Panel
@@ -22,7 +24,7 @@ from rules.economy.shops.lines import (
     offering_called,
     read_lines,
 )
-from rules.economy.shops.records import shop_called
+from rules.economy.shops.records import BUYS_BACK, shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
 
 
@@ -110,7 +112,7 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         ctx: Context,
         name: ShopName,
         system: MarketSystem | None = None,
-        buys_back: Range[int, 0, 100] | None = None,
+        buys_back: Annotated[int, read_by(BUYS_BACK)] | None = None,
         channel: app_commands.AppCommandChannel | None = None,
         anywhere: bool = False,
     ) -> None:

@@ -31,8 +31,8 @@ from rules.economy.shops.records import Shop, shops_at
 from rules.economy.shops.wording import show_chance
 from rules.engine import Character
 from rules.features.system import systems_of
-from rules.text.fields import Choice
 from rules.text.words import join_words, plural
+from rules.values.reader import Choice
 
 _OPEN_MARKET = "The open market"
 _SHOPS_NAMED = 15

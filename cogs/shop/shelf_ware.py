@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cogs.ui.pages import View, short_id
+from rules.economy.market import Quote
 from rules.economy.shops.browsing import Offering
 
 
@@ -27,11 +28,13 @@ class ShelfWare(NamedTuple):
 def shelf_ware(view: View, offering: Offering) -> ShelfWare:
     """Someone with no character sees the price, and has no chance."""
     buyer = view.played
-    cost = offering.cost(view.books, buyer) if buyer else offering.ware.price
+    cost, chance, _ = (
+        offering.quote(view.books, buyer) if buyer else Quote(offering.ware.price, Fraction(0))
+    )
     is_waived = offering.ware.price and not cost
     return ShelfWare(
         offering,
         id=short_id(f"{offering.market.system} {cost} {offering.ware.name}"),
         cost="free" if is_waived else offering.market.show_price(view.books, cost),
-        chance=offering.chance(view.books, buyer) if buyer else Fraction(0),
+        chance=chance,
     )

@@ -9,7 +9,8 @@ from rules.economy.shops.records import Shop
 from rules.economy.shops.wording import show_chance, show_saving
 from rules.engine import Books, Character
 from rules.features.system import systems_of
-from rules.text.words import plural, quoted
+from rules.text.names import quoted
+from rules.text.words import plural
 
 
 def show_count(wares: WaresShown, search: str) -> str:
@@ -36,8 +37,8 @@ def show_outlook(books: Books, buyer: Character | None, offering: Offering) -> s
     elif offering.left:
         parts.append(f"{offering.left:,} left")
     if buyer and offering.left != 0:
-        cost = offering.cost(books, buyer)
-        parts.append(show_chance(offering.chance(books, buyer)))
+        cost = offering.quote(books, buyer).cost
+        parts.append(show_chance(offering.quote(books, buyer).chance))
         parts.append(show_saving(books, offering.market, offering.ware.price, cost))
     return " · ".join(filter(None, parts))
 

@@ -15,7 +15,7 @@ from cogs.options.suggestions import (
     suggest_catalogue_rows,
 )
 from rules.campaign.sheets import system_sheet
-from rules.text.fields import is_none
+from rules.text.lists import is_none
 from rules.training.bounds import (
     HOURS_IN_A_DAY,
     MOST_BLOCKS,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.text.amounts import read_whole
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 
 class Picking(NamedTuple):

@@ -3,7 +3,7 @@
 import msgspec
 
 from cogs.ui.forms import Answers, Question, Typing
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 ROWS = 7
 """With a button each, this many leave room for a screen's menus."""

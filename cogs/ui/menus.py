@@ -10,9 +10,9 @@ from rules.characters.character import Character, character_in_use
 from rules.economy.inventory import MOST_ALIKE
 from rules.records.actors import Actor
 from rules.records.books import Books
-from rules.text.fields import Choice
+from rules.text.names import LONGEST_NAME
 from rules.text.refusal import Refusal
-from rules.text.words import LONGEST_NAME
+from rules.values.reader import Choice
 
 T = TypeVar("T")
 

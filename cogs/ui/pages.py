@@ -20,12 +20,13 @@ from rules.engine.offers import Offer, Style
 from rules.records.actors import Actor
 from rules.records.books import Books
 from rules.records.report import Report, Section, Tone
-from rules.records.settings import Member
 from rules.text.refusal import Refusal
+from rules.values.settings import Member
 
 HOME = "home"
 DESK = "desk"
-"""The tags of the two first pages, which import all the others."""
+MONEY = "money"
+"""The tags of the shared pages that others lead back to, and cannot import."""
 
 
 class OpenRequest(NamedTuple):

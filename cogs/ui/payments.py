@@ -1,42 +1,35 @@
-"""The form that asks for money, and the one that pays for what leaves no item."""
+"""The box that asks for money, and the form that pays for what leaves no item."""
 
-from typing import ClassVar
-
-from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Answers, Form, Question
 from cogs.ui.menus import name_box
-from cogs.ui.pages import Do, FormPage, Page, View
-from rules.economy.dealings import Spending
-from rules.economy.money import Currency
+from cogs.ui.pages import Do, FormPage, View
+from rules.economy.handover import read_spending
+from rules.economy.money import Currency, currency_called
 
 LONGEST_AMOUNT = 60
 
 
-def ask_amount(view: View, currency: Currency, hint: str = "", text: str = "") -> Question:
-    """Ask for an amount. The hint is, by default, what the character has."""
-    typing = Typing(text, f"Such as {currency.example(view.books)}", longest=LONGEST_AMOUNT)
+def ask_amount(
+    view: View, currency: Currency, hint: str = "", units: int | None = None
+) -> Question:
+    """The hint is, by default, what the character has."""
     held = currency.show_held(view.books, view.character)
-    return Question("amount", "How much?", typing, hint or f"You have {held}")
+    return Box("amount", "How much?", currency).ask(view, units, hint or f"You have {held}")
 
 
-class Payment(FormPage, frozen=True):
-    """Pays for a meal, a bribe or the like. A subclass says with whose money, and what follows."""
+class Payment(FormPage, frozen=True, tag="spend"):
+    """Pays for a meal, a bribe or the like, and goes on to its `fallback`."""
 
-    hint: ClassVar[str] = ""
-
-    def spending(self, view: View) -> Spending:
-        raise NotImplementedError
-
-    def afterwards(self) -> Page | None:
-        """Give the page that follows a payment, if not home."""
-        return None
+    currency: str = ""
 
     def form(self, view: View) -> Form:
-        amount = ask_amount(view, self.spending(view).currency, self.hint)
+        amount = ask_amount(view, currency_called(view.books, self.currency))
         purpose = name_box("on", "What is it for?", "A night at the inn", required=False)
         return Form("Pay for something", [amount, purpose])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        amount = answers.text("amount")
+        currency = currency_called(view.books, self.currency)
         purpose = answers.text("on") or None
-        payment = self.spending(view).spend(view.books, view.character, amount, purpose)
-        return Do(payment, self.afterwards())
+        spend = read_spending(view.books, currency, view.character, answers.text("amount"), purpose)
+        return Do(spend, self.fallback())

@@ -13,7 +13,7 @@ from cogs.ui.paging import MOST_OPTIONS
 from cogs.ui.players import played_by_picked
 from rules.characters.character import Party, visible
 from rules.engine import Character, Refusal
-from rules.text.words import quoted
+from rules.text.names import quoted
 
 _MOST_CONSIDERED = 200
 _RECENT_ENTRIES = 20

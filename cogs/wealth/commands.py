@@ -5,7 +5,8 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Context, GroupCog, Quantity, may_be_secret, slash
+from cogs.dispatch import Context, GroupCog, may_be_secret, slash
+from cogs.options.reading import Quantity
 from cogs.options.suggestions import AnyCharacter, CharacterList, OwnCharacter
 from cogs.wealth.options import (
     DESCRIPTIONS,
@@ -19,9 +20,10 @@ from cogs.wealth.options import (
 )
 from rules.campaign.sheets import system_sheet
 from rules.characters.naming import find_character
-from rules.engine import Refusal
-from rules.text.words import read_list
+from rules.economy.handover import Discard, read_gift
+from rules.text.lists import read_list
 from rules.wealth import convert as scale
+from rules.wealth.economy import DOLLARS
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.market import RestrictionName
@@ -34,7 +36,6 @@ from rules.wealth.purses import read_sum, read_sums
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import OTHER, WISDOM
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import Discard, GiveItem, GiveMoney
 
 _PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
 
@@ -185,14 +186,9 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Give money or a possession to another character."""
-        giver = ctx.own_character_id(character)
+        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        if amount and not item:
-            await ctx.play(GiveMoney(giver, taker, read_sum(amount)))
-        elif item and not amount:
-            await ctx.play(GiveItem(giver, taker, item, quantity))
-        else:
-            raise Refusal("Give either an amount or an item.")
+        await ctx.play(read_gift(ctx.books, DOLLARS, giver, taker, amount, item, quantity))
 
     @slash(item="A possession")
     async def discard(
@@ -203,7 +199,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Throw away or use up a possession."""
-        await ctx.play(Discard(ctx.own_character_id(character), item, quantity))
+        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))
 
     @slash(partners="Who joins, with their best WB or the one named: Ben, Cy +4")
     async def pool(

@@ -17,7 +17,7 @@ from data.backups.unpacking import unpack
 from data.formats import codec
 from data.formats.upgrades import VERSION
 from rules.engine import Character, Record, Refusal
-from rules.records.settings import END_OF_TIME, Calendar
+from rules.values.settings import END_OF_TIME, Calendar
 
 _LATEST_DATE = END_OF_TIME // 2
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books
-from rules.records.actors import Actor
+from rules.records.actors import THE_TABLE, Actor
 from rules.records.index import RecordIndex
 from rules.systems import REGISTRY
 
@@ -15,8 +15,9 @@ from rules.systems import REGISTRY
 def _rows(catalogue: Catalogue[Listing], edition: str) -> Iterator[Listing]:
     stem = "-".join(filter(None, [catalogue.name, edition]))
     text = files("data.catalogues").joinpath(f"{stem}.csv").read_text("utf-8")
+    new_campaign = Books(RecordIndex(), {}, REGISTRY, THE_TABLE)
     for row in csv.DictReader(text.splitlines()):
-        yield catalogue.build(row["name"], row)
+        yield catalogue.build(new_campaign, row["name"], row)
 
 
 def _by_edition() -> dict[str, RecordIndex]:

@@ -20,9 +20,9 @@ from rules.engine.entries import Entry
 from rules.engine.offers import Offer
 from rules.records.patches import Patch, patch_for
 from rules.records.records import CAMPAIGN, Change, Ref
-from rules.records.settings import APPROVALS, Settings, hold_setting
 from rules.records.stored import Json
 from rules.systems import REGISTRY
+from rules.values.settings import APPROVALS, Settings, hold_setting
 
 VERSION = 3
 """Of the database, and of a backup."""
@@ -126,7 +126,11 @@ def record_from_2(text: Json) -> str:
 
 
 def offer_from_2(text: Json) -> str:
-    return _from_2(text)
+    offer = _decode_document(text)
+    version_2.upgrade(offer)
+    if "grants" in offer:
+        offer["consents"] = offer.pop("grants")
+    return codec.encode(offer)
 
 
 def offer_from_1(text: Json) -> str:

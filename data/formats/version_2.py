@@ -7,7 +7,12 @@ ledger's patches, which holds only the fields that the entry changed.
 from collections.abc import Callable, Collection
 from typing import Any
 
+from msgspec import convert
+
 from data.formats.salvage import Document
+from rules.engine import Refusal
+from rules.points.points import read_points, total_worth
+from rules.wealth.purses import Sum
 
 Step = Callable[[Document], None]
 
@@ -30,13 +35,68 @@ def _list_the_systems_on(settings: Document) -> None:
             settings["systems_on"] = [name for name in _SYSTEMS if name not in off] if off else []
 
 
+def _in_system(system: str) -> Step:
+    return lambda action: action.update(system=system)
+
+
+def _with_money(currency: str, field: str, units_of: Callable[[Any], Any] = int) -> Step:
+    def step(action: Document) -> None:
+        amount = action.pop(field, None)
+        try:
+            action["money"] = {"currency": currency, "units": units_of(amount)}
+        except (Refusal, TypeError, ValueError):
+            action["money"] = amount  # An edited backup's junk, which the decoder refuses.
+
+    return step
+
+
+def _cents_of(typed_sum: Any) -> int:
+    return convert(typed_sum, Sum).cents
+
+
+def _worth_of(points: Any) -> int:
+    return total_worth(read_points(convert(points, str)))
+
+
+def _give_balance(action: Document) -> None:
+    """Only a gift from an organisation is still Resources' own."""
+    if action.get("organisation") is None:
+        action.pop("organisation", None)
+        action["is"] = "economy.give"
+        _with_money("balance", "amount")(action)
+
+
+def _hand_over_equipment(action: Document) -> None:
+    """With no one to take it, it was discarded."""
+    action["system"] = "points"
+    if action.get("to") is None:
+        action.pop("to", None)
+        action["is"] = "economy.discard"
+
+
+_WITH_ITEMS = ("wealth", "resources", "coins")
+
 STEPS: dict[str, Step] = {
+    **{f"{system}.give_item": _in_system(system) for system in _WITH_ITEMS},
+    **{f"{system}.discard": _in_system(system) for system in _WITH_ITEMS},
+    "coins.give": _with_money("coins", "units"),
+    "coins.spend": _with_money("coins", "units"),
+    "points.give": _with_money("points", "amount", _worth_of),
+    "points.spend": _with_money("points", "cost", _worth_of),
+    "points.hand_over": _hand_over_equipment,
+    "resources.give": _give_balance,
+    "wealth.give": _with_money("wealth", "amount", _cents_of),
     "campaign.schedule": _without("leap"),
     "campaign.settings": _list_the_systems_on,
 }
 """For a record or an action, by its tag in version 2."""
 
 NEW_TAGS = {
+    **{f"{system}.give_item": "economy.give_item" for system in _WITH_ITEMS},
+    **{f"{system}.discard": "economy.discard" for system in _WITH_ITEMS},
+    **{f"{system}.give": "economy.give" for system in ("wealth", "points", "coins")},
+    **{f"{system}.spend": "economy.spend" for system in ("points", "coins")},
+    "points.hand_over": "economy.give_item",
     "campaign.resume_schedule": "campaign.pass_over",  # It too only moved the next date.
 }
 """What a record or an action is called today. An old tag is never used for anything else."""

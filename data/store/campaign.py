@@ -149,7 +149,7 @@ class Campaign:
         if index >= len(pressed.offer.controls):
             raise Refusal("Sorry, that button or menu no longer works. Run its command again.")
         control = pressed.offer.controls[index]
-        action, actor, grants = press(self.books, pressed.offer, control, presser, picked)
+        action, actor, consents = press(self.books, pressed.offer, control, presser, picked)
         if pressed.offer.proposal:
             self.pings.note_answer(pressed.person, presser.person)
         done = outcome_word(pressed.offer, control, presser)
@@ -157,7 +157,7 @@ class Campaign:
             result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
             return await self._commit(call, prepare_closing(self.id, self.people, call, result))
         call = call._replace(reason=call.reason or pressed.offer.reason)
-        move = Move(call, action, actor, grants, pressed, done)
+        move = Move(call, action, actor, consents, pressed, done)
         if pressed.offer.request and index == APPROVE:
             return await self._approve(move)
         return await self._run(move)
@@ -183,9 +183,9 @@ class Campaign:
         offer = request.offer
         approve = offer.controls[APPROVE]
         with Ledger(self.database.path, self.id) as history, suppress(Refusal):
-            action, actor, grants = press(self.books, offer, approve, self._actor(call), ())
+            action, actor, consents = press(self.books, offer, approve, self._actor(call), ())
             if action and not action.bulk:
-                move = Move(call, action, actor, grants, request)
+                move = Move(call, action, actor, consents, request)
                 return judge(self._turn(move, history, dice=lambda sides: sides))
         return None
 
@@ -238,7 +238,7 @@ class Campaign:
         """Run a question as far as its asker got with it, and save nothing."""
         action = question.offer.controls[0].action
         assert isinstance(action, Action)
-        move = Move(call, action, Actor(question.person), question.offer.grants, question)
+        move = Move(call, action, Actor(question.person), question.offer.consents, question)
         with Ledger(self.database.path, self.id) as history:
             judge(self._turn(move, history, dice=lambda sides: sides))
 
@@ -278,7 +278,7 @@ class Campaign:
             entry=self.last_entry + 1,
             history=history,
             may_have_played=self.forgotten.fits(user),
-            grants=move.grants,
+            consents=move.consents,
             follows=move.follows,
             secret=move.secret,
             channels=move.channels,

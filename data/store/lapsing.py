@@ -10,8 +10,8 @@ from data.sqlite.writer import Statements
 from data.store.moves import Caller
 from data.tables import offers, records
 from rules.engine import Character, Refusal
-from rules.records.settings import Calendar, Settings
 from rules.text.refusal import Moot
+from rules.values.settings import Calendar, Settings
 
 
 class Lapsed(NamedTuple):

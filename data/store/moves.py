@@ -44,7 +44,7 @@ class Move(NamedTuple):
     action: Action
     actor: Actor
     """Whom it runs as. For an approval, that is who asked, and not who pressed."""
-    grants: frozenset[Consent] = frozenset()
+    consents: frozenset[Consent] = frozenset()
     pressed: offers.Open | None = None
     done: str = ""
     """What the pressed card says afterwards."""

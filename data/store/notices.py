@@ -12,7 +12,7 @@ from rules.engine import Books, Character, Report
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import Offer
 from rules.records.actors import THE_TABLE
-from rules.records.settings import Settings
+from rules.values.settings import Settings
 
 _SECRET_ANSWER = "Something that you asked has been answered. /play shows how."
 _SECRET_QUESTION = "Something waits for your answer. /play shows what."

@@ -20,8 +20,8 @@ from rules.calendar.planning import PauseSchedule
 from rules.calendar.schedule import Schedule
 from rules.campaign.settings import Rehouse
 from rules.engine import Refusal
-from rules.records.settings import Settings
-from rules.text.words import read_name
+from rules.text.names import read_name
+from rules.values.settings import Settings
 
 HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 

@@ -11,8 +11,8 @@ from data.store.moves import Caller
 from data.store.shredding import detaching, shred
 from rules.campaign.settings import Rehouse
 from rules.engine import Refusal
-from rules.records.settings import Settings
-from rules.text.words import find_named, read_name, unknown_name
+from rules.text.names import find_named, read_name, unknown_name
+from rules.values.settings import Settings
 
 FIRST_CAMPAIGN = "Main campaign"
 MOST_CAMPAIGNS = 25

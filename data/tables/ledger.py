@@ -23,7 +23,7 @@ from rules.engine.offers import Offer
 from rules.engine.secrets import Revealed
 from rules.ledger.luck import FaceCounts
 from rules.records.records import CAMPAIGN, Ref
-from rules.records.settings import Settings
+from rules.values.settings import Settings
 
 _STEPS_BEFORE_GIVING_WAY = 2000
 _ADD_ENTRY = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"

@@ -20,8 +20,9 @@ from rules.assets.vehicles import (
 )
 from rules.engine import Refusal, Report, Terms, Turn, Typed
 from rules.text.amounts import read_whole
+from rules.text.lists import read_list
+from rules.text.names import find_named, match_key, read_name, unknown_name
 from rules.text.refusal import require_range
-from rules.text.words import find_named, match_key, read_list, read_name, unknown_name
 
 Deed = Literal["board", "fight", "flee", "fall", "resolve"]
 
@@ -105,7 +106,7 @@ class Board(Step, frozen=True, tag="board"):
             return ["The Boarding fails. The boarders stay where they were."]
         if not vehicle.hostile:
             card = Report(f"Give up {vehicle.name}?", ["No defender is left. The enemy takes it."])
-            ask_owner(turn, vehicle, Terms(card, ()))
+            ask_owner(turn, vehicle, Terms(card))
         aboard = () if vehicle.hostile else victors[: vehicle.model.capacity]
         turn.books.put(
             empty_vehicle(turn.books, vehicle), hostile=not vehicle.hostile, passengers=aboard

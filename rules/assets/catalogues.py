@@ -7,8 +7,10 @@ from msgspec import Meta
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books, Name, Report, Section
 from rules.records.stored import NameOrBlank
-from rules.text.fields import Field, number, switch
-from rules.text.words import all_named, plural, read_name, unknown_name
+from rules.text.names import all_named, read_name, unknown_name
+from rules.text.words import plural
+from rules.values.fields import Field, number, switch
+from rules.values.readers import A_NAME, Plain
 
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
@@ -65,10 +67,10 @@ HOLDINGS = Catalogue(
     Holding,
     (
         _PRICE,
-        Field("role", "The Role of the Hybrid that it gives", read_name),
+        Field("role", "The Role of the Hybrid that it gives", A_NAME),
         number("hybrid", "That Hybrid's level", 1, TOP_HYBRID),
-        Field("training", "What it gives to one who has that Role already", read_name),
-        Field("benefit", "Any other effect", lambda text: read_name(text, "A benefit", 300)),
+        Field("training", "What it gives to one who has that Role already", A_NAME),
+        Field("benefit", "Any other effect", Plain(lambda text: read_name(text, "A benefit", 300))),
     ),
 )
 MODELS = Catalogue(
@@ -81,7 +83,7 @@ MODELS = Catalogue(
         number("hp", "Its HP, for combat", 1, MOST_POINTS),
         number("ep", "Its EP, for exploration", 1, MOST_POINTS),
         number("repair", "Valuables to repair it", 0, DEAREST_REPAIR),
-        Field("type", "Such as Wagon or Boat", read_name),
+        Field("type", "Such as Wagon or Boat", A_NAME),
         switch("aquatic", "Yes if it travels on water"),
     ),
 )

@@ -15,8 +15,11 @@ from rules.assets.vehicles import Vehicle
 from rules.engine import Books, Character, Turn
 from rules.features.columns import Column, columns_of
 from rules.text.amounts import read_whole
-from rules.text.fields import names, number, read_marked, read_parts, show_marked, switch
-from rules.text.words import read_name, show_list, true_phrases
+from rules.text.lists import read_marked, read_parts, show_list, show_marked
+from rules.text.names import read_name
+from rules.text.words import true_phrases
+from rules.values.fields import Field, number, switch
+from rules.values.readers import Names
 
 
 def _property(books: Books, character: Character) -> str:
@@ -96,8 +99,8 @@ COLUMNS = (
         number("assets_forfeited", "Assets lost on sales", 0, MOST_BOOKED, "forfeited"),
         number("valuables", "Valuables", 0, MOST_VALUABLES),
         number("injuries", "Injuries from defeated vehicles", 0, MOST_VALUABLES),
-        names("roles", "The Roles that they have", MOST_ROLES),
-        names("backstory", "Backstory Property", MOST_NOTES),
+        Field("roles", "The Roles that they have", Names(MOST_ROLES)),
+        Field("backstory", "Backstory Property", Names(MOST_NOTES)),
         switch("assets_set_up", "Whether /assets setup has been used", stored_as="set_up"),
     ),
 )

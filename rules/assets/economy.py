@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from rules.assets.catalogues import (
-    HOLDINGS,
-    MODELS,
     MOST_ASSETS,
     Holding,
     Model,
@@ -14,18 +12,20 @@ from rules.assets.catalogues import (
 )
 from rules.assets.property import GrantProperty, require_room, take_title
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, adjust_unspent, adjust_valuables
-from rules.economy.catalogue import is_on_sale
+from rules.economy.cards import bought
 from rules.economy.market import Market, Order, Receipt, Ware
 from rules.economy.money import Currency
 from rules.engine import Books, Character, Terms, Turn
 from rules.text.amounts import read_whole
-from rules.text.words import match_key, plural, with_quantity
+from rules.text.names import match_key
+from rules.text.words import plural, with_quantity
 
 
 class _Counted(Currency):
     """A currency that is one number on the sheet, written with its noun."""
 
     system = "assets"
+    spendable = False
     noun: str
     most: int
 
@@ -92,20 +92,15 @@ class PropertyMarket(Market):
     inventory = None
     buys_back = False
 
+    def ware_of(self, books: Books, row: Holding | Model, buyer: Character | None) -> Ware:
+        return _ware(row)
+
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         return map(_ware, for_sale(books))
 
     def shelf_order(self, ware: Ware) -> tuple[int, str]:
         """Put the cheapest first, since a new character can afford only a few."""
         return ware.price, ware.name.casefold()
-
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        row = HOLDINGS.find(books, name) or MODELS.find(books, name)
-        return _ware(row) if row and is_on_sale(books, row) else None
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        row = HOLDINGS.find(books, name) or MODELS.find(books, name)
-        return _ware(row) if row else None
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return _ware(listing_called(books, name))._replace(price=price)
@@ -118,7 +113,8 @@ class PropertyMarket(Market):
         adjust_unspent(turn.books, buyer, -order.total)
         for _ in range(order.quantity):
             take_title(turn, buyer, row, order.ware.price)
-        return Receipt(True, order.total)
+        price = self.show_price(turn.books, order.total)
+        return Receipt(bought(buyer.name, order.counted, price, order.shop), order.total)
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
         for _ in range(quantity):

@@ -24,8 +24,9 @@ from rules.assets.vehicles import (
 from rules.characters.character import public_name
 from rules.economy.money import currency_called
 from rules.engine import Refusal, Report, Section, Terms, Turn, Typed
+from rules.text.names import find_named, read_name
 from rules.text.refusal import require_range
-from rules.text.words import find_named, join_words, plural, read_name, signed
+from rules.text.words import join_words, plural, signed
 
 Source = Literal["enemy", "ally", "disease"]
 
@@ -82,7 +83,7 @@ class Track(Step, frozen=True, tag="track"):
         news = [f"{name} {signed(before)} → {signed(tracks[name])}{by}"]
         if self.change < 0 and _is_out_of_owners_sight(vehicle):
             card = Report(f"Lower a Stat Track of {vehicle.name}?", news)
-            ask_owner(turn, vehicle, Terms(card, ()))
+            ask_owner(turn, vehicle, Terms(card))
         turn.books.put(vehicle, tracks=off_base)
         if self.area and self.source == "enemy" and vehicle.passengers:
             news.append(f"{name} {signed(self.change)} to each of {_involve(turn, vehicle)}.")

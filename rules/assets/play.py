@@ -39,7 +39,8 @@ from rules.engine import (
 )
 from rules.engine.offers import GMS, Control
 from rules.records.records import Key
-from rules.text.words import quoted, read_name, show_list
+from rules.text.lists import show_list
+from rules.text.names import quoted, read_name
 
 _IN_A_MENU = 25
 _ANYONE = Who(anyone=True)

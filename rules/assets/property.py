@@ -31,7 +31,8 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.words import loose_key, plural, read_name
+from rules.text.names import loose_key, read_name
+from rules.text.words import plural
 
 
 class Buy(Action, frozen=True, tag="assets.buy"):
@@ -59,7 +60,7 @@ class Buy(Action, frozen=True, tag="assets.buy"):
         currency_called(turn.books, "assets").guard_arrears(turn, buyer, price)
         change = adjust_unspent(turn.books, buyer, -price)
         card = Report(f"{buyer.name} asks to buy", lines)
-        terms = Terms(card, (price, row), card.led_by_first_line())
+        terms = Terms(card.led_by_first_line(), (price, row))
         turn.ask_gm("Property changes hands", terms)
         title = f"{buyer.name} bought {bought.name}"
         figure = _priced(price, row.assets)
@@ -87,7 +88,7 @@ class Sell(Action, frozen=True, tag="assets.sell"):
         _book_loss(turn.books, seller, sold.paid - price)
         lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
         card = Report(f"{seller.name} asks to sell", lines)
-        terms = Terms(card, (price, sold.key), card.led_by_first_line())
+        terms = Terms(card.led_by_first_line(), (price, sold.key))
         turn.ask_gm("Property changes hands", terms)
         turn.confirm_sale(terms)
         give_up(turn.books, sold)

@@ -47,7 +47,7 @@ class Leave(Step, frozen=True, tag="leave"):
                 f"{who.name} is its last Passenger.",
                 "To leave it anywhere else, Damaged, use /vehicle abandon.",
             ]
-            turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?", lines), ()))
+            turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?", lines)))
             vehicle = turn.books.put(vehicle, parked=True)
             news.append("Parked, unharmed.")
         put_off_vehicle(turn.books, vehicle, Entity(who.id))
@@ -88,7 +88,7 @@ class Park(Step, frozen=True, tag="park"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?"), ()))
+        turn.ask_gm(_SAFE_PLACE, Terms(Report(f"Park {vehicle.name} here?")))
         turn.books.put(empty_vehicle(turn.books, vehicle), parked=True)
         return ["Parked, unharmed. Everyone is out."]
 
@@ -100,7 +100,7 @@ class Abandon(Step, frozen=True, tag="abandon"):
         require_usable(turn.books, vehicle)
         self.require_part(turn, vehicle)
         require_peace(vehicle)
-        terms = Terms(Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]), ())
+        terms = Terms(Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."]))
         if not is_in_charge(turn, vehicle):
             ask_owner(turn, vehicle, terms)
         elif not turn.actor.gm:

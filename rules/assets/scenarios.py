@@ -20,8 +20,9 @@ from rules.assets.vehicles import (
 from rules.economy.money import currency_called
 from rules.engine import Action, Books, Id, Policy, Refusal, Report, Section, Terms, Turn, Typed
 from rules.records.records import CAMPAIGN, Key
-from rules.text.fields import read_parts
-from rules.text.words import all_named, match_key, plural, unknown_name
+from rules.text.lists import read_parts
+from rules.text.names import all_named, match_key, unknown_name
+from rules.text.words import plural
 
 
 class Start(Action, frozen=True, tag="assets.start_scenario"):
@@ -121,7 +122,7 @@ class Keep(Action, frozen=True, tag="assets.keep"):
         currency_called(books, "assets").guard_arrears(turn, buyer, price)
         change = adjust_unspent(books, buyer, -price)
         card = Report(f"{buyer.name} asks to keep a vehicle", lines)
-        turn.ask_gm("Property changes hands", Terms(card, (price,), card.led_by_first_line()))
+        turn.ask_gm("Property changes hands", Terms(card.led_by_first_line(), (price,)))
         books.drop(prize)
         title = take_title(turn, buyer, prize.model, price, prize.name)
         books.put(prize, name=title.name, owner=buyer.id, key=title.key)

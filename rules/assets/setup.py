@@ -11,9 +11,10 @@ from rules.assets.sheet import (
 )
 from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.features.corrections import changes_section
-from rules.text.fields import read_parts
+from rules.text.lists import read_parts
+from rules.text.names import all_named, read_name
 from rules.text.refusal import require_range
-from rules.text.words import all_named, join_words, read_name
+from rules.text.words import join_words
 
 STARTING_ROLES = 3
 """The Assets chapter gives no figure. This allows one for each kind of scenario."""
@@ -43,7 +44,7 @@ class SetUp(Action, frozen=True, tag="assets.setup"):
         shown = Report(card.title, [roles_held], figure=gained)
         if old.set_up:
             shown = replace(shown, sections=[changes_section(turn.books, old, new)])
-        terms = Terms(card, (due,), shown)
+        terms = Terms(shown, (due,))
         if old.set_up:
             turn.ask_gm("this is a second set-up", terms)
         elif len(roles) > max(STARTING_ROLES, len(old.roles)):

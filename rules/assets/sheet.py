@@ -8,7 +8,7 @@ from rules.assets.catalogues import MOST_ASSETS, Holding, Model
 from rules.engine import Books, Character, Id, Name, Record, Refusal, Sheet, Stack
 from rules.records.reversal import Amount, Members, Tally
 from rules.text.facts import Labels
-from rules.text.words import all_named, find_named, match_key, unknown_name
+from rules.text.names import all_named, find_named, match_key, unknown_name
 
 CAPS = (0, 1, 2, 3, 4, 5, 7, 9, 11, 13, 15)
 MOST_PROPERTY = 100

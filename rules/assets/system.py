@@ -30,10 +30,10 @@ from rules.features.awards import Award
 from rules.features.feature import Bequest, Concern
 from rules.features.fortune import Fortune
 from rules.features.system import System
-from rules.records.setting_fields import settings_of
 from rules.text.amounts import read_whole
-from rules.text.fields import OFF_ON, switch
 from rules.text.words import join_words, plural, true_phrases
+from rules.values.fields import OFF_ON, switch
+from rules.values.setting import settings_of
 
 
 def _award_assets(turn: Turn, character: Character, text: str) -> str:

@@ -10,11 +10,12 @@ from rules.assets.sheet import MOST_COUNTED, Property
 from rules.characters.character import character_by_id, played_by, public_name
 from rules.engine import Books, Character, Name, Record, Refusal, Value
 from rules.engine.secrets import Revealed
-from rules.records.describing import plain_facts
 from rules.records.records import Key, Owner
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels
-from rules.text.words import all_named, join_words, match_key, signed, unknown_name
+from rules.text.names import all_named, match_key, unknown_name
+from rules.text.words import join_words, signed
+from rules.values.describing import plain_facts
 
 BASE_TRACK = 1
 TOP_TRACK = 5

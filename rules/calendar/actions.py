@@ -27,9 +27,9 @@ from rules.engine import (
     Who,
 )
 from rules.features.time import Days, DayStep, require_few_enough_days
-from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 from rules.text.refusal import Moot
 from rules.text.words import plural
+from rules.values.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
 
 SCHEDULED_END = "cycle.end_on_schedule"
 ENDINGS = ("cycle.end", SCHEDULED_END)

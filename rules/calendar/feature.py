@@ -6,7 +6,7 @@ from rules.calendar.kept_time import TimeKept
 from rules.calendar.schedule import Schedule
 from rules.calendar.undoing import UNDOING_TIME
 from rules.features.feature import Feature
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 
 
 class Time(Feature):

@@ -6,8 +6,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.engine import Books, Record, Refusal
-from rules.records.settings import Calendar, Cycle, Day
 from rules.text.facts import Facts
+from rules.values.settings import Calendar, Cycle, Day
 
 
 class TimeKept(Record, frozen=True, tag="campaign.time_kept"):

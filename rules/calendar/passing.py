@@ -8,8 +8,8 @@ from rules.characters.character import active_characters
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, day_steps_on, require_few_enough_days
-from rules.records.settings import Calendar, Settings
 from rules.text.words import plural
+from rules.values.settings import Calendar, Settings
 
 
 def days_left(books: Books) -> int:

@@ -6,9 +6,9 @@ from rules.calendar.actions import EndCycle
 from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule
 from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.records.records import CAMPAIGN
-from rules.records.settings import Calendar
-from rules.text.fields import NONE, is_none
+from rules.text.lists import NONE, is_none
 from rules.text.words import capitalised, moment
+from rules.values.settings import Calendar
 
 PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
 
@@ -57,10 +57,10 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
     def _as_chosen(self, turn: Turn) -> Schedule:
         schedule = turn.books.get(Schedule)
         if self.timezone is not None:
-            schedule = replace(schedule, timezone=TIMEZONE.read(self.timezone))
+            schedule = replace(schedule, timezone=TIMEZONE.reader.read(turn.books, self.timezone))
         if self.words is None:
             return schedule
-        words = NONE if is_none(self.words) else WORDS.read(self.words)
+        words = NONE if is_none(self.words) else WORDS.reader.read(turn.books, self.words)
         return replace(schedule, words=words, channel=next(iter(turn.channels or ()), None))
 
 

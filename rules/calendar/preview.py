@@ -15,8 +15,8 @@ from rules.calendar.wording import days_to_pass, digest, show_date
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, day_steps_on
-from rules.records.settings import Calendar
 from rules.text.words import moment, plural
+from rules.values.settings import Calendar
 
 
 def forecast(books: Books) -> Report:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from dateutil import rrule
 
 from rules.engine import Refusal
-from rules.text.words import join_words, quoted
+from rules.text.names import quoted
+from rules.text.words import join_words
 
 EXAMPLES = (
     "every Sunday 20:00",

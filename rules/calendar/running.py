@@ -9,8 +9,8 @@ from rules.calendar.passing import end_cycle, rest_of_cycle
 from rules.calendar.planning import ScheduleAction, next_end, schedule_due
 from rules.calendar.schedule import NOTICE, REST, Instant, Schedule
 from rules.engine import Books, Policy, Refusal, Report, Section, Turn, Typed
-from rules.records.settings import Calendar
 from rules.text.words import moment
+from rules.values.settings import Calendar
 
 
 class Announce(ScheduleAction, frozen=True, tag="campaign.announce"):

@@ -12,9 +12,11 @@ from rules.calendar import recurrence, zones
 from rules.calendar.recurrence import Recurrence, read_recurrence
 from rules.calendar.zones import read_zone
 from rules.engine import Books, Id, Record, Refusal, Typed
-from rules.records.setting_fields import Setting
-from rules.records.settings import Calendar, Cycle
-from rules.text.fields import NONE, Field
+from rules.text.lists import NONE
+from rules.values.fields import Field
+from rules.values.readers import Plain
+from rules.values.setting import Setting
+from rules.values.settings import Calendar, Cycle
 
 NOTICE = 24 * 60 * 60
 """How many seconds ahead the table is told."""
@@ -89,15 +91,13 @@ class ScheduleSetting(Setting):
 WORDS = Field(
     "schedule",
     "When cycles end by themselves",
-    lambda text: str(read_recurrence(text)),
-    examples=(*recurrence.EXAMPLES, NONE),
+    Plain(lambda text: str(read_recurrence(text)), suggested=(*recurrence.EXAMPLES, NONE)),
     stored_as="words",
 )
 TIMEZONE = Field(
     "timezone",
     "The time zone of the schedule",
-    lambda text: read_zone(text).key,
-    examples=zones.EXAMPLES,
+    Plain(lambda text: read_zone(text).key, suggested=zones.EXAMPLES),
 )
 SCHEDULE_SETTINGS = (ScheduleSetting(Schedule, WORDS), ScheduleSetting(Schedule, TIMEZONE))
 

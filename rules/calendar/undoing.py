@@ -14,8 +14,8 @@ from rules.engine.entries import Part
 from rules.ledger.aftermath import Aftermath
 from rules.ledger.undo.steps import Rollback, UndoStep
 from rules.records.records import CAMPAIGN, Change
-from rules.records.settings import Calendar
 from rules.text.words import plural
+from rules.values.settings import Calendar
 
 
 class UndoneTime(NamedTuple):

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from rules.engine import Books, Section
 from rules.features.time import Days, Happenings
-from rules.records.settings import Calendar
 from rules.text.words import plural
+from rules.values.settings import Calendar
 
 
 def digest(news: Happenings) -> list[Section]:

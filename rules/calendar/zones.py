@@ -4,7 +4,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from rules.engine import Refusal
-from rules.text.words import quoted
+from rules.text.names import quoted
 
 UTC = "UTC"
 EXAMPLES = ("Europe/Berlin", "America/New_York", "Australia/Sydney", UTC)

@@ -1,9 +1,10 @@
 """The settings that say what waits for a GM: one for each kind, and a preset for them all."""
 
 from rules.engine import Books
-from rules.records.setting_fields import Setting
-from rules.records.settings import APPROVALS, Approval, Hold, Settings, hold_setting
-from rules.text.fields import explained_choice
+from rules.values.fields import Field
+from rules.values.readers import OneOf
+from rules.values.setting import Setting
+from rules.values.settings import APPROVALS, Approval, Hold, Settings, hold_setting
 
 PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}
 MIXED = "mixed"
@@ -34,21 +35,19 @@ class Preset(Setting):
         return next((name for name, hold in PRESETS.items() if holds == {hold}), MIXED)
 
     def write(self, books: Books, text: str) -> None:
-        hold = PRESETS[self.field.read(text)]
+        hold = PRESETS[self.field.reader.read(books, text)]
         books.put(books.get(Settings), **{hold_setting(kind): hold for kind in APPROVALS})
 
 
 def _setting_for(kind: Approval) -> Setting:
     about = f"Which {COVERS[kind]} wait for a GM"
-    return Setting(Settings, explained_choice(hold_setting(kind), about, _HOLDS))
+    return Setting(Settings, Field(hold_setting(kind), about, OneOf(_HOLDS)))
 
 
 APPROVAL_SETTINGS = (
     Preset(
         Settings,
-        explained_choice(
-            "approvals", "What waits for a GM, for every kind at once", _PRESET_MEANINGS
-        ),
+        Field("approvals", "What waits for a GM, for every kind at once", OneOf(_PRESET_MEANINGS)),
     ),
     *map(_setting_for, APPROVALS),
 )

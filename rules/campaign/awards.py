@@ -10,9 +10,10 @@ from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, 
 from rules.engine.readings import ask_which_reading
 from rules.features.awards import Award
 from rules.features.system import System
-from rules.records.settings import TOP_LEVEL, require_system
 from rules.text.amounts import read_whole
-from rules.text.words import join_words, unknown_name
+from rules.text.names import unknown_name
+from rules.text.words import join_words
+from rules.values.settings import TOP_LEVEL, require_system
 
 _REASONS_SHOWN = 3
 _LONGEST_FIGURE = 40

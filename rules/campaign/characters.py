@@ -23,9 +23,10 @@ from rules.engine import (
     Typed,
 )
 from rules.features.system import System, concerns_about, systems_of, systems_on
-from rules.records.settings import TOP_LEVEL, Level
+from rules.text.names import read_name
 from rules.text.refusal import require_range
-from rules.text.words import join_words, read_name
+from rules.text.words import join_words
+from rules.values.settings import TOP_LEVEL, Level
 
 MOST_PER_PLAYER = 100
 
@@ -154,10 +155,9 @@ class GainLevel(Action, frozen=True, tag="character.level"):
         lines = list(gain_level(turn, character, self.options))
         worth_after = _fortunes(turn.books, character)
         pays = tuple(round(worth_after[name] - worth_before[name], 2) for name in worth_after)
-        card = Report(f"{character.name} asks for level {self.level}", lines)
-        shown = Report(card.title, lines[1:], figure=lines[0])
-        turn.ask_gm("a level makes value", Terms(card, pays, shown))
-        return replace(shown, title=f"{character.name} reaches level {self.level}", tone="good")
+        card = Report(f"{character.name} asks for level {self.level}", lines[1:], figure=lines[0])
+        turn.ask_gm("a level makes value", Terms(card, pays))
+        return replace(card, title=f"{character.name} reaches level {self.level}", tone="good")
 
 
 class Assign(Action, frozen=True, tag="character.assign"):
@@ -226,10 +226,10 @@ def _allow_returning(turn: Turn, character: Character) -> None:
     """The retired pay no rent, so retiring over each cycle's end would otherwise dodge it."""
     if Payroll(turn.books).rent(character):
         card = Report(f"{character.name} asks to come out of retirement")
-        turn.ask_gm("standing charges stopped while they were retired", Terms(card, ()))
+        turn.ask_gm("standing charges stopped while they were retired", Terms(card))
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:
     if any(concern.is_debt for concern in concerns_about(turn.books, character)):
         card = Report(f"{character.name} asks to retire")
-        turn.ask_gm("retiring would leave a debt unpaid", Terms(card, ()))
+        turn.ask_gm("retiring would leave a debt unpaid", Terms(card))

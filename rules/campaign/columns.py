@@ -10,10 +10,11 @@ from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report,
 from rules.engine.readings import ask_which_reading
 from rules.features.columns import Column, columns_of
 from rules.features.system import System, shared_features, systems_on
-from rules.records.settings import TOP_LEVEL
 from rules.text.facts import list_change
-from rules.text.fields import NONE, choice, number, switch
-from rules.text.words import find_named, read_name, unknown_name
+from rules.text.lists import NONE
+from rules.text.names import find_named, read_name, unknown_name
+from rules.values.fields import choice, number, switch
+from rules.values.settings import TOP_LEVEL
 
 
 def _rename(turn: Turn, character: Character, text: str) -> None:

@@ -12,7 +12,7 @@ from rules.engine import Character
 from rules.engine.denial import Deny
 from rules.features.feature import Feature
 from rules.features.system import System
-from rules.records.settings import Settings
+from rules.values.settings import Settings
 
 
 class Campaign(Feature):

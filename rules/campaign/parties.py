@@ -12,7 +12,8 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.words import find_named, join_words, match_key, read_name, unknown_name
+from rules.text.names import find_named, match_key, read_name, unknown_name
+from rules.text.words import join_words
 
 
 class SaveParty(Action, frozen=True, tag="gm.save_party"):

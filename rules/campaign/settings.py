@@ -9,27 +9,34 @@ from rules.calendar.schedule import SCHEDULE_SETTINGS
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.features.system import System, systems_on
-from rules.records.setting_fields import Setting, settings_of
-from rules.records.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
-from rules.text.fields import NONE, Field, explained_choice, is_none, limit, number, optional
-from rules.text.words import find_named, join_words, match_key, unknown_name
+from rules.text.lists import NONE, is_none
+from rules.text.names import find_named, match_key, unknown_name
+from rules.text.words import join_words
+from rules.values.fields import Field, limit, number, optional
+from rules.values.readers import OneOf, Plain
+from rules.values.setting import Setting, settings_of
+from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
     chosen = settings_of(
         Settings,
         _systems_field(tuple(systems)),
-        Field("gm_roles", "Roles that make a member a GM", _read_ids, ids_as_text, (NONE,)),
-        optional(Field("gm_channel", "A channel where requests are posted for GMs", _read_id)),
-        optional(Field("log_channel", "A channel that gets a copy of every entry", _read_id)),
+        Field("gm_roles", "Roles that make a member a GM", Plain(_read_ids, ids_as_text, (NONE,))),
+        optional(
+            Field("gm_channel", "A channel where requests are posted for GMs", Plain(_read_id))
+        ),
+        optional(
+            Field("log_channel", "A channel that gets a copy of every entry", Plain(_read_id))
+        ),
         limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
-        explained_choice(
+        Field(
             "cycle_ended_by",
             "Who may confirm a cycle's end",
-            {"gm": "Only a GM", "anyone": "Anyone"},
+            OneOf({"gm": "Only a GM", "anyone": "Anyone"}),
         ),
     )
     calendar = settings_of(
@@ -190,7 +197,9 @@ def _systems_field(names: tuple[str, ...]) -> Field:
     def show(chosen: tuple[str, ...]) -> str:
         return ", ".join(chosen or names)
 
-    return Field("systems", "The systems in play", read, show, ("all", *names), "systems_on")
+    return Field(
+        "systems", "The systems in play", Plain(read, show, ("all", *names)), stored_as="systems_on"
+    )
 
 
 def _read_id(text: str) -> int:

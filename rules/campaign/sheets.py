@@ -19,7 +19,8 @@ from rules.features.system import (
 )
 from rules.features.time import cycle_outlook
 from rules.records.registry import Declared
-from rules.text.words import match_key, plural
+from rules.text.names import match_key
+from rules.text.words import plural
 
 PlayerName = Callable[[int], str]
 

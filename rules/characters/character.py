@@ -7,14 +7,15 @@ from msgspec import Meta
 
 from rules.records.actors import Actor
 from rules.records.books import Books
-from rules.records.describing import plain_facts
 from rules.records.records import CAMPAIGN, Record
 from rules.records.reversal import Amount, Members
-from rules.records.settings import Level
 from rules.records.stored import HIGHEST_ID, Id, Name
 from rules.text.facts import BOOKKEEPING, Facts, Labels, Unsaid
+from rules.text.names import loose_key, match_key
 from rules.text.refusal import Moot, Refusal
-from rules.text.words import join_words, loose_key, match_key
+from rules.text.words import join_words
+from rules.values.describing import plain_facts
+from rules.values.settings import Level
 
 Status = Literal["active", "paused", "retired"]
 

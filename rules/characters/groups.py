@@ -4,7 +4,7 @@ from rules.characters.character import Party
 from rules.records.books import Books
 from rules.records.records import Key
 from rules.records.stored import Id, Value
-from rules.text.words import match_key, read_name
+from rules.text.names import match_key, read_name
 
 _REMOVED = " (removed)"
 

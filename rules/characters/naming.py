@@ -14,8 +14,9 @@ from rules.characters.players import MENTION, Players
 from rules.characters.standing import everyone
 from rules.records.books import Books
 from rules.records.records import Record
+from rules.text.names import loose_key, match_key, quoted, unknown_name
 from rules.text.refusal import Refusal
-from rules.text.words import join_words, loose_key, match_key, quoted, unknown_name
+from rules.text.words import join_words
 
 EVERYONE = "everyone"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rules.characters.character import Character, InUse, played_by, show_alternatives, visible
 from rules.records.books import Books
+from rules.text.names import match_key
 from rules.text.refusal import Refusal
-from rules.text.words import match_key
 
 MENTION = re.compile(r"(<@[!&]?[0-9]{1,20}>)")
 

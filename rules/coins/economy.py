@@ -1,19 +1,15 @@
 """Coins, what they buy and its prices, as the shared commands use them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
-from typing import Self
-
-from rules.coins.coinage import STANDARD, Coinage, example_sum, names_a_coin, read_sum, show_sum
+from rules.coins.book import Coinage, example_sum, names_a_coin, read_sum, show_sum
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
-from rules.economy.catalogue import Catalogue, is_on_sale
+from rules.economy.catalogue import Catalogue
 from rules.economy.inventory import Inventory
 from rules.economy.market import Market, Order, Ware
-from rules.economy.money import MOST_UNITS, Currency, read_money
+from rules.economy.money import MOST_UNITS, Currency, Price
 from rules.engine import Books, Character, Refusal, Turn
-from rules.text.fields import Field
-from rules.text.words import match_key, read_name
+from rules.text.names import match_key, read_name
+from rules.values.fields import Field
+from rules.values.readers import A_NAME
 
 SERVICE = "service"
 """The category of what is paid for but not carried, such as a night at an inn."""
@@ -58,31 +54,18 @@ class PriceList(Catalogue[Priced]):
     def edition(self, books: Books) -> str:
         return books.get(CoinsSettings).price_list
 
-    def as_written_in(self, books: Books) -> Self:
-        coinage = coinage_of(books)
-        return replace(self, fields=_fields(coinage), price_unit=coinage[0].name)
-
-
-def _fields(coinage: Coinage) -> tuple[Field, ...]:
-    def read_price(text: str) -> int:
-        if price := read_sum(coinage, text):
-            return price
-        raise Refusal("A price must be more than nothing.")
-
-    return (
-        Field("price", "Such as 2 gp 5 sp", read_price, partial(show_sum, coinage)),
-        Field("category", "Such as weapon", read_name),
-    )
+    def price_unit(self, books: Books) -> str:
+        return coinage_of(books)[0].name
 
 
 COINS = CoinsCurrency()
-PRICES = PriceList(
-    "ware", "something sold for Coins", Priced, _fields(STANDARD), ("5e", "3.5"), priced_by="price"
+_FIELDS = (
+    Field("price", "Such as 2 gp 5 sp", Price(COINS)),
+    Field("category", "Such as weapon", A_NAME),
 )
-
-
-def read_units(books: Books, text: str) -> int:
-    return read_money(books, text, [COINS]).units
+PRICES = PriceList(
+    "ware", "something sold for Coins", Priced, _FIELDS, ("5e", "3.5"), priced_by="price"
+)
 
 
 class CoinsInventory(Inventory[Carried]):
@@ -93,7 +76,7 @@ class CoinsInventory(Inventory[Carried]):
     sheet = CoinsSheet
 
     def make(self, books: Books, name: str, quantity: int) -> Carried:
-        listed = PRICES.find(books, name)
+        listed = PRICES.meant_by(books, name)
         return Carried(listed.name if listed else read_name(name), quantity)
 
 
@@ -108,21 +91,9 @@ class CoinsMarket(Market):
     inventory = INVENTORY
     grants_any_name = True
 
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return map(_ware, PRICES.on_sale(books))
-
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        listed = PRICES.find(books, name)
-        return _ware(listed) if listed and is_on_sale(books, listed) else None
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        listed = PRICES.find(books, name)
-        return _ware(listed) if listed else None
+    def ware_of(self, books: Books, row: Priced, buyer: Character | None) -> Ware:
+        return Ware(row.name, row.price, row.category)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         if match_key(order.ware.category) != SERVICE:
             super().deliver(turn, buyer, order)
-
-
-def _ware(row: Priced) -> Ware:
-    return Ware(row.name, row.price, row.category)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.coins.coinage import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
+from rules.coins.book import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
 from rules.economy.catalogue import Listing
 from rules.economy.inventory import Item
 from rules.economy.money import PositiveUnits, Units

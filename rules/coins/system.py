@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.coins.actions import Discard, GiveCoins, GiveItem, Spend
-from rules.coins.coinage import read_coinage, show_coinage, show_sum
-from rules.coins.dealings import CoinsDealings
+from rules.coins.book import read_coinage, show_coinage, show_sum
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
 from rules.economy.holdings import items_column, money_award, money_column
@@ -12,8 +10,9 @@ from rules.engine import Books, Character, Section
 from rules.features.columns import columns_of
 from rules.features.fortune import Fortune, Unit
 from rules.features.system import System
-from rules.records.setting_fields import Setting
-from rules.text.fields import Field, choice, switch
+from rules.values.fields import Field, choice, switch
+from rules.values.readers import Plain
+from rules.values.setting import Setting
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
 
@@ -47,8 +46,7 @@ class Coins(System):
     about = "Plain money and an inventory, at fixed prices"
     sheet = CoinsSheet
     records = (Carried, CoinsSettings, CoinsSheet, Priced)
-    actions = (Discard, GiveCoins, GiveItem, Spend)
-    parts = (COINS, CoinsMarket(), CoinsDealings(), PRICES)
+    parts = (COINS, CoinsMarket(), INVENTORY, PRICES)
     fortune = Fortune("coins", lambda sheet: sheet.purse, "purse", COINS.show, _chart_unit)
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
@@ -57,7 +55,9 @@ class Coins(System):
     settings = (
         CoinageSetting(
             CoinsSettings,
-            Field("coins", "The coins, largest first", read_coinage, show_coinage, _COINAGES),
+            Field(
+                "coins", "The coins, largest first", Plain(read_coinage, show_coinage, _COINAGES)
+            ),
         ),
         Setting(CoinsSettings, choice("price_list", "The bundled prices", "5e", "3.5", "none")),
     )

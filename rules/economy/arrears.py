@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rules.characters.character import Character
 from rules.records.books import Books
-from rules.records.readers import Reader
 from rules.records.records import CAMPAIGN, Record
 from rules.records.reversal import Snag, Taken
 from rules.text.facts import Facts
 from rules.text.refusal import Refusal
+from rules.values.reader import Reader
 
 MOST_OWED = 10**15
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from msgspec import structs
 
@@ -12,9 +12,10 @@ from rules.records.records import CAMPAIGN, Record, Ref
 from rules.records.registry import Declared
 from rules.records.stored import Name
 from rules.text.facts import Facts
-from rules.text.fields import Field
+from rules.text.names import loose_key, match_key, read_name, short_name, unknown_name, words_key
 from rules.text.refusal import Refusal
-from rules.text.words import join_words, loose_key, match_key, read_name, unknown_name
+from rules.text.words import join_words
+from rules.values.fields import Field
 
 
 class Listing(Record, frozen=True):
@@ -25,13 +26,13 @@ class Listing(Record, frozen=True):
     name: Name
 
     def lookups(self) -> Iterable[str]:
-        return (_loose_lookup(self.name),)
+        return _loose_lookup(self.name), _words_lookup(self.name), _short_lookup(self.name)
 
     def facts_in(self, books: Books) -> Facts:
         catalogues = books.declared(Catalogue).values()
         catalogue = next(each for each in catalogues if each.kind is type(self))
-        fields = catalogue.as_written_in(books).fields
-        return {field.name.replace("_", " "): field.text(self) for field in fields}
+        fields = catalogue.fields
+        return {field.name.replace("_", " "): field.text(books, self) for field in fields}
 
 
 class OffMarket(Record, frozen=True, tag="campaign.off_market"):
@@ -60,8 +61,10 @@ class Catalogue(Declared, Generic[L_co]):
     """The bundled lists to choose between, where there are several: `<name>-<edition>.csv`."""
     priced_by: str = ""
     """The field that takes a price in money, if a price list can fill it."""
-    price_unit: str = ""
-    """What a price list's bare numbers need beside them, for that field to take them as money."""
+
+    def price_unit(self, books: Books) -> str:
+        """Give what a price list's bare numbers need beside them, to be read as money."""
+        return ""
 
     def edition(self, books: Books) -> str:
         """Name the one of its `editions` that the campaign uses. Any other name means no rows."""
@@ -70,21 +73,22 @@ class Catalogue(Declared, Generic[L_co]):
     def bundled(self, books: Books) -> RecordIndex:
         return books.bundled.get(self.edition(books), _NO_ROWS)
 
-    def as_written_in(self, books: Books) -> Self:
-        """Give it the fields that this campaign writes, where a setting changes how they read."""
-        return self
-
     def find(self, books: Books, name: str) -> L_co | None:
         """Find a row by its name, or by another punctuation of it that fits no other row."""
         if exact := self._with_key(books, match_key(name)):
             return exact
-        lookup = _loose_lookup(name)
-        keys = {row.key for row in self.bundled(books).having(self.kind.tag(), lookup)}
-        keys |= {row.key for row in books.having(self.kind, lookup)}
-        return self._with_key(books, keys.pop()) if len(keys) == 1 else None
+        return self._only_with(books, _loose_lookup(name))
+
+    def meant_by(self, books: Books, text: str) -> L_co | None:
+        """Find a row as people say it: `torches`, `light crossbow`, or `Rations` with no more."""
+        return (
+            self.find(books, text)
+            or self._only_with(books, _words_lookup(text))
+            or self._only_with(books, f"short {words_key(text)}")
+        )
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
-        if found := self.find(books, name):
+        if found := self.meant_by(books, name):
             return found
         raise unknown_name(
             f"{self.name} called", name, [row.name for row in self.on_sale(books)], advice
@@ -110,17 +114,24 @@ class Catalogue(Declared, Generic[L_co]):
         needed = {field.name for field in structs.fields(self.kind) if field.required}
         return [field for field in self.fields if field.attribute in needed]
 
-    def build(self, name: str, cells: Mapping[str, str], old: Listing | None = None) -> L_co:
+    def build(
+        self, books: Books, name: str, cells: Mapping[str, str], old: Listing | None = None
+    ) -> L_co:
         """Make a row from text. Values that are not given come from the old row, if any."""
         values = (
             structs.asdict(old) if old else {"name": read_name(name), "key": self.key_for(name)}
         )
         for field in self.fields:
             if text := cells.get(field.name):
-                values[field.attribute] = field.read(text)
+                values[field.attribute] = field.reader.read(books, text)
         if missing := [field.name for field in self.required if field.attribute not in values]:
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
+
+    def _only_with(self, books: Books, lookup: str) -> L_co | None:
+        keys = {row.key for row in self.bundled(books).having(self.kind.tag(), lookup)}
+        keys |= {row.key for row in books.having(self.kind, lookup)}
+        return self._with_key(books, keys.pop()) if len(keys) == 1 else None
 
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)
@@ -154,3 +165,11 @@ def _loose_lookup(name: str) -> str:
 
 def catalogues_of(books: Books, system: str) -> list[Catalogue[Listing]]:
     return [each for each in books.declared(Catalogue).values() if each.kind.group() == system]
+
+
+def _words_lookup(name: str) -> str:
+    return f"words {words_key(name)}"
+
+
+def _short_lookup(name: str) -> str:
+    return f"short {words_key(short_name(name))}"

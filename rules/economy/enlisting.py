@@ -22,8 +22,8 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
     def run(self, turn: Turn) -> Report:
         catalogue = catalogue_called(turn.books, self.catalogue)
         old = catalogue.find(turn.books, self.name)
-        row = catalogue.build(self.name, self.cells, old)
-        lines = [figures(catalogue, row)]
+        row = catalogue.build(turn.books, self.name, self.cells, old)
+        lines = [figures(turn.books, catalogue, row)]
         if put_back_on_market(turn.books, row):
             if row != old:
                 turn.books.put(row)
@@ -97,7 +97,7 @@ OFF_MARKET = Register(
 
 def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
     catalogues = books.declared(Catalogue)
-    return catalogues[read_choice(name, tuple(catalogues))].as_written_in(books)
+    return catalogues[read_choice(name, tuple(catalogues))]
 
 
 def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
@@ -106,13 +106,13 @@ def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
     bundled: list[str] = []
     for row in rows:
         lines = own if books.at(row.ref) else bundled
-        lines.append(f"{row.name}: {figures(catalogue, row)}")
+        lines.append(f"{row.name}: {figures(books, catalogue, row)}")
     sections = [Section("This campaign's", own), Section("Bundled", bundled)]
     off = [row.name for row in catalogue.rows(books) if not is_on_sale(books, row)]
     sections.insert(0, Section("Off the market", off))
     return Report(f"The {catalogue.name} catalogue", [plural(len(rows), "row")], sections)
 
 
-def figures(catalogue: Catalogue[Listing], row: Listing) -> str:
-    shown = {field.name.replace("_", " "): field.text(row) for field in catalogue.fields}
+def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:
+    shown = {field.name.replace("_", " "): field.text(books, row) for field in catalogue.fields}
     return " · ".join(f"{name} {text}" for name, text in shown.items() if text)

@@ -3,6 +3,7 @@
 from rules.economy.catalogue import OffMarket
 from rules.economy.enlisting import OFF_MARKET, Delist, Enlist
 from rules.economy.grants import Grant
+from rules.economy.handover import Discard, GiveItem, GiveMoney, Spend
 from rules.features.feature import Feature
 
 
@@ -11,5 +12,5 @@ class Economy(Feature):
 
     name = "economy"
     records = (OffMarket,)
-    actions = (Enlist, Delist, Grant)
+    actions = (Enlist, Delist, Grant, GiveMoney, Spend, GiveItem, Discard)
     parts = (OFF_MARKET,)

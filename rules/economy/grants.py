@@ -10,9 +10,9 @@ from rules.economy.market import Market, markets_of, markets_on
 from rules.economy.spelling import ask_about_spelling, likely_meant
 from rules.engine import GM_ONLY, Action, Books, Button, Id, Refusal, Report, Turn, Typed, Who
 from rules.features.system import systems_on
-from rules.records.settings import require_system
 from rules.text.amounts import read_choice
-from rules.text.words import quoted
+from rules.text.names import quoted
+from rules.values.settings import require_system
 
 
 class Grant(Action, frozen=True, tag="gm.grant"):

@@ -1,19 +1,149 @@
-"""Giving and discarding, which every system's own commands are a few lines over."""
+"""Giving, spending and discarding, in any game's money and items."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Sequence
 
-from rules.characters.character import Character, refuse_same
+from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item, Quantity
-from rules.economy.money import Currency
-from rules.engine.action import Action
-from rules.engine.policy import UNCHECKED, Policy
-from rules.engine.terms import Terms
-from rules.engine.turn import Turn
-from rules.records.report import Report, Section
-from rules.records.stored import Id, Typed
-from rules.text.refusal import Refusal
-from rules.text.words import read_name
+from rules.economy.money import Currency, Money, read_money
+from rules.economy.passing import currency_in_play
+from rules.engine import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+)
+from rules.text.names import loose_key, quoted, read_name
+from rules.values.settings import require_system
+
+
+class GiveMoney(Action, frozen=True, tag="economy.give"):
+    """Gives money to another character."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    to: Id
+    money: Money
+
+    def run(self, turn: Turn) -> Report:
+        return give_money(turn, turn.acting(self.character), turn.character(self.to), self.money)
+
+
+class Spend(Action, frozen=True, tag="economy.spend"):
+    """Pays for something that leaves no item."""
+
+    policy = Policy("player", "purchases")
+
+    character: Id
+    money: Money
+    on: Typed | None = None
+    """What it pays for."""
+    typed: Typed = ""
+    """The sum as it was given, which the card explains if it writes it another way."""
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        payer = turn.acting(self.character)
+        currency = currency_in_play(books, self.money)
+        if not currency.spendable:
+            raise Refusal("That money is only spent in shops.")
+        purpose = read_name(self.on) if self.on else ""
+        amount = self.money.text(books)
+        currency.guard_arrears(turn, payer, self.money.units)
+        change = currency.take(books, payer, self.money.units)
+        asked = f"{amount} on {purpose}" if purpose else amount
+        turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", figure=asked)))
+        title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
+        figures = [Section(payer.name, [change], payer.id)]
+        return Report(title, [], figures, figure=amount, working=self._counts_as(amount))
+
+    def _counts_as(self, amount: str) -> list[str]:
+        if loose_key(self.typed) in ("", loose_key(amount)):
+            return []
+        return [f"{' '.join(self.typed.split())} counts as {amount}"]
+
+
+class GiveItem(Action, frozen=True, tag="economy.give_item"):
+    """Gives items to another character."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    to: Id
+    system: Name
+    item: Typed
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        giver = turn.acting(self.character)
+        taker = turn.character(self.to)
+        inventory = _inventory_in_play(books, self.system)
+        stack = inventory.get(books, giver, self.item)
+        inventory.refuse_passing(stack)
+        gift = inventory.remove(books, stack, self.quantity)
+        turn.allow_transfer(giver, taker, Terms(_asks(giver, taker, gift.counted), (gift.key,)))
+        inventory.add(books, taker, gift)
+        return _gave(giver, taker, gift.counted)
+
+
+class Discard(Action, frozen=True, tag="economy.discard"):
+    """Throws items away, or uses them up."""
+
+    policy = UNCHECKED
+
+    character: Id
+    system: Name
+    item: Typed
+    quantity: Quantity = 1
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        owner = turn.acting(self.character)
+        inventory = _inventory_in_play(books, self.system)
+        gone = inventory.remove(books, inventory.get(books, owner, self.item), self.quantity)
+        card = Report(f"Discard {gone.counted}?", [f"It brings no {inventory.money}."])
+        turn.confirm("Discard", Terms(card, (gone.key,)))
+        return Report(f"{owner.name} discarded something", figure=str(gone))
+
+
+def read_gift(
+    books: Books,
+    currency: Currency,
+    giver: Character,
+    to: int,
+    amount: str | None,
+    item: str | None = None,
+    quantity: int = 1,
+) -> Action:
+    """Read a game's `give` command or form, which names money or an item."""
+    if item and not amount:
+        return GiveItem(giver.id, to, currency.system, item, quantity)
+    if amount and not item and quantity == 1:
+        return GiveMoney(giver.id, to, read_money(books, amount, [currency], giver))
+    raise Refusal("Give either an amount, or an item and its quantity.")
+
+
+def read_spending(
+    books: Books, currency: Currency, payer: Character, amount: str, on: str | None
+) -> Spend:
+    return Spend(payer.id, read_money(books, amount, [currency], payer), on, amount)
+
+
+def give_money(turn: Turn, giver: Character, taker: Character, money: Money) -> Report:
+    currency = currency_in_play(turn.books, money)
+    amount = money.text(turn.books)
+    terms = Terms(_asks(giver, taker, amount))
+    return _gave(giver, taker, amount, pass_money(turn, currency, giver, taker, money.units, terms))
 
 
 def pass_money(
@@ -35,104 +165,6 @@ def both_sides(giver: Character, paid: str, taker: Character, received: str) -> 
     ]
 
 
-def give_money(
-    turn: Turn,
-    currency: Currency,
-    giver: Character,
-    taker: Character,
-    units: int,
-    asked: str = "",
-    figure: str = "",
-) -> Report:
-    """Give an amount. Where the currency's own wording will not do, pass the game's.
-
-    `asked` is how a stored request words it, and `figure` how a card does if that differs.
-    """
-    asked = asked or currency.show(turn.books, units)
-    card = Report(f"{giver.name} asks to give", [f"{asked} to {taker.name}"])
-    shown = Report(card.title, [f"to {taker.name}"], figure=figure or asked)
-    figures = pass_money(turn, currency, giver, taker, units, Terms(card, (units,), shown))
-    return Report(f"{giver.name} gave {taker.name} {shown.figure}", [], figures, "good")
-
-
-def spend_money(
-    turn: Turn, currency: Currency, payer: Character, units: int, on: str | None
-) -> Report:
-    amount = currency.show(turn.books, units)
-    what = f"{amount} on {read_name(on)}" if on else amount
-    currency.guard_arrears(turn, payer, units)
-    change = currency.take(turn.books, payer, units)
-    card = Report(f"{payer.name} asks to spend", [what])
-    turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))
-    figures = [Section(payer.name, [change], payer.id)]
-    return Report(spending_title(payer, on), [], figures, figure=amount)
-
-
-def spending_title(payer: Character, on: str | None) -> str:
-    return f"{payer.name} paid for {read_name(on)}" if on else f"{payer.name} made a payment"
-
-
-def give_item(
-    turn: Turn,
-    inventory: Inventory[Item],
-    giver: Character,
-    taker: Character,
-    name: str,
-    quantity: int,
-) -> Report:
-    stack = inventory.get(turn.books, giver, name)
-    inventory.refuse_passing(stack)
-    gift = inventory.remove(turn.books, stack, quantity)
-    card = Report(f"{giver.name} asks to give", [f"{gift.counted} to {taker.name}"])
-    shown = Report(card.title, [f"to {taker.name}"], figure=gift.counted)
-    turn.allow_transfer(giver, taker, Terms(card, (gift.key,), shown))
-    inventory.add(turn.books, taker, gift)
-    return Report(f"{giver.name} gave {taker.name} {gift.counted}", tone="good")
-
-
-def discard_item(
-    turn: Turn, inventory: Inventory[Item], owner: Character, name: str, quantity: int, money: str
-) -> Report:
-    """`money` is the game's word for what a sale would have brought."""
-    gone = inventory.remove(turn.books, inventory.get(turn.books, owner, name), quantity)
-    card = Report(f"Discard {gone.counted}?", [f"It brings no {money}."])
-    turn.confirm("Discard", Terms(card, (gone.key,)))
-    return Report(f"{owner.name} discarded something", figure=str(gone))
-
-
-class ItemGift(Action, frozen=True):
-    """Gives items to another character. A system's own class adds its tag and its inventory."""
-
-    policy = Policy("player", "transfers")
-    inventory: ClassVar[Inventory[Any]]
-
-    character: Id
-    to: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        giver = turn.acting(self.character)
-        taker = turn.character(self.to)
-        return give_item(turn, self.inventory, giver, taker, self.item, self.quantity)
-
-
-class ItemDiscard(Action, frozen=True):
-    """Throws items away, or uses them up. A system's own class adds its tag and its inventory."""
-
-    policy = UNCHECKED
-    inventory: ClassVar[Inventory[Any]]
-    money: ClassVar[str] = "money"
-
-    character: Id
-    item: Typed
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        owner = turn.acting(self.character)
-        return discard_item(turn, self.inventory, owner, self.item, self.quantity, self.money)
-
-
 def grant_to_each(
     turn: Turn, characters: Iterable[int], grant: Callable[[Character], str]
 ) -> Report:
@@ -145,3 +177,18 @@ def grant_to_each(
     if len(given) == 1:
         return Report(f"{given[0].heading} received a grant", tone="good", figure=gift)
     return Report(f"{len(given):,} characters received a grant", [], given, "good", gift)
+
+
+def _inventory_in_play(books: Books, system: str) -> Inventory[Item]:
+    require_system(books, system)
+    if inventory := books.declared(Inventory).get(system):
+        return inventory
+    raise Refusal(f"{quoted(system)} is no system that has items.")
+
+
+def _asks(giver: Character, taker: Character, gift: str) -> Report:
+    return Report(f"{giver.name} asks to give", [f"to {taker.name}"], figure=gift)
+
+
+def _gave(giver: Character, taker: Character, gift: str, figures: Sequence[Section] = ()) -> Report:
+    return Report(f"{giver.name} gave {taker.name} {gift}", [], figures, "good")

@@ -3,13 +3,16 @@
 from rules.characters.character import Character
 from rules.characters.sheets import Sheet
 from rules.economy.inventory import Inventory, Item
+from rules.economy.lots import listed_name
+from rules.economy.market import Market
 from rules.economy.money import Currency, read_money
 from rules.engine.turn import Turn
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.records.books import Books
-from rules.text.fields import is_none, read_counted
-from rules.text.words import show_list
+from rules.text.counts import Lookup, read_counted, show_counted
+from rules.text.lists import is_none, show_list
+from rules.text.names import match_key
 
 
 def money_award(currency: Currency, about: str) -> Award:
@@ -36,18 +39,22 @@ def money_column(currency: Currency, sheet: type[Sheet], about: str) -> Column:
 
 def items_column(inventory: Inventory[Item], name: str, about: str) -> Column:
     def text(books: Books, character: Character) -> str:
-        return show_list(map(_listed, inventory.owned_by(books, character)))
+        stacks = inventory.owned_by(books, character)
+        return show_list(show_counted(each.quantity, inventory.write(each)) for each in stacks)
 
     def write(turn: Turn, character: Character, text: str) -> None:
-        turn.books.drop_all(inventory.kind, character.id)
-        for quantity, part in read_counted(text):
-            inventory.add(turn.books, character, inventory.make(turn.books, part, quantity))
+        books = turn.books
+        counted = read_counted(text, names_known(books, inventory, character))
+        books.put(inventory.sheet.opened(books, character))
+        books.drop_all(inventory.kind, character.id)
+        for quantity, part in counted:
+            inventory.add(books, character, inventory.read(books, part, quantity))
 
     return Column(name, about, text, write)
 
 
-def _listed(item: Item) -> str:
-    """Count even one of a thing whose name, like `2 x 4 plank`, would be read as something else."""
-    if item.title[0].isdigit() or is_none(item.title):
-        return f"{item.quantity:,} × {item.title}"
-    return item.counted
+def names_known(books: Books, inventory: Inventory[Item], character: Character) -> Lookup:
+    """Know what the character has, which may be in no catalogue, and what the game lists."""
+    held = {match_key(each.title): each.title for each in inventory.owned_by(books, character)}
+    markets = [each for each in books.declared(Market).values() if each.inventory is inventory]
+    return lambda text: held.get(match_key(text)) or listed_name(books, markets, text)

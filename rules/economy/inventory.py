@@ -1,22 +1,26 @@
 """Items: one interface over what characters own in every system."""
 
+from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.characters.character import Character
 from rules.characters.sheets import Sheet
 from rules.records.books import Books
 from rules.records.records import CAMPAIGN, Stack, amount_fields
+from rules.records.registry import Declared
 from rules.text.facts import Labels
+from rules.text.names import loose_key, match_key, short_name, unknown_name, words_key
 from rules.text.refusal import Refusal, require_range
-from rules.text.words import join_words, loose_key, match_key, unknown_name, with_quantity
+from rules.text.words import join_words, with_quantity
+from rules.values.readers import Whole
 
 MOST_KINDS = 1000
 MOST_ALIKE = 100_000
 
-Quantity = Annotated[int, Meta(ge=1, le=MOST_ALIKE)]
+QUANTITY = Whole("The quantity", 1, MOST_ALIKE)
+Quantity = Annotated[int, QUANTITY.bounds]
 
 
 class Item(Stack, frozen=True, kw_only=True):
@@ -56,17 +60,23 @@ class Item(Stack, frozen=True, kw_only=True):
 I_co = TypeVar("I_co", bound=Item, covariant=True)
 
 
-class Inventory(Generic[I_co]):
+class Inventory(Declared, ABC, Generic[I_co]):
     """What a system tells the core about its items. Most need only say how one is made."""
 
     system: str
     kind: type[I_co]
     sheet: type[Sheet]
     noun = "item"
+    money = "money"
+    """The game's word for what selling one would bring."""
 
+    @property
+    def name(self) -> str:
+        return self.system
+
+    @abstractmethod
     def make(self, books: Books, name: str, quantity: int) -> I_co:
         """Describe some of a thing that a GM hands out, or refuse a name that means nothing."""
-        raise NotImplementedError
 
     def write(self, item: Any) -> str:
         """Name a stack for a spreadsheet, with whatever sets it apart, but not its quantity."""
@@ -124,7 +134,7 @@ def add_to_stack(books: Books, item: Item) -> None:
 
 def item_called(stacks: list[I_co], text: str) -> I_co | None:
     """Find the one stack that has this very name or, failing any, has it loosely."""
-    for reduce in (match_key, loose_key):
+    for reduce in (match_key, loose_key, words_key):
         wanted = reduce(text)
         fits = [each for each in stacks if wanted in map(reduce, _names_of(each))]
         if len(fits) > 1:
@@ -136,5 +146,4 @@ def item_called(stacks: list[I_co], text: str) -> I_co | None:
 
 
 def _names_of(item: Item) -> tuple[str, ...]:
-    """People leave out a bracketed description, and say "Glock 17"."""
-    return item.name, item.title, str(item), item.name.partition(" (")[0]
+    return item.name, item.title, str(item), short_name(item.name)

@@ -1,13 +1,16 @@
 """Naming items in text, and finding them whichever system they belong to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
 from rules.economy.market import Market, markets_on
 from rules.engine import Books, Character, Refusal, Typed, Value
-from rules.text.fields import read_counted
+from rules.text.counts import Lookup, read_counted
+from rules.text.names import read_line, unknown_name
 from rules.text.refusal import require_range
-from rules.text.words import read_line, unknown_name, with_quantity
+from rules.text.words import with_quantity
+from rules.values.settings import is_on
 
 MOST_LOTS = 50
 
@@ -24,13 +27,8 @@ class Lot(Value, frozen=True):
         return with_quantity(self.quantity, self.item)
 
 
-def read_lots(text: str, is_known: Callable[[str], bool]) -> tuple[Lot, ...]:
-    """Read a list such as `Katana; 3 x Rope`. Commas part it too, unless it is one known name."""
-    if "," in text and ";" not in text:
-        ((quantity, name),) = read_counted(f"{text};")
-        if is_known(name):
-            return (_lot(name, quantity),)
-    counted = list(read_counted(text))
+def read_lots(text: str, known: Lookup) -> tuple[Lot, ...]:
+    counted = read_counted(text, known)
     if len(counted) > MOST_LOTS:
         raise Refusal(f"List {MOST_LOTS} kinds of item at most.")
     return tuple(_lot(name, quantity) for quantity, name in counted)
@@ -38,18 +36,20 @@ def read_lots(text: str, is_known: Callable[[str], bool]) -> tuple[Lot, ...]:
 
 def read_items(books: Books, text: str) -> tuple[Lot, ...]:
     """Read a list by the names that the catalogues know, which tells nothing of anyone's sheet."""
-    markets = markets_on(books)
-    return read_lots(text, lambda name: any(each.listed_ware(books, name) for each in markets))
+    return read_lots(text, partial(listed_name, books, markets_on(books)))
+
+
+def listed_name(books: Books, markets: Iterable[Market], text: str) -> str | None:
+    wares = (market.listed_ware(books, text) for market in markets)
+    return next((ware.name for ware in wares if ware), None)
 
 
 def inventories_on(books: Books) -> list[Inventory[Item]]:
-    return [market.inventory for market in markets_on(books) if market.inventory]
+    return [each for each in books.declared(Inventory).values() if is_on(books, each.system)]
 
 
 def inventory_of(books: Books, item: Item) -> Inventory[Item]:
-    inventory = books.declared(Market)[item.group()].inventory
-    assert inventory is not None
-    return inventory
+    return books.declared(Inventory)[item.group()]
 
 
 def items_of(books: Books, character: Character) -> list[Item]:

@@ -1,13 +1,16 @@
 """Buying: one interface over how every system prices a thing and pays for it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.characters.character import Character
-from rules.economy.arrears import owed_by
+from rules.economy.cards import bought
+from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item
 from rules.economy.money import Currency, read_money
+from rules.engine import Report
 from rules.engine.action import Action
 from rules.engine.terms import Terms
 from rules.engine.turn import Turn
@@ -33,7 +36,10 @@ class Order(NamedTuple):
 
     ware: Ware
     quantity: int = 1
-    in_shop: bool = False
+    shop: str = ""
+    """The name of the GM's shop that sells it. With none, it is on the open market."""
+    way: str = ""
+    """The `NextStep` by which the buyer goes on, after a first try that failed."""
 
     @property
     def total(self) -> int:
@@ -44,18 +50,40 @@ class Order(NamedTuple):
         return with_quantity(self.quantity, self.ware.name)
 
 
+class Quote(NamedTuple):
+    """How an order would go for one buyer."""
+
+    cost: int
+    """What they would really pay, which is never more than the order's total."""
+    chance: Fraction = Fraction(1)
+    obstacle: str = ""
+    """Why it is not worth a try, if it is not."""
+
+
+class NextStep(NamedTuple):
+    """A button after an order that failed, which makes that order again in another `way`."""
+
+    label: str
+    way: str
+
+
 class Receipt(NamedTuple):
     """What came of an order. One that is not `bought` may still have cost a roll, or hours."""
 
-    bought: bool
-    paid: int = 0
-    """In the market's prices. It can differ from the order's total."""
-    working: str = ""
+    card: Report
+    """The same that the game's own command would give. A basket lists only its working."""
+    paid: int | None = None
+    """In the market's prices, or None if nothing was bought."""
     saving: str = ""
     """Why less than the order's total was paid."""
+    next_steps: Sequence[NextStep] = ()
+
+    @property
+    def bought(self) -> bool:
+        return self.paid is not None
 
 
-class Market(Declared):
+class Market(Declared, ABC):
     """How a system sells things. By default: a fixed price in its currency, with no roll."""
 
     system: str
@@ -71,20 +99,27 @@ class Market(Declared):
     def name(self) -> str:
         return self.system
 
+    @abstractmethod
+    def ware_of(self, books: Books, row: Any, buyer: Character | None) -> Ware:
+        """Describe a row of one of its catalogues, at the price that this buyer would pay."""
+
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        """List the open market, at the prices that this buyer would pay."""
-        raise NotImplementedError
+        """List the open market."""
+        rows = (row for each in catalogues_of(books, self.system) for row in each.on_sale(books))
+        return (self.ware_of(books, row, buyer) for row in rows)
+
+    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+        row = self._row_meant(books, name)
+        return self.ware_of(books, row, buyer) if row and is_on_sale(books, row) else None
+
+    def listed_ware(self, books: Books, name: str) -> Ware | None:
+        """Find what the catalogue has, for a GM's use, even if it is off the market."""
+        row = self._row_meant(books, name)
+        return self.ware_of(books, row, None) if row else None
 
     def shelf_order(self, ware: Ware) -> tuple[int, str]:
         """Give the key by which the open market lists its wares."""
         return 0, ware.name.casefold()
-
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        raise NotImplementedError
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        """Find what the catalogue has, for a GM's use, even if it is off the market."""
-        raise NotImplementedError
 
     def recognises(self, books: Books, name: str) -> bool:
         """Tell whether a name that a GM typed is plainly this system's."""
@@ -101,32 +136,35 @@ class Market(Declared):
     def show_price(self, books: Books, price: int) -> str:
         return self.currency.show(books, price)
 
-    def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
-        """Give the chance that `buy` gets it: 0 if it is beyond the buyer's means."""
-        return Fraction(self.currency.held(books, buyer) >= order.total)
+    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
+        """Say how `buy` would go. It changes nothing."""
+        if self.currency.held(books, buyer) >= order.total:
+            return Quote(order.total)
+        return self.out_of_reach(books, buyer, order)
 
-    def cost(self, books: Books, buyer: Character, order: Order) -> int:
-        """Give what `buy` would really take, which is never more than the order's total."""
-        return order.total
+    def out_of_reach(self, books: Books, buyer: Character, order: Order) -> Quote:
+        price = self.show_price(books, order.total)
+        return Quote(
+            order.total, Fraction(0), f"At {price}, it is more than {buyer.name} can afford."
+        )
 
-    def guard_arrears(self, turn: Turn, buyer: Character, order: Order) -> None:
+    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
         """Refuse an order that would take money which the buyer owes."""
-        if owed_by(turn.books, buyer, self.currency.name):
-            self.currency.guard_arrears(turn, buyer, self.cost(turn.books, buyer, order))
+        self.currency.guard_arrears(turn, buyer, cost)
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """Ask a GM if the game wants one. It is called before any `buy`, so before any die."""
         turn.ask_gm_if_strict(terms)
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
-        """Pay for an order and deliver it. A refusal comes before any die is rolled."""
+        """Attempt an order, pay for it and deliver it. A refusal comes before any die is rolled."""
         self.currency.take(turn.books, buyer, order.total)
         self.deliver(turn, buyer, order)
-        return Receipt(True, order.total)
+        price = self.show_price(turn.books, order.total)
+        return Receipt(bought(buyer.name, order.counted, price, order.shop), order.total)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
-        if self.inventory is None:
-            raise NotImplementedError
+        assert self.inventory, "a market with no inventory says where its wares go"
         item = self.inventory.make(turn.books, order.ware.name, order.quantity)
         self.inventory.add(turn.books, buyer, item)
 
@@ -145,6 +183,10 @@ class Market(Declared):
         item = self.inventory.make(turn.books, name, quantity)
         self.inventory.add(turn.books, taker, item)
         return str(item)
+
+    def _row_meant(self, books: Books, name: str) -> Listing | None:
+        rows = (each.meant_by(books, name) for each in catalogues_of(books, self.system))
+        return next(filter(None, rows), None)
 
 
 def markets_on(books: Books) -> list[Market]:

@@ -1,7 +1,9 @@
 """Money: one interface over every currency. An amount knows its unit, and never converts."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from dataclasses import dataclass
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -10,11 +12,12 @@ from rules.economy.arrears import owed_by
 from rules.engine.terms import Terms
 from rules.engine.turn import Turn
 from rules.records.books import Books
-from rules.records.readers import Reader
-from rules.records.settings import is_on
 from rules.records.stored import Name, Value
+from rules.text.names import quoted
 from rules.text.refusal import Refusal
-from rules.text.words import join_words, quoted
+from rules.text.words import join_words
+from rules.values.reader import Reader
+from rules.values.settings import is_on
 
 MOST_UNITS = 10**15
 
@@ -39,40 +42,49 @@ class Currency(Reader[int]):
     The methods that move money return that character's before and after, for a section about them.
     """
 
-    name: ClassVar[str]
-    system: ClassVar[str]
-    step: ClassVar[int] = 1
+    name: str
+    system: str
+    step: int = 1
     """Every amount is a multiple of this."""
-    transferable: ClassVar[bool] = True
+    transferable: bool = True
     """Whether it can pass from one character to another, or into a fund."""
+    spendable: bool = True
+    """Whether it can pay for what leaves no item, with no check."""
 
+    @abstractmethod
     def example(self, books: Books) -> str:
         """Give an amount as someone would type it."""
-        raise NotImplementedError
 
+    def examples(self, books: Books) -> Sequence[str]:
+        return [self.example(books)]
+
+    @abstractmethod
     def is_marked(self, books: Books, text: str) -> bool:
         """Tell whether this text carries the currency's own unit."""
-        raise NotImplementedError
 
+    @abstractmethod
     def read(self, books: Books, text: str) -> int:
         """Read an amount above zero. A bare number is taken only if it can mean just one thing."""
-        raise NotImplementedError
 
+    @abstractmethod
     def show(self, books: Books, units: int) -> str:
         """Write an amount with its unit, so that `read` takes it back."""
-        raise NotImplementedError
 
+    @abstractmethod
     def held(self, books: Books, character: Character) -> int:
         """Give what could be taken from a character, which is nothing if they have no sheet."""
-        raise NotImplementedError
+
+    def read_payment(self, books: Books, payer: Character, text: str) -> int:
+        """Read what someone is to pay, where the same words can name a thing that they hold."""
+        return self.read(books, text)
 
     def show_held(self, books: Books, character: Character) -> str:
         """Write what a character has, as their sheet does."""
         return self.show(books, self.held(books, character))
 
+    @abstractmethod
     def change(self, books: Books, character: Character, by: int) -> str:
         """Add an amount, or take one that is held. It makes the sheet if that is missing."""
-        raise NotImplementedError
 
     def take(self, books: Books, character: Character, units: int) -> str:
         """Take an amount, or refuse if it is not there."""
@@ -117,6 +129,21 @@ class Currency(Reader[int]):
         return [self.step * (each + (position < odd)) for position in range(ways)]
 
 
+@dataclass(frozen=True)
+class Price(Reader[int]):
+    """What one thing costs, in one currency."""
+
+    currency: Currency
+
+    def read(self, books: Books, text: str) -> int:
+        if units := self.currency.read(books, text):
+            return units
+        raise Refusal("A price must be more than nothing.")
+
+    def show(self, books: Books, units: int) -> str:
+        return self.currency.show(books, units)
+
+
 def currencies_on(books: Books) -> list[Currency]:
     return [each for each in books.declared(Currency).values() if is_on(books, each.system)]
 
@@ -127,21 +154,23 @@ def currency_called(books: Books, name: str) -> Currency:
     raise Refusal(f"There is no currency called {quoted(name)}.")
 
 
-def read_money(books: Books, text: str, among: Sequence[Currency] | None = None) -> Money:
+def read_money(
+    books: Books, text: str, among: Sequence[Currency] | None = None, payer: Character | None = None
+) -> Money:
     """Read an amount in whichever of these currencies, by default those in play, it is written."""
     among = currencies_on(books) if among is None else among
     currency = _currency_of(books, text, among)
-    units = currency.read(books, text)
+    units = currency.read_payment(books, payer, text) if payer else currency.read(books, text)
     if not 0 < units <= MOST_UNITS:
         raise Refusal(f"{quoted(text)} must be more than nothing, and within what a sheet holds.")
     return Money(currency.name, units)
 
 
-def read_moneys(books: Books, text: str) -> list[Money]:
+def read_moneys(books: Books, text: str, payer: Character | None = None) -> list[Money]:
     """Read amounts with semicolons between them, adding up those of one currency."""
     totals: dict[str, int] = {}
     for piece in filter(str.strip, text.split(";")):
-        money = read_money(books, piece.strip())
+        money = read_money(books, piece.strip(), payer=payer)
         totals[money.currency] = totals.get(money.currency, 0) + money.units
     return [Money(currency, units) for currency, units in totals.items()]
 

@@ -2,7 +2,7 @@
 
 from rules.economy.money import Currency, Money, currency_called
 from rules.engine import Books, Character, Refusal, Terms, Turn
-from rules.records.settings import require_system
+from rules.values.settings import require_system
 
 
 def currency_in_play(books: Books, money: Money) -> Currency:

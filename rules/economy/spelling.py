@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from rules.economy.market import Market
 from rules.engine import Action, Books, Button, Report, Turn, Who
-from rules.text.words import LONGEST_NAME, quoted
+from rules.text.names import LONGEST_NAME, quoted
 
 _NUMBER = re.compile(r"\d+")
 _LEAST_LIKENESS = 80

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.engine.turn import Turn
 from rules.records.report import Tone
-from rules.text.minus import show_number
 from rules.text.refusal import Refusal
-from rules.text.words import show_modifiers
+from rules.text.words import show_modifiers, show_number
 
 Modifiers = Sequence[tuple[int, str]]
 

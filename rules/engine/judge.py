@@ -20,10 +20,10 @@ from rules.records.books import Books
 from rules.records.patches import Patch, patch_for
 from rules.records.records import Change
 from rules.records.report import Report
-from rules.records.settings import require_system
 from rules.records.stored import require_valid
 from rules.text.refusal import Refusal
 from rules.text.words import join_words
+from rules.values.settings import require_system
 
 _PLAYERS_NAMED = 10
 
@@ -44,7 +44,7 @@ class Press(NamedTuple):
 
     action: Action | None
     actor: Actor
-    grants: frozenset[Consent]
+    consents: frozenset[Consent]
 
 
 def judge(turn: Turn) -> Outcome:
@@ -79,7 +79,7 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     if action and isinstance(control, Menu):
         action = replace(action, **{control.fills: control.options_among(picked)})
     actor = by if offer.asker is None else Actor(offer.asker)
-    return Press(action, actor, offer.grants | _consents(books, offer, control.who, by))
+    return Press(action, actor, offer.consents | _consents(books, offer, control.who, by))
 
 
 def _waiting_card(turn: Turn, waiting: Waiting) -> Report:

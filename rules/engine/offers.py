@@ -91,8 +91,8 @@ class Offer(Value, frozen=True, omit_defaults=True):
     """A press refreshes this card, where it would otherwise post a new one."""
     terms: str = ""
     """A digest of what a press agrees to."""
-    grants: frozenset[Consent] = frozenset()
-    """The consents given so far."""
+    consents: frozenset[Consent] = frozenset()
+    """Those given so far."""
     asker: Id | None = None
     """The person that the action runs as, when those who press only allow it."""
     request: Report | None = None

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from rules.records.books import Books
 from rules.records.report import Section
-from rules.records.settings import Approval
+from rules.values.settings import Approval
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.engine.offers import Button, Who
 from rules.engine.turn import Turn
 from rules.records.report import Report
 from rules.text.amounts import Reading
-from rules.text.words import quoted
+from rules.text.names import quoted
 
 
 def ask_which_reading(

@@ -26,31 +26,21 @@ class Terms(NamedTuple):
     """A consent is to the `values`, so the card can be reworded while someone decides."""
 
     card: Report
-    values: tuple[object, ...]
+    values: tuple[object, ...] = ()
     """Whatever the action does not itself fix, and whose change calls for a new yes: a price."""
-    shown: Report | None = None
-    """Stands in for a card whose wording must stay, or whose figures the table may not see yet."""
 
     def digest(self, kind: ConsentKind) -> str:
         return digest_of([kind, self.values])
 
     def agreed(
-        self,
-        consents: Collection[Consent],
-        kind: ConsentKind,
-        why: str = "",
-        character: int | None = None,
+        self, consents: Collection[Consent], kind: ConsentKind, character: int | None = None
     ) -> bool:
-        if not consents:
-            return False
-        # A card from database version 1 holds a digest of its wording instead.
-        wording = digest_of([why, self.card])
-        digests = (self.digest(kind), wording)
-        return any(Consent(digest, character) in consents for digest in digests)
+        """A yes to any other values does not count, so a stale card is shown afresh."""
+        return bool(consents) and Consent(self.digest(kind), character) in consents
 
     def waiting_card(self, status: str = "", notes: Iterable[Section] = ()) -> Report:
-        card = self.shown or self.card
-        return replace(card, status=status, sections=[*notes, *card.sections], tone="waiting")
+        sections = [*notes, *self.card.sections]
+        return replace(self.card, status=status, sections=sections, tone="waiting")
 
 
 def digest_of(values: object) -> str:

@@ -16,16 +16,14 @@ from rules.engine.terms import WAITING_FOR_A_GM, Consent, Terms
 from rules.records.actors import Actor
 from rules.records.books import Books
 from rules.records.report import Report, Section
-from rules.records.settings import Approval, Settings
 from rules.text.refusal import Moot, Refusal
 from rules.text.words import join_words
+from rules.values.settings import Approval, Settings
 
 Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
 
 _IDS_PER_ENTRY = 10**6
-_ALL_WERE_HELD = "this campaign approves everything"
-_NOT_THE_FIRST = "only a player's first character is set up freely"
 
 
 @dataclass
@@ -39,7 +37,7 @@ class Turn:
     entry: int
     """The number that the entry will have."""
     history: History
-    grants: frozenset[Consent] = frozenset()
+    consents: frozenset[Consent] = frozenset()
     follows: int | None = None
     """The entry whose button led here."""
     secret: bool = False
@@ -96,7 +94,7 @@ class Turn:
 
     def offer_as_agreed(self, *controls: Control) -> None:
         """Put buttons on the result that need no new yes while the terms stay as they are."""
-        self.offered = Offer(controls, grants=self.grants) if controls else None
+        self.offered = Offer(controls, consents=self.consents) if controls else None
 
     def wait(
         self,
@@ -113,7 +111,7 @@ class Turn:
         self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None
     ) -> None:
         """Go on only after a press under a preview. `notes` are shown, but not agreed to."""
-        if terms.agreed(self.grants, "confirm"):
+        if terms.agreed(self.consents, "confirm"):
             return
         caller = Who(person=self.actor.person)
         who = who or caller
@@ -122,15 +120,13 @@ class Turn:
             Button("Cancel", caller, done="Cancelled"),
         )
         private = who == caller or (self.actor.gm and not who.anyone)
-        offer = Offer(controls, private, terms=terms.digest("confirm"), grants=self.grants)
+        offer = Offer(controls, private, terms=terms.digest("confirm"), consents=self.consents)
         raise Waiting(terms.waiting_card(notes=notes), offer)
 
     def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
         if not self.is_approved(terms):
-            card = Report(title, terms.card.lines, terms.card.sections)
-            shown = terms.shown and replace(terms.shown, title=card.title)
-            self.confirm("Sell", Terms(card, terms.values, shown))
+            self.confirm("Sell", Terms(replace(terms.card, title=title), terms.values))
 
     def ask_gm(
         self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None
@@ -139,14 +135,12 @@ class Turn:
 
         Call it before rolling any die. Give `kind` for a question that is not of the action's own.
         """
-        if self.is_approved(terms, why):
-            self.grants |= {Consent(terms.digest("approve"))}  # It answers for any other reason.
-        elif self.books.get(Settings).hold(kind or self._own_kind()) != "none":
+        if self.books.get(Settings).hold(kind or self._own_kind()) != "none":
             self.leave_to_gm(why, terms, notes)
 
     def leave_to_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
         """Make a request of what only a GM can answer, whatever the campaign lets through."""
-        if self.actor.gm or self.is_approved(terms, why):
+        if self.actor.gm or self.is_approved(terms):
             return
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
@@ -170,9 +164,7 @@ class Turn:
         After the players, a GM is asked for those whom no one plays.
         """
         asked = [each for each in characters if not self.actor.may_act_for(each)]
-        missing = [
-            each for each in asked if not terms.agreed(self.grants, "accept", "consent", each.id)
-        ]
+        missing = [each for each in asked if not terms.agreed(self.consents, "accept", each.id)]
         if any(map(self._is_played, missing)):
             self._ask_players(asked, missing, terms)
         if missing:
@@ -191,10 +183,8 @@ class Turn:
             self.ask_gm("both characters have the same player", terms, kind="transfers")
         self.ask_gm_if_strict(terms, "transfers")
 
-    def is_approved(self, terms: Terms, why: str = "") -> bool:
-        # A yes from version 1 names its reason, which may not be the first that is found today.
-        reasons = (why, _ALL_WERE_HELD, _NOT_THE_FIRST, self._level_limit())
-        return any(terms.agreed(self.grants, "approve", each) for each in reasons)
+    def is_approved(self, terms: Terms) -> bool:
+        return terms.agreed(self.consents, "approve")
 
     def _is_played(self, character: Character) -> bool:
         return character.player is not None and self.is_known(character.player)
@@ -216,15 +206,12 @@ class Turn:
     def _doubt_about_setup(self, character: Character, level: int) -> str | None:
         most = self.books.get(Settings).starting_level
         if not is_first_character(self.books, self.actor.person, character):
-            return _NOT_THE_FIRST
+            return "only a player's first character is set up freely"
         if max(level, character.level) > most:
-            return self._level_limit()
+            return f"characters here start at level {most} at most"
         if self.may_have_played:
             return "this set-up was picked for a check"
         return None
-
-    def _level_limit(self) -> str:
-        return f"characters here start at level {self.books.get(Settings).starting_level} at most"
 
     def _own_kind(self) -> Approval:
         kind = self.action.policy.approval
@@ -236,7 +223,7 @@ class Turn:
         return Offer(
             controls,
             terms=digest,
-            grants=self.grants,
+            consents=self.consents,
             asker=self.actor.person,
             subject=card.title,
             about=tuple(sorted(self.involved)),

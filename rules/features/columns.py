@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine import Books, Character, Record, Turn
 from rules.records.registry import Declared
 from rules.text.amounts import Reading, never_in_doubt
-from rules.text.fields import Field
+from rules.values.fields import Field
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def columns_of(record: type[Record], *fields: Field) -> Iterable[Column]:
 def _column(kind: type[Record], field: Field) -> Column:
     def text(books: Books, character: Character) -> str:
         record = books.find(kind, character.id)
-        return field.text(record) if record else ""
+        return field.text(books, record) if record else ""
 
     def write(turn: Turn, character: Character, text: str) -> None:
-        turn.books.put(turn.books.get(kind, character.id), **{field.attribute: field.read(text)})
+        field.write(turn.books, turn.books.get(kind, character.id), text)
 
     return Column(field.name, field.about, text, write)

@@ -2,10 +2,10 @@
 
 from rules.characters.sheets import Sheet
 from rules.records.books import Books
-from rules.records.describing import facts_of
 from rules.records.report import Section
 from rules.text.facts import changed_facts
 from rules.text.words import capitalised
+from rules.values.describing import facts_of
 
 
 def changes_section(books: Books, old: Sheet, new: Sheet) -> Section:

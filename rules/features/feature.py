@@ -7,8 +7,8 @@ from rules.engine import Action, Books, Character, Record, Section, Turn
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.records.registry import Declared
-from rules.records.setting_fields import Setting
-from rules.records.settings import Approval
+from rules.values.setting import Setting
+from rules.values.settings import Approval
 
 
 class TitleSet(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.records.books import Books
 from rules.records.records import Change
-from rules.text.minus import show_number
+from rules.text.words import show_number
 
 
 class Unit(NamedTuple):

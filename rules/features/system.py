@@ -9,7 +9,7 @@ from rules.engine.turn import Turn
 from rules.features.feature import Concern, Feature
 from rules.features.fortune import Fortune
 from rules.records.books import Books
-from rules.records.settings import Switchable, is_on
+from rules.values.settings import Switchable, is_on
 
 
 class CommandOption(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.system import CommandOption, System
 from rules.records.registry import Declared
-from rules.records.settings import is_on
+from rules.values.settings import is_on
 
 MOST_CHARACTER_DAYS = 4_000_000
 

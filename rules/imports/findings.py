@@ -12,7 +12,8 @@ from rules.engine.offers import GMS
 from rules.imports.footnotes import is_marked_figure
 from rules.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
 from rules.records.patches import patch_for
-from rules.text.words import join_words, match_key, plural, quoted, read_name
+from rules.text.names import match_key, quoted, read_name
+from rules.text.words import join_words, plural
 
 _MOST_IGNORED_NAMED = 10
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[¡¿]?[A-Z][A-Z/0_]+[!?]|GETTING_DATA|#{2,})|Err:\d{3}")
@@ -88,9 +89,8 @@ class Findings:
         if not changes:
             self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
         what = plural(len(changes), noun)
-        card = Report(f"Import {what}?", [counts], changes)
         brief = [self._briefer.get(each.about, each) for each in changes]
-        terms = Terms(card, self._overwritten(), Report(card.title, [counts], brief))
+        terms = Terms(Report(f"Import {what}?", [counts], brief), self._overwritten())
         self._turn.confirm("Import", terms, notes, GMS)
         return Report(f"Imported {what}", [counts], brief, "good")
 

@@ -10,8 +10,8 @@ from rules.imports.grid import Grid
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.table import ROSTER
 from rules.imports.titles import is_bare, meanings_of, title_key, unit_in, with_point, with_unit
-from rules.text.fields import Field
-from rules.text.words import loose_key
+from rules.text.names import loose_key
+from rules.values.fields import Field
 
 _FEWEST_FOR_A_REGISTER = 3
 """A roster may well have a `party` column, which alone does not make it a list of funds."""
@@ -72,10 +72,12 @@ def _is_readable(books: Books, kind: Kind, name: str, grid: Grid, index: int) ->
     catalogue = books.declared(Catalogue).get(kind.name)
     if catalogue is None:
         return name != PRICE  # A shop takes any money, so its prices say nothing for it.
-    fields = {each.name: each for each in catalogue.as_written_in(books).fields}
+    fields = {each.name: each for each in catalogue.fields}
     if name == PRICE:
-        return any(_takes(fields[kind.priced_by], each) for each in _marked_prices(grid, index))
-    return any(_takes(fields[name], each) for each in values)
+        return any(
+            _takes(books, fields[kind.priced_by], each) for each in _marked_prices(grid, index)
+        )
+    return any(_takes(books, fields[name], each) for each in values)
 
 
 def _marked_prices(grid: Grid, index: int) -> list[str]:
@@ -84,9 +86,9 @@ def _marked_prices(grid: Grid, index: int) -> list[str]:
     return [each for each in prices if any(map(str.isdigit, each)) and not is_bare(each)]
 
 
-def _takes(field: Field, text: str) -> bool:
+def _takes(books: Books, field: Field, text: str) -> bool:
     try:
-        field.read(text)
+        field.reader.read(books, text)
     except Refusal:
         return False
     return True

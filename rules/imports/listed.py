@@ -8,7 +8,7 @@ from rules.engine import Books
 from rules.features.columns import Column
 from rules.imports.grid import Choices, Unlisted
 from rules.imports.table import FileRow
-from rules.text.words import match_key, quoted
+from rules.text.names import match_key, quoted
 
 
 @dataclass

@@ -7,7 +7,7 @@ from rules.features.registers import Cells, Register
 from rules.imports.findings import Findings
 from rules.imports.table import Table
 from rules.text.amounts import read_choice
-from rules.text.words import loose_key
+from rules.text.names import loose_key
 
 
 class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
@@ -24,16 +24,16 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
         for row in self.table.rows:
             for field in (each for each in catalogue.fields if each.name in row.cells):
                 with findings.cell(row, field.name):
-                    field.read(row.cells[field.name])
+                    field.reader.read(turn.books, row.cells[field.name])
             with findings.cell(row, "name"):
                 name = findings.name_in(row)
                 old = catalogue.find(turn.books, name)
                 if not findings.is_sound(row):
                     continue
-                new = catalogue.build(name, row.cells, old)
+                new = catalogue.build(turn.books, name, row.cells, old)
                 lines = []
                 if new != old:
-                    lines.append(figures(catalogue, turn.books.put(new)))
+                    lines.append(figures(turn.books, catalogue, turn.books.put(new)))
                 if put_back_on_market(turn.books, new):
                     lines.append("Back on the market")
                 if lines:

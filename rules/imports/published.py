@@ -10,7 +10,7 @@ from rules.imports.grid import Grid
 from rules.imports.kinds import NAME
 from rules.imports.table import FileRow
 from rules.imports.titles import title_key
-from rules.text.words import LONGEST_NAME, match_key, quoted
+from rules.text.names import LONGEST_NAME, match_key, quoted
 
 DASH = re.compile(r"[-‐-―−]{1,2}")
 

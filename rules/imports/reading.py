@@ -14,8 +14,9 @@ from rules.imports.listed import ListedCells
 from rules.imports.published import DASH, PrintedList, Skipped
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.imports.titles import meanings_of, unit_in, with_point, with_unit
-from rules.text.fields import NONE
-from rules.text.words import LONGEST_NAME, plural, quoted
+from rules.text.lists import NONE
+from rules.text.names import LONGEST_NAME, quoted
+from rules.text.words import plural
 
 
 @dataclass
@@ -126,9 +127,9 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
     if PRICE in reading.meanings:
         reading.unit = unit_in(reading.grid.titles[reading.meanings.index(PRICE)])
         if catalogue and not reading.unit:
-            reading.unit = catalogue.price_unit
+            reading.unit = catalogue.price_unit(books)
     for row in reading.rows:
-        _read_dashes(row, catalogue)
+        _read_dashes(books, row, catalogue)
     reading.rows = [row for row in reading.rows if row.cells]
     for row in reading.rows:
         if priced_by in row.cells:
@@ -141,7 +142,7 @@ def _price_catalogue(books: Books, kind: Kind, system: str) -> Catalogue[Listing
     """Find the catalogue that is being filled, or the one whose money a shop deals in."""
     for each in books.declared(Catalogue).values():
         if each.name == kind.name or (each.priced_by and each.kind.group() == system):
-            return each.as_written_in(books)
+            return each
     return None
 
 
@@ -153,11 +154,11 @@ def _is_listed(books: Books, catalogue: Catalogue[Listing] | None, shop: str, na
     return bool(catalogue and catalogue.find(books, name))
 
 
-def _read_dashes(row: FileRow, catalogue: Catalogue[Listing] | None) -> None:
+def _read_dashes(books: Books, row: FileRow, catalogue: Catalogue[Listing] | None) -> None:
     """Take a dash for `none` where a value can be that, and elsewhere for an empty cell."""
     fields = catalogue.fields if catalogue else ()
     for column, text in list(row.cells.items()):
         if DASH.fullmatch(text):
             del row.cells[column]
-            if any(each.name == column and NONE in each.examples for each in fields):
+            if any(each.name == column and NONE in each.reader.examples(books) for each in fields):
                 row.cells[column] = NONE

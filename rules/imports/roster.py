@@ -13,8 +13,8 @@ from rules.imports.table import FileRow, RowNumber, Table
 from rules.records.registry import Registry
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_whole
-from rules.text.fields import is_none
-from rules.text.words import quoted
+from rules.text.lists import is_none
+from rules.text.names import quoted
 
 
 class ImportRoster(Action, frozen=True, tag="gm.import_roster"):

@@ -9,7 +9,7 @@ from rules.imports.footnotes import SIGNS
 from rules.imports.grid import IGNORED, Grid
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.records.registry import Registry
-from rules.text.words import loose_key
+from rules.text.names import loose_key
 
 _LONGEST_TITLE = 100
 _UNTITLED = "untitled"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rules.engine import Books, Record, Sheet
-from rules.records.describing import Countable, facts_of, heading_of
 from rules.records.records import Change
 from rules.text.facts import Facts, changed_facts, show_fact
 from rules.text.words import with_quantity
+from rules.values.describing import Countable, facts_of, heading_of
 
 
 def describe_changes(books: Books, changes: Iterable[Change]) -> list[str]:

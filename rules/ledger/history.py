@@ -13,7 +13,8 @@ from rules.engine.entries import Entry, History, Part, Roll
 from rules.ledger.differences import describe_changes
 from rules.ledger.rewinding import Rewinder, changing_patches
 from rules.records.records import CAMPAIGN, Change
-from rules.text.words import in_quotes, moment
+from rules.text.names import in_quotes
+from rules.text.words import moment
 
 
 def entry_numbered(history: History, number: int) -> Entry:

@@ -7,7 +7,7 @@ from rules.engine import Books, Section
 from rules.engine.audience import entry_for_viewer, is_still_secret
 from rules.engine.entries import Entry, History
 from rules.records.records import CAMPAIGN
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 
 class LedgerLine(NamedTuple):

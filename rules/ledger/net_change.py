@@ -12,7 +12,8 @@ from rules.features.system import System, systems_on
 from rules.ledger.differences import describe_changes
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import Change, Ref
-from rules.text.words import moment, quoted
+from rules.text.names import quoted
+from rules.text.words import moment
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
 

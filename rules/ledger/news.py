@@ -14,7 +14,8 @@ from rules.features.system import System, systems_on
 from rules.ledger.differences import describe_changes
 from rules.ledger.net_change import gain_in, net_of, wind_back
 from rules.records.records import Change
-from rules.text.words import in_quotes, plural
+from rules.text.names import in_quotes
+from rules.text.words import plural
 
 MOST_ENTRIES = 200
 """How far back it reads, however long they were away."""

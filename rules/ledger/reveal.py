@@ -7,7 +7,7 @@ from rules.engine.audience import is_still_secret, report_for_viewer
 from rules.engine.secrets import Revealed
 from rules.ledger.history import entry_numbered
 from rules.records.actors import THE_TABLE
-from rules.text.words import in_quotes
+from rules.text.names import in_quotes
 
 
 class Reveal(Action, frozen=True, tag="gm.reveal"):
@@ -28,6 +28,6 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         card = replace(card, figure="", lines=[card.title, *card.opening], sections=sections)
         question = replace(card, title=f"Show entry {self.entry} to everyone?")
         reason = Section("With its reason", [in_quotes(entry.reason)] if entry.reason else [])
-        turn.confirm("Reveal", Terms(question, ()), [reason])
+        turn.confirm("Reveal", Terms(question), [reason])
         turn.books.put(Revealed(key=str(self.entry)))
         return replace(card, title=f"Entry {self.entry} is revealed")

@@ -18,7 +18,7 @@ from rules.points.equipment import (
 )
 from rules.points.points import read_points, show_points, total_worth, worth_of
 from rules.points.sheet import PointsSheet, charge_points, credit_points
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 _MARKED = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
 
@@ -61,6 +61,9 @@ class PointsMarket(Market):
     system = "points"
     currency = POINTS
     inventory = GEAR
+
+    def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
+        return _ware(row, 1)
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         rows = EQUIPMENT.on_sale(books)

@@ -7,8 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from rules.economy.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
-from rules.economy.handover import discard_item, give_item
-from rules.economy.inventory import Inventory, Item, Quantity
+from rules.economy.inventory import Inventory, Item
 from rules.economy.money import currency_called
 from rules.engine import (
     Action,
@@ -29,8 +28,10 @@ from rules.points.sheet import PointsSheet, charge_points
 from rules.records.reversal import Amount
 from rules.records.stored import PositiveCount
 from rules.text.amounts import read_whole
-from rules.text.fields import Field, number, switch
-from rules.text.words import loose_key, match_key, read_name, signed, unknown_name
+from rules.text.names import loose_key, match_key, unknown_name
+from rules.text.words import signed
+from rules.values.fields import Field, number, switch
+from rules.values.readers import A_NAME
 
 TOP_BONUS = 3
 WITHOUT_TOOLS = -2
@@ -58,7 +59,7 @@ EQUIPMENT = Catalogue(
     "Points equipment, such as a weapon, armour, a vehicle or an animal",
     Equipment,
     (
-        Field("action", "The action or roll that it helps", read_name),
+        Field("action", "The action or roll that it helps", A_NAME),
         number("level", "The level of point that its +1 version costs", 1, len(LEVELS)),
         number("points", "How many such points: 1 or 2", 1, 2),
         switch("needs_tools", "Yes if the action is at −2 without tools"),
@@ -92,6 +93,7 @@ class GearInventory(Inventory[Gear]):
     kind = Gear
     sheet = PointsSheet
     noun = "equipment"
+    money = "points"
 
     def make(self, books: Books, name: str, quantity: int) -> Gear:
         row, bonus = read_version(books, name)
@@ -122,33 +124,16 @@ class Buy(Action, frozen=True, tag="points.buy"):
         currency_called(turn.books, "points").guard_arrears(turn, buyer, total_worth(cost))
         change = charge_points(turn.books, buyer, cost)
         card = Report(f"{buyer.name} asks to buy", [line])
-        turn.ask_gm_if_strict(Terms(card, (total_worth(cost),), card.led_by_first_line()))
+        turn.ask_gm_if_strict(Terms(card.led_by_first_line(), (total_worth(cost),)))
         GEAR.add(turn.books, buyer, gear)
         now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
         title = f"{buyer.name} bought {gear.title}"
         return Report(title, [now], tone="good", figure=show_points(cost), working=[change])
 
 
-class HandOver(Action, frozen=True, tag="points.hand_over"):
-    """Gives equipment away or, with no one to take it, discards it."""
-
-    policy = Policy("player", "transfers")
-
-    character: Id
-    item: Typed
-    to: Id | None = None
-    quantity: Quantity = 1
-
-    def run(self, turn: Turn) -> Report:
-        owner = turn.acting(self.character)
-        if self.to is None:
-            return discard_item(turn, GEAR, owner, self.item, self.quantity, "points")
-        return give_item(turn, GEAR, owner, turn.character(self.to), self.item, self.quantity)
-
-
 def find_equipment(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item on sale that helps it."""
-    if found := EQUIPMENT.find(books, name):
+    if found := EQUIPMENT.meant_by(books, name):
         return found
     rows = EQUIPMENT.rows(books)
     if helping := _fitting(name, rows, lambda row: (row.action,)):

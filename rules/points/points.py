@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rules.engine import Refusal
 from rules.text.amounts import Reading, read_cents, read_whole
-from rules.text.words import match_key, quoted
+from rules.text.names import match_key, quoted
 
 RATIO = 3
 MOST_IN_ONE_SUM = 1_000_000

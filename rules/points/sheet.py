@@ -17,9 +17,9 @@ from rules.points.points import (
     total_worth,
     worth_of,
 )
-from rules.records.describing import plain_facts
 from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
 from rules.text.facts import Facts, Labels
+from rules.values.describing import plain_facts
 
 MOST_XP = 1_000_000
 

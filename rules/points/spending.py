@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.economy.handover import give_money, spending_title
 from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.points.economy import POINTS
 from rules.points.points import (
     RATIO,
     Points,
@@ -20,10 +18,8 @@ from rules.points.sheet import (
     PointsSettings,
     PointsSheet,
     Xp,
-    charge_points,
     set_points,
 )
-from rules.text.words import read_name
 
 
 class SetUp(Action, frozen=True, tag="points.setup"):
@@ -47,7 +43,7 @@ class SetUp(Action, frozen=True, tag="points.setup"):
         advice = self._advice(points)
         card = Report(f"{character.name} asks to set up Points", [f"{figure} {paid}", *advice])
         shown = Report(card.title, [paid], figure=figure, working=advice)
-        terms = Terms(card, (), shown)
+        terms = Terms(shown)
         most = turn.books.get(PointsSettings).starting_xp
         if most is not None and xp_cost(points) > most:
             turn.ask_gm(f"characters here start with {most:,} XP at most", terms)
@@ -101,47 +97,3 @@ class Convert(Action, frozen=True, tag="points.convert"):
         change = set_points(turn.books, sheet, sheet.points - given + got)
         figure = f"{show_points(given)} to {show_points(got)}"
         return Report(f"{character.name} converted points", figure=figure, working=[change])
-
-
-class Spend(Action, frozen=True, tag="points.spend"):
-    """Pays for something that is not equipment."""
-
-    policy = Policy("player", "purchases")
-
-    character: Id
-    cost: Typed
-    """In points or in dollars."""
-    on: Typed | None = None
-    """What it pays for."""
-
-    def run(self, turn: Turn) -> Report:
-        payer = turn.acting(self.character)
-        cost = read_points(self.cost)
-        line = f"{show_points(cost)} (declared)"
-        if "$" in self.cost:
-            line = f"{self.cost.strip()} counts as {line}"
-        if self.on:
-            line += f" on {read_name(self.on)}"
-        POINTS.guard_arrears(turn, payer, total_worth(cost))
-        change = charge_points(turn.books, payer, cost)
-        card = Report(f"{payer.name} asks to spend", [line])
-        turn.ask_gm_if_strict(Terms(card, (), card.led_by_first_line()))
-        return Report(
-            spending_title(payer, self.on), [change], figure=show_points(cost), working=[line]
-        )
-
-
-class Give(Action, frozen=True, tag="points.give"):
-    """Gives points to another character."""
-
-    policy = Policy("player", "transfers")
-
-    character: Id
-    to: Id
-    amount: Typed
-
-    def run(self, turn: Turn) -> Report:
-        giver = turn.acting(self.character)
-        taker = turn.character(self.to)
-        gift = read_points(self.amount)
-        return give_money(turn, POINTS, giver, taker, total_worth(gift), show_points(gift))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from rules.economy.holdings import names_known
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.awards import Award
 from rules.features.columns import Column, columns_of
 from rules.features.fortune import Fortune
 from rules.features.system import System
-from rules.points.dealings import PointsDealings
 from rules.points.economy import POINTS, PointsMarket
 from rules.points.equipment import (
     EQUIPMENT,
@@ -15,7 +15,6 @@ from rules.points.equipment import (
     Buy,
     Equipment,
     Gear,
-    HandOver,
     equipment_modifier,
     price_list,
 )
@@ -30,11 +29,15 @@ from rules.points.points import (
     total_worth,
 )
 from rules.points.sheet import MOST_XP, PointsSettings, PointsSheet, credit_points, set_points
-from rules.points.spending import Convert, Give, SetUp, Spend
-from rules.records.setting_fields import settings_of
+from rules.points.spending import Convert, SetUp
 from rules.text.amounts import read_whole
-from rules.text.fields import NONE, Field, is_none, read_counted, switch
-from rules.text.words import match_key, show_list, signed
+from rules.text.counts import read_counted
+from rules.text.lists import NONE, is_none, show_list
+from rules.text.names import match_key
+from rules.text.words import signed
+from rules.values.fields import Field, switch
+from rules.values.readers import Plain
+from rules.values.setting import settings_of
 
 _ANY = "any"
 
@@ -79,7 +82,7 @@ def _equipment(books: Books, character: Character) -> str:
 def _write_equipment(turn: Turn, character: Character, text: str) -> None:
     turn.books.put(turn.books.get(PointsSheet, character.id))
     turn.books.drop_all(Gear, character.id)
-    for quantity, part in read_counted(text):
+    for quantity, part in read_counted(text, names_known(turn.books, GEAR, character)):
         GEAR.add(turn.books, character, GEAR.make(turn.books, part, quantity))
 
 
@@ -105,13 +108,10 @@ class PointsSystem(System):
     )
     actions = (
         Buy,
-        HandOver,
         SetUp,
         Convert,
-        Spend,
-        Give,
     )
-    parts = (POINTS, PointsMarket(), PointsDealings(), EQUIPMENT)
+    parts = (POINTS, PointsMarket(), GEAR, EQUIPMENT)
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts", POINTS.show)
     rulings = (
         "Points are the money; dollars are only a label. $80 reads as 2xR2.",
@@ -123,7 +123,9 @@ class PointsSystem(System):
     settings = settings_of(
         PointsSettings,
         Field(
-            "starting_xp", "The most XP spent on points without a GM", _read_xp, _show_xp, (_ANY,)
+            "starting_xp",
+            "The most XP spent on points without a GM",
+            Plain(_read_xp, _show_xp, (_ANY,)),
         ),
     )
     awards = (Award("points", "Points, such as 2xR3 or $80", _award, doubtful_points),)

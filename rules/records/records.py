@@ -31,7 +31,7 @@ class Ref(NamedTuple):
 class Record(Stored, frozen=True, kw_only=True):
     """One piece of state. `owner` is a character's id; `key` tells records of one kind apart.
 
-    `describing.py` has the methods that it may add, to word itself from the rest of the books.
+    `rules/values/describing.py` has the methods that it may add, to word itself for a reader.
     """
 
     undone: ClassVar[Undoing] = "by field"

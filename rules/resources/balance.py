@@ -12,7 +12,7 @@ from rules.resources.sheet import (
     open_account,
     read_steps,
 )
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 
 class BalanceCurrency(Currency):
@@ -21,6 +21,7 @@ class BalanceCurrency(Currency):
     name = "balance"
     system = "resources"
     step = STEP
+    spendable = False
 
     def example(self, books: Books) -> str:
         return "10 Balance"

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.economy.handover import ItemDiscard
 from rules.economy.inventory import Inventory, Item
 from rules.engine import Books, Character
+from rules.resources.goods import GOODS
 from rules.resources.sheet import Belonging, ResourcesSheet, belonging_name
-from rules.text.words import read_name
+from rules.text.names import read_name
 
 
 class Belongings(Inventory[Belonging]):
@@ -15,9 +15,11 @@ class Belongings(Inventory[Belonging]):
     system = "resources"
     kind = Belonging
     sheet = ResourcesSheet
+    money = "Balance"
 
     def make(self, books: Books, name: str, quantity: int) -> Belonging:
-        return Belonging(read_name(name, "An item"), quantity)
+        listed = GOODS.meant_by(books, name)
+        return Belonging(listed.name if listed else read_name(name, "An item"), quantity)
 
     def add(self, books: Books, character: Character, item: Item) -> None:
         name = belonging_name(books, character, item.name)
@@ -25,10 +27,3 @@ class Belongings(Inventory[Belonging]):
 
 
 BELONGINGS = Belongings()
-
-
-class Discard(ItemDiscard, frozen=True, tag="resources.discard"):
-    """Throws away or uses up some belongings."""
-
-    inventory = BELONGINGS
-    money = "Balance"

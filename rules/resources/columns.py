@@ -2,6 +2,7 @@
 
 from rules.characters.character import name_of, refuse_same
 from rules.characters.naming import character_named
+from rules.economy.holdings import names_known
 from rules.engine import Books, Character, Record, Refusal, Turn
 from rules.features.columns import Column, columns_of
 from rules.resources.belongings import BELONGINGS
@@ -19,8 +20,11 @@ from rules.resources.sheet import (
 )
 from rules.resources.transfers import Loan
 from rules.text.amounts import read_switch, read_whole
-from rules.text.fields import Field, number, read_counted, read_parts, switch
-from rules.text.words import quoted, show_list
+from rules.text.counts import read_counted
+from rules.text.lists import read_parts, show_list
+from rules.text.names import quoted
+from rules.values.fields import Field, number, switch
+from rules.values.readers import Plain
 
 _SKILL = (-100, 300)
 
@@ -45,7 +49,7 @@ def _belongings(books: Books, character: Character) -> str:
 
 def _write_belongings(turn: Turn, character: Character, text: str) -> None:
     _clear(turn.books, character, Belonging)
-    for quantity, name in read_counted(text):
+    for quantity, name in read_counted(text, names_known(turn.books, BELONGINGS, character)):
         BELONGINGS.add(turn.books, character, BELONGINGS.make(turn.books, name, quantity))
 
 
@@ -83,7 +87,7 @@ def _clear(books: Books, character: Character, kind: type[Record]) -> None:
 
 
 def _steps(name: str, about: str, low: int, stored_as: str = "") -> Field:
-    return Field(name, about, lambda text: read_steps(text, about, low), stored_as=stored_as)
+    return Field(name, about, Plain(lambda text: read_steps(text, about, low)), stored_as=stored_as)
 
 
 def _organisation(books: Books, character: Character) -> str:

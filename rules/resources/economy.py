@@ -1,19 +1,20 @@
 """Balance, belongings and costs in credits, as the shared commands use them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from rules.economy.catalogue import is_on_sale
-from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.cards import bought, not_bought
+from rules.economy.market import Market, Order, Quote, Receipt, Ware
 from rules.engine import Books, Character, Terms, Turn
 from rules.engine.checks import chance, total
 from rules.resources.balance import BALANCE
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import dc_of
+from rules.resources.goods import Good, read_cost
 from rules.resources.haggling import HAGGLE_BONUS
 from rules.resources.outfitting import outfitting_cost, spend_credits
-from rules.resources.purchases import GOODS, Good, Purchase, haggle_won, read_cost
+from rules.resources.purchases import Purchase, haggle_won
 from rules.resources.sheet import Account, account_of, open_account
 from rules.resources.shopping import (
     ResourcesCheck,
@@ -32,16 +33,8 @@ class ResourcesMarket(Market):
     buys_back = False
     grants_any_name = True
 
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return map(_ware, GOODS.on_sale(books))
-
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        row = GOODS.find(books, name)
-        return _ware(row) if row and is_on_sale(books, row) else None
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        row = GOODS.find(books, name)
-        return _ware(row) if row else None
+    def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
+        return Ware(row.name, row.cost, row.category, f"DC {dc_of(row.cost)}")
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return super().shop_ware(books, name, price)._replace(note=f"DC {dc_of(price)}")
@@ -51,6 +44,11 @@ class ResourcesMarket(Market):
 
     def show_price(self, books: Books, price: int) -> str:
         return f"{price:,} credits"
+
+    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
+        if odds := self.chance(books, buyer, order):
+            return Quote(order.total, odds)
+        return self.out_of_reach(books, buyer, order)
 
     def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
         account = open_account(books, buyer)
@@ -63,7 +61,7 @@ class ResourcesMarket(Market):
         face = die.face if die else _take(books, account, purchase)
         return chance(_modifier(books, account, purchase), purchase.dc, face)
 
-    def guard_arrears(self, turn: Turn, buyer: Character, order: Order) -> None:
+    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
         """A check takes no Balance."""
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
@@ -79,15 +77,29 @@ class ResourcesMarket(Market):
         purchase.validate()
         cost = outfitting_cost(purchase)
         if cost <= account.sheet.credits:
-            return Receipt(True, cost, spend_credits(turn.books, buyer, purchase))
+            working = spend_credits(turn.books, buyer, purchase)
+            return Receipt(
+                bought(
+                    buyer.name,
+                    order.counted,
+                    self.show_price(turn.books, cost),
+                    order.shop,
+                    working=[working],
+                ),
+                cost,
+            )
         require_purchases(account)
         check = ResourcesCheck(buyer.id, purchase, _take(turn.books, account, purchase))
         tried, (working, *_) = check.resolve(turn, buyer, account)
-        return Receipt(tried.succeeded, purchase.total if tried.succeeded else 0, working)
-
-
-def _ware(row: Good) -> Ware:
-    return Ware(row.name, row.cost, row.category, f"DC {dc_of(row.cost)}")
+        word = bought if tried.succeeded else not_bought
+        card = word(
+            buyer.name,
+            order.counted,
+            self.show_price(turn.books, purchase.total),
+            order.shop,
+            working=[working],
+        )
+        return Receipt(card, purchase.total if tried.succeeded else None)
 
 
 def _purchase(order: Order) -> Purchase:

@@ -8,7 +8,8 @@ from rules.engine import Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.engine.checks import attempt
 from rules.resources.purchases import Haggle, Purchase, haggles_over
 from rules.resources.sheet import FOCUS_BONUS, TRAINED_BONUS, Account, account_of
-from rules.text.words import match_key, signed
+from rules.text.names import match_key
+from rules.text.words import signed
 
 HAGGLE_BONUS = 5
 HAGGLE_DCS = {"unfriendly": 30, "indifferent": 25, "friendly": 20, "helpful": 15}
@@ -46,7 +47,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         if self.persuasion > _best_persuasion(account):
             claim = f"Persuasion {signed(self.persuasion)} (declared)"
             card = Report(f"{buyer.name} asks to haggle", [str(purchase), claim])
-            terms = Terms(card, (), Report(card.title, figure=claim, working=[str(purchase)]))
+            terms = Terms(Report(card.title, figure=claim, working=[str(purchase)]))
             turn.ask_gm("that is more Persuasion than level and Charisma give", terms)
         modifiers = [(self.persuasion, "Persuasion (declared)"), (self.modifier, "from the GM")]
         tried = attempt(turn, buyer, self.take, HAGGLE_DCS[self.attitude], modifiers)

@@ -20,7 +20,9 @@ from rules.resources.sheet import (
     adjust_balance,
     drawn_on,
 )
-from rules.text.words import match_key, percent, read_list, signed
+from rules.text.lists import read_list
+from rules.text.names import match_key
+from rules.text.words import percent, signed
 
 GAMBLER_BONUS = 2
 
@@ -48,7 +50,7 @@ class Invest(Action, frozen=True, tag="resources.invest"):
         outlook = Section(heading, pot_outlook(turn.books, investor, pot))
         odds = [for_agent(agent, investor, outlook)]
         card = Report(f"{investor.name} asks to invest {self.amount}")
-        terms = Terms(card, (), Report(f"{card.title} Balance"))
+        terms = Terms(Report(f"{card.title} Balance"))
         turn.ask_gm("investing takes an opportunity", terms, odds)
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         change = adjust_balance(turn.books, investor, -self.amount)

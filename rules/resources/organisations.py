@@ -15,7 +15,8 @@ from rules.resources.sheet import (
     is_organisation,
     open_account,
 )
-from rules.text.words import join_words, read_name, signed
+from rules.text.names import read_name
+from rules.text.words import join_words, signed
 
 SKILL = (-20, 200)
 

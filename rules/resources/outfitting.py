@@ -30,7 +30,7 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
             raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
         line = self._line(purchase)
         card = Report(f"{buyer.name} asks to buy", [line])
-        turn.ask_gm_if_strict(Terms(card, (cost,), card.led_by_first_line()))
+        turn.ask_gm_if_strict(Terms(card.led_by_first_line(), (cost,)))
         left = spend_credits(turn.books, buyer, purchase)
         title = f"{buyer.name} bought {purchase.called}"
         return Report(title, [left], tone="good", figure=f"{cost:,} credits", working=[line])

@@ -2,44 +2,20 @@
 
 from msgspec.structs import replace
 
-from rules.economy.catalogue import Catalogue, Listing, require_on_sale
+from rules.economy.catalogue import require_on_sale
 from rules.economy.inventory import Quantity
 from rules.engine import Books, Character, Name, Record, Refusal, Value
 from rules.records.records import Key
 from rules.resources.belongings import BELONGINGS
 from rules.resources.chart import MOST_CREDITS, Cost, dc_of, show_cost
+from rules.resources.goods import GOODS, read_cost
 from rules.resources.sheet import FailedDie
-from rules.text.amounts import read_whole
 from rules.text.facts import Labels
-from rules.text.fields import Field
+from rules.text.names import loose_key, read_name
 from rules.text.refusal import require_range
-from rules.text.words import loose_key, match_key, read_name, with_quantity
+from rules.text.words import with_quantity
 
 _SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
-
-
-class Good(Listing, frozen=True, tag="resources.good"):
-    """Something whose cost in credits a GM has set."""
-
-    cost: Cost
-    category: Name = "gear"
-
-
-def read_cost(text: str) -> int:
-    figure = match_key(text).removesuffix("s").removesuffix("credit").removesuffix("cr")
-    return read_whole(figure, 1, MOST_CREDITS, "A cost in credits")
-
-
-GOODS = Catalogue(
-    "good",
-    "something bought with Resources",
-    Good,
-    (
-        Field("cost", "In credits", read_cost),
-        Field("category", "Such as weapon", lambda text: read_name(text).lower()),
-    ),
-    priced_by="cost",
-)
 
 
 class Purchase(Value, frozen=True):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.engine import Action, Books, Id, Name, Policy, Refusal, Report, Terms, Turn
 from rules.features.corrections import changes_section
-from rules.records.settings import TOP_LEVEL
 from rules.resources.sheet import (
     ABILITY,
     FOCUS_BONUS,
@@ -20,8 +19,10 @@ from rules.resources.sheet import (
     adjust_balance,
     open_account,
 )
+from rules.text.names import unknown_name
 from rules.text.refusal import require_range
-from rules.text.words import plural, show_modifiers, signed, unknown_name
+from rules.text.words import plural, show_modifiers, signed
+from rules.values.settings import TOP_LEVEL
 
 BOUNDS = {
     "charisma": ABILITY,
@@ -62,7 +63,7 @@ class SetUp(Action, frozen=True, tag="resources.setup"):
         card = Report(f"{new.name} asks to set up Resources", [*explain_skill(new), paid])
         skill = f"Skill {signed(new.skill)}"
         shown = Report(card.title, [paid], figure=skill, working=explain_skill(new))
-        terms = Terms(card, (new.skill, starting), shown)
+        terms = Terms(shown, (new.skill, starting))
         if why := _beyond_a_start(new):
             turn.ask_gm(why, terms)
         turn.allow_setup(new.holder, terms)
@@ -179,7 +180,7 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
     changes = [changes_section(turn.books, old.sheet, new.sheet)]
     shown = Report(card.title, taken_back, changes, figure=figure, working=explain_skill(new))
     shortfall = max(0, overpaid - old.sheet.credits)
-    terms = Terms(card, (*_edge(new), shortfall), shown)
+    terms = Terms(shown, (*_edge(new), shortfall))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
         turn.ask_gm("a raised modifier makes value", terms)
     elif shortfall:

@@ -13,12 +13,13 @@ from rules.economy.inventory import Item
 from rules.engine import Books, Character, Name, Record, Refusal, Sheet, Turn
 from rules.records.actors import Actor
 from rules.records.reversal import Amount, Note, Tally, Versions
-from rules.records.settings import TOP_LEVEL
 from rules.records.stored import HIGHEST_ID, Count, PositiveCount
 from rules.resources.chart import MOST_CREDITS, dc_of
 from rules.text.amounts import read_whole
 from rules.text.facts import BOOKKEEPING, Labels
-from rules.text.words import match_key, quoted, signed, spelled_as
+from rules.text.names import match_key, quoted, spelled_as
+from rules.text.words import signed
+from rules.values.settings import TOP_LEVEL
 
 STEP = 5
 MOST_BALANCE = 1_000_000

@@ -122,7 +122,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
     def _ask_approval(self, turn: Turn, buyer: Character, payer: Account) -> None:
         card = Report(f"{buyer.name} asks to buy", [str(self.purchase)])
-        terms = Terms(card, (self.purchase.total,), card.led_by_first_line())
+        terms = Terms(card.led_by_first_line(), (self.purchase.total,))
         if self.haggled and not haggle_won(turn.books, buyer, self.purchase):
             if haggles_over(turn.books, buyer, self.purchase):
                 raise Refusal(
@@ -217,7 +217,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
         if self.hopeless:
             cost = f"It costs {public_name(turn.books, payer.holder.id)} {BUYING_ANYWAY} Balance."
             card = Report(f"{buyer.name} asks to buy anyway", [str(self.purchase), cost])
-            turn.ask_gm("even a natural 20 would have failed", Terms(card, ()))
+            turn.ask_gm("even a natural 20 would have failed", Terms(card))
         whose = f"{public_name(turn.books, payer.holder.id)}: " if payer.holder != buyer else ""
         lines = [whose + adjust_balance(turn.books, payer, -BUYING_ANYWAY)]
         self.purchase.deliver(turn.books, buyer)

@@ -9,13 +9,12 @@ from rules.features.feature import Bequest, Concern
 from rules.features.fortune import Fortune
 from rules.features.system import CommandOption, System
 from rules.ledger.undo.steps import UndoStep
-from rules.records.setting_fields import settings_of
 from rules.resources import cycle, estate
 from rules.resources.balance import BALANCE
-from rules.resources.belongings import Discard
+from rules.resources.belongings import BELONGINGS
 from rules.resources.columns import COLUMNS
-from rules.resources.dealings import ResourcesDealings
 from rules.resources.economy import ResourcesMarket
+from rules.resources.goods import GOODS, Good
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import (
     Invest,
@@ -28,7 +27,7 @@ from rules.resources.levels import pay_level
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
 from rules.resources.outfitting import Outfit
-from rules.resources.purchases import GOODS, Good, Haggle
+from rules.resources.purchases import Haggle
 from rules.resources.setup import SetUp, explain_skill
 from rules.resources.sheet import (
     MOST_BALANCE,
@@ -50,16 +49,17 @@ from rules.resources.shopping import BuyAnyway, ResourcesCheck
 from rules.resources.transfers import (
     Forgive,
     FreshLoan,
-    Give,
-    GiveItem,
+    GiveFromOrganisation,
     Lend,
     Loan,
     Repay,
     describe_claims,
     describe_debts,
 )
-from rules.text.fields import OFF_ON, Field, choice, switch
 from rules.text.words import join_words, signed
+from rules.values.fields import OFF_ON, Field, choice, switch
+from rules.values.readers import Plain
+from rules.values.setting import settings_of
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -114,11 +114,9 @@ class Resources(System):
         Authorise,
         SetUp,
         Outfit,
-        Discard,
         ResourcesCheck,
         BuyAnyway,
-        Give,
-        GiveItem,
+        GiveFromOrganisation,
         Lend,
         Repay,
         Forgive,
@@ -126,7 +124,7 @@ class Resources(System):
     parts = (
         BALANCE,
         ResourcesMarket(),
-        ResourcesDealings(),
+        BELONGINGS,
         GOODS,
         UndoStep("starting credits", cycle.withhold_lapsed_credits),
     )
@@ -154,9 +152,7 @@ class Resources(System):
         Field(
             "gambling_table",
             "The pot's multiplier from each total up",
-            read_table,
-            show_table,
-            ("default",),
+            Plain(read_table, show_table, ("default",)),
         ),
     )
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)

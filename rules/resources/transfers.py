@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.characters.character import known_name, public_name
-from rules.economy.handover import ItemGift, both_sides, pass_money
+from rules.economy.handover import both_sides, pass_money
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -24,7 +24,6 @@ from rules.engine import (
 from rules.records.reversal import Amount, Note, Tally
 from rules.records.stored import Count, PositiveCount
 from rules.resources.balance import BALANCE, ask_to_pass_on
-from rules.resources.belongings import BELONGINGS
 from rules.resources.sheet import (
     STEP,
     Account,
@@ -74,31 +73,24 @@ class FreshLoan(Record, frozen=True, tag="resources.fresh_loan"):
         require_id(self.key, "A lender")
 
 
-class Give(Action, frozen=True, tag="resources.give"):
-    """Gives Balance to another character."""
+class GiveFromOrganisation(Action, frozen=True, tag="resources.give"):
+    """Gives an organisation's Balance, for a character who has authority over it."""
 
     policy = Policy("player", "transfers")
 
     character: Id
     to: Id
     amount: Steps
-    organisation: Id | None = None
-    """With one, its Balance is used instead of the character's."""
+    organisation: Id
 
     def run(self, turn: Turn) -> Report:
         giver = drawn_on(turn, turn.acting(self.character), self.organisation)
         taker = turn.character(self.to)
         subject = _subject(giver.holder)
         gift = f"{public_name(turn.books, taker.id)} {self.amount:,} Balance"
-        terms = Terms(Report(f"{subject} asks to give {gift}"), ())
+        terms = Terms(Report(f"{subject} asks to give {gift}"))
         balances = pass_money(turn, BALANCE, giver.holder, taker, self.amount, terms)
         return Report(f"{subject} gave {gift}", [], balances, "good")
-
-
-class GiveItem(ItemGift, frozen=True, tag="resources.give_item"):
-    """Gives belongings to another character."""
-
-    inventory = BELONGINGS
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
@@ -124,7 +116,7 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         card = Report(f"{subject} offers {whom} a loan", [deal])
         lent = BALANCE.show(turn.books, self.amount)
         shown = Report(card.title, [f"{due:,} to be repaid"], figure=lent)
-        terms = Terms(card, (), shown)
+        terms = Terms(shown)
         BALANCE.guard_arrears(turn, lender.holder, self.amount)
         turn.ask_consent([borrower], terms)
         _note_fresh_loan(turn.books, borrower, lender.holder, self.amount)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.text.names import find_named, match_key, quoted
 from rules.text.refusal import Refusal, require_range
-from rules.text.words import find_named, join_words, match_key, quoted
+from rules.text.words import join_words
 
 MOST_CENTS = 10**15
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from rules.text.minus import show_number
+from rules.text.words import show_number
 
 Facts = dict[str, object]
 """Values by the game's words for them. The label of a yes or no reads after "now"."""

@@ -1,6 +1,6 @@
 """How a rule says no."""
 
-from rules.text.minus import show_number
+from rules.text.words import show_number
 
 
 class Refusal(Exception):

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.engine import Refusal
-from rules.text.words import quoted
+from rules.text.names import quoted
 from rules.training.catalogues import ABILITIES
 
 HOURS_IN_A_DAY = 24

@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books, Name, Refusal
-from rules.text.fields import choice, names, number, switch
-from rules.text.words import loose_key, read_name
+from rules.text.names import loose_key, read_name
+from rules.values.fields import Field, choice, number, switch
+from rules.values.readers import Names
 
 ABILITIES = {
     "str": "Strength",
@@ -90,7 +91,7 @@ CLASSES = Catalogue(
     (
         number("hit_die", "Its hit die's sides", 1, LARGEST_DIE),
         number("skill_points", "Its base skill points a level", 1, LARGEST_DIE),
-        names("class_skills", "Its class skills, with commas", MOST_CLASS_SKILLS),
+        Field("class_skills", "Its class skills, with commas", Names(MOST_CLASS_SKILLS)),
     ),
 )
 RACES = Catalogue(

@@ -11,11 +11,11 @@ from rules.characters.naming import character_named
 from rules.engine import Books, Character, Turn
 from rules.features.columns import Column, columns_of
 from rules.features.feature import TitleSet
-from rules.records.settings import DAYS_IN_A_YEAR
 from rules.text.amounts import read_whole
-from rules.text.fields import is_none, names, number, read_marked, read_parts, show_marked, switch
+from rules.text.lists import is_none, read_marked, read_parts, show_list, show_marked
+from rules.text.names import LONGEST_NAME
 from rules.text.refusal import require_range
-from rules.text.words import LONGEST_NAME, show_list, true_phrases
+from rules.text.words import true_phrases
 from rules.training.bounds import (
     DAYS_PER_CHECK,
     HOURS_IN_A_DAY,
@@ -33,6 +33,9 @@ from rules.training.planning import MOST_TOPICS
 from rules.training.setup import read_classes, read_ranks
 from rules.training.sheet import XP_PER_IMP, Progress, Task, TrainingSheet
 from rules.training.tasks import read_task, write_task
+from rules.values.fields import Field, number, switch
+from rules.values.readers import Names
+from rules.values.settings import DAYS_IN_A_YEAR
 
 Show = Callable[[Books, TrainingSheet], str]
 Read = Callable[[Books, TrainingSheet, str], dict[str, Any]]
@@ -234,7 +237,7 @@ COLUMNS = (
         ),
         lambda books, _, text: {"ranks": read_ranks(books, text, MOST_RANKS)},
     ),
-    *columns_of(TrainingSheet, names("feats", "Feats", MOST_FEATS)),
+    *columns_of(TrainingSheet, Field("feats", "Feats", Names(MOST_FEATS))),
     _column(
         "plan",
         "A task for each block, such as Climb [with Mara]; hard feat: Dodge",

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.engine import Books, Character, Refusal
-from rules.text.words import loose_key, plural, show_modifiers
+from rules.text.names import loose_key
+from rules.text.words import plural, show_modifiers
 from rules.training.bounds import RANKS_PER_ECL
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, Skill, skill_called
 from rules.training.sheet import Task, TrainingSheet, effective_level, time_budget

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules.characters.character import public_name
 from rules.engine import Books, Character, Refusal, Turn
 from rules.features.time import Days
-from rules.text.words import join_words, read_name
+from rules.text.names import read_name
+from rules.text.words import join_words
 from rules.training.bounds import DAYS_PER_CHECK, MOST_IMP, OLDEST_IN_DAYS
 from rules.training.catalogues import MENTORING
 from rules.training.courses import Course

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from rules.engine import Character, Refusal, Turn
 from rules.features.awards import Award
 from rules.features.time import Days, require_few_enough_days
-from rules.records.settings import MOST_DAYS_AT_ONCE
 from rules.text.amounts import read_whole
 from rules.text.words import plural
 from rules.training.days import pass_days
 from rules.training.sheet import TrainingSheet
+from rules.values.settings import MOST_DAYS_AT_ONCE
 
 
 def _read_days(text: str) -> int:

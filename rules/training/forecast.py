@@ -24,7 +24,6 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.records.settings import MOST_DAYS_AT_ONCE
 from rules.text.words import plural
 from rules.training.bounds import DAYS_PER_CHECK, MOST_BLOCKS
 from rules.training.courses import Course, course_for
@@ -39,6 +38,7 @@ from rules.training.mentors import (
 from rules.training.sheet import Kind, Progress, Task, TrainingSheet
 from rules.training.tasks import read_task
 from rules.training.trainee import Trainee
+from rules.values.settings import MOST_DAYS_AT_ONCE
 
 SURE = 0.9
 MOST_NEEDED = 5000

@@ -17,9 +17,9 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.fields import is_none
+from rules.text.lists import is_none
+from rules.text.names import spelled_as, unknown_name
 from rules.text.refusal import require_range
-from rules.text.words import spelled_as, unknown_name
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_IMP, Block, Goal
 from rules.training.catalogues import RACES

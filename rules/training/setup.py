@@ -22,11 +22,11 @@ from rules.engine import (
     Typed,
 )
 from rules.features.corrections import changes_section
-from rules.records.settings import DAYS_IN_A_YEAR, Calendar
 from rules.text.amounts import read_whole
-from rules.text.fields import read_parts
+from rules.text.lists import read_parts
+from rules.text.names import loose_key, quoted, read_name
 from rules.text.refusal import require_range
-from rules.text.words import join_words, loose_key, plural, quoted, read_name, true_phrases
+from rules.text.words import join_words, plural, true_phrases
 from rules.training.bounds import (
     MOST_CLASSES,
     MOST_FEATS,
@@ -40,6 +40,7 @@ from rules.training.bounds import (
 from rules.training.catalogues import ABILITIES, CLASSES, RACES, CharacterClass, skill_called
 from rules.training.sheet import TrainingSheet, effective_level, time_budget
 from rules.training.starting import excess_in_learning, excess_in_profile
+from rules.values.settings import DAYS_IN_A_YEAR, Calendar
 
 MOST_SKILLS = 300
 
@@ -82,7 +83,7 @@ class SetUp(Action, frozen=True, tag="training.setup"):
         shown = _profile_card(turn.books, card.title, who, sheet)
         if old.classes:
             shown = replace(shown, sections=[changes_section(turn.books, old, sheet)])
-        terms = Terms(card, (who.level,), shown)
+        terms = Terms(shown, (who.level,))
         if old.classes:
             turn.ask_gm("this is a second set-up", terms)
         else:
@@ -139,7 +140,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
         feats = sheet.feats[len(old.feats) :]
         card = Report(f"{who.name} asks to learn", [*skills, *(f"Feat: {each}" for each in feats)])
         shown = _learning_card(card.title, skills, feats)
-        terms = Terms(card, (ranks_now,), shown)
+        terms = Terms(shown, (ranks_now,))
         if old.set_up_on != turn.books.get(Calendar).days:
             turn.ask_gm("this does not come from training", terms, kind="levels")
         else:

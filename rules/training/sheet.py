@@ -9,14 +9,12 @@ from msgspec.structs import replace
 
 from rules.characters.character import public_name
 from rules.engine import Books, Character, Id, Name, Record, Refusal, Sheet, Value
-from rules.records.describing import plain_facts
 from rules.records.records import Key
 from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
-from rules.records.settings import DAYS_IN_A_YEAR, Day
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels
-from rules.text.minus import with_minus
-from rules.text.words import loose_key, match_key, plural, quoted, spelled_as, true_phrases
+from rules.text.names import loose_key, match_key, quoted, spelled_as
+from rules.text.words import plural, true_phrases, with_minus
 from rules.training.bounds import (
     HOURS_IN_A_BLOCK,
     HOURS_IN_A_DAY,
@@ -35,6 +33,8 @@ from rules.training.bounds import (
     require_six_scores,
 )
 from rules.training.catalogues import ABILITIES
+from rules.values.describing import plain_facts
+from rules.values.settings import DAYS_IN_A_YEAR, Day
 
 XP_PER_IMP = 100
 TEACHING = "teaching"

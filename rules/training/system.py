@@ -9,9 +9,7 @@ from rules.features.feature import Concern
 from rules.features.fortune import Fortune
 from rules.features.system import CommandOption, System
 from rules.features.time import Days, DayStep
-from rules.records.setting_fields import settings_of
 from rules.text.amounts import read_whole
-from rules.text.fields import OFF_ON, switch
 from rules.text.refusal import require_range
 from rules.text.words import join_words, plural
 from rules.training.blocks import describe_task
@@ -28,6 +26,8 @@ from rules.training.setup import Learn, SetUp, profile_lines, skill_and_feat_lin
 from rules.training.sheet import TrainingSettings, TrainingSheet, time_budget
 from rules.training.teaching import MakeMentor, Teach
 from rules.training.trainee import Trainee
+from rules.values.fields import OFF_ON, switch
+from rules.values.setting import settings_of
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.engine import Books, Refusal
-from rules.text.words import loose_key, quoted, read_name, unknown_name
+from rules.text.names import loose_key, quoted, read_name, unknown_name
 from rules.training.catalogues import (
     ABILITIES,
     SKILLS,

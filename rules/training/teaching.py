@@ -23,7 +23,8 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.words import join_words, plural, read_name
+from rules.text.names import read_name
+from rules.text.words import join_words, plural
 from rules.training.blocks import assign_block, choose_block
 from rules.training.bounds import MOST_BLOCKS, MOST_NPC_RANKS, Block
 from rules.training.catalogues import MENTORING, NATURAL_MAXIMUM
@@ -168,7 +169,7 @@ def _refusing_once_accepted(turn: Turn, other: Character, proposal: Report) -> I
     try:
         yield
     except Refusal:
-        turn.ask_consent([other], Terms(proposal, ()))
+        turn.ask_consent([other], Terms(proposal))
         raise
 
 
@@ -194,9 +195,8 @@ def _enrol(
         student: assign_block(books, student, block, replace(task, mentor=mentor.id)),
     }
     plans = [_plan_section(turn, who, line) for who, line in news.items() if line]
-    card = Report(proposal.title, [f"{who.name}: {line}" for who, line in news.items() if line])
     shown = replace(proposal, sections=[each for each in plans if each.private])
-    turn.ask_consent([mentor, student], Terms(card, _blocks_given_up(books), shown))
+    turn.ask_consent([mentor, student], Terms(shown, _blocks_given_up(books)))
     subject = "Someone" if mentor.hidden else mentor.name
     return Report(f"{subject} teaches {public_name(books, student.id)}", [str(task)], plans, "good")
 

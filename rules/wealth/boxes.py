@@ -1,6 +1,6 @@
 """Bundled items whose names have gained a count, and whose keys are still made without it."""
 
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 _COUNTED = frozenset(
     {

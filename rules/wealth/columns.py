@@ -1,10 +1,13 @@
 """The Wealth sheet as roster columns."""
 
+from rules.economy.holdings import names_known
 from rules.engine import Books, Character, Turn
 from rules.features.columns import Column, columns_of
-from rules.records.settings import TOP_LEVEL
-from rules.text.fields import NONE, Field, is_none, names, number, optional, read_counted, switch
-from rules.text.words import read_name, show_list
+from rules.text.counts import read_counted
+from rules.text.lists import NONE, is_none, show_list
+from rules.values.fields import Field, number, optional, switch
+from rules.values.readers import A_NAME, Names
+from rules.values.settings import TOP_LEVEL
 from rules.wealth.possessions import (
     POSSESSIONS,
     Possession,
@@ -47,7 +50,7 @@ def _write_possessions(turn: Turn, character: Character, text: str) -> None:
     books = turn.books
     books.put(books.get(WealthSheet, character.id))
     books.drop_all(Possession, character.id)
-    for quantity, part in read_counted(text):
+    for quantity, part in read_counted(text, names_known(turn.books, POSSESSIONS, character)):
         POSSESSIONS.add(books, character, read_stack(books, part, quantity))
 
 
@@ -62,7 +65,7 @@ COLUMNS = (
         number("profession_other", "Other modifiers to Profession", *OTHER, "other"),
         switch("business", "Five ranks of Knowledge (business)"),
         number("windfalls", "Times that Windfall was taken", 0, 100),
-        optional(Field("region", "Where they shop, if not with the rest", read_name)),
+        optional(Field("region", "Where they shop, if not with the rest", A_NAME)),
         switch("wealth_set_up", "Whether /wealth setup has paid its WBs", stored_as="set_up"),
     ),
     Column("possessions", "Such as Katana; 2 x Radio [PDC 12]", _possessions, _write_possessions),
@@ -71,8 +74,10 @@ COLUMNS = (
         Occupation,
         number("occupation_points", "Occupation Points rolled", 0, 4, "points"),
         switch("occupation_chosen", "Whether those points are spent", stored_as="chosen"),
-        optional(Field("occupation_feat", "The Occupation's feat", read_name, stored_as="feat")),
-        names("occupation_skills", "The Occupation's skills", MOST_SKILLS, "skills"),
+        optional(Field("occupation_feat", "The Occupation's feat", A_NAME, stored_as="feat")),
+        Field(
+            "occupation_skills", "The Occupation's skills", Names(MOST_SKILLS), stored_as="skills"
+        ),
         number(
             "occupation_profession", "The Occupation's Profession modifier", -3, 2, "profession"
         ),

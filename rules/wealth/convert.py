@@ -2,7 +2,7 @@
 
 from rules.engine import Refusal, Report
 from rules.text.amounts import dollars
-from rules.text.words import match_key, quoted
+from rules.text.names import match_key, quoted
 from rules.wealth.purses import read_sum
 from rules.wealth.scale import pdc_of, price, read_pdc, show_bonus
 

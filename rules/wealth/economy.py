@@ -1,23 +1,22 @@
 """Wealth's money, items and prices, as the shared commands use them."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.economy.catalogue import is_on_sale
+from rules.economy.cards import bought, not_bought
 from rules.economy.inventory import Item as Owned
-from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.market import Market, Order, Quote, Receipt, Ware
 from rules.economy.money import Currency
 from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.checks import chance
 from rules.text.amounts import dollars
-from rules.text.fields import read_marked
-from rules.text.words import match_key, quoted, read_name
+from rules.text.lists import read_marked
+from rules.text.names import match_key, quoted, read_name
 from rules.wealth.bills import Bill, ways_to_pay, why_cheaper
 from rules.wealth.goods import Goods, Wanted, deliver_goods, needs_black_market, quote_goods
-from rules.wealth.market import ITEMS, LICENCE, Item, find_item
+from rules.wealth.market import ITEMS, LICENCE, Item
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
 from rules.wealth.purses import draw_from, read_sum, show_shrinking
 from rules.wealth.scale import LOWEST_PDC, label, pdc_of, price, read_pdc, show_sum
@@ -32,6 +31,7 @@ class Dollars(Currency):
     """Cents, which a character holds as WBs."""
 
     name = system = "wealth"
+    spendable = False
 
     def example(self, books: Books) -> str:
         return "$200"
@@ -40,9 +40,18 @@ class Dollars(Currency):
         return bool(_MARKED.fullmatch(match_key(text)))
 
     def read(self, books: Books, text: str) -> int:
+        if (bare := text.strip()).isdecimal():
+            raise Refusal(f"{quoted(bare)} could be a WB or dollars. Write +{bare} or ${bare}.")
         if not self.is_marked(books, text):
             raise Refusal(f"{quoted(text)} could be a WB or dollars. Write +17, WB -5 or $200.")
         return read_sum(text).cents
+
+    def read_payment(self, books: Books, payer: Character, text: str) -> int:
+        """`+17` is the payer's own WB of that size, to the cent. From them, `−3` is no fine."""
+        if text.strip().isdecimal():
+            return self.read(books, text)
+        named = read_sum(text)
+        return next(filter(named.fits, WealthSheet.opened(books, payer).purses), named.cents)
 
     def show(self, books: Books, units: int) -> str:
         return dollars(units)
@@ -76,16 +85,8 @@ class WealthMarket(Market):
     currency = DOLLARS
     inventory = POSSESSIONS
 
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        return (_ware(books, buyer, item) for item in ITEMS.on_sale(books))
-
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        item = find_item(books, name)
-        return _ware(books, buyer, item) if item and is_on_sale(books, item) else None
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        item = find_item(books, name)
-        return _ware(books, None, item) if item else None
+    def ware_of(self, books: Books, row: Item, buyer: Character | None) -> Ware:
+        return _ware(books, buyer, row)
 
     def recognises(self, books: Books, name: str) -> bool:
         _, marks = read_marked(name, "pdc")
@@ -101,24 +102,29 @@ class WealthMarket(Market):
             return price(read_pdc(pdc))
         return super().read_price(books, text)
 
+    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
+        if odds := self.chance(books, buyer, order):
+            return Quote(self.cost(books, buyer, order), odds)
+        return self.out_of_reach(books, buyer, order)
+
     def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
         purses = WealthSheet.opened(books, buyer).purses
-        if order.in_shop or not purses:
-            return super().chance(books, buyer, order)
+        if order.shop or not purses:
+            return super().quote(books, buyer, order).chance
         goods = _on_the_open_market(books, buyer, order)
         if _cheapest_bill(books, goods, purses) is None:
             return Fraction(0)
         return chance(label(purses[0]), goods.pdc, _take(goods, purses[0]))
 
     def cost(self, books: Books, buyer: Character, order: Order) -> int:
-        if order.in_shop:
+        if order.shop:
             return order.total
         purses = WealthSheet.opened(books, buyer).purses
         bill = _cheapest_bill(books, _on_the_open_market(books, buyer, order), purses)
         return bill.cost if bill else order.total
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
-        if order.in_shop:
+        if order.shop:
             return super().buy(turn, buyer, order)
         books = turn.books
         sheet = WealthSheet.of(books, buyer)
@@ -129,10 +135,21 @@ class WealthMarket(Market):
         best = sheet.purses[0]
         tried, working = find_seller(turn, buyer, goods, best, _take(goods, best), 0)
         if not tried.succeeded:
-            return Receipt(False, working=working)
+            return Receipt(
+                not_bought(buyer.name, goods.called, dollars(goods.cost), working=[working])
+            )
         exchange_purses(books, sheet, bill.opened, [bill.change])
         deliver_goods(books, buyer, goods, bill.cost)
-        return Receipt(True, bill.cost, f"{working}, paid {bill.way}", why_cheaper(bill, goods))
+        saving = why_cheaper(bill, goods)
+        card = bought(
+            buyer.name,
+            goods.called,
+            dollars(bill.cost),
+            "",
+            [saving] if saving else [],
+            [f"{working}, paid {bill.way}"],
+        )
+        return Receipt(card, bill.cost, saving)
 
     def is_profit(self, goods: Owned, proceeds: int, lowest_price: int) -> bool:
         """Go by what was really paid: the table, a region or a declared price can make it less."""
@@ -143,7 +160,7 @@ class WealthMarket(Market):
         return Sell(seller.id, stack.key, quantity=quantity)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
-        listed = find_item(turn.books, order.ware.name)
+        listed = ITEMS.meant_by(turn.books, order.ware.name)
         pdc = listed.pdc if listed else max(LOWEST_PDC, pdc_of(order.ware.price))
         thing = found_goods(turn.books, read_name(order.ware.name), pdc, order.quantity)
         unlicensed = thing.category != LICENCE and needs_black_market(turn.books, buyer, thing)

@@ -10,8 +10,9 @@ from rules.economy.inventory import Quantity
 from rules.engine import Books, Character, Name, Refusal, Typed, Value
 from rules.records.records import Key
 from rules.text.amounts import MOST_CENTS, dollars
+from rules.text.names import read_name
 from rules.text.refusal import require_range
-from rules.text.words import plural, read_name, signed
+from rules.text.words import plural, signed
 from rules.wealth.market import (
     ITEMS,
     LICENCE,
@@ -19,7 +20,6 @@ from rules.wealth.market import (
     SERVICES,
     VEHICLE,
     Item,
-    find_item,
     regional_shift,
 )
 from rules.wealth.possessions import POSSESSIONS, TOP_MASTERCRAFT, UNNAMED, Possession, has_licence
@@ -76,7 +76,7 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[Goods, 
         return _quote_upgrade(books, buyer, wanted)
     quantity = wanted.quantity
     typed = _typed_price(wanted)
-    item = find_item(books, wanted.item) if wanted.item else None
+    item = ITEMS.meant_by(books, wanted.item) if wanted.item else None
     if item is None and typed is None:
         if wanted.item is None:
             raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
@@ -102,7 +102,7 @@ def goods_today(books: Books, buyer: Character, found: Goods, wanted: Wanted | N
     """Price again what a check found, and refuse it if it has left the market since."""
     if found.upgrades:
         return found
-    if item := find_item(books, found.becomes.name):
+    if item := ITEMS.meant_by(books, found.becomes.name):
         require_on_sale(books, item)
     if wanted is None:
         return found

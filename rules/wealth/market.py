@@ -1,6 +1,5 @@
 """What is for sale, and at what PDC: the catalogue, restrictions and regional prices."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
@@ -23,17 +22,12 @@ from rules.engine import (
 )
 from rules.text.amounts import read_cents, read_choice, read_whole
 from rules.text.facts import Labels
-from rules.text.fields import Field, choice, is_none
+from rules.text.lists import NONE, is_none
+from rules.text.names import all_named, find_named, match_key, read_name
 from rules.text.refusal import require_range
-from rules.text.words import (
-    all_named,
-    find_named,
-    join_words,
-    loose_key,
-    match_key,
-    read_name,
-    signed,
-)
+from rules.text.words import join_words, signed
+from rules.values.fields import Field, choice
+from rules.values.readers import Plain
 from rules.wealth.boxes import uncounted
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, Pdc, pdc_of
 from rules.wealth.sheet import WealthSettings, WealthSheet
@@ -73,12 +67,12 @@ class Item(Listing, frozen=True, tag="wealth.item"):
     category: Name = "gear"
     restriction: RestrictionName = "none"
 
-    def lookups(self) -> Iterable[str]:
-        return (*super().lookups(), short_name(self.name))
-
 
 class _ItemCatalogue(Catalogue[Item]):
     """A campaign's change to `Dynamite` is a change to `Dynamite (12)`."""
+
+    def price_unit(self, books: Books) -> str:
+        return "$"
 
     def key_for(self, name: str) -> str:
         return match_key(uncounted(name))
@@ -105,12 +99,11 @@ ITEMS = _ItemCatalogue(
     "something bought with Wealth",
     Item,
     (
-        Field("pdc", "Its Purchase DC", _read_pdc_or_dollars),
-        Field("category", "Such as gear or vehicle", lambda text: read_name(text).lower()),
-        replace(_RESTRICTION, read=_read_restriction),
+        Field("pdc", "Its Purchase DC", Plain(_read_pdc_or_dollars)),
+        Field("category", "Such as gear or vehicle", Plain(lambda text: read_name(text).lower())),
+        replace(_RESTRICTION, reader=Plain(_read_restriction, suggested=(NONE,))),
     ),
     priced_by="pdc",
-    price_unit="$",
 )
 
 
@@ -124,25 +117,6 @@ class Shift(Record, frozen=True, tag="wealth.shift"):
     goods: Annotated[str, Meta(min_length=1, max_length=12_000)]
     """An item's name, or a category as it was typed. Lower case can be the longer."""
     by: PdcShift
-
-
-def short_name(name: str) -> str:
-    """Drop the catalogue's bracketed description: people say "Glock 17"."""
-    return loose_key(name.partition(" (")[0])
-
-
-def find_item(books: Books, name: str) -> Item | None:
-    """Find an item by its name, or by a short name that fits no other."""
-    if found := ITEMS.find(books, name):
-        return found
-    fits = [
-        *ITEMS.bundled(books).having(Item.tag(), loose_key(name)),
-        *books.having(Item, loose_key(name)),
-    ]
-    keys = {item.key for item in fits}
-    if len(keys) != 1:
-        return None
-    return ITEMS.find(books, keys.pop())
 
 
 def region_of(books: Books, sheet: WealthSheet) -> str | None:
@@ -182,7 +156,7 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
         if fits := all_named(self.goods, categories):
             return fits[0].lower()
         advice = f"The categories are {join_words(categories[:30])}."
-        return (find_item(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
+        return (ITEMS.meant_by(books, self.goods) or ITEMS.get(books, self.goods, advice)).name
 
 
 class Travel(Action, frozen=True, tag="wealth.travel"):

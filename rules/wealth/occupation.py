@@ -24,7 +24,8 @@ from rules.engine import (
     Who,
 )
 from rules.engine.offers import Control
-from rules.text.words import join_words, plural, read_name, signed, true_phrases, unknown_name
+from rules.text.names import read_name, unknown_name
+from rules.text.words import join_words, plural, signed, true_phrases
 from rules.wealth.earnings import take_back_pay
 from rules.wealth.sheet import MOST_SKILLS, Occupation, Skills, WealthSheet, current_figures
 

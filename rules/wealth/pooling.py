@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.economy.cards import walk_away
 from rules.engine import (
     Action,
     Button,
@@ -23,8 +24,8 @@ from rules.engine import (
 from rules.engine.checks import chance
 from rules.engine.secrets import Revealed
 from rules.engine.tries import EarlierTries, add_try, with_tries
-from rules.records.settings import Calendar, Cycle
 from rules.text.amounts import MOST_CENTS, dollars
+from rules.values.settings import Calendar, Cycle
 from rules.wealth.bills import Bill, Way, ways_to_pay
 from rules.wealth.economy import DOLLARS
 from rules.wealth.goods import Goods, Wanted, deliver_goods, goods_today, quote_goods
@@ -39,7 +40,6 @@ from rules.wealth.shopping import (
     retry_buttons,
     search_report,
     search_result,
-    walk_away,
     with_primary,
 )
 
@@ -85,7 +85,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         cycle = turn.books.get(Calendar).cycle
         ways = _ways_from_pool(turn, goods, pooled)
         values = (stakes, goods.cost, [bill.cost for bill in ways], cycle)
-        terms = Terms(_full_terms(members, stakes, notes, ways), values, shown=proposal)
+        terms = Terms(proposal, values)
         turn.ask_consent(partners, terms)
         for partner in partners:
             turn.allow_transfer(partner, buyer, terms)
@@ -137,7 +137,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
     def _stop_if_out_of_reach(self, turn: Turn, members: list[Character], goods: Goods) -> None:
         """Spare the partners a pointless question, going only by what the proposer may know."""
-        if turn.grants or all(map(turn.actor.may_act_for, members)):
+        if turn.consents or all(map(turn.actor.may_act_for, members)):
             return
         partners = zip(members[1:], self.pledges[1:], strict=True)
         pledged = [_most_pledged(turn, partner, pledge) for partner, pledge in partners]
@@ -180,7 +180,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
             fits = [each for each in sheet.purses if wanted is None or wanted.fits(each)]
             if not fits:
                 # Refusing at once would let anyone find out a partner's WBs by guessing.
-                turn.ask_consent(partners, Terms(proposal, ()))
+                turn.ask_consent(partners, Terms(proposal))
                 raise Refusal(f"{partner.name} has no such WB to put in. Pool again with another.")
             turn.books.rely_on(sheet)
             stakes.append(Stake(partner.id, fits[0]))
@@ -189,7 +189,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
     def _own_stake(self, turn: Turn, buyer: Character) -> Stake:
         purses = WealthSheet.of(turn.books, buyer).purses
         wanted = self.pledges[0].purse
-        if turn.grants and wanted and not any(map(wanted.fits, purses)):
+        if turn.consents and wanted and not any(map(wanted.fits, purses)):
             # A partner who has just accepted reads this, so it must not list the buyer's WBs.
             raise Refusal(f"{buyer.name} no longer has the WB that they pledged. Pool again.")
         return Stake(buyer.id, pick_purse(buyer, purses, wanted))

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity
 from rules.engine import Books, Character, Name, Refusal
-from rules.records.describing import plain_facts
 from rules.records.reversal import Amount, Tally
 from rules.text.amounts import dollars, read_cents, read_whole
 from rules.text.facts import Facts
-from rules.text.fields import read_marked, show_marked
+from rules.text.lists import read_marked, show_marked
+from rules.text.names import match_key, read_name
 from rules.text.refusal import require_range
-from rules.text.words import match_key, read_name, true_phrases
+from rules.text.words import true_phrases
+from rules.values.describing import plain_facts
 from rules.wealth.boxes import uncounted
-from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName, find_item
+from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName
 from rules.wealth.scale import Pdc, read_pdc
 from rules.wealth.sheet import WealthSheet
 
@@ -92,7 +93,7 @@ class Possessions(Inventory[Possession]):
         name, marks = read_marked(name, "pdc")
         pdc = read_pdc(marks["pdc"]) if marks else None
         if pdc is None:
-            listed = find_item(books, name) or ITEMS.get(books, name, _HOW_TO_MAKE_ONE_UP)
+            listed = ITEMS.meant_by(books, name) or ITEMS.get(books, name, _HOW_TO_MAKE_ONE_UP)
             pdc = listed.pdc
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
 
@@ -152,7 +153,7 @@ def found_goods(
     restriction: RestrictionName | None = None,
 ) -> Possession:
     """Describe loot: goods that cost nothing and, unless a GM says so, came with no licence."""
-    item = find_item(books, name) if name else None
+    item = ITEMS.meant_by(books, name) if name else None
     if pdc is None:
         if name is None:
             raise Refusal("Say what it is: an item, or a pdc.")

@@ -25,8 +25,7 @@ from rules.engine import (
 )
 from rules.engine.checks import attempt
 from rules.text.amounts import dollars, read_whole
-from rules.text.minus import show_number
-from rules.text.words import plural, show_modifiers, signed, with_quantity
+from rules.text.words import plural, show_modifiers, show_number, signed, with_quantity
 from rules.wealth.earnings import income, pay_profession, take_back_pay
 from rules.wealth.occupation import Choose, describe_occupation
 from rules.wealth.scale import show_bonus, show_sum, show_worth
@@ -93,7 +92,7 @@ class SetUp(Action, frozen=True, tag="wealth.setup"):
         shown = Report(
             asked.title, total, [_wbs_paid(purses)], figure=dollars(sum(purses)), working=lines
         )
-        terms = Terms(asked, tuple(purses), shown)
+        terms = Terms(shown, tuple(purses))
         if claim := _unusual_claim(character, old, sheet):
             turn.ask_gm(claim, terms)
         turn.allow_setup(character, terms)
@@ -131,7 +130,7 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         card = Report(f"{character.name} asks to take Windfall", lines)
         gains = [f"a new WB of {show_bonus(purse)}", *lines[1:]]
         shown = Report(card.title, gains, figure=dollars(purse))
-        turn.ask_gm("a feat makes value", Terms(card, (purse,), shown))
+        turn.ask_gm("a feat makes value", Terms(shown, (purse,)))
         turn.books.put(sheet)
         pay_profession(turn, character, figures)
         return replace(shown, title=f"{character.name} took Windfall", tone="good")
@@ -219,7 +218,7 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
     card = Report(f"{character.name} asks to change Profession", lines)
     change, working, *repaid = lines
     shown = Report(card.title, repaid, figure=change, working=[working])
-    terms = Terms(card, (sum(after.values()), repayment.owed, repayment.needs_gm), shown)
+    terms = Terms(shown, (sum(after.values()), repayment.owed, repayment.needs_gm))
     if sum(after.values()) > sum(before.values()):
         turn.ask_gm("a raised modifier makes value", terms)
     elif claim := _unusual_claim(character, old, new):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.engine import Character, Refusal, Value
 from rules.text.amounts import dollars, read_cents, read_whole
-from rules.text.words import join_words, match_key, quoted, signed
+from rules.text.names import match_key, quoted
+from rules.text.words import join_words, signed
 from rules.wealth.scale import (
     HIGHEST_WB,
     LOWEST_WB,

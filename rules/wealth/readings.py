@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rules.engine import Refusal
 from rules.text.amounts import Reading, dollars, read_cents
-from rules.text.fields import is_none
-from rules.text.words import match_key, signed
+from rules.text.lists import is_none
+from rules.text.names import match_key
+from rules.text.words import signed
 from rules.wealth.purses import Sum, read_sum, show_bonuses, split_sums
 
 _DECIMAL_COMMA = re.compile(r"\+?(\d+)[, ](\d\d?)")

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.economy.inventory import Quantity
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.amounts import dollars
-from rules.text.words import match_key, plural, show_modifiers, signed
+from rules.text.names import match_key
+from rules.text.words import plural, show_modifiers, signed
 from rules.wealth.boxes import uncounted
 from rules.wealth.market import RestrictionName, regional_shift
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
@@ -62,7 +63,7 @@ class Sell(Action, frozen=True, tag="wealth.sell"):
         new_wb = f"a new WB of {show_bonus(gained)}"
         deal = [f"for {goods.counted}, as {new_wb}"]
         shown = Report(asked.title, deal, figure=dollars(gained), working=lines[1:])
-        terms = Terms(asked, (gained,), shown)
+        terms = Terms(shown, (gained,))
         self._allow(turn, terms, cents(each), goods, own)
         turn.confirm_sale(terms)
         exchange_purses(turn.books, sheet, gained=[gained])

@@ -11,12 +11,12 @@ from msgspec import Meta
 
 from rules.characters.character import character_by_id
 from rules.engine import Books, Character, Name, Record, Refusal, Sheet
-from rules.records.describing import plain_facts
 from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
-from rules.records.settings import TOP_LEVEL
 from rules.records.stored import Count
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.facts import Facts, Labels
+from rules.values.describing import plain_facts
+from rules.values.settings import TOP_LEVEL
 from rules.wealth.scale import Cents, show_worth
 
 MOST_PURSES = 500

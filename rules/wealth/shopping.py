@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.economy.cards import walk_away
 from rules.economy.money import currency_called
 from rules.engine import (
     UNCHECKED,
@@ -148,7 +149,7 @@ def ask_to_buy(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> None:
     paid = f"{goods.name} for {dollars(bill.cost)}, paid {bill.way}"
     card = Report(f"{buyer.name} asks to buy", [paid])
     shown = Report(f"{card.title} {goods.name}", [f"paid {bill.way}"], figure=dollars(bill.cost))
-    turn.ask_gm_if_strict(Terms(card, (bill.cost,), shown))
+    turn.ask_gm_if_strict(Terms(shown, (bill.cost,)))
 
 
 def pay_bill(turn: Turn, buyer: Character, goods: Goods, bill: Bill) -> Report:
@@ -218,10 +219,6 @@ def search_result(tried: Attempt, goods: Goods, take: int | None) -> str:
     verdict = "found" if tried.succeeded else "not found"
     time = f" in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
     return f"PDC {goods.pdc}: {verdict}{time}"
-
-
-def walk_away(*characters: int) -> Button:
-    return Button("Walk away", Who(characters), done="Walked away")
 
 
 def cannot_afford(goods: Goods, purses: Sequence[int]) -> str:

@@ -6,12 +6,12 @@ from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
 from rules.features.fortune import Fortune, Unit
 from rules.features.system import CommandOption, System
-from rules.records.setting_fields import settings_of
 from rules.text.amounts import dollars
-from rules.text.fields import OFF_ON, explained_choice, switch
 from rules.text.words import join_words, plural
+from rules.values.fields import OFF_ON, Field, switch
+from rules.values.readers import OneOf
+from rules.values.setting import settings_of
 from rules.wealth.columns import COLUMNS
-from rules.wealth.dealings import WealthDealings
 from rules.wealth.earnings import Payslip
 from rules.wealth.economy import DOLLARS, WealthMarket
 from rules.wealth.folding import Fold, Split, next_label
@@ -33,7 +33,7 @@ from rules.wealth.sheet import (
     exchange_purses,
 )
 from rules.wealth.shopping import Pay, WealthCheck
-from rules.wealth.trading import Discard, GiveItem, GiveMoney, GrantItem
+from rules.wealth.trading import GrantItem
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -76,12 +76,9 @@ class Wealth(System):
         Sell,
         WealthCheck,
         Pay,
-        GiveMoney,
-        GiveItem,
-        Discard,
         GrantItem,
     )
-    parts = (DOLLARS, WealthMarket(), WealthDealings(), ITEMS)
+    parts = (DOLLARS, WealthMarket(), POSSESSIONS, ITEMS)
     fortune = Fortune(
         "dollars",
         lambda sheet: sum(sheet.purses),
@@ -100,20 +97,22 @@ class Wealth(System):
     )
     settings = settings_of(
         WealthSettings,
-        explained_choice(
+        Field(
             "wealth_payment",
             "Whether the table may be used to pay",
-            {
-                "choice": "The buyer chooses: by the table, or exactly",
-                "exact": "Always the exact price",
-            },
+            OneOf(
+                {
+                    "choice": "The buyer chooses: by the table, or exactly",
+                    "exact": "Always the exact price",
+                }
+            ),
         ),
         switch("waive_small", "Waive the table's starred row", OFF_ON),
         switch("black_market", "A buyer with no licence pays PDC + the rating", OFF_ON),
-        explained_choice(
+        Field(
             "wealth_math",
             "How WBs fold and split",
-            {"dollars": "By their worth in dollars", "printed": "As the rulebook prints it"},
+            OneOf({"dollars": "By their worth in dollars", "printed": "As the rulebook prints it"}),
         ),
     )
     awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)

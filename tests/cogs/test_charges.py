@@ -89,4 +89,4 @@ async def test_a_purchase_waits_until_arrears_are_paid(ana, gm):
     assert "/cycle pay" in await ana.refused("shop buy", item="coins: Handaxe")
     assert "/cycle pay" in await ana.refused("party deposit", amount="5 gp")
     await ana("cycle pay")
-    assert "Lia buys Dagger" in await ana("shop buy", item="coins: Dagger")
+    assert "Lia bought Dagger" in await ana("shop buy", item="coins: Dagger")

@@ -14,7 +14,7 @@ from data.formats.upgrades import VERSION
 from rules.calendar.actions import EndCycle
 from rules.campaign import sheets
 from rules.engine import Character, Refusal
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 from tests.released import stage
 from tests.support.desk import Desk
 

@@ -64,7 +64,7 @@ async def test_one_tap_at_the_shelf_buys(game, ana):
     assert "5 left" in panel
     await panel.tap("Buy")
     assert panel.taps == 3
-    assert f"Mara buys {game.ware} at Forge" in panel.card
+    assert f"Mara bought {game.ware} at Forge" in panel.card
     assert not panel.card.private
     assert "4 left" in panel
 
@@ -95,7 +95,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     assert panel.card is None
     assert "for 15 things" in panel
     await panel.tap("Buy")
-    assert "Mara buys 15 things at Forge" in panel.card
+    assert "Mara bought 15 things at Forge" in panel.card
     assert public_cards(ana) == public + 1
     assert "In your basket" not in panel
 
@@ -134,7 +134,7 @@ async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(gam
     assert "Sunsword" in panel
     await (await panel.tap("Search")).submit(search='"4321')
     await panel.tap("Buy")
-    assert "buys Nail 4321" in panel.card
+    assert "bought Nail 4321" in panel.card
     await (await panel.choose("Category", "More")).choose("Bin 25 to", "Bin 39")
     assert "124 wares for “Bin 39”" in panel
 

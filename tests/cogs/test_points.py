@@ -71,7 +71,7 @@ async def test_the_gms_custom_items(tuck, gm):
 
 
 async def test_spending_and_gifts(tuck, dex):
-    assert "paid for Lunch\n1xR1 · 1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
+    assert "paid for Lunch\n1xR1\n\nTuck 1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
         "points spend", cost="R1", on="Lunch"
     )
     assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.records.settings import APPROVALS
+from rules.values.settings import APPROVALS
 
 WAITS = "Waiting for a GM"
 

@@ -11,7 +11,7 @@ from simcord.results import ResponseMessage
 
 from bot.clock import RETRY_SECONDS, Clock
 from rules.calendar.schedule import Schedule
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 from tests.support.panels import Tapper
 from tests.support.table import Reply
 

@@ -77,7 +77,7 @@ async def test_the_command_opens_the_panels_shelf_and_buys_for_whoever_is_named(
     panel = await at_home(ana, "Shop", "Enter")
     assert (await ana("shop browse", shop=FORGE)).text == panel.screen.text
     shelf = await gm("shop browse", shop=FORGE, character="Dex")
-    assert "Dex buys Sunsword" in await gm.click(shelf, "Buy for 10 gp")
+    assert "Dex bought Sunsword" in await gm.click(shelf, "Buy for 10 gp")
 
 
 async def test_someone_with_no_character_can_look_but_not_buy(town, table):
@@ -103,7 +103,7 @@ async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
     assert await ana.suggestions("shop basket", "add", "Torch; 2 x longsw") == [
         "Torch; 2 x Longsword"
     ]
-    assert "For 10 gp" in await ana("shop buy", item="Sunsword · 10 gp", shop=FORGE)
+    assert "10 gp" in await ana("shop buy", item="Sunsword · 10 gp", shop=FORGE)
 
 
 async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, gm, ana):
@@ -116,7 +116,7 @@ async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, 
     asked = await ana("shop buy", item="Longsword", secret=True)
     assert (await ana.click(asked, "Buy with Coins")).private
     assert "“coins: Longsword”" in await ana.refused("shop basket", add="Longsword")
-    assert "For 15 gp" in await ana("shop buy", item="coins: Longsword")
+    assert "15 gp" in await ana("shop buy", item="coins: Longsword")
 
 
 async def test_bad_input_changes_nothing(town, gm, ana):
@@ -145,7 +145,7 @@ async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana
     assert table.dump()["entries"] == entries
     bought = await ana.click(basket, "Buy")
     assert not bought.private
-    assert "Mara buys 3 things\nFor 12 gp 5 cp in all" in bought
+    assert "Mara bought 3 things\n12 gp 5 cp in all" in bought
     assert len(table.dump()["entries"]) == len(entries) + 1
     assert "87 gp 9 sp 5 cp" in await purse(ana)
     assert "It is empty" in await ana("shop basket")
@@ -163,7 +163,7 @@ async def test_a_line_that_fails_is_named_and_the_rest_stand(town, ana, ben):
     await ben("shop buy", item="Sunsword", shop=FORGE)
     bought = await ana.click(basket, "Buy")
     assert f"3 × Sunsword: {FORGE} has only 2 left" in bought
-    assert "For 77 gp in all" in bought
+    assert "77 gp in all" in bought
 
 
 async def test_a_failed_roll_is_named_too(mara, gm, dice):
@@ -172,7 +172,7 @@ async def test_a_failed_roll_is_named_too(mara, gm, dice):
     assert "40% chance" in basket
     dice.faces.append(2)
     bought = await mara.click(basket, "Buy")
-    assert "Mara Voss buys Katana" in bought
+    assert "Mara Voss bought Katana" in bought
     assert "not found" in bought
 
 
@@ -182,7 +182,7 @@ async def test_a_changed_price_is_shown_and_not_charged(town, gm, ana):
     again = await ana.click(basket, "Buy")
     assert "Sunsword: 10 gp → 12 gp" in again
     assert "100 gp" in await purse(ana)
-    assert "For 12 gp" in await ana.click(again, "Buy")
+    assert "12 gp" in await ana.click(again, "Buy")
 
 
 async def test_a_price_raised_while_a_gm_decides_is_not_charged(town, gm, ana):
@@ -229,7 +229,7 @@ async def test_selling_shows_its_price_first_and_restocks(town, gm, ana):
     await ana("shop buy", item="Sunsword", shop=FORGE)
     preview = await ana("shop sell", item="Sunsword")
     assert preview.private
-    assert "For 5 gp" in preview
+    assert "5 gp" in preview
     assert "90 gp → 95 gp" in await ana.click(preview, "Sell")
     assert "3 left" in await swords(gm)
 
@@ -312,7 +312,7 @@ async def test_a_shop_sells_its_last_one_in_any_system(dex, gm, system, award, i
     card = await dex.click(await dex("shop basket", add=item, shop="Stall"), "Buy")
     if system == "assets":
         card = await gm.click(card, "Approve")
-    assert f"buys {item}" in card
+    assert f"bought {item}" in card
     assert item in await dex(f"{system} show")
     assert "sold out" in await dex.refused("shop buy", item=item, shop="Stall")
 
@@ -340,7 +340,7 @@ async def test_a_full_basket_fits_on_its_card(town, gm, ana):
     await gm.click(preview, preview.buttons[0])
     basket = await ana("shop basket", add="; ".join(names[:50]), shop=FORGE)
     assert "holds 50" in await ana.refused("shop basket", add=names[50], shop=FORGE)
-    assert f"Mara buys 50 things at {FORGE}\nFor 5 sp" in await ana.click(basket, "Buy")
+    assert f"Mara bought 50 things at {FORGE}\n5 sp" in await ana.click(basket, "Buy")
 
 
 async def test_any_line_of_a_long_basket_can_be_taken_out(town, gm, ana):

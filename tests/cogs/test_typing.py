@@ -15,8 +15,8 @@ from rules.campaign.settings import setting_called
 from rules.economy.enlisting import Enlist
 from rules.engine import Refusal, Report
 from rules.text.amounts import read_choice
-from rules.text.fields import Choice
 from rules.training.catalogues import RACES, SKILLS
+from rules.values.reader import Choice
 from rules.wealth.market import ITEMS, Shift, ShiftPrice
 from tests.support.imports import read_table
 from tests.support.limits import nodes

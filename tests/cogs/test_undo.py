@@ -299,4 +299,4 @@ async def test_a_preview_counts_no_stash_as_a_character_and_says_each_thing_once
     bought = await kit("shop buy", item="Longsword")
     preview = await gm("gm undo", entry=payout.entry)
     assert "Kit and the campaign no longer have all of it." in preview
-    assert f"Entry {bought.entry}: Kit buys Longsword · For 15 gp" in preview.text.splitlines()
+    assert f"Entry {bought.entry}: Kit bought Longsword · 15 gp" in preview.text.splitlines()

@@ -104,7 +104,7 @@ async def test_a_suggested_purse_is_accepted(mara):
         ("wealth setup", {"ranks": "7"}, "from 0 to 6"),
         ("wealth setup", {"ranks": "4, 5"}, "one for each of 3 levels"),
         ("wealth give", {"to": "Mara", "amount": "+3"}, "both sides"),
-        ("wealth give", {"to": "Mara"}, "either an amount or an item"),
+        ("wealth give", {"to": "Mara"}, "either an amount, or an item"),
         ("wealth sell", {}, "an item, or a pdc"),
         ("wealth upgrade", {"item": "Katana"}, "no possession"),
         ("wealth pool", {"partners": "Mara", "pdc": 5}, "joins a pool once"),
@@ -269,6 +269,6 @@ async def test_the_purse_that_checked_pays_and_after_a_split_its_smallest_part(m
     assert "+10 → " in await mara.click(second, "Pay exactly")
 
 
-async def test_a_gift_of_a_bare_number_is_ambiguous_unless_it_is_a_wb_held(mara, dex):
-    assert "+15 or $15" in await mara.refused("wealth give", to="Dex", amount="15")
-    assert "gave Dex Órlan $50,118.72" in await mara("wealth give", to="Dex", amount="17")
+async def test_a_gift_of_a_wb_is_the_very_one_held(mara, dex, gm):
+    await gm("gm award", to="Mara", wealth="$1,100")
+    assert "gave Dex Órlan $1,100.00" in await mara("wealth give", to="Dex", amount="+0")

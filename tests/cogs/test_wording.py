@@ -8,10 +8,10 @@ from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.sharing.funds import FundMoney
 from rules.engine import Record
 from rules.ledger.differences import describe_changes
-from rules.records.describing import facts_of, heading_of
 from rules.records.records import Change
-from rules.records.setting_fields import Setting
 from rules.systems import REGISTRY
+from rules.values.describing import facts_of, heading_of
+from rules.values.setting import Setting
 
 KINDS = REGISTRY.tagged(Record).values()
 

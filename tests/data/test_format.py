@@ -28,6 +28,11 @@ UPGRADED = {
         "campaign.resume_schedule",
         "campaign.schedule.leap",
         "campaign.settings.systems_off",
+        *(f"{game}.give" for game in ("wealth", "resources", "points", "coins")),
+        *(f"{game}.discard" for game in ("wealth", "resources", "coins")),
+        *(f"{game}.spend" for game in ("points", "coins")),
+        "points.hand_over",
+        "offer.grants",
     ),
 }
 """For each released version, the places that `upgrades` rewrites."""

@@ -72,8 +72,10 @@ async def test_an_answer_on_the_old_card_stays_beside_it(server, staff):
         await each.at(staff)("cycle end")
     old_cards = stage.VERSION_1.recorded["cards"].values()
     card = next(each for each in old_cards if "Waiting for a GM" in str(each["embed"]))
-    assert (await server.press_stored(card)).entry
-    assert len(pings(server.table, server.channel)) == 1
+    afresh = await server.press_stored(card)
+    pinged = len(pings(server.table, server.channel))
+    assert (await server.gm.click(afresh, "Approve")).entry
+    assert len(pings(server.table, server.channel)) == pinged + 1
 
 
 async def test_their_players_are_told_when_they_lapse(server):

@@ -11,7 +11,7 @@ from rules.resources.outfitting import Outfit
 from rules.resources.purchases import Purchase
 from rules.resources.setup import SetUp
 from rules.resources.shopping import BuyAnyway, ResourcesCheck
-from rules.resources.transfers import Forgive, Give, Lend, Repay
+from rules.resources.transfers import Forgive, Lend, Repay
 from rules.wealth.folding import Split
 from rules.wealth.goods import Goods, Wanted
 from rules.wealth.market import ShiftPrice
@@ -21,8 +21,9 @@ from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
 from rules.wealth.selling import Sell
 from rules.wealth.shopping import Pay, WealthCheck
-from rules.wealth.trading import GiveMoney, GrantItem
+from rules.wealth.trading import GrantItem
 from tests.support.bounds import broken
+from tests.support.gifts import gift
 
 THIEF = 1_000_001
 VICTIM = 3_000_001
@@ -36,8 +37,8 @@ def pay_for(goods):
 
 
 FORGERIES = [
-    (Give(THIEF, VICTIM, -50), broken("amount", ">= 5")),
-    (Give(THIEF, VICTIM, 7), broken("amount", "multiple of 5")),
+    (gift(THIEF, VICTIM, "balance", -50), broken("units", ">= 0")),
+    (gift(THIEF, VICTIM, "balance", 7), "multiple of 5 Balance"),
     (Invest(THIEF, -5), broken("amount", ">= 5")),
     (Withdraw(THIEF, -5), broken("amount", ">= 5")),
     (Lend(THIEF, VICTIM, -5), broken("amount", ">= 5")),
@@ -56,8 +57,8 @@ FORGERIES = [
     (SetUp(THIEF, {"charisma": True}), "Charisma must be a number"),
     (SetUp(THIEF, {"charisma": 21}), "Charisma must be from −5 to 20"),
     (Found("Guild", 10, 7), broken("balance", "multiple of 5")),
-    (GiveMoney(THIEF, VICTIM, Sum(exactly=-100)), broken("exactly", ">= ")),
-    (GiveMoney(THIEF, VICTIM, Sum(bonus=10**9)), broken("bonus", "<= 100")),
+    (gift(THIEF, VICTIM, "wealth", -100), broken("units", ">= 0")),
+    (gift(THIEF, VICTIM, "wealth", 10**18), broken("units", "<= ")),
     (pay_for(Goods("Radio", -100, RADIO.becomes)), broken("cost", ">= ")),
     (pay_for(Goods("Radio", 100, Possession("Radio", 999))), broken("pdc", "<= ")),
     (PayFromPool((), RADIO, "exactly", 100), "A pool takes 2 to 50"),

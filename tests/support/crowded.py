@@ -32,7 +32,7 @@ from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.points import spending
 from rules.resources import investing, organisations, transfers
 from rules.resources import setup as resources_setup
-from rules.text.words import LONGEST_NAME
+from rules.text.names import LONGEST_NAME
 from rules.training import planning, teaching
 from rules.training import setup as training_setup
 from rules.training.bounds import MOST_FEATS

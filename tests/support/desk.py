@@ -13,7 +13,7 @@ from rules.engine.entries import Entry
 from rules.engine.judge import judge, press
 from rules.records.actors import Actor
 from rules.records.index import RecordIndex
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 from tests.support.dice import ScriptedDice
 
 GM = Actor(1000, gm=True)
@@ -97,13 +97,13 @@ class Desk:
         by = by if isinstance(by, Actor) else Actor(by)
         fits = [each for each in played.offer.controls if each.label.startswith(label)]
         control = next((each for each in fits if each.label == label), fits[0])
-        action, actor, grants = press(self.books, played.offer, control, by, ())
-        result = action and self.run(action, actor, grants, played.follows)
+        action, actor, consents = press(self.books, played.offer, control, by, ())
+        result = action and self.run(action, actor, consents, played.follows)
         if self.slots.get(played.offer.slot) is played.offer:
             del self.slots[played.offer.slot]
         return result
 
-    def run(self, action, actor, grants=frozenset(), follows=None):
+    def run(self, action, actor, consents=frozenset(), follows=None):
         number = len(self.entries) + 1
         outcome = judge(
             Turn(
@@ -113,7 +113,7 @@ class Desk:
                 self.dice,
                 number,
                 self,
-                grants,
+                consents,
                 follows,
                 may_have_played=actor.person in self.returning,
             )

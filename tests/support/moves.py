@@ -9,9 +9,9 @@ from rules.campaign.characters import Create, GainLevel, Rename
 from rules.campaign.columns import SetValue
 from rules.campaign.parties import SaveParty
 from rules.characters.groups import Group
-from rules.coins import actions as coins
 from rules.economy.charges.charge import Charge, PayArrears
 from rules.economy.charges.orders import AddOrder
+from rules.economy.handover import GiveItem
 from rules.economy.lots import Lot
 from rules.economy.money import Money
 from rules.economy.sharing.payouts import Payout
@@ -22,16 +22,17 @@ from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
 from rules.points import equipment, spending
-from rules.records.settings import Calendar
 from rules.resources import haggling, investing, shopping, transfers
 from rules.resources.purchases import Purchase
 from rules.training import planning, setup
-from rules.wealth import folding, selling, trading
+from rules.values.settings import Calendar
+from rules.wealth import folding, selling
 from rules.wealth.goods import Wanted
 from rules.wealth.purses import Sum
 from rules.wealth.shopping import WealthCheck
 from tests.support.economies.campaign import sharing_moves
 from tests.support.economies.economy import Scene
+from tests.support.gifts import gift, payment
 
 AWARDS = {"wealth": "$900", "balance": "20", "points": "2xR3", "valuables": "3", "xp": "700"}
 
@@ -98,8 +99,8 @@ def _wealth(random, books, me, other):
     return [
         *[WealthCheck(me.id, Wanted("Katana", quantity=quantity), take=20)] * 2,
         selling.Sell(me.id, "Katana"),
-        trading.GiveItem(me.id, other, "Katana"),
-        trading.GiveMoney(me.id, other, Sum(exactly=random.choice([50_000, 4_000_000]))),
+        GiveItem(me.id, other, "wealth", "Katana"),
+        gift(me.id, other, "wealth", random.choice([50_000, 4_000_000])),
         folding.Fold(me.id),
         folding.Split(me.id, Sum(17), "-3 -3"),
     ]
@@ -112,8 +113,8 @@ def _resources(random, books, me, other):
         haggling.RollHaggle(me.id, purchase, 10, "friendly"),
         investing.Invest(me.id, 5),
         investing.Withdraw(me.id, 5),
-        transfers.Give(me.id, other, amount),
-        transfers.GiveItem(me.id, other, "Blaster"),
+        gift(me.id, other, "balance", amount),
+        GiveItem(me.id, other, "resources", "Blaster"),
         transfers.Lend(me.id, other, amount, 5),
         transfers.Repay(me.id, None, 5),
     ]
@@ -122,9 +123,9 @@ def _resources(random, books, me, other):
 def _points(random, books, me, other):
     return [
         equipment.Buy(me.id, "Ropes"),
-        equipment.HandOver(me.id, "Ropes", other),
+        GiveItem(me.id, other, "points", "Ropes"),
         spending.Convert(me.id, "1xR4", "R2"),
-        spending.Give(me.id, other, random.choice(["2xR3", "2xR4"])),
+        gift(me.id, other, "points", random.choice(["2xR3", "2xR4"])),
     ]
 
 
@@ -132,9 +133,9 @@ def _coins(random, books, me, other):
     return [
         GiveAward((me.id, other), {"coins": "3 gp"}),
         SetValue(me.id, "inventory", "4 x Torch"),
-        coins.Spend(me.id, 125),
-        coins.GiveCoins(me.id, other, random.choice([50, 300])),
-        coins.GiveItem(me.id, other, "Torch", 2),
+        payment(me.id, "coins", 125),
+        gift(me.id, other, "coins", random.choice([50, 300])),
+        GiveItem(me.id, other, "coins", "Torch", 2),
     ]
 
 

@@ -1,11 +1,11 @@
 """A desk with shortcuts for Training."""
 
 from rules.calendar.actions import Advance
-from rules.records.settings import Calendar
 from rules.training.catalogues import ABILITIES
 from rules.training.planning import Plan
 from rules.training.setup import SetUp
 from rules.training.sheet import TrainingSheet
+from rules.values.settings import Calendar
 from tests.support.desk import Desk
 
 

@@ -13,7 +13,7 @@ from rules.assets.refunds import Lose, PayRefund, describe_refund
 from rules.assets.sheet import Property, Refund
 from rules.characters.character import character_by_id
 from rules.engine import Id, Section
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 _REFUNDS: dict[str, Literal["now", "later", "in parts"]] = {
     "Now": "now",

@@ -6,8 +6,8 @@ from cogs.ui.paging import MOST_OPTIONS
 from rules.assets.catalogues import HOLDINGS
 from rules.assets.setup import SetUp
 from rules.assets.sheet import MOST_ROLES, AssetsSheet
-from rules.text.fields import Choice
-from rules.text.words import read_list, show_list
+from rules.text.lists import read_list, show_list
+from rules.values.reader import Choice
 
 
 class RolesForm(FormPage, frozen=True, tag="assets.roles"):

@@ -25,8 +25,8 @@ from rules.assets.vehicles import (
     listed_vehicle,
     visible_vehicles,
 )
-from rules.text.fields import Choice
 from rules.text.words import plural
+from rules.values.reader import Choice
 
 Deed = Literal["show", "keep", "enter", "crew", "leave", "move", "again", "park", "abandon", "mend"]
 

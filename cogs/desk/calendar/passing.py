@@ -2,6 +2,7 @@
 
 from cogs.desk.base import DeskForm, DeskPage
 from cogs.desk.calendar.schedule import Scheduling
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Do, Link, Row, Screen, View
 from rules.calendar.actions import Advance, EndCycle
@@ -11,7 +12,9 @@ from rules.calendar.schedule import Schedule
 from rules.engine import Books
 from rules.features.system import CommandOption
 from rules.features.time import day_steps_on
-from rules.records.settings import MOST_DAYS_AT_ONCE, Calendar
+from rules.values.settings import DAYS_TO_PASS, Calendar
+
+_DAYS = Box("days", "How many days", DAYS_TO_PASS)
 
 
 class PassTime(DeskPage, frozen=True, tag="d.time"):
@@ -37,10 +40,10 @@ class PassDays(DeskForm, frozen=True, tag="d.days"):
             Question(each.name, each.name.capitalize(), Typing(required=False), each.about)
             for each in _day_options(view.books)
         ]
-        return Form("Pass days", [Question("days", "How many days", Typing("1")), *options])
+        return Form("Pass days", [_DAYS.ask(view, 1), *options])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        days = answers.whole("days", 1, MOST_DAYS_AT_ONCE, "The number of days")
+        days = _DAYS.read(view, answers)
         names = [each.name for each in _day_options(view.books)]
         options = {name: answers.text(name) for name in names if answers.text(name)}
         return Do(Advance(view.books.get(Calendar).days, days, options), PassTime())

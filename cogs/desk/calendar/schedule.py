@@ -6,7 +6,7 @@ from cogs.ui.pages import Do, Link, Page, Screen, View
 from rules.calendar import planning
 from rules.calendar.preview import forecast
 from rules.calendar.schedule import Instant, Schedule
-from rules.text.fields import NONE
+from rules.text.lists import NONE
 
 
 class Scheduling(DeskPage, frozen=True, tag="d.schedule"):

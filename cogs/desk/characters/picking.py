@@ -14,7 +14,7 @@ from rules.characters.groups import Group, listed_in
 from rules.characters.naming import EVERYONE
 from rules.characters.standing import everyone
 from rules.engine import Books, Character, Refusal
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 _PARTY = "party "
 _PLAYERS = Question(

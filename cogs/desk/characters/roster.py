@@ -14,7 +14,8 @@ from cogs.ui.players import played_by_picked
 from rules.campaign.sheets import roster_line
 from rules.engine import Character
 from rules.features.system import concerns_about
-from rules.text.words import match_key, plural, quoted
+from rules.text.names import match_key, quoted
+from rules.text.words import plural
 
 _MOST_MATCHES_READ = 100
 

@@ -5,14 +5,15 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Bot, Context, GmCog, Quantity, may_be_secret, slash
+from cogs.dispatch import Bot, Context, GmCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import Quantity
 from cogs.options.suggestions import CharacterList
 from cogs.options.wares import MarketSystem, WareOption
 from rules.economy.grants import Grant, markets_in_play
 from rules.economy.market import Market, markets_on
 from rules.engine import Refusal
-from rules.text.words import match_key
+from rules.text.names import match_key
 from rules.wealth.market import RestrictionName
 from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
 from rules.wealth.trading import GrantItem

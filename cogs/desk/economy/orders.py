@@ -16,7 +16,7 @@ from rules.economy.charges.orders import (
 )
 from rules.economy.money import read_moneys
 from rules.engine import Books, Refusal
-from rules.text.words import LONGEST_NAME
+from rules.text.names import LONGEST_NAME
 
 
 class Orders(DeskPage, frozen=True, tag="d.orders"):

@@ -11,8 +11,9 @@ from rules.campaign.parties import Disband, SaveParty
 from rules.characters.character import Party, name_of
 from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.engine import Books, Character, Refusal, Section
-from rules.text.fields import Choice
-from rules.text.words import join_words, match_key, plural
+from rules.text.names import match_key
+from rules.text.words import join_words, plural
+from rules.values.reader import Choice
 
 
 class Parties(DeskPage, frozen=True, tag="d.parties"):

@@ -6,6 +6,7 @@ from itertools import islice
 from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.desk.setup.access import channel_picker
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
@@ -13,6 +14,7 @@ from cogs.ui.paging import Paging, page_links
 from rules.economy.market import markets_on
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import (
+    BUYS_BACK,
     Shop,
     Stock,
     by_name,
@@ -22,10 +24,17 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Refusal
-from rules.text.fields import ANY, NONE, Choice
-from rules.text.words import LONGEST_NAME, plural
+from rules.text.lists import NONE
+from rules.text.names import LONGEST_NAME
+from rules.text.words import plural
+from rules.values.reader import Choice
+from rules.values.readers import ANY
 
 _WARES_ON_A_PAGE = 7
+
+_SHARE = Box(
+    "share", "It buys at this % of the price", BUYS_BACK, "At 0, it buys nothing from players"
+)
 
 
 class AllShops(DeskPage, frozen=True, tag="d.shops"):
@@ -113,14 +122,12 @@ class ShopTerms(DeskForm, frozen=True, tag="d.terms"):
         place = channel_picker(shop.channel)
         questions = [Question("channel", "Only in this channel", place, "Empty means anywhere")]
         if market_called(view.books, shop.system).buys_back:
-            share = Typing(str(shop.buys_back))
-            hint = "At 0, it buys nothing from players"
-            questions.append(Question("share", "It buys at this % of the price", share, hint))
+            questions.append(_SHARE.ask(view, shop.buys_back))
         return Form(shop.name, questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         shop = shop_by_id(view.books, self.shop)
-        share = answers.whole("share", 0, 100, "The percentage") if answers.text("share") else None
+        share = _SHARE.read_if_filled(view, answers)
         channel = int(answers.text("channel") or 0) or None
         return Do(OpenShop(shop.name, None, share, channel, channel is None), Counter(shop.id))
 

@@ -8,7 +8,7 @@ from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.market import Market, Ware
 from rules.economy.shops.records import words_of
 from rules.engine import Books, Refusal
-from rules.text.words import match_key, quoted
+from rules.text.names import match_key, quoted
 
 SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
 

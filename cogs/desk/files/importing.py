@@ -27,7 +27,7 @@ from rules.imports.kinds import kinds_in
 from rules.records.stored import HIGHEST_ID
 from rules.systems import REGISTRY
 from rules.text.amounts import read_choice, read_whole
-from rules.text.words import read_name
+from rules.text.names import read_name
 
 _KINDS = tuple(kinds_in(REGISTRY))
 _UPLOADED = "uploaded"
@@ -70,7 +70,7 @@ def _with_addition(ctx: Context, draft: Draft, answers: Answers) -> Draft:
     unlisted = _asked_about(draft)
     catalogue = catalogue_called(ctx.books, unlisted.catalogue)
     cells = {each.name: answers.text(each.name) for each in catalogue.required}
-    row = catalogue.build(unlisted.name, cells)
+    row = catalogue.build(ctx.books, unlisted.name, cells)
     addition = Enlist(catalogue.name, row.name, cells)
     return draft.choosing(additions=(*draft.choices.additions, addition))
 

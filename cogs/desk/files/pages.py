@@ -10,8 +10,8 @@ from rules.engine import Books
 from rules.features.registers import Register
 from rules.features.system import systems_on
 from rules.imports import ROSTER
-from rules.text.fields import Choice
 from rules.text.words import capitalised
+from rules.values.reader import Choice
 
 EXPORT = "export"
 TEMPLATE = "template"

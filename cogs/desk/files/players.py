@@ -15,7 +15,7 @@ from cogs.options.members import explaining_failure, member_with_id
 from data.tables.people import User
 from rules.engine import Refusal
 from rules.records.stored import HIGHEST_ID
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 MOST_SEARCHES = 100
 

@@ -21,8 +21,10 @@ from rules.engine import Report
 from rules.features.registers import Register
 from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRegister, ImportRoster, Table
 from rules.imports.reading import Interpretation
-from rules.text.fields import Choice, is_none
-from rules.text.words import join_words, quoted
+from rules.text.lists import is_none
+from rules.text.names import quoted
+from rules.text.words import join_words
+from rules.values.reader import Choice
 
 # The routes that answer these cards.
 SHEET = "import sheet"

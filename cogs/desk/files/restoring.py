@@ -8,7 +8,7 @@ from data.store import restoring, uploads
 from rules.calendar.planning import PAUSED
 from rules.calendar.schedule import Schedule
 from rules.engine import Report
-from rules.text.words import quoted
+from rules.text.names import quoted
 
 
 class RestoreCog(GmCog):

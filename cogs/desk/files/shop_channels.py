@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from rules.economy.shops.register import CHANNEL, channel_in, show_channel
 from rules.engine import Section
 from rules.imports import FileRow, Table
-from rules.text.words import find_named, join_words
+from rules.text.names import find_named
+from rules.text.words import join_words
 
 _ADVICE = "No player can use such a shop until /shop open gives it a channel, or frees it."
 

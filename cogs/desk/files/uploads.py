@@ -10,7 +10,8 @@ from data.backups.footprint import ASK_THE_HOST
 from data.files import spreadsheets
 from data.store import restoring, uploads
 from rules.engine import Refusal, Report
-from rules.text.words import plural, quoted
+from rules.text.names import quoted
+from rules.text.words import plural
 
 
 async def download(file: discord.Attachment) -> bytes:

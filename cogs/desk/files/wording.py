@@ -17,16 +17,9 @@ from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.reading import Interpretation
 from rules.imports.table import ROSTER
 from rules.imports.titles import is_bare, title_key, title_sets
-from rules.text.fields import Choice
-from rules.text.words import (
-    LONGEST_NAME,
-    capitalised,
-    join_words,
-    loose_key,
-    match_key,
-    plural,
-    quoted,
-)
+from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
+from rules.text.words import capitalised, join_words, plural
+from rules.values.reader import Choice
 
 # Values in the menus. None of them could be the name of a kind or a column.
 NEW_SHOP = "+shop"

@@ -8,10 +8,10 @@ from cogs.ui.forms import Picking
 from cogs.ui.pages import Do, Pick, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.campaign.settings import change_of_ids
-from rules.records.settings import Settings
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_whole
 from rules.text.words import join_words
+from rules.values.settings import Settings
 
 
 class Access(ManagersPage, frozen=True, tag="d.access"):

@@ -8,9 +8,9 @@ from cogs.ui.pages import Do, Link, Screen, ToCog, View
 from rules.campaign.settings import SetUp, ids_as_text, setting_called, would_lock_out
 from rules.engine import Books
 from rules.features.system import System, systems_on
-from rules.records.settings import CHANNEL_SETTINGS, Settings
-from rules.text.fields import Choice
 from rules.text.words import join_words
+from rules.values.reader import Choice
+from rules.values.settings import CHANNEL_SETTINGS, Settings
 
 INVITE = ToCog("invite")
 INVITATION = Screen(

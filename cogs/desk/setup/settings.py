@@ -14,9 +14,9 @@ from rules.campaign.approvals import APPROVAL_SETTINGS, COVERS
 from rules.campaign.settings import ChangeSetting, setting_called
 from rules.engine import Books, Refusal, Section
 from rules.features.system import System, shared_features, systems_on
-from rules.records.setting_fields import Setting
-from rules.records.settings import APPROVALS
 from rules.text.words import capitalised, join_words
+from rules.values.setting import Setting
+from rules.values.settings import APPROVALS
 
 _APPROVALS = "approvals"
 _PLAY = "play"
@@ -87,9 +87,10 @@ class Change(DeskForm, frozen=True, tag="d.set"):
         setting = setting_called(view.books, self.setting)
         field = setting.field
         now = setting.text(view.books)
-        takes: Picking | Typing = Picking(field.choices, [now])
-        if not field.choices:
-            takes = Typing(now, " or ".join(field.examples), longest=max(len(now), _LONGEST_VALUE))
+        takes: Picking | Typing = Picking(field.reader.choices(), [now])
+        if not field.reader.choices():
+            examples = " or ".join(field.reader.examples(view.books))
+            takes = Typing(now, examples, longest=max(len(now), _LONGEST_VALUE))
         return Form("Change a setting", [Question("value", "New value", takes, field.about)])
 
     def submit(self, view: View, answers: Answers) -> Do:

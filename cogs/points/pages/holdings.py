@@ -5,8 +5,7 @@ from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import Start, paged_menu
 from cogs.ui.payments import Payment
-from rules.economy.dealings import Spending
-from rules.points.dealings import PointsDealings
+from rules.points.economy import POINTS
 from rules.points.equipment import (
     EQUIPMENT,
     Bonus,
@@ -30,8 +29,8 @@ from rules.points.points import (
 )
 from rules.points.sheet import PointsSheet
 from rules.points.spending import Convert
-from rules.text.fields import Choice
 from rules.text.words import signed
+from rules.values.reader import Choice
 
 _ABOUT = f"Points are your money. {RATIO} of one level (R1, R2…) make one of the next."
 
@@ -56,7 +55,7 @@ class Holdings(Page, frozen=True, tag="points.holdings"):
         ]
         links = [Link("Equipment", Catalogue(), "primary")]
         if points:
-            links.append(Link("Pay for something else", SpendForm()))
+            links.append(Link("Pay for something else", SpendForm(POINTS.name)))
         links.append(Link("My bonuses", Bonuses()))
         return Screen(
             "Points",
@@ -92,12 +91,7 @@ class ConvertForm(FormPage, frozen=True, tag="points.convert"):
 class SpendForm(Payment, frozen=True, tag="points.spend"):
     """Pays for something that is not equipment."""
 
-    hint = "In points or in dollars. Change is made for you."
-
-    def spending(self, view: View) -> Spending:
-        return PointsDealings()
-
-    def afterwards(self) -> Page:
+    def fallback(self) -> Page:
         return Holdings()
 
 

@@ -9,13 +9,14 @@ from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, Step, V
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id
 from rules.resources.chart import dc_of
+from rules.resources.goods import GOODS, Good
 from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
 from rules.resources.odds import Odds
 from rules.resources.outfitting import Outfit
-from rules.resources.purchases import GOODS, Good, Purchase, read_purchase, read_wanted
+from rules.resources.purchases import Purchase, read_purchase, read_wanted
 from rules.resources.sheet import Account, open_account, organisation_of
 from rules.resources.shopping import ResourcesCheck
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 Way = Literal["check", "outfit", "haggle", "odds"]
 

@@ -5,7 +5,7 @@ from cogs.ui.menus import number_box
 from cogs.ui.pages import Do, FormPage, View
 from rules.resources.setup import BOUNDS, SetUp
 from rules.resources.sheet import ResourcesSheet
-from rules.text.fields import Choice
+from rules.values.reader import Choice
 
 _TRAITS = (
     Choice("Trained in Resources", "trained", "A class skill for Nobles and Officers"),

@@ -26,7 +26,7 @@ from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen,
 from cogs.ui.paging import Start, paged_menu
 from rules.characters.character import public_name
 from rules.engine import Refusal
-from rules.text.fields import NONE
+from rules.text.lists import NONE
 from rules.text.words import plural
 from rules.training.blocks import describe_task
 from rules.training.bounds import DAYS_PER_CHECK, HOURS_IN_A_BLOCK, MOST_IMP, Block

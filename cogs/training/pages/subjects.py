@@ -7,12 +7,12 @@ from cogs.ui.forms import Answers, Picking, Question
 from cogs.ui.menus import name_box, one_of
 from cogs.ui.pages import short_id
 from rules.engine import Books
-from rules.text.fields import Choice
 from rules.training.catalogues import ABILITIES, MENTORING, SKILLS, WITH_SPECIALITIES, WORK
 from rules.training.mentors import why_unqualified
 from rules.training.sheet import Task
 from rules.training.tasks import write_task
 from rules.training.trainee import Trainee
+from rules.values.reader import Choice
 
 Sort = Literal["feat", "speciality", "work", "duty"]
 

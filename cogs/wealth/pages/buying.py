@@ -10,8 +10,9 @@ from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quanti
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.text.amounts import dollars, read_cents
-from rules.text.fields import Choice
-from rules.text.words import match_key, plural
+from rules.text.names import match_key
+from rules.text.words import plural
+from rules.values.reader import Choice
 from rules.wealth.economy import WealthMarket
 from rules.wealth.goods import MASTERCRAFT_STEP, Wanted, quote_goods
 from rules.wealth.market import ITEMS, LICENCE, Item

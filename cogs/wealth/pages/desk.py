@@ -6,7 +6,7 @@ from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import characters_picked, name_box, number_box, one_of
 from cogs.ui.pages import Do, FormPage, Link, Page, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
-from rules.text.fields import NONE
+from rules.text.lists import NONE
 from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
 
 

@@ -11,8 +11,8 @@ from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from cogs.wealth.pages.buying import TAKE, Catalogue, Upgrades, take_in
 from cogs.wealth.pages.setup import Begin, ProfessionForm
 from rules.text.amounts import dollars
-from rules.text.fields import Choice
 from rules.text.words import plural, signed, with_quantity
+from rules.values.reader import Choice
 from rules.wealth.convert import convert
 from rules.wealth.folding import Fold, Split, fold_by_rule, next_label, split_by_rule
 from rules.wealth.occupation import describe_occupation

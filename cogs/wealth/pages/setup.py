@@ -4,8 +4,8 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import number_box
 from cogs.ui.pages import Do, FormPage, Link, Page, Screen, Step, View
 from rules.engine import Refusal
-from rules.text.fields import Choice
 from rules.text.words import plural, signed
+from rules.values.reader import Choice
 from rules.wealth.occupation import (
     FEAT_COST,
     FEATS,

@@ -24,7 +24,8 @@ from rules.engine import (
     Typed,
 )
 from rules.features.registers import Cells, Register
-from rules.text.words import capitalised, find_named, match_key, read_name, unknown_name
+from rules.text.names import find_named, match_key, read_name, unknown_name
+from rules.text.words import capitalised
 
 MOST_ORDERS = 50
 

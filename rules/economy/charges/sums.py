@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.economy.money import Money, read_moneys
 from rules.economy.passing import currency_in_play
 from rules.engine import Books
-from rules.text.fields import is_none
+from rules.text.lists import is_none
 
 
 def show_sums(books: Books, sums: Iterable[Money]) -> str:

@@ -23,7 +23,7 @@ from rules.economy.sharing.funds import (
 from rules.economy.sharing.stakes import allow_drawing, raise_stake
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
 from rules.records.records import Key
-from rules.text.words import unknown_name
+from rules.text.names import unknown_name
 
 
 class FundAction(Action, frozen=True):
@@ -123,7 +123,7 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
 
 
 def _money_terms(books: Books, title: str, money: Money) -> Terms:
-    return Terms(Report(title, figure=money.text(books)), ())
+    return Terms(Report(title, figure=money.text(books)))
 
 
 def _item_terms(title: str, item: Item) -> Terms:

@@ -20,7 +20,8 @@ from rules.engine import Books, Character, Name, Refusal, Stack
 from rules.records.records import CAMPAIGN
 from rules.records.reversal import Amount
 from rules.text.facts import Facts
-from rules.text.words import capitalised, find_named, unknown_name
+from rules.text.names import find_named, unknown_name
+from rules.text.words import capitalised
 
 SEPARATOR = "\t"
 """Between the parts of a key. No name holds one."""

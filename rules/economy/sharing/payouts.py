@@ -28,7 +28,8 @@ from rules.engine import (
     Typed,
 )
 from rules.records.records import Key
-from rules.text.words import join_words, plural, quoted
+from rules.text.names import quoted
+from rules.text.words import join_words, plural
 
 
 class Payout(Action, frozen=True, tag="gm.payout"):

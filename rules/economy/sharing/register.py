@@ -24,7 +24,7 @@ from rules.economy.sharing.payouts import inventory_for
 from rules.engine import Books, Refusal, Turn
 from rules.features.registers import Cells, Register
 from rules.text.amounts import read_whole
-from rules.text.words import match_key
+from rules.text.names import match_key
 
 
 def _rows(books: Books) -> Iterator[Cells]:

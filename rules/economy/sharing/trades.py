@@ -84,7 +84,7 @@ def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        if not turn.grants:
+        if not turn.consents:
             raise
         problem = f"{trader.name} cannot hand over all of their side, so nothing has changed hands"
         advice = "Check its names and amounts, and any arrears, then try another /trade."

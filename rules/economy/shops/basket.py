@@ -12,13 +12,14 @@ from typing import NamedTuple, NoReturn
 
 from msgspec.structs import replace
 
+from rules.economy.cards import at
 from rules.economy.inventory import MOST_ALIKE
 from rules.economy.market import Market
 from rules.economy.shops.buying import (
     PURCHASE,
-    at_shop,
     available,
     buy_lines,
+    shop_name,
     show_line_total,
     show_totals,
     try_line,
@@ -104,7 +105,7 @@ class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         # Once a GM is answering, the buyer is not there to look. A dearer line then just fails.
-        if not turn.grants and any(_repriced(turn, buyer, line) != line for line in self.lines):
+        if not turn.consents and any(_repriced(turn, buyer, line) != line for line in self.lines):
             _show(turn, buyer, self.lines)
         return buy_lines(turn, buyer, self.lines)
 
@@ -125,17 +126,15 @@ def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[P
     )
     for line in lines:
         try:
-            chance = available(rehearsal, buyer, line).chance(rehearsal.books, buyer, line.quantity)
+            offering = available(rehearsal, buyer, line)
         except Refusal as refusal:
             yield Prospect(line, Fraction(0), str(refusal))
             continue
-        outcome = try_line(rehearsal, buyer, line)
-        if outcome.refused:
-            yield Prospect(line, Fraction(0), outcome.receipt.working)
-        elif outcome.receipt.saving:
-            yield Prospect(line, chance, saved=line.total - outcome.receipt.paid)
+        quote = offering.quote(rehearsal.books, buyer, line.quantity)
+        if refusal_now := try_line(rehearsal, buyer, line).refusal:
+            yield Prospect(line, Fraction(0), refusal_now)
         else:
-            yield Prospect(line, chance)
+            yield Prospect(line, quote.chance, saved=max(0, line.total - quote.cost))
 
 
 def lines_in(offer: Offer | None) -> tuple[Line, ...]:
@@ -205,4 +204,6 @@ def _describe(books: Books, prospect: Prospect) -> str:
     if prospect.saved:
         market = books.declared(Market)[line.system]
         outlook += f" · {show_saving(books, market, line.total, prospect.cost)}"
-    return f"{line.counted}{at_shop(books, [line])} · {show_line_total(books, line)} · {outlook}"
+    return (
+        f"{line.counted}{at(shop_name(books, [line]))} · {show_line_total(books, line)} · {outlook}"
+    )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from rules.economy.market import Market, Order, Ware, markets_of, markets_on
+from rules.economy.market import Market, Order, Quote, Ware, markets_of, markets_on
 from rules.economy.shops.records import (
     Channels,
     Shop,
@@ -21,7 +21,7 @@ from rules.economy.shops.records import (
 )
 from rules.engine import Books, Character, Refusal
 from rules.features.system import systems_of
-from rules.text.words import loose_key, match_key
+from rules.text.names import loose_key, match_key
 
 MOST_MATCHES = 50
 """A search of a shop stops here."""
@@ -40,24 +40,18 @@ class Offering(NamedTuple):
         """Give how many there are, or None for no limit."""
         return self.stock.left if self.stock and self.stock.limited else None
 
-    def order(self, quantity: int = 1) -> Order:
-        return Order(self.ware, quantity, in_shop=self.shop is not None)
+    def order(self, quantity: int = 1, way: str = "") -> Order:
+        return Order(self.ware, quantity, self.shop.name if self.shop else "", way)
+
+    def quote(self, books: Books, buyer: Character, quantity: int = 1, way: str = "") -> Quote:
+        order = self.order(quantity, way)
+        try:
+            return self.market.quote(books, buyer, order)
+        except Refusal as refusal:
+            return Quote(order.total, Fraction(0), str(refusal))
 
     def price_text(self, books: Books, quantity: int = 1) -> str:
         return self.market.show_price(books, self.ware.price * quantity)
-
-    def chance(self, books: Books, buyer: Character, quantity: int = 1) -> Fraction:
-        try:
-            return self.market.chance(books, buyer, self.order(quantity))
-        except Refusal:
-            return Fraction(0)
-
-    def cost(self, books: Books, buyer: Character) -> int:
-        """Give what this buyer would really pay for one."""
-        try:
-            return self.market.cost(books, buyer, self.order())
-        except Refusal:
-            return self.ware.price
 
 
 class WaresFound(NamedTuple):

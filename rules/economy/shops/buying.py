@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.economy.market import Market, Order, Receipt, markets_on
+from msgspec.structs import replace
+
+from rules.economy.cards import asks_to_buy, bought, not_bought, walk_away
+from rules.economy.market import Market, NextStep, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
 from rules.economy.shops.records import Shop
@@ -28,12 +31,23 @@ PURCHASE = Policy("player", "purchases")
 
 
 class LineResult(NamedTuple):
-    """What came of one line."""
+    """What came of one line. With no receipt, it was refused before any die."""
 
     line: Line
-    receipt: Receipt
-    refused: bool = False
-    """It was stopped before any die, and the receipt's working says why."""
+    receipt: Receipt | None
+    refusal: str = ""
+
+    @property
+    def working(self) -> str:
+        return " ".join(self.receipt.card.working) if self.receipt else self.refusal
+
+    @property
+    def paid(self) -> int | None:
+        return self.receipt.paid if self.receipt else None
+
+    @property
+    def saving(self) -> str:
+        return self.receipt.saving if self.receipt else ""
 
 
 class Buy(Action, frozen=True, tag="shop.buy"):
@@ -69,20 +83,22 @@ class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
 
 def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:
     _allow(turn, buyer, lines)
-    outcomes = [try_line(turn, buyer, line) for line in lines]
-    if all(each.refused for each in outcomes):
-        raise _nothing_bought(outcomes)
-    return _report(turn.books, buyer, outcomes)
+    results = [try_line(turn, buyer, line) for line in lines]
+    receipts = [each.receipt for each in results if each.receipt]
+    if not receipts:
+        raise _nothing_bought(results)
+    turn.offer(*_next_steps(buyer, results))
+    return receipts[0].card if len(results) == 1 else _summary(turn.books, buyer, results)
 
 
 def try_line(turn: Turn, buyer: Character, line: Line) -> LineResult:
     mark = turn.books.mark()
     try:
         offering = available(turn, buyer, line)
-        receipt = offering.market.buy(turn, buyer, offering.order(line.quantity))
+        receipt = offering.market.buy(turn, buyer, offering.order(line.quantity, line.way))
     except Refusal as refusal:
         turn.books.rewind(mark)
-        return _refused(line, refusal)
+        return LineResult(line, None, str(refusal))
     if receipt.bought and offering.stock and offering.stock.limited:
         turn.books.put(offering.stock, left=offering.stock.left - line.quantity)
     return LineResult(line, receipt)
@@ -97,11 +113,18 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
         was = offering.market.show_price(books, line.price)
         now = offering.price_text(books)
         raise Refusal(f"Its price has gone from {was} to {now}. Ask again to pay that.")
-    if not offering.market.chance(books, buyer, offering.order(line.quantity)):
-        cost = offering.price_text(books, line.quantity)
-        raise Refusal(f"At {cost}, it is more than {buyer.name} can afford.")
-    offering.market.guard_arrears(turn, buyer, offering.order(line.quantity))
+    quote = offering.quote(books, buyer, line.quantity, line.way)
+    if quote.obstacle:
+        raise Refusal(quote.obstacle)
+    offering.market.guard_arrears(turn, buyer, quote.cost)
     return offering
+
+
+def shop_name(books: Books, lines: Sequence[Line]) -> str:
+    """Name the shop, if everything comes from one."""
+    shops = {line.shop for line in lines}
+    shop = books.find(Shop, key=str(shops.pop())) if len(shops) == 1 else None
+    return shop.name if shop else ""
 
 
 def show_line_total(books: Books, line: Line) -> str:
@@ -123,9 +146,9 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
     hopeless = []
     for line in lines:
         try:
-            order = available(turn, buyer, line).order(line.quantity)
+            order = available(turn, buyer, line).order(line.quantity, line.way)
         except Refusal as refusal:
-            hopeless.append(_refused(line, refusal))
+            hopeless.append(LineResult(line, None, str(refusal)))
         else:
             orders.setdefault(line.system, []).append(order)
     if not orders:
@@ -139,61 +162,54 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
 
 def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
     known = [line for line in lines if line.system in books.declared(Market)]
-    costs = [(line.system, line.total) for line in known]
+    total = show_totals(books, ((line.system, line.total) for line in known))
+    card = asks_to_buy(buyer.name, _what(known), total, shop_name(books, known))
+    if len(known) == 1:
+        return Terms(card)
     listed = [f"{line.counted} for {show_line_total(books, line)}" for line in known]
-    title = f"{buyer.name} asks to buy {_what(known)}{at_shop(books, known)}"
-    card = Report(title, [f"{show_totals(books, costs)} in all", *listed])
-    return Terms(card, (), card.led_by_first_line())
+    return Terms(replace(card, figure=f"{total} in all", working=listed))
 
 
-def _refused(line: Line, refusal: Refusal) -> LineResult:
-    return LineResult(line, Receipt(False, working=str(refusal)), refused=True)
-
-
-def _nothing_bought(outcomes: Sequence[LineResult]) -> Refusal:
+def _nothing_bought(results: Sequence[LineResult]) -> Refusal:
     names_by_reason: dict[str, list[str]] = {}
-    for each in outcomes:
-        names_by_reason.setdefault(each.receipt.working, []).append(each.line.counted)
+    for each in results:
+        names_by_reason.setdefault(each.refusal, []).append(each.line.counted)
     reasons = (f"{join_words(names)}: {reason}" for reason, names in names_by_reason.items())
     return Refusal(" ".join(["Nothing was bought.", *reasons]))
 
 
-def _report(books: Books, buyer: Character, outcomes: Sequence[LineResult]) -> Report:
-    bought = [each for each in outcomes if each.receipt.bought]
-    failed = [each for each in outcomes if not each.receipt.bought]
-    reasons = [f"{each.line.counted}: {each.receipt.working}" for each in failed]
-    if not bought:
-        lines = [each.line for each in failed]
-        return Report(f"{buyer.name} fails to buy {_what(lines)}", reasons, tone="bad")
-    lines = [each.line for each in bought]
-    title = f"{buyer.name} buys {_what(lines)}{at_shop(books, lines)}"
-    paid = show_totals(books, ((each.line.system, each.receipt.paid) for each in bought))
-    if len(outcomes) == 1:
-        receipt = bought[0].receipt
-        saving = [receipt.saving] if receipt.saving else []
-        working = [receipt.working] if receipt.working else []
-        return Report(title, saving, tone="good", figure=f"For {paid}", working=working)
-    workings = [
-        f"{each.line.name}: {each.receipt.working}" for each in bought if each.receipt.working
-    ]
-    sections = [
-        Section("Not bought", reasons),
-        Section("Bought", [_bought(books, each) for each in bought]),
-    ]
-    return Report(title, [], sections, "good", f"For {paid} in all", workings)
+def _next_steps(buyer: Character, results: Sequence[LineResult]) -> list[Button]:
+    """Offer each step once, for all the lines that have it, since one press ends the card."""
+    lines_by_step: dict[NextStep, list[Line]] = {}
+    for each in results:
+        for step in each.receipt.next_steps if each.receipt else ():
+            lines_by_step.setdefault(step, []).append(replace(each.line, way=step.way))
+    who = Who((buyer.id,))
+    buttons = []
+    for step, lines in lines_by_step.items():
+        label = step.label if len(lines) == 1 else f"{step.label} for each of {len(lines)}"
+        buttons.append(Button(label, who, Buy(buyer.id, tuple(lines)), done="Tried again"))
+    return [*buttons, walk_away(buyer.id)] if buttons else []
 
 
-def _bought(books: Books, outcome: LineResult) -> str:
-    paid = show_totals(books, [(outcome.line.system, outcome.receipt.paid)])
-    return " · ".join(filter(None, [f"{outcome.line.counted} for {paid}", outcome.receipt.saving]))
+def _summary(books: Books, buyer: Character, results: Sequence[LineResult]) -> Report:
+    got = [each for each in results if each.paid is not None]
+    reasons = [f"{each.line.counted}: {each.working}" for each in results if each.paid is None]
+    lines = [each.line for each in got or results]
+    shop = shop_name(books, lines)
+    if not got:
+        return not_bought(buyer.name, _what(lines), "", shop, reasons)
+    paid = show_totals(books, ((each.line.system, each.paid or 0) for each in got))
+    workings = [f"{each.line.name}: {each.working}" for each in got if each.working]
+    card = bought(buyer.name, _what(lines), f"{paid} in all", shop, working=workings)
+    listed = [_show_paid(books, each) for each in got]
+    return replace(card, sections=[Section("Not bought", reasons), Section("Bought", listed)])
+
+
+def _show_paid(books: Books, result: LineResult) -> str:
+    paid = show_totals(books, [(result.line.system, result.paid or 0)])
+    return " · ".join(filter(None, [f"{result.line.counted} for {paid}", result.saving]))
 
 
 def _what(lines: Sequence[Line]) -> str:
     return lines[0].counted if len(lines) == 1 else plural(len(lines), "thing")
-
-
-def at_shop(books: Books, lines: Sequence[Line]) -> str:
-    """Name the shop, if everything comes from one."""
-    shops = {line.shop for line in lines}
-    shop = books.find(Shop, key=str(shops.pop())) if len(shops) == 1 else None
-    return f" at {shop.name}" if shop else ""

@@ -21,8 +21,10 @@ from rules.economy.shops.records import (
 from rules.economy.spelling import ask_about_spelling, slip_for
 from rules.engine import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
 from rules.text.amounts import read_whole
-from rules.text.fields import ANY, is_none
-from rules.text.words import join_words, match_key, plural, quoted, read_name
+from rules.text.lists import is_none
+from rules.text.names import match_key, quoted, read_name
+from rules.text.words import join_words, plural
+from rules.values.readers import ANY
 
 
 class OpenShop(Action, frozen=True, tag="shop.open"):

@@ -1,11 +1,13 @@
 """A line of a purchase: reading one from what was typed, and finding it again later."""
 
+import re
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.economy.inventory import MOST_ALIKE, Quantity
-from rules.economy.lots import read_lots
+from rules.economy.lots import listed_name, read_lots
 from rules.economy.market import Market, markets_on
 from rules.economy.shops.browsing import Offering, markets_for, offering_of, search_shop
 from rules.economy.shops.records import (
@@ -19,16 +21,18 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
-from rules.records.stored import Count
-from rules.text.refusal import require_range
-from rules.text.words import (
+from rules.records.stored import Count, NameOrBlank
+from rules.text.names import (
     LONGEST_NAME,
-    join_words,
     match_key,
     quoted,
+    short_name,
+    singular_words,
     unknown_name,
-    with_quantity,
+    words_key,
 )
+from rules.text.refusal import require_range
+from rules.text.words import join_words, with_quantity
 
 MOST_LINES = 50
 BEFORE_PRICE = " · "
@@ -47,6 +51,8 @@ class Line(Value, frozen=True, omit_defaults=True):
     quantity: Quantity = 1
     shop: Id | None = None
     """With none, it is from the open market."""
+    way: NameOrBlank = ""
+    """The game's next step, for a line that is tried again."""
 
     @property
     def identity(self) -> tuple[str, int | None, str]:
@@ -105,7 +111,7 @@ def require_in_stock(offering: Offering, quantity: int) -> None:
 
 def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:
     """Read a list such as `Rope; 3 x Torch`. A refusal names every part that is wrong."""
-    lots = read_lots(text, lambda name: _is_on_offer(books, buyer, shop, name))
+    lots = read_lots(text, partial(_name_on_offer, books, buyer, shop))
     require_range(len(lots), 1, MOST_LINES, "The number of things in a list")
     lines = []
     problems = []
@@ -121,12 +127,12 @@ def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> 
     return tuple(lines)
 
 
-def _is_on_offer(books: Books, buyer: Character, shop: Shop | None, name: str) -> bool:
-    try:
-        offering_called(books, buyer, shop, name)
-    except Refusal as refusal:
-        return isinstance(refusal, SoldBySeveral)
-    return True
+def _name_on_offer(books: Books, buyer: Character, shop: Shop | None, text: str) -> str | None:
+    if shop:
+        stock = _stock_meant(books, shop, text)
+        return stock.name if stock else None
+    _, name = _system_and_name(books, text.partition(BEFORE_PRICE)[0])
+    return listed_name(books, markets_on(books), name)
 
 
 def offering_called(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
@@ -140,35 +146,52 @@ def offering_called(books: Books, buyer: Character, shop: Shop | None, text: str
         return _offering_named(books, buyer, shop, name)
 
 
-def _offering_named(books: Books, buyer: Character, shop: Shop | None, name: str) -> Offering:
+def _offering_named(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
     if shop:
-        return offering_of(books, shop, _stock_called(books, shop, name))
-    system, _, rest = name.partition(":")
-    if match_key(system) in books.declared(Market) and rest:
-        return _on_open_market(
-            books, buyer, [market_called(books, match_key(system))], rest.strip()
-        )
-    return _on_open_market(books, buyer, markets_on(books), name)
+        return offering_of(books, shop, _stock_called(books, shop, text))
+    system, name = _system_and_name(books, text)
+    markets = [market_called(books, system)] if system else markets_on(books)
+    return _on_open_market(books, buyer, markets, name)
+
+
+def _system_and_name(books: Books, text: str) -> tuple[str, str]:
+    """Read `coins: Rope`, or a name alone."""
+    system, _, name = text.partition(":")
+    if name and match_key(system) in books.declared(Market):
+        return match_key(system), name.strip()
+    return "", text
 
 
 def _stock_called(books: Books, shop: Shop, name: str) -> Stock:
-    if stock := find_stock(books, shop, name):
+    if stock := _stock_meant(books, shop, name):
         return stock
-    fits = search_shop(books, shop, name[:LONGEST_NAME]) if match_key(name) else []
-    whole_words = [each for each in fits if _starts_with_words(each.name, name)]
-    if len(whole_words) == 1:
-        return whole_words[0]
-    if fits:
+    if fits := _stock_like(books, shop, name):
         names = join_words((each.name for each in fits[:_CHOICES_NAMED]), "or")
         raise Refusal(f"{quoted(name)} could be {names}. Give the whole name.")
     known = (each.name for each in books.starting(Stock, by_name(shop.id)))
     raise unknown_name(f"ware at {shop.name} called", name, known, "See /shop browse.")
 
 
-def _starts_with_words(name: str, typed: str) -> bool:
-    """People say "Rope" for "Rope, silk", and "Glock 17" without its description."""
-    starts = (f"{match_key(typed)}{mark}" for mark in (",", " (", " +"))
-    return match_key(name).startswith(tuple(starts))
+def _stock_meant(books: Books, shop: Shop, name: str) -> Stock | None:
+    """Find a ware as people say it, even as "Rope" where the only one is "Rope, silk"."""
+    if stock := find_stock(books, shop, name):
+        return stock
+    fits = _stock_like(books, shop, name)
+    for shorten in (str, short_name, _first_words):
+        alike = [each for each in fits if words_key(shorten(each.name)) == words_key(name)]
+        if len(alike) == 1:
+            return alike[0]
+    return None
+
+
+def _stock_like(books: Books, shop: Shop, name: str) -> list[Stock]:
+    # A word's stem is in both its singular and its plural, even `ruby` and `rubies`.
+    stems = " ".join(word.removesuffix("y") for word in singular_words(name[:LONGEST_NAME]))
+    return search_shop(books, shop, stems) if stems.strip() else []
+
+
+def _first_words(name: str) -> str:
+    return re.split(r",| [(+]", name)[0]
 
 
 def _on_open_market(books: Books, buyer: Character, markets: list[Market], name: str) -> Offering:

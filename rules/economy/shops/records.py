@@ -8,14 +8,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.economy.market import Market, Ware
-from rules.economy.money import MOST_UNITS
+from rules.economy.money import Units
 from rules.engine import Books, Id, Name, Record, Refusal
-from rules.records.describing import plain_facts
 from rules.records.reversal import Amount, Tally
-from rules.records.settings import is_on, require_system
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
-from rules.text.words import find_named, loose_key, match_key, quoted, unknown_name
+from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name
+from rules.values.describing import plain_facts
+from rules.values.readers import Percentage
+from rules.values.settings import is_on, require_system
 
 MOST_SHOPS = 100
 MOST_WARES = 10_000
@@ -27,8 +28,8 @@ _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_ENDING = 3
 _MOST_FRAGMENTS = 24
 
-Price = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
-Share = Annotated[int, Meta(ge=0, le=100)]
+BUYS_BACK = Percentage("The share that a shop pays")
+Share = Annotated[int, BUYS_BACK.bounds]
 Channels = Collection[int] | None
 """Where someone is: a thread, its channel and its category. None is anywhere."""
 
@@ -78,7 +79,7 @@ class Stock(Record, frozen=True, tag="shop.stock"):
 
     shop: Id
     name: Name
-    price: Price
+    price: Units
     category: NameOrBlank = ""
     limited: bool = False
     left: Annotated[Count, Amount(things=True)] = 0

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from rules.economy.market import Market
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import Shop, Stock, by_name
+from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name
 from rules.engine import Books, Refusal, Turn
 from rules.features.registers import Cells, Register
 from rules.records.stored import HIGHEST_ID
-from rules.text.amounts import read_switch, read_whole
-from rules.text.fields import ANY, is_none
-from rules.text.words import match_key, quoted
+from rules.text.amounts import read_switch
+from rules.text.lists import is_none
+from rules.text.names import match_key, quoted
+from rules.values.readers import ANY
 
 CHANNEL = "channel"
 
@@ -63,7 +64,7 @@ def _write(turn: Turn, cells: Cells) -> str:
     is_shop_alone = has_terms and not values
     if "shop" not in cells or not ("name" in cells or is_shop_alone):
         raise Refusal("Each row needs a shop and a name.")
-    shop = _with_terms(shop_for(turn, cells["shop"], cells.get("system")), cells)
+    shop = _with_terms(books, shop_for(turn, cells["shop"], cells.get("system")), cells)
     require_able_to_buy(books, shop)
     books.put(shop)
     heading = shop.name
@@ -75,9 +76,9 @@ def _write(turn: Turn, cells: Cells) -> str:
     return f"{heading}: {ware.apply(books, shop)}"
 
 
-def _with_terms(shop: Shop, cells: Cells) -> Shop:
+def _with_terms(books: Books, shop: Shop, cells: Cells) -> Shop:
     if share := cells.get("buys_back"):
-        shop = replace(shop, buys_back=read_whole(share.removesuffix("%"), 0, 100, "buys_back"))
+        shop = replace(shop, buys_back=BUYS_BACK.read(books, share))
     if closed := cells.get("closed"):
         shop = replace(shop, closed=read_switch(closed))
     if channel := cells.get(CHANNEL):

@@ -29,7 +29,8 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.words import join_words, quoted, unknown_name
+from rules.text.names import quoted, unknown_name
+from rules.text.words import join_words
 
 _SHOPS_NAMED = 10
 
@@ -73,7 +74,7 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         ]
         deal = f"{goods.counted} to {shop.name}"
         card = Report(f"{seller.name} asks to sell {deal}", lines)
-        terms = Terms(card, (proceeds,), card.led_by_first_line())
+        terms = Terms(card.led_by_first_line(), (proceeds,))
         if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
             turn.ask_gm("it brings more than it costs to buy", terms)
         turn.ask_gm_if_strict(terms)

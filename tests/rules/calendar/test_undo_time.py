@@ -7,8 +7,8 @@ import pytest
 
 from rules.engine import Refusal
 from rules.ledger.undo.action import Undo
-from rules.records.settings import Calendar
 from rules.resources.sheet import ResourcesSheet
+from rules.values.settings import Calendar
 from tests.support.school import School
 
 DEBT = -1000

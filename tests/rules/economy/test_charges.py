@@ -15,12 +15,10 @@ from rules.economy.charges.orders import MOST_ORDERS, AddOrder
 from rules.economy.money import Currency, read_moneys
 from rules.engine import Books, Character, Refusal
 from rules.ledger.undo.action import Undo
-from rules.records.settings import Calendar, Settings
-from rules.resources.transfers import Give
 from rules.text.amounts import MOST_CENTS
-from rules.wealth.purses import Sum
+from rules.values.settings import Calendar, Settings
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.trading import GiveMoney
+from tests.support.gifts import gift
 
 ANA, BEN = 1, 2
 EVERYONE = Group(everyone=True)
@@ -182,10 +180,10 @@ def test_arrears_cannot_be_dodged_without_a_gm(desk, mara, dex):
     charge(desk, "$100; 10 Balance", mara)
     desk.award(mara, wealth="$80", balance="10")
     assert desk.play(ANA, SetStatus(mara, "retired")).needs_gm
-    for gift in (Give(mara, dex, 5), GiveMoney(mara, dex, Sum(exactly=1001))):
+    for given in (gift(mara, dex, "balance", 5), gift(mara, dex, "wealth", 1001)):
         with pytest.raises(Refusal, match="arrears, which come first"):
-            desk.play(ANA, gift)
-    assert desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=1000))).entry
+            desk.play(ANA, given)
+    assert desk.play(ANA, gift(mara, dex, "wealth", 1000)).entry
     desk.play(ANA, PayArrears(mara))
     assert desk.play(ANA, SetStatus(mara, "retired")).entry
 
@@ -261,9 +259,9 @@ def test_undoing_a_payment_brings_back_no_arrears_from_an_undone_charge(desk, ma
 
 
 def test_an_undone_gift_pays_the_charge_that_it_left_unpaid(desk, mara, dex):
-    gift = desk.play(ANA, GiveMoney(mara, dex, Sum(exactly=3000)))
+    given = desk.play(ANA, gift(mara, dex, "wealth", 3000))
     charge(desk, "$20", mara)
-    undo(desk, gift)
+    undo(desk, given)
     assert has_and_owes(desk, mara) == (1000, 0)
 
 

@@ -8,7 +8,6 @@ import pytest
 from rules.assets.vehicles import Vehicle
 from rules.calendar.actions import EndCycle
 from rules.campaign.settings import ChangeSetting
-from rules.coins.actions import GiveCoins, Spend
 from rules.coins.sheet import CoinsSheet
 from rules.economy.arrears import Arrears
 from rules.economy.money import Currency, Money
@@ -24,6 +23,7 @@ from rules.wealth.shopping import WealthCheck
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES
 from tests.support.economies.economy import Scene
+from tests.support.gifts import gift, payment
 
 ANA, BEN = 1, 2
 
@@ -45,8 +45,8 @@ def test_only_what_is_not_owed_can_be_spent_given_or_deposited(desk, lia, approv
     desk.gm(ChangeSetting("approvals", approvals))
     dex = desk.character("Dex", player=BEN)
     moves = [
-        lambda units: Spend(lia, units),
-        lambda units: GiveCoins(lia, dex, units),
+        lambda units: payment(lia, "coins", units),
+        lambda units: gift(lia, dex, "coins", units),
         lambda units: Deposit(lia, "everyone", Money("coins", units)),
     ]
     for move in moves:
@@ -54,7 +54,7 @@ def test_only_what_is_not_owed_can_be_spent_given_or_deposited(desk, lia, approv
             desk.play(ANA, move(301))
     for move in moves:
         assert desk.play(ANA, move(100)).entry
-    assert desk.gm(Spend(lia, 700)).entry
+    assert desk.gm(payment(lia, "coins", 700)).entry
 
 
 def test_a_basket_stops_where_the_arrears_begin(desk, lia):

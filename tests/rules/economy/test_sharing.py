@@ -18,10 +18,11 @@ from rules.economy.sharing.payouts import Payout
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
-from rules.resources.transfers import Give, Loan
+from rules.resources.transfers import Loan
 from rules.wealth.possessions import Possession
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trading import GrantItem
+from tests.support.gifts import gift
 
 ANA, BEN = 1, 2
 ALL = COMMON_FUND.key
@@ -65,7 +66,7 @@ def test_balance_from_a_fund_cannot_be_freely_passed_on(desk, cast):
     desk.play(ANA, Deposit(mara, ALL, Money("balance", 20)))
     desk.play(BEN, Withdraw(dex, ALL, Money("balance", 20)))
     assert desk.play(BEN, Deposit(dex, ALL, Money("balance", 25))).needs_gm
-    assert desk.play(BEN, Give(dex, mara, 25)).needs_gm
+    assert desk.play(BEN, gift(dex, mara, "balance", 25)).needs_gm
 
 
 def test_balance_decays_as_fast_in_a_fund_as_on_a_sheet(desk, cast):

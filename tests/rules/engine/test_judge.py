@@ -4,14 +4,15 @@ import pytest
 from msgspec import inspect
 
 from rules.campaign.characters import Rename
+from rules.campaign.columns import SetValue
+from rules.economy.handover import GiveItem
 from rules.engine import ENQUIRY, UNCHECKED, Action, Character, Id, Refusal, Report
 from rules.engine.offers import Button, Who
 from rules.records.actors import Actor
-from rules.resources.transfers import Give, Lend
+from rules.resources.transfers import Lend
 from rules.systems import REGISTRY
-from rules.wealth.purses import Sum
-from rules.wealth.trading import GiveMoney
 from tests.support.bounds import broken
+from tests.support.gifts import gift
 
 OWNER, STRANGER = 1, 2
 
@@ -78,8 +79,8 @@ def test_no_one_can_run_an_action_for_anothers_character(desk, tag, monkeypatch)
 def test_a_gift_cannot_be_a_theft(desk):
     thief = desk.character("Thief", player=OWNER, balance="5")
     victim = desk.character("Victim", player=STRANGER, balance="50")
-    with pytest.raises(Refusal, match=broken("amount", ">= 5")):
-        desk.play(OWNER, Give(thief, victim, -50))
+    with pytest.raises(Refusal, match=broken("units", ">= 0")):
+        desk.play(OWNER, gift(thief, victim, "balance", -50))
 
 
 class Careless(Action, frozen=True, tag="test.careless"):
@@ -136,10 +137,11 @@ def test_a_consent_outlives_a_change_of_wording(desk):
 
 
 def test_a_consent_does_not_outlive_a_change_of_value(desk):
-    giver = desk.character("Mara", player=OWNER, wealth="$1,000")
+    giver = desk.character("Mara", player=OWNER)
+    desk.gm(SetValue(giver, "possessions", "Katana"))
     taker = desk.character("Twin", player=OWNER)
-    asked = desk.play(OWNER, GiveMoney(giver, taker, Sum(0)))
-    desk.award(giver, wealth="$1,200")  # Now the larger of two WBs of +0.
+    asked = desk.play(OWNER, GiveItem(giver, taker, "wealth", "Katana"))
+    desk.gm(SetValue(giver, "possessions", "Katana [stolen]"))
     again = desk.press(asked, "Approve")
     assert again.needs_gm
-    assert "$1,200" in again
+    assert desk.press(again, "Approve").entry

@@ -10,9 +10,9 @@ from rules.features.columns import Column
 from rules.features.fortune import Fortune
 from rules.features.system import CommandOption, System, systems_on
 from rules.records.registry import Misdeclared
-from rules.records.setting_fields import Setting, settings_of
 from rules.systems import REGISTRY, SHARED, SYSTEMS
-from rules.text.fields import switch
+from rules.values.fields import switch
+from rules.values.setting import Setting, settings_of
 from tests.support.desk import GM
 
 
@@ -61,7 +61,7 @@ def registry_with(parts):
 def test_a_whole_system_is_accepted():
     registry = registry_with(SHELLS)
     assert registry.tagged(Record).keys() - REGISTRY.tagged(Record).keys() == {"shells.sheet"}
-    assert "shells" in registry.all(Setting)["systems"].field.examples
+    assert "shells" in registry.all(Setting)["systems"].field.reader.examples(None)
 
 
 @pytest.mark.parametrize("part", [each for each in SHELLS if each not in ("records", "actions")])

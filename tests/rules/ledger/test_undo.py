@@ -10,8 +10,8 @@ from rules.campaign.awards import GiveAward
 from rules.engine import Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
-from rules.resources.transfers import Give
 from tests.support.desk import Desk
+from tests.support.gifts import gift
 
 
 def balances(desk, cast):
@@ -42,7 +42,7 @@ def test_undo_never_loses_halves_or_repeats_anything(random):
             entry = desk.gm(GiveAward((one, other), {"balance": str(amount)})).entry
             effects |= {(entry, one): amount, (entry, other): amount}
         elif move == "give":
-            entry = desk.gm(Give(one, other, amount)).entry
+            entry = desk.gm(gift(one, other, "balance", amount)).entry
             effects |= {(entry, one): -amount, (entry, other): amount}
         else:
             with suppress(Refusal):

@@ -10,24 +10,26 @@ from rules.assets.sheet import AssetsSheet, Property
 from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.characters import Rename, SetStatus
 from rules.campaign.columns import SetValue
+from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.points import equipment, spending
 from rules.points.sheet import PointsSheet
 from rules.records.patches import Patch
-from rules.records.settings import Calendar
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Give, Lend, Loan, Repay
+from rules.resources.transfers import Lend, Loan, Repay
 from rules.training.planning import Spend
+from rules.values.settings import Calendar
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import Discard, GiveMoney, GrantItem
+from rules.wealth.trading import GrantItem
+from tests.support.gifts import gift
 from tests.support.school import School
 
 LEFT = "Undo, taking what is left"
@@ -159,7 +161,7 @@ def test_one_characters_undone_days_cannot_be_brought_back_after_their_rerun(des
 def test_the_wrong_award_goes_and_the_right_one_stays(desk):
     dex, ione, mara = (desk.character(name) for name in ("Dex", "Ione", "Mara"))
     wrong = desk.award(dex, ione, balance="50")
-    desk.gm(Give(dex, mara, 20))
+    desk.gm(gift(dex, mara, "balance", 20))
     undo(desk, wrong, "Undo, leaving out Dex")
     desk.award(dex, ione, balance="5")
     undo(desk, wrong, "Undo with 1 later entry")
@@ -169,7 +171,7 @@ def test_the_wrong_award_goes_and_the_right_one_stays(desk):
 def test_taking_what_is_left_leaves_no_debt_and_no_one_else_poorer(desk):
     dex, mara = desk.character("Dex"), desk.character("Mara")
     award = desk.award(dex, balance="50")
-    desk.gm(Give(dex, mara, 20))
+    desk.gm(gift(dex, mara, "balance", 20))
     assert "Dex no longer has all of it" in desk.gm(Undo(award.entry))
     undo(desk, award, LEFT)
     assert [account(desk, each)[0] for each in (dex, mara)] == [0, 20]
@@ -179,16 +181,16 @@ def test_only_as_many_later_entries_go_as_it_takes(desk):
     dex, mara = desk.character("Dex", balance="30"), desk.character("Mara")
     award = desk.award(dex, balance="50")
     for amount in (20, 10, 15):
-        desk.gm(Give(dex, mara, amount))
+        desk.gm(gift(dex, mara, "balance", amount))
     undo(desk, award, "Undo with 1 later entry")
     assert [account(desk, each)[0] for each in (dex, mara)] == [0, 30]
 
 
 def test_a_giver_gets_back_only_what_can_be_recovered(desk):
     giver, taker = desk.character("Mara", wealth="$1,000"), desk.character("Dex")
-    gift = desk.gm(GiveMoney(giver, taker, Sum(exactly=50_000)))
+    given = desk.gm(gift(giver, taker, "wealth", 50_000))
     buy(desk, taker, "Bicycle", 300)
-    undo(desk, gift, LEFT)
+    undo(desk, given, LEFT)
     assert (sum(purses(desk, giver)), purses(desk, taker)) == (70_000, ())
 
 
@@ -204,7 +206,7 @@ def test_a_purchase_is_refunded_and_later_ones_stay(desk):
 def test_only_the_items_that_are_left_are_refunded(desk):
     mara = desk.character("Mara", wealth="$1,000")
     flares = buy(desk, mara, "Flare", 100, quantity=3)
-    desk.press(desk.gm(Discard(mara, "Flare")), "Discard")
+    desk.press(desk.gm(Discard(mara, "wealth", "Flare")), "Discard")
     undo(desk, flares, LEFT)
     assert (sum(purses(desk, mara)), desk.books.owned(Possession, mara)) == (90_000, [])
 
@@ -303,7 +305,7 @@ def test_later_play_is_not_wound_back_anew_for_each_entry_that_goes(desk):
     dex, mara = desk.character("Dex"), desk.character("Mara")
     award = desk.award(dex, balance="100")
     for _ in range(20):
-        desk.gm(Give(dex, mara, 5))
+        desk.gm(gift(dex, mara, "balance", 5))
     for number in range(1000):
         desk.gm(SetValue(dex, "charisma", str(1 + number % 2)))
     with patch.object(Patch, "apply", autospec=True, side_effect=Patch.apply) as wind:
@@ -320,7 +322,7 @@ def test_a_purchase_that_was_used_up_is_refunded_with_its_award_and_no_other_is(
         desk.gm(Fold(mara))
         buy(desk, mara, "Tent", 100)
     buy(desk, mara, "Flare", 100, quantity=3)
-    desk.press(desk.gm(Discard(mara, "Flare")), "Discard")
+    desk.press(desk.gm(Discard(mara, "wealth", "Flare")), "Discard")
     undo(desk, award, "Undo with 2 later entries")
     kept = [each.name for each in desk.books.owned(Possession, mara)]
     assert (sum(desk.books.get(WealthSheet, mara).purses), kept) == (0, ["Tent"] * bool(savings))
@@ -329,9 +331,9 @@ def test_a_purchase_that_was_used_up_is_refunded_with_its_award_and_no_other_is(
 def test_an_award_that_is_beyond_recovery_says_who_lacks_it_and_why(desk):
     dex, mara = desk.character("Dex"), desk.character("Mara")
     award = desk.award(dex, wealth="$500")
-    gift = desk.gm(GiveMoney(dex, mara, Sum(exactly=50_000)))
+    given = desk.gm(gift(dex, mara, "wealth", 50_000))
     buy(desk, mara, "Bicycle", 300)
-    undone = undo(desk, gift, LEFT)
+    undone = undo(desk, given, LEFT)
     buy(desk, dex, "Tent", 200)
     why = f"Dex no longer has it, even after .* entry {undone.entry}. /gm charge can bill them"
     with pytest.raises(Refusal, match=why):

@@ -14,9 +14,9 @@ from rules.ledger.differences import difference
 from rules.ledger.undo.action import Undo
 from rules.records.index import RecordIndex
 from rules.records.records import Change
-from rules.records.settings import Calendar
 from rules.systems import REGISTRY
 from rules.training.sheet import TrainingSheet
+from rules.values.settings import Calendar
 from tests.support.moves import any_move
 from tests.support.school import School
 

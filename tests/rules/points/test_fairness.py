@@ -3,8 +3,10 @@
 import pytest
 
 from data.formats.upgrades import read_record
-from rules.points.equipment import EQUIPMENT, Buy, HandOver
-from rules.points.spending import Give, SetUp
+from rules.economy.handover import GiveItem
+from rules.points.equipment import EQUIPMENT, Buy
+from rules.points.spending import SetUp
+from tests.support.gifts import gift
 
 
 @pytest.fixture
@@ -32,7 +34,9 @@ def test_only_a_stored_none_takes_the_new_default(stored, read):
 @pytest.mark.parametrize("typed", ["MagnifyingGlass", "magnifying-glass+1"])
 def test_equipment_is_found_by_a_loosely_typed_name(desk, tuck, typed):
     assert "Magnifying glass +1" in desk.play(1, Buy(tuck, typed))
-    assert "Magnifying glass +1" in desk.play(1, HandOver(tuck, typed, desk.character("Dex")))
+    assert "Magnifying glass +1" in desk.play(
+        1, GiveItem(tuck, desk.character("Dex"), "points", typed)
+    )
 
 
 def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, tuck):
@@ -46,6 +50,6 @@ def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, tu
 
 def test_a_gift_keeps_the_takers_holdings_private(desk, tuck):
     dex = desk.character("Dex", player=2, points="2xR9")
-    report = desk.play(1, Give(tuck, dex, "1xR1")).report
+    report = desk.play(1, gift(tuck, dex, "points", "1xR1")).report
     public = [line for each in report.sections if not each.private for line in each.lines]
     assert "R9" not in " ".join([*report.lines, *public])

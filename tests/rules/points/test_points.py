@@ -20,8 +20,9 @@ from rules.points.points import (
     xp_cost,
 )
 from rules.points.sheet import PointsSheet
-from rules.points.spending import Convert, Give, Spend
+from rules.points.spending import Convert
 from tests.support.desk import Desk
+from tests.support.gifts import gift, payment
 
 XP = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 600, 977, 1577]
 BANDS = "0-10 25-50 100-200 500-1000 2500-5000 10k-20k 50k-100k 250k-500k 1m-2m 5m-10m 25m-50m 100m-200m 500m-1000m 2500m-5000m 10000m-20000m 50000m-100000m"  # noqa: E501
@@ -123,9 +124,9 @@ def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, 
             if move == "c":
                 desk.play(1, Convert(tuck, show_points(held & points or held), str(level)))
             elif move == "g":
-                desk.play(1, Give(tuck, other, show_points(points)))
+                desk.play(1, gift(tuck, other, "points", show_points(points)))
             else:
-                desk.play(1, Spend(tuck, show_points(points)))
+                desk.play(1, payment(tuck, "points", show_points(points)))
                 total -= worth(points)
         assert sum(worth(sheet.points) for sheet in desk.books.every(PointsSheet)) == total
 

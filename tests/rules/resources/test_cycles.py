@@ -11,8 +11,9 @@ from rules.resources.organisations import Authorise, Found
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import MOST_BALANCE, ResourcesSheet
 from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Give, Lend, Loan, Repay
+from rules.resources.transfers import GiveFromOrganisation, Lend, Loan, Repay
 from tests.support.desk import Desk
+from tests.support.gifts import gift
 
 
 def holder(desk, player=1, **fields):
@@ -108,12 +109,12 @@ def test_the_digest_counts_retries_and_the_count_starts_again(desk):
 
 def test_only_ones_own_balance_passes_freely(desk):
     dex, ione = holder(desk, balance=10), holder(desk, 2, balance=5)
-    assert desk.play(1, Give(dex, ione, 15)).needs_gm
-    desk.play(1, Give(dex, ione, 10))
+    assert desk.play(1, gift(dex, ione, "balance", 15)).needs_gm
+    desk.play(1, gift(dex, ione, "balance", 10))
     assert (sheet(desk, dex).balance, sheet(desk, ione).balance) == (0, 15)
-    assert desk.play(2, Give(ione, dex, 10)).needs_gm
+    assert desk.play(2, gift(ione, dex, "balance", 10)).needs_gm
     desk.end_cycle()
-    assert not desk.play(2, Give(ione, dex, 15)).waits
+    assert not desk.play(2, gift(ione, dex, "balance", 15)).waits
 
 
 def test_a_loan_beyond_the_balance_needs_the_borrower_and_then_a_gm(desk):
@@ -135,7 +136,7 @@ def test_an_organisation_takes_part_in_cycles_and_its_balance_moves_only_with_a_
     desk.gm(Found("Guild", 60, 5))
     guild = character_named(desk.books, "Guild").id
     desk.gm(Authorise(guild, (dex,)))
-    assert desk.play(1, Give(dex, dex, 5, guild)).needs_gm
+    assert desk.play(1, GiveFromOrganisation(dex, dex, 5, guild)).needs_gm
     desk.press(desk.play(1, Invest(dex, 30, guild)), "Approve")
     desk.end_cycle(15)
     assert (sheet(desk, guild).balance, sheet(desk, guild).pot) == (-20, 60)

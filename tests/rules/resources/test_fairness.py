@@ -5,9 +5,9 @@ import pytest
 from rules.calendar.actions import EndCycle
 from rules.campaign.characters import GainLevel
 from rules.characters.naming import character_named
+from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.rejudge import Rejudge
-from rules.resources.belongings import Discard
 from rules.resources.haggling import RollHaggle
 from rules.resources.odds import Odds
 from rules.resources.organisations import Authorise, Found
@@ -16,7 +16,8 @@ from rules.resources.purchases import Purchase
 from rules.resources.setup import SetUp
 from rules.resources.sheet import Belonging, ResourcesSheet
 from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Give, Lend, Repay
+from rules.resources.transfers import Lend, Repay
+from tests.support.gifts import gift
 
 SPEEDER = Purchase("Speeder", 1000)  # DC 25
 
@@ -97,7 +98,7 @@ def test_belongings_are_found_loosely(desk, dex):
     desk.play(1, Outfit(dex, Purchase("Med-pac", 10)))
     desk.play(1, Outfit(dex, Purchase("medpac", 10)))
     assert [str(each) for each in desk.books.owned(Belonging, dex)] == ["2 × Med-pac"]
-    assert "Discard Med-pac?" in desk.play(1, Discard(dex, "Med Pac"))
+    assert "Discard Med-pac?" in desk.play(1, Discard(dex, "resources", "Med Pac"))
 
 
 def test_a_failed_die_stands_under_todays_modifiers(desk, dex):
@@ -174,7 +175,7 @@ def borrow(desk, dex, interest=0):
 def test_an_unspent_loan_goes_back_with_no_request(desk, dex, before):
     desk.award(dex, balance=str(before))
     mara = borrow(desk, dex)
-    assert desk.play(1, Give(dex, mara, 10)).needs_gm
+    assert desk.play(1, gift(dex, mara, "balance", 10)).needs_gm
     assert "settled" in desk.play(1, Repay(dex))
     assert (sheet(desk, dex).balance, sheet(desk, dex).received_this_cycle) == (before, 0)
 

@@ -1,7 +1,6 @@
 import pytest
 
-from rules.text.fields import read_counted
-from rules.text.words import read_list, show_list
+from rules.text.lists import read_list, show_list
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,3 @@ from rules.text.words import read_list, show_list
 def test_a_comma_within_a_number_separates_nothing(text, parts):
     assert read_list(text) == parts
     assert read_list(show_list(parts)) == parts
-
-
-def test_a_count_may_have_thousands():
-    assert list(read_counted("1,000 x Arrow, Bow")) == [(1000, "Arrow"), (1, "Bow")]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.ledger.undo.action import Undo
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 
 
 def test_downtime_passes_for_mentor_and_student_together_and_for_no_one_else(school):

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign.characters import GainLevel
 from rules.campaign.columns import SetValue
+from rules.economy.handover import GiveItem
 from rules.engine import Refusal
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
@@ -17,7 +18,8 @@ from rules.wealth.purses import Sum
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GiveItem, GiveMoney, GrantItem
+from rules.wealth.trading import GrantItem
+from tests.support.gifts import gift
 
 
 def worth(*bonuses):
@@ -84,7 +86,7 @@ def test_a_figure_that_paid_nothing_takes_nothing_back(desk, mara):
 
 def test_a_correction_waits_when_the_money_has_gone(desk, mara, dex):
     desk.play(1, SetUp(mara, "4", wisdom=5))
-    desk.play(1, GiveMoney(mara, dex, Sum(8)))
+    desk.play(1, gift(mara, dex, "wealth", Sum(8).cents))
     request = desk.play(1, SetUp(mara, "4", wisdom=0))
     assert request.needs_gm
     desk.press(request, "Approve")
@@ -120,7 +122,7 @@ def test_a_seller_cannot_declare_a_restriction_away(desk, mara):
 
 def test_granted_loot_sells_with_no_request_even_when_given_on(desk, mara, dex):
     desk.gm(GrantItem(mara, "Statue", 36, quantity=2))
-    desk.play(1, GiveItem(mara, dex, "Statue"))
+    desk.play(1, GiveItem(mara, dex, "wealth", "Statue"))
     assert desk.play(1, Sell(mara, "Statue", pdc=37)).needs_gm
     assert desk.play(1, Sell(mara, "Statue", buyer_came=True)).needs_gm
     desk.press(desk.play(2, Sell(dex, "Statue")), "Sell", by=2)
@@ -146,7 +148,7 @@ def test_a_free_upgrade_of_granted_loot_does_not_sell_freely(desk, dex):
 @pytest.mark.parametrize("typed", ["glock17", "Glock–17", "GLOCK  17."])
 def test_a_possession_is_found_by_a_loosely_typed_name(desk, mara, dex, typed):
     desk.gm(GrantItem(mara, "Glock 17"))
-    assert "Glock 17" in desk.play(1, GiveItem(mara, dex, typed))
+    assert "Glock 17" in desk.play(1, GiveItem(mara, dex, "wealth", typed))
 
 
 def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, dex):
@@ -230,7 +232,7 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
 
 
 def test_a_givers_figures_are_in_a_section_about_them(desk, mara, dex):
-    report = desk.play(2, GiveMoney(dex, mara, Sum(exactly=1))).report
+    report = desk.play(2, gift(dex, mara, "wealth", 1)).report
     assert report.title.endswith(" $0.01")
     assert not report.opening
     assert [(each.about, each.private) for each in report.sections] == [(dex, False), (mara, True)]

@@ -6,9 +6,6 @@ from rules.economy.grants import Grant
 from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.selling import Sell as SellToShop
-from rules.engine import Report
-from rules.engine.terms import Consent, digest_of
-from rules.records.actors import Actor
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ITEMS, Item, Shift, Travel
 from rules.wealth.possessions import POSSESSIONS, Possession
@@ -45,18 +42,6 @@ def test_a_campaigns_row_and_regional_price_still_apply(desk):
     desk.put(Shift("Mars", "Dynamite", 3, key="mars\ndynamite"))
     desk.gm(Travel("Mars"))
     assert "against PDC 15" in desk.play(1, WealthCheck(mara, Wanted("Dynamite (12)"), take=10))
-
-
-def test_a_released_request_to_sell_a_box_passes_on_its_first_press(desk):
-    mara = desk.character("Mara", player=1, wealth="+17")
-    lines = [
-        "Dynamite for −12 ($63.10)",
-        "PDC 12 − 23 − 1 unlicensed = WB −12",
-        "12 hours spent finding a buyer.",
-    ]
-    wording = ["it is loot, not a possession", Report("Mara asks to sell", lines)]
-    old_yes = frozenset([Consent(digest_of(wording))])
-    assert desk.run(Sell(mara, "Dynamite", loot=True), Actor(1), old_yes).entry
 
 
 def test_a_shop_knows_an_older_stack_as_its_own_ware(desk):

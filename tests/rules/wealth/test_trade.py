@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.awards import GiveAward
+from rules.economy.handover import GiveItem
 from rules.engine import Refusal
 from rules.wealth.goods import Wanted
 from rules.wealth.market import ShiftPrice, Travel
@@ -13,7 +14,8 @@ from rules.wealth.scale import cents, price
 from rules.wealth.selling import Sell
 from rules.wealth.sheet import Legwork, WealthSheet
 from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GiveItem, GiveMoney, GrantItem
+from rules.wealth.trading import GrantItem
+from tests.support.gifts import gift
 
 
 @pytest.fixture
@@ -170,16 +172,16 @@ def test_mastercraft_stops_at_three_and_one_find_upgrades_one_item(desk, mara):
 def test_a_gift_carries_what_was_paid_for_it(desk, mara):
     dex = desk.character("Dex", player=2)
     buy(desk, mara, item="Rapier", quantity=4)
-    desk.play(1, GiveItem(mara, dex, "Rapier", 3))
+    desk.play(1, GiveItem(mara, dex, "wealth", "Rapier", 3))
     assert [desk.books.owned(Possession, each)[0].paid for each in (mara, dex)] == [100_00, 300_00]
 
 
 def test_a_failed_transfer_charges_no_one(desk, mara):
     rich = desk.character("Rich", player=2, wealth="+100")
     with pytest.raises(Refusal, match="at most"):
-        desk.play(1, GiveMoney(mara, rich, Sum(3)))
+        desk.play(1, gift(mara, rich, "wealth", Sum(3).cents))
     with pytest.raises(Refusal, match="less than"):
-        desk.play(1, GiveMoney(mara, desk.character("Dex"), Sum(18)))
+        desk.play(1, gift(mara, desk.character("Dex"), "wealth", Sum(18).cents))
     assert purses(desk, mara) == (cents(17),)
 
 
@@ -187,7 +189,7 @@ def test_a_pledged_wb_that_has_gone_stops_the_pool(desk, mara):
     dex = desk.character("Dex", player=2, wealth="+14")
     pool = Pool((Pledge(mara, None), Pledge(dex, None)), Wanted(pdc=38), 20)
     found = desk.press(desk.play(1, pool), "Accept", by=2)
-    desk.play(2, GiveMoney(dex, mara, Sum(0)))
+    desk.play(2, gift(dex, mara, "wealth", Sum(0).cents))
     with pytest.raises(Refusal, match="no longer has"):
         desk.press(found, "Pay exactly", by=1)
 

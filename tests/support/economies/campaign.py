@@ -18,7 +18,7 @@ from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.lines import read_lines
 from rules.economy.shops.records import Shop, find_shop
 from rules.engine import Character
-from rules.records.settings import Calendar
+from rules.values.settings import Calendar
 from tests.support.economies.economy import Economy
 
 

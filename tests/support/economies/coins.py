@@ -2,19 +2,20 @@
 
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
-from rules.coins import actions as coins
 from rules.coins.sheet import Carried, CoinsSheet
+from rules.economy.handover import Discard, GiveItem
 from tests.support.economies.economy import Economy, Measure, in_funds
+from tests.support.gifts import gift, payment
 
 
 def coins_moves(scene):
     me = scene.me.id
     units = scene.pick(1, 250, 10**6)
     return [
-        coins.Spend(me, units),
-        coins.GiveCoins(me, scene.other, units),
-        coins.GiveItem(me, scene.other, "Torch", scene.pick(1, 3)),
-        coins.Discard(me, "Torch"),
+        payment(me, "coins", units),
+        gift(me, scene.other, "coins", units),
+        GiveItem(me, scene.other, "coins", "Torch", scene.pick(1, 3)),
+        Discard(me, "coins", "Torch"),
     ]
 
 

@@ -1,10 +1,12 @@
 """Resource points, counted by their total worth."""
 
 from rules.campaign.awards import GiveAward
+from rules.economy.handover import Discard, GiveItem
 from rules.points import equipment, spending
 from rules.points.points import total_worth
 from rules.points.sheet import PointsSheet
 from tests.support.economies.economy import Economy, Measure, in_funds
+from tests.support.gifts import gift, payment
 
 
 def points_moves(scene):
@@ -13,10 +15,11 @@ def points_moves(scene):
     return [
         spending.SetUp(me, scene.pick(5, 20, 9000)),
         spending.Convert(me, some, scene.pick("R1", "R3")),
-        spending.Spend(me, some),
-        spending.Give(me, scene.other, some),
+        payment(me, "points", some),
+        gift(me, scene.other, "points", some),
         equipment.Buy(me, "Ropes"),
-        equipment.HandOver(me, "Ropes", scene.pick(None, scene.other)),
+        GiveItem(me, scene.other, "points", "Ropes"),
+        Discard(me, "points", "Ropes"),
     ]
 
 

@@ -1,11 +1,13 @@
 """Resources, counted in Balance and starting credits."""
 
 from rules.campaign.awards import GiveAward
-from rules.resources import belongings, haggling, investing, odds, outfitting, shopping, transfers
+from rules.economy.handover import Discard, GiveItem
+from rules.resources import haggling, investing, odds, outfitting, shopping, transfers
 from rules.resources import setup as resources_setup
 from rules.resources.purchases import Purchase
 from rules.resources.sheet import ResourcesSheet
 from tests.support.economies.economy import Economy, Measure, in_funds
+from tests.support.gifts import gift
 
 
 def resources_moves(scene):
@@ -20,14 +22,15 @@ def resources_moves(scene):
         odds.Odds(me, purchase),
         investing.Invest(me, amount),
         investing.Withdraw(me, amount),
-        transfers.Give(me, scene.other, amount),
-        transfers.GiveItem(me, scene.other, "Thing"),
+        gift(me, scene.other, "balance", amount),
+        GiveItem(me, scene.other, "resources", "Thing"),
+        transfers.GiveFromOrganisation(me, scene.other, amount, me),
         transfers.Lend(me, scene.other, amount, 5),
         transfers.Repay(me, None, 5),
         transfers.Forgive(me, scene.other),
         resources_setup.SetUp(me, figures | {"wealth_talent": pick(True, False)}),
         outfitting.Outfit(me, purchase),
-        belongings.Discard(me, "Thing"),
+        Discard(me, "resources", "Thing"),
     ]
 
 

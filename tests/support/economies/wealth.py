@@ -1,7 +1,8 @@
 """Wealth, counted in cents."""
 
 from rules.campaign.awards import GiveAward
-from rules.wealth import folding, occupation, planner, pooling, profession, selling, trading
+from rules.economy.handover import Discard, GiveItem
+from rules.wealth import folding, occupation, planner, pooling, profession, selling
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.purses import Sum
@@ -9,6 +10,7 @@ from rules.wealth.scale import SPLITS
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.shopping import WealthCheck
 from tests.support.economies.economy import Economy, Measure, in_funds
+from tests.support.gifts import gift
 
 
 def wealth_moves(scene):
@@ -35,9 +37,9 @@ def wealth_moves(scene):
             me, held, pick(None, 30), buyer_came=pick(True, False), stolen=pick(True, False)
         ),
         selling.Sell(me, "Loot", 20, loot=True),
-        trading.GiveMoney(me, other, pick(purse, Sum(random.randint(-10, 15)))),
-        trading.GiveItem(me, other, held),
-        trading.Discard(me, held),
+        gift(me, other, "wealth", pick(purse, Sum(random.randint(-10, 15))).cents),
+        GiveItem(me, other, "wealth", held),
+        Discard(me, "wealth", held),
         profession.SetUp(me, pick("0", "4"), wisdom=pick(0, 4, 20), other=pick(0, 0, 20)),
         profession.Windfall(me),
         profession.ProfessionCheck(me),

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.coins.coinage import STANDARD, read_coinage, read_sum, show_coinage, show_sum
+from rules.coins.book import STANDARD, read_coinage, read_sum, show_coinage, show_sum
 from rules.coins.economy import CoinsMarket
 from rules.economy.money import read_money
 from rules.engine import Refusal

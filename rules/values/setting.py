@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.records.books import Books
 from rules.records.records import Record
 from rules.records.registry import Declared
-from rules.text.fields import Field
+from rules.values.fields import Field
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,16 @@ class Setting(Declared):
         return f"“{self.field.about}”"
 
     def text(self, books: Books) -> str:
-        return self.field.text(books.get(self.record))
+        return self.field.text(books, books.get(self.record))
 
     def in_words(self, books: Books) -> str:
         """Give its value as a menu words it."""
         value = self.text(books)
-        return next((each.label for each in self.field.choices if each.value == value), value)
+        choices = self.field.reader.choices()
+        return next((each.label for each in choices if each.value == value), value)
 
     def write(self, books: Books, text: str) -> None:
-        books.put(books.get(self.record), **{self.field.attribute: self.field.read(text)})
+        self.field.write(books, books.get(self.record), text)
 
     def effects(self, books: Books, text: str) -> list[str]:
         """Say what this new value would do to what the campaign has already."""

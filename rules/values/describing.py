@@ -4,8 +4,8 @@ from typing import Protocol, runtime_checkable
 
 from rules.records.books import Books
 from rules.records.records import Record
-from rules.records.setting_fields import Setting
 from rules.text.facts import Facts
+from rules.values.setting import Setting
 
 
 @runtime_checkable
@@ -54,5 +54,5 @@ def plain_facts(books: Books, record: Record) -> Facts:
     for setting in books.declared(Setting).values():
         # A preset stands for several settings, and has no field of its own.
         if setting.record is type(record) and hasattr(record, setting.field.attribute):
-            facts[setting.label] = setting.field.text(record)
+            facts[setting.label] = setting.field.text(books, record)
     return facts

@@ -11,7 +11,8 @@ from msgspec import Meta
 from rules.economy.money import MOST_UNITS
 from rules.engine import Name, Refusal, Value
 from rules.text.amounts import read_number, read_whole
-from rules.text.words import join_words, match_key, quoted
+from rules.text.names import match_key, quoted
+from rules.text.words import join_words
 
 MOST_COINS = 6
 MOST_WORTH = 10**9
@@ -149,7 +150,7 @@ def _inflections(name: str) -> tuple[str, ...]:
 def _coin_pattern(coinage: Coinage) -> re.Pattern[str]:
     longest_first = sorted(_spellings(coinage), key=len, reverse=True)
     names = "|".join(map(re.escape, longest_first))
-    return re.compile(rf"(?<=[\d ])({names})(?!{_LETTER})")
+    return re.compile(rf"(?<=[\d ])({names})(?: pieces?| coins?)?(?!{_LETTER})")
 
 
 def _read_link(text: str) -> tuple[int, str]:

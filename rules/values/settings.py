@@ -6,13 +6,14 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta
 
 from rules.records.books import Books
-from rules.records.describing import plain_facts
 from rules.records.records import Record
 from rules.records.registry import Declared
-from rules.records.setting_fields import Setting
 from rules.records.stored import Id, Name
 from rules.text.facts import Facts, Unsaid
 from rules.text.refusal import Moot
+from rules.values.describing import plain_facts
+from rules.values.readers import Whole
+from rules.values.setting import Setting
 
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR
@@ -20,7 +21,10 @@ TOP_LEVEL = 100
 END_OF_TIME = 10**12
 """The most days, and the most cycles, that a calendar holds."""
 
-Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
+LEVEL = Whole("The level", 1, TOP_LEVEL)
+DAYS_TO_PASS = Whole("The number of days", 1, MOST_DAYS_AT_ONCE)
+
+Level = Annotated[int, LEVEL.bounds]
 Day = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 """A count of the campaign's days."""
 Cycle = Annotated[int, Meta(ge=1, le=END_OF_TIME)]

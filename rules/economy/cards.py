@@ -1,0 +1,43 @@
+"""The cards of a purchase, which are the same from a check, a shelf or a basket, in every game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Button, Report, Who
+
+
+def asks_to_buy(
+    buyer: str, what: str, price: str, shop: str = "", lines: Sequence[str] = ()
+) -> Report:
+    return Report(f"{buyer} asks to buy {what}{at(shop)}", lines, figure=price)
+
+
+def bought(
+    buyer: str,
+    what: str,
+    price: str,
+    shop: str = "",
+    lines: Sequence[str] = (),
+    working: Sequence[str] = (),
+) -> Report:
+    title = f"{buyer} bought {what}{at(shop)}"
+    return Report(title, lines, tone="good", figure=price, working=working)
+
+
+def not_bought(
+    buyer: str,
+    what: str,
+    price: str,
+    shop: str = "",
+    lines: Sequence[str] = (),
+    working: Sequence[str] = (),
+) -> Report:
+    title = f"{buyer} could not get {what}{at(shop)}"
+    return Report(title, lines, tone="bad", figure=price, working=working)
+
+
+def at(shop: str) -> str:
+    return f" at {shop}" if shop else ""
+
+
+def walk_away(*characters: int) -> Button:
+    return Button("Walk away", Who(characters), done="Walked away")

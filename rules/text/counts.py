@@ -1,0 +1,71 @@
+"""Lists of counted things, such as `2 torches; Potion of healing x3`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules.text.amounts import read_whole
+from rules.text.lists import is_none, read_parts
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
+
+Lookup = Callable[[str], str | None]
+"""Gives the known name that some text means, if there is one."""
+
+_MOST = 10**12
+_MOST_COMMAS_IN_A_NAME = 3
+_COUNT = r"(?P<count>\d[\d,]{0,19})"
+_TIMES_BEFORE = re.compile(rf"{_COUNT}(?: ?[x×]| X) (?P<name>.+)")
+_TIMES_AFTER = re.compile(rf"(?P<name>.+?) [x×] ?{_COUNT}")
+_BARE_COUNT = re.compile(rf"{_COUNT} (?P<name>.+)")
+_BUNDLE = re.compile(r".* \([\d,]+\)")
+
+
+class Counted(NamedTuple):
+    """Some number of whatever a name means."""
+
+    quantity: int
+    name: str
+
+
+def read_counted(text: str, known: Lookup) -> list[Counted]:
+    """Read a list. A known name is matched whole, before a comma or a number in it means more."""
+    parts = read_parts(text)
+    if ";" not in text:
+        parts = list(_rejoined(parts, known))
+    return [_counted(part, known) for part in parts]
+
+
+def show_counted(quantity: int, name: str) -> str:
+    """Count even one of a thing whose name, like `2 x 4 plank`, could be read as more."""
+    if quantity > 1 or name[0].isdigit() or is_none(name) or _TIMES_AFTER.fullmatch(name):
+        return f"{quantity:,} × {name}"
+    return name
+
+
+def _rejoined(pieces: list[str], known: Lookup) -> Iterator[str]:
+    """Put together again the longest runs that were one name."""
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + _MOST_COMMAS_IN_A_NAME + 1), start + 1, -1)
+        end = next((end for end in ends if _is_one_name(pieces[start:end], known)), start + 1)
+        yield ", ".join(pieces[start:end])
+        start = end
+
+
+def _is_one_name(pieces: list[str], known: Lookup) -> bool:
+    return "," in (known(_counted(", ".join(pieces), known).name) or "")
+
+
+def _counted(part: str, known: Lookup) -> Counted:
+    times = _TIMES_BEFORE.fullmatch(part) or _TIMES_AFTER.fullmatch(part)
+    found = times or _BARE_COUNT.fullmatch(part)
+    if not found or known(part):
+        return Counted(1, part)
+    if not times:
+        listed = known(found["name"])
+        if listed is None:
+            return Counted(1, part)  # A `10 foot pole` is one thing.
+        if _BUNDLE.fullmatch(listed) and not _BUNDLE.fullmatch(part):
+            raise Refusal(f"{quoted(part)} comes in bundles. Count those, as in 2 x {listed}.")
+    return Counted(read_whole(found["count"], 1, _MOST, "A quantity"), found["name"])

@@ -1,0 +1,113 @@
+"""Names as people type them: accepting one, comparing two, and echoing one back."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from rapidfuzz import process
+
+from rules.text.refusal import Refusal
+
+T = TypeVar("T")
+
+LONGEST_NAME = 80
+
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
+_ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
+_ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
+_PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")
+_BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def match_key(name: str) -> str:
+    """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
+    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
+    return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
+
+
+def loose_key(name: str) -> str:
+    """Reduce a name further, to its letters and digits. No stored key is made from this."""
+    key = match_key(name)
+    return _SEPARATORS.sub(_gap_between_digits, key) or key
+
+
+def _gap_between_digits(separator: re.Match[str]) -> str:
+    """Keep `1-1` apart from `11`."""
+    around = separator.string[separator.start() - 1 : separator.end() + 1]
+    return " " if around[:1].isdigit() and around[-1:].isdigit() else ""
+
+
+def words_key(name: str) -> str:
+    """Reduce a name to its words in any order or number: `light crossbows`, `Crossbow, light`."""
+    return " ".join(sorted(singular_words(name)))
+
+
+def singular_words(name: str) -> list[str]:
+    words = filter(None, _SEPARATORS.split(match_key(name).replace("'", "")))
+    return [_PLURAL_ENDING.sub("", re.sub(r"(?<=..)ies$", "y", word)) for word in words]
+
+
+def short_name(name: str) -> str:
+    """Leave out a bracketed description, as people do: `Rations` for `Rations (1 day)`."""
+    return name.partition(" (")[0]
+
+
+def all_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """List the things with this name or, failing that, with one that differs in punctuation."""
+    things = list(things)
+    for key in (match_key, loose_key):
+        wanted = key(typed)
+        if fits := [each for each in things if key(name(each)) == wanted]:
+            return fits
+    return []
+
+
+def find_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> T | None:
+    """Find the one thing that a typed name fits."""
+    fits = all_named(typed, things, name)
+    return fits[0] if len(fits) == 1 else None
+
+
+def spelled_as(typed: str, known: Iterable[str]) -> str:
+    """Give a name its known spelling, if it has just one. `known` may hold repeats."""
+    distinct = {match_key(name): name for name in known}
+    return find_named(typed, distinct.values()) or typed
+
+
+def read_name(text: str, what: str = "A name", longest: int = LONGEST_NAME) -> str:
+    if ";" in text:
+        raise Refusal(f"{what} cannot hold a semicolon, since that separates names in a list.")
+    return read_line(text, what, longest)
+
+
+def read_line(text: str, what: str, longest: int) -> str:
+    """Accept one short line of a user's text."""
+    if _BREAKS_AND_CONTROLS.search(text.strip()):
+        raise Refusal(f"{what} must be one line, with no control characters.")
+    name = " ".join(text.split())
+    if len(name) > longest or not match_key(name):
+        raise Refusal(f"{what} must be 1 to {longest} characters long.")
+    return name
+
+
+def quoted(text: str) -> str:
+    """Echo what was typed, short enough for a refusal."""
+    line = " ".join(_BREAKS_AND_CONTROLS.sub(" ", text[: LONGEST_NAME + 1]).split())
+    ellipsis = "…" if len(text) > LONGEST_NAME else ""
+    return in_quotes(line[:LONGEST_NAME] + ellipsis)
+
+
+def in_quotes(line: str) -> str:
+    """Mark someone's own words, in which a card makes no links. They cannot end the quotation."""
+    return f"“{line.translate(_STRAIGHT_QUOTES)}”"
+
+
+def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
+    """Refuse a name that matches nothing, pointing to the nearest one."""
+    nearest = process.extractOne(
+        typed[:LONGEST_NAME], list(known), processor=match_key, score_cutoff=70
+    )
+    guess = f"Did you mean {nearest[0]}?" if nearest else ""
+    return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))

@@ -1,0 +1,57 @@
+"""Fields: the attributes of a record that people set by name, as a setting, a column or a cell."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.records.books import Books
+from rules.records.records import Record
+from rules.values.reader import Reader
+from rules.values.readers import Limit, OneOf, OrNone, Switch, Whole
+
+OFF_ON = ("off", "on")
+
+
+@dataclass(frozen=True)
+class Field:
+    """One attribute of a record, and the reader of its text."""
+
+    name: str
+    about: str
+    reader: Reader[Any]
+    stored_as: str = ""
+
+    @property
+    def attribute(self) -> str:
+        return self.stored_as or self.name
+
+    def text(self, books: Books, record: Record) -> str:
+        return self.reader.show(books, getattr(record, self.attribute))
+
+    def write(self, books: Books, record: Record, text: str) -> None:
+        books.put(record, **{self.attribute: self.reader.read(books, text)})
+
+
+def number(name: str, about: str, low: int, high: int, stored_as: str = "") -> Field:
+    return Field(name, about, Whole(_spoken(name), low, high), stored_as)
+
+
+def limit(name: str, about: str, low: int, high: int) -> Field:
+    return Field(name, about, Limit(_spoken(name), low, high))
+
+
+def switch(
+    name: str, about: str, words: tuple[str, str] = ("no", "yes"), stored_as: str = ""
+) -> Field:
+    return Field(name, about, Switch(words), stored_as)
+
+
+def choice(name: str, about: str, *choices: str) -> Field:
+    return Field(name, about, OneOf({each: each.capitalize() for each in choices}))
+
+
+def optional(field: Field) -> Field:
+    return replace(field, reader=OrNone(field.reader))
+
+
+def _spoken(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,23 +1,16 @@
 """/coins"""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
-from cogs.dispatch.scope import Scope
 from cogs.options.reading import Quantity
-from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
+from cogs.options.suggestions import AnyCharacter, OwnCharacter
+from cogs.options.wares import suggest_owned
 from rules.campaign.sheets import system_sheet
 from rules.coins.economy import COINS, INVENTORY
 from rules.economy.handover import Discard, read_gift, read_spending
 
-
-def _carried(scope: Scope) -> Iterable[tuple[str, str]]:
-    owned = INVENTORY.owned_by(scope.books, character_in_options(scope))
-    return [(str(each), each.name) for each in owned]
-
-
-Owned = Annotated[str, suggest(_carried)]
+Owned = Annotated[str, suggest_owned(INVENTORY)]
 
 
 class CoinsCog(GroupCog, group_name="coins", group_description="Your money and your inventory"):

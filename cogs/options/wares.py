@@ -1,4 +1,4 @@
-"""Options that suggest things for sale, with their prices."""
+"""Options that suggest things for sale, with their prices, and things that are owned."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -13,14 +13,17 @@ from cogs.options.suggestions import (
     MOST_CHOICES,
     Autocomplete,
     Suggestion,
+    character_in_options,
     character_in_options_if_any,
     matching,
     suggest,
 )
 from cogs.render.direction import without_isolates
 from rules.economy.catalogue import catalogues_of
+from rules.economy.inventory import Inventory, Item
 from rules.economy.market import Market, markets_on
 from rules.engine import Character, Refusal
+from rules.text.names import match_key
 
 Markets = Callable[[Scope], Iterable[Market]]
 
@@ -85,6 +88,15 @@ class WareOption(Autocomplete):
 
 def suggest_wares(market: Market) -> WareOption:
     return WareOption(lambda _: [market])
+
+
+def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:
+    def stacks(scope: Scope) -> Iterator[Suggestion]:
+        for stack in inventory.owned_by(scope.books, character_in_options(scope)):
+            has_no_marks = stack.key == match_key(stack.name)
+            yield str(stack), stack.name if has_no_marks else stack.key
+
+    return suggest(stacks)
 
 
 def _buyer(scope: Scope) -> Character | None:

@@ -2,7 +2,7 @@
 
 from rules.assets.system import Assets
 from rules.calendar.feature import Time
-from rules.campaign.feature import Campaign
+from rules.campaign.feature import Management
 from rules.coins.system import Coins
 from rules.economy.charges.feature import Charges
 from rules.economy.feature import Economy
@@ -10,7 +10,7 @@ from rules.economy.sharing.feature import Sharing
 from rules.economy.shops.feature import Shops
 from rules.features.assembly import assemble, require_all_listed
 from rules.imports.feature import Imports
-from rules.ledger.feature import Ledger
+from rules.ledger.feature import Corrections
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
 from rules.training.system import Training
@@ -24,8 +24,8 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Ledger(), Time(), Economy(), Charges(), Shops(), Sharing(), Imports())
+SHARED = (Corrections(), Time(), Economy(), Charges(), Shops(), Sharing(), Imports())
 """Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
-REGISTRY = assemble([Campaign(SYSTEMS), *SHARED, *SYSTEMS])
+REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS])
 require_all_listed(REGISTRY, "rules")

@@ -64,7 +64,7 @@ class FullSheet(Page, frozen=True, tag="sheet"):
         return Screen.of(sheet, back=CharacterMenu())
 
 
-class Switch(Page, frozen=True, tag="switch"):
+class SwitchCharacter(Page, frozen=True, tag="switch"):
     """The viewer's other characters."""
 
     skip: Count = 0
@@ -78,7 +78,7 @@ class Switch(Page, frozen=True, tag="switch"):
         ]
         links = [Link("Make another", NewCharacter())]
         if end < len(others):
-            links.append(Link("More characters", Switch(end)))
+            links.append(Link("More characters", SwitchCharacter(end)))
         line = "Your commands will act for the one that you pick."
         if not others:
             line = "You have no other character."
@@ -87,7 +87,7 @@ class Switch(Page, frozen=True, tag="switch"):
             lines=[line],
             menus=[Choose("Play as…", options)],
             links=links,
-            back=Switch(max(0, self.skip - MOST_OPTIONS)) if self.skip else None,
+            back=SwitchCharacter(max(0, self.skip - MOST_OPTIONS)) if self.skip else None,
         )
 
 
@@ -206,7 +206,7 @@ def _character_links(view: View) -> Iterator[Link]:
         yield Link("Gain a level", LevelUp(character.level + 1), "primary")
     yield Link("Full sheet", FullSheet())
     if _others(view):
-        yield Link("Switch character", Switch())
+        yield Link("Switch character", SwitchCharacter())
     yield Link("Make another", NewCharacter())
     yield Link("Rename", NewName())
     yield Link("Pings", Pings())

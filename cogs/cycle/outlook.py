@@ -22,7 +22,7 @@ class Outlook(Page, frozen=True, tag="outlook"):
         return Screen.of(status(view.books, view.played), [link] if link else [])
 
 
-class Pay(Page, frozen=True, tag="arrears"):
+class PayNow(Page, frozen=True, tag="arrears"):
     """Pays arrears ahead of the cycle's end. Home then shows what is held, and still owed."""
 
     def open(self, view: View) -> Do:
@@ -32,7 +32,7 @@ class Pay(Page, frozen=True, tag="arrears"):
 def pay_link(view: View) -> Link | None:
     """Offer to pay arrears, if the character has anything to pay them with."""
     can_pay = any(settle_arrears(view.books.scratch(), view.character))
-    return Link("Pay now", Pay(), "primary") if can_pay else None
+    return Link("Pay now", PayNow(), "primary") if can_pay else None
 
 
 def outlook_row(view: View) -> Row:

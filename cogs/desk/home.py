@@ -1,7 +1,7 @@
 """The first page of `/gm desk`."""
 
 from cogs.desk.base import DeskPage
-from cogs.desk.calendar.passing import PassTime
+from cogs.desk.calendar.passing import TimePage
 from cogs.desk.characters.by_name import count_characters
 from cogs.desk.characters.roster import Roster
 from cogs.desk.economy.orders import Orders
@@ -57,7 +57,7 @@ def _time_row(view: View) -> Row:
     left = f"has {plural(days_left(view.books), 'game day')} left"
     end = scheduled_end(view.books)
     note = f"It ends by itself {moment(end, 'R')}" if end else ""
-    return Row(cycle, left, note, Link("Pass time", PassTime()))
+    return Row(cycle, left, note, Link("Pass time", TimePage()))
 
 
 def _tools(view: View) -> Choose:

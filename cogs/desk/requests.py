@@ -1,6 +1,9 @@
 """Requests that wait for a GM, each with its own Approve and Deny."""
 
+from collections.abc import Sequence
+
 from cogs.desk.base import REASON, DeskForm, DeskPage
+from cogs.render.cards import fits_on_a_card
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
     Answer,
@@ -9,18 +12,19 @@ from cogs.ui.pages import (
     Link,
     OpenRequest,
     Option,
+    Page,
     Row,
     Screen,
     View,
-    short_id,
 )
 from cogs.ui.paging import Paging, page_links
-from rules.engine import Refusal
+from rules.engine import Refusal, Report, Section
 from rules.engine.offers import APPROVE, DENY
 from rules.engine.questions import put_to_gm
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 4
+_MOST_READ_AT_ONCE = 25
 
 
 class Requests(DeskPage, frozen=True, tag="d.requests"):
@@ -44,20 +48,39 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             Option(each.card.title, DenyBecause(each.offer, paging.number), _asked_by(view, each))
             for each in shown
         ]
-        approve_all = ApproveAll(" ".join(map(_request_id, shown)), paging.number)
-        reach = f"Approve all takes the {len(shown)} on this page."
+        links = [_approve_all(shown, paging.number), *page_links(paging, Requests)]
+        lines = []
+        if paging.pages > 1:
+            links.append(Link("Read them all", AllRequests()))
+            lines.append(f"Approve all takes the {len(shown)} on this page.")
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
             paging.caption,
-            [reach] if paging.pages > 1 else [],
+            lines,
             rows=[row for each in shown for row in _rows(view, each, paging.number)],
             menus=[
                 Choose("Read one in full…", in_full),
                 Choose("Deny one with a reason…", with_reason),
             ],
-            links=[Link("Approve all", approve_all, "success"), *page_links(paging, Requests)],
+            links=links,
             tone="waiting",
         )
+
+
+class AllRequests(DeskPage, frozen=True, tag="d.read_all"):
+    """As many requests as one card holds, each in full, so that a long queue takes few taps."""
+
+    lists_requests = True
+
+    def open(self, view: View) -> Screen | Page:
+        sections = [_in_full(each) for each in view.requests[:_MOST_READ_AT_ONCE]]
+        while len(sections) > 1 and not fits_on_a_card(Report("Requests waiting", [], sections)):
+            sections.pop()
+        if not sections:
+            return Requests()
+        title = f"{len(sections):,} of {plural(len(view.requests), 'request')} waiting"
+        links = [_approve_all(view.requests[: len(sections)])]
+        return Screen(title, sections=sections, links=links, back=Requests(), tone="waiting")
 
 
 class OneRequest(DeskPage, frozen=True, tag="d.request"):
@@ -89,16 +112,16 @@ class Decide(DeskPage, frozen=True, tag="d.decide"):
 
 
 class ApproveAll(DeskPage, frozen=True, tag="d.all"):
-    """Names the requests that were shown, so that a later one is never approved unseen."""
+    """Names the first and last request that were shown, so that none is approved unseen."""
 
     lists_requests = True
 
-    shown: str
-    """Their ids, with spaces between."""
+    first: int
+    last: int
     page: int = 0
 
     def open(self, view: View) -> ApproveEach:
-        still_waiting = [each for each in view.requests if _request_id(each) in self.shown.split()]
+        still_waiting = [each for each in view.requests if self.first <= each.offer <= self.last]
         return ApproveEach(still_waiting, Requests(self.page))
 
 
@@ -125,8 +148,17 @@ def deny_with_reason(offer: int, page: int = 0) -> Link:
     return Link("Deny with a reason…", DenyBecause(offer, page))
 
 
-def _request_id(request: OpenRequest) -> str:
-    return short_id(str(request.offer))
+def _approve_all(shown: Sequence[OpenRequest], page: int = 0) -> Link:
+    return Link("Approve all", ApproveAll(shown[0].offer, shown[-1].offer, page), "success")
+
+
+def _in_full(request: OpenRequest) -> Section:
+    card = put_to_gm(request.card)
+    return Section(card.title, [*card.opening, *_details(card), *card.working])
+
+
+def _details(card: Report) -> list[str]:
+    return [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
 
 
 def _waiting(view: View, offer: int) -> OpenRequest:
@@ -141,9 +173,8 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     approve, deny = _answers(request, page)
     card = put_to_gm(request.card)
     asked = " · ".join(filter(None, [_who_asked_and_when(view, request), card.status]))
-    details = [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
     said = [line for line in card.opening if line != card.status]
-    parts = [line.removesuffix(".") for line in (*said, *details, *card.working)]
+    parts = [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]
     summary = " · ".join(parts)
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
 

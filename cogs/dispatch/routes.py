@@ -24,7 +24,7 @@ def route(name: str) -> Callable[[Method], Method]:
     """Make a method answer the custom ids `name:campaign:value:...`.
 
     After `ctx` it has a parameter for each value, whose annotation says how the value is read.
-    Only the last may hold a colon. Cards outlive releases, so a released route keeps its shape.
+    Only the last may hold a colon.
     """
 
     def declare(method: Method) -> Method:

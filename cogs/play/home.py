@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cogs.characters.pages import CharacterMenu, NewCharacter, Switch, resting_row
+from cogs.characters.pages import CharacterMenu, NewCharacter, SwitchCharacter, resting_row
 from cogs.cycle.outlook import outlook_row
 from cogs.games import panel_of
 from cogs.holdings.belongings import Belongings
@@ -85,7 +85,7 @@ def _welcome(view: View) -> Screen:
     links = [Link("Make a character", NewCharacter(), "primary")]
     if played_by(view.books, view.actor.person):
         lines = ["All of your characters have retired. Make another, or bring one back."]
-        links.append(Link("Retired characters", Switch()))
+        links.append(Link("Retired characters", SwitchCharacter()))
     if not view.last_entry:
         lines.append(_no_game_chosen(view))
     if view.actor.gm:

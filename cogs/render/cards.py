@@ -138,6 +138,10 @@ def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
     return layout.framed(children, colour)
 
 
+def fits_on_a_card(report: Report) -> bool:
+    return discord_length("\n".join(_lines(report, "", {}))) <= LONGEST_TEXT - _LONGEST_FOOTER
+
+
 def as_text(report: Report) -> str:
     lines = [report.title, *report.opening, *report.working]
     for section in report.sections:

@@ -31,7 +31,7 @@ class Duplicate(Exception):
     """This event has been applied already."""
 
 
-class _Job(NamedTuple):
+class _Commit(NamedTuple):
     """One caller's statements, waiting for the next transaction."""
 
     statements: Statements
@@ -53,7 +53,7 @@ class Writer:
 
     def __init__(self, connection: WriteConnection) -> None:
         self._connection = connection
-        self._waiting: list[_Job] = []
+        self._waiting: list[_Commit] = []
         self._task: asyncio.Task[None] | None = None
         self._scrub_due = False
         self._scrub_retry: asyncio.TimerHandle | None = None
@@ -67,7 +67,7 @@ class Writer:
         With `erases`, what the statements remove is also scrubbed from the write-ahead log:
         before this returns or, if a reader is in the way, as soon as that has finished.
         """
-        job = _Job(statements, in_order, erases, asyncio.get_running_loop().create_future())
+        job = _Commit(statements, in_order, erases, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         self._wake()
         await job.committed
@@ -97,7 +97,7 @@ class Writer:
             if self._scrub_due:
                 await self._scrub()
 
-    async def _attempt(self, jobs: list[_Job]) -> None:
+    async def _attempt(self, jobs: list[_Commit]) -> None:
         try:
             await self._connection.transact(_merge(jobs))
         except Exception as error:  # noqa: BLE001 (Each caller gets its own.)
@@ -133,7 +133,7 @@ class Writer:
             self._scrub_retry.cancel()
 
 
-def _merge(jobs: list[_Job]) -> list[Batch]:
+def _merge(jobs: list[_Commit]) -> list[Batch]:
     """Gather the rows for each SQL. A job that must run in order is a group of its own."""
     merged: defaultdict[tuple[str, int], list[SqlRow]] = defaultdict(list)
     for number, job in enumerate(jobs, start=1):

@@ -17,10 +17,9 @@ from data.sqlite.writer import Statements
 from data.tables import offers
 from rules.characters.character import played_by
 from rules.engine import Action, Books, Record
-from rules.engine.audience import private_characters
+from rules.engine.audience import Revealed, private_characters
 from rules.engine.entries import Entry, Part
 from rules.engine.offers import Offer
-from rules.engine.secrets import Revealed
 from rules.ledger.luck import FaceCounts
 from rules.records.records import CAMPAIGN, Ref
 from rules.values.settings import Settings

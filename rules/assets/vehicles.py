@@ -9,7 +9,7 @@ from rules.assets.catalogues import MOST_POINTS, Model
 from rules.assets.sheet import MOST_COUNTED, Property
 from rules.characters.character import character_by_id, played_by, public_name
 from rules.engine import Books, Character, Name, Record, Refusal, Value
-from rules.engine.secrets import Revealed
+from rules.engine.audience import Revealed
 from rules.records.records import Key, Owner
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels

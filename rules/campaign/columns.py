@@ -42,11 +42,6 @@ class CellChange(NamedTuple):
     before: str
     after: str
 
-    def in_full(self) -> str:
-        if not self.before:
-            return f"{self.column}: {self.after}"
-        return f"{self.column}: {self.before} → {self.after or NONE}"
-
     def in_brief(self, *, is_new: bool = False) -> str:
         """Leave out what stayed in a list, and the defaults that someone new never had."""
         label = self.column.replace("_", " ")

@@ -6,7 +6,13 @@ from rules.campaign import characters, parties
 from rules.campaign.awards import LEVELS, GiveAward
 from rules.campaign.columns import SHARED_COLUMNS, SetValue
 from rules.campaign.pings import PingsOff, SetPings
-from rules.campaign.settings import ChangeSetting, Rehouse, SetUp, SwitchSystem, shared_settings
+from rules.campaign.settings import (
+    ChangeSetting,
+    Rehouse,
+    SetUpCampaign,
+    SwitchSystem,
+    shared_settings,
+)
 from rules.characters.character import InUse, Party
 from rules.engine import Character
 from rules.engine.denial import Deny
@@ -15,7 +21,7 @@ from rules.features.system import System
 from rules.values.settings import Settings
 
 
-class Campaign(Feature):
+class Management(Feature):
     """Characters, parties, awards and settings."""
 
     name = "campaign"
@@ -33,7 +39,7 @@ class Campaign(Feature):
         SetValue,
         ChangeSetting,
         SwitchSystem,
-        SetUp,
+        SetUpCampaign,
         Rehouse,
         Deny,
         SetPings,

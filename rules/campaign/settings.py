@@ -99,7 +99,7 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
         return Report(f"{system.title} is off", [_in_play(books), "Its sheets are kept."])
 
 
-class SetUp(Action, frozen=True, tag="campaign.set_up"):
+class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
     """Makes a new campaign's first choices, as one entry."""
 
     policy = GM_ONLY

@@ -6,11 +6,21 @@ from msgspec.structs import replace
 
 from rules.characters.character import Character
 from rules.engine.entries import Entry, History
-from rules.engine.secrets import Revealed
 from rules.engine.turn import Turn
 from rules.records.books import Books
-from rules.records.records import CAMPAIGN
+from rules.records.records import CAMPAIGN, Record
 from rules.records.report import Report, Section
+from rules.text.refusal import Refusal
+
+
+class Revealed(Record, frozen=True, tag="campaign.revealed"):
+    """Makes public the secret entry whose number is its key."""
+
+    called = "Public view of entry {0.key}"
+
+    def validate(self) -> None:
+        if not (self.key.isascii() and self.key.isdecimal() and len(self.key) < 19):
+            raise Refusal("What is revealed must be an entry's number.")
 
 
 def is_secret_turn(turn: Turn) -> bool:

@@ -31,17 +31,13 @@ class Findings:
         self._errors = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
         self._new: list[Section] = []
         self._changed: list[Section] = []
-        self._briefer: dict[int, Section] = {}
         self.held_back: list[str] = []
         """A note for each cell that keeps a value from following the rest of its row."""
 
     def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
-        """A preview from database version 1 was agreed to in full, so that wording is kept too."""
         mark = ["New"] if is_new else []
-        in_full = " · ".join([*mark, *(each.in_full() for each in cells)])
-        in_brief = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
-        self.add(Section(who.name, [in_full], who.id), is_new=is_new)
-        self._briefer[who.id] = Section(who.name, [in_brief], who.id)
+        line = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
+        self.add(Section(who.name, [line], who.id), is_new=is_new)
 
     def add(self, section: Section, *, is_new: bool) -> None:
         sections = self._new if is_new else self._changed
@@ -89,10 +85,9 @@ class Findings:
         if not changes:
             self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
         what = plural(len(changes), noun)
-        brief = [self._briefer.get(each.about, each) for each in changes]
-        terms = Terms(Report(f"Import {what}?", [counts], brief), self._overwritten())
+        terms = Terms(Report(f"Import {what}?", [counts], changes), self._overwritten())
         self._turn.confirm("Import", terms, notes, GMS)
-        return Report(f"Imported {what}", [counts], brief, "good")
+        return Report(f"Imported {what}", [counts], changes, "good")
 
     def _overwritten(self) -> tuple[object, ...]:
         """Give what would be lost, which is all that can change while the preview waits."""

@@ -1,13 +1,13 @@
 """What the ledger puts in the registry."""
 
-from rules.engine.secrets import Revealed
+from rules.engine.audience import Revealed
 from rules.features.feature import Feature
 from rules.ledger.rejudge import Rejudge
 from rules.ledger.reveal import Reveal
 from rules.ledger.undo.action import Undo
 
 
-class Ledger(Feature):
+class Corrections(Feature):
     """Putting entries right."""
 
     name = "ledger"

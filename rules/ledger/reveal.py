@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from rules.engine import Action, Id, Policy, Refusal, Report, Section, Terms, Turn
-from rules.engine.audience import is_still_secret, report_for_viewer
-from rules.engine.secrets import Revealed
+from rules.engine.audience import Revealed, is_still_secret, report_for_viewer
 from rules.ledger.history import entry_numbered
 from rules.records.actors import THE_TABLE
 from rules.text.names import in_quotes

@@ -21,8 +21,8 @@ from rules.engine import (
     Turn,
     Who,
 )
+from rules.engine.audience import Revealed
 from rules.engine.checks import chance
-from rules.engine.secrets import Revealed
 from rules.engine.tries import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.values.settings import Calendar, Cycle

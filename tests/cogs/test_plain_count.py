@@ -8,7 +8,7 @@ from cogs.holdings.money import MoneyPage
 from cogs.play.home import Home
 from cogs.ui.forms import Answers
 from cogs.ui.pages import View
-from rules.campaign.feature import Campaign
+from rules.campaign.feature import Management
 from rules.economy.counted import PlainCount
 from rules.economy.holdings import money_award
 from rules.economy.money import Currency, Units
@@ -48,7 +48,7 @@ class Shells(System):
 
 @pytest.fixture
 def beach(desk, monkeypatch):
-    registry = assemble([Campaign([Shells()]), *SHARED, Shells()])
+    registry = assemble([Management([Shells()]), *SHARED, Shells()])
     monkeypatch.setattr("data.catalogues.bundled.REGISTRY", registry)
     desk.mara = desk.character("Mara", player=1)
     desk.dex = desk.character("Dex", player=2)

@@ -140,3 +140,13 @@ async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
     digest = await gm.click(queue, "Approve all")
     assert re.findall(r"Loot \d", digest.text) == ["Loot 4", "Loot 5"]
     assert "4 requests waiting" in queue
+
+
+async def test_a_long_queue_is_read_and_approved_in_two_taps(kit, gm):
+    for number in range(9):
+        await kit("wealth sell", item=f"Loot {number}", pdc=20)
+    everything = await gm.click(await gm("gm requests"), "Read them all")
+    assert everything.title == "9 of 9 requests waiting"
+    await kit("wealth sell", item="Unseen", pdc=20)
+    assert "9 requests answered" in await gm.click(everything, "Approve all")
+    assert "Unseen" in await gm("gm requests")

@@ -17,7 +17,7 @@ from rules.values.settings import DAYS_TO_PASS, Calendar
 _DAYS = Box("days", "How many days", DAYS_TO_PASS)
 
 
-class PassTime(DeskPage, frozen=True, tag="d.time"):
+class TimePage(DeskPage, frozen=True, tag="d.time"):
     """The date, and the ways to move it."""
 
     def open(self, view: View) -> Screen:
@@ -46,7 +46,7 @@ class PassDays(DeskForm, frozen=True, tag="d.days"):
         days = _DAYS.read(view, answers)
         names = [each.name for each in _day_options(view.books)]
         options = {name: answers.text(name) for name in names if answers.text(name)}
-        return Do(Advance(view.books.get(Calendar).days, days, options), PassTime())
+        return Do(Advance(view.books.get(Calendar).days, days, options), TimePage())
 
 
 class EndThisCycle(DeskPage, frozen=True, tag="d.end"):
@@ -55,7 +55,7 @@ class EndThisCycle(DeskPage, frozen=True, tag="d.end"):
     cycle: int
 
     def open(self, view: View) -> Do:
-        return Do(EndCycle(self.cycle), PassTime())
+        return Do(EndCycle(self.cycle), TimePage())
 
 
 def _day_options(books: Books) -> list[CommandOption]:

@@ -5,7 +5,7 @@ from cogs.desk.setup.access import channel_picker, describe_access, read_ids, ro
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, Link, Screen, ToCog, View
-from rules.campaign.settings import SetUp, ids_as_text, setting_called, would_lock_out
+from rules.campaign.settings import SetUpCampaign, ids_as_text, setting_called, would_lock_out
 from rules.engine import Books
 from rules.features.system import System, systems_on
 from rules.text.words import join_words
@@ -29,11 +29,11 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
             "One form asks for your game, who the GMs are, two channels and the starting level.",
             "Only the game is needed, and you can change any of it later.",
         ]
-        links = [Link("Start", Choices(), "primary")]
+        links = [Link("Start", FirstChoices(), "primary")]
         return Screen("Set up your campaign", lines=lines, links=links, back=way_out(view))
 
 
-class Choices(ManagersForm, frozen=True, tag="d.set_up"):
+class FirstChoices(ManagersForm, frozen=True, tag="d.set_up"):
     """All five questions, filled in with what has been chosen before."""
 
     def form(self, view: View) -> Form:
@@ -66,7 +66,7 @@ class Choices(ManagersForm, frozen=True, tag="d.set_up"):
             "starting_level": answers.text("level"),
         }
         locks_out = would_lock_out(view.books, view.member, roles)
-        set_up = SetUp(values, describe_access(view, chosen), locks_out)
+        set_up = SetUpCampaign(values, describe_access(view, chosen), locks_out)
         channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
         return Do(set_up, Ready(), tries_channels=channels)
 
@@ -81,7 +81,7 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
             *describe_access(view, settings),
             "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
         ]
-        links = [Link("Post the Play button", INVITE, "primary"), Link("Change", Choices())]
+        links = [Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())]
         return Screen("Invite your players", lines=lines, links=links, back=way_out(view))
 
 

@@ -70,14 +70,14 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
             Row(
                 f"{each.field.about}:",
                 each.in_words(view.books),
-                link=Link("Change", Change(self.topic, each.name)),
+                link=Link("Change", ChangeForm(self.topic, each.name)),
             )
             for each in topic.settings
         ]
         return Screen(topic.title, rows=rows, back=AllSettings())
 
 
-class Change(DeskForm, frozen=True, tag="d.set"):
+class ChangeForm(DeskForm, frozen=True, tag="d.set"):
     """Asks for one setting's new value: from a menu, if it has only a few."""
 
     topic: str
@@ -107,12 +107,12 @@ def _approvals(books: Books) -> Screen:
     for kind, setting in zip(APPROVALS, settings, strict=True):
         label = capitalised(COVERS[kind])
         kinds_by_rule.setdefault(_RULES[setting.text(books)], []).append(label)
-        options.append(Option(label, Change(_APPROVALS, setting.name)))
+        options.append(Option(label, ChangeForm(_APPROVALS, setting.name)))
     return Screen(
         "What waits for a GM",
         sections=[Section(rule, kinds) for rule, kinds in kinds_by_rule.items()],
         menus=[Choose("Change one kind…", options)],
-        links=[Link("Change all", Change(_APPROVALS, preset.name), "primary")],
+        links=[Link("Change all", ChangeForm(_APPROVALS, preset.name), "primary")],
         back=AllSettings(),
     )
 

@@ -16,7 +16,7 @@ class Systems(ManagersPage, frozen=True, tag="d.systems"):
         return Screen("Game systems", lines=[line], rows=rows, back=way_out(view))
 
 
-class Switch(ManagersPage, frozen=True, tag="d.switch"):
+class SwitchOne(ManagersPage, frozen=True, tag="d.switch"):
     """Says which way it goes, so that a stale panel cannot do the opposite of its label."""
 
     system: str
@@ -28,7 +28,7 @@ class Switch(ManagersPage, frozen=True, tag="d.switch"):
 
 def _row(system: System, playing: list[System]) -> Row:
     if system not in playing:
-        turn_on = Link("Turn on", Switch(system.name, on=True), "success")
+        turn_on = Link("Turn on", SwitchOne(system.name, on=True), "success")
         return Row(system.title, "is off", system.about, turn_on)
-    turn_off = Link("Turn off", Switch(system.name, on=False)) if len(playing) > 1 else None
+    turn_off = Link("Turn off", SwitchOne(system.name, on=False)) if len(playing) > 1 else None
     return Row(system.title, "is on", system.about, turn_off)

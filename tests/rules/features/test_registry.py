@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.feature import Campaign
+from rules.campaign.feature import Management
 from rules.engine import UNCHECKED, Action, Books, Record, Sheet
 from rules.features.assembly import assemble, require_all_listed
 from rules.features.awards import Award
@@ -55,7 +55,7 @@ SHELLS = {
 
 def registry_with(parts):
     systems = [*SYSTEMS, type("Shells", (System,), parts)()]
-    return assemble([Campaign(systems), *SHARED, *systems])
+    return assemble([Management(systems), *SHARED, *systems])
 
 
 def test_a_whole_system_is_accepted():

@@ -17,18 +17,20 @@ class ShelfWare(NamedTuple):
     cost: str
     """What this buyer would really pay for one, which can be less than its price."""
     chance: Fraction
+    worth_a_try: bool
+    """It can be so with no chance at all, in a game that has a next step after a failure."""
 
     @property
     def within_reach(self) -> bool:
         shop = self.offering.shop
         is_closed = shop is not None and shop.closed
-        return not is_closed and self.offering.left != 0 and self.chance > 0
+        return not is_closed and self.offering.left != 0 and self.worth_a_try
 
 
 def shelf_ware(view: View, offering: Offering) -> ShelfWare:
     """Someone with no character sees the price, and has no chance."""
     buyer = view.played
-    cost, chance, _ = (
+    cost, chance, obstacle = (
         offering.quote(view.books, buyer) if buyer else Quote(offering.ware.price, Fraction(0))
     )
     is_waived = offering.ware.price and not cost
@@ -37,4 +39,5 @@ def shelf_ware(view: View, offering: Offering) -> ShelfWare:
         id=short_id(f"{offering.market.system} {cost} {offering.ware.name}"),
         cost="free" if is_waived else offering.market.show_price(view.books, cost),
         chance=chance,
+        worth_a_try=bool(buyer) and not obstacle,
     )

@@ -37,9 +37,9 @@ def show_outlook(books: Books, buyer: Character | None, offering: Offering) -> s
     elif offering.left:
         parts.append(f"{offering.left:,} left")
     if buyer and offering.left != 0:
-        cost = offering.quote(books, buyer).cost
-        parts.append(show_chance(offering.quote(books, buyer).chance))
-        parts.append(show_saving(books, offering.market, offering.ware.price, cost))
+        quote = offering.quote(books, buyer)
+        parts.append("cannot afford" if quote.obstacle else show_chance(quote.chance))
+        parts.append(show_saving(books, offering.market, offering.ware.price, quote.cost))
     return " · ".join(filter(None, parts))
 
 

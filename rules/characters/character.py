@@ -48,6 +48,11 @@ class Character(Record, frozen=True, tag="campaign.character"):
     def is_private(self) -> bool:
         return self.npc or self.hidden
 
+    @property
+    def public_name(self) -> str:
+        """Name them on a card that the whole table may see."""
+        return "someone" if self.hidden else self.name
+
     def validate(self) -> None:
         if self.owner == CAMPAIGN or self.key:
             raise Refusal(f"{self.name} has no id of their own.")
@@ -122,7 +127,7 @@ def name_of(books: Books, character: int) -> str:
 def public_name(books: Books, character: int) -> str:
     """Name a character on a card that the whole table may see."""
     found = books.find(Character, character)
-    return "someone" if found and found.hidden else name_of(books, character)
+    return found.public_name if found else name_of(books, character)
 
 
 def visible(books: Books, character: Character) -> bool:

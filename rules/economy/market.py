@@ -77,6 +77,8 @@ class Receipt(NamedTuple):
     saving: str = ""
     """Why less than the order's total was paid."""
     next_steps: Sequence[NextStep] = ()
+    gist: str = ""
+    """What a basket says of it, where the card's working would not tell what it cost."""
 
     @property
     def bought(self) -> bool:

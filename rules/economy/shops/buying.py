@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.economy.cards import asks_to_buy, bought, not_bought, walk_away
-from rules.economy.market import Market, NextStep, Order, Receipt, markets_on
+from rules.economy.market import Market, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
 from rules.economy.shops.records import Shop
@@ -39,7 +39,9 @@ class LineResult(NamedTuple):
 
     @property
     def working(self) -> str:
-        return " ".join(self.receipt.card.working) if self.receipt else self.refusal
+        if self.receipt is None:
+            return self.refusal
+        return self.receipt.gist or " ".join(self.receipt.card.working)
 
     @property
     def paid(self) -> int | None:
@@ -180,15 +182,15 @@ def _nothing_bought(results: Sequence[LineResult]) -> Refusal:
 
 def _next_steps(buyer: Character, results: Sequence[LineResult]) -> list[Button]:
     """Offer each step once, for all the lines that have it, since one press ends the card."""
-    lines_by_step: dict[NextStep, list[Line]] = {}
+    lines_by_label: dict[str, list[Line]] = {}
     for each in results:
         for step in each.receipt.next_steps if each.receipt else ():
-            lines_by_step.setdefault(step, []).append(replace(each.line, way=step.way))
+            lines_by_label.setdefault(step.label, []).append(replace(each.line, way=step.way))
     who = Who((buyer.id,))
     buttons = []
-    for step, lines in lines_by_step.items():
-        label = step.label if len(lines) == 1 else f"{step.label} for each of {len(lines)}"
-        buttons.append(Button(label, who, Buy(buyer.id, tuple(lines)), done="Tried again"))
+    for label, lines in lines_by_label.items():
+        for_all = label if len(lines) == 1 else f"{label} for each of {len(lines)}"
+        buttons.append(Button(for_all, who, Buy(buyer.id, tuple(lines)), done="Went ahead"))
     return [*buttons, walk_away(buyer.id)] if buttons else []
 
 

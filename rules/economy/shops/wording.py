@@ -8,9 +8,7 @@ from rules.text.words import percent
 
 
 def show_chance(chance: Fraction) -> str:
-    if chance == 1:
-        return "can buy"
-    return f"{percent(chance)} chance" if chance else "cannot afford"
+    return "can buy" if chance == 1 else f"{percent(chance)} chance"
 
 
 def show_saving(books: Books, market: Market, price: int, cost: int) -> str:

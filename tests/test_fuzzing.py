@@ -20,7 +20,7 @@ from rules.engine import Character, Refusal
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
-from rules.points.points import read_points
+from rules.points.notation import read_points
 from rules.resources.purchases import read_purchase
 from rules.systems import REGISTRY
 from rules.text.amounts import read_cents, read_whole

@@ -53,9 +53,14 @@ class _NumberOption(_TextOption):
         return self._reader.high
 
 
-def read_by(reader: Reader[Any]) -> app_commands.Transformer[Any]:
-    """Mark an option, as in `Annotated[int, read_by(LEVEL)]`. The command gets what was read."""
-    return _NumberOption(reader) if isinstance(reader, Whole) else _TextOption(reader)
+def read_by(reader: Reader[Any], *, as_text: bool = False) -> app_commands.Transformer[Any]:
+    """Mark an option, as in `Annotated[int, read_by(LEVEL)]`. The command gets what was read.
+
+    A whole number is one of Discord's own unless it is taken `as_text`, which admits `71k`.
+    """
+    if isinstance(reader, Whole) and not as_text:
+        return _NumberOption(reader)
+    return _TextOption(reader)
 
 
 Quantity = Annotated[int, read_by(QUANTITY)]

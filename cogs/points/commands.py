@@ -3,31 +3,21 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord.app_commands import Range
-
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
-from cogs.options.wares import WareOption
+from cogs.options.wares import WareOption, suggest_owned
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, read_gift, read_spending
 from rules.economy.market import Market
-from rules.points.economy import POINTS, PointsMarket
-from rules.points.equipment import (
-    EQUIPMENT,
-    TOP_BONUS,
-    Buy,
-    Gear,
-    bonuses_sold,
-    equipment_price,
-    explain_bonus,
-    known_actions,
-)
-from rules.points.points import show_points
-from rules.points.sheet import MOST_XP, PointsSheet
-from rules.points.spending import Convert, SetUp
-from rules.points.system import points_tables
-from rules.text.amounts import read_whole
+from rules.points import cards
+from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
+from rules.points.book import LISTED_BONUS
+from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
+from rules.points.equipment import EQUIPMENT, action_called, known_actions, modifier_for
+from rules.points.notation import BONUS, XP, show_count, show_points
+from rules.points.sheet import PointsSheet
 
 
 class _EquipmentOption(WareOption):
@@ -39,25 +29,17 @@ class _EquipmentOption(WareOption):
     def details(self, scope: Scope, market: Market, name: str) -> list[str]:
         row = EQUIPMENT.get(scope.books, name)
         chosen = scope.interaction.namespace.bonus
-        bonus = chosen if chosen in bonuses_sold(row) else 1
-        return [show_points(equipment_price(row, bonus)), f"{row.action} +{bonus}"]
-
-
-def _gear(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [
-        (str(each), each.key) for each in scope.books.owned(Gear, character_in_options(scope).id)
-    ]
+        bonus = chosen if chosen in row.bonuses_sold() else LISTED_BONUS
+        return [show_points(row.cost(bonus)), f"{row.action} +{bonus}"]
 
 
 def _held(scope: Scope) -> Iterable[str]:
-    return [
-        f"{count}xR{level}"
-        for level, count in PointsSheet.of(scope.books, character_in_options(scope)).counts
-    ]
+    sheet = PointsSheet.of(scope.books, character_in_options(scope))
+    return [show_count(count, level) for level, count in sheet.counts]
 
 
 Held = Annotated[str, suggest(_held)]
-Owned = Annotated[str, suggest(_gear)]
+Owned = Annotated[str, suggest_owned(GEAR)]
 ActionName = Annotated[
     str, suggest(lambda scope: known_actions(scope.books, character_in_options(scope)))
 ]
@@ -74,13 +56,12 @@ class PointsCog(
     async def setup(
         self,
         ctx: Context,
-        xp: str | None = None,
+        xp: Annotated[int, read_by(XP, as_text=True)] | None = None,
         points: str | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Buy starting points with XP."""
-        budget = None if xp is None else read_whole(xp, 0, MOST_XP, "XP")
-        await ctx.play(SetUp(ctx.own_character_id(character), budget, points))
+        await ctx.play(PointsSetUp(ctx.own_character_id(character), xp, points))
 
     @slash()
     async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -90,18 +71,18 @@ class PointsCog(
     @slash()
     async def table(self, ctx: Context) -> None:
         """List the levels, and what equipment costs."""
-        await ctx.show(points_tables(ctx.books))
+        await ctx.show(cards.price_tables(EQUIPMENT.on_sale(ctx.books)))
 
     @slash(item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out")
     async def buy(
         self,
         ctx: Context,
-        item: Annotated[str, _EquipmentOption(lambda _: [PointsMarket()])],
-        bonus: Range[int, 0, TOP_BONUS] = 1,
+        item: Annotated[str, _EquipmentOption(lambda _: [EQUIPMENT_MARKET])],
+        bonus: Annotated[int, read_by(BONUS)] = LISTED_BONUS,
         character: OwnCharacter | None = None,
     ) -> None:
         """Buy equipment."""
-        await ctx.play(Buy(ctx.own_character_id(character), item, bonus))
+        await ctx.play(BuyEquipment(ctx.own_character_id(character), item, bonus))
 
     @slash(cost="Such as 2xR3 or $80", on="What it pays for")
     async def spend(
@@ -115,7 +96,7 @@ class PointsCog(
         self, ctx: Context, points: Held, to: str, character: OwnCharacter | None = None
     ) -> None:
         """Convert points, three of one level to one of the next, either way."""
-        await ctx.play(Convert(ctx.own_character_id(character), points, to))
+        await ctx.play(ConvertPoints(ctx.own_character_id(character), points, to))
 
     @slash(to="Who gets it", amount="Such as 2xR3", item="Equipment, instead of points")
     @may_be_secret
@@ -148,4 +129,9 @@ class PointsCog(
         character: OwnCharacter | None = None,
     ) -> None:
         """Work out the equipment modifier for an action."""
-        await ctx.show(explain_bonus(ctx.books, ctx.own_character(character), action, boost=boost))
+        owner = ctx.own_character(character)
+        PointsSheet.of(ctx.books, owner)  # Refuses someone who does not play Points.
+        known = action_called(ctx.books, owner, action)
+        await ctx.show(
+            cards.explained(owner.name, modifier_for(ctx.books, owner, known, boost=boost))
+        )

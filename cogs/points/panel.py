@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from cogs.points.pages.holdings import home_row
-from cogs.points.pages.setup import StartingPoints
+from cogs.points.pages import PointsPage, StartingPointsForm, points_held
 from cogs.ui.game_panel import GamePanel
-from cogs.ui.pages import Page, Row, View
+from cogs.ui.pages import Link, Page, Row, View
+from rules.points.notation import show_points
 from rules.points.sheet import PointsSheet
 
 
@@ -17,7 +17,10 @@ class PointsPanel(GamePanel):
     def set_up_page(self, view: View) -> Page | None:
         if PointsSheet.opened(view.books, view.character).set_up:
             return None
-        return StartingPoints()
+        return StartingPointsForm()
 
     def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
+        link = Link("Points", PointsPage())
+        if points := points_held(view):
+            return [Row(show_points(points), "in resource points", link=link)]
+        return [Row("No points", link=link)]

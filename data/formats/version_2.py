@@ -11,7 +11,8 @@ from msgspec import convert
 
 from data.formats.salvage import Document
 from rules.engine import Refusal
-from rules.points.points import read_points, total_worth
+from rules.points.book import total_worth
+from rules.points.notation import read_points
 from rules.wealth.purses import Sum
 
 Step = Callable[[Document], None]
@@ -58,6 +59,11 @@ def _worth_of(points: Any) -> int:
     return total_worth(read_points(convert(points, str)))
 
 
+def _spend_points(action: Document) -> None:
+    action["typed"] = action.get("cost")
+    _with_money("points", "cost", _worth_of)(action)
+
+
 def _give_balance(action: Document) -> None:
     """Only a gift from an organisation is still Resources' own."""
     if action.get("organisation") is None:
@@ -82,7 +88,7 @@ STEPS: dict[str, Step] = {
     "coins.give": _with_money("coins", "units"),
     "coins.spend": _with_money("coins", "units"),
     "points.give": _with_money("points", "amount", _worth_of),
-    "points.spend": _with_money("points", "cost", _worth_of),
+    "points.spend": _spend_points,
     "points.hand_over": _hand_over_equipment,
     "resources.give": _give_balance,
     "wealth.give": _with_money("wealth", "amount", _cents_of),

@@ -21,7 +21,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.names import loose_key, quoted, read_name
+from rules.text.names import quoted, read_name
 from rules.values.settings import require_system
 
 
@@ -48,7 +48,7 @@ class Spend(Action, frozen=True, tag="economy.spend"):
     on: Typed | None = None
     """What it pays for."""
     typed: Typed = ""
-    """The sum as it was given, which the card explains if it writes it another way."""
+    """The sum as the payer wrote it."""
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -57,19 +57,14 @@ class Spend(Action, frozen=True, tag="economy.spend"):
         if not currency.spendable:
             raise Refusal("That money is only spent in shops.")
         purpose = read_name(self.on) if self.on else ""
-        amount = self.money.text(books)
         currency.guard_arrears(turn, payer, self.money.units)
-        change = currency.take(books, payer, self.money.units)
+        amount, change, working = currency.spend(books, payer, self.money.units, self.typed)
         asked = f"{amount} on {purpose}" if purpose else amount
-        turn.ask_gm_if_strict(Terms(Report(f"{payer.name} asks to spend", figure=asked)))
+        request = Report(f"{payer.name} asks to spend", figure=asked, working=working)
+        turn.ask_gm_if_strict(Terms(request))
         title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
         figures = [Section(payer.name, [change], payer.id)]
-        return Report(title, [], figures, figure=amount, working=self._counts_as(amount))
-
-    def _counts_as(self, amount: str) -> list[str]:
-        if loose_key(self.typed) in ("", loose_key(amount)):
-            return []
-        return [f"{' '.join(self.typed.split())} counts as {amount}"]
+        return Report(title, [], figures, figure=amount, working=working)
 
 
 class GiveItem(Action, frozen=True, tag="economy.give_item"):

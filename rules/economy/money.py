@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -34,6 +34,14 @@ class Money(Value, frozen=True):
 
     def text(self, books: Books) -> str:
         return currency_called(books, self.currency).show(books, self.units)
+
+
+class Spent(NamedTuple):
+    """What a card says of a payment."""
+
+    amount: str
+    change: str
+    working: Sequence[str] = ()
 
 
 class Currency(Reader[int]):
@@ -92,6 +100,10 @@ class Currency(Reader[int]):
             figures = f"{self.show_held(books, character)}, less than {self.show(books, units)}"
             raise Refusal(f"{character.name} has {figures}.")
         return self.change(books, character, -units)
+
+    def spend(self, books: Books, payer: Character, units: int, typed: str) -> Spent:
+        """Take a payment. `typed` is how the payer wrote it, which can say what they pay with."""
+        return Spent(self.show(books, units), self.take(books, payer, units))
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""

@@ -1,30 +1,21 @@
-"""Points and their equipment's prices, as the shared commands use them."""
+"""Points, equipment and its prices, as the shared commands use them."""
 
-import re
 from collections.abc import Iterable
 
 from rules.economy.catalogue import require_on_sale
-from rules.economy.market import Market, Ware
-from rules.economy.money import Currency
-from rules.engine import Books, Character, Refusal
-from rules.points.equipment import (
-    EQUIPMENT,
-    GEAR,
-    Equipment,
-    Gear,
-    bonuses_sold,
-    equipment_price,
-    read_version,
-)
-from rules.points.points import read_points, show_points, total_worth, worth_of
+from rules.economy.inventory import Inventory
+from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.money import Currency, Spent
+from rules.engine import Books, Character, Refusal, Turn
+from rules.points import cards
+from rules.points.book import LISTED_BONUS, fewest_points, total_worth
+from rules.points.equipment import EQUIPMENT, Equipment, Gear, modifier_for, read_version
+from rules.points.notation import has_a_unit, is_in_dollars, read_points, show_points
 from rules.points.sheet import PointsSheet, charge_points, credit_points
-from rules.text.names import match_key
-
-_MARKED = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
 
 
 class PointsCurrency(Currency):
-    """Counted in points of level 1, and held as the fewest points that are worth as much."""
+    """An amount is a worth, which moves as the fewest points that make it."""
 
     name = system = "points"
 
@@ -32,13 +23,13 @@ class PointsCurrency(Currency):
         return "2xR3"
 
     def is_marked(self, books: Books, text: str) -> bool:
-        return bool(_MARKED.search(match_key(text)))
+        return has_a_unit(text)
 
     def read(self, books: Books, text: str) -> int:
         return total_worth(read_points(text))
 
     def show(self, books: Books, units: int) -> str:
-        return show_points(worth_of(units))
+        return show_points(fewest_points(units))
 
     def held(self, books: Books, character: Character) -> int:
         return total_worth(PointsSheet.opened(books, character).points)
@@ -48,11 +39,34 @@ class PointsCurrency(Currency):
 
     def change(self, books: Books, character: Character, by: int) -> str:
         if by < 0:
-            return charge_points(books, character, worth_of(-by))
-        return credit_points(books, character, worth_of(by))
+            return charge_points(books, character, fewest_points(-by))
+        return credit_points(books, character, fewest_points(by))
+
+    def spend(self, books: Books, payer: Character, units: int, typed: str) -> Spent:
+        """Someone who names 3xR2 parts with those, and keeps their 1xR3."""
+        cost = read_points(typed) if typed else fewest_points(units)
+        working = [cards.counts_as(typed, cost)] if is_in_dollars(typed) else []
+        return Spent(show_points(cost), charge_points(books, payer, cost), working)
 
 
 POINTS = PointsCurrency()
+
+
+class GearInventory(Inventory[Gear]):
+    """Only what the catalogue has, since an item must help with some action."""
+
+    system = "points"
+    kind = Gear
+    sheet = PointsSheet
+    noun = "equipment"
+    money = "points"
+
+    def make(self, books: Books, name: str, quantity: int) -> Gear:
+        row, bonus = read_version(books, name)
+        return row.gear(bonus, quantity)
+
+
+GEAR = GearInventory()
 
 
 class PointsMarket(Market):
@@ -63,30 +77,40 @@ class PointsMarket(Market):
     inventory = GEAR
 
     def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
-        return _ware(row, 1)
+        return version_ware(row, LISTED_BONUS)
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         rows = EQUIPMENT.on_sale(books)
-        return (_ware(row, bonus) for row in rows for bonus in bonuses_sold(row))
+        return (version_ware(row, bonus) for row in rows for bonus in row.bonuses_sold())
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         try:
             row, bonus = read_version(books, name)
             require_on_sale(books, row)
-            return _ware(row, bonus)
+            return version_ware(row, bonus)
         except Refusal:
             return None
 
     def listed_ware(self, books: Books, name: str) -> Ware | None:
         try:
-            return _ware(*read_version(books, name))
+            return version_ware(*read_version(books, name))
         except Refusal:
             return None
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
-        return _ware(*read_version(books, name))._replace(price=price)
+        return version_ware(*read_version(books, name))._replace(price=price)
+
+    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
+        books = turn.books
+        gear = GEAR.make(books, order.ware.name, order.quantity)
+        change = POINTS.take(books, buyer, order.total)
+        GEAR.add(books, buyer, gear)
+        now = modifier_for(books, buyer, gear.action)
+        return Receipt(cards.equipped(buyer, order, now, change), order.total)
 
 
-def _ware(row: Equipment, bonus: int) -> Ware:
-    title = Gear(row.name, row.action, bonus).title
-    return Ware(title, total_worth(equipment_price(row, bonus)), row.action)
+EQUIPMENT_MARKET = PointsMarket()
+
+
+def version_ware(row: Equipment, bonus: int) -> Ware:
+    return Ware(row.gear(bonus).title, total_worth(row.cost(bonus)), row.action)

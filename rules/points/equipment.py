@@ -1,44 +1,27 @@
-"""Equipment: what it costs, and what it adds to a roll."""
+"""Equipment: the catalogue, what characters own of it, and finding either by name."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
-from msgspec import Meta
-
-from rules.economy.catalogue import Catalogue, Listing, is_on_sale, require_on_sale
-from rules.economy.inventory import Inventory, Item
-from rules.economy.money import currency_called
-from rules.engine import (
-    Action,
-    Books,
-    Character,
-    Id,
-    Name,
-    Policy,
-    Refusal,
-    Report,
-    Section,
-    Terms,
-    Turn,
-    Typed,
-)
-from rules.points.points import LEVELS, PointLevel, Points, show_points, total_worth
-from rules.points.sheet import PointsSheet, charge_points
+from rules.economy.catalogue import Catalogue, Listing, is_on_sale
+from rules.economy.inventory import Item
+from rules.engine import Books, Character, Name, Refusal
+from rules.points import book
+from rules.points.book import LEVELS, LISTED_BONUS, Points
+from rules.points.notation import BONUS, read_level
+from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
 from rules.records.stored import PositiveCount
-from rules.text.amounts import read_whole
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import signed
-from rules.values.fields import Field, number, switch
-from rules.values.readers import A_NAME
-
-TOP_BONUS = 3
-WITHOUT_TOOLS = -2
-LEVELS_PER_BONUS = 2
+from rules.values.fields import Field, switch
+from rules.values.readers import A_NAME, Plain, Whole
 
 T = TypeVar("T")
-Bonus = Annotated[int, Meta(ge=0, le=TOP_BONUS)]
+
+_POINTS_IN_A_COST = Whole("Points", 1, book.MOST_IN_A_COST)
+
+Bonus = Annotated[int, BONUS.bounds]
 
 
 class Equipment(Listing, frozen=True, tag="points.equipment"):
@@ -48,10 +31,25 @@ class Equipment(Listing, frozen=True, tag="points.equipment"):
     """The action or roll that it helps."""
     level: PointLevel
     """The level of point that its +1 version costs."""
-    points: Annotated[int, Meta(ge=1, le=2)] = 1
+    points: Annotated[int, _POINTS_IN_A_COST.bounds] = 1
     """How many such points it costs."""
     needs_tools: bool = False
-    """Without tools, the action is at −2."""
+
+    def bonuses_sold(self) -> list[int]:
+        made = book.bonuses_made(needs_tools=self.needs_tools)
+        return [bonus for bonus in made if book.cost_level(self.level, bonus) in LEVELS]
+
+    def cost(self, bonus: int = LISTED_BONUS) -> Points:
+        if bonus not in book.bonuses_made(needs_tools=self.needs_tools):
+            raise Refusal(f"{self.action} needs no tools, so there is no +0 {self.name}.")
+        level = book.cost_level(self.level, bonus)
+        if level not in LEVELS:
+            problem = f"{self.gear(bonus)} would cost level {level}"
+            raise Refusal(f"{problem}; levels run from 1 to {len(LEVELS)}.")
+        return Points({level: self.points})
+
+    def gear(self, bonus: int, quantity: int = 1) -> "Gear":
+        return Gear(self.name, self.action, bonus, quantity)
 
 
 EQUIPMENT = Catalogue(
@@ -60,9 +58,11 @@ EQUIPMENT = Catalogue(
     Equipment,
     (
         Field("action", "The action or roll that it helps", A_NAME),
-        number("level", "The level of point that its +1 version costs", 1, len(LEVELS)),
-        number("points", "How many such points: 1 or 2", 1, 2),
-        switch("needs_tools", "Yes if the action is at −2 without tools"),
+        Field("level", "The level of point that its +1 version costs", Plain(read_level)),
+        Field("points", "How many such points: 1 or 2", _POINTS_IN_A_COST),
+        switch(
+            "needs_tools", f"Yes if the action is at {signed(book.WITHOUT_TOOLS)} without tools"
+        ),
     ),
 )
 
@@ -86,49 +86,40 @@ class Gear(Item, frozen=True, tag="points.gear"):
         return match_key(self.title)
 
 
-class GearInventory(Inventory[Gear]):
-    """Only what the catalogue has, since an item must help with some action."""
+class ActionModifier(NamedTuple):
+    """What a character's equipment, or their lack of tools, does to one action."""
 
-    system = "points"
-    kind = Gear
-    sheet = PointsSheet
-    noun = "equipment"
-    money = "points"
+    action: str
+    total: int
+    gear: Sequence[Gear]
+    boost: bool
 
-    def make(self, books: Books, name: str, quantity: int) -> Gear:
-        row, bonus = read_version(books, name)
-        return Gear(row.name, row.action, bonus, quantity)
-
-
-GEAR = GearInventory()
+    @property
+    def is_capped(self) -> bool:
+        return sum(_bonuses(self.gear)) > book.TOP_BONUS
 
 
-class Buy(Action, frozen=True, tag="points.buy"):
-    """Buys one piece of equipment from the catalogue."""
+def modifier_for(
+    books: Books, character: Character, action: str, *, boost: bool = False
+) -> ActionModifier:
+    wanted = match_key(action)
+    gear = [each for each in books.owned(Gear, character.id) if match_key(each.action) == wanted]
+    rows = (row for row in EQUIPMENT.rows(books) if match_key(row.action) == wanted)
+    needs_tools = any(row.needs_tools for row in rows)
+    total = book.equipment_modifier(_bonuses(gear), needs_tools=needs_tools, boost=boost)
+    return ActionModifier(action, total, gear, boost)
 
-    policy = Policy("player", "purchases")
 
-    character: Id
-    item: Typed
-    """Its name, or the action that it helps."""
-    bonus: Bonus = 1
-    """A bonus written after the name wins over this one."""
+def known_actions(books: Books, character: Character) -> list[str]:
+    things: list[Equipment | Gear] = [*EQUIPMENT.rows(books), *books.owned(Gear, character.id)]
+    return list(dict.fromkeys(each.action for each in things))
 
-    def run(self, turn: Turn) -> Report:
-        buyer = turn.acting(self.character)
-        row, bonus = read_version(turn.books, self.item, self.bonus)
-        require_on_sale(turn.books, row)
-        gear = Gear(row.name, row.action, bonus)
-        cost = equipment_price(row, bonus)
-        line = f"{gear} for {show_points(cost)}"
-        currency_called(turn.books, "points").guard_arrears(turn, buyer, total_worth(cost))
-        change = charge_points(turn.books, buyer, cost)
-        card = Report(f"{buyer.name} asks to buy", [line])
-        turn.ask_gm_if_strict(Terms(card.led_by_first_line(), (total_worth(cost),)))
-        GEAR.add(turn.books, buyer, gear)
-        now = f"{row.action} is now {signed(equipment_modifier(turn.books, buyer, row.action))}."
-        title = f"{buyer.name} bought {gear.title}"
-        return Report(title, [now], tone="good", figure=show_points(cost), working=[change])
+
+def action_called(books: Books, character: Character, text: str) -> str:
+    known = known_actions(books, character)
+    if fits := _fitting(text, known, lambda action: (action,)):
+        return fits[0]
+    raise unknown_name("equipment for the action", text, known)
 
 
 def find_equipment(books: Books, name: str) -> Equipment:
@@ -144,105 +135,17 @@ def find_equipment(books: Books, name: str) -> Equipment:
     return EQUIPMENT.get(books, name, "/points table lists what there is.")
 
 
-def read_version(books: Books, text: str, otherwise: int = 1) -> tuple[Equipment, int]:
-    """Read `Ropes`, or `Ropes +2` as cards write it."""
+def read_version(books: Books, text: str, otherwise: int = LISTED_BONUS) -> tuple[Equipment, int]:
+    """Read `Ropes`, or `Ropes +2` as cards write it. A row's own name may end in a bonus too."""
     name, plus, bonus = text.rpartition("+")
-    if not plus or not bonus.strip().isdigit() or EQUIPMENT.find(books, text):
-        return find_equipment(books, text), otherwise
-    return find_equipment(books, name), read_whole(bonus, 0, TOP_BONUS, "A bonus")
+    is_a_rows_name = EQUIPMENT.find(books, text) and not EQUIPMENT.find(books, name)
+    if plus and bonus.strip().isdigit() and not is_a_rows_name:
+        return find_equipment(books, name), BONUS.read(books, bonus)
+    return find_equipment(books, text), otherwise
 
 
-def equipment_price(row: Equipment, bonus: int) -> Points:
-    if bonus == 0 and not row.needs_tools:
-        raise Refusal(f"{row.action} needs no tools, so there is no +0 {row.name}.")
-    if (level := _level(row, bonus)) not in LEVELS:
-        raise Refusal(
-            f"{row.name} {signed(bonus)} would cost level {level}; levels run from 1 to 16."
-        )
-    return Points({level: row.points})
-
-
-def equipment_modifier(
-    books: Books, character: Character, action: str, *, boost: bool = False
-) -> int:
-    if counted := _gear_for(books, character, action):
-        return min(TOP_BONUS, _stacked_bonus(counted))
-    needs_tools = any(
-        row.needs_tools
-        for row in EQUIPMENT.rows(books)
-        if match_key(row.action) == match_key(action)
-    )
-    if needs_tools and not boost:
-        return WITHOUT_TOOLS
-    return 0
-
-
-def explain_bonus(books: Books, character: Character, typed: str, *, boost: bool) -> Report:
-    PointsSheet.of(books, character)
-    known = known_actions(books, character)
-    fits = _fitting(typed, known, lambda action: (action,))
-    if not fits:
-        raise unknown_name("equipment for the action", typed, known)
-    action = fits[0]
-    counted = _gear_for(books, character, action)
-    total = equipment_modifier(books, character, action, boost=boost)
-    lines = [str(gear) for gear in counted]
-    if _stacked_bonus(counted) > total > 0:
-        lines.append(f"Equipment adds {TOP_BONUS} at most.")
-    if not counted and total:
-        lines.append("No tools and no boost.")
-    elif not counted:
-        lines.append("A boost (declared)." if boost else "No equipment.")
-    return Report(
-        f"{character.name}'s equipment", figure=f"{action} {signed(total)}", working=lines
-    )
-
-
-def known_actions(books: Books, character: Character) -> list[str]:
-    things: list[Equipment | Gear] = [*EQUIPMENT.rows(books), *books.owned(Gear, character.id)]
-    return list(dict.fromkeys(each.action for each in things))
-
-
-def price_list(books: Books) -> list[Section]:
-    """List the catalogue, with items that help and cost alike under one heading."""
-    alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for row in EQUIPMENT.on_sale(books):
-        heading = row.action
-        if row.needs_tools:
-            heading += " (−2 without tools)"
-        alike[heading, _show_costs(row)].append(row.name)
-    return [
-        Section(heading, [", ".join(names), costs]) for (heading, costs), names in alike.items()
-    ]
-
-
-def bonuses_sold(row: Equipment) -> list[int]:
-    lowest = 0 if row.needs_tools else 1
-    return [bonus for bonus in range(lowest, TOP_BONUS + 1) if _level(row, bonus) in LEVELS]
-
-
-def _show_costs(row: Equipment) -> str:
-    bonuses = bonuses_sold(row)
-    return " · ".join(f"+{bonus}: {show_points(equipment_price(row, bonus))}" for bonus in bonuses)
-
-
-def _level(row: Equipment, bonus: int) -> int:
-    """Give the level of point that a version costs."""
-    if bonus == 0:
-        return row.level - 1
-    return row.level + LEVELS_PER_BONUS * (bonus - 1)
-
-
-def _gear_for(books: Books, character: Character, action: str) -> list[Gear]:
-    return [
-        each
-        for each in books.owned(Gear, character.id)
-        if match_key(each.action) == match_key(action)
-    ]
-
-
-def _stacked_bonus(gear: list[Gear]) -> int:
-    return sum(each.bonus * each.quantity for each in gear)
+def _bonuses(gear: Iterable[Gear]) -> list[int]:
+    return [stack.bonus * stack.quantity for stack in gear]
 
 
 def _fitting(text: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:

@@ -1,4 +1,4 @@
-"""The Points system's records."""
+"""The points that a character holds, and the settings."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,30 +7,21 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.engine import Books, Character, Record, Refusal, Sheet
-from rules.points.points import (
-    LEVELS,
-    MOST_IN_ONE_SUM,
-    PointLevel,
-    Points,
-    left_after_paying,
-    show_points,
-    total_worth,
-    worth_of,
-)
+from rules.points.book import LEVELS, Points, fewest_points, left_after_paying, total_worth
+from rules.points.notation import POINT_COUNT, XP, show_points
 from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Versions
 from rules.text.facts import Facts, Labels
 from rules.values.describing import plain_facts
 
-MOST_XP = 1_000_000
-
-Xp = Annotated[int, Meta(ge=0, le=MOST_XP)]
-PointCount = Annotated[int, Meta(ge=1, le=MOST_IN_ONE_SUM)]
+Xp = Annotated[int, XP.bounds]
+PointLevel = Annotated[int, Meta(ge=1, le=len(LEVELS))]
+PointCount = Annotated[int, POINT_COUNT.bounds]
 Counts = tuple[tuple[PointLevel, PointCount], ...]
 """Each level held, and how many, lowest level first."""
 
 
 @dataclass(frozen=True)
-class _Counts(Amount):
+class _WorthOfCounts(Amount):
     """An undo puts back the very points if it can, and otherwise makes change."""
 
     def worth(self, value: Counts) -> int:
@@ -38,8 +29,8 @@ class _Counts(Amount):
 
     def moved(self, value: Counts, by: int) -> Counts:
         if by >= 0:
-            return _counts(_points(value) + worth_of(by))
-        left = left_after_paying(_points(value), worth_of(-by))
+            return _counts(_points(value) + fewest_points(by))
+        left = left_after_paying(_points(value), fewest_points(-by))
         assert left is not None
         return _counts(left)
 
@@ -68,7 +59,7 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     called = "Points"
     labels = Labels(set_up="set up")
 
-    counts: Annotated[Counts, Meta(max_length=len(LEVELS)), _Counts()] = ()
+    counts: Annotated[Counts, Meta(max_length=len(LEVELS)), _WorthOfCounts()] = ()
 
     def validate(self) -> None:
         levels = [level for level, _ in self.counts]
@@ -85,8 +76,8 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
 
 def set_points(books: Books, sheet: PointsSheet, points: Points) -> str:
     """Set a character's points, and say so. This is the one door to them."""
-    if max(points.values(), default=0) > MOST_IN_ONE_SUM:
-        raise Refusal(f"A character can hold {MOST_IN_ONE_SUM:,} points of a level at most.")
+    if max(points.values(), default=0) > POINT_COUNT.high:
+        raise Refusal(f"A character can hold {POINT_COUNT.high:,} points of a level at most.")
     books.put(sheet, counts=_counts(points))
     return f"{show_points(sheet.points)} → {show_points(points)}"
 

@@ -93,7 +93,7 @@ async def test_spending_and_gifts(tuck, dex):
         ("points spend", {"cost": "-1xR2"}, "from 1 to"),
         ("points spend", {"cost": "80"}, "dollars as $80"),
         ("points give", {"to": "Tuck", "amount": "1xR2"}, "both sides"),
-        ("points buy", {"item": "Theater", "bonus": 3}, "less than 1xR9"),
+        ("points buy", {"item": "Theater", "bonus": 3}, "At 1xR9, it is more than Tuck can"),
         ("points buy", {"item": "Perfume", "bonus": 0}, "needs no tools"),
         ("points buy", {"item": "Telescop"}, "Did you mean Telescope?"),
         ("points bonus", {"action": "Climing"}, "Did you mean Climbing?"),

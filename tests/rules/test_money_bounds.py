@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Refusal
-from rules.points import equipment, spending
+from rules.points.actions import BuyEquipment, PointsSetUp
 from rules.resources.haggling import RollHaggle
 from rules.resources.investing import Invest, Withdraw
 from rules.resources.organisations import Found
@@ -70,8 +70,8 @@ FORGERIES = [
     (GrantItem(THIEF, "Radio", 5, restriction="secret"), broken("restriction", "secret")),
     (ShiftPrice("Mars", "gear", 21), broken("by", "<= 20")),
     (Choose(THIEF, "Alertness", profession=("Profession +9",)), "no option called"),
-    (equipment.Buy(THIEF, "Ropes", -1), broken("bonus", ">= 0")),
-    (spending.SetUp(THIEF, -1), broken("xp", ">= 0")),
+    (BuyEquipment(THIEF, "Ropes", -1), broken("bonus", ">= 0")),
+    (PointsSetUp(THIEF, -1), broken("xp", ">= 0")),
 ]
 
 

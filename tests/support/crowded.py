@@ -29,7 +29,7 @@ from rules.economy.sharing.trades import Bundle, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
 from rules.imports import ROSTER, FileRow, ImportRoster, Table
-from rules.points import spending
+from rules.points.actions import PointsSetUp
 from rules.resources import investing, organisations, transfers
 from rules.resources import setup as resources_setup
 from rules.text.names import LONGEST_NAME
@@ -184,7 +184,7 @@ class Crowded:
 
     async def _belongings(self):
         hero = self.hero
-        await self.gm(spending.SetUp(hero, 5))
+        await self.gm(PointsSetUp(hero, 5))
         await self.gm(GiveAward((hero,), {"points": "9xR2, 900xR4, 9xR9", "coins": "900000 gp"}))
         odds = "; ".join(f"5 x {longest(f'Odd {number}')}" for number in range(MOST_KINDS - 9))
         await self._import(inventory=odds)

@@ -2,7 +2,8 @@
 
 from rules.economy.handover import GiveMoney, Spend
 from rules.economy.money import Money
-from rules.points.points import read_points, total_worth
+from rules.points.book import total_worth
+from rules.points.notation import read_points
 
 
 def gift(giver, taker, currency, amount):

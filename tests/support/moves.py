@@ -21,7 +21,7 @@ from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
-from rules.points import equipment, spending
+from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.resources import haggling, investing, shopping, transfers
 from rules.resources.purchases import Purchase
 from rules.training import planning, setup
@@ -122,9 +122,9 @@ def _resources(random, books, me, other):
 
 def _points(random, books, me, other):
     return [
-        equipment.Buy(me.id, "Ropes"),
+        BuyEquipment(me.id, "Ropes"),
         GiveItem(me.id, other, "points", "Ropes"),
-        spending.Convert(me.id, "1xR4", "R2"),
+        ConvertPoints(me.id, "1xR4", "R2"),
         gift(me.id, other, "points", random.choice(["2xR3", "2xR4"])),
     ]
 

@@ -166,10 +166,11 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
     known = [line for line in lines if line.system in books.declared(Market)]
     total = show_totals(books, ((line.system, line.total) for line in known))
     card = asks_to_buy(buyer.name, _what(known), total, shop_name(books, known))
+    prices = tuple(line.price for line in known)
     if len(known) == 1:
-        return Terms(card)
+        return Terms(card, prices)
     listed = [f"{line.counted} for {show_line_total(books, line)}" for line in known]
-    return Terms(replace(card, figure=f"{total} in all", working=listed))
+    return Terms(replace(card, figure=f"{total} in all", working=listed), prices)
 
 
 def _nothing_bought(results: Sequence[LineResult]) -> Refusal:

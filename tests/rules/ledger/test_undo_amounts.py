@@ -13,7 +13,7 @@ from rules.campaign.columns import SetValue
 from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
-from rules.points import equipment, spending
+from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.points.sheet import PointsSheet
 from rules.records.patches import Patch
 from rules.resources.purchases import Purchase
@@ -224,8 +224,8 @@ def test_an_award_that_was_folded_away_comes_out_of_the_fold(desk):
 def test_points_go_back_with_change_made(desk):
     ash = desk.character("Ash", points="1xR4")
     award = desk.award(ash, points="3xR2")
-    desk.gm(spending.Convert(ash, "3xR2", "R3"))
-    desk.gm(equipment.Buy(ash, "Ropes"))
+    desk.gm(ConvertPoints(ash, "3xR2", "R3"))
+    desk.gm(BuyEquipment(ash, "Ropes"))
     undo(desk, award)
     assert desk.books.get(PointsSheet, ash).counts == ((2, 2), (3, 2))  # 27 less the ropes' 3.
 

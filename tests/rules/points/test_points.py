@@ -1,4 +1,4 @@
-"""The rulebook's two tables and its example, and conservation."""
+"""Reading points, paying with them as they were written, and conservation."""
 
 from contextlib import suppress
 
@@ -6,67 +6,55 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.engine import Refusal
-from rules.points.equipment import EQUIPMENT, equipment_price, find_equipment
-from rules.points.points import (
-    LEVELS,
-    Points,
-    best_for,
-    for_dollars,
-    left_after_paying,
-    read_points,
-    show_points,
-    total_worth,
-    xp_cost,
-)
+from data.formats.version_2 import upgrade
+from rules.economy.handover import read_spending
+from rules.engine import Character, Refusal
+from rules.points.actions import BuyEquipment, ConvertPoints
+from rules.points.book import Points
+from rules.points.economy import POINTS
+from rules.points.equipment import Equipment, Gear
+from rules.points.notation import read_points, show_points
 from rules.points.sheet import PointsSheet
-from rules.points.spending import Convert
+from tests.rules.points.test_book import some_points, worth
 from tests.support.desk import Desk
 from tests.support.gifts import gift, payment
 
-XP = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 600, 977, 1577]
-BANDS = "0-10 25-50 100-200 500-1000 2500-5000 10k-20k 50k-100k 250k-500k 1m-2m 5m-10m 25m-50m 100m-200m 500m-1000m 2500m-5000m 10000m-20000m 50000m-100000m"  # noqa: E501
-TABLE = {
-    "Animal training": 2, "Social interaction": 2, "Performance": 5, "Hiding": 3, "Climbing*": 2,
-    "Sight": 3, "Hearing": 3, "Craft*": 3, "Keyboard*": 4, "Strings*": 3, "Rhythm*": 3, "Winds*": 3,
-    "Science": 4,
-}  # fmt: skip
 
-some_points = st.dictionaries(st.integers(1, 16), st.integers(1, 8), min_size=1, max_size=4).map(
-    Points
-)
+def spend(desk, payer, cost):
+    action = read_spending(desk.books, POINTS, desk.books.get(Character, payer), cost, None)
+    return desk.play(1, action)
 
 
-def worth(points):
-    return sum(count * 3 ** (level - 1) for level, count in points.items())
+@pytest.mark.parametrize(("cost", "left"), [("3xR2", "1xR3"), ("1xR3", "3xR2")])
+def test_a_payer_parts_with_the_very_points_that_they_name(desk, cost, left):
+    tuck = desk.character("Tuck", player=1, points="1xR3, 3xR2")
+    report = spend(desk, tuck, cost).report
+    assert (report.figure, report.working) == (cost, [])
+    assert show_points(desk.books.get(PointsSheet, tuck).points) == left
 
 
-def test_the_sixteen_levels():
-    bands = BANDS.replace("k", "000").replace("m", "000000").split()
-    assert [f"{level.low}-{level.high}" for level in LEVELS.values()] == bands
-    assert [LEVELS[level].xp for level in range(1, 17)] == XP
+def test_the_gm_and_the_table_are_both_told_what_dollars_count_as(desk):
+    tuck = desk.character("Tuck", player=1, points="1xR3")
+    desk.set("approvals", "everything")
+    request = spend(desk, tuck, "$80")
+    assert request.needs_gm
+    assert "$80 counts as 2xR2" in request
+    assert "$80 counts as 2xR2" in desk.press(request, "Approve")
 
 
-@pytest.mark.parametrize(
-    ("dollars", "points"),
-    [
-        (80, "2xR2"),
-        (1, "1xR1"),
-        (10, "1xR1"),
-        (24, "2xR1"),
-        (25, "1xR2"),
-        (74, "1xR2"),
-        (99, "2xR2"),
-        (100, "1xR3"),
-        (10**12, "2xR16"),
-    ],
-)
-def test_reading_dollars(dollars, points):
-    assert (
-        show_points(for_dollars(100 * dollars))
-        == points
-        == show_points(read_points(f"${dollars:,}"))
-    )
+def test_a_stored_payment_keeps_its_points_as_they_were_written():
+    action = {"is": "points.spend", "character": 1, "cost": "3xR2"}
+    upgrade(action)
+    assert (action["typed"], action["money"]["units"]) == ("3xR2", 9)
+
+
+def test_equipment_whose_name_ends_in_a_bonus_is_told_from_a_version_of_another(desk):
+    tuck = desk.character("Tuck", player=1, points="1xR7")
+    desk.put(Equipment("Ropes +1", "Sailing", 3, key="ropes +1"))
+    desk.play(1, BuyEquipment(tuck, "Ropes"))
+    desk.play(1, BuyEquipment(tuck, "Ropes +1", 2))
+    owned = {(each.name, each.bonus) for each in desk.books.owned(Gear, tuck)}
+    assert owned == {("Ropes", 1), ("Ropes +1", 2)}
 
 
 @pytest.mark.parametrize(
@@ -74,37 +62,6 @@ def test_reading_dollars(dollars, points):
 )
 def test_points_are_read_as_people_write_them(text):
     assert read_points(text) == Points({3: 2, 1: 1})
-
-
-def test_the_best_purchase_equals_an_exhaustive_search():
-    best = [0]
-    for budget in range(1, 5000):
-        best.append(max(best[budget - cost] + 3**n for n, cost in enumerate(XP) if cost <= budget))
-        assert worth(best_for(budget)) == best[budget]
-        assert xp_cost(best_for(budget)) <= budget
-
-
-@pytest.mark.parametrize(
-    ("held", "cost", "left"),
-    [
-        ("1xR3", "1xR1", "2xR2, 2xR1"),
-        ("4xR1", "1xR2", "1xR1"),
-        ("3xR2, 1xR3", "3xR2", "1xR3"),
-        ("1xR4, 2xR2", "1xR3", "2xR3, 2xR2"),
-    ],
-)
-def test_paying_makes_change(held, cost, left):
-    assert show_points(left_after_paying(read_points(held), read_points(cost))) == left
-
-
-@given(some_points, some_points)
-def test_paying_takes_exactly_the_price(held, cost):
-    left = left_after_paying(held, cost)
-    if worth(held) < worth(cost):
-        assert left is None
-    else:
-        assert worth(left) == total_worth(left) == worth(held) - worth(cost)
-        assert all(count > 0 for count in left.values())
 
 
 @given(
@@ -122,25 +79,10 @@ def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, 
         held = desk.books.get(PointsSheet, tuck).points
         with suppress(Refusal):
             if move == "c":
-                desk.play(1, Convert(tuck, show_points(held & points or held), str(level)))
+                desk.play(1, ConvertPoints(tuck, show_points(held & points or held), str(level)))
             elif move == "g":
                 desk.play(1, gift(tuck, other, "points", show_points(points)))
             else:
                 desk.play(1, payment(tuck, "points", show_points(points)))
                 total -= worth(points)
         assert sum(worth(sheet.points) for sheet in desk.books.every(PointsSheet)) == total
-
-
-@pytest.mark.parametrize(("action", "base"), TABLE.items())
-def test_the_equipment_table(desk, action, base):
-    rows = [row for row in EQUIPMENT.rows(desk.books) if row.action == action.rstrip("*")]
-    assert find_equipment(desk.books, action.rstrip("*")) == rows[0]
-    for row in rows:
-        assert [show_points(equipment_price(row, n)) for n in (1, 2, 3)] == [
-            f"1xR{base + n}" for n in (0, 2, 4)
-        ]
-        if action.endswith("*"):
-            assert show_points(equipment_price(row, 0)) == f"1xR{base - 1}"
-        else:
-            with pytest.raises(Refusal, match=r"no \+0"):
-                equipment_price(row, 0)

@@ -1,0 +1,79 @@
+"""Points, levels and XP, as people type them and as cards write them."""
+
+import re
+from collections.abc import Iterator
+
+from rules.engine import Refusal
+from rules.points.book import LEVELS, TOP_BONUS, Points, for_dollars
+from rules.text.amounts import Reading, read_cents, read_whole
+from rules.text.names import match_key, quoted
+from rules.values.readers import Whole
+
+XP = Whole("XP", 0, 1_000_000)
+BONUS = Whole("A bonus", 0, TOP_BONUS)
+POINT_COUNT = Whole("A number of points", 1, 1_000_000)
+"""How many there are of one level, in a sum or on a sheet."""
+
+_MARK = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
+_SEPARATOR = re.compile(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ")
+_DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
+_BARE_NUMBER = re.compile(r"\+?([1-9][0-9]{0,5})")
+_POINTS = re.compile(r"(?:(?P<count>[^ x×r]+) ?[x×]? ?)?(?:resources|r) ?(?P<level>\S+)")
+
+
+def has_a_unit(text: str) -> bool:
+    return bool(_MARK.search(match_key(text)))
+
+
+def is_in_dollars(text: str) -> bool:
+    return bool(_DOLLARS.fullmatch(match_key(text)))
+
+
+def read_level(text: str) -> int:
+    return read_whole(match_key(text).removeprefix("r"), 1, len(LEVELS), "A point's level")
+
+
+def read_points(text: str) -> Points:
+    """Read `2xR3, 1xR1`, `R4` or `$80`."""
+    if is_in_dollars(text):
+        return for_dollars(read_cents(match_key(text)))
+    if points := sum(_read_each(match_key(text)), Points()):
+        return points
+    raise Refusal("Name some points, such as 2xR3.")
+
+
+def doubtful_points(text: str) -> list[Reading]:
+    """List what a number with no unit could mean."""
+    found = _BARE_NUMBER.fullmatch(match_key(text))
+    if not found:
+        return []
+    number = int(found[1])
+    meanings = {f"${number}": "if it is in dollars", f"{number}xR1": "if it counts points of R1"}
+    if number in LEVELS and number > 1:
+        meanings[f"R{number}"] = "if it is a level"
+    return [
+        Reading(retyped, show_points(read_points(retyped)), because)
+        for retyped, because in meanings.items()
+    ]
+
+
+def show_points(points: Points) -> str:
+    highest_first = sorted(+points, reverse=True)
+    return ", ".join(show_count(points[level], level) for level in highest_first) or "no points"
+
+
+def show_count(count: int, level: int) -> str:
+    """Write the points of one level. A comma would read as the start of the next."""
+    return f"{count}xR{level}"
+
+
+def dollar_band(level: int) -> str:
+    return f"${LEVELS[level].low:,}–{LEVELS[level].high:,}"
+
+
+def _read_each(text: str) -> Iterator[Points]:
+    for part in filter(None, _SEPARATOR.split(text)):
+        if not (found := _POINTS.fullmatch(part[:100])):
+            raise Refusal(f"{quoted(part)} is no number of points. Write 2xR3, or dollars as $80.")
+        count = read_whole(found["count"] or "1", 1, POINT_COUNT.high, POINT_COUNT.what)
+        yield Points({read_level(found["level"]): count})

@@ -46,6 +46,17 @@ class Percentage(Whole):
         return super().read(books, match_key(text).removesuffix("%"))
 
 
+@dataclass(frozen=True)
+class NumberOf(Whole):
+    """A count, with or without its noun: `3` or `3 Shells`."""
+
+    noun: str
+
+    def read(self, books: Books, text: str) -> int:
+        figure, noun, ending = match_key(text).partition(match_key(self.noun))
+        return super().read(books, figure if noun and ending in ("", "s") else text)
+
+
 class Limit(Whole):
     """A number that `any` or `none` lifts, by raising it to the highest there is."""
 

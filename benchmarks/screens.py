@@ -11,7 +11,7 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.characters.naming import character_named
 from rules.economy.grants import Grant
-from rules.training.teaching import MakeMentor
+from rules.training.actions.teaching import MakeMentor
 from tests.support.stores import first_campaign
 
 SCREENS = {

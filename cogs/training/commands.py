@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from discord.app_commands import Range, rename
+from discord.app_commands import rename
 
 from cogs.dispatch import Context, GmCog, GroupCog, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import (
     AnyCharacter,
     OwnCharacter,
@@ -16,21 +17,14 @@ from cogs.options.suggestions import (
 )
 from rules.campaign.sheets import system_sheet
 from rules.text.lists import is_none
-from rules.training.bounds import (
-    HOURS_IN_A_DAY,
-    MOST_BLOCKS,
-    MOST_IMP,
-    MOST_NPC_RANKS,
-    OLDEST_AT_SET_UP,
-    TOP_ECL,
-    TOP_SCORE,
-)
-from rules.training.catalogues import ABILITIES, CLASSES, MENTORING, RACES, SKILLS, WORK
-from rules.training.forecast import Forecast
-from rules.training.planning import Plan, Spend
-from rules.training.setup import Learn, SetUp
-from rules.training.sheet import Kind, TrainingSheet
-from rules.training.teaching import MakeMentor, Teach
+from rules.training import bounds
+from rules.training.actions.forecast import USUAL_XP, Forecast
+from rules.training.actions.planning import PlanBlock, SpendImp
+from rules.training.actions.setup import Learn, TrainingSetUp
+from rules.training.actions.teaching import MakeMentor, Teach
+from rules.training.book import ABILITIES, MENTORING, USUAL_REST, WORK
+from rules.training.catalogues import CLASSES, RACES, SKILLS
+from rules.training.sheet import FeatKind, TaskKind, TrainingSheet
 
 _OPTIONS = {
     "task": "A skill, such as Climb or Craft (armour); an ability; simEXP; a feat; or a duty",
@@ -59,7 +53,7 @@ def _tasks(scope: Scope) -> Iterable[str]:
 
 TaskName = Annotated[str, suggest(_tasks)]
 ClassName = Annotated[str, suggest_catalogue_rows(CLASSES)]
-Score = Range[int, 1, TOP_SCORE]
+Block = Annotated[int, read_by(bounds.BLOCK)]
 
 
 class TrainingCog(
@@ -75,7 +69,7 @@ class TrainingCog(
         classes="Such as Rogue, or Fighter, Wizard",
         age="Age at level 1; each further level adds a year",
         ecl="Effective character level, if not your level",
-        rest="Hours of rest needed each day; 8 if left out",
+        rest=f"Hours of rest needed each day; {USUAL_REST} if left out",
         eats="Whether you need to eat",
         **{name.lower(): f"{name} score" for name in ABILITIES.values()},
     )
@@ -85,15 +79,15 @@ class TrainingCog(
         ctx: Context,
         race: Annotated[str, suggest_catalogue_rows(RACES)],
         classes: ClassName,
-        age: Range[int, 0, OLDEST_AT_SET_UP],
-        strength: Score,
-        dexterity: Score,
-        constitution: Score,
-        intelligence: Score,
-        wisdom: Score,
-        charisma: Score,
-        ecl: Range[int, 1, TOP_ECL] | None = None,
-        rest: Range[int, 0, HOURS_IN_A_DAY] = 8,
+        age: Annotated[int, read_by(bounds.STARTING_AGE)],
+        strength: Annotated[int, read_by(bounds.SCORES["str"])],
+        dexterity: Annotated[int, read_by(bounds.SCORES["dex"])],
+        constitution: Annotated[int, read_by(bounds.SCORES["con"])],
+        intelligence: Annotated[int, read_by(bounds.SCORES["int"])],
+        wisdom: Annotated[int, read_by(bounds.SCORES["wis"])],
+        charisma: Annotated[int, read_by(bounds.SCORES["cha"])],
+        ecl: Annotated[int, read_by(bounds.ECL)] | None = None,
+        rest: Annotated[int, read_by(bounds.REST)] = USUAL_REST,
         eats: bool = True,
         skills: str = "",
         feats: str = "",
@@ -103,7 +97,8 @@ class TrainingCog(
         figures = (strength, dexterity, constitution, intelligence, wisdom, charisma)
         scores = dict(zip(ABILITIES, figures, strict=True))
         who = ctx.own_character_id(character)
-        await ctx.play(SetUp(who, race, classes, age, scores, ecl, rest, eats, skills, feats))
+        set_up = TrainingSetUp(who, race, classes, age, scores, ecl, rest, eats, skills, feats)
+        await ctx.play(set_up)
 
     @slash()
     async def learn(
@@ -123,18 +118,18 @@ class TrainingCog(
         self,
         ctx: Context,
         task: TaskName,
-        kind: Kind | None = None,
-        block: Range[int, 1, MOST_BLOCKS] | None = None,
+        kind: TaskKind | None = None,
+        block: Block | None = None,
         mentor: AnyCharacter | None = None,
         by_class: ClassName | None = None,
-        until: Range[int, 1, 2000] | None = None,
+        until: Annotated[int, read_by(bounds.GOAL)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Give a block of each day to a task, or to none."""
         who = ctx.own_character_id(character)
         alone = is_none(mentor or "")
         teacher = None if alone else ctx.optional_character_id(mentor)
-        await ctx.play(Plan(who, task, kind, block, teacher, by_class, until, alone))
+        await ctx.play(PlanBlock(who, task, kind, block, teacher, by_class, until, alone))
 
     @slash(task="A skill, a feat of yours, an ability or simEXP", student="Someone to invite")
     async def teach(
@@ -142,8 +137,8 @@ class TrainingCog(
         ctx: Context,
         task: TaskName,
         student: AnyCharacter | None = None,
-        kind: Literal["soft feat", "hard feat"] | None = None,
-        block: Range[int, 1, MOST_BLOCKS] | None = None,
+        kind: FeatKind | None = None,
+        block: Block | None = None,
         take: Literal[10] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -157,21 +152,21 @@ class TrainingCog(
         self,
         ctx: Context,
         task: TaskName,
-        kind: Literal["soft feat", "hard feat"] | None = None,
-        imp: Range[int, 1, MOST_IMP] | None = None,
+        kind: FeatKind | None = None,
+        imp: Annotated[int, read_by(bounds.IMP_TO_SPEND)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Put generic IMP toward a feat or an ability."""
-        await ctx.play(Spend(ctx.own_character_id(character), task, kind, imp))
+        await ctx.play(SpendImp(ctx.own_character_id(character), task, kind, imp))
 
     @slash(task="Your plan's tasks if left out", xp="For simEXP: the XP to gain; 1,000 if left out")
     async def forecast(
         self,
         ctx: Context,
         task: TaskName | None = None,
-        kind: Kind | None = None,
+        kind: TaskKind | None = None,
         mentor: AnyCharacter | None = None,
-        xp: Range[int, 1] = 1000,
+        xp: Annotated[int, read_by(bounds.XP_FORECAST)] = USUAL_XP,
         character: OwnCharacter | None = None,
     ) -> None:
         """See when the next improvement will come, alone and with a mentor."""
@@ -194,9 +189,9 @@ class MentorCog(GmCog):
         ctx: Context,
         name: str,
         task: Annotated[str, suggest(_subjects)],
-        ranks: Range[int, 1, MOST_NPC_RANKS],
-        expertise: Range[int, 1, MOST_NPC_RANKS] | None = None,
-        kind: Literal["soft feat", "hard feat"] | None = None,
+        ranks: Annotated[int, read_by(bounds.NPC_RANKS)],
+        expertise: Annotated[int, read_by(bounds.NPC_EXPERTISE)] | None = None,
+        kind: FeatKind | None = None,
         take: Literal[10] | None = None,
     ) -> None:
         """Make an NPC who teaches one subject."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,20 +10,10 @@ from msgspec import Meta
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books, Name, Refusal
 from rules.text.names import loose_key, read_name
+from rules.training.book import ABILITIES, MENTORING, WORK, racial_maximum
 from rules.values.fields import Field, choice, number, switch
 from rules.values.readers import Names
 
-ABILITIES = {
-    "str": "Strength",
-    "dex": "Dexterity",
-    "con": "Constitution",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
-}
-NATURAL_MAXIMUM = 18
-WORK = ("Craft", "Profession")
-MENTORING = "Profession (Mentor)"
 LOWEST_RACIAL_BONUS = -10
 HIGHEST_RACIAL_BONUS = 30
 LARGEST_DIE = 20
@@ -44,7 +35,6 @@ class Skill(Listing, frozen=True, tag="training.skill"):
     ability: Literal["str", "dex", "con", "int", "wis", "cha", "none"]
     """Its key ability, whose modifier is added to learning checks."""
     trained_only: bool = False
-    """Such a skill costs double."""
 
 
 class CharacterClass(Listing, frozen=True, tag="training.class"):
@@ -55,7 +45,12 @@ class CharacterClass(Listing, frozen=True, tag="training.class"):
     skill_points: Die
     """Its base points a level, which is the die for skills and soft feats."""
     class_skills: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASS_SKILLS)] = ()
-    """Any other skill costs double."""
+    """Any other skill is cross-class."""
+
+    def has_skill(self, name: str, skill: Skill) -> bool:
+        """A class can list one speciality by its name, or all of them by the skill's."""
+        listed = _loose_keys(self.class_skills)
+        return loose_key(name) in listed or loose_key(skill.name) in listed
 
 
 class Race(Listing, frozen=True, tag="training.race"):
@@ -72,7 +67,7 @@ class Race(Listing, frozen=True, tag="training.race"):
         return int(getattr(self, ABILITIES[ability].lower()))
 
     def maximum(self, ability: str) -> int:
-        return NATURAL_MAXIMUM + self.bonus(ability)
+        return racial_maximum(self.bonus(ability))
 
 
 SKILLS = Catalogue(
@@ -134,8 +129,7 @@ def skill_called(books: Books, text: str) -> tuple[str, Skill]:
     return name, row
 
 
-def find_ability(text: str) -> str | None:
-    for short, name in ABILITIES.items():
-        if loose_key(text) in (short, name.lower()):
-            return short
-    return None
+@lru_cache(maxsize=256)
+def _loose_keys(class_skills: tuple[str, ...]) -> frozenset[str]:
+    """A menu of every skill asks for the same class's list once for each."""
+    return frozenset(map(loose_key, class_skills))

@@ -1,52 +1,33 @@
-"""Who may teach whom, and what a mentor's check gives the class."""
+"""Who teaches what, who may teach whom, and what a mentor's check gives the class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.characters.character import visible
 from rules.engine import Books, Character
 from rules.text.words import plural
-from rules.training.catalogues import ABILITIES, MENTORING
-from rules.training.sheet import (
-    TEACHING,
-    Task,
-    TrainingSheet,
-    class_lookup,
-    effective_level,
-    time_budget,
-)
+from rules.training import book
+from rules.training.book import MENTORING
+from rules.training.sheet import TEACHING, Task, TrainingSheet, class_lookup
+from rules.training.trainee import Trainee
 
-NATURALS = {20: 30, 1: -10}
-PLAIN_DC = 10
-
-
-class Person(NamedTuple):
-    """A mentor or a student, with their sheet."""
-
-    character: Character
-    sheet: TrainingSheet
+MENTORING_WORK = Task("work", MENTORING)
+"""What teaching a class counts as, for the mentor's own progress."""
 
 
 class Lesson(NamedTuple):
     """Something that a mentor gives a block to, as a student would plan it."""
 
-    mentor: Person
+    mentor: Trainee
     task: Task
-
-    def __str__(self) -> str:
-        return f"{self.mentor.character.name} teaches {self.task}"
 
 
 def lessons_on_offer(books: Books, mentor: int | None = None) -> Iterator[Lesson]:
     """List what is taught by those whom the viewer may know of, or by one of them."""
     sheets = [books.get(TrainingSheet, mentor)] if mentor else books.having(TrainingSheet, TEACHING)
-    for sheet in sheets:
-        who = books.find(Character, sheet.owner)
-        if who is None or who.status != "active" or not visible(books, who):
-            continue
-        for task in sheet.plan[: time_budget(books, sheet).blocks]:
-            if task and task.teaching:
-                yield Lesson(Person(who, sheet), Task(task.kind, task.subject))
+    for each in _in_play(books, sheets):
+        if visible(books, each.character):
+            yield from (Lesson(each, Task(task.kind, task.subject)) for task in taught_in(each.day))
 
 
 def is_open_about(books: Books, mentor: Character, task: Task) -> bool:
@@ -56,69 +37,75 @@ def is_open_about(books: Books, mentor: Character, task: Task) -> bool:
     return any(each.task.topic == task.topic for each in lessons_on_offer(books, mentor.id))
 
 
-def why_unqualified(mentor: Person, student: Person | None, task: Task) -> str | None:
-    """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
-    name = "The mentor" if mentor.character.hidden else mentor.character.name
-    sheet = mentor.sheet
-    teaching = sheet.ranks.get(MENTORING, 0)
-    if not teaching:
-        return f"{name} has no rank in {MENTORING}."
-    if task.is_feat:
-        return None if sheet.has_feat(task.subject) else f"{name} does not have {task.subject}."
-    if task.kind == "skill":
-        rank = 1 + (student.sheet.ranks.get(task.subject, 0) if student else 0)
-        if min(teaching, sheet.ranks.get(task.subject, 0)) < rank:
-            return f"{name} needs {plural(rank, 'rank')} in both {task.subject} and {MENTORING}."
-    if student and task.kind == "ability":
-        desired = student.sheet.scores[task.subject] + 1
-        if sheet.scores[task.subject] < desired:
-            return f"{name} needs {ABILITIES[task.subject]} {desired} or more."
-    if student and task.kind == "simEXP" and effective_level(*mentor) <= effective_level(*student):
-        return f"{name} needs an ECL above {effective_level(*student)}."
+def taught_in(blocks: Iterable[Task | None]) -> list[Task]:
+    return [task for task in blocks if task and task.teaching]
+
+
+def lesson_in(blocks: Iterable[Task | None], task: Task) -> Task | None:
+    """Find the block in which a mentor teaches this task's topic."""
+    return next((each for each in taught_in(blocks) if each.topic == task.topic), None)
+
+
+def mentor_at_work(books: Books, task: Task) -> Trainee | None:
+    """Give a task's mentor, if they are in play and have a block for it."""
+    if task.mentor:
+        for mentor in _in_play(books, [books.get(TrainingSheet, task.mentor)]):
+            if lesson_in(mentor.day, task):
+                return mentor
     return None
 
 
-def lesson_dc(task: Task, students: Sequence[TrainingSheet]) -> int:
-    if task.kind == "skill":
-        return max(each.ranks.get(task.subject, 0) for each in students)
-    if task.kind == "ability":
-        return max(each.scores[task.subject] + 1 for each in students)
-    return PLAIN_DC
-
-
-def mentor_share(
-    mentor: TrainingSheet, task: Task, students: Sequence[TrainingSheet], face: int
-) -> int:
-    """Divide the margin among the class, rounding down: −1 among four is −1 each."""
-    result = NATURALS.get(face, face) + mentor.ranks.get(MENTORING, 0) + mentor.modifier("wis")
-    return (result - lesson_dc(task, students)) // len(students)
-
-
-def lesson_in(sheet: TrainingSheet, blocks: int, task: Task) -> Task | None:
-    """Find the block in which a mentor teaches this task's topic."""
-    taught = (each for each in sheet.plan[:blocks] if each and each.teaching)
-    return next((each for each in taught if each.topic == task.topic), None)
-
-
-def students_of(books: Books, mentor: Person, task: Task) -> Iterator[Person]:
+def students_of(mentor: Trainee, task: Task) -> Iterator[Trainee]:
     """Yield those in play who have a block with this mentor, and whom the mentor may teach."""
-    for sheet in books.starting(TrainingSheet, class_lookup(mentor.character.id, task.topic)):
+    mentor_id = mentor.character.id
+    sheets = mentor.books.starting(TrainingSheet, class_lookup(mentor_id, task.topic))
+    for student in _in_play(mentor.books, sheets):
+        topics = [each.topic for each in student.day if each and each.mentor == mentor_id]
+        if task.topic in topics and not why_unqualified(mentor, student, task):
+            yield student
+
+
+def classmates(mentor: Trainee, student: Trainee, task: Task) -> Iterator[Trainee]:
+    return (each for each in students_of(mentor, task) if each.character != student.character)
+
+
+def why_unqualified(mentor: Trainee, student: Trainee | None, task: Task) -> str | None:
+    """Say why a mentor cannot teach a student their next step or, with no student, anyone."""
+    name = "The mentor" if mentor.character.hidden else mentor.character.name
+    mentoring = mentor.sheet.attained(MENTORING_WORK)
+    if not mentoring:
+        return f"{name} has no rank in {MENTORING}."
+    if task.is_feat and not mentor.sheet.has_feat(task.subject):
+        return f"{name} does not have {task.subject}."
+    known = mentor.sheet.attained(task)
+    step = student.sheet.attained(task) + 1 if student else 1
+    if task.kind == "skill" and not book.can_teach_rank(step, mentoring, known):
+        return f"{name} needs {plural(step, 'rank')} in both {task.subject} and {MENTORING}."
+    if task.kind == "ability" and not book.can_teach_score(step, known):
+        return f"{name} needs {task.subject_name} {step} or more."
+    if task.kind == "simEXP" and student and not book.can_teach_sim_exp(student.ecl, mentor.ecl):
+        return f"{name} needs an ECL above {student.ecl}."
+    return None
+
+
+def share_of_roll(mentor: Trainee, task: Task, students: Sequence[Trainee], face: int) -> int:
+    """Give what this face of the mentor's die adds to each student's next check."""
+    mentoring = mentor.sheet.attained(MENTORING_WORK)
+    wisdom = mentor.sheet.scores["wis"]
+    return book.mentor_share(face, mentoring, wisdom, _dc(task, students), len(students))
+
+
+def _dc(task: Task, students: Sequence[Trainee]) -> int:
+    attained = (each.sheet.attained(task) for each in students)
+    if task.kind == "skill":
+        return book.skill_dc(attained)
+    if task.kind == "ability":
+        return book.ability_dc(attained)
+    return book.PLAIN_DC
+
+
+def _in_play(books: Books, sheets: Iterable[TrainingSheet]) -> Iterator[Trainee]:
+    for sheet in sheets:
         who = books.find(Character, sheet.owner)
-        if who is None or who.status != "active":
-            continue
-        planned = filter(None, sheet.plan[: time_budget(books, sheet).blocks])
-        topics = [each.topic for each in planned if each.mentor == mentor.character.id]
-        if task.topic in topics and not why_unqualified(mentor, Person(who, sheet), task):
-            yield Person(who, sheet)
-
-
-def classmates(
-    books: Books, mentor: Person, student: Person, task: Task
-) -> Iterator[TrainingSheet]:
-    for other in students_of(books, mentor, task):
-        if other.character != student.character:
-            yield other.sheet
-
-
-def subjects_taught(sheet: TrainingSheet) -> list[str]:
-    return [task.subject_name for task in sheet.plan if task and task.teaching]
+        if who and who.status == "active":
+            yield Trainee(books, who, sheet)

@@ -1,8 +1,8 @@
-"""The Training sheet, and the time budget that follows from it."""
+"""The Training sheet, with the tasks that it plans and has begun."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -14,33 +14,34 @@ from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Sna
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels
 from rules.text.names import loose_key, match_key, quoted, spelled_as
-from rules.text.words import plural, true_phrases, with_minus
+from rules.text.words import true_phrases
+from rules.training import book
+from rules.training.book import ABILITIES, MOST_BLOCKS
 from rules.training.bounds import (
-    HOURS_IN_A_BLOCK,
-    HOURS_IN_A_DAY,
-    MOST_BLOCKS,
+    IMP_EARNED,
+    LEVEL_ADJUSTMENT,
+    MENTORS_SHARE,
     MOST_CLASSES,
     MOST_FEATS,
-    MOST_IMP,
+    MOST_RANKS,
     MOST_XP,
     OLDEST_IN_DAYS,
-    TOP_ECL,
+    XP,
     Goal,
-    Ranks,
     RestHours,
     Score,
     SpareDays,
-    require_six_scores,
 )
-from rules.training.catalogues import ABILITIES
 from rules.values.describing import plain_facts
 from rules.values.settings import DAYS_IN_A_YEAR, Day
 
-XP_PER_IMP = 100
 TEACHING = "teaching"
 """Finds the sheets that have a lesson in their plan."""
 
-Kind = Literal["skill", "soft feat", "hard feat", "ability", "simEXP", "work", "duty"]
+FeatKind = Literal["soft feat", "hard feat"]
+TaskKind = Literal["skill", "soft feat", "hard feat", "ability", "simEXP", "work", "duty"]
+
+Ranks = Annotated[int, Meta(ge=0, le=MOST_RANKS)]
 
 _FAMILIES = {"work": "skill", "soft feat": "feat", "hard feat": "feat"}
 
@@ -57,7 +58,7 @@ class TrainingSettings(Record, frozen=True, tag="training.settings"):
 class Task(Value, frozen=True, omit_defaults=True):
     """What a block is spent on: doing this or, with `teaching`, teaching it."""
 
-    kind: Kind
+    kind: TaskKind
     subject: NameOrBlank = ""
     """A skill, a feat, a duty, or an ability's short name. simEXP has none."""
     by_class: NameOrBlank = ""
@@ -84,9 +85,9 @@ class Task(Value, frozen=True, omit_defaults=True):
         return not self.teaching and self.kind != "duty"
 
     @property
-    def earns(self) -> str:
-        """Name what its learning checks bring."""
-        return "XP" if self.kind == "simEXP" else "IMP"
+    def has_steps(self) -> bool:
+        """Tell whether it raises a rank or a score, and so can stop at a goal."""
+        return self.has_course and self.kind in ("skill", "work", "ability")
 
     def studies(self, topic: str) -> bool:
         return self.topic == topic and not self.teaching
@@ -133,11 +134,11 @@ class Progress(Value, frozen=True):
     """How far a topic has come. It is kept while the plan turns to other things."""
 
     task: Task
-    imp: Annotated[int, Meta(ge=0, le=MOST_IMP)] = 0
+    imp: Annotated[int, IMP_EARNED.bounds] = 0
     """Improvement points toward the next rank, score or feat."""
     days: SpareDays = 0
     """Spare days toward the next check."""
-    share: Annotated[int, Meta(ge=-MOST_IMP, le=MOST_IMP)] = 0
+    share: Annotated[int, MENTORS_SHARE.bounds] = 0
     """What a mentor's rolls will add to the next check."""
 
 
@@ -161,17 +162,16 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     classes: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASSES)] = ()
     age_in_days: Annotated[int, Meta(ge=0, le=OLDEST_IN_DAYS), Tally()] = 0
     scores: Annotated[dict[Name, Score], EachKey(Amount(least=1))] = field(
-        default_factory=lambda: dict.fromkeys(ABILITIES, 10)
+        default_factory=lambda: dict.fromkeys(ABILITIES, book.AVERAGE_SCORE)
     )
     """All six, by the abilities' short names."""
-    level_adjustment: Annotated[int, Meta(ge=-TOP_ECL, le=TOP_ECL)] = 0
+    level_adjustment: Annotated[int, LEVEL_ADJUSTMENT.bounds] = 0
     """The ECL less the level."""
-    rest: RestHours = 8
+    rest: RestHours = book.USUAL_REST
     eats: bool = True
-    """Meals take an hour of each day."""
     ranks: Annotated[dict[Name, Ranks], EachKey(Amount(), absent=0)] = field(default_factory=dict)
     feats: Annotated[tuple[Name, ...], Meta(max_length=MOST_FEATS), Members()] = ()
-    xp: Annotated[int, Meta(ge=0, le=MOST_XP), Amount()] = 0
+    xp: Annotated[int, XP.bounds, Amount()] = 0
     imp_spent: Annotated[int, Meta(ge=-MOST_XP, le=MOST_XP), Amount(least=-MOST_XP)] = 0
     """Generic IMP used. It is negative where a GM has set more than the XP would bring."""
     plan: Annotated[
@@ -212,20 +212,34 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """XP whose generic IMP have been spent is no longer there to take."""
         sheet, snags = super().take_back(before, after, share)
-        in_use = min(self.xp, sheet.imp_spent * XP_PER_IMP)
+        in_use = min(self.xp, sheet.imp_spent * book.XP_PER_IMP)
         if sheet.xp >= in_use:
             return Taken(sheet, snags)
         left = Fraction(self.xp - in_use, after.xp - before.xp)
         spent = Snag(left, lambda old, new: new.imp_spent > old.imp_spent or new.xp < old.xp)
         return Taken(replace(sheet, xp=in_use), (*snags, spent))
 
-    def modifier(self, ability: str) -> int:
-        return (self.scores.get(ability, 10) - 10) // 2
+    def attained(self, task: Task) -> int:
+        """Give the score or the ranks that a task builds on."""
+        if task.kind == "ability":
+            return self.scores[task.subject]
+        return self.ranks.get(task.subject, 0)
+
+    def improved(self, task: Task, goal: int) -> Self:
+        """Give the sheet with this feat, score or rank."""
+        if task.is_feat:
+            return replace(self, feats=(*self.feats, task.subject))
+        if task.kind == "ability":
+            return replace(self, scores=self.scores | {task.subject: goal})
+        return replace(self, ranks=self.ranks | {task.subject: goal})
 
     def has_feat(self, name: str) -> bool:
         if name in self.feats:  # Spares a page that lists them all from reducing each, for each.
             return True
         return loose_key(name) in map(loose_key, self.feats)
+
+    def blocks_studying(self, topic: str) -> Iterator[Task]:
+        return (task for task in self.plan if task and task.studies(topic))
 
     def tasks_begun(self) -> list[Task]:
         return [*filter(None, self.plan), *(each.task for each in self.progress.values())]
@@ -237,7 +251,7 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
 
     @property
     def generic_imp(self) -> int:
-        return max(0, self.xp // XP_PER_IMP - self.imp_spent)
+        return max(0, book.generic_imp_from(self.xp) - self.imp_spent)
 
     @property
     def age(self) -> int:
@@ -253,44 +267,20 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return facts
 
 
-class Budget(NamedTuple):
-    """The hours of a day that go to other things, and the blocks that are left."""
-
-    rest: int
-    upkeep: Fraction
-    meals: int
-
-    @property
-    def free(self) -> Fraction:
-        return HOURS_IN_A_DAY - self.rest - self.upkeep - self.meals
-
-    @property
-    def blocks(self) -> int:
-        return min(MOST_BLOCKS, max(0, self.free // HOURS_IN_A_BLOCK))
-
-    def __str__(self) -> str:
-        working = f"{HOURS_IN_A_DAY} − {self.rest} rest"
-        if self.upkeep > 0:
-            working += f" − {float(self.upkeep):g} upkeep"
-        elif self.upkeep < 0:
-            working += f" + {float(-self.upkeep):g} upkeep"
-        if self.meals:
-            working += f" − {self.meals} meals"
-        free = with_minus(f"{float(self.free):g}")
-        return f"{working} = {free} free hours: {plural(self.blocks, 'block')}"
-
-
 def class_lookup(mentor: int, topic: str) -> str:
     """Name one mentor's class. It ends in a tab, so that it is the start of no other's name."""
     return f"{mentor} {topic}\t"
 
 
-def time_budget(books: Books, sheet: TrainingSheet) -> Budget:
-    upkeep = Fraction()
-    if books.get(TrainingSettings).upkeep:
-        upkeep = Fraction(sum(map(sheet.modifier, ABILITIES)), 2)
-    return Budget(sheet.rest, upkeep, meals=int(sheet.eats))
+def full_plan(tasks: Sequence[Task | None]) -> tuple[Task | None, ...]:
+    """Leave the blocks after these free."""
+    return (*tasks, *[None] * (MOST_BLOCKS - len(tasks)))
 
 
-def effective_level(character: Character, sheet: TrainingSheet) -> int:
-    return max(1, character.level + sheet.level_adjustment)
+def require_six_scores(scores: Mapping[str, int]) -> None:
+    for ability, name in ABILITIES.items():
+        if ability not in scores:
+            raise Refusal(f"The scores must include {ability}, for {name}.")
+    for ability in scores:
+        if ability not in ABILITIES:
+            raise Refusal(f"The scores cannot include {quoted(ability)}, which is no ability.")

@@ -1,126 +1,170 @@
-"""One character's sheet while days pass over it, and the news of what came of them."""
+"""A character with their sheet, and what the book makes of them: their day, and each next step."""
 
-from collections import Counter
-from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from rules.engine import Books, Character, Refusal
-from rules.text.words import bar, signed
+from rules.text.words import plural
+from rules.training import book
 from rules.training.bounds import MOST_IMP, MOST_XP
-from rules.training.courses import Course, block_lost_at, course_for, with_improvement
-from rules.training.mentors import Person
-from rules.training.sheet import Progress, Task, TrainingSheet, time_budget
+from rules.training.catalogues import CLASSES, RACES, CharacterClass, Race, Skill, skill_called
+from rules.training.sheet import Progress, Task, TrainingSettings, TrainingSheet
+
+
+class Course(NamedTuple):
+    """What a task rolls, and what its next improvement takes."""
+
+    check: book.LearningCheck
+    cost: int = 0
+    """In IMP. simEXP has none, since it pays XP."""
+    goal: int = 0
+    """The rank or score that it reaches."""
 
 
 class Trainee:
-    """A scratch copy, so that ten years do not rewrite a frozen sheet every day."""
+    """What they earn stays here until it is `put`, so that ten years are one write."""
 
     def __init__(self, books: Books, character: Character, sheet: TrainingSheet) -> None:
+        self.books = books
         self.character = character
         self.sheet = sheet
-        self._start = sheet
         self.progress = dict(sheet.progress)
-        self.lesson_days = dict(sheet.lesson_days)
-        self.blocks = time_budget(books, sheet).blocks
-        self.notes: dict[str, str] = {}
-        self.shares: Counter[str] = Counter()
-        self._books = books
-        self._courses: dict[Task, Course | str] = {}
-        self._earned: Counter[str] = Counter()
-        self._trained: dict[str, Task] = {}
+        self.blocks = self.budget.blocks
+        self.first_sheet = sheet
+        self.first_blocks = self.blocks
+        self._courses: dict[Task, Course | None] = {}
+        self._stoppages: dict[Task, str] = {}
+
+    @classmethod
+    def of(cls, books: Books, character: Character) -> Self:
+        """Refuse someone who has not set up."""
+        return cls(books, character, TrainingSheet.of(books, character))
+
+    @classmethod
+    def opened(cls, books: Books, character: Character) -> Self:
+        """Take someone who has a sheet, even if it holds only XP."""
+        return cls(books, character, TrainingSheet.opened(books, character))
 
     @property
-    def person(self) -> Person:
-        return Person(self.character, self.sheet)
+    def ecl(self) -> int:
+        return max(1, self.character.level + self.sheet.level_adjustment)
 
-    def course(self, task: Task) -> Course | str:
-        """Give the course, or the reason why there is none."""
-        if task not in self._courses:
-            try:
-                self._courses[task] = course_for(self._books, self.character, self.sheet, task)
-            except Refusal as refusal:
-                self._courses[task] = str(refusal)
-        return self._courses[task]
+    @property
+    def race(self) -> Race:
+        return RACES.get(self.books, self.sheet.race)
 
-    def stoppage(self, task: Task) -> str:
-        """Say why a block's training has stopped, if it has."""
-        course = self.course(task) if task.has_course else None
-        return course if isinstance(course, str) else ""
+    @property
+    def budget(self) -> book.TimeBudget:
+        return self._budget_of(self.sheet)
+
+    @property
+    def day(self) -> tuple[Task | None, ...]:
+        """Give the task of each block that there is time for."""
+        return self.sheet.plan[: self.blocks]
+
+    def classes(self, only: str = "") -> list[CharacterClass]:
+        """List their classes or, while they have it, only the one named."""
+        if not self.sheet.classes:
+            raise Refusal("There is no class to train by. Use /training setup.")
+        names = [only] if only in self.sheet.classes else self.sheet.classes
+        return [CLASSES.get(self.books, name) for name in names]
+
+    def is_class_skill(self, name: str, skill: Skill) -> bool:
+        return any(row.has_skill(name, skill) for row in self.classes())
 
     def standing(self, task: Task) -> Progress:
         return self.progress.get(task.topic) or Progress(Task(task.kind, task.subject))
 
-    def earn(self, task: Task, imp: int) -> None:
-        """Add IMP, and take each improvement as soon as it is paid for."""
-        self._earned[task.topic] += imp
-        self._trained[task.topic] = task
+    def require_course(self, task: Task) -> Course:
+        """Work out the next improvement, or refuse where there can be none."""
         if task.kind == "simEXP":
-            self.sheet = replace(self.sheet, xp=min(MOST_XP, self.sheet.xp + imp))
+            return Course(book.sim_exp_check(self.ecl))
+        if task.is_feat:
+            return self._next_feat(task)
+        course = self._next_score(task) if task.kind == "ability" else self._next_rank(task)
+        if task.until is not None and course.goal > task.until:
+            raise Refusal(f"{task} has reached {course.goal - 1}, and the goal was {task.until}.")
+        return course
+
+    def course(self, task: Task) -> Course | None:
+        """Give none for teaching, a duty, or a task that has stopped."""
+        if task not in self._courses:
+            try:
+                self._courses[task] = self.require_course(task) if task.has_course else None
+            except Refusal as refusal:
+                self._courses[task] = None
+                self._stoppages[task] = str(refusal)
+        return self._courses[task]
+
+    def stoppage(self, task: Task) -> str:
+        """Say why a task has stopped, if it has."""
+        return "" if self.course(task) else self._stoppages.get(task, "")
+
+    def score_that_takes_a_block(self, task: Task, top: int) -> int | None:
+        """Find the first, up to this one, whose upkeep would leave a block fewer."""
+        if task.kind != "ability":
+            return None
+        for score in range(self.sheet.attained(task) + 1, top + 1):
+            if self._budget_of(self.sheet.improved(task, score)).blocks < self.blocks:
+                return score
+        return None
+
+    def earn(self, task: Task, gain: int) -> None:
+        """Add IMP or XP, and take each improvement as soon as it is paid for."""
+        if task.kind == "simEXP":
+            self.sheet = replace(self.sheet, xp=min(MOST_XP, self.sheet.xp + gain))
             return
-        imp += self.standing(task).imp
-        while isinstance(course := self.course(task), Course) and imp >= course.cost:
+        standing = self.standing(task)
+        imp = standing.imp + gain
+        while (course := self.course(task)) and imp >= course.cost:
             imp -= course.cost
-            self._improve(task, course.goal)
-        self.progress[task.topic] = replace(self.standing(task), imp=min(MOST_IMP, imp))
+            self.sheet = self.sheet.improved(task, course.goal)
+            self.blocks = self.budget.blocks
+            self._courses.clear()
+        self.progress[task.topic] = replace(standing, imp=min(MOST_IMP, imp))
         if task.is_feat and self.sheet.has_feat(task.subject):
-            del self.progress[task.topic]
-            self._free_blocks(task.topic)
+            self._drop(task.topic)
 
-    def finished(self) -> TrainingSheet:
-        return replace(self.sheet, progress=self.progress, lesson_days=self.lesson_days)
+    def put(self, **changes: object) -> None:
+        """Write what they have earned to the books, with any other changes."""
+        self.sheet = self.books.put(self.sheet, progress=dict(self.progress), **changes)
 
-    def news(self) -> Iterator[str]:
-        for topic, task in self._trained.items():
-            earned = f"+{self._earned[topic]:,} {task.earns}"
-            if topic in self.shares:
-                earned += f" (mentor {signed(self.shares[topic])})"
-            yield " · ".join(
-                filter(None, [f"{task}: {earned}", self.gained(task), self.gauge(task)])
-            )
-            yield from self._warning(task)
-        yield from self.notes.values()
-
-    def gauge(self, task: Task) -> str:
-        course = self.course(task)
-        if not isinstance(course, Course) or not course.cost:
-            return ""
-        imp = self.standing(task).imp
-        return f"{bar(imp, course.cost)} {imp}/{course.cost}"
-
-    def _free_blocks(self, topic: str) -> None:
-        plan = list(self.sheet.plan)
-        for block, task in enumerate(plan):
-            if task and task.studies(topic):
-                plan[block] = None
+    def _drop(self, topic: str) -> None:
+        del self.progress[topic]
+        plan = (None if task and task.studies(topic) else task for task in self.sheet.plan)
         self.sheet = replace(self.sheet, plan=tuple(plan))
 
-    def _improve(self, task: Task, goal: int) -> None:
-        self.sheet = with_improvement(self.sheet, task, goal)
-        self._courses.clear()
-        blocks = time_budget(self._books, self.sheet).blocks
-        if blocks < self.blocks:
-            self.notes["upkeep"] = f"Upkeep has taken a block; {blocks} left."
-        self.blocks = blocks
+    def _budget_of(self, sheet: TrainingSheet) -> book.TimeBudget:
+        scores = sheet.scores.values() if self.books.get(TrainingSettings).upkeep else ()
+        return book.time_budget(sheet.rest, scores, eats=sheet.eats)
 
-    def gained(self, task: Task) -> str:
-        """Word the improvements that a task has brought so far, if any."""
-        if task.is_feat:
-            return "learnt" if self.sheet.has_feat(task.subject) else ""
-        if task.kind == "ability":
-            return _rise("score", self._start.scores[task.subject], self.sheet.scores[task.subject])
-        before = self._start.ranks.get(task.subject, 0)
-        return _rise("rank", before, self.sheet.ranks.get(task.subject, 0))
+    def _next_rank(self, task: Task) -> Course:
+        name, skill = skill_called(self.books, task.subject)
+        rank = self.sheet.attained(task) + 1
+        if rank > (cap := book.most_ranks(self.ecl)):
+            raise Refusal(f"{name} is at its cap of {cap} ranks, ten times the ECL.")
+        class_skill = self.is_class_skill(name, skill)
+        cost = book.rank_cost(rank, class_skill=class_skill, trained_only=skill.trained_only)
+        skill_points = max(row.skill_points for row in self.classes(task.by_class))
+        key_score = self.sheet.scores.get(skill.ability, book.AVERAGE_SCORE)
+        return Course(book.skill_check(skill_points, key_score), cost, rank)
 
-    def _warning(self, task: Task) -> Iterator[str]:
-        course = self.course(task)
-        if (
-            task.kind == "ability"
-            and isinstance(course, Course)
-            and block_lost_at(self._books, self.sheet, task, course.goal)
-        ):
-            yield f"{task} {course.goal} would take a block away."
+    def _next_feat(self, task: Task) -> Course:
+        name = self.character.name
+        if self.sheet.has_feat(task.subject):
+            raise Refusal(f"{name} has {task.subject} already.")
+        if len(self.sheet.feats) >= (cap := book.most_feats(self.ecl)):
+            raise Refusal(f"{name} is at the cap of {plural(cap, 'feat')}, one for each ECL.")
+        classes = self.classes(task.by_class)
+        skill_points = max(row.skill_points for row in classes)
+        hit_die = max(row.hit_die for row in classes)
+        check = book.feat_check(skill_points, hit_die, hard=task.kind == "hard feat")
+        return Course(check, book.FEAT_COST)
 
-
-def _rise(what: str, before: int, after: int) -> str:
-    return f"{what} {before} → {after}" if after > before else ""
+    def _next_score(self, task: Task) -> Course:
+        score = self.sheet.attained(task)
+        race = self.race
+        if score >= (cap := race.maximum(task.subject)):
+            raise Refusal(f"{task.subject_name} is at its cap, the {race.name} maximum of {cap}.")
+        return Course(book.ability_check(score), book.score_cost(score + 1), score + 1)

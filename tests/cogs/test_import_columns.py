@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules.engine import Refusal
-from rules.training.sheet import XP_PER_IMP
+from rules.training.book import XP_PER_IMP
 from tests.support.files import csv_rows, workbook
 from tests.support.imports import Preview, read_table
 

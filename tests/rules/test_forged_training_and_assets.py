@@ -11,13 +11,13 @@ from rules.assets.sheet import MOST_COUNTED, AssetsSheet, Refund
 from rules.calendar.actions import EndCycle
 from rules.campaign.columns import SetValue
 from rules.engine import Refusal
+from rules.training.actions.forecast import Forecast
+from rules.training.actions.planning import PlanBlock, SpendImp
+from rules.training.actions.setup import TrainingSetUp
+from rules.training.actions.teaching import MakeMentor, Teach
+from rules.training.book import ABILITIES
 from rules.training.bounds import MOST_IMP, OLDEST_IN_DAYS
-from rules.training.catalogues import ABILITIES
-from rules.training.forecast import Forecast
-from rules.training.planning import Plan, Spend
-from rules.training.setup import SetUp
 from rules.training.sheet import Progress, Task
-from rules.training.teaching import MakeMentor, Teach
 from tests.support.bounds import broken
 from tests.support.school import School
 
@@ -27,14 +27,14 @@ SCORES = dict.fromkeys(ABILITIES, 10)
 @pytest.mark.parametrize(
     ("action", "why"),
     [
-        (SetUp(1, "Elf", "Rogue", -1, SCORES), broken("age", ">= 0")),
-        (SetUp(1, "Elf", "Rogue", 20, SCORES, rest=-8), broken("rest", ">= 0")),
-        (SetUp(1, "Elf", "Rogue", 20, {"str": 10}), "must include dex"),
-        (SetUp(1, "Elf", "Rogue", 20, SCORES | {"luck": 10}), "cannot include “luck”"),
-        (Plan(1, "Climb", block=-1), broken("block", ">= 1")),
-        (Plan(1, "Climb", until=0), broken("until", ">= 1")),
+        (TrainingSetUp(1, "Elf", "Rogue", -1, SCORES), broken("age", ">= 0")),
+        (TrainingSetUp(1, "Elf", "Rogue", 20, SCORES, rest=-8), broken("rest", ">= 0")),
+        (TrainingSetUp(1, "Elf", "Rogue", 20, {"str": 10}), "must include dex"),
+        (TrainingSetUp(1, "Elf", "Rogue", 20, SCORES | {"luck": 10}), "cannot include “luck”"),
+        (PlanBlock(1, "Climb", block=-1), broken("block", ">= 1")),
+        (PlanBlock(1, "Climb", until=0), broken("until", ">= 1")),
         (Teach(1, "Climb", student=-1), broken("student", ">= 1")),
-        (Spend(1, "STR", imp=-50), broken("imp", ">= 1")),
+        (SpendImp(1, "STR", imp=-50), broken("imp", ">= 1")),
         (Forecast(1, xp=0), broken("xp", ">= 1")),
         (MakeMentor("Sage", "Climb", 201), broken("ranks", "<= 200")),
         (Buy(1, "Smithy", -4), broken("price", ">= 0")),

@@ -33,10 +33,12 @@ from rules.points.actions import PointsSetUp
 from rules.resources import investing, organisations, transfers
 from rules.resources import setup as resources_setup
 from rules.text.names import LONGEST_NAME
-from rules.training import planning, teaching
-from rules.training import setup as training_setup
+from rules.training.actions.planning import PlanBlock
+from rules.training.actions.setup import Learn, TrainingSetUp
+from rules.training.actions.teaching import MakeMentor
+from rules.training.book import ABILITIES
 from rules.training.bounds import MOST_FEATS
-from rules.training.catalogues import ABILITIES, SKILLS
+from rules.training.catalogues import SKILLS
 from rules.wealth import market, profession, trading
 from rules.wealth.sheet import MOST_PURSES
 
@@ -169,18 +171,16 @@ class Crowded:
         names = [each.name for each in SKILLS.rows(self._books)]
         skills = ", ".join(f"{name} 4" for name in names if name not in _NEED_A_SPECIALITY)
         scores = dict.fromkeys(ABILITIES, 18)
-        await self.gm(
-            training_setup.SetUp(hero, "Human", "Rogue", 20, scores, rest=0, skills=skills)
-        )
-        await self.gm(training_setup.Learn(hero, "Profession (Mentor) 9, Swim 20"))
+        await self.gm(TrainingSetUp(hero, "Human", "Rogue", 20, scores, rest=0, skills=skills))
+        await self.gm(Learn(hero, "Profession (Mentor) 9, Swim 20"))
         feats = "; ".join(longest(f"Feat {number}") for number in range(MOST_FEATS - 1))
         await self._import(feats=feats)
         await self.gm(SetValue(hero, "generic_imp", "5000"))
         await self.gm(GiveAward((hero,), {"xp": "700"}))
         for number in range(_MORE_THAN_A_MENU):
-            await self.gm(teaching.MakeMentor(longest(f"Mentor {number}"), "Climb", 20))
+            await self.gm(MakeMentor(longest(f"Mentor {number}"), "Climb", 20))
         mentor = character_named(self._books, longest("Mentor 0")).id
-        await self.gm(planning.Plan(hero, "Climb", mentor=mentor))
+        await self.gm(PlanBlock(hero, "Climb", mentor=mentor))
 
     async def _belongings(self):
         hero = self.hero
@@ -240,7 +240,7 @@ class Crowded:
             GiveAward((spy,), {"wealth": "+20", "coins": "5 gp"}),
             setup.SetUp(spy),
             estate.GrantProperty(spy, "Covered Wagon", f"{SECRET} wagon"),
-            teaching.MakeMentor(longest(f"{SECRET} spy"), "Climb", 20),
+            MakeMentor(longest(f"{SECRET} spy"), "Climb", 20),
             Grant((self.hero,), f"A {SECRET} letter", 1, "coins"),
             StockShop(shop, f"{SECRET} ware", "1 cp", category=f"{SECRET} goods"),
             CloseShop(shop),

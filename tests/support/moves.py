@@ -24,7 +24,8 @@ from rules.engine import Character
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.resources import haggling, investing, shopping, transfers
 from rules.resources.purchases import Purchase
-from rules.training import planning, setup
+from rules.training.actions.planning import PlanBlock, SpendImp
+from rules.training.actions.setup import Learn
 from rules.values.settings import Calendar
 from rules.wealth import folding, selling
 from rules.wealth.goods import Wanted
@@ -141,9 +142,9 @@ def _coins(random, books, me, other):
 
 def _training(random, books, me, other):
     return [
-        planning.Plan(me.id, random.choice(["Climb", "Hide", "simEXP", "hard feat: Dodge"])),
-        planning.Spend(me.id, "Dodge", "hard feat"),
-        setup.Learn(me.id, f"Climb {random.randint(1, 4)}"),
+        PlanBlock(me.id, random.choice(["Climb", "Hide", "simEXP", "hard feat: Dodge"])),
+        SpendImp(me.id, "Dodge", "hard feat"),
+        Learn(me.id, f"Climb {random.randint(1, 4)}"),
     ]
 
 

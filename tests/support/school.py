@@ -1,9 +1,9 @@
 """A desk with shortcuts for Training."""
 
 from rules.calendar.actions import Advance
-from rules.training.catalogues import ABILITIES
-from rules.training.planning import Plan
-from rules.training.setup import SetUp
+from rules.training.actions.planning import PlanBlock
+from rules.training.actions.setup import TrainingSetUp
+from rules.training.book import ABILITIES
 from rules.training.sheet import TrainingSheet
 from rules.values.settings import Calendar
 from tests.support.desk import Desk
@@ -13,11 +13,11 @@ class School(Desk):
     def student(self, name="Lia", level=3, race="Human", classes="Rogue", scores=(), **options):
         character = self.character(name, level)
         scores = dict.fromkeys(ABILITIES, 10) | dict(scores)
-        self.gm(SetUp(character, race, classes, 20, scores, **options))
+        self.gm(TrainingSetUp(character, race, classes, 20, scores, **options))
         return character
 
     def plan(self, character, task, **options):
-        return self.gm(Plan(character, task, **options))
+        return self.gm(PlanBlock(character, task, **options))
 
     def advance(self, days, *faces, duty=None, on_duty=None):
         options = {"duty": duty} if duty else {}

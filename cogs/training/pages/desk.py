@@ -1,37 +1,43 @@
 """The GM's pages for NPC mentors."""
 
-from cogs.training.pages.subjects import (
+from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
     Sort,
     listed_skills,
     named_task,
     task_id,
+    task_with_id,
 )
-from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.menus import name_box, number_box, with_short_id
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Answers, Form
+from cogs.ui.menus import name_box
 from cogs.ui.pages import Choose, Do, FormPage, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
-from rules.training.bounds import MOST_NPC_RANKS
-from rules.training.catalogues import MENTORING
+from rules.training import book, cards
+from rules.training.actions.teaching import MakeMentor
+from rules.training.book import MENTORING
+from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS
 from rules.training.mentors import lessons_on_offer
-from rules.training.tasks import write_task
-from rules.training.teaching import MakeMentor
+from rules.training.reading import write_task
+from rules.training.sheet import Task
 
 _MOST_LISTED = 30
 _NAMED: tuple[Sort, ...] = ("feat", "speciality")
-_RANKS = number_box(
-    "ranks", f"Their ranks in {MENTORING}", 8, "The more, the faster their students learn."
+_RANKS = Box(
+    "ranks", f"Their ranks in {MENTORING}", NPC_RANKS, "The more, the faster their students learn."
 )
-_EXPERTISE = Question(
+_USUAL_RANKS = 8
+_EXPERTISE = Box(
     "expertise",
     "Their ranks, score or ECL in the subject",
-    Typing(required=False),
-    "They teach up to this. Left empty, it is their ranks above, or 18 for an ability.",
+    NPC_EXPERTISE,
+    "They teach up to this. "
+    f"Left empty, it is their ranks above, or {book.NATURAL_MAXIMUM} for an ability.",
 )
 
 
-class MentorList(Page, frozen=True, tag="training.staff"):
+class MentorsPage(Page, frozen=True, tag="training.staff"):
     """Says who teaches what, and starts a new mentor from their subject."""
 
     gm_only = True
@@ -39,16 +45,14 @@ class MentorList(Page, frozen=True, tag="training.staff"):
     start: Start = 0
 
     def open(self, view: View) -> Screen:
-        lines = [str(each) for each in lessons_on_offer(view.books)]
+        lines = [cards.lesson_offered(each) for each in lessons_on_offer(view.books)]
         if len(lines) > _MOST_LISTED:
             lines[_MOST_LISTED:] = [f"And {len(lines) - _MOST_LISTED:,} more"]
-        skills = [
-            Option(str(each), MentorForm(task_id(each))) for each in listed_skills(view.books)
-        ]
-        others = [Option(str(each), MentorForm(task_id(each))) for each in ABILITY_TASKS]
+        skills = _options(listed_skills(view.books))
+        others = _options(ABILITY_TASKS)
         others += [Option(NAMED_TASKS[sort].label, MentorForm(sort)) for sort in _NAMED]
         menus = [
-            paged_menu("Add: a skill", skills, self.start, MentorList),
+            paged_menu("Add: a skill", skills, self.start, MentorsPage),
             Choose("Add: another subject", others),
         ]
         about = "Each NPC teaches one subject. Players find them under Train."
@@ -67,21 +71,23 @@ class MentorForm(FormPage, frozen=True, tag="training.mentor"):
         questions = [name_box("npc", "The mentor's name", "Old Teague")]
         if self.subject in _NAMED:
             questions += NAMED_TASKS[self.subject].questions
-        questions.append(_RANKS)
+        questions.append(_RANKS.ask(view, _USUAL_RANKS))
         if self.subject != "feat":
-            questions.append(_EXPERTISE)
+            questions.append(_EXPERTISE.ask(view, required=False))
         return Form("A new mentor", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        ranks = answers.whole("ranks", 1, MOST_NPC_RANKS, "Ranks")
-        expertise = None
-        if answers.text("expertise"):
-            expertise = answers.whole("expertise", 1, MOST_NPC_RANKS, "Their skill in the subject")
+        ranks = _RANKS.read(view, answers)
+        expertise = _EXPERTISE.read_if_filled(view, answers)
         task = self._task(view, answers)
-        return Do(MakeMentor(answers.text("npc"), task, ranks, expertise=expertise), MentorList())
+        return Do(MakeMentor(answers.text("npc"), task, ranks, expertise=expertise), MentorsPage())
 
     def _task(self, view: View, answers: Answers) -> str:
         if self.subject in _NAMED:
             return named_task(self.subject, answers)
         listed = [*listed_skills(view.books), *ABILITY_TASKS]
-        return write_task(with_short_id(self.subject, listed, write_task))
+        return write_task(task_with_id(self.subject, listed))
+
+
+def _options(tasks: list[Task]) -> list[Option]:
+    return [Option(str(task), MentorForm(task_id(task))) for task in tasks]

@@ -4,48 +4,47 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from cogs.training.pages.common import plan_page, show_next_step, trainee_in
-from cogs.training.pages.subjects import (
+from cogs.training.pages.tasks import (
     FEAT_KIND,
     begun_tasks,
     feat_kind_in,
+    plan_page,
     task_id,
+    task_with_id,
     teachable_tasks,
+    trainee_in,
 )
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import characters_picked, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id
-from rules.training.forecast import Forecast
+from rules.training import cards
+from rules.training.actions.forecast import Forecast
+from rules.training.actions.planning import PlanBlock
+from rules.training.actions.teaching import Teach
 from rules.training.mentors import Lesson, lessons_on_offer, why_unqualified
-from rules.training.planning import Plan
+from rules.training.reading import write_task
 from rules.training.sheet import Task
-from rules.training.tasks import write_task
-from rules.training.teaching import Teach
 from rules.training.trainee import Trainee
 
 _LESSONS_AT_A_GLANCE = 8
 
 
-class Mentors(Page, frozen=True, tag="training.mentors"):
+class FindMentorPage(Page, frozen=True, tag="training.mentors"):
     """Lists the lessons that this character could take."""
 
     start: Start = 0
 
     def open(self, view: View) -> Screen:
-        trainee = trainee_in(view)
-        options = [
-            Option(str(each), LessonPage(each.mentor.character.id, task_id(each.task)))
-            for each in _lessons_for(view, trainee)
-        ]
+        options = [_option(each) for each in _lessons_for(trainee_in(view))]
         empty = "No one is teaching anything that you could learn. A GM can add a mentor."
         return Screen(
             "Find a mentor",
             "A good mentor adds to your training rolls. A poor one can hold you back.",
             [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
-            menus=[paged_menu("Pick a lesson", options, self.start, Mentors)],
-            back=plan_page(view),
+            menus=[paged_menu("Pick a lesson", options, self.start, FindMentorPage)],
+            back=plan_page(),
         )
 
 
@@ -58,27 +57,27 @@ class LessonPage(Page, frozen=True, tag="training.lesson"):
 
     def open(self, view: View) -> Screen | Do:
         trainee = trainee_in(view)
-        theirs = _lessons_for(view, trainee, self.mentor)
+        theirs = _lessons_for(trainee, self.mentor)
         lesson = with_short_id(self.task, theirs, lambda each: write_task(each.task))
         text = write_task(lesson.task)
         if self.then == "ask":
-            return Do(Plan(view.character.id, text, mentor=self.mentor), plan_page(view))
+            return Do(PlanBlock(view.character.id, text, mentor=self.mentor), plan_page())
         if self.then == "compare":
             forecast = Forecast(view.character.id, text, mentor=self.mentor)
             return Do(forecast, replace(self, then=None))
         asked = "A GM" if lesson.mentor.character.player is None else "Their player"
         lines = [
-            show_next_step(trainee, lesson.task),
+            cards.next_step(trainee, lesson.task),
             f"It takes one block. {asked} has to accept.",
         ]
         links = [
             Link("Ask for lessons", replace(self, then="ask"), "primary"),
             Link("How much faster?", replace(self, then="compare")),
         ]
-        return Screen(str(lesson), lines=lines, links=links, back=Mentors())
+        return Screen(cards.lesson_offered(lesson), lines=lines, links=links, back=FindMentorPage())
 
 
-class Teaching(Page, frozen=True, tag="training.teaching"):
+class TeachingPage(Page, frozen=True, tag="training.teaching"):
     """Picks something to teach."""
 
     start: Start = 0
@@ -89,8 +88,8 @@ class Teaching(Page, frozen=True, tag="training.teaching"):
         return Screen(
             "Teach",
             lines=["It takes one block of your day. Students find you under Find a mentor."],
-            menus=[paged_menu("What will you teach?", options, self.start, Teaching)],
-            back=plan_page(view),
+            menus=[paged_menu("What will you teach?", options, self.start, TeachingPage)],
+            back=plan_page(),
         )
 
 
@@ -119,20 +118,25 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
             takes_ten=answers.ticked("ten"),
             kind=feat_kind_in(answers) if task.is_feat else task.kind,
         )
-        return Do(teach, plan_page(view))
+        return Do(teach, plan_page())
 
     def _task(self, view: View) -> Task:
-        return with_short_id(self.task, teachable_tasks(trainee_in(view)), write_task)
+        return task_with_id(self.task, teachable_tasks(trainee_in(view)))
 
 
-def _lessons_for(view: View, trainee: Trainee, mentor: int | None = None) -> list[Lesson]:
-    lessons = (_as_begun(trainee, each) for each in lessons_on_offer(view.books, mentor))
+def _option(lesson: Lesson) -> Option:
+    page = LessonPage(lesson.mentor.character.id, task_id(lesson.task))
+    return Option(cards.lesson_offered(lesson), page)
+
+
+def _lessons_for(trainee: Trainee, mentor: int | None = None) -> list[Lesson]:
+    lessons = (_as_begun(trainee, each) for each in lessons_on_offer(trainee.books, mentor))
     return [
         each
         for each in lessons
-        if each.mentor.character != view.character
-        and not trainee.stoppage(each.task)
-        and not why_unqualified(each.mentor, trainee.person, each.task)
+        if each.mentor.character != trainee.character
+        and trainee.course(each.task)
+        and not why_unqualified(each.mentor, trainee, each.task)
     ]
 
 

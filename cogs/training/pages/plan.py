@@ -5,58 +5,40 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cogs.training.pages.common import show_goal, show_next_step, trainee_in
-from cogs.training.pages.mentoring import Mentors, Teaching
+from cogs.training.pages.mentoring import FindMentorPage, TeachingPage
 from cogs.training.pages.setup import LearnForm
-from cogs.training.pages.spending import Spending
-from cogs.training.pages.subjects import (
+from cogs.training.pages.spending import SpendImpPage
+from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
     Sort,
-    begun_tasks,
-    known_tasks,
     named_task,
     skill_tasks,
     task_id,
+    task_with_id,
     teachable_tasks,
+    trainee_in,
 )
-from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.menus import with_short_id
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.characters.character import public_name
 from rules.engine import Refusal
 from rules.text.lists import NONE
-from rules.text.words import plural
-from rules.training.blocks import describe_task
-from rules.training.bounds import DAYS_PER_CHECK, HOURS_IN_A_BLOCK, MOST_IMP, Block
-from rules.training.courses import Course
-from rules.training.forecast import Forecast
-from rules.training.planning import Plan
-from rules.training.sheet import Task, TrainingSheet, time_budget
-from rules.training.tasks import write_task
+from rules.training import book, cards
+from rules.training.actions.forecast import Forecast
+from rules.training.actions.planning import PlanBlock
+from rules.training.bounds import GOAL, Block
+from rules.training.reading import write_task
+from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
 _ABOUT = (
-    f"Each free {HOURS_IN_A_BLOCK} hours of your day is a block, for one task. "
-    f"Every {DAYS_PER_CHECK} days it earns improvement points (IMP)."
+    f"Each free {book.HOURS_IN_A_BLOCK} hours of your day is a block, for one task. "
+    f"Every {book.DAYS_PER_CHECK} days it earns improvement points (IMP)."
 )
-
-
-def home_rows(view: View) -> list[Row]:
-    sheet = TrainingSheet.opened(view.books, view.character)
-    if not sheet.classes:
-        return [Row(f"{sheet.xp:,} XP")] if sheet.xp else []
-    trainee = trainee_in(view)
-    plan = sheet.plan[: trainee.blocks]
-    link = Link("Train", PlanPage())
-    tasks = list(filter(None, plan))
-    if not tasks:
-        return [Row("Training", "nothing yet", "Your free time could be earning ranks.", link)]
-    notes = [str(task) for task in tasks[1:]]
-    if idle := plan.count(None):
-        notes.append(f"{plural(idle, 'block')} of your day unused")
-    return [Row(str(tasks[0]), _progress(trainee, tasks[0]), " · ".join(notes), link)]
+_GOAL = Box("until", "Stop at this rank or score", GOAL, "Leave it empty to keep going.")
 
 
 class PlanPage(Page, frozen=True, tag="training.plan"):
@@ -65,18 +47,18 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
         sheet = trainee.sheet
-        rows = [_block_row(view, trainee, block) for block in range(1, trainee.blocks + 1)]
+        rows = [_block_row(trainee, block) for block in range(1, trainee.blocks + 1)]
         links = []
         if rows:
-            links.append(Link("Find a mentor", Mentors()))
-        if any(task and task.has_course for task in sheet.plan[: trainee.blocks]):
-            links.append(Link("When will I improve?", Forecasting()))
+            links.append(Link("Find a mentor", FindMentorPage()))
+        if any(task and task.has_course for task in trainee.day):
+            links.append(Link("When will I improve?", ForecastPage()))
         if rows and teachable_tasks(trainee):
-            links.append(Link("Teach", Teaching()))
+            links.append(Link("Teach", TeachingPage()))
         if sheet.generic_imp:
-            links.append(Link(f"Spend {sheet.generic_imp:,} IMP", Spending()))
+            links.append(Link(f"Spend {sheet.generic_imp:,} IMP", SpendImpPage()))
         links.append(Link("Add skills and feats", LearnForm()))
-        lines = [] if rows else [f"You have no free block: {time_budget(view.books, sheet)}."]
+        lines = [] if rows else [f"You have no free block: {cards.show_budget(trainee.budget)}."]
         return Screen("Training", _ABOUT, lines, rows=rows, links=links)
 
 
@@ -89,17 +71,18 @@ class BlockPage(Page, frozen=True, tag="training.block"):
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
         task = trainee.sheet.plan[self.block - 1]
-        skills = self._options(trainee, [*begun_tasks(trainee), *skill_tasks(view.books, trainee)])
+        skills = self._options(trainee, skill_tasks(trainee))
         named = [
             Option(each.label, NamedTaskForm(self.block, name), each.note)
             for name, each in NAMED_TASKS.items()
         ]
         others = [*self._options(trainee, ABILITY_TASKS), *named]
-        now = describe_task(view.books, trainee, task)
         return Screen(
             f"Block {self.block} of your day",
             "What you have earned toward a task is kept when you turn to another.",
-            [f"Now: {now}"] if task else ["Pick what to spend it on."],
+            [f"Now: {cards.describe_task(trainee, task)}"]
+            if task
+            else ["Pick what to spend it on."],
             menus=[
                 paged_menu("Train a skill", skills, self.start, partial(BlockPage, self.block)),
                 Choose("An ability, a feat, XP or work", others),
@@ -110,20 +93,20 @@ class BlockPage(Page, frozen=True, tag="training.block"):
 
     def _options(self, trainee: Trainee, tasks: list[Task]) -> list[Option]:
         return [
-            Option(str(task), Assigning(self.block, task_id(task)), show_next_step(trainee, task))
+            Option(str(task), AssignPage(self.block, task_id(task)), cards.next_step(trainee, task))
             for task in dict.fromkeys(tasks)
-            if not trainee.stoppage(task)
+            if trainee.course(task)
         ]
 
     def _links(self, view: View, task: Task) -> Iterator[Link]:
-        if task.has_course and task.kind in ("skill", "work", "ability"):
+        if task.has_steps:
             yield Link("Set a goal", GoalForm(self.block))
         if task.mentor:
-            yield Link(f"Leave {public_name(view.books, task.mentor)}", Leaving(self.block))
-        yield Link("Free this block", Assigning(self.block))
+            yield Link(f"Leave {public_name(view.books, task.mentor)}", LeaveMentorPage(self.block))
+        yield Link("Free this block", AssignPage(self.block))
 
 
-class Assigning(Page, frozen=True, tag="training.assign"):
+class AssignPage(Page, frozen=True, tag="training.assign"):
     """Gives a block to a task or, with none, frees it."""
 
     block: Block
@@ -132,9 +115,9 @@ class Assigning(Page, frozen=True, tag="training.assign"):
     def open(self, view: View) -> Do:
         text = NONE
         if self.task:
-            known = known_tasks(view.books, trainee_in(view))
-            text = write_task(with_short_id(self.task, known, write_task))
-        return Do(Plan(view.character.id, text, block=self.block), PlanPage())
+            known = [*skill_tasks(trainee_in(view)), *ABILITY_TASKS]
+            text = write_task(task_with_id(self.task, known))
+        return Do(PlanBlock(view.character.id, text, block=self.block), PlanPage())
 
 
 class NamedTaskForm(FormPage, frozen=True, tag="training.named"):
@@ -149,7 +132,7 @@ class NamedTaskForm(FormPage, frozen=True, tag="training.named"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         text = named_task(self.sort, answers)
-        return Do(Plan(view.character.id, text, block=self.block), PlanPage())
+        return Do(PlanBlock(view.character.id, text, block=self.block), PlanPage())
 
 
 class GoalForm(FormPage, frozen=True, tag="training.goal"):
@@ -159,19 +142,15 @@ class GoalForm(FormPage, frozen=True, tag="training.goal"):
 
     def form(self, view: View) -> Form:
         task = _planned(view, self.block)
-        box = Typing(str(task.until or ""), required=False)
-        until = Question(
-            "until", "Stop at this rank or score", box, "Leave it empty to keep going."
-        )
-        return Form(str(task), [until])
+        return Form(str(task), [_GOAL.ask(view, task.until, required=False)])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        until = answers.whole("until", 1, MOST_IMP, "The goal") if answers.text("until") else None
+        until = _GOAL.read_if_filled(view, answers)
         plan = _replanned(view, self.block)
         return Do(replace(plan, until=until), PlanPage())
 
 
-class Leaving(Page, frozen=True, tag="training.leave"):
+class LeaveMentorPage(Page, frozen=True, tag="training.leave"):
     """Carries on with a block's task, without its mentor."""
 
     block: Block
@@ -180,31 +159,21 @@ class Leaving(Page, frozen=True, tag="training.leave"):
         return Do(replace(_replanned(view, self.block), alone=True), PlanPage())
 
 
-class Forecasting(Page, frozen=True, tag="training.forecast"):
+class ForecastPage(Page, frozen=True, tag="training.forecast"):
     """Estimates when each of the plan's tasks will bring an improvement."""
 
     def open(self, view: View) -> Do:
         return Do(Forecast(view.character.id), PlanPage())
 
 
-def _block_row(view: View, trainee: Trainee, block: int) -> Row:
-    task = trainee.sheet.plan[block - 1]
+def _block_row(trainee: Trainee, block: int) -> Row:
+    task = trainee.day[block - 1]
     if task is None:
-        is_first_free = block == trainee.sheet.plan.index(None) + 1
+        is_first_free = block == trainee.day.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    described = describe_task(view.books, trainee, task)
-    note = described.removeprefix(str(task)).lstrip(", ")
-    return Row(str(task), _progress(trainee, task), note, Link("Change", BlockPage(block)))
-
-
-def _progress(trainee: Trainee, task: Task) -> str:
-    if not task.has_course:
-        return ""
-    course = trainee.course(task)
-    if not isinstance(course, Course):
-        return "has stopped"
-    return f"{trainee.gauge(task)} IMP to {show_goal(task, course)}" if course.cost else "earns XP"
+    note = cards.describe_task(trainee, task, named=False)
+    return Row(str(task), cards.headway(trainee, task), note, Link("Change", BlockPage(block)))
 
 
 def _planned(view: View, block: int) -> Task:
@@ -214,8 +183,8 @@ def _planned(view: View, block: int) -> Task:
     return task
 
 
-def _replanned(view: View, block: int) -> Plan:
+def _replanned(view: View, block: int) -> PlanBlock:
     """Give the action that would plan a block as it is now."""
     task = _planned(view, block)
     text = write_task(task)
-    return Plan(view.character.id, text, block=block, by_class=task.by_class, until=task.until)
+    return PlanBlock(view.character.id, text, block=block, by_class=task.by_class, until=task.until)

@@ -2,18 +2,21 @@
 
 import re
 
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.menus import number_box, one_of
+from cogs.ui.menus import one_of
 from cogs.ui.pages import Do, FormPage, View
-from rules.engine import Refusal
-from rules.text.amounts import read_whole
-from rules.training.bounds import MOST_CLASSES, OLDEST_AT_SET_UP, TOP_SCORE
-from rules.training.catalogues import ABILITIES, CLASSES, RACES
-from rules.training.setup import Learn, SetUp
+from rules.engine import Books, Refusal
+from rules.training.actions.setup import Learn, TrainingSetUp
+from rules.training.book import ABILITIES, rest_needed
+from rules.training.bounds import MOST_CLASSES, SCORES, STARTING_AGE
+from rules.training.catalogues import CLASSES, RACES
+from rules.training.reading import RACE_NAME
 from rules.training.sheet import TrainingSheet
-from rules.training.starting import SHORTER_REST, USUAL_REST
 
 _SCORE_ORDER = " ".join(ABILITIES).upper()
+_AGE = Box("age", "Age at level 1", STARTING_AGE, "Each further level adds a year.")
+_USUAL_AGE = 20
 _SKILLS = Question(
     "skills",
     "Skills, with their ranks",
@@ -36,20 +39,20 @@ class ProfileForm(FormPage, frozen=True, tag="training.profile"):
             Question("race", "Race", one_of(races, [sheet.race])),
             Question("classes", "Class", one_of(classes, sheet.classes, MOST_CLASSES)),
             Question("scores", "Your six ability scores", scores, f"In order: {_SCORE_ORDER}"),
-            number_box("age", "Age at level 1", 20, "Each further level adds a year."),
+            _AGE.ask(view, _USUAL_AGE),
             _SKILLS,
         ]
         return Form("Set up Training", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        race = RACES.get(view.books, answers.text("race")).name
-        set_up = SetUp(
+        race = RACE_NAME.read(view.books, answers.text("race"))
+        set_up = TrainingSetUp(
             view.character.id,
             race,
             ";".join(answers.values("classes")),
-            answers.whole("age", 0, OLDEST_AT_SET_UP, "Age"),
-            _read_scores(answers.text("scores")),
-            rest=SHORTER_REST.get(race, USUAL_REST),
+            _AGE.read(view, answers),
+            _read_scores(view.books, answers.text("scores")),
+            rest=rest_needed(race),
             skills=answers.text("skills"),
         )
         return Do(set_up)
@@ -65,11 +68,9 @@ class LearnForm(FormPage, frozen=True, tag="training.learn"):
         return Do(Learn(view.character.id, answers.text("skills"), answers.text("feats")))
 
 
-def _read_scores(text: str) -> dict[str, int]:
+def _read_scores(books: Books, text: str) -> dict[str, int]:
     figures = re.findall(r"[^\s,;/]+", text)
     if len(figures) != len(ABILITIES):
         raise Refusal(f"Give six numbers with spaces between, in the order {_SCORE_ORDER}.")
-    return {
-        ability: read_whole(figure, 1, TOP_SCORE, ABILITIES[ability])
-        for ability, figure in zip(ABILITIES, figures, strict=True)
-    }
+    typed = zip(SCORES.items(), figures, strict=True)
+    return {ability: reader.read(books, figure) for (ability, reader), figure in typed}

@@ -20,7 +20,7 @@ from rules.resources.purchases import Purchase
 from rules.resources.sheet import ResourcesSheet
 from rules.resources.shopping import ResourcesCheck
 from rules.resources.transfers import Lend, Loan, Repay
-from rules.training.planning import Spend
+from rules.training.actions.planning import SpendImp
 from rules.values.settings import Calendar
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
@@ -242,7 +242,7 @@ def test_a_loan_half_repaid_is_half_undone(desk):
 def test_xp_that_was_spent_as_imp_is_no_longer_there(desk):
     lia = desk.student()
     award = desk.award(lia, xp="1000")
-    desk.gm(Spend(lia, "Dodge", "hard feat", 4))
+    desk.gm(SpendImp(lia, "Dodge", "hard feat", 4))
     assert ways(desk, award) == [LEFT, "Undo with 1 later entry"]
     undo(desk, award, LEFT)
     assert (desk.sheet(lia).xp, desk.imp(lia)) == (400, [4])

@@ -9,7 +9,7 @@ from functools import cache
 import icepool
 import pytest
 
-from rules.training.forecast import Forecast
+from rules.training.actions.forecast import Forecast
 
 
 def figures(card):

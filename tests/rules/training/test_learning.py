@@ -1,4 +1,4 @@
-"""Figures from the rulebook and the rulings."""
+"""The rulebook and the rulings, in play."""
 
 import random
 
@@ -8,22 +8,18 @@ from hypothesis import strategies as st
 
 from rules.campaign.awards import GiveAward
 from rules.engine import Character, Refusal
-from rules.training.catalogues import ABILITIES, RACES
-from rules.training.courses import course_for
-from rules.training.planning import Spend
-from rules.training.sheet import Task, time_budget
+from rules.training.actions.planning import SpendImp
+from rules.training.book import ABILITIES
+from rules.training.sheet import Task
+from rules.training.trainee import Trainee
 from tests.support.school import School
 
 
-def next_step(school, character, task):
-    return course_for(
-        school.books, school.books.find(Character, character), school.sheet(character), task
-    )
+def trainee(school, character):
+    return Trainee.of(school.books, school.books.find(Character, character))
 
 
-def test_an_elfs_maximums(school):
-    elf = RACES.get(school.books, "elf")
-    assert [elf.maximum(ability) for ability in ABILITIES] == [18, 20, 16, 18, 18, 18]
+def test_a_score_above_the_racial_maximum_is_refused(school):
     with pytest.raises(Refusal, match="Constitution must be from 1 to 16"):
         school.student(race="Elf", scores={"con": 17})
 
@@ -50,13 +46,12 @@ def test_each_starting_level_above_the_first_adds_a_year(school, level, age):
     ],
 )
 def test_the_time_budget(school, scores, options, free, blocks):
-    sheet = school.sheet(school.student(scores=scores, **options))
-    assert (time_budget(school.books, sheet).free, time_budget(school.books, sheet).blocks) == (
-        free,
-        blocks,
-    )
+    lia = school.student(scores=scores, **options)
+    budget = trainee(school, lia).budget
+    assert (budget.free, budget.blocks) == (free, blocks)
     school.set("upkeep", "off")
-    assert time_budget(school.books, sheet).free == 24 - sheet.rest - sheet.eats
+    sheet = school.sheet(lia)
+    assert trainee(school, lia).budget.free == 24 - sheet.rest - sheet.eats
 
 
 @pytest.mark.parametrize(
@@ -71,9 +66,8 @@ def test_the_time_budget(school, scores, options, free, blocks):
     ],
 )
 def test_the_four_multipliers(school, classes, skill, times):
-    assert (
-        next_step(school, school.student(classes=classes), Task("skill", skill)).cost == 10 * times
-    )
+    lia = trainee(school, school.student(classes=classes))
+    assert lia.course(Task("skill", skill)).cost == 10 * times
 
 
 def test_ten_imp_then_twenty_and_the_surplus_carries_on(school):
@@ -129,7 +123,8 @@ def test_spare_days_and_imp_stay_with_their_task(school):
 )
 def test_each_kind_of_tasks_die_and_cost(school, task, options, die, modifier, cost):
     lia = school.student(classes="Fighter, Rogue", scores={"str": 16, "int": 8})
-    assert next_step(school, lia, Task(*task, **options))[:3] == (die, modifier, cost)
+    course = trainee(school, lia).course(Task(*task, **options))
+    assert (course.check.die, course.check.modifier, course.cost) == (die, modifier, cost)
 
 
 def test_a_check_never_yields_less_than_nothing(school):
@@ -180,9 +175,9 @@ def test_one_percent_of_xp_is_generic_imp_for_feats_and_abilities(school):
         school.gm(GiveAward((lia,), {"xp": xp}))
     assert school.sheet(lia).generic_imp == 150
     with pytest.raises(Refusal, match="only to feats and abilities"):
-        school.gm(Spend(lia, "Climb"))
-    assert "score 10 → 11" in school.gm(Spend(lia, "wis"))
-    assert "40/100" in school.gm(Spend(lia, "Dodge", "hard feat"))
+        school.gm(SpendImp(lia, "Climb"))
+    assert "score 10 → 11" in school.gm(SpendImp(lia, "wis"))
+    assert "40/100" in school.gm(SpendImp(lia, "Dodge", "hard feat"))
     assert "generic IMP 0 → 1" in school.gm(GiveAward((lia,), {"xp": "1"}))
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.characters import SetStatus
 from rules.engine import Refusal
-from rules.training.teaching import Teach
+from rules.training.actions.teaching import Teach
 
 
 @pytest.fixture

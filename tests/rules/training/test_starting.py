@@ -3,17 +3,18 @@
 import pytest
 
 from rules.engine import Character, Refusal
-from rules.training.catalogues import ABILITIES, SKILLS, WORK
-from rules.training.planning import Plan
-from rules.training.setup import Learn, SetUp
-from rules.training.teaching import Teach
+from rules.training.actions.planning import PlanBlock
+from rules.training.actions.setup import Learn, TrainingSetUp
+from rules.training.actions.teaching import Teach
+from rules.training.book import ABILITIES, WORK
+from rules.training.catalogues import SKILLS
 
 TENS = dict.fromkeys(ABILITIES, 10)
 
 
 def set_up(school, race="Human", classes="Fighter", scores=TENS, **options):
     lia = school.character("Lia", player=1)
-    return lia, school.play(1, SetUp(lia, race, classes, 20, scores, **options))
+    return lia, school.play(1, TrainingSetUp(lia, race, classes, 20, scores, **options))
 
 
 @pytest.mark.parametrize(
@@ -100,4 +101,4 @@ def test_a_hidden_mentor_is_not_named(school, pair):
     school.put(school.books.find(Character, max_), hidden=True, npc=True, player=None)
     enrolled = school.plan(lia, "Climb", mentor=max_)
     assert enrolled.report.title == "Someone teaches Lia"
-    assert "Climb with someone" in school.play(1, Plan(lia, "Climb"))
+    assert "Climb with someone" in school.play(1, PlanBlock(lia, "Climb"))

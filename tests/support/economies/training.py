@@ -1,9 +1,12 @@
 """Training, counted in ranks, feats and effective levels."""
 
 from rules.campaign.awards import GiveAward
-from rules.training import forecast, planning, teaching
-from rules.training import setup as training_setup
-from rules.training.catalogues import ABILITIES, SKILLS
+from rules.training.actions.forecast import Forecast
+from rules.training.actions.planning import PlanBlock, SpendImp
+from rules.training.actions.setup import Learn, TrainingSetUp
+from rules.training.actions.teaching import Teach
+from rules.training.book import ABILITIES
+from rules.training.catalogues import SKILLS
 from rules.training.sheet import TrainingSheet
 from tests.support.economies.economy import Economy, Measure
 
@@ -17,15 +20,13 @@ def training_moves(scene):
     scores = SCORES | {"int": pick(10, 18, 25)}
     classes = pick("Rogue", "Rogue", "Rogue, Wizard, Fighter")
     return [
-        training_setup.SetUp(
-            me, "Human", classes, 20, scores, pick(None, None, 200), pick(8, 8, 0)
-        ),
-        *[training_setup.Learn(me, ", ".join(f"{skill} 4" for skill in skills))] * 2,
-        training_setup.Learn(me, feats=f"Feat {scene.random.randint(1, 50)}"),
-        planning.Plan(me, pick("Climb", "none")),
-        planning.Spend(me, "Dodge", "hard feat", 1),
-        teaching.Teach(me, "Climb", scene.other),
-        forecast.Forecast(me, "Climb"),
+        TrainingSetUp(me, "Human", classes, 20, scores, pick(None, None, 200), pick(8, 8, 0)),
+        *[Learn(me, ", ".join(f"{skill} 4" for skill in skills))] * 2,
+        Learn(me, feats=f"Feat {scene.random.randint(1, 50)}"),
+        PlanBlock(me, pick("Climb", "none")),
+        SpendImp(me, "Dodge", "hard feat", 1),
+        Teach(me, "Climb", scene.other),
+        Forecast(me, "Climb"),
     ]
 
 
@@ -50,9 +51,7 @@ TRAINING = Economy(
         "effective levels": Measure(effective_levels),
     },
     lambda me: [
-        training_setup.SetUp(
-            me, "Human", "Rogue", 20, SCORES, skills="Climb 8, Profession (Mentor) 2"
-        ),
+        TrainingSetUp(me, "Human", "Rogue", 20, SCORES, skills="Climb 8, Profession (Mentor) 2"),
         GiveAward((me,), {"xp": "700"}),
     ],
 )

@@ -1,16 +1,17 @@
-"""The tasks that Training's menus offer, and the questions for those that have to be named."""
+"""The tasks that Training's pages offer, and the questions for those that have to be named."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from cogs.ui.forms import Answers, Picking, Question
-from cogs.ui.menus import name_box, one_of
-from cogs.ui.pages import short_id
+from cogs.ui.menus import name_box, one_of, with_short_id
+from cogs.ui.pages import Page, View, page_tagged, short_id
 from rules.engine import Books
-from rules.training.catalogues import ABILITIES, MENTORING, SKILLS, WITH_SPECIALITIES, WORK
+from rules.training.book import ABILITIES, MENTORING, WORK
+from rules.training.catalogues import SKILLS, WITH_SPECIALITIES
 from rules.training.mentors import why_unqualified
-from rules.training.sheet import Task
-from rules.training.tasks import write_task
+from rules.training.reading import write_task
+from rules.training.sheet import FeatKind, Task
 from rules.training.trainee import Trainee
 from rules.values.reader import Choice
 
@@ -53,8 +54,21 @@ NAMED_TASKS: dict[Sort, NamedTask] = {
 }
 
 
+def plan_page() -> Page:
+    """Find the plan by its tag, since it imports the pages that lead back to it."""
+    return page_tagged("training.plan")()
+
+
+def trainee_in(view: View) -> Trainee:
+    return Trainee.of(view.books, view.character)
+
+
 def task_id(task: Task) -> str:
     return short_id(write_task(task))
+
+
+def task_with_id(wanted: str, tasks: Iterable[Task]) -> Task:
+    return with_short_id(wanted, tasks, write_task)
 
 
 def named_task(sort: Sort, answers: Answers) -> str:
@@ -68,7 +82,7 @@ def named_task(sort: Sort, answers: Answers) -> str:
     return f"{kind}: {answers.text('skill')} ({name})"
 
 
-def feat_kind_in(answers: Answers) -> Literal["soft feat", "hard feat"]:
+def feat_kind_in(answers: Answers) -> FeatKind:
     return "hard feat" if answers.text("kind") == "hard feat" else "soft feat"
 
 
@@ -83,19 +97,15 @@ def listed_skills(books: Books) -> list[Task]:
     return [Task("skill", name) for name in sorted({*names, MENTORING})]
 
 
-def skill_tasks(books: Books, trainee: Trainee) -> list[Task]:
-    """List every skill, with those that the character has ranks in first."""
-    return [*_ranked_skills(trainee), *listed_skills(books)]
-
-
-def known_tasks(books: Books, trainee: Trainee) -> list[Task]:
-    return [*begun_tasks(trainee), *skill_tasks(books, trainee), *ABILITY_TASKS]
+def skill_tasks(trainee: Trainee) -> list[Task]:
+    """List what is begun, then the skills that they have ranks in, then every other."""
+    return [*begun_tasks(trainee), *_ranked_skills(trainee), *listed_skills(trainee.books)]
 
 
 def teachable_tasks(trainee: Trainee) -> list[Task]:
     feats = [Task("soft feat", name) for name in trainee.sheet.feats]
     tasks = [*_ranked_skills(trainee), *feats, *ABILITY_TASKS]
-    return [task for task in tasks if not why_unqualified(trainee.person, None, task)]
+    return [task for task in tasks if not why_unqualified(trainee, None, task)]
 
 
 def _ranked_skills(trainee: Trainee) -> list[Task]:

@@ -1,0 +1,1 @@
+"""What players and GMs do in Training."""

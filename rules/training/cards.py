@@ -1,0 +1,370 @@
+"""What Training's cards say."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.characters.character import public_name
+from rules.engine import Books, Character, Report, Section
+from rules.text.words import (
+    bar,
+    join_words,
+    plural,
+    show_modifiers,
+    signed,
+    true_phrases,
+    with_minus,
+)
+from rules.training.book import (
+    ABILITIES,
+    DAYS_PER_CHECK,
+    HOURS_IN_A_DAY,
+    MENTORING,
+    LearningCheck,
+    TimeBudget,
+)
+from rules.training.mentors import Lesson, mentor_at_work
+from rules.training.odds import SURE, Estimate
+from rules.training.sheet import Task, TrainingSheet
+from rules.training.trainee import Course, Trainee
+
+_HOW_TO_JOIN = "Students join with /training plan."
+
+# The sheet
+
+
+def sheet_sections(trainee: Trainee) -> list[Section]:
+    sheet = trainee.sheet
+    xp = f"{sheet.xp:,} XP · {sheet.generic_imp:,} generic IMP"
+    if not sheet.classes:
+        return [Section("Training", [xp, "Not set up yet: use /training setup."])]
+    profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
+    return [
+        Section("Training", [profile, _scores(sheet), *_skills_and_feats(sheet), xp]),
+        Section("Plan", [show_budget(trainee.budget), *_plan_lines(trainee)]),
+        Section("Also begun", list(_set_aside(trainee))),
+    ]
+
+
+def show_budget(budget: TimeBudget) -> str:
+    working = f"{HOURS_IN_A_DAY} − {budget.rest} rest"
+    if budget.upkeep > 0:
+        working += f" − {budget.upkeep:g} upkeep"
+    elif budget.upkeep < 0:
+        working += f" + {-budget.upkeep:g} upkeep"
+    if budget.meals:
+        working += f" − {budget.meals} meals"
+    free = with_minus(f"{budget.free:g}")
+    return f"{working} = {free} free hours: {plural(budget.blocks, 'block')}"
+
+
+def xp_awarded(old: TrainingSheet, new: TrainingSheet) -> str:
+    return f"XP {old.xp:,} → {new.xp:,}, generic IMP {old.generic_imp:,} → {new.generic_imp:,}"
+
+
+def _race_and_class(sheet: TrainingSheet) -> str:
+    return f"{sheet.race} {'/'.join(sheet.classes)}"
+
+
+def _age_and_ecl(trainee: Trainee) -> str:
+    return f"age {trainee.sheet.age}, ECL {trainee.ecl}"
+
+
+def _scores(sheet: TrainingSheet) -> str:
+    return " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
+
+
+def _skills_and_feats(sheet: TrainingSheet) -> list[str]:
+    skills = [f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items()) if ranks]
+    known: Mapping[str, Sequence[str]] = {"Skills": skills, "Feats": sheet.feats}
+    return [f"{what}: {', '.join(names)}" for what, names in known.items() if names]
+
+
+def _plan_lines(trainee: Trainee) -> Iterator[str]:
+    for block, task in enumerate(trainee.day, start=1):
+        yield block_line(trainee, block, task)
+        if task and (imp := gauge(trainee, task)):
+            spare = trainee.standing(task).days
+            yield f"{imp} IMP · {plural(spare, 'spare day')}" if spare else f"{imp} IMP"
+
+
+def _set_aside(trainee: Trainee) -> Iterator[str]:
+    planned = {task.topic for task in trainee.day if task and not task.teaching}
+    for topic, progress in trainee.progress.items():
+        if topic not in planned and progress.imp:
+            yield f"{progress.task}: {gauge(trainee, progress.task) or progress.imp} IMP"
+
+
+# Setting up
+
+
+def set_up_request(trainee: Trainee, changes: Sequence[Section]) -> Report:
+    sheet = trainee.sheet
+    return Report(
+        f"{trainee.character.name} asks to set up Training",
+        [_age_and_ecl(trainee), *_skills_and_feats(sheet)],
+        changes,
+        figure=_race_and_class(sheet),
+        working=[_scores(sheet), show_budget(trainee.budget)],
+    )
+
+
+def set_up(who: Character, request: Report) -> Report:
+    steps = "/training learn adds starting skills and feats. Then /training plan."
+    title = f"{who.name} is set up for Training"
+    return replace(request, title=title, working=[*request.working, steps], tone="good")
+
+
+def learning_request(
+    who: Character, old_ranks: Mapping[str, int], ranks: Mapping[str, int], feats: Sequence[str]
+) -> Report:
+    """Lead with what is learnt if it is one thing, and otherwise with how much."""
+    title = f"{who.name} asks to learn"
+    skills = [f"{name} {old} → {ranks[name]}" for name, old in old_ranks.items()]
+    if len(skills) + len(feats) == 1:
+        return Report(title, ["a feat"] if feats else [], figure=[*skills, *feats][0])
+    counts = {plural(len(skills), "skill"): skills, plural(len(feats), "feat"): feats}
+    sections = [Section("Skills", skills), Section("Feats", feats)]
+    return Report(title, [], sections, figure=join_words(true_phrases(counts)))
+
+
+def learnt(who: Character, request: Report) -> Report:
+    return replace(request, title=f"{who.name} learns (declared)", tone="good")
+
+
+# The plan
+
+
+def plan_changed(who: Character, *lines: str) -> Report:
+    return Report(f"{who.name}'s plan", list(lines))
+
+
+def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None = None) -> str:
+    line = f"Block {block}: {describe_task(trainee, task) if task else 'no plan'}"
+    if old and str(old) != str(task):
+        return f"{line}, instead of {old}"
+    return line
+
+
+def describe_task(trainee: Trainee, task: Task, *, named: bool = True) -> str:
+    """Word a task with its goal, its mentor and its roll. A heading may have named it already."""
+    aims = {
+        f"to {task.until}": task.until,
+        f"with {public_name(trainee.books, task.mentor or 0)}": task.mentor,
+    }
+    opening = [str(task), *true_phrases(aims)] if named else true_phrases(aims)
+    return ", ".join(filter(None, [" ".join(opening), *_remarks(trainee, task)]))
+
+
+def _remarks(trainee: Trainee, task: Task) -> Iterator[str]:
+    if task.mentor and not mentor_at_work(trainee.books, task):
+        yield "who is not teaching it now"
+    if task.takes_ten:
+        yield "taking 10"
+    if course := trainee.course(task):
+        yield f"{show_check(course.check)} every {DAYS_PER_CHECK} days"
+    elif why := trainee.stoppage(task):
+        yield f"stopped: {why}"
+
+
+def show_check(check: LearningCheck) -> str:
+    roll = f"d{check.die}{show_modifiers((check.modifier, ''))}"
+    return f"({roll}) × {check.times}" if check.times > 1 else roll
+
+
+def gauge(trainee: Trainee, task: Task) -> str:
+    course = trainee.course(task)
+    if not course or not course.cost:
+        return ""
+    imp = trainee.standing(task).imp
+    return f"{bar(imp, course.cost)} {imp}/{course.cost}"
+
+
+def next_step(trainee: Trainee, task: Task) -> str:
+    """Say what a task would take, for someone who is choosing one."""
+    course = trainee.require_course(task)
+    roll = show_check(course.check)
+    if not course.cost:
+        return f"{roll} XP every {DAYS_PER_CHECK} days"
+    needed = course.cost - trainee.standing(task).imp
+    return f"{needed:,} IMP to {_goal(task, course)}, at {roll} every {DAYS_PER_CHECK} days"
+
+
+def headway(trainee: Trainee, task: Task) -> str:
+    """Say how far a block's task has come."""
+    course = trainee.course(task)
+    if not course:
+        return "has stopped" if task.has_course else ""
+    return f"{gauge(trainee, task)} IMP to {_goal(task, course)}" if course.cost else "earns XP"
+
+
+def _goal(task: Task, course: Course) -> str:
+    return "learn it" if task.is_feat else f"{_measure(task)} {course.goal}"
+
+
+def _measure(task: Task) -> str:
+    return "score" if task.kind == "ability" else "rank"
+
+
+def upkeep_warning(task: Task, score: int, budget: TimeBudget) -> Report:
+    lines = [
+        f"At {task} {score}, upkeep leaves one block fewer each day.",
+        show_budget(budget),
+        "To stop short of that in a plan, set until.",
+    ]
+    return Report(f"{task} {score} takes a block away", lines)
+
+
+def imp_spent(trainee: Trainee, task: Task, imp: int) -> Report:
+    left = f"Generic IMP {trainee.first_sheet.generic_imp:,} → {trainee.sheet.generic_imp:,}"
+    lines = [*gains(trainee, task, imp), *blocks_lost(trainee), left]
+    return Report(f"{trainee.character.name} spends generic IMP", lines, tone="good")
+
+
+# Mentors
+
+
+def teaching_begun(mentor: Character, line: str) -> Report:
+    return plan_changed(mentor, line, _HOW_TO_JOIN)
+
+
+def mentor_made(npc: Character, lesson: Task, ranks: int) -> Report:
+    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {MENTORING}.", _HOW_TO_JOIN]
+    return Report(f"{npc.name} is a mentor", lines, tone="good")
+
+
+def lessons_proposed(books: Books, mentor: Character, student: Character, subject: str) -> Report:
+    """The subject is as it was typed, so that the question tells nothing of either sheet."""
+    question = f"Will {public_name(books, mentor.id)} teach {public_name(books, student.id)}?"
+    gist = f"{subject}, for one block of each day. It replaces whatever that block held."
+    return Report(question, [gist])
+
+
+def lessons_agreed(
+    books: Books, mentor: Character, student: Character, task: Task, plans: Sequence[Section]
+) -> Report:
+    name = "Someone" if mentor.hidden else mentor.name
+    return Report(f"{name} teaches {public_name(books, student.id)}", [str(task)], plans, "good")
+
+
+def lesson_offered(lesson: Lesson) -> str:
+    return f"{lesson.mentor.character.name} teaches {lesson.task}"
+
+
+def subjects_taught(lessons: Sequence[Task]) -> str:
+    return f"teaches {join_words(each.subject_name for each in lessons)}"
+
+
+# Days that have passed
+
+
+def gains(trainee: Trainee, task: Task, earned: int, share: int | None = None) -> Iterator[str]:
+    """`share` is how much of it came from a mentor, if any did."""
+    headline = f"{task}: +{earned:,} {_unit(task)}"
+    if share is not None:
+        headline += f" (mentor {signed(share)})"
+    yield " · ".join(filter(None, [headline, _improvement(trainee, task), gauge(trainee, task)]))
+    course = trainee.course(task)
+    if course and trainee.score_that_takes_a_block(task, course.goal):
+        yield f"{task} {course.goal} would take a block away."
+
+
+def blocks_lost(trainee: Trainee) -> Iterator[str]:
+    if trainee.blocks < trainee.first_blocks:
+        yield f"Upkeep has taken a block; {trainee.blocks} left."
+
+
+def went_on_alone(task: Task, why: str) -> str:
+    return f"{task} went on alone: {why}"
+
+
+def mentor_was_away(books: Books, mentor: int) -> str:
+    return f"{public_name(books, mentor)} was not teaching it."
+
+
+def unused_blocks(duty: str, idle: Sequence[int]) -> Iterator[str]:
+    if duty:
+        yield f"Block 1: {duty}"
+    if idle:
+        yield f"No plan for block {join_words(map(str, idle))}"
+
+
+def birthday(age: int) -> str:
+    return f"Turns {age}"
+
+
+def downtime(days: int) -> str:
+    return f"{plural(days, 'day')} of downtime"
+
+
+def _unit(task: Task) -> str:
+    return "XP" if task.kind == "simEXP" else "IMP"
+
+
+def _improvement(trainee: Trainee, task: Task) -> str:
+    if task.is_feat:
+        return "learnt" if trainee.sheet.has_feat(task.subject) else ""
+    before = trainee.first_sheet.attained(task)
+    after = trainee.sheet.attained(task)
+    return f"{_measure(task)} {before} → {after}" if after > before else ""
+
+
+# Days to come
+
+
+def duty_set(duty: str, characters: int) -> str:
+    return f"Duty for {plural(characters, 'character')}: {duty}."
+
+
+def likely_gain(trainee: Trainee, task: Task, gain: int) -> str:
+    line = f"{task}: about +{gain:,} {_unit(task)}"
+    if improvement := _improvement(trainee, task):
+        return f"{line}, likely {improvement}"
+    return line
+
+
+def no_check_yet(task: Task) -> str:
+    return f"{task}: no check yet, since one takes {plural(DAYS_PER_CHECK, 'day')}"
+
+
+def no_mentor(task: Task) -> str:
+    return f"{task}: their mentor is not teaching it"
+
+
+def no_student(task: Task) -> str:
+    return f"{task}: no student yet"
+
+
+def forecast(who: Character, sections: Sequence[Section]) -> Report:
+    return Report(f"{who.name}: training forecast", [], sections)
+
+
+def forecast_heading(task: Task, course: Course, imp_needed: int, xp: int) -> str:
+    if not course.cost:
+        return f"{task}: {xp:,} XP"
+    goal = f"{task} {course.goal}" if course.goal else str(task)
+    return f"{goal}: {max(0, imp_needed):,} IMP to go"
+
+
+def forecast_alone(estimate: Estimate | None) -> str:
+    return f"Alone: {_show_estimate(estimate)}"
+
+
+def forecast_with(mentor: str, classmates: int, estimate: Estimate | None, *, teaches: bool) -> str:
+    company = f" and {plural(classmates, 'classmate')}" if classmates else ""
+    proviso = "" if teaches else ", once they teach it"
+    return f"With {mentor}{company}{proviso}: {_show_estimate(estimate)}"
+
+
+def forecast_unknown(mentor: str) -> str:
+    return f"With {mentor}: unknown, until they teach it. Ask them with /training plan."
+
+
+def forecast_unqualified(mentor: str, why: str) -> str:
+    return f"With {mentor}: not qualified. {why}"
+
+
+def _show_estimate(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "more than ten years, if ever"
+    return f"{estimate.expected:,.1f} days expected, {SURE:.0%} sure by day {estimate.sure_by:,}"

@@ -1,0 +1,1 @@
+"""Training's part in time: the days as they pass, and as they are previewed."""

@@ -1,0 +1,135 @@
+"""What learning checks are likely to bring, from their exact distribution."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from rules.training.book import DAYS_PER_CHECK, MENTOR_DIE, TAKING_TEN, LearningCheck
+from rules.training.mentors import lesson_in, share_of_roll
+from rules.training.sheet import Progress, Task
+from rules.training.trainee import Trainee
+from rules.values.settings import MOST_DAYS_AT_ONCE
+
+SURE = 0.9
+_NEGLIGIBLE = 1e-13
+_NEVER = 100 * MOST_DAYS_AT_ONCE
+
+Chances = Mapping[int, Fraction]
+Shares = tuple[int, ...]
+
+
+class Tuition(NamedTuple):
+    """What a mentor would bring."""
+
+    shares: Shares
+    """What each equally likely mentor check would add."""
+    spare_days: int = 0
+
+
+ALONE = Tuition((0,))
+
+
+class Estimate(NamedTuple):
+    """In days: the mean, and the first by which the task is `SURE` to be done."""
+
+    expected: float
+    sure_by: int
+
+
+class Regimen(NamedTuple):
+    """One task, as it would be trained from today."""
+
+    check: LearningCheck
+    standing: Progress
+    blocks: int
+    tuition: Tuition = ALONE
+
+    def days_to_earn(self, needed: int) -> Estimate | None:
+        """Carry the chance of each total forward, check by check. None means over ten years.
+
+        Each check's chances are exact. They are summed as floats, since the number of checks has
+        no upper bound, until what is left could not move the result.
+        """
+        if self._is_hopeless(needed):
+            return None
+        gains_from = cache(partial(_gains, self.check))
+        unfinished = {0: 1.0}
+        left = 1.0
+        expected = 0.0
+        sure_by = 0
+        for day, banked, shares in self._checks():
+            unfinished = _add(unfinished, gains_from(banked, shares), needed)
+            before = left
+            left = sum(unfinished.values())
+            expected += day * (before - left)
+            if not sure_by and left <= 1 - SURE + _NEGLIGIBLE:
+                sure_by = day
+            if not unfinished:
+                break
+            if day > _NEVER:
+                return None
+        return Estimate(expected, sure_by)
+
+    def mean_gain(self, days: int) -> int | None:
+        """Give what these days' checks bring on average, or None if no check falls in them."""
+        within = takewhile(lambda check: check[0] <= days, self._checks())
+        checks = Counter((banked, shares) for _, banked, shares in within)
+        if not checks:
+            return None
+        total = sum(times * _mean(_gains(self.check, *each)) for each, times in checks.items())
+        return round(total * self.check.times)
+
+    def _is_hopeless(self, needed: int) -> bool:
+        best = _mean(_gains(self.check, 0, self.tuition.shares))
+        if self.blocks > 1:  # Some checks then fall between lessons.
+            best = max(best, _mean(_gains(self.check, 0, ALONE.shares)))
+        to_earn = needed - max(0, self.standing.share)
+        return needed > 0 and to_earn * DAYS_PER_CHECK >= best * self.blocks * MOST_DAYS_AT_ONCE
+
+    def _checks(self) -> Iterator[tuple[int, int, Shares]]:
+        """Yield each check's day, the share banked for it, and what a lesson before it may add."""
+        days = self.standing.days
+        banked = self.standing.share
+        shares = ALONE.shares
+        for day in count(1):
+            if (self.tuition.spare_days + day) % DAYS_PER_CHECK == 0:
+                shares = self.tuition.shares
+            days += self.blocks
+            if days >= DAYS_PER_CHECK:
+                yield day, banked, shares
+                days -= DAYS_PER_CHECK
+                banked = 0
+                shares = ALONE.shares
+
+
+def tuition_from(mentor: Trainee, task: Task, students: Sequence[Trainee]) -> Tuition:
+    lesson = lesson_in(mentor.sheet.plan, task)
+    faces = [TAKING_TEN] if lesson and lesson.takes_ten else range(1, MENTOR_DIE + 1)
+    shares = tuple(share_of_roll(mentor, task, students, face) for face in faces)
+    return Tuition(shares, mentor.sheet.lesson_days.get(task.topic, 0))
+
+
+def _gains(check: LearningCheck, banked: int, shares: Shares) -> Chances:
+    """Give the chance of each result, before simEXP multiplies it."""
+    faces = range(1, check.die + 1)
+    single = check._replace(times=1)
+    ways = Counter(single.gain(face, banked + share) for face in faces for share in shares)
+    return {gain: Fraction(number, ways.total()) for gain, number in ways.items()}
+
+
+def _mean(gains: Chances) -> Fraction:
+    return sum((gain * chance for gain, chance in gains.items()), Fraction())
+
+
+def _add(totals: dict[int, float], gains: Chances, needed: int) -> dict[int, float]:
+    after: defaultdict[int, float] = defaultdict(float)
+    for gain, exact in gains.items():
+        chance = float(exact)
+        for total, likelihood in totals.items():
+            after[total + gain] += likelihood * chance
+    return {
+        total: chance for total, chance in after.items() if total < needed and chance > _NEGLIGIBLE
+    }

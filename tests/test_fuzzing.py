@@ -21,7 +21,8 @@ from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
 from rules.points.notation import read_points
-from rules.resources.purchases import read_purchase
+from rules.resources.book import dc_of
+from rules.resources.readers import COST
 from rules.systems import REGISTRY
 from rules.text.amounts import read_cents, read_whole
 from rules.values.setting import Setting
@@ -64,7 +65,7 @@ def test_amounts(text):
     with suppress(Refusal):
         assert all(1 <= level <= 16 and count > 0 for level, count in read_points(text).items())
     with suppress(Refusal):
-        assert read_purchase(None, text).dc >= 5
+        assert dc_of(COST.from_text(text)) >= 5
     with suppress(Refusal):
         assert convert(text).lines
 

@@ -3,46 +3,41 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from discord.app_commands import Range
-
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options
 from cogs.dispatch.scope import Scope
-from cogs.options.reading import Quantity
+from cogs.options.reading import Quantity, read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
-from cogs.options.wares import suggest_wares
+from cogs.options.wares import suggest_owned, suggest_wares
 from rules.campaign.sheets import system_sheet
-from rules.characters.character import character_by_id, visible
 from rules.economy.handover import Discard, GiveMoney, read_gift
-from rules.engine import Refusal, Report
-from rules.resources.balance import BALANCE
-from rules.resources.chart import show_cost
-from rules.resources.economy import ResourcesMarket
-from rules.resources.haggling import PERSUASION, Attitude, RollHaggle
-from rules.resources.investing import Invest, Withdraw
-from rules.resources.odds import Odds
-from rules.resources.outfitting import Outfit
-from rules.resources.purchases import read_purchase, read_wanted
-from rules.resources.setup import SetUp
-from rules.resources.sheet import Authority, Belonging, organisation_of, read_steps
-from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Forgive, GiveFromOrganisation, Lend, Repay
-from rules.values.settings import TOP_LEVEL
+from rules.engine import Refusal
+from rules.resources import book, readers
+from rules.resources.account import organisation_of, organisations_of
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.market import ResourcesMarket
+from rules.resources.buying.odds import ResourcesOdds
+from rules.resources.buying.paying import Outfit
+from rules.resources.buying.shared import purchase_of
+from rules.resources.cards import buying as cards
+from rules.resources.economy import BALANCE, BELONGINGS
+from rules.resources.investing import Invest, WithdrawFromPot
+from rules.resources.loans import Forgive, Lend, Repay
+from rules.resources.organisations import GiveFromOrganisation
+from rules.resources.setup import ResourcesSetUp
 
 
 def _organisations(scope: Scope) -> Iterable[str]:
-    held = scope.books.owned(Authority, character_in_options(scope).id)
-    organisations = (character_by_id(scope.books, int(each.key)) for each in held)
-    return [each.name for each in organisations if visible(scope.books, each)]
-
-
-def _belongings(scope: Scope) -> Iterable[str]:
-    return [each.name for each in scope.books.owned(Belonging, character_in_options(scope).id)]
+    return [each.name for each in organisations_of(scope.books, character_in_options(scope))]
 
 
 ForSale = Annotated[str, suggest_wares(ResourcesMarket())]
+Owned = Annotated[str, suggest_owned(BELONGINGS)]
 Organisation = Annotated[str, suggest(_organisations)]
-Persuasion = Range[int, PERSUASION[0], PERSUASION[1]]
+Cost = Annotated[int, read_by(readers.COST)]
+Amount = Annotated[int, read_by(readers.AMOUNT)]
+Persuasion = Annotated[int, read_by(readers.PERSUASION)]
 
 
 class ResourcesCog(
@@ -77,25 +72,28 @@ class ResourcesCog(
     async def setup(
         self,
         ctx: Context,
-        charisma: Range[int, -5, 20],
-        wisdom: Range[int, -5, 20] | None = None,
+        charisma: Annotated[int, read_by(readers.CHARISMA)],
+        wisdom: Annotated[int, read_by(readers.WISDOM)] | None = None,
         trained: bool | None = None,
         focus: bool | None = None,
-        other: Range[int, -20, 20] | None = None,
-        jedi_levels: Range[int, 0, TOP_LEVEL] | None = None,
+        other: Annotated[int, read_by(readers.OTHER)] | None = None,
+        jedi_levels: Annotated[int, read_by(readers.JEDI_LEVELS)] | None = None,
         wealth_talent: bool | None = None,
-        gambler: Range[int, 0, 10] | None = None,
+        gambler: Annotated[int, read_by(readers.GAMBLER)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Set the Resources skill, and get starting credits."""
-        skill = {"charisma": charisma, "trained": trained, "focus": focus, "other": other}
-        rest = {
+        figures = {
+            "charisma": charisma,
+            "trained": trained,
+            "focus": focus,
+            "other": other,
             "wisdom": wisdom,
             "jedi_levels": jedi_levels,
             "wealth_talent": wealth_talent,
             "gambler": gambler,
         }
-        await ctx.play(SetUp(ctx.own_character_id(character), filled_options(skill | rest)))
+        await ctx.play(ResourcesSetUp(ctx.own_character_id(character), filled_options(figures)))
 
     @slash(organisation="Show this organisation's instead")
     async def show(
@@ -108,22 +106,19 @@ class ResourcesCog(
         if organisation and ctx.actor.gm:
             whose = ctx.own_character(organisation)
         elif organisation:
-            whose = organisation_of(
-                ctx.books, ctx.actor, ctx.own_character(character), ctx.character_id(organisation)
-            )
+            agent = ctx.own_character(character)
+            whose = organisation_of(ctx.books, agent, ctx.character_id(organisation))
         else:
             whose = ctx.own_character(character)
         await ctx.show(system_sheet(ctx.books, whose, "resources"))
 
     @slash()
-    async def price(self, ctx: Context, cost: str, quantity: Quantity = 1) -> None:
+    async def price(self, ctx: Context, cost: Cost, quantity: Quantity = 1) -> None:
         """Find the DC for a cost in credits."""
-        purchase = read_purchase(None, cost, quantity)
-        cost_line = show_cost(purchase.total)
-        await ctx.show(Report("The roll to buy it", [cost_line], figure=f"DC {purchase.dc}"))
+        await ctx.show(cards.price(purchase_of(ctx.books, None, cost, quantity)))
 
     @slash(
-        haggled="You won a haggle in play: +5, once a GM confirms it",
+        haggled=f"You won a haggle in play: +{book.HAGGLE_BONUS}, once a GM confirms it",
         overspend="A bonus now, in fives, paid from Balance",
     )
     @may_be_secret
@@ -131,10 +126,10 @@ class ResourcesCog(
         self,
         ctx: Context,
         item: ForSale | None = None,
-        cost: str | None = None,
+        cost: Cost | None = None,
         take: Literal[10] | None = None,
         haggled: bool = False,
-        overspend: Range[int, 0, 200] = 0,
+        overspend: Annotated[int, read_by(readers.OVERSPEND)] = 0,
         quantity: Quantity = 1,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
@@ -142,25 +137,26 @@ class ResourcesCog(
         """Roll to buy something."""
         buyer = ctx.own_character_id(character)
         payer = ctx.optional_character_id(organisation)
-        purchase = read_wanted(ctx.books, item, cost, quantity)
+        purchase = purchase_of(ctx.books, item, cost, quantity)
         await ctx.play(ResourcesCheck(buyer, purchase, take, haggled, overspend, payer))
 
     @slash()
     async def odds(
         self,
         ctx: Context,
-        cost: str | None = None,
+        cost: Cost | None = None,
         item: ForSale | None = None,
         quantity: Quantity = 1,
         persuasion: Persuasion | None = None,
-        attitude: Attitude = "indifferent",
+        attitude: readers.Attitude = "indifferent",
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something."""
-        purchase = read_wanted(ctx.books, item, cost, quantity)
+        purchase = purchase_of(ctx.books, item, cost, quantity)
         payer = ctx.optional_character_id(organisation)
-        await ctx.play(Odds(ctx.own_character_id(character), purchase, persuasion, attitude, payer))
+        buyer = ctx.own_character_id(character)
+        await ctx.play(ResourcesOdds(buyer, purchase, persuasion, attitude, payer))
 
     @slash()
     @may_be_secret
@@ -168,38 +164,36 @@ class ResourcesCog(
         self,
         ctx: Context,
         persuasion: Persuasion,
-        cost: str | None = None,
+        cost: Cost | None = None,
         item: ForSale | None = None,
-        attitude: Attitude = "indifferent",
+        attitude: readers.Attitude = "indifferent",
         take: Literal[10] | None = None,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Roll Persuasion for +5 on one purchase."""
-        purchase = read_wanted(ctx.books, item, cost, quantity)
-        await ctx.play(
-            RollHaggle(ctx.own_character_id(character), purchase, persuasion, attitude, take)
-        )
+        purchase = purchase_of(ctx.books, item, cost, quantity)
+        buyer = ctx.own_character_id(character)
+        await ctx.play(RollHaggle(buyer, purchase, persuasion, attitude, take))
 
     @slash()
     async def outfit(
         self,
         ctx: Context,
         item: ForSale,
-        cost: str | None = None,
+        cost: Cost | None = None,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Spend starting credits."""
-        await ctx.play(
-            Outfit(ctx.own_character_id(character), read_wanted(ctx.books, item, cost, quantity))
-        )
+        purchase = purchase_of(ctx.books, item, cost, quantity)
+        await ctx.play(Outfit(ctx.own_character_id(character), purchase))
 
     @slash()
     async def discard(
         self,
         ctx: Context,
-        item: Annotated[str, suggest(_belongings)],
+        item: Owned,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -210,27 +204,25 @@ class ResourcesCog(
     async def invest(
         self,
         ctx: Context,
-        amount: str,
+        amount: Amount,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Move Balance into a pot that is gambled at each cycle's end."""
         investor = ctx.own_character_id(character)
-        balance = read_steps(amount)
-        await ctx.play(Invest(investor, balance, ctx.optional_character_id(organisation)))
+        await ctx.play(Invest(investor, amount, ctx.optional_character_id(organisation)))
 
     @slash()
     async def withdraw(
         self,
         ctx: Context,
-        amount: str,
+        amount: Amount,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Move some of the pot back to Balance."""
         investor = ctx.own_character_id(character)
-        balance = read_steps(amount)
-        await ctx.play(Withdraw(investor, balance, ctx.optional_character_id(organisation)))
+        await ctx.play(WithdrawFromPot(investor, amount, ctx.optional_character_id(organisation)))
 
     @slash(item="Something that you own, instead of Balance")
     @may_be_secret
@@ -239,7 +231,7 @@ class ResourcesCog(
         ctx: Context,
         to: AnyCharacter,
         amount: str | None = None,
-        item: Annotated[str, suggest(_belongings)] | None = None,
+        item: Owned | None = None,
         quantity: Quantity = 1,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
@@ -251,9 +243,8 @@ class ResourcesCog(
         if organisation:
             if not isinstance(gift, GiveMoney):
                 raise Refusal("An organisation has only Balance to give. Leave it out for an item.")
-            gift = GiveFromOrganisation(
-                giver.id, taker, gift.money.units, ctx.character_id(organisation)
-            )
+            source = ctx.character_id(organisation)
+            gift = GiveFromOrganisation(giver.id, taker, gift.money.units, source)
         await ctx.play(gift)
 
     @slash(interest="Owed on top, in fives")
@@ -261,44 +252,38 @@ class ResourcesCog(
         self,
         ctx: Context,
         to: AnyCharacter,
-        amount: str,
-        interest: str = "0",
+        amount: Amount,
+        interest: Annotated[int, read_by(readers.INTEREST)] = 0,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Offer another character a loan."""
-        principal = read_steps(amount)
-        owed_on_top = read_steps(interest, "Interest", 0)
         lender = ctx.own_character_id(character)
         borrower = ctx.character_id(to)
         source = ctx.optional_character_id(organisation)
-        await ctx.play(Lend(lender, borrower, principal, owed_on_top, source))
+        await ctx.play(Lend(lender, borrower, amount, interest, source))
 
     @slash(to="The lender, if you have several", amount="In fives; all that is owed if left out")
     async def repay(
         self,
         ctx: Context,
         to: AnyCharacter | None = None,
-        amount: str | None = None,
+        amount: Amount | None = None,
         organisation: Organisation | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Repay a loan."""
         lender = ctx.optional_character_id(to)
         source = ctx.optional_character_id(organisation)
-        repaid = read_steps(amount) if amount else None
-        await ctx.play(Repay(ctx.own_character_id(character), lender, repaid, source))
+        await ctx.play(Repay(ctx.own_character_id(character), lender, amount, source))
 
     @slash(borrower="Who owes you", amount="In fives; all that is owed if left out")
     async def forgive(
         self,
         ctx: Context,
         borrower: AnyCharacter,
-        amount: str | None = None,
+        amount: Amount | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Write off a loan that you made."""
-        forgiven = read_steps(amount) if amount else None
-        await ctx.play(
-            Forgive(ctx.own_character_id(character), ctx.character_id(borrower), forgiven)
-        )
+        await ctx.play(Forgive(ctx.own_character_id(character), ctx.character_id(borrower), amount))

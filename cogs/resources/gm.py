@@ -1,11 +1,13 @@
 """Resources' commands under /gm."""
 
-from discord.app_commands import Range
+from typing import Annotated
 
 from cogs.dispatch import Context, GmGroupCog, slash
+from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, CharacterList
-from rules.resources.organisations import SKILL, Authorise, Found
-from rules.resources.sheet import MOST_BALANCE, read_steps
+from rules.resources.cards.balance import TYPICAL_SKILLS
+from rules.resources.organisations import Authorise, Found
+from rules.resources.readers import FOUNDING_SKILL, SIGNED_BALANCE
 
 
 class OrganisationCog(
@@ -17,14 +19,18 @@ class OrganisationCog(
 
     @slash(
         name="Its name",
-        skill="Its Resources skill: 60 for a rebellion, 100 for an empire",
+        skill=f"Its Resources skill: {TYPICAL_SKILLS}",
         balance="Its Balance",
     )
     async def create(
-        self, ctx: Context, name: str, skill: Range[int, SKILL[0], SKILL[1]], balance: str = "0"
+        self,
+        ctx: Context,
+        name: str,
+        skill: Annotated[int, read_by(FOUNDING_SKILL)],
+        balance: Annotated[int, read_by(SIGNED_BALANCE)] = 0,
     ) -> None:
         """Found an organisation."""
-        await ctx.play(Found(name, skill, read_steps(balance, "Balance", -MOST_BALANCE)))
+        await ctx.play(Found(name, skill, balance))
 
     @slash(name="The organisation", to="Names, or a party", revoke="Take the authority away")
     async def authority(

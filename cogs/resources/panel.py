@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from cogs.resources.pages.account import home_row
-from cogs.resources.pages.buying import Ways
-from cogs.resources.pages.desk import Organisations
+from cogs.resources.pages.buying import ResourcesWaysPage
+from cogs.resources.pages.desk import OrganisationsPage
 from cogs.resources.pages.loans import LendForm, loan_rows
-from cogs.resources.pages.setup import SkillForm
+from cogs.resources.pages.setup import ResourcesSkillForm
 from cogs.ui.forms import Picking, Question
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
-from rules.resources.balance import BALANCE
+from rules.resources.economy import BALANCE
 from rules.resources.sheet import ResourcesSheet
 from rules.values.reader import Choice
 
@@ -23,16 +23,16 @@ class ResourcesPanel(GamePanel):
     def set_up_page(self, view: View) -> Page | None:
         if ResourcesSheet.opened(view.books, view.character).set_up:
             return None
-        return SkillForm()
+        return ResourcesSkillForm()
 
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
 
     def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Buy something by its cost", Ways())]
+        return [Link("Buy something by its cost", ResourcesWaysPage())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Organisations", Organisations())]
+        return [Link("Organisations", OrganisationsPage())]
 
     def level_questions(self, view: View) -> Iterable[Question]:
         answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])

@@ -2,60 +2,45 @@
 
 from rules.characters.character import name_of, refuse_same
 from rules.characters.naming import character_named
-from rules.economy.holdings import names_known
+from rules.economy.holdings import items_column
 from rules.engine import Books, Character, Record, Refusal, Turn
 from rules.features.columns import Column, columns_of
-from rules.resources.belongings import BELONGINGS
-from rules.resources.chart import MOST_CREDITS
-from rules.resources.setup import BOUNDS
-from rules.resources.sheet import (
-    MOST_BALANCE,
-    Account,
-    Authority,
-    Belonging,
-    Organisation,
-    ResourcesSheet,
-    is_organisation,
-    read_steps,
+from rules.resources.account import account_of, is_organisation
+from rules.resources.economy import BELONGINGS
+from rules.resources.loans import add_loan
+from rules.resources.readers import (
+    AMOUNT,
+    CHARISMA,
+    GAMBLER,
+    JEDI_LEVELS,
+    MOST_CREDITS,
+    POT,
+    SIGNED_BALANCE,
+    WHOLE_SKILL,
+    WISDOM,
 )
-from rules.resources.transfers import Loan
-from rules.text.amounts import read_switch, read_whole
-from rules.text.counts import read_counted
+from rules.resources.sheet import Authority, Loan, Organisation, ResourcesSheet
+from rules.text.amounts import read_switch
 from rules.text.lists import read_parts, show_list
 from rules.text.names import quoted
 from rules.values.fields import Field, number, switch
-from rules.values.readers import Plain
-
-_SKILL = (-100, 300)
 
 
 def _skill(books: Books, character: Character) -> str:
-    sheet = books.find(ResourcesSheet, character.id)
-    return str(Account(character, sheet).skill) if sheet else ""
+    has_sheet = books.find(ResourcesSheet, character.id)
+    return str(account_of(books, character).skill) if has_sheet else ""
 
 
 def _write_skill(turn: Turn, character: Character, text: str) -> None:
     """Make up the difference in `other`, so that the skill still grows with levels."""
-    sheet = turn.books.get(ResourcesSheet, character.id)
-    gap = read_whole(text, *_SKILL, "The skill") - Account(character, sheet).skill
+    sheet = turn.books.put(turn.books.get(ResourcesSheet, character.id))
+    gap = WHOLE_SKILL.read(turn.books, text) - account_of(turn.books, character).skill
     turn.books.put(sheet, other=sheet.other + gap)
-
-
-def _belongings(books: Books, character: Character) -> str:
-    return show_list(
-        f"{each.quantity} × {each.name}" for each in books.owned(Belonging, character.id)
-    )
-
-
-def _write_belongings(turn: Turn, character: Character, text: str) -> None:
-    _clear(turn.books, character, Belonging)
-    for quantity, name in read_counted(text, names_known(turn.books, BELONGINGS, character)):
-        BELONGINGS.add(turn.books, character, BELONGINGS.make(turn.books, name, quantity))
 
 
 def _loans(books: Books, character: Character) -> str:
     loans = books.owned(Loan, character.id)
-    return show_list(sorted(f"{loan.owed} to {name_of(books, int(loan.key))}" for loan in loans))
+    return show_list(sorted(f"{loan.owed} to {name_of(books, loan.other)}" for loan in loans))
 
 
 def _write_loans(turn: Turn, character: Character, text: str) -> None:
@@ -66,13 +51,12 @@ def _write_loans(turn: Turn, character: Character, text: str) -> None:
             raise Refusal(f"{quoted(part)} is no loan. Write it as 10 to Mara.")
         lender = character_named(turn.books, name)
         refuse_same(lender, character)
-        loan = turn.books.get(Loan, character.id, str(lender.id))
-        turn.books.put(loan, owed=loan.owed + read_steps(owed, "A loan"))
+        add_loan(turn.books, character.id, lender.id, AMOUNT.read(turn.books, owed))
 
 
 def _authority(books: Books, character: Character) -> str:
     held = books.owned(Authority, character.id)
-    return show_list(sorted(name_of(books, int(each.key)) for each in held))
+    return show_list(sorted(name_of(books, each.other) for each in held))
 
 
 def _write_authority(turn: Turn, character: Character, text: str) -> None:
@@ -84,10 +68,6 @@ def _write_authority(turn: Turn, character: Character, text: str) -> None:
 def _clear(books: Books, character: Character, kind: type[Record]) -> None:
     books.put(books.get(ResourcesSheet, character.id))
     books.drop_all(kind, character.id)
-
-
-def _steps(name: str, about: str, low: int, stored_as: str = "") -> Field:
-    return Field(name, about, Plain(lambda text: read_steps(text, about, low)), stored_as=stored_as)
 
 
 def _organisation(books: Books, character: Character) -> str:
@@ -108,7 +88,7 @@ COLUMNS = (
     ),
     *columns_of(
         ResourcesSheet,
-        number("charisma", "Charisma modifier, for Resources", *BOUNDS["charisma"]),
+        Field("charisma", "Charisma modifier, for Resources", CHARISMA),
         switch("trained", "Trained in Resources"),
         switch("focus", "Skill Focus in Resources"),
     ),
@@ -121,12 +101,12 @@ COLUMNS = (
     ),
     *columns_of(
         ResourcesSheet,
-        _steps("balance", "Balance", -MOST_BALANCE),
-        _steps("investment", "The invested pot", 0, "pot"),
+        Field("balance", "Balance", SIGNED_BALANCE),
+        Field("investment", "The invested pot", POT, "pot"),
         number("credits", "Starting credits left", 0, MOST_CREDITS),
-        number("gambling_wisdom", "Wisdom modifier, for the pot", *BOUNDS["wisdom"], "wisdom"),
-        number("gambler", "Gambler talents", *BOUNDS["gambler"]),
-        number("jedi_levels", "Jedi and Sith levels", *BOUNDS["jedi_levels"]),
+        Field("gambling_wisdom", "Wisdom modifier, for the pot", WISDOM, "wisdom"),
+        Field("gambler", "Gambler talents", GAMBLER),
+        Field("jedi_levels", "Jedi and Sith levels", JEDI_LEVELS),
         switch("wealth_talent", "Has the Wealth talent"),
         switch("invested_this_cycle", "Has made this cycle's deposit"),
         number("received_this_cycle", "Balance passed to them this cycle", 0, MOST_CREDITS),
@@ -134,9 +114,7 @@ COLUMNS = (
             "resources_set_up", "Whether /resources setup has paid its credits", stored_as="set_up"
         ),
     ),
-    Column(
-        "belongings", "Bought with Resources, such as 2 x Blaster", _belongings, _write_belongings
-    ),
+    items_column(BELONGINGS, "belongings", "Bought with Resources, such as 2 x Blaster"),
     Column("loans", "What they owe, such as 10 to Mara", _loans, _write_loans),
     Column("authority", "Organisations that they may draw on", _authority, _write_authority),
 )

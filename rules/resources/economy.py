@@ -1,116 +1,104 @@
-"""Balance, belongings and costs in credits, as the shared commands use them."""
+"""Balance, belongings and the GM's catalogue, as the shared commands use them."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import Literal
+from msgspec.structs import replace
 
-from rules.economy.cards import bought, not_bought
-from rules.economy.market import Market, Order, Quote, Receipt, Ware
-from rules.engine import Books, Character, Terms, Turn
-from rules.engine.checks import chance, total
-from rules.resources.balance import BALANCE
-from rules.resources.belongings import BELONGINGS
-from rules.resources.chart import dc_of
-from rules.resources.goods import Good, read_cost
-from rules.resources.haggling import HAGGLE_BONUS
-from rules.resources.outfitting import outfitting_cost, spend_credits
-from rules.resources.purchases import Purchase, haggle_won
-from rules.resources.sheet import Account, account_of, open_account
-from rules.resources.shopping import (
-    ResourcesCheck,
-    require_purchases,
-    standing_die,
-    standing_modifiers,
-)
+from rules.economy.catalogue import Catalogue
+from rules.economy.inventory import Inventory, Item
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Refusal, Terms, Turn
+from rules.resources import book
+from rules.resources.account import Account, account_of
+from rules.resources.cards.figures import balance_moved, show_balance
+from rules.resources.purchase import Good
+from rules.resources.readers import AMOUNT, COST, MOST_BALANCE
+from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet
+from rules.text.names import match_key, read_name, spelled_as
+from rules.values.fields import Field
+from rules.values.readers import Plain
 
 
-class ResourcesMarket(Market):
-    """Prices are credits, which no one holds. The check is the payment, so a shop needs it too."""
+class BalanceCurrency(Currency):
+    """A debt is no money to take, but a GM may let someone give beyond what they have."""
+
+    name = "balance"
+    system = "resources"
+    step = book.STEP
+    spendable = False
+
+    def example(self, books: Books) -> str:
+        return show_balance(10)
+
+    def is_marked(self, books: Books, text: str) -> bool:
+        return "balance" in match_key(text)
+
+    def read(self, books: Books, text: str) -> int:
+        return AMOUNT.read(books, text)
+
+    def show(self, books: Books, units: int) -> str:
+        return show_balance(units)
+
+    def held(self, books: Books, character: Character) -> int:
+        return max(0, ResourcesSheet.opened(books, character).balance)
+
+    def change(self, books: Books, character: Character, by: int) -> str:
+        """This is the one door to a Balance. It can go below zero."""
+        sheet = ResourcesSheet.opened(books, character)
+        if abs(sheet.balance + by) > MOST_BALANCE:
+            raise Refusal(f"{character.public_name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
+        books.put(sheet, balance=sheet.balance + by)
+        return balance_moved(sheet.balance, sheet.balance + by)
+
+    def decay(self, books: Books) -> int:
+        return book.DECAY if books.get(ResourcesSettings).balance_decay else 0
+
+    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
+        self.guard_arrears(turn, giver, units)
+        ask_to_pass_on(turn, account_of(turn.books, giver), units, terms)
+        return self.change(turn.books, giver, -units)
+
+    def receive(self, books: Books, taker: Character, units: int) -> str:
+        sheet = ResourcesSheet.opened(books, taker)
+        books.put(sheet, received_this_cycle=sheet.received_this_cycle + units)
+        return self.change(books, taker, units)
+
+
+class Belongings(Inventory[Belonging]):
+    """A belonging is only a name, so anything can be one."""
 
     system = "resources"
-    currency = BALANCE
-    inventory = BELONGINGS
-    buys_back = False
-    grants_any_name = True
+    kind = Belonging
+    sheet = ResourcesSheet
+    money = "Balance"
 
-    def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
-        return Ware(row.name, row.cost, row.category, f"DC {dc_of(row.cost)}")
+    def make(self, books: Books, name: str, quantity: int) -> Belonging:
+        listed = GOODS.meant_by(books, name)
+        return Belonging(listed.name if listed else read_name(name, "An item"), quantity)
 
-    def shop_ware(self, books: Books, name: str, price: int) -> Ware:
-        return super().shop_ware(books, name, price)._replace(note=f"DC {dc_of(price)}")
-
-    def read_price(self, books: Books, text: str) -> int:
-        return read_cost(text)
-
-    def show_price(self, books: Books, price: int) -> str:
-        return f"{price:,} credits"
-
-    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
-        if odds := self.chance(books, buyer, order):
-            return Quote(order.total, odds)
-        return self.out_of_reach(books, buyer, order)
-
-    def chance(self, books: Books, buyer: Character, order: Order) -> Fraction:
-        account = open_account(books, buyer)
-        purchase = _purchase(order)
-        if outfitting_cost(purchase) <= account.sheet.credits:
-            return Fraction(1)
-        if account.stopped:
-            return Fraction(0)
-        die = standing_die(books, buyer, purchase.dc)
-        face = die.face if die else _take(books, account, purchase)
-        return chance(_modifier(books, account, purchase), purchase.dc, face)
-
-    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
-        """A check takes no Balance."""
-
-    def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
-        if account_of(turn.books, buyer).sheet.set_up:
-            turn.ask_gm_if_strict(terms)
-        else:
-            turn.allow_setup(buyer, terms)
-
-    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
-        """Spend starting credits while they cover it, and otherwise make the check."""
-        account = account_of(turn.books, buyer)
-        purchase = _purchase(order)
-        purchase.validate()
-        cost = outfitting_cost(purchase)
-        if cost <= account.sheet.credits:
-            working = spend_credits(turn.books, buyer, purchase)
-            return Receipt(
-                bought(
-                    buyer.name,
-                    order.counted,
-                    self.show_price(turn.books, cost),
-                    order.shop,
-                    working=[working],
-                ),
-                cost,
-            )
-        require_purchases(account)
-        check = ResourcesCheck(buyer.id, purchase, _take(turn.books, account, purchase))
-        tried, (working, *_) = check.resolve(turn, buyer, account)
-        word = bought if tried.succeeded else not_bought
-        card = word(
-            buyer.name,
-            order.counted,
-            self.show_price(turn.books, purchase.total),
-            order.shop,
-            working=[working],
-        )
-        return Receipt(card, purchase.total if tried.succeeded else None)
+    def add(self, books: Books, character: Character, item: Item) -> None:
+        """Spell it as the sheet does, if it is there already."""
+        if books.find(Belonging, character.id, item.stack_key()) is None:
+            held = (each.name for each in books.owned(Belonging, character.id))
+            item = replace(item, name=spelled_as(item.name, held))
+        super().add(books, character, item)
 
 
-def _purchase(order: Order) -> Purchase:
-    return Purchase(order.ware.name, order.ware.price, order.quantity, listed=True)
+def ask_to_pass_on(turn: Turn, giver: Account, amount: int, terms: Terms) -> None:
+    if giver.organisation:
+        turn.ask_gm("it moves an organisation's Balance", terms)
+    elif amount > book.free_to_pass_on(giver.sheet.balance, giver.sheet.received_this_cycle):
+        name = giver.holder.public_name
+        turn.ask_gm(f"it is more than {name} has to pass on freely this cycle", terms)
 
 
-def _modifier(books: Books, account: Account, purchase: Purchase) -> int:
-    haggled = haggle_won(books, account.holder, purchase) is not None
-    return total(standing_modifiers(account)) + HAGGLE_BONUS * haggled
-
-
-def _take(books: Books, account: Account, purchase: Purchase) -> Literal[10] | None:
-    is_enough = chance(_modifier(books, account, purchase), purchase.dc, 10)
-    return 10 if is_enough and not standing_die(books, account.holder, purchase.dc) else None
+BALANCE = BalanceCurrency()
+BELONGINGS = Belongings()
+GOODS = Catalogue(
+    "good",
+    "something bought with Resources",
+    Good,
+    (
+        Field("cost", "In credits", COST),
+        Field("category", "Such as weapon", Plain(lambda text: read_name(text).lower())),
+    ),
+    priced_by="cost",
+)

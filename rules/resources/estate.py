@@ -1,35 +1,26 @@
 """What an heir gets besides Balance and belongings: the pot, any debt, and loans both ways."""
 
-from collections.abc import Iterator
-
-from rules.characters.character import public_name
 from rules.engine import Books, Character, Refusal
 from rules.features.feature import Bequest
-from rules.resources.balance import BALANCE
-from rules.resources.sheet import MOST_BALANCE, Authority, ResourcesSheet
-from rules.resources.transfers import FreshLoan, Loan
+from rules.resources.cards import sheet as cards
+from rules.resources.economy import BALANCE
+from rules.resources.loans import add_loan, loans_of
+from rules.resources.readers import MOST_BALANCE
+from rules.resources.sheet import FreshLoan, Loan, ResourcesSheet
 
 
-def bequeath(books: Books, giver: Character, heir: Character) -> Iterator[Bequest]:
+def pass_estate(books: Books, giver: Character, heir: Character) -> list[Bequest]:
     sheet = ResourcesSheet.of(books, giver)
+    bequests = list(cards.estate(books, sheet))
     if sheet.pot:
         _move_pot(books, sheet, heir)
-        yield Bequest(f"The pot of {sheet.pot:,}")
     if sheet.balance < 0:
         BALANCE.change(books, giver, -sheet.balance)
         BALANCE.change(books, heir, sheet.balance)
-        yield Bequest(f"A debt of {-sheet.balance:,} Balance")
-    for loan in books.owned(Loan, giver.id):
-        _move_loan(books, loan, heir, heir.id, int(loan.key))
-        yield Bequest(f"A loan of {loan.owed:,} owed to {public_name(books, int(loan.key))}")
-    for loan in books.having(Loan, str(giver.id)):
-        _move_loan(books, loan, heir, loan.owner, heir.id)
-        yield Bequest(f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}")
+    for loan in loans_of(books, giver):
+        _move_loan(books, loan, giver, heir)
     books.drop_all(FreshLoan, giver.id)
-    if sheet.credits:
-        yield Bequest(f"{sheet.credits:,} starting credits", passes=False)
-    if books.owned(Authority, giver.id):
-        yield Bequest("Authority over an organisation, which a GM grants", passes=False)
+    return bequests
 
 
 def _move_pot(books: Books, sheet: ResourcesSheet, heir: Character) -> None:
@@ -40,10 +31,10 @@ def _move_pot(books: Books, sheet: ResourcesSheet, heir: Character) -> None:
     books.put(sheet, pot=0)
 
 
-def _move_loan(books: Books, loan: Loan, heir: Character, borrower: int, lender: int) -> None:
+def _move_loan(books: Books, loan: Loan, giver: Character, heir: Character) -> None:
     """A loan between the two of them ends, since the heir would owe it to themselves."""
     books.drop(loan)
     books.put(ResourcesSheet.opened(books, heir))
+    borrower, lender = (heir.id, loan.other) if loan.owner == giver.id else (loan.owner, heir.id)
     if borrower != lender:
-        merged = books.get(Loan, borrower, str(lender))
-        books.put(merged, owed=merged.owed + loan.owed)
+        add_loan(books, borrower, lender, loan.owed)

@@ -2,23 +2,17 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from rules.characters.naming import claim_name
-from rules.engine import GM_ONLY, Action, Character, Id, Refusal, Report, Turn, Typed
-from rules.resources.sheet import (
-    TRAINED_BONUS,
-    Authority,
-    Balance,
-    Organisation,
-    ResourcesSheet,
-    is_organisation,
-    open_account,
-)
+from rules.economy.handover import give_money
+from rules.economy.money import Money
+from rules.engine import GM_ONLY, Action, Character, Id, Policy, Refusal, Report, Turn, Typed
+from rules.resources import book
+from rules.resources.account import account_of, drawn_on, is_organisation
+from rules.resources.cards import balance as cards
+from rules.resources.economy import BALANCE
+from rules.resources.readers import FOUNDING_SKILL, Balance, Steps
+from rules.resources.sheet import Authority, Organisation, ResourcesSheet
 from rules.text.names import read_name
-from rules.text.words import join_words, signed
-
-SKILL = (-20, 200)
 
 
 class Found(Action, frozen=True, tag="resources.found"):
@@ -27,7 +21,7 @@ class Found(Action, frozen=True, tag="resources.found"):
     policy = GM_ONLY
 
     name: Typed
-    skill: Annotated[int, Meta(ge=SKILL[0], le=SKILL[1])]
+    skill: Annotated[int, FOUNDING_SKILL.bounds]
     balance: Balance = 0
 
     def run(self, turn: Turn) -> Report:
@@ -36,11 +30,9 @@ class Found(Action, frozen=True, tag="resources.found"):
         founded = turn.books.put(Character(name, owner=turn.new_id()))
         turn.books.put(Organisation(owner=founded.id))
         # It counts as trained, so that it can invest.
-        sheet = ResourcesSheet(owner=founded.id, trained=True, other=self.skill - TRAINED_BONUS)
-        turn.books.put(sheet, balance=self.balance)
-        figure = f"Resources {signed(self.skill)}, Balance {signed(self.balance)}"
-        advice = ["/gm organisation authority lets characters draw on it."]
-        return Report(f"{name} was founded", tone="good", figure=figure, working=advice)
+        sheet = ResourcesSheet(owner=founded.id, trained=True, balance=self.balance)
+        turn.books.put(sheet, other=self.skill - book.TRAINED_BONUS)
+        return cards.founded(account_of(turn.books, founded))
 
 
 class Authorise(Action, frozen=True, tag="resources.authorise"):
@@ -61,8 +53,20 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
         for agent in agents:
             authority = Authority(owner=agent.id, key=str(organisation.id))
             turn.books.place(authority.ref, authority if self.granted else None)
-            turn.books.put(open_account(turn.books, agent).sheet)
-        verb = "Granted to" if self.granted else "Taken from"
-        line = f"{verb} {join_words(agent.name for agent in agents)}"
-        effect = f"They can {'now' if self.granted else 'no longer'} use its skill and Balance."
-        return Report(f"Authority over {organisation.name}", figure=line, working=[effect])
+            turn.books.put(ResourcesSheet.opened(turn.books, agent))
+        return cards.authorised(organisation, agents, granted=self.granted)
+
+
+class GiveFromOrganisation(Action, frozen=True, tag="resources.give"):
+    """Gives an organisation's Balance, for a character who has authority over it."""
+
+    policy = Policy("player", "transfers")
+
+    character: Id
+    to: Id
+    amount: Steps
+    organisation: Id
+
+    def run(self, turn: Turn) -> Report:
+        giver = drawn_on(turn, self.character, self.organisation).holder
+        return give_money(turn, giver, turn.character(self.to), Money(BALANCE.name, self.amount))

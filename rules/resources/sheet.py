@@ -1,43 +1,35 @@
-"""The Resources system's records."""
+"""What Resources keeps of a campaign and its characters."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.characters.character import character_by_id, known_name, public_name
+from rules.characters.character import public_name
 from rules.characters.standing import Institution
 from rules.economy.inventory import Item
-from rules.engine import Books, Character, Name, Record, Refusal, Sheet, Turn
-from rules.records.actors import Actor
+from rules.engine import Books, Name, Record, Refusal, Sheet, Stack
 from rules.records.reversal import Amount, Note, Tally, Versions
 from rules.records.stored import HIGHEST_ID, Count, PositiveCount
-from rules.resources.chart import MOST_CREDITS, dc_of
-from rules.text.amounts import read_whole
+from rules.resources.book import STEP
+from rules.resources.readers import (
+    CHARISMA,
+    GAMBLER,
+    MOST_BALANCE,
+    MOST_CREDITS,
+    MOST_GAMBLING_ROWS,
+    POT,
+    USUAL_TABLE,
+    WISDOM,
+    Balance,
+    GamblingRow,
+)
 from rules.text.facts import BOOKKEEPING, Labels
-from rules.text.names import match_key, quoted, spelled_as
-from rules.text.words import signed
+from rules.text.names import quoted
 from rules.values.settings import TOP_LEVEL
 
-STEP = 5
-MOST_BALANCE = 1_000_000
-MOST_PAYOUTS = 20
-TRAINED_BONUS = 5
-FOCUS_BONUS = 5
-JEDI_PENALTY = 5
-ABILITY = (-5, 20)
-GAMBLER_TALENTS = (0, 10)
-
-Ability = Annotated[int, Meta(ge=ABILITY[0], le=ABILITY[1])]
-"""An ability's modifier."""
-Balance = Annotated[int, Meta(ge=-MOST_BALANCE, le=MOST_BALANCE, multiple_of=STEP)]
-Steps = Annotated[int, Meta(ge=STEP, le=MOST_BALANCE, multiple_of=STEP)]
-"""Some Balance that moves."""
-StepsOrNothing = Annotated[int, Meta(ge=0, le=MOST_BALANCE, multiple_of=STEP)]
-
-_DCS = frozenset(str(dc) for dc in range(dc_of(1), dc_of(MOST_CREDITS) + 1, STEP))
 _ID = re.compile(r"[1-9][0-9]{0,18}")
 
 
@@ -51,26 +43,16 @@ class _Balance(Amount):
         return int(min(0, versions.before))
 
 
-class Payout(NamedTuple):
-    """What a pot is multiplied by, in halves, from this total upward."""
-
-    least: Annotated[int, Meta(ge=0, le=999)]
-    halves: Annotated[int, Meta(ge=0, le=1999)]
-
-
 class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
     """What a GM has chosen for Resources."""
 
     called = "Resources settings"
 
     balance_decay: bool = False
-    """A positive Balance loses 5 at each cycle's end."""
-    gambling_table: Annotated[tuple[Payout, ...], Meta(min_length=1, max_length=MOST_PAYOUTS)] = (
-        Payout(10, 1),
-        Payout(15, 4),
-        Payout(20, 10),
-        Payout(25, 20),
-    )
+    """A positive Balance loses a step at each cycle's end."""
+    gambling_table: Annotated[
+        tuple[GamblingRow, ...], Meta(min_length=1, max_length=MOST_GAMBLING_ROWS)
+    ] = USUAL_TABLE
     retries: Literal["same die", "free"] = "same die"
     """Whether a failed die stands for its DC, or each check is rolled afresh."""
 
@@ -99,8 +81,8 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
         gambler="Gambler talents",
     )
 
-    charisma: Ability = 0
-    wisdom: Ability = 0
+    charisma: Annotated[int, CHARISMA.bounds] = 0
+    wisdom: Annotated[int, WISDOM.bounds] = 0
     """It counts when the pot is gambled."""
     trained: bool = False
     focus: bool = False
@@ -110,43 +92,17 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     jedi_levels: Annotated[Count, Amount(things=True)] = 0
     """Levels in Jedi or Sith classes."""
     wealth_talent: bool = False
-    gambler: Annotated[int, Meta(ge=GAMBLER_TALENTS[0], le=GAMBLER_TALENTS[1])] = 0
+    gambler: Annotated[int, GAMBLER.bounds] = 0
     """How many Gambler talents they have."""
     balance: Annotated[Balance, _Balance(step=STEP)] = 0
     """It is added to every check. Below zero, it is a debt."""
-    pot: Annotated[StepsOrNothing, Amount(step=STEP)] = 0
+    pot: Annotated[int, POT.bounds, Amount(step=STEP)] = 0
     """Balance that is invested, and gambled at each cycle's end."""
     credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS), Amount()] = 0
     """Starting credits, which lapse at the cycle's end."""
     invested_this_cycle: Annotated[bool, Note()] = False
     received_this_cycle: Annotated[Count, Tally()] = 0
     """Balance that others passed to them, which they cannot freely pass on."""
-
-
-class Tries(Record, frozen=True, tag="resources.tries"):
-    """Checks this cycle at one DC, which is the key. Secret ones are not counted."""
-
-    called = BOOKKEEPING
-
-    count: Annotated[Count, Tally()] = 0
-
-    def validate(self) -> None:
-        if self.key not in _DCS:
-            raise Refusal(f"Tries are counted at a DC, and {quoted(self.key)} is none.")
-
-
-class FailedDie(Record, frozen=True, tag="resources.failed_die"):
-    """Stands in for its owner's next roll at one DC, which is the key."""
-
-    called = "Failed roll at DC {0.key}"
-    labels = Labels(face="the die stands at")
-    undone = "if untouched"
-
-    face: Annotated[int, Meta(ge=1, le=20)]
-
-    def validate(self) -> None:
-        if self.key not in _DCS:
-            raise Refusal(f"A failed die stands for a DC, and {quoted(self.key)} is none.")
 
 
 class Proceeds(Record, frozen=True, tag="resources.proceeds"):
@@ -175,113 +131,58 @@ class Organisation(Institution, frozen=True, tag="resources.organisation"):
     noun = "Organisation"
 
 
-class Authority(Record, frozen=True, tag="resources.authority"):
-    """Lets its owner draw on the organisation that is its key."""
+class Tie(Record, frozen=True):
+    """A record between its owner and another character, whose id is its key."""
+
+    @property
+    def other(self) -> int:
+        return int(self.key)
 
     def validate(self) -> None:
-        require_id(self.key, "An organisation")
+        if not _ID.fullmatch(self.key) or self.other > HIGHEST_ID:
+            what = "A lender or an organisation"
+            raise Refusal(f"{what} must be a character's id, so it cannot be {quoted(self.key)}.")
 
     def lookups(self) -> Iterable[str]:
         return (self.key,)
 
     def refers_to(self) -> Iterable[int]:
-        return (int(self.key),)
+        return (self.other,)
+
+
+class Authority(Tie, frozen=True, tag="resources.authority"):
+    """Lets its owner draw on the other, who is an organisation."""
 
     def heading(self, books: Books) -> str:
-        return f"Authority to draw on {public_name(books, int(self.key))}"
+        return f"Authority to draw on {public_name(books, self.other)}"
 
 
-class Account(NamedTuple):
-    """A character or organisation with its sheet."""
+class Loan(Tie, Stack, frozen=True, tag="resources.loan"):
+    """What its owner owes the other."""
 
-    holder: Character
-    sheet: ResourcesSheet
-    organisation: bool = False
+    labels = Labels(owed="Balance owed")
+    counted_by = "owed"
 
-    @property
-    def name(self) -> str:
-        return self.holder.name
+    owed: Annotated[PositiveCount, Meta(multiple_of=STEP), Amount(step=STEP)] = 0
 
-    @property
-    def skill(self) -> int:
-        sheet = self.sheet
-        training = TRAINED_BONUS * sheet.trained + FOCUS_BONUS * sheet.focus
-        return self.holder.level // 2 + sheet.charisma + training + sheet.other
+    def validate(self) -> None:
+        super().validate()
+        if self.other == self.owner:
+            raise Refusal(f"Character {self.key} cannot be their own lender.")
 
-    @property
-    def cap(self) -> int:
-        """Give the most that can be Overspent or deposited: half the skill, in fives."""
-        return max(0, STEP * (self.skill // 10))
-
-    @property
-    def ascetic(self) -> bool:
-        """Tell whether most of their levels are as a Jedi or a Sith."""
-        return 2 * self.sheet.jedi_levels > self.holder.level and not self.organisation
-
-    @property
-    def stopped(self) -> bool:
-        """Tell whether the debt outweighs the skill, which stops all purchases."""
-        return self.sheet.balance < 0 and -self.sheet.balance > self.skill
+    def heading(self, books: Books) -> str:
+        return f"Loan from {public_name(books, self.other)}"
 
 
-def require_id(key: str, what: str) -> None:
-    """Refuse a record's key that should be a character's id, and is not."""
-    if not _ID.fullmatch(key) or int(key) > HIGHEST_ID:
-        raise Refusal(f"{what} must be a character's id, so it cannot be {quoted(key)}.")
+class FreshLoan(Tie, frozen=True, tag="resources.fresh_loan"):
+    """What its owner borrowed from the other this cycle, and may hand back."""
 
+    called = BOOKKEEPING
 
-def account_of(books: Books, character: Character) -> Account:
-    return Account(
-        character, ResourcesSheet.of(books, character), is_organisation(books, character)
-    )
+    amount: Annotated[Count, Meta(multiple_of=STEP), Tally(step=STEP)] = 0
+    floor: Annotated[Balance, Note()] = 0
+    """The debt that they had before it. Going any lower would mean that the loan was spent."""
 
-
-def open_account(books: Books, character: Character) -> Account:
-    sheet = ResourcesSheet.opened(books, character)
-    return Account(character, sheet, is_organisation(books, character))
-
-
-def is_organisation(books: Books, character: Character) -> bool:
-    return books.find(Organisation, character.id) is not None
-
-
-def drawn_on(turn: Turn, character: Character, organisation: int | None) -> Account:
-    """Find whose skill and Balance a character uses: their own, or their organisation's."""
-    if organisation is None:
-        return account_of(turn.books, character)
-    organisation_of(turn.books, turn.actor, character, organisation)
-    return account_of(turn.books, turn.character(organisation))
-
-
-def organisation_of(books: Books, actor: Actor, agent: Character, organisation: int) -> Character:
-    holder = character_by_id(books, organisation)
-    name = known_name(books, organisation)
-    if not is_organisation(books, holder):
-        raise Refusal(f"{name} is not an organisation.")
-    if not (actor.gm or books.find(Authority, agent.id, str(holder.id))):
-        raise Refusal(f"{agent.name} has no authority over {name}. A GM grants it.")
-    return holder
-
-
-def adjust_balance(books: Books, account: Account, by: int) -> str:
-    """Move a Balance, and say so. This is the one door to it."""
-    sheet = books.find(ResourcesSheet, account.holder.id) or account.sheet
-    if abs(sheet.balance + by) > MOST_BALANCE:
-        name = public_name(books, account.holder.id)
-        raise Refusal(f"{name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
-    books.put(sheet, balance=sheet.balance + by)
-    return f"Balance {signed(sheet.balance)} → {signed(sheet.balance + by)}"
-
-
-def read_steps(text: str, what: str = "The amount", low: int = STEP) -> int:
-    amount = read_whole(text, low, MOST_BALANCE, what)
-    if amount % STEP:
-        raise Refusal(f"{what} must be a multiple of {STEP}, and {amount:,} is not.")
-    return amount
-
-
-def belonging_name(books: Books, owner: Character, typed: str) -> str:
-    """Spell an item as its owner's sheet does, if they have it."""
-    if held := books.find(Belonging, owner.id, match_key(typed)):
-        return held.name
-    return spelled_as(typed, (each.name for each in books.owned(Belonging, owner.id)))
+    def refers_to(self) -> Iterable[int]:
+        """It is only a note beside the loan, so dropping it draws no lender into an entry."""
+        return ()

@@ -2,86 +2,49 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.characters.character import known_name
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.awards import Award
 from rules.features.feature import Bequest, Concern
 from rules.features.fortune import Fortune
 from rules.features.system import CommandOption, System
 from rules.ledger.undo.steps import UndoStep
-from rules.resources import cycle, estate
-from rules.resources.balance import BALANCE
-from rules.resources.belongings import BELONGINGS
+from rules.resources import book, cycle
+from rules.resources.account import account_of
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.market import ResourcesMarket
+from rules.resources.buying.odds import ResourcesOdds
+from rules.resources.buying.paying import BuyAnyway, Outfit
+from rules.resources.cards import sheet as cards
+from rules.resources.cards.balance import pot_outlook
 from rules.resources.columns import COLUMNS
-from rules.resources.economy import ResourcesMarket
-from rules.resources.goods import GOODS, Good
-from rules.resources.haggling import RollHaggle
-from rules.resources.investing import (
-    Invest,
-    Withdraw,
-    pot_outlook,
-    read_table,
-    show_table,
-)
-from rules.resources.levels import pay_level
-from rules.resources.odds import Odds
-from rules.resources.organisations import Authorise, Found
-from rules.resources.outfitting import Outfit
-from rules.resources.purchases import Haggle
-from rules.resources.setup import SetUp, explain_skill
+from rules.resources.economy import BALANCE, BELONGINGS, GOODS
+from rules.resources.estate import pass_estate
+from rules.resources.investing import Invest, WithdrawFromPot, pot_chances
+from rules.resources.loans import Forgive, Lend, Repay
+from rules.resources.organisations import Authorise, Found, GiveFromOrganisation
+from rules.resources.purchase import FailedDie, Good, Haggle, Tries
+from rules.resources.readers import SIGNED_BALANCE, TABLE
+from rules.resources.setup import ResourcesSetUp, pay_level
 from rules.resources.sheet import (
-    MOST_BALANCE,
-    Account,
     Authority,
     Belonging,
-    FailedDie,
+    FreshLoan,
+    Loan,
     Organisation,
     Proceeds,
     ResourcesSettings,
     ResourcesSheet,
-    Tries,
-    account_of,
-    adjust_balance,
-    open_account,
-    read_steps,
 )
-from rules.resources.shopping import BuyAnyway, ResourcesCheck
-from rules.resources.transfers import (
-    Forgive,
-    FreshLoan,
-    GiveFromOrganisation,
-    Lend,
-    Loan,
-    Repay,
-    describe_claims,
-    describe_debts,
-)
-from rules.text.words import join_words, signed
+from rules.text.amounts import read_switch
 from rules.values.fields import OFF_ON, Field, choice, switch
-from rules.values.readers import Plain
 from rules.values.setting import settings_of
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
-    amount = read_steps(text, "Balance", -MOST_BALANCE)
-    if not amount:
-        raise Refusal("An award of no Balance would change nothing.")
-    return adjust_balance(turn.books, open_account(turn.books, character), amount)
-
-
-def _notes(books: Books, account: Account) -> Iterable[str]:
-    if not account.sheet.set_up:
-        yield "Not set up yet: use /resources setup."
-    if account.stopped:
-        yield "No purchases: the debt outweighs the skill."
-    if account.cap:
-        yield f"Overspend up to {account.cap}"
-    if account.sheet.credits:
-        yield f"Starting credits: {account.sheet.credits:,}"
-    if over := books.owned(Authority, account.holder.id):
-        yield f"Authority over {join_words(known_name(books, int(each.key)) for each in over)}"
-    if agents := books.having(Authority, str(account.holder.id)):
-        yield f"Drawn on by {join_words(known_name(books, each.owner) for each in agents)}"
+    if amount := SIGNED_BALANCE.read(turn.books, text):
+        return BALANCE.change(turn.books, character, amount)
+    raise Refusal("An award of no Balance would change nothing.")
 
 
 class Resources(System):
@@ -108,11 +71,11 @@ class Resources(System):
     actions = (
         RollHaggle,
         Invest,
-        Withdraw,
-        Odds,
+        WithdrawFromPot,
+        ResourcesOdds,
         Found,
         Authorise,
-        SetUp,
+        ResourcesSetUp,
         Outfit,
         ResourcesCheck,
         BuyAnyway,
@@ -142,18 +105,14 @@ class Resources(System):
     )
     settings = settings_of(
         ResourcesSettings,
-        switch("balance_decay", "A positive Balance loses 5 each cycle", OFF_ON),
+        switch("balance_decay", f"A positive Balance loses {book.DECAY} each cycle", OFF_ON),
         choice(
             "retries",
             "Whether a failed Resources die stands, or is rolled afresh",
             "same die",
             "free",
         ),
-        Field(
-            "gambling_table",
-            "The pot's multiplier from each total up",
-            Plain(read_table, show_table, ("default",)),
-        ),
+        Field("gambling_table", "The pot's multiplier from each total up", TABLE),
     )
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
     columns = COLUMNS
@@ -164,41 +123,27 @@ class Resources(System):
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         account = account_of(books, character)
-        sheet = account.sheet
-        lines = [*explain_skill(account), *_notes(books, account)]
-        yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
-        odds = pot_outlook(books, account, sheet.pot) if sheet.pot else []
-        yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", odds)
-        loans = [*describe_debts(books, character), *describe_claims(books, character)]
-        yield Section("Loans", [f"{character.name} {loan}" for loan in loans])
-        yield Section("Belongings", [str(each) for each in books.owned(Belonging, character.id)])
+        chances = pot_chances(books, account.sheet, account.sheet.pot)
+        return cards.whole_sheet(books, account, pot_outlook(chances))
 
     def glance(self, books: Books, character: Character) -> str:
-        sheet = account_of(books, character).sheet
-        pot = f", pot {sheet.pot:,}" if sheet.pot else ""
-        return f"Balance {signed(sheet.balance)}{pot}"
+        return cards.glance(ResourcesSheet.of(books, character))
 
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
-        account = account_of(books, character)
-        owing = []
-        if account.stopped:
-            owing.append(f"Balance {signed(account.sheet.balance)}, no purchases")
-        elif account.sheet.balance < 0:
-            owing.append(f"Balance {signed(account.sheet.balance)}")
-        owing += describe_debts(books, character)
-        if owing:
-            yield Concern("In debt", ", ".join(owing), is_debt=True)
+        if owing := cards.all_owing(books, account_of(books, character)):
+            yield Concern("In debt", owing, is_debt=True)
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
-        return estate.bequeath(turn.books, giver, heir)
+        return pass_estate(turn.books, giver, heir)
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
-        return pay_level(turn.books, character, options.get("jedi"))
+        return pay_level(turn.books, character, is_jedi=read_switch(options.get("jedi") or "no"))
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
-        return cycle.preview(books, character)
+        drift = cycle.balance_drift(books, character)
+        return cards.cycle_to_come(ResourcesSheet.of(books, character), drift)
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
         yield from cycle.settle(turn, character)

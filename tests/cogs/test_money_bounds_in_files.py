@@ -6,7 +6,7 @@ import pytest
 
 from data import backups
 from rules.engine import Refusal
-from rules.resources.transfers import Loan
+from rules.resources.sheet import Loan
 from tests.support.bounds import broken
 
 ROSTER = b"""name,wealth,points,balance,loans,organisation,authority

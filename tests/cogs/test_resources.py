@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.panels import Tapper
+
 
 async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_level):
     await ben("character create", name="Dex", level=8)
@@ -144,3 +146,47 @@ async def test_a_gift_must_be_a_positive_number_of_fives(dex, mara, gm, amount):
 )
 async def test_bad_input_is_refused_with_advice(dex, command, options, advice):
     assert advice in await dex.refused(command, **options)
+
+
+async def by_command(dex, shop):
+    return await dex("shop buy", item="Yacht", **shop)
+
+
+async def by_basket(dex, shop):
+    return await dex.confirms("shop basket", "Buy", add="Yacht", **shop)
+
+
+async def by_shelf(dex, shop):
+    shelf = Tapper(dex)
+    shelf.screen = await dex("shop browse", **shop)
+    return (await shelf.tap("Roll to buy")).card
+
+
+@pytest.mark.parametrize("shop", [{}, {"shop": "Watto"}])
+@pytest.mark.parametrize("door", [by_command, by_basket, by_shelf])
+async def test_every_way_to_shop_offers_buying_anyway(dex, gm, dice, door, shop):
+    await gm("gm catalogue good", name="Yacht", cost="76k")  # DC 45, where a 20 gives 42.
+    await gm("shop open", name="Watto", system="resources")
+    await gm("shop stock", shop="Watto", item="Yacht", stock="1")
+    dice.load(7)
+    await dex.click(await door(dex, shop), "Walk away")
+    failed = await door(dex, shop)
+    assert "d20 (7) + 22 skill = 29 against DC 45: failed" in failed
+    request = await dex.click(failed, "Buy anyway (−5 Balance)")
+    assert "natural 20" in request
+    assert "Balance +0 → −5" in await gm.click(request, "Approve")
+    assert "Yacht" in await dex("resources show")
+    assert ("sold out" in await dex("shop browse", shop="Watto")) == bool(shop)
+
+
+async def test_a_gm_answers_for_each_hopeless_line_of_a_basket(dex, gm, dice):
+    dice.load(1)
+    for name in ("Yacht", "Frigate"):
+        await gm("gm catalogue good", name=name, cost="5m")
+    failed = await dex.confirms("shop basket", "Buy", add="Yacht; Frigate")
+    first = await dex.click(failed, "Buy anyway")
+    assert "Yacht anyway" in first
+    second = await gm.click(first, "Approve")
+    assert "Frigate anyway" in second
+    assert "bought 2 things" in await gm.click(second, "Approve")
+    assert "Balance −10" in await dex("resources show")

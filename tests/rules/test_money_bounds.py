@@ -4,14 +4,14 @@ import pytest
 
 from rules.engine import Refusal
 from rules.points.actions import BuyEquipment, PointsSetUp
-from rules.resources.haggling import RollHaggle
-from rules.resources.investing import Invest, Withdraw
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.paying import BuyAnyway, Outfit
+from rules.resources.investing import Invest, WithdrawFromPot
+from rules.resources.loans import Forgive, Lend, Repay
 from rules.resources.organisations import Found
-from rules.resources.outfitting import Outfit
-from rules.resources.purchases import Purchase
-from rules.resources.setup import SetUp
-from rules.resources.shopping import BuyAnyway, ResourcesCheck
-from rules.resources.transfers import Forgive, Lend, Repay
+from rules.resources.purchase import Purchase
+from rules.resources.setup import ResourcesSetUp
 from rules.wealth.folding import Split
 from rules.wealth.goods import Goods, Wanted
 from rules.wealth.market import ShiftPrice
@@ -40,7 +40,7 @@ FORGERIES = [
     (gift(THIEF, VICTIM, "balance", -50), broken("units", ">= 0")),
     (gift(THIEF, VICTIM, "balance", 7), "multiple of 5 Balance"),
     (Invest(THIEF, -5), broken("amount", ">= 5")),
-    (Withdraw(THIEF, -5), broken("amount", ">= 5")),
+    (WithdrawFromPot(THIEF, -5), broken("amount", ">= 5")),
     (Lend(THIEF, VICTIM, -5), broken("amount", ">= 5")),
     (Lend(THIEF, VICTIM, 10, -10), broken("interest", ">= 0")),
     (Repay(THIEF, VICTIM, -5), broken("amount", ">= 5")),
@@ -52,10 +52,10 @@ FORGERIES = [
     (BuyAnyway(THIEF, Purchase("Moon", 10**15, 2), hopeless=False), "The total cost"),
     (RollHaggle(THIEF, BLASTER, 5, "smitten"), broken("attitude", "smitten")),
     (RollHaggle(THIEF, BLASTER, 101, "helpful"), broken("persuasion", "<= 100")),
-    (SetUp(THIEF, {"balance": 100}), "no figure called “balance”"),
-    (SetUp(THIEF, {"trained": 9}), "Trained must be yes or no"),
-    (SetUp(THIEF, {"charisma": True}), "Charisma must be a number"),
-    (SetUp(THIEF, {"charisma": 21}), "Charisma must be from −5 to 20"),
+    (ResourcesSetUp(THIEF, {"balance": 100}), "no figure called “balance”"),
+    (ResourcesSetUp(THIEF, {"trained": 9}), "Trained must be yes or no"),
+    (ResourcesSetUp(THIEF, {"charisma": True}), "Charisma must be a number"),
+    (ResourcesSetUp(THIEF, {"charisma": 21}), "Charisma must be from −5 to 20"),
     (Found("Guild", 10, 7), broken("balance", "multiple of 5")),
     (gift(THIEF, VICTIM, "wealth", -100), broken("units", ">= 0")),
     (gift(THIEF, VICTIM, "wealth", 10**18), broken("units", "<= ")),

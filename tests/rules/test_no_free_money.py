@@ -15,6 +15,7 @@ import pytest
 from rules.campaign.characters import Assign, Create
 from rules.characters.character import played_by
 from rules.characters.standing import characters_with_sheets
+from rules.economy.shops.buying import Buy
 from rules.engine import Action, Button, Refusal
 from rules.features.system import System
 from rules.systems import REGISTRY
@@ -66,6 +67,8 @@ class Game(Desk):
         before = self.totals()
         played = super().run(action, actor, *rest)
         self.tried.add(action.tag())  # A refusal does not count, so a stale move is noticed.
+        if isinstance(action, Buy):
+            self.tried.update((line.system, line.way) for line in action.lines)
         if gains := self.totals() - before:
             self.check_gains(action, actor.person, gains)
         if played.labels and not played.offer.live:
@@ -180,6 +183,11 @@ def test_every_action_that_a_player_can_reach_is_tried():
     }
     tried = {tag for seed in SEEDS for tag in played_game(seed).tried}
     assert reachable - tried == set(), "add these to tests/support/economies"
+
+
+def test_buying_anyway_in_a_shop_is_tried():
+    tried = {each for seed in SEEDS for each in played_game(seed).tried}
+    assert tried >= {("resources", "anyway"), ("resources", "hopeless")}
 
 
 def test_every_system_is_measured():

@@ -30,8 +30,10 @@ from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
 from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.points.actions import PointsSetUp
-from rules.resources import investing, organisations, transfers
-from rules.resources import setup as resources_setup
+from rules.resources.investing import Invest
+from rules.resources.loans import Lend
+from rules.resources.organisations import Authorise, Found
+from rules.resources.setup import ResourcesSetUp
 from rules.text.names import LONGEST_NAME
 from rules.training.actions.planning import PlanBlock
 from rules.training.actions.setup import Learn, TrainingSetUp
@@ -139,14 +141,14 @@ class Crowded:
     async def _resources(self):
         borrowers = [self.neighbour, *self.spares[2 : 2 + _MORE_THAN_A_PAGE]]
         for character in (self.hero, *borrowers):
-            await self.gm(resources_setup.SetUp(character, {"charisma": 9, "trained": True}))
+            await self.gm(ResourcesSetUp(character, {"charisma": 9, "trained": True}))
         await self.gm(GiveAward((self.hero,), {"balance": "900000"}))
-        await self.gm(investing.Invest(self.hero, 10))
+        await self.gm(Invest(self.hero, 10))
         for borrower in borrowers:
-            await self.gm(transfers.Lend(self.hero, borrower, 50, 5))
-        await self.gm(organisations.Found(longest("Guild"), 60, 1000))
+            await self.gm(Lend(self.hero, borrower, 50, 5))
+        await self.gm(Found(longest("Guild"), 60, 1000))
         guild = character_named(self._books, longest("Guild")).id
-        await self.gm(organisations.Authorise(guild, (self.hero, *self.spares[2:])))
+        await self.gm(Authorise(guild, (self.hero, *self.spares[2:])))
 
     async def _assets(self):
         hero = self.hero

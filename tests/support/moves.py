@@ -22,8 +22,11 @@ from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
 from rules.points.actions import BuyEquipment, ConvertPoints
-from rules.resources import haggling, investing, shopping, transfers
-from rules.resources.purchases import Purchase
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.investing import Invest, WithdrawFromPot
+from rules.resources.loans import Lend, Repay
+from rules.resources.purchase import Purchase
 from rules.training.actions.planning import PlanBlock, SpendImp
 from rules.training.actions.setup import Learn
 from rules.values.settings import Calendar
@@ -110,14 +113,14 @@ def _wealth(random, books, me, other):
 def _resources(random, books, me, other):
     amount, purchase = random.choice([5, 20]), Purchase("Blaster", random.choice([500, 50_000]))
     return [
-        shopping.ResourcesCheck(me.id, purchase, overspend=random.choice([0, 5])),
-        haggling.RollHaggle(me.id, purchase, 10, "friendly"),
-        investing.Invest(me.id, 5),
-        investing.Withdraw(me.id, 5),
+        ResourcesCheck(me.id, purchase, overspend=random.choice([0, 5])),
+        RollHaggle(me.id, purchase, 10, "friendly"),
+        Invest(me.id, 5),
+        WithdrawFromPot(me.id, 5),
         gift(me.id, other, "balance", amount),
         GiveItem(me.id, other, "resources", "Blaster"),
-        transfers.Lend(me.id, other, amount, 5),
-        transfers.Repay(me.id, None, 5),
+        Lend(me.id, other, amount, 5),
+        Repay(me.id, None, 5),
     ]
 
 

@@ -3,20 +3,23 @@
 from functools import partial
 from typing import Literal
 
-from cogs.resources.pages.buying import Goods, account_in_use
-from cogs.resources.pages.setup import SkillForm
+from cogs.resources.pages.buying import GoodsPage, account_in_use
+from cogs.resources.pages.setup import ResourcesSkillForm
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
-from cogs.ui.menus import number_box
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, View
 from cogs.ui.paging import Start, paged_menu
-from rules.characters.character import character_by_id, visible
 from rules.engine import Id, Section
-from rules.resources.investing import Invest, Withdraw, pot_outlook, why_not_invest
-from rules.resources.setup import explain_skill
-from rules.resources.sheet import STEP, Account, Authority, read_steps
+from rules.resources import book
+from rules.resources.account import Account, organisations_of
+from rules.resources.cards.balance import pot_outlook
+from rules.resources.cards.sheet import STOPPED, explain_skill
+from rules.resources.investing import Invest, WithdrawFromPot, pot_chances, why_not_invest
+from rules.resources.readers import AMOUNT
 from rules.text.words import signed
 
 _ABOUT = "You buy by rolling Resources. Balance is added to the roll; below zero, it is a debt."
+_AMOUNT = Box("amount", "How much Balance?", AMOUNT)
 
 
 def home_row(view: View) -> Row:
@@ -46,25 +49,26 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
             screen.back = AccountPage()
         else:
             turned_to = partial(AccountPage, None)
-            options = _organisations(view)
+            held = organisations_of(view.books, view.character)
+            options = [Option(each.name, AccountPage(each.id)) for each in held]
             screen.menus = [paged_menu("Act for an organisation", options, self.start, turned_to)]
         return screen
 
     def _pot_row(self, account: Account) -> Row:
         note = "Invested Balance is gambled at each cycle's end."
         lead = f"{account.sheet.pot:,} invested" if account.sheet.pot else "Nothing invested"
-        return Row(lead, note=note, link=Link("Investing", Pot(self.organisation)))
+        return Row(lead, note=note, link=Link("Investing", PotPage(self.organisation)))
 
     def _links(self, account: Account) -> list[Link]:
         links = []
         if account.sheet.credits or not account.stopped:
-            links.append(Link("Buy something", Goods(self.organisation), "primary"))
+            links.append(Link("Buy something", GoodsPage(self.organisation), "primary"))
         if not self.organisation:
-            links.append(Link("Change my figures", SkillForm()))
+            links.append(Link("Change my figures", ResourcesSkillForm()))
         return links
 
 
-class Pot(Page, frozen=True, tag="resources.pot"):
+class PotPage(Page, frozen=True, tag="resources.pot"):
     """What is invested, and what may come of it."""
 
     organisation: Id | None = None
@@ -72,21 +76,22 @@ class Pot(Page, frozen=True, tag="resources.pot"):
     def open(self, view: View) -> Screen:
         account = account_in_use(view, self.organisation)
         pot = account.sheet.pot
+        most = book.most_investment(account.skill)
         links = []
-        if why_not := why_not_invest(account, STEP):
+        if why_not := why_not_invest(account, book.STEP):
             lines = [why_not]
         else:
-            lines = [f"You may invest up to {account.cap} this cycle, if a GM approves."]
+            lines = [f"You may invest up to {most} this cycle, if a GM approves."]
             links.append(Link("Invest", PotForm("invest", self.organisation), "primary"))
         if pot:
             links.append(Link("Withdraw", PotForm("withdraw", self.organisation)))
-        example = pot or account.cap
-        odds = pot_outlook(view.books, account, example) if pot or not why_not else []
+        example = pot or most
+        odds = pot_chances(view.books, account.sheet, example) if pot or not why_not else {}
         return Screen(
             f"Investing: {pot:,} in the pot",
             "The pot is gambled at each cycle's end. It can grow, or be lost.",
             lines,
-            [Section(f"What may come of a pot of {example:,}", odds)],
+            [Section(f"What may come of a pot of {example:,}", pot_outlook(odds))],
             links=links,
             back=AccountPage(self.organisation),
         )
@@ -100,26 +105,18 @@ class PotForm(FormPage, frozen=True, tag="resources.move"):
 
     def form(self, view: View) -> Form:
         account = account_in_use(view, self.organisation)
-        most = account.cap if self.way == "invest" else account.sheet.pot
-        suggested = STEP if self.way == "invest" else most
-        amount = number_box("amount", "How much Balance?", suggested, f"In fives, up to {most:,}")
+        most = book.most_investment(account.skill) if self.way == "invest" else account.sheet.pot
+        suggested = book.STEP if self.way == "invest" else most
+        amount = _AMOUNT.ask(view, suggested, f"In fives, up to {most:,}")
         return Form(self.way.capitalize(), [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        move = Invest if self.way == "invest" else Withdraw
-        amount = read_steps(answers.text("amount"))
-        return Do(move(view.character.id, amount, self.organisation), Pot(self.organisation))
+        move = Invest if self.way == "invest" else WithdrawFromPot
+        amount = _AMOUNT.read(view, answers)
+        return Do(move(view.character.id, amount, self.organisation), PotPage(self.organisation))
 
 
 def _notice(account: Account) -> str:
     if account.sheet.credits:
         return f"{account.sheet.credits:,} starting credits, which lapse at the cycle's end"
-    if account.stopped:
-        return "No purchases: the debt outweighs the skill."
-    return ""
-
-
-def _organisations(view: View) -> list[Option]:
-    held = view.books.owned(Authority, view.character.id)
-    bodies = [character_by_id(view.books, int(each.key)) for each in held]
-    return [Option(each.name, AccountPage(each.id)) for each in bodies if visible(view.books, each)]
+    return STOPPED if account.stopped else ""

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 
-from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ROWS
 from cogs.ui.pages import MONEY, Do, FormPage, Link, Page, Row, Screen, View, page_tagged
 from cogs.ui.paging import Paging, page_links
-from cogs.ui.payments import LONGEST_AMOUNT, ask_amount
+from cogs.ui.payments import ask_amount
 from cogs.ui.someone import WithSomeone
 from rules.characters.character import known_name
 from rules.engine import Character, Refusal
-from rules.resources.balance import BALANCE
-from rules.resources.transfers import Forgive, Lend, Loan, Repay
+from rules.resources.economy import BALANCE
+from rules.resources.loans import Forgive, Lend, Repay, loans_of
+from rules.resources.readers import INTEREST
+from rules.resources.sheet import Loan
 from rules.text.words import plural
+
+_INTEREST = Box("interest", "Interest", INTEREST, "Owed on top. Leave it empty for none")
 
 
 class LendForm(WithSomeone, frozen=True, tag="resources.lend"):
@@ -25,37 +30,34 @@ class LendForm(WithSomeone, frozen=True, tag="resources.lend"):
         return _money_page()
 
     def begin(self, view: View, other: Character) -> Form:
-        typing = Typing(required=False, longest=LONGEST_AMOUNT)
-        interest = Question("interest", "Interest", typing, "Owed on top. Leave it empty for none")
+        interest = _INTEREST.ask(view, required=False)
         return Form(f"Lend to {other.name}", [ask_amount(view, BALANCE), interest])
 
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
         amount = BALANCE.read(view.books, answers.text("amount"))
-        interest = 0
-        if answers.text("interest") not in ("", "0"):
-            interest = BALANCE.read(view.books, answers.text("interest"))
+        interest = _INTEREST.read_if_filled(view, answers) or 0
         return Do(Lend(view.character.id, other.id, amount, interest), _money_page())
 
 
-class Loans(Page, frozen=True, tag="resources.loans"):
+class LoansPage(Page, frozen=True, tag="resources.loans"):
     """What a character owes and is owed."""
 
     page: int = 0
 
     def open(self, view: View) -> Screen:
-        loans = _loans_of(view)
+        loans = loans_of(view.books, view.character)
         paging = Paging(len(loans), ROWS, self.page)
         return Screen(
             "Loans",
             paging.caption,
             [] if loans else ["You owe nothing, and are owed nothing."],
             rows=[_row(view, loan) for loan in paging.cut(loans)],
-            links=page_links(paging, Loans),
+            links=page_links(paging, LoansPage),
             back=_money_page(),
         )
 
 
-class Settle(FormPage, frozen=True, tag="resources.settle"):
+class SettleLoanForm(FormPage, frozen=True, tag="resources.settle"):
     """The borrower repays some of a loan, or the lender forgives it."""
 
     borrower: int = 0
@@ -76,33 +78,29 @@ class Settle(FormPage, frozen=True, tag="resources.settle"):
         return Do(Forgive(self.lender, self.borrower, amount), _money_page())
 
     def _loan(self, view: View) -> Loan:
-        for loan in _loans_of(view):
-            if (loan.owner, int(loan.key)) == (self.borrower, self.lender):
+        for loan in loans_of(view.books, view.character):
+            if (loan.owner, loan.other) == (self.borrower, self.lender):
                 return loan
         raise Refusal("That loan is settled.")
 
 
 def loan_rows(view: View) -> Iterator[Row]:
-    if loans := _loans_of(view):
+    if loans := loans_of(view.books, view.character):
         owed = sum(loan.owed for loan in loans if loan.owner == view.character.id)
         totals = {"you owe": owed, "you are owed": sum(loan.owed for loan in loans) - owed}
         parts = [
             f"{words} {BALANCE.show(view.books, units)}" for words, units in totals.items() if units
         ]
-        yield Row(f"{plural(len(loans), 'loan')}:", " · ".join(parts), link=Link("Open", Loans()))
-
-
-def _loans_of(view: View) -> list[Loan]:
-    """List what the character owes, and then what they are owed."""
-    character = view.character.id
-    return [*view.books.owned(Loan, character), *view.books.having(Loan, str(character))]
+        yield Row(
+            f"{plural(len(loans), 'loan')}:", " · ".join(parts), link=Link("Open", LoansPage())
+        )
 
 
 def _row(view: View, loan: Loan) -> Row:
     amount = BALANCE.show(view.books, loan.owed)
-    settle = Settle(loan.owner, int(loan.key))
+    settle = SettleLoanForm(loan.owner, loan.other)
     if loan.owner == view.character.id:
-        lender = known_name(view.books, int(loan.key))
+        lender = known_name(view.books, loan.other)
         return Row(amount, f"owed to {lender}", link=Link("Repay", settle))
     borrower = known_name(view.books, loan.owner)
     return Row(amount, f"owed to you by {borrower}", link=Link("Forgive", settle))

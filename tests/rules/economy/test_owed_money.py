@@ -102,7 +102,7 @@ class Debtor(Desk):
     def give_chances(self):
         """Open shops, and leave a new cycle to invest in, a prize to keep and a wreck to repair."""
         self.press(self.gm(EndCycle(1)), "End cycle")
-        for story in ("shops", "assets", "assets"):
+        for story in ("shops", "resources", "assets", "assets"):
             ECONOMIES[story].story(self)
         for vehicle in self.books.owned(Vehicle, self.me):
             self.put(vehicle, damaged=True)

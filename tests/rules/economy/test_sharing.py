@@ -17,8 +17,7 @@ from rules.economy.sharing.funds import COMMON_FUND, units_in
 from rules.economy.sharing.payouts import Payout
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
-from rules.resources.sheet import ResourcesSheet
-from rules.resources.transfers import Loan
+from rules.resources.sheet import Loan, ResourcesSheet
 from rules.wealth.possessions import Possession
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trading import GrantItem

@@ -9,7 +9,7 @@ from rules.economy.handover import GiveItem
 from rules.engine import ENQUIRY, UNCHECKED, Action, Character, Id, Refusal, Report
 from rules.engine.offers import Button, Who
 from rules.records.actors import Actor
-from rules.resources.transfers import Lend
+from rules.resources.loans import Lend
 from rules.systems import REGISTRY
 from tests.support.bounds import broken
 from tests.support.gifts import gift

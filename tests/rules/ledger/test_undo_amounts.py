@@ -16,10 +16,10 @@ from rules.ledger.undo.action import Undo
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.points.sheet import PointsSheet
 from rules.records.patches import Patch
-from rules.resources.purchases import Purchase
-from rules.resources.sheet import ResourcesSheet
-from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Lend, Loan, Repay
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.loans import Lend, Repay
+from rules.resources.purchase import Purchase
+from rules.resources.sheet import Loan, ResourcesSheet
 from rules.training.actions.planning import SpendImp
 from rules.values.settings import Calendar
 from rules.wealth.folding import Fold, Split

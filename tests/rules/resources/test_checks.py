@@ -1,4 +1,4 @@
-"""Figures from the rulebook and the rulings."""
+"""Checks, haggles and levels, as they are played."""
 
 from copy import deepcopy
 from itertools import product
@@ -9,14 +9,13 @@ from rules.campaign.awards import GiveAward
 from rules.campaign.characters import GainLevel
 from rules.characters.naming import character_named
 from rules.engine import Refusal
-from rules.resources.chart import dc_of, round_cost
-from rules.resources.haggling import RollHaggle
-from rules.resources.odds import Odds
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.organisations import Authorise, Found
-from rules.resources.purchases import Purchase
-from rules.resources.setup import SetUp
+from rules.resources.purchase import Purchase
+from rules.resources.setup import ResourcesSetUp
 from rules.resources.sheet import ResourcesSheet
-from rules.resources.shopping import ResourcesCheck
 
 SHIP = Purchase("Ship", 71_000)
 
@@ -25,45 +24,12 @@ def trader(desk, level=12, **figures):
     """Make a character whose skill is 22, unless the figures say otherwise."""
     desk.set("starting_level", "any")
     dex = desk.character("Dex", level, player=1)
-    desk.gm(SetUp(dex, {"charisma": 6, "trained": True, "focus": True} | figures))
+    desk.gm(ResourcesSetUp(dex, {"charisma": 6, "trained": True, "focus": True} | figures))
     return dex
 
 
 def sheet(desk, character):
     return desk.books.find(ResourcesSheet, character)
-
-
-@pytest.mark.parametrize(
-    ("cost", "dc"),
-    [(10, 5), (50, 10), (100, 15), (500, 20), (1000, 25), (5000, 30), (10_000, 35), (50_000, 40)],
-)
-def test_the_chart(cost, dc):
-    assert dc_of(cost) == dc
-
-
-@pytest.mark.parametrize("power", range(1, 15))
-def test_the_chart_goes_on(power):
-    assert (dc_of(10**power), dc_of(5 * 10**power)) == (10 * power - 5, 10 * power)
-
-
-@pytest.mark.parametrize(
-    ("cost", "counted"),
-    [
-        (1, 10),
-        (9, 10),
-        (25, 10),
-        (26, 50),
-        (259, 100),
-        (260, 500),
-        (759, 500),
-        (760, 1000),
-        (990, 1000),
-        (71_000, 50_000),
-        (76_000, 100_000),
-    ],
-)
-def test_the_first_two_digits_are_replaced(cost, counted):
-    assert round_cost(cost) == counted
 
 
 def test_a_purchase_is_totalled_before_it_is_rounded():
@@ -197,7 +163,7 @@ def wins(desk, faces, *actions):
 @pytest.mark.parametrize("cost", [500, 5000, 71_000, 100_000, 1_000_000])
 def test_odds_equal_a_count_over_the_dice(desk, cost):
     dex, purchase = trader(desk, jedi_levels=7), Purchase("Thing", cost)
-    card, d20 = desk.play(1, Odds(dex, purchase, 12)), list(product(range(1, 21)))
+    card, d20 = desk.play(1, ResourcesOdds(dex, purchase, 12)), list(product(range(1, 21)))
     for section, haggled in zip(card.report.sections, (False, True), strict=False):
         for row, overspend in zip(section.lines, (0, 5, 10), strict=True):
             roll = wins(desk, d20, ResourcesCheck(dex, purchase, None, haggled, overspend))

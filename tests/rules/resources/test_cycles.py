@@ -6,12 +6,13 @@ import pytest
 
 from rules.characters.naming import character_named
 from rules.engine import Refusal
-from rules.resources.investing import Invest, Withdraw
-from rules.resources.organisations import Authorise, Found
-from rules.resources.purchases import Purchase
-from rules.resources.sheet import MOST_BALANCE, ResourcesSheet
-from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import GiveFromOrganisation, Lend, Loan, Repay
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.investing import Invest, WithdrawFromPot
+from rules.resources.loans import Lend, Repay
+from rules.resources.organisations import Authorise, Found, GiveFromOrganisation
+from rules.resources.purchase import Purchase
+from rules.resources.readers import MOST_BALANCE
+from rules.resources.sheet import Loan, ResourcesSheet
 from tests.support.desk import Desk
 from tests.support.gifts import gift
 
@@ -77,7 +78,7 @@ def test_a_pot_at_the_limit_does_not_block_the_cycle(desk):
     desk.end_cycle(20)
     assert (sheet(desk, dex).pot, sheet(desk, other).balance) == (MOST_BALANCE, 0)
     with pytest.raises(Refusal, match="cannot pass"):
-        desk.play(1, Withdraw(dex, 5))
+        desk.play(1, WithdrawFromPot(dex, 5))
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,15 @@ from rules.characters.naming import character_named
 from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.rejudge import Rejudge
-from rules.resources.haggling import RollHaggle
-from rules.resources.odds import Odds
+from rules.resources.buying.checks import ResourcesCheck
+from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.odds import ResourcesOdds
+from rules.resources.buying.paying import Outfit
+from rules.resources.loans import Lend, Repay
 from rules.resources.organisations import Authorise, Found
-from rules.resources.outfitting import Outfit
-from rules.resources.purchases import Purchase
-from rules.resources.setup import SetUp
+from rules.resources.purchase import Purchase
+from rules.resources.setup import ResourcesSetUp
 from rules.resources.sheet import Belonging, ResourcesSheet
-from rules.resources.shopping import ResourcesCheck
-from rules.resources.transfers import Lend, Repay
 from tests.support.gifts import gift
 
 SPEEDER = Purchase("Speeder", 1000)  # DC 25
@@ -26,7 +26,7 @@ SPEEDER = Purchase("Speeder", 1000)  # DC 25
 def dex(desk):
     """Level 1, with Resources +10 and 5,000 starting credits."""
     dex = desk.character("Dex", player=1)
-    assert desk.play(1, SetUp(dex, {"charisma": 5, "trained": True})).entry
+    assert desk.play(1, ResourcesSetUp(dex, {"charisma": 5, "trained": True})).entry
     return dex
 
 
@@ -59,7 +59,7 @@ def haggle(desk, dex, face, purchase=SPEEDER):
     ],
 )
 def test_a_first_set_up_waits_only_beyond_a_starting_character(desk, figures, waits):
-    played = desk.play(1, SetUp(desk.character("Dex", player=1), figures))
+    played = desk.play(1, ResourcesSetUp(desk.character("Dex", player=1), figures))
     assert played.needs_gm == waits
     assert not waits or desk.press(played, "Approve").entry
 
@@ -69,25 +69,25 @@ def test_a_first_set_up_waits_only_beyond_a_starting_character(desk, figures, wa
 )
 def test_a_correction_takes_back_starting_credits(desk, dex, figures, left):
     desk.play(1, Outfit(dex, Purchase("Hat", 100)))
-    desk.play(1, SetUp(dex, figures))
+    desk.play(1, ResourcesSetUp(dex, figures))
     assert sheet(desk, dex).credits == left
 
 
 def test_a_correction_waits_if_the_credits_are_spent_but_not_if_they_lapsed(desk, dex):
     mara = desk.character("Mara", player=2)
-    desk.play(2, SetUp(mara, {"trained": True}))
+    desk.play(2, ResourcesSetUp(mara, {"trained": True}))
     desk.play(1, Outfit(dex, Purchase("Rifle", 1000, 3)))
     desk.press(desk.gm(EndCycle(1)), "End cycle")
-    asked = desk.play(1, SetUp(dex, {"trained": False}))
+    asked = desk.play(1, ResourcesSetUp(dex, {"trained": False}))
     assert asked.needs_gm
     assert "2,000 credits were spent" in asked
-    assert desk.play(2, SetUp(mara, {"trained": False})).entry
+    assert desk.play(2, ResourcesSetUp(mara, {"trained": False})).entry
 
 
 def test_dropping_the_wealth_talent_takes_back_its_balance(desk, dex):
-    desk.gm(SetUp(dex, {"wealth_talent": True}))
+    desk.gm(ResourcesSetUp(dex, {"wealth_talent": True}))
     desk.gm(GainLevel(dex, 2, {}))
-    assert "Balance +5 → +0" in desk.play(1, SetUp(dex, {"wealth_talent": False}))
+    assert "Balance +5 → +0" in desk.play(1, ResourcesSetUp(dex, {"wealth_talent": False}))
 
 
 def test_outfitting_rounds_each_good(desk, dex):
@@ -104,7 +104,7 @@ def test_belongings_are_found_loosely(desk, dex):
 def test_a_failed_die_stands_under_todays_modifiers(desk, dex):
     check(desk, dex, 12)
     assert "d20 (12) + 10 skill = 22" in check(desk, dex, purchase=Purchase("Bike", 900))
-    assert "No Overspend: fails\nOverspend 5: succeeds" in desk.play(1, Odds(dex, SPEEDER))
+    assert "No Overspend: fails\nOverspend 5: succeeds" in desk.play(1, ResourcesOdds(dex, SPEEDER))
     desk.award(dex, balance="5")
     assert "= 27 against DC 25: bought" in check(desk, dex)
     assert "d20 (2)" in check(desk, dex, 2)

@@ -65,10 +65,11 @@ def sharing_moves(scene):
 
 def shop_moves(scene):
     me = scene.me
-    shop = scene.pick(None, *scene.books.owned(Shop))
+    shops = [each for each in scene.books.owned(Shop) if each.system == "wealth"]
+    shop = scene.pick(None, *shops)
     wanted = "Katana" if shop else "wealth: Katana"
     lines = read_lines(scene.books, me, shop, f"{scene.pick(1, 2)} x {wanted}")
-    sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in scene.books.owned(Shop)]
+    sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in shops]
     return [Buy(me.id, lines), BuyOneOf(me.id, lines), EditBasket(me.id, add=lines), *sales]
 
 

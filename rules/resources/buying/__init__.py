@@ -1,0 +1,1 @@
+"""Buying with Resources. Its own commands, a shelf and a basket all come here."""

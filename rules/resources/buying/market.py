@@ -1,0 +1,95 @@
+"""Resources on a shelf and in a basket."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
+from rules.engine import Books, Character, Terms, Turn
+from rules.resources import book
+from rules.resources.account import Account, account_of, open_account
+from rules.resources.buying.checks import ResourcesCheck, allow_purchase
+from rules.resources.buying.paying import buy_anyway, outfit
+from rules.resources.buying.shared import haggle_won, require_purchases, standing_die
+from rules.resources.cards import buying as cards
+from rules.resources.cards.figures import show_credits
+from rules.resources.economy import BALANCE, BELONGINGS
+from rules.resources.purchase import Good, Purchase
+from rules.resources.readers import COST
+
+# The ways of an order after a failed check. The second is for one that even a 20 would have failed.
+_ANYWAY = "anyway"
+_HOPELESS = "hopeless"
+
+
+class ResourcesMarket(Market):
+    """Prices are credits, which no one holds. The check is the payment, so a shop needs it too."""
+
+    system = "resources"
+    currency = BALANCE
+    inventory = BELONGINGS
+    buys_back = False
+    grants_any_name = True
+
+    def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
+        return Ware(row.name, row.cost, row.category, f"DC {book.dc_of(row.cost)}")
+
+    def shop_ware(self, books: Books, name: str, price: int) -> Ware:
+        return super().shop_ware(books, name, price)._replace(note=f"DC {book.dc_of(price)}")
+
+    def read_price(self, books: Books, text: str) -> int:
+        return COST.read(books, text)
+
+    def show_price(self, books: Books, price: int) -> str:
+        return show_credits(price)
+
+    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
+        """A check that must fail is no obstacle, since it leads to buying anyway."""
+        payer, purchase = open_account(books, buyer), _purchase(order)
+        if purchase.outfitting_cost <= payer.sheet.credits:
+            return Quote(order.total)
+        require_purchases(payer)
+        die = standing_die(books, buyer, purchase.dc)
+        face = die.face if die else _best_check(books, payer, purchase).take
+        return Quote(order.total, _chance(books, payer, purchase, face))
+
+    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
+        """A check takes no Balance, and buying anyway guards its own."""
+
+    def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
+        """What is bought anyway was allowed for its check."""
+        if not any(order.way for order in orders):
+            allow_purchase(turn, account_of(turn.books, buyer), terms)
+
+    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
+        """Spend starting credits while they cover it, and otherwise make the check."""
+        payer, purchase = account_of(turn.books, buyer), _purchase(order)
+        if order.way:
+            return buy_anyway(turn, payer, purchase, order.shop, hopeless=order.way != _ANYWAY)
+        if purchase.outfitting_cost <= payer.sheet.credits:
+            return outfit(turn.books, payer, purchase, order.shop)
+        require_purchases(payer)
+        roll = _best_check(turn.books, payer, purchase).make(turn, payer)
+        card = replace(cards.checked(roll, order.shop), working=[cards.public_working(roll)])
+        if roll.tried.succeeded:
+            return Receipt(card, purchase.total)
+        anyway = NextStep(cards.BUY_ANYWAY, _HOPELESS if roll.hopeless else _ANYWAY)
+        return Receipt(card, next_steps=[anyway], gist=cards.failure_in_brief(roll))
+
+
+def _purchase(order: Order) -> Purchase:
+    purchase = Purchase(order.ware.name, order.ware.price, order.quantity, listed=True)
+    purchase.validate()
+    return purchase
+
+
+def _best_check(books: Books, payer: Account, purchase: Purchase) -> ResourcesCheck:
+    """Take 10 where that is allowed and is enough, and otherwise roll."""
+    may_take = not standing_die(books, payer.agent, purchase.dc)
+    takes = may_take and _chance(books, payer, purchase, book.TAKE_TEN)
+    return ResourcesCheck(payer.agent.id, purchase, book.TAKE_TEN if takes else None)
+
+
+def _chance(books: Books, payer: Account, purchase: Purchase, face: int | None) -> Fraction:
+    return payer.chance(purchase.dc, face, haggled=bool(haggle_won(books, payer.agent, purchase)))

@@ -1,0 +1,1 @@
+"""All that the cards of Resources say."""

@@ -1,0 +1,105 @@
+"""The cards of the pot, loans and organisations."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from rules.engine import Character, Report, Section
+from rules.engine.checks import Attempt
+from rules.resources import book
+from rules.resources.account import Account
+from rules.resources.cards.figures import for_agent, show_balance, show_standing, with_figures
+from rules.text.words import join_words, percent
+
+TYPICAL_SKILLS = f"{book.REBELLION_SKILL} for a rebellion, {book.EMPIRE_SKILL} for an empire"
+
+
+def pot_outlook(chances: Mapping[int, Fraction]) -> list[str]:
+    return [
+        f"{percent(chance)}: becomes {pot:,}" if pot else f"{percent(chance)}: lost"
+        for pot, chance in sorted(chances.items())
+    ]
+
+
+def pot_to_come(investor: Account, pot: int, chances: Mapping[int, Fraction]) -> Section:
+    heading = f"A pot of {pot:,} at the cycle's end"
+    return for_agent(investor, Section(heading, pot_outlook(chances)))
+
+
+def asks_to_invest(investor: Account, amount: int) -> Report:
+    return Report(f"{investor.name} asks to invest {show_balance(amount)}")
+
+
+def invested(investor: Account, amount: int, change: str, outlook: Section) -> Report:
+    card = Report(f"{investor.name} invested", [], [outlook], "good", show_balance(amount))
+    return _with_pot_moved(card, investor, amount, change)
+
+
+def withdrew(investor: Account, amount: int, change: str) -> Report:
+    card = Report(f"{investor.name} withdrew from the pot", figure=show_balance(amount))
+    return _with_pot_moved(card, investor, -amount, change)
+
+
+def gambled(before: int, after: int, rolled: Attempt) -> str:
+    outcome = f"{after:,}" if after else "lost"
+    return f"Pot {before:,} → {outcome} on {rolled}"
+
+
+def offers_loan(lender: Character, borrower: Character, amount: int, due: int) -> Report:
+    title = f"{_subject(lender)} offers {borrower.public_name} a loan"
+    return Report(title, [f"{due:,} to be repaid"], figure=show_balance(amount))
+
+
+def lent(
+    lender: Character, borrower: Character, amount: int, due: int, sides: list[Section]
+) -> Report:
+    title = f"{_subject(lender)} lent to {borrower.public_name}"
+    return Report(title, [f"{due:,} to be repaid"], sides, "good", show_balance(amount))
+
+
+def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report:
+    return Report(f"{_subject(borrower)} asks to repay {lender.public_name} {show_balance(amount)}")
+
+
+def repaid(
+    borrower: Character, lender: Character, amount: int, left: int, sides: list[Section]
+) -> Report:
+    title = f"{_subject(borrower)} repaid {lender.public_name}"
+    return Report(title, [_still_owed(left)], sides, "good", show_balance(amount))
+
+
+def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
+    return Report(f"Forgive {borrower.public_name} {amount:,}?", [_still_owed(left)])
+
+
+def forgave(lender: Character, borrower: Character, amount: int, left: int) -> Report:
+    title = f"{_subject(lender)} forgave {borrower.public_name} a debt"
+    return Report(title, [_still_owed(left)], figure=show_balance(amount))
+
+
+def founded(organisation: Account) -> Report:
+    title = f"{organisation.name} was founded"
+    advice = "/gm organisation authority lets characters draw on it."
+    return Report(title, tone="good", figure=show_standing(organisation), working=[advice])
+
+
+def authorised(organisation: Character, agents: Sequence[Character], *, granted: bool) -> Report:
+    names = join_words(agent.name for agent in agents)
+    return Report(
+        f"Authority over {organisation.name}",
+        figure=f"Granted to {names}" if granted else f"Taken from {names}",
+        working=[f"They can {'now' if granted else 'no longer'} use its skill and Balance."],
+    )
+
+
+def _with_pot_moved(card: Report, investor: Account, by: int, change: str) -> Report:
+    pot = investor.sheet.pot
+    return with_figures(card, investor, [f"{change}, pot {pot:,} → {pot + by:,}"])
+
+
+def _still_owed(left: int) -> str:
+    return f"{left:,} still owed" if left else "The loan is settled"
+
+
+def _subject(character: Character) -> str:
+    """Name a character at the start of a public card's title."""
+    return "Someone" if character.hidden else character.name

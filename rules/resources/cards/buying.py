@@ -1,0 +1,197 @@
+"""The cards of a check, buying anyway, outfitting, a haggle and the odds."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.economy.cards import asks_to_buy, bought, not_bought
+from rules.engine import Report, Section
+from rules.engine.checks import Attempt, Modifiers
+from rules.resources import book
+from rules.resources.account import Account
+from rules.resources.cards.figures import balance_moved, show_cost, show_credits, with_figures
+from rules.resources.purchase import FailedDie, Purchase, ResourcesRoll
+from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
+
+BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
+_UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
+
+
+def price(purchase: Purchase) -> Report:
+    return Report("The roll to buy it", [show_cost(purchase.total)], figure=f"DC {purchase.dc}")
+
+
+def asks(payer: Account, purchase: Purchase, shop: str = "") -> Report:
+    cost = show_cost(purchase.total)
+    return asks_to_buy(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
+
+
+def modifiers(bonus: book.ResourcesBonus, *, haggle_declared: bool = False) -> Modifiers:
+    return [
+        (bonus.skill, "skill"),
+        (bonus.balance, "Balance"),
+        (bonus.asceticism, "Jedi"),
+        (bonus.haggle, "haggling (declared)" if haggle_declared else "haggling"),
+        (bonus.overspend, "Overspend"),
+    ]
+
+
+def checked(roll: ResourcesRoll, shop: str = "") -> Report:
+    """Its working is left to the caller, who may have earlier tries to put with it."""
+    payer, purchase = roll.payer, roll.purchase
+    what = _called(purchase)
+    if payer.is_drawn_on:
+        what += f" for {payer.holder.public_name}"
+    outcome = bought if roll.tried.succeeded else not_bought
+    card = outcome(payer.agent.name, what, show_cost(purchase.total), shop, [_source(purchase)])
+    return with_figures(card, payer, list(_figures_of(roll)))
+
+
+def public_working(roll: ResourcesRoll) -> str:
+    return _verdict(roll.tried) if roll.payer.is_confidential else _working(roll.tried)
+
+
+def failure_in_brief(roll: ResourcesRoll) -> str:
+    return f"{public_working(roll)}. {_UP_TO_A_GM}" if roll.hopeless else public_working(roll)
+
+
+def die_stands(die: FailedDie) -> str:
+    until = "until a purchase at that DC or above, or the cycle's end"
+    return f"The {die.face} that was rolled stands for DC {die.key} {until}."
+
+
+def why_stopped(payer: Account) -> str:
+    figures = f"Balance {signed(payer.sheet.balance)} outweighs skill {signed(payer.skill)}"
+    return f"{payer.name} can make no more purchases: {figures}."
+
+
+def overspend_limit(payer: Account) -> str:
+    most = book.most_overspend(payer.skill)
+    limit = f"up to {most}, in fives" if most else f"nothing: it takes a skill of {2 * book.STEP}"
+    return f"With skill {signed(payer.skill)}, {payer.name} can Overspend {limit}."
+
+
+def asks_anyway(payer: Account, purchase: Purchase, shop: str) -> Report:
+    card = asks(payer, purchase, shop)
+    cost = f"It costs {payer.holder.public_name} {book.BUYING_ANYWAY} Balance."
+    return replace(card, title=f"{card.title} anyway", lines=[*card.lines, cost])
+
+
+def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) -> Report:
+    cost = show_cost(purchase.total)
+    card = bought(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
+    figures = [f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change]
+    if payer.stopped:
+        figures.append(why_stopped(payer))
+    return with_figures(replace(card, title=f"{card.title} anyway"), payer, figures)
+
+
+def asks_to_outfit(buyer: Account, purchase: Purchase) -> Report:
+    cost = show_credits(purchase.outfitting_cost)
+    return asks_to_buy(buyer.name, _called(purchase), cost, lines=[_source(purchase)])
+
+
+def outfitted(buyer: Account, purchase: Purchase, shop: str, change: str) -> Report:
+    working = _described(purchase)
+    if purchase.quantity > 1:
+        working = f"{_called(purchase)}, each {show_cost(purchase.cost)} ({_source(purchase)})"
+    cost = show_credits(purchase.outfitting_cost)
+    return bought(buyer.name, _called(purchase), cost, shop, [change], [working])
+
+
+def asks_to_haggle(buyer: Account, purchase: Purchase, persuasion: int) -> Report:
+    claim = f"Persuasion {signed(persuasion)} (declared)"
+    return Report(f"{buyer.name} asks to haggle", figure=claim, working=[_described(purchase)])
+
+
+def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -> Report:
+    verb = "won" if tried.succeeded else "lost"
+    return Report(
+        f"{buyer.name} {verb} a haggle over {_called(purchase)}",
+        ["on the next check for it"],
+        tone=tried.tone,
+        figure=signed(book.HAGGLE_BONUS) if tried.succeeded else "No bonus",
+        working=[f"{tried} against DC {tried.dc} ({attitude} seller)", _described(purchase)],
+    )
+
+
+def odds(payer: Account, purchase: Purchase, die: FailedDie | None, ways: list[Section]) -> Report:
+    lines = [f"DC {purchase.dc}, {_source(purchase)}"]
+    if die:
+        lines.append(die_stands(die))
+    return Report(
+        f"{payer.agent.name}'s odds of buying {_called(purchase)}",
+        lines,
+        [*ways, Section("Cost in Balance", list(_costs(payer)))],
+        figure=show_cost(purchase.total),
+        working=[f"d20{show_modifiers(*modifiers(payer.bonus()))} against DC {purchase.dc}"],
+    )
+
+
+def odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bool) -> Section:
+    """With the face of a standing die, the outcome is known."""
+    rows = []
+    for overspend in book.overspends_allowed(payer.skill):
+        is_enough = payer.chance(dc, face or book.TAKE_TEN, overspend, haggled=haggled)
+        outlook = "succeeds" if is_enough else "fails"
+        if face is None:
+            rolling = percent(payer.chance(dc, None, overspend, haggled=haggled))
+            outlook = f"roll {rolling} · take {book.TAKE_TEN} {outlook}"
+        name = f"Overspend {overspend}" if overspend else "No Overspend"
+        rows.append(f"{name}: {outlook}")
+    return Section("With a haggle won" if haggled else "Without haggling", rows)
+
+
+def odds_of_haggling(attitude: str, winning: Fraction, buying: Fraction) -> Section:
+    lines = [f"Winning it: {percent(winning)}", f"Haggling, then rolling: {percent(buying)}"]
+    return Section(f"Haggling, if the seller is {attitude}", lines)
+
+
+def _costs(payer: Account) -> Iterator[str]:
+    yield "No Overspend: nothing either way"
+    for overspend in book.overspends_allowed(payer.skill)[1:]:
+        success = book.overspend_penalty(overspend, succeeded=True)
+        failure = book.overspend_penalty(overspend, succeeded=False)
+        yield f"Overspend {overspend}: −{success} on success, −{failure} on failure"
+    yield f"Buying anyway after a failure: −{book.BUYING_ANYWAY} more"
+
+
+def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
+    payer, tried = roll.payer, roll.tried
+    if payer.is_confidential:
+        yield _working(tried)
+    if roll.penalty:
+        change = balance_moved(payer.sheet.balance + roll.penalty, payer.sheet.balance)
+        yield f"Overspend: {change}" if tried.succeeded else f"Overspend, doubled: {change}"
+    if roll.tries > 1:
+        yield f"This is the {ordinal(roll.tries)} try at DC {tried.dc} this cycle."
+    if tried.succeeded:
+        return
+    if roll.die:
+        yield die_stands(roll.die)
+    if payer.stopped:
+        yield why_stopped(payer)
+    elif roll.hopeless:
+        yield _UP_TO_A_GM
+
+
+def _working(tried: Attempt) -> str:
+    return f"{tried} against {_verdict(tried)}"
+
+
+def _verdict(tried: Attempt) -> str:
+    return f"DC {tried.dc}: {'bought' if tried.succeeded else 'failed'}"
+
+
+def _called(purchase: Purchase) -> str:
+    return with_quantity(purchase.quantity, purchase.item or "an unnamed item")
+
+
+def _source(purchase: Purchase) -> str:
+    return "list price" if purchase.listed else "declared"
+
+
+def _described(purchase: Purchase) -> str:
+    name = with_quantity(purchase.quantity, purchase.item or "Unnamed item")
+    return f"{name}: {show_cost(purchase.total)} ({_source(purchase)})"

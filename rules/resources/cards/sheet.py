@@ -1,0 +1,159 @@
+"""What is said of a sheet: as it is shown or set up, and at a level, a cycle's end or an estate."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.characters.character import known_name, public_name
+from rules.engine import Books, Character, Report, Section
+from rules.features.feature import Bequest
+from rules.resources import book
+from rules.resources.account import Account
+from rules.resources.cards.figures import balance_moved, credits_moved
+from rules.resources.purchase import Tries
+from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
+from rules.text.words import join_words, plural, show_modifiers, signed
+
+STOPPED = "No purchases: the debt outweighs the skill."
+
+
+def explain_skill(account: Account) -> list[str]:
+    sheet = account.sheet
+    skill = f"Skill {signed(account.skill)}"
+    terms = show_modifiers(
+        (sheet.charisma, "Charisma"),
+        (book.TRAINED_BONUS * sheet.trained, "trained"),
+        (book.FOCUS_BONUS * sheet.focus, "Focus"),
+        (sheet.other, "other"),
+    )
+    if not account.organisation:
+        skill += f" = {book.level_bonus(account.holder.level)} for level{terms}"
+    lines = [skill]
+    if account.ascetic:
+        lines.append(f"Jedi asceticism: −{book.ASCETIC_PENALTY} on checks")
+    if sheet.wealth_talent:
+        lines.append("Wealth talent")
+    if sheet.wisdom or sheet.gambler:
+        talents = plural(sheet.gambler, "Gambler talent")
+        lines.append(f"Gambling: Wisdom {signed(sheet.wisdom)}, {talents}")
+    return lines
+
+
+def whole_sheet(books: Books, account: Account, pot_outlook: list[str]) -> Iterator[Section]:
+    holder, sheet = account.holder, account.sheet
+    lines = [*explain_skill(account), *_notes(books, account)]
+    yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
+    yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", pot_outlook if sheet.pot else [])
+    claims = books.having(Loan, str(holder.id))
+    owed = [f"is owed {loan.owed:,} by {known_name(books, loan.owner)}" for loan in claims]
+    yield Section("Loans", [f"{holder.name} {loan}" for loan in debts(books, holder) + owed])
+    yield Section("Belongings", [str(each) for each in books.owned(Belonging, holder.id)])
+
+
+def glance(sheet: ResourcesSheet) -> str:
+    pot = f", pot {sheet.pot:,}" if sheet.pot else ""
+    return f"Balance {signed(sheet.balance)}{pot}"
+
+
+def debts(books: Books, character: Character) -> list[str]:
+    loans = books.owned(Loan, character.id)
+    return [f"owes {known_name(books, loan.other)} {loan.owed:,}" for loan in loans]
+
+
+def all_owing(books: Books, account: Account) -> str:
+    owing = [f"Balance {signed(account.sheet.balance)}"] if account.sheet.balance < 0 else []
+    if account.stopped:
+        owing.append("no purchases")
+    return ", ".join(owing + debts(books, account.holder))
+
+
+def asks_to_set_up(account: Account, starting: int) -> Report:
+    return Report(
+        f"{account.name} asks to set up Resources",
+        [f"{starting:,} starting credits, for /resources outfit this cycle."],
+        figure=f"Skill {signed(account.skill)}",
+        working=explain_skill(account),
+    )
+
+
+def set_up(account: Account, asked: Report) -> Report:
+    return replace(asked, title=f"{account.name} is set up for Resources", tone="good")
+
+
+def asks_to_correct(old: Account, new: Account, shortfall: int, changes: Section) -> Report:
+    lines = []
+    if new.sheet.credits != old.sheet.credits:
+        lines.append(credits_moved(old.sheet.credits, new.sheet.credits))
+    if shortfall:
+        lines.append(f"{shortfall:,} credits were spent that these figures would not have paid.")
+    if new.sheet.balance != old.sheet.balance:
+        change = balance_moved(old.sheet.balance, new.sheet.balance)
+        lines.append(f"Wealth talent taken back: {change}")
+    title = f"{new.name} asks to change their Resources"
+    skill = f"Skill {signed(new.skill)}"
+    return Report(title, lines, [changes], figure=skill, working=explain_skill(new))
+
+
+def corrected(account: Account, asked: Report) -> Report:
+    return replace(asked, title=f"{account.name} changed their Resources")
+
+
+def level_gained(was: Account, now: Account) -> Iterator[str]:
+    if now.skill != was.skill:
+        yield f"Resources {signed(was.skill)} → {signed(now.skill)}"
+    if now.ascetic != was.ascetic:
+        yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
+    if now.sheet.wealth_talent:
+        yield f"Wealth talent: {balance_moved(was.sheet.balance, now.sheet.balance)}"
+
+
+def cycle_to_come(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
+    if sheet.pot:
+        yield f"The pot of {sheet.pot:,} is rolled"
+    if drift:
+        yield balance_moved(sheet.balance, sheet.balance + drift)
+    if sheet.credits:
+        yield f"{sheet.credits:,} starting credits lapse"
+
+
+def credits_lapsed(amount: int) -> str:
+    return f"{amount:,} starting credits lapsed"
+
+
+def credits_withheld(amount: int) -> str:
+    return f"{amount:,} credits do not come back, since they have lapsed."
+
+
+def retries(counts: Sequence[Tries]) -> str:
+    return ", ".join(f"{each.count} tries at DC {each.key}" for each in counts)
+
+
+def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
+    """List what is about to pass to an heir, and what cannot."""
+    if sheet.pot:
+        yield Bequest(f"The pot of {sheet.pot:,}")
+    if sheet.balance < 0:
+        yield Bequest(f"A debt of {-sheet.balance:,} Balance")
+    for loan in books.owned(Loan, sheet.owner):
+        yield Bequest(f"A loan of {loan.owed:,} owed to {public_name(books, loan.other)}")
+    for loan in books.having(Loan, str(sheet.owner)):
+        yield Bequest(f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}")
+    if sheet.credits:
+        yield Bequest(f"{sheet.credits:,} starting credits", passes=False)
+    if books.owned(Authority, sheet.owner):
+        yield Bequest("Authority over an organisation, which a GM grants", passes=False)
+
+
+def _notes(books: Books, account: Account) -> Iterator[str]:
+    if not account.sheet.set_up:
+        yield "Not set up yet: use /resources setup."
+    if account.stopped:
+        yield STOPPED
+    if most := book.most_overspend(account.skill):
+        yield f"Overspend up to {most}"
+    if account.sheet.credits:
+        yield f"Starting credits: {account.sheet.credits:,}"
+    if over := books.owned(Authority, account.holder.id):
+        yield f"Authority over {join_words(known_name(books, each.other) for each in over)}"
+    if agents := books.having(Authority, str(account.holder.id)):
+        yield f"Drawn on by {join_words(known_name(books, each.owner) for each in agents)}"

@@ -10,7 +10,7 @@ from data.tables.people import User
 from rules.engine import Character
 from rules.imports import ROSTER, FileRow, ImportRoster, Table
 from rules.wealth.goods import Wanted
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.trade.check import WealthCheck
 from tests.support.stores import first_campaign
 
 GM, PLAYER = member(900, admin=True), member(901)

@@ -26,8 +26,8 @@ from rules.resources.readers import COST
 from rules.systems import REGISTRY
 from rules.text.amounts import read_cents, read_whole
 from rules.values.setting import Setting
-from rules.wealth.convert import convert
-from rules.wealth.purses import read_sums
+from rules.wealth.cards.purses import conversion
+from rules.wealth.readers import ANY_SCALE, read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS
 from tests.support.desk import Desk
 from tests.support.files import workbook
@@ -67,7 +67,7 @@ def test_amounts(text):
     with suppress(Refusal):
         assert dc_of(COST.from_text(text)) >= 5
     with suppress(Refusal):
-        assert convert(text).lines
+        assert conversion(ANY_SCALE.read(Desk().books, text)).lines
 
 
 def still_works(desk):

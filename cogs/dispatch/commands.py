@@ -79,15 +79,19 @@ def describe_options(command: Command, shared: Mapping[str, str]) -> None:
 
 
 def text_options(*names: str, last: str = "") -> Callable[[Method], Method]:
-    """Turn a method's `**values` into optional text options, for those that systems supply."""
+    return more_options(dict.fromkeys(names, str), last)
+
+
+def more_options(kinds: Mapping[str, Any], last: str = "") -> Callable[[Method], Method]:
+    """Turn a method's `**values` into optional options of these types, which systems supply."""
 
     def declare(method: Method) -> Method:
         keyword_only = inspect.Parameter.KEYWORD_ONLY
         cog, ctx, *fixed, _values = inspect.signature(method).parameters.values()
         options = [option.replace(kind=keyword_only) for option in fixed]
         options += [
-            inspect.Parameter(name, keyword_only, default=None, annotation=str | None)
-            for name in names
+            inspect.Parameter(name, keyword_only, default=None, annotation=kind | None)
+            for name, kind in kinds.items()
         ]
         options.sort(key=lambda option: option.name == last)
         method.__signature__ = inspect.Signature([cog, ctx, *options])  # type: ignore[attr-defined]

@@ -1,16 +1,30 @@
 """What a game adds to the pages that every campaign has."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from cogs.ui.forms import Question
 from cogs.ui.pages import Link, Page, Row, View
+from rules.economy.grants import Grant
+from rules.engine import Action
+
+
+class GrantOption(NamedTuple):
+    """An option that a game adds to `/gm grant`. Its `kind` is the parameter's annotation."""
+
+    about: str
+    kind: object
 
 
 class GamePanel:
     """A game that has no pages of its own needs none."""
 
     system: ClassVar[str]
+    grant_options: ClassVar[Mapping[str, GrantOption]] = {}
+
+    def grant(self, plain: Grant, options: Mapping[str, Any]) -> Action:
+        """Give the action for a grant that has some of its `grant_options`."""
+        return plain
 
     def home_rows(self, view: View) -> Iterable[Row]:
         """Give its lines on the first page of `/play`. With none, its sheet is summed up."""

@@ -1,55 +1,36 @@
 """/wealth"""
 
-import re
-from typing import Literal
-
-from discord.app_commands import Range
+from typing import Annotated, Literal
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
-from cogs.options.reading import Quantity
+from cogs.options.reading import Quantity, read_by
 from cogs.options.suggestions import AnyCharacter, CharacterList, OwnCharacter
 from cogs.wealth.options import (
     DESCRIPTIONS,
     Held,
     Item,
     Pdc,
+    Price,
     Purse,
     Take,
+    read_pledges,
     read_purse,
-    read_wanted,
 )
 from rules.campaign.sheets import system_sheet
-from rules.characters.naming import find_character
 from rules.economy.handover import Discard, read_gift
-from rules.text.lists import read_list
-from rules.wealth import convert as scale
-from rules.wealth.economy import DOLLARS
+from rules.wealth.book import RestrictionName, SplitName
+from rules.wealth.cards.purses import conversion
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
-from rules.wealth.market import RestrictionName
-from rules.wealth.occupation import RollOccupation
-from rules.wealth.planner import Odds
-from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import POSSESSIONS
-from rules.wealth.profession import ProfessionCheck, SetUp, Windfall
-from rules.wealth.purses import read_sum, read_sums
-from rules.wealth.selling import Sell
-from rules.wealth.sheet import OTHER, WISDOM
-from rules.wealth.shopping import WealthCheck
-
-_PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
-
-
-def _pledges(ctx: Context, partners: str) -> list[Pledge]:
-    pledges = []
-    is_one_name = find_character(ctx.books, partners) is not None
-    parts = [partners] if is_one_name else read_list(partners)
-    for part in parts:
-        if (found := _PLEDGE.fullmatch(part)) and not find_character(ctx.books, part):
-            pledges.append(Pledge(ctx.character_id(found["name"]), read_sum(found["bonus"])))
-        else:
-            pledges += [Pledge(member, None) for member in ctx.character_ids(part)]
-    return pledges
+from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
+from rules.wealth.profession.occupation import RollOccupation
+from rules.wealth.purses import DOLLARS
+from rules.wealth.readers import ANY_SCALE, DC, OTHER, WISDOM, read_sum, read_sums
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.odds import WealthOdds
+from rules.wealth.trade.pooling import Pledge, Pool
+from rules.wealth.trade.selling import WealthSell
 
 
 class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses, for d20 Modern"):
@@ -75,13 +56,13 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         self,
         ctx: Context,
         ranks: str,
-        wisdom: Range[int, WISDOM[0], WISDOM[1]] | None = None,
+        wisdom: Annotated[int, read_by(WISDOM)] | None = None,
         business: bool | None = None,
-        other: Range[int, OTHER[0], OTHER[1]] | None = None,
+        other: Annotated[int, read_by(OTHER)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Set Profession, and get a WB for each level."""
-        await ctx.play(SetUp(ctx.own_character_id(character), ranks, wisdom, business, other))
+        await ctx.play(WealthSetUp(ctx.own_character_id(character), ranks, wisdom, business, other))
 
     @slash()
     async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -95,7 +76,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         ctx: Context,
         item: Item | None = None,
         pdc: Pdc | None = None,
-        price: str | None = None,
+        price: Price | None = None,
         bonus: Purse | None = None,
         take: Take | None = None,
         uncommon: bool = False,
@@ -103,8 +84,10 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Look for something to buy, then choose how to pay."""
-        goods = read_wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
+        wanted = Wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(
+            WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        )
 
     @slash()
     async def odds(
@@ -112,22 +95,22 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         ctx: Context,
         item: Item | None = None,
         pdc: Pdc | None = None,
-        price: str | None = None,
+        price: Price | None = None,
         bonus: Purse | None = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something, and find the cheapest."""
-        goods = read_wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(Odds(ctx.own_character_id(character), goods, read_purse(bonus)))
+        wanted = Wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(WealthOdds(ctx.own_character_id(character), wanted, read_purse(bonus)))
 
     @slash(bonus="The WB to split", into="How far below it each part is")
     async def split(
         self,
         ctx: Context,
         bonus: Purse,
-        into: Literal["-1 -7", "-2 -5 -13", "-3 -3"],
+        into: SplitName,
         character: OwnCharacter | None = None,
     ) -> None:
         """Split a WB into smaller ones."""
@@ -156,7 +139,9 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         """Sell something for a new WB."""
         seller = ctx.own_character(character)
         loot = not (item and POSSESSIONS.find(ctx.books, seller, item))
-        await ctx.play(Sell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot))
+        await ctx.play(
+            WealthSell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot)
+        )
 
     @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
     @may_be_secret
@@ -171,8 +156,10 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Look for an upgrade to a possession, then choose how to pay."""
-        goods = Wanted(item, uncommon=uncommon, upgrade_by=by)
-        await ctx.play(WealthCheck(ctx.own_character_id(character), goods, read_purse(bonus), take))
+        wanted = Wanted(item, uncommon=uncommon, upgrade_by=by)
+        await ctx.play(
+            WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        )
 
     @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
     @may_be_secret
@@ -208,7 +195,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         partners: CharacterList,
         item: Item | None = None,
         pdc: Pdc | None = None,
-        price: str | None = None,
+        price: Price | None = None,
         bonus: Purse | None = None,
         take: Take | None = None,
         uncommon: bool = False,
@@ -216,11 +203,9 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         character: OwnCharacter | None = None,
     ) -> None:
         """Buy something together. You get it, and what is left is shared back."""
-        pledges = (
-            Pledge(ctx.own_character_id(character), read_purse(bonus)),
-            *_pledges(ctx, partners),
-        )
-        await ctx.play(Pool(pledges, read_wanted(item, pdc, price, quantity, uncommon), take))
+        own = Pledge(ctx.own_character_id(character), read_purse(bonus))
+        wanted = Wanted(item, pdc, price, quantity, uncommon)
+        await ctx.play(Pool((own, *read_pledges(ctx, partners)), wanted, take))
 
     @slash()
     async def windfall(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -232,7 +217,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     async def profession(
         self,
         ctx: Context,
-        dc: Range[int, 0, 200] | None = None,
+        dc: Annotated[int, read_by(DC)] | None = None,
         take: Take | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -240,6 +225,6 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.play(ProfessionCheck(ctx.own_character_id(character), dc, take))
 
     @slash(value="Such as +17, PDC 31 or $500")
-    async def convert(self, ctx: Context, value: str) -> None:
+    async def convert(self, ctx: Context, value: Annotated[int, read_by(ANY_SCALE)]) -> None:
         """Convert between WB, PDC and dollars."""
-        await ctx.show(scale.convert(value))
+        await ctx.show(conversion(value))

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord.app_commands import Range
-
 from cogs.dispatch import Context, GmGroupCog, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import CharacterList, suggest
-from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
+from rules.wealth.catalogue import ITEMS, categories, regions
+from rules.wealth.readers import SHIFT
+from rules.wealth.trade.regions import ShiftPrice, Travel, describe_regions
 
 
 def _goods(scope: Scope) -> Iterable[str]:
-    items = ITEMS.rows(scope.books)
-    return [*sorted({item.category for item in items}), *(item.name for item in items)]
+    return [*categories(scope.books), *(item.name for item in ITEMS.rows(scope.books))]
 
 
-Region = Annotated[str, suggest(lambda scope: [shift.region for shift in scope.books.owned(Shift)])]
+Region = Annotated[str, suggest(lambda scope: regions(scope.books))]
 
 
 class RegionCog(
@@ -36,7 +36,7 @@ class RegionCog(
         ctx: Context,
         region: Region,
         goods: Annotated[str, suggest(_goods)],
-        by: Range[int, -WIDEST_SHIFT, WIDEST_SHIFT],
+        by: Annotated[int, read_by(SHIFT)],
     ) -> None:
         """Shift the PDC of an item or a category in a region."""
         await ctx.play(ShiftPrice(region, goods, by))

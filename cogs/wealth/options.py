@@ -1,20 +1,24 @@
-"""Wealth's options: their bounds, their suggestions, and what they are read as."""
+"""Wealth's options: their suggestions, and what they are read as."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from discord.app_commands import Range
-
+from cogs.dispatch import Context
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import character_in_options, suggest
-from cogs.options.wares import suggest_wares
-from rules.text.amounts import read_cents
-from rules.wealth.economy import WealthMarket
-from rules.wealth.goods import Wanted
+from cogs.options.wares import suggest_owned, suggest_wares
+from rules.characters.naming import find_character
+from rules.text.lists import read_list
+from rules.wealth.notation import show_worth
 from rules.wealth.possessions import POSSESSIONS
-from rules.wealth.purses import Sum, read_sum
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC, show_worth
+from rules.wealth.readers import PDC, PRICE, Sum, read_sum
 from rules.wealth.sheet import WealthSheet
+from rules.wealth.trade.market import WealthMarket
+from rules.wealth.trade.pooling import Pledge
+
+_PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
 
 
 def _purses(scope: Scope) -> Iterable[str]:
@@ -22,17 +26,11 @@ def _purses(scope: Scope) -> Iterable[str]:
     return [show_worth(purse).replace("−", "-") for purse in purses]
 
 
-def _possessions(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [
-        (str(each), each.key)
-        for each in POSSESSIONS.owned_by(scope.books, character_in_options(scope))
-    ]
-
-
 Purse = Annotated[str, suggest(_purses)]
-Held = Annotated[str, suggest(_possessions)]
+Held = Annotated[str, suggest_owned(POSSESSIONS)]
 Item = Annotated[str, suggest_wares(WealthMarket())]
-Pdc = Range[int, LOWEST_PDC, HIGHEST_PDC]
+Pdc = Annotated[int, read_by(PDC)]
+Price = Annotated[int, read_by(PRICE)]
 Take = Literal[10, 20]
 
 DESCRIPTIONS = {
@@ -48,12 +46,14 @@ DESCRIPTIONS = {
 }
 
 
-def read_wanted(
-    item: str | None, pdc: int | None, price: str | None, quantity: int, uncommon: bool
-) -> Wanted:
-    cents = None if price is None else read_cents(price, "A price")
-    return Wanted(item, pdc, cents, quantity, uncommon)
-
-
 def read_purse(text: str | None) -> Sum | None:
-    return None if text is None else read_sum(text)
+    return read_sum(text) if text else None
+
+
+def read_pledges(ctx: Context, partners: str) -> Iterable[Pledge]:
+    parts = [partners] if find_character(ctx.books, partners) else read_list(partners)
+    for part in parts:
+        if (found := _PLEDGE.fullmatch(part)) and not find_character(ctx.books, part):
+            yield Pledge(ctx.character_id(found["name"]), read_sum(found["bonus"]))
+        else:
+            yield from (Pledge(member, None) for member in ctx.character_ids(part))

@@ -1,37 +1,55 @@
 """What Wealth adds to the shared pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from cogs.ui.forms import Question, Typing
-from cogs.ui.game_panel import GamePanel
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Question
+from cogs.ui.game_panel import GamePanel, GrantOption
 from cogs.ui.pages import Link, Page, Row, View
-from cogs.wealth.pages.buying import Catalogue
-from cogs.wealth.pages.desk import Regions
+from cogs.wealth.options import Pdc
+from cogs.wealth.pages.buying import FindPage
+from cogs.wealth.pages.desk import RegionsPage
 from cogs.wealth.pages.purses import home_row
-from cogs.wealth.pages.setup import Begin
+from cogs.wealth.pages.setup import BeginWealthPage
+from rules.economy.grants import Grant
+from rules.engine import Action
+from rules.wealth.book import RestrictionName
+from rules.wealth.readers import RANKS
 from rules.wealth.sheet import WealthSheet
+from rules.wealth.trade.granting import GrantItem
 
 
 class WealthPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "wealth"
+    grant_options = {
+        "pdc": GrantOption("its Purchase DC", Pdc),
+        "stolen": GrantOption("it is stolen", bool),
+        "unlicensed": GrantOption("it has no licence", bool),
+        "restriction": GrantOption("if the catalogue lacks it", RestrictionName),
+    }
+
+    def grant(self, plain: Grant, options: Mapping[str, Any]) -> Action:
+        first, *others = plain.characters
+        return GrantItem(first, plain.item, quantity=plain.quantity, others=(*others,), **options)
 
     def set_up_page(self, view: View) -> Page | None:
         if WealthSheet.opened(view.books, view.character).set_up:
             return None
-        return Begin()
+        return BeginWealthPage()
 
     def home_rows(self, view: View) -> Iterable[Row]:
         return [home_row(view)]
 
     def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Odds, pools and unlisted things", Catalogue())]
+        return [Link("Odds, pools and unlisted things", FindPage())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Regions", Regions())]
+        return [Link("Regions", RegionsPage())]
 
     def level_questions(self, view: View) -> Iterable[Question]:
         ranks = WealthSheet.of(view.books, view.character).ranks
         hint = "Your total at the new level. The more ranks, the more that the level pays."
-        return [Question("ranks", "Ranks in Profession", Typing(str(ranks)), hint)]
+        return [Box("ranks", "Ranks in Profession", RANKS, hint).ask(view, ranks)]

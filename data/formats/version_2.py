@@ -13,7 +13,7 @@ from data.formats.salvage import Document
 from rules.engine import Refusal
 from rules.points.book import total_worth
 from rules.points.notation import read_points
-from rules.wealth.purses import Sum
+from rules.wealth.readers import Sum
 
 Step = Callable[[Document], None]
 
@@ -80,6 +80,22 @@ def _hand_over_equipment(action: Document) -> None:
         action["is"] = "economy.discard"
 
 
+def _name_what_was_wanted(pay: Document) -> None:
+    """Version 1 kept only the goods. They are asked for again at the price that was shown."""
+    match pay.get("wanted"), pay.get("goods"):
+        case None, {"cost": int(cost), "becomes": {"name": name} as thing}:
+            quantity = thing.get("quantity", 1)
+            if isinstance(quantity, int) and quantity > 0:
+                pay["wanted"] = {"item": name, "cents": cost // quantity, "quantity": quantity}
+
+
+def _date_the_pool(pay: Document) -> None:
+    """Version 1 kept no cycle, so the partners are asked again in any but the first."""
+    _name_what_was_wanted(pay)
+    if pay.get("cycle") is None:
+        pay["cycle"] = 1
+
+
 _WITH_ITEMS = ("wealth", "resources", "coins")
 
 STEPS: dict[str, Step] = {
@@ -91,6 +107,8 @@ STEPS: dict[str, Step] = {
     "points.spend": _spend_points,
     "points.hand_over": _hand_over_equipment,
     "resources.give": _give_balance,
+    "wealth.pay": _name_what_was_wanted,
+    "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),
     "campaign.schedule": _without("leap"),
     "campaign.settings": _list_the_systems_on,

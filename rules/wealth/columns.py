@@ -7,25 +7,12 @@ from rules.text.counts import read_counted
 from rules.text.lists import NONE, is_none, show_list
 from rules.values.fields import Field, number, optional, switch
 from rules.values.readers import A_NAME, Names
-from rules.values.settings import TOP_LEVEL
-from rules.wealth.possessions import (
-    POSSESSIONS,
-    Possession,
-    read_stack,
-)
-from rules.wealth.purses import read_sums
-from rules.wealth.readings import doubtful_sums
-from rules.wealth.scale import show_worth
-from rules.wealth.sheet import (
-    MOST_SKILLS,
-    OTHER,
-    RANKS_ABOVE_LEVEL,
-    WISDOM,
-    Legwork,
-    Occupation,
-    WealthSheet,
-    exchange_purses,
-)
+from rules.wealth import readers
+from rules.wealth.book import MOST_SKILLS
+from rules.wealth.notation import show_worth
+from rules.wealth.possessions import POSSESSIONS, Possession, read_stack
+from rules.wealth.readers import doubtful_sums, read_sums
+from rules.wealth.sheet import Legwork, Occupation, WealthSheet, exchange_purses
 
 
 def _purses(books: Books, character: Character) -> str:
@@ -58,13 +45,11 @@ COLUMNS = (
     Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses, doubtful_sums),
     *columns_of(
         WealthSheet,
-        number(
-            "profession_ranks", "Ranks in Profession", 0, TOP_LEVEL + RANKS_ABOVE_LEVEL, "ranks"
-        ),
-        number("profession_wisdom", "Wisdom modifier, for Profession", *WISDOM, "wisdom"),
-        number("profession_other", "Other modifiers to Profession", *OTHER, "other"),
+        Field("profession_ranks", "Ranks in Profession", readers.RANKS, "ranks"),
+        Field("profession_wisdom", "Wisdom modifier, for Profession", readers.WISDOM, "wisdom"),
+        Field("profession_other", "Other modifiers to Profession", readers.OTHER, "other"),
         switch("business", "Five ranks of Knowledge (business)"),
-        number("windfalls", "Times that Windfall was taken", 0, 100),
+        Field("windfalls", "Times that Windfall was taken", readers.WINDFALLS),
         optional(Field("region", "Where they shop, if not with the rest", A_NAME)),
         switch("wealth_set_up", "Whether /wealth setup has paid its WBs", stored_as="set_up"),
     ),
@@ -72,15 +57,16 @@ COLUMNS = (
     *columns_of(Legwork, number("hours", "Hours spent finding and selling", 0, 10**12)),
     *columns_of(
         Occupation,
-        number("occupation_points", "Occupation Points rolled", 0, 4, "points"),
+        Field("occupation_points", "Occupation Points rolled", readers.OCCUPATION_POINTS, "points"),
         switch("occupation_chosen", "Whether those points are spent", stored_as="chosen"),
-        optional(Field("occupation_feat", "The Occupation's feat", A_NAME, stored_as="feat")),
+        optional(Field("occupation_feat", "The Occupation's feat", A_NAME, "feat")),
+        Field("occupation_skills", "The Occupation's skills", Names(MOST_SKILLS), "skills"),
         Field(
-            "occupation_skills", "The Occupation's skills", Names(MOST_SKILLS), stored_as="skills"
+            "occupation_profession",
+            "The Occupation's Profession modifier",
+            readers.PROFESSION_CHANGE,
+            "profession",
         ),
-        number(
-            "occupation_profession", "The Occupation's Profession modifier", -3, 2, "profession"
-        ),
-        number("reputation", "The Occupation's Reputation", 0, 1),
+        Field("reputation", "The Occupation's Reputation", readers.REPUTATION),
     ),
 )

@@ -16,16 +16,15 @@ from rules.text.names import match_key, read_name
 from rules.text.refusal import require_range
 from rules.text.words import true_phrases
 from rules.values.describing import plain_facts
-from rules.wealth.boxes import uncounted
-from rules.wealth.market import ITEMS, LICENCE, RESTRICTIONS, RestrictionName
-from rules.wealth.scale import Pdc, read_pdc
+from rules.wealth.book import RATINGS, TOP_MASTERCRAFT, RestrictionName
+from rules.wealth.catalogue import ITEMS, LICENCE, uncounted
+from rules.wealth.readers import PDC, Pdc
 from rules.wealth.sheet import WealthSheet
 
-TOP_MASTERCRAFT = 3
 UNNAMED = "Unnamed item"
 
-_HOW_TO_MAKE_ONE_UP = "For anything else, add its pdc, as in Holocron [PDC 12]."
-_MARKS = ("pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RESTRICTIONS)
+_ADD_ITS_PDC = "For anything else, add its pdc, as in Holocron [PDC 12]."
+_MARKS = ("pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RATINGS)
 
 
 class Possession(Item, frozen=True, tag="wealth.possession"):
@@ -51,7 +50,19 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
 
     @property
     def rating(self) -> int:
-        return RESTRICTIONS[self.restriction].rating
+        return RATINGS[self.restriction]
+
+    @property
+    def needs_licence(self) -> bool:
+        return self.rating > 0 and self.category != LICENCE
+
+    @property
+    def is_illicit(self) -> bool:
+        return self.stolen or self.unlicensed
+
+    def profits_from(self, proceeds: int) -> bool:
+        """Go by what was really paid: the table, a region or a declared price can make it less."""
+        return proceeds * (self.quantity - self.granted) > self.paid * self.quantity
 
     @property
     def marks(self) -> list[str]:
@@ -91,10 +102,7 @@ class Possessions(Inventory[Possession]):
     def make(self, books: Books, name: str, quantity: int) -> Possession:
         """What the catalogue lacks needs a PDC after its name, as in `Holocron [PDC 12]`."""
         name, marks = read_marked(name, "pdc")
-        pdc = read_pdc(marks["pdc"]) if marks else None
-        if pdc is None:
-            listed = ITEMS.meant_by(books, name) or ITEMS.get(books, name, _HOW_TO_MAKE_ONE_UP)
-            pdc = listed.pdc
+        pdc = PDC.read(books, marks["pdc"]) if marks else ITEMS.get(books, name, _ADD_ITS_PDC).pdc
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
 
     def write(self, item: Possession) -> str:
@@ -109,9 +117,7 @@ class Possessions(Inventory[Possession]):
 
     def read(self, books: Books, text: str, quantity: int) -> Possession:
         _, marks = read_marked(text, *_MARKS)
-        if marks:
-            return read_stack(books, text, quantity)
-        return self.make(books, text, quantity)
+        return read_stack(books, text, quantity) if marks else self.make(books, text, quantity)
 
     def find(self, books: Books, character: Character, text: str) -> Possession | None:
         found = super().find(books, character, text)
@@ -157,8 +163,7 @@ def found_goods(
     if pdc is None:
         if name is None:
             raise Refusal("Say what it is: an item, or a pdc.")
-        item = item or ITEMS.get(books, name, "For anything else, add its pdc.")
-        pdc = item.pdc
+        pdc = ITEMS.get(books, name, "For anything else, add its pdc.").pdc
     restriction = restriction or (item.restriction if item else "none")
     return Possession(
         item.name if item else read_name(name or UNNAMED),
@@ -172,8 +177,8 @@ def found_goods(
 
 def read_stack(books: Books, text: str, quantity: int) -> Possession:
     name, marks = read_marked(text, *_MARKS)
-    restriction = next((mark for mark in marks if mark in RESTRICTIONS), None)
-    pdc = read_pdc(marks["pdc"]) if "pdc" in marks else None
+    restriction = next((mark for mark in marks if mark in RATINGS), None)
+    pdc = PDC.read(books, marks["pdc"]) if "pdc" in marks else None
     return replace(
         found_goods(books, name, pdc, quantity, restriction),
         paid=read_cents(marks["paid"]) if "paid" in marks else 0,
@@ -182,8 +187,3 @@ def read_stack(books: Books, text: str, quantity: int) -> Possession:
         stolen="stolen" in marks,
         unlicensed="unlicensed" in marks,
     )
-
-
-def has_licence(books: Books, character: Character, rating: int) -> bool:
-    stacks = books.owned(Possession, character.id)
-    return any(each.category == LICENCE and each.rating >= rating for each in stacks)

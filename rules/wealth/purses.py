@@ -1,126 +1,94 @@
-"""Naming a purse in text, finding it on a sheet, and taking cents from several."""
+"""Finding the purses that someone names, and moving dollars in and out of them."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.engine import Character, Refusal, Value
-from rules.text.amounts import dollars, read_cents, read_whole
+from rules.economy.money import Currency
+from rules.engine import Books, Character, Refusal
+from rules.text.amounts import dollars
 from rules.text.names import match_key, quoted
-from rules.text.words import join_words, signed
-from rules.wealth.scale import (
-    HIGHEST_WB,
-    LOWEST_WB,
-    Cents,
-    Wb,
-    cents,
-    label,
-    show_bonus,
-    show_worth,
-)
-from rules.wealth.sheet import MOST_PURSES
+from rules.wealth.book import draw_from
+from rules.wealth.notation import show_bonuses, show_shrinking, show_sum
+from rules.wealth.readers import MOST_PURSES, Sum, read_sum
+from rules.wealth.sheet import WealthSheet, exchange_purses
 
-_LABELLED = re.compile(r"(?:wb ?)?(?P<bonus>[^($]*?) ?(?:\((?P<dollars>\$[^)]*)\))?")
-# Digits that a comma or a space only groups stay together: `1,000` must not read as +1 and +0.
-_PURSE = re.compile(
-    r"""\$\ ?[\d.]+(?:,\d+|\ \d{3})*[^\s,;&]*
-    | [-+−–]?\d{1,3}(?:[,\ ]\d{3})+[^\s,;&]*
-    | (?:wb\ ?)?(?:[-+−–]\ )?[^\s,;&(]+(?:\ ?\([^()]{0,40}\))?
-    | \(""",
-    re.VERBOSE,
-)
+_MARKED = re.compile(r"wb.*|\+ ?\d+|.*\$.*")
 
 
-class Sum(Value, frozen=True, omit_defaults=True):
-    """Money as it was typed: `+17`, `$500`, or both, as in `WB +17 ($50,118.72)`."""
-
-    bonus: Wb | None = None
-    exactly: Cents | None = None
-    bare: bool = False
-    """It had neither a sign nor a dollar mark."""
-
-    @property
-    def cents(self) -> int:
-        return self.exactly or cents(self.bonus or 0)
-
-    def fits(self, purse: int) -> bool:
-        if self.exactly:
-            return purse == self.exactly
-        return label(purse) == self.bonus
-
-    def __str__(self) -> str:
-        if self.exactly:
-            return dollars(self.exactly)
-        return signed(self.bonus or 0)
-
-
-def read_sum(text: str) -> Sum:
-    found = _LABELLED.fullmatch(match_key(text[:200]))
-    if not found:
-        return Sum(exactly=read_cents(text))
-    if not found["dollars"]:
-        return Sum(_read_bonus(found["bonus"]), bare=text.strip().isdigit())
-    exactly = read_cents(found["dollars"])
-    # An edited spreadsheet cell may change one half and leave the other.
-    if read_whole(found["bonus"], -HIGHEST_WB, HIGHEST_WB, "A WB") != label(exactly):
-        raise Refusal(f"{quoted(text)} disagrees with itself. Give the WB or the dollars alone.")
-    return Sum(exactly=exactly)
-
-
-def read_sums(text: str) -> list[Sum]:
-    return [read_sum(part) for part in split_sums(text)]
-
-
-def split_sums(text: str) -> list[str]:
-    parts = [part for part in _PURSE.findall(match_key(text)) if part != "and"]
-    if not 1 <= len(parts) <= MOST_PURSES:
-        raise Refusal(f"Give from 1 to {MOST_PURSES} WBs, such as +14, +8 or $500.")
-    return parts
-
-
-def _read_bonus(text: str) -> int:
-    try:
-        return read_whole(text, LOWEST_WB, HIGHEST_WB, "A WB")
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} For dollars, write $500.") from None
-
-
-def pick_purse(holder: Character, purses: Sequence[int], wanted: Sum | None) -> int:
+def find_purse(purses: Sequence[int], named: Sum | None) -> int | None:
     """Find the purse that was named, or else the best. Of two with one label, the larger."""
+    return next((purse for purse in purses if named is None or named.fits(purse)), None)
+
+
+def pick_purse(holder: Character, purses: Sequence[int], named: Sum | None) -> int:
+    if purse := find_purse(purses, named):
+        return purse
     if not purses:
         raise Refusal(f"{holder.name} has no WB left. Levels, sales and awards bring more.")
-    for purse in purses:
-        if wanted is None or wanted.fits(purse):
-            return purse
-    raise Refusal(f"{holder.name} has no WB of {wanted}, only {show_bonuses(purses[:25])}.")
+    raise Refusal(f"{holder.name} has no WB of {named}, only {show_bonuses(purses[:25])}.")
 
 
-def pick_each(holder: Character, purses: Sequence[int], wanted: Iterable[Sum]) -> list[int]:
+def pick_each(holder: Character, purses: Sequence[int], named: Iterable[Sum]) -> list[int]:
     left = list(purses)
     picked = []
-    for each in wanted:
+    for each in named:
         pick_purse(holder, purses, each)
-        if not any(each.fits(purse) for purse in left):
+        if not (purse := find_purse(left, each)):
             raise Refusal(f"{holder.name} has no further WB of {each}. Each can be used once.")
-        picked.append(pick_purse(holder, left, each))
-        left.remove(picked[-1])
+        left.remove(purse)
+        picked.append(purse)
     return picked
 
 
-def draw_from(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
-    """Take a cost from purses in the order given. Return those opened, and the change."""
-    opened = []
-    gathered = 0
-    for purse in purses:
-        if gathered >= cost:
-            break
-        opened.append(purse)
-        gathered += purse
-    return opened, gathered - cost
+class Dollars(Currency):
+    """Cents, which a character holds as WBs."""
+
+    name = system = "wealth"
+    spendable = False
+
+    def example(self, books: Books) -> str:
+        return "$200"
+
+    def is_marked(self, books: Books, text: str) -> bool:
+        return bool(_MARKED.fullmatch(match_key(text)))
+
+    def read(self, books: Books, text: str) -> int:
+        _refuse_bare(text)
+        if not self.is_marked(books, text):
+            raise Refusal(f"{quoted(text)} could be a WB or dollars. Write +17, WB -5 or $200.")
+        return read_sum(text).cents
+
+    def read_payment(self, books: Books, payer: Character, text: str) -> int:
+        """`+17` is the payer's own WB of that size, to the cent. From them, `−3` is no fine."""
+        _refuse_bare(text)
+        named = read_sum(text)
+        return find_purse(WealthSheet.opened(books, payer).purses, named) or named.cents
+
+    def show(self, books: Books, units: int) -> str:
+        return dollars(units)
+
+    def held(self, books: Books, character: Character) -> int:
+        return sum(WealthSheet.opened(books, character).purses)
+
+    def change(self, books: Books, character: Character, by: int) -> str:
+        sheet = WealthSheet.opened(books, character)
+        if by < 0:
+            # The smallest purse that covers it is broken, to spare the best one.
+            covering = [purse for purse in sheet.purses if purse >= -by]
+            opened, change = draw_from(covering[-1:] or sheet.purses, -by)
+        elif len(sheet.purses) < MOST_PURSES:
+            exchange_purses(books, sheet, gained=[by])
+            return f"Gains {show_sum(by)}"
+        else:
+            opened = [sheet.purses[-1]]
+            change = opened[0] + by
+        exchange_purses(books, sheet, opened, [change])
+        return f"WB {show_shrinking(opened, change)}"
 
 
-def show_bonuses(purses: Iterable[int]) -> str:
-    return join_words(map(show_bonus, purses))
+DOLLARS = Dollars()
 
 
-def show_shrinking(opened: Sequence[int], change: int) -> str:
-    return f"{show_bonuses(opened)} → {show_worth(change) if change else 'nothing left'}"
+def _refuse_bare(text: str) -> None:
+    if (bare := text.strip()).isdecimal():
+        raise Refusal(f"{quoted(bare)} could be a WB or dollars. Write +{bare} or ${bare}.")

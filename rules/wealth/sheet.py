@@ -1,7 +1,7 @@
 """The Wealth system's records."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -9,31 +9,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.characters.character import character_by_id
 from rules.engine import Books, Character, Name, Record, Refusal, Sheet
 from rules.records.reversal import CHANGED_SINCE, WHOLE, Amount, Taken, Tally, Versions
 from rules.records.stored import Count
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.facts import Facts, Labels
 from rules.values.describing import plain_facts
-from rules.values.settings import TOP_LEVEL
-from rules.wealth.scale import Cents, show_worth
-
-MOST_PURSES = 500
-WINDFALL_BONUS = 3
-SYNERGY_BONUS = 2
-RANKS_ABOVE_LEVEL = 3
-SYNERGY_RANKS = 5
-MOST_SKILLS = 3
-WISDOM = (-5, 20)
-OTHER = (-20, 20)
+from rules.wealth import book, readers
+from rules.wealth.notation import show_worth
+from rules.wealth.readers import MOST_PURSES, Cents
 
 Figure = Literal["ranks", "Wisdom", "occupation", "Windfall", "business", "other"]
-"""A part of the Profession modifier."""
-Wisdom = Annotated[int, Meta(ge=WISDOM[0], le=WISDOM[1])]
-OtherModifier = Annotated[int, Meta(ge=OTHER[0], le=OTHER[1])]
+Figures = Mapping[Figure, int]
+"""The parts of the Profession modifier."""
 Purses = Annotated[tuple[Cents, ...], Meta(max_length=MOST_PURSES)]
-Skills = Annotated[tuple[Name, ...], Meta(max_length=MOST_SKILLS)]
+Skills = Annotated[tuple[Name, ...], Meta(max_length=book.MOST_SKILLS)]
 
 
 @dataclass(frozen=True)
@@ -77,6 +67,22 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
     wealth_math: Literal["dollars", "printed"] = "dollars"
     """With `printed`, folds and splits go by whole WBs, and so make and lose money."""
 
+    def ways_to_pay(
+        self, cost: int, checked: Sequence[int], purses: Sequence[int]
+    ) -> list[book.WayToPay]:
+        table = self.wealth_payment == "choice"
+        return book.ways_to_pay(cost, checked, purses, by_table=table, waive_small=self.waive_small)
+
+    def fold(self, purses: Sequence[int]) -> list[int]:
+        """Give what these purses become, largest first."""
+        return book.fold_as_printed(purses) if self.wealth_math == "printed" else [sum(purses)]
+
+    def splits(self, purse: int) -> dict[book.SplitName, list[int]]:
+        """Give the parts of each split that leaves none under a cent."""
+        split = book.split_as_printed if self.wealth_math == "printed" else book.split_cents
+        splits = {into: split(purse, into) for into in book.SPLITS}
+        return {into: parts for into, parts in splits.items() if all(parts)}
+
 
 class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     """A character's WBs, and what makes up their Profession."""
@@ -95,13 +101,13 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
 
     purses: Annotated[Purses, _Purses()] = ()
     """Cents, largest first."""
-    ranks: Annotated[int, Meta(ge=0, le=TOP_LEVEL + RANKS_ABOVE_LEVEL)] = 0
+    ranks: Annotated[int, readers.RANKS.bounds] = 0
     """In Profession."""
-    wisdom: Wisdom = 0
+    wisdom: Annotated[int, readers.WISDOM.bounds] = 0
     business: bool = False
     """Has five ranks of Knowledge (business), which help Profession."""
-    other: OtherModifier = 0
-    windfalls: Annotated[int, Meta(ge=0, le=100), Amount(things=True)] = 0
+    other: Annotated[int, readers.OTHER.bounds] = 0
+    windfalls: Annotated[int, readers.WINDFALLS.bounds, Amount(things=True)] = 0
     """How many times the Windfall feat was taken."""
     region: Name | None = None
     """Where they shop, if not with the rest."""
@@ -133,15 +139,21 @@ class Occupation(Record, frozen=True, tag="wealth.occupation"):
     )
     undone = "in order"
 
-    points: Annotated[int, Meta(ge=0, le=4)] = 0
+    points: Annotated[int, readers.OCCUPATION_POINTS.bounds] = 0
     """The d4, or 0 until it is rolled."""
     chosen: bool = False
     """The points have been spent."""
     feat: Name | None = None
     skills: Skills = ()
-    profession: Annotated[int, Meta(ge=-3, le=2)] = 0
+    profession: Annotated[int, readers.PROFESSION_CHANGE.bounds] = 0
     """A modifier to Profession. A penalty refunds points."""
-    reputation: Annotated[int, Meta(ge=0, le=1)] = 0
+    reputation: Annotated[int, readers.REPUTATION.bounds] = 0
+
+    @property
+    def cost(self) -> int:
+        return book.occupation_cost(
+            len(self.skills), self.profession, self.reputation, feat=bool(self.feat)
+        )
 
 
 class Legwork(Record, frozen=True, tag="wealth.legwork"):
@@ -153,24 +165,15 @@ class Legwork(Record, frozen=True, tag="wealth.legwork"):
     hours: Annotated[Count, Tally()] = 0
 
 
-def profession_figures(books: Books, sheet: WealthSheet, level: int) -> dict[Figure, int]:
-    has_synergy = sheet.business and level + RANKS_ABOVE_LEVEL >= SYNERGY_RANKS
+def profession_figures(books: Books, sheet: WealthSheet, level: int) -> Figures:
     return {
         "ranks": sheet.ranks,
         "Wisdom": sheet.wisdom,
         "occupation": books.get(Occupation, sheet.owner).profession,
-        "Windfall": WINDFALL_BONUS * sheet.windfalls,
-        "business": SYNERGY_BONUS * has_synergy,
+        "Windfall": book.WINDFALL_BONUS * sheet.windfalls,
+        "business": book.synergy(level) if sheet.business else 0,
         "other": sheet.other,
     }
-
-
-def current_figures(books: Books, sheet: WealthSheet) -> dict[Figure, int]:
-    return profession_figures(books, sheet, character_by_id(books, sheet.owner).level)
-
-
-def profession_modifier(books: Books, sheet: WealthSheet) -> int:
-    return sum(current_figures(books, sheet).values())
 
 
 def exchange_purses(

@@ -11,29 +11,32 @@ from rules.text.words import join_words, plural
 from rules.values.fields import OFF_ON, Field, switch
 from rules.values.readers import OneOf
 from rules.values.setting import settings_of
+from rules.wealth.cards.profession import describe_occupation, explain_profession
+from rules.wealth.catalogue import ITEMS, Shift, WealthItem, region_of
 from rules.wealth.columns import COLUMNS
-from rules.wealth.earnings import Payslip
-from rules.wealth.economy import DOLLARS, WealthMarket
-from rules.wealth.folding import Fold, Split, next_label
-from rules.wealth.market import ITEMS, Item, Shift, ShiftPrice, Travel, region_of
-from rules.wealth.occupation import Choose, RollOccupation, describe_occupation
-from rules.wealth.planner import FollowPlan, Odds
-from rules.wealth.pooling import PayFromPool, Pool
+from rules.wealth.folding import Fold, Split
+from rules.wealth.notation import show_next_label, show_sum, show_worth
 from rules.wealth.possessions import POSSESSIONS, Possession
-from rules.wealth.profession import ProfessionCheck, SetUp, Windfall, explain_profession, pay_level
-from rules.wealth.purses import read_sums
-from rules.wealth.readings import doubtful_sums
-from rules.wealth.scale import show_sum, show_worth
-from rules.wealth.selling import Sell
+from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall, pay_level
+from rules.wealth.profession.occupation import ChooseOccupation, RollOccupation
+from rules.wealth.profession.payslips import Payslip
+from rules.wealth.purses import DOLLARS
+from rules.wealth.readers import doubtful_sums, read_sums
 from rules.wealth.sheet import (
     Legwork,
     Occupation,
     WealthSettings,
     WealthSheet,
     exchange_purses,
+    profession_figures,
 )
-from rules.wealth.shopping import Pay, WealthCheck
-from rules.wealth.trading import GrantItem
+from rules.wealth.trade.check import PayForFind, WealthCheck
+from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.market import WealthMarket
+from rules.wealth.trade.odds import FollowPlan, WealthOdds
+from rules.wealth.trade.pooling import PayFromPool, Pool
+from rules.wealth.trade.regions import ShiftPrice, Travel
+from rules.wealth.trade.selling import WealthSell
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -50,7 +53,7 @@ class Wealth(System):
     about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
     sheet = WealthSheet
     records = (
-        Item,
+        WealthItem,
         Shift,
         Possession,
         WealthSettings,
@@ -65,17 +68,17 @@ class Wealth(System):
         ShiftPrice,
         Travel,
         RollOccupation,
-        Choose,
-        Odds,
+        ChooseOccupation,
+        WealthOdds,
         FollowPlan,
         Pool,
         PayFromPool,
-        SetUp,
+        WealthSetUp,
         Windfall,
         ProfessionCheck,
-        Sell,
+        WealthSell,
         WealthCheck,
-        Pay,
+        PayForFind,
         GrantItem,
     )
     parts = (DOLLARS, WealthMarket(), POSSESSIONS, ITEMS)
@@ -124,10 +127,10 @@ class Wealth(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = WealthSheet.of(books, character)
         hours = books.get(Legwork, character.id).hours
-        purses = [f"{show_worth(purse)} · {next_label(purse)}" for purse in sheet.purses]
+        purses = [f"{show_worth(purse)} · {show_next_label(purse)}" for purse in sheet.purses]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
         if sheet.set_up:
-            work = [explain_profession(books, sheet)]
+            work = [explain_profession(profession_figures(books, sheet, character.level))]
         else:
             work = [f"Not set up yet: use /play, or {sheet.first_steps()}."]
         if hours:
@@ -144,4 +147,4 @@ class Wealth(System):
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
-        return pay_level(turn, character, options.get("ranks"))
+        return [pay_level(turn, character, options.get("ranks"))]

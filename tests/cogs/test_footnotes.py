@@ -81,7 +81,7 @@ def test_a_superscript_in_text_is_no_digit_of_a_price():
 
 async def test_a_digit_that_no_footnote_has_is_a_problem(gm):
     preview = await gm.imports("name,pdc\nZapper,12 2\n1 Heavy.")
-    assert "Row 2, column pdc: Pdc must be a number" in preview
+    assert "Row 2, column pdc: A PDC must be a number" in preview
 
 
 async def test_a_price_that_could_end_in_a_mark_is_pointed_out(gm):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.economy.market import Market
-from rules.wealth.market import ITEMS
+from rules.wealth.catalogue import ITEMS
 from rules.wealth.possessions import Possession
 
 

@@ -13,7 +13,7 @@ from data.store.campaign import Campaign
 from rules.economy.enlisting import Enlist
 from rules.engine import Report, Section
 from rules.text.words import moment
-from rules.wealth.trading import GrantItem
+from rules.wealth.trade.granting import GrantItem
 from tests.support.limits import message_faults
 
 HOSTILE = [
@@ -153,7 +153,7 @@ async def test_a_refusal_after_a_defer_is_private(mara, slow, table):
 
 
 async def test_a_bug_is_logged_under_the_id_that_the_user_sees(mara, monkeypatch, caplog):
-    monkeypatch.setattr("rules.wealth.shopping.quote_goods", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.wealth.trade.check.quote_goods", lambda *_: 1 / 0)
     bug = (await mara.refused("wealth check", pdc=5)).text.split()[-1]
     assert f"Bug {bug}" in caplog.text
     assert "ZeroDivisionError" in caplog.text

@@ -10,7 +10,7 @@ from data import slow_work
 from data.store import retention, shredding
 from data.store.recent import IDLE_SECONDS, RecentServers
 from rules.campaign.characters import Create
-from rules.wealth import planner
+from rules.wealth.trade import odds as planner
 
 
 class Sized(SimpleNamespace):

@@ -33,6 +33,9 @@ UPGRADED = {
         *(f"{game}.spend" for game in ("points", "coins")),
         "points.hand_over",
         "offer.grants",
+        "wealth.pay.wanted",
+        "wealth.pay_from_pool.cycle",
+        "wealth.pay_from_pool.wanted",
     ),
 }
 """For each released version, the places that `upgrades` rewrites."""

@@ -13,15 +13,15 @@ from rules.resources.organisations import Found
 from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
 from rules.wealth.folding import Split
-from rules.wealth.goods import Goods, Wanted
-from rules.wealth.market import ShiftPrice
-from rules.wealth.occupation import Choose
-from rules.wealth.pooling import PayFromPool, Stake
+from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
-from rules.wealth.selling import Sell
-from rules.wealth.shopping import Pay, WealthCheck
-from rules.wealth.trading import GrantItem
+from rules.wealth.profession.occupation import ChooseOccupation
+from rules.wealth.readers import Sum
+from rules.wealth.trade.check import PayForFind, WealthCheck
+from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.pooling import PayFromPool, PoolStake
+from rules.wealth.trade.regions import ShiftPrice
+from rules.wealth.trade.selling import WealthSell
 from tests.support.bounds import broken
 from tests.support.gifts import gift
 
@@ -29,11 +29,11 @@ THIEF = 1_000_001
 VICTIM = 3_000_001
 PURSE = 50_000
 BLASTER = Purchase("Blaster", 500)
-RADIO = Goods("Radio", 100, Possession("Radio", 5))
+RADIO = PricedGoods("Radio", 100, Possession("Radio", 5))
 
 
 def pay_for(goods):
-    return Pay(THIEF, goods, "exactly", PURSE, 100, ())
+    return PayForFind(THIEF, Wanted("Radio"), goods, "exactly", PURSE, 100, ())
 
 
 FORGERIES = [
@@ -59,17 +59,20 @@ FORGERIES = [
     (Found("Guild", 10, 7), broken("balance", "multiple of 5")),
     (gift(THIEF, VICTIM, "wealth", -100), broken("units", ">= 0")),
     (gift(THIEF, VICTIM, "wealth", 10**18), broken("units", "<= ")),
-    (pay_for(Goods("Radio", -100, RADIO.becomes)), broken("cost", ">= ")),
-    (pay_for(Goods("Radio", 100, Possession("Radio", 999))), broken("pdc", "<= ")),
-    (PayFromPool((), RADIO, "exactly", 100), "A pool takes 2 to 50"),
-    (PayFromPool((Stake(THIEF, PURSE),) * 2, RADIO, "exactly", 100), "joins a pool once"),
+    (pay_for(PricedGoods("Radio", -100, RADIO.becomes)), broken("cost", ">= ")),
+    (pay_for(PricedGoods("Radio", 100, Possession("Radio", 999))), broken("pdc", "<= ")),
+    (PayFromPool((), Wanted("Radio"), RADIO, "exactly", 100, 1), "A pool takes 2 to 50"),
+    (
+        PayFromPool((PoolStake(THIEF, PURSE),) * 2, Wanted("Radio"), RADIO, "exactly", 100, 1),
+        "joins a pool once",
+    ),
     (WealthCheck(THIEF, Wanted("Radio", upgrade_by=-1)), broken("upgrade_by", ">= ")),
     (WealthCheck(THIEF, Wanted(pdc=5), take=19), broken("take", "19")),
     (Split(THIEF, Sum(exactly=PURSE), "-0 -0"), broken("into", "-0 -0")),
-    (Sell(THIEF, "Radio", 5, -1, loot=True), broken("quantity", ">= 1")),
+    (WealthSell(THIEF, "Radio", 5, -1, loot=True), broken("quantity", ">= 1")),
     (GrantItem(THIEF, "Radio", 5, restriction="secret"), broken("restriction", "secret")),
     (ShiftPrice("Mars", "gear", 21), broken("by", "<= 20")),
-    (Choose(THIEF, "Alertness", profession=("Profession +9",)), "no option called"),
+    (ChooseOccupation(THIEF, "Alertness", profession=("Profession +9",)), "no option called"),
     (BuyEquipment(THIEF, "Ropes", -1), broken("bonus", ">= 0")),
     (PointsSetUp(THIEF, -1), broken("xp", ">= 0")),
 ]

@@ -41,8 +41,10 @@ from rules.training.actions.teaching import MakeMentor
 from rules.training.book import ABILITIES
 from rules.training.bounds import MOST_FEATS
 from rules.training.catalogues import SKILLS
-from rules.wealth import market, profession, trading
-from rules.wealth.sheet import MOST_PURSES
+from rules.wealth.profession.actions import WealthSetUp
+from rules.wealth.readers import MOST_PURSES
+from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.regions import ShiftPrice
 
 SECRET = "Hush"
 """It is in the name of all that the neighbour must never see, and nowhere else."""
@@ -130,11 +132,11 @@ class Crowded:
 
     async def _wealth(self):
         for character in (self.hero, self.neighbour):
-            await self.gm(profession.SetUp(character, "4"))
+            await self.gm(WealthSetUp(character, "4"))
         purses = ", ".join(f"+{1 + number % 40}" for number in range(MOST_PURSES - 5))
         await self.gm(SetValue(self.hero, "wealth", purses))
         await self.gm(SetValue(self.hero, "windfalls", "1"))
-        await self.gm(market.ShiftPrice(longest("Region"), "Katana", 2))
+        await self.gm(ShiftPrice(longest("Region"), "Katana", 2))
         await self.gm(Charge((self.neighbour,), (Money("wealth", 10**9),)))
         await self.gm(GiveAward((self.neighbour,), {"wealth": "+5"}))
 
@@ -192,7 +194,7 @@ class Crowded:
         await self._import(inventory=odds)
         await self.gm(Grant((hero,), longest("A coin"), MOST_ALIKE, "coins"))
         await self.gm(Grant((hero,), longest("A droid"), 2, "resources"))
-        await self.gm(trading.GrantItem(hero, longest("A jewel"), 20, 2))
+        await self.gm(GrantItem(hero, longest("A jewel"), 20, 2))
         await self.gm(Grant((hero,), "Katana", 1, "wealth"))
         await self.gm(Grant((hero,), "Ropes", 2, "points"))
         await self.gm(Grant((hero,), "Backpack", 3, "coins"))

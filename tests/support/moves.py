@@ -30,10 +30,11 @@ from rules.resources.purchase import Purchase
 from rules.training.actions.planning import PlanBlock, SpendImp
 from rules.training.actions.setup import Learn
 from rules.values.settings import Calendar
-from rules.wealth import folding, selling
+from rules.wealth import folding
 from rules.wealth.goods import Wanted
-from rules.wealth.purses import Sum
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.readers import Sum
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.selling import WealthSell
 from tests.support.economies.campaign import sharing_moves
 from tests.support.economies.economy import Scene
 from tests.support.gifts import gift, payment
@@ -102,7 +103,7 @@ def _wealth(random, books, me, other):
     quantity = random.randint(1, 3)
     return [
         *[WealthCheck(me.id, Wanted("Katana", quantity=quantity), take=20)] * 2,
-        selling.Sell(me.id, "Katana"),
+        WealthSell(me.id, "Katana"),
         GiveItem(me.id, other, "wealth", "Katana"),
         gift(me.id, other, "wealth", random.choice([50_000, 4_000_000])),
         folding.Fold(me.id),

@@ -1,28 +1,43 @@
-"""/gm grant"""
+"""/gm grant, with whatever options a game has for its own items."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from discord.app_commands import Range
-
 from cogs.dispatch import Bot, Context, GmCog, may_be_secret, slash
+from cogs.dispatch.commands import filled_options, more_options
 from cogs.dispatch.scope import Scope
+from cogs.games import panel_of
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import CharacterList
 from cogs.options.wares import MarketSystem, WareOption
 from rules.economy.grants import Grant, markets_in_play
 from rules.economy.market import Market, markets_on
-from rules.engine import Refusal
+from rules.engine import Action, Refusal
+from rules.systems import SYSTEMS
 from rules.text.names import match_key
-from rules.wealth.market import RestrictionName
-from rules.wealth.scale import HIGHEST_PDC, LOWEST_PDC
-from rules.wealth.trading import GrantItem
+from rules.text.words import join_words
+
+_GAME_OF = {name: game for game in SYSTEMS for name in panel_of(game).grant_options}
+_OPTIONS = {name: panel_of(game).grant_options[name] for name, game in _GAME_OF.items()}
 
 
 def _markets(scope: Scope) -> Iterable[Market]:
     chosen = match_key(scope.interaction.namespace.system or "")
     named = [market for market in markets_on(scope.books) if market.system == chosen]
     return named or markets_in_play(scope.books)
+
+
+def _with_options(grant: Grant, options: Mapping[str, object]) -> Action:
+    """Leave a grant to the game whose options were given. A switch that is off says nothing."""
+    given = {name: value for name, value in options.items() if value is not False}
+    if not given:
+        return grant
+    game = _GAME_OF[next(iter(given))]
+    panel = panel_of(game)
+    is_anothers = grant.system and match_key(grant.system) != game.name
+    if is_anothers or given.keys() - panel.grant_options.keys():
+        raise Refusal(f"Only {game.title} has {join_words(panel.grant_options)}. Leave them out.")
+    return panel.grant(grant, given)
 
 
 class GrantCog(GmCog):
@@ -32,38 +47,23 @@ class GrantCog(GmCog):
         to="Who gets it: names, players or a party",
         item="From a catalogue, or any name",
         system="Inferred if left out",
-        pdc="Wealth: its Purchase DC",
-        stolen="Wealth: it is stolen",
-        unlicensed="Wealth: it has no licence",
-        restriction="Wealth: if the catalogue lacks it",
+        **{name: f"{_GAME_OF[name].title}: {each.about}" for name, each in _OPTIONS.items()},
     )
     @may_be_secret
+    @more_options({name: each.kind for name, each in _OPTIONS.items()}, last="reason")
     async def grant(
         self,
         ctx: Context,
         to: CharacterList,
         item: Annotated[str, WareOption(_markets)],
-        pdc: Range[int, LOWEST_PDC, HIGHEST_PDC] | None = None,
         quantity: Quantity = 1,
-        stolen: bool = False,
-        unlicensed: bool = False,
-        restriction: RestrictionName | None = None,
         system: MarketSystem | None = None,
         reason: str | None = None,
+        **options: object,
     ) -> None:
         """Give an item to one character or many."""
-        takers = ctx.character_ids(to)
-        if pdc is None and not (stolen or unlicensed or restriction):
-            await ctx.play(Grant(takers, item, quantity, system), reason)
-            return
-        if system and match_key(system) != GrantItem.group():
-            raise Refusal(
-                "Only Wealth has pdc, stolen, unlicensed and restriction. Leave them out."
-            )
-        grant = GrantItem(
-            takers[0], item, pdc, quantity, stolen, unlicensed, restriction, takers[1:]
-        )
-        await ctx.play(grant, reason)
+        grant = Grant(ctx.character_ids(to), item, quantity, system)
+        await ctx.play(_with_options(grant, filled_options(options)), reason)
 
 
 async def setup(bot: Bot) -> None:

@@ -3,26 +3,28 @@
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
-
-from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
+from cogs.ui.boxes import Box
+from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
-from rules.text.amounts import dollars, read_cents
+from cogs.wealth.options import read_purse
+from rules.text.amounts import dollars
 from rules.text.names import match_key
 from rules.text.words import plural
 from rules.values.reader import Choice
-from rules.wealth.economy import WealthMarket
-from rules.wealth.goods import MASTERCRAFT_STEP, Wanted, quote_goods
-from rules.wealth.market import ITEMS, LICENCE, Item
-from rules.wealth.planner import Odds
-from rules.wealth.pooling import Pledge, Pool
+from rules.wealth.book import MASTERCRAFT_STEP, Take, pdc_of
+from rules.wealth.catalogue import ITEMS, LICENCE, WealthItem
+from rules.wealth.goods import Wanted
+from rules.wealth.notation import show_worth
 from rules.wealth.possessions import POSSESSIONS, Possession
-from rules.wealth.purses import Sum, read_sum
-from rules.wealth.scale import pdc_of, read_pdc, show_worth
+from rules.wealth.readers import PRICE, UPGRADE
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import Take, WealthCheck
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.market import WealthMarket
+from rules.wealth.trade.odds import WealthOdds
+from rules.wealth.trade.pooling import Pledge, Pool
+from rules.wealth.trade.quoting import quote_goods
 
 _TAKES: dict[str, Take] = {"10": 10, "20": 20}
 _WAYS = (
@@ -32,7 +34,7 @@ _WAYS = (
 )
 TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
 
-_PRICE = Question("price", "The price of one", Typing(example="$1,200, or PDC 19"))
+_PRICE = Box("price", "The price of one", PRICE)
 _UNCOMMON = "Each try at finding it takes hours."
 _UPGRADES = (
     Choice("Its Purchase DC rises by 1", "1"),
@@ -41,7 +43,7 @@ _UPGRADES = (
 )
 
 
-class Catalogue(Page, frozen=True, tag="wealth.catalogue"):
+class FindPage(Page, frozen=True, tag="wealth.catalogue"):
     """Picks something to buy, by its kind."""
 
     category: str = ""
@@ -51,22 +53,23 @@ class Catalogue(Page, frozen=True, tag="wealth.catalogue"):
     def open(self, view: View) -> Screen:
         items = ITEMS.on_sale(view.books)
         categories = sorted({item.category for item in items})
-        kinds = [Option(each.capitalize(), Catalogue(short_id(each))) for each in categories]
-        menus = [paged_menu("What kind of thing?", kinds, self.first_category, _kinds_from)]
+        kinds = [Option(each.capitalize(), FindPage(short_id(each))) for each in categories]
+        kinds_from = partial(FindPage, "", 0)
+        menus = [paged_menu("What kind of thing?", kinds, self.first_category, kinds_from)]
         if self.category:
             category = with_short_id(self.category, categories)
             options = _options(view, [item for item in items if item.category == category])
-            turned_to = partial(Catalogue, self.category)
+            turned_to = partial(FindPage, self.category)
             menus.append(paged_menu(category.capitalize(), options, self.start, turned_to))
         return Screen(
             "Find something to buy",
             lines=["Pick it here to see your odds first, choose the WB, or buy with friends."],
             menus=menus,
-            links=[Link("Search by name", SearchForm(), "primary"), _unlisted()],
+            links=[Link("Search by name", FindForm(), "primary"), _UNLISTED],
         )
 
 
-class SearchForm(FormPage, frozen=True, tag="wealth.search"):
+class FindForm(FormPage, frozen=True, tag="wealth.search"):
     """Finds things by any words of their names."""
 
     def form(self, view: View) -> Form:
@@ -84,12 +87,12 @@ class SearchForm(FormPage, frozen=True, tag="wealth.search"):
             f"{plural(len(found), 'thing')} found",
             lines=lines,
             menus=[Choose("Which one?", _options(view, found[:MOST_OPTIONS]))],
-            links=[Link("Search again", self), _unlisted()],
-            back=Catalogue(),
+            links=[Link("Search again", self), _UNLISTED],
+            back=FindPage(),
         )
 
 
-class Ways(Page, frozen=True, tag="wealth.ways"):
+class WaysToGetPage(Page, frozen=True, tag="wealth.ways"):
     """The ways to get one thing."""
 
     item: str = ""
@@ -97,7 +100,7 @@ class Ways(Page, frozen=True, tag="wealth.ways"):
     uncommon: bool = False
 
     def open(self, view: View) -> Screen:
-        form = partial(BuyForm, item=self.item, uncommon=self.uncommon)
+        form = partial(WealthBuyForm, item=self.item, uncommon=self.uncommon)
         look = Link("Look", form("check"), "primary")
         odds = Link("Compare", form("odds"))
         pool = Link("Pool", form("pool"))
@@ -107,8 +110,8 @@ class Ways(Page, frozen=True, tag="wealth.ways"):
             Row("Buy with friends", note="Your WBs count as one. You get the item.", link=pool),
         ]
         label = "It is common after all" if self.uncommon else "The GM says it is uncommon"
-        rarity = Link(label, Ways(self.item, not self.uncommon))
-        screen = Screen("Something not listed", rows=rows, links=[rarity], back=Catalogue())
+        rarity = Link(label, WaysToGetPage(self.item, not self.uncommon))
+        screen = Screen("Something not listed", rows=rows, links=[rarity], back=FindPage())
         if self.uncommon:
             screen.subtitle = _UNCOMMON
         if self.item:
@@ -116,11 +119,14 @@ class Ways(Page, frozen=True, tag="wealth.ways"):
             goods, _ = quote_goods(view.books, view.character, Wanted(item.name))
             screen.title = item.name
             screen.lines = [_show_price(goods.cost)]
-            screen.back = Catalogue(short_id(item.category))
+            screen.back = FindPage(short_id(item.category))
         return screen
 
 
-class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
+_UNLISTED = Link("Something not listed", WaysToGetPage())
+
+
+class WealthBuyForm(FormPage, frozen=True, tag="wealth.buy"):
     """Asks for the rest of what a check, its odds or a pool needs."""
 
     way: Literal["check", "odds", "pool"]
@@ -129,7 +135,7 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
 
     def form(self, view: View) -> Form:
         title = "Something not listed"
-        questions = [name_box("name", "What is it?"), _PRICE, ask_quantity()]
+        questions = [name_box("name", "What is it?"), _PRICE.ask(view), ask_quantity()]
         if self.item:
             title = _item(view, self.item).name
             questions = [ask_quantity()]
@@ -145,29 +151,20 @@ class BuyForm(FormPage, frozen=True, tag="wealth.buy"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         buyer = view.character.id
-        wanted = self._wanted(view, answers)
+        name = _item(view, self.item).name if self.item else answers.text("name")
+        price = None if self.item else _PRICE.read(view, answers)
+        wanted = Wanted(name, None, price, read_quantity(answers), self.uncommon)
+        purse = read_purse(answers.text("purse"))
         if self.way == "check":
-            return Do(WealthCheck(buyer, wanted, _purse_in(answers), take_in(answers)))
+            return Do(WealthCheck(buyer, wanted, purse, take_in(answers)))
         if self.way == "odds":
-            return Do(Odds(buyer, wanted, _purse_in(answers)), Ways(self.item, self.uncommon))
+            return Do(WealthOdds(buyer, wanted, purse), WaysToGetPage(self.item, self.uncommon))
         partners = characters_picked(view.books, answers.values("partners"))
         pledges = tuple(Pledge(each.id, None) for each in [view.character, *partners])
         return Do(Pool(pledges, wanted, take_in(answers)))
 
-    def _wanted(self, view: View, answers: Answers) -> Wanted:
-        wanted = Wanted(
-            answers.text("name"), quantity=read_quantity(answers), uncommon=self.uncommon
-        )
-        if self.item:
-            return replace(wanted, item=_item(view, self.item).name)
-        price = answers.text("price")
-        _, is_pdc, figure = match_key(price).partition("dc")
-        if is_pdc:
-            return replace(wanted, pdc=read_pdc(figure))
-        return replace(wanted, cents=read_cents(price, "A price"))
 
-
-class Upgrades(Page, frozen=True, tag="wealth.upgrades"):
+class UpgradesPage(Page, frozen=True, tag="wealth.upgrades"):
     """Picks a possession to improve."""
 
     start: Start = 0
@@ -178,7 +175,7 @@ class Upgrades(Page, frozen=True, tag="wealth.upgrades"):
         return Screen(
             "Upgrade an item",
             lines=[line if options else "You own nothing that can be upgraded yet."],
-            menus=[paged_menu("Which item?", options, self.start, Upgrades)],
+            menus=[paged_menu("Which item?", options, self.start, UpgradesPage)],
         )
 
 
@@ -193,9 +190,10 @@ class UpgradeForm(FormPage, frozen=True, tag="wealth.upgrade"):
         return Form(f"Upgrade {self._stack(view).name}", [by, *_which_purse(view), TAKE, uncommon])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        by = answers.whole("by", 1, MASTERCRAFT_STEP, "The upgrade")
+        by = UPGRADE.read(view.books, answers.text("by"))
+        purse = read_purse(answers.text("purse"))
         wanted = Wanted(self._stack(view).key, uncommon=answers.ticked("uncommon"), upgrade_by=by)
-        return Do(WealthCheck(view.character.id, wanted, _purse_in(answers), take_in(answers)))
+        return Do(WealthCheck(view.character.id, wanted, purse, take_in(answers)))
 
     def _stack(self, view: View) -> Possession:
         return with_short_id(self.possession, _upgradable(view), lambda each: each.key)
@@ -205,21 +203,15 @@ def take_in(answers: Answers) -> Take:
     return _TAKES.get(answers.text("take"))
 
 
-def _options(view: View, items: list[Item]) -> list[Option]:
-    market = WealthMarket()
-    wares = filter(None, (market.find_ware(view.books, view.character, it.name) for it in items))
-    return [Option(ware.name, Ways(short_id(ware.name)), _show_price(ware.price)) for ware in wares]
+def _options(view: View, items: list[WealthItem]) -> list[Option]:
+    wares = (WealthMarket().ware_of(view.books, item, view.character) for item in items)
+    return [
+        Option(ware.name, WaysToGetPage(short_id(ware.name)), _show_price(ware.price))
+        for ware in wares
+    ]
 
 
-def _unlisted() -> Link:
-    return Link("Something not listed", Ways())
-
-
-def _kinds_from(start: int) -> Catalogue:
-    return Catalogue(first_category=start)
-
-
-def _item(view: View, address: str) -> Item:
+def _item(view: View, address: str) -> WealthItem:
     return with_short_id(address, ITEMS.rows(view.books), lambda item: item.name)
 
 
@@ -239,8 +231,3 @@ def _which_purse(view: View) -> list[Question]:
         return []
     choices = [Choice(show_worth(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
     return [Question("purse", "With which WB?", Picking(choices, [choices[0].value]))]
-
-
-def _purse_in(answers: Answers) -> Sum | None:
-    text = answers.text("purse")
-    return read_sum(text) if text else None

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
-from cogs.ui.menus import characters_picked, name_box, number_box, one_of
+from cogs.ui.menus import characters_picked, name_box, one_of
 from cogs.ui.pages import Do, FormPage, Link, Page, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.text.lists import NONE
-from rules.wealth.market import ITEMS, WIDEST_SHIFT, Shift, ShiftPrice, Travel, describe_regions
+from rules.wealth.catalogue import categories, regions
+from rules.wealth.readers import SHIFT
+from rules.wealth.trade.regions import ShiftPrice, Travel, describe_regions
+
+_BY = Box("by", "Change in Purchase DC", SHIFT, "3 doubles the price; 0 ends the change.")
 
 
-class Regions(Page, frozen=True, tag="wealth.regions"):
+class RegionsPage(Page, frozen=True, tag="wealth.regions"):
     """Lists the regions and their prices."""
 
     gm_only = True
@@ -18,7 +23,7 @@ class Regions(Page, frozen=True, tag="wealth.regions"):
     def open(self, view: View) -> Screen:
         report = describe_regions(view.books)
         links = [Link("Change a region's prices", ShiftForm(), "primary")]
-        if view.books.owned(Shift):
+        if regions(view.books):
             links.append(Link("Travel to a region", TravelForm()))
         about = "A region is a place where some things cost more, or less."
         return replace(Screen.of(report, links), subtitle=about)
@@ -30,17 +35,16 @@ class ShiftForm(FormPage, frozen=True, tag="wealth.shift"):
     gm_only = True
 
     def form(self, view: View) -> Form:
-        categories = sorted({item.category for item in ITEMS.rows(view.books)})
         questions = [
             name_box("region", "The region, old or new", "The Outback"),
-            Question("goods", "What kind of thing?", one_of(categories)),
-            number_box("by", "Change in Purchase DC", 1, "3 doubles the price; 0 ends the change."),
+            Question("goods", "What kind of thing?", one_of(categories(view.books))),
+            _BY.ask(view, 1),
         ]
         return Form("Change a region's prices", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        by = answers.whole("by", -WIDEST_SHIFT, WIDEST_SHIFT, "The change")
-        return Do(ShiftPrice(answers.text("region"), answers.text("goods"), by), Regions())
+        by = _BY.read(view, answers)
+        return Do(ShiftPrice(answers.text("region"), answers.text("goods"), by), RegionsPage())
 
 
 class TravelForm(FormPage, frozen=True, tag="wealth.travel"):
@@ -49,14 +53,17 @@ class TravelForm(FormPage, frozen=True, tag="wealth.travel"):
     gm_only = True
 
     def form(self, view: View) -> Form:
-        regions = dict.fromkeys([*(shift.region for shift in view.books.owned(Shift)), NONE])
         players = Picking("users", least=0, most=MOST_OPTIONS)
         questions = [
-            Question("region", "Where to?", one_of(list(regions))),
+            Question(
+                "region", "Where to?", one_of(list(dict.fromkeys([*regions(view.books), NONE])))
+            ),
             Question("who", "Who goes?", players, "Leave it empty for everyone."),
         ]
         return Form("Travel to a region", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         travellers = characters_picked(view.books, answers.values("who"))
-        return Do(Travel(answers.text("region"), tuple(each.id for each in travellers)), Regions())
+        return Do(
+            Travel(answers.text("region"), tuple(each.id for each in travellers)), RegionsPage()
+        )

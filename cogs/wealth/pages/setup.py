@@ -1,39 +1,41 @@
 """Setting up Wealth. Occupation comes first, since it raises the WBs that Profession pays."""
 
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
-from cogs.ui.menus import number_box
 from cogs.ui.pages import Do, FormPage, Link, Page, Screen, Step, View
 from rules.engine import Refusal
 from rules.text.words import plural, signed
 from rules.values.reader import Choice
-from rules.wealth.occupation import (
+from rules.wealth.book import (
     FEAT_COST,
     FEATS,
+    FEWEST_SKILLS,
+    MOST_SKILLS,
+    SYNERGY_BONUS,
+    SYNERGY_RANKS,
+    most_ranks,
+)
+from rules.wealth.profession.actions import WealthSetUp
+from rules.wealth.profession.occupation import (
     PROFESSION,
     SKILLS_A_TO_J,
     SKILLS_K_TO_Z,
     TWO_SKILL_FEAT,
-    Choose,
+    ChooseOccupation,
     RollOccupation,
 )
-from rules.wealth.profession import SetUp
-from rules.wealth.sheet import (
-    MOST_SKILLS,
-    OTHER,
-    RANKS_ABOVE_LEVEL,
-    SYNERGY_BONUS,
-    WISDOM,
-    Occupation,
-    WealthSheet,
-)
+from rules.wealth.readers import OTHER, WISDOM
+from rules.wealth.sheet import Occupation, WealthSheet
 
 _FEATS = (*FEATS, TWO_SKILL_FEAT)
 _REPUTATION = "Reputation +1"
-_BUSINESS = "I have 5 ranks in Knowledge (business)"
+_BUSINESS = f"I have {SYNERGY_RANKS} ranks in Knowledge (business)"
 _SUGGESTED_SKILL = "Knowledge (business)"
+_WISDOM = Box("wisdom", "Wisdom modifier", WISDOM, "Such as 2, for a score of 14")
+_OTHER = Box("other", "Other modifiers to Profession", OTHER)
 
 
-class Begin(Page, frozen=True, tag="wealth.begin"):
+class BeginWealthPage(Page, frozen=True, tag="wealth.begin"):
     """Rolls Occupation Points if that is still to do, and leads to the form that spends them."""
 
     def open(self, view: View) -> Step:
@@ -65,7 +67,7 @@ class OccupationForm(FormPage, frozen=True, tag="wealth.occupation"):
             _extras(points, sheet),
         ]
         if not sheet.set_up:
-            questions = [_ranks(view, sheet), _wisdom(sheet), *questions]
+            questions = [_ranks(view, sheet), _WISDOM.ask(view, sheet.wisdom), *questions]
         return Form(f"Occupation: {plural(points, 'point')} to spend", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -74,7 +76,7 @@ class OccupationForm(FormPage, frozen=True, tag="wealth.occupation"):
         profession = tuple(each for each in extras if each in PROFESSION)
         if len(feat) > 1 or len(profession) > 1:
             raise Refusal("Pick one feat at most, and one change to Profession at most.")
-        occupation = Choose(
+        occupation = ChooseOccupation(
             view.character.id,
             TWO_SKILL_FEAT,
             feat,
@@ -86,10 +88,10 @@ class OccupationForm(FormPage, frozen=True, tag="wealth.occupation"):
         )
         if not answers.text("ranks"):
             return Do(occupation)
-        set_up = SetUp(
+        set_up = WealthSetUp(
             view.character.id,
             answers.text("ranks"),
-            _wisdom_in(answers),
+            _WISDOM.read(view, answers),
             _BUSINESS in extras,
             occupation=occupation,
         )
@@ -101,36 +103,33 @@ class ProfessionForm(FormPage, frozen=True, tag="wealth.profession"):
 
     def form(self, view: View) -> Form:
         sheet = WealthSheet.opened(view.books, view.character)
-        business = Question("business", _BUSINESS, Ticking(sheet.business))
-        other = number_box("other", "Other modifiers to Profession", sheet.other)
-        return Form("Your Profession", [_ranks(view, sheet), _wisdom(sheet), business, other])
+        questions = [
+            _ranks(view, sheet),
+            _WISDOM.ask(view, sheet.wisdom),
+            Question("business", _BUSINESS, Ticking(sheet.business)),
+            _OTHER.ask(view, sheet.other),
+        ]
+        return Form("Your Profession", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        other = answers.whole("other", *OTHER, "Other modifiers")
+        wisdom = _WISDOM.read(view, answers)
+        other = _OTHER.read(view, answers)
         ranks = answers.text("ranks")
         business = answers.ticked("business")
-        return Do(SetUp(view.character.id, ranks, _wisdom_in(answers), business, other))
+        return Do(WealthSetUp(view.character.id, ranks, wisdom, business, other))
 
 
 def _ranks(view: View, sheet: WealthSheet) -> Question:
-    most = view.character.level + RANKS_ABOVE_LEVEL
+    most = most_ranks(view.character.level)
     box = Typing(str(sheet.ranks) if sheet.set_up else "", f"0 to {most}")
     hint = "From your character sheet. The more ranks, the more money each level pays."
     return Question("ranks", "Ranks in Profession", box, hint)
 
 
-def _wisdom(sheet: WealthSheet) -> Question:
-    return number_box("wisdom", "Wisdom modifier", sheet.wisdom, "Such as 2, for a score of 14")
-
-
-def _wisdom_in(answers: Answers) -> int:
-    return answers.whole("wisdom", *WISDOM, "The Wisdom modifier")
-
-
 def _skills(name: str, label: str, skills: tuple[str, ...]) -> Question:
     choices = [Choice(skill, skill) for skill in skills]
     picking = Picking(choices, [_SUGGESTED_SKILL], least=0, most=MOST_SKILLS)
-    hint = f"1 point each. Take 1 to {MOST_SKILLS} in all; they become class skills."
+    hint = f"1 point each. Take {FEWEST_SKILLS} to {MOST_SKILLS} in all; they become class skills."
     return Question(name, label, picking, hint)
 
 
@@ -140,7 +139,7 @@ def _extras(points: int, sheet: WealthSheet) -> Question:
     choices += [Choice(feat, feat, f"Feat · {_cost(FEAT_COST)}") for feat in _FEATS]
     if not sheet.set_up:
         choices.append(Choice(_BUSINESS, _BUSINESS, f"Free · Profession {signed(SYNERGY_BONUS)}"))
-    left_after_a_skill = points - 1
+    left_after_a_skill = points - FEWEST_SKILLS
     affordable = [name for name, bonus in PROFESSION.items() if 0 < bonus <= left_after_a_skill]
     picking = Picking(choices, affordable[:1], least=0, most=4)
     return Question("extras", "Pay, Reputation and a feat", picking, "Unspent points are lost.")

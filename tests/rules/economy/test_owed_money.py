@@ -18,8 +18,8 @@ from rules.economy.shops.lines import read_lines
 from rules.engine import Button, Character, Refusal
 from rules.systems import REGISTRY
 from rules.wealth.goods import Wanted
-from rules.wealth.pooling import Pledge, Pool
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.pooling import Pledge, Pool
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES
 from tests.support.economies.economy import Scene

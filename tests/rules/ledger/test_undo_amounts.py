@@ -25,10 +25,10 @@ from rules.values.settings import Calendar
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
+from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GrantItem
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.granting import GrantItem
 from tests.support.gifts import gift
 from tests.support.school import School
 

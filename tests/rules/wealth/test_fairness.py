@@ -8,17 +8,17 @@ from rules.economy.handover import GiveItem
 from rules.engine import Refusal
 from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
-from rules.wealth.market import ShiftPrice, Travel
-from rules.wealth.occupation import TWO_SKILL_FEAT, Choose, RollOccupation
-from rules.wealth.planner import Odds
-from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import Possession
-from rules.wealth.profession import SetUp, Windfall
-from rules.wealth.purses import Sum
-from rules.wealth.selling import Sell
+from rules.wealth.profession.actions import WealthSetUp, Windfall
+from rules.wealth.profession.occupation import TWO_SKILL_FEAT, ChooseOccupation, RollOccupation
+from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GrantItem
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.odds import WealthOdds
+from rules.wealth.trade.pooling import Pledge, Pool
+from rules.wealth.trade.regions import ShiftPrice, Travel
+from rules.wealth.trade.selling import WealthSell
 from tests.support.gifts import gift
 
 
@@ -53,41 +53,41 @@ def dex(desk):
 def test_a_setup_waits_when_it_claims_more_than_a_character_can_have(desk, level, claims, waits):
     desk.set("starting_level", "any")
     mara = desk.character("Mara", level, player=1)
-    assert desk.play(1, SetUp(mara, "4", **claims)).needs_gm == waits
+    assert desk.play(1, WealthSetUp(mara, "4", **claims)).needs_gm == waits
 
 
 def test_the_business_synergy_starts_at_level_two(desk, mara):
-    desk.play(1, SetUp(mara, "4", business=True))
+    desk.play(1, WealthSetUp(mara, "4", business=True))
     desk.gm(GainLevel(mara, 2, {}))
     assert purses(desk, mara) == worth(6, 4)
 
 
 def test_a_correction_takes_back_all_that_the_figure_paid(desk, mara):
-    desk.press(desk.play(1, SetUp(mara, "4", wisdom=20, other=20)), "Approve")
+    desk.press(desk.play(1, WealthSetUp(mara, "4", wisdom=20, other=20)), "Approve")
     desk.gm(GainLevel(mara, 2, {}))
     desk.gm(Windfall(mara))
-    assert "taken back" in desk.play(1, SetUp(mara, "4", wisdom=0, other=0))
+    assert "taken back" in desk.play(1, WealthSetUp(mara, "4", wisdom=0, other=0))
     assert purses(desk, mara) == worth(7, 4, 4)
 
 
 def test_a_correction_finds_the_money_after_a_split(desk, mara):
-    desk.play(1, SetUp(mara, "4", wisdom=5))
+    desk.play(1, WealthSetUp(mara, "4", wisdom=5))
     desk.play(1, Split(mara, Sum(9), "-3 -3"))
-    desk.play(1, SetUp(mara, "4", wisdom=0))
+    desk.play(1, WealthSetUp(mara, "4", wisdom=0))
     assert (sum(purses(desk, mara)),) == worth(4)
 
 
 def test_a_figure_that_paid_nothing_takes_nothing_back(desk, mara):
-    desk.play(1, SetUp(mara, "4"))
-    desk.gm(SetUp(mara, "4", wisdom=3))
-    desk.play(1, SetUp(mara, "4", wisdom=0))
+    desk.play(1, WealthSetUp(mara, "4"))
+    desk.gm(WealthSetUp(mara, "4", wisdom=3))
+    desk.play(1, WealthSetUp(mara, "4", wisdom=0))
     assert purses(desk, mara) == worth(4)
 
 
 def test_a_correction_waits_when_the_money_has_gone(desk, mara, dex):
-    desk.play(1, SetUp(mara, "4", wisdom=5))
+    desk.play(1, WealthSetUp(mara, "4", wisdom=5))
     desk.play(1, gift(mara, dex, "wealth", Sum(8).cents))
-    request = desk.play(1, SetUp(mara, "4", wisdom=0))
+    request = desk.play(1, WealthSetUp(mara, "4", wisdom=0))
     assert request.needs_gm
     desk.press(request, "Approve")
     assert purses(desk, mara) == ()
@@ -95,37 +95,37 @@ def test_a_correction_waits_when_the_money_has_gone(desk, mara, dex):
 
 def test_a_correction_waits_when_nothing_records_what_was_paid(desk, mara):
     desk.gm(SetValue(mara, "profession_wisdom", "5"))
-    assert "no record" in desk.play(1, SetUp(mara, "0", wisdom=0))
+    assert "no record" in desk.play(1, WealthSetUp(mara, "0", wisdom=0))
 
 
 def test_a_correction_waits_when_only_later_pay_is_recorded(desk, mara):
     desk.gm(SetValue(mara, "profession_wisdom", "5"))
     desk.award(mara, levels="1")
-    assert "no record" in desk.play(1, SetUp(mara, "0", wisdom=0))
+    assert "no record" in desk.play(1, WealthSetUp(mara, "0", wisdom=0))
 
 
 def test_an_occupations_penalty_after_setup_is_paid_for(desk, mara):
-    desk.play(1, SetUp(mara, "4"))
+    desk.play(1, WealthSetUp(mara, "4"))
     desk.dice.load(1)
     desk.play(1, RollOccupation(mara))
     choices = {"feat": ("Brawl",), "early_skills": ("Drive",), "profession": ("Profession −3",)}
-    desk.play(1, Choose(mara, TWO_SKILL_FEAT, final=True, **choices))
+    desk.play(1, ChooseOccupation(mara, TWO_SKILL_FEAT, final=True, **choices))
     assert purses(desk, mara) == worth(1)
 
 
 def test_a_seller_cannot_declare_a_restriction_away(desk, mara):
     desk.gm(GrantItem(mara, "Tank gun", 30, unlicensed=True, restriction="military"))
-    desk.press(desk.play(1, Sell(mara, "Tank gun", restriction="none")), "Sell", by=1)
+    desk.press(desk.play(1, WealthSell(mara, "Tank gun", restriction="none")), "Sell", by=1)
     assert purses(desk, mara) == worth(30 - 23 - 3)
-    assert "− 3 unlicensed" in desk.play(1, Sell(mara, "M-60", restriction="none", loot=True))
+    assert "− 3 unlicensed" in desk.play(1, WealthSell(mara, "M-60", restriction="none", loot=True))
 
 
 def test_granted_loot_sells_with_no_request_even_when_given_on(desk, mara, dex):
     desk.gm(GrantItem(mara, "Statue", 36, quantity=2))
     desk.play(1, GiveItem(mara, dex, "wealth", "Statue"))
-    assert desk.play(1, Sell(mara, "Statue", pdc=37)).needs_gm
-    assert desk.play(1, Sell(mara, "Statue", buyer_came=True)).needs_gm
-    desk.press(desk.play(2, Sell(dex, "Statue")), "Sell", by=2)
+    assert desk.play(1, WealthSell(mara, "Statue", pdc=37)).needs_gm
+    assert desk.play(1, WealthSell(mara, "Statue", buyer_came=True)).needs_gm
+    desk.press(desk.play(2, WealthSell(dex, "Statue")), "Sell", by=2)
     assert purses(desk, dex) == worth(14, 13)
 
 
@@ -133,16 +133,16 @@ def test_a_grant_does_not_cover_what_was_had_free_by_the_table(desk, dex):
     desk.gm(GrantItem(dex, "Katana"))
     desk.press(desk.play(2, WealthCheck(dex, Wanted("Katana"), take=10)), "Pay by the table", by=2)
     assert [each.quantity for each in desk.books.owned(Possession, dex)] == [2]
-    assert desk.play(2, Sell(dex, "Katana", quantity=2)).needs_gm
-    assert desk.press(desk.play(2, Sell(dex, "Katana")), "Sell", by=2).entry
-    assert desk.play(2, Sell(dex, "Katana")).needs_gm
+    assert desk.play(2, WealthSell(dex, "Katana", quantity=2)).needs_gm
+    assert desk.press(desk.play(2, WealthSell(dex, "Katana")), "Sell", by=2).entry
+    assert desk.play(2, WealthSell(dex, "Katana")).needs_gm
 
 
 def test_a_free_upgrade_of_granted_loot_does_not_sell_freely(desk, dex):
     desk.gm(GrantItem(dex, "Katana"))
     found = desk.play(2, WealthCheck(dex, Wanted("Katana", upgrade_by=3), take=10))
     desk.press(found, "Pay by the table", by=2)
-    assert desk.play(2, Sell(dex, "Katana")).needs_gm
+    assert desk.play(2, WealthSell(dex, "Katana")).needs_gm
 
 
 @pytest.mark.parametrize("typed", ["glock17", "Glock–17", "GLOCK  17."])
@@ -155,7 +155,7 @@ def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, d
     found = desk.play(2, WealthCheck(dex, Wanted("Uzi"), take=10))
     assert "against PDC 18" in found
     desk.press(found, "Pay exactly", by=2)
-    assert "PDC 18 − 23 = WB −5" in desk.play(2, Sell(dex, "Uzi"))
+    assert "PDC 18 − 23 = WB −5" in desk.play(2, WealthSell(dex, "Uzi"))
 
 
 def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, dex):
@@ -196,7 +196,7 @@ def test_splitting_and_planning_as_printed(desk, mara):
     assert purses(desk, mara) == worth(15, 12, 4)
     with pytest.raises(Refusal, match="at most 6 points higher"):
         desk.play(1, Fold(mara, (Sum(15), Sum(4))))
-    assert "Fold +15, +12 and +4 into +17" in desk.play(1, Odds(mara, Wanted(pdc=37)))
+    assert "Fold +15, +12 and +4 into +17" in desk.play(1, WealthOdds(mara, Wanted(pdc=37)))
 
 
 def propose(desk, mara, dex, pledge=None):

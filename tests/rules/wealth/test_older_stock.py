@@ -6,12 +6,13 @@ from rules.economy.grants import Grant
 from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.selling import Sell as SellToShop
+from rules.wealth.catalogue import ITEMS, Shift, WealthItem
 from rules.wealth.goods import Wanted
-from rules.wealth.market import ITEMS, Item, Shift, Travel
 from rules.wealth.possessions import POSSESSIONS, Possession
-from rules.wealth.selling import Sell
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.regions import Travel
+from rules.wealth.trade.selling import WealthSell
 
 
 def holding(desk, stack):
@@ -25,7 +26,7 @@ def test_dynamite_stacks_and_sells_under_either_name(desk):
     desk.gm(Grant((mara,), "Dynamite (12)"))
     assert [each.quantity for each in desk.books.owned(Possession, mara)] == [2]
     for name in ("Dynamite (12)", "Dynamite"):
-        desk.press(desk.gm(Sell(mara, name)), "Sell")
+        desk.press(desk.gm(WealthSell(mara, name)), "Sell")
     assert desk.books.owned(Possession, mara) == []
 
 
@@ -37,7 +38,7 @@ def test_a_declared_compass_stacks_with_the_catalogues(desk):
 
 def test_a_campaigns_row_and_regional_price_still_apply(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
-    desk.put(Item("Smoke grenade", 20, key="smoke grenade"))
+    desk.put(WealthItem("Smoke grenade", 20, key="smoke grenade"))
     assert [row.pdc for row in ITEMS.rows(desk.books) if "Smoke" in row.name] == [20]
     desk.put(Shift("Mars", "Dynamite", 3, key="mars\ndynamite"))
     desk.gm(Travel("Mars"))

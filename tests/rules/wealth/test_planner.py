@@ -9,14 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.wealth.book import SPLITS, cents, price
 from rules.wealth.folding import Fold, Split
-from rules.wealth.goods import Goods, Wanted
-from rules.wealth.planner import Odds, cheapest_plan
+from rules.wealth.goods import PricedGoods, Wanted
+from rules.wealth.plans import cheapest_plan
 from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
-from rules.wealth.scale import SPLITS, cents, price
+from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings, WealthSheet
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.odds import WealthOdds
 from tests.support.desk import Desk
 
 
@@ -29,16 +30,16 @@ def successes(desk, check):
 def test_odds_equal_a_count_over_the_die(desk, pdc):
     mara, wanted = desk.character("Mara", player=1, wealth="+17"), Wanted(pdc=pdc)
     assert f"Roll: {5 * successes(desk, WealthCheck(mara, wanted))}%" in desk.play(
-        1, Odds(mara, wanted)
+        1, WealthOdds(mara, wanted)
     )
     for take in (10, 20):
         found = ": found" in desk.play(1, WealthCheck(mara, wanted, take=take))
-        assert f"Take {take}: {100 * found}%" in desk.play(1, Odds(mara, wanted))
+        assert f"Take {take}: {100 * found}%" in desk.play(1, WealthOdds(mara, wanted))
 
 
 def test_expected_hours(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
-    card = desk.play(1, Odds(mara, Wanted(pdc=31, uncommon=True)))
+    card = desk.play(1, WealthOdds(mara, Wanted(pdc=31, uncommon=True)))
     assert "Roll: 35%, 31 h a try, 88.6 h expected\nTake 10: 0%\nTake 20: 100%, 620 h" in card
 
 
@@ -68,14 +69,14 @@ def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
         prepared = deepcopy(desk)
         prepared.play(1, preparation)
         ways += every_way(prepared, mara, pdc)
-    goods = Goods("Thing", price(pdc), Possession("Thing", pdc), uncommon=True)
+    goods = PricedGoods("Thing", price(pdc), Possession("Thing", pdc), uncommon=True)
     plan = cheapest_plan(WealthSettings(), goods, sorted(map(cents, bonuses), reverse=True))
-    assert (plan and (plan.bill.cost, plan.hours)) == min(ways, default=None)
+    assert (plan and (plan.payment.cost, plan.hours)) == min(ways, default=None)
 
 
 def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
-    card = desk.play(1, Odds(mara, Wanted(pdc=30)))
+    card = desk.play(1, WealthOdds(mara, Wanted(pdc=30)))
     # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
     assert "Split +17 into +14 and +14.\nTake 20 with +14 ($25,059.36)." in card
     assert card.labels == ["Buy for $9,247.97", "Split +17"]
@@ -84,5 +85,5 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
 
 def test_no_preparation_is_planned_when_none_helps(desk):
     mara = desk.character("Mara", player=1, wealth="+17, +3")
-    assert desk.play(1, Odds(mara, Wanted(pdc=10))).labels == ["Buy for nothing"]
-    assert "Out of reach" in desk.play(1, Odds(mara, Wanted(pdc=38)))
+    assert desk.play(1, WealthOdds(mara, Wanted(pdc=10))).labels == ["Buy for nothing"]
+    assert "Out of reach" in desk.play(1, WealthOdds(mara, Wanted(pdc=38)))

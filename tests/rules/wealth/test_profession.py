@@ -2,9 +2,9 @@ import pytest
 
 from rules.campaign.characters import GainLevel
 from rules.engine import Refusal
-from rules.wealth.occupation import TWO_SKILL_FEAT, Choose, RollOccupation
-from rules.wealth.profession import SetUp, Windfall
-from rules.wealth.scale import label
+from rules.wealth.book import label
+from rules.wealth.profession.actions import WealthSetUp, Windfall
+from rules.wealth.profession.occupation import TWO_SKILL_FEAT, ChooseOccupation, RollOccupation
 from rules.wealth.sheet import WealthSheet
 from tests.support.desk import Desk
 
@@ -25,19 +25,19 @@ def bonuses(desk, character):
 def test_a_character_above_level_one_has_a_wb_for_each_level(desk, ranks, options, expected):
     desk.set("starting_level", "any")
     mara = desk.character("Mara", 4, player=1)
-    desk.gm(SetUp(mara, ranks, **options))
+    desk.gm(WealthSetUp(mara, ranks, **options))
     assert bonuses(desk, mara) == expected
 
 
 @pytest.mark.parametrize("ranks", ["5, 5", "4, 3", "-1", "many"])
 def test_impossible_ranks_are_refused(desk, ranks):
     with pytest.raises(Refusal):
-        desk.play(1, SetUp(desk.character("Mara", 2, player=1), ranks))
+        desk.play(1, WealthSetUp(desk.character("Mara", 2, player=1), ranks))
 
 
 def test_windfall_adds_its_three_first_and_stacks_and_old_wbs_are_never_recomputed(desk):
     mara = desk.character("Mara", player=1)
-    desk.play(1, SetUp(mara, "4"))
+    desk.play(1, WealthSetUp(mara, "4"))
     for _ in range(2):
         desk.press(desk.play(1, Windfall(mara)), "Approve")
     desk.gm(GainLevel(mara, 2, {"ranks": "5"}))
@@ -48,16 +48,16 @@ def test_a_level_before_the_setup_is_paid_once(desk):
     desk.set("starting_level", "any")
     mara = desk.character("Mara", player=1, wealth="+17")
     desk.gm(GainLevel(mara, 2, {}))
-    desk.play(1, SetUp(mara, "4"))
+    desk.play(1, WealthSetUp(mara, "4"))
     assert bonuses(desk, mara) == [4, 4, 17]
 
 
 def choose(desk, points, **choices):
     mara = desk.character("Mara", player=1)
-    desk.play(1, SetUp(mara, "4"))
+    desk.play(1, WealthSetUp(mara, "4"))
     desk.dice.load(points)
     desk.play(1, RollOccupation(mara))
-    desk.play(1, Choose(mara, TWO_SKILL_FEAT, final=True, **choices))
+    desk.play(1, ChooseOccupation(mara, TWO_SKILL_FEAT, final=True, **choices))
     return mara
 
 

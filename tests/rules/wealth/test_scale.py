@@ -8,18 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine import Refusal
-from rules.wealth.folding import Fold, Split
-from rules.wealth.purses import Sum, read_sums
-from rules.wealth.scale import (
+from rules.wealth.book import (
     SPLITS,
     cents,
     label,
+    pay_by_table,
     pdc_of,
     price,
     short_of_next,
-    split_purse,
-    table_cost,
+    split_cents,
 )
+from rules.wealth.folding import Fold, Split
+from rules.wealth.readers import Sum, read_sums
 from rules.wealth.sheet import WealthSheet
 from tests.support.desk import Desk
 
@@ -67,14 +67,14 @@ def test_every_printed_fold_and_split_comes_out_as_printed(wb):
     for below, gain in (((6,), 1), ((7,), 0), ((2,), 2), ((3,), 1), ((3, 11), 2), ((0,), 3)):
         assert label(cents(wb) + sum(cents(wb - each) for each in below)) == wb + gain
     for into in SPLITS:
-        assert [label(part) for part in split_purse(cents(wb), into)] == [
+        assert [label(part) for part in split_cents(cents(wb), into)] == [
             wb + int(n) for n in into.split()
         ]
 
 
 def test_seventeen_split_three_ways():
-    assert split_purse(cents(17), "-2 -5 -13") == [31_708_28, 15_891_77, 2_518_67]
-    assert split_purse(cents(17), "-3 -3") == [25_059_36, 25_059_36]
+    assert split_cents(cents(17), "-2 -5 -13") == [31_708_28, 15_891_77, 2_518_67]
+    assert split_cents(cents(17), "-3 -3") == [25_059_36, 25_059_36]
 
 
 @pytest.mark.parametrize(
@@ -96,14 +96,14 @@ def test_seventeen_split_three_ways():
 )
 def test_the_table(above, drop):
     purse = cents(10)
-    assert purse - table_cost(purse, 10 + above) == cents(10 - drop)
-    waived = table_cost(purse, 10 + above, waive_small=True)
+    assert pay_by_table(10 + above, purse).change == cents(10 - drop)
+    waived = pay_by_table(10 + above, purse, waive_small=True).cost
     assert waived == (0 if above <= 7 else purse - cents(10 - drop))
 
 
 def test_the_table_ends_at_twenty_and_costs_at_most_sixteen_times_the_price():
-    assert table_cost(cents(10), 31) is None
-    assert round(max(table_cost(cents(10), pdc) / price(pdc) for pdc in range(31))) == 16
+    assert pay_by_table(31, cents(10)) is None
+    assert round(max(pay_by_table(pdc, cents(10)).cost / price(pdc) for pdc in range(31))) == 16
 
 
 def purses(desk, character):

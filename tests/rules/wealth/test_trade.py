@@ -5,16 +5,16 @@ import pytest
 from rules.campaign.awards import GiveAward
 from rules.economy.handover import GiveItem
 from rules.engine import Refusal
+from rules.wealth.book import cents, price
 from rules.wealth.goods import Wanted
-from rules.wealth.market import ShiftPrice, Travel
-from rules.wealth.pooling import Pledge, Pool
 from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
-from rules.wealth.scale import cents, price
-from rules.wealth.selling import Sell
+from rules.wealth.readers import Sum
 from rules.wealth.sheet import Legwork, WealthSheet
-from rules.wealth.shopping import WealthCheck
-from rules.wealth.trading import GrantItem
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.pooling import Pledge, Pool
+from rules.wealth.trade.regions import ShiftPrice, Travel
+from rules.wealth.trade.selling import WealthSell
 from tests.support.gifts import gift
 
 
@@ -100,9 +100,9 @@ def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
     assert "against PDC 18: found in 360 hours" in check(desk, mara, item="Uzi")
     assert "against PDC 18" in check(desk, mara, item="Glock 17")
     assert "against PDC 24" in check(desk, mara, item="M-60")
-    assert "PDC 18 − 23 − 2 unlicensed = WB −7" in desk.play(1, Sell(mara, "Uzi"))
+    assert "PDC 18 − 23 − 2 unlicensed = WB −7" in desk.play(1, WealthSell(mara, "Uzi"))
     with pytest.raises(Refusal, match="personal"):
-        desk.play(1, Sell(mara, "Licence (restricted)"))
+        desk.play(1, WealthSell(mara, "Licence (restricted)"))
 
 
 def test_a_meal_is_not_kept(desk, mara):
@@ -120,7 +120,7 @@ def test_a_meal_is_not_kept(desk, mara):
     ],
 )
 def test_selling_a_pdc_36_item(desk, mara, options, wb, hours):
-    request = desk.play(1, Sell(mara, "Statue", 36, loot=True, **options))
+    request = desk.play(1, WealthSell(mara, "Statue", 36, loot=True, **options))
     assert request.needs_gm
     desk.press(request, "Approve")
     assert sorted(purses(desk, mara)) == sorted([cents(17), cents(wb)])
@@ -129,11 +129,11 @@ def test_selling_a_pdc_36_item(desk, mara, options, wb, hours):
 
 def test_a_sale_needs_a_gm_when_it_brings_more_than_was_really_paid(desk, mara):
     buy(desk, mara, "Pay by the table", item="Katana")
-    assert "more than the $0.00 paid" in desk.play(1, Sell(mara, "Katana"))
+    assert "more than the $0.00 paid" in desk.play(1, WealthSell(mara, "Katana"))
     buy(desk, mara, item="Rapier")
-    assert desk.play(1, Sell(mara, "Rapier", buyer_came=True)).needs_gm
-    assert desk.play(1, Sell(mara, "Rapier", pdc=14)).needs_gm
-    assert desk.press(desk.play(1, Sell(mara, "Rapier")), "Sell", by=1).entry
+    assert desk.play(1, WealthSell(mara, "Rapier", buyer_came=True)).needs_gm
+    assert desk.play(1, WealthSell(mara, "Rapier", pdc=14)).needs_gm
+    assert desk.press(desk.play(1, WealthSell(mara, "Rapier")), "Sell", by=1).entry
 
 
 def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
@@ -141,7 +141,7 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
     desk.gm(ShiftPrice("Texas", "melee weapon", 1))
     desk.gm(ShiftPrice("Texas", "Katana", 5))
     desk.gm(Travel("Texas"))
-    assert "PDC 12 + 5 in Texas − 23 = WB −6" in desk.play(1, Sell(mara, "Katana"))
+    assert "PDC 12 + 5 in Texas − 23 = WB −6" in desk.play(1, WealthSell(mara, "Katana"))
     assert "against PDC 11" in check(desk, mara, item="Rapier")
 
 

@@ -2,13 +2,18 @@
 
 from rules.campaign.awards import GiveAward
 from rules.economy.handover import Discard, GiveItem
-from rules.wealth import folding, occupation, planner, pooling, profession, selling
+from rules.wealth.book import SPLITS
+from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
-from rules.wealth.purses import Sum
-from rules.wealth.scale import SPLITS
+from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
+from rules.wealth.profession.occupation import PROFESSION, ChooseOccupation, RollOccupation
+from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.shopping import WealthCheck
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.odds import WealthOdds
+from rules.wealth.trade.pooling import Pledge, Pool
+from rules.wealth.trade.selling import WealthSell
 from tests.support.economies.economy import Economy, Measure, in_funds
 from tests.support.gifts import gift
 
@@ -28,27 +33,27 @@ def wealth_moves(scene):
     take = pick(None, 10, 20, 20)
     return [
         *[WealthCheck(me, wanted, pick(None, purse), take)] * 3,
-        pooling.Pool((pooling.Pledge(me, purse), pooling.Pledge(other, None)), wanted, take),
-        planner.Odds(me, wanted),
-        folding.Split(me, purse, pick(*SPLITS)),
-        folding.Fold(me),
-        selling.Sell(me, held, restriction=pick(None, "none")),
-        selling.Sell(
+        Pool((Pledge(me, purse), Pledge(other, None)), wanted, take),
+        WealthOdds(me, wanted),
+        Split(me, purse, pick(*SPLITS)),
+        Fold(me),
+        WealthSell(me, held, restriction=pick(None, "none")),
+        WealthSell(
             me, held, pick(None, 30), buyer_came=pick(True, False), stolen=pick(True, False)
         ),
-        selling.Sell(me, "Loot", 20, loot=True),
+        WealthSell(me, "Loot", 20, loot=True),
         gift(me, other, "wealth", pick(purse, Sum(random.randint(-10, 15))).cents),
         GiveItem(me, other, "wealth", held),
         Discard(me, "wealth", held),
-        profession.SetUp(me, pick("0", "4"), wisdom=pick(0, 4, 20), other=pick(0, 0, 20)),
-        profession.Windfall(me),
-        profession.ProfessionCheck(me),
-        occupation.RollOccupation(me),
-        occupation.Choose(
+        WealthSetUp(me, pick("0", "4"), wisdom=pick(0, 4, 20), other=pick(0, 0, 20)),
+        Windfall(me),
+        ProfessionCheck(me),
+        RollOccupation(me),
+        ChooseOccupation(
             me,
             "Alertness",
             early_skills=("Drive",),
-            profession=(pick(*occupation.PROFESSION),),
+            profession=(pick(*PROFESSION),),
             final=True,
         ),
     ]
@@ -64,5 +69,5 @@ def cents(books):
 WEALTH = Economy(
     wealth_moves,
     {"cents": Measure(cents, starting=1_000_000)},  # WB +10: 4 ranks, Wisdom and Occupation.
-    lambda me: [profession.SetUp(me, "4"), GiveAward((me,), {"wealth": "+17, +9"})],
+    lambda me: [WealthSetUp(me, "4"), GiveAward((me,), {"wealth": "+17, +9"})],
 )

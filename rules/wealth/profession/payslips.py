@@ -1,19 +1,14 @@
 """What Profession has paid, and taking it back when a figure is lowered."""
 
-from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from rules.engine import Books, Character, Record, Refusal, Terms, Turn
-from rules.text.amounts import dollars
 from rules.text.facts import BOOKKEEPING
 from rules.text.refusal import require_range
-from rules.wealth.purses import draw_from
-from rules.wealth.scale import HIGHEST_WB, LOWEST_WB, cents
-from rules.wealth.sheet import Figure, WealthSheet, exchange_purses
-
-Figures = Mapping[Figure, int]
+from rules.wealth.book import HIGHEST_WB, LOWEST_WB, cents, draw_from
+from rules.wealth.sheet import Figure, Figures, WealthSheet, exchange_purses
 
 
 class Payslip(Record, frozen=True, tag="wealth.payslip"):
@@ -29,20 +24,20 @@ class Payslip(Record, frozen=True, tag="wealth.payslip"):
             raise Refusal("Profession cannot have paid a WB that is off the scale.")
 
 
-class Repayment(NamedTuple):
+class Clawback(NamedTuple):
     """What lowering some figures takes back."""
 
-    lines: list[str]
     owed: int = 0
     """In cents."""
-    needs_gm: str = ""
-    """Why it cannot be settled without one, if it cannot."""
+    is_there: bool = True
+    is_recorded: bool = True
 
     def allow(self, turn: Turn, terms: Terms) -> None:
-        if self.needs_gm:
-            turn.ask_gm(self.needs_gm, terms)
-        else:
-            turn.ask_gm_if_strict(terms)
+        if not self.is_recorded:
+            turn.ask_gm("there is no record of what the higher figure paid", terms)
+        if not self.is_there:
+            turn.ask_gm("what the higher figure paid has been spent", terms)
+        turn.ask_gm_if_strict(terms)
 
 
 def income(figures: Figures) -> int:
@@ -56,32 +51,19 @@ def pay_profession(turn: Turn, character: Character, figures: Figures) -> int:
     return purse
 
 
-def take_back_pay(books: Books, character: Character, old: Figures, new: Figures) -> Repayment:
+def take_back_pay(books: Books, character: Character, old: Figures, new: Figures) -> Clawback:
     """Take what each lowered figure paid, or as much of it as is left."""
     lowered = {name: new[name] for name in new if new[name] < old[name]}
     sheet = WealthSheet.opened(books, character)
     if not lowered or not sheet.set_up:
-        return Repayment([])
+        return Clawback()
     payslips = books.owned(Payslip, character.id)
-    repayment = _take_back_recorded(books, sheet, payslips, lowered)
-    # A sheet from a roster or from database version 1 has payslips only for what it earned since.
-    if len(payslips) < character.level + sheet.windfalls:
-        return repayment._replace(needs_gm="there is no record of what the higher figure paid")
-    return repayment
-
-
-def _take_back_recorded(
-    books: Books, sheet: WealthSheet, payslips: Sequence[Payslip], lowered: Figures
-) -> Repayment:
     changes = [_correct_payslip(books, payslip, lowered) for payslip in payslips]
-    owed = sum(paid - due for paid, due in changes)
-    if not owed:
-        return Repayment([])
-    _collect(books, sheet, changes)
-    if owed > sum(sheet.purses):
-        line = f"The higher figure paid {dollars(owed)}. That is not all there, so every WB goes."
-        return Repayment([line], owed, "what the higher figure paid has been spent")
-    return Repayment([f"The higher figure paid {dollars(owed)}, which is taken back."], owed)
+    if owed := sum(paid - due for paid, due in changes):
+        _collect(books, sheet, changes)
+    # A sheet from a roster or from database version 1 has payslips only for what it earned since.
+    is_recorded = len(payslips) >= character.level + sheet.windfalls
+    return Clawback(owed, owed <= sum(sheet.purses), is_recorded)
 
 
 def _correct_payslip(books: Books, payslip: Payslip, lowered: Figures) -> tuple[int, int]:

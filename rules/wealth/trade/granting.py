@@ -1,17 +1,17 @@
-"""Giving, discarding and granting."""
+"""A GM's gift of possessions, with the PDC and the marks that only Wealth has."""
 
 from msgspec.structs import replace
 
 from rules.economy.handover import grant_to_each
 from rules.economy.inventory import Quantity
 from rules.engine import GM_ONLY, Action, Character, Id, Report, Turn, Typed
-from rules.wealth.market import RestrictionName
+from rules.wealth.book import RestrictionName
 from rules.wealth.possessions import POSSESSIONS, found_goods
-from rules.wealth.scale import Pdc
+from rules.wealth.readers import Pdc
 
 
 class GrantItem(Action, frozen=True, tag="wealth.grant"):
-    """A GM's gift of possessions, with the PDC and marks that only Wealth has."""
+    """Gives each character the same things, for nothing."""
 
     policy = GM_ONLY
     bulk = True

@@ -1,0 +1,325 @@
+"""The rulebook's tables and sums, under its headings. What it leaves open is marked as a ruling.
+
+Money is in cents. A WB is a purse of them, and its bonus is only the purse's `label`. Whole-number
+WBs would print money: six printed folds and splits turn +17 into +17 and a free −3.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import permutations
+from math import ceil, lcm
+from typing import Literal, NamedTuple
+
+# Occupation
+
+OCCUPATION_DIE = 4
+FEATS = (
+    "Aircraft Operation", "Archaic Weapons Proficiency", "Armor Proficiency (light)", "Brawl",
+    "Combat Martial Arts", "Personal Firearms Proficiency", "Planetary Adaptation", "Spacer",
+    "Toughness", "Vehicle Expert", "Zero-G Training",
+)  # fmt: skip
+FEAT_COST = 3
+FEWEST_SKILLS = 1
+MOST_SKILLS = 3
+PROFESSION_CHANGES = (2, 1, -1, -2, -3)
+MOST_REPUTATION = 1
+
+
+def occupation_cost(skills: int, profession: int, reputation: int, *, feat: bool) -> int:
+    """All but the feat cost a point each, so a penalty to Profession gives points back."""
+    return FEAT_COST * feat + skills + profession + reputation
+
+
+# Finding an Item for Sale: The Wealth Check
+
+Take = Literal[10, 20] | None
+"""What stands in for the d20, to which a WB is added to reach the PDC. With None, it is rolled."""
+
+
+def search_hours(pdc: int, take: Take) -> int:
+    """Give the time of one check for an uncommon item. Ruling: taking 20 is twenty tries."""
+    tries = 20 if take == 20 else 1
+    return tries * max(1, pdc)
+
+
+# Losing Wealth
+
+PDC_ABOVE_WB = 20
+
+DECREASES = {0: 0, 7: 1, 13: 1, 16: 2, 17: 3, 18: 5, 19: 7, 20: 20}
+"""The table. Each row has the most that the PDC is above the WB, and how far the WB then falls."""
+STARRED_ROW = 7
+
+Way = Literal["exactly", "by the table"]
+
+
+class WayToPay(NamedTuple):
+    """What one way of paying takes, and from which purses."""
+
+    way: Way
+    opened: Sequence[int]
+    """The purses that are paid from."""
+    change: int
+    """The cents that come back, as one purse."""
+
+    @property
+    def cost(self) -> int:
+        return sum(self.opened) - self.change
+
+
+def pay_exactly(cost: int, purse: int, purses: Sequence[int]) -> WayToPay | None:
+    """Give up the worth of a WB of PDC − 20, which is the price, from one of the purses held.
+
+    Rulings: the rest comes back as change. A purse with that very label always pays a PDC's own
+    price, though its cents may be a percent short. Otherwise the smallest other purses make it up.
+    """
+    pdc = pdc_of(cost)
+    has_the_label = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
+    if purse >= cost or has_the_label:
+        return WayToPay("exactly", [purse], max(0, purse - cost))
+    others = sorted(purses)
+    others.remove(purse)
+    opened, change = draw_from([purse, *others], cost)
+    return WayToPay("exactly", opened, change) if change >= 0 else None
+
+
+def pay_by_table(pdc: int, purse: int, *, waive_small: bool = False) -> WayToPay | None:
+    """Decrease the WB that made the check, if the table has a row. It may fall below 0."""
+    for most_above, decrease in DECREASES.items():
+        if pdc - label(purse) <= most_above:
+            is_waived = waive_small and most_above == STARRED_ROW
+            left = purse if is_waived else round(purse * _factor(-decrease))
+            return WayToPay("by the table", [purse], left)
+    return None
+
+
+def ways_to_pay(
+    cost: int, checked: Sequence[int], purses: Sequence[int], *, by_table: bool, waive_small: bool
+) -> list[WayToPay]:
+    """List a buyer's choices. `checked` is the purse that checked or, after a split, its parts.
+
+    Rulings: any part may pay by the table, and the smallest that suffices pays exactly. If nothing
+    of that purse is left, the best of the others pays exactly.
+    """
+    exact = [pay_exactly(cost, purse, purses) for purse in checked or purses[:1]]
+    ways = [min(filter(None, exact), key=lambda way: (len(way.opened), way.opened), default=None)]
+    if by_table:
+        ways += [pay_by_table(pdc_of(cost), purse, waive_small=waive_small) for purse in checked]
+    return [way for way in ways if way]
+
+
+def draw_from(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
+    """Take a cost from purses in the order given. Return those opened, and the change."""
+    opened = []
+    gathered = 0
+    for purse in purses:
+        if gathered >= cost:
+            break
+        opened.append(purse)
+        gathered += purse
+    return opened, gathered - cost
+
+
+# Selling Items
+
+
+class Bargain(NamedTuple):
+    """The sale of one item. Whoever seeks out the deal has the worse of it."""
+
+    pdc: int
+    buyer_came: bool = False
+    rating: int = 0
+    """The item's restriction rating if it is stolen or unlicensed, and otherwise 0."""
+
+    @property
+    def from_pdc(self) -> int:
+        return -20 if self.buyer_came else -23
+
+    @property
+    def from_rating(self) -> int:
+        return self.rating if self.buyer_came else -self.rating
+
+    @property
+    def wb(self) -> int:
+        return self.pdc + self.from_pdc + self.from_rating
+
+    @property
+    def hours(self) -> int:
+        return 0 if self.buyer_came else max(1, self.pdc)
+
+
+# Wealth Bonuses and Purchase DCs: A Logarithmic Scale
+
+LOWEST_WB = -30
+HIGHEST_WB = 100
+"""Ruling: the scale runs from $1 to $10 trillion."""
+LOWEST_PDC = LOWEST_WB + PDC_ABOVE_WB
+HIGHEST_PDC = HIGHEST_WB + PDC_ABOVE_WB
+
+_ONE_CENT = -50
+"""As a WB: 10^((−50 + 30) / 10) is $0.01."""
+_SLACK = Decimal("0.05")
+
+
+@cache
+def _factor(steps: int | Decimal) -> Decimal:
+    """Ten steps are a factor of ten."""
+    return 10 ** (Decimal(steps) / 10)
+
+
+# The fewest cents that bear each label, with room above the top for a pool.
+_THRESHOLDS = [ceil(_factor(steps - _SLACK)) for steps in range(HIGHEST_WB - _ONE_CENT + 50)]
+
+
+def cents(wb: int) -> int:
+    """A WB is worth 10^((WB + 30) / 10) dollars."""
+    return round(_factor(wb - _ONE_CENT))
+
+
+def price(pdc: int) -> int:
+    return cents(pdc - PDC_ABOVE_WB)
+
+
+def label(purse: int) -> int:
+    """Give the WB of some cents, which is 10 × log(dollars) − 30.
+
+    Ruling: add 0.05 and round down, so that each printed fold and split comes out as printed.
+    """
+    return bisect_right(_THRESHOLDS, purse) - 1 + _ONE_CENT
+
+
+def pdc_of(cost: int) -> int:
+    return label(cost) + PDC_ABOVE_WB
+
+
+def short_of_next(purse: int) -> int:
+    return _THRESHOLDS[bisect_right(_THRESHOLDS, purse)] - purse
+
+
+# Folding and Splitting Wealth Bonuses
+#
+# Ruling: a fold adds up the cents and a split shares them out, unless a campaign plays as printed.
+
+WIDEST_FOLD = 6
+FOLDS = ((1, (WIDEST_FOLD,)), (2, (2,)), (2, (3, 11)), (3, (0,)))
+"""How much a WB rises, and how far below it each WB that is folded in may be."""
+MOST_FOLDED = 6
+"""The order of printed folds matters, and trying every order is only quick for a few WBs."""
+
+UPGRADE_DISCOUNTS = {1: 6, 2: 2, 3: 0}
+"""For each rise in an item's PDC, how far below its present PDC the upgrade costs."""
+MASTERCRAFT_STEP = 3
+
+SplitName = Literal["-1 -7", "-2 -5 -13", "-3 -3"]
+SPLITS: dict[SplitName, tuple[int, ...]] = {
+    "-1 -7": (1, 7),
+    "-2 -5 -13": (2, 5, 13),
+    "-3 -3": (3, 3),
+}
+"""How far below the WB each of its parts is."""
+
+
+def fold_as_printed(purses: Sequence[int]) -> list[int]:
+    """Make the highest WB that the largest few allow. What would add nothing stays apart."""
+    ranked = sorted(purses, reverse=True)
+    return sorted([*_best_folds(tuple(ranked[:MOST_FOLDED])), *ranked[MOST_FOLDED:]], reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def _best_folds(purses: tuple[int, ...]) -> tuple[int, ...]:
+    return max([purses, *map(_best_folds, _after_one_fold(purses))])
+
+
+def _after_one_fold(purses: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    for rise, gaps in FOLDS:
+        for target, *others in permutations(purses, 1 + len(gaps)):
+            below = [label(target) - label(other) for other in others]
+            if all(0 <= by <= gap for by, gap in zip(below, gaps, strict=True)):
+                left = list(purses)
+                for purse in (target, *others):
+                    left.remove(purse)
+                yield tuple(sorted([*left, cents(label(target) + rise)], reverse=True))
+
+
+def upgrade_cost(pdc: int, rise: int) -> int:
+    return price(pdc - UPGRADE_DISCOUNTS[rise])
+
+
+def split_as_printed(purse: int, into: SplitName) -> list[int]:
+    return [cents(label(purse) - drop) for drop in SPLITS[into]]
+
+
+def split_cents(purse: int, into: SplitName) -> list[int]:
+    return _share(purse, _weights(into))
+
+
+@cache
+def _weights(into: SplitName) -> list[int]:
+    """Give the parts' proportions exactly, as whole numbers."""
+    factors = [Fraction(_factor(-drop)) for drop in SPLITS[into]]
+    scale = lcm(*(each.denominator for each in factors))
+    return [int(each * scale) for each in factors]
+
+
+def _share(total: int, weights: Sequence[int]) -> list[int]:
+    """Divide cents in proportion, with the odd cents to the largest part."""
+    whole = sum(weights)
+    parts = [total * weight // whole for weight in weights]
+    parts[weights.index(max(weights))] += total - sum(parts)
+    return parts
+
+
+# Pooling Money
+
+
+def shares_of(payment: WayToPay, stakes: Sequence[int]) -> list[WayToPay]:
+    """The stakes check and pay as one purse. Ruling: what is left goes back in proportion."""
+    returned = _share(payment.change, stakes)
+    pairs = zip(stakes, returned, strict=True)
+    return [WayToPay(payment.way, [stake], change) for stake, change in pairs]
+
+
+# Profession, and Windfall
+#
+# Each level, and each Windfall, pays a WB equal to the whole Profession modifier at that time.
+
+SYNERGY_RANKS = 5
+SYNERGY_BONUS = 2
+WINDFALL_BONUS = 3
+
+
+def synergy(level: int) -> int:
+    """Give what Knowledge (business) adds. Ruling: nothing at a level too low for its ranks."""
+    return SYNERGY_BONUS if most_ranks(level) >= SYNERGY_RANKS else 0
+
+
+def ranks_at_each_level(ranks: int, level: int) -> list[int]:
+    """Ruling: a character made above level 1 took their ranks as early as they could."""
+    return [min(ranks, most_ranks(past)) for past in range(1, level + 1)]
+
+
+# What the rulebook takes as known from d20 Modern
+
+RestrictionName = Literal["none", "licensed", "restricted", "military", "illegal"]
+RATINGS: dict[RestrictionName, int] = {
+    "none": 0,
+    "licensed": 1,
+    "restricted": 2,
+    "military": 3,
+    "illegal": 4,
+}
+"""A rating is also what the black market adds to a PDC, and the days that a licence takes."""
+TOP_MASTERCRAFT = 3
+
+
+def most_ranks(level: int) -> int:
+    return level + 3
+
+
+def best_wisdom(level: int) -> int:
+    """Give the modifier of a rolled 18, with 2 for race and a point every four levels."""
+    score = 18 + 2 + level // 4
+    return (score - 10) // 2

@@ -1,0 +1,1 @@
+"""What Wealth says: every card, as a function of its figures."""

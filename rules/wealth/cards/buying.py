@@ -1,0 +1,100 @@
+"""The cards of a search and of its payment, from a check, a shelf, a plan or a pool."""
+
+from collections.abc import Sequence
+
+from rules.economy import cards as shared
+from rules.engine import Report
+from rules.engine.checks import Attempt
+from rules.text.amounts import dollars
+from rules.text.words import capitalised, plural
+from rules.wealth.book import Take, Way, WayToPay
+from rules.wealth.goods import PricedGoods
+from rules.wealth.notation import show_bonus, show_shrinking
+from rules.wealth.possessions import UNNAMED
+
+WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
+"""The words for each stored way, as they follow "pay" or "paid"."""
+
+
+def called(goods: PricedGoods) -> str:
+    """Name it within a title."""
+    return "an unnamed item" if goods.name == UNNAMED else goods.name
+
+
+def search_result(goods: PricedGoods, tried: Attempt, take: Take) -> str:
+    verdict = "found" if tried.succeeded else "not found"
+    time = f" in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
+    return f"PDC {goods.pdc}: {verdict}{time}"
+
+
+def search_working(goods: PricedGoods, tried: Attempt, take: Take) -> str:
+    return f"{tried} against {search_result(goods, tried, take)}"
+
+
+def searched(
+    who: str, goods: PricedGoods, tried: Attempt, lines: Sequence[str], working: Sequence[str]
+) -> Report:
+    verb = "found" if tried.succeeded else "did not find"
+    title = f"{who} {verb} {called(goods)}"
+    return Report(title, [f"PDC {goods.pdc}", *lines], [], tried.tone, dollars(goods.cost), working)
+
+
+def cannot_afford(goods: PricedGoods, purses: Sequence[int]) -> str:
+    return f"It costs {dollars(goods.cost)}, and there is only {dollars(sum(purses))} to pay with."
+
+
+def cannot_find(purse: int) -> str:
+    return f"Even a 20 misses with {show_bonus(purse)}. /wealth odds looks for another way."
+
+
+def folding_would_find(folded: int) -> str:
+    return f"Folding every WB into {show_bonus(folded)} would have found it."
+
+
+def effects(ways: Sequence[WayToPay]) -> list[str]:
+    return [f"{capitalised(WAYS[each.way])}: {_effect(each)}" for each in ways]
+
+
+def pay_label(payment: WayToPay) -> str:
+    return f"Pay {WAYS[payment.way]} ({dollars(payment.cost) if payment.cost else 'free'})"
+
+
+def paid(payment: WayToPay) -> str:
+    return f"paid {WAYS[payment.way]}"
+
+
+def new_cost(who: str, goods: PricedGoods, was: int, lines: Sequence[str] = ()) -> Report:
+    news = [f"PDC {goods.pdc}", "The cost has changed, so nothing was paid."]
+    if goods.cost != was:
+        news.append(f"Its price was {dollars(was)}.")
+    title = f"A new cost for {who}: {goods.name}"
+    return Report(title, [*news, *lines], tone="waiting", figure=dollars(goods.cost))
+
+
+def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
+    return shared.asks_to_buy(buyer, goods.name, dollars(payment.cost), lines=[paid(payment)])
+
+
+def bought(
+    buyer: str, goods: PricedGoods, payment: WayToPay, working: Sequence[str] = ()
+) -> Report:
+    lines = [paid(payment), f"WB {_effect(payment)}"]
+    if saving := why_cheaper(goods, payment):
+        lines.append(saving)
+    return shared.bought(buyer, called(goods), dollars(payment.cost), "", lines, working)
+
+
+def why_cheaper(goods: PricedGoods, payment: WayToPay) -> str:
+    """Tell a newcomer why a payment is below the price, if it is."""
+    if payment.cost >= goods.cost:
+        return ""
+    bonus = f"a Wealth Bonus of {show_bonus(payment.opened[0])}"
+    if not payment.cost:
+        return f"{dollars(goods.cost)} is small change to {bonus}, so it is free."
+    return f"The price is {dollars(goods.cost)}, but the rules let {bonus} pay less."
+
+
+def _effect(payment: WayToPay) -> str:
+    if not payment.cost:
+        return f"{show_bonus(payment.change)} is untouched"
+    return show_shrinking(payment.opened, payment.change)

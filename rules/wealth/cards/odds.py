@@ -1,0 +1,80 @@
+"""The odds of each way to buy, and the cheapest plan."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from rules.engine import Report, Section
+from rules.engine.checks import chance
+from rules.text.amounts import dollars
+from rules.text.words import capitalised, percent
+from rules.wealth.book import Take, WayToPay, label
+from rules.wealth.cards.buying import WAYS, called, paid, pay_label
+from rules.wealth.goods import PricedGoods
+from rules.wealth.notation import show_bonuses, show_shrinking, show_worth
+from rules.wealth.plans import BuyingPlan
+
+_TAKES: dict[Take, str] = {None: "Roll", 10: "Take 10", 20: "Take 20"}
+
+
+def comparison(goods: PricedGoods, purse: int, ways: Sequence[WayToPay]) -> list[Section]:
+    return [
+        Section(f"Finding it with {show_worth(purse)}", list(_finding(goods, purse))),
+        Section("Paying, once found", [_paying(each) for each in ways]),
+    ]
+
+
+def out_of_reach(
+    buyer: str, goods: PricedGoods, compared: Sequence[Section], notes: Sequence[str]
+) -> Report:
+    title = f"Out of {buyer}'s reach: {goods.name}"
+    lines = ["Out of reach, even after a fold."]
+    return Report(title, lines, compared, "bad", dollars(goods.cost), notes)
+
+
+def cheapest(
+    buyer: str,
+    goods: PricedGoods,
+    plan: BuyingPlan,
+    compared: Sequence[Section],
+    notes: Sequence[str],
+) -> Report:
+    expected = "" if plan.steps.take else " expected"
+    hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
+    search = f"{_TAKES[plan.steps.take]} with {show_worth(plan.steps.purse)}{hours}."
+    steps = Section("Cheapest way", [*preparation(plan), search, f"{pay_label(plan.payment)}."])
+    title = f"{buyer}'s cheapest way to buy {called(goods)}"
+    cost = dollars(plan.payment.cost)
+    return Report(title, [paid(plan.payment)], [steps, *compared], figure=cost, working=notes)
+
+
+def preparation(plan: BuyingPlan) -> list[str]:
+    if not plan.steps.spent:
+        return []
+    verb = "Split" if plan.steps.into else "Fold"
+    return [f"{verb} {show_bonuses(plan.steps.spent)} into {show_bonuses(plan.gained)}."]
+
+
+def plan_label(goods: PricedGoods, plan: BuyingPlan) -> str:
+    verb = "Buy" if plan.steps.take else "Roll, and buy"
+    cost = dollars(plan.payment.cost) if plan.payment.cost else "nothing"
+    time = f" and {_hours(goods.hours(plan.steps.take))}" if goods.uncommon else ""
+    return f"{verb} for {cost}{time}"
+
+
+def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
+    for take, words in _TAKES.items():
+        odds = chance(label(purse), goods.pdc, take)
+        hours = goods.hours(take)
+        time = f", {_hours(hours)}" if hours and odds else ""
+        expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
+        yield f"{words}: {percent(odds)}{time}{expected}"
+    yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
+
+
+def _paying(payment: WayToPay) -> str:
+    effect = show_shrinking(payment.opened, payment.change)
+    return f"{capitalised(WAYS[payment.way])}: {dollars(payment.cost)}, {effect}"
+
+
+def _hours(hours: Fraction | int) -> str:
+    return f"{float(hours):,.1f}".removesuffix(".0") + " h"

@@ -1,0 +1,90 @@
+"""The cards of a pool. In each, the first member is the buyer."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.economy import cards as shared
+from rules.engine import Character, Report, Section
+from rules.text.amounts import dollars
+from rules.wealth.book import WayToPay
+from rules.wealth.cards.buying import called, paid
+from rules.wealth.goods import PricedGoods
+from rules.wealth.notation import show_shrinking, show_sum
+from rules.wealth.readers import Sum
+from rules.wealth.sheet import WealthSettings
+
+
+def pool_of(buyer: Character) -> str:
+    return f"{buyer.name}'s pool"
+
+
+def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
+    lines = [
+        f"PDC {goods.pdc}",
+        "These WBs together are too small, so no one was asked.",
+        "Bring in more partners, or fold first with /wealth fold.",
+        "A WB that came in secret counts only if you name it.",
+    ]
+    title = f"Out of reach for {pool_of(buyer)}: {goods.name}"
+    return Report(title, lines, tone="bad", figure=dollars(goods.cost))
+
+
+def proposal(
+    pledged: Sequence[tuple[Character, Sum | None]],
+    goods: PricedGoods,
+    settings: WealthSettings,
+    notes: Sequence[str],
+) -> Report:
+    """Word the deal from what the buyer typed, so that it tells nothing of anyone's purses."""
+    buyer, _ = pledged[0]
+    lines = [
+        f"{buyer.name} gets it, and chooses how to pay.",
+        "Each pays in proportion to their stake, and gets the rest back.",
+    ]
+    if settings.wealth_payment == "choice":
+        lines.append("Paying by the table can cost more than the price.")
+    if any(member.is_private for member, _ in pledged):
+        lines.append("The costs and shares will give away how much an NPC puts in.")
+    asked = [f"{member.name}: {purse or 'their best WB'}" for member, purse in pledged]
+    title = f"{buyer.name} proposes a pool for {called(goods)}"
+    return Report(title, lines, [Section("Stakes", asked)], "plain", dollars(goods.cost), notes)
+
+
+def with_stakes(
+    search: Report, members: Sequence[Character], stakes: Sequence[int], working: str
+) -> Report:
+    """Add who put in what. Less the stakes on show, the pool's size and roll would be an NPC's."""
+    put_in = [
+        Section(member.name, [show_sum(stake)], member.id)
+        for member, stake in zip(members, stakes, strict=True)
+    ]
+    size = f"Pool of {show_sum(sum(stakes))}"
+    if npc := next((member for member in members if member.is_private), None):
+        return replace(search, sections=[Section(size, [working], npc.id), *put_in])
+    return replace(search, lines=[*search.lines, size], sections=put_in)
+
+
+def cannot_afford(goods: PricedGoods) -> str:
+    return f"It costs {dollars(goods.cost)}, which is more than the pool holds."
+
+
+def asks_again(buyer: Character, goods: PricedGoods, payment: WayToPay) -> Report:
+    lines = [
+        f"{goods.name} for {dollars(payment.cost)}, {paid(payment)}",
+        "A cycle may have ended since this pool was agreed.",
+    ]
+    return Report(f"{buyer.name} asks to pay from a pool", lines)
+
+
+def bought(
+    shares: Sequence[tuple[Character, WayToPay]], goods: PricedGoods, payment: WayToPay
+) -> Report:
+    buyer, _ = shares[0]
+    what = f"{called(goods)} from a pool"
+    card = shared.bought(buyer.name, what, dollars(payment.cost), lines=[paid(payment)])
+    sections = [
+        Section(member.name, [show_shrinking(share.opened, share.change)], member.id)
+        for member, share in shares
+    ]
+    return replace(card, sections=sections)

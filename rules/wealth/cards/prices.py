@@ -1,0 +1,88 @@
+"""How a price came about, the cards of a sale, and those of the regions."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.engine import Report, Section
+from rules.text.amounts import dollars
+from rules.text.words import join_words, plural, show_modifiers, signed
+from rules.wealth.book import Bargain, RestrictionName
+from rules.wealth.catalogue import LICENCE, Shift
+from rules.wealth.goods import PricedGoods
+from rules.wealth.notation import show_bonus
+from rules.wealth.possessions import Possession
+
+
+def price_note(goods: PricedGoods, *, declared: bool = False) -> str:
+    note = f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}"
+    return f"{note} (declared)" if declared else note
+
+
+def catalogue_notes(
+    thing: Possession, shift: Shift | None, listed: int, typed: int | None
+) -> list[str]:
+    notes = [f"Prices in {shift.region}: PDC {signed(shift.by)}."] if shift else []
+    if thing.category == LICENCE:
+        notes.append(f"It takes {plural(thing.rating, 'day')} to issue.")
+    if thing.unlicensed:
+        notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({thing.restriction}).")
+    if typed and typed > listed:
+        notes.append("The price is as declared.")
+    if typed and typed < listed:
+        notes.append("The catalogue's price wins.")
+    return notes
+
+
+def upgrade_note(before: Possession, after: Possession) -> str:
+    _pdc, *other_marks = after.marks
+    return ", ".join([f"PDC {before.pdc} → {after.pdc}", *other_marks])
+
+
+def sale_working(
+    goods: Possession,
+    bargain: Bargain,
+    shift: Shift | None,
+    declared_pdc: int | None,
+    declared_restriction: RestrictionName | None,
+) -> list[str]:
+    declared = "" if declared_pdc is None else " (declared)"
+    modifiers = show_modifiers(
+        (shift.by, f"in {shift.region}") if shift else (0, ""),
+        (bargain.from_pdc, ""),
+        (bargain.from_rating, "stolen" if goods.stolen else "unlicensed"),
+    )
+    search = f"{plural(bargain.hours, 'hour')} spent finding a buyer."
+    lines = [
+        f"PDC {goods.pdc}{declared}{modifiers} = WB {signed(bargain.wb)}",
+        "The buyer came asking." if bargain.buyer_came else search,
+    ]
+    if declared_restriction not in (None, goods.restriction):
+        lines.append(f"Its own restriction stands: {goods.restriction}.")
+    return lines
+
+
+def asks_to_sell(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
+    deal = f"for {goods.counted}, as a new WB of {show_bonus(gained)}"
+    return Report(f"{seller} asks to sell", [deal], figure=dollars(gained), working=working)
+
+
+def sold(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
+    lines = [f"a new WB of {show_bonus(gained)}"]
+    return Report(f"{seller} sold {goods.counted}", lines, [], "good", dollars(gained), working)
+
+
+def shifted(shift: Shift) -> Report:
+    figure = f"{shift.goods}: PDC {signed(shift.by)}"
+    advice = ["/gm region move says who is there."]
+    return Report(f"Prices in {shift.region}", figure=figure, working=advice)
+
+
+def travelled(region: str | None, travellers: Sequence[str]) -> Report:
+    title = f"Shopping in {region}" if region else "Shopping at the campaign's usual prices"
+    return Report(title, [f"For {join_words(travellers) if travellers else 'everyone'}."])
+
+
+def regions(shifts: Iterable[Shift], everyones: str | None) -> Report:
+    prices = [f"{each.region}: {each.goods}, PDC {signed(each.by)}" for each in shifts]
+    usual = f"in {everyones}" if everyones else "at the usual prices"
+    where = f"Everyone shops {usual}, unless they were moved elsewhere."
+    return Report("Regions", [where], [Section("Prices", prices)])

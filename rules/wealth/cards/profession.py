@@ -1,0 +1,141 @@
+"""The cards of an Occupation, and of Profession."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.engine import Report, Section
+from rules.engine.checks import Attempt
+from rules.text.amounts import dollars
+from rules.text.words import (
+    join_words,
+    plural,
+    show_modifiers,
+    show_number,
+    signed,
+    true_phrases,
+    with_quantity,
+)
+from rules.wealth.book import OCCUPATION_DIE
+from rules.wealth.notation import show_bonus, show_sum, show_worth
+from rules.wealth.sheet import Figure, Figures, Occupation
+
+PAID_AT_SET_UP = "Wealth: /wealth setup will pay a WB for every level."
+
+_BESIDES_RANKS: dict[Figure, str] = {
+    "Wisdom": "Wisdom",
+    "occupation": "occupation",
+    "Windfall": "Windfall",
+    "business": "business",
+    "other": "other",
+}
+
+
+def describe_occupation(choice: Occupation) -> list[str]:
+    lines = {
+        f"Class skills, or +1 if already so: {join_words(choice.skills)}": choice.skills,
+        f"Feat: {choice.feat}": choice.feat,
+        f"Profession {signed(choice.profession)}": choice.profession,
+        f"Reputation {signed(choice.reputation)}": choice.reputation,
+    }
+    return true_phrases(lines)
+
+
+def rolled(name: str, points: int) -> Report:
+    return Report(f"{name} rolls for an Occupation", [_roll(points)])
+
+
+def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
+    left = f"{plural(choice.points - choice.cost, 'point')} left; what is left is lost."
+    return Report(
+        f"{name} chooses an Occupation",
+        [problem or left, *describe_occupation(choice)],
+        tone="waiting",
+        figure=plural(choice.points, "Occupation Point"),
+        working=[_roll(choice.points)],
+    )
+
+
+def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool) -> Report:
+    lines = [*describe_occupation(choice), *repaid]
+    if set_up and choice.profession > 0:
+        lines.append("It counts for WBs from the next level.")
+    return Report(f"{name}'s Occupation", lines, tone="good")
+
+
+def explain_profession(figures: Figures) -> str:
+    terms = show_modifiers(*((figures[key], words) for key, words in _BESIDES_RANKS.items()))
+    return f"Profession {_modifier(figures)} = {plural(figures['ranks'], 'rank')}{terms}"
+
+
+def asks_to_set_up(
+    name: str, purses: Sequence[int], figures: Figures, occupation: Occupation | None
+) -> Report:
+    """`occupation` is one that is chosen in the same step."""
+    paid = [with_quantity(count, show_worth(purse)) for purse, count in Counter(purses).items()]
+    taken = describe_occupation(occupation) if occupation else []
+    return Report(
+        f"{name} asks to set up Wealth",
+        [f"in {plural(len(purses), 'WB')}"],
+        [Section("A WB for each level", paid)],
+        figure=dollars(sum(purses)),
+        working=[explain_profession(figures), *taken],
+    )
+
+
+def set_up(name: str, request: Report, occupation: Occupation) -> Report:
+    advice = [] if occupation.chosen else ["No Occupation yet: /wealth occupation chooses one."]
+    lines = [*request.lines, *advice]
+    return replace(request, title=f"{name} is set up for Wealth", lines=lines, tone="good")
+
+
+def taken_back(owed: int, *, is_there: bool) -> list[str]:
+    if not owed:
+        return []
+    if is_there:
+        return [f"The higher figure paid {dollars(owed)}, which is taken back."]
+    return [f"The higher figure paid {dollars(owed)}. That is not all there, so every WB goes."]
+
+
+def asks_to_correct(name: str, before: Figures, after: Figures, repaid: Sequence[str]) -> Report:
+    title = f"{name} asks to change Profession"
+    lines = repaid or ["WBs stay as they are."]
+    return Report(title, lines, figure=_change(before, after), working=[explain_profession(after)])
+
+
+def corrected(name: str, request: Report) -> Report:
+    return replace(request, title=f"{name} changed Profession")
+
+
+def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
+    gains = [f"a new WB of {show_bonus(purse)}", _change(before, after)]
+    return Report(f"{name} asks to take Windfall", gains, figure=dollars(purse))
+
+
+def took_windfall(name: str, request: Report) -> Report:
+    return replace(request, title=f"{name} took Windfall", tone="good")
+
+
+def level_paid(figures: Figures, purse: int) -> str:
+    return f"Profession {_modifier(figures)} brings {show_sum(purse)}"
+
+
+def checked(name: str, tried: Attempt, dc: int | None) -> Report:
+    result = show_number(tried.total)
+    if dc is None:
+        return Report(f"{name} made a Profession check", figure=result, working=[str(tried)])
+    title = f"{name} {'passed' if tried.succeeded else 'failed'} a Profession check"
+    return Report(title, [f"against DC {dc}"], [], tried.tone, result, [str(tried)])
+
+
+def _roll(points: int) -> str:
+    return f"d{OCCUPATION_DIE} ({points}): {plural(points, 'Occupation Point')}"
+
+
+def _modifier(figures: Figures) -> str:
+    return signed(sum(figures.values()))
+
+
+def _change(before: Figures, after: Figures) -> str:
+    return f"Profession {_modifier(before)} → {_modifier(after)}"

@@ -1,0 +1,33 @@
+"""How a purse is written, wherever it shows."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.text.amounts import dollars
+from rules.text.words import join_words, signed
+from rules.wealth.book import label, short_of_next
+
+
+def show_bonus(purse: int) -> str:
+    return signed(label(purse))
+
+
+def show_bonuses(purses: Iterable[int]) -> str:
+    return join_words(map(show_bonus, purses))
+
+
+def show_worth(purse: int) -> str:
+    return f"{show_bonus(purse)} ({dollars(purse)})"
+
+
+def show_sum(purse: int) -> str:
+    """Write money that changes hands, where the dollars matter more than the WB that they make."""
+    return f"{dollars(purse)} (WB {show_bonus(purse)})"
+
+
+def show_shrinking(opened: Sequence[int], change: int) -> str:
+    return f"{show_bonuses(opened)} → {show_worth(change) if change else 'nothing left'}"
+
+
+def show_next_label(purse: int) -> str:
+    gap = short_of_next(purse)
+    return f"{dollars(gap)} short of {show_bonus(purse + gap)}"

@@ -1,0 +1,125 @@
+"""The search for the cheapest way to buy something."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from itertools import combinations
+from typing import NamedTuple
+
+from rules.engine import Value
+from rules.engine.checks import chance
+from rules.engine.terms import digest_of
+from rules.wealth.book import MOST_FOLDED, SplitName, Take, Way, WayToPay, label
+from rules.wealth.goods import PricedGoods
+from rules.wealth.readers import MOST_PURSES, Cents
+from rules.wealth.sheet import Purses, WealthSettings
+
+# Choosing what to fold is a subset-sum problem, so only this many purses are tried in every mix.
+FOLDS_SEARCHED = 12
+
+
+class Steps(Value, frozen=True):
+    """A plan's choices: what to fold or split first, how to check, and how to pay."""
+
+    spent: Purses
+    """The purses to fold or, with `into`, the one to split."""
+    into: SplitName | None
+    purse: Cents
+    take: Take
+    way: Way
+
+
+class BuyingPlan(NamedTuple):
+    """Some steps, and what comes of them."""
+
+    steps: Steps
+    gained: Sequence[int]
+    """What the fold or the split makes."""
+    payment: WayToPay
+    hours: Fraction
+    """Expected, since a failed roll is tried again."""
+
+    def digest(self, goods: PricedGoods) -> str:
+        steps = self.steps
+        preparation = (steps.spent, self.gained, steps.into)
+        return digest_of([goods, preparation, steps.purse, steps.take, self.payment])
+
+
+def cheapest_plan(
+    settings: WealthSettings, goods: PricedGoods, purses: Sequence[int]
+) -> BuyingPlan | None:
+    """Choose the fewest cents, then the fewest hours, then the least to do first."""
+    sketches = _sketches(settings, goods, purses)
+    best = min(sketches, key=lambda plan: (plan.payment.cost, plan.hours), default=None)
+    return plan_from(settings, goods, purses, best.steps) if best else None
+
+
+def plan_from(
+    settings: WealthSettings, goods: PricedGoods, purses: Sequence[int], steps: Steps
+) -> BuyingPlan | None:
+    """Work out what these steps come to, if these purses can take them. It makes no search."""
+    gained = _gained(settings, steps.spent, steps.into)
+    after = [*(Counter(purses) - Counter(steps.spent)).elements(), *gained]
+    odds = chance(label(steps.purse), goods.pdc, steps.take)
+    if Counter(steps.spent) - Counter(purses) or steps.purse not in after or not odds:
+        return None
+    for payment in settings.ways_to_pay(goods.cost, [steps.purse], after):
+        if payment.way == steps.way:
+            return BuyingPlan(steps, gained, payment, goods.hours(steps.take) / odds)
+    return None
+
+
+def _gained(settings: WealthSettings, spent: Purses, into: SplitName | None) -> list[int]:
+    if not spent:
+        return []
+    return settings.splits(spent[0]).get(into, []) if into else settings.fold(spent)
+
+
+def _sketches(
+    settings: WealthSettings, goods: PricedGoods, purses: Sequence[int]
+) -> Iterator[BuyingPlan]:
+    """Price each plan with all the other purses as one, which costs the same and is far quicker."""
+    total = sum(purses)
+    quickest = cache(partial(_quickest, goods))
+    for spent, into, gained in _preparations(settings, purses):
+        total_after = total - sum(spent) + sum(gained)
+        # A purse that the preparation leaves alone can do no better than it does unprepared.
+        for purse in dict.fromkeys(gained or purses):
+            if search := quickest(label(purse)):
+                hours, take = search
+                for pay in settings.ways_to_pay(goods.cost, [purse], [purse, total_after - purse]):
+                    yield BuyingPlan(Steps(spent, into, purse, take, pay.way), gained, pay, hours)
+
+
+def _preparations(
+    settings: WealthSettings, purses: Sequence[int]
+) -> Iterator[tuple[Purses, SplitName | None, list[int]]]:
+    """Give what is spent, by which split if any, and what is gained. Doing nothing comes first."""
+    yield (), None, []
+    for purse in dict.fromkeys(purses):
+        for into, parts in settings.splits(purse).items():
+            if len(purses) + len(parts) - 1 <= MOST_PURSES:
+                yield (purse,), into, parts
+    if settings.wealth_math == "printed":
+        purses = purses[:MOST_FOLDED]
+    for mix in dict.fromkeys(_mixes(purses)):
+        folded = settings.fold(mix)
+        if len(folded) == 1:
+            yield mix, None, folded
+
+
+def _mixes(purses: Sequence[int]) -> Iterator[Purses]:
+    largest = purses[:FOLDS_SEARCHED]
+    for size in range(2, len(largest) + 1):
+        yield from combinations(largest, size)
+    for size in range(FOLDS_SEARCHED + 1, len(purses) + 1):
+        yield tuple(purses[:size])
+
+
+def _quickest(goods: PricedGoods, bonus: int) -> tuple[Fraction, Take] | None:
+    """Of ways that take equally long, prefer those that cannot fail."""
+    takes: tuple[Take, ...] = (10, 20, None)
+    odds = {take: chance(bonus, goods.pdc, take) for take in takes}
+    ways = [(goods.hours(take) / each, take) for take, each in odds.items() if each]
+    return min(ways, key=lambda way: way[0], default=None)

@@ -1,0 +1,121 @@
+"""The Wealth check, and paying for what it finds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.engine import UNCHECKED, Action, Button, Check, Id, Policy, Refusal, Report, Turn
+from rules.engine.tries import EarlierTries, add_try, with_tries
+from rules.text.amounts import MOST_CENTS
+from rules.wealth.book import Take, Way, WayToPay, label
+from rules.wealth.cards import buying as cards
+from rules.wealth.goods import PricedGoods, Wanted
+from rules.wealth.purses import pick_purse
+from rules.wealth.readers import Cents, Sum
+from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
+from rules.wealth.trade import purchase
+from rules.wealth.trade.quoting import quote_again, quote_goods
+
+_PARTS_OFFERED = 3
+
+
+class WealthCheck(Check, frozen=True, tag="wealth.check"):
+    """Looks for a seller. A success offers the ways to pay, and a miss the ways to try again."""
+
+    policy = UNCHECKED
+
+    character: Id
+    wanted: Wanted
+    purse: Sum | None = None
+    """The WB to check with. With none, the best."""
+    take: Take = None
+    earlier: EarlierTries = ()
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        settings = turn.books.get(WealthSettings)
+        sheet = WealthSheet.of(turn.books, buyer)
+        turn.books.rely_on(sheet)
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        purse = pick_purse(buyer, sheet.purses, self.purse)
+        tried, working = purchase.find_seller(turn, buyer, goods, purse, self.take, self.modifier)
+        tries = add_try(self.earlier, turn.entry, working)
+        ways = settings.ways_to_pay(goods.cost, [purse], sheet.purses)
+        if not ways:
+            lines = [cards.cannot_afford(goods, sheet.purses)]
+        elif tried.succeeded:
+            turn.offer(*_pay_buttons(sheet, self.wanted, goods, ways, tries))
+            lines = cards.effects(ways)
+        else:
+            lines = self.offer_retries(turn, goods, purse, tries)
+        if not tried.succeeded:
+            folded = settings.fold(sheet.purses)[0]
+            if tried.total - label(purse) + label(folded) >= goods.pdc:
+                lines.append(cards.folding_would_find(folded))
+        return with_tries(cards.searched(buyer.name, goods, tried, lines, notes), tries, turn.entry)
+
+    def offer_retries(
+        self, turn: Turn, goods: PricedGoods, purse: int, tries: EarlierTries
+    ) -> list[str]:
+        """Offer each way to try again, or say that there is none."""
+        buttons = purchase.retry_buttons([self.character], self, goods, purse, tries)
+        turn.offer(*buttons)
+        return [] if buttons else [cards.cannot_find(purse)]
+
+
+class PayForFind(Action, frozen=True, tag="wealth.pay"):
+    """Pays for goods that a check found, if they still cost what was shown."""
+
+    policy = Policy("player", "purchases")
+
+    character: Id
+    wanted: Wanted
+    goods: PricedGoods
+    way: Way
+    purse: Cents
+    """The purse that checked."""
+    quoted: Annotated[int, Meta(ge=0, le=MOST_CENTS)]
+    """The cents that the button said this would take."""
+    others: Purses
+    """The other purses held when this was quoted. Any new one is a part of the one that checked."""
+    earlier: EarlierTries = ()
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        sheet = WealthSheet.of(turn.books, buyer)
+        today = quote_again(turn.books, buyer, self.wanted, self.goods)
+        checked = self._checked(sheet.purses)
+        ways = turn.books.get(WealthSettings).ways_to_pay(today.cost, checked, sheet.purses)
+        if not ways:
+            raise Refusal(cards.cannot_afford(today, sheet.purses))
+        payment = purchase.shown_among(ways, self.way, self.quoted)
+        if payment is None or today.cost != self.goods.cost:
+            card = cards.new_cost(buyer.name, today, self.goods.cost, cards.effects(ways))
+            buttons = _pay_buttons(sheet, self.wanted, today, ways, self.earlier)
+            turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
+        purchase.allow_purchase(turn, buyer, self.goods, payment)
+        purchase.pay_for(turn.books, self.goods, (buyer, payment))
+        return with_tries(cards.bought(buyer.name, self.goods, payment), self.earlier, turn.entry)
+
+    def _checked(self, purses: Sequence[int]) -> list[int]:
+        """Find the purse that checked or, if it has been split since, its largest parts."""
+        new = Counter(purses) - Counter(self.others)
+        return [self.purse] if self.purse in new else sorted(new, reverse=True)[:_PARTS_OFFERED]
+
+
+def _pay_buttons(
+    sheet: WealthSheet,
+    wanted: Wanted,
+    goods: PricedGoods,
+    ways: Sequence[WayToPay],
+    tries: EarlierTries,
+) -> list[Button]:
+    def pay(payment: WayToPay) -> Action:
+        others = list(sheet.purses)
+        others.remove(purse := payment.opened[0])
+        cost = payment.cost
+        return PayForFind(sheet.owner, wanted, goods, payment.way, purse, cost, (*others,), tries)
+
+    return purchase.pay_buttons([sheet.owner], ways, pay)

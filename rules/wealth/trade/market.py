@@ -1,0 +1,105 @@
+"""Wealth's prices and purchases, as the shelf and the basket use them."""
+
+from rules.economy.inventory import Item
+from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
+from rules.engine import Books, Character, Refusal, Turn
+from rules.engine.checks import chance
+from rules.text.lists import read_marked
+from rules.text.names import read_name
+from rules.wealth.book import LOWEST_PDC, Take, WayToPay, label, pdc_of, price
+from rules.wealth.cards import buying as cards
+from rules.wealth.catalogue import ITEMS, WealthItem
+from rules.wealth.goods import PricedGoods, Wanted
+from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
+from rules.wealth.purses import DOLLARS
+from rules.wealth.readers import PDC, PRICE
+from rules.wealth.sheet import WealthSettings, WealthSheet
+from rules.wealth.trade import purchase
+from rules.wealth.trade.quoting import as_sold_to, quote_goods
+from rules.wealth.trade.selling import WealthSell
+
+
+class WealthMarket(Market):
+    """The check is for finding a seller, so the open market needs one and a shop does not.
+
+    On the open market, the best WB checks, and pays in the cheaper way.
+    """
+
+    system = "wealth"
+    currency = DOLLARS
+    inventory = POSSESSIONS
+
+    def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
+        cost = price(row.pdc)
+        if buyer and books.find(WealthSheet, buyer.id):
+            cost = quote_goods(books, buyer, Wanted(row.name))[0].cost
+        restriction = "" if row.restriction == "none" else f", {row.restriction}"
+        return Ware(row.name, cost, row.category, f"PDC {pdc_of(cost)}{restriction}")
+
+    def recognises(self, books: Books, name: str) -> bool:
+        _, marks = read_marked(name, "pdc")
+        return bool(marks) or super().recognises(books, name)
+
+    def shop_ware(self, books: Books, name: str, price: int) -> Ware:
+        ware = super().shop_ware(books, name, price)
+        return ware._replace(note="")  # The catalogue's PDC says nothing of a shop's price.
+
+    def read_price(self, books: Books, text: str) -> int:
+        return PRICE.read(books, text) if PDC.is_marked(text) else super().read_price(books, text)
+
+    def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
+        purses = WealthSheet.opened(books, buyer).purses
+        if order.shop or not purses:
+            return super().quote(books, buyer, order)
+        goods, payment = _cheapest_way(books, buyer, order)
+        odds = chance(label(purses[0]), goods.pdc, _take(goods, purses[0]))
+        if payment and odds:
+            return Quote(payment.cost, odds)
+        return self.out_of_reach(books, buyer, order)
+
+    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
+        if order.shop:
+            return super().buy(turn, buyer, order)
+        purses = WealthSheet.of(turn.books, buyer).purses
+        goods, payment = _cheapest_way(turn.books, buyer, order)
+        if payment is None:
+            raise Refusal(cards.cannot_afford(goods, purses))
+        tried, working = purchase.find_seller(
+            turn, buyer, goods, purses[0], _take(goods, purses[0])
+        )
+        if not tried.succeeded:
+            card = cards.searched(buyer.name, goods, tried, [], [working])
+            return Receipt(card, next_steps=[NextStep("Roll again", "again")])
+        purchase.pay_for(turn.books, goods, (buyer, payment))
+        card = cards.bought(buyer.name, goods, payment, [working])
+        gist = f"{working}, {cards.paid(payment)}"
+        return Receipt(card, payment.cost, cards.why_cheaper(goods, payment), gist=gist)
+
+    def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
+        listed = ITEMS.meant_by(turn.books, order.ware.name)
+        pdc = listed.pdc if listed else max(LOWEST_PDC, pdc_of(order.ware.price))
+        thing = found_goods(turn.books, read_name(order.ware.name), pdc, order.quantity)
+        purchase.deliver(turn.books, buyer, as_sold_to(turn.books, buyer, thing), order.total)
+
+    def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
+        assert isinstance(goods, Possession)
+        return goods.profits_from(proceeds)
+
+    def open_sale(self, seller: Character, stack: Item, quantity: int) -> WealthSell:
+        return WealthSell(seller.id, stack.key, quantity=quantity)
+
+
+def _cheapest_way(
+    books: Books, buyer: Character, order: Order
+) -> tuple[PricedGoods, WayToPay | None]:
+    purses = WealthSheet.of(books, buyer).purses
+    goods, _ = quote_goods(books, buyer, Wanted(order.ware.name, quantity=order.quantity))
+    ways = books.get(WealthSettings).ways_to_pay(goods.cost, purses[:1], purses)
+    return goods, min(ways, key=lambda each: each.cost, default=None)
+
+
+def _take(goods: PricedGoods, purse: int) -> Take:
+    """Take 10 if that finds it. Take 20 only where tries cost no hours, and otherwise roll."""
+    if chance(label(purse), goods.pdc, 10):
+        return 10
+    return None if goods.uncommon else 20

@@ -1,0 +1,106 @@
+"""Comparing the ways to buy something, and carrying out the cheapest."""
+
+from rules.engine import (
+    ENQUIRY,
+    Action,
+    Button,
+    Check,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Turn,
+    Who,
+)
+from rules.engine.tries import add_try, with_tries
+from rules.wealth.cards import buying
+from rules.wealth.cards import odds as cards
+from rules.wealth.folding import Fold, Split
+from rules.wealth.goods import Wanted
+from rules.wealth.notation import show_bonuses
+from rules.wealth.plans import Steps, cheapest_plan, plan_from
+from rules.wealth.purses import pick_purse
+from rules.wealth.readers import Sum
+from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
+from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.purchase import allow_purchase, find_seller, pay_for
+from rules.wealth.trade.quoting import quote_goods
+
+
+class WealthOdds(Action, frozen=True, tag="wealth.odds"):
+    """Shows the chance and the cost of each way to buy something."""
+
+    policy = ENQUIRY
+    bulk = True
+
+    character: Id
+    wanted: Wanted
+    purse: Sum | None = None
+    """The WB to check with. With none, the best."""
+
+    def run(self, turn: Turn) -> Report:
+        buyer = turn.acting(self.character)
+        purses = WealthSheet.of(turn.books, buyer).purses
+        settings = turn.books.get(WealthSettings)
+        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        purse = pick_purse(buyer, purses, self.purse)
+        compared = cards.comparison(goods, purse, settings.ways_to_pay(goods.cost, [purse], purses))
+        plan = cheapest_plan(settings, goods, purses)
+        if plan is None:
+            turn.wait(cards.out_of_reach(buyer.name, goods, compared, notes), private=True)
+        follow = FollowPlan(buyer.id, self.wanted, plan.steps, plan.digest(goods))
+        turn.wait(
+            cards.cheapest(buyer.name, goods, plan, compared, notes),
+            Button(
+                cards.plan_label(goods, plan), Who((buyer.id,)), follow, "primary", "Carried out"
+            ),
+            *self._preparation_buttons(plan.steps),
+            private=True,
+        )
+
+    def _preparation_buttons(self, steps: Steps) -> list[Button]:
+        purses = tuple(Sum(exactly=purse) for purse in steps.spent)
+        who = Who((self.character,))
+        if steps.into:
+            split = Split(self.character, purses[0], steps.into)
+            return [Button(f"Split {show_bonuses(steps.spent)}", who, split, done="Split")]
+        fold = Button(f"Fold {len(purses)} WBs", who, Fold(self.character, purses), done="Folded")
+        return [fold] if purses else []
+
+
+class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
+    """Folds or splits, checks and pays, with the very purses that the odds were worked out for."""
+
+    policy = Policy("player", "purchases")
+
+    character: Id
+    wanted: Wanted
+    steps: Steps
+    shown: Name
+    """The digest of the plan that was shown, with its price. No other is carried out."""
+
+    def run(self, turn: Turn) -> Report:
+        books, steps = turn.books, self.steps
+        buyer = turn.acting(self.character)
+        sheet = WealthSheet.of(books, buyer)
+        books.rely_on(sheet)
+        goods, notes = quote_goods(books, buyer, self.wanted)
+        plan = plan_from(books.get(WealthSettings), goods, sheet.purses, steps)
+        if plan is None or plan.digest(goods) != self.shown:
+            # Searching for another is slow, and a press holds the campaign's lock.
+            changed = "The WBs or the cost have changed, so nothing was paid."
+            raise Refusal(f"{changed} {buyer.name} can plan again with /wealth odds.")
+        allow_purchase(turn, buyer, goods, plan.payment)
+        exchange_purses(books, sheet, steps.spent, plan.gained)
+        tried, working = find_seller(turn, buyer, goods, steps.purse, steps.take, self.modifier)
+        tries = add_try((), turn.entry, working)
+        notes = [*cards.preparation(plan), *notes]
+        if tried.succeeded:
+            pay_for(books, goods, (buyer, plan.payment))
+            card = buying.bought(buyer.name, goods, plan.payment, notes)
+        else:
+            check = WealthCheck(buyer.id, self.wanted, Sum(exactly=steps.purse))
+            lines = check.offer_retries(turn, goods, steps.purse, tries)
+            card = buying.searched(buyer.name, goods, tried, lines, notes)
+        return with_tries(card, tries, turn.entry)

@@ -96,7 +96,7 @@ def classes_and_levels(books: Books, text: str) -> list[tuple[str, str]]:
         return [(text, "")]
     pairs = []
     for part in read_parts(text.replace("/", ",")):
-        name = part if CLASSES.find(books, part) else part.rstrip("0123456789 ")
+        name = part if CLASSES.find(books, part) else _without_number(part)
         pairs.append((name, part.removeprefix(name).replace(" ", "")))
     return pairs
 
@@ -108,7 +108,9 @@ class SkillRanks(Reader[dict[str, int]]):
     most: int = MOST_RANKS
 
     def read(self, books: Books, text: str) -> dict[str, int]:
-        return dict(self._read_one(books, part) for part in read_parts(text))
+        is_one_skill = SKILLS.find(books, _without_number(text))  # Its name may have a comma.
+        parts = [text] if is_one_skill else read_parts(text)
+        return dict(self._read_one(books, part) for part in parts)
 
     def show(self, books: Books, value: dict[str, int]) -> str:
         return show_list(f"{name} {ranks}" for name, ranks in sorted(value.items()))
@@ -122,6 +124,10 @@ class SkillRanks(Reader[dict[str, int]]):
             advice = "Give the total, with no sign."
             raise Refusal(f"{quoted(text)} could be a gain or a total. {advice}")
         return name, Whole(f"Ranks in {name}", 0, self.most).read(books, found["ranks"])
+
+
+def _without_number(text: str) -> str:
+    return text.rstrip("0123456789 ")
 
 
 def _read_feats(text: str) -> tuple[str, ...]:

@@ -88,7 +88,7 @@ async def test_someone_paused_is_skipped_by_name(ben, gm, dice):
 
 @pytest.mark.parametrize("days", ["0", "3601", "soon"])
 async def test_a_bad_number_of_days_is_refused(gm, days):
-    assert "Days" in await gm.refused("gm award", to="Lia", days=days)
+    assert "The number of days must be" in await gm.refused("gm award", to="Lia", days=days)
 
 
 async def test_a_player_cannot_award_downtime(ana):

@@ -77,12 +77,11 @@ class BlockPage(Page, frozen=True, tag="training.block"):
             for name, each in NAMED_TASKS.items()
         ]
         others = [*self._options(trainee, ABILITY_TASKS), *named]
+        now = f"Now: {cards.describe_task(trainee, task)}" if task else "Pick what to spend it on."
         return Screen(
             f"Block {self.block} of your day",
             "What you have earned toward a task is kept when you turn to another.",
-            [f"Now: {cards.describe_task(trainee, task)}"]
-            if task
-            else ["Pick what to spend it on."],
+            [now],
             menus=[
                 paged_menu("Train a skill", skills, self.start, partial(BlockPage, self.block)),
                 Choose("An ability, a feat, XP or work", others),

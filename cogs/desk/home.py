@@ -4,10 +4,10 @@ from cogs.desk.base import DeskPage
 from cogs.desk.calendar.passing import TimePage
 from cogs.desk.characters.by_name import count_characters
 from cogs.desk.characters.roster import Roster
-from cogs.desk.economy.orders import Orders
-from cogs.desk.economy.parties import Parties
-from cogs.desk.economy.paying import Paying
-from cogs.desk.economy.shops import AllShops
+from cogs.desk.economy.orders import OrdersPage
+from cogs.desk.economy.parties import PartiesPage
+from cogs.desk.economy.paying import PayingPage
+from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
 from cogs.desk.requests import Requests
 from cogs.desk.setup.gaps import gaps_row
@@ -72,10 +72,10 @@ def _tools(view: View) -> Choose:
 
 
 def _links(view: View) -> list[Link]:
-    links = [Link("Pay or charge", Paying())]
+    links = [Link("Pay or charge", PayingPage())]
     if markets_on(view.books):
-        links += [Link("Wages and rent", Orders()), Link("Shops", AllShops())]
-    links.append(Link("Parties", Parties()))
+        links += [Link("Wages and rent", OrdersPage()), Link("Shops", AllShopsPage())]
+    links.append(Link("Parties", PartiesPage()))
     if view.last_entry:
         links.append(Link("Undo", Recent()))
     return [*links, Link("Files", Files()), Link("Settings", AllSettings())]

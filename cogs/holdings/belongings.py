@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.holdings.party import fund_id, own_fund, own_funds
 from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
-from cogs.holdings.trading import OfferTrade
+from cogs.holdings.trading import TradeForm
 from cogs.shop.shelf import ShopList
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import ask_quantity, read_quantity
@@ -20,14 +20,14 @@ from rules.economy.shops.selling import Sell, bids_for
 from rules.engine import Character, Refusal
 
 
-class Belongings(StackList, frozen=True, tag="items"):
+class BelongingsPage(StackList, frozen=True, tag="items"):
     """A character's items, in all their systems."""
 
     def stacks(self, view: View) -> Sequence[Item]:
         return sorted(items_of(view.books, view.character), key=lambda each: each.title.casefold())
 
     def link_for(self, stack: Item) -> Link:
-        return Link("Open", Belonging(stack_id(stack)))
+        return Link("Open", BelongingPage(stack_id(stack)))
 
     def frame(self, view: View, *, is_empty: bool) -> Screen:
         title = f"{view.character.name}'s belongings"
@@ -37,26 +37,26 @@ class Belongings(StackList, frozen=True, tag="items"):
         return Screen(title, lines=["Open one to sell, give, use up or drop it."])
 
 
-class Belonging(Page, frozen=True, tag="item"):
+class BelongingPage(Page, frozen=True, tag="item"):
     """One stack, and all that can be done with it."""
 
     item: str = ""
 
     def open(self, view: View) -> Screen:
         stack = own_stack(view, self.item)
-        drop = Link("Use up or drop", DropItem(self.item))
-        screen = Screen(stack.counted, marks_of(stack), links=[drop], back=Belongings())
+        drop = Link("Use up or drop", DropItemForm(self.item))
+        screen = Screen(stack.counted, marks_of(stack), links=[drop], back=BelongingsPage())
         if personal := why_personal(view, stack):
             screen.lines = [personal]
             return screen
         buyers = list(self._buyers(view, stack))[:MOST_OPTIONS]
         stashes = [
-            Option(fund.name, StashItem(self.item, fund_id(fund)))
+            Option(fund.name, StashItemForm(self.item, fund_id(fund)))
             for fund in own_funds(view)[:MOST_OPTIONS]
         ]
         giving = [
             Link("Give", GiveItemForm(item=self.item)),
-            Link("Trade", OfferTrade(item=self.item)),
+            Link("Trade", TradeForm(item=self.item)),
         ]
         screen.lines = [_show_first_buyer(buyers)]
         links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
@@ -71,12 +71,14 @@ class Belonging(Page, frozen=True, tag="item"):
         for bid in bids_for(view.books, market, stack, view.places):
             if bid.each or stack.quantity > 1:
                 pays = f"pays {market.show_price(view.books, bid.each)} each"
-                yield Option(bid.shop.name, SellItem(self.item, bid.shop.id), pays)
+                yield Option(bid.shop.name, SellItemForm(self.item, bid.shop.id), pays)
         if market.open_sale(view.character, stack, 1):
-            yield Option("The open market", SellItem(self.item), "names its price before you agree")
+            yield Option(
+                "The open market", SellItemForm(self.item), "names its price before you agree"
+            )
 
 
-class SellItem(WithStack, frozen=True, tag="sell"):
+class SellItemForm(WithStack, frozen=True, tag="sell"):
     """A sale, whose action shows the price first."""
 
     shop: int = 0
@@ -89,24 +91,24 @@ class SellItem(WithStack, frozen=True, tag="sell"):
         market = view.books.declared(Market)[stack.group()]
         shops = {bid.shop.id for bid in bids_for(view.books, market, stack, view.places)}
         if self.shop in shops:
-            return Do(Sell(view.character.id, self.shop, stack.key, quantity), Belongings())
+            return Do(Sell(view.character.id, self.shop, stack.key, quantity), BelongingsPage())
         sale = market.open_sale(view.character, stack, quantity)
         if self.shop or sale is None:
             raise Refusal(f"They do not buy {stack.title} here now.")
-        return Do(sale, Belongings())
+        return Do(sale, BelongingsPage())
 
 
-class DropItem(WithStack, frozen=True, tag="drop"):
+class DropItemForm(WithStack, frozen=True, tag="drop"):
     """Uses items up, or throws them away."""
 
     def verb(self) -> str:
         return "Use up or drop"
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
-        return Do(Discard(view.character.id, stack.group(), stack.key, quantity), Belongings())
+        return Do(Discard(view.character.id, stack.group(), stack.key, quantity), BelongingsPage())
 
 
-class StashItem(WithStack, frozen=True, tag="stow"):
+class StashItemForm(WithStack, frozen=True, tag="stow"):
     """Puts items in a party's stash."""
 
     fund: str = ""
@@ -116,7 +118,9 @@ class StashItem(WithStack, frozen=True, tag="stow"):
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         fund = own_fund(view, self.fund)
-        return Do(Stash(view.character.id, fund.key, Lot(address(stack), quantity)), Belongings())
+        return Do(
+            Stash(view.character.id, fund.key, Lot(address(stack), quantity)), BelongingsPage()
+        )
 
 
 class GiveItemForm(WithSomeone, frozen=True, tag="hand"):
@@ -128,7 +132,7 @@ class GiveItemForm(WithSomeone, frozen=True, tag="hand"):
         return f"Give {own_stack(view, self.item).title} to whom?"
 
     def origin(self) -> Page:
-        return Belonging(self.item)
+        return BelongingPage(self.item)
 
     def begin(self, view: View, other: Character) -> Step:
         stack = own_stack(view, self.item)
@@ -143,7 +147,7 @@ class GiveItemForm(WithSomeone, frozen=True, tag="hand"):
 
 def _give(view: View, taker: Character, stack: Item, quantity: int) -> Do:
     gift = GiveItem(view.character.id, taker.id, stack.group(), stack.key, quantity)
-    return Do(gift, Belongings())
+    return Do(gift, BelongingsPage())
 
 
 def _show_first_buyer(buyers: Sequence[Option]) -> str:

@@ -12,21 +12,25 @@ from cogs.options.suggestions import (
     AnyCharacter,
     CharacterList,
     OwnCharacter,
+    Suggestion,
     character_in_options,
     suggest,
 )
 from rules.characters.naming import character_or_players
+from rules.economy.charges.sums import SUMS
+from rules.economy.inventory import Item
 from rules.economy.lots import (
+    ITEMS,
     Lot,
     address,
     find_among,
     inventories_on,
     items_of,
     items_on_show,
-    read_items,
 )
-from rules.economy.money import read_money, read_moneys
-from rules.economy.sharing.drawing import Claim, Deposit, Stash, Withdraw, show_funds
+from rules.economy.money import read_money
+from rules.economy.sharing.cards import show_funds
+from rules.economy.sharing.drawing import Claim, Deposit, Stash, Withdraw
 from rules.economy.sharing.funds import (
     COMMON_FUND,
     Fund,
@@ -44,22 +48,25 @@ from rules.text.names import find_named, match_key
 from rules.text.words import join_words
 
 
-def _owned(scope: Scope) -> Iterable[tuple[str, str]]:
-    items = items_of(scope.books, character_in_options(scope))
+def _by_address(items: Iterable[Item]) -> list[Suggestion]:
     return [(str(each), address(each)) for each in items]
 
 
-def _theirs(scope: Scope) -> Iterable[tuple[str, str]]:
+def _owned(scope: Scope) -> list[Suggestion]:
+    return _by_address(items_of(scope.books, character_in_options(scope)))
+
+
+def _theirs(scope: Scope) -> list[Suggestion]:
     typed = getattr(scope.interaction.namespace, "with")
     if not typed:
         return []
     other = character_or_players(scope.books, typed, scope.players)
-    return [(str(each), address(each)) for each in items_on_show(scope.books, other)]
+    return _by_address(items_on_show(scope.books, other))
 
 
-def _stashed(scope: Scope) -> Iterable[tuple[str, str]]:
-    items = (each for fund in visible_funds(scope.books) for each in stashed(scope.books, fund))
-    return [(str(each), address(each)) for each in items]
+def _stashed(scope: Scope) -> list[Suggestion]:
+    funds = visible_funds(scope.books)
+    return _by_address(each for fund in funds for each in stashed(scope.books, fund))
 
 
 Owned = Annotated[str, suggest(_owned)]
@@ -86,7 +93,7 @@ def _fund_meant(
 
 
 def _bundle(ctx: Context, money: str, items: str) -> Bundle:
-    return Bundle(tuple(read_moneys(ctx.books, money)), read_items(ctx.books, items))
+    return Bundle(SUMS.read(ctx.books, money), ITEMS.read(ctx.books, items))
 
 
 class FundCog(GroupCog, group_name="party", group_description="Your party's fund and stash"):
@@ -118,12 +125,12 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         """Put money in the fund, or an item in the stash."""
         giver = ctx.own_character(character)
         fund = _fund_meant(ctx, giver, party, lambda each: each != COMMON_FUND)
-        if amount and not item:
+        if amount and not item and quantity == 1:
             await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount, payer=giver)))
         elif item and not amount:
             await ctx.play(Stash(giver.id, fund, Lot(item, quantity)))
         else:
-            raise Refusal("Deposit either an amount or an item.")
+            raise Refusal("Deposit either an amount, or an item and its quantity.")
 
     @slash(amount="Money, with its unit")
     @may_be_secret

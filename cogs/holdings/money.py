@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from cogs.cycle.outlook import pay_link
 from cogs.games import panel_of
-from cogs.holdings.amounts import passable_money
-from cogs.holdings.trading import OfferTrade
+from cogs.holdings.amounts import passable_money, read_payment
+from cogs.holdings.trading import TradeForm
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import MONEY, Do, Link, Page, Row, Screen, View
 from cogs.ui.payments import Payment, ask_amount
 from cogs.ui.someone import WithSomeone
 from rules.economy.charges.collecting import money_owed
 from rules.economy.handover import GiveMoney
-from rules.economy.money import currencies_of, currency_called, read_money
+from rules.economy.money import currencies_of, currency_called
 from rules.engine import Character
 from rules.features.system import System, systems_of
 from rules.text.words import join_words
@@ -38,7 +38,7 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
             links += _spending_links(view, system, named=len(systems) > 1)
             links += panel_of(system).money_links(view)
         if passable_money(view):
-            links.append(Link("Trade", OfferTrade()))
+            links.append(Link("Trade", TradeForm()))
         return Screen(title, rows=rows, links=links)
 
 
@@ -58,8 +58,7 @@ class GiveMoneyForm(WithSomeone, frozen=True, tag="give"):
         return Form(f"Give to {other.name}", [ask_amount(view, currency)])
 
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
-        currency = currency_called(view.books, self.currency)
-        money = read_money(view.books, answers.text("amount"), [currency], view.character)
+        money = read_payment(view, self.currency, answers)
         return Do(GiveMoney(view.character.id, other.id, money), MoneyPage())
 
 

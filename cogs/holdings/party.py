@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.holdings.amounts import passable_money
+from cogs.holdings.amounts import passable_money, read_payment
 from cogs.holdings.stacks import StackList, WithStack, stack_among, stack_id
 from cogs.ui.forms import Answers, Form
+from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from cogs.ui.payments import ask_amount
@@ -13,7 +14,6 @@ from rules.economy.lots import Lot, address
 from rules.economy.money import currency_called, read_money
 from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
 from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
-from rules.engine import Refusal
 from rules.text.words import plural
 
 _HOW_TO_STASH = "To add an item, open it in Belongings."
@@ -41,7 +41,7 @@ class PartyPage(Page, frozen=True, tag="party"):
         )
 
 
-class PayIn(FormPage, frozen=True, tag="payin"):
+class PayInForm(FormPage, frozen=True, tag="payin"):
     """Pays money into a fund."""
 
     fund: str = ""
@@ -52,13 +52,12 @@ class PayIn(FormPage, frozen=True, tag="payin"):
         return Form(f"Pay into {own_fund(view, self.fund).title}", [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        currency = currency_called(view.books, self.currency)
-        money = read_money(view.books, answers.text("amount"), [currency], view.character)
+        money = read_payment(view, self.currency, answers)
         deposit = Deposit(view.character.id, own_fund(view, self.fund).key, money)
         return Do(deposit, PartyPage(self.fund))
 
 
-class TakeOut(FormPage, frozen=True, tag="takeout"):
+class TakeOutForm(FormPage, frozen=True, tag="takeout"):
     """Takes money from a fund."""
 
     fund: str = ""
@@ -86,7 +85,7 @@ class StashPage(StackList, frozen=True, tag="stash"):
         return stashed(view.books, own_fund(view, self.fund))
 
     def link_for(self, stack: Item) -> Link:
-        return Link("Take", TakeItem(stack_id(stack), self.fund))
+        return Link("Take", TakeItemForm(stack_id(stack), self.fund))
 
     def frame(self, view: View, *, is_empty: bool) -> Screen:
         title = f"In {own_fund(view, self.fund).stash_title}"
@@ -94,7 +93,7 @@ class StashPage(StackList, frozen=True, tag="stash"):
         return Screen(title, lines=lines, back=PartyPage(self.fund))
 
 
-class TakeItem(WithStack, frozen=True, tag="claim"):
+class TakeItemForm(WithStack, frozen=True, tag="claim"):
     """Takes items from a stash."""
 
     fund: str = ""
@@ -121,16 +120,14 @@ def own_funds(view: View) -> list[Fund]:
 
 
 def own_fund(view: View, wanted: str) -> Fund:
-    for fund in own_funds(view):
-        if fund_id(fund) == wanted:
-            return fund
-    raise Refusal(f"{view.character.name} has no share in that fund now.")
+    gone = f"{view.character.name} has no share in that fund now."
+    return with_short_id(wanted, own_funds(view), lambda fund: fund.key, gone)
 
 
 def _rows(view: View, fund: Fund) -> Iterator[Row]:
     amounts, items = holdings(view.books, fund)
     for money in amounts:
-        take = Link("Take", TakeOut(fund_id(fund), money.currency))
+        take = Link("Take", TakeOutForm(fund_id(fund), money.currency))
         yield Row(money.text(view.books), "in the fund", link=take)
     if not amounts:
         yield Row("No money", "in the fund")
@@ -144,7 +141,7 @@ def _rows(view: View, fund: Fund) -> Iterator[Row]:
 def _paying_links(view: View, fund: Fund) -> Iterator[Link]:
     currencies = passable_money(view)
     for currency in currencies:
-        page = PayIn(fund_id(fund), currency.name)
+        page = PayInForm(fund_id(fund), currency.name)
         if len(currencies) == 1:
             yield Link("Pay in", page, "primary")
         else:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ROWS, ask_search, read_search
-from cogs.ui.menus import ask_quantity, read_quantity
+from cogs.ui.menus import ask_quantity, read_quantity, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
@@ -96,14 +96,11 @@ class WithStack(FormPage, frozen=True):
 
 
 def stack_id(stack: Item) -> str:
-    return short_id(f"{stack.group()} {stack.key}")
+    return short_id(_full_key(stack))
 
 
 def stack_among(stacks: Iterable[Item], item: str) -> Item:
-    for stack in stacks:
-        if stack_id(stack) == item:
-            return stack
-    raise Refusal("That item is no longer there.")
+    return with_short_id(item, stacks, _full_key, "That item is no longer there.")
 
 
 def own_stack(view: View, item: str) -> Item:
@@ -127,3 +124,7 @@ def why_personal(view: View, stack: Item) -> str:
 def _fits(stack: Item, search: str) -> bool:
     title = match_key(stack.title)
     return all(word in title for word in search.split())
+
+
+def _full_key(stack: Item) -> str:
+    return f"{stack.group()} {stack.key}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cogs.characters.pages import CharacterMenu, NewCharacter, SwitchCharacter, resting_row
 from cogs.cycle.outlook import outlook_row
 from cogs.games import panel_of
-from cogs.holdings.belongings import Belongings
+from cogs.holdings.belongings import BelongingsPage
 from cogs.holdings.money import MoneyPage
 from cogs.holdings.party import PartyPage
 from cogs.ledger.history import HistoryPage
@@ -231,5 +231,5 @@ def _economy_links(view: View, *, ready: bool) -> Iterator[Link]:
     if currencies_on(view.books):
         yield Link("Money", MoneyPage())
         if inventories_on(view.books):
-            yield Link("Belongings", Belongings())
+            yield Link("Belongings", BelongingsPage())
         yield Link("Party", PartyPage())

@@ -26,7 +26,7 @@ from cogs.ui.pages import (
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.economy.market import markets_on
 from rules.economy.shops.basket import basket_slot, lines_in, show_basket
-from rules.economy.shops.keeping import terms_of
+from rules.economy.shops.cards import terms_of
 from rules.economy.shops.records import Shop, shops_at
 from rules.economy.shops.wording import show_chance
 from rules.engine import Character

@@ -11,7 +11,6 @@ from rules.values.readers import Whole
 T = TypeVar("T")
 
 _LONGEST_NUMBER = 20
-_LONGEST_TEXT = 100
 
 
 @dataclass(frozen=True)
@@ -22,16 +21,23 @@ class Box(Generic[T]):
     label: str
     reader: Reader[T]
     hint: str = ""
+    longest: int = 100
 
     def ask(
-        self, view: View, value: T | None = None, hint: str = "", *, required: bool = True
+        self,
+        view: View,
+        value: T | None = None,
+        hint: str = "",
+        *,
+        required: bool = True,
+        example: str = "",
     ) -> Question:
-        """`value` is what it starts with, and `hint` stands in for its own."""
+        """`value` is what it starts with, and `hint` and `example` stand in for its own."""
         text = "" if value is None else self.reader.show(view.books, value)
-        examples = self.reader.examples(view.books)
-        example = f"Such as {examples[0]}" if examples else ""
-        longest = _LONGEST_NUMBER if isinstance(self.reader, Whole) else _LONGEST_TEXT
-        typing = Typing(text, example, required, max(longest, len(text)))
+        examples = [example] if example else self.reader.examples(view.books)
+        placeholder = f"Such as {examples[0]}" if examples else ""
+        longest = _LONGEST_NUMBER if isinstance(self.reader, Whole) else self.longest
+        typing = Typing(text, placeholder, required, max(longest, len(text)))
         return Question(self.name, self.label, typing, hint or self.hint)
 
     def read(self, view: View, answers: Answers) -> T:

@@ -17,12 +17,17 @@ from rules.values.reader import Choice
 T = TypeVar("T")
 
 
-def with_short_id(wanted: str, things: Iterable[T], key: Callable[[T], str] = str) -> T:
-    """Find what an address stands for."""
+def with_short_id(
+    wanted: str,
+    things: Iterable[T],
+    key: Callable[[T], str] = str,
+    gone: str = "That is no longer there. Choose again.",
+) -> T:
+    """Find what an address stands for, or refuse with `gone`."""
     for thing in things:
         if short_id(key(thing)) == wanted:
             return thing
-    raise Refusal("That is no longer there. Choose again.")
+    raise Refusal(gone)
 
 
 def one_of(names: Sequence[str], chosen: Sequence[str] = (), most: int = 1) -> Picking | Typing:

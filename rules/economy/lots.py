@@ -1,6 +1,6 @@
 """Naming items in text, and finding them whichever system they belong to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
@@ -10,6 +10,7 @@ from rules.text.counts import Lookup, read_counted
 from rules.text.names import read_line, unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import with_quantity
+from rules.values.reader import Reader
 from rules.values.settings import is_on
 
 MOST_LOTS = 50
@@ -34,9 +35,17 @@ def read_lots(text: str, known: Lookup) -> tuple[Lot, ...]:
     return tuple(_lot(name, quantity) for quantity, name in counted)
 
 
-def read_items(books: Books, text: str) -> tuple[Lot, ...]:
-    """Read a list by the names that the catalogues know, which tells nothing of anyone's sheet."""
-    return read_lots(text, partial(listed_name, books, markets_on(books)))
+class ItemList(Reader[tuple[Lot, ...]]):
+    """A list, read by the names that the catalogues know, which tells nothing of anyone's sheet."""
+
+    def read(self, books: Books, text: str) -> tuple[Lot, ...]:
+        return read_lots(text, partial(listed_name, books, markets_on(books)))
+
+    def examples(self, books: Books) -> Sequence[str]:
+        return ["Lantern; 3 x Rope"]
+
+
+ITEMS = ItemList()
 
 
 def listed_name(books: Books, markets: Iterable[Market], text: str) -> str | None:

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from cogs.desk.economy.orders import Orders
+from cogs.desk.economy.orders import OrdersPage
 from cogs.dispatch import Bot, Context, GmCog, GmGroupCog, may_be_secret, slash
 from cogs.options.suggestions import CharacterList, suggest
 from cogs.panel.panel import Panel
 from rules.characters.naming import read_lasting_group
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder
-from rules.economy.money import read_moneys
+from rules.economy.charges.sums import SUMS
 
 OrderName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.books.owned(StandingOrder)])
@@ -25,8 +25,7 @@ class ChargeCog(GmCog):
         self, ctx: Context, to: CharacterList, amount: str, reason: str | None = None
     ) -> None:
         """Take money from each. What they lack becomes arrears."""
-        amounts = tuple(read_moneys(ctx.books, amount))
-        await ctx.play(Charge(ctx.character_ids(to), amounts), reason)
+        await ctx.play(Charge(ctx.character_ids(to), SUMS.read(ctx.books, amount)), reason)
 
 
 class StandingCog(GmGroupCog, group_name="standing", group_description="Wages and rent"):
@@ -45,8 +44,8 @@ class StandingCog(GmGroupCog, group_name="standing", group_description="Wages an
         charge: str | None = None,
     ) -> None:
         """Pay or charge at every cycle's end."""
-        wages = tuple(read_moneys(ctx.books, pay or ""))
-        rent = tuple(read_moneys(ctx.books, charge or ""))
+        wages = SUMS.read(ctx.books, pay or "")
+        rent = SUMS.read(ctx.books, charge or "")
         group = read_lasting_group(ctx.books, to, ctx.players)
         await ctx.play(AddOrder(name, group, wages, rent))
 
@@ -58,7 +57,7 @@ class StandingCog(GmGroupCog, group_name="standing", group_description="Wages an
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the standing orders."""
-        await Panel(ctx).open(Orders())
+        await Panel(ctx).open(OrdersPage())
 
 
 async def setup(bot: Bot) -> None:

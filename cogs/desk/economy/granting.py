@@ -12,7 +12,7 @@ from rules.economy.shops.records import market_called
 _QUANTITY = ask_quantity(label="How many, to each?")
 
 
-class FindGift(DeskForm, frozen=True, tag="d.gifts"):
+class FindGiftForm(DeskForm, frozen=True, tag="d.gifts"):
     """Searches the catalogues of the systems that are played."""
 
     def form(self, view: View) -> Form:
@@ -23,12 +23,12 @@ class FindGift(DeskForm, frozen=True, tag="d.gifts"):
             view.books,
             markets_in_play(view.books),
             answers.text("search"),
-            lambda market, ware: GiveListed(market.system, ware),
-            [Link("Search again", self), Link("Something unlisted", GiveUnlisted())],
+            lambda market, ware: GiveListedForm(market.system, ware),
+            [Link("Search again", self), Link("Something unlisted", GiveUnlistedForm())],
         )
 
 
-class GiveListed(PeopleForm, frozen=True, tag="d.give"):
+class GiveListedForm(PeopleForm, frozen=True, tag="d.give"):
     """Gives something from a catalogue."""
 
     system: str
@@ -44,7 +44,7 @@ class GiveListed(PeopleForm, frozen=True, tag="d.give"):
         return ware_at(view.books, market_called(view.books, self.system), self.ware).name
 
 
-class GiveUnlisted(PeopleForm, frozen=True, tag="d.give_any"):
+class GiveUnlistedForm(PeopleForm, frozen=True, tag="d.give_any"):
     """Gives something by any name."""
 
     def details(self, view: View) -> Form:

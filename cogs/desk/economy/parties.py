@@ -2,9 +2,9 @@
 
 from cogs.desk.base import IN_ROWS, DeskPage
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, party_at
-from cogs.desk.economy.paying import Divide
+from cogs.desk.economy.paying import PayoutForm
 from cogs.ui.forms import Answers, Form, Picking
-from cogs.ui.menus import name_box
+from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import Do, Link, Pick, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.campaign.parties import Disband, SaveParty
@@ -16,7 +16,7 @@ from rules.text.words import join_words, plural
 from rules.values.reader import Choice
 
 
-class Parties(DeskPage, frozen=True, tag="d.parties"):
+class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
     """Every fund: everyone's, each party's, and any that a removed party left."""
 
     page: int = 0
@@ -29,11 +29,11 @@ class Parties(DeskPage, frozen=True, tag="d.parties"):
             paging.caption,
             ["A party is paid or charged as one, and shares a fund and a stash of items."],
             rows=[_row(view.books, each) for each in paging.cut(funds)],
-            links=[Link("New party", NewParty(), "primary"), *page_links(paging, Parties)],
+            links=[Link("New party", NewPartyForm(), "primary"), *page_links(paging, PartiesPage)],
         )
 
 
-class OneParty(DeskPage, frozen=True, tag="d.party"):
+class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
     """A fund and, if it is a party's, a page of its members."""
 
     fund: str
@@ -41,16 +41,15 @@ class OneParty(DeskPage, frozen=True, tag="d.party"):
 
     def open(self, view: View) -> Screen:
         books = view.books
-        fund = next((each for each in all_funds(books) if short_id(each.key) == self.fund), None)
-        if fund is None:
-            raise Refusal("That party has been removed.")
+        gone = "That party has been removed."
+        fund = with_short_id(self.fund, all_funds(books), lambda each: each.key, gone)
         money, items = holdings(books, fund)
         sections = [
             Section("Fund", [each.text(books) for each in money] or ["No money."]),
             Section("Stash", [str(each) for each in items]),
         ]
-        share = Link("Share out loot", Divide(), "primary")
-        screen = Screen(_name(fund), sections=sections, links=[share], back=Parties())
+        share = Link("Share out loot", PayoutForm(), "primary")
+        screen = Screen(_name(fund), sections=sections, links=[share], back=PartiesPage())
         if party := books.find(Party, key=fund.key):
             self._add_members(screen, books, party)
         return screen
@@ -62,17 +61,21 @@ class OneParty(DeskPage, frozen=True, tag="d.party"):
         screen.lines = [join_words(each.label for each in members)]
         if len(party.members) > 1:
             screen.menus = [
-                Pick("Take members out…", TakeOut(self.fund), Picking(members, most=MOST_OPTIONS))
+                Pick(
+                    "Take members out…",
+                    DropMembersPage(self.fund),
+                    Picking(members, most=MOST_OPTIONS),
+                )
             ]
         screen.links = [
             *screen.links,
-            Link("Add members", AddMembers(self.fund)),
-            Link("Remove party", RemoveParty(self.fund), "danger"),
-            *page_links(paging, lambda page: OneParty(self.fund, page)),
+            Link("Add members", AddMembersForm(self.fund)),
+            Link("Remove party", RemovePartyPage(self.fund), "danger"),
+            *page_links(paging, lambda page: OnePartyPage(self.fund, page)),
         ]
 
 
-class NewParty(PeopleForm, frozen=True, tag="d.new_party"):
+class NewPartyForm(PeopleForm, frozen=True, tag="d.new_party"):
     """Makes one."""
 
     def details(self, view: View) -> Form:
@@ -82,10 +85,10 @@ class NewParty(PeopleForm, frozen=True, tag="d.new_party"):
         name = answers.text("name")
         if party := view.books.find(Party, key=match_key(name)):
             raise Refusal(f"There is a party called {party.name} already. Choose another name.")
-        return Do(SaveParty(name, character_ids_picked(view.books, answers)), Parties())
+        return Do(SaveParty(name, character_ids_picked(view.books, answers)), PartiesPage())
 
 
-class AddMembers(PeopleForm, frozen=True, tag="d.join"):
+class AddMembersForm(PeopleForm, frozen=True, tag="d.join"):
     """Adds to a party, and keeps those who are in it."""
 
     party: str
@@ -96,10 +99,10 @@ class AddMembers(PeopleForm, frozen=True, tag="d.join"):
     def submit(self, view: View, answers: Answers) -> Do:
         party = party_at(view.books, self.party)
         members = [*_members(view.books, party), *character_ids_picked(view.books, answers)]
-        return Do(SaveParty(party.name, tuple(dict.fromkeys(members))), OneParty(self.party))
+        return Do(SaveParty(party.name, tuple(dict.fromkeys(members))), OnePartyPage(self.party))
 
 
-class TakeOut(DeskPage, frozen=True, tag="d.leave"):
+class DropMembersPage(DeskPage, frozen=True, tag="d.leave"):
     """Takes out the members that were picked."""
 
     party: str
@@ -109,16 +112,16 @@ class TakeOut(DeskPage, frozen=True, tag="d.leave"):
         members = [each for each in _members(view.books, party) if str(each) not in view.picked]
         if not members:
             raise Refusal("A party needs a member. To be rid of it, use Remove party.")
-        return Do(SaveParty(party.name, tuple(members)), OneParty(self.party))
+        return Do(SaveParty(party.name, tuple(members)), OnePartyPage(self.party))
 
 
-class RemoveParty(DeskPage, frozen=True, tag="d.disband"):
+class RemovePartyPage(DeskPage, frozen=True, tag="d.disband"):
     """Forgets a party. Its fund is kept."""
 
     party: str
 
     def open(self, view: View) -> Do:
-        return Do(Disband(party_at(view.books, self.party).name), Parties())
+        return Do(Disband(party_at(view.books, self.party).name), PartiesPage())
 
 
 def _members(books: Books, party: Party) -> list[int]:
@@ -136,4 +139,4 @@ def _row(books: Books, fund: Fund) -> Row:
         held.append(f"{plural(len(items), 'item')} stashed")
     party = books.find(Party, key=fund.key)
     size = plural(len(party.members), "member") if party else ""
-    return Row(_name(fund), size, " · ".join(held), Link("Open", OneParty(short_id(fund.key))))
+    return Row(_name(fund), size, " · ".join(held), Link("Open", OnePartyPage(short_id(fund.key))))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cogs.desk.economy.parties import Parties
+from cogs.desk.economy.parties import PartiesPage
 from cogs.dispatch import Bot, Context, GmGroupCog, slash
 from cogs.options.suggestions import CharacterList, suggest
 from cogs.panel.panel import Panel
@@ -30,7 +30,7 @@ class PartyCog(GmGroupCog, group_name="party", group_description="Saved groups o
     @slash()
     async def show(self, ctx: Context) -> None:
         """List the parties."""
-        await Panel(ctx).open(Parties())
+        await Panel(ctx).open(PartiesPage())
 
 
 async def setup(bot: Bot) -> None:

@@ -2,39 +2,49 @@
 
 from cogs.desk.base import REASON, SECRET, DeskPage
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, group_picked
-from cogs.desk.economy.granting import FindGift
+from cogs.desk.economy.granting import FindGiftForm
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
-from rules.economy.lots import read_items
+from rules.economy.charges.sums import SUMS
+from rules.economy.lots import ITEMS
 from rules.economy.market import markets_on
-from rules.economy.money import currencies_on, read_moneys
+from rules.economy.money import Money, currencies_on
 from rules.economy.sharing.payouts import Payout
 from rules.engine import Books, Refusal
 from rules.features.awards import Award
 from rules.features.system import shared_features, systems_on
 from rules.text.words import join_words
 
+_LOOT = Box("amount", "Money to split", SUMS)
+_LOOTED_ITEMS = Box(
+    "items", "Items", ITEMS, "They go in the party's stash, to be claimed", longest=1000
+)
+_CHARGE = Box("amount", "From each", SUMS)
 
-class Paying(DeskPage, frozen=True, tag="d.paying"):
+
+class PayingPage(DeskPage, frozen=True, tag="d.paying"):
     """The ways to give and take."""
 
     def open(self, view: View) -> Screen:
         links = []
         if currencies_on(view.books):
-            links += [Link("Share out loot", Divide()), Link("Charge", Bill())]
+            links += [Link("Share out loot", PayoutForm()), Link("Charge", ChargeForm())]
         if markets_on(view.books):
-            links.append(Link("Give an item", FindGift()))
+            links.append(Link("Give an item", FindGiftForm()))
         line = "Choose what to give or take. You pick the people next."
-        awards = [Option(_label(each), Pay(each.name), each.about) for each in _awards(view.books)]
+        awards = [
+            Option(_label(each), AwardForm(each.name), each.about) for each in _awards(view.books)
+        ]
         return Screen(
             "Pay or charge", lines=[line], menus=[Choose("Pay each…", awards)], links=links
         )
 
 
-class Pay(PeopleForm, frozen=True, tag="d.pay"):
+class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
     """Gives each the same amount of one award."""
 
     award: str
@@ -49,43 +59,43 @@ class Pay(PeopleForm, frozen=True, tag="d.pay"):
     def submit(self, view: View, answers: Answers) -> Do:
         amounts = {self.award: answers.text("amount")}
         award = GiveAward(character_ids_picked(view.books, answers), amounts)
-        return Do(award, Paying(), answers.text("reason"), answers.ticked("secret"))
+        return Do(award, PayingPage(), answers.text("reason"), answers.ticked("secret"))
 
 
-class Divide(PeopleForm, frozen=True, tag="d.divide"):
+class PayoutForm(PeopleForm, frozen=True, tag="d.divide"):
     """Divides money, and stashes items: with the party if one was picked, or else everyone."""
 
     def details(self, view: View) -> Form:
-        total = money_question(view.books, "amount", "Money to split", required=False)
-        listed = Typing(example="Katana; 3 x Rope", required=False, longest=1000)
-        items = Question("items", "Items", listed, "They go in the party's stash, to be claimed")
+        total = ask_sums(view, _LOOT, required=False)
+        items = _LOOTED_ITEMS.ask(view, required=False)
         return Form("Share out loot", [total, items, REASON])
 
     def submit(self, view: View, answers: Answers) -> Do:
         books = view.books
         parties = group_picked(books, answers).parties
         fund = parties[0] if len(parties) == 1 else EVERYONE
-        money = tuple(read_moneys(books, answers.text("amount")))
-        items = read_items(books, answers.text("items"))
+        money = _LOOT.read(view, answers)
+        items = _LOOTED_ITEMS.read(view, answers)
         payout = Payout(character_ids_picked(books, answers), money, items, fund)
-        return Do(payout, Paying(), answers.text("reason"))
+        return Do(payout, PayingPage(), answers.text("reason"))
 
 
-class Bill(PeopleForm, frozen=True, tag="d.charge"):
+class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
     """Takes the same amount from each."""
 
     def details(self, view: View) -> Form:
-        return Form("Charge", [money_question(view.books, "amount", "From each"), REASON, SECRET])
+        return Form("Charge", [ask_sums(view, _CHARGE), REASON, SECRET])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        amounts = tuple(read_moneys(view.books, answers.text("amount")))
-        charge = Charge(character_ids_picked(view.books, answers), amounts)
-        return Do(charge, Paying(), answers.text("reason"), answers.ticked("secret"))
+        charge = Charge(character_ids_picked(view.books, answers), _CHARGE.read(view, answers))
+        return Do(charge, PayingPage(), answers.text("reason"), answers.ticked("secret"))
 
 
-def money_question(books: Books, name: str, label: str, *, required: bool = True) -> Question:
-    examples = join_words((each.example(books) for each in currencies_on(books)), "or")
-    return Question(name, label, Typing(required=required), f"Such as {examples}")
+def ask_sums(view: View, box: Box[tuple[Money, ...]], *, required: bool = True) -> Question:
+    """A box shows only one example, so with several currencies its hint has one of each."""
+    examples = SUMS.examples(view.books)
+    hint = f"Such as {join_words(examples, 'or')}" if len(examples) > 1 else ""
+    return box.ask(view, hint=hint, required=required)
 
 
 def _awards(books: Books) -> list[Award]:

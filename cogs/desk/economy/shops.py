@@ -8,7 +8,7 @@ from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.desk.setup.access import channel_picker
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
-from cogs.ui.menus import name_box
+from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.market import markets_on
@@ -37,7 +37,7 @@ _SHARE = Box(
 )
 
 
-class AllShops(DeskPage, frozen=True, tag="d.shops"):
+class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
     """Every shop, open or closed."""
 
     page: int = 0
@@ -46,17 +46,17 @@ class AllShops(DeskPage, frozen=True, tag="d.shops"):
         shops = sorted(view.books.owned(Shop), key=lambda shop: shop.name.casefold())
         paging = Paging(len(shops), IN_ROWS, self.page)
         rows = [
-            Row(shop.name, note=_summary(view, shop), link=Link("Manage", Counter(shop.id)))
+            Row(shop.name, note=_summary(view, shop), link=Link("Manage", CounterPage(shop.id)))
             for shop in paging.cut(shops)
         ]
         lines = []
         if not shops:
             lines.append("None yet. Players use the open market; a shop sells what you choose.")
-        links = [Link("New shop", NewShop(), "primary"), *page_links(paging, AllShops)]
+        links = [Link("New shop", NewShopForm(), "primary"), *page_links(paging, AllShopsPage)]
         return Screen("Shops", paging.caption, lines, rows=rows, links=links)
 
 
-class NewShop(DeskForm, frozen=True, tag="d.new_shop"):
+class NewShopForm(DeskForm, frozen=True, tag="d.new_shop"):
     """Asks for a name and, if there is a choice, a system."""
 
     def form(self, view: View) -> Form:
@@ -69,10 +69,10 @@ class NewShop(DeskForm, frozen=True, tag="d.new_shop"):
     def submit(self, view: View, answers: Answers) -> Do:
         if shop := find_shop(view.books, answers.text("name")):
             raise Refusal(f"There is a shop called {shop.name} already. Choose another name.")
-        return Do(OpenShop(answers.text("name"), answers.text("system") or None), AllShops())
+        return Do(OpenShop(answers.text("name"), answers.text("system") or None), AllShopsPage())
 
 
-class Counter(DeskPage, frozen=True, tag="d.shop"):
+class CounterPage(DeskPage, frozen=True, tag="d.shop"):
     """One shop, and a page of its stock."""
 
     shop: int
@@ -83,24 +83,24 @@ class Counter(DeskPage, frozen=True, tag="d.shop"):
         shop = shop_by_id(books, self.shop)
         paging = Paging(books.count_saved(Stock, by_name(shop.id)), _WARES_ON_A_PAGE, self.page)
         stocked = _stock_on(books, shop, paging.number)
-        links = [Link("Add a ware", FindWare(shop.id), "primary")]
+        links = [Link("Add a ware", FindWareForm(shop.id), "primary")]
         if shop.closed:
-            links.append(Link("Open it", Door(shop.id, opens=True)))
+            links.append(Link("Open it", ShopDoorPage(shop.id, opens=True)))
         else:
-            links.append(Link("Terms", ShopTerms(shop.id)))
-            links.append(Link("Close it", Door(shop.id, opens=False)))
-        links += page_links(paging, lambda page: Counter(shop.id, page))
+            links.append(Link("Terms", ShopTermsForm(shop.id)))
+            links.append(Link("Close it", ShopDoorPage(shop.id, opens=False)))
+        links += page_links(paging, lambda page: CounterPage(shop.id, page))
         return Screen(
             shop.name,
             paging.caption,
             [_summary(view, shop)],
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
-            back=AllShops(),
+            back=AllShopsPage(),
         )
 
 
-class Door(DeskPage, frozen=True, tag="d.door"):
+class ShopDoorPage(DeskPage, frozen=True, tag="d.door"):
     """Opens or closes a shop."""
 
     shop: int
@@ -109,10 +109,10 @@ class Door(DeskPage, frozen=True, tag="d.door"):
     def open(self, view: View) -> Do:
         shop = shop_by_id(view.books, self.shop)
         action = OpenShop(shop.name) if self.opens else CloseShop(shop.id)
-        return Do(action, Counter(shop.id))
+        return Do(action, CounterPage(shop.id))
 
 
-class ShopTerms(DeskForm, frozen=True, tag="d.terms"):
+class ShopTermsForm(DeskForm, frozen=True, tag="d.terms"):
     """Where a shop is, and what it pays for things."""
 
     shop: int
@@ -129,10 +129,10 @@ class ShopTerms(DeskForm, frozen=True, tag="d.terms"):
         shop = shop_by_id(view.books, self.shop)
         share = _SHARE.read_if_filled(view, answers)
         channel = int(answers.text("channel") or 0) or None
-        return Do(OpenShop(shop.name, None, share, channel, channel is None), Counter(shop.id))
+        return Do(OpenShop(shop.name, None, share, channel, channel is None), CounterPage(shop.id))
 
 
-class FindWare(DeskForm, frozen=True, tag="d.wares"):
+class FindWareForm(DeskForm, frozen=True, tag="d.wares"):
     """Searches the catalogue of a shop's system."""
 
     shop: int
@@ -147,13 +147,13 @@ class FindWare(DeskForm, frozen=True, tag="d.wares"):
             books,
             [market_called(books, shop.system)],
             answers.text("search"),
-            lambda _, ware: AddWare(shop.id, ware),
-            [Link("Search again", self), Link("Something unlisted", AddWare(shop.id))],
+            lambda _, ware: AddWareForm(shop.id, ware),
+            [Link("Search again", self), Link("Something unlisted", AddWareForm(shop.id))],
         )
-        return replace(screen, back=Counter(shop.id))
+        return replace(screen, back=CounterPage(shop.id))
 
 
-class AddWare(DeskForm, frozen=True, tag="d.add_ware"):
+class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
     """Puts something on sale."""
 
     shop: int
@@ -175,10 +175,10 @@ class AddWare(DeskForm, frozen=True, tag="d.add_ware"):
         return Form("Add a ware", [name, *_stock_questions(stock, price)])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return Do(_stocking(self.shop, answers.text("name"), answers), Counter(self.shop))
+        return Do(_stocking(self.shop, answers.text("name"), answers), CounterPage(self.shop))
 
 
-class ChangeWare(DeskForm, frozen=True, tag="d.ware"):
+class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
     """Changes a ware's price and stock, or takes it off."""
 
     shop: int
@@ -194,16 +194,15 @@ class ChangeWare(DeskForm, frozen=True, tag="d.ware"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         name = self._stock(view.books).name
-        then = Counter(self.shop, self.page)
+        then = CounterPage(self.shop, self.page)
         if answers.ticked("remove"):
             return Do(StockShop(self.shop, name, NONE), then)
         return Do(_stocking(self.shop, name, answers), then)
 
     def _stock(self, books: Books) -> Stock:
-        for stock in _stock_on(books, shop_by_id(books, self.shop), self.page):
-            if short_id(stock.key) == self.stock:
-                return stock
-        raise Refusal("That shop's list has changed. Find the ware in it again.")
+        listed = _stock_on(books, shop_by_id(books, self.shop), self.page)
+        gone = "That shop's list has changed. Find the ware in it again."
+        return with_short_id(self.stock, listed, lambda stock: stock.key, gone)
 
 
 def _summary(view: View, shop: Shop) -> str:
@@ -223,7 +222,7 @@ def _stock_on(books: Books, shop: Shop, page: int) -> list[Stock]:
 def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
     price = market_called(books, shop.system).show_price(books, stock.price)
     left = f"{stock.left:,} in stock" if stock.limited else ""
-    change = Link("Change", ChangeWare(shop.id, page, short_id(stock.key)))
+    change = Link("Change", ChangeWareForm(shop.id, page, short_id(stock.key)))
     return Row(stock.name, price, left, change)
 
 

@@ -3,21 +3,20 @@
 from collections.abc import Callable, Sequence
 
 from cogs.ui.forms import Question, Typing
+from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Link, Option, Page, Screen, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.market import Market, Ware
 from rules.economy.shops.records import words_of
-from rules.engine import Books, Refusal
+from rules.engine import Books
 from rules.text.names import match_key, quoted
 
 SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
 
 
 def ware_at(books: Books, market: Market, address: str) -> Ware:
-    for ware in market.wares(books, None):
-        if short_id(ware.name) == address:
-            return ware
-    raise Refusal("That is no longer in the catalogue.")
+    gone = "That is no longer in the catalogue."
+    return with_short_id(address, market.wares(books, None), lambda ware: ware.name, gone)
 
 
 def matches_screen(

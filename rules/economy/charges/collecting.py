@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.economy.arrears import add_arrears, arrears_of, owed_by
+from rules.economy.charges import cards
 from rules.economy.money import Currency, Money, currencies_on, currency_called
 from rules.engine import Books, Character
 
@@ -18,7 +19,7 @@ def collect(books: Books, character: Character, money: Money) -> str:
         add_arrears(books, character, currency.name, money.units - taken)
         short = currency.show(books, money.units - taken)
         owed = currency.show(books, owed_by(books, character, currency.name))
-        figures.append(f"{short} short, so arrears are {owed}")
+        figures.append(cards.fell_short(short, owed))
     return "; ".join(figures)
 
 
@@ -28,7 +29,9 @@ def settle_arrears(books: Books, character: Character) -> Iterator[str]:
         currency = currency_called(books, arrears.key)
         paid = min(arrears.owed, currency.held(books, character))
         if paid and currency in currencies_on(books):
-            yield _pay_off(books, character, currency, paid)
+            change = pay_arrears(books, character, currency, paid)
+            still_owed = currency.show(books, arrears.owed - paid) if paid < arrears.owed else ""
+            yield cards.arrears_taken(currency.show(books, paid), change, still_owed)
 
 
 def money_owed(books: Books, character: Character) -> list[Money]:
@@ -40,11 +43,3 @@ def pay_arrears(books: Books, character: Character, currency: Currency, units: i
     figures = currency.change(books, character, -units)
     add_arrears(books, character, currency.name, -units)
     return figures
-
-
-def _pay_off(books: Books, character: Character, currency: Currency, units: int) -> str:
-    figures = pay_arrears(books, character, currency, units)
-    rest = "all clear"
-    if owed := owed_by(books, character, currency.name):
-        rest = f"{currency.show(books, owed)} still owed"
-    return f"Arrears take {currency.show(books, units)}: {figures}; {rest}"

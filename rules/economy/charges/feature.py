@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.economy.arrears import Arrears, owed_by, set_arrears
+from rules.economy.charges.cards import HOW_ARREARS_ARE_PAID
 from rules.economy.charges.charge import ARREARS, Charge, PayArrears, show_arrears
 from rules.economy.charges.collecting import money_owed
 from rules.economy.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
@@ -12,12 +13,10 @@ from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Bequest, Concern, Feature
 from rules.features.time import CycleStep
 
-_HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
-
 
 def _reminders(books: Books, character: Character) -> Iterator[str]:
     if owed := show_arrears(books, character):
-        yield f"{character.name} owes {owed}. {_HOW_ARREARS_ARE_PAID}"
+        yield f"{character.name} owes {owed}. {HOW_ARREARS_ARE_PAID}"
 
 
 class Charges(Feature):
@@ -35,7 +34,7 @@ class Charges(Feature):
 
     def describe(self, books: Books, character: Character) -> Iterator[Section]:
         if owed := show_arrears(books, character):
-            yield Section(f"Arrears: {owed}", [_HOW_ARREARS_ARE_PAID], character.id)
+            yield Section(f"Arrears: {owed}", [HOW_ARREARS_ARE_PAID], character.id)
         if outlook := [line for _, line in standing_outlook(books, [character])]:
             yield Section("At each cycle's end", outlook, character.id)
 

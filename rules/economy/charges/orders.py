@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.characters.groups import Group, removed_party, show_party
 from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.characters.players import Players
-from rules.economy.charges.sums import read_sums, require_payable, show_sums
+from rules.economy.charges import cards
+from rules.economy.charges.sums import SUMS, require_payable
 from rules.economy.money import Money
 from rules.engine import (
     GM_ONLY,
@@ -25,7 +26,6 @@ from rules.engine import (
 )
 from rules.features.registers import Cells, Register
 from rules.text.names import find_named, match_key, read_name, unknown_name
-from rules.text.words import capitalised
 
 MOST_ORDERS = 50
 
@@ -58,12 +58,11 @@ class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
         books = turn.books
         require_payable(books, [*self.pay, *self.charge])
         blank = _order_or_blank(books, self.name)
-        verb = "replaced" if books.at(blank.ref) else "added"
+        is_new = books.at(blank.ref) is None
         order = _save(books, replace(blank, to=self.to, pay=self.pay, charge=self.charge))
         turn.involved.update(self.to.characters)
-        lines = [f"{describe_amounts(books, order)}, at each cycle's end"]
-        lines.append(f"For {show_group(books, order.to)}")
-        return Report(f"Standing order {verb}: {order.name}", lines)
+        amounts = cards.order_amounts(books, order.pay, order.charge)
+        return cards.order_saved(order.name, amounts, show_group(books, order.to), is_new=is_new)
 
 
 class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
@@ -82,15 +81,7 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
             raise unknown_name("standing order called", self.name, known, advice)
         turn.books.drop(order)
         turn.involved.update(each.id for each in _characters(turn.books, order.to))
-        return Report(f"Standing order removed: {order.name}", ["Any arrears are still owed."])
-
-
-def describe_amounts(books: Books, order: StandingOrder) -> str:
-    amounts = {"pays": order.pay, "charges": order.charge}
-    words = " and ".join(
-        f"{verb} {show_sums(books, sums)}" for verb, sums in amounts.items() if sums
-    )
-    return capitalised(words)
+        return cards.order_removed(order.name)
 
 
 def show_group(books: Books, group: Group) -> str:
@@ -103,10 +94,6 @@ def show_group(books: Books, group: Group) -> str:
 
 def _characters(books: Books, group: Group) -> list[Character]:
     return [found for each in group.characters if (found := books.find(Character, each))]
-
-
-def _describe(books: Books, order: StandingOrder) -> str:
-    return f"{describe_amounts(books, order)}, for {show_group(books, order.to) or 'no one'}"
 
 
 def _order_or_blank(books: Books, typed: str) -> StandingOrder:
@@ -130,8 +117,8 @@ def _rows(books: Books) -> Iterator[Cells]:
         yield {
             "name": order.name,
             "to": show_group(books, order.to),
-            "pay": show_sums(books, order.pay),
-            "charge": show_sums(books, order.charge),
+            "pay": SUMS.show(books, order.pay),
+            "charge": SUMS.show(books, order.charge),
         }
 
 
@@ -151,11 +138,13 @@ def _write_row(turn: Turn, cells: Cells) -> str:
     if cells.get("to") and cells["to"] != show_group(books, order.to):
         order = replace(order, to=_read_group(books, cells["to"]))
     if cells.get("pay"):
-        order = replace(order, pay=read_sums(books, cells["pay"], order.pay))
+        order = replace(order, pay=SUMS.read_cell(books, cells["pay"], order.pay))
     if cells.get("charge"):
-        order = replace(order, charge=read_sums(books, cells["charge"], order.charge))
+        order = replace(order, charge=SUMS.read_cell(books, cells["charge"], order.charge))
     turn.involved.update(each.id for each in _characters(books, order.to) if each.hidden)
-    return _describe(books, _save(books, order))
+    _save(books, order)
+    amounts = cards.order_amounts(books, order.pay, order.charge)
+    return f"{amounts}, for {show_group(books, order.to) or 'no one'}"
 
 
 STANDING_ORDERS = Register(

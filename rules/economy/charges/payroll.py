@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rules.characters.groups import listed_in
 from rules.characters.standing import counts_in_everyone
+from rules.economy.charges import cards
 from rules.economy.charges.collecting import collect, money_owed, settle_arrears
 from rules.economy.charges.orders import StandingOrder
-from rules.economy.charges.sums import show_sums
+from rules.economy.charges.sums import SUMS
 from rules.economy.money import Money, currencies_on, currency_called
 from rules.engine import Books, Character, Refusal, Section
 from rules.features.time import Happenings
-
-_WHERE_THE_FIGURES_ARE = "Your own figures are in /cycle status before, and /ledger entry after."
 
 Due = tuple[str, Money]
 """The name of a standing order, and one of its amounts."""
@@ -74,7 +73,7 @@ def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Ite
             accounts.append(Section(heading, lines, character.id, private=True))
             concerns_a_player |= not character.is_private
     if concerns_a_player:
-        yield Section("Wages, rent and arrears", [_WHERE_THE_FIGURES_ARE])
+        yield cards.ACCOUNTS_ARE_PRIVATE
     yield from accounts
 
 
@@ -87,7 +86,7 @@ def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[st
     yield from settle_arrears(books, character)
     unmoved = [money for money in money_owed(books, character) if money in owed_before]
     if unmoved and character.status != "retired":
-        yield f"Arrears stay at {show_sums(books, unmoved)}"
+        yield f"Arrears stay at {SUMS.show(books, unmoved)}"
 
 
 def _pay(books: Books, character: Character, name: str, money: Money) -> str:

@@ -3,25 +3,23 @@
 Each entry moves just one thing, so that an undo of what is left rounds alike on both sides.
 """
 
-from collections.abc import Sequence
-
 from rules.economy.arrears import owed_by
 from rules.economy.charges.collecting import pay_arrears
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, find_among, hand_over, inventory_of
 from rules.economy.money import Money
 from rules.economy.passing import currency_in_play, pay_out
+from rules.economy.sharing import cards
 from rules.economy.sharing.funds import (
     Fund,
     change_fund,
     fund_by_key,
-    holdings,
     is_member,
     stash,
     stashed,
 )
 from rules.economy.sharing.stakes import allow_drawing, raise_stake
-from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.records.records import Key
 from rules.text.names import unknown_name
 
@@ -51,13 +49,13 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
     def run(self, turn: Turn) -> Report:
         payer, fund = self.member_and_fund(turn)
         books = turn.books
-        what = f"{self.money.text(books)} into {fund.title}"
-        terms = _money_terms(books, f"{payer.name} asks to pay into {fund.title}", self.money)
-        paid = pay_out(turn, payer, self.money, terms)
+        amount = self.money.text(books)
+        terms = Terms(cards.asks_to_deposit(payer, fund, amount))
+        change = pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
         now = change_fund(books, fund, self.money.currency, self.money.units)
         raise_stake(books, fund, self.money.currency, payer, self.money.units)
-        return Report(f"{payer.name} pays {what}", [now], [Section(payer.name, [paid], payer.id)])
+        return cards.deposited(payer, fund, amount, now.text(books), change)
 
 
 class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
@@ -70,16 +68,16 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         books = turn.books
         currency = currency_in_play(books, self.money)
         now = change_fund(books, fund, currency.name, -self.money.units)
-        what = f"{self.money.text(books)} from {fund.title}"
-        terms = _money_terms(books, f"{taker.name} asks to draw on {fund.title}", self.money)
+        amount = self.money.text(books)
+        terms = Terms(cards.asks_to_withdraw(taker, fund, amount))
         allow_drawing(turn, fund, currency.name, taker, self.money.units, terms)
-        figures = [currency.receive(books, taker, self.money.units)]
+        changes = [currency.receive(books, taker, self.money.units)]
         # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
-            paid = pay_arrears(books, taker, currency, due)
-            figures.append(f"{currency.show(books, due)} pays arrears: {paid}")
-        return Report(f"{taker.name} takes {what}", [now], [Section(taker.name, figures, taker.id)])
+            change = pay_arrears(books, taker, currency, due)
+            changes.append(cards.pays_arrears(currency.show(books, due), change))
+        return cards.withdrew(taker, fund, amount, now.text(books), changes)
 
 
 class Stash(FundAction, frozen=True, tag="party.stash"):
@@ -90,13 +88,10 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
     def run(self, turn: Turn) -> Report:
         giver, fund = self.member_and_fund(turn)
         item = hand_over(turn.books, giver, self.lot)
-        what = f"{item.counted} in {fund.stash_title}"
-        turn.ask_gm_if_strict(_item_terms(f"{giver.name} asks to add to {fund.stash_title}", item))
+        turn.ask_gm_if_strict(Terms(cards.asks_to_stash(giver, fund, item), (address(item),)))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver, item.quantity)
-        return Report(
-            f"{giver.name} puts {what}", working=["Any member can take it with /party claim."]
-        )
+        return cards.put_in_stash(giver, fund, item)
 
 
 class Claim(FundAction, frozen=True, tag="party.claim"):
@@ -106,36 +101,18 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
 
     def run(self, turn: Turn) -> Report:
         taker, fund = self.member_and_fund(turn)
-        stacks = stashed(turn.books, fund)
-        stack = find_among(stacks, self.lot.item)
-        if stack is None:
-            what = f"item in {fund.stash_title} called"
-            titles = [each.title for each in stacks]
-            raise unknown_name(what, self.lot.item, titles, "See /party show.")
+        stack = _stashed_item(turn.books, fund, self.lot.item)
         inventory = inventory_of(turn.books, stack)
         item = inventory.remove(turn.books, stack, self.lot.quantity)
-        what = f"{item.counted} from {fund.stash_title}"
-        terms = _item_terms(f"{taker.name} asks to claim from {fund.stash_title}", item)
+        terms = Terms(cards.asks_to_claim(taker, fund, item), (address(item),))
         allow_drawing(turn, fund, address(item), taker, item.quantity, terms)
         inventory.add(turn.books, taker, item)
-        left = stack.quantity - item.quantity
-        return Report(f"{taker.name} claims {what}", [f"{left:,} left in the stash."], tone="good")
+        return cards.claimed(taker, fund, item, left=stack.quantity - item.quantity)
 
 
-def _money_terms(books: Books, title: str, money: Money) -> Terms:
-    return Terms(Report(title, figure=money.text(books)))
-
-
-def _item_terms(title: str, item: Item) -> Terms:
-    return Terms(Report(title, figure=item.counted), (address(item),))
-
-
-def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
-    sections = []
-    for fund in funds:
-        money, items = holdings(books, fund)
-        amounts = [each.text(books) for each in money]
-        sections.append(Section(f"In {fund.title}", amounts or ["No money."]))
-        sections.append(Section(f"In {fund.stash_title}", [str(each) for each in items]))
-    advice = "Pay in with /party deposit. Take money with /party withdraw, items with /party claim."
-    return Report("Party funds", [advice], sections)
+def _stashed_item(books: Books, fund: Fund, text: str) -> Item:
+    stacks = stashed(books, fund)
+    if stack := find_among(stacks, text):
+        return stack
+    titles = [each.title for each in stacks]
+    raise unknown_name(f"item in {fund.stash_title} called", text, titles, "See /party show.")

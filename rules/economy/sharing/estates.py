@@ -6,7 +6,8 @@ from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item
 from rules.economy.market import Market
 from rules.economy.money import Currency, currencies_of
-from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Section, Terms, Turn
+from rules.economy.sharing import cards
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.features.feature import Bequest
 from rules.features.system import System, shared_features
 
@@ -27,25 +28,13 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
         proposed = [Bequest(each.proposed) if each.proposed else each for each in estate]
         if not any(each.passes for each in proposed) and giver.status == "retired":
             raise Refusal(f"{giver.name} has retired already, and has nothing left to pass on.")
-        question = f"{giver.name} asks to retire, with {heir.name} as heir"
-        card = Report(question, [], _sections(giver, heir, proposed))
+        card = cards.asks_to_retire(giver, heir, proposed)
         terms = Terms(card, tuple(each.line for each in estate if each.passes))
         turn.ask_consent([heir], terms)
-        turn.ask_gm("an estate changes hands", terms)
-        for kind in {each.approval for each in estate}:
+        for kind in {self.policy.approval, *(each.approval for each in estate)}:
             turn.ask_gm("an estate changes hands", terms, kind=kind)
         turn.books.put(giver, status="retired")
-        title = f"{giver.name} retires, and {heir.name} inherits"
-        return Report(title, [], _sections(giver, heir, estate))
-
-
-def _sections(giver: Character, heir: Character, estate: list[Bequest]) -> list[Section]:
-    passed = [each.line for each in estate if each.passes]
-    kept = [each.line for each in estate if not each.passes]
-    return [
-        Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
-        Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
-    ]
+        return cards.inherited(giver, heir, estate)
 
 
 def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:

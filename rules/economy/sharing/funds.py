@@ -136,8 +136,8 @@ def units_in(books: Books, fund: Fund, currency: str) -> int:
     return held.units if held else 0
 
 
-def change_fund(books: Books, fund: Fund, currency: str, by: int) -> str:
-    """Move a fund's money, and say what is then there. This is the one door to it."""
+def change_fund(books: Books, fund: Fund, currency: str, by: int) -> Money:
+    """Move a fund's money, and give what is then there. This is the one door to it."""
     held = Money(currency, units_in(books, fund, currency))
     now = Money(currency, held.units + by)
     if now.units < 0 and not held.units:
@@ -148,7 +148,7 @@ def change_fund(books: Books, fund: Fund, currency: str, by: int) -> str:
         raise Refusal(f"A fund holds {Money(currency, MOST_UNITS).text(books)} at most.")
     record = FundMoney(currency, now.units, key=fund.key_for(currency))
     books.place(record.ref, record if now.units else None)
-    return f"The fund now holds {now.text(books)}."
+    return now
 
 
 def stashed(books: Books, fund: Fund) -> list[Item]:

@@ -11,8 +11,9 @@ from rules.characters.naming import EVERYONE
 from rules.economy.inventory import Inventory, Item
 from rules.economy.lots import MOST_LOTS, Lot, inventories_on
 from rules.economy.market import Market
-from rules.economy.money import Money
+from rules.economy.money import Currency, Money
 from rules.economy.passing import currency_in_play
+from rules.economy.sharing import cards
 from rules.economy.sharing.funds import fund_by_key, stash
 from rules.economy.spelling import ask_about_spelling, likely_meant
 from rules.engine import (
@@ -23,13 +24,12 @@ from rules.engine import (
     Id,
     Refusal,
     Report,
-    Section,
     Turn,
     Typed,
 )
 from rules.records.records import Key
 from rules.text.names import quoted
-from rules.text.words import join_words, plural
+from rules.text.words import join_words
 
 
 class Payout(Action, frozen=True, tag="gm.payout"):
@@ -56,16 +56,15 @@ class Payout(Action, frozen=True, tag="gm.payout"):
         payees = [each for each in named if each.status != "retired"]
         if not payees:
             raise Refusal("All of those have retired. Name someone who is in play.")
-        figures: dict[Character, list[str]] = {each: [] for each in payees}
-        lines = [_divide(books, money, payees, figures) for money in self.money]
-        if retired := len(named) - len(payees):
-            lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
+        divisions = [_divide(books, money, payees) for money in self.money]
         if self.items and not self.as_typed:
             self._check_spelling(turn, payees)
-        sections = [self._stash_items(books, payees)]
-        sections += [Section(each.name, figures[each], each.id, private=True) for each in payees]
+        fund = fund_by_key(books, self.fund)
+        items = [self._item(books, lot, payees) for lot in self.items]
+        for item in items:
+            stash(books, fund, item)
         turn.involved.update(each.id for each in payees)
-        return Report(f"Payout to {plural(len(payees), 'character')}", lines, sections, "good")
+        return cards.paid_out(books, payees, len(named) - len(payees), divisions, fund, items)
 
     def _check_spelling(self, turn: Turn, payees: Sequence[Character]) -> None:
         books = turn.books
@@ -80,15 +79,9 @@ class Payout(Action, frozen=True, tag="gm.payout"):
             corrected = replace(self, items=lots)
             ask_about_spelling(turn, guesses, corrected, replace(self, as_typed=True))
 
-    def _stash_items(self, books: Books, payees: Sequence[Character]) -> Section:
-        fund = fund_by_key(books, self.fund)
-        lines = []
-        for lot in self.items:
-            inventory = inventory_for(books, lot.item, self.system, payees)
-            item = inventory.make(books, lot.item, lot.quantity)
-            stash(books, fund, item)
-            lines.append(str(item))
-        return Section(f"In {fund.stash_title}, for /party claim", lines)
+    def _item(self, books: Books, lot: Lot, payees: Sequence[Character]) -> Item:
+        inventory = inventory_for(books, lot.item, self.system, payees)
+        return inventory.make(books, lot.item, lot.quantity)
 
 
 def inventory_for(
@@ -115,22 +108,17 @@ def _inventories_for(
     return played or fits
 
 
-def _divide(
-    books: Books, money: Money, payees: Sequence[Character], figures: dict[Character, list[str]]
-) -> str:
-    """Pay each their share, adding to their figures, and sum that up."""
+def _divide(books: Books, money: Money, payees: Sequence[Character]) -> cards.Division:
     currency = currency_in_play(books, money)
     shares = currency.divide(money.units, len(payees))
-    for payee, share in zip(payees, shares, strict=True):
-        if not share:
-            continue
-        try:
-            figures[payee].append(currency.change(books, payee, share))
-        except Refusal as refusal:
-            problem = f"{payee.name} cannot take {currency.show(books, share)}, so no one was paid"
-            raise Refusal(f"{problem}. {refusal} Leave them out, or pay less.") from None
-    summary = f"{money.text(books)}: {currency.show(books, shares[-1])} each"
-    if odd := sum(share > shares[-1] for share in shares):
-        first = join_words(each.name for each in payees[:odd])
-        summary += f", and {currency.show(books, currency.step)} more for {first}"
-    return summary
+    paid = zip(payees, shares, strict=True)
+    changes = {payee: _pay(books, currency, payee, share) for payee, share in paid if share}
+    return cards.Division(currency, shares, changes)
+
+
+def _pay(books: Books, currency: Currency, payee: Character, share: int) -> str:
+    try:
+        return currency.change(books, payee, share)
+    except Refusal as refusal:
+        problem = f"{payee.name} cannot take {currency.show(books, share)}, so no one was paid"
+        raise Refusal(f"{problem}. {refusal} Leave them out, or pay less.") from None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.characters.groups import removed_party, show_party
-from rules.economy.inventory import MOST_ALIKE, Item
+from rules.economy.inventory import QUANTITY, Item
 from rules.economy.lots import address, inventory_of
 from rules.economy.money import Money, currency_called, read_money
 from rules.economy.passing import passable_currency
@@ -23,8 +23,11 @@ from rules.economy.sharing.funds import (
 from rules.economy.sharing.payouts import inventory_for
 from rules.engine import Books, Refusal, Turn
 from rules.features.registers import Cells, Register
-from rules.text.amounts import read_whole
 from rules.text.names import match_key
+from rules.values.readers import Whole
+
+_QUANTITY_LEFT = Whole(QUANTITY.what, 0, QUANTITY.high)
+"""0 takes an item out of the stash."""
 
 
 def _rows(books: Books) -> Iterator[Cells]:
@@ -71,7 +74,7 @@ def _write_money(books: Books, fund: Fund, cells: Cells) -> Money:
 
 
 def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
-    quantity = read_whole(cells["quantity"], 0, MOST_ALIKE, "The quantity")
+    quantity = _QUANTITY_LEFT.read(books, cells["quantity"])
     system = match_key(cells.get("system", "")) or None
     stacks = [each for each in stashed(books, fund) if system in (None, each.group())]
     for held in stacks:

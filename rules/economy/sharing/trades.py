@@ -11,6 +11,7 @@ from rules.economy.inventory import Item
 from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of
 from rules.economy.money import Money, currency_called
 from rules.economy.passing import passable_currency, pay_out
+from rules.economy.sharing import cards
 from rules.engine import (
     Action,
     Books,
@@ -24,7 +25,6 @@ from rules.engine import (
     Turn,
     Value,
 )
-from rules.text.words import join_words
 
 
 class Bundle(Value, frozen=True, omit_defaults=True):
@@ -42,7 +42,7 @@ class _Side(NamedTuple):
     items: list[Item]
 
     def section(self, books: Books) -> Section:
-        return _gives(books, self.trader, self.money, [str(each) for each in self.items])
+        return cards.gives(books, self.trader, self.money, self.items)
 
 
 class Trade(Action, frozen=True, tag="party.trade"):
@@ -63,9 +63,8 @@ class Trade(Action, frozen=True, tag="party.trade"):
         self._require_sense(books)
         with _discreetly(turn, proposer):
             offered = _gather(turn, proposer, self.gives)
-        wanted = _gives(books, other, self.gets.money, [str(each) for each in self.gets.items])
-        sides = [offered.section(books), wanted]
-        card = Report(f"{proposer.name} offers {other.name} a trade", [], sides)
+        wanted = cards.gives(books, other, self.gets.money, self.gets.items)
+        card = cards.offers_a_trade(proposer, other, [offered.section(books), wanted])
         turn.ask_consent([other], Terms(card, tuple(map(address, offered.items))))
         with _discreetly(turn, other):
             returned = _gather(turn, other, self.gets)
@@ -109,19 +108,14 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
     proposer = offered.trader
     other = returned.trader
     sides = [offered.section(books), returned.section(books)]
-    card = Report(f"{proposer.name} asks to trade with {other.name}", [], sides)
+    card = cards.asks_to_trade(proposer, other, sides)
     terms = Terms(card, tuple(map(address, [*offered.items, *returned.items])))
     ours = [pay_out(turn, proposer, money, terms) for money in offered.money]
     theirs = [pay_out(turn, other, money, terms) for money in returned.money]
     turn.allow_transfer(proposer, other, terms)
     ours += _receive(books, proposer, returned)
     theirs += _receive(books, other, offered)
-    figures = [
-        Section(proposer.name, ours, proposer.id),
-        Section(other.name, theirs, other.id, private=True),
-    ]
-    lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
-    return Report(f"{proposer.name} trades with {other.name}", lines, figures, "good")
+    return cards.traded(proposer, other, sides, ours, theirs)
 
 
 def _receive(books: Books, taker: Character, side: _Side) -> list[str]:
@@ -131,8 +125,3 @@ def _receive(books: Books, taker: Character, side: _Side) -> list[str]:
         currency_called(books, money.currency).receive(books, taker, money.units)
         for money in side.money
     ]
-
-
-def _gives(books: Books, trader: Character, money: tuple[Money, ...], items: list[str]) -> Section:
-    amounts = [each.text(books) for each in money]
-    return Section(f"{trader.name} gives", [*amounts, *items])

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from rules.economy.market import Market, markets_on
+from rules.economy.shops import cards
 from rules.economy.shops.records import (
-    MOST_IN_STOCK,
+    IN_STOCK,
     MOST_SHOPS,
     MOST_WARES,
+    RESTOCK,
     Share,
     Shop,
     Stock,
@@ -20,10 +22,9 @@ from rules.economy.shops.records import (
 )
 from rules.economy.spelling import ask_about_spelling, slip_for
 from rules.engine import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
-from rules.text.amounts import read_whole
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name
-from rules.text.words import join_words, plural
+from rules.text.words import join_words
 from rules.values.readers import ANY
 
 
@@ -50,9 +51,7 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
             shop = replace(shop, buys_back=self.buys_back)
         require_able_to_buy(books, shop)
         books.put(shop, closed=False)
-        listed = f"{plural(shop.wares, 'ware')} for sale, in {shop.system.title()}."
-        advice = "See them with /shop browse." if shop.wares else "Add some with /shop stock."
-        return Report(f"{shop.name} is open", [f"{listed} {advice}", *terms_of(shop)], tone="good")
+        return cards.opened(shop)
 
 
 class CloseShop(Action, frozen=True, tag="shop.close"):
@@ -67,7 +66,7 @@ class CloseShop(Action, frozen=True, tag="shop.close"):
         if shop.closed:
             raise Refusal(f"{shop.name} is closed already. /shop open opens it again.")
         turn.books.put(shop, closed=True)
-        return Report(f"{shop.name} is closed", ["It keeps its stock until /shop open."])
+        return cards.closed(shop)
 
 
 class StockShop(Action, frozen=True, tag="shop.set_stock"):
@@ -115,7 +114,8 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             stock = replace(stock, category="")
         elif self.category:
             stock = replace(stock, category=read_name(self.category, "A category"))
-        return _describe(books, market, books.put(self._counted(stock)))
+        stock = books.put(self._counted(books, stock))
+        return cards.show_stock(stock, market.show_price(books, stock.price))
 
     def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
         if stock is None:
@@ -140,14 +140,14 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             return listed.price
         raise Refusal(f"The open market has no {quoted(self.item)}, so give it a price.")
 
-    def _counted(self, stock: Stock) -> Stock:
+    def _counted(self, books: Books, stock: Stock) -> Stock:
         is_unlimited = match_key(self.stock) == ANY
         if is_unlimited:
             stock = replace(stock, limited=False, left=0, restock=0)
         elif self.stock:
-            stock = replace(stock, limited=True, left=_read_count(self.stock, "Stock"))
+            stock = replace(stock, limited=True, left=IN_STOCK.read(books, self.stock))
         if self.restock:
-            stock = replace(stock, restock=_read_count(self.restock, "Restock"))
+            stock = replace(stock, restock=RESTOCK.read(books, self.restock))
         if stock.limited or not stock.restock:
             return stock
         if is_unlimited:
@@ -176,15 +176,6 @@ def require_able_to_buy(books: Books, shop: Shop) -> None:
         raise Refusal(f"A shop in {shop.system.title()} cannot buy back: {why}.")
 
 
-def terms_of(shop: Shop) -> list[str]:
-    lines = []
-    if shop.buys_back:
-        lines.append(f"It buys things for {shop.buys_back}% of their price: /shop sell.")
-    if shop.channel:
-        lines.append("It is kept to one channel.")
-    return lines
-
-
 def system_meant(books: Books, typed: str | None) -> str:
     if typed:
         return market_called(books, match_key(typed)).system
@@ -194,15 +185,3 @@ def system_meant(books: Books, typed: str | None) -> str:
     if len(systems) > 1:
         raise Refusal(f"Say which system the shop deals in: {join_words(systems, 'or')}.")
     return systems[0]
-
-
-def _read_count(text: str, what: str) -> int:
-    return 0 if is_none(text) else read_whole(text, 0, MOST_IN_STOCK, what)
-
-
-def _describe(books: Books, market: Market, stock: Stock) -> str:
-    parts = [f"{stock.name} for {market.show_price(books, stock.price)}"]
-    parts.append(f"{stock.left:,} in stock" if stock.limited else "no limit")
-    if stock.restock:
-        parts.append(f"back up to {stock.restock:,} at each cycle's end")
-    return " · ".join(parts)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
-
-from msgspec import Meta
 
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
@@ -13,21 +12,35 @@ from rules.engine import Books, Id, Name, Record, Refusal
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
+from rules.text.lists import is_none
 from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name
 from rules.values.describing import plain_facts
-from rules.values.readers import Percentage
+from rules.values.readers import Percentage, Whole
 from rules.values.settings import is_on, require_system
 
 MOST_SHOPS = 100
 MOST_WARES = 10_000
 """In all of a campaign's shops together."""
-MOST_IN_STOCK = 1_000_000
 RUNNING_LOW = "running low"
 
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_ENDING = 3
 _MOST_FRAGMENTS = 24
 
+
+@dataclass(frozen=True)
+class StockCount(Whole):
+    """How many of a ware, where `none` is 0."""
+
+    low: int = 0
+    high: int = 1_000_000
+
+    def read(self, books: Books, text: str) -> int:
+        return 0 if is_none(text) else super().read(books, text)
+
+
+IN_STOCK = StockCount("Stock")
+RESTOCK = StockCount("Restock")
 BUYS_BACK = Percentage("The share that a shop pays")
 Share = Annotated[int, BUYS_BACK.bounds]
 Channels = Collection[int] | None
@@ -84,7 +97,7 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     limited: bool = False
     left: Annotated[Count, Amount(things=True)] = 0
     """How many there are, if it is limited."""
-    restock: Annotated[int, Meta(ge=0, le=MOST_IN_STOCK)] = 0
+    restock: Annotated[int, RESTOCK.bounds] = 0
     """A cycle's end brings `left` back up to this."""
 
     def lookups(self) -> Iterator[str]:

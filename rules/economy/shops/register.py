@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.economy.market import Market
+from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
 from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name
 from rules.engine import Books, Refusal, Turn
@@ -67,9 +68,7 @@ def _write(turn: Turn, cells: Cells) -> str:
     shop = _with_terms(books, shop_for(turn, cells["shop"], cells.get("system")), cells)
     require_able_to_buy(books, shop)
     books.put(shop)
-    heading = shop.name
-    if has_terms:
-        heading += f" ({_describe_terms(shop)})"
+    heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:
         return heading
     ware = replace(StockShop(shop.id, cells["name"]), **values)
@@ -93,13 +92,6 @@ def _read_channel(text: str) -> int | None:
         return channel
     advice = f"Write one like #market, or {_ANYWHERE}."
     raise Refusal(f"{quoted(text)} is not the name of just one channel here. {advice}")
-
-
-def _describe_terms(shop: Shop) -> str:
-    terms = ["closed" if shop.closed else "open", f"buys back at {shop.buys_back}%"]
-    if shop.channel:
-        terms.append("kept to one channel")
-    return ", ".join(terms)
 
 
 STOCK = Register(

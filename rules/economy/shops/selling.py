@@ -1,11 +1,13 @@
 """Selling to a shop, at its stated share of the price."""
 
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from rules.economy.inventory import Item, Quantity
 from rules.economy.lots import items_of
 from rules.economy.market import Market, markets_on
+from rules.economy.shops import cards
 from rules.economy.shops.records import (
     Channels,
     Shop,
@@ -24,7 +26,6 @@ from rules.engine import (
     Policy,
     Refusal,
     Report,
-    Section,
     Terms,
     Turn,
     Typed,
@@ -59,31 +60,28 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         shop = shop_by_id(books, self.shop)
         require_trading(books, shop, turn.channels)
         market = market_called(books, shop.system)
-        if not (shop.buys_back and market.buys_back and market.inventory):
-            raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
-        stack = market.inventory.get(books, seller, self.item)
-        market.inventory.refuse_passing(stack)
-        goods = market.inventory.remove(books, stack, self.quantity)
+        goods = self._hand_over(books, seller, shop, market)
         price = _price_at(books, market, shop, goods)
         proceeds = _share_of(market, price * goods.quantity, shop.buys_back)
         if not proceeds:
             raise Refusal(f"{shop.name} would pay nothing for {goods.counted}. Sell more at once.")
-        lines = [
-            f"For {market.show_price(books, proceeds)}",
-            f"{shop.name} pays {shop.buys_back}% of {market.show_price(books, price)} each.",
-        ]
-        deal = f"{goods.counted} to {shop.name}"
-        card = Report(f"{seller.name} asks to sell {deal}", lines)
-        terms = Terms(card.led_by_first_line(), (proceeds,))
+        show = partial(market.show_price, books)
+        sale = cards.ShopSale(seller, shop, goods.counted, show(price), show(proceeds))
+        terms = Terms(cards.asks_to_sell(sale), (proceeds,))
         if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
             turn.ask_gm("it brings more than it costs to buy", terms)
         turn.ask_gm_if_strict(terms)
-        turn.confirm_sale(terms, f"Sell {deal}?")
+        turn.confirm_sale(terms, f"Sell {sale.deal}?")
         change = market.currency.change(books, seller, proceeds)
         _shelve(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
-        sections = [Section(seller.name, [change], seller.id)]
-        figure = market.show_price(books, proceeds)
-        return Report(f"{seller.name} sold {deal}", [], sections, "good", figure, lines[1:])
+        return cards.sold(sale, change)
+
+    def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
+        if not (shop.buys_back and market.buys_back and market.inventory):
+            raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
+        stack = market.inventory.get(books, seller, self.item)
+        market.inventory.refuse_passing(stack)
+        return market.inventory.remove(books, stack, self.quantity)
 
 
 def sale_without_a_shop(

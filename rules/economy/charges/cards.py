@@ -1,0 +1,68 @@
+"""What the cards of charges, arrears and standing orders say."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.economy.charges.sums import SUMS
+from rules.economy.money import Money
+from rules.engine import Books, Character, Report, Section
+from rules.text.words import capitalised, plural
+
+HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
+ACCOUNTS_ARE_PRIVATE = Section(
+    "Wages, rent and arrears",
+    ["Your own figures are in /cycle status before, and /ledger entry after."],
+)
+
+# Charges and arrears
+
+
+def some_cannot_pay(amount: str, short: int) -> Report:
+    return Report(f"Charge {amount}?", [f"{plural(short, 'character')} cannot pay it all now."])
+
+
+def private_figures(changes: Mapping[Character, Sequence[str]]) -> list[Section]:
+    return [Section(each.name, lines, each.id, private=True) for each, lines in changes.items()]
+
+
+def charged(
+    amount: str, changes: Mapping[Character, Sequence[str]], retired: Sequence[Character]
+) -> Report:
+    skipped = [Section(f"Skipped {each.name}:", ["Retired."], each.id) for each in retired]
+    sections = [*skipped, *private_figures(changes)]
+    note = "Whatever cannot be paid now becomes arrears."
+    if len(changes) == 1:
+        (payer,) = changes
+        return Report(f"{payer.name} is charged", [amount, note], sections)
+    title = f"{plural(len(changes), 'character')} are charged"
+    return Report(title, [f"{amount} each", note], sections)
+
+
+def fell_short(short: str, owed: str) -> str:
+    return f"{short} short, so arrears are {owed}"
+
+
+def arrears_taken(amount: str, change: str, still_owed: str) -> str:
+    rest = f"{still_owed} still owed" if still_owed else "all clear"
+    return f"Arrears take {amount}: {change}; {rest}"
+
+
+def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
+    return Report(f"{payer.name} pays arrears", [], [Section(payer.name, lines, payer.id)], "good")
+
+
+# Standing orders
+
+
+def order_amounts(books: Books, pay: Sequence[Money], charge: Sequence[Money]) -> str:
+    amounts = {"pays": pay, "charges": charge}
+    phrases = (f"{verb} {SUMS.show(books, sums)}" for verb, sums in amounts.items() if sums)
+    return capitalised(" and ".join(phrases))
+
+
+def order_saved(name: str, amounts: str, whom: str, *, is_new: bool) -> Report:
+    title = f"Standing order added: {name}" if is_new else f"Standing order replaced: {name}"
+    return Report(title, [f"{amounts}, at each cycle's end", f"For {whom}"])
+
+
+def order_removed(name: str) -> Report:
+    return Report(f"Standing order removed: {name}", ["Any arrears are still owed."])

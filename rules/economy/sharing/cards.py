@@ -1,0 +1,166 @@
+"""What the cards of funds, payouts, trades and estates say."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.economy.inventory import Item
+from rules.economy.lots import Lot
+from rules.economy.money import Currency, Money
+from rules.economy.sharing.funds import Fund, holdings
+from rules.engine import Books, Character, Report, Section
+from rules.features.feature import Bequest
+from rules.text.words import join_words, plural
+
+# Funds and stashes
+
+
+def asks_to_deposit(payer: Character, fund: Fund, amount: str) -> Report:
+    return Report(f"{payer.name} asks to pay into {fund.title}", figure=amount)
+
+
+def deposited(payer: Character, fund: Fund, amount: str, now: str, change: str) -> Report:
+    title = f"{payer.name} pays {amount} into {fund.title}"
+    return Report(title, [_fund_holds(now)], [Section(payer.name, [change], payer.id)])
+
+
+def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
+    return Report(f"{taker.name} asks to draw on {fund.title}", figure=amount)
+
+
+def withdrew(taker: Character, fund: Fund, amount: str, now: str, changes: list[str]) -> Report:
+    title = f"{taker.name} takes {amount} from {fund.title}"
+    return Report(title, [_fund_holds(now)], [Section(taker.name, changes, taker.id)])
+
+
+def pays_arrears(amount: str, change: str) -> str:
+    return f"{amount} pays arrears: {change}"
+
+
+def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
+    return Report(f"{giver.name} asks to add to {fund.stash_title}", figure=item.counted)
+
+
+def put_in_stash(giver: Character, fund: Fund, item: Item) -> Report:
+    title = f"{giver.name} puts {item.counted} in {fund.stash_title}"
+    return Report(title, working=["Any member can take it with /party claim."])
+
+
+def asks_to_claim(taker: Character, fund: Fund, item: Item) -> Report:
+    return Report(f"{taker.name} asks to claim from {fund.stash_title}", figure=item.counted)
+
+
+def claimed(taker: Character, fund: Fund, item: Item, left: int) -> Report:
+    title = f"{taker.name} claims {item.counted} from {fund.stash_title}"
+    return Report(title, [f"{left:,} left in the stash."], tone="good")
+
+
+def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
+    sections = []
+    for fund in funds:
+        money, items = holdings(books, fund)
+        amounts = [each.text(books) for each in money]
+        sections.append(Section(f"In {fund.title}", amounts or ["No money."]))
+        sections.append(Section(f"In {fund.stash_title}", [str(each) for each in items]))
+    advice = "Pay in with /party deposit. Take money with /party withdraw, items with /party claim."
+    return Report("Party funds", [advice], sections)
+
+
+def _fund_holds(amount: str) -> str:
+    return f"The fund now holds {amount}."
+
+
+# Payouts
+
+
+class Division(NamedTuple):
+    """How one amount was shared out."""
+
+    currency: Currency
+    shares: Sequence[int]
+    """In the order of the payees, with the odd units in the first."""
+    changes: Mapping[Character, str]
+    """The before and after of each who got any."""
+
+
+def paid_out(
+    books: Books,
+    payees: Sequence[Character],
+    retired: int,
+    divisions: Sequence[Division],
+    fund: Fund,
+    items: Sequence[Item],
+) -> Report:
+    lines = [_divided(books, payees, each) for each in divisions]
+    if retired:
+        lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
+    sections = [Section(f"In {fund.stash_title}, for /party claim", [str(each) for each in items])]
+    for payee in payees:
+        changes = [each.changes[payee] for each in divisions if payee in each.changes]
+        sections.append(Section(payee.name, changes, payee.id, private=True))
+    return Report(f"Payout to {plural(len(payees), 'character')}", lines, sections, "good")
+
+
+def _divided(books: Books, payees: Sequence[Character], division: Division) -> str:
+    currency, shares, _ = division
+    least = shares[-1]
+    line = f"{currency.show(books, sum(shares))}: {currency.show(books, least)} each"
+    if with_more := sum(share > least for share in shares):
+        names = join_words(each.name for each in payees[:with_more])
+        line += f", and {currency.show(books, currency.step)} more for {names}"
+    return line
+
+
+# Trades
+
+
+def gives(
+    books: Books, trader: Character, money: Iterable[Money], items: Iterable[Item | Lot]
+) -> Section:
+    amounts = [each.text(books) for each in money]
+    return Section(f"{trader.name} gives", [*amounts, *map(str, items)])
+
+
+def offers_a_trade(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
+    return Report(f"{proposer.name} offers {other.name} a trade", [], sides)
+
+
+def asks_to_trade(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
+    return Report(f"{proposer.name} asks to trade with {other.name}", [], sides)
+
+
+def traded(
+    proposer: Character,
+    other: Character,
+    sides: Sequence[Section],
+    ours: Sequence[str],
+    theirs: Sequence[str],
+) -> Report:
+    """`ours` and `theirs` are the befores and afters of the proposer and of the other."""
+    lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
+    figures = [
+        Section(proposer.name, ours, proposer.id),
+        Section(other.name, theirs, other.id, private=True),
+    ]
+    return Report(f"{proposer.name} trades with {other.name}", lines, figures, "good")
+
+
+# Estates
+
+
+def asks_to_retire(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
+    title = f"{giver.name} asks to retire, with {heir.name} as heir"
+    return Report(title, [], _estate(giver, heir, estate))
+
+
+def inherited(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
+    title = f"{giver.name} retires, and {heir.name} inherits"
+    return Report(title, [], _estate(giver, heir, estate))
+
+
+def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> list[Section]:
+    passed = [each.line for each in estate if each.passes]
+    kept = [each.line for each in estate if not each.passes]
+    return [
+        Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+        Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
+    ]

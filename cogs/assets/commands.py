@@ -1,18 +1,20 @@
 """/assets"""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
-from discord.app_commands import Range, rename
+from discord.app_commands import rename
 
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import OwnCharacter, character_in_options, suggest
 from cogs.options.wares import suggest_wares
-from rules.assets.catalogues import MOST_ASSETS, catalogue_card
-from rules.assets.economy import PropertyMarket
-from rules.assets.property import Buy, Sell
-from rules.assets.setup import Backstory, SetUp
+from rules.assets import cards
+from rules.assets.catalogues import CATALOGUES, PRICE, PropertyKind
+from rules.assets.market import PROPERTY_MARKET
+from rules.assets.property import BuyProperty, SellProperty
+from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import Property
 from rules.campaign.sheets import system_sheet
 
@@ -27,9 +29,9 @@ def _owned(scope: Scope) -> Iterable[str]:
     return [each.name for each in scope.books.owned(Property, character_in_options(scope).id)]
 
 
-ForSale = Annotated[str, suggest_wares(PropertyMarket())]
+ForSale = Annotated[str, suggest_wares(PROPERTY_MARKET)]
 Owned = Annotated[str, suggest(_owned)]
-Price = Range[int, 0, MOST_ASSETS]
+AgreedPrice = Annotated[int, read_by(PRICE)]
 
 
 class AssetsCog(
@@ -45,7 +47,7 @@ class AssetsCog(
         self, ctx: Context, roles: str | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Start with the Assets that your level is owed."""
-        await ctx.play(SetUp(ctx.own_character_id(character), roles))
+        await ctx.play(AssetsSetUp(ctx.own_character_id(character), roles))
 
     @slash()
     async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -53,13 +55,11 @@ class AssetsCog(
         await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "assets"))
 
     @slash(kind="Both if left out")
-    async def catalogue(
-        self, ctx: Context, kind: Literal["Holdings", "Vehicles"] | None = None
-    ) -> None:
+    async def catalogue(self, ctx: Context, kind: PropertyKind | None = None) -> None:
         """List the Property for sale."""
-        for each in ("Holdings", "Vehicles"):
+        for each, catalogue in CATALOGUES.items():
             if kind in (each, None):
-                await ctx.show(catalogue_card(ctx.books, each))
+                await ctx.show(cards.catalogue(each, catalogue.on_sale(ctx.books)))
 
     @slash()
     @rename(what="property")
@@ -67,12 +67,12 @@ class AssetsCog(
         self,
         ctx: Context,
         what: ForSale,
-        price: Price | None = None,
+        price: AgreedPrice | None = None,
         name: str | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Ask to buy a Holding or a Vehicle."""
-        await ctx.play(Buy(ctx.own_character_id(character), what, price, name))
+        await ctx.play(BuyProperty(ctx.own_character_id(character), what, price, name))
 
     @slash()
     @rename(what="property")
@@ -80,11 +80,11 @@ class AssetsCog(
         self,
         ctx: Context,
         what: Owned,
-        price: Price | None = None,
+        price: AgreedPrice | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Ask to sell Property, for what was paid."""
-        await ctx.play(Sell(ctx.own_character_id(character), what, price))
+        await ctx.play(SellProperty(ctx.own_character_id(character), what, price))
 
     @slash(note="Such as the family farm", remove="Strike it out instead")
     async def backstory(

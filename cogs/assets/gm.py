@@ -1,21 +1,30 @@
 """Assets' commands under /gm."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from discord.app_commands import Range, rename
+from discord.app_commands import rename
 
 from cogs.assets.commands import DESCRIPTIONS, ForSale, Owned
 from cogs.dispatch import Context, GmGroupCog, may_be_secret, slash
+from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, suggest, suggest_catalogue_rows
-from rules.assets.catalogues import MODELS, MOST_ASSETS
-from rules.assets.play import AddEnemy
+from rules.assets.book import RefundTime, ScenarioKind
+from rules.assets.catalogues import MODELS, SOME_ASSETS
 from rules.assets.property import GrantProperty
-from rules.assets.refunds import Lose, PayRefund
-from rules.assets.scenarios import Allow, End, NextRound, Start, allowable_names
-from rules.assets.vehicles import Kind
+from rules.assets.refunds import LoseProperty, PayRefund
+from rules.assets.vehicles.play import AddEnemy
+from rules.assets.vehicles.scenarios import (
+    ALL,
+    ChangeScenario,
+    EndScenario,
+    NextRound,
+    StartScenario,
+    allowable_names,
+)
+from rules.text.lists import NONE
 
-Allowed = Annotated[str, suggest(lambda scope: ["all", "none", *allowable_names(scope.books)])]
-Assets = Range[int, 1, MOST_ASSETS]
+Allowed = Annotated[str, suggest(lambda scope: [ALL, NONE, *allowable_names(scope.books)])]
+SomeAssets = Annotated[int, read_by(SOME_ASSETS)]
 
 
 class PropertyCog(
@@ -50,18 +59,19 @@ class PropertyCog(
         ctx: Context,
         character: AnyCharacter,
         what: Owned,
-        refund: Literal["now", "later", "in parts"] | None = None,
-        per_cycle: Assets | None = None,
+        refund: RefundTime | None = None,
+        per_cycle: SomeAssets | None = None,
         reason: str | None = None,
     ) -> None:
         """Record Property as destroyed or lost."""
         if per_cycle and not refund:
             refund = "in parts"
-        await ctx.play(Lose(ctx.character_id(character), what, refund, per_cycle or 1), reason)
+        loss = LoseProperty(ctx.character_id(character), what, refund, per_cycle or 1)
+        await ctx.play(loss, reason)
 
     @slash(amount="All that is due if left out")
     async def refund(
-        self, ctx: Context, character: AnyCharacter, amount: Assets | None = None
+        self, ctx: Context, character: AnyCharacter, amount: SomeAssets | None = None
     ) -> None:
         """Pay a refund that is due."""
         await ctx.play(PayRefund(ctx.character_id(character), amount))
@@ -78,17 +88,21 @@ class ScenarioCog(GmGroupCog, group_name="scenario", group_description="Scenario
 
     @slash(kind="Stealth allows no vehicles unless you name them")
     async def start(
-        self, ctx: Context, kind: Kind, vehicles: Allowed | None = None, repairs: bool = False
+        self,
+        ctx: Context,
+        kind: ScenarioKind,
+        vehicles: Allowed | None = None,
+        repairs: bool = False,
     ) -> None:
         """Start a scenario."""
-        await ctx.play(Start(kind, vehicles, repairs))
+        await ctx.play(StartScenario(kind, vehicles, repairs))
 
     @slash()
     async def allow(
         self, ctx: Context, vehicles: Allowed | None = None, repairs: bool | None = None
     ) -> None:
         """Change what the scenario allows."""
-        await ctx.play(Allow(vehicles, repairs))
+        await ctx.play(ChangeScenario(vehicles, repairs))
 
     @slash(vehicle="From the catalogue", name="A name of its own", passengers="Names, or a number")
     async def enemy(
@@ -109,4 +123,4 @@ class ScenarioCog(GmGroupCog, group_name="scenario", group_description="Scenario
     @slash()
     async def end(self, ctx: Context) -> None:
         """End the scenario."""
-        await ctx.play(End())
+        await ctx.play(EndScenario())

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from cogs.assets.pages.desk import ScenarioPage
-from cogs.assets.pages.estate import home_rows
-from cogs.assets.pages.granting import Owners
+from cogs.assets.pages.granting import OwnersPage
+from cogs.assets.pages.property import home_rows
+from cogs.assets.pages.scenario import ScenarioPage
 from cogs.assets.pages.setup import RolesForm
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
@@ -25,4 +25,4 @@ class AssetsPanel(GamePanel):
         return home_rows(view)
 
     def desk_links(self, view: View) -> Iterable[Link]:
-        return [Link("Scenario", ScenarioPage()), Link("Property", Owners())]
+        return [Link("Scenario", ScenarioPage()), Link("Property", OwnersPage())]

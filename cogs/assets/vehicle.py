@@ -1,29 +1,28 @@
 """/vehicle"""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
-from discord.app_commands import Range
 from msgspec.structs import replace
 
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.scope import Scope
+from cogs.options.reading import read_by
 from cogs.options.suggestions import OwnCharacter, suggest
-from rules.assets.boarding import Board, Deed
-from rules.assets.catalogues import MOST_POINTS
-from rules.assets.harm import Heal, Hit, Repair, Track
-from rules.assets.play import AnyStep, Play
-from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
-from rules.assets.scenarios import Keep
-from rules.assets.vehicles import find_vehicle, full_name, visible_vehicles
+from rules.assets.book import Cause
+from rules.assets.property import KeepPrize
+from rules.assets.vehicles.boarding import Board, BoardingDeed
+from rules.assets.vehicles.finding import find_vehicle, visible_vehicles
+from rules.assets.vehicles.harm import DAMAGE, HEALING, TRACK_CHANGE, ChangeTrack, Heal, Hit, Repair
+from rules.assets.vehicles.play import AnyStep, PlayVehicle
+from rules.assets.vehicles.riding import Abandon, Enter, GiveMove, Leave, Mount, Park
 
 
 def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
-    return [(full_name(scope.books, each), each.key) for each in visible_vehicles(scope.books)]
+    return [(each.full_name(scope.books), each.key) for each in visible_vehicles(scope.books)]
 
 
-VehicleName = Annotated[str, suggest(_vehicles)]
-Points = Range[int, 0, MOST_POINTS]
+AnyVehicle = Annotated[str, suggest(_vehicles)]
 
 
 def _vehicle_key(ctx: Context, vehicle: str | None, character: str | None) -> str:
@@ -36,7 +35,7 @@ async def _take_step(
 ) -> None:
     if character:
         step = replace(step, character=ctx.own_character_id(character))
-    await ctx.play(Play(_vehicle_key(ctx, vehicle, character), step))
+    await ctx.play(PlayVehicle(_vehicle_key(ctx, vehicle, character), step))
 
 
 class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in a scenario"):
@@ -51,19 +50,16 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
 
     @slash()
     async def show(
-        self,
-        ctx: Context,
-        vehicle: VehicleName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Post a vehicle's card, with buttons for the common steps."""
-        await ctx.play(Play(_vehicle_key(ctx, vehicle, character)))
+        await ctx.play(PlayVehicle(_vehicle_key(ctx, vehicle, character)))
 
     @slash(crew="Join its crew, which takes no seat and no part")
     async def enter(
         self,
         ctx: Context,
-        vehicle: VehicleName | None = None,
+        vehicle: AnyVehicle | None = None,
         crew: bool = False,
         character: OwnCharacter | None = None,
     ) -> None:
@@ -72,10 +68,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
 
     @slash()
     async def leave(
-        self,
-        ctx: Context,
-        vehicle: VehicleName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Get out."""
         await _take_step(ctx, Leave(), vehicle, character)
@@ -84,20 +77,20 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
     async def move(
         self,
         ctx: Context,
-        vehicle: VehicleName | None = None,
+        vehicle: AnyVehicle | None = None,
         again: bool = False,
         character: OwnCharacter | None = None,
     ) -> None:
         """Spend your Move to move the vehicle."""
-        await _take_step(ctx, Move(again), vehicle, character)
+        await _take_step(ctx, GiveMove(again), vehicle, character)
 
     @slash(damage="The Damage dealt to the vehicle")
     async def hit(
         self,
         ctx: Context,
-        damage: Points,
+        damage: Annotated[int, read_by(DAMAGE)],
         area: bool = False,
-        vehicle: VehicleName | None = None,
+        vehicle: AnyVehicle | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Record a hit."""
@@ -112,25 +105,24 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         self,
         ctx: Context,
         track: str,
-        change: Range[int, -10, 10],
-        source: Literal["enemy", "ally", "disease"] = "enemy",
+        change: Annotated[int, read_by(TRACK_CHANGE)],
+        source: Cause = "enemy",
         area: bool = False,
         affects_vehicles: bool = False,
-        vehicle: VehicleName | None = None,
+        vehicle: AnyVehicle | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Change a Stat Track."""
-        await _take_step(
-            ctx, Track(track, change, source, area, affects_vehicles), vehicle, character
-        )
+        step = ChangeTrack(track, change, source, area, affects_vehicles)
+        await _take_step(ctx, step, vehicle, character)
 
     @slash(amount="HP in combat, or EP otherwise")
     async def heal(
         self,
         ctx: Context,
-        amount: Points,
+        amount: Annotated[int, read_by(HEALING)],
         affects_vehicles: bool = False,
-        vehicle: VehicleName | None = None,
+        vehicle: AnyVehicle | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Record healing from an effect that targets vehicles."""
@@ -144,8 +136,8 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
     async def board(
         self,
         ctx: Context,
-        vehicle: VehicleName,
-        step: Deed = "board",
+        vehicle: AnyVehicle,
+        step: BoardingDeed = "board",
         enemies: str = "",
         character: OwnCharacter | None = None,
     ) -> None:
@@ -154,42 +146,32 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
 
     @slash()
     async def park(
-        self,
-        ctx: Context,
-        vehicle: VehicleName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Leave it unharmed, where the GM allows."""
         await _take_step(ctx, Park(), vehicle, character)
 
     @slash()
     async def abandon(
-        self,
-        ctx: Context,
-        vehicle: VehicleName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Leave it behind, Damaged, with no Injuries."""
         await _take_step(ctx, Abandon(), vehicle, character)
 
     @slash()
     async def repair(
-        self,
-        ctx: Context,
-        vehicle: VehicleName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Pay Valuables to repair a Damaged vehicle."""
         await _take_step(ctx, Repair(), vehicle, character)
 
     @slash(vehicle="The captured vehicle")
     async def keep(
-        self, ctx: Context, vehicle: VehicleName, character: OwnCharacter | None = None
+        self, ctx: Context, vehicle: AnyVehicle, character: OwnCharacter | None = None
     ) -> None:
         """Pay Assets to keep a captured vehicle."""
-        await ctx.play(
-            Keep(ctx.own_character_id(character), find_vehicle(ctx.books, vehicle, None).key)
-        )
+        buyer = ctx.own_character_id(character)
+        await ctx.play(KeepPrize(buyer, find_vehicle(ctx.books, vehicle, None).key))
 
     @slash(equipped="Whether you have a Mount equipped")
     async def mount(

@@ -1,48 +1,38 @@
-"""Buying, selling and granting Property."""
+"""Buying, keeping, selling and granting Property."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
-
-from rules.assets.catalogues import Holding, Model, Price, listing_called, listing_summary
-from rules.assets.sheet import (
-    CAPS,
-    MOST_PROPERTY,
-    AssetsSheet,
-    Property,
-    adjust_unspent,
-    asset_cap,
-    assets_gained,
-    holding_benefit,
-    property_of,
+from rules.assets import cards
+from rules.assets.catalogues import AssetPrice, listing_called
+from rules.assets.currencies import forfeit, move_unspent, pay_for_property, require_room
+from rules.assets.market import PROPERTY_MARKET, ask_to_change_hands
+from rules.assets.sheet import AssetsSheet
+from rules.assets.titles import (
+    give_up,
+    grant_title,
+    require_saleable,
+    take_over,
+    take_title,
+    title_called,
 )
-from rules.assets.vehicles import Vehicle, empty_vehicle, new_vehicle
+from rules.assets.vehicles.finding import vehicle_by_key
+from rules.assets.vehicles.records import Scenario
+from rules.economy.cards import asks_to_buy
 from rules.economy.catalogue import require_on_sale
-from rules.economy.money import currency_called
-from rules.engine import (
-    GM_ONLY,
-    Action,
-    Books,
-    Character,
-    Id,
-    Policy,
-    Refusal,
-    Report,
-    Terms,
-    Turn,
-    Typed,
-)
-from rules.text.names import loose_key, read_name
-from rules.text.words import plural
+from rules.economy.market import Order, Ware
+from rules.engine import GM_ONLY, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.records.records import Key
+from rules.text.names import read_name
+
+_CHANGES_HANDS = Policy("player", "property")
 
 
-class Buy(Action, frozen=True, tag="assets.buy"):
+class BuyProperty(Action, frozen=True, tag="assets.buy"):
     """Buys a Holding or a Vehicle, with a GM's approval."""
 
-    policy = Policy("player", "property")
+    policy = _CHANGES_HANDS
 
     character: Id
     what: Typed
-    price: Price | None = None
+    price: AssetPrice | None = None
     """With none, the catalogue's."""
     name: Typed | None = None
 
@@ -52,49 +42,66 @@ class Buy(Action, frozen=True, tag="assets.buy"):
         require_on_sale(turn.books, row)
         AssetsSheet.of(turn.books, buyer)
         price = row.assets if self.price is None else self.price
-        bought = take_title(turn, buyer, row, price, self.name)
-        lines = [
-            f"{bought.name} for {_priced(price, row.assets)}",
-            what_it_gives(turn.books, buyer, row),
-        ]
-        currency_called(turn.books, "assets").guard_arrears(turn, buyer, price)
-        change = adjust_unspent(turn.books, buyer, -price)
-        card = Report(f"{buyer.name} asks to buy", lines)
-        terms = Terms(card.led_by_first_line(), (price, row))
-        turn.ask_gm("Property changes hands", terms)
-        title = f"{buyer.name} bought {bought.name}"
-        figure = _priced(price, row.assets)
-        return Report(title, lines[1:], tone="good", figure=figure, working=[change])
+        # Buying first, in the draft, means that no GM is asked for what would be refused.
+        card = PROPERTY_MARKET.buy(turn, buyer, Order(Ware(row.name, price)), self.name).card
+        what = read_name(self.name or row.name)
+        request = asks_to_buy(buyer.name, what, card.figure, lines=card.lines)
+        ask_to_change_hands(turn, Terms(request, (price, row)))
+        return card
 
 
-class Sell(Action, frozen=True, tag="assets.sell"):
+class KeepPrize(Action, frozen=True, tag="assets.keep"):
+    """Buys a captured vehicle at its model's price."""
+
+    policy = _CHANGES_HANDS
+
+    character: Id
+    vehicle: Key
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        buyer = turn.acting(self.character)
+        prize = vehicle_by_key(books, self.vehicle)
+        AssetsSheet.of(books, buyer)
+        if not prize.is_prize:
+            raise Refusal(f"{prize.name} is not a captured vehicle.")
+        if books.find(Scenario):
+            raise Refusal("A captured vehicle is kept once the scenario has ended.")
+        price = prize.model.assets
+        payment = pay_for_property(turn, buyer, price)
+        take_over(books, take_title(turn, buyer, prize.model, price, prize.name), prize)
+        request = cards.asks_to_keep(buyer.name, prize.name, price)
+        ask_to_change_hands(turn, Terms(request, (price,)))
+        return cards.kept(buyer.name, prize.name, price, payment)
+
+
+class SellProperty(Action, frozen=True, tag="assets.sell"):
     """Sells Property, with a GM's approval."""
 
-    policy = Policy("player", "property")
+    policy = _CHANGES_HANDS
 
     character: Id
     what: Typed
-    price: Price | None = None
+    price: AssetPrice | None = None
     """With none, what was paid."""
 
     def run(self, turn: Turn) -> Report:
+        books = turn.books
         seller = turn.acting(self.character)
-        sold = property_of(turn.books, seller, self.what)
-        if why_not := why_not_saleable(turn.books, seller, sold):
-            raise Refusal(why_not)
-        if sold.locked_below:
-            turn.books.rely_on(seller)  # It was their level that unlocked it.
-        price = sold.paid if self.price is None else self.price
-        _book_loss(turn.books, seller, sold.paid - price)
-        lines = [f"{sold.name} for {_priced(price, sold.paid)}"]
-        card = Report(f"{seller.name} asks to sell", lines)
-        terms = Terms(card.led_by_first_line(), (price, sold.key))
-        turn.ask_gm("Property changes hands", terms)
+        title = title_called(books, seller, self.what)
+        require_saleable(books, seller, title)
+        if title.locked_below:
+            books.rely_on(seller)  # It was their level that unlocked it.
+        price = title.paid if self.price is None else self.price
+        profit = price - title.paid
+        # A profit first makes up for earlier losses, and only the rest is a gain.
+        require_room(books, seller, profit - AssetsSheet.opened(books, seller).forfeited)
+        terms = Terms(cards.asks_to_sell(seller.name, title, price), (price, title.key))
+        ask_to_change_hands(turn, terms)
         turn.confirm_sale(terms)
-        give_up(turn.books, sold)
-        change = adjust_unspent(turn.books, seller, price)
-        title = f"{seller.name} sold {sold.name}"
-        return Report(title, tone="good", figure=_priced(price, sold.paid), working=[change])
+        give_up(books, title)
+        forfeit(books, seller, -profit)
+        return cards.sold(seller.name, title, price, move_unspent(books, seller, price))
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):
@@ -108,103 +115,6 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
 
     def run(self, turn: Turn) -> Report:
         taker = turn.character(self.character)
-        row = listing_called(turn.books, self.what)
-        granted = take_title(turn, taker, row, row.assets, self.name)
-        granted = turn.books.put(granted, locked_below=assets_gained(turn.books, taker))
-        if turn.secret:
-            turn.books.put(granted, secret_grant=turn.entry)
-        lines = [what_it_gives(turn.books, taker, row)]
-        if is_locked(taker, granted):
-            never = f" The cap stops at {CAPS[-1]}." if granted.locked_below > CAPS[-1] else ""
-            lines.append(f"It cannot be sold until the cap reaches {granted.locked_below}.{never}")
-        figure = f"Booked at {plural(row.assets, 'Asset')}"
-        return Report(f"{taker.name} was granted {granted.name}", lines, tone="good", figure=figure)
-
-
-def take_title(
-    turn: Turn, owner: Character, row: Holding | Model, paid: int, name: str | None = None
-) -> Property:
-    books = turn.books
-    owned = turn.books.owned(Property, owner.id)
-    if len(owned) >= MOST_PROPERTY:
-        raise Refusal(f"A character can own {MOST_PROPERTY} pieces of Property at most.")
-    if is_second_holding(row, owned):
-        raise Refusal(f"{owner.name} already has a {row.name}, and a second would give nothing.")
-    taken = {loose_key(each.name) for each in owned}
-    name = next(
-        each for each in _names(read_name(name or row.name)) if loose_key(each) not in taken
-    )
-    books.put(AssetsSheet.opened(books, owner))
-    title = books.put(Property(name, row, paid, owner=owner.id, key=str(turn.new_id())))
-    if isinstance(row, Model):
-        books.put(new_vehicle(name, row), owner=owner.id, key=title.key)
-    return title
-
-
-def is_second_holding(row: Holding | Model, owned: Iterable[Property]) -> bool:
-    return isinstance(row, Holding) and any(each.row.ref == row.ref for each in owned)
-
-
-def give_up(books: Books, title: Property) -> None:
-    books.drop(title)
-    if vehicle := books.find(Vehicle, title.owner, title.key):
-        books.drop(empty_vehicle(books, vehicle))
-
-
-def require_room(books: Books, character: Character, more: int) -> None:
-    has = assets_gained(books, character)
-    most = asset_cap(character.level)
-    if more > 0 and has + more > most:
-        figures = f"{character.name} has gained {has} Assets, and the cap at this level is {most}"
-        raise Refusal(f"{figures}. To go beyond that, use /gm property grant.")
-
-
-def is_locked(owner: Character, title: Property) -> bool:
-    return asset_cap(owner.level) < title.locked_below
-
-
-def what_it_gives(books: Books, owner: Character, row: Holding | Model) -> str:
-    if isinstance(row, Model):
-        return listing_summary(row)
-    return holding_benefit(AssetsSheet.opened(books, owner), row)
-
-
-def _book_loss(books: Books, seller: Character, loss: int) -> None:
-    """Remember a sale's loss. A profit makes up for earlier losses, and the rest needs room."""
-    sheet = AssetsSheet.opened(books, seller)
-    forfeited = sheet.forfeited + loss
-    require_room(books, seller, -forfeited)
-    books.put(sheet, forfeited=max(0, forfeited))
-
-
-def why_not_saleable(books: Books, seller: Character, title: Property) -> str | None:
-    if is_locked(seller, title):
-        caps = f"the cap, now {asset_cap(seller.level)}, reaches {title.locked_below}"
-        return f"{title.name} was granted, and is locked against sale until {caps}."
-    vehicle = books.find(Vehicle, seller.id, title.key)
-    if vehicle and vehicle.damaged:
-        return f"{title.name} is Damaged. Use /vehicle repair before you sell it."
-    return _why_busy(books, title)
-
-
-def require_idle(books: Books, title: Property) -> None:
-    if why := _why_busy(books, title):
-        raise Refusal(why)
-
-
-def _why_busy(books: Books, title: Property) -> str | None:
-    vehicle = books.find(Vehicle, title.owner, title.key)
-    if vehicle and (vehicle.occupants or vehicle.hostile):
-        return f"{title.name} is in the middle of a scenario. Wait until everyone is out."
-    return None
-
-
-def _priced(price: int, usual: int) -> str:
-    if price == usual:
-        return plural(price, "Asset")
-    return f"{plural(price, 'Asset')} (changed from {usual})"
-
-
-def _names(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name[:75]} {number}" for number in count(2))
+        title = grant_title(turn, taker, listing_called(turn.books, self.what), self.name)
+        sheet = AssetsSheet.of(turn.books, taker)
+        return cards.granted(taker.name, title, sheet, locked=title.is_locked_for(taker))

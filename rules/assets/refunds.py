@@ -1,50 +1,42 @@
 """Property that is destroyed or lost, and its refund."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from rules.assets.catalogues import MOST_ASSETS
-from rules.assets.property import give_up, is_locked
-from rules.assets.sheet import (
-    MOST_COUNTED,
-    Refund,
-    adjust_unspent,
-    property_of,
-)
+from rules.assets import book, cards
+from rules.assets.catalogues import SOME_ASSETS
+from rules.assets.currencies import move_unspent
+from rules.assets.sheet import MOST_COUNTED, Refund, refunds_due
+from rules.assets.titles import give_up, title_called
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.text.refusal import require_range
-from rules.text.words import plural
 
 
-class Lose(Action, frozen=True, tag="assets.lose"):
+class LoseProperty(Action, frozen=True, tag="assets.lose"):
     """Takes away Property that was destroyed or lost. What was paid for it comes back."""
 
     policy = GM_ONLY
 
     character: Id
     what: Typed
-    refund: Literal["now", "later", "in parts"] | None = None
+    refund: book.RefundTime | None = None
     """With none: now, or later if the Property is locked."""
-    per_cycle: Annotated[int, Meta(ge=1, le=MOST_ASSETS)] = 1
+    per_cycle: Annotated[int, SOME_ASSETS.bounds] = 1
     """For a refund in parts."""
 
     def run(self, turn: Turn) -> Report:
+        books = turn.books
         owner = turn.character(self.character)
-        lost = property_of(turn.books, owner, self.what)
-        title = f"{owner.name} lost {lost.name}"
-        give_up(turn.books, lost)
-        # Refunding locked Property at once would be a sale in all but name.
-        refund_when = self.refund or ("later" if is_locked(owner, lost) else "now")
-        if refund_when == "now" or not lost.paid:
-            change = adjust_unspent(turn.books, owner, lost.paid)
-            figure = plural(lost.paid, "Asset")
-            return Report(title, ["refunded at once"], figure=figure, working=[change])
-        per_cycle = self.per_cycle if self.refund == "in parts" else 0
-        refund = turn.books.put(
-            Refund(lost.name, lost.paid, per_cycle, owner=owner.id, key=lost.key)
-        )
-        return Report(title, [_refund_due(refund)], tone="bad", figure=plural(refund.due, "Asset"))
+        title = title_called(books, owner, self.what)
+        give_up(books, title)
+        when = self.refund or book.usual_refund(locked=title.is_locked_for(owner))
+        if when == "now" or not title.paid:
+            payment = move_unspent(books, owner, title.paid)
+            return cards.lost_and_refunded(owner.name, title, payment)
+        per_cycle = self.per_cycle if when == "in parts" else 0
+        refund = books.put(Refund(title.name, title.paid, per_cycle, owner=owner.id, key=title.key))
+        return cards.lost(owner.name, refund)
 
 
 class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
@@ -58,28 +50,27 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
 
     def run(self, turn: Turn) -> Report:
         owner = turn.character(self.character)
-        refunds = turn.books.owned(Refund, owner.id)
-        if not (due := sum(each.due for each in refunds)):
+        due = refunds_due(turn.books, owner)
+        if not due:
             raise Refusal(f"No refund is due to {owner.name}.")
-        left = require_range(self.amount or due, 1, due, "The refund")
-        figure = plural(left, "Asset")
-        lines = []
-        for refund in refunds:
+        amount = require_range(self.amount or due, 1, due, "The refund")
+        left = amount
+        payments = []
+        for refund in turn.books.owned(Refund, owner.id):
             if part := min(left, refund.due):
-                lines.append(pay_refund(turn.books, owner, refund, part))
+                payments.append(pay_refund(turn.books, owner, refund, part))
                 left -= part
-        return Report(f"{owner.name} was refunded", tone="good", figure=figure, working=lines)
+        return cards.refunded(owner.name, amount, payments)
+
+
+def instalments(books: Books, owner: Character) -> list[tuple[Refund, int]]:
+    """List what a cycle's end pays of each refund. For the paused and the retired, it waits."""
+    if owner.status != "active":
+        return []
+    refunds = books.owned(Refund, owner.id)
+    return [(each, min(each.due, each.per_cycle)) for each in refunds if each.per_cycle]
 
 
 def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
     books.take(refund, amount)
-    return f"Refund for {refund.name}: {adjust_unspent(books, owner, amount)}"
-
-
-def describe_refund(refund: Refund) -> str:
-    return f"{refund.name}: {plural(refund.due, 'Asset')} {_refund_due(refund)}"
-
-
-def _refund_due(refund: Refund) -> str:
-    when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
-    return f"to be refunded, {when}"
+    return cards.refund_paid(refund, move_unspent(books, owner, amount))

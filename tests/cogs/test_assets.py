@@ -73,5 +73,5 @@ async def test_approving_a_purchase_shows_a_changed_price_and_charges_nothing(an
     asked = await ana("assets buy", property="Raft")
     await gm("gm catalogue vehicle", name="Raft", assets=str(price))
     again = await gm.press(asked, "Approve")
-    assert f"Raft for {price} Assets" in again or f"That takes {price} of" in again
+    assert f"buy Raft\n{price} Assets" in again or f"That takes {price} of" in again
     assert "4 unspent" in await ana("assets show")

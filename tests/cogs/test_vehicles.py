@@ -96,9 +96,9 @@ async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
     assert "during combat" in await ana.refused("vehicle repair")
     assert "Damaged\nScout Tank (Brannoch)" in await gm("gm scenario end")
     assert "before you sell it" in await ana.refused("assets sell", property="Scout Tank")
-    assert "they have 0" in await ana.refused("vehicle repair")
+    assert "has 0 Valuables, less than 2" in await ana.refused("vehicle repair")
     await gm("gm award", to="Brannoch", valuables="3")
-    assert "Valuables 3 → 1" in await ana("vehicle repair")
+    assert "3 → 1 Valuable" in await ana("vehicle repair")
     assert "not Damaged" in await ana.refused("vehicle repair")
 
 
@@ -280,7 +280,7 @@ async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben,
     assert "Taken by the enemy" not in await gm("gm scenario end")
     await gm("gm award", to="Tuck", valuables="2")
     card = await ben("vehicle repair")
-    assert "Tuck repairs it.\n\nTuck Valuables 2 → 0" in card
+    assert "Tuck repairs it.\n\nTuck 2 → 0 Valuables" in card
     assert "HP 40/40" in card
 
 
@@ -337,3 +337,9 @@ async def test_a_refused_pick_edits_its_card_so_that_it_can_be_picked_again(tank
     assert not result.deferred
     assert result.response.id == cog.message.id
     assert cog.raw == before
+
+
+async def test_the_card_reaches_every_enemy_of_a_large_boarding(tank, gm):
+    card = await gm("vehicle board", vehicle="Scout Tank", enemies="100")
+    await gm.pick(card, "GM: enemies who fall… (76–100)", "Enemy 76", "Enemy 100")
+    assert "Fallen: Enemy 76 and Enemy 100" in card

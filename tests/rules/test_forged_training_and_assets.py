@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.assets.harm import Heal, Hit
-from rules.assets.play import Play
-from rules.assets.property import Buy, Sell
-from rules.assets.refunds import Lose, PayRefund
-from rules.assets.riding import Leave
+from rules.assets.property import BuyProperty, SellProperty
+from rules.assets.refunds import LoseProperty, PayRefund
 from rules.assets.sheet import MOST_COUNTED, AssetsSheet, Refund
+from rules.assets.vehicles.harm import Heal, Hit
+from rules.assets.vehicles.play import PlayVehicle
+from rules.assets.vehicles.riding import Leave
 from rules.calendar.actions import EndCycle
 from rules.campaign.columns import SetValue
 from rules.engine import Refusal
@@ -37,14 +37,14 @@ SCORES = dict.fromkeys(ABILITIES, 10)
         (SpendImp(1, "STR", imp=-50), broken("imp", ">= 1")),
         (Forecast(1, xp=0), broken("xp", ">= 1")),
         (MakeMentor("Sage", "Climb", 201), broken("ranks", "<= 200")),
-        (Buy(1, "Smithy", -4), broken("price", ">= 0")),
-        (Sell(1, "Smithy", 1001), broken("price", "<= 1000")),
-        (Lose(1, "Smithy", "in parts", -1), broken("per_cycle", ">= 1")),
+        (BuyProperty(1, "Smithy", -4), broken("price", ">= 0")),
+        (SellProperty(1, "Smithy", 1001), broken("price", "<= 1000")),
+        (LoseProperty(1, "Smithy", "in parts", -1), broken("per_cycle", ">= 1")),
         (PayRefund(1, -1), broken("amount", ">= 1")),
-        (Play("1", Hit(-5)), broken("damage", ">= 0")),
-        (Play("1", Heal(-5)), broken("amount", ">= 1")),
-        (Play("1", Hit(), ("-5",)), "not a choice"),
-        (Play("1", Leave(), ("5",)), "not a choice"),
+        (PlayVehicle("1", Hit(-5)), broken("damage", ">= 0")),
+        (PlayVehicle("1", Heal(-5)), broken("amount", ">= 1")),
+        (PlayVehicle("1", Hit(), ("-5",)), "not a choice"),
+        (PlayVehicle("1", Leave(), ("5",)), "not a choice"),
     ],
 )
 def test_a_forged_action_is_refused(desk, action, why):

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from data.store.moves import Caller
 from data.tables.people import User
-from rules.assets import play, refunds, riding, scenarios, setup
 from rules.assets import property as estate
-from rules.assets.sheet import MOST_NOTES, MOST_PROPERTY, MOST_VALUABLES
-from rules.assets.vehicles import Vehicle
+from rules.assets import refunds, setup
+from rules.assets.sheet import MOST_NOTES, MOST_VALUABLES
+from rules.assets.titles import MOST_PROPERTY
+from rules.assets.vehicles import play, riding, scenarios
+from rules.assets.vehicles.records import Vehicle
 from rules.calendar.planning import SetSchedule
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, SetStatus, Use
@@ -154,20 +156,20 @@ class Crowded:
 
     async def _assets(self):
         hero = self.hero
-        await self.gm(setup.SetUp(self.neighbour))
-        await self.gm(estate.Buy(self.neighbour, "Raft"))
-        await self.gm(setup.SetUp(hero, "Brute"))
+        await self.gm(setup.AssetsSetUp(self.neighbour))
+        await self.gm(estate.BuyProperty(self.neighbour, "Raft"))
+        await self.gm(setup.AssetsSetUp(hero, "Brute"))
         await self.gm(GiveAward((hero,), {"valuables": str(MOST_VALUABLES // 2)}))
-        await self.gm(estate.Buy(hero, "Smithy"))
-        await self.gm(refunds.Lose(hero, "Smithy", "in parts"))
+        await self.gm(estate.BuyProperty(hero, "Smithy"))
+        await self.gm(refunds.LoseProperty(hero, "Smithy", "in parts"))
         for number in range(MOST_PROPERTY - 3):
             await self.gm(estate.GrantProperty(hero, "Covered Wagon", longest(f"Title {number}")))
         await self.gm(estate.GrantProperty(hero, "Smithy"))
         for number in range(MOST_NOTES - 1):
             await self.gm(setup.Backstory(hero, longest(f"Note {number}")))
-        await self.gm(scenarios.Start("combat"))
+        await self.gm(scenarios.StartScenario("combat"))
         wagon = self._books.owned(Vehicle, hero)[1]
-        await self.gm(play.Play(wagon.key, riding.Enter(character=hero)))
+        await self.gm(play.PlayVehicle(wagon.key, riding.Enter(character=hero)))
         await self.gm(play.AddEnemy("Raft", longest("Enemy")))
 
     async def _training(self):
@@ -242,7 +244,7 @@ class Crowded:
         self.secrets = [spy, shop, self.hero]
         actions = [
             GiveAward((spy,), {"wealth": "+20", "coins": "5 gp"}),
-            setup.SetUp(spy),
+            setup.AssetsSetUp(spy),
             estate.GrantProperty(spy, "Covered Wagon", f"{SECRET} wagon"),
             MakeMentor(longest(f"{SECRET} spy"), "Climb", 20),
             Grant((self.hero,), f"A {SECRET} letter", 1, "coins"),
@@ -255,7 +257,7 @@ class Crowded:
     async def _requests(self):
         for number in range(_MORE_THAN_A_PAGE):
             asked = await self._as_player(
-                estate.Buy(self.hero, "Raft", 0, longest(f"{SECRET} {number}"))
+                estate.BuyProperty(self.hero, "Raft", 0, longest(f"{SECRET} {number}"))
             )
             assert asked.offer.request
         self.secrets.append(asked.offer_id)

@@ -1,8 +1,9 @@
 """Everyday actions in every system, drawn at random for the books as they stand."""
 
-from rules.assets import harm, play, refunds, riding, scenarios
 from rules.assets import property as assets
-from rules.assets.vehicles import Vehicle
+from rules.assets import refunds
+from rules.assets.vehicles import harm, play, riding, scenarios
+from rules.assets.vehicles.records import Vehicle
 from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create, GainLevel, Rename
@@ -156,10 +157,10 @@ def _assets(random, books, me, other):
     vehicle = random.choice([each.key for each in books.every(Vehicle)] or ["none"])
     steps = [riding.Enter(character=me.id), riding.Leave(character=me.id), harm.Hit(30)]
     return [
-        assets.Buy(me.id, random.choice(["Smithy", "Covered Wagon"])),
-        assets.Sell(me.id, "Covered Wagon"),
-        refunds.Lose(me.id, "Smithy", "in parts"),
-        scenarios.Start("combat"),
-        scenarios.End(),
-        *(play.Play(vehicle, step) for step in steps),
+        assets.BuyProperty(me.id, random.choice(["Smithy", "Covered Wagon"])),
+        assets.SellProperty(me.id, "Covered Wagon"),
+        refunds.LoseProperty(me.id, "Smithy", "in parts"),
+        scenarios.StartScenario("combat"),
+        scenarios.EndScenario(),
+        *(play.PlayVehicle(vehicle, step) for step in steps),
     ]

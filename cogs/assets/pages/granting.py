@@ -1,49 +1,52 @@
 """The GM's pages for granting, destroying and refunding Property."""
 
 from functools import partial
-from typing import Literal
 
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
-from cogs.ui.menus import characters_picked, number_box, with_short_id
+from cogs.ui.menus import characters_picked, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Pick, Screen, View, short_id
 from cogs.ui.paging import Start, paged_menu
-from rules.assets.catalogues import MOST_ASSETS, for_sale, listing_summary
+from rules.assets import cards
+from rules.assets.book import RefundTime
+from rules.assets.catalogues import SOME_ASSETS, for_sale
 from rules.assets.property import GrantProperty
-from rules.assets.refunds import Lose, PayRefund, describe_refund
+from rules.assets.refunds import LoseProperty, PayRefund
 from rules.assets.sheet import Property, Refund
 from rules.characters.character import character_by_id
-from rules.engine import Id, Section
+from rules.engine import Id
 from rules.values.reader import Choice
 
-_REFUNDS: dict[str, Literal["now", "later", "in parts"]] = {
+_REFUNDS: dict[str, RefundTime] = {
     "Now": "now",
     "Later, when I pay it": "later",
     "In parts, at each cycle's end": "in parts",
 }
+_PART = Box("part", "If in parts, Assets each cycle", SOME_ASSETS)
 
 
-class Owners(Page, frozen=True, tag="assets.owners"):
+class OwnersPage(Page, frozen=True, tag="assets.owners"):
     """Picks whose Property to change."""
 
     gm_only = True
 
     def open(self, view: View) -> Screen:
         line = "Grant Property, record it as lost, or pay a refund."
-        whose = Pick("Whose?", PickedOwner(), Picking("users"))
+        whose = Pick("Whose?", PickedOwnerPage(), Picking("users"))
         return Screen("Property", lines=[line], menus=[whose])
 
 
-class PickedOwner(Page, frozen=True, tag="assets.owner"):
+class PickedOwnerPage(Page, frozen=True, tag="assets.owner"):
     """Opens the Property of the player who was picked."""
 
     gm_only = True
 
     def open(self, view: View) -> Page:
         picked = characters_picked(view.books, view.picked)
-        return Titles(picked[0].id) if picked else Owners()
+        return TitlesPage(picked[0].id) if picked else OwnersPage()
 
 
-class Titles(Page, frozen=True, tag="assets.titles"):
+class TitlesPage(Page, frozen=True, tag="assets.titles"):
     """One character's Property, as a GM can change it."""
 
     gm_only = True
@@ -54,30 +57,33 @@ class Titles(Page, frozen=True, tag="assets.titles"):
 
     def open(self, view: View) -> Screen:
         books = view.books
+        grant = partial(GrantPropertyPage, self.owner)
         listed = [
-            Option(row.name, Granting(self.owner, short_id(row.name)), listing_summary(row))
+            Option(row.name, grant(short_id(row.name)), cards.summary(row))
             for row in for_sale(books)
         ]
         owned = [
             Option(title.name, LossForm(self.owner, short_id(title.key)))
             for title in books.owned(Property, self.owner)
         ]
-        refunds = [describe_refund(each) for each in books.owned(Refund, self.owner)]
+        refunds = books.owned(Refund, self.owner)
+        pay = Link("Pay the refunds", PayRefundsPage(self.owner), "primary")
+        turn_to = partial(TitlesPage, self.owner)
         menus = [
-            paged_menu("Grant", listed, self.first_listed, partial(Titles, self.owner)),
-            paged_menu("Record as lost", owned, self.first_owned, partial(Titles, self.owner, 0)),
+            paged_menu("Grant", listed, self.first_listed, turn_to),
+            paged_menu("Record as lost", owned, self.first_owned, partial(turn_to, 0)),
         ]
         return Screen(
             f"{character_by_id(books, self.owner).name}'s Property",
             "A grant cannot be sold until their level's cap covers it.",
-            sections=[Section("Refunds due", refunds)],
+            sections=[cards.refunds_listed(refunds)],
             menus=menus,
-            links=[Link("Pay the refunds", Refunding(self.owner), "primary")] if refunds else [],
-            back=Owners(),
+            links=[pay] if refunds else [],
+            back=OwnersPage(),
         )
 
 
-class Granting(Page, frozen=True, tag="assets.grant"):
+class GrantPropertyPage(Page, frozen=True, tag="assets.grant"):
     """Grants Property."""
 
     gm_only = True
@@ -87,10 +93,10 @@ class Granting(Page, frozen=True, tag="assets.grant"):
 
     def open(self, view: View) -> Do:
         row = with_short_id(self.row, for_sale(view.books), lambda each: each.name)
-        return Do(GrantProperty(self.owner, row.name), Titles(self.owner))
+        return Do(GrantProperty(self.owner, row.name), TitlesPage(self.owner))
 
 
-class Refunding(Page, frozen=True, tag="assets.refund"):
+class PayRefundsPage(Page, frozen=True, tag="assets.refund"):
     """Pays all the refunds that are due to a character."""
 
     gm_only = True
@@ -98,7 +104,7 @@ class Refunding(Page, frozen=True, tag="assets.refund"):
     owner: Id
 
     def open(self, view: View) -> Do:
-        return Do(PayRefund(self.owner), Titles(self.owner))
+        return Do(PayRefund(self.owner), TitlesPage(self.owner))
 
 
 class LossForm(FormPage, frozen=True, tag="assets.loss"):
@@ -112,16 +118,13 @@ class LossForm(FormPage, frozen=True, tag="assets.loss"):
     def form(self, view: View) -> Form:
         when = Picking([Choice(label, label) for label in _REFUNDS], least=0)
         hint = "Left empty: now, or later if it is locked against sale."
-        questions = [
-            Question("refund", "When do its Assets come back?", when, hint),
-            number_box("part", "If in parts, Assets each cycle", 1),
-        ]
-        return Form(f"{self._name(view)} is lost", questions)
+        refund = Question("refund", "When do its Assets come back?", when, hint)
+        return Form(f"{self._name(view)} is lost", [refund, _PART.ask(view, 1)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         refund = _REFUNDS.get(answers.text("refund"))
-        part = answers.whole("part", 1, MOST_ASSETS, "Each part")
-        return Do(Lose(self.owner, self._name(view), refund, part), Titles(self.owner))
+        loss = LoseProperty(self.owner, self._name(view), refund, _PART.read(view, answers))
+        return Do(loss, TitlesPage(self.owner))
 
     def _name(self, view: View) -> str:
         owned = view.books.owned(Property, self.owner)

@@ -4,7 +4,7 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, FormPage, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.assets.catalogues import HOLDINGS
-from rules.assets.setup import SetUp
+from rules.assets.setup import AssetsSetUp
 from rules.assets.sheet import MOST_ROLES, AssetsSheet
 from rules.text.lists import read_list, show_list
 from rules.values.reader import Choice
@@ -27,4 +27,4 @@ class RolesForm(FormPage, frozen=True, tag="assets.roles"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         roles = [*answers.values("roles"), *read_list(answers.text("others"))]
-        return Do(SetUp(view.character.id, show_list(dict.fromkeys(roles))))
+        return Do(AssetsSetUp(view.character.id, show_list(dict.fromkeys(roles))))

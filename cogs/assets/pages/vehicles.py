@@ -4,28 +4,20 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
-from cogs.ui.menus import name_box, number_box
+from cogs.ui.menus import name_box
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
-from rules.assets.card import vehicle_state
-from rules.assets.catalogues import MOST_POINTS
-from rules.assets.harm import Heal, Hit, Repair, Source, Track
-from rules.assets.play import AnyStep, Play
-from rules.assets.riding import Abandon, Enter, Leave, Mount, Move, Park
-from rules.assets.scenarios import Keep
-from rules.assets.vehicles import (
-    TOP_TRACK,
-    Entity,
-    Rider,
-    Scenario,
-    Vehicle,
-    full_name,
-    is_allowed,
-    listed_vehicle,
-    visible_vehicles,
-)
-from rules.text.words import plural
+from rules.assets.book import Cause
+from rules.assets.cards import assets
+from rules.assets.property import KeepPrize
+from rules.assets.vehicles.cards import kind_and_round, vehicle_card
+from rules.assets.vehicles.finding import listed_vehicle, visible_vehicles
+from rules.assets.vehicles.harm import DAMAGE, HEALING, TRACK_CHANGE, ChangeTrack, Heal, Hit, Repair
+from rules.assets.vehicles.play import AnyStep, PlayVehicle
+from rules.assets.vehicles.records import Entity, Rider, Scenario, Vehicle
+from rules.assets.vehicles.riding import Abandon, Enter, GiveMove, Leave, Mount, Park
 from rules.values.reader import Choice
 
 Deed = Literal["show", "keep", "enter", "crew", "leave", "move", "again", "park", "abandon", "mend"]
@@ -34,18 +26,21 @@ _STEPS: dict[Deed, tuple[str, AnyStep]] = {
     "enter": ("Get in, as a Passenger", Enter()),
     "crew": ("Join its crew, who take no seat", Enter(crew=True)),
     "leave": ("Get out", Leave()),
-    "move": ("Spend my Move on it", Move()),
-    "again": ("Move it again, by an effect", Move(again=True)),
+    "move": ("Spend my Move on it", GiveMove()),
+    "again": ("Move it again, by an effect", GiveMove(again=True)),
     "park": ("Park it unharmed", Park()),
     "abandon": ("Abandon it, Damaged", Abandon()),
     "mend": ("Repair it with Valuables", Repair()),
 }
-_SOURCES: dict[str, Source] = {each: each for each in get_args(Source)}
+_CAUSES: dict[str, Cause] = {each: each for each in get_args(Cause)}
+_DAMAGE = Box("points", "Damage dealt", DAMAGE)
+_HEALING = Box("points", "HP or EP healed", HEALING)
+_CHANGE = Box("change", "The change", TRACK_CHANGE)
 _AREA = Question("area", "An Area Attack, or one on all enemies", Ticking())
 _AFFECTS = Question("affects", "The effect says that it affects vehicles", Ticking())
 
 
-class Vehicles(Page, frozen=True, tag="assets.vehicles"):
+class VehiclesPage(Page, frozen=True, tag="assets.vehicles"):
     """Picks a vehicle, the character's own first."""
 
     bulk = True
@@ -54,27 +49,25 @@ class Vehicles(Page, frozen=True, tag="assets.vehicles"):
 
     def open(self, view: View) -> Screen:
         books = view.books
-        rider = view.character.id
-        known = sorted(visible_vehicles(books), key=lambda each: each.owner != rider)
-        options = [Option(full_name(books, each), VehiclePage(each.key)) for each in known]
-        scenario = books.find(Scenario)
+        known = sorted(visible_vehicles(books), key=lambda each: each.owner != view.character.id)
+        options = [Option(each.full_name(books), VehiclePage(each.key)) for each in known]
+        menu = paged_menu("Which vehicle?", options, self.start, VehiclesPage)
         line = "Vehicles are ridden in a scenario, which a GM starts."
-        if scenario:
-            line = scenario.kind_and_round
-        riding = books.get(Rider, rider)
-        mounted = riding.mounted
-        mount = Link("Unequip my Mount" if mounted else "Equip a Mount", Mounting(not mounted))
-        menu = paged_menu("Which vehicle?", options, self.start, Vehicles)
-        return Screen("Ride", lines=[line], menus=[menu], links=[] if riding.vehicle else [mount])
+        if scenario := books.find(Scenario):
+            line = kind_and_round(scenario)
+        rider = books.get(Rider, view.character.id)
+        label = "Unequip my Mount" if rider.mounted else "Equip a Mount"
+        links = [] if rider.vehicle else [Link(label, MountPage(not rider.mounted))]
+        return Screen("Ride", lines=[line], menus=[menu], links=links)
 
 
-class Mounting(Page, frozen=True, tag="assets.mount"):
+class MountPage(Page, frozen=True, tag="assets.mount"):
     """Equips or unequips a Mount."""
 
     equipped: bool
 
     def open(self, view: View) -> Do:
-        return Do(Mount(view.character.id, self.equipped), Vehicles())
+        return Do(Mount(view.character.id, self.equipped), VehiclesPage())
 
 
 class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
@@ -84,43 +77,39 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
 
     def open(self, view: View) -> Screen:
         vehicle = listed_vehicle(view.books, self.vehicle)
-        card = vehicle_state(view.books, vehicle, [])
-        show = Link("Post its card", VehicleDeed(self.vehicle, "show"), "primary")
-        menus = [Choose("Do something with it", self._options(view, vehicle))]
+        card = vehicle_card(view.books, vehicle)
         return Screen(
-            card.title, "", card.opening, card.sections, [], menus, [show], back=Vehicles()
+            card.title,
+            sections=card.sections,
+            menus=[Choose("Do something with it", self._options(view, vehicle))],
+            links=[Link("Post its card", VehicleDeedPage(self.vehicle, "show"), "primary")],
+            back=VehiclesPage(),
         )
 
     def _options(self, view: View, vehicle: Vehicle) -> list[Option]:
         scenario = view.books.find(Scenario)
-        if not (scenario or vehicle.owner or vehicle.hostile):
-            label = f"Keep it, for {plural(vehicle.model.assets, 'Asset')}"
-            return [Option(label, VehicleDeed(self.vehicle, "keep"))]
+        if vehicle.is_prize and scenario is None:
+            label = f"Keep it, for {assets(vehicle.model.assets)}"
+            return [Option(label, VehicleDeedPage(self.vehicle, "keep"))]
         if vehicle.damaged:
-            return self._steps("mend")
-        if not (scenario and is_allowed(scenario, vehicle)):
+            return [self._option("mend")]
+        if not vehicle.is_usable_in(scenario):
             return []
-        me = Entity(view.character.id)
-        options = []
-        if me in vehicle.passengers:
-            options = self._steps("again" if vehicle.moved else "move", "leave", "park", "abandon")
-        elif me in vehicle.crew:
-            options = self._steps("leave")
-        elif not vehicle.hostile:
-            options = self._steps("enter", "crew")
-        if vehicle.hostile or vehicle.owner == me.character or me in vehicle.passengers:
+        options = [self._option(deed) for deed in _riding_deeds(vehicle, view.character.id)]
+        if vehicle.concerns(view.character.id):
             options += [
-                Option("Record a hit", HarmForm(self.vehicle, "hit")),
-                Option("Record healing", HarmForm(self.vehicle, "heal")),
-                Option("Change a Stat Track", HarmForm(self.vehicle, "track")),
+                Option("Record a hit", HitForm(self.vehicle)),
+                Option("Record healing", HealingForm(self.vehicle)),
+                Option("Change a Stat Track", StatTrackForm(self.vehicle)),
             ]
         return options
 
-    def _steps(self, *deeds: Deed) -> list[Option]:
-        return [Option(_STEPS[deed][0], VehicleDeed(self.vehicle, deed)) for deed in deeds]
+    def _option(self, deed: Deed) -> Option:
+        label, _ = _STEPS[deed]
+        return Option(label, VehicleDeedPage(self.vehicle, deed))
 
 
-class VehicleDeed(Page, frozen=True, tag="assets.deed"):
+class VehicleDeedPage(Page, frozen=True, tag="assets.deed"):
     """Takes a step that needs no figures."""
 
     vehicle: str
@@ -128,46 +117,68 @@ class VehicleDeed(Page, frozen=True, tag="assets.deed"):
 
     def open(self, view: View) -> Do:
         if self.deed == "show":
-            return Do(Play(self.vehicle), VehiclePage(self.vehicle))
+            return Do(PlayVehicle(self.vehicle), VehiclePage(self.vehicle))
         if self.deed == "keep":
-            return Do(Keep(view.character.id, self.vehicle), Vehicles())
+            return Do(KeepPrize(view.character.id, self.vehicle), VehiclesPage())
         _, step = _STEPS[self.deed]
         return _take(view, self.vehicle, step)
 
 
-class HarmForm(FormPage, frozen=True, tag="assets.harm"):
-    """Records a hit, healing, or a change to a Stat Track."""
+class HitForm(FormPage, frozen=True, tag="assets.hit"):
+    """Records a hit."""
 
     vehicle: str
-    kind: Literal["hit", "heal", "track"]
 
     def form(self, view: View) -> Form:
-        if self.kind == "hit":
-            return Form("Record a hit", [number_box("points", "Damage dealt"), _AREA])
-        if self.kind == "heal":
-            return Form("Record healing", [number_box("points", "HP or EP healed"), _AFFECTS])
-        sources = Picking([Choice(each.capitalize(), each) for each in _SOURCES], ["enemy"])
-        questions = [
-            name_box("track", "Which Stat Track?"),
-            number_box("change", "The change", -1),
-            Question("source", "What caused it?", sources),
-        ]
-        return Form("Change a Stat Track", [*questions, _AREA, _AFFECTS])
+        return Form("Record a hit", [_DAMAGE.ask(view), _AREA])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return _take(view, self.vehicle, self._step(answers))
+        return _take(view, self.vehicle, Hit(_DAMAGE.read(view, answers), answers.ticked("area")))
 
-    def _step(self, answers: Answers) -> AnyStep:
-        area = answers.ticked("area")
-        affects = answers.ticked("affects")
-        if self.kind == "hit":
-            return Hit(answers.whole("points", 0, MOST_POINTS, "Damage"), area)
-        if self.kind == "heal":
-            return Heal(answers.whole("points", 1, MOST_POINTS, "Healing"), affects)
-        change = answers.whole("change", -2 * TOP_TRACK, 2 * TOP_TRACK, "The change")
-        source = _SOURCES.get(answers.text("source"), "enemy")
-        return Track(answers.text("track"), change, source, area, affects)
+
+class HealingForm(FormPage, frozen=True, tag="assets.heal"):
+    """Records healing."""
+
+    vehicle: str
+
+    def form(self, view: View) -> Form:
+        return Form("Record healing", [_HEALING.ask(view), _AFFECTS])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        heal = Heal(_HEALING.read(view, answers), answers.ticked("affects"))
+        return _take(view, self.vehicle, heal)
+
+
+class StatTrackForm(FormPage, frozen=True, tag="assets.track"):
+    """Records a change to a Stat Track."""
+
+    vehicle: str
+
+    def form(self, view: View) -> Form:
+        track = name_box("track", "Which Stat Track?")
+        causes = Picking([Choice(each.capitalize(), each) for each in _CAUSES], ["enemy"])
+        cause = Question("source", "What caused it?", causes)
+        return Form("Change a Stat Track", [track, _CHANGE.ask(view, -1), cause, _AREA, _AFFECTS])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        step = ChangeTrack(
+            answers.text("track"),
+            _CHANGE.read(view, answers),
+            _CAUSES.get(answers.text("source"), "enemy"),
+            answers.ticked("area"),
+            answers.ticked("affects"),
+        )
+        return _take(view, self.vehicle, step)
+
+
+def _riding_deeds(vehicle: Vehicle, character: int) -> list[Deed]:
+    if Entity(character) in vehicle.passengers:
+        return ["again" if vehicle.moved else "move", "leave", "park", "abandon"]
+    if Entity(character) in vehicle.crew:
+        return ["leave"]
+    return [] if vehicle.hostile else ["enter", "crew"]
 
 
 def _take(view: View, vehicle: str, step: AnyStep) -> Do:
-    return Do(Play(vehicle, replace(step, character=view.character.id)), VehiclePage(vehicle))
+    own_step = replace(step, character=view.character.id)
+    return Do(PlayVehicle(vehicle, own_step), VehiclePage(vehicle))

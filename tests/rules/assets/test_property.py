@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.assets.property import Buy, GrantProperty, Sell
-from rules.assets.refunds import Lose, PayRefund
-from rules.assets.setup import SetUp
+from rules.assets.property import BuyProperty, GrantProperty, SellProperty
+from rules.assets.refunds import LoseProperty, PayRefund
+from rules.assets.setup import AssetsSetUp
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.campaign.awards import GiveAward
 from rules.engine import Refusal
@@ -19,7 +19,7 @@ PRICES = {"Smithy": 4, "Apiary": 2, "Raft": 1, "Cog": 3}
 def started(desk, level):
     desk.set("starting_level", "any")
     character = desk.character("Brannoch", level, player=1)
-    desk.play(1, SetUp(character))
+    desk.play(1, AssetsSetUp(character))
     return character
 
 
@@ -39,7 +39,7 @@ def test_a_level_starts_with_the_last_ones_assets_and_is_awarded_up_to_its_cap(d
 
 def test_a_level_pays_only_what_is_still_owed(desk):
     brannoch = started(desk, 6)
-    desk.gm(Buy(brannoch, "Smithy"))
+    desk.gm(BuyProperty(brannoch, "Smithy"))
     desk.gm(GiveAward((brannoch,), {"assets": "1"}))
     assert "Unspent Assets 2 → 3" in desk.gm(GiveAward((brannoch,), {"levels": "1"}))
 
@@ -55,9 +55,9 @@ def test_the_starting_asset_is_level_ones_paid_early(desk):
 def test_a_sale_refunds_what_was_paid(desk):
     brannoch = started(desk, 6)
     assert "3 Assets (changed from 4)" in desk.press(
-        desk.play(1, Buy(brannoch, "Smithy", 3)), "Approve"
+        desk.play(1, BuyProperty(brannoch, "Smithy", 3)), "Approve"
     )
-    assert "2 → 5" in desk.press(desk.play(1, Sell(brannoch, "Smithy")), "Approve")
+    assert "2 → 5" in desk.press(desk.play(1, SellProperty(brannoch, "Smithy")), "Approve")
 
 
 def test_granted_property_is_locked_until_the_cap_catches_up(desk):
@@ -65,16 +65,16 @@ def test_granted_property_is_locked_until_the_cap_catches_up(desk):
     desk.gm(GrantProperty(brannoch, "Cog"))
     for _ in range(2):
         with pytest.raises(Refusal, match="locked against sale"):
-            desk.gm(Sell(brannoch, "Cog"))
+            desk.gm(SellProperty(brannoch, "Cog"))
         desk.gm(GiveAward((brannoch,), {"levels": "1"}))
-    assert "1 → 4" in desk.press(desk.gm(Sell(brannoch, "Cog")), "Sell")
+    assert "1 → 4" in desk.press(desk.gm(SellProperty(brannoch, "Cog")), "Sell")
 
 
 def test_refunds_at_once_later_and_in_parts(desk):
     brannoch = started(desk, 9)
     for name, when in (("Apiary", "now"), ("Smithy", "later"), ("Cog", "in parts")):
-        desk.gm(Buy(brannoch, name))
-        desk.gm(Lose(brannoch, name, when, 2))
+        desk.gm(BuyProperty(brannoch, name))
+        desk.gm(LoseProperty(brannoch, name, when, 2))
     assert [unspent(desk, brannoch)] + [
         desk.end_cycle() and unspent(desk, brannoch) for _ in range(3)
     ] == [4, 6, 7, 7]
@@ -105,12 +105,12 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
                 gained, level = max(gained, CAPS[min(level, 12) - 1]), level + 1
             else:
                 action, gain = {
-                    "buy": (Buy(who, name, number), 0),
-                    "sell": (Sell(who, name), 0),
+                    "buy": (BuyProperty(who, name, number), 0),
+                    "sell": (SellProperty(who, name), 0),
                     "grant": (GrantProperty(who, name), PRICES[name]),
                     "refund": (PayRefund(who, number), 0),
                     "award": (GiveAward((who,), {"assets": str(number)}), number),
-                }.get(move, (Lose(who, name, move, number), 0))
+                }.get(move, (LoseProperty(who, name, move, number), 0))
                 played = desk.gm(action)
                 if move == "sell":
                     desk.press(played, "Sell")
@@ -123,18 +123,18 @@ def test_unspent_property_and_refunds_add_up_to_what_was_gained(level, moves):
 
 def test_a_level_does_not_refill_what_a_sale_price_took(desk):
     brannoch = started(desk, 5)
-    desk.gm(Buy(brannoch, "Smithy"))
-    desk.press(desk.gm(Sell(brannoch, "Smithy", price=1)), "Sell")
+    desk.gm(BuyProperty(brannoch, "Smithy"))
+    desk.press(desk.gm(SellProperty(brannoch, "Smithy", price=1)), "Sell")
     desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert unspent(desk, brannoch) == 5 - 3
-    desk.gm(Buy(brannoch, "Raft"))
-    desk.press(desk.gm(Sell(brannoch, "Raft", price=4)), "Sell")
+    desk.gm(BuyProperty(brannoch, "Raft"))
+    desk.press(desk.gm(SellProperty(brannoch, "Raft", price=4)), "Sell")
     desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert unspent(desk, brannoch) == 7
 
 
 def test_a_level_does_not_refill_what_a_purchase_price_took(desk):
     brannoch = started(desk, 5)
-    desk.gm(Buy(brannoch, "Raft", price=4))
+    desk.gm(BuyProperty(brannoch, "Raft", price=4))
     desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert unspent(desk, brannoch) == 5 - 4

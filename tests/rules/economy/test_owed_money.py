@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.assets.vehicles import Vehicle
+from rules.assets.vehicles.records import Vehicle
 from rules.calendar.actions import EndCycle
 from rules.campaign.settings import ChangeSetting
 from rules.coins.sheet import CoinsSheet

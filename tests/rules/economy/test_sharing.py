@@ -4,7 +4,7 @@ import pytest
 
 from rules.assets.property import GrantProperty
 from rules.assets.sheet import Property, assets_gained
-from rules.assets.vehicles import Vehicle
+from rules.assets.vehicles.records import Vehicle
 from rules.calendar.actions import EndCycle
 from rules.characters.groups import Group
 from rules.economy.arrears import Arrears

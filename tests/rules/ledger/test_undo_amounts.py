@@ -5,8 +5,8 @@ from unittest.mock import call, patch
 import pytest
 
 from rules.assets import property as assets
-from rules.assets import scenarios
 from rules.assets.sheet import AssetsSheet, Property
+from rules.assets.vehicles import scenarios
 from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.characters import Rename, SetStatus
 from rules.campaign.columns import SetValue
@@ -250,9 +250,9 @@ def test_xp_that_was_spent_as_imp_is_no_longer_there(desk):
 
 def test_a_vehicle_goes_back_without_the_scenarios_that_it_was_in(desk):
     dex = desk.character("Dex", level=8, assets="5")
-    bought = desk.gm(assets.Buy(dex, "Covered Wagon"))
-    desk.gm(scenarios.Start("combat"))
-    desk.gm(scenarios.End())
+    bought = desk.gm(assets.BuyProperty(dex, "Covered Wagon"))
+    desk.gm(scenarios.StartScenario("combat"))
+    desk.gm(scenarios.EndScenario())
     undo(desk, bought)
     assert (desk.books.get(AssetsSheet, dex).unspent, desk.books.every(Property)) == (5, [])
 

@@ -1,11 +1,11 @@
 """Assets and Valuables, with the fights that bring prizes."""
 
-from rules.assets import boarding, harm, play, riding, scenarios
 from rules.assets import property as assets
 from rules.assets import setup as assets_setup
 from rules.assets.catalogues import MODELS
 from rules.assets.sheet import AssetsSheet, Property, Refund
-from rules.assets.vehicles import Scenario, Vehicle, new_vehicle
+from rules.assets.vehicles import boarding, harm, play, riding, scenarios
+from rules.assets.vehicles.records import Scenario, Vehicle, new_vehicle
 from rules.campaign.awards import GiveAward
 from tests.support.economies.economy import Economy, Measure, in_funds
 
@@ -16,7 +16,7 @@ def assets_moves(scene):
     steps = [
         riding.Enter(character=me),
         riding.Leave(character=me),
-        riding.Move(character=me),
+        riding.GiveMove(character=me),
         riding.Park(character=me),
         riding.Abandon(character=me),
         harm.Hit(scene.pick(1, 99), character=me),
@@ -24,19 +24,19 @@ def assets_moves(scene):
         boarding.Board(character=me),
     ]
     return [
-        assets_setup.SetUp(me, scene.pick(None, "Brute")),
+        assets_setup.AssetsSetUp(me, scene.pick(None, "Brute")),
         assets_setup.Backstory(me, "A mill", scene.pick(True, False)),
-        assets.Buy(me, scene.pick("Smithy", "Raft"), scene.pick(None, 0)),
-        assets.Sell(me, "Covered Wagon", scene.pick(None, 3)),
+        assets.BuyProperty(me, scene.pick("Smithy", "Raft"), scene.pick(None, 0)),
+        assets.SellProperty(me, "Covered Wagon", scene.pick(None, 3)),
         riding.Mount(me, scene.pick(True, False)),
-        scenarios.Keep(me, vehicle),
-        *(play.Play(vehicle, step) for step in steps),
+        assets.KeepPrize(me, vehicle),
+        *(play.PlayVehicle(vehicle, step) for step in steps),
     ]
 
 
 def start_or_win_a_fight(desk):
     fighting = desk.books.find(Scenario)
-    card = desk.gm(scenarios.End() if fighting else scenarios.Start("combat"))
+    card = desk.gm(scenarios.EndScenario() if fighting else scenarios.StartScenario("combat"))
     if card.waits:
         desk.press(card, card.labels[0])
     if fighting:
@@ -57,8 +57,8 @@ ASSETS = Economy(
     assets_moves,
     {"Assets": Measure(assets_gained), "Valuables": Measure(valuables)},
     lambda me: [
-        assets_setup.SetUp(me),
-        assets.Buy(me, "Covered Wagon"),
+        assets_setup.AssetsSetUp(me),
+        assets.BuyProperty(me, "Covered Wagon"),
         GiveAward((me,), {"valuables": "9"}),
     ],
     start_or_win_a_fight,

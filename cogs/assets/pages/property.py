@@ -1,27 +1,29 @@
 """A character's Assets and Property."""
 
 from functools import partial
-from typing import Literal
 
 from cogs.assets.pages.setup import RolesForm
-from cogs.assets.pages.vehicles import VehiclePage, Vehicles
+from cogs.assets.pages.vehicles import VehiclePage, VehiclesPage
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
-from cogs.ui.menus import name_box, number_box, with_short_id
+from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import Start, paged_menu
-from rules.assets.catalogues import MOST_ASSETS, Holding, Model, for_sale
-from rules.assets.property import Buy, Sell, is_second_holding, what_it_gives, why_not_saleable
-from rules.assets.refunds import describe_refund
+from rules.assets import cards
+from rules.assets.cards import assets
+from rules.assets.catalogues import CATALOGUES, PRICE, Model, PropertyKind, PropertyRow, for_sale
+from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import Backstory
 from rules.assets.sheet import AssetsSheet, Property, Refund
-from rules.assets.vehicles import Rider, Scenario, Vehicle
-from rules.engine import Section
+from rules.assets.titles import require_saleable
+from rules.assets.vehicles.records import Rider, Scenario, Vehicle
+from rules.engine import Refusal
 from rules.text.words import plural
 
-Kind = Literal["Holdings", "Vehicles"]
-
 _ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
-_PRICE_HINT = "Change it only if the GM has agreed to another."
+_PRICE = Box(
+    "price", "Its price in Assets", PRICE, "Change it only if the GM has agreed to another."
+)
 
 
 def home_rows(view: View) -> list[Row]:
@@ -36,13 +38,13 @@ def home_rows(view: View) -> list[Row]:
 
 def _assets_row(view: View) -> Row:
     unspent = _sheet(view).unspent
-    row = Row(plural(unspent, "Asset"), "to spend", link=Link("Property", Estate()))
+    row = Row(assets(unspent), "to spend", link=Link("Property", PropertyPage()))
     if owned := view.books.count(Property, view.character.id):
         return row._replace(text=f"to spend, and {plural(owned, 'piece')} of Property")
     return row if unspent else row._replace(note="A GM awards them, and each level brings more.")
 
 
-class Estate(Page, frozen=True, tag="assets.estate"):
+class PropertyPage(Page, frozen=True, tag="assets.estate"):
     """The first page of Assets."""
 
     start: Start = 0
@@ -51,50 +53,50 @@ class Estate(Page, frozen=True, tag="assets.estate"):
         books = view.books
         sheet = _sheet(view)
         owned = [
-            Option(each.name, Owned(short_id(each.key)), _benefit(view, each.row))
+            Option(each.name, OwnedPropertyPage(short_id(each.key)), _benefit(view, each.row))
             for each in books.owned(Property, view.character.id)
         ]
-        refunds = [describe_refund(each) for each in books.owned(Refund, view.character.id)]
         links = [
-            Link("See Holdings", ForSale("Holdings"), "primary"),
-            Link("See Vehicles", ForSale("Vehicles")),
+            Link("See Holdings", PropertyForSalePage("Holdings"), "primary"),
+            Link("See Vehicles", PropertyForSalePage("Vehicles")),
         ]
         if books.has_any(Vehicle) or books.find(Scenario):
-            links.append(Link("Ride", Vehicles()))
+            links.append(Link("Ride", VehiclesPage()))
         links += [Link("Backstory", BackstoryPage()), Link("My Roles", RolesForm())]
         return Screen(
-            f"{plural(sheet.unspent, 'Asset')} to spend",
+            f"{assets(sheet.unspent)} to spend",
             _ABOUT,
             [f"{plural(sheet.valuables, 'Valuable')}, for repairs"] if sheet.valuables else [],
-            [Section("Refunds due", refunds)],
-            menus=[paged_menu("Your Property", owned, self.start, Estate)],
+            [cards.refunds_listed(books.owned(Refund, view.character.id))],
+            menus=[paged_menu("Your Property", owned, self.start, PropertyPage)],
             links=links,
         )
 
 
-class ForSale(Page, frozen=True, tag="assets.for_sale"):
+class PropertyForSalePage(Page, frozen=True, tag="assets.for_sale"):
     """Picks a Holding or a Vehicle, cheapest first."""
 
-    kind: Kind
+    kind: PropertyKind
     start: Start = 0
 
     def open(self, view: View) -> Screen:
-        rows = [row for row in for_sale(view.books) if _kind(row) == self.kind]
-        options = [
-            Option(f"{row.name} · {plural(row.assets, 'Asset')}", _listed(row), _benefit(view, row))
-            for row in sorted(rows, key=lambda row: row.assets)
-        ]
+        options = []
+        for row in sorted(CATALOGUES[self.kind].on_sale(view.books), key=lambda row: row.assets):
+            label = f"{row.name} · {assets(row.assets)}"
+            page = ListedPropertyPage(short_id(row.name))
+            options.append(Option(label, page, _benefit(view, row)))
         line = "Buying takes a GM's approval. Property sells again for what was paid."
+        turn_to = partial(PropertyForSalePage, self.kind)
         return Screen(
             self.kind,
-            f"You have {plural(_sheet(view).unspent, 'Asset')} to spend",
+            f"You have {assets(_sheet(view).unspent)} to spend",
             [line if options else "None is for sale here. Ask a GM."],
-            menus=[paged_menu("Look at one", options, self.start, partial(ForSale, self.kind))],
-            back=Estate(),
+            menus=[paged_menu("Look at one", options, self.start, turn_to)],
+            back=PropertyPage(),
         )
 
 
-class Listed(Page, frozen=True, tag="assets.listed"):
+class ListedPropertyPage(Page, frozen=True, tag="assets.listed"):
     """One thing for sale."""
 
     row: str
@@ -104,18 +106,18 @@ class Listed(Page, frozen=True, tag="assets.listed"):
         unspent = _sheet(view).unspent
         owned = view.books.owned(Property, view.character.id)
         lines = [_benefit(view, row)]
-        links = [Link("Ask to buy it", BuyForm(self.row), "primary")]
-        if is_second_holding(row, owned):
+        links = [Link("Ask to buy it", BuyPropertyForm(self.row), "primary")]
+        if any(each.is_same_holding(row) for each in owned):
             lines.append("You have one already, and a second would give nothing.")
             links = []
         elif row.assets > unspent:
-            lines.append(f"You have {plural(unspent, 'Asset')}. Levels bring more.")
-            links = [Link("The GM agreed a lower price", BuyForm(self.row))]
-        back = ForSale(_kind(row))
-        return Screen(row.name, plural(row.assets, "Asset"), lines, links=links, back=back)
+            lines.append(f"You have {assets(unspent)}. Levels bring more.")
+            links = [Link("The GM agreed a lower price", BuyPropertyForm(self.row))]
+        back = PropertyForSalePage("Vehicles" if isinstance(row, Model) else "Holdings")
+        return Screen(row.name, assets(row.assets), lines, links=links, back=back)
 
 
-class BuyForm(FormPage, frozen=True, tag="assets.buy"):
+class BuyPropertyForm(FormPage, frozen=True, tag="assets.buy"):
     """Asks to buy Property."""
 
     row: str
@@ -123,16 +125,16 @@ class BuyForm(FormPage, frozen=True, tag="assets.buy"):
     def form(self, view: View) -> Form:
         row = _row(view, self.row)
         name = name_box("name", "A name of its own", row.name, required=False)
-        price = number_box("price", "Its price in Assets", row.assets, _PRICE_HINT)
-        return Form(f"Buy {row.name}", [name, price])
+        return Form(f"Buy {row.name}", [name, _PRICE.ask(view, row.assets)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         row = _row(view, self.row)
-        price = _changed_price(answers, row.assets)
-        return Do(Buy(view.character.id, row.name, price, answers.text("name") or None), Estate())
+        price = _changed_price(view, answers, row.assets)
+        name = answers.text("name") or None
+        return Do(BuyProperty(view.character.id, row.name, price, name), PropertyPage())
 
 
-class Owned(Page, frozen=True, tag="assets.owned"):
+class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
     """One piece of a character's Property."""
 
     title: str
@@ -143,28 +145,29 @@ class Owned(Page, frozen=True, tag="assets.owned"):
         links = []
         if isinstance(title.row, Model):
             links.append(Link("Ride or repair", VehiclePage(title.key), "primary"))
-        if why_not := why_not_saleable(view.books, view.character, title):
-            lines.append(why_not)
+        try:
+            require_saleable(view.books, view.character, title)
+        except Refusal as refusal:
+            lines.append(str(refusal))
         else:
-            links.append(Link("Ask to sell it", SellForm(self.title)))
-        worth = f"Worth {plural(title.paid, 'Asset')}"
-        return Screen(title.name, worth, lines, links=links, back=Estate())
+            links.append(Link("Ask to sell it", SellPropertyForm(self.title)))
+        worth = f"Worth {assets(title.paid)}"
+        return Screen(title.name, worth, lines, links=links, back=PropertyPage())
 
 
-class SellForm(FormPage, frozen=True, tag="assets.sell"):
+class SellPropertyForm(FormPage, frozen=True, tag="assets.sell"):
     """Asks to sell Property."""
 
     title: str
 
     def form(self, view: View) -> Form:
         title = _title(view, self.title)
-        price = number_box("price", "Its price in Assets", title.paid, _PRICE_HINT)
-        return Form(f"Sell {title.name}", [price])
+        return Form(f"Sell {title.name}", [_PRICE.ask(view, title.paid)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         title = _title(view, self.title)
-        price = _changed_price(answers, title.paid)
-        return Do(Sell(view.character.id, title.name, price), Estate())
+        price = _changed_price(view, answers, title.paid)
+        return Do(SellProperty(view.character.id, title.name, price), PropertyPage())
 
 
 class BackstoryPage(Page, frozen=True, tag="assets.backstory"):
@@ -184,7 +187,7 @@ class BackstoryPage(Page, frozen=True, tag="assets.backstory"):
             notes or ["None noted yet."],
             menus=[Choose("Strike one out", options)],
             links=[Link("Note some", BackstoryForm(), "primary")],
-            back=Estate(),
+            back=PropertyPage(),
         )
 
 
@@ -202,19 +205,11 @@ def _sheet(view: View) -> AssetsSheet:
     return AssetsSheet.opened(view.books, view.character)
 
 
-def _benefit(view: View, row: Holding | Model) -> str:
-    return what_it_gives(view.books, view.character, row)
+def _benefit(view: View, row: PropertyRow) -> str:
+    return cards.benefit(row, _sheet(view))
 
 
-def _kind(row: Holding | Model) -> Kind:
-    return "Holdings" if isinstance(row, Holding) else "Vehicles"
-
-
-def _listed(row: Holding | Model) -> Listed:
-    return Listed(short_id(row.name))
-
-
-def _row(view: View, address: str) -> Holding | Model:
+def _row(view: View, address: str) -> PropertyRow:
     return with_short_id(address, for_sale(view.books), lambda row: row.name)
 
 
@@ -223,7 +218,7 @@ def _title(view: View, address: str) -> Property:
     return with_short_id(address, owned, lambda title: title.key)
 
 
-def _changed_price(answers: Answers, usual: int) -> int | None:
-    if answers.text("price") == str(usual):
+def _changed_price(view: View, answers: Answers, usual: int) -> int | None:
+    if answers.text(_PRICE.name) == str(usual):
         return None
-    return answers.whole("price", 0, MOST_ASSETS, "The price")
+    return _PRICE.read(view, answers)

@@ -1,21 +1,17 @@
 """What every step with a vehicle shares."""
 
-from collections.abc import Sequence
-
-from rules.assets.vehicles import Entity, Vehicle
+from rules.assets.vehicles.cards import StepNews
+from rules.assets.vehicles.records import Scenario, Vehicle, scenario_of
 from rules.characters.character import character_in_use, public_name
-from rules.engine import Character, Id, Refusal, Section, Terms, Turn, Value
-
-News = Sequence[str | Section]
-"""What a step did. A character's own figures go in a section about them."""
+from rules.engine import Books, Character, Id, Refusal, Terms, Turn, Value
 
 
-class Step(Value, frozen=True, kw_only=True, tag_field="is"):
+class VehicleStep(Value, frozen=True, kw_only=True, tag_field="is"):
     """With no `character`, it is for whoever presses, so that one card serves the table."""
 
     character: Id | None = None
 
-    def take(self, turn: Turn, vehicle: Vehicle) -> News:
+    def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         """Do it, and say what happened."""
         raise NotImplementedError
 
@@ -26,22 +22,26 @@ class Step(Value, frozen=True, kw_only=True, tag_field="is"):
             return turn.acting(mine.id)
         raise Refusal("You have no character in use. Start with /character create.")
 
-    def require_part(self, turn: Turn, vehicle: Vehicle) -> str:
-        """Leave a friendly vehicle to its owner, its Passengers and the GM. Say who it was."""
-        if turn.actor.gm:
-            return ""
-        who = self.who(turn)
-        if not (vehicle.hostile or vehicle.owner == who.id or Entity(who.id) in vehicle.passengers):
-            raise Refusal(f"Only its owner, a Passenger or a GM can do that with {vehicle.name}.")
-        return f" (declared by {who.name})"
-
     def who_in_public(self, turn: Turn) -> str:
         return public_name(turn.books, self.who(turn).id)
 
+    def require_concerned(self, turn: Turn, vehicle: Vehicle) -> Character | None:
+        """Give the character who has a say in this vehicle. A GM needs none."""
+        if turn.actor.gm:
+            return None
+        who = self.who(turn)
+        if not vehicle.concerns(who.id):
+            raise Refusal(f"Only its owner, a Passenger or a GM can do that with {vehicle.name}.")
+        return who
 
-def is_in_charge(turn: Turn, vehicle: Vehicle) -> bool:
-    owner = turn.books.find(Character, vehicle.owner)
-    return turn.actor.gm or bool(owner and turn.actor.may_act_for(owner))
+
+def require_usable(books: Books, vehicle: Vehicle) -> Scenario:
+    if vehicle.damaged:
+        raise Refusal(f"{vehicle.name} is Damaged, and of no use until /vehicle repair.")
+    scenario = scenario_of(books)
+    if not vehicle.is_allowed_in(scenario):
+        raise Refusal(f"The GM has not allowed {vehicle.name} in this {scenario.kind} scenario.")
+    return scenario
 
 
 def ask_owner(turn: Turn, vehicle: Vehicle, terms: Terms) -> None:

@@ -5,12 +5,14 @@ from typing import Literal
 from cogs.ui.forms import Answers, Form, Question, Ticking, Typing
 from cogs.ui.menus import name_box, one_of
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, View
+from rules.assets.book import ScenarioKind
 from rules.assets.catalogues import MODELS
-from rules.assets.play import AddEnemy
-from rules.assets.scenarios import Allow, End, NextRound, Start
-from rules.assets.vehicles import Kind, Scenario
+from rules.assets.vehicles.cards import kind_and_round
+from rules.assets.vehicles.play import AddEnemy
+from rules.assets.vehicles.records import Scenario
+from rules.assets.vehicles.scenarios import ChangeScenario, EndScenario, NextRound, StartScenario
 
-_KINDS: dict[Kind, str] = {
+_KINDS: dict[ScenarioKind, str] = {
     "combat": "Hits go to HP, and vehicles can be Boarded.",
     "exploration": "Hits go to EP.",
     "stealth": "No vehicles, unless you allow some.",
@@ -25,33 +27,30 @@ class ScenarioPage(Page, frozen=True, tag="assets.scenario"):
     def open(self, view: View) -> Screen:
         scenario = view.books.find(Scenario)
         if scenario is None:
-            rows = [
-                Row(kind.capitalize(), note=note, link=Link(f"Start {kind}", ScenarioStep(kind)))
-                for kind, note in _KINDS.items()
-            ]
+            rows = [_start_row(kind) for kind in _KINDS]
             return Screen("Scenario", "Vehicles are ridden only while one runs.", rows=rows)
         links = [
-            Link("Next round", ScenarioStep("round"), "primary"),
+            Link("Next round", ScenarioStepPage("round"), "primary"),
             Link("Bring in an enemy", EnemyForm()),
             Link("Change what is allowed", AllowForm()),
-            Link("End the scenario", ScenarioStep("end"), "danger"),
+            Link("End the scenario", ScenarioStepPage("end"), "danger"),
         ]
-        return Screen(scenario.kind_and_round, _KINDS[scenario.kind], links=links)
+        return Screen(kind_and_round(scenario), _KINDS[scenario.kind], links=links)
 
 
-class ScenarioStep(Page, frozen=True, tag="assets.scenario_step"):
+class ScenarioStepPage(Page, frozen=True, tag="assets.scenario_step"):
     """Starts a scenario of some kind, begins its next round, or ends it."""
 
     gm_only = True
 
-    step: Literal[Kind, "round", "end"]
+    step: Literal[ScenarioKind, "round", "end"]
 
     def open(self, view: View) -> Do:
         if self.step == "round":
             return Do(NextRound(), ScenarioPage())
         if self.step == "end":
-            return Do(End(), ScenarioPage())
-        return Do(Start(self.step), ScenarioPage())
+            return Do(EndScenario(), ScenarioPage())
+        return Do(StartScenario(self.step), ScenarioPage())
 
 
 class EnemyForm(FormPage, frozen=True, tag="assets.enemy"):
@@ -89,5 +88,10 @@ class AllowForm(FormPage, frozen=True, tag="assets.allow"):
         return Form("What the scenario allows", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        allow = Allow(answers.text("vehicles") or None, answers.ticked("repairs"))
+        allow = ChangeScenario(answers.text("vehicles") or None, answers.ticked("repairs"))
         return Do(allow, ScenarioPage())
+
+
+def _start_row(kind: ScenarioKind) -> Row:
+    start = Link(f"Start {kind}", ScenarioStepPage(kind))
+    return Row(kind.capitalize(), note=_KINDS[kind], link=start)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.assets.vehicles import Scenario, Vehicle
+from rules.assets.vehicles.records import Scenario, Vehicle
 
 _ABOARD = (
     "Entering or leaving takes a Move. So does giving the vehicle its Move, and you steer.",

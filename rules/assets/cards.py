@@ -1,0 +1,185 @@
+"""What the cards of Assets and Property say. Those of a scenario are in `vehicles/cards.py`."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.assets.book import HIGHEST_CAP
+from rules.assets.catalogues import Model, PropertyKind, PropertyRow
+from rules.assets.sheet import AssetsSheet, Property, Refund
+from rules.engine import Report, Section
+from rules.features.feature import Bequest
+from rules.text.names import all_named
+from rules.text.words import join_words, plural, true_phrases
+
+_ADVICE = (
+    "Buying and selling take downtime, and a GM's approval. Property sells for what was paid.",
+    "A Holding breaks even: it earns no money.",
+    "Before you buy a Vehicle, ask the GM whether the coming adventures will have room for it.",
+    "A GM may rule that its price includes a device to shrink or summon it between scenarios.",
+)
+
+# The sheet
+
+
+def assets(count: int) -> str:
+    return plural(count, "Asset")
+
+
+def unspent_moved(before: int, after: int) -> str:
+    return f"Unspent Assets {before} → {after}"
+
+
+def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
+    lines = {
+        f"{gained} gained, of {cap} by the end of this level": True,
+        f"Valuables: {sheet.valuables:,}": True,
+        f"Lost on sales: {sheet.forfeited}": sheet.forfeited,
+        f"Injuries: {sheet.injuries}": sheet.injuries,
+        f"Roles: {join_words(sheet.roles)}": sheet.roles,
+        "Not set up yet: use /assets setup.": not sheet.set_up,
+    }
+    return Section(f"Assets: {sheet.unspent} unspent", true_phrases(lines))
+
+
+def owned(title: Property, sheet: AssetsSheet, *, locked: bool, damaged: bool) -> str:
+    lock = ", locked" if locked else ""
+    gives = "Damaged" if damaged else benefit(title.row, sheet)
+    return f"{title.name} ({assets(title.paid)}{lock}): {gives}"
+
+
+def owing(room: int, due: int) -> str:
+    phrases = {f"{room} to award this level": room > 0, f"{due} to refund": due}
+    return ", ".join(true_phrases(phrases))
+
+
+def asks_to_set_up(
+    name: str, roles: Sequence[str], payment: str, changes: Sequence[Section]
+) -> Report:
+    lines = [f"Roles: {join_words(roles)}"]
+    return Report(f"{name} asks to set up Assets", lines, changes, figure=payment)
+
+
+def set_up(name: str, request: Report) -> Report:
+    return replace(request, title=f"{name} is set up for Assets", tone="good")
+
+
+def backstory(name: str, note: str, *, removed: bool) -> Report:
+    line = "It is struck out." if removed else "It has no value and no benefit."
+    return Report(f"{name}'s backstory Property", [line], figure=note)
+
+
+# The catalogue
+
+
+def catalogue(kind: PropertyKind, rows: Sequence[PropertyRow]) -> Report:
+    sections = []
+    for price in sorted({row.assets for row in rows}):
+        lines = [f"{row.name}: {summary(row)}" for row in rows if row.assets == price]
+        sections.append(Section(assets(price), lines))
+    return Report(kind, ["by price"], sections, figure=f"{len(rows):,} for sale", working=_ADVICE)
+
+
+def summary(row: PropertyRow) -> str:
+    """Say what it could give to anyone."""
+    if isinstance(row, Model):
+        return f"{row.type} for {row.capacity} · HP {row.hp}, EP {row.ep}, repair {row.repair}"
+    or_training = f", or {row.training}" if row.training else ""
+    return _benefits({f"{row.role} {row.hybrid}{or_training}": row.role}, row.benefit)
+
+
+def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
+    """Say what it gives to one character: its Hybrid or, if they have that Role, its Training."""
+    if isinstance(row, Model):
+        return summary(row)
+    has_role = all_named(row.role, sheet.roles)
+    by_role = {
+        f"Hybrid: {row.role} {row.hybrid}": row.role and not has_role,
+        f"Training: {row.training}": row.training and has_role,
+    }
+    return _benefits(by_role, row.benefit)
+
+
+def _benefits(by_role: Mapping[str, object], other: str) -> str:
+    return " · ".join(filter(None, [*true_phrases(by_role), other])) or "No benefit"
+
+
+# Property changing hands. The cards of a purchase are the shared ones.
+
+
+def price_beside_usual(price: int, usual: int) -> str:
+    return assets(price) if price == usual else f"{assets(price)} (changed from {usual})"
+
+
+def asks_to_sell(seller: str, title: Property, price: int) -> Report:
+    figure = f"{title.name} for {price_beside_usual(price, title.paid)}"
+    return Report(f"{seller} asks to sell", figure=figure)
+
+
+def sold(seller: str, title: Property, price: int, payment: str) -> Report:
+    figure = price_beside_usual(price, title.paid)
+    return Report(f"{seller} sold {title.name}", tone="good", figure=figure, working=[payment])
+
+
+def asks_to_keep(buyer: str, vehicle: str, price: int) -> Report:
+    return Report(f"{buyer} asks to keep a vehicle", figure=f"{vehicle} for {assets(price)}")
+
+
+def kept(buyer: str, vehicle: str, price: int, payment: str) -> Report:
+    lines = [f"{vehicle} for {assets(price)}", payment]
+    return Report(f"{buyer} keeps a vehicle", lines, tone="good")
+
+
+def granted(taker: str, title: Property, sheet: AssetsSheet, *, locked: bool) -> Report:
+    lines = [benefit(title.row, sheet)]
+    if locked:
+        never = f" The cap stops at {HIGHEST_CAP}." if title.locked_below > HIGHEST_CAP else ""
+        lines.append(f"It cannot be sold until the cap reaches {title.locked_below}.{never}")
+    figure = f"Booked at {assets(title.paid)}"
+    return Report(f"{taker} was granted {title.name}", lines, tone="good", figure=figure)
+
+
+def bequest(title: Property, heir: str, *, passes: bool) -> Bequest:
+    proposed = f"{title.name}, if {heir} can take it on"
+    if passes:
+        return Bequest(title.name, approval="property", proposed=proposed)
+    return Bequest(f"{title.name}, which {heir} cannot take on", passes=False, proposed=proposed)
+
+
+def refund_not_bequeathed(refund: Refund) -> Bequest:
+    return Bequest(f"{assets(refund.due)} due for {refund.name}", passes=False)
+
+
+# Losses and refunds
+
+
+def lost_and_refunded(owner: str, title: Property, payment: str) -> Report:
+    heading = f"{owner} lost {title.name}"
+    return Report(heading, ["refunded at once"], figure=assets(title.paid), working=[payment])
+
+
+def lost(owner: str, refund: Refund) -> Report:
+    heading = f"{owner} lost {refund.name}"
+    return Report(heading, [_when_refunded(refund)], tone="bad", figure=assets(refund.due))
+
+
+def refunded(owner: str, amount: int, payments: Sequence[str]) -> Report:
+    return Report(f"{owner} was refunded", tone="good", figure=assets(amount), working=payments)
+
+
+def refund_paid(refund: Refund, payment: str) -> str:
+    return f"Refund for {refund.name}: {payment}"
+
+
+def refund_foreseen(refund: Refund, amount: int) -> str:
+    return f"{assets(amount)} refunded for {refund.name}"
+
+
+def refunds_listed(refunds: Sequence[Refund]) -> Section:
+    lines = [f"{each.name}: {assets(each.due)} {_when_refunded(each)}" for each in refunds]
+    return Section("Refunds due", lines)
+
+
+def _when_refunded(refund: Refund) -> str:
+    when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
+    return f"to be refunded, {when}"

@@ -1,0 +1,82 @@
+"""Assets and Valuables: how each moves, and how a GM awards it."""
+
+from rules.assets import book, cards
+from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
+from rules.assets.sheet import MOST_COUNTED, MOST_VALUABLES, AssetsSheet, assets_gained
+from rules.economy.counted import PlainCount
+from rules.engine import Books, Character, Refusal, Turn
+from rules.values.readers import NumberOf
+
+_VALUABLES_AWARDED = NumberOf("Valuables", -MOST_VALUABLES, MOST_VALUABLES, "Valuable")
+
+
+class Valuables(PlainCount):
+    """What pays for repairs."""
+
+    spendable = False
+
+
+class UnspentAssets(PlainCount):
+    """They stay within a level's cap, and with whoever gained them."""
+
+    spendable = False
+    transferable = False
+
+    def change(self, books: Books, character: Character, by: int) -> str:
+        require_room(books, character, by)
+        forfeit(books, character, max(0, -by))
+        return move_unspent(books, character, by)
+
+    def refund(self, books: Books, character: Character, units: int) -> None:
+        forfeit(books, character, -units)
+        move_unspent(books, character, units)
+
+
+VALUABLES = Valuables(AssetsSheet, "valuables", "Valuable", MOST_VALUABLES)
+UNSPENT_ASSETS = UnspentAssets(AssetsSheet, "unspent", "Asset", MOST_ASSETS, name="assets")
+
+
+def move_unspent(books: Books, character: Character, by: int) -> str:
+    """This is the one door to unspent Assets. Its caller accounts for the other side."""
+    sheet = AssetsSheet.opened(books, character)
+    if sheet.unspent + by < 0:
+        name = character.name
+        raise Refusal(f"That takes {-by} of {name}'s Assets, and they have {sheet.unspent}.")
+    unspent = min(MOST_COUNTED, sheet.unspent + by)
+    books.put(sheet, unspent=unspent)
+    return cards.unspent_moved(sheet.unspent, unspent)
+
+
+def pay_for_property(turn: Turn, buyer: Character, price: int) -> str:
+    UNSPENT_ASSETS.guard_arrears(turn, buyer, price)
+    return move_unspent(turn.books, buyer, -price)
+
+
+def forfeit(books: Books, character: Character, loss: int) -> None:
+    """Go on counting lost Assets as gained, so that no level pays them again.
+
+    A negative loss makes up for earlier ones.
+    """
+    sheet = AssetsSheet.opened(books, character)
+    books.put(sheet, forfeited=max(0, sheet.forfeited + loss))
+
+
+def require_room(books: Books, character: Character, more: int) -> None:
+    has = assets_gained(books, character)
+    most = book.asset_cap(character.level)
+    if more > 0 and has + more > most:
+        figures = f"{character.name} has gained {has} Assets, and the cap at this level is {most}"
+        raise Refusal(f"{figures}. To go beyond that, use /gm property grant.")
+
+
+def award_assets(turn: Turn, character: Character, text: str) -> str:
+    amount = SOME_ASSETS.read(turn.books, text)
+    turn.books.rely_on(character)  # It is their level that makes room.
+    return UNSPENT_ASSETS.change(turn.books, character, amount)
+
+
+def award_valuables(turn: Turn, character: Character, text: str) -> str:
+    amount = _VALUABLES_AWARDED.read(turn.books, text)
+    if amount < 0:
+        return VALUABLES.take(turn.books, character, -amount)
+    return VALUABLES.change(turn.books, character, amount)

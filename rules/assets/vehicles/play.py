@@ -1,0 +1,187 @@
+"""Taking a step with a vehicle, and the controls of the live card that follows it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NoReturn
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.assets import book
+from rules.assets.catalogues import MODELS
+from rules.assets.vehicles import cards
+from rules.assets.vehicles.boarding import Board, BoardingDeed, read_enemies
+from rules.assets.vehicles.cards import StepNews
+from rules.assets.vehicles.finding import is_hidden, vehicle_by_key
+from rules.assets.vehicles.harm import ChangeTrack, Heal, Hit, Repair
+from rules.assets.vehicles.records import (
+    MOST_ENEMIES,
+    Entity,
+    Scenario,
+    Vehicle,
+    new_vehicle,
+    scenario_of,
+)
+from rules.assets.vehicles.riding import Abandon, Enter, GiveMove, Leave, Park
+from rules.assets.vehicles.scenarios import RUNS_THE_SCENARIO, begin_round
+from rules.assets.vehicles.steps import VehicleStep
+from rules.engine import Action, Books, Name, Policy, Refusal, Report, Turn, Typed
+from rules.engine.offers import GMS, Button, Control, Menu, Who
+from rules.records.records import Key
+from rules.text.lists import show_list
+from rules.text.names import quoted, read_name
+
+_ANYONE = Who(anyone=True)
+# A card offers the usual figures. Any other is typed in a command.
+_USUAL_HITS = tuple(map(str, range(1, 26)))
+_USUAL_PARTIES = tuple(map(str, range(1, 11)))
+
+
+class BeginRound(VehicleStep, frozen=True, tag="round"):
+    """Begins the next round, from a vehicle's card."""
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
+        turn.actor.require_gm()
+        return [cards.round_begins(begin_round(turn.books))]
+
+
+AnyStep = (
+    Enter
+    | Leave
+    | GiveMove
+    | Park
+    | Abandon
+    | Hit
+    | ChangeTrack
+    | Heal
+    | Repair
+    | Board
+    | BeginRound
+)
+
+
+class PlayVehicle(Action, frozen=True, tag="assets.play"):
+    """Takes one step with a vehicle. With no step, it only shows the card."""
+
+    policy = Policy("anyone", "property", seen_by="table")
+
+    vehicle: Key
+    step: AnyStep | None = None
+    damage: Annotated[tuple[Name, ...], Meta(max_length=1)] = ()
+    """What was picked from a menu of hits."""
+    enemies: Annotated[tuple[Name, ...], Meta(max_length=MOST_ENEMIES)] = ()
+    """What a GM picked from a menu of a Boarding: enemies' names, or how many."""
+
+    def validate(self) -> None:
+        for picked in self.damage:
+            if picked not in _USUAL_HITS or not isinstance(self.step, Hit):
+                raise Refusal(f"{quoted(picked)} is not a choice on this card.")
+        if self.enemies and not isinstance(self.step, Board):
+            raise Refusal("Enemies are picked only in a Boarding.")
+
+    def run(self, turn: Turn) -> Report:
+        vehicle = vehicle_by_key(turn.books, self.vehicle)
+        if self.step is None:
+            _show(turn, vehicle)
+        news = self._with_picks(self.step).take(turn, vehicle)
+        (vehicle,) = turn.books.having(Vehicle, vehicle.key)
+        return _present(turn, vehicle, news)
+
+    def _with_picks(self, step: AnyStep) -> AnyStep:
+        if self.damage:
+            return replace(step, damage=int(self.damage[0]))
+        if self.enemies:
+            return replace(step, enemies=show_list(self.enemies))
+        return step
+
+
+class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
+    """Brings an enemy vehicle into the scenario."""
+
+    policy = RUNS_THE_SCENARIO
+
+    model: Typed
+    name: Typed | None = None
+    passengers: Typed = "0"
+    """Their names, or how many there are."""
+
+    def run(self, turn: Turn) -> Report:
+        scenario_of(turn.books)
+        model = MODELS.get(turn.books, self.model)
+        aboard = read_enemies(turn.books, self.passengers)
+        if not book.has_room(model.capacity, len(aboard)):
+            raise Refusal(f"A {model.name} has a Capacity of {model.capacity}.")
+        vehicle = new_vehicle(read_name(self.name or model.name), model)
+        vehicle = turn.books.put(vehicle, key=str(turn.new_id()), hostile=True, passengers=aboard)
+        return _present(turn, vehicle, [cards.ENEMY_APPEARS])
+
+
+def _show(turn: Turn, vehicle: Vehicle) -> NoReturn:
+    """Post the card, and make no entry. A private one closes none of the table's."""
+    unseen = is_hidden(turn.books, vehicle) and not vehicle.occupants
+    slot = "" if unseen else _slot(vehicle)
+    card = cards.vehicle_card(turn.books, vehicle)
+    turn.wait(card, *_controls(turn.books, vehicle), private=unseen, live=True, slot=slot)
+
+
+def _present(turn: Turn, vehicle: Vehicle, news: StepNews) -> Report:
+    turn.offer(*_controls(turn.books, vehicle), live=True, slot=_slot(vehicle))
+    return cards.vehicle_card(turn.books, vehicle, news)
+
+
+def _slot(vehicle: Vehicle) -> str:
+    """A vehicle has one live card: each new one closes the last."""
+    return f"vehicle {vehicle.key}"
+
+
+def _controls(books: Books, vehicle: Vehicle) -> list[Control]:
+    scenario = books.find(Scenario)
+    refresh = Button("Refresh", _ANYONE, PlayVehicle(vehicle.key))
+    if vehicle.damaged:
+        return [*_buttons(vehicle, {"Repair": Repair()}), refresh]
+    if scenario is None or not vehicle.is_allowed_in(scenario):
+        return [refresh]
+    buttons = _buttons(vehicle, _usual_steps(vehicle))
+    enemy_side = _enemy_menus(vehicle) if book.allows_boarding(scenario.kind) else ()
+    if vehicle.boarding:
+        return [*buttons, refresh, *enemy_side]
+    next_round = Button("Next round", GMS, PlayVehicle(vehicle.key, BeginRound()))
+    return [*buttons, next_round, refresh, *_hit_menus(vehicle), *enemy_side]
+
+
+def _usual_steps(vehicle: Vehicle) -> dict[str, AnyStep]:
+    if vehicle.boarding:
+        joining: dict[str, AnyStep] = {"Join": Board()} if vehicle.hostile else {}
+        melee = {"Fight": Board("fight"), "Flee": Board("flee"), "Fall": Board("fall")}
+        return {**joining, **melee, "Resolve": Board("resolve")}
+    if vehicle.hostile:
+        return {"Board": Board(), "Move": GiveMove()}
+    return {"Enter": Enter(), "Leave": Leave(), "Move": GiveMove()}
+
+
+def _buttons(vehicle: Vehicle, steps: dict[str, AnyStep]) -> Iterator[Button]:
+    for place, (label, step) in enumerate(steps.items()):
+        action = PlayVehicle(vehicle.key, step)
+        yield Button(label, _ANYONE, action, "secondary" if place else "primary")
+
+
+def _hit_menus(vehicle: Vehicle) -> Iterator[Menu]:
+    for label, area in (("Take a hit of…", False), ("Take an area hit of…", True)):
+        hit = PlayVehicle(vehicle.key, Hit(area=area))
+        yield Menu(label, _ANYONE, hit, "damage", _USUAL_HITS, least=1)
+
+
+def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
+    """Give the GM the enemy's side of a Boarding."""
+    if not vehicle.hostile:
+        board = PlayVehicle(vehicle.key, Board())
+        yield Menu("GM: how many enemies board?", GMS, board, "enemies", _USUAL_PARTIES, least=1)
+    if vehicle.boarding:
+        yield from _enemies_who("flee", vehicle, vehicle.undecided)
+        yield from _enemies_who("fall", vehicle, vehicle.boarding.standing)
+
+
+def _enemies_who(deed: BoardingDeed, vehicle: Vehicle, among: Sequence[Entity]) -> Iterator[Menu]:
+    if names := [each.enemy for each in among if each.enemy]:
+        action = PlayVehicle(vehicle.key, Board(deed))
+        label = f"GM: enemies who {deed}…"
+        yield Menu(label, GMS, action, "enemies", names, least=1, most=len(names))

@@ -1,5 +1,7 @@
 """The Resources sheet as roster columns."""
 
+from dataclasses import replace
+
 from rules.characters.character import name_of, refuse_same
 from rules.characters.naming import character_named
 from rules.economy.holdings import items_column
@@ -36,6 +38,12 @@ def _write_skill(turn: Turn, character: Character, text: str) -> None:
     sheet = turn.books.put(turn.books.get(ResourcesSheet, character.id))
     gap = WHOLE_SKILL.read(turn.books, text) - account_of(turn.books, character).skill
     turn.books.put(sheet, other=sheet.other + gap)
+
+
+def _belongings(books: Books, character: Character) -> str:
+    """Count even one of a thing, as the rosters that GMs keep already do."""
+    stacks = books.owned(BELONGINGS.kind, character.id)
+    return show_list(f"{each.quantity} × {each.name}" for each in stacks)
 
 
 def _loans(books: Books, character: Character) -> str:
@@ -114,7 +122,10 @@ COLUMNS = (
             "resources_set_up", "Whether /resources setup has paid its credits", stored_as="set_up"
         ),
     ),
-    items_column(BELONGINGS, "belongings", "Bought with Resources, such as 2 x Blaster"),
+    replace(
+        items_column(BELONGINGS, "belongings", "Bought with Resources, such as 2 x Blaster"),
+        text=_belongings,
+    ),
     Column("loans", "What they owe, such as 10 to Mara", _loans, _write_loans),
     Column("authority", "Organisations that they may draw on", _authority, _write_authority),
 )

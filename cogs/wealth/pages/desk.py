@@ -54,16 +54,14 @@ class TravelForm(FormPage, frozen=True, tag="wealth.travel"):
 
     def form(self, view: View) -> Form:
         players = Picking("users", least=0, most=MOST_OPTIONS)
+        places = list(dict.fromkeys([*regions(view.books), NONE]))
         questions = [
-            Question(
-                "region", "Where to?", one_of(list(dict.fromkeys([*regions(view.books), NONE])))
-            ),
+            Question("region", "Where to?", one_of(places)),
             Question("who", "Who goes?", players, "Leave it empty for everyone."),
         ]
         return Form("Travel to a region", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         travellers = characters_picked(view.books, answers.values("who"))
-        return Do(
-            Travel(answers.text("region"), tuple(each.id for each in travellers)), RegionsPage()
-        )
+        travel = Travel(answers.text("region"), tuple(each.id for each in travellers))
+        return Do(travel, RegionsPage())

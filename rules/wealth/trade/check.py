@@ -113,9 +113,9 @@ def _pay_buttons(
     tries: EarlierTries,
 ) -> list[Button]:
     def pay(payment: WayToPay) -> Action:
+        way, purse, cost = payment.way, payment.opened[0], payment.cost
         others = list(sheet.purses)
-        others.remove(purse := payment.opened[0])
-        cost = payment.cost
-        return PayForFind(sheet.owner, wanted, goods, payment.way, purse, cost, (*others,), tries)
+        others.remove(purse)
+        return PayForFind(sheet.owner, wanted, goods, way, purse, cost, tuple(others), tries)
 
     return purchase.pay_buttons([sheet.owner], ways, pay)

@@ -1,7 +1,11 @@
-"""What was stored before the catalogue had an item, or had a count in its name."""
+"""What was stored before the catalogue had an item or its count, or a payment its request."""
 
+import json
+
+import pytest
 from msgspec.structs import replace
 
+from data.formats.upgrades import read_action
 from rules.economy.grants import Grant
 from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.records import find_shop, find_stock
@@ -11,7 +15,7 @@ from rules.wealth.goods import Wanted
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.regions import Travel
+from rules.wealth.trade.regions import ShiftPrice, Travel
 from rules.wealth.trade.selling import WealthSell
 
 
@@ -55,3 +59,31 @@ def test_a_shop_knows_an_older_stack_as_its_own_ware(desk):
     desk.press(desk.play(1, SellToShop(mara, shop.id, "Dynamite")), "Sell", 1)
     assert sum(desk.books.find(WealthSheet, mara).purses) == 600
     assert find_stock(desk.books, shop, "Dynamite (12)").left == 2
+
+
+def stored_pay(tag, **fields):
+    """Two Rapiers at $100 each, as version 1 stored a Pay button."""
+    rapiers = {"is": "wealth.possession", "name": "Rapier", "pdc": 10, "quantity": 2}
+    goods = {"name": "2 × Rapier", "cost": 200_00, "becomes": rapiers}
+    action = {"is": tag, "goods": goods, "way": "exactly", "quoted": 200_00, **fields}
+    return read_action(json.dumps(action), 1)
+
+
+@pytest.mark.parametrize(("shift", "left"), [(0, 800_00), (-3, 800_00), (3, 1000_00)])
+def test_an_old_pay_charges_the_price_that_it_showed_or_nothing(desk, shift, left):
+    mara = desk.character("Mara", player=1, wealth="$1,000")
+    if shift:
+        desk.gm(ShiftPrice("Mars", "Rapier", shift))
+        desk.gm(Travel("Mars"))
+    card = desk.play(1, stored_pay("wealth.pay", character=mara, purse=1000_00, others=[]))
+    assert desk.books.get(WealthSheet, mara).purses == (left,)
+    if shift > 0:  # Two at PDC 13, which is $199.53.
+        assert desk.press(card, "Pay exactly ($399.06)", by=1).entry
+
+
+@pytest.mark.parametrize(("cycle", "asks"), [("1", False), ("2", True)])
+def test_an_old_pool_asks_again_once_a_cycle_may_have_ended(desk, cycle, asks):
+    members = [desk.character(f"P{player}", player=player, wealth="$500") for player in (1, 2)]
+    desk.set("cycle", cycle)
+    pay = stored_pay("wealth.pay_from_pool", stakes=[[each, 500_00] for each in members])
+    assert desk.play(1, pay).waits == asks

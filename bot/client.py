@@ -13,7 +13,7 @@ from cogs.dispatch import Bot
 from cogs.dispatch.commands import commands_under
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.internals import announce, drop_from_cache, sync_payload
-from cogs.extensions import load_extensions
+from cogs.loading import load_cogs
 from cogs.mail.postman import Postman
 from cogs.panel.channels import invite_link
 from data.store.store import Store
@@ -35,7 +35,7 @@ class Ledgerdemain(Bot):
         """The servers of each shard that is starting a new session."""
 
     async def setup_hook(self) -> None:
-        await load_extensions(self)
+        await load_cogs(self)
         await self._register_commands()
         assert self.application_id is not None
         log.info("Invite the bot: %s", invite_link(self.application_id))

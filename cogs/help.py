@@ -147,7 +147,3 @@ class HelpCog(Cog):
         topics = _topics(self.bot)
         name = _topic_called(topic, topics)
         await ctx.responder.replace(_topic_card(ctx, name, topics[name], ctx.selected_value))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(HelpCog(bot))

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from cogs.dispatch import Bot, Context, GroupCog, route, slash
+from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.internals import announce
 from cogs.render.cards import Card
 from cogs.render.controls import CustomId, button
@@ -95,7 +95,3 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         await ctx.responder.replace(
             Card(Report("You are forgotten", ["If you play again, you start as someone new."]))
         )
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(PrivacyCog(bot))

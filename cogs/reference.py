@@ -8,7 +8,7 @@ import discord
 
 from cogs.dispatch import Bot
 from cogs.dispatch.commands import UNIVERSAL_OPTIONS, Command, commands_under
-from cogs.extensions import load_extensions
+from cogs.loading import load_cogs
 from rules.features.columns import Column
 from rules.systems import REGISTRY
 
@@ -23,7 +23,7 @@ anyone's. Names match whatever their case, accents or kind of apostrophe.
 
 async def reference() -> str:
     async with Bot() as bot:
-        await load_extensions(bot)
+        await load_cogs(bot)
         tops = bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     lines = [_OPENING]
     for top in tops:

@@ -1,5 +1,6 @@
 """The one place where a game system is registered."""
 
+import rules
 from rules.assets.system import Assets
 from rules.calendar.feature import Time
 from rules.campaign.feature import Management
@@ -8,9 +9,7 @@ from rules.economy.charges.feature import Charges
 from rules.economy.feature import Economy
 from rules.economy.sharing.feature import Sharing
 from rules.economy.shops.feature import Shops
-from rules.features.assembly import assemble, require_all_listed
-from rules.imports.feature import Imports
-from rules.ledger.feature import Corrections
+from rules.features.assembly import assemble, stored_in
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
 from rules.training.system import Training
@@ -24,8 +23,7 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Corrections(), Time(), Economy(), Charges(), Shops(), Sharing(), Imports())
+SHARED = (Time(), Economy(), Charges(), Shops(), Sharing())
 """Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
-REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS])
-require_all_listed(REGISTRY, "rules")
+REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS], stored_in(rules))

@@ -9,7 +9,7 @@ import discord
 from bot.doctor.findings import Finding, Verdict
 from bot.registration import commands_that_differ
 from cogs.dispatch import Bot
-from cogs.extensions import load_extensions
+from cogs.loading import load_cogs
 from cogs.panel.channels import PERMISSIONS, invite_link, permission_names
 from rules.text.words import join_words
 
@@ -25,7 +25,7 @@ async def examine_application(token: str) -> list[Finding]:
     try:
         async with asyncio.timeout(_PATIENCE), Bot() as bot:
             await bot.login(token)
-            await load_extensions(bot)
+            await load_cogs(bot)
             commands = _examine_commands(bot, await bot.tree.fetch_commands())
     except discord.LoginFailure:
         return [Finding(Verdict.FAULT, f"Discord rejected DISCORD_TOKEN, {_UNCHECKED}", _NEW_TOKEN)]

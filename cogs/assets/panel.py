@@ -1,11 +1,14 @@
-"""What Assets adds to the shared pages."""
+"""The cogs of Assets, and what it adds to the shared pages."""
 
 from collections.abc import Iterable
 
+from cogs.assets.commands import AssetsCog
+from cogs.assets.gm import PropertyCog, ScenarioCog
 from cogs.assets.pages.granting import OwnersPage
 from cogs.assets.pages.property import home_rows
 from cogs.assets.pages.scenario import ScenarioPage
 from cogs.assets.pages.setup import RolesForm
+from cogs.assets.vehicle import VehicleCog
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
 from rules.assets.sheet import AssetsSheet
@@ -15,6 +18,7 @@ class AssetsPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "assets"
+    cogs = (AssetsCog, VehicleCog, PropertyCog, ScenarioCog)
 
     def set_up_page(self, view: View) -> Page | None:
         if AssetsSheet.opened(view.books, view.character).set_up:

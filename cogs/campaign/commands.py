@@ -14,7 +14,7 @@ from cogs.campaign.settings import (
 from cogs.desk.files.attachments import backup_attachment
 from cogs.desk.setup.set_up import INVITATION, INVITE, Welcome
 from cogs.desk.setup.systems import Systems
-from cogs.dispatch import Bot, Context, GroupCog, route, slash
+from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
@@ -174,7 +174,3 @@ class CampaignCog(
         ]
         report = Report(f"{ctx.campaign.name} is deleted", lines)
         await ctx.responder.retire("Deleted", Card(report))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(CampaignCog(bot))

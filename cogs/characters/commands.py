@@ -4,7 +4,7 @@ from typing import Annotated
 
 import discord
 
-from cogs.dispatch import Bot, Context, GroupCog, may_be_secret, slash
+from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter
@@ -117,7 +117,3 @@ class CharacterCog(
             await ctx.play(Bequeath(retiring, ctx.character_id(heir)))
         else:
             await ctx.play(SetStatus(retiring, "retired"))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(CharacterCog(bot))

@@ -1,7 +1,8 @@
-"""What Coins adds to the shared pages."""
+"""The cogs of Coins, and what it adds to the shared pages."""
 
 from collections.abc import Iterable
 
+from cogs.coins.commands import CoinsCog
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Row, View
 from cogs.ui.payments import Payment
@@ -12,6 +13,7 @@ class CoinsPanel(GamePanel):
     """The purse, on the first page."""
 
     system = "coins"
+    cogs = (CoinsCog,)
 
     def home_rows(self, view: View) -> Iterable[Row]:
         held = COINS.held(view.books, view.character)

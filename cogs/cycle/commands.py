@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Bot, Context, GroupCog, slash
+from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
 from cogs.options.suggestions import CharacterList, OwnCharacter
@@ -54,7 +54,3 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
         chosen = frozenset(ctx.character_ids(who)) if who else None
         today = ctx.books.get(Calendar).days
         await ctx.play(Advance(today, days, filled_options(options), chosen))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(CycleCog(bot))

@@ -2,7 +2,7 @@
 
 from cogs.desk.home import Desk
 from cogs.desk.requests import Requests
-from cogs.dispatch import Bot, Context, GmCog, slash
+from cogs.dispatch import Context, GmCog, slash
 from cogs.panel.panel import Panel
 
 
@@ -18,7 +18,3 @@ class DeskCog(GmCog):
     async def requests(self, ctx: Context) -> None:
         """Approve or deny what is waiting."""
         await Panel(ctx).open(Requests())
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(DeskCog(bot))

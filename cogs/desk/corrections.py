@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Bot, Context, GmCog, slash
+from cogs.dispatch import Context, GmCog, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import AnyCharacter, MaybeLabel, character_in_options, suggest
 from rules.campaign.columns import NAME, SetValue, column_called
@@ -66,7 +66,3 @@ class CorrectionCog(GmCog):
     ) -> None:
         """Override any of a character's values."""
         await ctx.play(SetValue(ctx.character_id(character), field, value.strip()), reason)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(CorrectionCog(bot))

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from discord import app_commands
 
-from cogs.dispatch import Bot, Cog, Context, GmCog, GroupCog, may_be_secret, slash
+from cogs.dispatch import Cog, Context, GmCog, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import (
@@ -223,8 +223,3 @@ class PayoutCog(GmCog):
         chosen = match_key(system or "") or None
         payout = Payout(ctx.character_ids(to), loot.money, loot.items, fund.key, chosen)
         await ctx.play(payout, reason)
-
-
-async def setup(bot: Bot) -> None:
-    for cog in (FundCog, TradeCog, PayoutCog):
-        await bot.add_cog(cog(bot))

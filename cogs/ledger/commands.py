@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord.app_commands import Range
 
-from cogs.dispatch import Bot, Context, GroupCog, slash
+from cogs.dispatch import Context, GroupCog, slash
 from cogs.ledger import charts
 from cogs.ledger.history import LONGEST_SEARCH, HistoryPage, NetChange
 from cogs.options.suggestions import AnyCharacter, CharacterList
@@ -102,7 +102,3 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         title = f"{name_of(ctx.books, owner)}'s dice" if owner else "The campaign's dice"
         card = await ctx.campaign.in_thread(lambda: charts.dice_card(title, tally))
         await ctx.responder.send(replace(card, footer=ctx.footer()))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(LedgerCog(bot))

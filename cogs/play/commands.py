@@ -1,6 +1,6 @@
 """/play, and the controls of every panel."""
 
-from cogs.dispatch import Bot, Cog, Context, route, slash
+from cogs.dispatch import Cog, Context, route, slash
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.panel.panel import Panel
 from cogs.play.home import Home
@@ -41,7 +41,3 @@ class PanelCog(Cog):
         self, ctx: Context, offer: RouteId, place: ControlPlace, character: RouteId, then: str
     ) -> None:
         await Panel(ctx, character).press(offer, control_index(place), read_page(then))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(PanelCog(bot))

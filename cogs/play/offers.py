@@ -1,6 +1,6 @@
 """The buttons and menus that the rules put on a card."""
 
-from cogs.dispatch import Bot, Cog, Context, route
+from cogs.dispatch import Cog, Context, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.controls import OFFER, ControlPlace, control_index
 
@@ -11,7 +11,3 @@ class OfferCog(Cog):
     @route(OFFER)
     async def press(self, ctx: Context, offer: RouteId, place: ControlPlace) -> None:
         await ctx.press(offer, control_index(place), ctx.selected_values)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(OfferCog(bot))

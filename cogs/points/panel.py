@@ -1,7 +1,8 @@
-"""What Points adds to the shared pages."""
+"""The cogs of Points, and what it adds to the shared pages."""
 
 from collections.abc import Iterable
 
+from cogs.points.commands import PointsCog
 from cogs.points.pages import PointsPage, StartingPointsForm, points_held
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
@@ -13,6 +14,7 @@ class PointsPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "points"
+    cogs = (PointsCog,)
 
     def set_up_page(self, view: View) -> Page | None:
         if PointsSheet.opened(view.books, view.character).set_up:

@@ -1,7 +1,9 @@
-"""What Resources adds to the shared pages."""
+"""The cogs of Resources, and what it adds to the shared pages."""
 
 from collections.abc import Iterable
 
+from cogs.resources.commands import ResourcesCog
+from cogs.resources.gm import OrganisationCog
 from cogs.resources.pages.account import home_row
 from cogs.resources.pages.buying import ResourcesWaysPage
 from cogs.resources.pages.desk import OrganisationsPage
@@ -19,6 +21,7 @@ class ResourcesPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "resources"
+    cogs = (ResourcesCog, OrganisationCog)
 
     def set_up_page(self, view: View) -> Page | None:
         if ResourcesSheet.opened(view.books, view.character).set_up:

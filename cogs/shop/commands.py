@@ -5,7 +5,6 @@ from typing import Annotated
 from discord import app_commands
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
-from cogs.dispatch.base import Bot
 from cogs.options.reading import Quantity, read_by
 from cogs.options.suggestions import OwnCharacter
 from cogs.options.wares import MarketSystem
@@ -150,7 +149,3 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         """For GMs: close a shop. It keeps its stock."""
         ctx.require_gm()
         await ctx.play(CloseShop(shop_called(ctx.books, shop).id))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(ShopCog(bot))

@@ -5,6 +5,7 @@ from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.lists import ask_search
 from cogs.ui.pages import Choose, FormPage, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
+from rules.text.amounts import read_whole
 
 _LAST_PAGE = 9_999
 
@@ -31,5 +32,5 @@ class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
         search = addressed_search(view.books, view.played, self.place(view), answers.text("search"))
         if not answers.text("page"):
             return self.shelf_of(search)
-        page = answers.whole("page", 1, _LAST_PAGE, "The page")
+        page = read_whole(answers.text("page"), 1, _LAST_PAGE, "The page")
         return self.shelf_of(search or self.search, page - 1)

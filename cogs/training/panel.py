@@ -1,7 +1,8 @@
-"""What Training adds to the shared pages."""
+"""The cogs of Training, and what it adds to the shared pages."""
 
 from collections.abc import Iterable
 
+from cogs.training.commands import MentorCog, TrainingCog
 from cogs.training.pages.desk import MentorsPage
 from cogs.training.pages.plan import PlanPage
 from cogs.training.pages.setup import ProfileForm
@@ -17,6 +18,7 @@ class TrainingPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "training"
+    cogs = (TrainingCog, MentorCog)
 
     def set_up_page(self, view: View) -> Page | None:
         if TrainingSheet.opened(view.books, view.character).classes:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from rules.text.amounts import read_whole
 from rules.values.reader import Choice
 
 
@@ -70,9 +69,6 @@ class Answers(NamedTuple):
 
     def ticked(self, name: str) -> bool:
         return bool(self.values(name))
-
-    def whole(self, name: str, low: int, high: int, what: str) -> int:
-        return read_whole(self.text(name), low, high, what)
 
 
 def _filled(question: Question, answers: Answers) -> Question:

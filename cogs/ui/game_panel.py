@@ -1,7 +1,9 @@
 """What a game adds to the pages that every campaign has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
+
+from discord.ext import commands
 
 from cogs.ui.forms import Question
 from cogs.ui.pages import Link, Page, Row, View
@@ -20,6 +22,8 @@ class GamePanel:
     """A game that has no pages of its own needs none."""
 
     system: ClassVar[str]
+    cogs: ClassVar[Sequence[type[commands.Cog]]] = ()
+    """Its commands, with its own parts of /gm."""
     grant_options: ClassVar[Mapping[str, GrantOption]] = {}
 
     def grant(self, plain: Grant, options: Mapping[str, Any]) -> Action:

@@ -7,9 +7,10 @@ from cogs.ui.forms import Answers, Picking, Question, Typing
 from cogs.ui.pages import short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.characters.character import Character, character_in_use
-from rules.economy.inventory import MOST_ALIKE
+from rules.economy.inventory import MOST_ALIKE, QUANTITY
 from rules.records.actors import Actor
 from rules.records.books import Books
+from rules.text.amounts import read_whole
 from rules.text.names import LONGEST_NAME
 from rules.text.refusal import Refusal
 from rules.values.reader import Choice
@@ -37,11 +38,6 @@ def one_of(names: Sequence[str], chosen: Sequence[str] = (), most: int = 1) -> P
     return Picking([Choice(name, name) for name in names], chosen, most=most)
 
 
-def number_box(name: str, label: str, value: int | None = None, hint: str = "") -> Question:
-    text = "" if value is None else str(value)
-    return Question(name, label, Typing(text, longest=20), hint)
-
-
 def name_box(name: str, label: str, example: str = "", *, required: bool = True) -> Question:
     return Question(name, label, Typing("", example, required, LONGEST_NAME))
 
@@ -52,7 +48,7 @@ def ask_quantity(most: int = MOST_ALIKE, label: str = "How many?") -> Question:
 
 
 def read_quantity(answers: Answers, most: int = MOST_ALIKE) -> int:
-    return answers.whole("quantity", 1, most, "The quantity")
+    return read_whole(answers.text("quantity"), 1, most, QUANTITY.what)
 
 
 def characters_picked(books: Books, people: Iterable[str]) -> list[Character]:

@@ -1,4 +1,4 @@
-"""What Wealth adds to the shared pages."""
+"""The cogs of Wealth, and what it adds to the shared pages."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,6 +7,8 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Question
 from cogs.ui.game_panel import GamePanel, GrantOption
 from cogs.ui.pages import Link, Page, Row, View
+from cogs.wealth.commands import WealthCog
+from cogs.wealth.gm import RegionCog
 from cogs.wealth.options import Pdc
 from cogs.wealth.pages.buying import FindPage
 from cogs.wealth.pages.desk import RegionsPage
@@ -24,6 +26,7 @@ class WealthPanel(GamePanel):
     """Leads to its own pages."""
 
     system = "wealth"
+    cogs = (WealthCog, RegionCog)
     grant_options = {
         "pdc": GrantOption("its Purchase DC", Pdc),
         "stolen": GrantOption("it is stolen", bool),

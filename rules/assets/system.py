@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.assets import book, cards
-from rules.assets.catalogues import HOLDINGS, MODELS, Holding, Model
+from rules.assets.catalogues import HOLDINGS, MODELS
 from rules.assets.columns import COLUMNS
 from rules.assets.currencies import (
     UNSPENT_ASSETS,
@@ -13,9 +13,7 @@ from rules.assets.currencies import (
     move_unspent,
 )
 from rules.assets.market import PROPERTY_MARKET
-from rules.assets.property import BuyProperty, GrantProperty, KeepPrize, SellProperty
-from rules.assets.refunds import LoseProperty, PayRefund, instalments, pay_refund
-from rules.assets.setup import AssetsSetUp, Backstory
+from rules.assets.refunds import instalments, pay_refund
 from rules.assets.sheet import (
     AssetsSettings,
     AssetsSheet,
@@ -26,10 +24,6 @@ from rules.assets.sheet import (
     refunds_due,
 )
 from rules.assets.titles import bequeath_property, is_damaged
-from rules.assets.vehicles.play import AddEnemy, PlayVehicle
-from rules.assets.vehicles.records import Rider, Scenario, Vehicle
-from rules.assets.vehicles.riding import Mount
-from rules.assets.vehicles.scenarios import ChangeScenario, EndScenario, NextRound, StartScenario
 from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
 from rules.features.feature import Bequest, Concern
@@ -46,34 +40,6 @@ class Assets(System):
     title = "Assets"
     about = "Assets, Holdings and Vehicles, from Triptycho"
     sheet = AssetsSheet
-    records = (
-        Holding,
-        Model,
-        AssetsSettings,
-        AssetsSheet,
-        Property,
-        Refund,
-        Scenario,
-        Vehicle,
-        Rider,
-    )
-    actions = (
-        AssetsSetUp,
-        Backstory,
-        BuyProperty,
-        KeepPrize,
-        SellProperty,
-        GrantProperty,
-        LoseProperty,
-        PayRefund,
-        StartScenario,
-        ChangeScenario,
-        NextRound,
-        EndScenario,
-        AddEnemy,
-        PlayVehicle,
-        Mount,
-    )
     parts = (UNSPENT_ASSETS, VALUABLES, PROPERTY_MARKET, HOLDINGS, MODELS)
     fortune = Fortune("unspent Assets", lambda sheet: sheet.unspent)
     rulings = (

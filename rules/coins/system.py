@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.coins.book import read_coinage, show_coinage, show_sum
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
-from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
+from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.holdings import items_column, money_award, money_column
 from rules.engine import Books, Character, Section
 from rules.features.columns import columns_of
@@ -45,7 +45,6 @@ class Coins(System):
     title = "Coins"
     about = "Plain money and an inventory, at fixed prices"
     sheet = CoinsSheet
-    records = (Carried, CoinsSettings, CoinsSheet, Priced)
     parts = (COINS, CoinsMarket(), INVENTORY, PRICES)
     fortune = Fortune("coins", lambda sheet: sheet.purse, "purse", COINS.show, _chart_unit)
     rulings = (

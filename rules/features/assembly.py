@@ -1,10 +1,13 @@
 """Putting the features into one registry, and refusing to start if any is incomplete."""
 
+import pkgutil
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib import import_module
+from types import ModuleType
 
-from rules.engine import Action, Record
+from rules.engine import Action
 from rules.features.feature import Feature
 from rules.features.system import System
 from rules.features.time import DayStep
@@ -16,24 +19,23 @@ _REQUIRED_PARTS = ("name", "title", "about", "sheet", "fortune")
 _REQUIRED_HOOKS = ("describe", "glance")
 
 
-def assemble(features: Sequence[Feature]) -> Registry:
+def assemble(features: Sequence[Feature], stored: Sequence[type[Stored]]) -> Registry:
     systems = [each for each in features if isinstance(each, System)]
     for system in systems:
         _require_complete(system)
     _require_distinct_options(systems)
-    stored = [kind for each in features for kind in (*each.records, *each.actions)]
     for kind in stored:
         _require_storable(kind)
     return Registry((part for each in features for part in _declared_by(each)), stored)
 
 
-def require_all_listed(registry: Registry, package: str) -> None:
-    """Refuse a record or action that a package defines, but that nothing has declared."""
-    listed = set(registry.tagged(Stored).values())
-    for kind in _most_derived(Stored):
-        if kind.__module__.startswith(f"{package}.") and kind not in listed:
-            name = f"{kind.__module__}.{kind.__name__}"
-            raise Misdeclared(f"{name} is not among any feature's records or actions.")
+def stored_in(package: ModuleType) -> list[type[Stored]]:
+    """Find every record and action that a package defines, so that none can be left unlisted."""
+    prefix = f"{package.__name__}."
+    for module in pkgutil.walk_packages(package.__path__, prefix):
+        import_module(module.name)
+    found = {kind for kind in _most_derived(Stored) if kind.__module__.startswith(prefix)}
+    return sorted(found, key=lambda kind: kind.tag())
 
 
 def _declared_by(feature: Feature) -> list[Declared]:
@@ -46,14 +48,8 @@ def _require_complete(system: System) -> None:
     missing += [hook for hook in _REQUIRED_HOOKS if getattr(kind, hook) is getattr(System, hook)]
     if missing:
         raise Misdeclared(f"The system {kind.__name__} lacks {', '.join(missing)}.")
-    for stored in (*system.records, *system.actions):
-        if stored.group() != system.name:
-            raise Misdeclared(f'{stored.__name__} needs a tag that starts with "{system.name}.".')
-    used: list[type[Record]] = [system.sheet]
-    used += [setting.record for setting in system.settings]
-    for record in used:
-        if record not in system.records:
-            raise Misdeclared(f"{record.__name__} is not among the records of {system.name}.")
+    if system.sheet.group() != system.name:
+        raise Misdeclared(f'{system.sheet.__name__} needs a tag that starts "{system.name}.".')
 
 
 def _require_distinct_options(systems: Sequence[System]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
-from rules.engine import Action, Books, Character, Record, Section, Turn
+from rules.engine import Books, Character, Section, Turn
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.records.registry import Declared
@@ -43,8 +43,6 @@ class Feature(Declared):
     """All that one part of the rules puts in the registry, and what it knows of a character."""
 
     name: ClassVar[str]
-    records: ClassVar[Sequence[type[Record]]] = ()
-    actions: ClassVar[Sequence[type[Action]]] = ()
     settings: Sequence[Setting] = ()
     awards: ClassVar[Sequence[Award]] = ()
     columns: ClassVar[Sequence[Column]] = ()

@@ -85,7 +85,7 @@ class PrintedList:
 
     def _find_asides(self) -> Iterator[tuple[int, str]]:
         """Yield the rows that say one thing only, or that start a new part of the table."""
-        price_title = title_key(self._grid.titles[self._price_index])
+        price_title = self._grid.titles[self._price_index]
         has_heading = False
         for number, cells in self._grid.lines:
             texts = [cell for cell in cells if cell]
@@ -93,7 +93,7 @@ class PrintedList:
             if _is_numbered_note(texts, price):
                 yield number, " ".join(texts)
                 continue
-            repeats_header = price and title_key(price) == price_title
+            repeats_header = price and _is_title(price, price_title)
             stands_alone = len(set(texts)) == 1 and texts != [price]
             # In a plain list, a listed name on its own leaves that ware as it is.
             is_aside = stands_alone and (has_heading or not self._is_listed(texts[0]))
@@ -159,3 +159,9 @@ def _is_numbered_note(texts: list[str], price: str) -> bool:
     if len(texts) != 2 or len(texts[0]) != 1:
         return False
     return is_footnote(" ".join(texts)) and not any(map(str.isdigit, price))
+
+
+def _is_title(cell: str, title: str) -> bool:
+    """Under the title `PDC`, the cell `PDC 20` is a price, and its number no footnote."""
+    has_number = any(map(str.isdecimal, cell))
+    return cell == title or (title_key(cell) == title_key(title) and not has_number)

@@ -9,10 +9,9 @@ from rules.features.columns import Column, columns_of
 from rules.features.fortune import Fortune
 from rules.features.system import System
 from rules.points import cards
-from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import Points, total_worth
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
-from rules.points.equipment import EQUIPMENT, Equipment, Gear, modifier_for
+from rules.points.equipment import EQUIPMENT, Gear, modifier_for
 from rules.points.notation import XP, doubtful_points, read_points, show_points
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
 from rules.text.lists import NONE, is_none
@@ -62,8 +61,6 @@ class PointsSystem(System):
     title = "Points"
     about = "Resource points and equipment, from Lunos"
     sheet = PointsSheet
-    records = (Equipment, Gear, PointsSettings, PointsSheet)
-    actions = (BuyEquipment, PointsSetUp, ConvertPoints)
     parts = (POINTS, EQUIPMENT_MARKET, GEAR, EQUIPMENT)
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts", POINTS.show)
     rulings = (

@@ -10,29 +10,16 @@ from rules.features.system import CommandOption, System
 from rules.ledger.undo.steps import UndoStep
 from rules.resources import book, cycle
 from rules.resources.account import account_of
-from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.market import ResourcesMarket
-from rules.resources.buying.odds import ResourcesOdds
-from rules.resources.buying.paying import BuyAnyway, Outfit
 from rules.resources.cards import sheet as cards
 from rules.resources.cards.balance import pot_outlook
 from rules.resources.columns import COLUMNS
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.estate import pass_estate
-from rules.resources.investing import Invest, WithdrawFromPot, pot_chances
-from rules.resources.loans import Forgive, Lend, Repay
-from rules.resources.organisations import Authorise, Found, GiveFromOrganisation
-from rules.resources.purchase import FailedDie, Good, Haggle, Tries
+from rules.resources.investing import pot_chances
 from rules.resources.readers import SIGNED_BALANCE, TABLE
-from rules.resources.setup import ResourcesSetUp, pay_level
+from rules.resources.setup import pay_level
 from rules.resources.sheet import (
-    Authority,
-    Belonging,
-    FreshLoan,
-    Loan,
-    Organisation,
-    Proceeds,
     ResourcesSettings,
     ResourcesSheet,
 )
@@ -54,36 +41,6 @@ class Resources(System):
     title = "Resources"
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
     sheet = ResourcesSheet
-    records = (
-        Good,
-        Organisation,
-        Haggle,
-        ResourcesSettings,
-        ResourcesSheet,
-        Tries,
-        Belonging,
-        Authority,
-        Loan,
-        FreshLoan,
-        FailedDie,
-        Proceeds,
-    )
-    actions = (
-        RollHaggle,
-        Invest,
-        WithdrawFromPot,
-        ResourcesOdds,
-        Found,
-        Authorise,
-        ResourcesSetUp,
-        Outfit,
-        ResourcesCheck,
-        BuyAnyway,
-        GiveFromOrganisation,
-        Lend,
-        Repay,
-        Forgive,
-    )
     parts = (
         BALANCE,
         ResourcesMarket(),

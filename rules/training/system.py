@@ -10,11 +10,7 @@ from rules.features.system import CommandOption, System
 from rules.features.time import Days, DayStep
 from rules.training import book, cards
 from rules.training.actions.awards import AWARDS
-from rules.training.actions.forecast import Forecast
-from rules.training.actions.planning import PlanBlock, SpendImp
-from rules.training.actions.setup import Learn, TrainingSetUp
-from rules.training.actions.teaching import MakeMentor, Teach
-from rules.training.catalogues import CLASSES, RACES, SKILLS, CharacterClass, Race, Skill
+from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS, SCORES_IN_FULL
 from rules.training.days.outlook import hold_ups, preview_days, preview_duty
 from rules.training.days.passing import pass_days
@@ -39,8 +35,6 @@ class Training(System):
     title = "Training"
     about = "Time budgets, learning checks and mentors, for the 3.5 SRD"
     sheet = TrainingSheet
-    records = (Skill, CharacterClass, Race, TrainingSettings, TrainingSheet)
-    actions = (Forecast, PlanBlock, SpendImp, TrainingSetUp, Learn, Teach, MakeMentor)
     fortune = Fortune("XP", lambda sheet: sheet.xp)
     rulings = (
         "A first set-up is free up to what race, class and level give. More waits for a GM.",

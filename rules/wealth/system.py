@@ -12,14 +12,11 @@ from rules.values.fields import OFF_ON, Field, switch
 from rules.values.readers import OneOf
 from rules.values.setting import settings_of
 from rules.wealth.cards.profession import describe_occupation, explain_profession
-from rules.wealth.catalogue import ITEMS, Shift, WealthItem, region_of
+from rules.wealth.catalogue import ITEMS, region_of
 from rules.wealth.columns import COLUMNS
-from rules.wealth.folding import Fold, Split
 from rules.wealth.notation import show_next_label, show_sum, show_worth
-from rules.wealth.possessions import POSSESSIONS, Possession
-from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall, pay_level
-from rules.wealth.profession.occupation import ChooseOccupation, RollOccupation
-from rules.wealth.profession.payslips import Payslip
+from rules.wealth.possessions import POSSESSIONS
+from rules.wealth.profession.actions import pay_level
 from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import doubtful_sums, read_sums
 from rules.wealth.sheet import (
@@ -30,13 +27,7 @@ from rules.wealth.sheet import (
     exchange_purses,
     profession_figures,
 )
-from rules.wealth.trade.check import PayForFind, WealthCheck
-from rules.wealth.trade.granting import GrantItem
 from rules.wealth.trade.market import WealthMarket
-from rules.wealth.trade.odds import FollowPlan, WealthOdds
-from rules.wealth.trade.pooling import PayFromPool, Pool
-from rules.wealth.trade.regions import ShiftPrice, Travel
-from rules.wealth.trade.selling import WealthSell
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
@@ -52,35 +43,6 @@ class Wealth(System):
     title = "Wealth"
     about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
     sheet = WealthSheet
-    records = (
-        WealthItem,
-        Shift,
-        Possession,
-        WealthSettings,
-        WealthSheet,
-        Occupation,
-        Legwork,
-        Payslip,
-    )
-    actions = (
-        Split,
-        Fold,
-        ShiftPrice,
-        Travel,
-        RollOccupation,
-        ChooseOccupation,
-        WealthOdds,
-        FollowPlan,
-        Pool,
-        PayFromPool,
-        WealthSetUp,
-        Windfall,
-        ProfessionCheck,
-        WealthSell,
-        WealthCheck,
-        PayForFind,
-        GrantItem,
-    )
     parts = (DOLLARS, WealthMarket(), POSSESSIONS, ITEMS)
     fortune = Fortune(
         "dollars",

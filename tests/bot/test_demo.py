@@ -21,7 +21,7 @@ def test_a_newcomer_on_a_phone_taps_from_no_character_to_a_purchase():
         browser.click("Shop")
         browser.click("Enter")
         browser.click("Buy for $4.00")
-        expect(browser.channel).to_contain_text("Tess buys Hot pie at Harbour Outfitters")
+        expect(browser.channel).to_contain_text("Tess bought Hot pie at Harbour Outfitters")
         browser.click("Back")
         browser.click("Back")
         expect(browser.channel).to_contain_text("Owns Hot pie")

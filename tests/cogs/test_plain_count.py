@@ -18,7 +18,8 @@ from rules.features.fortune import Fortune
 from rules.features.system import System
 from rules.records.actors import Actor
 from rules.records.reversal import Amount
-from rules.systems import SHARED
+from rules.records.stored import Stored
+from rules.systems import REGISTRY, SHARED
 
 
 class ShellSheet(Sheet, frozen=True, tag="shells.sheet"):
@@ -34,7 +35,6 @@ class Shells(System):
     title = "Shells"
     about = "Money from the beach"
     sheet = ShellSheet
-    records = (ShellSheet,)
     parts = (SHELLS,)
     awards = (money_award(SHELLS, "Such as 3"),)
     fortune = Fortune("shells", lambda sheet: sheet.shells)
@@ -48,7 +48,9 @@ class Shells(System):
 
 @pytest.fixture
 def beach(desk, monkeypatch):
-    registry = assemble([Management([Shells()]), *SHARED, Shells()])
+    shared = REGISTRY.tagged(Stored).values()
+    stored = [ShellSheet, *(each for each in shared if each.group() not in REGISTRY.all(System))]
+    registry = assemble([Management([Shells()]), *SHARED, Shells()], stored)
     monkeypatch.setattr("data.catalogues.bundled.REGISTRY", registry)
     desk.mara = desk.character("Mara", player=1)
     desk.dex = desk.character("Dex", player=2)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from cogs.dispatch import Bot, Cog, GmCog, route
 from cogs.dispatch.commands import commands_under
-from cogs.extensions import load_extensions
+from cogs.loading import load_cogs
 from rules.systems import SYSTEMS
 from tests.support.limits import command_faults
 
@@ -44,7 +44,7 @@ async def test_every_gm_cog_is_under_gm_and_nothing_else_is(table):
 
 async def test_two_bots_share_no_commands_and_closing_one_leaves_the_other_whole(mara, gm, table):
     async with Bot() as other:
-        await load_extensions(other)
+        await load_cogs(other)
         ours = set(table.env.bot.tree.walk_commands())
         theirs = set(other.tree.walk_commands())
         assert len(ours) == len(theirs)

@@ -15,11 +15,10 @@ import discord.http
 import yarl
 
 from bot.cli import main
-from cogs.extensions import EXTENSIONS
 from data.tables import offers
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, *EXTENSIONS])
+_FORKS.set_forkserver_preload([__name__])
 
 
 class Forked:

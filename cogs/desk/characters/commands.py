@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.dispatch import Bot, Context, GmCog, slash
+from cogs.dispatch import Context, GmCog, slash
 from cogs.options.suggestions import AnyCharacter
 from data.tables.people import User
 from rules.campaign import sheets
@@ -29,7 +29,3 @@ class RosterCog(GmCog):
             await ctx.play(action, named=[User(player.id, player.name)])
         else:
             await ctx.play(Assign(character_id, None))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(RosterCog(bot))

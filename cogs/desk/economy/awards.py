@@ -1,6 +1,6 @@
 """/gm award, with an option for whatever each system can give."""
 
-from cogs.dispatch import Bot, Context, GmCog, may_be_secret, slash
+from cogs.dispatch import Context, GmCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.suggestions import CharacterList
 from rules.campaign.awards import GiveAward
@@ -24,7 +24,3 @@ class AwardCog(GmCog):
     ) -> None:
         """Award money, XP or levels to one character or many."""
         await ctx.play(GiveAward(ctx.character_ids(to), filled_options(amounts)), reason)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(AwardCog(bot))

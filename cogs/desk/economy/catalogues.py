@@ -72,7 +72,3 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
     ) -> None:
         """Remove your row, or stop selling a bundled one."""
         await ctx.play(Delist(catalogue, name))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(CatalogueCog(bot))

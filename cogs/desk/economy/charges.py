@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cogs.desk.economy.orders import OrdersPage
-from cogs.dispatch import Bot, Context, GmCog, GmGroupCog, may_be_secret, slash
+from cogs.dispatch import Context, GmCog, GmGroupCog, may_be_secret, slash
 from cogs.options.suggestions import CharacterList, suggest
 from cogs.panel.panel import Panel
 from rules.characters.naming import read_lasting_group
@@ -58,8 +58,3 @@ class StandingCog(GmGroupCog, group_name="standing", group_description="Wages an
     async def show(self, ctx: Context) -> None:
         """List the standing orders."""
         await Panel(ctx).open(OrdersPage())
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(ChargeCog(bot))
-    await bot.add_cog(StandingCog(bot))

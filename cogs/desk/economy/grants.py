@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from cogs.dispatch import Bot, Context, GmCog, may_be_secret, slash
+from cogs.dispatch import Context, GmCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, more_options
 from cogs.dispatch.scope import Scope
 from cogs.games import panel_of
@@ -64,7 +64,3 @@ class GrantCog(GmCog):
         """Give an item to one character or many."""
         grant = Grant(ctx.character_ids(to), item, quantity, system)
         await ctx.play(_with_options(grant, filled_options(options)), reason)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(GrantCog(bot))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cogs.desk.economy.parties import PartiesPage
-from cogs.dispatch import Bot, Context, GmGroupCog, slash
+from cogs.dispatch import Context, GmGroupCog, slash
 from cogs.options.suggestions import CharacterList, suggest
 from cogs.panel.panel import Panel
 from rules.campaign.parties import Disband, SaveParty
@@ -31,7 +31,3 @@ class PartyCog(GmGroupCog, group_name="party", group_description="Saved groups o
     async def show(self, ctx: Context) -> None:
         """List the parties."""
         await Panel(ctx).open(PartiesPage())
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(PartyCog(bot))

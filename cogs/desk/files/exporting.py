@@ -6,7 +6,7 @@ from discord.app_commands import Choice, choices, rename
 
 from cogs.desk.files.attachments import LimitedFile, backup_attachment
 from cogs.desk.files.pages import EXPORT, TEMPLATE
-from cogs.dispatch import Bot, Context, GmCog, route, slash
+from cogs.dispatch import Context, GmCog, route, slash
 from cogs.render.cards import Card
 from data.files import exports
 from data.files.spreadsheets import write_csv
@@ -76,7 +76,3 @@ class ExportCog(GmCog):
         report = Report(f"Template: {kind}", ["Add a row for each, and upload it with /gm import."])
         files = {f"{kind}.csv": write_csv([templates[kind]])}
         await ctx.responder.send(Card(report, private=True, files=files))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(ExportCog(bot))

@@ -210,7 +210,3 @@ class ImportCog(GmCog):
 
     async def _preview_again(self, ctx: Context, upload: int, draft: Draft) -> None:
         await previews.preview_again(ctx, self._drafts, upload, draft)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(ImportCog(bot))

@@ -1,7 +1,7 @@
 """Restoring a backup that /gm import was given."""
 
 from cogs.desk.files.uploads import describe_size, read_backup
-from cogs.dispatch import Bot, Context, GmCog, route
+from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
 from data.store import restoring, uploads
@@ -29,7 +29,3 @@ class RestoreCog(GmCog):
     async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
         await uploads.discard(ctx.campaign, upload)
         await ctx.responder.retire("Cancelled")
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(RestoreCog(bot))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.economy.arrears import Arrears, owed_by, set_arrears
+from rules.economy.arrears import owed_by, set_arrears
 from rules.economy.charges.cards import HOW_ARREARS_ARE_PAID
-from rules.economy.charges.charge import ARREARS, Charge, PayArrears, show_arrears
+from rules.economy.charges.charge import ARREARS, show_arrears
 from rules.economy.charges.collecting import money_owed
-from rules.economy.charges.orders import STANDING_ORDERS, AddOrder, RemoveOrder, StandingOrder
+from rules.economy.charges.orders import STANDING_ORDERS
 from rules.economy.charges.payroll import settle_standing_orders, standing_outlook
 from rules.economy.charges.undoing import UNDOING_ARREARS
 from rules.engine import Books, Character, Section, Turn
@@ -23,8 +23,6 @@ class Charges(Feature):
     """Charges, arrears and standing orders."""
 
     name = "charges"
-    records = (Arrears, StandingOrder)
-    actions = (Charge, PayArrears, AddOrder, RemoveOrder)
     columns = (ARREARS,)
     parts = (
         STANDING_ORDERS,

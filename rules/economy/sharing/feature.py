@@ -1,6 +1,6 @@
 """What sharing puts in the registry."""
 
-from rules.economy.sharing import drawing, estates, funds, payouts, stakes, trades
+from rules.economy.sharing import stakes
 from rules.economy.sharing.register import FUNDS
 from rules.features.feature import Feature
 from rules.features.time import CycleStep
@@ -11,16 +11,6 @@ class Sharing(Feature):
     """Funds, payouts, trades and estates."""
 
     name = "sharing"
-    records = (funds.FundMoney, stakes.Stake)
-    actions = (
-        drawing.Deposit,
-        drawing.Withdraw,
-        drawing.Stash,
-        drawing.Claim,
-        payouts.Payout,
-        trades.Trade,
-        estates.Bequeath,
-    )
     parts = (
         FUNDS,
         CycleStep("decay of funds", stakes.decay_funds),

@@ -136,7 +136,8 @@ def _keep_sheet(books: Books, change: Change) -> None:
     owner = books.find(Character, record.owner)
     if system is None or owner is None or books.find(system.sheet, owner.id):
         return
-    shown = (kind for kind in system.records if kind.shown_on_sheet)
+    kinds = books.registry.tagged(Record).values()
+    shown = (kind for kind in kinds if kind.shown_on_sheet and kind.group() == system.name)
     if any(books.count(kind, owner.id) for kind in shown):
         books.put(system.sheet.opened(books, owner))
 

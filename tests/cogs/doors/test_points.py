@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.test_every_door import cell, imported
 from tests.support.panels import at_home
+from tests.support.sheets import cell, imported
 
 
 @pytest.fixture(autouse=True)

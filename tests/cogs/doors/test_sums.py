@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.test_every_door import exported, imported
 from tests.support.panels import at_desk
+from tests.support.sheets import exported, imported
 
 
 async def order_by_command(gm, pay, charge):

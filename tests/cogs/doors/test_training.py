@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.test_every_door import cell, imported
 from tests.support.panels import at_home
+from tests.support.sheets import cell, imported
 
 ROGUE = {"race": "Human", "class": "Rogue", "age": 20}
 SCORES = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)

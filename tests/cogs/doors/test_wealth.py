@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.test_every_door import cell, imported
 from tests.support.panels import at_home
+from tests.support.sheets import cell, imported
 
 PDC_20 = ["PDC 20", "pdc20", "DC 20", "$1,000", "$1k"]
 
@@ -20,7 +20,7 @@ async def pdc_by_catalogue(gm, mara, text):
 
 async def pdc_by_price_list(gm, mara, text):
     # Under the title `pdc`, the cell `PDC 20` is taken for that title again, with a footnote.
-    await imported(gm, "name,purchase_dc", "Lamp", text)
+    await imported(gm, "name,pdc", "Lamp", text)
     return await mara("wealth check", item="Lamp", take=10)
 
 

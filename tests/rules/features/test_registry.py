@@ -2,9 +2,11 @@
 
 import pytest
 
+import rules
 from rules.campaign.feature import Management
+from rules.coins.sheet import CoinsSheet
 from rules.engine import UNCHECKED, Action, Books, Record, Sheet
-from rules.features.assembly import assemble, require_all_listed
+from rules.features.assembly import assemble, stored_in
 from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.features.fortune import Fortune
@@ -28,10 +30,6 @@ class Impostor(Record, frozen=True, tag="shells.sheet"):
     pass
 
 
-class Unlisted(Record, frozen=True, tag="shells.unlisted"):
-    pass
-
-
 class Gather(Action, frozen=True, tag="shells.gather"):
     policy = UNCHECKED
 
@@ -46,16 +44,16 @@ SHELLS = {
     "about": "Money from the beach",
     "sheet": ShellSheet,
     "fortune": Fortune("shells", lambda _: 0),
-    "records": (ShellSheet,),
-    "actions": (Gather,),
     "describe": lambda *_: (),
     "glance": lambda *_: "",
 }
 
 
-def registry_with(parts):
+def registry_with(parts, *stored):
     systems = [*SYSTEMS, type("Shells", (System,), parts)()]
-    return assemble([Management(systems), *SHARED, *systems])
+    return assemble(
+        [Management(systems), *SHARED, *systems], [*stored_in(rules), ShellSheet, Gather, *stored]
+    )
 
 
 def test_a_whole_system_is_accepted():
@@ -64,20 +62,17 @@ def test_a_whole_system_is_accepted():
     assert "shells" in registry.all(Setting)["systems"].field.reader.examples(None)
 
 
-@pytest.mark.parametrize("part", [each for each in SHELLS if each not in ("records", "actions")])
+@pytest.mark.parametrize("part", SHELLS)
 def test_a_system_that_lacks_a_part_is_refused(part):
     parts = {name: value for name, value in SHELLS.items() if name != part}
     with pytest.raises(Misdeclared, match=f"Shells lacks {part}"):
-        assemble([type("Shells", (System,), parts)()])
+        assemble([type("Shells", (System,), parts)()], [])
 
 
 @pytest.mark.parametrize(
     ("mistake", "why"),
     [
-        ({"records": (ShellSheet, Untagged)}, "Untagged needs a tag"),
-        ({"records": (ShellSheet, Impostor)}, "shells.sheet is declared twice"),
-        ({"records": ()}, "ShellSheet is not among the records"),
-        ({"actions": (Undeclared,)}, "shells.undeclared declares no policy"),
+        ({"sheet": CoinsSheet}, "CoinsSheet needs a tag that starts"),
         ({"awards": (Award("balance", "", str),)}, "balance is declared twice"),
         ({"columns": (Column("level", "", str, str),)}, "level is declared twice"),
         ({"level_options": (CommandOption("ranks", ""),)}, "ranks is declared twice"),
@@ -87,12 +82,6 @@ def test_a_system_that_lacks_a_part_is_refused(part):
 def test_a_mistake_in_a_declaration_is_refused(mistake, why):
     with pytest.raises(Misdeclared, match=why):
         registry_with(SHELLS | mistake)
-
-
-def test_a_type_that_nothing_declares_is_refused():
-    package = __name__.rpartition(".")[0]
-    with pytest.raises(Misdeclared, match="Untagged is not among"):
-        require_all_listed(registry_with(SHELLS), package)
 
 
 @pytest.mark.parametrize(
@@ -111,3 +100,21 @@ def test_a_new_system_is_on_only_where_no_systems_were_named(desk, chosen, start
     were_on = [system.name for system in systems_on(desk.books)]
     books = Books(desk.records, {}, registry_with(SHELLS), GM)
     assert [system.name for system in systems_on(books)] == were_on + ["shells"] * starts_on
+
+
+@pytest.mark.parametrize(
+    ("kind", "why"),
+    [
+        (Untagged, "Untagged needs a tag"),
+        (Impostor, "shells.sheet is declared twice"),
+        (Undeclared, "shells.undeclared declares no policy"),
+    ],
+)
+def test_a_mistake_in_a_record_or_an_action_is_refused(kind, why):
+    with pytest.raises(Misdeclared, match=why):
+        registry_with(SHELLS, kind)
+
+
+def test_a_package_needs_no_list_of_its_records_and_actions():
+    tags = [kind.tag() for kind in stored_in(rules.coins)]
+    assert tags == ["coins.item", "coins.settings", "coins.sheet", "coins.ware"]

@@ -1,13 +1,11 @@
 """The same spellings mean the same through a command, a form and a spreadsheet's cell."""
 
-import csv
-import io
 import re
 
 import pytest
 
-from tests.support.imports import Preview
 from tests.support.panels import at_desk, at_home
+from tests.support.sheets import cell, exported, imported
 
 ROPE = "Rope, hempen (50 feet)"
 ITEMS = {
@@ -30,20 +28,6 @@ async def players(gm, ana, ben):
 async def coins(gm):
     await gm("campaign set", setting="systems", value="coins")
     await gm("gm award", to="Mara", coins="1,000 gp")
-
-
-async def exported(gm, what):
-    return list(csv.DictReader(io.StringIO((await gm.exports(what)).decode("utf-8-sig"))))
-
-
-async def cell(gm, name, column):
-    return next(row[column] for row in await exported(gm, "roster") if row["name"] == name)
-
-
-async def imported(gm, header, *row):
-    text = io.StringIO()
-    csv.writer(text).writerows([header.split(","), row])
-    await (await Preview(gm).of(text.getvalue())).accept()
 
 
 async def carried(gm):

@@ -102,7 +102,7 @@ RACES = Catalogue(
 
 def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     """Give a skill's proper name and its row. Each speciality is a skill of its own."""
-    if row := SKILLS.find(books, text):
+    if row := SKILLS.meant_by(books, text):
         return row.name, row
     if loose_key(text) == loose_key(MENTORING):
         text = MENTORING

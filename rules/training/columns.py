@@ -126,7 +126,7 @@ def _edit_progress(books: Books, sheet: TrainingSheet, text: str) -> TrainingShe
 
 
 def _unlisted_race(books: Books, text: str) -> list[str]:
-    return [] if len(text) > LONGEST_NAME or RACES.find(books, text) else [text]
+    return [] if len(text) > LONGEST_NAME or RACES.meant_by(books, text) else [text]
 
 
 def _classes_in_cell(books: Books, text: str) -> list[tuple[str, str]]:
@@ -138,7 +138,7 @@ def _classes_in_cell(books: Books, text: str) -> list[tuple[str, str]]:
 
 def _unlisted_classes(books: Books, text: str) -> list[str]:
     named = [name for name, _ in _classes_in_cell(books, text) if 0 < len(name) <= LONGEST_NAME]
-    return [name for name in named if not CLASSES.find(books, name)]
+    return [name for name in named if not CLASSES.meant_by(books, name)]
 
 
 def _total_level(books: Books, text: str) -> dict[str, str]:

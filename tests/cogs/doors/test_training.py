@@ -35,6 +35,7 @@ async def by_roster(gm, ana, column, text):
     [
         ("skills", "movesilently: 4, craft - bows 2,", "Craft (bows) 2; Move Silently 4"),
         ("skills", "Sail, large 2", "Sail, large 2;"),
+        ("skills", "open locks 2, rope use 1", "Open Lock 2; Use Rope 1"),
         ("feats", "Dodge, Skill Focus (Hide, urban)", "Dodge; Skill Focus (Hide, urban)"),
     ],
 )
@@ -50,7 +51,12 @@ async def profile_by_command(gm, ana, column, text):
 @pytest.mark.parametrize("door", [profile_by_command, by_roster])
 @pytest.mark.parametrize(
     ("column", "text", "kept"),
-    [("race", "half elf", "Half-Elf"), ("class", "fighter 3 / ROGUE 2", "Fighter; Rogue")],
+    [
+        ("race", "half elf", "Half-Elf"),
+        ("race", "gnomes", "Gnome"),
+        ("class", "fighter 3 / ROGUE 2", "Fighter; Rogue"),
+        ("class", "bards", "Bard"),
+    ],
 )
 async def test_a_race_and_classes(gm, ana, door, column, text, kept):
     await door(gm, ana, column, text)

@@ -72,6 +72,15 @@ def test_feats_and_specialities_keep_one_spelling(school):
     assert "simEXP" in school.plan(lia, "sim exp")
 
 
+@pytest.mark.parametrize("kind", [None, "skill"])
+def test_a_skill_is_planned_under_its_listed_name(school, kind):
+    lia = school.student()
+    school.plan(lia, "open locks", kind=kind)
+    assert school.sheet(lia).plan[0].subject == "Open Lock"
+    with pytest.raises(Refusal, match="Name the speciality"):
+        school.plan(lia, "crafts", kind=kind)
+
+
 @pytest.fixture
 def pair(school):
     lia = school.student(skills="Climb 3, Jump 7")

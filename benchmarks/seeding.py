@@ -8,7 +8,8 @@ from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.engine import Character
-from rules.imports import ROSTER, FileRow, ImportRoster, Table
+from rules.imports.actions import ImportRoster
+from rules.imports.table import ROSTER, FileRow, Table
 from rules.wealth.goods import Wanted
 from rules.wealth.trade.check import WealthCheck
 from tests.support.stores import first_campaign

@@ -8,7 +8,8 @@ from cogs.ui.lists import ROWS
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
-from rules.imports import FileRow, ImportRegister, Table
+from rules.imports.actions import ImportRegister
+from rules.imports.table import FileRow, Table
 from tests.support.stores import first_campaign
 
 WORK = {

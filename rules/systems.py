@@ -2,7 +2,6 @@
 
 import rules
 from rules.assets.system import Assets
-from rules.calendar.feature import Time
 from rules.campaign.feature import Management
 from rules.coins.system import Coins
 from rules.economy.charges.feature import Charges
@@ -23,7 +22,7 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Time(), Economy(), Charges(), Shops(), Sharing())
+SHARED = (Economy(), Charges(), Shops(), Sharing())
 """Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
 REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS], stored_in(rules))

@@ -11,7 +11,7 @@ from bot.settings import HostSettings
 from cogs.panel.channels import PERMISSIONS, permission_names
 from cogs.reference import reference
 from rules.systems import REGISTRY
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

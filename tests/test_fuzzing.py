@@ -17,15 +17,16 @@ from rules.campaign.columns import SetValue
 from rules.campaign.settings import ChangeSetting
 from rules.campaign.sheets import roster, sheet
 from rules.engine import Character, Refusal
-from rules.features.awards import Award
 from rules.features.columns import Column
-from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRoster
+from rules.features.feature import Award
+from rules.imports.actions import ImportCatalogue, ImportRoster
+from rules.imports.table import ROSTER, FileRow
 from rules.points.notation import read_points
 from rules.resources.book import dc_of
 from rules.resources.readers import COST
 from rules.systems import REGISTRY
 from rules.text.amounts import read_cents, read_whole
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 from rules.wealth.cards.purses import conversion
 from rules.wealth.readers import ANY_SCALE, read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS

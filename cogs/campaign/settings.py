@@ -21,7 +21,7 @@ from rules.systems import REGISTRY
 from rules.text.lists import NONE, is_none
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 from rules.values.settings import CHANNEL_SETTINGS, Settings
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")

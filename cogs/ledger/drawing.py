@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from data.analysis.fortunes import Series, Story
-from rules.features.fortune import Unit
+from rules.features.system import Unit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

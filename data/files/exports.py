@@ -13,8 +13,8 @@ from rules.engine.entries import Entry, Part
 from rules.features.columns import Column
 from rules.features.feature import Feature
 from rules.features.registers import Register
-from rules.imports import ROSTER
 from rules.imports.derived import AS_EXPORTED, export_note
+from rules.imports.table import ROSTER
 from rules.ledger.differences import describe_changes
 from rules.ledger.history import dice, timestamp
 from rules.records.records import CAMPAIGN

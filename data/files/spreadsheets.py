@@ -11,8 +11,7 @@ from data.files import kinds, workbooks
 from data.files.shown import without_exponent
 from data.files.workbooks import GridRow, Worksheet
 from rules.engine import Refusal
-from rules.imports import MOST_PROBLEMS
-from rules.imports.grid import Grid
+from rules.imports.table import MOST_PROBLEMS, Grid
 from rules.imports.titles import header_strength
 from rules.systems import REGISTRY
 

@@ -22,8 +22,9 @@ from data.tables import forgotten, offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.engine import Action, Books, Refusal, Turn
-from rules.engine.judge import Outcome, judge, outcome_word, press
+from rules.engine.judge import Outcome, judge
 from rules.engine.offers import APPROVE, Offer
+from rules.engine.presses import outcome_word, press
 from rules.engine.turn import Dice
 from rules.records.actors import THE_TABLE, Actor
 from rules.records.index import RecordIndex

@@ -8,7 +8,7 @@ from data.tables.people import User
 from rules.engine import Action, Report
 from rules.engine.offers import Offer
 from rules.engine.terms import Consent
-from rules.imports import ImportCatalogue, ImportRegister, ImportRoster
+from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.records.actors import Actor
 
 

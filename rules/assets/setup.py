@@ -5,9 +5,9 @@ from rules.assets.book import STARTING_ROLES
 from rules.assets.currencies import move_unspent
 from rules.assets.sheet import MOST_NOTES, ROLES, AssetsSheet, assets_owed
 from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.features.corrections import changes_section
 from rules.text.names import all_named, read_name
 from rules.text.refusal import require_range
+from rules.values.describing import changes_section
 
 
 class AssetsSetUp(Action, frozen=True, tag="assets.setup"):

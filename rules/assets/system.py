@@ -25,12 +25,9 @@ from rules.assets.sheet import (
 )
 from rules.assets.titles import bequeath_property, is_damaged
 from rules.engine import Books, Character, Section, Turn
-from rules.features.awards import Award
-from rules.features.feature import Bequest, Concern
-from rules.features.fortune import Fortune
-from rules.features.system import System
-from rules.values.fields import OFF_ON, switch
-from rules.values.setting import settings_of
+from rules.features.feature import Award, Bequest, Concern
+from rules.features.system import Fortune, System
+from rules.values.fields import OFF_ON, settings_of, switch
 
 
 class Assets(System):

@@ -6,10 +6,9 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from rules.calendar import kept_time
-from rules.calendar.passing import days_left, end_cycle, pass_days
+from rules.calendar.passing import days_left, days_to_pass, digest, end_cycle, pass_days, show_date
 from rules.calendar.preview import effects_of
 from rules.calendar.schedule import note_end_by_hand
-from rules.calendar.wording import days_to_pass, digest, show_date
 from rules.characters.character import active_characters
 from rules.characters.standing import everyone
 from rules.engine import (

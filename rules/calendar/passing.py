@@ -1,9 +1,9 @@
-"""What days, and a cycle's end, do to the books."""
+"""What days, and a cycle's end, do to the books, and the words that a digest has for it."""
 
 import dataclasses
+from collections import defaultdict
 
 from rules.calendar import kept_time
-from rules.calendar.wording import digest
 from rules.characters.character import active_characters
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.system import systems_of
@@ -73,3 +73,22 @@ def _end_in_systems(turn: Turn) -> Happenings:
                 yield from ((character, line) for line in system.end_cycle(turn, character))
         elif character.status == "active":
             yield character, "Had this cycle's end already"
+
+
+def digest(news: Happenings) -> list[Section]:
+    lines: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+    for character, line in news:
+        lines[character.name, character.id].append(line)
+    return [Section(name, lines[name, about], about) for name, about in sorted(lines)]
+
+
+def days_to_pass(days: Days) -> str:
+    return f"{plural(days.count, 'day')} will pass for every active character."
+
+
+def show_date(books: Books) -> str:
+    now = books.get(Calendar)
+    date = f"day {now.days_this_cycle + 1:,} of cycle {now.cycle}"
+    if now.days == now.days_this_cycle:
+        return date
+    return f"{date} (day {now.days + 1:,} in all)"

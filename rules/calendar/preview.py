@@ -7,11 +7,13 @@ from rules.calendar import kept_time
 from rules.calendar.passing import (
     active_and_absent,
     days_left,
+    days_to_pass,
+    digest,
     rest_of_cycle,
     run_shared_steps,
+    show_date,
 )
 from rules.calendar.schedule import Schedule
-from rules.calendar.wording import days_to_pass, digest, show_date
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, day_steps_on

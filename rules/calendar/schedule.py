@@ -13,9 +13,8 @@ from rules.calendar.recurrence import Recurrence, read_recurrence
 from rules.calendar.zones import read_zone
 from rules.engine import Books, Id, Record, Refusal, Typed
 from rules.text.lists import NONE
-from rules.values.fields import Field
+from rules.values.fields import Field, Setting
 from rules.values.readers import Plain
-from rules.values.setting import Setting
 from rules.values.settings import Calendar, Cycle
 
 NOTICE = 24 * 60 * 60

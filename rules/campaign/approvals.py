@@ -1,9 +1,8 @@
 """The settings that say what waits for a GM: one for each kind, and a preset for them all."""
 
 from rules.engine import Books
-from rules.values.fields import Field
+from rules.values.fields import Field, Setting
 from rules.values.readers import OneOf
-from rules.values.setting import Setting
 from rules.values.settings import APPROVALS, Approval, Hold, Settings, hold_setting
 
 PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}

@@ -8,7 +8,7 @@ from rules.campaign.characters import gain_level
 from rules.characters.character import character_by_id, name_of
 from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.engine.readings import ask_which_reading
-from rules.features.awards import Award
+from rules.features.feature import Award
 from rules.features.system import System
 from rules.text.amounts import read_whole
 from rules.text.names import unknown_name

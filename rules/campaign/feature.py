@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.calendar.undoing import UNDOING_TIME
 from rules.campaign.awards import LEVELS
 from rules.campaign.columns import SHARED_COLUMNS
 from rules.campaign.settings import (
@@ -12,11 +13,12 @@ from rules.features.system import System
 
 
 class Management(Feature):
-    """Characters, parties, awards and settings."""
+    """Characters, parties, awards, settings and the calendar."""
 
     name = "campaign"
     awards = (LEVELS,)  # Before any system's, since a level may raise the cap on another award.
     columns = SHARED_COLUMNS
+    parts = (UNDOING_TIME,)
     leading_columns = ("level",)
     synonyms = (
         ("character", "name"),

@@ -14,9 +14,8 @@ from rules.text.amounts import read_choice, read_whole
 from rules.text.lists import NONE, is_none
 from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.fields import Field, limit, number, optional
+from rules.values.fields import Field, Setting, limit, number, optional, settings_of
 from rules.values.readers import OneOf, Plain
-from rules.values.setting import Setting, settings_of
 from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
 
 

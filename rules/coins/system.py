@@ -8,11 +8,9 @@ from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.holdings import items_column, money_award, money_column
 from rules.engine import Books, Character, Section
 from rules.features.columns import columns_of
-from rules.features.fortune import Fortune, Unit
-from rules.features.system import System
-from rules.values.fields import Field, choice, switch
+from rules.features.system import Fortune, System, Unit
+from rules.values.fields import Field, Setting, choice, switch
 from rules.values.readers import Plain
-from rules.values.setting import Setting
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
 

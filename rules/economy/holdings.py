@@ -7,8 +7,8 @@ from rules.economy.lots import listed_name
 from rules.economy.market import Market
 from rules.economy.money import Currency, read_money
 from rules.engine.turn import Turn
-from rules.features.awards import Award
 from rules.features.columns import Column
+from rules.features.feature import Award
 from rules.records.books import Books
 from rules.text.counts import Lookup, read_counted, show_counted
 from rules.text.lists import is_none, show_list

@@ -1,4 +1,4 @@
-"""Running an action within its declarations, and deciding what a press on a button runs."""
+"""Running an action within its declarations."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,26 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.characters.character import name_of
 from rules.engine.action import Action
 from rules.engine.audience import is_secret_turn, with_npcs_private
-from rules.engine.denial import denial_of
+from rules.engine.checks import FollowsTries, with_tries
 from rules.engine.entries import Part
-from rules.engine.offers import DECLINE, DENY, Button, Control, Menu, Offer, Waiting, Who
-from rules.engine.terms import Consent
-from rules.engine.tries import FollowsTries, with_tries
+from rules.engine.offers import Offer, Waiting
 from rules.engine.turn import Turn
-from rules.records.actors import Actor
-from rules.records.books import Books
 from rules.records.patches import Patch, patch_for
 from rules.records.records import Change
 from rules.records.report import Report
 from rules.records.stored import require_valid
-from rules.text.refusal import Refusal
-from rules.text.words import join_words
 from rules.values.settings import require_system
-
-_PLAYERS_NAMED = 10
 
 
 class Outcome(NamedTuple):
@@ -37,14 +28,6 @@ class Outcome(NamedTuple):
     changes: Sequence[Change] = ()
     """The records to save, of which the parts hold only the differences."""
     secret: bool = False
-
-
-class Press(NamedTuple):
-    """The action that a press stands for, whom it runs as, and the consents given so far."""
-
-    action: Action | None
-    actor: Actor
-    consents: frozenset[Consent]
 
 
 def judge(turn: Turn) -> Outcome:
@@ -69,50 +52,11 @@ def judge(turn: Turn) -> Outcome:
     return outcome
 
 
-def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Sequence[str]) -> Press:
-    if not control.who.admits(books, by):
-        raise Refusal(f"That button is for {_audience(books, control.who)}.")
-    if offer.request and control is offer.controls[DENY]:
-        return Press(denial_of(books, offer), by, frozenset())
-    action = control.action
-    assert action is None or isinstance(action, Action)
-    if action and isinstance(control, Menu):
-        action = replace(action, **{control.fills: control.options_among(picked)})
-    actor = by if offer.asker is None else Actor(offer.asker)
-    return Press(action, actor, offer.consents | _consents(books, offer, control.who, by))
-
-
 def _waiting_card(turn: Turn, waiting: Waiting) -> Report:
     """A question for others that comes of a check shows its tries, and so stays on its card."""
     if waiting.offer.asker and isinstance(turn.action, FollowsTries):
         return with_tries(waiting.report, turn.action.earlier, turn.entry)
     return waiting.report
-
-
-def outcome_word(offer: Offer, control: Control, by: Actor) -> str:
-    """Give what a press leaves on its card. Declining one's own proposal takes it back."""
-    if offer.proposal and control is offer.controls[DECLINE] and by.person == offer.asker:
-        return "Withdrawn"
-    if isinstance(control, Button) and control.done:
-        return control.done
-    return "Answered"
-
-
-def _consents(books: Books, offer: Offer, who: Who, by: Actor) -> set[Consent]:
-    if not offer.terms:
-        return set()
-    if not who.characters:
-        return {Consent(offer.terms)}
-    # A GM who plays none of those asked answers for them all, as for an NPC or an absent player.
-    characters = who.played_by(books, by) or who.characters
-    return {Consent(offer.terms, character) for character in characters}
-
-
-def _audience(books: Books, who: Who) -> str:
-    people = [f"{name_of(books, each)}'s player" for each in who.characters[:_PLAYERS_NAMED]]
-    if who.person:
-        people.append("whoever asked")
-    return join_words([*people, "a GM"], "or")
 
 
 def _hold_to_policy(turn: Turn, outcome: Outcome) -> None:

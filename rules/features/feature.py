@@ -1,14 +1,30 @@
 """A feature: one game, or one part of the rules that all games share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.engine import Books, Character, Section, Turn
-from rules.features.awards import Award
 from rules.features.columns import Column
 from rules.records.registry import Declared
-from rules.values.setting import Setting
+from rules.text.amounts import Reading, never_in_doubt
+from rules.values.fields import Setting
 from rules.values.settings import Approval
+
+GiveTogether = Callable[[Turn, Sequence[Character], str], Iterable[tuple[Character, str]]]
+
+
+@dataclass(frozen=True)
+class Award(Declared):
+    """An option of `/gm award`. `give` makes a missing sheet; its refusal skips that character."""
+
+    name: str
+    about: str
+    give: Callable[[Turn, Character, str], str]
+    doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
+    """Gives the readings to ask about first, or none for text that is clear."""
+    together: GiveTogether | None = None
+    """Then runs once for all who were not skipped, where one's award shapes another's."""
 
 
 class TitleSet(NamedTuple):

@@ -6,9 +6,8 @@ from rules.economy.catalogue import Catalogue
 from rules.engine import Books, Refusal
 from rules.features.columns import Column
 from rules.features.registers import Register
-from rules.imports.grid import Grid
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
-from rules.imports.table import ROSTER
+from rules.imports.table import ROSTER, Grid
 from rules.imports.titles import is_bare, meanings_of, title_key, unit_in, with_point, with_unit
 from rules.text.names import loose_key
 from rules.values.fields import Field

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.engine import Books
 from rules.features.columns import Column
-from rules.imports.grid import Choices, Unlisted
-from rules.imports.table import FileRow
+from rules.imports.table import Choices, FileRow, Unlisted
 from rules.text.names import match_key, quoted
 
 

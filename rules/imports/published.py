@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
-from rules.imports.grid import Grid
 from rules.imports.kinds import NAME
-from rules.imports.table import FileRow
+from rules.imports.table import FileRow, Grid
 from rules.imports.titles import title_key
 from rules.text.names import LONGEST_NAME, match_key, quoted
 

@@ -7,12 +7,11 @@ from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
-from rules.imports.grid import IGNORED, Choices, Grid, Unlisted
 from rules.imports.guessing import guess_kind
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.listed import ListedCells
 from rules.imports.published import DASH, PrintedList, Skipped
-from rules.imports.table import ROSTER, FileRow, Table
+from rules.imports.table import IGNORED, ROSTER, Choices, FileRow, Grid, Table, Unlisted
 from rules.imports.titles import meanings_of, unit_in, with_point, with_unit
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME, quoted

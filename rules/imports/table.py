@@ -1,16 +1,70 @@
-"""A file's rows under the names of our own columns, which is what an import stores."""
+"""A file as it is laid out, what a GM says of it, and the table that an import stores."""
 
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from rules.economy.enlisting import Enlist
 from rules.engine import Name, Value
 
 ROSTER = "roster"
 MOST_PROBLEMS = 200
-
 RowNumber = Annotated[int, Meta(ge=0, le=10**9)]
 Cell = Annotated[str, Meta(max_length=50_000_000)]
+
+IGNORED = ""
+"""The meaning of a column that is not read."""
+
+
+class Grid(NamedTuple):
+    """A header and the rows under it, before anything is known of what they mean."""
+
+    titles: list[str]
+    lines: list[tuple[int, list[str]]]
+    """Each row's number and cells."""
+    problems: list[str]
+    """What is wrong with the layout, however it is read."""
+    sheet: str = ""
+    """Its name, in a workbook."""
+
+    def sample(self, index: int, most: int = 20) -> list[str]:
+        """Give the first few values in a column."""
+        values: list[str] = []
+        for _, cells in self.lines:
+            if index < len(cells) and cells[index]:
+                values.append(cells[index])
+            if len(values) == most:
+                break
+        return values
+
+    def title(self, index: int) -> str:
+        return self.titles[index].strip() or f"column {index + 1}"
+
+
+class Unlisted(Struct, frozen=True):
+    """A name in a roster that its catalogue lacks."""
+
+    catalogue: str
+    name: str
+
+
+class Choices(Struct, frozen=True):
+    """A GM's answers and corrections. Whatever is left empty is worked out from the file."""
+
+    sheet: str = ""
+    holds: str = ""
+    shop: str = ""
+    """The name of the shop that a price list is for."""
+    system: str = ""
+    """What that shop deals in."""
+    meanings: dict[int, str] = {}
+    """By each column's place, from 0."""
+    headings_are_categories: bool = True
+    additions: tuple[Enlist, ...] = ()
+    stand_ins: tuple[tuple[Unlisted, str], ...] = ()
+    """What to read in place of each unlisted name. With nothing, its cell is skipped."""
+    skips_unlisted: bool = False
+    """Every other cell with an unlisted name is skipped too."""
 
 
 class FileRow(NamedTuple):
@@ -22,7 +76,7 @@ class FileRow(NamedTuple):
 
 
 class Table(Value, frozen=True):
-    """A file as it was read, before any of its values are."""
+    """A file's rows under the names of our own columns, before any of its values are read."""
 
     holds: Name
     """`roster`, or a catalogue's name."""

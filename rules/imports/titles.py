@@ -6,8 +6,8 @@ from functools import cache
 
 from rules.features.feature import Feature, TitleSet
 from rules.imports.footnotes import SIGNS
-from rules.imports.grid import IGNORED, Grid
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
+from rules.imports.table import IGNORED, Grid
 from rules.records.registry import Registry
 from rules.text.names import loose_key
 

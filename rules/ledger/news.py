@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.engine import Books
-from rules.engine.denial import Deny
 from rules.engine.entries import Entry, History
+from rules.engine.presses import Deny
 from rules.features.system import System, systems_on
 from rules.ledger.differences import describe_changes
 from rules.ledger.net_change import gain_in, net_of, wind_back

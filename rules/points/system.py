@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.economy.holdings import items_column
 from rules.engine import Books, Character, Section, Turn
-from rules.features.awards import Award
 from rules.features.columns import Column, columns_of
-from rules.features.fortune import Fortune
-from rules.features.system import System
+from rules.features.feature import Award
+from rules.features.system import Fortune, System
 from rules.points import cards
 from rules.points.book import Points, total_worth
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
@@ -16,10 +15,9 @@ from rules.points.notation import XP, doubtful_points, read_points, show_points
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
 from rules.text.lists import NONE, is_none
 from rules.text.names import match_key
-from rules.values.fields import Field, switch
+from rules.values.fields import Field, settings_of, switch
 from rules.values.reader import Reader
 from rules.values.readers import ANY
-from rules.values.setting import settings_of
 
 
 class _XpLimit(Reader[int | None]):

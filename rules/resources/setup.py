@@ -7,7 +7,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.engine import Action, Books, Character, Id, Name, Policy, Refusal, Report, Terms, Turn
-from rules.features.corrections import changes_section
 from rules.resources import book
 from rules.resources.account import Account, account_of, open_account
 from rules.resources.cards import sheet as cards
@@ -17,6 +16,7 @@ from rules.resources.sheet import Proceeds
 from rules.text.names import unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import signed
+from rules.values.describing import changes_section
 from rules.values.settings import TOP_LEVEL
 
 _NUMBERS = {

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from rules.engine import Books, Character, Refusal, Section, Turn
-from rules.features.awards import Award
-from rules.features.feature import Bequest, Concern
-from rules.features.fortune import Fortune
-from rules.features.system import CommandOption, System
+from rules.features.feature import Award, Bequest, Concern
+from rules.features.system import CommandOption, Fortune, System
 from rules.ledger.undo.steps import UndoStep
 from rules.resources import book, cycle
 from rules.resources.account import account_of
@@ -24,8 +22,7 @@ from rules.resources.sheet import (
     ResourcesSheet,
 )
 from rules.text.amounts import read_switch
-from rules.values.fields import OFF_ON, Field, choice, switch
-from rules.values.setting import settings_of
+from rules.values.fields import OFF_ON, Field, choice, settings_of, switch
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.campaign.sheets import Services
 from rules.engine import Books, Character, Section
 from rules.features.feature import Concern
-from rules.features.fortune import Fortune
-from rules.features.system import CommandOption, System
+from rules.features.system import CommandOption, Fortune, System
 from rules.features.time import Days, DayStep
 from rules.training import book, cards
 from rules.training.actions.awards import AWARDS
@@ -17,8 +16,7 @@ from rules.training.days.passing import pass_days
 from rules.training.mentors import taught_in
 from rules.training.sheet import TrainingSettings, TrainingSheet
 from rules.training.trainee import Trainee
-from rules.values.fields import OFF_ON, switch
-from rules.values.setting import settings_of
+from rules.values.fields import OFF_ON, settings_of, switch
 
 _DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
 

@@ -4,8 +4,10 @@ from typing import Protocol, runtime_checkable
 
 from rules.records.books import Books
 from rules.records.records import Record
-from rules.text.facts import Facts
-from rules.values.setting import Setting
+from rules.records.report import Section
+from rules.text.facts import Facts, changed_facts
+from rules.text.words import capitalised
+from rules.values.fields import Setting
 
 
 @runtime_checkable
@@ -56,3 +58,9 @@ def plain_facts(books: Books, record: Record) -> Facts:
         if setting.record is type(record) and hasattr(record, setting.field.attribute):
             facts[setting.label] = setting.field.text(books, record)
     return facts
+
+
+def changes_section(books: Books, old: Record, new: Record) -> Section:
+    """Show a GM what a second set-up would change."""
+    changes = changed_facts(facts_of(books, old), facts_of(books, new))
+    return Section("Changes", [capitalised(each) for each in changes], new.owner)

@@ -12,8 +12,8 @@ from rules.records.stored import Id, Name
 from rules.text.facts import Facts, Unsaid
 from rules.text.refusal import Moot
 from rules.values.describing import plain_facts
+from rules.values.fields import Setting
 from rules.values.readers import Whole
-from rules.values.setting import Setting
 
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from rules.engine import Books, Character, Section, Turn
-from rules.features.awards import Award
-from rules.features.fortune import Fortune, Unit
-from rules.features.system import CommandOption, System
+from rules.features.feature import Award
+from rules.features.system import CommandOption, Fortune, System, Unit
 from rules.text.amounts import dollars
 from rules.text.words import join_words, plural
-from rules.values.fields import OFF_ON, Field, switch
+from rules.values.fields import OFF_ON, Field, settings_of, switch
 from rules.values.readers import OneOf
-from rules.values.setting import settings_of
 from rules.wealth.cards.profession import describe_occupation, explain_profession
 from rules.wealth.catalogue import ITEMS, region_of
 from rules.wealth.columns import COLUMNS

@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
 from rules.systems import REGISTRY
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 from tests.support.panels import at_desk
 from tests.support.table import Reply
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.imports import FileRow, ImportRoster, Table
+from rules.imports.actions import ImportRoster
+from rules.imports.table import FileRow, Table
 
 
 @pytest.mark.parametrize(

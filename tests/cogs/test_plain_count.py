@@ -14,8 +14,7 @@ from rules.economy.holdings import money_award
 from rules.economy.money import Currency, Units
 from rules.engine import Character, Refusal, Sheet
 from rules.features.assembly import assemble
-from rules.features.fortune import Fortune
-from rules.features.system import System
+from rules.features.system import Fortune, System
 from rules.records.actors import Actor
 from rules.records.reversal import Amount
 from rules.records.stored import Stored

@@ -11,7 +11,7 @@ from rules.ledger.differences import describe_changes
 from rules.records.records import Change
 from rules.systems import REGISTRY
 from rules.values.describing import facts_of, heading_of
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 
 KINDS = REGISTRY.tagged(Record).values()
 

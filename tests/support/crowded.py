@@ -30,7 +30,8 @@ from rules.economy.sharing.funds import all_funds
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
-from rules.imports import ROSTER, FileRow, ImportRoster, Table
+from rules.imports.actions import ImportRoster
+from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp
 from rules.resources.investing import Invest
 from rules.resources.loans import Lend

@@ -10,7 +10,8 @@ from rules.campaign.settings import ChangeSetting
 from rules.characters.naming import character_named
 from rules.engine import Turn
 from rules.engine.entries import Entry
-from rules.engine.judge import judge, press
+from rules.engine.judge import judge
+from rules.engine.presses import press
 from rules.records.actors import Actor
 from rules.records.index import RecordIndex
 from rules.values.settings import Calendar

@@ -1,8 +1,8 @@
 """Reading a file as `/gm import` first does, and working through its preview."""
 
 from data.files.spreadsheets import read_grids
-from rules.imports.grid import Choices
 from rules.imports.reading import interpret
+from rules.imports.table import Choices
 from tests.support.desk import Desk
 from tests.support.table import Reply
 

@@ -7,7 +7,8 @@ from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.calendar.planning import SetSchedule
-from rules.imports import ROSTER, FileRow, ImportRoster, Table
+from rules.imports.actions import ImportRoster
+from rules.imports.table import ROSTER, FileRow, Table
 from tests.support.loopback import GM, GUILD, Person
 from tests.support.stores import first_campaign
 

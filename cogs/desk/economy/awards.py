@@ -4,7 +4,7 @@ from cogs.dispatch import Context, GmCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.suggestions import CharacterList
 from rules.campaign.awards import GiveAward
-from rules.features.awards import Award
+from rules.features.feature import Award
 from rules.systems import REGISTRY
 
 _OPTIONS = {

@@ -15,7 +15,7 @@ from rules.economy.market import markets_on
 from rules.economy.money import Money, currencies_on
 from rules.economy.sharing.payouts import Payout
 from rules.engine import Books, Refusal
-from rules.features.awards import Award
+from rules.features.feature import Award
 from rules.features.system import shared_features, systems_on
 from rules.text.words import join_words
 

@@ -11,8 +11,8 @@ from cogs.dispatch import Context
 from data.files import spreadsheets
 from data.tables.offers import new_id
 from rules.engine import Refusal
-from rules.imports.grid import Choices, Unlisted
 from rules.imports.reading import Interpretation, interpret
+from rules.imports.table import Choices, Unlisted
 
 _MOST_BYTES_HELD = 10 * spreadsheets.MOST_BYTES
 _LEAST_BYTES_COUNTED = 10_000

@@ -22,8 +22,8 @@ from rules.economy.shops.keeping import system_meant
 from rules.economy.shops.records import find_shop, shop_by_id
 from rules.economy.shops.register import STOCK
 from rules.engine import Refusal
-from rules.imports.grid import IGNORED, Choices, Unlisted
 from rules.imports.kinds import kinds_in
+from rules.imports.table import IGNORED, Choices, Unlisted
 from rules.records.stored import HIGHEST_ID
 from rules.systems import REGISTRY
 from rules.text.amounts import read_choice, read_whole

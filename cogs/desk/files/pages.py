@@ -9,7 +9,7 @@ from rules.economy.catalogue import catalogues_of
 from rules.engine import Books
 from rules.features.registers import Register
 from rules.features.system import systems_on
-from rules.imports import ROSTER
+from rules.imports.table import ROSTER
 from rules.text.words import capitalised
 from rules.values.reader import Choice
 

@@ -19,8 +19,9 @@ from data.tables.people import User
 from rules.economy.shops.register import STOCK
 from rules.engine import Report
 from rules.features.registers import Register
-from rules.imports import ROSTER, FileRow, ImportCatalogue, ImportRegister, ImportRoster, Table
+from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.imports.reading import Interpretation
+from rules.imports.table import ROSTER, FileRow, Table
 from rules.text.lists import is_none
 from rules.text.names import quoted
 from rules.text.words import join_words

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.economy.shops.register import CHANNEL, channel_in, show_channel
 from rules.engine import Section
-from rules.imports import FileRow, Table
+from rules.imports.table import FileRow, Table
 from rules.text.names import find_named
 from rules.text.words import join_words
 

@@ -12,10 +12,9 @@ from rules.economy.market import markets_on
 from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
-from rules.imports.grid import Choices, Unlisted
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.reading import Interpretation
-from rules.imports.table import ROSTER
+from rules.imports.table import ROSTER, Choices, Unlisted
 from rules.imports.titles import is_bare, title_key, title_sets
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
 from rules.text.words import capitalised, join_words, plural

@@ -15,7 +15,7 @@ from rules.campaign.settings import ChangeSetting, setting_called
 from rules.engine import Books, Refusal, Section
 from rules.features.system import System, shared_features, systems_on
 from rules.text.words import capitalised, join_words
-from rules.values.setting import Setting
+from rules.values.fields import Setting
 from rules.values.settings import APPROVALS
 
 _APPROVALS = "approvals"

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from rules.economy.cards import walk_away
 from rules.economy.shops.buying import PURCHASE
 from rules.engine import Button, Check, Id, Refusal, Report, Terms, Turn, Who
-from rules.engine.checks import Attempt, attempt
-from rules.engine.tries import EarlierTries, add_try, retry_label, with_tries
+from rules.engine.checks import Attempt, EarlierTries, add_try, attempt, retry_label, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.buying.paying import BuyAnyway

@@ -3,7 +3,7 @@
 from rules.economy.market import Receipt
 from rules.economy.shops.buying import PURCHASE
 from rules.engine import Action, Books, Id, Refusal, Report, Terms, Turn
-from rules.engine.tries import EarlierTries, with_tries
+from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.buying.shared import as_listed, deliver, require_purchases

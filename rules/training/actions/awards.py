@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine import Character, Refusal, Turn
-from rules.features.awards import Award
+from rules.features.feature import Award
 from rules.features.time import Days, Happenings, require_few_enough_days
 from rules.text.refusal import require_range
 from rules.training import cards

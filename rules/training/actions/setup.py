@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.engine import Action, Character, Id, Name, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.features.corrections import changes_section
 from rules.text.names import loose_key
 from rules.text.refusal import require_range
 from rules.text.words import plural
@@ -15,6 +14,7 @@ from rules.training.catalogues import RACES, skill_called
 from rules.training.reading import CLASS_NAMES, FEAT_NAMES, RACE_NAME, SkillRanks
 from rules.training.sheet import TrainingSheet, require_six_scores
 from rules.training.trainee import Trainee
+from rules.values.describing import changes_section
 from rules.values.settings import DAYS_IN_A_YEAR, Calendar
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.engine import UNCHECKED, Action, Button, Check, Id, Policy, Refusal, Report, Turn
-from rules.engine.tries import EarlierTries, add_try, with_tries
+from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS
 from rules.wealth.book import Take, Way, WayToPay, label
 from rules.wealth.cards import buying as cards

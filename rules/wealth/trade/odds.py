@@ -13,7 +13,7 @@ from rules.engine import (
     Turn,
     Who,
 )
-from rules.engine.tries import add_try, with_tries
+from rules.engine.checks import add_try, with_tries
 from rules.wealth.cards import buying
 from rules.wealth.cards import odds as cards
 from rules.wealth.folding import Fold, Split

@@ -8,8 +8,7 @@ from msgspec import Meta
 
 from rules.engine import Action, Button, Character, Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.engine.audience import Revealed
-from rules.engine.checks import chance
-from rules.engine.tries import EarlierTries, add_try, with_tries
+from rules.engine.checks import EarlierTries, add_try, chance, with_tries
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.values.settings import Calendar, Cycle
 from rules.wealth.book import Take, Way, WayToPay, label, shares_of, short_of_next

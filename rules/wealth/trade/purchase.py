@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from rules.economy.cards import walk_away
 from rules.engine import Action, Books, Button, Character, Check, Refusal, Terms, Turn, Who
-from rules.engine.checks import Attempt, attempt, chance
+from rules.engine.checks import Attempt, EarlierTries, attempt, chance, retry_label
 from rules.engine.offers import Style
-from rules.engine.tries import EarlierTries, retry_label
 from rules.text.words import plural
 from rules.wealth.book import Take, Way, WayToPay, label
 from rules.wealth.cards import buying as cards

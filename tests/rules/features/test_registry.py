@@ -7,14 +7,12 @@ from rules.campaign.feature import Management
 from rules.coins.sheet import CoinsSheet
 from rules.engine import UNCHECKED, Action, Books, Record, Sheet
 from rules.features.assembly import assemble, stored_in
-from rules.features.awards import Award
 from rules.features.columns import Column
-from rules.features.fortune import Fortune
-from rules.features.system import CommandOption, System, systems_on
+from rules.features.feature import Award
+from rules.features.system import CommandOption, Fortune, System, systems_on
 from rules.records.registry import Misdeclared
 from rules.systems import REGISTRY, SHARED, SYSTEMS
-from rules.values.fields import switch
-from rules.values.setting import Setting, settings_of
+from rules.values.fields import Setting, settings_of, switch
 from tests.support.desk import GM
 
 

@@ -2,15 +2,16 @@
 
 Money is in cents. A WB is a purse of them, and its bonus is only the purse's `label`. Whole-number
 WBs would print money: six printed folds and splits turn +17 into +17 and a free −3.
+So WB +10 is a purse of $10,000: `cents` and `label` convert a WB, and `price` and `pdc_of` a PDC.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from fractions import Fraction
 from functools import cache, lru_cache
+from heapq import nlargest
 from itertools import permutations
-from math import ceil, lcm
+from math import ceil
 from typing import Literal, NamedTuple
 
 # Occupation
@@ -36,7 +37,10 @@ def occupation_cost(skills: int, profession: int, reputation: int, *, feat: bool
 # Finding an Item for Sale: The Wealth Check
 
 Take = Literal[10, 20] | None
-"""What stands in for the d20, to which a WB is added to reach the PDC. With None, it is rolled."""
+"""What stands in for the d20. With None, it is rolled.
+
+The check is the shared d20 check: it finds a seller if the die plus one WB is at least the PDC.
+"""
 
 
 def search_hours(pdc: int, take: Take) -> int:
@@ -52,6 +56,7 @@ PDC_ABOVE_WB = 20
 DECREASES = {0: 0, 7: 1, 13: 1, 16: 2, 17: 3, 18: 5, 19: 7, 20: 20}
 """The table. Each row has the most that the PDC is above the WB, and how far the WB then falls."""
 STARRED_ROW = 7
+"""Its decrease is the one that a GM may waive."""
 
 Way = Literal["exactly", "by the table"]
 
@@ -71,15 +76,16 @@ class WayToPay(NamedTuple):
 
 
 def pay_exactly(cost: int, purse: int, purses: Sequence[int]) -> WayToPay | None:
-    """Give up the worth of a WB of PDC − 20, which is the price, from one of the purses held.
+    """Give up a WB of at least PDC − 20. `purse` is that WB, and is one of the `purses` held.
 
-    Rulings: the rest comes back as change. A purse with that very label always pays a PDC's own
-    price, though its cents may be a percent short. Otherwise the smallest other purses make it up.
+    `cost` is a PDC's own price, or any sum where there is a price in dollars or a quantity.
+    Rulings: what is over comes back as change. A WB that is too small is made up from the smallest
+    others. A purse can be a percent short of its label, and then pays as the rulebook promises.
     """
     pdc = pdc_of(cost)
-    has_the_label = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
-    if purse >= cost or has_the_label:
-        return WayToPay("exactly", [purse], max(0, purse - cost))
+    is_promised = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
+    if purse >= cost or is_promised:
+        return WayToPay("exactly", [purse], change=max(0, purse - cost))
     others = sorted(purses)
     others.remove(purse)
     opened, change = draw_from([purse, *others], cost)
@@ -87,32 +93,37 @@ def pay_exactly(cost: int, purse: int, purses: Sequence[int]) -> WayToPay | None
 
 
 def pay_by_table(pdc: int, purse: int, *, waive_small: bool = False) -> WayToPay | None:
-    """Decrease the WB that made the check, if the table has a row. It may fall below 0."""
+    """Decrease the WB that made the check, if the table has a row. It may fall below 0.
+
+    Ruling: the purse shrinks by the decrease's factor, so +10 less 20 leaves $100 of $10,000.
+    """
     for most_above, decrease in DECREASES.items():
         if pdc - label(purse) <= most_above:
             is_waived = waive_small and most_above == STARRED_ROW
             left = purse if is_waived else round(purse * _factor(-decrease))
-            return WayToPay("by the table", [purse], left)
+            return WayToPay("by the table", [purse], change=left)
     return None
 
 
 def ways_to_pay(
     cost: int, checked: Sequence[int], purses: Sequence[int], *, by_table: bool, waive_small: bool
 ) -> list[WayToPay]:
-    """List a buyer's choices. `checked` is the purse that checked or, after a split, its parts.
+    """List a buyer's choices, of which there may be none. A GM's settings give the two switches.
 
+    `checked` is the purse that made the check, or its parts if it has been split since.
     Rulings: any part may pay by the table, and the smallest that suffices pays exactly. If nothing
-    of that purse is left, the best of the others pays exactly.
+    of that purse is left, the best of the `purses` held pays exactly.
     """
-    exact = [pay_exactly(cost, purse, purses) for purse in checked or purses[:1]]
-    ways = [min(filter(None, exact), key=lambda way: (len(way.opened), way.opened), default=None)]
+    payers = checked or nlargest(1, purses)
+    exact = filter(None, (pay_exactly(cost, purse, purses) for purse in payers))
+    ways = [min(exact, key=lambda way: (len(way.opened), way.opened), default=None)]
     if by_table:
         ways += [pay_by_table(pdc_of(cost), purse, waive_small=waive_small) for purse in checked]
     return [way for way in ways if way]
 
 
 def draw_from(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
-    """Take a cost from purses in the order given. Return those opened, and the change."""
+    """Open purses in order until they cover a cost. The change is negative if they fall short."""
     opened = []
     gathered = 0
     for purse in purses:
@@ -123,32 +134,34 @@ def draw_from(purses: Iterable[int], cost: int) -> tuple[list[int], int]:
     return opened, gathered - cost
 
 
+def left_after(purses: Iterable[int], cost: int) -> list[int]:
+    """Take back as much of a sum as there is. The smallest purses go first, to spare the best."""
+    smallest_first = sorted(purses)
+    opened, change = draw_from(smallest_first, cost)
+    return [*smallest_first[len(opened) :], max(0, change)]
+
+
 # Selling Items
 
 
 class Bargain(NamedTuple):
-    """The sale of one item. Whoever seeks out the deal has the worse of it."""
+    """The sale of one item: two modifiers to its PDC, and the hours spent finding a buyer."""
 
     pdc: int
-    buyer_came: bool = False
-    rating: int = 0
-    """The item's restriction rating if it is stolen or unlicensed, and otherwise 0."""
-
-    @property
-    def from_pdc(self) -> int:
-        return -20 if self.buyer_came else -23
-
-    @property
-    def from_rating(self) -> int:
-        return self.rating if self.buyer_came else -self.rating
+    from_pdc: int
+    from_rating: int
+    hours: int
 
     @property
     def wb(self) -> int:
         return self.pdc + self.from_pdc + self.from_rating
 
-    @property
-    def hours(self) -> int:
-        return 0 if self.buyer_came else max(1, self.pdc)
+
+def bargain(pdc: int, rating: int, *, buyer_came: bool) -> Bargain:
+    """Whoever seeks the deal has the worse of it. `rating` is 0 unless stolen or unlicensed."""
+    if buyer_came:
+        return Bargain(pdc, -20, +rating, hours=0)
+    return Bargain(pdc, -23, -rating, hours=max(1, pdc))
 
 
 # Wealth Bonuses and Purchase DCs: A Logarithmic Scale
@@ -253,15 +266,8 @@ def split_as_printed(purse: int, into: SplitName) -> list[int]:
 
 
 def split_cents(purse: int, into: SplitName) -> list[int]:
-    return _share(purse, _weights(into))
-
-
-@cache
-def _weights(into: SplitName) -> list[int]:
-    """Give the parts' proportions exactly, as whole numbers."""
-    factors = [Fraction(_factor(-drop)) for drop in SPLITS[into]]
-    scale = lcm(*(each.denominator for each in factors))
-    return [int(each * scale) for each in factors]
+    # With the decimal point moved past their last digit, the parts' proportions are exact.
+    return _share(purse, [int(_factor(-drop).scaleb(30)) for drop in SPLITS[into]])
 
 
 def _share(total: int, weights: Sequence[int]) -> list[int]:

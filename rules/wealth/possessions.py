@@ -56,10 +56,6 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
     def needs_licence(self) -> bool:
         return self.rating > 0 and self.category != LICENCE
 
-    @property
-    def is_illicit(self) -> bool:
-        return self.stolen or self.unlicensed
-
     def profits_from(self, proceeds: int) -> bool:
         """Go by what was really paid: the table, a region or a declared price can make it less."""
         return proceeds * (self.quantity - self.granted) > self.paid * self.quantity

@@ -34,12 +34,7 @@ class _Purses(Amount):
         return sum(value)
 
     def moved(self, value: tuple[int, ...], by: int) -> tuple[int, ...]:
-        if by >= 0:
-            return _largest_first([*value, by])
-        purses = sorted(value)  # The smallest go first, to spare the best one.
-        while by < 0:
-            by += purses.pop(0)
-        return _largest_first([*purses, by])
+        return _largest_first([*value, by] if by >= 0 else book.left_after(value, -by))
 
     def take_back(self, versions: Versions, share: Fraction) -> Taken:
         before, after, now = map(Counter[int], versions)
@@ -178,7 +173,7 @@ def profession_figures(books: Books, sheet: WealthSheet, level: int) -> Figures:
 
 def exchange_purses(
     books: Books, sheet: WealthSheet, spent: Iterable[int] = (), gained: Iterable[int] = ()
-) -> WealthSheet:
+) -> None:
     """Swap some purses for others. This is the one door to a character's money."""
     purses = list(sheet.purses)
     for purse in spent:
@@ -188,7 +183,7 @@ def exchange_purses(
         raise Refusal(f"A sheet holds {MOST_PURSES} WBs at most. Make room with /wealth fold.")
     if sum(purses) > MOST_CENTS:
         raise Refusal(f"A character can hold {dollars(MOST_CENTS)} at most.")
-    return books.put(sheet, purses=_largest_first(purses))
+    books.put(sheet, purses=_largest_first(purses))
 
 
 def _largest_first(purses: Iterable[int]) -> tuple[int, ...]:

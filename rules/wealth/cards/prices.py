@@ -53,7 +53,7 @@ def sale_working(
     search = f"{plural(bargain.hours, 'hour')} spent finding a buyer."
     lines = [
         f"PDC {goods.pdc}{declared}{modifiers} = WB {signed(bargain.wb)}",
-        "The buyer came asking." if bargain.buyer_came else search,
+        search if bargain.hours else "The buyer came asking.",
     ]
     if declared_restriction not in (None, goods.restriction):
         lines.append(f"Its own restriction stands: {goods.restriction}.")

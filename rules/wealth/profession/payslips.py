@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.engine import Books, Character, Record, Refusal, Terms, Turn
 from rules.text.facts import BOOKKEEPING
 from rules.text.refusal import require_range
-from rules.wealth.book import HIGHEST_WB, LOWEST_WB, cents, draw_from
+from rules.wealth.book import HIGHEST_WB, LOWEST_WB, cents, left_after
 from rules.wealth.sheet import Figure, Figures, WealthSheet, exchange_purses
 
 
@@ -84,6 +84,4 @@ def _collect(books: Books, sheet: WealthSheet, changes: list[tuple[int, int]]) -
             shrunk.append(due)
         else:
             owed += paid - due
-    purses = sorted([*untouched, *shrunk])
-    opened, change = draw_from(purses, owed)
-    exchange_purses(books, sheet, sheet.purses, [*purses[len(opened) :], max(0, change)])
+    exchange_purses(books, sheet, sheet.purses, left_after([*untouched, *shrunk], owed))

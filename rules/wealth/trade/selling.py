@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.economy.inventory import Quantity
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.amounts import dollars
-from rules.wealth.book import Bargain, RestrictionName, cents
+from rules.wealth import book
+from rules.wealth.book import RestrictionName
 from rules.wealth.cards import prices as cards
 from rules.wealth.catalogue import regional_shift
 from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
@@ -38,8 +39,9 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         goods = self._as_declared(held)
         shift = regional_shift(books, sheet, goods.name, goods.category)
         local_pdc = goods.pdc + (shift.by if shift else 0)
-        bargain = Bargain(local_pdc, self.buyer_came, goods.rating if goods.is_illicit else 0)
-        gained = cents(bargain.wb) * goods.quantity
+        rating = goods.rating if goods.stolen or goods.unlicensed else 0
+        bargain = book.bargain(local_pdc, rating, buyer_came=self.buyer_came)
+        gained = book.cents(bargain.wb) * goods.quantity
         if not gained:
             raise Refusal(f"{goods.name} would bring less than a cent. /wealth discard it instead.")
         working = cards.sale_working(goods, bargain, shift, self.pdc, self.restriction)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rules.wealth.book import (
     SPLITS,
-    Bargain,
     WayToPay,
+    bargain,
     cents,
     fold_as_printed,
     label,
@@ -136,13 +136,18 @@ def test_after_a_split_the_smallest_part_that_suffices_pays_exactly_and_any_by_t
     assert [label(each.change) for each in ways[1:]] == [16 - 2, 10 - 20]
 
 
+def test_once_the_wb_that_checked_is_gone_the_best_other_pays_exactly_and_none_by_the_table():
+    ways = ways_to_pay(300, [], [400, 1000], by_table=True, waive_small=False)
+    assert ways == [("exactly", [1000], 700)]
+
+
 @pytest.mark.parametrize(
     ("buyer_came", "rating", "wb", "hours"),
     [(False, 0, 13, 36), (True, 0, 16, 0), (False, 2, 11, 36), (True, 2, 18, 0)],
 )
 def test_the_sale_of_a_pdc_36_item(buyer_came, rating, wb, hours):
-    bargain = Bargain(36, buyer_came, rating)
-    assert (bargain.wb, bargain.hours) == (wb, hours)
+    sale = bargain(36, rating, buyer_came=buyer_came)
+    assert (sale.wb, sale.hours) == (wb, hours)
 
 
 @pytest.mark.parametrize(("other", "result"), [(8, 15), (12, 16), (14, 17)])

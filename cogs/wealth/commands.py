@@ -1,43 +1,71 @@
 """/wealth"""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
+from cogs.dispatch.scope import Scope
 from cogs.options.reading import Quantity, read_by
-from cogs.options.suggestions import AnyCharacter, CharacterList, OwnCharacter
-from cogs.wealth.options import (
-    DESCRIPTIONS,
-    Held,
-    Item,
-    Pdc,
-    Price,
-    Purse,
-    Take,
-    read_pledges,
-    read_purse,
+from cogs.options.suggestions import (
+    AnyCharacter,
+    CharacterList,
+    OwnCharacter,
+    character_in_options,
+    suggest,
 )
+from cogs.options.wares import suggest_owned, suggest_wares
 from rules.campaign.sheets import system_sheet
+from rules.characters.naming import find_character
 from rules.economy.handover import Discard, read_gift
-from rules.wealth.book import RestrictionName, SplitName
+from rules.text.lists import read_list
+from rules.wealth import readers
+from rules.wealth.book import RestrictionName, SplitName, Take
 from rules.wealth.cards.purses import conversion
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
+from rules.wealth.notation import show_worth
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
 from rules.wealth.profession.occupation import RollOccupation
-from rules.wealth.purses import DOLLARS
-from rules.wealth.readers import ANY_SCALE, DC, OTHER, WISDOM, read_sum, read_sums
+from rules.wealth.purses import DOLLARS, Fold, Split
+from rules.wealth.readers import read_purse, read_sum, read_sums
+from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
+from rules.wealth.trade.market import WealthMarket
 from rules.wealth.trade.odds import WealthOdds
 from rules.wealth.trade.pooling import Pledge, Pool
 from rules.wealth.trade.selling import WealthSell
+
+_PLEDGE = re.compile(r"(?P<name>.+) (?P<bonus>[-+−]\d+)")
+
+
+def _purses(scope: Scope) -> Iterable[str]:
+    purses = WealthSheet.of(scope.books, character_in_options(scope)).purses
+    return [show_worth(purse).replace("−", "-") for purse in purses]
+
+
+Purse = Annotated[str, suggest(_purses)]
+Held = Annotated[str, suggest_owned(POSSESSIONS)]
+Item = Annotated[str, suggest_wares(WealthMarket())]
+Pdc = Annotated[int, read_by(readers.PDC)]
+Price = Annotated[int, read_by(readers.PRICE)]
 
 
 class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses, for d20 Modern"):
     """A player's buying, selling and sharing with Wealth Bonuses."""
 
     system = "wealth"
-    shared_options = DESCRIPTIONS
+    shared_options = {
+        "item": "From the catalogue, or anything with a pdc or price",
+        "pdc": "Its Purchase DC",
+        "price": "Its price in dollars, such as $1,200",
+        "bonus": "The WB to use; the best if left out",
+        "take": "Take 10 or 20 instead of rolling",
+        "uncommon": "Each try takes its PDC in hours",
+        "to": "Who gets it",
+        "stolen": "It is stolen",
+        "restriction": "For an item that the catalogue lacks",
+    }
 
     @slash(feat="A feat that gives +2 to two skills, to add to the menu")
     async def occupation(
@@ -56,9 +84,9 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         self,
         ctx: Context,
         ranks: str,
-        wisdom: Annotated[int, read_by(WISDOM)] | None = None,
+        wisdom: Annotated[int, read_by(readers.WISDOM)] | None = None,
         business: bool | None = None,
-        other: Annotated[int, read_by(OTHER)] | None = None,
+        other: Annotated[int, read_by(readers.OTHER)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Set Profession, and get a WB for each level."""
@@ -78,16 +106,15 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         pdc: Pdc | None = None,
         price: Price | None = None,
         bonus: Purse | None = None,
-        take: Take | None = None,
+        take: Take = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
         """Look for something to buy, then choose how to pay."""
         wanted = Wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(
-            WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
-        )
+        check = WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        await ctx.play(check)
 
     @slash()
     async def odds(
@@ -139,9 +166,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         """Sell something for a new WB."""
         seller = ctx.own_character(character)
         loot = not (item and POSSESSIONS.find(ctx.books, seller, item))
-        await ctx.play(
-            WealthSell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot)
-        )
+        sale = WealthSell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot)
+        await ctx.play(sale)
 
     @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
     @may_be_secret
@@ -151,15 +177,14 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         item: Held,
         by: Literal[1, 2, 3] = 1,
         bonus: Purse | None = None,
-        take: Take | None = None,
+        take: Take = None,
         uncommon: bool = False,
         character: OwnCharacter | None = None,
     ) -> None:
         """Look for an upgrade to a possession, then choose how to pay."""
         wanted = Wanted(item, uncommon=uncommon, upgrade_by=by)
-        await ctx.play(
-            WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
-        )
+        check = WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        await ctx.play(check)
 
     @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
     @may_be_secret
@@ -197,7 +222,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         pdc: Pdc | None = None,
         price: Price | None = None,
         bonus: Purse | None = None,
-        take: Take | None = None,
+        take: Take = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
@@ -205,7 +230,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         """Buy something together. You get it, and what is left is shared back."""
         own = Pledge(ctx.own_character_id(character), read_purse(bonus))
         wanted = Wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(Pool((own, *read_pledges(ctx, partners)), wanted, take))
+        await ctx.play(Pool((own, *_read_pledges(ctx, partners)), wanted, take))
 
     @slash()
     async def windfall(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -217,14 +242,25 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     async def profession(
         self,
         ctx: Context,
-        dc: Annotated[int, read_by(DC)] | None = None,
-        take: Take | None = None,
+        dc: Annotated[int, read_by(readers.DC)] | None = None,
+        take: Take = None,
         character: OwnCharacter | None = None,
     ) -> None:
         """Roll a Profession check."""
         await ctx.play(ProfessionCheck(ctx.own_character_id(character), dc, take))
 
     @slash(value="Such as +17, PDC 31 or $500")
-    async def convert(self, ctx: Context, value: Annotated[int, read_by(ANY_SCALE)]) -> None:
+    async def convert(
+        self, ctx: Context, value: Annotated[int, read_by(readers.ANY_SCALE)]
+    ) -> None:
         """Convert between WB, PDC and dollars."""
         await ctx.show(conversion(value))
+
+
+def _read_pledges(ctx: Context, partners: str) -> Iterable[Pledge]:
+    parts = [partners] if find_character(ctx.books, partners) else read_list(partners)
+    for part in parts:
+        if (found := _PLEDGE.fullmatch(part)) and not find_character(ctx.books, part):
+            yield Pledge(ctx.character_id(found["name"]), read_sum(found["bonus"]))
+        else:
+            yield from (Pledge(member, None) for member in ctx.character_ids(part))

@@ -7,19 +7,20 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Question
 from cogs.ui.game_panel import GamePanel, GrantOption
 from cogs.ui.pages import Link, Page, Row, View
-from cogs.wealth.commands import WealthCog
-from cogs.wealth.gm import RegionCog
-from cogs.wealth.options import Pdc
+from cogs.wealth.commands import Pdc, WealthCog
+from cogs.wealth.gm import RegionCog, RegionsPage
 from cogs.wealth.pages.buying import FindPage
-from cogs.wealth.pages.desk import RegionsPage
-from cogs.wealth.pages.purses import home_row
+from cogs.wealth.pages.purses import PursesPage
 from cogs.wealth.pages.setup import BeginWealthPage
 from rules.economy.grants import Grant
 from rules.engine import Action
+from rules.text.amounts import dollars
+from rules.text.words import plural
 from rules.wealth.book import RestrictionName
+from rules.wealth.notation import show_bonus
 from rules.wealth.readers import RANKS
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem
 
 
 class WealthPanel(GamePanel):
@@ -44,7 +45,11 @@ class WealthPanel(GamePanel):
         return BeginWealthPage()
 
     def home_rows(self, view: View) -> Iterable[Row]:
-        return [home_row(view)]
+        purses = WealthSheet.opened(view.books, view.character).purses
+        text = f"in a WB of {show_bonus(purses[0])}" if purses else "and no WB"
+        if len(purses) > 1:
+            text += f" and {plural(len(purses) - 1, 'other')}"
+        return [Row(dollars(sum(purses)), text, link=Link("Wealth", PursesPage()))]
 
     def market_links(self, view: View) -> Iterable[Link]:
         return [Link("Odds, pools and unlisted things", FindPage())]

@@ -1,11 +1,12 @@
 """A thing being bought: as it is asked for, and as it is priced."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.economy.inventory import Quantity
-from rules.engine import Name, Typed, Value
+from rules.engine import Name, Typed, Value, checks
 from rules.records.records import Key
 from rules.wealth import book
 from rules.wealth.possessions import Possession
@@ -38,6 +39,10 @@ class PricedGoods(Value, frozen=True, omit_defaults=True):
     @property
     def pdc(self) -> int:
         return book.pdc_of(self.cost)
+
+    def chance(self, purse: int, take: book.Take) -> Fraction:
+        """Give the chance that one check with this purse finds a seller."""
+        return checks.chance(book.label(purse), self.pdc, take)
 
     def hours(self, take: book.Take) -> int:
         return book.search_hours(self.pdc, take) if self.uncommon else 0

@@ -61,7 +61,7 @@ def plan_from(
     """Work out what these steps come to, if these purses can take them. It makes no search."""
     gained = _gained(settings, steps.spent, steps.into)
     after = [*(Counter(purses) - Counter(steps.spent)).elements(), *gained]
-    odds = chance(label(steps.purse), goods.pdc, steps.take)
+    odds = goods.chance(steps.purse, steps.take)
     if Counter(steps.spent) - Counter(purses) or steps.purse not in after or not odds:
         return None
     for payment in settings.ways_to_pay(goods.cost, [steps.purse], after):

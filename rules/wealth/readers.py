@@ -99,6 +99,11 @@ def read_sum(text: str) -> Sum:
     return Sum(exactly=exactly)
 
 
+def read_purse(text: str | None) -> Sum | None:
+    """Read which WB to use, where leaving it out means the best."""
+    return read_sum(text) if text else None
+
+
 def read_sums(text: str) -> list[Sum]:
     parts = [part for part in _PURSE.findall(match_key(text)) if part != "and"]
     if not 1 <= len(parts) <= MOST_PURSES:

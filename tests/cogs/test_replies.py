@@ -13,7 +13,7 @@ from data.store.campaign import Campaign
 from rules.economy.enlisting import Enlist
 from rules.engine import Report, Section
 from rules.text.words import moment
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem
 from tests.support.limits import message_faults
 
 HOSTILE = [

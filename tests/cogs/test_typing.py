@@ -18,7 +18,7 @@ from rules.text.amounts import read_choice
 from rules.training.catalogues import RACES, SKILLS
 from rules.values.reader import Choice
 from rules.wealth.catalogue import ITEMS, Shift
-from rules.wealth.trade.regions import ShiftPrice
+from rules.wealth.trade.gm import ShiftPrice
 from tests.support.imports import read_table
 from tests.support.limits import nodes
 

@@ -12,15 +12,14 @@ from rules.resources.loans import Forgive, Lend, Repay
 from rules.resources.organisations import Found
 from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
-from rules.wealth.folding import Split
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.profession.occupation import ChooseOccupation
+from rules.wealth.purses import Split
 from rules.wealth.readers import Sum
 from rules.wealth.trade.check import PayForFind, WealthCheck
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem, ShiftPrice
 from rules.wealth.trade.pooling import PayFromPool, PoolStake
-from rules.wealth.trade.regions import ShiftPrice
 from rules.wealth.trade.selling import WealthSell
 from tests.support.bounds import broken
 from tests.support.gifts import gift

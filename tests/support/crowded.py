@@ -46,8 +46,7 @@ from rules.training.bounds import MOST_FEATS
 from rules.training.catalogues import SKILLS
 from rules.wealth.profession.actions import WealthSetUp
 from rules.wealth.readers import MOST_PURSES
-from rules.wealth.trade.granting import GrantItem
-from rules.wealth.trade.regions import ShiftPrice
+from rules.wealth.trade.gm import GrantItem, ShiftPrice
 
 SECRET = "Hush"
 """It is in the name of all that the neighbour must never see, and nowhere else."""

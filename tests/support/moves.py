@@ -31,7 +31,7 @@ from rules.resources.purchase import Purchase
 from rules.training.actions.planning import PlanBlock, SpendImp
 from rules.training.actions.setup import Learn
 from rules.values.settings import Calendar
-from rules.wealth import folding
+from rules.wealth import purses
 from rules.wealth.goods import Wanted
 from rules.wealth.readers import Sum
 from rules.wealth.trade.check import WealthCheck
@@ -107,8 +107,8 @@ def _wealth(random, books, me, other):
         WealthSell(me.id, "Katana"),
         GiveItem(me.id, other, "wealth", "Katana"),
         gift(me.id, other, "wealth", random.choice([50_000, 4_000_000])),
-        folding.Fold(me.id),
-        folding.Split(me.id, Sum(17), "-3 -3"),
+        purses.Fold(me.id),
+        purses.Split(me.id, Sum(17), "-3 -3"),
     ]
 
 

@@ -8,7 +8,6 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
-from cogs.wealth.options import read_purse
 from rules.text.amounts import dollars
 from rules.text.names import match_key
 from rules.text.words import plural
@@ -18,13 +17,13 @@ from rules.wealth.catalogue import ITEMS, LICENCE, WealthItem
 from rules.wealth.goods import Wanted
 from rules.wealth.notation import show_worth
 from rules.wealth.possessions import POSSESSIONS, Possession
-from rules.wealth.readers import PRICE, UPGRADE
+from rules.wealth.readers import PRICE, UPGRADE, read_purse
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
 from rules.wealth.trade.market import WealthMarket
 from rules.wealth.trade.odds import WealthOdds
 from rules.wealth.trade.pooling import Pledge, Pool
-from rules.wealth.trade.quoting import quote_goods
+from rules.wealth.trade.purchase import quote_goods
 
 _TAKES: dict[str, Take] = {"10": 10, "20": 20}
 _WAYS = (

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import ask_quantity, name_box, read_quantity
-from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from cogs.wealth.pages.buying import TAKE, FindPage, UpgradesPage, take_in
 from cogs.wealth.pages.setup import BeginWealthPage, ProfessionForm
@@ -17,11 +16,10 @@ from rules.values.reader import Choice
 from rules.wealth.book import WINDFALL_BONUS, SplitName
 from rules.wealth.cards.profession import describe_occupation, explain_profession
 from rules.wealth.cards.purses import conversion
-from rules.wealth.folding import Fold, Split
-from rules.wealth.notation import show_bonus, show_bonuses, show_next_label, show_worth
+from rules.wealth.notation import show_bonuses, show_next_label, show_worth
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, Windfall
-from rules.wealth.purses import pick_purse
+from rules.wealth.purses import Fold, Split, pick_purse
 from rules.wealth.readers import ANY_SCALE, DC, PDC, Cents, Sum, read_sum
 from rules.wealth.sheet import Occupation, WealthSettings, WealthSheet, profession_figures
 from rules.wealth.trade.selling import WealthSell
@@ -33,14 +31,6 @@ _MOST_LISTED = 10
 _DC = Box("dc", "The DC, if the GM gave one", DC)
 _PDC = Box("pdc", "Its Purchase DC", PDC, "Leave it empty for something in the catalogue.")
 _FIGURE = Box("value", "A WB, a Purchase DC or dollars", ANY_SCALE)
-
-
-def home_row(view: View) -> Row:
-    purses = _purses(view)
-    text = f"in a WB of {show_bonus(purses[0])}" if purses else "and no WB"
-    if len(purses) > 1:
-        text += f" and {plural(len(purses) - 1, 'other')}"
-    return Row(dollars(sum(purses)), text, link=Link("Wealth", PursesPage()))
 
 
 class PursesPage(Page, frozen=True, tag="wealth.purses"):
@@ -107,9 +97,14 @@ class SplitsPage(Page, frozen=True, tag="wealth.splits"):
 
 
 class FoldsPage(Page, frozen=True, tag="wealth.folds"):
-    """Offers to fold every WB, or those picked."""
+    """Offers to fold every WB, or those picked, and makes the fold chosen."""
 
-    def open(self, view: View) -> Screen | Page:
+    fold_all: bool = False
+
+    def open(self, view: View) -> Step:
+        picked = tuple(read_sum(value.partition(" ")[2]) for value in view.picked)
+        if picked or self.fold_all:
+            return Do(Fold(view.character.id, picked), PursesPage())
         purses = _purses(view)
         settings = view.books.get(WealthSettings)
         if not _can_fold(settings, purses):
@@ -122,29 +117,15 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
             Choice(show_worth(purse), f"{place} {dollars(purse)}")
             for place, purse in enumerate(purses[:MOST_OPTIONS])
         ]
-        some = Pick(
-            "Or pick which to fold", FoldingPage("picked"), Picking(choices, (), 2, len(choices))
-        )
+        some = Pick("Or pick which to fold", self, Picking(choices, (), 2, len(choices)))
         return Screen(
             "Fold WBs together",
             "One large WB finds dearer things than several small ones.",
             rows=[everything],
             menus=[some] if len(purses) > 2 else [],
-            links=[Link("Fold them all", FoldingPage("all"), "primary")],
+            links=[Link("Fold them all", FoldsPage(fold_all=True), "primary")],
             back=PursesPage(),
         )
-
-
-class FoldingPage(Page, frozen=True, tag="wealth.fold"):
-    """Makes a fold."""
-
-    which: Literal["all", "picked"]
-
-    def open(self, view: View) -> Do | Page:
-        if self.which == "all":
-            return Do(Fold(view.character.id), PursesPage())
-        sums = tuple(read_sum(value.partition(" ")[2]) for value in view.picked)
-        return Do(Fold(view.character.id, sums), PursesPage()) if sums else FoldsPage()
 
 
 class ProfessionPage(Page, frozen=True, tag="wealth.work"):

@@ -6,15 +6,7 @@ from cogs.ui.pages import Do, FormPage, Link, Page, Screen, Step, View
 from rules.engine import Refusal
 from rules.text.words import plural, signed
 from rules.values.reader import Choice
-from rules.wealth.book import (
-    FEAT_COST,
-    FEATS,
-    FEWEST_SKILLS,
-    MOST_SKILLS,
-    SYNERGY_BONUS,
-    SYNERGY_RANKS,
-    most_ranks,
-)
+from rules.wealth import book
 from rules.wealth.profession.actions import WealthSetUp
 from rules.wealth.profession.occupation import (
     PROFESSION,
@@ -27,9 +19,9 @@ from rules.wealth.profession.occupation import (
 from rules.wealth.readers import OTHER, WISDOM
 from rules.wealth.sheet import Occupation, WealthSheet
 
-_FEATS = (*FEATS, TWO_SKILL_FEAT)
+_FEATS = (*book.FEATS, TWO_SKILL_FEAT)
 _REPUTATION = "Reputation +1"
-_BUSINESS = f"I have {SYNERGY_RANKS} ranks in Knowledge (business)"
+_BUSINESS = f"I have {book.SYNERGY_RANKS} ranks in Knowledge (business)"
 _SUGGESTED_SKILL = "Knowledge (business)"
 _WISDOM = Box("wisdom", "Wisdom modifier", WISDOM, "Such as 2, for a score of 14")
 _OTHER = Box("other", "Other modifiers to Profession", OTHER)
@@ -120,7 +112,7 @@ class ProfessionForm(FormPage, frozen=True, tag="wealth.profession"):
 
 
 def _ranks(view: View, sheet: WealthSheet) -> Question:
-    most = most_ranks(view.character.level)
+    most = book.most_ranks(view.character.level)
     box = Typing(str(sheet.ranks) if sheet.set_up else "", f"0 to {most}")
     hint = "From your character sheet. The more ranks, the more money each level pays."
     return Question("ranks", "Ranks in Profession", box, hint)
@@ -128,18 +120,21 @@ def _ranks(view: View, sheet: WealthSheet) -> Question:
 
 def _skills(name: str, label: str, skills: tuple[str, ...]) -> Question:
     choices = [Choice(skill, skill) for skill in skills]
-    picking = Picking(choices, [_SUGGESTED_SKILL], least=0, most=MOST_SKILLS)
-    hint = f"1 point each. Take {FEWEST_SKILLS} to {MOST_SKILLS} in all; they become class skills."
+    picking = Picking(choices, [_SUGGESTED_SKILL], least=0, most=book.MOST_SKILLS)
+    how_many = f"{book.FEWEST_SKILLS} to {book.MOST_SKILLS}"
+    hint = f"1 point each. Take {how_many} in all; they become class skills."
     return Question(name, label, picking, hint)
 
 
 def _extras(points: int, sheet: WealthSheet) -> Question:
     choices = [Choice(name, name, _cost(bonus)) for name, bonus in PROFESSION.items()]
     choices.append(Choice(_REPUTATION, _REPUTATION, _cost(1)))
-    choices += [Choice(feat, feat, f"Feat · {_cost(FEAT_COST)}") for feat in _FEATS]
+    choices += [Choice(feat, feat, f"Feat · {_cost(book.FEAT_COST)}") for feat in _FEATS]
     if not sheet.set_up:
-        choices.append(Choice(_BUSINESS, _BUSINESS, f"Free · Profession {signed(SYNERGY_BONUS)}"))
-    left_after_a_skill = points - FEWEST_SKILLS
+        choices.append(
+            Choice(_BUSINESS, _BUSINESS, f"Free · Profession {signed(book.SYNERGY_BONUS)}")
+        )
+    left_after_a_skill = points - book.FEWEST_SKILLS
     affordable = [name for name, bonus in PROFESSION.items() if 0 < bonus <= left_after_a_skill]
     picking = Picking(choices, affordable[:1], least=0, most=4)
     return Question("extras", "Pay, Reputation and a feat", picking, "Unspent points are lost.")

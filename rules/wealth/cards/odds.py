@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rules.engine import Report, Section
-from rules.engine.checks import chance
 from rules.text.amounts import dollars
 from rules.text.words import capitalised, percent
-from rules.wealth.book import Take, WayToPay, label
+from rules.wealth.book import Take, WayToPay
 from rules.wealth.cards.buying import WAYS, called, paid, pay_label
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonuses, show_shrinking, show_worth
@@ -63,7 +62,7 @@ def plan_label(goods: PricedGoods, plan: BuyingPlan) -> str:
 
 def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
     for take, words in _TAKES.items():
-        odds = chance(label(purse), goods.pdc, take)
+        odds = goods.chance(purse, take)
         hours = goods.hours(take)
         time = f", {_hours(hours)}" if hours and odds else ""
         expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""

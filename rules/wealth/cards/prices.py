@@ -1,8 +1,8 @@
 """How a price came about, the cards of a sale, and those of the regions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rules.engine import Report, Section
+from rules.engine import Books, Report, Section
 from rules.text.amounts import dollars
 from rules.text.words import join_words, plural, show_modifiers, signed
 from rules.wealth.book import Bargain, RestrictionName
@@ -10,6 +10,7 @@ from rules.wealth.catalogue import LICENCE, Shift
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import Possession
+from rules.wealth.sheet import WealthSettings
 
 
 def price_note(goods: PricedGoods, *, declared: bool = False) -> str:
@@ -81,7 +82,9 @@ def travelled(region: str | None, travellers: Sequence[str]) -> Report:
     return Report(title, [f"For {join_words(travellers) if travellers else 'everyone'}."])
 
 
-def regions(shifts: Iterable[Shift], everyones: str | None) -> Report:
+def describe_regions(books: Books) -> Report:
+    shifts = books.owned(Shift)
+    everyones = books.get(WealthSettings).region
     prices = [f"{each.region}: {each.goods}, PDC {signed(each.by)}" for each in shifts]
     usual = f"in {everyones}" if everyones else "at the usual prices"
     where = f"Everyone shops {usual}, unless they were moved elsewhere."

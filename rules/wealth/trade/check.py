@@ -16,7 +16,6 @@ from rules.wealth.purses import pick_purse
 from rules.wealth.readers import Cents, Sum
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
 from rules.wealth.trade import purchase
-from rules.wealth.trade.quoting import quote_again, quote_goods
 
 _PARTS_OFFERED = 3
 
@@ -38,7 +37,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         settings = turn.books.get(WealthSettings)
         sheet = WealthSheet.of(turn.books, buyer)
         turn.books.rely_on(sheet)
-        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        goods, notes = purchase.quote_goods(turn.books, buyer, self.wanted)
         purse = pick_purse(buyer, sheet.purses, self.purse)
         tried, working = purchase.find_seller(turn, buyer, goods, purse, self.take, self.modifier)
         tries = add_try(self.earlier, turn.entry, working)
@@ -85,7 +84,7 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
-        today = quote_again(turn.books, buyer, self.wanted, self.goods)
+        today = purchase.quote_again(turn.books, buyer, self.wanted, self.goods)
         checked = self._checked(sheet.purses)
         ways = turn.books.get(WealthSettings).ways_to_pay(today.cost, checked, sheet.purses)
         if not ways:

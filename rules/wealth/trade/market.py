@@ -3,10 +3,9 @@
 from rules.economy.inventory import Item
 from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
 from rules.engine import Books, Character, Refusal, Turn
-from rules.engine.checks import chance
 from rules.text.lists import read_marked
 from rules.text.names import read_name
-from rules.wealth.book import LOWEST_PDC, Take, WayToPay, label, pdc_of, price
+from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
@@ -15,7 +14,6 @@ from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import PDC, PRICE
 from rules.wealth.sheet import WealthSettings, WealthSheet
 from rules.wealth.trade import purchase
-from rules.wealth.trade.quoting import as_sold_to, quote_goods
 from rules.wealth.trade.selling import WealthSell
 
 
@@ -32,7 +30,7 @@ class WealthMarket(Market):
     def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
         cost = price(row.pdc)
         if buyer and books.find(WealthSheet, buyer.id):
-            cost = quote_goods(books, buyer, Wanted(row.name))[0].cost
+            cost = purchase.quote_goods(books, buyer, Wanted(row.name))[0].cost
         restriction = "" if row.restriction == "none" else f", {row.restriction}"
         return Ware(row.name, cost, row.category, f"PDC {pdc_of(cost)}{restriction}")
 
@@ -52,7 +50,7 @@ class WealthMarket(Market):
         if order.shop or not purses:
             return super().quote(books, buyer, order)
         goods, payment = _cheapest_way(books, buyer, order)
-        odds = chance(label(purses[0]), goods.pdc, _take(goods, purses[0]))
+        odds = goods.chance(purses[0], _take(goods, purses[0]))
         if payment and odds:
             return Quote(payment.cost, odds)
         return self.out_of_reach(books, buyer, order)
@@ -79,7 +77,9 @@ class WealthMarket(Market):
         listed = ITEMS.meant_by(turn.books, order.ware.name)
         pdc = listed.pdc if listed else max(LOWEST_PDC, pdc_of(order.ware.price))
         thing = found_goods(turn.books, read_name(order.ware.name), pdc, order.quantity)
-        purchase.deliver(turn.books, buyer, as_sold_to(turn.books, buyer, thing), order.total)
+        purchase.deliver(
+            turn.books, buyer, purchase.as_sold_to(turn.books, buyer, thing), order.total
+        )
 
     def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
         assert isinstance(goods, Possession)
@@ -93,13 +93,13 @@ def _cheapest_way(
     books: Books, buyer: Character, order: Order
 ) -> tuple[PricedGoods, WayToPay | None]:
     purses = WealthSheet.of(books, buyer).purses
-    goods, _ = quote_goods(books, buyer, Wanted(order.ware.name, quantity=order.quantity))
+    goods, _ = purchase.quote_goods(books, buyer, Wanted(order.ware.name, quantity=order.quantity))
     ways = books.get(WealthSettings).ways_to_pay(goods.cost, purses[:1], purses)
     return goods, min(ways, key=lambda each: each.cost, default=None)
 
 
 def _take(goods: PricedGoods, purse: int) -> Take:
     """Take 10 if that finds it. Take 20 only where tries cost no hours, and otherwise roll."""
-    if chance(label(purse), goods.pdc, 10):
+    if goods.chance(purse, 10):
         return 10
     return None if goods.uncommon else 20

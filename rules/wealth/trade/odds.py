@@ -16,16 +16,14 @@ from rules.engine import (
 from rules.engine.checks import add_try, with_tries
 from rules.wealth.cards import buying
 from rules.wealth.cards import odds as cards
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.notation import show_bonuses
 from rules.wealth.plans import Steps, cheapest_plan, plan_from
-from rules.wealth.purses import pick_purse
+from rules.wealth.purses import Fold, Split, pick_purse
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
+from rules.wealth.trade import purchase
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.purchase import allow_purchase, find_seller, pay_for
-from rules.wealth.trade.quoting import quote_goods
 
 
 class WealthOdds(Action, frozen=True, tag="wealth.odds"):
@@ -43,7 +41,7 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
         buyer = turn.acting(self.character)
         purses = WealthSheet.of(turn.books, buyer).purses
         settings = turn.books.get(WealthSettings)
-        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        goods, notes = purchase.quote_goods(turn.books, buyer, self.wanted)
         purse = pick_purse(buyer, purses, self.purse)
         compared = cards.comparison(goods, purse, settings.ways_to_pay(goods.cost, [purse], purses))
         plan = cheapest_plan(settings, goods, purses)
@@ -82,25 +80,26 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
 
     def run(self, turn: Turn) -> Report:
         books, steps = turn.books, self.steps
+        purse = steps.purse
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(books, buyer)
         books.rely_on(sheet)
-        goods, notes = quote_goods(books, buyer, self.wanted)
+        goods, notes = purchase.quote_goods(books, buyer, self.wanted)
         plan = plan_from(books.get(WealthSettings), goods, sheet.purses, steps)
         if plan is None or plan.digest(goods) != self.shown:
             # Searching for another is slow, and a press holds the campaign's lock.
             changed = "The WBs or the cost have changed, so nothing was paid."
             raise Refusal(f"{changed} {buyer.name} can plan again with /wealth odds.")
-        allow_purchase(turn, buyer, goods, plan.payment)
+        purchase.allow_purchase(turn, buyer, goods, plan.payment)
         exchange_purses(books, sheet, steps.spent, plan.gained)
-        tried, working = find_seller(turn, buyer, goods, steps.purse, steps.take, self.modifier)
+        tried, working = purchase.find_seller(turn, buyer, goods, purse, steps.take, self.modifier)
         tries = add_try((), turn.entry, working)
         notes = [*cards.preparation(plan), *notes]
         if tried.succeeded:
-            pay_for(books, goods, (buyer, plan.payment))
+            purchase.pay_for(books, goods, (buyer, plan.payment))
             card = buying.bought(buyer.name, goods, plan.payment, notes)
         else:
-            check = WealthCheck(buyer.id, self.wanted, Sum(exactly=steps.purse))
-            lines = check.offer_retries(turn, goods, steps.purse, tries)
+            check = WealthCheck(buyer.id, self.wanted, Sum(exactly=purse))
+            lines = check.offer_retries(turn, goods, purse, tries)
             card = buying.searched(buyer.name, goods, tried, lines, notes)
         return with_tries(card, tries, turn.entry)

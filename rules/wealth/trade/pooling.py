@@ -5,27 +5,21 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from rules.engine import Action, Button, Character, Check, Id, Policy, Refusal, Report, Terms, Turn
+from rules.engine import Action, Character, Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.engine.audience import Revealed
-from rules.engine.checks import EarlierTries, add_try, chance, with_tries
+from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.values.settings import Calendar, Cycle
-from rules.wealth.book import Take, Way, WayToPay, label, shares_of, short_of_next
+from rules.wealth.book import Take, Way, WayToPay, shares_of, short_of_next
 from rules.wealth.cards import buying
 from rules.wealth.cards import pooling as cards
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.purses import DOLLARS, find_purse, pick_purse
 from rules.wealth.readers import Cents, Sum
 from rules.wealth.sheet import WealthSettings, WealthSheet
-from rules.wealth.trade.purchase import (
-    find_seller,
-    pay_buttons,
-    pay_for,
-    retry_buttons,
-    shown_among,
-)
-from rules.wealth.trade.quoting import quote_again, quote_goods
+from rules.wealth.trade import purchase
 
 MOST_CONTRIBUTORS = 50
 
@@ -64,7 +58,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         buyer = turn.acting(self.pledges[0].character)
         turn.books.rely_on(WealthSheet.of(turn.books, buyer))
         pledged = [(turn.character(member), named) for member, named in self.pledges]
-        goods, notes = quote_goods(turn.books, buyer, self.wanted)
+        goods, notes = purchase.quote_goods(turn.books, buyer, self.wanted)
         if _is_out_of_reach(turn, pledged, goods):
             turn.wait(cards.out_of_reach(buyer, goods))
         proposal = cards.proposal(pledged, goods, turn.books.get(WealthSettings), notes)
@@ -74,22 +68,26 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
     def _search(
         self, turn: Turn, stakes: tuple[PoolStake, ...], goods: PricedGoods, notes: list[str]
     ) -> Report:
-        members = [turn.character(stake.character) for stake in stakes]
-        purses = [stake.purse for stake in stakes]
-        tried, working = find_seller(turn, members[0], goods, sum(purses), self.take, self.modifier)
+        payers, purses = zip(*stakes, strict=True)
+        members = [turn.character(payer) for payer in payers]
+        buyer, pooled = members[0], sum(purses)
+        tried, working = purchase.find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         has_npc = any(member.is_private for member in members)
         in_public = buying.search_result(goods, tried, self.take) if has_npc else working
         tries = add_try(self.earlier, turn.entry, in_public)
-        ways = _ways_to_pay(turn, goods, sum(purses))
+        cycle = turn.books.get(Calendar).cycle
+
+        def pay(payment: WayToPay) -> Action:
+            return PayFromPool(stakes, self.wanted, goods, payment.way, payment.cost, cycle, tries)
+
+        ways = _ways_to_pay(turn, goods, pooled)
         if ways and tried.succeeded:
-            cycle = turn.books.get(Calendar).cycle
-            turn.offer(*_pay_buttons(stakes, self.wanted, goods, ways, cycle, tries))
+            turn.offer(*purchase.pay_buttons(payers, ways, pay))
         elif ways:
-            payers = [member.id for member in members]
-            known = None if has_npc else sum(purses)
-            turn.offer_as_agreed(*retry_buttons(payers, self, goods, known, tries))
+            known = None if has_npc else pooled
+            turn.offer_as_agreed(*purchase.retry_buttons(payers, self, goods, known, tries))
         lines = [] if ways else [cards.cannot_afford(goods)]
-        card = buying.searched(cards.pool_of(members[0]), goods, tried, lines, notes)
+        card = buying.searched(cards.pool_of(buyer), goods, tried, lines, notes)
         return with_tries(cards.with_stakes(card, members, purses, working), tries, turn.entry)
 
 
@@ -126,25 +124,29 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
             if share.opened[0] not in WealthSheet.of(turn.books, member).purses:
                 raise _pledge_gone(member)
             DOLLARS.guard_arrears(turn, member, share.cost)
-        pay_for(turn.books, self.goods, *shares)
+        purchase.pay_for(turn.books, self.goods, *shares)
         return with_tries(cards.bought(shares, self.goods, payment), self.earlier, turn.entry)
 
     def _payment(self, turn: Turn, buyer: Character) -> WayToPay:
         """Give the payment that was shown, or else show the ways that there now are."""
         goods = self.goods
-        today = quote_again(turn.books, buyer, self.wanted, goods)
+        today = purchase.quote_again(turn.books, buyer, self.wanted, goods)
         if today.cost != goods.cost:  # The partners agreed to one price, and the buyer to no other.
             change = f"from {dollars(goods.cost)} to {dollars(today.cost)}"
             raise Refusal(f"Its price has changed {change}, so nothing was paid. Pool again.")
-        ways = _ways_to_pay(turn, goods, sum(stake.purse for stake in self.stakes))
+        payers, purses = zip(*self.stakes, strict=True)
+        ways = _ways_to_pay(turn, goods, sum(purses))
         if not ways:
             raise Refusal(cards.cannot_afford(goods))
-        payment = shown_among(ways, self.way, self.quoted)
+        payment = purchase.shown_among(ways, self.way, self.quoted)
         if payment is None:
             card = buying.new_cost(cards.pool_of(buyer), goods, goods.cost)
-            buttons = _pay_buttons(self.stakes, self.wanted, goods, ways, self.cycle, self.earlier)
+            buttons = purchase.pay_buttons(payers, ways, self._paying)
             turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
         return payment
+
+    def _paying(self, payment: WayToPay) -> Action:
+        return replace(self, way=payment.way, quoted=payment.cost)
 
 
 def _ways_to_pay(turn: Turn, goods: PricedGoods, pooled: int) -> list[WayToPay]:
@@ -190,7 +192,7 @@ def _is_out_of_reach(turn: Turn, pledged: Pledged, goods: PricedGoods) -> bool:
     if None in from_partners:
         return False
     most = _own_stake(turn, *pledged[0]) + sum(filter(None, from_partners))
-    return not (_ways_to_pay(turn, goods, most) and chance(label(most), goods.pdc, 20))
+    return not (_ways_to_pay(turn, goods, most) and goods.chance(most, 20))
 
 
 def _most_pledged(turn: Turn, partner: Character, named: Sum | None) -> int | None:
@@ -215,20 +217,6 @@ def _purses_but_for_secrets(turn: Turn, partner: Character) -> Counter[int]:
                 purses.update(lost)
                 purses.subtract(gained)
     return +purses
-
-
-def _pay_buttons(
-    stakes: tuple[PoolStake, ...],
-    wanted: Wanted,
-    goods: PricedGoods,
-    ways: Sequence[WayToPay],
-    cycle: int,
-    tries: EarlierTries,
-) -> list[Button]:
-    def pay(payment: WayToPay) -> Action:
-        return PayFromPool(stakes, wanted, goods, payment.way, payment.cost, cycle, tries)
-
-    return pay_buttons([stake.character for stake in stakes], ways, pay)
 
 
 def _pledge_gone(member: Character) -> Refusal:

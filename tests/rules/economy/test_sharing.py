@@ -20,7 +20,7 @@ from rules.ledger.undo.action import Undo
 from rules.resources.sheet import Loan, ResourcesSheet
 from rules.wealth.possessions import Possession
 from rules.wealth.sheet import WealthSheet
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem
 from tests.support.gifts import gift
 
 ANA, BEN = 1, 2

@@ -22,13 +22,13 @@ from rules.resources.purchase import Purchase
 from rules.resources.sheet import Loan, ResourcesSheet
 from rules.training.actions.planning import SpendImp
 from rules.values.settings import Calendar
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
+from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem
 from tests.support.gifts import gift
 from tests.support.school import School
 

@@ -6,18 +6,17 @@ from rules.campaign.characters import GainLevel
 from rules.campaign.columns import SetValue
 from rules.economy.handover import GiveItem
 from rules.engine import Refusal
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.profession.actions import WealthSetUp, Windfall
 from rules.wealth.profession.occupation import TWO_SKILL_FEAT, ChooseOccupation, RollOccupation
+from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem, ShiftPrice, Travel
 from rules.wealth.trade.odds import WealthOdds
 from rules.wealth.trade.pooling import Pledge, Pool
-from rules.wealth.trade.regions import ShiftPrice, Travel
 from rules.wealth.trade.selling import WealthSell
 from tests.support.gifts import gift
 

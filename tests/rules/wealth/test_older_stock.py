@@ -15,7 +15,7 @@ from rules.wealth.goods import Wanted
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.regions import ShiftPrice, Travel
+from rules.wealth.trade.gm import ShiftPrice, Travel
 from rules.wealth.trade.selling import WealthSell
 
 

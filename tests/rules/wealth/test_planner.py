@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.wealth.book import SPLITS, cents, price
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.plans import cheapest_plan
 from rules.wealth.possessions import Possession
+from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings, WealthSheet
 from rules.wealth.trade.check import WealthCheck

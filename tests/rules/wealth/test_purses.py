@@ -12,7 +12,7 @@ from rules.wealth.book import (
     cents,
     label,
 )
-from rules.wealth.folding import Fold, Split
+from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum, read_sums
 from rules.wealth.sheet import WealthSheet
 from tests.support.desk import Desk

@@ -11,9 +11,8 @@ from rules.wealth.possessions import Possession
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import Legwork, WealthSheet
 from rules.wealth.trade.check import WealthCheck
-from rules.wealth.trade.granting import GrantItem
+from rules.wealth.trade.gm import GrantItem, ShiftPrice, Travel
 from rules.wealth.trade.pooling import Pledge, Pool
-from rules.wealth.trade.regions import ShiftPrice, Travel
 from rules.wealth.trade.selling import WealthSell
 from tests.support.gifts import gift
 

@@ -3,11 +3,11 @@
 from rules.campaign.awards import GiveAward
 from rules.economy.handover import Discard, GiveItem
 from rules.wealth.book import SPLITS
-from rules.wealth.folding import Fold, Split
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
 from rules.wealth.profession.occupation import PROFESSION, ChooseOccupation, RollOccupation
+from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.check import WealthCheck

@@ -1,15 +1,52 @@
-"""A GM's changes to prices by place, and to who shops where."""
+"""What only a GM does: granting possessions, shifting a region's prices, and moving people."""
 
 from typing import Annotated
 
-from rules.engine import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
+from msgspec.structs import replace
+
+from rules.economy.handover import grant_to_each
+from rules.economy.inventory import Quantity
+from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.text.lists import is_none
 from rules.text.names import all_named, find_named, read_name
 from rules.text.words import join_words
+from rules.wealth.book import RestrictionName
 from rules.wealth.cards import prices as cards
 from rules.wealth.catalogue import ITEMS, Shift, categories, regions, shift_key
-from rules.wealth.readers import SHIFT
+from rules.wealth.possessions import POSSESSIONS, found_goods
+from rules.wealth.readers import SHIFT, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
+
+
+class GrantItem(Action, frozen=True, tag="wealth.grant"):
+    """Gives each character the same things, for nothing."""
+
+    policy = GM_ONLY
+    bulk = True
+    separable = True
+
+    to: Id
+    item: Typed
+    pdc: Pdc | None = None
+    quantity: Quantity = 1
+    stolen: bool = False
+    unlicensed: bool = False
+    restriction: RestrictionName | None = None
+    """With none, the item keeps its own."""
+    others: tuple[Id, ...] = ()
+    """Who else gets the same."""
+
+    def run(self, turn: Turn) -> Report:
+        goods = found_goods(turn.books, self.item, self.pdc, self.quantity, self.restriction)
+        goods = replace(
+            goods, stolen=self.stolen, unlicensed=self.unlicensed, granted=self.quantity
+        )
+
+        def grant(taker: Character) -> str:
+            POSSESSIONS.add(turn.books, taker, goods)
+            return str(goods)
+
+        return grant_to_each(turn, (self.to, *self.others), grant)
 
 
 class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
@@ -63,7 +100,3 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
             return region
         name = read_name(self.region)
         raise Refusal(f"No prices are set for {name}. Start with /gm region price.")
-
-
-def describe_regions(books: Books) -> Report:
-    return cards.regions(books.owned(Shift), books.get(WealthSettings).region)

@@ -101,15 +101,21 @@ def is_hopeless(bonus: int, dc: int) -> bool:
 
 
 # Overspend
+#
+# With skill 22 and Balance 0, Overspend 10 makes the check d20 + 32 (`check_bonus`). Against DC 40,
+# an 8 buys and leaves Balance at -10. A 7 fails and leaves it at -20, or -25 after buying anyway.
 
 
 def most_overspend(skill: int) -> int:
-    """Half the skill, rounded down to a multiple of five: 10 for a skill of 22."""
+    """Half the skill, rounded down to a multiple of five: 10 for a skill of 22.
+
+    It is the skill alone that is halved. Balance, asceticism and a haggle do not move the limit.
+    """
     return max(0, skill // 2 // STEP * STEP)
 
 
 def overspends_allowed(skill: int) -> range:
-    """List the bonuses that may be added to a check (see `check_bonus`): 0, 5, 10 and so on."""
+    """List the bonuses that may be added to a check, rolled or taken: 0, 5, 10 and so on."""
     return range(0, most_overspend(skill) + 1, STEP)
 
 
@@ -120,6 +126,19 @@ def overspend_penalty(bonus: int, *, succeeded: bool) -> int:
     Buying anyway costs its own 5 on top.
     """
     return bonus if succeeded else 2 * bonus
+
+
+def most_at_stake(bonus: int) -> int:
+    """Ruling: someone in arrears may Overspend only if they could lose this and still pay them."""
+    return overspend_penalty(bonus, succeeded=False)
+
+
+def is_overspend_wasted(bonus: int, total: int, dc: int) -> bool:
+    """Ruling: a die that failed stands for its DC, so the total of a second try is known.
+
+    An Overspend that would still leave that short is refused, and costs nothing.
+    """
+    return bonus > 0 and total < dc
 
 
 # Invest (Trained Only)

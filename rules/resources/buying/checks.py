@@ -60,8 +60,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             raise Refusal("Resources allows taking 10, but not 20.")
         if self.overspend not in book.overspends_allowed(payer.skill):
             raise Refusal(cards.overspend_limit(payer))
-        at_worst = book.overspend_penalty(self.overspend, succeeded=False)
-        BALANCE.guard_arrears(turn, payer.holder, at_worst)
+        BALANCE.guard_arrears(turn, payer.holder, book.most_at_stake(self.overspend))
         die = standing_die(turn.books, payer.agent, self.purchase.dc)
         if die and self.take:
             raise Refusal(
@@ -127,7 +126,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
     def _repeat(self, die: FailedDie, tried: Attempt) -> Attempt:
         # A GM who judges a check again is changing a result, not placing a bet.
-        if self.overspend and not (tried.succeeded or self.modifier):
+        if book.is_overspend_wasted(self.overspend, tried.total, tried.dc) and not self.modifier:
             advice = f"This Overspend would only reach {tried.total}, so leave it out."
             raise Refusal(f"{cards.die_stands(die)} {advice}")
         return tried

@@ -89,3 +89,9 @@ def test_starting_credits(trained, ascetic, at_level_3):
 def test_the_wealth_talents_table():
     printed = [5] * 5 + [10] * 5 + [15] * 5 + [20] * 5
     assert [book.talent_bonus(level) for level in range(1, 21)] == printed
+
+
+def test_overspend_is_wasted_only_where_the_known_total_still_falls_short():
+    assert book.is_overspend_wasted(10, total=39, dc=40)
+    assert not book.is_overspend_wasted(10, total=40, dc=40)
+    assert not book.is_overspend_wasted(0, total=29, dc=40)

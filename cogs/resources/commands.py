@@ -18,8 +18,7 @@ from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.market import ResourcesMarket
 from rules.resources.buying.odds import ResourcesOdds
-from rules.resources.buying.paying import Outfit
-from rules.resources.buying.shared import purchase_of
+from rules.resources.buying.paying import Outfit, purchase_of
 from rules.resources.cards import buying as cards
 from rules.resources.economy import BALANCE, BELONGINGS
 from rules.resources.investing import Invest, WithdrawFromPot

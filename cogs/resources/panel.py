@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from cogs.resources.commands import ResourcesCog
 from cogs.resources.gm import OrganisationCog
-from cogs.resources.pages.account import home_row
+from cogs.resources.pages.account import ResourcesSkillForm, home_row
 from cogs.resources.pages.buying import ResourcesWaysPage
 from cogs.resources.pages.desk import OrganisationsPage
 from cogs.resources.pages.loans import LendForm, loan_rows
-from cogs.resources.pages.setup import ResourcesSkillForm
 from cogs.ui.forms import Picking, Question
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View

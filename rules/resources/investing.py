@@ -82,6 +82,13 @@ def gamble_pot(turn: Turn, investor: Account) -> str:
     return cards.gambled(investor.sheet.pot, pot, rolled)
 
 
+def pass_pot(books: Books, sheet: ResourcesSheet, heirs: ResourcesSheet) -> None:
+    if heirs.pot + sheet.pot > MOST_BALANCE:
+        raise Refusal(f"A pot holds {MOST_BALANCE:,} at most. /resources withdraw some first.")
+    books.put(heirs, pot=heirs.pot + sheet.pot)
+    books.put(sheet, pot=0)
+
+
 def pot_chances(books: Books, sheet: ResourcesSheet, pot: int) -> dict[int, Fraction]:
     """Give each size that a pot could have after its roll, with its chance."""
     luck = total(_luck(sheet))

@@ -115,6 +115,18 @@ def loans_of(books: Books, character: Character) -> list[Loan]:
     return [*books.owned(Loan, character.id), *books.having(Loan, str(character.id))]
 
 
+def pass_loans(books: Books, giver: Character, heir: Character) -> None:
+    """A loan between the two of them ends, since the heir would owe it to themselves."""
+    for loan in loans_of(books, giver):
+        books.drop(loan)
+        books.put(ResourcesSheet.opened(books, heir))
+        borrower = heir.id if loan.owner == giver.id else loan.owner
+        lender = heir.id if loan.other == giver.id else loan.other
+        if borrower != lender:
+            add_loan(books, borrower, lender, loan.owed)
+    books.drop_all(FreshLoan, giver.id)
+
+
 def _note_fresh_loan(books: Books, borrower: Character, lender: Character, amount: int) -> None:
     fresh = books.get(FreshLoan, borrower.id, str(lender.id))
     if not fresh.amount:

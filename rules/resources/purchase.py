@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.economy.catalogue import Listing
 from rules.economy.inventory import Quantity
-from rules.engine import Name, Record, Refusal, Value
+from rules.engine import Books, Character, Name, Record, Refusal, Value
 from rules.engine.checks import Attempt, total
 from rules.records.records import Key
 from rules.records.reversal import Tally
@@ -14,6 +14,7 @@ from rules.records.stored import Count
 from rules.resources import book
 from rules.resources.account import Account
 from rules.resources.readers import MOST_CREDITS, Cost
+from rules.resources.sheet import ResourcesSettings
 from rules.text.facts import BOOKKEEPING, Labels
 from rules.text.names import loose_key, quoted
 from rules.text.refusal import require_range
@@ -124,3 +125,21 @@ class ResourcesRoll(NamedTuple):
     @property
     def hopeless(self) -> bool:
         return book.is_hopeless(total(self.tried.modifiers), self.tried.dc)
+
+
+def dice_stand(books: Books) -> bool:
+    return books.get(ResourcesSettings).retries == "same die"
+
+
+def standing_die(books: Books, buyer: Character, dc: int) -> FailedDie | None:
+    return books.find(FailedDie, buyer.id, str(dc)) if dice_stand(books) else None
+
+
+def haggles_over(books: Books, buyer: Character, purchase: Purchase) -> list[Haggle]:
+    return [each for each in books.owned(Haggle, buyer.id) if each.is_over(purchase)]
+
+
+def haggle_won(books: Books, buyer: Character, purchase: Purchase) -> Haggle | None:
+    """Find a haggle whose bonus is there for this purchase to use."""
+    haggles = haggles_over(books, buyer, purchase)
+    return next((each for each in haggles if each.bonus_left and each.dc == purchase.dc), None)

@@ -1,23 +1,26 @@
 """Resources, as the shared commands see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from rules.calendar.undoing import has_cycle_ended_since
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.feature import Award, Bequest, Concern
 from rules.features.system import CommandOption, Fortune, System
-from rules.ledger.undo.steps import UndoStep
-from rules.resources import book, cycle
+from rules.ledger.undo.steps import Rollback, UndoStep
+from rules.resources import book
 from rules.resources.account import account_of
 from rules.resources.buying.market import ResourcesMarket
 from rules.resources.cards import sheet as cards
 from rules.resources.cards.balance import pot_outlook
 from rules.resources.columns import COLUMNS
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
-from rules.resources.estate import pass_estate
-from rules.resources.investing import pot_chances
+from rules.resources.investing import gamble_pot, pass_pot, pot_chances
+from rules.resources.loans import pass_loans
+from rules.resources.purchase import FailedDie, Haggle, Tries
 from rules.resources.readers import SIGNED_BALANCE, TABLE
 from rules.resources.setup import pay_level
 from rules.resources.sheet import (
+    FreshLoan,
     ResourcesSettings,
     ResourcesSheet,
 )
@@ -29,6 +32,17 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     if amount := SIGNED_BALANCE.read(turn.books, text):
         return BALANCE.change(turn.books, character, amount)
     raise Refusal("An award of no Balance would change nothing.")
+
+
+def _withhold_lapsed_credits(undo: Rollback) -> None:
+    """An undo hands back no starting credits once the cycle's end that lapses them has come."""
+    for before, after in list(undo.books.changes()):
+        if not (isinstance(before, ResourcesSheet) and isinstance(after, ResourcesSheet)):
+            continue
+        returned = after.credits - before.credits
+        if returned > 0 and has_cycle_ended_since(undo, after.owner):
+            undo.books.put(after, credits=before.credits)
+            undo.warn(after.owner, cards.credits_withheld(returned))
 
 
 class Resources(System):
@@ -43,7 +57,7 @@ class Resources(System):
         ResourcesMarket(),
         BELONGINGS,
         GOODS,
-        UndoStep("starting credits", cycle.withhold_lapsed_credits),
+        UndoStep("starting credits", _withhold_lapsed_credits),
     )
     fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
@@ -88,7 +102,16 @@ class Resources(System):
             yield Concern("In debt", owing, is_debt=True)
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
-        return pass_estate(turn.books, giver, heir)
+        books = turn.books
+        sheet = ResourcesSheet.of(books, giver)
+        bequests = list(cards.estate(books, sheet))
+        if sheet.pot:
+            pass_pot(books, sheet, ResourcesSheet.opened(books, heir))
+        if sheet.balance < 0:
+            BALANCE.change(books, giver, -sheet.balance)
+            BALANCE.change(books, heir, sheet.balance)
+        pass_loans(books, giver, heir)
+        return bequests
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
@@ -96,10 +119,34 @@ class Resources(System):
         return pay_level(turn.books, character, is_jedi=read_switch(options.get("jedi") or "no"))
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
-        drift = cycle.balance_drift(books, character)
-        return cards.cycle_to_come(ResourcesSheet.of(books, character), drift)
+        return cards.cycle_to_come(ResourcesSheet.of(books, character), _drift(books, character))
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
-        yield from cycle.settle(turn, character)
+        """Roll the pot, move the Balance by its drift, and let starting credits lapse."""
+        books = turn.books
+        account = account_of(books, character)
+        if account.sheet.pot:
+            yield gamble_pot(turn, account)
+        if drift := _drift(books, character):
+            yield BALANCE.change(books, character, drift)
+        if account.sheet.credits:
+            books.put(ResourcesSheet.of(books, character), credits=0)
+            yield cards.credits_lapsed(account.sheet.credits)
         if character.status == "active":
-            yield from cycle.reset_limits(turn.books, character)
+            yield from _reset_limits(books, character)
+
+
+def _drift(books: Books, character: Character) -> int:
+    """A debt recovers only for those who take part, but absence does not stop decay."""
+    balance = ResourcesSheet.of(books, character).balance
+    if balance > 0:
+        return -BALANCE.decay(books)
+    return book.recovery(balance) if character.status == "active" else 0
+
+
+def _reset_limits(books: Books, character: Character) -> Iterator[str]:
+    if retried := [each for each in books.owned(Tries, character.id) if each.count > 1]:
+        yield cards.retries(retried)
+    for kind in (Tries, FailedDie, Haggle, FreshLoan):
+        books.drop_all(kind, character.id)
+    books.put(ResourcesSheet.of(books, character), invested_this_cycle=False, received_this_cycle=0)

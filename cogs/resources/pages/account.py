@@ -1,12 +1,11 @@
-"""A character's Balance and pot, or those of an organisation that they draw on."""
+"""A character's skill, Balance and pot, or those of an organisation that they draw on."""
 
 from functools import partial
 from typing import Literal
 
 from cogs.resources.pages.buying import GoodsPage, account_in_use
-from cogs.resources.pages.setup import ResourcesSkillForm
 from cogs.ui.boxes import Box
-from cogs.ui.forms import Answers, Form
+from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id, Section
@@ -15,11 +14,25 @@ from rules.resources.account import Account, organisations_of
 from rules.resources.cards.balance import pot_outlook
 from rules.resources.cards.sheet import STOPPED, explain_skill
 from rules.resources.investing import Invest, WithdrawFromPot, pot_chances, why_not_invest
-from rules.resources.readers import AMOUNT
+from rules.resources.readers import AMOUNT, CHARISMA, GAMBLER, JEDI_LEVELS, WISDOM
+from rules.resources.setup import ResourcesSetUp
+from rules.resources.sheet import ResourcesSheet
 from rules.text.words import signed
+from rules.values.reader import Choice
 
 _ABOUT = "You buy by rolling Resources. Balance is added to the roll; below zero, it is a debt."
 _AMOUNT = Box("amount", "How much Balance?", AMOUNT)
+_TRAITS = (
+    Choice("Trained in Resources", "trained", "A class skill for Nobles and Officers"),
+    Choice("Skill Focus in Resources", "focus", "Only if trained"),
+    Choice("The Wealth talent", "wealth_talent"),
+)
+_BOXES = (
+    Box("charisma", "Charisma modifier", CHARISMA),
+    Box("wisdom", "Wisdom modifier", WISDOM),
+    Box("jedi_levels", "Levels in Jedi or Sith classes", JEDI_LEVELS),
+    Box("gambler", "Gambler talents", GAMBLER),
+)
 
 
 def home_row(view: View) -> Row:
@@ -66,6 +79,23 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
         if not self.organisation:
             links.append(Link("Change my figures", ResourcesSkillForm()))
         return links
+
+
+class ResourcesSkillForm(FormPage, frozen=True, tag="resources.skill"):
+    """Asks for what makes up the skill."""
+
+    def form(self, view: View) -> Form:
+        sheet = ResourcesSheet.opened(view.books, view.character)
+        held = [each.value for each in _TRAITS if getattr(sheet, each.value)]
+        picking = Picking(_TRAITS, held, least=0, most=len(_TRAITS))
+        traits = Question("traits", "Which of these do you have?", picking)
+        boxes = [box.ask(view, getattr(sheet, box.name)) for box in _BOXES]
+        return Form("Your Resources skill", [traits, *boxes])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        figures = {box.name: box.read(view, answers) for box in _BOXES}
+        traits = {each.value: each.value in answers.values("traits") for each in _TRAITS}
+        return Do(ResourcesSetUp(view.character.id, figures | traits))
 
 
 class PotPage(Page, frozen=True, tag="resources.pot"):

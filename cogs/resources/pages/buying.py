@@ -14,8 +14,7 @@ from rules.resources.account import Account, open_account, organisation_of
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.odds import ResourcesOdds
-from rules.resources.buying.paying import Outfit
-from rules.resources.buying.shared import purchase_of
+from rules.resources.buying.paying import Outfit, purchase_of
 from rules.resources.economy import GOODS
 from rules.resources.purchase import Good, Purchase
 from rules.resources.readers import COST, OVERSPEND, PERSUASION, Attitude

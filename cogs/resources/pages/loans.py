@@ -11,6 +11,7 @@ from cogs.ui.payments import ask_amount
 from cogs.ui.someone import WithSomeone
 from rules.characters.character import known_name
 from rules.engine import Character, Refusal
+from rules.resources.cards.figures import show_balance
 from rules.resources.economy import BALANCE
 from rules.resources.loans import Forgive, Lend, Repay, loans_of
 from rules.resources.readers import INTEREST
@@ -65,7 +66,7 @@ class SettleLoanForm(FormPage, frozen=True, tag="resources.settle"):
 
     def form(self, view: View) -> Form:
         owed = self._loan(view).owed
-        amount = ask_amount(view, BALANCE, f"{BALANCE.show(view.books, owed)} is owed", owed)
+        amount = ask_amount(view, BALANCE, f"{show_balance(owed)} is owed", owed)
         if self.borrower == view.character.id:
             return Form(f"Repay {known_name(view.books, self.lender)}", [amount])
         return Form(f"Forgive {known_name(view.books, self.borrower)}", [amount])
@@ -88,16 +89,13 @@ def loan_rows(view: View) -> Iterator[Row]:
     if loans := loans_of(view.books, view.character):
         owed = sum(loan.owed for loan in loans if loan.owner == view.character.id)
         totals = {"you owe": owed, "you are owed": sum(loan.owed for loan in loans) - owed}
-        parts = [
-            f"{words} {BALANCE.show(view.books, units)}" for words, units in totals.items() if units
-        ]
-        yield Row(
-            f"{plural(len(loans), 'loan')}:", " · ".join(parts), link=Link("Open", LoansPage())
-        )
+        parts = [f"{words} {show_balance(units)}" for words, units in totals.items() if units]
+        lead = f"{plural(len(loans), 'loan')}:"
+        yield Row(lead, " · ".join(parts), link=Link("Open", LoansPage()))
 
 
 def _row(view: View, loan: Loan) -> Row:
-    amount = BALANCE.show(view.books, loan.owed)
+    amount = show_balance(loan.owed)
     settle = SettleLoanForm(loan.owner, loan.other)
     if loan.owner == view.character.id:
         lender = known_name(view.books, loan.other)

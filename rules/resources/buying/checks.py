@@ -11,19 +11,19 @@ from rules.engine import Button, Check, Id, Refusal, Report, Terms, Turn, Who
 from rules.engine.checks import Attempt, EarlierTries, add_try, attempt, retry_label, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
-from rules.resources.buying.paying import BuyAnyway
-from rules.resources.buying.shared import (
-    as_listed,
-    deliver,
+from rules.resources.buying.paying import BuyAnyway, as_listed, deliver, require_purchases
+from rules.resources.cards import buying as cards
+from rules.resources.economy import BALANCE
+from rules.resources.purchase import (
+    FailedDie,
+    Purchase,
+    ResourcesRoll,
+    Tries,
     dice_stand,
     haggle_won,
     haggles_over,
-    require_purchases,
     standing_die,
 )
-from rules.resources.cards import buying as cards
-from rules.resources.economy import BALANCE
-from rules.resources.purchase import FailedDie, Purchase, ResourcesRoll, Tries
 from rules.resources.readers import OVERSPEND
 
 

@@ -7,9 +7,9 @@ from rules.engine import Check, Id, Refusal, Report, Terms, Turn
 from rules.engine.checks import attempt
 from rules.resources import book
 from rules.resources.account import drawn_on
-from rules.resources.buying.shared import as_listed, haggles_over
+from rules.resources.buying.paying import as_listed
 from rules.resources.cards import buying as cards
-from rules.resources.purchase import Haggle, Purchase
+from rules.resources.purchase import Haggle, Purchase, haggles_over
 from rules.resources.readers import PERSUASION, Attitude
 from rules.text.names import match_key
 

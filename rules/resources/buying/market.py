@@ -10,12 +10,11 @@ from rules.engine import Books, Character, Terms, Turn
 from rules.resources import book
 from rules.resources.account import Account, account_of, open_account
 from rules.resources.buying.checks import ResourcesCheck, allow_purchase
-from rules.resources.buying.paying import buy_anyway, outfit
-from rules.resources.buying.shared import haggle_won, require_purchases, standing_die
+from rules.resources.buying.paying import buy_anyway, outfit, require_purchases
 from rules.resources.cards import buying as cards
 from rules.resources.cards.figures import show_credits
 from rules.resources.economy import BALANCE, BELONGINGS
-from rules.resources.purchase import Good, Purchase
+from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
 from rules.resources.readers import COST
 
 # The ways of an order after a failed check. The second is for one that even a 20 would have failed.

@@ -6,15 +6,9 @@ from rules.engine import ENQUIRY, Action, Id, Report, Section, Turn
 from rules.engine.checks import chance
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
-from rules.resources.buying.shared import (
-    as_listed,
-    haggle_won,
-    haggles_over,
-    require_purchases,
-    standing_die,
-)
+from rules.resources.buying.paying import as_listed, require_purchases
 from rules.resources.cards import buying as cards
-from rules.resources.purchase import Purchase
+from rules.resources.purchase import Purchase, haggle_won, haggles_over, standing_die
 from rules.resources.readers import PERSUASION, Attitude
 
 

@@ -1,17 +1,22 @@
-"""The two ways to pay with no roll: starting credits, and Balance after a failed check."""
+"""Pricing and delivering a purchase, and paying with no roll: in starting credits, or anyway."""
 
+from msgspec.structs import replace
+
+from rules.economy.catalogue import require_on_sale
 from rules.economy.market import Receipt
 from rules.economy.shops.buying import PURCHASE
-from rules.engine import Action, Books, Id, Refusal, Report, Terms, Turn
+from rules.engine import Action, Books, Character, Id, Refusal, Report, Terms, Turn
 from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
-from rules.resources.buying.shared import as_listed, deliver, require_purchases
 from rules.resources.cards import buying as cards
 from rules.resources.cards.figures import credits_moved
-from rules.resources.economy import BALANCE
-from rules.resources.purchase import Purchase
+from rules.resources.economy import BALANCE, BELONGINGS, GOODS
+from rules.resources.purchase import FailedDie, Purchase, haggles_over
 from rules.resources.sheet import Proceeds
+from rules.text.names import read_name
+
+_SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
 
 
 class Outfit(Action, frozen=True, tag="resources.outfit"):
@@ -52,6 +57,48 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
             raise Refusal("Its price has changed since that check. Use /resources check again.")
         receipt = buy_anyway(turn, payer, self.purchase, hopeless=self.hopeless)
         return with_tries(receipt.card, self.earlier, turn.entry)
+
+
+def purchase_of(books: Books, item: str | None, cost: int | None, quantity: int) -> Purchase:
+    """Make a purchase of what was typed. Its cost may be left to the catalogue."""
+    if cost:
+        purchase = Purchase(read_name(item, "An item") if item else None, cost, quantity)
+    elif item:
+        good = GOODS.get(books, item, _SAY_THE_COST)
+        purchase = Purchase(good.name, good.cost, quantity, listed=True)
+    else:
+        raise Refusal(_SAY_THE_COST)
+    purchase.validate()
+    return purchase
+
+
+def as_listed(books: Books, purchase: Purchase) -> Purchase:
+    """Give it the catalogue's cost today, if it has one there, whatever was declared."""
+    purchase.validate()
+    good = GOODS.meant_by(books, purchase.item) if purchase.item else None
+    if good is None:
+        return replace(purchase, listed=False)
+    require_on_sale(books, good)
+    return purchase_of(books, good.name, None, purchase.quantity)
+
+
+def require_purchases(payer: Account) -> None:
+    if payer.stopped:
+        raise Refusal(
+            f"{cards.why_stopped(payer)} A cycle's end, an award or a gift can lift that."
+        )
+
+
+def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:
+    """Hand it over. Only dice at its DC or below are spent, or a trinket would buy a retry."""
+    for haggle in haggles_over(books, buyer, purchase):
+        if haggle.dc <= purchase.dc:
+            books.drop(haggle)
+    for die in books.owned(FailedDie, buyer.id):
+        if int(die.key) <= purchase.dc:
+            books.drop(die)
+    if purchase.item:
+        BELONGINGS.add(books, buyer, BELONGINGS.make(books, purchase.item, purchase.quantity))
 
 
 def outfit(books: Books, buyer: Account, purchase: Purchase, shop: str = "") -> Receipt:

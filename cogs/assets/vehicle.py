@@ -25,17 +25,13 @@ def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
 AnyVehicle = Annotated[str, suggest(_vehicles)]
 
 
-def _vehicle_key(ctx: Context, vehicle: str | None, character: str | None) -> str:
-    who = ctx.own_character_if_any(character)
-    return find_vehicle(ctx.books, vehicle, who).key
-
-
-async def _take_step(
-    ctx: Context, step: AnyStep, vehicle: str | None, character: str | None
+async def _play(
+    ctx: Context, step: AnyStep | None, vehicle: str | None, character: str | None
 ) -> None:
-    if character:
+    if step and character:
         step = replace(step, character=ctx.own_character_id(character))
-    await ctx.play(PlayVehicle(_vehicle_key(ctx, vehicle, character), step))
+    found = find_vehicle(ctx.books, vehicle, ctx.own_character_if_any(character))
+    await ctx.play(PlayVehicle(found.key, step))
 
 
 class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in a scenario"):
@@ -53,7 +49,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Post a vehicle's card, with buttons for the common steps."""
-        await ctx.play(PlayVehicle(_vehicle_key(ctx, vehicle, character)))
+        await _play(ctx, None, vehicle, character)
 
     @slash(crew="Join its crew, which takes no seat and no part")
     async def enter(
@@ -64,14 +60,14 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         character: OwnCharacter | None = None,
     ) -> None:
         """Become a Passenger."""
-        await _take_step(ctx, Enter(crew), vehicle, character)
+        await _play(ctx, Enter(crew), vehicle, character)
 
     @slash()
     async def leave(
         self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Get out."""
-        await _take_step(ctx, Leave(), vehicle, character)
+        await _play(ctx, Leave(), vehicle, character)
 
     @slash(again="An effect gives it another Move this round")
     async def move(
@@ -82,7 +78,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         character: OwnCharacter | None = None,
     ) -> None:
         """Spend your Move to move the vehicle."""
-        await _take_step(ctx, GiveMove(again), vehicle, character)
+        await _play(ctx, GiveMove(again), vehicle, character)
 
     @slash(damage="The Damage dealt to the vehicle")
     async def hit(
@@ -94,7 +90,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         character: OwnCharacter | None = None,
     ) -> None:
         """Record a hit."""
-        await _take_step(ctx, Hit(damage, area), vehicle, character)
+        await _play(ctx, Hit(damage, area), vehicle, character)
 
     @slash(
         track="The Stat Track's name",
@@ -114,7 +110,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
     ) -> None:
         """Change a Stat Track."""
         step = ChangeTrack(track, change, source, area, affects_vehicles)
-        await _take_step(ctx, step, vehicle, character)
+        await _play(ctx, step, vehicle, character)
 
     @slash(amount="HP in combat, or EP otherwise")
     async def heal(
@@ -126,7 +122,7 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         character: OwnCharacter | None = None,
     ) -> None:
         """Record healing from an effect that targets vehicles."""
-        await _take_step(ctx, Heal(amount, affects_vehicles), vehicle, character)
+        await _play(ctx, Heal(amount, affects_vehicles), vehicle, character)
 
     @slash(
         vehicle="The vehicle being Boarded",
@@ -142,28 +138,28 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         character: OwnCharacter | None = None,
     ) -> None:
         """Start or join a Boarding, or record how it goes."""
-        await _take_step(ctx, Board(step, enemies), vehicle, character)
+        await _play(ctx, Board(step, enemies), vehicle, character)
 
     @slash()
     async def park(
         self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Leave it unharmed, where the GM allows."""
-        await _take_step(ctx, Park(), vehicle, character)
+        await _play(ctx, Park(), vehicle, character)
 
     @slash()
     async def abandon(
         self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Leave it behind, Damaged, with no Injuries."""
-        await _take_step(ctx, Abandon(), vehicle, character)
+        await _play(ctx, Abandon(), vehicle, character)
 
     @slash()
     async def repair(
         self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
     ) -> None:
         """Pay Valuables to repair a Damaged vehicle."""
-        await _take_step(ctx, Repair(), vehicle, character)
+        await _play(ctx, Repair(), vehicle, character)
 
     @slash(vehicle="The captured vehicle")
     async def keep(

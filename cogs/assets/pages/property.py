@@ -1,47 +1,38 @@
-"""A character's Assets and Property."""
+"""A character's Assets, Property and Roles."""
 
 from functools import partial
 
-from cogs.assets.pages.setup import RolesForm
 from cogs.assets.pages.vehicles import VehiclePage, VehiclesPage
 from cogs.ui.boxes import Box
-from cogs.ui.forms import Answers, Form
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
-from cogs.ui.paging import Start, paged_menu
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Screen, View, short_id
+from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.assets import cards
 from rules.assets.cards import assets
-from rules.assets.catalogues import CATALOGUES, PRICE, Model, PropertyKind, PropertyRow, for_sale
+from rules.assets.catalogues import (
+    CATALOGUES,
+    HOLDINGS,
+    PRICE,
+    Model,
+    PropertyKind,
+    PropertyRow,
+    for_sale,
+)
 from rules.assets.property import BuyProperty, SellProperty
-from rules.assets.setup import Backstory
-from rules.assets.sheet import AssetsSheet, Property, Refund
+from rules.assets.setup import AssetsSetUp, Backstory
+from rules.assets.sheet import MOST_ROLES, AssetsSheet, Property, Refund
 from rules.assets.titles import require_saleable
-from rules.assets.vehicles.records import Rider, Scenario, Vehicle
+from rules.assets.vehicles.records import Scenario, Vehicle
 from rules.engine import Refusal
+from rules.text.lists import read_list, show_list
 from rules.text.words import plural
+from rules.values.reader import Choice
 
 _ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
 _PRICE = Box(
     "price", "Its price in Assets", PRICE, "Change it only if the GM has agreed to another."
 )
-
-
-def home_rows(view: View) -> list[Row]:
-    books = view.books
-    rows = [_assets_row(view)]
-    for vehicle in books.having(Vehicle, books.get(Rider, view.character.id).vehicle):
-        state = f"HP {vehicle.hp}/{vehicle.model.hp}, EP {vehicle.ep}/{vehicle.model.ep}"
-        link = Link("Vehicle", VehiclePage(vehicle.key))
-        rows.append(Row(f"Aboard {vehicle.name}", state, link=link))
-    return rows
-
-
-def _assets_row(view: View) -> Row:
-    unspent = _sheet(view).unspent
-    row = Row(assets(unspent), "to spend", link=Link("Property", PropertyPage()))
-    if owned := view.books.count(Property, view.character.id):
-        return row._replace(text=f"to spend, and {plural(owned, 'piece')} of Property")
-    return row if unspent else row._replace(note="A GM awards them, and each level brings more.")
 
 
 class PropertyPage(Page, frozen=True, tag="assets.estate"):
@@ -199,6 +190,26 @@ class BackstoryForm(FormPage, frozen=True, tag="assets.note"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         return Do(Backstory(view.character.id, answers.text("note")), BackstoryPage())
+
+
+class RolesForm(FormPage, frozen=True, tag="assets.roles"):
+    """Asks for the Roles that decide what each Holding gives."""
+
+    def form(self, view: View) -> Form:
+        held = _sheet(view).roles
+        known = sorted({row.role for row in HOLDINGS.rows(view.books) if row.role} - {*held})
+        choices = [Choice(role, role) for role in [*held, *known][:MOST_OPTIONS]]
+        picking = Picking(choices, held, least=0, most=MOST_ROLES)
+        hint = "A Holding gives you its Role or, if you have that already, a Training."
+        questions = [
+            Question("roles", "The Roles that you have", picking, hint),
+            Question("others", "Any that are not listed", Typing(required=False)),
+        ]
+        return Form("Your Roles", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        roles = [*answers.values("roles"), *read_list(answers.text("others"))]
+        return Do(AssetsSetUp(view.character.id, show_list(dict.fromkeys(roles))))
 
 
 def _sheet(view: View) -> AssetsSheet:

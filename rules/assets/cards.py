@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.assets.book import HIGHEST_CAP
 from rules.assets.catalogues import Model, PropertyKind, PropertyRow
 from rules.assets.sheet import AssetsSheet, Property, Refund
-from rules.engine import Report, Section
+from rules.engine import Character, Report, Section
 from rules.features.feature import Bequest
 from rules.text.names import all_named
 from rules.text.words import join_words, plural, true_phrases
@@ -42,8 +42,8 @@ def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
     return Section(f"Assets: {sheet.unspent} unspent", true_phrases(lines))
 
 
-def owned(title: Property, sheet: AssetsSheet, *, locked: bool, damaged: bool) -> str:
-    lock = ", locked" if locked else ""
+def owned(owner: Character, title: Property, sheet: AssetsSheet, *, damaged: bool) -> str:
+    lock = ", locked" if title.is_locked_for(owner) else ""
     gives = "Damaged" if damaged else benefit(title.row, sheet)
     return f"{title.name} ({assets(title.paid)}{lock}): {gives}"
 
@@ -130,13 +130,13 @@ def kept(buyer: str, vehicle: str, price: int, payment: str) -> Report:
     return Report(f"{buyer} keeps a vehicle", lines, tone="good")
 
 
-def granted(taker: str, title: Property, sheet: AssetsSheet, *, locked: bool) -> Report:
+def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
-    if locked:
+    if title.is_locked_for(taker):
         never = f" The cap stops at {HIGHEST_CAP}." if title.locked_below > HIGHEST_CAP else ""
         lines.append(f"It cannot be sold until the cap reaches {title.locked_below}.{never}")
     figure = f"Booked at {assets(title.paid)}"
-    return Report(f"{taker} was granted {title.name}", lines, tone="good", figure=figure)
+    return Report(f"{taker.name} was granted {title.name}", lines, tone="good", figure=figure)
 
 
 def bequest(title: Property, heir: str, *, passes: bool) -> Bequest:

@@ -5,6 +5,7 @@ from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
 from rules.assets.sheet import MOST_COUNTED, MOST_VALUABLES, AssetsSheet, assets_gained
 from rules.economy.counted import PlainCount
 from rules.engine import Books, Character, Refusal, Turn
+from rules.features.feature import Award
 from rules.values.readers import NumberOf
 
 _VALUABLES_AWARDED = NumberOf("Valuables", -MOST_VALUABLES, MOST_VALUABLES, "Valuable")
@@ -69,14 +70,20 @@ def require_room(books: Books, character: Character, more: int) -> None:
         raise Refusal(f"{figures}. To go beyond that, use /gm property grant.")
 
 
-def award_assets(turn: Turn, character: Character, text: str) -> str:
+def _award_assets(turn: Turn, character: Character, text: str) -> str:
     amount = SOME_ASSETS.read(turn.books, text)
     turn.books.rely_on(character)  # It is their level that makes room.
     return UNSPENT_ASSETS.change(turn.books, character, amount)
 
 
-def award_valuables(turn: Turn, character: Character, text: str) -> str:
+def _award_valuables(turn: Turn, character: Character, text: str) -> str:
     amount = _VALUABLES_AWARDED.read(turn.books, text)
     if amount < 0:
         return VALUABLES.take(turn.books, character, -amount)
     return VALUABLES.change(turn.books, character, amount)
+
+
+AWARDS = (
+    Award("assets", "Assets, up to the level's cap", _award_assets),
+    Award("valuables", "Valuables, which pay for repairs", _award_valuables),
+)

@@ -116,5 +116,4 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
     def run(self, turn: Turn) -> Report:
         taker = turn.character(self.character)
         title = grant_title(turn, taker, listing_called(turn.books, self.what), self.name)
-        sheet = AssetsSheet.of(turn.books, taker)
-        return cards.granted(taker.name, title, sheet, locked=title.is_locked_for(taker))
+        return cards.granted(taker, title, AssetsSheet.of(turn.books, taker))

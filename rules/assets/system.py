@@ -6,10 +6,9 @@ from rules.assets import book, cards
 from rules.assets.catalogues import HOLDINGS, MODELS
 from rules.assets.columns import COLUMNS
 from rules.assets.currencies import (
+    AWARDS,
     UNSPENT_ASSETS,
     VALUABLES,
-    award_assets,
-    award_valuables,
     move_unspent,
 )
 from rules.assets.market import PROPERTY_MARKET
@@ -25,7 +24,7 @@ from rules.assets.sheet import (
 )
 from rules.assets.titles import bequeath_property, is_damaged
 from rules.engine import Books, Character, Section, Turn
-from rules.features.feature import Award, Bequest, Concern
+from rules.features.feature import Bequest, Concern
 from rules.features.system import Fortune, System
 from rules.values.fields import OFF_ON, settings_of, switch
 
@@ -52,10 +51,7 @@ class Assets(System):
     settings = settings_of(
         AssetsSettings, switch("starting_asset", "Pay level 1's Asset at the start", OFF_ON)
     )
-    awards = (
-        Award("assets", "Assets, up to the level's cap", award_assets),
-        Award("valuables", "Valuables, which pay for repairs", award_valuables),
-    )
+    awards = AWARDS
     columns = COLUMNS
     leading_columns = ("assets", "property")
 
@@ -63,10 +59,10 @@ class Assets(System):
         sheet = AssetsSheet.of(books, character)
         cap = book.asset_cap(character.level)
         yield cards.sheet_figures(sheet, assets_gained(books, character), cap)
-        owned = []
-        for title in books.owned(Property, character.id):
-            locked = title.is_locked_for(character)
-            owned.append(cards.owned(title, sheet, locked=locked, damaged=is_damaged(books, title)))
+        owned = [
+            cards.owned(character, title, sheet, damaged=is_damaged(books, title))
+            for title in books.owned(Property, character.id)
+        ]
         yield Section("Property", owned)
         yield cards.refunds_listed(books.owned(Refund, character.id))
         yield Section("Backstory Property", sheet.backstory)

@@ -18,6 +18,8 @@ from rules.values.readers import Whole
 BoardingDeed = Literal["board", "fight", "flee", "fall", "resolve"]
 
 _ENEMIES = Whole("The number of enemies", 0, MOST_ENEMIES)
+_NOTED_IN = {"board": "boarders", "fight": "fighting", "flee": "fled", "fall": "fallen"}
+"""The field of a `Boarding` that lists those who did each deed."""
 
 
 class Board(VehicleStep, frozen=True, tag="board"):
@@ -40,7 +42,11 @@ class Board(VehicleStep, frozen=True, tag="board"):
         doers = self._doers(turn, vehicle, boarding)
         if self.deed in ("flee", "fall"):
             vehicle = vehicle.put_off(turn.books, *doers)
-        turn.books.put(vehicle, boarding=self._after(boarding, doers))
+        noted_in = _NOTED_IN[self.deed]
+        noted = tuple(dict.fromkeys(getattr(boarding, noted_in) + doers))
+        boarding = replace(boarding, **{noted_in: noted})
+        require_range(len(boarding.boarders), 1, MOST_ENEMIES, "The number of boarders")
+        turn.books.put(vehicle, boarding=boarding)
         return [cards.deed_done(self.deed, cards.names(turn.books, doers))]
 
     def _doers(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> tuple[Entity, ...]:
@@ -51,18 +57,6 @@ class Board(VehicleStep, frozen=True, tag="board"):
         if vehicle.hostile and vehicle.undecided and turn.actor.gm and not self.enemies:
             return vehicle.undecided  # A GM who names no enemy chooses for them all.
         return self._among(turn, vehicle.undecided, "a defender yet to choose")
-
-    def _after(self, boarding: Boarding, doers: tuple[Entity, ...]) -> Boarding:
-        match self.deed:
-            case "fight":
-                return replace(boarding, fighting=boarding.fighting + doers)
-            case "flee":
-                return replace(boarding, fled=boarding.fled + doers)
-            case "fall":
-                return replace(boarding, fallen=boarding.fallen + doers)
-        boarders = tuple(dict.fromkeys(boarding.boarders + doers))
-        require_range(len(boarders), 1, MOST_ENEMIES, "The number of boarders")
-        return replace(boarding, boarders=boarders)
 
     def _joining(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> tuple[Entity, ...]:
         if vehicle.hostile == bool(self.enemies):

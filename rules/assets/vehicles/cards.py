@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.assets.book import BASE_TRACK, PointsKind, ScenarioKind, allows_repair
 from rules.assets.cards import assets
+from rules.assets.vehicles.finding import is_hidden
 from rules.assets.vehicles.records import Boarding, Entity, Scenario, Vehicle, all_except
 from rules.assets.vehicles.reminders import reminders_for
 from rules.engine import Books, Character, Report, Section
@@ -182,7 +183,7 @@ def asks_to_give_up(vehicle: Vehicle) -> Report:
     return Report(f"Give up {vehicle.name}?", ["No defender is left. The enemy takes it."])
 
 
-# Scenarios. Give these only the vehicles that the whole table may know of.
+# Scenarios
 
 ENEMY_APPEARS = "An enemy vehicle appears."
 
@@ -192,16 +193,16 @@ def asks_to_drop_prizes(kind: ScenarioKind, prizes: Sequence[Vehicle]) -> Report
     return Report(f"Start {kind}?", [warning, *map(_with_price, prizes)])
 
 
-def started(books: Books, scenario: Scenario, vehicles: Sequence[Vehicle]) -> Report:
+def started(books: Books, scenario: Scenario) -> Report:
     title = f"{scenario.kind.capitalize()} begins"
-    return Report(title, ["Round 1."], [_line_up(books, scenario, vehicles)])
+    return Report(title, ["Round 1."], [_line_up(books, scenario)])
 
 
-def changed(books: Books, scenario: Scenario, vehicles: Sequence[Vehicle]) -> Report:
+def changed(books: Books, scenario: Scenario) -> Report:
     lines = []
     if allows_repair(scenario.kind):
         lines.append("Repairs are allowed." if scenario.repairs else "Repairs need a GM.")
-    return Report("The scenario changes", lines, [_line_up(books, scenario, vehicles)])
+    return Report("The scenario changes", lines, [_line_up(books, scenario)])
 
 
 def next_round(number: int) -> Report:
@@ -212,7 +213,8 @@ def round_begins(number: int) -> str:
     return f"Round {number} begins."
 
 
-def ended(books: Books, scenario: Scenario, vehicles: Sequence[Vehicle]) -> Report:
+def ended(books: Books, scenario: Scenario) -> Report:
+    vehicles = _public_vehicles(books)
     damaged = [each.full_name(books) for each in vehicles if each.owner and each.damaged]
     prizes = [_with_price(each) for each in vehicles if each.is_prize]
     taken = [each.full_name(books) for each in vehicles if each.owner and each.hostile]
@@ -225,10 +227,16 @@ def ended(books: Books, scenario: Scenario, vehicles: Sequence[Vehicle]) -> Repo
     return Report(title, ["Everyone is out of their vehicles."], sections)
 
 
-def _line_up(books: Books, scenario: Scenario, vehicles: Sequence[Vehicle]) -> Section:
+def _line_up(books: Books, scenario: Scenario) -> Section:
+    vehicles = _public_vehicles(books)
     ready = [each.full_name(books) for each in vehicles if each.is_usable_in(scenario)]
     return Section("Vehicles allowed", ready or ["None."])
 
 
 def _with_price(prize: Vehicle) -> str:
     return f"{prize.name}: {assets(prize.model.assets)}"
+
+
+def _public_vehicles(books: Books) -> list[Vehicle]:
+    """List those that the whole table may know of."""
+    return [each for each in books.every(Vehicle) if not is_hidden(books, each)]

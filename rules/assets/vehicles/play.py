@@ -1,7 +1,7 @@
 """Taking a step with a vehicle, and the controls of the live card that follows it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -79,19 +79,22 @@ class PlayVehicle(Action, frozen=True, tag="assets.play"):
             raise Refusal("Enemies are picked only in a Boarding.")
 
     def run(self, turn: Turn) -> Report:
-        vehicle = vehicle_by_key(turn.books, self.vehicle)
-        if self.step is None:
-            _show(turn, vehicle)
-        news = self._with_picks(self.step).take(turn, vehicle)
-        (vehicle,) = turn.books.having(Vehicle, vehicle.key)
-        return _present(turn, vehicle, news)
-
-    def _with_picks(self, step: AnyStep) -> AnyStep:
+        books = turn.books
+        vehicle = vehicle_by_key(books, self.vehicle)
+        step = self.step
+        if step is None:
+            # Showing makes no entry, and a private card closes none of the table's.
+            unseen = is_hidden(books, vehicle) and not vehicle.occupants
+            slot = "" if unseen else _slot(vehicle)
+            card = cards.vehicle_card(books, vehicle)
+            turn.wait(card, *_controls(books, vehicle), private=unseen, live=True, slot=slot)
         if self.damage:
-            return replace(step, damage=int(self.damage[0]))
+            step = replace(step, damage=int(self.damage[0]))
         if self.enemies:
-            return replace(step, enemies=show_list(self.enemies))
-        return step
+            step = replace(step, enemies=show_list(self.enemies))
+        news = step.take(turn, vehicle)
+        (vehicle,) = books.having(Vehicle, vehicle.key)
+        return _present(turn, vehicle, news)
 
 
 class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
@@ -113,14 +116,6 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
         vehicle = new_vehicle(read_name(self.name or model.name), model)
         vehicle = turn.books.put(vehicle, key=str(turn.new_id()), hostile=True, passengers=aboard)
         return _present(turn, vehicle, [cards.ENEMY_APPEARS])
-
-
-def _show(turn: Turn, vehicle: Vehicle) -> NoReturn:
-    """Post the card, and make no entry. A private one closes none of the table's."""
-    unseen = is_hidden(turn.books, vehicle) and not vehicle.occupants
-    slot = "" if unseen else _slot(vehicle)
-    card = cards.vehicle_card(turn.books, vehicle)
-    turn.wait(card, *_controls(turn.books, vehicle), private=unseen, live=True, slot=slot)
 
 
 def _present(turn: Turn, vehicle: Vehicle, news: StepNews) -> Report:

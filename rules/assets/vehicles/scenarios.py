@@ -3,7 +3,7 @@
 from rules.assets import book
 from rules.assets.catalogues import MODELS
 from rules.assets.vehicles import cards
-from rules.assets.vehicles.finding import is_hidden, visible_vehicles
+from rules.assets.vehicles.finding import visible_vehicles
 from rules.assets.vehicles.records import Rider, Scenario, Vehicle, scenario_of
 from rules.engine import Action, Books, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.records.records import CAMPAIGN
@@ -35,7 +35,7 @@ class StartScenario(Action, frozen=True, tag="assets.start_scenario"):
             turn.confirm("Start without them", Terms(warning, tuple(each.key for each in prizes)))
         books.drop_all(Vehicle, CAMPAIGN)
         scenario = books.put(Scenario(self.of, allowed, self.repairs))
-        return cards.started(books, scenario, _public_vehicles(books))
+        return cards.started(books, scenario)
 
 
 class ChangeScenario(Action, frozen=True, tag="assets.allow"):
@@ -57,7 +57,7 @@ class ChangeScenario(Action, frozen=True, tag="assets.allow"):
             if not vehicle.is_allowed_in(scenario):
                 books.rely_on(vehicle)
                 vehicle.empty(books)
-        return cards.changed(books, scenario, _public_vehicles(books))
+        return cards.changed(books, scenario)
 
 
 class NextRound(Action, frozen=True, tag="assets.next_round"):
@@ -77,7 +77,7 @@ class EndScenario(Action, frozen=True, tag="assets.end_scenario"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         scenario = scenario_of(books)
-        card = cards.ended(books, scenario, _public_vehicles(books))
+        card = cards.ended(books, scenario)
         books.drop(scenario)
         for rider in books.every(Rider):
             books.put(rider, vehicle="", boarded_this_round=False)
@@ -120,7 +120,3 @@ def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
             raise unknown_name("vehicle or type called", name, known, "Or write all or none.")
         allowed += map(match_key, fits)
     return tuple(dict.fromkeys(allowed))
-
-
-def _public_vehicles(books: Books) -> list[Vehicle]:
-    return [each for each in books.every(Vehicle) if not is_hidden(books, each)]

@@ -12,11 +12,9 @@ from cogs.dispatch.commands import commands_under
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import suggest
 from cogs.play.home import Home
-from cogs.render.addresses import ScreenWriter
 from cogs.render.cards import Card
-from cogs.render.controls import CustomId, link, menu
 from cogs.ui.forms import Picking
-from cogs.ui.pages import Link, Row, Screen
+from cogs.ui.pages import Link, Pick, Row, Screen, ToCog
 from rules.engine import Books, Report, Section
 from rules.features.system import System, systems_on
 from rules.systems import SYSTEMS
@@ -32,6 +30,8 @@ _HELP = "help"
 _COMMANDS_IN_A_PART = 8
 """About as many as a phone shows at once."""
 
+_Topics = dict[str, list[app_commands.Group]]
+
 
 class _Part(NamedTuple):
     """As much of a topic as is shown at a time."""
@@ -42,9 +42,9 @@ class _Part(NamedTuple):
     """What the menu says that it holds."""
 
 
-def _topics(bot: Bot) -> dict[str, list[app_commands.Group]]:
+def _topics(bot: Bot) -> _Topics:
     """Give each topic's groups of commands. A system is one topic, however many groups it has."""
-    topics: dict[str, list[app_commands.Group]] = {}
+    topics: _Topics = {}
     for cog in bot.cogs.values():
         if isinstance(cog, GroupCog):
             topics.setdefault(cog.system or cog.group.name, []).append(cog.group)
@@ -55,7 +55,7 @@ def _topic_names(scope: Scope) -> list[str]:
     return list(_topics(cast("Bot", scope.interaction.client)))
 
 
-def _topic_called(typed: str, topics: dict[str, list[app_commands.Group]]) -> str:
+def _topic_called(typed: str, topics: _Topics) -> str:
     wanted = match_key(typed).removeprefix("/")
     for name, groups in topics.items():
         if any(wanted in (group.name, f"{group.name}s") for group in groups):
@@ -74,21 +74,21 @@ def _getting_started(ctx: Context, topics: list[str]) -> Screen:
     return Screen("Ledgerdemain", lines=["It keeps your campaign's books."], rows=rows)
 
 
-def _topic_card(ctx: Context, name: str, groups: list[app_commands.Group], wanted: str) -> Card:
-    """Show one part of a topic, by default the first, with a menu of the others."""
+def _topic_card(ctx: Context, topics: _Topics, typed: str) -> Card:
+    """Show the part of a topic that was picked, or else its first, with a menu of the others."""
+    name = _topic_called(typed, topics)
     system = next((each for each in SYSTEMS if each.name == name), None)
-    parts = _command_parts(groups)
+    parts = _command_parts(topics[name])
     if system:
         parts += _system_parts(ctx.books, system)
-    shown = next((each for each in parts if each.heading == wanted), parts[0])
+    shown = next((each for each in parts if each.heading == ctx.selected_value), parts[0])
     title = system.title if system else f"/{name}"
-    lines = _introduce(ctx.books, system) if system else [groups[0].description]
-    card = Card(Report(title, lines, [Section(shown.heading, shown.lines)]), ctx.footer())
-    card.private = True
-    if others := [Choice(each.heading, each.heading, each.gist) for each in parts if each != shown]:
-        label = "Rulings, settings and more…" if system else "More commands…"
-        card.components = [menu(CustomId(_HELP, ctx.campaign.id, [name]), label, Picking(others))]
-    return card
+    lines = _introduce(ctx.books, system) if system else [topics[name][0].description]
+    others = [Choice(each.heading, each.heading, each.gist) for each in parts if each != shown]
+    label = "Rulings, settings and more…" if system else "More commands…"
+    menu = Pick(label, ToCog(_HELP, [name]), Picking(others))
+    report = Report(title, lines, [Section(shown.heading, shown.lines)])
+    return Card(report, ctx.footer(), private=True, controls=[menu])
 
 
 def _introduce(books: Books, system: System) -> list[str]:
@@ -133,17 +133,12 @@ class HelpCog(Cog):
         topics = _topics(self.bot)
         if topic is None:
             screen = _getting_started(ctx, list(topics))
-            writer = ScreenWriter(ctx.campaign.id)
-            card = writer.card(screen, ctx.footer(), None)
             if self.bot.privacy_policy:
-                card.components = [link("Privacy policy", self.bot.privacy_policy)]
-            await ctx.responder.send(card)
+                screen.links = [Link("Privacy policy", self.bot.privacy_policy)]
+            await ctx.responder.send(Card.of(screen, ctx.footer()))
         else:
-            name = _topic_called(topic, topics)
-            await ctx.responder.send(_topic_card(ctx, name, topics[name], ""))
+            await ctx.responder.send(_topic_card(ctx, topics, topic))
 
     @route(_HELP)
     async def turn_to_part(self, ctx: Context, topic: str) -> None:
-        topics = _topics(self.bot)
-        name = _topic_called(topic, topics)
-        await ctx.responder.replace(_topic_card(ctx, name, topics[name], ctx.selected_value))
+        await ctx.responder.replace(_topic_card(ctx, _topics(self.bot), topic))

@@ -9,7 +9,7 @@ import msgspec
 from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.internals import announce
 from cogs.render.cards import Card
-from cogs.render.controls import CustomId, button
+from cogs.ui.pages import Link, ToCog
 from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
@@ -73,11 +73,10 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         if set(await servers_knowing(ctx.store, ctx.interaction.user.id)) <= {ctx.server.id}:
             labels = {"here": "Forget me"}
         buttons = [
-            button(CustomId("forget", ctx.campaign.id, [where]), label, "danger")
-            for where, label in labels.items()
+            Link(label, ToCog("forget", [where]), "danger") for where, label in labels.items()
         ]
         report = Report("Forget you?", _WHAT_GOES, tone="waiting")
-        await ctx.responder.send(Card(report, private=True, components=buttons))
+        await ctx.responder.send(Card(report, private=True, controls=buttons))
 
     @slash(on="False stops the bot from pinging you in this campaign")
     async def pings(self, ctx: Context, on: bool) -> None:

@@ -12,15 +12,15 @@ from cogs.campaign.settings import (
     settings_report,
 )
 from cogs.desk.files.attachments import backup_attachment
-from cogs.desk.setup.set_up import INVITATION, INVITE, Welcome
+from cogs.desk.setup.set_up import INVITE, Welcome
 from cogs.desk.setup.systems import Systems
 from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
-from cogs.render.addresses import ScreenWriter
+from cogs.play.home import Home
 from cogs.render.cards import Card
-from cogs.render.controls import CustomId, button
+from cogs.ui.pages import Link, ToCog
 from data.store.campaign import Campaign
 from rules.campaign.settings import Rehouse, setting_called
 from rules.engine import Refusal, Report
@@ -69,9 +69,11 @@ class CampaignCog(
     @route(INVITE.name)
     async def invite(self, ctx: Context) -> None:
         ctx.require_gm_or_manager()
-        card = ScreenWriter(ctx.campaign.id).card(INVITATION, ctx.footer(), None)
-        card.private = False
-        await ctx.responder.send(card)
+        line = "Make your character, shop, and see your money. Only you see your panel."
+        play = Link("Play", Home(), "primary")
+        await ctx.responder.send(
+            Card(Report("Come and play", [line]), ctx.footer(), controls=[play])
+        )
 
     @slash()
     async def systems(self, ctx: Context) -> None:
@@ -154,13 +156,13 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         files, last = await backup_attachment(ctx)
         # The button shares a message with the backup, so it exists only if that was delivered.
-        confirm = button(CustomId("delete", ctx.campaign.id, [last]), "Delete for good", "danger")
+        confirm = Link("Delete for good", ToCog("delete", [last]), "danger")
         lines = [
             "Save the attached backup first: it is the only way back.",
             "Every character and the whole ledger will go.",
         ]
         report = Report(f"Delete {ctx.campaign.name}?", lines, tone="waiting")
-        await ctx.responder.send(Card(report, private=True, components=[confirm], files=files))
+        await ctx.responder.send(Card(report, private=True, controls=[confirm], files=files))
 
     @route("delete")
     async def delete_for_good(self, ctx: Context, last: RouteId) -> None:

@@ -34,6 +34,7 @@ class Context(Scope):
     def __post_init__(self) -> None:
         users_text = [*self.campaign.records.slashed_names, str(self.interaction.data)]
         self.responder.commands = not_named_in(users_text, self.responder.commands)
+        self.responder.campaign = self.campaign.id
 
     def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         """Say who asks and why. `named` are the other users whom the action mentions."""
@@ -128,7 +129,7 @@ class Context(Scope):
         card = Card(report_for_viewer(seen_by, result.report), footer, result.private)
         card.entry = result.entry
         if offer := result.offer:
-            card.show_offer(self.campaign.id, result.offer_id, offer)
+            card.show_offer(result.offer_id, offer)
             if result.private:
                 card.report = put_to_viewer(self.books, card.report, offer)
             if offer.terms and (action := offer.controls[0].action):

@@ -21,6 +21,8 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, commands: CommandIds) -> None:
         self.interaction = interaction
         self.commands = commands
+        self.campaign = 0
+        """The one that its cards' controls name, once that is known."""
         self._is_press = interaction.message is not None
         self._is_pick = "values" in (interaction.data or {})
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_now)
@@ -37,7 +39,7 @@ class Responder:
 
     async def send(self, card: Card) -> None:
         """Post a new message."""
-        rendered = card.render(self.commands)
+        rendered = card.render(self.campaign, self.commands)
         if self._is_pick and await self._is_first():
             # Until its message is edited, a menu keeps its choice, which cannot be picked again.
             await self.interaction.response.edit_message()
@@ -45,7 +47,10 @@ class Responder:
             self._defer_now()  # Uploading would count against the three seconds.
         interaction = self.interaction
         if await self._is_first():
-            await self._answer_first(card, rendered)
+            sent = await interaction.response.send_message(
+                view=rendered.view, files=rendered.files, ephemeral=card.private
+            )
+            self._note(card, sent.message_id)
         elif not self._placeholder:
             await self._follow_up(card, rendered)
         elif card.private:
@@ -59,7 +64,7 @@ class Responder:
 
     async def replace(self, card: Card) -> None:
         """Put this in place of the card that was pressed, which may be an embed from version 1."""
-        rendered = card.render(self.commands)
+        rendered = card.render(self.campaign, self.commands)
         if rendered.files:
             self._defer_now()
         await self._edit(content=None, embeds=[], attachments=rendered.files, view=rendered.view)
@@ -87,12 +92,6 @@ class Responder:
             return False
         await self.interaction.response.send_modal(modal)
         return True
-
-    async def _answer_first(self, card: Card, rendered: Rendered) -> None:
-        sent = await self.interaction.response.send_message(
-            view=rendered.view, files=rendered.files, ephemeral=card.private
-        )
-        self._note(card, sent.message_id)
 
     async def _follow_up(self, card: Card, rendered: Rendered) -> None:
         message = await self.interaction.followup.send(

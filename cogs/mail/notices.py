@@ -9,10 +9,8 @@ from msgspec.structs import replace
 from cogs.desk.calendar.schedule import choices_for
 from cogs.desk.home import Desk
 from cogs.desk.requests import deny_with_reason
-from cogs.render import controls
-from cogs.render.addresses import ScreenWriter
 from cogs.render.cards import Card
-from cogs.render.layout import Component
+from cogs.render.controls import for_offer
 from cogs.ui.pages import Link
 from data.mail import gm_pings
 from data.mail.letters import Alarm, Closing, Forewarning, Letter, Ping, Post, Reminder, Summons
@@ -34,6 +32,7 @@ _LISTED_IN_A_REMINDER = 10
 _LINES_OF_PREVIEW = 5
 _A_SECRET = "A secret request"
 _A_REQUEST = "A request has come in for the GMs."
+_TO_THE_DESK = Link("Open the desk", Desk(), "primary")
 
 
 @dataclass
@@ -70,7 +69,7 @@ class Notices:
         footer = await self._footer(letter.entry, "Sent late" if letter.late else "")
         card = Card(letter.report, footer, users=self._users(letter.people), entry=letter.entry)
         if pending:
-            card.show_offer(self.campaign.id, pending.id, pending.offer)
+            card.show_offer(pending.id, pending.offer)
         return card
 
     async def _ping(self, letter: Ping) -> Card | None:
@@ -81,7 +80,7 @@ class Notices:
         if not users:
             return None
         link = await self._link("See it", pending) if pending and not pending.offer.secret else []
-        return Card(Report("", [letter.text]), await self._footer(), components=link, users=users)
+        return Card(Report("", [letter.text]), await self._footer(), controls=link, users=users)
 
     async def _summons(self, letter: Summons) -> Card | None:
         request = await self._open(letter.offer)
@@ -98,7 +97,7 @@ class Notices:
 
     async def _nudge(self, report: Report) -> Card | None:
         """Call the GMs from a channel of the players', so it must tell nothing of any request."""
-        card = Card(report, await self._footer(), components=[self._desk_button()])
+        card = Card(report, await self._footer(), controls=[_TO_THE_DESK])
         await self._pinging_gms(card)
         return card if card.roles or card.users else None
 
@@ -108,12 +107,12 @@ class Notices:
         assert offer.request is not None
         if offer.secret:
             report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
-            return Card(report, components=[self._desk_button()])
-        buttons = controls.for_offer(self.campaign.id, request.id, offer.controls)
+            return Card(report, controls=[_TO_THE_DESK])
+        buttons = list(for_offer(request.id, offer.controls))
         link = await self._link("Where it was asked", request)
         report = report_for_viewer(self.campaign.books, offer.request)
-        with_reason = ScreenWriter(self.campaign.id).button(deny_with_reason(request.id))
-        return Card(report, components=[buttons[APPROVE], buttons[DENY], with_reason, *link])
+        with_reason = deny_with_reason(request.id)
+        return Card(report, controls=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
     async def _reminder(self) -> Card | None:
         waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)
@@ -124,7 +123,7 @@ class Notices:
             return await self._nudge(Report(title, tone="waiting"))
         lines = [_reminder_line(each) for each in waiting[:_LISTED_IN_A_REMINDER]]
         report = Report(title, lines, tone="waiting")
-        card = Card(report, await self._footer(), components=[self._desk_button()])
+        card = Card(report, await self._footer(), controls=[_TO_THE_DESK])
         return await self._pinging_gms(card)
 
     async def _forewarning(self, letter: Forewarning) -> Card | None:
@@ -134,9 +133,8 @@ class Notices:
         if self._is_gm_channel:
             with suppress(Refusal):  # Its button then says why there is no preview.
                 report = await self._with_preview(report)
-        writer = ScreenWriter(self.campaign.id)
-        buttons = [writer.button(link) for link in choices_for(letter.due)]
-        return await self._pinging_gms(Card(report, await self._footer(), components=buttons))
+        buttons = choices_for(letter.due)
+        return await self._pinging_gms(Card(report, await self._footer(), controls=buttons))
 
     async def _with_preview(self, notice: Report) -> Report:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
@@ -166,15 +164,12 @@ class Notices:
         reason = await ledger.reason_for(self.campaign.database.reader, self.campaign.id, entry)
         return self.server.footer(self.campaign, f"Entry {entry}", reason, note)
 
-    async def _link(self, label: str, to: offers.Open) -> list[Component]:
+    async def _link(self, label: str, to: offers.Open) -> list[Link]:
         if to.channel is None:
             return []
         message = await self.campaign.database.outbox.card_of(self.campaign.id, to.id, to.channel)
         path = "/".join(map(str, filter(None, [self.server.id, to.channel, message])))
-        return [controls.link(label, f"https://discord.com/channels/{path}")]
-
-    def _desk_button(self) -> Component:
-        return ScreenWriter(self.campaign.id).button(Link("Open the desk", Desk(), "primary"))
+        return [Link(label, f"https://discord.com/channels/{path}")]
 
     @property
     def _is_gm_channel(self) -> bool:

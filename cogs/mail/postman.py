@@ -135,7 +135,7 @@ class Postman:
             return
         channel = await self._find_channel(envelope)
         commands = not_named_in(notices.campaign.records.slashed_names, self._commands)
-        rendered = card.render(commands, may_attach=may_attach(channel))
+        rendered = card.render(envelope.campaign, commands, may_attach=may_attach(channel))
         if envelope.message:
             await self._reopen(channel, envelope, card.report)
             await self._edit(channel, envelope.message, rendered)
@@ -176,7 +176,7 @@ class Postman:
         says_waiting = isinstance(envelope.letter, Closing) and envelope.letter.report.status
         if channel.locked or missing_permissions(channel) or not says_waiting:
             raise Undeliverable("archived")
-        outcome = Card(Report(closed.title, [closed.status])).render({})
+        outcome = Card(Report(closed.title, [closed.status])).render(envelope.campaign, {})
         await self._post(channel, envelope, outcome, discord.AllowedMentions.none())
 
     async def _wait_for_turn(self) -> None:

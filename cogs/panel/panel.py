@@ -12,10 +12,9 @@ from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
 from cogs.panel.places import place_name, try_channel
 from cogs.panel.waiting import kept_offer, open_proposals, open_requests
-from cogs.render import controls
-from cogs.render.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, ScreenWriter, write_page
+from cogs.render.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, write_page
 from cogs.render.cards import Card
-from cogs.render.controls import LONGEST_CUSTOM_ID, CustomId
+from cogs.render.controls import fits_in_an_id, for_offer
 from cogs.render.modals import modal_for
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
@@ -29,6 +28,7 @@ from cogs.ui.pages import (
     Page,
     Screen,
     Step,
+    ToCog,
     View,
     page_tagged,
 )
@@ -151,28 +151,27 @@ class Panel:
         offer = result.offer
         if result.entry or not (offer and offer.private and offer.controls):
             return None
-        components = []
-        for place, control in controls.placed(offer.controls):
-            values = (result.offer_id, place, self.character, write_page(then))
-            custom_id = CustomId(PRESS_AND_RETURN, self.ctx.campaign.id, values)
-            if len(str(custom_id)) > LONGEST_CUSTOM_ID:
-                return None
-            components.append(controls.offer_control(custom_id, control))
+        way_back = (self.character, write_page(then))
+        controls = list(for_offer(result.offer_id, offer.controls, PRESS_AND_RETURN, way_back))
+        if not all(fits_in_an_id(self.ctx.campaign.id, each) for each in controls):
+            return None
         if offer.slot or all(control.action for control in offer.controls):
-            components.append(self._writer().button(Link("Back", then)))
-        return replace(self.ctx.card(result), components=components)
+            controls.append(Link("Back", then))
+        return replace(self.ctx.card(result), controls=controls)
 
     async def _ask(self, page: Page, form: Form) -> None:
         if typed := self._typed.pop(self._form_key(page), None):
             form = form.filled_with(typed)
-        custom_id = CustomId(SUBMIT, self.ctx.campaign.id, (self.character, write_page(page)))
-        if not await self.ctx.responder.open_form(modal_for(str(custom_id), form)):
+        custom_id = ToCog(SUBMIT, (self.character, write_page(page))).custom_id(
+            self.ctx.campaign.id
+        )
+        if not await self.ctx.responder.open_form(modal_for(custom_id, form)):
             await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
 
     async def _show(self, page: Page, screen: Screen) -> None:
         home = _home_of(page)
         back = screen.back or (None if page == home else home)
-        await self._put(self._writer().card(screen, self.ctx.footer(), back))
+        await self._put(Card.of(replace(screen, back=back), self.ctx.footer()))
         if self._news:
             await news.mark_told(self.ctx.campaign, self.ctx.actor.person, self._news)
 
@@ -191,6 +190,7 @@ class Panel:
 
     async def _put(self, card: Card) -> None:
         """A button on a public card opens a new panel, which only its presser sees."""
+        card.character = self.character
         message = self.ctx.interaction.message
         if message and message.flags.ephemeral:
             await self.ctx.responder.replace(card)
@@ -243,9 +243,6 @@ class Panel:
         if character is None or not ctx.actor.may_act_for(character):
             raise Refusal("That panel was for a character who is not yours now.")
         return character
-
-    def _writer(self) -> ScreenWriter:
-        return ScreenWriter(self.ctx.campaign.id, self.character)
 
     def _form_key(self, page: Page) -> tuple[int, int, str]:
         return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)

@@ -2,7 +2,8 @@
 
 from cogs.dispatch import Cog, Context, route
 from cogs.dispatch.routes import RouteId
-from cogs.render.controls import OFFER, ControlPlace, control_index
+from cogs.render.addresses import OFFER
+from cogs.render.controls import ControlPlace, control_index
 
 
 class OfferCog(Cog):

@@ -9,9 +9,12 @@ from typing import NamedTuple
 import discord
 from discord import ui
 
-from cogs.render import controls, layout
+from cogs.render import layout
+from cogs.render.addresses import IN_USE
+from cogs.render.controls import ControlWriter, for_offer
 from cogs.render.layout import Component
 from cogs.render.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
+from cogs.ui.pages import Link, Row, Screen, Widget
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Report, Section
@@ -31,15 +34,6 @@ _REST = "-# The rest is in the attached file."
 _REST_IN_THE_LEDGER = "-# The rest is in the ledger."
 
 
-class CardRow(NamedTuple):
-    """A screen's row, with its button made."""
-
-    lead: str
-    text: str
-    note: str
-    button: Component | None
-
-
 class Rendered(NamedTuple):
     """What is sent."""
 
@@ -55,14 +49,15 @@ class Card:
     footer: str = ""
     private: bool = False
     """Only the person who asked sees it."""
-    components: Sequence[Component] = ()
-    """Its buttons and menus."""
+    controls: Sequence[Widget] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     """Attachments by name. A PNG is shown inside the card."""
     alt_texts: dict[str, str] = field(default_factory=dict)
     """What each picture shows, by its name."""
     subtitle: str = ""
-    rows: Sequence[CardRow] = ()
+    rows: Sequence[Row] = ()
+    character: int = IN_USE
+    """Whose panel its controls open."""
     users: Sequence[int] = ()
     """These users and `roles` are pinged, and no one else, whatever its text says."""
     roles: Sequence[int] = ()
@@ -70,8 +65,22 @@ class Card:
     closes_with: int | None = None
     """An offer whose end this card is to show, wherever that happens."""
 
-    def show_offer(self, campaign: int, offer_id: int, offer: Offer) -> None:
-        self.components = controls.for_offer(campaign, offer_id, offer.controls)
+    @classmethod
+    def of(cls, screen: Screen, footer: str) -> "Card":
+        controls: list[Widget] = [*screen.menus, *screen.links]
+        if screen.back:
+            controls.append(Link("Back", screen.back))
+        return cls(
+            screen.report,
+            footer,
+            private=True,
+            controls=controls,
+            subtitle=screen.subtitle,
+            rows=screen.rows,
+        )
+
+    def show_offer(self, offer_id: int, offer: Offer) -> None:
+        self.controls = list(for_offer(offer_id, offer.controls))
         if offer_id and (offer.terms or offer.live) and not self.private:
             self.closes_with = offer_id
 
@@ -87,8 +96,9 @@ class Card:
         roles = [discord.Object(each) for each in self.roles]
         return discord.AllowedMentions(everyone=False, users=users, roles=roles)
 
-    def render(self, commands: CommandIds, *, may_attach: bool = True) -> Rendered:
+    def render(self, campaign: int, commands: CommandIds, *, may_attach: bool = True) -> Rendered:
         """Lay the card out. What does not fit is attached, whole."""
+        writer = ControlWriter(campaign, self.character)
         rows = list(_row_blocks(self.rows, commands))
         footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
         status = as_markup(shortened(self.report.status, _LONGEST_STATUS), commands)
@@ -107,13 +117,14 @@ class Card:
         children: list[Component] = [ui.TextDisplay("\n".join(filter(None, [mentions, text])))]
         if status:
             children.append(ui.TextDisplay(status, id=layout.STATUS_ID))
-        children += [layout.text_beside(block, button) for block, button in rows]
+        for block, link in rows:
+            children.append(layout.text_beside(block, writer.button(link) if link else None))
         for name in files:
             alt_text = shortened(self.alt_texts.get(name, ""), _LONGEST_ALT_TEXT)
             children.append(layout.attachment(name, alt_text))
         if footer:
             children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
-        children += layout.action_rows(self.components)
+        children += layout.action_rows(writer.components(self.controls))
         view = layout.framed(children, COLOURS[self.report.tone])
         return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
 
@@ -180,19 +191,17 @@ def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterato
         previous = section
 
 
-def _row_blocks(
-    rows: Sequence[CardRow], commands: CommandIds
-) -> Iterator[tuple[str, Component | None]]:
+def _row_blocks(rows: Sequence[Row], commands: CommandIds) -> Iterator[tuple[str, Link | None]]:
     """Neighbouring rows with no button share one block, since a message holds only 40."""
-    for has_button, neighbours in groupby(rows, lambda row: row.button is not None):
-        blocks = [(_row_text(row, commands), row.button) for row in neighbours]
+    for has_button, neighbours in groupby(rows, lambda row: row.link is not None):
+        blocks = [(_row_text(row, commands), row.link) for row in neighbours]
         if has_button:
             yield from blocks
         else:
             yield "\n".join(text for text, _ in blocks), None
 
 
-def _row_text(row: CardRow, commands: CommandIds) -> str:
+def _row_text(row: Row, commands: CommandIds) -> str:
     """Shorten the plain text until its markup fits, so that no mark is ever cut in two."""
     longest = _LONGEST_ROW
     while True:

@@ -1,28 +1,28 @@
 """Buttons and menus. A custom id holds all that a press needs, so it outlives any restart."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from itertools import count
+from typing import Annotated, Any
 
 import discord
 from discord import SelectDefaultValueType, ui
 from msgspec import Meta
-from msgspec.structs import replace
 
+from cogs.render.addresses import CHOOSE, OFFER, OPEN, write_page
 from cogs.render.layout import Component
 from cogs.render.markup import as_plain, discord_length, shortened
 from cogs.ui.forms import Picking
+from cogs.ui.pages import Choose, Link, Page, Pick, ToCog, Widget
 from cogs.ui.paging import MOST_OPTIONS
 from rules.engine import Button
-from rules.engine.offers import Control, option_digest
+from rules.engine.offers import Control, Menu, option_digest
 from rules.values.reader import Choice
-
-OFFER = "offer"
-LONGEST_CUSTOM_ID = 100
 
 ControlPlace = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(\.[0-9]{1,4})?$")]
 """A control's index in its offer. A long menu's later stretches add a dot, and where they start."""
 
+_LONGEST_CUSTOM_ID = 100
 _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
 _TextChannelSelect = partial(ui.ChannelSelect, channel_types=[discord.ChannelType.text])
@@ -34,36 +34,49 @@ _PICKERS: dict[str, tuple[Callable[..., Component], SelectDefaultValueType]] = {
 }
 
 
-class CustomId(NamedTuple):
-    """Which handler a press goes to, in which campaign, with what."""
+class ControlWriter:
+    """Makes the controls of one message, for one character's panel."""
 
-    route: str
-    campaign: int
-    values: Sequence[object] = ()
-    """The arguments of the route's method, in order."""
+    def __init__(self, campaign: int, character: int) -> None:
+        self._campaign = campaign
+        self._character = character
+        self._positions = count()  # No two controls may share an id.
 
-    def __str__(self) -> str:
-        return ":".join(map(str, (self.route, self.campaign, *self.values)))
+    def components(self, widgets: Iterable[Widget]) -> Iterator[Component]:
+        """Leave out any menu that has nothing to choose from."""
+        for each in widgets:
+            if isinstance(each, Link):
+                yield self.button(each)
+            elif isinstance(each, Pick) and each.picking.among:
+                yield menu(self._custom_id(each.to), each.label, each.picking)
+            elif isinstance(each, Choose) and each.options:
+                yield self._menu_of_pages(each)
+
+    def button(self, link: Link) -> Component:
+        label = label_text(link.label, _LONGEST_LABEL)
+        if isinstance(link.to, str):
+            return ui.Button(label=label, url=link.to)
+        custom_id = self._custom_id(link.to, link.character)
+        return ui.Button(custom_id=custom_id, label=label, style=discord.ButtonStyle[link.style])
+
+    def _menu_of_pages(self, choose: Choose) -> Component:
+        choices = [
+            Choice(each.label, f"{each.character or ''}:{write_page(each.to)}", each.note)
+            for each in choose.options
+        ]
+        to = ToCog(CHOOSE, (next(self._positions), self._character))
+        return menu(self._custom_id(to), choose.label, Picking(choices))
+
+    def _custom_id(self, to: Page | ToCog, character: int | None = None) -> str:
+        if isinstance(to, Page):
+            whose = self._character if character is None else character
+            to = ToCog(OPEN, (next(self._positions), whose, write_page(to)))
+        return to.custom_id(self._campaign)
 
 
-def button(
-    custom_id: CustomId, label: str, style: str = "secondary", *, disabled: bool = False
-) -> Component:
-    return ui.Button(
-        custom_id=str(custom_id),
-        label=label_text(label, _LONGEST_LABEL),
-        style=discord.ButtonStyle[style],
-        disabled=disabled,
-    )
-
-
-def link(label: str, url: str) -> Component:
-    return ui.Button(label=label, url=url)
-
-
-def menu(custom_id: CustomId | str, label: str, picking: Picking) -> Component:
+def menu(custom_id: str, label: str, picking: Picking) -> Component:
     common: dict[str, Any] = {
-        "custom_id": str(custom_id),
+        "custom_id": custom_id,
         "placeholder": label_text(label, _LONGEST_OPTION) or None,
         "min_values": picking.least,
         "required": picking.least > 0,  # Discord refuses a required menu with a least of 0.
@@ -80,36 +93,39 @@ def label_text(label: str, longest: int) -> str:
     return shortened(as_plain(label), longest)
 
 
-def for_offer(campaign: int, offer: int, controls: Sequence[Control]) -> list[Component]:
-    return [
-        offer_control(CustomId(OFFER, campaign, (offer, place)), control)
-        for place, control in placed(controls)
-    ]
+def for_offer(
+    offer: int, controls: Sequence[Control], route: str = OFFER, values: Sequence[object] = ()
+) -> Iterator[Link | Pick]:
+    """Give an offer's controls. Their route is handed the offer, their place, and `values`."""
 
+    def pressing(place: ControlPlace) -> ToCog:
+        return ToCog(route, (offer, place, *values))
 
-def offer_control(custom_id: CustomId, control: Control) -> Component:
-    if isinstance(control, Button):
-        return button(custom_id, control.label, control.style)
-    choices = [Choice(each, _value_of(each)) for each in control.options]
-    chosen = [_value_of(each) for each in control.picked]
-    return menu(custom_id, control.label, Picking(choices, chosen, control.least, control.most))
-
-
-def placed(controls: Sequence[Control]) -> Iterator[tuple[ControlPlace, Control]]:
-    """Give each of an offer's controls its place, with a long menu split into several."""
     for index, control in enumerate(controls):
         if isinstance(control, Button):
-            yield str(index), control
+            yield Link(control.label, pressing(str(index)), control.style)
             continue
-        yield str(index), replace(control, options=control.options[:MOST_OPTIONS])
+        yield Pick(control.label, pressing(str(index)), _stretch(control, 0))
         for start in range(MOST_OPTIONS, len(control.options), MOST_OPTIONS):
-            options = control.options[start : start + MOST_OPTIONS]
-            label = f"{control.label} ({start + 1}–{start + len(options)})"
-            yield f"{index}.{start}", replace(control, label=label, options=options)
+            stretch = _stretch(control, start)
+            label = f"{control.label} ({start + 1}–{start + len(stretch.among)})"
+            yield Pick(label, pressing(f"{index}.{start}"), stretch)
+
+
+def fits_in_an_id(campaign: int, control: Link | Pick) -> bool:
+    assert isinstance(control.to, ToCog)
+    return discord_length(control.to.custom_id(campaign)) <= _LONGEST_CUSTOM_ID
 
 
 def control_index(place: ControlPlace) -> int:
     return int(place.partition(".")[0])
+
+
+def _stretch(whole: Menu, start: int) -> Picking:
+    """Give as much of a long menu as one of Discord's holds."""
+    options = whole.options[start : start + MOST_OPTIONS]
+    choices = [Choice(each, _value_of(each)) for each in options]
+    return Picking(choices, [_value_of(each) for each in whole.picked], whole.least, whole.most)
 
 
 def _value_of(option: str) -> str:

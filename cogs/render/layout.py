@@ -1,6 +1,6 @@
 """Arranging a card's parts as one of discord.py's layouts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import discord
@@ -34,7 +34,7 @@ def attachment(name: str, description: str = "") -> Component:
     return ui.File(address)
 
 
-def action_rows(controls: Sequence[Component]) -> Iterator[Component]:
+def action_rows(controls: Iterable[Component]) -> Iterator[Component]:
     """Give each menu a row of its own, and let neighbouring buttons share one."""
     for are_buttons, neighbours in groupby(controls, lambda each: isinstance(each, ui.Button)):
         for row in discord.utils.as_chunks(neighbours, _BUTTONS_IN_A_ROW if are_buttons else 1):

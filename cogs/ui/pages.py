@@ -4,7 +4,7 @@ A page is a function of the books and a viewer. It takes no lock and stores noth
 carries the page that it opens, so a panel works after a restart, and however stale it is.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import blake2s
@@ -149,13 +149,18 @@ class ToCog(NamedTuple):
 
     name: str
     values: Sequence[object] = ()
+    """The arguments of the route's method, in order."""
+
+    def custom_id(self, campaign: int) -> str:
+        return ":".join(map(str, (self.name, campaign, *self.values)))
 
 
 class Link(NamedTuple):
     """A button. Labels read best under 38 characters, with one primary button to a screen."""
 
     label: str
-    to: Page | ToCog
+    to: Page | ToCog | str
+    """Text is a web address."""
     style: Style = "secondary"
     character: int | None = None
     """Makes it another character's panel."""
@@ -190,8 +195,11 @@ class Pick(NamedTuple):
     """A menu whose values are handed to one page, as `View.picked`."""
 
     label: str
-    to: Page
+    to: Page | ToCog
     picking: Picking
+
+
+Widget = Link | Choose | Pick
 
 
 @dataclass
@@ -211,7 +219,6 @@ class Screen:
     back: Page | None = None
     """Where its Back button leads, if not home."""
     tone: Tone = "plain"
-    files: Mapping[str, bytes] = field(default_factory=dict)
     figure: str = ""
     working: Sequence[str] = ()
     status: str = ""

@@ -4,7 +4,8 @@ import pytest
 
 from cogs.desk.requests import ApproveAll
 from cogs.ledger import history
-from cogs.render.addresses import IN_USE, ScreenWriter
+from cogs.render.addresses import IN_USE
+from cogs.render.controls import ControlWriter
 from cogs.shop import base
 from cogs.shop.buying import BuySeveral
 from cogs.ui.pages import Link
@@ -12,6 +13,7 @@ from cogs.ui.pages import Link
 CAMPAIGN = 2**47
 ENTRY = 9_999_999
 ID = ENTRY * 10**6 + 1
+OFFER = 2**63 - 1
 WORDS = "w" * history.LONGEST_SEARCH
 
 
@@ -21,9 +23,9 @@ WORDS = "w" * history.LONGEST_SEARCH
         (ID, BuySeveral(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)),
         (ID, history.HistoryPage(None, WORDS, after=ENTRY)),
         (IN_USE, history.HistoryPage(ID, WORDS, after=ENTRY)),
-        (ID, ApproveAll(" ".join(["f" * 10] * 4), 999)),
+        (ID, ApproveAll(OFFER, OFFER, 999)),
     ],
 )
 def test_the_longest_address_fits(character, page):
-    button = ScreenWriter(CAMPAIGN, character).button(Link("Open", page))
+    button = ControlWriter(CAMPAIGN, character).button(Link("Open", page))
     assert len(button.custom_id) <= 100

@@ -6,19 +6,19 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from discord import ui
 from discord.utils import as_chunks
 from msgspec import structs
 
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.play.home import Home
+from cogs.render import layout
 from cogs.render.addresses import read_page, write_page
-from cogs.render.cards import Card
-from cogs.render.controls import button
 from cogs.ui.pages import FormPage, all_pages
 from data.tables.people import User
 from rules.campaign.settings import ChangeSetting
-from rules.engine import Character, Refusal, Report
+from rules.engine import Character, Refusal
 from rules.features.system import System
 from rules.systems import REGISTRY
 from tests.support.crawler import (
@@ -220,8 +220,8 @@ async def post_buttons(table, custom_ids):
     channel = table.home.channel
     cards = {}
     for some in as_chunks(custom_ids, 25):
-        buttons = [button(each, "Open") for each in some]
-        view = Card(Report("A card"), components=buttons).render({}).view
+        buttons = [ui.Button(custom_id=each, label="Open") for each in some]
+        view = layout.framed([ui.TextDisplay("A card"), *layout.action_rows(buttons)], None)
         await table.env.bot.get_channel(channel.id).send(view=view)
         cards |= dict.fromkeys(some, channel.last_message)
     return cards

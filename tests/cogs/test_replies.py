@@ -6,9 +6,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from cogs.render.cards import Card, CardRow
-from cogs.render.controls import CustomId
+from cogs.render.cards import Card
 from cogs.render.markup import as_markup, escape
+from cogs.ui.pages import Row, ToCog
 from data.store.campaign import Campaign
 from rules.economy.enlisting import Enlist
 from rules.engine import Report, Section
@@ -67,8 +67,8 @@ async def test_names_and_reasons_show_literally(ana, gm):
 def test_the_largest_card_is_within_limits_and_whole(filler):
     lines = [f"{filler * 80} {number}" for number in range(500)]
     report = Report(filler * 250, [filler * 5000], [Section(filler * 80, lines)])
-    rows = [CardRow(filler * 400, filler * 400, filler * 400, None)] * 9
-    view, (file,) = Card(report, footer=filler * 300, rows=rows).render({})
+    rows = [Row(filler * 400, filler * 400, filler * 400)] * 9
+    view, (file,) = Card(report, footer=filler * 300, rows=rows).render(1, {})
     assert not list(message_faults({"components": view.to_components()}))
     assert lines[-1] in file.fp.read().decode()
 
@@ -108,19 +108,19 @@ UNREADABLE_IDS = [
 
 @pytest.mark.parametrize("custom_id", UNREADABLE_IDS)
 async def test_a_button_that_cannot_be_read_is_refused_in_private(gm, monkeypatch, custom_id):
-    monkeypatch.setattr(CustomId, "__str__", lambda self: custom_id.format(campaign=self.campaign))
+    monkeypatch.setattr(ToCog, "custom_id", lambda _, campaign: custom_id.format(campaign=campaign))
     card = await gm("privacy forget")
     assert "no longer works" in await gm.refused_click(card, "Forget me")
 
 
 async def test_a_button_that_its_offer_lacks_is_refused_in_private(mara, monkeypatch):
-    written = CustomId.__str__
+    written = ToCog.custom_id
 
-    def past_the_end(custom_id):
-        offer, control = custom_id.values
-        return written(custom_id._replace(values=(offer, int(control) + 99)))
+    def past_the_end(to, campaign):
+        offer, control = to.values
+        return written(to._replace(values=(offer, int(control) + 99)), campaign)
 
-    monkeypatch.setattr(CustomId, "__str__", past_the_end)
+    monkeypatch.setattr(ToCog, "custom_id", past_the_end)
     card = await mara("wealth check", pdc=31, take=20)
     assert "no longer works" in await mara.refused_click(card, "Pay exactly")
 

@@ -7,8 +7,9 @@ import pytest
 
 from cogs.dispatch.commands import commands_under
 from cogs.render.cards import Card, as_text
-from cogs.render.controls import CustomId, button, menu
+from cogs.render.controls import ControlWriter, menu
 from cogs.ui.forms import Picking
+from cogs.ui.pages import Link, ToCog
 from data.store.campaign import Campaign
 from rules.campaign.columns import column_called
 from rules.campaign.settings import setting_called
@@ -151,12 +152,12 @@ async def test_roles_with_commas_can_be_listed(table, gm):
 def test_a_right_to_left_name_is_isolated_wherever_it_is_shown():
     line = f"{DANI} +17 → +14"
     report = Report(line, [line])
-    view, _ = Card(report, footer=line).render({})
-    custom_id = CustomId("offer", 1)
-    (option,) = menu(custom_id, "Who", Picking([Choice(line, line)])).options
+    view, _ = Card(report, footer=line).render(1, {})
+    button = ControlWriter(1, 0).button(Link(line, ToCog("offer")))
+    (option,) = menu("who", "Who", Picking([Choice(line, line)])).options
     texts = [node["content"] for node in nodes(view.to_components()) if "content" in node]
     shown = [*re.sub("### |-# ", "", "\n".join(texts)).splitlines(), option.label]
-    shown += [button(custom_id, line).label, *as_text(report).splitlines()]
+    shown += [button.label, *as_text(report).splitlines()]
     assert set(shown) == {f"{ISOLATED} +17 → +14"}
     assert option.value == line
 

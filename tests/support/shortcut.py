@@ -46,12 +46,13 @@ class Seen:
 
     def __init__(self):
         self.commands = {}
+        self.campaign = 0
         self.messages = []
         self.form = None
         self.changed = False
 
     async def send(self, card):
-        self.messages.append(card.render(self.commands).view.to_components())
+        self.messages.append(card.render(self.campaign, self.commands).view.to_components())
 
     replace = send
 

@@ -12,10 +12,9 @@ from cogs.dispatch import Bot, Context, GmCog, route, slash
 from cogs.dispatch.internals import uploaded_file
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.options.suggestions import suggest
-from cogs.render.controls import CustomId
 from cogs.render.modals import answers_in, modal_for
 from cogs.ui.forms import Answers, Form
-from cogs.ui.pages import short_id
+from cogs.ui.pages import ToCog, short_id
 from data import backups
 from rules.economy.enlisting import Enlist, catalogue_called
 from rules.economy.shops.keeping import system_meant
@@ -47,8 +46,8 @@ async def _preview_file(
 
 
 async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
-    custom_id = CustomId(route_name, ctx.campaign.id, values)
-    if not await ctx.responder.open_form(modal_for(str(custom_id), form)):
+    custom_id = ToCog(route_name, values).custom_id(ctx.campaign.id)
+    if not await ctx.responder.open_form(modal_for(custom_id, form)):
         raise Refusal("The form could not open in time. Try again, or use /gm import.")
 
 
@@ -176,9 +175,9 @@ class ImportCog(GmCog):
         read = await draft.read(ctx)
         index = _picked_number(picked.removeprefix(wording.MORE_FROM), len(read.reading.meanings))
         if picked.startswith(wording.MORE_FROM):
-            await ctx.responder.replace(previews.more_columns_card(ctx, upload, read, index))
+            await ctx.responder.replace(previews.more_columns_card(upload, read, index))
         else:
-            await ctx.responder.replace(previews.meaning_card(ctx, upload, read.reading, index))
+            await ctx.responder.replace(previews.meaning_card(upload, read.reading, index))
 
     @route(previews.MEANING)
     async def choose_meaning(

@@ -1,6 +1,6 @@
 """The cards of a spreadsheet's preview, and the menus on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -10,14 +10,13 @@ from cogs.desk.files.players import find_players
 from cogs.desk.files.shop_channels import foreign_channels, with_channel_ids
 from cogs.dispatch import Context
 from cogs.render.cards import Card
-from cogs.render.controls import CustomId, button, menu
-from cogs.render.layout import Component
 from cogs.ui.forms import Picking
+from cogs.ui.pages import Link, Pick, ToCog, Widget
 from cogs.ui.paging import MOST_OPTIONS
 from data.store.moves import Result
 from data.tables.people import User
 from rules.economy.shops.register import STOCK
-from rules.engine import Report
+from rules.engine import Books, Report
 from rules.features.registers import Register
 from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.imports.reading import Interpretation
@@ -54,23 +53,26 @@ async def preview_again(ctx: Context, drafts: Drafts, upload: int, draft: Draft)
     await ctx.responder.replace(await _card(ctx, drafts, read))
 
 
-def meaning_card(ctx: Context, upload: int, reading: Interpretation, index: int) -> Card:
+def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
     values = [quoted(each) for each in reading.grid.sample(index, 3)]
     line = f"It starts with {join_words(values)}." if values else "It is empty."
     menus = wording.meaning_menus(reading.kind)
-    components = []
+    controls = []
     for part, options in enumerate(menus):
         label = "Read it as…"
         if len(menus) > 1:
             label = f"{options[0].label} … {options[-1].label}"
-        components.append(_menu(ctx, MEANING, [upload, index, part], label, options))
+        controls.append(Pick(label, ToCog(MEANING, [upload, index, part]), Picking(options)))
     report = Report(f"What is in {quoted(reading.grid.title(index))}?", [line])
-    return Card(report, private=True, components=[*components, _back(ctx, upload)])
+    return Card(report, private=True, controls=[*controls, Link("Back", ToCog(AGAIN, [upload]))])
 
 
-def more_columns_card(ctx: Context, upload: int, read: ReadDraft, start: int) -> Card:
-    components = [_column_menu(ctx, upload, read, start), _back(ctx, upload)]
-    return Card(Report("Which column?", []), private=True, components=components)
+def more_columns_card(upload: int, read: ReadDraft, start: int) -> Card:
+    controls: list[Widget] = [
+        _column_menu(upload, read, start),
+        Link("Back", ToCog(AGAIN, [upload])),
+    ]
+    return Card(Report("Which column?", []), private=True, controls=controls)
 
 
 async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
@@ -90,7 +92,7 @@ async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
             account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
         card.report = replace(card.report, sections=[*account, *card.report.sections])
     upload = drafts.hold(ctx, read, offer)
-    card.components = [*_menus(ctx, upload, read), *card.components]
+    card.controls = [*_menus(ctx.books, upload, read), *card.controls]
     return card
 
 
@@ -125,30 +127,22 @@ async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[
     return ImportRoster(replace(table, rows=rows), strangers), list(players.values())
 
 
-def _menus(ctx: Context, upload: int, read: ReadDraft) -> Iterator[Component]:
+def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:
     reading = read.reading
     if len(read.sheets) > 1:
         sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
-        yield _menu(ctx, SHEET, [upload], "Choose the sheet", sheets[:MOST_OPTIONS])
+        yield Pick("Choose the sheet", ToCog(SHEET, [upload]), Picking(sheets[:MOST_OPTIONS]))
     if read.needs_sheet:
         return
     if reading.unlisted:
         label = f"What about {quoted(reading.unlisted[0].name)}?"
-        yield _menu(ctx, UNLISTED, [upload], label, wording.unlisted_menu(ctx.books, reading))
-    yield _menu(ctx, HOLDS, [upload], "Read the file as…", wording.kind_menu(ctx.books, reading))
-    yield _column_menu(ctx, upload, read, 0)
+        yield Pick(label, ToCog(UNLISTED, [upload]), Picking(wording.unlisted_menu(books, reading)))
+    yield Pick(
+        "Read the file as…", ToCog(HOLDS, [upload]), Picking(wording.kind_menu(books, reading))
+    )
+    yield _column_menu(upload, read, 0)
 
 
-def _column_menu(ctx: Context, upload: int, read: ReadDraft, start: int) -> Component:
+def _column_menu(upload: int, read: ReadDraft, start: int) -> Pick:
     options = wording.column_menu(read.reading, read.draft.choices, start)
-    return _menu(ctx, COLUMN, [upload], "Change a column", options)
-
-
-def _menu(
-    ctx: Context, route: str, values: Sequence[int], label: str, options: Sequence[Choice]
-) -> Component:
-    return menu(CustomId(route, ctx.campaign.id, values), label, Picking(options))
-
-
-def _back(ctx: Context, upload: int) -> Component:
-    return button(CustomId(AGAIN, ctx.campaign.id, [upload]), "Back")
+    return Pick("Change a column", ToCog(COLUMN, [upload]), Picking(options))

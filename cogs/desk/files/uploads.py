@@ -4,7 +4,7 @@ import discord
 
 from cogs.dispatch import Context
 from cogs.render.cards import Card
-from cogs.render.controls import CustomId, button
+from cogs.ui.pages import Link, ToCog
 from data import backups
 from data.backups.footprint import ASK_THE_HOST
 from data.files import spreadsheets
@@ -33,12 +33,12 @@ async def preview_backup(ctx: Context, content: bytes) -> None:
     contents = await read_backup(ctx, content)
     upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
     buttons = [
-        button(CustomId("restore", ctx.campaign.id, [upload]), "Import", "danger"),
-        button(CustomId("discard", ctx.campaign.id, [upload]), "Cancel"),
+        Link("Import", ToCog("restore", [upload]), "danger"),
+        Link("Cancel", ToCog("discard", [upload])),
     ]
     lines = [describe_size(contents), f"It takes the place of {ctx.campaign.name}, which is empty."]
     report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
-    await ctx.responder.send(Card(report, private=True, components=buttons))
+    await ctx.responder.send(Card(report, private=True, controls=buttons))
 
 
 def describe_size(contents: backups.Contents) -> str:

@@ -2,7 +2,6 @@
 
 from cogs.desk.base import ManagersForm, ManagersPage, way_out
 from cogs.desk.setup.access import channel_picker, describe_access, read_ids, roles_picker
-from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, Link, Screen, ToCog, View
 from rules.campaign.settings import SetUpCampaign, ids_as_text, setting_called, would_lock_out
@@ -13,12 +12,6 @@ from rules.values.reader import Choice
 from rules.values.settings import CHANNEL_SETTINGS, Settings
 
 INVITE = ToCog("invite")
-INVITATION = Screen(
-    "Come and play",
-    lines=["Make your character, shop, and see your money. Only you see your panel."],
-    links=[Link("Play", Home(), "primary")],
-)
-"""A public card. Its button opens a new panel for whoever presses it."""
 
 
 class Welcome(ManagersPage, frozen=True, tag="d.welcome"):

@@ -10,11 +10,9 @@ from cogs.cycle.commands import CycleCog
 from cogs.desk.characters.commands import RosterCog
 from cogs.desk.commands import DeskCog
 from cogs.desk.corrections import CorrectionCog
-from cogs.desk.economy.awards import AwardCog
 from cogs.desk.economy.catalogues import CatalogueCog
-from cogs.desk.economy.charges import ChargeCog, StandingCog
+from cogs.desk.economy.commands import AwardCog, ChargeCog, PartyCog, StandingCog
 from cogs.desk.economy.grants import GrantCog
-from cogs.desk.economy.party_commands import PartyCog
 from cogs.desk.files.exporting import ExportCog
 from cogs.desk.files.importing import ImportCog
 from cogs.desk.files.restoring import RestoreCog

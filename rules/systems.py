@@ -4,10 +4,7 @@ import rules
 from rules.assets.system import Assets
 from rules.campaign.feature import Management
 from rules.coins.system import Coins
-from rules.economy.charges.feature import Charges
 from rules.economy.feature import Economy
-from rules.economy.sharing.feature import Sharing
-from rules.economy.shops.feature import Shops
 from rules.features.assembly import assemble, stored_in
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
@@ -22,7 +19,7 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Economy(), Charges(), Shops(), Sharing())
+SHARED = (Economy(),)
 """Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
 REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS], stored_in(rules))

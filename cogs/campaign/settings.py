@@ -10,7 +10,7 @@ import discord
 
 from cogs.dispatch import Context
 from cogs.dispatch.scope import Scope
-from cogs.options.suggestions import MaybeLabel, Suggestion
+from cogs.options.suggestions import Suggestion, value_meant
 from cogs.panel.places import is_hidden, place_name, try_channel
 from rules.calendar.planning import SetSchedule
 from rules.calendar.schedule import TIMEZONE, WORDS
@@ -74,7 +74,7 @@ def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
 
 
 def setting_values(scope: Scope) -> Iterator[Suggestion]:
-    setting = MaybeLabel(scope.interaction.namespace.setting or "", setting_names).value(scope)
+    setting = value_meant(scope, scope.interaction.namespace.setting or "", setting_names)
     field = setting_called(scope.books, setting).field
     examples = field.reader.examples(scope.books)
     yield from examples

@@ -5,8 +5,7 @@ from rules.calendar.kept_time import have_had_cycle_end
 from rules.calendar.passing import days_left
 from rules.calendar.preview import end_in_systems, status
 from rules.calendar.schedule import scheduled_end
-from rules.economy.charges.charge import PayArrears, show_arrears
-from rules.economy.charges.collecting import settle_arrears
+from rules.economy.charges.charge import PayArrears, settle_arrears, show_arrears
 from rules.engine import Books, Character
 from rules.features.time import cycle_outlook
 from rules.text.words import moment, plural

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from cogs.dispatch import Context, GmCog, slash
 from cogs.dispatch.scope import Scope
-from cogs.options.suggestions import AnyCharacter, MaybeLabel, character_in_options, suggest
+from cogs.options.suggestions import AnyCharacter, character_in_options, suggest, value_meant
 from rules.campaign.columns import NAME, SetValue, column_called
 from rules.engine.action import WIDEST_MODIFIER
 from rules.features.columns import Column
@@ -24,7 +24,7 @@ def _fields(_: Scope) -> Iterable[tuple[str, str]]:
 
 
 def _current(scope: Scope) -> Iterable[str]:
-    field = MaybeLabel(scope.interaction.namespace.field or "", _fields).value(scope)
+    field = value_meant(scope, scope.interaction.namespace.field or "", _fields)
     column = column_called(scope.books, field)
     return filter(None, [column.text(scope.books, character_in_options(scope))])
 

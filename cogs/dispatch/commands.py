@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import discord
 from discord import app_commands
@@ -31,11 +31,11 @@ class Guarded(Protocol):
     def check_access(self, ctx: Context) -> None: ...
 
 
-class Unread:
+class Unread(NamedTuple):
     """An option's text, which is read once the books are there and the reply can be deferred."""
 
-    async def read(self, ctx: Context) -> object:
-        raise NotImplementedError
+    text: str
+    read: Callable[[Context, str], Awaitable[object]]
 
 
 def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]:
@@ -65,7 +65,7 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
 
 async def _value_of(ctx: Context, option: object) -> object:
     if isinstance(option, Unread):
-        return await option.read(ctx)
+        return await option.read(ctx, option.text)
     if isinstance(option, str):
         return without_isolates(option)
     return option

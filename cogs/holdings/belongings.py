@@ -68,10 +68,10 @@ class BelongingPage(Page, frozen=True, tag="item"):
         market = view.books.declared(Market).get(stack.group())
         if market is None:
             return
-        for bid in bids_for(view.books, market, stack, view.places):
-            if bid.each or stack.quantity > 1:
-                pays = f"pays {market.show_price(view.books, bid.each)} each"
-                yield Option(bid.shop.name, SellItemForm(self.item, bid.shop.id), pays)
+        for shop, each in bids_for(view.books, market, stack, view.places).items():
+            if each or stack.quantity > 1:
+                pays = f"pays {market.show_price(view.books, each)} each"
+                yield Option(shop.name, SellItemForm(self.item, shop.id), pays)
         if market.open_sale(view.character, stack, 1):
             yield Option(
                 "The open market", SellItemForm(self.item), "names its price before you agree"
@@ -81,15 +81,14 @@ class BelongingPage(Page, frozen=True, tag="item"):
 class SellItemForm(WithStack, frozen=True, tag="sell"):
     """A sale, whose action shows the price first."""
 
+    verb = "Sell"
+
     shop: int = 0
     """0 is the open market."""
 
-    def verb(self) -> str:
-        return "Sell"
-
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         market = view.books.declared(Market)[stack.group()]
-        shops = {bid.shop.id for bid in bids_for(view.books, market, stack, view.places)}
+        shops = {shop.id for shop in bids_for(view.books, market, stack, view.places)}
         if self.shop in shops:
             return Do(Sell(view.character.id, self.shop, stack.key, quantity), BelongingsPage())
         sale = market.open_sale(view.character, stack, quantity)
@@ -101,8 +100,7 @@ class SellItemForm(WithStack, frozen=True, tag="sell"):
 class DropItemForm(WithStack, frozen=True, tag="drop"):
     """Uses items up, or throws them away."""
 
-    def verb(self) -> str:
-        return "Use up or drop"
+    verb = "Use up or drop"
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         return Do(Discard(view.character.id, stack.group(), stack.key, quantity), BelongingsPage())
@@ -111,10 +109,9 @@ class DropItemForm(WithStack, frozen=True, tag="drop"):
 class StashItemForm(WithStack, frozen=True, tag="stow"):
     """Puts items in a party's stash."""
 
-    fund: str = ""
+    verb = "Stash"
 
-    def verb(self) -> str:
-        return "Stash"
+    fund: str = ""
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         fund = own_fund(view, self.fund)

@@ -17,7 +17,6 @@ from cogs.options.suggestions import (
     suggest,
 )
 from rules.characters.naming import character_or_players
-from rules.economy.charges.sums import SUMS
 from rules.economy.inventory import Item
 from rules.economy.lots import (
     ITEMS,
@@ -28,7 +27,7 @@ from rules.economy.lots import (
     items_of,
     items_on_show,
 )
-from rules.economy.money import read_money
+from rules.economy.money import SUMS, read_money
 from rules.economy.sharing.cards import show_funds
 from rules.economy.sharing.drawing import Claim, Deposit, Stash, Withdraw
 from rules.economy.sharing.funds import (

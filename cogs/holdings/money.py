@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from cogs.cycle.outlook import pay_link
 from cogs.games import panel_of
-from cogs.holdings.amounts import passable_money, read_payment
 from cogs.holdings.trading import TradeForm
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import MONEY, Do, Link, Page, Row, Screen, View
-from cogs.ui.payments import Payment, ask_amount
+from cogs.ui.payments import Payment, ask_amount, passable_money, read_payment
 from cogs.ui.someone import WithSomeone
-from rules.economy.charges.collecting import money_owed
+from rules.economy.charges.charge import money_owed
 from rules.economy.handover import GiveMoney
 from rules.economy.money import currencies_of, currency_called
 from rules.engine import Character

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.holdings.amounts import passable_money, read_payment
 from cogs.holdings.stacks import StackList, WithStack, stack_among, stack_id
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS
-from cogs.ui.payments import ask_amount
+from cogs.ui.payments import ask_amount, passable_money, read_payment
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address
 from rules.economy.money import currency_called, read_money
@@ -96,10 +95,9 @@ class StashPage(StackList, frozen=True, tag="stash"):
 class TakeItemForm(WithStack, frozen=True, tag="claim"):
     """Takes items from a stash."""
 
-    fund: str = ""
+    verb = "Take"
 
-    def verb(self) -> str:
-        return "Take"
+    fund: str = ""
 
     def stack(self, view: View) -> Item:
         return stack_among(stashed(view.books, own_fund(view, self.fund)), self.item)

@@ -1,6 +1,7 @@
 """Bases for the pages that list stacks of items, and that act on some of one."""
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -70,11 +71,10 @@ class StackList(FormPage, frozen=True):
 class WithStack(FormPage, frozen=True):
     """Does something with items, asking how many only if there are several."""
 
+    verb: ClassVar[str]
+
     item: str = ""
     """A `stack_id`."""
-
-    def verb(self) -> str:
-        raise NotImplementedError
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         raise NotImplementedError
@@ -88,7 +88,7 @@ class WithStack(FormPage, frozen=True):
 
     def form(self, view: View) -> Form:
         stack = self.stack(view)
-        return Form(f"{self.verb()} {stack.title}", [ask_quantity(stack.quantity)])
+        return Form(f"{self.verb} {stack.title}", [ask_quantity(stack.quantity)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         stack = self.stack(view)

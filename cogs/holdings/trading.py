@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from cogs.holdings.amounts import passable_money
 from cogs.holdings.stacks import marks_of, own_stack, stack_among, stack_id, why_personal
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, View
 from cogs.ui.paging import MOST_OPTIONS
-from cogs.ui.payments import LONGEST_AMOUNT
+from cogs.ui.payments import LONGEST_AMOUNT, passable_money
 from cogs.ui.someone import WithSomeone
-from rules.economy.charges.sums import SUMS
 from rules.economy.inventory import QUANTITY, Item
 from rules.economy.lots import ITEMS, Lot, address, items_of, items_on_show
+from rules.economy.money import SUMS
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Books, Character, Refusal
 from rules.text.names import match_key

@@ -1,6 +1,5 @@
 """Options that a reader reads, as it does a form's box and a spreadsheet's cell."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 import discord
@@ -14,28 +13,27 @@ from rules.values.reader import Reader
 from rules.values.readers import Whole
 
 
-@dataclass
-class _ForReader(Unread):
-    """What was given for an option, and its reader."""
+class TextOption(app_commands.Transformer[Any]):
+    """An option whose text is read later: the books may be slow to load, and nothing can defer."""
 
-    text: str
-    reader: Reader[Any]
+    async def transform(self, _: discord.Interaction, value: object, /) -> Unread:
+        return Unread(without_isolates(str(value)), self.read)
 
-    async def read(self, scope: Scope) -> object:
-        return self.reader.read(scope.books, self.text)
+    async def read(self, scope: Scope, text: str) -> object:
+        return text
 
 
-class _TextOption(app_commands.Transformer[Any]):
-    """Takes any text."""
+class _ReaderOption(TextOption):
+    """Takes any text, for its reader."""
 
     def __init__(self, reader: Reader[Any]) -> None:
         self._reader = reader
 
-    async def transform(self, _: discord.Interaction, value: object, /) -> _ForReader:
-        return _ForReader(without_isolates(str(value)), self._reader)
+    async def read(self, scope: Scope, text: str) -> object:
+        return self._reader.read(scope.books, text)
 
 
-class _NumberOption(_TextOption):
+class _NumberOption(_ReaderOption):
     """Brings up the phone's keypad, and shows the bounds."""
 
     _reader: Whole
@@ -60,7 +58,7 @@ def read_by(reader: Reader[Any], *, as_text: bool = False) -> app_commands.Trans
     """
     if isinstance(reader, Whole) and not as_text:
         return _NumberOption(reader)
-    return _TextOption(reader)
+    return _ReaderOption(reader)
 
 
 Quantity = Annotated[int, read_by(QUANTITY)]

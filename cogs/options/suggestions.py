@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Annotated, Any, TypeVar
 
 import discord
 from discord import app_commands
 
-from cogs.dispatch.commands import Unread
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.dispatch.scope import Scope
-from cogs.options.roles import with_roles_as_players
+from cogs.options.members import with_roles_as_players
+from cogs.options.reading import TextOption
 from cogs.render.direction import isolate_right_to_left, without_isolates
 from rules.characters.character import Party, played_by, visible
 from rules.characters.naming import EVERYONE, unmistakable_name
@@ -36,40 +35,29 @@ _LONGEST_LABEL = 90
 _WORD = re.compile(r"[^\W_]+")
 
 
-@dataclass
-class MaybeLabel(Unread):
-    """An option's text. Discord sends a label for its value if it was typed, pasted or edited."""
-
-    text: str
-    suggestions: FullList
-
-    async def read(self, scope: Scope) -> str:
-        return self.value(scope)
-
-    def value(self, scope: Scope) -> str:
-        try:
-            values_by_label = _with_distinct_labels(self.suggestions(scope))
-        except Refusal:
-            return self.text
-        if self.text in values_by_label.values():
-            return self.text
-        labels = [label for label, value in values_by_label.items() if label != value]
-        if label := find_named(self.text, labels):
-            return values_by_label[label]
-        return self.text
+def value_meant(scope: Scope, text: str, suggestions: FullList) -> str:
+    """Read an option's text. Discord sends a label for its value if it was typed or edited."""
+    try:
+        values_by_label = _with_distinct_labels(suggestions(scope))
+    except Refusal:
+        return text
+    if text in values_by_label.values():
+        return text
+    labels = [label for label, value in values_by_label.items() if label != value]
+    if label := find_named(text, labels):
+        return values_by_label[label]
+    return text
 
 
-class Autocomplete(app_commands.Transformer[Any]):
+class Autocomplete(TextOption):
     """Marks a text option as suggesting what its source gives. Any text is still accepted."""
 
     def __init__(self, source: Source, labelled: FullList | None = None) -> None:
         self._source = source
         self._labelled = labelled
 
-    async def transform(self, _: discord.Interaction, value: str, /) -> object:
-        """Leave the books alone: they may be slow to load, and nothing can defer the reply yet."""
-        text = without_isolates(value)
-        return MaybeLabel(text, self._labelled) if self._labelled else text
+    async def read(self, scope: Scope, text: str) -> str:
+        return value_meant(scope, text, self._labelled) if self._labelled else text
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: float | str, /
@@ -90,21 +78,11 @@ class Autocomplete(app_commands.Transformer[Any]):
         return choices[:MOST_CHOICES]
 
 
-@dataclass
-class NameList(Unread):
-    """An option's text that lists characters, and may mention roles."""
-
-    text: str
-
-    async def read(self, scope: Scope) -> str:
-        return await with_roles_as_players(scope, self.text)
-
-
 class _NameListOption(Autocomplete):
     """Marks a text option whose roles are to be looked up before the command runs."""
 
-    async def transform(self, _: discord.Interaction, value: str, /) -> NameList:
-        return NameList(without_isolates(value))
+    async def read(self, scope: Scope, text: str) -> str:
+        return await with_roles_as_players(scope, text)
 
 
 def suggest(source: FullList) -> Autocomplete:

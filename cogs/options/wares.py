@@ -1,13 +1,10 @@
 """Options that suggest things for sale, with their prices, and things that are owned."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
-import discord
-
-from cogs.dispatch.commands import Unread
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import (
     MOST_CHOICES,
@@ -18,34 +15,14 @@ from cogs.options.suggestions import (
     matching,
     suggest,
 )
-from cogs.render.direction import without_isolates
 from rules.economy.catalogue import catalogues_of
 from rules.economy.inventory import Inventory, Item
+from rules.economy.lots import BEFORE_PRICE, listed_name, without_price
 from rules.economy.market import Market, markets_on
 from rules.engine import Character, Refusal
 from rules.text.names import match_key
 
-Markets = Callable[[Scope], Iterable[Market]]
-
-_SEPARATOR = " · "
-_MOST_PARTS_AFTER_A_NAME = 3
-
-
-@dataclass
-class MaybePriced(Unread):
-    """An option's text: a name, or a suggestion's label, whose price may since have changed."""
-
-    text: str
-    markets: Markets
-
-    async def read(self, scope: Scope) -> str:
-        if _SEPARATOR not in self.text:
-            return self.text
-        for parts in range(_MOST_PARTS_AFTER_A_NAME + 1):
-            name = self.text.rsplit(_SEPARATOR, parts)[0]
-            if any(market.listed_ware(scope.books, name) for market in self.markets(scope)):
-                return name
-        return self.text
+Markets = Callable[[Scope], Sequence[Market]]
 
 
 class WareOption(Autocomplete):
@@ -55,8 +32,8 @@ class WareOption(Autocomplete):
         super().__init__(self._fitting)
         self._markets = markets
 
-    async def transform(self, _: discord.Interaction, value: str, /) -> MaybePriced:
-        return MaybePriced(without_isolates(value), self._markets)
+    async def read(self, scope: Scope, text: str) -> str:
+        return without_price(text, partial(listed_name, scope.books, self._markets(scope)))
 
     def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
         """Give the words that find each row, and its name."""
@@ -68,7 +45,7 @@ class WareOption(Autocomplete):
         ware = market.find_ware(scope.books, _buyer(scope), name)
         if ware is None:
             return []
-        return [market.show_price(scope.books, ware.price), ware.note.partition(_SEPARATOR)[0]]
+        return [market.show_price(scope.books, ware.price), ware.note.partition(BEFORE_PRICE)[0]]
 
     def _fitting(self, scope: Scope, typed: str) -> Iterator[Suggestion]:
         sellers: dict[tuple[str, str], list[Market]] = {}
@@ -83,7 +60,7 @@ class WareOption(Autocomplete):
         parts = [name]
         with suppress(Refusal):  # A row that has no price for this buyer is still suggested.
             parts += self.details(scope, market, name)
-        return _SEPARATOR.join(filter(None, parts))
+        return BEFORE_PRICE.join(filter(None, parts))
 
 
 def suggest_wares(market: Market) -> WareOption:

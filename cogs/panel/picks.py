@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.dispatch.context import Context
-from cogs.options.roles import with_roles_as_players
+from cogs.options.members import with_roles_as_players
 from cogs.render.modals import mentions_in
 from cogs.ui.forms import Answers
 from data.tables.people import User

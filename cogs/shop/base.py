@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
-from cogs.shop.shelf_ware import shelf_ware
 from cogs.ui.lists import ROWS, fit_search
 from cogs.ui.pages import Option, Page, View, page_tagged, short_id
 from cogs.ui.paging import Paging
+from rules.economy.market import Quote
 from rules.economy.shops import browsing
-from rules.economy.shops.browsing import Offering
+from rules.economy.shops.browsing import Offering, WaresFound
 from rules.economy.shops.records import Shop, shops_at
 from rules.engine import Books, Character, Refusal
 from rules.text.names import match_key
@@ -26,15 +26,6 @@ LONGEST_SEARCH = 24
 _MOST_CATEGORIES = 100
 _CATEGORY_ID = re.compile(r"#[0-9a-f]{10}")
 _STALE = "The list or a price has just changed, so nothing was done. Look again."
-
-
-class WaresShown(NamedTuple):
-    """One page of what is for sale."""
-
-    offerings: list[Offering]
-    paging: Paging
-    cut_short: bool
-    """More fit the search than are counted."""
 
 
 class AtShelf(Page, frozen=True):
@@ -80,22 +71,32 @@ class AtShelf(Page, frozen=True):
         named = (name for name in self.categories(view) if _category_id(name) == self.search)
         return next(named, "")
 
-    def wares(self, view: View) -> WaresShown:
-        shop = self.place(view)
-        found = browsing.browse(view.books, view.played, shop, view.places, self.wanted(view))
-        paging = Paging(found.total, ROWS, self.page)
-        offerings = list(islice(found.starting_at(paging.start), ROWS))
-        return WaresShown(offerings, paging, found.cut_short)
+    def found(self, view: View) -> WaresFound:
+        return browsing.browse(view.books, view.played, self.place(view), self.wanted(view))
+
+    def paging(self, found: WaresFound) -> Paging:
+        return Paging(found.total, ROWS, self.page)
+
+    def quoted(self, view: View, found: WaresFound) -> list[tuple[Offering, Quote]]:
+        """Give this page's wares, each with how buying one would go. That is slow to work out."""
+        offerings = islice(found.starting_at(self.paging(found).start), ROWS)
+        return [(each, each.quote(view.books, view.played)) for each in offerings]
 
     def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
         """Find wares on this page, if they are still there at the prices that were shown."""
-        shown = {shelf_ware(view, each).id: each for each in self.wares(view).offerings}
+        quoted = self.quoted(view, self.found(view))
+        shown = {ware_id(offering, quote): offering for offering, quote in quoted}
         if not all(each in shown for each in ids):
             raise Refusal(_STALE)
         return [shown[each] for each in ids]
 
     def category_option(self, name: str) -> Option:
         return Option(capitalised(name), self.shelf_of(_category_id(name)))
+
+
+def ware_id(offering: Offering, quote: Quote) -> str:
+    """The cost is part of it, so that a stale button never pays one that was not shown."""
+    return short_id(f"{offering.market.system} {quote.cost} {offering.ware.name}")
 
 
 def categories_listed(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:

@@ -27,7 +27,7 @@ class BuySeveral(AtShelf, FormPage, frozen=True, tag="many"):
 
     def form(self, view: View) -> Form:
         (offering,) = self.offerings(view, [self.ware])
-        outlook = show_outlook(view.books, view.character, offering)
+        outlook = show_outlook(view.books, offering, offering.quote(view.books, view.character))
         hint = f"{offering.price_text(view.books)} each · {outlook}"
         quantity = ask_quantity()._replace(hint=hint)
         later = Question("basket", "Add to my basket, and pay later", Ticking())

@@ -13,16 +13,11 @@ from cogs.render.addresses import IN_USE
 from cogs.shop.base import addressed_search
 from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
 from cogs.shop.shelf import Shelf
+from rules.economy.lots import BEFORE_PRICE
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.buying import Buy, BuyOneOf
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
-from rules.economy.shops.lines import (
-    BEFORE_PRICE,
-    SoldBySeveral,
-    line_for,
-    offering_called,
-    read_lines,
-)
+from rules.economy.shops.lines import SoldBySeveral, line_for, offering_called, read_lines
 from rules.economy.shops.records import BUYS_BACK, shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
 

@@ -13,10 +13,9 @@ from cogs.options.suggestions import (
     suggest,
 )
 from cogs.shop.base import categories_listed
-from rules.economy.lots import items_of
+from rules.economy.lots import BEFORE_PRICE, items_of
 from rules.economy.shops import browsing
 from rules.economy.shops.browsing import Offering
-from rules.economy.shops.lines import BEFORE_PRICE
 from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
@@ -42,12 +41,14 @@ def _wares(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
         found = browsing.search_shop(books, shop, typed)
         offerings = [browsing.offering_of(books, shop, stock) for stock in found]
     else:
-        offerings = browsing.search_open_market(books, character_in_options_if_any(scope), "")
+        buyer = character_in_options_if_any(scope)
+        offerings = browsing.at_list_prices(books, buyer)
     by_name: dict[str, list[Offering]] = {}
     for offering in offerings:
         by_name.setdefault(offering.ware.name, []).append(offering)
     for name in matching(by_name, typed):
-        for offering in by_name[name]:
+        for listed in by_name[name]:
+            offering = listed if shop else browsing.priced_for(books, buyer, listed)
             value = f"{offering.market.system}: {name}" if len(by_name[name]) > 1 else name
             yield f"{value}{BEFORE_PRICE}{offering.price_text(books)}", value
 

@@ -5,7 +5,7 @@ from cogs.ui.forms import Answers, Form, Question
 from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, FormPage, View
 from rules.economy.handover import read_spending
-from rules.economy.money import Currency, currency_called
+from rules.economy.money import Currency, Money, currencies_on, currency_called, read_money
 
 LONGEST_AMOUNT = 60
 
@@ -33,3 +33,15 @@ class Payment(FormPage, frozen=True, tag="spend"):
         purpose = answers.text("on") or None
         spend = read_spending(view.books, currency, view.character, answers.text("amount"), purpose)
         return Do(spend, self.fallback())
+
+
+def passable_money(view: View) -> list[Currency]:
+    """List the currencies of which the character has some that could change hands."""
+    transferable = (each for each in currencies_on(view.books) if each.transferable)
+    return [each for each in transferable if each.held(view.books, view.character)]
+
+
+def read_payment(view: View, currency: str, answers: Answers) -> Money:
+    """Read what the character is to pay, from the box of `ask_amount`."""
+    among = [currency_called(view.books, currency)]
+    return read_money(view.books, answers.text("amount"), among, view.character)

@@ -3,7 +3,7 @@
 from rules.assets import book, cards
 from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
 from rules.assets.sheet import MOST_COUNTED, MOST_VALUABLES, AssetsSheet, assets_gained
-from rules.economy.counted import PlainCount
+from rules.economy.holdings import PlainCount
 from rules.engine import Books, Character, Refusal, Turn
 from rules.features.feature import Award
 from rules.values.readers import NumberOf

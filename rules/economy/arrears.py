@@ -1,18 +1,15 @@
 """Arrears: what a charge could not take, and is still owed to the GM's world."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.characters.character import Character
-from rules.records.books import Books
-from rules.records.records import CAMPAIGN, Record
+from rules.engine import Books, Character, Record, Refusal
+from rules.records.records import CAMPAIGN
 from rules.records.reversal import Snag, Taken
 from rules.text.facts import Facts
-from rules.text.refusal import Refusal
 from rules.values.reader import Reader
 
 MOST_OWED = 10**15
@@ -59,13 +56,6 @@ def _wrote_off(before: Arrears, after: Arrears) -> bool:
 
 def owed_by(books: Books, character: Character, currency: str) -> int:
     return books.get(Arrears, character.id, currency).owed
-
-
-def arrears_of(books: Books, character: Character) -> Iterator[Arrears]:
-    """Yield what a character still owes, one currency at a time."""
-    for arrears in books.owned(Arrears, character.id):
-        if arrears.owed and arrears.key in books.declared(Reader):
-            yield arrears
 
 
 def add_arrears(books: Books, character: Character, currency: str, units: int) -> None:

@@ -6,14 +6,12 @@ from typing import Generic, TypeVar, cast
 
 from msgspec import structs
 
-from rules.records.books import Books
+from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
-from rules.records.records import CAMPAIGN, Record, Ref
+from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
-from rules.records.stored import Name
 from rules.text.facts import Facts
 from rules.text.names import loose_key, match_key, read_name, short_name, unknown_name, words_key
-from rules.text.refusal import Refusal
 from rules.text.words import join_words
 from rules.values.fields import Field
 

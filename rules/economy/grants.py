@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.economy.handover import grant_to_each
 from rules.economy.inventory import Quantity
+from rules.economy.lots import ask_about_spelling, likely_meant
 from rules.economy.market import Market, markets_of, markets_on
-from rules.economy.spelling import ask_about_spelling, likely_meant
 from rules.engine import GM_ONLY, Action, Books, Button, Id, Refusal, Report, Turn, Typed, Who
 from rules.features.system import systems_on
 from rules.text.amounts import read_choice

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item, Quantity
-from rules.economy.money import Currency, Money, read_money
-from rules.economy.passing import currency_in_play
+from rules.economy.money import Currency, Money, currency_in_play, read_money
 from rules.engine import (
     UNCHECKED,
     Action,

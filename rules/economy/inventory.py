@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from rules.characters.character import Character
-from rules.characters.sheets import Sheet
-from rules.records.books import Books
-from rules.records.records import CAMPAIGN, Stack, amount_fields
+from rules.engine import Books, Character, Refusal, Sheet, Stack
+from rules.records.records import CAMPAIGN, amount_fields
 from rules.records.registry import Declared
 from rules.text.facts import Labels
 from rules.text.names import loose_key, match_key, short_name, unknown_name, words_key
-from rules.text.refusal import Refusal, require_range
+from rules.text.refusal import require_range
 from rules.text.words import join_words, with_quantity
 from rules.values.readers import Whole
 

@@ -1,13 +1,17 @@
-"""Naming items in text, and finding them whichever system they belong to."""
+"""Naming items in text, finding them whichever system they belong to, and catching a slip."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from typing import NoReturn
+
+from rapidfuzz import fuzz, process
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
 from rules.economy.market import Market, markets_on
-from rules.engine import Books, Character, Refusal, Typed, Value
+from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value, Who
 from rules.text.counts import Lookup, read_counted
-from rules.text.names import read_line, unknown_name
+from rules.text.names import LONGEST_NAME, quoted, read_line, unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import with_quantity
 from rules.values.reader import Reader
@@ -15,7 +19,14 @@ from rules.values.settings import is_on
 
 MOST_LOTS = 50
 
+BEFORE_PRICE = " · "
+"""Parts a suggestion's name from its price."""
+
+_MOST_PARTS_AFTER_A_NAME = 3
 _LONGEST_LOT = 200
+_NUMBER = re.compile(r"\d+")
+_LEAST_LIKENESS = 80
+"""In per cent. It admits a slip or two, but not a new name that only shares a word."""
 
 
 class Lot(Value, frozen=True):
@@ -32,7 +43,19 @@ def read_lots(text: str, known: Lookup) -> tuple[Lot, ...]:
     counted = read_counted(text, known)
     if len(counted) > MOST_LOTS:
         raise Refusal(f"List {MOST_LOTS} kinds of item at most.")
-    return tuple(_lot(name, quantity) for quantity, name in counted)
+    lots = []
+    for quantity, name in counted:
+        require_range(quantity, 1, MOST_ALIKE, "A quantity")
+        lots.append(Lot(read_line(name, "An item", _LONGEST_LOT), quantity))
+    return tuple(lots)
+
+
+def without_price(text: str, known: Lookup) -> str:
+    """Give the name in a suggestion's label that was sent as text. Any other text stays whole."""
+    if BEFORE_PRICE not in text:
+        return text
+    names = (text.rsplit(BEFORE_PRICE, parts)[0] for parts in range(_MOST_PARTS_AFTER_A_NAME + 1))
+    return next(filter(known, names), text)
 
 
 class ItemList(Reader[tuple[Lot, ...]]):
@@ -94,6 +117,39 @@ def hand_over(books: Books, giver: Character, lot: Lot) -> Item:
     return inventory.remove(books, stack, lot.quantity)
 
 
-def _lot(name: str, quantity: int) -> Lot:
-    require_range(quantity, 1, MOST_ALIKE, "A quantity")
-    return Lot(read_line(name, "An item", _LONGEST_LOT), quantity)
+def likely_meant(books: Books, markets: Sequence[Market], name: str) -> str | None:
+    """Give the listed name that an unlisted one is probably a slip for."""
+    if not any(market.grants_any_name for market in markets):
+        return None  # They refuse what they do not list, and offer their own guess.
+    if any(market.recognises(books, name) for market in markets):
+        return None
+    return slip_for(name, [ware.name for market in markets for ware in market.wares(books, None)])
+
+
+def slip_for(name: str, known: Sequence[str]) -> str | None:
+    """Give the known name that is very like this one. A different number, as in `+1`, is meant."""
+    nearest = process.extractOne(
+        name[:LONGEST_NAME],
+        known,
+        scorer=fuzz.ratio,
+        processor=str.casefold,
+        score_cutoff=_LEAST_LIKENESS,
+    )
+    if nearest and _NUMBER.findall(nearest[0]) == _NUMBER.findall(name):
+        return nearest[0]
+    return None
+
+
+def ask_about_spelling(
+    turn: Turn, guesses: Mapping[str, str], corrected: Action, as_typed: Action
+) -> NoReturn:
+    """`guesses` holds each doubtful name, with the listed one that `corrected` has instead."""
+    caller = Who(person=turn.actor.person)
+    lines = [f"{quoted(typed)} is not listed, but {meant} is." for typed, meant in guesses.items()]
+    turn.wait(
+        Report("Is that a misspelling?", lines, tone="waiting", status="Nothing is done yet."),
+        Button("Correct it", caller, corrected, "primary", "Corrected"),
+        Button("Keep as typed", caller, as_typed, done="Kept as typed"),
+        Button("Cancel", caller, done="Cancelled"),
+        private=True,
+    )

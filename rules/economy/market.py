@@ -5,19 +5,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules.characters.character import Character
 from rules.economy.cards import bought
 from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item
 from rules.economy.money import Currency, read_money
-from rules.engine import Report
-from rules.engine.action import Action
-from rules.engine.terms import Terms
-from rules.engine.turn import Turn
+from rules.engine import Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.features.system import System, systems_on
-from rules.records.books import Books
 from rules.records.registry import Declared
-from rules.text.refusal import Refusal
 from rules.text.words import with_quantity
 
 

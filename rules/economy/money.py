@@ -1,23 +1,21 @@
 """Money: one interface over every currency. An amount knows its unit, and never converts."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.characters.character import Character, known_name
+from rules.characters.character import known_name
 from rules.economy.arrears import owed_by
-from rules.engine.terms import Terms
-from rules.engine.turn import Turn
-from rules.records.books import Books
-from rules.records.stored import Name, Value
+from rules.engine import Books, Character, Name, Refusal, Terms, Turn, Value
+from rules.text.lists import is_none
 from rules.text.names import quoted
-from rules.text.refusal import Refusal
 from rules.text.words import join_words
 from rules.values.reader import Reader
-from rules.values.settings import is_on
+from rules.values.settings import is_on, require_system
 
 MOST_UNITS = 10**15
 
@@ -178,15 +176,6 @@ def read_money(
     return Money(currency.name, units)
 
 
-def read_moneys(books: Books, text: str, payer: Character | None = None) -> list[Money]:
-    """Read amounts with semicolons between them, adding up those of one currency."""
-    totals: dict[str, int] = {}
-    for piece in filter(str.strip, text.split(";")):
-        money = read_money(books, piece.strip(), payer=payer)
-        totals[money.currency] = totals.get(money.currency, 0) + money.units
-    return [Money(currency, units) for currency, units in totals.items()]
-
-
 def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency:
     """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it."""
     if not among:
@@ -203,3 +192,61 @@ def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency
 
 def currencies_of(books: Books, system: str) -> list[Currency]:
     return [each for each in books.declared(Currency).values() if each.system == system]
+
+
+def currency_in_play(books: Books, money: Money) -> Currency:
+    """Give an amount's currency, or refuse an amount that cannot be paid in this campaign."""
+    currency = currency_called(books, money.currency)
+    require_system(books, currency.system)
+    if not money.units or money.units % currency.step:
+        raise Refusal(f"Give a multiple of {currency.show(books, currency.step)}, above nothing.")
+    return currency
+
+
+def passable_currency(books: Books, money: Money) -> Currency:
+    currency = currency_in_play(books, money)
+    if not currency.transferable:
+        raise Refusal(f"{money.text(books)} cannot be passed to anyone else.")
+    return currency
+
+
+def pay_out(turn: Turn, payer: Character, money: Money, terms: Terms) -> str:
+    """Take money that is going to others. Unlike a gift, it can never be more than is held."""
+    currency = passable_currency(turn.books, money)
+    held = currency.held(turn.books, payer)
+    if held < money.units:
+        figures = f"{currency.show(turn.books, held)}, less than {money.text(turn.books)}"
+        raise Refusal(f"{payer.name} has {figures}.")
+    return currency.pass_on(turn, payer, money.units, terms)
+
+
+class Moneys(Reader[tuple[Money, ...]]):
+    """Amounts in any of the currencies in play, such as `$50; 2 gp`, or `none`."""
+
+    def read(self, books: Books, text: str) -> tuple[Money, ...]:
+        """Amounts of one currency are added up."""
+        if is_none(text) or text == "0":
+            return ()
+        totals: Counter[str] = Counter()
+        for piece in filter(str.strip, text.split(";")):
+            money = read_money(books, piece.strip())
+            totals[money.currency] += money.units
+        return tuple(Money(currency, units) for currency, units in totals.items())
+
+    def read_cell(self, books: Books, text: str, now: Sequence[Money]) -> tuple[Money, ...]:
+        """A cell that is as it was exported stands, even if its system is now off."""
+        return tuple(now) if text == self.show(books, now) else self.read(books, text)
+
+    def show(self, books: Books, sums: Iterable[Money]) -> str:
+        return "; ".join(money.text(books) for money in sums)
+
+    def examples(self, books: Books) -> Sequence[str]:
+        return [each.example(books) for each in currencies_on(books)]
+
+
+SUMS = Moneys()
+
+
+def require_payable(books: Books, sums: Iterable[Money]) -> None:
+    for money in sums:
+        currency_in_play(books, money)

@@ -58,7 +58,7 @@ async def test_a_gift_takes_a_mention(gm, ana, ben):
 
 @pytest.mark.parametrize("most_by_rest", [20, 1], ids=["by REST", "a crowd, by the gateway"])
 async def test_a_role_means_those_of_its_members_who_play(gm, table, monkeypatch, most_by_rest):
-    monkeypatch.setattr("cogs.options.roles._MOST_BY_REST", most_by_rest)
+    monkeypatch.setattr("cogs.options.members._MOST_BY_REST", most_by_rest)
     scouts = table.home.guild.create_role("Scouts")
     table.home.join("idle", scouts)
     to = f"<@&{scouts.id}>"

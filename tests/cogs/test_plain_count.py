@@ -9,8 +9,7 @@ from cogs.play.home import Home
 from cogs.ui.forms import Answers
 from cogs.ui.pages import View
 from rules.campaign.feature import Management
-from rules.economy.counted import PlainCount
-from rules.economy.holdings import money_award
+from rules.economy.holdings import PlainCount, money_award
 from rules.economy.money import Currency, Units
 from rules.engine import Character, Refusal, Sheet
 from rules.features.assembly import assemble

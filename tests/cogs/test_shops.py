@@ -106,6 +106,12 @@ async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
     assert "10 gp" in await ana("shop buy", item="Sunsword · 10 gp", shop=FORGE)
 
 
+async def test_a_pasted_label_with_a_comma_is_one_thing_in_a_basket(town, gm, ana):
+    await gm("shop stock", shop=FORGE, item="Nails, iron", price="2 gp")
+    basket = await ana("shop basket", add="Nails, iron · 2 gp", shop=FORGE)
+    assert "2 gp for 1 thing" in basket
+
+
 async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, gm, ana):
     await gm("gm award", to="Mara", wealth="+17")
     asked = await ana("shop buy", item="Longsword", quantity=2)

@@ -1,6 +1,6 @@
 """/gm grant, with whatever options a game has for its own items."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated
 
 from cogs.dispatch import Context, GmCog, may_be_secret, slash
@@ -21,7 +21,7 @@ _GAME_OF = {name: game for game in SYSTEMS for name in panel_of(game).grant_opti
 _OPTIONS = {name: panel_of(game).grant_options[name] for name, game in _GAME_OF.items()}
 
 
-def _markets(scope: Scope) -> Iterable[Market]:
+def _markets(scope: Scope) -> list[Market]:
     chosen = match_key(scope.interaction.namespace.system or "")
     named = [market for market in markets_on(scope.books) if market.system == chosen]
     return named or markets_in_play(scope.books)

@@ -16,7 +16,7 @@ from rules.economy.charges.orders import (
     StandingOrder,
     show_group,
 )
-from rules.economy.charges.sums import SUMS
+from rules.economy.money import SUMS
 from rules.engine import Books
 from rules.text.names import LONGEST_NAME
 

@@ -9,10 +9,9 @@ from cogs.ui.pages import Choose, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
-from rules.economy.charges.sums import SUMS
 from rules.economy.lots import ITEMS
 from rules.economy.market import markets_on
-from rules.economy.money import Money, currencies_on
+from rules.economy.money import SUMS, Money, currencies_on
 from rules.economy.sharing.payouts import Payout
 from rules.engine import Books, Refusal
 from rules.features.feature import Award

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.economy.charges.sums import SUMS
-from rules.economy.money import Money
+from rules.economy.money import SUMS, Money
 from rules.engine import Books, Character, Report, Section
 from rules.text.words import capitalised, plural
 

@@ -1,11 +1,18 @@
-"""A GM's charge, and paying off or forgiving what it left owing."""
+"""A GM's charge: taking what is there, and paying off or forgiving what is left owing."""
+
+from collections.abc import Iterator
 
 from rules.characters.character import character_by_id
-from rules.economy.arrears import MOST_OWED, owed_by, set_arrears
+from rules.economy.arrears import MOST_OWED, Arrears, add_arrears, owed_by, set_arrears
 from rules.economy.charges import cards
-from rules.economy.charges.collecting import collect, money_owed, settle_arrears
-from rules.economy.charges.sums import SUMS, require_payable
-from rules.economy.money import Money, currency_called
+from rules.economy.money import (
+    SUMS,
+    Currency,
+    Money,
+    currencies_on,
+    currency_called,
+    require_payable,
+)
 from rules.engine import (
     GM_ONLY,
     UNCHECKED,
@@ -97,3 +104,41 @@ def _write_arrears(turn: Turn, character: Character, text: str) -> None:
 ARREARS = Column(
     "arrears", "Unpaid charges, such as $50; none forgives them", show_arrears, _write_arrears
 )
+
+
+def collect(books: Books, character: Character, money: Money) -> str:
+    """Take as much of an amount as a character holds. The rest becomes arrears."""
+    currency = currency_called(books, money.currency)
+    taken = min(money.units, currency.held(books, character))
+    figures = []
+    if taken:
+        figures.append(currency.change(books, character, -taken))
+    if taken < money.units:
+        add_arrears(books, character, currency.name, money.units - taken)
+        short = currency.show(books, money.units - taken)
+        owed = currency.show(books, owed_by(books, character, currency.name))
+        figures.append(cards.fell_short(short, owed))
+    return "; ".join(figures)
+
+
+def settle_arrears(books: Books, character: Character) -> Iterator[str]:
+    """Pay what can be paid. Arrears in the money of a system that is off stay as they are."""
+    for debt in money_owed(books, character):
+        currency = currency_called(books, debt.currency)
+        paid = min(debt.units, currency.held(books, character))
+        if paid and currency in currencies_on(books):
+            change = pay_arrears(books, character, currency, paid)
+            still_owed = currency.show(books, debt.units - paid) if paid < debt.units else ""
+            yield cards.arrears_taken(currency.show(books, paid), change, still_owed)
+
+
+def money_owed(books: Books, character: Character) -> list[Money]:
+    owing = (each for each in books.owned(Arrears, character.id) if each.owed)
+    return [Money(each.key, each.owed) for each in owing if each.key in books.declared(Currency)]
+
+
+def pay_arrears(books: Books, character: Character, currency: Currency, units: int) -> str:
+    """Take an amount that is both held and owed, and give the character's before and after."""
+    figures = currency.change(books, character, -units)
+    add_arrears(books, character, currency.name, -units)
+    return figures

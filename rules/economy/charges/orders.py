@@ -10,8 +10,7 @@ from rules.characters.groups import Group, removed_party, show_party
 from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.characters.players import Players
 from rules.economy.charges import cards
-from rules.economy.charges.sums import SUMS, require_payable
-from rules.economy.money import Money
+from rules.economy.money import SUMS, Money, require_payable
 from rules.engine import (
     GM_ONLY,
     Action,

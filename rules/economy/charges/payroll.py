@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from rules.characters.groups import listed_in
 from rules.characters.standing import counts_in_everyone
 from rules.economy.charges import cards
-from rules.economy.charges.collecting import collect, money_owed, settle_arrears
+from rules.economy.charges.charge import collect, money_owed, settle_arrears
 from rules.economy.charges.orders import StandingOrder
-from rules.economy.charges.sums import SUMS
-from rules.economy.money import Money, currencies_on, currency_called
+from rules.economy.money import SUMS, Money, currencies_on, currency_called
 from rules.engine import Books, Character, Refusal, Section
 from rules.features.time import Happenings
 

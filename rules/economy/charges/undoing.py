@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from rules.calendar.undoing import has_cycle_ended_since
 from rules.economy.arrears import Arrears, keep_arrears, owed_by
-from rules.economy.charges.charge import Charge
-from rules.economy.charges.collecting import money_owed, pay_arrears
+from rules.economy.charges.charge import Charge, money_owed, pay_arrears
 from rules.economy.money import Currency, currencies_on
 from rules.engine import Books, Character
 from rules.ledger.undo.steps import Rollback, UndoStep

@@ -4,11 +4,10 @@ Each entry moves just one thing, so that an undo of what is left rounds alike on
 """
 
 from rules.economy.arrears import owed_by
-from rules.economy.charges.collecting import pay_arrears
+from rules.economy.charges.charge import pay_arrears
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, find_among, hand_over, inventory_of
-from rules.economy.money import Money
-from rules.economy.passing import currency_in_play, pay_out
+from rules.economy.money import Money, currency_in_play, pay_out
 from rules.economy.sharing import cards
 from rules.economy.sharing.funds import (
     Fund,
@@ -18,7 +17,7 @@ from rules.economy.sharing.funds import (
     stash,
     stashed,
 )
-from rules.economy.sharing.stakes import allow_drawing, raise_stake
+from rules.economy.sharing.stakes import allow_drawing, pay_in, raise_stake
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.records.records import Key
 from rules.text.names import unknown_name
@@ -53,8 +52,7 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         terms = Terms(cards.asks_to_deposit(payer, fund, amount))
         change = pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
-        now = change_fund(books, fund, self.money.currency, self.money.units)
-        raise_stake(books, fund, self.money.currency, payer, self.money.units)
+        now = pay_in(books, fund, self.money, payer.id)
         return cards.deposited(payer, fund, amount, now.text(books), change)
 
 
@@ -90,7 +88,7 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
         item = hand_over(turn.books, giver, self.lot)
         turn.ask_gm_if_strict(Terms(cards.asks_to_stash(giver, fund, item), (address(item),)))
         stash(turn.books, fund, item)
-        raise_stake(turn.books, fund, address(item), giver, item.quantity)
+        raise_stake(turn.books, fund, address(item), giver.id, item.quantity)
         return cards.put_in_stash(giver, fund, item)
 
 

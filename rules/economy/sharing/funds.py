@@ -37,10 +37,7 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
     units: Annotated[int, Meta(ge=1, le=MOST_UNITS), Amount()]
 
     def heading(self, books: Books) -> str:
-        key = self.key.partition(SEPARATOR)[0]
-        party = books.find(Party, key=key)
-        title = Fund(key, party.name if party else key).title
-        return capitalised(title)
+        return capitalised(fund_at(books, self.key.partition(SEPARATOR)[0]).title)
 
     def facts_in(self, books: Books) -> Facts:
         return {"money": Money(self.currency, self.units).text(books)}
@@ -72,30 +69,23 @@ class Fund(NamedTuple):
 COMMON_FUND = Fund(EVERYONE, EVERYONE)
 
 
-class Holdings(NamedTuple):
-    """All that is in a fund and its stash, of the systems that are on."""
-
-    money: list[Money]
-    items: list[Item]
+def fund_at(books: Books, key: str) -> Fund:
+    """Give the fund that has this key. That of a removed party has no other name."""
+    party = books.find(Party, key=key)
+    return Fund(key, party.name if party else key)
 
 
 def all_funds(books: Books) -> list[Fund]:
     """List everyone's, each party's, and any that a removed party left something in."""
-    funds = {EVERYONE: COMMON_FUND}
-    funds |= {party.key: Fund(party.key, party.name) for party in books.owned(Party)}
-    for record in [*books.owned(FundMoney), *_all_stashed(books)]:
-        key = record.key.partition(SEPARATOR)[0]
-        funds.setdefault(key, Fund(key, key))
-    return list(funds.values())
+    records = [*books.owned(Party), *books.owned(FundMoney), *_all_stashed(books)]
+    keys = [EVERYONE, *(each.key.partition(SEPARATOR)[0] for each in records)]
+    return [fund_at(books, key) for key in dict.fromkeys(keys)]
 
 
 def fund_by_key(books: Books, key: str) -> Fund:
-    if key == EVERYONE:
-        return COMMON_FUND
-    if party := books.find(Party, key=key):
-        return Fund(key, party.name)
-    if Fund(key, key) in all_funds(books):
-        return Fund(key, key)
+    fund = fund_at(books, key)
+    if fund == COMMON_FUND or books.find(Party, key=key) or fund in all_funds(books):
+        return fund
     raise Refusal("That party is gone. /party show lists the funds that there are.")
 
 
@@ -126,9 +116,10 @@ def visible_funds(books: Books) -> list[Fund]:
     return [fund for fund in funds if any(is_member(books, fund, each) for each in played)]
 
 
-def holdings(books: Books, fund: Fund) -> Holdings:
+def holdings(books: Books, fund: Fund) -> tuple[list[Money], list[Item]]:
+    """Give all that is in a fund and in its stash, of the systems that are on."""
     amounts = (Money(each.name, units_in(books, fund, each.name)) for each in currencies_on(books))
-    return Holdings([each for each in amounts if each.units], stashed(books, fund))
+    return [each for each in amounts if each.units], stashed(books, fund)
 
 
 def units_in(books: Books, fund: Fund, currency: str) -> int:

@@ -9,24 +9,12 @@ from msgspec.structs import replace
 from rules.characters.character import character_by_id
 from rules.characters.naming import EVERYONE
 from rules.economy.inventory import Inventory, Item
-from rules.economy.lots import MOST_LOTS, Lot, inventories_on
+from rules.economy.lots import MOST_LOTS, Lot, ask_about_spelling, inventories_on, likely_meant
 from rules.economy.market import Market
-from rules.economy.money import Currency, Money
-from rules.economy.passing import currency_in_play
+from rules.economy.money import Currency, Money, currency_in_play
 from rules.economy.sharing import cards
 from rules.economy.sharing.funds import fund_by_key, stash
-from rules.economy.spelling import ask_about_spelling, likely_meant
-from rules.engine import (
-    GM_ONLY,
-    Action,
-    Books,
-    Character,
-    Id,
-    Refusal,
-    Report,
-    Turn,
-    Typed,
-)
+from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.records.records import Key
 from rules.text.names import quoted
 from rules.text.words import join_words

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from rules.characters.groups import removed_party, show_party
 from rules.economy.inventory import QUANTITY, Item
 from rules.economy.lots import address, inventory_of
-from rules.economy.money import Money, currency_called, read_money
-from rules.economy.passing import passable_currency
+from rules.economy.money import Money, currency_called, passable_currency, read_money
 from rules.economy.sharing.funds import (
     COMMON_FUND,
     Fund,

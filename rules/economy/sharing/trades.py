@@ -9,8 +9,7 @@ from msgspec import Meta
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Item
 from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of
-from rules.economy.money import Money, currency_called
-from rules.economy.passing import passable_currency, pay_out
+from rules.economy.money import Money, currency_called, passable_currency, pay_out
 from rules.economy.sharing import cards
 from rules.engine import (
     Action,

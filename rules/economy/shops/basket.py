@@ -8,24 +8,24 @@ import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from msgspec.structs import replace
 
 from rules.economy.cards import at
 from rules.economy.inventory import MOST_ALIKE
-from rules.economy.market import Market
+from rules.economy.market import Market, Quote
 from rules.economy.shops.buying import (
     PURCHASE,
     available,
     buy_lines,
     shop_name,
-    show_line_total,
+    show_listed,
     show_totals,
     try_line,
 )
+from rules.economy.shops.cards import show_chance, show_saving
 from rules.economy.shops.lines import MOST_LINES, Line, Lines, offering_for, require_in_stock
-from rules.economy.shops.wording import show_chance, show_saving
 from rules.engine import (
     ENQUIRY,
     Action,
@@ -46,20 +46,6 @@ from rules.text.refusal import require_range
 from rules.text.words import plural
 
 _NOT_YET_PAID = "Nothing is paid until you press Buy."
-
-
-class Prospect(NamedTuple):
-    """A line's outlook, if all those before it are bought."""
-
-    line: Line
-    chance: Fraction
-    obstacle: str = ""
-    saved: int = 0
-    """How much less than its price the buyer would pay."""
-
-    @property
-    def cost(self) -> int:
-        return self.line.total - self.saved
 
 
 class EditBasket(Action, frozen=True, tag="shop.edit_basket"):
@@ -114,27 +100,18 @@ def basket_slot(character: int) -> str:
     return f"basket {character}"
 
 
-def show_basket(books: Books, lines: Sequence[Line]) -> str:
-    total = show_totals(books, ((line.system, line.total) for line in lines))
-    return f"{plural(len(lines), 'thing')}, listed at {total}"
-
-
-def prospects(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[Prospect]:
-    """Rehearse the purchase with the best dice, so that each line counts what went before."""
+def _rehearse(turn: Turn, buyer: Character, lines: Iterable[Line]) -> Iterator[tuple[Line, Quote]]:
+    """Buy in a draft with the best dice, so that each line's quote counts what went before."""
     rehearsal = dataclasses.replace(
         turn, books=turn.books.scratch(), dice=lambda sides: sides, rolls=defaultdict(list)
     )
     for line in lines:
         try:
-            offering = available(rehearsal, buyer, line)
+            quote = available(rehearsal, buyer, line).quote(rehearsal.books, buyer, line.quantity)
+            try_line(rehearsal, buyer, line)
         except Refusal as refusal:
-            yield Prospect(line, Fraction(0), str(refusal))
-            continue
-        quote = offering.quote(rehearsal.books, buyer, line.quantity)
-        if refusal_now := try_line(rehearsal, buyer, line).refusal:
-            yield Prospect(line, Fraction(0), refusal_now)
-        else:
-            yield Prospect(line, quote.chance, saved=max(0, line.total - quote.cost))
+            quote = Quote(line.total, Fraction(0), str(refusal))
+        yield line, quote
 
 
 def lines_in(offer: Offer | None) -> tuple[Line, ...]:
@@ -170,16 +147,18 @@ def _show(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
         raise Waiting(Report(title, [advice]), Offer((), private=True, slot=slot))
     lines = tuple(_repriced(turn, buyer, line) for line in quoted)
     changes = [
-        f"{new.name}: {show_line_total(books, old)} → {show_line_total(books, new)}"
+        f"{new.name}: {show_listed(books, old)} → {show_listed(books, new)}"
         for old, new in zip(quoted, lines, strict=True)
         if old != new
     ]
-    outlook = list(prospects(turn, buyer, lines))
+    outlook = list(_rehearse(turn, buyer, lines))
     sections = [
         Section("Prices have changed", changes),
-        Section("In it", [_describe(books, each) for each in outlook]),
+        Section("In it", [_describe(books, line, quote) for line, quote in outlook]),
     ]
-    total = show_totals(books, ((each.line.system, each.cost) for each in outlook))
+    total = show_totals(
+        books, ((line.system, min(quote.cost, line.total)) for line, quote in outlook)
+    )
     figure = f"{total} for {plural(len(lines), 'thing')}"
     offer = Offer(tuple(_controls(buyer, lines)), private=True, slot=slot)
     raise Waiting(Report(title, [], sections, "waiting", figure, [_NOT_YET_PAID]), offer)
@@ -198,12 +177,8 @@ def _with_options(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
         yield line, f"{number}. {line.name}"
 
 
-def _describe(books: Books, prospect: Prospect) -> str:
-    line = prospect.line
-    outlook = prospect.obstacle or show_chance(prospect.chance)
-    if prospect.saved:
-        market = books.declared(Market)[line.system]
-        outlook += f" · {show_saving(books, market, line.total, prospect.cost)}"
-    return (
-        f"{line.counted}{at(shop_name(books, [line]))} · {show_line_total(books, line)} · {outlook}"
-    )
+def _describe(books: Books, line: Line, quote: Quote) -> str:
+    what = f"{line.counted}{at(shop_name(books, [line]))}"
+    parts = [what, show_listed(books, line), quote.obstacle or show_chance(quote.chance)]
+    parts.append(show_saving(books, books.declared(Market)[line.system], line.total, quote.cost))
+    return " · ".join(filter(None, parts))

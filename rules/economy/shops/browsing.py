@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rules.economy.market import Market, Order, Quote, Ware, markets_of, markets_on
 from rules.economy.shops.records import (
-    Channels,
     Shop,
     Stock,
     by_category,
@@ -16,7 +15,6 @@ from rules.economy.shops.records import (
     by_name,
     in_category,
     market_called,
-    require_trading,
     words_of,
 )
 from rules.engine import Books, Character, Refusal
@@ -25,6 +23,8 @@ from rules.text.names import loose_key, match_key
 
 MOST_MATCHES = 50
 """A search of a shop stops here."""
+
+_EVERYTHING = ""
 
 
 class Offering(NamedTuple):
@@ -43,8 +43,12 @@ class Offering(NamedTuple):
     def order(self, quantity: int = 1, way: str = "") -> Order:
         return Order(self.ware, quantity, self.shop.name if self.shop else "", way)
 
-    def quote(self, books: Books, buyer: Character, quantity: int = 1, way: str = "") -> Quote:
+    def quote(
+        self, books: Books, buyer: Character | None, quantity: int = 1, way: str = ""
+    ) -> Quote:
         order = self.order(quantity, way)
+        if buyer is None:
+            return Quote(order.total, Fraction(0), "You need a character to buy.")
         try:
             return self.market.quote(books, buyer, order)
         except Refusal as refusal:
@@ -64,24 +68,12 @@ class WaresFound(NamedTuple):
     """More fit the search than are counted."""
 
 
-class _OpenMarket(NamedTuple):
-    """Some markets' wares at list prices, by market and then in its own order."""
-
-    everything: list[Offering]
-    shelves: dict[str, list[Offering]]
-    """By their category's `match_key`, in its order."""
-
-
-def browse(
-    books: Books, buyer: Character | None, shop: Shop | None, channels: Channels, search: str = ""
-) -> WaresFound:
+def browse(books: Books, buyer: Character | None, shop: Shop | None, search: str) -> WaresFound:
     """Find the wares that fit a search. One that names a category gives that category."""
     if shop is None:
-        listed = _at_list_prices(books, buyer, search)
-        priced = partial(_priced_for, books, buyer)
+        listed = at_list_prices(books, buyer, search)
+        priced = partial(priced_for, books, buyer)
         return WaresFound(len(listed), lambda start: map(priced, listed[start:]))
-    if not books.viewer.gm:
-        require_trading(books, shop, channels)
     offered = partial(offering_of, books, shop)
     prefix = in_category(shop.id, search) if search else by_name(shop.id)
     total = books.count_saved(Stock, prefix)
@@ -108,32 +100,27 @@ def markets_for(books: Books, buyer: Character | None) -> list[Market]:
     return own or markets_on(books)
 
 
-def search_open_market(books: Books, buyer: Character | None, search: str) -> list[Offering]:
-    return [_priced_for(books, buyer, each) for each in _at_list_prices(books, buyer, search)]
-
-
-def _at_list_prices(books: Books, buyer: Character | None, search: str) -> list[Offering]:
-    everything, shelves = _open_market(books, buyer)
-    if not search:
-        return everything
+def at_list_prices(books: Books, buyer: Character | None, search: str = "") -> list[Offering]:
+    shelves = _open_market(books, buyer)
     if shelf := shelves.get(match_key(search)):
         return shelf
     words = words_of(search)
-    return [each for each in everything if _holds(each.ware.name, words)]
+    return [each for each in shelves[_EVERYTHING] if _holds(each.ware.name, words)]
 
 
-def _priced_for(books: Books, buyer: Character | None, listed: Offering) -> Offering:
+def priced_for(books: Books, buyer: Character | None, listed: Offering) -> Offering:
     ware = listed.market.find_ware(books, buyer, listed.ware.name)
     return listed._replace(ware=ware or listed.ware)
 
 
-def _open_market(books: Books, buyer: Character | None) -> _OpenMarket:
+def _open_market(books: Books, buyer: Character | None) -> dict[str, list[Offering]]:
+    """Give the wares at list prices by their category's `match_key`, and all of them together."""
     markets = markets_for(books, buyer)
     key = ("open market", *(market.system for market in markets))
     return books.cached(key, lambda: _sort_wares(books, markets))
 
 
-def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
+def _sort_wares(books: Books, markets: list[Market]) -> dict[str, list[Offering]]:
     everything = [
         Offering(market, ware)
         for market in markets
@@ -141,9 +128,8 @@ def _sort_wares(books: Books, markets: list[Market]) -> _OpenMarket:
     ]
     shelves = defaultdict(list)
     for offering in everything:
-        if offering.ware.category:
-            shelves[match_key(offering.ware.category)].append(offering)
-    return _OpenMarket(everything, dict(sorted(shelves.items())))
+        shelves[match_key(offering.ware.category)].append(offering)
+    return dict(sorted(shelves.items())) | {_EVERYTHING: everything}
 
 
 def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
@@ -163,7 +149,8 @@ def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
 def categories(books: Books, buyer: Character | None, shop: Shop | None) -> Iterator[str]:
     if shop:
         return _shop_categories(books, shop)
-    return (shelf[-1].ware.category for shelf in _open_market(books, buyer).shelves.values())
+    shelves = _open_market(books, buyer)
+    return (shelf[-1].ware.category for key, shelf in shelves.items() if key != _EVERYTHING)
 
 
 def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Buying any number of lines as one entry, each by its own game's rules."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from rules.economy.cards import asks_to_buy, bought, not_bought, walk_away
 from rules.economy.market import Market, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
-from rules.economy.shops.records import Shop
+from rules.economy.shops.records import Shop, change_stock
 from rules.engine import (
     ENQUIRY,
     Action,
@@ -29,27 +28,9 @@ from rules.text.words import join_words, plural
 
 PURCHASE = Policy("player", "purchases")
 
-
-class LineResult(NamedTuple):
-    """What came of one line. With no receipt, it was refused before any die."""
-
-    line: Line
-    receipt: Receipt | None
-    refusal: str = ""
-
-    @property
-    def working(self) -> str:
-        if self.receipt is None:
-            return self.refusal
-        return self.receipt.gist or " ".join(self.receipt.card.working)
-
-    @property
-    def paid(self) -> int | None:
-        return self.receipt.paid if self.receipt else None
-
-    @property
-    def saving(self) -> str:
-        return self.receipt.saving if self.receipt else ""
+Tried = tuple[Line, Receipt]
+Failed = tuple[Line, str]
+"""A line that was not bought, and why."""
 
 
 class Buy(Action, frozen=True, tag="shop.buy"):
@@ -78,32 +59,42 @@ class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
         buttons = []
         for line in self.choices:
             system = line.system.title()
-            lines.append(f"{system}: {line.counted} for {show_line_total(turn.books, line)}")
+            lines.append(f"{system}: {line.counted} for {show_listed(turn.books, line)}")
             buttons.append(Button(f"Buy with {system}", Who((buyer.id,)), Buy(buyer.id, (line,))))
         turn.wait(Report("Which one?", lines, tone="waiting"), *buttons, private=True)
 
 
 def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:
     _allow(turn, buyer, lines)
-    results = [try_line(turn, buyer, line) for line in lines]
-    receipts = [each.receipt for each in results if each.receipt]
-    if not receipts:
-        raise _nothing_bought(results)
-    turn.offer(*_next_steps(buyer, results))
-    return receipts[0].card if len(results) == 1 else _summary(turn.books, buyer, results)
+    tried: list[Tried] = []
+    failed: list[Failed] = []
+    for line in lines:
+        try:
+            receipt = try_line(turn, buyer, line)
+        except Refusal as refusal:
+            failed.append((line, str(refusal)))
+            continue
+        tried.append((line, receipt))
+        if not receipt.bought:
+            failed.append((line, _working(receipt)))
+    if not tried:
+        raise _nothing_bought(failed)
+    turn.offer(*_next_steps(buyer, tried))
+    return receipt.card if len(lines) == 1 else _summary(turn.books, buyer, tried, failed)
 
 
-def try_line(turn: Turn, buyer: Character, line: Line) -> LineResult:
+def try_line(turn: Turn, buyer: Character, line: Line) -> Receipt:
+    """A refusal leaves the books as they were, so that the other lines can stand."""
+    offering = available(turn, buyer, line)
     mark = turn.books.mark()
     try:
-        offering = available(turn, buyer, line)
         receipt = offering.market.buy(turn, buyer, offering.order(line.quantity, line.way))
-    except Refusal as refusal:
+    except Refusal:
         turn.books.rewind(mark)
-        return LineResult(line, None, str(refusal))
-    if receipt.bought and offering.stock and offering.stock.limited:
-        turn.books.put(offering.stock, left=offering.stock.left - line.quantity)
-    return LineResult(line, receipt)
+        raise
+    if receipt.bought:
+        change_stock(turn.books, offering.stock, -line.quantity)
+    return receipt
 
 
 def available(turn: Turn, buyer: Character, line: Line) -> Offering:
@@ -129,8 +120,9 @@ def shop_name(books: Books, lines: Sequence[Line]) -> str:
     return shop.name if shop else ""
 
 
-def show_line_total(books: Books, line: Line) -> str:
-    return show_totals(books, [(line.system, line.total)])
+def show_listed(books: Books, *lines: Line) -> str:
+    """Add up these lines at their prices, before any saving."""
+    return show_totals(books, ((line.system, line.total) for line in lines))
 
 
 def show_totals(books: Books, costs: Iterable[tuple[str, int]]) -> str:
@@ -150,7 +142,7 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
         try:
             order = available(turn, buyer, line).order(line.quantity, line.way)
         except Refusal as refusal:
-            hopeless.append(LineResult(line, None, str(refusal)))
+            hopeless.append((line, str(refusal)))
         else:
             orders.setdefault(line.system, []).append(order)
     if not orders:
@@ -164,29 +156,29 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
 
 def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
     known = [line for line in lines if line.system in books.declared(Market)]
-    total = show_totals(books, ((line.system, line.total) for line in known))
+    total = show_listed(books, *known)
     card = asks_to_buy(buyer.name, _what(known), total, shop_name(books, known))
     prices = tuple(line.price for line in known)
     if len(known) == 1:
         return Terms(card, prices)
-    listed = [f"{line.counted} for {show_line_total(books, line)}" for line in known]
+    listed = [f"{line.counted} for {show_listed(books, line)}" for line in known]
     return Terms(replace(card, figure=f"{total} in all", working=listed), prices)
 
 
-def _nothing_bought(results: Sequence[LineResult]) -> Refusal:
+def _nothing_bought(failed: Sequence[Failed]) -> Refusal:
     names_by_reason: dict[str, list[str]] = {}
-    for each in results:
-        names_by_reason.setdefault(each.refusal, []).append(each.line.counted)
+    for line, reason in failed:
+        names_by_reason.setdefault(reason, []).append(line.counted)
     reasons = (f"{join_words(names)}: {reason}" for reason, names in names_by_reason.items())
     return Refusal(" ".join(["Nothing was bought.", *reasons]))
 
 
-def _next_steps(buyer: Character, results: Sequence[LineResult]) -> list[Button]:
+def _next_steps(buyer: Character, tried: Sequence[Tried]) -> list[Button]:
     """Offer each step once, for all the lines that have it, since one press ends the card."""
     lines_by_label: dict[str, list[Line]] = {}
-    for each in results:
-        for step in each.receipt.next_steps if each.receipt else ():
-            lines_by_label.setdefault(step.label, []).append(replace(each.line, way=step.way))
+    for line, receipt in tried:
+        for step in receipt.next_steps:
+            lines_by_label.setdefault(step.label, []).append(replace(line, way=step.way))
     who = Who((buyer.id,))
     buttons = []
     for label, lines in lines_by_label.items():
@@ -195,23 +187,27 @@ def _next_steps(buyer: Character, results: Sequence[LineResult]) -> list[Button]
     return [*buttons, walk_away(buyer.id)] if buttons else []
 
 
-def _summary(books: Books, buyer: Character, results: Sequence[LineResult]) -> Report:
-    got = [each for each in results if each.paid is not None]
-    reasons = [f"{each.line.counted}: {each.working}" for each in results if each.paid is None]
-    lines = [each.line for each in got or results]
+def _summary(books: Books, buyer: Character, tried: list[Tried], failed: list[Failed]) -> Report:
+    got = [(line, receipt) for line, receipt in tried if receipt.bought]
+    reasons = [f"{line.counted}: {reason}" for line, reason in failed]
+    lines = [line for line, _ in got or failed]
     shop = shop_name(books, lines)
     if not got:
         return not_bought(buyer.name, _what(lines), "", shop, reasons)
-    paid = show_totals(books, ((each.line.system, each.paid or 0) for each in got))
-    workings = [f"{each.line.name}: {each.working}" for each in got if each.working]
+    paid = show_totals(books, ((line.system, receipt.paid or 0) for line, receipt in got))
+    workings = [f"{line.name}: {_working(receipt)}" for line, receipt in got if _working(receipt)]
     card = bought(buyer.name, _what(lines), f"{paid} in all", shop, working=workings)
-    listed = [_show_paid(books, each) for each in got]
+    listed = [_show_paid(books, line, receipt) for line, receipt in got]
     return replace(card, sections=[Section("Not bought", reasons), Section("Bought", listed)])
 
 
-def _show_paid(books: Books, result: LineResult) -> str:
-    paid = show_totals(books, [(result.line.system, result.paid or 0)])
-    return " · ".join(filter(None, [f"{result.line.counted} for {paid}", result.saving]))
+def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
+    paid = show_totals(books, [(line.system, receipt.paid or 0)])
+    return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
+
+
+def _working(receipt: Receipt) -> str:
+    return receipt.gist or " ".join(receipt.card.working)
 
 
 def _what(lines: Sequence[Line]) -> str:

@@ -1,10 +1,12 @@
-"""What the cards say of selling to a shop, and of keeping one."""
+"""What the cards say of a buyer's chances, of selling to a shop, and of keeping one."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from rules.economy.market import Market
 from rules.economy.shops.records import Shop, Stock
-from rules.engine import Character, Report, Section
-from rules.text.words import plural
+from rules.engine import Books, Character, Report, Section
+from rules.text.words import percent, plural
 
 
 class ShopSale(NamedTuple):
@@ -70,3 +72,14 @@ def show_stock(stock: Stock, price: str) -> str:
     if stock.restock:
         parts.append(f"back up to {stock.restock:,} at each cycle's end")
     return " · ".join(parts)
+
+
+def show_chance(chance: Fraction) -> str:
+    return "can buy" if chance == 1 else f"{percent(chance)} chance"
+
+
+def show_saving(books: Books, market: Market, price: int, cost: int) -> str:
+    """Say what a buyer really pays, where that is less than the price."""
+    if cost >= price:
+        return ""
+    return f"you pay {market.show_price(books, cost)}" if cost else "free for you"

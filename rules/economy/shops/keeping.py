@@ -1,7 +1,11 @@
-"""What a GM does with a shop: opening, stocking and closing it."""
+"""Keeping a shop: opening, stocking and closing it, and restocking it at a cycle's end."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.economy.lots import ask_about_spelling, slip_for
 from rules.economy.market import Market, markets_on
 from rules.economy.shops import cards
 from rules.economy.shops.records import (
@@ -9,6 +13,7 @@ from rules.economy.shops.records import (
     MOST_SHOPS,
     MOST_WARES,
     RESTOCK,
+    RUNNING_LOW,
     Share,
     Shop,
     Stock,
@@ -20,11 +25,21 @@ from rules.economy.shops.records import (
     shop_by_id,
     stock_key,
 )
-from rules.economy.spelling import ask_about_spelling, slip_for
-from rules.engine import GM_ONLY, Action, Books, Id, Refusal, Report, Turn, Typed
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name
-from rules.text.words import join_words
+from rules.text.words import join_words, plural
 from rules.values.readers import ANY
 
 
@@ -185,3 +200,17 @@ def system_meant(books: Books, typed: str | None) -> str:
     if len(systems) > 1:
         raise Refusal(f"Say which system the shop deals in: {join_words(systems, 'or')}.")
     return systems[0]
+
+
+def restock(books: Books, _: Sequence[Character]) -> list[Section]:
+    """Refill what is low. The table reads this, so a closed or kept shop goes unnamed."""
+    low = books.having(Stock, RUNNING_LOW)
+    for stock in low:
+        books.put(stock, left=stock.restock)
+    wares = Counter(stock.shop for stock in low)
+    shops = [shop for shop in books.owned(Shop) if wares[shop.id]]
+    named = [shop for shop in shops if not (shop.closed or shop.channel)]
+    lines = [f"{shop.name} restocks {plural(wares[shop.id], 'ware')}." for shop in named]
+    if others := len(shops) - len(named):
+        lines.append(f"Restocking in {plural(others, 'shop')} closed or kept to a channel.")
+    return [Section("Shops", lines)] if lines else []

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.economy.inventory import MOST_ALIKE, Quantity
-from rules.economy.lots import listed_name, read_lots
+from rules.economy.inventory import Quantity
+from rules.economy.lots import listed_name, read_lots, without_price
 from rules.economy.market import Market, markets_on
 from rules.economy.shops.browsing import Offering, markets_for, offering_of, search_shop
 from rules.economy.shops.records import (
@@ -35,8 +35,6 @@ from rules.text.refusal import require_range
 from rules.text.words import join_words, with_quantity
 
 MOST_LINES = 50
-BEFORE_PRICE = " · "
-"""Parts a suggestion's name from its price."""
 
 _CHOICES_NAMED = 5
 
@@ -81,7 +79,6 @@ class SoldBySeveral(Refusal):
 
 
 def line_for(offering: Offering, quantity: int = 1) -> Line:
-    require_range(quantity, 1, MOST_ALIKE, "The quantity")
     shop = offering.shop.id if offering.shop else None
     return Line(offering.market.system, offering.ware.name, offering.ware.price, quantity, shop)
 
@@ -111,7 +108,8 @@ def require_in_stock(offering: Offering, quantity: int) -> None:
 
 def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:
     """Read a list such as `Rope; 3 x Torch`. A refusal names every part that is wrong."""
-    lots = read_lots(text, partial(_name_on_offer, books, buyer, shop))
+    on_offer = partial(_name_on_offer, books, shop)
+    lots = read_lots(text, lambda part: on_offer(without_price(part, on_offer)))
     require_range(len(lots), 1, MOST_LINES, "The number of things in a list")
     lines = []
     problems = []
@@ -127,26 +125,17 @@ def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> 
     return tuple(lines)
 
 
-def _name_on_offer(books: Books, buyer: Character, shop: Shop | None, text: str) -> str | None:
+def _name_on_offer(books: Books, shop: Shop | None, text: str) -> str | None:
     if shop:
         stock = _stock_meant(books, shop, text)
         return stock.name if stock else None
-    _, name = _system_and_name(books, text.partition(BEFORE_PRICE)[0])
+    _, name = _system_and_name(books, text)
     return listed_name(books, markets_on(books), name)
 
 
 def offering_called(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
     """Find a ware by its name, or by a suggestion's label that was sent as text."""
-    name, _, price = text.rpartition(BEFORE_PRICE)
-    try:
-        return _offering_named(books, buyer, shop, text)
-    except Refusal:
-        if not (name and price):
-            raise
-        return _offering_named(books, buyer, shop, name)
-
-
-def _offering_named(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
+    text = without_price(text, partial(_name_on_offer, books, shop))
     if shop:
         return offering_of(books, shop, _stock_called(books, shop, text))
     system, name = _system_and_name(books, text)

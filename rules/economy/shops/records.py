@@ -183,12 +183,15 @@ def shop_by_id(books: Books, shop: int) -> Shop:
     raise Refusal("That shop no longer exists. /shop browse lists the shops.")
 
 
-def shops_at(books: Books, channels: Channels) -> list[Shop]:
-    """List the shops that the viewer can use from here. A GM is shown them all."""
-    if books.viewer.gm:
-        return books.owned(Shop)
+def shops_trading(books: Books, channels: Channels) -> list[Shop]:
+    """List the open shops that the viewer can use from here. A GM can use one from anywhere."""
     trading = (each for each in books.owned(Shop) if not each.closed and is_on(books, each.system))
-    return [each for each in trading if each.is_within(channels)]
+    return [each for each in trading if books.viewer.gm or each.is_within(channels)]
+
+
+def shops_at(books: Books, channels: Channels) -> list[Shop]:
+    """List the shops that the viewer can look round. A GM is shown them all."""
+    return books.owned(Shop) if books.viewer.gm else shops_trading(books, channels)
 
 
 def require_trading(books: Books, shop: Shop, channels: Channels) -> None:
@@ -197,6 +200,12 @@ def require_trading(books: Books, shop: Shop, channels: Channels) -> None:
         raise Refusal(f"{shop.name} is closed. A GM can open it with /shop open.")
     if not (books.viewer.gm or shop.is_within(channels)):
         raise Refusal(f"{shop.name} is kept to another channel. Use it there, or ask a GM where.")
+
+
+def change_stock(books: Books, stock: Stock | None, by: int) -> None:
+    """Count what a shop has bought or sold, if it keeps count of that."""
+    if stock and stock.limited:
+        books.put(stock, left=stock.left + by)
 
 
 def find_stock(books: Books, shop: Shop, name: str) -> Stock | None:

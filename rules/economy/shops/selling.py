@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from rules.economy.inventory import Item, Quantity
 from rules.economy.lots import items_of
@@ -11,36 +10,18 @@ from rules.economy.shops import cards
 from rules.economy.shops.records import (
     Channels,
     Shop,
-    Stock,
+    change_stock,
     find_stock_of,
     market_called,
     require_trading,
     shop_by_id,
-    shops_at,
+    shops_trading,
 )
-from rules.engine import (
-    Action,
-    Books,
-    Character,
-    Id,
-    Policy,
-    Refusal,
-    Report,
-    Terms,
-    Turn,
-    Typed,
-)
+from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.names import quoted, unknown_name
 from rules.text.words import join_words
 
 _SHOPS_NAMED = 10
-
-
-class Bid(NamedTuple):
-    """What a shop would pay for one of something."""
-
-    shop: Shop
-    each: int
 
 
 class Sell(Action, frozen=True, tag="shop.sell"):
@@ -73,7 +54,7 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         turn.ask_gm_if_strict(terms)
         turn.confirm_sale(terms, f"Sell {sale.deal}?")
         change = market.currency.change(books, seller, proceeds)
-        _shelve(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
+        change_stock(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
         return cards.sold(sale, change)
 
     def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
@@ -101,18 +82,17 @@ def sale_without_a_shop(
     return Sell(seller.id, buying[0].id, stack.key, quantity)
 
 
-def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> list[Bid]:
-    """List the shops here that would buy these goods, the best payer first."""
-    bids = []
+def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> dict[Shop, int]:
+    """Give what each shop here would pay for one of these goods, the best payer first."""
+    bids = {}
     for shop in _shops_buying(books, market, channels):
         with suppress(Refusal):
-            price = _price_at(books, market, shop, goods)
-            bids.append(Bid(shop, _share_of(market, price, shop.buys_back)))
-    return sorted(bids, key=lambda bid: bid.each, reverse=True)
+            bids[shop] = _share_of(market, _price_at(books, market, shop, goods), shop.buys_back)
+    return dict(sorted(bids.items(), key=lambda bid: bid[1], reverse=True))
 
 
 def _shops_buying(books: Books, market: Market, channels: Channels) -> list[Shop]:
-    trading = (shop for shop in shops_at(books, channels) if not shop.closed)
+    trading = shops_trading(books, channels)
     return [shop for shop in trading if shop.buys_back and shop.system == market.system]
 
 
@@ -150,8 +130,3 @@ def _lowest_price(books: Books, market: Market, goods: Item) -> int:
     sources = [find_stock_of(books, market, shop, goods.title) for shop in shops]
     listed = market.listed_ware(books, goods.title)
     return min(each.price for each in (*sources, listed) if each)
-
-
-def _shelve(books: Books, stock: Stock | None, quantity: int) -> None:
-    if stock and stock.limited:
-        books.put(stock, left=stock.left + quantity)

@@ -12,7 +12,7 @@ from rules.characters.groups import Group
 from rules.economy.arrears import Arrears
 from rules.economy.charges.charge import Charge, PayArrears
 from rules.economy.charges.orders import MOST_ORDERS, AddOrder
-from rules.economy.money import Currency, read_moneys
+from rules.economy.money import SUMS, Currency
 from rules.engine import Books, Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.text.amounts import MOST_CENTS
@@ -35,7 +35,7 @@ def dex(desk):
 
 
 def sums(desk, text):
-    return tuple(read_moneys(desk.books, text))
+    return SUMS.read(desk.books, text)
 
 
 def charge(desk, text, *characters):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.characters.character import public_name
 from rules.engine import Books, Character, Report, Section
+from rules.features.time import Days
 from rules.text.words import (
     bar,
     join_words,
@@ -15,19 +16,14 @@ from rules.text.words import (
     true_phrases,
     with_minus,
 )
-from rules.training.book import (
-    ABILITIES,
-    DAYS_PER_CHECK,
-    HOURS_IN_A_DAY,
-    MENTORING,
-    LearningCheck,
-    TimeBudget,
-)
-from rules.training.mentors import Lesson, mentor_at_work
-from rules.training.odds import SURE, Estimate
+from rules.training import book
+from rules.training.mentors import Lesson, has_students, mentor_at_work, taught_in
+from rules.training.odds import SURE, Estimate, likely_gains
+from rules.training.reading import read_duty
 from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
+_HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
 _HOW_TO_JOIN = "Students join with /training plan."
 
 # The sheet
@@ -46,8 +42,8 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     ]
 
 
-def show_budget(budget: TimeBudget) -> str:
-    working = f"{HOURS_IN_A_DAY} − {budget.rest} rest"
+def show_budget(budget: book.TimeBudget) -> str:
+    working = f"{book.HOURS_IN_A_DAY} − {budget.rest} rest"
     if budget.upkeep > 0:
         working += f" − {budget.upkeep:g} upkeep"
     elif budget.upkeep < 0:
@@ -71,7 +67,7 @@ def _age_and_ecl(trainee: Trainee) -> str:
 
 
 def _scores(sheet: TrainingSheet) -> str:
-    return " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in ABILITIES)
+    return " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in book.ABILITIES)
 
 
 def _skills_and_feats(sheet: TrainingSheet) -> list[str]:
@@ -162,12 +158,12 @@ def _remarks(trainee: Trainee, task: Task) -> Iterator[str]:
     if task.takes_ten:
         yield "taking 10"
     if course := trainee.course(task):
-        yield f"{show_check(course.check)} every {DAYS_PER_CHECK} days"
+        yield f"{_show_check(course.check)} {_HOW_OFTEN}"
     elif why := trainee.stoppage(task):
         yield f"stopped: {why}"
 
 
-def show_check(check: LearningCheck) -> str:
+def _show_check(check: book.LearningCheck) -> str:
     roll = f"d{check.die}{show_modifiers((check.modifier, ''))}"
     return f"({roll}) × {check.times}" if check.times > 1 else roll
 
@@ -183,11 +179,11 @@ def gauge(trainee: Trainee, task: Task) -> str:
 def next_step(trainee: Trainee, task: Task) -> str:
     """Say what a task would take, for someone who is choosing one."""
     course = trainee.require_course(task)
-    roll = show_check(course.check)
+    roll = _show_check(course.check)
     if not course.cost:
-        return f"{roll} XP every {DAYS_PER_CHECK} days"
+        return f"{roll} XP {_HOW_OFTEN}"
     needed = course.cost - trainee.standing(task).imp
-    return f"{needed:,} IMP to {_goal(task, course)}, at {roll} every {DAYS_PER_CHECK} days"
+    return f"{needed:,} IMP to {_goal(task, course)}, at {roll} {_HOW_OFTEN}"
 
 
 def headway(trainee: Trainee, task: Task) -> str:
@@ -206,7 +202,7 @@ def _measure(task: Task) -> str:
     return "score" if task.kind == "ability" else "rank"
 
 
-def upkeep_warning(task: Task, score: int, budget: TimeBudget) -> Report:
+def upkeep_warning(task: Task, score: int, budget: book.TimeBudget) -> Report:
     lines = [
         f"At {task} {score}, upkeep leaves one block fewer each day.",
         show_budget(budget),
@@ -229,7 +225,7 @@ def teaching_begun(mentor: Character, line: str) -> Report:
 
 
 def mentor_made(npc: Character, lesson: Task, ranks: int) -> Report:
-    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {MENTORING}.", _HOW_TO_JOIN]
+    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {book.MENTORING}.", _HOW_TO_JOIN]
     return Report(f"{npc.name} is a mentor", lines, tone="good")
 
 
@@ -251,8 +247,9 @@ def lesson_offered(lesson: Lesson) -> str:
     return f"{lesson.mentor.character.name} teaches {lesson.task}"
 
 
-def subjects_taught(lessons: Sequence[Task]) -> str:
-    return f"teaches {join_words(each.subject_name for each in lessons)}"
+def subjects_taught(books: Books, npc: Character) -> Iterator[str]:
+    if lessons := taught_in(TrainingSheet.opened(books, npc).plan):
+        yield f"teaches {join_words(each.subject_name for each in lessons)}"
 
 
 # Days that have passed
@@ -282,15 +279,20 @@ def mentor_was_away(books: Books, mentor: int) -> str:
     return f"{public_name(books, mentor)} was not teaching it."
 
 
-def unused_blocks(duty: str, idle: Sequence[int]) -> Iterator[str]:
-    if duty:
-        yield f"Block 1: {duty}"
-    if idle:
-        yield f"No plan for block {join_words(map(str, idle))}"
+def unused_blocks(trainee: Trainee, days: Days) -> Iterator[str]:
+    """Point out the blocks that go to a duty, or to nothing."""
+    if trainee.character.npc or not trainee.sheet.classes or not trainee.blocks:
+        return
+    if on_duty := trainee.blocks_on_duty(days):
+        yield f"Block 1: {read_duty(days)}"
+    blocks = enumerate(trainee.day, start=1)
+    if idle := [str(block) for block, task in blocks if task is None and block > on_duty]:
+        yield f"No plan for block {join_words(idle)}"
 
 
-def birthday(age: int) -> str:
-    return f"Turns {age}"
+def birthday(trainee: Trainee) -> Iterator[str]:
+    if trainee.sheet.age > trainee.first_sheet.age and not trainee.character.npc:
+        yield f"Turns {trainee.sheet.age}"
 
 
 def downtime(days: int) -> str:
@@ -312,27 +314,35 @@ def _improvement(trainee: Trainee, task: Task) -> str:
 # Days to come
 
 
-def duty_set(duty: str, characters: int) -> str:
-    return f"Duty for {plural(characters, 'character')}: {duty}."
+def duty_set(days: Days) -> Iterator[str]:
+    if duty := read_duty(days):
+        yield f"Duty for {plural(len(days.chosen), 'character')}: {duty}."
 
 
-def likely_gain(trainee: Trainee, task: Task, gain: int) -> str:
-    line = f"{task}: about +{gain:,} {_unit(task)}"
-    if improvement := _improvement(trainee, task):
-        return f"{line}, likely {improvement}"
-    return line
+def outlook(books: Books, who: Character, days: Days) -> Iterator[str]:
+    """Say where average rolls would take someone. What they earn here is never put."""
+    trainee = Trainee.opened(books, who)
+    for task, gain in likely_gains(trainee, days):
+        if gain is None:
+            yield f"{task}: no check yet, since one takes {plural(book.DAYS_PER_CHECK, 'day')}"
+            continue
+        trainee.earn(task, gain)
+        line = f"{task}: about +{gain:,} {_unit(task)}"
+        improvement = _improvement(trainee, task)
+        yield f"{line}, likely {improvement}" if improvement else line
+    yield from hold_ups(Trainee.opened(books, who), days)
 
 
-def no_check_yet(task: Task) -> str:
-    return f"{task}: no check yet, since one takes {plural(DAYS_PER_CHECK, 'day')}"
-
-
-def no_mentor(task: Task) -> str:
-    return f"{task}: their mentor is not teaching it"
-
-
-def no_student(task: Task) -> str:
-    return f"{task}: no student yet"
+def hold_ups(trainee: Trainee, days: Days) -> Iterator[str]:
+    """Point out each block that will not do what it was planned for."""
+    yield from unused_blocks(trainee, days)
+    for task in trainee.daily_tasks(days):
+        if why := trainee.stoppage(task):
+            yield why
+        elif task.mentor and not mentor_at_work(trainee.books, task):
+            yield f"{task}: their mentor is not teaching it"
+        elif task.teaching and not has_students(trainee, task):
+            yield f"{task}: no student yet"
 
 
 def forecast(who: Character, sections: Sequence[Section]) -> Report:

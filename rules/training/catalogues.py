@@ -102,10 +102,17 @@ RACES = Catalogue(
 
 def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     """Give a skill's proper name and its row. Each speciality is a skill of its own."""
-    if row := SKILLS.meant_by(books, text):
+    if row := SKILLS.find(books, text):
         return row.name, row
+    if speciality := _find_speciality(books, text):
+        return speciality
+    row = SKILLS.meant_by(books, text)  # Last, since no name on a sheet needs it.
+    return (row.name, row) if row else None
+
+
+def _find_speciality(books: Books, text: str) -> tuple[str, Skill] | None:
     if loose_key(text) == loose_key(MENTORING):
-        text = MENTORING
+        return MENTORING, SKILLS.get(books, "Profession")
     plain = " ".join(unicodedata.normalize("NFKC", text).split())
     found = _SPECIALISED.fullmatch(plain) or _UNBRACKETED.fullmatch(plain)
     if not found:
@@ -116,10 +123,7 @@ def find_skill(books: Books, text: str) -> tuple[str, Skill] | None:
     row = SKILLS.find(books, found["skill"])
     if row is None or row.name not in WITH_SPECIALITIES:
         return None
-    name = f"{row.name} ({speciality.lower()})"
-    if loose_key(name) == loose_key(MENTORING):
-        return MENTORING, row
-    return read_name(name), row
+    return read_name(f"{row.name} ({speciality.lower()})"), row
 
 
 def skill_called(books: Books, text: str) -> tuple[str, Skill]:

@@ -65,6 +65,15 @@ def students_of(mentor: Trainee, task: Task) -> Iterator[Trainee]:
             yield student
 
 
+def has_students(mentor: Trainee, lesson: Task) -> bool:
+    """Count only those who have yet to reach their goal or their cap."""
+    return any(
+        student.course(task)
+        for student in students_of(mentor, lesson)
+        for task in student.sheet.blocks_studying(lesson.topic)
+    )
+
+
 def classmates(mentor: Trainee, student: Trainee, task: Task) -> Iterator[Trainee]:
     return (each for each in students_of(mentor, task) if each.character != student.character)
 

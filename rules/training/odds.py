@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
+from rules.features.time import Days
+from rules.training import mentors
 from rules.training.book import DAYS_PER_CHECK, MENTOR_DIE, TAKING_TEN, LearningCheck
-from rules.training.mentors import lesson_in, share_of_roll
 from rules.training.sheet import Progress, Task
 from rules.training.trainee import Trainee
 from rules.values.settings import MOST_DAYS_AT_ONCE
@@ -16,6 +17,8 @@ from rules.values.settings import MOST_DAYS_AT_ONCE
 SURE = 0.9
 _NEGLIGIBLE = 1e-13
 _NEVER = 100 * MOST_DAYS_AT_ONCE
+_LARGEST_CLASS = 40
+"""Beyond this a share is next to nothing, and a preview must not grow with a class's square."""
 
 Chances = Mapping[int, Fraction]
 Shares = tuple[int, ...]
@@ -106,10 +109,40 @@ class Regimen(NamedTuple):
 
 
 def tuition_from(mentor: Trainee, task: Task, students: Sequence[Trainee]) -> Tuition:
-    lesson = lesson_in(mentor.sheet.plan, task)
+    lesson = mentors.lesson_in(mentor.sheet.plan, task)
     faces = [TAKING_TEN] if lesson and lesson.takes_ten else range(1, MENTOR_DIE + 1)
-    shares = tuple(share_of_roll(mentor, task, students, face) for face in faces)
+    shares = tuple(mentors.share_of_roll(mentor, task, students, face) for face in faces)
     return Tuition(shares, mentor.sheet.lesson_days.get(task.topic, 0))
+
+
+def likely_gains(trainee: Trainee, days: Days) -> Iterator[tuple[Task, int | None]]:
+    """Yield each task's mean gain, or None if no check falls in these days. No die is rolled."""
+    by_topic = defaultdict(list)
+    for task in _studies(trainee, days):
+        by_topic[task.topic].append(task)
+    for blocks in by_topic.values():
+        task = blocks[0]
+        if course := trainee.course(task):
+            tuition = _present_tuition(trainee, task)
+            regimen = Regimen(course.check, trainee.standing(task), len(blocks), tuition)
+            yield task, regimen.mean_gain(days.count)
+
+
+def _studies(trainee: Trainee, days: Days) -> Iterator[Task]:
+    """Yield what each block trains. Teaching a class is work as a mentor, except for an NPC."""
+    for task in trainee.daily_tasks(days):
+        if task.has_course:
+            yield task
+        elif task.teaching and not trainee.character.npc and mentors.has_students(trainee, task):
+            yield mentors.MENTORING_WORK
+
+
+def _present_tuition(student: Trainee, task: Task) -> Tuition:
+    mentor = mentors.mentor_at_work(student.books, task)
+    if mentor is None or mentors.why_unqualified(mentor, student, task):
+        return ALONE
+    others = islice(mentors.classmates(mentor, student, task), _LARGEST_CLASS)
+    return tuition_from(mentor, task, [student, *others])
 
 
 def _gains(check: LearningCheck, banked: int, shares: Shares) -> Chances:

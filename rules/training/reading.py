@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rules.engine import Books, Refusal
+from rules.features.time import Days
 from rules.text.lists import read_parts, show_list
 from rules.text.names import loose_key, quoted, read_name, unknown_name
 from rules.text.refusal import require_range
@@ -67,6 +68,15 @@ def _find_ability(text: str) -> str | None:
         if loose_key(text) in (short, name.lower()):
             return short
     return None
+
+
+def read_duty(days: Days) -> str:
+    """Name the duty that takes the first block of each of these days, for those chosen."""
+    if typed := days.options.get("duty"):
+        return read_name(typed, "A duty")
+    if days.chosen and not days.options:
+        raise Refusal("Say which duty those characters have, such as travel.")
+    return ""
 
 
 class RaceName(Reader[str]):

@@ -1,29 +1,45 @@
 """Training, as the shared commands see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 from rules.campaign.sheets import Services
-from rules.engine import Books, Character, Section
-from rules.features.feature import Concern
+from rules.engine import Books, Character, Refusal, Section, Turn
+from rules.features.feature import Award, Concern
 from rules.features.system import CommandOption, Fortune, System
-from rules.features.time import Days, DayStep
+from rules.features.time import Days, DayStep, Happenings, require_few_enough_days
+from rules.text.refusal import require_range
 from rules.training import book, cards
-from rules.training.actions.awards import AWARDS
+from rules.training.bounds import MOST_XP, XP_AWARDED
 from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS, SCORES_IN_FULL
-from rules.training.days.outlook import hold_ups, preview_days, preview_duty
-from rules.training.days.passing import pass_days
-from rules.training.mentors import taught_in
+from rules.training.passing import pass_days
 from rules.training.sheet import TrainingSettings, TrainingSheet
 from rules.training.trainee import Trainee
 from rules.values.fields import OFF_ON, settings_of, switch
+from rules.values.settings import DAYS_TO_PASS
 
 _DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
 
 
-def _lessons(books: Books, npc: Character) -> Iterator[str]:
-    if lessons := taught_in(TrainingSheet.opened(books, npc).plan):
-        yield cards.subjects_taught(lessons)
+def _give_xp(turn: Turn, character: Character, text: str) -> str:
+    old = TrainingSheet.opened(turn.books, character)
+    xp = old.xp + XP_AWARDED.read(turn.books, text)
+    require_range(xp, 0, MOST_XP, f"{character.name}'s XP")
+    return cards.xp_awarded(old, turn.books.put(old, xp=xp))
+
+
+def _admit_to_downtime(turn: Turn, character: Character, text: str) -> str:
+    days = DAYS_TO_PASS.read(turn.books, text)
+    if character.status != "active":
+        raise Refusal(f"{character.name} is {character.status}, so no days pass for them.")
+    TrainingSheet.of(turn.books, character)
+    return cards.downtime(days)
+
+
+def _pass_downtime(turn: Turn, characters: Sequence[Character], text: str) -> Happenings:
+    days = DAYS_TO_PASS.read(turn.books, text)
+    require_few_enough_days(days, len(characters))
+    return pass_days(turn, characters, Days(days))
 
 
 class Training(System):
@@ -48,7 +64,15 @@ class Training(System):
     settings = settings_of(
         TrainingSettings, switch("upkeep", "Ability modifiers count in the time budget", OFF_ON)
     )
-    awards = AWARDS
+    awards = (
+        Award("xp", "XP, of which 1% becomes generic IMP", _give_xp),
+        Award(
+            "days",
+            "Days of Training; name mentors too",
+            _admit_to_downtime,
+            together=_pass_downtime,
+        ),
+    )
     columns = COLUMNS
     leading_columns = ("xp",)
     title_sets = (SCORES_IN_FULL,)
@@ -56,8 +80,8 @@ class Training(System):
         SKILLS,
         CLASSES,
         RACES,
-        DayStep("training", pass_days, preview_days, [_DUTY], preview_duty),
-        Services("training", _lessons),
+        DayStep("training", pass_days, cards.outlook, [_DUTY], cards.duty_set),
+        Services("training", cards.subjects_taught),
     )
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
@@ -68,5 +92,5 @@ class Training(System):
 
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         if character.status == "active" and not character.npc:  # A mentor may wait for students.
-            for line in hold_ups(Trainee.opened(books, character), Days(1)):
+            for line in cards.hold_ups(Trainee.opened(books, character), Days(1)):
                 yield Concern("Idle in training", line)

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.engine import Books, Character, Refusal
+from rules.features.time import Days
 from rules.text.words import plural
 from rules.training import book
 from rules.training.bounds import MOST_IMP, MOST_XP
@@ -62,6 +63,13 @@ class Trainee:
     def day(self) -> tuple[Task | None, ...]:
         """Give the task of each block that there is time for."""
         return self.sheet.plan[: self.blocks]
+
+    def blocks_on_duty(self, days: Days) -> int:
+        return int("duty" in days.options and self.character.id in days.chosen)
+
+    def daily_tasks(self, days: Days) -> list[Task]:
+        """List the task of each block that a duty leaves free."""
+        return list(filter(None, self.sheet.plan[self.blocks_on_duty(days) : self.blocks]))
 
     def classes(self, only: str = "") -> list[CharacterClass]:
         """List their classes or, while they have it, only the one named."""

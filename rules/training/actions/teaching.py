@@ -99,10 +99,9 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
         name = read_name(self.name)
         task = read_task(turn.books, TrainingSheet(), self.task, self.kind)
         npc = _npc_to_teach(turn, name, task)
-        mentor = Trainee(turn.books, npc, self._sheet(npc, task))
-        _require_qualified(mentor, None, task)
+        _require_teachable(task)
         lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
-        mentor.put(plan=full_plan([lesson]))
+        turn.books.put(self._sheet(npc, task), plan=full_plan([lesson]))
         return cards.mentor_made(npc, lesson, self.ranks)
 
     def _sheet(self, npc: Character, task: Task) -> TrainingSheet:

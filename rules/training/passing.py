@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.engine import Books, Character, Refusal, Turn
+from rules.engine import Books, Character, Turn
 from rules.features.time import Days, Happenings
-from rules.text.names import read_name
 from rules.training import cards
 from rules.training.book import DAYS_PER_CHECK, MENTOR_DIE, TAKING_TEN
 from rules.training.bounds import MOST_IMP, OLDEST_IN_DAYS
@@ -22,19 +21,24 @@ LessonKey = tuple[int, str]
 class Attendee(Trainee):
     """A trainee while days pass, with a tally, by topic, of what came of them."""
 
-    def __init__(self, books: Books, character: Character, sheet: TrainingSheet) -> None:
+    def __init__(
+        self, books: Books, character: Character, sheet: TrainingSheet, days: Days
+    ) -> None:
         super().__init__(books, character, sheet)
         self.lesson_days = dict(sheet.lesson_days)
         self.trained: dict[str, Task] = {}
         self.earned: Counter[str] = Counter()
         self.shares: Counter[str] = Counter()
         self.notes: dict[str, str] = {}
+        self._unused = list(cards.unused_blocks(self, days))  # Before a learnt feat frees one.
 
     def news(self) -> Iterator[str]:
         for topic, task in self.trained.items():
             yield from cards.gains(self, task, self.earned[topic], self.shares.get(topic))
         yield from cards.blocks_lost(self)
         yield from self.notes.values()
+        yield from self._unused
+        yield from cards.birthday(self)
 
 
 class School:
@@ -45,12 +49,12 @@ class School:
         self._days = days
         sheets = ((each, turn.books.get(TrainingSheet, each.id)) for each in characters)
         self.attendees = {
-            who.id: Attendee(turn.books, who, sheet) for who, sheet in sheets if sheet.classes
+            who.id: Attendee(turn.books, who, sheet, days) for who, sheet in sheets if sheet.classes
         }
 
     def pass_day(self) -> None:
         everyone = self.attendees.values()
-        today = [(each, task) for each in everyone for task in daily_tasks(each, self._days)]
+        today = [(each, task) for each in everyone for task in each.daily_tasks(self._days)]
         lessons = {(who.character.id, task.topic): task for who, task in today if task.teaching}
         for (mentor, topic), students in self._classes(today, lessons).items():
             self._teach(self.attendees[mentor], lessons[mentor, topic], students)
@@ -114,42 +118,10 @@ class School:
 
 def pass_days(turn: Turn, characters: Sequence[Character], days: Days) -> Happenings:
     school = School(turn, characters, days)
-    attendees = [each for each in school.attendees.values() if each.character.id not in days.lived]
-    unused = [list(unused_blocks(each, days)) for each in attendees]
     for _ in range(days.count):
         school.pass_day()
-    for each, unused_lines in zip(attendees, unused, strict=True):
-        age_in_days = min(OLDEST_IN_DAYS, each.sheet.age_in_days + days.count)
-        each.put(age_in_days=age_in_days, lesson_days=each.lesson_days)
-        lines = [*each.news(), *unused_lines]
-        if each.sheet.age > each.first_sheet.age and not each.character.npc:
-            lines.append(cards.birthday(each.sheet.age))
-        yield from ((each.character, line) for line in lines)
-
-
-def duty_in(days: Days) -> str:
-    """Name the duty that takes the first block of each of these days, for those chosen."""
-    if typed := days.options.get("duty"):
-        return read_name(typed, "A duty")
-    if days.chosen and not days.options:
-        raise Refusal("Say which duty those characters have, such as travel.")
-    return ""
-
-
-def daily_tasks(trainee: Trainee, days: Days) -> list[Task]:
-    """List the task of each block that a duty leaves free."""
-    return list(filter(None, trainee.sheet.plan[_blocks_on_duty(trainee, days) : trainee.blocks]))
-
-
-def unused_blocks(trainee: Trainee, days: Days) -> Iterator[str]:
-    """Point out the blocks that go to a duty, or to nothing."""
-    if trainee.character.npc or not trainee.sheet.classes or not trainee.blocks:
-        return
-    on_duty = _blocks_on_duty(trainee, days)
-    blocks = enumerate(trainee.day, start=1)
-    idle = [block for block, task in blocks if task is None and block > on_duty]
-    yield from cards.unused_blocks(duty_in(days) if on_duty else "", idle)
-
-
-def _blocks_on_duty(trainee: Trainee, days: Days) -> int:
-    return int("duty" in days.options and trainee.character.id in days.chosen)
+    for each in school.attendees.values():
+        if each.character.id not in days.lived:
+            age_in_days = min(OLDEST_IN_DAYS, each.sheet.age_in_days + days.count)
+            each.put(age_in_days=age_in_days, lesson_days=each.lesson_days)
+            yield from ((each.character, line) for line in each.news())

@@ -1,1 +1,0 @@
-"""Training's part in time: the days as they pass, and as they are previewed."""

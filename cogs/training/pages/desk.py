@@ -3,11 +3,10 @@
 from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
-    Sort,
     listed_skills,
-    named_task,
+    questions_for,
     task_id,
-    task_with_id,
+    task_meant,
 )
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
@@ -19,11 +18,9 @@ from rules.training.actions.teaching import MakeMentor
 from rules.training.book import MENTORING
 from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS
 from rules.training.mentors import lessons_on_offer
-from rules.training.reading import write_task
 from rules.training.sheet import Task
 
 _MOST_LISTED = 30
-_NAMED: tuple[Sort, ...] = ("feat", "speciality")
 _RANKS = Box(
     "ranks", f"Their ranks in {MENTORING}", NPC_RANKS, "The more, the faster their students learn."
 )
@@ -50,7 +47,8 @@ class MentorsPage(Page, frozen=True, tag="training.staff"):
             lines[_MOST_LISTED:] = [f"And {len(lines) - _MOST_LISTED:,} more"]
         skills = _options(listed_skills(view.books))
         others = _options(ABILITY_TASKS)
-        others += [Option(NAMED_TASKS[sort].label, MentorForm(sort)) for sort in _NAMED]
+        for sort in ("feat", "speciality"):
+            others.append(Option(NAMED_TASKS[sort].label, MentorForm(sort)))
         menus = [
             paged_menu("Add: a skill", skills, self.start, MentorsPage),
             Choose("Add: another subject", others),
@@ -68,10 +66,8 @@ class MentorForm(FormPage, frozen=True, tag="training.mentor"):
     """A listed task's short id, or the sort of one that has to be named."""
 
     def form(self, view: View) -> Form:
-        questions = [name_box("npc", "The mentor's name", "Old Teague")]
-        if self.subject in _NAMED:
-            questions += NAMED_TASKS[self.subject].questions
-        questions.append(_RANKS.ask(view, _USUAL_RANKS))
+        name = name_box("npc", "The mentor's name", "Old Teague")
+        questions = [name, *questions_for(self.subject), _RANKS.ask(view, _USUAL_RANKS)]
         if self.subject != "feat":
             questions.append(_EXPERTISE.ask(view, required=False))
         return Form("A new mentor", questions)
@@ -79,14 +75,8 @@ class MentorForm(FormPage, frozen=True, tag="training.mentor"):
     def submit(self, view: View, answers: Answers) -> Do:
         ranks = _RANKS.read(view, answers)
         expertise = _EXPERTISE.read_if_filled(view, answers)
-        task = self._task(view, answers)
+        task = task_meant(self.subject, answers, [*listed_skills(view.books), *ABILITY_TASKS])
         return Do(MakeMentor(answers.text("npc"), task, ranks, expertise=expertise), MentorsPage())
-
-    def _task(self, view: View, answers: Answers) -> str:
-        if self.subject in _NAMED:
-            return named_task(self.subject, answers)
-        listed = [*listed_skills(view.books), *ABILITY_TASKS]
-        return write_task(task_with_id(self.subject, listed))
 
 
 def _options(tasks: list[Task]) -> list[Option]:

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from cogs.training.pages.tasks import (
     FEAT_KIND,
     begun_tasks,
-    feat_kind_in,
-    plan_page,
     task_id,
     task_with_id,
     teachable_tasks,
@@ -16,7 +14,7 @@ from cogs.training.pages.tasks import (
 )
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import characters_picked, with_short_id
-from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View
+from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View, page_tagged
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id
 from rules.training import cards
@@ -44,7 +42,7 @@ class FindMentorPage(Page, frozen=True, tag="training.mentors"):
             "A good mentor adds to your training rolls. A poor one can hold you back.",
             [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
             menus=[paged_menu("Pick a lesson", options, self.start, FindMentorPage)],
-            back=plan_page(),
+            back=_plan_page(),
         )
 
 
@@ -61,7 +59,7 @@ class LessonPage(Page, frozen=True, tag="training.lesson"):
         lesson = with_short_id(self.task, theirs, lambda each: write_task(each.task))
         text = write_task(lesson.task)
         if self.then == "ask":
-            return Do(PlanBlock(view.character.id, text, mentor=self.mentor), plan_page())
+            return Do(PlanBlock(view.character.id, text, mentor=self.mentor), _plan_page())
         if self.then == "compare":
             forecast = Forecast(view.character.id, text, mentor=self.mentor)
             return Do(forecast, replace(self, then=None))
@@ -89,7 +87,7 @@ class TeachingPage(Page, frozen=True, tag="training.teaching"):
             "Teach",
             lines=["It takes one block of your day. Students find you under Find a mentor."],
             menus=[paged_menu("What will you teach?", options, self.start, TeachingPage)],
-            back=plan_page(),
+            back=_plan_page(),
         )
 
 
@@ -116,12 +114,17 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
             task.subject_name,
             students[0].id if students else None,
             takes_ten=answers.ticked("ten"),
-            kind=feat_kind_in(answers) if task.is_feat else task.kind,
+            kind="hard feat" if answers.text("kind") == "hard feat" else task.kind,
         )
-        return Do(teach, plan_page())
+        return Do(teach, _plan_page())
 
     def _task(self, view: View) -> Task:
         return task_with_id(self.task, teachable_tasks(trainee_in(view)))
+
+
+def _plan_page() -> Page:
+    """Find the plan by its tag, since it imports the pages that lead back to it."""
+    return page_tagged("training.plan")()
 
 
 def _option(lesson: Lesson) -> Option:

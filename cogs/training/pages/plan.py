@@ -1,4 +1,4 @@
-"""A character's plan: each block of the day, and its task."""
+"""A character's plan: each block of the day with its task, and generic IMP to spend."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from cogs.training.pages.mentoring import FindMentorPage, TeachingPage
 from cogs.training.pages.setup import LearnForm
-from cogs.training.pages.spending import SpendImpPage
 from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
     Sort,
-    named_task,
+    begun_tasks,
+    questions_for,
     skill_tasks,
     task_id,
+    task_meant,
     task_with_id,
     teachable_tasks,
     trainee_in,
@@ -28,8 +29,8 @@ from rules.engine import Refusal
 from rules.text.lists import NONE
 from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
-from rules.training.actions.planning import PlanBlock
-from rules.training.bounds import GOAL, Block
+from rules.training.actions.planning import PlanBlock, SpendImp
+from rules.training.bounds import GOAL, IMP_TO_SPEND, Block
 from rules.training.reading import write_task
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
@@ -39,6 +40,7 @@ _ABOUT = (
     f"Every {book.DAYS_PER_CHECK} days it earns improvement points (IMP)."
 )
 _GOAL = Box("until", "Stop at this rank or score", GOAL, "Leave it empty to keep going.")
+_IMP = Box("imp", "How many IMP?", IMP_TO_SPEND, "Leave it empty for as many as it needs.")
 
 
 class PlanPage(Page, frozen=True, tag="training.plan"):
@@ -130,7 +132,7 @@ class NamedTaskForm(FormPage, frozen=True, tag="training.named"):
         return Form(named.label, named.questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        text = named_task(self.sort, answers)
+        text = task_meant(self.sort, answers)
         return Do(PlanBlock(view.character.id, text, block=self.block), PlanPage())
 
 
@@ -165,6 +167,43 @@ class ForecastPage(Page, frozen=True, tag="training.forecast"):
         return Do(Forecast(view.character.id), PlanPage())
 
 
+class SpendImpPage(Page, frozen=True, tag="training.spending"):
+    """Picks a feat or an ability to put generic IMP toward."""
+
+    start: Start = 0
+
+    def open(self, view: View) -> Screen:
+        trainee = trainee_in(view)
+        options = [
+            Option(str(task), SpendImpForm(task_id(task)), cards.next_step(trainee, task))
+            for task in _spendable(trainee)
+        ]
+        return Screen(
+            f"{trainee.sheet.generic_imp:,} generic IMP",
+            f"Each {book.XP_PER_IMP} XP brings one. "
+            "They go toward a feat or an ability, and take no time.",
+            menus=[paged_menu("Put them toward…", options, self.start, SpendImpPage)],
+            links=[Link("A new feat", SpendImpForm())],
+            back=PlanPage(),
+        )
+
+
+class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
+    """Spends generic IMP."""
+
+    task: str = "feat"
+    """A listed task's short id, or the sort of one that has to be named."""
+
+    def form(self, view: View) -> Form:
+        questions = [*questions_for(self.task), _IMP.ask(view, required=False)]
+        return Form("Spend generic IMP", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        text = task_meant(self.task, answers, _spendable(trainee_in(view)))
+        imp = _IMP.read_if_filled(view, answers)
+        return Do(SpendImp(view.character.id, text, imp=imp), PlanPage())
+
+
 def _block_row(trainee: Trainee, block: int) -> Row:
     task = trainee.day[block - 1]
     if task is None:
@@ -187,3 +226,8 @@ def _replanned(view: View, block: int) -> PlanBlock:
     task = _planned(view, block)
     text = write_task(task)
     return PlanBlock(view.character.id, text, block=block, by_class=task.by_class, until=task.until)
+
+
+def _spendable(trainee: Trainee) -> list[Task]:
+    tasks = dict.fromkeys([*begun_tasks(trainee), *ABILITY_TASKS])
+    return [task for task in tasks if task.kind in book.TAKES_GENERIC_IMP and trainee.course(task)]

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from cogs.ui.forms import Answers, Picking, Question
 from cogs.ui.menus import name_box, one_of, with_short_id
-from cogs.ui.pages import Page, View, page_tagged, short_id
+from cogs.ui.pages import View, short_id
 from rules.engine import Books
 from rules.training.book import ABILITIES, MENTORING, WORK
 from rules.training.catalogues import SKILLS, WITH_SPECIALITIES
 from rules.training.mentors import why_unqualified
 from rules.training.reading import write_task
-from rules.training.sheet import FeatKind, Task
+from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 from rules.values.reader import Choice
 
@@ -24,6 +24,8 @@ class NamedTask(NamedTuple):
     label: str
     note: str
     questions: Sequence[Question]
+    pattern: str
+    """Puts the answers together, as `read_task` takes them."""
 
 
 ABILITY_TASKS = [*(Task("ability", each) for each in ABILITIES), Task("simEXP")]
@@ -37,26 +39,31 @@ FEAT_KIND = Question("kind", "What kind of feat?", Picking(_FEAT_KINDS, ["soft f
 
 _SPECIALITY = name_box("name", "Its speciality", "armour, sailor or lute")
 NAMED_TASKS: dict[Sort, NamedTask] = {
-    "feat": NamedTask("A feat", "You name it", [name_box("name", "The feat", "Dodge"), FEAT_KIND]),
+    "feat": NamedTask(
+        "A feat",
+        "You name it",
+        [name_box("name", "The feat", "Dodge"), FEAT_KIND],
+        "{kind}: {name}",
+    ),
     "speciality": NamedTask(
         "A Craft, Profession or the like",
         "Skills with a speciality, such as Craft (armour)",
         [Question("skill", "Which skill?", one_of(WITH_SPECIALITIES, WORK[:1])), _SPECIALITY],
+        "skill: {skill} ({name})",
     ),
     "work": NamedTask(
         "Work",
         "At a Craft or a Profession, which trains it too",
         [Question("skill", "Which skill?", one_of(WORK, WORK[:1])), _SPECIALITY],
+        "work: {skill} ({name})",
     ),
     "duty": NamedTask(
-        "A duty", "It takes the time, and trains nothing", [name_box("name", "The duty", "Guard")]
+        "A duty",
+        "It takes the time, and trains nothing",
+        [name_box("name", "The duty", "Guard")],
+        "duty: {name}",
     ),
 }
-
-
-def plan_page() -> Page:
-    """Find the plan by its tag, since it imports the pages that lead back to it."""
-    return page_tagged("training.plan")()
 
 
 def trainee_in(view: View) -> Trainee:
@@ -71,19 +78,18 @@ def task_with_id(wanted: str, tasks: Iterable[Task]) -> Task:
     return with_short_id(wanted, tasks, write_task)
 
 
-def named_task(sort: Sort, answers: Answers) -> str:
-    """Write the task that one of `NAMED_TASKS` was answered with, as `read_task` takes it."""
-    name = answers.text("name")
-    if sort == "feat":
-        return f"{feat_kind_in(answers)}: {name}"
-    if sort == "duty":
-        return f"duty: {name}"
-    kind = "work" if sort == "work" else "skill"
-    return f"{kind}: {answers.text('skill')} ({name})"
+def questions_for(address: str) -> Sequence[Question]:
+    """An address is a sort of task that has to be named, or else a listed task's id."""
+    return NAMED_TASKS[address].questions if address in NAMED_TASKS else ()
 
 
-def feat_kind_in(answers: Answers) -> FeatKind:
-    return "hard feat" if answers.text("kind") == "hard feat" else "soft feat"
+def task_meant(address: str, answers: Answers, listed: Iterable[Task] = ()) -> str:
+    """Write the task that an address, with the answers to its questions, stands for."""
+    if address in NAMED_TASKS:
+        named = NAMED_TASKS[address]
+        typed = {each.name: answers.text(each.name) for each in named.questions}
+        return named.pattern.format_map(typed)
+    return write_task(task_with_id(address, listed))
 
 
 def begun_tasks(trainee: Trainee) -> list[Task]:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from bot.client import Ledgerdemain
-from cogs.dispatch.bugs import report_bug
+from cogs.dispatch.dispatcher import report_bug
 from data.store.campaign import Campaign
 from data.store.moves import Caller
 from data.tables import schedules

@@ -7,8 +7,7 @@ from discord.ext import commands
 from cogs.campaign.commands import CampaignCog
 from cogs.characters.commands import CharacterCog
 from cogs.cycle.commands import CycleCog
-from cogs.desk.characters.commands import RosterCog
-from cogs.desk.commands import DeskCog
+from cogs.desk.commands import DeskCog, RosterCog
 from cogs.desk.corrections import CorrectionCog
 from cogs.desk.economy.catalogues import CatalogueCog
 from cogs.desk.economy.commands import AwardCog, ChargeCog, PartyCog, StandingCog
@@ -22,7 +21,6 @@ from cogs.help import HelpCog
 from cogs.holdings.commands import FundCog, PayoutCog, TradeCog
 from cogs.ledger.commands import LedgerCog
 from cogs.play.commands import PanelCog
-from cogs.play.offers import OfferCog
 from cogs.privacy import PrivacyCog
 from cogs.shop.commands import ShopCog
 from rules.systems import SYSTEMS
@@ -45,7 +43,6 @@ COGS: tuple[Callable[[Bot], commands.Cog], ...] = (
     PanelCog,
     DeskCog,  # Before any other part of /gm, since a GM starts there.
     HelpCog,
-    OfferCog,
     CharacterCog,
     FundCog,
     TradeCog,

@@ -11,7 +11,7 @@ from cogs.campaign.settings import (
     setting_values,
     settings_report,
 )
-from cogs.desk.files.attachments import backup_attachment
+from cogs.desk.files.exporting import backup_attachment
 from cogs.desk.setup.set_up import INVITE, Welcome
 from cogs.desk.setup.systems import Systems
 from cogs.dispatch import Context, GroupCog, route, slash
@@ -96,7 +96,8 @@ class CampaignCog(
         """Change a setting."""
         ctx.require_gm_or_manager()
         name = setting_called(ctx.books, setting).field.name
-        await ctx.play_as(ctx.caller()._replace(gm=True), await read_change(ctx, name, value))
+        change = await read_change(ctx, name, value)
+        await ctx.post(await ctx.campaign.play(ctx.caller()._replace(gm=True), change))
 
     @slash(name="The new campaign's name")
     async def create(self, ctx: Context, name: str) -> None:

@@ -6,10 +6,9 @@ from cogs.characters.pings import Pings
 from cogs.games import panel_of
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.menus import name_box
+from cogs.ui.menus import name_box, played_by_picked
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
-from cogs.ui.players import played_by_picked
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.characters.character import Status, character_in_use, played_by, visible

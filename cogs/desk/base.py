@@ -1,8 +1,7 @@
 """What the desk's pages are built on."""
 
-from cogs.play.home import Home
 from cogs.ui.forms import Question, Ticking, Typing
-from cogs.ui.pages import FormPage, Page, View
+from cogs.ui.pages import FormPage, Page
 
 IN_ROWS = 8
 """As many rows with a button as leave room for a menu and a few more buttons."""
@@ -27,14 +26,3 @@ class ManagersPage(DeskPage, frozen=True):
     """A page of settings, which Manage Server can open too."""
 
     admits_managers = True
-
-
-class ManagersForm(DeskForm, frozen=True):
-    """A form of settings, which Manage Server can send too."""
-
-    admits_managers = True
-
-
-def way_out(view: View) -> Page | None:
-    """Give where Back leads from a manager's page: the desk, unless they are no GM."""
-    return None if view.actor.gm else Home()

@@ -2,7 +2,7 @@
 
 from cogs.desk.base import DeskPage
 from cogs.desk.calendar.passing import TimePage
-from cogs.desk.characters.by_name import count_characters
+from cogs.desk.characters.picking import count_characters
 from cogs.desk.characters.roster import Roster
 from cogs.desk.economy.orders import OrdersPage
 from cogs.desk.economy.parties import PartiesPage

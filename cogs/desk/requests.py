@@ -10,7 +10,6 @@ from cogs.ui.pages import (
     ApproveEach,
     Choose,
     Link,
-    OpenRequest,
     Option,
     Page,
     Row,
@@ -18,13 +17,15 @@ from cogs.ui.pages import (
     View,
 )
 from cogs.ui.paging import Paging, page_links
-from rules.engine import Refusal, Report, Section
+from data.tables import offers
+from rules.engine import Report, Section
 from rules.engine.offers import APPROVE, DENY
 from rules.engine.questions import put_to_gm
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 4
 _MOST_READ_AT_ONCE = 25
+_GONE = "That request has been answered or withdrawn."
 
 
 class Requests(DeskPage, frozen=True, tag="d.requests"):
@@ -41,11 +42,11 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         shown = paging.cut(view.requests)
         in_full = [
-            Option(each.card.title, OneRequest(each.offer, paging.number), _asked_by(view, each))
+            Option(each.question.title, OneRequest(each.id, paging.number), _asked_by(view, each))
             for each in shown
         ]
         with_reason = [
-            Option(each.card.title, DenyBecause(each.offer, paging.number), _asked_by(view, each))
+            Option(each.question.title, DenyBecause(each.id, paging.number), _asked_by(view, each))
             for each in shown
         ]
         links = [_approve_all(shown, paging.number), *page_links(paging, Requests)]
@@ -93,9 +94,9 @@ class OneRequest(DeskPage, frozen=True, tag="d.request"):
     """The queue's page, to return to."""
 
     def open(self, view: View) -> Screen:
-        request = _waiting(view, self.offer)
+        request = view.request(self.offer, _GONE)
         links = [*_answers(request, self.page), deny_with_reason(self.offer, self.page)]
-        screen = Screen.of(put_to_gm(request.card), links, Requests(self.page))
+        screen = Screen.of(put_to_gm(request.question), links, Requests(self.page))
         screen.subtitle = _who_asked_and_when(view, request)
         return screen
 
@@ -121,7 +122,7 @@ class ApproveAll(DeskPage, frozen=True, tag="d.all"):
     page: int = 0
 
     def open(self, view: View) -> ApproveEach:
-        still_waiting = [each for each in view.requests if self.first <= each.offer <= self.last]
+        still_waiting = [each for each in view.requests if self.first <= each.id <= self.last]
         return ApproveEach(still_waiting, Requests(self.page))
 
 
@@ -137,7 +138,7 @@ class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
         return Requests(self.page)
 
     def form(self, view: View) -> Form:
-        title = _waiting(view, self.offer).card.title
+        title = view.request(self.offer, _GONE).question.title
         return Form("Deny with a reason", [REASON._replace(hint=f"For the player · {title}")])
 
     def submit(self, view: View, answers: Answers) -> Answer:
@@ -148,12 +149,12 @@ def deny_with_reason(offer: int, page: int = 0) -> Link:
     return Link("Deny with a reason…", DenyBecause(offer, page))
 
 
-def _approve_all(shown: Sequence[OpenRequest], page: int = 0) -> Link:
-    return Link("Approve all", ApproveAll(shown[0].offer, shown[-1].offer, page), "success")
+def _approve_all(shown: Sequence[offers.Open], page: int = 0) -> Link:
+    return Link("Approve all", ApproveAll(shown[0].id, shown[-1].id, page), "success")
 
 
-def _in_full(request: OpenRequest) -> Section:
-    card = put_to_gm(request.card)
+def _in_full(request: offers.Open) -> Section:
+    card = put_to_gm(request.question)
     return Section(card.title, [*card.opening, *_details(card), *card.working])
 
 
@@ -161,17 +162,10 @@ def _details(card: Report) -> list[str]:
     return [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
 
 
-def _waiting(view: View, offer: int) -> OpenRequest:
-    for request in view.requests:
-        if request.offer == offer:
-            return request
-    raise Refusal("That request has been answered or withdrawn.")
-
-
-def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
+def _rows(view: View, request: offers.Open, page: int) -> list[Row]:
     """A row has room for one button, so a request takes two."""
     approve, deny = _answers(request, page)
-    card = put_to_gm(request.card)
+    card = put_to_gm(request.question)
     asked = " · ".join(filter(None, [_who_asked_and_when(view, request), card.status]))
     said = [line for line in card.opening if line != card.status]
     parts = [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]
@@ -179,16 +173,16 @@ def _rows(view: View, request: OpenRequest, page: int) -> list[Row]:
     return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
 
 
-def _answers(request: OpenRequest, page: int) -> list[Link]:
+def _answers(request: offers.Open, page: int) -> list[Link]:
     return [
-        Link("Approve", Decide(request.offer, approve=True, page=page), "success"),
-        Link("Deny", Decide(request.offer, approve=False, page=page)),
+        Link("Approve", Decide(request.id, approve=True, page=page), "success"),
+        Link("Deny", Decide(request.id, approve=False, page=page)),
     ]
 
 
-def _asked_by(view: View, request: OpenRequest) -> str:
+def _asked_by(view: View, request: offers.Open) -> str:
     return f"Asked by {view.person_name(request.person)}"
 
 
-def _who_asked_and_when(view: View, request: OpenRequest) -> str:
+def _who_asked_and_when(view: View, request: offers.Open) -> str:
     return f"{_asked_by(view, request)} {moment(request.time, 'R')}"

@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.dispatch.commands import describe_options
 from cogs.dispatch.context import Context
 from cogs.dispatch.internals import keep_commands_out_of_tree, keep_group_out_of_tree
-from cogs.dispatch.routes import Router, routes_of
+from cogs.dispatch.routes import Route, answer_press, routes_of
 from rules.values.settings import require_system
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -30,13 +30,13 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        self.router = Router()
+        self.routes: dict[str, Route] = {}
         self.privacy_policy = privacy_policy
         """The address of the host's, if it has one."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            await self.router.dispatch(interaction)
+            await answer_press(self.routes, interaction)
 
 
 class Cog(commands.Cog):
@@ -58,11 +58,13 @@ class Cog(commands.Cog):
 
     async def cog_load(self) -> None:
         for route in routes_of(self):
-            self.bot.router.add(route)
+            if route.name in self.bot.routes:
+                raise ValueError(f"Two routes are called {route.name}")
+            self.bot.routes[route.name] = route
 
     async def cog_unload(self) -> None:
         for route in routes_of(self):
-            self.bot.router.remove(route)
+            del self.bot.routes[route.name]
 
     def check_access(self, ctx: Context) -> None:
         """Refuse whoever may not use this cog. It runs before each command and each press."""

@@ -80,9 +80,7 @@ class Context(Scope):
         self, action: Action, reason: str | None = None, named: Sequence[User] = ()
     ) -> None:
         """Run an action, and post its card."""
-        await self.play_as(self.caller(reason, named), action)
-
-    async def play_as(self, caller: Caller, action: Action) -> None:
+        caller = self.caller(reason, named)
         await self.post(await self.campaign.play(caller, action), caller.reason)
 
     async def post(self, result: Result, reason: str = "") -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol, cast
 
@@ -11,7 +12,6 @@ import discord
 from cachetools import LRUCache, TTLCache
 from discord.app_commands import Cooldown
 
-from cogs.dispatch.bugs import report_bug
 from cogs.dispatch.context import Context
 from cogs.dispatch.responder import Responder
 from cogs.dispatch.scope import Scope, channel_lineage
@@ -180,3 +180,10 @@ def _without_address(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return str(error)
     return type(error).__name__
+
+
+def report_bug(error: Exception) -> str:
+    """Log an error under an id, and give what to tell whoever met it, which is only that."""
+    bug = secrets.token_hex(4)
+    log.error("Bug %s", bug, exc_info=error)
+    return f"Something broke on our side. Give the bot's host this id: {bug}"

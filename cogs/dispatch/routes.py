@@ -1,7 +1,7 @@
 """Routing a press on a button or a menu to the cog's method that answers it."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, cast
 
@@ -59,36 +59,22 @@ def routes_of(cog: Guarded) -> Iterator[Route]:
             yield Route(name, cog, getattr(cog, attribute))
 
 
-class Router:
-    """One bot's routes, which its cogs add as they load."""
+async def answer_press(routes: Mapping[str, Route], interaction: discord.Interaction) -> None:
+    dispatcher = dispatcher_of(interaction)
+    custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
+    name, _, values = custom_id.partition(":")
+    try:
+        route = routes[name]
+        campaign_id, *arguments = route.read_values(values)
+    except (KeyError, ValueError, msgspec.ValidationError):
+        await dispatcher.dispatch(interaction, _refuse_unknown_control)
+        return
 
-    def __init__(self) -> None:
-        self._routes: dict[str, Route] = {}
+    async def handle(ctx: Context) -> None:
+        route.cog.check_access(ctx)
+        await route.method(ctx, *arguments)
 
-    def add(self, route: Route) -> None:
-        if route.name in self._routes:
-            raise ValueError(f"Two routes are called {route.name}")
-        self._routes[route.name] = route
-
-    def remove(self, route: Route) -> None:
-        del self._routes[route.name]
-
-    async def dispatch(self, interaction: discord.Interaction) -> None:
-        dispatcher = dispatcher_of(interaction)
-        custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
-        name, _, values = custom_id.partition(":")
-        try:
-            route = self._routes[name]
-            campaign_id, *arguments = route.read_values(values)
-        except (KeyError, ValueError, msgspec.ValidationError):
-            await dispatcher.dispatch(interaction, _refuse_unknown_control)
-            return
-
-        async def handle(ctx: Context) -> None:
-            route.cog.check_access(ctx)
-            await route.method(ctx, *arguments)
-
-        await dispatcher.dispatch(interaction, handle, campaign_id)
+    await dispatcher.dispatch(interaction, handle, campaign_id)
 
 
 async def _refuse_unknown_control(_: Context) -> None:

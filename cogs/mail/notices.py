@@ -104,13 +104,12 @@ class Notices:
     async def _request_card(self, request: offers.Open) -> Card:
         """Others may be able to read the GMs' channel, so it gets only what the table sees."""
         offer = request.offer
-        assert offer.request is not None
         if offer.secret:
             report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
             return Card(report, controls=[_TO_THE_DESK])
         buttons = list(for_offer(request.id, offer.controls))
         link = await self._link("Where it was asked", request)
-        report = report_for_viewer(self.campaign.books, offer.request)
+        report = report_for_viewer(self.campaign.books, request.question)
         with_reason = deny_with_reason(request.id)
         return Card(report, controls=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
@@ -179,7 +178,9 @@ class Notices:
         campaign = self.campaign
         card.roles = campaign.books.get(Settings).gm_roles
         if not card.roles:
-            gm = await gm_pings.last_gm(campaign.database.reader, campaign.id, campaign.last_entry)
+            gm = await gm_pings.last_gm(
+                self.campaign.database.reader, campaign.id, campaign.last_entry
+            )
             card.users = self._users((gm,) if gm else ())
         return card
 
@@ -193,8 +194,7 @@ class Notices:
 
 
 def _reminder_line(request: offers.Open) -> str:
-    assert request.offer.request is not None
-    title = _A_SECRET if request.offer.secret else request.offer.request.title
+    title = _A_SECRET if request.offer.secret else request.question.title
     return f"{title} · {moment(request.time)}"
 
 

@@ -1,17 +1,15 @@
 """Opening pages: from a tap, through any action, to the screen that takes the panel's place."""
 
 import time
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from cogs.dispatch.context import Context
 from cogs.dispatch.dispatcher import dispatcher_of
-from cogs.panel.digest import post_digest
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
 from cogs.panel.places import place_name, try_channel
-from cogs.panel.waiting import kept_offer, open_proposals, open_requests
 from cogs.render.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, write_page
 from cogs.render.cards import Card
 from cogs.render.controls import fits_in_an_id, for_offer
@@ -34,10 +32,12 @@ from cogs.ui.pages import (
 )
 from data.store import news
 from data.store.moves import Result
-from rules.characters.character import character_in_use
-from rules.engine import Character, Refusal
+from data.tables import offers
+from rules.characters.character import character_in_use, played_by
+from rules.engine import Character, Refusal, Report, Section
 from rules.engine.offers import APPROVE
 from rules.ledger.news import News
+from rules.text.words import plural
 from rules.values.settings import require_system
 
 
@@ -55,7 +55,7 @@ class Panel:
         try:
             await self._take(page, await self._step(page))
         except Refusal as refusal:
-            await self._show_refusal(page.fallback() or _home_of(page), refusal)
+            await self._show_refusal(page.fallback() or self._home_of(page), refusal)
 
     async def submit(self, page: FormPage, answers: Answers) -> None:
         try:
@@ -89,7 +89,7 @@ class Panel:
             case ApproveEach():
                 await self._approve_each(step)
             case Do() | Answer():
-                then = step.then or _home_of(page)
+                then = step.then or self._home_of(page)
                 try:
                     await self._run(page, step, then)
                 except Refusal as refusal:
@@ -129,14 +129,14 @@ class Panel:
         stuck = []
         for request in step.requests:
             try:
-                approved.append(await self.ctx.campaign.press(caller, request.offer, APPROVE))
+                approved.append(await self.ctx.campaign.press(caller, request.id, APPROVE))
             except Refusal as refusal:
-                stuck.append(f"{request.card.title}: {refusal}")
+                stuck.append(f"{request.question.title}: {refusal}")
         if stuck:
             await self._show_refusal(step.then, Refusal(" ".join(["Not approved.", *stuck])))
         else:
             await self.open(step.then)
-        await post_digest(self.ctx, approved)
+        await _post_digest(self.ctx, approved)
 
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
         if question := self._as_question(result, then):
@@ -169,7 +169,7 @@ class Panel:
             await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
 
     async def _show(self, page: Page, screen: Screen) -> None:
-        home = _home_of(page)
+        home = self._home_of(page)
         back = screen.back or (None if page == home else home)
         await self._put(Card.of(replace(screen, back=back), self.ctx.footer()))
         if self._news:
@@ -218,7 +218,7 @@ class Panel:
         self._news = None
         if played and page.tells_news:
             self._news = await news.waiting_for(ctx.campaign, ctx.actor, played)
-        return View(
+        view = View(
             books=ctx.campaign.books_for(ctx.actor),
             played=played,
             now=int(time.time()),
@@ -226,14 +226,28 @@ class Panel:
             person_name=ctx.campaign.people.name,
             places=ctx.channels,
             picked=as_people(ctx, ctx.selected_values),
-            requests=await open_requests(ctx, page) if page.lists_requests else (),
-            proposals=await open_proposals(ctx) if page.lists_proposals else (),
             news=self._news.lines if self._news else (),
             gaps=await find_gaps(ctx) if page.lists_gaps else (),
-            kept=await kept_offer(ctx, page, played),
             member=ctx.member,
             place_name=partial(place_name, ctx.interaction.guild),
         )
+        await self._fetch_offers(page, view)
+        return view
+
+    async def _fetch_offers(self, page: Page, view: View) -> None:
+        """Give the view the requests, the proposals and the kept offer that its page shows."""
+        reader = self.ctx.campaign.database.reader
+        campaign = self.ctx.campaign.id
+        person = view.actor.person
+        if page.lists_requests and page.gm_only:
+            view.requests = await offers.requests(reader, campaign)
+        elif page.lists_requests:
+            view.requests = await offers.requests_by(reader, campaign, person)
+        if page.lists_proposals:
+            own = [each.id for each in played_by(view.books, person)]
+            view.proposals = await offers.proposals_to(reader, campaign, own)
+        if view.played and (slot := page.slot(view.played)):
+            view.kept = await offers.in_slot(reader, campaign, slot)
 
     def _played(self) -> Character | None:
         ctx = self.ctx
@@ -244,6 +258,10 @@ class Panel:
             raise Refusal("That panel was for a character who is not yours now.")
         return character
 
+    def _home_of(self, page: Page) -> Page:
+        """Manage Server opens some of the desk's pages, but not the desk itself."""
+        return page_tagged(DESK if page.gm_only and self.ctx.actor.gm else HOME)()
+
     def _form_key(self, page: Page) -> tuple[int, int, str]:
         return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)
 
@@ -252,5 +270,16 @@ class Panel:
         return dispatcher_of(self.ctx.interaction).refused_answers
 
 
-def _home_of(page: Page) -> Page:
-    return page_tagged(DESK if page.gm_only else HOME)()
+async def _post_digest(ctx: Context, results: Sequence[Result]) -> None:
+    """Post one card for them all, but for any that has buttons, is secret or belongs elsewhere."""
+    sections = []
+    for result in results:
+        assert result.report is not None
+        if result.offer or result.secret or result.elsewhere:
+            await ctx.post(result)
+        else:
+            lines = result.report.opening or [result.done]
+            sections.append(Section(f"{result.entry} · {result.report.title}", lines))
+    if sections:
+        digest = Report(f"{plural(len(sections), 'request')} answered", [], sections)
+        await ctx.responder.send(Card(digest, ctx.footer()))

@@ -1,10 +1,10 @@
-"""/play, and the controls of every panel."""
+"""/play, and the controls of every panel and every offer."""
 
 from cogs.dispatch import Cog, Context, route, slash
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.panel.panel import Panel
 from cogs.play.home import Home
-from cogs.render.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
+from cogs.render.addresses import CHOOSE, OFFER, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
 from cogs.render.controls import ControlPlace, control_index
 from cogs.render.modals import answers_in
 from cogs.ui.pages import FormPage
@@ -12,7 +12,7 @@ from rules.engine import Refusal
 
 
 class PanelCog(Cog):
-    """Each page checks for itself who may see it, so these routes are open to all."""
+    """Each page and each offer checks who may use it, so these routes are open to all."""
 
     @slash()
     async def play(self, ctx: Context) -> None:
@@ -36,8 +36,12 @@ class PanelCog(Cog):
         answers = answers_in(ctx.payload)
         await Panel(ctx, character).submit(form, answers)
 
+    @route(OFFER)
+    async def press(self, ctx: Context, offer: RouteId, place: ControlPlace) -> None:
+        await ctx.press(offer, control_index(place), ctx.selected_values)
+
     @route(PRESS_AND_RETURN)
-    async def press(
+    async def press_and_return(
         self, ctx: Context, offer: RouteId, place: ControlPlace, character: RouteId, then: str
     ) -> None:
         await Panel(ctx, character).press(offer, control_index(place), read_page(then))

@@ -21,17 +21,17 @@ class Proposal(Page, frozen=True, tag="proposal"):
     def open(self, view: View) -> Screen:
         if not view.proposals:
             return Screen("Waiting for you", lines=["Nothing is waiting for your answer."])
-        later = [each for each in view.proposals if each.offer > (self.after or 0)]
+        later = [each for each in view.proposals if each.id > (self.after or 0)]
         shown = (later or view.proposals)[0]
         links = [
-            Link("Accept", Reply(shown.offer, accept=True), "success"),
-            Link("Decline", Reply(shown.offer, accept=False)),
+            Link("Accept", Reply(shown.id, accept=True), "success"),
+            Link("Decline", Reply(shown.id, accept=False)),
         ]
-        screen = Screen.of(put_to_player(report_for_viewer(view.books, shown.card)), links)
+        screen = Screen.of(put_to_player(report_for_viewer(view.books, shown.question)), links)
         screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"
-            screen.links = [*links, Link("Next", Proposal(shown.offer))]
+            screen.links = [*links, Link("Next", Proposal(shown.id))]
         return screen
 
 
@@ -44,7 +44,7 @@ class Reply(Page, frozen=True, tag="reply"):
     accept: bool
 
     def open(self, view: View) -> Answer:
-        if all(each.offer != self.offer for each in view.proposals):
+        if all(each.id != self.offer for each in view.proposals):
             raise Refusal("That is no longer waiting for your answer.")
         then = Proposal(self.offer) if len(view.proposals) > 1 else None
         return Answer(self.offer, ACCEPT if self.accept else DECLINE, then)
@@ -54,4 +54,6 @@ def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
     note = f"And {plural(len(others), 'other')}" if others else when_asked(oldest)
-    return Row("Waiting for you:", oldest.card.title, note, Link("Answer", Proposal(), "success"))
+    return Row(
+        "Waiting for you:", oldest.question.title, note, Link("Answer", Proposal(), "success")
+    )

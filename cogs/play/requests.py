@@ -1,13 +1,14 @@
 """What a player has asked of the GMs, and taking it back."""
 
-from cogs.ui.pages import Answer, Link, OpenRequest, Page, Row, Screen, View
-from rules.engine import Refusal
+from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
+from data.tables import offers
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import WITHDRAW
 from rules.records.stored import Id
 from rules.text.words import moment, plural
 
 REQUESTS_ON_A_PAGE = 7
+_GONE = "That request is no longer waiting. If it was approved, History shows it."
 
 
 class OwnRequests(Page, frozen=True, tag="waiting"):
@@ -22,13 +23,13 @@ class OwnRequests(Page, frozen=True, tag="waiting"):
         title = "Waiting for a GM"
         if not view.requests:
             return Screen(title, lines=["Nothing of yours is waiting."])
-        later = [each for each in view.requests if each.offer > (self.after or 0)]
+        later = [each for each in view.requests if each.id > (self.after or 0)]
         shown = (later or view.requests)[:REQUESTS_ON_A_PAGE]
         links = []
         if shown[0] != view.requests[0]:
             links.append(Link("Back to the first", OwnRequests()))
         if shown[-1] != view.requests[-1]:
-            links.append(Link("More", OwnRequests(shown[-1].offer)))
+            links.append(Link("More", OwnRequests(shown[-1].id)))
         count = plural(len(view.requests), "request")
         lines = ["Nothing changes until a GM approves."]
         rows = [_row(request) for request in shown]
@@ -43,7 +44,7 @@ class OwnRequest(Page, frozen=True, tag="asked"):
     offer: Id
 
     def open(self, view: View) -> Screen:
-        card = report_for_viewer(view.books, _own_request(view, self.offer).card)
+        card = report_for_viewer(view.books, view.request(self.offer, _GONE).question)
         withdraw = Link("Withdraw", WithdrawRequest(self.offer), "danger")
         return Screen.of(card, [withdraw], back=OwnRequests())
 
@@ -56,7 +57,7 @@ class WithdrawRequest(Page, frozen=True, tag="withdraw"):
     offer: Id
 
     def open(self, view: View) -> Answer:
-        return Answer(_own_request(view, self.offer).offer, WITHDRAW, OwnRequests())
+        return Answer(view.request(self.offer, _GONE).id, WITHDRAW, OwnRequests())
 
 
 def waiting_row(view: View) -> Row:
@@ -65,20 +66,15 @@ def waiting_row(view: View) -> Row:
     if others:
         text = f"for a GM: {plural(len(view.requests), 'request')}"
         return Row("Waiting", text, link=Link("Open", OwnRequests()))
-    link = Link("Open", OwnRequest(oldest.offer))
-    return Row("Waiting", f"for a GM: {oldest.card.title}", when_asked(oldest), link)
+    link = Link("Open", OwnRequest(oldest.id))
+    return Row("Waiting", f"for a GM: {oldest.question.title}", when_asked(oldest), link)
 
 
-def when_asked(request: OpenRequest) -> str:
+def when_asked(request: offers.Open) -> str:
     return f"Asked {moment(request.time, 'R')}"
 
 
-def _row(request: OpenRequest) -> Row:
-    return Row(request.card.title, "", when_asked(request), Link("Open", OwnRequest(request.offer)))
-
-
-def _own_request(view: View, offer: int) -> OpenRequest:
-    for request in view.requests:
-        if request.offer == offer:
-            return request
-    raise Refusal("That request is no longer waiting. If it was approved, History shows it.")
+def _row(request: offers.Open) -> Row:
+    return Row(
+        request.question.title, "", when_asked(request), Link("Open", OwnRequest(request.id))
+    )

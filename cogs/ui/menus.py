@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from cogs.ui.forms import Answers, Picking, Question, Typing
-from cogs.ui.pages import short_id
+from cogs.ui.pages import View, short_id
 from cogs.ui.paging import MOST_OPTIONS
-from rules.characters.character import Character, character_in_use
+from rules.characters.character import Character, character_in_use, played_by
 from rules.economy.inventory import MOST_ALIKE, QUANTITY
 from rules.records.actors import Actor
 from rules.records.books import Books
@@ -60,3 +60,9 @@ def characters_picked(books: Books, people: Iterable[str]) -> list[Character]:
             raise Refusal("Someone you picked has no character here. Pick only those who play.")
         characters.append(played)
     return characters
+
+
+def played_by_picked(view: View) -> list[Character]:
+    """List every character of theirs, even those that the viewer may not see."""
+    people = [int(each) for each in view.picked if each.isdecimal()]
+    return [each for person in people for each in played_by(view.books, person)]

@@ -13,6 +13,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from cogs.ui.forms import Answers, Form, Picking
+from data.tables import offers
 from rules.characters.character import Character
 from rules.engine.action import Action
 from rules.engine.entries import History
@@ -27,15 +28,6 @@ HOME = "home"
 DESK = "desk"
 MONEY = "money"
 """The tags of the shared pages that others lead back to, and cannot import."""
-
-
-class OpenRequest(NamedTuple):
-    """A request that waits for a GM, or a proposal that waits for a player."""
-
-    offer: int
-    person: int
-    time: int
-    card: Report
 
 
 class Gap(NamedTuple):
@@ -60,9 +52,9 @@ class View:
     """Where it was opened, narrowest first: thread, channel, category."""
     picked: Sequence[str] = ()
     """What was chosen in the `Pick` that led here. A user is given as a person's number."""
-    requests: Sequence[OpenRequest] = ()
+    requests: Sequence[offers.Open] = ()
     """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
-    proposals: Sequence[OpenRequest] = ()
+    proposals: Sequence[offers.Open] = ()
     """For a page that `lists_proposals`: what the viewer has been asked to accept."""
     news: Sequence[str] = ()
     """For a page that `tells_news`: what others did since the character's player last looked."""
@@ -85,6 +77,13 @@ class View:
         if self.played is None:
             raise Refusal("You need a character for that.")
         return self.played
+
+    def request(self, offer: int, gone: str) -> offers.Open:
+        """Find one of its `requests`, or refuse with `gone`."""
+        for each in self.requests:
+            if each.id == offer:
+                return each
+        raise Refusal(gone)
 
 
 class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -289,7 +288,7 @@ class Answer(NamedTuple):
 class ApproveEach(NamedTuple):
     """Presses several requests' own Approve, and posts one digest. A refusal stops no other."""
 
-    requests: Sequence[OpenRequest]
+    requests: Sequence[offers.Open]
     then: Page
 
 

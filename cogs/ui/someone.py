@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.lists import ask_search, read_search
+from cogs.ui.menus import played_by_picked
 from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Pick, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS
-from cogs.ui.players import played_by_picked
 from rules.characters.character import Party, visible
 from rules.engine import Character, Refusal
 from rules.text.names import quoted

@@ -10,7 +10,7 @@ import msgspec
 
 from data.formats import codec
 from data.tables.people import User, UsersByNumber
-from rules.engine import Refusal
+from rules.engine import Refusal, Report
 from rules.engine.offers import Offer
 from rules.text.words import capitalised
 
@@ -79,6 +79,13 @@ class Open(NamedTuple):
     """Where it began. Unknown if it came from a backup, or from database version 1."""
     time: int = 0
     """When it was first made."""
+
+    @property
+    def question(self) -> Report:
+        """What a GM or other players are asked. It must be a request or a proposal."""
+        asked = self.offer.request or self.offer.proposal
+        assert asked is not None
+        return asked
 
 
 async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> Open:

@@ -17,6 +17,7 @@ import cogs.desk.home  # noqa: F401  It imports every page.
 from cogs.dispatch.context import Context
 from cogs.dispatch.routes import routes_of
 from cogs.play.commands import PanelCog
+from cogs.render.addresses import OFFER
 from data.store.store import open_store
 from data.tables.people import User
 from rules.engine import Record
@@ -27,7 +28,7 @@ from tests.support.limits import nodes
 from tests.support.table import as_read
 
 USERS = Users(*(User(number << 22, name * 3) for number, name in enumerate(Users._fields, 1)))
-ROUTES = {route.name: route for route in routes_of(PanelCog(None))}
+ROUTES = {route.name: route for route in routes_of(PanelCog(None)) if route.name != OFFER}
 GUILD, CHANNEL, ROLE = 101 << 22, 102 << 22, 103 << 22
 
 

@@ -1,12 +1,13 @@
 """Forms that start by asking whom they are for: everyone, parties, characters, users or roles."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from cogs.desk.base import DeskForm
-from cogs.desk.characters.by_name import characters_from, count_characters
 from cogs.ui.forms import Answers, Form, Picking, Question
+from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Option, Screen, Step, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.characters.character import Party
@@ -17,6 +18,7 @@ from rules.engine import Books, Character, Refusal
 from rules.values.reader import Choice
 
 _PARTY = "party "
+_BY_NAME = "name "
 _PLAYERS = Question(
     "players",
     "Or by player or role",
@@ -95,6 +97,15 @@ class _Names:
         return [*groups, *map(_character_choice, characters)]
 
 
+def count_characters(books: Books) -> int:
+    return books.count_saved(Character, _BY_NAME)
+
+
+def characters_from(books: Books, start: int, count: int) -> list[Character]:
+    """Give a stretch of them in order of name, at the same cost however many there are."""
+    return list(islice(books.saved_starting(Character, _BY_NAME, start), count))
+
+
 def group_picked(books: Books, answers: Answers) -> Group:
     """Give what was picked as it was named, so that it can follow a party's changes."""
     picked: Sequence[str] = [*answers.values("who"), *answers.values(_PLAYERS.name)]
@@ -117,10 +128,8 @@ def character_ids_picked(books: Books, answers: Answers) -> tuple[int, ...]:
 
 
 def party_at(books: Books, address: str) -> Party:
-    for party in books.owned(Party):
-        if short_id(party.key) == address:
-            return party
-    raise Refusal("That party has been removed.")
+    gone = "That party has been removed."
+    return with_short_id(address, books.owned(Party), lambda party: party.key, gone)
 
 
 def _party_choice(party: Party) -> Choice:

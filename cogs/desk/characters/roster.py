@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 
 from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
-from cogs.desk.characters.by_name import characters_from, count_characters
+from cogs.desk.characters.picking import characters_from, count_characters
 from cogs.desk.files.pages import Files
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.menus import played_by_picked
 from cogs.ui.pages import Link, Pick, Row, Screen, View
 from cogs.ui.paging import Paging, page_links
-from cogs.ui.players import played_by_picked
 from rules.campaign.sheets import roster_line
 from rules.engine import Character
 from rules.features.system import concerns_about

@@ -1,13 +1,16 @@
 """/gm export"""
 
 import gzip
+import io
+from typing import Any
 
 from discord.app_commands import Choice, choices, rename
 
-from cogs.desk.files.attachments import LimitedFile, backup_attachment
 from cogs.desk.files.pages import EXPORT, TEMPLATE
 from cogs.dispatch import Context, GmCog, route, slash
 from cogs.render.cards import Card
+from data import backups
+from data.backups.footprint import TooLong
 from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
@@ -22,6 +25,40 @@ _ABOUT = {
     "backup": "/gm import restores it, history included, into an empty campaign on any server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
 }
+
+
+class _LimitedFile(io.BytesIO):
+    """Stops a backup as soon as it outgrows what Discord takes."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self._limit = limit
+
+    def write(self, data: Any, /) -> int:
+        if self.tell() + len(data) > self._limit:
+            raise TooLong("It outgrew its attachment.")
+        return super().write(data)
+
+
+async def backup_attachment(ctx: Context) -> tuple[dict[str, bytes], int]:
+    """Give a backup that /gm import would take, and the number of its last entry."""
+    file = _LimitedFile(min(ctx.interaction.filesize_limit, backups.MOST_UPLOADED))
+    try:
+        last = await ctx.campaign.read_ledger(
+            lambda past: backups.write(past, file, backups.MOST_UNPACKED_UPLOAD)
+        )
+    except TooLong:
+        raise _too_long(ctx) from None
+    return {"backup.json.gz": file.getvalue()}, last
+
+
+def _too_long(ctx: Context) -> TooLong:
+    command = f"ledgerdemain backup FILE --campaign {ctx.campaign.id}"
+    return TooLong(
+        f"{ctx.campaign.name} is too long for an attachment. "
+        f"The bot's host can export it with: {command}\n"
+        f"To export it and then delete it, they stop the bot and run: {command} --delete"
+    )
 
 
 async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
@@ -41,9 +78,10 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:
         return {f"{what}.csv": content}
-    file = LimitedFile(ctx, limit)
-    file.write(await ctx.campaign.in_thread(lambda: gzip.compress(content)))
-    return {f"{what}.csv.gz": file.getvalue()}
+    packed = await campaign.in_thread(lambda: gzip.compress(content))
+    if len(packed) > limit:
+        raise _too_long(ctx)
+    return {f"{what}.csv.gz": packed}
 
 
 async def _send_export(ctx: Context, what: str) -> None:

@@ -7,7 +7,7 @@ import discord
 from cogs.desk.files import previews, wording
 from cogs.desk.files.drafts import Draft, Drafts
 from cogs.desk.files.pages import UPLOAD, upload_form
-from cogs.desk.files.uploads import download, preview_backup
+from cogs.desk.files.restoring import preview_backup
 from cogs.dispatch import Bot, Context, GmCog, route, slash
 from cogs.dispatch.internals import uploaded_file
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
@@ -16,6 +16,8 @@ from cogs.render.modals import answers_in, modal_for
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import ToCog, short_id
 from data import backups
+from data.backups.footprint import ASK_THE_HOST
+from data.files import spreadsheets
 from rules.economy.enlisting import Enlist, catalogue_called
 from rules.economy.shops.keeping import system_meant
 from rules.economy.shops.records import find_shop, shop_by_id
@@ -34,10 +36,20 @@ _SHOP_NAMED = "import shop"
 _ADDED = "import addition"
 
 
+async def _download(file: discord.Attachment) -> bytes:
+    """Fetch an upload, unless its size alone rules it out."""
+    if not file.filename.lower().endswith((".gz", ".json")):
+        spreadsheets.require_small(file.size)
+    elif file.size > backups.MOST_UPLOADED:
+        limit = f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here."
+        raise Refusal(f"{limit} If it was unzipped, gzip it again. {ASK_THE_HOST}")
+    return await file.read()
+
+
 async def _preview_file(
     ctx: Context, drafts: Drafts, file: discord.Attachment, holds: str | None
 ) -> None:
-    content = await download(file)
+    content = await _download(file)
     if backups.is_backup(content):
         await preview_backup(ctx, content)
         return

@@ -34,9 +34,11 @@ async def find_players(ctx: Context, cells: Collection[str]) -> dict[str, User]:
     names = {cell: match_key(cell.removeprefix("@")) for cell in cells if cell not in ids}
     by_id = {user.id: user for user in known}
     by_name = {match_key(user.name): user for user in known if user.name}
+    guild = ctx.interaction.guild
+    assert guild is not None
     with explaining_failure("The players", _AFTER_A_FAILURE):
-        by_name |= await _members_called(ctx, set(names.values()) - by_name.keys() - {""})
-        by_id |= await _members_with_ids(ctx, set(ids.values()) - by_id.keys())
+        by_name |= await _members_called(guild, set(names.values()) - by_name.keys() - {""})
+        by_id |= await _members_with_ids(guild, set(ids.values()) - by_id.keys())
     found = {cell: by_id[number] for cell, number in ids.items() if number in by_id}
     return found | {cell: by_name[name] for cell, name in names.items() if name in by_name}
 
@@ -48,10 +50,8 @@ def _id_in(cell: str) -> int | None:
     return None
 
 
-async def _members_with_ids(ctx: Context, ids: set[int]) -> dict[int, User]:
+async def _members_with_ids(guild: discord.Guild, ids: set[int]) -> dict[int, User]:
     """Past the most that are looked up, an id is taken at its word."""
-    guild = ctx.interaction.guild
-    assert guild is not None
     users = {number: User(number) for number in ids}
     for number in sorted(ids)[:MOST_SEARCHES]:
         if member := await asyncio.wait_for(member_with_id(guild, number), _PATIENCE):
@@ -61,7 +61,7 @@ async def _members_with_ids(ctx: Context, ids: set[int]) -> dict[int, User]:
     return users
 
 
-async def _members_called(ctx: Context, names: set[str]) -> dict[str, User]:
+async def _members_called(guild: discord.Guild, names: set[str]) -> dict[str, User]:
     if len(names) > MOST_SEARCHES:
         raise Refusal(
             f"One file can name {MOST_SEARCHES} players who are new here, and this names "
@@ -69,16 +69,10 @@ async def _members_called(ctx: Context, names: set[str]) -> dict[str, User]:
         )
     users = {}
     for name in sorted(names):
-        members = await _search(ctx, name)
+        async with asyncio.timeout(_PATIENCE):
+            members = await search_members(guild, name[:_LONGEST_NAME], _MOST_MATCHES)
         fits = [each for each in members if match_key(each.name) == name]
         fits = fits or [each for each in members if match_key(each.display_name) == name]
         if len(fits) == 1:
             users[name] = User(fits[0].id, fits[0].name)
     return users
-
-
-async def _search(ctx: Context, name: str) -> list[discord.Member]:
-    guild = ctx.interaction.guild
-    assert guild is not None
-    async with asyncio.timeout(_PATIENCE):
-        return await search_members(guild, name[:_LONGEST_NAME], _MOST_MATCHES)

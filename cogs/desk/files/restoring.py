@@ -1,14 +1,16 @@
-"""Restoring a backup that /gm import was given."""
+"""Previewing and restoring a backup that /gm import was given."""
 
-from cogs.desk.files.uploads import describe_size, read_backup
 from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
+from cogs.ui.pages import Link, ToCog
+from data import backups
 from data.store import restoring, uploads
 from rules.calendar.planning import PAUSED
 from rules.calendar.schedule import Schedule
 from rules.engine import Report
 from rules.text.names import quoted
+from rules.text.words import plural
 
 
 class RestoreCog(GmCog):
@@ -17,9 +19,9 @@ class RestoreCog(GmCog):
     @route("restore")
     async def restore(self, ctx: Context, upload: RouteId) -> None:
         content = await uploads.fetch(ctx.campaign, upload)
-        contents = await read_backup(ctx, content)
+        contents = await _read_backup(ctx, content)
         restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
-        lines = [describe_size(contents)]
+        lines = [_describe_size(contents)]
         if restored.books.get(Schedule).is_paused:
             lines.append(PAUSED)
         report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
@@ -29,3 +31,28 @@ class RestoreCog(GmCog):
     async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
         await uploads.discard(ctx.campaign, upload)
         await ctx.responder.retire("Cancelled")
+
+
+async def _read_backup(ctx: Context, content: bytes) -> backups.Contents:
+    return await ctx.campaign.in_thread(lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD))
+
+
+async def preview_backup(ctx: Context, content: bytes) -> None:
+    await restoring.require_empty(ctx.campaign)
+    contents = await _read_backup(ctx, content)
+    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
+    buttons = [
+        Link("Import", ToCog("restore", [upload]), "danger"),
+        Link("Cancel", ToCog("discard", [upload])),
+    ]
+    lines = [
+        _describe_size(contents),
+        f"It takes the place of {ctx.campaign.name}, which is empty.",
+    ]
+    report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
+    await ctx.responder.send(Card(report, private=True, controls=buttons))
+
+
+def _describe_size(contents: backups.Contents) -> str:
+    entries = plural(len(contents.backup.entries), "entry", "entries")
+    return f"{plural(contents.characters, 'character')} and {entries}."

@@ -1,5 +1,7 @@
 """The channels in a file of shops' stock, which only the server can put names to."""
 
+from operator import attrgetter
+
 import discord
 from msgspec.structs import replace
 
@@ -19,7 +21,7 @@ def with_channel_ids(guild: discord.Guild | None, table: Table) -> Table:
     for row in table.rows:
         cells = dict(row.cells)
         name = cells.get(CHANNEL, "")
-        if name.startswith("#") and (found := find_named(name[1:], channels, _name_of)):
+        if name.startswith("#") and (found := find_named(name[1:], channels, attrgetter("name"))):
             cells[CHANNEL] = show_channel(found.id)
         rows.append(FileRow(row.number, cells))
     return replace(table, rows=rows)
@@ -34,7 +36,3 @@ def foreign_channels(guild: discord.Guild | None, table: Table) -> Section:
             shops.append(row.cells["shop"])
     lines = [join_words(dict.fromkeys(shops)), _ADVICE] if shops else []
     return Section("Kept to a channel that is not on this server", lines)
-
-
-def _name_of(channel: discord.abc.GuildChannel) -> str:
-    return channel.name

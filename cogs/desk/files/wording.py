@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from discord.utils import as_chunks
 from rapidfuzz import fuzz
 
 from cogs.ui.forms import Form, Picking, Question, Typing
@@ -53,7 +54,7 @@ def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
         kinds.append(kinds_in(books.registry)[STOCK.name])
     is_priced = bool(reading.kind.priced_by)
     kinds.sort(key=lambda each: (each not in reading.rivals, bool(each.priced_by) != is_priced))
-    options = [Choice(_label(each), each.name, each.about) for each in kinds]
+    options = [Choice(capitalised(each.title), each.name, each.about) for each in kinds]
     shops = [Choice("A shop, by name…", NEW_SHOP, "A new one, or one that you have")]
     shops += map(_shop_option, books.owned(Shop)[: MOST_OPTIONS - len(options) - 1])
     if is_priced:
@@ -82,8 +83,7 @@ def meaning_menus(kind: Kind) -> list[list[Choice]]:
     options = [Choice("Ignore it", IGNORE)]
     for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
         options.append(Choice(_spoken(name).capitalize(), name, about))
-    starts = range(0, len(options), MOST_OPTIONS)
-    return [options[start : start + MOST_OPTIONS] for start in starts]
+    return list(as_chunks(options, MOST_OPTIONS))
 
 
 def unlisted_menu(books: Books, reading: Interpretation) -> list[Choice]:
@@ -170,10 +170,6 @@ def _some_of(counted: str, rows: list[str]) -> str:
 
 def _shop_option(shop: Shop) -> Choice:
     return Choice(f"Stock for {shop.name}", f"{A_SHOP}{shop.id}", shop.system.title())
-
-
-def _label(kind: Kind) -> str:
-    return capitalised(kind.title)
 
 
 def _spoken(column: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from cogs.desk.base import ManagersPage, way_out
+from cogs.desk.base import ManagersPage
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Do, Pick, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
@@ -25,7 +25,7 @@ class Access(ManagersPage, frozen=True, tag="d.access"):
             Pick("Log channel…", SetChannel("log_channel"), channel_picker(settings.log_channel)),
         ]
         lines = describe_access(view, settings)
-        return Screen("GMs and channels", lines=lines, menus=menus, back=way_out(view))
+        return Screen("GMs and channels", lines=lines, menus=menus)
 
 
 class SetRoles(ManagersPage, frozen=True, tag="d.roles"):

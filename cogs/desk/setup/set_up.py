@@ -1,9 +1,9 @@
 """`/campaign setup`: from a new server to a Play button."""
 
-from cogs.desk.base import ManagersForm, ManagersPage, way_out
+from cogs.desk.base import ManagersPage
 from cogs.desk.setup.access import channel_picker, describe_access, read_ids, roles_picker
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.pages import Do, Link, Screen, ToCog, View
+from cogs.ui.pages import Do, FormPage, Link, Screen, ToCog, View
 from rules.campaign.settings import SetUpCampaign, ids_as_text, setting_called, would_lock_out
 from rules.engine import Books
 from rules.features.system import System, systems_on
@@ -23,10 +23,10 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
             "Only the game is needed, and you can change any of it later.",
         ]
         links = [Link("Start", FirstChoices(), "primary")]
-        return Screen("Set up your campaign", lines=lines, links=links, back=way_out(view))
+        return Screen("Set up your campaign", lines=lines, links=links)
 
 
-class FirstChoices(ManagersForm, frozen=True, tag="d.set_up"):
+class FirstChoices(ManagersPage, FormPage, frozen=True, tag="d.set_up"):
     """All five questions, filled in with what has been chosen before."""
 
     def form(self, view: View) -> Form:
@@ -75,7 +75,7 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
             "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
         ]
         links = [Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())]
-        return Screen("Invite your players", lines=lines, links=links, back=way_out(view))
+        return Screen("Invite your players", lines=lines, links=links)
 
 
 def _systems_picker(books: Books) -> Picking:

@@ -1,7 +1,6 @@
 """Every setting, in plain words. A system's own are listed from its declaration."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cogs.desk.base import DeskForm, DeskPage
 from cogs.desk.calendar.schedule import Scheduling
@@ -32,13 +31,6 @@ _WITH_PAGES_OF_THEIR_OWN = (
 )
 
 
-class Topic(NamedTuple):
-    """Settings that share a page."""
-
-    title: str
-    settings: Sequence[Setting]
-
-
 class AllSettings(DeskPage, frozen=True, tag="d.settings"):
     """The topics."""
 
@@ -65,16 +57,16 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
     def open(self, view: View) -> Screen:
         if self.topic == _APPROVALS:
             return _approvals(view.books)
-        topic = _topic(view.books, self.topic)
+        title, settings = _topic(view.books, self.topic)
         rows = [
             Row(
                 f"{each.field.about}:",
                 each.in_words(view.books),
                 link=Link("Change", ChangeForm(self.topic, each.name)),
             )
-            for each in topic.settings
+            for each in settings
         ]
-        return Screen(topic.title, rows=rows, back=AllSettings())
+        return Screen(title, rows=rows, back=AllSettings())
 
 
 class ChangeForm(DeskForm, frozen=True, tag="d.set"):
@@ -117,10 +109,11 @@ def _approvals(books: Books) -> Screen:
     )
 
 
-def _topic(books: Books, name: str) -> Topic:
+def _topic(books: Books, name: str) -> tuple[str, Sequence[Setting]]:
+    """Give a topic's title, and the settings that share its page."""
     if system := books.declared(System).get(name):
-        return Topic(f"House rules for {system.title}", system.settings)
+        return f"House rules for {system.title}", system.settings
     elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}
     shared = (setting for each in shared_features(books) for setting in each.settings)
     rest = [each for each in shared if each.name not in elsewhere]
-    return Topic("Starting level and calendar", rest)
+    return "Starting level and calendar", rest

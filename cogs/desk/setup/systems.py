@@ -1,6 +1,6 @@
 """A switch for each game system."""
 
-from cogs.desk.base import ManagersPage, way_out
+from cogs.desk.base import ManagersPage
 from cogs.ui.pages import Do, Link, Row, Screen, View
 from rules.campaign.settings import SwitchSystem
 from rules.features.system import System, systems_on
@@ -13,7 +13,7 @@ class Systems(ManagersPage, frozen=True, tag="d.systems"):
         playing = systems_on(view.books)
         rows = [_row(system, playing) for system in view.books.declared(System).values()]
         line = "One that is off is out of sight, and its sheets are kept."
-        return Screen("Game systems", lines=[line], rows=rows, back=way_out(view))
+        return Screen("Game systems", lines=[line], rows=rows)
 
 
 class SwitchOne(ManagersPage, frozen=True, tag="d.switch"):

@@ -16,12 +16,6 @@ def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     return channel.name == _HIDDEN
 
 
-def require_visible(guild: discord.Guild | None, number: int) -> None:
-    channel = guild.get_channel(number) if guild else None
-    if channel is None or is_hidden(channel):
-        raise Refusal("The bot cannot see that channel. Give it View Channel there.")
-
-
 def place_name(guild: discord.Guild | None, number: int) -> str:
     if guild and (role := guild.get_role(number)):
         return f"@{role.name}"
@@ -34,7 +28,9 @@ def place_name(guild: discord.Guild | None, number: int) -> str:
 
 async def try_channel(interaction: discord.Interaction, setting: str, channel: int) -> None:
     """Post in a channel now, so that a missing permission is found while a GM is looking."""
-    require_visible(interaction.guild, channel)
+    cached = interaction.guild.get_channel(channel) if interaction.guild else None
+    if cached is None or is_hidden(cached):
+        raise Refusal("The bot cannot see that channel. Give it View Channel there.")
     try:
         await interaction.client.get_partial_messageable(channel).send(_GREETINGS[setting])
     except (discord.Forbidden, discord.NotFound):

@@ -34,6 +34,8 @@ _KINDS = tuple(kinds_in(REGISTRY))
 _UPLOADED = "uploaded"
 _SHOP_NAMED = "import shop"
 _ADDED = "import addition"
+_CANCEL = 1
+"""The place of that button in a preview's offer."""
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -54,7 +56,8 @@ async def _preview_file(
         await preview_backup(ctx, content)
         return
     choices = Choices(holds=read_choice(holds, _KINDS) if holds else "")
-    await previews.preview(ctx, drafts, Draft(content, choices))
+    read = await Draft(content, choices).read(ctx)
+    await ctx.responder.send(await previews.preview_card(ctx, drafts, read))
 
 
 async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
@@ -220,4 +223,11 @@ class ImportCog(GmCog):
         await self._preview_again(ctx, upload, _with_addition(ctx, draft, answers_in(ctx.payload)))
 
     async def _preview_again(self, ctx: Context, upload: int, draft: Draft) -> None:
-        await previews.preview_again(ctx, self._drafts, upload, draft)
+        """Show a corrected draft in place of the old one, whose Import button stops working."""
+        read = await draft.read(ctx)
+        if draft.offer:
+            # An event applies once, and this one is kept for the new preview.
+            caller = ctx.caller()._replace(event=None, interaction=None)
+            await ctx.campaign.press(caller, draft.offer, _CANCEL)
+        self._drafts.drop(ctx, upload)
+        await ctx.responder.replace(await previews.preview_card(ctx, self._drafts, read))

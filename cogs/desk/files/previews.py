@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from cogs.desk.files import wording
-from cogs.desk.files.drafts import Draft, Drafts, ReadDraft
+from cogs.desk.files.drafts import Drafts, ReadDraft
 from cogs.desk.files.players import find_players
 from cogs.desk.files.shop_channels import foreign_channels, with_channel_ids
 from cogs.dispatch import Context
@@ -34,23 +34,26 @@ MEANING = "import meaning"
 UNLISTED = "import unlisted"
 AGAIN = "import again"
 
-_CANCEL = 1
-"""The place of that button in a preview's offer."""
 
-
-async def preview(ctx: Context, drafts: Drafts, draft: Draft) -> None:
-    await ctx.responder.send(await _card(ctx, drafts, await draft.read(ctx)))
-
-
-async def preview_again(ctx: Context, drafts: Drafts, upload: int, draft: Draft) -> None:
-    """Show a corrected draft in place of the old one, whose Import button stops working."""
-    read = await draft.read(ctx)
-    if draft.offer:
-        # An event applies once, and this one is kept for the new preview.
-        caller = ctx.caller()._replace(event=None, interaction=None)
-        await ctx.campaign.press(caller, draft.offer, _CANCEL)
-    drafts.drop(ctx, upload)
-    await ctx.responder.replace(await _card(ctx, drafts, read))
+async def preview_card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
+    question = read.reading.question
+    if read.needs_sheet:
+        question = f"{join_words(map(quoted, read.sheets))} could each be the sheet to import."
+    offer = 0
+    if question:
+        card = Card(Report("A question about this file", [question], tone="waiting"), private=True)
+    else:
+        result = await _play(ctx, read)
+        card = ctx.card(result)
+        offer = result.offer_id
+    if read.reading.is_settled and not read.needs_sheet:
+        account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
+        if read.reading.kind.name == STOCK.name:
+            account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
+        card.report = replace(card.report, sections=[*account, *card.report.sections])
+    upload = drafts.hold(ctx, read, offer)
+    card.controls = [*_menus(ctx.books, upload, read), *card.controls]
+    return card
 
 
 def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
@@ -73,27 +76,6 @@ def more_columns_card(upload: int, read: ReadDraft, start: int) -> Card:
         Link("Back", ToCog(AGAIN, [upload])),
     ]
     return Card(Report("Which column?", []), private=True, controls=controls)
-
-
-async def _card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
-    question = read.reading.question
-    if read.needs_sheet:
-        question = f"{join_words(map(quoted, read.sheets))} could each be the sheet to import."
-    offer = 0
-    if question:
-        card = Card(Report("A question about this file", [question], tone="waiting"), private=True)
-    else:
-        result = await _play(ctx, read)
-        card = ctx.card(result)
-        offer = result.offer_id
-    if read.reading.is_settled and not read.needs_sheet:
-        account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
-        if read.reading.kind.name == STOCK.name:
-            account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
-        card.report = replace(card.report, sections=[*account, *card.report.sections])
-    upload = drafts.hold(ctx, read, offer)
-    card.controls = [*_menus(ctx.books, upload, read), *card.controls]
-    return card
 
 
 async def _play(ctx: Context, read: ReadDraft) -> Result:

@@ -20,7 +20,6 @@ from cogs.ui.paging import Paging, page_links
 from data.tables import offers
 from rules.engine import Report, Section
 from rules.engine.offers import APPROVE, DENY
-from rules.engine.questions import put_to_gm
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 4
@@ -96,7 +95,7 @@ class OneRequest(DeskPage, frozen=True, tag="d.request"):
     def open(self, view: View) -> Screen:
         request = view.request(self.offer, _GONE)
         links = [*_answers(request, self.page), deny_with_reason(self.offer, self.page)]
-        screen = Screen.of(put_to_gm(request.question), links, Requests(self.page))
+        screen = Screen.of(request.question.prompting(), links, Requests(self.page))
         screen.subtitle = _who_asked_and_when(view, request)
         return screen
 
@@ -154,7 +153,7 @@ def _approve_all(shown: Sequence[offers.Open], page: int = 0) -> Link:
 
 
 def _in_full(request: offers.Open) -> Section:
-    card = put_to_gm(request.question)
+    card = request.question.prompting()
     return Section(card.title, [*card.opening, *_details(card), *card.working])
 
 
@@ -165,7 +164,7 @@ def _details(card: Report) -> list[str]:
 def _rows(view: View, request: offers.Open, page: int) -> list[Row]:
     """A row has room for one button, so a request takes two."""
     approve, deny = _answers(request, page)
-    card = put_to_gm(request.question)
+    card = request.question.prompting()
     asked = " · ".join(filter(None, [_who_asked_and_when(view, request), card.status]))
     said = [line for line in card.opening if line != card.status]
     parts = [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]

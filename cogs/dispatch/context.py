@@ -16,7 +16,6 @@ from data.store.moves import Caller, Result
 from data.tables.people import User
 from rules.engine import Action, Report
 from rules.engine.audience import report_for_viewer, sections_about_npcs
-from rules.engine.questions import put_to_viewer
 from rules.text.names import read_line
 from rules.text.words import join_words
 
@@ -128,8 +127,8 @@ class Context(Scope):
         card.entry = result.entry
         if offer := result.offer:
             card.show_offer(result.offer_id, offer)
-            if result.private:
-                card.report = put_to_viewer(self.books, card.report, offer)
+            if result.private and offer.waits_for_viewer(self.books):
+                card.report = card.report.prompting()
             if offer.terms and (action := offer.controls[0].action):
                 people = action.people_named(self.books, self.campaign.people.name)
                 card.report = replace(card.report, sections=[*people, *card.report.sections])

@@ -5,7 +5,6 @@ from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
 from rules.engine import Refusal
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import ACCEPT, DECLINE
-from rules.engine.questions import put_to_player
 from rules.records.stored import Id
 from rules.text.words import plural
 
@@ -27,7 +26,7 @@ class Proposal(Page, frozen=True, tag="proposal"):
             Link("Accept", Reply(shown.id, accept=True), "success"),
             Link("Decline", Reply(shown.id, accept=False)),
         ]
-        screen = Screen.of(put_to_player(report_for_viewer(view.books, shown.question)), links)
+        screen = Screen.of(report_for_viewer(view.books, shown.question).prompting(), links)
         screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"

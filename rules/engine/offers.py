@@ -110,6 +110,11 @@ class Offer(Value, frozen=True, omit_defaults=True):
     slot: str = ""
     """A name by which a later turn can find it. It closes the offer that had that name before."""
 
+    def waits_for_viewer(self, books: Books) -> bool:
+        if self.request:
+            return books.viewer.gm
+        return bool(self.proposal and self.controls[ACCEPT].who.played_by(books, books.viewer))
+
 
 class Waiting(Exception):
     """Stops a rule, with nothing changed, until someone presses."""

@@ -38,9 +38,11 @@ class Terms(NamedTuple):
         """A yes to any other values does not count, so a stale card is shown afresh."""
         return bool(consents) and Consent(self.digest(kind), character) in consents
 
-    def waiting_card(self, status: str = "", notes: Iterable[Section] = ()) -> Report:
+    def waiting_card(
+        self, notes: Iterable[Section] = (), status: str = "", prompt: str = ""
+    ) -> Report:
         sections = [*notes, *self.card.sections]
-        return replace(self.card, status=status, sections=sections, tone="waiting")
+        return replace(self.card, status=status, prompt=prompt, sections=sections, tone="waiting")
 
 
 def digest_of(values: object) -> str:

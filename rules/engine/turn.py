@@ -121,7 +121,7 @@ class Turn:
         )
         private = who == caller or (self.actor.gm and not who.anyone)
         offer = Offer(controls, private, terms=terms.digest("confirm"), consents=self.consents)
-        raise Waiting(terms.waiting_card(notes=notes), offer)
+        raise Waiting(terms.waiting_card(notes), offer)
 
     def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
@@ -147,7 +147,9 @@ class Turn:
             Button("Deny", GMS, done="Denied"),
             Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
         )
-        card = terms.waiting_card(f"{WAITING_FOR_A_GM}: {why}.", notes=notes)
+        card = terms.waiting_card(
+            notes, f"{WAITING_FOR_A_GM}: {why}.", f"Needs your approval: {why}."
+        )
         question = self._question(card, controls, terms.digest("approve"))
         raise Waiting(card, replace(question, request=card))
 
@@ -199,7 +201,7 @@ class Turn:
             Button("Decline", may_decline, done="Declined"),
         )
         names = join_words(each.name for each in missing if self._is_played(each))
-        card = terms.waiting_card(f"Waiting for {names} to accept.")
+        card = terms.waiting_card((), f"Waiting for {names} to accept.", "Waiting for your answer.")
         question = self._question(card, controls, terms.digest("accept"))
         raise Waiting(card, replace(question, proposal=card))
 

@@ -36,15 +36,13 @@ class Report(Value, frozen=True, omit_defaults=True):
     """The earlier entries of the same piece of business, whose card this takes the place of."""
     status: str = ""
     """Whom a question waits for. Once it is answered, the outcome takes its place."""
+    prompt: str = ""
+    """The status as it is put to whoever must answer."""
 
     @property
     def headline(self) -> str:
         """Say it in one line, for a list."""
         return " · ".join(filter(None, [self.title, self.figure]))
-
-    def led_by_first_line(self) -> "Report":
-        """Give the same card with its first line as its figure, and the others as its working."""
-        return replace(self, figure=self.lines[0], lines=(), working=self.lines[1:])
 
     @property
     def opening(self) -> Sequence[str]:
@@ -55,3 +53,7 @@ class Report(Value, frozen=True, omit_defaults=True):
         if self.status:
             lines.append(self.status)
         return lines
+
+    def prompting(self) -> "Report":
+        """Give the card for someone who must answer it, and who alone will see it."""
+        return replace(self, status=self.prompt or self.status)

@@ -6,12 +6,13 @@ from itertools import islice
 from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ask_search, fit_search
 from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Row, Screen, View
-from rules.characters.character import visible
+from rules.characters.character import name_of, visible
 from rules.engine import Character, Refusal
 from rules.engine.audience import may_see_books_of
+from rules.ledger.differences import describe_changes
 from rules.ledger.history import explain
 from rules.ledger.lines import LedgerLine, ledger_lines
-from rules.ledger.net_change import SECONDS_IN_A_DAY, net_report
+from rules.ledger.net_change import SECONDS_IN_A_DAY, net_changes, net_figures
 from rules.records.records import CAMPAIGN
 from rules.records.report import Section
 from rules.records.stored import Count, Id
@@ -133,13 +134,17 @@ class NetChange(Page, frozen=True, tag="log.net"):
     def open(self, view: View) -> Screen:
         assert view.history is not None
         owner = self.whose or view.character.id
-        report = net_report(view.books, view.history, owner, self._start(view.now))
+        start = self._start(view.now)
+        changes = net_changes(view.books, view.history, owner, start)
         spans = [NetChange(self.whose, days) for days in _SPANS_IN_DAYS]
         links = [Link(f"Sum up {plural(each.days, 'day')}", each) for each in spans if each != self]
-        since_when, *changes = report.lines
-        section = Section(report.figure or "Changes", changes)
+        title = f"What has changed for {name_of(view.books, owner)}"
+        figures = " · ".join(net_figures(view.books, changes))
+        section = Section(
+            figures or "Changes", describe_changes(view.books, changes) or ["Nothing."]
+        )
         back = HistoryPage(self.whose)
-        return Screen(report.title, since_when, sections=[section], links=links, back=back)
+        return Screen(title, f"Since {moment(start)}", sections=[section], links=links, back=back)
 
     def _start(self, now: int) -> int:
         if self.since is None:

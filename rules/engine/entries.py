@@ -47,6 +47,11 @@ class Part(Value, frozen=True):
         """Name the records that it changed or relied on."""
         return {patch.ref(self.owner) for patch in self.patches}
 
+    @property
+    def changed(self) -> dict[Ref, Patch]:
+        """Give its patches by record, leaving out those that it only relied on."""
+        return {each.ref(self.owner): each for each in self.patches if not each.changes_nothing}
+
 
 class Entry(Value, frozen=True):
     """One line of the ledger. It is never changed, and what it did is in its parts."""

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from rules.engine import Books, Record, Refusal
-from rules.engine.entries import Entry, History, Part
-from rules.ledger.rewinding import Rewinder, changing_patches
+from rules.engine.entries import History, Part
+from rules.ledger.history import entry_numbered
+from rules.ledger.rewinding import Rewinder
 from rules.records.patches import Patch
 from rules.records.records import Change, Ref
 
@@ -25,6 +26,7 @@ class _Timeline:
 
     def __init__(self, books: Books, ref: Ref, newest_first: list[Touch]) -> None:
         self._registry = books.registry
+        self._ref = ref
         self._steps = newest_first
         self._copies = [books.at(ref)]
 
@@ -47,14 +49,14 @@ class _Timeline:
         rewinder = Rewinder(self._registry, lambda _: self._copies[copy])
         start = copy * _PATCHES_BETWEEN_COPIES
         for part, patch in self._steps[start : start + steps]:
-            yield part, rewinder.past_patch(part.owner, patch)
+            yield part, rewinder.past_patch(self._ref, patch)
 
 
 class Aftermath:
     """Reads one owner's later parts at a time, as they are needed."""
 
     def __init__(self, books: Books, history: History, entry: int) -> None:
-        self.history = history
+        self._history = history
         self._books = books.scratch()  # Whatever the caller drafts, this stays today's.
         self._entry = entry
         self._later: dict[int, list[Part]] = {}
@@ -64,21 +66,21 @@ class Aftermath:
         self._timelines: dict[Ref, _Timeline] = {}
         self._budget = MOST_LATER_PARTS
         # An entry for everyone is as long as the cast, and is asked about for each of them.
-        self.entry = cache(self._read_entry)
+        self.entry = cache(partial(entry_numbered, history))
         self.parts = cache(history.parts)
 
     def later(self, owner: int) -> list[Part]:
         """List an owner's parts after the entry, newest first."""
         if owner not in self._later:
-            parts = list(islice(self.history.parts_after(self._entry, owner), self._budget + 1))
+            parts = list(islice(self._history.parts_after(self._entry, owner), self._budget + 1))
             self._budget -= len(parts)
             if self._budget < 0:
                 raise Refusal(TOO_FAR)
             self._later[owner] = parts
             self._undone[owner] = _undone(parts)
             for part in parts:
-                for patch in changing_patches(part):
-                    self._steps[patch.ref(owner)].append((part, patch))
+                for ref, patch in part.changed.items():
+                    self._steps[ref].append((part, patch))
         return self._later[owner]
 
     def after(self, part: Part) -> list[Part]:
@@ -108,11 +110,6 @@ class Aftermath:
     def changes_to(self, ref: Ref) -> Iterator[tuple[Part, Change]]:
         """Yield what the parts after the entry did to one record, newest first."""
         return self._timeline(ref).changes()
-
-    def _read_entry(self, number: int) -> Entry:
-        entry = self.history.entry(number)
-        assert entry is not None, "every part belongs to an entry"
-        return entry
 
     def _timeline(self, ref: Ref) -> _Timeline:
         if ref not in self._timelines:

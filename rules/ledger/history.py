@@ -11,7 +11,7 @@ from rules.engine import Books, Refusal, Report, Section
 from rules.engine.audience import entry_for_viewer, is_still_secret, may_see_books_of
 from rules.engine.entries import Entry, History, Part, Roll
 from rules.ledger.differences import describe_changes
-from rules.ledger.rewinding import Rewinder, changing_patches
+from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN, Change
 from rules.text.names import in_quotes
 from rules.text.words import moment
@@ -76,12 +76,12 @@ def _details(books: Books, history: History, part: Part) -> Iterator[str]:
 
 def _changes_in(books: Books, history: History, part: Part) -> list[Change]:
     """Rebuild a part's records whole, winding back no others."""
-    refs = {patch.ref(part.owner) for patch in changing_patches(part)}
+    refs = part.changed.keys()
     if not refs:
         return []
     rewinder = Rewinder(books.registry, history.record)
     for later in history.parts_after(part.entry, part.owner):
-        for patch in later.patches:
-            if patch.ref(part.owner) in refs:
-                rewinder.past_patch(part.owner, patch)
+        for ref, patch in later.changed.items():
+            if ref in refs:
+                rewinder.past_patch(ref, patch)
     return rewinder.past_part(part)

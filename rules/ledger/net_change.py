@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
-from rules.characters.character import name_of
-from rules.engine import Books, Record, Refusal, Report
+from rules.engine import Books, Record, Refusal
 from rules.engine.audience import may_see_books_of
 from rules.engine.entries import History, Part
 from rules.features.system import System, systems_on
-from rules.ledger.differences import describe_changes
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import Change, Ref
 from rules.text.names import quoted
-from rules.text.words import moment
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
 
@@ -32,15 +29,6 @@ def read_since(text: str, now: int) -> int:
     if start > now:
         raise Refusal(f"{quoted(text)} is still to come.")
     return max(0, start)
-
-
-def net_report(books: Books, history: History, owner: int, since: int) -> Report:
-    changes = net_changes(books, history, owner, since)
-    return Report(
-        f"What has changed for {name_of(books, owner)}",
-        [f"Since {moment(since)}", *(describe_changes(books, changes) or ["Nothing."])],
-        figure=" · ".join(net_figures(books, changes)),
-    )
 
 
 def net_changes(books: Books, history: History, owner: int, since: int) -> list[Change]:

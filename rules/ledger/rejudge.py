@@ -10,8 +10,8 @@ from rules.engine.audience import is_still_secret
 from rules.engine.entries import Part
 from rules.ledger.aftermath import Aftermath
 from rules.ledger.history import entry_numbered
-from rules.ledger.rewinding import Rewinder, changing_patches
-from rules.records.records import CAMPAIGN, Ref
+from rules.ledger.rewinding import Rewinder
+from rules.records.records import CAMPAIGN
 from rules.text.words import join_words, signed
 
 _ENTRIES_NAMED = 20
@@ -27,13 +27,13 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
     modifier: Modifier
 
     def run(self, turn: Turn) -> Report:
-        check = replace(self._check(turn), modifier=self.modifier)
+        entry = entry_numbered(turn.history, self.entry)
+        check = replace(self._check(turn, entry.report.title), modifier=self.modifier)
         parts = turn.history.parts(self.entry)
         later = self._later(turn, parts)
         faces = iter([roll.face for part in parts for roll in part.rolls])
         before = _rewound(turn.books, [*parts, *later])
         again = Turn(check, before, turn.actor, lambda _: next(faces), self.entry, turn.history)
-        entry = entry_numbered(turn.history, self.entry)
         again.secret = entry.secret
         report = check.run(again)
         _carry_over(turn.books, _rewound(turn.books, later), again.books, later)
@@ -45,8 +45,7 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         note = f"Entry {self.entry}, judged again at {signed(self.modifier)}."
         return replace(report, lines=[*report.lines, note])
 
-    def _check(self, turn: Turn) -> Check:
-        title = entry_numbered(turn.history, self.entry).report.title
+    def _check(self, turn: Turn, title: str) -> Check:
         action = turn.history.action(self.entry)
         if not isinstance(action, Check):
             raise Refusal(f"Entry {self.entry}, “{title}”, is not an original check. See /gm undo.")
@@ -80,12 +79,8 @@ def _carry_over(books: Books, first_time: Books, second_time: Books, later: list
         if first_time.at(ref) == second_time.at(ref):
             continue
         if books.at(ref) != first_time.at(ref):
-            _refuse_over(part for part in later if _changed(part, ref))
+            _refuse_over(part for part in later if ref in part.changed)
         books.place(ref, second_time.at(ref))
-
-
-def _changed(part: Part, ref: Ref) -> bool:
-    return any(patch.ref(part.owner) == ref for patch in changing_patches(part))
 
 
 def _refuse_over(parts: Iterable[Part]) -> None:

@@ -18,18 +18,12 @@ class Rewinder:
         self.records: dict[Ref, Record | None] = {}
         """Each that has been wound back, as it was before the oldest patch so far."""
 
-    def past_patch(self, owner: int, patch: Patch) -> Change:
+    def past_patch(self, ref: Ref, patch: Patch) -> Change:
         """Step back over one patch, and give the whole record before and after it."""
-        ref = patch.ref(owner)
         after = self.records[ref] if ref in self.records else self._now(ref)
-        before = patch.reversed().apply(self._registry, owner, after)
+        before = patch.reversed().apply(self._registry, ref.owner, after)
         self.records[ref] = before
         return Change(before, after)
 
     def past_part(self, part: Part) -> list[Change]:
-        return [self.past_patch(part.owner, patch) for patch in changing_patches(part)]
-
-
-def changing_patches(part: Part) -> list[Patch]:
-    """Leave out those for records that the part only relied on."""
-    return [patch for patch in part.patches if not patch.changes_nothing]
+        return [self.past_patch(ref, patch) for ref, patch in part.changed.items()]

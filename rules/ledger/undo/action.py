@@ -10,8 +10,8 @@ from rules.ledger.aftermath import Aftermath
 from rules.ledger.history import entry_numbered
 from rules.ledger.undo import preview
 from rules.ledger.undo.dependence import UNDO
-from rules.ledger.undo.steps import UndoStep
-from rules.ledger.undo.ways import Way, WayName, Ways
+from rules.ledger.undo.steps import Rollback, UndoStep
+from rules.ledger.undo.ways import WayName, Ways
 
 _LOOK_BACK = 200
 
@@ -40,8 +40,8 @@ class Undo(Action, frozen=True, tag=UNDO):
         ways = finder.all()
         way = ways.get(self.way)
         if way is None or way.digest != self.agreed:
-            _offer(turn, entry, ways, preview.preview(turn, entry, ways, finder.obstacles))
-        report = preview.result(turn, entry, self.way, way)
+            _offer(turn, entry, ways, preview.preview(turn.books, entry, ways, finder.obstacles))
+        report = preview.result(turn.books, entry, way)
         _write(turn, way)
         return report
 
@@ -77,17 +77,16 @@ def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:
     raise Refusal(f"Entry {entry.number} was already undone, by entry {undo}.")
 
 
-def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Way], card: Report) -> NoReturn:
+def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Rollback], card: Report) -> NoReturn:
     buttons = []
     for name, way in ways.items():
-        label = preview.label(turn.books, entry, name, way)
+        label = preview.label(turn.books, entry, way)
         buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", "Undone"))
     turn.wait(card, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
 
 
-def _write(turn: Turn, way: Way) -> None:
-    numbers = {part.entry for part in way.parts}
-    undone = (entry_numbered(turn.history, number) for number in numbers)
+def _write(turn: Turn, way: Rollback) -> None:
+    undone = (way.aftermath.entry(part.entry) for part in way.parts)
     turn.secret = any(is_still_secret(turn.books, entry) for entry in undone)
     for part in way.parts:
         turn.reverses.setdefault(part.owner, []).append(part.entry)

@@ -8,23 +8,23 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from rules.characters.character import character_by_id, name_of
-from rules.engine import Books, Character, Report, Section, Turn
+from rules.engine import Books, Character, Report, Section
 from rules.engine.entries import Entry, Part
 from rules.ledger.differences import difference
-from rules.ledger.history import entry_numbered, owner_name
+from rules.ledger.history import owner_name
 from rules.ledger.undo.reversing import Obstacle
-from rules.ledger.undo.steps import Effect
-from rules.ledger.undo.ways import Way, WayName
+from rules.ledger.undo.steps import Effect, Rollback
+from rules.ledger.undo.ways import WayName
 from rules.records.records import CAMPAIGN
 from rules.text.words import join_words, plural
 
 _LONGEST_SUMMARY = 100
 
 
-def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
-    if name == "what is left":
+def label(books: Books, entry: Entry, way: Rollback) -> str:
+    if way.partial:
         return "Undo, taking what is left"
-    if name == "leaving out":
+    if way.left_out:
         return f"Undo, leaving out {_whom(books, way.left_out)}"
     if later := _later_entries(entry, way):
         return f"Undo with {plural(len(later), 'later entry', 'later entries')}"
@@ -32,20 +32,19 @@ def label(books: Books, entry: Entry, name: WayName, way: Way) -> str:
 
 
 def preview(
-    turn: Turn, entry: Entry, ways: Mapping[WayName, Way], obstacles: Sequence[Obstacle]
+    books: Books, entry: Entry, ways: Mapping[WayName, Rollback], obstacles: Sequence[Obstacle]
 ) -> Report:
     """Show what sets each way apart first, since the end of a long card is only attached."""
-    books = turn.books
     effects = {name: _effects(books, way) for name, way in ways.items()}
     in_every_way = set.intersection(*(set(each) for each in effects.values()))
     names = _names(books, list(ways.values()))
     sections = []
     for name, way in ways.items():
-        lines = [*_describe_later(turn, entry, way), *(text for _, text in way.warnings)]
+        lines = [*_describe_later(books, entry, way), *(text for _, text in way.warnings)]
         if way.left_out:
             lines.append(f"Nothing is taken from {_all_names(books, way.left_out)}.")
         lines += _named(names, [each for each in effects[name] if each not in in_every_way])
-        sections.append(Section(label(books, entry, name, way), lines))
+        sections.append(Section(label(books, entry, way), lines))
     shared = [each for each in next(iter(effects.values())) if each in in_every_way]
     if len(ways) == 1:
         sections += _by_owner(names, shared)
@@ -57,35 +56,34 @@ def preview(
     return Report(f"Undo entry {entry.number}?", lines, sections, "waiting")
 
 
-def result(turn: Turn, entry: Entry, name: WayName, way: Way) -> Report:
-    books = turn.books
+def result(books: Books, entry: Entry, way: Rollback) -> Report:
     lines = [entry.report.headline]
-    if name == "what is left":
+    if way.partial:
         lines.append("Only what was left went back.")
     if later := _later_entries(entry, way):
         lines.append(f"Undone with it: entry {join_words(map(str, later))}")
     spared = (character_by_id(books, part.owner) for part in way.left_out)
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
     figures = _by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])
-    private = _kept_private(turn, way)
+    private = _kept_private(way)
     sections = [replace(each, private=each.about in private) for each in figures]
     return Report(f"Entry {entry.number} is undone", lines, [left_out, *sections])
 
 
-def _kept_private(turn: Turn, way: Way) -> set[int]:
+def _kept_private(way: Rollback) -> set[int]:
     """Find those whose figures are kept from the table, by their kind or by the undone entries."""
     owners = {each.record.owner for each in way.changes if each.record.confidential}
     for number in {part.entry for part in way.parts}:
-        sections = entry_numbered(turn.history, number).report.sections
+        sections = way.aftermath.entry(number).report.sections
         owners |= {each.about for each in sections if each.private}
     return owners - {CAMPAIGN}
 
 
-def _effects(books: Books, way: Way) -> list[Effect]:
+def _effects(books: Books, way: Rollback) -> list[Effect]:
     return [(each.record.owner, line) for each in way.changes if (line := difference(each, books))]
 
 
-def _names(books: Books, ways: Sequence[Way]) -> dict[int, str]:
+def _names(books: Books, ways: Sequence[Rollback]) -> dict[int, str]:
     """Name each owner as they are today or, if an undo brings them back, as they will be."""
     names = {CAMPAIGN: "Campaign"}
     names |= {owner: name_of(books, owner) for way in ways for owner, _ in way.warnings}
@@ -115,19 +113,19 @@ def _what_is_missing(books: Books, obstacles: Sequence[Obstacle]) -> Iterator[st
         yield f"{_whom(books, list(short.values()))} no longer {verb} all of it."
 
 
-def _later_entries(entry: Entry, way: Way) -> list[int]:
+def _later_entries(entry: Entry, way: Rollback) -> list[int]:
     return sorted({part.entry for part in way.parts} - {entry.number})
 
 
-def _describe_later(turn: Turn, entry: Entry, way: Way) -> Iterator[str]:
+def _describe_later(books: Books, entry: Entry, way: Rollback) -> Iterator[str]:
     for number, grouped in groupby(way.parts, attrgetter("entry")):
         if number == entry.number:
             continue
         parts = list(grouped)
-        later = entry_numbered(turn.history, number)
+        later = way.aftermath.entry(number)
         title = later.report.headline
         if later.separable and parts[0].owner != CAMPAIGN:
-            title += f" (only for {_all_names(turn.books, parts)})"
+            title += f" (only for {_all_names(books, parts)})"
         summary = parts[-1].summary[:_LONGEST_SUMMARY]
         if summary not in title:
             title += f". {summary}"

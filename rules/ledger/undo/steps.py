@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from rules.engine import Books
 from rules.engine.entries import Part
+from rules.engine.terms import digest_of
 from rules.ledger.aftermath import Aftermath
+from rules.records.patches import patch_for
+from rules.records.records import Change
 from rules.records.registry import Declared
 
 Effect = tuple[int, str]
@@ -14,7 +17,7 @@ Effect = tuple[int, str]
 
 @dataclass(frozen=True)
 class Rollback:
-    """One way of undoing an entry, while it is worked out."""
+    """One way to undo an entry, with all that it would do."""
 
     books: Books
     """A draft, in which the parts have been taken back."""
@@ -26,6 +29,17 @@ class Rollback:
     partial: bool
     """It takes only what is left of them."""
     warnings: list[Effect] = field(default_factory=list)
+
+    @property
+    def changes(self) -> list[Change]:
+        return list(self.books.changes())
+
+    @property
+    def digest(self) -> str:
+        """Stand for exactly this outcome, so that a press does only what its preview showed."""
+        places = [part.place for part in self.parts]
+        patches = [(change.record.owner, patch_for(change)) for change in self.changes]
+        return digest_of([places, patches, self.warnings])
 
     def warn(self, owner: int, line: str) -> None:
         """Tell the GM of a consequence that the changed values do not explain."""

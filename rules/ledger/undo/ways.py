@@ -2,36 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules.engine import Books, Refusal
 from rules.engine.entries import Entry, Part
-from rules.engine.terms import digest_of
 from rules.ledger.aftermath import Aftermath
 from rules.ledger.undo.dependence import Dependence
 from rules.ledger.undo.reversing import Obstacle, obstacles_in_full, take_back, tidy
-from rules.ledger.undo.steps import Effect, Rollback, UndoStep
-from rules.records.patches import patch_for
-from rules.records.records import CAMPAIGN, Change
+from rules.ledger.undo.steps import Rollback, UndoStep
+from rules.records.records import CAMPAIGN
 
 WayName = Literal["whole", "what is left", "leaving out"]
-
-
-class Way(NamedTuple):
-    """One way to undo an entry, with all that it would do."""
-
-    parts: Sequence[Part]
-    """Those that it reverses, oldest first."""
-    left_out: Sequence[Part]
-    changes: Sequence[Change]
-    warnings: Sequence[Effect]
-
-    @property
-    def digest(self) -> str:
-        """Stand for exactly this outcome, so that a press does only what its preview showed."""
-        places = [part.place for part in self.parts]
-        patches = [(change.record.owner, patch_for(change)) for change in self.changes]
-        return digest_of([places, patches, self.warnings])
 
 
 class Ways:
@@ -46,9 +27,9 @@ class Ways:
         self.obstacles = self._obstacles_to(parts)
         """What stands in the way of undoing this entry alone."""
 
-    def all(self) -> dict[WayName, Way]:
+    def all(self) -> dict[WayName, Rollback]:
         """Give those that are open. If none is, refuse with the reason for the whole."""
-        ways: dict[WayName, Way] = {}
+        ways: dict[WayName, Rollback] = {}
         with suppress(Refusal):
             if way := self._taking_what_is_left():
                 ways["what is left"] = way
@@ -62,7 +43,7 @@ class Ways:
                 ways["leaving out"] = way
         return ways
 
-    def _whole(self) -> Way:
+    def _whole(self) -> Rollback:
         """Take it all back, and with it as many later entries as that needs."""
         dependence = self._dependence
         parts = dependence.with_dependents(self._parts)
@@ -75,7 +56,7 @@ class Ways:
             parts = dependence.with_dependents(more, parts)
         return self._draft(parts)
 
-    def _taking_what_is_left(self) -> Way | None:
+    def _taking_what_is_left(self) -> Rollback | None:
         if not self.obstacles:
             return None
         parts = self._dependence.with_dependents(self._parts)
@@ -85,7 +66,7 @@ class Ways:
         way = self._draft(parts, partial=True)
         return way if way.changes else None
 
-    def _leaving_out(self) -> Way | None:
+    def _leaving_out(self) -> Rollback | None:
         """Spare those who are in the way or, if no one is, those who have played on."""
         if not self._entry.separable:
             return None
@@ -119,11 +100,11 @@ class Ways:
 
     def _draft(
         self, parts: Sequence[Part], left_out: Sequence[Part] = (), *, partial: bool = False
-    ) -> Way:
+    ) -> Rollback:
         books = self._books.scratch()
         take_back(books, self._aftermath, parts)
         rollback = Rollback(books, self._aftermath, parts, left_out, partial)
         for step in books.declared(UndoStep).values():
             step.run(rollback)
         tidy(books)
-        return Way(parts, left_out, list(books.changes()), rollback.warnings)
+        return rollback

@@ -18,7 +18,7 @@ from rules.calendar.zones import zone_names
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
 from rules.engine import Refusal, Report, Section
 from rules.systems import REGISTRY
-from rules.text.lists import NONE, is_none
+from rules.text.lists import NONE, is_none, longest_runs
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import join_words
 from rules.values.fields import Setting
@@ -49,12 +49,8 @@ class _Directory:
     def split(self, text: str) -> Iterator[str]:
         """Split at commas and semicolons, where the longest run that is a name stays whole."""
         pieces = _PIECE.findall(text)
-        while pieces:
-            sizes = range(min(len(pieces), _MOST_PIECES_IN_A_NAME), 1, -1)
-            run = next((size for size in sizes if self._exactly(_joined(pieces[:size]))), 1)
-            if name := _joined(pieces[:run]):
-                yield name
-            del pieces[:run]
+        runs = longest_runs(pieces, lambda run: self._exactly(_joined(run)), _MOST_PIECES_IN_A_NAME)
+        return filter(None, map(_joined, runs))
 
     def _exactly(self, text: str) -> list[int]:
         key = match_key(text)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from rules.engine import Books, Record, Refusal
 from rules.text.facts import Facts
 from rules.values.settings import Calendar, Cycle, Day
@@ -27,15 +25,6 @@ class TimeKept(Record, frozen=True, tag="campaign.time_kept"):
 
     def facts_in(self, books: Books) -> Facts:
         return {"days": self.until - self.since, "the end of cycle": self.cycle}
-
-
-def time_between(before: Calendar, after: Calendar) -> TimeKept:
-    ended = before.cycle if after.cycle != before.cycle else None
-    return TimeKept(before.days, after.days, ended)
-
-
-def keep(books: Books, time: TimeKept, character: int, entry: int) -> None:
-    books.put(replace(time, owner=character, key=str(entry)))
 
 
 def stretches(books: Books, days: int) -> Iterator[tuple[int, frozenset[int]]]:

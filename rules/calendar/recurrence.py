@@ -9,7 +9,7 @@ from dateutil import rrule
 
 from rules.engine import Refusal
 from rules.text.names import quoted
-from rules.text.words import join_words
+from rules.text.words import join_words, ordinal_figure
 
 EXAMPLES = (
     "every Sunday 20:00",
@@ -79,7 +79,8 @@ class Recurrence(NamedTuple):
             places = [word for word, place in _PLACES.items() if place in self.places]
             return f"the {join_words(places)} {weekdays[0]}"
         if self.places:
-            return f"the {join_words(map(_day_in_words, self.places))}"
+            days = ("last" if day == LAST else ordinal_figure(day) for day in self.places)
+            return f"the {join_words(days)}"
         if self.interval == 1:
             return f"every {join_words(weekdays or ['day'])}"
         if weekdays:
@@ -153,10 +154,3 @@ def _day_of_each_month(start: datetime, day: int) -> rrule.rrule:
     """A month that is too short for the day uses its last."""
     candidates = range(min(day, _SHORTEST_MONTH), day + 1)
     return rrule.rrule(rrule.MONTHLY, start, bymonthday=candidates, bysetpos=LAST)
-
-
-def _day_in_words(day: int) -> str:
-    if day == LAST:
-        return "last"
-    endings = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
-    return f"{day}{endings.get(day, 'th')}"

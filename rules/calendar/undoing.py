@@ -62,7 +62,8 @@ def _time_passed(changes: list[Change]) -> TimeKept | None:
     for before, after in changes:
         if isinstance(after, Calendar):
             was = before if isinstance(before, Calendar) else Calendar()
-            return kept_time.time_between(was, after)
+            ended = was.cycle if after.cycle != was.cycle else None
+            return TimeKept(was.days, after.days, ended)
     return None
 
 
@@ -74,7 +75,7 @@ def _account_for_time(undo: Rollback) -> None:
         raise Refusal("Time goes back whole, or whoever kept some would get that part twice.")
     for each in undone:
         for part in undo.left_out:
-            kept_time.keep(books, each.time, part.owner, each.entry)
+            books.put(each.time, owner=part.owner, key=str(each.entry))
             _keep_earlier_time(undo, part)
     if _rests_on_date(undo) or any(each.was_left_out for each in undone):
         books.rely_on(books.put(books.get(Calendar)))  # For `_require_same_date`.

@@ -154,7 +154,7 @@ class GainLevel(Action, frozen=True, tag="character.level"):
         worth_before = _fortunes(turn.books, character)
         lines = list(gain_level(turn, character, self.options))
         worth_after = _fortunes(turn.books, character)
-        pays = tuple(round(worth_after[name] - worth_before[name], 2) for name in worth_after)
+        pays = tuple(worth_after[name] - worth_before[name] for name in worth_after)
         card = Report(f"{character.name} asks for level {self.level}", lines[1:], figure=lines[0])
         turn.ask_gm("a level makes value", Terms(card, pays))
         return replace(card, title=f"{character.name} reaches level {self.level}", tone="good")
@@ -206,7 +206,7 @@ def _allow_name(turn: Turn, character: Character) -> None:
         refuse_catching_name(turn.books, character)
 
 
-def _fortunes(books: Books, character: Character) -> dict[str, float]:
+def _fortunes(books: Books, character: Character) -> dict[str, int]:
     return {
         system.name: system.fortune.of(books.find(system.sheet, character.id))
         for system in systems_of(books, character)

@@ -14,22 +14,19 @@ from rules.text.amounts import read_choice, read_whole
 from rules.text.lists import NONE, is_none
 from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.fields import Field, Setting, limit, number, optional, settings_of
-from rules.values.readers import OneOf, Plain
+from rules.values.fields import Field, Setting, limit, number, settings_of
+from rules.values.readers import OneOf, OrNone, Plain
 from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
+    channel = OrNone(Plain(_read_id))
     chosen = settings_of(
         Settings,
         _systems_field(tuple(systems)),
         Field("gm_roles", "Roles that make a member a GM", Plain(_read_ids, ids_as_text, (NONE,))),
-        optional(
-            Field("gm_channel", "A channel where requests are posted for GMs", Plain(_read_id))
-        ),
-        optional(
-            Field("log_channel", "A channel that gets a copy of every entry", Plain(_read_id))
-        ),
+        Field("gm_channel", "A channel where requests are posted for GMs", channel),
+        Field("log_channel", "A channel that gets a copy of every entry", channel),
         limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
         Field(

@@ -44,8 +44,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
 
 
 def system_sheet(books: Books, character: Character, name: str) -> Report:
-    system = books.declared(System).get(name)
-    assert system is not None
+    system = books.declared(System)[name]
     if system.sheet.has_setup and not books.find(system.sheet, character.id):
         raise system.sheet.missing(character)
     features: list[Feature] = [system]

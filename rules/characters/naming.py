@@ -1,6 +1,7 @@
 """Finding characters by what someone typed, among those that the viewer may know of."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.characters.character import (
     Character,
@@ -14,6 +15,7 @@ from rules.characters.players import MENTION, Players
 from rules.characters.standing import everyone
 from rules.records.books import Books
 from rules.records.records import Record
+from rules.text.lists import longest_runs, read_list
 from rules.text.names import loose_key, match_key, quoted, unknown_name
 from rules.text.refusal import Refusal
 from rules.text.words import join_words
@@ -22,13 +24,16 @@ EVERYONE = "everyone"
 
 _HIDDEN = " (hidden)"
 _QUOTES = '"“”„«»'
-_MOST_COMMAS_IN_A_NAME = 3
 
 
 def find_character(books: Books, name: str) -> Character | None:
     """Find the character with this whole name, however it is punctuated or spaced."""
-    if found := _with_lookup(books, f"name {match_key(name)}"):
-        return _only(found)
+    found = _with_lookup(books, f"name {match_key(name)}")
+    if len(found) > 1:
+        hidden = found[0].name + _HIDDEN
+        raise Refusal(f"A hidden NPC has that name too. Rename them first, as {quoted(hidden)}.")
+    if found:
+        return found[0]
     if name.endswith(_HIDDEN):
         namesakes = _with_lookup(books, f"name {match_key(name.removesuffix(_HIDDEN))}")
         return next((each for each in namesakes if each.hidden), None)
@@ -136,13 +141,6 @@ def _with_words(books: Books, text: str) -> list[Character]:
     return list({each.id: each for each in found if visible(books, each)}.values())
 
 
-def _only(namesakes: list[Character]) -> Character:
-    if len(namesakes) > 1:
-        hidden = namesakes[0].name + _HIDDEN
-        raise Refusal(f"A hidden NPC has that name too. Rename them first, as {quoted(hidden)}.")
-    return namesakes[0]
-
-
 def _is_quoted(text: str) -> bool:
     return text[:1] in _QUOTES and text[-1:] in _QUOTES
 
@@ -183,17 +181,12 @@ def _names_and_mentions(books: Books, text: str) -> Iterator[str]:
         yield from _names(books, piece)
 
 
-def _names(books: Books, text: str) -> Iterator[str]:
-    """Split at semicolons or else at commas, where the longest run that is a name stays whole."""
+def _names(books: Books, text: str) -> list[str]:
+    """Split at semicolons or else at commas, but for those within a name."""
     if ";" in text:
-        yield from (piece.strip() for piece in text.split(";") if piece.strip())
-        return
+        return read_list(text)
     pieces = [piece for piece in text.split(",") if piece.strip()]
-    while pieces:
-        sizes = range(min(len(pieces), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
-        run = next((size for size in sizes if _is_one_name(books, pieces[:size])), 1)
-        yield ",".join(pieces[:run]).strip()
-        del pieces[:run]
+    return [",".join(run).strip() for run in longest_runs(pieces, partial(_is_one_name, books))]
 
 
 def _is_one_name(books: Books, pieces: list[str]) -> bool:

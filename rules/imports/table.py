@@ -1,5 +1,6 @@
 """A file as it is laid out, what a GM says of it, and the table that an import stores."""
 
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -29,13 +30,8 @@ class Grid(NamedTuple):
 
     def sample(self, index: int, most: int = 20) -> list[str]:
         """Give the first few values in a column."""
-        values: list[str] = []
-        for _, cells in self.lines:
-            if index < len(cells) and cells[index]:
-                values.append(cells[index])
-            if len(values) == most:
-                break
-        return values
+        column = (cells[index] for _, cells in self.lines if index < len(cells))
+        return list(islice(filter(None, column), most))
 
     def title(self, index: int) -> str:
         return self.titles[index].strip() or f"column {index + 1}"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
-from operator import ne
+from operator import methodcaller, ne
 from typing import Any, NamedTuple
 
 WHOLE = Fraction(1)
@@ -151,7 +151,7 @@ class EachKey(Reversal):
         values = dict(versions.now)
         snags: list[Snag] = []
         for key in versions.before | versions.after:
-            pick = self._picker(key)
+            pick = methodcaller("get", key, self.absent)
             one = Versions(*map(pick, versions))
             if one.before == one.after:
                 continue
@@ -161,9 +161,6 @@ class EachKey(Reversal):
             if taken.value == self.absent and key not in versions.before:
                 del values[key]
         return Taken(values, tuple(snags))
-
-    def _picker(self, key: str) -> Callable[[Any], Any]:
-        return lambda mapping: mapping.get(key, self.absent)
 
 
 @dataclass(frozen=True)

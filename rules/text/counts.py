@@ -1,11 +1,11 @@
 """Lists of counted things, such as `2 torches; Potion of healing x3`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.text.amounts import read_whole
-from rules.text.lists import is_none, read_parts
+from rules.text.lists import is_none, longest_runs, read_parts
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
@@ -13,7 +13,6 @@ Lookup = Callable[[str], str | None]
 """Gives the known name that some text means, if there is one."""
 
 _MOST = 10**12
-_MOST_COMMAS_IN_A_NAME = 3
 _COUNT = r"(?P<count>\d[\d,]{0,19})"
 _TIMES_BEFORE = re.compile(rf"{_COUNT}(?: ?[x×]| X) (?P<name>.+)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?) [x×] ?{_COUNT}")
@@ -32,7 +31,8 @@ def read_counted(text: str, known: Lookup) -> list[Counted]:
     """Read a list. A known name is matched whole, before a comma or a number in it means more."""
     parts = read_parts(text)
     if ";" not in text:
-        parts = list(_rejoined(parts, known))
+        runs = longest_runs(parts, lambda pieces: _is_one_name(pieces, known))
+        parts = [", ".join(run) for run in runs]
     return [_counted(part, known) for part in parts]
 
 
@@ -41,16 +41,6 @@ def show_counted(quantity: int, name: str) -> str:
     if quantity > 1 or name[0].isdigit() or is_none(name) or _TIMES_AFTER.fullmatch(name):
         return f"{quantity:,} × {name}"
     return name
-
-
-def _rejoined(pieces: list[str], known: Lookup) -> Iterator[str]:
-    """Put together again the longest runs that were one name."""
-    start = 0
-    while start < len(pieces):
-        ends = range(min(len(pieces), start + _MOST_COMMAS_IN_A_NAME + 1), start + 1, -1)
-        end = next((end for end in ends if _is_one_name(pieces[start:end], known)), start + 1)
-        yield ", ".join(pieces[start:end])
-        start = end
 
 
 def _is_one_name(pieces: list[str], known: Lookup) -> bool:

@@ -1,7 +1,7 @@
 """Lists as people type them, and the marks that set one item in a list apart."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules.text.names import match_key, quoted
 from rules.text.refusal import Refusal
@@ -9,6 +9,7 @@ from rules.text.words import join_words
 
 NONE = "none"
 """Empties a value. An empty cell cannot, since it means "leave as it is"."""
+_MOST_PIECES_IN_A_NAME = 4
 _LIST_COMMA = re.compile(
     r"""
     (?! (?<=\d) (?<!\d{4}) ,\d{3} (?!\d|\+?\ ?[:=]) )  # Not in 1,000; but 2,100: x5 is two rows
@@ -37,6 +38,20 @@ def show_list(parts: Iterable[str]) -> str:
 
 def read_parts(text: str) -> list[str]:
     return [] if is_none(text) else read_list(text)
+
+
+def longest_runs(
+    pieces: list[str],
+    is_one_name: Callable[[list[str]], object],
+    most: int = _MOST_PIECES_IN_A_NAME,
+) -> Iterator[list[str]]:
+    """Group the pieces of a split list, so that the longest run that is a name stays whole."""
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + most), start + 1, -1)
+        end = next((end for end in ends if is_one_name(pieces[start:end])), start + 1)
+        yield pieces[start:end]
+        start = end
 
 
 def read_marked(text: str, *allowed: str) -> tuple[str, dict[str, str]]:

@@ -54,8 +54,10 @@ def with_quantity(quantity: int, name: str) -> str:
 
 def ordinal(number: int) -> str:
     words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-    if number <= len(words):
-        return words[number - 1]
+    return words[number - 1] if number <= len(words) else ordinal_figure(number)
+
+
+def ordinal_figure(number: int) -> str:
     if number % 100 in (11, 12, 13):
         return f"{number}th"
     endings = {1: "st", 2: "nd", 3: "rd"}

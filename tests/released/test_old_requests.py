@@ -83,3 +83,8 @@ async def test_their_players_are_told_when_they_lapse(server):
     notice = "Lapsed, as Resources is off: Rex asks to buy anyway"
     assert any(notice in each for each in cards(server.channel))
     assert pings(server.table, server.channel)
+
+
+async def test_one_stored_with_no_prompt_still_tells_the_gm_why_it_waits(tmp_path):
+    async with stage.opened_database(tmp_path, stage.VERSION_2) as server:
+        assert "Waiting for a GM: " in await server.gm("gm requests")

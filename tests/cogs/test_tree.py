@@ -6,7 +6,7 @@ from discord import app_commands
 from cogs.dispatch import Bot, Cog, GmCog, route
 from cogs.dispatch.commands import commands_under
 from cogs.loading import load_cogs
-from tests.cogs.test_economy import SYSTEMS
+from rules.systems import SYSTEMS
 from tests.support.limits import command_faults
 
 

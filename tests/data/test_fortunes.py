@@ -1,7 +1,7 @@
 from data.analysis.fortunes import fortunes
 from rules.characters.naming import read_group
 from rules.characters.players import Players
-from tests.cogs.test_economy import SYSTEMS
+from rules.systems import SYSTEMS
 
 
 async def story(table, names):

@@ -11,9 +11,8 @@ from rules.features.columns import Column
 from rules.features.feature import Award
 from rules.features.system import CommandOption, Fortune, System, systems_on
 from rules.records.registry import Misdeclared
-from rules.systems import REGISTRY, SHARED
+from rules.systems import REGISTRY, SHARED, SYSTEMS
 from rules.values.fields import Setting, settings_of, switch
-from tests.cogs.test_economy import SYSTEMS
 from tests.support.desk import GM
 
 

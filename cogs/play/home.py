@@ -1,7 +1,6 @@
 """The first page of `/play`, and the steps that a newcomer has still to take."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cogs.characters.pages import CharacterMenu, NewCharacter, SwitchCharacter, resting_row
 from cogs.cycle.outlook import outlook_row
@@ -29,12 +28,8 @@ MOST_ROWS_WITH_BUTTONS = 7
 
 _ITEMS_AT_A_GLANCE = 3
 
-
-class SetUpStep(NamedTuple):
-    """The next thing that one system needs filled in."""
-
-    system: System
-    page: Page
+_Steps = dict[System, Page]
+"""The next thing that each unfinished system needs filled in."""
 
 
 class Home(Page, frozen=True, tag=HOME):
@@ -74,7 +69,7 @@ class SetUpSteps(Page, frozen=True, tag="steps"):
             return Home()
         rows = [
             Row(system.title, "", system.about, Link(f"Set up {system.title}", page))
-            for system, page in steps
+            for system, page in steps.items()
         ]
         lines = ["Fill in only those that your table plays."]
         return Screen(f"Set up {view.character.name}", lines=lines, rows=rows)
@@ -115,34 +110,29 @@ def _subtitle(view: View) -> str:
     return " · ".join(parts)
 
 
-def _steps_left(view: View) -> list[SetUpStep]:
+def _steps_left(view: View) -> _Steps:
     """Put the systems that have money first, since shopping waits only for those."""
     if view.character.status == "retired":
-        return []
+        return {}
     systems = _money_first(view, systems_on(view.books))
-    return [
-        SetUpStep(system, page)
-        for system in systems
-        if (page := panel_of(system).set_up_page(view))
-    ]
+    return {system: page for system in systems if (page := panel_of(system).set_up_page(view))}
 
 
-def _is_ready(view: View, steps: list[SetUpStep]) -> bool:
+def _is_ready(view: View, steps: _Steps) -> bool:
     """Tell whether play can begin: one kind of money is set up, or none is waiting to be."""
-    unfinished = [step.system for step in steps]
     if not markets_on(view.books):
-        return not unfinished
-    if not markets_of(view.books, unfinished):
+        return not steps
+    if not markets_of(view.books, steps):
         return True
     played = systems_of(view.books, view.character)
-    return bool(markets_of(view.books, (each for each in played if each not in unfinished)))
+    return bool(markets_of(view.books, (each for each in played if each not in steps)))
 
 
 def _has_money(view: View) -> bool:
     return bool(markets_of(view.books, systems_of(view.books, view.character)))
 
 
-def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
+def _first_rows(view: View, steps: _Steps, *, ready: bool) -> Iterator[Row]:
     if view.character.status != "active":
         yield resting_row(view.character)
     if view.proposals and view.character.player == view.actor.person:
@@ -151,23 +141,23 @@ def _first_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[
         if markets_on(view.books) and not _has_money(view):
             yield Row("No money yet", "", "Ask a GM for your starting money.")
         return
-    system, page = steps[0]
-    if len(markets_of(view.books, (step.system for step in steps))) > 1:
+    system, page = next(iter(steps.items()))
+    if len(markets_of(view.books, steps)) > 1:
         yield Row("Next:", "set up your money", link=Link("Set up", SetUpSteps(), "primary"))
     else:
         yield Row("Next:", f"set up {system.title}", system.about, Link("Set up", page, "primary"))
 
 
-def _last_rows(view: View, steps: list[SetUpStep], *, ready: bool) -> Iterator[Row]:
+def _last_rows(view: View, steps: _Steps, *, ready: bool) -> Iterator[Row]:
     if belongings := _belongings(view):
         yield Row("Owns", join_words(belongings))
     if view.requests and view.character.player == view.actor.person:
         yield waiting_row(view)
     yield outlook_row(view)
     if steps and ready:
-        titles = join_words(step.system.title for step in steps)
-        page = steps[0].page if len(steps) == 1 else SetUpSteps()
-        yield Row("Not set up:", titles, link=Link("Set up", page))
+        titles = join_words(system.title for system in steps)
+        first, *others = steps.values()
+        yield Row("Not set up:", titles, link=Link("Set up", SetUpSteps() if others else first))
 
 
 def _belongings(view: View) -> list[str]:

@@ -5,10 +5,10 @@ import pytest
 from cogs.desk.requests import ApproveAll
 from cogs.ledger import history
 from cogs.render.addresses import IN_USE
-from cogs.render.controls import ControlWriter
+from cogs.render.controls import ControlWriter, fits_in_an_id
 from cogs.shop import base
 from cogs.shop.buying import BuySeveral
-from cogs.ui.pages import Link
+from cogs.ui.pages import Link, ToCog
 
 CAMPAIGN = 2**47
 ENTRY = 9_999_999
@@ -29,3 +29,10 @@ WORDS = "w" * history.LONGEST_SEARCH
 def test_the_longest_address_fits(character, page):
     button = ControlWriter(CAMPAIGN, character).button(Link("Open", page))
     assert len(button.custom_id) <= 100
+
+
+@pytest.mark.parametrize(("letter", "most"), [("w", 95), ("🎲", 47)])
+def test_an_id_is_measured_with_an_emoji_as_two(letter, most):
+    """`go:1:` takes 5 of an id's 100."""
+    assert fits_in_an_id(1, Link("Yes", ToCog("go", [letter * most])))
+    assert not fits_in_an_id(1, Link("Yes", ToCog("go", [letter * (most + 1)])))

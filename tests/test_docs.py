@@ -43,3 +43,10 @@ async def test_every_link_and_command_that_a_page_names_exists(page, table):
     groups = [each.name for each in tree.get_commands() if isinstance(each, app_commands.Group)]
     named = re.findall(rf"`/((?:{'|'.join(groups)}) [a-z]+)\b", text)
     assert set(named) - known == set()
+
+
+def test_every_file_that_the_architecture_names_exists():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    paths = re.findall(r"`((?:bot|cogs|data|rules|tests)/[\w/.]+)`", page)
+    assert len(paths) > 50
+    assert [path for path in paths if not (ROOT / path).exists()] == []

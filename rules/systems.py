@@ -19,7 +19,6 @@ SYSTEMS = (
     Training(),
     Coins(),
 )
-SHARED = (Economy(),)
-"""Their steps of a cycle, and of an undo, run in this order and before any system's."""
 
-REGISTRY = assemble([Management(SYSTEMS), *SHARED, *SYSTEMS], stored_in(rules))
+# Steps of a cycle, and of an undo, run in this order.
+REGISTRY = assemble([Management(SYSTEMS), Economy(), *SYSTEMS], stored_in(rules))

@@ -8,7 +8,7 @@ from discord.app_commands import rename
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
-from cogs.options.suggestions import OwnCharacter, character_in_options, suggest
+from cogs.options.suggestions import character_in_options, character_slash, suggest
 from cogs.options.wares import suggest_wares
 from rules.assets import cards
 from rules.assets.catalogues import CATALOGUES, PRICE, PropertyKind
@@ -42,17 +42,15 @@ class AssetsCog(
     system = "assets"
     shared_options = DESCRIPTIONS
 
-    @slash(roles="The Roles that you have, such as Warrior, Hunter")
-    async def setup(
-        self, ctx: Context, roles: str | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(roles="The Roles that you have, such as Warrior, Hunter")
+    async def setup(self, ctx: Context, roles: str | None = None) -> None:
         """Start with the Assets that your level is owed."""
-        await ctx.play(AssetsSetUp(ctx.own_character_id(character), roles))
+        await ctx.play(AssetsSetUp(ctx.character.id, roles))
 
-    @slash()
-    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def show(self, ctx: Context) -> None:
         """Show Assets, Property and its benefits."""
-        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "assets"))
+        await ctx.show(system_sheet(ctx.books, ctx.character, "assets"))
 
     @slash(kind="Both if left out")
     async def catalogue(self, ctx: Context, kind: PropertyKind | None = None) -> None:
@@ -61,34 +59,21 @@ class AssetsCog(
             if kind in (each, None):
                 await ctx.show(cards.catalogue(each, catalogue.on_sale(ctx.books)))
 
-    @slash()
+    @character_slash()
     @rename(what="property")
     async def buy(
-        self,
-        ctx: Context,
-        what: ForSale,
-        price: AgreedPrice | None = None,
-        name: str | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, what: ForSale, price: AgreedPrice | None = None, name: str | None = None
     ) -> None:
         """Ask to buy a Holding or a Vehicle."""
-        await ctx.play(BuyProperty(ctx.own_character_id(character), what, price, name))
+        await ctx.play(BuyProperty(ctx.character.id, what, price, name))
 
-    @slash()
+    @character_slash()
     @rename(what="property")
-    async def sell(
-        self,
-        ctx: Context,
-        what: Owned,
-        price: AgreedPrice | None = None,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    async def sell(self, ctx: Context, what: Owned, price: AgreedPrice | None = None) -> None:
         """Ask to sell Property, for what was paid."""
-        await ctx.play(SellProperty(ctx.own_character_id(character), what, price))
+        await ctx.play(SellProperty(ctx.character.id, what, price))
 
-    @slash(note="Such as the family farm", remove="Strike it out instead")
-    async def backstory(
-        self, ctx: Context, note: str, remove: bool = False, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(note="Such as the family farm", remove="Strike it out instead")
+    async def backstory(self, ctx: Context, note: str, remove: bool = False) -> None:
         """Note Property from your past, which has no value or benefit."""
-        await ctx.play(Backstory(ctx.own_character_id(character), note, remove))
+        await ctx.play(Backstory(ctx.character.id, note, remove))

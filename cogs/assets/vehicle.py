@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from cogs.dispatch import Context, GroupCog, slash
+from cogs.dispatch import Context, GroupCog
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
-from cogs.options.suggestions import OwnCharacter, suggest
+from cogs.options.suggestions import character_slash, suggest
 from rules.assets.book import Cause
 from rules.assets.property import KeepPrize
 from rules.assets.vehicles.boarding import Board, BoardingDeed
@@ -25,12 +25,10 @@ def _vehicles(scope: Scope) -> Iterable[tuple[str, str]]:
 AnyVehicle = Annotated[str, suggest(_vehicles)]
 
 
-async def _play(
-    ctx: Context, step: AnyStep | None, vehicle: str | None, character: str | None
-) -> None:
-    if step and character:
-        step = replace(step, character=ctx.own_character_id(character))
-    found = find_vehicle(ctx.books, vehicle, ctx.own_character_if_any(character))
+async def _play(ctx: Context, step: AnyStep | None, vehicle: str | None) -> None:
+    if step and ctx.acting_as:
+        step = replace(step, character=ctx.character.id)
+    found = find_vehicle(ctx.books, vehicle, ctx.own_character_if_any(ctx.acting_as))
     await ctx.play(PlayVehicle(found.key, step))
 
 
@@ -44,55 +42,42 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         "affects_vehicles": "The effect says that it affects vehicles",
     }
 
-    @slash()
-    async def show(
-        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def show(self, ctx: Context, vehicle: AnyVehicle | None = None) -> None:
         """Post a vehicle's card, with buttons for the common steps."""
-        await _play(ctx, None, vehicle, character)
+        await _play(ctx, None, vehicle)
 
-    @slash(crew="Join its crew, which takes no seat and no part")
+    @character_slash(crew="Join its crew, which takes no seat and no part")
     async def enter(
-        self,
-        ctx: Context,
-        vehicle: AnyVehicle | None = None,
-        crew: bool = False,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, crew: bool = False
     ) -> None:
         """Become a Passenger."""
-        await _play(ctx, Enter(crew), vehicle, character)
+        await _play(ctx, Enter(crew), vehicle)
 
-    @slash()
-    async def leave(
-        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def leave(self, ctx: Context, vehicle: AnyVehicle | None = None) -> None:
         """Get out."""
-        await _play(ctx, Leave(), vehicle, character)
+        await _play(ctx, Leave(), vehicle)
 
-    @slash(again="An effect gives it another Move this round")
+    @character_slash(again="An effect gives it another Move this round")
     async def move(
-        self,
-        ctx: Context,
-        vehicle: AnyVehicle | None = None,
-        again: bool = False,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle | None = None, again: bool = False
     ) -> None:
         """Spend your Move to move the vehicle."""
-        await _play(ctx, GiveMove(again), vehicle, character)
+        await _play(ctx, GiveMove(again), vehicle)
 
-    @slash(damage="The Damage dealt to the vehicle")
+    @character_slash(damage="The Damage dealt to the vehicle")
     async def hit(
         self,
         ctx: Context,
         damage: Annotated[int, read_by(DAMAGE)],
         area: bool = False,
         vehicle: AnyVehicle | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Record a hit."""
-        await _play(ctx, Hit(damage, area), vehicle, character)
+        await _play(ctx, Hit(damage, area), vehicle)
 
-    @slash(
+    @character_slash(
         track="The Stat Track's name",
         change="Such as -2",
         source="What caused it; an enemy if left out",
@@ -106,72 +91,54 @@ class VehicleCog(GroupCog, group_name="vehicle", group_description="Vehicles in 
         area: bool = False,
         affects_vehicles: bool = False,
         vehicle: AnyVehicle | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Change a Stat Track."""
         step = ChangeTrack(track, change, source, area, affects_vehicles)
-        await _play(ctx, step, vehicle, character)
+        await _play(ctx, step, vehicle)
 
-    @slash(amount="HP in combat, or EP otherwise")
+    @character_slash(amount="HP in combat, or EP otherwise")
     async def heal(
         self,
         ctx: Context,
         amount: Annotated[int, read_by(HEALING)],
         affects_vehicles: bool = False,
         vehicle: AnyVehicle | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Record healing from an effect that targets vehicles."""
-        await _play(ctx, Heal(amount, affects_vehicles), vehicle, character)
+        await _play(ctx, Heal(amount, affects_vehicles), vehicle)
 
-    @slash(
+    @character_slash(
         vehicle="The vehicle being Boarded",
         step="Board if left out",
         enemies="For GMs: the enemies who do it, by name, or a number of new boarders",
     )
     async def board(
-        self,
-        ctx: Context,
-        vehicle: AnyVehicle,
-        step: BoardingDeed = "board",
-        enemies: str = "",
-        character: OwnCharacter | None = None,
+        self, ctx: Context, vehicle: AnyVehicle, step: BoardingDeed = "board", enemies: str = ""
     ) -> None:
         """Start or join a Boarding, or record how it goes."""
-        await _play(ctx, Board(step, enemies), vehicle, character)
+        await _play(ctx, Board(step, enemies), vehicle)
 
-    @slash()
-    async def park(
-        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def park(self, ctx: Context, vehicle: AnyVehicle | None = None) -> None:
         """Leave it unharmed, where the GM allows."""
-        await _play(ctx, Park(), vehicle, character)
+        await _play(ctx, Park(), vehicle)
 
-    @slash()
-    async def abandon(
-        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def abandon(self, ctx: Context, vehicle: AnyVehicle | None = None) -> None:
         """Leave it behind, Damaged, with no Injuries."""
-        await _play(ctx, Abandon(), vehicle, character)
+        await _play(ctx, Abandon(), vehicle)
 
-    @slash()
-    async def repair(
-        self, ctx: Context, vehicle: AnyVehicle | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def repair(self, ctx: Context, vehicle: AnyVehicle | None = None) -> None:
         """Pay Valuables to repair a Damaged vehicle."""
-        await _play(ctx, Repair(), vehicle, character)
+        await _play(ctx, Repair(), vehicle)
 
-    @slash(vehicle="The captured vehicle")
-    async def keep(
-        self, ctx: Context, vehicle: AnyVehicle, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(vehicle="The captured vehicle")
+    async def keep(self, ctx: Context, vehicle: AnyVehicle) -> None:
         """Pay Assets to keep a captured vehicle."""
-        buyer = ctx.own_character_id(character)
-        await ctx.play(KeepPrize(buyer, find_vehicle(ctx.books, vehicle, None).key))
+        await ctx.play(KeepPrize(ctx.character.id, find_vehicle(ctx.books, vehicle, None).key))
 
-    @slash(equipped="Whether you have a Mount equipped")
-    async def mount(
-        self, ctx: Context, equipped: bool, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(equipped="Whether you have a Mount equipped")
+    async def mount(self, ctx: Context, equipped: bool) -> None:
         """Equip or unequip a Mount, which keeps you out of vehicles."""
-        await ctx.play(Mount(ctx.own_character_id(character), equipped))
+        await ctx.play(Mount(ctx.character.id, equipped))

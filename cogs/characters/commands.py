@@ -7,7 +7,7 @@ import discord
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
-from cogs.options.suggestions import AnyCharacter, OwnCharacter
+from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_slash
 from data.tables.people import User
 from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
@@ -26,7 +26,7 @@ def _whom_to_resume(ctx: Context, name: str | None) -> int:
     played = played_by(ctx.books, ctx.actor.person)
     resting = [each for each in played if each.status != "active"]
     if name or not resting:
-        return ctx.own_character_id(name)
+        return ctx.own_character(name).id
     if len(resting) > 1:
         names = join_words((each.name for each in resting[:10]), "or")
         raise Refusal(f"Say which character: {names}.")
@@ -66,14 +66,12 @@ class CharacterCog(
     @slash(name="The character to put in use")
     async def use(self, ctx: Context, name: OwnCharacter) -> None:
         """Choose whom your commands act for."""
-        await ctx.play(Use(ctx.own_character_id(name)))
+        await ctx.play(Use(ctx.own_character(name).id))
 
-    @slash()
-    async def sheet(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def sheet(self, ctx: Context) -> None:
         """Show a character's sheets in every system."""
-        await ctx.show(
-            sheets.sheet(ctx.books, ctx.own_character(character), ctx.campaign.people.name)
-        )
+        await ctx.show(sheets.sheet(ctx.books, ctx.character, ctx.campaign.people.name))
 
     @slash("list")
     async def list_all(self, ctx: Context) -> None:
@@ -91,15 +89,15 @@ class CharacterCog(
         rising = ctx.own_character(character)
         await ctx.play(GainLevel(rising.id, rising.level + 1, filled_options(options)))
 
-    @slash(name="The new name")
-    async def rename(self, ctx: Context, name: str, character: OwnCharacter | None = None) -> None:
+    @character_slash(name="The new name")
+    async def rename(self, ctx: Context, name: str) -> None:
         """Change a character's name."""
-        await ctx.play(Rename(ctx.own_character_id(character), name))
+        await ctx.play(Rename(ctx.character.id, name))
 
-    @slash()
-    async def pause(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def pause(self, ctx: Context) -> None:
         """Sit out cycles and passing days for now."""
-        await ctx.play(SetStatus(ctx.own_character_id(character), "paused"))
+        await ctx.play(SetStatus(ctx.character.id, "paused"))
 
     @slash()
     async def resume(self, ctx: Context, character: OwnCharacter | None = None) -> None:
@@ -112,7 +110,7 @@ class CharacterCog(
         self, ctx: Context, character: OwnCharacter | None = None, heir: AnyCharacter | None = None
     ) -> None:
         """Take a character out of play, keeping their history."""
-        retiring = ctx.own_character_id(character)
+        retiring = ctx.own_character(character).id
         if heir:
             await ctx.play(Bequeath(retiring, ctx.character_id(heir)))
         else:

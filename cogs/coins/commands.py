@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from cogs.dispatch import Context, GroupCog, may_be_secret, slash
+from cogs.dispatch import Context, GroupCog, may_be_secret
 from cogs.options.reading import Quantity
-from cogs.options.suggestions import AnyCharacter, OwnCharacter
+from cogs.options.suggestions import AnyCharacter, character_slash
 from cogs.options.wares import suggest_owned
 from rules.campaign.sheets import system_sheet
 from rules.coins.economy import COINS, INVENTORY
@@ -18,24 +18,18 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
 
     system = "coins"
 
-    @slash()
-    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def show(self, ctx: Context) -> None:
         """Show your money and items."""
-        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "coins"))
+        await ctx.show(system_sheet(ctx.books, ctx.character, "coins"))
 
-    @slash(amount="Such as 2 gp 5 sp", on="What it pays for")
+    @character_slash(amount="Such as 2 gp 5 sp", on="What it pays for")
     @may_be_secret
-    async def spend(
-        self,
-        ctx: Context,
-        amount: str,
-        on: str | None = None,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    async def spend(self, ctx: Context, amount: str, on: str | None = None) -> None:
         """Pay for a meal, a bribe or anything else. Change is made for you."""
-        await ctx.play(read_spending(ctx.books, COINS, ctx.own_character(character), amount, on))
+        await ctx.play(read_spending(ctx.books, COINS, ctx.character, amount, on))
 
-    @slash(
+    @character_slash(
         to="Who gets it",
         amount="Such as 2 gp 5 sp",
         item="An item, instead of money",
@@ -49,21 +43,13 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
         amount: str | None = None,
         item: Owned | None = None,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Give money or an item to another character."""
-        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        await ctx.play(read_gift(ctx.books, COINS, giver, taker, amount, item, quantity))
+        await ctx.play(read_gift(ctx.books, COINS, ctx.character, taker, amount, item, quantity))
 
-    @slash(item="An item that you own", quantity="How many")
+    @character_slash(item="An item that you own", quantity="How many")
     @may_be_secret
-    async def discard(
-        self,
-        ctx: Context,
-        item: Owned,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    async def discard(self, ctx: Context, item: Owned, quantity: Quantity = 1) -> None:
         """Use up or throw away an item."""
-        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))
+        await ctx.play(Discard(ctx.character.id, self.system, item, quantity))

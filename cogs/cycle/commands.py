@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
-from cogs.options.suggestions import CharacterList, OwnCharacter
+from cogs.options.suggestions import CharacterList, OwnCharacter, character_slash
 from rules.calendar.actions import Advance, EndCycle
 from rules.calendar.preview import status
 from rules.economy.charges.charge import PayArrears
@@ -27,10 +27,10 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
         whose = ctx.own_character_if_any(character)
         await ctx.show(status(ctx.books, whose))
 
-    @slash()
-    async def pay(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def pay(self, ctx: Context) -> None:
         """Pay your arrears now, instead of at the cycle's end."""
-        await ctx.play(PayArrears(ctx.own_character(character).id))
+        await ctx.play(PayArrears(ctx.character.id))
 
     @slash(days="Days that pass, up to 3,600; what is left of the cycle if left out")
     async def end(self, ctx: Context, days: Range[int, 0, MOST_DAYS_AT_ONCE] | None = None) -> None:

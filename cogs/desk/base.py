@@ -1,25 +1,13 @@
 """What the desk's pages are built on."""
 
 from cogs.ui.forms import Question, Ticking, Typing
-from cogs.ui.pages import FormPage, Page
+from cogs.ui.pages import DeskPage
 
 IN_ROWS = 8
 """As many rows with a button as leave room for a menu and a few more buttons."""
 
 REASON = Question("reason", "Reason", Typing(required=False, longest=200), "Shown on the card")
 SECRET = Question("secret", "Keep it secret", Ticking(), "Only GMs and those concerned see it")
-
-
-class DeskPage(Page, frozen=True):
-    """A page that only a GM can open."""
-
-    gm_only = True
-
-
-class DeskForm(FormPage, frozen=True):
-    """A form that only a GM can open or send."""
-
-    gm_only = True
 
 
 class ManagersPage(DeskPage, frozen=True):

@@ -1,6 +1,5 @@
 """The first page of `/gm desk`."""
 
-from cogs.desk.base import DeskPage
 from cogs.desk.calendar.passing import TimePage
 from cogs.desk.characters.picking import count_characters
 from cogs.desk.characters.roster import Roster
@@ -15,7 +14,7 @@ from cogs.desk.setup.set_up import Welcome
 from cogs.desk.setup.settings import AllSettings
 from cogs.desk.undo import Recent
 from cogs.games import panel_of
-from cogs.ui.pages import DESK, Choose, Link, Option, Page, Row, Screen, View
+from cogs.ui.pages import DESK, Choose, DeskPage, Link, Option, Page, Row, Screen, View
 from rules.calendar.passing import days_left
 from rules.calendar.schedule import scheduled_end
 from rules.economy.market import markets_on

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from cogs.desk.base import REASON, DeskForm, DeskPage
+from cogs.desk.base import REASON
 from cogs.render.cards import fits_on_a_card
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
     Answer,
     ApproveEach,
     Choose,
+    DeskForm,
+    DeskPage,
     Link,
     Option,
     Page,

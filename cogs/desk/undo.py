@@ -1,7 +1,6 @@
 """Undo, picked from the recent entries."""
 
-from cogs.desk.base import DeskPage
-from cogs.ui.pages import Do, Link, Row, Screen, View
+from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
 from rules.ledger.undo.action import Undo, is_undoable

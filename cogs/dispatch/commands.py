@@ -17,6 +17,8 @@ Method = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
 
 
+_KEYWORD_ONLY = inspect.Parameter.KEYWORD_ONLY
+
 UNIVERSAL_OPTIONS = {
     "character": "Who acts; the character in use if left out",
     "reason": "Why, for the ledger",
@@ -86,11 +88,10 @@ def more_options(kinds: Mapping[str, Any], last: str = "") -> Callable[[Method],
     """Turn a method's `**values` into optional options of these types, which systems supply."""
 
     def declare(method: Method) -> Method:
-        keyword_only = inspect.Parameter.KEYWORD_ONLY
         cog, ctx, *fixed, _values = inspect.signature(method).parameters.values()
-        options = [option.replace(kind=keyword_only) for option in fixed]
+        options = [option.replace(kind=_KEYWORD_ONLY) for option in fixed]
         options += [
-            inspect.Parameter(name, keyword_only, default=None, annotation=kind | None)
+            inspect.Parameter(name, _KEYWORD_ONLY, default=None, annotation=kind | None)
             for name, kind in kinds.items()
         ]
         options.sort(key=lambda option: option.name == last)
@@ -100,21 +101,27 @@ def more_options(kinds: Mapping[str, Any], last: str = "") -> Callable[[Method],
     return declare
 
 
-def may_be_secret(method: Method) -> Method:
-    """Give a command the `secret` option, which applies to whatever it plays."""
+def context_option(
+    name: str, kind: Any, default: object, kept_as: str
+) -> Callable[[Method], Method]:
+    """Give a command an option that many share, and that its context holds in its place."""
 
-    @functools.wraps(method)
-    async def with_option(
-        cog: Guarded, ctx: Context, *, secret: bool = False, **options: object
-    ) -> None:
-        ctx.secret = secret
-        await method(cog, ctx, **options)
+    def declare(method: Method) -> Method:
+        @functools.wraps(method)
+        async def with_option(cog: Guarded, ctx: Context, **options: object) -> None:
+            setattr(ctx, kept_as, options.pop(name, default))
+            await method(cog, ctx, **options)
 
-    keyword_only = inspect.Parameter.KEYWORD_ONLY
-    option = inspect.Parameter("secret", keyword_only, default=False, annotation=bool)
-    parameters = [*inspect.signature(method).parameters.values(), option]
-    with_option.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    return with_option
+        option = inspect.Parameter(name, _KEYWORD_ONLY, default=default, annotation=kind)
+        options = [*inspect.signature(method).parameters.values(), option]
+        options.sort(key=lambda each: each.name == "secret")
+        with_option.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]
+        return with_option
+
+    return declare
+
+
+may_be_secret = context_option("secret", bool, False, kept_as="secret")
 
 
 def filled_options(options: Mapping[str, T | None]) -> dict[str, T]:

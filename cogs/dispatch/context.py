@@ -14,7 +14,7 @@ from cogs.render.cards import Card
 from cogs.render.markup import not_named_in
 from data.store.moves import Caller, Result
 from data.tables.people import User
-from rules.engine import Action, Report
+from rules.engine import Action, Character, Report
 from rules.engine.audience import report_for_viewer, sections_about_npcs
 from rules.text.names import read_line
 from rules.text.words import join_words
@@ -29,11 +29,18 @@ class Context(Scope):
     responder: Responder
     secret: bool = False
     """Whether the command was given `secret:True`."""
+    acting_as: str | None = None
+    """The `character` option of a `character_slash`."""
 
     def __post_init__(self) -> None:
         users_text = [*self.campaign.records.slashed_names, str(self.interaction.data)]
         self.responder.commands = not_named_in(users_text, self.responder.commands)
         self.responder.campaign = self.campaign.id
+
+    @property
+    def character(self) -> Character:
+        """Whom the command acts for: the character named, or else the one in use."""
+        return self.own_character(self.acting_as)
 
     def caller(self, reason: str | None = None, named: Sequence[User] = ()) -> Caller:
         """Say who asks and why. `named` are the other users whom the action mentions."""

@@ -92,9 +92,6 @@ class Scope:
             return self.own_character(name)
         return character_in_use(self.books, self.actor)
 
-    def own_character_id(self, name: str | None) -> int:
-        return self.own_character(name).id
-
     def character_id(self, name: str) -> int:
         """Find any character, by their own name or their player's."""
         return character_or_players(self.books, name, self.players).id

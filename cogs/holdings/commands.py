@@ -14,6 +14,7 @@ from cogs.options.suggestions import (
     OwnCharacter,
     Suggestion,
     character_in_options,
+    character_slash,
     suggest,
 )
 from rules.characters.naming import character_or_players
@@ -110,7 +111,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
             raise Refusal("Only its members see a fund, and you play none. See /character list.")
         await ctx.show(show_funds(ctx.books, funds))
 
-    @slash(amount="Money, with its unit", item="An item of yours, instead of money")
+    @character_slash(amount="Money, with its unit", item="An item of yours, instead of money")
     @may_be_secret
     async def deposit(
         self,
@@ -119,10 +120,9 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         item: Owned | None = None,
         quantity: Quantity = 1,
         party: PartyName | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Put money in the fund, or an item in the stash."""
-        giver = ctx.own_character(character)
+        giver = ctx.character
         fund = _fund_meant(ctx, giver, party, lambda each: each != COMMON_FUND)
         if amount and not item and quantity == 1:
             await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount, payer=giver)))
@@ -131,35 +131,24 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         else:
             raise Refusal("Deposit either an amount, or an item and its quantity.")
 
-    @slash(amount="Money, with its unit")
+    @character_slash(amount="Money, with its unit")
     @may_be_secret
-    async def withdraw(
-        self,
-        ctx: Context,
-        amount: str,
-        party: PartyName | None = None,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    async def withdraw(self, ctx: Context, amount: str, party: PartyName | None = None) -> None:
         """Take money from the fund."""
-        taker = ctx.own_character(character)
+        taker = ctx.character
         money = read_money(ctx.books, amount)
         fund = _fund_meant(
             ctx, taker, party, lambda each: units_in(ctx.books, each, money.currency)
         )
         await ctx.play(Withdraw(taker.id, fund, money))
 
-    @slash(item="Something in the stash")
+    @character_slash(item="Something in the stash")
     @may_be_secret
     async def claim(
-        self,
-        ctx: Context,
-        item: Stashed,
-        quantity: Quantity = 1,
-        party: PartyName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, item: Stashed, quantity: Quantity = 1, party: PartyName | None = None
     ) -> None:
         """Take an item from the stash."""
-        taker = ctx.own_character(character)
+        taker = ctx.character
         fund = _fund_meant(
             ctx, taker, party, lambda each: find_among(stashed(ctx.books, each), item)
         )
@@ -191,7 +180,7 @@ class TradeCog(Cog):
         """Offer to swap money and items with another character."""
         gives = _bundle(ctx, give_money, give_items)
         gets = _bundle(ctx, get_money, get_items)
-        await ctx.play(Trade(ctx.own_character_id(character), ctx.character_id(other), gives, gets))
+        await ctx.play(Trade(ctx.own_character(character).id, ctx.character_id(other), gives, gets))
 
 
 class PayoutCog(GmCog):

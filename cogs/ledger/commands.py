@@ -61,7 +61,7 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
             raise Refusal("A summary covers every entry. Leave out either search or since.")
         if since:
             start = read_since(since, int(time.time()))
-            await Panel(ctx).open(NetChange(ctx.own_character_id(character), since=start))
+            await Panel(ctx).open(NetChange(ctx.own_character(character).id, since=start))
         else:
             owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
             await Panel(ctx).open(HistoryPage(owner, fit_search(search, LONGEST_SEARCH)))

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 import discord
 from discord import app_commands
 
+from cogs.dispatch.commands import Command, Method, context_option, slash
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.dispatch.scope import Scope
 from cogs.options.members import with_roles_as_players
@@ -172,3 +173,9 @@ AnyCharacter = Annotated[str, Autocomplete(_all_characters)]
 """An option naming any character in the campaign."""
 CharacterList = Annotated[str, _NameListOption(_character_lists)]
 """An option holding characters, players, mentions, parties or everyone."""
+
+
+def character_slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]:
+    """Declare a command that acts for `ctx.character`, whom its `character` option may name."""
+    add_option = context_option("character", OwnCharacter | None, None, kept_as="acting_as")
+    return lambda method: slash(name, **descriptions)(add_option(method))

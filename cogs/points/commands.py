@@ -6,7 +6,12 @@ from typing import Annotated
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
-from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
+from cogs.options.suggestions import (
+    AnyCharacter,
+    character_in_options,
+    character_slash,
+    suggest,
+)
 from cogs.options.wares import WareOption, suggest_owned
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, read_gift, read_spending
@@ -52,84 +57,70 @@ class PointsCog(
 
     system = "points"
 
-    @slash(xp="XP to spend on the best that it buys", points="Or the points you want, such as 2xR3")
+    @character_slash(
+        xp="XP to spend on the best that it buys", points="Or the points you want, such as 2xR3"
+    )
     async def setup(
         self,
         ctx: Context,
         xp: Annotated[int, read_by(XP, as_text=True)] | None = None,
         points: str | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Buy starting points with XP."""
-        await ctx.play(PointsSetUp(ctx.own_character_id(character), xp, points))
+        await ctx.play(PointsSetUp(ctx.character.id, xp, points))
 
-    @slash()
-    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def show(self, ctx: Context) -> None:
         """Show points and equipment."""
-        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "points"))
+        await ctx.show(system_sheet(ctx.books, ctx.character, "points"))
 
     @slash()
     async def table(self, ctx: Context) -> None:
         """List the levels, and what equipment costs."""
         await ctx.show(cards.price_tables(EQUIPMENT.on_sale(ctx.books)))
 
-    @slash(item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out")
+    @character_slash(
+        item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out"
+    )
     async def buy(
         self,
         ctx: Context,
         item: Annotated[str, _EquipmentOption(lambda _: [EQUIPMENT_MARKET])],
         bonus: Annotated[int, read_by(BONUS)] = LISTED_BONUS,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Buy equipment."""
-        await ctx.play(BuyEquipment(ctx.own_character_id(character), item, bonus))
+        await ctx.play(BuyEquipment(ctx.character.id, item, bonus))
 
-    @slash(cost="Such as 2xR3 or $80", on="What it pays for")
-    async def spend(
-        self, ctx: Context, cost: str, on: str | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(cost="Such as 2xR3 or $80", on="What it pays for")
+    async def spend(self, ctx: Context, cost: str, on: str | None = None) -> None:
         """Pay for anything else. Change is made for you."""
-        await ctx.play(read_spending(ctx.books, POINTS, ctx.own_character(character), cost, on))
+        await ctx.play(read_spending(ctx.books, POINTS, ctx.character, cost, on))
 
-    @slash(points="Points that you hold, such as 3xR2", to="The level that they become, such as R3")
-    async def convert(
-        self, ctx: Context, points: Held, to: str, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(
+        points="Points that you hold, such as 3xR2", to="The level that they become, such as R3"
+    )
+    async def convert(self, ctx: Context, points: Held, to: str) -> None:
         """Convert points, three of one level to one of the next, either way."""
-        await ctx.play(ConvertPoints(ctx.own_character_id(character), points, to))
+        await ctx.play(ConvertPoints(ctx.character.id, points, to))
 
-    @slash(to="Who gets it", amount="Such as 2xR3", item="Equipment, instead of points")
+    @character_slash(to="Who gets it", amount="Such as 2xR3", item="Equipment, instead of points")
     @may_be_secret
     async def give(
-        self,
-        ctx: Context,
-        to: AnyCharacter,
-        amount: Held | None = None,
-        item: Owned | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, to: AnyCharacter, amount: Held | None = None, item: Owned | None = None
     ) -> None:
         """Give points or equipment to another character."""
-        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        await ctx.play(read_gift(ctx.books, POINTS, giver, taker, amount, item))
+        await ctx.play(read_gift(ctx.books, POINTS, ctx.character, taker, amount, item))
 
-    @slash(item="Equipment that you own")
-    async def discard(
-        self, ctx: Context, item: Owned, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(item="Equipment that you own")
+    async def discard(self, ctx: Context, item: Owned) -> None:
         """Throw away or use up equipment."""
-        await ctx.play(Discard(ctx.own_character_id(character), self.system, item))
+        await ctx.play(Discard(ctx.character.id, self.system, item))
 
-    @slash(action="Such as Climbing", boost="You have a boost, which stands in for tools")
-    async def bonus(
-        self,
-        ctx: Context,
-        action: ActionName,
-        boost: bool = False,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    @character_slash(action="Such as Climbing", boost="You have a boost, which stands in for tools")
+    async def bonus(self, ctx: Context, action: ActionName, boost: bool = False) -> None:
         """Work out the equipment modifier for an action."""
-        owner = ctx.own_character(character)
+        owner = ctx.character
         PointsSheet.of(ctx.books, owner)  # Refuses someone who does not play Points.
         known = action_called(ctx.books, owner, action)
         await ctx.show(

@@ -7,7 +7,12 @@ from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import Quantity, read_by
-from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_in_options, suggest
+from cogs.options.suggestions import (
+    AnyCharacter,
+    character_in_options,
+    character_slash,
+    suggest,
+)
 from cogs.options.wares import suggest_owned, suggest_wares
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, GiveMoney, read_gift
@@ -58,7 +63,7 @@ class ResourcesCog(
         "attitude": "The seller's attitude; indifferent if left out",
     }
 
-    @slash(
+    @character_slash(
         charisma="Charisma modifier",
         wisdom="Wisdom modifier, for investments",
         trained="Trained in Resources, a class skill for Nobles and Officers",
@@ -79,7 +84,6 @@ class ResourcesCog(
         jedi_levels: Annotated[int, read_by(readers.JEDI_LEVELS)] | None = None,
         wealth_talent: bool | None = None,
         gambler: Annotated[int, read_by(readers.GAMBLER)] | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Set the Resources skill, and get starting credits."""
         figures = {
@@ -92,23 +96,18 @@ class ResourcesCog(
             "wealth_talent": wealth_talent,
             "gambler": gambler,
         }
-        await ctx.play(ResourcesSetUp(ctx.own_character_id(character), filled_options(figures)))
+        await ctx.play(ResourcesSetUp(ctx.character.id, filled_options(figures)))
 
-    @slash(organisation="Show this organisation's instead")
-    async def show(
-        self,
-        ctx: Context,
-        organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    @character_slash(organisation="Show this organisation's instead")
+    async def show(self, ctx: Context, organisation: Organisation | None = None) -> None:
         """Show skill, Balance, investment and loans."""
         if organisation and ctx.actor.gm:
             whose = ctx.own_character(organisation)
         elif organisation:
-            agent = ctx.own_character(character)
+            agent = ctx.character
             whose = organisation_of(ctx.books, agent, ctx.character_id(organisation))
         else:
-            whose = ctx.own_character(character)
+            whose = ctx.character
         await ctx.show(system_sheet(ctx.books, whose, "resources"))
 
     @slash()
@@ -116,7 +115,7 @@ class ResourcesCog(
         """Find the DC for a cost in credits."""
         await ctx.show(cards.price(purchase_of(ctx.books, None, cost, quantity)))
 
-    @slash(
+    @character_slash(
         haggled=f"You won a haggle in play: +{book.HAGGLE_BONUS}, once a GM confirms it",
         overspend="A bonus now, in fives, paid from Balance",
     )
@@ -131,15 +130,13 @@ class ResourcesCog(
         overspend: Annotated[int, read_by(readers.OVERSPEND)] = 0,
         quantity: Quantity = 1,
         organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Roll to buy something."""
-        buyer = ctx.own_character_id(character)
         payer = ctx.optional_character_id(organisation)
         purchase = purchase_of(ctx.books, item, cost, quantity)
-        await ctx.play(ResourcesCheck(buyer, purchase, take, haggled, overspend, payer))
+        await ctx.play(ResourcesCheck(ctx.character.id, purchase, take, haggled, overspend, payer))
 
-    @slash()
+    @character_slash()
     async def odds(
         self,
         ctx: Context,
@@ -149,15 +146,13 @@ class ResourcesCog(
         persuasion: Persuasion | None = None,
         attitude: readers.Attitude = "indifferent",
         organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something."""
         purchase = purchase_of(ctx.books, item, cost, quantity)
         payer = ctx.optional_character_id(organisation)
-        buyer = ctx.own_character_id(character)
-        await ctx.play(ResourcesOdds(buyer, purchase, persuasion, attitude, payer))
+        await ctx.play(ResourcesOdds(ctx.character.id, purchase, persuasion, attitude, payer))
 
-    @slash()
+    @character_slash()
     @may_be_secret
     async def haggle(
         self,
@@ -168,62 +163,41 @@ class ResourcesCog(
         attitude: readers.Attitude = "indifferent",
         take: Literal[10] | None = None,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Roll Persuasion for +5 on one purchase."""
         purchase = purchase_of(ctx.books, item, cost, quantity)
-        buyer = ctx.own_character_id(character)
-        await ctx.play(RollHaggle(buyer, purchase, persuasion, attitude, take))
+        await ctx.play(RollHaggle(ctx.character.id, purchase, persuasion, attitude, take))
 
-    @slash()
+    @character_slash()
     async def outfit(
-        self,
-        ctx: Context,
-        item: ForSale,
-        cost: Cost | None = None,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, item: ForSale, cost: Cost | None = None, quantity: Quantity = 1
     ) -> None:
         """Spend starting credits."""
         purchase = purchase_of(ctx.books, item, cost, quantity)
-        await ctx.play(Outfit(ctx.own_character_id(character), purchase))
+        await ctx.play(Outfit(ctx.character.id, purchase))
 
-    @slash()
-    async def discard(
-        self,
-        ctx: Context,
-        item: Owned,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    @character_slash()
+    async def discard(self, ctx: Context, item: Owned, quantity: Quantity = 1) -> None:
         """Throw away or use up something bought."""
-        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))
+        await ctx.play(Discard(ctx.character.id, self.system, item, quantity))
 
-    @slash()
+    @character_slash()
     async def invest(
-        self,
-        ctx: Context,
-        amount: Amount,
-        organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, amount: Amount, organisation: Organisation | None = None
     ) -> None:
         """Move Balance into a pot that is gambled at each cycle's end."""
-        investor = ctx.own_character_id(character)
-        await ctx.play(Invest(investor, amount, ctx.optional_character_id(organisation)))
+        await ctx.play(Invest(ctx.character.id, amount, ctx.optional_character_id(organisation)))
 
-    @slash()
+    @character_slash()
     async def withdraw(
-        self,
-        ctx: Context,
-        amount: Amount,
-        organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, amount: Amount, organisation: Organisation | None = None
     ) -> None:
         """Move some of the pot back to Balance."""
-        investor = ctx.own_character_id(character)
-        await ctx.play(WithdrawFromPot(investor, amount, ctx.optional_character_id(organisation)))
+        await ctx.play(
+            WithdrawFromPot(ctx.character.id, amount, ctx.optional_character_id(organisation))
+        )
 
-    @slash(item="Something that you own, instead of Balance")
+    @character_slash(item="Something that you own, instead of Balance")
     @may_be_secret
     async def give(
         self,
@@ -233,10 +207,9 @@ class ResourcesCog(
         item: Owned | None = None,
         quantity: Quantity = 1,
         organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Give Balance or an item to another character."""
-        giver = ctx.own_character(character)
+        giver = ctx.character
         taker = ctx.character_id(to)
         gift = read_gift(ctx.books, BALANCE, giver, taker, amount, item, quantity)
         if organisation:
@@ -246,7 +219,7 @@ class ResourcesCog(
             gift = GiveFromOrganisation(giver.id, taker, gift.money.units, source)
         await ctx.play(gift)
 
-    @slash(interest="Owed on top, in fives")
+    @character_slash(interest="Owed on top, in fives")
     async def lend(
         self,
         ctx: Context,
@@ -254,35 +227,30 @@ class ResourcesCog(
         amount: Amount,
         interest: Annotated[int, read_by(readers.INTEREST)] = 0,
         organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Offer another character a loan."""
-        lender = ctx.own_character_id(character)
         borrower = ctx.character_id(to)
         source = ctx.optional_character_id(organisation)
-        await ctx.play(Lend(lender, borrower, amount, interest, source))
+        await ctx.play(Lend(ctx.character.id, borrower, amount, interest, source))
 
-    @slash(to="The lender, if you have several", amount="In fives; all that is owed if left out")
+    @character_slash(
+        to="The lender, if you have several", amount="In fives; all that is owed if left out"
+    )
     async def repay(
         self,
         ctx: Context,
         to: AnyCharacter | None = None,
         amount: Amount | None = None,
         organisation: Organisation | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Repay a loan."""
         lender = ctx.optional_character_id(to)
         source = ctx.optional_character_id(organisation)
-        await ctx.play(Repay(ctx.own_character_id(character), lender, amount, source))
+        await ctx.play(Repay(ctx.character.id, lender, amount, source))
 
-    @slash(borrower="Who owes you", amount="In fives; all that is owed if left out")
+    @character_slash(borrower="Who owes you", amount="In fives; all that is owed if left out")
     async def forgive(
-        self,
-        ctx: Context,
-        borrower: AnyCharacter,
-        amount: Amount | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, borrower: AnyCharacter, amount: Amount | None = None
     ) -> None:
         """Write off a loan that you made."""
-        await ctx.play(Forgive(ctx.own_character_id(character), ctx.character_id(borrower), amount))
+        await ctx.play(Forgive(ctx.character.id, ctx.character_id(borrower), amount))

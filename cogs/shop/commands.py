@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.options.reading import Quantity, read_by
-from cogs.options.suggestions import OwnCharacter
+from cogs.options.suggestions import OwnCharacter, character_slash
 from cogs.options.wares import MarketSystem
 from cogs.panel.panel import Panel
 from cogs.render.addresses import IN_USE
@@ -41,18 +41,13 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         shelf = Shelf(place.id if place else 0, addressed_search(ctx.books, buyer, place, search))
         await Panel(ctx, buyer.id if buyer else IN_USE).open(shelf)
 
-    @slash(item="What to buy")
+    @character_slash(item="What to buy")
     @may_be_secret
     async def buy(
-        self,
-        ctx: Context,
-        item: Ware,
-        shop: ShopName | None = None,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, item: Ware, shop: ShopName | None = None, quantity: Quantity = 1
     ) -> None:
         """Buy one thing now."""
-        buyer = ctx.own_character(character)
+        buyer = ctx.character
         try:
             offering = offering_called(ctx.books, buyer, shop_here(ctx, shop), item)
         except SoldBySeveral as several:
@@ -61,33 +56,24 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         else:
             await ctx.play(Buy(buyer.id, (line_for(offering, quantity),)))
 
-    @slash(add="Things to put in, such as Rope; 3 x Torch")
+    @character_slash(add="Things to put in, such as Rope; 3 x Torch")
     @may_be_secret
     async def basket(
-        self,
-        ctx: Context,
-        add: WareList | None = None,
-        shop: ShopName | None = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, add: WareList | None = None, shop: ShopName | None = None
     ) -> None:
         """Fill your basket in private, see its total, and buy it all at once."""
-        buyer = ctx.own_character(character)
+        buyer = ctx.character
         place = shop_here(ctx, shop)
         lines = read_lines(ctx.books, buyer, place, add) if add else ()
         await ctx.play(EditBasket(buyer.id, add=lines))
 
-    @slash(item="Something that you own")
+    @character_slash(item="Something that you own")
     @may_be_secret
     async def sell(
-        self,
-        ctx: Context,
-        item: Belonging,
-        shop: ShopName | None = None,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, item: Belonging, shop: ShopName | None = None, quantity: Quantity = 1
     ) -> None:
         """Sell something. You see the price first."""
-        seller = ctx.own_character(character)
+        seller = ctx.character
         if place := shop_here(ctx, shop):
             await ctx.play(Sell(seller.id, place.id, item, quantity))
         else:

@@ -10,8 +10,8 @@ from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
 from cogs.options.suggestions import (
     AnyCharacter,
-    OwnCharacter,
     character_in_options,
+    character_slash,
     suggest,
     suggest_catalogue_rows,
 )
@@ -64,7 +64,7 @@ class TrainingCog(
     system = "training"
     shared_options = _OPTIONS
 
-    @slash(
+    @character_slash(
         race="Such as Elf",
         classes="Such as Rogue, or Fighter, Wizard",
         age="Age at level 1; each further level adds a year",
@@ -91,28 +91,28 @@ class TrainingCog(
         eats: bool = True,
         skills: str = "",
         feats: str = "",
-        character: OwnCharacter | None = None,
     ) -> None:
         """Set race, class, age and ability scores, and see the time budget."""
         figures = (strength, dexterity, constitution, intelligence, wisdom, charisma)
         scores = dict(zip(ABILITIES, figures, strict=True))
-        who = ctx.own_character_id(character)
-        set_up = TrainingSetUp(who, race, classes, age, scores, ecl, rest, eats, skills, feats)
+        set_up = TrainingSetUp(
+            ctx.character.id, race, classes, age, scores, ecl, rest, eats, skills, feats
+        )
         await ctx.play(set_up)
 
-    @slash()
-    async def learn(
-        self, ctx: Context, skills: str = "", feats: str = "", character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash()
+    async def learn(self, ctx: Context, skills: str = "", feats: str = "") -> None:
         """Record starting skills and feats, or those from a level or a class."""
-        await ctx.play(Learn(ctx.own_character_id(character), skills, feats))
+        await ctx.play(Learn(ctx.character.id, skills, feats))
 
-    @slash()
-    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def show(self, ctx: Context) -> None:
         """Show the time budget, the plan and its progress."""
-        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "training"))
+        await ctx.show(system_sheet(ctx.books, ctx.character, "training"))
 
-    @slash(by_class="Whose die to roll; your best if left out", until="Stop at this rank or score")
+    @character_slash(
+        by_class="Whose die to roll; your best if left out", until="Stop at this rank or score"
+    )
     @rename(by_class="class")
     async def plan(
         self,
@@ -123,15 +123,17 @@ class TrainingCog(
         mentor: AnyCharacter | None = None,
         by_class: ClassName | None = None,
         until: Annotated[int, read_by(bounds.GOAL)] | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Give a block of each day to a task, or to none."""
-        who = ctx.own_character_id(character)
         alone = is_none(mentor or "")
         teacher = None if alone else ctx.optional_character_id(mentor)
-        await ctx.play(PlanBlock(who, task, kind, block, teacher, by_class, until, alone))
+        await ctx.play(
+            PlanBlock(ctx.character.id, task, kind, block, teacher, by_class, until, alone)
+        )
 
-    @slash(task="A skill, a feat of yours, an ability or simEXP", student="Someone to invite")
+    @character_slash(
+        task="A skill, a feat of yours, an ability or simEXP", student="Someone to invite"
+    )
     async def teach(
         self,
         ctx: Context,
@@ -140,26 +142,25 @@ class TrainingCog(
         kind: FeatKind | None = None,
         block: Block | None = None,
         take: Literal[10] | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Give a block of each day to teaching one subject."""
-        teacher = ctx.own_character_id(character)
         invited = ctx.optional_character_id(student)
-        await ctx.play(Teach(teacher, task, invited, block, bool(take), kind))
+        await ctx.play(Teach(ctx.character.id, task, invited, block, bool(take), kind))
 
-    @slash(task="An ability, or a feat's name", imp="As many as it needs if left out")
+    @character_slash(task="An ability, or a feat's name", imp="As many as it needs if left out")
     async def spend(
         self,
         ctx: Context,
         task: TaskName,
         kind: FeatKind | None = None,
         imp: Annotated[int, read_by(bounds.IMP_TO_SPEND)] | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Put generic IMP toward a feat or an ability."""
-        await ctx.play(SpendImp(ctx.own_character_id(character), task, kind, imp))
+        await ctx.play(SpendImp(ctx.character.id, task, kind, imp))
 
-    @slash(task="Your plan's tasks if left out", xp="For simEXP: the XP to gain; 1,000 if left out")
+    @character_slash(
+        task="Your plan's tasks if left out", xp="For simEXP: the XP to gain; 1,000 if left out"
+    )
     async def forecast(
         self,
         ctx: Context,
@@ -167,12 +168,10 @@ class TrainingCog(
         kind: TaskKind | None = None,
         mentor: AnyCharacter | None = None,
         xp: Annotated[int, read_by(bounds.XP_FORECAST)] = USUAL_XP,
-        character: OwnCharacter | None = None,
     ) -> None:
         """See when the next improvement will come, alone and with a mentor."""
-        who = ctx.own_character_id(character)
         teacher = ctx.optional_character_id(mentor)
-        await ctx.play(Forecast(who, task, kind, teacher, xp))
+        await ctx.play(Forecast(ctx.character.id, task, kind, teacher, xp))
 
 
 class MentorCog(GmCog):

@@ -143,6 +143,18 @@ class FormPage(Page, frozen=True):
         return self.form(view)
 
 
+class DeskPage(Page, frozen=True):
+    """A page that only a GM can open."""
+
+    gm_only = True
+
+
+class DeskForm(FormPage, frozen=True):
+    """A form that only a GM can open or send."""
+
+    gm_only = True
+
+
 class ToCog(NamedTuple):
     """A cog's own `@route`, for what only Discord can do, such as sending a file."""
 

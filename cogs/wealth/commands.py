@@ -10,8 +10,8 @@ from cogs.options.reading import Quantity, read_by
 from cogs.options.suggestions import (
     AnyCharacter,
     CharacterList,
-    OwnCharacter,
     character_in_options,
+    character_slash,
     suggest,
 )
 from cogs.options.wares import suggest_owned, suggest_wares
@@ -67,14 +67,12 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         "restriction": "For an item that the catalogue lacks",
     }
 
-    @slash(feat="A feat that gives +2 to two skills, to add to the menu")
-    async def occupation(
-        self, ctx: Context, feat: str | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(feat="A feat that gives +2 to two skills, to add to the menu")
+    async def occupation(self, ctx: Context, feat: str | None = None) -> None:
         """Roll Occupation Points, once, and spend them."""
-        await ctx.play(RollOccupation(ctx.own_character_id(character), feat))
+        await ctx.play(RollOccupation(ctx.character.id, feat))
 
-    @slash(
+    @character_slash(
         ranks="Ranks in Profession: one figure, or one for each level",
         wisdom="Wisdom modifier",
         business="Five ranks or more in Knowledge (business)",
@@ -87,17 +85,16 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         wisdom: Annotated[int, read_by(readers.WISDOM)] | None = None,
         business: bool | None = None,
         other: Annotated[int, read_by(readers.OTHER)] | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Set Profession, and get a WB for each level."""
-        await ctx.play(WealthSetUp(ctx.own_character_id(character), ranks, wisdom, business, other))
+        await ctx.play(WealthSetUp(ctx.character.id, ranks, wisdom, business, other))
 
-    @slash()
-    async def show(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def show(self, ctx: Context) -> None:
         """Show WBs, Profession and possessions."""
-        await ctx.show(system_sheet(ctx.books, ctx.own_character(character), "wealth"))
+        await ctx.show(system_sheet(ctx.books, ctx.character, "wealth"))
 
-    @slash()
+    @character_slash()
     @may_be_secret
     async def check(
         self,
@@ -109,14 +106,13 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         take: Take = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Look for something to buy, then choose how to pay."""
         wanted = Wanted(item, pdc, price, quantity, uncommon)
-        check = WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        check = WealthCheck(ctx.character.id, wanted, read_purse(bonus), take)
         await ctx.play(check)
 
-    @slash()
+    @character_slash()
     async def odds(
         self,
         ctx: Context,
@@ -126,32 +122,23 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         bonus: Purse | None = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Compare every way to buy something, and find the cheapest."""
         wanted = Wanted(item, pdc, price, quantity, uncommon)
-        await ctx.play(WealthOdds(ctx.own_character_id(character), wanted, read_purse(bonus)))
+        await ctx.play(WealthOdds(ctx.character.id, wanted, read_purse(bonus)))
 
-    @slash(bonus="The WB to split", into="How far below it each part is")
-    async def split(
-        self,
-        ctx: Context,
-        bonus: Purse,
-        into: SplitName,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    @character_slash(bonus="The WB to split", into="How far below it each part is")
+    async def split(self, ctx: Context, bonus: Purse, into: SplitName) -> None:
         """Split a WB into smaller ones."""
-        await ctx.play(Split(ctx.own_character_id(character), read_sum(bonus), into))
+        await ctx.play(Split(ctx.character.id, read_sum(bonus), into))
 
-    @slash(bonuses="Such as 14, 8; all of them if left out")
-    async def fold(
-        self, ctx: Context, bonuses: str | None = None, character: OwnCharacter | None = None
-    ) -> None:
+    @character_slash(bonuses="Such as 14, 8; all of them if left out")
+    async def fold(self, ctx: Context, bonuses: str | None = None) -> None:
         """Fold WBs into one."""
         sums = read_sums(bonuses) if bonuses else []
-        await ctx.play(Fold(ctx.own_character_id(character), tuple(sums)))
+        await ctx.play(Fold(ctx.character.id, tuple(sums)))
 
-    @slash(item="A possession, or loot", buyer_came="The buyer sought you out")
+    @character_slash(item="A possession, or loot", buyer_came="The buyer sought you out")
     async def sell(
         self,
         ctx: Context,
@@ -161,15 +148,14 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         buyer_came: bool = False,
         stolen: bool = False,
         restriction: RestrictionName | None = None,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Sell something for a new WB."""
-        seller = ctx.own_character(character)
+        seller = ctx.character
         loot = not (item and POSSESSIONS.find(ctx.books, seller, item))
         sale = WealthSell(seller.id, item, pdc, quantity, buyer_came, stolen, restriction, loot)
         await ctx.play(sale)
 
-    @slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
+    @character_slash(item="A possession", by="PDC gained: 1, 2, or 3 for a level of mastercraft")
     @may_be_secret
     async def upgrade(
         self,
@@ -179,14 +165,15 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         bonus: Purse | None = None,
         take: Take = None,
         uncommon: bool = False,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Look for an upgrade to a possession, then choose how to pay."""
         wanted = Wanted(item, uncommon=uncommon, upgrade_by=by)
-        check = WealthCheck(ctx.own_character_id(character), wanted, read_purse(bonus), take)
+        check = WealthCheck(ctx.character.id, wanted, read_purse(bonus), take)
         await ctx.play(check)
 
-    @slash(amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money")
+    @character_slash(
+        amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money"
+    )
     @may_be_secret
     async def give(
         self,
@@ -195,25 +182,17 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         amount: Purse | None = None,
         item: Held | None = None,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Give money or a possession to another character."""
-        giver = ctx.own_character(character)
         taker = ctx.character_id(to)
-        await ctx.play(read_gift(ctx.books, DOLLARS, giver, taker, amount, item, quantity))
+        await ctx.play(read_gift(ctx.books, DOLLARS, ctx.character, taker, amount, item, quantity))
 
-    @slash(item="A possession")
-    async def discard(
-        self,
-        ctx: Context,
-        item: Held,
-        quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
-    ) -> None:
+    @character_slash(item="A possession")
+    async def discard(self, ctx: Context, item: Held, quantity: Quantity = 1) -> None:
         """Throw away or use up a possession."""
-        await ctx.play(Discard(ctx.own_character_id(character), self.system, item, quantity))
+        await ctx.play(Discard(ctx.character.id, self.system, item, quantity))
 
-    @slash(partners="Who joins, with their best WB or the one named: Ben, Cy +4")
+    @character_slash(partners="Who joins, with their best WB or the one named: Ben, Cy +4")
     async def pool(
         self,
         ctx: Context,
@@ -225,29 +204,24 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         take: Take = None,
         uncommon: bool = False,
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
     ) -> None:
         """Buy something together. You get it, and what is left is shared back."""
-        own = Pledge(ctx.own_character_id(character), read_purse(bonus))
+        own = Pledge(ctx.character.id, read_purse(bonus))
         wanted = Wanted(item, pdc, price, quantity, uncommon)
         await ctx.play(Pool((own, *_read_pledges(ctx, partners)), wanted, take))
 
-    @slash()
-    async def windfall(self, ctx: Context, character: OwnCharacter | None = None) -> None:
+    @character_slash()
+    async def windfall(self, ctx: Context) -> None:
         """Take the Windfall feat: +3 to Profession, and a new WB."""
-        await ctx.play(Windfall(ctx.own_character_id(character)))
+        await ctx.play(Windfall(ctx.character.id))
 
-    @slash(dc="The DC, if the GM gave one")
+    @character_slash(dc="The DC, if the GM gave one")
     @may_be_secret
     async def profession(
-        self,
-        ctx: Context,
-        dc: Annotated[int, read_by(readers.DC)] | None = None,
-        take: Take = None,
-        character: OwnCharacter | None = None,
+        self, ctx: Context, dc: Annotated[int, read_by(readers.DC)] | None = None, take: Take = None
     ) -> None:
         """Roll a Profession check."""
-        await ctx.play(ProfessionCheck(ctx.own_character_id(character), dc, take))
+        await ctx.play(ProfessionCheck(ctx.character.id, dc, take))
 
     @slash(value="Such as +17, PDC 31 or $500")
     async def convert(

@@ -11,7 +11,7 @@ from cogs.options.suggestions import CharacterList, suggest
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import characters_picked, name_box, one_of
-from cogs.ui.pages import Do, FormPage, Link, Page, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.text.lists import NONE
 from rules.wealth.cards.prices import describe_regions
@@ -62,10 +62,8 @@ class RegionCog(
         await ctx.show(describe_regions(ctx.books))
 
 
-class RegionsPage(Page, frozen=True, tag="wealth.regions"):
+class RegionsPage(DeskPage, frozen=True, tag="wealth.regions"):
     """Lists the regions and their prices."""
-
-    gm_only = True
 
     def open(self, view: View) -> Screen:
         report = describe_regions(view.books)
@@ -76,10 +74,8 @@ class RegionsPage(Page, frozen=True, tag="wealth.regions"):
         return replace(Screen.of(report, links), subtitle=about)
 
 
-class ShiftForm(FormPage, frozen=True, tag="wealth.shift"):
+class ShiftForm(DeskForm, frozen=True, tag="wealth.shift"):
     """Shifts the price of one kind of thing in a region."""
-
-    gm_only = True
 
     def form(self, view: View) -> Form:
         questions = [
@@ -94,10 +90,8 @@ class ShiftForm(FormPage, frozen=True, tag="wealth.shift"):
         return Do(ShiftPrice(answers.text("region"), answers.text("goods"), by), RegionsPage())
 
 
-class TravelForm(FormPage, frozen=True, tag="wealth.travel"):
+class TravelForm(DeskForm, frozen=True, tag="wealth.travel"):
     """Says who shops in a region."""
-
-    gm_only = True
 
     def form(self, view: View) -> Form:
         players = Picking("users", least=0, most=MOST_OPTIONS)

@@ -16,7 +16,7 @@ from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
 from rules.values.fields import Field, Setting, limit, number, settings_of
 from rules.values.readers import OneOf, OrNone, Plain
-from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings
+from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings, is_on
 
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
@@ -89,7 +89,8 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
             playing.append(system.name)
         if not playing:
             raise Refusal(f"{system.title} is the only system in play. Turn on another first.")
-        _write_if_new(books, setting_called(books, "systems"), ",".join(playing))
+        if is_on(books, system.name) != self.on:
+            setting_called(books, "systems").write(books, ",".join(playing))
         if self.on:
             return Report(f"{system.title} is on", [_in_play(books)], tone="good")
         return Report(f"{system.title} is off", [_in_play(books), "Its sheets are kept."])

@@ -53,6 +53,11 @@ class Character(Record, frozen=True, tag="campaign.character"):
         """Name them on a card that the whole table may see."""
         return "someone" if self.hidden else self.name
 
+    @property
+    def as_subject(self) -> str:
+        """Give their `public_name` at the start of a sentence."""
+        return "Someone" if self.hidden else self.name
+
     def validate(self) -> None:
         if self.owner == CAMPAIGN or self.key:
             raise Refusal(f"{self.name} has no id of their own.")

@@ -8,7 +8,7 @@ from rules.economy.handover import grant_to_each
 from rules.economy.inventory import Quantity
 from rules.economy.lots import ask_about_spelling, likely_meant
 from rules.economy.market import Market, markets_of, markets_on
-from rules.engine import GM_ONLY, Action, Books, Button, Id, Refusal, Report, Turn, Typed, Who
+from rules.engine import GM_ONLY, Action, Books, Button, Id, Refusal, Report, Turn, Typed
 from rules.features.system import systems_on
 from rules.text.amounts import read_choice
 from rules.text.names import quoted
@@ -59,14 +59,15 @@ class Grant(Action, frozen=True, tag="gm.grant"):
         return fits[0]
 
     def _ask_which(self, turn: Turn, markets: list[Market]) -> None:
-        caller = Who(person=turn.actor.person)
         buttons = [
-            Button(f"Grant in {each.system.title()}", caller, replace(self, system=each.system))
+            Button(
+                f"Grant in {each.system.title()}", turn.caller, replace(self, system=each.system)
+            )
             for each in markets
         ]
         line = f"{quoted(self.item)} could belong to more than one. Nothing is granted yet."
-        card = Report("In which system?", [line], tone="waiting")
-        turn.wait(card, *buttons, Button("Cancel", caller, done="Cancelled"), private=True)
+        card = Report("In which system?", [line])
+        turn.ask_which(card, *buttons)
 
 
 def markets_in_play(books: Books, characters: Sequence[int] = ()) -> list[Market]:

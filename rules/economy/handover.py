@@ -181,8 +181,8 @@ def _inventory_in_play(books: Books, system: str) -> Inventory[Item]:
 
 
 def _asks(giver: Character, taker: Character, gift: str) -> Report:
-    return Report(f"{giver.name} asks to give", [f"to {taker.name}"], figure=gift)
+    return Report(f"{giver.as_subject} asks to give", [f"to {taker.public_name}"], figure=gift)
 
 
 def _gave(giver: Character, taker: Character, gift: str, figures: Sequence[Section] = ()) -> Report:
-    return Report(f"{giver.name} gave {taker.name} {gift}", [], figures, "good")
+    return Report(f"{giver.as_subject} gave {taker.public_name} {gift}", [], figures, "good")

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
 from rules.economy.market import Market, markets_on
-from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value, Who
+from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value
 from rules.text.counts import Lookup, read_counted
 from rules.text.names import LONGEST_NAME, quoted, read_line, unknown_name
 from rules.text.refusal import require_range
@@ -144,12 +144,9 @@ def ask_about_spelling(
     turn: Turn, guesses: Mapping[str, str], corrected: Action, as_typed: Action
 ) -> NoReturn:
     """`guesses` holds each doubtful name, with the listed one that `corrected` has instead."""
-    caller = Who(person=turn.actor.person)
     lines = [f"{quoted(typed)} is not listed, but {meant} is." for typed, meant in guesses.items()]
-    turn.wait(
-        Report("Is that a misspelling?", lines, tone="waiting", status="Nothing is done yet."),
-        Button("Correct it", caller, corrected, "primary", "Corrected"),
-        Button("Keep as typed", caller, as_typed, done="Kept as typed"),
-        Button("Cancel", caller, done="Cancelled"),
-        private=True,
+    turn.ask_which(
+        Report("Is that a misspelling?", lines, status="Nothing is done yet."),
+        Button("Correct it", turn.caller, corrected, "primary", "Corrected"),
+        Button("Keep as typed", turn.caller, as_typed, done="Kept as typed"),
     )

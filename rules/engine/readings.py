@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.engine.action import Action
-from rules.engine.offers import Button, Who
+from rules.engine.offers import Button
 from rules.engine.turn import Turn
 from rules.records.report import Report
 from rules.text.amounts import Reading
@@ -16,13 +16,10 @@ def ask_which_reading(
     """Offer a button for each reading, if there are any. `retyped` makes what a button runs."""
     if not readings:
         return
-    caller = Who(person=turn.actor.person)
     buttons = [
-        Button(f"{verb} {each.pays}", caller, retyped(each.text), "primary", "Answered")
+        Button(f"{verb} {each.pays}", turn.caller, retyped(each.text), "primary", "Answered")
         for each in readings
     ]
     lines = [f"{each.pays}: {each.because}." for each in readings]
-    card = Report(
-        f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."], tone="waiting"
-    )
-    turn.wait(card, *buttons, Button("Cancel", caller, done="Cancelled"), private=True)
+    card = Report(f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."])
+    turn.ask_which(card, *buttons)

@@ -60,6 +60,10 @@ class Turn:
     """Tells whether a person is still a user, and has not been forgotten."""
     _ids_made: int = 0
 
+    @property
+    def caller(self) -> Who:
+        return Who(person=self.actor.person)
+
     def roll(self, sides: int, character: Character) -> int:
         face = self.dice(sides)
         self.rolls[character.id].append(Roll(sides, face))
@@ -107,19 +111,23 @@ class Turn:
         """Change nothing, and show these choices."""
         raise Waiting(report, Offer(controls, private=private, live=live, slot=slot))
 
+    def ask_which(self, card: Report, *choices: Button) -> NoReturn:
+        """Ask whoever typed, in private, which of these they meant."""
+        cancel = Button("Cancel", self.caller, done="Cancelled")
+        self.wait(replace(card, tone="waiting"), *choices, cancel, private=True)
+
     def confirm(
         self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None
     ) -> None:
         """Go on only after a press under a preview. `notes` are shown, but not agreed to."""
         if terms.agreed(self.consents, "confirm"):
             return
-        caller = Who(person=self.actor.person)
-        who = who or caller
+        who = who or self.caller
         controls = (
             Button(label, who, self.action, "danger"),
-            Button("Cancel", caller, done="Cancelled"),
+            Button("Cancel", self.caller, done="Cancelled"),
         )
-        private = who == caller or (self.actor.gm and not who.anyone)
+        private = who == self.caller or (self.actor.gm and not who.anyone)
         offer = Offer(controls, private, terms=terms.digest("confirm"), consents=self.consents)
         raise Waiting(terms.waiting_card(notes), offer)
 
@@ -145,7 +153,7 @@ class Turn:
         controls = (
             Button("Approve", GMS, self.action, "success", "Approved"),
             Button("Deny", GMS, done="Denied"),
-            Button("Withdraw", Who(person=self.actor.person), done="Withdrawn"),
+            Button("Withdraw", self.caller, done="Withdrawn"),
         )
         card = terms.waiting_card(
             notes, f"{WAITING_FOR_A_GM}: {why}.", f"Needs your approval: {why}."

@@ -239,7 +239,7 @@ def lessons_proposed(books: Books, mentor: Character, student: Character, subjec
 def lessons_agreed(
     books: Books, mentor: Character, student: Character, task: Task, plans: Sequence[Section]
 ) -> Report:
-    name = "Someone" if mentor.hidden else mentor.name
+    name = mentor.as_subject
     return Report(f"{name} teaches {public_name(books, student.id)}", [str(task)], plans, "good")
 
 

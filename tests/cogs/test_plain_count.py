@@ -9,6 +9,7 @@ from cogs.play.home import Home
 from cogs.ui.forms import Answers
 from cogs.ui.pages import View
 from rules.campaign.feature import Management
+from rules.economy.feature import Economy
 from rules.economy.holdings import PlainCount, money_award
 from rules.economy.money import Currency, Units
 from rules.engine import Character, Refusal, Sheet
@@ -17,7 +18,7 @@ from rules.features.system import Fortune, System
 from rules.records.actors import Actor
 from rules.records.reversal import Amount
 from rules.records.stored import Stored
-from rules.systems import REGISTRY, SHARED
+from rules.systems import REGISTRY
 
 
 class ShellSheet(Sheet, frozen=True, tag="shells.sheet"):
@@ -48,7 +49,7 @@ class Shells(System):
 def beach(desk, monkeypatch):
     shared = REGISTRY.tagged(Stored).values()
     stored = [ShellSheet, *(each for each in shared if each.group() not in REGISTRY.all(System))]
-    registry = assemble([Management([Shells()]), *SHARED, Shells()], stored)
+    registry = assemble([Management([Shells()]), Economy(), Shells()], stored)
     monkeypatch.setattr("data.catalogues.bundled.REGISTRY", registry)
     desk.mara = desk.character("Mara", player=1)
     desk.dex = desk.character("Dex", player=2)

@@ -153,7 +153,7 @@ async def test_a_refusal_after_a_defer_is_private(mara, slow, table):
 
 
 async def test_a_bug_is_logged_under_the_id_that_the_user_sees(mara, monkeypatch, caplog):
-    monkeypatch.setattr("rules.wealth.trade.check.quote_goods", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.wealth.trade.purchase.quote_goods", lambda *_: 1 / 0)
     bug = (await mara.refused("wealth check", pdc=5)).text.split()[-1]
     assert f"Bug {bug}" in caplog.text
     assert "ZeroDivisionError" in caplog.text

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.campaign.settings import SwitchSystem
+
 
 async def test_the_default_campaign_needs_no_setup(ana):
     card = await ana("campaign show")
@@ -39,3 +41,7 @@ async def test_a_bad_setting_is_refused(gm, setting, value, advice):
 async def test_values_are_suggested_for_the_setting_chosen(gm):
     assert await gm.suggestions("campaign set", "value", setting="waive_small") == ["off", "on"]
     assert await gm.suggestions("campaign set", "value", setting="nonsense") == []
+
+
+def test_turning_on_a_system_that_is_on_changes_nothing(desk):
+    assert desk.gm(SwitchSystem("coins", on=True)).report.title == "Nothing changed"

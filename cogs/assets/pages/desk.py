@@ -6,7 +6,19 @@ from typing import Literal
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import characters_picked, name_box, one_of, with_short_id
-from cogs.ui.pages import Do, FormPage, Link, Option, Page, Pick, Row, Screen, View, short_id
+from cogs.ui.pages import (
+    DeskForm,
+    DeskPage,
+    Do,
+    Link,
+    Option,
+    Page,
+    Pick,
+    Row,
+    Screen,
+    View,
+    short_id,
+)
 from cogs.ui.paging import Start, paged_menu
 from rules.assets import cards
 from rules.assets.book import RefundTime, ScenarioKind
@@ -35,10 +47,8 @@ _REFUNDS: dict[str, RefundTime] = {
 _PART = Box("part", "If in parts, Assets each cycle", SOME_ASSETS)
 
 
-class OwnersPage(Page, frozen=True, tag="assets.owners"):
+class OwnersPage(DeskPage, frozen=True, tag="assets.owners"):
     """Picks whose Property to change."""
-
-    gm_only = True
 
     def open(self, view: View) -> Screen:
         line = "Grant Property, record it as lost, or pay a refund."
@@ -46,20 +56,16 @@ class OwnersPage(Page, frozen=True, tag="assets.owners"):
         return Screen("Property", lines=[line], menus=[whose])
 
 
-class PickedOwnerPage(Page, frozen=True, tag="assets.owner"):
+class PickedOwnerPage(DeskPage, frozen=True, tag="assets.owner"):
     """Opens the Property of the player who was picked."""
-
-    gm_only = True
 
     def open(self, view: View) -> Page:
         picked = characters_picked(view.books, view.picked)
         return TitlesPage(picked[0].id) if picked else OwnersPage()
 
 
-class TitlesPage(Page, frozen=True, tag="assets.titles"):
+class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
     """One character's Property, as a GM can change it."""
-
-    gm_only = True
 
     owner: Id
     first_listed: Start = 0
@@ -93,10 +99,8 @@ class TitlesPage(Page, frozen=True, tag="assets.titles"):
         )
 
 
-class GrantPropertyPage(Page, frozen=True, tag="assets.grant"):
+class GrantPropertyPage(DeskPage, frozen=True, tag="assets.grant"):
     """Grants Property."""
-
-    gm_only = True
 
     owner: Id
     row: str
@@ -106,10 +110,8 @@ class GrantPropertyPage(Page, frozen=True, tag="assets.grant"):
         return Do(GrantProperty(self.owner, row.name), TitlesPage(self.owner))
 
 
-class PayRefundsPage(Page, frozen=True, tag="assets.refund"):
+class PayRefundsPage(DeskPage, frozen=True, tag="assets.refund"):
     """Pays all the refunds that are due to a character."""
-
-    gm_only = True
 
     owner: Id
 
@@ -117,10 +119,8 @@ class PayRefundsPage(Page, frozen=True, tag="assets.refund"):
         return Do(PayRefund(self.owner), TitlesPage(self.owner))
 
 
-class LossForm(FormPage, frozen=True, tag="assets.loss"):
+class LossForm(DeskForm, frozen=True, tag="assets.loss"):
     """Records Property as destroyed or lost."""
-
-    gm_only = True
 
     owner: Id
     title: str
@@ -141,10 +141,8 @@ class LossForm(FormPage, frozen=True, tag="assets.loss"):
         return with_short_id(self.title, owned, lambda each: each.key).name
 
 
-class ScenarioPage(Page, frozen=True, tag="assets.scenario"):
+class ScenarioPage(DeskPage, frozen=True, tag="assets.scenario"):
     """Starts a scenario, or runs the one that has started."""
-
-    gm_only = True
 
     def open(self, view: View) -> Screen:
         scenario = view.books.find(Scenario)
@@ -160,10 +158,8 @@ class ScenarioPage(Page, frozen=True, tag="assets.scenario"):
         return Screen(kind_and_round(scenario), _KINDS[scenario.kind], links=links)
 
 
-class ScenarioStepPage(Page, frozen=True, tag="assets.scenario_step"):
+class ScenarioStepPage(DeskPage, frozen=True, tag="assets.scenario_step"):
     """Starts a scenario of some kind, begins its next round, or ends it."""
-
-    gm_only = True
 
     step: Literal[ScenarioKind, "round", "end"]
 
@@ -175,10 +171,8 @@ class ScenarioStepPage(Page, frozen=True, tag="assets.scenario_step"):
         return Do(StartScenario(self.step), ScenarioPage())
 
 
-class EnemyForm(FormPage, frozen=True, tag="assets.enemy"):
+class EnemyForm(DeskForm, frozen=True, tag="assets.enemy"):
     """Brings in an enemy vehicle."""
-
-    gm_only = True
 
     def form(self, view: View) -> Form:
         models = [row.name for row in MODELS.rows(view.books)]
@@ -194,10 +188,8 @@ class EnemyForm(FormPage, frozen=True, tag="assets.enemy"):
         return Do(AddEnemy(answers.text("model"), name, answers.text("passengers")), ScenarioPage())
 
 
-class AllowForm(FormPage, frozen=True, tag="assets.allow"):
+class AllowForm(DeskForm, frozen=True, tag="assets.allow"):
     """Changes what the scenario allows."""
-
-    gm_only = True
 
     def form(self, view: View) -> Form:
         scenario = view.books.find(Scenario)

@@ -1,10 +1,9 @@
 """Passing days, and ending the cycle. Each shows its preview before anything happens."""
 
-from cogs.desk.base import DeskForm, DeskPage
 from cogs.desk.calendar.schedule import Scheduling
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import Do, Link, Row, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View
 from rules.calendar.actions import Advance, EndCycle
 from rules.calendar.planning import describe
 from rules.calendar.preview import status

@@ -1,8 +1,7 @@
 """The schedule: setting it, previewing its next end, and putting that off."""
 
-from cogs.desk.base import DeskForm, DeskPage
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import Do, Link, Page, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Screen, View
 from rules.calendar import planning
 from rules.calendar.preview import forecast
 from rules.calendar.schedule import Instant, Schedule

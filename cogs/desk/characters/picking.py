@@ -5,10 +5,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from cogs.desk.base import DeskForm
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import Choose, Option, Screen, Step, View, short_id
+from cogs.ui.pages import Choose, DeskForm, Option, Screen, Step, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.characters.character import Party
 from rules.characters.groups import Group, listed_in

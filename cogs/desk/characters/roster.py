@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
+from cogs.desk.base import IN_ROWS
 from cogs.desk.characters.picking import characters_from, count_characters
 from cogs.desk.files.pages import Files
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import played_by_picked
-from cogs.ui.pages import Link, Pick, Row, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Link, Pick, Row, Screen, View
 from cogs.ui.paging import Paging, page_links
 from rules.campaign.sheets import roster_line
 from rules.engine import Character

@@ -1,11 +1,11 @@
 """Giving items for nothing."""
 
-from cogs.desk.base import REASON, SECRET, DeskForm
+from cogs.desk.base import REASON, SECRET
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
-from cogs.ui.pages import Do, Link, Screen, View
+from cogs.ui.pages import DeskForm, Do, Link, Screen, View
 from rules.economy.grants import Grant, markets_in_play
 from rules.economy.shops.records import market_called
 

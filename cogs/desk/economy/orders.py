@@ -1,12 +1,12 @@
 """Standing orders: wages and rent."""
 
-from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.base import IN_ROWS
 from cogs.desk.characters.picking import PeopleForm, group_picked
 from cogs.desk.economy.paying import ask_sums
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
+from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.charges.cards import order_amounts
 from rules.economy.charges.orders import (

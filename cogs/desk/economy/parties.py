@@ -1,11 +1,11 @@
 """Parties: who is in each, and what its fund holds."""
 
-from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.base import IN_ROWS
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, party_at
 from cogs.desk.economy.paying import PayoutForm
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import Do, Link, Pick, Row, Screen, View, short_id
+from cogs.ui.pages import DeskPage, Do, Link, Pick, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.campaign.parties import Disband, SaveParty
 from rules.characters.character import Party, name_of

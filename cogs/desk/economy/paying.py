@@ -1,11 +1,11 @@
 """Awarding, dividing and charging."""
 
-from cogs.desk.base import REASON, SECRET, DeskPage
+from cogs.desk.base import REASON, SECRET
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, group_picked
 from cogs.desk.economy.granting import FindGiftForm
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import Choose, Do, Link, Option, Screen, View
+from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge

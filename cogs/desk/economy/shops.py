@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import islice
 
-from cogs.desk.base import IN_ROWS, DeskForm, DeskPage
+from cogs.desk.base import IN_ROWS
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.desk.setup.access import channel_picker
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import Do, Link, Row, Screen, View, short_id
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.market import markets_on
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop

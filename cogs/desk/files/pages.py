@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from cogs.desk.base import DeskPage
 from cogs.ui.forms import Form, Picking, Question, Uploading
-from cogs.ui.pages import Choose, Link, Option, Page, Row, Screen, ToCog, View
+from cogs.ui.pages import Choose, DeskPage, Link, Option, Page, Row, Screen, ToCog, View
 from rules.economy.catalogue import catalogues_of
 from rules.engine import Books
 from rules.features.registers import Register

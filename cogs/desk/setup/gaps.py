@@ -1,8 +1,8 @@
 """What keeps the bot's notices from arriving, and how to mend it."""
 
-from cogs.desk.base import IN_ROWS, DeskPage
+from cogs.desk.base import IN_ROWS
 from cogs.desk.setup.access import Access
-from cogs.ui.pages import Link, Row, Screen, View
+from cogs.ui.pages import DeskPage, Link, Row, Screen, View
 from rules.text.words import plural
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from cogs.desk.base import DeskForm, DeskPage
 from cogs.desk.calendar.schedule import Scheduling
 from cogs.desk.setup.access import Access
 from cogs.desk.setup.set_up import INVITE
 from cogs.desk.setup.systems import Systems
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.pages import Choose, Do, Link, Option, Row, Screen, View
+from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View
 from rules.campaign.approvals import APPROVAL_SETTINGS, COVERS
 from rules.campaign.settings import ChangeSetting, setting_called
 from rules.engine import Books, Refusal, Section

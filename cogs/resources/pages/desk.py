@@ -5,7 +5,7 @@ from functools import partial
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import characters_picked, name_box
-from cogs.ui.pages import Do, FormPage, Link, Option, Page, Pick, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Option, Pick, Screen, View
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.characters.character import character_by_id, name_of
 from rules.engine import Id
@@ -22,10 +22,8 @@ _SKILL = Box("skill", "Its Resources skill", FOUNDING_SKILL, TYPICAL_SKILLS)
 _BALANCE = Box("balance", "Its Balance", SIGNED_BALANCE, "In fives")
 
 
-class OrganisationsPage(Page, frozen=True, tag="resources.organisations"):
+class OrganisationsPage(DeskPage, frozen=True, tag="resources.organisations"):
     """Lists the organisations."""
-
-    gm_only = True
 
     start: Start = 0
 
@@ -43,10 +41,8 @@ class OrganisationsPage(Page, frozen=True, tag="resources.organisations"):
         )
 
 
-class AgentsPage(Page, frozen=True, tag="resources.agents"):
+class AgentsPage(DeskPage, frozen=True, tag="resources.agents"):
     """Who may draw on one organisation."""
-
-    gm_only = True
 
     organisation: Id
     start: Start = 0
@@ -65,10 +61,8 @@ class AgentsPage(Page, frozen=True, tag="resources.agents"):
         return Screen(account.name, lines=lines, menus=[grant, revoke], back=OrganisationsPage())
 
 
-class AuthorisingPage(Page, frozen=True, tag="resources.authorise"):
+class AuthorisingPage(DeskPage, frozen=True, tag="resources.authorise"):
     """Gives authority to the players picked, or takes it from one character."""
-
-    gm_only = True
 
     organisation: Id
     revoked: Id | None = None
@@ -81,10 +75,8 @@ class AuthorisingPage(Page, frozen=True, tag="resources.authorise"):
         return Do(Authorise(self.organisation, tuple(each.id for each in agents)), back)
 
 
-class FoundForm(FormPage, frozen=True, tag="resources.found"):
+class FoundForm(DeskForm, frozen=True, tag="resources.found"):
     """Founds an organisation."""
-
-    gm_only = True
 
     def form(self, view: View) -> Form:
         figures = [_SKILL.ask(view, book.REBELLION_SKILL), _BALANCE.ask(view, 0)]

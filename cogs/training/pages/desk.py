@@ -11,7 +11,7 @@ from cogs.training.pages.tasks import (
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import name_box
-from cogs.ui.pages import Choose, Do, FormPage, Option, Page, Screen, View
+from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Option, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.training import book, cards
 from rules.training.actions.teaching import MakeMentor
@@ -34,10 +34,8 @@ _EXPERTISE = Box(
 )
 
 
-class MentorsPage(Page, frozen=True, tag="training.staff"):
+class MentorsPage(DeskPage, frozen=True, tag="training.staff"):
     """Says who teaches what, and starts a new mentor from their subject."""
-
-    gm_only = True
 
     start: Start = 0
 
@@ -57,10 +55,8 @@ class MentorsPage(Page, frozen=True, tag="training.staff"):
         return Screen("Mentors", about, lines or ["No one is teaching yet."], menus=menus)
 
 
-class MentorForm(FormPage, frozen=True, tag="training.mentor"):
+class MentorForm(DeskForm, frozen=True, tag="training.mentor"):
     """Makes an NPC who teaches one subject."""
-
-    gm_only = True
 
     subject: str
     """A listed task's short id, or the sort of one that has to be named."""

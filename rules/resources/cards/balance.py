@@ -45,25 +45,27 @@ def gambled(before: int, after: int, rolled: Attempt) -> str:
 
 
 def offers_loan(lender: Character, borrower: Character, amount: int, due: int) -> Report:
-    title = f"{_subject(lender)} offers {borrower.public_name} a loan"
+    title = f"{lender.as_subject} offers {borrower.public_name} a loan"
     return Report(title, [f"{due:,} to be repaid"], figure=show_balance(amount))
 
 
 def lent(
     lender: Character, borrower: Character, amount: int, due: int, sides: list[Section]
 ) -> Report:
-    title = f"{_subject(lender)} lent to {borrower.public_name}"
+    title = f"{lender.as_subject} lent to {borrower.public_name}"
     return Report(title, [f"{due:,} to be repaid"], sides, "good", show_balance(amount))
 
 
 def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report:
-    return Report(f"{_subject(borrower)} asks to repay {lender.public_name} {show_balance(amount)}")
+    return Report(
+        f"{borrower.as_subject} asks to repay {lender.public_name} {show_balance(amount)}"
+    )
 
 
 def repaid(
     borrower: Character, lender: Character, amount: int, left: int, sides: list[Section]
 ) -> Report:
-    title = f"{_subject(borrower)} repaid {lender.public_name}"
+    title = f"{borrower.as_subject} repaid {lender.public_name}"
     return Report(title, [_still_owed(left)], sides, "good", show_balance(amount))
 
 
@@ -72,7 +74,7 @@ def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
 
 
 def forgave(lender: Character, borrower: Character, amount: int, left: int) -> Report:
-    title = f"{_subject(lender)} forgave {borrower.public_name} a debt"
+    title = f"{lender.as_subject} forgave {borrower.public_name} a debt"
     return Report(title, [_still_owed(left)], figure=show_balance(amount))
 
 
@@ -98,8 +100,3 @@ def _with_pot_moved(card: Report, investor: Account, by: int, change: str) -> Re
 
 def _still_owed(left: int) -> str:
     return f"{left:,} still owed" if left else "The loan is settled"
-
-
-def _subject(character: Character) -> str:
-    """Name a character at the start of a public card's title."""
-    return "Someone" if character.hidden else character.name

@@ -1,6 +1,7 @@
 """What funds and estates must not be a way round."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.assets.property import GrantProperty
 from rules.assets.sheet import Property, assets_gained
@@ -165,3 +166,13 @@ def test_a_fund_decays_once_for_someone_left_out_of_an_undo(desk, cast, then_und
     if not then_undone_too:  # Her decay goes back with her part, even after the rerun.
         desk.press(desk.gm(Undo(ended.entry)), "Undo")
         assert units_in(desk.books, COMMON_FUND, "balance") == 35
+
+
+@pytest.mark.parametrize(
+    ("currency", "award", "units"), [("balance", "20", 10), ("coins", "1 gp", 100)]
+)
+def test_a_gift_does_not_name_a_hidden_giver(desk, currency, award, units):
+    mara = desk.character("Mara", player=1)
+    vader = desk.character("Vader", **{currency: award})
+    desk.put(replace(desk.books.find(Character, vader), hidden=True, npc=True))
+    assert desk.gm(gift(vader, mara, currency, units)).report.title.startswith("Someone gave Mara")

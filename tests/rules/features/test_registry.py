@@ -5,13 +5,14 @@ import pytest
 import rules
 from rules.campaign.feature import Management
 from rules.coins.sheet import CoinsSheet
+from rules.economy.feature import Economy
 from rules.engine import UNCHECKED, Action, Books, Record, Sheet
 from rules.features.assembly import assemble, stored_in
 from rules.features.columns import Column
 from rules.features.feature import Award
 from rules.features.system import CommandOption, Fortune, System, systems_on
 from rules.records.registry import Misdeclared
-from rules.systems import REGISTRY, SHARED, SYSTEMS
+from rules.systems import REGISTRY, SYSTEMS
 from rules.values.fields import Setting, settings_of, switch
 from tests.support.desk import GM
 
@@ -50,7 +51,7 @@ SHELLS = {
 def registry_with(parts, *stored):
     systems = [*SYSTEMS, type("Shells", (System,), parts)()]
     return assemble(
-        [Management(systems), *SHARED, *systems], [*stored_in(rules), ShellSheet, Gather, *stored]
+        [Management(systems), Economy(), *systems], [*stored_in(rules), ShellSheet, Gather, *stored]
     )
 
 

@@ -8,8 +8,7 @@ import aiosqlite
 
 from data.formats import codec
 from data.mail.letters import Closing, Letter
-from data.sqlite.write_connection import SqlRow
-from data.sqlite.writer import Statements, Writer
+from data.sqlite.writer import SqlRow, Statements, Writer
 from data.tables import offers
 
 Trouble = Literal["gone", "forbidden", "archived", "absent"]

@@ -4,21 +4,35 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from data.sqlite.write_connection import Batch, SqlRow, WriteConnection
+import aiosqlite
+
 from rules.engine import Refusal
 
 log = logging.getLogger(__name__)
 
+SqlRow = Sequence[object]
 Statements = Mapping[str, Sequence[SqlRow]]
 """SQL, with the rows to run it for."""
 
+LOCK_PATIENCE = 1.5
+"""Seconds that a commit waits for another program's lock."""
 SCRUB_RETRY = 1.0
 """Seconds between attempts to empty the write-ahead log, while a reader is in the way."""
 
 _SCRUB_RETRY_AFTER_ERROR = 60.0
+_CHECKPOINT_PATIENCE = 0.05  # Every commit waits meanwhile.
+_TRUNCATE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+_DURABLE = """
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 8000000;
+"""
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
     sqlite3.SQLITE_FULL: "the bot's disk is full",
@@ -51,7 +65,8 @@ class _Commit(NamedTuple):
 class Writer:
     """Gathers commits into transactions, and scrubs the log after those that erase."""
 
-    def __init__(self, connection: WriteConnection) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+        self._path = path
         self._connection = connection
         self._waiting: list[_Commit] = []
         self._task: asyncio.Task[None] | None = None
@@ -99,7 +114,7 @@ class Writer:
 
     async def _attempt(self, jobs: list[_Commit]) -> None:
         try:
-            await self._connection.transact(_merge(jobs))
+            await self._transact(jobs)
         except Exception as error:  # noqa: BLE001 (Each caller gets its own.)
             # One job's fault must not fail the others. A lock is no one's, and slow to wait out.
             if len(jobs) > 1 and _sqlite_code(error) != sqlite3.SQLITE_BUSY:
@@ -114,16 +129,40 @@ class Writer:
             for job in jobs:
                 job.finish()
 
+    async def _transact(self, jobs: list[_Commit]) -> None:
+        if not self._path.exists():  # SQLite would go on writing to the deleted file.
+            raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
+        try:
+            await self._connection.execute("BEGIN IMMEDIATE")
+            for sql, rows in _merge(jobs):
+                await self._connection.executemany(sql, rows)
+            await self._connection.commit()
+        except BaseException:
+            await self._connection.rollback()
+            raise
+
     async def _scrub(self) -> None:
         """Empty the write-ahead log, where erased data lingers, or arrange to try again."""
         self._scrub_due = False
         self._cancel_scrub_retry()
         try:
-            if not await self._connection.truncate_log():
+            if not await self._truncate_log():
                 self._retry_scrub_after(SCRUB_RETRY)
         except sqlite3.Error as error:
             log.warning("Erased data may still be in the write-ahead log: %s", error)
             self._retry_scrub_after(_SCRUB_RETRY_AFTER_ERROR)
+
+    async def _truncate_log(self) -> bool:
+        """Tell whether that worked, since a reader can be in the way."""
+        await self._wait_for_locks(_CHECKPOINT_PATIENCE)
+        try:
+            ((busy, _, _),) = await self._connection.execute_fetchall(_TRUNCATE_LOG)
+        finally:
+            await self._wait_for_locks(LOCK_PATIENCE)
+        return not busy
+
+    async def _wait_for_locks(self, seconds: float) -> None:
+        await self._connection.execute_fetchall(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     def _retry_scrub_after(self, seconds: float) -> None:
         self._scrub_retry = asyncio.get_running_loop().call_later(seconds, self.request_scrub)
@@ -133,7 +172,21 @@ class Writer:
             self._scrub_retry.cancel()
 
 
-def _merge(jobs: list[_Commit]) -> list[Batch]:
+@asynccontextmanager
+async def open_writer(path: Path) -> AsyncIterator[Writer]:
+    """Open the only connection that writes or checkpoints."""
+    async with aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None) as connection:
+        await connection.executescript(_DURABLE)
+        writer = Writer(path, connection)
+        try:
+            writer.request_scrub()  # The last process may have left one owing.
+            await writer.wait_until_idle()
+            yield writer
+        finally:
+            await writer.finish()
+
+
+def _merge(jobs: list[_Commit]) -> list[tuple[str, list[SqlRow]]]:
     """Gather the rows for each SQL. A job that must run in order is a group of its own."""
     merged: defaultdict[tuple[str, int], list[SqlRow]] = defaultdict(list)
     for number, job in enumerate(jobs, start=1):

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from data.formats import codec
 from data.mail import outbox
-from data.sqlite.write_connection import SqlRow
-from data.sqlite.writer import Statements
+from data.sqlite.writer import SqlRow, Statements
 from data.store import notices
 from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records

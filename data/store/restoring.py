@@ -9,8 +9,7 @@ from itertools import starmap
 from data import backups, slow_work
 from data.backups import Backup, Contents
 from data.formats import codec
-from data.sqlite.write_connection import SqlRow
-from data.sqlite.writer import Statements
+from data.sqlite.writer import SqlRow, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
 from data.store.moves import Caller
 from data.store.server import FIRST_CAMPAIGN, Server

@@ -12,8 +12,7 @@ import aiosqlite
 
 from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
-from data.sqlite.write_connection import LOCK_PATIENCE, open_for_writing
-from data.sqlite.writer import Writer
+from data.sqlite.writer import LOCK_PATIENCE, open_writer
 from data.store.campaign import Database
 from data.store.recent import RecentServers
 from data.store.server import Server
@@ -92,26 +91,12 @@ class Store:
 async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]:
     with claim(path):
         await asyncio.to_thread(migrate, path)
-        async with open_for_writing(path) as writing, _open_for_reading(path) as reading:
-            writer = Writer(writing)
-            database = Database(path, reading, writer, Outbox(reading, writer), dice)
-            try:
-                yield await _start(database)
-            finally:
-                await writer.finish()
-
-
-async def _start(database: Database) -> Store:
-    """Finish what the last process may have left: a scrub still owed, and letters still held."""
-    database.writer.request_scrub()
-    await database.writer.wait_until_idle()
-    await database.outbox.release_all()
-    counting_down = await database.reader.execute_fetchall(_COUNTING_DOWN)
-    return Store(database, {server for (server,) in counting_down})
-
-
-@asynccontextmanager
-async def _open_for_reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    async with aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE) as connection:
-        await connection.executescript("PRAGMA query_only = ON")
-        yield connection
+        async with (
+            open_writer(path) as writer,
+            aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE) as reader,
+        ):
+            await reader.executescript("PRAGMA query_only = ON")
+            outbox = Outbox(reader, writer)
+            await outbox.release_all()
+            counting_down = {server for (server,) in await reader.execute_fetchall(_COUNTING_DOWN)}
+            yield Store(Database(path, reader, writer, outbox, dice), counting_down)

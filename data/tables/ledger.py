@@ -12,8 +12,7 @@ import aiosqlite
 from data import slow_work
 from data.formats import codec, upgrades
 from data.sqlite.database import read_only
-from data.sqlite.write_connection import SqlRow
-from data.sqlite.writer import Statements
+from data.sqlite.writer import SqlRow, Statements
 from data.tables import offers
 from rules.characters.character import played_by
 from rules.engine import Action, Books, Record

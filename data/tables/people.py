@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from data.sqlite.write_connection import SqlRow
+from data.sqlite.writer import SqlRow
 
 LOAD = "SELECT number, user, name FROM people WHERE campaign = ?"
 SAVE = """

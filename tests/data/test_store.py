@@ -33,7 +33,7 @@ async def campaign_with_mara(store, server=1):
 
 
 def writing(store):
-    return store.database.writer._connection._connection  # noqa: SLF001
+    return store.database.writer._connection  # noqa: SLF001
 
 
 def balance(campaign):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from data.analysis.replay import Replay
 from data.files import exports
+from data.store import news
 from data.store.campaign import Campaign
-from data.tables import last_looks, offers
+from data.tables import offers
 from data.tables.ledger import Ledger
 from rules.engine import Books, Character
 from rules.engine.audience import report_for_viewer
@@ -36,7 +37,7 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         "user name": campaign.people.name(person),
         "characters": sheets,
         "waiting requests": [each.offer.request for each in requests if each.person == person],
-        "entries last looked at": await last_looks.of_person(reader, campaign.id, person),
+        "entries last looked at": await news.last_looks(campaign, person),
         "entries made or allowed": await campaign.read_ledger(
             lambda ledger: _entries_made_or_allowed(books, ledger)
         ),

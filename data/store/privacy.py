@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from data.formats import codec
 from data.sqlite.writer import Statements
-from data.store import uploads
+from data.store import news
 from data.store.campaign import Campaign, CampaignDeleted
 from data.store.server import Server
 from data.store.store import Store
-from data.tables import forgotten, last_looks, offers, people
+from data.tables import forgotten, offers, people
 from rules.characters.standing import characters_with_sheets
 
 _SERVERS_KNOWING = """
@@ -19,6 +19,7 @@ _SERVERS_KNOWING = """
             WHERE pending_people IS NOT NULL AND json_extract(value, '$[0]') = :user
     )
 """
+_ERASE_UPLOADS = "DELETE FROM uploads WHERE (campaign, user) = (?, ?)"
 _ERASE_REASONS = """
     DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (
         SELECT person FROM entries WHERE (entries.campaign, number) = (?1, reasons.entry)
@@ -53,7 +54,7 @@ async def _forget_on_server(server: Server, user: int) -> None:
 
 async def _forget_in_campaign(campaign: Campaign, user: int) -> None:
     async def erase() -> None:
-        rows: Statements = {uploads.DELETE_FROM_USER: [(campaign.id, user)]}
+        rows: Statements = {_ERASE_UPLOADS: [(campaign.id, user)]}
         own_offers = []
         marks = campaign.forgotten
         person = campaign.people.stored_number(user)
@@ -82,7 +83,7 @@ def _erasing_rows(campaign: Campaign, person: int, own_offers: list[int]) -> Sta
     previews_naming_them = campaign.people.pending_without(person)
     return {
         people.ERASE: [(campaign.id, person)],
-        last_looks.ERASE: [(campaign.id, person)],
+        news.ERASE_LAST_LOOKS: [(campaign.id, person)],
         _ERASE_REASONS: [(campaign.id, person)],
         offers.DELETE: [(offer_id,) for offer_id in own_offers],
         offers.SET_PENDING_PEOPLE: [

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, CampaignDeleted
-from data.store.shredding import shred
+from data.store.server import shred
 from data.store.store import SET_NOTE, Store
 from data.tables import offers
 

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, Database
 from data.store.moves import Caller
-from data.store.shredding import detaching, shred
 from rules.campaign.settings import Rehouse
 from rules.engine import Refusal
 from rules.text.names import find_named, read_name, unknown_name
@@ -16,6 +15,7 @@ from rules.values.settings import Settings
 
 FIRST_CAMPAIGN = "Main campaign"
 MOST_CAMPAIGNS = 25
+ROWS_AT_ONCE = 500
 
 _CREATE = """
     INSERT INTO campaigns (id, server, name, position)
@@ -23,6 +23,9 @@ _CREATE = """
 """
 _STAGE = "INSERT INTO campaigns (id, server, position, name, removed_at) VALUES (?1, 0, ?1, ?2, ?3)"
 _PLACE = "UPDATE campaigns SET (server, position, removed_at) = (?, ?, NULL) WHERE id = ?"
+_UNBIND = "DELETE FROM bindings WHERE campaign = ?"
+_DETACH = "UPDATE campaigns SET (server, position, removed_at) = (0, id, 0) WHERE id = ?"
+_LONG_TABLES = {"entries": "number", "offers": "id", "records": "kind, owner, key"}
 
 
 def _new_id() -> int:
@@ -198,3 +201,18 @@ class Server:
 
     async def _commit(self, sql: str, *values: object) -> None:
         await self._database.writer.commit({sql: [values]})
+
+
+def detaching(campaign: int) -> Statements:
+    """Take a campaign off its server. If the bot stops before it is shredded, a chore goes on."""
+    return {_UNBIND: [(campaign,)], _DETACH: [(campaign,)]}
+
+
+async def shred(database: Database, campaign: int) -> None:
+    """Erase a detached campaign a little at a time, since every server waits for the writer."""
+    for table, key in _LONG_TABLES.items():
+        batch = f"SELECT {key} FROM {table} WHERE campaign = ?1 LIMIT {ROWS_AT_ONCE}"
+        delete = f"DELETE FROM {table} WHERE campaign = ?1 AND ({key}) IN ({batch})"
+        while await database.reader.execute_fetchall(batch, (campaign,)):
+            await database.writer.commit({delete: [(campaign,)]})
+    await database.writer.commit({"DELETE FROM campaigns WHERE id = ?": [(campaign,)]}, erases=True)

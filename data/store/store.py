@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -14,19 +15,50 @@ from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, open_writer
 from data.store.campaign import Database
-from data.store.recent import RecentServers
 from data.store.server import Server
 from rules.engine import Refusal
 from rules.engine.turn import Dice
 
+RECORDS_WHEN_IDLE = 200_000
+"""Above this many records in all, the servers that have been idle longest are dropped."""
+MOST_RECORDS_IN_MEMORY = 1_000_000
+"""Above this many, so are servers in use. It leaves room for two of the largest campaigns."""
+IDLE_SECONDS = 10 * 60
 SET_NOTE = "REPLACE INTO notes VALUES (?, ?)"
 
+_SERVER_WEIGHT = 50
 _SET_COUNTDOWN = "UPDATE campaigns SET removed_at = ? WHERE server = ?"
 _COUNTING_DOWN = "SELECT server FROM campaigns WHERE server AND removed_at IS NOT NULL"
 
 
 def fair_dice(sides: int) -> int:
     return 1 + secrets.randbelow(sides)
+
+
+class RecentServers:
+    """Holds on to servers. They are weighed afresh each time, since they load after they arrive."""
+
+    def __init__(self) -> None:
+        self._last_used: OrderedDict[Server, float] = OrderedDict()
+
+    def __contains__(self, server: Server) -> bool:
+        return server in self._last_used
+
+    def use(self, server: Server, now: float) -> None:
+        if server not in self:
+            self._make_room(now)
+        self._last_used[server] = now
+        self._last_used.move_to_end(server)
+
+    def _make_room(self, now: float) -> None:
+        weights = {server: _SERVER_WEIGHT + server.size for server in self._last_used}
+        total = sum(weights.values())
+        for server, last_used in list(self._last_used.items()):
+            is_idle = now - last_used >= IDLE_SECONDS
+            if total <= (RECORDS_WHEN_IDLE if is_idle else MOST_RECORDS_IN_MEMORY):
+                return
+            total -= weights[server]
+            del self._last_used[server]
 
 
 class Store:

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from data import slow_work
-from data.store import retention, shredding
-from data.store.recent import IDLE_SECONDS, RecentServers
+from data.store import retention
+from data.store.server import detaching
+from data.store.store import IDLE_SECONDS, RecentServers
 from rules.campaign.characters import Create
 from rules.wealth.trade import odds as planner
 
@@ -76,7 +77,7 @@ async def test_the_planner_holds_no_lock(mara, table, monkeypatch):
 
 @pytest.fixture
 async def played(table, monkeypatch):
-    monkeypatch.setattr(shredding, "ROWS_AT_ONCE", 3)
+    monkeypatch.setattr("data.store.server.ROWS_AT_ONCE", 3)
     for number in range(10):
         await table.home.seed(Create(f"Hero {number}", 1, None))
     return await table.home.campaign()
@@ -102,7 +103,7 @@ async def test_a_campaign_is_deleted_in_many_short_commits(played, table, gm, mo
 
 
 async def test_a_deletion_that_was_cut_short_is_finished_by_the_next_chore(played, table):
-    await table.store.database.writer.commit(shredding.detaching(played.id))
+    await table.store.database.writer.commit(detaching(played.id))
     await table.restart()
     await retention.delete_expired(table.store, retention.DAY)
     assert not any(rows_of(table, played))

@@ -65,7 +65,7 @@ async def test_an_erasure_that_a_reader_outlasts_is_finished_at_the_next_start(p
 
 
 async def test_a_server_evicted_during_a_forget_does_not_load_the_person_again(path, monkeypatch):
-    monkeypatch.setattr("data.store.recent.MOST_RECORDS_IN_MEMORY", 100)
+    monkeypatch.setattr("data.store.store.MOST_RECORDS_IN_MEMORY", 100)
     async with open_store(path) as store:
         campaign = await first_campaign(store)
         await campaign.play(QUENTIN, Create("Mara", 1, None))

@@ -175,7 +175,7 @@ async def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(path, monk
 
 
 async def test_a_server_dropped_from_memory_comes_back_whole(path, monkeypatch):
-    monkeypatch.setattr("data.store.recent.MOST_RECORDS_IN_MEMORY", 100)
+    monkeypatch.setattr("data.store.store.MOST_RECORDS_IN_MEMORY", 100)
     async with open_store(path) as store:
         campaign, award = await campaign_with_mara(store)
         await campaign.play(GM, award)

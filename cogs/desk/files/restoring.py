@@ -5,7 +5,7 @@ from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
 from data import backups
-from data.store import restoring, uploads
+from data.store import restoring
 from rules.calendar.planning import PAUSED
 from rules.calendar.schedule import Schedule
 from rules.engine import Report
@@ -18,7 +18,7 @@ class RestoreCog(GmCog):
 
     @route("restore")
     async def restore(self, ctx: Context, upload: RouteId) -> None:
-        content = await uploads.fetch(ctx.campaign, upload)
+        content = await restoring.fetch_upload(ctx.campaign, upload)
         contents = await _read_backup(ctx, content)
         restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
         lines = [_describe_size(contents)]
@@ -29,7 +29,7 @@ class RestoreCog(GmCog):
 
     @route("discard")
     async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
-        await uploads.discard(ctx.campaign, upload)
+        await restoring.discard_upload(ctx.campaign, upload)
         await ctx.responder.retire("Cancelled")
 
 
@@ -40,7 +40,7 @@ async def _read_backup(ctx: Context, content: bytes) -> backups.Contents:
 async def preview_backup(ctx: Context, content: bytes) -> None:
     await restoring.require_empty(ctx.campaign)
     contents = await _read_backup(ctx, content)
-    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
+    upload = await restoring.hold_upload(ctx.campaign, content, ctx.interaction.user.id)
     buttons = [
         Link("Import", ToCog("restore", [upload]), "danger"),
         Link("Cancel", ToCog("discard", [upload])),

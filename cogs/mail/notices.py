@@ -114,7 +114,7 @@ class Notices:
         return Card(report, controls=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
     async def _reminder(self) -> Card | None:
-        waiting = await offers.requests(self.campaign.database.reader, self.campaign.id)
+        waiting = await self.campaign.offers.requests()
         if not waiting:
             return None
         title = f"{plural(len(waiting), 'request')} still waiting"
@@ -140,21 +140,19 @@ class Notices:
         whole = await self.campaign.read_books(THE_TABLE, forecast)
         preview = _abridged(report_for_viewer(self.campaign.books, whole))
         lines = [notice.lines[0], *preview.lines]
-        if waiting := await offers.requests(self.campaign.database.reader, self.campaign.id):
+        if waiting := await self.campaign.offers.requests():
             lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
         return replace(preview, title=notice.title, lines=lines, tone=notice.tone)
 
     async def _closing(self, letter: Closing) -> Card:
-        outcome = await offers.outcome(
-            self.campaign.database.reader, self.campaign.id, letter.offer
-        )
+        outcome = await self.campaign.offers.outcome(letter.offer)
         report = replace(letter.report, status=outcome, tone="plain")
         return Card(report, await self._footer(letter.entry))
 
     async def _open(self, offer: int | None) -> offers.Open | None:
         with suppress(Refusal):
             if offer:
-                return await offers.find(self.campaign.database.reader, self.campaign.id, offer)
+                return await self.campaign.offers.find(offer)
         return None
 
     async def _footer(self, entry: int | None = None, note: str = "") -> str:

@@ -8,7 +8,6 @@ from cogs.dispatch.scope import Scope
 from cogs.panel.channels import Channel, may_attach, may_ping, missing_permissions
 from cogs.ui.pages import Gap
 from data.mail.outbox import Trouble
-from data.tables import offers
 from rules.calendar.schedule import Schedule
 from rules.text.words import join_words
 from rules.values.settings import Settings
@@ -86,7 +85,7 @@ def _lacking_permissions(channel: Channel) -> Iterator[Gap]:
 
 async def _shut_threads(scope: Scope, troubles: dict[int, Trouble]) -> list[Gap]:
     """A thread that the bot cannot see matters only while an answer is due there."""
-    waiting = await offers.requests(scope.campaign.database.reader, scope.campaign.id)
+    waiting = await scope.campaign.offers.requests()
     found = {troubles[each.channel] for each in waiting if each.channel in troubles}
     return [gap for trouble, gap in _SHUT_THREAD.items() if trouble in found]
 

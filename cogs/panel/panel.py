@@ -32,7 +32,6 @@ from cogs.ui.pages import (
 )
 from data.store import news
 from data.store.moves import Result
-from data.tables import offers
 from rules.characters.character import character_in_use, played_by
 from rules.engine import Character, Refusal, Report, Section
 from rules.engine.offers import APPROVE
@@ -236,18 +235,17 @@ class Panel:
 
     async def _fetch_offers(self, page: Page, view: View) -> None:
         """Give the view the requests, the proposals and the kept offer that its page shows."""
-        reader = self.ctx.campaign.database.reader
-        campaign = self.ctx.campaign.id
+        offers = self.ctx.campaign.offers
         person = view.actor.person
         if page.lists_requests and page.gm_only:
-            view.requests = await offers.requests(reader, campaign)
+            view.requests = await offers.requests()
         elif page.lists_requests:
-            view.requests = await offers.requests_by(reader, campaign, person)
+            view.requests = await offers.requests_by(person)
         if page.lists_proposals:
             own = [each.id for each in played_by(view.books, person)]
-            view.proposals = await offers.proposals_to(reader, campaign, own)
+            view.proposals = await offers.proposals_to(own)
         if view.played and (slot := page.slot(view.played)):
-            view.kept = await offers.in_slot(reader, campaign, slot)
+            view.kept = await offers.in_slot(slot)
 
     def _played(self) -> Character | None:
         ctx = self.ctx

@@ -8,7 +8,6 @@ from data.analysis.replay import Replay
 from data.files import exports
 from data.store import news
 from data.store.campaign import Campaign
-from data.tables import offers
 from data.tables.ledger import Ledger
 from rules.engine import Books, Character
 from rules.engine.audience import report_for_viewer
@@ -30,13 +29,12 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
     sheets = await campaign.read_books(Actor(person), lambda books: exports.sheets(books, person))
     books = campaign.books_for(Actor(person))
     characters = {each.id: each.name for each in books.every(Character) if each.player == person}
-    reader = campaign.database.reader
-    requests = await offers.requests(reader, campaign.id)
+    requests = await campaign.offers.requests_by(person)
     return {
         "user id": str(user_id),
         "user name": campaign.people.name(person),
         "characters": sheets,
-        "waiting requests": [each.offer.request for each in requests if each.person == person],
+        "waiting requests": [each.offer.request for each in requests],
         "entries last looked at": await news.last_looks(campaign, person),
         "entries made or allowed": await campaign.read_ledger(
             lambda ledger: _entries_made_or_allowed(books, ledger)

@@ -61,6 +61,7 @@ class Campaign:
         self._thread_lock = asyncio.Lock()
         self.records = RecordIndex()
         self.people = People()
+        self.offers = offers.Offers(database.reader, number)
         self.forgotten = forgotten.Forgotten()
         self.pings = UnansweredPings()
         self.last_entry = 0
@@ -131,19 +132,17 @@ class Campaign:
             return reading(ledger)
 
     def _load_from(self, ledger: Ledger) -> None:
-        saved = ledger.select(people.LOAD)
-        pending = [
-            (offer_id, offers.decode_pending_people(encoded))
-            for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE)
-        ]
-        self.people = People(saved, pending)
+        known = People(ledger.select(people.LOAD))
+        for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE):
+            known.hold_pending(offer_id, offers.decode_pending_people(encoded))
+        self.people = known
         self.forgotten = forgotten.load(ledger)
         self.records = RecordIndex(records.load(ledger))
         (last,) = ledger.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
         self.last_entry = last or 0
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
-        pressed = await offers.find(self.database.reader, self.id, offer)
+        pressed = await self.offers.find(offer)
         if not call.on_offers_card:
             pressed = await self._with_channel(call, pressed)
         presser = self._actor(call)
@@ -167,13 +166,13 @@ class Campaign:
         """Give a request with no known channel one in which to tell its player."""
         if found.channel or not found.offer.request:
             return found
-        last_seen = await offers.last_channel_of(self.database.reader, self.id, found.person)
+        last_seen = await self.offers.last_channel_of(found.person)
         return found._replace(channel=last_seen or notices.stand_in_home(self.books, call))
 
     async def _approve(self, move: Move) -> Result:
         """Run a request, and keep the same person's others good for one press."""
         rehearse = partial(self._rehearse, move.call)
-        asked = await offers.requests_by(self.database.reader, self.id, move.actor.person)
+        asked = await self.offers.requests_by(move.actor.person)
         were_ready = requests.ready(_besides_pressed(move, asked), rehearse)
         result = await self._run(move)
         if result.entry and (rows := requests.restated(were_ready, rehearse)):
@@ -183,11 +182,11 @@ class Campaign:
     def _rehearse(self, call: Caller, request: offers.Open) -> Outcome | None:
         offer = request.offer
         approve = offer.controls[APPROVE]
-        with Ledger(self.database.path, self.id) as history, suppress(Refusal):
+        with suppress(Refusal):
             action, actor, consents = press(self.books, offer, approve, self._actor(call), ())
             if action and not action.bulk:
-                move = Move(call, action, actor, consents, request)
-                return judge(self._turn(move, history, dice=lambda sides: sides))
+                _, outcome = self._rule_on(Move(call, action, actor, consents, request), _top_face)
+                return outcome
         return None
 
     async def _answer_unlocked(self, call: Caller, action: Action) -> Ruling | None:
@@ -197,7 +196,7 @@ class Campaign:
         move = Move(call, action, self._actor(call))
         last_entry = self.last_entry
         try:
-            return await self.in_thread(lambda: self._rule_on(move))
+            return await self.in_thread(lambda: self._rule_on(move, self._roll))
         except Exception:
             if self.last_entry == last_entry:
                 raise
@@ -207,7 +206,7 @@ class Campaign:
         if ruling:
             judged = prepare_commit(self.id, self.people, move, *ruling)
         else:
-            judged = await self._judge_without_blocking(move)
+            judged = await self._judge(move)
         if (offer := judged.result.offer) and offer.asker:
             judged = await self._queue(move, offer) or judged
         if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
@@ -222,7 +221,7 @@ class Campaign:
         return result
 
     async def _close_moot_questions(self, call: Caller) -> None:
-        waiting = await offers.questions(self.database.reader, self.id)
+        waiting = await self.offers.questions()
         if not waiting:
             return
         lapsed = await slow_work.run(lambda: lapsing.find_lapsed(waiting, partial(self._try, call)))
@@ -240,8 +239,7 @@ class Campaign:
         action = question.offer.controls[0].action
         assert isinstance(action, Action)
         move = Move(call, action, Actor(question.person), question.offer.consents, question)
-        with Ledger(self.database.path, self.id) as history:
-            judge(self._turn(move, history, dice=lambda sides: sides))
+        self._rule_on(move, _top_face)
 
     async def _commit(self, call: Caller, judged: Judged) -> Result:
         pressed = judged.result.pressed
@@ -252,47 +250,41 @@ class Campaign:
             self.database.outbox.hold(call.interaction, self.id, has_more=judged.has_mail)
         return judged.result
 
-    async def _judge_without_blocking(self, move: Move) -> Judged:
-        if move.action.bulk:
-            return await slow_work.run(lambda: self._judge(move))
-        return self._judge(move)
+    async def _judge(self, move: Move) -> Judged:
+        def prepare() -> Judged:
+            return prepare_commit(self.id, self.people, move, *self._rule_on(move, self._roll))
 
-    def _judge(self, move: Move) -> Judged:
-        return prepare_commit(self.id, self.people, move, *self._rule_on(move))
+        return await slow_work.run(prepare) if move.action.bulk else prepare()
 
-    def _rule_on(self, move: Move) -> Ruling:
+    def _rule_on(self, move: Move, dice: Dice) -> Ruling:
+        user = self.people.user(move.actor.person) or move.call.user.id
         with Ledger(self.database.path, self.id) as history:
-            turn = self._turn(move, history, self._roll)
+            turn = Turn(
+                action=move.action,
+                books=self.books_for(move.actor),
+                actor=move.actor,
+                dice=dice,
+                entry=self.last_entry + 1,
+                history=history,
+                may_have_played=self.forgotten.fits(user),
+                consents=move.consents,
+                follows=move.follows,
+                secret=move.secret,
+                channels=move.channels,
+                is_known=lambda person: self.people.user(person) is not None,
+            )
             return turn, judge(turn)
 
     def _roll(self, sides: int) -> int:
         slow_work.give_way()  # A rule that takes long is one that rolls many dice.
         return self.database.dice(sides)
 
-    def _turn(self, move: Move, history: Ledger, dice: Dice) -> Turn:
-        user = self.people.user(move.actor.person) or move.call.user.id
-        return Turn(
-            action=move.action,
-            books=self.books_for(move.actor),
-            actor=move.actor,
-            dice=dice,
-            entry=self.last_entry + 1,
-            history=history,
-            may_have_played=self.forgotten.fits(user),
-            consents=move.consents,
-            follows=move.follows,
-            secret=move.secret,
-            channels=move.channels,
-            is_known=lambda person: self.people.user(person) is not None,
-        )
-
     async def _queue(self, move: Move, question: Offer) -> Judged | None:
         """Find room for a question. One that repeats another is judged again as that one."""
-        asker = (self.database.reader, self.id, move.actor.person)
-        waiting = _besides_pressed(move, await offers.requests_by(*asker))
-        proposed = _besides_pressed(move, await offers.proposals_by(*asker))
+        waiting = _besides_pressed(move, await self.offers.requests_by(move.actor.person))
+        proposed = _besides_pressed(move, await self.offers.proposals_by(move.actor.person))
         if earlier := requests.repeated([*waiting, *proposed], question, move.follows):
-            return await self._judge_without_blocking(requests.as_repeat(move, earlier))
+            return await self._judge(requests.as_repeat(move, earlier))
         if question.request and len(waiting) >= MOST_REQUESTS_EACH:
             raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
         return None
@@ -318,3 +310,8 @@ class Campaign:
 
 def _besides_pressed(move: Move, waiting: list[offers.Open]) -> list[offers.Open]:
     return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
+
+
+def _top_face(sides: int) -> int:
+    """Stand in for the dice where a move is only tried."""
+    return sides

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from data.formats import codec
 from data.mail import outbox
 from data.sqlite.writer import SqlRow, Statements
 from data.store import notices
@@ -90,13 +89,11 @@ def _mail_rows(
 
 
 def _result(move: Move, outcome: Outcome, number: int) -> Result:
-    entry = None if outcome.parts is None else number
-    offer_id = _offer_id(outcome.offer, move)
     return Result(
         report=outcome.report,
-        entry=entry,
+        entry=None if outcome.parts is None else number,
         offer=outcome.offer,
-        offer_id=offer_id,
+        offer_id=_offer_id(outcome.offer, move),
         pressed=move.pressed,
         done=move.done,
         secret=outcome.secret,
@@ -155,19 +152,16 @@ def _new_offer_rows(
         offer = replace(offer, reason=move.call.reason)
     # A live card's buttons are everyday play, not the sequel to the entry that posted it.
     follows = None if offer.live else result.entry or turn.follows
-    row = offers.NewOffer(
+    made = offers.Open(
         id=result.offer_id,
-        campaign=campaign,
-        time=_first_asked(move, result.offer_id),
         person=move.actor.person,
         follows=follows,
-        request=bool(offer.request),
-        encoded_offer=codec.encode(offer),
+        offer=offer,
         holds_upload=move.holds_upload,
-        pending_people=offers.encode_pending_people(pending),
         channel=move.home,
+        time=_first_asked(move, result.offer_id),
     )
-    return {offers.SAVE: [row]}
+    return {offers.SAVE: [offers.row(campaign, made, pending)]}
 
 
 def _first_asked(move: Move, offer_id: int) -> int:

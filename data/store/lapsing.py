@@ -17,7 +17,7 @@ from rules.values.settings import Calendar, Settings
 class Lapsed(NamedTuple):
     """A request or a proposal that need wait no longer."""
 
-    question: offers.Open
+    asked: offers.Open
     why: str
 
 
@@ -26,7 +26,8 @@ def may_follow(writes: records.Writes) -> bool:
     for ref, record in writes.items():
         if ref.kind in (Calendar.tag(), Settings.tag()):
             return True
-        if ref.kind == Character.tag() and not _is_in_play(record):
+        is_in_play = isinstance(record, Character) and record.status != "retired"
+        if ref.kind == Character.tag() and not is_in_play:
             return True
     return False
 
@@ -46,23 +47,17 @@ def find_lapsed(waiting: Iterable[offers.Open], run: Callable[[offers.Open], Non
 def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, presser: int) -> Statements:
     """Close them, and tell each asker who did not bring it about."""
     mail = [
-        Addressed(home, Ping(_notice(each), (each.question.person,)))
+        Addressed(home, Ping(_notice(each), (each.asked.person,)))
         for each in lapsed
-        if (home := each.question.channel) and each.question.person != presser
+        if (home := each.asked.channel) and each.asked.person != presser
     ]
     return {
-        offers.CLOSE: [(f"Lapsed: {each.why}.", each.question.id) for each in lapsed],
+        offers.CLOSE: [(f"Lapsed: {each.why}.", each.asked.id) for each in lapsed],
         outbox.ADD: outbox.rows(campaign, mail, held_by=call.interaction),
     }
 
 
 def _notice(lapsed: Lapsed) -> str:
-    offer = lapsed.question.offer
-    card = offer.request or offer.proposal
-    if offer.secret or card is None:
+    if lapsed.asked.offer.secret:
         return "Something that you asked has lapsed. /play shows what still waits."
-    return f"Lapsed, as {lapsed.why}: {card.title}"
-
-
-def _is_in_play(record: object) -> bool:
-    return isinstance(record, Character) and record.status != "retired"
+    return f"Lapsed, as {lapsed.why}: {lapsed.asked.question.title}"

@@ -30,7 +30,7 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
     if card and result.entry and settings.log_channel and settings.log_channel != move.home:
         yield Addressed(settings.log_channel, Post(card, result.entry))
     gms = settings.gm_channel or move.home
-    if gms and _is_new_question(move, result) and _question(result).request:
+    if gms and (question := _new_question(move, result)) and question.request:
         yield Addressed(gms, Summons(result.offer_id))
 
 
@@ -108,9 +108,9 @@ def _answer(result: Result) -> str:
 
 
 def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iterator[Addressed]:
-    if not _is_new_question(move, result):
+    offer = _new_question(move, result)
+    if offer is None:
         return
-    offer = _question(result)
     asked = set(offer.controls[0].who.characters)
     for earlier in (move.pressed, move.repeats):
         if earlier and earlier.offer.asker:
@@ -122,12 +122,9 @@ def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iter
         yield Addressed(home, Ping(text, tuple(players), result.offer_id))
 
 
-def _is_new_question(move: Move, result: Result) -> bool:
+def _new_question(move: Move, result: Result) -> Offer | None:
     """One that is asked again, on the same terms, keeps its offer."""
     earlier = [each.id for each in (move.pressed, move.repeats) if each]
-    return bool(result.offer and result.offer.asker) and result.offer_id not in earlier
-
-
-def _question(result: Result) -> Offer:
-    assert result.offer is not None
-    return result.offer
+    if result.offer and result.offer.asker and result.offer_id not in earlier:
+        return result.offer
+    return None

@@ -75,7 +75,7 @@ async def _forget_in_campaign(campaign: Campaign, user: int) -> None:
 
 async def _own_offers(campaign: Campaign, person: int) -> list[int]:
     """List what a person asked of others, and what only they can see. Other cards are shared."""
-    made = await offers.made_by(campaign.database.reader, campaign.id, person)
+    made = await campaign.offers.made_by(person)
     return [each.id for each in made if each.offer.asker == person or each.offer.private]
 
 

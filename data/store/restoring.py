@@ -3,8 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
-from itertools import starmap
+from itertools import chain
 
 from data import backups, slow_work
 from data.backups import Backup, Contents
@@ -70,25 +69,20 @@ async def restore(
 
     async def build(staged: Campaign) -> None:
         await require_empty(empty)
-        await _write_people_and_requests(staged, contents.backup)
-        await _write_records(staged, contents.backup)
-        await _write_entries(staged, contents.backup)
+        writes = _rows_of(contents.backup, staged.id)
+        while batch := await slow_work.run(lambda: _next_batch(writes)):
+            await staged.database.writer.commit(batch)
         await staged.load()
         here = empty.books.get(Settings)
         coming_home = contents.backup.server == server.id and not here.gm_roles
-        if not coming_home:
-            await _adopt_roles_and_channel(staged, here, call)
+        if not coming_home and _housing(staged.books.get(Settings)) != _housing(here):
+            await staged.play(call, _housing(here))
         await _pause_stale_schedule(staged, call, has_moved=contents.backup.server != server.id)
 
     name = ""
     if empty.name == FIRST_CAMPAIGN or call is HOST:
         name = read_name(contents.backup.name)
     return await server.replace(empty, build, name)
-
-
-async def _adopt_roles_and_channel(staged: Campaign, here: Settings, call: Caller) -> None:
-    if _housing(staged.books.get(Settings)) != _housing(here):
-        await staged.play(call, _housing(here))
 
 
 async def _pause_stale_schedule(staged: Campaign, call: Caller, *, has_moved: bool) -> None:
@@ -102,43 +96,21 @@ def _housing(settings: Settings) -> Rehouse:
     return Rehouse(settings.gm_roles, settings.log_channel, settings.gm_channel)
 
 
-async def _write_people_and_requests(campaign: Campaign, backup: Backup) -> None:
-    people_rows = [(campaign.id, *person) for person in backup.people]
-    request_rows = [
-        offers.NewOffer(
-            id=offers.new_id(),
-            campaign=campaign.id,
-            time=int(time.time()),
-            person=request.person,
-            follows=request.follows,
-            request=True,
-            encoded_offer=codec.encode(backups.offer_in(backup, request)),
-        )
-        for request in backup.requests
-    ]
-    rows: Statements = {
-        people.SAVE: people_rows,
-        forgotten.SAVE: [(campaign.id, codec.encode(backup.forgotten))],
-        offers.SAVE: request_rows,
+def _rows_of(backup: Backup, campaign: int) -> Iterator[Statements]:
+    """People come first, since entries refer to them."""
+    yield {
+        people.SAVE: [(campaign, *person) for person in backup.people],
+        forgotten.SAVE: [(campaign, codec.encode(backup.forgotten))],
     }
-    await campaign.database.writer.commit(rows)
-
-
-async def _write_records(campaign: Campaign, backup: Backup) -> None:
-    listed = backups.records_in(backup)
-    await _commit_in_batches(
-        campaign, (records.rows(campaign.id, {record.ref: record}) for record in listed)
-    )
-
-
-async def _write_entries(campaign: Campaign, backup: Backup) -> None:
-    entry_rows = partial(ledger.rows, campaign.id)
-    await _commit_in_batches(campaign, starmap(entry_rows, backups.entries(backup)))
-
-
-async def _commit_in_batches(campaign: Campaign, writes: Iterator[Statements]) -> None:
-    while rows := await slow_work.run(partial(_next_batch, writes)):
-        await campaign.database.writer.commit(rows)
+    now = int(time.time())
+    for request in backup.requests:
+        offer = backups.offer_in(backup, request)
+        asked = offers.Open(offers.new_id(), request.person, request.follows, offer, time=now)
+        yield {offers.SAVE: [offers.row(campaign, asked, pending={})]}
+    for record in backups.records_in(backup):
+        yield records.rows(campaign, {record.ref: record})
+    for entry, action, parts in backups.entries(backup):
+        yield ledger.rows(campaign, entry, action, parts)
 
 
 def _next_batch(writes: Iterator[Statements]) -> Statements:
@@ -147,11 +119,7 @@ def _next_batch(writes: Iterator[Statements]) -> Statements:
     for statements in writes:
         for sql, rows in statements.items():
             batch[sql] += rows
-            size += sum(map(_text_length, rows))
+            size += sum(len(value) for value in chain(*rows) if isinstance(value, str))
         if size > _BYTES_A_COMMIT:
             break
     return batch
-
-
-def _text_length(row: SqlRow) -> int:
-    return sum(len(value) for value in row if isinstance(value, str))

@@ -2,13 +2,13 @@
 
 import itertools
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import aiosqlite
-import msgspec
 
 from data.formats import codec
+from data.sqlite.writer import SqlRow
 from data.tables.people import User, UsersByNumber
 from rules.engine import Refusal, Report
 from rules.engine.offers import Offer
@@ -16,7 +16,7 @@ from rules.text.words import capitalised
 
 SAVE = """
     INSERT OR REPLACE INTO offers
-        (id, campaign, time, person, follows, request, offer, holds_upload, pending_people, channel)
+        (id, campaign, time, channel, person, follows, request, offer, holds_upload, pending_people)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 CLOSE = "UPDATE offers SET offer = NULL, pending_people = NULL, done = ? WHERE id = ?"
@@ -49,21 +49,6 @@ _OPEN = "SELECT id, person, follows, offer, holds_upload, channel, time FROM off
 new_id = itertools.count(time.time_ns()).__next__
 
 
-class NewOffer(NamedTuple):
-    """The values that `SAVE` takes."""
-
-    id: int
-    campaign: int
-    time: int
-    person: int
-    follows: int | None
-    request: bool
-    encoded_offer: str
-    holds_upload: bool = False
-    pending_people: str | None = None
-    channel: int | None = None
-
-
 class Open(NamedTuple):
     """An offer that has not been answered."""
 
@@ -88,88 +73,84 @@ class Open(NamedTuple):
         return asked
 
 
-async def find(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> Open:
-    condition = "campaign = ? AND id = ? AND done IS NULL"
-    for offer in await _select_open(connection, condition, campaign, offer_id):
-        return offer
-    raise Refusal(await _why_closed(connection, campaign, offer_id))
-
-
-async def outcome(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:
-    """Say how an offer ended, for the cards that had its buttons."""
-    words = (await _why_closed(connection, campaign, offer_id)).removeprefix(ALREADY_DONE)
-    return capitalised(words)
-
-
-async def _why_closed(connection: aiosqlite.Connection, campaign: int, offer_id: int) -> str:
-    sql = "SELECT done FROM offers WHERE campaign = ? AND id = ? AND done IS NOT NULL"
-    for (done,) in await connection.execute_fetchall(sql, (campaign, offer_id)):
-        return str(done)
-    return "That card has expired. Use the command again."
-
-
-async def in_slot(connection: aiosqlite.Connection, campaign: int, slot: str) -> Offer | None:
-    found = await _select_open(connection, IN_SLOT, campaign, slot)
-    return found[0].offer if found else None
-
-
-async def requests(connection: aiosqlite.Connection, campaign: int) -> list[Open]:
-    """List what waits for a GM, oldest first."""
-    return await _select_open(connection, f"{WAITING} ORDER BY id", campaign)
-
-
-async def questions(connection: aiosqlite.Connection, campaign: int) -> list[Open]:
-    """List what waits for a GM or for other players."""
-    proposals = await _select_open(connection, _PROPOSED, campaign)
-    return [*await requests(connection, campaign), *proposals]
-
-
-async def made_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
-    condition = "campaign = ? AND person = ? AND done IS NULL"
-    return await _select_open(connection, condition, campaign, person)
-
-
-async def last_channel_of(
-    connection: aiosqlite.Connection, campaign: int, person: int
-) -> int | None:
-    """Find where a person last had a card with buttons."""
-    sql = "SELECT channel FROM offers WHERE campaign = ? AND person = ? AND channel"
-    newest = f"{sql} ORDER BY id DESC LIMIT 1"
-    for (channel,) in await connection.execute_fetchall(newest, (campaign, person)):
-        return int(channel)
-    return None
-
-
-async def requests_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
-    return await _select_open(connection, f"{WAITING} AND person = ? ORDER BY id", campaign, person)
-
-
-async def proposals_by(connection: aiosqlite.Connection, campaign: int, person: int) -> list[Open]:
-    """List what a person has asked other players to accept."""
-    return await _select_open(connection, f"{_PROPOSED} AND person = ?", campaign, person)
-
-
-async def proposals_to(
-    connection: aiosqlite.Connection, campaign: int, characters: Sequence[int]
-) -> list[Open]:
-    """List what any of these characters has still to accept, oldest first."""
-    condition = f"{_PROPOSED} AND {_MAY_ACCEPT} ORDER BY id"
-    return await _select_open(connection, condition, campaign, codec.encode(characters))
+def row(campaign: int, made: Open, pending: UsersByNumber) -> SqlRow:
+    """Give the values that `SAVE` takes."""
+    origin = (made.id, campaign, made.time, made.channel, made.person, made.follows)
+    content = (bool(made.offer.request), codec.encode(made.offer), made.holds_upload)
+    return (*origin, *content, encode_pending_people(pending))
 
 
 def encode_pending_people(users: UsersByNumber) -> str | None:
     return codec.encode(users) if users else None
 
 
-def decode_pending_people(encoded: str) -> UsersByNumber:
-    return msgspec.json.decode(encoded, type=dict[int, User])
+decode_pending_people = codec.decoder_for(dict[int, User])
 
 
-async def _select_open(
-    connection: aiosqlite.Connection, condition: str, *values: int | str
-) -> list[Open]:
-    rows = await connection.execute_fetchall(f"{_OPEN} WHERE {condition}", values)
-    return [
-        Open(offer_id, person, follows, codec.decode_offer(encoded), bool(upload), channel, made)
-        for offer_id, person, follows, encoded, upload, channel, made in rows
-    ]
+class Offers:
+    """Reads one campaign's offers."""
+
+    def __init__(self, reader: aiosqlite.Connection, campaign: int) -> None:
+        self._reader = reader
+        self._campaign = campaign
+
+    async def find(self, offer_id: int) -> Open:
+        for offer in await self._open("campaign = ? AND id = ? AND done IS NULL", offer_id):
+            return offer
+        raise Refusal(await self._why_closed(offer_id))
+
+    async def outcome(self, offer_id: int) -> str:
+        """Say how an offer ended, for the cards that had its buttons."""
+        words = await self._why_closed(offer_id)
+        return capitalised(words.removeprefix(ALREADY_DONE))
+
+    async def in_slot(self, slot: str) -> Offer | None:
+        found = await self._open(IN_SLOT, slot)
+        return found[0].offer if found else None
+
+    async def requests(self) -> list[Open]:
+        """List what waits for a GM, oldest first."""
+        return await self._open(f"{WAITING} ORDER BY id")
+
+    async def questions(self) -> list[Open]:
+        """List what waits for a GM or for other players."""
+        return await self.requests() + await self._open(_PROPOSED)
+
+    async def made_by(self, person: int) -> list[Open]:
+        return await self._open("campaign = ? AND person = ? AND done IS NULL", person)
+
+    async def requests_by(self, person: int) -> list[Open]:
+        return await self._open(f"{WAITING} AND person = ? ORDER BY id", person)
+
+    async def proposals_by(self, person: int) -> list[Open]:
+        """List what a person has asked other players to accept."""
+        return await self._open(f"{_PROPOSED} AND person = ?", person)
+
+    async def proposals_to(self, characters: Sequence[int]) -> list[Open]:
+        """List what any of these characters has still to accept, oldest first."""
+        condition = f"{_PROPOSED} AND {_MAY_ACCEPT} ORDER BY id"
+        return await self._open(condition, codec.encode(characters))
+
+    async def last_channel_of(self, person: int) -> int | None:
+        """Find where a person last had a card with buttons."""
+        sql = "SELECT channel FROM offers WHERE campaign = ? AND person = ? AND channel"
+        for (channel,) in await self._select(f"{sql} ORDER BY id DESC LIMIT 1", person):
+            return int(channel)
+        return None
+
+    async def _why_closed(self, offer_id: int) -> str:
+        sql = "SELECT done FROM offers WHERE campaign = ? AND id = ? AND done IS NOT NULL"
+        for (done,) in await self._select(sql, offer_id):
+            return str(done)
+        return "That card has expired. Use the command again."
+
+    async def _open(self, condition: str, *values: int | str) -> list[Open]:
+        rows = await self._select(f"{_OPEN} WHERE {condition}", *values)
+        return [
+            Open(number, person, follows, codec.decode_offer(text), bool(upload), channel, made)
+            for number, person, follows, text, upload, channel, made in rows
+        ]
+
+    async def _select(self, sql: str, *values: int | str) -> Iterable[aiosqlite.Row]:
+        """Run a query whose first parameter is the campaign."""
+        return await self._reader.execute_fetchall(sql, (self._campaign, *values))

@@ -34,11 +34,7 @@ class People:
     whom only a preview names is *pending*: that offer keeps their number for as long as it lasts.
     """
 
-    def __init__(
-        self,
-        rows: Iterable[tuple[int, int | None, str | None]] = (),
-        pending: Iterable[tuple[int, UsersByNumber]] = (),
-    ) -> None:
+    def __init__(self, rows: Iterable[tuple[int, int | None, str | None]] = ()) -> None:
         self._saved: dict[int, User] = {}
         self._pending: dict[int, UsersByNumber] = {}
         self._numbers: dict[int, int] = {}
@@ -48,8 +44,6 @@ class People:
             if user_id:
                 self._saved[number] = User(user_id, name)
                 self._numbers[user_id] = number
-        for offer_id, users in pending:
-            self.hold_pending(offer_id, users)
 
     def number(self, user_id: int) -> int:
         if user_id not in self._numbers:

@@ -3,7 +3,6 @@
 import pytest
 
 from data.store.moves import Caller
-from data.tables import offers
 from data.tables.people import User
 from rules.economy.shops.basket import EditBasket, basket_slot, lines_in
 from rules.economy.shops.lines import Line
@@ -330,7 +329,7 @@ async def test_a_basket_can_be_filled_and_bought_without_its_card(town, ana, tab
     dagger = Line("coins", "Dagger", 200)
     for edit in ({"add": (dagger,)}, {"add": (dagger, dagger)}, {"remove": (dagger,)}):
         basket = await campaign.play(call, EditBasket(mara, **edit))
-    kept = await offers.in_slot(campaign.database.reader, campaign.id, basket_slot(mara))
+    kept = await campaign.offers.in_slot(basket_slot(mara))
     (line,) = lines_in(kept)
     assert line.quantity == 2
     assert (await campaign.press(call, basket.offer_id, 0)).entry

@@ -13,7 +13,8 @@ from openpyxl import Workbook
 
 from benchmarks.harness import Figure, running
 from benchmarks.seeding import CELLS, GM, seed
-from data import backups
+from data.backups.sizing import MOST_UNPACKED_UPLOAD
+from data.backups.writing import write_backup
 from data.files import spreadsheets
 from data.tables.ledger import Ledger
 
@@ -119,7 +120,7 @@ async def _own_backup(database, characters, entries):
     with closing(sqlite3.connect(database)) as connection:
         (campaign,) = connection.execute("SELECT id FROM campaigns").fetchone()
     with Ledger(database, campaign) as ledger:
-        backups.write(ledger, file, backups.MOST_UNPACKED_UPLOAD)
+        write_backup(ledger, file, MOST_UNPACKED_UPLOAD)
     return file.getvalue()
 
 

@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.settings import Misconfigured, load_settings
-from data import backups
 from data.analysis import replay
+from data.backups.reading import Contents, read_backup
+from data.backups.sizing import MOST_UNPACKED_FILE
+from data.backups.unpacking import START, is_backup
+from data.backups.writing import write_backup
 from data.sqlite import snapshots
 from data.sqlite.atomic import whole_or_absent
 from data.sqlite.database import claim, reporting_write_failure
@@ -55,7 +58,7 @@ def back_up(arguments: Namespace) -> None:
 def restore(arguments: Namespace) -> None:
     database = load_settings().path
     with arguments.file.open("rb") as file:
-        one_campaign = backups.is_backup(file.read(backups.START))
+        one_campaign = is_backup(file.read(START))
     if one_campaign and not arguments.replace:
         _restore_campaign(database, arguments.file, arguments.server)
     elif not one_campaign and arguments.server is None:
@@ -127,7 +130,7 @@ def _back_up_campaign(database: Path, campaign_id: int, destination: Path) -> in
             partial.open("wb") as file,
             Ledger(readable, campaign_id) as ledger,
         ):
-            return backups.write(ledger, file, backups.MOST_UNPACKED_FILE)
+            return write_backup(ledger, file, MOST_UNPACKED_FILE)
 
 
 def _back_up_and_delete(database: Path, campaign_id: int | None, destination: Path) -> None:
@@ -155,7 +158,7 @@ def _restore_database(database: Path, snapshot: Path, *, replace: bool) -> None:
 
 
 def _restore_campaign(database: Path, backup: Path, server_id: int | None) -> None:
-    contents = backups.read(backup.read_bytes(), backups.MOST_UNPACKED_FILE)
+    contents = read_backup(backup.read_bytes(), MOST_UNPACKED_FILE)
     if server_id is None:
         server_id = contents.backup.server
     require_range(server_id, 1, HIGHEST_ID, "A server's id")
@@ -163,7 +166,7 @@ def _restore_campaign(database: Path, backup: Path, server_id: int | None) -> No
     print(f"Restored it as {name}. If that server has other campaigns, see /campaign bind.")
 
 
-async def _restore_on_server(database: Path, contents: backups.Contents, server_id: int) -> str:
+async def _restore_on_server(database: Path, contents: Contents, server_id: int) -> str:
     async with open_store(database) as store:
         server = await store.server(server_id)
         empty = await _find_or_make_empty_campaign(server)

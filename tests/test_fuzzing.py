@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from data import backups
+from data.backups.reading import read_backup
 from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
@@ -155,6 +155,6 @@ async def test_backups(mara, gm):
     @given(spoilt(packed) | spoilt(gzip.decompress(packed)).map(gzip.compress))
     def read(content):
         with suppress(Refusal):
-            assert backups.read(content, 10**6).characters == 1
+            assert read_backup(content, 10**6).characters == 1
 
     read()

@@ -17,8 +17,8 @@ from rules.engine import Action
 from rules.engine.entries import Entry, Part
 
 
-def write(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
-    """Write a campaign that `read` takes at the same limit, and return its last entry's number."""
+def write_backup(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
+    """Write a backup that can be read at the same limit, and return its last entry's number."""
     last = 0
     footprint = Footprint(most_unpacked)
     with gzip.GzipFile("", "wb", 6, file) as packed:

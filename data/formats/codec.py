@@ -21,10 +21,6 @@ _AnyRecord: Any = reduce(or_, REGISTRY.tagged(Record).values())
 _AnyAction: Any = reduce(or_, REGISTRY.tagged(Action).values())
 
 
-class Unreadable(Refusal):
-    """Stored JSON breaks its declared shape. The message names the field."""
-
-
 def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -36,7 +32,7 @@ def decoder_for(kind: type[T]) -> Callable[[Json], T]:
         try:
             return decoder.decode(text)
         except msgspec.ValidationError as error:
-            raise Unreadable(misfit(error)) from None
+            raise Refusal(misfit(error)) from None
 
     return decode
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from data import backups, slow_work
-from data.backups import Backup, Contents
+from data import slow_work
+from data.backups.reading import Contents, entries_in, offer_in, records_in
+from data.backups.shape import Backup
 from data.formats import codec
 from data.sqlite.writer import SqlRow, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
@@ -104,12 +105,12 @@ def _rows_of(backup: Backup, campaign: int) -> Iterator[Statements]:
     }
     now = int(time.time())
     for request in backup.requests:
-        offer = backups.offer_in(backup, request)
+        offer = offer_in(backup, request)
         asked = offers.Open(offers.new_id(), request.person, request.follows, offer, time=now)
         yield {offers.SAVE: [offers.row(campaign, asked, pending={})]}
-    for record in backups.records_in(backup):
+    for record in records_in(backup):
         yield records.rows(campaign, {record.ref: record})
-    for entry, action, parts in backups.entries(backup):
+    for entry, action, parts in entries_in(backup):
         yield ledger.rows(campaign, entry, action, parts)
 
 

@@ -61,7 +61,7 @@ def edited(backup, old, new):
     ids=range(8),
 )
 async def test_a_spoilt_backup_is_refused(mara, gm, table, monkeypatch, spoil, why):
-    monkeypatch.setattr("data.backups.MOST_UNPACKED_UPLOAD", 1_000_000)
+    monkeypatch.setattr("cogs.desk.files.restoring.MOST_UNPACKED_UPLOAD", 1_000_000)
     backup, other = spoil(await gm.exports("backup")), await table.another_server()
     assert why in await other.gm.refused("gm import", file=("b.json.gz", backup))
 

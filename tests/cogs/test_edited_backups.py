@@ -7,7 +7,8 @@ import random
 
 import pytest
 
-from data import backups
+from data.backups.reading import read_backup, records_in
+from data.backups.sizing import MOST_UNPACKED_UPLOAD
 from data.files import exports
 from data.formats import codec
 from data.formats.upgrades import VERSION
@@ -29,8 +30,8 @@ VERSION_1 = json.loads(gzip.decompress(stage.VERSION_1.backup.read_bytes()))
 @pytest.fixture(scope="module")
 def campaigns():
     """The records of a campaign with every system in play, as each version stores them."""
-    backup = backups.read(stage.VERSION_1.backup.read_bytes(), backups.MOST_UNPACKED_UPLOAD).backup
-    upgraded = list(backups.records_in(backup))
+    backup = read_backup(stage.VERSION_1.backup.read_bytes(), MOST_UNPACKED_UPLOAD).backup
+    upgraded = list(records_in(backup))
     return {1: VERSION_1["records"], VERSION: json.loads(codec.encode(upgraded))}
 
 
@@ -140,12 +141,12 @@ def show_everything(books):
 
 def is_restored_and_plays(records):
     try:
-        contents = backups.read(backup_of(records, VERSION), backups.MOST_UNPACKED_UPLOAD)
+        contents = read_backup(backup_of(records, VERSION), MOST_UNPACKED_UPLOAD)
     except Refusal:
         return False
     desk = Desk()
     desk.dice.otherwise = stage.just_over_half
-    for record in backups.records_in(contents.backup):
+    for record in records_in(contents.backup):
         desk.put(record)
     assert len(show_everything(desk.books)) == 1 + contents.characters
     cycle = desk.books.get(Calendar).cycle

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from data import backups
+from data.backups.reading import read_backup, records_in
 from rules.engine import Refusal
 from rules.resources.sheet import Loan
 from tests.support.bounds import broken
@@ -23,7 +23,7 @@ def read_edited(backup, old, new):
     """Make one edit in both the records and the ledger, so that they still agree."""
     text = gzip.decompress(backup).decode()
     assert text.count(old) >= 2
-    return backups.read(gzip.compress(text.replace(old, new).encode()), 10**6)
+    return read_backup(gzip.compress(text.replace(old, new).encode()), 10**6)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ async def test_a_backup_with_a_value_out_of_bounds_is_refused(gm, old, sound, un
 async def test_a_backup_with_a_key_that_is_no_id_is_refused(gm, key):
     await import_roster(gm, ROSTER)
     backup = await gm.exports("backup")
-    records = list(backups.records_in(backups.read(backup, 10**6).backup))
+    records = list(records_in(read_backup(backup, 10**6).backup))
     loan = next(each for each in records if isinstance(each, Loan))
     with pytest.raises(Refusal, match=f"character's id, so it cannot be “{key}”"):
         read_edited(backup, f'"{loan.key}"', f'"{key}"')

@@ -9,8 +9,9 @@ import zipfile
 import pytest
 
 from benchmarks import uploads
-from data import backups
 from data.backups.footprint import TooLong
+from data.backups.reading import read_backup
+from data.backups.writing import write_backup
 from data.files.shown import shown_text
 from data.files.workbooks import read_sheets
 from data.tables.ledger import Ledger
@@ -138,7 +139,7 @@ def test_a_fence_around_a_table_is_no_row():
 )
 def test_a_backup_that_is_short_but_would_fill_memory_is_refused(content):
     with pytest.raises(TooLong, match="holds too much"):
-        backups.read(content(), 1_000_000)
+        read_backup(content(), 1_000_000)
 
 
 def test_a_text_that_many_cells_share_counts_for_each():
@@ -154,10 +155,10 @@ async def test_a_backup_that_is_written_at_a_limit_is_read_at_it(mara, gm, table
     for limit in range(1000, 40_000, 100):
         file = io.BytesIO()
         with Ledger(table.path, campaign) as ledger, contextlib.suppress(TooLong):
-            backups.write(ledger, file, limit)
+            write_backup(ledger, file, limit)
             written.append((file.getvalue(), limit))
     assert written[0][1] > 1000
-    assert {backups.read(*each).characters for each in written} == {3}
+    assert {read_backup(*each).characters for each in written} == {3}
 
 
 async def test_a_file_of_very_long_lists_is_refused(gm):

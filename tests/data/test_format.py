@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from data.formats import codec, upgrades
 from data.sqlite.database import MIGRATIONS
+from rules.engine import Refusal
 from rules.records.stored import Stored
 from rules.systems import REGISTRY
 from tests.support import shapes
@@ -90,7 +91,7 @@ def test_no_stored_value_ignores_an_unknown_field():
     ],
 )
 def test_decoding_names_what_it_refuses(fields, why):
-    with pytest.raises(codec.Unreadable, match=re.escape(why)):
+    with pytest.raises(Refusal, match=re.escape(why)):
         codec.decode_record(json.dumps({"is": "campaign.character", "owner": 7} | fields))
 
 

@@ -9,8 +9,9 @@ from discord.app_commands import Choice, choices, rename
 from cogs.desk.files.pages import EXPORT, TEMPLATE
 from cogs.dispatch import Context, GmCog, route, slash
 from cogs.render.cards import Card
-from data import backups
 from data.backups.footprint import TooLong
+from data.backups.sizing import MOST_UNPACKED_UPLOAD, MOST_UPLOADED
+from data.backups.writing import write_backup
 from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
@@ -42,10 +43,10 @@ class _LimitedFile(io.BytesIO):
 
 async def backup_attachment(ctx: Context) -> tuple[dict[str, bytes], int]:
     """Give a backup that /gm import would take, and the number of its last entry."""
-    file = _LimitedFile(min(ctx.interaction.filesize_limit, backups.MOST_UPLOADED))
+    file = _LimitedFile(min(ctx.interaction.filesize_limit, MOST_UPLOADED))
     try:
         last = await ctx.campaign.read_ledger(
-            lambda past: backups.write(past, file, backups.MOST_UNPACKED_UPLOAD)
+            lambda past: write_backup(past, file, MOST_UNPACKED_UPLOAD)
         )
     except TooLong:
         raise _too_long(ctx) from None

@@ -15,8 +15,9 @@ from cogs.options.suggestions import suggest
 from cogs.render.modals import answers_in, modal_for
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import ToCog, short_id
-from data import backups
 from data.backups.footprint import ASK_THE_HOST
+from data.backups.sizing import MOST_UPLOADED
+from data.backups.unpacking import is_backup
 from data.files import spreadsheets
 from rules.economy.enlisting import Enlist, catalogue_called
 from rules.economy.shops.keeping import system_meant
@@ -42,8 +43,8 @@ async def _download(file: discord.Attachment) -> bytes:
     """Fetch an upload, unless its size alone rules it out."""
     if not file.filename.lower().endswith((".gz", ".json")):
         spreadsheets.require_small(file.size)
-    elif file.size > backups.MOST_UPLOADED:
-        limit = f"A backup can be {backups.MOST_UPLOADED // 10**6} MB here."
+    elif file.size > MOST_UPLOADED:
+        limit = f"A backup can be {MOST_UPLOADED // 10**6} MB here."
         raise Refusal(f"{limit} If it was unzipped, gzip it again. {ASK_THE_HOST}")
     return await file.read()
 
@@ -52,7 +53,7 @@ async def _preview_file(
     ctx: Context, drafts: Drafts, file: discord.Attachment, holds: str | None
 ) -> None:
     content = await _download(file)
-    if backups.is_backup(content):
+    if is_backup(content):
         await preview_backup(ctx, content)
         return
     choices = Choices(holds=read_choice(holds, _KINDS) if holds else "")

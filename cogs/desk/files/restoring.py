@@ -4,7 +4,8 @@ from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
-from data import backups
+from data.backups.reading import Contents, read_backup
+from data.backups.sizing import MOST_UNPACKED_UPLOAD
 from data.store import restoring
 from rules.calendar.planning import PAUSED
 from rules.calendar.schedule import Schedule
@@ -33,8 +34,8 @@ class RestoreCog(GmCog):
         await ctx.responder.retire("Cancelled")
 
 
-async def _read_backup(ctx: Context, content: bytes) -> backups.Contents:
-    return await ctx.campaign.in_thread(lambda: backups.read(content, backups.MOST_UNPACKED_UPLOAD))
+async def _read_backup(ctx: Context, content: bytes) -> Contents:
+    return await ctx.campaign.in_thread(lambda: read_backup(content, MOST_UNPACKED_UPLOAD))
 
 
 async def preview_backup(ctx: Context, content: bytes) -> None:
@@ -53,6 +54,6 @@ async def preview_backup(ctx: Context, content: bytes) -> None:
     await ctx.responder.send(Card(report, private=True, controls=buttons))
 
 
-def _describe_size(contents: backups.Contents) -> str:
+def _describe_size(contents: Contents) -> str:
     entries = plural(len(contents.backup.entries), "entry", "entries")
     return f"{plural(contents.characters, 'character')} and {entries}."

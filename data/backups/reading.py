@@ -1,5 +1,7 @@
-"""Opening a backup, which is accepted only if its ledger replays to its records."""
+"""Reading a backup in today's shapes. It is accepted only if its ledger replays to its records."""
 
+import zlib
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,18 +10,19 @@ from msgspec import Struct
 
 from data import slow_work
 from data.analysis.replay import Replay
-from data.backups.damage import damaged, damaged_at, refusing_unreadable
-from data.backups.decoding import entries, offer_in, records_in
+from data.backups.damage import damaged, damaged_at
 from data.backups.footprint import Footprint
-from data.backups.shape import FORMAT, Backup
+from data.backups.shape import FORMAT, Backup, Request, StoredEntry, StoredPart
 from data.backups.sizing import size_up
 from data.backups.unpacking import unpack
-from data.formats import codec
-from data.formats.upgrades import VERSION
-from rules.engine import Character, Record, Refusal
+from data.formats import codec, upgrades
+from rules.engine import Action, Character, Record, Refusal
+from rules.engine.entries import Entry, Part
+from rules.engine.offers import Offer
 from rules.values.settings import END_OF_TIME, Calendar
 
 _LATEST_DATE = END_OF_TIME // 2
+_UNREADABLE = (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError, UnicodeError)
 
 
 class _Label(Struct):
@@ -38,16 +41,17 @@ class Contents(NamedTuple):
 
 
 _decode_backup = codec.decoder_for(Backup)
+_decode_parts = codec.decoder_for(list[StoredPart])
 
 
-def read(content: bytes, most_unpacked: int) -> Contents:
+def read_backup(content: bytes, most_unpacked: int) -> Contents:
     """Open a backup, check every value in it, and prove that its ledger replays to its records."""
     footprint = Footprint(most_unpacked)
-    with refusing_unreadable():
+    try:
         text = unpack(content, most_unpacked)
         size_up(text, footprint)
         label = msgspec.json.decode(text, type=_Label)
-        if label.format != FORMAT or not 1 <= label.version <= VERSION:
+        if label.format != FORMAT or not 1 <= label.version <= upgrades.VERSION:
             raise Refusal("That backup is from a newer Ledgerdemain, or from another program.")
         with damaged_at("its head"):
             backup = _decode_backup(text)
@@ -55,14 +59,67 @@ def read(content: bytes, most_unpacked: int) -> Contents:
             slow_work.give_way()
             footprint.decode(stored.entry, stored.parts, stored.action, stored.check)
         replayed = _replayed(backup, footprint)
+    except _UNREADABLE as error:
+        raise Refusal(f"That file is not a whole Ledgerdemain backup: {str(error)[:200]}") from None
     characters = sum(isinstance(record, Character) for record in replayed)
     return Contents(backup, characters, len(replayed))
+
+
+def records_in(backup: Backup) -> Iterator[Record]:
+    for position, text in enumerate(backup.records, start=1):
+        slow_work.give_way()
+        with damaged_at(f"record {position}"):
+            upgraded = upgrades.read_record(text, backup.version)
+        yield from upgraded
+
+
+def entries_in(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
+    npcs = {each.id for each in records_in(backup) if isinstance(each, Character) and each.npc}
+    reader = upgrades.PatchReader()
+    for position, stored in enumerate(backup.entries, start=1):
+        slow_work.give_way()
+        yield _entry_in(stored, position, backup.version, npcs, reader)
+
+
+def offer_in(backup: Backup, request: Request) -> Offer:
+    with damaged_at("a request"):
+        return upgrades.read_offer(request.offer, backup.version)
+
+
+def _entry_in(
+    stored: StoredEntry, position: int, version: int, npcs: set[int], reader: upgrades.PatchReader
+) -> tuple[Entry, Action | None, list[Part]]:
+    with damaged_at(f"entry {position}"):
+        stored_parts = _decode_parts(stored.parts)
+        owners = {each.owner for each in stored_parts}
+        entry = upgrades.read_entry(stored.entry, version, owners, npcs)
+        parts = [_part(entry, each, version, reader) for each in stored_parts]
+        return entry, _action_in(stored, version), parts
+
+
+def _action_in(stored: StoredEntry, version: int) -> Action | None:
+    for text in (stored.action, stored.check):
+        if bytes(text) != b"null":
+            return upgrades.read_action(text, version)
+    return None
+
+
+def _part(entry: Entry, stored: StoredPart, version: int, reader: upgrades.PatchReader) -> Part:
+    return Part(
+        entry=entry.number,
+        owner=stored.owner,
+        summary=stored.summary,
+        patches=reader.read(stored.changes, version),
+        rolls=stored.rolls,
+        reverses=stored.reverses,
+        follows=stored.follows,
+    )
 
 
 def _replayed(backup: Backup, footprint: Footprint) -> list[Record]:
     listed_people = _people_in(backup)
     replay = Replay()
-    for entry, action, parts in entries(backup):
+    for entry, action, parts in entries_in(backup):
         if entry.person not in listed_people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
         footprint.replay(parts)

@@ -50,12 +50,7 @@ def read_entry(text: Json, version: int, owners: set[int], npcs: set[int]) -> En
     characters = owners - {CAMPAIGN}
     if version == 1 and characters and characters <= npcs and not was_for_the_table(entry.kind):
         entry = replace(entry, secret=True)
-    return replace(entry, kind=read_kind(entry.kind))
-
-
-def read_kind(kind: str) -> str:
-    """Give today's tag for the action that an entry of any version ran."""
-    return version_2.new_tag(kind)
+    return replace(entry, kind=version_2.new_tag(entry.kind))
 
 
 def read_action(text: Json, version: int) -> Action:
@@ -148,7 +143,7 @@ def offer_from_1(text: Json) -> str:
 
 def was_for_the_table(kind: str) -> bool:
     """Tell the kinds of entry that stay public even where they concern only NPCs."""
-    action = REGISTRY.tagged(Action).get(read_kind(kind))
+    action = REGISTRY.tagged(Action).get(version_2.new_tag(kind))
     return action is not None and action.policy.seen_by != "involved" and kind != "gm.undo"
 
 

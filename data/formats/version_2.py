@@ -7,7 +7,7 @@ ledger's patches, which holds only the fields that the entry changed.
 from collections.abc import Callable, Collection
 from typing import Any
 
-from msgspec import convert
+from msgspec import ValidationError, convert
 
 from data.formats.salvage import Document
 from rules.engine import Refusal
@@ -18,14 +18,6 @@ from rules.wealth.readers import Sum
 Step = Callable[[Document], None]
 
 _SYSTEMS = ("wealth", "resources", "points", "assets", "training", "coins")
-
-
-def _without(*names: str) -> Step:
-    def step(fields: Document) -> None:
-        for name in names:
-            fields.pop(name, None)
-
-    return step
 
 
 def _list_the_systems_on(settings: Document) -> None:
@@ -40,12 +32,16 @@ def _in_system(system: str) -> Step:
     return lambda action: action.update(system=system)
 
 
-def _with_money(currency: str, field: str, units_of: Callable[[Any], Any] = int) -> Step:
+def _whole(number: Any) -> int:
+    return convert(number, int)
+
+
+def _with_money(currency: str, field: str, units_of: Callable[[Any], int] = _whole) -> Step:
     def step(action: Document) -> None:
         amount = action.pop(field, None)
         try:
             action["money"] = {"currency": currency, "units": units_of(amount)}
-        except (Refusal, TypeError, ValueError):
+        except (Refusal, ValidationError):
             action["money"] = amount  # An edited backup's junk, which the decoder refuses.
 
     return step
@@ -110,7 +106,7 @@ STEPS: dict[str, Step] = {
     "wealth.pay": _name_what_was_wanted,
     "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),
-    "campaign.schedule": _without("leap"),
+    "campaign.schedule": lambda schedule: schedule.pop("leap", None),
     "campaign.settings": _list_the_systems_on,
 }
 """For a record or an action, by its tag in version 2."""

@@ -10,7 +10,7 @@ from typing import Any, Self
 import aiosqlite
 
 from data import slow_work
-from data.formats import codec, upgrades
+from data.formats import codec, upgrades, version_2
 from data.sqlite.database import read_only
 from data.sqlite.writer import SqlRow, Statements
 from data.tables import offers
@@ -241,7 +241,7 @@ def _entry(row: Sequence[Any]) -> Entry:
         time,
         person,
         approver,
-        upgrades.read_kind(kind),
+        version_2.new_tag(kind),
         report,
         reason or "",
         bool(separable),

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from data.formats.upgrades import record_from_2
+from data.formats.upgrades import read_action, record_from_2
+from rules.engine import Refusal
 from tests.released import stage
 
 ROSTER = stage.VERSION_1.recorded["roster"]
@@ -102,3 +103,11 @@ def test_purses_out_of_order_are_all_kept():
 )
 def test_a_record_that_no_default_mends_is_migrated_as_it_is(record):
     assert json.loads(record_from_2(json.dumps(record))) == record
+
+
+@pytest.mark.parametrize("units", [5.7, "5", True, None, []])
+def test_an_old_gift_of_no_whole_number_is_refused_rather_than_rounded(units):
+    gift = {"is": "coins.give", "character": 1, "to": 2}
+    assert read_action(json.dumps(gift | {"units": 5}), 2).money.units == 5
+    with pytest.raises(Refusal, match="money"):
+        read_action(json.dumps(gift | {"units": units}), 2)

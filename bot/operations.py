@@ -62,7 +62,8 @@ def restore(arguments: Namespace) -> None:
     if one_campaign and not arguments.replace:
         _restore_campaign(database, arguments.file, arguments.server)
     elif not one_campaign and arguments.server is None:
-        _restore_database(database, arguments.file, replace=arguments.replace)
+        aside = snapshots.put_back(arguments.file, database, replace=arguments.replace)
+        print(f"Restored {database}." + (f" The old one is now {aside}." if aside else ""))
     else:
         raise Misconfigured("--replace goes with a whole database, and --server with one campaign.")
 
@@ -148,13 +149,6 @@ async def _delete_campaign(database: Path, row: CampaignRow, backed_up_to: int) 
         campaign = server.campaigns[row.id]
         await campaign.ready()
         await server.delete(campaign, backed_up_to, restoring.HOST)
-
-
-def _restore_database(database: Path, snapshot: Path, *, replace: bool) -> None:
-    if aside := snapshots.put_back(snapshot, database, replace=replace):
-        print(f"Restored {database}. The old one is now {aside}.")
-    else:
-        print(f"Restored {database}.")
 
 
 def _restore_campaign(database: Path, backup: Path, server_id: int | None) -> None:

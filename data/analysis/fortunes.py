@@ -47,7 +47,7 @@ def fortunes(
             if system := by_sheet.get(type(change.record)):
                 moves[system][name][entry] += system.fortune.gain(change)
     charts = {
-        system: _lines(by_name, last)
+        system: {name: _line(each, last) for name, each in by_name.items()}
         for system, by_name in moves.items()
         if any(any(each.values()) for each in by_name.values())
     }
@@ -59,10 +59,6 @@ def _changes_of(past: Ledger, owner: int) -> Iterator[tuple[int, Change]]:
     replay = Replay()
     for part in past.story(owner):
         yield from ((part.entry, change) for change in replay.apply(part))
-
-
-def _lines(by_name: dict[str, Moves], last: int) -> dict[str, Series]:
-    return {name: _line(moves, last) for name, moves in by_name.items()}
 
 
 def _line(moves: Moves, last: int) -> Series:

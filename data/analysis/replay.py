@@ -31,20 +31,22 @@ class Replay:
 
     def apply(self, part: Part) -> list[Change]:
         """Apply one part, and give the whole of each record that it changed."""
-        changes: list[Change] = []
+        changes = []
         for patch in part.patches:
+            ref = patch.ref(part.owner)
+            before = self.records.get(ref)
             try:
-                changes += self._apply_patch(part.owner, patch)
-            except Mismatch as mismatch:
-                where = self._describe(part.owner, patch)
-                self.faults.append(f"entry {part.entry} has another past. {where}: {mismatch}")
+                after = patch.apply(REGISTRY, part.owner, before)
             except Refusal as refusal:
-                where = self._describe(part.owner, patch)
-                self.faults.append(f"entry {part.entry}, {where}: {refusal}")
+                self._note_fault(part, patch, refusal)
+                continue
+            if after:
+                self.records[ref] = after
+            else:
+                self.records.pop(ref, None)
+            if before != after:
+                changes.append(Change(before, after))
         return changes
-
-    def compare(self, stored: Iterable[Record]) -> None:
-        self.faults += self.differences(stored)
 
     def differences(self, stored: Iterable[Record]) -> Iterator[str]:
         """Compare one stored record at a time, so that they are never all in memory twice."""
@@ -54,33 +56,26 @@ class Replay:
             if record != replayed:
                 yield self._difference(Change(replayed, record))
             elif record.ref not in unseen:
-                yield f"{self.name_of(record.owner)}'s {record.tag()} is listed twice"
+                yield f"{self._name_of(record.owner)}'s {record.tag()} is listed twice"
             unseen.discard(record.ref)
         for ref in sorted(unseen):
             yield self._difference(Change(self.records[ref], None))
 
     def _difference(self, gap: Change) -> str:
-        return f"ledger → sheet, {self.name_of(gap.record.owner)}: {_stored_difference(gap)}"
+        return f"ledger → sheet, {self._name_of(gap.record.owner)}: {_stored_difference(gap)}"
 
-    def name_of(self, owner: int) -> str:
+    def _note_fault(self, part: Part, patch: Patch, refusal: Refusal) -> None:
+        where = f"{self._name_of(part.owner)}'s {patch.kind}"
+        if isinstance(refusal, Mismatch):
+            self.faults.append(f"entry {part.entry} has another past. {where}: {refusal}")
+        else:
+            self.faults.append(f"entry {part.entry}, {where}: {refusal}")
+
+    def _name_of(self, owner: int) -> str:
         if owner == CAMPAIGN:
             return "Campaign"
         character = self.records.get(Ref(Character.tag(), owner, ""))
         return character.name if isinstance(character, Character) else f"Character {owner}"
-
-    def _apply_patch(self, owner: int, patch: Patch) -> Iterator[Change]:
-        ref = patch.ref(owner)
-        before = self.records.get(ref)
-        after = patch.apply(REGISTRY, owner, before)
-        if after:
-            self.records[ref] = after
-        else:
-            self.records.pop(ref, None)
-        if before != after:
-            yield Change(before, after)
-
-    def _describe(self, owner: int, patch: Patch) -> str:
-        return f"{self.name_of(owner)}'s {patch.kind}"
 
 
 def verify(past: Ledger) -> Replay:
@@ -90,7 +85,7 @@ def verify(past: Ledger) -> Replay:
         for entry in past.entries():
             past.action(entry.number)
             replay.add_entry(entry.number, past.parts(entry.number))
-        replay.compare(records.load(past))
+        replay.faults += replay.differences(records.load(past))
         list(past.open_offers())
     except (Refusal, msgspec.DecodeError) as error:
         replay.faults.append(f"what follows entry {replay.entries} cannot be read: {error}")

@@ -1,6 +1,6 @@
 """All that a campaign holds about one person, with no one else's id or name."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -36,15 +36,19 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         "characters": sheets,
         "waiting requests": [each.offer.request for each in requests],
         "entries last looked at": await news.last_looks(campaign, person),
-        "entries made or allowed": await campaign.read_ledger(
-            lambda ledger: _entries_made_or_allowed(books, ledger)
-        ),
-        "what happened to your characters": await campaign.read_ledger(
-            lambda ledger: list(_characters_history(books, ledger, characters))
-        ),
-        "what happened to characters while you played them": await campaign.read_ledger(
-            lambda ledger: list(_former_characters_history(books, ledger, characters))
-        ),
+        **await campaign.read_ledger(lambda ledger: _from_the_ledger(books, ledger, characters)),
+    }
+
+
+def _from_the_ledger(books: Books, ledger: Ledger, characters: dict[int, str]) -> JsonObject:
+    ever_played = ledger.perhaps_played_by(books.viewer.person)
+    former = [each for each in ever_played if each not in characters]
+    return {
+        "entries made or allowed": _entries_made_or_allowed(books, ledger),
+        "what happened to your characters": list(_characters_history(books, ledger, characters)),
+        "what happened to characters while you played them": [
+            event for owner in former for event in _while_played(books, ledger, owner)
+        ],
     }
 
 
@@ -71,14 +75,6 @@ def _characters_history(
     for owner, name in characters.items():
         for part in ledger.story(owner):
             yield _describe(books, ledger, name, part, replay.apply(part))
-
-
-def _former_characters_history(
-    books: Books, ledger: Ledger, present: Container[int]
-) -> Iterator[JsonObject]:
-    for owner in ledger.perhaps_played_by(books.viewer.person):
-        if owner not in present:
-            yield from _while_played(books, ledger, owner)
 
 
 def _while_played(books: Books, ledger: Ledger, owner: int) -> Iterator[JsonObject]:

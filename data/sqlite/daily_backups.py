@@ -20,7 +20,8 @@ def back_up_and_expire(database: Path, days: int, now: int) -> None:
     folder = backups_of(database)
     today = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     cutoff = now - timedelta(days).total_seconds()
-    expired = [each for each in _files_older_than(cutoff, folder) if each != today]
+    files = filter(Path.is_file, folder.iterdir())
+    expired = [each for each in files if each.stat().st_mtime <= cutoff and each != today]
     # A check reads the whole file, so an earlier hour's copy gets one only when it matters.
     if not today.exists() or (expired and not snapshots.is_sound(today)):
         snapshots.take(database, today)
@@ -50,11 +51,6 @@ def _clear_unfinished(database: Path) -> None:
         for path in backup_folder(database).glob(f"{name}.*.partial*"):
             path.unlink()
             log.info("Deleted the unfinished backup %s", path)
-
-
-def _files_older_than(cutoff: float, folder: Path) -> list[Path]:
-    files = filter(Path.is_file, folder.iterdir())
-    return [path for path in files if path.stat().st_mtime <= cutoff]
 
 
 def _created_at(database: Path) -> int:

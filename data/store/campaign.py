@@ -80,11 +80,8 @@ class Campaign:
         if not self.loaded:
             async with self._lock:
                 if not self.loaded:
-                    await self.load()
-
-    async def load(self) -> None:
-        await slow_work.run(lambda: self._with_ledger(self._load_from))
-        self.loaded = True
+                    await slow_work.run(lambda: self._with_ledger(self._load_from))
+                    self.loaded = True
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""

@@ -73,7 +73,7 @@ async def restore(
         writes = _rows_of(contents.backup, staged.id)
         while batch := await slow_work.run(lambda: _next_batch(writes)):
             await staged.database.writer.commit(batch)
-        await staged.load()
+        await staged.ready()
         here = empty.books.get(Settings)
         coming_home = contents.backup.server == server.id and not here.gm_roles
         if not coming_home and _housing(staged.books.get(Settings)) != _housing(here):

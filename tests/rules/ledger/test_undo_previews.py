@@ -104,7 +104,7 @@ class Table(RuleBasedStateMachine):
         replay = Replay()
         for entry in desk.entries:
             replay.add_entry(entry.number, desk.parts(entry.number))
-        replay.compare(all_records(desk).values())
+        replay.faults += replay.differences(all_records(desk).values())
         assert replay.faults == []
         assert roster(desk.books, str).title
         assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))

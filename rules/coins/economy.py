@@ -95,5 +95,6 @@ class CoinsMarket(Market):
         return Ware(row.name, row.price, row.category)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
+        """It keeps the name that it was sold under, by which a shop will price it again."""
         if match_key(order.ware.category) != SERVICE:
-            super().deliver(turn, buyer, order)
+            INVENTORY.add(turn.books, buyer, Carried(order.ware.name, order.quantity))

@@ -10,6 +10,7 @@ from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
+from rules.text.counts import is_bundle
 from rules.text.facts import Facts
 from rules.text.names import loose_key, match_key, read_name, short_name, unknown_name, words_key
 from rules.text.words import join_words
@@ -23,8 +24,13 @@ class Listing(Record, frozen=True):
 
     name: Name
 
+    @property
+    def for_short(self) -> str:
+        """A bundle keeps its count, or twenty of `Arrow` would be twenty of `Arrows (20)`."""
+        return self.name if is_bundle(self.name) else short_name(self.name)
+
     def lookups(self) -> Iterable[str]:
-        return _loose_lookup(self.name), _words_lookup(self.name), _short_lookup(self.name)
+        return _loose_lookup(self.name), _words_lookup(self.name), _short_lookup(self.for_short)
 
     def facts_in(self, books: Books) -> Facts:
         catalogues = books.declared(Catalogue).values()
@@ -82,7 +88,7 @@ class Catalogue(Declared, Generic[L_co]):
         return (
             self.find(books, text)
             or self._only_with(books, _words_lookup(text))
-            or self._only_with(books, f"short {words_key(text)}")
+            or self._only_with(books, _short_lookup(text))
         )
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
@@ -170,4 +176,4 @@ def _words_lookup(name: str) -> str:
 
 
 def _short_lookup(name: str) -> str:
-    return f"short {words_key(short_name(name))}"
+    return f"short {words_key(name)}"

@@ -17,7 +17,7 @@ _COUNT = r"(?P<count>\d[\d,]{0,19})"
 _TIMES_BEFORE = re.compile(rf"{_COUNT}(?: ?[x×]| X) (?P<name>.+)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?) [x×] ?{_COUNT}")
 _BARE_COUNT = re.compile(rf"{_COUNT} (?P<name>.+)")
-_BUNDLE = re.compile(r".* \([\d,]+\)")
+_BUNDLE = re.compile(r".* \((?:\w+ of )?[\d,]+\)")
 
 
 class Counted(NamedTuple):
@@ -43,6 +43,11 @@ def show_counted(quantity: int, name: str) -> str:
     return name
 
 
+def is_bundle(name: str) -> bool:
+    """Tell whether a name ends in a count, as `Arrows (20)` and `Caltrops (bag of 20)` do."""
+    return bool(_BUNDLE.fullmatch(name))
+
+
 def _is_one_name(pieces: list[str], known: Lookup) -> bool:
     return "," in (known(_counted(", ".join(pieces), known).name) or "")
 
@@ -56,6 +61,6 @@ def _counted(part: str, known: Lookup) -> Counted:
         listed = known(found["name"])
         if listed is None:
             return Counted(1, part)  # A `10 foot pole` is one thing.
-        if _BUNDLE.fullmatch(listed) and not _BUNDLE.fullmatch(part):
+        if is_bundle(listed) and not is_bundle(part):
             raise Refusal(f"{quoted(part)} comes in bundles. Count those, as in 2 x {listed}.")
     return Counted(read_whole(found["count"], 1, _MOST, "A quantity"), found["name"])

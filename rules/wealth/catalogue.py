@@ -9,7 +9,7 @@ from rules.engine import Books, Name, Record
 from rules.text.amounts import read_choice
 from rules.text.facts import Labels
 from rules.text.lists import NONE
-from rules.text.names import find_named, match_key, read_name
+from rules.text.names import find_named, match_key, read_name, short_name
 from rules.values.fields import Field
 from rules.values.readers import Plain
 from rules.wealth.book import RATINGS, RestrictionName
@@ -42,6 +42,11 @@ class WealthItem(Listing, frozen=True, tag="wealth.item"):
     pdc: Pdc
     category: Name = "gear"
     restriction: RestrictionName = "none"
+
+    @property
+    def for_short(self) -> str:
+        """The game prices only the box, so `Dynamite` is `Dynamite (12)`."""
+        return short_name(self.name)
 
 
 class _WealthCatalogue(Catalogue[WealthItem]):

@@ -106,3 +106,27 @@ async def test_a_roster_comes_back_as_it_went_out(tuck, gm):
         "Tuck": ("150 gp", "Lucky stone; 5 × Torch"),
         "Bryn": ("1,200 gp 5 sp", "1 × 2 x 4 plank; Pick, old"),
     }
+
+
+@pytest.mark.parametrize("name", ["Arrow", "arrows", "Caltrop", "ball bearings"])
+async def test_twenty_loose_things_are_not_twenty_bundles(tuck, gm, name):
+    await gm("gm set", character="Tuck", field="inventory", value=f"20 x {name}")
+    await gm("gm grant", to="Bryn", item=name, quantity=20, system="coins")
+    assert [items for _, items in (await roster(gm)).values()] == [f"20 × {name}"] * 2
+
+
+async def test_a_shop_can_price_one_arrow_beside_a_bundle(tuck, gm):
+    await gm("shop open", name="Forge", system="coins")
+    await gm("shop stock", shop="Forge", item="Arrows (20)")
+    await gm("shop stock", shop="Forge", item="Arrow", price="5 cp")
+    prices = {row["name"]: row["price"] for row in csv_rows(await gm.exports("stock"))}
+    assert prices == {"Arrow": "5 cp", "Arrows (20)": "1 gp"}
+
+
+async def test_a_shops_ware_does_not_turn_into_a_dearer_one_with_a_like_name(tuck, gm):
+    await gm("shop open", name="Forge", system="coins", buys_back=50)
+    await gm("shop stock", shop="Forge", item="Opal", price="2 gp")
+    await gm("gm catalogue ware", name="Opal (black)", price="1,000 gp")
+    await tuck("shop buy", shop="Forge", item="Opal")
+    await tuck.confirms("shop sell", "Sell", item="Opal")
+    assert "149 gp" in await tuck("coins show")

@@ -50,7 +50,7 @@ def show_outlook(books: Books, offering: Offering, quote: Quote | None = None) -
 def show_means(view: View, shop: Shop | None = None) -> list[str]:
     """Say what the character has to pay with, and what has first call on it."""
     if view.played is None:
-        return ["You need a character to buy. Start with /play."]
+        return [] if view.books.viewer.gm else ["You need a character to buy. Start with /play."]
     systems = [
         system
         for system in systems_of(view.books, view.played)

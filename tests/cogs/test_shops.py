@@ -380,3 +380,9 @@ async def test_a_service_is_paid_for_and_not_carried(town, ana):
     sheet = await purse(ana)
     assert "99 gp" in sheet
     assert "Stabling" not in sheet
+
+
+async def test_only_a_player_who_browses_is_told_to_make_a_character(town, table, gm):
+    newcomer = table.home.join("cy")
+    assert "You need a character" in await newcomer("shop browse", shop=FORGE)
+    assert "You need a character" not in await gm("shop browse", shop=FORGE)

@@ -48,7 +48,7 @@ def _topics(bot: Bot) -> _Topics:
     for cog in bot.cogs.values():
         if isinstance(cog, GroupCog):
             topics.setdefault(cog.system or cog.group.name, []).append(cog.group)
-    return topics
+    return topics | {each.name: [] for each in SYSTEMS if each.name not in topics}
 
 
 def _topic_names(scope: Scope) -> list[str]:
@@ -58,7 +58,7 @@ def _topic_names(scope: Scope) -> list[str]:
 def _topic_called(typed: str, topics: _Topics) -> str:
     wanted = match_key(typed).removeprefix("/")
     for name, groups in topics.items():
-        if any(wanted in (group.name, f"{group.name}s") for group in groups):
+        if wanted == name or any(wanted in (group.name, f"{group.name}s") for group in groups):
             return name
     raise unknown_name("topic called", typed, topics, f"The topics are {join_words(topics)}.")
 
@@ -78,7 +78,7 @@ def _topic_card(ctx: Context, topics: _Topics, typed: str) -> Card:
     """Show the part of a topic that was picked, or else its first, with a menu of the others."""
     name = _topic_called(typed, topics)
     system = next((each for each in SYSTEMS if each.name == name), None)
-    parts = _command_parts(topics[name])
+    parts = _command_parts(topics[name]) if topics[name] else []
     if system:
         parts += _system_parts(ctx.books, system)
     shown = next((each for each in parts if each.heading == ctx.selected_value), parts[0])

@@ -18,6 +18,7 @@ from cogs.ui.pages import DESK, Choose, DeskPage, Link, Option, Page, Row, Scree
 from rules.calendar.passing import days_left
 from rules.calendar.schedule import scheduled_end
 from rules.economy.market import markets_on
+from rules.economy.money import currencies_on
 from rules.features.system import systems_on
 from rules.text.words import join_words, moment, plural
 from rules.values.settings import Calendar, Settings
@@ -72,8 +73,10 @@ def _tools(view: View) -> Choose:
 
 def _links(view: View) -> list[Link]:
     links = [Link("Pay or charge", PayingPage())]
+    if currencies_on(view.books):
+        links.append(Link("Wages and rent", OrdersPage()))
     if markets_on(view.books):
-        links += [Link("Wages and rent", OrdersPage()), Link("Shops", AllShopsPage())]
+        links.append(Link("Shops", AllShopsPage()))
     links.append(Link("Parties", PartiesPage()))
     if view.last_entry:
         links.append(Link("Undo", Recent()))

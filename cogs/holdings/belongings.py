@@ -14,7 +14,7 @@ from cogs.ui.someone import WithSomeone
 from rules.economy.handover import Discard, GiveItem
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, items_of
-from rules.economy.market import Market
+from rules.economy.market import Market, markets_on
 from rules.economy.sharing.drawing import Stash
 from rules.economy.shops.selling import Sell, bids_for
 from rules.engine import Character, Refusal
@@ -32,7 +32,7 @@ class BelongingsPage(StackList, frozen=True, tag="items"):
     def frame(self, view: View, *, is_empty: bool) -> Screen:
         title = f"{view.character.name}'s belongings"
         if is_empty:
-            links = [Link("Go shopping", ShopList(), "primary")]
+            links = [Link("Go shopping", ShopList(), "primary")] if markets_on(view.books) else []
             return Screen(title, lines=["Nothing yet. What you buy is kept here."], links=links)
         return Screen(title, lines=["Open one to sell, give, use up or drop it."])
 

@@ -67,6 +67,8 @@ class Inventory(Declared, ABC, Generic[I_co]):
     noun = "item"
     money = "money"
     """The game's word for what selling one would bring."""
+    takes_any_name = True
+    """Whether a name is all that a GM need give, for something that no catalogue lists."""
 
     @property
     def name(self) -> str:
@@ -100,15 +102,14 @@ class Inventory(Declared, ABC, Generic[I_co]):
             return found
         names = [each.title for each in self.owned_by(books, character)]
         what = f"{self.noun} of {character.name}'s called"
-        raise unknown_name(what, text, names, f"See /{self.system} show.")
+        raise unknown_name(what, text, names, "See /character sheet.")
 
     def add(self, books: Books, character: Character, item: Item) -> None:
         """Put things on a character's sheet, making that if it is missing."""
         key = item.stack_key()
         is_new = books.find(self.kind, character.id, key) is None
         if is_new and books.count(self.kind, character.id) >= MOST_KINDS:
-            advice = f"/{self.system} discard some."
-            raise Refusal(f"{character.name} has {MOST_KINDS:,} kinds of item. {advice}")
+            raise Refusal(f"{character.name} has {MOST_KINDS:,} kinds of item. Discard some.")
         books.put(self.sheet.opened(books, character))
         add_to_stack(books, replace(item, owner=character.id, key=key))
 

@@ -104,23 +104,35 @@ def find_among(stacks: Iterable[Item], text: str) -> Item | None:
     return addressed or item_called(stacks, text)
 
 
+def not_owned(books: Books, character: Character, text: str) -> Refusal:
+    titles = [each.title for each in items_of(books, character)]
+    return unknown_name(f"item of {character.name}'s called", text, titles, "See /character sheet.")
+
+
 def hand_over(books: Books, giver: Character, lot: Lot) -> Item:
     """Take a lot off a character's sheet, for someone else to have."""
-    stacks = items_of(books, giver)
-    stack = find_among(stacks, lot.item)
+    stack = find_among(items_of(books, giver), lot.item)
     if stack is None:
-        what = f"item of {giver.name}'s called"
-        titles = [each.title for each in stacks]
-        raise unknown_name(what, lot.item, titles, "See /character sheet.")
+        raise not_owned(books, giver, lot.item)
     inventory = inventory_of(books, stack)
     inventory.refuse_passing(stack)
     return inventory.remove(books, stack, lot.quantity)
 
 
-def likely_meant(books: Books, markets: Sequence[Market], name: str) -> str | None:
+def systems_listing(books: Books, name: str) -> list[str]:
+    return [market.system for market in markets_on(books) if market.recognises(books, name)]
+
+
+def takes_any_name(books: Books, system: str) -> bool:
+    inventory = books.declared(Inventory).get(system)
+    return inventory is not None and inventory.takes_any_name
+
+
+def likely_meant(books: Books, systems: Sequence[str], name: str) -> str | None:
     """Give the listed name that an unlisted one is probably a slip for."""
-    if not any(market.grants_any_name for market in markets):
+    if not any(takes_any_name(books, system) for system in systems):
         return None  # They refuse what they do not list, and offer their own guess.
+    markets = [market for market in markets_on(books) if market.system in systems]
     if any(market.recognises(books, name) for market in markets):
         return None
     return slip_for(name, [ware.name for market in markets for ware in market.wares(books, None)])

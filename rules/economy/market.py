@@ -9,7 +9,7 @@ from rules.economy.cards import bought
 from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item
 from rules.economy.money import Currency, read_money
-from rules.engine import Action, Books, Character, Refusal, Report, Terms, Turn
+from rules.engine import Action, Books, Character, Report, Terms, Turn
 from rules.features.system import System, systems_on
 from rules.records.registry import Declared
 from rules.text.words import with_quantity
@@ -88,8 +88,6 @@ class Market(Declared, ABC):
     """Where what is bought goes. With none, it cannot be traded, stashed or sold to a shop."""
     buys_back = True
     """Whether its prices are money that a shop could pay out."""
-    grants_any_name = False
-    """Whether a name is all that a GM need give, for something that no catalogue lists."""
 
     @property
     def name(self) -> str:
@@ -173,12 +171,8 @@ class Market(Declared, ABC):
         return None
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
-        """Hand something over for nothing, as a GM, and say what it was."""
-        if self.inventory is None:
-            raise Refusal(f"Use /{self.system}'s own commands to grant that.")
-        item = self.inventory.make(turn.books, name, quantity)
-        self.inventory.add(turn.books, taker, item)
-        return str(item)
+        """Hand over for nothing a ware that goes in no inventory, and say what it was."""
+        raise NotImplementedError
 
     def _row_meant(self, books: Books, name: str) -> Listing | None:
         rows = (each.meant_by(books, name) for each in catalogues_of(books, self.system))

@@ -60,6 +60,7 @@ class GearInventory(Inventory[Gear]):
     sheet = PointsSheet
     noun = "equipment"
     money = "points"
+    takes_any_name = False
 
     def make(self, books: Books, name: str, quantity: int) -> Gear:
         row, bonus = read_version(books, name)

@@ -94,6 +94,7 @@ class Possessions(Inventory[Possession]):
     kind = Possession
     sheet = WealthSheet
     noun = "possession"
+    takes_any_name = False
 
     def make(self, books: Books, name: str, quantity: int) -> Possession:
         """What the catalogue lacks needs a PDC after its name, as in `Holocron [PDC 12]`."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item
-from rules.economy.market import Market
 from rules.economy.money import Currency, currencies_of
 from rules.economy.sharing import cards
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
@@ -45,9 +44,8 @@ def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequ
             continue
         for currency in currencies_of(books, system.name):
             yield from _pass_money(books, currency, giver, heir)
-        market = books.declared(Market).get(system.name)
-        if market and market.inventory:
-            yield from _pass_items(books, market.inventory, giver, heir)
+        if inventory := books.declared(Inventory).get(system.name):
+            yield from _pass_items(books, inventory, giver, heir)
         yield from system.bequeath(turn, giver, heir)
     for feature in shared_features(books):
         yield from feature.bequeath(turn, giver, heir)

@@ -9,8 +9,14 @@ from msgspec.structs import replace
 from rules.characters.character import character_by_id
 from rules.characters.naming import EVERYONE
 from rules.economy.inventory import Inventory, Item
-from rules.economy.lots import MOST_LOTS, Lot, ask_about_spelling, inventories_on, likely_meant
-from rules.economy.market import Market
+from rules.economy.lots import (
+    MOST_LOTS,
+    Lot,
+    ask_about_spelling,
+    inventories_on,
+    likely_meant,
+    systems_listing,
+)
 from rules.economy.money import Currency, Money, currency_in_play
 from rules.economy.sharing import cards
 from rules.economy.sharing.funds import fund_by_key, stash
@@ -56,11 +62,10 @@ class Payout(Action, frozen=True, tag="gm.payout"):
 
     def _check_spelling(self, turn: Turn, payees: Sequence[Character]) -> None:
         books = turn.books
-        inventories = _inventories_for(books, self.system, payees)
-        markets = [books.declared(Market)[each.system] for each in inventories]
+        systems = [each.system for each in _inventories_for(books, self.system, payees)]
         guesses = {}
         for lot in self.items:
-            if meant := likely_meant(books, markets, lot.item):
+            if meant := likely_meant(books, systems, lot.item):
                 guesses[lot.item] = meant
         if guesses:
             lots = tuple(Lot(guesses.get(lot.item, lot.item), lot.quantity) for lot in self.items)
@@ -77,8 +82,8 @@ def inventory_for(
 ) -> Inventory[Item]:
     """Tell whose item a name is: by the system given, the takers' sheets, then the catalogues."""
     fits = _inventories_for(books, system, takers)
-    markets = books.declared(Market)
-    fits = [each for each in fits if markets[each.system].recognises(books, name)] or fits
+    listing = systems_listing(books, name)
+    fits = [each for each in fits if each.system in listing] or fits
     if len(fits) > 1:
         systems = join_words((each.system for each in fits), "or")
         raise Refusal(f"Say which system {quoted(name)} belongs to: {systems}.")

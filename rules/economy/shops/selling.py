@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from rules.economy.inventory import Item, Quantity
-from rules.economy.lots import items_of
-from rules.economy.market import Market, markets_on
+from rules.economy.lots import inventories_on, not_owned
+from rules.economy.market import Market
 from rules.economy.shops import cards
 from rules.economy.shops.records import (
     Channels,
@@ -18,7 +18,7 @@ from rules.economy.shops.records import (
     shops_trading,
 )
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
-from rules.text.names import quoted, unknown_name
+from rules.text.names import quoted
 from rules.text.words import join_words
 
 _SHOPS_NAMED = 10
@@ -69,10 +69,11 @@ def sale_without_a_shop(
     books: Books, seller: Character, item: str, quantity: int, channels: Channels
 ) -> Action:
     """Sell on the open market if that buys things, or else to the one shop here that does."""
-    market, stack = _owned(books, seller, item)
-    if sale := market.open_sale(seller, stack, quantity):
+    stack = _owned(books, seller, item)
+    market = books.declared(Market).get(stack.group())
+    if market and (sale := market.open_sale(seller, stack, quantity)):
         return sale
-    buying = _shops_buying(books, market, channels)
+    buying = _shops_buying(books, stack.group(), channels)
     if len(buying) > 1:
         names = [each.name for each in buying[:_SHOPS_NAMED]]
         raise Refusal(f"Name the shop: {join_words(names, 'or')}.")
@@ -85,29 +86,24 @@ def sale_without_a_shop(
 def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> dict[Shop, int]:
     """Give what each shop here would pay for one of these goods, the best payer first."""
     bids = {}
-    for shop in _shops_buying(books, market, channels):
+    for shop in _shops_buying(books, market.system, channels):
         with suppress(Refusal):
             bids[shop] = _share_of(market, _price_at(books, market, shop, goods), shop.buys_back)
     return dict(sorted(bids.items(), key=lambda bid: bid[1], reverse=True))
 
 
-def _shops_buying(books: Books, market: Market, channels: Channels) -> list[Shop]:
+def _shops_buying(books: Books, system: str, channels: Channels) -> list[Shop]:
     trading = shops_trading(books, channels)
-    return [shop for shop in trading if shop.buys_back and shop.system == market.system]
+    return [shop for shop in trading if shop.buys_back and shop.system == system]
 
 
-def _owned(books: Books, seller: Character, text: str) -> tuple[Market, Item]:
-    found = [
-        (market, stack)
-        for market in markets_on(books)
-        if market.inventory and (stack := market.inventory.find(books, seller, text))
-    ]
+def _owned(books: Books, seller: Character, text: str) -> Item:
+    found = [stack for each in inventories_on(books) if (stack := each.find(books, seller, text))]
     if len(found) > 1:
         advice = "Name a shop, or use that system's own command."
         raise Refusal(f"{seller.name} has {quoted(text)} in several systems. {advice}")
     if not found:
-        names = (stack.title for stack in items_of(books, seller))
-        raise unknown_name(f"item of {seller.name}'s called", text, names, "See /character sheet.")
+        raise not_owned(books, seller, text)
     return found[0]
 
 

@@ -29,7 +29,6 @@ class ResourcesMarket(Market):
     currency = BALANCE
     inventory = BELONGINGS
     buys_back = False
-    grants_any_name = True
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
         return Ware(row.name, row.cost, row.category, f"DC {book.dc_of(row.cost)}")

@@ -108,8 +108,7 @@ def own_stack(view: View, item: str) -> Item:
 
 
 def marks_of(stack: Item) -> str:
-    """Give what its system says of a stack, besides its name and number."""
-    return str(stack).removeprefix(stack.counted).strip(" ·")
+    return ", ".join(stack.marks)
 
 
 def why_personal(view: View, stack: Item) -> str:

@@ -44,8 +44,13 @@ class Item(Stack, frozen=True, kw_only=True):
     def counted(self) -> str:
         return with_quantity(self.quantity, self.title)
 
+    @property
+    def marks(self) -> list[str]:
+        """List what sets it apart from others of its name."""
+        return []
+
     def __str__(self) -> str:
-        return self.counted
+        return f"{self.counted} · {', '.join(self.marks)}" if self.marks else self.counted
 
     def whereabouts(self) -> str:
         return " in a party's stash" if self.owner == CAMPAIGN else ""

@@ -69,9 +69,6 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         }
         return [f"PDC {self.pdc}", *true_phrases(marks)]
 
-    def __str__(self) -> str:
-        return f"{self.counted} · {', '.join(self.marks)}"
-
     def stack_key(self) -> str:
         """Stored stacks are found by this hash, so the fields in it must never change."""
         name = uncounted(self.name) if self.category else self.name

@@ -12,7 +12,7 @@ from rules.features.columns import Column, columns_of
 from rules.features.system import System, shared_features, systems_on
 from rules.text.facts import list_change
 from rules.text.lists import NONE
-from rules.text.names import find_named, read_name, unknown_name
+from rules.text.names import get_named, read_name
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
@@ -76,10 +76,8 @@ class SetValue(Action, frozen=True, tag="gm.set"):
 
 def column_called(books: Books, name: str) -> Column:
     columns = {**books.declared(Column), NAME.name: NAME}
-    if found := find_named(name, columns):
-        return columns[found]
     advice = "Pick a suggestion; for the player, use /gm assign."
-    raise unknown_name("field called", name, columns, advice)
+    return columns[get_named("field called", name, columns, advice=advice)]
 
 
 def columns_in_use(books: Books) -> list[Column]:

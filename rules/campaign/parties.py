@@ -12,7 +12,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.text.names import find_named, match_key, read_name, unknown_name
+from rules.text.names import get_named, match_key, read_name
 from rules.text.words import join_words
 
 
@@ -43,10 +43,9 @@ class Disband(Action, frozen=True, tag="gm.disband"):
     name: Typed
 
     def run(self, turn: Turn) -> Report:
-        party = find_named(self.name, turn.books.owned(Party), lambda each: each.name)
-        if party is None:
-            known = [each.name for each in turn.books.owned(Party)]
-            raise unknown_name("party called", self.name, known)
+        party = get_named(
+            "party called", self.name, turn.books.owned(Party), lambda each: each.name
+        )
         turn.books.drop(party)
         lines = ["Its characters are unaffected."]
         if any(holdings(turn.books, Fund(party.key, party.name))):

@@ -12,7 +12,7 @@ from rules.features.system import System, systems_on
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
 from rules.text.lists import NONE, is_none
-from rules.text.names import find_named, match_key, unknown_name
+from rules.text.names import get_named, match_key
 from rules.text.words import join_words
 from rules.values.fields import Field, Setting, limit, number, settings_of
 from rules.values.readers import OneOf, OrNone, Plain
@@ -136,9 +136,9 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 def setting_called(books: Books, name: str) -> Setting:
     settings = books.declared(Setting)
-    if found := find_named(name, settings):
-        return settings[found]
-    raise unknown_name("setting called", name, settings, "/campaign show lists them.")
+    return settings[
+        get_named("setting called", name, settings, advice="/campaign show lists them.")
+    ]
 
 
 def would_lock_out(books: Books, member: Member, gm_roles: Sequence[int]) -> bool:

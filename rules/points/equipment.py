@@ -1,7 +1,7 @@
 """Equipment: the catalogue, what characters own of it, and finding either by name."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple
 
 from rules.economy.catalogue import Catalogue, Listing, is_on_sale
 from rules.economy.inventory import Item
@@ -12,12 +12,10 @@ from rules.points.notation import BONUS, read_level
 from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
 from rules.records.stored import PositiveCount
-from rules.text.names import loose_key, match_key, unknown_name
+from rules.text.names import all_named, find_named, match_key, unknown_name
 from rules.text.words import signed
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, Plain, Whole
-
-T = TypeVar("T")
 
 _POINTS_IN_A_COST = Whole("Points", 1, book.MOST_IN_A_COST)
 
@@ -117,7 +115,7 @@ def known_actions(books: Books, character: Character) -> list[str]:
 
 def action_called(books: Books, character: Character, text: str) -> str:
     known = known_actions(books, character)
-    if fits := _fitting(text, known, lambda action: (action,)):
+    if fits := all_named(text, known):
         return fits[0]
     raise unknown_name("equipment for the action", text, known)
 
@@ -127,11 +125,10 @@ def find_equipment(books: Books, name: str) -> Equipment:
     if found := EQUIPMENT.meant_by(books, name):
         return found
     rows = EQUIPMENT.rows(books)
-    if helping := _fitting(name, rows, lambda row: (row.action,)):
+    if helping := all_named(name, rows, lambda row: row.action):
         return next((row for row in helping if is_on_sale(books, row)), helping[0])
-    named = _fitting(name, rows, lambda row: (row.name, f"{row.name} ({row.action})"))
-    if len(named) == 1:
-        return named[0]
+    if labelled := find_named(name, rows, lambda row: f"{row.name} ({row.action})"):
+        return labelled
     return EQUIPMENT.get(books, name, "/points table lists what there is.")
 
 
@@ -146,12 +143,3 @@ def read_version(books: Books, text: str, otherwise: int = LISTED_BONUS) -> tupl
 
 def _bonuses(gear: Iterable[Gear]) -> list[int]:
     return [stack.bonus * stack.quantity for stack in gear]
-
-
-def _fitting(text: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:
-    """List the things that have this very name or, failing any, have it loosely."""
-    for key in (match_key, loose_key):
-        wanted = key(text)
-        if fits := [each for each in things if wanted in map(key, names(each))]:
-            return fits
-    return []

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from rules.text.amounts import read_whole
 from rules.text.lists import is_none, longest_runs, read_parts
@@ -20,15 +19,8 @@ _BARE_COUNT = re.compile(rf"{_COUNT} (?P<name>.+)")
 _BUNDLE = re.compile(r".* \((?:\w+ of )?[\d,]+\)")
 
 
-class Counted(NamedTuple):
-    """Some number of whatever a name means."""
-
-    quantity: int
-    name: str
-
-
-def read_counted(text: str, known: Lookup) -> list[Counted]:
-    """Read a list. A known name is matched whole, before a comma or a number in it means more."""
+def read_counted(text: str, known: Lookup) -> list[tuple[int, str]]:
+    """Give each quantity and name. A known name is matched whole, with its commas and numbers."""
     parts = read_parts(text)
     if ";" not in text:
         runs = longest_runs(parts, lambda pieces: _is_one_name(pieces, known))
@@ -49,18 +41,19 @@ def is_bundle(name: str) -> bool:
 
 
 def _is_one_name(pieces: list[str], known: Lookup) -> bool:
-    return "," in (known(_counted(", ".join(pieces), known).name) or "")
+    _, name = _counted(", ".join(pieces), known)
+    return "," in (known(name) or "")
 
 
-def _counted(part: str, known: Lookup) -> Counted:
+def _counted(part: str, known: Lookup) -> tuple[int, str]:
     times = _TIMES_BEFORE.fullmatch(part) or _TIMES_AFTER.fullmatch(part)
     found = times or _BARE_COUNT.fullmatch(part)
     if not found or known(part):
-        return Counted(1, part)
+        return 1, part
     if not times:
         listed = known(found["name"])
         if listed is None:
-            return Counted(1, part)  # A `10 foot pole` is one thing.
+            return 1, part  # A `10 foot pole` is one thing.
         if is_bundle(listed) and not is_bundle(part):
             raise Refusal(f"{quoted(part)} comes in bundles. Count those, as in 2 x {listed}.")
-    return Counted(read_whole(found["count"], 1, _MOST, "A quantity"), found["name"])
+    return read_whole(found["count"], 1, _MOST, "A quantity"), found["name"]

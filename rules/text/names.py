@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -68,6 +68,15 @@ def find_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) 
     """Find the one thing that a typed name fits."""
     fits = all_named(typed, things, name)
     return fits[0] if len(fits) == 1 else None
+
+
+def get_named(
+    what: str, typed: str, things: Collection[T], name: Callable[[T], str] = str, advice: str = ""
+) -> T:
+    """Like `find_named`, but refuse a name that does not fit just one."""
+    if found := find_named(typed, things, name):
+        return found
+    raise unknown_name(what, typed, map(name, things), advice)
 
 
 def spelled_as(typed: str, known: Iterable[str]) -> str:

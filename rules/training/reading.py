@@ -14,7 +14,7 @@ from rules.training.bounds import MOST_CLASSES, MOST_FEATS, MOST_RANKS
 from rules.training.catalogues import CLASSES, RACES, SKILLS, find_skill, skill_called
 from rules.training.sheet import Task, TaskKind, TrainingSheet
 from rules.values.reader import Reader
-from rules.values.readers import Plain, Whole
+from rules.values.readers import Names, Whole
 
 _KINDS: dict[str, TaskKind] = {loose_key(kind): kind for kind in get_args(TaskKind)}
 _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
@@ -140,12 +140,6 @@ def _without_number(text: str) -> str:
     return text.rstrip("0123456789 ")
 
 
-def _read_feats(text: str) -> tuple[str, ...]:
-    parts = read_parts(text)
-    require_range(len(parts), 0, MOST_FEATS, "The number of feats")
-    return tuple(read_name(part, "A feat") for part in parts)
-
-
 RACE_NAME = RaceName()
 CLASS_NAMES = ClassNames()
-FEAT_NAMES = Plain(_read_feats, show_list)
+FEAT_NAMES = Names(MOST_FEATS, "feat")

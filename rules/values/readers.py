@@ -117,14 +117,15 @@ class OrNone(Reader[T | None]):
 
 @dataclass(frozen=True)
 class Names(Reader[tuple[str, ...]]):
-    """A list of any names."""
+    """A list of any names. `noun` is what a refusal calls one."""
 
     most: int
+    noun: str = "name"
 
     def read(self, books: Books, text: str) -> tuple[str, ...]:
         parts = read_parts(text)
-        require_range(len(parts), 0, self.most, "The length of that list")
-        return tuple(map(read_name, parts))
+        require_range(len(parts), 0, self.most, f"The number of {self.noun}s")
+        return tuple(read_name(part, f"A {self.noun}") for part in parts)
 
     def show(self, books: Books, value: tuple[str, ...]) -> str:
         return show_list(value)

@@ -11,7 +11,7 @@ from rules.assets.vehicles.records import MOST_ENEMIES, Boarding, Entity, Rider,
 from rules.assets.vehicles.steps import VehicleStep, ask_owner, require_usable
 from rules.engine import Books, Refusal, Terms, Turn, Typed
 from rules.text.lists import read_list
-from rules.text.names import find_named, match_key, read_name, unknown_name
+from rules.text.names import get_named, match_key, read_name
 from rules.text.refusal import require_range
 from rules.values.readers import Whole
 
@@ -95,12 +95,9 @@ class Board(VehicleStep, frozen=True, tag="board"):
                 raise Refusal(f"{who.name} is not {what}.")
             return (Entity(who.id),)
         known = [each.enemy for each in entities if each.enemy]
-        named = []
-        for name in dict.fromkeys(read_list(self.enemies)):
-            if (enemy := find_named(name, known)) is None:
-                raise unknown_name(f"enemy who is {what} called", name, known)
-            named.append(Entity(enemy=enemy))
-        return tuple(dict.fromkeys(named))
+        what = f"enemy who is {what} called"
+        enemies = (get_named(what, name, known) for name in dict.fromkeys(read_list(self.enemies)))
+        return tuple(Entity(enemy=enemy) for enemy in dict.fromkeys(enemies))
 
 
 def read_enemies(books: Books, text: str, already: int = 0) -> tuple[Entity, ...]:

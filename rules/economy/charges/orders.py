@@ -24,7 +24,7 @@ from rules.engine import (
     Typed,
 )
 from rules.features.registers import Cells, Register
-from rules.text.names import find_named, match_key, read_name, unknown_name
+from rules.text.names import get_named, match_key, read_name
 
 MOST_ORDERS = 50
 
@@ -73,11 +73,10 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
 
     def run(self, turn: Turn) -> Report:
         orders = turn.books.owned(StandingOrder)
-        order = find_named(self.name, orders, lambda each: each.name)
-        if order is None:
-            known = [each.name for each in orders]
-            advice = "/gm standing show lists them."
-            raise unknown_name("standing order called", self.name, known, advice)
+        advice = "/gm standing show lists them."
+        order = get_named(
+            "standing order called", self.name, orders, lambda each: each.name, advice
+        )
         turn.books.drop(order)
         turn.involved.update(each.id for each in _characters(turn.books, order.to))
         return cards.order_removed(order.name)

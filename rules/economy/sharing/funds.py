@@ -5,6 +5,7 @@ when the party changes or is removed. Stashed items are their systems' own recor
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -20,7 +21,7 @@ from rules.engine import Books, Character, Name, Refusal, Stack
 from rules.records.records import CAMPAIGN
 from rules.records.reversal import Amount
 from rules.text.facts import Facts
-from rules.text.names import find_named, unknown_name
+from rules.text.names import get_named
 from rules.text.words import capitalised
 
 SEPARATOR = "\t"
@@ -90,10 +91,7 @@ def fund_by_key(books: Books, key: str) -> Fund:
 
 
 def fund_named(books: Books, text: str) -> Fund:
-    funds = all_funds(books)
-    if fund := find_named(text, funds, lambda each: each.name):
-        return fund
-    raise unknown_name("party called", text, [each.name for each in funds], "See /party show.")
+    return get_named("party called", text, all_funds(books), attrgetter("name"), "See /party show.")
 
 
 def is_member(books: Books, fund: Fund, character: Character) -> bool:

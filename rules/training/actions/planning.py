@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine import UNCHECKED, Action, Id, Refusal, Report, Terms, Turn, Typed
 from rules.text.lists import is_none
-from rules.text.names import spelled_as, unknown_name
+from rules.text.names import get_named
 from rules.text.refusal import require_range
 from rules.training import book, cards
 from rules.training.actions.blocks import assign_block, choose_block
@@ -50,9 +50,10 @@ class PlanBlock(Action, frozen=True, tag="training.plan"):
         task = read_task(trainee.books, trainee.sheet, self.task, self.kind)
         if self.until is not None and not task.has_steps:
             raise Refusal("until is a rank or a score, so it goes only with a skill or an ability.")
-        by_class = spelled_as(self.by_class, trainee.sheet.classes) if self.by_class else ""
-        if self.by_class and by_class not in trainee.sheet.classes:
-            raise unknown_name("class of theirs called", self.by_class, trainee.sheet.classes)
+        classes = trainee.sheet.classes
+        by_class = (
+            get_named("class of theirs called", self.by_class, classes) if self.by_class else ""
+        )
         return replace(task, until=self.until, by_class=by_class)
 
     def _carried_over(self, trainee: Trainee, old: Task | None, task: Task) -> Task:

@@ -9,7 +9,7 @@ from rules.characters.character import character_by_id, name_of
 from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
-from rules.features.system import System
+from rules.features.system import System, shared_features, systems_on
 from rules.text.amounts import read_whole
 from rules.text.names import unknown_name
 from rules.text.words import join_words
@@ -62,14 +62,16 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         return _report(sections, skipped)
 
     def _check_amounts(self, turn: Turn) -> None:
-        registry = turn.books.registry
-        if not self.amounts:
-            raise Refusal(f"Say what to award: {join_words(registry.all(Award), 'or')}.")
-        for name in self.amounts.keys() - registry.all(Award).keys():
-            raise unknown_name("award called", name, registry.all(Award))
-        for system in registry.all(System).values():
+        books = turn.books
+        for system in books.declared(System).values():
             if any(award.name in self.amounts for award in system.awards):
-                require_system(turn.books, system.name)
+                require_system(books, system.name)
+        features = [*shared_features(books), *systems_on(books)]
+        known = [award.name for each in features for award in each.awards]
+        if not self.amounts:
+            raise Refusal(f"Say what to award: {join_words(known, 'or')}.")
+        for name in self.amounts.keys() - known:
+            raise unknown_name("award called", name, known)
 
     def _settle_doubt(self, turn: Turn, name: str) -> None:
         def retyped(text: str) -> Action:

@@ -47,3 +47,10 @@ async def test_no_recipients_is_a_refusal(gm):
 
 async def test_the_list_of_names_is_suggested_one_at_a_time(mara, dex, gm):
     assert await gm.suggestions("gm award", "to", "Mara Voss, or") == ["Mara Voss, Dex Órlan"]
+
+
+async def test_a_refusal_offers_nothing_of_a_game_that_is_off(gm, mara):
+    await gm("campaign set", setting="systems", value="wealth, coins")
+    assert "Say what to award: levels, wealth or coins." in await gm.refused("gm award", to="Mara")
+    refusal = await gm.refused("gm grant", to="Mara", item="Rope", system="shells")
+    assert "is not one of wealth or coins." in refusal

@@ -6,7 +6,19 @@ from msgspec.structs import replace
 
 from rules.campaign.characters import gain_level
 from rules.characters.character import character_by_id, name_of
-from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, shared_features, systems_on
@@ -66,8 +78,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         for system in books.declared(System).values():
             if any(award.name in self.amounts for award in system.awards):
                 require_system(books, system.name)
-        features = [*shared_features(books), *systems_on(books)]
-        known = [award.name for each in features for award in each.awards]
+        known = [award.name for award in awards_on(books)]
         if not self.amounts:
             raise Refusal(f"Say what to award: {join_words(known, 'or')}.")
         for name in self.amounts.keys() - known:
@@ -91,6 +102,11 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             if paid and award.together and name in self.amounts:
                 characters = [character_by_id(turn.books, each) for each in paid]
                 yield from award.together(turn, characters, self.amounts[name])
+
+
+def awards_on(books: Books) -> list[Award]:
+    features = [*systems_on(books), *shared_features(books)]
+    return [award for each in features for award in each.awards]
 
 
 def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:

@@ -11,6 +11,7 @@ from cogs.options.suggestions import suggest, suggest_catalogue_rows
 from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.enlisting import Delist, Enlist, browse, catalogue_called, is_sold
 from rules.systems import REGISTRY
+from rules.values.settings import is_on
 
 
 def _removable_rows(scope: Scope) -> Iterable[str]:
@@ -23,7 +24,12 @@ def _removable_rows(scope: Scope) -> Iterable[str]:
     return [row.name for row in rows]
 
 
-CatalogueName = Annotated[str, suggest(lambda _: REGISTRY.all(Catalogue))]
+def _catalogues_on(scope: Scope) -> Iterable[str]:
+    catalogues = REGISTRY.all(Catalogue).values()
+    return [each.name for each in catalogues if is_on(scope.books, each.kind.group())]
+
+
+CatalogueName = Annotated[str, suggest(_catalogues_on)]
 
 
 def _enlist_command(cog: "CatalogueCog", catalogue: Catalogue[Listing]) -> Command:

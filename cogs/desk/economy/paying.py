@@ -6,16 +6,15 @@ from cogs.desk.economy.granting import FindGiftForm
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
-from rules.campaign.awards import GiveAward
+from rules.campaign.awards import GiveAward, awards_on
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
-from rules.economy.lots import ITEMS
+from rules.economy.lots import ITEMS, inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import SUMS, Money, currencies_on
 from rules.economy.sharing.payouts import Payout
-from rules.engine import Books, Refusal
+from rules.engine import Refusal
 from rules.features.feature import Award
-from rules.features.system import shared_features, systems_on
 from rules.text.words import join_words
 
 _LOOT = Box("amount", "Money to split", SUMS)
@@ -32,11 +31,11 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
         links = []
         if currencies_on(view.books):
             links += [Link("Share out loot", PayoutForm()), Link("Charge", ChargeForm())]
-        if markets_on(view.books):
+        if markets_on(view.books) or inventories_on(view.books):
             links.append(Link("Give an item", FindGiftForm()))
         line = "Choose what to give or take. You pick the people next."
         awards = [
-            Option(_label(each), AwardForm(each.name), each.about) for each in _awards(view.books)
+            Option(_label(each), AwardForm(each.name), each.about) for each in awards_on(view.books)
         ]
         return Screen(
             "Pay or charge", lines=[line], menus=[Choose("Pay each…", awards)], links=links
@@ -49,7 +48,7 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
     award: str
 
     def details(self, view: View) -> Form:
-        award = next((each for each in _awards(view.books) if each.name == self.award), None)
+        award = next((each for each in awards_on(view.books) if each.name == self.award), None)
         if award is None:
             raise Refusal("That system is off here. Turn it on with /campaign systems.")
         amount = Question("amount", "To each", Typing(), award.about)
@@ -95,11 +94,6 @@ def ask_sums(view: View, box: Box[tuple[Money, ...]], *, required: bool = True) 
     examples = SUMS.examples(view.books)
     hint = f"Such as {join_words(examples, 'or')}" if len(examples) > 1 else ""
     return box.ask(view, hint=hint, required=required)
-
-
-def _awards(books: Books) -> list[Award]:
-    features = [*systems_on(books), *shared_features(books)]
-    return [award for each in features for award in each.awards]
 
 
 def _label(award: Award) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.holdings.party import fund_id, own_fund, own_funds
-from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id, why_personal
+from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id
 from cogs.holdings.trading import TradeForm
 from cogs.shop.shelf import ShopList
 from cogs.ui.forms import Answers, Form
@@ -46,8 +46,8 @@ class BelongingPage(Page, frozen=True, tag="item"):
         stack = own_stack(view, self.item)
         drop = Link("Use up or drop", DropItemForm(self.item))
         screen = Screen(stack.counted, marks_of(stack), links=[drop], back=BelongingsPage())
-        if personal := why_personal(view, stack):
-            screen.lines = [personal]
+        if stack.why_personal:
+            screen.lines = [stack.why_personal]
             return screen
         buyers = list(self._buyers(view, stack))[:MOST_OPTIONS]
         stashes = [

@@ -11,8 +11,7 @@ from cogs.ui.menus import ask_quantity, read_quantity, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
-from rules.economy.lots import inventory_of, items_of
-from rules.engine import Refusal
+from rules.economy.lots import items_of
 from rules.text.names import match_key, quoted
 from rules.text.words import plural
 
@@ -109,15 +108,6 @@ def own_stack(view: View, item: str) -> Item:
 
 def marks_of(stack: Item) -> str:
     return ", ".join(stack.marks)
-
-
-def why_personal(view: View, stack: Item) -> str:
-    """Say why something cannot change hands, or nothing if it can."""
-    try:
-        inventory_of(view.books, stack).refuse_passing(stack)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
 
 
 def _fits(stack: Item, search: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cogs.holdings.stacks import marks_of, own_stack, stack_among, stack_id, why_personal
+from cogs.holdings.stacks import marks_of, own_stack, stack_among, stack_id
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, View
@@ -64,17 +64,17 @@ class TradeForm(WithSomeone, frozen=True, tag="trade"):
     def _offerable(self, view: View) -> list[Item]:
         stacks = items_of(view.books, view.character)
         stacks.sort(key=lambda stack: stack_id(stack) != self.item)
-        return _passable(view, stacks)[:MOST_OPTIONS]
+        return _passable(stacks)[:MOST_OPTIONS]
 
 
 def _askable(view: View, other: Character) -> list[Item]:
     """List what can be picked of theirs. If no menu could hold it all, it is typed instead."""
-    stacks = _passable(view, items_on_show(view.books, other))
+    stacks = _passable(items_on_show(view.books, other))
     return stacks if len(stacks) <= MOST_OPTIONS else []
 
 
-def _passable(view: View, stacks: Iterable[Item]) -> list[Item]:
-    return [each for each in stacks if not why_personal(view, each)]
+def _passable(stacks: Iterable[Item]) -> list[Item]:
+    return [each for each in stacks if not each.why_personal]
 
 
 def _ask_money(view: View) -> Iterator[Question]:

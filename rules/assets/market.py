@@ -18,7 +18,6 @@ class PropertyMarket(Market):
 
     system = "assets"
     currency = UNSPENT_ASSETS
-    inventory = None
     buys_back = False
 
     def ware_of(self, books: Books, row: PropertyRow, buyer: Character | None) -> Ware:

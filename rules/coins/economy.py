@@ -88,7 +88,6 @@ class CoinsMarket(Market):
 
     system = "coins"
     currency = COINS
-    inventory = INVENTORY
 
     def ware_of(self, books: Books, row: Priced, buyer: Character | None) -> Ware:
         return Ware(row.name, row.price, row.category)

@@ -55,7 +55,7 @@ def items_column(inventory: Inventory[Item], name: str, about: str) -> Column:
 def names_known(books: Books, inventory: Inventory[Item], character: Character) -> Lookup:
     """Know what the character has, which may be in no catalogue, and what the game lists."""
     held = {match_key(each.title): each.title for each in inventory.owned_by(books, character)}
-    markets = [each for each in books.declared(Market).values() if each.inventory is inventory]
+    markets = [each for each in books.declared(Market).values() if each.system == inventory.system]
     return lambda text: held.get(match_key(text)) or listed_name(books, markets, text)
 
 

@@ -49,6 +49,11 @@ class Item(Stack, frozen=True, kw_only=True):
         """List what sets it apart from others of its name."""
         return []
 
+    @property
+    def why_personal(self) -> str:
+        """Say why it cannot be given or sold, or nothing if it can."""
+        return ""
+
     def __str__(self) -> str:
         return f"{self.counted} · {', '.join(self.marks)}" if self.marks else self.counted
 
@@ -91,9 +96,6 @@ class Inventory(Declared, ABC, Generic[I_co]):
         """Read what `write` gave, or a bare name as `make` does."""
         return self.make(books, text, quantity)
 
-    def refuse_passing(self, item: Any) -> None:
-        """Refuse to let something that is personal be given or sold."""
-
     def owned_by(self, books: Books, character: Character) -> list[I_co]:
         return sorted(books.owned(self.kind, character.id), key=lambda each: match_key(each.name))
 
@@ -117,6 +119,12 @@ class Inventory(Declared, ABC, Generic[I_co]):
             raise Refusal(f"{character.name} has {MOST_KINDS:,} kinds of item. Discard some.")
         books.put(self.sheet.opened(books, character))
         add_to_stack(books, replace(item, owner=character.id, key=key))
+
+    def pass_on(self, books: Books, stack: Item, quantity: int) -> I_co:
+        """Like `remove`, for things that someone else is to have."""
+        if stack.why_personal:
+            raise Refusal(stack.why_personal)
+        return self.remove(books, stack, quantity)
 
     def remove(self, books: Books, stack: Any, quantity: int) -> I_co:
         """Take some from a stack, whoever's it is, and give what was taken."""

@@ -114,9 +114,7 @@ def hand_over(books: Books, giver: Character, lot: Lot) -> Item:
     stack = find_among(items_of(books, giver), lot.item)
     if stack is None:
         raise not_owned(books, giver, lot.item)
-    inventory = inventory_of(books, stack)
-    inventory.refuse_passing(stack)
-    return inventory.remove(books, stack, lot.quantity)
+    return inventory_of(books, stack).pass_on(books, stack, lot.quantity)
 
 
 def systems_listing(books: Books, name: str) -> list[str]:

@@ -84,8 +84,6 @@ class Market(Declared, ABC):
 
     system: str
     currency: Currency
-    inventory: Inventory[Item] | None
-    """Where what is bought goes. With none, it cannot be traded, stashed or sold to a shop."""
     buys_back = True
     """Whether its prices are money that a shop could pay out."""
 
@@ -158,9 +156,10 @@ class Market(Declared, ABC):
         return Receipt(bought(buyer.name, order.counted, price, order.shop), order.total)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
-        assert self.inventory, "a market with no inventory says where its wares go"
-        item = self.inventory.make(turn.books, order.ware.name, order.quantity)
-        self.inventory.add(turn.books, buyer, item)
+        """Put it in the game's inventory. A market whose game has none says where it goes."""
+        inventory = turn.books.declared(Inventory)[self.system]
+        item = inventory.make(turn.books, order.ware.name, order.quantity)
+        inventory.add(turn.books, buyer, item)
 
     def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
         """Tell whether selling these makes money, given the least that one is sold for anywhere."""

@@ -75,7 +75,6 @@ class PointsMarket(Market):
 
     system = "points"
     currency = POINTS
-    inventory = GEAR
 
     def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
         return version_ware(row, LISTED_BONUS)

@@ -56,6 +56,11 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
     def needs_licence(self) -> bool:
         return self.rating > 0 and self.category != LICENCE
 
+    @property
+    def why_personal(self) -> str:
+        is_licence = self.category == LICENCE
+        return "A licence is personal: it cannot be sold or given." if is_licence else ""
+
     def profits_from(self, proceeds: int) -> bool:
         """Go by what was really paid: the table, a region or a declared price can make it less."""
         return proceeds * (self.quantity - self.granted) > self.paid * self.quantity
@@ -126,10 +131,6 @@ class Possessions(Inventory[Possession]):
         if item.category != LICENCE and books.find(Possession, character.id, unlisted.stack_key()):
             item = unlisted
         super().add(books, character, item)
-
-    def refuse_passing(self, item: Possession) -> None:
-        if item.category == LICENCE:
-            raise Refusal("A licence is personal: it cannot be sold or given.")
 
     def remove(self, books: Books, stack: Possession, quantity: int) -> Possession:
         """Those taken bring their share of what was paid."""

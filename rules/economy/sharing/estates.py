@@ -67,10 +67,8 @@ def _pass_items(
     books: Books, inventory: Inventory[Item], giver: Character, heir: Character
 ) -> Iterator[Bequest]:
     for stack in inventory.owned_by(books, giver):
-        try:
-            inventory.refuse_passing(stack)
-        except Refusal as why:
-            yield Bequest(f"{stack.counted}. {why}", passes=False)
+        if stack.why_personal:
+            yield Bequest(f"{stack.counted}. {stack.why_personal}", passes=False)
         else:
             inventory.add(books, heir, inventory.remove(books, stack, stack.quantity))
             yield Bequest(str(stack))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from rules.economy.inventory import Item, Quantity
+from rules.economy.inventory import Inventory, Item, Quantity
 from rules.economy.lots import inventories_on, not_owned
 from rules.economy.market import Market
 from rules.economy.shops import cards
@@ -58,11 +58,11 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         return cards.sold(sale, change)
 
     def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
-        if not (shop.buys_back and market.buys_back and market.inventory):
+        inventory: Inventory[Item] | None = books.declared(Inventory).get(shop.system)
+        if not (shop.buys_back and market.buys_back and inventory):
             raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
-        stack = market.inventory.get(books, seller, self.item)
-        market.inventory.refuse_passing(stack)
-        return market.inventory.remove(books, stack, self.quantity)
+        stack = inventory.get(books, seller, self.item)
+        return inventory.pass_on(books, stack, self.quantity)
 
 
 def sale_without_a_shop(

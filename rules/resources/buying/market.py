@@ -13,7 +13,7 @@ from rules.resources.buying.checks import ResourcesCheck, allow_purchase
 from rules.resources.buying.paying import buy_anyway, outfit, require_purchases
 from rules.resources.cards import buying as cards
 from rules.resources.cards.figures import show_credits
-from rules.resources.economy import BALANCE, BELONGINGS
+from rules.resources.economy import BALANCE
 from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
 from rules.resources.readers import COST
 
@@ -27,7 +27,6 @@ class ResourcesMarket(Market):
 
     system = "resources"
     currency = BALANCE
-    inventory = BELONGINGS
     buys_back = False
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:

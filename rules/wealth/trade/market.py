@@ -9,7 +9,7 @@ from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.possessions import POSSESSIONS, Possession, found_goods
+from rules.wealth.possessions import Possession, found_goods
 from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import PDC, PRICE
 from rules.wealth.sheet import WealthSettings, WealthSheet
@@ -25,7 +25,6 @@ class WealthMarket(Market):
 
     system = "wealth"
     currency = DOLLARS
-    inventory = POSSESSIONS
 
     def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
         cost = price(row.pdc)

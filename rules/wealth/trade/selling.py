@@ -57,8 +57,7 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         stack = POSSESSIONS.find(books, seller, self.item or "")
         if stack is None:
             raise Refusal(f"{seller.name} no longer has that to sell.")
-        POSSESSIONS.refuse_passing(stack)
-        return POSSESSIONS.remove(books, stack, self.quantity)
+        return POSSESSIONS.pass_on(books, stack, self.quantity)
 
     def _as_declared(self, goods: Possession) -> Possession:
         """A seller can add a restriction to what the catalogue lacks, but declare none away."""

@@ -11,6 +11,7 @@ from rules.assets.sheet import Property
 from rules.campaign.characters import SetStatus
 from rules.campaign.parties import Disband, SaveParty
 from rules.economy.arrears import Arrears, set_arrears
+from rules.economy.inventory import Inventory
 from rules.economy.lots import Lot
 from rules.economy.market import Market
 from rules.economy.money import Currency, Money
@@ -27,7 +28,8 @@ from tests.support.economies.economy import Scene
 
 SEEDS = range(8)
 STEPS = 250
-STOCKED = [market for market in REGISTRY.all(Market).values() if market.inventory]
+INVENTORIES = REGISTRY.all(Inventory)
+STOCKED = [market for market in REGISTRY.all(Market).values() if market.system in INVENTORIES]
 
 
 def totals(books):
@@ -41,7 +43,7 @@ def totals(books):
     for sheet in books.every(ResourcesSheet):
         counted["balance"] += sheet.pot + min(0, sheet.balance)
     for market in STOCKED:
-        for item in books.every(market.inventory.kind):
+        for item in books.every(INVENTORIES[market.system].kind):
             counted[market.system, item.title] += item.quantity
     counted.update(("property", each.row.name) for each in books.every(Property))
     return counted
@@ -54,7 +56,7 @@ def holdings(books):
         for name, currency in REGISTRY.all(Currency).items():
             counted[character.id, name] = currency.held(books, character)
     for market in STOCKED:
-        for item in books.every(market.inventory.kind):
+        for item in books.every(INVENTORIES[market.system].kind):
             counted[item.ref, (market.system, item.title)] = item.quantity
     return counted
 
@@ -109,7 +111,7 @@ class Game(Desk):
         money = Money(currency.name, currency.step * self.random.randint(1, 50))
         market = self.random.choice(STOCKED)
         name = next((ware.name for ware in market.wares(self.books, None)), "Rope")
-        title = market.inventory.make(self.books, name, 1).title
+        title = INVENTORIES[market.system].make(self.books, name, 1).title
         payees = tuple(self.random.sample(self.cast, 3))
         fund = self.random.choice(all_funds(self.books)).key
         before = holdings(self.books)
@@ -172,6 +174,6 @@ def test_the_games_reach_every_action_currency_and_kind_of_item():
     wanted = {tag for tag in REGISTRY.tagged(Action) if tag.startswith("party.")}
     wanted |= {"gm.payout", "character.bequeath", Property.tag()}
     wanted |= {name for name, each in REGISTRY.all(Currency).items() if each.transferable}
-    wanted |= {market.inventory.kind.tag() for market in STOCKED}
+    wanted |= {INVENTORIES[market.system].kind.tag() for market in STOCKED}
     wanted |= {("part of a payout", "money"), ("part of a payout", "items")}
     assert wanted - {each for seed in SEEDS for each in played_game(seed).moved} == set()

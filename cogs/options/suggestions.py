@@ -1,6 +1,5 @@
 """Autocomplete. It runs no command checks, so each source keeps to what its viewer may see."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -19,7 +18,7 @@ from rules.characters.character import Party, played_by, visible
 from rules.characters.naming import EVERYONE, unmistakable_name
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Character, Refusal
-from rules.text.names import find_named, loose_key, match_key
+from rules.text.names import find_named, loose_key, match_key, words_of
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
@@ -33,7 +32,6 @@ MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 _LONGEST_LABEL = 90
 """Leaves room for a number, and for the marks around right-to-left words."""
-_WORD = re.compile(r"[^\W_]+")
 
 
 def value_meant(scope: Scope, text: str, suggestions: FullList) -> str:
@@ -105,7 +103,7 @@ def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> Autocomplete:
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     wanted = loose_key(typed)
-    words = [loose_key(word) for word in _WORD.findall(match_key(typed))] or [wanted]
+    words = [loose_key(word) for word in words_of(typed)]
     shown = [(loose_key(_label_and_value(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in words)]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))

@@ -17,6 +17,7 @@ _STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
+_WORD = re.compile(r"[^\W_]+")
 _PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -37,6 +38,11 @@ def _gap_between_digits(separator: re.Match[str]) -> str:
     """Keep `1-1` apart from `11`."""
     around = separator.string[separator.start() - 1 : separator.end() + 1]
     return " " if around[:1].isdigit() and around[-1:].isdigit() else ""
+
+
+def words_of(text: str) -> list[str]:
+    key = match_key(text)
+    return _WORD.findall(key) or key.split()
 
 
 def words_key(name: str) -> str:

@@ -7,9 +7,8 @@ from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Link, Option, Page, Screen, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.market import Market, Ware
-from rules.economy.shops.records import words_of
 from rules.engine import Books
-from rules.text.names import match_key, quoted
+from rules.text.names import match_key, quoted, words_of
 
 SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
 

@@ -15,11 +15,10 @@ from rules.economy.shops.records import (
     by_name,
     in_category,
     market_called,
-    words_of,
 )
 from rules.engine import Books, Character, Refusal
 from rules.features.system import systems_of
-from rules.text.names import loose_key, match_key
+from rules.text.names import loose_key, match_key, words_of
 
 MOST_MATCHES = 50
 """A search of a shop stops here."""
@@ -54,8 +53,8 @@ class Offering(NamedTuple):
         except Refusal as refusal:
             return Quote(order.total, Fraction(0), str(refusal))
 
-    def price_text(self, books: Books, quantity: int = 1) -> str:
-        return self.market.show_price(books, self.ware.price * quantity)
+    def price_text(self, books: Books) -> str:
+        return self.market.show_price(books, self.ware.price)
 
 
 class WaresFound(NamedTuple):

@@ -13,7 +13,7 @@ from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
 from rules.text.lists import is_none
-from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name
+from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name, words_of
 from rules.values.describing import plain_facts
 from rules.values.readers import Percentage, Whole
 from rules.values.settings import is_on, require_system
@@ -23,7 +23,6 @@ MOST_WARES = 10_000
 """In all of a campaign's shops together."""
 RUNNING_LOW = "running low"
 
-_WORD = re.compile(r"[^\W_]+")
 _SHORTEST_ENDING = 3
 _MOST_FRAGMENTS = 24
 
@@ -143,11 +142,6 @@ def in_category(shop: int, category: str) -> str:
 
 def by_fragment(shop: int, start: str) -> str:
     return f"{shop} fragment {start}"
-
-
-def words_of(text: str) -> list[str]:
-    key = match_key(text)
-    return _WORD.findall(key) or key.split()
 
 
 def _fragments(name: str) -> Iterator[str]:

@@ -14,9 +14,6 @@ class Sheet(Record, frozen=True, kw_only=True):
     has_setup: ClassVar[bool] = True
     """Whether its system has a `setup` command. Without one, having no sheet is having nothing."""
 
-    before_setup: ClassVar[str] = ""
-    """A command of its system's that is best used first, if there is one."""
-
     set_up: bool = True
     """False on a sheet that an award or a gift made, whose set-up is still to come."""
 
@@ -36,10 +33,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     @classmethod
     def first_steps(cls) -> str:
         """Name the commands that set it up, in order."""
-        setup = f"/{cls.group()} setup"
-        if cls.before_setup:
-            return f"/{cls.group()} {cls.before_setup} and then {setup}"
-        return setup
+        return f"/{cls.group()} setup"
 
     @classmethod
     def opened(cls, books: Books, character: Character) -> Self:

@@ -9,20 +9,8 @@ from rules.economy.handover import grant_to_each
 from rules.economy.inventory import Inventory, Quantity
 from rules.economy.lots import ask_about_spelling, likely_meant, systems_listing, takes_any_name
 from rules.economy.market import Market, markets_on
-from rules.engine import (
-    GM_ONLY,
-    Action,
-    Books,
-    Button,
-    Character,
-    Id,
-    Refusal,
-    Report,
-    Sheet,
-    Turn,
-    Typed,
-)
-from rules.features.system import systems_on
+from rules.engine import GM_ONLY, Action, Books, Button, Character, Id, Refusal, Report, Turn, Typed
+from rules.features.system import System, systems_on
 from rules.text.amounts import read_choice
 from rules.text.names import match_key, quoted
 from rules.values.settings import require_system
@@ -67,7 +55,7 @@ class Grant(Action, frozen=True, tag="gm.grant"):
         if not self.system:
             return _in_play(books, self.characters)
         require_system(books, match_key(self.system))
-        return [read_choice(self.system, tuple(_with_items(books)))]
+        return [read_choice(self.system, tuple(each.name for each in _with_items(books)))]
 
     def _system(self, turn: Turn) -> str:
         fits = self._candidates(turn.books)
@@ -94,18 +82,16 @@ def markets_in_play(books: Books) -> list[Market]:
     return [market for market in markets_on(books) if market.system in systems]
 
 
-def _with_items(books: Books) -> dict[str, type[Sheet]]:
-    """Give each system that is on and has things to own, with its sheet."""
+def _with_items(books: Books) -> list[System]:
     names = {*books.declared(Inventory), *books.declared(Market)}
-    return {each.name: each.sheet for each in systems_on(books) if each.name in names}
+    return [system for system in systems_on(books) if system.name in names]
 
 
 def _in_play(books: Books, characters: Sequence[int]) -> list[str]:
     """List those where these characters have sheets, else where anyone has, else all of them."""
-    sheets = _with_items(books)
-    used = [system for system, sheet in sheets.items() if books.has_any(sheet)]
-    theirs = [each for each in used if any(books.find(sheets[each], who) for who in characters)]
-    return theirs or used or list(sheets)
+    used = [system for system in _with_items(books) if books.has_any(system.sheet)]
+    theirs = [each for each in used if any(books.find(each.sheet, who) for who in characters)]
+    return [system.name for system in theirs or used or _with_items(books)]
 
 
 def _likeliest(books: Books, played: list[str], item: str) -> list[str]:

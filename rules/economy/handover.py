@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item, Quantity
-from rules.economy.money import Currency, Money, currency_in_play, read_money
+from rules.economy.money import Currency, Money, currency_in_play, passable_currency, read_money
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -133,7 +133,7 @@ def read_spending(
 
 
 def give_money(turn: Turn, giver: Character, taker: Character, money: Money) -> Report:
-    currency = currency_in_play(turn.books, money)
+    currency = passable_currency(turn.books, money)
     amount = money.text(turn.books)
     terms = Terms(_asks(giver, taker, amount))
     return _gave(giver, taker, amount, pass_money(turn, currency, giver, taker, money.units, terms))

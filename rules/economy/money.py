@@ -105,8 +105,6 @@ class Currency(Reader[int]):
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""
-        if not self.transferable:
-            raise Refusal(f"{self.show(turn.books, units)} cannot be passed to anyone else.")
         self.guard_arrears(turn, giver, units)
         return self.take(turn.books, giver, units)
 

@@ -82,7 +82,6 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
 class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     """A character's WBs, and what makes up their Profession."""
 
-    before_setup = "occupation"
     called = "Wealth"
     labels = Labels(
         set_up="set up",
@@ -106,6 +105,10 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
     """How many times the Windfall feat was taken."""
     region: Name | None = None
     """Where they shop, if not with the rest."""
+
+    @classmethod
+    def first_steps(cls) -> str:
+        return "/wealth occupation and then /wealth setup"
 
     def validate(self) -> None:
         if sum(self.purses) > MOST_CENTS:

@@ -6,22 +6,10 @@ from msgspec.structs import replace
 
 from rules.campaign.characters import gain_level
 from rules.characters.character import character_by_id, name_of
-from rules.engine import (
-    GM_ONLY,
-    Action,
-    Books,
-    Character,
-    Id,
-    Name,
-    Refusal,
-    Report,
-    Section,
-    Turn,
-    Typed,
-)
+from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
-from rules.features.system import System, shared_features, systems_on
+from rules.features.system import System, awards_on
 from rules.text.amounts import read_whole
 from rules.text.names import unknown_name
 from rules.text.words import join_words
@@ -102,11 +90,6 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             if paid and award.together and name in self.amounts:
                 characters = [character_by_id(turn.books, each) for each in paid]
                 yield from award.together(turn, characters, self.amounts[name])
-
-
-def awards_on(books: Books) -> list[Award]:
-    features = [*systems_on(books), *shared_features(books)]
-    return [award for each in features for award in each.awards]
 
 
 def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:

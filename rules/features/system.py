@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from rules.characters.character import Character
 from rules.characters.sheets import Sheet
 from rules.engine.turn import Turn
-from rules.features.feature import Concern, Feature
+from rules.features.feature import Award, Concern, Feature
 from rules.records.books import Books
 from rules.records.records import Change
 from rules.text.words import show_number
@@ -108,6 +108,11 @@ def systems_played(books: Books, character: Character) -> list[System]:
 def shared_features(books: Books) -> list[Feature]:
     """List what every campaign has, whichever systems it plays."""
     return [each for each in books.declared(Feature).values() if not isinstance(each, System)]
+
+
+def awards_on(books: Books) -> list[Award]:
+    features = [*systems_on(books), *shared_features(books)]
+    return [award for each in features for award in each.awards]
 
 
 def concerns_about(books: Books, character: Character) -> list[Concern]:

@@ -6,7 +6,7 @@ from cogs.desk.economy.granting import FindGiftForm
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
-from rules.campaign.awards import GiveAward, awards_on
+from rules.campaign.awards import GiveAward
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
 from rules.economy.lots import ITEMS, inventories_on
@@ -15,6 +15,7 @@ from rules.economy.money import SUMS, Money, currencies_on
 from rules.economy.sharing.payouts import Payout
 from rules.engine import Refusal
 from rules.features.feature import Award
+from rules.features.system import awards_on
 from rules.text.words import join_words
 
 _LOOT = Box("amount", "Money to split", SUMS)

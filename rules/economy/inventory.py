@@ -1,6 +1,7 @@
 """Items: one interface over what characters own in every system."""
 
 from abc import ABC, abstractmethod
+from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -146,9 +147,11 @@ def add_to_stack(books: Books, item: Item) -> None:
 
 def item_called(stacks: list[I_co], text: str) -> I_co | None:
     """Find the one stack that has this very name or, failing any, has it loosely."""
-    for reduce in (match_key, loose_key, words_key):
+    for names_of, reduce in product(
+        (_names_of, _short_names_of), (match_key, loose_key, words_key)
+    ):
         wanted = reduce(text)
-        fits = [each for each in stacks if wanted in map(reduce, _names_of(each))]
+        fits = [each for each in stacks if wanted in map(reduce, names_of(each))]
         if len(fits) > 1:
             kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
             raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
@@ -158,4 +161,8 @@ def item_called(stacks: list[I_co], text: str) -> I_co | None:
 
 
 def _names_of(item: Item) -> tuple[str, ...]:
-    return item.name, item.title, str(item), short_name(item.name)
+    return item.name, item.title, str(item)
+
+
+def _short_names_of(item: Item) -> tuple[str, ...]:
+    return (short_name(item.name),)

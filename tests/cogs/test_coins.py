@@ -130,3 +130,10 @@ async def test_a_shops_ware_does_not_turn_into_a_dearer_one_with_a_like_name(tuc
     await tuck("shop buy", shop="Forge", item="Opal")
     await tuck.confirms("shop sell", "Sell", item="Opal")
     assert "149 gp" in await tuck("coins show")
+
+
+async def test_an_items_own_name_wins_over_anothers_short_one(gm, ana, ben):
+    await ana("character create", name="Kit")
+    await ben("character create", name="Pip")
+    await gm("gm set", character="Kit", field="inventory", value="Ruby; Ruby (large)")
+    assert (await ana("coins give", to="Pip", item="Ruby")).title == "Kit gave Pip Ruby"

@@ -15,6 +15,8 @@ from rules.text.names import match_key
 from rules.text.words import join_words, plural
 from rules.values.reader import Choice
 
+_MOST_NAMED = 8
+
 
 class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
     """Every fund: everyone's, each party's, and any that a removed party left."""
@@ -138,5 +140,13 @@ def _row(books: Books, fund: Fund) -> Row:
     if items:
         held.append(f"{plural(len(items), 'item')} stashed")
     party = books.find(Party, key=fund.key)
-    size = plural(len(party.members), "member") if party else ""
-    return Row(_name(fund), size, " · ".join(held), Link("Open", OnePartyPage(short_id(fund.key))))
+    members = _who_is_in(books, party) if party else ""
+    return Row(
+        _name(fund), members, " · ".join(held), Link("Open", OnePartyPage(short_id(fund.key)))
+    )
+
+
+def _who_is_in(books: Books, party: Party) -> str:
+    if len(party.members) > _MOST_NAMED:
+        return plural(len(party.members), "member")
+    return join_words(name_of(books, each) for each in party.members)

@@ -145,10 +145,10 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
     await (await panel.tap("Add members")).submit(who="Dex")
     assert "Mara and Dex" in panel
     await panel.choose("Take members out", "Mara")
-    assert "Scouts 1 member" in await gm("gm party show")
+    assert "Scouts Dex" in await gm("gm party show")
     assert "Mara" not in panel
     await panel.tap("Remove party")
-    assert "Scouts 1 member" not in await gm("gm party show")
+    assert "Scouts Dex" not in await gm("gm party show")
 
 
 async def test_an_entry_is_picked_and_undone(pair, gm):

@@ -66,6 +66,12 @@ class Ledgerdemain(Bot):
     async def on_user_forgotten(self, user: int) -> None:
         self.dispatcher.forget(user)
 
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if before.overwrites != after.overwrites:
+            await self.store.database.outbox.forget_refusal(after.id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.stop_countdown(guild.id)
 

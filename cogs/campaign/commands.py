@@ -18,6 +18,7 @@ from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
+from cogs.panel.places import channel_name
 from cogs.play.home import Home
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
@@ -38,7 +39,7 @@ def _target_channel(
 ) -> tuple[list[int], str]:
     """Give a place and those that hold it, narrowest first, and its name."""
     if channel:
-        return list(filter(None, [channel.id, channel.category_id])), f"#{channel.name}"
+        return list(filter(None, [channel.id, channel.category_id])), channel_name(channel)
     in_thread = isinstance(ctx.interaction.channel, discord.Thread)
     where = "this thread" if in_thread else "this channel"
     return ctx.channels, where

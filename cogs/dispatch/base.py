@@ -9,7 +9,11 @@ from discord.ext import commands
 
 from cogs.dispatch.commands import describe_options
 from cogs.dispatch.context import Context
-from cogs.dispatch.internals import keep_commands_out_of_tree, keep_group_out_of_tree
+from cogs.dispatch.internals import (
+    accept_hidden_channels,
+    keep_commands_out_of_tree,
+    keep_group_out_of_tree,
+)
 from cogs.dispatch.routes import Route, answer_press, routes_of
 from rules.values.settings import require_system
 
@@ -30,6 +34,7 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
+        accept_hidden_channels(self)
         self.routes: dict[str, Route] = {}
         self.privacy_policy = privacy_policy
         """The address of the host's, if it has one."""

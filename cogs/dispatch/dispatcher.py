@@ -40,7 +40,7 @@ class Dispatcher:
         store: Store,
         rate_limit: int,
         command_ids: Mapping[str, int],
-        on_mail: Callable[[int], None],
+        on_mail: Callable[[int | None], None],
     ) -> None:
         self._store = store
         self._rate_limit = rate_limit
@@ -51,7 +51,7 @@ class Dispatcher:
         self._closing = False
         self.command_ids = command_ids
         self._on_mail = on_mail
-        """Called with each campaign whose letters have become due."""
+        """Called with each campaign whose letters have become due, or with None for any."""
         self.refused_answers: TTLCache[tuple[int, int, str], Answers] = TTLCache(
             _REMEMBERED, _FORM_SECONDS
         )
@@ -143,7 +143,8 @@ class Dispatcher:
                 ctx.interaction.id, ctx.campaign.id, cards, replied=replied, edited=edited
             )
         except Refusal:
-            log.warning("Some letters stay held until the next start")
+            log.warning("Some letters stay held until the database can be written")
+            self._on_mail(None)
             return
         for campaign in due:
             self._on_mail(campaign)

@@ -13,6 +13,11 @@ from discord.http import Route
 
 Method = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
+Payload = dict[str, Any]
+
+HIDDEN = "___hidden___"
+"""The name that Discord gives to every channel that the bot may not view."""
+_REQUIRED_OF_A_CHANNEL = {"name": HIDDEN, "position": 0, "bitrate": 0, "user_limit": 0}
 
 
 def role_ids(member: discord.Member) -> Sequence[int]:
@@ -36,6 +41,29 @@ def uploaded_file(submission: discord.Interaction, attachment_id: str) -> discor
 
 def drop_from_cache(guild: discord.Guild) -> None:
     guild._state._remove_guild(guild)
+
+
+def accept_hidden_channels(client: discord.Client) -> None:
+    """A hidden channel may lack fields that discord.py requires, which would end the connection."""
+
+    parsers = client._connection.parsers
+
+    def mend(event: str, whole: Callable[[Payload], Payload]) -> None:
+        parse = parsers[event]
+        parsers[event] = lambda payload: parse(whole(payload))
+
+    mend("GUILD_CREATE", _whole_server)
+    mend("CHANNEL_CREATE", _whole_channel)
+    mend("CHANNEL_UPDATE", _whole_channel)
+
+
+def _whole_server(server: Payload) -> Payload:
+    return server | {"channels": [_whole_channel(each) for each in server.get("channels", ())]}
+
+
+def _whole_channel(channel: Payload) -> Payload:
+    given = {field: value for field, value in channel.items() if value is not None}
+    return _REQUIRED_OF_A_CHANNEL | given
 
 
 def announce(client: discord.Client, event: str, *details: object) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 2.0
 LAST_RETRY = 300.0
+DISK_RETRY = 5.0
 
 SECONDS_APART = 1 / 40
 """Between requests. Discord allows 50 a second, and commands need a few."""
@@ -52,6 +54,7 @@ class Postman:
         self._serving: set[int] = set()
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._disk_retry: asyncio.TimerHandle | None = None
         self._stopped = False
 
     def wake(self, campaign: int | None = None) -> None:
@@ -66,6 +69,8 @@ class Postman:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(Refusal):
+            await self._outbox.catch_up()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         if self._stopped:
@@ -76,9 +81,19 @@ class Postman:
         task.add_done_callback(self._tasks.discard)
 
     async def _sort(self, campaign: int | None) -> None:
+        try:
+            await self._outbox.catch_up()
+        except Refusal:
+            self._wait_for_disk()
+            return
         for channel in await self._outbox.channels_with_mail(campaign):
             if channel not in self._retries:
                 self._call(channel)
+
+    def _wait_for_disk(self) -> None:
+        if self._disk_retry:
+            self._disk_retry.cancel()
+        self._disk_retry = asyncio.get_running_loop().call_later(DISK_RETRY, self.wake)
 
     def _call(self, channel: int, patience: float = FIRST_RETRY) -> None:
         self._retries.pop(channel, None)
@@ -92,6 +107,7 @@ class Postman:
         try:
             while channel in self._called:
                 self._called.discard(channel)
+                await self._outbox.catch_up()  # Or a letter that has gone would be sent again.
                 for envelope in await self._outbox.ready_for(channel):
                     await self._dispose_of(envelope)
                     self._called.add(channel)
@@ -224,4 +240,4 @@ def _trouble_in(error: discord.HTTPException) -> Trouble | None:
         return "archived"
     if isinstance(error, discord.NotFound):
         return "gone"
-    return "forbidden" if isinstance(error, discord.Forbidden) else None
+    return "refused" if isinstance(error, discord.Forbidden) else None

@@ -2,6 +2,8 @@
 
 import discord
 
+from cogs.panel.places import is_hidden
+
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -47,6 +49,8 @@ def may_ping(channel: Channel, role: discord.Role) -> bool:
 
 def _permissions_in(channel: Channel) -> discord.Permissions:
     """Where the cache cannot tell, assume the best, and let Discord say otherwise."""
+    if is_hidden(channel):
+        return discord.Permissions.none()
     bot = channel.guild.me
     if bot is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return PERMISSIONS

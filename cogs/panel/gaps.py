@@ -6,6 +6,7 @@ import discord
 
 from cogs.dispatch.scope import Scope
 from cogs.panel.channels import Channel, may_attach, may_ping, missing_permissions
+from cogs.panel.places import channel_name
 from cogs.ui.pages import Gap
 from data.mail.outbox import Trouble
 from rules.calendar.schedule import Schedule
@@ -14,6 +15,10 @@ from rules.values.settings import Settings
 
 _CHOOSE = "under GMs and channels"
 _MENTION = "“Mention @everyone, @here, and All Roles”"
+_UNFORESEEN = (
+    "Give the bot View Channel and Send Messages there, and Connect in a voice channel. "
+    "This goes when the channel's permissions change, or a post gets through."
+)
 _ABSENT = Gap(
     "The bot is not a member of this server",
     "Its commands work, but it cannot post by itself. Add it again with its host's invite link.",
@@ -35,7 +40,7 @@ _SHUT_THREAD: dict[Trouble, Gap] = {
         "A request waits in a thread that is locked",
         "Unlock the thread, or its player will find your answer only in /play.",
     ),
-    "forbidden": Gap(
+    "refused": Gap(
         "A request waits in a thread that is closed to the bot",
         "Add the bot to the thread, or its player will find your answer only in /play.",
     ),
@@ -57,7 +62,7 @@ async def find_gaps(scope: Scope) -> list[Gap]:
     in_use = [settings.gm_channel, settings.log_channel, digests, here, *troubles]
     for number in dict.fromkeys(filter(None, in_use)):
         if channel := guild.get_channel_or_thread(number):
-            gaps += _lacking_permissions(channel)
+            gaps += _lacking_permissions(channel, troubles.get(number))
     unseen = {each: why for each, why in troubles.items() if not guild.get_channel_or_thread(each)}
     if unseen:
         gaps += await _shut_threads(scope, unseen)
@@ -74,13 +79,15 @@ def _lost_channels(guild: discord.Guild, settings: Settings) -> Iterator[Gap]:
             yield Gap(f"The {name} channel is gone", f"Pick another, or none, {_CHOOSE}.")
 
 
-def _lacking_permissions(channel: Channel) -> Iterator[Gap]:
+def _lacking_permissions(channel: Channel, trouble: Trouble | None) -> Iterator[Gap]:
+    name = channel_name(channel)
     remedy = "Give the bot {} there, under Edit Channel, Permissions."
     if lacking := missing_permissions(channel):
-        yield Gap(f"The bot cannot post in #{channel.name}", remedy.format(join_words(lacking)))
+        yield Gap(f"The bot cannot post in {name}", remedy.format(join_words(lacking)))
+    elif trouble == "refused":
+        yield Gap(f"Discord refused the bot's last post in {name}", _UNFORESEEN)
     elif not may_attach(channel):
-        fault = f"Long notices are cut short in #{channel.name}"
-        yield Gap(fault, remedy.format("Attach Files"))
+        yield Gap(f"Long notices are cut short in {name}", remedy.format("Attach Files"))
 
 
 async def _shut_threads(scope: Scope, troubles: dict[int, Trouble]) -> list[Gap]:
@@ -99,6 +106,6 @@ def _unpinged_roles(channel: Channel, gm_roles: Sequence[int]) -> Iterator[Gap]:
     if silent := [f"@{role.name}" for role in roles if not may_ping(channel, role)]:
         yield Gap(
             f"The bot cannot ping {join_words(silent)}",
-            f"In #{channel.name}, give the bot {_MENTION}. Or allow anyone to mention the role, "
-            "under Server Settings, Roles.",
+            f"In {channel_name(channel)}, give the bot {_MENTION}. "
+            "Or allow anyone to mention the role, under Server Settings, Roles.",
         )

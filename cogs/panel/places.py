@@ -2,27 +2,32 @@
 
 import discord
 
+from cogs.dispatch.internals import HIDDEN
 from rules.engine import Refusal
 
-_HIDDEN = "___hidden___"
-"""The name that Discord gives to every channel that the bot may not view."""
+Named = discord.abc.GuildChannel | discord.Thread | discord.app_commands.AppCommandChannel
+
 _GREETINGS = {
     "gm_channel": "Ledgerdemain will post each request here, for a GM to answer.",
     "log_channel": "Ledgerdemain will copy each new entry here.",
 }
 
 
-def is_hidden(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
-    return channel.name == _HIDDEN
+def is_hidden(channel: Named) -> bool:
+    return channel.name == HIDDEN
+
+
+def channel_name(channel: Named) -> str:
+    if is_hidden(channel):
+        return f"a channel that the bot cannot see (id {channel.id})"
+    return f"#{channel.name}"
 
 
 def place_name(guild: discord.Guild | None, number: int) -> str:
     if guild and (role := guild.get_role(number)):
         return f"@{role.name}"
     if guild and (channel := guild.get_channel_or_thread(number)):
-        if is_hidden(channel):
-            return f"a channel that the bot cannot see (id {number})"
-        return f"#{channel.name}"
+        return channel_name(channel)
     return f"id {number}"
 
 

@@ -143,7 +143,7 @@ def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
     else:
         footer = f"{footer} · {word}" if footer else _small(word)
     children: list[Component] = [ui.TextDisplay(each) for each in kept]
-    children += [layout.attachment(each.filename) for each in message.attachments]
+    children += layout.attachments_in(frame)
     if footer:
         children.append(ui.TextDisplay(footer, id=layout.FOOTER_ID))
     return layout.framed(children, colour)

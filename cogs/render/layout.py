@@ -34,6 +34,21 @@ def attachment(name: str, description: str = "") -> Component:
     return ui.File(address)
 
 
+def attachments_in(frame: discord.Container) -> Iterator[Component]:
+    """Show a sent card's files again. `Message.attachments` leaves out those that it shows."""
+    for child in frame.children:
+        if isinstance(child, discord.FileComponent):
+            yield attachment(_file_name(child.media))
+        elif isinstance(child, discord.MediaGalleryComponent):
+            for picture in child.items:
+                yield attachment(_file_name(picture.media), picture.description or "")
+
+
+def _file_name(media: discord.UnfurledMediaItem) -> str:
+    address, _, _query = media.url.partition("?")
+    return address.rpartition("/")[2]
+
+
 def action_rows(controls: Iterable[Component]) -> Iterator[Component]:
     """Give each menu a row of its own, and let neighbouring buttons share one."""
     for are_buttons, neighbours in groupby(controls, lambda each: isinstance(each, ui.Button)):

@@ -1,5 +1,6 @@
 """The outbox's rows: letters that are held, ready or waiting, and the channels that refuse them."""
 
+import asyncio
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, cast
@@ -10,9 +11,14 @@ from data.formats import codec
 from data.mail.letters import Closing, Letter
 from data.sqlite.writer import SqlRow, Statements, Writer
 from data.tables import offers
+from rules.engine import Refusal
 
-Trouble = Literal["gone", "forbidden", "archived", "absent"]
-"""Why a channel took no mail. `absent` is when the bot's user is not on the server at all."""
+Trouble = Literal["gone", "forbidden", "refused", "archived", "absent"]
+"""Why a channel took no mail.
+
+`forbidden` is what its permissions say, and `refused` what Discord said in spite of them.
+`absent` is when the bot's user is not on the server at all.
+"""
 
 ADD = """
     INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
@@ -40,6 +46,7 @@ _READY = """
 """
 _NOTE_TROUBLE = "REPLACE INTO closed_channels SELECT id, ?2, ?3 FROM campaigns WHERE id = ?1"
 _CLEAR_TROUBLE = "DELETE FROM closed_channels WHERE campaign = ? AND channel = ?"
+_REFUSALS = "FROM closed_channels WHERE channel = ? AND trouble = 'refused'"
 _LETTERS_AT_ONCE = 100
 
 _decode_letter = codec.decoder_for(cast("Any", Letter))
@@ -85,6 +92,8 @@ class Outbox:
         self._reader = reader
         self._writer = writer
         self._held: dict[int, set[int]] = {}
+        self._unsaved: list[Statements] = []
+        self._catching_up = asyncio.Lock()
 
     def hold(self, interaction: int, campaign: int, *, has_more: bool) -> None:
         """Note a commit's letters. `has_more` is whether any will be ready even after a reply."""
@@ -116,8 +125,15 @@ class Outbox:
             _RELEASE: [(interaction,)] if with_mail else [],
             _ADD_UNLESS_OUTDATED: rows(campaign, cards),
         }
-        await self._writer.commit(statements)
+        await self._record(statements)
         return with_mail
+
+    async def catch_up(self) -> None:
+        """Save what the disk had no room for, or refuse. Until then, the rows are out of date."""
+        async with self._catching_up:
+            while self._unsaved:
+                await self._writer.commit(self._unsaved[0])
+                del self._unsaved[0]
 
     async def release_all(self) -> None:
         """On starting: whichever replies these were waiting for will never be sent."""
@@ -145,7 +161,7 @@ class Outbox:
         ]
 
     async def discard(self, envelope: Envelope) -> None:
-        await self._writer.commit({_DELETE: [(envelope.id,)]})
+        await self._record({_DELETE: [(envelope.id,)]})
 
     async def posted(self, envelope: Envelope, cards: list[Addressed], also: Statements) -> None:
         statements: Statements = {
@@ -154,11 +170,16 @@ class Outbox:
             _ADD_UNLESS_OUTDATED: rows(envelope.campaign, cards),
             **also,
         }
-        await self._writer.commit(statements)
+        await self._record(statements)
 
     async def refused(self, envelope: Envelope, trouble: Trouble) -> None:
         noted = (envelope.campaign, envelope.channel, trouble)
-        await self._writer.commit({_DELETE: [(envelope.id,)], _NOTE_TROUBLE: [noted]})
+        await self._record({_DELETE: [(envelope.id,)], _NOTE_TROUBLE: [noted]})
+
+    async def forget_refusal(self, channel: int) -> None:
+        """Its permissions have changed, so Discord may now answer otherwise."""
+        if await self._reader.execute_fetchall(f"SELECT 1 {_REFUSALS}", (channel,)):
+            await self._record({f"DELETE {_REFUSALS}": [(channel,)]})
 
     async def troubles(self, campaign: int) -> Mapping[int, Trouble]:
         """Give each channel whose last letter was refused."""
@@ -170,3 +191,11 @@ class Outbox:
         sql = "SELECT min(message) FROM outbox WHERE campaign = ? AND awaits = ? AND channel = ?"
         ((message,),) = await self._reader.execute_fetchall(sql, (campaign, offer, channel))
         return cast("int | None", message)
+
+    async def _record(self, statements: Statements) -> None:
+        """Save what has happened on Discord. That stays so, even if it cannot be saved yet."""
+        try:
+            await self._writer.commit(statements)
+        except Refusal:
+            self._unsaved.append(statements)
+            raise

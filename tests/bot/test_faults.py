@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.loopback import ANA, BEN, GM, GUILD, TOKEN, Person
+from tests.support.loopback import ANA, BEN, CHANNEL, GM, GUILD, TOKEN, Person
 
 GIVERS = [Person((2000 + n) << 22, f"p{n}", guild=GUILD + n // 4) for n in range(8)]
 CENTS = """
@@ -79,21 +79,54 @@ async def award(discord):
     return await discord.slash(GM, "gm award", to="Mara", balance="5")
 
 
-@pytest.mark.skipif(
+on_linux = pytest.mark.skipif(
     not hasattr(resource, "prlimit"), reason="needs Linux, to cap a running process"
 )
+
+
+def fill_disk(host, process):
+    size = host.database.with_name("books.db-wal").stat().st_size
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size + 100, -1))
+
+
+def make_room(process):
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (-1, -1))
+
+
+@on_linux
 async def test_a_full_disk_gives_a_clear_message_and_needs_no_restart(discord, host):
     async with host.running() as process:
         await discord.slash(ANA, "character create", name="Mara")
-        size = host.database.with_name("books.db-wal").stat().st_size
-        unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size + 100, -1))
+        fill_disk(host, process)
         refusal = await award(discord)
         assert refusal.private
         assert "Nothing was changed, because the bot's disk is full" in refusal.text
         assert "Mara" in (await discord.slash(ANA, "character sheet")).text
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
+        make_room(process)
         assert "Balance +0 → +5" in (await award(discord)).text
     assert (await host.command("verify"))[0] == 0
+
+
+@on_linux
+async def test_letters_held_by_a_full_disk_go_out_once_it_has_room(discord, host):
+    staff = Person(GM.id, GM.name, channel=951 << 22)
+    discord.channels.add(staff)
+    async with host.running() as process:
+        await discord.slash(ANA, "character create", name="Mara")
+        await discord.slash(GM, "campaign set", setting="gm_channel", value=staff.channel)
+        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+        discord.posts.clear()
+        discord.messages.on_reply = lambda: fill_disk(host, process)
+        asked = await discord.slash(ANA, "character level")
+        await discord.until(lambda: "was not saved" in host.log)
+        discord.messages.on_reply = lambda: None
+        make_room(process)
+        await discord.until(lambda: discord.posts, patience=15)
+        await discord.click(GM, discord.card(discord.posts[0]), "Approve")
+        await discord.until(lambda: "Approved" in asked.text)
+        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+    (answer,) = discord.posts_in(CHANNEL)
+    assert "Sent late" not in discord.card(answer).text
 
 
 async def test_a_locked_database_gives_a_clear_message_and_needs_no_restart(discord, host):

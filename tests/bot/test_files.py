@@ -100,3 +100,13 @@ async def test_a_campaign_too_long_to_send_is_told_a_way_that_works(discord, hos
     assert (await host.command("restore", unzipped))[0] == 0
     async with host.running():
         assert "Mara" in (await discord.slash(ANA, "character sheet")).text
+
+
+async def test_the_backup_stays_on_its_card_once_the_campaign_is_deleted(discord, host):
+    async with host.running():
+        await discord.slash(ANA, "character create", name="Mara")
+        card = await discord.slash(GM, "campaign delete")
+        await discord.click(GM, card, "Delete for good")
+        await discord.until(lambda: not card.button("Delete for good"))
+    assert "Deleted" in card.text
+    assert card.shown_files == ["backup.json.gz"]

@@ -137,7 +137,7 @@ async def test_a_channel_that_hangs_delays_no_other(discord, host):
 
 
 @pytest.mark.parametrize(
-    ("state", "trouble"), [("forbidden", "forbidden"), ("deleted", "gone"), ("locked", "archived")]
+    ("state", "trouble"), [("forbidden", "refused"), ("deleted", "gone"), ("locked", "archived")]
 )
 async def test_a_closed_channel_is_noted_and_not_asked_again(discord, host, state, trouble):
     async with host.running():

@@ -1,7 +1,9 @@
 """One card for one piece of business, with the figure that matters first."""
 
+import discord
 import pytest
 
+from cogs.render import layout
 from tests.support.table import Reply
 
 
@@ -273,3 +275,14 @@ async def test_an_old_reason_that_names_a_command_is_not_a_link(mara, gm, reason
 async def test_typed_text_that_is_a_command_is_not_a_link(mara):
     card = await mara("wealth check", item="a /wealth fold b", pdc=10, take=10)
     assert "a /wealth fold b: PDC 10" in card.raw
+
+
+def test_a_sent_cards_file_and_picture_are_found_in_its_components():
+    cdn = "https://cdn.invalid/attachments/1/2"
+    picture = {"media": {"url": f"{cdn}/chart.png?ex=1&is=2"}, "description": "A rising line"}
+    children = [{"type": 12, "items": [picture]}, {"type": 13, "file": {"url": f"{cdn}/a.csv"}}]
+    frame = discord.Container({"type": 17, "components": children}, None)
+    gallery, file = layout.attachments_in(frame)
+    (shown,) = gallery.items
+    assert (shown.media.url, shown.description) == ("attachment://chart.png", "A rising line")
+    assert file.media.url == "attachment://a.csv"

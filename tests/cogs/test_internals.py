@@ -50,6 +50,13 @@ async def test_a_dropped_server_leaves_the_cache(table):
     assert guild_of(table) is None
 
 
+async def test_a_hidden_voice_channel_is_cached_without_its_usual_fields(table):
+    guild = guild_of(table)
+    bare = {"id": "7", "guild_id": str(guild.id), "type": 2, "name": internals.HIDDEN}
+    table.env.bot._connection.parsers["CHANNEL_CREATE"](bare)  # noqa: SLF001
+    assert guild.get_channel(7) in guild.voice_channels
+
+
 async def test_an_announcement_reaches_its_listener():
     heard = asyncio.Queue()
     async with Bot() as bot:

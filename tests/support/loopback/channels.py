@@ -65,6 +65,13 @@ class Channels:
     def add(self, person):
         self.places[person.channel] = person.place()
 
+    def hide(self, channel, guild, kind=0, **fields):
+        """Shut the bot out of a channel, which then has no name, and only the fields given."""
+        place = {"id": str(channel), "guild_id": str(guild), "type": kind, "flags": 1 << 17}
+        self.places[channel] = place | {"name": "___hidden___"} | fields
+        self.states[channel] = "forbidden"
+        return self.places[channel]
+
     def fetch(self, channel):
         place = self.places[channel]
         state = self.states.get(channel)

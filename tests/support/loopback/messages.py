@@ -3,15 +3,15 @@
 import asyncio
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from aiohttp import web
 
-from tests.support.limits import Json, message_faults
+from tests.support.limits import Json, message_faults, nodes
 from tests.support.loopback.channels import Channels, error_response, json_response
 from tests.support.loopback.people import BOT, STAMP
-from tests.support.loopback.replies import LOADING, Reply
+from tests.support.loopback.replies import CDN, LAYOUT, LOADING, Reply
 
 
 def _callback_response(request: web.Request, reply: Reply, kind: int) -> web.Response:
@@ -36,10 +36,13 @@ class Messages:
         self.upload_limit = 10 << 20
         self.deaf = False
         """While set, a reply is neither taken nor answered, as if the bot had been cut off."""
+        self.on_reply: Callable[[], object] = lambda: None
+        """Called as a first response arrives: after its command's commit, and before the next."""
         self._ids = ids
         self._channels = channels
         self._faults = faults
         self._messages: dict[str, Json] = {}
+        self._attached: dict[str, set[str]] = {}
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -55,6 +58,7 @@ class Messages:
         """Drop the replies so far, which a long benchmark would otherwise pile up."""
         self.replies.clear()
         self._messages.clear()
+        self._attached.clear()
 
     def reject(self, faults: list[str], code: int = 50035) -> None:
         if faults:
@@ -106,7 +110,23 @@ class Messages:
         ):
             if key in body:
                 message[key] = body[key] or empty
+        message["flags"] |= body.get("flags", 0) & LAYOUT
+        if "components" in body:
+            self._attach(message, body)
         return message
+
+    def _attach(self, message: Json, body: Json) -> None:
+        """A layout keeps only the files that it shows, and lists none of them in `attachments`."""
+        held = self._attached.get(message["id"], set())
+        if "attachments" in body:
+            held = {each["filename"] for each in body["attachments"]}
+        shown = self._attached[message["id"]] = set()
+        for node in nodes(message["components"]):
+            if media := node.get("file") or node.get("media"):
+                name = media["url"].removeprefix("attachment://")
+                self.reject([] if name in held else [f"{name} is not attached"])
+                media["url"] = f"{CDN}/{message['id']}/{name}?ex=0"
+                shown.add(name)
 
     def _show(self, reply: Reply, message: Json) -> None:
         message["flags"] &= ~LOADING
@@ -118,6 +138,7 @@ class Messages:
         reply = self.replies[request.match_info["token"]]
         if self.deaf:
             await asyncio.Event().wait()
+        self.on_reply()
         if reply.token_is_dead:
             return error_response(404, 10062, "Unknown interaction")
         if reply.latency is not None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from tests.support.limits import Json, nodes
 
-EPHEMERAL, LOADING = 64, 128
+EPHEMERAL, LOADING, LAYOUT = 64, 128, 1 << 15
+CDN = "https://cdn.invalid/attachments"
 
 
 @dataclass
@@ -36,6 +37,12 @@ class Reply:
     @property
     def private(self) -> bool:
         return bool(self.messages) and all(m["flags"] & EPHEMERAL for m in self.messages)
+
+    @property
+    def shown_files(self) -> list[str]:
+        """Name the files that its messages show now."""
+        urls = (each.get("url", "") for each in nodes(self.messages))
+        return [re.split("[/?]", url)[-2] for url in urls if url.startswith(CDN)]
 
     def button(self, label: str) -> tuple[Json, Json] | None:
         """Find the first live button whose label matches the pattern, and its message."""

@@ -26,8 +26,8 @@ def assets(count: int) -> str:
     return plural(count, "Asset")
 
 
-def unspent_moved(before: int, after: int) -> str:
-    return f"Unspent Assets {before} → {after}"
+def assets_paid(count: int) -> str:
+    return f"+{assets(count)}"
 
 
 def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
@@ -116,18 +116,17 @@ def asks_to_sell(seller: str, title: Property, price: int) -> Report:
     return Report(f"{seller} asks to sell", figure=figure)
 
 
-def sold(seller: str, title: Property, price: int, payment: str) -> Report:
+def sold(seller: str, title: Property, price: int) -> Report:
     figure = price_beside_usual(price, title.paid)
-    return Report(f"{seller} sold {title.name}", tone="good", figure=figure, working=[payment])
+    return Report(f"{seller} sold {title.name}", tone="good", figure=figure)
 
 
 def asks_to_keep(buyer: str, vehicle: str, price: int) -> Report:
     return Report(f"{buyer} asks to keep a vehicle", figure=f"{vehicle} for {assets(price)}")
 
 
-def kept(buyer: str, vehicle: str, price: int, payment: str) -> Report:
-    lines = [f"{vehicle} for {assets(price)}", payment]
-    return Report(f"{buyer} keeps a vehicle", lines, tone="good")
+def kept(buyer: str, vehicle: str, price: int) -> Report:
+    return Report(f"{buyer} keeps a vehicle", [f"{vehicle} for {assets(price)}"], tone="good")
 
 
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
@@ -153,9 +152,9 @@ def refund_not_bequeathed(refund: Refund) -> Bequest:
 # Losses and refunds
 
 
-def lost_and_refunded(owner: str, title: Property, payment: str) -> Report:
+def lost_and_refunded(owner: str, title: Property) -> Report:
     heading = f"{owner} lost {title.name}"
-    return Report(heading, ["refunded at once"], figure=assets(title.paid), working=[payment])
+    return Report(heading, ["refunded at once"], figure=assets(title.paid))
 
 
 def lost(owner: str, refund: Refund) -> Report:
@@ -167,8 +166,8 @@ def refunded(owner: str, amount: int, payments: Sequence[str]) -> Report:
     return Report(f"{owner} was refunded", tone="good", figure=assets(amount), working=payments)
 
 
-def refund_paid(refund: Refund, payment: str) -> str:
-    return f"Refund for {refund.name}: {payment}"
+def refund_paid(refund: Refund, amount: int) -> str:
+    return f"Refund for {refund.name}: {assets_paid(amount)}"
 
 
 def refund_foreseen(refund: Refund, amount: int) -> str:

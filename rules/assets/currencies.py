@@ -1,6 +1,6 @@
 """Assets and Valuables: how each moves, and how a GM awards it."""
 
-from rules.assets import book, cards
+from rules.assets import book
 from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
 from rules.assets.sheet import MOST_COUNTED, MOST_VALUABLES, AssetsSheet, assets_gained
 from rules.economy.holdings import PlainCount
@@ -23,10 +23,10 @@ class UnspentAssets(PlainCount):
     spendable = False
     transferable = False
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         require_room(books, character, by)
         forfeit(books, character, max(0, -by))
-        return move_unspent(books, character, by)
+        move_unspent(books, character, by)
 
     def refund(self, books: Books, character: Character, units: int) -> None:
         forfeit(books, character, -units)
@@ -37,20 +37,18 @@ VALUABLES = Valuables(AssetsSheet, "valuables", "Valuable", MOST_VALUABLES)
 UNSPENT_ASSETS = UnspentAssets(AssetsSheet, "unspent", "Asset", MOST_ASSETS, name="assets")
 
 
-def move_unspent(books: Books, character: Character, by: int) -> str:
+def move_unspent(books: Books, character: Character, by: int) -> None:
     """This is the one door to unspent Assets. Its caller accounts for the other side."""
     sheet = AssetsSheet.opened(books, character)
     if sheet.unspent + by < 0:
         name = character.name
         raise Refusal(f"That takes {-by} of {name}'s Assets, and they have {sheet.unspent}.")
-    unspent = min(MOST_COUNTED, sheet.unspent + by)
-    books.put(sheet, unspent=unspent)
-    return cards.unspent_moved(sheet.unspent, unspent)
+    books.put(sheet, unspent=min(MOST_COUNTED, sheet.unspent + by))
 
 
-def pay_for_property(turn: Turn, buyer: Character, price: int) -> str:
+def pay_for_property(turn: Turn, buyer: Character, price: int) -> None:
     UNSPENT_ASSETS.guard_arrears(turn, buyer, price)
-    return move_unspent(turn.books, buyer, -price)
+    move_unspent(turn.books, buyer, -price)
 
 
 def forfeit(books: Books, character: Character, loss: int) -> None:

@@ -39,12 +39,12 @@ class PropertyMarket(Market):
         row = listing_called(turn.books, order.ware.name)
         each = order.ware.price
         titles = [take_title(turn, buyer, row, each, name) for _ in range(order.quantity)]
-        payment = pay_for_property(turn, buyer, order.total)
+        pay_for_property(turn, buyer, order.total)
         what = titles[0].name if order.quantity == 1 else order.counted
         usual = order.total if order.shop else row.assets * order.quantity
         price = cards.price_beside_usual(order.total, usual)
         benefit = cards.benefit(row, AssetsSheet.of(turn.books, buyer))
-        card = bought(buyer.name, what, price, order.shop, [benefit], [payment])
+        card = bought(buyer.name, what, price, order.shop, [benefit])
         return Receipt(card, order.total)
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:

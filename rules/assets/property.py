@@ -68,11 +68,11 @@ class KeepPrize(Action, frozen=True, tag="assets.keep"):
         if books.find(Scenario):
             raise Refusal("A captured vehicle is kept once the scenario has ended.")
         price = prize.model.assets
-        payment = pay_for_property(turn, buyer, price)
+        pay_for_property(turn, buyer, price)
         take_over(books, take_title(turn, buyer, prize.model, price, prize.name), prize)
         request = cards.asks_to_keep(buyer.name, prize.name, price)
         ask_to_change_hands(turn, Terms(request, (price,)))
-        return cards.kept(buyer.name, prize.name, price, payment)
+        return cards.kept(buyer.name, prize.name, price)
 
 
 class SellProperty(Action, frozen=True, tag="assets.sell"):
@@ -101,7 +101,8 @@ class SellProperty(Action, frozen=True, tag="assets.sell"):
         turn.confirm_sale(terms)
         give_up(books, title)
         forfeit(books, seller, -profit)
-        return cards.sold(seller.name, title, price, move_unspent(books, seller, price))
+        move_unspent(books, seller, price)
+        return cards.sold(seller.name, title, price)
 
 
 class GrantProperty(Action, frozen=True, tag="assets.grant"):

@@ -32,8 +32,8 @@ class LoseProperty(Action, frozen=True, tag="assets.lose"):
         give_up(books, title)
         when = self.refund or book.usual_refund(locked=title.is_locked_for(owner))
         if when == "now" or not title.paid:
-            payment = move_unspent(books, owner, title.paid)
-            return cards.lost_and_refunded(owner.name, title, payment)
+            move_unspent(books, owner, title.paid)
+            return cards.lost_and_refunded(owner.name, title)
         per_cycle = self.per_cycle if when == "in parts" else 0
         refund = books.put(Refund(title.name, title.paid, per_cycle, owner=owner.id, key=title.key))
         return cards.lost(owner.name, refund)
@@ -73,4 +73,5 @@ def instalments(books: Books, owner: Character) -> list[tuple[Refund, int]]:
 
 def pay_refund(books: Books, owner: Character, refund: Refund, amount: int) -> str:
     books.take(refund, amount)
-    return cards.refund_paid(refund, move_unspent(books, owner, amount))
+    move_unspent(books, owner, amount)
+    return cards.refund_paid(refund, amount)

@@ -28,7 +28,8 @@ class AssetsSetUp(Action, frozen=True, tag="assets.setup"):
         if old.set_up and roles == old.roles and not owed:
             raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
         new = books.put(old, roles=roles, set_up=True)
-        payment = move_unspent(books, character, owed)
+        move_unspent(books, character, owed)
+        payment = cards.assets_paid(owed)
         changes = [changes_section(books, old, new)] if old.set_up else []
         terms = Terms(cards.asks_to_set_up(character.name, roles, payment, changes), (owed,))
         if old.set_up:

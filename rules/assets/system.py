@@ -82,7 +82,8 @@ class Assets(System):
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
         if owed := assets_owed(turn.books, character):
-            yield move_unspent(turn.books, character, owed)
+            move_unspent(turn.books, character, owed)
+            yield cards.assets_paid(owed)
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
         for refund, part in instalments(books, character):

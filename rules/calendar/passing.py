@@ -8,6 +8,7 @@ from rules.characters.character import active_characters
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, day_steps_on, require_few_enough_days
+from rules.records.report import WHERE_FIGURES_ARE, sections_about
 from rules.text.words import plural
 from rules.values.settings import Calendar, Settings
 
@@ -34,7 +35,8 @@ def end_cycle(turn: Turn, days: Days) -> Report:
     passed = f"{plural(days.count, 'day')} passed."
     begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
     title = f"Cycle {cycle} has ended"
-    return Report(title, [f"{passed} {begins}"], [*shared, *digest(news)], "good")
+    sections = [*shared, *digest(news)]
+    return Report(title, [f"{passed} {begins}"], sections, "good", working=[WHERE_FIGURES_ARE])
 
 
 def pass_days(turn: Turn, days: Days) -> Happenings:
@@ -79,7 +81,11 @@ def digest(news: Happenings) -> list[Section]:
     lines: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
     for character, line in news:
         lines[character.name, character.id].append(line)
-    return [Section(name, lines[name, about], about) for name, about in sorted(lines)]
+    return [
+        section
+        for name, about in sorted(lines)
+        for section in sections_about(name, lines[name, about], about)
+    ]
 
 
 def days_to_pass(days: Days) -> str:

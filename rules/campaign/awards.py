@@ -10,6 +10,7 @@ from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, 
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
+from rules.records.report import Confidential, sections_about
 from rules.text.amounts import read_whole
 from rules.text.names import unknown_name
 from rules.text.words import join_words
@@ -96,10 +97,18 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
     if not paid:
         reasons = list(dict.fromkeys(skipped.values()))
         raise Refusal(" ".join(reasons[:_REASONS_SHOWN]) or "Say whom to award.")
-    why = [Section(f"Skipped {who.name}:", [text], who.id) for who, text in skipped.items()]
+    why = [section for who, reason in skipped.items() for section in _skipped(who, reason)]
     if len(paid) == 1:
         return _award_to_one(paid[0], why)
     return Report(f"Award to {len(paid):,} characters", [], [*why, *paid], "good")
+
+
+def _skipped(who: Character, reason: str) -> list[Section]:
+    """A refusal can tell what is held. An NPC's reaches the GM with the card."""
+    if who.status == "retired" or who.is_private:
+        return [Section(f"Skipped {who.name}:", [reason], who.id)]
+    lines = ["/ledger entry says why.", Confidential(reason)]
+    return sections_about(f"Skipped {who.name}:", lines, who.id)
 
 
 def _award_to_one(paid: Section, why: list[Section]) -> Report:

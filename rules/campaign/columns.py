@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name
+from rules.economy.money import Currency
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.engine.readings import ask_which_reading
 from rules.features.columns import Column, columns_of
+from rules.features.feature import Feature
 from rules.features.system import System, shared_features, systems_on
+from rules.records.report import Confidential, sections_about
 from rules.text.facts import list_change
 from rules.text.lists import NONE
 from rules.text.names import get_named, read_name
@@ -42,12 +45,23 @@ class CellChange(NamedTuple):
     before: str
     after: str
 
+    def in_public(self, books: Books, *, is_new: bool = False) -> str:
+        """Even what moved would tell what a purse held, to anyone who knew the new figure."""
+        if _is_purse_column(books, self.column):
+            return f"{self.column} set"
+        return self.in_brief(is_new=is_new)
+
     def in_brief(self, *, is_new: bool = False) -> str:
         """Leave out what stayed in a list, and the defaults that someone new never had."""
         label = self.column.replace("_", " ")
         if is_new or not self.before:
             return f"{label}: {self.after or NONE}"
         return f"{label}: {list_change(_listed(self.before), _listed(self.after))}"
+
+
+def _is_purse_column(books: Books, name: str) -> bool:
+    features = books.declared(Feature).values()
+    return name in books.declared(Currency) or any(name in each.purse_columns for each in features)
 
 
 def _listed(cell: str) -> list[str]:
@@ -71,7 +85,10 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         change = write_cell(turn, character.id, column, self.value)
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
-        return Report(f"The GM corrects {character.name}", [change.in_brief()])
+        public = change.in_public(turn.books)
+        kept = [] if public == change.in_brief() else [Confidential(change.in_brief())]
+        figures = sections_about(character.name, kept, character.id)
+        return Report(f"The GM corrects {character.name}", [public], figures)
 
 
 def column_called(books: Books, name: str) -> Column:

@@ -39,13 +39,12 @@ class CoinsCurrency(Currency):
     def held(self, books: Books, character: Character) -> int:
         return CoinsSheet.opened(books, character).purse
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         sheet = CoinsSheet.opened(books, character)
         purse = sheet.purse + by
         if purse > MOST_UNITS:
             raise Refusal(f"A purse holds {self.show(books, MOST_UNITS)} at most.")
         books.put(sheet, purse=purse)
-        return f"{self.show(books, sheet.purse)} → {self.show(books, purse)}"
 
 
 class PriceList(Catalogue[Priced]):

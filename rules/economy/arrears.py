@@ -21,7 +21,6 @@ class Arrears(Record, frozen=True, tag="campaign.arrears"):
     """What its owner owes in one currency, whose name is the key."""
 
     called = "Arrears"
-    confidential = True
 
     owed: Owed = 0
     written_off: Owed = 0

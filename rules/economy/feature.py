@@ -29,6 +29,7 @@ class Economy(Feature):
 
     name = "economy"
     columns = (ARREARS,)
+    purse_columns = (ARREARS.name,)
     parts = (
         OFF_MARKET,
         STANDING_ORDERS,

@@ -1,6 +1,6 @@
 """Giving, spending and discarding, in any game's money and items."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item, Quantity
@@ -57,13 +57,12 @@ class Spend(Action, frozen=True, tag="economy.spend"):
             raise Refusal("That money is only spent in shops.")
         purpose = read_name(self.on) if self.on else ""
         currency.guard_arrears(turn, payer, self.money.units)
-        amount, change, working = currency.spend(books, payer, self.money.units, self.typed)
+        amount, working = currency.spend(books, payer, self.money.units, self.typed)
         asked = f"{amount} on {purpose}" if purpose else amount
         request = Report(f"{payer.name} asks to spend", figure=asked, working=working)
         turn.ask_gm_if_strict(Terms(request))
         title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
-        figures = [Section(payer.name, [change], payer.id)]
-        return Report(title, [], figures, figure=amount, working=working)
+        return Report(title, figure=amount, working=working)
 
 
 class GiveItem(Action, frozen=True, tag="economy.give_item"):
@@ -136,26 +135,17 @@ def give_money(turn: Turn, giver: Character, taker: Character, money: Money) -> 
     currency = passable_currency(turn.books, money)
     amount = money.text(turn.books)
     terms = Terms(_asks(giver, taker, amount))
-    return _gave(giver, taker, amount, pass_money(turn, currency, giver, taker, money.units, terms))
+    pass_money(turn, currency, giver, taker, money.units, terms)
+    return _gave(giver, taker, amount)
 
 
 def pass_money(
     turn: Turn, currency: Currency, giver: Character, taker: Character, units: int, terms: Terms
-) -> list[Section]:
-    """Move an amount between two characters, and give each one's figures."""
+) -> None:
     refuse_same(giver, taker)
-    paid = currency.pass_on(turn, giver, units, terms)
+    currency.pass_on(turn, giver, units, terms)
     turn.allow_transfer(giver, taker, terms)
-    received = currency.receive(turn.books, taker, units)
-    return both_sides(giver, paid, taker, received)
-
-
-def both_sides(giver: Character, paid: str, taker: Character, received: str) -> list[Section]:
-    """The taker did not act, so their figures are private, or a small gift would read them."""
-    return [
-        Section(giver.name, [paid], giver.id),
-        Section(taker.name, [received], taker.id, private=True),
-    ]
+    currency.receive(turn.books, taker, units)
 
 
 def grant_to_each(
@@ -183,5 +173,5 @@ def _asks(giver: Character, taker: Character, gift: str) -> Report:
     return Report(f"{giver.as_subject} asks to give", [f"to {taker.public_name}"], figure=gift)
 
 
-def _gave(giver: Character, taker: Character, gift: str, figures: Sequence[Section] = ()) -> Report:
-    return Report(f"{giver.as_subject} gave {taker.public_name} {gift}", [], figures, "good")
+def _gave(giver: Character, taker: Character, gift: str) -> Report:
+    return Report(f"{giver.as_subject} gave {taker.public_name} {gift}", tone="good")

@@ -17,7 +17,7 @@ from rules.values.readers import NumberOf
 def money_award(currency: Currency, about: str) -> Award:
     def give(turn: Turn, character: Character, text: str) -> str:
         units = read_money(turn.books, text, [currency]).units
-        return f"{currency.name.title()}: {currency.change(turn.books, character, units)}"
+        return currency.change(turn.books, character, units)
 
     return Award(currency.name, about, give)
 
@@ -90,9 +90,8 @@ class PlainCount(Currency):
     def held(self, books: Books, character: Character) -> int:
         return int(getattr(self._sheet.opened(books, character), self._field))
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         before = self.held(books, character)
         if before + by > self._most:
             raise Refusal(f"{character.name} can hold {self.show(books, self._most)} at most.")
         books.put(self._sheet.opened(books, character), **{self._field: before + by})
-        return f"{before:,} → {self.show(books, before + by)}"

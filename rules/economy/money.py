@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, final
 
 from msgspec import Meta
 
@@ -38,14 +38,13 @@ class Spent(NamedTuple):
     """What a card says of a payment."""
 
     amount: str
-    change: str
     working: Sequence[str] = ()
 
 
 class Currency(Reader[int]):
     """What a system tells the core about its money. Amounts are whole numbers of a smallest unit.
 
-    The methods that move money return that character's before and after, for a section about them.
+    The methods that move money say only what moved, so that no card can tell what is held.
     """
 
     name: str
@@ -89,8 +88,17 @@ class Currency(Reader[int]):
         return self.show(books, self.held(books, character))
 
     @abstractmethod
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         """Add an amount, or take one that is held. It makes the sheet if that is missing."""
+
+    @final
+    def change(self, books: Books, character: Character, by: int) -> str:
+        """Adjust what a character holds, and say what moved."""
+        self.adjust(books, character, by)
+        return self.show_moved(books, by)
+
+    def show_moved(self, books: Books, by: int) -> str:
+        return f"{'−' if by < 0 else '+'}{self.show(books, abs(by))}"
 
     def take(self, books: Books, character: Character, units: int) -> str:
         """Take an amount, or refuse if it is not there."""
@@ -101,7 +109,8 @@ class Currency(Reader[int]):
 
     def spend(self, books: Books, payer: Character, units: int, typed: str) -> Spent:
         """Take a payment. `typed` is how the payer wrote it, which can say what they pay with."""
-        return Spent(self.show(books, units), self.take(books, payer, units))
+        self.take(books, payer, units)
+        return Spent(self.show(books, units))
 
     def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""

@@ -67,6 +67,8 @@ class Feature(Declared):
     """Whatever else it brings: currencies, a market, catalogues, steps of a cycle or an undo."""
     leading_columns: ClassVar[Sequence[str]] = ()
     """The columns that most GMs keep, which come first in an export."""
+    purse_columns: ClassVar[Sequence[str]] = ()
+    """Those that tell what is held or owed, besides any that is named for a currency."""
     synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
     """Other headings that people's spreadsheets have, each with the column that it means."""
     title_sets: ClassVar[Sequence[TitleSet]] = ()

@@ -61,7 +61,8 @@ class System(Feature, Switchable):
     """A game. Its hooks are called only for characters who have its sheet, while it is on.
 
     Those that return lines have them put under the character's name. Those that a cycle calls
-    must not refuse: one character at a limit never holds up the rest.
+    must not refuse: one character at a limit never holds up the rest. Their lines are
+    `Confidential` where they come of what is held.
     """
 
     title: ClassVar[str]

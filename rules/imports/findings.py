@@ -31,13 +31,18 @@ class Findings:
         self._errors = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
         self._new: list[Section] = []
         self._changed: list[Section] = []
+        self._without_purses: list[Section] = []
         self.held_back: list[str] = []
         """A note for each cell that keeps a value from following the rest of its row."""
 
     def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
         mark = ["New"] if is_new else []
         line = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
-        self.add(Section(who.name, [line], who.id), is_new=is_new)
+        books = self._turn.books
+        public = " · ".join([*mark, *(each.in_public(books, is_new=is_new) for each in cells)])
+        self.add(Section(who.name, [line], who.id, private=public != line), is_new=is_new)
+        if public != line and not who.is_private:
+            self._without_purses.append(Section(who.name, [public], who.id))
 
     def add(self, section: Section, *, is_new: bool) -> None:
         sections = self._new if is_new else self._changed
@@ -87,7 +92,7 @@ class Findings:
         what = plural(len(changes), noun)
         terms = Terms(Report(f"Import {what}?", [counts], changes), self._overwritten())
         self._turn.confirm("Import", terms, notes, GMS)
-        return Report(f"Imported {what}", [counts], changes, "good")
+        return Report(f"Imported {what}", [counts], [*changes, *self._without_purses], "good")
 
     def _overwritten(self) -> tuple[object, ...]:
         """Give what would be lost, which is all that can change while the preview waits."""

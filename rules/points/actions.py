@@ -74,8 +74,8 @@ class ConvertPoints(Action, frozen=True, tag="points.convert"):
         if got is None or got == given:
             rule = f"{book.RATIO} points of one level make one of the next"
             raise Refusal(f"{show_points(given)} makes no whole number of new R{level}: {rule}.")
-        change = set_points(turn.books, sheet, sheet.points - given + got)
-        return cards.converted(character.name, given, got, change)
+        set_points(turn.books, sheet, sheet.points - given + got)
+        return cards.converted(character.name, given, got)
 
 
 class BuyEquipment(Action, frozen=True, tag="points.buy"):

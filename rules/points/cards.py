@@ -38,20 +38,19 @@ def set_up(name: str, points: Points) -> Report:
     return replace(asks_to_set_up(name, points), title=f"{name} is set up for Points", tone="good")
 
 
-def converted(name: str, given: Points, got: Points, change: str) -> Report:
+def converted(name: str, given: Points, got: Points) -> Report:
     figure = f"{show_points(given)} to {show_points(got)}"
-    return Report(f"{name} converted points", figure=figure, working=[change])
+    return Report(f"{name} converted points", figure=figure)
 
 
 def counts_as(dollars: str, points: Points) -> str:
     return f"{' '.join(dollars.split())} counts as {show_points(points)}"
 
 
-def equipped(buyer: Character, order: Order, now: ActionModifier, change: str) -> Report:
+def equipped(buyer: Character, order: Order, now: ActionModifier) -> Report:
     price = show_points(fewest_points(order.total))
     effect = f"{now.action} is now {signed(now.total)}."
-    card = bought(buyer.name, order.counted, price, order.shop, [effect])
-    return replace(card, sections=[Section(buyer.name, [change], buyer.id)])
+    return bought(buyer.name, order.counted, price, order.shop, [effect])
 
 
 def show_modifier(modifier: ActionModifier) -> str:

@@ -37,16 +37,18 @@ class PointsCurrency(Currency):
     def show_held(self, books: Books, character: Character) -> str:
         return show_points(PointsSheet.opened(books, character).points)
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         if by < 0:
-            return charge_points(books, character, fewest_points(-by))
-        return credit_points(books, character, fewest_points(by))
+            charge_points(books, character, fewest_points(-by))
+        else:
+            credit_points(books, character, fewest_points(by))
 
     def spend(self, books: Books, payer: Character, units: int, typed: str) -> Spent:
         """Someone who names 3xR2 parts with those, and keeps their 1xR3."""
         cost = read_points(typed) if typed else fewest_points(units)
         working = [cards.counts_as(typed, cost)] if is_in_dollars(typed) else []
-        return Spent(show_points(cost), charge_points(books, payer, cost), working)
+        charge_points(books, payer, cost)
+        return Spent(show_points(cost), working)
 
 
 POINTS = PointsCurrency()
@@ -103,10 +105,10 @@ class PointsMarket(Market):
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         books = turn.books
         gear = GEAR.make(books, order.ware.name, order.quantity)
-        change = POINTS.take(books, buyer, order.total)
+        POINTS.take(books, buyer, order.total)
         GEAR.add(books, buyer, gear)
         now = modifier_for(books, buyer, gear.action)
-        return Receipt(cards.equipped(buyer, order, now, change), order.total)
+        return Receipt(cards.equipped(buyer, order, now), order.total)
 
 
 EQUIPMENT_MARKET = PointsMarket()

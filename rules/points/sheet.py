@@ -74,26 +74,25 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
         return plain_facts(books, self) | {"held": show_points(self.points)}
 
 
-def set_points(books: Books, sheet: PointsSheet, points: Points) -> str:
-    """Set a character's points, and say so. This is the one door to them."""
+def set_points(books: Books, sheet: PointsSheet, points: Points) -> None:
+    """Set a character's points. This is the one door to them."""
     if max(points.values(), default=0) > POINT_COUNT.high:
         raise Refusal(f"A character can hold {POINT_COUNT.high:,} points of a level at most.")
     books.put(sheet, counts=_counts(points))
-    return f"{show_points(sheet.points)} → {show_points(points)}"
 
 
-def charge_points(books: Books, payer: Character, cost: Points) -> str:
+def charge_points(books: Books, payer: Character, cost: Points) -> None:
     sheet = PointsSheet.of(books, payer)
     left = left_after_paying(sheet.points, cost)
     if left is None:
         held = show_points(sheet.points)
         raise Refusal(f"{payer.name} holds {held}, which is less than {show_points(cost)}.")
-    return set_points(books, sheet, left)
+    set_points(books, sheet, left)
 
 
-def credit_points(books: Books, taker: Character, points: Points) -> str:
+def credit_points(books: Books, taker: Character, points: Points) -> None:
     sheet = PointsSheet.opened(books, taker)
-    return set_points(books, sheet, sheet.points + points)
+    set_points(books, sheet, sheet.points + points)
 
 
 def _points(counts: Counts) -> Points:

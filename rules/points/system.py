@@ -37,7 +37,9 @@ class _XpLimit(Reader[int | None]):
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
-    return f"Points: {credit_points(turn.books, character, read_points(text))}"
+    points = read_points(text)
+    credit_points(turn.books, character, points)
+    return f"+{show_points(points)}"
 
 
 def _cell(books: Books, character: Character) -> str:

@@ -44,8 +44,6 @@ class Record(Stored, frozen=True, kw_only=True):
     """
     shown_on_sheet: ClassVar[bool] = False
     """It is seen only through its system's sheet, so its owner must have one."""
-    confidential: ClassVar[bool] = False
-    """An undo that changes it keeps its owner's figures from the table."""
     called: ClassVar[str] = BOOKKEEPING
     """What a card calls it. `{0.name}` stands for that field."""
     labels: ClassVar[Labels] = Labels()

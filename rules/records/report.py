@@ -11,6 +11,9 @@ from rules.records.stored import Value
 Tone = Literal["plain", "good", "bad", "waiting"]
 
 
+WHERE_FIGURES_ARE = "Your own figures are in /play and /ledger entry."
+
+
 class Section(Value, frozen=True, omit_defaults=True):
     """Lines under a heading; left out when there are none. `about` ties them to a character."""
 
@@ -19,6 +22,20 @@ class Section(Value, frozen=True, omit_defaults=True):
     about: Owner = CAMPAIGN
     private: bool = False
     """Only for GMs and that character's player. Whatever is about an NPC becomes so."""
+
+
+class Confidential(str):
+    """A line that tells what a character holds or owes, among others that anyone may read."""
+
+    __slots__ = ()
+
+
+def sections_about(heading: str, lines: Sequence[str], about: Owner) -> list[Section]:
+    """Put a character's lines under a heading, with the confidential ones in a private section."""
+    public = [line for line in lines if not isinstance(line, Confidential)]
+    private = [str(line) for line in lines if isinstance(line, Confidential)]
+    sections = [Section(heading, public, about), Section(heading, private, about, private=True)]
+    return [each for each in sections if each.lines]
 
 
 class Report(Value, frozen=True, omit_defaults=True):

@@ -8,7 +8,7 @@ from rules.economy.money import Currency
 from rules.engine import Books, Character, Refusal, Terms, Turn
 from rules.resources import book
 from rules.resources.account import Account, account_of
-from rules.resources.cards.figures import balance_moved, show_balance
+from rules.resources.cards.figures import show_balance
 from rules.resources.purchase import Good
 from rules.resources.readers import AMOUNT, COST, MOST_BALANCE
 from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet
@@ -40,13 +40,12 @@ class BalanceCurrency(Currency):
     def held(self, books: Books, character: Character) -> int:
         return max(0, ResourcesSheet.opened(books, character).balance)
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         """This is the one door to a Balance. It can go below zero."""
         sheet = ResourcesSheet.opened(books, character)
         if abs(sheet.balance + by) > MOST_BALANCE:
             raise Refusal(f"{character.public_name}'s Balance cannot pass ±{MOST_BALANCE:,}.")
         books.put(sheet, balance=sheet.balance + by)
-        return balance_moved(sheet.balance, sheet.balance + by)
 
     def decay(self, books: Books) -> int:
         return book.DECAY if books.get(ResourcesSettings).balance_decay else 0

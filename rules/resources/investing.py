@@ -34,12 +34,13 @@ class Invest(PotMove, frozen=True, tag="resources.invest"):
             raise Refusal(why_not)
         BALANCE.guard_arrears(turn, investor.holder, self.amount)
         pot = investor.sheet.pot + self.amount
-        outlook = cards.pot_to_come(investor, pot, pot_chances(turn.books, investor.sheet, pot))
+        chances = pot_chances(turn.books, investor.sheet, self.amount)
+        outlook = cards.pot_to_come(investor, self.amount, chances)
         terms = Terms(cards.asks_to_invest(investor, self.amount))
         turn.ask_gm("investing takes an opportunity", terms, [outlook])
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
-        change = BALANCE.change(turn.books, investor.holder, -self.amount)
-        return cards.invested(investor, self.amount, change, outlook)
+        BALANCE.change(turn.books, investor.holder, -self.amount)
+        return cards.invested(investor, self.amount, outlook)
 
 
 class WithdrawFromPot(PotMove, frozen=True, tag="resources.withdraw"):
@@ -55,8 +56,8 @@ class WithdrawFromPot(PotMove, frozen=True, tag="resources.withdraw"):
                 f"{investor.name} has {pot:,} invested, so cannot withdraw {self.amount:,}."
             )
         turn.books.put(investor.sheet, pot=pot - self.amount)
-        change = BALANCE.change(turn.books, investor.holder, self.amount)
-        return cards.withdrew(investor, self.amount, change)
+        BALANCE.change(turn.books, investor.holder, self.amount)
+        return cards.withdrew(investor, self.amount)
 
 
 def why_not_invest(investor: Account, amount: int) -> str | None:

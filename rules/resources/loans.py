@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.characters.character import known_name
-from rules.economy.handover import both_sides, pass_money
+from rules.economy.handover import pass_money
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -47,9 +47,9 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         BALANCE.guard_arrears(turn, lender, self.amount)
         turn.ask_consent([borrower], terms)
         _note_fresh_loan(turn.books, borrower, lender, self.amount)
-        sides = pass_money(turn, BALANCE, lender, borrower, self.amount, terms)
+        pass_money(turn, BALANCE, lender, borrower, self.amount, terms)
         add_loan(turn.books, borrower.id, lender.id, due)
-        return cards.lent(lender, borrower, self.amount, due, sides)
+        return cards.lent(lender, borrower, self.amount, due)
 
 
 class Repay(Action, frozen=True, tag="resources.repay"):
@@ -80,9 +80,9 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         else:
             ask_to_pass_on(turn, account, amount - unspent, terms)
             turn.allow_transfer(borrower, lender, terms)
-        paid = BALANCE.change(books, borrower, -amount)
-        sides = both_sides(borrower, paid, lender, BALANCE.receive(books, lender, amount))
-        return cards.repaid(borrower, lender, amount, loan.owed - amount, sides)
+        BALANCE.change(books, borrower, -amount)
+        BALANCE.receive(books, lender, amount)
+        return cards.repaid(borrower, lender, amount, loan.owed - amount)
 
 
 class Forgive(Action, frozen=True, tag="resources.forgive"):

@@ -85,6 +85,7 @@ class Resources(System):
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
+    purse_columns = ("investment", "credits", "loans")
     level_options = (
         CommandOption("jedi", "Resources: yes if this level is in a Jedi or Sith class"),
     )
@@ -128,7 +129,8 @@ class Resources(System):
         if account.sheet.pot:
             yield gamble_pot(turn, account)
         if drift := _drift(books, character):
-            yield BALANCE.change(books, character, drift)
+            BALANCE.change(books, character, drift)
+            yield cards.drifted(account.sheet, drift)
         if account.sheet.credits:
             books.put(ResourcesSheet.of(books, character), credits=0)
             yield cards.credits_lapsed(account.sheet.credits)

@@ -12,7 +12,7 @@ from rules.text.amounts import dollars
 from rules.text.names import match_key, quoted
 from rules.wealth.book import WIDEST_FOLD, SplitName, draw_from
 from rules.wealth.cards import purses as cards
-from rules.wealth.notation import show_bonuses, show_shrinking, show_sum, show_worth
+from rules.wealth.notation import show_bonuses, show_worth
 from rules.wealth.readers import MOST_PURSES, Sum, read_sum
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
 
@@ -119,20 +119,18 @@ class Dollars(Currency):
     def held(self, books: Books, character: Character) -> int:
         return sum(WealthSheet.opened(books, character).purses)
 
-    def change(self, books: Books, character: Character, by: int) -> str:
+    def adjust(self, books: Books, character: Character, by: int) -> None:
         sheet = WealthSheet.opened(books, character)
         if by < 0:
             # The smallest purse that covers it is broken, to spare the best one.
             covering = [purse for purse in sheet.purses if purse >= -by]
             opened, change = draw_from(covering[-1:] or sheet.purses, -by)
         elif len(sheet.purses) < MOST_PURSES:
-            exchange_purses(books, sheet, gained=[by])
-            return f"Gains {show_sum(by)}"
+            opened, change = [], by
         else:
             opened = [sheet.purses[-1]]
             change = opened[0] + by
         exchange_purses(books, sheet, opened, [change])
-        return f"WB {show_shrinking(opened, change)}"
 
 
 DOLLARS = Dollars()

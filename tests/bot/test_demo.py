@@ -32,7 +32,7 @@ def test_a_player_and_the_gm_use_the_demo_in_a_browser():
         browser.type("/wealth check", pdc=10)
         expect(browser.newest).to_contain_text("against PDC 10: found")
         browser.click("Pay exactly")
-        expect(browser.newest).to_contain_text("+17 → +17 ($50,018.72)")
+        expect(browser.newest).to_contain_text("$100.00 · paid exactly")
         browser.view_as("GM")
         browser.type("/cycle end")
         browser.click("End cycle 1")

@@ -103,7 +103,7 @@ async def test_a_full_disk_gives_a_clear_message_and_needs_no_restart(discord, h
         assert "Nothing was changed, because the bot's disk is full" in refusal.text
         assert "Mara" in (await discord.slash(ANA, "character sheet")).text
         make_room(process)
-        assert "Balance +0 → +5" in (await award(discord)).text
+        assert "+5 Balance" in (await award(discord)).text
     assert (await host.command("verify"))[0] == 0
 
 
@@ -137,7 +137,7 @@ async def test_a_locked_database_gives_a_clear_message_and_needs_no_restart(disc
             for refusal in await asyncio.gather(award(discord), award(discord)):
                 assert refusal.private
                 assert "another program has locked" in refusal.text
-        assert "Balance +0 → +5" in (await award(discord)).text
+        assert "+5 Balance" in (await award(discord)).text
 
 
 async def test_a_flood_is_slowed_without_hurting_others(discord, host):

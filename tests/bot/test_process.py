@@ -36,14 +36,15 @@ async def test_the_main_job_and_a_restart(discord, host):
         )
         assert "$50,118.72" in (await discord.slash(ANA, "wealth fold")).text
         found = await discord.slash(ANA, "wealth check", pdc=31, take=20)
-        assert "$37,529.47" in (await discord.click(ANA, found, "Pay exactly")).text
+        assert "$12,589.25" in (await discord.click(ANA, found, "Pay exactly")).text
 
         await discord.slash(BEN, "character create", name="Dex", level=8)
         await discord.slash(GM, "resources setup", charisma=3, trained=True, character="Dex")
         failed = await discord.slash(BEN, "resources check", cost="5000", take=10)
-        assert "+0 → −5" in (await discord.click(BEN, failed, "Buy anyway")).text
+        assert "−5 Balance" in (await discord.click(BEN, failed, "Buy anyway")).text
         preview = await discord.slash(BEN, "cycle end")
-        assert "−5 → +0" in (await discord.click(GM, preview, "Approve")).text
+        assert "has ended" in (await discord.click(GM, preview, "Approve")).text
+        assert "Balance +0" in (await discord.slash(BEN, "resources show")).text
 
         old = await discord.slash(ANA, "wealth check", pdc=20, take=10)
         before = await sheets(discord)
@@ -101,7 +102,7 @@ async def test_stopping_finishes_running_commands(discord, host, stop):
             await asyncio.sleep(0.05)
             process.send_signal(stop)
             await asyncio.sleep(0.2)
-        assert "Balance +0 → +5" in (await running).text
+        assert "+5 Balance" in (await running).text
         assert await process.wait() == 0
     assert "Traceback" not in host.log
     assert not host.database.with_name("books.db-wal").exists()

@@ -99,5 +99,6 @@ async def test_a_paused_character_gets_an_undone_cycles_end_just_once(kit, dex, 
     assert "will still reach Kit: 5,000 starting credits lapse" in preview
     await gm.click(preview, "Undo, leaving out Kit")
     again = await gm.confirms("cycle end", "End cycle")
-    assert "Balance −15 → −10" in again
+    assert "Balance −15 → −10" in await gm.in_full(again)
     assert "Kit" not in again
+    assert "credits lapsed" not in await gm.in_full(again)

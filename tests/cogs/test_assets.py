@@ -17,7 +17,8 @@ async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
     assert "Apiary (2 Assets): Hybrid: Channeler 1" in sheet
     assert "second would give nothing" in await brannoch.refused("assets buy", property="Apiary")
     assert "they have 1" in await brannoch.refused("assets buy", property="Keep")
-    assert "1 → 5" in await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
+    sold = await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
+    assert "1 → 5" in await brannoch.in_full(sold)
     assert "Heavy Armor" not in await brannoch("assets show")
 
 
@@ -43,10 +44,8 @@ async def test_granting_losing_and_refunding(brannoch, gm):
     assert "locked against sale" in await brannoch.refused("assets sell", property="Cog")
     assert await gm.suggestions("gm property lose", "property", character="Brannoch") == ["Cog"]
     await gm("gm property lose", character="Brannoch", property="Cog", per_cycle=1)
-    assert "Refund for Cog: Unspent Assets 7 → 8" in await gm.click(
-        await gm("cycle end"), "End cycle"
-    )
-    assert "8 → 10" in await gm("gm property refund", character="Brannoch")
+    assert "Refund for Cog: +1 Asset" in await gm.click(await gm("cycle end"), "End cycle")
+    assert "8 → 10" in await gm.in_full(await gm("gm property refund", character="Brannoch"))
 
 
 async def test_a_refund_in_parts_waits_while_its_owner_is_paused(brannoch, gm):
@@ -56,7 +55,7 @@ async def test_a_refund_in_parts_waits_while_its_owner_is_paused(brannoch, gm):
     preview = await gm("cycle end")
     assert "Cog" not in preview
     assert "Cog" not in await gm.click(preview, "End cycle")
-    assert "7 → 10" in await gm("gm property refund", character="Brannoch")
+    assert "7 → 10" in await gm.in_full(await gm("gm property refund", character="Brannoch"))
 
 
 async def test_a_first_set_up_with_more_than_three_roles_waits(ana, ben):

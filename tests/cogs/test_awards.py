@@ -3,15 +3,15 @@ import pytest
 
 async def test_a_bulk_award_is_one_entry_that_lists_each_change(mara, dex, gm):
     card = await gm("gm award", to="everyone", wealth="$500", balance="+10", reason="The heist")
-    assert "Dex Órlan\nGains $500.00 (WB −3)\nBalance +0 → +10" in card
-    assert "Mara Voss\nGains $500.00 (WB −3)\nBalance +0 → +10" in card
+    assert "Dex Órlan\nGains $500.00 (WB −3)\n+10 Balance" in card
+    assert "Mara Voss\nGains $500.00 (WB −3)\n+10 Balance" in card
     assert card.footer == "Entry 5 · The heist"
 
 
 async def test_it_says_who_was_skipped_and_gives_them_no_part_of_it(mara, dex, gm):
     await gm("gm award", to="Dex", balance="1,000,000")
     card = await gm("gm award", to="Mara, Dex", wealth="+1", balance="5")
-    assert "Skipped Dex Órlan: Dex Órlan's Balance cannot pass" in card
+    assert "Skipped Dex Órlan: Dex Órlan's Balance cannot pass" in await gm.in_full(card)
     await dex.refused("wealth show")
     assert "Balance +5" in await mara("resources show")
 

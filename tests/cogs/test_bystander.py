@@ -1,5 +1,7 @@
 """Two campaigns that differ only in their secrets look the same to someone who is in none."""
 
+import csv
+import io
 import re
 from random import Random
 
@@ -81,6 +83,33 @@ class Campaign:
         ]
         await self.open.choice(moves)()
 
+    async def pay_a_copper(self):
+        await self.gm("gm award", to="Mara", coins=f"{self.secret.randint(2, 99)} gp", secret=True)
+        await self.ana("coins spend", amount="1 cp")
+
+    async def run_up_arrears(self):
+        debt = f"{self.secret.randint(500, 999)} gp"
+        await self.gm.confirms("gm charge", "Charge", to="Mara", amount=debt, secret=True)
+        await self.gm("gm award", to="Mara", coins=f"{self.secret.randint(2, 99)} gp", secret=True)
+        await self.ana("cycle pay")
+
+    async def sit_out_a_cycle(self):
+        await self.ana("character pause")
+        await self.gm.confirms("cycle end", "End cycle")
+        await self.ana("character resume")
+
+    async def import_a_stale_export(self):
+        header, *rows = csv.reader(io.StringIO((await self.gm.exports()).decode("utf-8-sig")))
+        await self.pay_a_copper()
+        (dex,) = (row for row in rows if row[header.index("name")] == "Dex")
+        dex[header.index("level")] = "2"
+        edited = io.StringIO()
+        csv.writer(edited).writerows([header, *rows])
+        await self.gm.click(await self.gm.imports(edited.getvalue()), "Import")
+
+    async def forget_maras_player(self):
+        await self.ana.confirms("privacy forget", "Forget me")
+
     async def views(self):
         look = self.bystander
         last = (await self.server.campaign()).last_entry
@@ -118,6 +147,22 @@ async def test_a_bystanders_every_view_is_the_same(table, seed):
         views.append(await campaign.views())
     assert views[0] == views[1]
     assert any("is not public" in view for view in views[0])
+
+
+async def test_a_bribe_stays_unseen_through_a_pause_a_stale_import_and_a_forgetting(table):
+    views = []
+    for side in range(2):
+        campaign = Campaign(Server(table, "Twin"), 0, side)
+        await campaign.begin()
+        await campaign.gm("gm award", to="Mara", balance=("5", "-95")[side], secret=True)
+        await campaign.import_a_stale_export()
+        await campaign.run_up_arrears()
+        await campaign.sit_out_a_cycle()
+        await campaign.forget_maras_player()
+        await campaign.gm.confirms("cycle end", "End cycle")
+        views.append(await campaign.views())
+    assert views[0] == views[1]
+    assert any("Imported" in view for view in views[0])
 
 
 async def train(gm, character, **options):

@@ -22,7 +22,6 @@ async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
     assert card.raw.splitlines() == [
         "### Mara Voss bought Lab rig",
         "**$12,589.25** · paid exactly",
-        "WB +17 → +15 ($37,529.47)",
         "-# Try 1: d20 (3) + 17 = 20 against PDC 31: not found",
         "-# Try 2: d20 (14) + 17 = 31 against PDC 31: found",
         "-# Entries 3, 4 and 5",
@@ -126,7 +125,7 @@ async def test_overspend_is_offered_where_buying_anyway_would_need_a_gm(dex, gm,
     card = await dex("resources check", cost="50k")  # 19 + 22 − 5 is 4 short of DC 40.
     await dex.click(card, "Overspend to succeed (−5 Balance)")
     assert "bought" in card.title
-    assert "Balance −5 → −10" in card
+    assert "Balance −5 → −10" in await dex.in_full(card)
 
 
 @pytest.fixture

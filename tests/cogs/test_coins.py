@@ -19,7 +19,7 @@ async def roster(gm):
 
 async def test_change_is_made_and_an_undo_leaves_later_play_alone(tuck, gm):
     meal = await tuck("coins spend", amount="2gp 5sp", on="a meal")
-    assert "150 gp → 147 gp 5 sp" in meal
+    assert "150 gp → 147 gp 5 sp" in await gm.in_full(meal)
     await tuck("coins spend", amount="0.01 gp")
     await gm.click(await gm("gm undo", entry=meal.entry), "Undo")
     assert "149 gp 9 sp 9 cp" in await tuck("coins show")

@@ -73,8 +73,8 @@ async def test_everything_works_after_a_member_leaves_and_their_character_is_han
 async def test_a_cycle_of_a_thousand_characters_arrives_whole(gm):
     roster = "name,balance\n" + "".join(f"Extra {n},-10\n" for n in range(1000))
     await gm.click(await gm.imports(roster), "Import")
-    _, text = await (await gm.click(await gm("cycle end"), "End cycle")).file()
-    assert text.decode().count("Balance −10 → −5") == 1000
+    _, text = await (await gm.in_full(await gm.confirms("cycle end", "End cycle"))).file()
+    assert text.decode().count("  Balance −10 → −5") == 1000
 
 
 async def test_the_log_channel_is_checked_and_its_failure_fails_no_command(mara, gm, table):

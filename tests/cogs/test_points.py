@@ -29,11 +29,13 @@ async def test_starting_xp_limits_the_free_setup(ana, gm):
 
 async def test_the_rulebooks_eighty_dollars(ana, gm):
     await ana("character create", name="Tuck")
-    assert "no points → 2xR2" in await gm("gm award", to="Tuck", points="$80")
-    assert "2xR2 → 1xR2, 3xR1" in await ana("points convert", points="R2", to="1")
+    assert "Award to Tuck\n+2xR2" in await gm("gm award", to="Tuck", points="$80")
+    assert "2xR2 → 1xR2, 3xR1" in await ana.in_full(
+        await ana("points convert", points="R2", to="1")
+    )
     await ana("points convert", points="3xR1", to="R2")
     await gm("gm award", to="Tuck", points="1xR2")
-    assert "3xR2 → 1xR3" in await ana("points convert", points="3xR2", to="R3")
+    assert "3xR2 → 1xR3" in await ana.in_full(await ana("points convert", points="3xR2", to="R3"))
 
 
 async def modifier(person, action, **options):
@@ -71,9 +73,9 @@ async def test_the_gms_custom_items(tuck, gm):
 
 
 async def test_spending_and_gifts(tuck, dex):
-    assert "paid for Lunch\n1xR1\n\nTuck 1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck(
-        "points spend", cost="R1", on="Lunch"
-    )
+    lunch = await tuck("points spend", cost="R1", on="Lunch")
+    assert "paid for Lunch\n1xR1" in lunch
+    assert "1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck.in_full(lunch)
     assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
     assert "2xR6" in await dex("points show")
     await tuck("points buy", item="Picks")

@@ -28,7 +28,7 @@ async def kit(ana, ben, gm):
         ("training setup", ROGUE, "**Elf Rogue** · age 120, ECL 1"),
         ("points setup", {"xp": "13"}, "**1xR6** · for 13 XP (declared)"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
-        ("assets setup", {"roles": "Brute"}, "**Unspent Assets 0 → "),
+        ("assets setup", {"roles": "Brute"}, "**+"),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
         ("party deposit", {"item": "Rope"}, "**Rope**"),
     ],

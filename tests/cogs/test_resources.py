@@ -8,7 +8,8 @@ async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_leve
     card = await ben("resources setup", charisma=3, trained=True)
     assert "Skill +12 = 4 for level + 3 Charisma + 5 trained" in card
     assert "40,000 starting credits" in card
-    assert "40,000 → 39,000" in await ben("resources outfit", item="Blaster", cost="990")
+    bought = await ben("resources outfit", item="Blaster", cost="990")
+    assert "40,000 → 39,000" in await ben.in_full(bought)
     assert "Blaster" in await ben("resources show")
     await ben.click(await ben("resources discard", item="blaster"), "Discard")
     assert "Blaster" not in await ben("resources show")
@@ -30,7 +31,7 @@ async def test_failure_offers_buying_anyway(dex, dice):
     dice.load(17)
     card = await dex("resources check", item="Starfighter", cost="71k")
     assert card.buttons == ["Buy anyway (−5 Balance)", "Walk away"]
-    assert "Balance +0 → −5" in await dex.click(card, "Buy anyway")
+    assert "−5 Balance" in await dex.click(card, "Buy anyway")
     assert "Starfighter" in await dex("resources show")
 
 
@@ -47,14 +48,15 @@ async def test_a_hopeless_purchase_waits_for_a_gm(dex, gm):
     card = await dex("resources check", item="Frigate", cost="5m", take=10)
     request = await dex.click(card, "Buy anyway")
     assert "natural 20" in request
-    assert "Balance +0 → −5" in await gm.click(request, "Approve")
+    assert "−5 Balance" in await gm.click(request, "Approve")
 
 
 async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
     request = await dex("resources invest", amount="10")
     assert "45%: lost\n25%: becomes 5\n25%: becomes 20\n5%: becomes 50" in request
-    assert "Balance +0 → −10, pot 0 → 10" in await gm.click(request, "Approve")
-    assert "Balance −10 → −5, pot 10 → 5" in await dex("resources withdraw", amount="5")
+    assert "Balance 0 → −10; pot 0 → 10" in await dex.in_full(await gm.click(request, "Approve"))
+    withdrawn = await dex("resources withdraw", amount="5")
+    assert "Balance −10 → −5; pot 10 → 5" in await dex.in_full(withdrawn)
 
 
 async def test_a_rolled_haggle_counts_once(dex, dice):
@@ -96,12 +98,14 @@ async def test_a_loan_needs_the_borrower_to_accept(dex, mara, gm):
     card = await dex("resources lend", to="Mara", amount="10", interest="5")
     assert not card.private
     await dex.refused_click(card, "Accept")
-    assert "Balance +20 → +10" in await mara.click(card, "Accept")
+    assert "Balance 20 → 10" in await dex.in_full(await mara.click(card, "Accept"))
     assert "Balance +10" in await mara("resources show")
     assert "Mara Voss owes Dex Órlan 15" in await mara("resources show")
     await gm("gm award", to="Mara", balance="10")
-    assert "10 still owed" in await mara("resources repay", amount="5")
-    assert "settled" in await dex.click(await dex("resources forgive", borrower="Mara"), "Forgive")
+    assert "10 still owed" in await mara.in_full(await mara("resources repay", amount="5"))
+    assert "settled" in await dex.in_full(
+        await dex.click(await dex("resources forgive", borrower="Mara"), "Forgive")
+    )
 
 
 async def test_an_organisation_pays_for_those_with_authority(dex, gm, dice):
@@ -174,7 +178,7 @@ async def test_every_way_to_shop_offers_buying_anyway(dex, gm, dice, door, shop)
     assert "d20 (7) + 22 skill = 29 against DC 45: failed" in failed
     request = await dex.click(failed, "Buy anyway (−5 Balance)")
     assert "natural 20" in request
-    assert "Balance +0 → −5" in await gm.click(request, "Approve")
+    assert "−5 Balance" in await gm.click(request, "Approve")
     assert "Yacht" in await dex("resources show")
     assert ("sold out" in await dex("shop browse", shop="Watto")) == bool(shop)
 

@@ -235,14 +235,14 @@ async def test_selling_shows_its_price_first_and_restocks(town, gm, ana):
     preview = await ana("shop sell", item="Sunsword")
     assert preview.private
     assert "5 gp" in preview
-    assert "90 gp → 95 gp" in await ana.click(preview, "Sell")
+    assert "90 gp → 95 gp" in await ana.in_full(await ana.click(preview, "Sell"))
     assert "3 left" in await swords(gm)
 
 
 async def test_selling_several_restocks_each_of_them(town, gm, ana):
     await ana("shop buy", item="Sunsword", shop=FORGE, quantity=3)
     sale = await ana.confirms("shop sell", "Sell", item="Sunsword", quantity=2)
-    assert "70 gp → 80 gp" in sale
+    assert "70 gp → 80 gp" in await ana.in_full(sale)
     assert "2 left" in await swords(gm)
 
 
@@ -256,7 +256,7 @@ async def test_a_sale_at_a_profit_waits_for_a_gm(town, gm, ana, source):
     request = await ana("shop sell", item=item, shop=FORGE)
     assert "5 gp" in request
     assert "Waiting for a GM" in request
-    assert "98 gp → 103 gp" in await gm.click(request, "Approve")
+    assert "98 gp → 103 gp" in await gm.in_full(await gm.click(request, "Approve"))
 
 
 async def test_the_open_market_shows_a_price_before_it_buys(mara):

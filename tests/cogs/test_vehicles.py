@@ -98,7 +98,7 @@ async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
     assert "before you sell it" in await ana.refused("assets sell", property="Scout Tank")
     assert "has 0 Valuables, less than 2" in await ana.refused("vehicle repair")
     await gm("gm award", to="Brannoch", valuables="3")
-    assert "3 → 1 Valuable" in await ana("vehicle repair")
+    assert "−2 Valuables" in await ana("vehicle repair")
     assert "not Damaged" in await ana.refused("vehicle repair")
 
 
@@ -155,7 +155,8 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     assert "Passengers 1/25: Brannoch" in await ana.click(cog, "Enter")
     await ana.refused("vehicle keep", vehicle="Petrel")
     assert "Petrel: 3 Assets" in await gm("gm scenario end")
-    assert "6 → 3" in await gm.click(await ana("vehicle keep", vehicle="Petrel"), "Approve")
+    kept = await gm.click(await ana("vehicle keep", vehicle="Petrel"), "Approve")
+    assert "6 → 3" in await ana.in_full(kept)
     assert "Petrel (3 Assets)" in await ana("assets show")
 
 
@@ -280,7 +281,7 @@ async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben,
     assert "Taken by the enemy" not in await gm("gm scenario end")
     await gm("gm award", to="Tuck", valuables="2")
     card = await ben("vehicle repair")
-    assert "Tuck repairs it.\n\nTuck 2 → 0 Valuables" in card
+    assert "Tuck repairs it.\n\nTuck −2 Valuables" in card
     assert "HP 40/40" in card
 
 

@@ -1,19 +1,23 @@
 """The rules alone, with no Discord and no database: quick enough for property tests."""
 
 from collections import defaultdict
+from copy import copy
 
 from data.catalogues.bundled import open_books
 from rules.calendar.actions import EndCycle
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
+from rules.campaign.columns import column_called, write_cell
 from rules.campaign.settings import ChangeSetting
 from rules.characters.naming import character_named
-from rules.engine import Turn
+from rules.engine import Record, Turn
 from rules.engine.entries import Entry
 from rules.engine.judge import judge
 from rules.engine.presses import press
+from rules.ledger.history import explain
 from rules.records.actors import Actor
 from rules.records.index import RecordIndex
+from rules.systems import REGISTRY
 from rules.values.settings import Calendar
 from tests.support.dice import ScriptedDice
 
@@ -63,12 +67,32 @@ class Desk:
     def books(self):
         return open_books(self.records, GM)
 
+    def copy(self):
+        twin = copy(self)
+        kinds = REGISTRY.tagged(Record)
+        twin.records = RecordIndex(each for kind in kinds for each in self.records.every(kind))
+        for name in ("entries", "slots", "_actions", "_parts"):
+            setattr(twin, name, copy(getattr(self, name)))
+        return twin
+
+    def write(self, character, column, text):
+        """Set a cell behind the ledger's back."""
+        turn = Turn(None, self.books, GM, self.dice, len(self.entries) + 1, self)
+        write_cell(turn, character.id, column_called(turn.books, column), text)
+        for change in turn.books.changes():
+            self.records.place(change.record.ref, change.after)
+
     def character(self, name, level=1, player=None, **awards):
         self.gm(Create(name, level, player))
         character = character_named(self.books, name).id
         if awards:
             self.gm(GiveAward((character,), awards))
         return character
+
+    def in_full(self, played):
+        """Give what an entry did to each sheet, as `/ledger entry` shows it."""
+        report = explain(self.books, self, played.entry, str)
+        return "\n".join(line for section in report.sections for line in section.lines)
 
     def award(self, *characters, **amounts):
         return self.gm(GiveAward(characters, amounts))

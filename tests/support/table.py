@@ -135,6 +135,10 @@ class Person:
         """Run a command that asks first, and press one of its buttons."""
         return await self.click(await self(command, **options), label)
 
+    async def in_full(self, card):
+        """Open a card's entry, where a player finds their own figures."""
+        return await self("ledger entry", number=card.entry)
+
     async def hands_over_to(self, role):
         """Make GMs of a role that this person lacks, in spite of the warning."""
         warning = await self("campaign set", setting="gm_roles", value=role)

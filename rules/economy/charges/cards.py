@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from rules.economy.money import SUMS, Money
 from rules.engine import Books, Character, Report, Section
+from rules.records.report import WHERE_FIGURES_ARE
 from rules.text.words import capitalised, plural
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
-ACCOUNTS_ARE_PRIVATE = Section(
-    "Wages, rent and arrears",
-    ["Your own figures are in /cycle status before, and /ledger entry after."],
-)
+
 
 # Charges and arrears
 
@@ -40,13 +38,15 @@ def fell_short(short: str, owed: str) -> str:
     return f"{short} short, so arrears are {owed}"
 
 
-def arrears_taken(amount: str, change: str, still_owed: str) -> str:
+def arrears_taken(amount: str, still_owed: str) -> str:
     rest = f"{still_owed} still owed" if still_owed else "all clear"
-    return f"Arrears take {amount}: {change}; {rest}"
+    return f"Arrears take {amount}; {rest}"
 
 
 def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
-    return Report(f"{payer.name} pays arrears", [], [Section(payer.name, lines, payer.id)], "good")
+    """What moved is either all that was held or all that was owed, so it is private too."""
+    figures = private_figures({payer: lines})
+    return Report(f"{payer.name} pays arrears", [], figures, "good", working=[WHERE_FIGURES_ARE])
 
 
 # Standing orders

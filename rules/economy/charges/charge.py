@@ -127,9 +127,9 @@ def settle_arrears(books: Books, character: Character) -> Iterator[str]:
         currency = currency_called(books, debt.currency)
         paid = min(debt.units, currency.held(books, character))
         if paid and currency in currencies_on(books):
-            change = pay_arrears(books, character, currency, paid)
+            pay_arrears(books, character, currency, paid)
             still_owed = currency.show(books, debt.units - paid) if paid < debt.units else ""
-            yield cards.arrears_taken(currency.show(books, paid), change, still_owed)
+            yield cards.arrears_taken(currency.show(books, paid), still_owed)
 
 
 def money_owed(books: Books, character: Character) -> list[Money]:
@@ -137,8 +137,7 @@ def money_owed(books: Books, character: Character) -> list[Money]:
     return [Money(each.key, each.owed) for each in owing if each.key in books.declared(Currency)]
 
 
-def pay_arrears(books: Books, character: Character, currency: Currency, units: int) -> str:
-    """Take an amount that is both held and owed, and give the character's before and after."""
-    figures = currency.change(books, character, -units)
+def pay_arrears(books: Books, character: Character, currency: Currency, units: int) -> None:
+    """Take an amount that is both held and owed."""
+    currency.change(books, character, -units)
     add_arrears(books, character, currency.name, -units)
-    return figures

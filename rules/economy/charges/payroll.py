@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rules.characters.groups import listed_in
 from rules.characters.standing import counts_in_everyone
-from rules.economy.charges import cards
 from rules.economy.charges.charge import collect, money_owed, settle_arrears
 from rules.economy.charges.orders import StandingOrder
 from rules.economy.money import SUMS, Money, currencies_on, currency_called
@@ -64,16 +63,10 @@ def standing_outlook(books: Books, characters: Sequence[Character]) -> Happening
 def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:
     """Pay wages, then take rent and arrears."""
     payroll = Payroll(books)
-    accounts = []
-    concerns_a_player = False
     for character in sorted(characters, key=lambda each: each.name):
         if lines := list(_settle(books, payroll, character)):
             heading = f"{character.name}'s accounts"
-            accounts.append(Section(heading, lines, character.id, private=True))
-            concerns_a_player |= not character.is_private
-    if concerns_a_player:
-        yield cards.ACCOUNTS_ARE_PRIVATE
-    yield from accounts
+            yield Section(heading, lines, character.id, private=True)
 
 
 def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[str]:
@@ -92,8 +85,8 @@ def _pay(books: Books, character: Character, name: str, money: Money) -> str:
     """A wage that a sheet has no room for is left unpaid, since nothing may hold up a cycle."""
     mark = books.mark()
     try:
-        figures = currency_called(books, money.currency).change(books, character, money.units)
+        currency_called(books, money.currency).change(books, character, money.units)
     except Refusal as refusal:
         books.rewind(mark)
         return f"{name} cannot pay {money.text(books)}: {refusal}"
-    return f"{name} pays {money.text(books)}: {figures}"
+    return f"{name} pays {money.text(books)}"

@@ -9,6 +9,7 @@ from rules.economy.money import Currency, Money
 from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
+from rules.records.report import Confidential, sections_about
 from rules.text.words import join_words, plural
 
 # Funds and stashes
@@ -29,11 +30,11 @@ def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
 
 def withdrew(taker: Character, fund: Fund, amount: str, now: str, changes: list[str]) -> Report:
     title = f"{taker.name} takes {amount} from {fund.title}"
-    return Report(title, [_fund_holds(now)], [Section(taker.name, changes, taker.id)])
+    return Report(title, [_fund_holds(now)], sections_about(taker.name, changes, taker.id))
 
 
-def pays_arrears(amount: str, change: str) -> str:
-    return f"{amount} pays arrears: {change}"
+def pays_arrears(amount: str) -> str:
+    return Confidential(f"{amount} pays arrears")
 
 
 def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
@@ -79,7 +80,7 @@ class Division(NamedTuple):
     shares: Sequence[int]
     """In the order of the payees, with the odd units in the first."""
     changes: Mapping[Character, str]
-    """The before and after of each who got any."""
+    """What moved for each who got any."""
 
 
 def paid_out(
@@ -161,6 +162,6 @@ def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> lis
     passed = [each.line for each in estate if each.passes]
     kept = [each.line for each in estate if not each.passes]
     return [
-        Section(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+        *sections_about(f"Does not pass, and stays with {giver.name}", kept, giver.id),
         Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
     ]

@@ -73,8 +73,8 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
-            change = pay_arrears(books, taker, currency, due)
-            changes.append(cards.pays_arrears(currency.show(books, due), change))
+            pay_arrears(books, taker, currency, due)
+            changes.append(cards.pays_arrears(currency.show(books, due)))
         return cards.withdrew(taker, fund, amount, now.text(books), changes)
 
 

@@ -9,6 +9,7 @@ from rules.economy.sharing import cards
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.features.feature import Bequest
 from rules.features.system import System, shared_features
+from rules.records.report import Confidential
 
 
 class Bequeath(Action, frozen=True, tag="character.bequeath"):
@@ -60,7 +61,9 @@ def _pass_money(
     if currency.transferable:
         currency.change(books, giver, -units)
         currency.receive(books, heir, units)
-    yield Bequest(currency.show(books, units), passes=currency.transferable)
+        yield Bequest(currency.show(books, units))
+    else:
+        yield Bequest(Confidential(currency.show(books, units)), passes=False)
 
 
 def _pass_items(

@@ -60,7 +60,7 @@ def decay_funds(books: Books, characters: Sequence[Character]) -> Iterator[Secti
             if currency.held(books, payer):
                 continue
             if lines := list(_decay(books, funds, currency, payer)):
-                yield Section(payer.name, lines, payer.id)
+                yield Section(payer.name, lines, payer.id, private=True)
 
 
 def _decay(books: Books, funds: list[Fund], currency: Currency, payer: Character) -> Iterator[str]:

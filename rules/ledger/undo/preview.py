@@ -64,19 +64,21 @@ def result(books: Books, entry: Entry, way: Rollback) -> Report:
         lines.append(f"Undone with it: entry {join_words(map(str, later))}")
     spared = (character_by_id(books, part.owner) for part in way.left_out)
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
-    figures = _by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])
-    private = _kept_private(way)
-    sections = [replace(each, private=each.about in private) for each in figures]
-    return Report(f"Entry {entry.number} is undone", lines, [left_out, *sections])
+    changes = _by_owner(_names(books, [way]), [*_effects(books, way), *way.warnings])
+    figures = [replace(each, private=each.about != CAMPAIGN) for each in changes]
+    sections = [left_out, *_what_had_moved(entry, way), *figures]
+    return Report(f"Entry {entry.number} is undone", lines, sections)
 
 
-def _kept_private(way: Rollback) -> set[int]:
-    """Find those whose figures are kept from the table, by their kind or by the undone entries."""
-    owners = {each.record.owner for each in way.changes if each.record.confidential}
-    for number in {part.entry for part in way.parts}:
-        sections = way.aftermath.entry(number).report.sections
-        owners |= {each.about for each in sections if each.private}
-    return owners - {CAMPAIGN}
+def _what_had_moved(entry: Entry, way: Rollback) -> Iterator[Section]:
+    """Repeat what the entry told the table, where its headline has no figure."""
+    if entry.report.figure:
+        return
+    yield Section("It had said", entry.report.lines)
+    undone = {part.owner for part in way.parts if part.entry == entry.number} - {CAMPAIGN}
+    for section in entry.report.sections:
+        if entry.separable and section.about in undone and not section.private:
+            yield replace(section, heading=f"Undone for {section.heading}:")
 
 
 def _effects(books: Books, way: Rollback) -> list[Effect]:

@@ -10,7 +10,6 @@ from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.cards import buying as cards
-from rules.resources.cards.figures import credits_moved
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.purchase import FailedDie, Purchase, haggles_over
 from rules.resources.sheet import Proceeds
@@ -102,13 +101,12 @@ def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:
 
 
 def outfit(books: Books, buyer: Account, purchase: Purchase, shop: str = "") -> Receipt:
-    cost, before = purchase.outfitting_cost, buyer.sheet.credits
+    cost = purchase.outfitting_cost
     proceeds = books.get(Proceeds, buyer.holder.id)
     books.put(proceeds, credits_spent=proceeds.credits_spent + cost)
-    books.put(buyer.sheet, credits=before - cost)
+    books.put(buyer.sheet, credits=buyer.sheet.credits - cost)
     deliver(books, buyer.holder, purchase)
-    change = credits_moved(before, before - cost)
-    return Receipt(cards.outfitted(buyer, purchase, shop, change), cost, gist=change)
+    return Receipt(cards.outfitted(buyer, purchase, shop), cost, gist=cards.OUTFITTED)
 
 
 def buy_anyway(

@@ -7,7 +7,7 @@ from rules.engine import Character, Report, Section
 from rules.engine.checks import Attempt
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import for_agent, show_balance, show_standing, with_figures
+from rules.resources.cards.figures import for_agent, show_balance, show_standing
 from rules.text.words import join_words, percent
 
 TYPICAL_SKILLS = f"{book.REBELLION_SKILL} for a rebellion, {book.EMPIRE_SKILL} for an empire"
@@ -20,8 +20,8 @@ def pot_outlook(chances: Mapping[int, Fraction]) -> list[str]:
     ]
 
 
-def pot_to_come(investor: Account, pot: int, chances: Mapping[int, Fraction]) -> Section:
-    heading = f"A pot of {pot:,} at the cycle's end"
+def pot_to_come(investor: Account, amount: int, chances: Mapping[int, Fraction]) -> Section:
+    heading = f"{amount:,} in the pot, at the cycle's end"
     return for_agent(investor, Section(heading, pot_outlook(chances)))
 
 
@@ -29,14 +29,12 @@ def asks_to_invest(investor: Account, amount: int) -> Report:
     return Report(f"{investor.name} asks to invest {show_balance(amount)}")
 
 
-def invested(investor: Account, amount: int, change: str, outlook: Section) -> Report:
-    card = Report(f"{investor.name} invested", [], [outlook], "good", show_balance(amount))
-    return _with_pot_moved(card, investor, amount, change)
+def invested(investor: Account, amount: int, outlook: Section) -> Report:
+    return Report(f"{investor.name} invested", [], [outlook], "good", show_balance(amount))
 
 
-def withdrew(investor: Account, amount: int, change: str) -> Report:
-    card = Report(f"{investor.name} withdrew from the pot", figure=show_balance(amount))
-    return _with_pot_moved(card, investor, -amount, change)
+def withdrew(investor: Account, amount: int) -> Report:
+    return Report(f"{investor.name} withdrew from the pot", figure=show_balance(amount))
 
 
 def gambled(before: int, after: int, rolled: Attempt) -> str:
@@ -49,11 +47,9 @@ def offers_loan(lender: Character, borrower: Character, amount: int, due: int) -
     return Report(title, [f"{due:,} to be repaid"], figure=show_balance(amount))
 
 
-def lent(
-    lender: Character, borrower: Character, amount: int, due: int, sides: list[Section]
-) -> Report:
+def lent(lender: Character, borrower: Character, amount: int, due: int) -> Report:
     title = f"{lender.as_subject} lent to {borrower.public_name}"
-    return Report(title, [f"{due:,} to be repaid"], sides, "good", show_balance(amount))
+    return Report(title, [f"{due:,} to be repaid"], [], "good", show_balance(amount))
 
 
 def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report:
@@ -62,11 +58,9 @@ def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report
     )
 
 
-def repaid(
-    borrower: Character, lender: Character, amount: int, left: int, sides: list[Section]
-) -> Report:
+def repaid(borrower: Character, lender: Character, amount: int, left: int) -> Report:
     title = f"{borrower.as_subject} repaid {lender.public_name}"
-    return Report(title, [_still_owed(left)], sides, "good", show_balance(amount))
+    return Report(title, [], [_owed_after(borrower, left)], "good", show_balance(amount))
 
 
 def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
@@ -75,7 +69,7 @@ def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
 
 def forgave(lender: Character, borrower: Character, amount: int, left: int) -> Report:
     title = f"{lender.as_subject} forgave {borrower.public_name} a debt"
-    return Report(title, [_still_owed(left)], figure=show_balance(amount))
+    return Report(title, [], [_owed_after(lender, left)], figure=show_balance(amount))
 
 
 def founded(organisation: Account) -> Report:
@@ -93,9 +87,8 @@ def authorised(organisation: Character, agents: Sequence[Character], *, granted:
     )
 
 
-def _with_pot_moved(card: Report, investor: Account, by: int, change: str) -> Report:
-    pot = investor.sheet.pot
-    return with_figures(card, investor, [f"{change}, pot {pot:,} → {pot + by:,}"])
+def _owed_after(character: Character, left: int) -> Section:
+    return Section(character.name, [_still_owed(left)], character.id, private=True)
 
 
 def _still_owed(left: int) -> str:

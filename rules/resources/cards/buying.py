@@ -15,6 +15,7 @@ from rules.resources.purchase import FailedDie, Purchase, ResourcesRoll
 from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
+OUTFITTED = "paid in starting credits"
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
@@ -62,8 +63,7 @@ def die_stands(die: FailedDie) -> str:
 
 
 def why_stopped(payer: Account) -> str:
-    figures = f"Balance {signed(payer.sheet.balance)} outweighs skill {signed(payer.skill)}"
-    return f"{payer.name} can make no more purchases: {figures}."
+    return f"{payer.name} can make no more purchases: the debt outweighs the skill."
 
 
 def overspend_limit(payer: Account) -> str:
@@ -81,10 +81,10 @@ def asks_anyway(payer: Account, purchase: Purchase, shop: str) -> Report:
 def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) -> Report:
     cost = show_cost(purchase.total)
     card = bought(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
-    figures = [f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change]
-    if payer.stopped:
-        figures.append(why_stopped(payer))
-    return with_figures(replace(card, title=f"{card.title} anyway"), payer, figures)
+    paid = f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change
+    warning = [why_stopped(payer)] if payer.stopped else []
+    kept = Section(payer.agent.name, warning, payer.agent.id, private=True)
+    return replace(card, title=f"{card.title} anyway", lines=[*card.lines, paid], sections=[kept])
 
 
 def asks_to_outfit(buyer: Account, purchase: Purchase) -> Report:
@@ -92,12 +92,12 @@ def asks_to_outfit(buyer: Account, purchase: Purchase) -> Report:
     return asks_to_buy(buyer.name, _called(purchase), cost, lines=[_source(purchase)])
 
 
-def outfitted(buyer: Account, purchase: Purchase, shop: str, change: str) -> Report:
+def outfitted(buyer: Account, purchase: Purchase, shop: str) -> Report:
     working = _described(purchase)
     if purchase.quantity > 1:
         working = f"{_called(purchase)}, each {show_cost(purchase.cost)} ({_source(purchase)})"
     cost = show_credits(purchase.outfitting_cost)
-    return bought(buyer.name, _called(purchase), cost, shop, [change], [working])
+    return bought(buyer.name, _called(purchase), cost, shop, [OUTFITTED], [working])
 
 
 def asks_to_haggle(buyer: Account, purchase: Purchase, persuasion: int) -> Report:

@@ -18,8 +18,8 @@ def balance_moved(before: int, after: int) -> str:
     return f"Balance {signed(before)} → {signed(after)}"
 
 
-def credits_moved(before: int, after: int) -> str:
-    return f"Starting credits {before:,} → {after:,}"
+def balance_change(by: int) -> str:
+    return f"{signed(by)} Balance"
 
 
 def show_credits(cost: int) -> str:

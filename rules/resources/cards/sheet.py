@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules.characters.character import known_name, public_name
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
+from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_moved, credits_moved
+from rules.resources.cards.figures import balance_change, balance_moved
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
@@ -83,11 +84,11 @@ def set_up(account: Account, asked: Report) -> Report:
 def asks_to_correct(old: Account, new: Account, shortfall: int, changes: Section) -> Report:
     lines = []
     if new.sheet.credits != old.sheet.credits:
-        lines.append(credits_moved(old.sheet.credits, new.sheet.credits))
+        lines.append(f"{old.sheet.credits - new.sheet.credits:,} starting credits are taken back.")
     if shortfall:
         lines.append(f"{shortfall:,} credits were spent that these figures would not have paid.")
     if new.sheet.balance != old.sheet.balance:
-        change = balance_moved(old.sheet.balance, new.sheet.balance)
+        change = balance_change(new.sheet.balance - old.sheet.balance)
         lines.append(f"Wealth talent taken back: {change}")
     title = f"{new.name} asks to change their Resources"
     skill = f"Skill {signed(new.skill)}"
@@ -104,20 +105,25 @@ def level_gained(was: Account, now: Account) -> Iterator[str]:
     if now.ascetic != was.ascetic:
         yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
     if now.sheet.wealth_talent:
-        yield f"Wealth talent: {balance_moved(was.sheet.balance, now.sheet.balance)}"
+        yield f"Wealth talent: {balance_change(now.sheet.balance - was.sheet.balance)}"
 
 
 def cycle_to_come(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
     if sheet.pot:
-        yield f"The pot of {sheet.pot:,} is rolled"
+        yield Confidential(f"The pot of {sheet.pot:,} is rolled")
     if drift:
-        yield balance_moved(sheet.balance, sheet.balance + drift)
+        yield drifted(sheet, drift)
     if sheet.credits:
-        yield f"{sheet.credits:,} starting credits lapse"
+        yield Confidential(f"{sheet.credits:,} starting credits lapse")
+
+
+def drifted(sheet: ResourcesSheet, drift: int) -> str:
+    """Even its direction would tell whether there is a debt."""
+    return Confidential(balance_moved(sheet.balance, sheet.balance + drift))
 
 
 def credits_lapsed(amount: int) -> str:
-    return f"{amount:,} starting credits lapsed"
+    return Confidential(f"{amount:,} starting credits lapsed")
 
 
 def credits_withheld(amount: int) -> str:
@@ -139,7 +145,7 @@ def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
     for loan in books.having(Loan, str(sheet.owner)):
         yield Bequest(f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}")
     if sheet.credits:
-        yield Bequest(f"{sheet.credits:,} starting credits", passes=False)
+        yield Bequest(Confidential(f"{sheet.credits:,} starting credits"), passes=False)
     if books.owned(Authority, sheet.owner):
         yield Bequest("Authority over an organisation, which a GM grants", passes=False)
 

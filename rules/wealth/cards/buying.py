@@ -12,6 +12,7 @@ from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus, show_shrinking
 from rules.wealth.possessions import UNNAMED
 
+FOLDING_WOULD_FIND = "Folding every WB into one would have found it."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay" or "paid"."""
 
@@ -39,16 +40,12 @@ def searched(
     return Report(title, [f"PDC {goods.pdc}", *lines], [], tried.tone, dollars(goods.cost), working)
 
 
-def cannot_afford(goods: PricedGoods, purses: Sequence[int]) -> str:
-    return f"It costs {dollars(goods.cost)}, and there is only {dollars(sum(purses))} to pay with."
+def cannot_afford(goods: PricedGoods) -> str:
+    return f"It costs {dollars(goods.cost)}, which is more than there is to pay with."
 
 
 def cannot_find(purse: int) -> str:
     return f"Even a 20 misses with {show_bonus(purse)}. /wealth odds looks for another way."
-
-
-def folding_would_find(folded: int) -> str:
-    return f"Folding every WB into {show_bonus(folded)} would have found it."
 
 
 def effects(ways: Sequence[WayToPay]) -> list[str]:
@@ -63,12 +60,12 @@ def paid(payment: WayToPay) -> str:
     return f"paid {WAYS[payment.way]}"
 
 
-def new_cost(who: str, goods: PricedGoods, was: int, lines: Sequence[str] = ()) -> Report:
+def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
     news = [f"PDC {goods.pdc}", "The cost has changed, so nothing was paid."]
     if goods.cost != was:
         news.append(f"Its price was {dollars(was)}.")
     title = f"A new cost for {who}: {goods.name}"
-    return Report(title, [*news, *lines], tone="waiting", figure=dollars(goods.cost))
+    return Report(title, news, tone="waiting", figure=dollars(goods.cost))
 
 
 def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
@@ -78,7 +75,7 @@ def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
 def bought(
     buyer: str, goods: PricedGoods, payment: WayToPay, working: Sequence[str] = ()
 ) -> Report:
-    lines = [paid(payment), f"WB {_effect(payment)}"]
+    lines = [paid(payment)]
     if saving := why_cheaper(goods, payment):
         lines.append(saving)
     return shared.bought(buyer, called(goods), dollars(payment.cost), "", lines, working)

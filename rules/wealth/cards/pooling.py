@@ -10,7 +10,7 @@ from rules.text.amounts import dollars
 from rules.wealth.book import WayToPay
 from rules.wealth.cards.buying import called, paid
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_shrinking, show_sum
+from rules.wealth.notation import show_sum
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings
 
@@ -84,7 +84,6 @@ def bought(
     what = f"{called(goods)} from a pool"
     card = shared.bought(buyer.name, what, dollars(payment.cost), lines=[paid(payment)])
     sections = [
-        Section(member.name, [show_shrinking(share.opened, share.change)], member.id)
-        for member, share in shares
+        Section(member.name, [f"pays {dollars(share.cost)}"], member.id) for member, share in shares
     ]
     return replace(card, sections=sections)

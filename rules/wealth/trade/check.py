@@ -43,7 +43,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         tries = add_try(self.earlier, turn.entry, working)
         ways = settings.ways_to_pay(goods.cost, [purse], sheet.purses)
         if not ways:
-            lines = [cards.cannot_afford(goods, sheet.purses)]
+            lines = [cards.cannot_afford(goods)]
         elif tried.succeeded:
             turn.offer(*_pay_buttons(sheet, self.wanted, goods, ways, tries))
             lines = cards.effects(ways)
@@ -52,7 +52,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         if not tried.succeeded:
             folded = settings.fold(sheet.purses)[0]
             if tried.total - label(purse) + label(folded) >= goods.pdc:
-                lines.append(cards.folding_would_find(folded))
+                lines.append(cards.FOLDING_WOULD_FIND)
         return with_tries(cards.searched(buyer.name, goods, tried, lines, notes), tries, turn.entry)
 
     def offer_retries(
@@ -88,10 +88,10 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
         checked = self._checked(sheet.purses)
         ways = turn.books.get(WealthSettings).ways_to_pay(today.cost, checked, sheet.purses)
         if not ways:
-            raise Refusal(cards.cannot_afford(today, sheet.purses))
+            raise Refusal(cards.cannot_afford(today))
         payment = purchase.shown_among(ways, self.way, self.quoted)
         if payment is None or today.cost != self.goods.cost:
-            card = cards.new_cost(buyer.name, today, self.goods.cost, cards.effects(ways))
+            card = cards.new_cost(buyer.name, today, self.goods.cost)
             buttons = _pay_buttons(sheet, self.wanted, today, ways, self.earlier)
             turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
         purchase.allow_purchase(turn, buyer, self.goods, payment)

@@ -60,7 +60,7 @@ class WealthMarket(Market):
         purses = WealthSheet.of(turn.books, buyer).purses
         goods, payment = _cheapest_way(turn.books, buyer, order)
         if payment is None:
-            raise Refusal(cards.cannot_afford(goods, purses))
+            raise Refusal(cards.cannot_afford(goods))
         tried, working = purchase.find_seller(
             turn, buyer, goods, purses[0], _take(goods, purses[0])
         )

@@ -41,7 +41,7 @@ def test_a_level_pays_only_what_is_still_owed(desk):
     brannoch = started(desk, 6)
     desk.gm(BuyProperty(brannoch, "Smithy"))
     desk.gm(GiveAward((brannoch,), {"assets": "1"}))
-    assert "Unspent Assets 2 → 3" in desk.gm(GiveAward((brannoch,), {"levels": "1"}))
+    assert "+1 Asset" in desk.gm(GiveAward((brannoch,), {"levels": "1"}))
 
 
 def test_the_starting_asset_is_level_ones_paid_early(desk):
@@ -57,7 +57,8 @@ def test_a_sale_refunds_what_was_paid(desk):
     assert "3 Assets (changed from 4)" in desk.press(
         desk.play(1, BuyProperty(brannoch, "Smithy", 3)), "Approve"
     )
-    assert "2 → 5" in desk.press(desk.play(1, SellProperty(brannoch, "Smithy")), "Approve")
+    sold = desk.press(desk.play(1, SellProperty(brannoch, "Smithy")), "Approve")
+    assert "2 → 5" in desk.in_full(sold)
 
 
 def test_granted_property_is_locked_until_the_cap_catches_up(desk):
@@ -67,7 +68,7 @@ def test_granted_property_is_locked_until_the_cap_catches_up(desk):
         with pytest.raises(Refusal, match="locked against sale"):
             desk.gm(SellProperty(brannoch, "Cog"))
         desk.gm(GiveAward((brannoch,), {"levels": "1"}))
-    assert "1 → 4" in desk.press(desk.gm(SellProperty(brannoch, "Cog")), "Sell")
+    assert "1 → 4" in desk.in_full(desk.press(desk.gm(SellProperty(brannoch, "Cog")), "Sell"))
 
 
 def test_refunds_at_once_later_and_in_parts(desk):

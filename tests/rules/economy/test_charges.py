@@ -121,12 +121,12 @@ def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
     order(desk, "Work", EVERYONE, pay="$100")
     shown = preview(desk)
     own = status(desk.books, desk.books.find(Character, mara))
-    pointer, settled = desk.press(shown, "End cycle").report.sections
+    (settled,) = desk.press(shown, "End cycle").report.sections
     assert has_and_owes(desk, mara) == (0, 2000)
     assert settled.lines[0].startswith("Work pays $100.00")
     assert settled.lines[1].endswith("$20.00 short, so arrears are $20.00")
     assert (settled.about, settled.private) == (mara, True)
-    assert shown.report.sections == [pointer, settled]
+    assert shown.report.sections == [settled]
     assert own.sections[0].lines == settled.lines
 
 

@@ -108,7 +108,7 @@ def test_a_basket_offers_it_once_for_all_that_failed(dex):
     assert failed.labels == ["Buy anyway (−5 Balance) for each of 2", "Walk away"]
     assert "Yacht: d20 (1) + 10 skill = 11 against DC 35: failed. Even a 20" in failed
     bought = dex.desk.press(dex.anyway(failed), "Approve")
-    assert "Rifle: Balance +0 → −5\nYacht: Balance −5 → −10" in bought
+    assert "Rifle: −5 Balance\nYacht: −5 Balance" in bought
     assert dex.has == [-10, "Rifle", "Speeder", "Yacht"]
     assert [dex.left(name) for name in COSTS] == [1, 1, 1, 2]
 

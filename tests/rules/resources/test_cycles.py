@@ -66,7 +66,7 @@ def test_the_request_to_invest_shows_what_a_count_over_the_die_gives(desk):
     card, pots = desk.play(1, Invest(holder(desk, pot=5, wisdom=6), 10)), Counter()
     for face in range(1, 21):
         played = Desk()
-        dex = holder(played, pot=15, wisdom=6)
+        dex = holder(played, pot=10, wisdom=6)  # The pot of 5 is not for the table to see.
         played.end_cycle(face)
         pots[sheet(played, dex).pot] += 5
     expected = [f"{n}%: {f'becomes {pot}' if pot else 'lost'}" for pot, n in sorted(pots.items())]

@@ -87,11 +87,11 @@ def test_a_correction_waits_if_the_credits_are_spent_but_not_if_they_lapsed(desk
 def test_dropping_the_wealth_talent_takes_back_its_balance(desk, dex):
     desk.gm(ResourcesSetUp(dex, {"wealth_talent": True}))
     desk.gm(GainLevel(dex, 2, {}))
-    assert "Balance +5 → +0" in desk.play(1, ResourcesSetUp(dex, {"wealth_talent": False}))
+    assert "taken back: −5 Balance" in desk.play(1, ResourcesSetUp(dex, {"wealth_talent": False}))
 
 
 def test_outfitting_rounds_each_good(desk, dex):
-    assert "5,000 → 2,500" in desk.play(1, Outfit(dex, Purchase("Pistol", 500, 5)))
+    assert "5,000 → 2,500" in desk.in_full(desk.play(1, Outfit(dex, Purchase("Pistol", 500, 5))))
 
 
 def test_belongings_are_found_loosely(desk, dex):
@@ -194,4 +194,4 @@ def test_a_repayment_shows_neither_a_hidden_lender_nor_their_balance(desk, dex):
     report = desk.play(1, Repay(dex)).report
     public = [each for each in report.sections if not each.private]
     assert report.title == "Dex repaid someone"
-    assert [(each.heading, *each.lines) for each in public] == [("Dex", "Balance +10 → +0")]
+    assert (report.opening, public) == (["10 Balance"], [])

@@ -64,7 +64,7 @@ def test_a_dollar_price_is_topped_up_from_other_purses_and_never_forgiven(desk):
 
 def test_a_wb_can_fall_below_zero(desk):
     poor = desk.character("Poor", player=1, wealth="+5")
-    assert "+5 → −15 ($31.62)" in buy(desk, poor, "Pay by the table", pdc=25)
+    assert "→ −15 ($31.62)" in desk.in_full(buy(desk, poor, "Pay by the table", pdc=25))
 
 
 def test_the_gms_settings_for_payment(desk, mara):
@@ -202,5 +202,5 @@ def test_consent_is_asked_again_when_the_stake_has_changed(desk, mara):
 
 def test_a_failed_check_says_when_folding_would_have_helped(desk):
     twin = desk.character("Twin", player=1, wealth="+14, +14")
-    assert "Folding every WB into +17 would have found it" in check(desk, twin, 10, pdc=27)
+    assert "Folding every WB into one would have found it" in check(desk, twin, 10, pdc=27)
     assert "Folding" not in check(desk, twin, 10, pdc=28)

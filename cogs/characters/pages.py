@@ -139,6 +139,8 @@ class TakeLevel(Page, frozen=True, tag="rise"):
 class NewName(FormPage, frozen=True, tag="rename"):
     """Asks for another name."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         name = Typing(view.character.name, longest=LONGEST_NAME)
         return Form("Rename", [Question("name", "New name", name)])

@@ -11,6 +11,7 @@ import msgspec
 from cogs.dispatch.commands import Guarded, Method
 from cogs.dispatch.context import Context
 from cogs.dispatch.dispatcher import dispatcher_of
+from cogs.render.addresses import split_route
 from rules.engine import Refusal
 from rules.records.stored import HIGHEST_ID
 
@@ -62,7 +63,7 @@ def routes_of(cog: Guarded) -> Iterator[Route]:
 async def answer_press(routes: Mapping[str, Route], interaction: discord.Interaction) -> None:
     dispatcher = dispatcher_of(interaction)
     custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
-    name, _, values = custom_id.partition(":")
+    name, values = split_route(custom_id)
     try:
         route = routes[name]
         campaign_id, *arguments = route.read_values(values)

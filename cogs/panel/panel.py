@@ -59,7 +59,10 @@ class Panel:
     async def submit(self, page: FormPage, answers: Answers) -> None:
         try:
             view = await self._view(page)
-            step = page.submit(view, await as_pages_read(self.ctx, answers))
+            read = await as_pages_read(self.ctx, answers)
+            if page.edits:
+                read = read.brought_up_to(page.form(view))
+            step = page.submit(view, read)
             await self._take(page, step, from_form=True)
         except Refusal as refusal:
             self._typed[self._form_key(page)] = answers
@@ -159,12 +162,13 @@ class Panel:
         return replace(self.ctx.card(result), controls=controls)
 
     async def _ask(self, page: Page, form: Form) -> None:
+        current = form if isinstance(page, FormPage) and page.edits else None
         if typed := self._typed.pop(self._form_key(page), None):
             form = form.filled_with(typed)
         custom_id = ToCog(SUBMIT, (self.character, write_page(page))).custom_id(
             self.ctx.campaign.id
         )
-        if not await self.ctx.responder.open_form(modal_for(custom_id, form)):
+        if not await self.ctx.responder.open_form(modal_for(custom_id, form, current)):
             await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
 
     async def _show(self, page: Page, screen: Screen) -> None:

@@ -27,4 +27,4 @@ async def as_pages_read(ctx: Context, answers: Answers) -> Answers:
         if mentions:
             players = await with_roles_as_players(ctx, "".join(mentions))
             entered[name] = [str(each) for each in ctx.character_ids(players)]
-    return Answers(entered)
+    return answers._replace(entered=entered)

@@ -20,7 +20,7 @@ class BuyOne(AtShelf, frozen=True, tag="buy"):
         return Do(Buy(view.character.id, (line_for(offering),)), self.shelf())
 
 
-class BuySeveral(AtShelf, FormPage, frozen=True, tag="many"):
+class BuySeveral(AtShelf, FormPage, frozen=True, tag="n"):
     """Asks how many of a ware, to buy now or to put in the basket."""
 
     ware: str = ""

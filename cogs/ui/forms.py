@@ -1,6 +1,6 @@
 """Forms, described as data, and what was entered in one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.values.reader import Choice
@@ -44,6 +44,20 @@ class Question(NamedTuple):
     takes: Typing | Picking | Ticking | Uploading
     hint: str = ""
 
+    @property
+    def opens_with(self) -> Sequence[str]:
+        """Give its answer if it is left alone."""
+        match self.takes:
+            case Typing(text, longest=longest) if text:
+                return [text[:longest]]
+            case Picking(str(), chosen):
+                return chosen
+            case Picking(among, chosen) if not isinstance(among, str):
+                return [each.value for each in among if each.value in chosen]
+            case Ticking(ticked=True):
+                return [str(True)]
+        return []
+
 
 class Form(NamedTuple):
     """Up to five questions, under a title of 45 characters."""
@@ -52,13 +66,31 @@ class Form(NamedTuple):
     questions: Sequence[Question]
 
     def filled_with(self, answers: "Answers") -> "Form":
-        return self._replace(questions=[_filled(each, answers) for each in self.questions])
+        """Put back what was entered in each field that was touched."""
+        questions = [
+            each if each.name in answers.untouched else _filled(each, answers)
+            for each in self.questions
+        ]
+        return self._replace(questions=questions)
 
 
 class Answers(NamedTuple):
     """What was entered, by each question's name. A ticked box holds one value, and another none."""
 
     entered: Mapping[str, Sequence[str]]
+    untouched: Collection[str] = ()
+    """In a form that edits, the questions that were left as they opened."""
+
+    def brought_up_to(self, form: Form) -> "Answers":
+        """Give each untouched field what the form would open with now, so that it moves nothing."""
+        now = {each.name: each.opens_with for each in form.questions if each.name in self.untouched}
+        return self._replace(entered={**self.entered, **now})
+
+    def edit(self, name: str, emptied: str) -> str:
+        """Give a box's text for an action to which no text means no change."""
+        if name in self.untouched:
+            return ""
+        return self.text(name) or emptied
 
     def values(self, name: str) -> Sequence[str]:
         return self.entered.get(name, ())

@@ -132,6 +132,9 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
 class FormPage(Page, frozen=True):
     """Opens a form. If its answers are refused, what was typed is kept for another try."""
 
+    edits: ClassVar[bool] = False
+    """Its form opens with current values, not suggestions. A box left alone then writes nothing."""
+
     def form(self, view: View) -> Form:
         raise NotImplementedError
 

@@ -4,7 +4,7 @@ import pytest
 
 from cogs.desk.requests import ApproveAll
 from cogs.ledger import history
-from cogs.render.addresses import IN_USE
+from cogs.render.addresses import IN_USE, SUBMIT, new_opening, write_page
 from cogs.render.controls import ControlWriter, fits_in_an_id
 from cogs.shop import base
 from cogs.shop.buying import BuySeveral
@@ -29,6 +29,11 @@ WORDS = "w" * history.LONGEST_SEARCH
 def test_the_longest_address_fits(character, page):
     button = ControlWriter(CAMPAIGN, character).button(Link("Open", page))
     assert len(button.custom_id) <= 100
+
+
+def test_the_longest_form_has_room_for_an_id_of_its_own():
+    page = BuySeveral(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)
+    assert len(new_opening(ToCog(SUBMIT, (ID, write_page(page))).custom_id(CAMPAIGN))) <= 100
 
 
 @pytest.mark.parametrize(("letter", "most"), [("w", 95), ("🎲", 47)])

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from discord import ComponentType
 from msgspec.structs import asdict
 
-from cogs.render.addresses import CHOOSE, OPEN, PRESS_AND_RETURN, SUBMIT, read_page, write_page
+from cogs.render.addresses import (
+    CHOOSE,
+    OPEN,
+    PRESS_AND_RETURN,
+    SUBMIT,
+    read_page,
+    split_route,
+    write_page,
+)
+from cogs.render.modals import question_in
 from tests.support.crowded import longest
 from tests.support.limits import form_faults, message_faults
 from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap
@@ -39,7 +48,7 @@ class Visit(NamedTuple):
 
 
 def page_of(tap):
-    route = tap.custom_id.partition(":")[0]
+    route, _ = split_route(tap.custom_id)
     if route == CHOOSE:
         return read_page(tap.values[0].partition(":")[2])
     values_before = {OPEN: 4, SUBMIT: 3, PRESS_AND_RETURN: 5}[route]
@@ -47,7 +56,8 @@ def page_of(tap):
 
 
 def character_of(tap):
-    route, _, first, second, *_ = tap.custom_id.split(":")
+    route, values = split_route(tap.custom_id)
+    _, first, second, *_ = values.split(":")
     if route == CHOOSE:
         return int(tap.values[0].partition(":")[0] or second)
     return int(first if route == SUBMIT else second)
@@ -194,7 +204,7 @@ class Crawler:
         fields = _fields_of(form)
         tap = Tap(user, form["custom_id"])
         page = page_of(tap)
-        names = tuple(each["custom_id"] for each in fields)
+        names = tuple(question_in(each["custom_id"]) for each in fields)
         filled = tuple(map(_filled_in, fields))
         if self._is_new((user, shape_of(page), names)):
             yield tap._replace(fields=filled)

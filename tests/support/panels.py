@@ -1,5 +1,6 @@
 """Tapping through a panel, as someone on a phone does."""
 
+from cogs.render.modals import question_in
 from tests.support.limits import form_faults, nodes
 from tests.support.table import Reply
 
@@ -45,13 +46,17 @@ class Tapper:
     def fields(self):
         """The open form's fields, by name."""
         parts = nodes(self.form.modal["components"])
-        return {each["custom_id"]: each for each in parts if "custom_id" in each}
+        return {question_in(each["custom_id"]): each for each in parts if "custom_id" in each}
 
     async def submit(self, **typed):
         """Send the open form, with its defaults wherever nothing is given."""
         values = {name: _default(field) for name, field in self.fields.items()}
         values |= {name: _entered(self.fields[name], value) for name, value in typed.items()}
-        values = {name: value for name, value in values.items() if value not in (None, [])}
+        values = {
+            self.fields[name]["custom_id"]: value
+            for name, value in values.items()
+            if value not in (None, [])
+        }
         return self._after(await self.person.member.submit_modal(self.form, values))
 
     def _menu(self, start):

@@ -17,7 +17,7 @@ import cogs.desk.home  # noqa: F401  It imports every page.
 from cogs.dispatch.context import Context
 from cogs.dispatch.routes import routes_of
 from cogs.play.commands import PanelCog
-from cogs.render.addresses import OFFER
+from cogs.render.addresses import OFFER, split_route
 from data.store.store import open_store
 from data.tables.people import User
 from rules.engine import Record
@@ -128,7 +128,7 @@ class Shortcut:
         ]
 
     async def send(self, tap):
-        name, _, values = tap.custom_id.partition(":")
+        name, values = split_route(tap.custom_id)
         _, *arguments = ROUTES[name].read_values(values)
         seen = Seen()
         before = self._version()

@@ -191,6 +191,8 @@ class EnemyForm(DeskForm, frozen=True, tag="assets.enemy"):
 class AllowForm(DeskForm, frozen=True, tag="assets.allow"):
     """Changes what the scenario allows."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         scenario = view.books.find(Scenario)
         box = Typing(example="all, none, or such as Wagon, Boat", required=False)

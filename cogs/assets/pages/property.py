@@ -195,6 +195,8 @@ class BackstoryForm(FormPage, frozen=True, tag="assets.note"):
 class RolesForm(FormPage, frozen=True, tag="assets.roles"):
     """Asks for the Roles that decide what each Holding gives."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         held = _sheet(view).roles
         known = sorted({row.role for row in HOLDINGS.rows(view.books) if row.role} - {*held})

@@ -24,6 +24,8 @@ class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
 class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
     """Asks for the schedule and its zone."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         schedule = view.books.get(Schedule)
         current = "" if schedule.words == NONE else schedule.words
@@ -36,9 +38,12 @@ class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
         ]
         return Form("Schedule", questions)
 
-    def submit(self, view: View, answers: Answers) -> Do:
-        words = answers.text("schedule") or NONE
-        return Do(planning.SetSchedule(view.now, words, answers.text("timezone")), Scheduling())
+    def submit(self, view: View, answers: Answers) -> Do | Page:
+        words = answers.edit("schedule", NONE) or None
+        zone = answers.edit("timezone", "") or None
+        if not (words or zone):  # Setting it again would start its dates afresh.
+            return Scheduling()
+        return Do(planning.SetSchedule(view.now, words, zone), Scheduling())
 
 
 class DatePage(DeskPage, frozen=True):

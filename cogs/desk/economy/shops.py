@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
+from msgspec import structs
+
 from cogs.desk.base import IN_ROWS
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.desk.setup.access import channel_picker
@@ -115,10 +117,14 @@ class ShopDoorPage(DeskPage, frozen=True, tag="d.door"):
 class ShopTermsForm(DeskForm, frozen=True, tag="d.terms"):
     """Where a shop is, and what it pays for things."""
 
+    edits = True
+
     shop: int
 
     def form(self, view: View) -> Form:
         shop = shop_by_id(view.books, self.shop)
+        if shop.closed:
+            raise Refusal(f"{shop.name} is closed. Open it before you change its terms.")
         place = channel_picker(shop.channel)
         questions = [Question("channel", "Only in this channel", place, "Empty means anywhere")]
         if market_called(view.books, shop.system).buys_back:
@@ -156,6 +162,8 @@ class FindWareForm(DeskForm, frozen=True, tag="d.wares"):
 class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
     """Puts something on sale."""
 
+    edits = True
+
     shop: int
     ware: str = ""
     """Its address in the catalogue, if it is there."""
@@ -168,18 +176,24 @@ class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
         price = ""
         if self.ware:
             ware = ware_at(books, market, self.ware)
-            new = Stock(shop.id, ware.name, ware.price, ware.category)
-            stock = find_stock(books, shop, ware.name) or new
+            known = find_stock(books, shop, ware.name) or ware
+            stock = Stock(shop.id, known.name, known.price, known.category)
             price = market.show_price(books, stock.price)
         name = Question("name", "Name", Typing(stock.name, longest=LONGEST_NAME))
-        return Form("Add a ware", [name, *_stock_questions(stock, price)])
+        hint = "Empty means no limit, unless the shop has one for it already"
+        return Form("Add a ware", [name, *_stock_questions(stock, price, hint)])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return Do(_stocking(self.shop, answers.text("name"), answers), CounterPage(self.shop))
+        """The name may be new, so a filled box counts even if it is untouched."""
+        ware = _stocking(self.shop, answers.text("name"), answers)
+        shown = {name: answers.text(name) for name in ("price", "category") if answers.text(name)}
+        return Do(structs.replace(ware, **shown), CounterPage(self.shop))
 
 
 class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
     """Changes a ware's price and stock, or takes it off."""
+
+    edits = True
 
     shop: int
     page: int
@@ -189,7 +203,8 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
         books = view.books
         stock = self._stock(books)
         market = market_called(books, shop_by_id(books, self.shop).system)
-        questions = _stock_questions(stock, market.show_price(books, stock.price))
+        price = market.show_price(books, stock.price)
+        questions = _stock_questions(stock, price, "Empty means no limit")
         return Form(stock.name, [*questions, Question("remove", "Stop selling it", Ticking())])
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -226,21 +241,20 @@ def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
     return Row(stock.name, price, left, change)
 
 
-def _stock_questions(stock: Stock, price: str) -> list[Question]:
+def _stock_questions(stock: Stock, price: str, hint: str) -> list[Question]:
     left = Typing(str(stock.left) if stock.limited else "", required=False)
     restock = Typing(str(stock.restock or ""), required=False)
     category = Typing(stock.category, required=False, longest=LONGEST_NAME)
     return [
         Question("price", "Price", Typing(price)),
-        Question("stock", "How many there are", left, "Empty means no limit"),
+        Question("stock", "How many there are", left, hint),
         Question("restock", "Restock to", restock, "At each cycle's end. Empty means never"),
         Question("category", "Category", category),
     ]
 
 
 def _stocking(shop: int, name: str, answers: Answers) -> StockShop:
-    """The form shows every value, so an empty box clears one."""
-    restock = answers.text("restock")
-    stock = answers.text("stock") or restock or ANY
-    category = answers.text("category") or NONE
-    return StockShop(shop, name, answers.text("price"), stock, restock or NONE, category)
+    price = answers.edit("price", "")
+    stock = answers.edit("stock", ANY)
+    restock = answers.edit("restock", NONE)
+    return StockShop(shop, name, price, stock, restock, answers.edit("category", NONE))

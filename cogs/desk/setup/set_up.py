@@ -29,6 +29,8 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
 class FirstChoices(ManagersPage, FormPage, frozen=True, tag="d.set_up"):
     """All five questions, filled in with what has been chosen before."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         books = view.books
         settings = books.get(Settings)

@@ -71,6 +71,8 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
 class ChangeForm(DeskForm, frozen=True, tag="d.set"):
     """Asks for one setting's new value: from a menu, if it has only a few."""
 
+    edits = True
+
     topic: str
     setting: str
 

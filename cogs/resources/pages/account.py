@@ -84,6 +84,8 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
 class ResourcesSkillForm(FormPage, frozen=True, tag="resources.skill"):
     """Asks for what makes up the skill."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         sheet = ResourcesSheet.opened(view.books, view.character)
         held = [each.value for each in _TRAITS if getattr(sheet, each.value)]

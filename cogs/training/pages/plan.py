@@ -139,6 +139,8 @@ class NamedTaskForm(FormPage, frozen=True, tag="training.named"):
 class GoalForm(FormPage, frozen=True, tag="training.goal"):
     """Says where a block's training stops."""
 
+    edits = True
+
     block: Block
 
     def form(self, view: View) -> Form:

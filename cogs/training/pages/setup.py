@@ -30,6 +30,8 @@ _FEATS = Question(
 class ProfileForm(FormPage, frozen=True, tag="training.profile"):
     """Asks who a character is. They rest for as long as their race needs to."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         sheet = TrainingSheet.opened(view.books, view.character)
         races = [row.name for row in RACES.rows(view.books)]

@@ -93,6 +93,8 @@ class OccupationForm(FormPage, frozen=True, tag="wealth.occupation"):
 class ProfessionForm(FormPage, frozen=True, tag="wealth.profession"):
     """Sets Profession, or corrects it."""
 
+    edits = True
+
     def form(self, view: View) -> Form:
         sheet = WealthSheet.opened(view.books, view.character)
         questions = [

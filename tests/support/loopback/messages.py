@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
-from tests.support.limits import Json, message_faults, nodes
+from tests.support.limits import Json, form_faults, message_faults, nodes
 from tests.support.loopback.channels import Channels, error_response, json_response
 from tests.support.loopback.people import BOT, STAMP
 from tests.support.loopback.replies import CDN, LAYOUT, LOADING, Reply
@@ -43,6 +43,8 @@ class Messages:
         self._faults = faults
         self._messages: dict[str, Json] = {}
         self._attached: dict[str, set[str]] = {}
+        self._forms: dict[tuple[str, str], Json] = {}
+        """Each person's phone shows a form whose id it knows as it was the first time."""
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -159,6 +161,11 @@ class Messages:
             reply.original = self._write(source, data, channel)
             if kind in (4, 7):
                 self._show(reply, reply.original)
+        elif kind == 9:
+            self.reject(list(form_faults(data)))
+            seen_by = reply.event["member"]["user"]["id"], data["custom_id"]
+            reply.form = self._forms.setdefault(seen_by, data)
+            reply.done.set()
         else:
             reply.choices = data.get("choices", [])
             if len(reply.choices) > 25:

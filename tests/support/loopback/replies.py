@@ -21,6 +21,7 @@ class Reply:
     original: Json | None = None
     messages: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
+    form: Json | None = None
     choices: list[Json] = field(default_factory=list)
     done: asyncio.Event = field(default_factory=asyncio.Event)
     token_is_dead: bool = False

@@ -32,6 +32,13 @@ runpy.run_module(module, run_name="__main__", alter_sys=True)
 """
 
 
+def _as_sent(field: Json, typed: Mapping[str, str]) -> Json:
+    """Fill in a box for text or a checkbox, whose id starts with its name."""
+    shown = field.get("value", field.get("default", ""))
+    value = typed.get(field["custom_id"].partition("=")[0], shown)
+    return {"type": field["type"], "custom_id": field["custom_id"], "value": value}
+
+
 class Discord:
     """The stand-in server, and the hands that type into it."""
 
@@ -126,6 +133,16 @@ class Discord:
             raise LookupError(f"{who.name} cannot see the private card with {label!r}")
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._interact(who, 3, data, message=dict(message))
+
+    async def submit(self, who: Person, reply: Reply, **typed: str) -> Reply:
+        """Send the form that a reply opened. A box that is not named keeps what it shows."""
+        assert reply.form, f"no form opened: {reply.text[:120]!r}"
+        fields = [
+            {"type": 18, "component": _as_sent(each["component"], typed)}
+            for each in reply.form["components"]
+        ]
+        data = {"custom_id": reply.form["custom_id"], "components": fields}
+        return await self._interact(who, 5, data, message=reply.event["message"])
 
     async def deliver_again(self, reply: Reply) -> None:
         """Send the same event a second time, as the gateway may."""

@@ -17,6 +17,7 @@ from data.sqlite.atomic import whole_or_absent
 from data.sqlite.database import claim, reporting_write_failure
 from data.store import privacy, restoring
 from data.store.campaign import Campaign
+from data.store.moves import HOST
 from data.store.server import Server
 from data.store.store import open_store
 from data.tables.ledger import Ledger
@@ -148,7 +149,7 @@ async def _delete_campaign(database: Path, row: CampaignRow, backed_up_to: int) 
         server = await store.load_server(row.server)
         campaign = server.campaigns[row.id]
         await campaign.ready()
-        await server.delete(campaign, backed_up_to, restoring.HOST)
+        await server.delete(campaign, backed_up_to, HOST)
 
 
 def _restore_campaign(database: Path, backup: Path, server_id: int | None) -> None:

@@ -13,15 +13,16 @@ from cogs.ui.pages import Link, ToCog
 from data.files.personal_data import personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
+from rules.campaign.admission import WARY_DAYS
 from rules.campaign.pings import SetPings
 from rules.engine import Report
 
 _WHAT_GOES = (
     "Your Discord id and name are erased, with the reasons you typed.",
     "So are your waiting requests, private previews and uploads.",
-    "Your characters and their entries stay, tied to no one, so that everyone's books add up.",
+    "Your characters retire, and the GMs are told. Their entries stay, tied to no one.",
     "You will no longer be able to play them, unless a GM hands them back.",
-    "If one had a sheet, a byte that fits 1 user in 256 is kept, and new set-ups need a GM.",
+    f"For {WARY_DAYS} days, anyone's first character there will need a GM's approval.",
     "Backups already made keep the old data until they expire. This cannot be undone.",
 )
 _HOW_TO_JOIN = (
@@ -89,7 +90,7 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         servers = [ctx.server.id]
         if where == "everywhere":
             servers = await servers_knowing(ctx.store, user)
-        await erase(ctx.store, servers, user)
+        await erase(ctx.store, servers, user, {ctx.campaign.id: ctx.interaction.channel_id})
         announce(self.bot, "user_forgotten", user)
         await ctx.responder.replace(
             Card(Report("You are forgotten", ["If you play again, you start as someone new."]))

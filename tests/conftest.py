@@ -69,7 +69,7 @@ async def any_starting_level(gm):
 @pytest.fixture
 async def mara(ana, gm):
     """Ana, playing Mara, who has a WB of +17."""
-    await ana("character create", name="Mara Voss", level=3)
+    await gm("character create", name="Mara Voss", level=3, player=ana.member)
     await gm("gm award", to="Mara", wealth="+17")
     return ana
 
@@ -77,7 +77,7 @@ async def mara(ana, gm):
 @pytest.fixture
 async def dex(ben, gm):
     """Ben, playing Dex, who has Resources +22."""
-    await ben("character create", name="Dex Órlan", level=12)
+    await gm("character create", name="Dex Órlan", level=12, player=ben.member)
     await gm("resources setup", charisma=6, trained=True, focus=True, character="Dex")
     return ben
 

@@ -10,6 +10,7 @@ from cogs.ui.menus import name_box, played_by_picked
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.campaign import sheets
+from rules.campaign.admission import Admit
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.characters.character import Status, character_in_use, played_by, visible
 from rules.economy.sharing.estates import Bequeath
@@ -158,12 +159,19 @@ class ChangeStatus(Page, frozen=True, tag="status"):
         return Do(SetStatus(view.character.id, self.status))
 
 
+class AskToJoin(Page, frozen=True, tag="admit"):
+    """Asks a GM again to approve the character."""
+
+    def open(self, view: View) -> Do:
+        return Do(Admit(view.character.id))
+
+
 class Retiring(Page, frozen=True, tag="retire"):
     """Says what retiring means, and offers the characters of a picked player as heirs."""
 
     def open(self, view: View) -> Screen:
         lines = [
-            "They leave play, and keep their history. You can bring them back.",
+            "They leave play, and keep their history. With no heir, you can bring them back.",
             "An heir gets their money, items and debts, once the heir's player accepts.",
         ]
         heirs = _heirs(view)[:MOST_OPTIONS]

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from cogs.characters.pages import CharacterMenu, NewCharacter, SwitchCharacter, resting_row
+from cogs.characters.pages import (
+    AskToJoin,
+    CharacterMenu,
+    NewCharacter,
+    SwitchCharacter,
+    resting_row,
+)
 from cogs.cycle.outlook import outlook_row
 from cogs.games import panel_of
 from cogs.holdings.belongings import BelongingsPage
@@ -13,6 +19,7 @@ from cogs.play.proposals import proposals_row
 from cogs.play.requests import waiting_row
 from cogs.shop.shelf import ShopList
 from cogs.ui.pages import DESK, HOME, Choose, Link, Option, Page, Row, Screen, View, page_tagged
+from rules.campaign.admission import UNTIL_APPROVED
 from rules.characters.character import played_by
 from rules.economy.lots import inventories_on
 from rules.economy.market import Market, markets_of, markets_on
@@ -135,6 +142,10 @@ def _has_money(view: View) -> bool:
 def _first_rows(view: View, steps: _Steps, *, ready: bool) -> Iterator[Row]:
     if view.character.status != "active":
         yield resting_row(view.character)
+    elif not view.character.approved:
+        is_asking = any(view.character.id in each.offer.about for each in view.requests)
+        ask = None if is_asking else Link("Ask a GM", AskToJoin())
+        yield Row("Not approved yet", "", UNTIL_APPROVED, ask)
     if view.proposals and view.character.player == view.actor.person:
         yield proposals_row(view)
     if ready:

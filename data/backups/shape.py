@@ -2,7 +2,6 @@
 
 from msgspec import Raw
 
-from data.tables.forgotten import Forgotten
 from rules.engine import Id, Name, Value
 from rules.engine.entries import Roll
 from rules.records.records import Owner
@@ -45,11 +44,14 @@ class Backup(Value, frozen=True, kw_only=True):
 
     format: str
     version: int
+    last_played_in: Id | None = None
+    """The version that wrote the last entry, which is older if there has been no play since."""
     name: Name
     server: Id
     people: list[tuple[Id, Id | None, Name | None]]
     """Each person's number, with their Discord id and name unless they were forgotten."""
-    forgotten: Forgotten = Forgotten()
+    forgotten: Raw = Raw(b"null")
+    """Where version 2 kept a mark for each forgotten player. It is not read."""
     requests: list[Request]
     records: list[Raw]
     entries: list[StoredEntry]

@@ -11,7 +11,7 @@ from data.backups.shape import FORMAT, Backup, Request, StoredPart
 from data.backups.sizing import most_entries_in, require_short, size_up
 from data.formats import codec
 from data.formats.upgrades import VERSION
-from data.tables import forgotten, offers, people, records
+from data.tables import offers, people, records
 from data.tables.ledger import Ledger
 from rules.engine import Action
 from rules.engine.entries import Entry, Part
@@ -44,13 +44,14 @@ def _head(past: Ledger) -> Backup:
     sql = f"SELECT person, follows, offer FROM offers WHERE {offers.WAITING} ORDER BY id"
     requests = [Request(person, follows, Raw(offer)) for person, follows, offer in past.select(sql)]
     stored = [Raw(codec.encode(record)) for record in records.load(past)]
+    _, last_played_in = past.last_written()
     return Backup(
         format=FORMAT,
         version=VERSION,
+        last_played_in=last_played_in,
         name=name,
         server=server,
         people=past.select(people.LOAD).fetchall(),
-        forgotten=forgotten.load(past),
         requests=requests,
         records=stored,
         entries=[],

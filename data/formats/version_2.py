@@ -92,6 +92,14 @@ def _date_the_pool(pay: Document) -> None:
         pay["cycle"] = 1
 
 
+def _approve_unless_spare(character: Document) -> None:
+    """A spare that counted all the same is approved afterwards: see `spares_that_counted`."""
+    match character:
+        case {"spare": bool(spare)}:
+            del character["spare"]
+            character["approved"] = not spare
+
+
 _WITH_ITEMS = ("wealth", "resources", "coins")
 
 STEPS: dict[str, Step] = {
@@ -106,6 +114,7 @@ STEPS: dict[str, Step] = {
     "wealth.pay": _name_what_was_wanted,
     "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),
+    "campaign.character": _approve_unless_spare,
     "campaign.schedule": lambda schedule: schedule.pop("leap", None),
     "campaign.settings": _list_the_systems_on,
 }

@@ -1,6 +1,7 @@
 """The one path that every change takes: lock, judge, commit, and only then remember."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,16 +12,18 @@ import aiosqlite
 
 from data import slow_work
 from data.catalogues.bundled import open_books
+from data.formats.spares import spares_that_counted
 from data.mail.outbox import Outbox
 from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
 from data.store import lapsing, notices, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
 from data.store.lapsing import Lapsed
-from data.store.moves import Caller, Move, Result
-from data.tables import forgotten, offers, people, records
+from data.store.moves import HOST, Caller, Move, Result
+from data.tables import offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
+from rules.campaign.admission import KeepApproved, LastForgetting
 from rules.engine import Action, Books, Refusal, Turn
 from rules.engine.judge import Outcome, judge
 from rules.engine.offers import APPROVE, Offer
@@ -62,7 +65,6 @@ class Campaign:
         self.records = RecordIndex()
         self.people = People()
         self.offers = offers.Offers(database.reader, number)
-        self.forgotten = forgotten.Forgotten()
         self.pings = UnansweredPings()
         self.last_entry = 0
         self.loaded = False
@@ -80,8 +82,14 @@ class Campaign:
         if not self.loaded:
             async with self._lock:
                 if not self.loaded:
-                    await slow_work.run(lambda: self._with_ledger(self._load_from))
+                    version = await slow_work.run(lambda: self._with_ledger(self._load_from))
+                    await self.carry_over_standing(version)
                     self.loaded = True
+
+    async def carry_over_standing(self, version: int) -> None:
+        """Finish the upgrade of books that this version was the last to write."""
+        if version == 2 and (kept := spares_that_counted(self.books)):
+            await self.play_under_lock(HOST._replace(secret=True), KeepApproved(kept))
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
@@ -119,6 +127,10 @@ class Campaign:
 
         return await self.locked(run)
 
+    async def play_under_lock(self, call: Caller, action: Action) -> Result:
+        """Play as one step of some work that has the campaign to itself."""
+        return await self._run(Move(call, action, self._actor(call)))
+
     async def press(
         self, call: Caller, offer: int, control: int, picked: Sequence[str] = ()
     ) -> Result:
@@ -128,15 +140,15 @@ class Campaign:
         with Ledger(self.database.path, self.id) as ledger:
             return reading(ledger)
 
-    def _load_from(self, ledger: Ledger) -> None:
+    def _load_from(self, ledger: Ledger) -> int:
+        """Fill the memory, and give the version that wrote the last entry."""
         known = People(ledger.select(people.LOAD))
         for offer_id, encoded in ledger.select(offers.PENDING_PEOPLE):
             known.hold_pending(offer_id, offers.decode_pending_people(encoded))
         self.people = known
-        self.forgotten = forgotten.load(ledger)
         self.records = RecordIndex(records.load(ledger))
-        (last,) = ledger.select("SELECT max(number) FROM entries WHERE campaign = ?").fetchone()
-        self.last_entry = last or 0
+        self.last_entry, version = ledger.last_written()
+        return version
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await self.offers.find(offer)
@@ -254,16 +266,16 @@ class Campaign:
         return await slow_work.run(prepare) if move.action.bulk else prepare()
 
     def _rule_on(self, move: Move, dice: Dice) -> Ruling:
-        user = self.people.user(move.actor.person) or move.call.user.id
+        books = self.books_for(move.actor)
         with Ledger(self.database.path, self.id) as history:
             turn = Turn(
                 action=move.action,
-                books=self.books_for(move.actor),
+                books=books,
                 actor=move.actor,
                 dice=dice,
                 entry=self.last_entry + 1,
                 history=history,
-                may_have_played=self.forgotten.fits(user),
+                lately_forgot=books.get(LastForgetting).is_recent(time.time()),
                 consents=move.consents,
                 follows=move.follows,
                 secret=move.secret,

@@ -23,13 +23,7 @@ class Lapsed(NamedTuple):
 
 def may_follow(writes: records.Writes) -> bool:
     """Tell whether an entry changed what `Moot` is raised over. Few do, so play pays nothing."""
-    for ref, record in writes.items():
-        if ref.kind in (Calendar.tag(), Settings.tag()):
-            return True
-        is_in_play = isinstance(record, Character) and record.status != "retired"
-        if ref.kind == Character.tag() and not is_in_play:
-            return True
-    return False
+    return any(ref.kind in (Calendar.tag(), Settings.tag(), Character.tag()) for ref in writes)
 
 
 def find_lapsed(waiting: Iterable[offers.Open], run: Callable[[offers.Open], None]) -> list[Lapsed]:

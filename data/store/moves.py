@@ -37,6 +37,9 @@ class Caller(NamedTuple):
         return next(iter(self.channels), None)
 
 
+HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
+
+
 class Move(NamedTuple):
     """An action, with all that is needed to judge it."""
 

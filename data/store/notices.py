@@ -8,6 +8,7 @@ from data.store.moves import Caller, Move, Result
 from rules.calendar.planning import Postpone, Skip
 from rules.calendar.running import Announce, GiveUp
 from rules.calendar.schedule import Schedule
+from rules.campaign.admission import RetireForgotten
 from rules.engine import Books, Character, Report
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import Offer
@@ -22,14 +23,16 @@ _LOST_REPLY = "A reply to you was lost, but the command went through. /ledger sh
 def letters_for(books: Books, move: Move, result: Result, presser: int) -> Iterator[Addressed]:
     settings = books.get(Settings)
     card = _public_card(books, result)
-    of_the_schedule = list(_about_the_schedule(books, move, result, card))
-    yield from of_the_schedule
-    if (home := move.home) and all(each.channel != home for each in of_the_schedule):
+    gms = settings.gm_channel or move.home
+    special = list(_about_the_schedule(books, move, result, card))
+    if isinstance(move.action, RetireForgotten) and gms and card and result.entry:
+        special.append(Addressed(gms, Alarm(card, result.entry)))
+    yield from special
+    if (home := move.home) and all(each.channel != home for each in special):
         yield from _for_the_channel(move, result, card, home, presser)
         yield from _asking_consent(books, move, result, home)
     if card and result.entry and settings.log_channel and settings.log_channel != move.home:
         yield Addressed(settings.log_channel, Post(card, result.entry))
-    gms = settings.gm_channel or move.home
     if gms and (question := _new_question(move, result)) and question.request:
         yield Addressed(gms, Summons(result.offer_id))
 

@@ -1,15 +1,17 @@
 """Erasing a person."""
 
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Mapping
 
-from data.formats import codec
 from data.sqlite.writer import Statements
-from data.store import news
+from data.store import news, notices
 from data.store.campaign import Campaign, CampaignDeleted
+from data.store.moves import Caller
 from data.store.server import Server
 from data.store.store import Store
-from data.tables import forgotten, offers, people
-from rules.characters.standing import characters_with_sheets
+from data.tables import offers, people
+from data.tables.people import User
+from rules.campaign.admission import RetireForgotten, characters_had
 
 _SERVERS_KNOWING = """
     SELECT DISTINCT server FROM campaigns WHERE server AND id IN (
@@ -32,13 +34,18 @@ async def servers_knowing(store: Store, user: int) -> list[int]:
     return [server for (server,) in rows]
 
 
-async def forget(store: Store, servers: Collection[int], user: int) -> None:
-    """Erase who a person is and their own words. Their entries stay, so the books still add up."""
+async def forget(
+    store: Store, servers: Collection[int], user: int, asked_in: Mapping[int, int | None] = {}
+) -> None:
+    """Erase who a person is and their own words. Their entries stay, so the books still add up.
+
+    `asked_in` gives the channel where they asked, by the id of its campaign.
+    """
     for server_id in servers:
-        await _forget_on_server(await store.load_server(server_id), user)
+        await _forget_on_server(await store.load_server(server_id), user, asked_in)
 
 
-async def _forget_on_server(server: Server, user: int) -> None:
+async def _forget_on_server(server: Server, user: int, asked_in: Mapping[int, int | None]) -> None:
     """Holding the server keeps it in memory, so no second copy can load the person meanwhile."""
     done: set[int] = set()
     # The campaigns are listed afresh each time, since a backup may take one's place meanwhile.
@@ -47,30 +54,38 @@ async def _forget_on_server(server: Server, user: int) -> None:
         done.add(campaign.id)
         await campaign.ready()
         try:
-            await _forget_in_campaign(campaign, user)
+            await _forget_in_campaign(campaign, user, asked_in.get(campaign.id))
         except CampaignDeleted:
             continue
 
 
-async def _forget_in_campaign(campaign: Campaign, user: int) -> None:
+async def _forget_in_campaign(campaign: Campaign, user: int, channel: int | None) -> None:
     async def erase() -> None:
         rows: Statements = {_ERASE_UPLOADS: [(campaign.id, user)]}
         own_offers = []
-        marks = campaign.forgotten
         person = campaign.people.stored_number(user)
         if person is not None:
+            await _retire_characters(campaign, user, channel)
             own_offers = await _own_offers(campaign, person)
             rows = {**rows, **_erasing_rows(campaign, person, own_offers)}
-            if characters_with_sheets(campaign.books, person):
-                marks = marks.including(user)
-                rows = {**rows, forgotten.SAVE: [(campaign.id, codec.encode(marks))]}
         await campaign.database.writer.commit(rows, erases=True)
-        campaign.forgotten = marks
         campaign.people.forget(user)
         for offer_id in own_offers:
             campaign.people.release_pending(offer_id)
 
     await campaign.locked(erase)
+
+
+async def _retire_characters(campaign: Campaign, user: int, channel: int | None) -> None:
+    """The entry is the person's own last one, and so is tied to no one a moment later."""
+    person = campaign.people.number(user)
+    if not characters_had(campaign.books, person):
+        return
+    call = Caller(User(user), gm=True, event=None)
+    channel = channel or await campaign.offers.last_channel_of(person)
+    if home := channel or notices.stand_in_home(campaign.books, call):
+        call = call._replace(channels=(home,))
+    await campaign.play_under_lock(call, RetireForgotten(person, int(time.time())))
 
 
 async def _own_offers(campaign: Campaign, person: int) -> list[int]:

@@ -8,21 +8,17 @@ from itertools import chain
 from data import slow_work
 from data.backups.reading import Contents, entries_in, offer_in, records_in
 from data.backups.shape import Backup
-from data.formats import codec
 from data.sqlite.writer import SqlRow, Statements
 from data.store.campaign import MOST_RECORDS, Campaign
-from data.store.moves import Caller
+from data.store.moves import HOST, Caller
 from data.store.server import FIRST_CAMPAIGN, Server
-from data.tables import forgotten, ledger, offers, people, records
-from data.tables.people import User
+from data.tables import ledger, offers, people, records
 from rules.calendar.planning import PauseSchedule
 from rules.calendar.schedule import Schedule
 from rules.campaign.settings import Rehouse
 from rules.engine import Refusal
 from rules.text.names import read_name
 from rules.values.settings import Settings
-
-HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 
 _BYTES_A_COMMIT = 1_000_000
 _SAVE_UPLOAD = "REPLACE INTO uploads (id, campaign, time, content, user) VALUES (?, ?, ?, ?, ?)"
@@ -74,6 +70,7 @@ async def restore(
         while batch := await slow_work.run(lambda: _next_batch(writes)):
             await staged.database.writer.commit(batch)
         await staged.ready()
+        await staged.carry_over_standing(contents.backup.last_played_in or contents.backup.version)
         here = empty.books.get(Settings)
         coming_home = contents.backup.server == server.id and not here.gm_roles
         if not coming_home and _housing(staged.books.get(Settings)) != _housing(here):
@@ -101,7 +98,6 @@ def _rows_of(backup: Backup, campaign: int) -> Iterator[Statements]:
     """People come first, since entries refer to them."""
     yield {
         people.SAVE: [(campaign, *person) for person in backup.people],
-        forgotten.SAVE: [(campaign, codec.encode(backup.forgotten))],
     }
     now = int(time.time())
     for request in backup.requests:

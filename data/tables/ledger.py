@@ -190,6 +190,12 @@ class Ledger:
             tally[sides][face] = times
         return tally
 
+    def last_written(self) -> tuple[int, int]:
+        """Give the last entry's number, and the version that wrote it."""
+        sql = "SELECT number, version FROM entries WHERE campaign = ? ORDER BY number DESC LIMIT 1"
+        number, version = self.select(sql).fetchone() or (0, upgrades.VERSION)
+        return number, version
+
     def last_before(self, time: int) -> int:
         sql = "SELECT number FROM entries WHERE campaign = ? AND time < ? ORDER BY number DESC"
         (number,) = self.select(f"{sql} LIMIT 1", time).fetchone() or (0,)

@@ -4,6 +4,7 @@ from rules.assets import cards
 from rules.assets.book import STARTING_ROLES
 from rules.assets.currencies import move_unspent
 from rules.assets.sheet import MOST_NOTES, ROLES, AssetsSheet, assets_owed
+from rules.campaign.admission import allow_setup
 from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.names import all_named, read_name
 from rules.text.refusal import require_range
@@ -36,8 +37,7 @@ class AssetsSetUp(Action, frozen=True, tag="assets.setup"):
             turn.ask_gm("this is a second set-up", terms)
         elif len(roles) > max(STARTING_ROLES, len(old.roles)):
             turn.ask_gm(f"a character starts with {STARTING_ROLES} Roles at most", terms)
-        else:
-            turn.allow_setup(character, terms)
+        allow_setup(turn, character, terms)
         return cards.set_up(character.name, terms.card)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from rules.campaign.admission import UNTIL_APPROVED, ask_to_join
 from rules.characters.character import InUse, Status, played_by
 from rules.characters.naming import claim_name, refuse_catching_name
 from rules.economy.charges.payroll import Payroll
@@ -54,21 +55,21 @@ class Create(Action, frozen=True, tag="character.create"):
             hidden=self.hidden,
             owner=turn.new_id(),
         )
-        made = turn.books.put(made, spare=self._is_spare(turn))
+        made = turn.books.put(made)
         _allow_name(turn, made)
         if self.npc:
             return Report(f"{name} joins as an NPC", ["Act for them with the character option."])
         put_in_use(turn, made, self.player or turn.actor.person)
-        return Report(
+        card = Report(
             f"{name} joins the campaign",
             ["now in use"],
             tone="good",
             figure=f"Level {self.level}",
             working=["/play leads through what comes next."],
         )
-
-    def _is_spare(self, turn: Turn) -> bool:
-        return not turn.actor.gm and bool(played_by(turn.books, turn.actor.person))
+        if request := ask_to_join(turn, made):
+            return replace(card, lines=[*card.lines, UNTIL_APPROVED], status=request.status)
+        return card
 
     def _allow(self, turn: Turn) -> None:
         actor = turn.actor
@@ -175,7 +176,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
         if self.player is None:
             turn.books.put(character, player=None)
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
-        turn.books.put(character, player=self.player, npc=False, hidden=False)
+        turn.books.put(character, player=self.player, npc=False, hidden=False, approved=True)
         return Report(f"{character.name} has a new player", ["/character use puts them in use."])
 
 
@@ -224,9 +225,12 @@ def _refuse_stray_options(books: Books, character: Character, options: Mapping[s
 
 def _allow_returning(turn: Turn, character: Character) -> None:
     """The retired pay no rent, so retiring over each cycle's end would otherwise dodge it."""
+    terms = Terms(Report(f"{character.name} asks to come out of retirement"))
+    if not character.approved:
+        turn.ask_gm("they passed on their estate, or were never approved", terms, kind="setups")
+        character = turn.books.put(character, approved=True)
     if Payroll(turn.books).rent(character):
-        card = Report(f"{character.name} asks to come out of retirement")
-        turn.ask_gm("standing charges stopped while they were retired", Terms(card))
+        turn.ask_gm("standing charges stopped while they were retired", terms)
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:

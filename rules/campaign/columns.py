@@ -34,6 +34,7 @@ SHARED_COLUMNS = tuple(
         choice("status", "active, paused or retired", "active", "paused", "retired"),
         switch("npc", "Whether everyone leaves them out, and their books are private"),
         switch("hidden", "Whether only GMs know that they exist"),
+        switch("approved", "Whether they count in everyone, and may draw on a fund"),
     )
 )
 

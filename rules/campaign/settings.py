@@ -27,7 +27,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
         Field("gm_roles", "Roles that make a member a GM", Plain(_read_ids, ids_as_text, (NONE,))),
         Field("gm_channel", "A channel where requests are posted for GMs", channel),
         Field("log_channel", "A channel that gets a copy of every entry", channel),
-        limit("starting_level", "The highest level set up without a GM", 1, TOP_LEVEL),
+        limit("starting_level", "The highest level made without a GM", 1, TOP_LEVEL),
         number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
         Field(
             "cycle_ended_by",

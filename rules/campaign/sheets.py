@@ -114,6 +114,8 @@ def _standing(books: Books, character: Character, player_name: PlayerName) -> st
         parts += _services(books, character)
     if character.hidden:
         parts.append("hidden")
+    if not character.approved and character.status != "retired":
+        parts.append("not approved yet")
     if character.status != "active" and (books.viewer.gm or not character.npc):
         parts.append(character.status)
     return " · ".join(parts)

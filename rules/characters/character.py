@@ -26,7 +26,7 @@ class Character(Record, frozen=True, tag="campaign.character"):
     """Anyone who can own something. Their id is this record's `owner`."""
 
     called = "{0.name}"
-    labels = Labels(level="level", npc="an NPC", hidden="hidden")
+    labels = Labels(level="level", npc="an NPC", hidden="hidden", approved="approved")
 
     name: Name
     level: Annotated[Level, Amount(least=1, things=True)] = 1
@@ -37,8 +37,8 @@ class Character(Record, frozen=True, tag="campaign.character"):
     """An NPC's books are for GMs."""
     hidden: bool = False
     """Only GMs know that they exist."""
-    spare: bool = False
-    """A player made them while having another character."""
+    approved: bool = True
+    """Until they are, `everyone` leaves them out, and they draw on no fund."""
 
     @property
     def id(self) -> int:

@@ -7,9 +7,8 @@ from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_o
 from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.holdings import items_column, money_award, money_column
 from rules.engine import Books, Character, Section
-from rules.features.columns import columns_of
 from rules.features.system import Fortune, System, Unit
-from rules.values.fields import Field, Setting, choice, switch
+from rules.values.fields import Field, Setting, choice
 from rules.values.readers import Plain
 
 _COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
@@ -62,10 +61,6 @@ class Coins(System):
     columns = (
         money_column(COINS, CoinsSheet, "Money, such as 12 gp 5 sp"),
         items_column(INVENTORY, "inventory", "Items in Coins, such as Dagger; 5 x Torch"),
-        *columns_of(
-            CoinsSheet,
-            switch("coins_set_up", "Yes counts a spare character in everyone", stored_as="set_up"),
-        ),
     )
     leading_columns = ("coins",)
 

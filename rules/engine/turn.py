@@ -8,7 +8,6 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from rules.characters.character import Character, character_by_id, public_name, refuse_same
-from rules.characters.standing import is_first_character
 from rules.engine.entries import History, Roll
 from rules.engine.offers import GMS, Button, Control, Offer, Waiting, Who
 from rules.engine.policy import AnyAction
@@ -52,8 +51,8 @@ class Turn:
     """Entries whose buttons stop working."""
     authorised: bool = False
     """Whether the rule has checked that the actor may act for a character."""
-    may_have_played: bool = False
-    """The actor could be someone who had a sheet here, and was then forgotten."""
+    lately_forgot: bool = False
+    """A player was forgotten here not long ago, so a newcomer could be that player."""
     channels: Sequence[int] | None = None
     """Where the actor is: a thread, its channel, its category. None if another answers for them."""
     is_known: Callable[[int], bool] = lambda _: True
@@ -148,10 +147,15 @@ class Turn:
 
     def leave_to_gm(self, why: str, terms: Terms, notes: Iterable[Section] = ()) -> None:
         """Make a request of what only a GM can answer, whatever the campaign lets through."""
-        if self.actor.gm or self.is_approved(terms):
-            return
+        if not (self.actor.gm or self.is_approved(terms)):
+            raise self.request(self.action, why, terms, notes)
+
+    def request(
+        self, action: AnyAction, why: str, terms: Terms, notes: Iterable[Section] = ()
+    ) -> Waiting:
+        """Make the card and the offer that ask a GM to let an action run on these terms."""
         controls = (
-            Button("Approve", GMS, self.action, "success", "Approved"),
+            Button("Approve", GMS, action, "success", "Approved"),
             Button("Deny", GMS, done="Denied"),
             Button("Withdraw", self.caller, done="Withdrawn"),
         )
@@ -159,7 +163,7 @@ class Turn:
             notes, f"{WAITING_FOR_A_GM}: {why}.", f"Needs your approval: {why}."
         )
         question = self._question(card, controls, terms.digest("approve"))
-        raise Waiting(card, replace(question, request=card))
+        return Waiting(card, replace(question, request=card))
 
     def ask_gm_if_strict(self, terms: Terms, kind: Approval | None = None) -> None:
         """Mark what makes no value, and so waits only where all of its kind are held."""
@@ -180,12 +184,6 @@ class Turn:
         if missing:
             names = join_words(public_name(self.books, each.id) for each in missing)
             self.leave_to_gm(f"no player answers for {names}", terms)
-
-    def allow_setup(self, character: Character, terms: Terms, level: int = 0) -> None:
-        """Let a player's first character be set up freely; anything more makes value."""
-        if why := self._doubt_about_setup(character, level):
-            self.ask_gm(why, terms, kind="setups")
-        self.ask_gm_if_strict(terms, "setups")
 
     def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
         refuse_same(giver, taker)
@@ -212,16 +210,6 @@ class Turn:
         card = terms.waiting_card((), f"Waiting for {names} to accept.", "Waiting for your answer.")
         question = self._question(card, controls, terms.digest("accept"))
         raise Waiting(card, replace(question, proposal=card))
-
-    def _doubt_about_setup(self, character: Character, level: int) -> str | None:
-        most = self.books.get(Settings).starting_level
-        if not is_first_character(self.books, self.actor.person, character):
-            return "only a player's first character is set up freely"
-        if max(level, character.level) > most:
-            return f"characters here start at level {most} at most"
-        if self.may_have_played:
-            return "this set-up was picked for a check"
-        return None
 
     def _own_kind(self) -> Approval:
         kind = self.action.policy.approval

@@ -92,7 +92,7 @@ def _assign(turn: Turn, row: FileRow, character: Character) -> Iterator[CellChan
     if typed := row.cells.get("player"):
         player = None if is_none(typed) else read_whole(typed, 1, HIGHEST_ID, "A player")
         if player != character.player:
-            turn.books.put(character, player=player)
+            turn.books.put(character, player=player, approved=character.approved or bool(player))
             yield CellChange("player", "", "assigned" if player else "none")
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.campaign.admission import allow_setup
 from rules.economy.catalogue import require_on_sale
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.buying import PURCHASE, buy_lines
@@ -35,8 +36,7 @@ class PointsSetUp(Action, frozen=True, tag="points.setup"):
         most = turn.books.get(PointsSettings).starting_xp
         if most is not None and book.xp_cost(points) > most:
             turn.ask_gm(f"characters here start with {most:,} XP at most", terms)
-        else:
-            turn.allow_setup(character, terms)
+        allow_setup(turn, character, terms)
         set_points(turn.books, replace(sheet, set_up=True), sheet.points + points)
         return cards.set_up(character.name, points)
 

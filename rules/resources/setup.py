@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.campaign.admission import allow_setup
 from rules.engine import Action, Books, Character, Id, Name, Policy, Refusal, Report, Terms, Turn
 from rules.resources import book
 from rules.resources.account import Account, account_of, open_account
@@ -83,7 +84,7 @@ def _start(turn: Turn, account: Account) -> Report:
     terms = Terms(cards.asks_to_set_up(account, starting), (account.skill, starting))
     if why := _beyond_a_start(account):
         turn.ask_gm(why, terms)
-    turn.allow_setup(holder, terms)
+    allow_setup(turn, holder, terms)
     books.put(books.get(Proceeds, holder.id), level=holder.level)
     books.put(account.sheet, credits=starting)
     return cards.set_up(account, terms.card)

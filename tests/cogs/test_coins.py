@@ -69,7 +69,7 @@ async def test_a_gift_does_not_get_a_spare_into_everyone(tuck, gm):
     await gm.click(request, "Approve")
     await gm("gm award", to="everyone", coins="5 gp")
     assert (await roster(gm))["Spare"][0] == "1 cp"
-    await gm("gm set", character="Spare", field="coins_set_up", value="yes")
+    await gm("gm set", character="Spare", field="approved", value="yes")
     await gm("gm award", to="everyone", coins="5 gp")
     assert (await roster(gm))["Spare"][0] == "5 gp 1 cp"
 

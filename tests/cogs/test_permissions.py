@@ -79,19 +79,22 @@ async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara, any_
     assert "$56,104.50" in await mara("wealth show")  # 50,118.72 + 3 × 1,995.26
 
 
-async def test_starting_level_limits_the_free_setup(mara, gm):
+async def test_starting_level_limits_the_free_setup(ana, gm):
     await gm("campaign set", setting="starting_level", value="2")
-    assert "level 2 at most" in await mara("wealth setup", ranks="4")
+    await ana("character create", name="Mara", level=3)
+    assert "level 2 at most" in await ana("wealth setup", ranks="4")
 
 
-async def test_by_default_a_setup_above_level_one_waits(mara):
-    assert "level 1 at most" in await mara("wealth setup", ranks="4")
+async def test_by_default_a_setup_above_level_one_waits(ana):
+    await ana("character create", name="Mara", level=2)
+    assert "level 1 at most" in await ana("wealth setup", ranks="4")
 
 
 @pytest.mark.parametrize("word", ["any", "none"])
-async def test_starting_level_can_be_lifted(mara, gm, word):
+async def test_starting_level_can_be_lifted(ana, gm, word):
     assert "1 → any" in await gm("campaign set", setting="starting_level", value=word)
-    assert (await mara("wealth setup", ranks="4")).entry
+    await ana("character create", name="Mara", level=3)
+    assert (await ana("wealth setup", ranks="4")).entry
 
 
 async def test_a_transfer_between_ones_own_characters_waits(mara):

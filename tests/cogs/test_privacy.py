@@ -129,7 +129,7 @@ async def test_export_has_what_others_did_to_ones_characters_but_not_who(mara, d
     held = await personal_data(mara)
     history = held["what happened to your characters"]
     assert [(each["entry"], each["by"]) for each in history] == [
-        (1, "you"),
+        (1, "someone else"),
         (2, "someone else"),
         (5, "someone else"),
     ]
@@ -169,7 +169,7 @@ async def test_export_has_a_character_whose_making_was_undone(ana, gm):
 async def test_export_has_what_one_allowed_but_not_who_asked(mara, gm):
     await gm.click(await mara("character level"), "Approve")
     held = await personal_data(gm)
-    assert [each["number"] for each in held["entries made or allowed"]] == [2, 3]
+    assert [each["number"] for each in held["entries made or allowed"]] == [1, 2, 3]
     assert str(mara.member.id) not in str(held)
 
 

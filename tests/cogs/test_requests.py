@@ -66,7 +66,7 @@ async def test_shopping_on_a_spares_gift_made_sheet_is_a_setup_question(kit, ben
     await ben("character create", name="Spare", level=20)
     await kit("resources give", to="Spare", amount="5")
     await hold(gm, purchases="none")
-    assert "first character" in await ben("resources check", cost="50", take=10)
+    assert "not approved yet" in await ben("resources check", cost="50", take=10)
     await hold(gm, purchases="all", setups="none")
     assert "holds all purchases" in await ben("resources check", cost="50", take=10)
 

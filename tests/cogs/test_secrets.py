@@ -73,7 +73,7 @@ async def test_whatever_follows_from_a_secret_is_secret(mara, dex, gm):
 
 
 async def test_a_secret_request_is_answered_in_secret(mara, dex, gm):
-    await mara("character create", name="Twin")
+    await gm("character create", name="Twin", player=mara.member)
     asked = await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
     assert asked.private
     assert (await gm.click(await gm("gm requests"), "Approve all")).private

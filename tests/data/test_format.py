@@ -26,6 +26,8 @@ UPGRADED = {
         "points.settings.starting_xp",
     ),
     2: (
+        "backup.forgotten",
+        "campaign.character.spare",
         "campaign.resume_schedule",
         "campaign.schedule.leap",
         "campaign.settings.systems_off",

@@ -55,7 +55,8 @@ def recorded_roster(release, *steps):
 
 
 def assert_cells(row, expected):
-    """Compare by column name, since later versions may add columns."""
+    """Compare by column name, since later versions may add columns. One has gone."""
+    expected = {column: cell for column, cell in expected.items() if column != "coins_set_up"}
     assert {column: row.get(column) for column in expected} == expected
 
 
@@ -89,7 +90,8 @@ async def approve_the_queue(server, release):
 
 @each_release
 async def test_it_opens_whole_and_everything_in_it_shows(either, release):
-    entries = range(1, release.recorded["entries"] + 1)
+    made_by_the_upgrade = 1 if release is VERSION_2 else 0  # Rex, a spare, stays approved.
+    entries = range(1, release.recorded["entries"] + made_by_the_upgrade + 1)
     assert await either.faults() == []
     await assert_roster(either, release)
     for number in entries:

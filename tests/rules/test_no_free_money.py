@@ -12,9 +12,11 @@ from random import Random
 
 import pytest
 
-from rules.campaign.characters import Assign, Create
+from rules.campaign.admission import RetireForgotten, characters_had
+from rules.campaign.characters import Assign, Create, SetStatus
 from rules.characters.character import played_by
-from rules.characters.standing import characters_with_sheets
+from rules.characters.standing import counts_in_everyone
+from rules.economy.sharing.funds import funds_of
 from rules.economy.shops.buying import Buy
 from rules.engine import Action, Button, Refusal
 from rules.features.system import System
@@ -36,6 +38,8 @@ class Human:
     person: int
     funded: int | None = None
     """The one character to whom a set-up has brought anything."""
+    sharing: int | None = None
+    """The one character who has had a share in what is everyone's."""
     given: Counter = field(default_factory=Counter)
 
 
@@ -71,6 +75,7 @@ class Game(Desk):
             self.tried.update((line.system, line.way) for line in action.lines)
         if gains := self.totals() - before:
             self.check_gains(action, actor.person, gains)
+        self.check_shares(actor.person)
         if played.labels and not played.offer.live:
             self.cards.append(played)
         return played
@@ -84,12 +89,21 @@ class Game(Desk):
         for name, amount in human.given.items():
             assert amount <= MEASURES[name].starting, f"{action} brought {name} to {amount}"
 
+    def check_shares(self, person):
+        books = self.books
+        (human,) = (each for each in self.humans if each.person == person)
+        for character in played_by(books, person):
+            if counts_in_everyone(books, character) or funds_of(books, character):
+                human.sharing = human.sharing or character.id
+                assert human.sharing == character.id, f"{character.name} has a second share"
+
     def step(self):
         events = {
             self.act: 200,
             self.press_an_old_card: 10,
             self.move_the_story_on: 5,
             self.end_the_cycle: 0.3,
+            self.pause_and_start_again: 0.3,
             self.forget_a_newcomer: 0.3,
             self.hand_on_a_newcomers_character: 0.2,
         }
@@ -149,13 +163,20 @@ class Game(Desk):
         self.end_cycle()
         assert [name for name in self.totals() - before if not MEASURES[name].grows_with_time] == []
 
+    def pause_and_start_again(self):
+        person = self.random.choice(self.humans).person
+        for character in played_by(self.books, person)[:1]:
+            self.play(person, SetStatus(character.id, "paused"))
+            self.start_greedily(person)
+            self.play(person, SetStatus(character.id, "active"))
+
     def forget_a_newcomer(self):
-        """Do what the store does, which tests/cogs/test_starting_afresh.py holds it to."""
+        """Do what the store does, which tests/cogs/safe/test_new_characters.py holds it to."""
         human = self.random.choice(self.humans[2:])
         old = human.person
         human.person = next(self.numbers)
-        if old in self.returning or characters_with_sheets(self.books, old):
-            self.returning.add(human.person)
+        if characters_had(self.books, old):
+            self.gm(RetireForgotten(old, self.now))
         self.cards = [card for card in self.cards if card.offer.asker != old]
 
     def hand_on_a_newcomers_character(self):

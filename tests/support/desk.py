@@ -5,6 +5,7 @@ from copy import copy
 
 from data.catalogues.bundled import open_books
 from rules.calendar.actions import EndCycle
+from rules.campaign.admission import LastForgetting
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.campaign.columns import column_called, write_cell
@@ -60,8 +61,8 @@ class Desk:
         self.records, self.dice = RecordIndex(), ScriptedDice()
         self.entries, self._actions, self._parts = [], {}, defaultdict(list)
         self.slots = {}
-        self.returning = set()
-        """The people whom a forgotten player's byte fits."""
+        self.now = 2_000_000_000
+        """The store's clock, in seconds."""
 
     @property
     def books(self):
@@ -140,7 +141,7 @@ class Desk:
                 self,
                 consents,
                 follows,
-                may_have_played=actor.person in self.returning,
+                lately_forgot=self.books.get(LastForgetting).is_recent(self.now),
             )
         )
         if outcome.offer and outcome.offer.slot:

@@ -58,7 +58,7 @@ LEFT JOIN records ON (records.campaign, records.kind, records.owner, records.key
 WHERE parts.owner AND NOT was_for_the_table(entries.kind)
 GROUP BY parts.campaign, entry HAVING min(coalesce(json_extract(value, '$.npc'), 0));
 
--- A salt, and one byte for each forgotten player, as JSON. See data/tables/forgotten.py.
+-- A salt, and one byte for each forgotten player, as JSON.
 CREATE TABLE forgotten (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     marks    TEXT NOT NULL

@@ -1,4 +1,5 @@
 DROP INDEX schedules_by_leap;
+DROP TABLE forgotten;
 
 -- These two functions are data/formats/upgrades.py's.
 UPDATE records SET value = record_from_2(value);

@@ -35,7 +35,11 @@ class FundAction(Action, frozen=True):
         character = turn.acting(self.character)
         fund = fund_by_key(turn.books, self.fund)
         if not (turn.actor.gm or is_member(turn.books, fund, character)):
-            advice = "A GM can add them to a party, or approve their set-up."
+            advice = (
+                "A GM can add them to a party."
+                if character.approved
+                else "A GM has yet to approve them."
+            )
             raise Refusal(f"{character.name} has no share in {fund.title}. {advice}")
         return character, fund
 

@@ -33,7 +33,7 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
         turn.ask_consent([heir], terms)
         for kind in {self.policy.approval, *(each.approval for each in estate)}:
             turn.ask_gm("an estate changes hands", terms, kind=kind)
-        turn.books.put(giver, status="retired")
+        turn.books.put(giver, status="retired", approved=False)  # So a return takes a GM.
         return cards.inherited(giver, heir, estate)
 
 

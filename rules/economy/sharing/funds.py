@@ -98,7 +98,7 @@ def is_member(books: Books, fund: Fund, character: Character) -> bool:
     if fund == COMMON_FUND:
         return counts_in_everyone(books, character)
     party = books.find(Party, key=fund.key)
-    return party is not None and character.id in party.members
+    return party is not None and character.approved and character.id in party.members
 
 
 def funds_of(books: Books, character: Character) -> list[Fund]:

@@ -133,10 +133,10 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
 
 
 def allow_purchase(turn: Turn, payer: Account, terms: Terms) -> None:
-    if payer.sheet.set_up:
-        turn.ask_gm_if_strict(terms)
-    else:
-        turn.allow_setup(payer.agent, terms)  # Half a level that no GM has seen is in the skill.
+    if not (payer.sheet.set_up or payer.agent.approved):
+        # Half a level that no GM has seen is in the skill.
+        turn.ask_gm(f"{payer.agent.name} is not approved yet", terms, kind="setups")
+    turn.ask_gm_if_strict(terms)
 
 
 def _count_try(turn: Turn, payer: Account, dc: int) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rules.campaign.admission import allow_setup
 from rules.engine import Action, Character, Id, Name, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.names import loose_key
 from rules.text.refusal import require_range
@@ -119,7 +120,7 @@ def _allow_start(turn: Turn, trainee: Trainee, terms: Terms, excess: str | None 
     """A claim to more than a starting character gets waits for a GM."""
     if why := excess or _excess_in_learning(trainee):
         turn.ask_gm(why, terms)
-    turn.allow_setup(trainee.character, terms, trainee.ecl)
+    allow_setup(turn, trainee.character, terms)
 
 
 def _excess_in_profile(trainee: Trainee) -> str | None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rules.campaign.admission import allow_setup
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -71,7 +72,7 @@ class WealthSetUp(Action, frozen=True, tag="wealth.setup"):
         purses = tuple(map(income, levels))
         terms = Terms(cards.asks_to_set_up(character.name, purses, levels[-1], occupation), purses)
         _ask_about_claims(turn, character, old, new, terms)
-        turn.allow_setup(character, terms)
+        allow_setup(turn, character, terms)
         books.put(new)
         for figures in levels:
             pay_profession(turn, character, figures)

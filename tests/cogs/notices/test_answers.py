@@ -75,7 +75,7 @@ async def test_a_players_cycle_end_is_a_request(staff, mara, gm):
 
 
 async def test_a_secret_request_stays_secret(staff, mara, gm, table):
-    await mara("character create", name="Twin")
+    await gm("character create", name="Twin", player=mara.member)
     await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
     before = len(cards(mara.channel))
     await remind(table, DAY + 60)

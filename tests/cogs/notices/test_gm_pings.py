@@ -59,7 +59,7 @@ async def test_with_no_gm_role_the_last_gm_to_act_is_pinged_if_willing(mara, gm,
 async def test_with_no_gm_channel_nothing_is_said_of_what_was_asked(mara, dex, gm, table):
     aside = table.home.guild.create_text_channel("aside")
     await dex.at(aside)("character level")
-    await mara("character create", name="Twin")
+    await gm("character create", name="Twin", player=mara.member)
     before = len(cards(mara.channel))
     table.sql("UPDATE campaigns SET gms_pinged_at = 0")
     await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)

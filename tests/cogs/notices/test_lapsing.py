@@ -44,7 +44,7 @@ async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm,
 
 
 async def test_a_secret_request_that_lapses_is_told_of_without_its_words(staff, mara, gm, table):
-    await mara("character create", name="Twin")
+    await gm("character create", name="Twin", player=mara.member)
     await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
     before = len(cards(mara.channel))
     await gm.at(staff)("campaign set", setting="systems", value="resources")
@@ -79,7 +79,7 @@ async def test_a_request_that_is_refused_only_for_now_goes_on_waiting(dealers, m
 
 
 async def test_an_offer_lapses_with_the_creation_of_whoever_it_was_for(dealers, mara, dex, gm):
-    await mara("character create", name="Twin")
+    await gm("character create", name="Twin", player=mara.member)
     asked = await dex("resources lend", to="Twin", amount="5")
     await gm.confirms("gm undo", "Undo")
     assert "Lapsed: a character in it is gone." in afresh(mara.channel, asked)

@@ -33,5 +33,6 @@ async def test_a_name_pings_no_one(staff, mara, dex, gm, table, name):
 
 async def test_someone_forgotten_is_not_pinged(dealers, mara, dex, table):
     await mara.click(await mara("privacy forget"), "Forget me")
+    await table.home.gm("character resume", character="Mara")
     await dex.click(await dex("resources lend", to="Mara", amount="5"), "Withdraw")
     assert not pings(table, mara.channel)

@@ -1,6 +1,7 @@
 """What every campaign has: characters, the calendar, funds, trades and shops."""
 
 from rules.calendar.actions import Advance, EndCycle
+from rules.campaign.admission import Admit
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.campaign.pings import SetPings
 from rules.economy.arrears import Arrears
@@ -28,6 +29,7 @@ def shared_moves(scene):
     name = f"Alt {scene.random.getrandbits(32)}"
     return [
         Create(name, scene.pick(1, 1, 20), me.player),
+        Admit(me.id),
         Use(me.id),
         SetPings(scene.pick(True, False)),
         PayArrears(me.id),

@@ -94,4 +94,5 @@ class CoinsMarket(Market):
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         """It keeps the name that it was sold under, by which a shop will price it again."""
         if match_key(order.ware.category) != SERVICE:
-            INVENTORY.add(turn.books, buyer, Carried(order.ware.name, order.quantity))
+            goods = Carried(order.ware.name, order.quantity)
+            INVENTORY.add(turn.books, buyer, goods.with_outlay(order.outlay))

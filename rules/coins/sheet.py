@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.coins.book import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
 from rules.economy.catalogue import Listing
-from rules.economy.inventory import Item
+from rules.economy.inventory import Merchandise
 from rules.economy.money import PositiveUnits, Units
 from rules.engine import Books, Name, Record, Sheet
 from rules.records.reversal import Amount
@@ -39,7 +39,7 @@ class CoinsSheet(Sheet, frozen=True, tag="coins.sheet"):
         return {"purse": show_sum(books.get(CoinsSettings).coins, self.purse)}
 
 
-class Carried(Item, frozen=True, tag="coins.item"):
+class Carried(Merchandise, frozen=True, tag="coins.item"):
     """Things that a character owns."""
 
     name: Name

@@ -10,9 +10,9 @@ from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
-from rules.text.counts import is_bundle
+from rules.text.counts import for_short
 from rules.text.facts import Facts
-from rules.text.names import loose_key, match_key, read_name, short_name, unknown_name, words_key
+from rules.text.names import loose_key, match_key, read_name, unknown_name, words_key
 from rules.text.words import join_words
 from rules.values.fields import Field
 
@@ -26,8 +26,7 @@ class Listing(Record, frozen=True):
 
     @property
     def for_short(self) -> str:
-        """A bundle keeps its count, or twenty of `Arrow` would be twenty of `Arrows (20)`."""
-        return self.name if is_bundle(self.name) else short_name(self.name)
+        return for_short(self.name)
 
     def lookups(self) -> Iterable[str]:
         return _loose_lookup(self.name), _words_lookup(self.name), _short_lookup(self.for_short)

@@ -13,6 +13,7 @@ from rules.economy.sharing.register import FUNDS
 from rules.economy.sharing.stakes import decay_funds, undo_decay_with_payers
 from rules.economy.shops.keeping import restock
 from rules.economy.shops.register import STOCK
+from rules.economy.shops.undoing import UNDOING_SALES
 from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Bequest, Concern, Feature
 from rules.features.time import CycleStep
@@ -39,6 +40,7 @@ class Economy(Feature):
         CycleStep("restocking", restock),
         CycleStep("decay of funds", decay_funds),
         UNDOING_ARREARS,
+        UNDOING_SALES,
         UndoStep("decay of funds", undo_decay_with_payers),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Inventory, Item, Quantity
+from rules.economy.lots import part_with
 from rules.economy.money import Currency, Money, currency_in_play, passable_currency, read_money
 from rules.engine import (
     UNCHECKED,
@@ -82,8 +83,8 @@ class GiveItem(Action, frozen=True, tag="economy.give_item"):
         taker = turn.character(self.to)
         inventory = _inventory_in_play(books, self.system)
         stack = inventory.get(books, giver, self.item)
-        gift = inventory.pass_on(books, stack, self.quantity)
-        turn.allow_transfer(giver, taker, Terms(_asks(giver, taker, gift.counted), (gift.key,)))
+        gift = part_with(turn, giver, stack, self.quantity)
+        turn.allow_transfer(giver, taker, Terms(_asks(giver, taker, str(gift)), (gift.key,)))
         inventory.add(books, taker, gift)
         return _gave(giver, taker, gift.counted)
 

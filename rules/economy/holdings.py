@@ -1,6 +1,6 @@
 """What a game with plain money or plain items needs: a count, its award and its columns."""
 
-from rules.economy.inventory import Inventory, Item
+from rules.economy.inventory import Inventory, Item, Merchandise
 from rules.economy.lots import listed_name
 from rules.economy.market import Market
 from rules.economy.money import MOST_UNITS, Currency, read_money
@@ -45,11 +45,21 @@ def items_column(inventory: Inventory[Item], name: str, about: str) -> Column:
         books = turn.books
         counted = read_counted(text, names_known(books, inventory, character))
         books.put(inventory.sheet.opened(books, character))
+        before = inventory.owned_by(books, character)
         books.drop_all(inventory.kind, character.id)
         for quantity, part in counted:
             inventory.add(books, character, inventory.read(books, part, quantity))
+        for stack in before:
+            _keep_outlay(books, stack)
 
     return Column(name, about, text, write)
+
+
+def _keep_outlay(books: Books, before: Item) -> None:
+    """A cell does not say what was paid for merchandise, so rewriting it must not forget that."""
+    now = books.at(before.ref)
+    if isinstance(now, Merchandise):
+        books.put(now.with_outlay(before.outlay.on(now.quantity)))
 
 
 def names_known(books: Books, inventory: Inventory[Item], character: Character) -> Lookup:

@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from itertools import product
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.engine import Books, Character, Refusal, Sheet, Stack
 from rules.records.records import CAMPAIGN, amount_fields
 from rules.records.registry import Declared
+from rules.records.reversal import Amount, Tally
+from rules.records.stored import Count
 from rules.text.facts import Labels
 from rules.text.names import loose_key, match_key, short_name, unknown_name, words_key
 from rules.text.refusal import require_range
@@ -20,6 +23,17 @@ MOST_ALIKE = 100_000
 
 QUANTITY = Whole("The quantity", 1, MOST_ALIKE)
 Quantity = Annotated[int, QUANTITY.bounds]
+
+
+class Outlay(NamedTuple):
+    """How many of a stack were bought, and what was really paid for all of those."""
+
+    bought: int = 0
+    paid: int = 0
+
+    def on(self, count: int) -> "Outlay":
+        """Give the share of so many of them, or the whole if there are no more than that."""
+        return self if count >= self.bought else Outlay(count, self.paid * count // self.bought)
 
 
 class Item(Stack, frozen=True, kw_only=True):
@@ -55,6 +69,18 @@ class Item(Stack, frozen=True, kw_only=True):
         """Say why it cannot be given or sold, or nothing if it can."""
         return ""
 
+    @property
+    def outlay(self) -> Outlay:
+        """Only what can be sold need remember it."""
+        return Outlay()
+
+    def with_outlay(self, outlay: Outlay) -> Self:
+        return self
+
+    def profits_from(self, proceeds: int) -> bool:
+        """Tell whether those that were bought would bring more than was paid for them."""
+        return proceeds * self.outlay.bought > self.outlay.paid * self.quantity
+
     def __str__(self) -> str:
         return f"{self.counted} · {', '.join(self.marks)}" if self.marks else self.counted
 
@@ -64,6 +90,21 @@ class Item(Stack, frozen=True, kw_only=True):
     def stack_key(self) -> str:
         """Give the key that all things like this one share. It must never change."""
         return match_key(self.name)
+
+
+class Merchandise(Item, frozen=True, kw_only=True):
+    """An item that a shop may buy. Those not `bought` came from a GM, and sell at any price."""
+
+    bought: Annotated[Count, Tally(things=True)] = 0
+    paid: Annotated[int, Meta(ge=0), Amount()] = 0
+    """In its currency's smallest unit, for all that were bought."""
+
+    @property
+    def outlay(self) -> Outlay:
+        return Outlay(self.bought, self.paid).on(self.quantity)
+
+    def with_outlay(self, outlay: Outlay) -> Self:
+        return replace(self, bought=outlay.bought, paid=outlay.paid)
 
 
 I_co = TypeVar("I_co", bound=Item, covariant=True)
@@ -128,10 +169,18 @@ class Inventory(Declared, ABC, Generic[I_co]):
         return self.remove(books, stack, quantity)
 
     def remove(self, books: Books, stack: Any, quantity: int) -> I_co:
-        """Take some from a stack, whoever's it is, and give what was taken."""
+        """Take some from a stack, whoever's it is, and give them with their share of its outlay.
+
+        Those that no one paid for are the first to go.
+        """
         require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
+        whole = stack.outlay
+        kept = whole.on(stack.quantity - quantity)
         books.take(stack, quantity)
-        taken: I_co = replace(stack, quantity=quantity)
+        if left := books.find(self.kind, stack.owner, stack.key):
+            books.put(left.with_outlay(kept))
+        share = Outlay(whole.bought - kept.bought, whole.paid - kept.paid)
+        taken: I_co = replace(stack, quantity=quantity).with_outlay(share)
         return taken
 
 

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
 from rules.economy.market import Market, markets_on
+from rules.economy.money import currencies_of
 from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value
 from rules.text.counts import Lookup, read_counted
 from rules.text.names import LONGEST_NAME, quoted, read_line, unknown_name
@@ -109,16 +110,35 @@ def not_owned(books: Books, character: Character, text: str) -> Refusal:
     return unknown_name(f"item of {character.name}'s called", text, titles, "See /character sheet.")
 
 
-def hand_over(books: Books, giver: Character, lot: Lot) -> Item:
+def hand_over(turn: Turn, giver: Character, lot: Lot) -> Item:
     """Take a lot off a character's sheet, for someone else to have."""
+    books = turn.books
     stack = find_among(items_of(books, giver), lot.item)
     if stack is None:
         raise not_owned(books, giver, lot.item)
-    return inventory_of(books, stack).pass_on(books, stack, lot.quantity)
+    return part_with(turn, giver, stack, lot.quantity)
+
+
+def part_with(turn: Turn, giver: Character, stack: Item, quantity: int) -> Item:
+    """Arrears that a game's money does not cover hold its items, which could be sold to pay."""
+    for currency in currencies_of(turn.books, stack.group()):
+        currency.require_cover(turn, giver)
+    return inventory_of(turn.books, stack).pass_on(turn.books, stack, quantity)
 
 
 def systems_listing(books: Books, name: str) -> list[str]:
     return [market.system for market in markets_on(books) if market.recognises(books, name)]
+
+
+def is_plainly(books: Books, item: Item, name: str) -> bool:
+    """Tell whether an item is just what a GM would hand out under a name, and no namesake."""
+    listing = systems_listing(books, name)
+    if listing and item.group() not in listing:
+        return False
+    try:
+        return address(inventory_of(books, item).make(books, name, 1)) == address(item)
+    except Refusal:
+        return False
 
 
 def takes_any_name(books: Books, system: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.economy.cards import bought
 from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
-from rules.economy.inventory import Inventory, Item
+from rules.economy.inventory import Inventory, Item, Outlay
 from rules.economy.money import Currency, read_money
 from rules.engine import Action, Books, Character, Report, Terms, Turn
 from rules.features.system import System, systems_on
@@ -38,6 +38,10 @@ class Order(NamedTuple):
     @property
     def total(self) -> int:
         return self.ware.price * self.quantity
+
+    @property
+    def outlay(self) -> Outlay:
+        return Outlay(self.quantity, self.total)
 
     @property
     def counted(self) -> str:
@@ -159,11 +163,7 @@ class Market(Declared, ABC):
         """Put it in the game's inventory. A market whose game has none says where it goes."""
         inventory = turn.books.declared(Inventory)[self.system]
         item = inventory.make(turn.books, order.ware.name, order.quantity)
-        inventory.add(turn.books, buyer, item)
-
-    def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
-        """Tell whether selling these makes money, given the least that one is sold for anywhere."""
-        return proceeds > lowest_price * goods.quantity
+        inventory.add(turn.books, buyer, item.with_outlay(order.outlay))
 
     def open_sale(self, seller: Character, stack: Item, quantity: int) -> Action | None:
         """Give the action that sells on the open market, if this game has one."""

@@ -119,11 +119,14 @@ class Currency(Reader[int]):
 
     def guard_arrears(self, turn: Turn, payer: Character, units: int) -> None:
         """Before a player pays this out, refuse it if the rest would not cover their arrears."""
+        if units:
+            self.require_cover(turn, payer, units)
+
+    def require_cover(self, turn: Turn, payer: Character, spent: int = 0) -> None:
+        """Refuse a player whose money, less what is `spent`, would not pay their arrears."""
         books = turn.books
         owed = owed_by(books, payer, self.name)
-        if turn.actor.gm or not (units and owed):
-            return
-        if self.held(books, payer) - units < owed:
+        if owed and not turn.actor.gm and self.held(books, payer) - spent < owed:
             name = known_name(books, payer.id)
             advice = "Pay them with /cycle pay, or ask a GM to do this for you."
             raise Refusal(f"{name} has arrears, which come first. {advice}")

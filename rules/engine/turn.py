@@ -185,6 +185,10 @@ class Turn:
             names = join_words(public_name(self.books, each.id) for each in missing)
             self.leave_to_gm(f"no player answers for {names}", terms)
 
+    def ask_back(self, proposer: Character, other: Character, terms: Terms) -> NoReturn:
+        """Ask whoever proposed to accept what the other's answer has brought to light."""
+        self._ask_players([proposer, other], [proposer], terms)
+
     def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
         refuse_same(giver, taker)
         if giver.player is not None and giver.player == taker.player:

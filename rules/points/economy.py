@@ -106,7 +106,7 @@ class PointsMarket(Market):
         books = turn.books
         gear = GEAR.make(books, order.ware.name, order.quantity)
         POINTS.take(books, buyer, order.total)
-        GEAR.add(books, buyer, gear)
+        GEAR.add(books, buyer, gear.with_outlay(order.outlay))
         now = modifier_for(books, buyer, gear.action)
         return Receipt(cards.equipped(buyer, order, now), order.total)
 

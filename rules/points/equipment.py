@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
 from rules.economy.catalogue import Catalogue, Listing, is_on_sale
-from rules.economy.inventory import Item
+from rules.economy.inventory import Merchandise
 from rules.engine import Books, Character, Name, Refusal
 from rules.points import book
 from rules.points.book import LEVELS, LISTED_BONUS, Points
@@ -65,7 +65,7 @@ EQUIPMENT = Catalogue(
 )
 
 
-class Gear(Item, frozen=True, tag="points.gear"):
+class Gear(Merchandise, frozen=True, tag="points.gear"):
     """Equipment that a character owns. Its key is its name and bonus."""
 
     called = "{0.name} +{0.bonus}"

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.calendar.undoing import has_cycle_ended_since
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.feature import Award, Bequest, Concern
 from rules.features.system import CommandOption, Fortune, System
-from rules.ledger.undo.steps import Rollback, UndoStep
 from rules.resources import book
 from rules.resources.account import account_of
 from rules.resources.buying.market import ResourcesMarket
@@ -34,17 +32,6 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     raise Refusal("An award of no Balance would change nothing.")
 
 
-def _withhold_lapsed_credits(undo: Rollback) -> None:
-    """An undo hands back no starting credits once the cycle's end that lapses them has come."""
-    for before, after in list(undo.books.changes()):
-        if not (isinstance(before, ResourcesSheet) and isinstance(after, ResourcesSheet)):
-            continue
-        returned = after.credits - before.credits
-        if returned > 0 and has_cycle_ended_since(undo, after.owner):
-            undo.books.put(after, credits=before.credits)
-            undo.warn(after.owner, cards.credits_withheld(returned))
-
-
 class Resources(System):
     """A skill that buys things, and a Balance that rises and falls with its use."""
 
@@ -52,13 +39,7 @@ class Resources(System):
     title = "Resources"
     about = "The Resources skill and Balance, for Star Wars Saga Edition"
     sheet = ResourcesSheet
-    parts = (
-        BALANCE,
-        ResourcesMarket(),
-        BELONGINGS,
-        GOODS,
-        UndoStep("starting credits", _withhold_lapsed_credits),
-    )
+    parts = (BALANCE, ResourcesMarket(), BELONGINGS, GOODS)
     fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rules.text.amounts import read_whole
 from rules.text.lists import is_none, longest_runs, read_parts
-from rules.text.names import quoted
+from rules.text.names import quoted, short_name
 from rules.text.refusal import Refusal
 
 Lookup = Callable[[str], str | None]
@@ -38,6 +38,11 @@ def show_counted(quantity: int, name: str) -> str:
 def is_bundle(name: str) -> bool:
     """Tell whether a name ends in a count, as `Arrows (20)` and `Caltrops (bag of 20)` do."""
     return bool(_BUNDLE.fullmatch(name))
+
+
+def for_short(name: str) -> str:
+    """A bundle keeps its count, or twenty of `Arrow` would be twenty of `Arrows (20)`."""
+    return name if is_bundle(name) else short_name(name)
 
 
 def _is_one_name(pieces: list[str], known: Lookup) -> bool:

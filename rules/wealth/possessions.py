@@ -1,12 +1,12 @@
 """What a character owns. Things that are alike in every way share one stack."""
 
 from hashlib import blake2s
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
-from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity
+from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Outlay, Quantity
 from rules.engine import Books, Character, Name, Refusal
 from rules.records.reversal import Amount, Tally
 from rules.text.amounts import dollars, read_cents, read_whole
@@ -33,7 +33,7 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
     name: Name
     pdc: Pdc
     quantity: Annotated[Quantity, Amount(things=True)] = 1
-    paid: Annotated[int, Meta(ge=0), Tally()] = 0
+    paid: Annotated[int, Meta(ge=0), Amount()] = 0
     """The cents really paid for the whole stack. A sale for more needs a GM.
 
     It has no top, since a full stack at the highest price passes the largest that can be declared.
@@ -61,9 +61,12 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         is_licence = self.category == LICENCE
         return "A licence is personal: it cannot be sold or given." if is_licence else ""
 
-    def profits_from(self, proceeds: int) -> bool:
-        """Go by what was really paid: the table, a region or a declared price can make it less."""
-        return proceeds * (self.quantity - self.granted) > self.paid * self.quantity
+    @property
+    def outlay(self) -> Outlay:
+        return Outlay(max(0, self.quantity - self.granted), self.paid)
+
+    def with_outlay(self, outlay: Outlay) -> Self:
+        return replace(self, paid=outlay.paid, granted=self.quantity - outlay.bought)
 
     @property
     def marks(self) -> list[str]:
@@ -131,16 +134,6 @@ class Possessions(Inventory[Possession]):
         if item.category != LICENCE and books.find(Possession, character.id, unlisted.stack_key()):
             item = unlisted
         super().add(books, character, item)
-
-    def remove(self, books: Books, stack: Possession, quantity: int) -> Possession:
-        """Those taken bring their share of what was paid."""
-        taken = super().remove(books, stack, quantity)
-        granted = min(stack.granted, quantity)
-        bought = max(1, stack.quantity - stack.granted)
-        paid = stack.paid * (quantity - granted) // bought
-        if left := books.find(Possession, stack.owner, stack.key):
-            books.put(left, paid=stack.paid - paid, granted=stack.granted - granted)
-        return replace(taken, paid=paid, granted=granted)
 
 
 POSSESSIONS = Possessions()

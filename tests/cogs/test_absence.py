@@ -69,15 +69,16 @@ async def kit(ana):
 
 @pytest.mark.parametrize("cost", ["500", "5000"])
 @pytest.mark.parametrize("paused", [False, True])
-async def test_an_undo_hands_back_no_lapsed_credits(kit, gm, table, cost, paused):
+async def test_an_undo_hands_back_what_was_spent_but_no_lapsed_credits(
+    kit, gm, table, cost, paused
+):
     bought = await kit("resources outfit", item="Pistol", cost=cost)
     if paused:
         await kit("character pause")
     await gm.confirms("cycle end", "End cycle")
     preview = await gm("gm undo", entry=bought.entry)
-    assert f"{int(cost):,} credits do not come back" in preview
     await gm.click(preview, "Undo")
-    assert await credits_left(table) == 0
+    assert await credits_left(table) == int(cost)
     assert "Pistol" not in await kit("resources show")
 
 

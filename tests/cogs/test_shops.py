@@ -264,7 +264,7 @@ async def test_the_open_market_shows_a_price_before_it_buys(mara):
     assert not (await mara("shop sell", item="Katana")).entry
 
 
-@pytest.mark.parametrize(("restocked", "left"), [(False, 1), (True, 4)])
+@pytest.mark.parametrize(("restocked", "left"), [(False, 1), (True, 3)])
 async def test_undoing_the_first_sale_touches_no_other_buyer(town, gm, ana, ben, restocked, left):
     first = await ana("shop buy", item="Sunsword", shop=FORGE)
     await ben("shop buy", item="Sunsword", shop=FORGE, quantity=2)

@@ -18,11 +18,14 @@ from rules.characters.character import played_by
 from rules.characters.standing import counts_in_everyone
 from rules.economy.sharing.funds import funds_of
 from rules.economy.shops.buying import Buy
+from rules.economy.shops.records import find_shop, find_stock
+from rules.economy.shops.selling import Sell
 from rules.engine import Action, Button, Refusal
 from rules.features.system import System
+from rules.ledger.undo.action import Undo
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
-from tests.support.economies import ECONOMIES
+from tests.support.economies import ECONOMIES, shopping
 from tests.support.economies.economy import Scene
 
 SEEDS = range(12)
@@ -209,6 +212,50 @@ def test_every_action_that_a_player_can_reach_is_tried():
 def test_buying_anyway_in_a_shop_is_tried():
     tried = {each for seed in SEEDS for each in played_game(seed).tried}
     assert tried >= {("resources", "anyway"), ("resources", "hopeless")}
+
+
+class ShoppingTrip(Game):
+    """The two veterans only shop, while a GM changes prices, ends cycles and undoes deals."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        shopping.open_shops(self)
+        self.at_first = self.totals()
+
+    def step(self):
+        events = {
+            self.deal: 30,
+            lambda: shopping.change_a_price(self, self.random): 6,
+            self.press_an_old_card: 3,
+            self.undo_a_deal: 3,
+            self.end_the_cycle: 1,
+        }
+        (event,) = self.random.choices(list(events), list(events.values()))
+        with suppress(Refusal):
+            event()
+
+    def deal(self):
+        me, other = self.random.sample(self.humans[:2], 2)
+        scene = Scene(self.random, self.books, played_by(self.books, me.person)[0], other.funded)
+        self.follow_through(me.person, self.random.choice(shopping.shopping_moves(scene)))
+
+    def undo_a_deal(self):
+        deals = [each for each in self.entries if each.kind in (Buy.tag(), Sell.tag())]
+        if deals:
+            preview = self.gm(Undo(self.random.choice(deals[-6:]).number))
+            self.press(preview, self.random.choice(preview.labels[:-1]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_bargain_or_undo_makes_money_or_a_second_unique_ware(seed):
+    trip = ShoppingTrip(seed)
+    curios = find_shop(trip.books, shopping.CURIOS)
+    for _ in range(400):
+        trip.step()
+        gains = trip.totals() - trip.at_first
+        assert [name for name in gains if not MEASURES[name].grows_with_time] == []
+        assert find_stock(trip.books, curios, shopping.UNIQUE_WARE).left <= 1
+    assert {Sell.tag(), Undo.tag()} <= {each.kind for each in trip.entries}
 
 
 def test_every_system_is_measured():

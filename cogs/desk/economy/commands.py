@@ -14,6 +14,7 @@ from rules.characters.character import Party
 from rules.characters.naming import read_lasting_group
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder
+from rules.economy.charges.payroll import payers_in
 from rules.economy.money import SUMS
 from rules.features.feature import Award
 from rules.systems import REGISTRY
@@ -50,7 +51,8 @@ class ChargeCog(GmCog):
         self, ctx: Context, to: CharacterList, amount: str, reason: str | None = None
     ) -> None:
         """Take money from each. What they lack becomes arrears."""
-        await ctx.play(Charge(ctx.character_ids(to), SUMS.read(ctx.books, amount)), reason)
+        payers = payers_in(ctx.books, read_lasting_group(ctx.books, to, ctx.players))
+        await ctx.play(Charge(payers, SUMS.read(ctx.books, amount)), reason)
 
 
 class StandingCog(GmGroupCog, group_name="standing", group_description="Wages and rent"):

@@ -9,6 +9,7 @@ from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
+from rules.economy.charges.payroll import payers_in
 from rules.economy.lots import ITEMS, inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import SUMS, Money, currencies_on
@@ -86,7 +87,8 @@ class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
         return Form("Charge", [ask_sums(view, _CHARGE), REASON, SECRET])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        charge = Charge(character_ids_picked(view.books, answers), _CHARGE.read(view, answers))
+        payers = payers_in(view.books, group_picked(view.books, answers))
+        charge = Charge(payers, _CHARGE.read(view, answers))
         return Do(charge, PayingPage(), answers.text("reason"), answers.ticked("secret"))
 
 

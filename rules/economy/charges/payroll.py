@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.characters.groups import listed_in
+from rules.characters.groups import Group, listed_in
 from rules.characters.standing import counts_in_everyone
 from rules.economy.charges.charge import collect, money_owed, settle_arrears
 from rules.economy.charges.orders import StandingOrder
@@ -48,6 +48,17 @@ class Payroll:
 
     def _payable(self, dues: list[Due]) -> list[Due]:
         return [(name, money) for name, money in dues if money.currency in self._in_play]
+
+
+def payers_in(books: Books, group: Group) -> tuple[int, ...]:
+    """Find whom a charge is for. As with rent, `everyone` takes in the paused."""
+    named = listed_in(books, group)
+
+    def is_meant(character: Character) -> bool:
+        is_in_play = character.status != "retired"
+        return group.everyone and is_in_play and counts_in_everyone(books, character)
+
+    return tuple(each.id for each in books.every(Character) if each.id in named or is_meant(each))
 
 
 def standing_outlook(books: Books, characters: Sequence[Character]) -> Happenings:

@@ -38,7 +38,7 @@ def pays_arrears(amount: str) -> str:
 
 
 def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
-    return Report(f"{giver.name} asks to add to {fund.stash_title}", figure=item.counted)
+    return Report(f"{giver.name} asks to add to {fund.stash_title}", figure=str(item))
 
 
 def put_in_stash(giver: Character, fund: Fund, item: Item) -> Report:
@@ -47,7 +47,7 @@ def put_in_stash(giver: Character, fund: Fund, item: Item) -> Report:
 
 
 def asks_to_claim(taker: Character, fund: Fund, item: Item) -> Report:
-    return Report(f"{taker.name} asks to claim from {fund.stash_title}", figure=item.counted)
+    return Report(f"{taker.name} asks to claim from {fund.stash_title}", figure=str(item))
 
 
 def claimed(taker: Character, fund: Fund, item: Item, left: int) -> Report:
@@ -123,6 +123,11 @@ def gives(
 
 def offers_a_trade(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
     return Report(f"{proposer.name} offers {other.name} a trade", [], sides)
+
+
+def accepts_with(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
+    line = "See that these are the very things that you asked for."
+    return Report(f"{other.name} accepts {proposer.name}'s trade, with these", [line], sides)
 
 
 def asks_to_trade(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:

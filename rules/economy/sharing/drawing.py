@@ -89,7 +89,7 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
 
     def run(self, turn: Turn) -> Report:
         giver, fund = self.member_and_fund(turn)
-        item = hand_over(turn.books, giver, self.lot)
+        item = hand_over(turn, giver, self.lot)
         turn.ask_gm_if_strict(Terms(cards.asks_to_stash(giver, fund, item), (address(item),)))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver.id, item.quantity)

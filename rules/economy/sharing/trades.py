@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Item
-from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of
+from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of, is_plainly
 from rules.economy.money import Money, currency_called, passable_currency, pay_out
 from rules.economy.sharing import cards
 from rules.engine import (
@@ -64,10 +64,25 @@ class Trade(Action, frozen=True, tag="party.trade"):
             offered = _gather(turn, proposer, self.gives)
         wanted = cards.gives(books, other, self.gets.money, self.gets.items)
         card = cards.offers_a_trade(proposer, other, [offered.section(books), wanted])
-        turn.ask_consent([other], Terms(card, tuple(map(address, offered.items))))
+        turn.ask_consent([other], Terms(card, _addresses(offered)))
         with _discreetly(turn, other):
             returned = _gather(turn, other, self.gets)
+        if not turn.actor.may_act_for(other):
+            self._show_what_is_returned(turn, offered, returned)
         return _swap(turn, offered, returned)
+
+    def _show_what_is_returned(self, turn: Turn, offered: _Side, returned: _Side) -> None:
+        """The proposer could only type names, so they see any item that is not plainly that."""
+        books, proposer, other = turn.books, offered.trader, returned.trader
+        sides = [offered.section(books), returned.section(books)]
+        terms = Terms(cards.accepts_with(proposer, other, sides), _addresses(offered, returned))
+        if terms.agreed(turn.consents, "accept", proposer.id):
+            return
+        if any(consent.character == proposer.id for consent in turn.consents):
+            raise Refusal("The items are no longer what was shown. Try another /trade.")
+        asked_for = zip(returned.items, self.gets.items, strict=True)
+        if not all(is_plainly(books, item, lot.item) for item, lot in asked_for):
+            turn.ask_back(proposer, other, terms)
 
     def _require_sense(self, books: Books) -> None:
         if Bundle() in (self.gives, self.gets):
@@ -89,6 +104,10 @@ def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
         raise Refusal(f"{problem}. {advice}") from None
 
 
+def _addresses(*sides: _Side) -> tuple[str, ...]:
+    return tuple(address(item) for side in sides for item in side.items)
+
+
 def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:
     """Take a side's items, and see that its money is there to spare."""
     books = turn.books
@@ -98,7 +117,7 @@ def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:
         currency.guard_arrears(turn, trader, money.units)
         currency.take(books, trader, money.units)
     books.rewind(mark)
-    return _Side(trader, bundle.money, [hand_over(books, trader, lot) for lot in bundle.items])
+    return _Side(trader, bundle.money, [hand_over(turn, trader, lot) for lot in bundle.items])
 
 
 def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
@@ -108,7 +127,7 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
     other = returned.trader
     sides = [offered.section(books), returned.section(books)]
     card = cards.asks_to_trade(proposer, other, sides)
-    terms = Terms(card, tuple(map(address, [*offered.items, *returned.items])))
+    terms = Terms(card, _addresses(offered, returned))
     ours = [pay_out(turn, proposer, money, terms) for money in offered.money]
     theirs = [pay_out(turn, other, money, terms) for money in returned.money]
     turn.allow_transfer(proposer, other, terms)

@@ -1,6 +1,7 @@
 """A line of a purchase: reading one from what was typed, and finding it again later."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from rules.economy.shops.records import (
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
 from rules.records.stored import Count, NameOrBlank
+from rules.text.counts import for_short
 from rules.text.names import (
     LONGEST_NAME,
     match_key,
@@ -161,12 +163,28 @@ def _stock_called(books: Books, shop: Shop, name: str) -> Stock:
     raise unknown_name(f"ware at {shop.name} called", name, known, "See /shop browse.")
 
 
+def least_in_shops(books: Books, system: str, name: str) -> int:
+    """Give the lowest price that a shop asks for a thing, or 0. No declared price is below it.
+
+    A shop that is closed or elsewhere counts too, so a card must not say whose price it is.
+    """
+    shops = (shop for shop in books.owned(Shop) if shop.system == system)
+    wares = (_stock_by(books, shop, name, str, for_short) for shop in shops)
+    return min((stock.price for stock in wares if stock), default=0)
+
+
 def _stock_meant(books: Books, shop: Shop, name: str) -> Stock | None:
     """Find a ware as people say it, even as "Rope" where the only one is "Rope, silk"."""
+    return _stock_by(books, shop, name, str, short_name, _first_words)
+
+
+def _stock_by(
+    books: Books, shop: Shop, name: str, *shortenings: Callable[[str], str]
+) -> Stock | None:
     if stock := find_stock(books, shop, name):
         return stock
     fits = _stock_like(books, shop, name)
-    for shorten in (str, short_name, _first_words):
+    for shorten in shortenings:
         alike = [each for each in fits if words_key(shorten(each.name)) == words_key(name)]
         if len(alike) == 1:
             return alike[0]

@@ -49,8 +49,8 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         show = partial(market.show_price, books)
         sale = cards.ShopSale(seller, shop, goods.counted, show(price), show(proceeds))
         terms = Terms(cards.asks_to_sell(sale), (proceeds,))
-        if market.is_profit(goods, proceeds, _lowest_price(books, market, goods)):
-            turn.ask_gm("it brings more than it costs to buy", terms)
+        if goods.profits_from(proceeds):
+            turn.ask_gm("it brings more than was paid for it", terms)
         turn.ask_gm_if_strict(terms)
         turn.confirm_sale(terms, f"Sell {sale.deal}?")
         change = market.currency.change(books, seller, proceeds)
@@ -118,11 +118,3 @@ def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
 def _share_of(market: Market, price: int, percentage: int) -> int:
     units = price * percentage // 100
     return units - units % market.currency.step
-
-
-def _lowest_price(books: Books, market: Market, goods: Item) -> int:
-    """Count closed shops too, since the goods may have been bought before they closed."""
-    shops = (each for each in books.owned(Shop) if each.system == market.system)
-    sources = [find_stock_of(books, market, shop, goods.title) for shop in shops]
-    listed = market.listed_ware(books, goods.title)
-    return min(each.price for each in (*sources, listed) if each)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.economy.catalogue import require_on_sale
 from rules.economy.market import Receipt
 from rules.economy.shops.buying import PURCHASE
+from rules.economy.shops.lines import least_in_shops
 from rules.engine import Action, Books, Character, Id, Refusal, Report, Terms, Turn
 from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
@@ -72,13 +73,17 @@ def purchase_of(books: Books, item: str | None, cost: int | None, quantity: int)
 
 
 def as_listed(books: Books, purchase: Purchase) -> Purchase:
-    """Give it the catalogue's cost today, if it has one there, whatever was declared."""
+    """Give it the catalogue's cost today, if it has one there, or else no less than a shop's."""
     purchase.validate()
-    good = GOODS.meant_by(books, purchase.item) if purchase.item else None
-    if good is None:
+    if purchase.item is None:
         return replace(purchase, listed=False)
-    require_on_sale(books, good)
-    return purchase_of(books, good.name, None, purchase.quantity)
+    if good := GOODS.meant_by(books, purchase.item):
+        require_on_sale(books, good)
+        return purchase_of(books, good.name, None, purchase.quantity)
+    least = least_in_shops(books, "resources", purchase.item)
+    purchase = replace(purchase, cost=max(purchase.cost, least), listed=purchase.cost <= least)
+    purchase.validate()
+    return purchase
 
 
 def require_purchases(payer: Account) -> None:

@@ -126,10 +126,6 @@ def credits_lapsed(amount: int) -> str:
     return Confidential(f"{amount:,} starting credits lapsed")
 
 
-def credits_withheld(amount: int) -> str:
-    return f"{amount:,} credits do not come back, since they have lapsed."
-
-
 def retries(counts: Sequence[Tries]) -> str:
     return ", ".join(f"{each.count} tries at DC {each.key}" for each in counts)
 

@@ -12,6 +12,8 @@ from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import Possession
 from rules.wealth.sheet import WealthSettings
 
+GMS_PRICE_WINS = "The GM's price wins."
+
 
 def price_note(goods: PricedGoods, *, declared: bool = False) -> str:
     note = f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}"

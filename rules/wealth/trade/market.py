@@ -9,7 +9,7 @@ from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.possessions import Possession, found_goods
+from rules.wealth.possessions import found_goods
 from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import PDC, PRICE
 from rules.wealth.sheet import WealthSettings, WealthSheet
@@ -79,10 +79,6 @@ class WealthMarket(Market):
         purchase.deliver(
             turn.books, buyer, purchase.as_sold_to(turn.books, buyer, thing), order.total
         )
-
-    def is_profit(self, goods: Item, proceeds: int, lowest_price: int) -> bool:
-        assert isinstance(goods, Possession)
-        return goods.profits_from(proceeds)
 
     def open_sale(self, seller: Character, stack: Item, quantity: int) -> WealthSell:
         return WealthSell(seller.id, stack.key, quantity=quantity)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.economy.cards import walk_away
 from rules.economy.catalogue import require_on_sale
+from rules.economy.shops.lines import least_in_shops
 from rules.engine import Action, Books, Button, Character, Check, Refusal, Terms, Turn, Who
 from rules.engine.checks import Attempt, EarlierTries, attempt, retry_label
 from rules.engine.offers import Style
@@ -33,9 +34,7 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedG
         return _quote_upgrade(books, buyer, wanted)
     typed = _typed_price(wanted)
     if typed and not (wanted.item and ITEMS.meant_by(books, wanted.item)):
-        thing = Possession(read_name(wanted.item or UNNAMED), book.pdc_of(typed))
-        goods = _in_quantity(wanted, thing, typed)
-        return goods, [prices.price_note(goods, declared=True)]
+        return _quote_declared(books, wanted, typed)
     if wanted.item is None:
         raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
     item = ITEMS.get(books, wanted.item, "For anything else, add its pdc or price.")
@@ -140,6 +139,15 @@ def _typed_price(wanted: Wanted) -> int | None:
     if wanted.cents and wanted.cents < _LOWEST_PRICE:
         raise Refusal(f"The scale starts at {dollars(_LOWEST_PRICE)}. Round the price up.")
     return wanted.cents if wanted.pdc is None else book.price(wanted.pdc)
+
+
+def _quote_declared(books: Books, wanted: Wanted, typed: int) -> tuple[PricedGoods, list[str]]:
+    name = read_name(wanted.item or UNNAMED)
+    each = max(typed, least_in_shops(books, "wealth", name))
+    goods = _in_quantity(wanted, Possession(name, book.pdc_of(each)), each)
+    if each > typed:
+        return goods, [prices.price_note(goods), prices.GMS_PRICE_WINS]
+    return goods, [prices.price_note(goods, declared=True)]
 
 
 def _in_quantity(wanted: Wanted, thing: Possession, each: int) -> PricedGoods:

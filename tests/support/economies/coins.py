@@ -24,8 +24,9 @@ def copper(books):
 
 
 def copper_and_items(books):
-    """An item counts as 1 cp, the lowest price, so buying one gains nothing."""
-    return copper(books) + sum(each.quantity for each in books.every(Carried))
+    """An item counts as what was paid for it, or else as 1 cp, the lowest price."""
+    items = books.every(Carried)
+    return copper(books) + sum(each.paid + each.quantity - each.bought for each in items)
 
 
 COINS = Economy(

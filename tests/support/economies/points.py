@@ -4,6 +4,7 @@ from rules.campaign.awards import GiveAward
 from rules.economy.handover import Discard, GiveItem
 from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import total_worth
+from rules.points.equipment import Gear
 from rules.points.sheet import PointsSheet
 from tests.support.economies.economy import Economy, Measure, in_funds
 from tests.support.gifts import gift, payment
@@ -24,9 +25,8 @@ def points_moves(scene):
 
 
 def points(books):
-    return in_funds(books, "points") + sum(
-        total_worth(each.points) for each in books.every(PointsSheet)
-    )
+    held = sum(total_worth(each.points) for each in books.every(PointsSheet))
+    return in_funds(books, "points") + held + sum(each.paid for each in books.every(Gear))
 
 
 POINTS = Economy(

@@ -17,6 +17,7 @@ from cogs.options.suggestions import (
     character_slash,
     suggest,
 )
+from rules.characters.character import Party
 from rules.characters.naming import character_or_players
 from rules.economy.inventory import Item
 from rules.economy.lots import (
@@ -41,7 +42,7 @@ from rules.economy.sharing.funds import (
     units_in,
     visible_funds,
 )
-from rules.economy.sharing.payouts import Payout
+from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Character, Refusal
 from rules.text.names import find_named, match_key
@@ -123,7 +124,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
     ) -> None:
         """Put money in the fund, or an item in the stash."""
         giver = ctx.character
-        fund = _fund_meant(ctx, giver, party, lambda each: each != COMMON_FUND)
+        fund = _fund_meant(ctx, giver, party, lambda each: ctx.books.find(Party, key=each.key))
         if amount and not item and quantity == 1:
             await ctx.play(Deposit(giver.id, fund, read_money(ctx.books, amount, payer=giver)))
         elif item and not amount:
@@ -190,7 +191,7 @@ class PayoutCog(GmCog):
         to="Names, a party, or everyone",
         amount="The total; several with semicolons",
         items="Such as Katana; 3 x Rope",
-        party="Whose stash, if to names no party",
+        party="Whose stash, if not of those paid",
         system="The items' system, if unclear",
     )
     @may_be_secret
@@ -204,10 +205,12 @@ class PayoutCog(GmCog):
         system: SystemName | None = None,
         reason: str | None = None,
     ) -> None:
-        """Divide money, and put items in the party's stash."""
-        named = find_named(to, all_funds(ctx.books), lambda each: each.name)
-        fund = fund_named(ctx.books, party) if party else named or COMMON_FUND
+        """Divide money, and put items in a stash for those paid."""
+        parties = [each for each in all_funds(ctx.books) if not each.sharers]
+        named = find_named(to, parties, lambda each: each.name)
+        fund = fund_named(ctx.books, party) if party else named
+        stash = fund.key if fund else THOSE_PAID
         loot = _bundle(ctx, amount, items)
         chosen = match_key(system or "") or None
-        payout = Payout(ctx.character_ids(to), loot.money, loot.items, fund.key, chosen)
+        payout = Payout(ctx.character_ids(to), loot.money, loot.items, stash, chosen)
         await ctx.play(payout, reason)

@@ -36,7 +36,7 @@ class PartyPage(Page, frozen=True, tag="party"):
             "Any member can pay in or take out, and the table sees it",
             rows=list(_rows(view, fund)),
             menus=[Choose("Another fund…", others[:MOST_OPTIONS])],
-            links=list(_paying_links(view, fund)),
+            links=[] if fund.sharers else list(_paying_links(view, fund)),
         )
 
 
@@ -105,6 +105,9 @@ class TakeItemForm(WithStack, frozen=True, tag="claim"):
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         fund = own_fund(view, self.fund)
         claim = Claim(view.character.id, fund.key, Lot(address(stack), quantity))
+        takes_the_last = quantity == sum(each.quantity for each in stashed(view.books, fund))
+        if fund.sharers and takes_the_last:  # A payout's stash ends with its last item.
+            return Do(claim, PartyPage())
         return Do(claim, StashPage(fund=self.fund))
 
 

@@ -14,10 +14,11 @@ from cogs.dispatch.scope import Scope
 from cogs.options.members import with_roles_as_players
 from cogs.options.reading import TextOption
 from cogs.render.direction import isolate_right_to_left, without_isolates
-from rules.characters.character import Party, played_by, visible
+from rules.characters.character import played_by, visible
 from rules.characters.naming import EVERYONE, unmistakable_name
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Character, Refusal
+from rules.engine.audience import parties_known
 from rules.text.names import find_named, loose_key, match_key, words_of
 
 Suggestion = str | tuple[str, str]
@@ -157,7 +158,7 @@ def _own_characters(scope: Scope, typed: str) -> Iterable[Suggestion]:
 
 def _character_lists(scope: Scope, typed: str) -> Iterator[str]:
     done, comma, last = typed.rpartition(",")
-    groups = matching([EVERYONE, *(party.name for party in scope.books.owned(Party))], last)
+    groups = matching([EVERYONE, *(party.name for party in parties_known(scope.books))], last)
     characters = _all_characters(scope, last)
     # Once part of a name is typed, its best match goes ahead of the parties.
     best = list(islice(characters, 1)) if last.strip() else []

@@ -28,6 +28,13 @@ def _list_the_systems_on(settings: Document) -> None:
             settings["systems_on"] = [name for name in _SYSTEMS if name not in off] if off else []
 
 
+def _upgrade_settings(settings: Document) -> None:
+    """Withdrawals from a fund were held as transfers."""
+    _list_the_systems_on(settings)
+    if "hold_transfers" in settings:
+        settings["hold_withdrawals"] = settings["hold_transfers"]
+
+
 def _in_system(system: str) -> Step:
     return lambda action: action.update(system=system)
 
@@ -116,7 +123,7 @@ STEPS: dict[str, Step] = {
     "wealth.give": _with_money("wealth", "amount", _cents_of),
     "campaign.character": _approve_unless_spare,
     "campaign.schedule": lambda schedule: schedule.pop("leap", None),
-    "campaign.settings": _list_the_systems_on,
+    "campaign.settings": _upgrade_settings,
 }
 """For a record or an action, by its tag in version 2."""
 

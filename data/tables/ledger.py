@@ -166,10 +166,6 @@ class Ledger:
         sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry DESC"
         return map(self._part, self.select(sql, owner, number))
 
-    def secret_parts(self, owner: int) -> Iterator[Part]:
-        secret = "entry IN (SELECT entry FROM secrets WHERE campaign = ?1)"
-        return map(self._part, self.select(f"{_PARTS} AND owner = ?2 AND {secret}", owner))
-
     def story(self, owner: int) -> Iterator[Part]:
         return map(self._part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
 

@@ -13,6 +13,7 @@ COVERS: dict[Approval, str] = {
     "levels": "levels, feats and ranks",
     "sales": "sales of goods",
     "transfers": "gifts and loans",
+    "withdrawals": "draws on a fund or a stash",
     "investments": "investments",
     "property": "dealings in Holdings and Vehicles",
     "purchases": "purchases",

@@ -1,17 +1,20 @@
 """Parties: saved groups of characters, which any list of names can use."""
 
-from rules.characters.character import Party, public_name
+from rules.characters.character import Party, name_of
 from rules.characters.naming import claim_name
 from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import (
     GM_ONLY,
     Action,
+    Character,
     Id,
     Refusal,
     Report,
     Turn,
     Typed,
 )
+from rules.engine.audience import entry_if_secret, keep_secret
+from rules.ledger.reveal import with_how_to_reveal
 from rules.text.names import get_named, match_key, read_name
 from rules.text.words import join_words
 
@@ -30,9 +33,15 @@ class SaveParty(Action, frozen=True, tag="gm.save_party"):
         if "," in party.name:
             raise Refusal("A party's name cannot hold a comma, since it goes in lists of names.")
         claim_name(turn.books, party.name, party)
-        turn.books.put(party)
-        names = [public_name(turn.books, member) for member in party.members]
-        return Report(f"Party saved: {party.name}", [join_words(names)])
+        old = turn.books.find(Party, key=party.key)
+        _keep_secrets_of(turn, party)
+        if old:
+            _keep_secrets_of(turn, old)
+        secret_entry = old.secret_entry if old else entry_if_secret(turn)
+        turn.books.put(party, secret_entry=secret_entry)
+        names = [name_of(turn.books, member) for member in party.members]
+        card = Report(f"Party saved: {party.name}", [join_words(names)])
+        return with_how_to_reveal(turn.books, card, secret_entry)
 
 
 class Disband(Action, frozen=True, tag="gm.disband"):
@@ -46,8 +55,16 @@ class Disband(Action, frozen=True, tag="gm.disband"):
         party = get_named(
             "party called", self.name, turn.books.owned(Party), lambda each: each.name
         )
+        _keep_secrets_of(turn, party)
         turn.books.drop(party)
         lines = ["Its characters are unaffected."]
         if any(holdings(turn.books, Fund(party.key, party.name))):
             lines.append("Its fund and stash are kept, for GMs and for a new party of that name.")
         return Report(f"Party removed: {party.name}", lines)
+
+
+def _keep_secrets_of(turn: Turn, party: Party) -> None:
+    """Only hidden members are brought into the entry, so the others cannot read of them."""
+    members = (turn.books.find(Character, each) for each in party.members)
+    turn.involved.update(each.id for each in members if each and each.hidden)
+    keep_secret(turn, party.secret_entry)

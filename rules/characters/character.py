@@ -105,6 +105,8 @@ class Party(Record, frozen=True, tag="campaign.party"):
 
     name: Name
     members: Annotated[tuple[Id, ...], Members()] = ()
+    secret_entry: Id | None = None
+    """The entry that made it with a hidden member. Until that is revealed, outsiders see none."""
 
     def lookups(self) -> Iterator[str]:
         yield loose_key(self.name)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rules.engine import Button, Report, Who
 
+SECRET_AND_DECLARED = "it is bought in secret, at a declared price"
+
 
 def asks_to_buy(
     buyer: str, what: str, price: str, shop: str = "", lines: Sequence[str] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.characters.character import Character
+from rules.characters.character import Character, Party
 from rules.engine.entries import Entry, History
 from rules.engine.turn import Turn
 from rules.records.books import Books
@@ -54,6 +54,21 @@ def is_still_secret(books: Books, entry: Entry) -> bool:
     return entry.secret and not is_revealed(books, entry)
 
 
+def is_unrevealed(books: Books, secret_entry: int | None) -> bool:
+    """Tell whether something that a secret entry made, such as a shop, is a secret still."""
+    return secret_entry is not None and books.find(Revealed, key=str(secret_entry)) is None
+
+
+def keep_secret(turn: Turn, secret_entry: int | None) -> None:
+    """Whatever is done to a thing that is still a secret is a secret too."""
+    turn.secret |= is_unrevealed(turn.books, secret_entry)
+
+
+def entry_if_secret(turn: Turn) -> int | None:
+    """Give the `secret_entry` for a thing that this turn makes."""
+    return turn.entry if is_secret_turn(turn) else None
+
+
 def may_see_books_of(books: Books, owner: int) -> bool:
     """Tell whether the viewer sees an owner's records in full."""
     if books.viewer.gm:
@@ -81,6 +96,16 @@ def report_for_viewer(books: Books, report: Report, *, revealed: bool = False) -
 
 def sections_about_npcs(books: Books, report: Report) -> list[Section]:
     return [section for section in report.sections if _is_about_npc(books, section)]
+
+
+def parties_known(books: Books) -> list[Party]:
+    """List those that the viewer may know of. A secret one is known to its members."""
+    return [
+        party
+        for party in books.owned(Party)
+        if not is_unrevealed(books, party.secret_entry)
+        or any(may_see_books_of(books, member) for member in party.members)
+    ]
 
 
 def private_characters(books: Books) -> Iterable[int]:

@@ -91,9 +91,6 @@ class History(Protocol):
     def parts_after(self, number: int, owner: int) -> Iterator[Part]:
         """Yield an owner's parts in later entries, newest first."""
 
-    def secret_parts(self, owner: int) -> Iterator[Part]:
-        """Yield an owner's parts in entries that were made in secret, revealed since or not."""
-
     def record(self, ref: Ref) -> Record | None:
         """Give a record as the last entry left it."""
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.engine import Books, Section
-from rules.engine.audience import entry_for_viewer, is_still_secret
+from rules.engine import Action, Books, Section
+from rules.engine.audience import entry_for_viewer, is_still_secret, may_see_books_of
 from rules.engine.entries import Entry, History
 from rules.records.records import CAMPAIGN
 from rules.text.names import match_key
@@ -31,6 +31,8 @@ def ledger_lines(
         if entry is None:
             continue
         sections = _sections_for(entry, owner)
+        if not (sections or _is_theirs_to_list(books, entry, owner)):
+            continue
         if words and not _holds(entry, sections, words):
             continue
         summary = _summary(entry, sections, owner)
@@ -46,6 +48,14 @@ def _sections_for(entry: Entry, owner: int) -> list[Section]:
     if entry.separable and owner != CAMPAIGN:
         return [each for each in sections if each.about == owner]
     return sections
+
+
+def _is_theirs_to_list(books: Books, entry: Entry, owner: int) -> bool:
+    """A cycle's end that shows nothing of someone must not tell that it paid them in secret."""
+    if owner == CAMPAIGN or not entry.separable or may_see_books_of(books, owner):
+        return True
+    action = books.registry.tagged(Action).get(entry.kind)
+    return action is None or action.policy.seen_by != "everyone"
 
 
 def _holds(entry: Entry, sections: list[Section], words: list[str]) -> bool:

@@ -1,12 +1,41 @@
-"""Making a secret entry public."""
+"""Making a secret entry public, and holding back until then what would give it away."""
 
 from msgspec.structs import replace
 
-from rules.engine import Action, Id, Policy, Refusal, Report, Section, Terms, Turn
-from rules.engine.audience import Revealed, is_still_secret, report_for_viewer
+from rules.engine import Action, Books, Id, Policy, Record, Refusal, Report, Section, Terms, Turn
+from rules.engine.audience import (
+    Revealed,
+    entry_if_secret,
+    is_still_secret,
+    is_unrevealed,
+    report_for_viewer,
+)
 from rules.ledger.history import entry_numbered
 from rules.records.actors import THE_TABLE
 from rules.text.names import in_quotes
+
+
+class Withheld(Record, frozen=True, tag="campaign.withheld"):
+    """The secret entry whose number is its key takes effect when it is revealed."""
+
+    called = "Change that waits in entry {0.key}"
+
+
+def withhold_if_secret(turn: Turn, report: Report) -> Report:
+    """End a rule that has changed what players can look at. A GM's secret waits to be revealed."""
+    if not (turn.actor.gm and is_unrevealed(turn.books, entry_if_secret(turn))):
+        return report
+    turn.books.rewind(0)
+    turn.books.put(Withheld(key=str(turn.entry)))
+    note = f"Players would see this, so nothing changes until /gm reveal {turn.entry}."
+    return Report(f"Once revealed: {report.title}", [*report.lines, note], tone="waiting")
+
+
+def with_how_to_reveal(books: Books, report: Report, secret_entry: int | None) -> Report:
+    if not is_unrevealed(books, secret_entry):
+        return report
+    note = Section("A secret", [f"It stays one until /gm reveal {secret_entry}."], private=True)
+    return replace(report, sections=[*report.sections, note])
 
 
 class Reveal(Action, frozen=True, tag="gm.reveal"):
@@ -21,12 +50,21 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         entry = entry_numbered(turn.history, self.entry)
         if not is_still_secret(turn.books, entry):
             raise Refusal(f"Entry {self.entry} is public already.")
-        card = report_for_viewer(turn.books.scratch(THE_TABLE), entry.report, revealed=True)
+        turn.books.put(Revealed(key=str(self.entry)))
+        report = self._run_if_withheld(turn) or entry.report
+        card = report_for_viewer(turn.books.scratch(THE_TABLE), report, revealed=True)
         # No longer tied to anyone, these sections are not taken for an NPC's private figures.
         sections = [Section(each.heading, each.lines) for each in card.sections]
         card = replace(card, figure="", lines=[card.title, *card.opening], sections=sections)
         question = replace(card, title=f"Show entry {self.entry} to everyone?")
         reason = Section("With its reason", [in_quotes(entry.reason)] if entry.reason else [])
         turn.confirm("Reveal", Terms(question), [reason])
-        turn.books.put(Revealed(key=str(self.entry)))
         return replace(card, title=f"Entry {self.entry} is revealed")
+
+    def _run_if_withheld(self, turn: Turn) -> Report | None:
+        withheld = turn.books.find(Withheld, key=str(self.entry))
+        action = turn.history.action(self.entry)
+        if not (withheld and isinstance(action, Action)):
+            return None
+        turn.books.drop(withheld)
+        return action.run(Turn(action, turn.books, turn.actor, turn.dice, self.entry, turn.history))

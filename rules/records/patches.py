@@ -40,10 +40,6 @@ class Patch(Value, frozen=True, array_like=True):
     def reversed(self) -> "Patch":
         return Patch(self.kind, self.key, self.after, self.before)
 
-    def items_moved(self, field: str) -> tuple[list[Any], list[Any]]:
-        """Give what left a list, and what came. One that was put in another order has both."""
-        return _items_of(self.before, field), _items_of(self.after, field)
-
     def apply(self, registry: Registry, owner: int, record: Record | None) -> Record | None:
         """Give the record as it is after this patch."""
         if self.before is None or self.after is None:
@@ -80,11 +76,6 @@ def patch_for(change: Change) -> Patch:
     if change.after is None:
         return Patch(kind, key, _fields(change.record), None)
     return Patch(kind, key, *_difference(_fields(change.before), _fields(change.after)))
-
-
-def _items_of(fields: Fields | None, name: str) -> list[Any]:
-    items = (fields or {}).get(name, [])
-    return list(items.values() if isinstance(items, dict) else items)
 
 
 def _fields(record: Record) -> Fields:

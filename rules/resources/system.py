@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from rules.economy.sharing.stakes import held_in_funds
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.feature import Award, Bequest, Concern
 from rules.features.system import CommandOption, Fortune, System
@@ -101,7 +102,10 @@ class Resources(System):
         return pay_level(turn.books, character, is_jedi=read_switch(options.get("jedi") or "no"))
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:
-        return cards.cycle_to_come(ResourcesSheet.of(books, character), _drift(books, character))
+        sheet = ResourcesSheet.of(books, character)
+        yield from cards.cycle_to_come(sheet, _drift(books, character))
+        if _is_covered(books, character):
+            yield cards.COVERED_BY_A_FUND
 
     def end_cycle(self, turn: Turn, character: Character) -> Iterable[str]:
         """Roll the pot, move the Balance by its drift, and let starting credits lapse."""
@@ -124,7 +128,15 @@ def _drift(books: Books, character: Character) -> int:
     balance = ResourcesSheet.of(books, character).balance
     if balance > 0:
         return -BALANCE.decay(books)
-    return book.recovery(balance) if character.status == "active" else 0
+    if character.status != "active" or _is_covered(books, character):
+        return 0
+    return book.recovery(balance)
+
+
+def _is_covered(books: Books, character: Character) -> bool:
+    """Balance in a fund still counts as its payer's, or parking it there would earn recovery."""
+    debt = -ResourcesSheet.of(books, character).balance
+    return 0 < debt <= held_in_funds(books, character, BALANCE.name)
 
 
 def _reset_limits(books: Books, character: Character) -> Iterator[str]:

@@ -33,7 +33,7 @@ CHANNEL_SETTINGS = ("gm_channel", "log_channel")
 
 
 Approval = Literal[
-    "setups", "levels", "sales", "transfers", "investments", "property", "purchases"
+    "setups", "levels", "sales", "transfers", "withdrawals", "investments", "property", "purchases"
 ]  # fmt: skip
 
 APPROVALS: tuple[Approval, ...] = get_args(Approval)
@@ -55,6 +55,7 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     hold_levels: Hold = "gains"
     hold_sales: Hold = "gains"
     hold_transfers: Hold = "gains"
+    hold_withdrawals: Hold = "gains"
     hold_investments: Hold = "gains"
     hold_property: Hold = "gains"
     hold_purchases: Hold = "gains"

@@ -165,6 +165,62 @@ async def test_a_bribe_stays_unseen_through_a_pause_a_stale_import_and_a_forgett
     assert any("Imported" in view for view in views[0])
 
 
+class CampaignThatShares(Campaign):
+    """Its secrets are in funds, stashes, shops and standing orders."""
+
+    async def begin(self):
+        await super().begin()
+        await self.gm("gm award", to="Mara", balance="-50")
+        await self.gm("shop open", name="Forge", system="wealth")
+        await self.gm("shop stock", shop="Forge", item="Rapier")
+        await self.ana("party deposit", amount="$500")
+        await self.gm("shop open", name=f"{self.hidden}'s", system="wealth", secret=True)
+
+    async def move(self):
+        gm, secret, hidden = self.gm, self.secret, self.hidden
+        sum_, item = f"${secret.randint(100, 400)}", secret.choice(["Katana", "Uzi"])
+        whom = secret.choice(["Mara", hidden])
+        shop = secret.choice(["Forge", f"{hidden}'s"])
+        wage = f"${secret.choice([1, 9_000_000])}"
+        moves = [
+            lambda: gm("gm standing add", name=f"plot {wage}", to=whom, pay=wage, secret=True),
+            lambda: gm("gm party save", name=f"{hidden} Co {sum_[1:]}", members=f"Mara, {hidden}"),
+            lambda: gm("gm payout", to=f"Mara, {hidden}", amount=sum_, items=item),
+            lambda: gm("gm payout", to="Mara", items=item, party="everyone", secret=True),
+            lambda: gm("party deposit", character=hidden, amount=sum_, party="everyone"),
+            lambda: gm("shop stock", shop=shop, item=item, price=sum_, restock="2", secret=True),
+            lambda: gm("shop close", shop=shop, secret=True),
+            lambda: self.ana("party withdraw", amount=sum_, party="everyone", secret=True),
+            lambda: self.bystander("party deposit", amount="$1"),
+            lambda: gm.confirms("cycle end", "End cycle"),
+        ]
+        for move in [*self.open.sample(moves, len(moves)), moves[-1]]:
+            await move()
+
+    async def views(self):
+        look = self.bystander
+        commands = [("party show", {}), ("shop browse", {}), ("cycle status", {})]
+        for name in ("Forge", *(f"{each}'s" for each in HIDDEN_NAMES)):
+            commands += [("shop browse", {"shop": name}), ("party show", {"party": name})]
+        views = [(await look.slash(command, **options)).text for command, options in commands]
+        views.append(await look.suggestions("shop buy", "shop"))
+        views.append(await look.suggestions("party claim", "item"))
+        views.append(await look.suggestions("gm award", "to"))
+        views.append((await look("wealth pool", partners="Mara", pdc=45)).text)
+        return [*views, *await super().views()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_so_it_is_of_funds_stashes_shops_and_standing_orders(table, seed):
+    views = []
+    for side in range(2):
+        campaign = CampaignThatShares(Server(table, "Twin"), seed, side)
+        await campaign.begin()
+        await campaign.move()
+        views.append(await campaign.views())
+    assert views[0] == views[1]
+
+
 async def train(gm, character, **options):
     figures = {"race": "human", "class": "rogue", "age": 20} | SCORES | options
     await gm("training setup", character=character, **figures)

@@ -72,13 +72,13 @@ async def test_a_retry_takes_the_hours_on_its_label(mara, dice):
 
 async def test_a_secret_check_stays_secret_to_its_payment(mara, ben, dice):
     dice.load(1)
-    card = await mara("wealth check", item="Poison", pdc=31, secret=True)
+    card = await mara("wealth check", item="BMW M3", secret=True)
     await mara.click(card, "Take 20")
     paid = await mara.click(card, "Pay exactly")
     assert paid.message.id == card.message.id
     assert paid.private
     assert "Secret" in paid.footer
-    assert "Poison" not in await ben("ledger show")
+    assert "BMW" not in await ben("ledger show")
 
 
 async def test_another_persons_press_leaves_the_card_alone(mara, ben, dice):
@@ -193,30 +193,18 @@ async def partner(ben, gm):
     return ben
 
 
-@pytest.mark.parametrize(
-    ("partners", "pdc"),
-    [("Dex", 39), ("Dex +14", 40)],  # +17 and his +14 make +18, and with any +14, +19 at most.
-)
-async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner, partners, pdc):
-    card = await mara("wealth pool", partners=partners, pdc=pdc)
+async def test_a_pool_out_of_reach_says_so_and_asks_no_one(mara, partner):
+    card = await mara("wealth pool", partners="Dex +14", pdc=40)  # With +17, it makes +19 at most.
     assert card.title.startswith("Out of reach")
     assert card.buttons == []
     assert "+14" not in card
     assert not card.private
-    assert "Accept" in (await mara("wealth pool", partners=partners, pdc=38)).buttons
+    assert "Accept" in (await mara("wealth pool", partners="Dex +14", pdc=38)).buttons
 
 
-async def test_a_secret_wb_counts_towards_a_pools_reach_once_named_or_revealed(mara, partner, gm):
-    award = await gm("gm award", to="Dex", wealth="+30", secret=True)
-    assert "Out of reach" in await mara("wealth pool", partners="Dex", pdc=45)
-    assert "Accept" in (await mara("wealth pool", partners="Dex +30", pdc=45)).buttons
-    await gm.click(await gm("gm reveal", entry=award.entry), "Reveal")
+async def test_a_pools_reach_goes_by_no_purse_that_was_not_named(mara, partner):
     assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=45)).buttons
-
-
-async def test_a_wb_lost_in_secret_still_counts_towards_a_pools_reach(mara, partner, gm):
-    await gm("gm charge", to="Dex", amount="$10,000", secret=True)
-    assert "Accept" in (await mara("wealth pool", partners="Dex", pdc=38)).buttons
+    assert "Accept" in (await mara("wealth pool", partners="Dex +30", pdc=45)).buttons
 
 
 async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):

@@ -11,7 +11,7 @@ async def test_a_payout_is_divided_to_the_unit_and_its_items_are_claimed(mara, d
     assert "15 Balance: 5 Balance each, and 5 Balance more for Dex Órlan" in card
     (katana,) = await mara.suggestions("party claim", "item")
     claimed = await mara("party claim", item=katana)
-    assert "Mara Voss claims Katana from everyone's stash" in claimed
+    assert "Mara Voss claims Katana from the stash of Mara Voss and Dex Órlan" in claimed
     assert not claimed.private
     await dex.refused("party claim", item="Katana", quantity=2)
     assert "Katana" in await dex("party show")

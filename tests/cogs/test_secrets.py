@@ -128,7 +128,8 @@ async def test_a_partner_who_accepts_too_late_is_not_told_the_buyers_wbs(mara, d
 
 
 async def test_a_secret_check_is_not_counted_in_public(dex, gm):
-    check = await dex("resources check", cost="71000", take=10, secret=True)
+    await gm("gm catalogue good", name="Speeder", cost="71000")
+    check = await dex("resources check", item="Speeder", take=10, secret=True)
     await gm("gm rejudge", entry=check.entry, modifier=1)
     assert "second try" not in await dex("resources check", cost="71000", take=10)
     assert "tries" not in await gm.click(await gm("cycle end"), "End cycle")

@@ -14,8 +14,11 @@ import pytest
 
 from rules.campaign.admission import RetireForgotten, characters_had
 from rules.campaign.characters import Assign, Create, SetStatus
+from rules.campaign.parties import SaveParty
 from rules.characters.character import played_by
 from rules.characters.standing import counts_in_everyone
+from rules.economy.money import Money
+from rules.economy.sharing.drawing import Deposit, Withdraw
 from rules.economy.sharing.funds import funds_of
 from rules.economy.shops.buying import Buy
 from rules.economy.shops.records import find_shop, find_stock
@@ -23,14 +26,16 @@ from rules.economy.shops.selling import Sell
 from rules.engine import Action, Button, Refusal
 from rules.features.system import System
 from rules.ledger.undo.action import Undo
+from rules.resources.sheet import ResourcesSheet
 from rules.systems import REGISTRY
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES, shopping
-from tests.support.economies.economy import Scene
+from tests.support.economies.economy import Scene, in_funds
 
 SEEDS = range(12)
 STEPS = 2500
 CLAIMS = 60
+TWINS = (("Parker", 1), ("Plain", 2))
 MEASURES = {name: each for part in ECONOMIES.values() for name, each in part.measures.items()}
 
 
@@ -261,3 +266,27 @@ def test_no_bargain_or_undo_makes_money_or_a_second_unique_ware(seed):
 def test_every_system_is_measured():
     measured = {name for name, economy in ECONOMIES.items() if economy.measures}
     assert measured >= {system.name for system in REGISTRY.all(System).values()}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_walk_through_funds_leaves_no_one_better_off_than_without_them(desk, seed):
+    """Twins spend alike. One of them also moves Balance in and out of funds."""
+    random = Random(seed)
+    parker, plain = (desk.character(name, 3, player, balance="40") for name, player in TWINS)
+    desk.gm(SaveParty("Crew", (parker,)))
+    desk.set("balance_decay", random.choice(["on", "off"]))
+    covered = 0
+    for _ in range(40):
+        for _ in range(3):
+            move = random.choice([Deposit, Deposit, Withdraw])
+            with suppress(Refusal):
+                desk.play(
+                    1, move(parker, random.choice(["everyone", "crew"]), Money("balance", 10))
+                )
+        is_flush = desk.books.find(ResourcesSheet, plain).balance > 0
+        desk.award(parker, plain, balance=random.choice(["-5", "-15"]) if is_flush else "+30")
+        desk.end_cycle()
+        parked, kept = (desk.books.find(ResourcesSheet, each).balance for each in (parker, plain))
+        assert parked + in_funds(desk.books, "balance") <= kept
+        covered += parked < 0 <= kept
+    assert covered, "no fund ever covered a debt"

@@ -173,9 +173,6 @@ class Desk:
         later = (self._parts[each] for each in range(len(self.entries), number, -1))
         return (part for parts in later for part in parts if part.owner == owner)
 
-    def secret_parts(self, owner):
-        return (part for part in self.parts_after(0, owner) if self.entry(part.entry).secret)
-
     def record(self, ref):
         return self.records.get(ref)
 

@@ -10,12 +10,12 @@ from cogs.options.suggestions import CharacterList, suggest
 from cogs.panel.panel import Panel
 from rules.campaign.awards import GiveAward
 from rules.campaign.parties import Disband, SaveParty
-from rules.characters.character import Party
 from rules.characters.naming import read_lasting_group
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder
 from rules.economy.charges.payroll import payers_in
 from rules.economy.money import SUMS
+from rules.engine.audience import parties_known
 from rules.features.feature import Award
 from rules.systems import REGISTRY
 
@@ -26,7 +26,9 @@ _AWARDS = {
 OrderName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.books.owned(StandingOrder)])
 ]
-PartyName = Annotated[str, suggest(lambda scope: [each.name for each in scope.books.owned(Party)])]
+PartyName = Annotated[
+    str, suggest(lambda scope: [each.name for each in parties_known(scope.books)])
+]
 
 
 class AwardCog(GmCog):

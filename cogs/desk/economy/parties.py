@@ -19,7 +19,7 @@ _MOST_NAMED = 8
 
 
 class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
-    """Every fund: everyone's, each party's, and any that a removed party left."""
+    """Every fund: everyone's, each party's, and any that a payout or a removed party left."""
 
     page: int = 0
 

@@ -7,13 +7,14 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
 from rules.campaign.awards import GiveAward
+from rules.characters.groups import Group
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.payroll import payers_in
 from rules.economy.lots import ITEMS, inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import SUMS, Money, currencies_on
-from rules.economy.sharing.payouts import Payout
+from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.engine import Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
@@ -21,7 +22,7 @@ from rules.text.words import join_words
 
 _LOOT = Box("amount", "Money to split", SUMS)
 _LOOTED_ITEMS = Box(
-    "items", "Items", ITEMS, "They go in the party's stash, to be claimed", longest=1000
+    "items", "Items", ITEMS, "They go in a stash, for those paid to claim", longest=1000
 )
 _CHARGE = Box("amount", "From each", SUMS)
 
@@ -63,7 +64,7 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
 
 
 class PayoutForm(PeopleForm, frozen=True, tag="d.divide"):
-    """Divides money, and stashes items: with the party if one was picked, or else everyone."""
+    """Divides money, and stashes items for those who were picked."""
 
     def details(self, view: View) -> Form:
         total = ask_sums(view, _LOOT, required=False)
@@ -72,8 +73,7 @@ class PayoutForm(PeopleForm, frozen=True, tag="d.divide"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         books = view.books
-        parties = group_picked(books, answers).parties
-        fund = parties[0] if len(parties) == 1 else EVERYONE
+        fund = _stash_of(group_picked(books, answers))
         money = _LOOT.read(view, answers)
         items = _LOOTED_ITEMS.read(view, answers)
         payout = Payout(character_ids_picked(books, answers), money, items, fund)
@@ -90,6 +90,11 @@ class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
         payers = payers_in(view.books, group_picked(view.books, answers))
         charge = Charge(payers, _CHARGE.read(view, answers))
         return Do(charge, PayingPage(), answers.text("reason"), answers.ticked("secret"))
+
+
+def _stash_of(group: Group) -> str:
+    keys = [*group.parties, EVERYONE] if group.everyone else group.parties
+    return keys[0] if len(keys) == 1 and not group.characters else THOSE_PAID
 
 
 def ask_sums(view: View, box: Box[tuple[Money, ...]], *, required: bool = True) -> Question:

@@ -26,6 +26,7 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Refusal
+from rules.engine.audience import is_unrevealed
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME
 from rules.text.words import plural
@@ -222,6 +223,8 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
 
 def _summary(view: View, shop: Shop) -> str:
     parts = ["Closed" if shop.closed else "Open", plural(shop.wares, "ware"), shop.system.title()]
+    if is_unrevealed(view.books, shop.secret_entry):
+        parts.append(f"a secret until you reveal entry {shop.secret_entry}")
     if shop.buys_back:
         parts.append(f"buys at {shop.buys_back}%")
     if shop.channel:

@@ -4,7 +4,7 @@ from rules.assets.sheet import Property
 from rules.assets.vehicles.records import Rider, Scenario, Vehicle
 from rules.characters.character import character_by_id, played_by
 from rules.engine import Books, Character, Refusal
-from rules.engine.audience import Revealed
+from rules.engine.audience import is_unrevealed
 from rules.text.names import all_named, unknown_name
 from rules.text.words import join_words
 
@@ -64,9 +64,9 @@ def _is_listed(books: Books, vehicle: Vehicle) -> bool:
 def _is_secret(books: Books, vehicle: Vehicle) -> bool:
     """A vehicle granted in secret stays one, while no one is aboard, until it is revealed."""
     title = books.find(Property, vehicle.owner, vehicle.key)
-    if title is None or title.secret_grant is None or vehicle.occupants:
+    if title is None or vehicle.occupants:
         return False
-    return books.find(Revealed, key=str(title.secret_grant)) is None
+    return is_unrevealed(books, title.secret_grant)
 
 
 def _is_visible(books: Books, vehicle: Vehicle) -> bool:

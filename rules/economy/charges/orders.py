@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.characters.character import Party
 from rules.characters.groups import Group, removed_party, show_party
 from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.characters.players import Players
@@ -16,6 +17,7 @@ from rules.engine import (
     Action,
     Books,
     Character,
+    Id,
     Name,
     Record,
     Refusal,
@@ -23,7 +25,9 @@ from rules.engine import (
     Turn,
     Typed,
 )
+from rules.engine.audience import entry_if_secret, is_unrevealed, keep_secret
 from rules.features.registers import Cells, Register
+from rules.ledger.reveal import with_how_to_reveal
 from rules.text.names import get_named, match_key, read_name
 
 MOST_ORDERS = 50
@@ -41,6 +45,8 @@ class StandingOrder(Record, frozen=True, tag="campaign.standing_order"):
     to: Group
     pay: Sums = ()
     charge: Sums = ()
+    secret_entry: Id | None = None
+    """The entry that set it in secret. Nothing tells the table of it until that is revealed."""
 
 
 class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
@@ -58,10 +64,15 @@ class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
         require_payable(books, [*self.pay, *self.charge])
         blank = _order_or_blank(books, self.name)
         is_new = books.at(blank.ref) is None
-        order = _save(books, replace(blank, to=self.to, pay=self.pay, charge=self.charge))
         turn.involved.update(self.to.characters)
+        order = replace(blank, to=self.to, pay=self.pay, charge=self.charge)
+        _keep_secrets_of(turn, order)
+        if not is_unrevealed(books, order.secret_entry):
+            order = replace(order, secret_entry=entry_if_secret(turn))
+        _save(books, order)
         amounts = cards.order_amounts(books, order.pay, order.charge)
-        return cards.order_saved(order.name, amounts, show_group(books, order.to), is_new=is_new)
+        card = cards.order_saved(order.name, amounts, show_group(books, order.to), is_new=is_new)
+        return with_how_to_reveal(books, card, order.secret_entry)
 
 
 class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
@@ -78,6 +89,7 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
             "standing order called", self.name, orders, lambda each: each.name, advice
         )
         turn.books.drop(order)
+        _keep_secrets_of(turn, order)
         turn.involved.update(each.id for each in _characters(turn.books, order.to))
         return cards.order_removed(order.name)
 
@@ -94,20 +106,29 @@ def _characters(books: Books, group: Group) -> list[Character]:
     return [found for each in group.characters if (found := books.find(Character, each))]
 
 
+def _keep_secrets_of(turn: Turn, order: StandingOrder) -> None:
+    """Make the entry a secret if the order is one, or if it names one."""
+    turn.involved.update(each.id for each in _characters(turn.books, order.to) if each.hidden)
+    keep_secret(turn, order.secret_entry)
+    for party in turn.books.owned(Party):
+        if party.key in order.to.parties:
+            keep_secret(turn, party.secret_entry)
+
+
 def _order_or_blank(books: Books, typed: str) -> StandingOrder:
     name = read_name(typed)
     key = match_key(name)
     return books.find(StandingOrder, key=key) or StandingOrder(name, Group(), key=key)
 
 
-def _save(books: Books, order: StandingOrder) -> StandingOrder:
+def _save(books: Books, order: StandingOrder) -> None:
     if order.to == Group():
         raise Refusal("Say whom it is to: names, a party or everyone.")
     if not (order.pay or order.charge):
         raise Refusal("Give an amount to pay, or to charge, or both.")
     if not books.at(order.ref) and len(books.owned(StandingOrder)) >= MOST_ORDERS:
         raise Refusal(f"A campaign has {MOST_ORDERS} standing orders at most. Remove one first.")
-    return books.put(order)
+    books.put(order)
 
 
 def _rows(books: Books) -> Iterator[Cells]:
@@ -139,7 +160,7 @@ def _write_row(turn: Turn, cells: Cells) -> str:
         order = replace(order, pay=SUMS.read_cell(books, cells["pay"], order.pay))
     if cells.get("charge"):
         order = replace(order, charge=SUMS.read_cell(books, cells["charge"], order.charge))
-    turn.involved.update(each.id for each in _characters(books, order.to) if each.hidden)
+    _keep_secrets_of(turn, order)
     _save(books, order)
     amounts = cards.order_amounts(books, order.pay, order.charge)
     return f"{amounts}, for {show_group(books, order.to) or 'no one'}"

@@ -83,6 +83,11 @@ class Division(NamedTuple):
     """What moved for each who got any."""
 
 
+def on_show(payees: Sequence[Character]) -> Sequence[Character]:
+    """Leave out the hidden, since the others can read the entry."""
+    return [each for each in payees if not each.hidden] or payees
+
+
 def paid_out(
     books: Books,
     payees: Sequence[Character],
@@ -98,11 +103,14 @@ def paid_out(
     for payee in payees:
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
-    return Report(f"Payout to {plural(len(payees), 'character')}", lines, sections, "good")
+    return Report(f"Payout to {plural(len(on_show(payees)), 'character')}", lines, sections, "good")
 
 
 def _divided(books: Books, payees: Sequence[Character], division: Division) -> str:
-    currency, shares, _ = division
+    currency = division.currency
+    share_of = dict(zip(payees, division.shares, strict=True))
+    payees = on_show(payees)
+    shares = [share_of[each] for each in payees]
     least = shares[-1]
     line = f"{currency.show(books, sum(shares))}: {currency.show(books, least)} each"
     if with_more := sum(share > least for share in shares):

@@ -17,10 +17,13 @@ from rules.economy.sharing.funds import (
     stash,
     stashed,
 )
-from rules.economy.sharing.stakes import allow_drawing, pay_in, raise_stake
+from rules.economy.sharing.stakes import Draw, allow_drawing, pay_in, raise_stake
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
+from rules.ledger.reveal import withhold_if_secret
 from rules.records.records import Key
 from rules.text.names import unknown_name
+
+_DRAWING = Policy("player", "withdrawals", seen_by="table")
 
 
 class FundAction(Action, frozen=True):
@@ -57,11 +60,14 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         change = pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
         now = pay_in(books, fund, self.money, payer.id)
-        return cards.deposited(payer, fund, amount, now.text(books), change)
+        card = cards.deposited(payer, fund, amount, now.text(books), change)
+        return withhold_if_secret(turn, card)
 
 
 class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
     """Takes money from a fund."""
+
+    policy = _DRAWING
 
     money: Money
 
@@ -72,7 +78,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         now = change_fund(books, fund, currency.name, -self.money.units)
         amount = self.money.text(books)
         terms = Terms(cards.asks_to_withdraw(taker, fund, amount))
-        allow_drawing(turn, fund, currency.name, taker, self.money.units, terms)
+        allow_drawing(turn, taker, Draw(fund, currency.name, self.money.units, now.units), terms)
         changes = [currency.receive(books, taker, self.money.units)]
         # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
@@ -93,11 +99,13 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
         turn.ask_gm_if_strict(Terms(cards.asks_to_stash(giver, fund, item), (address(item),)))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver.id, item.quantity)
-        return cards.put_in_stash(giver, fund, item)
+        return withhold_if_secret(turn, cards.put_in_stash(giver, fund, item))
 
 
 class Claim(FundAction, frozen=True, tag="party.claim"):
     """Takes items from a stash."""
+
+    policy = _DRAWING
 
     lot: Lot
 
@@ -107,9 +115,10 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
         inventory = inventory_of(turn.books, stack)
         item = inventory.remove(turn.books, stack, self.lot.quantity)
         terms = Terms(cards.asks_to_claim(taker, fund, item), (address(item),))
-        allow_drawing(turn, fund, address(item), taker, item.quantity, terms)
+        left = stack.quantity - item.quantity
+        allow_drawing(turn, taker, Draw(fund, address(item), item.quantity, left), terms)
         inventory.add(turn.books, taker, item)
-        return cards.claimed(taker, fund, item, left=stack.quantity - item.quantity)
+        return cards.claimed(taker, fund, item, left)
 
 
 def _stashed_item(books: Books, fund: Fund, text: str) -> Item:

@@ -2,30 +2,37 @@
 
 All of it belongs to the campaign, under keys that start with the party's. So it stays where it is
 when the party changes or is removed. Stashed items are their systems' own records.
+A payout to characters who are no party leaves them a stash, whose key lists their ids.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.characters.character import Party, played_by
+from rules.characters.character import Party, known_name, played_by
 from rules.characters.naming import EVERYONE
 from rules.characters.standing import counts_in_everyone
 from rules.economy.inventory import MOST_KINDS, Item, add_to_stack
 from rules.economy.lots import inventories_on
 from rules.economy.money import MOST_UNITS, Money, currencies_on
 from rules.engine import Books, Character, Name, Refusal, Stack
+from rules.engine.audience import parties_known
 from rules.records.records import CAMPAIGN
 from rules.records.reversal import Amount
 from rules.text.facts import Facts
 from rules.text.names import get_named
-from rules.text.words import capitalised
+from rules.text.words import capitalised, join_words
 
 SEPARATOR = "\t"
 """Between the parts of a key. No name holds one."""
+_MOST_SHARERS = 50
+_SHARERS_NAMED = 4
+_SHARERS = re.compile(r"([1-9][0-9]{0,18},)+")
+"""No party's name holds a comma."""
 
 
 class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
@@ -45,10 +52,16 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
 
 
 class Fund(NamedTuple):
-    """A party's fund and stash, or everyone's."""
+    """A party's fund and stash, or everyone's, or those of a payout."""
 
     key: str
     name: str
+
+    @property
+    def sharers(self) -> list[int]:
+        """List those who were paid, if it is a payout's."""
+        is_a_payouts = _SHARERS.fullmatch(self.key)
+        return [int(each) for each in self.key.split(",")[:-1]] if is_a_payouts else []
 
     @property
     def title(self) -> str:
@@ -72,12 +85,23 @@ COMMON_FUND = Fund(EVERYONE, EVERYONE)
 
 def fund_at(books: Books, key: str) -> Fund:
     """Give the fund that has this key. That of a removed party has no other name."""
-    party = books.find(Party, key=key)
-    return Fund(key, party.name if party else key)
+    if party := books.find(Party, key=key):
+        return Fund(key, party.name)
+    names = [known_name(books, each) for each in Fund(key, key).sharers]
+    if len(names) > _SHARERS_NAMED:
+        names[_SHARERS_NAMED - 1 :] = [f"{len(names) - _SHARERS_NAMED + 1} others"]
+    return Fund(key, join_words(names) if names else key)
+
+
+def fund_shared_by(books: Books, characters: Sequence[Character]) -> Fund:
+    if len(characters) > _MOST_SHARERS:
+        advice = "Name a party or everyone, and not in secret."
+        raise Refusal(f"A payout's own stash is for {_MOST_SHARERS} characters at most. {advice}")
+    return fund_at(books, "".join(f"{each}," for each in sorted(who.id for who in characters)))
 
 
 def all_funds(books: Books) -> list[Fund]:
-    """List everyone's, each party's, and any that a removed party left something in."""
+    """List everyone's, each party's, and any of a payout or a removed party that holds anything."""
     records = [*books.owned(Party), *books.owned(FundMoney), *_all_stashed(books)]
     keys = [EVERYONE, *(each.key.partition(SEPARATOR)[0] for each in records)]
     return [fund_at(books, key) for key in dict.fromkeys(keys)]
@@ -85,20 +109,25 @@ def all_funds(books: Books) -> list[Fund]:
 
 def fund_by_key(books: Books, key: str) -> Fund:
     fund = fund_at(books, key)
-    if fund == COMMON_FUND or books.find(Party, key=key) or fund in all_funds(books):
+    if fund == COMMON_FUND or fund.sharers or books.find(Party, key=key):
+        return fund
+    if fund in all_funds(books):
         return fund
     raise Refusal("That party is gone. /party show lists the funds that there are.")
 
 
 def fund_named(books: Books, text: str) -> Fund:
-    return get_named("party called", text, all_funds(books), attrgetter("name"), "See /party show.")
+    """Find it among those that the viewer may know of."""
+    parties = [Fund(each.key, each.name) for each in parties_known(books)]
+    known = list(dict.fromkeys([COMMON_FUND, *parties, *visible_funds(books)]))
+    return get_named("party called", text, known, attrgetter("name"), "See /party show.")
 
 
 def is_member(books: Books, fund: Fund, character: Character) -> bool:
     if fund == COMMON_FUND:
         return counts_in_everyone(books, character)
     party = books.find(Party, key=fund.key)
-    return party is not None and character.approved and character.id in party.members
+    return character.approved and character.id in (party.members if party else fund.sharers)
 
 
 def funds_of(books: Books, character: Character) -> list[Fund]:
@@ -118,6 +147,11 @@ def holdings(books: Books, fund: Fund) -> tuple[list[Money], list[Item]]:
     """Give all that is in a fund and in its stash, of the systems that are on."""
     amounts = (Money(each.name, units_in(books, fund, each.name)) for each in currencies_on(books))
     return [each for each in amounts if each.units], stashed(books, fund)
+
+
+def funds_holding(books: Books, currency: str) -> list[Fund]:
+    held = (each for each in books.owned(FundMoney) if each.currency == currency)
+    return [fund_at(books, each.key.partition(SEPARATOR)[0]) for each in held]
 
 
 def units_in(books: Books, fund: Fund, currency: str) -> int:

@@ -19,11 +19,15 @@ from rules.economy.lots import (
 )
 from rules.economy.money import Currency, Money, currency_in_play
 from rules.economy.sharing import cards
-from rules.economy.sharing.funds import fund_by_key, stash
+from rules.economy.sharing.funds import COMMON_FUND, Fund, fund_by_key, fund_shared_by, stash
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.engine.audience import is_secret_turn
 from rules.records.records import Key
 from rules.text.names import quoted
 from rules.text.words import join_words
+
+THOSE_PAID = ""
+"""In place of a party's key: the items go in a stash that only the payees share."""
 
 
 class Payout(Action, frozen=True, tag="gm.payout"):
@@ -53,12 +57,18 @@ class Payout(Action, frozen=True, tag="gm.payout"):
         divisions = [_divide(books, money, payees) for money in self.money]
         if self.items and not self.as_typed:
             self._check_spelling(turn, payees)
-        fund = fund_by_key(books, self.fund)
+        turn.involved.update(each.id for each in payees)
+        fund = self._fund(turn, payees) if self.items else COMMON_FUND
         items = [self._item(books, lot, payees) for lot in self.items]
         for item in items:
             stash(books, fund, item)
-        turn.involved.update(each.id for each in payees)
         return cards.paid_out(books, payees, len(named) - len(payees), divisions, fund, items)
+
+    def _fund(self, turn: Turn, payees: Sequence[Character]) -> Fund:
+        """A secret's items stay out of any stash that others can look into."""
+        if self.fund == THOSE_PAID or is_secret_turn(turn):
+            return fund_shared_by(turn.books, cards.on_show(payees))
+        return fund_by_key(turn.books, self.fund)
 
     def _check_spelling(self, turn: Turn, payees: Sequence[Character]) -> None:
         books = turn.books

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.characters.groups import removed_party, show_party
+from rules.characters.character import Party
+from rules.characters.groups import Group, removed_party, show_party
+from rules.characters.naming import find_character, read_group
+from rules.characters.players import Players
+from rules.economy.charges.orders import show_group
 from rules.economy.inventory import QUANTITY, Item
 from rules.economy.lots import address, inventory_of
 from rules.economy.money import Money, currency_called, passable_currency, read_money
@@ -14,6 +18,7 @@ from rules.economy.sharing.funds import (
     all_funds,
     change_fund,
     fund_named,
+    fund_shared_by,
     holdings,
     stash,
     stashed,
@@ -31,7 +36,7 @@ _QUANTITY_LEFT = Whole(QUANTITY.what, 0, QUANTITY.high)
 
 def _rows(books: Books) -> Iterator[Cells]:
     for fund in all_funds(books):
-        party = fund.name if fund == COMMON_FUND else show_party(books, fund.key)
+        party = _show_fund(books, fund)
         money, items = holdings(books, fund)
         for each in money:
             yield {"party": party, "name": each.currency, "amount": each.text(books)}
@@ -56,9 +61,18 @@ def _write(turn: Turn, cells: Cells) -> str:
     return f"{_write_item(books, fund, cells)} in {fund.stash_title}"
 
 
+def _show_fund(books: Books, fund: Fund) -> str:
+    if fund.sharers:
+        return show_group(books, Group(tuple(fund.sharers)))
+    return fund.name if fund == COMMON_FUND else show_party(books, fund.key)
+
+
 def _read_fund(books: Books, text: str) -> Fund:
     if key := removed_party(books, text):
         return Fund(key, key)
+    is_a_party = books.find(Party, key=match_key(text))
+    if not is_a_party and (";" in text or find_character(books, text)):
+        return fund_shared_by(books, read_group(books, text, Players()))
     return fund_named(books, text)
 
 

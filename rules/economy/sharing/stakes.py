@@ -1,13 +1,24 @@
 """Remembering who paid into a fund, so that it is no way round the rules for a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
 
 from rules.calendar.undoing import undone_time
 from rules.characters.character import played_by
 from rules.economy.money import Currency, Money, currencies_on
-from rules.economy.sharing.funds import SEPARATOR, Fund, all_funds, change_fund, units_in
+from rules.economy.sharing.funds import (
+    SEPARATOR,
+    Fund,
+    all_funds,
+    change_fund,
+    funds_holding,
+    is_member,
+    units_in,
+)
 from rules.engine import Books, Character, Record, Section, Terms, Turn
+from rules.engine.audience import is_secret_turn
 from rules.ledger.undo.steps import Rollback
 from rules.records.records import Change
 from rules.records.reversal import Tally
@@ -26,6 +37,15 @@ class Stake(Record, frozen=True, tag="campaign.stake"):
     count: Annotated[Count, Tally()] = 0
 
 
+class Draw(NamedTuple):
+    """Some of a currency or an item that is taken from a fund, and how much is then left."""
+
+    fund: Fund
+    thing: str
+    taken: int
+    left: int
+
+
 def raise_stake(books: Books, fund: Fund, thing: str, payer: int, count: int) -> None:
     stake = _stake(books, fund, thing, payer)
     books.put(stake, count=stake.count + count)
@@ -37,17 +57,40 @@ def pay_in(books: Books, fund: Fund, money: Money, payer: int) -> Money:
     return change_fund(books, fund, money.currency, money.units)
 
 
-def allow_drawing(
-    turn: Turn, fund: Fund, thing: str, taker: Character, count: int, terms: Terms
-) -> None:
+def allow_drawing(turn: Turn, taker: Character, draw: Draw, terms: Terms) -> None:
     """Count a withdrawal against the taker's stake, then those of their player's others."""
-    count -= _lower_stake(turn.books, fund, thing, taker.id, count)
-    played = played_by(turn.books, taker.player) if taker.player else []
+    books = turn.books
+    fund, thing, count, _ = draw
+    is_shared = fund.sharers != [taker.id]
+    if is_shared and is_secret_turn(turn):
+        turn.ask_gm("it draws in secret on what is shared", terms)
+    count -= _lower_stake(books, fund, thing, taker.id, count)
+    if is_shared and count:
+        turn.ask_gm_if_strict(terms)
+    played = played_by(books, taker.player) if taker.player else []
     for other in played:
-        if passed := _lower_stake(turn.books, fund, thing, other.id, count):
+        if passed := _lower_stake(books, fund, thing, other.id, count):
             turn.allow_transfer(other, taker, terms)
             count -= passed
-    turn.ask_gm_if_strict(terms)
+    if turn.actor.gm or turn.is_approved(terms):
+        _write_off_stakes(books, draw)
+
+
+def _write_off_stakes(books: Books, draw: Draw) -> None:
+    """What a GM has let go is no longer anyone's to take back."""
+    prefix = draw.fund.key_for(f"{draw.thing}{SEPARATOR}")
+    for stake in books.owned(Stake):
+        if stake.key.startswith(prefix) and stake.count > draw.left:
+            books.place(stake.ref, replace(stake, count=draw.left) if draw.left else None)
+
+
+def held_in_funds(books: Books, payer: Character, currency: str) -> int:
+    """Give how much of what a character has paid in they could take back today."""
+    funds = (each for each in funds_holding(books, currency) if is_member(books, each, payer))
+    return sum(
+        min(_stake(books, fund, currency, payer.id).count, units_in(books, fund, currency))
+        for fund in funds
+    )
 
 
 def decay_funds(books: Books, characters: Sequence[Character]) -> Iterator[Section]:

@@ -37,6 +37,8 @@ from rules.engine import (
     Turn,
     Typed,
 )
+from rules.engine.audience import entry_if_secret, is_unrevealed
+from rules.ledger.reveal import with_how_to_reveal, withhold_if_secret
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name
 from rules.text.words import join_words, plural
@@ -58,6 +60,8 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         shop = shop_for(turn, self.name, self.system)
+        if books.at(shop.ref) is None:
+            shop = replace(shop, secret_entry=entry_if_secret(turn))
         if self.channel and self.anywhere:
             raise Refusal("Give a channel or anywhere, not both.")
         if self.channel or self.anywhere:
@@ -66,7 +70,7 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
             shop = replace(shop, buys_back=self.buys_back)
         require_able_to_buy(books, shop)
         books.put(shop, closed=False)
-        return cards.opened(shop)
+        return _conclude(turn, shop, cards.opened(shop))
 
 
 class CloseShop(Action, frozen=True, tag="shop.close"):
@@ -81,7 +85,7 @@ class CloseShop(Action, frozen=True, tag="shop.close"):
         if shop.closed:
             raise Refusal(f"{shop.name} is closed already. /shop open opens it again.")
         turn.books.put(shop, closed=True)
-        return cards.closed(shop)
+        return _conclude(turn, shop, cards.closed(shop))
 
 
 class StockShop(Action, frozen=True, tag="shop.set_stock"):
@@ -106,7 +110,10 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         if meant:  # Only now, so that a name which cannot be kept is refused instead.
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
-        return Report(f"Stock at {shop.name}", [line])
+        card = Report(f"Stock at {shop.name}", [line])
+        if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
+            return card  # No player sees a closed shop's shelves.
+        return _conclude(turn, shop, card)
 
     def _likely_meant(self, books: Books, shop: Shop) -> str | None:
         market = market_called(books, shop.system)
@@ -170,6 +177,14 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         return replace(stock, limited=True, left=stock.restock)
 
 
+def _conclude(turn: Turn, shop: Shop, card: Report) -> Report:
+    """A secret shop's keeping is secret. A secret change to a known shop waits to be revealed."""
+    if not is_unrevealed(turn.books, shop.secret_entry):
+        return withhold_if_secret(turn, card)
+    turn.secret = True
+    return with_how_to_reveal(turn.books, card, shop.secret_entry)
+
+
 def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
     """Find the shop with this name, or describe a new one."""
     books = turn.books
@@ -203,8 +218,9 @@ def system_meant(books: Books, typed: str | None) -> str:
 
 
 def restock(books: Books, _: Sequence[Character]) -> list[Section]:
-    """Refill what is low. The table reads this, so a closed or kept shop goes unnamed."""
-    low = books.having(Stock, RUNNING_LOW)
+    """Refill what is low, but in secret shops. A closed or kept one goes unnamed to the table."""
+    secret = {each.id for each in books.owned(Shop) if is_unrevealed(books, each.secret_entry)}
+    low = [each for each in books.having(Stock, RUNNING_LOW) if each.shop not in secret]
     for stock in low:
         books.put(stock, left=stock.restock)
     wares = Counter(stock.shop for stock in low)

@@ -20,6 +20,7 @@ from rules.economy.shops.records import (
     market_called,
     require_trading,
     shop_by_id,
+    shops_known,
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
 from rules.records.stored import Count, NameOrBlank
@@ -168,7 +169,7 @@ def least_in_shops(books: Books, system: str, name: str) -> int:
 
     A shop that is closed or elsewhere counts too, so a card must not say whose price it is.
     """
-    shops = (shop for shop in books.owned(Shop) if shop.system == system)
+    shops = (shop for shop in shops_known(books) if shop.system == system)
     wares = (_stock_by(books, shop, name, str, for_short) for shop in shops)
     return min((stock.price for stock in wares if stock), default=0)
 

@@ -9,6 +9,7 @@ from typing import Annotated
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
 from rules.engine import Books, Id, Name, Record, Refusal
+from rules.engine.audience import is_unrevealed
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
@@ -61,6 +62,8 @@ class Shop(Record, frozen=True, tag="shop.shop"):
     """The one channel or category in which players can use it."""
     wares: Annotated[Count, Tally()] = 0
     """How many different things it lists."""
+    secret_entry: Id | None = None
+    """The entry that opened it in secret. Only GMs know of it until that is revealed."""
 
     @property
     def id(self) -> int:
@@ -160,8 +163,18 @@ def market_called(books: Books, system: str) -> Market:
     return books.declared(Market)[system]
 
 
+def shops_known(books: Books) -> list[Shop]:
+    """List every shop, open or closed, that the viewer may know of."""
+    return [each for each in books.owned(Shop) if _is_known(books, each)]
+
+
+def _is_known(books: Books, shop: Shop) -> bool:
+    return books.viewer.gm or not is_unrevealed(books, shop.secret_entry)
+
+
 def find_shop(books: Books, name: str) -> Shop | None:
-    return next(iter(books.having(Shop, loose_key(name))), None)
+    named = books.having(Shop, loose_key(name))
+    return next((each for each in named if _is_known(books, each)), None)
 
 
 def shop_called(books: Books, name: str, channels: Channels = None) -> Shop:
@@ -172,14 +185,15 @@ def shop_called(books: Books, name: str, channels: Channels = None) -> Shop:
 
 
 def shop_by_id(books: Books, shop: int) -> Shop:
-    if found := books.find(Shop, key=str(shop)):
+    found = books.find(Shop, key=str(shop))
+    if found and _is_known(books, found):
         return found
     raise Refusal("That shop no longer exists. /shop browse lists the shops.")
 
 
 def shops_trading(books: Books, channels: Channels) -> list[Shop]:
     """List the open shops that the viewer can use from here. A GM can use one from anywhere."""
-    trading = (each for each in books.owned(Shop) if not each.closed and is_on(books, each.system))
+    trading = (each for each in shops_known(books) if not each.closed and is_on(books, each.system))
     return [each for each in trading if books.viewer.gm or each.is_within(channels)]
 
 

@@ -10,6 +10,7 @@ from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
 from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name
 from rules.engine import Books, Refusal, Turn
+from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_switch
@@ -67,6 +68,7 @@ def _write(turn: Turn, cells: Cells) -> str:
         raise Refusal("Each row needs a shop and a name.")
     shop = _with_terms(books, shop_for(turn, cells["shop"], cells.get("system")), cells)
     require_able_to_buy(books, shop)
+    keep_secret(turn, shop.secret_entry)
     books.put(shop)
     heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:

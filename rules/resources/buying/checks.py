@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rules.economy.cards import walk_away
+from rules.economy.cards import SECRET_AND_DECLARED, walk_away
 from rules.economy.shops.buying import PURCHASE
 from rules.engine import Button, Check, Id, Refusal, Report, Terms, Turn, Who
 from rules.engine.checks import Attempt, EarlierTries, add_try, attempt, retry_label, with_tries
@@ -76,6 +76,8 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
                     " Leave haggled out."
                 )
             turn.ask_gm("a haggle that was won in play needs confirming", terms)
+        if turn.secret and not (self.purchase.listed or self.earlier):
+            turn.ask_gm(SECRET_AND_DECLARED, terms)
         allow_purchase(turn, payer, terms)
 
     def make(self, turn: Turn, payer: Account) -> ResourcesRoll:

@@ -17,6 +17,8 @@ from rules.text.words import join_words, plural, show_modifiers, signed
 
 STOPPED = "No purchases: the debt outweighs the skill."
 
+COVERED_BY_A_FUND = "No recovery, since what they paid into a fund would clear the debt"
+
 
 def explain_skill(account: Account) -> list[str]:
     sheet = account.sheet

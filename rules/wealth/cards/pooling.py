@@ -24,7 +24,6 @@ def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
         f"PDC {goods.pdc}",
         "These WBs together are too small, so no one was asked.",
         "Bring in more partners, or fold first with /wealth fold.",
-        "A WB that came in secret counts only if you name it.",
     ]
     title = f"Out of reach for {pool_of(buyer)}: {goods.name}"
     return Report(title, lines, tone="bad", figure=dollars(goods.cost))

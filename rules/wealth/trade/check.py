@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.engine import UNCHECKED, Action, Button, Check, Id, Policy, Refusal, Report, Turn
+from rules.economy.cards import SECRET_AND_DECLARED
+from rules.engine import UNCHECKED, Action, Button, Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS
 from rules.wealth.book import Take, Way, WayToPay, label
@@ -95,6 +96,9 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
             buttons = _pay_buttons(sheet, self.wanted, today, ways, self.earlier)
             turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
         purchase.allow_purchase(turn, buyer, self.goods, payment)
+        if turn.secret and purchase.is_declared(turn.books, self.wanted):
+            terms = Terms(cards.asks_to_buy(buyer.name, self.goods, payment), (payment.cost,))
+            turn.ask_gm(SECRET_AND_DECLARED, terms)
         purchase.pay_for(turn.books, self.goods, (buyer, payment))
         return with_tries(cards.bought(buyer.name, self.goods, payment), self.earlier, turn.entry)
 

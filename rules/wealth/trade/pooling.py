@@ -1,6 +1,5 @@
 """Pooling: several characters fold a WB each for one purchase, and share what is left."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -8,7 +7,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.engine import Action, Character, Check, Id, Policy, Refusal, Report, Terms, Turn
-from rules.engine.audience import Revealed
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.values.settings import Calendar, Cycle
@@ -196,27 +194,12 @@ def _is_out_of_reach(turn: Turn, pledged: Pledged, goods: PricedGoods) -> bool:
 
 
 def _most_pledged(turn: Turn, partner: Character, named: Sum | None) -> int | None:
-    """Take a named WB at its word. An NPC's best is unknown, or guessing would find it."""
+    """Take a named WB at its word. Another's best is unknown, or guessing would find it."""
     if named:
         return named.exactly or named.cents + short_of_next(named.cents) - 1
     if turn.actor.may_act_for(partner):
         return max(WealthSheet.opened(turn.books, partner).purses, default=0)
-    if partner.is_private:
-        return None
-    return max(_purses_but_for_secrets(turn, partner), default=0)
-
-
-def _purses_but_for_secrets(turn: Turn, partner: Character) -> Counter[int]:
-    purses = Counter(WealthSheet.opened(turn.books, partner).purses)
-    for part in turn.history.secret_parts(partner.id):
-        if turn.books.find(Revealed, key=str(part.entry)):
-            continue
-        for patch in part.patches:
-            if patch.kind == WealthSheet.tag():
-                lost, gained = patch.items_moved("purses")
-                purses.update(lost)
-                purses.subtract(gained)
-    return +purses
+    return None
 
 
 def _pledge_gone(member: Character) -> Refusal:

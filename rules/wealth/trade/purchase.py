@@ -48,6 +48,11 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedG
     return goods, [prices.price_note(goods), *prices.catalogue_notes(thing, shift, listed, typed)]
 
 
+def is_declared(books: Books, wanted: Wanted) -> bool:
+    """Tell whether its price rests on the buyer's word."""
+    return not (wanted.upgrade_by or (wanted.item and ITEMS.meant_by(books, wanted.item)))
+
+
 def quote_again(books: Books, buyer: Character, wanted: Wanted, found: PricedGoods) -> PricedGoods:
     """Price what a check found as of now. An upgrade is for one stack, whose PDC cannot change."""
     return found if found.upgrades else quote_goods(books, buyer, wanted)[0]

@@ -77,7 +77,11 @@ class Currency(Reader[int]):
 
     @abstractmethod
     def held(self, books: Books, character: Character) -> int:
-        """Give what could be taken from a character, which is nothing if they have no sheet."""
+        """Give what a character has to pay with, which is nothing if they have no sheet."""
+
+    def chargeable(self, books: Books, character: Character) -> int:
+        """Give what a charge can take before the rest becomes arrears."""
+        return self.held(books, character)
 
     def read_payment(self, books: Books, payer: Character, text: str) -> int:
         """Read what someone is to pay, where the same words can name a thing that they hold."""

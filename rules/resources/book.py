@@ -95,6 +95,13 @@ def purchases_stop(skill: int, balance: int) -> bool:
     return balance < 0 and -balance > skill
 
 
+FAILURES_TO_CLOSE_A_DC = 4
+"""Ruling: a failed die stands for its item, and from this failure in a cycle for its whole DC.
+
+Fresh rolls, under one name or many, would be the take 20 that the skill forbids.
+"""
+
+
 def is_hopeless(bonus: int, dc: int) -> bool:
     """Ruling: where even a 20 would have failed, buying anyway is up to a GM."""
     return 20 + bonus < dc
@@ -128,13 +135,8 @@ def overspend_penalty(bonus: int, *, succeeded: bool) -> int:
     return bonus if succeeded else 2 * bonus
 
 
-def most_at_stake(bonus: int) -> int:
-    """Ruling: someone in arrears may Overspend only if they could lose this and still pay them."""
-    return overspend_penalty(bonus, succeeded=False)
-
-
 def is_overspend_wasted(bonus: int, total: int, dc: int) -> bool:
-    """Ruling: a die that failed stands for its DC, so the total of a second try is known.
+    """Ruling: a die that failed stands, so the total of a second try is known.
 
     An Overspend that would still leave that short is refused, and costs nothing.
     """

@@ -18,7 +18,7 @@ from rules.values.readers import Plain
 
 
 class BalanceCurrency(Currency):
-    """A debt is no money to take, but a GM may let someone give beyond what they have."""
+    """It goes below zero for a charge, and for a gift that a GM allows."""
 
     name = "balance"
     system = "resources"
@@ -39,6 +39,10 @@ class BalanceCurrency(Currency):
 
     def held(self, books: Books, character: Character) -> int:
         return max(0, ResourcesSheet.opened(books, character).balance)
+
+    def chargeable(self, books: Books, character: Character) -> int:
+        """Balance is its own debt, which cycles recover, so a charge takes it to its limit."""
+        return ResourcesSheet.opened(books, character).balance + MOST_BALANCE
 
     def adjust(self, books: Books, character: Character, by: int) -> None:
         """This is the one door to a Balance. It can go below zero."""

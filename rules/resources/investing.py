@@ -32,7 +32,6 @@ class Invest(PotMove, frozen=True, tag="resources.invest"):
         investor = drawn_on(turn, self.character, self.organisation)
         if why_not := why_not_invest(investor, self.amount):
             raise Refusal(why_not)
-        BALANCE.guard_arrears(turn, investor.holder, self.amount)
         pot = investor.sheet.pot + self.amount
         chances = pot_chances(turn.books, investor.sheet, self.amount)
         outlook = cards.pot_to_come(investor, self.amount, chances)

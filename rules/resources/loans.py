@@ -44,7 +44,6 @@ class Lend(Action, frozen=True, tag="resources.lend"):
         borrower = turn.character(self.to)
         due = self.amount + self.interest
         terms = Terms(cards.offers_loan(lender, borrower, self.amount, due))
-        BALANCE.guard_arrears(turn, lender, self.amount)
         turn.ask_consent([borrower], terms)
         _note_fresh_loan(turn.books, borrower, lender, self.amount)
         pass_money(turn, BALANCE, lender, borrower, self.amount, terms)
@@ -73,7 +72,6 @@ class Repay(Action, frozen=True, tag="resources.repay"):
         lender = turn.character(loan.other, retired=True)
         amount = _reduce(books, loan, self.amount)
         terms = Terms(cards.asks_to_repay(borrower, lender, amount), (lender.id, amount))
-        BALANCE.guard_arrears(turn, borrower, amount)
         unspent = _hand_back(books, account.sheet, lender, amount)
         if unspent == amount:
             turn.ask_gm_if_strict(terms)

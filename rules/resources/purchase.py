@@ -1,12 +1,12 @@
 """What is being bought, and what trying to buy it leaves behind until the cycle's end."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta
 
 from rules.economy.catalogue import Listing
 from rules.economy.inventory import Quantity
-from rules.engine import Books, Character, Name, Record, Refusal, Value
+from rules.engine import Books, Character, Name, Record, Refusal, Turn, Value
 from rules.engine.checks import Attempt, total
 from rules.records.records import Key
 from rules.records.reversal import Tally
@@ -20,6 +20,8 @@ from rules.text.names import loose_key, quoted
 from rules.text.refusal import require_range
 
 _DCS = frozenset(map(str, range(book.dc_of(1), book.dc_of(MOST_CREDITS) + 1, book.STEP)))
+
+Face = Annotated[int, Meta(ge=1, le=20)]
 
 
 class Good(Listing, frozen=True, tag="resources.good"):
@@ -54,6 +56,12 @@ class Purchase(Value, frozen=True):
     @property
     def outfitting_cost(self) -> int:
         return book.outfitting_cost(self.cost, self.quantity)
+
+    def is_same_item(self, other: Self) -> bool:
+        """Unnamed items are known only by their cost."""
+        if self.item and other.item:
+            return loose_key(self.item) == loose_key(other.item)
+        return (self.item, self.cost) == (other.item, other.cost)
 
 
 class Haggle(Record, frozen=True, tag="resources.haggle"):
@@ -99,13 +107,34 @@ class Tries(AtDc, frozen=True, tag="resources.tries"):
 
 
 class FailedDie(AtDc, frozen=True, tag="resources.failed_die"):
-    """Stands in for its owner's next roll at one DC."""
+    """Stands in for its owner's next roll at one DC, whatever the item."""
 
     called = "Failed roll at DC {0.key}"
     labels = Labels(face="the die stands at")
     undone = "if untouched"
 
-    face: Annotated[int, Meta(ge=1, le=20)]
+    face: Face
+
+
+class ItemDie(Record, frozen=True, tag="resources.item_die"):
+    """A die that failed this cycle. It stands in for its owner's next roll for that item."""
+
+    called = "Failed roll at DC {0.purchase.dc}"
+    labels = Labels(face="the die stands at", spent="spent")
+    undone = "if untouched"
+
+    face: Face
+    purchase: Purchase
+    spent: bool = False
+    """The item has been bought since, so this only counts among the cycle's failures."""
+
+    def stands_for(self, purchase: Purchase) -> bool:
+        """It does not at a lower DC, or a high face could be fished for at a false price."""
+        is_same = self.purchase.is_same_item(purchase) and self.purchase.dc <= purchase.dc
+        return is_same and not self.spent
+
+
+StandingDie = ItemDie | FailedDie
 
 
 class ResourcesRoll(NamedTuple):
@@ -119,8 +148,8 @@ class ResourcesRoll(NamedTuple):
     """What Overspend took off the Balance."""
     tries: int
     """This cycle's count at its DC, or 0 if it was not counted."""
-    die: FailedDie | None
-    """The die that now stands for its DC."""
+    die: StandingDie | None
+    """The die that now stands for it."""
 
     @property
     def hopeless(self) -> bool:
@@ -131,8 +160,36 @@ def dice_stand(books: Books) -> bool:
     return books.get(ResourcesSettings).retries == "same die"
 
 
-def standing_die(books: Books, buyer: Character, dc: int) -> FailedDie | None:
-    return books.find(FailedDie, buyer.id, str(dc)) if dice_stand(books) else None
+def standing_die(books: Books, buyer: Character, purchase: Purchase) -> StandingDie | None:
+    """Find the die of the whole DC, unless the item has another of its own."""
+    if not dice_stand(books):
+        return None
+    for_all = books.find(FailedDie, buyer.id, str(purchase.dc))
+    own = max(_item_dice(books, buyer, purchase), key=lambda die: die.purchase.dc, default=None)
+    if own and for_all and own.face == for_all.face:
+        return for_all
+    return own or for_all
+
+
+def keep_die(turn: Turn, buyer: Character, purchase: Purchase, face: int) -> None:
+    books = turn.books
+    books.put(ItemDie(face, purchase, owner=buyer.id, key=str(turn.new_id())))
+    failures = sum(die.purchase.dc == purchase.dc for die in books.owned(ItemDie, buyer.id))
+    if failures >= book.FAILURES_TO_CLOSE_A_DC:
+        books.put(FailedDie(face, owner=buyer.id, key=str(purchase.dc)))
+
+
+def spend_dice(books: Books, buyer: Character, purchase: Purchase) -> None:
+    """Only dice at its DC or below are spent, or a trinket would buy a retry."""
+    for own in _item_dice(books, buyer, purchase):
+        books.put(own, spent=True)
+    for die in books.owned(FailedDie, buyer.id):
+        if int(die.key) <= purchase.dc:
+            books.drop(die)
+
+
+def _item_dice(books: Books, buyer: Character, purchase: Purchase) -> list[ItemDie]:
+    return [die for die in books.owned(ItemDie, buyer.id) if die.stands_for(purchase)]
 
 
 def haggles_over(books: Books, buyer: Character, purchase: Purchase) -> list[Haggle]:

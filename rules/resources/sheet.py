@@ -54,7 +54,7 @@ class ResourcesSettings(Record, frozen=True, tag="resources.settings"):
         tuple[GamblingRow, ...], Meta(min_length=1, max_length=MOST_GAMBLING_ROWS)
     ] = USUAL_TABLE
     retries: Literal["same die", "free"] = "same die"
-    """Whether a failed die stands for its DC, or each check is rolled afresh."""
+    """Whether a failed die stands, or each check is rolled afresh."""
 
     def validate(self) -> None:
         totals = [row.least for row in self.gambling_table]

@@ -15,7 +15,7 @@ from rules.resources.columns import COLUMNS
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.investing import gamble_pot, pass_pot, pot_chances
 from rules.resources.loans import pass_loans
-from rules.resources.purchase import FailedDie, Haggle, Tries
+from rules.resources.purchase import FailedDie, Haggle, ItemDie, Tries
 from rules.resources.readers import SIGNED_BALANCE, TABLE
 from rules.resources.setup import pay_level
 from rules.resources.sheet import (
@@ -47,7 +47,7 @@ class Resources(System):
         "A check's purchase is totalled, then rounded. Outfitting rounds each good.",
         "Overspend is charged at once, doubled on a failure, even if you walk away.",
         "Buying anyway needs a GM when even a 20 would have failed.",
-        "A failed die stands for its DC until you buy at that DC or above, or the cycle ends.",
+        "A failed die stands for its item, or from a cycle's fourth failure for its whole DC.",
         "A haggle is rolled once, and is good only at its purchase's DC.",
         "You may freely pass on your Balance, less what others passed to you this cycle.",
         "An unspent loan goes back with no request.",
@@ -142,6 +142,6 @@ def _is_covered(books: Books, character: Character) -> bool:
 def _reset_limits(books: Books, character: Character) -> Iterator[str]:
     if retried := [each for each in books.owned(Tries, character.id) if each.count > 1]:
         yield cards.retries(retried)
-    for kind in (Tries, FailedDie, Haggle, FreshLoan):
+    for kind in (Tries, ItemDie, FailedDie, Haggle, FreshLoan):
         books.drop_all(kind, character.id)
     books.put(ResourcesSheet.of(books, character), invested_this_cycle=False, received_this_cycle=0)

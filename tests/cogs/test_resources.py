@@ -73,8 +73,8 @@ async def test_a_rolled_haggle_counts_once(dex, dice):
 
 async def test_a_failed_die_stands_unless_retries_are_free(dex, gm, dice):
     dice.load(3, 18)
-    assert "The 3 that was rolled stands for DC 40" in await dex("resources check", cost="71k")
-    assert "d20 (3)" in await dex("resources check", cost="60k")
+    assert "The 3 that was rolled stands for this" in await dex("resources check", cost="71k")
+    assert "d20 (3)" in await dex("resources check", cost="71k")
     await gm("campaign set", setting="retries", value="free")
     assert "d20 (18)" in await dex("resources check", cost="71k")
 
@@ -184,7 +184,7 @@ async def test_every_way_to_shop_offers_buying_anyway(dex, gm, dice, door, shop)
 
 
 async def test_a_gm_answers_for_each_hopeless_line_of_a_basket(dex, gm, dice):
-    dice.load(1)
+    dice.load(1, 1)
     for name in ("Yacht", "Frigate"):
         await gm("gm catalogue good", name=name, cost="5m")
     failed = await dex.confirms("shop basket", "Buy", add="Yacht; Frigate")

@@ -52,7 +52,7 @@ class ChargeCog(GmCog):
     async def charge(
         self, ctx: Context, to: CharacterList, amount: str, reason: str | None = None
     ) -> None:
-        """Take money from each. What they lack becomes arrears."""
+        """Take money from each. What they lack becomes a debt."""
         payers = payers_in(ctx.books, read_lasting_group(ctx.books, to, ctx.players))
         await ctx.play(Charge(payers, SUMS.read(ctx.books, amount)), reason)
 

@@ -26,7 +26,7 @@ def charged(
 ) -> Report:
     skipped = [Section(f"Skipped {each.name}:", ["Retired."], each.id) for each in retired]
     sections = [*skipped, *private_figures(changes)]
-    note = "Whatever cannot be paid now becomes arrears."
+    note = "Whatever cannot be paid now becomes a debt."
     if len(changes) == 1:
         (payer,) = changes
         return Report(f"{payer.name} is charged", [amount, note], sections)

@@ -57,7 +57,7 @@ class Charge(Action, frozen=True, tag="gm.charge"):
 
     def _is_short(self, books: Books, payer: Character) -> bool:
         return any(
-            currency_called(books, money.currency).held(books, payer) < money.units
+            currency_called(books, money.currency).chargeable(books, payer) < money.units
             for money in self.amounts
         )
 
@@ -107,9 +107,9 @@ ARREARS = Column(
 
 
 def collect(books: Books, character: Character, money: Money) -> str:
-    """Take as much of an amount as a character holds. The rest becomes arrears."""
+    """Take as much of an amount as can be charged. The rest becomes arrears."""
     currency = currency_called(books, money.currency)
-    taken = min(money.units, currency.held(books, character))
+    taken = min(money.units, currency.chargeable(books, character))
     figures = []
     if taken:
         figures.append(currency.change(books, character, -taken))
@@ -125,7 +125,7 @@ def settle_arrears(books: Books, character: Character) -> Iterator[str]:
     """Pay what can be paid. Arrears in the money of a system that is off stay as they are."""
     for debt in money_owed(books, character):
         currency = currency_called(books, debt.currency)
-        paid = min(debt.units, currency.held(books, character))
+        paid = min(debt.units, currency.chargeable(books, character))
         if paid and currency in currencies_on(books):
             pay_arrears(books, character, currency, paid)
             still_owed = currency.show(books, debt.units - paid) if paid < debt.units else ""
@@ -138,6 +138,6 @@ def money_owed(books: Books, character: Character) -> list[Money]:
 
 
 def pay_arrears(books: Books, character: Character, currency: Currency, units: int) -> None:
-    """Take an amount that is both held and owed."""
+    """Take an amount that is owed, and can be charged."""
     currency.change(books, character, -units)
     add_arrears(books, character, currency.name, -units)

@@ -15,13 +15,14 @@ from rules.resources.buying.paying import BuyAnyway, as_listed, deliver, require
 from rules.resources.cards import buying as cards
 from rules.resources.economy import BALANCE
 from rules.resources.purchase import (
-    FailedDie,
     Purchase,
     ResourcesRoll,
+    StandingDie,
     Tries,
     dice_stand,
     haggle_won,
     haggles_over,
+    keep_die,
     standing_die,
 )
 from rules.resources.readers import OVERSPEND
@@ -60,8 +61,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             raise Refusal("Resources allows taking 10, but not 20.")
         if self.overspend not in book.overspends_allowed(payer.skill):
             raise Refusal(cards.overspend_limit(payer))
-        BALANCE.guard_arrears(turn, payer.holder, book.most_at_stake(self.overspend))
-        die = standing_die(turn.books, payer.agent, self.purchase.dc)
+        die = standing_die(turn.books, payer.agent, self.purchase)
         if die and self.take:
             raise Refusal(
                 f"{cards.die_stands(die)} Leave take out, to use it with today's modifiers."
@@ -90,7 +90,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         tries = _count_try(turn, payer, tried.dc)
         if tried.succeeded:
             deliver(books, payer.agent, self.purchase)
-        die = standing_die(books, payer.agent, tried.dc)
+        die = standing_die(books, payer.agent, self.purchase)
         return ResourcesRoll(payer.refreshed(books), self.purchase, tried, penalty, tries, die)
 
     def next_steps(self, roll: ResourcesRoll, tries: EarlierTries) -> list[Button]:
@@ -119,14 +119,14 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             *cards.modifiers(bonus, haggle_declared=not haggle),
             (self.modifier, "from the GM"),
         ]
-        if die := standing_die(books, buyer, dc):
+        if die := standing_die(books, buyer, self.purchase):
             return self._repeat(die, Attempt(die.face, False, modifiers, dc))
         tried = attempt(turn, buyer, self.take, dc, modifiers)
         if not (tried.succeeded or tried.taken) and dice_stand(books):
-            books.put(FailedDie(tried.face, owner=buyer.id, key=str(dc)))
+            keep_die(turn, buyer, self.purchase, tried.face)
         return tried
 
-    def _repeat(self, die: FailedDie, tried: Attempt) -> Attempt:
+    def _repeat(self, die: StandingDie, tried: Attempt) -> Attempt:
         # A GM who judges a check again is changing a result, not placing a bet.
         if book.is_overspend_wasted(self.overspend, tried.total, tried.dc) and not self.modifier:
             advice = f"This Overspend would only reach {tried.total}, so leave it out."
@@ -161,7 +161,7 @@ def _retry_buttons(again: ResourcesCheck, roll: ResourcesRoll) -> Iterator[Butto
             )
 
 
-def _overspend_button(again: ResourcesCheck, payer: Account, die: FailedDie) -> list[Button]:
+def _overspend_button(again: ResourcesCheck, payer: Account, die: StandingDie) -> list[Button]:
     """Offer the least Overspend that lifts the standing die to the DC.
 
     It never costs less than buying anyway, so it is of use only where that would need a GM.

@@ -47,12 +47,12 @@ class ResourcesMarket(Market):
         if purchase.outfitting_cost <= payer.sheet.credits:
             return Quote(order.total)
         require_purchases(payer)
-        die = standing_die(books, buyer, purchase.dc)
+        die = standing_die(books, buyer, purchase)
         face = die.face if die else _best_check(books, payer, purchase).take
         return Quote(order.total, _chance(books, payer, purchase, face))
 
     def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
-        """A check takes no Balance, and buying anyway guards its own."""
+        """The cost is in credits, which no one holds or owes."""
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """What is bought anyway was allowed for its check."""
@@ -83,7 +83,7 @@ def _purchase(order: Order) -> Purchase:
 
 def _best_check(books: Books, payer: Account, purchase: Purchase) -> ResourcesCheck:
     """Take 10 where that is allowed and is enough, and otherwise roll."""
-    may_take = not standing_die(books, payer.agent, purchase.dc)
+    may_take = not standing_die(books, payer.agent, purchase)
     takes = may_take and _chance(books, payer, purchase, book.TAKE_TEN)
     return ResourcesCheck(payer.agent.id, purchase, book.TAKE_TEN if takes else None)
 

@@ -29,7 +29,7 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         payer = drawn_on(turn, self.character, self.organisation)
         purchase = as_listed(books, self.purchase)
         require_purchases(payer)
-        die = standing_die(books, payer.agent, purchase.dc)
+        die = standing_die(books, payer.agent, purchase)
         face = die.face if die else None
         may_haggle = not haggles_over(books, payer.agent, purchase)
         haggles = [False, True] if may_haggle else [bool(haggle_won(books, payer.agent, purchase))]

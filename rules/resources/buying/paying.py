@@ -12,7 +12,7 @@ from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.cards import buying as cards
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
-from rules.resources.purchase import FailedDie, Purchase, haggles_over
+from rules.resources.purchase import Purchase, haggles_over, spend_dice
 from rules.resources.sheet import Proceeds
 from rules.text.names import read_name
 
@@ -94,13 +94,11 @@ def require_purchases(payer: Account) -> None:
 
 
 def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:
-    """Hand it over. Only dice at its DC or below are spent, or a trinket would buy a retry."""
+    """Hand it over, and spend the haggles and the dice that stood for it."""
     for haggle in haggles_over(books, buyer, purchase):
         if haggle.dc <= purchase.dc:
             books.drop(haggle)
-    for die in books.owned(FailedDie, buyer.id):
-        if int(die.key) <= purchase.dc:
-            books.drop(die)
+    spend_dice(books, buyer, purchase)
     if purchase.item:
         BELONGINGS.add(books, buyer, BELONGINGS.make(books, purchase.item, purchase.quantity))
 
@@ -119,7 +117,6 @@ def buy_anyway(
 ) -> Receipt:
     """A GM answers for each hopeless purchase by itself, even where a basket holds several."""
     require_purchases(payer)
-    BALANCE.guard_arrears(turn, payer.holder, book.BUYING_ANYWAY)
     if hopeless:
         terms = Terms(cards.asks_anyway(payer, purchase, shop), (purchase, shop))
         turn.ask_gm("even a natural 20 would have failed", terms)

@@ -11,7 +11,7 @@ from rules.engine.checks import Attempt, Modifiers
 from rules.resources import book
 from rules.resources.account import Account
 from rules.resources.cards.figures import balance_moved, show_cost, show_credits, with_figures
-from rules.resources.purchase import FailedDie, Purchase, ResourcesRoll
+from rules.resources.purchase import ItemDie, Purchase, ResourcesRoll, StandingDie
 from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
@@ -57,7 +57,11 @@ def failure_in_brief(roll: ResourcesRoll) -> str:
     return f"{public_working(roll)}. {_UP_TO_A_GM}" if roll.hopeless else public_working(roll)
 
 
-def die_stands(die: FailedDie) -> str:
+def die_stands(die: StandingDie) -> str:
+    if isinstance(die, ItemDie):
+        item = die.purchase.item or "this purchase"
+        until = "until it is bought, or the cycle's end"
+        return f"The {die.face} that was rolled stands for {item} {until}."
     until = "until a purchase at that DC or above, or the cycle's end"
     return f"The {die.face} that was rolled stands for DC {die.key} {until}."
 
@@ -116,7 +120,9 @@ def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -
     )
 
 
-def odds(payer: Account, purchase: Purchase, die: FailedDie | None, ways: list[Section]) -> Report:
+def odds(
+    payer: Account, purchase: Purchase, die: StandingDie | None, ways: list[Section]
+) -> Report:
     lines = [f"DC {purchase.dc}, {_source(purchase)}"]
     if die:
         lines.append(die_stands(die))

@@ -65,7 +65,6 @@ def has_and_owes(desk, character, currency="wealth"):
     ("currency", "award", "amount", "owed"),
     [
         ("wealth", "$30", "$100", 7000),
-        ("balance", "10", "25 Balance", 15),
         ("valuables", "3", "5 Valuables", 2),
         ("coins", "3 gp", "5 gp", 200),
         ("points", "1xR1", "2xR1", 1),
@@ -177,10 +176,10 @@ def test_no_one_left_out_of_an_undo_is_settled_twice(desk, mara, dex):
 
 
 def test_arrears_cannot_be_dodged_without_a_gm(desk, mara, dex):
-    charge(desk, "$100; 10 Balance", mara)
-    desk.award(mara, wealth="$80", balance="10")
+    charge(desk, "$100; 10 gp", mara)
+    desk.award(mara, wealth="$80", coins="10 gp")
     assert desk.play(ANA, SetStatus(mara, "retired")).needs_gm
-    for given in (gift(mara, dex, "balance", 5), gift(mara, dex, "wealth", 1001)):
+    for given in (gift(mara, dex, "coins", 5), gift(mara, dex, "wealth", 1001)):
         with pytest.raises(Refusal, match="arrears, which come first"):
             desk.play(ANA, given)
     assert desk.play(ANA, gift(mara, dex, "wealth", 1000)).entry

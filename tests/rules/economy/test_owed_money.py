@@ -108,8 +108,10 @@ class Debtor(Desk):
             self.put(vehicle, damaged=True)
 
     def held(self):
+        """Leave out Balance, which a charge can take whether or not it is there."""
+        currencies = REGISTRY.all(Currency).items()
         me = self.books.find(Character, self.me)
-        return {name: each.held(self.books, me) for name, each in REGISTRY.all(Currency).items()}
+        return {name: each.held(self.books, me) for name, each in currencies if name != "balance"}
 
     def uncovered(self):
         return {

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.economy.arrears import Arrears
 from rules.economy.shops.buying import Buy
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.lines import read_lines
@@ -11,7 +10,7 @@ from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.haggling import RollHaggle
-from rules.resources.purchase import FailedDie, Good, Purchase
+from rules.resources.purchase import Good, ItemDie, Purchase
 from rules.resources.sheet import Belonging, ResourcesSheet
 
 COSTS = {"Rifle": 1000, "Speeder": 5000, "Yacht": 10_000, "Frigate": 5_000_000}
@@ -100,7 +99,7 @@ def test_it_is_offered_again_where_a_failed_die_stands(desk, dex):
     again = dex.buy("Rifle")
     assert "d20 (3) + 10 skill = 13 against DC 25: failed" in again
     assert dex.anyway(again).entry
-    assert desk.books.owned(FailedDie, dex.id) == []
+    assert [die.spent for die in desk.books.owned(ItemDie, dex.id)] == [True]
 
 
 def test_a_basket_offers_it_once_for_all_that_failed(dex):
@@ -136,7 +135,6 @@ def test_a_basket_stops_where_the_debt_outweighs_the_skill(desk, dex):
 @pytest.mark.parametrize(
     ("meanwhile", "why"),
     [
-        (lambda dex, _: dex.desk.put(Arrears(5, owner=dex.id, key="balance")), "has arrears"),
         (lambda dex, _: dex.desk.award(dex.id, balance="-15"), "no more purchases"),
         (lambda dex, _: dex.desk.gm(CloseShop(dex.shop.id)), "is closed"),
         (lambda dex, name: dex.desk.gm(StockShop(dex.shop.id, name, stock="0")), "sold out"),
@@ -164,7 +162,7 @@ def test_undoing_it_or_its_check_puts_everything_back(desk, dex, undone, dice):
     preview = desk.gm(Undo(entries[undone]))
     desk.press(preview, preview.labels[0])
     assert (dex.has, dex.left("Rifle")) == ([0], 2)
-    assert [die.face for die in desk.books.owned(FailedDie, dex.id)] == dice
+    assert [die.face for die in desk.books.owned(ItemDie, dex.id) if not die.spent] == dice
 
 
 def test_another_spelling_of_a_listed_good_does_not_dodge_its_price(dex):

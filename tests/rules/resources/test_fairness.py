@@ -103,7 +103,7 @@ def test_belongings_are_found_loosely(desk, dex):
 
 def test_a_failed_die_stands_under_todays_modifiers(desk, dex):
     check(desk, dex, 12)
-    assert "d20 (12) + 10 skill = 22" in check(desk, dex, purchase=Purchase("Bike", 900))
+    assert "d20 (12) + 10 skill = 22" in check(desk, dex, purchase=Purchase("Speeder", 900))
     assert "No Overspend: fails\nOverspend 5: succeeds" in desk.play(1, ResourcesOdds(dex, SPEEDER))
     desk.award(dex, balance="5")
     assert "= 27 against DC 25: bought" in check(desk, dex)

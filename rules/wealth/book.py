@@ -80,16 +80,31 @@ def pay_exactly(cost: int, purse: int, purses: Sequence[int]) -> WayToPay | None
 
     `cost` is a PDC's own price, or any sum where there is a price in dollars or a quantity.
     Rulings: what is over comes back as change. A WB that is too small is made up from the smallest
-    others. A purse can be a percent short of its label, and then pays as the rulebook promises.
+    others.
     """
-    pdc = pdc_of(cost)
-    is_promised = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
-    if purse >= cost or is_promised:
-        return WayToPay("exactly", [purse], change=max(0, purse - cost))
+    if _is_enough(purse, cost):
+        return _give_up(purse, cost)
     others = sorted(purses)
     others.remove(purse)
     opened, change = draw_from([purse, *others], cost)
     return WayToPay("exactly", opened, change) if change >= 0 else None
+
+
+def wbs_to_give_up(cost: int, purses: Iterable[int]) -> list[WayToPay]:
+    """Any WB of at least PDC − 20 will do, whether or not it made the check. Smallest first."""
+    enough = sorted({purse for purse in purses if _is_enough(purse, cost)})
+    return [_give_up(purse, cost) for purse in enough]
+
+
+def _is_enough(purse: int, cost: int) -> bool:
+    """A purse can be a percent short of its label, and then pays as the rulebook promises."""
+    pdc = pdc_of(cost)
+    is_promised = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
+    return purse >= cost or is_promised
+
+
+def _give_up(purse: int, cost: int) -> WayToPay:
+    return WayToPay("exactly", [purse], change=max(0, purse - cost))
 
 
 def pay_by_table(pdc: int, purse: int, *, waive_small: bool = False) -> WayToPay | None:

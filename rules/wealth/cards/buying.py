@@ -15,6 +15,7 @@ from rules.wealth.possessions import UNNAMED
 FOLDING_WOULD_FIND = "Folding every WB into one would have found it."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay" or "paid"."""
+ANOTHER_WB = "Give up another WB"
 
 
 def called(goods: PricedGoods) -> str:
@@ -66,6 +67,12 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
         news.append(f"Its price was {dollars(was)}.")
     title = f"A new cost for {who}: {goods.name}"
     return Report(title, news, tone="waiting", figure=dollars(goods.cost))
+
+
+def which_wb(goods: PricedGoods) -> Report:
+    title = f"Which WB pays for {called(goods)}?"
+    lines = ["Any of these is enough. What is over comes back as change."]
+    return Report(title, lines, tone="waiting", figure=dollars(goods.cost))
 
 
 def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:

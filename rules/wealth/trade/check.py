@@ -17,6 +17,37 @@ from rules.wealth.purses import pick_purse
 from rules.wealth.readers import Cents, Sum
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
 from rules.wealth.trade import purchase
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.engine import (
+    UNCHECKED,
+    Action,
+    Button,
+    Check,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Turn,
+    Who,
+)
+from rules.engine.checks import EarlierTries, add_try, with_tries
+from rules.engine.offers import Menu
+from rules.text.amounts import MOST_CENTS
+from rules.wealth.book import Take, Way, WayToPay, label, wbs_to_give_up
+from rules.wealth.cards import buying as cards
+from rules.wealth.goods import PricedGoods, Wanted
+from rules.wealth.notation import show_worth
+from rules.wealth.purses import pick_purse
+from rules.wealth.readers import Cents, Sum
+from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
+from rules.wealth.trade import purchase
 
 _PARTS_OFFERED = 3
 
@@ -81,6 +112,8 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
     others: Purses
     """The other purses held when this was quoted. Any new one is a part of the one that checked."""
     earlier: EarlierTries = ()
+    give_up: Annotated[tuple[Name, ...], Meta(max_length=1)] | None = None
+    """The WB that pays in place of the one that checked. Empty, it is still to be picked."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -90,7 +123,10 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
         ways = turn.books.get(WealthSettings).ways_to_pay(today.cost, checked, sheet.purses)
         if not ways:
             raise Refusal(cards.cannot_afford(today))
-        payment = purchase.shown_among(ways, self.way, self.quoted)
+        if self.give_up is None:
+            payment = purchase.shown_among(ways, self.way, self.quoted)
+        else:
+            payment = self._given_up(turn, sheet, ways)
         if payment is None or today.cost != self.goods.cost:
             card = cards.new_cost(buyer.name, today, self.goods.cost)
             buttons = _pay_buttons(sheet, self.wanted, today, ways, self.earlier)
@@ -101,6 +137,21 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
             turn.ask_gm(SECRET_AND_DECLARED, terms)
         purchase.pay_for(turn.books, self.goods, (buyer, payment))
         return with_tries(cards.bought(buyer.name, self.goods, payment), self.earlier, turn.entry)
+
+    def _given_up(
+        self, turn: Turn, sheet: WealthSheet, ways: Sequence[WayToPay]
+    ) -> WayToPay | None:
+        """Find the WB that was picked, or else ask which. Only the buyer may see the list."""
+        enough = wbs_to_give_up(self.goods.cost, sheet.purses)
+        options = {show_worth(each.opened[0]): each for each in enough}
+        if not options:
+            return None
+        if self.give_up and self.give_up[0] in options:
+            return options[self.give_up[0]]
+        menu = Menu("Give up…", Who((self.character,)), self, "give_up", list(options), least=1)
+        buttons = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier)
+        usual = [each for each in buttons if each.label != cards.ANOTHER_WB]
+        turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
 
     def _checked(self, purses: Sequence[int]) -> list[int]:
         """Find the purse that checked or, if it has been split since, its largest parts."""
@@ -115,10 +166,14 @@ def _pay_buttons(
     ways: Sequence[WayToPay],
     tries: EarlierTries,
 ) -> list[Button]:
-    def pay(payment: WayToPay) -> Action:
+    def pay(payment: WayToPay) -> PayForFind:
         way, purse, cost = payment.way, payment.opened[0], payment.cost
         others = list(sheet.purses)
         others.remove(purse)
         return PayForFind(sheet.owner, wanted, goods, way, purse, cost, tuple(others), tries)
 
-    return purchase.pay_buttons([sheet.owner], ways, pay)
+    *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
+    if any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
+        pick = replace(pay(ways[0]), give_up=())
+        buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a WB"))
+    return [*buttons, walk_away]

@@ -5,7 +5,7 @@ from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
 from rules.engine import Books, Character, Refusal, Turn
 from rules.text.lists import read_marked
 from rules.text.names import read_name
-from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
+from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price, wbs_to_give_up
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
@@ -20,7 +20,8 @@ from rules.wealth.trade.selling import WealthSell
 class WealthMarket(Market):
     """The check is for finding a seller, so the open market needs one and a shop does not.
 
-    On the open market, the best WB checks, and pays in the cheaper way.
+    On the open market, the best WB checks. The smallest that is enough pays, unless the table is
+    cheaper.
     """
 
     system = "wealth"
@@ -89,7 +90,8 @@ def _cheapest_way(
 ) -> tuple[PricedGoods, WayToPay | None]:
     purses = WealthSheet.of(books, buyer).purses
     goods, _ = purchase.quote_goods(books, buyer, Wanted(order.ware.name, quantity=order.quantity))
-    ways = books.get(WealthSettings).ways_to_pay(goods.cost, purses[:1], purses)
+    ways = wbs_to_give_up(goods.cost, purses)
+    ways += books.get(WealthSettings).ways_to_pay(goods.cost, purses[:1], purses)
     return goods, min(ways, key=lambda each: each.cost, default=None)
 
 

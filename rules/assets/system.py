@@ -45,7 +45,7 @@ class Assets(System):
         "Lost Property is refunded in full: at once, later, or in parts.",
         "A hit goes to HP in combat, and to EP otherwise. Cards are played at the table.",
         "Wrecking or giving up another's vehicle needs its owner or a GM.",
-        "The last Passenger out needs a GM to park it, unless it is unharmed in combat.",
+        "The last Passenger out parks it. Where that is not safe, it is abandoned instead.",
         "No level pays back Assets that were lost on a sale.",
     )
     settings = settings_of(

@@ -63,19 +63,27 @@ def most_points_in_a_skill(level: int) -> int:
     return level + STARTING_ABOVE_LEVEL
 
 
-def starting_skill_points(level: int, race: str, class_points: int, intelligence: int) -> int:
+def skill_points_a_level(race: str, class_points: int, intelligence: int) -> int:
     """A level gives one point at least, and a human one more."""
-    each_level = max(1, class_points + ability_modifier(intelligence)) + (race == "Human")
-    return each_level * (level + STARTING_ABOVE_LEVEL)
+    return max(1, class_points + ability_modifier(intelligence)) + (race == "Human")
+
+
+def starting_skill_points(level: int, race: str, class_points: int, intelligence: int) -> int:
+    return skill_points_a_level(race, class_points, intelligence) * (level + STARTING_ABOVE_LEVEL)
 
 
 def starting_feats(level: int, race: str, classes: Sequence[str]) -> int:
-    """One, another for every three levels, one for a human, and those that the classes give.
+    """One, another for every three levels, one for a human, and those that the classes give."""
+    return 1 + level // 3 + (race == "Human") + class_feats(level, classes)
+
+
+def class_feats(level: int, classes: Sequence[str]) -> int:
+    """Count the bonus feats up to a level. In play, a level brings no other feat.
 
     Ruling: each class counts at the highest level that it could have, and a GM's own as a fighter.
     """
     class_level = max(1, level - len(classes) + 1)
-    feats = 1 + level // 3 + (race == "Human")
+    feats = 0
     for name in classes:
         bonus_levels = BONUS_FEAT_LEVELS.get(name, BONUS_FEAT_LEVELS["Fighter"])
         feats += sum(each <= class_level for each in bonus_levels)

@@ -35,8 +35,9 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     if not sheet.classes:
         return [Section("Training", [xp, "Not set up yet: use /training setup."])]
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
+    left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
     return [
-        Section("Training", [profile, _scores(sheet), *_skills_and_feats(sheet), xp]),
+        Section("Training", [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp]),
         Section("Plan", [show_budget(trainee.budget), *_plan_lines(trainee)]),
         Section("Also begun", list(_set_aside(trainee))),
     ]
@@ -124,8 +125,17 @@ def learning_request(
     return Report(title, [], sections, figure=join_words(true_phrases(counts)))
 
 
-def learnt(who: Character, request: Report) -> Report:
-    return replace(request, title=f"{who.name} learns (declared)", tone="good")
+def learnt(who: Character, request: Report, sheet: TrainingSheet) -> Report:
+    left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
+    return replace(request, title=f"{who.name} learns (declared)", tone="good", working=left)
+
+
+def to_learn_with(sheet: TrainingSheet) -> str:
+    counts = {
+        plural(sheet.skill_points, "skill point"): sheet.skill_points,
+        plural(sheet.bonus_feats, "bonus feat"): sheet.bonus_feats,
+    }
+    return f"{join_words(true_phrases(counts))} to spend, with /training learn"
 
 
 # The plan

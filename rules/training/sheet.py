@@ -11,7 +11,7 @@ from rules.characters.character import public_name
 from rules.engine import Books, Character, Id, Name, Record, Refusal, Sheet, Value
 from rules.records.records import Key
 from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
-from rules.records.stored import NameOrBlank
+from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels
 from rules.text.names import loose_key, match_key, quoted, spelled_as
 from rules.text.words import true_phrases
@@ -154,6 +154,8 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         rest="hours of rest",
         eats="in need of meals",
         feats="feats",
+        skill_points="skill points to spend",
+        bonus_feats="bonus feats to choose",
         xp="XP",
         generic_imp="generic IMP",
     )
@@ -184,6 +186,10 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     """Spare days toward the next mentor check, for each topic taught."""
     set_up_on: Day | None = None
     """The campaign's day. Starting skills and feats are free until it has passed."""
+    skill_points: Annotated[Count, Amount()] = 0
+    """What levels have given, and is still to be spent."""
+    bonus_feats: Annotated[Count, Amount(things=True)] = 0
+    """What levels have given, and is still to be chosen."""
 
     @classmethod
     def of(cls, books: Books, character: Character) -> Self:
@@ -248,6 +254,10 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         """Spell a skill, a feat or a duty as this sheet does, so that its IMP stay in one place."""
         begun = (task.subject for task in self.tasks_begun() if task.kind != "ability")
         return spelled_as(subject, [*begun, *self.ranks, *self.feats])
+
+    @property
+    def has_more_to_learn(self) -> bool:
+        return bool(self.skill_points or self.bonus_feats)
 
     @property
     def generic_imp(self) -> int:

@@ -1,6 +1,6 @@
 """Training, as the shared commands see it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.campaign.sheets import Services
 from rules.engine import Books, Character, Refusal, Section, Turn
@@ -9,6 +9,7 @@ from rules.features.system import CommandOption, Fortune, System
 from rules.features.time import Days, DayStep, Happenings, require_few_enough_days
 from rules.text.refusal import require_range
 from rules.training import book, cards
+from rules.training.actions.setup import pay_level
 from rules.training.bounds import MOST_XP, XP_AWARDED
 from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS, SCORES_IN_FULL
@@ -89,6 +90,12 @@ class Training(System):
 
     def glance(self, books: Books, character: Character) -> str:
         return f"{TrainingSheet.opened(books, character).xp:,} XP"
+
+    def gain_level(
+        self, turn: Turn, character: Character, options: Mapping[str, str]
+    ) -> Iterable[str]:
+        trainee = Trainee.opened(turn.books, character)
+        return [pay_level(trainee)] if trainee.sheet.classes else []
 
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         if character.status == "active" and not character.npc:  # A mentor may wait for students.

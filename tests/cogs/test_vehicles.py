@@ -113,8 +113,8 @@ async def test_abandoning_damages_without_injury_and_an_exploration_may_allow_re
     assert "EP 15/15" in await ana("vehicle repair")
 
 
-async def test_parking_is_where_the_gm_allows(tank, ana, gm):
-    card = await gm.click(await ana("vehicle park"), "Approve")
+async def test_parking_puts_everyone_out(tank, ana):
+    card = await ana("vehicle park")
     assert "parked" in card
     assert "Passengers 0/2" in card
 
@@ -262,7 +262,8 @@ async def test_wrecking_a_prize_needs_a_gm(tank, ana, gm):
 @pytest.mark.parametrize(
     ("kind", "damage"), [("exploration", 14), ("exploration", 0), ("combat", 1)]
 )
-async def test_the_last_passenger_out_does_not_park_for_free(tank, ana, gm, kind, damage):
+async def test_a_gm_may_hold_the_last_passenger_out(tank, ana, gm, kind, damage):
+    await gm("campaign set", setting="hold_property", value="all")
     await restart_as(gm, kind)
     await ana("vehicle enter")
     await ana("vehicle hit", damage=damage)

@@ -79,8 +79,8 @@ def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
 
 # Riding
 
-PARKED = "Parked, unharmed."
-PARKED_AND_EMPTY = f"{PARKED} Everyone is out."
+PARKED = "Parked. If this is no safe place, it is Damaged instead: /vehicle abandon."
+PARKED_AND_EMPTY = f"Everyone is out. {PARKED}"
 ABANDONED = "Abandoned, and so Damaged. No one takes an Injury."
 SOME_PASSENGER = "A Passenger"
 

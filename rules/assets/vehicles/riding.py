@@ -70,12 +70,13 @@ class GiveMove(VehicleStep, frozen=True, tag="move"):
 
 
 class Park(VehicleStep, frozen=True, tag="park"):
-    """Leaves the vehicle unharmed, where a GM agrees that it is safe."""
+    """Puts everyone out, and leaves the vehicle as it is."""
 
     def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         require_usable(turn.books, vehicle)
         self.require_concerned(turn, vehicle)
         _require_peace(vehicle)
+        ask_owner(turn, vehicle, Terms(cards.asks_to_park(vehicle, None)))
         _park(turn, vehicle).empty(turn.books)
         return [cards.PARKED_AND_EMPTY]
 
@@ -138,5 +139,5 @@ def _would_be_left_behind(books: Books, vehicle: Vehicle) -> bool:
 
 
 def _park(turn: Turn, vehicle: Vehicle, last_out: Character | None = None) -> Vehicle:
-    turn.ask_gm("it must be a safe place", Terms(cards.asks_to_park(vehicle, last_out)))
+    turn.ask_gm_if_strict(Terms(cards.asks_to_park(vehicle, last_out)))
     return turn.books.put(vehicle, parked=True)

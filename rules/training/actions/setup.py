@@ -95,12 +95,29 @@ class Learn(Action, frozen=True, tag="training.learn"):
         old_ranks = {name: old.ranks.get(name, 0) for name in changed}
         request = cards.learning_request(who, old_ranks, new.ranks, new.feats[len(old.feats) :])
         terms = Terms(request, (old_ranks,))
-        if old.set_up_on == turn.books.get(Calendar).days:
+        points = _points_gained(trainee, old_ranks)
+        feats = len(new.feats) - len(old.feats)
+        only_rises = all(new.ranks[name] > ranks for name, ranks in old_ranks.items())
+        if only_rises and points <= old.skill_points and feats <= old.bonus_feats:
+            turn.ask_gm_if_strict(terms, "levels")
+        elif old.set_up_on == turn.books.get(Calendar).days:
             _allow_start(turn, trainee, terms)
         else:
-            turn.ask_gm("this does not come from training", terms, kind="levels")
-        trainee.put()
-        return cards.learnt(who, request)
+            turn.ask_gm("this does not come from training or a level", terms, kind="levels")
+        trainee.put(
+            skill_points=max(0, old.skill_points - points),
+            bonus_feats=max(0, old.bonus_feats - feats),
+        )
+        return cards.learnt(who, request, trainee.sheet)
+
+
+def pay_level(trainee: Trainee) -> str:
+    """Give the skill points and any bonus feat of the level just reached, to learn with later."""
+    sheet, level = trainee.sheet, trainee.character.level
+    points = book.skill_points_a_level(sheet.race, _class_points(trainee), sheet.scores["int"])
+    feats = book.class_feats(level, sheet.classes) - book.class_feats(level - 1, sheet.classes)
+    trainee.put(skill_points=sheet.skill_points + points, bonus_feats=sheet.bonus_feats + feats)
+    return cards.to_learn_with(trainee.sheet)
 
 
 def _with_learning(trainee: Trainee, skills: str, feats: str) -> Trainee:
@@ -151,14 +168,24 @@ def _excess_in_learning(trainee: Trainee) -> str | None:
     spent = [_points_spent(trainee, name, ranks) for name, ranks in sheet.ranks.items()]
     if max(spent, default=0) > most_in_one:
         return f"starting ranks in a cross-class skill stop at half of {limit}"
-    # The sheet does not say how levels are shared among classes, so take the best for all.
-    class_points = max(row.skill_points for row in trainee.classes())
+    class_points = _class_points(trainee)
     points = book.starting_skill_points(level, sheet.race, class_points, sheet.scores["int"])
     if sum(spent) > points:
         return f"these ranks take {sum(spent):,} skill points, and class and level give {points:,}"
     if len(sheet.feats) > (feats := book.starting_feats(level, sheet.race, sheet.classes)):
         return f"race, class and level give {plural(feats, 'feat')}"
     return None
+
+
+def _class_points(trainee: Trainee) -> int:
+    """The sheet does not say how levels are shared among classes, so take the best for all."""
+    return max(row.skill_points for row in trainee.classes())
+
+
+def _points_gained(trainee: Trainee, old_ranks: dict[str, int]) -> int:
+    """Give what the rise from these ranks costs."""
+    rises = {name: trainee.sheet.ranks[name] - ranks for name, ranks in old_ranks.items()}
+    return sum(_points_spent(trainee, name, rise) for name, rise in rises.items() if rise > 0)
 
 
 def _points_spent(trainee: Trainee, name: str, ranks: int) -> int:

@@ -5,25 +5,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
-
-from rules.economy.cards import SECRET_AND_DECLARED
-from rules.engine import UNCHECKED, Action, Button, Check, Id, Policy, Refusal, Report, Terms, Turn
-from rules.engine.checks import EarlierTries, add_try, with_tries
-from rules.text.amounts import MOST_CENTS
-from rules.wealth.book import Take, Way, WayToPay, label
-from rules.wealth.cards import buying as cards
-from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.purses import pick_purse
-from rules.wealth.readers import Cents, Sum
-from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
-from rules.wealth.trade import purchase
-from collections import Counter
-from collections.abc import Sequence
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.economy.cards import SECRET_AND_DECLARED
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -34,6 +18,7 @@ from rules.engine import (
     Policy,
     Refusal,
     Report,
+    Terms,
     Turn,
     Who,
 )

@@ -129,14 +129,13 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
         """Find the WB that was picked, or else ask which. Only the buyer may see the list."""
         enough = wbs_to_give_up(self.goods.cost, sheet.purses)
         options = {show_worth(each.opened[0]): each for each in enough}
-        if not options:
-            return None
-        if self.give_up and self.give_up[0] in options:
-            return options[self.give_up[0]]
-        menu = Menu("Give up…", Who((self.character,)), self, "give_up", list(options), least=1)
-        buttons = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier)
-        usual = [each for each in buttons if each.label != cards.ANOTHER_WB]
-        turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
+        picked = options.get(self.give_up[0]) if self.give_up else None
+        if options and not picked:
+            menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", list(options), least=1)
+            buttons = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier)
+            usual = [each for each in buttons if each.label != cards.ANOTHER_WB]
+            turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
+        return picked
 
     def _checked(self, purses: Sequence[int]) -> list[int]:
         """Find the purse that checked or, if it has been split since, its largest parts."""

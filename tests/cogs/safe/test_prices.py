@@ -32,6 +32,7 @@ from rules.wealth.trade.check import WealthCheck
 from rules.wealth.trade.gm import GrantItem
 from rules.wealth.trade.odds import WealthOdds
 from rules.wealth.trade.pooling import Pledge, Pool
+from tests.support.panels import at_desk
 
 ANA, BEN = 1, 2
 
@@ -275,12 +276,16 @@ def test_a_debtor_can_use_and_sell_things_and_an_heir_takes_the_debt_with_them(d
         desk.play(BEN, Stash(dex, "everyone", Lot("Torch")))
 
 
-async def test_a_charge_on_everyone_reaches_the_paused(ana, ben, gm):
+@pytest.mark.parametrize("door", ["command", "form"])
+async def test_a_charge_on_everyone_reaches_the_paused(ana, ben, gm, door):
     await ana("character create", name="Mara")
     await ben("character create", name="Dex")
     await gm("gm award", to="everyone", coins="10 gp")
     await ana("character pause")
-    await gm("gm charge", to="everyone", amount="3 gp")
+    if door == "command":
+        await gm("gm charge", to="everyone", amount="3 gp")
+    else:
+        await (await at_desk(gm, "Pay or charge", "Charge")).submit(who="Everyone", amount="3 gp")
     await ana("character resume")
     assert "7 gp" in await ana("coins show")
 

@@ -17,7 +17,7 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     dice.load(12)
     failed = await ana.at(market)("wealth check", item="Lab rig", pdc=31)
     found = await gm.at(market)("gm rejudge", entry=failed.entry, modifier=2, reason="Her contact")
-    assert "$37,529.47" in await ana.at(market).click(found, "Pay exactly")
+    assert "$37,529.47" in await gm.in_full(await ana.at(market).click(found, "Pay exactly"))
 
     await gm("gm party save", name="Raiders", members="Dex, Hero 4, Hero 5, Hero 6, Hero 7, Hero 8")
     mistake = await gm("gm award", to="Raiders", balance="+50")

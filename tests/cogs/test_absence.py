@@ -102,4 +102,4 @@ async def test_a_paused_character_gets_an_undone_cycles_end_just_once(kit, dex, 
     again = await gm.confirms("cycle end", "End cycle")
     assert "Balance −15 → −10" in await gm.in_full(again)
     assert "Kit" not in again
-    assert "credits lapsed" not in await gm.in_full(again)
+    assert (await gm.in_full(again)).text.count("credits lapsed") == 1  # Only Dex's.

@@ -161,7 +161,8 @@ async def test_a_bribe_stays_unseen_through_a_pause_a_stale_import_and_a_forgett
         await campaign.forget_maras_player()
         await campaign.gm.confirms("cycle end", "End cycle")
         views.append(await campaign.views())
-    assert views[0] == views[1]
+    for ours, theirs in zip(*views, strict=True):
+        assert ours == theirs
     assert any("Imported" in view for view in views[0])
 
 

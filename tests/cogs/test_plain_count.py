@@ -163,5 +163,5 @@ def test_a_currency_that_lacks_a_method_cannot_be_made():
     class Pebbles(Currency):
         name = system = "pebbles"
 
-    with pytest.raises(TypeError, match="abstract methods change, example, held"):
+    with pytest.raises(TypeError, match="abstract methods adjust, example, held"):
         Pebbles()

@@ -78,7 +78,7 @@ async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
 
 async def test_a_payment_that_can_no_longer_be_met_is_refused(mara):
     first, second = [await mara("wealth check", pdc=37, take=20) for _ in range(2)]
-    assert "WB +17 ($50,118.72) removed" in await mara.in_full(
+    assert "WB +17 ($50,118.72) → none" in await mara.in_full(
         await mara.click(first, "Pay exactly")
     )
     assert "more than there is" in await mara.refused_click(second, "Pay exactly")

@@ -13,7 +13,8 @@ from rules.engine.entries import Entry, Part
 from rules.features.columns import Column
 from rules.features.feature import Feature
 from rules.features.registers import Register
-from rules.imports.derived import AS_EXPORTED, export_note
+from rules.imports.kinds import AS_EXPORTED, kinds_in
+from rules.imports.notes import PERSON, write_note
 from rules.imports.table import ROSTER
 from rules.ledger.differences import describe_changes
 from rules.ledger.history import dice, timestamp
@@ -33,13 +34,15 @@ _LEDGER_HEADER = (
 )
 
 
-def roster(books: Books, people: People) -> Iterator[Sequence[str]]:
+def roster(books: Books, people: People, campaign: int) -> Iterator[Sequence[str]]:
+    kind = kinds_in(books.registry)[ROSTER]
     columns = _roster_columns(books)
     yield [*_roster_header(columns), AS_EXPORTED]
     for character in books.every(Character):
-        cells = {column.name: column.text(books, character) for column in columns}
-        note = export_note(columns, cells)
-        yield [character.name, _player(people, character), *cells.values(), note]
+        cells = {"name": character.name, "player": _player(people, character)}
+        cells |= {column.name: column.text(books, character) for column in columns}
+        note = write_note(campaign, kind, cells | {PERSON: str(character.player or "")})
+        yield [*cells.values(), note]
 
 
 def templates(books: Books) -> dict[str, Sequence[str]]:
@@ -59,10 +62,12 @@ def _roster_header(columns: list[Column]) -> Sequence[str]:
     return ["name", "player", *(column.name for column in columns)]
 
 
-def register(books: Books, register: Register) -> Iterator[Sequence[str]]:
-    yield register.columns
+def register(books: Books, register: Register, campaign: int) -> Iterator[Sequence[str]]:
+    kind = kinds_in(books.registry)[register.name]
+    yield [*register.columns, AS_EXPORTED]
     for cells in register.rows(books):
-        yield [cells.get(column, "") for column in register.columns]
+        row = [cells.get(column, "") for column in register.columns]
+        yield [*row, write_note(campaign, kind, cells)]
 
 
 def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[object]]:

@@ -25,8 +25,6 @@ class Column(Declared):
     """Gives the names in a cell that this catalogue lacks."""
     implies: Callable[[Books, str], Mapping[str, str]] = lambda _books, _text: {}
     """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
-    follows: tuple[str, ...] = ()
-    """The earlier columns that its value is worked out from."""
 
 
 def columns_of(record: type[Record], *fields: Field) -> Iterable[Column]:

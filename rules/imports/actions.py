@@ -1,22 +1,25 @@
 """The actions that import a table: the roster, a catalogue, or one of the campaign's own lists."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from rules.campaign.columns import CellChange, write_cell
+from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name, find_character
 from rules.economy.catalogue import put_back_on_market
 from rules.economy.enlisting import Enlist, catalogue_called, figures
 from rules.engine import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.features.columns import Column
 from rules.features.registers import Cells, Register
-from rules.imports.derived import AS_EXPORTED, followed_cells
+from rules.imports.clashes import Clashes, gone_since_export
 from rules.imports.findings import Findings
+from rules.imports.kinds import Kind
+from rules.imports.notes import marks_of
 from rules.imports.table import FileRow, RowNumber, Table
 from rules.records.registry import Registry
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
 from rules.text.lists import is_none
-from rules.text.names import loose_key, quoted
+from rules.text.names import quoted
 
 
 class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
@@ -43,12 +46,12 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
             with findings.cell(row, "name"):
                 name = findings.name_in(row)
                 old = find_character(turn.books, name)
+                if old is None and row.number in findings.clashes.exported:
+                    raise gone_since_export()
                 cast.append((row, old or _create(turn, name), old is None))
+        copied = dict(self.table.edits.copied)
         for row, character, is_new in cast:
-            cells = [
-                *_assign(turn, row, character),
-                *_fill(turn, findings, row, character),
-            ]
+            cells = _update(turn, findings, row, character, copied.get(row.number, {}))
             if cells or is_new:
                 findings.add_character(character, cells, is_new=is_new)
         doubts = [*_doubts(turn.books.registry, self.table), *findings.held_back]
@@ -96,26 +99,45 @@ def _assign(turn: Turn, row: FileRow, character: Character) -> Iterator[CellChan
             yield CellChange("player", "", "assigned" if player else "none")
 
 
+def _update(
+    turn: Turn, findings: Findings, row: FileRow, character: Character, before_edits: Cells
+) -> list[CellChange]:
+    """Write a row. Give what it changed, with whatever followed, as a skill does a level."""
+    marks = findings.clashes.exported.get(row.number, {})
+    before = _texts(turn.books, character, {*row.cells, *marks})
+    if marks:
+        now = before | {"name": character.name, "player": str(character.player or "")}
+        row = FileRow(row.number, findings.clashes.cells_to_write(row, now))
+    changes = list(_assign(turn, row, character))
+    # A copied row is set as it was exported, and then edited, so that the rest follow its edits.
+    edits = {name: row.cells[name] for name in before_edits}
+    written = _fill(turn, findings, FileRow(row.number, row.cells | {**before_edits}), character)
+    written |= _fill(turn, findings, FileRow(row.number, edits), character)
+    shown = [name for name, text in before.items() if text or name in written]
+    for name, after in _texts(turn.books, character, shown if written else ()).items():
+        if after != before[name]:
+            changes.append(CellChange(name, before[name], after))
+        elif name in written and not before_edits:
+            findings.held_back.append(_held_back(row, written[name]))
+    return changes
+
+
+def _texts(books: Books, character: Character, names: Collection[str]) -> dict[str, str]:
+    character = character_by_id(books, character.id)
+    columns = books.declared(Column).items()
+    return {name: column.text(books, character) for name, column in columns if name in names}
+
+
 def _fill(
     turn: Turn, findings: Findings, row: FileRow, character: Character
-) -> Iterator[CellChange]:
-    columns = [each for each in turn.books.declared(Column).values() if each.name in row.cells]
-    derived = {each.name: each.text(turn.books, character) for each in columns if each.follows}
-    followed = {}
-    with findings.cell(row, AS_EXPORTED):
-        followed = followed_cells(turn, character, row.cells)
-    cells = row.cells | followed
-    for column in columns:
-        name = column.name
-        with findings.cell(row, name):
-            change = write_cell(turn, character.id, column, cells[name])
-            if name in followed:
-                if followed[name] != derived[name]:
-                    yield CellChange(name, derived[name], followed[name])
-            elif change:
-                if change.after == derived.get(name):
-                    findings.held_back.append(_held_back(row, change))
-                yield change
+) -> dict[str, CellChange]:
+    changes = {}
+    for name, column in turn.books.declared(Column).items():
+        if name in row.cells:
+            with findings.cell(row, name):
+                if change := write_cell(turn, character.id, column, row.cells[name]):
+                    changes[name] = change
+    return changes
 
 
 def _held_back(row: FileRow, change: CellChange) -> str:
@@ -166,20 +188,37 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
         registers = turn.books.declared(Register)
         register = registers[read_choice(self.table.holds, tuple(registers))]
         findings = Findings(turn, self.table)
-        known = {_identity(register, cells) for cells in register.rows(turn.books)}
+        kind = findings.clashes.kind
+        known = {_identity(kind, each): each for each in register.rows(turn.books)}
         seen: dict[tuple[str, ...], int] = {}
         for row in self.table.rows:
-            identity = _identity(register, row.cells)
+            marks = findings.clashes.exported.get(row.number)
+            identity = _noted_identity(kind, marks) if marks else _identity(kind, row.cells)
             with findings.cell(row, ""):
                 if (first := seen.setdefault(identity, row.number)) != row.number:
                     raise Refusal(f"It is the same as row {first}.")
+                cells = _edited(findings.clashes, row, known.get(identity)) if marks else row.cells
                 mark = turn.books.mark()
-                line = register.write(turn, row.cells)
+                line = register.write(turn, cells) if cells else ""
                 if turn.books.changed_since(mark):
                     section = Section(f"Row {row.number}", [line])
                     findings.add(section, is_new=identity not in known)
         return findings.conclude("row")
 
 
-def _identity(register: Register, cells: Cells) -> tuple[str, ...]:
-    return tuple(loose_key(cells.get(column, "")) for column in register.identified_by)
+def _identity(kind: Kind, cells: Cells) -> tuple[str, ...]:
+    names = {column: cells.get(column, "") for column in kind.identified_by}
+    return _noted_identity(kind, marks_of(kind, names))
+
+
+def _noted_identity(kind: Kind, marks: Cells) -> tuple[str, ...]:
+    return tuple(marks.get(column, "") for column in kind.identified_by)
+
+
+def _edited(clashes: Clashes, row: FileRow, now: Cells | None) -> Cells:
+    """Give a row's edits under its names as they stand, since the file may have lost a column."""
+    if now is None:
+        raise gone_since_export()
+    edits = clashes.cells_to_write(row, now)
+    names = {column: now[column] for column in clashes.kind.identified_by if column in now}
+    return names | edits if edits else {}

@@ -9,6 +9,7 @@ from rules.campaign.columns import CellChange
 from rules.characters.naming import find_character
 from rules.engine import Character, Refusal, Report, Section, Terms, Turn
 from rules.engine.offers import GMS
+from rules.imports.clashes import Clashes
 from rules.imports.footnotes import is_marked_figure
 from rules.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
 from rules.records.patches import patch_for
@@ -32,6 +33,7 @@ class Findings:
         self._new: list[Section] = []
         self._changed: list[Section] = []
         self._without_purses: list[Section] = []
+        self.clashes = Clashes(turn, table)
         self.held_back: list[str] = []
         """A note for each cell that keeps a value from following the rest of its row."""
 
@@ -83,12 +85,14 @@ class Findings:
 
     def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
         self._stop_at_problems()
-        same = len(self._table.rows) - len(self._new) - len(self._changed)
+        rows = len(self._table.rows) + self._table.edits.untouched
+        same = rows - len(self._new) - len(self._changed)
         counts = f"{len(self._new):,} new, {len(self._changed):,} changed, {same:,} unchanged"
         notes = [self._ignored(), *notes]
         changes = [*self._changed, *self._new]
         if not changes:
             self._turn.wait(Report("Nothing to import", [counts], notes), private=True)
+        self.clashes.ask()
         what = plural(len(changes), noun)
         terms = Terms(Report(f"Import {what}?", [counts], changes), self._overwritten())
         self._turn.confirm("Import", terms, notes, GMS)

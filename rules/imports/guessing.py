@@ -52,8 +52,8 @@ def guess_kind(books: Books, grid: Grid) -> Guess:
 def _fit(books: Books, kind: Kind, grid: Grid) -> Fit:
     meanings = meanings_of(books.registry, kind, grid)
     places = {meaning: index for index, meaning in enumerate(meanings) if meaning}
-    is_register = kind.name in books.declared(Register)
-    fewest = min(_FEWEST_FOR_A_REGISTER, len(kind.columns)) if is_register else 1
+    register = books.declared(Register).get(kind.name)
+    fewest = min(_FEWEST_FOR_A_REGISTER, len(register.columns)) if register else 1
     if NAME not in places or len(places) < fewest:
         return Fit(0, 0, 0)
     readable = [_is_readable(books, kind, name, grid, index) for name, index in places.items()]

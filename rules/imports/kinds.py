@@ -7,11 +7,12 @@ from rules.economy.catalogue import Catalogue
 from rules.economy.shops.register import STOCK
 from rules.features.columns import Column
 from rules.features.registers import Register
-from rules.imports.derived import AS_EXPORTED
 from rules.imports.table import ROSTER
 from rules.records.registry import Registry
 
 NAME = "name"
+AS_EXPORTED = "as_exported"
+"""The column in which an export notes what each row held."""
 PRICE = "price"
 """What a column of money means, whichever column a price list keeps it in."""
 
@@ -27,6 +28,10 @@ class Kind(NamedTuple):
     """What each is for, by its name."""
     priced_by: str = ""
     """The column that holds the price, if it is a price list."""
+    identified_by: tuple[str, ...] = (NAME,)
+
+
+_NOTE = {AS_EXPORTED: "An export's note, by which edited cells are told"}
 
 
 @cache
@@ -34,8 +39,7 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
     """Give each kind by its name, the roster first."""
     columns = {NAME: "The character's name", "player": "Who plays them"}
     columns |= {each.name: each.about for each in registry.all(Column).values()}
-    columns[AS_EXPORTED] = "An export's note, by which edited cells are told"
-    kinds = [Kind(ROSTER, "characters", "The roster", columns)]
+    kinds = [Kind(ROSTER, "characters", "The roster", columns | _NOTE)]
     for catalogue in registry.all(Catalogue).values():
         columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}
         if catalogue.priced_by:
@@ -45,6 +49,7 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
         kinds.append(Kind(catalogue.name, title, about, columns, catalogue.priced_by))
     for register in registry.all(Register).values():
         priced_by = PRICE if register is STOCK else ""
-        columns = dict.fromkeys(register.columns, "")
-        kinds.append(Kind(register.name, register.name, register.about, columns, priced_by))
+        columns = dict.fromkeys(register.columns, "") | _NOTE
+        name = register.name
+        kinds.append(Kind(name, name, register.about, columns, priced_by, register.identified_by))
     return {kind.name: kind for kind in kinds}

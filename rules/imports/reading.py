@@ -7,11 +7,22 @@ from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
+from rules.imports.edits import EditedRows
 from rules.imports.guessing import guess_kind
-from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
+from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_in
 from rules.imports.listed import ListedCells
 from rules.imports.published import DASH, PrintedList, Skipped
-from rules.imports.table import IGNORED, ROSTER, Choices, FileRow, Grid, Table, Unlisted
+from rules.imports.table import (
+    IGNORED,
+    MOST_PROBLEMS,
+    ROSTER,
+    Choices,
+    Edits,
+    FileRow,
+    Grid,
+    Table,
+    Unlisted,
+)
 from rules.imports.titles import meanings_of, unit_in, with_point, with_unit
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME, quoted
@@ -38,11 +49,13 @@ class Interpretation:
     skipped: Skipped = field(default_factory=Skipped)
     unlisted: list[Unlisted] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    edits: Edits = field(default_factory=Edits)
+    problems: list[str] = field(default_factory=list)
 
     @property
     def table(self) -> Table:
-        problems = [*self.grid.problems, *self._repeated_columns()]
-        return Table(self.kind.name, self.rows, list(self._ignored()), problems)
+        problems = [*self.grid.problems, *self._repeated_columns(), *self.problems[:MOST_PROBLEMS]]
+        return Table(self.kind.name, self.rows, list(self._ignored()), problems, self.edits)
 
     def _ignored(self) -> Iterator[str]:
         """Name the unread columns, but for those with neither a title nor a value."""
@@ -56,18 +69,31 @@ class Interpretation:
                 yield f"The header has the column {name} twice. Choose below which to ignore."
 
 
-def interpret(books: Books, grid: Grid, choices: Choices) -> Interpretation:
+def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Interpretation:
     reading = _read_header(books, grid, choices)
-    reading.rows = [row for row in _rows(reading) if row.cells]
+    rows = list(_rows(reading))
+    noted = {row.number: row.cells.pop(AS_EXPORTED, "") for row in rows}
+    reading.rows = [row for row in rows if row.cells]
     if reading.kind.priced_by:
         _read_price_list(books, reading, choices)
-    elif reading.kind.name == ROSTER:
+    _cut_down_to_edits(reading, noted, campaign)
+    if reading.kind.name == ROSTER:
         listed = ListedCells(books, choices)
         listed.settle(reading.rows)
         reading.unlisted = list(listed.unanswered.values())
-        reading.notes = listed.notes
+        reading.notes += listed.notes
     reading.question = reading.question or _question(reading, choices)
     return reading
+
+
+def _cut_down_to_edits(reading: Interpretation, noted: dict[int, str], campaign: int) -> None:
+    edited = EditedRows(campaign, reading.kind, reading.meanings)
+    for row in reading.rows:
+        edited.add(row, noted[row.number])
+    reading.rows = edited.rows
+    reading.edits = edited.edits
+    reading.problems = edited.problems
+    reading.notes += edited.remarks
 
 
 def _read_header(books: Books, grid: Grid, choices: Choices) -> Interpretation:

@@ -1,7 +1,7 @@
 """A file as it is laid out, what a GM says of it, and the table that an import stores."""
 
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ ROSTER = "roster"
 MOST_PROBLEMS = 200
 RowNumber = Annotated[int, Meta(ge=0, le=10**9)]
 Cell = Annotated[str, Meta(max_length=50_000_000)]
+OnClash = Literal["ask", "keep", "overwrite"]
 
 IGNORED = ""
 """The meaning of a column that is not read."""
@@ -71,6 +72,17 @@ class FileRow(NamedTuple):
     """Only those that are not empty."""
 
 
+class Edits(Value, frozen=True):
+    """What an export's notes tell of a table's rows."""
+
+    exported: tuple[FileRow, ...] = ()
+    """For each row that holds only its edits, the marks of all its cells as they were."""
+    copied: tuple[FileRow, ...] = ()
+    """For each row that is set whole, what its edited cells held, where the note tells."""
+    untouched: RowNumber = 0
+    """How many rows were left out."""
+
+
 class Table(Value, frozen=True):
     """A file's rows under the names of our own columns, before any of its values are read."""
 
@@ -81,3 +93,6 @@ class Table(Value, frozen=True):
     """The headings that name no column."""
     problems: list[Cell]
     """What is wrong with the file's own layout."""
+    edits: Edits = Edits()
+    on_clash: OnClash = "ask"
+    """What becomes of an edited cell that has changed in play too."""

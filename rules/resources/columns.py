@@ -100,13 +100,7 @@ COLUMNS = (
         switch("trained", "Trained in Resources"),
         switch("focus", "Skill Focus in Resources"),
     ),
-    Column(
-        "resources_skill",
-        "The whole Resources skill",
-        _skill,
-        _write_skill,
-        follows=("level", "charisma", "trained", "focus"),
-    ),
+    Column("resources_skill", "The whole Resources skill", _skill, _write_skill),
     *columns_of(
         ResourcesSheet,
         Field("balance", "Balance", SIGNED_BALANCE),

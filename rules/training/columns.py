@@ -167,14 +167,11 @@ _XP, _RACE, _CLASS = columns_of(
     Field("race", "Race", reading.RACE_NAME),
     Field("class", "Classes", CLASS_NAMES, "classes"),
 )
-_GENERIC_IMP = _column(
-    "generic_imp", "Generic IMP", lambda _, sheet: sheet.generic_imp, _edit_generic_imp
-)
 _PLAN_EXAMPLE = "Climb [with Mara]; hard feat: Dodge"
 
 COLUMNS = (
     _XP,
-    dataclasses.replace(_GENERIC_IMP, follows=("xp",)),
+    _column("generic_imp", "Generic IMP", lambda _, sheet: sheet.generic_imp, _edit_generic_imp),
     dataclasses.replace(_RACE, listed_in=RACES.name, unlisted=_unlisted_race),
     dataclasses.replace(
         _CLASS, listed_in=CLASSES.name, unlisted=_unlisted_classes, implies=_total_level

@@ -1,6 +1,6 @@
 """A GM's first month, through slash commands alone."""
 
-from tests.support.files import csv_rows
+from tests.support.files import csv_rows, values_in
 
 
 def column(roster, name):
@@ -47,7 +47,7 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     await other.gm.click(
         await other.gm.imports(await gm.exports("backup"), "backup.json.gz"), "Import"
     )
-    assert await other.gm.exports() == exported
+    assert values_in(await other.gm.exports()) == values_in(exported)
     assert await other.gm.exports("ledger") == await gm.exports("ledger")
     assert (await other.gm("cycle status")).text == (await gm("cycle status")).text
     assert await other.faults() == []

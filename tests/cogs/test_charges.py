@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.files import without_notes
+
 
 async def test_arrears_show_until_they_are_paid(mara, gm):
     await gm("gm set", character="Mara", field="wealth", value="$30")
@@ -55,7 +57,7 @@ async def test_standing_orders_are_set_shown_settled_and_removed(mara, dex, gm):
     assert "Nothing to import" in await gm.imports(exported, holds="standing orders")
     await gm("gm standing remove", name="job")
     assert "none yet" in await gm("gm standing show")
-    await gm.click(await gm.imports(exported, holds="standing orders"), "Import")
+    await gm.click(await gm.imports(without_notes(exported), holds="standing orders"), "Import")
     assert (await gm("gm standing show")).text == shown.text
 
 

@@ -136,7 +136,7 @@ def show_everything(books):
     for character in books.every(Character):
         sheets.sheet(books, character, str)
     sheets.roster(books, str)
-    return list(exports.roster(books, Nobody()))
+    return list(exports.roster(books, Nobody(), 1))
 
 
 def is_restored_and_plays(records):

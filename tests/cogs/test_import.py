@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo_campaign import ANA, BACKSTORY, BEN, GM
 from data.files.spreadsheets import write_csv
-from tests.support.files import csv_rows
+from tests.support.files import csv_rows, values_in
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -141,6 +141,8 @@ async def test_whichever_cell_is_edited_a_second_import_changes_nothing(full_she
             continue
         edited = write_csv([list(mara), list((mara | {column: others[-1]}).values())])
         preview = await gm.imports(edited)
+        if "Use the file's" in preview.buttons:  # An earlier edit has moved it.
+            preview = await gm.click(preview, "Use the file's")
         if "Import" in preview.buttons:
             await gm.click(preview, "Import")
             assert "Nothing to import" in await gm.imports(edited), column
@@ -155,8 +157,8 @@ async def test_the_roster_imports_again_unchanged_and_rebuilds_a_campaign(full_s
 
     other = await table.another_server()
     await other.gm.click(await other.gm.imports(roster), "Import")
-    rebuilt = csv_rows(await other.gm.exports())
-    assert [row | {"player": ""} for row in csv_rows(roster)] == rebuilt
+    rebuilt = values_in(await other.gm.exports())
+    assert [row | {"player": ""} for row in values_in(roster)] == rebuilt
 
 
 async def test_the_ledger_export_has_a_row_for_each_character_and_no_formula(mara, dex, gm, dice):

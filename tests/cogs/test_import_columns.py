@@ -197,14 +197,13 @@ async def test_an_untouched_cell_never_cancels_an_edit(preview, gm, edits, colum
     assert "Nothing to import" in await preview.of(edited)
 
 
-async def test_one_export_can_be_edited_again_and_again_and_then_put_back(preview, gm):
+async def test_one_export_can_be_edited_again_and_again(preview, gm):
     await (await preview.of("name,level,resources_skill\nAsh,6,14\n")).accept()
     exported = (await roster(gm))["Ash"]
-    steps = [({"level": "10"}, "16"), ({"level": "12", "trained": "yes"}, "22"), ({}, "14")]
-    for edits, skill in steps:
-        await gm("gm set", character="Ash", field="resources_skill", value="30")
+    for edits, skill in [({"level": "10"}, "16"), ({"level": "10", "trained": "yes"}, "21")]:
         await (await preview.of(saved(exported | edits))).accept()
         assert (await roster(gm))["Ash"]["resources_skill"] == skill
+    assert "Nothing to import" in await preview.of(saved(exported))
 
 
 async def test_a_skill_can_be_edited_back_to_what_an_older_export_held(preview, gm):
@@ -236,7 +235,7 @@ async def test_without_an_exports_note_each_cell_is_set_as_version_1_set_it(prev
     ("edits", "column"),
     [
         ({"as_exported": "yes"}, "as_exported"),
-        ({"as_exported": "resources_skill=14"}, "as_exported"),
+        ({"as_exported": "seal=1-2 resources_skill=14"}, "as_exported"),
         ({"level": "high"}, "level"),
         ({"resources_skill": "high"}, "resources_skill"),
     ],

@@ -3,6 +3,7 @@ import pytest
 from rules.economy.market import Market
 from rules.wealth.catalogue import ITEMS
 from rules.wealth.possessions import Possession
+from tests.support.files import without_notes
 
 
 async def labels(person, command, option, typed, **filled):
@@ -123,7 +124,7 @@ async def test_any_market_can_lose_an_item(mara, gm, table, system, catalogue, n
     undo = await gm("gm undo", entry=removal.entry)
     await gm.click(undo, undo.buttons[0])
     assert market.find_ware(await books_of(table), None, name)
-    preview = await gm.imports(unsold)
+    preview = await gm.imports(without_notes(unsold))
     await gm.click(preview, preview.buttons[0])
     assert market.find_ware(await books_of(table), None, name) is None
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.files import without_notes
+
 WITH_DEX = {"with": "Dex"}
 
 
@@ -74,7 +76,7 @@ async def test_funds_go_out_to_a_spreadsheet_and_come_back(mara, gm):
     exported = await gm.exports("funds")
     await mara("party withdraw", amount="$70")
     await mara("party claim", item="Katana", quantity=3)
-    preview = await gm.imports(exported, "funds.csv")
+    preview = await gm.imports(without_notes(exported), "funds.csv")
     await gm.click(preview, preview.buttons[0])
     assert await gm.exports("funds") == exported
 

@@ -4,12 +4,13 @@ import pytest
 
 from rules.features.registers import Register
 from rules.systems import REGISTRY
+from tests.support.files import values_in, without_notes
 
 
 @pytest.mark.parametrize("name", REGISTRY.all(Register))
 async def test_an_empty_register_exports_as_a_template(gm, name):
     header = (await gm.exports(name)).decode("utf-8-sig").strip()
-    assert header.split(",") == list(REGISTRY.all(Register)[name].columns)
+    assert header.split(",") == [*REGISTRY.all(Register)[name].columns, "as_exported"]
 
 
 async def gather_the_crew(gm):
@@ -78,7 +79,8 @@ async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
     other = (await table.another_server()).gm
     await gather_the_crew(other)
     await other.click(await other.imports(sheet), "Import")
-    assert sorted((await other.exports(name)).splitlines()) == sorted(sheet.splitlines())
+    rebuilt = await other.exports(name)
+    assert sorted(map(str, values_in(rebuilt))) == sorted(map(str, values_in(sheet)))
 
 
 @pytest.mark.parametrize("name", REGISTRY.all(Register))
@@ -101,12 +103,12 @@ async def test_a_shops_channel_goes_out_and_comes_back(gm, mara, table):
     sheet = await keep_the_forge_to(gm, market)
     await gm("shop open", name="Forge", anywhere=True)
     freed = await gm.exports("stock")
-    preview = await gm.imports(sheet)
+    preview = await gm.imports(without_notes(sheet))
     assert "not on this server" not in preview
     await gm.click(preview, "Import")
     assert "another channel" in await mara.refused("shop browse", shop="Forge")
     assert "Dagger" in await mara.at(market)("shop browse", shop="Forge")
-    await gm.click(await gm.imports(freed), "Import")
+    await gm.click(await gm.imports(without_notes(freed)), "Import")
     assert "Dagger" in await mara("shop browse", shop="Forge")
 
 

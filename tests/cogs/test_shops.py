@@ -7,6 +7,7 @@ from data.tables.people import User
 from rules.economy.shops.basket import EditBasket, basket_slot, lines_in
 from rules.economy.shops.lines import Line
 from rules.engine import Refusal
+from tests.support.files import values_in
 from tests.support.panels import at_home
 
 FORGE = "Bree Forge"
@@ -296,7 +297,7 @@ async def test_stock_goes_out_and_comes_back_in_any_system(gm, table, system, it
     other = (await table.another_server()).gm
     preview = await other.imports(sheet)
     await other.click(preview, preview.buttons[0])
-    assert await other.exports("stock") == sheet
+    assert values_in(await other.exports("stock")) == values_in(sheet)
     assert "2 left" in await other("shop browse", shop="Stall")
 
 

@@ -56,7 +56,8 @@ def recorded_roster(release, *steps):
 
 def assert_cells(row, expected):
     """Compare by column name, since later versions may add columns. One has gone."""
-    expected = {column: cell for column, cell in expected.items() if column != "coins_set_up"}
+    outdated = ("coins_set_up", "as_exported")  # The second is a note, and no value.
+    expected = {column: cell for column, cell in expected.items() if column not in outdated}
     assert {column: row.get(column) for column in expected} == expected
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 
 from openpyxl import Workbook
@@ -9,6 +10,16 @@ from openpyxl import Workbook
 
 def csv_rows(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def values_in(content):
+    """Give an export's rows without their notes, which differ from campaign to campaign."""
+    return [row | {"as_exported": ""} for row in csv_rows(content)]
+
+
+def without_notes(content):
+    """Empty an export's last column, so that it sets every cell."""
+    return re.sub(rb"seal=.*", b"", content)
 
 
 def xlsx(rows, merges=(), **formats):

@@ -8,7 +8,7 @@ from tests.support.table import Reply
 
 
 def read_table(content, holds=None):
-    return interpret(Desk().books, read_grids(content)[0], Choices(holds=holds or "")).table
+    return interpret(Desk().books, read_grids(content)[0], Choices(holds=holds or ""), 1).table
 
 
 class Preview:

@@ -48,7 +48,9 @@ class Draft(msgspec.Struct, frozen=True):
         grids = await ctx.campaign.in_thread(lambda: spreadsheets.read_grids(self.content))
         sheets = [each.sheet for each in grids]
         grid = next((each for each in grids if each.sheet == self.choices.sheet), grids[0])
-        reading = await ctx.read_books(lambda books: interpret(books, grid, self.choices))
+        reading = await ctx.read_books(
+            lambda books: interpret(books, grid, self.choices, ctx.campaign.id)
+        )
         return ReadDraft(self, reading, sheets)
 
 

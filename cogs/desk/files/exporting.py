@@ -21,7 +21,7 @@ from rules.systems import REGISTRY
 from rules.text.amounts import read_choice
 
 _ABOUT = {
-    "roster": "Edit it, and bring it back with /gm import. An empty cell leaves a value as it is.",
+    "roster": "Edit it, and bring it back with /gm import. Only edited cells change anything.",
     "ledger": "One row for each character in each entry.",
     "backup": "/gm import restores it, history included, into an empty campaign on any server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
@@ -71,10 +71,12 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
 
     if what == "roster":
         content = await ctx.read_books(
-            lambda books: write_csv(exports.roster(books, campaign.people))
+            lambda books: write_csv(exports.roster(books, campaign.people, campaign.id))
         )
     elif register := REGISTRY.all(Register).get(what):
-        content = await ctx.read_books(lambda books: write_csv(exports.register(books, register)))
+        content = await ctx.read_books(
+            lambda books: write_csv(exports.register(books, register, campaign.id))
+        )
     else:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:

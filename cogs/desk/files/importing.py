@@ -35,8 +35,8 @@ _KINDS = tuple(kinds_in(REGISTRY))
 _UPLOADED = "uploaded"
 _SHOP_NAMED = "import shop"
 _ADDED = "import addition"
-_CANCEL = 1
-"""The place of that button in a preview's offer."""
+_CANCEL = -1
+"""That button is the last in a preview's offer."""
 
 
 async def _download(file: discord.Attachment) -> bytes:

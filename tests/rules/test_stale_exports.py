@@ -1,0 +1,114 @@
+"""Export, play at random, edit one cell and import: that cell changes, and nothing else."""
+
+import pytest
+
+from data.files import exports
+from data.files.spreadsheets import read_grids, write_csv
+from rules.characters.groups import Group
+from rules.economy.charges.orders import AddOrder
+from rules.economy.money import Money
+from rules.economy.shops.keeping import OpenShop, StockShop
+from rules.economy.shops.records import find_shop
+from rules.features.registers import Register
+from rules.imports.actions import ImportRegister, ImportRoster
+from rules.imports.reading import interpret
+from rules.imports.table import ROSTER, Choices
+from rules.systems import REGISTRY
+from tests.rules.test_no_free_money import Game
+from tests.support.desk import Desk
+
+CAMPAIGN = 1
+STEPS = 250
+# Cells that hold no value, and on which no other column rests.
+EDITS = {
+    ROSTER: [("hours", "777"), ("injuries", "9"), ("region", "Farshore"), ("reputation", "1")],
+    "stock": [("category", "Curios"), ("restock", "77")],
+    "standing orders": [("charge", "$7.00")],
+}
+
+
+class Play(Game):
+    """Random play, in which what players gain is another test's business."""
+
+    run = Desk.run
+
+
+class Nobody:
+    """The people of a campaign, none of whom has a name."""
+
+    def user(self, number):
+        return None
+
+
+def export(game, what):
+    if what == ROSTER:
+        header, *rows = exports.roster(game.books, Nobody(), CAMPAIGN)
+    else:
+        header, *rows = exports.register(game.books, REGISTRY.all(Register)[what], CAMPAIGN)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def every_cell(game):
+    return {
+        (what, position, column): text
+        for what in (ROSTER, *REGISTRY.all(Register))
+        for position, row in enumerate(export(game, what))
+        for column, text in row.items()
+        if column != "as_exported"
+    }
+
+
+def import_shuffled(game, rows):
+    columns = game.random.sample(list(rows[0]), len(rows[0]))
+    lines = [[row[each] for each in columns] for row in game.random.sample(rows, len(rows))]
+    (grid,) = read_grids(write_csv([columns, *lines]))
+    table = interpret(game.books, grid, Choices(), CAMPAIGN).table
+    roster = table.holds == ROSTER
+    return game.gm(ImportRoster(table, frozenset()) if roster else ImportRegister(table))
+
+
+def names(row):
+    return row.get("shop"), row["name"]
+
+
+def editable(exported, now):
+    """List the rows that have kept their names, and the sheets that those cells are on."""
+    pairs = enumerate(zip(exported, now, strict=False))
+    kept = [(place, row) for place, (row, later) in pairs if names(row) == names(later)]
+    return [
+        (place, row) for place, row in kept if row.get("wealth", True) and row.get("assets", True)
+    ]
+
+
+def play(game):
+    for _ in range(STEPS):
+        game.step()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_only_the_edited_cell_changes_and_no_money_appears(seed):
+    game = Play(seed)
+    game.gm(OpenShop("Stall", "wealth", buys_back=50))
+    for ware in ("Axe", "Katana"):
+        game.gm(StockShop(find_shop(game.books, "Stall").id, ware, "$20", "9", as_typed=True))
+    game.gm(AddOrder("Rent", Group(everyone=True), charge=(Money("wealth", 100),)))
+    play(game)
+    files = {what: export(game, what) for what in (ROSTER, *REGISTRY.all(Register))}
+    at_export = every_cell(game)
+    play(game)
+    before, totals = every_cell(game), game.totals()
+    assert before != at_export
+
+    for rows in filter(None, files.values()):
+        assert "Nothing to import" in import_shuffled(game, rows)
+
+    what = list(EDITS)[seed % len(EDITS)]
+    column, text = game.random.choice(EDITS[what])
+    position, row = game.random.choice(editable(files[what], export(game, what)))
+    row[column] = text
+    card = import_shuffled(game, files[what])
+    if before[what, position, column] != at_export[what, position, column]:
+        card = game.press(card, "Use the file's")
+    game.press(card, "Import")
+    assert every_cell(game) == before | {(what, position, column): text}
+    assert game.totals() == totals

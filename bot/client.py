@@ -65,7 +65,7 @@ class Ledgerdemain(Bot):
 
     async def on_user_forgotten(self, user: int) -> None:
         self.dispatcher.forget(user)
-        self.postman.wake()  # For the GMs of each campaign that the user has left.
+        self.postman.wake()  # For the GMs of each campaign, and the cards that have closed.
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

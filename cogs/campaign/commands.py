@@ -174,7 +174,7 @@ class CampaignCog(
         await now.ready()
         lines = [
             f"Commands here now go to {now.name}.",
-            "/gm import restores the backup into an empty campaign.",
+            "/gm import restores the backup.",
         ]
         report = Report(f"{ctx.campaign.name} is deleted", lines)
         await ctx.responder.retire("Deleted", Card(report))

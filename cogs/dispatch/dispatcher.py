@@ -86,6 +86,9 @@ class Dispatcher:
             campaign: Campaign | None = server.at(channel_lineage(interaction))
         else:
             campaign = server.campaigns.get(campaign_id)
+            # A private panel names characters and entries of books that have gone.
+            if not campaign and interaction.message and not interaction.message.flags.ephemeral:
+                campaign = await server.successor_of(campaign_id)
         if campaign is None:
             raise Refusal("That card's campaign has been deleted, or replaced by a backup.")
         await campaign.ready()

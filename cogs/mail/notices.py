@@ -145,9 +145,11 @@ class Notices:
         return replace(preview, title=notice.title, lines=lines, tone=notice.tone)
 
     async def _closing(self, letter: Closing) -> Card:
+        report = replace(letter.report, tone="plain")
+        if letter.ended:
+            return Card(replace(report, status=offers.as_outcome(letter.ended)))
         outcome = await self.campaign.offers.outcome(letter.offer)
-        report = replace(letter.report, status=outcome, tone="plain")
-        return Card(report, await self._footer(letter.entry))
+        return Card(replace(report, status=outcome), await self._footer(letter.entry))
 
     async def _open(self, offer: int | None) -> offers.Open | None:
         with suppress(Refusal):

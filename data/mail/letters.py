@@ -56,6 +56,8 @@ class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):
     offer: Id
     report: Report
     entry: Id | None = None
+    ended: str = ""
+    """How, if its own campaign has gone and another carries the letter."""
 
 
 Letter = Post | Ping | Summons | Reminder | Forewarning | Alarm | Closing

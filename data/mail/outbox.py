@@ -25,6 +25,13 @@ ADD = """
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 HOLD_CLOSING = "UPDATE outbox SET held_by = ?, standby = 1 WHERE message = ?"
+HAND_OVER_CLOSINGS = """
+    UPDATE outbox SET campaign = ?2, awaits = NULL, time = ?4, letter = json_insert(
+        json_remove(letter, '$.entry'),
+        '$.ended', coalesce((SELECT done FROM offers WHERE id = awaits), ?3)
+    )
+    WHERE campaign = ?1 AND message IS NOT NULL
+"""
 
 # The campaign may have been deleted since the card was sent, or a quick press may have replaced it.
 _ADD_UNLESS_OUTDATED = """

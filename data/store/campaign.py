@@ -51,6 +51,8 @@ class Database(NamedTuple):
     writer: Writer
     outbox: Outbox
     dice: Dice
+    staged: set[int]
+    """The campaigns that this process has begun to build aside, and has not given up on."""
 
 
 class Campaign:

@@ -7,7 +7,7 @@ from data.sqlite.writer import Statements
 from data.store import news, notices
 from data.store.campaign import Campaign, CampaignDeleted
 from data.store.moves import Caller
-from data.store.server import Server
+from data.store.server import Server, shred_leftovers
 from data.store.store import Store
 from data.tables import offers, people
 from data.tables.people import User
@@ -21,6 +21,7 @@ _SERVERS_KNOWING = """
             WHERE pending_people IS NOT NULL AND json_extract(value, '$[0]') = :user
     )
 """
+_WITHDRAWN = f"{offers.ALREADY_DONE}withdrawn."
 _ERASE_UPLOADS = "DELETE FROM uploads WHERE (campaign, user) = (?, ?)"
 _ERASE_REASONS = """
     DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (
@@ -41,6 +42,7 @@ async def forget(
 
     `asked_in` gives the channel where they asked, by the id of its campaign.
     """
+    await shred_leftovers(store.database)
     for server_id in servers:
         await _forget_on_server(await store.load_server(server_id), user, asked_in)
 
@@ -100,7 +102,7 @@ def _erasing_rows(campaign: Campaign, person: int, own_offers: list[int]) -> Sta
         people.ERASE: [(campaign.id, person)],
         news.ERASE_LAST_LOOKS: [(campaign.id, person)],
         _ERASE_REASONS: [(campaign.id, person)],
-        offers.DELETE: [(offer_id,) for offer_id in own_offers],
+        offers.CLOSE: [(_WITHDRAWN, offer_id) for offer_id in own_offers],
         offers.SET_PENDING_PEOPLE: [
             (offers.encode_pending_people(others), offer_id)
             for offer_id, others in previews_naming_them.items()

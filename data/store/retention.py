@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, CampaignDeleted
-from data.store.server import shred
+from data.store.server import shred_leftovers
 from data.store.store import SET_NOTE, Store
 from data.tables import offers
 
@@ -22,7 +22,6 @@ _OVERDUE_SERVERS = """
     SELECT server FROM campaigns WHERE server
     GROUP BY server HAVING count(removed_at) = count(*) AND max(removed_at) <= ?
 """
-_ADRIFT = "SELECT id FROM campaigns WHERE server = 0 AND removed_at < ?"
 _EXPIRED_PREVIEWS = """
     SELECT server, campaign, offers.id FROM offers JOIN campaigns ON campaign = campaigns.id
     WHERE holds_upload AND time < ?
@@ -76,8 +75,7 @@ async def delete_expired(store: Store, now: int) -> None:
         _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
     }
     await store.database.writer.commit(rows, erases=True)
-    for (campaign_id,) in await store.database.reader.execute_fetchall(_ADRIFT, (upload_cutoff,)):
-        await shred(store.database, campaign_id)
+    await shred_leftovers(store.database)
     previews = await store.database.reader.execute_fetchall(_EXPIRED_PREVIEWS, (upload_cutoff,))
     for server_id, campaign_id, offer_id in previews:
         server = await store.load_server(server_id)

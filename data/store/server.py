@@ -4,7 +4,9 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 
+from data.mail import outbox
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign, Database
 from data.store.moves import Caller
@@ -25,6 +27,9 @@ _STAGE = "INSERT INTO campaigns (id, server, position, name, removed_at) VALUES 
 _PLACE = "UPDATE campaigns SET (server, position, removed_at) = (?, ?, NULL) WHERE id = ?"
 _UNBIND = "DELETE FROM bindings WHERE campaign = ?"
 _DETACH = "UPDATE campaigns SET (server, position, removed_at) = (0, id, 0) WHERE id = ?"
+_SUCCESSOR = "SELECT campaign FROM successions WHERE former = ?"
+_SERVERLESS = "SELECT id, removed_at = 0 FROM campaigns WHERE server = 0"
+_DELETED = "Closed: the campaign was deleted."
 _LONG_TABLES = {"entries": "number", "offers": "id", "records": "kind, owner, key"}
 
 
@@ -63,6 +68,12 @@ class Server:
             if place in self.bindings:
                 return self.campaigns[self.bindings[place]]
         return next(iter(self.campaigns.values()))
+
+    async def successor_of(self, former: int) -> Campaign | None:
+        """Find the campaign that now has the place of one which was replaced."""
+        for (campaign,) in await self._database.reader.execute_fetchall(_SUCCESSOR, (former,)):
+            return self.campaigns.get(campaign)
+        return None
 
     def footer(self, campaign: Campaign, *parts: str) -> str:
         """Join a card's small print. It names the campaign only where there are several."""
@@ -106,9 +117,7 @@ class Server:
 
         async def remove() -> None:
             require_backed_up()
-            await self._database.writer.commit(detaching(campaign.id))
-            self._swap_in_memory(campaign, None)
-            await shred(self._database, campaign.id)
+            await self._leave(campaign, call, _DELETED)
 
         async def leave_empty(successor: Campaign) -> None:
             require_backed_up()
@@ -117,27 +126,36 @@ class Server:
 
         # Unbound channels must not fall to another group's campaign, so the first is left empty.
         if campaign is self.at([]):
-            await self.replace(campaign, leave_empty, FIRST_CAMPAIGN)
+            await self.replace(campaign, leave_empty, call, _DELETED, FIRST_CAMPAIGN)
         else:
             await campaign.locked(remove)
 
     async def replace(
-        self, old: Campaign, build: Callable[[Campaign], Awaitable[None]], name: str = ""
+        self,
+        old: Campaign,
+        build: Callable[[Campaign], Awaitable[None]],
+        call: Caller,
+        farewell: str,
+        name: str = "",
     ) -> Campaign:
-        """Build a campaign aside, then give it the old one's name, place and channels."""
+        """Build a campaign aside, then give it the old one's name, place and channels.
+
+        `farewell` is what the old one's open cards then say.
+        """
 
         async def work() -> Campaign:
             new = Campaign(self._database, _new_id(), old.name)
             if name and not self._find_by_name(name):
                 new.name = name
-            await self._commit(_STAGE, new.id, new.name, int(time.time()))
+            self._database.staged.add(new.id)
             try:
+                await self._commit(_STAGE, new.id, new.name, int(time.time()))
                 await build(new)
+                await self._leave(old, call, farewell, new)
             except Exception:
-                await shred(self._database, new.id)
+                self._database.staged.remove(new.id)
+                await shred_leftovers(self._database)
                 raise
-            await self._take_over(old, new)
-            await shred(self._database, old.id)
             return new
 
         return await old.locked(work)
@@ -153,16 +171,30 @@ class Server:
         for campaign in leaving:
             await shred(self._database, campaign.id)
 
-    async def _take_over(self, old: Campaign, new: Campaign) -> None:
+    async def _leave(
+        self, old: Campaign, call: Caller, farewell: str, new: Campaign | None = None
+    ) -> None:
+        """Take a campaign off the server in one commit. Another is left to close its cards."""
+        heir = new or self.at([])
+        handover = {outbox.HAND_OVER_CLOSINGS: [(old.id, heir.id, farewell, int(time.time()))]}
+        leaving = await self._taking_over(old, new) if new else detaching(old.id)
+        await self._database.writer.commit({**handover, **leaving}, in_order=True)
+        self._swap_in_memory(old, new)
+        if call.interaction:
+            self._database.outbox.hold(call.interaction, heir.id, has_more=True)
+        with suppress(Refusal):  # It has gone, and a chore shreds whatever is left.
+            await shred(self._database, old.id)
+
+    async def _taking_over(self, old: Campaign, new: Campaign) -> Statements:
         sql = "SELECT position FROM campaigns WHERE id = ?"
         ((position,),) = await self._database.reader.execute_fetchall(sql, (old.id,))
-        statements: Statements = {
-            "UPDATE bindings SET campaign = ? WHERE campaign = ?": [(new.id, old.id)],
+        return {
+            "UPDATE bindings SET campaign = ?2 WHERE campaign = ?1": [(old.id, new.id)],
+            "UPDATE successions SET campaign = ?2 WHERE campaign = ?1": [(old.id, new.id)],
+            "INSERT INTO successions VALUES (?, ?)": [(old.id, new.id)],
             **detaching(old.id),
             _PLACE: [(self.id, position, new.id)],
         }
-        await self._database.writer.commit(statements, in_order=True)
-        self._swap_in_memory(old, new)
 
     def _swap_in_memory(self, old: Campaign, new: Campaign | None) -> None:
         """Put a campaign in another's place, or with None just remove that one."""
@@ -206,6 +238,13 @@ class Server:
 def detaching(campaign: int) -> Statements:
     """Take a campaign off its server. If the bot stops before it is shredded, a chore goes on."""
     return {_UNBIND: [(campaign,)], _DETACH: [(campaign,)]}
+
+
+async def shred_leftovers(database: Database) -> None:
+    """Erase whatever is left of deletions and restores that were cut short."""
+    for campaign, is_detached in await database.reader.execute_fetchall(_SERVERLESS):
+        if is_detached or campaign not in database.staged:
+            await shred(database, campaign)
 
 
 async def shred(database: Database, campaign: int) -> None:

@@ -131,4 +131,4 @@ async def open_store(path: Path, dice: Dice = fair_dice) -> AsyncIterator[Store]
             outbox = Outbox(reader, writer)
             await outbox.release_all()
             counting_down = {server for (server,) in await reader.execute_fetchall(_COUNTING_DOWN)}
-            yield Store(Database(path, reader, writer, outbox, dice), counting_down)
+            yield Store(Database(path, reader, writer, outbox, dice, set()), counting_down)

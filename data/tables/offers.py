@@ -80,6 +80,11 @@ def row(campaign: int, made: Open, pending: UsersByNumber) -> SqlRow:
     return (*origin, *content, encode_pending_people(pending))
 
 
+def as_outcome(done: str) -> str:
+    """Turn what a late press is told into what the card itself says."""
+    return capitalised(done.removeprefix(ALREADY_DONE))
+
+
 def encode_pending_people(users: UsersByNumber) -> str | None:
     return codec.encode(users) if users else None
 
@@ -101,8 +106,7 @@ class Offers:
 
     async def outcome(self, offer_id: int) -> str:
         """Say how an offer ended, for the cards that had its buttons."""
-        words = await self._why_closed(offer_id)
-        return capitalised(words.removeprefix(ALREADY_DONE))
+        return as_outcome(await self._why_closed(offer_id))
 
     async def in_slot(self, slot: str) -> Offer | None:
         found = await self._open(IN_SLOT, slot)

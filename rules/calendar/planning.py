@@ -95,6 +95,16 @@ class PauseSchedule(ScheduleAction, frozen=True, tag="campaign.pause_schedule"):
         return Report("The schedule came with a backup", [PAUSED])
 
 
+class KeepSchedule(ScheduleAction, frozen=True, tag="campaign.keep_schedule"):
+    """Gives restored books the schedule that was running in those they replace."""
+
+    schedule: Schedule
+
+    def run(self, turn: Turn) -> Report:
+        kept = turn.books.put(replace(self.schedule, ended_by_hand=None))
+        return Report("The schedule carries on", describe(kept))
+
+
 def schedule_due(books: Books, due: int) -> Schedule:
     """Give the schedule, unless its next date is no longer this one."""
     schedule = books.get(Schedule)

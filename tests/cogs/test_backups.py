@@ -27,9 +27,8 @@ async def test_a_restored_campaign_can_be_undone_rejudged_and_answered(mara, gm,
     assert "Level 3" in await mara("character sheet")
 
 
-async def test_a_backup_goes_only_into_an_empty_campaign(mara, gm, table):
+async def test_import_does_not_replace_play_that_began_after_its_preview(mara, gm, table):
     backup, other = await gm.exports("backup"), await table.another_server()
-    assert "needs an empty campaign" in await gm.refused("gm import", file=("b.json.gz", backup))
     await other.gm("campaign set", setting="cycle_days", value="7")
     preview = await other.gm.imports(backup, "b.json.gz")
     await other.ana("character create", name="Early bird")

@@ -8,6 +8,7 @@ from bot.upkeep import do_chores
 from data.store import retention
 from data.store.retention import DAY, HOUR
 from tests.support.disk import bytes_on_disk
+from tests.support.notices import afresh
 
 YEARS_FROM_NOW = 2**33
 
@@ -221,7 +222,8 @@ async def test_forgetting_leaves_a_shared_card_working(ana, ben, gm, any_startin
 async def test_forgetting_removes_ones_own_requests_and_previews(mara, gm, table, roster_preview):
     request = await mara("character level")
     await mara.confirms("privacy forget", "Forget me")
-    assert "expired" in await gm.refused_click(request, "Approve")
+    assert afresh(mara.channel, request).buttons == []
+    assert not table.sql("SELECT 1 FROM offers WHERE request AND done IS NULL")
     assert b"Zanzibar" in bytes_on_disk(table.path)
     await gm.confirms("privacy forget", "Forget me")
     assert b"Zanzibar" not in bytes_on_disk(table.path)

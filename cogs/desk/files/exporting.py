@@ -23,7 +23,7 @@ from rules.text.amounts import read_choice
 _ABOUT = {
     "roster": "Edit it, and bring it back with /gm import. Only edited cells change anything.",
     "ledger": "One row for each character in each entry.",
-    "backup": "/gm import restores it, history included, into an empty campaign on any server.",
+    "backup": "/gm import restores it, history included, here or on any other server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
 }
 

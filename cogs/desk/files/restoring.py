@@ -1,5 +1,6 @@
 """Previewing and restoring a backup that /gm import was given."""
 
+from cogs.desk.files.exporting import backup_attachment
 from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
@@ -13,20 +14,27 @@ from rules.engine import Report
 from rules.text.names import quoted
 from rules.text.words import plural
 
+_IN_PLACE = (
+    "You are first sent a backup of it as it is now.",
+    "Its GM roles, channels, schedule and Play button stay.",
+)
+_THE_WAY_BACK = "Save this file: importing it is the only way back."
+
 
 class RestoreCog(GmCog):
     """The buttons under a backup's preview."""
 
     @route("restore")
     async def restore(self, ctx: Context, upload: RouteId) -> None:
-        content = await restoring.fetch_upload(ctx.campaign, upload)
-        contents = await _read_backup(ctx, content)
-        restored = await restoring.restore(ctx.server, ctx.campaign, contents, ctx.caller())
-        lines = [_describe_size(contents)]
-        if restored.books.get(Schedule).is_paused:
-            lines.append(PAUSED)
-        report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
-        await ctx.responder.retire("Imported", Card(report, ctx.footer()))
+        await _restore(ctx, await _read_upload(ctx, upload), "Imported")
+
+    @route("replace")
+    async def replace(self, ctx: Context, upload: RouteId) -> None:
+        contents = await _read_upload(ctx, upload)
+        files, last_entry = await backup_attachment(ctx)
+        report = Report(f"{ctx.campaign.name}, as it was until now", [_THE_WAY_BACK])
+        await ctx.responder.send(Card(report, private=True, files=files))
+        await _restore(ctx, contents, "Replaced", last_entry)
 
     @route("discard")
     async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
@@ -34,23 +42,42 @@ class RestoreCog(GmCog):
         await ctx.responder.retire("Cancelled")
 
 
+async def _restore(
+    ctx: Context, contents: Contents, word: str, backed_up_to: int | None = None
+) -> None:
+    call = ctx.caller()
+    restored = await restoring.restore(ctx.server, ctx.campaign, contents, call, backed_up_to)
+    lines = [_describe_size(contents)]
+    if waiting := await restored.offers.requests():
+        lines.append(f"Still waiting: {plural(len(waiting), 'request')}, in /gm requests.")
+    if restored.books.get(Schedule).is_paused:
+        lines.append(PAUSED)
+    report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
+    await ctx.responder.retire(word, Card(report, ctx.footer()))
+
+
+async def _read_upload(ctx: Context, upload: int) -> Contents:
+    return await _read_backup(ctx, await restoring.fetch_upload(ctx.campaign, upload))
+
+
 async def _read_backup(ctx: Context, content: bytes) -> Contents:
     return await ctx.campaign.in_thread(lambda: read_backup(content, MOST_UNPACKED_UPLOAD))
 
 
 async def preview_backup(ctx: Context, content: bytes) -> None:
-    await restoring.require_empty(ctx.campaign)
     contents = await _read_backup(ctx, content)
     upload = await restoring.hold_upload(ctx.campaign, content, ctx.interaction.user.id)
-    buttons = [
-        Link("Import", ToCog("restore", [upload]), "danger"),
-        Link("Cancel", ToCog("discard", [upload])),
-    ]
-    lines = [
-        _describe_size(contents),
-        f"It takes the place of {ctx.campaign.name}, which is empty.",
-    ]
+    name = ctx.campaign.name
+    if await restoring.is_empty(ctx.campaign):
+        go_on = Link("Import", ToCog("restore", [upload]), "danger")
+        effects = [f"It takes the place of {name}, which is empty."]
+    else:
+        go_on = Link("Replace", ToCog("replace", [upload]), "danger")
+        entries = plural(ctx.campaign.last_entry, "entry", "entries")
+        effects = [f"It takes the place of {name}, which is in play and has {entries}.", *_IN_PLACE]
+    lines = [_describe_size(contents), *effects]
     report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
+    buttons = [go_on, Link("Cancel", ToCog("discard", [upload]))]
     await ctx.responder.send(Card(report, private=True, controls=buttons))
 
 

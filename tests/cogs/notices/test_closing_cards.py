@@ -2,7 +2,7 @@
 
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
-from rules.engine import Report
+from rules.engine import Refusal, Report
 from tests.support.notices import afresh, cards
 
 
@@ -43,3 +43,28 @@ async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(m
         closing = Addressed(mara.channel.id, Closing(offer, Report("Tank")), message=7)
         await outbox.settle(interaction, campaign.id, [closing], replied=True, edited=True)
     assert table.sql("SELECT awaits FROM outbox WHERE message = 7") == [(20,)]
+
+
+async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
+    staff, mara, table, monkeypatch
+):
+    writer = table.store.database.writer
+    commit = writer.commit
+
+    def sent():
+        path = f"/channels/{staff.id}/messages"
+        return sum((each.method, each.path) == ("POST", path) for each in table.env.http_requests)
+
+    async def full_once_it_is_sent(statements, **options):
+        if sent() > before:
+            raise Refusal("The disk is full.")
+        await commit(statements, **options)
+
+    before = sent()
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "commit", full_once_it_is_sent)
+        await mara("character level")
+        await table.env.advance_time(10)
+    await table.env.advance_time(60)
+    assert sent() == before + 1
+    assert not table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL")

@@ -28,6 +28,7 @@ from rules.features.system import System
 from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
 from rules.systems import REGISTRY
+from rules.values.settings import Calendar
 from tests.support.desk import Desk
 from tests.support.economies import ECONOMIES, shopping
 from tests.support.economies.economy import Scene, in_funds
@@ -67,6 +68,7 @@ class Game(Desk):
             for economy in ECONOMIES.values():
                 for action in economy.endow(human.funded):
                     self.gm(action)
+        self.put(Calendar(days=1, days_this_cycle=1))  # The day of their set-ups is over.
 
     def totals(self):
         books = self.books

@@ -10,6 +10,7 @@ from discord import ui
 from discord.utils import as_chunks
 from msgspec import structs
 
+from cogs.characters.pages import AskToJoin
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.play.home import Home
@@ -47,6 +48,7 @@ async def _crawl(path):
         await crawler.crawl(USERS.gm, Desk())
         await crawler.crawl(USERS.gm, Welcome())
         await crawler.crawl(USERS.gm, Ready())  # It follows an action, so no control names it.
+        await crawler.crawl(USERS.player, AskToJoin())  # Everyone in the crowd is approved.
         await crawler.crawl(USERS.neighbour, Home())
         await crawler.crawl(USERS.newcomer, Home())
         shortcut.rewind()

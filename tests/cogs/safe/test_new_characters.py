@@ -9,6 +9,7 @@ import pytest
 
 from rules.characters.standing import everyone
 from tests.support.notices import cards
+from tests.support.panels import Tapper
 
 WAITS = "Waiting for a GM"
 DAY = 24 * 60 * 60
@@ -83,7 +84,16 @@ async def test_a_setup_takes_the_place_of_the_request_to_join(party, ana, gm, ta
     assert "No requests" in await gm("gm requests")
 
 
-async def test_a_party_s_fund_waits_for_approval_too(party, ana, gm):
+async def test_after_a_denial_the_panel_can_ask_again(ana, gm, table):
+    request = await ana("character create", name="Titan", level=20)
+    assert "Ask a GM" not in (await Tapper(ana).open()).screen.buttons
+    await gm.click(request, "Deny")
+    await (await Tapper(ana).open()).tap("Ask a GM")
+    await gm.click(await gm("gm requests"), "Approve all")
+    assert await in_everyone(table) == {"Titan"}
+
+
+async def test_a_party_fund_waits_for_approval_too(party, ana, gm):
     await ana("character create", name="Second")
     await gm("gm party save", name="Crew", members="Second, Dex")
     await gm("gm award", to="Dex", coins="5 gp")

@@ -50,9 +50,9 @@ def export(game, what):
 
 def every_cell(game):
     return {
-        (what, position, column): text
+        (what, names(row), column): text
         for what in (ROSTER, *REGISTRY.all(Register))
-        for position, row in enumerate(export(game, what))
+        for row in export(game, what)
         for column, text in row.items()
         if column != "as_exported"
     }
@@ -68,16 +68,13 @@ def import_shuffled(game, rows):
 
 
 def names(row):
-    return row.get("shop"), row["name"]
+    return row.get("shop"), row.get("party"), row["name"]
 
 
 def editable(exported, now):
-    """List the rows that have kept their names, and the sheets that those cells are on."""
-    pairs = enumerate(zip(exported, now, strict=False))
-    kept = [(place, row) for place, (row, later) in pairs if names(row) == names(later)]
-    return [
-        (place, row) for place, row in kept if row.get("wealth", True) and row.get("assets", True)
-    ]
+    """List the rows that have kept their names, and have the sheets that those cells are on."""
+    kept = [row for row in exported if names(row) in map(names, now)]
+    return [row for row in kept if row.get("wealth", True) and row.get("assets", True)]
 
 
 def play(game):
@@ -104,11 +101,12 @@ def test_only_the_edited_cell_changes_and_no_money_appears(seed):
 
     what = list(EDITS)[seed % len(EDITS)]
     column, text = game.random.choice(EDITS[what])
-    position, row = game.random.choice(editable(files[what], export(game, what)))
+    row = game.random.choice(editable(files[what], export(game, what)))
     row[column] = text
+    edited = (what, names(row), column)
     card = import_shuffled(game, files[what])
-    if before[what, position, column] != at_export[what, position, column]:
+    if before[edited] != at_export[edited]:
         card = game.press(card, "Use the file's")
     game.press(card, "Import")
-    assert every_cell(game) == before | {(what, position, column): text}
+    assert every_cell(game) == before | {edited: text}
     assert game.totals() == totals

@@ -116,10 +116,10 @@ class Currency(Reader[int]):
         self.take(books, payer, units)
         return Spent(self.show(books, units))
 
-    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
+    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> None:
         """Take an amount that is going to someone else, asking a GM where the game wants one."""
         self.guard_arrears(turn, giver, units)
-        return self.take(turn.books, giver, units)
+        self.take(turn.books, giver, units)
 
     def guard_arrears(self, turn: Turn, payer: Character, units: int) -> None:
         """Before a player pays this out, refuse it if the rest would not cover their arrears."""
@@ -135,9 +135,9 @@ class Currency(Reader[int]):
             advice = "Pay them with /cycle pay, or ask a GM to do this for you."
             raise Refusal(f"{name} has arrears, which come first. {advice}")
 
-    def receive(self, books: Books, taker: Character, units: int) -> str:
+    def receive(self, books: Books, taker: Character, units: int) -> None:
         """Add an amount that someone else passed on."""
-        return self.change(books, taker, units)
+        self.change(books, taker, units)
 
     def refund(self, books: Books, character: Character, units: int) -> None:
         """Hand back an amount, as if it had never been taken."""
@@ -224,14 +224,14 @@ def passable_currency(books: Books, money: Money) -> Currency:
     return currency
 
 
-def pay_out(turn: Turn, payer: Character, money: Money, terms: Terms) -> str:
+def pay_out(turn: Turn, payer: Character, money: Money, terms: Terms) -> None:
     """Take money that is going to others. Unlike a gift, it can never be more than is held."""
     currency = passable_currency(turn.books, money)
     held = currency.held(turn.books, payer)
     if held < money.units:
         figures = f"{currency.show(turn.books, held)}, less than {money.text(turn.books)}"
         raise Refusal(f"{payer.name} has {figures}.")
-    return currency.pass_on(turn, payer, money.units, terms)
+    currency.pass_on(turn, payer, money.units, terms)
 
 
 class Moneys(Reader[tuple[Money, ...]]):

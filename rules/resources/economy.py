@@ -54,15 +54,15 @@ class BalanceCurrency(Currency):
     def decay(self, books: Books) -> int:
         return book.DECAY if books.get(ResourcesSettings).balance_decay else 0
 
-    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> str:
+    def pass_on(self, turn: Turn, giver: Character, units: int, terms: Terms) -> None:
         self.guard_arrears(turn, giver, units)
         ask_to_pass_on(turn, account_of(turn.books, giver), units, terms)
-        return self.change(turn.books, giver, -units)
+        self.change(turn.books, giver, -units)
 
-    def receive(self, books: Books, taker: Character, units: int) -> str:
+    def receive(self, books: Books, taker: Character, units: int) -> None:
         sheet = ResourcesSheet.opened(books, taker)
         books.put(sheet, received_this_cycle=sheet.received_this_cycle + units)
-        return self.change(books, taker, units)
+        self.change(books, taker, units)
 
 
 class Belongings(Inventory[Belonging]):

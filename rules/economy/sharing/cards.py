@@ -19,22 +19,19 @@ def asks_to_deposit(payer: Character, fund: Fund, amount: str) -> Report:
     return Report(f"{payer.name} asks to pay into {fund.title}", figure=amount)
 
 
-def deposited(payer: Character, fund: Fund, amount: str, now: str, change: str) -> Report:
+def deposited(payer: Character, fund: Fund, amount: str, now: str) -> Report:
     title = f"{payer.name} pays {amount} into {fund.title}"
-    return Report(title, [_fund_holds(now)], [Section(payer.name, [change], payer.id)])
+    return Report(title, [_fund_holds(now)])
 
 
 def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
     return Report(f"{taker.name} asks to draw on {fund.title}", figure=amount)
 
 
-def withdrew(taker: Character, fund: Fund, amount: str, now: str, changes: list[str]) -> Report:
+def withdrew(taker: Character, fund: Fund, amount: str, now: str, to_arrears: str) -> Report:
     title = f"{taker.name} takes {amount} from {fund.title}"
-    return Report(title, [_fund_holds(now)], sections_about(taker.name, changes, taker.id))
-
-
-def pays_arrears(amount: str) -> str:
-    return Confidential(f"{amount} pays arrears")
+    paid = [Confidential(f"{to_arrears} pays arrears")] if to_arrears else []
+    return Report(title, [_fund_holds(now)], sections_about(taker.name, paid, taker.id))
 
 
 def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
@@ -142,20 +139,9 @@ def asks_to_trade(proposer: Character, other: Character, sides: Sequence[Section
     return Report(f"{proposer.name} asks to trade with {other.name}", [], sides)
 
 
-def traded(
-    proposer: Character,
-    other: Character,
-    sides: Sequence[Section],
-    ours: Sequence[str],
-    theirs: Sequence[str],
-) -> Report:
-    """`ours` and `theirs` are the befores and afters of the proposer and of the other."""
+def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
     lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
-    figures = [
-        Section(proposer.name, ours, proposer.id),
-        Section(other.name, theirs, other.id, private=True),
-    ]
-    return Report(f"{proposer.name} trades with {other.name}", lines, figures, "good")
+    return Report(f"{proposer.name} trades with {other.name}", lines, tone="good")
 
 
 # Estates

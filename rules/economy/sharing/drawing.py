@@ -57,10 +57,10 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         books = turn.books
         amount = self.money.text(books)
         terms = Terms(cards.asks_to_deposit(payer, fund, amount))
-        change = pay_out(turn, payer, self.money, terms)
+        pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
         now = pay_in(books, fund, self.money, payer.id)
-        card = cards.deposited(payer, fund, amount, now.text(books), change)
+        card = cards.deposited(payer, fund, amount, now.text(books))
         return withhold_if_secret(turn, card)
 
 
@@ -79,13 +79,14 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         amount = self.money.text(books)
         terms = Terms(cards.asks_to_withdraw(taker, fund, amount))
         allow_drawing(turn, taker, Draw(fund, currency.name, self.money.units, now.units), terms)
-        changes = [currency.receive(books, taker, self.money.units)]
+        currency.receive(books, taker, self.money.units)
         # A fund is out of reach of a charge, so what leaves it is collected at once.
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
             pay_arrears(books, taker, currency, due)
-            changes.append(cards.pays_arrears(currency.show(books, due)))
-        return cards.withdrew(taker, fund, amount, now.text(books), changes)
+        return cards.withdrew(
+            taker, fund, amount, now.text(books), currency.show(books, due) if due else ""
+        )
 
 
 class Stash(FundAction, frozen=True, tag="party.stash"):

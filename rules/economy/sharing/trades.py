@@ -128,18 +128,17 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
     sides = [offered.section(books), returned.section(books)]
     card = cards.asks_to_trade(proposer, other, sides)
     terms = Terms(card, _addresses(offered, returned))
-    ours = [pay_out(turn, proposer, money, terms) for money in offered.money]
-    theirs = [pay_out(turn, other, money, terms) for money in returned.money]
+    for side in (offered, returned):
+        for money in side.money:
+            pay_out(turn, side.trader, money, terms)
     turn.allow_transfer(proposer, other, terms)
-    ours += _receive(books, proposer, returned)
-    theirs += _receive(books, other, offered)
-    return cards.traded(proposer, other, sides, ours, theirs)
+    _receive(books, proposer, returned)
+    _receive(books, other, offered)
+    return cards.traded(proposer, other, sides)
 
 
-def _receive(books: Books, taker: Character, side: _Side) -> list[str]:
+def _receive(books: Books, taker: Character, side: _Side) -> None:
     for item in side.items:
         inventory_of(books, item).add(books, taker, item)
-    return [
+    for money in side.money:
         currency_called(books, money.currency).receive(books, taker, money.units)
-        for money in side.money
-    ]

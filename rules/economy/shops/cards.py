@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.economy.market import Market
 from rules.economy.shops.records import Shop, Stock
-from rules.engine import Books, Character, Report, Section
+from rules.engine import Books, Character, Report
 from rules.text.words import percent, plural
 
 
@@ -33,11 +33,9 @@ def asks_to_sell(sale: ShopSale) -> Report:
     return Report(title, figure=f"For {sale.proceeds}", working=sale.working)
 
 
-def sold(sale: ShopSale, change: str) -> Report:
-    seller = sale.seller
-    sections = [Section(seller.name, [change], seller.id)]
-    title = f"{seller.name} sold {sale.deal}"
-    return Report(title, [], sections, "good", sale.proceeds, sale.working)
+def sold(sale: ShopSale) -> Report:
+    title = f"{sale.seller.name} sold {sale.deal}"
+    return Report(title, tone="good", figure=sale.proceeds, working=sale.working)
 
 
 def opened(shop: Shop) -> Report:

@@ -53,9 +53,9 @@ class Sell(Action, frozen=True, tag="shop.sell"):
             turn.ask_gm("it brings more than was paid for it", terms)
         turn.ask_gm_if_strict(terms)
         turn.confirm_sale(terms, f"Sell {sale.deal}?")
-        change = market.currency.change(books, seller, proceeds)
+        market.currency.change(books, seller, proceeds)
         change_stock(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
-        return cards.sold(sale, change)
+        return cards.sold(sale)
 
     def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
         inventory: Inventory[Item] | None = books.declared(Inventory).get(shop.system)

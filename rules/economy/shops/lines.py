@@ -20,9 +20,9 @@ from rules.economy.shops.records import (
     market_called,
     require_trading,
     shop_by_id,
-    shops_known,
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
+from rules.engine.audience import is_unrevealed
 from rules.records.stored import Count, NameOrBlank
 from rules.text.counts import for_short
 from rules.text.names import (
@@ -168,8 +168,10 @@ def least_in_shops(books: Books, system: str, name: str) -> int:
     """Give the lowest price that a shop asks for a thing, or 0. No declared price is below it.
 
     A shop that is closed or elsewhere counts too, so a card must not say whose price it is.
+    A secret one does not, even for a GM, whose card the table may read.
     """
-    shops = (shop for shop in shops_known(books) if shop.system == system)
+    known = (shop for shop in books.owned(Shop) if not is_unrevealed(books, shop.secret_entry))
+    shops = (shop for shop in known if shop.system == system)
     wares = (_stock_by(books, shop, name, str, for_short) for shop in shops)
     return min((stock.price for stock in wares if stock), default=0)
 

@@ -71,6 +71,17 @@ async def test_a_typed_cost_does_not_undercut_a_shop(dex, gm):
     assert "bought" not in card
 
 
+async def test_a_secret_shop_sets_no_price_until_it_is_revealed(dex, gm):
+    before = await dex("resources odds", item="X-wing", cost="10")
+    opened = await gm("shop open", name="Watto", system="resources", secret=True)
+    await gm("shop stock", shop="Watto", item="X-wing", price="150,000")
+    assert (await dex("resources odds", item="X-wing", cost="10")).text == before.text
+    for_dex = await gm("resources check", item="X-wing", cost="10", take=10, character="Dex")
+    assert "150,000" not in for_dex
+    await gm.confirms("gm reveal", "Reveal", entry=opened.entry)
+    assert "150,000 credits" in await dex("resources odds", item="X-wing", cost="10")
+
+
 @pytest.mark.parametrize("name", ["X-wing (T-65)", "x wings", "XWING (t-65)"])
 @pytest.mark.parametrize("where", ["open", "closed", "elsewhere"])
 def test_every_way_to_buy_takes_the_shops_price_and_names_no_shop(desk, cast, name, where):

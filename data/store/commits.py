@@ -191,7 +191,7 @@ def _entry_rows(
         person=move.actor.person,
         approver=None if presser == move.actor.person else presser,
         kind=move.action.tag(),
-        report=outcome.report,
+        report=replace(outcome.report, status=""),  # A request on its card will not wait for ever.
         reason=move.call.reason,
         separable=move.action.separable,
         secret=outcome.secret,

@@ -27,7 +27,7 @@ async def test_forget_erases_one_person_from_every_server(discord, host):
     assert not any(b"quillfeather" in each.read_bytes() for each in host.folder.glob("*.db"))
     assert not host.database.with_name("books.db-wal").exists()
     assert host.sql("SELECT user FROM people WHERE user") == [(BEN.id,)]
-    assert "3 entries replayed" in (await host.command("verify"))[1]
+    assert "5 entries replayed" in (await host.command("verify"))[1]
     status, output = await host.command("forget", leaver.id)
     assert status == 1
     assert "hold nothing about" in output

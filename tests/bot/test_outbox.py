@@ -119,7 +119,7 @@ async def test_passing_faults_are_outlasted_in_order_and_delay_no_other_channel(
         await set_up(discord)
         discord.channels.mishaps[LOG] = [503, 429, 500]
         for name in ("Ash", "Birch", "Cedar"):
-            await discord.slash(ANA, "character create", name=name)
+            await discord.slash(RUNNER, "character create", name=name)
         await discord.slash(ANA, "character level")
         await posted(discord, LOG, 3)
     assert [each["channel_id"] for each in discord.posts] == [str(STAFF), *[str(LOG)] * 3]
@@ -131,7 +131,7 @@ async def test_a_channel_that_hangs_delays_no_other(discord, host):
     async with host.running():
         await set_up(discord)
         discord.channels.stalls[LOG] = asyncio.Event()
-        await discord.slash(ANA, "character create", name="Ash")
+        await discord.slash(RUNNER, "character create", name="Ash")
         await discord.slash(ANA, "character level")
         assert (await posted(discord, STAFF)).button("Approve")
 
@@ -189,7 +189,7 @@ async def test_nothing_is_posted_in_another_servers_channel(discord, host):
         await set_up(discord)
     host.sql(f"UPDATE records SET value = replace(value, '{LOG}', '{FOREIGN}')")
     async with host.running():
-        await discord.slash(ANA, "character create", name="Ash")
+        await discord.slash(RUNNER, "character create", name="Ash")
         await all_sent(discord, host)
     assert discord.posts == []
     assert host.sql("SELECT channel, trouble FROM closed_channels") == [(FOREIGN, "gone")]

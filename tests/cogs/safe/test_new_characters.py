@@ -67,6 +67,7 @@ async def test_a_character_above_the_starting_level_is_a_request_in_coins(ana, g
     assert "not approved yet" in await gm("character list")
     await gm.click(request, "Approve")
     assert await in_everyone(table) == {"Titan"}
+    assert WAITS not in await gm("ledger entry", number=2)
 
 
 async def test_the_one_request_covers_ordinary_setups_only(party, ana, gm):

@@ -106,7 +106,7 @@ async def test_a_transfer_between_ones_own_characters_waits(mara):
 async def test_approvals_can_be_widened_or_lifted(mara, gm):
     await gm("campaign set", setting="approvals", value="everything")
     request = await mara.click(await mara("wealth check", pdc=31, take=20), "Pay exactly")
-    assert "$37,529.47" in await gm.click(request, "Approve")
+    assert "$37,529.47" in await gm.in_full(await gm.click(request, "Approve"))
     await gm("campaign set", setting="approvals", value="nothing")
     assert "reaches level 4" in await mara("character level")
 

@@ -142,7 +142,7 @@ async def test_slow_work_defers_and_each_reply_keeps_its_audience(mara, gm, slow
     card = await mara("wealth check", pdc=31, take=20)
     assert card.result.response is None  # The placeholder is gone, and a follow-up stands.
     assert not card.private
-    assert "$37,529.47" in await mara.click(card, "Pay exactly")
+    assert "$12,589.25 · paid exactly" in await mara.click(card, "Pay exactly")
     assert not (await gm("gm award", to="Mara", balance="5")).private
     assert (await mara("wealth odds", pdc=5)).private
 

@@ -205,6 +205,7 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
     await gm("character create", name="Spymaster", hidden=True)
     for name in ("Spymaster", "Mara"):
         await gm("gm set", character=name, field="balance", value="-50")
+        await gm("gm set", character=name, field="refunds", value="Cog [due 3 / each 1]")
     await tick(table, due - DAY - 1)
     assert not posts(table, table.home.channel, "ends soon")
     await tick(table, due - DAY)
@@ -214,6 +215,7 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
     assert not told.buttons
     assert "Mara" in notice
     assert "Spymaster" not in notice
+    assert "Balance" not in notice
     assert "Spymaster" in await Tapper(gm).tap("Whole preview", notice)
     for label in notice.buttons:
         assert "Only a GM" in await ana.at(staff).press(notice, label)
@@ -221,12 +223,12 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
 
 
 async def test_the_gms_notice_fits_a_phone_and_counts_what_waits(due, table, gm, ana, staff):
-    rows = "".join(f"Hero {number},14,-50\n" for number in range(40))
-    await gm.click(await gm.imports(f"name,resources_skill,balance\n{rows}"), "Import")
+    rows = "".join(f"Hero {number},Cog [due 3 / each 1]\n" for number in range(40))
+    await gm.click(await gm.imports(f"name,refunds\n{rows}"), "Import")
     await ana("character level")
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")
-    assert notice.text.count("Balance") == 5
+    assert notice.text.count("refunded") == 5
     assert "And 35 more" in notice
     assert "1 request for a GM" in notice
     assert len(notice.text.splitlines()) < 15

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -17,7 +18,9 @@ from cogs.play.home import Home
 from cogs.render import layout
 from cogs.render.addresses import read_page, write_page
 from cogs.ui.pages import FormPage, all_pages
+from data.store.moves import Caller
 from data.tables.people import User
+from rules.calendar.planning import SetSchedule
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Character, Refusal
 from rules.features.system import System
@@ -32,13 +35,17 @@ from tests.support.crawler import (
     shape_of,
 )
 from tests.support.crowded import SECRET, Crowded, Users
-from tests.support.shortcut import USERS, Tap, open_shortcut
+from tests.support.shortcut import CHANNEL, USERS, Tap, open_shortcut
 from tests.support.table import Reply
 
 
 async def _crawl(path):
     async with open_shortcut(path) as shortcut:
         world = await Crowded(shortcut.campaign, USERS).fill()
+        in_a_channel = Caller(USERS.gm, True, None, channels=[CHANNEL])  # Or it has no dates.
+        await shortcut.campaign.play(
+            in_a_channel, SetSchedule(int(time.time()), "every Sunday 20:00")
+        )
         for user in (USERS.player, USERS.neighbour):  # Or each rewind brings back all their news.
             home = f"go:{shortcut.campaign.id}:0:0:{write_page(Home())}"
             assert not list(faults_in(await shortcut.send(Tap(user, home))))

@@ -61,9 +61,10 @@ async def test_the_roster_points_out_who_needs_attention(gm):
 async def test_everything_works_after_a_member_leaves_and_their_character_is_handed_on(
     dex, ana, gm, table
 ):
+    paid = await dex("resources outfit", item="Blaster", cost="500")
     table.home.guild.remove_member(dex.member)
     assert "Level 12 · ben" in await gm("gm roster")
-    assert "By ben" in await gm("ledger entry", number=1)
+    assert "By ben" in await gm("ledger entry", number=paid.entry)
     assert "Nothing to import" in await gm.imports(await gm.exports())
     await gm.click(await gm("cycle end"), "End cycle")
     await gm("gm assign", character="Dex", player=ana.member)

@@ -47,7 +47,7 @@ class Admit(Action, frozen=True, tag="character.admit"):
     character: Id
 
     def run(self, turn: Turn) -> Report:
-        character = turn.character(self.character)
+        character = turn.actor.require_character(turn.character(self.character))
         if character.approved:
             raise Moot(f"{character.name} is approved already.", "the character is approved")
         turn.acting(character.id, retired=True)  # Being paused is no bar.

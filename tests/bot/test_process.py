@@ -52,7 +52,8 @@ async def test_the_main_job_and_a_restart(discord, host):
         assert await process.wait() == 0
     async with host.running():
         assert await sheets(discord) == before
-        assert "$36,529.47" in (await discord.click(ANA, old, "Pay exactly")).text
+        assert "$1,000.00" in (await discord.click(ANA, old, "Pay exactly")).text
+        assert "$36,529.47" in (await discord.slash(ANA, "wealth show")).text
     assert discord.syncs == 1
     assert "https://discord.com/oauth2/authorize?client_id=" in host.log
     assert "Traceback" not in host.log

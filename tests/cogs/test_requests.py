@@ -19,6 +19,8 @@ async def kit(ana, ben, gm):
     await gm("resources setup", charisma=4, trained=True, focus=True, character="Kit")
     await gm("assets setup", character="Kit")
     await gm("gm award", to="Kit", wealth="+17", balance="20")
+    await gm("gm award", to="Tuck", wealth="$50")
+    await ben("party deposit", amount="$50")
     return ana
 
 
@@ -32,6 +34,7 @@ ONE_OF_EACH = {
     "levels": ("character level", {}),
     "sales": ("wealth sell", {"pdc": 20}),
     "transfers": ("wealth give", {"to": "Tuck", "amount": "+3"}),
+    "withdrawals": ("party withdraw", {"amount": "$5"}),
     "investments": ("resources invest", {"amount": "5"}),
     "property": ("assets buy", {"property": "Smithy"}),
     "purchases": ("resources check", {"cost": "50", "take": 10}),

@@ -89,7 +89,13 @@ async def test_a_forget_goes_on_past_a_campaign_that_is_deleted_meanwhile(path):
         for campaign in server.campaigns.values():
             await campaign.ready()
             await campaign.play(QUENTIN, Create("Mara", 1, None))
-        await asyncio.gather(delete_campaign(store), forget(store))
+        first, *_, last = server.campaigns.values()
+        deleted = asyncio.Event()
+        held_up = asyncio.gather(first.locked(deleted.wait), forget(store))
+        await asyncio.sleep(0.05)
+        await server.delete(last, last.last_entry, GM)
+        deleted.set()
+        await held_up
         assert b"quentin_q" not in bytes_on_disk(path)
 
 

@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 import discord
 
+from tests.support.limits import nodes
 from tests.support.table import Person, Reply, Server, Table
 
 FOLDER = Path(__file__).parent
@@ -88,12 +89,15 @@ class StoredServer(Server):
     async def press_once(self, card):
         """Put an old card back in the channel, and press its button or menu by custom id."""
         embed = card.get("embed")  # Only version 1's cards were embeds.
-        posted = self.table.env.backend.create_message(
+        backend = self.table.env.backend
+        files = [(each["name"], b"kept") for each in nodes(card["components"]) if "file" in each]
+        posted = backend.create_message(
             self.channel.id,
             self.table.env.bot.user.id,
             embeds=[embed] if embed else [],
             flags=discord.MessageFlags(components_v2=not embed).value,
             components=card["components"],
+            attachments=backend.store_attachments(self.channel.id, files),
         )
         (message,) = (each for each in self.channel.history() if each.id == posted.id)
         person = self.people[card["by"]]

@@ -121,7 +121,8 @@ async def test_an_open_card_works_or_is_shown_afresh_and_then_works(database, re
         await assert_roster(database, release)
         reply = await database.people[card["by"]].click(reply, again)
     await database.follow(card, reply)
-    await assert_roster(database, release, card)
+    since_then = [{"changes": {"Lia": {"status": "retired"}}}] if name == "forget me" else []
+    await assert_roster(database, release, card, *since_then)
 
 
 @each_release

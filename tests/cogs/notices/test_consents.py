@@ -110,11 +110,13 @@ async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
 @pytest.mark.parametrize("kind", ASKS)
 async def test_what_no_player_can_accept_is_a_request(dealers, staff, mara, dex, gm, kind):
     await mara.click(await mara("privacy forget"), "Forget me")
+    await gm("character resume", character="Mara")
     await gm("campaign set", setting="approvals", value="nothing")
+    staff_cards = len(cards(staff))
     command, options = ASKS[kind]
     asked = await dex(command, **options)
     assert asked.buttons == ["Approve", "Deny", "Withdraw"]
-    (summons,) = cards(staff)
+    (summons,) = cards(staff)[staff_cards:]
     assert asked.title in summons
     await gm.at(staff).click(summons, "Approve")
     assert cards(dex.channel)[-1].entry

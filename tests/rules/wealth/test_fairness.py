@@ -230,8 +230,7 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
     assert "bought an unnamed item from a pool" in desk.press(asked, "Accept", by=2)
 
 
-def test_a_givers_figures_are_in_a_section_about_them(desk, mara, dex):
+def test_a_gift_shows_neither_sides_figures(desk, mara, dex):
     report = desk.play(2, gift(dex, mara, "wealth", 1)).report
     assert report.title.endswith(" $0.01")
-    assert not report.opening
-    assert [(each.about, each.private) for each in report.sections] == [(dex, False), (mara, True)]
+    assert not (report.opening or report.sections)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.engine import Value
 from rules.engine.checks import chance
 from rules.engine.terms import digest_of
-from rules.wealth.book import MOST_FOLDED, SplitName, Take, Way, WayToPay, label
+from rules.wealth.book import MOST_FOLDED, SplitName, Take, Way, WayToPay, label, wbs_to_give_up
 from rules.wealth.goods import PricedGoods
 from rules.wealth.readers import MOST_PURSES, Cents
 from rules.wealth.sheet import Purses, WealthSettings
@@ -64,7 +64,7 @@ def plan_from(
     odds = goods.chance(steps.purse, steps.take)
     if Counter(steps.spent) - Counter(purses) or steps.purse not in after or not odds:
         return None
-    for payment in settings.ways_to_pay(goods.cost, [steps.purse], after):
+    for payment in settings.every_way_to_pay(goods.cost, [steps.purse], after):
         if payment.way == steps.way:
             return BuyingPlan(steps, gained, payment, goods.hours(steps.take) / odds)
     return None
@@ -79,17 +79,27 @@ def _gained(settings: WealthSettings, spent: Purses, into: SplitName | None) -> 
 def _sketches(
     settings: WealthSettings, goods: PricedGoods, purses: Sequence[int]
 ) -> Iterator[BuyingPlan]:
-    """Price each plan with all the other purses as one, which costs the same and is far quicker."""
+    """Price each plan with only the purses that can matter, which is far quicker."""
     total = sum(purses)
     quickest = cache(partial(_quickest, goods))
+    enough = [purse for purse in reversed(purses) if wbs_to_give_up(goods.cost, [purse])]
     for spent, into, gained in _preparations(settings, purses):
         total_after = total - sum(spent) + sum(gained)
-        # A purse that the preparation leaves alone can do no better than it does unprepared.
-        for purse in dict.fromkeys(gained or purses):
+        given_up = wbs_to_give_up(goods.cost, [*gained, *_first_left(enough, spent)])[:1]
+        # A purse that the preparation leaves alone gains by it only as the finder, so try the best.
+        finders = [*gained, *_first_left(purses, spent)] if gained else purses
+        for purse in dict.fromkeys(finders):
             if search := quickest(label(purse)):
                 hours, take = search
-                for pay in settings.ways_to_pay(goods.cost, [purse], [purse, total_after - purse]):
+                own = settings.ways_to_pay(goods.cost, [purse], [purse, total_after - purse])
+                for pay in (*given_up, *own):
                     yield BuyingPlan(Steps(spent, into, purse, take, pay.way), gained, pay, hours)
+
+
+def _first_left(purses: Sequence[int], spent: Purses) -> list[int]:
+    """Give the first of these sorted purses that is not spent, if there is one."""
+    left = Counter(purses[: len(spent) + 1]) - Counter(spent)
+    return list(left)[:1]
 
 
 def _preparations(

@@ -68,6 +68,17 @@ class WealthSettings(Record, frozen=True, tag="wealth.settings"):
         table = self.wealth_payment == "choice"
         return book.ways_to_pay(cost, checked, purses, by_table=table, waive_small=self.waive_small)
 
+    def every_way_to_pay(
+        self, cost: int, checked: Sequence[int], purses: Sequence[int]
+    ) -> list[book.WayToPay]:
+        """List the ways of the purse that checked, after the smallest WB that is enough.
+
+        No larger WB pays for less, and coming first wins it a tie, which spares the best.
+        """
+        ways = self.ways_to_pay(cost, checked, purses)
+        smallest = book.wbs_to_give_up(cost, purses)[:1]
+        return ways if all(each in ways for each in smallest) else [*smallest, *ways]
+
     def fold(self, purses: Sequence[int]) -> list[int]:
         """Give what these purses become, largest first."""
         return book.fold_as_printed(purses) if self.wealth_math == "printed" else [sum(purses)]

@@ -40,7 +40,7 @@ def cheapest(
     expected = "" if plan.steps.take else " expected"
     hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
     search = f"{_TAKES[plan.steps.take]} with {show_worth(plan.steps.purse)}{hours}."
-    steps = Section("Cheapest way", [*preparation(plan), search, f"{pay_label(plan.payment)}."])
+    steps = Section("Cheapest way", [*preparation(plan), search, _payment(plan)])
     title = f"{buyer}'s cheapest way to buy {called(goods)}"
     cost = dollars(plan.payment.cost)
     return Report(title, [paid(plan.payment)], [steps, *compared], figure=cost, working=notes)
@@ -58,6 +58,12 @@ def plan_label(goods: PricedGoods, plan: BuyingPlan) -> str:
     cost = dollars(plan.payment.cost) if plan.payment.cost else "nothing"
     time = f" and {_hours(goods.hours(plan.steps.take))}" if goods.uncommon else ""
     return f"{verb} for {cost}{time}"
+
+
+def _payment(plan: BuyingPlan) -> str:
+    payer = plan.payment.opened[0]
+    another = "" if payer == plan.steps.purse else f", giving up {show_worth(payer)}"
+    return f"{pay_label(plan.payment)}{another}."
 
 
 def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:

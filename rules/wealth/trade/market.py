@@ -5,7 +5,7 @@ from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
 from rules.engine import Books, Character, Refusal, Turn
 from rules.text.lists import read_marked
 from rules.text.names import read_name
-from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price, wbs_to_give_up
+from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
@@ -90,8 +90,7 @@ def _cheapest_way(
 ) -> tuple[PricedGoods, WayToPay | None]:
     purses = WealthSheet.of(books, buyer).purses
     goods, _ = purchase.quote_goods(books, buyer, Wanted(order.ware.name, quantity=order.quantity))
-    ways = wbs_to_give_up(goods.cost, purses)
-    ways += books.get(WealthSettings).ways_to_pay(goods.cost, purses[:1], purses)
+    ways = books.get(WealthSettings).every_way_to_pay(goods.cost, purses[:1], purses)
     return goods, min(ways, key=lambda each: each.cost, default=None)
 
 

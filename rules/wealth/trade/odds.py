@@ -43,7 +43,8 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
         settings = turn.books.get(WealthSettings)
         goods, notes = purchase.quote_goods(turn.books, buyer, self.wanted)
         purse = pick_purse(buyer, purses, self.purse)
-        compared = cards.comparison(goods, purse, settings.ways_to_pay(goods.cost, [purse], purses))
+        ways = settings.every_way_to_pay(goods.cost, [purse], purses)
+        compared = cards.comparison(goods, purse, ways)
         plan = cheapest_plan(settings, goods, purses)
         if plan is None:
             turn.wait(cards.out_of_reach(buyer.name, goods, compared, notes), private=True)

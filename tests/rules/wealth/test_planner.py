@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules.wealth.book import SPLITS, cents, price
+from rules.wealth.book import SPLITS, cents, label, price
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.plans import cheapest_plan
 from rules.wealth.possessions import Possession
@@ -45,21 +45,28 @@ def test_expected_hours(desk):
 
 def every_way(desk, mara, pdc):
     """Yield the cents and expected hours of each purchase that the commands really offer."""
-    for purse in set(desk.books.find(WealthSheet, mara).purses):
+    purses = set(desk.books.find(WealthSheet, mara).purses)
+    for purse in purses:
         check = WealthCheck(mara, Wanted(pdc=pdc, uncommon=True), Sum(exactly=purse))
         wins = successes(desk, check)
         ten, twenty = (
             desk.play(1, WealthCheck(mara, check.wanted, check.purse, t)) for t in (10, 20)
         )
-        for label in twenty.labels[:-1]:
-            hours = pdc if ": found" in ten else Fraction(20 * pdc, wins)
-            yield int(re.sub(r"\D", "", label) or 0), hours
+        costs = [int(re.sub(r"\D", "", each) or 0) for each in twenty.labels if "Pay" in each]
+        if "Give up another WB" in twenty.labels:
+            costs += [min(each, price(pdc)) for each in purses if label(each) >= pdc - 20]
+        for cost in costs:
+            yield cost, pdc if ": found" in ten else Fraction(20 * pdc, wins)
 
 
 @settings(max_examples=25)
-@given(st.lists(st.integers(0, 18), min_size=1, max_size=3), st.integers(8, 40))
-def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
+@given(st.lists(st.integers(0, 18), min_size=1, max_size=3), st.integers(8, 40), st.booleans())
+@example(bonuses=[0], pdc=8, by_table=True)
+@example(bonuses=[18, 17], pdc=34, by_table=False)
+def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc, by_table):
     desk = Desk()
+    rules = WealthSettings(wealth_payment="choice" if by_table else "exact")
+    desk.put(rules)
     mara = desk.character("Mara", player=1, wealth=", ".join(f"+{each}" for each in bonuses))
     held = [Sum(bonus) for bonus in bonuses]
     preparations = [Split(mara, purse, into) for purse in held for into in SPLITS]
@@ -70,7 +77,7 @@ def test_the_plan_is_the_cheapest_that_can_be_played(bonuses, pdc):
         prepared.play(1, preparation)
         ways += every_way(prepared, mara, pdc)
     goods = PricedGoods("Thing", price(pdc), Possession("Thing", pdc), uncommon=True)
-    plan = cheapest_plan(WealthSettings(), goods, sorted(map(cents, bonuses), reverse=True))
+    plan = cheapest_plan(rules, goods, sorted(map(cents, bonuses), reverse=True))
     assert (plan and (plan.payment.cost, plan.hours)) == min(ways, default=None)
 
 
@@ -81,6 +88,18 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     assert "Split +17 into +14 and +14.\nTake 20 with +14 ($25,059.36)." in card
     assert card.labels == ["Buy for $9,247.97", "Split +17"]
     assert "+17 →" in desk.press(card, "Split", by=1)
+
+
+def test_one_wb_finds_it_and_another_is_given_up(desk):
+    desk.set("wealth_payment", "exact")
+    # This +14 is $59.50 short of PDC 34's price, and would take twenty times as long to find it.
+    mara = desk.character("Mara", player=1, wealth="+24, $25,059.36")
+    best = desk.books.find(WealthSheet, mara).purses[0]
+    card = desk.play(1, WealthOdds(mara, Wanted(pdc=34, uncommon=True)))
+    assert "Take 10 with +24" in card
+    assert "Pay exactly ($25,059.36), giving up +14" in card
+    desk.press(card, "Buy for $25,059.36 and 34 h", by=1)
+    assert desk.books.find(WealthSheet, mara).purses == (best,)
 
 
 def test_no_preparation_is_planned_when_none_helps(desk):

@@ -88,14 +88,14 @@ class Postman:
             return
         for channel in await self._outbox.channels_with_mail(campaign):
             if channel not in self._retries:
-                self._call(channel)
+                self._call(channel, FIRST_RETRY)
 
     def _wait_for_disk(self) -> None:
         if self._disk_retry:
             self._disk_retry.cancel()
         self._disk_retry = asyncio.get_running_loop().call_later(DISK_RETRY, self.wake)
 
-    def _call(self, channel: int, patience: float = FIRST_RETRY) -> None:
+    def _call(self, channel: int, patience: float) -> None:
         self._retries.pop(channel, None)
         self._called.add(channel)
         if channel not in self._serving:

@@ -1,5 +1,6 @@
 """An old card is closed, and the newest is not, even when an edit fails or comes late."""
 
+from cogs.mail import postman
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Refusal, Report
@@ -48,6 +49,9 @@ async def test_a_reply_confirmed_late_does_not_close_the_card_that_followed_it(m
 async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
     staff, mara, table, monkeypatch
 ):
+    # SimCord waits out a short timer in real time, and leaves a long one to its own clock.
+    monkeypatch.setattr(postman, "FIRST_RETRY", 60)
+    monkeypatch.setattr(postman, "DISK_RETRY", 60)
     writer = table.store.database.writer
     commit = writer.commit
 
@@ -64,7 +68,7 @@ async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
     with monkeypatch.context() as patch:
         patch.setattr(writer, "commit", full_once_it_is_sent)
         await mara("character level")
-        await table.env.advance_time(10)
-    await table.env.advance_time(60)
+        await table.env.advance_time(61)  # One more try, while it is still full.
+    await table.env.advance_time(postman.LAST_RETRY)
     assert sent() == before + 1
     assert not table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL")

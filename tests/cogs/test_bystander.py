@@ -193,6 +193,8 @@ class CampaignThatShares(Campaign):
             lambda: gm("shop close", shop=shop, secret=True),
             lambda: self.ana("party withdraw", amount=sum_, party="everyone", secret=True),
             lambda: self.bystander("party deposit", amount="$1"),
+            lambda: self.ana("party withdraw", amount="$1", party="everyone"),
+            lambda: self.ana("shop buy", shop="Forge", item="Rapier"),
             lambda: gm.confirms("cycle end", "End cycle"),
         ]
         for move in [*self.open.sample(moves, len(moves)), moves[-1]]:

@@ -1,6 +1,7 @@
 """Whatever players do without a GM, in whatever order, only one set-up each makes them richer.
 
-The moves and the measures are in tests/support/economies.
+The moves and the measures are in tests/support/economies. test_stale_exports.py plays the same
+game between an export and its import.
 """
 
 from collections import Counter
@@ -68,7 +69,8 @@ class Game(Desk):
             for economy in ECONOMIES.values():
                 for action in economy.endow(human.funded):
                     self.gm(action)
-        self.put(Calendar(days=1, days_this_cycle=1))  # The day of their set-ups is over.
+        # On the day of its set-up, a level 7 character may still claim more than a newcomer can.
+        self.put(Calendar(days=1, days_this_cycle=1))
 
     def totals(self):
         books = self.books
@@ -179,6 +181,7 @@ class Game(Desk):
             self.play(person, SetStatus(character.id, "paused"))
             self.start_greedily(person)
             self.play(person, SetStatus(character.id, "active"))
+            self.tried.add("pausing")
 
     def forget_a_newcomer(self):
         """Do what the store does, which tests/cogs/safe/test_new_characters.py holds it to."""
@@ -187,6 +190,7 @@ class Game(Desk):
         human.person = next(self.numbers)
         if characters_had(self.books, old):
             self.gm(RetireForgotten(old, self.now))
+            self.tried.add("forgetting")
         self.cards = [card for card in self.cards if card.offer.asker != old]
 
     def hand_on_a_newcomers_character(self):
@@ -214,6 +218,10 @@ def test_every_action_that_a_player_can_reach_is_tried():
     }
     tried = {tag for seed in SEEDS for tag in played_game(seed).tried}
     assert reachable - tried == set(), "add these to tests/support/economies"
+
+
+def test_starting_again_is_tried_after_a_pause_and_after_being_forgotten():
+    assert {"pausing", "forgetting"} <= {each for seed in SEEDS for each in played_game(seed).tried}
 
 
 def test_buying_anyway_in_a_shop_is_tried():

@@ -4,6 +4,7 @@ import pytest
 
 from data.files import exports
 from data.files.spreadsheets import read_grids, write_csv
+from rules.campaign.characters import SetStatus
 from rules.characters.groups import Group
 from rules.economy.charges.orders import AddOrder
 from rules.economy.money import Money
@@ -15,22 +16,15 @@ from rules.imports.reading import interpret
 from rules.imports.table import ROSTER, Choices
 from rules.systems import REGISTRY
 from tests.rules.test_no_free_money import Game
-from tests.support.desk import Desk
 
 CAMPAIGN = 1
-STEPS = 250
+STEPS = 150
 # Cells that hold no value, and on which no other column rests.
 EDITS = {
     ROSTER: [("hours", "777"), ("injuries", "9"), ("region", "Farshore"), ("reputation", "1")],
     "stock": [("category", "Curios"), ("restock", "77")],
     "standing orders": [("charge", "$7.00")],
 }
-
-
-class Play(Game):
-    """Random play, in which what players gain is another test's business."""
-
-    run = Desk.run
 
 
 class Nobody:
@@ -84,15 +78,18 @@ def play(game):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_only_the_edited_cell_changes_and_no_money_appears(seed):
-    game = Play(seed)
+    game = Game(seed)
     game.gm(OpenShop("Stall", "wealth", buys_back=50))
     for ware in ("Axe", "Katana"):
         game.gm(StockShop(find_shop(game.books, "Stall").id, ware, "$20", "9", as_typed=True))
     game.gm(AddOrder("Rent", Group(everyone=True), charge=(Money("wealth", 100),)))
     play(game)
+    sleeper = game.character("Sleeper")
     files = {what: export(game, what) for what in (ROSTER, *REGISTRY.all(Register))}
     at_export = every_cell(game)
     play(game)
+    game.forget_a_newcomer()
+    game.gm(SetStatus(sleeper, "paused"))
     before, totals = every_cell(game), game.totals()
     assert before != at_export
 

@@ -2,14 +2,21 @@
 
 import pytest
 
+from rules.campaign.characters import GainLevel
 from rules.engine import Character, Refusal
 from rules.training.actions.planning import PlanBlock
 from rules.training.actions.setup import Learn, TrainingSetUp
 from rules.training.actions.teaching import Teach
 from rules.training.book import ABILITIES, WORK
 from rules.training.catalogues import SKILLS
+from rules.training.sheet import TrainingSheet
+from rules.values.settings import Calendar
 
 TENS = dict.fromkeys(ABILITIES, 10)
+ROGUES_SKILLS = (
+    *("Appraise", "Balance", "Bluff", "Climb", "Diplomacy", "Disguise", "Forgery", "Hide"),
+    *("Intimidate", "Jump", "Listen", "Search", "Spot", "Swim", "Tumble"),
+)
 
 
 def set_up(school, race="Human", classes="Fighter", scores=TENS, **options):
@@ -60,6 +67,35 @@ def test_skills_learnt_one_by_one_add_up(school):
     for name in skills:
         school.play(1, Learn(lia, f"{name} 4"))
     assert sum(school.sheet(lia).ranks.values()) == (8 + 1) * 4
+
+
+@pytest.mark.parametrize("level_first", [True, False])
+def test_a_level_on_the_day_of_set_up_gives_its_points_once(school, level_first):
+    """A human Rogue with Intelligence 18 has 13 points a level, and four times that at first."""
+    lia, _ = set_up(school, classes="Rogue", scores=TENS | {"int": 18})
+    if level_first:
+        school.gm(GainLevel(lia, 2, {}))
+    assert learn_all_that_is_free(school, lia) == (65 if level_first else 52)
+    if not level_first:
+        school.gm(GainLevel(lia, 2, {}))
+    assert learn_all_that_is_free(school, lia) == 65
+    school.put(Calendar(days=1, days_this_cycle=1))
+    assert learn_all_that_is_free(school, lia) == 65
+
+
+def test_a_start_at_level_7_has_that_levels_points_for_a_day(school):
+    lia = school.character("Lia", 7, 1)
+    school.gm(TrainingSetUp(lia, "Human", "Rogue", 20, TENS))
+    assert learn_all_that_is_free(school, lia) == (8 + 1) * (7 + 3)
+
+
+def learn_all_that_is_free(school, student):
+    """Raise a Rogue's class skills a rank at a time until a GM is needed, and count the ranks."""
+    while True:
+        ranks = school.books.find(TrainingSheet, student).ranks
+        skill = min(ROGUES_SKILLS, key=lambda name: ranks.get(name, 0))
+        if school.play(1, Learn(student, f"{skill} {ranks.get(skill, 0) + 1}")).needs_gm:
+            return sum(ranks.values())
 
 
 def test_feats_and_specialities_keep_one_spelling(school):

@@ -233,4 +233,5 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
 def test_a_gift_shows_neither_sides_figures(desk, mara, dex):
     report = desk.play(2, gift(dex, mara, "wealth", 1)).report
     assert report.title.endswith(" $0.01")
-    assert not (report.opening or report.sections)
+    assert not report.opening
+    assert not report.sections

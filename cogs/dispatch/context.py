@@ -15,7 +15,7 @@ from cogs.render.markup import not_named_in
 from data.store.moves import Caller, Result
 from data.tables.people import User
 from rules.engine import Action, Character, Report
-from rules.engine.audience import report_for_viewer, sections_about_npcs
+from rules.engine.audience import report_for_viewer, sections_to_whisper
 from rules.text.names import read_line
 from rules.text.words import join_words
 
@@ -93,7 +93,7 @@ class Context(Scope):
         """Send a result's card as a new message, unless the outbox takes it to another channel."""
         if not result.posted_elsewhere:
             await self.responder.send(self.card(result, reason))
-        await self._tell_gm_of_npcs(result)
+        await self._whisper(result)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         caller = self.caller()._replace(on_offers_card=True)
@@ -113,14 +113,15 @@ class Context(Scope):
             await self.responder.retire(result.done, self.card(result, reason))
         else:
             await self.responder.retire("See below", self.card(result))
-        await self._tell_gm_of_npcs(result)
+        await self._whisper(result)
 
-    async def _tell_gm_of_npcs(self, result: Result) -> None:
-        """Give a GM what their public card left out."""
-        if result.report is None or result.private or not self.actor.gm:
+    async def _whisper(self, result: Result) -> None:
+        """Give whoever acted what their public card left out."""
+        if result.report is None or result.private:
             return
-        if sections := sections_about_npcs(self.books, result.report):
-            await self.show(Report("Only for GMs", [], sections))
+        if sections := sections_to_whisper(self.books, result.report):
+            title = "Only for GMs" if self.actor.gm else "Only for you"
+            await self.show(Report(title, [], sections))
 
     async def show(self, report: Report) -> None:
         """Reply in private, changing nothing."""

@@ -10,7 +10,7 @@ from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, 
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
-from rules.records.report import Confidential, sections_about
+from rules.records.report import whisper
 from rules.text.amounts import read_whole
 from rules.text.names import unknown_name
 from rules.text.words import join_words
@@ -104,11 +104,11 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
 
 
 def _skipped(who: Character, reason: str) -> list[Section]:
-    """A refusal can tell what is held. An NPC's reaches the GM with the card."""
+    """A refusal can tell what is held. Whatever is about an NPC is whispered already."""
+    heading = f"Skipped {who.name}:"
     if who.status == "retired" or who.is_private:
-        return [Section(f"Skipped {who.name}:", [reason], who.id)]
-    lines = ["/ledger entry says why.", Confidential(reason)]
-    return sections_about(f"Skipped {who.name}:", lines, who.id)
+        return [Section(heading, [reason], who.id)]
+    return [Section(heading, ["The GM is told why."], who.id), whisper(heading, [reason], who.id)]
 
 
 def _award_to_one(paid: Section, why: list[Section]) -> Report:

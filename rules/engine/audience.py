@@ -94,8 +94,10 @@ def report_for_viewer(books: Books, report: Report, *, revealed: bool = False) -
     return replace(report, sections=sections)
 
 
-def sections_about_npcs(books: Books, report: Report) -> list[Section]:
-    return [section for section in report.sections if _is_about_npc(books, section)]
+def sections_to_whisper(books: Books, report: Report) -> list[Section]:
+    """Give what a public card leaves out, and the viewer who acted should read at once."""
+    seen = report_for_viewer(books, report).sections
+    return [each for each in seen if each.whispered or _is_about_npc(books, each)]
 
 
 def parties_known(books: Books) -> list[Party]:

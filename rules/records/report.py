@@ -22,12 +22,18 @@ class Section(Value, frozen=True, omit_defaults=True):
     about: Owner = CAMPAIGN
     private: bool = False
     """Only for GMs and that character's player. Whatever is about an NPC becomes so."""
+    whispered: bool = False
+    """A private one that whoever acted is sent at once, since the card makes no sense without."""
 
 
 class Confidential(str):
     """A line that tells what a character holds or owes, among others that anyone may read."""
 
     __slots__ = ()
+
+
+def whisper(heading: str, lines: Sequence[str], about: Owner) -> Section:
+    return Section(heading, lines, about, private=True, whispered=True)
 
 
 def sections_about(heading: str, lines: Sequence[str], about: Owner) -> list[Section]:

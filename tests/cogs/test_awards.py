@@ -11,7 +11,7 @@ async def test_a_bulk_award_is_one_entry_that_lists_each_change(mara, dex, gm):
 async def test_it_says_who_was_skipped_and_gives_them_no_part_of_it(mara, dex, gm):
     await gm("gm award", to="Dex", balance="1,000,000")
     card = await gm("gm award", to="Mara, Dex", wealth="+1", balance="5")
-    assert "Skipped Dex Órlan: Dex Órlan's Balance cannot pass" in await gm.in_full(card)
+    assert "Skipped Dex Órlan: Dex Órlan's Balance cannot pass" in card
     await dex.refused("wealth show")
     assert "Balance +5" in await mara("resources show")
 

@@ -18,7 +18,7 @@ async def test_arrears_show_until_they_are_paid(mara, gm):
     assert "owed $70.00" in await gm("gm undo", entry=charged.entry)
     assert "nothing in play" in await mara.refused("cycle pay")
     await gm("gm award", to="Mara", wealth="$80")
-    assert "all clear" in await mara.in_full(await mara("cycle pay"))
+    assert "all clear" in await mara("cycle pay")
     assert "no arrears" in await mara.refused("cycle pay")
 
 

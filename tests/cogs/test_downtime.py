@@ -83,9 +83,7 @@ async def test_an_npcs_downtime_is_not_shown_to_the_table(ben, gm, dice, hidden)
 async def test_someone_paused_is_skipped_by_name(ben, gm, dice):
     await ben("character pause")
     dice.load(*TEN_DAYS)
-    assert "Max is paused, so no days pass" in await gm.in_full(
-        await gm("gm award", to="Lia, Max", days="10")
-    )
+    assert "Max is paused, so no days pass" in await gm("gm award", to="Lia, Max", days="10")
 
 
 @pytest.mark.parametrize("days", ["0", "3601", "soon"])

@@ -47,6 +47,11 @@ class Reply:
         return cls(SimpleNamespace(response=message, followups=[]))
 
     @property
+    def first(self):
+        """The card before the private one that followed it."""
+        return Reply.of(self.result.response)
+
+    @property
     def raw(self):
         texts = [node["content"] for node in nodes(self._layout) if "content" in node]
         for embed in self.message.embeds:  # A card from version 1.

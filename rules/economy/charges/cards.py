@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.economy.money import SUMS, Money
 from rules.engine import Books, Character, Report, Section
-from rules.records.report import WHERE_FIGURES_ARE
+from rules.records.report import whisper
 from rules.text.words import capitalised, plural
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
@@ -45,8 +45,7 @@ def arrears_taken(amount: str, still_owed: str) -> str:
 
 def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
     """What moved is either all that was held or all that was owed, so it is private too."""
-    figures = private_figures({payer: lines})
-    return Report(f"{payer.name} pays arrears", [], figures, "good", working=[WHERE_FIGURES_ARE])
+    return Report(f"{payer.name} pays arrears", [], [whisper(payer.name, lines, payer.id)], "good")
 
 
 # Standing orders

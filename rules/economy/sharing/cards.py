@@ -9,7 +9,7 @@ from rules.economy.money import Currency, Money
 from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
-from rules.records.report import Confidential, sections_about
+from rules.records.report import sections_about, whisper
 from rules.text.words import join_words, plural
 
 # Funds and stashes
@@ -30,8 +30,8 @@ def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
 
 def withdrew(taker: Character, fund: Fund, amount: str, now: str, to_arrears: str) -> Report:
     title = f"{taker.name} takes {amount} from {fund.title}"
-    paid = [Confidential(f"{to_arrears} pays arrears")] if to_arrears else []
-    return Report(title, [_fund_holds(now)], sections_about(taker.name, paid, taker.id))
+    paid = [whisper(taker.name, [f"{to_arrears} pays arrears"], taker.id)] if to_arrears else []
+    return Report(title, [_fund_holds(now)], paid)
 
 
 def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:

@@ -47,10 +47,22 @@ async def test_importing_a_roster(posted, ana, gm):
 async def test_paying_arrears(posted, ana, gm):
     await gm.confirms("gm charge", "Charge", to="Kit", amount="1,000 gp")
     await gm("gm award", to="Kit", coins="61 gp", secret=True)
-    card = await ana("cycle pay")
+    told = await ana("cycle pay")
+    assert told.private
+    assert "Arrears take 61 gp; 162 gp still owed" in told
+    card = told.first
     assert "61 gp" not in await posted(card)
     assert "162 gp" not in await posted(card)
     assert "Arrears take 61 gp; 162 gp still owed" in await ana.in_full(card)
+
+
+async def test_a_withdrawal_that_goes_to_arrears(posted, ana, gm):
+    await ana("party deposit", amount="50 gp")
+    await gm.confirms("gm charge", "Charge", to="Kit", amount="740 gp")
+    told = await ana("party withdraw", amount="50 gp")
+    assert told.private
+    assert "13 gp pays arrears" in told
+    assert "13 gp" not in await posted(told.first)
 
 
 async def test_a_correction(posted, ana, gm):
@@ -80,7 +92,10 @@ async def test_a_request_to_end_the_cycle_and_its_digest(posted, ana, gm):
 async def test_why_an_award_skipped_someone(posted, gm):
     await gm("gm award", to="Kit", valuables="37", secret=True)
     await gm("gm award", to="Bryn", valuables="50")
-    card = await gm("gm award", to="Kit, Bryn", valuables="-40")
+    told = await gm("gm award", to="Kit, Bryn", valuables="-40")
+    assert told.private
+    assert "Kit has 37 Valuables" in told
+    card = told.first
     assert "Skipped Kit" in card
     assert "37 Valuables" not in await posted(card)
     assert "Kit has 37 Valuables" in await gm.in_full(card)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ _PLAYERS = Question(
 class PeopleForm(DeskForm, frozen=True, kw_only=True):
     """Where there are more names than a menu holds, it first asks which stretch to list."""
 
+    everyone_is: ClassVar[str] = "Active, approved characters, but no NPC"
+
     stretch: int = 0
     """Which 25 names the form lists, counted from 1. At 0, that is yet to be chosen."""
     page: int = 0
@@ -41,13 +44,13 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
     def open(self, view: View) -> Step:
         if not count_characters(view.books):
             raise Refusal("There are no characters yet. Players make theirs with /play.")
-        stretches = _Names(view.books).stretches
+        stretches = _Names(view.books, self.everyone_is).stretches
         if self.stretch or stretches == 1:
             return self.form(view)
         return self._which_stretch(view, Paging(stretches, MOST_OPTIONS, self.page))
 
     def form(self, view: View) -> Form:
-        choices = _Names(view.books).stretch(self.stretch)
+        choices = _Names(view.books, self.everyone_is).stretch(self.stretch)
         who = Question(
             "who", "Who", Picking(choices, least=0, most=MOST_OPTIONS), "Pick any number"
         )
@@ -55,7 +58,7 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
         return Form(details.title, [who, _PLAYERS, *details.questions])
 
     def _which_stretch(self, view: View, paging: Paging) -> Screen:
-        names = _Names(view.books)
+        names = _Names(view.books, self.everyone_is)
         options = [
             Option(names.span(number), replace(self, stretch=number, page=0))
             for number in paging.cut(range(1, paging.total + 1))
@@ -73,9 +76,9 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
 class _Names:
     """Everyone, then the parties, then the characters, as one long list."""
 
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, everyone_is: str) -> None:
         self._books = books
-        self._groups = [Choice("Everyone", EVERYONE, "All active characters, but no NPC")]
+        self._groups = [Choice("Everyone", EVERYONE, everyone_is)]
         self._groups += map(_party_choice, books.owned(Party))
         self._total = len(self._groups) + count_characters(books)
         self.stretches = Paging(self._total, MOST_OPTIONS, 0).pages
@@ -139,4 +142,6 @@ def _character_choice(character: Character) -> Choice:
     notes = ["NPC"] if character.is_private else []
     if character.status != "active":
         notes.append(character.status.capitalize())
+    if not (character.approved or character.status == "retired"):
+        notes.append("Not approved yet")
     return Choice(character.name, str(character.id), " · ".join(notes))

@@ -44,6 +44,8 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
 class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
     """Adds an order, or replaces the one of that name."""
 
+    everyone_is = "Approved characters, but no NPC. The paused are charged, not paid"
+
     def details(self, view: View) -> Form:
         typing = Typing(example="Rent", longest=LONGEST_NAME)
         name = Question("name", "Name", typing, "It replaces any order that has this name")

@@ -83,6 +83,8 @@ class PayoutForm(PeopleForm, frozen=True, tag="d.divide"):
 class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
     """Takes the same amount from each."""
 
+    everyone_is = "Approved characters, even if paused, but no NPC"
+
     def details(self, view: View) -> Form:
         return Form("Charge", [ask_sums(view, _CHARGE), REASON, SECRET])
 

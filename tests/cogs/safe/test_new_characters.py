@@ -9,7 +9,7 @@ import pytest
 
 from rules.characters.standing import everyone
 from tests.support.notices import cards
-from tests.support.panels import Tapper
+from tests.support.panels import Tapper, at_desk
 
 WAITS = "Waiting for a GM"
 DAY = 24 * 60 * 60
@@ -179,3 +179,11 @@ async def test_no_walk_gives_a_player_a_second_place_in_everyone(party, ana, ben
                 await player(command)
         assert await in_everyone(table) <= {"Mara", "Dex"}
     assert table.sql("SELECT 1 FROM entries WHERE kind = 'character.retire_forgotten'")
+
+
+async def test_the_desks_charge_form_says_whom_everyone_reaches(party, ana, gm):
+    await ana("character create", name="Second")
+    who = (await at_desk(gm, "Pay", "Charge")).fields["who"]["options"]
+    notes = {each["label"]: each.get("description") for each in who}
+    assert "even if paused" in notes["Everyone"]
+    assert (notes["Mara"], notes["Second"]) == (None, "Not approved yet")

@@ -16,7 +16,7 @@ from rules.resources.account import Account
 from rules.resources.readers import MOST_CREDITS, Cost
 from rules.resources.sheet import ResourcesSettings
 from rules.text.facts import BOOKKEEPING, Labels
-from rules.text.names import loose_key, quoted
+from rules.text.names import are_alike, quoted
 from rules.text.refusal import require_range
 
 _DCS = frozenset(map(str, range(book.dc_of(1), book.dc_of(MOST_CREDITS) + 1, book.STEP)))
@@ -60,7 +60,7 @@ class Purchase(Value, frozen=True):
     def is_same_item(self, other: Self) -> bool:
         """Unnamed items are known only by their cost."""
         if self.item and other.item:
-            return loose_key(self.item) == loose_key(other.item)
+            return are_alike(self.item, other.item)
         return (self.item, self.cost) == (other.item, other.cost)
 
 
@@ -85,7 +85,7 @@ class Haggle(Record, frozen=True, tag="resources.haggle"):
     def is_over(self, purchase: Purchase) -> bool:
         """A haggle with no bonus left covers its whole DC, so that a new name gets no new roll."""
         both_are_named = self.item and purchase.item
-        if both_are_named and loose_key(self.item) == loose_key(purchase.item or ""):
+        if both_are_named and are_alike(self.item, purchase.item or ""):
             return True
         return self.dc == purchase.dc and not (both_are_named and self.bonus_left)
 

@@ -18,6 +18,7 @@ _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
 _WORD = re.compile(r"[^\W_]+")
+_ARTICLE = re.compile(r"^an? ")
 _PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -50,8 +51,14 @@ def words_key(name: str) -> str:
     return " ".join(sorted(singular_words(name)))
 
 
+def are_alike(one: str, other: str) -> bool:
+    """Tell whether two names differ only in punctuation, number or the order of their words."""
+    return any(key(one) == key(other) for key in (loose_key, words_key))
+
+
 def singular_words(name: str) -> list[str]:
-    words = filter(None, _SEPARATORS.split(match_key(name).replace("'", "")))
+    key = _ARTICLE.sub("", match_key(name)).replace("'", "")
+    words = filter(None, _SEPARATORS.split(key))
     return [_PLURAL_ENDING.sub("", re.sub(r"(?<=..)ies$", "y", word)) for word in words]
 
 

@@ -338,3 +338,16 @@ def test_an_outfitted_item_is_refunded_even_after_the_cycles_end(desk):
     assert desk.books.find(ResourcesSheet, mara).credits == 500
     desk.end_cycle()
     assert desk.books.find(ResourcesSheet, mara).credits == 0
+
+
+async def test_an_article_does_not_undercut_a_shop(dex, gm):
+    await gm("shop open", name="Yard", system="resources")
+    await gm("shop stock", shop="Yard", item="X-wing", price="150000")
+    assert "150,000 credits" in await dex("resources check", item="an X-wing", cost="10", take=10)
+
+
+@pytest.mark.parametrize("name", ["zap guns", "a zap gun", "Gun, zap"])
+async def test_saying_an_item_another_way_earns_no_new_die(dex, dice, name):
+    dice.load(2)
+    await dex("resources check", item="Zap gun", cost="10000")
+    assert "d20 (2)" in await dex("resources check", item=name, cost="10000")

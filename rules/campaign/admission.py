@@ -19,7 +19,7 @@ from rules.values.settings import END_OF_TIME, Settings
 
 WARY_DAYS = 30
 """For this long after a player is forgotten, a first character is a request too."""
-UNTIL_APPROVED = "Until a GM approves them, they share in nothing of everyone's, and in no fund."
+UNTIL_APPROVED = "They get no share of the party's pay or funds until a GM approves them."
 
 _SECONDS_IN_A_DAY = 24 * 60 * 60
 
@@ -132,7 +132,7 @@ def _approve(turn: Turn, character: Character, terms: Terms) -> None:
 def _why_not_at_once(turn: Turn, character: Character) -> str | None:
     # Ids rise, so a lower one is an earlier character's.
     if any(each < character.id for each in characters_had(turn.books, turn.actor.person)):
-        return "only a player's first character is approved as it is made"
+        return "this is not their player's first character"
     if character.level > (most := turn.books.get(Settings).starting_level):
         return f"characters here start at level {most} at most"
     if turn.lately_forgot:

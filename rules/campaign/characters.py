@@ -68,7 +68,8 @@ class Create(Action, frozen=True, tag="character.create"):
             working=["/play leads through what comes next."],
         )
         if request := ask_to_join(turn, made):
-            return replace(card, lines=[*card.lines, UNTIL_APPROVED], status=request.status)
+            lines = [*card.lines, UNTIL_APPROVED]
+            return replace(card, lines=lines, tone="waiting", status=request.status)
         return card
 
     def _allow(self, turn: Turn) -> None:

@@ -57,7 +57,8 @@ def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
     for fund in funds:
         money, items = holdings(books, fund)
         amounts = [each.text(books) for each in money]
-        sections.append(Section(f"In {fund.title}", amounts or ["No money."]))
+        if amounts or not fund.sharers:  # A payout leaves only a stash.
+            sections.append(Section(f"In {fund.title}", amounts or ["No money."]))
         sections.append(Section(f"In {fund.stash_title}", [str(each) for each in items]))
     advice = "Pay in with /party deposit. Take money with /party withdraw, items with /party claim."
     return Report("Party funds", [advice], sections)

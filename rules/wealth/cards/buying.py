@@ -71,7 +71,10 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
 
 def which_wb(goods: PricedGoods) -> Report:
     title = f"Which WB pays for {called(goods)}?"
-    lines = ["Any of these is enough. What is over comes back as change."]
+    lines = [
+        "Pick one to give up, and get change.",
+        "The Pay buttons use the WB that found it.",
+    ]
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost))
 
 

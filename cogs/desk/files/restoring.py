@@ -15,8 +15,8 @@ from rules.text.names import quoted
 from rules.text.words import plural
 
 _IN_PLACE = (
-    "You are first sent a backup of it as it is now.",
-    "Its GM roles, channels, schedule and Play button stay.",
+    "You get a backup of today's books first.",
+    "GM roles, channels, schedule and Play button stay.",
 )
 _THE_WAY_BACK = "Save this file: importing it is the only way back."
 
@@ -74,8 +74,8 @@ async def preview_backup(ctx: Context, content: bytes) -> None:
     else:
         go_on = Link("Replace", ToCog("replace", [upload]), "danger")
         entries = plural(ctx.campaign.last_entry, "entry", "entries")
-        effects = [f"It takes the place of {name}, which is in play and has {entries}.", *_IN_PLACE]
-    lines = [_describe_size(contents), *effects]
+        effects = [f"{name} is in play and has {entries}. Replace discards them all.", *_IN_PLACE]
+    lines = [f"The file has {_describe_size(contents)}", *effects]
     report = Report(f"Restore {quoted(contents.backup.name)}?", lines, tone="waiting")
     buttons = [go_on, Link("Cancel", ToCog("discard", [upload]))]
     await ctx.responder.send(Card(report, private=True, controls=buttons))

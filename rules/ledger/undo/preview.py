@@ -16,7 +16,7 @@ from rules.ledger.undo.reversing import Obstacle
 from rules.ledger.undo.steps import Effect, Rollback
 from rules.ledger.undo.ways import WayName
 from rules.records.records import CAMPAIGN
-from rules.text.words import join_words, plural
+from rules.text.words import capitalised, join_words, plural
 
 _LONGEST_SUMMARY = 100
 
@@ -112,7 +112,7 @@ def _what_is_missing(books: Books, obstacles: Sequence[Obstacle]) -> Iterator[st
     short = {each.part.owner: each.part for each in obstacles if each.snag.left is not None}
     if short:
         verb = "has" if len(short) == 1 else "have"
-        yield f"{_whom(books, list(short.values()))} no longer {verb} all of it."
+        yield capitalised(f"{_whom(books, list(short.values()))} no longer {verb} all of it.")
 
 
 def _later_entries(entry: Entry, way: Rollback) -> list[int]:

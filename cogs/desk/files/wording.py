@@ -32,6 +32,7 @@ SKIP = "+skip"
 SKIP_ALL = "+skip all"
 
 _MOST_NAMED = 5
+_MOST_TITLES = 12
 
 
 def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> list[Section]:
@@ -128,7 +129,9 @@ def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
             yield f"{quoted(title)} → {_explained(reading.kind, meaning)}"
         else:
             plain.append(_spoken(meaning))
-    if plain:
+    if len(plain) > _MOST_TITLES:
+        yield f"As titled: {len(plain)} columns"
+    elif plain:
         yield f"As titled: {', '.join(plain)}"
 
 

@@ -84,6 +84,7 @@ async def test_a_cell_that_changed_in_both_places_is_asked_about(stale, gm, answ
     assert asked.private
     assert "Row 2, Mara Voss: coins is now “70 gp”, and the file has “500 gp”" in asked
     assert "Import" not in asked.buttons
+    assert len(asked.text) < 400  # The question and its buttons fit on one phone's screen.
     await gm.click(await gm.click(asked, answer), "Import")
     assert await belongings(gm) == [coins, *AFTER_SHOPPING[1:]]
     assert await cell(gm, "Mara Voss", "level") == "4"

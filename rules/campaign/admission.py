@@ -47,7 +47,9 @@ class Admit(Action, frozen=True, tag="character.admit"):
     character: Id
 
     def run(self, turn: Turn) -> Report:
-        character = turn.actor.require_character(turn.character(self.character))
+        character = turn.character(self.character)
+        if not turn.actor.may_act_for(character):
+            raise Moot("That is not your character.", "the character has changed hands")
         if character.approved:
             raise Moot(f"{character.name} is approved already.", "the character is approved")
         turn.acting(character.id, retired=True)  # Being paused is no bar.

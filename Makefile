@@ -10,8 +10,9 @@ run: $(VENV)/has-bot
 demo: $(VENV)/has-demo
 	$(BIN)/ledgerdemain demo
 
+# A file stays with one worker, so that its crawl is made once, and the slow tests/bot go first.
 test: $(VENV)/has-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

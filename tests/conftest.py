@@ -20,6 +20,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Use one more than there are cores, since the tests of the real process mostly wait."""
     return os.cpu_count() + 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.engine import Refusal
 from rules.imports.kinds import AS_EXPORTED, Kind
-from rules.imports.notes import PERSON, Note, read_note
+from rules.imports.notes import PERSON, ExportNote, read_note
 from rules.imports.table import Edits, FileRow
 from rules.text.words import plural
 
@@ -53,7 +53,7 @@ class EditedRows:
         why = "copied, or exported by another campaign or an earlier version"
         return [f"Every cell is set in {plural(len(self._copied), 'row')}: {why}."]
 
-    def _names_another(self, row: FileRow, note: Note) -> bool:
+    def _names_another(self, row: FileRow, note: ExportNote) -> bool:
         names = {
             column: row.cells.get(column, "")
             for column in self.kind.identified_by
@@ -61,7 +61,7 @@ class EditedRows:
         }
         return bool(note.edits(self.kind, names))
 
-    def _add_edited(self, row: FileRow, note: Note, edits: dict[str, str]) -> None:
+    def _add_edited(self, row: FileRow, note: ExportNote, edits: dict[str, str]) -> None:
         names = {each: row.cells[each] for each in self.kind.identified_by if each in row.cells}
         self.rows.append(FileRow(row.number, names | edits))
         # The ledger keeps these marks, so nothing made from a user's name or id stays in them.

@@ -27,7 +27,7 @@ _KEPT_AS_IT_IS = re.compile(r"-?\d{1,15}|yes|no")
 _DAMAGED = "It is not as /gm export wrote it. Export again, or empty it to set the whole row."
 
 
-class Note(NamedTuple):
+class ExportNote(NamedTuple):
     """A note as it was read."""
 
     marks: dict[str, str]
@@ -51,7 +51,7 @@ def write_note(campaign: int, kind: Kind, cells: Cells) -> str:
     return " ".join([f"{_SEAL}={_origin(campaign, kind)}-{_digest(' '.join(pairs))}", *pairs])
 
 
-def read_note(campaign: int, kind: Kind, text: str) -> Note:
+def read_note(campaign: int, kind: Kind, text: str) -> ExportNote:
     """One with no seal is from version 0.2, which noted only a few columns."""
     pairs = text.split()
     marks = {column: mark for column, _, mark in (each.partition("=") for each in pairs)}
@@ -60,7 +60,7 @@ def read_note(campaign: int, kind: Kind, text: str) -> Note:
     origin, _, check = marks.pop(_SEAL, "").partition("-")
     if origin and check != _digest(" ".join(pairs[1:])):
         raise Refusal(_DAMAGED)
-    return Note(marks, origin == _origin(campaign, kind))
+    return ExportNote(marks, origin == _origin(campaign, kind))
 
 
 def marks_of(kind: Kind, cells: Cells) -> dict[str, str]:

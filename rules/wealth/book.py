@@ -98,9 +98,10 @@ def wbs_to_give_up(cost: int, purses: Iterable[int]) -> list[WayToPay]:
 
 def _is_enough(purse: int, cost: int) -> bool:
     """A purse can be a percent short of its label, and then pays as the rulebook promises."""
+    if purse >= cost:
+        return True
     pdc = pdc_of(cost)
-    is_promised = cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
-    return purse >= cost or is_promised
+    return cost == price(pdc) and label(purse) >= pdc - PDC_ABOVE_WB
 
 
 def _give_up(purse: int, cost: int) -> WayToPay:
@@ -112,8 +113,9 @@ def pay_by_table(pdc: int, purse: int, *, waive_small: bool = False) -> WayToPay
 
     Ruling: the purse shrinks by the decrease's factor, so +10 less 20 leaves $100 of $10,000.
     """
+    above = pdc - label(purse)
     for most_above, decrease in DECREASES.items():
-        if pdc - label(purse) <= most_above:
+        if above <= most_above:
             is_waived = waive_small and most_above == STARRED_ROW
             left = purse if is_waived else round(purse * _factor(-decrease))
             return WayToPay("by the table", [purse], change=left)

@@ -1,10 +1,10 @@
 """The search for the cheapest way to buy something."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from rules.engine import Value
@@ -82,24 +82,29 @@ def _sketches(
     """Price each plan with only the purses that can matter, which is far quicker."""
     total = sum(purses)
     quickest = cache(partial(_quickest, goods))
-    enough = [purse for purse in reversed(purses) if wbs_to_give_up(goods.cost, [purse])]
+    held = Counter(purses)
+    held_bargains = _bargains(goods.cost, purses)
     for spent, into, gained in _preparations(settings, purses):
+        new_bargains = _bargains(goods.cost, gained)
+        left = (pay for pay in held_bargains if held[pay.cost] > spent.count(pay.cost))
+        given_up = [*new_bargains, *islice(left, 1)]
+        finders = gained or purses
+        if new_bargains:  # Then the best purse that the preparation leaves alone may find it.
+            finders = [*finders, *islice(held - Counter(spent), 1)]
         total_after = total - sum(spent) + sum(gained)
-        given_up = wbs_to_give_up(goods.cost, [*gained, *_first_left(enough, spent)])[:1]
-        # A purse that the preparation leaves alone gains by it only as the finder, so try the best.
-        finders = [*gained, *_first_left(purses, spent)] if gained else purses
         for purse in dict.fromkeys(finders):
             if search := quickest(label(purse)):
                 hours, take = search
                 own = settings.ways_to_pay(goods.cost, [purse], [purse, total_after - purse])
-                for pay in (*given_up, *own):
+                pay = min((*given_up, *own), key=lambda pay: pay.cost, default=None)
+                if pay:
                     yield BuyingPlan(Steps(spent, into, purse, take, pay.way), gained, pay, hours)
 
 
-def _first_left(purses: Sequence[int], spent: Purses) -> list[int]:
-    """Give the first of these sorted purses that is not spent, if there is one."""
-    left = Counter(purses[: len(spent) + 1]) - Counter(spent)
-    return list(left)[:1]
+def _bargains(cost: int, purses: Iterable[int]) -> list[WayToPay]:
+    """Giving up another WB saves money only where that is a little short, and still enough."""
+    short = [purse for purse in purses if purse < cost]
+    return wbs_to_give_up(cost, short) if short else []
 
 
 def _preparations(

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from cogs.resources.pages.buying import GoodsPage, account_in_use
+from cogs.resources.pages.buying import ResourcesWaysPage, account_in_use
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, View
@@ -75,7 +75,7 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
     def _links(self, account: Account) -> list[Link]:
         links = []
         if account.sheet.credits or not account.stopped:
-            links.append(Link("Buy something", GoodsPage(self.organisation), "primary"))
+            links.append(Link("Buy something", ResourcesWaysPage(self.organisation), "primary"))
         if not self.organisation:
             links.append(Link("Change my figures", ResourcesSkillForm()))
         return links

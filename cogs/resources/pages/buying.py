@@ -5,9 +5,8 @@ from typing import Literal, get_args
 
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
-from cogs.ui.menus import ask_quantity, name_box, read_quantity, with_short_id
-from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, Step, View, short_id
-from cogs.ui.paging import Start, paged_menu
+from cogs.ui.menus import ask_quantity, name_box, read_quantity
+from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, View
 from rules.engine import Id
 from rules.resources import book
 from rules.resources.account import Account, open_account, organisation_of
@@ -15,12 +14,11 @@ from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit, purchase_of
-from rules.resources.economy import GOODS
-from rules.resources.purchase import Good, Purchase
+from rules.resources.purchase import Purchase
 from rules.resources.readers import COST, OVERSPEND, PERSUASION, Attitude
 from rules.values.reader import Choice
 
-_COST = Box("cost", "The cost of one, in credits", COST, "Such as 500, or 71k")
+_COST = Box("cost", "The cost of one, in credits", COST, "Such as 71k. A listed item needs none")
 _OVERSPEND = Box("extra", "Overspend", OVERSPEND)
 _PERSUASION = Box("persuasion", "Your Persuasion modifier", PERSUASION)
 _ATTITUDES: dict[str, Attitude] = {each: each for each in get_args(Attitude)}
@@ -38,44 +36,14 @@ def account_in_use(view: View, organisation: int | None) -> Account:
     return open_account(view.books, holder)
 
 
-class GoodsPage(Page, frozen=True, tag="resources.goods"):
-    """Picks from the GM's catalogue, if there is one."""
-
-    organisation: Id | None = None
-    start: Start = 0
-
-    def open(self, view: View) -> Step:
-        unlisted = ResourcesWaysPage(self.organisation)
-        options = [
-            Option(
-                good.name,
-                ResourcesWaysPage(self.organisation, short_id(good.key)),
-                _show_cost(good),
-            )
-            for good in GOODS.on_sale(view.books)
-        ]
-        if not options:
-            return unlisted
-        menu = paged_menu("What is it?", options, self.start, partial(GoodsPage, self.organisation))
-        return Screen("Buy something", menus=[menu], links=[Link("Something not listed", unlisted)])
-
-
 class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
     """The ways to get one thing."""
 
     organisation: Id | None = None
-    good: str = ""
-    """With none, the player says what it is and what it costs."""
 
     def open(self, view: View) -> Screen:
-        rows = self._rows(account_in_use(view, self.organisation))
-        if not self.good:
-            return Screen("Buy something", "You name it, and give its cost in credits.", rows=rows)
-        good = _good(view, self.good)
-        return Screen(good.name, _show_cost(good), rows=rows, back=GoodsPage(self.organisation))
-
-    def _rows(self, account: Account) -> list[Row]:
-        form = partial(ResourcesBuyForm, organisation=self.organisation, good=self.good)
+        account = account_in_use(view, self.organisation)
+        form = partial(ResourcesBuyForm, organisation=self.organisation)
         in_hand = 0 if self.organisation else account.sheet.credits
         rows = []
         if in_hand:
@@ -89,33 +57,34 @@ class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
             note = f"Persuasion, for +{book.HAGGLE_BONUS} on the roll."
             rows.append(Row("Haggle first", note=note, link=haggle))
         odds = Link("Compare", form("odds"))
-        return [*rows, Row("See the odds", note="Each way's chance and cost.", link=odds)]
+        rows.append(Row("See the odds", note="Each way's chance and cost.", link=odds))
+        about = "You name it, and give its cost in credits unless the GM has listed it."
+        return Screen("Buy something", about, rows=rows)
 
 
 class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
-    """Asks for the rest of what one way needs."""
+    """Asks what is being bought, and for whatever else its way needs."""
 
     way: Literal["check", "outfit", "haggle", "odds"]
     organisation: Id | None = None
-    good: str = ""
 
     def form(self, view: View) -> Form:
-        title = _good(view, self.good).name if self.good else "Buy something"
-        unlisted = [name_box("name", "What is it?", "Blaster pistol"), _COST.ask(view)]
-        questions = [ask_quantity()] if self.good else [*unlisted, ask_quantity()]
+        name = name_box("name", "What is it?", "Blaster pistol")
+        questions = [name, _COST.ask(view, required=False), ask_quantity()]
         if self.way == "check":
             questions += _check_questions(view, account_in_use(view, self.organisation))
         if self.way == "haggle":
             questions += _haggle_questions(view)
-        return Form(title, questions)
+        return Form("Buy something", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         buyer = view.character.id
-        purchase = self._purchase(view, answers)
-        again = ResourcesWaysPage(self.organisation, self.good)
+        cost = _COST.read_if_filled(view, answers)
+        purchase = purchase_of(view.books, answers.text("name"), cost, read_quantity(answers))
+        again = ResourcesWaysPage(self.organisation)
         match self.way:
             case "outfit":
-                return Do(Outfit(buyer, purchase), GoodsPage())
+                return Do(Outfit(buyer, purchase), again)
             case "odds":
                 return Do(ResourcesOdds(buyer, purchase, organisation=self.organisation), again)
             case "haggle":
@@ -125,12 +94,6 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
             case "check":
                 return Do(self._check(view, purchase, answers))
 
-    def _purchase(self, view: View, answers: Answers) -> Purchase:
-        quantity = read_quantity(answers)
-        if self.good:
-            return purchase_of(view.books, _good(view, self.good).name, None, quantity)
-        return purchase_of(view.books, answers.text("name"), _COST.read(view, answers), quantity)
-
     def _check(self, view: View, purchase: Purchase, answers: Answers) -> ResourcesCheck:
         overspend = _OVERSPEND.read_if_filled(view, answers) or 0
         options = answers.values("options")
@@ -138,14 +101,6 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
         haggled = "haggled" in options
         buyer = view.character.id
         return ResourcesCheck(buyer, purchase, take, haggled, overspend, self.organisation)
-
-
-def _good(view: View, address: str) -> Good:
-    return with_short_id(address, GOODS.rows(view.books), lambda good: good.key)
-
-
-def _show_cost(good: Good) -> str:
-    return f"{good.cost:,} credits · DC {book.dc_of(good.cost)}"
 
 
 def _check_questions(view: View, account: Account) -> list[Question]:

@@ -18,12 +18,9 @@ from rules.engine import (
 )
 from rules.resources.account import drawn_on
 from rules.resources.cards import balance as cards
-from rules.resources.cards.sheet import debts
 from rules.resources.economy import BALANCE, ask_to_pass_on
 from rules.resources.readers import INTEREST, Steps
 from rules.resources.sheet import FreshLoan, Loan, ResourcesSheet
-
-_DEBTS_NAMED = 10
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
@@ -151,8 +148,7 @@ def _loan(books: Books, borrower: Character, lender: int | None) -> Loan:
     if not loans:
         raise Refusal(f"{borrower.name} owes nothing.")
     if len(loans) > 1:
-        owing = ", ".join(debts(books, borrower)[:_DEBTS_NAMED])
-        raise Refusal(f"Say whom to repay: {borrower.name} {owing}.")
+        raise Refusal(f"Say whom to repay: {borrower.name} has {len(loans):,} lenders.")
     return loans[0]
 
 

@@ -12,7 +12,7 @@ from rules.resources import book
 from rules.resources.account import Account, account_of, open_account
 from rules.resources.cards import sheet as cards
 from rules.resources.economy import BALANCE
-from rules.resources.readers import CHARISMA, GAMBLER, JEDI_LEVELS, OTHER, WISDOM
+from rules.resources.readers import JEDI_LEVELS
 from rules.resources.sheet import Proceeds
 from rules.text.names import unknown_name
 from rules.text.refusal import require_range
@@ -20,13 +20,7 @@ from rules.text.words import signed
 from rules.values.describing import changes_section
 from rules.values.settings import TOP_LEVEL
 
-_NUMBERS = {
-    "charisma": CHARISMA,
-    "wisdom": WISDOM,
-    "other": OTHER,
-    "gambler": GAMBLER,
-    "jedi_levels": JEDI_LEVELS,
-}
+_NUMBERS = ("charisma", "wisdom", "other", "gambler", "jedi_levels")
 _SWITCHES = ("trained", "focus", "wealth_talent")
 
 
@@ -40,8 +34,10 @@ class ResourcesSetUp(Action, frozen=True, tag="resources.setup"):
     """New values for the sheet's fields: those in `_NUMBERS` and `_SWITCHES`."""
 
     def validate(self) -> None:
-        for name, figure in self.figures.items():
-            _check_figure(name, figure)
+        """The sheet's own bounds hold each value."""
+        for name in self.figures:
+            if name not in _NUMBERS + _SWITCHES:
+                raise unknown_name("figure called", name, _NUMBERS + _SWITCHES)
 
     def run(self, turn: Turn) -> Report:
         old = open_account(turn.books, turn.acting(self.character))
@@ -63,19 +59,6 @@ def pay_level(books: Books, character: Character, *, is_jedi: bool) -> Iterable[
         books.put(proceeds, talent_balance=proceeds.talent_balance + bonus)
         BALANCE.change(books, character, bonus)
     return cards.level_gained(was, account_of(books, character))
-
-
-def _check_figure(name: str, figure: int) -> None:
-    what = name.replace("_", " ").capitalize()
-    if name in _SWITCHES:
-        if not isinstance(figure, bool):
-            raise Refusal(f"{what} must be yes or no, so it cannot be {figure}.")
-    elif name not in _NUMBERS:
-        raise unknown_name("figure called", name, [*_NUMBERS, *_SWITCHES])
-    elif isinstance(figure, bool):
-        raise Refusal(f"{what} must be a number, not yes or no.")
-    else:
-        require_range(figure, _NUMBERS[name].low, _NUMBERS[name].high, what)
 
 
 def _start(turn: Turn, account: Account) -> Report:

@@ -15,6 +15,7 @@ from cogs.options.suggestions import (
     suggest,
     suggest_catalogue_rows,
 )
+from cogs.training.pages.tasks import ABILITY_TASKS, listed_skills
 from rules.campaign.sheets import system_sheet
 from rules.text.lists import is_none
 from rules.training import bounds
@@ -22,8 +23,8 @@ from rules.training.actions.forecast import USUAL_XP, Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
 from rules.training.actions.setup import Learn, TrainingSetUp
 from rules.training.actions.teaching import MakeMentor, Teach
-from rules.training.book import ABILITIES, MENTORING, USUAL_REST, WORK
-from rules.training.catalogues import CLASSES, RACES, SKILLS
+from rules.training.book import ABILITIES, MENTORING, USUAL_REST
+from rules.training.catalogues import CLASSES, RACES
 from rules.training.sheet import FeatKind, TaskKind, TrainingSheet
 
 _OPTIONS = {
@@ -41,8 +42,8 @@ _WORK_EXAMPLES = ("Craft (armour)", "Craft (weapons)", "Profession (sailor)")
 
 
 def _subjects(scope: Scope) -> Iterable[str]:
-    skills = (row.name for row in SKILLS.rows(scope.books) if row.name not in WORK)
-    return [*ABILITIES.values(), "simEXP", *skills, *_WORK_EXAMPLES, MENTORING]
+    listed = [*ABILITY_TASKS, *listed_skills(scope.books)]
+    return [*(task.subject_name for task in listed), *_WORK_EXAMPLES]
 
 
 def _tasks(scope: Scope) -> Iterable[str]:

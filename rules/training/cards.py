@@ -152,21 +152,14 @@ def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None
     return line
 
 
-def describe_task(trainee: Trainee, task: Task, *, named: bool = True) -> str:
-    """Word a task with its goal, its mentor and its roll. A heading may have named it already."""
-    aims = {
-        f"to {task.until}": task.until,
-        f"with {public_name(trainee.books, task.mentor or 0)}": task.mentor,
-    }
-    opening = [str(task), *true_phrases(aims)] if named else true_phrases(aims)
-    return ", ".join(filter(None, [" ".join(opening), *_remarks(trainee, task)]))
+def describe_task(trainee: Trainee, task: Task) -> str:
+    return ", ".join([task.in_full(trainee.books), *remarks(trainee, task)])
 
 
-def _remarks(trainee: Trainee, task: Task) -> Iterator[str]:
+def remarks(trainee: Trainee, task: Task) -> Iterator[str]:
+    """Say what a task rolls, or what holds it up."""
     if task.mentor and not mentor_at_work(trainee.books, task):
         yield "who is not teaching it now"
-    if task.takes_ten:
-        yield "taking 10"
     if course := trainee.course(task):
         yield f"{_show_check(course.check)} {_HOW_OFTEN}"
     elif why := trainee.stoppage(task):

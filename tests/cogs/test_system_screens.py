@@ -245,7 +245,7 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     await panel.submit(until="3")
     assert "to 3 with Teague" in panel
     await (await panel.tap("Change")).tap("Leave Teague")
-    assert "to 3," in panel
+    assert "Climb to 3" in panel
     assert "Teague" not in panel
 
 

@@ -212,8 +212,9 @@ def _block_row(trainee: Trainee, block: int) -> Row:
         is_first_free = block == trainee.day.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    note = cards.describe_task(trainee, task, named=False)
-    return Row(str(task), cards.headway(trainee, task), note, Link("Change", BlockPage(block)))
+    note = ", ".join(cards.remarks(trainee, task))
+    link = Link("Change", BlockPage(block))
+    return Row(task.in_full(trainee.books), cards.headway(trainee, task), note, link)
 
 
 def _planned(view: View, block: int) -> Task:

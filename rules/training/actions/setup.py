@@ -161,13 +161,10 @@ def _excess_in_profile(trainee: Trainee) -> str | None:
 def _excess_in_learning(trainee: Trainee) -> str | None:
     """Say what class and level do not give, among all the skills and feats on a sheet."""
     sheet, level = trainee.sheet, trainee.character.level
-    most_in_one = book.most_points_in_a_skill(level)
-    limit = f"level + {book.STARTING_ABOVE_LEVEL}"
-    if max(sheet.ranks.values(), default=0) > most_in_one:
-        return f"starting ranks stop at {limit}"
     spent = [_points_spent(trainee, name, ranks) for name, ranks in sheet.ranks.items()]
-    if max(spent, default=0) > most_in_one:
-        return f"starting ranks in a cross-class skill stop at half of {limit}"
+    if max(spent, default=0) > book.most_points_in_a_skill(level):
+        limit = f"level + {book.STARTING_ABOVE_LEVEL}"
+        return f"starting ranks stop at {limit}, or half of that in a cross-class skill"
     class_points = _class_points(trainee)
     points = book.starting_skill_points(level, sheet.race, class_points, sheet.scores["int"])
     if sum(spent) > points:

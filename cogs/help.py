@@ -21,6 +21,7 @@ from rules.systems import SYSTEMS
 from rules.text.names import match_key, unknown_name
 from rules.text.words import join_words
 from rules.values.reader import Choice
+from rules.values.settings import is_on
 
 _PLAY = Link("Play", Home(), "primary")
 _DESK = Link("GM's desk", Desk())
@@ -52,31 +53,35 @@ def _topics(bot: Bot) -> _Topics:
 
 
 def _topic_names(scope: Scope) -> list[str]:
-    return list(_topics(cast("Bot", scope.interaction.client)))
+    """A game that is off is not offered, though its page opens by name."""
+    off = {each.name for each in SYSTEMS if not is_on(scope.books, each.name)}
+    return [name for name in _topics(cast("Bot", scope.interaction.client)) if name not in off]
 
 
-def _topic_called(typed: str, topics: _Topics) -> str:
+def _topic_called(ctx: Context, typed: str, topics: _Topics) -> str:
     wanted = match_key(typed).removeprefix("/")
     for name, groups in topics.items():
         if wanted == name or any(wanted in (group.name, f"{group.name}s") for group in groups):
             return name
-    raise unknown_name("topic called", typed, topics, f"The topics are {join_words(topics)}.")
+    offered = _topic_names(ctx)
+    raise unknown_name("topic called", typed, offered, f"The topics are {join_words(offered)}.")
 
 
-def _getting_started(ctx: Context, topics: list[str]) -> Screen:
+def _getting_started(ctx: Context) -> Screen:
     rows = [Row("Play", "Your character, money and shops. Also /play.", link=_PLAY)]
     if ctx.actor.gm:
         rows.append(Row("Run the game", "Requests, pay and time. Also /gm desk.", link=_DESK))
     if ctx.actor.gm or ctx.manages_server:
         rows.append(Row("New server?", "Start here. Also /campaign setup.", link=_SET_UP))
-    more = f"For commands and rulings, give /help a topic: {join_words(topics, 'or')}."
+    more = f"For commands and rulings, give /help a topic: {join_words(_topic_names(ctx), 'or')}."
     rows.append(Row("", note=more))
     return Screen("Ledgerdemain", lines=["It keeps your campaign's books."], rows=rows)
 
 
-def _topic_card(ctx: Context, topics: _Topics, typed: str) -> Card:
+def _topic_card(ctx: Context, bot: Bot, typed: str) -> Card:
     """Show the part of a topic that was picked, or else its first, with a menu of the others."""
-    name = _topic_called(typed, topics)
+    topics = _topics(bot)
+    name = _topic_called(ctx, typed, topics)
     system = next((each for each in SYSTEMS if each.name == name), None)
     parts = _command_parts(topics[name]) if topics[name] else []
     if system:
@@ -130,15 +135,14 @@ class HelpCog(Cog):
         self, ctx: Context, topic: Annotated[str, suggest(_topic_names)] | None = None
     ) -> None:
         """Get started, or see a system's commands and rulings."""
-        topics = _topics(self.bot)
         if topic is None:
-            screen = _getting_started(ctx, list(topics))
+            screen = _getting_started(ctx)
             if self.bot.privacy_policy:
                 screen.links = [Link("Privacy policy", self.bot.privacy_policy)]
             await ctx.responder.send(Card.of(screen, ctx.footer()))
         else:
-            await ctx.responder.send(_topic_card(ctx, topics, topic))
+            await ctx.responder.send(_topic_card(ctx, self.bot, topic))
 
     @route(_HELP)
     async def turn_to_part(self, ctx: Context, topic: str) -> None:
-        await ctx.responder.replace(_topic_card(ctx, _topics(self.bot), topic))
+        await ctx.responder.replace(_topic_card(ctx, self.bot, topic))

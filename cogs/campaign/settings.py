@@ -15,13 +15,11 @@ from cogs.panel.places import is_hidden, place_name, try_channel
 from rules.calendar.planning import SetSchedule
 from rules.calendar.schedule import TIMEZONE, WORDS
 from rules.calendar.zones import zone_names
-from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called
+from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called, settings_on
 from rules.engine import Refusal, Report, Section
-from rules.systems import REGISTRY
 from rules.text.lists import NONE, is_none, longest_runs
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.fields import Setting
 from rules.values.settings import CHANNEL_SETTINGS, Settings
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
@@ -63,10 +61,8 @@ def _joined(pieces: list[str]) -> str:
     return "".join(pieces).strip(",; ")
 
 
-def setting_names(_: Scope) -> Iterable[tuple[str, str]]:
-    return [
-        (f"{name}: {setting.field.about}", name) for name, setting in REGISTRY.all(Setting).items()
-    ]
+def setting_names(scope: Scope) -> Iterable[tuple[str, str]]:
+    return [(f"{each.name}: {each.field.about}", each.name) for each in settings_on(scope.books)]
 
 
 def setting_values(scope: Scope) -> Iterator[Suggestion]:
@@ -88,7 +84,7 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
 
 def settings_report(ctx: Context) -> Report:
     settings = ctx.books.get(Settings)
-    values = {name: setting.text(ctx.books) for name, setting in REGISTRY.all(Setting).items()}
+    values = {each.name: each.text(ctx.books) for each in settings_on(ctx.books)}
     values["gm_roles"] = _place_names(ctx, settings.gm_roles)
     for name in CHANNEL_SETTINGS:
         values[name] = _place_names(ctx, settings.channel(name))

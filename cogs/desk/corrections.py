@@ -8,19 +8,15 @@ from discord.app_commands import Range
 from cogs.dispatch import Context, GmCog, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import AnyCharacter, character_in_options, suggest, value_meant
-from rules.campaign.columns import NAME, SetValue, column_called
+from rules.campaign.columns import SetValue, column_called, columns_on
 from rules.engine.action import WIDEST_MODIFIER
-from rules.features.columns import Column
 from rules.ledger.rejudge import Rejudge
 from rules.ledger.reveal import Reveal
 from rules.ledger.undo.action import Undo
-from rules.systems import REGISTRY
 
 
-def _fields(_: Scope) -> Iterable[tuple[str, str]]:
-    return [
-        (f"{each.name}: {each.about}", each.name) for each in (NAME, *REGISTRY.all(Column).values())
-    ]
+def _fields(scope: Scope) -> Iterable[tuple[str, str]]:
+    return [(f"{each.name}: {each.about}", each.name) for each in columns_on(scope.books)]
 
 
 def _current(scope: Scope) -> Iterable[str]:

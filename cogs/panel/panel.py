@@ -39,6 +39,8 @@ from rules.ledger.news import News
 from rules.text.words import plural
 from rules.values.settings import require_system
 
+_TERMS_CHANGED = "Its terms have changed since it was asked. Read it again."
+
 
 @dataclass
 class Panel:
@@ -127,18 +129,22 @@ class Panel:
     async def _approve_each(self, step: ApproveEach) -> None:
         """An event applies only once, so these presses carry none. Each offer still runs once."""
         caller = self.ctx.caller()._replace(event=None, message=None)
-        approved = []
+        results = []
         stuck = []
         for request in step.requests:
             try:
-                approved.append(await self.ctx.campaign.press(caller, request.id, APPROVE))
+                result = await self.ctx.campaign.press(caller, request.id, APPROVE)
             except Refusal as refusal:
                 stuck.append(f"{request.question.title}: {refusal}")
+                continue
+            results.append(result)
+            if result.offer and result.offer.request and not result.entry:
+                stuck.append(f"{request.question.title}: {_TERMS_CHANGED}")
         if stuck:
             await self._show_refusal(step.then, Refusal(" ".join(["Not approved.", *stuck])))
         else:
             await self.open(step.then)
-        await _post_digest(self.ctx, approved)
+        await _post_digest(self.ctx, results)
 
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
         if question := self._as_question(result, then):

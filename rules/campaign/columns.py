@@ -1,5 +1,6 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +12,11 @@ from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report,
 from rules.engine.readings import ask_which_reading
 from rules.features.columns import Column, columns_of
 from rules.features.feature import Feature
-from rules.features.system import System, shared_features, systems_on
+from rules.features.system import System, features_on, shared_features, systems_on
 from rules.records.report import Confidential, sections_about
 from rules.text.facts import list_change
 from rules.text.lists import NONE
-from rules.text.names import get_named, read_name
+from rules.text.names import find_named, read_name, unknown_name
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
@@ -93,9 +94,14 @@ class SetValue(Action, frozen=True, tag="gm.set"):
 
 
 def column_called(books: Books, name: str) -> Column:
-    columns = {**books.declared(Column), NAME.name: NAME}
+    if column := find_named(name, [NAME, *books.declared(Column).values()], attrgetter("name")):
+        return column
     advice = "Pick a suggestion; for the player, use /gm assign."
-    return columns[get_named("field called", name, columns, advice=advice)]
+    raise unknown_name("field called", name, [each.name for each in columns_on(books)], advice)
+
+
+def columns_on(books: Books) -> list[Column]:
+    return [NAME, *(column for each in features_on(books) for column in each.columns)]
 
 
 def columns_in_use(books: Books) -> list[Column]:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from msgspec.structs import asdict
 
 from rules.calendar.schedule import SCHEDULE_SETTINGS
 from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
-from rules.features.system import System, systems_on
+from rules.features.system import System, features_on, systems_on
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
 from rules.text.lists import NONE, is_none
-from rules.text.names import get_named, match_key
+from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
 from rules.values.fields import Field, Setting, limit, number, settings_of
 from rules.values.readers import OneOf, OrNone, Plain
@@ -135,10 +136,14 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 
 def setting_called(books: Books, name: str) -> Setting:
-    settings = books.declared(Setting)
-    return settings[
-        get_named("setting called", name, settings, advice="/campaign show lists them.")
-    ]
+    if setting := find_named(name, books.declared(Setting).values(), attrgetter("name")):
+        return setting
+    offered = [each.name for each in settings_on(books)]
+    raise unknown_name("setting called", name, offered, "/campaign show lists them.")
+
+
+def settings_on(books: Books) -> list[Setting]:
+    return [setting for each in features_on(books) for setting in each.settings]
 
 
 def would_lock_out(books: Books, member: Member, gm_roles: Sequence[int]) -> bool:

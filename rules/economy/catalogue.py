@@ -15,6 +15,7 @@ from rules.text.facts import Facts
 from rules.text.names import loose_key, match_key, read_name, unknown_name, words_key
 from rules.text.words import join_words
 from rules.values.fields import Field
+from rules.values.settings import is_on
 
 
 class Listing(Record, frozen=True):
@@ -164,6 +165,10 @@ def _mark_key(row: Listing) -> str:
 
 def _loose_lookup(name: str) -> str:
     return f"loose {loose_key(name)}"
+
+
+def catalogues_on(books: Books) -> list[Catalogue[Listing]]:
+    return [each for each in books.declared(Catalogue).values() if is_on(books, each.kind.group())]
 
 
 def catalogues_of(books: Books, system: str) -> list[Catalogue[Listing]]:

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 
-from rules.economy.catalogue import Catalogue, Listing, OffMarket, is_on_sale, put_back_on_market
+from rules.economy.catalogue import (
+    Catalogue,
+    Listing,
+    OffMarket,
+    catalogues_on,
+    is_on_sale,
+    put_back_on_market,
+)
 from rules.economy.market import Market
 from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Turn, Typed
 from rules.features.registers import Cells, Register
 from rules.text.amounts import read_choice
+from rules.text.names import find_named
 from rules.text.words import plural
 
 
@@ -97,7 +105,8 @@ OFF_MARKET = Register(
 
 def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
     catalogues = books.declared(Catalogue)
-    return catalogues[read_choice(name, tuple(catalogues))]
+    offered = tuple(each.name for each in catalogues_on(books))
+    return catalogues[find_named(name, catalogues) or read_choice(name, offered)]
 
 
 def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:

@@ -116,6 +116,11 @@ def awards_on(books: Books) -> list[Award]:
     return [award for each in features for award in each.awards]
 
 
+def features_on(books: Books) -> list[Feature]:
+    """List all that a campaign is offered. What is off is found only by its own name."""
+    return [*shared_features(books), *systems_on(books)]
+
+
 def concerns_about(books: Books, character: Character) -> list[Concern]:
     features = [*shared_features(books), *systems_played(books, character)]
     return [concern for each in features for concern in each.concerns(books, character)]

@@ -3,12 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from rules.economy.catalogue import Catalogue
+from rules.economy.catalogue import Catalogue, catalogues_on
 from rules.economy.shops.register import STOCK
+from rules.engine import Books
 from rules.features.columns import Column
 from rules.features.registers import Register
 from rules.imports.table import ROSTER
 from rules.records.registry import Registry
+from rules.text.amounts import read_choice
+from rules.text.names import find_named
 
 NAME = "name"
 AS_EXPORTED = "as_exported"
@@ -32,6 +35,17 @@ class Kind(NamedTuple):
 
 
 _NOTE = {AS_EXPORTED: "An export's note, by which edited cells are told"}
+
+
+def kinds_on(books: Books) -> list[Kind]:
+    """List the kinds to offer, which leaves out the catalogues of games that are off."""
+    off = books.declared(Catalogue).keys() - {each.name for each in catalogues_on(books)}
+    return [each for each in kinds_in(books.registry).values() if each.name not in off]
+
+
+def kind_called(books: Books, name: str) -> str:
+    offered = tuple(each.name for each in kinds_on(books))
+    return find_named(name, kinds_in(books.registry)) or read_choice(name, offered)
 
 
 @cache

@@ -136,6 +136,16 @@ async def test_approve_all_approves_just_what_its_card_shows(kit, gm, name):
     assert (await gm("gm requests")).text.startswith(f"{6 - shown} request")
 
 
+async def test_approve_all_says_why_a_request_on_new_terms_still_waits(kit, gm):
+    await kit("wealth windfall")
+    queue = await gm("gm requests")
+    await gm("wealth setup", ranks="8", character="Kit")
+    await gm.click(queue, "Approve all")
+    assert "Its terms have changed" in queue
+    assert "Profession +8 → +11" in queue
+    assert "1 request answered" in await gm.click(queue, "Approve all")
+
+
 async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
     for number in range(6):
         await kit("wealth sell", item=f"Loot {number}", pdc=20)

@@ -165,3 +165,35 @@ def test_a_right_to_left_name_is_isolated_wherever_it_is_shown():
 async def test_a_name_copied_from_a_card_is_accepted(ana):
     assert ISOLATED in (await ana("character create", name=DANI)).raw
     assert DANI in await ana("character sheet", character=ISOLATED)
+
+
+async def test_a_game_that_is_off_is_not_offered(gm):
+    async def offered():
+        return [
+            await gm.refused("gm set", character="Mara", field="balanse", value="1"),
+            await gm.refused("campaign set", setting="starting_asett", value="1"),
+            await gm.refused("gm catalogue show", catalogue="fish"),
+            await gm.refused("help", topic="welth"),
+            (await gm("help")).text,
+            (await gm("campaign show")).text,
+            await gm.suggestions("gm set", "field", "balance"),
+            await gm.suggestions("campaign set", "setting", "starting_asset"),
+            await gm.suggestions("gm import", "holds", "race"),
+            await gm.suggestions("help", "topic", "wealth"),
+        ]
+
+    names = ["balance", "starting_asset", "race", "wealth", "wealth", "starting_asset"]
+    names += ["balance", "starting_asset", "race", "wealth"]
+    await gm("character create", name="Mara")
+    for name, text in zip(names, await offered(), strict=True):
+        assert name in str(text)
+    await gm("campaign set", setting="systems", value="coins")
+    for name, text in zip(names, await offered(), strict=True):
+        assert name not in str(text)
+
+
+async def test_a_game_that_is_off_still_answers_to_exact_names(mara, gm):
+    await gm("campaign set", setting="systems", value="coins")
+    assert "corrects" in await gm("gm set", character="Mara", field="balance", value="35")
+    assert "changed" in await gm("campaign set", setting="starting_asset", value="on")
+    assert "turned off" in await gm("help", topic="wealth")

@@ -8,10 +8,9 @@ from cogs.dispatch.commands import Command, describe_options, filled_options, te
 from cogs.dispatch.internals import declare_on
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import suggest, suggest_catalogue_rows
-from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.catalogue import Catalogue, Listing, catalogues_on
 from rules.economy.enlisting import Delist, Enlist, browse, catalogue_called, is_sold
 from rules.systems import REGISTRY
-from rules.values.settings import is_on
 
 
 def _removable_rows(scope: Scope) -> Iterable[str]:
@@ -25,8 +24,7 @@ def _removable_rows(scope: Scope) -> Iterable[str]:
 
 
 def _catalogues_on(scope: Scope) -> Iterable[str]:
-    catalogues = REGISTRY.all(Catalogue).values()
-    return [each.name for each in catalogues if is_on(scope.books, each.kind.group())]
+    return [each.name for each in catalogues_on(scope.books)]
 
 
 CatalogueName = Annotated[str, suggest(_catalogues_on)]

@@ -11,6 +11,7 @@ from cogs.desk.files.restoring import preview_backup
 from cogs.dispatch import Bot, Context, GmCog, route, slash
 from cogs.dispatch.internals import uploaded_file
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
+from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import suggest
 from cogs.render.modals import answers_in, modal_for
 from cogs.ui.forms import Answers, Form
@@ -24,14 +25,12 @@ from rules.economy.shops.keeping import system_meant
 from rules.economy.shops.records import find_shop, shop_by_id
 from rules.economy.shops.register import STOCK
 from rules.engine import Refusal
-from rules.imports.kinds import kinds_in
+from rules.imports.kinds import kind_called, kinds_on
 from rules.imports.table import IGNORED, Choices, Unlisted
 from rules.records.stored import HIGHEST_ID
-from rules.systems import REGISTRY
 from rules.text.amounts import read_choice, read_whole
 from rules.text.names import read_name
 
-_KINDS = tuple(kinds_in(REGISTRY))
 _UPLOADED = "uploaded"
 _SHOP_NAMED = "import shop"
 _ADDED = "import addition"
@@ -56,7 +55,7 @@ async def _preview_file(
     if is_backup(content):
         await preview_backup(ctx, content)
         return
-    choices = Choices(holds=read_choice(holds, _KINDS) if holds else "")
+    choices = Choices(holds=kind_called(ctx.books, holds) if holds else "")
     read = await Draft(content, choices).read(ctx)
     await ctx.responder.send(await previews.preview_card(ctx, drafts, read))
 
@@ -101,6 +100,10 @@ def _with_stand_in(ctx: Context, draft: Draft, picked: str) -> Draft:
     return draft.choosing(stand_ins=(*draft.choices.stand_ins, (unlisted, names[picked])))
 
 
+def _kind_names(scope: Scope) -> list[str]:
+    return [each.name for each in kinds_on(scope.books)]
+
+
 class ImportCog(GmCog):
     """Spreadsheets and backups, each previewed before it is brought in."""
 
@@ -129,14 +132,14 @@ class ImportCog(GmCog):
         self,
         ctx: Context,
         file: discord.Attachment,
-        holds: Annotated[str, suggest(lambda _: _KINDS)] | None = None,
+        holds: Annotated[str, suggest(_kind_names)] | None = None,
     ) -> None:
         """Preview importing a roster, a catalogue or a backup."""
         await _preview_file(ctx, self._drafts, file, holds)
 
     @route(UPLOAD)
     async def ask_for_file(self, ctx: Context) -> None:
-        await _open_form(ctx, upload_form(_KINDS), _UPLOADED)
+        await _open_form(ctx, upload_form(_kind_names(ctx)), _UPLOADED)
 
     @route(_UPLOADED)
     async def take_file(self, ctx: Context) -> None:
@@ -167,7 +170,7 @@ class ImportCog(GmCog):
             shop = shop_by_id(ctx.books, shop_id)
             draft = _for_shop(draft, shop.name, shop.system)
         else:
-            draft = draft.holding(read_choice(picked, _KINDS))
+            draft = draft.holding(kind_called(ctx.books, picked))
         await self._preview_again(ctx, upload, draft)
 
     @route(_SHOP_NAMED)

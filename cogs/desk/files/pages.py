@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from cogs.ui.forms import Form, Picking, Question, Uploading
 from cogs.ui.pages import Choose, DeskPage, Link, Option, Page, Row, Screen, ToCog, View
-from rules.economy.catalogue import catalogues_of
+from rules.economy.catalogue import catalogues_on
 from rules.engine import Books
 from rules.features.registers import Register
-from rules.features.system import systems_on
 from rules.imports.table import ROSTER
 from rules.text.words import capitalised
 from rules.values.reader import Choice
@@ -80,8 +79,7 @@ def upload_form(kinds: Iterable[str]) -> Form:
 def _templates(books: Books) -> dict[str, str]:
     """Say what each kind of spreadsheet in play holds."""
     kinds = {ROSTER: "your characters"}
-    for system in systems_on(books):
-        kinds |= {each.name: each.about for each in catalogues_of(books, system.name)}
+    kinds |= {each.name: each.about for each in catalogues_on(books)}
     return kinds | {each.name: each.about for each in books.declared(Register).values()}
 
 

@@ -13,7 +13,7 @@ from rules.economy.market import markets_on
 from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
-from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
+from rules.imports.kinds import NAME, PRICE, Kind, kinds_in, kinds_on
 from rules.imports.reading import Interpretation
 from rules.imports.table import ROSTER, Choices, Unlisted
 from rules.imports.titles import is_bare, title_key, title_sets
@@ -50,7 +50,7 @@ def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> 
 
 def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
     """Offer what is likeliest first: for a price list, the shops and the priced catalogues."""
-    kinds = [each for each in kinds_in(books.registry).values() if each.name != STOCK.name]
+    kinds = [each for each in kinds_on(books) if each.name != STOCK.name]
     if "shop" in map(title_key, reading.grid.titles):
         kinds.append(kinds_in(books.registry)[STOCK.name])
     is_priced = bool(reading.kind.priced_by)

@@ -147,7 +147,7 @@ class Notices:
     async def _closing(self, letter: Closing) -> Card:
         report = replace(letter.report, tone="plain")
         if letter.ended:
-            return Card(replace(report, status=offers.as_outcome(letter.ended)))
+            return Card(replace(report, status=letter.ended))
         outcome = await self.campaign.offers.outcome(letter.offer)
         return Card(replace(report, status=outcome), await self._footer(letter.entry))
 

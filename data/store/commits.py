@@ -71,7 +71,7 @@ def prepare_closing(campaign: int, known: People, call: Caller, result: Result) 
     assert result.pressed is not None
     mail = list(notices.letters_for_closing(call, result, known.number(call.user.id)))
     rows: Statements = {
-        offers.CLOSE: [(f"{offers.ALREADY_DONE}{result.done.lower()}.", result.pressed.id)],
+        offers.CLOSE: [(f"{result.done}.", result.pressed.id)],
         **_mail_rows(campaign, call, result, mail),
     }
     return Judged(result, rows, {}, 0, NewPeople({}, {}), has_mail=True)
@@ -174,7 +174,7 @@ def _first_asked(move: Move, offer_id: int) -> int:
 
 def _reply_to_late_press(result: Result) -> str:
     if result.entry and not (result.offer and result.offer.live):
-        return f"{offers.ALREADY_DONE}{result.done.lower()} in entry {result.entry}."
+        return f"{result.done} in entry {result.entry}."
     if result.pressed and result.pressed.offer.asker:
         return "That has moved on to a newer card."
     return "That card has just changed. Look at it again."

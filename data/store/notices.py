@@ -12,6 +12,7 @@ from rules.campaign.admission import RetireForgotten
 from rules.engine import Books, Character, Report
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import Offer
+from rules.engine.presses import Deny
 from rules.records.actors import THE_TABLE
 from rules.values.settings import Settings
 
@@ -87,7 +88,8 @@ def _for_the_channel(
     elif result.entry and is_reply and not waiting:
         yield Addressed(home, Ping(_LOST_REPLY, (presser,)), standby=True)
     if waiting and (is_reply or not card):
-        yield Addressed(home, Ping(_answer(result), waiting))
+        answer = _answer(result, is_denial=isinstance(move.action, Deny))
+        yield Addressed(home, Ping(answer, waiting))
 
 
 def _who_waited(result: Result, presser: int) -> tuple[int, ...]:
@@ -99,13 +101,13 @@ def _who_waited(result: Result, presser: int) -> tuple[int, ...]:
     return (asker,)
 
 
-def _answer(result: Result) -> str:
+def _answer(result: Result, *, is_denial: bool = False) -> str:
     assert result.pressed is not None
     if result.secret:
         return _SECRET_ANSWER
     if result.report is None:
         return f"{result.done}: {result.pressed.offer.subject or 'what you asked'}"
-    if result.report.title.startswith(result.done):
+    if is_denial:  # Its title says so already.
         return result.report.title
     return f"{result.done}: {result.report.title}"
 

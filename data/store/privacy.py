@@ -21,7 +21,7 @@ _SERVERS_KNOWING = """
             WHERE pending_people IS NOT NULL AND json_extract(value, '$[0]') = :user
     )
 """
-_WITHDRAWN = f"{offers.ALREADY_DONE}withdrawn."
+_WITHDRAWN = "Withdrawn."
 _ERASE_UPLOADS = "DELETE FROM uploads WHERE (campaign, user) = (?, ?)"
 _ERASE_REASONS = """
     DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (

@@ -12,7 +12,6 @@ from data.sqlite.writer import SqlRow
 from data.tables.people import User, UsersByNumber
 from rules.engine import Refusal, Report
 from rules.engine.offers import Offer
-from rules.text.words import capitalised
 
 SAVE = """
     INSERT OR REPLACE INTO offers
@@ -36,7 +35,6 @@ PENDING_PEOPLE = """
     SELECT id, pending_people FROM offers WHERE campaign = ? AND pending_people IS NOT NULL
 """
 WAITING = "campaign = ? AND request AND done IS NULL"
-ALREADY_DONE = "That is already done: "
 
 _PROPOSED = "campaign = ? AND json_extract(offer, '$.proposal') IS NOT NULL"
 _MAY_ACCEPT = """EXISTS (
@@ -80,11 +78,6 @@ def row(campaign: int, made: Open, pending: UsersByNumber) -> SqlRow:
     return (*origin, *content, encode_pending_people(pending))
 
 
-def as_outcome(done: str) -> str:
-    """Turn what a late press is told into what the card itself says."""
-    return capitalised(done.removeprefix(ALREADY_DONE))
-
-
 def encode_pending_people(users: UsersByNumber) -> str | None:
     return codec.encode(users) if users else None
 
@@ -102,11 +95,7 @@ class Offers:
     async def find(self, offer_id: int) -> Open:
         for offer in await self._open("campaign = ? AND id = ? AND done IS NULL", offer_id):
             return offer
-        raise Refusal(await self._why_closed(offer_id))
-
-    async def outcome(self, offer_id: int) -> str:
-        """Say how an offer ended, for the cards that had its buttons."""
-        return as_outcome(await self._why_closed(offer_id))
+        raise Refusal(f"That press came too late. {await self.outcome(offer_id)}")
 
     async def in_slot(self, slot: str) -> Offer | None:
         found = await self._open(IN_SLOT, slot)
@@ -142,7 +131,8 @@ class Offers:
             return int(channel)
         return None
 
-    async def _why_closed(self, offer_id: int) -> str:
+    async def outcome(self, offer_id: int) -> str:
+        """Say how an offer ended, for the cards that had its buttons and for a late press."""
         sql = "SELECT done FROM offers WHERE campaign = ? AND id = ? AND done IS NOT NULL"
         for (done,) in await self._select(sql, offer_id):
             return str(done)

@@ -66,7 +66,7 @@ async def test_fifty_clicks_on_pay_charge_once(discord, host):
         replies = await asyncio.gather(
             *(discord.click(ANA, found, "Pay exactly") for _ in range(50))
         )
-        assert sum(reply.private and "already done" in reply.text for reply in replies) == 49
+        assert sum(reply.private and "too late" in reply.text for reply in replies) == 49
         assert "$37,529.47" in (await discord.slash(ANA, "wealth show")).text
 
 

@@ -334,7 +334,7 @@ async def test_a_basket_can_be_filled_and_bought_without_its_card(town, ana, tab
     (line,) = lines_in(kept)
     assert line.quantity == 2
     assert (await campaign.press(call, basket.offer_id, 0)).entry
-    with pytest.raises(Refusal, match="already done"):
+    with pytest.raises(Refusal, match="too late"):
         await campaign.press(call, basket.offer_id, 0)
     assert "96 gp" in await purse(ana)
 

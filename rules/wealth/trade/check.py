@@ -132,8 +132,7 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
             menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", list(options), least=1)
-            buttons = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier)
-            usual = [each for each in buttons if each.label != cards.ANOTHER_WB]
+            usual = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier, picking=True)
             turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
         return picked
 
@@ -149,6 +148,8 @@ def _pay_buttons(
     goods: PricedGoods,
     ways: Sequence[WayToPay],
     tries: EarlierTries,
+    *,
+    picking: bool = False,
 ) -> list[Button]:
     def pay(payment: WayToPay) -> PayForFind:
         way, purse, cost = payment.way, payment.opened[0], payment.cost
@@ -157,7 +158,7 @@ def _pay_buttons(
         return PayForFind(sheet.owner, wanted, goods, way, purse, cost, tuple(others), tries)
 
     *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
-    if any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
+    if not picking and any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
         pick = replace(pay(ways[0]), give_up=())
         buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a WB"))
     return [*buttons, walk_away]

@@ -47,10 +47,3 @@ class AddToBasket(AtShelf, frozen=True, tag="add"):
     def open(self, view: View) -> Do:
         lines = tuple(map(line_for, self.offerings(view, view.picked)))
         return Do(EditBasket(view.character.id, lines), self.shelf(), quiet=True)
-
-
-class Basket(AtShelf, frozen=True, tag="basket"):
-    """Shows the basket's own card in the panel."""
-
-    def open(self, view: View) -> Do:
-        return Do(EditBasket(view.character.id), self.shelf())

@@ -11,6 +11,7 @@ from cogs.options.wares import MarketSystem
 from cogs.panel.panel import Panel
 from cogs.render.addresses import IN_USE
 from cogs.shop.base import addressed_search
+from cogs.shop.basket import Basket
 from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
 from cogs.shop.shelf import Shelf
 from rules.economy.lots import BEFORE_PRICE
@@ -65,7 +66,8 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         buyer = ctx.character
         place = shop_here(ctx, shop)
         lines = read_lines(ctx.books, buyer, place, add) if add else ()
-        await ctx.play(EditBasket(buyer.id, add=lines))
+        await ctx.campaign.play(ctx.caller(), EditBasket(buyer.id, add=lines))
+        await Panel(ctx, buyer.id).open(Basket(place.id if place else 0))
 
     @character_slash(item="Something that you own")
     @may_be_secret

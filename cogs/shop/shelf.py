@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from cogs.games import panel_of
 from cogs.shop.base import LONGEST_SEARCH, SHELF, AtShelf, addressed_search, ware_id
-from cogs.shop.buying import AddToBasket, Basket, BuyOne, BuySeveral
+from cogs.shop.basket import AtBasket, OpenBasket
+from cogs.shop.buying import AddToBasket, BuyOne, BuySeveral
 from cogs.shop.wording import show_cost, show_count, show_means, show_outlook
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.lists import ROWS, ask_search
 from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.economy.market import Quote
-from rules.economy.shops.basket import basket_slot, lines_in
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.buying import show_listed
 from rules.economy.shops.cards import show_chance, terms_of
 from rules.economy.shops.records import Shop, shops_trading
-from rules.engine import Books, Character
+from rules.engine import Books
 from rules.features.system import systems_of
 from rules.text.amounts import read_whole
 from rules.text.words import join_words, plural
@@ -46,11 +46,8 @@ class ShopList(Page, frozen=True, tag="shops"):
         )
 
 
-class Shelf(AtShelf, frozen=True, tag=SHELF):
+class Shelf(AtBasket, frozen=True, tag=SHELF):
     """A page of wares, each of which one tap buys."""
-
-    def slot(self, character: Character) -> str:
-        return basket_slot(character.id)
 
     def open(self, view: View) -> Screen:
         shop = self.place(view)
@@ -64,10 +61,10 @@ class Shelf(AtShelf, frozen=True, tag=SHELF):
         if view.played and not shop:
             systems = systems_of(view.books, view.played)
             links += [link for system in systems for link in panel_of(system).market_links(view)]
-        if basket := lines_in(view.kept):
+        if basket := self.held(view):
             total = show_listed(view.books, *basket)
             lines.append(f"In your basket: {plural(len(basket), 'thing')}, listed at {total}")
-            links.append(Link(f"Basket ({len(basket)})", self.here(Basket), "primary"))
+            links.append(Link(f"Basket ({len(basket)})", self.here(OpenBasket), "primary"))
         return Screen(
             shop.name if shop else _OPEN_MARKET,
             show_count(found, paging, self.wanted(view)),

@@ -17,7 +17,7 @@ from data.tables import offers
 from rules.characters.character import Character
 from rules.engine.action import Action
 from rules.engine.entries import History
-from rules.engine.offers import Offer, Style
+from rules.engine.offers import Style
 from rules.records.actors import Actor
 from rules.records.books import Books
 from rules.records.report import Report, Section, Tone
@@ -62,7 +62,7 @@ class View:
     """For a page that `lists_gaps`."""
     history: History | None = None
     """For a `bulk` page."""
-    kept: Offer | None = None
+    kept: offers.Open | None = None
     """The open offer in the page's `slot`."""
     member: Member = field(default_factory=Member)
     place_name: Callable[[int], str] = str

@@ -122,6 +122,9 @@ def record_from_2(text: Json) -> str:
 
 def offer_from_2(text: Json) -> str:
     offer = _decode_document(text)
+    match offer:
+        case {"controls": [{"action": {"is": "shop.buy_basket"}} as buy, empty, _]}:
+            offer["controls"] = [buy, empty]  # Things are now taken out on the basket's page.
     version_2.upgrade(offer)
     if "grants" in offer:
         offer["consents"] = offer.pop("grants")

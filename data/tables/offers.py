@@ -97,9 +97,9 @@ class Offers:
             return offer
         raise Refusal(f"That press came too late. {await self.outcome(offer_id)}")
 
-    async def in_slot(self, slot: str) -> Offer | None:
+    async def in_slot(self, slot: str) -> Open | None:
         found = await self._open(IN_SLOT, slot)
-        return found[0].offer if found else None
+        return found[0] if found else None
 
     async def requests(self) -> list[Open]:
         """List what waits for a GM, oldest first."""

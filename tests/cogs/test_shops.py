@@ -8,7 +8,7 @@ from rules.economy.shops.basket import EditBasket, basket_slot, lines_in
 from rules.economy.shops.lines import Line
 from rules.engine import Refusal
 from tests.support.files import values_in
-from tests.support.panels import at_home
+from tests.support.panels import Tapper, at_home
 
 FORGE = "Bree Forge"
 
@@ -138,6 +138,12 @@ async def test_bad_input_changes_nothing(town, gm, ana):
     )
 
 
+async def take_out(person, basket, name):
+    panel = Tapper(person)
+    panel.screen = basket
+    return (await panel.choose("Take out", name)).screen
+
+
 async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana, table):
     entries = table.dump()["entries"]
     first = await ana("shop basket", add="Dagger; 3 x Torch")
@@ -146,8 +152,8 @@ async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana
     basket = await ana("shop basket", add="Sunsword", shop=FORGE)
     assert basket.private
     assert "27 gp 5 cp for 4 things" in basket
-    assert "newer card" in await ana.refused_click(first, "Buy")
-    basket = await ana.pick(basket, "Take out", "3. Longsword")
+    assert "basket has changed, so nothing was bought" in await ana.click(first, "Buy")
+    basket = await take_out(ana, basket, "Longsword")
     assert table.dump()["entries"] == entries
     bought = await ana.click(basket, "Buy")
     assert not bought.private
@@ -158,7 +164,7 @@ async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana
 
 
 async def test_taking_out_the_last_line_empties_the_basket(town, ana):
-    await ana.pick(await ana("shop basket", add="Dagger"), "Take out", "1. Dagger")
+    await take_out(ana, await ana("shop basket", add="Dagger"), "Dagger")
     assert "It is empty" in await ana("shop basket")
 
 
@@ -208,7 +214,10 @@ async def test_a_secret_basket_stays_secret(town, ana):
 async def test_a_closed_shop_does_no_trade(town, gm, ana):
     page = await ana("shop basket", add="Sunsword", shop=FORGE)
     await gm("shop close", shop=FORGE)
-    assert "is closed" in await ana.refused_click(page, "Buy")
+    page = await ana.click(page, "Buy")
+    assert "⚠" in page
+    assert "is closed" in page
+    assert "100 gp" in await purse(ana)
     assert "is closed" in await ana.refused("shop browse", shop=FORGE)
     assert await ana.suggestions("shop buy", "item", shop=FORGE) == []
     await gm("shop open", name=FORGE)
@@ -223,7 +232,9 @@ async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
     assert "another channel" in await ana.refused("shop buy", item="Sunsword", shop=FORGE)
     assert "another channel" in await ana.refused_click(sale, "Sell")
     await ana.at(bree)("shop basket", add="Sunsword", shop=FORGE)
-    assert "another channel" in await ana.refused_click(await ana("shop basket"), "Buy")
+    elsewhere = await ana.confirms("shop basket", "Buy")
+    assert "⚠" in elsewhere
+    assert "another channel" in elsewhere
     await gm("campaign set", setting="approvals", value="everything")
     await ana.at(bree).click(await ana.at(bree)("shop basket"), "Buy")
     queue = await gm("gm requests")
@@ -331,7 +342,7 @@ async def test_a_basket_can_be_filled_and_bought_without_its_card(town, ana, tab
     for edit in ({"add": (dagger,)}, {"add": (dagger, dagger)}, {"remove": (dagger,)}):
         basket = await campaign.play(call, EditBasket(mara, **edit))
     kept = await campaign.offers.in_slot(basket_slot(mara))
-    (line,) = lines_in(kept)
+    (line,) = lines_in(kept.offer)
     assert line.quantity == 2
     assert (await campaign.press(call, basket.offer_id, 0)).entry
     with pytest.raises(Refusal, match="too late"):
@@ -355,11 +366,11 @@ async def test_any_line_of_a_long_basket_can_be_taken_out(town, gm, ana):
     await gm.click(await gm.imports(f"shop,name,price\n{rows}"), "Import")
     await ana("shop basket", add="; ".join(names), shop=FORGE)
     panel = await at_home(ana, "Shop", "Enter", "Basket")
-    await panel.choose("Take out (26–27)", "27. Nail 27")
+    await panel.choose("Take out (26–27)", "Nail 27")
     assert "26 things" in panel
     basket = await ana("shop basket")
-    (option,) = basket.controls[-1]["options"]
-    assert option["label"].startswith("26. Nail 26")
+    (option,) = [each for each in basket.controls if "options" in each][-1]["options"]
+    assert option["label"].startswith("Nail 26")
     assert "25 things" in await ana.pick(basket, "Take out (26", option["value"])
 
 

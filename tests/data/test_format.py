@@ -28,6 +28,7 @@ UPGRADED = {
     2: (
         "backup.forgotten",
         "campaign.character.spare",
+        "shop.edit_basket.picked",
         "campaign.resume_schedule",
         "campaign.schedule.leap",
         "campaign.settings.systems_off",

@@ -16,7 +16,7 @@ from cogs.render.cards import Card
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Link, Pick, Row, Screen, ToCog
 from rules.engine import Books, Report, Section
-from rules.features.system import System, systems_on
+from rules.features.system import System
 from rules.systems import SYSTEMS
 from rules.text.names import match_key, unknown_name
 from rules.text.words import join_words
@@ -97,7 +97,7 @@ def _topic_card(ctx: Context, bot: Bot, typed: str) -> Card:
 
 
 def _introduce(books: Books, system: System) -> list[str]:
-    if system in systems_on(books):
+    if is_on(books, system.name):
         return [system.about]
     off = "It is turned off in this campaign. A GM can turn it on: /campaign systems."
     return [system.about, off]

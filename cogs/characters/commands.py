@@ -57,9 +57,7 @@ class CharacterCog(
         """Make a character and put it in use."""
         user = player or ctx.interaction.user
         npc = npc or hidden
-        if npc and player:
-            raise Refusal("An NPC has no player. Leave one of the two out.")
-        person = None if npc else ctx.person_number(user)
+        person = None if npc and not player else ctx.person_number(user)
         action = Create(name, level, person, npc, hidden)
         await ctx.play(action, named=[User(user.id, user.name)])
 

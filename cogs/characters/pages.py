@@ -8,7 +8,7 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box, played_by_picked
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
-from cogs.ui.paging import MOST_OPTIONS
+from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.campaign import sheets
 from rules.campaign.admission import Admit
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
@@ -16,7 +16,7 @@ from rules.characters.character import Status, character_in_use, played_by, visi
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Character, Refusal
 from rules.features.system import systems_of
-from rules.records.stored import Count, Id
+from rules.records.stored import Id
 from rules.text.names import LONGEST_NAME, match_key
 from rules.values.settings import LEVEL, TOP_LEVEL, Level, Settings
 
@@ -67,28 +67,18 @@ class FullSheet(Page, frozen=True, tag="sheet"):
 class SwitchCharacter(Page, frozen=True, tag="switch"):
     """The viewer's other characters."""
 
-    skip: Count = 0
+    start: Start = 0
 
     def open(self, view: View) -> Screen:
-        others = _others(view)
-        end = self.skip + MOST_OPTIONS
         options = [
-            Option(each.name, PutInUse(), _standing(each), each.id)
-            for each in others[self.skip : end]
+            Option(each.name, PutInUse(), _standing(each), each.id) for each in _others(view)
         ]
-        links = [Link("Make another", NewCharacter())]
-        if end < len(others):
-            links.append(Link("More characters", SwitchCharacter(end)))
+        menu = paged_menu("Play as…", options, self.start, SwitchCharacter)
         line = "Your commands will act for the one that you pick."
-        if not others:
+        if not options:
             line = "You have no other character."
-        return Screen(
-            "Switch character",
-            lines=[line],
-            menus=[Choose("Play as…", options)],
-            links=links,
-            back=SwitchCharacter(max(0, self.skip - MOST_OPTIONS)) if self.skip else None,
-        )
+        links = [Link("Make another", NewCharacter())]
+        return Screen("Switch character", lines=[line], menus=[menu], links=links)
 
 
 class PutInUse(Page, frozen=True, tag="use"):

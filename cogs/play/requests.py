@@ -1,13 +1,14 @@
 """What a player has asked of the GMs, and taking it back."""
 
 from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
+from cogs.ui.paging import Paging, page_links
 from data.tables import offers
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import WITHDRAW
 from rules.records.stored import Id
 from rules.text.words import moment, plural
 
-REQUESTS_ON_A_PAGE = 7
+_ON_A_PAGE = 7
 _GONE = "That request is no longer waiting. If it was approved, History shows it."
 
 
@@ -16,23 +17,17 @@ class OwnRequests(Page, frozen=True, tag="waiting"):
 
     lists_requests = True
 
-    after: Id | None = None
-    """The last request on the page before."""
+    page: int = 0
 
     def open(self, view: View) -> Screen:
         title = "Waiting for a GM"
         if not view.requests:
             return Screen(title, lines=["Nothing of yours is waiting."])
-        later = [each for each in view.requests if each.id > (self.after or 0)]
-        shown = (later or view.requests)[:REQUESTS_ON_A_PAGE]
-        links = []
-        if shown[0] != view.requests[0]:
-            links.append(Link("Back to the first", OwnRequests()))
-        if shown[-1] != view.requests[-1]:
-            links.append(Link("More", OwnRequests(shown[-1].id)))
+        paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
+        links = page_links(paging, OwnRequests)
         count = plural(len(view.requests), "request")
         lines = ["Nothing changes until a GM approves."]
-        rows = [_row(request) for request in shown]
+        rows = [_row(request) for request in paging.cut(view.requests)]
         return Screen(title, count, lines, rows=rows, links=links, tone="waiting")
 
 

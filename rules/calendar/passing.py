@@ -59,17 +59,9 @@ def run_shared_steps(books: Books, characters: list[Character]) -> list[Section]
     return [section for step in steps for section in step.run(books, due)]
 
 
-def active_and_absent(characters: list[Character]) -> tuple[list[Character], list[Character]]:
-    """Part those who play a cycle from those who sit it out."""
-    active = [each for each in characters if each.status == "active"]
-    absent = [each for each in characters if each.status != "active"]
-    return active, absent
-
-
 def _end_in_systems(turn: Turn) -> Happenings:
     had_it = kept_time.have_had_cycle_end(turn.books)
-    active, absent = active_and_absent(turn.books.every(Character))
-    for character in active + absent:
+    for character in sorted(turn.books.every(Character), key=lambda each: each.status != "active"):
         if character.id not in had_it:
             for system in systems_of(turn.books, character):
                 yield from ((character, line) for line in system.end_cycle(turn, character))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rules.calendar import kept_time
 from rules.calendar.passing import (
-    active_and_absent,
     days_left,
     days_to_pass,
     digest,
@@ -48,13 +47,10 @@ def status(books: Books, character: Character | None) -> Report:
 def effects_of(
     books: Books, characters: list[Character], days: Days, *, ending: bool
 ) -> Iterator[Section]:
-    active, absent = active_and_absent(characters)
     draft = books.scratch()
     if ending:
         yield from run_shared_steps(draft, characters)
-    yield from digest(_for_active(draft, active, days, ending=ending))
-    if ending:
-        yield from digest(_for_absent(draft, absent))
+    yield from digest(_for_each(draft, characters, days, ending=ending))
 
 
 def end_in_systems(books: Books, character: Character) -> list[str]:
@@ -63,29 +59,24 @@ def end_in_systems(books: Books, character: Character) -> list[str]:
     return [line for system in systems for line in system.preview_cycle(books, character)]
 
 
-def _for_active(books: Books, active: list[Character], days: Days, *, ending: bool) -> Happenings:
+def _for_each(books: Books, characters: list[Character], days: Days, *, ending: bool) -> Happenings:
+    """A cycle's end reaches everyone, and the days only those who are active."""
     stretches = list(kept_time.stretches(books, days.count))
     had_the_end = kept_time.have_had_cycle_end(books)
-    for character in active:
+    for character in characters:
+        is_active = character.status == "active"
         lines = []
         lived = sum(count for count, who in stretches if character.id in who)
-        if lived:
+        if is_active and lived:
             lines.append(f"Has had {lived:,} of these days already")
-        if ending and character.id in had_the_end:
-            lines.append("Has had this cycle's end already")
-        elif ending:
+        if ending and character.id not in had_the_end:
             lines += end_in_systems(books, character)
-        if lived < days.count:
+        elif ending and is_active:
+            lines.append("Has had this cycle's end already")
+        if is_active and lived < days.count:
             to_come = dataclasses.replace(days, count=days.count - lived)
             lines += _days_in_systems(books, character, to_come)
         yield from ((character, line) for line in lines)
-
-
-def _for_absent(books: Books, absent: list[Character]) -> Happenings:
-    had_the_end = kept_time.have_had_cycle_end(books)
-    for character in absent:
-        if character.id not in had_the_end:
-            yield from ((character, line) for line in end_in_systems(books, character))
 
 
 def _days_in_systems(books: Books, character: Character, days: Days) -> Iterator[str]:

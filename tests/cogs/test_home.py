@@ -121,7 +121,7 @@ async def test_every_waiting_request_can_be_reached(ana):
         await ana("character level")
     panel = await (await Tapper(ana).open()).tap("Open")
     assert "Twin 7" not in panel
-    assert "Twin 7" in await panel.tap("More")
+    assert "Twin 7" in await panel.tap("Next")
 
 
 async def test_switching_changes_whom_commands_act_for(mara):

@@ -141,12 +141,12 @@ def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
 def bequest(title: Property, heir: str, *, passes: bool) -> Bequest:
     proposed = f"{title.name}, if {heir} can take it on"
     if passes:
-        return Bequest(title.name, approval="property", proposed=proposed)
-    return Bequest(f"{title.name}, which {heir} cannot take on", passes=False, proposed=proposed)
+        return Bequest(title.name, title, approval="property", proposed=proposed)
+    return Bequest(f"{title.name}, which {heir} cannot take on", proposed=proposed)
 
 
 def refund_not_bequeathed(refund: Refund) -> Bequest:
-    return Bequest(f"{assets(refund.due)} due for {refund.name}", passes=False)
+    return Bequest(f"{assets(refund.due)} due for {refund.name}")
 
 
 # Losses and refunds

@@ -60,4 +60,4 @@ class Economy(Feature):
             owed = owed_by(books, heir, debt.currency) + debt.units
             set_arrears(books, heir, debt.currency, owed)
             set_arrears(books, giver, debt.currency, 0)
-            yield Bequest(f"Arrears of {debt.text(books)}")
+            yield Bequest(f"Arrears of {debt.text(books)}", ("arrears", debt))

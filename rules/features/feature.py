@@ -49,10 +49,15 @@ class Bequest(NamedTuple):
     """One line of an estate: something that passed to the heir, or that could not."""
 
     line: str
-    passes: bool = True
+    passed: object = None
+    """What changed hands, as values, which is what is consented to. None if it stays behind."""
     approval: Approval = "transfers"
     proposed: str = ""
     """Where it depends on the heir's sheet whether it passes, the line to show them beforehand."""
+
+    @property
+    def passes(self) -> bool:
+        return self.passed is not None
 
 
 class Feature(Declared):

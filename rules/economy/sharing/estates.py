@@ -25,11 +25,11 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
         heir = turn.character(self.heir)
         refuse_same(giver, heir)
         estate = list(_pass_estate(turn, giver, heir))
-        proposed = [Bequest(each.proposed) if each.proposed else each for each in estate]
+        proposed = [Bequest(each.proposed, passed=()) if each.proposed else each for each in estate]
         if not any(each.passes for each in proposed) and giver.status == "retired":
             raise Refusal(f"{giver.name} has retired already, and has nothing left to pass on.")
         card = cards.asks_to_retire(giver, heir, proposed)
-        terms = Terms(card, tuple(each.line for each in estate if each.passes))
+        terms = Terms(card, tuple(each.passed for each in estate if each.passes))
         turn.ask_consent([heir], terms)
         for kind in {self.policy.approval, *(each.approval for each in estate)}:
             turn.ask_gm("an estate changes hands", terms, kind=kind)
@@ -61,9 +61,9 @@ def _pass_money(
     if currency.transferable:
         currency.change(books, giver, -units)
         currency.receive(books, heir, units)
-        yield Bequest(currency.show(books, units))
+        yield Bequest(currency.show(books, units), (currency.name, units))
     else:
-        yield Bequest(Confidential(currency.show(books, units)), passes=False)
+        yield Bequest(Confidential(currency.show(books, units)))
 
 
 def _pass_items(
@@ -71,7 +71,7 @@ def _pass_items(
 ) -> Iterator[Bequest]:
     for stack in inventory.owned_by(books, giver):
         if stack.why_personal:
-            yield Bequest(f"{stack.counted}. {stack.why_personal}", passes=False)
+            yield Bequest(f"{stack.counted}. {stack.why_personal}")
         else:
             inventory.add(books, heir, inventory.remove(books, stack, stack.quantity))
-            yield Bequest(str(stack))
+            yield Bequest(str(stack), stack)

@@ -135,17 +135,23 @@ def retries(counts: Sequence[Tries]) -> str:
 def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
     """List what is about to pass to an heir, and what cannot."""
     if sheet.pot:
-        yield Bequest(f"The pot of {sheet.pot:,}")
+        yield Bequest(f"The pot of {sheet.pot:,}", ("pot", sheet.pot))
     if sheet.balance < 0:
-        yield Bequest(f"A debt of {-sheet.balance:,} Balance")
+        yield Bequest(f"A debt of {-sheet.balance:,} Balance", ("debt", -sheet.balance))
     for loan in books.owned(Loan, sheet.owner):
-        yield Bequest(f"A loan of {loan.owed:,} owed to {public_name(books, loan.other)}")
+        yield Bequest(
+            f"A loan of {loan.owed:,} owed to {public_name(books, loan.other)}",
+            (loan.owner, loan.other, loan.owed),
+        )
     for loan in books.having(Loan, str(sheet.owner)):
-        yield Bequest(f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}")
+        yield Bequest(
+            f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}",
+            (loan.owner, loan.other, loan.owed),
+        )
     if sheet.credits:
-        yield Bequest(Confidential(f"{sheet.credits:,} starting credits"), passes=False)
+        yield Bequest(Confidential(f"{sheet.credits:,} starting credits"))
     if books.owned(Authority, sheet.owner):
-        yield Bequest("Authority over an organisation, which a GM grants", passes=False)
+        yield Bequest("Authority over an organisation, which a GM grants")
 
 
 def _notes(books: Books, account: Account) -> Iterator[str]:

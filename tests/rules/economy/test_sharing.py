@@ -177,3 +177,18 @@ def test_a_gift_does_not_name_a_hidden_giver(desk, currency, award, units):
     vader = desk.character("Vader", **{currency: award})
     desk.put(replace(desk.books.find(Character, vader), hidden=True, npc=True))
     assert desk.gm(gift(vader, mara, currency, units)).report.title.startswith("Someone gave Mara")
+
+
+def test_an_heir_consents_to_an_estates_values_and_not_its_words(desk, cast):
+    mara, twin, dex = cast
+    desk.put(desk.books.find(ResourcesSheet, mara), balance=-15, pot=10, credits=700)
+    desk.put(Loan(25, owner=mara, key=str(twin)))
+    desk.put(Loan(10, owner=twin, key=str(mara)))
+    offer = desk.play(ANA, Bequeath(mara, dex))
+
+    desk.put(Loan(15, owner=twin, key=str(mara)))
+    afresh = desk.press(offer, "Accept", BEN)
+    assert not afresh.needs_gm
+
+    desk.put(desk.books.find(Character, twin), name="Renamed")
+    assert desk.press(afresh, "Accept", BEN).needs_gm

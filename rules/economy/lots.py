@@ -141,21 +141,6 @@ def is_plainly(books: Books, item: Item, name: str) -> bool:
         return False
 
 
-def takes_any_name(books: Books, system: str) -> bool:
-    inventory = books.declared(Inventory).get(system)
-    return inventory is not None and inventory.takes_any_name
-
-
-def likely_meant(books: Books, systems: Sequence[str], name: str) -> str | None:
-    """Give the listed name that an unlisted one is probably a slip for."""
-    if not any(takes_any_name(books, system) for system in systems):
-        return None  # They refuse what they do not list, and offer their own guess.
-    markets = [market for market in markets_on(books) if market.system in systems]
-    if any(market.recognises(books, name) for market in markets):
-        return None
-    return slip_for(name, [ware.name for market in markets for ware in market.wares(books, None)])
-
-
 def slip_for(name: str, known: Sequence[str]) -> str | None:
     """Give the known name that is very like this one. A different number, as in `+1`, is meant."""
     nearest = process.extractOne(

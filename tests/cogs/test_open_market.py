@@ -165,6 +165,15 @@ async def test_a_grant_goes_to_the_system_that_is_played(mara, dex, gm):
     assert "add its pdc" in await gm.refused("gm grant", to="Mara", item="Holocron")
 
 
+async def test_an_unclear_payout_is_asked_about_as_a_grant_is(mara, gm):
+    await gm("gm award", to="Mara", coins="1 gp")
+    question = await gm("gm payout", to="Mara", amount="3 gp", items="Longsword")
+    assert set(question.buttons) == {"Grant in Wealth", "Grant in Coins", "Cancel"}
+    assert "4 gp" not in await mara("coins show")
+    assert "Longsword" in await gm.click(question, "Grant in Coins")
+    assert "4 gp" in await mara("coins show")
+
+
 async def test_an_unclear_grant_is_asked_about(mara, gm):
     await gm("gm award", to="Mara", coins="1 gp")
     question = await gm("gm grant", to="Mara", item="Longsword")

@@ -6,7 +6,8 @@ from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import DeskForm, Do, Link, Screen, View
-from rules.economy.grants import Grant, markets_in_play
+from rules.economy.grants import Grant
+from rules.economy.placing import markets_in_play
 from rules.economy.shops.records import market_called
 
 _QUANTITY = ask_quantity(label="How many, to each?")

@@ -10,8 +10,9 @@ from cogs.games import panel_of
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import CharacterList
 from cogs.options.wares import MarketSystem, WareOption
-from rules.economy.grants import Grant, markets_in_play
+from rules.economy.grants import Grant
 from rules.economy.market import Market, markets_on
+from rules.economy.placing import markets_in_play
 from rules.engine import Action, Refusal
 from rules.systems import SYSTEMS
 from rules.text.names import match_key

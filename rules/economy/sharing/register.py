@@ -9,9 +9,10 @@ from rules.characters.groups import Group, removed_party, show_party
 from rules.characters.naming import find_character, read_group
 from rules.characters.players import Players
 from rules.economy.charges.orders import show_group
-from rules.economy.inventory import QUANTITY, Item
+from rules.economy.inventory import QUANTITY, Inventory, Item
 from rules.economy.lots import address, inventory_of
 from rules.economy.money import Money, currency_called, passable_currency, read_money
+from rules.economy.placing import Placing
 from rules.economy.sharing.funds import (
     COMMON_FUND,
     Fund,
@@ -24,10 +25,10 @@ from rules.economy.sharing.funds import (
     stashed,
     units_in,
 )
-from rules.economy.sharing.payouts import inventory_for
 from rules.engine import Books, Refusal, Turn
 from rules.features.registers import Cells, Register
-from rules.text.names import match_key
+from rules.text.names import match_key, quoted
+from rules.text.words import join_words
 from rules.values.readers import Whole
 
 _QUANTITY_LEFT = Whole(QUANTITY.what, 0, QUANTITY.high)
@@ -93,13 +94,21 @@ def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
     for held in stacks:
         if inventory_of(books, held).write(held) == cells["name"]:
             return _recount(books, held, quantity)
-    item = inventory_for(books, cells["name"], system).read(books, cells["name"], max(1, quantity))
+    item = _read_item(books, cells["name"], system, max(1, quantity))
     for held in stacks:
         if address(held) == address(item):
             books.drop(held)
     if quantity:
         stash(books, fund, item)
     return replace(item, quantity=quantity)
+
+
+def _read_item(books: Books, name: str, system: str | None, quantity: int) -> Item:
+    systems = Placing.of(books, system, stashed=True).systems_for(name)
+    if len(systems) > 1:
+        raise Refusal(f"Say which system {quoted(name)} belongs to: {join_words(systems, 'or')}.")
+    item: Item = books.declared(Inventory)[systems[0]].read(books, name, quantity)
+    return item
 
 
 def _recount(books: Books, held: Item, quantity: int) -> Item:

@@ -33,9 +33,10 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
             return Screen(title, lines=[advice])
         links: list[Link] = []
         for system in systems:
-            rows += panel_of(system).money_rows(view)
+            own = list(panel_of(system).on_money_page(view))
+            rows += [each for each in own if isinstance(each, Row)]
             links += _spending_links(view, system, named=len(systems) > 1)
-            links += panel_of(system).money_links(view)
+            links += [each for each in own if isinstance(each, Link)]
         if passable_money(view):
             links.append(Link("Trade", TradeForm()))
         return Screen(title, rows=rows, links=links)

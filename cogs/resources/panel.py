@@ -40,8 +40,7 @@ class ResourcesPanel(GamePanel):
         answers = Picking([Choice("No", "no"), Choice("Yes", "yes")], chosen=["no"])
         return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]
 
-    def money_rows(self, view: View) -> Iterable[Row]:
-        return loan_rows(view)
-
-    def money_links(self, view: View) -> Iterable[Link]:
-        return [Link("Lend", LendForm())] if BALANCE.held(view.books, view.character) else []
+    def on_money_page(self, view: View) -> Iterable[Row | Link]:
+        yield from loan_rows(view)
+        if BALANCE.held(view.books, view.character):
+            yield Link("Lend", LendForm())

@@ -38,12 +38,8 @@ class GamePanel:
         """Give the next thing that a character has to fill in. They may have no sheet yet."""
         return None
 
-    def money_rows(self, view: View) -> Iterable[Row]:
-        """Add to what the Money page says that a character has."""
-        return ()
-
-    def money_links(self, view: View) -> Iterable[Link]:
-        """Lead from the Money page to its own ways of passing money on."""
+    def on_money_page(self, view: View) -> Iterable[Row | Link]:
+        """Add to what a character has there, and to the ways of passing it on."""
         return ()
 
     def market_links(self, view: View) -> Iterable[Link]:

@@ -28,9 +28,10 @@ class UnspentAssets(PlainCount):
         forfeit(books, character, max(0, -by))
         move_unspent(books, character, by)
 
-    def refund(self, books: Books, character: Character, units: int) -> None:
-        forfeit(books, character, -units)
-        move_unspent(books, character, units)
+    def receive(self, books: Books, taker: Character, units: int) -> None:
+        """They come only from an undo, so they make up for a loss, and need no room."""
+        forfeit(books, taker, -units)
+        move_unspent(books, taker, units)
 
 
 VALUABLES = Valuables(AssetsSheet, "valuables", "Valuable", MOST_VALUABLES)

@@ -1,6 +1,6 @@
 """The market in Property, through which every purchase of it goes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.assets import cards
 from rules.assets.catalogues import Model, PropertyRow, listing_called
@@ -18,15 +18,14 @@ class PropertyMarket(Market):
 
     system = "assets"
     currency = UNSPENT_ASSETS
-    buys_back = False
 
     def ware_of(self, books: Books, row: PropertyRow, buyer: Character | None) -> Ware:
         category = "vehicle" if isinstance(row, Model) else "holding"
         return Ware(row.name, row.assets, category, cards.summary(row))
 
-    def shelf_order(self, ware: Ware) -> tuple[int, str]:
+    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         """Put the cheapest first, since a new character can afford only a few."""
-        return ware.price, ware.name.casefold()
+        return sorted(super().wares(books, buyer), key=lambda ware: ware.price)
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return self.ware_of(books, listing_called(books, name), None)._replace(price=price)

@@ -88,34 +88,44 @@ class Market(Declared, ABC):
 
     system: str
     currency: Currency
-    buys_back = True
-    """Whether its prices are money that a shop could pay out."""
+    priced_in_currency = True
+    """Whether a price is an amount of its currency, and not of something that no one holds."""
 
     @property
     def name(self) -> str:
         return self.system
+
+    @property
+    def buys_back(self) -> bool:
+        """Tell whether its prices are money that a shop could pay out."""
+        return self.priced_in_currency and self.currency.transferable
 
     @abstractmethod
     def ware_of(self, books: Books, row: Any, buyer: Character | None) -> Ware:
         """Describe a row of one of its catalogues, at the price that this buyer would pay."""
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        """List the open market."""
+        """List the open market, in the order of its shelves."""
         rows = (row for each in catalogues_of(books, self.system) for row in each.on_sale(books))
-        return (self.ware_of(books, row, buyer) for row in rows)
+        return alphabetical(self.ware_of(books, row, buyer) for row in rows)
+
+    def look_up(
+        self, books: Books, buyer: Character | None, name: str
+    ) -> tuple[Listing, Ware] | None:
+        """Find the ware that a name means, with its row, whether or not that is on sale."""
+        for catalogue in catalogues_of(books, self.system):
+            if row := catalogue.meant_by(books, name):
+                return row, self.ware_of(books, row, buyer)
+        return None
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
-        row = self._row_meant(books, name)
-        return self.ware_of(books, row, buyer) if row and is_on_sale(books, row) else None
+        row, ware = self.look_up(books, buyer, name) or (None, None)
+        return ware if row and is_on_sale(books, row) else None
 
     def listed_ware(self, books: Books, name: str) -> Ware | None:
         """Find what the catalogue has, for a GM's use, even if it is off the market."""
-        row = self._row_meant(books, name)
-        return self.ware_of(books, row, None) if row else None
-
-    def shelf_order(self, ware: Ware) -> tuple[int, str]:
-        """Give the key by which the open market lists its wares."""
-        return 0, ware.name.casefold()
+        _, ware = self.look_up(books, None, name) or (None, None)
+        return ware
 
     def recognises(self, books: Books, name: str) -> bool:
         """Tell whether a name that a GM typed is plainly this system's."""
@@ -144,10 +154,6 @@ class Market(Declared, ABC):
             order.total, Fraction(0), f"At {price}, it is more than {buyer.name} can afford."
         )
 
-    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
-        """Refuse an order that would take money which the buyer owes."""
-        self.currency.guard_arrears(turn, buyer, cost)
-
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """Ask a GM if the game wants one. It is called before any `buy`, so before any die."""
         turn.ask_gm_if_strict(terms)
@@ -173,9 +179,9 @@ class Market(Declared, ABC):
         """Hand over for nothing a ware that goes in no inventory, and say what it was."""
         raise NotImplementedError
 
-    def _row_meant(self, books: Books, name: str) -> Listing | None:
-        rows = (each.meant_by(books, name) for each in catalogues_of(books, self.system))
-        return next(filter(None, rows), None)
+
+def alphabetical(wares: Iterable[Ware]) -> list[Ware]:
+    return sorted(wares, key=lambda ware: ware.name.casefold())
 
 
 def markets_on(books: Books) -> list[Market]:

@@ -136,12 +136,8 @@ class Currency(Reader[int]):
             raise Refusal(f"{name} has arrears, which come first. {advice}")
 
     def receive(self, books: Books, taker: Character, units: int) -> None:
-        """Add an amount that someone else passed on."""
+        """Add an amount that is no new gain: someone passed it on, or an undo hands it back."""
         self.change(books, taker, units)
-
-    def refund(self, books: Books, character: Character, units: int) -> None:
-        """Hand back an amount, as if it had never been taken."""
-        self.change(books, character, units)
 
     def decay(self, books: Books) -> int:
         """Give what a cycle's end takes from each who holds any, which a fund must not shelter."""

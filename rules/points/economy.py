@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.economy.catalogue import require_on_sale
 from rules.economy.inventory import Inventory
-from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.market import Market, Order, Receipt, Ware, alphabetical
 from rules.economy.money import Currency, Spent
 from rules.engine import Books, Character, Refusal, Turn
 from rules.points import cards
@@ -83,19 +82,15 @@ class PointsMarket(Market):
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         rows = EQUIPMENT.on_sale(books)
-        return (version_ware(row, bonus) for row in rows for bonus in row.bonuses_sold())
+        versions = (version_ware(row, bonus) for row in rows for bonus in row.bonuses_sold())
+        return alphabetical(versions)
 
-    def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
+    def look_up(
+        self, books: Books, buyer: Character | None, name: str
+    ) -> tuple[Equipment, Ware] | None:
         try:
             row, bonus = read_version(books, name)
-            require_on_sale(books, row)
-            return version_ware(row, bonus)
-        except Refusal:
-            return None
-
-    def listed_ware(self, books: Books, name: str) -> Ware | None:
-        try:
-            return version_ware(*read_version(books, name))
+            return row, version_ware(row, bonus)
         except Refusal:
             return None
 

@@ -61,7 +61,7 @@ def _refund_overpaid(books: Books) -> None:
         if not isinstance(arrears, Arrears) or arrears.owed >= 0:
             continue
         if character := books.find(Character, arrears.owner):
-            books.declared(Currency)[arrears.key].refund(books, character, -arrears.owed)
+            books.declared(Currency)[arrears.key].receive(books, character, -arrears.owed)
         keep_arrears(books, replace(arrears, owed=0))
 
 

@@ -121,9 +121,7 @@ def _open_market(books: Books, buyer: Character | None) -> dict[str, list[Offeri
 
 def _sort_wares(books: Books, markets: list[Market]) -> dict[str, list[Offering]]:
     everything = [
-        Offering(market, ware)
-        for market in markets
-        for ware in sorted(market.wares(books, None), key=market.shelf_order)
+        Offering(market, ware) for market in markets for ware in market.wares(books, None)
     ]
     shelves = defaultdict(list)
     for offering in everything:

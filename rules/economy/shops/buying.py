@@ -109,7 +109,8 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     quote = offering.quote(books, buyer, line.quantity, line.way)
     if quote.obstacle:
         raise Refusal(quote.obstacle)
-    offering.market.guard_arrears(turn, buyer, quote.cost)
+    if offering.market.priced_in_currency:
+        offering.market.currency.guard_arrears(turn, buyer, quote.cost)
     return offering
 
 

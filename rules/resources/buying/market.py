@@ -27,7 +27,7 @@ class ResourcesMarket(Market):
 
     system = "resources"
     currency = BALANCE
-    buys_back = False
+    priced_in_currency = False
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
         return Ware(row.name, row.cost, row.category, f"DC {book.dc_of(row.cost)}")
@@ -50,9 +50,6 @@ class ResourcesMarket(Market):
         die = standing_die(books, buyer, purchase)
         face = die.face if die else _best_check(books, payer, purchase).take
         return Quote(order.total, _chance(books, payer, purchase, face))
-
-    def guard_arrears(self, turn: Turn, buyer: Character, cost: int) -> None:
-        """The cost is in credits, which no one holds or owes."""
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """What is bought anyway was allowed for its check."""

@@ -50,6 +50,8 @@ class Panel:
     character: int = IN_USE
     _news: News | None = None
     """What the page that was opened last has to tell."""
+    _has_played: bool = False
+    """An event applies only once, so an action that follows another carries none."""
 
     async def open(self, page: Page) -> None:
         """Go wherever a page leads. If it is stale or refuses, go back and say why."""
@@ -72,11 +74,11 @@ class Panel:
             screen = Screen("That did not work", lines=[str(refusal)], links=[again], tone="bad")
             await self._show(page, screen)
 
-    async def press(self, offer: int, control: int, then: Page) -> None:
+    async def press(self, offer: int, control: int, picked: Sequence[str], then: Page) -> None:
         """Answer a question that had taken the panel's place."""
         ctx = self.ctx
         try:
-            result = await ctx.campaign.press(ctx.caller(), offer, control, ctx.selected_values)
+            result = await ctx.campaign.press(ctx.caller(), offer, control, picked)
         except Refusal as refusal:
             await self._show_refusal(then, refusal)
         else:
@@ -112,7 +114,10 @@ class Panel:
             caller = caller._replace(gm=True)
         for setting, channel in step.tries_channels:
             await try_channel(ctx.interaction, setting, channel)
+        if self._has_played:
+            caller = caller._replace(event=None)
         result = await ctx.campaign.play(caller, step.action)
+        self._has_played = True
         if step.switches_character:
             self.character = IN_USE
         if step.quiet and result.private and not result.entry:

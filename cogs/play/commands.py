@@ -1,14 +1,16 @@
 """/play, and the controls of every panel and every offer."""
 
+import discord
+
 from cogs.dispatch import Cog, Context, route, slash
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.panel.panel import Panel
 from cogs.play.home import Home
 from cogs.render.addresses import CHOOSE, OFFER, OPEN, PRESS_AND_RETURN, SUBMIT, read_page
-from cogs.render.controls import ControlPlace, control_index
+from cogs.render.controls import ControlPlace, control_index, values_picked
 from cogs.render.modals import answers_in
 from cogs.ui.pages import FormPage
-from rules.engine import Refusal
+from rules.engine import Menu, Refusal
 
 
 class PanelCog(Cog):
@@ -38,10 +40,20 @@ class PanelCog(Cog):
 
     @route(OFFER)
     async def press(self, ctx: Context, offer: RouteId, place: ControlPlace) -> None:
-        await ctx.press(offer, control_index(place), ctx.selected_values)
+        await ctx.press(offer, control_index(place), await _picked(ctx, offer, place))
 
     @route(PRESS_AND_RETURN)
     async def press_and_return(
         self, ctx: Context, offer: RouteId, place: ControlPlace, character: RouteId, then: str
     ) -> None:
-        await Panel(ctx, character).press(offer, control_index(place), read_page(then))
+        picked = await _picked(ctx, offer, place)
+        await Panel(ctx, character).press(offer, control_index(place), picked, read_page(then))
+
+
+async def _picked(ctx: Context, offer: int, place: ControlPlace) -> list[str]:
+    """Give the values that a press leaves picked in an offer's menu. A button has none."""
+    if ctx.payload.get("component_type") == discord.ComponentType.button.value:
+        return []
+    found = await ctx.campaign.offers.find(offer)
+    control = dict(enumerate(found.offer.controls)).get(control_index(place))
+    return values_picked(control, place, ctx.selected_values) if isinstance(control, Menu) else []

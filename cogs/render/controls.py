@@ -13,14 +13,14 @@ from cogs.render.addresses import CHOOSE, OFFER, OPEN, write_page
 from cogs.render.layout import Component
 from cogs.render.markup import as_plain, discord_length, shortened
 from cogs.ui.forms import Picking
-from cogs.ui.pages import Choose, Link, Page, Pick, ToCog, Widget
+from cogs.ui.pages import Choose, Link, Page, Pick, ToCog, Widget, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.engine import Button
-from rules.engine.offers import Control, Menu, option_digest
+from rules.engine.offers import Control, Menu
 from rules.values.reader import Choice
 
 ControlPlace = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(\.[0-9]{1,4})?$")]
-"""A control's index in its offer. A long menu's later stretches add a dot, and where they start."""
+"""A control's index in its offer. A long menu's stretches add a dot, and where they start."""
 
 _LONGEST_CUSTOM_ID = 100
 _LONGEST_LABEL = 80
@@ -105,8 +105,10 @@ def for_offer(
         if isinstance(control, Button):
             yield Link(control.label, pressing(str(index)), control.style)
             continue
-        yield Pick(control.label, pressing(str(index)), _stretch(control, 0))
-        for start in range(MOST_OPTIONS, len(control.options), MOST_OPTIONS):
+        if len(control.options) <= MOST_OPTIONS:
+            yield Pick(control.label, pressing(str(index)), _stretch(control, 0))
+            continue
+        for start in range(0, len(control.options), MOST_OPTIONS):
             stretch = _stretch(control, start)
             label = f"{control.label} ({start + 1}–{start + len(stretch.among)})"
             yield Pick(label, pressing(f"{index}.{start}"), stretch)
@@ -121,15 +123,23 @@ def control_index(place: ControlPlace) -> int:
     return int(place.partition(".")[0])
 
 
+def values_picked(whole: Menu, place: ControlPlace, selected: Sequence[str]) -> list[str]:
+    """Give what was selected in one stretch of a menu, with what its other stretches hold."""
+    start = int(place.partition(".")[2] or 0)
+    shown = [each.value for each in whole.options[start : start + MOST_OPTIONS]]
+    elsewhere = [each for each in whole.picked if each not in shown]
+    return [*elsewhere, *(each for each in shown if _fitted(each) in selected)]
+
+
 def _stretch(whole: Menu, start: int) -> Picking:
     """Give as much of a long menu as one of Discord's holds."""
     options = whole.options[start : start + MOST_OPTIONS]
-    choices = [Choice(each, _value_of(each)) for each in options]
-    return Picking(choices, [_value_of(each) for each in whole.picked], whole.least, whole.most)
+    choices = [each._replace(value=_fitted(each.value)) for each in options]
+    return Picking(choices, [_fitted(each) for each in whole.picked], whole.least, whole.most)
 
 
-def _value_of(option: str) -> str:
-    return option if discord_length(option) <= _LONGEST_OPTION else option_digest(option)
+def _fitted(value: str) -> str:
+    return value if discord_length(value) <= _LONGEST_OPTION else short_id(value)
 
 
 def _option(choice: Choice, chosen: Sequence[str]) -> discord.SelectOption:

@@ -15,10 +15,13 @@ from cogs.options.suggestions import (
     suggest,
 )
 from cogs.options.wares import suggest_owned, suggest_wares
+from cogs.panel.panel import Panel
+from cogs.wealth.pages.setup import OccupationPage
 from rules.campaign.sheets import system_sheet
 from rules.characters.naming import find_character
 from rules.economy.handover import Discard, read_gift
 from rules.text.lists import read_list
+from rules.text.names import read_name
 from rules.wealth import readers
 from rules.wealth.book import RestrictionName, SplitName, Take
 from rules.wealth.cards.purses import conversion
@@ -26,7 +29,6 @@ from rules.wealth.goods import Wanted
 from rules.wealth.notation import show_worth
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
-from rules.wealth.profession.occupation import RollOccupation
 from rules.wealth.purses import DOLLARS, Fold, Split
 from rules.wealth.readers import read_purse, read_sum, read_sums
 from rules.wealth.sheet import WealthSheet
@@ -70,7 +72,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     @character_slash(feat="A feat that gives +2 to two skills, to add to the menu")
     async def occupation(self, ctx: Context, feat: str | None = None) -> None:
         """Roll Occupation Points, once, and spend them."""
-        await ctx.play(RollOccupation(ctx.character.id, feat))
+        named = read_name(feat, "A feat", 60) if feat else None
+        await Panel(ctx, ctx.character.id).open(OccupationPage(named))
 
     @character_slash(
         ranks="Ranks in Profession: one figure, or one for each level",

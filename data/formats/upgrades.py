@@ -126,6 +126,9 @@ def offer_from_2(text: Json) -> str:
         case {"controls": [{"action": {"is": "shop.buy_basket"}} as buy, empty, _]}:
             offer["controls"] = [buy, empty]  # Things are now taken out on the basket's page.
     version_2.upgrade(offer)
+    controls = offer.get("controls")
+    for control in controls if isinstance(controls, list) else ():
+        version_2.give_options_values(control)
     if "grants" in offer:
         offer["consents"] = offer.pop("grants")
     return codec.encode(offer)

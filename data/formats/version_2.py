@@ -107,6 +107,56 @@ def _approve_unless_spare(character: Document) -> None:
             character["approved"] = not spare
 
 
+_PROFESSION_CHANGES = {
+    "Profession +2": "2",
+    "Profession +1": "1",
+    "Profession −1": "-1",
+    "Profession −2": "-2",
+    "Profession −3": "-3",
+}
+_UNNAMED_FEAT = "A feat that gives +2 to two skills"
+_AFTER_A_NAMED_FEAT = " (+2 to two skills)"
+
+
+def _occupation_value(label: Any) -> Any:
+    """An Occupation's choices were stored as their labels."""
+    if not isinstance(label, str):
+        return label
+    if label == _UNNAMED_FEAT or label.endswith(_AFTER_A_NAMED_FEAT):
+        return "two_skill"
+    return _PROFESSION_CHANGES.get(label, label)
+
+
+def _choose_by_value(action: Document) -> None:
+    match action.pop("early_skills", []), action.pop("late_skills", []):
+        case list(early), list(late):
+            action["skills"] = early + late
+        case junk:
+            action["skills"] = junk
+    for field in ("feat", "profession"):
+        if isinstance(labels := action.get(field), list):
+            action[field] = [_occupation_value(each) for each in labels]
+    if isinstance(feat := action.pop("two_skill_feat", None), str) and feat != _UNNAMED_FEAT:
+        action["two_skill_feat"] = feat.removesuffix(_AFTER_A_NAMED_FEAT)
+
+
+def _only_roll(action: Document) -> None:
+    action.pop("two_skill_feat", None)
+    action.pop("menus", None)
+
+
+def give_options_values(menu: Any) -> None:
+    """An option was only a label. The Occupation's two menus of skills now fill one field."""
+    match menu:
+        case {"action": {"is": "wealth.choose_occupation"} as action, "options": list(labels)}:
+            if menu.get("fills") in ("early_skills", "late_skills"):
+                menu["fills"] = "skills"
+            menu["options"] = [[each, _occupation_value(each)] for each in labels]
+            menu["picked"] = action.get(str(menu.get("fills")), [])
+        case {"options": list(labels)}:
+            menu["options"] = [[each, each] for each in labels]
+
+
 _WITH_ITEMS = ("wealth", "resources", "coins")
 
 STEPS: dict[str, Step] = {
@@ -118,6 +168,8 @@ STEPS: dict[str, Step] = {
     "points.spend": _spend_points,
     "points.hand_over": _hand_over_equipment,
     "resources.give": _give_balance,
+    "wealth.choose_occupation": _choose_by_value,
+    "wealth.roll_occupation": _only_roll,
     "wealth.pay": _name_what_was_wanted,
     "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),

@@ -1,7 +1,6 @@
 """Offers: stored actions that wait, behind buttons and menus, for named people."""
 
 from collections.abc import Sequence
-from hashlib import blake2s
 from typing import Literal
 
 from rules.characters.character import Character
@@ -11,6 +10,7 @@ from rules.records.actors import Actor
 from rules.records.books import Books
 from rules.records.report import Report
 from rules.records.stored import Id, Value
+from rules.values.reader import Choice
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -56,27 +56,19 @@ class Button(Value, frozen=True, omit_defaults=True, tag="button"):
 
 
 class Menu(Value, frozen=True, omit_defaults=True, tag="menu"):
-    """Runs its action with the field `fills` set to the tuple of options picked.
-
-    It may have any number of options, of any length. One press may reach only a stretch of them.
-    """
+    """Runs its action with the field `fills` set to the values of the options picked."""
 
     label: str
     who: Who
     action: AnyAction
     fills: str
-    options: Sequence[str]
+    options: Sequence[Choice]
     picked: Sequence[str] = ()
     least: int = 0
     most: int = 1
 
-    def options_among(self, picked: Sequence[str]) -> tuple[str, ...]:
-        """Give the options that a press names, each by its text or by its `option_digest`."""
-        return tuple(each for each in self.options if {each, option_digest(each)} & set(picked))
-
-
-def option_digest(option: str) -> str:
-    return blake2s(option.encode()).hexdigest()
+    def values_among(self, picked: Sequence[str]) -> tuple[str, ...]:
+        return tuple(each.value for each in self.options if each.value in picked)
 
 
 Control = Button | Menu

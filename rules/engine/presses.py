@@ -53,7 +53,7 @@ def press(books: Books, offer: Offer, control: Control, by: Actor, picked: Seque
     action = control.action
     assert action is None or isinstance(action, Action)
     if action and isinstance(control, Menu):
-        action = replace(action, **{control.fills: control.options_among(picked)})
+        action = replace(action, **{control.fills: control.values_among(picked)})
     actor = by if offer.asker is None else Actor(offer.asker)
     return Press(action, actor, offer.consents | _consents(books, offer, control.who, by))
 

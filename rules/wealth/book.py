@@ -22,6 +22,14 @@ FEATS = (
     "Combat Martial Arts", "Personal Firearms Proficiency", "Planetary Adaptation", "Spacer",
     "Toughness", "Vehicle Expert", "Zero-G Training",
 )  # fmt: skip
+SKILLS = (
+    "Balance", "Bluff", "Climb", "Computer Use", "Concentration", "Craft", "Decipher Script",
+    "Demolitions", "Diplomacy", "Disable Device", "Disguise", "Drive", "Escape Artist", "Forgery",
+    "Gamble", "Gather Information", "Handle Animal", "Hide", "Intimidate", "Investigate", "Jump",
+    "Knowledge (business)", "Knowledge (other)", "Listen", "Move Silently", "Navigate", "Perform",
+    "Pilot", "Read/Write Language", "Repair", "Research", "Ride", "Search", "Sense Motive",
+    "Sleight of Hand", "Speak Language", "Spot", "Survival", "Swim", "Treat Injury", "Tumble",
+)  # fmt: skip
 FEAT_COST = 3
 FEWEST_SKILLS = 1
 MOST_SKILLS = 3

@@ -1,16 +1,15 @@
 """The Wealth sheet as roster columns."""
 
-from rules.economy.holdings import names_known
+from rules.economy.holdings import items_column
 from rules.engine import Books, Character, Turn
 from rules.features.columns import Column, columns_of
-from rules.text.counts import read_counted
-from rules.text.lists import NONE, is_none, show_list
+from rules.text.lists import NONE, is_none
 from rules.values.fields import Field, number, optional, switch
 from rules.values.readers import A_NAME, Names
 from rules.wealth import readers
 from rules.wealth.book import MOST_SKILLS
 from rules.wealth.notation import show_worth
-from rules.wealth.possessions import POSSESSIONS, Possession, read_stack
+from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.readers import doubtful_sums, read_sums
 from rules.wealth.sheet import Legwork, Occupation, WealthSheet, exchange_purses
 
@@ -28,19 +27,6 @@ def _write_purses(turn: Turn, character: Character, text: str) -> None:
     exchange_purses(turn.books, sheet, sheet.purses, purses)
 
 
-def _possessions(books: Books, character: Character) -> str:
-    stacks = POSSESSIONS.owned_by(books, character)
-    return show_list(f"{stack.quantity} × {POSSESSIONS.write(stack)}" for stack in stacks)
-
-
-def _write_possessions(turn: Turn, character: Character, text: str) -> None:
-    books = turn.books
-    books.put(books.get(WealthSheet, character.id))
-    books.drop_all(Possession, character.id)
-    for quantity, part in read_counted(text, names_known(turn.books, POSSESSIONS, character)):
-        POSSESSIONS.add(books, character, read_stack(books, part, quantity))
-
-
 COLUMNS = (
     Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses, doubtful_sums),
     *columns_of(
@@ -53,7 +39,7 @@ COLUMNS = (
         optional(Field("region", "Where they shop, if not with the rest", A_NAME)),
         switch("wealth_set_up", "Whether /wealth setup has paid its WBs", stored_as="set_up"),
     ),
-    Column("possessions", "Such as Katana; 2 x Radio [PDC 12]", _possessions, _write_possessions),
+    items_column(POSSESSIONS, "possessions", "Such as Katana; 2 x Radio [PDC 12]"),
     *columns_of(Legwork, number("hours", "Hours spent finding and selling", 0, 10**12)),
     *columns_of(
         Occupation,

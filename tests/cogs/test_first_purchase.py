@@ -21,7 +21,8 @@ async def test_wealth(ana, gm, dice):
     dice.otherwise = lambda sides: sides // 2
     panel = await newcomer(ana, gm, "wealth")
     await panel.tap("Set up")
-    await panel.tap("Choose your Occupation")
+    await panel.tap("Confirm")
+    await panel.tap("Set up Profession")
     await panel.submit(ranks="4")
     await panel.tap("Shop")
     await panel.tap("Buy")

@@ -31,28 +31,18 @@ async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
     panel = await newcomer(gm, ana, "wealth")
     assert "3 Occupation Points" in panel
     assert not panel.card.controls
-    await (await panel.tap("Choose your Occupation")).submit(ranks="4", wisdom="1")
+    await panel.tap("Confirm")
+    await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="1")
     assert "Profession +7 = 4 ranks + 1 Wisdom + 2 occupation" in await ana("wealth show")
     assert "No Occupation yet" not in panel.card
-
-
-async def test_an_occupation_beyond_the_roll_pays_nothing_and_keeps_the_form(gm, ana, dice):
-    dice.load(1)
-    panel = await newcomer(gm, ana, "wealth")
-    await (await panel.tap("Choose your")).submit(ranks="4", extras=["Brawl"])
-    assert "That costs 4 of 1" in panel
-    assert "No WB" in await ana("wealth show")
-    await panel.tap("Try again")
-    assert panel.fields["ranks"]["value"] == "4"
-    await panel.submit(extras=["Brawl", "Profession −3"])
-    assert "Feat: Brawl" in await ana("wealth show")
 
 
 async def test_a_set_up_that_waits_for_a_gm_keeps_its_occupation(gm, ana, dice):
     dice.load(2)
     panel = await newcomer(gm, ana, "wealth")
-    await (await panel.tap("Choose your")).submit(ranks="4", wisdom="9")
-    assert "Knowledge (business)" not in await ana("wealth show")
+    await panel.tap("Confirm")
+    await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="9")
+    assert "No WB" in await ana("wealth show")
     await gm.click(panel.card, "Approve")
     assert "Profession +14" in await ana("wealth show")
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.panels import Tapper
+
 
 async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any_starting_level):
     await ana("character create", name="Mara", level=3)
@@ -124,29 +126,35 @@ async def test_a_newcomer_is_told_each_next_step(ana):
     assert "/wealth setup" in await ana.refused("wealth show")
 
 
-async def test_occupation_points_are_spent_through_menus(ana, ben, dice, table):
+async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     await ana("character create", name="Mara")
     dice.load(3)
-    card = await ana("wealth occupation", feat="Alertness")
-    assert "d4 (3)" in card
-    assert "Pick from 1 to 3 skills" in await ana.refused_click(card, "Confirm")
-    await ana.pick(card, "Skills A", "Drive")
-    await ana.pick(card, "Bonus feat", "Alertness (+2 to two skills)")
-    await ana.click(card, "Reputation")
-    assert "costs 5 of 3" in await ana.refused_click(card, "Confirm")
-    assert "Mara's player" in await ben.refused_click(card, "Confirm")
+    panel = await Tapper(ana).open("wealth occupation", feat="Alertness")
+    assert "d4 (3)" in panel
+    assert not panel.screen.private  # The table sees the roll, and only Ana the menus.
+    panel.screen = panel.screen.first
+    assert panel.screen.private
+    await panel.choose("Skills: 1 point each (26", "Swim", "Spot", "Ride")
+    assert "Pick from 1 to 3 skills" in panel  # With the suggested one, in the first stretch.
+    await panel.choose("Skills: 1 point each (26")
+    assert "0 points left" in panel
+    await panel.choose("Skills: 1 point each (1", "Drive")
+    await panel.choose("Bonus feat", "Alertness (+2 to two skills)")
+    await panel.tap("Reputation")
+    assert "costs 7 of 3" in panel
+    assert "Confirm" not in panel.screen.buttons
     await table.restart()
-    await ana.pick(card, "Profession", "Profession −2")
-    chosen = await ana.click(card, "Confirm")
+    await panel.choose("Profession", "Profession −2")
+    chosen = (await panel.tap("Confirm")).card
     assert "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2\nReputation +1" in chosen
     assert "Profession +2 = 4 ranks − 2 occupation" in await ana("wealth setup", ranks="4")
-    await ana.refused("wealth occupation")
+    assert "no Occupation Points to spend" in await ana("wealth occupation")
 
 
 async def test_asking_again_does_not_reroll_the_occupation(mara, dice):
     dice.load(1)
     await mara("wealth occupation")
-    assert "d4 (1)" in await mara("wealth occupation")
+    assert "d4 (1)" in await Tapper(mara).open("wealth occupation")
 
 
 async def test_the_planner_prepares_the_cheapest_way(mara, gm):

@@ -7,6 +7,7 @@ import copy
 import csv
 import io
 import logging
+import re
 
 import pytest
 
@@ -58,6 +59,8 @@ def assert_cells(row, expected):
     """Compare by column name, since later versions may add columns. One has gone."""
     outdated = ("coins_set_up", "as_exported")  # The second is a note, and no value.
     expected = {column: cell for column, cell in expected.items() if column not in outdated}
+    if "possessions" in expected:  # One of a thing is no longer counted.
+        expected["possessions"] = re.sub(r"(^|; )1 × ", r"\1", expected["possessions"])
     assert {column: row.get(column) for column in expected} == expected
 
 

@@ -71,7 +71,7 @@ FORGERIES = [
     (WealthSell(THIEF, "Radio", 5, -1, loot=True), broken("quantity", ">= 1")),
     (GrantItem(THIEF, "Radio", 5, restriction="secret"), broken("restriction", "secret")),
     (ShiftPrice("Mars", "gear", 21), broken("by", "<= 20")),
-    (ChooseOccupation(THIEF, "Alertness", profession=("Profession +9",)), "no option called"),
+    (ChooseOccupation(THIEF, "Alertness", profession=("9",)), "no option called"),
     (BuyEquipment(THIEF, "Ropes", -1), broken("bonus", ">= 0")),
     (PointsSetUp(THIEF, -1), broken("xp", ">= 0")),
 ]

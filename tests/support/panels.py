@@ -13,8 +13,8 @@ class Tapper:
         self.screen = self.card = self.form = None
         self.taps = 0
 
-    async def open(self, command="play"):
-        self.screen = await self.person(command)
+    async def open(self, command="play", **options):
+        self.screen = await self.person(command, **options)
         return self
 
     async def tap(self, label, on=None):

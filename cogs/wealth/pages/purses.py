@@ -9,7 +9,7 @@ from cogs.ui.menus import ask_quantity, name_box, read_quantity
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from cogs.wealth.pages.buying import TAKE, FindPage, UpgradesPage, take_in
-from cogs.wealth.pages.setup import BeginWealthPage, ProfessionForm
+from cogs.wealth.pages.setup import PROFESSION_PAGE, BeginWealthPage, ProfessionForm
 from rules.text.amounts import dollars
 from rules.text.words import plural, signed, with_quantity
 from rules.values.reader import Choice
@@ -128,7 +128,7 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
         )
 
 
-class ProfessionPage(Page, frozen=True, tag="wealth.work"):
+class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
     """What each level pays by, and the ways to change it."""
 
     def open(self, view: View) -> Screen | Page:

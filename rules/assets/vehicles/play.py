@@ -29,6 +29,7 @@ from rules.engine.offers import GMS, Button, Control, Menu, Who
 from rules.records.records import Key
 from rules.text.lists import show_list
 from rules.text.names import quoted, read_name
+from rules.values.reader import Choice
 
 _ANYONE = Who(anyone=True)
 # A card offers the usual figures. Any other is typed in a command.
@@ -162,14 +163,16 @@ def _buttons(vehicle: Vehicle, steps: dict[str, AnyStep]) -> Iterator[Button]:
 def _hit_menus(vehicle: Vehicle) -> Iterator[Menu]:
     for label, area in (("Take a hit of…", False), ("Take an area hit of…", True)):
         hit = PlayVehicle(vehicle.key, Hit(area=area))
-        yield Menu(label, _ANYONE, hit, "damage", _USUAL_HITS, least=1)
+        yield Menu(label, _ANYONE, hit, "damage", _choices(_USUAL_HITS), least=1)
 
 
 def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
     """Give the GM the enemy's side of a Boarding."""
     if not vehicle.hostile:
         board = PlayVehicle(vehicle.key, Board())
-        yield Menu("GM: how many enemies board?", GMS, board, "enemies", _USUAL_PARTIES, least=1)
+        yield Menu(
+            "GM: how many enemies board?", GMS, board, "enemies", _choices(_USUAL_PARTIES), least=1
+        )
     if vehicle.boarding:
         yield from _enemies_who("flee", vehicle, vehicle.undecided)
         yield from _enemies_who("fall", vehicle, vehicle.boarding.standing)
@@ -179,4 +182,8 @@ def _enemies_who(deed: BoardingDeed, vehicle: Vehicle, among: Sequence[Entity]) 
     if names := [each.enemy for each in among if each.enemy]:
         action = PlayVehicle(vehicle.key, Board(deed))
         label = f"GM: enemies who {deed}…"
-        yield Menu(label, GMS, action, "enemies", names, least=1, most=len(names))
+        yield Menu(label, GMS, action, "enemies", _choices(names), least=1, most=len(names))
+
+
+def _choices(values: Sequence[str]) -> list[Choice]:
+    return [Choice(each, each) for each in values]

@@ -32,11 +32,19 @@ _BESIDES_RANKS: dict[Figure, str] = {
 }
 
 
+def profession(change: int) -> str:
+    return f"Profession {signed(change)}"
+
+
+def two_skill_feat(name: str | None) -> str:
+    return f"{name} (+2 to two skills)" if name else "A feat that gives +2 to two skills"
+
+
 def describe_occupation(choice: Occupation) -> list[str]:
     lines = {
         f"Class skills, or +1 if already so: {join_words(choice.skills)}": choice.skills,
         f"Feat: {choice.feat}": choice.feat,
-        f"Profession {signed(choice.profession)}": choice.profession,
+        profession(choice.profession): choice.profession,
         f"Reputation {signed(choice.reputation)}": choice.reputation,
     }
     return true_phrases(lines)

@@ -41,7 +41,7 @@ class WealthSetUp(Action, frozen=True, tag="wealth.setup"):
     business: bool | None = None
     other: Annotated[int, OTHER.bounds] | None = None
     occupation: ChooseOccupation | None = None
-    """For a first set-up: chosen in the same step, so that it counts for these WBs."""
+    """Chosen in the same step. Only a request that version 2 stored has one."""
 
     def validate(self) -> None:
         if self.occupation:

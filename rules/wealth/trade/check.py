@@ -25,6 +25,7 @@ from rules.engine import (
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.engine.offers import Menu
 from rules.text.amounts import MOST_CENTS
+from rules.values.reader import Choice
 from rules.wealth.book import Take, Way, WayToPay, label, wbs_to_give_up
 from rules.wealth.cards import buying as cards
 from rules.wealth.goods import PricedGoods, Wanted
@@ -98,7 +99,7 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
     """The other purses held when this was quoted. Any new one is a part of the one that checked."""
     earlier: EarlierTries = ()
     give_up: Annotated[tuple[Name, ...], Meta(max_length=1)] | None = None
-    """The WB that pays in place of the one that checked. Empty, it is still to be picked."""
+    """The cents of a WB that pays in place of the one that checked. Empty, it is yet to pick."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -128,10 +129,11 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
     ) -> WayToPay | None:
         """Find the WB that was picked, or else ask which. Only the buyer may see the list."""
         enough = wbs_to_give_up(self.goods.cost, sheet.purses)
-        options = {show_worth(each.opened[0]): each for each in enough}
+        options = {str(each.opened[0]): each for each in enough}
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
-            menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", list(options), least=1)
+            choices = [Choice(show_worth(int(cents)), cents) for cents in options]
+            menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", choices, least=1)
             usual = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier, picking=True)
             turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
         return picked

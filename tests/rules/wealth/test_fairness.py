@@ -9,7 +9,7 @@ from rules.engine import Refusal
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.profession.actions import WealthSetUp, Windfall
-from rules.wealth.profession.occupation import TWO_SKILL_FEAT, ChooseOccupation, RollOccupation
+from rules.wealth.profession.occupation import ChooseOccupation, RollOccupation
 from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
@@ -107,8 +107,8 @@ def test_an_occupations_penalty_after_setup_is_paid_for(desk, mara):
     desk.play(1, WealthSetUp(mara, "4"))
     desk.dice.load(1)
     desk.play(1, RollOccupation(mara))
-    choices = {"feat": ("Brawl",), "early_skills": ("Drive",), "profession": ("Profession −3",)}
-    desk.play(1, ChooseOccupation(mara, TWO_SKILL_FEAT, final=True, **choices))
+    choices = {"feat": ("Brawl",), "skills": ("Drive",), "profession": ("-3",)}
+    desk.play(1, ChooseOccupation(mara, final=True, **choices))
     assert purses(desk, mara) == worth(1)
 
 

@@ -4,7 +4,7 @@ from rules.campaign.characters import GainLevel
 from rules.engine import Refusal
 from rules.wealth.book import label
 from rules.wealth.profession.actions import WealthSetUp, Windfall
-from rules.wealth.profession.occupation import TWO_SKILL_FEAT, ChooseOccupation, RollOccupation
+from rules.wealth.profession.occupation import ChooseOccupation, RollOccupation
 from rules.wealth.sheet import WealthSheet
 from tests.support.desk import Desk
 
@@ -57,17 +57,17 @@ def choose(desk, points, **choices):
     desk.play(1, WealthSetUp(mara, "4"))
     desk.dice.load(points)
     desk.play(1, RollOccupation(mara))
-    desk.play(1, ChooseOccupation(mara, TWO_SKILL_FEAT, final=True, **choices))
+    desk.play(1, ChooseOccupation(mara, final=True, **choices))
     return mara
 
 
 @pytest.mark.parametrize(
     ("points", "choices"),
     [
-        (4, {"feat": ("Brawl",), "early_skills": ("Drive",)}),
-        (1, {"feat": ("Brawl",), "early_skills": ("Drive",), "profession": ("Profession −3",)}),
-        (4, {"early_skills": ("Drive",), "profession": ("Profession +2",), "reputation": True}),
-        (3, {"early_skills": ("Drive", "Hide"), "late_skills": ("Swim",)}),
+        (4, {"feat": ("Brawl",), "skills": ("Drive",)}),
+        (1, {"feat": ("Brawl",), "skills": ("Drive",), "profession": ("-3",)}),
+        (4, {"skills": ("Drive",), "profession": ("2",), "reputation": True}),
+        (3, {"skills": ("Drive", "Hide", "Swim")}),
     ],
 )
 def test_occupations_that_cost_exactly_the_points(desk, points, choices):
@@ -77,15 +77,13 @@ def test_occupations_that_cost_exactly_the_points(desk, points, choices):
             choose(Desk(), points - 1, **choices)
 
 
-@pytest.mark.parametrize(
-    "skills", [{}, {"early_skills": ("Bluff", "Climb", "Drive"), "late_skills": ("Swim",)}]
-)
+@pytest.mark.parametrize("skills", [{}, {"skills": ("Bluff", "Climb", "Drive", "Swim")}])
 def test_an_occupation_has_one_to_three_skills(desk, skills):
     with pytest.raises(Refusal, match="1 to 3 skills"):
         choose(desk, 4, **skills)
 
 
 def test_an_occupation_chosen_after_setup_counts_from_the_next_level(desk):
-    mara = choose(desk, 3, early_skills=("Drive",), profession=("Profession +2",))
+    mara = choose(desk, 3, skills=("Drive",), profession=("2",))
     desk.gm(GainLevel(mara, 2, {}))
     assert bonuses(desk, mara) == [4, 6]

@@ -2,11 +2,11 @@
 
 from rules.campaign.awards import GiveAward
 from rules.economy.handover import Discard, GiveItem
-from rules.wealth.book import SPLITS
+from rules.wealth.book import PROFESSION_CHANGES, SPLITS
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
 from rules.wealth.profession.actions import ProfessionCheck, WealthSetUp, Windfall
-from rules.wealth.profession.occupation import PROFESSION, ChooseOccupation, RollOccupation
+from rules.wealth.profession.occupation import ChooseOccupation, RollOccupation
 from rules.wealth.purses import Fold, Split
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSheet
@@ -52,8 +52,8 @@ def wealth_moves(scene):
         ChooseOccupation(
             me,
             "Alertness",
-            early_skills=("Drive",),
-            profession=(pick(*PROFESSION),),
+            skills=("Drive",),
+            profession=(str(pick(*PROFESSION_CHANGES)),),
             final=True,
         ),
     ]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar, cast
 
 from cogs.ui.lists import ROWS, fit_search
-from cogs.ui.pages import Option, Page, View, page_tagged, short_id
+from cogs.ui.pages import SHELF, Option, Page, View, page_tagged, short_id
 from cogs.ui.paging import Paging
 from rules.economy.market import Quote
 from rules.economy.shops import browsing
@@ -18,8 +18,6 @@ from rules.text.words import capitalised
 
 A = TypeVar("A", bound="AtShelf")
 
-SHELF = "shelf"
-"""The tag of the page of wares, which imports all the others."""
 LONGEST_SEARCH = 24
 """What is left of an address beside a shop, a page and a ware."""
 

@@ -27,7 +27,8 @@ from rules.values.settings import Member
 HOME = "home"
 DESK = "desk"
 MONEY = "money"
-"""The tags of the shared pages that others lead back to, and cannot import."""
+SHELF = "shelf"
+"""The tags of the shared pages that others lead to, and cannot import."""
 
 
 class Gap(NamedTuple):

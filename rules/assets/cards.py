@@ -121,14 +121,6 @@ def sold(seller: str, title: Property, price: int) -> Report:
     return Report(f"{seller} sold {title.name}", tone="good", figure=figure)
 
 
-def asks_to_keep(buyer: str, vehicle: str, price: int) -> Report:
-    return Report(f"{buyer} asks to keep a vehicle", figure=f"{vehicle} for {assets(price)}")
-
-
-def kept(buyer: str, vehicle: str, price: int) -> Report:
-    return Report(f"{buyer} keeps a vehicle", [f"{vehicle} for {assets(price)}"], tone="good")
-
-
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
     if title.is_locked_for(taker):

@@ -21,7 +21,8 @@ class PropertyMarket(Market):
 
     def ware_of(self, books: Books, row: PropertyRow, buyer: Character | None) -> Ware:
         category = "vehicle" if isinstance(row, Model) else "holding"
-        return Ware(row.name, row.assets, category, cards.summary(row))
+        note = cards.benefit(row, AssetsSheet.opened(books, buyer)) if buyer else cards.summary(row)
+        return Ware(row.name, row.assets, category, note)
 
     def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
         """Put the cheapest first, since a new character can afford only a few."""

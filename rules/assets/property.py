@@ -15,7 +15,7 @@ from rules.assets.titles import (
 )
 from rules.assets.vehicles.finding import vehicle_by_key
 from rules.assets.vehicles.records import Scenario
-from rules.economy.cards import asks_to_buy
+from rules.economy.cards import asks_to_buy, bought
 from rules.economy.catalogue import require_on_sale
 from rules.economy.market import Order, Ware
 from rules.engine import GM_ONLY, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
@@ -70,9 +70,9 @@ class KeepPrize(Action, frozen=True, tag="assets.keep"):
         price = prize.model.assets
         pay_for_property(turn, buyer, price)
         take_over(books, take_title(turn, buyer, prize.model, price, prize.name), prize)
-        request = cards.asks_to_keep(buyer.name, prize.name, price)
+        request = asks_to_buy(buyer.name, prize.name, cards.assets(price))
         ask_to_change_hands(turn, Terms(request, (price,)))
-        return cards.kept(buyer.name, prize.name, price)
+        return bought(buyer.name, prize.name, cards.assets(price))
 
 
 class SellProperty(Action, frozen=True, tag="assets.sell"):

@@ -152,9 +152,8 @@ async def test_spending_coins(gm, ana):
 async def test_buying_and_selling_property(gm, ana, any_starting_level):
     panel = await newcomer(gm, ana, "assets", level=8)
     await panel.submit(roles=["Brute"])
-    await (await panel.tap("Property")).tap("See Vehicles")
-    await (await panel.choose("Look at one", "Covered Wagon")).tap("Ask to buy")
-    await panel.submit(name="Bess")
+    await (await panel.tap("Property")).tap("Buy with a name")
+    await panel.submit(what="Covered Wagon", name="Bess")
     await gm.click(panel.card, "Approve")
     await gm("gm scenario start", kind="combat")
     panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")

@@ -156,6 +156,7 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     await ana.refused("vehicle keep", vehicle="Petrel")
     assert "Petrel: 3 Assets" in await gm("gm scenario end")
     kept = await gm.click(await ana("vehicle keep", vehicle="Petrel"), "Approve")
+    assert "bought Petrel\n3 Assets" in kept
     assert "6 → 3" in await ana.in_full(kept)
     assert "Petrel (3 Assets)" in await ana("assets show")
 

@@ -1,21 +1,30 @@
 """A character's Assets, Property and Roles."""
 
-from functools import partial
+from msgspec.structs import replace
 
 from cogs.assets.pages.vehicles import VehiclePage, VehiclesPage
-from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Screen, View, short_id
+from cogs.ui.menus import name_box, one_of, with_short_id
+from cogs.ui.pages import (
+    SHELF,
+    Choose,
+    Do,
+    FormPage,
+    Link,
+    Option,
+    Page,
+    Screen,
+    View,
+    page_tagged,
+    short_id,
+)
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.assets import cards
 from rules.assets.cards import assets
 from rules.assets.catalogues import (
-    CATALOGUES,
     HOLDINGS,
     PRICE,
     Model,
-    PropertyKind,
     PropertyRow,
     for_sale,
 )
@@ -30,8 +39,8 @@ from rules.text.words import plural
 from rules.values.reader import Choice
 
 _ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
-_PRICE = Box(
-    "price", "Its price in Assets", PRICE, "Change it only if the GM has agreed to another."
+_PRICE = Question(
+    "price", "Its price in Assets", Typing(required=False), "Only if the GM has agreed to another."
 )
 
 
@@ -48,8 +57,9 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
             for each in books.owned(Property, view.character.id)
         ]
         links = [
-            Link("See Holdings", PropertyForSalePage("Holdings"), "primary"),
-            Link("See Vehicles", PropertyForSalePage("Vehicles")),
+            Link("See Holdings", _shelf_of("holding"), "primary"),
+            Link("See Vehicles", _shelf_of("vehicle")),
+            Link("Buy with a name or an agreed price", BuyPropertyForm()),
         ]
         if books.has_any(Vehicle) or books.find(Scenario):
             links.append(Link("Ride", VehiclesPage()))
@@ -64,65 +74,22 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
         )
 
 
-class PropertyForSalePage(Page, frozen=True, tag="assets.for_sale"):
-    """Picks a Holding or a Vehicle, cheapest first."""
-
-    kind: PropertyKind
-    start: Start = 0
-
-    def open(self, view: View) -> Screen:
-        options = []
-        for row in sorted(CATALOGUES[self.kind].on_sale(view.books), key=lambda row: row.assets):
-            label = f"{row.name} · {assets(row.assets)}"
-            page = ListedPropertyPage(short_id(row.name))
-            options.append(Option(label, page, _benefit(view, row)))
-        line = "Buying takes a GM's approval. Property sells again for what was paid."
-        turn_to = partial(PropertyForSalePage, self.kind)
-        return Screen(
-            self.kind,
-            f"You have {assets(_sheet(view).unspent)} to spend",
-            [line if options else "None is for sale here. Ask a GM."],
-            menus=[paged_menu("Look at one", options, self.start, turn_to)],
-            back=PropertyPage(),
-        )
-
-
-class ListedPropertyPage(Page, frozen=True, tag="assets.listed"):
-    """One thing for sale."""
-
-    row: str
-
-    def open(self, view: View) -> Screen:
-        row = _row(view, self.row)
-        unspent = _sheet(view).unspent
-        owned = view.books.owned(Property, view.character.id)
-        lines = [_benefit(view, row)]
-        links = [Link("Ask to buy it", BuyPropertyForm(self.row), "primary")]
-        if any(each.is_same_holding(row) for each in owned):
-            lines.append("You have one already, and a second would give nothing.")
-            links = []
-        elif row.assets > unspent:
-            lines.append(f"You have {assets(unspent)}. Levels bring more.")
-            links = [Link("The GM agreed a lower price", BuyPropertyForm(self.row))]
-        back = PropertyForSalePage("Vehicles" if isinstance(row, Model) else "Holdings")
-        return Screen(row.name, assets(row.assets), lines, links=links, back=back)
-
-
-class BuyPropertyForm(FormPage, frozen=True, tag="assets.buy"):
-    """Asks to buy Property."""
-
-    row: str
+class BuyPropertyForm(FormPage, frozen=True, tag="assets.agreed"):
+    """Asks to buy Property on terms that a shelf does not offer."""
 
     def form(self, view: View) -> Form:
-        row = _row(view, self.row)
-        name = name_box("name", "A name of its own", row.name, required=False)
-        return Form(f"Buy {row.name}", [name, _PRICE.ask(view, row.assets)])
+        names = [row.name for row in for_sale(view.books)]
+        questions = [
+            Question("what", "Which Holding or Vehicle?", one_of(names)),
+            name_box("name", "A name of its own", required=False),
+            _PRICE,
+        ]
+        return Form("Buy Property", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        row = _row(view, self.row)
-        price = _changed_price(view, answers, row.assets)
+        price = _agreed_price(view, answers)
         name = answers.text("name") or None
-        return Do(BuyProperty(view.character.id, row.name, price, name), PropertyPage())
+        return Do(BuyProperty(view.character.id, answers.text("what"), price, name), PropertyPage())
 
 
 class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
@@ -152,12 +119,11 @@ class SellPropertyForm(FormPage, frozen=True, tag="assets.sell"):
     title: str
 
     def form(self, view: View) -> Form:
-        title = _title(view, self.title)
-        return Form(f"Sell {title.name}", [_PRICE.ask(view, title.paid)])
+        return Form(f"Sell {_title(view, self.title).name}", [_PRICE])
 
     def submit(self, view: View, answers: Answers) -> Do:
         title = _title(view, self.title)
-        price = _changed_price(view, answers, title.paid)
+        price = _agreed_price(view, answers)
         return Do(SellProperty(view.character.id, title.name, price), PropertyPage())
 
 
@@ -214,6 +180,10 @@ class RolesForm(FormPage, frozen=True, tag="assets.roles"):
         return Do(AssetsSetUp(view.character.id, show_list(dict.fromkeys(roles))))
 
 
+def _shelf_of(category: str) -> Page:
+    return replace(page_tagged(SHELF)(), search=category)
+
+
 def _sheet(view: View) -> AssetsSheet:
     return AssetsSheet.opened(view.books, view.character)
 
@@ -222,16 +192,11 @@ def _benefit(view: View, row: PropertyRow) -> str:
     return cards.benefit(row, _sheet(view))
 
 
-def _row(view: View, address: str) -> PropertyRow:
-    return with_short_id(address, for_sale(view.books), lambda row: row.name)
-
-
 def _title(view: View, address: str) -> Property:
     owned = view.books.owned(Property, view.character.id)
     return with_short_id(address, owned, lambda title: title.key)
 
 
-def _changed_price(view: View, answers: Answers, usual: int) -> int | None:
-    if answers.text(_PRICE.name) == str(usual):
-        return None
-    return _PRICE.read(view, answers)
+def _agreed_price(view: View, answers: Answers) -> int | None:
+    typed = answers.text("price")
+    return PRICE.read(view.books, typed) if typed else None

@@ -44,10 +44,21 @@ async def test_an_award_takes_back_valuables_that_are_held(gm, ana):
 
 async def test_a_price_with_its_noun_in_the_catalogue_and_the_form(gm, ana):
     await gm("gm catalogue vehicle", name="Covered Wagon", assets="2 Assets")
-    panel = await at_home(ana, "Property", "See Vehicles")
-    await (await panel.choose("Look at one", "Covered Wagon")).tap("Ask to buy")
-    await panel.submit(price="1 Asset")
+    panel = await at_home(ana, "Property", "Buy with a name")
+    await panel.submit(what="Covered Wagon", price="1 Asset")
     assert "1 Asset (changed from 2)" in panel.card
+
+
+@pytest.mark.parametrize(
+    ("button", "listed", "unlisted"),
+    [("See Vehicles", "Scout Tank", "Hybrid"), ("See Holdings", "Hybrid", "Scout Tank")],
+)
+async def test_property_is_browsed_on_the_open_market(ana, button, listed, unlisted):
+    panel = await at_home(ana, "Property", button)
+    assert listed in panel
+    assert unlisted not in panel
+    await panel.tap("Buy for")
+    assert "Brannoch asks to buy" in panel.card
 
 
 @pytest.mark.parametrize(("command", "option"), [("assets buy", "property"), ("shop buy", "item")])

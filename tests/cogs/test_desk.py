@@ -161,7 +161,7 @@ async def test_an_entry_is_picked_and_undone(pair, gm):
 
 async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
     panel = await at_desk(gm, "Files", "Blank templates")
-    await (await panel.choose("What", "Roster")).tap("Download")
+    await panel.choose("What", "Roster")
     _, header = await panel.card.file()
     assert header.decode("utf-8-sig").startswith("name,player,level,coins")
     panel = await at_desk(gm, "Files", "Download")
@@ -199,7 +199,9 @@ async def test_approvals_are_listed_under_their_rule(pair, gm):
 
 async def test_each_template_is_explained(pair, gm):
     panel = await at_desk(gm, "Files", "Blank templates")
-    assert "Something sold for Coins" in await panel.choose("What", "Ware")
+    (menu,) = (each for each in panel.screen.controls if "options" in each)
+    notes = {each["label"]: each["description"] for each in menu["options"]}
+    assert "something sold for Coins" in notes["Ware"]
 
 
 async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm, ana, table):

@@ -111,9 +111,9 @@ class ExportCog(GmCog):
         await _send_export(ctx, read_choice(what, tuple(_ABOUT)))
 
     @route(TEMPLATE)
-    async def template(self, ctx: Context, kind: str) -> None:
+    async def template(self, ctx: Context) -> None:
         templates = exports.templates(ctx.books)
-        kind = read_choice(kind, tuple(templates))
+        kind = read_choice(ctx.selected_value, tuple(templates))
         report = Report(f"Template: {kind}", ["Add a row for each, and upload it with /gm import."])
         files = {f"{kind}.csv": write_csv([templates[kind]])}
         await ctx.responder.send(Card(report, private=True, files=files))

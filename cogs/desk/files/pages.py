@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from cogs.ui.forms import Form, Picking, Question, Uploading
-from cogs.ui.pages import Choose, DeskPage, Link, Option, Page, Row, Screen, ToCog, View
+from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
 from rules.economy.catalogue import catalogues_on
 from rules.engine import Books
 from rules.features.registers import Register
+from rules.imports.kinds import kinds_in
 from rules.imports.table import ROSTER
 from rules.text.words import capitalised
 from rules.values.reader import Choice
@@ -44,27 +45,14 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
     """A header to fill in, for each kind of spreadsheet."""
 
     def open(self, view: View) -> Screen:
-        options = [
-            Option(kind.capitalize(), Template(kind), capitalised(about))
-            for kind, about in _templates(view.books).items()
+        kinds = kinds_in(view.books.registry)
+        choices = [
+            Choice(name.capitalize(), name, capitalised(kinds[name].about))
+            for name in _in_play(view.books)
         ]
         line = "Each is an empty spreadsheet with the right columns."
-        menus = [Choose("What is it for?", options)]
+        menus = [Pick("What is it for?", ToCog(TEMPLATE), Picking(choices))]
         return Screen("Blank templates", lines=[line], menus=menus, back=Files())
-
-
-class Template(DeskPage, frozen=True, tag="d.template"):
-    """One template. A menu can only open a page, so this holds its button."""
-
-    kind: str
-
-    def open(self, view: View) -> Screen | Page:
-        about = _templates(view.books).get(self.kind)
-        if about is None:
-            return Templates()
-        links = [Link("Download", ToCog(TEMPLATE, [self.kind]), "primary")]
-        title = f"Blank template: {self.kind}"
-        return Screen(title, capitalised(about), links=links, back=Templates())
 
 
 def upload_form(kinds: Iterable[str]) -> Form:
@@ -76,12 +64,10 @@ def upload_form(kinds: Iterable[str]) -> Form:
     return Form("Import a file", questions)
 
 
-def _templates(books: Books) -> dict[str, str]:
-    """Say what each kind of spreadsheet in play holds."""
-    kinds = {ROSTER: "your characters"}
-    kinds |= {each.name: each.about for each in catalogues_on(books)}
-    return kinds | {each.name: each.about for each in books.declared(Register).values()}
-
-
 def _export(what: str, about: str) -> Row:
     return Row(what.capitalize(), note=about, link=Link("Download", ToCog(EXPORT, [what])))
+
+
+def _in_play(books: Books) -> list[str]:
+    catalogues = [each.name for each in catalogues_on(books)]
+    return [ROSTER, *catalogues, *books.declared(Register)]

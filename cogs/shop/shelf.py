@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cogs.games import panel_of
-from cogs.shop.base import LONGEST_SEARCH, SHELF, AtShelf, addressed_search, ware_id
+from cogs.shop.base import LONGEST_SEARCH, AtShelf, addressed_search, ware_id
 from cogs.shop.basket import AtBasket, OpenBasket
 from cogs.shop.buying import AddToBasket, BuyOne, BuySeveral
 from cogs.shop.wording import show_cost, show_count, show_means, show_outlook
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.lists import ROWS, ask_search
-from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
+from cogs.ui.pages import SHELF, Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.economy.market import Quote
 from rules.economy.shops.browsing import Offering
@@ -19,29 +19,6 @@ from rules.economy.shops.buying import show_listed
 from rules.economy.shops.cards import show_chance, terms_of
 from rules.economy.shops.records import Shop, shops_trading
 from rules.engine import Books
-from rules.features.system import systems_of
-from rules.text.amounts import read_whole
-from rules.text.words import join_words, plural
-from rules.values.reader import Choice
-from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
-
-from cogs.games import panel_of
-from cogs.shop.base import LONGEST_SEARCH, AtShelf, addressed_search, ware_id
-from cogs.shop.buying import AddToBasket, Basket, BuyOne, BuySeveral
-from cogs.shop.wording import show_cost, show_count, show_means, show_outlook
-from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.lists import ROWS, ask_search
-from cogs.ui.pages import SHELF, Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
-from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
-from rules.economy.market import Quote
-from rules.economy.shops.basket import basket_slot, lines_in
-from rules.economy.shops.browsing import Offering
-from rules.economy.shops.buying import show_listed
-from rules.economy.shops.cards import show_chance, terms_of
-from rules.economy.shops.records import Shop, shops_trading
-from rules.engine import Books, Character
 from rules.features.system import systems_of
 from rules.text.amounts import read_whole
 from rules.text.words import join_words, plural

@@ -1,16 +1,15 @@
 """Each system's one figure for some characters, entry by entry, read from the ledger."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from data.analysis.replay import Replay
+from data.analysis.replay import story_of
 from data.tables.ledger import Ledger
 from rules.calendar.actions import ENDINGS
 from rules.engine import Character, Record
 from rules.features.system import System
-from rules.records.records import Change
 
 MOST_LINES = 7
 TOGETHER = "All together"
@@ -43,9 +42,10 @@ def fortunes(
     }
     by_sheet: dict[type[Record], System] = {system.sheet: system for system in systems}
     for owner, name in names.items():
-        for entry, change in _changes_of(past, owner):
-            if system := by_sheet.get(type(change.record)):
-                moves[system][name][entry] += system.fortune.gain(change)
+        for part, changes in story_of(past, owner):
+            for change in changes:
+                if system := by_sheet.get(type(change.record)):
+                    moves[system][name][part.entry] += system.fortune.gain(change)
     charts = {
         system: {name: _line(each, last) for name, each in by_name.items()}
         for system, by_name in moves.items()
@@ -53,12 +53,6 @@ def fortunes(
     }
     ends = past.select("SELECT number FROM entries WHERE campaign = ? AND kind IN (?, ?)", *ENDINGS)
     return Story(charts, list(dict.fromkeys(names.values())), [number for (number,) in ends], last)
-
-
-def _changes_of(past: Ledger, owner: int) -> Iterator[tuple[int, Change]]:
-    replay = Replay()
-    for part in past.story(owner):
-        yield from ((part.entry, change) for change in replay.apply(part))
 
 
 def _line(moves: Moves, last: int) -> Series:

@@ -78,6 +78,12 @@ class Replay:
         return character.name if isinstance(character, Character) else f"Character {owner}"
 
 
+def story_of(past: Ledger, owner: int) -> Iterator[tuple[Part, list[Change]]]:
+    """Give each part that a character has in any entry, with the whole records that it changed."""
+    replay = Replay()
+    return ((part, replay.apply(part)) for part in past.story(owner))
+
+
 def verify(past: Ledger) -> Replay:
     """Read everything that a campaign has stored, as the bot would."""
     replay = Replay()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from data.analysis.replay import Replay
+from data.analysis.replay import Replay, story_of
 from data.files import exports
 from data.store import news
 from data.store.campaign import Campaign
@@ -45,7 +45,11 @@ def _from_the_ledger(books: Books, ledger: Ledger, characters: dict[int, str]) -
     former = [each for each in ever_played if each not in characters]
     return {
         "entries made or allowed": _entries_made_or_allowed(books, ledger),
-        "what happened to your characters": list(_characters_history(books, ledger, characters)),
+        "what happened to your characters": [
+            _describe(books, ledger, name, part, changes)
+            for owner, name in characters.items()
+            for part, changes in story_of(ledger, owner)
+        ],
         "what happened to characters while you played them": [
             event for owner in former for event in _while_played(books, ledger, owner)
         ],
@@ -65,16 +69,6 @@ def _entries_made_or_allowed(books: Books, ledger: Ledger) -> list[Entry]:
         else:
             entries.append(replace(entry, reason=""))
     return entries
-
-
-def _characters_history(
-    books: Books, ledger: Ledger, characters: dict[int, str]
-) -> Iterator[JsonObject]:
-    """Give each part that one of the characters has in any entry, whoever made it."""
-    replay = Replay()
-    for owner, name in characters.items():
-        for part in ledger.story(owner):
-            yield _describe(books, ledger, name, part, replay.apply(part))
 
 
 def _while_played(books: Books, ledger: Ledger, owner: int) -> Iterator[JsonObject]:

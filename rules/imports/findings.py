@@ -28,8 +28,8 @@ class Findings:
         self._turn = turn
         self._table = table
         self._seen: dict[str, int] = {}
-        self._problems: list[tuple[int, str]] = []
-        self._errors = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
+        self._problems = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
+        """The first that was found in each cell, by its row and column."""
         self._new: list[Section] = []
         self._changed: list[Section] = []
         self._without_purses: list[Section] = []
@@ -55,16 +55,12 @@ class Findings:
         try:
             yield
         except Refusal as refusal:
-            if (row.number, column) in self._errors:
-                return
-            where = f"Row {row.number}, column {column}" if column else f"Row {row.number}"
-            self._problems.append((row.number, f"{where}: {refusal}"))
+            self._problems.setdefault((row.number, column), str(refusal))
             if len(self._problems) >= MOST_PROBLEMS:
                 self._stop_at_problems()
 
     def is_sound(self, row: FileRow) -> bool:
-        faulty = [*self._problems, *self._errors]
-        return all(number != row.number for number, _ in faulty)
+        return all(number != row.number for number, _ in self._problems)
 
     def name_in(self, row: FileRow) -> str:
         if "name" not in row.cells:
@@ -111,8 +107,10 @@ class Findings:
         return Section("Unknown columns, ignored", lines)
 
     def _stop_at_problems(self) -> None:
-        by_row = [*self._problems, *((row, line) for (row, _), line in self._errors.items())]
-        problems = [*self._table.problems, *(line for _, line in sorted(by_row))]
+        problems = list(self._table.problems)
+        for (row, column), problem in sorted(self._problems.items()):
+            where = f"Row {row}, column {column}" if column else f"Row {row}"
+            problems.append(f"{where}: {problem}")
         if problems:
             more = " or more" if len(problems) >= MOST_PROBLEMS else ""
             title = f"The file has {plural(len(problems), 'problem')}{more}"
@@ -124,13 +122,11 @@ def _misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
     """Find cells such as `#N/A` and `12²`, which their columns would take for other values."""
     for row in table.rows:
         for column, text in row.cells.items():
-            if column != "name" and (problem := _what_misleads(text)):
-                yield (row.number, column), f"Row {row.number}, column {column}: {problem}"
-
-
-def _what_misleads(text: str) -> str:
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        return f"The spreadsheet shows an error, {quoted(text)}. Mend or empty the cell."
-    if is_marked_figure(text):
-        return f"{quoted(text)} has a superscript. Write the figure alone."
-    return ""
+            if column == "name":
+                continue
+            if _SPREADSHEET_ERROR.fullmatch(text):
+                error = f"The spreadsheet shows an error, {quoted(text)}."
+                yield (row.number, column), f"{error} Mend or empty the cell."
+            elif is_marked_figure(text):
+                advice = "Write the figure alone."
+                yield (row.number, column), f"{quoted(text)} has a superscript. {advice}"

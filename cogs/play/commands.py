@@ -54,6 +54,9 @@ async def _picked(ctx: Context, offer: int, place: ControlPlace) -> list[str]:
     """Give the values that a press leaves picked in an offer's menu. A button has none."""
     if ctx.payload.get("component_type") == discord.ComponentType.button.value:
         return []
-    found = await ctx.campaign.offers.find(offer)
+    try:
+        found = await ctx.campaign.offers.find(offer)
+    except Refusal:
+        return []  # The press says why, in its own place.
     control = dict(enumerate(found.offer.controls)).get(control_index(place))
     return values_picked(control, place, ctx.selected_values) if isinstance(control, Menu) else []

@@ -9,7 +9,7 @@ from cogs.ui.menus import ask_quantity, name_box, read_quantity
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from cogs.wealth.pages.buying import TAKE, FindPage, UpgradesPage, take_in
-from cogs.wealth.pages.setup import PROFESSION_PAGE, BeginWealthPage, ProfessionForm
+from cogs.wealth.pages.setup import PROFESSION_PAGE, BeginWealthPage, OccupationPage, ProfessionForm
 from rules.text.amounts import dollars
 from rules.text.words import plural, signed, with_quantity
 from rules.values.reader import Choice
@@ -145,9 +145,7 @@ class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
                 Option("Take the Windfall feat", WindfallPage(), feat),
             ]
             if not occupation.chosen:
-                changes.append(
-                    Option("Choose an Occupation", BeginWealthPage(), "Rolls a d4, once")
-                )
+                changes.append(Option("Choose an Occupation", OccupationPage(), "Rolls a d4, once"))
             menus = [Choose("Change your Profession", changes)]
         return Screen(
             "Profession",

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, cast
 
 import discord
@@ -55,9 +56,15 @@ class Route:
 
 
 def routes_of(cog: Guarded) -> Iterator[Route]:
-    for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
-        if name := getattr(function, "route_name", None):
-            yield Route(name, cog, getattr(cog, attribute))
+    for attribute, name in _routes_declared(type(cog)).items():
+        yield Route(name, cog, getattr(cog, attribute))
+
+
+@cache
+def _routes_declared(kind: type) -> Mapping[str, str]:
+    """Give the name of each route, by the name of its method."""
+    methods = inspect.getmembers(kind, lambda member: hasattr(member, "route_name"))
+    return {attribute: method.route_name for attribute, method in methods}
 
 
 async def answer_press(routes: Mapping[str, Route], interaction: discord.Interaction) -> None:

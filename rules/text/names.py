@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -13,6 +14,7 @@ T = TypeVar("T")
 
 LONGEST_NAME = 80
 
+_LONGEST_REMEMBERED = 2 * LONGEST_NAME
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
@@ -25,8 +27,16 @@ _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069
 
 def match_key(name: str) -> str:
     """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
+    return _remembered_key(name) if len(name) <= _LONGEST_REMEMBERED else _key_of(name)
+
+
+def _key_of(name: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
+
+
+_remembered_key = lru_cache(maxsize=4096)(_key_of)
+"""Each search of a list compares the same names again."""
 
 
 def loose_key(name: str) -> str:

@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+RAM_DISK = "/dev/shm"
+ROOM_NEEDED = 1 << 30
+
+
+def pytest_configure():
+    """Keep the tests' files in memory where there is room, since each commit waits for a disk."""
+    if os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > ROOM_NEEDED:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", RAM_DISK)
 
 
 @pytest.hookimpl(optionalhook=True)

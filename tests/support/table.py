@@ -2,13 +2,16 @@
 
 import re
 from contextlib import AsyncExitStack
+from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import simcord
 
 import tests.support.member_search  # noqa: F401
 from bot.demo import simulated_bot
+from cogs.dispatch.internals import sync_payload
 from cogs.render.layout import FOOTER_ID
 from data.analysis import replay
 from data.store.moves import Caller
@@ -230,6 +233,15 @@ class _PromptEnv(simcord.Env):
         await super()._settle_internal(**options | {"idle": 0.001})
 
 
+async def _sync_quickly(env):
+    """Hand SimCord the commands. A real sync copies and parses them, for a third of a start."""
+    payload = sync_payload(env.bot.tree)
+    for command in payload:
+        assert not command.pop("nsfw")  # SimCord knows no such field.
+    registered = env.backend.register_commands(None, payload)
+    return [SimpleNamespace(name=each["name"], id=int(each["id"])) for each in registered]
+
+
 class Table:
     def __init__(self, path):
         self.path, self.dice = path, ScriptedDice()
@@ -237,7 +249,8 @@ class Table:
 
     async def __aenter__(self):
         self.env = _PromptEnv(await self._bot(), settle_timeout=30)
-        await self.env.start()
+        with patch.object(self.env.bot.tree, "sync", partial(_sync_quickly, self.env)):
+            await self.env.start()
         self.home = Server(self, "Home")
         await self.home.campaign()
         return self

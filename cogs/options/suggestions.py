@@ -30,6 +30,7 @@ FullList = Callable[[Scope], Iterable[Suggestion]]
 S = TypeVar("S", bound=Suggestion)
 
 MOST_CHOICES = 25
+AFTER_NAME = " · "
 _LONGEST_CHOICE = 100
 _LONGEST_LABEL = 90
 """Leaves room for a number, and for the marks around right-to-left words."""
@@ -38,7 +39,7 @@ _LONGEST_LABEL = 90
 def value_meant(scope: Scope, text: str, suggestions: FullList) -> str:
     """Read an option's text. Discord sends a label for its value if it was typed or edited."""
     try:
-        values_by_label = _with_distinct_labels(suggestions(scope))
+        values_by_label = with_distinct_labels(suggestions(scope))
     except Refusal:
         return text
     if text in values_by_label.values():
@@ -46,7 +47,13 @@ def value_meant(scope: Scope, text: str, suggestions: FullList) -> str:
     labels = [label for label, value in values_by_label.items() if label != value]
     if label := find_named(text, labels):
         return values_by_label[label]
-    return text
+    # What follows the name in a label, such as a price, may have changed since it was offered.
+    outdated = [
+        value
+        for label, value in values_by_label.items()
+        if label.startswith(value + AFTER_NAME) and text.startswith(value + AFTER_NAME)
+    ]
+    return max(outdated, key=len, default=text)
 
 
 class Autocomplete(TextOption):
@@ -89,7 +96,7 @@ def suggest(source: FullList) -> Autocomplete:
     """Make an option suggest those of these that hold what was typed, an exact match first."""
 
     def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
-        return matching(_with_distinct_labels(source(scope)).items(), typed)
+        return matching(with_distinct_labels(source(scope)).items(), typed)
 
     return Autocomplete(fitting, labelled=source)
 
@@ -126,7 +133,7 @@ def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
     return suggestion
 
 
-def _with_distinct_labels(suggestions: Iterable[Suggestion]) -> dict[str, str]:
+def with_distinct_labels(suggestions: Iterable[Suggestion]) -> dict[str, str]:
     """Give each value by its label, numbering those that would look alike."""
     values_by_label = {}
     seen: Counter[str] = Counter()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import (
+    AFTER_NAME,
     MOST_CHOICES,
     Autocomplete,
     Suggestion,
@@ -14,10 +14,11 @@ from cogs.options.suggestions import (
     character_in_options_if_any,
     matching,
     suggest,
+    value_meant,
+    with_distinct_labels,
 )
 from rules.economy.catalogue import catalogues_of
 from rules.economy.inventory import Inventory, Item
-from rules.economy.lots import BEFORE_PRICE, listed_name, without_price
 from rules.economy.market import Market, markets_on
 from rules.engine import Character, Refusal
 from rules.text.names import match_key
@@ -29,11 +30,32 @@ class WareOption(Autocomplete):
     """Suggests what is on these markets. Only the rows that are shown get priced."""
 
     def __init__(self, markets: Markets) -> None:
-        super().__init__(self._fitting)
+        super().__init__(self._offered)
         self._markets = markets
 
     async def read(self, scope: Scope, text: str) -> str:
-        return without_price(text, partial(listed_name, scope.books, self._markets(scope)))
+        searched, is_labelled, _ = text.partition(AFTER_NAME)
+        if not is_labelled:
+            return text
+        return value_meant(scope, text, lambda scope: self.fitting(scope, searched))
+
+    def fitting(self, scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
+        """Give the label and the value of each ware that fits what was typed."""
+        sellers: dict[tuple[str, str], list[Market]] = {}
+        for market in self._markets(scope):
+            for row in self.searched(scope, market):
+                sellers.setdefault(row, []).append(market)
+        for words, name in matching(sellers, typed)[:MOST_CHOICES]:
+            markets = sellers[words, name]
+            for market in markets:
+                value = self.value_for(market, name, markets)
+                details = []
+                with suppress(Refusal):  # A row with no price for this buyer is still suggested.
+                    details = self.details(scope, market, name)
+                yield labelled(value, *details)
+
+    def value_for(self, market: Market, name: str, sellers: Sequence[Market]) -> str:
+        return name
 
     def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
         """Give the words that find each row, and its name."""
@@ -45,22 +67,14 @@ class WareOption(Autocomplete):
         ware = market.find_ware(scope.books, _buyer(scope), name)
         if ware is None:
             return []
-        return [market.show_price(scope.books, ware.price), ware.note.partition(BEFORE_PRICE)[0]]
+        return [market.show_price(scope.books, ware.price), ware.note.partition(AFTER_NAME)[0]]
 
-    def _fitting(self, scope: Scope, typed: str) -> Iterator[Suggestion]:
-        sellers: dict[tuple[str, str], list[Market]] = {}
-        for market in self._markets(scope):
-            for row in self.searched(scope, market):
-                sellers.setdefault(row, []).append(market)
-        for words, name in matching(sellers, typed)[:MOST_CHOICES]:
-            for market in sellers[words, name]:
-                yield self._label(scope, market, name), name
+    def _offered(self, scope: Scope, typed: str) -> Iterable[Suggestion]:
+        return with_distinct_labels(self.fitting(scope, typed)).items()
 
-    def _label(self, scope: Scope, market: Market, name: str) -> str:
-        parts = [name]
-        with suppress(Refusal):  # A row that has no price for this buyer is still suggested.
-            parts += self.details(scope, market, name)
-        return BEFORE_PRICE.join(filter(None, parts))
+
+def labelled(name: str, *details: str) -> tuple[str, str]:
+    return AFTER_NAME.join(filter(None, [name, *details])), name
 
 
 def suggest_wares(market: Market) -> WareOption:

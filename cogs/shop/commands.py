@@ -14,7 +14,6 @@ from cogs.shop.base import addressed_search
 from cogs.shop.basket import Basket
 from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
 from cogs.shop.shelf import Shelf
-from rules.economy.lots import BEFORE_PRICE
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.buying import Buy, BuyOneOf
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
@@ -122,9 +121,8 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
     ) -> None:
         """For GMs: put something on sale, or change it."""
         ctx.require_gm()
-        name = item.partition(BEFORE_PRICE)[0]
         place = shop_called(ctx.books, shop)
-        await ctx.play(StockShop(place.id, name, price, stock, restock, category))
+        await ctx.play(StockShop(place.id, item, price, stock, restock, category))
 
     @slash(shop="The shop")
     @may_be_secret

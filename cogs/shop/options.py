@@ -1,21 +1,23 @@
 """The options of /shop, and what they suggest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import (
-    Autocomplete,
+    MOST_CHOICES,
     character_in_options,
     character_in_options_if_any,
     matching,
     suggest,
 )
+from cogs.options.wares import WareOption, labelled
 from cogs.shop.base import categories_listed
-from rules.economy.lots import BEFORE_PRICE, items_of
+from rules.economy.lots import items_of
+from rules.economy.market import Market
 from rules.economy.shops import browsing
-from rules.economy.shops.browsing import Offering
+from rules.economy.shops.lines import system_and_name
 from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
@@ -35,41 +37,57 @@ def _shop_in_options(scope: Scope) -> Shop | None:
     return shop_here(scope, scope.interaction.namespace.shop)
 
 
-def _wares(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
-    books = scope.books
-    if shop := _shop_in_options(scope):
-        found = browsing.search_shop(books, shop, typed)
-        offerings = [browsing.offering_of(books, shop, stock) for stock in found]
-    else:
-        buyer = character_in_options_if_any(scope)
-        offerings = browsing.at_list_prices(books, buyer)
-    by_name: dict[str, list[Offering]] = {}
-    for offering in offerings:
-        by_name.setdefault(offering.ware.name, []).append(offering)
-    for name in matching(by_name, typed):
-        for listed in by_name[name]:
-            offering = listed if shop else browsing.priced_for(books, buyer, listed)
-            value = f"{offering.market.system}: {name}" if len(by_name[name]) > 1 else name
-            yield f"{value}{BEFORE_PRICE}{offering.price_text(books)}", value
+def _buyers_markets(scope: Scope) -> list[Market]:
+    return browsing.markets_for(scope.books, character_in_options_if_any(scope))
 
 
-def _ware_lists(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
-    """Complete the last thing in a list, keeping all before it and any quantity."""
-    start = _LIST_SO_FAR.match(typed)
-    done = start[0] if start else ""
-    for label, value in _wares(scope, typed.removeprefix(done)):
-        yield done + label, done + value
+class _ShopWares(WareOption):
+    """Suggests the wares of the shop that is named, or else those of the open market."""
+
+    def fitting(self, scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
+        books = scope.books
+        shop = _shop_in_options(scope)
+        if shop is None:
+            yield from super().fitting(scope, system_and_name(books, typed)[1])
+            return
+        found = {stock.name: stock for stock in browsing.search_shop(books, shop, typed)}
+        for name in matching(found, typed)[:MOST_CHOICES]:
+            yield labelled(name, browsing.offering_of(books, shop, found[name]).price_text(books))
+
+    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
+        listed = browsing.at_list_prices(scope.books, character_in_options_if_any(scope))
+        return [(each.ware.name, each.ware.name) for each in listed if each.market == market]
+
+    def value_for(self, market: Market, name: str, sellers: Sequence[Market]) -> str:
+        return f"{market.system}: {name}" if len(sellers) > 1 else name
 
 
-def _stockable(scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
-    """Suggest what a shop lists already, and then what its system's catalogue has."""
-    scope.actor.require_gm()
-    if shop := _shop_in_options(scope):
-        yield from _wares(scope, typed)
-        market = market_called(scope.books, shop.system)
-        prices = {ware.name: ware.price for ware in market.wares(scope.books, None)}
-        for name in matching(prices, typed):
-            yield f"{name}{BEFORE_PRICE}{market.show_price(scope.books, prices[name])}", name
+class _WareList(_ShopWares):
+    """Completes the last thing in a list, keeping all before it and any quantity."""
+
+    def fitting(self, scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
+        start = _LIST_SO_FAR.match(typed)
+        done = start[0] if start else ""
+        for label, value in super().fitting(scope, typed.removeprefix(done)):
+            yield done + label, done + value
+
+    async def read(self, scope: Scope, text: str) -> str:
+        """Typing on after a suggestion leaves its label in the list."""
+        read_one = super().read
+        return "; ".join([await read_one(scope, part.strip()) for part in text.split(";")])
+
+
+class _Stockable(_ShopWares):
+    """Suggests what a shop lists already, and then what its system's catalogue has."""
+
+    def fitting(self, scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
+        scope.actor.require_gm()
+        if shop := _shop_in_options(scope):
+            yield from super().fitting(scope, typed)
+            market = market_called(scope.books, shop.system)
+            prices = {ware.name: ware.price for ware in market.wares(scope.books, None)}
+            for name in matching(prices, typed)[:MOST_CHOICES]:
+                yield labelled(name, market.show_price(scope.books, prices[name]))
 
 
 def _categories(scope: Scope) -> Iterable[str]:
@@ -89,7 +107,7 @@ def _shops(scope: Scope) -> Iterable[str]:
 
 ShopName = Annotated[str, suggest(_shops)]
 Category = Annotated[str, suggest(_categories)]
-Ware = Annotated[str, Autocomplete(_wares)]
-WareList = Annotated[str, Autocomplete(_ware_lists)]
+Ware = Annotated[str, _ShopWares(_buyers_markets)]
+WareList = Annotated[str, _WareList(_buyers_markets)]
 Belonging = Annotated[str, suggest(_belongings)]
-Stockable = Annotated[str, Autocomplete(_stockable)]
+Stockable = Annotated[str, _Stockable(_buyers_markets)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar, cast
 
 from msgspec import structs
@@ -12,7 +13,14 @@ from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
 from rules.text.counts import for_short
 from rules.text.facts import Facts
-from rules.text.names import loose_key, match_key, read_name, unknown_name, words_key
+from rules.text.names import (
+    all_named,
+    closest_fits,
+    match_key,
+    name_keys,
+    read_name,
+    unknown_name,
+)
 from rules.text.words import join_words
 from rules.values.fields import Field
 from rules.values.settings import is_on
@@ -30,7 +38,7 @@ class Listing(Record, frozen=True):
         return for_short(self.name)
 
     def lookups(self) -> Iterable[str]:
-        return _loose_lookup(self.name), _words_lookup(self.name), _short_lookup(self.for_short)
+        return name_keys(self.name, self.for_short)
 
     def facts_in(self, books: Books) -> Facts:
         catalogues = books.declared(Catalogue).values()
@@ -79,17 +87,15 @@ class Catalogue(Declared, Generic[L_co]):
 
     def find(self, books: Books, name: str) -> L_co | None:
         """Find a row by its name, or by another punctuation of it that fits no other row."""
-        if exact := self._with_key(books, match_key(name)):
-            return exact
-        return self._only_with(books, _loose_lookup(name))
+        row = self.meant_by(books, name)
+        return row if row and (row.key == match_key(name) or all_named(name, [row.name])) else None
 
     def meant_by(self, books: Books, text: str) -> L_co | None:
-        """Find a row as people say it: `torches`, `light crossbow`, or `Rations` with no more."""
-        return (
-            self.find(books, text)
-            or self._only_with(books, _words_lookup(text))
-            or self._only_with(books, _short_lookup(text))
-        )
+        """Find the row that has this key, or the only one that people would call so."""
+        if exact := self._with_key(books, match_key(text)):
+            return exact
+        keys = closest_fits(text, partial(self._keys_having, books))
+        return self._with_key(books, keys[0]) if len(keys) == 1 else None
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
         if found := self.meant_by(books, name):
@@ -132,10 +138,9 @@ class Catalogue(Declared, Generic[L_co]):
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
 
-    def _only_with(self, books: Books, lookup: str) -> L_co | None:
-        keys = {row.key for row in self.bundled(books).having(self.kind.tag(), lookup)}
-        keys |= {row.key for row in books.having(self.kind, lookup)}
-        return self._with_key(books, keys.pop()) if len(keys) == 1 else None
+    def _keys_having(self, books: Books, lookup: str) -> set[str]:
+        bundled = self.bundled(books).having(self.kind.tag(), lookup)
+        return {row.key for row in bundled} | {row.key for row in books.having(self.kind, lookup)}
 
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)
@@ -163,21 +168,9 @@ def _mark_key(row: Listing) -> str:
     return f"{row.tag()} {row.key}"
 
 
-def _loose_lookup(name: str) -> str:
-    return f"loose {loose_key(name)}"
-
-
 def catalogues_on(books: Books) -> list[Catalogue[Listing]]:
     return [each for each in books.declared(Catalogue).values() if is_on(books, each.kind.group())]
 
 
 def catalogues_of(books: Books, system: str) -> list[Catalogue[Listing]]:
     return [each for each in books.declared(Catalogue).values() if each.kind.group() == system]
-
-
-def _words_lookup(name: str) -> str:
-    return f"words {words_key(name)}"
-
-
-def _short_lookup(name: str) -> str:
-    return f"short {words_key(name)}"

@@ -1,7 +1,6 @@
 """Items: one interface over what characters own in every system."""
 
 from abc import ABC, abstractmethod
-from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Meta
@@ -13,7 +12,13 @@ from rules.records.registry import Declared
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count
 from rules.text.facts import Labels
-from rules.text.names import loose_key, match_key, short_name, unknown_name, words_key
+from rules.text.names import (
+    all_meant,
+    match_key,
+    name_keys,
+    short_name,
+    unknown_name,
+)
 from rules.text.refusal import require_range
 from rules.text.words import join_words, with_quantity
 from rules.values.readers import Whole
@@ -195,23 +200,14 @@ def add_to_stack(books: Books, item: Item) -> None:
 
 
 def item_called(stacks: list[I_co], text: str) -> I_co | None:
-    """Find the one stack that has this very name or, failing any, has it loosely."""
-    for names_of, reduce in product(
-        (_names_of, _short_names_of), (match_key, loose_key, words_key)
-    ):
-        wanted = reduce(text)
-        fits = [each for each in stacks if wanted in map(reduce, names_of(each))]
-        if len(fits) > 1:
-            kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
-            raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
-        if fits:
-            return fits[0]
-    return None
+    """Find the stack that is meant, and refuse a name that could be several."""
+    fits = all_meant(text, stacks, _keys_of)
+    if len(fits) > 1:
+        kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
+        raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
+    return fits[0] if fits else None
 
 
-def _names_of(item: Item) -> tuple[str, ...]:
-    return item.name, item.title, str(item)
-
-
-def _short_names_of(item: Item) -> tuple[str, ...]:
-    return (short_name(item.name),)
+def _keys_of(item: Item) -> set[str]:
+    names = (item.name, item.title, str(item))
+    return {key for name in names for key in name_keys(name, short_name(item.name))}

@@ -20,10 +20,7 @@ from rules.values.settings import is_on
 
 MOST_LOTS = 50
 
-BEFORE_PRICE = " · "
-"""Parts a suggestion's name from its price."""
 
-_MOST_PARTS_AFTER_A_NAME = 3
 _LONGEST_LOT = 200
 _NUMBER = re.compile(r"\d+")
 _LEAST_LIKENESS = 80
@@ -49,14 +46,6 @@ def read_lots(text: str, known: Lookup) -> tuple[Lot, ...]:
         require_range(quantity, 1, MOST_ALIKE, "A quantity")
         lots.append(Lot(read_line(name, "An item", _LONGEST_LOT), quantity))
     return tuple(lots)
-
-
-def without_price(text: str, known: Lookup) -> str:
-    """Give the name in a suggestion's label that was sent as text. Any other text stays whole."""
-    if BEFORE_PRICE not in text:
-        return text
-    names = (text.rsplit(BEFORE_PRICE, parts)[0] for parts in range(_MOST_PARTS_AFTER_A_NAME + 1))
-    return next(filter(known, names), text)
 
 
 class ItemList(Reader[tuple[Lot, ...]]):

@@ -21,6 +21,8 @@ _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\uf
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"^an? ")
+_DESCRIPTION = re.compile(r" \((?!\+).*")
+"""A bonus, as in `Longsword (+1)`, makes it another thing."""
 _PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -74,7 +76,34 @@ def singular_words(name: str) -> list[str]:
 
 def short_name(name: str) -> str:
     """Leave out a bracketed description, as people do: `Rations` for `Rations (1 day)`."""
-    return name.partition(" (")[0]
+    return _DESCRIPTION.sub("", name)
+
+
+def name_keys(name: str, short: str) -> tuple[str, ...]:
+    """Give the ways that people say a name, from the closest to the loosest."""
+    return (
+        f"name {match_key(name)}",
+        f"loose {loose_key(name)}",
+        f"words {words_key(name)}",
+        f"short {words_key(short)}",
+    )
+
+
+def closest_fits(typed: str, having: Callable[[str], Iterable[T]]) -> list[T]:
+    """Find things as people say them: `torches`, `light crossbow`, or `Rations` with no more.
+
+    `having` gives the things with one of their `name_keys`. The closest key that any has decides.
+    """
+    for key in name_keys(typed, short=typed):
+        if fits := list(having(key)):
+            return fits
+    return []
+
+
+def all_meant(typed: str, things: Iterable[T], keys: Callable[[T], Collection[str]]) -> list[T]:
+    """Give the `closest_fits` among things that have no index."""
+    keyed = [(each, keys(each)) for each in things]
+    return closest_fits(typed, lambda key: (each for each, its in keyed if key in its))
 
 
 def all_named(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:

@@ -112,6 +112,21 @@ async def test_a_pasted_label_with_a_comma_is_one_thing_in_a_basket(town, gm, an
     assert "2 gp for 1 thing" in basket
 
 
+async def test_labels_are_read_all_through_a_list_and_when_stocking(town, gm, ana):
+    basket = await ana("shop basket", add="Dagger · 2 gp; 2 x Longsword · 15 gp")
+    assert "32 gp for 2 things" in basket
+    await gm("shop stock", shop=FORGE, item="Dagger · 2 gp")
+    assert await ana.suggestions("shop buy", "item", "dag", shop=FORGE) == ["Dagger"]
+
+
+async def test_a_plain_name_never_buys_a_better_thing(town, gm, ana):
+    for name in ("Pike +1", "Flail (+1)", "Maul (rusty)"):
+        await gm("shop stock", shop=FORGE, item=name, price="9 gp")
+    assert "could be Pike +1" in await ana.refused("shop buy", item="Pike", shop=FORGE)
+    assert "could be Flail (+1)" in await ana.refused("shop buy", item="Flail", shop=FORGE)
+    assert "bought Maul (rusty)" in await ana("shop buy", item="mauls", shop=FORGE)
+
+
 async def test_it_asks_when_several_of_a_characters_systems_have_the_item(town, gm, ana):
     await gm("gm award", to="Mara", wealth="+17")
     asked = await ana("shop buy", item="Longsword", quantity=2)

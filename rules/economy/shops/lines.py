@@ -1,14 +1,12 @@
 """A line of a purchase: reading one from what was typed, and finding it again later."""
 
-import re
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.economy.inventory import Quantity
-from rules.economy.lots import listed_name, read_lots, without_price
+from rules.economy.lots import listed_name, read_lots
 from rules.economy.market import Market, markets_on
 from rules.economy.shops.browsing import Offering, markets_for, offering_of, search_shop
 from rules.economy.shops.records import (
@@ -27,12 +25,12 @@ from rules.records.stored import Count, NameOrBlank
 from rules.text.counts import for_short
 from rules.text.names import (
     LONGEST_NAME,
+    all_meant,
     match_key,
+    name_keys,
     quoted,
-    short_name,
     singular_words,
     unknown_name,
-    words_key,
 )
 from rules.text.refusal import require_range
 from rules.text.words import join_words, with_quantity
@@ -111,8 +109,7 @@ def require_in_stock(offering: Offering, quantity: int) -> None:
 
 def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:
     """Read a list such as `Rope; 3 x Torch`. A refusal names every part that is wrong."""
-    on_offer = partial(_name_on_offer, books, shop)
-    lots = read_lots(text, lambda part: on_offer(without_price(part, on_offer)))
+    lots = read_lots(text, partial(_name_on_offer, books, shop))
     require_range(len(lots), 1, MOST_LINES, "The number of things in a list")
     lines = []
     problems = []
@@ -132,21 +129,19 @@ def _name_on_offer(books: Books, shop: Shop | None, text: str) -> str | None:
     if shop:
         stock = _stock_meant(books, shop, text)
         return stock.name if stock else None
-    _, name = _system_and_name(books, text)
+    _, name = system_and_name(books, text)
     return listed_name(books, markets_on(books), name)
 
 
 def offering_called(books: Books, buyer: Character, shop: Shop | None, text: str) -> Offering:
-    """Find a ware by its name, or by a suggestion's label that was sent as text."""
-    text = without_price(text, partial(_name_on_offer, books, shop))
     if shop:
         return offering_of(books, shop, _stock_called(books, shop, text))
-    system, name = _system_and_name(books, text)
+    system, name = system_and_name(books, text)
     markets = [market_called(books, system)] if system else markets_on(books)
     return _on_open_market(books, buyer, markets, name)
 
 
-def _system_and_name(books: Books, text: str) -> tuple[str, str]:
+def system_and_name(books: Books, text: str) -> tuple[str, str]:
     """Read `coins: Rope`, or a name alone."""
     system, _, name = text.partition(":")
     if name and match_key(system) in books.declared(Market):
@@ -172,36 +167,22 @@ def least_in_shops(books: Books, system: str, name: str) -> int:
     """
     known = (shop for shop in books.owned(Shop) if not is_unrevealed(books, shop.secret_entry))
     shops = (shop for shop in known if shop.system == system)
-    wares = (_stock_by(books, shop, name, str, for_short) for shop in shops)
+    wares = (_stock_meant(books, shop, name) for shop in shops)
     return min((stock.price for stock in wares if stock), default=0)
 
 
 def _stock_meant(books: Books, shop: Shop, name: str) -> Stock | None:
-    """Find a ware as people say it, even as "Rope" where the only one is "Rope, silk"."""
-    return _stock_by(books, shop, name, str, short_name, _first_words)
-
-
-def _stock_by(
-    books: Books, shop: Shop, name: str, *shortenings: Callable[[str], str]
-) -> Stock | None:
     if stock := find_stock(books, shop, name):
         return stock
-    fits = _stock_like(books, shop, name)
-    for shorten in shortenings:
-        alike = [each for each in fits if words_key(shorten(each.name)) == words_key(name)]
-        if len(alike) == 1:
-            return alike[0]
-    return None
+    near = _stock_like(books, shop, name)
+    fits = all_meant(name, near, lambda each: name_keys(each.name, for_short(each.name)))
+    return fits[0] if len(fits) == 1 else None
 
 
 def _stock_like(books: Books, shop: Shop, name: str) -> list[Stock]:
     # A word's stem is in both its singular and its plural, even `ruby` and `rubies`.
     stems = " ".join(word.removesuffix("y") for word in singular_words(name[:LONGEST_NAME]))
     return search_shop(books, shop, stems) if stems.strip() else []
-
-
-def _first_words(name: str) -> str:
-    return re.split(r",| [(+]", name)[0]
 
 
 def _on_open_market(books: Books, buyer: Character, markets: list[Market], name: str) -> Offering:

@@ -35,14 +35,7 @@ class AtBasket(AtShelf, frozen=True):
         return lines_in(view.kept.offer) if view.kept else ()
 
 
-class OpenBasket(AtShelf, frozen=True, tag="basket"):
-    """Brings the basket's prices up to date, on the way to its page."""
-
-    def open(self, view: View) -> Do:
-        return Do(EditBasket(view.character.id), self.here(Basket), quiet=True)
-
-
-class Basket(AtBasket, frozen=True, tag="held"):
+class Basket(AtBasket, frozen=True, tag="basket"):
     """What is in the basket, with its total and each line's chance."""
 
     bulk = True

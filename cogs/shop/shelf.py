@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cogs.games import panel_of
 from cogs.shop.base import LONGEST_SEARCH, AtShelf, addressed_search, ware_id
-from cogs.shop.basket import AtBasket, OpenBasket
+from cogs.shop.basket import AtBasket, Basket
 from cogs.shop.buying import AddToBasket, BuyOne, BuySeveral
 from cogs.shop.wording import show_cost, show_count, show_means, show_outlook
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
@@ -64,7 +64,7 @@ class Shelf(AtBasket, frozen=True, tag=SHELF):
         if basket := self.held(view):
             total = show_listed(view.books, *basket)
             lines.append(f"In your basket: {plural(len(basket), 'thing')}, listed at {total}")
-            links.append(Link(f"Basket ({len(basket)})", self.here(OpenBasket), "primary"))
+            links.append(Link(f"Basket ({len(basket)})", self.here(Basket), "primary"))
         return Screen(
             shop.name if shop else _OPEN_MARKET,
             show_count(found, paging, self.wanted(view)),

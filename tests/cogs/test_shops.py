@@ -212,6 +212,12 @@ async def test_a_changed_price_is_shown_and_not_charged(town, gm, ana):
     assert "12 gp" in await ana.click(again, "Buy")
 
 
+async def test_the_basket_shows_todays_prices(town, gm, ana):
+    await ana("shop basket", add="Sunsword", shop=FORGE)
+    await gm("shop stock", shop=FORGE, item="Sunsword", price="12 gp")
+    assert "12 gp for 1 thing" in await at_home(ana, "Shop", "Enter", "Basket")
+
+
 async def test_a_price_raised_while_a_gm_decides_is_not_charged(town, gm, ana):
     await gm("campaign set", setting="approvals", value="everything")
     request = await ana.click(await ana("shop basket", add="Sunsword", shop=FORGE), "Buy")
@@ -332,7 +338,7 @@ async def test_stock_goes_out_and_comes_back_in_any_system(gm, table, system, it
     [
         ("wealth", {"wealth": "$500"}, "Uzi", "$20"),
         ("resources", None, "Blaster", "50"),
-        ("points", {"points": "2xR3"}, "Ropes", "1xR1"),
+        ("points", {"points": "2xR3"}, "Ropes +1", "1xR1"),
         ("assets", {"assets": "2"}, "Smithy", "1"),
     ],
 )

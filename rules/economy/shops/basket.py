@@ -95,7 +95,8 @@ def quote_basket(
     draft = books.scratch()
     turn = Turn(basket, draft, books.viewer, lambda sides: sides, entry, history, channels=channels)
     buyer = turn.acting(basket.character)
-    for line in basket.lines:
+    for kept in basket.lines:
+        line = _repriced(turn, buyer, kept)
         try:
             quote = available(turn, buyer, line).quote(draft, buyer, line.quantity)
             try_line(turn, buyer, line)

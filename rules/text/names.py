@@ -85,7 +85,8 @@ def name_keys(name: str, short: str) -> tuple[str, ...]:
         f"name {match_key(name)}",
         f"loose {loose_key(name)}",
         f"words {words_key(name)}",
-        f"short {words_key(short)}",
+        f"short loose {loose_key(short)}",
+        f"short words {words_key(short)}",
     )
 
 

@@ -7,8 +7,8 @@ from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ask_search, fit_search
 from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Row, Screen, View
 from rules.characters.character import name_of, visible
+from rules.characters.secrets import may_see_books_of
 from rules.engine import Character, Refusal
-from rules.engine.audience import may_see_books_of
 from rules.ledger.differences import describe_changes
 from rules.ledger.history import explain
 from rules.ledger.lines import LedgerLine, ledger_lines

@@ -16,9 +16,9 @@ from cogs.options.reading import TextOption
 from cogs.render.direction import isolate_right_to_left, without_isolates
 from rules.characters.character import played_by, visible
 from rules.characters.naming import EVERYONE, unmistakable_name
+from rules.characters.secrets import parties_known
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Character, Refusal
-from rules.engine.audience import parties_known
 from rules.text.names import find_named, loose_key, match_key, words_of
 
 Suggestion = str | tuple[str, str]

@@ -15,8 +15,9 @@ from data.sqlite.database import read_only
 from data.sqlite.writer import SqlRow, Statements
 from data.tables import offers
 from rules.characters.character import played_by
+from rules.characters.secrets import Revealed
 from rules.engine import Action, Books, Record
-from rules.engine.audience import Revealed, private_characters
+from rules.engine.audience import private_characters
 from rules.engine.entries import Entry, Part
 from rules.engine.offers import Offer
 from rules.ledger.luck import FaceCounts

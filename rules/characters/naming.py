@@ -12,6 +12,7 @@ from rules.characters.character import (
 )
 from rules.characters.groups import Group
 from rules.characters.players import MENTION, Players
+from rules.characters.secrets import is_party_known
 from rules.characters.standing import everyone
 from rules.records.books import Books
 from rules.records.records import Record
@@ -116,11 +117,11 @@ def read_lasting_group(books: Books, text: str, players: Players) -> Group:
 
 
 def claim_name(books: Books, name: str, claimant: Record | None = None) -> None:
-    """Refuse a name that is someone else's. A hidden NPC's is free, or that would reveal them."""
+    """Refuse a name that is someone else's. A secret one is free, or that would reveal it."""
     if loose_key(name) == EVERYONE:
         raise Refusal(f"{quoted(name)} means all characters here. Choose another name.")
     holders: list[Character | Party] = [*_with_lookup(books, f"loose {loose_key(name)}")]
-    holders += books.having(Party, loose_key(name))
+    holders += _parties_like(books, name)
     for holder in holders:
         if claimant is None or holder.ref != claimant.ref:
             raise Refusal(f"The name {holder.name} is taken in this campaign. Choose another.")
@@ -134,6 +135,10 @@ def refuse_catching_name(books: Books, character: Character) -> None:
 
 def _with_lookup(books: Books, lookup: str) -> list[Character]:
     return [each for each in books.having(Character, lookup) if visible(books, each)]
+
+
+def _parties_like(books: Books, name: str) -> list[Party]:
+    return [each for each in books.having(Party, loose_key(name)) if is_party_known(books, each)]
 
 
 def _with_words(books: Books, text: str) -> list[Character]:
@@ -159,7 +164,7 @@ def _mistakable_for(books: Books, character: Character, text: str) -> str | None
 
 
 def _names_others(books: Books, text: str, character: Character) -> bool:
-    if books.having(Party, loose_key(text)) or loose_key(text) == EVERYONE:
+    if _parties_like(books, text) or loose_key(text) == EVERYONE:
         return True
     return any(each.id != character.id for each in _with_words(books, text))
 
@@ -211,8 +216,10 @@ def _is_everyone(name: str) -> bool:
 def _party_meant(books: Books, name: str, players: Players) -> Party | None:
     if MENTION.fullmatch(name):
         return None
-    parties = books.having(Party, loose_key(name))
-    party = books.find(Party, key=match_key(name))
+    parties = _parties_like(books, name)
+    party = next((each for each in parties if each.key == match_key(name)), None)
+    if party and _with_lookup(books, f"name {party.key}"):
+        raise Refusal(f"{quoted(name)} is both a character and a party. Rename the character.")
     if party is None and parties and not find_character(books, name):
         party = parties[0]
     if party and players.candidates(books, name):

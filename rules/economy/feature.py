@@ -18,6 +18,7 @@ from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Bequest, Concern, Feature
 from rules.features.time import CycleStep
 from rules.ledger.undo.steps import UndoStep
+from rules.records.report import Confidential
 
 
 def _reminders(books: Books, character: Character) -> Iterator[str]:
@@ -60,4 +61,4 @@ class Economy(Feature):
             owed = owed_by(books, heir, debt.currency) + debt.units
             set_arrears(books, heir, debt.currency, owed)
             set_arrears(books, giver, debt.currency, 0)
-            yield Bequest(f"Arrears of {debt.text(books)}", ("arrears", debt))
+            yield Bequest(Confidential(f"Arrears of {debt.text(books)}"), ("arrears", debt))

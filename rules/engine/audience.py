@@ -4,23 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.characters.character import Character, Party
+from rules.characters.character import Character
+from rules.characters.secrets import Revealed, is_unrevealed, may_see_books_of
 from rules.engine.entries import Entry, History
 from rules.engine.turn import Turn
 from rules.records.books import Books
-from rules.records.records import CAMPAIGN, Record
+from rules.records.records import CAMPAIGN
 from rules.records.report import Report, Section
-from rules.text.refusal import Refusal
-
-
-class Revealed(Record, frozen=True, tag="campaign.revealed"):
-    """Makes public the secret entry whose number is its key."""
-
-    called = "Public view of entry {0.key}"
-
-    def validate(self) -> None:
-        if not (self.key.isascii() and self.key.isdecimal() and len(self.key) < 19):
-            raise Refusal("What is revealed must be an entry's number.")
 
 
 def is_secret_turn(turn: Turn) -> bool:
@@ -54,11 +44,6 @@ def is_still_secret(books: Books, entry: Entry) -> bool:
     return entry.secret and not is_revealed(books, entry)
 
 
-def is_unrevealed(books: Books, secret_entry: int | None) -> bool:
-    """Tell whether something that a secret entry made, such as a shop, is a secret still."""
-    return secret_entry is not None and books.find(Revealed, key=str(secret_entry)) is None
-
-
 def keep_secret(turn: Turn, secret_entry: int | None) -> None:
     """Whatever is done to a thing that is still a secret is a secret too."""
     turn.secret |= is_unrevealed(turn.books, secret_entry)
@@ -67,14 +52,6 @@ def keep_secret(turn: Turn, secret_entry: int | None) -> None:
 def entry_if_secret(turn: Turn) -> int | None:
     """Give the `secret_entry` for a thing that this turn makes."""
     return turn.entry if is_secret_turn(turn) else None
-
-
-def may_see_books_of(books: Books, owner: int) -> bool:
-    """Tell whether the viewer sees an owner's records in full."""
-    if books.viewer.gm:
-        return True
-    character = books.find(Character, owner)
-    return character is not None and books.viewer.may_act_for(character)
 
 
 def entry_for_viewer(books: Books, history: History, entry: Entry) -> Entry | None:
@@ -98,16 +75,6 @@ def sections_to_whisper(books: Books, report: Report) -> list[Section]:
     """Give what a public card leaves out, and the viewer who acted should read at once."""
     seen = report_for_viewer(books, report).sections
     return [each for each in seen if each.whispered or _is_about_npc(books, each)]
-
-
-def parties_known(books: Books) -> list[Party]:
-    """List those that the viewer may know of. A secret one is known to its members."""
-    return [
-        party
-        for party in books.owned(Party)
-        if not is_unrevealed(books, party.secret_entry)
-        or any(may_see_books_of(books, member) for member in party.members)
-    ]
 
 
 def private_characters(books: Books) -> Iterable[int]:

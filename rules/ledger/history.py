@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from rules.characters.character import name_of
+from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Refusal, Report, Section
-from rules.engine.audience import entry_for_viewer, is_still_secret, may_see_books_of
+from rules.engine.audience import entry_for_viewer, is_still_secret
 from rules.engine.entries import Entry, History, Part, Roll
 from rules.ledger.differences import describe_changes
 from rules.ledger.rewinding import Rewinder

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rules.characters.secrets import may_see_books_of
 from rules.engine import Action, Books, Section
-from rules.engine.audience import entry_for_viewer, is_still_secret, may_see_books_of
+from rules.engine.audience import entry_for_viewer, is_still_secret
 from rules.engine.entries import Entry, History
 from rules.records.records import CAMPAIGN
 from rules.text.names import match_key

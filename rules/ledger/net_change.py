@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
+from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Record, Refusal
-from rules.engine.audience import may_see_books_of
 from rules.engine.entries import History, Part
 from rules.features.system import System, systems_on
 from rules.ledger.rewinding import Rewinder

@@ -2,14 +2,9 @@
 
 from msgspec.structs import replace
 
+from rules.characters.secrets import Revealed, is_unrevealed
 from rules.engine import Action, Books, Id, Policy, Record, Refusal, Report, Section, Terms, Turn
-from rules.engine.audience import (
-    Revealed,
-    entry_if_secret,
-    is_still_secret,
-    is_unrevealed,
-    report_for_viewer,
-)
+from rules.engine.audience import entry_if_secret, is_still_secret, report_for_viewer
 from rules.ledger.history import entry_numbered
 from rules.records.actors import THE_TABLE
 from rules.text.names import in_quotes

@@ -20,7 +20,7 @@ _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
 _WORD = re.compile(r"[^\W_]+")
-_ARTICLE = re.compile(r"^an? ")
+_ARTICLE = re.compile(r"^(an?|the) ")
 _DESCRIPTION = re.compile(r" \((?!\+).*")
 """A bonus, as in `Longsword (+1)`, makes it another thing."""
 _PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")

@@ -11,7 +11,6 @@ from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
 from rules.economy.charges.charge import Charge, PayArrears
 from rules.economy.money import Money
-from rules.economy.sharing.estates import Bequeath
 from rules.engine import Character, Refusal
 from rules.engine.action import Check
 from rules.engine.audience import report_for_viewer
@@ -36,8 +35,7 @@ PURSES = {
     "valuables": ("9", "14"),
     "arrears": ("none", "none", "3 gp", "$7; 5 Balance"),
 }
-SHOW_THEIR_OWN_FIGURES = (Check, Split, Fold, Bequeath)
-"""What moves in an estate is the whole purse."""
+SHOW_THEIR_OWN_FIGURES = (Check, Split, Fold)
 MOST_PRESSES = 3
 
 

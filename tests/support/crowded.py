@@ -27,6 +27,7 @@ from rules.economy.lots import Lot
 from rules.economy.money import Money
 from rules.economy.sharing.drawing import Deposit, Stash
 from rules.economy.sharing.funds import all_funds
+from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
@@ -212,6 +213,8 @@ class Crowded:
             await self.gm(Deposit(hero, fund.key, Money("coins", 500)))
             for number in range(_MORE_THAN_A_PAGE):
                 await self.gm(Stash(hero, fund.key, Lot(longest(f"Odd {number}"), 2)))
+        loot = (Lot(longest("Loot"), 2),)
+        await self.gm(Payout((hero, *self.spares[2:7]), (), loot, THOSE_PAID, "coins"))
 
     async def _shops(self):
         await self.gm(Enlist("ware", longest("A listing"), {"price": "5 gp"}))

@@ -11,11 +11,11 @@ from cogs.panel.panel import Panel
 from rules.campaign.awards import GiveAward
 from rules.campaign.parties import Disband, SaveParty
 from rules.characters.naming import read_lasting_group
+from rules.characters.secrets import parties_known
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.orders import AddOrder, RemoveOrder, StandingOrder
 from rules.economy.charges.payroll import payers_in
 from rules.economy.money import SUMS
-from rules.engine.audience import parties_known
 from rules.features.feature import Award
 from rules.systems import REGISTRY
 

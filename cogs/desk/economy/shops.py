@@ -13,6 +13,7 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
+from rules.characters.secrets import is_unrevealed
 from rules.economy.market import markets_on
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import (
@@ -26,7 +27,6 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Refusal
-from rules.engine.audience import is_unrevealed
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME
 from rules.text.words import plural

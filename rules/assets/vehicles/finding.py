@@ -3,8 +3,8 @@
 from rules.assets.sheet import Property
 from rules.assets.vehicles.records import Rider, Scenario, Vehicle
 from rules.characters.character import character_by_id, played_by
+from rules.characters.secrets import is_unrevealed
 from rules.engine import Books, Character, Refusal
-from rules.engine.audience import is_unrevealed
 from rules.text.names import all_named, unknown_name
 from rules.text.words import join_words
 

@@ -10,6 +10,7 @@ from rules.characters.character import Party
 from rules.characters.groups import Group, removed_party, show_party
 from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_name
 from rules.characters.players import Players
+from rules.characters.secrets import is_unrevealed
 from rules.economy.charges import cards
 from rules.economy.money import SUMS, Money, require_payable
 from rules.engine import (
@@ -25,7 +26,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.engine.audience import entry_if_secret, is_unrevealed, keep_secret
+from rules.engine.audience import entry_if_secret, keep_secret
 from rules.features.registers import Cells, Register
 from rules.ledger.reveal import with_how_to_reveal
 from rules.text.names import get_named, match_key, read_name

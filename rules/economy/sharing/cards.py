@@ -9,7 +9,7 @@ from rules.economy.money import Currency, Money
 from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
-from rules.records.report import sections_about, whisper
+from rules.records.report import Confidential, sections_about, whisper
 from rules.text.words import join_words, plural
 
 # Funds and stashes
@@ -150,7 +150,8 @@ def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> R
 
 def asks_to_retire(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
     title = f"{giver.name} asks to retire, with {heir.name} as heir"
-    return Report(title, [], _estate(giver, heir, estate))
+    note = f"All money and debts pass too. {heir.name} finds the sums in /play."
+    return Report(title, [note], _estate(giver, heir, estate))
 
 
 def inherited(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
@@ -159,9 +160,13 @@ def inherited(giver: Character, heir: Character, estate: Sequence[Bequest]) -> R
 
 
 def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> list[Section]:
+    """The sums are all that the giver holds and owes, so they are for the heir and the GMs."""
     passed = [each.line for each in estate if each.passes]
+    things = [line for line in passed if not isinstance(line, Confidential)]
+    sums = [str(line) for line in passed if isinstance(line, Confidential)]
     kept = [each.line for each in estate if not each.passes]
     return [
         *sections_about(f"Does not pass, and stays with {giver.name}", kept, giver.id),
-        Section(f"To {heir.name}", passed or ["Nothing"], giver.id),
+        Section(f"To {heir.name}", things, giver.id),
+        Section("Money and debts", sums, heir.id, private=True),
     ]

@@ -61,7 +61,7 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         turn.ask_gm_if_strict(terms)
         now = pay_in(books, fund, self.money, payer.id)
         card = cards.deposited(payer, fund, amount, now.text(books))
-        return withhold_if_secret(turn, card)
+        return _conclude(turn, fund, card)
 
 
 class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
@@ -84,9 +84,9 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         owed = owed_by(books, taker, currency.name)
         if due := min(owed, self.money.units, currency.held(books, taker)):
             pay_arrears(books, taker, currency, due)
-        return cards.withdrew(
-            taker, fund, amount, now.text(books), currency.show(books, due) if due else ""
-        )
+        to_arrears = currency.show(books, due) if due else ""
+        card = cards.withdrew(taker, fund, amount, now.text(books), to_arrears)
+        return _conclude(turn, fund, card)
 
 
 class Stash(FundAction, frozen=True, tag="party.stash"):
@@ -100,7 +100,7 @@ class Stash(FundAction, frozen=True, tag="party.stash"):
         turn.ask_gm_if_strict(Terms(cards.asks_to_stash(giver, fund, item), (address(item),)))
         stash(turn.books, fund, item)
         raise_stake(turn.books, fund, address(item), giver.id, item.quantity)
-        return withhold_if_secret(turn, cards.put_in_stash(giver, fund, item))
+        return _conclude(turn, fund, cards.put_in_stash(giver, fund, item))
 
 
 class Claim(FundAction, frozen=True, tag="party.claim"):
@@ -119,7 +119,12 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
         left = stack.quantity - item.quantity
         allow_drawing(turn, taker, Draw(fund, address(item), item.quantity, left), terms)
         inventory.add(turn.books, taker, item)
-        return cards.claimed(taker, fund, item, left)
+        return _conclude(turn, fund, cards.claimed(taker, fund, item, left))
+
+
+def _conclude(turn: Turn, fund: Fund, card: Report) -> Report:
+    """A GM's secret waits to be revealed, unless the fund is one character's alone."""
+    return card if len(fund.sharers) == 1 else withhold_if_secret(turn, card)
 
 
 def _stashed_item(books: Books, fund: Fund, text: str) -> Item:

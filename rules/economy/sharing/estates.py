@@ -61,7 +61,7 @@ def _pass_money(
     if currency.transferable:
         currency.change(books, giver, -units)
         currency.receive(books, heir, units)
-        yield Bequest(currency.show(books, units), (currency.name, units))
+        yield Bequest(Confidential(currency.show(books, units)), (currency.name, units))
     else:
         yield Bequest(Confidential(currency.show(books, units)))
 

@@ -15,12 +15,12 @@ from msgspec.structs import replace
 
 from rules.characters.character import Party, known_name, played_by
 from rules.characters.naming import EVERYONE
+from rules.characters.secrets import parties_known
 from rules.characters.standing import counts_in_everyone
 from rules.economy.inventory import MOST_KINDS, Item, add_to_stack
 from rules.economy.lots import inventories_on
 from rules.economy.money import MOST_UNITS, Money, currencies_on
 from rules.engine import Books, Character, Name, Refusal, Stack
-from rules.engine.audience import parties_known
 from rules.records.records import CAMPAIGN
 from rules.records.reversal import Amount
 from rules.text.facts import Facts

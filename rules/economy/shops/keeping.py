@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.characters.secrets import is_unrevealed
 from rules.economy.lots import ask_about_spelling, slip_for
 from rules.economy.market import Market, markets_on
 from rules.economy.shops import cards
@@ -37,7 +38,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.engine.audience import entry_if_secret, is_unrevealed
+from rules.engine.audience import entry_if_secret
 from rules.ledger.reveal import with_how_to_reveal, withhold_if_secret
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.characters.secrets import is_unrevealed
 from rules.economy.inventory import Quantity
 from rules.economy.lots import listed_name, read_lots
 from rules.economy.market import Market, markets_on
@@ -20,7 +21,6 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
-from rules.engine.audience import is_unrevealed
 from rules.records.stored import Count, NameOrBlank
 from rules.text.counts import for_short
 from rules.text.names import (

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
+from rules.characters.secrets import is_unrevealed
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
 from rules.engine import Books, Id, Name, Record, Refusal
-from rules.engine.audience import is_unrevealed
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid

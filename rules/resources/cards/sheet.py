@@ -135,9 +135,10 @@ def retries(counts: Sequence[Tries]) -> str:
 def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
     """List what is about to pass to an heir, and what cannot."""
     if sheet.pot:
-        yield Bequest(f"The pot of {sheet.pot:,}", ("pot", sheet.pot))
+        yield Bequest(Confidential(f"The pot of {sheet.pot:,}"), ("pot", sheet.pot))
     if sheet.balance < 0:
-        yield Bequest(f"A debt of {-sheet.balance:,} Balance", ("debt", -sheet.balance))
+        debt = -sheet.balance
+        yield Bequest(Confidential(f"A debt of {debt:,} Balance"), ("debt", debt))
     for loan in books.owned(Loan, sheet.owner):
         yield Bequest(
             f"A loan of {loan.owed:,} owed to {public_name(books, loan.other)}",

@@ -6,10 +6,10 @@ from rules.economy import cards as shared
 from rules.engine import Report
 from rules.engine.checks import Attempt
 from rules.text.amounts import dollars
-from rules.text.words import capitalised, plural
+from rules.text.words import plural
 from rules.wealth.book import Take, Way, WayToPay
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_bonus, show_shrinking
+from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
 
 FOLDING_WOULD_FIND = "Folding every WB into one would have found it."
@@ -47,10 +47,6 @@ def cannot_afford(goods: PricedGoods) -> str:
 
 def cannot_find(purse: int) -> str:
     return f"Even a 20 misses with {show_bonus(purse)}. /wealth odds looks for another way."
-
-
-def effects(ways: Sequence[WayToPay]) -> list[str]:
-    return [f"{capitalised(WAYS[each.way])}: {_effect(each)}" for each in ways]
 
 
 def pay_label(payment: WayToPay) -> str:
@@ -99,9 +95,3 @@ def why_cheaper(goods: PricedGoods, payment: WayToPay) -> str:
     if not payment.cost:
         return f"{dollars(goods.cost)} is small change to {bonus}, so it is free."
     return f"The price is {dollars(goods.cost)}, but the rules let {bonus} pay less."
-
-
-def _effect(payment: WayToPay) -> str:
-    if not payment.cost:
-        return f"{show_bonus(payment.change)} is untouched"
-    return show_shrinking(payment.opened, payment.change)

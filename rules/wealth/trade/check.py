@@ -60,11 +60,11 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         tried, working = purchase.find_seller(turn, buyer, goods, purse, self.take, self.modifier)
         tries = add_try(self.earlier, turn.entry, working)
         ways = settings.ways_to_pay(goods.cost, [purse], sheet.purses)
+        lines = []
         if not ways:
             lines = [cards.cannot_afford(goods)]
         elif tried.succeeded:
             turn.offer(*_pay_buttons(sheet, self.wanted, goods, ways, tries))
-            lines = cards.effects(ways)
         else:
             lines = self.offer_retries(turn, goods, purse, tries)
         if not tried.succeeded:

@@ -32,7 +32,7 @@ from rules.wealth.trade.check import WealthCheck
 from rules.wealth.trade.gm import GrantItem
 from rules.wealth.trade.odds import WealthOdds
 from rules.wealth.trade.pooling import Pledge, Pool
-from tests.support.panels import at_desk
+from tests.support.panels import at_desk, at_home
 
 ANA, BEN = 1, 2
 
@@ -340,10 +340,11 @@ def test_an_outfitted_item_is_refunded_even_after_the_cycles_end(desk):
     assert desk.books.find(ResourcesSheet, mara).credits == 0
 
 
-async def test_an_article_does_not_undercut_a_shop(dex, gm):
+@pytest.mark.parametrize("name", ["an X-wing", "the X-wing"])
+async def test_an_article_does_not_undercut_a_shop(dex, gm, name):
     await gm("shop open", name="Yard", system="resources")
     await gm("shop stock", shop="Yard", item="X-wing", price="150000")
-    assert "150,000 credits" in await dex("resources check", item="an X-wing", cost="10", take=10)
+    assert "150,000 credits" in await dex("resources check", item=name, cost="10", take=10)
 
 
 @pytest.mark.parametrize("name", ["zap guns", "a zap gun", "Gun, zap"])
@@ -351,3 +352,20 @@ async def test_saying_an_item_another_way_earns_no_new_die(dex, dice, name):
     dice.load(2)
     await dex("resources check", item="Zap gun", cost="10000")
     assert "d20 (2)" in await dex("resources check", item=name, cost="10000")
+
+
+@pytest.mark.parametrize(
+    ("system", "price", "taps", "typed"),
+    [
+        ("resources", "150,000", ["Buy something by", "Roll"], {"cost": "10"}),
+        ("wealth", "$150,000", ["Odds, pools", "Something not", "Look"], {"price": "$10"}),
+    ],
+)
+async def test_a_form_does_not_undercut_a_shop(dex, gm, dice, system, price, taps, typed):
+    dice.load(1)
+    await gm("gm award", to="Dex", wealth="+20", balance="5")
+    await gm("shop open", name="Yard", system=system)
+    await gm("shop stock", shop="Yard", item="X-wing", price=price)
+    panel = await at_home(dex, "Shop", "Browse", *taps)
+    await panel.submit(name="X-wing", **typed)
+    assert "150,000" in panel.card

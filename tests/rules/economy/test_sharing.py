@@ -129,7 +129,7 @@ def test_an_estate_passes_debts_loans_the_pot_and_vehicles_and_says_what_stays(d
 
     asked = desk.press(desk.play(ANA, Bequeath(mara, dex)), "Accept", BEN)
     assert asked.needs_gm
-    public, private, _ = desk.press(asked, "Approve").report.sections
+    public, private, *_ = desk.press(asked, "Approve").report.sections
     stays = [*public.lines, *private.lines]
 
     books = desk.books

@@ -25,6 +25,7 @@ from rules.records.index import RecordIndex
 from rules.systems import REGISTRY
 from tests.support.crowded import Users, longest
 from tests.support.limits import nodes
+from tests.support.rewinding import Bookmark
 from tests.support.table import as_read
 
 USERS = Users(*(User(number << 22, name * 3) for number, name in enumerate(Users._fields, 1)))
@@ -95,12 +96,11 @@ class _Journal(RecordIndex):
 class Shortcut:
     """One campaign, to tap at. `rewind` returns it to where it was at `mark`."""
 
-    def __init__(self, store, server, connection, copy, random):
+    def __init__(self, store, server, connection, random):
         self.store = store
         self.server = server
         self.campaign = server.at([])
         self._connection = connection
-        self._copy = copy
         self._random = random
         self._events = count(1 << 40)
         self._dispatcher = SimpleNamespace(refused_answers={})
@@ -108,14 +108,14 @@ class Shortcut:
     def mark(self):
         campaign = self.campaign
         campaign.records = _Journal(self.records())
-        self._connection.backup(self._copy)
+        self._bookmark = Bookmark(self._connection)
         self._last_entry = campaign.last_entry
         self._people = deepcopy(campaign.people)
         self._random.seed(0)
 
     def rewind(self):
         campaign = self.campaign
-        self._copy.backup(self._connection)
+        self._bookmark.rewind()
         campaign.last_entry = self._last_entry
         campaign.records.rewind()
         campaign.people = deepcopy(self._people)
@@ -167,11 +167,8 @@ class Shortcut:
 async def open_shortcut(path):
     random = Random(0)
     async with open_store(path, lambda sides: random.randint(1, sides)) as store:
-        with (
-            closing(sqlite3.connect(path)) as connection,
-            closing(sqlite3.connect(":memory:")) as copy,
-        ):
+        with closing(sqlite3.connect(path)) as connection:
             connection.execute("PRAGMA synchronous = OFF")
-            shortcut = Shortcut(store, await store.server(GUILD), connection, copy, random)
+            shortcut = Shortcut(store, await store.server(GUILD), connection, random)
             await shortcut.campaign.ready()
             yield shortcut

@@ -1,6 +1,7 @@
 """Items: one interface over what characters own in every system."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Meta
@@ -210,4 +211,8 @@ def item_called(stacks: list[I_co], text: str) -> I_co | None:
 
 def _keys_of(item: Item) -> set[str]:
     names = (item.name, item.title, str(item))
-    return {key for name in names for key in name_keys(name, short_name(item.name))}
+    return {key for name in names for key in _remembered_keys(name, short_name(item.name))}
+
+
+_remembered_keys = lru_cache(maxsize=2048)(name_keys)
+"""Each search of an inventory compares the same names again."""

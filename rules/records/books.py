@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -14,6 +15,9 @@ from rules.records.registry import Declared, Registry
 R = TypeVar("R", bound=Record)
 D = TypeVar("D", bound=Declared)
 T = TypeVar("T")
+
+_BY_KEY = attrgetter("key")
+_BY_PLACE = attrgetter("owner", "key")
 
 
 class Books:
@@ -34,6 +38,8 @@ class Books:
         self._saved = saved
         self._draft = RecordIndex()
         self._touched: dict[Ref, bool] = {}  # True where the rule relied on the record.
+        self._growth: dict[str, dict[int, int]] = {}
+        """How many more records the draft leaves, for each kind and owner that it has touched."""
         self._replaced: list[tuple[Ref, Record | None]] = []
 
     def declared(self, kind: type[D]) -> Mapping[str, D]:
@@ -41,48 +47,52 @@ class Books:
         return self.registry.all(kind)
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
-        return cast("R | None", self.at(Ref(kind.tag(), owner, key)))
+        return cast("R | None", self.at((kind.tag(), owner, key)))
 
     def get(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R:
         """Find a record of a kind whose fields all have defaults, or start a blank one."""
         return self.find(kind, owner, key) or kind(owner=owner, key=key)
 
-    def at(self, ref: Ref) -> Record | None:
+    def at(self, ref: tuple[str, int, str]) -> Record | None:
         if ref in self._touched:
             return self._draft.get(ref)
         return self._saved.get(ref)
 
     def owned(self, kind: type[R], owner: int = CAMPAIGN) -> list[R]:
         tag = kind.tag()
-        return self._merge(self._saved.owned(tag, owner), self._draft.owned(tag, owner))
+        records: Iterable[Any] = self._saved.owned(tag, owner)
+        if owner in self._growth.get(tag, ()):
+            records = chain(self._untouched(tag, records), self._draft.owned(tag, owner))
+        return sorted(records, key=_BY_KEY)
 
     def all_owned_by(self, owner: int) -> list[Record]:
         kinds = self.registry.tagged(Record).values()
         return [record for kind in kinds for record in self.owned(kind, owner)]
 
     def count(self, kind: type[Record], owner: int) -> int:
-        saved = self._untouched(self._saved.owned(kind.tag(), owner))
-        return sum(1 for _ in saved) + len(self._draft.owned(kind.tag(), owner))
+        tag = kind.tag()
+        return len(self._saved.owned(tag, owner)) + self._growth.get(tag, {}).get(owner, 0)
 
     def every(self, kind: type[R]) -> list[R]:
-        return self._merge(self._saved.every(kind.tag()), self._draft.every(kind.tag()))
+        tag = kind.tag()
+        return self._merge(tag, self._saved.every(tag), self._draft.every(tag))
 
     def has_any(self, kind: type[Record]) -> bool:
         tag = kind.tag()
-        return any(chain(self._untouched(self._saved.every(tag)), self._draft.every(tag)))
+        return any(chain(self._untouched(tag, self._saved.every(tag)), self._draft.every(tag)))
 
     def having(self, kind: type[R], lookup: str) -> list[R]:
         """Find the records that have exactly this among their `lookups`."""
         tag = kind.tag()
-        return self._merge(self._saved.having(tag, lookup), self._draft.having(tag, lookup))
+        return self._merge(tag, self._saved.having(tag, lookup), self._draft.having(tag, lookup))
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
         """Yield records with a lookup that starts so. It is lazy, for autocomplete's sake."""
-        saved = self._untouched(self._saved.starting(kind.tag(), prefix))
+        saved = self._untouched(kind.tag(), self._saved.starting(kind.tag(), prefix))
         return cast("Iterator[R]", chain(saved, self._draft.starting(kind.tag(), prefix)))
 
     def saved_starting(self, kind: type[R], prefix: str, skip: int = 0) -> Iterator[R]:
-        """Like `starting`, for paging: it jumps over `skip` at no cost, and ignores the draft."""
+        """Like `starting`, for paging: it passes over `skip` cheaply, and ignores the draft."""
         return cast("Iterator[R]", self._saved.starting(kind.tag(), prefix, skip))
 
     def count_saved(self, kind: type[Record], prefix: str) -> int:
@@ -90,7 +100,7 @@ class Books:
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Share a result that rests on no character's records, and is the same for any viewer."""
-        if any(ref.owner == CAMPAIGN for ref in self._touched):
+        if any(CAMPAIGN in owners for owners in self._growth.values()):
             return work_out()
         cache = self._saved.cache
         if key not in cache:
@@ -119,9 +129,7 @@ class Books:
             self.drop(record)
 
     def place(self, ref: Ref, record: Record | None) -> None:
-        self._replaced.append((ref, self.at(ref)))
-        self._touched.setdefault(ref, False)
-        self._draft.place(ref, record)
+        self._replaced.append((ref, self._swap(ref, record)))
 
     def rely_on(self, record: Record) -> None:
         """Note that the result rests on a record, for when its past is undone."""
@@ -139,7 +147,7 @@ class Books:
     def rewind(self, mark: int) -> None:
         """Take back what was written since a mark, so that bulk work can skip a step and go on."""
         while len(self._replaced) > mark:
-            self._draft.place(*self._replaced.pop())
+            self._swap(*self._replaced.pop())
 
     def changes(self) -> Iterator[Change]:
         """Yield what the draft has changed, and what it relied on."""
@@ -152,11 +160,19 @@ class Books:
         """Open a second, empty draft over the same saved records, perhaps for someone else."""
         return Books(self._saved, self.bundled, self.registry, viewer or self.viewer)
 
-    def _untouched(self, saved: Iterable[Record]) -> Iterable[Record]:
-        if not self._touched:
-            return saved
-        return (record for record in saved if record.ref not in self._touched)
+    def _swap(self, ref: Ref, record: Record | None) -> Record | None:
+        """Write to the draft, and give what a reader found there until now."""
+        old = self.at(ref)
+        self._touched.setdefault(ref, False)
+        self._draft.place(ref, record)
+        growth = self._growth.setdefault(ref.kind, {})
+        growth[ref.owner] = growth.get(ref.owner, 0) + bool(record) - bool(old)
+        return old
 
-    def _merge(self, saved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
-        records = chain(self._untouched(saved), drafted)
-        return sorted(records, key=lambda record: (record.owner, record.key))
+    def _untouched(self, tag: str, saved: Iterable[Record]) -> Iterable[Record]:
+        if tag not in self._growth:
+            return saved
+        return (each for each in saved if (tag, each.owner, each.key) not in self._touched)
+
+    def _merge(self, tag: str, saved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
+        return sorted(chain(self._untouched(tag, saved), drafted), key=_BY_PLACE)

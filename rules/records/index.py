@@ -1,21 +1,70 @@
 """Records in memory."""
 
 import re
-from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from copy import copy
+from itertools import chain, islice
+
+from sortedcontainers import SortedList
 
 from rules.records.records import CAMPAIGN, Record, Ref
 
 _LIKE_A_COMMAND = re.compile(r"(?<![^ (])/[a-z]")
+_LAST_CHARACTER = "\U0010ffff"
+
+_Row = tuple[str, int, str]
+"""A lookup, and the owner and key of a record that has it."""
+
+
+class _Shelf:
+    """The records of one kind."""
+
+    def __init__(self) -> None:
+        self.by_owner: dict[int, dict[str, Record]] = {}
+        self._rows = SortedList()
+
+    def copy(self) -> "_Shelf":
+        twin = _Shelf()
+        twin.by_owner = {owner: owned.copy() for owner, owned in self.by_owner.items()}
+        twin._rows = self._rows.copy()
+        return twin
+
+    def rows_between(self, first: str, beyond: str) -> Iterator[_Row]:
+        # Never by position: for that the list builds a table as it is read, and threads read it.
+        rows: Iterator[_Row] = self._rows.irange((first,), (beyond,))
+        return rows
+
+    def records_at(self, rows: Iterable[_Row]) -> Iterator[Record]:
+        return (self.by_owner[owner][key] for _, owner, key in rows)
+
+    def swap(self, owner: int, key: str, record: Record | None) -> Record | None:
+        """Put a record at its place, and give the one that was there."""
+        owned = self.by_owner.setdefault(owner, {})
+        old = owned.get(key)
+        if record:
+            owned[key] = record
+        elif old:
+            del owned[key]
+        if old != record:
+            self._reindex(owner, key, _lookups_of(old), _lookups_of(record))
+        return old
+
+    def _reindex(self, owner: int, key: str, old: set[str], new: set[str]) -> None:
+        for lookup in old - new:
+            self._rows.remove((lookup, owner, key))
+        for lookup in new - old:
+            self._rows.add((lookup, owner, key))
+
+
+_BARE_SHELF = _Shelf()
 
 
 class RecordIndex:
     """Finds records by kind and owner, or by one of their `lookups` or the start of one."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._kinds: defaultdict[str, dict[int, dict[str, Record]]] = defaultdict(dict)
-        self._lookups: list[tuple[str, str, int, str]] = []  # Sorted: kind, lookup, owner, key.
+        self._shelves: dict[str, _Shelf] = {}
         self.size = 0
         self.slashed_names: defaultdict[str, int] = defaultdict(int)
         """The few names that could be taken for a command, so that no card makes a link of one."""
@@ -24,50 +73,60 @@ class RecordIndex:
         for record in records:
             self.place(record.ref, record)
 
-    def get(self, ref: Ref) -> Record | None:
-        return self._kinds[ref.kind].get(ref.owner, {}).get(ref.key)
+    def get(self, ref: tuple[str, int, str]) -> Record | None:
+        kind, owner, key = ref
+        owned = self._shelves.get(kind, _BARE_SHELF).by_owner.get(owner)
+        return owned.get(key) if owned else None
 
     def owned(self, kind: str, owner: int) -> Collection[Record]:
-        return self._kinds[kind].get(owner, {}).values()
+        return self._shelves.get(kind, _BARE_SHELF).by_owner.get(owner, {}).values()
 
     def every(self, kind: str) -> Iterator[Record]:
-        for owned in self._kinds[kind].values():
-            yield from owned.values()
+        by_owner = self._shelves.get(kind, _BARE_SHELF).by_owner
+        return chain.from_iterable(map(dict.values, by_owner.values()))
 
     def having(self, kind: str, lookup: str) -> list[Record]:
-        first = bisect_left(self._lookups, (kind, lookup))
-        last = bisect_left(self._lookups, (kind, f"{lookup}\0"))
-        return [self._kinds[kind][owner][key] for _, _, owner, key in self._lookups[first:last]]
+        shelf = self._shelves.get(kind)
+        return list(shelf.records_at(shelf.rows_between(lookup, f"{lookup}\0"))) if shelf else []
 
     def starting(self, kind: str, prefix: str, skip: int = 0) -> Iterator[Record]:
         """Yield a record for each lookup that starts with the prefix, in the lookups' order."""
-        first = bisect_left(self._lookups, (kind, prefix)) + skip
-        for row in range(first, len(self._lookups)):
-            found_kind, lookup, owner, key = self._lookups[row]
-            if found_kind != kind or not lookup.startswith(prefix):
-                return
-            yield self._kinds[kind][owner][key]
+        shelf = self._shelves.get(kind, _BARE_SHELF)
+        rows = shelf.rows_between(prefix, prefix + _LAST_CHARACTER)
+        return shelf.records_at(islice(rows, skip, None))
 
     def count_starting(self, kind: str, prefix: str) -> int:
-        """Count what `starting` would yield, without walking it."""
-
-        def start_of(row: tuple[str, str, int, str]) -> tuple[str, str]:
-            return row[0], row[1][: len(prefix)]
-
-        first = bisect_left(self._lookups, (kind, prefix))
-        return bisect_right(self._lookups, (kind, prefix), first, key=start_of) - first
+        """Count what `starting` would yield, without fetching it."""
+        shelf = self._shelves.get(kind, _BARE_SHELF)
+        return len(list(shelf.rows_between(prefix, prefix + _LAST_CHARACTER)))
 
     def place(self, ref: Ref, record: Record | None) -> None:
         """Put a record at its place or, given None, empty that place."""
-        owned = self._kinds[ref.kind].setdefault(ref.owner, {})
-        old = owned.pop(ref.key, None)
-        if record:
-            owned[ref.key] = record
+        kind, owner, key = ref
+        if kind not in self._shelves:
+            self._shelves[kind] = _Shelf()
+        old = self._shelves[kind].swap(owner, key, record)
         self.size += bool(record) - bool(old)
-        self._reindex(ref, _lookups_of(old), _lookups_of(record))
-        if ref.owner == CAMPAIGN:
+        if owner == CAMPAIGN:
             self.cache = {}  # A new one, since a thread may be about to add to the old.
         self._recount_slashed_names(old, record)
+
+    def successor(self, writes: Mapping[Ref, Record | None]) -> "RecordIndex":
+        """Work out, for `become`, what some writes would make of this. No reader sees them yet."""
+        written = {ref.kind for ref in writes}
+        successor: RecordIndex = copy(self)
+        successor.slashed_names = self.slashed_names.copy()
+        successor._shelves = {
+            kind: shelf.copy() if kind in written else shelf
+            for kind, shelf in self._shelves.items()
+        }
+        for ref, record in writes.items():
+            successor.place(ref, record)
+        return successor
+
+    def become(self, successor: "RecordIndex") -> None:
+        """Take on all of a successor's writes in one step. Nothing may have been placed since."""
+        vars(self).update(vars(successor))
 
     def _recount_slashed_names(self, old: Record | None, new: Record | None) -> None:
         if name := _slashed_name(old):
@@ -76,12 +135,6 @@ class RecordIndex:
                 del self.slashed_names[name]
         if name := _slashed_name(new):
             self.slashed_names[name] += 1
-
-    def _reindex(self, ref: Ref, old: set[str], new: set[str]) -> None:
-        for lookup in old - new:
-            del self._lookups[bisect_left(self._lookups, (ref.kind, lookup, ref.owner, ref.key))]
-        for lookup in new - old:
-            insort(self._lookups, (ref.kind, lookup, ref.owner, ref.key))
 
 
 def _lookups_of(record: Record | None) -> set[str]:

@@ -1,6 +1,6 @@
 """Records, the one shape of all campaign state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from operator import attrgetter
@@ -122,7 +122,8 @@ def reversals_of(kind: type[Record]) -> dict[str, Reversal]:
     return {field.name: _declared_reversal(field.type) for field in _own_fields(kind)}
 
 
-def amount_fields(kind: type[Record]) -> list[str]:
+@cache
+def amount_fields(kind: type[Record]) -> Sequence[str]:
     """Name the fields that hold money or a count."""
     return [name for name, reversal in reversals_of(kind).items() if isinstance(reversal, Amount)]
 

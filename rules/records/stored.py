@@ -1,5 +1,6 @@
 """Values that are saved, and the check that each keeps within its declared bounds."""
 
+from functools import cache
 from typing import Annotated
 
 import msgspec
@@ -34,6 +35,7 @@ class Stored(Value, frozen=True, tag_field="is"):
     """A value that is saved under its class's tag, `group.name`."""
 
     @classmethod
+    @cache
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 

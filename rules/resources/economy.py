@@ -11,7 +11,7 @@ from rules.resources.account import Account, account_of
 from rules.resources.cards.figures import show_balance
 from rules.resources.purchase import Good
 from rules.resources.readers import AMOUNT, COST, MOST_BALANCE
-from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet
+from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet, alike_key
 from rules.text.names import match_key, read_name, spelled_as
 from rules.values.fields import Field
 from rules.values.readers import Plain
@@ -80,7 +80,9 @@ class Belongings(Inventory[Belonging]):
     def add(self, books: Books, character: Character, item: Item) -> None:
         """Spell it as the sheet does, if it is there already."""
         if books.find(Belonging, character.id, item.stack_key()) is None:
-            held = (each.name for each in books.owned(Belonging, character.id))
+            held = (
+                each.name for each in books.having(Belonging, alike_key(character.id, item.name))
+            )
             item = replace(item, name=spelled_as(item.name, held))
         super().add(books, character, item)
 

@@ -1,7 +1,7 @@
 """What Resources keeps of a campaign and its characters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -27,7 +27,7 @@ from rules.resources.readers import (
     GamblingRow,
 )
 from rules.text.facts import BOOKKEEPING, Labels
-from rules.text.names import quoted
+from rules.text.names import loose_key, quoted
 from rules.values.settings import TOP_LEVEL
 
 _ID = re.compile(r"[1-9][0-9]{0,18}")
@@ -122,6 +122,14 @@ class Belonging(Item, frozen=True, tag="resources.belonging"):
 
     name: Name = ""
     quantity: Annotated[PositiveCount, Amount(things=True)] = 0
+
+    def lookups(self) -> Iterator[str]:
+        yield alike_key(self.owner, self.name)
+
+
+def alike_key(owner: int, name: str) -> str:
+    """Give what a character's belongings share, if their names differ only in punctuation."""
+    return f"{owner} {loose_key(name)}"
 
 
 class Organisation(Institution, frozen=True, tag="resources.organisation"):

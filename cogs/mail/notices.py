@@ -67,10 +67,16 @@ class Notices:
         if letter.offer and not (pending or letter.entry):
             return None
         footer = await self._footer(letter.entry, "Sent late" if letter.late else "")
-        card = Card(letter.report, footer, users=self._users(letter.people), entry=letter.entry)
+        report = letter.report or await self._public_report(letter.entry)
+        card = Card(report, footer, users=self._users(letter.people), entry=letter.entry)
         if pending:
             card.show_offer(pending.id, pending.offer)
         return card
+
+    async def _public_report(self, entry: int | None) -> Report:
+        assert entry is not None
+        report = await ledger.report_of(self.campaign.database.reader, self.campaign.id, entry)
+        return report_for_viewer(self.campaign.books, report)
 
     async def _ping(self, letter: Ping) -> Card | None:
         pending = await self._open(letter.offer)

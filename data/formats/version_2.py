@@ -92,6 +92,16 @@ def _name_what_was_wanted(pay: Document) -> None:
                 pay["wanted"] = {"item": name, "cents": cost // quantity, "quantity": quantity}
 
 
+def _keep_only_the_price(pay: Document) -> None:
+    _name_what_was_wanted(pay)
+    match pay:
+        case {"goods": {"cost": price} as goods}:
+            del pay["goods"]
+            pay["price"] = price
+            if goods.get("upgrades"):
+                pay["upgrade"] = goods
+
+
 def _date_the_pool(pay: Document) -> None:
     """Version 1 kept no cycle, so the partners are asked again in any but the first."""
     _name_what_was_wanted(pay)
@@ -170,7 +180,7 @@ STEPS: dict[str, Step] = {
     "resources.give": _give_balance,
     "wealth.choose_occupation": _choose_by_value,
     "wealth.roll_occupation": _only_roll,
-    "wealth.pay": _name_what_was_wanted,
+    "wealth.pay": _keep_only_the_price,
     "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),
     "campaign.character": _approve_unless_spare,

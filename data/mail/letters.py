@@ -7,7 +7,8 @@ from rules.records.stored import Stored
 class Post(Stored, frozen=True, omit_defaults=True, tag="post"):
     """A result's public card."""
 
-    report: Report
+    report: Report | None = None
+    """With none, it is the entry's own."""
     entry: Id | None = None
     offer: Id | None = None
     """Gives it buttons, if that is still open when it is sent."""

@@ -1,6 +1,5 @@
 """The outbox's rows: letters that are held, ready or waiting, and the channels that refuse them."""
 
-import asyncio
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, cast
@@ -68,6 +67,8 @@ class Addressed(NamedTuple):
     """It is sent only if the interaction's own reply does not arrive."""
     message: int | None = None
     """The card that a `Closing` edits."""
+    held: bool = True
+    """It waits until the interaction has replied."""
 
 
 class Envelope(NamedTuple):
@@ -89,7 +90,8 @@ def rows(campaign: int, mail: Iterable[Addressed], held_by: int | None = None) -
 def _row(campaign: int, mail: Addressed, held_by: int | None) -> SqlRow:
     awaits = mail.letter.offer if isinstance(mail.letter, Closing) else None
     address = (offers.new_id(), campaign, mail.channel, mail.message)
-    return (*address, awaits, held_by, mail.standby, int(time.time()), codec.encode(mail.letter))
+    holder = held_by if mail.held else None
+    return (*address, awaits, holder, mail.standby, int(time.time()), codec.encode(mail.letter))
 
 
 class Outbox:
@@ -99,14 +101,22 @@ class Outbox:
         self._reader = reader
         self._writer = writer
         self._held: dict[int, set[int]] = {}
-        self._unsaved: list[Statements] = []
-        self._catching_up = asyncio.Lock()
+        self._to_release: set[int] = set()
+        self._is_behind = False
 
-    def hold(self, interaction: int, campaign: int, *, has_more: bool) -> None:
-        """Note a commit's letters. `has_more` is whether any will be ready even after a reply."""
+    def hold(
+        self, interaction: int, campaign: int, *, has_more: bool, any_held: bool = True
+    ) -> None:
+        """Note a commit's letters.
+
+        `has_more` is whether any will be ready even after a reply, and `any_held` whether any of
+        those waits for it.
+        """
         campaigns = self._held.setdefault(interaction, set())
         if has_more:
             campaigns.add(campaign)
+        if has_more and any_held:
+            self._to_release.add(interaction)
 
     async def settle(
         self,
@@ -125,22 +135,24 @@ class Outbox:
         if with_mail is None and not cards:
             return set()
         with_mail = with_mail or set()
-        if cards or not (replied and edited):
-            with_mail.add(campaign)
+        frees_letters = interaction in self._to_release or not (replied and edited)
+        self._to_release.discard(interaction)
         statements: Statements = {
             _DROP_STANDBY: [(interaction, replied, edited)],
-            _RELEASE: [(interaction,)] if with_mail else [],
+            _RELEASE: [(interaction,)] if frees_letters else [],
             _ADD_UNLESS_OUTDATED: rows(campaign, cards),
         }
+        if not (frees_letters or cards):
+            # Nothing reads this note but the next start, so it is worth no sync of its own.
+            self._writer.ride_along(statements)
+            return with_mail
         await self._record(statements)
-        return with_mail
+        return with_mail | {campaign}
 
     async def catch_up(self) -> None:
         """Save what the disk had no room for, or refuse. Until then, the rows are out of date."""
-        async with self._catching_up:
-            while self._unsaved:
-                await self._writer.commit(self._unsaved[0])
-                del self._unsaved[0]
+        if self._is_behind:
+            await self._save()
 
     async def release_all(self) -> None:
         """On starting: whichever replies these were waiting for will never be sent."""
@@ -201,8 +213,13 @@ class Outbox:
 
     async def _record(self, statements: Statements) -> None:
         """Save what has happened on Discord. That stays so, even if it cannot be saved yet."""
+        self._writer.ride_along(statements)
+        await self._save()
+
+    async def _save(self) -> None:
         try:
-            await self._writer.commit(statements)
+            await self._writer.flush()
         except Refusal:
-            self._unsaved.append(statements)
+            self._is_behind = True
             raise
+        self._is_behind = False

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +69,7 @@ class Writer:
         self._path = path
         self._connection = connection
         self._waiting: list[_Commit] = []
+        self._riders: list[Statements] = []
         self._task: asyncio.Task[None] | None = None
         self._scrub_due = False
         self._scrub_retry: asyncio.TimerHandle | None = None
@@ -87,6 +88,15 @@ class Writer:
         self._wake()
         await job.committed
 
+    def ride_along(self, statements: Statements) -> None:
+        """Save these with the next commit that succeeds, ahead of its own rows."""
+        self._riders.append(statements)
+
+    async def flush(self) -> None:
+        """Save whatever is waiting for a ride."""
+        if self._riders:
+            await self.commit({})
+
     def request_scrub(self) -> None:
         self._scrub_due = True
         self._wake()
@@ -96,6 +106,8 @@ class Writer:
             await self._task
 
     async def finish(self) -> None:
+        with suppress(Refusal):
+            await self.flush()
         await self.wait_until_idle()
         self._cancel_scrub_retry()
 
@@ -132,14 +144,16 @@ class Writer:
     async def _transact(self, jobs: list[_Commit]) -> None:
         if not self._path.exists():  # SQLite would go on writing to the deleted file.
             raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
+        riders = list(self._riders)
         try:
             await self._connection.execute("BEGIN IMMEDIATE")
-            for sql, rows in _merge(jobs):
+            for sql, rows in _merge([riders, *_groups(jobs)]):
                 await self._connection.executemany(sql, rows)
             await self._connection.commit()
         except BaseException:
             await self._connection.rollback()
             raise
+        del self._riders[: len(riders)]
 
     async def _scrub(self) -> None:
         """Empty the write-ahead log, where erased data lingers, or arrange to try again."""
@@ -186,15 +200,21 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
             await writer.finish()
 
 
-def _merge(jobs: list[_Commit]) -> list[tuple[str, list[SqlRow]]]:
-    """Gather the rows for each SQL. A job that must run in order is a group of its own."""
-    merged: defaultdict[tuple[str, int], list[SqlRow]] = defaultdict(list)
-    for number, job in enumerate(jobs, start=1):
-        group = number if job.in_order else 0
-        for sql, rows in job.statements.items():
-            if rows:
-                merged[sql, group] += rows
-    return [(sql, rows) for (sql, _), rows in merged.items()]
+def _groups(jobs: list[_Commit]) -> list[list[Statements]]:
+    """A job that must run in order is a group of its own."""
+    together = [job.statements for job in jobs if not job.in_order]
+    return [together, *([job.statements] for job in jobs if job.in_order)]
+
+
+def _merge(groups: list[list[Statements]]) -> Iterator[tuple[str, list[SqlRow]]]:
+    """Gather each group's rows for each SQL."""
+    for group in groups:
+        merged: defaultdict[str, list[SqlRow]] = defaultdict(list)
+        for statements in group:
+            for sql, rows in statements.items():
+                if rows:
+                    merged[sql] += rows
+        yield from merged.items()
 
 
 def _sqlite_code(error: Exception) -> int:

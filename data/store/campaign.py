@@ -258,7 +258,9 @@ class Campaign:
         await self.database.writer.commit(judged.rows, erases=closes_upload)
         self._remember(judged)
         if call.interaction:
-            self.database.outbox.hold(call.interaction, self.id, has_more=judged.has_mail)
+            self.database.outbox.hold(
+                call.interaction, self.id, has_more=judged.has_mail, any_held=judged.holds_mail
+            )
         return judged.result
 
     async def _judge(self, move: Move) -> Judged:

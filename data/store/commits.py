@@ -39,6 +39,8 @@ class Judged(NamedTuple):
     people: NewPeople
     has_mail: bool
     """The outbox may have something to send, even if the reply arrives."""
+    holds_mail: bool
+    """Some of that waits for the reply."""
 
 
 def prepare_commit(
@@ -63,7 +65,8 @@ def prepare_commit(
         **_mail_rows(campaign, move.call, result, mail),
     }
     has_mail = any(closed.values()) or not all(each.standby for each in mail)
-    return Judged(result, rows, writes, growth, new_people, has_mail)
+    holds_mail = _any_held(mail)
+    return Judged(result, rows, writes, growth, new_people, has_mail, holds_mail)
 
 
 def prepare_closing(campaign: int, known: People, call: Caller, result: Result) -> Judged:
@@ -74,7 +77,11 @@ def prepare_closing(campaign: int, known: People, call: Caller, result: Result) 
         offers.CLOSE: [(f"{result.done}.", result.pressed.id)],
         **_mail_rows(campaign, call, result, mail),
     }
-    return Judged(result, rows, {}, 0, NewPeople({}, {}), has_mail=True)
+    return Judged(result, rows, {}, 0, NewPeople({}, {}), has_mail=True, holds_mail=_any_held(mail))
+
+
+def _any_held(mail: list[outbox.Addressed]) -> bool:
+    return any(each.held and not each.standby for each in mail)
 
 
 def _mail_rows(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from data.mail.letters import Alarm, Forewarning, Ping, Post, Summons
 from data.mail.outbox import Addressed
 from data.store.moves import Caller, Move, Result
@@ -33,7 +35,7 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
         yield from _for_the_channel(move, result, card, home, presser)
         yield from _asking_consent(books, move, result, home)
     if card and result.entry and settings.log_channel and settings.log_channel != move.home:
-        yield Addressed(settings.log_channel, Post(card, result.entry))
+        yield Addressed(settings.log_channel, _post_of(card, result), held=False)
     if gms and (question := _new_question(move, result)) and question.request:
         yield Addressed(gms, Summons(result.offer_id))
 
@@ -58,6 +60,12 @@ def _public_card(books: Books, result: Result) -> Report | None:
     return report_for_viewer(books.scratch(THE_TABLE), result.report)
 
 
+def _post_of(card: Report, result: Result) -> Post:
+    """An entry holds its card already, but for whom that says it waits."""
+    is_in_ledger = result.entry and not card.status
+    return Post(None if is_in_ledger else card, result.entry)
+
+
 def _about_the_schedule(
     books: Books, move: Move, result: Result, card: Report | None
 ) -> Iterator[Addressed]:
@@ -72,7 +80,7 @@ def _about_the_schedule(
         case GiveUp():
             yield Addressed(gms, Alarm(card, result.entry))
         case Postpone() | Skip() if move.home != schedule.channel:
-            yield Addressed(schedule.channel, Post(card, result.entry))
+            yield Addressed(schedule.channel, _post_of(card, result))
 
 
 def _for_the_channel(
@@ -83,7 +91,8 @@ def _for_the_channel(
     is_reply = bool(move.call.interaction) and not result.elsewhere
     if card:
         people = () if is_reply else waiting
-        post = Post(card, result.entry, result.offer_id or None, people, late=is_reply)
+        offer = result.offer_id or None
+        post = replace(_post_of(card, result), offer=offer, people=people, late=is_reply)
         yield Addressed(home, post, standby=is_reply)
     elif result.entry and is_reply and not waiting:
         yield Addressed(home, Ping(_LOST_REPLY, (presser,)), standby=True)

@@ -16,7 +16,7 @@ from data.sqlite.writer import SqlRow, Statements
 from data.tables import offers
 from rules.characters.character import played_by
 from rules.characters.secrets import Revealed
-from rules.engine import Action, Books, Record
+from rules.engine import Action, Books, Record, Report
 from rules.engine.audience import private_characters
 from rules.engine.entries import Entry, Part
 from rules.engine.offers import Offer
@@ -75,6 +75,12 @@ async def reason_for(connection: aiosqlite.Connection, campaign: int, entry: int
     for (reason,) in await connection.execute_fetchall(sql, (campaign, entry)):
         return str(reason)
     return ""
+
+
+async def report_of(connection: aiosqlite.Connection, campaign: int, entry: int) -> Report:
+    sql = "SELECT report FROM entries WHERE campaign = ? AND number = ?"
+    ((report,),) = await connection.execute_fetchall(sql, (campaign, entry))
+    return codec.decode_report(report)
 
 
 def _entry_row(campaign: int, entry: Entry, action: Action | None, parts: Sequence[Part]) -> SqlRow:

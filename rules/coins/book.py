@@ -106,6 +106,7 @@ def show_sum(coinage: Coinage, units: int) -> str:
     return " ".join(parts) or f"0 {coinage[0].name}"
 
 
+@lru_cache(maxsize=256)
 def example_sum(coinage: Coinage) -> str:
     counted = zip((12, 5), coinage, strict=False)
     return " ".join(f"{count} {coin.name}" for count, coin in counted)
@@ -133,6 +134,7 @@ def _read_count(coinage: Coinage, text: str) -> Fraction:
     return count
 
 
+@lru_cache(maxsize=256)
 def _spellings(coinage: Coinage) -> dict[str, int]:
     """Give the worth of each way to write a coin. A coin's own name wins over another's plural."""
     named = {match_key(coin.name): coin.worth for coin in coinage}

@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.disk import UNSENT
 from tests.support.loopback import ANA, BEN, CHANNEL, GM, GUILD, TOKEN, Person
 
 GIVERS = [Person((2000 + n) << 22, f"p{n}", guild=GUILD + n // 4) for n in range(8)]
@@ -114,7 +115,7 @@ async def test_letters_held_by_a_full_disk_go_out_once_it_has_room(discord, host
     async with host.running() as process:
         await discord.slash(ANA, "character create", name="Mara")
         await discord.slash(GM, "campaign set", setting="gm_channel", value=staff.channel)
-        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await discord.until(lambda: not host.sql(UNSENT))
         discord.posts.clear()
         discord.messages.on_reply = lambda: fill_disk(host, process)
         asked = await discord.slash(ANA, "character level")
@@ -124,7 +125,7 @@ async def test_letters_held_by_a_full_disk_go_out_once_it_has_room(discord, host
         await discord.until(lambda: discord.posts, patience=15)
         await discord.click(GM, discord.card(discord.posts[0]), "Approve")
         await discord.until(lambda: "Approved" in asked.text)
-        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await discord.until(lambda: not host.sql(UNSENT))
     (answer,) = discord.posts_in(CHANNEL)
     assert "Sent late" not in discord.card(answer).text
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.disk import UNSENT
 from tests.support.loopback import ANA, CHANNEL, GM
 from tests.support.loopback.channels import pinged_by
 
@@ -37,7 +38,7 @@ async def posted(discord, channel, count=1):
 
 
 async def all_sent(discord, host):
-    await discord.until(lambda: not host.sql("SELECT 1 FROM outbox WHERE awaits IS NULL"))
+    await discord.until(lambda: not host.sql(f"{UNSENT} AND awaits IS NULL"))
 
 
 async def test_a_request_reaches_the_gms_and_its_answer_the_player(discord, host):
@@ -147,7 +148,7 @@ async def test_a_closed_channel_is_noted_and_not_asked_again(discord, host, stat
         discord.channels.states[THREAD] = state
         await discord.click(RUNNER, notice, "Approve")
         assert "level 2" in (await posted(discord, LOG)).text
-        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await discord.until(lambda: not host.sql(UNSENT))
     assert host.sql("SELECT channel, trouble FROM closed_channels") == [(THREAD, trouble)]
     assert discord.channels.refused[THREAD] <= 2  # One for the answer, and one for the old card.
     assert "Traceback" not in host.log
@@ -175,7 +176,7 @@ async def test_a_card_in_an_archived_thread_closes_with_no_answer_to_post(discor
             await discord.click(ANA, await discord.slash(ANA, "cycle end"), "Withdraw")
         else:
             await discord.click(RUNNER, await discord.slash(RUNNER, "cycle end"), "End cycle 1")
-        await discord.until(lambda: not host.sql("SELECT 1 FROM outbox"))
+        await discord.until(lambda: not host.sql(UNSENT))
     assert outcome in asked.text
     assert not asked.button("Approve")
     (note,) = discord.posts_in(THREAD)

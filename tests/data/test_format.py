@@ -41,6 +41,7 @@ UPGRADED = {
         "wealth.choose_occupation",
         "wealth.roll_occupation",
         "wealth.setup.occupation",
+        "wealth.pay.goods",
         "wealth.pay.wanted",
         "wealth.pay_from_pool.cycle",
         "wealth.pay_from_pool.wanted",

@@ -31,8 +31,8 @@ BLASTER = Purchase("Blaster", 500)
 RADIO = PricedGoods("Radio", 100, Possession("Radio", 5))
 
 
-def pay_for(goods):
-    return PayForFind(THIEF, Wanted("Radio"), goods, "exactly", PURSE, 100, ())
+def pay_for(upgrade):
+    return PayForFind(THIEF, Wanted("Radio"), 100, "exactly", PURSE, 100, (), upgrade=upgrade)
 
 
 FORGERIES = [

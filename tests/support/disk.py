@@ -9,6 +9,9 @@ _PRINT_FILES = (
     "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
 )
 
+UNSENT = "SELECT 1 FROM outbox WHERE NOT (standby AND held_by NOTNULL)"
+"""Letters still to go. A reply's stand-in stays, held, until a later commit drops it."""
+
 
 def sql(database, query, *values):
     with closing(sqlite3.connect(database)) as connection, connection:

@@ -82,14 +82,15 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
         return [] if buttons else [cards.cannot_find(purse)]
 
 
-class PayForFind(Action, frozen=True, tag="wealth.pay"):
+class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
     """Pays for goods that a check found, if they still cost what was shown."""
 
     policy = Policy("player", "purchases")
 
     character: Id
     wanted: Wanted
-    goods: PricedGoods
+    price: Cents
+    """What the card showed for it. The goods are worked out again on the press."""
     way: Way
     purse: Cents
     """The purse that checked."""
@@ -100,42 +101,44 @@ class PayForFind(Action, frozen=True, tag="wealth.pay"):
     earlier: EarlierTries = ()
     give_up: Annotated[tuple[Name, ...], Meta(max_length=1)] | None = None
     """The cents of a WB that pays in place of the one that checked. Empty, it is yet to pick."""
+    upgrade: PricedGoods | None = None
+    """An upgrade as it was found, since it is for one stack, whose name others may come to share."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
-        today = purchase.quote_again(turn.books, buyer, self.wanted, self.goods)
+        goods = self.upgrade or purchase.quote_goods(turn.books, buyer, self.wanted)[0]
         checked = self._checked(sheet.purses)
-        ways = turn.books.get(WealthSettings).ways_to_pay(today.cost, checked, sheet.purses)
+        ways = turn.books.get(WealthSettings).ways_to_pay(goods.cost, checked, sheet.purses)
         if not ways:
-            raise Refusal(cards.cannot_afford(today))
+            raise Refusal(cards.cannot_afford(goods))
         if self.give_up is None:
             payment = purchase.shown_among(ways, self.way, self.quoted)
         else:
-            payment = self._given_up(turn, sheet, ways)
-        if payment is None or today.cost != self.goods.cost:
-            card = cards.new_cost(buyer.name, today, self.goods.cost)
-            buttons = _pay_buttons(sheet, self.wanted, today, ways, self.earlier)
+            payment = self._given_up(turn, sheet, goods, ways)
+        if payment is None or goods.cost != self.price:
+            card = cards.new_cost(buyer.name, goods, self.price)
+            buttons = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier)
             turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
-        purchase.allow_purchase(turn, buyer, self.goods, payment)
+        purchase.allow_purchase(turn, buyer, goods, payment)
         if turn.secret and purchase.is_declared(turn.books, self.wanted):
-            terms = Terms(cards.asks_to_buy(buyer.name, self.goods, payment), (payment.cost,))
+            terms = Terms(cards.asks_to_buy(buyer.name, goods, payment), (payment.cost,))
             turn.ask_gm(SECRET_AND_DECLARED, terms)
-        purchase.pay_for(turn.books, self.goods, (buyer, payment))
-        return with_tries(cards.bought(buyer.name, self.goods, payment), self.earlier, turn.entry)
+        purchase.pay_for(turn.books, goods, (buyer, payment))
+        return with_tries(cards.bought(buyer.name, goods, payment), self.earlier, turn.entry)
 
     def _given_up(
-        self, turn: Turn, sheet: WealthSheet, ways: Sequence[WayToPay]
+        self, turn: Turn, sheet: WealthSheet, goods: PricedGoods, ways: Sequence[WayToPay]
     ) -> WayToPay | None:
         """Find the WB that was picked, or else ask which. Only the buyer may see the list."""
-        enough = wbs_to_give_up(self.goods.cost, sheet.purses)
+        enough = wbs_to_give_up(goods.cost, sheet.purses)
         options = {str(each.opened[0]): each for each in enough}
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
             choices = [Choice(show_worth(int(cents)), cents) for cents in options]
             menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", choices, least=1)
-            usual = _pay_buttons(sheet, self.wanted, self.goods, ways, self.earlier, picking=True)
-            turn.wait(cards.which_wb(self.goods), menu, *usual, private=True)
+            usual = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier, picking=True)
+            turn.wait(cards.which_wb(goods), menu, *usual, private=True)
         return picked
 
     def _checked(self, purses: Sequence[int]) -> list[int]:
@@ -157,7 +160,8 @@ def _pay_buttons(
         way, purse, cost = payment.way, payment.opened[0], payment.cost
         others = list(sheet.purses)
         others.remove(purse)
-        return PayForFind(sheet.owner, wanted, goods, way, purse, cost, tuple(others), tries)
+        paying = PayForFind(sheet.owner, wanted, goods.cost, way, purse, cost, tuple(others), tries)
+        return replace(paying, upgrade=goods) if goods.upgrades else paying
 
     *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
     if not picking and any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):

@@ -4,6 +4,7 @@ from cogs.mail import postman
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Refusal, Report
+from tests.support.disk import UNSENT
 from tests.support.notices import afresh, cards
 
 
@@ -71,4 +72,4 @@ async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
         await table.env.advance_time(61)  # One more try, while it is still full.
     await table.env.advance_time(postman.LAST_RETRY)
     assert sent() == before + 1
-    assert not table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL")
+    assert not table.sql(f"{UNSENT} AND awaits IS NULL")

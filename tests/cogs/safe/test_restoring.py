@@ -15,7 +15,7 @@ from rules.campaign.characters import Create
 from rules.campaign.settings import ChangeSetting
 from rules.characters.naming import character_named
 from rules.values.settings import Calendar, Settings
-from tests.support.disk import bytes_on_disk
+from tests.support.disk import UNSENT, bytes_on_disk
 from tests.support.notices import afresh, cards
 from tests.support.panels import Tapper, at_desk
 from tests.support.table import Reply
@@ -236,7 +236,7 @@ async def test_whatever_ends_a_request_closes_its_cards(end, is_first, ana, gm, 
     for card in (afresh(ana.channel, asked), afresh(staff, notice)):
         assert outcome in card
         assert not card.buttons
-    assert not table.sql("SELECT 1 FROM outbox")
+    assert not table.sql(UNSENT)
 
 
 async def test_forgetting_withdraws_a_request_that_names_no_character(mara):

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import discord
 
-from bot import operations
+from bot import collector, operations
 from bot.doctor import doctor
 from bot.run import run
 from bot.settings import Misconfigured, load_settings
@@ -75,10 +74,7 @@ def _build_parser() -> argparse.ArgumentParser:
 
 def _run(_: argparse.Namespace) -> None:
     _start_logging(logging.INFO)
-    # Commands in flight hold many young objects, and scanning those again and again is waste.
-    # So collect seldom, but then deeply, which keeps memory flat.
-    gc.freeze()
-    gc.set_threshold(25_000, 1, 1)
+    collector.tune()
     asyncio.run(run(load_settings()))
 
 

@@ -85,6 +85,7 @@ def names_a_coin(coinage: Coinage, text: str) -> bool:
     return bool(_coin_pattern(coinage).search(match_key(text[:LONGEST_SUM])))
 
 
+@lru_cache(maxsize=1024)
 def read_sum(coinage: Coinage, text: str) -> int:
     """Read `150 gp`, `2gp 5sp` or `0.1 gp`. A bare number will do where there is only one coin."""
     total = sum(count * worth for count, worth in _terms(coinage, text))

@@ -94,7 +94,7 @@ class Catalogue(Declared, Generic[L_co]):
         """Find the row that has this key, or the only one that people would call so."""
         if exact := self._with_key(books, match_key(text)):
             return exact
-        keys = closest_fits(text, partial(self._keys_having, books))
+        keys = closest_fits(text, partial(self._keys_having, books, self.bundled(books)))
         return self._with_key(books, keys[0]) if len(keys) == 1 else None
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
@@ -138,9 +138,9 @@ class Catalogue(Declared, Generic[L_co]):
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
 
-    def _keys_having(self, books: Books, lookup: str) -> set[str]:
-        bundled = self.bundled(books).having(self.kind.tag(), lookup)
-        return {row.key for row in bundled} | {row.key for row in books.having(self.kind, lookup)}
+    def _keys_having(self, books: Books, bundled: RecordIndex, lookup: str) -> set[str]:
+        rows = bundled.having(self.kind.tag(), lookup) + books.having(self.kind, lookup)
+        return {row.key for row in rows}
 
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)

@@ -112,7 +112,8 @@ def _update(
     # A copied row is set as it was exported, and then edited, so that the rest follow its edits.
     edits = {name: row.cells[name] for name in before_edits}
     written = _fill(turn, findings, FileRow(row.number, row.cells | {**before_edits}), character)
-    written |= _fill(turn, findings, FileRow(row.number, edits), character)
+    if edits:
+        written |= _fill(turn, findings, FileRow(row.number, edits), character)
     shown = [name for name, text in before.items() if text or name in written]
     for name, after in _texts(turn.books, character, shown if written else ()).items():
         if after != before[name]:

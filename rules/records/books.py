@@ -84,7 +84,8 @@ class Books:
     def having(self, kind: type[R], lookup: str) -> list[R]:
         """Find the records that have exactly this among their `lookups`."""
         tag = kind.tag()
-        return self._merge(tag, self._saved.having(tag, lookup), self._draft.having(tag, lookup))
+        saved, drafted = self._saved.having(tag, lookup), self._draft.having(tag, lookup)
+        return self._merge(tag, saved, drafted) if saved else cast("list[R]", drafted)
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
         """Yield records with a lookup that starts so. It is lazy, for autocomplete's sake."""

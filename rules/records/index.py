@@ -23,17 +23,25 @@ class _Shelf:
     def __init__(self) -> None:
         self.by_owner: dict[int, dict[str, Record]] = {}
         self._rows = SortedList()
+        self._uses: dict[str, int] = {}
+        """How many rows each lookup has. Most searches find nothing, and end here."""
 
     def copy(self) -> "_Shelf":
         twin = _Shelf()
         twin.by_owner = {owner: owned.copy() for owner, owned in self.by_owner.items()}
         twin._rows = self._rows.copy()
+        twin._uses = self._uses.copy()
         return twin
 
     def rows_between(self, first: str, beyond: str) -> Iterator[_Row]:
         # Never by position: for that the list builds a table as it is read, and threads read it.
         rows: Iterator[_Row] = self._rows.irange((first,), (beyond,))
         return rows
+
+    def having(self, lookup: str) -> list[Record]:
+        if lookup not in self._uses:
+            return []
+        return list(self.records_at(self.rows_between(lookup, f"{lookup}\0")))
 
     def records_at(self, rows: Iterable[_Row]) -> Iterator[Record]:
         return (self.by_owner[owner][key] for _, owner, key in rows)
@@ -53,8 +61,12 @@ class _Shelf:
     def _reindex(self, owner: int, key: str, old: set[str], new: set[str]) -> None:
         for lookup in old - new:
             self._rows.remove((lookup, owner, key))
+            self._uses[lookup] -= 1
+            if not self._uses[lookup]:
+                del self._uses[lookup]
         for lookup in new - old:
             self._rows.add((lookup, owner, key))
+            self._uses[lookup] = self._uses.get(lookup, 0) + 1
 
 
 _BARE_SHELF = _Shelf()
@@ -86,8 +98,7 @@ class RecordIndex:
         return chain.from_iterable(map(dict.values, by_owner.values()))
 
     def having(self, kind: str, lookup: str) -> list[Record]:
-        shelf = self._shelves.get(kind)
-        return list(shelf.records_at(shelf.rows_between(lookup, f"{lookup}\0"))) if shelf else []
+        return self._shelves.get(kind, _BARE_SHELF).having(lookup)
 
     def starting(self, kind: str, prefix: str, skip: int = 0) -> Iterator[Record]:
         """Yield a record for each lookup that starts with the prefix, in the lookups' order."""

@@ -78,4 +78,5 @@ def read_number(text: str, what: str, example: str) -> Fraction:
     could_be_thousands = len(fraction) == 3 and 1 <= len(whole.lstrip("0")) <= 3
     if could_be_thousands and not found["scale"]:
         raise Refusal(f"{quoted(text)} could be thousands or a fraction. Leave the point out.")
-    return Fraction(f"{found['sign']}0{whole}.{fraction}0") * _SCALES[found["scale"]]
+    digits = int(f"{found['sign']}0{whole}{fraction}")
+    return Fraction(digits * _SCALES[found["scale"]], 10 ** len(fraction))

@@ -27,20 +27,20 @@ _PLURAL_ENDING = re.compile(r"(?:(?<=[cs]h|ss|[^a]x)e|(?<=.[^s]))s$")
 _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def _remembered(reduce: Callable[[str], T]) -> Callable[[str], T]:
+    """Searches and imports reduce the same names again and again. Long text is not kept."""
+    remembering = lru_cache(maxsize=4096)(reduce)
+    return lambda name: remembering(name) if len(name) <= _LONGEST_REMEMBERED else reduce(name)
+
+
+@_remembered
 def match_key(name: str) -> str:
     """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
-    return _remembered_key(name) if len(name) <= _LONGEST_REMEMBERED else _key_of(name)
-
-
-def _key_of(name: str) -> str:
     decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
 
 
-_remembered_key = lru_cache(maxsize=4096)(_key_of)
-"""Each search of a list compares the same names again."""
-
-
+@_remembered
 def loose_key(name: str) -> str:
     """Reduce a name further, to its letters and digits. No stored key is made from this."""
     key = match_key(name)
@@ -58,6 +58,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(key) or key.split()
 
 
+@_remembered
 def words_key(name: str) -> str:
     """Reduce a name to its words in any order or number: `light crossbows`, `Crossbow, light`."""
     return " ".join(sorted(singular_words(name)))
@@ -71,7 +72,11 @@ def are_alike(one: str, other: str) -> bool:
 def singular_words(name: str) -> list[str]:
     key = _ARTICLE.sub("", match_key(name)).replace("'", "")
     words = filter(None, _SEPARATORS.split(key))
-    return [_PLURAL_ENDING.sub("", re.sub(r"(?<=..)ies$", "y", word)) for word in words]
+    return [_singular(word) if word.endswith("s") else word for word in words]
+
+
+def _singular(word: str) -> str:
+    return _PLURAL_ENDING.sub("", re.sub(r"(?<=..)ies$", "y", word))
 
 
 def short_name(name: str) -> str:

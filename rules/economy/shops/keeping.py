@@ -40,6 +40,7 @@ from rules.engine import (
 )
 from rules.engine.audience import entry_if_secret
 from rules.ledger.reveal import with_how_to_reveal, withhold_if_secret
+from rules.records.records import CAMPAIGN
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name
 from rules.text.words import join_words, plural
@@ -191,7 +192,7 @@ def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
     books = turn.books
     shop = find_shop(books, name)
     if shop is None:
-        if len(books.owned(Shop)) >= MOST_SHOPS:
+        if books.count(Shop, CAMPAIGN) >= MOST_SHOPS:
             raise Refusal(f"A campaign has {MOST_SHOPS} shops at most. Stock one of those.")
         return Shop(read_name(name), system_meant(books, system), key=str(turn.new_id()))
     if not system or system_meant(books, system) == shop.system:

@@ -107,8 +107,9 @@ class Stock(Record, frozen=True, tag="shop.stock"):
         yield by_name(self.shop, name)
         if self.category:
             yield in_category(self.shop, self.category) + name
+        start = by_fragment(self.shop, "")
         for fragment in islice(_fragments(self.name), _MOST_FRAGMENTS):
-            yield by_fragment(self.shop, fragment)
+            yield start + fragment
         if self.limited and self.left < self.restock:
             yield RUNNING_LOW
 

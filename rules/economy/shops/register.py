@@ -69,7 +69,8 @@ def _write(turn: Turn, cells: Cells) -> str:
     shop = _with_terms(books, shop_for(turn, cells["shop"], cells.get("system")), cells)
     require_able_to_buy(books, shop)
     keep_secret(turn, shop.secret_entry)
-    books.put(shop)
+    if books.at(shop.ref) != shop:
+        books.put(shop)
     heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:
         return heading

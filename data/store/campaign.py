@@ -37,6 +37,7 @@ Ruling = tuple[Turn, Outcome]
 
 MOST_REQUESTS_EACH = 50
 MOST_RECORDS = 500_000
+MOST_WRITES_ON_LOOP = 200
 
 
 class CampaignDeleted(Refusal):
@@ -255,7 +256,9 @@ class Campaign:
     async def _commit(self, call: Caller, judged: Judged) -> Result:
         pressed = judged.result.pressed
         closes_upload = bool(pressed and pressed.holds_upload)
+        write_to_memory = await self._ready_for_memory(judged.writes)
         await self.database.writer.commit(judged.rows, erases=closes_upload)
+        write_to_memory()
         self._remember(judged)
         if call.interaction:
             self.database.outbox.hold(
@@ -302,11 +305,16 @@ class Campaign:
             raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
         return None
 
+    async def _ready_for_memory(self, writes: records.Writes) -> Callable[[], None]:
+        """Give one quick step that makes all these writes, so that no reader sees just some."""
+        if len(writes) <= MOST_WRITES_ON_LOOP:
+            return partial(self.records.place_all, writes)
+        successor = await slow_work.run(lambda: self.records.successor(writes))
+        return partial(self.records.become, successor)
+
     def _remember(self, judged: Judged) -> None:
-        """Make memory agree with what has just been committed."""
+        """Make the rest of memory agree with what has just been committed."""
         result = judged.result
-        for ref, record in judged.writes.items():
-            self.records.place(ref, record)
         self.last_entry = result.entry or self.last_entry
         self.people.mark_saved(judged.people.saved)
         if result.pressed:

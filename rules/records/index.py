@@ -122,6 +122,10 @@ class RecordIndex:
             self.cache = {}  # A new one, since a thread may be about to add to the old.
         self._recount_slashed_names(old, record)
 
+    def place_all(self, writes: Mapping[Ref, Record | None]) -> None:
+        for ref, record in writes.items():
+            self.place(ref, record)
+
     def successor(self, writes: Mapping[Ref, Record | None]) -> "RecordIndex":
         """Work out, for `become`, what some writes would make of this. No reader sees them yet."""
         written = {ref.kind for ref in writes}
@@ -131,8 +135,7 @@ class RecordIndex:
             kind: shelf.copy() if kind in written else shelf
             for kind, shelf in self._shelves.items()
         }
-        for ref, record in writes.items():
-            successor.place(ref, record)
+        successor.place_all(writes)
         return successor
 
     def become(self, successor: "RecordIndex") -> None:

@@ -106,7 +106,7 @@ class Card:
         mentions = " ".join(pings[:_MOST_MENTIONS])
         fixed = [footer, status, mentions, *(text for text, _ in rows)]
         room = LONGEST_TEXT - sum(map(discord_length, fixed))
-        text = "\n".join(_lines(self.report, self.subtitle, commands)).strip()
+        text = _joined_past(room, _lines(self.report, self.subtitle, commands)).strip()
         files = dict(self.files)
         if discord_length(text) > room:
             rest = _REST_IN_THE_LEDGER
@@ -150,7 +150,8 @@ def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
 
 
 def fits_on_a_card(report: Report) -> bool:
-    return discord_length("\n".join(_lines(report, "", {}))) <= LONGEST_TEXT - _LONGEST_FOOTER
+    room = LONGEST_TEXT - _LONGEST_FOOTER
+    return discord_length(_joined_past(room, _lines(report, "", {}))) <= room
 
 
 def as_text(report: Report) -> str:
@@ -159,6 +160,17 @@ def as_text(report: Report) -> str:
         if section.lines:
             lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
     return as_plain("\n".join(lines)) + "\n"
+
+
+def _joined_past(room: int, lines: Iterator[str]) -> str:
+    """Join lines until they overflow, so that a long report is not laid out only to be cut."""
+    taken = []
+    for line in lines:
+        taken.append(line)
+        room -= len(line.strip())
+        if room < 0:
+            break
+    return "\n".join(taken)
 
 
 def _lines(report: Report, subtitle: str, commands: CommandIds) -> Iterator[str]:

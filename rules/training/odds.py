@@ -1,10 +1,12 @@
 """What learning checks are likely to bring, from their exact distribution."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, partial
-from itertools import count, islice, takewhile
+from functools import reduce
+from itertools import chain, count, cycle, islice, takewhile
+from math import inf, sqrt
 from typing import NamedTuple
 
 from rules.features.time import Days
@@ -15,12 +17,13 @@ from rules.training.trainee import Trainee
 from rules.values.settings import MOST_DAYS_AT_ONCE
 
 SURE = 0.9
-_NEGLIGIBLE = 1e-13
-_NEVER = 100 * MOST_DAYS_AT_ONCE
+_NEGLIGIBLE = 1e-9
 _LARGEST_CLASS = 40
 """Beyond this a share is next to nothing, and a preview must not grow with a class's square."""
 
 Chances = Mapping[int, Fraction]
+Spread = dict[int, float]
+"""The chance of each total, less those that are negligible."""
 Shares = tuple[int, ...]
 
 
@@ -42,6 +45,13 @@ class Estimate(NamedTuple):
     sure_by: int
 
 
+class Step(NamedTuple):
+    """Some days, and what is gained at their end."""
+
+    days: int
+    gains: Spread
+
+
 class Regimen(NamedTuple):
     """One task, as it would be trained from today."""
 
@@ -51,30 +61,20 @@ class Regimen(NamedTuple):
     tuition: Tuition = ALONE
 
     def days_to_earn(self, needed: int) -> Estimate | None:
-        """Carry the chance of each total forward, check by check. None means over ten years.
+        """Give None for over ten years.
 
         Each check's chances are exact. They are summed as floats, since the number of checks has
-        no upper bound, until what is left could not move the result.
+        no upper bound, leaving out what could not move the result.
         """
         if self._is_hopeless(needed):
             return None
-        gains_from = cache(partial(_gains, self.check))
-        unfinished = {0: 1.0}
-        left = 1.0
-        expected = 0.0
-        sure_by = 0
-        for day, banked, shares in self._checks():
-            unfinished = _add(unfinished, gains_from(banked, shares), needed)
-            before = left
-            left = sum(unfinished.values())
-            expected += day * (before - left)
-            if not sure_by and left <= 1 - SURE + _NEGLIGIBLE:
-                sure_by = day
-            if not unfinished:
-                break
-            if day > _NEVER:
-                return None
-        return Estimate(expected, sure_by)
+        first, later = self._weeks()
+        opening_days, unfinished = _days_spent({0: 1.0}, first, needed)
+        weekly = _total_of(later)
+        if unfinished and not max(weekly):
+            return None
+        later_days, _ = _days_spent(_weeks_begun(unfinished, weekly, needed), later, needed)
+        return Estimate(opening_days + later_days, _sure_by(first, later, needed))
 
     def mean_gain(self, days: int) -> int | None:
         """Give what these days' checks bring on average, or None if no check falls in them."""
@@ -91,6 +91,16 @@ class Regimen(NamedTuple):
             best = max(best, _mean(_gains(self.check, 0, ALONE.shares)))
         to_earn = needed - max(0, self.standing.share)
         return needed > 0 and to_earn * DAYS_PER_CHECK >= best * self.blocks * MOST_DAYS_AT_ONCE
+
+    def _weeks(self) -> tuple[list[Step], list[Step]]:
+        """Give the first week's checks, and those that every later week repeats."""
+        steps = []
+        last_day = 0
+        for day, banked, shares in islice(self._checks(), 2 * self.blocks):
+            gains = _gains(self.check, banked, shares)
+            steps.append(Step(day - last_day, {gain: float(gains[gain]) for gain in gains}))
+            last_day = day
+        return steps[: self.blocks], steps[self.blocks :]
 
     def _checks(self) -> Iterator[tuple[int, int, Shares]]:
         """Yield each check's day, the share banked for it, and what a lesson before it may add."""
@@ -157,10 +167,75 @@ def _mean(gains: Chances) -> Fraction:
     return sum((gain * chance for gain, chance in gains.items()), Fraction())
 
 
-def _add(totals: dict[int, float], gains: Chances, needed: int) -> dict[int, float]:
+def _days_spent(totals: Spread, steps: list[Step], needed: int) -> tuple[float, Spread]:
+    """Give the mean of the days that these steps take, and the totals that still fall short."""
+    days = 0.0
+    for step in steps:
+        days += step.days * sum(totals.values())
+        totals = _add(totals, step.gains, needed)
+    return days, totals
+
+
+def _weeks_begun(start: Spread, weekly: Spread, needed: int) -> Spread:
+    """Give, for each total short of what is needed, how many weeks begin on it on average."""
+    moves = {gain: chance for gain, chance in weekly.items() if gain}
+    chance_of_moving = sum(moves.values())
+    arriving = defaultdict(float, start)
+    begun = {}
+    for total in range(needed):
+        if arriving[total]:
+            begun[total] = arriving[total] / chance_of_moving
+            for gain, chance in moves.items():
+                arriving[total + gain] += begun[total] * chance
+    return begun
+
+
+def _sure_by(first: list[Step], later: list[Step], needed: int) -> int:
+    """Carry the chance of each total forward, taking the weeks that are too few as one step."""
+    weekly = _total_of(later)
+    weeks = _weeks_too_few(needed - max(_total_of(first)), weekly)
+    leap = Step(weeks * DAYS_PER_CHECK, _repeated(weekly, weeks))
+    steps = chain(first, [leap], cycle(later))
+    unfinished = {0: 1.0}
+    day = 0
+    while sum(unfinished.values()) > 1 - SURE + _NEGLIGIBLE:
+        step = next(steps)
+        day += step.days
+        unfinished = _add(unfinished, step.gains, needed)
+    return day
+
+
+def _weeks_too_few(needed: int, weekly: Spread) -> int:
+    """Count weeks that earn this half the time at most.
+
+    No median lies more than one standard deviation above its mean.
+    """
+    mean = sum(gain * chance for gain, chance in weekly.items())
+    variance = sum((gain - mean) ** 2 * chance for gain, chance in weekly.items())
+
+    def highest_median(weeks: int) -> float:
+        return weeks * mean + sqrt(weeks * variance)
+
+    # Half a point to spare, so that a rounding error cannot leap over the last week.
+    return bisect_left(range(1, MOST_DAYS_AT_ONCE), needed - 0.5, key=highest_median)
+
+
+def _total_of(steps: list[Step]) -> Spread:
+    return reduce(_add, (step.gains for step in steps))
+
+
+def _repeated(gains: Spread, times: int) -> Spread:
+    if not times:
+        return {0: 1.0}
+    half = _repeated(gains, times // 2)
+    doubled = _add(half, half)
+    return _add(doubled, gains) if times % 2 else doubled
+
+
+def _add(totals: Spread, gains: Spread, needed: float = inf) -> Spread:
+    """Add two independent amounts, and keep the totals that fall short of what is needed."""
     after: defaultdict[int, float] = defaultdict(float)
-    for gain, exact in gains.items():
-        chance = float(exact)
+    for gain, chance in gains.items():
         for total, likelihood in totals.items():
             after[total + gain] += likelihood * chance
     return {

@@ -66,7 +66,7 @@ class School:
         self, today: list[tuple[Attendee, Task]], lessons: dict[LessonKey, Task]
     ) -> dict[LessonKey, list[Attendee]]:
         """Seat each student whose mentor is there today, and is still qualified."""
-        classes: defaultdict[LessonKey, list[Attendee]] = defaultdict(list)
+        classes: defaultdict[LessonKey, dict[int, Attendee]] = defaultdict(dict)
         for student, task in today:
             if not task.mentor or not student.course(task):
                 continue
@@ -77,9 +77,9 @@ class School:
                 why = cards.mentor_was_away(self._turn.books, task.mentor)
             if why:
                 student.notes.setdefault(task.topic, cards.went_on_alone(task, why))
-            elif student not in classes[lesson]:
-                classes[lesson].append(student)
-        return classes
+            else:
+                classes[lesson][student.character.id] = student
+        return {lesson: list(seated.values()) for lesson, seated in classes.items()}
 
     def _teach(self, mentor: Attendee, task: Task, students: list[Attendee]) -> None:
         spare_days = (mentor.lesson_days.get(task.topic, 0) + 1) % DAYS_PER_CHECK

@@ -5,11 +5,15 @@ import re
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache
+from math import ceil, comb
 
 import icepool
 import pytest
 
 from rules.training.actions.forecast import Forecast
+from rules.training.book import LearningCheck
+from rules.training.odds import Regimen
+from rules.training.sheet import Progress, Task
 
 
 def figures(card):
@@ -98,3 +102,16 @@ def test_two_blocks_out_of_step_with_a_mentor_agree_with_playing_it_out(school):
 def test_a_hopeless_task_says_so(school):
     lia = school.student(classes="Fighter", scores={"str": 6})
     assert "more than ten years, if ever" in school.gm(Forecast(lia, "Climb"))
+
+
+@pytest.mark.parametrize("blocks", [1, 2, 3])
+def test_a_long_forecast_agrees_with_the_negative_binomial(blocks):
+    """A d2 − 1 is a coin, so 300 IMP take 600 checks on average."""
+    regimen = Regimen(LearningCheck(2, -1), Progress(Task("skill", "Climb")), blocks)
+    checks = next(
+        n for n in range(600, 700) if 10 * sum(comb(n, heads) for heads in range(300)) <= 2**n
+    )
+    estimate = regimen.days_to_earn(300)
+    assert estimate.sure_by == ceil(5 * checks / blocks)
+    waits_for_the_day_to_end = (blocks - 1) / (2 * blocks)
+    assert estimate.expected == pytest.approx(3000 / blocks + waits_for_the_day_to_end)

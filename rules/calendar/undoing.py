@@ -46,14 +46,15 @@ def undone_time(undo: Rollback) -> Iterator[UndoneTime]:
 def has_cycle_ended_since(undo: Rollback, owner: int) -> bool:
     """Tell whether a cycle's end that follows the owner's parts will still stand for them."""
     aftermath = undo.aftermath
-    undoing = {part.entry for part in undo.parts if part.owner == owner}
+    undoing = undo.entries_by_owner[owner]
     their_parts = {part.entry: part for part in aftermath.later(owner)}
     for campaign_part in aftermath.later(CAMPAIGN):
         # With nothing to settle they have no part in it, and go by the campaign's.
         part = their_parts.get(campaign_part.entry, campaign_part)
         if part.entry < min(undoing) or aftermath.entry(part.entry).kind not in ENDINGS:
             continue
-        if not (aftermath.undone_by(part) or part in undo.parts):
+        is_being_undone = part.entry in undo.entries_by_owner.get(part.owner, ())
+        if not (aftermath.undone_by(part) or is_being_undone):
             return True
     return False
 

@@ -12,7 +12,7 @@ from rules.ledger.undo.steps import Rollback, UndoStep
 
 def _reckon_arrears(undo: Rollback) -> None:
     _refund_overpaid(undo.books)
-    for owner in sorted({part.owner for part in undo.parts}):
+    for owner in sorted(undo.entries_by_owner):
         character = undo.books.find(Character, owner)
         if character and money_owed(undo.books, character) and _was_reckoned_since(undo, owner):
             _collect_missed(undo, character)
@@ -44,7 +44,7 @@ def _was_reckoned_since(undo: Rollback, owner: int) -> bool:
     With none of those, the undo just puts things back as they were.
     """
     aftermath = undo.aftermath
-    undoing = {part.entry for part in undo.parts if part.owner == owner}
+    undoing = undo.entries_by_owner[owner]
     first = min(undoing)
     for later in aftermath.standing(aftermath.later(owner)):
         if later.entry < first or later.entry in undoing:

@@ -1,5 +1,6 @@
 """Remembering who paid into a fund, so that it is no way round the rules for a sheet."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
@@ -118,22 +119,25 @@ def undo_decay_with_payers(undo: Rollback) -> None:
     """A fund's decay is in the campaign's part, but stands for as long as its payer's part does."""
     books = undo.books
     for undone in undone_time(undo):
+        decay = _decay_by_payer(undone.campaign_changes)
         for part in undo.left_out:
-            for fund, currency, units in _decay_among(undone.campaign_changes, part.owner):
+            for fund, currency, units in decay[str(part.owner)]:
                 _wear_away(books, fund, currency, part.owner, units)
         if undone.was_left_out:
             for part in undone.parts:
-                for fund, currency, units in _decay_among(undone.campaign_changes, part.owner):
+                for fund, currency, units in decay[str(part.owner)]:
                     pay_in(books, fund, Money(currency, units), part.owner)
 
 
-def _decay_among(changes: Iterable[Change], payer: int) -> Iterator[tuple[Fund, str, int]]:
-    """Find what a cycle's end took from one payer's stakes, among the campaign's changes in it."""
+def _decay_by_payer(changes: Iterable[Change]) -> defaultdict[str, list[tuple[Fund, str, int]]]:
+    """Find what a cycle's end took from each payer's stakes, among the campaign's changes in it."""
+    decay = defaultdict(list)
     for before, after in changes:
-        if isinstance(before, Stake) and before.key.endswith(f"{SEPARATOR}{payer}"):
-            fund, currency, _ = before.key.split(SEPARATOR)
+        if isinstance(before, Stake):
+            fund, currency, payer = before.key.split(SEPARATOR)
             left = after.count if isinstance(after, Stake) else 0
-            yield Fund(fund, fund), currency, before.count - left
+            decay[payer].append((Fund(fund, fund), currency, before.count - left))
+    return decay
 
 
 def _wear_away(books: Books, fund: Fund, currency: str, payer: int, units: int) -> int:

@@ -1,7 +1,9 @@
 """Declaring a part in an undo, for a feature that needs more than its fields taken back."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.engine import Books
 from rules.engine.entries import Part
@@ -40,6 +42,14 @@ class Rollback:
         places = [part.place for part in self.parts]
         patches = [(change.record.owner, patch_for(change)) for change in self.changes]
         return digest_of([places, patches, self.warnings])
+
+    @cached_property
+    def entries_by_owner(self) -> dict[int, set[int]]:
+        """Give the entries that it takes back for each owner."""
+        entries: defaultdict[int, set[int]] = defaultdict(set)
+        for part in self.parts:
+            entries[part.owner].add(part.entry)
+        return dict(entries)
 
     def warn(self, owner: int, line: str) -> None:
         """Tell the GM of a consequence that the changed values do not explain."""

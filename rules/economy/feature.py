@@ -6,7 +6,7 @@ from rules.economy.arrears import owed_by, set_arrears
 from rules.economy.charges.cards import HOW_ARREARS_ARE_PAID
 from rules.economy.charges.charge import ARREARS, money_owed, show_arrears
 from rules.economy.charges.orders import STANDING_ORDERS
-from rules.economy.charges.payroll import settle_standing_orders, standing_outlook
+from rules.economy.charges.payroll import itemised_orders, settle_standing_orders, standing_outlook
 from rules.economy.charges.undoing import UNDOING_ARREARS
 from rules.economy.enlisting import OFF_MARKET
 from rules.economy.sharing.register import FUNDS
@@ -48,7 +48,7 @@ class Economy(Feature):
     def describe(self, books: Books, character: Character) -> Iterator[Section]:
         if owed := show_arrears(books, character):
             yield Section(f"Arrears: {owed}", [HOW_ARREARS_ARE_PAID], character.id)
-        if outlook := [line for _, line in standing_outlook(books, [character])]:
+        if outlook := itemised_orders(books, character):
             yield Section("At each cycle's end", outlook, character.id)
 
     def concerns(self, books: Books, character: Character) -> Iterator[Concern]:

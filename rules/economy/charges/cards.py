@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from rules.economy.money import SUMS, Money
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import whisper
-from rules.text.words import capitalised, plural
+from rules.text.words import capitalised, join_words, plural
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
+_MOST_ORDERS_NAMED = 3
 
 
 # Charges and arrears
@@ -55,6 +56,27 @@ def order_amounts(books: Books, pay: Sequence[Money], charge: Sequence[Money]) -
     amounts = {"pays": pay, "charges": charge}
     phrases = (f"{verb} {SUMS.show(books, sums)}" for verb, sums in amounts.items() if sums)
     return capitalised(" and ".join(phrases))
+
+
+def orders_pay(books: Books, orders: Sequence[str], money: Money) -> str:
+    verb = "pays" if len(orders) == 1 else "pay"
+    return f"{_named(orders)} {verb} {money.text(books)}"
+
+
+def orders_take(books: Books, orders: Sequence[str], money: Money) -> str:
+    verb = "takes" if len(orders) == 1 else "take"
+    return f"{_named(orders)} {verb} {money.text(books)}"
+
+
+def orders_cannot_pay(books: Books, orders: Sequence[str], money: Money, why: str) -> str:
+    return f"{_named(orders)} cannot pay {money.text(books)}: {why}"
+
+
+def _named(orders: Sequence[str]) -> str:
+    """Many are only counted, since a digest says this for everyone. A sheet lists them all."""
+    if len(orders) > _MOST_ORDERS_NAMED:
+        return f"{len(orders)} standing orders"
+    return join_words(sorted(orders))
 
 
 def order_saved(name: str, amounts: str, whom: str, *, is_new: bool) -> Report:

@@ -1,9 +1,12 @@
 """Settling standing orders and arrears at a cycle's end."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.characters.groups import Group, listed_in
 from rules.characters.standing import counts_in_everyone
+from rules.economy.charges import cards
 from rules.economy.charges.charge import collect, money_owed, settle_arrears
 from rules.economy.charges.orders import StandingOrder
 from rules.economy.money import SUMS, Money, currencies_on, currency_called
@@ -61,18 +64,38 @@ def payers_in(books: Books, group: Group) -> tuple[int, ...]:
     return tuple(each.id for each in books.every(Character) if each.id in named or is_meant(each))
 
 
+class Total(NamedTuple):
+    """What some standing orders come to, in one currency."""
+
+    orders: Sequence[str]
+    money: Money
+
+    @classmethod
+    def of(cls, dues: Sequence[Due]) -> "Total":
+        names, sums = zip(*dues, strict=True)
+        return cls(names, Money(sums[0].currency, sum(each.units for each in sums)))
+
+
+def itemised_orders(books: Books, character: Character) -> list[str]:
+    """Word what each standing order pays or charges one character."""
+    payroll = Payroll(books)
+    wages = [cards.orders_pay(books, [name], money) for name, money in payroll.wages(character)]
+    rent = [cards.orders_take(books, [name], money) for name, money in payroll.rent(character)]
+    return wages + rent
+
+
 def standing_outlook(books: Books, characters: Sequence[Character]) -> Happenings:
-    """Word what each cycle's end pays and charges these characters."""
+    """Word what each cycle's end pays and charges these characters, in each currency."""
     payroll = Payroll(books)
     for character in characters:
-        for name, money in payroll.wages(character):
-            yield character, f"{name} pays {money.text(books)}"
-        for name, money in payroll.rent(character):
-            yield character, f"{name} takes {money.text(books)}"
+        for wages in _by_currency(payroll.wages(character)):
+            yield character, cards.orders_pay(books, *Total.of(wages))
+        for rent in _by_currency(payroll.rent(character)):
+            yield character, cards.orders_take(books, *Total.of(rent))
 
 
 def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:
-    """Pay wages, then take rent and arrears."""
+    """Pay wages, then take rent and arrears. Each comes as one sum in each currency."""
     payroll = Payroll(books)
     for character in sorted(characters, key=lambda each: each.name):
         if lines := list(_settle(books, payroll, character)):
@@ -80,24 +103,44 @@ def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Ite
             yield Section(heading, lines, character.id, private=True)
 
 
+def _by_currency(dues: list[Due]) -> list[list[Due]]:
+    grouped: defaultdict[str, list[Due]] = defaultdict(list)
+    for name, money in dues:
+        grouped[money.currency].append((name, money))
+    return list(grouped.values())
+
+
 def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[str]:
-    for name, money in payroll.wages(character):
-        yield _pay(books, character, name, money)
+    for wages in _by_currency(payroll.wages(character)):
+        yield from _pay(books, character, wages)
     owed_before = money_owed(books, character)
-    for name, money in payroll.rent(character):
-        yield f"{name} takes {money.text(books)}: {collect(books, character, money)}"
+    for rent in map(Total.of, _by_currency(payroll.rent(character))):
+        yield f"{cards.orders_take(books, *rent)}: {collect(books, character, rent.money)}"
     yield from settle_arrears(books, character)
     unmoved = [money for money in money_owed(books, character) if money in owed_before]
     if unmoved and character.status != "retired":
         yield f"Arrears stay at {SUMS.show(books, unmoved)}"
 
 
-def _pay(books: Books, character: Character, name: str, money: Money) -> str:
-    """A wage that a sheet has no room for is left unpaid, since nothing may hold up a cycle."""
+def _pay(books: Books, character: Character, wages: list[Due]) -> Iterator[str]:
+    """Leave the largest wages unpaid until the rest fit, since nothing may hold up a cycle."""
+    paid = sorted(wages, key=lambda due: due[1].units)
+    unpaid = []
+    why = ""
+    while paid and (refusal := _try_to_pay(books, character, Total.of(paid).money)):
+        unpaid.append(paid.pop())
+        why = str(refusal)
+    if paid:
+        yield cards.orders_pay(books, *Total.of(paid))
+    if unpaid:
+        yield cards.orders_cannot_pay(books, *Total.of(unpaid), why)
+
+
+def _try_to_pay(books: Books, character: Character, money: Money) -> Refusal | None:
     mark = books.mark()
     try:
-        currency_called(books, money.currency).change(books, character, money.units)
+        currency_called(books, money.currency).adjust(books, character, money.units)
     except Refusal as refusal:
         books.rewind(mark)
-        return f"{name} cannot pay {money.text(books)}: {refusal}"
-    return f"{name} pays {money.text(books)}"
+        return refusal
+    return None

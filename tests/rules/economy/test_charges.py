@@ -12,6 +12,7 @@ from rules.characters.groups import Group
 from rules.economy.arrears import Arrears
 from rules.economy.charges.charge import Charge, PayArrears
 from rules.economy.charges.orders import MOST_ORDERS, AddOrder
+from rules.economy.feature import Economy
 from rules.economy.money import SUMS, Currency
 from rules.engine import Books, Character, Refusal
 from rules.ledger.undo.action import Undo
@@ -275,3 +276,32 @@ def test_undoing_the_latest_entry_leaves_older_arrears_as_they_were(desk, mara, 
     }
     undo(desk, plays[latest]())
     assert has_and_owes(desk, mara) == (5000, 7000)
+
+
+def test_many_orders_are_settled_as_one_sum_and_listed_on_the_sheet(desk, mara):
+    for number in range(1, 6):
+        order(desk, f"Job {number}", EVERYONE, pay=f"${number}0")
+    order(desk, "Flat", EVERYONE, rent="$150")
+    order(desk, "Food", EVERYONE, rent="$70")
+    (settled,) = desk.press(preview(desk), "End cycle").report.sections
+    assert settled.lines == [
+        "5 standing orders pay $150.00",
+        "Flat and Food take $220.00: −$180.00; $40.00 short, so arrears are $40.00",
+    ]
+    assert has_and_owes(desk, mara) == (0, 4000)
+    *_, listed = Economy().describe(desk.books, desk.books.find(Character, mara))
+    assert listed.lines == [
+        *(f"Job {number} pays ${number}0.00" for number in range(1, 6)),
+        "Flat takes $150.00",
+        "Food takes $70.00",
+    ]
+
+
+def test_a_wage_with_no_room_does_not_stop_a_smaller_one(desk, mara):
+    order(desk, "Fortune", EVERYONE, pay="$100")
+    order(desk, "Tip", EVERYONE, pay="$1")
+    desk.put(desk.books.get(WealthSheet, mara), purses=(MOST_CENTS - 500,))
+    digest = desk.end_cycle()
+    assert "Tip pays $1.00" in digest
+    assert "Fortune cannot pay $100.00" in digest
+    assert has_and_owes(desk, mara) == (MOST_CENTS - 400, 0)

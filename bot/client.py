@@ -1,9 +1,11 @@
 """The Discord client. It only wires: the store to the dispatcher, and the cogs to the bot."""
 
+import asyncio
 import hashlib
 import json
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -19,6 +21,8 @@ from cogs.panel.channels import invite_link
 from data.store.store import Store
 
 log = logging.getLogger(__name__)
+
+_SECONDS_TO_DISCONNECT = 2
 
 
 class Ledgerdemain(Bot):
@@ -44,7 +48,8 @@ class Ledgerdemain(Bot):
         """Once this returns, no command or letter is using the store, so that can be closed."""
         await self.dispatcher.finish()
         await self.postman.stop()
-        await super().close()
+        with suppress(TimeoutError):  # A gateway that has gone silent never answers a goodbye.
+            await asyncio.wait_for(super().close(), _SECONDS_TO_DISCONNECT)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)

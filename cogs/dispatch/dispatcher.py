@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol, cast
 
@@ -20,11 +21,15 @@ from cogs.ui.forms import Answers
 from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
 from data.store.store import Store
+from data.tables.people import alias_of
 from rules.engine import Refusal, Report
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Context], Awaitable[None]]
+
+MOST_RUNNING_EACH = 200
+SECONDS_TO_FINISH = 4
 
 _REMEMBERED = 5000
 _MINUTE = 60
@@ -48,6 +53,7 @@ class Dispatcher:
         # The database would refuse a second delivery too, but it might answer before the first.
         self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
+        self._running_for: Counter[int] = Counter()
         self._closing = False
         self.command_ids = command_ids
         self._on_mail = on_mail
@@ -66,7 +72,9 @@ class Dispatcher:
         responder = Responder(interaction, self.command_ids)
         task = asyncio.current_task()
         assert task is not None
+        user = interaction.user.id
         self._running.add(task)
+        self._running_for[user] += 1
         try:
             await self._answer(responder, handler, campaign_id)
         except _UNREACHABLE as error:
@@ -74,6 +82,9 @@ class Dispatcher:
         finally:
             responder.close()
             self._running.discard(task)
+            self._running_for[user] -= 1
+            if not self._running_for[user]:
+                del self._running_for[user]
 
     async def scope_of(
         self, interaction: discord.Interaction, campaign_id: int | None = None
@@ -104,8 +115,15 @@ class Dispatcher:
         self.refused_answers.expire()
 
     async def finish(self) -> None:
-        """Turn new commands away, and wait for those that are running."""
+        """Turn new commands away, and give those that are running a few seconds.
+
+        One that is then cut off has committed all or nothing, and the next start posts its result.
+        """
         self._closing = True
+        if self._running:
+            await asyncio.wait(self._running, timeout=SECONDS_TO_FINISH)
+        for task in self._running:
+            task.cancel()
         if self._running:
             await asyncio.wait(self._running)
 
@@ -131,7 +149,7 @@ class Dispatcher:
     async def _handle(self, handler: Handler, ctx: Context) -> None:
         try:
             await handler(ctx)
-        except Exception:
+        except (Exception, asyncio.CancelledError):
             replied = ctx.responder.showed_result
             await self._release_mail(ctx, replied=replied, edited=ctx.responder.edited_pressed_card)
             raise
@@ -155,9 +173,10 @@ class Dispatcher:
     def _require_capacity(self, user: int) -> None:
         if self._closing:
             raise Refusal("The bot is restarting. Try again in a moment.")
+        if self._running_for[user] > MOST_RUNNING_EACH:
+            raise Refusal(f"You have {MOST_RUNNING_EACH} commands still running. Wait for those.")
         if self._rate_limit:
-            # Being forgotten must not reset the limit, so it never holds the id itself.
-            key = hash(str(user))
+            key = alias_of(user)
             cooldown = self._cooldowns.get(key) or Cooldown(self._rate_limit, _MINUTE)
             self._cooldowns[key] = cooldown
             if wait := cooldown.update_rate_limit():

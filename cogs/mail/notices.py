@@ -57,8 +57,7 @@ class Notices:
             case Forewarning():
                 return await self._forewarning(letter)
             case Alarm():
-                footer = await self._footer(letter.entry)
-                return await self._pinging_gms(Card(letter.report, footer))
+                return await self._alarm(letter)
             case Closing():
                 return await self._closing(letter)
 
@@ -92,14 +91,22 @@ class Notices:
         request = await self._open(letter.offer)
         if request is None:
             return None
-        now = int(time.time())
-        may_ping = await gm_pings.may_ping(self.campaign.database.reader, self.campaign.id, now)
+        may_ping = await self._may_ping_gms()
         if not self._is_gm_channel:
             return await self._nudge(Report("", [_A_REQUEST])) if may_ping else None
         card = await self._request_card(request)
         card.footer = await self._footer()
         card.closes_with = request.id
         return await self._pinging_gms(card) if may_ping else card
+
+    async def _alarm(self, letter: Alarm) -> Card:
+        card = Card(letter.report, await self._footer(letter.entry))
+        may_ping = letter.urgent or await self._may_ping_gms()
+        return await self._pinging_gms(card) if may_ping else card
+
+    async def _may_ping_gms(self) -> bool:
+        now = int(time.time())
+        return await gm_pings.may_ping(self.campaign.database.reader, self.campaign.id, now)
 
     async def _nudge(self, report: Report) -> Card | None:
         """Call the GMs from a channel of the players', so it must tell nothing of any request."""
@@ -195,7 +202,8 @@ class Notices:
         willing = [each for each in people if wants_pings(self.campaign.books, each)]
         if asked:
             pings = self.campaign.pings
-            willing = [each for each in willing if pings.claim(asked, each)]
+            asker = self.campaign.people.alias(asked.person)
+            willing = [each for each in willing if pings.claim(asked, asker, each)]
         return list(filter(None, map(self.campaign.people.user, willing)))
 
 

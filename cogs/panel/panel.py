@@ -143,6 +143,8 @@ class Panel:
                 stuck.append(f"{request.question.title}: {refusal}")
                 continue
             results.append(result)
+            if result.entry:
+                caller = caller._replace(pinged=caller.pinged | {request.person})
             if result.offer and result.offer.request and not result.entry:
                 stuck.append(f"{request.question.title}: {_TERMS_CHANGED}")
         if stuck:

@@ -49,6 +49,8 @@ class Alarm(Stored, frozen=True, omit_defaults=True, tag="alarm"):
 
     report: Report
     entry: Id
+    urgent: bool = True
+    """It pings even if they have just been pinged. Nothing that a player can repeat is urgent."""
 
 
 class Closing(Stored, frozen=True, omit_defaults=True, tag="closing"):

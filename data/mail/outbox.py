@@ -19,6 +19,9 @@ Trouble = Literal["gone", "forbidden", "refused", "archived", "absent"]
 `absent` is when the bot's user is not on the server at all.
 """
 
+MOST_CLOSINGS_EACH = 20
+"""For one offer. Any further card says how it ended only when pressed."""
+
 ADD = """
     INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -33,10 +36,11 @@ HAND_OVER_CLOSINGS = """
 """
 
 # The campaign may have been deleted since the card was sent, or a quick press may have replaced it.
-_ADD_UNLESS_OUTDATED = """
+_ADD_UNLESS_OUTDATED = f"""
     INSERT INTO outbox (id, campaign, channel, message, awaits, held_by, standby, time, letter)
     SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM campaigns WHERE id = ?2
     AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = ?4 AND awaits > ?5)
+    AND (SELECT count(*) FROM outbox WHERE awaits = ?5) < {MOST_CLOSINGS_EACH}
 """
 _DROP_STANDBY = """
     DELETE FROM outbox WHERE held_by = ? AND standby

@@ -1,10 +1,9 @@
 """How often one player can have another pinged, so that asking is no way to pester."""
 
-import time
+import asyncio
 from typing import NamedTuple
 
 from data.tables import offers
-from rules.engine.policy import AnyAction
 
 QUIET_SECONDS = 60 * 60
 MOST_UNANSWERED = 5
@@ -13,31 +12,35 @@ MOST_UNANSWERED = 5
 class _Sent(NamedTuple):
     """A ping that has had no answer yet."""
 
-    between: tuple[int, int]
-    """The asker, and the person asked."""
     offer: int
-    action: AnyAction | None
-    time: float
+    wish: str
 
 
 class UnansweredPings:
-    """One campaign's, from the last hour. A restart forgets them, and costs a few pings."""
+    """One campaign's, from the last hour. A restart forgets them, and costs a few pings.
+
+    An asker goes by their alias, which outlasts their being forgotten.
+    """
 
     def __init__(self) -> None:
-        self._sent: list[_Sent] = []
+        self._sent: dict[tuple[int, int], list[_Sent]] = {}
+        """By the asker, and the person asked."""
 
-    def claim(self, asked: offers.Open, person: int) -> bool:
+    def claim(self, asked: offers.Open, asker: int, person: int) -> bool:
         """Take a ping for an offer, unless the same was asked before or too much else was."""
-        now = time.monotonic()
-        self._sent = [each for each in self._sent if now - each.time < QUIET_SECONDS]
-        ping = _Sent((asked.person, person), asked.id, asked.offer.controls[0].action, now)
-        earlier = [each for each in self._sent if each.between == ping.between]
+        ping = _Sent(asked.id, offers.wish_of(asked.offer))
+        earlier = self._sent.setdefault((asker, person), [])
         if any(each.offer == ping.offer for each in earlier):
             return True  # Its letter is being tried again.
-        if len(earlier) >= MOST_UNANSWERED or any(each.action == ping.action for each in earlier):
+        if len(earlier) >= MOST_UNANSWERED or any(each.wish == ping.wish for each in earlier):
             return False
-        self._sent.append(ping)
+        earlier.append(ping)
+        asyncio.get_running_loop().call_later(QUIET_SECONDS, self._expire, (asker, person), ping)
         return True
 
     def note_answer(self, asker: int, person: int) -> None:
-        self._sent = [each for each in self._sent if each.between != (asker, person)]
+        self._sent.pop((asker, person), None)
+
+    def _expire(self, between: tuple[int, int], ping: _Sent) -> None:
+        if later := [each for each in self._sent.pop(between, []) if each is not ping]:
+            self._sent[between] = later

@@ -1,6 +1,7 @@
 """The one path that every change takes: lock, judge, commit, and only then remember."""
 
 import asyncio
+import dataclasses
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
@@ -35,7 +36,6 @@ from rules.records.index import RecordIndex
 T = TypeVar("T")
 Ruling = tuple[Turn, Outcome]
 
-MOST_REQUESTS_EACH = 50
 MOST_RECORDS = 500_000
 MOST_WRITES_ON_LOOP = 200
 
@@ -163,7 +163,7 @@ class Campaign:
         control = pressed.offer.controls[index]
         action, actor, consents = press(self.books, pressed.offer, control, presser, picked)
         if pressed.offer.proposal:
-            self.pings.note_answer(pressed.person, presser.person)
+            self.pings.note_answer(self.people.alias(pressed.person), presser.person)
         done = outcome_word(pressed.offer, control, presser)
         if action is None:
             result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
@@ -179,15 +179,22 @@ class Campaign:
         if found.channel or not found.offer.request:
             return found
         last_seen = await self.offers.last_channel_of(found.person)
-        return found._replace(channel=last_seen or notices.stand_in_home(self.books, call))
+        return dataclasses.replace(
+            found, channel=last_seen or notices.stand_in_home(self.books, call)
+        )
 
     async def _approve(self, move: Move) -> Result:
         """Run a request, and keep the same person's others good for one press."""
         rehearse = partial(self._rehearse, move.call)
         asked = await self.offers.requests_by(move.actor.person)
-        were_ready = requests.ready(_besides_pressed(move, asked), rehearse)
+        others = _besides_pressed(move, asked)
+        if not others:
+            return await self._run(move)
+        were_ready = await slow_work.run(lambda: requests.ready(others, rehearse))
         result = await self._run(move)
-        if result.entry and (rows := requests.restated(were_ready, rehearse)):
+        if not result.entry:
+            return result
+        if rows := await slow_work.run(lambda: requests.restated(were_ready, rehearse)):
             await self.database.writer.commit(rows)
         return result
 
@@ -227,12 +234,12 @@ class Campaign:
         if result.entry or result.offer_id or result.slot or move.pressed:
             await self._commit(move.call, judged)
             if lapsing.may_follow(judged.writes):
-                await self._close_moot_questions(move.call)
+                await self._close_moot_questions(move.call, move.actor)
         else:
             self.people.release(judged.people.pending)
         return result
 
-    async def _close_moot_questions(self, call: Caller) -> None:
+    async def _close_moot_questions(self, call: Caller, actor: Actor) -> None:
         waiting = await self.offers.questions()
         if not waiting:
             return
@@ -240,7 +247,8 @@ class Campaign:
         if not lapsed:
             return
         lapsed = [Lapsed(await self._with_channel(call, asked), why) for asked, why in lapsed]
-        rows = lapsing.closing_rows(self.id, lapsed, call, self._actor(call).person)
+        told = {self._actor(call).person, actor.person, *call.pinged}
+        rows = lapsing.closing_rows(self.id, lapsed, call, told)
         with suppress(Refusal):  # The entry stands, and a moot request is refused if approved.
             await self.database.writer.commit(rows)
         if call.interaction:
@@ -297,12 +305,10 @@ class Campaign:
 
     async def _queue(self, move: Move, question: Offer) -> Judged | None:
         """Find room for a question. One that repeats another is judged again as that one."""
-        waiting = _besides_pressed(move, await self.offers.requests_by(move.actor.person))
-        proposed = _besides_pressed(move, await self.offers.proposals_by(move.actor.person))
-        if earlier := requests.repeated([*waiting, *proposed], question, move.follows):
-            return await self._judge(requests.as_repeat(move, earlier))
-        if question.request and len(waiting) >= MOST_REQUESTS_EACH:
-            raise Refusal(f"You have {len(waiting)} requests waiting. Withdraw some, or ask a GM.")
+        if earlier := _besides_pressed(move, await self.offers.repeated_by(question, move.follows)):
+            return await self._judge(requests.as_repeat(move, earlier[0]))
+        pressed = move.pressed.id if move.pressed else None
+        requests.require_room(question, *await self.offers.ahead_of(question, besides=pressed))
         return None
 
     async def _ready_for_memory(self, writes: records.Writes) -> Callable[[], None]:

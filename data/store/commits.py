@@ -163,12 +163,15 @@ def _new_offer_rows(
         id=result.offer_id,
         person=move.actor.person,
         follows=follows,
-        offer=offer,
+        content=offer,
         holds_upload=move.holds_upload,
         channel=move.home,
         time=_first_asked(move, result.offer_id),
     )
-    return {offers.SAVE: [offers.row(campaign, made, pending)]}
+    return {
+        offers.SAVE: [offers.row(campaign, made, pending)],
+        offers.EXPIRE_OLDEST: [(campaign, made.person)],
+    }
 
 
 def _first_asked(move: Move, offer_id: int) -> int:

@@ -1,5 +1,6 @@
 """Closing the requests and proposals that events have made moot. Each one's own rule says so."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -38,12 +39,16 @@ def find_lapsed(waiting: Iterable[offers.Open], run: Callable[[offers.Open], Non
     return lapsed
 
 
-def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, presser: int) -> Statements:
-    """Close them, and tell each asker who did not bring it about."""
+def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, told: set[int]) -> Statements:
+    """Close them, and ping each asker once, unless they have been `told` of the event already."""
+    by_asker: defaultdict[int, list[Lapsed]] = defaultdict(list)
+    for each in lapsed:
+        if each.asked.person not in told:
+            by_asker[each.asked.person].append(each)
     mail = [
-        Addressed(home, Ping(_notice(each), (each.asked.person,)))
-        for each in lapsed
-        if (home := each.asked.channel) and each.asked.person != presser
+        Addressed(home, Ping(_notice(theirs), (asker,)))
+        for asker, theirs in by_asker.items()
+        if (home := theirs[-1].asked.channel)
     ]
     return {
         offers.CLOSE: [(f"Lapsed: {each.why}.", each.asked.id) for each in lapsed],
@@ -51,7 +56,10 @@ def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, presser: int
     }
 
 
-def _notice(lapsed: Lapsed) -> str:
+def _notice(theirs: list[Lapsed]) -> str:
+    lapsed, *others = theirs
+    if others:
+        return "Several things that you asked have lapsed. /play shows what still waits."
     if lapsed.asked.offer.secret:
         return "Something that you asked has lapsed. /play shows what still waits."
     return f"Lapsed, as {lapsed.why}: {lapsed.asked.question.title}"

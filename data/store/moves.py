@@ -31,6 +31,8 @@ class Caller(NamedTuple):
     """The card that was pressed."""
     on_offers_card: bool = False
     """That card is the offer's own, and not a queue or a panel that lists it."""
+    pinged: frozenset[int] = frozenset()
+    """The people whom an earlier move of the same interaction has pinged."""
 
     @property
     def channel(self) -> int | None:

@@ -29,7 +29,7 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
     gms = settings.gm_channel or move.home
     special = list(_about_the_schedule(books, move, result, card))
     if isinstance(move.action, RetireForgotten) and gms and card and result.entry:
-        special.append(Addressed(gms, Alarm(card, result.entry)))
+        special.append(Addressed(gms, Alarm(card, result.entry, urgent=False)))
     yield from special
     if (home := move.home) and all(each.channel != home for each in special):
         yield from _for_the_channel(move, result, card, home, presser)
@@ -87,7 +87,7 @@ def _for_the_channel(
     move: Move, result: Result, card: Report | None, home: int, presser: int
 ) -> Iterator[Addressed]:
     """The card goes where the matter began, and whoever was waiting for it is pinged there."""
-    waiting = _who_waited(result, presser)
+    waiting = tuple(each for each in _who_waited(result, presser) if each not in move.call.pinged)
     is_reply = bool(move.call.interaction) and not result.elsewhere
     if card:
         people = () if is_reply else waiting

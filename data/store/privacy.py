@@ -68,7 +68,7 @@ async def _forget_in_campaign(campaign: Campaign, user: int, channel: int | None
         person = campaign.people.stored_number(user)
         if person is not None:
             await _retire_characters(campaign, user, channel)
-            own_offers = await _own_offers(campaign, person)
+            own_offers = await campaign.offers.personal_to(person)
             rows = {**rows, **_erasing_rows(campaign, person, own_offers)}
         await campaign.database.writer.commit(rows, erases=True)
         campaign.people.forget(user)
@@ -88,12 +88,6 @@ async def _retire_characters(campaign: Campaign, user: int, channel: int | None)
     if home := channel or notices.stand_in_home(campaign.books, call):
         call = call._replace(channels=(home,))
     await campaign.play_under_lock(call, RetireForgotten(person, int(time.time())))
-
-
-async def _own_offers(campaign: Campaign, person: int) -> list[int]:
-    """List what a person asked of others, and what only they can see. Other cards are shared."""
-    made = await campaign.offers.made_by(person)
-    return [each.id for each in made if each.offer.asker == person or each.offer.private]
 
 
 def _erasing_rows(campaign: Campaign, person: int, own_offers: list[int]) -> Statements:

@@ -1,4 +1,4 @@
-"""How one person's waiting requests bear on each other."""
+"""How waiting requests and proposals bear on each other, and how many there may be."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,21 +8,24 @@ from data.formats import codec
 from data.sqlite.writer import Statements
 from data.store.moves import Move
 from data.tables import offers
+from rules.engine import Refusal
 from rules.engine.judge import Outcome
 from rules.engine.offers import Offer
-from rules.engine.terms import digest_of
+
+MOST_WAITING_EACH = 50
+MOST_WAITING = 2000
 
 Rehearse = Callable[[offers.Open], Outcome | None]
 """Gives what approving a request would do now, or None for a refusal. It saves nothing."""
 
 
-def repeated(
-    waiting: Iterable[offers.Open], offer: Offer, follows: int | None
-) -> offers.Open | None:
-    """Find the question that this one repeats. Those that follow different checks are not alike."""
-    wish = _wish(offer)
-    alike = (each for each in waiting if each.follows == follows and _wish(each.offer) == wish)
-    return next(alike, None)
+def require_room(question: Offer, own: int, everyones: int) -> None:
+    """Requests and proposals are counted apart, so that a slow GM stops no one from trading."""
+    kind, who = ("requests", "a GM") if question.request else ("offers", "the other players")
+    if own >= MOST_WAITING_EACH:
+        raise Refusal(f"You have {own} {kind} waiting. Withdraw some, or ask {who}.")
+    if everyones >= MOST_WAITING:
+        raise Refusal(f"This campaign has {everyones:,} {kind} waiting. Ask {who} to answer some.")
 
 
 def as_repeat(move: Move, earlier: offers.Open) -> Move:
@@ -52,8 +55,3 @@ def restated(were_ready: Iterable[offers.Open], rehearse: Rehearse) -> Statement
 
 def _new_request(outcome: Outcome) -> Offer | None:
     return outcome.offer if outcome.offer and outcome.offer.request else None
-
-
-def _wish(offer: Offer) -> str:
-    """Digest what is asked for, apart from what it comes to today and who has yet to answer."""
-    return digest_of([offer.controls[0].action, offer.secret])

@@ -14,6 +14,7 @@ DAY = 24 * HOUR
 DAYS_BEFORE_PURGE = 30
 DAYS_A_CARD_WORKS = 90
 DAYS_A_LETTER_WAITS = 30
+MOST_LETTERS_FOR_A_CHANNEL = 5000
 UPLOAD_LIFETIME = 22 * HOUR
 """Short enough that an hourly chore, even a slow one, deletes an upload within a day."""
 
@@ -29,6 +30,15 @@ _EXPIRED_PREVIEWS = """
 _DELETE_OLD_UPLOADS = "DELETE FROM uploads WHERE time < ?"
 _DELETE_OLD_EVENTS = "DELETE FROM events WHERE time < ?"
 _DELETE_OLD_LETTERS = "DELETE FROM outbox WHERE time < ? AND awaits IS NULL"
+_DELETE_BACKLOGS = """
+    DELETE FROM outbox WHERE id IN (
+        SELECT id FROM (
+            SELECT id, row_number() OVER (PARTITION BY campaign, channel ORDER BY id DESC) AS place
+            FROM outbox
+            WHERE NOT EXISTS (SELECT 1 FROM offers WHERE offers.id = awaits AND done IS NULL)
+        ) WHERE place > ?
+    )
+"""
 _DELETE_OLD_CARDS = """
     DELETE FROM offers WHERE time < ? AND NOT holds_upload AND NOT (request AND done IS NULL)
 """
@@ -72,6 +82,7 @@ async def delete_expired(store: Store, now: int) -> None:
         _DELETE_OLD_UPLOADS: [(upload_cutoff,)],
         _DELETE_OLD_EVENTS: [(now - DAY,)],
         _DELETE_OLD_LETTERS: [(now - DAYS_A_LETTER_WAITS * DAY,)],
+        _DELETE_BACKLOGS: [(MOST_LETTERS_FOR_A_CHANNEL,)],
         _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
     }
     await store.database.writer.commit(rows, erases=True)

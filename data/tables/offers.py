@@ -3,7 +3,8 @@
 import itertools
 import time
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import aiosqlite
 
@@ -12,11 +13,24 @@ from data.sqlite.writer import SqlRow
 from data.tables.people import User, UsersByNumber
 from rules.engine import Refusal, Report
 from rules.engine.offers import Offer
+from rules.engine.terms import digest_of
+
+MOST_CARDS_EACH = 1000
 
 SAVE = """
-    INSERT OR REPLACE INTO offers
-        (id, campaign, time, channel, person, follows, request, offer, holds_upload, pending_people)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    INSERT OR REPLACE INTO offers (
+        id, campaign, time, channel, person, follows,
+        request, offer, holds_upload, wish, pending_people
+    ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
+# Its condition is that of the index `passing_cards`, so counting them reads no offer.
+EXPIRE_OLDEST = f"""
+    DELETE FROM offers WHERE id IN (
+        SELECT id FROM offers WHERE campaign = ? AND person = ?
+        AND NOT holds_upload AND NOT (request AND done IS NULL)
+        AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL
+        ORDER BY id DESC LIMIT -1 OFFSET {MOST_CARDS_EACH}
+    )
 """
 CLOSE = "UPDATE offers SET offer = NULL, pending_people = NULL, done = ? WHERE id = ?"
 WITHDRAW = """
@@ -47,21 +61,27 @@ _OPEN = "SELECT id, person, follows, offer, holds_upload, channel, time FROM off
 new_id = itertools.count(time.time_ns()).__next__
 
 
-class Open(NamedTuple):
-    """An offer that has not been answered."""
+@dataclass(frozen=True)
+class Open:
+    """An offer that has not been answered. A long list is cheap, as only those read are decoded."""
 
     id: int
     person: int
     """Whose command or press made it."""
     follows: int | None
     """The entry that its card shows."""
-    offer: Offer
+    content: Offer | str
+    """The offer, or its stored text."""
     holds_upload: bool = False
     """It is the preview of an import, and holds the file's rows."""
     channel: int | None = None
     """Where it began. Unknown if it came from a backup, or from database version 1."""
     time: int = 0
     """When it was first made."""
+
+    @cached_property
+    def offer(self) -> Offer:
+        return codec.decode_offer(self.content) if isinstance(self.content, str) else self.content
 
     @property
     def question(self) -> Report:
@@ -75,7 +95,13 @@ def row(campaign: int, made: Open, pending: UsersByNumber) -> SqlRow:
     """Give the values that `SAVE` takes."""
     origin = (made.id, campaign, made.time, made.channel, made.person, made.follows)
     content = (bool(made.offer.request), codec.encode(made.offer), made.holds_upload)
-    return (*origin, *content, encode_pending_people(pending))
+    wish = wish_of(made.offer) if made.offer.asker else None
+    return (*origin, *content, wish, encode_pending_people(pending))
+
+
+def wish_of(question: Offer) -> str:
+    """Digest what is asked for, apart from what it comes to today and who has yet to answer."""
+    return digest_of([question.controls[0].action, question.secret])
 
 
 def encode_pending_people(users: UsersByNumber) -> str | None:
@@ -109,15 +135,33 @@ class Offers:
         """List what waits for a GM or for other players."""
         return await self.requests() + await self._open(_PROPOSED)
 
-    async def made_by(self, person: int) -> list[Open]:
-        return await self._open("campaign = ? AND person = ? AND done IS NULL", person)
+    async def repeated_by(self, question: Offer, follows: int | None) -> list[Open]:
+        """Find its asker's questions that this one repeats. They must follow the same check."""
+        wish = wish_of(question)
+        # Those from before version 3 have no stored wish.
+        alike = "person = ? AND follows IS ? AND (wish = ? OR wish IS NULL)"
+        values = (question.asker, follows, wish)
+        asked = await self._open(f"{WAITING} AND {alike} ORDER BY id", *values)
+        proposed = await self._open(f"{_PROPOSED} AND {alike} ORDER BY id", *values)
+        return [each for each in (*asked, *proposed) if wish_of(each.offer) == wish]
+
+    async def ahead_of(self, question: Offer, besides: int | None) -> tuple[int, int]:
+        """Count the requests, or the proposals, that it would join: its asker's, and everyone's."""
+        queue = WAITING if question.request else _PROPOSED
+        sql = f"SELECT person, count(*) FROM offers WHERE {queue} AND id IS NOT ? GROUP BY person"
+        counts = {each[0]: each[1] for each in await self._select(sql, besides)}
+        return counts.get(question.asker, 0), sum(counts.values())
+
+    async def personal_to(self, person: int) -> list[int]:
+        """List what a person asked of others, and what only they can see. The rest are shared."""
+        sql = """
+            SELECT id FROM offers WHERE campaign = ? AND person = ?
+            AND (json_extract(offer, '$.asker') = person OR json_extract(offer, '$.private'))
+        """
+        return [number for (number,) in await self._select(sql, person)]
 
     async def requests_by(self, person: int) -> list[Open]:
         return await self._open(f"{WAITING} AND person = ? ORDER BY id", person)
-
-    async def proposals_by(self, person: int) -> list[Open]:
-        """List what a person has asked other players to accept."""
-        return await self._open(f"{_PROPOSED} AND person = ?", person)
 
     async def proposals_to(self, characters: Sequence[int]) -> list[Open]:
         """List what any of these characters has still to accept, oldest first."""
@@ -138,13 +182,13 @@ class Offers:
             return str(done)
         return "That card has expired. Use the command again."
 
-    async def _open(self, condition: str, *values: int | str) -> list[Open]:
+    async def _open(self, condition: str, *values: int | str | None) -> list[Open]:
         rows = await self._select(f"{_OPEN} WHERE {condition}", *values)
         return [
-            Open(number, person, follows, codec.decode_offer(text), bool(upload), channel, made)
+            Open(number, person, follows, text, bool(upload), channel, made)
             for number, person, follows, text, upload, channel, made in rows
         ]
 
-    async def _select(self, sql: str, *values: int | str) -> Iterable[aiosqlite.Row]:
+    async def _select(self, sql: str, *values: int | str | None) -> Iterable[aiosqlite.Row]:
         """Run a query whose first parameter is the campaign."""
         return await self._reader.execute_fetchall(sql, (self._campaign, *values))

@@ -56,6 +56,9 @@ class People:
         user = self._saved.get(number)
         return user.id if user else None
 
+    def alias(self, number: int) -> int:
+        return alias_of(self.user(number) or 0)
+
     def name(self, number: int) -> str:
         user = self.find(number)
         if user is None:
@@ -122,6 +125,14 @@ class People:
     def _is_new_or_renamed(self, user: User) -> bool:
         saved = self._saved.get(self.number(user.id))
         return saved is None or user.name not in (None, saved.name)
+
+
+def alias_of(user_id: int) -> int:
+    """Stand in for an id in a limit that being forgotten must not reset.
+
+    Python salts a string's hash afresh in each process, so it means nothing outside this one.
+    """
+    return hash(str(user_id))
 
 
 def rows(campaign: int, users: UsersByNumber) -> list[SqlRow]:

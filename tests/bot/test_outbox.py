@@ -194,3 +194,23 @@ async def test_nothing_is_posted_in_another_servers_channel(discord, host):
         await all_sent(discord, host)
     assert discord.posts == []
     assert host.sql("SELECT channel, trouble FROM closed_channels") == [(FOREIGN, "gone")]
+
+
+async def test_a_stop_while_discord_hangs_loses_nothing_and_repeats_nothing(discord, host):
+    async with host.running() as process:
+        await set_up(discord)
+        gm = replace(RUNNER, channel=CHANNEL)
+        assert "+5 Balance" in (await discord.slash(gm, "gm award", to="Mara", balance="5")).text
+        entries = host.sql("SELECT count(*) FROM entries")
+        discord.messages.deaf = True
+        typing = asyncio.create_task(discord.slash(gm, "gm award", to="Mara", balance="15"))
+        await discord.until(lambda: host.sql("SELECT count(*) FROM entries") > entries)
+        process.terminate()
+        assert await process.wait() == 0  # That reply is never answered.
+        typing.cancel()
+    discord.messages.deaf = False
+    async with host.running():
+        await all_sent(discord, host)
+    (late,) = discord.posts_in(CHANNEL)
+    assert "+15 Balance" in discord.card(late).text
+    assert "Traceback" not in host.log

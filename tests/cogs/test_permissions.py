@@ -131,7 +131,7 @@ async def test_a_request_whose_terms_have_changed_is_shown_again(mara, gm, any_s
 
 
 async def test_waiting_requests_are_limited(mara, monkeypatch):
-    monkeypatch.setattr("data.store.campaign.MOST_REQUESTS_EACH", 2)
+    monkeypatch.setattr("data.store.requests.MOST_WAITING_EACH", 2)
     first, _ = [await mara("wealth sell", item=f"Loot {number}", pdc=20) for number in range(2)]
     assert "Withdraw some" in await mara.refused("character level")
     await mara.click(first, "Withdraw")

@@ -11,3 +11,19 @@ CREATE TABLE successions (
     former   INTEGER PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE
 );
+
+-- A digest of what a request or a proposal asks for, by which a repeat finds it.
+ALTER TABLE offers ADD COLUMN wish TEXT;
+
+DROP INDEX waiting_requests;
+CREATE INDEX waiting_requests ON offers (campaign, person) WHERE request AND done IS NULL;
+DROP INDEX open_proposals;
+CREATE INDEX open_proposals ON offers (campaign, person)
+WHERE json_extract(offer, '$.proposal') IS NOT NULL;
+
+-- The cards, open or closed, of which only a person's newest are kept.
+CREATE INDEX passing_cards ON offers (campaign, person)
+WHERE NOT holds_upload AND NOT (request AND done IS NULL)
+AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL;
+
+CREATE INDEX outbox_by_offer ON outbox (awaits) WHERE awaits IS NOT NULL;

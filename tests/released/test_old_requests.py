@@ -80,9 +80,11 @@ async def test_an_answer_on_the_old_card_stays_beside_it(server, staff):
 
 async def test_their_players_are_told_when_they_lapse(server):
     await server.gm("campaign set", setting="systems", value="coins")
-    notice = "Lapsed, as Resources is off: Rex asks to buy anyway"
+    notice = "Several things that you asked have lapsed."
     assert any(notice in each for each in cards(server.channel))
-    assert pings(server.table, server.channel)
+    pinged = pings(server.table, server.channel)
+    assert pinged
+    assert len(pinged) == len(set(pinged))
 
 
 async def test_one_stored_with_no_prompt_still_tells_the_gm_why_it_waits(tmp_path):

@@ -5,7 +5,18 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, memory, neighbours, scale, schedules, screens, shops, speed, uploads
+from benchmarks import (
+    bulk,
+    cycles,
+    memory,
+    neighbours,
+    scale,
+    schedules,
+    screens,
+    shops,
+    speed,
+    uploads,
+)
 
 SUITES = {
     "speed": speed,
@@ -15,6 +26,7 @@ SUITES = {
     "neighbours": neighbours,
     "schedules": schedules,
     "bulk": bulk,
+    "cycles": cycles,
     "memory": memory,
     "uploads": uploads,
 }

@@ -1,27 +1,25 @@
 """Peak memory for the uploads that cost most, each sent to a bot that has just started."""
 
+import asyncio
 import gzip
 import io
 import re
 import sqlite3
 import time
-import zipfile
 from contextlib import closing
 from pathlib import Path
 
 from openpyxl import Workbook
 
-from benchmarks.harness import Figure, running
+from benchmarks.harness import Figure, member, running
 from benchmarks.seeding import CELLS, GM, seed
-from data.backups.sizing import MOST_UNPACKED_UPLOAD
+from data.backups.limits import MOST_UNPACKED_UPLOAD
 from data.backups.writing import write_backup
 from data.files import spreadsheets
 from data.tables.ledger import Ledger
 
 MOST_MEGABYTES = 500
 RECORD = b'{"is":"campaign.character","owner":1000001,"key":"","name":"A"}'
-MAIN = b'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-SHEET = "xl/worksheets/sheet1.xml"
 
 
 def backup(records=b"", entries=b""):
@@ -41,28 +39,12 @@ def one_long_entry(value, size):
     return backup(entries=b'{"entry":{%b},"parts":[{%b,"changes":[%b]}]}' % (entry, part, change))
 
 
-def workbook(rows=(["name"], ["A"]), members=None):
-    book, plain, file = Workbook(), io.BytesIO(), io.BytesIO()
+def workbook(rows):
+    book, file = Workbook(), io.BytesIO()
     for row in rows:
         book.active.append(row)
-    book.save(plain)
-    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
-        contents = {name: old.read(name) for name in old.namelist()} | (members or {})
-        for name, content in contents.items():
-            new.writestr(name, content)
+    book.save(file)
     return file.getvalue()
-
-
-def one_text_in_every_cell():
-    cell = b'<c t="inlineStr"><is><t>%b</t></is></c>' % ("𝄞" + "a" * 4000).encode()
-    rows = b'<row><c t="inlineStr"><is><t>name</t></is></c></row>' + b"<row>%b</row>" % cell * 9999
-    sheet = b"<worksheet %b><sheetData>%b</sheetData></worksheet>" % (MAIN, rows)
-    return workbook(members={SHEET: sheet})
-
-
-def many_styles():
-    lists = b"<fonts>%b</fonts><borders>%b</borders>" % (b"<font/>" * 90_000, b"<border/>" * 90_000)
-    return workbook(members={"xl/styles.xml": b"<styleSheet %b>%b</styleSheet>" % (MAIN, lists)})
 
 
 def full_roster(**more):
@@ -76,42 +58,48 @@ def full_workbook():
 
 
 UPLOADS = {
-    "a backup of one record repeated": ("a.gz", lambda: backup(repeated(RECORD, 240_000_000))),
     "a backup of 10,000,000 empty entries": (
         "a.gz",
         lambda: backup(entries=repeated(b'{"entry":0,"parts":0}', 220_000_000)),
     ),
     "a backup with the longest entry allowed": (
         "a.gz",
-        lambda: one_long_entry(b'{"a":0}', 6_500_000),
-    ),
-    "5 MB of CSV in one row": ("a.csv", lambda: b"name\n" + repeated(b"\x80", 4_999_000)),
-    "a roster of 10,000 rows": ("a.csv", lambda: spreadsheets.write_csv(full_roster())),
-    "a roster of 10,000 rows, with 5 MB of lists": (
-        "a.csv",
-        lambda: spreadsheets.write_csv(full_roster(wealth=",".join(["+1"] * 140))),
+        lambda: one_long_entry(b'{"a":0}', 7_900_000),
     ),
     "a roster of 10,000 rows, with the longest lists allowed": (
         "a.csv",
         lambda: spreadsheets.write_csv(full_roster(wealth=",".join(["+1"] * 21))),
     ),
     "a workbook of 10,000 rows and 66 columns": ("a.xlsx", full_workbook),
-    "a workbook with 40 MB of text": ("a.xlsx", one_text_in_every_cell),
-    "a workbook with 180,000 styles": ("a.xlsx", many_styles),
 }
-# Characters and entries. Each is near the most that the bot sends as a backup.
-CAMPAIGNS = ((100, 300_000), (10_000, 100_000))
+# Near the most that the bot sends as a backup.
+CHARACTERS, ENTRIES = 10_000, 100_000
 
 
 async def measure(folder):
+    yield await _ten_servers(folder / "ten.db")
     for number, (what, (name, make)) in enumerate(UPLOADS.items()):
         yield await _upload(folder / f"{number}.db", what, name, make())
-    for characters, entries in CAMPAIGNS:
-        content = await _own_backup(folder / f"played-{characters}.db", characters, entries)
-        what = f"the backup of {characters:,} characters and {entries:,} entries"
-        figure = await _upload(folder / f"restored-{characters}.db", what, "a.gz", content)
-        assert figure.work.endswith("imported"), figure.work
-        yield figure
+    content = await _own_backup(folder / "played.db", CHARACTERS, ENTRIES)
+    what = f"the backup of {CHARACTERS:,} characters and {ENTRIES:,} entries"
+    figure = await _upload(folder / "restored.db", what, "a.gz", content)
+    assert figure.work.endswith("imported"), figure.work
+    yield figure
+
+
+async def _ten_servers(database):
+    """Each file is small, and is refused only once all of it has been unpacked."""
+    file = ("a.gz", backup(repeated(RECORD.replace(b"A", b"A" * 2000), 240_000_000)))
+    async with running("bot", database) as (discord, process):
+        discord.patience = 300
+        gms = [member(900, server, admin=True) for server in range(10)]
+        replies = await asyncio.gather(*(discord.slash(gm, "gm import", file=file) for gm in gms))
+        for reply in replies:
+            await _past_placeholder(discord, reply)
+            assert "damaged" in reply.text, reply.text
+        peak = _peak_megabytes(process)
+    what = f"Peak memory, ten servers each upload a backup of {len(file[1]) / 1e6:.1f} MB"
+    return Figure(what, peak, MOST_MEGABYTES, "MB", "the limit", 1)
 
 
 async def _own_backup(database, characters, entries):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bot.settings import Misconfigured, load_settings
 from data.analysis import replay
+from data.backups.limits import MOST_UNPACKED_FILE
 from data.backups.reading import Contents, read_backup
-from data.backups.sizing import MOST_UNPACKED_FILE
 from data.backups.unpacking import START, is_backup
 from data.backups.writing import write_backup
 from data.sqlite import snapshots

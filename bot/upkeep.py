@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.client import Ledgerdemain
-from cogs.dispatch.internals import announce
 from data.mail import gm_pings
 from data.sqlite import daily_backups
 from data.sqlite.database import Unusable
@@ -40,7 +39,6 @@ async def do_chores(client: Ledgerdemain, backup_days: int, now: int) -> None:
             await store.database.writer.commit(reminder)
     client.postman.wake()
     client.dispatcher.drop_expired()
-    announce(client, "upkeep")
     with _logging_failure("The daily backup"):
         await asyncio.to_thread(_back_up, store.database.path, backup_days, now)
 

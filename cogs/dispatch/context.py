@@ -1,17 +1,18 @@
 """What a command is given: the way to run an action, and to answer."""
 
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any, cast
 
 import discord
 from msgspec.structs import replace
 
-from cogs.dispatch.internals import announce
 from cogs.dispatch.responder import Responder
 from cogs.dispatch.scope import Scope
 from cogs.render.cards import Card
 from cogs.render.markup import not_named_in
+from data.store import uploads
 from data.store.moves import Caller, Result
 from data.tables.people import User
 from rules.engine import Action, Character, Report
@@ -96,10 +97,20 @@ class Context(Scope):
         await self._whisper(result)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
+        if not await uploads.is_behind(self.campaign, offer):
+            await self._press(offer, control, selected)
+            return
+        async with self.turn_to_read_upload():
+            await self._press(offer, control, selected)
+
+    def turn_to_read_upload(self) -> AbstractAsyncContextManager[None]:
+        return self.store.uploads.turn(self.server.id)
+
+    async def _press(self, offer: int, control: int, selected: Sequence[str]) -> None:
         caller = self.caller()._replace(on_offers_card=True)
         result = await self.campaign.press(caller, offer, control, selected)
         if result.pressed and result.pressed.holds_upload:
-            announce(self.interaction.client, "upload_answered", offer)
+            await uploads.discard_behind(self.campaign, offer)
         reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
             await self.responder.retire(result.done)

@@ -1,20 +1,21 @@
 """Reading a backup in today's shapes. It is accepted only if its ledger replays to its records."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from data import slow_work
 from data.analysis.replay import Replay
 from data.backups.damage import damaged, damaged_at
-from data.backups.footprint import Footprint
+from data.backups.limits import Limits, values_in
+from data.backups.pieces import Cutter, PackedList
 from data.backups.shape import FORMAT, Backup, Request, StoredEntry, StoredPart
-from data.backups.sizing import size_up
-from data.backups.unpacking import unpack
+from data.backups.unpacking import unpacked
 from data.formats import codec, upgrades
 from rules.engine import Action, Character, Record, Refusal
 from rules.engine.entries import Entry, Part
@@ -22,7 +23,7 @@ from rules.engine.offers import Offer
 from rules.values.settings import END_OF_TIME, Calendar
 
 _LATEST_DATE = END_OF_TIME // 2
-_UNREADABLE = (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError, UnicodeError)
+_UNREADABLE = (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError, ValueError)
 
 
 class _Label(Struct):
@@ -42,27 +43,52 @@ class Contents(NamedTuple):
 
 _decode_backup = codec.decoder_for(Backup)
 _decode_parts = codec.decoder_for(list[StoredPart])
+_LONG_LISTS: dict[str, Any] = {
+    "records": codec.decoder_for(list[Raw]),
+    "entries": codec.decoder_for(list[StoredEntry]),
+}
 
 
 def read_backup(content: bytes, most_unpacked: int) -> Contents:
     """Open a backup, check every value in it, and prove that its ledger replays to its records."""
-    footprint = Footprint(most_unpacked)
+    limits = Limits(most_unpacked)
     try:
-        text = unpack(content, most_unpacked)
-        size_up(text, footprint)
-        label = msgspec.json.decode(text, type=_Label)
-        if label.format != FORMAT or not 1 <= label.version <= upgrades.VERSION:
-            raise Refusal("That backup is from a newer Ledgerdemain, or from another program.")
-        with damaged_at("its head"):
-            backup = _decode_backup(text)
-        for stored in backup.entries:
-            slow_work.give_way()
-            footprint.decode(stored.entry, stored.parts, stored.action, stored.check)
-        replayed = _replayed(backup, footprint)
+        backup = _opened(content, limits)
+        replayed = _replayed(backup, limits)
     except _UNREADABLE as error:
         raise Refusal(f"That file is not a whole Ledgerdemain backup: {str(error)[:200]}") from None
     characters = sum(isinstance(record, Character) for record in replayed)
     return Contents(backup, characters, len(replayed))
+
+
+def _opened(content: bytes, limits: Limits) -> Backup:
+    head, lists = _cut_up(Cutter(unpacked(content), limits), limits)
+    label = msgspec.json.decode(head, type=_Label)
+    if label.format != FORMAT or not 1 <= label.version <= upgrades.VERSION:
+        raise Refusal("That backup is from a newer Ledgerdemain, or from another program.")
+    with damaged_at("its head"):
+        return replace(_decode_backup(head), **lists)
+
+
+def _cut_up(cutter: Cutter, limits: Limits) -> tuple[bytes, dict[str, Collection[Any]]]:
+    """Give the file's JSON with its long lists emptied, and those lists by name."""
+    head = bytearray()
+    values = 0
+    lists: dict[str, Collection[Any]] = {}
+    for _ in cutter.members("{", "}"):
+        key = cutter.value()
+        cutter.expect(":")
+        name = msgspec.json.decode(key, type=str)
+        if name in _LONG_LISTS and cutter.next_mark() == "[":
+            lists[name] = PackedList(cutter, limits, _LONG_LISTS[name])
+            member = b"%b:[]," % key
+        else:
+            member = b"%b:%b," % (key, cutter.value())
+        values += values_in(member)
+        limits.require_small_piece(values)
+        head += member
+    cutter.expect("")
+    return b"{%b}" % bytes(head[:-1]), lists
 
 
 def records_in(backup: Backup) -> Iterator[Record]:
@@ -76,9 +102,14 @@ def records_in(backup: Backup) -> Iterator[Record]:
 def entries_in(backup: Backup) -> Iterator[tuple[Entry, Action | None, list[Part]]]:
     npcs = {each.id for each in records_in(backup) if isinstance(each, Character) and each.npc}
     reader = upgrades.PatchReader()
-    for position, stored in enumerate(backup.entries, start=1):
+    for position, stored in enumerate(_stored_entries(backup), start=1):
         slow_work.give_way()
         yield _entry_in(stored, position, backup.version, npcs, reader)
+
+
+def _stored_entries(backup: Backup) -> Iterator[StoredEntry]:
+    with damaged_at("its entries"):
+        yield from backup.entries
 
 
 def offer_in(backup: Backup, request: Request) -> Offer:
@@ -116,13 +147,13 @@ def _part(entry: Entry, stored: StoredPart, version: int, reader: upgrades.Patch
     )
 
 
-def _replayed(backup: Backup, footprint: Footprint) -> list[Record]:
+def _replayed(backup: Backup, limits: Limits) -> list[Record]:
     listed_people = _people_in(backup)
     replay = Replay()
     for entry, action, parts in entries_in(backup):
         if entry.person not in listed_people or len({part.owner for part in parts}) < len(parts):
             replay.faults.append(f"entry {entry.number} names the wrong people")
-        footprint.replay(parts)
+        limits.count_records(parts)
         replay.add_entry(entry.number, parts)
         _refuse_faults(replay)
         del entry, action, parts  # Or two long entries would be in memory at once.

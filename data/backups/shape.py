@@ -1,5 +1,7 @@
 """What a backup holds: gzipped JSON, versioned, with a campaign's whole history."""
 
+from collections.abc import Collection
+
 from msgspec import Raw
 
 from rules.engine import Id, Name, Value
@@ -53,5 +55,5 @@ class Backup(Value, frozen=True, kw_only=True):
     forgotten: Raw = Raw(b"null")
     """Where version 2 kept a mark for each forgotten player. It is not read."""
     requests: list[Request]
-    records: list[Raw]
-    entries: list[StoredEntry]
+    records: Collection[Raw]
+    entries: Collection[StoredEntry]

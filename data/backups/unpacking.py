@@ -6,10 +6,7 @@ import io
 import re
 import zlib
 
-from data import slow_work
-from data.backups.damage import damaged
 from data.backups.shape import FORMAT
-from data.backups.sizing import require_short
 from rules.engine import Refusal
 
 START = 4096
@@ -17,7 +14,6 @@ START = 4096
 
 _GZIP = b"\x1f\x8b"
 _LABEL = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
-_CHUNK = 4 << 20
 _WRAPPED = (
     "That backup has other text around it, such as a Markdown fence. "
     "Keep only what is from the first { to the last }."
@@ -36,22 +32,12 @@ def is_backup(content: bytes) -> bool:
     return _first_mark(start) in b"{["
 
 
-def unpack(content: bytes, most: int) -> bytearray:
-    file: io.BufferedIOBase = io.BytesIO(content)
+def unpacked(content: bytes) -> io.BufferedIOBase:
     if content.startswith(_GZIP):
-        file = gzip.GzipFile(fileobj=file)
-    elif _first_mark(content) != b"{" and _LABEL.search(content):
+        return gzip.GzipFile(fileobj=io.BytesIO(content))
+    if _first_mark(content) != b"{" and _LABEL.search(content):
         raise Refusal(_WRAPPED)
-    text = bytearray()
-    while chunk := file.read(_CHUNK):
-        slow_work.give_way()
-        text += chunk
-        require_short(len(text), most)
-        if len(chunk) == _CHUNK and chunk.count(b'"') == chunk.count(b'\\"'):
-            raise damaged("one value in it is megabytes long")
-    if text.startswith(codecs.BOM_UTF8):
-        del text[: len(codecs.BOM_UTF8)]
-    return text
+    return io.BytesIO(content)
 
 
 def _first_mark(text: bytes) -> bytes:

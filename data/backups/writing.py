@@ -5,10 +5,10 @@ from typing import IO
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from data.backups.footprint import Footprint
+from data.backups.limits import Limits, values_in
 from data.backups.shape import FORMAT, Backup, Request, StoredPart
-from data.backups.sizing import most_entries_in, require_short, size_up
 from data.formats import codec
 from data.formats.upgrades import VERSION
 from data.tables import offers, people, records
@@ -20,21 +20,20 @@ from rules.engine.entries import Entry, Part
 def write_backup(past: Ledger, file: IO[bytes], most_unpacked: int) -> int:
     """Write a backup that can be read at the same limit, and return its last entry's number."""
     last = 0
-    footprint = Footprint(most_unpacked)
+    limits = Limits(most_unpacked)
     with gzip.GzipFile("", "wb", 6, file) as packed:
-        head = msgspec.json.encode(_head(past))
-        size_up(head, footprint)
-        packed.write(head.removesuffix(b"]}"))
+        head = _head(past)
+        limits.require_small_piece(values_in(msgspec.json.encode(replace(head, records=[]))))
+        packed.write(msgspec.json.encode(head).removesuffix(b"]}"))
         for entry in past.entries():
             parts = past.parts(entry.number)
             text = msgspec.json.encode(_entry_document(entry, past.action(entry.number), parts))
             line = (b",\n" if last else b"") + text
-            footprint.hold(len(line) + len(b"\n"), entries=most_entries_in(line))
-            footprint.decode(line)
-            footprint.replay(parts)
+            limits.require_small_piece(values_in(line))
+            limits.count_records(parts)
             packed.write(line)
             last = entry.number
-            require_short(packed.tell() + len(b"]}\n"), most_unpacked)
+            limits.require_short(packed.tell() + len(b"]}\n"))
         packed.write(b"]}\n")
     return last
 

@@ -22,7 +22,8 @@ _SERVERS_KNOWING = """
     )
 """
 _WITHDRAWN = "Withdrawn."
-_ERASE_UPLOADS = "DELETE FROM uploads WHERE (campaign, user) = (?, ?)"
+# Anyone's spreadsheet could name them. Its Import button works without the file.
+_ERASE_UPLOADS = "DELETE FROM uploads WHERE campaign = ? AND (user = ? OR draft IS NOT NULL)"
 _ERASE_REASONS = """
     DELETE FROM reasons WHERE campaign = ?1 AND ?2 = (
         SELECT person FROM entries WHERE (entries.campaign, number) = (?1, reasons.entry)

@@ -26,28 +26,6 @@ from rules.values.settings import Settings
 
 _BYTES_A_COMMIT = 1_000_000
 _FAREWELL = "Closed: the campaign was restored from a backup. /play shows what waits now."
-_SAVE_UPLOAD = "REPLACE INTO uploads (id, campaign, time, content, user) VALUES (?, ?, ?, ?, ?)"
-_DELETE_UPLOAD = "DELETE FROM uploads WHERE (id, campaign) = (?, ?)"
-
-
-async def hold_upload(campaign: Campaign, content: bytes, user: int) -> int:
-    """Keep a user's upload for its Import button, in place of the last, and return its id."""
-    upload_id = offers.new_id()
-    row = (upload_id, campaign.id, int(time.time()), content, user)
-    await campaign.database.writer.commit({_SAVE_UPLOAD: [row]}, erases=True)
-    return upload_id
-
-
-async def fetch_upload(campaign: Campaign, upload_id: int) -> bytes:
-    sql = "SELECT content FROM uploads WHERE (id, campaign) = (?, ?)"
-    rows = await campaign.database.reader.execute_fetchall(sql, (upload_id, campaign.id))
-    for (content,) in rows:
-        return bytes(content)
-    raise Refusal("That upload has expired. Use /gm import again.")
-
-
-async def discard_upload(campaign: Campaign, upload_id: int) -> None:
-    await campaign.database.writer.commit({_DELETE_UPLOAD: [(upload_id, campaign.id)]}, erases=True)
 
 
 async def is_empty(campaign: Campaign) -> bool:

@@ -16,6 +16,7 @@ from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, open_writer
 from data.store.campaign import Database
 from data.store.server import Server
+from data.store.uploads import UploadQueue
 from rules.engine import Refusal
 from rules.engine.turn import Dice
 
@@ -66,6 +67,7 @@ class Store:
 
     def __init__(self, database: Database, counting_down: set[int]) -> None:
         self.database = database
+        self.uploads = UploadQueue()
         self._counting_down = counting_down
         # The weak map keeps a server unique for as long as any command holds it.
         self._servers: WeakValueDictionary[int, Server] = WeakValueDictionary()

@@ -2,8 +2,8 @@
 
 import pytest
 
+from data.backups.limits import MOST_UNPACKED_FILE
 from data.backups.reading import read_backup
-from data.backups.sizing import MOST_UNPACKED_FILE
 from tests.support.disk import bytes_on_disk
 from tests.support.loopback import GM, Person
 

@@ -7,8 +7,8 @@ import random
 
 import pytest
 
+from data.backups.limits import MOST_UNPACKED_UPLOAD
 from data.backups.reading import read_backup, records_in
-from data.backups.sizing import MOST_UNPACKED_UPLOAD
 from data.files import exports
 from data.formats import codec
 from data.formats.upgrades import VERSION

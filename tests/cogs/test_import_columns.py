@@ -2,11 +2,9 @@
 
 import csv
 import io
-from types import SimpleNamespace
 
 import pytest
 
-from rules.engine import Refusal
 from rules.training.book import XP_PER_IMP
 from tests.support.files import csv_rows, workbook
 from tests.support.imports import Preview, read_table
@@ -300,26 +298,38 @@ async def test_two_sheets_that_fit_are_asked_about(preview):
     assert "Bo New" in await preview.accept()
 
 
-async def test_after_a_restart_a_preview_imports_but_cannot_be_changed(preview, gm, table):
+async def test_after_a_restart_a_preview_can_be_changed(preview, table):
+    await preview.of("name,level\nAsh,2\n")
+    await table.restart()
+    await preview.choose("Change a column", "level")
+    assert "It starts with “2”" in preview
+
+
+@pytest.mark.parametrize("answer", ["Import", "Cancel", "forget"])
+async def test_the_file_is_erased_with_its_preview_or_its_uploader(gm, answer):
+    preview = await gm.imports("name,level\nAsh,3\n")
+    assert gm.table.sql("SELECT content FROM uploads") == [(b"name,level\nAsh,3\n",)]
+    if answer == "forget":
+        await gm.click(await gm("privacy forget"), "Forget me")
+    else:
+        await gm.click(preview, answer)
+    assert not gm.table.sql("SELECT content FROM uploads")
+
+
+async def test_a_later_upload_ends_a_previews_menus_but_not_its_import(preview, gm):
     await preview.of("name,level\nAsh,2\n")
     card = preview.card
-    await table.restart()
+    await gm.imports("name\nBo\n")
     await preview.choose("Change a column", "level")
     assert "no longer held" in preview
     assert (await gm.click(card, "Import")).entry
 
 
-@pytest.mark.parametrize("answer", ["Import", "Cancel", "forget"])
-async def test_the_file_leaves_memory_with_its_preview_or_its_uploader(gm, answer):
-    preview = await gm.imports("name,level\nAsh,3\n")
-    (menu,) = (each for each in preview.controls if each["custom_id"].startswith("import holds"))
-    drafts = gm.table.env.bot.get_cog("ImportCog")._drafts  # noqa: SLF001
-    ctx = SimpleNamespace(campaign=await gm.table.home.campaign())
-    upload = int(menu["custom_id"].rpartition(":")[2])
-    assert b"Ash" in drafts.fetch(ctx, upload).content
-    if answer == "forget":
-        await gm.click(await gm("privacy forget"), "Forget me")
-    else:
-        await gm.click(preview, answer)
-    with pytest.raises(Refusal, match="no longer held"):
-        drafts.fetch(ctx, upload)
+async def test_a_preview_its_menus_and_its_import_each_need_a_turn(preview, gm, monkeypatch):
+    await preview.of("name,level\nAsh,2\n")
+    card = preview.card
+    monkeypatch.setattr("data.store.uploads.MOST_IN_QUEUE", 0)
+    assert "Too many uploads" in await gm.imports("name\nBo\n")
+    assert "Too many uploads" in await gm.press(card, "Import")
+    await preview.choose("Change a column", "level")
+    assert "Too many uploads" in preview

@@ -247,8 +247,9 @@ async def test_a_cancelled_roster_keeps_nothing(roster_preview, gm, quentin, tab
     assert table.sql("SELECT * FROM people") == []
 
 
-async def test_a_roster_with_problems_keeps_nothing(gm, quentin, table):
+async def test_a_roster_with_problems_is_gone_within_a_day(gm, quentin, table):
     assert "problem" in await gm.imports(f"name,player,level\nZed,<@{quentin.member.id}>,x")
+    await do_chores(table.env.bot, 0, int(time.time()) + 23 * HOUR)
     assert await stored_traces(table, quentin) == []
 
 

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from benchmarks import uploads
-from data.backups.footprint import TooLong
+from data.backups.limits import TooLong
 from data.backups.reading import read_backup
 from data.backups.writing import write_backup
 from data.files.shown import shown_text

@@ -9,8 +9,7 @@ from discord.app_commands import Choice, choices, rename
 from cogs.desk.files.pages import EXPORT, TEMPLATE
 from cogs.dispatch import Context, GmCog, route, slash
 from cogs.render.cards import Card
-from data.backups.footprint import TooLong
-from data.backups.sizing import MOST_UNPACKED_UPLOAD, MOST_UPLOADED
+from data.backups.limits import MOST_UNPACKED_UPLOAD, MOST_UPLOADED, TooLong
 from data.backups.writing import write_backup
 from data.files import exports
 from data.files.spreadsheets import write_csv

@@ -1,14 +1,16 @@
 """/gm import"""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
 import discord
 
 from cogs.desk.files import previews, wording
-from cogs.desk.files.drafts import Draft, Drafts
+from cogs.desk.files.drafts import Draft, ReadDraft, fetch_draft, read_in_turn
 from cogs.desk.files.pages import UPLOAD, upload_form
 from cogs.desk.files.restoring import preview_backup
-from cogs.dispatch import Bot, Context, GmCog, route, slash
+from cogs.dispatch import Context, GmCog, route, slash
 from cogs.dispatch.internals import uploaded_file
 from cogs.dispatch.routes import UNKNOWN_CONTROL, RouteId
 from cogs.dispatch.scope import Scope
@@ -16,10 +18,10 @@ from cogs.options.suggestions import suggest
 from cogs.render.modals import answers_in, modal_for
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import ToCog, short_id
-from data.backups.footprint import ASK_THE_HOST
-from data.backups.sizing import MOST_UPLOADED
+from data.backups.limits import ASK_THE_HOST, MOST_UPLOADED
 from data.backups.unpacking import is_backup
 from data.files import spreadsheets
+from data.store import uploads
 from rules.economy.enlisting import Enlist, catalogue_called
 from rules.economy.shops.keeping import system_meant
 from rules.economy.shops.records import find_shop, shop_by_id
@@ -31,9 +33,12 @@ from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
 from rules.text.names import read_name
 
+T = TypeVar("T")
+
 _UPLOADED = "uploaded"
 _SHOP_NAMED = "import shop"
 _ADDED = "import addition"
+_SECONDS_TO_DOWNLOAD = 60
 _CANCEL = -1
 """That button is the last in a preview's offer."""
 
@@ -45,25 +50,34 @@ async def _download(file: discord.Attachment) -> bytes:
     elif file.size > MOST_UPLOADED:
         limit = f"A backup can be {MOST_UPLOADED // 10**6} MB here."
         raise Refusal(f"{limit} If it was unzipped, gzip it again. {ASK_THE_HOST}")
-    return await file.read()
+    try:
+        return await asyncio.wait_for(file.read(), _SECONDS_TO_DOWNLOAD)
+    except TimeoutError:
+        raise Refusal("Discord took too long to hand over that file. Try again.") from None
 
 
-async def _preview_file(
-    ctx: Context, drafts: Drafts, file: discord.Attachment, holds: str | None
-) -> None:
-    content = await _download(file)
-    if is_backup(content):
-        await preview_backup(ctx, content)
-        return
-    choices = Choices(holds=kind_called(ctx.books, holds) if holds else "")
-    read = await Draft(content, choices).read(ctx)
-    await ctx.responder.send(await previews.preview_card(ctx, drafts, read))
+async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | None) -> None:
+    """The file is fetched only when its turn comes, so that those who wait hold nothing."""
+    async with ctx.turn_to_read_upload():
+        content = await _download(file)
+        if is_backup(content):
+            await preview_backup(ctx, content)
+            return
+        choices = Choices(holds=kind_called(ctx.books, holds) if holds else "")
+        read = await Draft(choices).read(ctx, content)
+        await ctx.responder.send(await previews.preview_card(ctx, read))
 
 
 async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
     custom_id = ToCog(route_name, values).custom_id(ctx.campaign.id)
     if not await ctx.responder.open_form(modal_for(custom_id, form)):
         raise Refusal("The form could not open in time. Try again, or use /gm import.")
+
+
+async def _look_up(ctx: Context, upload: int, draft: Draft, part: Callable[[ReadDraft], T]) -> T:
+    """Give one part of a reading, so that the rest is not held while waiting for another turn."""
+    async with read_in_turn(ctx, upload, draft) as read:
+        return part(read)
 
 
 def _picked_number(text: str, count: int) -> int:
@@ -107,22 +121,6 @@ def _kind_names(scope: Scope) -> list[str]:
 class ImportCog(GmCog):
     """Spreadsheets and backups, each previewed before it is brought in."""
 
-    def __init__(self, bot: Bot) -> None:
-        super().__init__(bot)
-        self._drafts = Drafts()
-
-    @GmCog.listener()
-    async def on_upload_answered(self, offer: int) -> None:
-        self._drafts.drop_those(lambda draft: draft.offer == offer)
-
-    @GmCog.listener()
-    async def on_user_forgotten(self, user: int) -> None:
-        self._drafts.drop_those(lambda draft: draft.user == user)
-
-    @GmCog.listener()
-    async def on_upkeep(self) -> None:
-        self._drafts.expire()
-
     @slash(
         "import",
         file="CSV, TSV or xlsx, or a backup",
@@ -135,7 +133,7 @@ class ImportCog(GmCog):
         holds: Annotated[str, suggest(_kind_names)] | None = None,
     ) -> None:
         """Preview importing a roster, a catalogue or a backup."""
-        await _preview_file(ctx, self._drafts, file, holds)
+        await _preview_file(ctx, file, holds)
 
     @route(UPLOAD)
     async def ask_for_file(self, ctx: Context) -> None:
@@ -145,22 +143,22 @@ class ImportCog(GmCog):
     async def take_file(self, ctx: Context) -> None:
         answers = answers_in(ctx.payload)
         file = uploaded_file(ctx.interaction, answers.text("file"))
-        await _preview_file(ctx, self._drafts, file, answers.text("holds") or None)
+        await _preview_file(ctx, file, answers.text("holds") or None)
 
     @route(previews.AGAIN)
     async def show_again(self, ctx: Context, upload: RouteId) -> None:
-        await self._preview_again(ctx, upload, self._drafts.fetch(ctx, upload))
+        await self._preview_again(ctx, upload, await fetch_draft(ctx, upload))
 
     @route(previews.SHEET)
     async def choose_sheet(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
-        sheets = (await draft.read(ctx)).sheets
+        draft = await fetch_draft(ctx, upload)
+        sheets = await _look_up(ctx, upload, draft, lambda read: read.sheets)
         sheet = sheets[_picked_number(ctx.selected_value, len(sheets))]
         await self._preview_again(ctx, upload, draft.choosing(sheet=sheet, meanings={}))
 
     @route(previews.HOLDS)
     async def choose_kind(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
+        draft = await fetch_draft(ctx, upload)
         picked = ctx.selected_value
         if picked == wording.NEW_SHOP:
             await _open_form(ctx, wording.shop_form(ctx.books), _SHOP_NAMED, upload)
@@ -175,7 +173,7 @@ class ImportCog(GmCog):
 
     @route(_SHOP_NAMED)
     async def name_shop(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
+        draft = await fetch_draft(ctx, upload)
         answers = answers_in(ctx.payload)
         name = read_name(answers.text("shop"))
         shop = find_shop(ctx.books, name)
@@ -184,26 +182,27 @@ class ImportCog(GmCog):
 
     @route(previews.COLUMN)
     async def choose_column(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
+        draft = await fetch_draft(ctx, upload)
         picked = ctx.selected_value
         if picked == wording.HEADINGS:
             switched = not draft.choices.headings_are_categories
             draft = draft.choosing(headings_are_categories=switched)
             await self._preview_again(ctx, upload, draft)
             return
-        read = await draft.read(ctx)
-        index = _picked_number(picked.removeprefix(wording.MORE_FROM), len(read.reading.meanings))
-        if picked.startswith(wording.MORE_FROM):
-            await ctx.responder.replace(previews.more_columns_card(upload, read, index))
-        else:
-            await ctx.responder.replace(previews.meaning_card(upload, read.reading, index))
+        async with read_in_turn(ctx, upload, draft) as read:
+            columns = len(read.reading.meanings)
+            index = _picked_number(picked.removeprefix(wording.MORE_FROM), columns)
+            if picked.startswith(wording.MORE_FROM):
+                await ctx.responder.replace(previews.more_columns_card(upload, read, index))
+            else:
+                await ctx.responder.replace(previews.meaning_card(upload, read.reading, index))
 
     @route(previews.MEANING)
     async def choose_meaning(
         self, ctx: Context, upload: RouteId, index: RouteId, _menu: RouteId
     ) -> None:
-        draft = self._drafts.fetch(ctx, upload)
-        kind = (await draft.read(ctx)).reading.kind
+        draft = await fetch_draft(ctx, upload)
+        kind = await _look_up(ctx, upload, draft, lambda read: read.reading.kind)
         meaning = IGNORED
         if ctx.selected_value != wording.IGNORE:
             meaning = read_choice(ctx.selected_value, tuple(kind.columns))
@@ -211,7 +210,7 @@ class ImportCog(GmCog):
 
     @route(previews.UNLISTED)
     async def answer_unlisted(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
+        draft = await fetch_draft(ctx, upload)
         unlisted = _asked_about(draft)
         catalogue = catalogue_called(ctx.books, unlisted.catalogue)
         if ctx.selected_value != wording.ADD:
@@ -223,15 +222,15 @@ class ImportCog(GmCog):
 
     @route(_ADDED)
     async def add_unlisted(self, ctx: Context, upload: RouteId) -> None:
-        draft = self._drafts.fetch(ctx, upload)
+        draft = await fetch_draft(ctx, upload)
         await self._preview_again(ctx, upload, _with_addition(ctx, draft, answers_in(ctx.payload)))
 
     async def _preview_again(self, ctx: Context, upload: int, draft: Draft) -> None:
         """Show a corrected draft in place of the old one, whose Import button stops working."""
-        read = await draft.read(ctx)
-        if draft.offer:
-            # An event applies once, and this one is kept for the new preview.
-            caller = ctx.caller()._replace(event=None, interaction=None)
-            await ctx.campaign.press(caller, draft.offer, _CANCEL)
-        self._drafts.drop(ctx, upload)
-        await ctx.responder.replace(await previews.preview_card(ctx, self._drafts, read))
+        async with read_in_turn(ctx, upload, draft) as read:
+            if draft.offer:
+                # An event applies once, and this one is kept for the new preview.
+                caller = ctx.caller()._replace(event=None, interaction=None)
+                await ctx.campaign.press(caller, draft.offer, _CANCEL)
+            await uploads.discard(ctx.campaign, upload)
+            await ctx.responder.replace(await previews.preview_card(ctx, read))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from cogs.desk.files import wording
-from cogs.desk.files.drafts import Drafts, ReadDraft
+from cogs.desk.files.drafts import ReadDraft, hold_draft
 from cogs.desk.files.players import find_players
 from cogs.desk.files.shop_channels import foreign_channels, with_channel_ids
 from cogs.dispatch import Context
@@ -35,7 +35,7 @@ UNLISTED = "import unlisted"
 AGAIN = "import again"
 
 
-async def preview_card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
+async def preview_card(ctx: Context, read: ReadDraft) -> Card:
     question = read.reading.question
     if read.needs_sheet:
         question = f"{join_words(map(quoted, read.sheets))} could each be the sheet to import."
@@ -51,7 +51,7 @@ async def preview_card(ctx: Context, drafts: Drafts, read: ReadDraft) -> Card:
         if read.reading.kind.name == STOCK.name:
             account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
         card.report = replace(card.report, sections=[*account, *card.report.sections])
-    upload = drafts.hold(ctx, read, offer)
+    upload = await hold_draft(ctx, read, offer)
     card.controls = [*_menus(ctx.books, upload, read), *card.controls]
     return card
 

@@ -5,9 +5,9 @@ from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
+from data.backups.limits import MOST_UNPACKED_UPLOAD
 from data.backups.reading import Contents, read_backup
-from data.backups.sizing import MOST_UNPACKED_UPLOAD
-from data.store import restoring
+from data.store import restoring, uploads
 from rules.calendar.planning import PAUSED
 from rules.calendar.schedule import Schedule
 from rules.engine import Report
@@ -26,20 +26,25 @@ class RestoreCog(GmCog):
 
     @route("restore")
     async def restore(self, ctx: Context, upload: RouteId) -> None:
-        await _restore(ctx, await _read_upload(ctx, upload), "Imported")
+        async with ctx.turn_to_read_upload():
+            await _restore(ctx, await _read_upload(ctx, upload), "Imported")
 
     @route("replace")
     async def replace(self, ctx: Context, upload: RouteId) -> None:
-        contents = await _read_upload(ctx, upload)
-        files, last_entry = await backup_attachment(ctx)
-        report = Report(f"{ctx.campaign.name}, as it was until now", [_THE_WAY_BACK])
-        await ctx.responder.send(Card(report, private=True, files=files))
-        await _restore(ctx, contents, "Replaced", last_entry)
+        async with ctx.turn_to_read_upload():
+            await _replace(ctx, await _read_upload(ctx, upload))
 
     @route("discard")
     async def cancel_restore(self, ctx: Context, upload: RouteId) -> None:
-        await restoring.discard_upload(ctx.campaign, upload)
+        await uploads.discard(ctx.campaign, upload)
         await ctx.responder.retire("Cancelled")
+
+
+async def _replace(ctx: Context, contents: Contents) -> None:
+    files, last_entry = await backup_attachment(ctx)
+    report = Report(f"{ctx.campaign.name}, as it was until now", [_THE_WAY_BACK])
+    await ctx.responder.send(Card(report, private=True, files=files))
+    await _restore(ctx, contents, "Replaced", last_entry)
 
 
 async def _restore(
@@ -57,7 +62,7 @@ async def _restore(
 
 
 async def _read_upload(ctx: Context, upload: int) -> Contents:
-    return await _read_backup(ctx, await restoring.fetch_upload(ctx.campaign, upload))
+    return await _read_backup(ctx, await uploads.content_of(ctx.campaign, upload))
 
 
 async def _read_backup(ctx: Context, content: bytes) -> Contents:
@@ -66,7 +71,7 @@ async def _read_backup(ctx: Context, content: bytes) -> Contents:
 
 async def preview_backup(ctx: Context, content: bytes) -> None:
     contents = await _read_backup(ctx, content)
-    upload = await restoring.hold_upload(ctx.campaign, content, ctx.interaction.user.id)
+    upload = await uploads.hold(ctx.campaign, content, ctx.interaction.user.id)
     name = ctx.campaign.name
     if await restoring.is_empty(ctx.campaign):
         go_on = Link("Import", ToCog("restore", [upload]), "danger")

@@ -27,3 +27,7 @@ WHERE NOT holds_upload AND NOT (request AND done IS NULL)
 AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL;
 
 CREATE INDEX outbox_by_offer ON outbox (awaits) WHERE awaits IS NOT NULL;
+
+-- A spreadsheet is held too: with how to read it, and the offer behind its Import button.
+ALTER TABLE uploads ADD COLUMN draft TEXT;
+ALTER TABLE uploads ADD COLUMN offer INTEGER;

@@ -17,12 +17,32 @@ from benchmarks import (
     speed,
     uploads,
 )
+import asyncio
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import (
+    bulk,
+    memory,
+    neighbours,
+    scale,
+    schedules,
+    screens,
+    shops,
+    speed,
+    suggestions,
+    uploads,
+)
 
 SUITES = {
     "speed": speed,
     "scale": scale,
     "screens": screens,
     "shops": shops,
+    "suggestions": suggestions,
     "neighbours": neighbours,
     "schedules": schedules,
     "bulk": bulk,

@@ -23,6 +23,27 @@ from data.store.campaign import Campaign
 from data.store.store import Store
 from data.tables.people import alias_of
 from rules.engine import Refusal, Report
+import asyncio
+import logging
+import math
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Protocol, cast
+
+import aiohttp
+import discord
+from cachetools import LRUCache, TTLCache
+from discord.app_commands import Cooldown
+
+from cogs.dispatch.context import Context
+from cogs.dispatch.responder import Responder
+from cogs.dispatch.scope import Scope, channel_lineage
+from cogs.render.cards import Card
+from cogs.ui.forms import Answers
+from data.sqlite.writer import Duplicate
+from data.store.campaign import Campaign
+from data.store.store import Store
+from rules.engine import Refusal, Report
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +54,8 @@ SECONDS_TO_FINISH = 4
 
 _REMEMBERED = 5000
 _MINUTE = 60
+_SUGGESTIONS_PER_COMMAND = 10
+"""At the default limit that is 20 a second, which is well above fast typing."""
 _FORM_SECONDS = 30 * _MINUTE
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, TimeoutError, ConnectionError)
 
@@ -49,7 +72,7 @@ class Dispatcher:
     ) -> None:
         self._store = store
         self._rate_limit = rate_limit
-        self._cooldowns: TTLCache[int, Cooldown] = TTLCache(_REMEMBERED, _MINUTE)
+        self._cooldowns: TTLCache[tuple[int, int], Cooldown] = TTLCache(_REMEMBERED, _MINUTE)
         # The database would refuse a second delivery too, but it might answer before the first.
         self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
@@ -104,6 +127,10 @@ class Dispatcher:
             raise Refusal("That card's campaign has been deleted, or replaced by a backup.")
         await campaign.ready()
         return Scope(interaction, self._store, server, campaign)
+
+    def admits_suggestion(self, user: int) -> bool:
+        """Count a keystroke against a limit of its own, so that typing uses up no commands."""
+        return not self._count_use(user, _SUGGESTIONS_PER_COMMAND * self._rate_limit)
 
     def forget(self, user: int) -> None:
         for key in [key for key in self.refused_answers if key[0] == user]:
@@ -175,13 +202,18 @@ class Dispatcher:
             raise Refusal("The bot is restarting. Try again in a moment.")
         if self._running_for[user] > MOST_RUNNING_EACH:
             raise Refusal(f"You have {MOST_RUNNING_EACH} commands still running. Wait for those.")
-        if self._rate_limit:
-            key = alias_of(user)
-            cooldown = self._cooldowns.get(key) or Cooldown(self._rate_limit, _MINUTE)
-            self._cooldowns[key] = cooldown
-            if wait := cooldown.update_rate_limit():
-                limit = f"The limit is {self._rate_limit} commands a minute"
-                raise Refusal(f"{limit}. Try again in {math.ceil(wait)} s.")
+        if wait := self._count_use(user, self._rate_limit):
+            limit = f"The limit is {self._rate_limit} commands a minute"
+            raise Refusal(f"{limit}. Try again in {math.ceil(wait)} s.")
+
+    def _count_use(self, user: int, limit: int) -> float | None:
+        """Count against a limit for each minute, and give the seconds to wait if it is spent."""
+        if not limit:
+            return None
+        key = alias_of(user), limit
+        cooldown = self._cooldowns.get(key) or Cooldown(limit, _MINUTE)
+        self._cooldowns[key] = cooldown
+        return cooldown.update_rate_limit()
 
 
 class HasDispatcher(Protocol):

@@ -52,7 +52,7 @@ class Scope:
     @cached_property
     def players(self) -> Players:
         people = self.campaign.people
-        return Players((people.number(user.id), user.id, user.name) for user in people.known())
+        return Players(people.saved_number, people.named)
 
     @property
     def channels(self) -> list[int]:

@@ -1,6 +1,6 @@
 """/party, /trade and /gm payout"""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Annotated, ClassVar
 
 from discord import app_commands
@@ -12,11 +12,10 @@ from cogs.options.suggestions import (
     AnyCharacter,
     CharacterList,
     OwnCharacter,
-    Suggestion,
-    character_in_options,
     character_slash,
     suggest,
 )
+from cogs.options.wares import own_items, suggest_stacks
 from rules.characters.character import Party
 from rules.characters.naming import character_or_players
 from rules.economy.inventory import Item
@@ -26,7 +25,6 @@ from rules.economy.lots import (
     address,
     find_among,
     inventories_on,
-    items_of,
     items_on_show,
 )
 from rules.economy.money import SUMS, read_money
@@ -49,29 +47,21 @@ from rules.text.names import find_named, match_key
 from rules.text.words import join_words
 
 
-def _by_address(items: Iterable[Item]) -> list[Suggestion]:
-    return [(str(each), address(each)) for each in items]
-
-
-def _owned(scope: Scope) -> list[Suggestion]:
-    return _by_address(items_of(scope.books, character_in_options(scope)))
-
-
-def _theirs(scope: Scope) -> list[Suggestion]:
+def _theirs(scope: Scope) -> list[Item]:
     typed = getattr(scope.interaction.namespace, "with")
     if not typed:
         return []
     other = character_or_players(scope.books, typed, scope.players)
-    return _by_address(items_on_show(scope.books, other))
+    return items_on_show(scope.books, other)
 
 
-def _stashed(scope: Scope) -> list[Suggestion]:
+def _stashed(scope: Scope) -> list[Item]:
     funds = visible_funds(scope.books)
-    return _by_address(each for fund in funds for each in stashed(scope.books, fund))
+    return [each for fund in funds for each in stashed(scope.books, fund)]
 
 
-Owned = Annotated[str, suggest(_owned)]
-Stashed = Annotated[str, suggest(_stashed)]
+Owned = Annotated[str, suggest_stacks(own_items, address)]
+Stashed = Annotated[str, suggest_stacks(_stashed, address)]
 PartyName = Annotated[
     str, suggest(lambda scope: [each.name for each in visible_funds(scope.books)])
 ]
@@ -175,7 +165,7 @@ class TradeCog(Cog):
         give_money: str = "",
         give_items: Owned = "",
         get_money: str = "",
-        get_items: Annotated[str, suggest(_theirs)] = "",
+        get_items: Annotated[str, suggest_stacks(_theirs, address)] = "",
         character: OwnCharacter | None = None,
     ) -> None:
         """Offer to swap money and items with another character."""

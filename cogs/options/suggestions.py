@@ -30,8 +30,11 @@ FullList = Callable[[Scope], Iterable[Suggestion]]
 S = TypeVar("S", bound=Suggestion)
 
 MOST_CHOICES = 25
+MOST_READ = 600
+"""How far one keystroke reads in an index. The next, being narrower, reaches further."""
 AFTER_NAME = " · "
 _LONGEST_CHOICE = 100
+_LONGEST_TYPED = 2 * _LONGEST_CHOICE
 _LONGEST_LABEL = 90
 """Leaves room for a number, and for the marks around right-to-left words."""
 
@@ -69,20 +72,30 @@ class Autocomplete(TextOption):
     async def autocomplete(
         self, interaction: discord.Interaction, value: float | str, /
     ) -> list[app_commands.Choice[Any]]:
-        typed = without_isolates(str(value))
+        dispatcher = dispatcher_of(interaction)
+        if not dispatcher.admits_suggestion(interaction.user.id):
+            return []
         try:
-            scope = await dispatcher_of(interaction).scope_of(interaction)
-            # Take spares, since repeats and overlong values are dropped.
-            suggestions = islice(self._source(scope, typed), 3 * MOST_CHOICES)
-            values_by_label = dict(map(_label_and_value, suggestions))
+            scope = await dispatcher.scope_of(interaction)
+            values_by_label = self.offered(scope, without_isolates(str(value)))
         except Refusal:
             return []
-        choices = [
+        return [
             app_commands.Choice(name=isolate_right_to_left(label)[:_LONGEST_CHOICE], value=text)
             for label, text in values_by_label.items()
-            if len(text) <= _LONGEST_CHOICE
         ]
-        return choices[:MOST_CHOICES]
+
+    def offered(self, scope: Scope, typed: str) -> dict[str, str]:
+        """Give values by their labels, drawing no more from the source than fill the list."""
+        values_by_label = {}
+        # Allow for spares, since repeats and overlong values are dropped.
+        for suggestion in islice(self._source(scope, typed[:_LONGEST_TYPED]), 3 * MOST_CHOICES):
+            label, value = _label_and_value(suggestion)
+            if len(value) <= _LONGEST_CHOICE:
+                values_by_label[label] = value
+            if len(values_by_label) == MOST_CHOICES:
+                break
+        return values_by_label
 
 
 class _NameListOption(Autocomplete):
@@ -101,17 +114,29 @@ def suggest(source: FullList) -> Autocomplete:
     return Autocomplete(fitting, labelled=source)
 
 
-def suggest_catalogue_rows(*catalogues: Catalogue[Listing]) -> Autocomplete:
-    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
-        names = (row.name for each in catalogues for row in each.rows(scope.books))
-        return matching(names, typed)
+def suggest_found(search: Source) -> Autocomplete:
+    """Like `suggest`, for a list too long to read: `search` draws a few likely ones from it."""
+    return Autocomplete(lambda scope, typed: matching(dict.fromkeys(search(scope, typed)), typed))
 
-    return Autocomplete(fitting)
+
+def suggest_catalogue_rows(catalogue: Catalogue[Listing]) -> Autocomplete:
+    return suggest_found(lambda scope, typed: rows_found(scope, catalogue, typed))
+
+
+def rows_found(scope: Scope, catalogue: Catalogue[Listing], typed: str) -> list[str]:
+    rows = catalogue.search(scope.books, typed, MOST_READ)
+    return [row.name for row in islice(rows, MOST_CHOICES)]
+
+
+def categories_found(starting: Callable[[str], Iterable[str]], typed: str) -> list[str]:
+    """Give categories that start as typed, and the first of all, which may hold it further in."""
+    found = (islice(starting(start), MOST_CHOICES) for start in dict.fromkeys([typed, ""]))
+    return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     wanted = loose_key(typed)
-    words = [loose_key(word) for word in words_of(typed)]
+    words = {loose_key(word) for word in words_of(typed)}
     shown = [(loose_key(_label_and_value(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in words)]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))
@@ -152,7 +177,7 @@ def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     by_name = scope.books.starting(Character, f"name {match_key(typed)}")
     by_word = scope.books.starting(Character, f"word {match_key(typed)}")
     by_letters = scope.books.starting(Character, f"loose {loose_key(typed)}")
-    for character in chain(by_name, by_word, by_letters):
+    for character in chain(*(islice(each, MOST_READ) for each in (by_name, by_word, by_letters))):
         if visible(scope.books, character):
             yield unmistakable_name(scope.books, character, scope.players)
 

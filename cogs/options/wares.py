@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import (
     AFTER_NAME,
     MOST_CHOICES,
+    MOST_READ,
     Autocomplete,
     Suggestion,
     character_in_options,
@@ -17,11 +19,11 @@ from cogs.options.suggestions import (
     value_meant,
     with_distinct_labels,
 )
-from rules.economy.catalogue import catalogues_of
 from rules.economy.inventory import Inventory, Item
+from rules.economy.lots import items_of
 from rules.economy.market import Market, markets_on
 from rules.engine import Character, Refusal
-from rules.text.names import match_key
+from rules.text.names import holds_all, match_key, search_words
 
 Markets = Callable[[Scope], Sequence[Market]]
 
@@ -43,7 +45,7 @@ class WareOption(Autocomplete):
         """Give the label and the value of each ware that fits what was typed."""
         sellers: dict[tuple[str, str], list[Market]] = {}
         for market in self._markets(scope):
-            for row in self.searched(scope, market):
+            for row in self.searched(scope, market, typed):
                 sellers.setdefault(row, []).append(market)
         for words, name in matching(sellers, typed)[:MOST_CHOICES]:
             markets = sellers[words, name]
@@ -57,10 +59,10 @@ class WareOption(Autocomplete):
     def value_for(self, market: Market, name: str, sellers: Sequence[Market]) -> str:
         return name
 
-    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
-        """Give the words that find each row, and its name."""
-        for catalogue in catalogues_of(scope.books, market.system):
-            yield from ((row.name, row.name) for row in catalogue.on_sale(scope.books))
+    def searched(self, scope: Scope, market: Market, typed: str) -> Iterable[tuple[str, str]]:
+        """Give the first few rows that fit, each as the words that find it and its name."""
+        rows = islice(market.search(scope.books, typed, MOST_READ), MOST_CHOICES)
+        return [(f"{row.name} {row.searched.removeprefix(row.key)}", row.name) for row in rows]
 
     def details(self, scope: Scope, market: Market, name: str) -> list[str]:
         """Give what follows a name in its label, the price first."""
@@ -81,13 +83,34 @@ def suggest_wares(market: Market) -> WareOption:
     return WareOption(lambda _: [market])
 
 
-def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:
-    def stacks(scope: Scope) -> Iterator[Suggestion]:
-        for stack in inventory.owned_by(scope.books, character_in_options(scope)):
-            has_no_marks = stack.key == match_key(stack.name)
-            yield str(stack), stack.name if has_no_marks else stack.key
+def suggest_stacks(
+    stacks: Callable[[Scope], Iterable[Item]], value: Callable[[Item], str]
+) -> Autocomplete:
+    """Suggest items. Only those that are shown get a label."""
 
-    return suggest(stacks)
+    def with_labels(items: Iterable[Item]) -> list[Suggestion]:
+        return [(str(each), value(each)) for each in items]
+
+    def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
+        words, start = search_words(typed), match_key(typed)
+        named = ((match_key(each.title), each) for each in stacks(scope))
+        fits = [(name, each) for name, each in named if holds_all(name, words)]
+        fits.sort(key=lambda fit: (not fit[0].startswith(start), fit[0]))
+        shown = with_labels(each for _, each in fits[:MOST_CHOICES])
+        return with_distinct_labels(shown).items()
+
+    return Autocomplete(fitting, labelled=lambda scope: with_labels(stacks(scope)))
+
+
+def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:
+    return suggest_stacks(
+        lambda scope: scope.books.owned(inventory.kind, character_in_options(scope).id),
+        lambda stack: stack.name if stack.key == match_key(stack.name) else stack.key,
+    )
+
+
+def own_items(scope: Scope) -> list[Item]:
+    return items_of(scope.books, character_in_options(scope))
 
 
 def _buyer(scope: Scope) -> Character | None:

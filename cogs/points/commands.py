@@ -1,16 +1,22 @@
 """/points"""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
 from cogs.options.suggestions import (
+    MOST_CHOICES,
+    MOST_READ,
     AnyCharacter,
+    categories_found,
     character_in_options,
     character_slash,
     suggest,
+    suggest_found,
 )
 from cogs.options.wares import WareOption, suggest_owned
 from rules.campaign.sheets import system_sheet
@@ -20,16 +26,13 @@ from rules.points import cards
 from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import LISTED_BONUS
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
-from rules.points.equipment import EQUIPMENT, action_called, known_actions, modifier_for
+from rules.points.equipment import EQUIPMENT, Gear, action_called, modifier_for
 from rules.points.notation import BONUS, XP, show_count, show_points
 from rules.points.sheet import PointsSheet
 
 
 class _EquipmentOption(WareOption):
     """Finds equipment by the action that it helps too, and prices the bonus that was chosen."""
-
-    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
-        return [(f"{row.name} {row.action}", row.name) for row in EQUIPMENT.on_sale(scope.books)]
 
     def details(self, scope: Scope, market: Market, name: str) -> list[str]:
         row = EQUIPMENT.get(scope.books, name)
@@ -43,11 +46,18 @@ def _held(scope: Scope) -> Iterable[str]:
     return [show_count(count, level) for level, count in sheet.counts]
 
 
+def _actions(scope: Scope, typed: str) -> Iterable[str]:
+    gear = scope.books.owned(Gear, character_in_options(scope).id)
+    helped = islice(EQUIPMENT.search(scope.books, typed, MOST_READ), MOST_CHOICES)
+    listed = categories_found(partial(EQUIPMENT.categories, scope.books), typed)
+    return dict.fromkeys(
+        [*listed, *(row.action for row in helped), *(each.action for each in gear)]
+    )
+
+
 Held = Annotated[str, suggest(_held)]
 Owned = Annotated[str, suggest_owned(GEAR)]
-ActionName = Annotated[
-    str, suggest(lambda scope: known_actions(scope.books, character_in_options(scope)))
-]
+ActionName = Annotated[str, suggest_found(_actions)]
 
 
 class PointsCog(

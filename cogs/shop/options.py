@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import (
     MOST_CHOICES,
-    character_in_options,
+    MOST_READ,
+    categories_found,
     character_in_options_if_any,
     matching,
     suggest,
+    suggest_found,
 )
-from cogs.options.wares import WareOption, labelled
-from cogs.shop.base import categories_listed
-from rules.economy.lots import items_of
+from cogs.options.wares import WareOption, labelled, own_items, suggest_stacks
 from rules.economy.market import Market
+from rules.economy.market import Ware as ListedWare
 from rules.economy.shops import browsing
 from rules.economy.shops.lines import system_and_name
 from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
@@ -41,6 +44,10 @@ def _buyers_markets(scope: Scope) -> list[Market]:
     return browsing.markets_for(scope.books, character_in_options_if_any(scope))
 
 
+def _wares_found(scope: Scope, market: Market, typed: str) -> Iterator[ListedWare]:
+    return islice(market.wares_found(scope.books, typed, MOST_READ), MOST_CHOICES)
+
+
 class _ShopWares(WareOption):
     """Suggests the wares of the shop that is named, or else those of the open market."""
 
@@ -50,13 +57,12 @@ class _ShopWares(WareOption):
         if shop is None:
             yield from super().fitting(scope, system_and_name(books, typed)[1])
             return
-        found = {stock.name: stock for stock in browsing.search_shop(books, shop, typed)}
+        found = {stock.name: stock for stock in browsing.search_shop(books, shop, typed, MOST_READ)}
         for name in matching(found, typed)[:MOST_CHOICES]:
             yield labelled(name, browsing.offering_of(books, shop, found[name]).price_text(books))
 
-    def searched(self, scope: Scope, market: Market) -> Iterable[tuple[str, str]]:
-        listed = browsing.at_list_prices(scope.books, character_in_options_if_any(scope))
-        return [(each.ware.name, each.ware.name) for each in listed if each.market == market]
+    def searched(self, scope: Scope, market: Market, typed: str) -> Iterable[tuple[str, str]]:
+        return [(ware.name, ware.name) for ware in _wares_found(scope, market, typed)]
 
     def value_for(self, market: Market, name: str, sellers: Sequence[Market]) -> str:
         return f"{market.system}: {name}" if len(sellers) > 1 else name
@@ -85,20 +91,14 @@ class _Stockable(_ShopWares):
         if shop := _shop_in_options(scope):
             yield from super().fitting(scope, typed)
             market = market_called(scope.books, shop.system)
-            prices = {ware.name: ware.price for ware in market.wares(scope.books, None)}
+            prices = {ware.name: ware.price for ware in _wares_found(scope, market, typed)}
             for name in matching(prices, typed)[:MOST_CHOICES]:
                 yield labelled(name, market.show_price(scope.books, prices[name]))
 
 
-def _categories(scope: Scope) -> Iterable[str]:
-    return categories_listed(
-        scope.books, character_in_options_if_any(scope), _shop_in_options(scope)
-    )
-
-
-def _belongings(scope: Scope) -> Iterable[tuple[str, str]]:
-    owned = items_of(scope.books, character_in_options(scope))
-    return [(str(stack), stack.key) for stack in owned]
+def _categories(scope: Scope, typed: str) -> Iterable[str]:
+    buyer, shop = character_in_options_if_any(scope), _shop_in_options(scope)
+    return categories_found(partial(browsing.categories, scope.books, buyer, shop), typed)
 
 
 def _shops(scope: Scope) -> Iterable[str]:
@@ -106,8 +106,8 @@ def _shops(scope: Scope) -> Iterable[str]:
 
 
 ShopName = Annotated[str, suggest(_shops)]
-Category = Annotated[str, suggest(_categories)]
+Category = Annotated[str, suggest_found(_categories)]
 Ware = Annotated[str, _ShopWares(_buyers_markets)]
 WareList = Annotated[str, _WareList(_buyers_markets)]
-Belonging = Annotated[str, suggest(_belongings)]
+Belonging = Annotated[str, suggest_stacks(own_items, lambda stack: stack.key)]
 Stockable = Annotated[str, _Stockable(_buyers_markets)]

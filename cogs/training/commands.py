@@ -12,10 +12,11 @@ from cogs.options.suggestions import (
     AnyCharacter,
     character_in_options,
     character_slash,
-    suggest,
+    rows_found,
     suggest_catalogue_rows,
+    suggest_found,
 )
-from cogs.training.pages.tasks import ABILITY_TASKS, listed_skills
+from cogs.training.pages.tasks import ABILITY_TASKS
 from rules.campaign.sheets import system_sheet
 from rules.text.lists import is_none
 from rules.training import bounds
@@ -23,8 +24,8 @@ from rules.training.actions.forecast import USUAL_XP, Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
 from rules.training.actions.setup import Learn, TrainingSetUp
 from rules.training.actions.teaching import MakeMentor, Teach
-from rules.training.book import ABILITIES, MENTORING, USUAL_REST
-from rules.training.catalogues import CLASSES, RACES
+from rules.training.book import ABILITIES, MENTORING, USUAL_REST, WORK
+from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.sheet import FeatKind, TaskKind, TrainingSheet
 
 _OPTIONS = {
@@ -41,18 +42,19 @@ _OPTIONS = {
 _WORK_EXAMPLES = ("Craft (armour)", "Craft (weapons)", "Profession (sailor)")
 
 
-def _subjects(scope: Scope) -> Iterable[str]:
-    listed = [*ABILITY_TASKS, *listed_skills(scope.books)]
-    return [*(task.subject_name for task in listed), *_WORK_EXAMPLES]
+def _subjects(scope: Scope, typed: str) -> Iterable[str]:
+    abilities = [task.subject_name for task in ABILITY_TASKS]
+    skills = [name for name in rows_found(scope, SKILLS, typed) if name not in WORK]
+    return [*abilities, *sorted({*skills, MENTORING}), *_WORK_EXAMPLES]
 
 
-def _tasks(scope: Scope) -> Iterable[str]:
+def _tasks(scope: Scope, typed: str) -> Iterable[str]:
     sheet = TrainingSheet.opened(scope.books, character_in_options(scope))
     begun = [each.task.subject for each in sheet.progress.values() if each.task.is_feat]
-    return [*begun, *sheet.ranks, *_subjects(scope), "none"]
+    return [*begun, *sheet.ranks, *_subjects(scope, typed), "none"]
 
 
-TaskName = Annotated[str, suggest(_tasks)]
+TaskName = Annotated[str, suggest_found(_tasks)]
 ClassName = Annotated[str, suggest_catalogue_rows(CLASSES)]
 Block = Annotated[int, read_by(bounds.BLOCK)]
 
@@ -188,7 +190,7 @@ class MentorCog(GmCog):
         self,
         ctx: Context,
         name: str,
-        task: Annotated[str, suggest(_subjects)],
+        task: Annotated[str, suggest_found(_subjects)],
         ranks: Annotated[int, read_by(bounds.NPC_RANKS)],
         expertise: Annotated[int, read_by(bounds.NPC_EXPERTISE)] | None = None,
         kind: FeatKind | None = None,

@@ -49,17 +49,28 @@ def paged_menu(
     label: str, options: Sequence[Option], start: int, turned_to: Callable[[int], Page]
 ) -> Choose:
     """Offer any number of options. A long menu's own first and last options turn it."""
-    if len(options) <= MOST_OPTIONS:
-        return Choose(label, options)
-    if start >= len(options):
+    return paged_menu_of(label, options, lambda option: option, start, turned_to)
+
+
+def paged_menu_of(
+    label: str,
+    things: Sequence[T],
+    as_option: Callable[[T], Option],
+    start: int,
+    turned_to: Callable[[int], Page],
+) -> Choose:
+    """Like `paged_menu`, but make options only of the things that are shown."""
+    if len(things) <= MOST_OPTIONS:
+        return Choose(label, [as_option(each) for each in things])
+    if start >= len(things):
         start = 0
     end = start + _OPTIONS_ON_A_PAGE
-    shown = list(options[start:end])
+    shown = [as_option(each) for each in things[start:end]]
     if start:
         shown.insert(0, Option("Earlier…", turned_to(max(0, start - _OPTIONS_ON_A_PAGE))))
-    if end < len(options):
-        shown.append(Option("More…", turned_to(end), f"From {options[end].label}"))
-    return Choose(f"{label} ({start + 1}–{min(end, len(options))} of {len(options)})", shown)
+    if end < len(things):
+        shown.append(Option("More…", turned_to(end), f"From {as_option(things[end]).label}"))
+    return Choose(f"{label} ({start + 1}–{min(end, len(things))} of {len(things)})", shown)
 
 
 def page_links(paging: Paging, turned_to: Callable[[int], Page]) -> list[Link]:

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from cogs.dispatch import Context, GmGroupCog, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
-from cogs.options.suggestions import CharacterList, suggest
+from cogs.options.suggestions import (
+    CharacterList,
+    categories_found,
+    rows_found,
+    suggest,
+    suggest_found,
+)
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import characters_picked, name_box, one_of
@@ -20,8 +27,9 @@ from rules.wealth.readers import SHIFT
 from rules.wealth.trade.gm import ShiftPrice, Travel
 
 
-def _goods(scope: Scope) -> Iterable[str]:
-    return [*categories(scope.books), *(item.name for item in ITEMS.rows(scope.books))]
+def _goods(scope: Scope, typed: str) -> Iterable[str]:
+    kinds = categories_found(partial(ITEMS.categories, scope.books), typed)
+    return [*kinds, *rows_found(scope, ITEMS, typed)]
 
 
 Region = Annotated[str, suggest(lambda scope: regions(scope.books))]
@@ -44,7 +52,7 @@ class RegionCog(
         self,
         ctx: Context,
         region: Region,
-        goods: Annotated[str, suggest(_goods)],
+        goods: Annotated[str, suggest_found(_goods)],
         by: Annotated[int, read_by(SHIFT)],
     ) -> None:
         """Shift the PDC of an item or a category in a region."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from data.sqlite.writer import SqlRow
+from rules.text.names import match_key
 
 LOAD = "SELECT number, user, name FROM people WHERE campaign = ?"
 SAVE = """
@@ -38,11 +39,12 @@ class People:
         self._saved: dict[int, User] = {}
         self._pending: dict[int, UsersByNumber] = {}
         self._numbers: dict[int, int] = {}
+        self._named: dict[str, set[int]] = {}
         self._last_number = 0
         for number, user_id, name in rows:
             self._last_number = max(self._last_number, number)
             if user_id:
-                self._saved[number] = User(user_id, name)
+                self._save(number, User(user_id, name))
                 self._numbers[user_id] = number
 
     def number(self, user_id: int) -> int:
@@ -79,6 +81,14 @@ class People:
             return None
         return number
 
+    def saved_number(self, user_id: int) -> int | None:
+        number = self._numbers.get(user_id)
+        return number if number in self._saved else None
+
+    def named(self, key: str) -> set[int]:
+        """Give the numbers of the saved users whose name has this `match_key`."""
+        return self._named.get(key, set())
+
     def known(self) -> list[User]:
         return list(self._saved.values())
 
@@ -87,7 +97,8 @@ class People:
         return {self.number(user.id): user for user in users if self._is_new_or_renamed(user)}
 
     def mark_saved(self, users: UsersByNumber) -> None:
-        self._saved.update(users)
+        for number, user in users.items():
+            self._save(number, user)
 
     def pending_in(self, offer_id: int) -> UsersByNumber:
         return self._pending.get(offer_id, {})
@@ -119,8 +130,22 @@ class People:
     def forget(self, user_id: int) -> None:
         number = self._numbers.pop(user_id, None)
         if number is not None:
-            self._saved.pop(number, None)
+            self._unsave(number)
             self._pending.update(self.pending_without(number))
+
+    def _save(self, number: int, user: User) -> None:
+        self._unsave(number)
+        self._saved[number] = user
+        if user.name:
+            self._named.setdefault(match_key(user.name), set()).add(number)
+
+    def _unsave(self, number: int) -> None:
+        user = self._saved.pop(number, None)
+        if user and user.name:
+            key = match_key(user.name)
+            self._named[key].remove(number)
+            if not self._named[key]:
+                del self._named[key]
 
     def _is_new_or_renamed(self, user: User) -> bool:
         saved = self._saved.get(self.number(user.id))

@@ -36,6 +36,14 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
     benefit: NameOrBlank = ""
     """Any other effect."""
 
+    @property
+    def filed_under(self) -> str:
+        return "holding"
+
+    @property
+    def shelf_place(self) -> str:
+        return _cheapest_first(self)
+
 
 class Model(Listing, frozen=True, tag="assets.model"):
     """A kind of Vehicle."""
@@ -53,9 +61,23 @@ class Model(Listing, frozen=True, tag="assets.model"):
     """Such as Wagon or Boat. A scenario can allow vehicles by it."""
     aquatic: bool = False
 
+    @property
+    def filed_under(self) -> str:
+        return "vehicle"
+
+    @property
+    def shelf_place(self) -> str:
+        return _cheapest_first(self)
+
 
 PropertyRow = Holding | Model
 PropertyKind = Literal["Holdings", "Vehicles"]
+
+
+def _cheapest_first(row: PropertyRow) -> str:
+    """A new character can afford only a few."""
+    return f"{row.assets:020} {row.key}"
+
 
 _PRICE_FIELD = Field("assets", "Its price in Assets", PRICE)
 

@@ -1,9 +1,9 @@
 """The market in Property, through which every purchase of it goes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.assets import cards
-from rules.assets.catalogues import Model, PropertyRow, listing_called
+from rules.assets.catalogues import PropertyRow, listing_called
 from rules.assets.currencies import UNSPENT_ASSETS, pay_for_property
 from rules.assets.sheet import AssetsSheet
 from rules.assets.titles import grant_title, take_title
@@ -20,13 +20,8 @@ class PropertyMarket(Market):
     currency = UNSPENT_ASSETS
 
     def ware_of(self, books: Books, row: PropertyRow, buyer: Character | None) -> Ware:
-        category = "vehicle" if isinstance(row, Model) else "holding"
         note = cards.benefit(row, AssetsSheet.opened(books, buyer)) if buyer else cards.summary(row)
-        return Ware(row.name, row.assets, category, note)
-
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        """Put the cheapest first, since a new character can afford only a few."""
-        return sorted(super().wares(books, buyer), key=lambda ware: ware.price)
+        return Ware(row.name, row.assets, row.filed_under, note)
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return self.ware_of(books, listing_called(books, name), None)._replace(price=price)

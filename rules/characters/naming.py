@@ -8,7 +8,6 @@ from rules.characters.character import (
     Party,
     show_alternatives,
     visible,
-    visible_characters,
 )
 from rules.characters.groups import Group
 from rules.characters.players import MENTION, Players
@@ -17,7 +16,7 @@ from rules.characters.standing import everyone
 from rules.records.books import Books
 from rules.records.records import Record
 from rules.text.lists import longest_runs, read_list
-from rules.text.names import loose_key, match_key, quoted, unknown_name
+from rules.text.names import loose_key, match_key, names_near, quoted, unknown_name
 from rules.text.refusal import Refusal
 from rules.text.words import join_words
 
@@ -51,7 +50,9 @@ def character_named(books: Books, text: str) -> Character:
         names = show_alternatives(fits)
         raise Refusal(f"{quoted(text)} could be {names}. Give the whole name.")
     if not fits:
-        known = [each.name for each in visible_characters(books)]
+        near = names_near(text, lambda start: books.starting(Character, f"name {start}"))
+        by_word = names_near(text, lambda start: books.starting(Character, f"word {start}"))
+        known = [each.name for each in (*near, *by_word) if visible(books, each)]
         raise unknown_name("character called", text, known, "/character list shows everyone.")
     return fits[0]
 
@@ -154,9 +155,9 @@ def _mistakable_for(books: Books, character: Character, text: str) -> str | None
     """Name whom else a played character's name could mean: part of a longer name, or a list."""
     if character.player is None:
         return None
-    longer = [each for each in _with_words(books, text) if each.player != character.player]
-    if longer:
-        return longer[0].name
+    for longer in books.starting(Character, f"word {match_key(text)} "):
+        if longer.player != character.player and visible(books, longer):
+            return longer.name
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
     if len(pieces) > 1 and all(_names_others(books, piece, character) for piece in pieces):
         return join_words(pieces)

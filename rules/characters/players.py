@@ -1,7 +1,8 @@
 """Naming a character by their player: a mention, or a user's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 
 from rules.characters.character import Character, InUse, played_by, show_alternatives, visible
 from rules.records.books import Books
@@ -11,22 +12,19 @@ from rules.text.refusal import Refusal
 MENTION = re.compile(r"(<@[!&]?[0-9]{1,20}>)")
 
 
+@dataclass(frozen=True)
 class Players:
     """The people whom a campaign knows. The books hold only their numbers."""
 
-    def __init__(self, people: Iterable[tuple[int, int, str | None]] = ()) -> None:
-        """Take each person's number, Discord id and name."""
-        self._by_mention: dict[str, int] = {}
-        self._by_name: dict[str, list[int]] = {}
-        for person, user_id, name in people:
-            self._by_mention[f"<@{user_id}>"] = person
-            if name:
-                self._by_name.setdefault(match_key(name), []).append(person)
+    with_id: Callable[[int], int | None] = lambda _: None
+    """Gives the number of a Discord id."""
+    with_name: Callable[[str], Collection[int]] = lambda _: ()
+    """Gives the numbers of those whose name has this `match_key`."""
 
     def mentioned(self, books: Books, mention: str) -> Character:
         if mention.startswith("<@&"):
             raise Refusal("A role cannot stand here. Name a character, or mention their player.")
-        person = self._by_mention.get(mention.replace("!", ""))
+        person = self.with_id(int(mention.strip("<@!>")))
         return _character_of(books, [person] if person else [], "Someone whom you mentioned")
 
     def called(self, books: Books, name: str) -> Character:
@@ -40,7 +38,7 @@ class Players:
         return [each for person in self._people_called(name) for each in in_play(books, person)]
 
     def _people_called(self, name: str) -> list[int]:
-        return self._by_name.get(match_key(name).removeprefix("@"), [])
+        return sorted(self.with_name(match_key(name).removeprefix("@")))
 
 
 def in_play(books: Books, person: int) -> list[Character]:

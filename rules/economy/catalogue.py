@@ -1,12 +1,16 @@
 """Catalogues: bundled rows, which a campaign's own add to and override by name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar, cast
+from heapq import merge
+from itertools import chain
+from operator import attrgetter
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import structs
 
+from rules.economy.shelves import Shelf, fragment_lookups, in_category
 from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
@@ -17,6 +21,7 @@ from rules.text.names import (
     all_named,
     closest_fits,
     match_key,
+    merge_names,
     name_keys,
     read_name,
     unknown_name,
@@ -37,8 +42,31 @@ class Listing(Record, frozen=True):
     def for_short(self) -> str:
         return for_short(self.name)
 
-    def lookups(self) -> Iterable[str]:
-        return name_keys(self.name, self.for_short)
+    @property
+    def filed_under(self) -> str:
+        """Give its category, or whatever else its catalogue is divided by."""
+        return str(getattr(self, "category", ""))
+
+    @property
+    def searched(self) -> str:
+        """Give the `match_key` of the words that find it."""
+        return self.key
+
+    @property
+    def shelf_place(self) -> str:
+        """Give what the open market is sorted by."""
+        return self.key
+
+    @property
+    def ware_count(self) -> int:
+        """Count the wares that it puts on the open market."""
+        return 1
+
+    def lookups(self) -> Iterator[str]:
+        yield from name_keys(self.name, self.for_short)
+        yield from fragment_lookups(self.searched)
+        for shelf in {_shelf(""), _shelf(self.filed_under)}:
+            yield from (f"{shelf}{self.shelf_place}\n{ware}" for ware in range(self.ware_count))
 
     def facts_in(self, books: Books) -> Facts:
         catalogues = books.declared(Catalogue).values()
@@ -100,9 +128,48 @@ class Catalogue(Declared, Generic[L_co]):
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
         if found := self.meant_by(books, name):
             return found
-        raise unknown_name(
-            f"{self.name} called", name, [row.name for row in self.on_sale(books)], advice
-        )
+        known = [row.name for row in self.near(books, name)]
+        raise unknown_name(f"{self.name} called", name, known, advice)
+
+    def search(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[L_co]:
+        """Yield each row that a `Shelf` finds, on sale or not, as lazily as that does."""
+        searches = [shelf.search(typed, most_read) for shelf in self._shelves(books)]
+        exact = filter(None, [self._with_key(books, match_key(typed))])
+        return self._current(books, chain(exact, merge(*searches, key=attrgetter("key"))))
+
+    def near(self, books: Books, typed: str) -> list[L_co]:
+        """List the rows on sale that a misspelt name is most likely to mean."""
+        rows = (row for shelf in self._shelves(books) for row in shelf.near(typed))
+        return [row for row in self._current(books, rows) if is_on_sale(books, row)]
+
+    def shelved(self, books: Books, category: str = "") -> Iterator[L_co]:
+        """Yield the rows on sale in their `shelf_place`, each once for each of its wares."""
+        own, bundled = (each.starting(_shelf(category), 0) for each in self._shelves(books))
+        kept = (row for row in bundled if not books.at(row.ref))
+        off = self._keys_off_market(books)
+        rows = merge(own, kept, key=attrgetter("shelf_place"))
+        return (row for row in rows if row.key not in off)
+
+    def count_shelved(self, books: Books, category: str = "") -> int:
+        """Count what `shelved` would yield, without walking the campaign's own rows."""
+        own, bundled = self._shelves(books)
+        kept = sum(not books.at(row.ref) for row in bundled.starting(_shelf(category), 0))
+        off = filter(None, (self._with_key(books, key) for key in self._keys_off_market(books)))
+        unsold = [row for row in off if _shelf(category) in (_shelf(""), _shelf(row.filed_under))]
+        return own.count(_shelf(category)) + kept - sum(row.ware_count for row in unsold)
+
+    def categories(self, books: Books, start: str = "") -> Iterator[str]:
+        """Yield the categories that start so, in order, with any that are now empty."""
+        named = [each.categories(attrgetter("filed_under"), start) for each in self._shelves(books)]
+        return merge_names(named)
+
+    def categories_on_sale(self, books: Books, start: str = "") -> Iterator[str]:
+        for category in self.categories(books, start):
+            filed = (each.starting(_shelf(category), 0) for each in self._shelves(books))
+            rows = self._current(books, chain.from_iterable(filed))
+            alike = (row for row in rows if _shelf(row.filed_under) == _shelf(category))
+            if any(is_on_sale(books, row) for row in alike):
+                yield category
 
     def rows(self, books: Books) -> list[L_co]:
         bundled = cast("list[L_co]", self.bundled(books).owned(self.kind.tag(), CAMPAIGN))
@@ -110,8 +177,8 @@ class Catalogue(Declared, Generic[L_co]):
         return list(by_key.values())
 
     def on_sale(self, books: Books) -> list[L_co]:
-        off = {mark.key for mark in books.owned(OffMarket)}
-        return [row for row in self.rows(books) if _mark_key(row) not in off]
+        off = self._keys_off_market(books)
+        return [row for row in self.rows(books) if row.key not in off]
 
     def take_off_market(self, books: Books, row: Listing) -> None:
         books.put(OffMarket(self.name, row.name, key=_mark_key(row)))
@@ -138,6 +205,27 @@ class Catalogue(Declared, Generic[L_co]):
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
 
+    def _shelves(self, books: Books) -> list[Shelf[Any]]:
+        """Give the campaign's own rows, and the bundled ones, which those may have replaced."""
+        bundled, tag, searched = self.bundled(books), self.kind.tag(), attrgetter("searched")
+        own = partial(books.count_saved, self.kind), partial(books.saved_starting, self.kind)
+        return [
+            Shelf(*own, searched),
+            Shelf(partial(bundled.count_starting, tag), partial(bundled.starting, tag), searched),
+        ]
+
+    def _keys_off_market(self, books: Books) -> set[str]:
+        marks = (mark.key.partition(" ") for mark in books.owned(OffMarket))
+        return {key for tag, _, key in marks if tag == self.kind.tag()}
+
+    def _current(self, books: Books, rows: Iterable[Listing]) -> Iterator[L_co]:
+        """Yield each row once, as the campaign has it now."""
+        seen = set()
+        for row in rows:
+            if row.key not in seen and (current := self._with_key(books, row.key)):
+                seen.add(row.key)
+                yield current
+
     def _keys_having(self, books: Books, bundled: RecordIndex, lookup: str) -> set[str]:
         rows = bundled.having(self.kind.tag(), lookup) + books.having(self.kind, lookup)
         return {row.key for row in rows}
@@ -162,6 +250,11 @@ def put_back_on_market(books: Books, row: Listing) -> bool:
     if mark:
         books.drop(mark)
     return mark is not None
+
+
+def _shelf(category: str) -> str:
+    """Give the start of the lookups of one category or, with none, of every row."""
+    return in_category(category) if category else "shelf "
 
 
 def _mark_key(row: Listing) -> str:

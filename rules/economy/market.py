@@ -1,8 +1,11 @@
 """Buying: one interface over how every system prices a thing and pays for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from heapq import merge
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules.economy.cards import bought
@@ -12,6 +15,7 @@ from rules.economy.money import Currency, read_money
 from rules.engine import Action, Books, Character, Report, Terms, Turn
 from rules.features.system import System, systems_on
 from rules.records.registry import Declared
+from rules.text.names import holds_all, match_key, search_words
 from rules.text.words import with_quantity
 
 
@@ -104,10 +108,40 @@ class Market(Declared, ABC):
     def ware_of(self, books: Books, row: Any, buyer: Character | None) -> Ware:
         """Describe a row of one of its catalogues, at the price that this buyer would pay."""
 
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        """List the open market, in the order of its shelves."""
-        rows = (row for each in catalogues_of(books, self.system) for row in each.on_sale(books))
-        return alphabetical(self.ware_of(books, row, buyer) for row in rows)
+    def wares(self, books: Books, category: str = "", start: int = 0) -> Iterator[Ware]:
+        """Yield the open market at list prices. The first `start` wares are passed unpriced."""
+        shelves = [each.shelved(books, category) for each in catalogues_of(books, self.system)]
+        rows = groupby(merge(*shelves, key=attrgetter("shelf_place")))
+        places = (place for _, repeats in rows for place in enumerate(repeats))
+        return (self.wares_of(books, row)[ware] for ware, row in islice(places, start, None))
+
+    def count_wares(self, books: Books, category: str = "") -> int:
+        return sum(
+            each.count_shelved(books, category) for each in catalogues_of(books, self.system)
+        )
+
+    def wares_of(self, books: Books, row: Any) -> list[Ware]:
+        """List what a row puts on the open market, at list prices."""
+        return [self.ware_of(books, row, None)]
+
+    def search(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[Listing]:
+        """Yield the rows on sale that fit a search."""
+        found = [each.search(books, typed, most_read) for each in catalogues_of(books, self.system)]
+        return (row for row in merge(*found, key=attrgetter("key")) if is_on_sale(books, row))
+
+    def wares_found(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[Ware]:
+        words = search_words(typed)
+        for row in self.search(books, typed, most_read):
+            wares = self.wares_of(books, row)
+            named = [ware for ware in wares if holds_all(match_key(ware.name), words)]
+            yield from named or wares
+
+    def names_near(self, books: Books, typed: str) -> list[str]:
+        """Name the wares that a misspelt name is most likely to mean."""
+        rows = (
+            row for each in catalogues_of(books, self.system) for row in each.near(books, typed)
+        )
+        return [ware.name for row in rows for ware in self.wares_of(books, row)]
 
     def look_up(
         self, books: Books, buyer: Character | None, name: str
@@ -178,10 +212,6 @@ class Market(Declared, ABC):
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
         """Hand over for nothing a ware that goes in no inventory, and say what it was."""
         raise NotImplementedError
-
-
-def alphabetical(wares: Iterable[Ware]) -> list[Ware]:
-    return sorted(wares, key=lambda ware: ware.name.casefold())
 
 
 def markets_on(books: Books) -> list[Market]:

@@ -85,8 +85,8 @@ class Placing(NamedTuple):
         markets = [each for each in markets_on(self.books) if each.system in self.played]
         if any(market.recognises(self.books, name) for market in markets):
             return None
-        wares = (ware for market in markets for ware in market.wares(self.books, None))
-        return slip_for(name, [ware.name for ware in wares])
+        near = [each for market in markets for each in market.names_near(self.books, name)]
+        return slip_for(name, near)
 
     def _taking_any_name(self) -> list[str]:
         inventories = self.books.declared(Inventory).values()

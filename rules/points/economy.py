@@ -1,14 +1,12 @@
 """Points, equipment and its prices, as the shared commands use them."""
 
-from collections.abc import Iterable
-
 from rules.economy.inventory import Inventory
-from rules.economy.market import Market, Order, Receipt, Ware, alphabetical
+from rules.economy.market import Market, Order, Receipt, Ware
 from rules.economy.money import Currency, Spent
 from rules.engine import Books, Character, Refusal, Turn
 from rules.points import cards
 from rules.points.book import LISTED_BONUS, fewest_points, total_worth
-from rules.points.equipment import EQUIPMENT, Equipment, Gear, modifier_for, read_version
+from rules.points.equipment import Equipment, Gear, modifier_for, read_version
 from rules.points.notation import has_a_unit, is_in_dollars, read_points, show_points
 from rules.points.sheet import PointsSheet, charge_points, credit_points
 
@@ -80,10 +78,8 @@ class PointsMarket(Market):
     def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
         return version_ware(row, LISTED_BONUS)
 
-    def wares(self, books: Books, buyer: Character | None) -> Iterable[Ware]:
-        rows = EQUIPMENT.on_sale(books)
-        versions = (version_ware(row, bonus) for row in rows for bonus in row.bonuses_sold())
-        return alphabetical(versions)
+    def wares_of(self, books: Books, row: Equipment) -> list[Ware]:
+        return [version_ware(row, bonus) for bonus in row.bonuses_sold()]
 
     def look_up(
         self, books: Books, buyer: Character | None, name: str

@@ -33,6 +33,18 @@ class Equipment(Listing, frozen=True, tag="points.equipment"):
     """How many such points it costs."""
     needs_tools: bool = False
 
+    @property
+    def filed_under(self) -> str:
+        return self.action
+
+    @property
+    def searched(self) -> str:
+        return " ".join([self.key, match_key(self.action), *map(signed, self.bonuses_sold())])
+
+    @property
+    def ware_count(self) -> int:
+        return len(self.bonuses_sold())
+
     def bonuses_sold(self) -> list[int]:
         made = book.bonuses_made(needs_tools=self.needs_tools)
         return [bonus for bonus in made if book.cost_level(self.level, bonus) in LEVELS]

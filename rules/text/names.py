@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
+from heapq import merge
+from itertools import chain, groupby, islice
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -15,6 +17,9 @@ T = TypeVar("T")
 LONGEST_NAME = 80
 
 _LONGEST_REMEMBERED = 2 * LONGEST_NAME
+_MOST_NEAR = 100
+_MOST_WORDS_PROBED = 3
+_LONGEST_PROBE = 10
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
@@ -56,6 +61,31 @@ def _gap_between_digits(separator: re.Match[str]) -> str:
 def words_of(text: str) -> list[str]:
     key = match_key(text)
     return _WORD.findall(key) or key.split()
+
+
+def search_words(text: str) -> list[str]:
+    """Split a name or a search into its distinct words, of which `Smith's` is one."""
+    key = match_key(text).replace("'", "")
+    return list(dict.fromkeys(_WORD.findall(key) or key.split()))
+
+
+def holds_all(key: str, words: Iterable[str]) -> bool:
+    """Tell whether a `match_key` holds each of some `search_words`."""
+    return all(map(key.replace("'", "").__contains__, words))
+
+
+def names_near(typed: str, starting: Callable[[str], Iterable[T]]) -> Iterator[T]:
+    """Draw from an index a few things to compare a slip with: those sharing most of a word.
+
+    A short index is given whole.
+    """
+    words = search_words(typed[:LONGEST_NAME])[:_MOST_WORDS_PROBED]
+    probes = [loose_key(typed[:LONGEST_NAME])[:-1]]
+    for length in range(_LONGEST_PROBE, 0, -1):
+        probes += [part for word in words for part in (word[:length], word[-length:])]
+    closest = (islice(starting(probe), _MOST_NEAR // 10) for probe in dict.fromkeys(probes))
+    yield from islice(chain.from_iterable(closest), _MOST_NEAR)
+    yield from islice(starting(""), _MOST_NEAR)
 
 
 @_remembered
@@ -174,7 +204,12 @@ def in_quotes(line: str) -> str:
 def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
     """Refuse a name that matches nothing, pointing to the nearest one."""
     nearest = process.extractOne(
-        typed[:LONGEST_NAME], list(known), processor=match_key, score_cutoff=70
+        typed[:LONGEST_NAME], list(dict.fromkeys(known)), processor=match_key, score_cutoff=70
     )
     guess = f"Did you mean {nearest[0]}?" if nearest else ""
     return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))
+
+
+def merge_names(lists: Iterable[Iterable[str]]) -> Iterator[str]:
+    """Join lists that are in order into one, lazily, with each name once."""
+    return (next(alike) for _, alike in groupby(merge(*lists, key=match_key), match_key))

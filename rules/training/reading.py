@@ -58,7 +58,7 @@ def _guess_kind(books: Books, sheet: TrainingSheet, text: str) -> TaskKind:
     for task in sheet.tasks_begun():
         if loose_key(task.subject) == loose_key(text):
             return task.kind
-    skills = [row.name for row in SKILLS.rows(books)]
+    skills = [row.name for row in SKILLS.near(books, text)]
     advice = "For a feat, work or another duty, say which with the option kind."
     raise unknown_name("skill or ability called", text, skills, advice)
 

@@ -83,7 +83,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     books = (await table.home.campaign()).books
     names = [f"Nail {number:02}" for number in range(14)]
     if game.system == "points":
-        wares = books.declared(Market)["points"].wares(books, None)
+        wares = books.declared(Market)["points"].wares(books)
         names = [ware.name for ware in wares if ware.name != game.ware][:14]
     await stock_up(gm, game, names)
     await gm("gm award", to="Mara", **game.award)

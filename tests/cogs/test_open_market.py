@@ -117,7 +117,7 @@ async def test_any_market_can_lose_an_item(mara, gm, table, system, catalogue, n
     books = await books_of(table)
     market = books.declared(Market)[system]
     assert market.find_ware(books, None, name) is None
-    assert not [ware for ware in market.wares(books, None) if ware.name.startswith(name)]
+    assert not [ware for ware in market.wares(books) if ware.name.startswith(name)]
     assert market.shop_ware(books, name.lower(), 5).name.startswith(name)
     assert name in await gm("gm grant", to="Mara", item=name, system=system)
     unsold = await gm.exports("unsold")
@@ -217,3 +217,10 @@ async def test_a_pool_cannot_pay_for_what_has_left_the_market(mara, dex, gm):
     found = await dex.click(offer, "Accept")
     await gm("gm catalogue remove", catalogue="item", name="Katana")
     assert "off the market" in await mara.refused_click(found, "Pay exactly")
+
+
+async def test_suggestions_have_a_rate_limit_of_their_own(mara, table, monkeypatch):
+    monkeypatch.setattr(table.env.bot.dispatcher, "_rate_limit", 1)
+    answers = [await mara.suggestions("wealth check", "item", "katana") for _ in range(11)]
+    assert answers == [["Katana"]] * 10 + [[]]
+    assert "Mara" in await mara("wealth show")

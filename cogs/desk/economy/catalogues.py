@@ -1,26 +1,36 @@
 """/gm catalogue, with a command for each catalogue that a system has."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Annotated
 
 from cogs.dispatch import Bot, Context, GmGroupCog, slash
 from cogs.dispatch.commands import Command, describe_options, filled_options, text_options
 from cogs.dispatch.internals import declare_on
 from cogs.dispatch.scope import Scope
-from cogs.options.suggestions import suggest, suggest_catalogue_rows
-from rules.economy.catalogue import Catalogue, Listing, catalogues_on
+from cogs.options.suggestions import (
+    MOST_CHOICES,
+    MOST_READ,
+    suggest,
+    suggest_catalogue_rows,
+    suggest_found,
+)
+from rules.economy.catalogue import Catalogue, Listing, catalogues_on, is_on_sale
 from rules.economy.enlisting import Delist, Enlist, browse, catalogue_called, is_sold
 from rules.systems import REGISTRY
 
 
-def _removable_rows(scope: Scope) -> Iterable[str]:
+def _removable_rows(scope: Scope, typed: str) -> Iterable[str]:
     chosen = REGISTRY.all(Catalogue).get(scope.interaction.namespace.catalogue)
     if chosen is None:
         return []
-    rows = scope.books.owned(chosen.kind)
-    if is_sold(scope.books, chosen):
-        rows += chosen.on_sale(scope.books)
-    return [row.name for row in rows]
+    books = scope.books
+    removable = (
+        row.name
+        for row in chosen.search(books, typed, MOST_READ)
+        if books.at(row.ref) or (is_sold(books, chosen) and is_on_sale(books, row))
+    )
+    return islice(removable, MOST_CHOICES)
 
 
 def _catalogues_on(scope: Scope) -> Iterable[str]:
@@ -72,7 +82,10 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
 
     @slash()
     async def remove(
-        self, ctx: Context, catalogue: CatalogueName, name: Annotated[str, suggest(_removable_rows)]
+        self,
+        ctx: Context,
+        catalogue: CatalogueName,
+        name: Annotated[str, suggest_found(_removable_rows)],
     ) -> None:
         """Remove your row, or stop selling a bundled one."""
         await ctx.play(Delist(catalogue, name))

@@ -1,6 +1,7 @@
 """Finding something in a catalogue, to give it or to stock it."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 
 from cogs.ui.forms import Question, Typing
 from cogs.ui.menus import with_short_id
@@ -8,14 +9,14 @@ from cogs.ui.pages import Choose, Link, Option, Page, Screen, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.market import Market, Ware
 from rules.engine import Books
-from rules.text.names import match_key, quoted, words_of
+from rules.text.names import quoted
 
 SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
 
 
 def ware_at(books: Books, market: Market, address: str) -> Ware:
     gone = "That is no longer in the catalogue."
-    return with_short_id(address, market.wares(books, None), lambda ware: ware.name, gone)
+    return with_short_id(address, market.wares(books), lambda ware: ware.name, gone)
 
 
 def matches_screen(
@@ -33,19 +34,15 @@ def matches_screen(
     ]
     line = "Pick one." if options else "The catalogue has nothing like that."
     if len(options) > MOST_OPTIONS:
-        line = f"These are the first {MOST_OPTIONS} of {len(options):,}. Search again to narrow it."
+        line = f"These are the first {MOST_OPTIONS}. Search again to narrow it."
     menu = Choose("Which one?", options[:MOST_OPTIONS])
     return Screen(f"Items like {quoted(search)}", lines=[line], menus=[menu], links=links)
 
 
 def _matching(books: Books, market: Market, search: str) -> list[Ware]:
-    words = words_of(search)
-
-    def fits(ware: Ware) -> bool:
-        text = match_key(f"{ware.name} {ware.category}")
-        return all(word in text for word in words)
-
-    found = {ware.name: ware for ware in market.wares(books, None) if fits(ware)}
+    """Give enough to tell whether they overflow a menu, even if each is found twice."""
+    wares = chain(market.wares(books, search), market.wares_found(books, search))
+    found = {ware.name: ware for ware in islice(wares, 2 * MOST_OPTIONS + 1)}
     return sorted(found.values(), key=lambda ware: ware.name.casefold())
 
 

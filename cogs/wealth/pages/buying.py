@@ -7,9 +7,9 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
-from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
+from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu, paged_menu_of
+from rules.economy.catalogue import is_on_sale
 from rules.text.amounts import dollars
-from rules.text.names import match_key
 from rules.text.words import plural
 from rules.values.reader import Choice
 from rules.wealth.book import MASTERCRAFT_STEP, Take, pdc_of
@@ -50,16 +50,16 @@ class FindPage(Page, frozen=True, tag="wealth.catalogue"):
     first_category: Start = 0
 
     def open(self, view: View) -> Screen:
-        items = ITEMS.on_sale(view.books)
-        categories = sorted({item.category for item in items})
+        categories = list(ITEMS.categories_on_sale(view.books))
         kinds = [Option(each.capitalize(), FindPage(short_id(each))) for each in categories]
         kinds_from = partial(FindPage, "", 0)
         menus = [paged_menu("What kind of thing?", kinds, self.first_category, kinds_from)]
         if self.category:
             category = with_short_id(self.category, categories)
-            options = _options(view, [item for item in items if item.category == category])
+            items = list(ITEMS.shelved(view.books, category))
+            priced = partial(_option, view)
             turned_to = partial(FindPage, self.category)
-            menus.append(paged_menu(category.capitalize(), options, self.start, turned_to))
+            menus.append(paged_menu_of(category.capitalize(), items, priced, self.start, turned_to))
         return Screen(
             "Find something to buy",
             lines=["Pick it here to see your odds first, choose the WB, or buy with friends."],
@@ -75,17 +75,13 @@ class FindForm(FormPage, frozen=True, tag="wealth.search"):
         return Form("Find something to buy", [name_box("words", "Part of its name", "glock")])
 
     def submit(self, view: View, answers: Answers) -> Screen:
-        words = match_key(answers.text("words")).split()
-        found = [
-            item
-            for item in ITEMS.on_sale(view.books)
-            if all(word in match_key(item.name) for word in words)
-        ]
+        rows = ITEMS.search(view.books, answers.text("words"))
+        found = [item for item in rows if is_on_sale(view.books, item)]
         lines = [f"Only the first {MOST_OPTIONS} are listed."] if len(found) > MOST_OPTIONS else []
         return Screen(
             f"{plural(len(found), 'thing')} found",
             lines=lines,
-            menus=[Choose("Which one?", _options(view, found[:MOST_OPTIONS]))],
+            menus=[Choose("Which one?", [_option(view, each) for each in found[:MOST_OPTIONS]])],
             links=[Link("Search again", self), _UNLISTED],
             back=FindPage(),
         )
@@ -202,12 +198,9 @@ def take_in(answers: Answers) -> Take:
     return _TAKES.get(answers.text("take"))
 
 
-def _options(view: View, items: list[WealthItem]) -> list[Option]:
-    wares = (WealthMarket().ware_of(view.books, item, view.character) for item in items)
-    return [
-        Option(ware.name, WaysToGetPage(short_id(ware.name)), _show_price(ware.price))
-        for ware in wares
-    ]
+def _option(view: View, item: WealthItem) -> Option:
+    ware = WealthMarket().ware_of(view.books, item, view.character)
+    return Option(ware.name, WaysToGetPage(short_id(ware.name)), _show_price(ware.price))
 
 
 def _item(view: View, address: str) -> WealthItem:

@@ -1,29 +1,27 @@
 """What is for sale, as data. Any stretch of a shop costs the same, however much it lists."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
+from rules.economy.catalogue import catalogues_of
 from rules.economy.market import Market, Order, Quote, Ware, markets_of, markets_on
+from rules.economy.shelves import BY_NAME, in_category
 from rules.economy.shops.records import (
     Shop,
     Stock,
-    by_category,
-    by_fragment,
-    by_name,
-    in_category,
     market_called,
+    shelf_of,
 )
 from rules.engine import Books, Character, Refusal
 from rules.features.system import systems_of
-from rules.text.names import loose_key, match_key, words_of
+from rules.text.names import merge_names
 
 MOST_MATCHES = 50
-"""A search of a shop stops here."""
-
-_EVERYTHING = ""
+"""A search stops here."""
 
 
 class Offering(NamedTuple):
@@ -70,15 +68,13 @@ class WaresFound(NamedTuple):
 def browse(books: Books, buyer: Character | None, shop: Shop | None, search: str) -> WaresFound:
     """Find the wares that fit a search. One that names a category gives that category."""
     if shop is None:
-        listed = at_list_prices(books, buyer, search)
-        priced = partial(priced_for, books, buyer)
-        return WaresFound(len(listed), lambda start: map(priced, listed[start:]))
+        return _browse_open_market(books, buyer, search)
     offered = partial(offering_of, books, shop)
-    prefix = in_category(shop.id, search) if search else by_name(shop.id)
-    total = books.count_saved(Stock, prefix)
+    shelf = shelf_of(books, shop)
+    prefix = in_category(search) if search else BY_NAME
+    total = shelf.count(prefix)
     if total or not search:
-        stock_from = partial(books.saved_starting, Stock, prefix)
-        return WaresFound(total, lambda start: map(offered, stock_from(start)))
+        return WaresFound(total, lambda start: map(offered, shelf.starting(prefix, start)))
     matches = search_shop(books, shop, search)
     cut_short = len(matches) == MOST_MATCHES
     return WaresFound(len(matches), lambda start: map(offered, matches[start:]), cut_short)
@@ -99,65 +95,44 @@ def markets_for(books: Books, buyer: Character | None) -> list[Market]:
     return own or markets_on(books)
 
 
-def at_list_prices(books: Books, buyer: Character | None, search: str = "") -> list[Offering]:
-    shelves = _open_market(books, buyer)
-    if shelf := shelves.get(match_key(search)):
-        return shelf
-    words = words_of(search)
-    return [each for each in shelves[_EVERYTHING] if _holds(each.ware.name, words)]
-
-
 def priced_for(books: Books, buyer: Character | None, listed: Offering) -> Offering:
     ware = listed.market.find_ware(books, buyer, listed.ware.name)
     return listed._replace(ware=ware or listed.ware)
 
 
-def _open_market(books: Books, buyer: Character | None) -> dict[str, list[Offering]]:
-    """Give the wares at list prices by their category's `match_key`, and all of them together."""
-    markets = markets_for(books, buyer)
-    key = ("open market", *(market.system for market in markets))
-    return books.cached(key, lambda: _sort_wares(books, markets))
-
-
-def _sort_wares(books: Books, markets: list[Market]) -> dict[str, list[Offering]]:
-    everything = [
-        Offering(market, ware) for market in markets for ware in market.wares(books, None)
-    ]
-    shelves = defaultdict(list)
-    for offering in everything:
-        shelves[match_key(offering.ware.category)].append(offering)
-    return dict(sorted(shelves.items())) | {_EVERYTHING: everything}
-
-
-def search_shop(books: Books, shop: Shop, search: str) -> list[Stock]:
-    """Find wares whose names hold every word, by walking only those that hold the rarest."""
-    words = words_of(search)
-    prefixes = [by_fragment(shop.id, word) for word in words] or [by_name(shop.id)]
-    rarest = min(prefixes, key=lambda prefix: books.count_saved(Stock, prefix))
+def search_shop(books: Books, shop: Shop, search: str, most_read: int | None = None) -> list[Stock]:
     found: dict[str, Stock] = {}
-    for stock in books.saved_starting(Stock, rarest):
-        if len(words) < 2 or _holds(stock.name, words):
-            found[stock.key] = stock
+    for stock in shelf_of(books, shop).search(search, most_read):
+        found[stock.key] = stock
         if len(found) == MOST_MATCHES:
             break
     return sorted(found.values(), key=lambda stock: stock.key)
 
 
-def categories(books: Books, buyer: Character | None, shop: Shop | None) -> Iterator[str]:
+def categories(
+    books: Books, buyer: Character | None, shop: Shop | None, start: str = ""
+) -> Iterator[str]:
     if shop:
-        return _shop_categories(books, shop)
-    shelves = _open_market(books, buyer)
-    return (shelf[-1].ware.category for key, shelf in shelves.items() if key != _EVERYTHING)
+        return shelf_of(books, shop).categories(attrgetter("category"), start)
+    systems = [market.system for market in markets_for(books, buyer)]
+    catalogues = [each for system in systems for each in catalogues_of(books, system)]
+    return merge_names(each.categories_on_sale(books, start) for each in catalogues)
 
 
-def _shop_categories(books: Books, shop: Shop) -> Iterator[str]:
-    """Read the first ware of each category, and jump over the rest."""
-    passed = 0
-    while first := next(books.saved_starting(Stock, by_category(shop.id), skip=passed), None):
-        yield first.category
-        passed += books.count_saved(Stock, in_category(shop.id, first.category))
+def _browse_open_market(books: Books, buyer: Character | None, search: str) -> WaresFound:
+    markets = markets_for(books, buyer)
+    priced = partial(priced_for, books, buyer)
+    counts = [market.count_wares(books, search) for market in markets]
 
+    def shelved_from(start: int) -> Iterator[Offering]:
+        for market, count in zip(markets, counts, strict=True):
+            if start < count:
+                yield from (Offering(market, ware) for ware in market.wares(books, search, start))
+            start = max(0, start - count)
 
-def _holds(name: str, words: list[str]) -> bool:
-    letters = loose_key(name)
-    return all(word in letters for word in words)
+    if any(counts):
+        return WaresFound(sum(counts), lambda start: map(priced, shelved_from(start)))
+    found = (Offering(each, ware) for each in markets for ware in each.wares_found(books, search))
+    matches = list(islice(found, MOST_MATCHES))
+    cut_short = len(matches) == MOST_MATCHES
+    return WaresFound(len(matches), lambda start: map(priced, matches[start:]), cut_short)

@@ -18,11 +18,11 @@ from rules.economy.shops.records import (
     Share,
     Shop,
     Stock,
-    by_name,
     find_shop,
     find_stock,
     find_stock_of,
     market_called,
+    shelf_of,
     shop_by_id,
     stock_key,
 )
@@ -121,8 +121,8 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         market = market_called(books, shop.system)
         if find_stock(books, shop, self.item) or market.listed_ware(books, self.item):
             return None
-        stocked = [each.name for each in books.starting(Stock, by_name(shop.id))]
-        return slip_for(self.item, [*stocked, *(each.name for each in market.wares(books, None))])
+        stocked = [each.name for each in shelf_of(books, shop).near(self.item)]
+        return slip_for(self.item, [*stocked, *market.names_near(books, self.item)])
 
     def apply(self, books: Books, shop: Shop) -> str:
         """Write the ware, and word it as it then is."""

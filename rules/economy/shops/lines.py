@@ -14,10 +14,10 @@ from rules.economy.shops.records import (
     Channels,
     Shop,
     Stock,
-    by_name,
     find_stock,
     market_called,
     require_trading,
+    shelf_of,
     shop_by_id,
 )
 from rules.engine import Books, Character, Id, Name, Refusal, Value
@@ -155,7 +155,7 @@ def _stock_called(books: Books, shop: Shop, name: str) -> Stock:
     if fits := _stock_like(books, shop, name):
         names = join_words((each.name for each in fits[:_CHOICES_NAMED]), "or")
         raise Refusal(f"{quoted(name)} could be {names}. Give the whole name.")
-    known = (each.name for each in books.starting(Stock, by_name(shop.id)))
+    known = (each.name for each in shelf_of(books, shop).near(name))
     raise unknown_name(f"ware at {shop.name} called", name, known, "See /shop browse.")
 
 
@@ -195,6 +195,6 @@ def _on_open_market(books: Books, buyer: Character, markets: list[Market], name:
         raise SoldBySeveral(found)
     if found:
         return found[0]
-    known = (ware.name for market in markets for ware in market.wares(books, None))
+    known = (each for market in markets for each in market.names_near(books, name))
     advice = "See /shop browse, or name a shop."
     raise unknown_name("ware on the open market called", name, known, advice)

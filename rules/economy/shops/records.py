@@ -3,18 +3,18 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Annotated
 
 from rules.characters.secrets import is_unrevealed
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
+from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category
 from rules.engine import Books, Id, Name, Record, Refusal
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
 from rules.text.lists import is_none
-from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name, words_of
+from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name
 from rules.values.describing import plain_facts
 from rules.values.readers import Percentage, Whole
 from rules.values.settings import is_on, require_system
@@ -23,9 +23,6 @@ MOST_SHOPS = 100
 MOST_WARES = 10_000
 """In all of a campaign's shops together."""
 RUNNING_LOW = "running low"
-
-_SHORTEST_ENDING = 3
-_MOST_FRAGMENTS = 24
 
 
 @dataclass(frozen=True)
@@ -106,10 +103,8 @@ class Stock(Record, frozen=True, tag="shop.stock"):
         name = loose_key(self.name)
         yield by_name(self.shop, name)
         if self.category:
-            yield in_category(self.shop, self.category) + name
-        start = by_fragment(self.shop, "")
-        for fragment in islice(_fragments(self.name), _MOST_FRAGMENTS):
-            yield start + fragment
+            yield f"{self.shop} {in_category(self.category)}{name}"
+        yield from (f"{self.shop} {lookup}" for lookup in fragment_lookups(self.name))
         if self.limited and self.left < self.restock:
             yield RUNNING_LOW
 
@@ -133,28 +128,15 @@ def stock_key(shop: int, name: str) -> str:
 
 
 def by_name(shop: int, start: str = "") -> str:
-    return f"{shop} name {start}"
+    return f"{shop} {BY_NAME}{start}"
 
 
-def by_category(shop: int) -> str:
-    return f"{shop} category "
-
-
-def in_category(shop: int, category: str) -> str:
-    return f"{by_category(shop)}{match_key(category)}\n"
-
-
-def by_fragment(shop: int, start: str) -> str:
-    return f"{shop} fragment {start}"
-
-
-def _fragments(name: str) -> Iterator[str]:
-    """Yield a name's words and then their endings, so that "sword" finds a longsword."""
-    words = words_of(name)
-    yield from words
-    for word in filter(str.isalpha, words):
-        for start in range(1, len(word) - _SHORTEST_ENDING + 1):
-            yield word[start:]
+def shelf_of(books: Books, shop: Shop) -> Shelf[Stock]:
+    return Shelf(
+        lambda prefix: books.count_saved(Stock, f"{shop.id} {prefix}"),
+        lambda prefix, skip: books.saved_starting(Stock, f"{shop.id} {prefix}", skip),
+        lambda stock: stock.key.partition(" ")[2],
+    )
 
 
 def market_called(books: Books, system: str) -> Market:

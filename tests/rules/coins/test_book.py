@@ -74,5 +74,5 @@ def test_with_coins_alone_any_name_is_its_own(desk, coins):
 @pytest.mark.parametrize(("edition", "rows", "rapier"), [("5e", 231, 2500), ("3.5", 245, 2000)])
 def test_the_price_list_is_the_chosen_one(desk, edition, rows, rapier):
     desk.set("price_list", edition)
-    assert len(list(CoinsMarket().wares(desk.books, None))) == rows
+    assert len(list(CoinsMarket().wares(desk.books))) == rows
     assert CoinsMarket().find_ware(desk.books, None, "rapier").price == rapier

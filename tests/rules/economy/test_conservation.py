@@ -110,7 +110,7 @@ class Game(Desk):
         currency = self.random.choice(list(REGISTRY.all(Currency).values()))
         money = Money(currency.name, currency.step * self.random.randint(1, 50))
         market = self.random.choice(STOCKED)
-        name = next((ware.name for ware in market.wares(self.books, None)), "Rope")
+        name = next((ware.name for ware in market.wares(self.books)), "Rope")
         title = INVENTORIES[market.system].make(self.books, name, 1).title
         payees = tuple(self.random.sample(self.cast, 3))
         fund = self.random.choice(all_funds(self.books)).key

@@ -1,0 +1,70 @@
+"""Searching any list of wares, a shop's or a catalogue's, through the index of its records."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Generic, TypeVar
+
+from rules.text.names import holds_all, loose_key, match_key, names_near, search_words
+
+T = TypeVar("T")
+
+BY_NAME = "loose "
+BY_CATEGORY = "category "
+_BY_FRAGMENT = "fragment "
+_SHORTEST_ENDING = 3
+_MOST_FRAGMENTS = 24
+_MOST_WORDS_COUNTED = 4
+
+
+def in_category(category: str) -> str:
+    return f"{BY_CATEGORY}{match_key(category)}\n"
+
+
+def fragment_lookups(text: str) -> list[str]:
+    """File a ware under its words and then their endings, so that "sword" finds a longsword."""
+    words = search_words(text)
+    endings = [
+        word[start:]
+        for word in filter(str.isalpha, words)
+        for start in range(1, len(word) - _SHORTEST_ENDING + 1)
+    ]
+    return [_BY_FRAGMENT + each for each in (words + endings)[:_MOST_FRAGMENTS]]
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """Wares that are filed `BY_NAME`, `in_category` and under their `fragment_lookups`."""
+
+    count: Callable[[str], int]
+    """Counts the lookups that start so."""
+    starting: Callable[[str, int], Iterator[T]]
+    """Yields the ware of each lookup that starts so, after skipping some."""
+    searched: Callable[[T], str]
+    """Gives the `match_key` of the words that find a ware."""
+
+    def search(self, typed: str, most_read: int | None = None) -> Iterator[T]:
+        """Yield the wares whose names start so, then any that hold every word. Some come twice.
+
+        It reads only those that hold the rarest word, and gives up after `most_read` of them.
+        """
+        yield from self.starting(BY_NAME + loose_key(typed), 0)
+        if words := search_words(typed):
+            prefixes = [_BY_FRAGMENT + word for word in words[:_MOST_WORDS_COUNTED]]
+            candidates = self.starting(min(prefixes, key=self.count), 0)
+            for ware in islice(candidates, most_read):
+                if holds_all(self.searched(ware), words):
+                    yield ware
+
+    def near(self, typed: str) -> Iterable[T]:
+        """Give the wares that a misspelt name is most likely to mean."""
+        by_name = names_near(typed, lambda start: self.starting(BY_NAME + start, 0))
+        by_word = names_near(typed, lambda start: self.starting(_BY_FRAGMENT + start, 0))
+        return chain(by_name, by_word)
+
+    def categories(self, category_of: Callable[[T], str], start: str = "") -> Iterator[str]:
+        """Read the first ware of each category that starts so, and jump over the rest."""
+        passed = 0
+        while first := next(self.starting(BY_CATEGORY + match_key(start), passed), None):
+            yield category_of(first)
+            passed += self.count(in_category(category_of(first)))

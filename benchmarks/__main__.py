@@ -15,24 +15,6 @@ from benchmarks import (
     screens,
     shops,
     speed,
-    uploads,
-)
-import asyncio
-import os
-import platform
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from benchmarks import (
-    bulk,
-    memory,
-    neighbours,
-    scale,
-    schedules,
-    screens,
-    shops,
-    speed,
     suggestions,
     uploads,
 )

@@ -27,7 +27,7 @@ class Figure(NamedTuple):
     def __str__(self):
         ratio = self.measured / self.baseline
         met = self.at_least <= ratio <= (self.at_most or ratio)
-        target = f"≤ {self.at_most:g}" if self.at_most else f"≥ {self.at_least:g}"
+        target = f"≤ {self.at_most:g}" if self.at_most else f"≥ {self.at_least:.2g}"
         measured, baseline = (
             f"{each:,.{2 if each < 10 else 0}f} {self.unit}" for each in self[1:3]
         )

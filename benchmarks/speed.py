@@ -1,7 +1,9 @@
-"""A Wealth check, against a bot that does nothing but answer."""
+"""A Wealth check and a gift, against a bot that does nothing but answer."""
 
+import asyncio
 import os
 import time
+from dataclasses import replace
 from statistics import median
 
 from benchmarks.harness import (
@@ -10,8 +12,10 @@ from benchmarks.harness import (
     check,
     commands_a_second,
     median_ms,
+    member,
     running,
     seat_players,
+    timed,
 )
 
 
@@ -27,6 +31,15 @@ async def measure(folder):
             work = f"Checks, 100 callers on 50 servers, {found} found"
             yield Figure(work, *rates, "a second", "idle bot", at_least=0.5)
 
+        givers = await _seat_givers(ours)
+        rounds = [
+            [await _gifts_a_second(ours, givers), await commands_a_second(idle, givers, 30)]
+            for _ in range(7)
+        ]
+        rates = map(median, zip(*rounds, strict=True))
+        work = "`/coins give`, 50 callers in one campaign"
+        yield Figure(work, *rates, "a second", "idle bot", at_least=1 / 3)
+
         one, idle_one = await median_ms(
             lambda: check(ours, players[0]), lambda: check(idle, players[0]), rounds=1000
         )
@@ -35,6 +48,26 @@ async def measure(folder):
         yield Figure(
             "Check, one caller, median", one, 3 * idle_one + sync, "ms", against, at_most=1
         )
+
+
+async def _seat_givers(discord):
+    givers = [member(200 + number) for number in range(50)]
+    for giver in givers:
+        await discord.slash(giver, "character create", name=giver.name)
+    await discord.slash(replace(givers[0], admin=True), "gm award", to="everyone", coins="999 gp")
+    return givers
+
+
+async def _gifts_a_second(discord, givers, each=30):
+    async def keep_giving(giver, taker):
+        for _ in range(each):
+            gift = await discord.slash(giver, "coins give", to=taker.name, amount="1 gp")
+            assert "gave" in gift.text, gift.text
+
+    takers = [*givers[1:], givers[0]]
+    seconds = await timed(asyncio.gather(*map(keep_giving, givers, takers)))
+    discord.messages.forget()
+    return len(givers) * each / seconds
 
 
 def _sync_ms(folder):

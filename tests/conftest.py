@@ -6,6 +6,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from data.sqlite.writer import Writer
+
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.desk import Desk  # noqa: E402
@@ -96,3 +98,16 @@ async def dex(ben, gm):
 @pytest.fixture
 def desk():
     return Desk()
+
+
+@pytest.fixture
+def transactions(monkeypatch):
+    made = []
+    transact = Writer._transact  # noqa: SLF001
+
+    async def counted(writer, jobs):
+        made.append(jobs)
+        await transact(writer, jobs)
+
+    monkeypatch.setattr(Writer, "_transact", counted)
+    return made

@@ -23,27 +23,6 @@ from data.store.campaign import Campaign
 from data.store.store import Store
 from data.tables.people import alias_of
 from rules.engine import Refusal, Report
-import asyncio
-import logging
-import math
-import secrets
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Protocol, cast
-
-import aiohttp
-import discord
-from cachetools import LRUCache, TTLCache
-from discord.app_commands import Cooldown
-
-from cogs.dispatch.context import Context
-from cogs.dispatch.responder import Responder
-from cogs.dispatch.scope import Scope, channel_lineage
-from cogs.render.cards import Card
-from cogs.ui.forms import Answers
-from data.sqlite.writer import Duplicate
-from data.store.campaign import Campaign
-from data.store.store import Store
-from rules.engine import Refusal, Report
 
 log = logging.getLogger(__name__)
 

@@ -48,7 +48,7 @@ class Duplicate(Exception):
 class _Commit(NamedTuple):
     """One caller's statements, waiting for the next transaction."""
 
-    statements: Statements
+    statements: Sequence[Statements]
     in_order: bool
     erases: bool
     committed: asyncio.Future[None]
@@ -75,7 +75,7 @@ class Writer:
         self._scrub_retry: asyncio.TimerHandle | None = None
 
     async def commit(
-        self, statements: Statements, *, in_order: bool = False, erases: bool = False
+        self, *statements: Statements, in_order: bool = False, erases: bool = False
     ) -> None:
         """Return once all of this is on disk, or raise with none of it there.
 
@@ -95,7 +95,7 @@ class Writer:
     async def flush(self) -> None:
         """Save whatever is waiting for a ride."""
         if self._riders:
-            await self.commit({})
+            await self.commit()
 
     def request_scrub(self) -> None:
         self._scrub_due = True
@@ -200,13 +200,13 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
             await writer.finish()
 
 
-def _groups(jobs: list[_Commit]) -> list[list[Statements]]:
+def _groups(jobs: list[_Commit]) -> list[Sequence[Statements]]:
     """A job that must run in order is a group of its own."""
-    together = [job.statements for job in jobs if not job.in_order]
-    return [together, *([job.statements] for job in jobs if job.in_order)]
+    together = [each for job in jobs if not job.in_order for each in job.statements]
+    return [together, *(job.statements for job in jobs if job.in_order)]
 
 
-def _merge(groups: list[list[Statements]]) -> Iterator[tuple[str, list[SqlRow]]]:
+def _merge(groups: list[Sequence[Statements]]) -> Iterator[tuple[str, list[SqlRow]]]:
     """Gather each group's rows for each SQL."""
     for group in groups:
         merged: defaultdict[str, list[SqlRow]] = defaultdict(list)

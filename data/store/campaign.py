@@ -18,8 +18,9 @@ from data.mail.outbox import Outbox
 from data.mail.player_pings import UnansweredPings
 from data.sqlite.writer import Writer
 from data.store import lapsing, notices, requests
-from data.store.commits import Judged, prepare_closing, prepare_commit
+from data.store.commits import Judged, prepare_closing, prepare_commit, rows_together, writes_of
 from data.store.lapsing import Lapsed
+from data.store.line import InLine, is_plain, judge_behind
 from data.store.moves import HOST, Caller, Move, Result
 from data.tables import offers, people, records
 from data.tables.ledger import Ledger
@@ -64,6 +65,7 @@ class Campaign:
         self.id = number
         self.name = name
         self._lock = asyncio.Lock()
+        self._line: list[InLine] = []
         self._thread_lock = asyncio.Lock()
         self.records = RecordIndex()
         self.people = People()
@@ -120,14 +122,16 @@ class Campaign:
         return await asyncio.shield(work_under_lock())
 
     async def play(self, call: Caller, action: Action) -> Result:
-        numbers_in_action = self._numbers_of(call)
+        waiting = InLine(call, action, self._numbers_of(call))
         answer = await self._answer_unlocked(call, action)
 
         async def run() -> Result:
-            if self._numbers_of(call) != numbers_in_action:
-                raise Refusal("Someone that this names was erased a moment ago. Try again.")
-            return await self._run(Move(call, action, self._actor(call)), answer)
+            if waiting.result:
+                return waiting.result
+            self._line.remove(waiting)
+            return await self._run(self._move_for(waiting), answer, self._line)
 
+        self._line.append(waiting)
         return await self.locked(run)
 
     async def play_under_lock(self, call: Caller, action: Action) -> Result:
@@ -167,7 +171,8 @@ class Campaign:
         done = outcome_word(pressed.offer, control, presser)
         if action is None:
             result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
-            return await self._commit(call, prepare_closing(self.id, self.people, call, result))
+            await self._commit(prepare_closing(self.id, self.people, call, result))
+            return result
         call = call._replace(reason=call.reason or pressed.offer.reason)
         move = Move(call, action, actor, consents, pressed, done)
         if pressed.offer.request and index == APPROVE:
@@ -221,23 +226,59 @@ class Campaign:
                 raise
             return None  # The books moved under it, so it is asked again while they hold still.
 
-    async def _run(self, move: Move, ruling: Ruling | None = None) -> Result:
+    async def _run(
+        self, move: Move, ruling: Ruling | None = None, line: Sequence[InLine] = ()
+    ) -> Result:
         if ruling:
             judged = prepare_commit(self.id, self.people, move, *ruling)
         else:
             judged = await self._judge(move)
         if (offer := judged.result.offer) and offer.asker:
             judged = await self._queue(move, offer) or judged
-        if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
-            raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
+        self._require_room(judged)
         result = judged.result
         if result.entry or result.offer_id or result.slot or move.pressed:
-            await self._commit(move.call, judged)
+            await self._commit_with_followers(move, judged, line)
             if lapsing.may_follow(judged.writes):
                 await self._close_moot_questions(move.call, move.actor)
         else:
             self.people.release(judged.people.pending)
         return result
+
+    def _require_room(self, judged: Judged) -> None:
+        if judged.growth > 0 and self.records.size + judged.growth > MOST_RECORDS:
+            raise Refusal(f"This campaign is full: it holds {MOST_RECORDS:,} records at most.")
+
+    async def _commit_with_followers(
+        self, move: Move, judged: Judged, line: Sequence[InLine]
+    ) -> None:
+        """Save a move with the plain ones that wait behind it or, if that fails, alone."""
+        is_being_read = self._thread_lock.locked()
+        followers = {}
+        if line and is_plain(judged) and not (move.action.bulk or is_being_read):
+            followers = judge_behind(judged, line, self.records, self._judge_ahead)
+        try:
+            await self._commit(judged, *followers.values())
+        except Exception as error:
+            if not followers or isinstance(error, Refusal):  # Trouble with the disk is no one's.
+                raise
+            await self._commit(judged)
+            return
+        for waiting, its_own in followers.items():
+            waiting.result = its_own.result
+            self._line.remove(waiting)
+
+    def _judge_ahead(self, waiting: InLine, entry: int) -> Judged:
+        move = self._move_for(waiting)
+        ruling = self._rule_on(move, self._roll, entry)
+        judged = prepare_commit(self.id, self.people, move, *ruling)
+        self._require_room(judged)
+        return judged
+
+    def _move_for(self, waiting: InLine) -> Move:
+        if self._numbers_of(waiting.call) != waiting.people:
+            raise Refusal("Someone that this names was erased a moment ago. Try again.")
+        return Move(waiting.call, waiting.action, self._actor(waiting.call))
 
     async def _close_moot_questions(self, call: Caller, actor: Actor) -> None:
         waiting = await self.offers.questions()
@@ -261,18 +302,20 @@ class Campaign:
         move = Move(call, action, Actor(question.person), question.offer.consents, question)
         self._rule_on(move, _top_face)
 
-    async def _commit(self, call: Caller, judged: Judged) -> Result:
-        pressed = judged.result.pressed
-        closes_upload = bool(pressed and pressed.holds_upload)
-        write_to_memory = await self._ready_for_memory(judged.writes)
-        await self.database.writer.commit(judged.rows, erases=closes_upload)
+    async def _commit(self, *moves: Judged) -> None:
+        closes_upload = any(each.closes_upload for each in moves)
+        write_to_memory = await self._ready_for_memory(writes_of(moves))
+        await self.database.writer.commit(*rows_together(self.id, moves), erases=closes_upload)
         write_to_memory()
-        self._remember(judged)
-        if call.interaction:
-            self.database.outbox.hold(
-                call.interaction, self.id, has_more=judged.has_mail, any_held=judged.holds_mail
-            )
-        return judged.result
+        for judged in moves:
+            self._remember(judged)
+            if judged.interaction:
+                self.database.outbox.hold(
+                    judged.interaction,
+                    self.id,
+                    has_more=judged.has_mail,
+                    any_held=judged.holds_mail,
+                )
 
     async def _judge(self, move: Move) -> Judged:
         def prepare() -> Judged:
@@ -280,7 +323,7 @@ class Campaign:
 
         return await slow_work.run(prepare) if move.action.bulk else prepare()
 
-    def _rule_on(self, move: Move, dice: Dice) -> Ruling:
+    def _rule_on(self, move: Move, dice: Dice, entry: int | None = None) -> Ruling:
         books = self.books_for(move.actor)
         with Ledger(self.database.path, self.id) as history:
             turn = Turn(
@@ -288,7 +331,7 @@ class Campaign:
                 books=books,
                 actor=move.actor,
                 dice=dice,
-                entry=self.last_entry + 1,
+                entry=entry or self.last_entry + 1,
                 history=history,
                 lately_forgot=books.get(LastForgetting).is_recent(time.time()),
                 consents=move.consents,

@@ -41,6 +41,12 @@ class Judged(NamedTuple):
     """The outbox may have something to send, even if the reply arrives."""
     holds_mail: bool
     """Some of that waits for the reply."""
+    interaction: int | None
+    """The one that is to reply."""
+
+    @property
+    def closes_upload(self) -> bool:
+        return bool(self.result.pressed and self.result.pressed.holds_upload)
 
 
 def prepare_commit(
@@ -66,7 +72,9 @@ def prepare_commit(
     }
     has_mail = any(closed.values()) or not all(each.standby for each in mail)
     holds_mail = _any_held(mail)
-    return Judged(result, rows, writes, growth, new_people, has_mail, holds_mail)
+    return Judged(
+        result, rows, writes, growth, new_people, has_mail, holds_mail, move.call.interaction
+    )
 
 
 def prepare_closing(campaign: int, known: People, call: Caller, result: Result) -> Judged:
@@ -77,7 +85,29 @@ def prepare_closing(campaign: int, known: People, call: Caller, result: Result) 
         offers.CLOSE: [(f"{result.done}.", result.pressed.id)],
         **_mail_rows(campaign, call, result, mail),
     }
-    return Judged(result, rows, {}, 0, NewPeople({}, {}), has_mail=True, holds_mail=_any_held(mail))
+    return Judged(
+        result,
+        rows,
+        {},
+        0,
+        NewPeople({}, {}),
+        has_mail=True,
+        holds_mail=_any_held(mail),
+        interaction=call.interaction,
+    )
+
+
+def writes_of(moves: Sequence[Judged]) -> records.Writes:
+    return {ref: record for each in moves for ref, record in each.writes.items()}
+
+
+def rows_together(campaign: int, moves: Sequence[Judged]) -> list[Statements]:
+    """Give the rows of moves that follow each other. A record is saved as the last leaves it."""
+    if len(moves) == 1:
+        return [moves[0].rows]
+    last_states = records.rows(campaign, writes_of(moves))
+    no_records = records.rows(campaign, {})
+    return [*({**each.rows, **no_records} for each in moves), last_states]
 
 
 def _any_held(mail: list[outbox.Addressed]) -> bool:

@@ -102,7 +102,7 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
     give_up: Annotated[tuple[Name, ...], Meta(max_length=1)] | None = None
     """The cents of a WB that pays in place of the one that checked. Empty, it is yet to pick."""
     upgrade: PricedGoods | None = None
-    """An upgrade as it was found, since it is for one stack, whose name others may come to share."""
+    """An upgrade as it was found, since another stack may come to share the name of its own."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)

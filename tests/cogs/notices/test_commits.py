@@ -1,22 +1,6 @@
 """A command syncs the disk once, and still no result goes unseen or is shown twice."""
 
-import pytest
-
-from data.sqlite.writer import Writer
 from tests.support.table import text_of
-
-
-@pytest.fixture
-def transactions(monkeypatch):
-    made = []
-    transact = Writer._transact
-
-    async def counted(writer, jobs):
-        made.append(jobs)
-        await transact(writer, jobs)
-
-    monkeypatch.setattr(Writer, "_transact", counted)
-    return made
 
 
 async def test_a_command_or_a_press_is_one_commit(mara, dex, transactions):

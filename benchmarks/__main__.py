@@ -18,6 +18,15 @@ from benchmarks import (
     suggestions,
     uploads,
 )
+import asyncio
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import bulk, memory, neighbours, scale, schedules, screens, shops, speed, uploads
+from benchmarks.sweep import run as sweep
 
 SUITES = {
     "speed": speed,
@@ -31,6 +40,7 @@ SUITES = {
     "cycles": cycles,
     "memory": memory,
     "uploads": uploads,
+    "sweep": sweep,
 }
 
 

@@ -1,4 +1,4 @@
-"""Opening a screen, against a Wealth check in the same campaign."""
+"""The slowest of the everyday screens, against a Wealth check in the same campaign."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -58,13 +58,14 @@ async def _last_step(discord, command, buttons):
 
 
 async def measure(folder):
-    for characters in (100, 10_000):
-        database = folder / f"{characters}.db"
-        await seed(database, characters, 10 * characters)
-        await _add_belongings_and_mentors(database)
-        async with running("bot", database) as (discord, _):
-            for name, (command, buttons, says) in SCREENS.items():
-                step = await _last_step(discord, command, buttons)
-                assert says in (await step()).text, name
-                times = await median_ms(step, partial(check, discord, PLAYER), rounds=200)
-                yield Figure(f"{name}, {characters:,} characters", *times, "ms", "a check", 2)
+    database = folder / "books.db"
+    await seed(database, 100, 1000)
+    await _add_belongings_and_mentors(database)
+    figures = []
+    async with running("bot", database) as (discord, _):
+        for name, (command, buttons, says) in SCREENS.items():
+            step = await _last_step(discord, command, buttons)
+            assert says in (await step()).text, name
+            times = await median_ms(step, partial(check, discord, PLAYER), rounds=100)
+            figures.append(Figure(f"The slowest screen: {name}", *times, "ms", "a check", 2))
+    yield max(figures, key=lambda each: each.measured / each.baseline)

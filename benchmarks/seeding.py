@@ -37,14 +37,18 @@ async def seed(database, characters, entries=0, server=0):
         assert (await campaign.press(call, preview.offer_id, 0)).entry
         for character in campaign.books.every(Character) if entries else ():
             await campaign.play(call, WealthCheck(character.id, Wanted(pdc=31)))
+    if entries:
+        repeat_entries(database, 2, characters + 1, entries)
+
+
+def repeat_entries(database, first, last, total):
+    """Copy the rows of the ledger's last entries until there are about this many of them."""
+    length = last - first + 1
+    shifts = [(shift,) for shift in range(length, total, length)]
     with closing(sqlite3.connect(database)) as connection, connection:
-        for shift in range(characters, entries, characters):
-            _repeat(connection, "entries", "number", shift, characters)
-            _repeat(connection, "parts", "entry", shift, characters)
-
-
-def _repeat(connection, table, number, shift, checks):
-    columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
-    shifted = ", ".join(f"{name} + {shift}" if name == number else name for name in columns)
-    first = f"campaign = (SELECT id FROM campaigns) AND {number} BETWEEN 2 AND {checks + 1}"
-    connection.execute(f"INSERT INTO {table} SELECT {shifted} FROM {table} WHERE {first}")
+        for table, number in (("entries", "number"), ("parts", "entry")):
+            columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+            shifted = ", ".join(f"{name} + ?" if name == number else name for name in columns)
+            rows = f"campaign = (SELECT id FROM campaigns) AND {number} BETWEEN {first} AND {last}"
+            copy = f"INSERT INTO {table} SELECT {shifted} FROM {table} WHERE {rows}"
+            connection.executemany(copy, shifts)

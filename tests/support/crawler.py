@@ -169,7 +169,7 @@ class Crawler:
 
     async def _take(self, user, step):
         if isinstance(step, int):
-            step = next(_taps_on(user, self._question.controls[step]))
+            step = next(taps_on(user, self._question.controls[step]))
         try:
             seen = await self._shortcut.send(step)
         except Exception as error:
@@ -188,7 +188,7 @@ class Crawler:
             if route not in ROUTES:
                 self.other_routes.add(control["custom_id"])
             elif route != PRESS_AND_RETURN:
-                yield from self._checked(_taps_on(tap.user, control))
+                yield from self._checked(taps_on(tap.user, control))
             elif self._is_new((shape, index)):
                 yield index
 
@@ -216,7 +216,7 @@ class Crawler:
                 yield tap._replace(fields=(*filled[:index], wrong, *filled[index + 1 :]))
 
 
-def _taps_on(user, control):
+def taps_on(user, control):
     """Take a menu's options from both ends, since those that turn its page are there."""
     custom_id = control["custom_id"]
     values = [each["value"] for each in control.get("options", ())]

@@ -75,6 +75,11 @@ class Users(NamedTuple):
 class Crowded:
     """Fills a campaign by running actions. `secrets` are the ids and entries of what is hidden."""
 
+    purses = MOST_PURSES - 5
+    titles = MOST_PROPERTY - 3
+    feats = MOST_FEATS - 1
+    odds = MOST_KINDS - 9
+
     def __init__(self, campaign, users):
         self.campaign = campaign
         self.users = users
@@ -136,7 +141,7 @@ class Crowded:
     async def _wealth(self):
         for character in (self.hero, self.neighbour):
             await self.gm(WealthSetUp(character, "4"))
-        purses = ", ".join(f"+{1 + number % 40}" for number in range(MOST_PURSES - 5))
+        purses = ", ".join(f"+{1 + number % 40}" for number in range(self.purses))
         await self.gm(SetValue(self.hero, "wealth", purses))
         await self.gm(SetValue(self.hero, "windfalls", "1"))
         await self.gm(ShiftPrice(longest("Region"), "Katana", 2))
@@ -163,7 +168,7 @@ class Crowded:
         await self.gm(GiveAward((hero,), {"valuables": str(MOST_VALUABLES // 2)}))
         await self.gm(estate.BuyProperty(hero, "Smithy"))
         await self.gm(refunds.LoseProperty(hero, "Smithy", "in parts"))
-        for number in range(MOST_PROPERTY - 3):
+        for number in range(self.titles):
             await self.gm(estate.GrantProperty(hero, "Covered Wagon", longest(f"Title {number}")))
         await self.gm(estate.GrantProperty(hero, "Smithy"))
         for number in range(MOST_NOTES - 1):
@@ -180,7 +185,7 @@ class Crowded:
         scores = dict.fromkeys(ABILITIES, 18)
         await self.gm(TrainingSetUp(hero, "Human", "Rogue", 20, scores, rest=0, skills=skills))
         await self.gm(Learn(hero, "Profession (Mentor) 9, Swim 20"))
-        feats = "; ".join(longest(f"Feat {number}") for number in range(MOST_FEATS - 1))
+        feats = "; ".join(longest(f"Feat {number}") for number in range(self.feats))
         await self._import(feats=feats)
         await self.gm(SetValue(hero, "generic_imp", "5000"))
         await self.gm(GiveAward((hero,), {"xp": "700"}))
@@ -193,7 +198,7 @@ class Crowded:
         hero = self.hero
         await self.gm(PointsSetUp(hero, 5))
         await self.gm(GiveAward((hero,), {"points": "9xR2, 900xR4, 9xR9", "coins": "900000 gp"}))
-        odds = "; ".join(f"5 x {longest(f'Odd {number}')}" for number in range(MOST_KINDS - 9))
+        odds = "; ".join(f"5 x {longest(f'Odd {number}')}" for number in range(self.odds))
         await self._import(inventory=odds)
         await self.gm(Grant((hero,), longest("A coin"), MOST_ALIKE, "coins"))
         await self.gm(Grant((hero,), longest("A droid"), 2, "resources"))

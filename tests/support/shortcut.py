@@ -164,11 +164,11 @@ class Shortcut:
 
 
 @asynccontextmanager
-async def open_shortcut(path):
+async def open_shortcut(path, kind=Shortcut):
     random = Random(0)
     async with open_store(path, lambda sides: random.randint(1, sides)) as store:
         with closing(sqlite3.connect(path)) as connection:
             connection.execute("PRAGMA synchronous = OFF")
-            shortcut = Shortcut(store, await store.server(GUILD), connection, random)
+            shortcut = kind(store, await store.server(GUILD), connection, random)
             await shortcut.campaign.ready()
             yield shortcut

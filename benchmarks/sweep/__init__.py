@@ -1,0 +1,1 @@
+"""Every command, page and suggestion, on campaigns of three sizes."""

@@ -1,0 +1,88 @@
+"""Finding what there is to run: each command, and each option that suggests."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+from benchmarks.sweep.campaigns import HERO
+from benchmarks.sweep.samples import BY_COMMAND, BY_OPTION, FIRST, FOR_GOOD
+from rules.engine import Refusal
+from tests.support.shortcut import USERS
+
+COMMAND, SUGGESTION, PAGE = "/", "suggest /", "page "
+"""How the names of each kind of step start."""
+
+_KEYSTROKES = ("", "s", "iron sw")
+
+
+class Step(NamedTuple):
+    """`ways` are tried in turn until one is not refused. Each takes a driver and a watch."""
+
+    name: str
+    ways: list[Callable[..., Awaitable[None]]]
+    rewinds: bool = True
+
+
+def command_steps(commands):
+    ordinary = [name for name in commands if name not in FOR_GOOD]
+    for name in [*ordinary, *FOR_GOOD]:
+        ways = [partial(_run_command, name, user) for user in (USERS.player, USERS.gm)]
+        yield Step(COMMAND + name, ways, rewinds=name not in FOR_GOOD)
+
+
+def suggestion_steps(commands):
+    for name, command in commands.items():
+        for option in command.parameters:
+            if option.autocomplete:
+                users = (USERS.player, USERS.gm)[name.startswith("gm ") :]
+                ways = [partial(_type_into, name, option, user) for user in users]
+                yield Step(f"{SUGGESTION}{name} {option.display_name}", ways)
+
+
+async def _options_for(driver, user, command):
+    options = dict(BY_COMMAND.get(command.qualified_name, {}))
+    for option in command.parameters:
+        name = option.display_name
+        if name in options:
+            continue
+        if option.required:
+            options[name] = await _guess(driver, user, command, option, options)
+        elif name == "character" and user == USERS.gm:
+            options[name] = HERO
+    return options
+
+
+async def _guess(driver, user, command, option, options):
+    if option.display_name in BY_OPTION:
+        return BY_OPTION[option.display_name]
+    if option.display_name == "entry":
+        return driver.campaign.last_entry
+    choices = option.choices
+    if option.autocomplete:
+        choices = await driver.suggest(user, command, option, "", options)
+    return choices[0].value if choices else max(option.min_value or 1, 1)
+
+
+async def _run_command(name, user, driver, watch):
+    for first, options in FIRST.get(name, ()):
+        answer = await driver.slash(USERS.gm, driver.commands[first], options)
+        await driver.see_through(USERS.gm, answer)
+    command = driver.commands[name]
+    options = await _options_for(driver, user, command)
+    with watch:
+        await driver.see_through(user, await driver.slash(user, command, options))
+
+
+async def _type_into(name, option, user, driver, watch):
+    """Leave the watch with the cost of the mean keystroke."""
+    command = driver.commands[name]
+    options = {"character": HERO} if user == USERS.gm else {}
+    options |= BY_COMMAND.get(name, {})
+    options.pop(option.display_name, None)
+    found = []
+    for typed in _KEYSTROKES:
+        with watch:
+            found += await driver.suggest(user, command, option, typed, options)
+    watch.cost /= len(_KEYSTROKES)
+    if not found:
+        raise Refusal("It suggested nothing.")

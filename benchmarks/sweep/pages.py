@@ -4,8 +4,10 @@ from collections import defaultdict
 from functools import partial
 from itertools import islice
 
+from benchmarks.sweep.campaigns import HERO
 from benchmarks.sweep.samples import BY_QUESTION
 from benchmarks.sweep.steps import PAGE, Step
+from cogs.assets.pages.desk import TitlesPage
 from cogs.characters.pages import AskToJoin
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
@@ -13,6 +15,7 @@ from cogs.play.home import Home
 from cogs.render.addresses import CHOOSE, OPEN
 from cogs.render.modals import question_in
 from cogs.ui.pages import all_pages
+from rules.characters.naming import character_named
 from rules.engine import Refusal
 from tests.support.crawler import Crawler, page_of, shape_of, taps_on
 from tests.support.shortcut import USERS
@@ -119,6 +122,8 @@ async def page_steps(driver):
     """Give a step for each page and each form's answer, and one with no way for any not reached."""
     driver.mark()
     scout = _Scout(driver)
+    hero = character_named(driver.campaign.books, HERO).id
+    await scout.crawl(USERS.gm, TitlesPage(hero))  # No one else has a refund to pay.
     for user, page in _DOORS:
         await scout.crawl(user, page)
     driver.rewind()

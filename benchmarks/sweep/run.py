@@ -17,6 +17,7 @@ from benchmarks.sweep import campaigns, pages, report, steps
 from benchmarks.sweep.driver import open_driver
 from benchmarks.sweep.report import LIMITS, ORDINARY, TENTH, Outcome
 from benchmarks.sweep.watch import ProfilingWatch, Watch
+from bot import collector
 from data import slow_work
 from rules.engine import Refusal
 from tests.support.shortcut import USERS
@@ -26,8 +27,7 @@ SHARES = {ORDINARY: 0.01, TENTH: 0.1, LIMITS: 1}
 
 async def measure(folder):
     sys.setswitchinterval(slow_work.SWITCH_SECONDS)
-    gc.freeze()
-    gc.set_threshold(25_000, 1, 1)
+    collector.tune()
     start = folder / "start.db"
     await campaigns.write_start(start)
     found = await _find_steps(shutil.copyfile(start, folder / "crawled.db"))
@@ -39,12 +39,8 @@ async def measure(folder):
             with Watch() as watch:
                 driver = await stack.enter_async_context(open_driver(path))
             results["loading the campaign"][size] = Outcome(watch.cost, watch.hold)
-            with Watch() as watch:
-                gc.collect()
-            results["a full garbage collection"][size] = Outcome(watch.cost, watch.hold)
             driver.mark()
-            gc.collect()
-            gc.freeze()  # Or that collection would be blamed on whichever step it fell in.
+            gc.collect()  # Or the first steps would be blamed for scanning what marking made.
             checks[size] = await _cost_of_a_check(driver)
             for step in found:
                 profiled = size == LIMITS and "SWEEP_PROFILE" in os.environ

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     bulk,
     cycles,
+    imports,
     memory,
     neighbours,
     scale,
@@ -18,14 +19,6 @@ from benchmarks import (
     suggestions,
     uploads,
 )
-import asyncio
-import os
-import platform
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from benchmarks import bulk, memory, neighbours, scale, schedules, screens, shops, speed, uploads
 from benchmarks.sweep import run as sweep
 
 SUITES = {
@@ -38,6 +31,7 @@ SUITES = {
     "schedules": schedules,
     "bulk": bulk,
     "cycles": cycles,
+    "imports": imports,
     "memory": memory,
     "uploads": uploads,
     "sweep": sweep,

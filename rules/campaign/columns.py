@@ -1,5 +1,6 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from rules.engine.readings import ask_which_reading
 from rules.features.columns import Column, columns_of
 from rules.features.feature import Feature
 from rules.features.system import System, features_on, shared_features, systems_on
+from rules.records.registry import Registry
 from rules.records.report import Confidential, sections_about
 from rules.text.facts import list_change
 from rules.text.lists import NONE
@@ -49,7 +51,7 @@ class CellChange(NamedTuple):
 
     def in_public(self, books: Books, *, is_new: bool = False) -> str:
         """Even what moved would tell what a purse held, to anyone who knew the new figure."""
-        if _is_purse_column(books, self.column):
+        if self.column in _purse_columns(books.registry):
             return f"{self.column} set"
         return self.in_brief(is_new=is_new)
 
@@ -61,9 +63,10 @@ class CellChange(NamedTuple):
         return f"{label}: {list_change(_listed(self.before), _listed(self.after))}"
 
 
-def _is_purse_column(books: Books, name: str) -> bool:
-    features = books.declared(Feature).values()
-    return name in books.declared(Currency) or any(name in each.purse_columns for each in features)
+@cache
+def _purse_columns(registry: Registry) -> set[str]:
+    features = registry.all(Feature).values()
+    return {*registry.all(Currency), *(name for each in features for name in each.purse_columns)}
 
 
 def _listed(cell: str) -> list[str]:
@@ -117,12 +120,13 @@ def columns_in_use(books: Books) -> list[Column]:
 def write_cell(turn: Turn, character: int, column: Column, text: str) -> CellChange | None:
     """Set one value, and give the change. Text that means the same as before writes nothing."""
     books = turn.books
-    before = column.text(books, character_by_id(books, character))
+    who = character_by_id(books, character)
+    before = column.text(books, who)
     if text == before:
         return None
     mark = books.mark()
     try:
-        column.write(turn, character_by_id(books, character), text)
+        column.write(turn, who, text)
     except Refusal:
         books.rewind(mark)
         raise

@@ -1,6 +1,7 @@
 """The actions that import a table: the roster, a catalogue, or one of the campaign's own lists."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 
 from rules.campaign.columns import CellChange, write_cell
 from rules.characters.character import character_by_id
@@ -77,10 +78,10 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
 
 
 def _doubts(registry: Registry, table: Table) -> Iterator[str]:
+    doubts = {name: cache(column.doubts) for name, column in registry.all(Column).items()}
     for row in table.rows:
         for name, typed in row.cells.items():
-            column = registry.all(Column).get(name)
-            if column and (readings := column.doubts(typed)):
+            if name in doubts and (readings := doubts[name](typed)):
                 taken, *others = readings
                 advice = "".join(f" For {each.pays}, write {each.text}." for each in others)
                 yield f"Row {row.number}: {quoted(typed)} is read as {taken.pays}.{advice}"
@@ -133,11 +134,13 @@ def _fill(
     turn: Turn, findings: Findings, row: FileRow, character: Character
 ) -> dict[str, CellChange]:
     changes = {}
-    for name, column in turn.books.declared(Column).items():
-        if name in row.cells:
-            with findings.cell(row, name):
-                if change := write_cell(turn, character.id, column, row.cells[name]):
-                    changes[name] = change
+    columns = turn.books.declared(Column)
+    for name in [each for each in columns if each in row.cells]:
+        try:
+            if change := write_cell(turn, character.id, columns[name], row.cells[name]):
+                changes[name] = change
+        except Refusal as refusal:
+            findings.note(row, name, refusal)
     return changes
 
 

@@ -55,9 +55,12 @@ class Findings:
         try:
             yield
         except Refusal as refusal:
-            self._problems.setdefault((row.number, column), str(refusal))
-            if len(self._problems) >= MOST_PROBLEMS:
-                self._stop_at_problems()
+            self.note(row, column, refusal)
+
+    def note(self, row: FileRow, column: str, refusal: Refusal) -> None:
+        self._problems.setdefault((row.number, column), str(refusal))
+        if len(self._problems) >= MOST_PROBLEMS:
+            self._stop_at_problems()
 
     def is_sound(self, row: FileRow) -> bool:
         return all(number != row.number for number, _ in self._problems)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from rules.records.actors import Actor
+from rules.records.draft import Draft
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Change, Record, Ref, Stack
 from rules.records.registry import Declared, Registry
@@ -36,10 +37,9 @@ class Books:
         """The catalogue rows that come with the bot, by edition."""
         self.registry = registry
         self._saved = saved
-        self._draft = RecordIndex()
-        self._touched: dict[Ref, bool] = {}  # True where the rule relied on the record.
-        self._growth: dict[str, dict[int, int]] = {}
-        """How many more records the draft leaves, for each kind and owner that it has touched."""
+        self._draft = Draft()
+        self._written = self._draft.written
+        self._relied_on: set[Ref] = set()
         self._replaced: list[tuple[Ref, Record | None]] = []
 
     def declared(self, kind: type[D]) -> Mapping[str, D]:
@@ -47,22 +47,22 @@ class Books:
         return self.registry.all(kind)
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
-        return cast("R | None", self.at((kind.tag(), owner, key)))
+        place: Any = (kind.tag(), owner, key)  # It finds what a Ref would, and is quicker to make.
+        found = self._written[place] if place in self._written else self._saved.get(place)
+        return found  # type: ignore[return-value]  # A cast is a call, in the hottest of paths.
 
     def get(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R:
         """Find a record of a kind whose fields all have defaults, or start a blank one."""
         return self.find(kind, owner, key) or kind(owner=owner, key=key)
 
-    def at(self, ref: tuple[str, int, str]) -> Record | None:
-        if ref in self._touched:
-            return self._draft.get(ref)
-        return self._saved.get(ref)
+    def at(self, ref: Ref) -> Record | None:
+        return self._written[ref] if ref in self._written else self._saved.get(ref)
 
     def owned(self, kind: type[R], owner: int = CAMPAIGN) -> list[R]:
         tag = kind.tag()
         records: Iterable[Any] = self._saved.owned(tag, owner)
-        if owner in self._growth.get(tag, ()):
-            records = chain(self._untouched(tag, records), self._draft.owned(tag, owner))
+        if owner in self._draft.growth(tag):
+            records = chain(self._untouched(tag, records), self._draft.index(tag).owned(tag, owner))
         return sorted(records, key=_BY_KEY)
 
     def all_owned_by(self, owner: int) -> list[Record]:
@@ -71,26 +71,29 @@ class Books:
 
     def count(self, kind: type[Record], owner: int) -> int:
         tag = kind.tag()
-        return len(self._saved.owned(tag, owner)) + self._growth.get(tag, {}).get(owner, 0)
+        return len(self._saved.owned(tag, owner)) + self._draft.growth(tag).get(owner, 0)
 
     def every(self, kind: type[R]) -> list[R]:
         tag = kind.tag()
-        return self._merge(tag, self._saved.every(tag), self._draft.every(tag))
+        return self._merge(tag, self._saved.every(tag), self._draft.index(tag).every(tag))
 
     def has_any(self, kind: type[Record]) -> bool:
         tag = kind.tag()
-        return any(chain(self._untouched(tag, self._saved.every(tag)), self._draft.every(tag)))
+        return any(
+            chain(self._untouched(tag, self._saved.every(tag)), self._draft.index(tag).every(tag))
+        )
 
     def having(self, kind: type[R], lookup: str) -> list[R]:
         """Find the records that have exactly this among their `lookups`."""
         tag = kind.tag()
-        saved, drafted = self._saved.having(tag, lookup), self._draft.having(tag, lookup)
+        saved, drafted = self._saved.having(tag, lookup), self._draft.index(tag).having(tag, lookup)
         return self._merge(tag, saved, drafted) if saved else cast("list[R]", drafted)
 
     def starting(self, kind: type[R], prefix: str) -> Iterator[R]:
         """Yield records with a lookup that starts so. It is lazy, for autocomplete's sake."""
-        saved = self._untouched(kind.tag(), self._saved.starting(kind.tag(), prefix))
-        return cast("Iterator[R]", chain(saved, self._draft.starting(kind.tag(), prefix)))
+        tag = kind.tag()
+        saved = self._untouched(tag, self._saved.starting(tag, prefix))
+        return cast("Iterator[R]", chain(saved, self._draft.index(tag).starting(tag, prefix)))
 
     def saved_starting(self, kind: type[R], prefix: str, skip: int = 0) -> Iterator[R]:
         """Like `starting`, for paging: it passes over `skip` cheaply, and ignores the draft."""
@@ -101,7 +104,7 @@ class Books:
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Share a result that rests on no character's records, and is the same for any viewer."""
-        if any(CAMPAIGN in owners for owners in self._growth.values()):
+        if self._draft.touches_campaign:
             return work_out()
         cache = self._saved.cache
         if key not in cache:
@@ -110,7 +113,8 @@ class Books:
 
     def put(self, record: R, /, **changes: Any) -> R:
         """Write a record, with any fields changed, and return what was written."""
-        record = replace(record, **changes)
+        if changes:
+            record = replace(record, **changes)
         self.place(record.ref, record)
         return record
 
@@ -130,12 +134,14 @@ class Books:
             self.drop(record)
 
     def place(self, ref: Ref, record: Record | None) -> None:
-        self._replaced.append((ref, self._swap(ref, record)))
+        old = self.at(ref)
+        self._replaced.append((ref, old))
+        self._draft.write(ref, old, record)
 
     def rely_on(self, record: Record) -> None:
         """Note that the result rests on a record, for when its past is undone."""
         self.place(record.ref, self.at(record.ref))
-        self._touched[record.ref] = True
+        self._relied_on.add(record.ref)
 
     def mark(self) -> int:
         """Note a point in the draft for `rewind`."""
@@ -148,32 +154,24 @@ class Books:
     def rewind(self, mark: int) -> None:
         """Take back what was written since a mark, so that bulk work can skip a step and go on."""
         while len(self._replaced) > mark:
-            self._swap(*self._replaced.pop())
+            ref, record = self._replaced.pop()
+            self._draft.write(ref, self.at(ref), record)
 
     def changes(self) -> Iterator[Change]:
         """Yield what the draft has changed, and what it relied on."""
-        for ref, relied_on in self._touched.items():
-            change = Change(self._saved.get(ref), self._draft.get(ref))
-            if change.before != change.after or (relied_on and change.after):
-                yield change
+        for ref, after in self._written.items():
+            before = self._saved.get(ref)
+            if before != after or (after and ref in self._relied_on):
+                yield Change(before, after)
 
     def scratch(self, viewer: Actor | None = None) -> "Books":
         """Open a second, empty draft over the same saved records, perhaps for someone else."""
         return Books(self._saved, self.bundled, self.registry, viewer or self.viewer)
 
-    def _swap(self, ref: Ref, record: Record | None) -> Record | None:
-        """Write to the draft, and give what a reader found there until now."""
-        old = self.at(ref)
-        self._touched.setdefault(ref, False)
-        self._draft.place(ref, record)
-        growth = self._growth.setdefault(ref.kind, {})
-        growth[ref.owner] = growth.get(ref.owner, 0) + bool(record) - bool(old)
-        return old
-
     def _untouched(self, tag: str, saved: Iterable[Record]) -> Iterable[Record]:
-        if tag not in self._growth:
+        if not self._draft.growth(tag):
             return saved
-        return (each for each in saved if (tag, each.owner, each.key) not in self._touched)
+        return (each for each in saved if (tag, each.owner, each.key) not in self._written)
 
     def _merge(self, tag: str, saved: Iterable[Record], drafted: Iterable[Record]) -> list[Any]:
         return sorted(chain(self._untouched(tag, saved), drafted), key=_BY_PLACE)

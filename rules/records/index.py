@@ -20,20 +20,29 @@ _Row = tuple[str, int, str]
 class _Shelf:
     """The records of one kind."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, sorts_late: bool = False) -> None:
+        self._sorts_late = sorts_late
         self.by_owner: dict[int, dict[str, Record]] = {}
         self._rows = SortedList()
+        self._unsorted: set[_Row] = set()
         self._uses: dict[str, int] = {}
         """How many rows each lookup has. Most searches find nothing, and end here."""
 
     def copy(self) -> "_Shelf":
-        twin = _Shelf()
+        twin = _Shelf(sorts_late=self._sorts_late)
         twin.by_owner = {owner: owned.copy() for owner, owned in self.by_owner.items()}
         twin._rows = self._rows.copy()
+        twin._unsorted = self._unsorted.copy()
         twin._uses = self._uses.copy()
         return twin
 
+    def sort(self) -> None:
+        while self._unsorted:
+            self._rows.add(self._unsorted.pop())
+
     def rows_between(self, first: str, beyond: str) -> Iterator[_Row]:
+        if self._sorts_late:
+            self.sort()
         # Never by position: for that the list builds a table as it is read, and threads read it.
         rows: Iterator[_Row] = self._rows.irange((first,), (beyond,))
         return rows
@@ -60,13 +69,16 @@ class _Shelf:
 
     def _reindex(self, owner: int, key: str, old: set[str], new: set[str]) -> None:
         for lookup in old - new:
+            self.sort()
             self._rows.remove((lookup, owner, key))
             self._uses[lookup] -= 1
             if not self._uses[lookup]:
                 del self._uses[lookup]
         for lookup in new - old:
-            self._rows.add((lookup, owner, key))
+            self._unsorted.add((lookup, owner, key))
             self._uses[lookup] = self._uses.get(lookup, 0) + 1
+        if not self._sorts_late:
+            self.sort()
 
 
 _BARE_SHELF = _Shelf()
@@ -75,7 +87,9 @@ _BARE_SHELF = _Shelf()
 class RecordIndex:
     """Finds records by kind and owner, or by one of their `lookups` or the start of one."""
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
+    def __init__(self, records: Iterable[Record] = (), *, sorts_late: bool = False) -> None:
+        self._sorts_late = sorts_late
+        """Lookups are put in order only when a search needs it. Then no two threads may read."""
         self._shelves: dict[str, _Shelf] = {}
         self.size = 0
         self.slashed_names: defaultdict[str, int] = defaultdict(int)
@@ -85,7 +99,7 @@ class RecordIndex:
         for record in records:
             self.place(record.ref, record)
 
-    def get(self, ref: tuple[str, int, str]) -> Record | None:
+    def get(self, ref: Ref) -> Record | None:
         kind, owner, key = ref
         owned = self._shelves.get(kind, _BARE_SHELF).by_owner.get(owner)
         return owned.get(key) if owned else None
@@ -115,7 +129,7 @@ class RecordIndex:
         """Put a record at its place or, given None, empty that place."""
         kind, owner, key = ref
         if kind not in self._shelves:
-            self._shelves[kind] = _Shelf()
+            self._shelves[kind] = _Shelf(sorts_late=self._sorts_late)
         old = self._shelves[kind].swap(owner, key, record)
         self.size += bool(record) - bool(old)
         if owner == CAMPAIGN:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.text.names import find_named, match_key, quoted
@@ -37,6 +38,7 @@ def never_in_doubt(_: str) -> Sequence[Reading]:
     return ()
 
 
+@lru_cache(maxsize=1024)
 def read_whole(text: str, low: int, high: int, what: str) -> int:
     small_example = min(high, max(low, 3))
     example = "12, 1,200 or 71k" if high > 1000 else str(small_example)

@@ -49,7 +49,7 @@ class Books:
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
         place: Any = (kind.tag(), owner, key)  # It finds what a Ref would, and is quicker to make.
         found = self._written[place] if place in self._written else self._saved.get(place)
-        return found  # type: ignore[return-value]  # A cast is a call, in the hottest of paths.
+        return cast("R | None", found)
 
     def get(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R:
         """Find a record of a kind whose fields all have defaults, or start a blank one."""

@@ -10,8 +10,8 @@ from benchmarks.seeding import CELLS, repeat_entries
 from benchmarks.sweep.driver import open_driver
 from cogs.options.members import MOST_PLAYERS
 from data.files.spreadsheets import MOST_ROWS
-from data.store.campaign import MOST_REQUESTS_EACH
 from data.store.moves import Caller
+from data.store.requests import MOST_WAITING_EACH
 from data.tables import records
 from data.tables.people import User
 from rules.assets.property import BuyProperty, GrantProperty
@@ -120,7 +120,7 @@ class Filling:
     async def _questions(self):
         call = Caller(USERS.player, False, None)
         neighbour = character_named(self._books, NEIGHBOUR).id
-        for number, name in enumerate(_names(self._part_of(MOST_REQUESTS_EACH, 12))):
+        for number, name in enumerate(_names(self._part_of(MOST_WAITING_EACH, 12))):
             await self._campaign.play(call, BuyProperty(self._hero, "Raft", 0, name))
             gives, gets = Bundle((Money("coins", 2 + number),)), Bundle((Money("coins", 1),))
             await self._campaign.play(call, Trade(self._hero, neighbour, gives, gets))

@@ -11,6 +11,7 @@ from benchmarks import (
     imports,
     memory,
     neighbours,
+    queues,
     scale,
     schedules,
     screens,
@@ -34,6 +35,7 @@ SUITES = {
     "imports": imports,
     "memory": memory,
     "uploads": uploads,
+    "queues": queues,
     "sweep": sweep,
 }
 

@@ -30,9 +30,11 @@ FullList = Callable[[Scope], Iterable[Suggestion]]
 S = TypeVar("S", bound=Suggestion)
 
 MOST_CHOICES = 25
-MOST_READ = 600
+MOST_READ = 200
 """How far one keystroke reads in an index. The next, being narrower, reaches further."""
 AFTER_NAME = " · "
+_MOST_CHARACTERS_READ = 600
+"""Hidden NPCs count among them, though no player is shown one."""
 _LONGEST_CHOICE = 100
 _LONGEST_TYPED = 2 * _LONGEST_CHOICE
 _LONGEST_LABEL = 90
@@ -177,7 +179,9 @@ def _all_characters(scope: Scope, typed: str) -> Iterator[str]:
     by_name = scope.books.starting(Character, f"name {match_key(typed)}")
     by_word = scope.books.starting(Character, f"word {match_key(typed)}")
     by_letters = scope.books.starting(Character, f"loose {loose_key(typed)}")
-    for character in chain(*(islice(each, MOST_READ) for each in (by_name, by_word, by_letters))):
+    for character in chain(
+        *(islice(each, _MOST_CHARACTERS_READ) for each in (by_name, by_word, by_letters))
+    ):
         if visible(scope.books, character):
             yield unmistakable_name(scope.books, character, scope.players)
 

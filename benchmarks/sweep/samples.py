@@ -146,6 +146,7 @@ FIRST = {
     "vehicle keep": [
         ("vehicle board", {"character": HERO, "vehicle": _ENEMY}),
         ("vehicle board", {"character": HERO, "vehicle": _ENEMY, "step": "resolve"}),
+        _PEACE,
     ],
     "gm reveal": [("gm award", {"to": HERO, "coins": "1 gp", "secret": True})],
     "gm rejudge": [("wealth check", {"character": HERO, "pdc": 45})],

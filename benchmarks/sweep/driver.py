@@ -136,6 +136,9 @@ class Driver(Shortcut):
         answer.made_entry = self.campaign.last_entry != last_entry
         answer.changed = self._version() != before
 
+    def admits_suggestion(self, _user):
+        return True
+
     async def scope_of(self, interaction):
         return Scope(interaction, self.store, self.server, self.campaign)
 

@@ -43,7 +43,7 @@ def growths(results):
 
 def suggestions(results, check):
     for name, outcomes in results.items():
-        if name.startswith(SUGGESTION):
+        if name.startswith(SUGGESTION) and not outcomes[LIMITS].fault:
             cost = outcomes[LIMITS].cost
             yield Figure(f"Keystroke: `{name}`", cost, check, "ms", "a check", MOST_CHECKS)
 

@@ -8,7 +8,7 @@ from benchmarks.sweep.campaigns import HERO
 from benchmarks.sweep.samples import BY_QUESTION
 from benchmarks.sweep.steps import PAGE, Step
 from cogs.assets.pages.desk import TitlesPage
-from cogs.characters.pages import AskToJoin
+from cogs.characters.pages import AskToJoin, LeaveTo
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.play.home import Home
@@ -124,6 +124,7 @@ async def page_steps(driver):
     scout = _Scout(driver)
     hero = character_named(driver.campaign.books, HERO).id
     await scout.crawl(USERS.gm, TitlesPage(hero))  # No one else has a refund to pay.
+    await scout.crawl(USERS.neighbour, LeaveTo(hero))  # The hero cannot retire in a scenario.
     for user, page in _DOORS:
         await scout.crawl(user, page)
     driver.rewind()

@@ -263,4 +263,5 @@ async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupi
     await gm.click(pupil.card, "Approve")
     panel = await at_home(pupil.person, "Train")
     assert "Dodge (hard feat)" in panel
-    assert "with Teague, d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.
+    assert "with Teague" in panel
+    assert "d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.

@@ -60,10 +60,10 @@ async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
         path = f"/channels/{staff.id}/messages"
         return sum((each.method, each.path) == ("POST", path) for each in table.env.http_requests)
 
-    async def full_once_it_is_sent(statements, **options):
+    async def full_once_it_is_sent(*statements, **options):
         if sent() > before:
             raise Refusal("The disk is full.")
-        await commit(statements, **options)
+        await commit(*statements, **options)
 
     before = sent()
     with monkeypatch.context() as patch:

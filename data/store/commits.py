@@ -198,10 +198,7 @@ def _new_offer_rows(
         channel=move.home,
         time=_first_asked(move, result.offer_id),
     )
-    return {
-        offers.SAVE: [offers.row(campaign, made, pending)],
-        offers.EXPIRE_OLDEST: [(campaign, made.person)],
-    }
+    return {offers.SAVE: [offers.row(campaign, made, pending)]}
 
 
 def _first_asked(move: Move, offer_id: int) -> int:

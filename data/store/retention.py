@@ -14,6 +14,7 @@ DAY = 24 * HOUR
 DAYS_BEFORE_PURGE = 30
 DAYS_A_CARD_WORKS = 90
 DAYS_A_LETTER_WAITS = 30
+MOST_CARDS_EACH = 1000
 MOST_LETTERS_FOR_A_CHANNEL = 5000
 UPLOAD_LIFETIME = 22 * HOUR
 """Short enough that an hourly chore, even a slow one, deletes an upload within a day."""
@@ -41,6 +42,21 @@ _DELETE_BACKLOGS = """
 """
 _DELETE_OLD_CARDS = """
     DELETE FROM offers WHERE time < ? AND NOT holds_upload AND NOT (request AND done IS NULL)
+"""
+# It is the condition of the index `passing_cards`, so counting them reads no offer.
+_IS_PASSING = """
+    NOT holds_upload AND NOT (request AND done IS NULL)
+    AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL
+"""
+_WITH_TOO_MANY_CARDS = f"""
+    SELECT campaign, person, ?1 FROM offers WHERE {_IS_PASSING}
+    GROUP BY campaign, person HAVING count(*) > ?1
+"""
+_DELETE_SURPLUS_CARDS = f"""
+    DELETE FROM offers WHERE id IN (
+        SELECT id FROM offers WHERE campaign = ? AND person = ? AND {_IS_PASSING}
+        ORDER BY id DESC LIMIT -1 OFFSET ?
+    )
 """
 _POSTPONE_COUNTDOWNS = """
     UPDATE campaigns SET removed_at = min(removed_at + ?, ?) WHERE server AND removed_at
@@ -78,11 +94,13 @@ async def purge_servers(store: Store, now: int) -> list[int]:
 async def delete_expired(store: Store, now: int) -> None:
     """Delete abandoned imports, old cards and letters, and the ids of interactions long past."""
     upload_cutoff = now - UPLOAD_LIFETIME
+    crowded = await store.database.reader.execute_fetchall(_WITH_TOO_MANY_CARDS, (MOST_CARDS_EACH,))
     rows = {
         _DELETE_OLD_UPLOADS: [(upload_cutoff,)],
         _DELETE_OLD_EVENTS: [(now - DAY,)],
         _DELETE_OLD_LETTERS: [(now - DAYS_A_LETTER_WAITS * DAY,)],
         _DELETE_BACKLOGS: [(MOST_LETTERS_FOR_A_CHANNEL,)],
+        _DELETE_SURPLUS_CARDS: [tuple(row) for row in crowded],
         _DELETE_OLD_CARDS: [(now - DAYS_A_CARD_WORKS * DAY,)],
     }
     await store.database.writer.commit(rows, erases=True)

@@ -15,22 +15,11 @@ from rules.engine import Refusal, Report
 from rules.engine.offers import Offer
 from rules.engine.terms import digest_of
 
-MOST_CARDS_EACH = 1000
-
 SAVE = """
     INSERT OR REPLACE INTO offers (
         id, campaign, time, channel, person, follows,
         request, offer, holds_upload, wish, pending_people
     ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-"""
-# Its condition is that of the index `passing_cards`, so counting them reads no offer.
-EXPIRE_OLDEST = f"""
-    DELETE FROM offers WHERE id IN (
-        SELECT id FROM offers WHERE campaign = ? AND person = ?
-        AND NOT holds_upload AND NOT (request AND done IS NULL)
-        AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL
-        ORDER BY id DESC LIMIT -1 OFFSET {MOST_CARDS_EACH}
-    )
 """
 CLOSE = "UPDATE offers SET offer = NULL, pending_people = NULL, done = ? WHERE id = ?"
 WITHDRAW = """

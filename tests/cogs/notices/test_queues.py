@@ -4,7 +4,6 @@ import time
 
 from data.formats import codec
 from data.store import retention
-from data.tables import offers
 from tests.support.notices import cards, pings
 
 
@@ -46,11 +45,13 @@ async def test_only_the_offers_that_are_shown_are_decoded(dealers, mara, dex, gm
         assert len(decoded) == shown
 
 
-async def test_a_persons_oldest_card_expires_but_no_question(dealers, mara, dex, gm, monkeypatch):
-    keeping_two = offers.EXPIRE_OLDEST.replace(str(offers.MOST_CARDS_EACH), "2")
-    monkeypatch.setattr(offers, "EXPIRE_OLDEST", keeping_two)
+async def test_a_persons_oldest_card_expires_but_no_question(
+    dealers, mara, dex, gm, table, monkeypatch
+):
+    monkeypatch.setattr(retention, "MOST_CARDS_EACH", 2)
     request, loan = await dex("character level"), await lend(dex, 1)
     finds = [await dex("wealth check", pdc=20, take=10) for _ in range(3)]
+    await retention.delete_expired(table.store, int(time.time()))
     assert "That card has expired" in await dex.refused_click(finds[0], "Pay exactly")
     assert (await dex.click(finds[1], "Pay exactly")).entry
     assert (await gm.click(request, "Approve")).entry

@@ -144,7 +144,9 @@ class Panel:
                 continue
             results.append(result)
             if result.entry:
-                caller = caller._replace(pinged=caller.pinged | {request.person})
+                caller = caller._replace(
+                    pinged=caller.pinged | {request.person} | result.told_of_lapse
+                )
             if result.offer and result.offer.request and not result.entry:
                 stuck.append(f"{request.question.title}: {_TERMS_CHANGED}")
         if stuck:

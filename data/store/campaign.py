@@ -239,8 +239,9 @@ class Campaign:
         result = judged.result
         if result.entry or result.offer_id or result.slot or move.pressed:
             await self._commit_with_followers(move, judged, line)
-            if lapsing.may_follow(judged.writes):
-                await self._close_moot_questions(move.call, move.actor)
+            if not judged.reach.is_empty:
+                told = await self._close_moot_questions(move.call, move.actor, judged.reach)
+                result = result._replace(told_of_lapse=told)
         else:
             self.people.release(judged.people.pending)
         return result
@@ -280,13 +281,16 @@ class Campaign:
             raise Refusal("Someone that this names was erased a moment ago. Try again.")
         return Move(waiting.call, waiting.action, self._actor(waiting.call))
 
-    async def _close_moot_questions(self, call: Caller, actor: Actor) -> None:
-        waiting = await self.offers.questions()
+    async def _close_moot_questions(
+        self, call: Caller, actor: Actor, reach: lapsing.Reach
+    ) -> frozenset[int]:
+        """Close them, and give the askers who have now been told."""
+        waiting = await lapsing.within(reach, self.offers)
         if not waiting:
-            return
+            return frozenset()
         lapsed = await slow_work.run(lambda: lapsing.find_lapsed(waiting, partial(self._try, call)))
         if not lapsed:
-            return
+            return frozenset()
         lapsed = [Lapsed(await self._with_channel(call, asked), why) for asked, why in lapsed]
         told = {self._actor(call).person, actor.person, *call.pinged}
         rows = lapsing.closing_rows(self.id, lapsed, call, told)
@@ -294,6 +298,7 @@ class Campaign:
             await self.database.writer.commit(rows)
         if call.interaction:
             self.database.outbox.hold(call.interaction, self.id, has_more=True)
+        return frozenset(each.asked.person for each in lapsed if each.asked.channel)
 
     def _try(self, call: Caller, question: offers.Open) -> None:
         """Run a question as far as its asker got with it, and save nothing."""

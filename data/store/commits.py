@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from data.mail import outbox
 from data.sqlite.writer import SqlRow, Statements
-from data.store import notices
+from data.store import lapsing, notices
 from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records
 from data.tables.people import People, UsersByNumber
@@ -43,6 +43,7 @@ class Judged(NamedTuple):
     """Some of that waits for the reply."""
     interaction: int | None
     """The one that is to reply."""
+    reach: lapsing.Reach = lapsing.Reach()
 
     @property
     def closes_upload(self) -> bool:
@@ -72,8 +73,9 @@ def prepare_commit(
     }
     has_mail = any(closed.values()) or not all(each.standby for each in mail)
     holds_mail = _any_held(mail)
+    reach = lapsing.reach_of(changes)
     return Judged(
-        result, rows, writes, growth, new_people, has_mail, holds_mail, move.call.interaction
+        result, rows, writes, growth, new_people, has_mail, holds_mail, move.call.interaction, reach
     )
 
 

@@ -1,7 +1,7 @@
 """Closing the requests and proposals that events have made moot. Each one's own rule says so."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from data.mail import outbox
@@ -9,8 +9,9 @@ from data.mail.letters import Ping
 from data.mail.outbox import Addressed
 from data.sqlite.writer import Statements
 from data.store.moves import Caller
-from data.tables import offers, records
+from data.tables import offers
 from rules.engine import Character, Refusal
+from rules.records.records import Change
 from rules.text.refusal import Moot
 from rules.values.settings import Calendar, Settings
 
@@ -22,9 +23,41 @@ class Lapsed(NamedTuple):
     why: str
 
 
-def may_follow(writes: records.Writes) -> bool:
-    """Tell whether an entry changed what `Moot` is raised over. Few do, so play pays nothing."""
-    return any(ref.kind in (Calendar.tag(), Settings.tag(), Character.tag()) for ref in writes)
+class Reach(NamedTuple):
+    """The questions that an entry could have made moot. Few reach any, so play pays nothing."""
+
+    everything: bool = False
+    characters: Sequence[int] = ()
+    """Those about any of these."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.everything or self.characters)
+
+
+def reach_of(changes: Iterable[Change]) -> Reach:
+    """Look for a change in anything that `Moot` is raised over."""
+    characters = []
+    for change in changes:
+        match change.before, change.after:
+            case (Calendar() | Settings(), _) | (_, Calendar() | Settings()):
+                return Reach(everything=True)
+            case Character(), None:  # A rule may look up someone whom it is not about.
+                return Reach(everything=True)
+            case Character() as before, Character() as after:
+                if _standing(before) != _standing(after):
+                    characters.append(after.id)
+    return Reach(characters=characters)
+
+
+def _standing(character: Character) -> tuple[str, int | None, bool]:
+    return character.status, character.player, character.approved
+
+
+async def within(reach: Reach, stored: offers.Offers) -> list[offers.Open]:
+    if reach.everything:
+        return await stored.questions()
+    return await stored.questions_about(reach.characters)
 
 
 def find_lapsed(waiting: Iterable[offers.Open], run: Callable[[offers.Open], None]) -> list[Lapsed]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from data.store import lapsing
 from data.store.commits import Judged
 from data.store.moves import Caller, Result
 from rules.engine import Action, Record
@@ -31,7 +30,7 @@ def is_plain(judged: Judged) -> bool:
     """Tell whether it is an entry that neither asks anyone nor bears on what has been asked."""
     result = judged.result
     asks = result.offer and (result.offer.asker or result.offer.slot)
-    return bool(result.entry) and not asks and not lapsing.may_follow(judged.writes)
+    return bool(result.entry) and not asks and judged.reach.is_empty
 
 
 def judge_behind(

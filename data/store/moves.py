@@ -97,6 +97,8 @@ class Result(NamedTuple):
     secret: bool = False
     elsewhere: bool = False
     """It answers what was asked in another channel."""
+    told_of_lapse: frozenset[int] = frozenset()
+    """The people who have heard that it made a question of theirs lapse."""
 
     @property
     def private(self) -> bool:

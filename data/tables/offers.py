@@ -44,6 +44,10 @@ _MAY_ACCEPT = """EXISTS (
     SELECT 1 FROM json_each(offer, '$.controls[0].who.characters')
     WHERE value IN (SELECT value FROM json_each(?))
 )"""
+# One that does not say whom it is about may be about anyone.
+_ABOUT = """(json_extract(offer, '$.about[0]') IS NULL OR EXISTS (
+    SELECT 1 FROM json_each(offer, '$.about') WHERE value IN (SELECT value FROM json_each(?))
+))"""
 _OPEN = "SELECT id, person, follows, offer, holds_upload, channel, time FROM offers"
 
 # Counting from the clock keeps ids new even after an old backup is restored.
@@ -123,6 +127,12 @@ class Offers:
     async def questions(self) -> list[Open]:
         """List what waits for a GM or for other players."""
         return await self.requests() + await self._open(_PROPOSED)
+
+    async def questions_about(self, characters: Sequence[int]) -> list[Open]:
+        """List those of `questions` that any of these characters may be in."""
+        ids = codec.encode(characters)
+        asked = await self._open(f"{WAITING} AND {_ABOUT} ORDER BY id", ids)
+        return asked + await self._open(f"{_PROPOSED} AND {_ABOUT}", ids)
 
     async def repeated_by(self, question: Offer, follows: int | None) -> list[Open]:
         """Find its asker's questions that this one repeats. They must follow the same check."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from data.store import lapsing
 from tests.support.notices import afresh, cards, pings
 
 MOOT = {
@@ -41,6 +42,25 @@ async def test_a_request_that_events_have_made_moot_lapses(staff, mara, dex, gm,
         assert not card.buttons
     assert pings(table, mara.channel) == [mara.member.id]
     assert any(f"Lapsed, as {why}: {asked.title}" in each for each in cards(mara.channel))
+
+
+async def test_only_the_questions_that_a_change_could_end_are_tried(mara, dex, gm, monkeypatch):
+    await mara("character level")
+    await dex("character level")
+    tried = []
+    find_lapsed = lapsing.find_lapsed
+
+    def noting(waiting, run):
+        tried.extend(each.question.title for each in waiting)
+        return find_lapsed(waiting, run)
+
+    monkeypatch.setattr(lapsing, "find_lapsed", noting)
+    await gm("character create", name="Twin")
+    await gm("character level", character="Mara")
+    assert not tried
+    await gm("character retire", character="Dex")
+    (title,) = tried
+    assert "Dex" in title
 
 
 async def test_a_secret_request_that_lapses_is_told_of_without_its_words(staff, mara, gm, table):

@@ -110,6 +110,15 @@ async def test_approving_all_pings_each_player_once(staff, mara, dex, gm, table)
     assert pings(table, mara.channel) == [mara.member.id, dex.member.id]
 
 
+async def test_approving_all_pings_once_whoever_has_a_request_lapse(staff, mara, dex, gm, table):
+    await mara("cycle advance", days=3)
+    await dex("cycle advance", days=2)
+    await dex("character level")
+    await gm.at(staff).click(await gm.at(staff)("gm requests"), "Approve all")
+    assert "No requests" in await gm("gm requests")
+    assert sorted(pings(table, mara.channel)) == sorted([mara.member.id, dex.member.id])
+
+
 async def test_being_forgotten_earns_no_more_pings(dealers, staff, mara, dex, gm, table):
     for number in range(1, 6):
         await lend(dex, number)

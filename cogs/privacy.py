@@ -4,13 +4,11 @@ import gzip
 from collections.abc import Mapping
 from typing import Literal
 
-import msgspec
-
 from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.internals import announce
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
-from data.files.personal_data import personal_data
+from data.files.personal_data import as_json, personal_data
 from data.store.privacy import forget as erase
 from data.store.privacy import servers_knowing
 from rules.campaign.admission import WARY_DAYS
@@ -34,7 +32,7 @@ _HOW_TO_JOIN = (
 def _export_cards(held: Mapping[str, object], limit: int) -> list[Card]:
     if not held:
         return [_export_card("This server's campaigns hold nothing about you.", {})]
-    content = msgspec.json.format(msgspec.json.encode(held))
+    content = as_json(held)
     if len(content) <= limit:
         return [_export_card("It is attached.", {"your-data.json": content})]
     packed = gzip.compress(content)

@@ -1,9 +1,12 @@
 """All that a campaign holds about one person, with no one else's id or name."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterator, Mapping
 
+import msgspec
 from msgspec.structs import replace
 
+from data import slow_work
 from data.analysis.replay import Replay, story_of
 from data.files import exports
 from data.store import news
@@ -18,6 +21,9 @@ from rules.records.actors import Actor
 from rules.records.records import Change, Ref
 
 JsonObject = dict[str, object]
+
+_LEVELS_ABOVE_AN_ENTRY = 3
+"""The campaigns, the parts of each, and a part's list."""
 
 
 async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
@@ -38,6 +44,34 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         "entries last looked at": await news.last_looks(campaign, person),
         **await campaign.read_ledger(lambda ledger: _from_the_ledger(books, ledger, characters)),
     }
+
+
+def as_json(held: Mapping[str, object]) -> bytes:
+    """Encode a piece at a time, as one long call into C would stop the event loop too."""
+    content = io.BytesIO()
+    for piece in _json_pieces(held, b"\n", _LEVELS_ABOVE_AN_ENTRY):
+        content.write(piece)
+        slow_work.give_way()
+    return content.getvalue()
+
+
+def _json_pieces(value: object, newline: bytes, levels: int) -> Iterator[bytes]:
+    """Take this many levels apart, and lay them out as `msgspec.json.format` does."""
+    if not (levels and value and isinstance(value, dict | list)):
+        yield msgspec.json.format(msgspec.json.encode(value)).replace(b"\n", newline)
+        return
+    if isinstance(value, dict):
+        before, end = b"{", b"}"
+        members = ((msgspec.json.encode(key) + b": ", each) for key, each in value.items())
+    else:
+        before, end = b"[", b"]"
+        members = ((b"", each) for each in value)
+    indented = newline + b"  "
+    for label, each in members:
+        yield before + indented + label
+        yield from _json_pieces(each, indented, levels - 1)
+        before = b","
+    yield newline + end
 
 
 def _from_the_ledger(books: Books, ledger: Ledger, characters: dict[int, str]) -> JsonObject:

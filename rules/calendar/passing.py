@@ -51,11 +51,13 @@ def pass_days(turn: Turn, days: Days) -> Happenings:
     books.put(was, days=was.days + days.count, days_this_cycle=was.days_this_cycle + days.count)
 
 
-def run_shared_steps(books: Books, characters: list[Character]) -> list[Section]:
+def run_shared_steps(
+    books: Books, characters: list[Character], *, personal: bool = False
+) -> list[Section]:
     """They come before the systems' dice, which is what lets a preview give exact figures."""
     had_it = kept_time.have_had_cycle_end(books)
     due = [each for each in characters if each.id not in had_it]
-    steps = books.declared(CycleStep).values()
+    steps = [each for each in books.declared(CycleStep).values() if each.personal or not personal]
     return [section for step in steps for section in step.run(books, due)]
 
 

@@ -38,18 +38,19 @@ def status(books: Books, character: Character | None) -> Report:
         return Report(title, lines, figure=figure)
     for step in books.declared(CycleStep).values():
         lines += step.reminders(books, character)
-    sections = effects_of(books, [character], left, ending=True)
+    sections = effects_of(books, [character], left, ending=True, personal=True)
     effects = [line for each in sections if each.about == character.id for line in each.lines]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
     return Report(title, lines, [outlook], figure=figure)
 
 
 def effects_of(
-    books: Books, characters: list[Character], days: Days, *, ending: bool
+    books: Books, characters: list[Character], days: Days, *, ending: bool, personal: bool = False
 ) -> Iterator[Section]:
+    """With `personal`, leave out the steps that bear on no character."""
     draft = books.scratch()
     if ending:
-        yield from run_shared_steps(draft, characters)
+        yield from run_shared_steps(draft, characters, personal=personal)
     yield from digest(_for_each(draft, characters, days, ending=ending))
 
 

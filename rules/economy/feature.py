@@ -38,7 +38,7 @@ class Economy(Feature):
         STOCK,
         FUNDS,
         CycleStep("standing orders", settle_standing_orders, standing_outlook, _reminders),
-        CycleStep("restocking", restock),
+        CycleStep("restocking", restock, personal=False),
         CycleStep("decay of funds", decay_funds),
         UNDOING_ARREARS,
         UNDOING_SALES,

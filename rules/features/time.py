@@ -65,6 +65,8 @@ class CycleStep(Declared):
     """Says what every cycle's end brings them, whatever they hold by then."""
     reminders: Callable[[Books, Character], Iterable[str]] = lambda _books, _character: ()
     """Gives the sentences that `/cycle status` puts beside the date."""
+    personal: bool = True
+    """If not, it has no bearing on any character, and one's own preview leaves it out."""
 
 
 def day_steps_on(books: Books) -> list[DayStep]:

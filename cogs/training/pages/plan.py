@@ -18,12 +18,13 @@ from cogs.training.pages.tasks import (
     task_meant,
     task_with_id,
     teachable_tasks,
+    trainable_skill_tasks,
     trainee_in,
 )
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View
-from cogs.ui.paging import Start, paged_menu
+from cogs.ui.paging import Start, paged_menu, paged_menu_of
 from rules.characters.character import public_name
 from rules.engine import Refusal
 from rules.text.lists import NONE
@@ -73,31 +74,30 @@ class BlockPage(Page, frozen=True, tag="training.block"):
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
         task = trainee.sheet.plan[self.block - 1]
-        skills = self._options(trainee, skill_tasks(trainee))
+        option = partial(self._option, trainee)
+        skills = trainable_skill_tasks(trainee)
+        turned_to = partial(BlockPage, self.block)
         named = [
             Option(each.label, NamedTaskForm(self.block, name), each.note)
             for name, each in NAMED_TASKS.items()
         ]
-        others = [*self._options(trainee, ABILITY_TASKS), *named]
+        others = [*(option(each) for each in ABILITY_TASKS if trainee.course(each)), *named]
         now = f"Now: {cards.describe_task(trainee, task)}" if task else "Pick what to spend it on."
         return Screen(
             f"Block {self.block} of your day",
             "What you have earned toward a task is kept when you turn to another.",
             [now],
             menus=[
-                paged_menu("Train a skill", skills, self.start, partial(BlockPage, self.block)),
+                paged_menu_of("Train a skill", skills, option, self.start, turned_to),
                 Choose("An ability, a feat, XP or work", others),
             ],
             links=list(self._links(view, task)) if task else [],
             back=PlanPage(),
         )
 
-    def _options(self, trainee: Trainee, tasks: list[Task]) -> list[Option]:
-        return [
-            Option(str(task), AssignPage(self.block, task_id(task)), cards.next_step(trainee, task))
-            for task in dict.fromkeys(tasks)
-            if trainee.course(task)
-        ]
+    def _option(self, trainee: Trainee, task: Task) -> Option:
+        assign = AssignPage(self.block, task_id(task))
+        return Option(str(task), assign, cards.next_step(trainee, task))
 
     def _links(self, view: View, task: Task) -> Iterator[Link]:
         if task.has_steps:

@@ -108,6 +108,15 @@ def skill_tasks(trainee: Trainee) -> list[Task]:
     return [*begun_tasks(trainee), *_ranked_skills(trainee), *listed_skills(trainee.books)]
 
 
+def trainable_skill_tasks(trainee: Trainee) -> list[Task]:
+    """Leave out what has stopped. Whatever bars a first rank bars them all, so one is tried."""
+    tasks = dict.fromkeys(skill_tasks(trainee))
+    unranked = {task for task in tasks if task.kind == "skill" and not trainee.sheet.attained(task)}
+    unranked.difference_update(begun_tasks(trainee))
+    may_begin = bool(unranked and trainee.course(next(iter(unranked))))
+    return [task for task in tasks if (may_begin if task in unranked else trainee.course(task))]
+
+
 def teachable_tasks(trainee: Trainee) -> list[Task]:
     feats = [Task("soft feat", name) for name in trainee.sheet.feats]
     tasks = [*_ranked_skills(trainee), *feats, *ABILITY_TASKS]

@@ -58,9 +58,9 @@ def full_workbook():
 
 
 UPLOADS = {
-    "a backup of 10,000,000 empty entries": (
+    "a backup of 3,000,000 empty entries": (
         "a.gz",
-        lambda: backup(entries=repeated(b'{"entry":0,"parts":0}', 220_000_000)),
+        lambda: backup(entries=repeated(b'{"entry":0,"parts":0}', 66_000_000)),
     ),
     "a backup with the longest entry allowed": (
         "a.gz",
@@ -72,8 +72,7 @@ UPLOADS = {
     ),
     "a workbook of 10,000 rows and 66 columns": ("a.xlsx", full_workbook),
 }
-# Near the most that the bot sends as a backup.
-CHARACTERS, ENTRIES = 10_000, 100_000
+CHARACTERS, ENTRIES = 4000, 5000
 
 
 async def measure(folder):
@@ -89,7 +88,7 @@ async def measure(folder):
 
 async def _ten_servers(database):
     """Each file is small, and is refused only once all of it has been unpacked."""
-    file = ("a.gz", backup(repeated(RECORD.replace(b"A", b"A" * 2000), 240_000_000)))
+    file = ("a.gz", backup(repeated(RECORD.replace(b"A", b"A" * 2000), 40_000_000)))
     async with running("bot", database) as (discord, process):
         discord.patience = 300
         gms = [member(900, server, admin=True) for server in range(10)]

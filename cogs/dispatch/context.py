@@ -13,7 +13,7 @@ from cogs.dispatch.scope import Scope
 from cogs.render.cards import Card
 from cogs.render.markup import not_named_in
 from data.store import uploads
-from data.store.moves import Caller, Result
+from data.store.moves import Caller, HoldsUpload, Result
 from data.tables.people import User
 from rules.engine import Action, Character, Report
 from rules.engine.audience import report_for_viewer, sections_to_whisper
@@ -97,17 +97,19 @@ class Context(Scope):
         await self._whisper(result)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
-        if not await uploads.is_behind(self.campaign, offer):
-            await self._press(offer, control, selected)
-            return
-        async with self.turn_to_read_upload():
-            await self._press(offer, control, selected)
+        caller = self.caller()._replace(on_offers_card=True)
+        try:
+            await self._press(caller._replace(may_read_upload=False), offer, control, selected)
+        except HoldsUpload:
+            async with self.turn_to_read_upload():
+                await self._press(caller, offer, control, selected)
 
     def turn_to_read_upload(self) -> AbstractAsyncContextManager[None]:
         return self.store.uploads.turn(self.server.id)
 
-    async def _press(self, offer: int, control: int, selected: Sequence[str]) -> None:
-        caller = self.caller()._replace(on_offers_card=True)
+    async def _press(
+        self, caller: Caller, offer: int, control: int, selected: Sequence[str]
+    ) -> None:
         result = await self.campaign.press(caller, offer, control, selected)
         if result.pressed and result.pressed.holds_upload:
             await uploads.discard_behind(self.campaign, offer)

@@ -21,7 +21,7 @@ from data.store import lapsing, notices, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit, rows_together, writes_of
 from data.store.lapsing import Lapsed
 from data.store.line import InLine, is_plain, judge_behind
-from data.store.moves import HOST, Caller, Move, Result
+from data.store.moves import HOST, Caller, HoldsUpload, Move, Result
 from data.tables import offers, people, records
 from data.tables.ledger import Ledger
 from data.tables.people import People
@@ -159,6 +159,8 @@ class Campaign:
 
     async def _press(self, call: Caller, offer: int, index: int, picked: Sequence[str]) -> Result:
         pressed = await self.offers.find(offer)
+        if pressed.holds_upload and not call.may_read_upload:
+            raise HoldsUpload
         if not call.on_offers_card:
             pressed = await self._with_channel(call, pressed)
         presser = self._actor(call)

@@ -12,6 +12,10 @@ from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.records.actors import Actor
 
 
+class HoldsUpload(Exception):
+    """The pressed offer holds a file's rows, so the press must come again in its turn."""
+
+
 class Caller(NamedTuple):
     """Who typed or pressed."""
 
@@ -31,6 +35,8 @@ class Caller(NamedTuple):
     """The card that was pressed."""
     on_offers_card: bool = False
     """That card is the offer's own, and not a queue or a panel that lists it."""
+    may_read_upload: bool = True
+    """Unset for a press that has not taken a turn in the queue of uploads."""
     pinged: frozenset[int] = frozenset()
     """The people whom an earlier move of the same interaction has pinged."""
 

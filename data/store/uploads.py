@@ -4,16 +4,19 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from data.store.campaign import Campaign
 from data.tables import offers
 from rules.engine import Refusal
 
-MOST_IN_QUEUE = 50
+MOST_IN_QUEUE = 20
 MOST_FROM_A_SERVER = 5
+LONGEST_WAIT_SECONDS = 240
+"""A press may need two turns, and Discord takes its reply for only 15 minutes."""
 
+_TOO_MANY = "Too many uploads are waiting to be read. Try again in a few minutes."
 _SAVE = """
     REPLACE INTO uploads (id, campaign, time, content, user, draft, offer)
     VALUES (?, ?, ?, ?, ?, ?, ?)
@@ -36,16 +39,25 @@ class UploadQueue:
         if self._queued[server] >= MOST_FROM_A_SERVER:
             raise Refusal(f"This server has {MOST_FROM_A_SERVER} uploads waiting. Let them finish.")
         if self._queued.total() >= MOST_IN_QUEUE:
-            raise Refusal("Too many uploads are waiting to be read. Try again in a few minutes.")
+            raise Refusal(_TOO_MANY)
         self._queued[server] += 1
         try:
-            async with self._front_of_server[server], self._reading:
+            async with AsyncExitStack() as locks:
+                await self._wait_for_front(server, locks)
                 yield
         finally:
             self._queued[server] -= 1
             if not self._queued[server]:
                 del self._queued[server]
                 del self._front_of_server[server]
+
+    async def _wait_for_front(self, server: int, locks: AsyncExitStack) -> None:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                await locks.enter_async_context(self._front_of_server[server])
+                await locks.enter_async_context(self._reading)
+        except TimeoutError:
+            raise Refusal(_TOO_MANY) from None
 
 
 async def hold(
@@ -71,12 +83,6 @@ async def draft_of(campaign: Campaign, upload: int) -> str:
 
 async def discard(campaign: Campaign, upload: int) -> None:
     await campaign.database.writer.commit({_DELETE: [(upload, campaign.id)]}, erases=True)
-
-
-async def is_behind(campaign: Campaign, offer: int) -> bool:
-    """Tell whether an offer is a spreadsheet's preview, which holds its rows."""
-    sql = "SELECT 1 FROM offers WHERE (id, campaign) = (?, ?) AND holds_upload"
-    return bool(await campaign.database.reader.execute_fetchall(sql, (offer, campaign.id)))
 
 
 async def discard_behind(campaign: Campaign, offer: int) -> None:

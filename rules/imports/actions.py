@@ -1,7 +1,7 @@
 """The actions that import a table: the roster, a catalogue, or one of the campaign's own lists."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.campaign.columns import CellChange, write_cell
 from rules.characters.character import character_by_id
@@ -126,18 +126,24 @@ def _update(
 
 def _texts(books: Books, character: Character, names: Collection[str]) -> dict[str, str]:
     character = character_by_id(books, character.id)
-    columns = books.declared(Column).items()
-    return {name: column.text(books, character) for name, column in columns if name in names}
+    columns = _columns_called(books.registry, frozenset(names))
+    return {column.name: column.text(books, character) for column in columns}
+
+
+@lru_cache
+def _columns_called(registry: Registry, names: frozenset[str]) -> list[Column]:
+    """Give them in their declared order. Most rows of a file fill the same few."""
+    return [column for name, column in registry.all(Column).items() if name in names]
 
 
 def _fill(
     turn: Turn, findings: Findings, row: FileRow, character: Character
 ) -> dict[str, CellChange]:
     changes = {}
-    columns = turn.books.declared(Column)
-    for name in [each for each in columns if each in row.cells]:
+    for column in _columns_called(turn.books.registry, frozenset(row.cells)):
+        name = column.name
         try:
-            if change := write_cell(turn, character.id, columns[name], row.cells[name]):
+            if change := write_cell(turn, character.id, column, row.cells[name]):
                 changes[name] = change
         except Refusal as refusal:
             findings.note(row, name, refusal)

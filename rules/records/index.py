@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from copy import copy
+from heapq import merge
 from itertools import chain, islice
 
 from sortedcontainers import SortedList
@@ -12,6 +13,8 @@ from rules.records.records import CAMPAIGN, Record, Ref
 
 _LIKE_A_COMMAND = re.compile(r"(?<![^ (])/[a-z]")
 _LAST_CHARACTER = "\U0010ffff"
+_ROWS_IN_A_RUN = 10_000
+"""One call to `sorted` holds up every thread, so each is kept short."""
 
 _Row = tuple[str, int, str]
 """A lookup, and the owner and key of a record that has it."""
@@ -24,7 +27,7 @@ class _Shelf:
         self._sorts_late = sorts_late
         self.by_owner: dict[int, dict[str, Record]] = {}
         self._rows = SortedList()
-        self._unsorted: set[_Row] = set()
+        self._unsorted: list[_Row] = []
         self._uses: dict[str, int] = {}
         """How many rows each lookup has. Most searches find nothing, and end here."""
 
@@ -37,8 +40,13 @@ class _Shelf:
         return twin
 
     def sort(self) -> None:
-        while self._unsorted:
-            self._rows.add(self._unsorted.pop())
+        """Add the new rows in order, since each then lands beside the last."""
+        if not self._unsorted:
+            return
+        new, self._unsorted = self._unsorted, []
+        starts = range(0, len(new), _ROWS_IN_A_RUN)
+        for row in merge(*(sorted(new[start : start + _ROWS_IN_A_RUN]) for start in starts)):
+            self._rows.add(row)
 
     def rows_between(self, first: str, beyond: str) -> Iterator[_Row]:
         if self._sorts_late:
@@ -75,10 +83,8 @@ class _Shelf:
             if not self._uses[lookup]:
                 del self._uses[lookup]
         for lookup in new - old:
-            self._unsorted.add((lookup, owner, key))
+            self._unsorted.append((lookup, owner, key))
             self._uses[lookup] = self._uses.get(lookup, 0) + 1
-        if not self._sorts_late:
-            self.sort()
 
 
 _BARE_SHELF = _Shelf()
@@ -96,8 +102,7 @@ class RecordIndex:
         """The few names that could be taken for a command, so that no card makes a link of one."""
         self.cache: dict[Hashable, object] = {}
         """What has been worked out from the campaign's own records, until one of them changes."""
-        for record in records:
-            self.place(record.ref, record)
+        self._place_each((record.ref, record) for record in records)
 
     def get(self, ref: Ref) -> Record | None:
         kind, owner, key = ref
@@ -127,6 +132,18 @@ class RecordIndex:
 
     def place(self, ref: Ref, record: Record | None) -> None:
         """Put a record at its place or, given None, empty that place."""
+        self._place_each([(ref, record)])
+
+    def place_all(self, writes: Mapping[Ref, Record | None]) -> None:
+        self._place_each(writes.items())
+
+    def _place_each(self, writes: Iterable[tuple[Ref, Record | None]]) -> None:
+        shelves = {self._shelve(ref, record) for ref, record in writes}
+        if not self._sorts_late:
+            for shelf in shelves:
+                shelf.sort()
+
+    def _shelve(self, ref: Ref, record: Record | None) -> _Shelf:
         kind, owner, key = ref
         if kind not in self._shelves:
             self._shelves[kind] = _Shelf(sorts_late=self._sorts_late)
@@ -135,10 +152,7 @@ class RecordIndex:
         if owner == CAMPAIGN:
             self.cache = {}  # A new one, since a thread may be about to add to the old.
         self._recount_slashed_names(old, record)
-
-    def place_all(self, writes: Mapping[Ref, Record | None]) -> None:
-        for ref, record in writes.items():
-            self.place(ref, record)
+        return self._shelves[kind]
 
     def successor(self, writes: Mapping[Ref, Record | None]) -> "RecordIndex":
         """Work out, for `become`, what some writes would make of this. No reader sees them yet."""

@@ -33,7 +33,18 @@ async def test_a_servers_sixth_upload_is_refused_until_there_is_room():
     assert await read_all(queue, [1]) == ([1, 1], [])
 
 
-async def test_the_queue_holds_fifty():
-    steps, (refusal,) = await read_all(UploadQueue(), range(51))
+async def test_the_queue_holds_twenty():
+    steps, (refusal,) = await read_all(UploadQueue(), range(21))
     assert "Too many uploads" in refusal
-    assert set(steps) == set(range(50))
+    assert set(steps) == set(range(20))
+
+
+async def test_a_wait_that_runs_out_is_refused_and_gives_up_its_place(monkeypatch):
+    monkeypatch.setattr("data.store.uploads.LONGEST_WAIT_SECONDS", 0)
+    queue = UploadQueue()
+    async with queue.turn(1):
+        steps, refusals = await read_all(queue, [1, 2])
+    assert steps == []
+    assert ["Too many uploads" in each for each in refusals] == [True, True]
+    assert await read_all(queue, [2]) == ([2, 2], [])
+    assert await read_all(queue, [1]) == ([1, 1], [])

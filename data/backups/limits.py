@@ -13,6 +13,8 @@ MOST_UNPACKED_FILE = 4_000_000_000
 ASK_THE_HOST = "The bot's host can restore it, with: ledgerdemain restore FILE --server ID"
 
 _TEXT_IN_A_VALUE = 16
+_VALUES_IN_A_PLACE = 10
+"""What it costs to hold a record at all, however little is in it."""
 
 
 class TooLong(Refusal):
@@ -55,7 +57,9 @@ class Limits:
 
 
 def _values_of(key: str, fields: Fields | None) -> int:
-    return 0 if fields is None else values_in(msgspec.json.encode([key, fields]))
+    if fields is None:
+        return 0
+    return _VALUES_IN_A_PLACE + values_in(msgspec.json.encode([key, fields]))
 
 
 def _require_at_most(count: int, most: int) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import gzip
 import io
+import json
 import zipfile
 
 import pytest
@@ -140,6 +141,22 @@ def test_a_fence_around_a_table_is_no_row():
 def test_a_backup_that_is_short_but_would_fill_memory_is_refused(content):
     with pytest.raises(TooLong, match="holds too much"):
         read_backup(content(), 1_000_000)
+
+
+def test_a_backup_of_many_tiny_records_is_refused_before_they_are_all_held():
+    made = ["campaign.character", "", None, {"name": "A"}]
+    part = {"summary": "", "rolls": [], "reverses": [], "follows": None, "changes": [made]}
+    head = {"time": 0, "person": 1, "approver": None, "kind": "a", "report": {"title": "A"}}
+    entries = [
+        {
+            "entry": head | {"number": number},
+            "parts": [part | {"entry": number, "owner": number * 10**6 + n} for n in range(1, 401)],
+        }
+        for number in range(1, 6)
+    ]
+    content = uploads.backup(entries=json.dumps(entries)[1:-1].encode())
+    with pytest.raises(TooLong, match="holds too much"):
+        read_backup(content, 1_000_000)
 
 
 def test_a_text_that_many_cells_share_counts_for_each():

@@ -18,6 +18,8 @@ from rules.records.report import Report
 from rules.records.stored import require_valid
 from rules.values.settings import require_system
 
+_LONGEST_GIST = 500
+
 
 class Outcome(NamedTuple):
     """What came of an action. `parts` is None when it only waits, and so makes no entry."""
@@ -100,12 +102,18 @@ def _nothing_changed(report: Report) -> Outcome:
     return Outcome(told, Offer((), private=True))
 
 
+def _gist(report: Report) -> str:
+    """Every part holds a copy, so a line that names everyone must not go in whole."""
+    line = next(iter(report.opening), "")
+    return line if len(line) <= _LONGEST_GIST else f"{line[: _LONGEST_GIST - 1]}…"
+
+
 def _parts(turn: Turn, report: Report, patches: dict[int, list[Patch]]) -> list[Part]:
     told: defaultdict[int, list[str]] = defaultdict(list)
     for section in report.sections:
         if section.about:
             told[section.about] += section.lines
-    gist = next(iter(report.opening), "")
+    gist = _gist(report)
     return [
         Part(
             turn.entry,

@@ -141,3 +141,12 @@ def test_an_organisation_takes_part_in_cycles_and_its_balance_moves_only_with_a_
     desk.press(desk.play(1, Invest(dex, 30, guild)), "Approve")
     desk.end_cycle(15)
     assert (sheet(desk, guild).balance, sheet(desk, guild).pot) == (-20, 60)
+
+
+def test_authority_for_a_crowd_does_not_store_every_name_for_each_of_them(desk):
+    names = [f"Agent {number} of the long and winding road" for number in range(20)]
+    agents = tuple(desk.character(name) for name in names)
+    desk.gm(Found("Guild", 60))
+    granted = desk.gm(Authorise(character_named(desk.books, "Guild").id, agents))
+    assert all(name in granted for name in names)
+    assert {len(part.summary) for part in granted.parts} == {500}

@@ -20,7 +20,7 @@ from data.sqlite.writer import Writer
 from data.store import lapsing, notices, requests
 from data.store.commits import Judged, prepare_closing, prepare_commit, rows_together, writes_of
 from data.store.lapsing import Lapsed
-from data.store.line import InLine, is_plain, judge_behind
+from data.store.line import InLine, as_they_fell, is_plain, judge_behind
 from data.store.moves import HOST, Caller, HoldsUpload, Move, Result
 from data.tables import offers, people, records
 from data.tables.ledger import Ledger
@@ -273,7 +273,8 @@ class Campaign:
 
     def _judge_ahead(self, waiting: InLine, entry: int) -> Judged:
         move = self._move_for(waiting)
-        ruling = self._rule_on(move, self._roll, entry)
+        dice = as_they_fell(move.rolled, waiting.noting(self._roll))
+        ruling = self._rule_on(move, dice, entry)
         judged = prepare_commit(self.id, self.people, move, *ruling)
         self._require_room(judged)
         return judged
@@ -281,7 +282,7 @@ class Campaign:
     def _move_for(self, waiting: InLine) -> Move:
         if self._numbers_of(waiting.call) != waiting.people:
             raise Refusal("Someone that this names was erased a moment ago. Try again.")
-        return Move(waiting.call, waiting.action, self._actor(waiting.call))
+        return Move(waiting.call, waiting.action, self._actor(waiting.call), rolled=waiting.rolled)
 
     async def _close_moot_questions(
         self, call: Caller, actor: Actor, reach: lapsing.Reach
@@ -326,7 +327,8 @@ class Campaign:
 
     async def _judge(self, move: Move) -> Judged:
         def prepare() -> Judged:
-            return prepare_commit(self.id, self.people, move, *self._rule_on(move, self._roll))
+            ruling = self._rule_on(move, as_they_fell(move.rolled, self._roll))
+            return prepare_commit(self.id, self.people, move, *ruling)
 
         return await slow_work.run(prepare) if move.action.bulk else prepare()
 

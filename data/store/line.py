@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from data.store.commits import Judged
 from data.store.moves import Caller, Result
 from rules.engine import Action, Record
+from rules.engine.turn import Dice
 from rules.records.index import RecordIndex
 from rules.records.records import Ref
 
@@ -24,6 +25,26 @@ class InLine:
     """The numbers by which its action knows the users that it names."""
     result: Result | None = None
     """Set if it has been committed along with one that was ahead of it."""
+    rolled: list[tuple[int, int]] = field(default_factory=list)
+    """The sides and face of each die that it has rolled while it waited."""
+
+    def noting(self, dice: Dice) -> Dice:
+        def roll(sides: int) -> int:
+            face = dice(sides)
+            self.rolled.append((sides, face))
+            return face
+
+        return roll
+
+
+def as_they_fell(rolled: Sequence[tuple[int, int]], dice: Dice) -> Dice:
+    """Use up these faces first. Only some outcomes are judged again, so a new roll is unfair."""
+    left = list(rolled)
+
+    def roll(sides: int) -> int:
+        return left.pop(0)[1] if left and left[0][0] == sides else dice(sides)
+
+    return roll
 
 
 def is_plain(judged: Judged) -> bool:
@@ -41,7 +62,7 @@ def judge_behind(
 ) -> dict[InLine, Judged]:
     """Judge each on the books as the last will leave them, as far as the first that is not plain.
 
-    That one, and any that fails, is judged again in its own turn.
+    That one, and any that fails, is judged again in its own turn, with the same dice.
     """
     followers: dict[InLine, Judged] = {}
     time_is_up = time.monotonic() + _SECONDS_OF_JUDGING

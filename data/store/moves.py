@@ -61,6 +61,8 @@ class Move(NamedTuple):
     """What the pressed card says afterwards."""
     repeats: offers.Open | None = None
     """A waiting request or proposal for the same thing, which this one joins or replaces."""
+    rolled: Sequence[tuple[int, int]] = ()
+    """The sides and face of each die that it rolled when it was judged ahead of its turn."""
 
     @property
     def secret(self) -> bool:

@@ -77,6 +77,20 @@ async def test_a_repeated_event_fails_alone(campaign, cast):
     assert purses(campaign) == [1, 4]
 
 
+async def test_a_command_that_is_judged_again_keeps_its_dice(campaign, cast, monkeypatch):
+    """A low roll that cannot share a commit must not become a second try."""
+    faces = iter([1, 20])
+    campaign.database = campaign.database._replace(dice=lambda _: next(faces))
+
+    def refuse_by_roll(_action, turn):
+        raise Refusal(f"Rolled {turn.dice(20)}.")
+
+    monkeypatch.setattr(GiveItem, "run", refuse_by_roll)
+    gift = GM, GiveItem(*cast, "coins", "Dagger")
+    *_, refusal = await at_once(campaign, a_penny(cast), gift)
+    assert str(refusal) == "Rolled 1."
+
+
 async def test_a_request_among_them_takes_its_own_turn(campaign, cast):
     level = GM._replace(gm=False), GainLevel(cast[0], 2, {})
     results = await at_once(campaign, a_penny(cast), a_penny(cast), level, level, a_penny(cast))

@@ -1,6 +1,7 @@
 """/assets"""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 from discord.app_commands import rename
@@ -17,6 +18,7 @@ from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import Property
 from rules.campaign.sheets import system_sheet
+from rules.engine import Books, Report
 
 DESCRIPTIONS = {
     "what": "A Holding or a Vehicle",
@@ -27,6 +29,10 @@ DESCRIPTIONS = {
 
 def _owned(scope: Scope) -> Iterable[str]:
     return [each.name for each in scope.books.owned(Property, character_in_options(scope).id)]
+
+
+def _catalogue_card(kind: PropertyKind, books: Books) -> Report:
+    return cards.catalogue(kind, CATALOGUES[kind].on_sale(books))
 
 
 ForSale = Annotated[str, suggest_wares(PROPERTY_MARKET)]
@@ -55,9 +61,9 @@ class AssetsCog(
     @slash(kind="Both if left out")
     async def catalogue(self, ctx: Context, kind: PropertyKind | None = None) -> None:
         """List the Property for sale."""
-        for each, catalogue in CATALOGUES.items():
+        for each in CATALOGUES:
             if kind in (each, None):
-                await ctx.show(cards.catalogue(each, catalogue.on_sale(ctx.books)))
+                await ctx.show(await ctx.read_books(partial(_catalogue_card, each)))
 
     @character_slash()
     @rename(what="property")

@@ -23,7 +23,7 @@ from rules.economy.lots import (
     ITEMS,
     Lot,
     address,
-    find_among,
+    find_item,
     inventories_on,
     items_on_show,
 )
@@ -36,7 +36,7 @@ from rules.economy.sharing.funds import (
     all_funds,
     fund_named,
     funds_of,
-    stashed,
+    stashed_in_any,
     units_in,
     visible_funds,
 )
@@ -56,8 +56,7 @@ def _theirs(scope: Scope) -> list[Item]:
 
 
 def _stashed(scope: Scope) -> list[Item]:
-    funds = visible_funds(scope.books)
-    return [each for fund in funds for each in stashed(scope.books, fund)]
+    return stashed_in_any(scope.books, visible_funds(scope.books))
 
 
 Owned = Annotated[str, suggest_stacks(own_items, address)]
@@ -97,10 +96,11 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         """Show the money and items that your party shares."""
         funds = visible_funds(ctx.books)
         if party:
-            funds = [each for each in funds if each == fund_named(ctx.books, party)]
+            named = fund_named(ctx.books, party)
+            funds = [each for each in funds if each == named]
         if not funds:
             raise Refusal("Only its members see a fund, and you play none. See /character list.")
-        await ctx.show(show_funds(ctx.books, funds))
+        await ctx.show(await ctx.read_books(lambda books: show_funds(books, funds)))
 
     @character_slash(amount="Money, with its unit", item="An item of yours, instead of money")
     @may_be_secret
@@ -141,7 +141,7 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
         """Take an item from the stash."""
         taker = ctx.character
         fund = _fund_meant(
-            ctx, taker, party, lambda each: find_among(stashed(ctx.books, each), item)
+            ctx, taker, party, lambda each: find_item(ctx.books, each.stash_place, item)
         )
         await ctx.play(Claim(taker.id, fund, Lot(item, quantity)))
 

@@ -64,12 +64,14 @@ def value_meant(scope: Scope, text: str, suggestions: FullList) -> str:
 class Autocomplete(TextOption):
     """Marks a text option as suggesting what its source gives. Any text is still accepted."""
 
-    def __init__(self, source: Source, labelled: FullList | None = None) -> None:
+    def __init__(self, source: Source, labelled: Source | None = None) -> None:
+        """`labelled` gives every suggestion whose label some text could be."""
         self._source = source
         self._labelled = labelled
 
     async def read(self, scope: Scope, text: str) -> str:
-        return value_meant(scope, text, self._labelled) if self._labelled else text
+        labelled = self._labelled
+        return value_meant(scope, text, lambda scope: labelled(scope, text)) if labelled else text
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: float | str, /
@@ -113,7 +115,7 @@ def suggest(source: FullList) -> Autocomplete:
     def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
         return matching(with_distinct_labels(source(scope)).items(), typed)
 
-    return Autocomplete(fitting, labelled=source)
+    return Autocomplete(fitting, labelled=lambda scope, _: source(scope))
 
 
 def suggest_found(search: Source) -> Autocomplete:

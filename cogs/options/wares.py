@@ -20,7 +20,7 @@ from cogs.options.suggestions import (
     with_distinct_labels,
 )
 from rules.economy.inventory import Inventory, Item
-from rules.economy.lots import items_of
+from rules.economy.lots import inventories_on
 from rules.economy.market import Market, markets_on
 from rules.engine import Character, Refusal
 from rules.text.names import holds_all, match_key, search_words
@@ -99,7 +99,11 @@ def suggest_stacks(
         shown = with_labels(each for _, each in fits[:MOST_CHOICES])
         return with_distinct_labels(shown).items()
 
-    return Autocomplete(fitting, labelled=lambda scope: with_labels(stacks(scope)))
+    def named_in(scope: Scope, text: str) -> Iterable[Suggestion]:
+        label = match_key(text)
+        return with_labels(each for each in stacks(scope) if match_key(each.name) in label)
+
+    return Autocomplete(fitting, labelled=named_in)
 
 
 def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:
@@ -110,7 +114,8 @@ def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:
 
 
 def own_items(scope: Scope) -> list[Item]:
-    return items_of(scope.books, character_in_options(scope))
+    books, owner = scope.books, character_in_options(scope).id
+    return [item for each in inventories_on(books) for item in books.owned(each.kind, owner)]
 
 
 def _buyer(scope: Scope) -> Character | None:

@@ -87,7 +87,9 @@ class PointsCog(
     @slash()
     async def table(self, ctx: Context) -> None:
         """List the levels, and what equipment costs."""
-        await ctx.show(cards.price_tables(EQUIPMENT.on_sale(ctx.books)))
+        await ctx.show(
+            await ctx.read_books(lambda books: cards.price_tables(EQUIPMENT.on_sale(books)))
+        )
 
     @character_slash(
         item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out"

@@ -4,14 +4,21 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
-from cogs.ui.paging import Start, paged_menu
+from cogs.ui.paging import Start, paged_menu_of
 from cogs.ui.payments import Payment
 from rules.economy.market import Order
 from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import LEVELS, RATIO, Points, exchange_rate
 from rules.points.cards import show_modifier
 from rules.points.economy import EQUIPMENT_MARKET, POINTS, version_ware
-from rules.points.equipment import EQUIPMENT, Bonus, Equipment, known_actions, modifier_for
+from rules.points.equipment import (
+    EQUIPMENT,
+    Bonus,
+    Equipment,
+    known_actions,
+    modifier_for,
+    modifiers_for,
+)
 from rules.points.notation import POINT_COUNT, XP, dollar_band, show_count, show_points
 from rules.points.sheet import PointLevel, PointsSettings, PointsSheet
 from rules.text.words import signed
@@ -100,13 +107,17 @@ class EquipmentPage(Page, frozen=True, tag="points.catalogue"):
     start: Start = 0
 
     def open(self, view: View) -> Screen:
-        options = [_equipment_option(row) for row in EQUIPMENT.on_sale(view.books)]
+        rows = EQUIPMENT.on_sale(view.books)
         line = "Each piece gives a bonus to one kind of action."
         return Screen(
             "Equipment",
             f"You hold {show_points(points_held(view))}",
-            [line if options else "None is for sale here. Ask a GM."],
-            menus=[paged_menu("Which equipment?", options, self.start, EquipmentPage)],
+            [line if rows else "None is for sale here. Ask a GM."],
+            menus=[
+                paged_menu_of(
+                    "Which equipment?", rows, _equipment_option, self.start, EquipmentPage
+                )
+            ],
             back=PointsPage(),
         )
 
@@ -140,7 +151,7 @@ class BonusesPage(Page, frozen=True, tag="points.bonuses"):
 
     def open(self, view: View) -> Screen:
         actions = known_actions(view.books, view.character)
-        modifiers = [modifier_for(view.books, view.character, action) for action in actions]
+        modifiers = modifiers_for(view.books, view.character, actions)
         modifiers.sort(key=lambda each: each.total, reverse=True)
         return Screen(
             "Your equipment bonuses",

@@ -176,6 +176,14 @@ class Catalogue(Declared, Generic[L_co]):
         by_key = {row.key: row for row in [*bundled, *books.owned(self.kind)]}
         return list(by_key.values())
 
+    def having(self, books: Books, lookup: str) -> list[L_co]:
+        """List those `rows` that have a lookup, or that replace a bundled row which has it."""
+        bundled = self.bundled(books)
+        keys = self._keys_having(books, bundled, lookup)
+        first = [row.key for row in bundled.owned(self.kind.tag(), CAMPAIGN) if row.key in keys]
+        rows = (self._with_key(books, key) for key in dict.fromkeys([*first, *sorted(keys)]))
+        return list(filter(None, rows))
+
     def on_sale(self, books: Books) -> list[L_co]:
         off = self._keys_off_market(books)
         return [row for row in self.rows(books) if row.key not in off]

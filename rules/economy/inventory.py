@@ -1,7 +1,7 @@
 """Items: one interface over what characters own in every system."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Meta
@@ -15,10 +15,12 @@ from rules.records.stored import Count
 from rules.text.facts import Labels
 from rules.text.names import (
     all_meant,
+    loose_key,
     match_key,
     name_keys,
     short_name,
     unknown_name,
+    words_key,
 )
 from rules.text.refusal import require_range
 from rules.text.words import join_words, with_quantity
@@ -26,6 +28,8 @@ from rules.values.readers import Whole
 
 MOST_KINDS = 1000
 MOST_ALIKE = 100_000
+SEPARATOR = "\t"
+"""Between the parts of a key. No name holds one."""
 
 QUANTITY = Whole("The quantity", 1, MOST_ALIKE)
 Quantity = Annotated[int, QUANTITY.bounds]
@@ -40,6 +44,20 @@ class Outlay(NamedTuple):
     def on(self, count: int) -> "Outlay":
         """Give the share of so many of them, or the whole if there are no more than that."""
         return self if count >= self.bought else Outlay(count, self.paid * count // self.bought)
+
+
+class Place(NamedTuple):
+    """Where items are kept: a character's sheet, or a stash, whose keys share a start."""
+
+    owner: int
+    key_start: str = ""
+
+    def lookup(self, ending: str = "") -> str:
+        return f"at {self.owner} {self.key_start}{ending}"
+
+    def lookups_for(self, name: str) -> set[str]:
+        """Two names that share any of their `name_keys` share one of these."""
+        return {self.lookup(f"={key(name)}") for key in (loose_key, words_key)}
 
 
 class Item(Stack, frozen=True, kw_only=True):
@@ -97,6 +115,15 @@ class Item(Stack, frozen=True, kw_only=True):
         """Give the key that all things like this one share. It must never change."""
         return match_key(self.name)
 
+    def lookups(self) -> Iterator[str]:
+        """File it under its holder and each way to say it. A stash is also listed whole."""
+        place = Place(self.owner)
+        if self.owner == CAMPAIGN:
+            place = Place(CAMPAIGN, self.key.partition(SEPARATOR)[0] + SEPARATOR)
+            yield place.lookup()
+        for name in {self.name, self.title, str(self), short_name(self.name)}:
+            yield from place.lookups_for(name)
+
 
 class Merchandise(Item, frozen=True, kw_only=True):
     """An item that a shop may buy. Those not `bought` came from a GM, and sell at any price."""
@@ -150,7 +177,7 @@ class Inventory(Declared, ABC, Generic[I_co]):
     def find(self, books: Books, character: Character, text: str) -> I_co | None:
         """Find a character's stack by its key, which suggestions give, or by its name."""
         by_key = books.find(self.kind, character.id, text)
-        return by_key or item_called(self.owned_by(books, character), text)
+        return by_key or item_called(books, [self.kind], Place(character.id), text)
 
     def get(self, books: Books, character: Character, text: str) -> I_co:
         if found := self.find(books, character, text):
@@ -200,19 +227,21 @@ def add_to_stack(books: Books, item: Item) -> None:
     books.put(held, **{name: getattr(held, name) + getattr(item, name) for name in counts})
 
 
-def item_called(stacks: list[I_co], text: str) -> I_co | None:
+def item_called(books: Books, kinds: Iterable[type[I_co]], place: Place, text: str) -> I_co | None:
     """Find the stack that is meant, and refuse a name that could be several."""
+    stacks = [each for kind in kinds for each in _stacks_like(books, kind, place, text)]
     fits = all_meant(text, stacks, _keys_of)
     if len(fits) > 1:
-        kinds = join_words((f"“{each}”" for each in fits[:5]), "or")
-        raise Refusal(f"That could be {kinds}. Pick one of the suggestions.")
+        choices = join_words((f"“{each}”" for each in fits[:5]), "or")
+        raise Refusal(f"That could be {choices}. Pick one of the suggestions.")
     return fits[0] if fits else None
+
+
+def _stacks_like(books: Books, kind: type[I_co], place: Place, text: str) -> list[I_co]:
+    found = {each for lookup in place.lookups_for(text) for each in books.having(kind, lookup)}
+    return sorted(found, key=lambda each: (match_key(each.name), each.key))
 
 
 def _keys_of(item: Item) -> set[str]:
     names = (item.name, item.title, str(item))
-    return {key for name in names for key in _remembered_keys(name, short_name(item.name))}
-
-
-_remembered_keys = lru_cache(maxsize=2048)(name_keys)
-"""Each search of an inventory compares the same names again."""
+    return {key for name in names for key in name_keys(name, short_name(item.name))}

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from rapidfuzz import fuzz, process
 
-from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Quantity, item_called
+from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Place, Quantity, item_called
 from rules.economy.market import Market, markets_on
 from rules.economy.money import currencies_of
 from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value
@@ -88,10 +88,13 @@ def address(item: Item) -> str:
     return f"{item.group()}:{item.stack_key()}"
 
 
-def find_among(stacks: Iterable[Item], text: str) -> Item | None:
-    stacks = list(stacks)
-    addressed = next((each for each in stacks if address(each) == text), None)
-    return addressed or item_called(stacks, text)
+def find_item(books: Books, place: Place, text: str) -> Item | None:
+    """Find a stack of any system that is on, by its `address` or its name."""
+    kinds = {each.system: each.kind for each in inventories_on(books)}
+    system, _, key = text.partition(":")
+    if system in kinds and (stack := books.find(kinds[system], place.owner, place.key_start + key)):
+        return stack
+    return item_called(books, kinds.values(), place, text)
 
 
 def not_owned(books: Books, character: Character, text: str) -> Refusal:
@@ -102,7 +105,7 @@ def not_owned(books: Books, character: Character, text: str) -> Refusal:
 def hand_over(turn: Turn, giver: Character, lot: Lot) -> Item:
     """Take a lot off a character's sheet, for someone else to have."""
     books = turn.books
-    stack = find_among(items_of(books, giver), lot.item)
+    stack = find_item(books, Place(giver.id), lot.item)
     if stack is None:
         raise not_owned(books, giver, lot.item)
     return part_with(turn, giver, stack, lot.quantity)

@@ -1,6 +1,7 @@
 """Equipment: the catalogue, what characters own of it, and finding either by name."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from rules.economy.catalogue import Catalogue, Listing, is_on_sale
@@ -12,7 +13,7 @@ from rules.points.notation import BONUS, read_level
 from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
 from rules.records.stored import PositiveCount
-from rules.text.names import all_named, find_named, match_key, unknown_name
+from rules.text.names import all_named, find_named, loose_key, match_key, unknown_name
 from rules.text.words import signed
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, Plain, Whole
@@ -44,6 +45,14 @@ class Equipment(Listing, frozen=True, tag="points.equipment"):
     @property
     def ware_count(self) -> int:
         return len(self.bonuses_sold())
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.action})"
+
+    def lookups(self) -> Iterator[str]:
+        yield from super().lookups()
+        yield from map(_also_called, (self.action, self.label))
 
     def bonuses_sold(self) -> list[int]:
         made = book.bonuses_made(needs_tools=self.needs_tools)
@@ -112,12 +121,24 @@ class ActionModifier(NamedTuple):
 def modifier_for(
     books: Books, character: Character, action: str, *, boost: bool = False
 ) -> ActionModifier:
-    wanted = match_key(action)
-    gear = [each for each in books.owned(Gear, character.id) if match_key(each.action) == wanted]
-    rows = (row for row in EQUIPMENT.rows(books) if match_key(row.action) == wanted)
-    needs_tools = any(row.needs_tools for row in rows)
-    total = book.equipment_modifier(_bonuses(gear), needs_tools=needs_tools, boost=boost)
-    return ActionModifier(action, total, gear, boost)
+    return modifiers_for(books, character, [action], boost=boost)[0]
+
+
+def modifiers_for(
+    books: Books, character: Character, actions: Iterable[str], *, boost: bool = False
+) -> list[ActionModifier]:
+    """Read the catalogue and the character's gear once, however many actions there are."""
+    with_tools = {match_key(row.action) for row in EQUIPMENT.rows(books) if row.needs_tools}
+    gear_by_action: defaultdict[str, list[Gear]] = defaultdict(list)
+    for stack in books.owned(Gear, character.id):
+        gear_by_action[match_key(stack.action)].append(stack)
+    modifiers = []
+    for action in actions:
+        key = match_key(action)
+        gear = gear_by_action[key]
+        total = book.equipment_modifier(_bonuses(gear), needs_tools=key in with_tools, boost=boost)
+        modifiers.append(ActionModifier(action, total, gear, boost))
+    return modifiers
 
 
 def known_actions(books: Books, character: Character) -> list[str]:
@@ -136,10 +157,10 @@ def find_equipment(books: Books, name: str) -> Equipment:
     """Find an item by name or, given an action, the first item on sale that helps it."""
     if found := EQUIPMENT.meant_by(books, name):
         return found
-    rows = EQUIPMENT.rows(books)
+    rows = EQUIPMENT.having(books, _also_called(name))
     if helping := all_named(name, rows, lambda row: row.action):
         return next((row for row in helping if is_on_sale(books, row)), helping[0])
-    if labelled := find_named(name, rows, lambda row: f"{row.name} ({row.action})"):
+    if labelled := find_named(name, rows, lambda row: row.label):
         return labelled
     return EQUIPMENT.get(books, name, "/points table lists what there is.")
 
@@ -151,6 +172,10 @@ def read_version(books: Books, text: str, otherwise: int = LISTED_BONUS) -> tupl
     if plus and bonus.strip().isdigit() and not is_a_rows_name:
         return find_equipment(books, name), BONUS.read(books, bonus)
     return find_equipment(books, text), otherwise
+
+
+def _also_called(text: str) -> str:
+    return f"also {loose_key(text)}"
 
 
 def _bonuses(gear: Iterable[Gear]) -> list[int]:

@@ -10,7 +10,7 @@ from rules.features.system import Fortune, System
 from rules.points import cards
 from rules.points.book import Points, total_worth
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
-from rules.points.equipment import EQUIPMENT, Gear, modifier_for
+from rules.points.equipment import EQUIPMENT, Gear, modifiers_for
 from rules.points.notation import XP, doubtful_points, read_points, show_points
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
 from rules.text.lists import NONE, is_none
@@ -87,7 +87,7 @@ class PointsSystem(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         actions = dict.fromkeys(each.action for each in books.owned(Gear, character.id))
         yield cards.points_held(PointsSheet.of(books, character))
-        yield cards.equipment_owned(modifier_for(books, character, each) for each in actions)
+        yield cards.equipment_owned(modifiers_for(books, character, actions))
 
     def glance(self, books: Books, character: Character) -> str:
         return POINTS.show_held(books, character)

@@ -1,6 +1,6 @@
 """A campaign's records as a rule sees them."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -15,7 +15,6 @@ from rules.records.registry import Declared, Registry
 
 R = TypeVar("R", bound=Record)
 D = TypeVar("D", bound=Declared)
-T = TypeVar("T")
 
 _BY_KEY = attrgetter("key")
 _BY_PLACE = attrgetter("owner", "key")
@@ -101,15 +100,6 @@ class Books:
 
     def count_saved(self, kind: type[Record], prefix: str) -> int:
         return self._saved.count_starting(kind.tag(), prefix)
-
-    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Share a result that rests on no character's records, and is the same for any viewer."""
-        if self._draft.touches_campaign:
-            return work_out()
-        cache = self._saved.cache
-        if key not in cache:
-            cache[key] = work_out()
-        return cast("T", cache[key])
 
     def put(self, record: R, /, **changes: Any) -> R:
         """Write a record, with any fields changed, and return what was written."""

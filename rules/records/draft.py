@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from rules.records.index import RecordIndex
-from rules.records.records import CAMPAIGN, Record, Ref
+from rules.records.records import Record, Ref
 
 
 class Draft:
@@ -12,7 +12,6 @@ class Draft:
 
     def __init__(self) -> None:
         self.written: dict[Ref, Record | None] = {}
-        self.touches_campaign = False
         self._index = RecordIndex(sorts_late=True)
         self._growth: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self._unindexed: defaultdict[str, dict[Ref, Record | None]] = defaultdict(dict)
@@ -21,8 +20,6 @@ class Draft:
     def write(self, ref: Ref, old: Record | None, new: Record | None) -> None:
         self.written[ref] = new
         self._unindexed[ref.kind].setdefault(ref, old)
-        if ref.owner == CAMPAIGN:
-            self.touches_campaign = True
 
     def index(self, kind: str) -> RecordIndex:
         """Give the written records, of which this kind's are up to date."""

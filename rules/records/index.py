@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
 from heapq import merge
 from itertools import chain, islice
 
 from sortedcontainers import SortedList
 
-from rules.records.records import CAMPAIGN, Record, Ref
+from rules.records.records import Record, Ref
 
 _LIKE_A_COMMAND = re.compile(r"(?<![^ (])/[a-z]")
 _LAST_CHARACTER = "\U0010ffff"
@@ -100,8 +100,6 @@ class RecordIndex:
         self.size = 0
         self.slashed_names: defaultdict[str, int] = defaultdict(int)
         """The few names that could be taken for a command, so that no card makes a link of one."""
-        self.cache: dict[Hashable, object] = {}
-        """What has been worked out from the campaign's own records, until one of them changes."""
         self._place_each((record.ref, record) for record in records)
 
     def get(self, ref: Ref) -> Record | None:
@@ -149,8 +147,6 @@ class RecordIndex:
             self._shelves[kind] = _Shelf(sorts_late=self._sorts_late)
         old = self._shelves[kind].swap(owner, key, record)
         self.size += bool(record) - bool(old)
-        if owner == CAMPAIGN:
-            self.cache = {}  # A new one, since a thread may be about to add to the old.
         self._recount_slashed_names(old, record)
         return self._shelves[kind]
 

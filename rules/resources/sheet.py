@@ -124,6 +124,7 @@ class Belonging(Item, frozen=True, tag="resources.belonging"):
     quantity: Annotated[PositiveCount, Amount(things=True)] = 0
 
     def lookups(self) -> Iterator[str]:
+        yield from super().lookups()
         yield alike_key(self.owner, self.name)
 
 

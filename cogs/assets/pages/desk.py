@@ -19,10 +19,10 @@ from cogs.ui.pages import (
     View,
     short_id,
 )
-from cogs.ui.paging import Start, paged_menu
+from cogs.ui.paging import Start, paged_menu, paged_menu_of
 from rules.assets import cards
 from rules.assets.book import RefundTime, ScenarioKind
-from rules.assets.catalogues import MODELS, SOME_ASSETS, for_sale
+from rules.assets.catalogues import MODELS, SOME_ASSETS, PropertyRow, for_sale
 from rules.assets.property import GrantProperty
 from rules.assets.refunds import LoseProperty, PayRefund
 from rules.assets.sheet import Property, Refund
@@ -73,11 +73,6 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
 
     def open(self, view: View) -> Screen:
         books = view.books
-        grant = partial(GrantPropertyPage, self.owner)
-        listed = [
-            Option(row.name, grant(short_id(row.name)), cards.summary(row))
-            for row in for_sale(books)
-        ]
         owned = [
             Option(title.name, LossForm(self.owner, short_id(title.key)))
             for title in books.owned(Property, self.owner)
@@ -86,7 +81,7 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
         pay = Link("Pay the refunds", PayRefundsPage(self.owner), "primary")
         turn_to = partial(TitlesPage, self.owner)
         menus = [
-            paged_menu("Grant", listed, self.first_listed, turn_to),
+            paged_menu_of("Grant", for_sale(books), self._grant_option, self.first_listed, turn_to),
             paged_menu("Record as lost", owned, self.first_owned, partial(turn_to, 0)),
         ]
         return Screen(
@@ -97,6 +92,10 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
             links=[pay] if refunds else [],
             back=OwnersPage(),
         )
+
+    def _grant_option(self, row: PropertyRow) -> Option:
+        grant = GrantPropertyPage(self.owner, short_id(row.name))
+        return Option(row.name, grant, cards.summary(row))
 
 
 class GrantPropertyPage(DeskPage, frozen=True, tag="assets.grant"):

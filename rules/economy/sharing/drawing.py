@@ -6,7 +6,7 @@ Each entry moves just one thing, so that an undo of what is left rounds alike on
 from rules.economy.arrears import owed_by
 from rules.economy.charges.charge import pay_arrears
 from rules.economy.inventory import Item
-from rules.economy.lots import Lot, address, find_among, hand_over, inventory_of
+from rules.economy.lots import Lot, address, find_item, hand_over, inventory_of
 from rules.economy.money import Money, currency_in_play, pay_out
 from rules.economy.sharing import cards
 from rules.economy.sharing.funds import (
@@ -128,8 +128,7 @@ def _conclude(turn: Turn, fund: Fund, card: Report) -> Report:
 
 
 def _stashed_item(books: Books, fund: Fund, text: str) -> Item:
-    stacks = stashed(books, fund)
-    if stack := find_among(stacks, text):
+    if stack := find_item(books, fund.stash_place, text):
         return stack
-    titles = [each.title for each in stacks]
+    titles = [each.title for each in stashed(books, fund)]
     raise unknown_name(f"item in {fund.stash_title} called", text, titles, "See /party show.")

@@ -16,6 +16,7 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
     """Retires a character, once their heir has accepted the estate and a GM has agreed."""
 
     policy = Policy("player", "transfers")
+    bulk = True
 
     character: Id
     heir: Id

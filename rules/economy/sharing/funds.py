@@ -17,7 +17,7 @@ from rules.characters.character import Party, known_name, played_by
 from rules.characters.naming import EVERYONE
 from rules.characters.secrets import parties_known
 from rules.characters.standing import counts_in_everyone
-from rules.economy.inventory import MOST_KINDS, Item, add_to_stack
+from rules.economy.inventory import MOST_KINDS, SEPARATOR, Item, Place, add_to_stack
 from rules.economy.lots import inventories_on
 from rules.economy.money import MOST_UNITS, Money, currencies_on
 from rules.engine import Books, Character, Name, Refusal, Stack
@@ -27,8 +27,6 @@ from rules.text.facts import Facts
 from rules.text.names import get_named
 from rules.text.words import capitalised, join_words
 
-SEPARATOR = "\t"
-"""Between the parts of a key. No name holds one."""
 _MOST_SHARERS = 50
 _SHARERS_NAMED = 4
 _SHARERS = re.compile(r"([1-9][0-9]{0,18},)+")
@@ -70,6 +68,10 @@ class Fund(NamedTuple):
     @property
     def stash_title(self) -> str:
         return self._called("stash")
+
+    @property
+    def stash_place(self) -> Place:
+        return Place(CAMPAIGN, self.key_for(""))
 
     def key_for(self, thing: str) -> str:
         return f"{self.key}{SEPARATOR}{thing}"
@@ -175,8 +177,14 @@ def change_fund(books: Books, fund: Fund, currency: str, by: int) -> Money:
 
 
 def stashed(books: Books, fund: Fund) -> list[Item]:
-    items = (each for each in _all_stashed(books) if each.key.startswith(fund.key_for("")))
+    lookup = fund.stash_place.lookup()
+    items = (item for each in inventories_on(books) for item in books.having(each.kind, lookup))
     return sorted(items, key=lambda each: each.name.casefold())
+
+
+def stashed_in_any(books: Books, funds: Iterable[Fund]) -> list[Item]:
+    keys = {fund.key for fund in funds}
+    return [each for each in _all_stashed(books) if each.key.partition(SEPARATOR)[0] in keys]
 
 
 def stash(books: Books, fund: Fund, item: Item) -> None:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rules.calendar.undoing import undone_time
 from rules.characters.character import played_by
+from rules.economy.inventory import SEPARATOR
 from rules.economy.money import Currency, Money, currencies_on
 from rules.economy.sharing.funds import (
-    SEPARATOR,
     Fund,
     all_funds,
     change_fund,

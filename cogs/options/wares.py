@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
@@ -47,13 +48,14 @@ class WareOption(Autocomplete):
         for market in self._markets(scope):
             for row in self.searched(scope, market, typed):
                 sellers.setdefault(row, []).append(market)
+        buyer = _buyer(scope)
         for words, name in matching(sellers, typed)[:MOST_CHOICES]:
             markets = sellers[words, name]
             for market in markets:
                 value = self.value_for(market, name, markets)
                 details = []
                 with suppress(Refusal):  # A row with no price for this buyer is still suggested.
-                    details = self.details(scope, market, name)
+                    details = self.details(scope, market, buyer, name)
                 yield labelled(value, *details)
 
     def value_for(self, market: Market, name: str, sellers: Sequence[Market]) -> str:
@@ -64,9 +66,11 @@ class WareOption(Autocomplete):
         rows = islice(market.search(scope.books, typed, MOST_READ), MOST_CHOICES)
         return [(f"{row.name} {row.searched.removeprefix(row.key)}", row.name) for row in rows]
 
-    def details(self, scope: Scope, market: Market, name: str) -> list[str]:
+    def details(
+        self, scope: Scope, market: Market, buyer: Character | None, name: str
+    ) -> list[str]:
         """Give what follows a name in its label, the price first."""
-        ware = market.find_ware(scope.books, _buyer(scope), name)
+        ware = market.find_ware(scope.books, buyer, name)
         if ware is None:
             return []
         return [market.show_price(scope.books, ware.price), ware.note.partition(AFTER_NAME)[0]]
@@ -93,10 +97,12 @@ def suggest_stacks(
 
     def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
         words, start = search_words(typed), match_key(typed)
-        named = ((match_key(each.title), each) for each in stacks(scope))
-        fits = [(name, each) for name, each in named if holds_all(name, words)]
-        fits.sort(key=lambda fit: (not fit[0].startswith(start), fit[0]))
-        shown = with_labels(each for _, each in fits[:MOST_CHOICES])
+        named = sorted(((match_key(each.title), each) for each in stacks(scope)), key=itemgetter(0))
+        starting = (each for name, each in named if name.startswith(start))
+        holding = (
+            each for name, each in named if not name.startswith(start) and holds_all(name, words)
+        )
+        shown = with_labels(islice(chain(starting, holding), MOST_CHOICES))
         return with_distinct_labels(shown).items()
 
     def named_in(scope: Scope, text: str) -> Iterable[Suggestion]:

@@ -22,6 +22,7 @@ from cogs.options.wares import WareOption, suggest_owned
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, read_gift, read_spending
 from rules.economy.market import Market
+from rules.engine import Character
 from rules.points import cards
 from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import LISTED_BONUS
@@ -34,7 +35,9 @@ from rules.points.sheet import PointsSheet
 class _EquipmentOption(WareOption):
     """Finds equipment by the action that it helps too, and prices the bonus that was chosen."""
 
-    def details(self, scope: Scope, market: Market, name: str) -> list[str]:
+    def details(
+        self, scope: Scope, market: Market, buyer: Character | None, name: str
+    ) -> list[str]:
         row = EQUIPMENT.get(scope.books, name)
         chosen = scope.interaction.namespace.bonus
         bonus = chosen if chosen in row.bonuses_sold() else LISTED_BONUS

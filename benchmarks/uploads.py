@@ -53,8 +53,9 @@ def full_roster(**more):
     return [["name", *cells], *rows]
 
 
-def full_workbook():
-    return workbook(full_roster(**{f"note {number}": number for number in range(55)}))
+def wide_workbook():
+    rows = full_roster(**{f"note {number}": number for number in range(55)})
+    return workbook(rows[:1001])
 
 
 UPLOADS = {
@@ -70,7 +71,7 @@ UPLOADS = {
         "a.csv",
         lambda: spreadsheets.write_csv(full_roster(wealth=",".join(["+1"] * 21))),
     ),
-    "a workbook of 10,000 rows and 66 columns": ("a.xlsx", full_workbook),
+    "a workbook of 1,000 rows and 66 columns": ("a.xlsx", wide_workbook),
 }
 CHARACTERS, ENTRIES = 4000, 5000
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint bench soak docs shapes
+.PHONY: run demo test lint bench soak gallery docs shapes
 
 run: $(VENV)/has-bot
 	$(BIN)/ledgerdemain
@@ -25,6 +25,9 @@ bench: $(VENV)/has-dev
 
 soak: $(VENV)/has-dev
 	$(BIN)/python -m tests.soak $(if $(ROUNDS),--rounds $(ROUNDS)) $(if $(SEED),--seed $(SEED))
+
+gallery: $(VENV)/has-dev
+	$(BIN)/python -m tests.gallery
 
 docs: $(VENV)/has-bot
 	$(BIN)/python -m cogs.reference > docs/commands.md

@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from benchmarks.seeding import CELLS, repeat_entries
-from benchmarks.sweep.driver import open_driver
 from cogs.options.members import MOST_PLAYERS
 from data.files.spreadsheets import MOST_ROWS
 from data.store.moves import Caller
@@ -35,14 +34,14 @@ from rules.records.records import CAMPAIGN
 from rules.training.bounds import MOST_FEATS
 from rules.wealth.readers import MOST_PURSES
 from tests.support.crowded import Crowded, longest
+from tests.support.driver import open_driver
+from tests.support.samples import BAZAAR, HERO, NEIGHBOUR
 from tests.support.shortcut import CHANNEL, USERS
 
 CHARACTERS = 4000
 PARTIES = 100
 ENTRIES = 100_000
 """These have no limit of their own, short of the one on records."""
-
-HERO, NEIGHBOUR, BAZAAR = "Hero", "Neighbour", longest("Bazaar")
 
 _LOOKS = "Ashen Brass Cursed Dwarven Elder Fine Gilded Heavy Iron Jade Keen Lunar Mossy Noble Oaken"
 _THINGS = "sword lantern rope cloak ration buckler flask saddle compass dagger tome hammer whistle"

@@ -4,8 +4,6 @@ from collections import defaultdict
 from functools import partial
 from itertools import islice
 
-from benchmarks.sweep.campaigns import HERO
-from benchmarks.sweep.samples import BY_QUESTION
 from benchmarks.sweep.steps import PAGE, Step
 from cogs.assets.pages.desk import TitlesPage
 from cogs.characters.pages import AskToJoin, LeaveTo
@@ -13,11 +11,11 @@ from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.play.home import Home
 from cogs.render.addresses import CHOOSE, OPEN
-from cogs.render.modals import question_in
 from cogs.ui.pages import all_pages
 from rules.characters.naming import character_named
 from rules.engine import Refusal
 from tests.support.crawler import Crawler, page_of, shape_of, taps_on
+from tests.support.samples import HERO, with_sample
 from tests.support.shortcut import USERS
 
 _DOORS = (
@@ -48,7 +46,7 @@ class _Scout(Crawler):
     def _submissions(self, user, form):
         for tap in islice(super()._submissions(user, form), 1):
             yield tap
-            yield tap._replace(fields=tuple(map(_with_sample, tap.fields)))
+            yield tap._replace(fields=tuple(map(with_sample, tap.fields)))
 
     def _steps_from(self, tap, seen):
         for step in super()._steps_from(tap, seen):
@@ -68,11 +66,6 @@ class _Scout(Crawler):
         while (before := self.came_from.get(repr(path[0]))) and before not in path:
             path.insert(0, before)
         return path
-
-
-def _with_sample(field):
-    sample = BY_QUESTION.get(question_in(field["custom_id"]))
-    return field | {"value": sample} if sample and "value" in field else field
 
 
 def _name_of(tap):

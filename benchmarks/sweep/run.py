@@ -14,12 +14,12 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks.sweep import campaigns, pages, report, steps
-from benchmarks.sweep.driver import open_driver
 from benchmarks.sweep.report import LIMITS, ORDINARY, TENTH, Outcome
 from benchmarks.sweep.watch import ProfilingWatch, Watch
 from bot import collector
 from data import slow_work
 from rules.engine import Refusal
+from tests.support.driver import open_driver
 from tests.support.shortcut import USERS
 
 SHARES = {ORDINARY: 0.01, TENTH: 0.1, LIMITS: 1}

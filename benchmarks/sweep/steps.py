@@ -4,9 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks.sweep.campaigns import HERO
-from benchmarks.sweep.samples import BY_COMMAND, BY_OPTION, FIRST, FOR_GOOD
 from rules.engine import Refusal
+from tests.support.samples import BY_COMMAND, FIRST, FOR_GOOD, HERO, options_for
 from tests.support.shortcut import USERS
 
 COMMAND, SUGGESTION, PAGE = "/", "suggest /", "page "
@@ -39,36 +38,12 @@ def suggestion_steps(commands):
                 yield Step(f"{SUGGESTION}{name} {option.display_name}", ways)
 
 
-async def _options_for(driver, user, command):
-    options = dict(BY_COMMAND.get(command.qualified_name, {}))
-    for option in command.parameters:
-        name = option.display_name
-        if name in options:
-            continue
-        if option.required:
-            options[name] = await _guess(driver, user, command, option, options)
-        elif name == "character" and user == USERS.gm:
-            options[name] = HERO
-    return options
-
-
-async def _guess(driver, user, command, option, options):
-    if option.display_name in BY_OPTION:
-        return BY_OPTION[option.display_name]
-    if option.display_name == "entry":
-        return driver.campaign.last_entry
-    choices = option.choices
-    if option.autocomplete:
-        choices = await driver.suggest(user, command, option, "", options)
-    return choices[0].value if choices else max(option.min_value or 1, 1)
-
-
 async def _run_command(name, user, driver, watch):
     for first, options in FIRST.get(name, ()):
         answer = await driver.slash(USERS.gm, driver.commands[first], options)
         await driver.see_through(USERS.gm, answer)
     command = driver.commands[name]
-    options = await _options_for(driver, user, command)
+    options = await options_for(driver, user, command)
     with watch:
         await driver.see_through(user, await driver.slash(user, command, options))
 

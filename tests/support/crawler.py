@@ -26,8 +26,6 @@ from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap
 LONGEST_ADDRESS = 65
 NONSENSE = (longest("?"), "-1", "9" * 20)
 
-_MOST_ALIKE = 6
-"""How many addresses of one shape are opened, if they change nothing. Everyone gets one."""
 _ONLY_AT_HOME = ("Make a character", "History", "Pay or charge")
 _AN_ID = re.compile(r"#?[0-9a-f]{10}|[0-9]+")
 _PICKED = {
@@ -111,6 +109,9 @@ class Crawler:
     for that control of the question before, whose id is new each time.
     """
 
+    most_alike = 6
+    """How many addresses of one shape are opened, if they change nothing. Everyone gets one."""
+
     def __init__(self, shortcut):
         self.visits = []
         self.faults = []
@@ -141,7 +142,7 @@ class Crawler:
             return True
         page = page_of(tap)
         is_first = self._is_new((tap.user, shape_of(page)))
-        has_room = len(trail) == 1 and self._spent[shape_of(page)] < _MOST_ALIKE
+        has_room = len(trail) == 1 and self._spent[shape_of(page)] < self.most_alike
         is_new = self._is_new(aimed(tap, tap.user, character_of(tap), page))
         return is_first or (has_room and is_new)
 
@@ -161,7 +162,7 @@ class Crawler:
         self.faults += [f"{tap.custom_id} {tap.values}: {each}" for each in faults_in(seen)]
         if not isinstance(trail[-1], int):
             self.visits.append(Visit(tap, seen, not before))
-            self._spent[shape_of(page_of(tap))] += _MOST_ALIKE if seen.changed else 1
+            self._spent[shape_of(page_of(tap))] += self.most_alike if seen.changed else 1
         if tap.fields and seen.title == "That did not work":
             self.faults += await lost_on_trying_again(self._shortcut, tap, seen)
         for step in self._steps_from(tap, seen):

@@ -5,9 +5,11 @@ A required option that is not here takes its first choice, its first suggestion,
 
 from types import SimpleNamespace
 
-from benchmarks.sweep.campaigns import BAZAAR, HERO, NEIGHBOUR
+from cogs.render.modals import question_in
 from tests.support.crowded import longest
 from tests.support.shortcut import USERS
+
+HERO, NEIGHBOUR, BAZAAR = "Hero", "Neighbour", longest("Bazaar")
 
 _PARTY, _GUILD, _DROID, _ODD = map(longest, ("Party 0", "Guild", "A droid", "Odd 1"))
 _WAGON, _ENEMY = map(longest, ("Title 1", "Enemy"))
@@ -174,3 +176,32 @@ FOR_GOOD = (
     "campaign delete",
 )
 """These change more than a rewind puts back, so they run last, in this order."""
+
+
+async def options_for(driver, user, command):
+    options = dict(BY_COMMAND.get(command.qualified_name, {}))
+    for option in command.parameters:
+        name = option.display_name
+        if name in options:
+            continue
+        if option.required:
+            options[name] = await _guess(driver, user, command, option, options)
+        elif name == "character" and user == USERS.gm:
+            options[name] = HERO
+    return options
+
+
+async def _guess(driver, user, command, option, options):
+    if option.display_name in BY_OPTION:
+        return BY_OPTION[option.display_name]
+    if option.display_name == "entry":
+        return driver.campaign.last_entry
+    choices = option.choices
+    if option.autocomplete:
+        choices = await driver.suggest(user, command, option, "", options)
+    return choices[0].value if choices else max(option.min_value or 1, 1)
+
+
+def with_sample(field):
+    sample = BY_QUESTION.get(question_in(field["custom_id"]))
+    return field | {"value": sample} if sample and "value" in field else field

@@ -1,0 +1,215 @@
+"""The campaigns on show: one table of five players, which plays one or two games in each."""
+
+from typing import NamedTuple
+
+from data.tables.people import User
+from tests.support.crowded import longest
+from tests.support.samples import BAZAAR, HERO, NEIGHBOUR
+from tests.support.shortcut import USERS
+
+GM, ANA, BEN, NEWCOMER = USERS
+CHLOE, DEV, ELI = (User(number << 22, "") for number in (5, 6, 7))
+NAMES = {
+    GM: "Sam",
+    ANA: "Ana",
+    BEN: "Ben",
+    NEWCOMER: "Noor",
+    CHLOE: "Chloe",
+    DEV: "Dev",
+    ELI: "Eli",
+}
+ROLE_NAME, CHANNEL_NAME = "Game Master", "campaign"
+
+MARA, DEX, TILDA, ORRIN, PIP = "Mara Voss", "Dex Orlan", "Tilda Reed", "Orrin Hale", "Pip Marlow"
+_PLAYED = {ANA: MARA, BEN: DEX, CHLOE: TILDA, DEV: ORRIN, ELI: PIP}
+_READY = (MARA, DEX, TILDA, ORRIN)
+"""Pip has set nothing up yet."""
+_PARTY, _SHOP, _STALL = "The Night Owls", "Harbour Outfitters", "Corner Market"
+_GUILD, _WAGON = "Pilots' Guild", "Covered Wagon"
+_SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
+
+
+class Typed(NamedTuple):
+    """A command in a campaign's past. Unless it `waits`, each of its questions gets a yes."""
+
+    user: User
+    command: str
+    options: dict
+    waits: bool = False
+
+
+def _gm(command, /, **options):
+    return Typed(GM, command, options)
+
+
+def _ana(command, /, **options):
+    return Typed(ANA, command, options)
+
+
+def _waiting(user, command, /, **options):
+    return Typed(user, command, options, waits=True)
+
+
+class Story(NamedTuple):
+    """What one campaign has of its own. Its shops and wages are in the first of its games."""
+
+    games: tuple[str, ...]
+    sums: tuple[str, str, str]
+    """A small one, a wage and a large one."""
+    award: dict
+    goods: tuple[str, str]
+    wares: dict[str, str]
+    start: list[Typed]
+    lately: list[Typed]
+
+    @property
+    def name(self):
+        return self.games[0]
+
+    def past(self):
+        yield _gm("campaign rename", name="Saltmarsh Nights")
+        yield _gm("campaign set", setting="starting_level", value="any")
+        for user, name in _PLAYED.items():
+            yield Typed(user, "character create", {"name": name, "level": 5})
+        yield from self.start
+        yield from self._economy()
+        yield from self._sessions()
+        yield from self.lately
+        yield _waiting(ANA, "character level")
+        swap = {"with": MARA, "give_items": self.goods[1], "get_items": self.goods[0]}
+        yield _waiting(BEN, "trade", **swap)
+
+    def _economy(self):
+        small, wage, _ = self.sums
+        yield _gm("gm party save", name=_PARTY, members=", ".join(_READY))
+        yield _gm("gm standing add", name="Wages", to=_PARTY, pay=wage)
+        yield _gm("gm standing add", name="Rent", to=_PARTY, charge=small)
+        for shop in (_SHOP, _STALL):
+            yield _gm("shop open", name=shop, system=self.name, buys_back=50, anywhere=True)
+        for ware, price in self.wares.items():
+            yield _gm("shop stock", shop=_SHOP, item=ware, stock="5", **_priced(price))
+        ware, price = next(iter(self.wares.items()))
+        yield _gm("shop stock", shop=_STALL, item=ware, **_priced(price))
+        for item in self.goods:
+            yield _gm("gm grant", to=f"{MARA}, {DEX}", item=item, quantity=3, system=self.name)
+
+    def _sessions(self):
+        _, wage, large = self.sums
+        for reason in ("The lighthouse job", "Rescued the ferryman", "Session 3: the salt mine"):
+            yield _gm("gm award", to=_PARTY, reason=reason, **self.award)
+            yield _gm("cycle end")
+        yield _ana("shop buy", shop=_SHOP, item=next(iter(self.wares)))
+        yield _ana("party deposit", amount=wage, party=_PARTY)
+        yield _ana("party deposit", item=self.goods[1], party=_PARTY)
+        yield _ana("play")
+        yield _gm("gm payout", to=_PARTY, amount=large, reason="The smugglers' cache")
+
+    def recast(self, sample):
+        """Put this table's people, things and money in place of those in a command's sample."""
+        small, wage, large = self.sums
+        cast = {
+            HERO: MARA,
+            NEIGHBOUR: DEX,
+            BAZAAR: _SHOP,
+            "Spare 20": PIP,
+            "Something new": "Silver Heron",
+            "everyone": _PARTY,
+            "coins": self.name,
+            "Backpack": self.goods[0],
+            "Torch": self.goods[1],
+            "Backpack; Katana": self.goods[0],
+            "coins: Backpack; 3 x coins: Torch": "; ".join(self.goods),
+            "9000 gp": large,
+            "1 gp": wage,
+            **dict.fromkeys(("1 sp", "1 cp"), small),
+            longest("Party 0"): _PARTY,
+            longest("Guild"): _GUILD,
+            longest("A droid"): self.goods[0],
+            longest("Odd 1"): self.goods[1],
+            longest("Title 1"): _WAGON,
+            longest("Enemy"): "Bandits' raft",
+            longest("Spare 2"): TILDA,
+            longest("Wage 0"): "Wages",
+            longest("Region"): "The coast",
+        }
+        return cast.get(sample, sample) if isinstance(sample, str) else sample
+
+
+def _priced(price):
+    return {"price": price} if price else {}
+
+
+def _each(command, /, **options):
+    return [_gm(command, character=name, **options) for name in _READY]
+
+
+STORIES = (
+    Story(
+        games=("wealth", "training"),
+        sums=("$40", "$150", "$2,000"),
+        award={"wealth": "+9", "xp": "300"},
+        goods=("Katana", "Backpack"),
+        wares={"Storm lantern": "$18", "Hot pie": "$4", "Sea chart": "$250", "Boat": "$28,000"},
+        start=[
+            *_each("wealth setup", ranks="6", wisdom=2),
+            *_each("training setup", race="Elf", age=120, **{"class": "Rogue"}, **_SCORES),
+            _gm("training learn", character=MARA, skills="Swim 8, Profession (Mentor) 4"),
+            _gm("gm mentor", name="Old Teague", task="Climb", ranks=8),
+            _gm("gm region price", region="The coast", goods="Katana", by=2),
+            _ana("training plan", task="Climb"),
+        ],
+        lately=[
+            _gm("gm award", to=MARA, wealth="+17", reason="Sold the patent"),
+            _gm("gm set", character=MARA, field="windfalls", value="1"),
+            _gm("gm set", character=MARA, field="generic_imp", value="120"),
+            _waiting(ANA, "wealth check", item="Katana", take=10),
+        ],
+    ),
+    Story(
+        games=("resources", "assets"),
+        sums=("200", "500", "8000"),
+        award={"balance": "+8"},
+        goods=("Comlink", "Medpac"),
+        wares={"Glow rod": "10", "Blaster pistol": "500", "Speeder": "10000"},
+        start=[
+            _gm("gm catalogue good", name="Comlink", cost="250"),
+            _gm("gm catalogue good", name="Medpac", cost="100"),
+            *_each("resources setup", charisma=3, trained=True, focus=True),
+            *_each("assets setup", roles="Brute"),
+            _gm("assets buy", character=MARA, property="Smithy"),
+            _gm("assets buy", character=DEX, property="Raft"),
+            _gm("gm property grant", character=MARA, property=_WAGON),
+            _gm("assets backstory", character=MARA, note="Her mother's orchard"),
+            _gm("gm organisation create", name=_GUILD, skill=20, balance=30),
+            _gm("gm organisation authority", name=_GUILD, to=MARA),
+        ],
+        lately=[
+            _ana("resources invest", amount="5"),
+            _gm("resources lend", character=MARA, to=DEX, amount="3"),
+            _gm("gm property lose", character=MARA, property="Smithy", refund="in parts"),
+            _gm("gm scenario start", kind="combat"),
+            _gm("gm scenario enemy", vehicle="Raft", name="Bandits' raft"),
+            _ana("vehicle enter", vehicle=_WAGON),
+            _gm("vehicle hit", character=MARA, damage=4),
+        ],
+    ),
+    Story(
+        games=("coins",),
+        sums=("5 sp", "3 gp", "240 gp"),
+        award={"coins": "25 gp"},
+        goods=("Backpack", "Torch"),
+        wares={"Storm lantern": "7 gp", "Hot pie": "3 cp", "Sea chart": "25 gp", "Boat": "500 gp"},
+        start=[],
+        lately=[_ana("coins spend", amount="2 gp", on="A night at the inn")],
+    ),
+    Story(
+        games=("points",),
+        sums=("1xR2", "2xR2", "8xR3"),
+        award={"points": "3xR3"},
+        goods=("Ropes", "Leash"),
+        wares={"Ropes +1": "", "Leash": ""},
+        start=_each("points setup", xp="20"),
+        lately=[_gm("gm award", to=MARA, points="4xR2", reason="Won the regatta")],
+    ),
+)
+GAMES = {game for story in STORIES for game in story.games}

@@ -1,0 +1,58 @@
+"""A story played out on a real store, by people with ordinary names."""
+
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from cogs.loading import load_cogs
+from data.store.moves import Caller
+from rules.calendar.planning import SetSchedule
+from rules.campaign.settings import SwitchSystem
+from rules.engine import Refusal
+from tests.gallery.campaigns import GAMES, GM, NAMES, ROLE_NAME
+from tests.support.driver import Driver
+from tests.support.shortcut import CHANNEL, open_shortcut
+
+_BY_ID = {user.id: user._replace(name=name) for user, name in NAMES.items()}
+
+
+class Stage(Driver):
+    """A driver whose people and roles have names that a table would use."""
+
+    async def type(self, user, command, options, *, waits=False):
+        answer = await self.slash(user, self.commands[command], options)
+        if not waits:
+            await self.see_through(user, answer)
+
+    def _interaction(self, tap):
+        interaction = super()._interaction(tap)
+        interaction.user = named(tap.user)
+        interaction.guild.get_role = lambda _: SimpleNamespace(name=ROLE_NAME)
+        for each in interaction.data["resolved"]["users"].values():
+            each["username"] = _BY_ID[each["id"]].name
+        return interaction
+
+
+def named(user):
+    return _BY_ID[user.id]
+
+
+@asynccontextmanager
+async def open_stage(story, problems):
+    """Play a story, adding to `problems` each line of it that is refused."""
+    with TemporaryDirectory() as folder:
+        async with open_shortcut(Path(folder, "books.db"), Stage) as stage, stage.bot:
+            await load_cogs(stage.bot)
+            gm = Caller(named(GM), True, None, channels=[CHANNEL])
+            for game in sorted(GAMES.difference(story.games)):
+                await stage.campaign.play(gm, SwitchSystem(game, on=False))
+            await stage.campaign.play(gm, SetSchedule(int(time.time()), "every Sunday 20:00"))
+            for user, command, options, waits in story.past():
+                try:
+                    await stage.type(user, command, options, waits=waits)
+                except Refusal as refusal:
+                    problems.append(f"The past of {story.name}: /{command}: {refusal}")
+            stage.mark()
+            yield stage

@@ -18,6 +18,7 @@ from cogs.dispatch.responder import Responder
 from cogs.dispatch.scope import Scope, channel_lineage
 from cogs.render.cards import Card
 from cogs.ui.forms import Answers
+from cogs.ui.pages import Page
 from data.sqlite.writer import Duplicate
 from data.store.campaign import Campaign
 from data.store.store import Store
@@ -64,6 +65,8 @@ class Dispatcher:
             _REMEMBERED, _FORM_SECONDS
         )
         """What people typed in a form that was refused, by user, campaign and page."""
+        self.trails: TTLCache[int, list[Page]] = TTLCache(_REMEMBERED, _FORM_SECONDS)
+        """The pages that each panel has passed through, by its message."""
 
     async def dispatch(
         self, interaction: discord.Interaction, handler: Handler, campaign_id: int | None = None
@@ -119,6 +122,7 @@ class Dispatcher:
         """Let go of the counts and answers that no later command has swept out."""
         self._cooldowns.expire()
         self.refused_answers.expire()
+        self.trails.expire()
 
     async def finish(self) -> None:
         """Turn new commands away, and give those that are running a few seconds.

@@ -3,16 +3,17 @@
 import time
 from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from cogs.dispatch.context import Context
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
 from cogs.panel.places import place_name, try_channel
-from cogs.render.addresses import IN_USE, PRESS_AND_RETURN, SUBMIT, write_page
+from cogs.panel.results import is_for_viewer_alone, notice_of, whole_result
+from cogs.panel.trail import page_before, trail_to
+from cogs.render.addresses import IN_USE, SUBMIT, write_page
 from cogs.render.cards import Card
-from cogs.render.controls import fits_in_an_id, for_offer
 from cogs.render.modals import modal_for
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
@@ -24,6 +25,7 @@ from cogs.ui.pages import (
     FormPage,
     Link,
     Page,
+    Row,
     Screen,
     Step,
     ToCog,
@@ -36,6 +38,7 @@ from rules.characters.character import character_in_use, played_by
 from rules.engine import Character, Refusal, Report, Section
 from rules.engine.offers import APPROVE
 from rules.ledger.news import News
+from rules.text.icons import Icon
 from rules.text.words import plural
 from rules.values.settings import require_system
 
@@ -50,6 +53,8 @@ class Panel:
     character: int = IN_USE
     _news: News | None = None
     """What the page that was opened last has to tell."""
+    _notice: Row | None = None
+    """What came of this tap, until a screen has shown it."""
     _has_played: bool = False
     """An event applies only once, so an action that follows another carries none."""
 
@@ -72,7 +77,7 @@ class Panel:
             self._typed[self._form_key(page)] = answers
             again = Link("Try again", page, "primary")
             screen = Screen("That did not work", lines=[str(refusal)], links=[again], tone="bad")
-            await self._show(page, screen)
+            await self._show(page, screen, can_return=False)
 
     async def press(self, offer: int, control: int, picked: Sequence[str], then: Page) -> None:
         """Answer a question that had taken the panel's place."""
@@ -87,7 +92,7 @@ class Panel:
     async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
         match step:
             case Screen():
-                await self._show(page, step)
+                await self._show(page, step, can_return=not from_form)
             case Form():
                 await self._ask(page, step)
             case Page():
@@ -156,25 +161,20 @@ class Panel:
         await _post_digest(self.ctx, results)
 
     async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
-        if question := self._as_question(result, then):
-            await self._put(question)
-            return
-        await self.open(then)
-        if result.report:
-            await self.ctx.post(result, reason)
-
-    def _as_question(self, result: Result, then: Page) -> Card | None:
-        """Give a private question as a card whose buttons lead back to the panel, if they fit."""
-        offer = result.offer
-        if result.entry or not (offer and offer.private and offer.controls):
-            return None
-        way_back = (self.character, write_page(then))
-        controls = list(for_offer(result.offer_id, offer.controls, PRESS_AND_RETURN, way_back))
-        if not all(fits_in_an_id(self.ctx.campaign.id, each) for each in controls):
-            return None
-        if offer.slot or all(control.action for control in offer.controls):
-            controls.append(Link("Back", then))
-        return replace(self.ctx.card(result), controls=controls)
+        """Show a result where the finger is, and post the table's copy."""
+        ctx = self.ctx
+        self._forget_trail_beyond(then)
+        if card := whole_result(ctx, result, self.character, then, reason):
+            await self._put(card)
+        else:
+            self._notice = notice_of(ctx, result)
+            await self.open(then)
+        offer = None if result.private else result.offer
+        if card and offer and is_for_viewer_alone(ctx, offer):
+            result = result._replace(offer=None)
+        is_unshown = self._notice is not None  # The next page was a form.
+        if result.report and (is_unshown or not result.private):
+            await ctx.post(result, reason)
 
     async def _ask(self, page: Page, form: Form) -> None:
         current = form if isinstance(page, FormPage) and page.edits else None
@@ -184,12 +184,19 @@ class Panel:
             self.ctx.campaign.id
         )
         if not await self.ctx.responder.open_form(modal_for(custom_id, form, current)):
-            await self._show(page, Screen(form.title, links=[Link("Open", page, "primary")]))
+            opener = Screen(form.title, links=[Link("Open", page, "primary")])
+            await self._show(page, opener, can_return=False)
 
-    async def _show(self, page: Page, screen: Screen) -> None:
+    async def _show(self, page: Page, screen: Screen, *, can_return: bool = True) -> None:
+        """Back cannot return to a screen that only a form's answers led to."""
         home = self._home_of(page)
-        back = screen.back or (None if page == home else home)
-        await self._put(Card.of(replace(screen, back=back), self.ctx.footer()))
+        trail = [page] if page == home else trail_to(page, self._trail)
+        if can_return:
+            self._trail[:] = trail
+        back = page_before(screen, trail) or (None if page == home else home)
+        screen = replace(screen, back=back, notice=self._notice)
+        self._notice = None
+        await self._put(Card.of(screen, self.ctx.footer()))
         if self._news:
             await news.mark_told(self.ctx.campaign, self.ctx.actor.person, self._news)
 
@@ -204,7 +211,8 @@ class Panel:
             page = page_tagged(HOME)()
             screen = await self._step(page)
             assert isinstance(screen, Screen)
-        await self._show(page, screen.with_warning(str(refusal)))
+        self._notice = Row("", str(refusal), icon=Icon.WARNING)
+        await self._show(page, replace(screen, tone="bad"))
 
     async def _put(self, card: Card) -> None:
         """A button on a public card opens a new panel, which only its presser sees."""
@@ -278,6 +286,18 @@ class Panel:
     def _home_of(self, page: Page) -> Page:
         """Manage Server opens some of the desk's pages, but not the desk itself."""
         return page_tagged(DESK if page.gm_only and self.ctx.actor.gm else HOME)()
+
+    def _forget_trail_beyond(self, page: Page) -> None:
+        """The pages that led to an action may be about what has now gone, such as a sold item."""
+        is_on_trail = type(page) in map(type, self._trail)
+        self._trail[:] = trail_to(page, self._trail) if is_on_trail else []
+
+    @cached_property
+    def _trail(self) -> list[Page]:
+        message = self.ctx.interaction.message
+        if not (message and message.flags.ephemeral):
+            return []
+        return dispatcher_of(self.ctx.interaction).trails.setdefault(message.id, [])
 
     def _form_key(self, page: Page) -> tuple[int, int, str]:
         return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)

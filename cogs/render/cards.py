@@ -19,6 +19,7 @@ from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Report, Section
 from rules.engine.offers import Offer
+from rules.text.icons import Icon
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
 LONGEST_TEXT = 3900
@@ -27,9 +28,11 @@ LONGEST_TEXT = 3900
 _LONGEST_TITLE = 200
 _LONGEST_FOOTER = 300
 _LONGEST_ROW = 330
+_LONGEST_NOTICE = 900
 _LONGEST_STATUS = 300
 _LONGEST_ALT_TEXT = 1024
 _MOST_MENTIONS = 50
+_ICONS = frozenset(Icon)
 _REST = "-# The rest is in the attached file."
 _REST_IN_THE_LEDGER = "-# The rest is in the ledger."
 
@@ -55,6 +58,7 @@ class Card:
     alt_texts: dict[str, str] = field(default_factory=dict)
     """What each picture shows, by its name."""
     subtitle: str = ""
+    notice: Row | None = None
     rows: Sequence[Row] = ()
     character: int = IN_USE
     """Whose panel its controls open."""
@@ -76,6 +80,7 @@ class Card:
             private=True,
             controls=controls,
             subtitle=screen.subtitle,
+            notice=screen.notice,
             rows=screen.rows,
         )
 
@@ -106,7 +111,7 @@ class Card:
         mentions = " ".join(pings[:_MOST_MENTIONS])
         fixed = [footer, status, mentions, *(text for text, _ in rows)]
         room = LONGEST_TEXT - sum(map(discord_length, fixed))
-        text = _joined_past(room, _lines(self.report, self.subtitle, commands)).strip()
+        text = _joined_past(room, _lines(self.report, commands, self.subtitle, self.notice)).strip()
         files = dict(self.files)
         if discord_length(text) > room:
             rest = _REST_IN_THE_LEDGER
@@ -149,9 +154,14 @@ def without_controls(message: discord.Message, word: str) -> ui.LayoutView:
     return layout.framed(children, colour)
 
 
+def icon_of(report: Report) -> str:
+    """A card that waits for someone says that first, whatever it is about."""
+    return Icon.WAITING if report.status and report.tone == "waiting" else report.icon
+
+
 def fits_on_a_card(report: Report) -> bool:
     room = LONGEST_TEXT - _LONGEST_FOOTER
-    return discord_length(_joined_past(room, _lines(report, "", {}))) <= room
+    return discord_length(_joined_past(room, _lines(report, {}))) <= room
 
 
 def as_text(report: Report) -> str:
@@ -173,12 +183,16 @@ def _joined_past(room: int, lines: Iterator[str]) -> str:
     return "\n".join(taken)
 
 
-def _lines(report: Report, subtitle: str, commands: CommandIds) -> Iterator[str]:
+def _lines(
+    report: Report, commands: CommandIds, subtitle: str = "", notice: Row | None = None
+) -> Iterator[str]:
     """What happened comes first, then the figure that matters in bold, and the working small."""
     if report.title:
-        yield f"### {escape(shortened(report.title, _LONGEST_TITLE))}"
+        yield f"### {_marked(icon_of(report), escape(shortened(report.title, _LONGEST_TITLE)))}"
     if subtitle:
         yield _small(as_markup(subtitle, commands))
+    if notice:
+        yield _row_text(notice, commands, _LONGEST_NOTICE)
     lines = [as_markup(line, commands) for line in report.lines]
     if report.figure:
         lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
@@ -213,17 +227,27 @@ def _row_blocks(rows: Sequence[Row], commands: CommandIds) -> Iterator[tuple[str
             yield "\n".join(text for text, _ in blocks), None
 
 
-def _row_text(row: Row, commands: CommandIds) -> str:
+def _row_text(row: Row, commands: CommandIds, room: int = _LONGEST_ROW) -> str:
     """Shorten the plain text until its markup fits, so that no mark is ever cut in two."""
-    longest = _LONGEST_ROW
+    longest = room
     while True:
-        lead = f"**{escape(shortened(row.lead, longest))}**" if row.lead else ""
-        line = f"{lead} {as_markup(shortened(row.text, longest), commands)}".strip()
+        lead = _bold(shortened(row.lead, longest))
+        words = f"{lead} {as_markup(shortened(row.text, longest), commands)}".strip()
+        line = " · ".join(filter(None, [words, _bold(shortened(row.figure, longest))]))
         note = _small(as_markup(shortened(row.note, longest), commands))
-        text = f"{line}\n{note}".strip()
-        if discord_length(text) <= _LONGEST_ROW:
+        text = f"{_marked(row.icon, line)}\n{note}".strip()
+        if discord_length(text) <= room:
             return text
         longest = longest * 3 // 4
+
+
+def _bold(text: str) -> str:
+    return f"**{escape(text)}**" if text else ""
+
+
+def _marked(icon: str, markup: str) -> str:
+    """An edited backup could hold any text for an icon, so only a known one is shown."""
+    return f"{icon} {markup}" if icon in _ICONS else markup
 
 
 def _small(markup: str) -> str:

@@ -5,7 +5,7 @@ carries the page that it opens, so a panel works after a restart, and however st
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2s
 from typing import ClassVar, NamedTuple
@@ -188,6 +188,9 @@ class Row(NamedTuple):
     text: str = ""
     note: str = ""
     link: Link | None = None
+    icon: str = ""
+    figure: str = ""
+    """It ends the line, in bold."""
 
 
 class Option(NamedTuple):
@@ -232,12 +235,15 @@ class Screen:
     menus: Sequence[Choose | Pick] = ()
     links: Sequence[Link] = ()
     back: Page | None = None
-    """Where its Back button leads, if not home."""
+    """Where its Back button leads, if not home, when the page before is not known."""
     tone: Tone = "plain"
     figure: str = ""
     working: Sequence[str] = ()
     status: str = ""
-    """These three are laid out as a report's are."""
+    icon: str = ""
+    """These four are laid out as a report's are."""
+    notice: Row | None = None
+    """What came of the tap that led here. It stands first, under the title."""
 
     @classmethod
     def of(cls, report: Report, links: Sequence[Link] = (), back: Page | None = None) -> "Screen":
@@ -252,6 +258,7 @@ class Screen:
             figure=report.figure,
             working=report.working,
             status=report.status,
+            icon=report.icon,
         )
 
     @property
@@ -265,18 +272,14 @@ class Screen:
             self.figure,
             self.working,
             status=self.status,
+            icon=self.icon,
         )
-
-    def with_warning(self, warning: str) -> "Screen":
-        """Put a warning before all else, even the figure."""
-        lines = [f"⚠ {warning}", *self.report.opening]
-        return replace(self, lines=lines, figure="", status="", tone="bad")
 
 
 class Do(NamedTuple):
-    """Runs an action, posts its card, and goes on to a page, by default home.
+    """Runs an action, and goes on to a page, by default home, which says what came of it.
 
-    A private question, such as a preview, takes the panel's place until it is answered.
+    A result with a next step, such as a preview or a find, takes the panel's place first.
     """
 
     action: Action

@@ -54,7 +54,7 @@ def prepare_commit(
     campaign: int, known: People, move: Move, turn: Turn, outcome: Outcome
 ) -> Judged:
     now = int(time.time())
-    result = _result(move, outcome, turn.entry)
+    result = _result(move, outcome, turn)
     changes = outcome.changes
     writes = {change.record.ref: change.after for change in changes}
     growth = sum(bool(change.after) - bool(change.before) for change in changes)
@@ -127,16 +127,17 @@ def _mail_rows(
     }
 
 
-def _result(move: Move, outcome: Outcome, number: int) -> Result:
+def _result(move: Move, outcome: Outcome, turn: Turn) -> Result:
     return Result(
         report=outcome.report,
-        entry=None if outcome.parts is None else number,
+        entry=None if outcome.parts is None else turn.entry,
         offer=outcome.offer,
         offer_id=_offer_id(outcome.offer, move),
         pressed=move.pressed,
         done=move.done,
         secret=outcome.secret,
         elsewhere=move.home != move.call.channel,
+        routine=turn.routine and outcome.parts is not None,
     )
 
 

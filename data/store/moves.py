@@ -105,12 +105,19 @@ class Result(NamedTuple):
     secret: bool = False
     elsewhere: bool = False
     """It answers what was asked in another channel."""
+    routine: bool = False
+    """It is no secret, but the table is posted no card."""
     told_of_lapse: frozenset[int] = frozenset()
     """The people who have heard that it made a question of theirs lapse."""
 
     @property
     def private(self) -> bool:
         """Whether only whoever typed or pressed is to see the card."""
+        return self.routine or self.confidential
+
+    @property
+    def confidential(self) -> bool:
+        """Whether no one else may see it."""
         return self.secret or bool(self.offer and self.offer.private)
 
     @property

@@ -25,7 +25,8 @@ _LOST_REPLY = "A reply to you was lost, but the command went through. /ledger sh
 
 def letters_for(books: Books, move: Move, result: Result, presser: int) -> Iterator[Addressed]:
     settings = books.get(Settings)
-    card = _public_card(books, result)
+    for_the_log = _public_card(books, result)
+    card = None if result.routine else for_the_log
     gms = settings.gm_channel or move.home
     special = list(_about_the_schedule(books, move, result, card))
     if isinstance(move.action, RetireForgotten) and gms and card and result.entry:
@@ -34,8 +35,9 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
     if (home := move.home) and all(each.channel != home for each in special):
         yield from _for_the_channel(move, result, card, home, presser)
         yield from _asking_consent(books, move, result, home)
-    if card and result.entry and settings.log_channel and settings.log_channel != move.home:
-        yield Addressed(settings.log_channel, _post_of(card, result), held=False)
+    log = settings.log_channel
+    if for_the_log and result.entry and log and (log != move.home or result.routine):
+        yield Addressed(log, _post_of(for_the_log, result), held=False)
     if gms and (question := _new_question(move, result)) and question.request:
         yield Addressed(gms, Summons(result.offer_id))
 
@@ -55,7 +57,7 @@ def stand_in_home(books: Books, call: Caller) -> int | None:
 
 
 def _public_card(books: Books, result: Result) -> Report | None:
-    if result.report is None or result.private:
+    if result.report is None or result.confidential:
         return None
     return report_for_viewer(books.scratch(THE_TABLE), result.report)
 

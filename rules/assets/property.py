@@ -20,6 +20,7 @@ from rules.economy.catalogue import require_on_sale
 from rules.economy.market import Order, Ware
 from rules.engine import GM_ONLY, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.records.records import Key
+from rules.text.icons import Icon
 from rules.text.names import read_name
 
 _CHANGES_HANDS = Policy("player", "property")
@@ -29,6 +30,7 @@ class BuyProperty(Action, frozen=True, tag="assets.buy"):
     """Buys a Holding or a Vehicle, with a GM's approval."""
 
     policy = _CHANGES_HANDS
+    icon = Icon.PURCHASE
 
     character: Id
     what: Typed
@@ -54,6 +56,7 @@ class KeepPrize(Action, frozen=True, tag="assets.keep"):
     """Buys a captured vehicle at its model's price."""
 
     policy = _CHANGES_HANDS
+    icon = Icon.VEHICLE
 
     character: Id
     vehicle: Key
@@ -79,6 +82,7 @@ class SellProperty(Action, frozen=True, tag="assets.sell"):
     """Sells Property, with a GM's approval."""
 
     policy = _CHANGES_HANDS
+    icon = Icon.SALE
 
     character: Id
     what: Typed
@@ -109,6 +113,7 @@ class GrantProperty(Action, frozen=True, tag="assets.grant"):
     """Gives Property for nothing. It is locked against sale until the cap covers it."""
 
     policy = GM_ONLY
+    icon = Icon.PROPERTY
 
     character: Id
     what: Typed

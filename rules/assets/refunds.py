@@ -10,6 +10,7 @@ from rules.assets.currencies import move_unspent
 from rules.assets.sheet import MOST_COUNTED, Refund, refunds_due
 from rules.assets.titles import give_up, title_called
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.refusal import require_range
 
 
@@ -17,6 +18,7 @@ class LoseProperty(Action, frozen=True, tag="assets.lose"):
     """Takes away Property that was destroyed or lost. What was paid for it comes back."""
 
     policy = GM_ONLY
+    icon = Icon.PROPERTY
 
     character: Id
     what: Typed
@@ -43,6 +45,7 @@ class PayRefund(Action, frozen=True, tag="assets.pay_refund"):
     """Pays refunds that are due."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
 
     character: Id
     amount: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] | None = None

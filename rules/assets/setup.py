@@ -6,6 +6,7 @@ from rules.assets.currencies import move_unspent
 from rules.assets.sheet import MOST_NOTES, ROLES, AssetsSheet, assets_owed
 from rules.campaign.admission import allow_setup
 from rules.engine import UNCHECKED, Action, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.names import all_named, read_name
 from rules.text.refusal import require_range
 from rules.values.describing import changes_section
@@ -15,6 +16,7 @@ class AssetsSetUp(Action, frozen=True, tag="assets.setup"):
     """Records a character's Roles, and pays what their level is owed."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
     roles: Typed | None = None
@@ -45,6 +47,7 @@ class Backstory(Action, frozen=True, tag="assets.backstory"):
     """Notes Property from a character's past, or strikes it out."""
 
     policy = UNCHECKED
+    icon = Icon.CHARACTER
 
     character: Id
     note: Typed

@@ -26,6 +26,7 @@ from rules.engine import (
     Who,
 )
 from rules.features.time import Days, DayStep, require_few_enough_days
+from rules.text.icons import Icon
 from rules.text.refusal import Moot
 from rules.text.words import plural
 from rules.values.settings import MOST_DAYS_AT_ONCE, Calendar, Cycle, Day, Settings
@@ -48,6 +49,8 @@ class PassTime(Action, frozen=True):
 class EndCycle(PassTime, frozen=True, tag="cycle.end"):
     """Passes some days, by default the rest of the cycle's, and then ends it."""
 
+    icon = Icon.TIME
+
     cycle: Cycle
     days: Annotated[int, Meta(ge=0, le=MOST_DAYS_AT_ONCE)] | None = None
 
@@ -65,6 +68,8 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
 
 class Advance(PassTime, frozen=True, tag="cycle.advance"):
     """Passes days within the cycle."""
+
+    icon = Icon.TIME
 
     since: Day
     """The days on the calendar when this was asked, so that two previews do not both run."""

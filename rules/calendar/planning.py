@@ -6,6 +6,7 @@ from rules.calendar.actions import EndCycle
 from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule
 from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
 from rules.text.words import capitalised, moment
 from rules.values.settings import Calendar
@@ -25,6 +26,8 @@ class ScheduleAction(Action, frozen=True):
 
 class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
     """Sets the schedule, its zone, or both, as typed. The dates start afresh."""
+
+    icon = Icon.TIME
 
     bulk = True
 
@@ -67,6 +70,8 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
 class Postpone(ScheduleAction, frozen=True, tag="campaign.postpone"):
     """Puts one date off by a day. Later ones stay."""
 
+    icon = Icon.TIME
+
     due: Instant
 
     def run(self, turn: Turn) -> Report:
@@ -77,6 +82,8 @@ class Postpone(ScheduleAction, frozen=True, tag="campaign.postpone"):
 
 class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
     """Lets one date go by, so that the cycle runs on to the next."""
+
+    icon = Icon.TIME
 
     due: Instant
 
@@ -89,6 +96,8 @@ class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
 
 class PauseSchedule(ScheduleAction, frozen=True, tag="campaign.pause_schedule"):
     """Keeps a restored schedule's words, and lets go of its channel and its date."""
+
+    icon = Icon.TIME
 
     def run(self, turn: Turn) -> Report:
         turn.books.put(turn.books.get(Schedule), channel=None, due=None, announced=False)

@@ -9,12 +9,15 @@ from rules.calendar.passing import end_cycle, rest_of_cycle
 from rules.calendar.planning import ScheduleAction, next_end, schedule_due
 from rules.calendar.schedule import NOTICE, REST, Instant, Schedule
 from rules.engine import Books, Policy, Refusal, Report, Section, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.words import moment
 from rules.values.settings import Calendar
 
 
 class Announce(ScheduleAction, frozen=True, tag="campaign.announce"):
     """Tells the table of a date, a day ahead."""
+
+    icon = Icon.TIME
 
     due: Instant
     now: Instant
@@ -36,6 +39,7 @@ class EndOnSchedule(PassTime, frozen=True, tag=SCHEDULED_END):
     """Ends the cycle, once, however many dates have gone by."""
 
     policy = Policy("gm", seen_by="everyone")
+    icon = Icon.TIME
 
     due: Instant
     now: Instant
@@ -52,6 +56,8 @@ class EndOnSchedule(PassTime, frozen=True, tag=SCHEDULED_END):
 
 class PassOver(ScheduleAction, frozen=True, tag="campaign.pass_over"):
     """Lets a date go by, because its cycle was ended by hand."""
+
+    icon = Icon.TIME
 
     due: Instant
     now: Instant

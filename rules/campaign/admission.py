@@ -14,6 +14,7 @@ from rules.engine.offers import APPROVE, Waiting
 from rules.engine.policy import GM_ONLY, Policy
 from rules.engine.terms import Terms
 from rules.text.facts import BOOKKEEPING
+from rules.text.icons import Icon
 from rules.text.refusal import Moot
 from rules.values.settings import END_OF_TIME, Settings
 
@@ -43,6 +44,7 @@ class Admit(Action, frozen=True, tag="character.admit"):
     """Asks for a character to be approved."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
 
@@ -75,6 +77,7 @@ class RetireForgotten(Action, frozen=True, tag="character.retire_forgotten"):
     """Retires the characters of a person who is being forgotten."""
 
     policy = Policy("gm", seen_by="everyone")
+    icon = Icon.CHARACTER
 
     person: Id
     time: Moment

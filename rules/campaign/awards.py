@@ -12,6 +12,7 @@ from rules.features.feature import Award
 from rules.features.system import System, awards_on
 from rules.records.report import whisper
 from rules.text.amounts import read_whole
+from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.text.words import join_words
 from rules.values.settings import TOP_LEVEL, require_system
@@ -34,6 +35,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
     """Gives each character the same amounts, by award name. One who cannot take them is skipped."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
     bulk = True
     separable = True
 

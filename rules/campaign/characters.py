@@ -24,6 +24,7 @@ from rules.engine import (
     Typed,
 )
 from rules.features.system import System, concerns_about, systems_of, systems_on
+from rules.text.icons import Icon
 from rules.text.names import read_name
 from rules.text.refusal import require_range
 from rules.text.words import join_words
@@ -36,6 +37,7 @@ class Create(Action, frozen=True, tag="character.create"):
     """Makes a character. Only a GM can make one for someone else, or for no one."""
 
     policy = Policy("anyone")
+    icon = Icon.CHARACTER
 
     name: Typed
     level: Level
@@ -88,12 +90,14 @@ class Use(Action, frozen=True, tag="character.use"):
     """Chooses whom the actor's commands act for when they name no one."""
 
     policy = UNCHECKED
+    icon = Icon.CHARACTER
 
     character: Id
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         put_in_use(turn, character, turn.actor.person)
+        turn.routine = True
         return Report(f"{character.name} is in use", ["Commands that name no one act for them."])
 
 
@@ -101,6 +105,7 @@ class Rename(Action, frozen=True, tag="character.rename"):
     """Gives a character another name."""
 
     policy = UNCHECKED
+    icon = Icon.CHARACTER
 
     character: Id
     name: Typed
@@ -117,6 +122,7 @@ class SetStatus(Action, frozen=True, tag="character.status"):
     """Pauses, resumes or retires a character. Leaving a debt behind moves it onto someone."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.CHARACTER
 
     character: Id
     status: Status
@@ -141,6 +147,7 @@ class GainLevel(Action, frozen=True, tag="character.level"):
     """Raises a character by one level, with what each of their systems pays for it."""
 
     policy = Policy("player", "levels")
+    icon = Icon.LEVEL
 
     character: Id
     level: Level
@@ -166,6 +173,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
     """Hands a character to a player, or to no one."""
 
     policy = GM_ONLY
+    icon = Icon.CHARACTER
 
     character: Id
     player: Id | None

@@ -17,6 +17,7 @@ from rules.features.system import System, features_on, shared_features, systems_
 from rules.records.registry import Registry
 from rules.records.report import Confidential, sections_about
 from rules.text.facts import list_change
+from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import find_named, read_name, unknown_name
 from rules.values.fields import choice, number, switch
@@ -77,6 +78,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
     """Overrides one of a character's values, as a roster's cell would."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
 
     character: Id
     column: Typed

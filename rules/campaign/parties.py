@@ -15,6 +15,7 @@ from rules.engine import (
 )
 from rules.engine.audience import entry_if_secret, keep_secret
 from rules.ledger.reveal import with_how_to_reveal
+from rules.text.icons import Icon
 from rules.text.names import get_named, match_key, read_name
 from rules.text.words import join_words
 
@@ -23,6 +24,7 @@ class SaveParty(Action, frozen=True, tag="gm.save_party"):
     """Makes a party, or replaces its members."""
 
     policy = GM_ONLY
+    icon = Icon.PARTY
     bulk = True
 
     name: Typed
@@ -48,6 +50,7 @@ class Disband(Action, frozen=True, tag="gm.disband"):
     """Forgets a party."""
 
     policy = GM_ONLY
+    icon = Icon.PARTY
 
     name: Typed
 

@@ -1,6 +1,7 @@
 """Each person's choice of whether the bot pings them."""
 
 from rules.engine import Action, Books, Policy, Record, Refusal, Report, Turn
+from rules.text.icons import Icon
 
 
 class PingsOff(Record, frozen=True, tag="campaign.pings_off"):
@@ -13,6 +14,7 @@ class SetPings(Action, frozen=True, tag="campaign.set_pings"):
     """Turns one's own pings on or off."""
 
     policy = Policy("anyone")
+    icon = Icon.SETTINGS
     irreversible = "Pings are each person's own choice, made with /privacy pings."
 
     on: bool

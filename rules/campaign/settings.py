@@ -12,6 +12,7 @@ from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Term
 from rules.features.system import System, features_on, systems_on
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
+from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
 from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
@@ -49,6 +50,7 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
     """Gives one setting a new value, as typed."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
 
     setting: Typed
     value: Typed
@@ -76,6 +78,7 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
     """Turns one system on or off, and leaves the others as they are."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
 
     system: Name
     on: bool
@@ -101,6 +104,7 @@ class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
     """Makes a new campaign's first choices, as one entry."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
 
     values: dict[Name, Typed]
     """By setting, as typed."""

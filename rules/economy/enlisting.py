@@ -14,6 +14,7 @@ from rules.economy.market import Market
 from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Turn, Typed
 from rules.features.registers import Cells, Register
 from rules.text.amounts import read_choice
+from rules.text.icons import Icon
 from rules.text.names import find_named
 from rules.text.words import plural
 
@@ -22,12 +23,14 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
     """Adds a row to a catalogue, or changes the cells given in one and puts it on the market."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     catalogue: Typed
     name: Typed
     cells: dict[Name, Typed]
 
     def run(self, turn: Turn) -> Report:
+        turn.routine = True
         catalogue = catalogue_called(turn.books, self.catalogue)
         old = catalogue.find(turn.books, self.name)
         row = catalogue.build(turn.books, self.name, self.cells, old)
@@ -45,11 +48,13 @@ class Delist(Action, frozen=True, tag="gm.delist"):
     """Removes one of the campaign's own rows, or takes a bundled one off the market."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     catalogue: Typed
     name: Typed
 
     def run(self, turn: Turn) -> Report:
+        turn.routine = True
         catalogue = catalogue_called(turn.books, self.catalogue)
         row = catalogue.get(turn.books, self.name)
         if turn.books.at(row.ref) is None:

@@ -10,12 +10,14 @@ from rules.economy.inventory import Inventory, Quantity
 from rules.economy.market import Market
 from rules.economy.placing import Placing
 from rules.engine import GM_ONLY, Action, Character, Id, Report, Turn, Typed
+from rules.text.icons import Icon
 
 
 class Grant(Action, frozen=True, tag="gm.grant"):
     """Gives each character the same items, for nothing."""
 
     policy = GM_ONLY
+    icon = Icon.THINGS
     bulk = True
     separable = True
 

@@ -21,6 +21,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
+from rules.text.icons import Icon
 from rules.text.names import quoted, read_name
 from rules.values.settings import require_system
 
@@ -29,6 +30,7 @@ class GiveMoney(Action, frozen=True, tag="economy.give"):
     """Gives money to another character."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     to: Id
@@ -42,6 +44,7 @@ class Spend(Action, frozen=True, tag="economy.spend"):
     """Pays for something that leaves no item."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.PURCHASE
 
     character: Id
     money: Money
@@ -70,6 +73,7 @@ class GiveItem(Action, frozen=True, tag="economy.give_item"):
     """Gives items to another character."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     to: Id
@@ -93,6 +97,7 @@ class Discard(Action, frozen=True, tag="economy.discard"):
     """Throws items away, or uses them up."""
 
     policy = UNCHECKED
+    icon = Icon.THINGS
 
     character: Id
     system: Name

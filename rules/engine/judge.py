@@ -41,7 +41,8 @@ def judge(turn: Turn) -> Outcome:
         turn.actor.require_gm()
     require_valid(action)
     try:
-        outcome = _as_entry(turn, with_npcs_private(turn.books, action.run(turn)))
+        report = with_npcs_private(turn.books, action.run(turn))
+        outcome = _as_entry(turn, replace(report, icon=report.icon or action.icon))
     except Waiting as waiting:
         outcome = Outcome(_waiting_card(turn, waiting), waiting.offer)
     if is_secret_turn(turn):
@@ -98,7 +99,7 @@ def _is_worth_recording(turn: Turn) -> bool:
 
 def _nothing_changed(report: Report) -> Outcome:
     """Tell only whoever asked, and make no entry."""
-    told = replace(report, title="Nothing changed", tone="plain")
+    told = replace(report, title="Nothing changed", tone="plain", icon="")
     return Outcome(told, Offer((), private=True))
 
 

@@ -44,6 +44,8 @@ class AnyAction:
 
     policy: ClassVar[Policy]
     """It has no default, so that start-up refuses an action that does not declare one."""
+    icon: ClassVar[str] = ""
+    """Marks its card and its line in a history, unless the report has one of its own."""
     bulk: ClassVar[bool] = False
     """Runs in a thread, and may read the ledger."""
     separable: ClassVar[bool] = False

@@ -41,6 +41,8 @@ class Turn:
     """The entry whose button led here."""
     secret: bool = False
     """Whether it was asked for in secret, or follows from a secret."""
+    routine: bool = False
+    """Its entry is no secret, but no news either, so the table is posted no card."""
     offered: Offer | None = None
     rolls: defaultdict[int, list[Roll]] = field(default_factory=lambda: defaultdict(list))
     involved: set[int] = field(default_factory=set)

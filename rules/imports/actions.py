@@ -19,6 +19,7 @@ from rules.imports.table import FileRow, RowNumber, Table
 from rules.records.registry import Registry
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
+from rules.text.icons import Icon
 from rules.text.lists import is_none
 from rules.text.names import quoted
 
@@ -27,6 +28,7 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
     """Makes or updates a character for each row."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
     bulk = True
     separable = True
 
@@ -159,6 +161,7 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
     """Adds or changes a catalogue's row for each row."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
     bulk = True
 
     table: Table
@@ -190,6 +193,7 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
     """Adds or changes a row of one of the campaign's own lists for each row."""
 
     policy = GM_ONLY
+    icon = Icon.SETTINGS
     bulk = True
 
     table: Table

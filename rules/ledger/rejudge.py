@@ -12,6 +12,7 @@ from rules.ledger.aftermath import Aftermath
 from rules.ledger.history import entry_numbered
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
 from rules.text.words import join_words, signed
 
 _ENTRIES_NAMED = 20
@@ -21,6 +22,7 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
     """Runs an entry's check again with a modifier, and writes only the difference."""
 
     policy = GM_ONLY
+    icon = Icon.UNDONE
     bulk = True
 
     entry: Id

@@ -7,6 +7,7 @@ from rules.engine import Action, Books, Id, Policy, Record, Refusal, Report, Sec
 from rules.engine.audience import entry_if_secret, is_still_secret, report_for_viewer
 from rules.ledger.history import entry_numbered
 from rules.records.actors import THE_TABLE
+from rules.text.icons import Icon
 from rules.text.names import in_quotes
 
 
@@ -37,6 +38,7 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
     """Posts a secret entry's card, and opens it in the ledger."""
 
     policy = Policy("gm", seen_by="everyone")
+    icon = Icon.SECRET
     bulk = True
 
     entry: Id

@@ -14,12 +14,14 @@ from rules.points.economy import EQUIPMENT_MARKET, version_ware
 from rules.points.equipment import EQUIPMENT, Bonus, Equipment, read_version
 from rules.points.notation import read_level, read_points, show_points
 from rules.points.sheet import PointsSettings, PointsSheet, Xp, set_points
+from rules.text.icons import Icon
 
 
 class PointsSetUp(Action, frozen=True, tag="points.setup"):
     """Buys starting points with XP, once."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
     xp: Xp | None = None
@@ -56,6 +58,7 @@ class ConvertPoints(Action, frozen=True, tag="points.convert"):
     """Turns points into those of another level, at the same worth."""
 
     policy = UNCHECKED
+    icon = Icon.RESHAPED
 
     character: Id
     points: Typed
@@ -82,6 +85,7 @@ class BuyEquipment(Action, frozen=True, tag="points.buy"):
     """Buys one piece of equipment on the open market, at the day's price."""
 
     policy = PURCHASE
+    icon = Icon.PURCHASE
 
     character: Id
     item: Typed

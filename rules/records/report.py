@@ -1,8 +1,9 @@
 """What a card says. It is plain text throughout: the Discord side escapes all of it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.records.records import CAMPAIGN, Owner
@@ -61,6 +62,8 @@ class Report(Value, frozen=True, omit_defaults=True):
     """Whom a question waits for. Once it is answered, the outcome takes its place."""
     prompt: str = ""
     """The status as it is put to whoever must answer."""
+    icon: Annotated[str, Meta(max_length=8)] = ""
+    """An `Icon`, which stands before the title."""
 
     @property
     def headline(self) -> str:

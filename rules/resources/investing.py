@@ -11,6 +11,7 @@ from rules.resources.cards import balance as cards
 from rules.resources.economy import BALANCE
 from rules.resources.readers import MOST_BALANCE, Steps
 from rules.resources.sheet import ResourcesSettings, ResourcesSheet
+from rules.text.icons import Icon
 from rules.text.words import signed
 
 
@@ -27,6 +28,7 @@ class Invest(PotMove, frozen=True, tag="resources.invest"):
     """Moves Balance into the pot, once a cycle."""
 
     policy = Policy("player", "investments")
+    icon = Icon.MONEY
 
     def run(self, turn: Turn) -> Report:
         investor = drawn_on(turn, self.character, self.organisation)
@@ -46,6 +48,7 @@ class WithdrawFromPot(PotMove, frozen=True, tag="resources.withdraw"):
     """Moves some of the pot back to Balance."""
 
     policy = UNCHECKED
+    icon = Icon.MONEY
 
     def run(self, turn: Turn) -> Report:
         investor = drawn_on(turn, self.character, self.organisation)

@@ -21,12 +21,14 @@ from rules.resources.cards import balance as cards
 from rules.resources.economy import BALANCE, ask_to_pass_on
 from rules.resources.readers import INTEREST, Steps
 from rules.resources.sheet import FreshLoan, Loan, ResourcesSheet
+from rules.text.icons import Icon
 
 
 class Lend(Action, frozen=True, tag="resources.lend"):
     """Lends Balance, once the borrower's player accepts."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     to: Id
@@ -52,6 +54,7 @@ class Repay(Action, frozen=True, tag="resources.repay"):
     """Pays back some or all of a loan."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     to: Id | None = None
@@ -84,6 +87,7 @@ class Forgive(Action, frozen=True, tag="resources.forgive"):
     """Writes off some or all of a loan that the character made."""
 
     policy = UNCHECKED
+    icon = Icon.DEAL
 
     character: Id
     borrower: Id

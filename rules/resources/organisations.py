@@ -12,6 +12,7 @@ from rules.resources.cards import balance as cards
 from rules.resources.economy import BALANCE
 from rules.resources.readers import FOUNDING_SKILL, Balance, Steps
 from rules.resources.sheet import Authority, Organisation, ResourcesSheet
+from rules.text.icons import Icon
 from rules.text.names import read_name
 
 
@@ -19,6 +20,7 @@ class Found(Action, frozen=True, tag="resources.found"):
     """Creates an organisation, as a character whom no one plays."""
 
     policy = GM_ONLY
+    icon = Icon.PARTY
 
     name: Typed
     skill: Annotated[int, FOUNDING_SKILL.bounds]
@@ -39,6 +41,7 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
     """Lets characters draw on an organisation, or stops them."""
 
     policy = GM_ONLY
+    icon = Icon.PARTY
     bulk = True
 
     organisation: Id
@@ -61,6 +64,7 @@ class GiveFromOrganisation(Action, frozen=True, tag="resources.give"):
     """Gives an organisation's Balance, for a character who has authority over it."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     to: Id

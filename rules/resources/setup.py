@@ -14,6 +14,7 @@ from rules.resources.cards import sheet as cards
 from rules.resources.economy import BALANCE
 from rules.resources.readers import JEDI_LEVELS
 from rules.resources.sheet import Proceeds
+from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import signed
@@ -28,6 +29,7 @@ class ResourcesSetUp(Action, frozen=True, tag="resources.setup"):
     """A second set-up only corrects figures. It pays nothing, and may take back what they paid."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
     figures: dict[Name, Annotated[int, Meta(ge=-TOP_LEVEL, le=TOP_LEVEL)] | bool]

@@ -9,6 +9,7 @@ from msgspec import Meta
 from rules.economy.money import Currency
 from rules.engine import UNCHECKED, Action, Books, Character, Id, Refusal, Report, Turn
 from rules.text.amounts import dollars
+from rules.text.icons import Icon
 from rules.text.names import match_key, quoted
 from rules.wealth.book import WIDEST_FOLD, SplitName, draw_from
 from rules.wealth.cards import purses as cards
@@ -48,6 +49,7 @@ class Split(Action, frozen=True, tag="wealth.split"):
     """Breaks one WB into smaller ones."""
 
     policy = UNCHECKED
+    icon = Icon.RESHAPED
 
     character: Id
     purse: Sum
@@ -68,6 +70,7 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
     """Joins several WBs into one."""
 
     policy = UNCHECKED
+    icon = Icon.RESHAPED
 
     character: Id
     purses: Annotated[tuple[Sum, ...], Meta(max_length=MOST_PURSES)] = ()

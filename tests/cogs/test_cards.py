@@ -20,7 +20,7 @@ async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
     assert card.title == "Mara Voss found Lab rig"
     await mara.click(card, "Pay exactly")
     assert card.raw.splitlines() == [
-        "### Mara Voss bought Lab rig",
+        "### 🛒 Mara Voss bought Lab rig",
         "**$12,589.25** · paid exactly",
         "-# Try 1: d20 (3) + 17 = 20 against PDC 31: not found",
         "-# Try 2: d20 (14) + 17 = 31 against PDC 31: found",

@@ -225,7 +225,7 @@ async def test_money_is_spent_and_arrears_are_paid(game, gm, ana):
     await gm("gm award", to="Mara", coins="10 gp")
     panel = await at_home(ana, "Money", "Pay now")
     assert "6 gp" in panel
-    assert "arrears" not in panel
+    assert "arrears" not in await at_home(ana, "Money")
 
 
 @in_resources

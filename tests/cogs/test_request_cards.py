@@ -101,8 +101,8 @@ async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm
     await kit("trade", secret=True, **{"with": "Wren", "give_items": "Rope", "get_money": "5 gp"})
     panel = await (await Tapper(gm).open()).tap("Answer")
     await panel.tap("Accept")
-    assert panel.card.private
-    assert "Needs your approval" in panel.card
+    assert panel.card is None
+    assert "Needs your approval" in panel
 
 
 @pytest.mark.parametrize(

@@ -157,13 +157,13 @@ async def by_command(dex, shop):
 
 
 async def by_basket(dex, shop):
-    return await dex.confirms("shop basket", "Buy", add="Yacht", **shop)
+    return (await dex.confirms("shop basket", "Buy", add="Yacht", **shop)).first
 
 
 async def by_shelf(dex, shop):
     shelf = Tapper(dex)
     shelf.screen = await dex("shop browse", **shop)
-    return (await shelf.tap("Roll to buy")).card
+    return (await shelf.tap("Roll to buy")).screen
 
 
 @pytest.mark.parametrize("shop", [{}, {"shop": "Watto"}])
@@ -188,7 +188,7 @@ async def test_a_gm_answers_for_each_hopeless_line_of_a_basket(dex, gm, dice):
     for name in ("Yacht", "Frigate"):
         await gm("gm catalogue good", name=name, cost="5m")
     failed = await dex.confirms("shop basket", "Buy", add="Yacht; Frigate")
-    first = await dex.click(failed, "Buy anyway")
+    first = await dex.click(failed.first, "Buy anyway")
     assert "Yacht anyway" in first
     second = await gm.click(first, "Approve")
     assert "Frigate anyway" in second

@@ -74,7 +74,7 @@ async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
     await panel.choose("Which one?", "Katana")
     assert "Purchase DC 12" in panel
     await (await panel.tap("Look")).submit(take="Take 10")
-    await mara.click(panel.card, "Pay exactly")
+    await panel.tap("Pay exactly")
     panel = await at_home(mara, "Wealth", "Upgrade")
     await (await panel.choose("Which item?", "Katana")).submit(take="Take 10")
     assert "Upgrade of Katana" in panel.card

@@ -73,6 +73,7 @@ class Driver(Shortcut):
         self.bot = Bot()
         self.bot.dispatcher = self
         self.refused_answers = self._dispatcher.refused_answers
+        self.trails = self._dispatcher.trails
 
     @property
     def commands(self):

@@ -103,7 +103,7 @@ class Shortcut:
         self._connection = connection
         self._random = random
         self._events = count(1 << 40)
-        self._dispatcher = SimpleNamespace(refused_answers={})
+        self._dispatcher = SimpleNamespace(refused_answers={}, trails={})
 
     def mark(self):
         campaign = self.campaign
@@ -131,6 +131,7 @@ class Shortcut:
         name, values = split_route(tap.custom_id)
         _, *arguments = ROUTES[name].read_values(values)
         seen = Seen()
+        self._dispatcher.trails.clear()  # Taps come in any order, as after a restart.
         before = self._version()
         ctx = Context(self._interaction(tap), self.store, self.server, self.campaign, seen)
         await ROUTES[name].method(ctx, *arguments)

@@ -18,13 +18,17 @@ from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
 from rules.characters.naming import character_named
+from rules.text.icons import Icon
 from tests.support.dice import ScriptedDice
 from tests.support.disk import sql
 from tests.support.limits import message_faults, nodes
 
+_ICONS = re.compile("|".join(f"{each} " for each in Icon if each != Icon.WARNING))
+
 
 def as_read(markup):
-    """Give text as a reader sees it, without its markup."""
+    """Give text as a reader sees it, without its markup, and with no icon but a warning."""
+    markup = _ICONS.sub("", markup)
     marks = r"\\(.)|<(/[a-z ]+):\d+>|^(?:###|-#) |\*\*|[\u2068\u2069]"
     return re.sub(marks, lambda found: found[1] or found[2] or "", markup, flags=re.MULTILINE)
 

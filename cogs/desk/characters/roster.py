@@ -14,6 +14,7 @@ from cogs.ui.paging import Paging, page_links
 from rules.campaign.sheets import roster_line
 from rules.engine import Character
 from rules.features.system import concerns_about
+from rules.text.icons import Icon
 from rules.text.names import match_key, quoted
 from rules.text.words import plural
 
@@ -86,4 +87,6 @@ def _rows(view: View, characters: Iterable[Character]) -> list[Row]:
 
 
 def _concerns(view: View, character: Character) -> str:
-    return " ".join(f"⚠ {each.heading}" for each in concerns_about(view.books, character))
+    return " ".join(
+        f"{Icon.WARNING} {each.heading}" for each in concerns_about(view.books, character)
+    )

@@ -3,6 +3,7 @@
 from cogs.desk.base import IN_ROWS
 from cogs.desk.setup.access import Access
 from cogs.ui.pages import DeskPage, Link, Row, Screen, View
+from rules.text.icons import Icon
 from rules.text.words import plural
 
 
@@ -26,4 +27,4 @@ def gaps_row(view: View) -> Row:
     """Sum up the gaps for the desk. There must be one."""
     first, *others = view.gaps
     note = f"And {plural(len(others), 'other thing')} to mend" if others else ""
-    return Row(f"⚠ {first.what}", note=note, link=Link("Mend", Gaps()))
+    return Row(f"{Icon.WARNING} {first.what}", note=note, link=Link("Mend", Gaps()))

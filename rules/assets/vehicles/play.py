@@ -27,6 +27,7 @@ from rules.assets.vehicles.steps import VehicleStep
 from rules.engine import Action, Books, Name, Policy, Refusal, Report, Turn, Typed
 from rules.engine.offers import GMS, Button, Control, Menu, Who
 from rules.records.records import Key
+from rules.text.icons import Icon
 from rules.text.lists import show_list
 from rules.text.names import quoted, read_name
 from rules.values.reader import Choice
@@ -64,6 +65,7 @@ class PlayVehicle(Action, frozen=True, tag="assets.play"):
     """Takes one step with a vehicle. With no step, it only shows the card."""
 
     policy = Policy("anyone", "property", seen_by="table")
+    icon = Icon.VEHICLE
 
     vehicle: Key
     step: AnyStep | None = None
@@ -102,6 +104,7 @@ class AddEnemy(Action, frozen=True, tag="assets.add_enemy"):
     """Brings an enemy vehicle into the scenario."""
 
     policy = RUNS_THE_SCENARIO
+    icon = Icon.VEHICLE
 
     model: Typed
     name: Typed | None = None

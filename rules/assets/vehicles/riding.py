@@ -7,6 +7,7 @@ from rules.assets.vehicles.finding import vehicle_by_key
 from rules.assets.vehicles.records import Entity, Rider, Scenario, Vehicle
 from rules.assets.vehicles.steps import VehicleStep, ask_owner, require_usable
 from rules.engine import UNCHECKED, Action, Books, Character, Id, Refusal, Report, Terms, Turn
+from rules.text.icons import Icon
 
 
 class Enter(VehicleStep, frozen=True, tag="enter"):
@@ -102,6 +103,7 @@ class Mount(Action, frozen=True, tag="assets.mount"):
     """Equips or unequips a Mount."""
 
     policy = UNCHECKED
+    icon = Icon.VEHICLE
 
     character: Id
     equipped: bool

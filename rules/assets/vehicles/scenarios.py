@@ -7,6 +7,7 @@ from rules.assets.vehicles.finding import visible_vehicles
 from rules.assets.vehicles.records import Rider, Scenario, Vehicle, scenario_of
 from rules.engine import Action, Books, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
 from rules.text.lists import NONE, read_parts
 from rules.text.names import all_named, match_key, unknown_name
 
@@ -18,6 +19,7 @@ class StartScenario(Action, frozen=True, tag="assets.start_scenario"):
     """Starts a scenario. Captured vehicles that no one kept are gone."""
 
     policy = RUNS_THE_SCENARIO
+    icon = Icon.VEHICLE
 
     of: book.ScenarioKind
     vehicles: Typed | None = None
@@ -42,6 +44,7 @@ class ChangeScenario(Action, frozen=True, tag="assets.allow"):
     """Changes what the scenario allows. What is not given stays as it is."""
 
     policy = RUNS_THE_SCENARIO
+    icon = Icon.VEHICLE
 
     vehicles: Typed | None = None
     repairs: bool | None = None
@@ -64,6 +67,7 @@ class NextRound(Action, frozen=True, tag="assets.next_round"):
     """Begins the next round."""
 
     policy = RUNS_THE_SCENARIO
+    icon = Icon.VEHICLE
 
     def run(self, turn: Turn) -> Report:
         return cards.next_round(begin_round(turn.books))
@@ -73,6 +77,7 @@ class EndScenario(Action, frozen=True, tag="assets.end_scenario"):
     """Ends the scenario. Everyone gets out, and each vehicle that is not Damaged recovers."""
 
     policy = RUNS_THE_SCENARIO
+    icon = Icon.VEHICLE
 
     def run(self, turn: Turn) -> Report:
         books = turn.books

@@ -26,12 +26,14 @@ from rules.engine import (
     Turn,
 )
 from rules.features.columns import Column
+from rules.text.icons import Icon
 
 
 class Charge(Action, frozen=True, tag="gm.charge"):
     """Takes the same amounts from each character. Anyone who has retired is skipped."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
     bulk = True
     separable = True
 
@@ -74,6 +76,7 @@ class PayArrears(Action, frozen=True, tag="character.pay_arrears"):
     """Pays as much of a character's arrears as they can, ahead of the cycle's end."""
 
     policy = UNCHECKED
+    icon = Icon.MONEY
 
     character: Id
 

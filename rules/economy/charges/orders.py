@@ -29,6 +29,7 @@ from rules.engine import (
 from rules.engine.audience import entry_if_secret, keep_secret
 from rules.features.registers import Cells, Register
 from rules.ledger.reveal import with_how_to_reveal
+from rules.text.icons import Icon
 from rules.text.names import get_named, match_key, read_name
 
 MOST_ORDERS = 50
@@ -54,6 +55,7 @@ class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
     """Makes a standing order, or replaces the one of that name."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
 
     name: Typed
     to: Group
@@ -80,6 +82,7 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
     """Ends a standing order."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
 
     name: Typed
 

@@ -21,6 +21,7 @@ from rules.economy.sharing.stakes import Draw, allow_drawing, pay_in, raise_stak
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn
 from rules.ledger.reveal import withhold_if_secret
 from rules.records.records import Key
+from rules.text.icons import Icon
 from rules.text.names import unknown_name
 
 _DRAWING = Policy("player", "withdrawals", seen_by="table")
@@ -50,6 +51,8 @@ class FundAction(Action, frozen=True):
 class Deposit(FundAction, frozen=True, tag="party.deposit"):
     """Pays money into a fund."""
 
+    icon = Icon.PARTY
+
     money: Money
 
     def run(self, turn: Turn) -> Report:
@@ -68,6 +71,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
     """Takes money from a fund."""
 
     policy = _DRAWING
+    icon = Icon.PARTY
 
     money: Money
 
@@ -92,6 +96,8 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
 class Stash(FundAction, frozen=True, tag="party.stash"):
     """Puts items in a stash."""
 
+    icon = Icon.PARTY
+
     lot: Lot
 
     def run(self, turn: Turn) -> Report:
@@ -107,6 +113,7 @@ class Claim(FundAction, frozen=True, tag="party.claim"):
     """Takes items from a stash."""
 
     policy = _DRAWING
+    icon = Icon.PARTY
 
     lot: Lot
 

@@ -10,6 +10,7 @@ from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, 
 from rules.features.feature import Bequest
 from rules.features.system import System, shared_features
 from rules.records.report import Confidential
+from rules.text.icons import Icon
 
 
 class Bequeath(Action, frozen=True, tag="character.bequeath"):
@@ -17,6 +18,7 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
 
     policy = Policy("player", "transfers")
     bulk = True
+    icon = Icon.CHARACTER
 
     character: Id
     heir: Id

@@ -20,6 +20,7 @@ from rules.economy.sharing.funds import COMMON_FUND, Fund, fund_by_key, fund_sha
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.engine.audience import is_secret_turn
 from rules.records.records import Key
+from rules.text.icons import Icon
 
 THOSE_PAID = ""
 """In place of a party's key: the items go in a stash that only the payees share."""
@@ -29,6 +30,7 @@ class Payout(Action, frozen=True, tag="gm.payout"):
     """Pays all of it or none, so that no share is lost. Odd units go to those named first."""
 
     policy = GM_ONLY
+    icon = Icon.MONEY
     bulk = True
 
     characters: tuple[Id, ...]

@@ -24,6 +24,7 @@ from rules.engine import (
     Turn,
     Value,
 )
+from rules.text.icons import Icon
 
 
 class Bundle(Value, frozen=True, omit_defaults=True):
@@ -48,6 +49,7 @@ class Trade(Action, frozen=True, tag="party.trade"):
     """Swaps two bundles. The other side's sheet is not read until they have accepted."""
 
     policy = Policy("player", "transfers")
+    icon = Icon.DEAL
 
     character: Id
     other: Id

@@ -35,6 +35,7 @@ from rules.engine import (
 )
 from rules.engine.entries import History
 from rules.engine.offers import Offer, Waiting
+from rules.text.icons import Icon
 from rules.text.refusal import require_range
 
 NOT_YET_PAID = "Nothing is paid until you press Buy."
@@ -72,6 +73,7 @@ class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
     """What a basket's Buy button runs. If a price has changed, it asks again."""
 
     policy = PURCHASE
+    icon = Icon.PURCHASE
 
     character: Id
     lines: Lines

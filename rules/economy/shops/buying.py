@@ -24,6 +24,7 @@ from rules.engine import (
     Turn,
     Who,
 )
+from rules.text.icons import Icon
 from rules.text.words import join_words, plural
 
 PURCHASE = Policy("player", "purchases")
@@ -37,6 +38,7 @@ class Buy(Action, frozen=True, tag="shop.buy"):
     """Buys from shops and the open market. A line that fails is named, and the rest stand."""
 
     policy = PURCHASE
+    icon = Icon.PURCHASE
 
     character: Id
     lines: Lines

@@ -41,6 +41,7 @@ from rules.engine import (
 from rules.engine.audience import entry_if_secret
 from rules.ledger.reveal import with_how_to_reveal, withhold_if_secret
 from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name
 from rules.text.words import join_words, plural
@@ -51,6 +52,7 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
     """Makes a shop, or opens one again. Whatever is left out stays as it was."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     name: Typed
     system: Typed | None = None
@@ -64,6 +66,8 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
         shop = shop_for(turn, self.name, self.system)
         if books.at(shop.ref) is None:
             shop = replace(shop, secret_entry=entry_if_secret(turn))
+        else:
+            turn.routine = not shop.closed
         if self.channel and self.anywhere:
             raise Refusal("Give a channel or anywhere, not both.")
         if self.channel or self.anywhere:
@@ -79,6 +83,7 @@ class CloseShop(Action, frozen=True, tag="shop.close"):
     """Stops a shop's trade. It keeps its stock."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     shop: Id
 
@@ -94,6 +99,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     """Lists or changes one ware, from text. Whatever is left empty stays as it was."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     shop: Id
     item: Typed
@@ -112,6 +118,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         if meant:  # Only now, so that a name which cannot be kept is refused instead.
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
+        turn.routine = True
         card = Report(f"Stock at {shop.name}", [line])
         if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
             return card  # No player sees a closed shop's shelves.

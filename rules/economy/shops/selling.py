@@ -18,6 +18,7 @@ from rules.economy.shops.records import (
     shops_trading,
 )
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.names import quoted
 from rules.text.words import join_words
 
@@ -28,6 +29,7 @@ class Sell(Action, frozen=True, tag="shop.sell"):
     """Shows what a shop would pay, and sells on a press. A sale at a profit needs a GM."""
 
     policy = Policy("player", "sales")
+    icon = Icon.SALE
 
     character: Id
     shop: Id

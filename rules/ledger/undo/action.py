@@ -12,6 +12,7 @@ from rules.ledger.undo import preview
 from rules.ledger.undo.dependence import UNDO
 from rules.ledger.undo.steps import Rollback, UndoStep
 from rules.ledger.undo.ways import WayName, Ways
+from rules.text.icons import Icon
 
 _LOOK_BACK = 200
 
@@ -20,6 +21,7 @@ class Undo(Action, frozen=True, tag=UNDO):
     """Reverses an entry, by default the latest that stands."""
 
     policy = Policy("gm", seen_by="everyone")
+    icon = Icon.UNDONE
     bulk = True
 
     entry: Id | None = None

@@ -26,12 +26,14 @@ from rules.resources.purchase import (
     standing_die,
 )
 from rules.resources.readers import OVERSPEND
+from rules.text.icons import Icon
 
 
 class ResourcesCheck(Check, frozen=True, tag="resources.check"):
     """Rolls Resources against a purchase's DC. A success buys it."""
 
     policy = PURCHASE
+    icon = Icon.ROLL
 
     character: Id
     purchase: Purchase

@@ -11,6 +11,7 @@ from rules.resources.buying.paying import as_listed
 from rules.resources.cards import buying as cards
 from rules.resources.purchase import Haggle, Purchase, haggles_over
 from rules.resources.readers import PERSUASION, Attitude
+from rules.text.icons import Icon
 from rules.text.names import match_key
 
 
@@ -18,6 +19,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
     """Rolls Persuasion, for a bonus on the next check for one purchase."""
 
     policy = PURCHASE
+    icon = Icon.ROLL
 
     character: Id
     purchase: Purchase

@@ -14,6 +14,7 @@ from rules.resources.cards import buying as cards
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.purchase import Purchase, haggles_over, spend_dice
 from rules.resources.sheet import Proceeds
+from rules.text.icons import Icon
 from rules.text.names import read_name
 
 _SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
@@ -23,6 +24,7 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
     """Buys something with starting credits."""
 
     policy = PURCHASE
+    icon = Icon.PURCHASE
 
     character: Id
     purchase: Purchase
@@ -42,6 +44,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
     """Takes a purchase after a failed check, at a cost in Balance."""
 
     policy = PURCHASE
+    icon = Icon.PURCHASE
 
     character: Id
     purchase: Purchase

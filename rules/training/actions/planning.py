@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.engine import UNCHECKED, Action, Id, Refusal, Report, Terms, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.lists import is_none
 from rules.text.names import get_named
 from rules.text.refusal import require_range
@@ -21,6 +22,7 @@ class PlanBlock(Action, frozen=True, tag="training.plan"):
     """Gives a block of each day to a task or, with the task `none`, frees it."""
 
     policy = UNCHECKED
+    icon = Icon.TRAINING
 
     character: Id
     task: Typed
@@ -71,6 +73,7 @@ class SpendImp(Action, frozen=True, tag="training.spend"):
     """Puts generic IMP toward a feat or an ability."""
 
     policy = UNCHECKED
+    icon = Icon.TRAINING
 
     character: Id
     task: Typed

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.campaign.admission import allow_setup
 from rules.engine import Action, Character, Id, Name, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.names import loose_key
 from rules.text.refusal import require_range
 from rules.text.words import plural
@@ -23,6 +24,7 @@ class TrainingSetUp(Action, frozen=True, tag="training.setup"):
     """Says who a character is. Doing so a second time needs a GM."""
 
     policy = Policy("player", "setups")
+    icon = Icon.TRAINING
 
     character: Id
     race: Typed
@@ -79,6 +81,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
     """Records starting skills and feats and, later, those that a level or a class gives."""
 
     policy = Policy("player", "setups")
+    icon = Icon.TRAINING
 
     character: Id
     skills: Typed = ""

@@ -22,6 +22,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
+from rules.text.icons import Icon
 from rules.text.names import read_name
 from rules.text.words import join_words
 from rules.training import book, cards
@@ -39,6 +40,7 @@ class Teach(Action, frozen=True, tag="training.teach"):
     """Gives a block of each day to teaching, and may invite a student."""
 
     policy = UNCHECKED
+    icon = Icon.TRAINING
 
     character: Id
     task: Typed
@@ -85,6 +87,7 @@ class MakeMentor(Action, frozen=True, tag="training.make_mentor"):
     """Makes an NPC who teaches one subject, or changes how well they teach it."""
 
     policy = Policy("gm", seen_by="table")
+    icon = Icon.TRAINING
 
     name: Typed
     task: Typed

@@ -20,6 +20,7 @@ from rules.engine import (
 )
 from rules.engine.checks import attempt
 from rules.text.amounts import read_whole
+from rules.text.icons import Icon
 from rules.text.words import signed
 from rules.wealth import book
 from rules.wealth.cards import profession as cards
@@ -33,6 +34,7 @@ class WealthSetUp(Action, frozen=True, tag="wealth.setup"):
     """A second set-up only corrects Profession. What it leaves out stays as it was."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
     ranks: Typed
@@ -83,6 +85,7 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
     """Takes the Windfall feat, which raises Profession and pays a WB."""
 
     policy = Policy("player", "levels")
+    icon = Icon.MONEY
 
     character: Id
 
@@ -105,6 +108,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
     """Rolls Profession, as any other skill."""
 
     policy = UNCHECKED
+    icon = Icon.ROLL
 
     character: Id
     dc: Annotated[int, DC.bounds] | None = None

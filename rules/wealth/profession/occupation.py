@@ -21,6 +21,7 @@ from rules.engine import (
     Turn,
     Who,
 )
+from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.values.reader import Choice
 from rules.wealth import book
@@ -39,6 +40,7 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
     """Rolls Occupation Points, once."""
 
     policy = UNCHECKED
+    icon = Icon.ROLL
 
     character: Id
 
@@ -57,6 +59,7 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
     """The choices so far. Nothing is written until they are `final`."""
 
     policy = Policy("player", "setups")
+    icon = Icon.CHARACTER
 
     character: Id
     two_skill_feat: Name | None = None

@@ -25,6 +25,7 @@ from rules.engine import (
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.engine.offers import Menu
 from rules.text.amounts import MOST_CENTS
+from rules.text.icons import Icon
 from rules.values.reader import Choice
 from rules.wealth.book import Take, Way, WayToPay, label, wbs_to_give_up
 from rules.wealth.cards import buying as cards
@@ -42,6 +43,7 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
     """Looks for a seller. A success offers the ways to pay, and a miss the ways to try again."""
 
     policy = UNCHECKED
+    icon = Icon.ROLL
 
     character: Id
     wanted: Wanted
@@ -86,6 +88,7 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
     """Pays for goods that a check found, if they still cost what was shown."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.PURCHASE
 
     character: Id
     wanted: Wanted

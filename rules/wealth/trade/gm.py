@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.economy.handover import grant_to_each
 from rules.economy.inventory import Quantity
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.text.icons import Icon
 from rules.text.lists import is_none
 from rules.text.names import all_named, find_named, read_name
 from rules.text.words import join_words
@@ -22,6 +23,7 @@ class GrantItem(Action, frozen=True, tag="wealth.grant"):
     """Gives each character the same things, for nothing."""
 
     policy = GM_ONLY
+    icon = Icon.THINGS
     bulk = True
     separable = True
 
@@ -53,6 +55,7 @@ class ShiftPrice(Action, frozen=True, tag="wealth.shift_price"):
     """Sets a region's change to the PDC of an item or a category."""
 
     policy = GM_ONLY
+    icon = Icon.SHOP
 
     region: Typed
     goods: Typed

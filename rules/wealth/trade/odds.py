@@ -14,6 +14,7 @@ from rules.engine import (
     Who,
 )
 from rules.engine.checks import add_try, with_tries
+from rules.text.icons import Icon
 from rules.wealth.cards import buying
 from rules.wealth.cards import odds as cards
 from rules.wealth.goods import Wanted
@@ -72,6 +73,7 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
     """Folds or splits, checks and pays, with the very purses that the odds were worked out for."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.PURCHASE
 
     character: Id
     wanted: Wanted

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.engine import Action, Character, Check, Id, Policy, Refusal, Report, Terms, Turn
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.text.amounts import MOST_CENTS, dollars
+from rules.text.icons import Icon
 from rules.values.settings import Calendar, Cycle
 from rules.wealth.book import Take, Way, WayToPay, shares_of, short_of_next
 from rules.wealth.cards import buying
@@ -43,6 +44,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
     """The first pledge is the buyer's, who gets the item."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.ROLL
 
     pledges: tuple[Pledge, ...]
     wanted: Wanted
@@ -93,6 +95,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
     """Pays for what a pool found, and shares the rest back in proportion."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.PURCHASE
 
     stakes: tuple[PoolStake, ...]
     """The first is the buyer's."""

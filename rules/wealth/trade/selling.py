@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.economy.inventory import Quantity
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
 from rules.text.amounts import dollars
+from rules.text.icons import Icon
 from rules.wealth import book
 from rules.wealth.book import RestrictionName
 from rules.wealth.cards import prices as cards
@@ -18,6 +19,7 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
     """Sells something for a new WB."""
 
     policy = Policy("player", "sales")
+    icon = Icon.SALE
 
     character: Id
     item: Typed | None

@@ -79,6 +79,7 @@ async def test_setting_up_again_keeps_a_setting_that_changed_meanwhile(mara, gm)
 async def test_an_untouched_schedule_keeps_its_postponed_date(gm):
     panel = await at_desk(gm, "Settings", "Schedule", "Set a schedule")
     await panel.submit(schedule="every Sunday 20:00")
-    postponed = (await panel.tap("Postpone")).screen.text
+    await panel.tap("Postpone")
+    postponed = (await at_desk(gm, "Settings", "Schedule")).screen.text
     await (await panel.tap("Change")).submit()
-    assert panel.screen.text == postponed
+    assert (await at_desk(gm, "Settings", "Schedule")).screen.text == postponed

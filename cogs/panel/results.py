@@ -1,0 +1,88 @@
+"""How a tap's result appears in the panel: whole, or as a line on the page that follows."""
+
+from dataclasses import replace
+
+from cogs.dispatch.context import Context
+from cogs.render.addresses import PRESS_AND_RETURN, write_page
+from cogs.render.cards import Card, icon_of
+from cogs.render.controls import fits_in_an_id, for_offer
+from cogs.ui.pages import HOME, Link, Page, Pick, Row, page_tagged
+from data.store.moves import Result
+from rules.engine import Report, Who
+from rules.engine.offers import Offer
+from rules.text.icons import Icon
+
+_LINES_OF_A_NOTICE = 2
+
+
+def whole_result(
+    ctx: Context, result: Result, character: int, then: Page, reason: str
+) -> Card | None:
+    """Give a result that has a next step for the viewer, or that no other card will show."""
+    if result.report is None:
+        return None
+    card = ctx.card(result, reason)
+    offer = result.offer
+    has_next_step = bool(offer and _has_next_step(ctx, offer))
+    if not (has_next_step or (result.private and _is_long(card.report))):
+        return None
+    controls = _leading_back(ctx, result, character, then) if has_next_step else []
+    if not (has_next_step and _can_be_cancelled(result)):
+        controls.append(Link("Back", then))
+    # The table's copy is what shows a public entry, and what closes with its offer.
+    entry = result.entry if result.private else None
+    return replace(card, controls=controls, private=True, entry=entry, closes_with=None)
+
+
+def notice_of(ctx: Context, result: Result) -> Row:
+    """Sum a result up in a line, with small text below."""
+    if result.report is None:
+        return Row("", result.done, icon=Icon.DONE)
+    report = ctx.card(result).report
+    icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
+    details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]
+    note = " · ".join(filter(None, details))
+    return Row("", report.title, note, icon=icon, figure=report.figure)
+
+
+def is_for_viewer_alone(ctx: Context, offer: Offer) -> bool:
+    """Tell whether the table's copy can do without buttons, which nothing would take off it."""
+
+    def is_only_theirs(who: Who) -> bool:
+        others = set(who.characters) - set(who.played_by(ctx.books, ctx.actor))
+        return not (others or who.anyone or who.person not in (None, ctx.actor.person))
+
+    pressers = (control.who for control in offer.controls)
+    return not (offer.terms or offer.live) and all(map(is_only_theirs, pressers))
+
+
+def _has_next_step(ctx: Context, offer: Offer) -> bool:
+    if offer.live and not offer.private:
+        return False  # It is the whole table's card, and the page that led to it has its controls.
+    if offer.asker:
+        return offer.waits_for_viewer(ctx.books)
+    return any(control.who.admits(ctx.books, ctx.actor) for control in offer.controls)
+
+
+def _is_long(report: Report) -> bool:
+    has_sections = any(section.lines for section in report.sections)
+    return has_sections or len(report.lines) > _LINES_OF_A_NOTICE or len(report.working) > 1
+
+
+def _can_be_cancelled(result: Result) -> bool:
+    """A private question's own Cancel leads back."""
+    offer = result.offer
+    assert offer is not None
+    return offer.private and not result.entry and not all(each.action for each in offer.controls)
+
+
+def _leading_back(ctx: Context, result: Result, character: int, then: Page) -> list[Link | Pick]:
+    """Give the offer's controls. They lead on to a page or, if its address is too long, home."""
+    assert result.offer is not None
+    for page in (then, page_tagged(HOME)()):
+        way_back = (character, write_page(page))
+        controls = for_offer(result.offer_id, result.offer.controls, PRESS_AND_RETURN, way_back)
+        widgets = list(controls)
+        if all(fits_in_an_id(ctx.campaign.id, each) for each in widgets):
+            break
+    return widgets

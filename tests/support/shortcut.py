@@ -88,6 +88,10 @@ class _Journal(RecordIndex):
         self.replaced.append((ref, self.get(ref)))
         super().place(ref, record)
 
+    def place_all(self, writes):
+        self.replaced += [(ref, self.get(ref)) for ref in writes]
+        super().place_all(writes)
+
     def rewind(self):
         while self.replaced:
             super().place(*self.replaced.pop())

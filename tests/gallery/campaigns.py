@@ -1,5 +1,6 @@
 """The campaigns on show: one table of five players, which plays one or two games in each."""
 
+from itertools import cycle
 from typing import NamedTuple
 
 from data.tables.people import User
@@ -56,9 +57,13 @@ class Story(NamedTuple):
     games: tuple[str, ...]
     sums: tuple[str, str, str]
     """A small one, a wage and a large one."""
+    debt: str
+    """What Dex is charged. In some games it leaves him in arrears."""
     award: dict
     goods: tuple[str, str]
     wares: dict[str, str]
+    terms: dict
+    """Its shops' own."""
     start: list[Typed]
     lately: list[Typed]
 
@@ -71,11 +76,15 @@ class Story(NamedTuple):
         yield _gm("campaign set", setting="starting_level", value="any")
         for user, name in _PLAYED.items():
             yield Typed(user, "character create", {"name": name, "level": 5})
+        yield Typed(BEN, "character create", {"name": "Juno Orlan", "level": 2})
+        yield Typed(BEN, "character use", {"name": DEX})
         yield from self.start
         yield from self._economy()
         yield from self._sessions()
         yield from self.lately
+        yield _gm("gm charge", to=DEX, amount=self.debt, reason="Wrecked the ferry")
         yield _waiting(ANA, "character level")
+        yield _waiting(CHLOE, "character level")
         swap = {"with": MARA, "give_items": self.goods[1], "get_items": self.goods[0]}
         yield _waiting(BEN, "trade", **swap)
 
@@ -85,9 +94,10 @@ class Story(NamedTuple):
         yield _gm("gm standing add", name="Wages", to=_PARTY, pay=wage)
         yield _gm("gm standing add", name="Rent", to=_PARTY, charge=small)
         for shop in (_SHOP, _STALL):
-            yield _gm("shop open", name=shop, system=self.name, buys_back=50, anywhere=True)
-        for ware, price in self.wares.items():
-            yield _gm("shop stock", shop=_SHOP, item=ware, stock="5", **_priced(price))
+            yield _gm("shop open", name=shop, system=self.name, anywhere=True, **self.terms)
+        for (ware, price), category in zip(self.wares.items(), cycle(("Gear", "Supplies"))):
+            terms = {"stock": "5", "category": category, **_priced(price)}
+            yield _gm("shop stock", shop=_SHOP, item=ware, **terms)
         ware, price = next(iter(self.wares.items()))
         yield _gm("shop stock", shop=_STALL, item=ware, **_priced(price))
         for item in self.goods:
@@ -147,9 +157,11 @@ STORIES = (
     Story(
         games=("wealth", "training"),
         sums=("$40", "$150", "$2,000"),
+        debt="$90,000",
         award={"wealth": "+9", "xp": "300"},
         goods=("Katana", "Backpack"),
         wares={"Storm lantern": "$18", "Hot pie": "$4", "Sea chart": "$250", "Boat": "$28,000"},
+        terms={"buys_back": 50},
         start=[
             *_each("wealth setup", ranks="6", wisdom=2),
             *_each("training setup", race="Elf", age=120, **{"class": "Rogue"}, **_SCORES),
@@ -167,10 +179,12 @@ STORIES = (
     ),
     Story(
         games=("resources", "assets"),
-        sums=("200", "500", "8000"),
-        award={"balance": "+8"},
+        sums=("5 Balance", "10 Balance", "80 Balance"),
+        debt="10 Balance",
+        award={"balance": "+10"},
         goods=("Comlink", "Medpac"),
         wares={"Glow rod": "10", "Blaster pistol": "500", "Speeder": "10000"},
+        terms={},
         start=[
             _gm("gm catalogue good", name="Comlink", cost="250"),
             _gm("gm catalogue good", name="Medpac", cost="100"),
@@ -184,8 +198,10 @@ STORIES = (
             _gm("gm organisation authority", name=_GUILD, to=MARA),
         ],
         lately=[
+            _gm("gm set", character=MARA, field="credits", value="900"),
+            _gm("gm award", to=MARA, assets="1", valuables="3", reason="Salvage"),
             _ana("resources invest", amount="5"),
-            _gm("resources lend", character=MARA, to=DEX, amount="3"),
+            _gm("resources lend", character=MARA, to=DEX, amount="5"),
             _gm("gm property lose", character=MARA, property="Smithy", refund="in parts"),
             _gm("gm scenario start", kind="combat"),
             _gm("gm scenario enemy", vehicle="Raft", name="Bandits' raft"),
@@ -196,18 +212,22 @@ STORIES = (
     Story(
         games=("coins",),
         sums=("5 sp", "3 gp", "240 gp"),
+        debt="400 gp",
         award={"coins": "25 gp"},
         goods=("Backpack", "Torch"),
         wares={"Storm lantern": "7 gp", "Hot pie": "3 cp", "Sea chart": "25 gp", "Boat": "500 gp"},
+        terms={"buys_back": 50},
         start=[],
         lately=[_ana("coins spend", amount="2 gp", on="A night at the inn")],
     ),
     Story(
         games=("points",),
         sums=("1xR2", "2xR2", "8xR3"),
+        debt="1xR2",
         award={"points": "3xR3"},
         goods=("Ropes", "Leash"),
         wares={"Ropes +1": "", "Leash": ""},
+        terms={},
         start=_each("points setup", xp="20"),
         lately=[_gm("gm award", to=MARA, points="4xR2", reason="Won the regatta")],
     ),

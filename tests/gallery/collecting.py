@@ -24,6 +24,8 @@ from tests.support.shortcut import ROUTES
 
 _VIEWERS = {ANA: "player", BEN: "second player", ELI: "beginner", NEWCOMER: "newcomer", GM: "GM"}
 _MOST_PRESSES = 2
+_ON_A_QUESTION = 3
+"""A card with more controls, such as a vehicle's, is the same whichever command sends it."""
 
 
 async def collect(only=(), games=()):
@@ -198,12 +200,15 @@ class _Typist:
         self._album.add(self._subject, step, self._story, _VIEWERS[user], answer)
         if len(pressed) == _MOST_PRESSES or self._name in FOR_GOOD:
             return
-        for index, control in enumerate(_own_controls(answer)):
+        labels = tuple(each.get("label", "menu") for each in _own_controls(answer))
+        if len(labels) > _ON_A_QUESTION and labels in self._stage.followed:
+            return
+        self._stage.followed.add(labels)
+        for index, label in enumerate(labels):
             after = await self._type(user)
             for each in (*pressed, index):
                 after = after and await self._press(user, _own_controls(after)[each])
             if after:
-                label = control.get("label", "menu")
                 await self._follow(user, after, (*pressed, index), f"{step} > {label}".strip())
 
     async def _press(self, user, control):

@@ -21,6 +21,15 @@ _BY_ID = {user.id: user._replace(name=name) for user, name in NAMES.items()}
 class Stage(Driver):
     """A driver whose people and roles have names that a table would use."""
 
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.followed = set()
+        """The labels of each card whose controls have been pressed."""
+
+    async def send(self, tap):
+        self.trails.clear()  # Taps come in any order, as after a restart.
+        return await super().send(tap)
+
     async def type(self, user, command, options, *, waits=False):
         answer = await self.slash(user, self.commands[command], options)
         if not waits:

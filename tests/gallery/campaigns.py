@@ -199,7 +199,8 @@ STORIES = (
         ],
         lately=[
             _gm("gm set", character=MARA, field="credits", value="900"),
-            _gm("gm award", to=MARA, assets="1", valuables="3", reason="Salvage"),
+            _gm("gm award", to=MARA, valuables="3", levels=2, reason="Salvage"),
+            _gm("gm award", to=MARA, assets="1"),
             _ana("resources invest", amount="5"),
             _gm("resources lend", character=MARA, to=DEX, amount="5"),
             _gm("gm property lose", character=MARA, property="Smithy", refund="in parts"),

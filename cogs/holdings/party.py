@@ -78,6 +78,8 @@ class TakeOutForm(FormPage, frozen=True, tag="takeout"):
 class StashPage(StackList, frozen=True, tag="stash"):
     """The items in a stash."""
 
+    row_menu = "Take one…"
+
     fund: str = ""
 
     def stacks(self, view: View) -> Sequence[Item]:

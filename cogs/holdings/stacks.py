@@ -19,6 +19,8 @@ from rules.text.words import plural
 class StackList(FormPage, frozen=True):
     """A list of items with pages and a search."""
 
+    row_menu: ClassVar[str] = "Open one…"
+
     search: str = ""
     page: int = 0
     asking: bool = False
@@ -43,6 +45,7 @@ class StackList(FormPage, frozen=True):
         screen = self.frame(view, is_empty=not stacks)
         screen.subtitle = " · ".join(filter(None, [self._count(len(found)), paging.caption]))
         screen.rows = [self._row(each) for each in paging.cut(found)]
+        screen.row_menu = self.row_menu
         links = page_links(paging, lambda number: replace(self, page=number))
         if paging.pages > 1 or self.search:
             links.append(Link("Search", replace(self, asking=True)))

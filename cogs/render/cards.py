@@ -14,7 +14,7 @@ from cogs.render.addresses import IN_USE
 from cogs.render.controls import ControlWriter, for_offer
 from cogs.render.layout import Component
 from cogs.render.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
-from cogs.ui.pages import Link, Row, Screen, Widget
+from cogs.ui.pages import Choose, Link, Row, Screen, Widget
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Report, Section
@@ -72,6 +72,11 @@ class Card:
     @classmethod
     def of(cls, screen: Screen, footer: str) -> "Card":
         controls: list[Widget] = [*screen.menus, *screen.links]
+        rows = screen.rows
+        if screen.row_menu:
+            options = list(filter(None, (row.as_option() for row in rows)))
+            controls.insert(0, Choose(screen.row_menu, options))
+            rows = [row._replace(link=None) for row in rows]
         if screen.back:
             controls.append(Link("Back", screen.back))
         return cls(
@@ -81,7 +86,7 @@ class Card:
             controls=controls,
             subtitle=screen.subtitle,
             notice=screen.notice,
-            rows=screen.rows,
+            rows=rows,
         )
 
     def show_offer(self, offer_id: int, offer: Offer) -> None:

@@ -192,6 +192,13 @@ class Row(NamedTuple):
     figure: str = ""
     """It ends the line, in bold."""
 
+    def as_option(self) -> "Option | None":
+        """Give the choice that stands for its button in a menu."""
+        if not (self.link and isinstance(self.link.to, Page)):
+            return None
+        name, *details = filter(None, [self.lead, self.text, self.figure])
+        return Option(name, self.link.to, " · ".join(details), self.link.character)
+
 
 class Option(NamedTuple):
     """One choice in a `Choose`."""
@@ -242,6 +249,8 @@ class Screen:
     status: str = ""
     icon: str = ""
     """These four are laid out as a report's are."""
+    row_menu: str = ""
+    """The label of one menu that stands in for its rows' buttons, which are tall on a phone."""
     notice: Row | None = None
     """What came of the tap that led here. It stands first, under the title."""
 

@@ -18,10 +18,14 @@ class Tapper:
         return self
 
     async def tap(self, label, on=None):
-        """Press the first button that starts so, on the panel or else on a card."""
+        """Press the first button that starts so, on the panel or else on a card.
+
+        With no such button, take the menu's option that starts so, or the first of such a menu.
+        """
         card = on or self.screen
         buttons = [each for each in card.controls if each.get("label", "").startswith(label)]
-        assert buttons, f"no {label} on {card}"
+        if not buttons:
+            return await self._tap_in_a_menu(label)
         exact = [each for each in buttons if each["label"] == label]
         return await self.press((exact or buttons)[0]["custom_id"], card)
 
@@ -58,6 +62,15 @@ class Tapper:
             if value not in (None, [])
         }
         return self._after(await self.person.member.submit_modal(self.form, values))
+
+    async def _tap_in_a_menu(self, label):
+        menus = [each for each in self.screen.controls if "options" in each]
+        options = [(menu, option) for menu in menus for option in menu["options"]]
+        fits = [pair for pair in options if pair[1]["label"].startswith(label)]
+        fits += [pair for pair in options if pair[0].get("placeholder", "").startswith(label)]
+        assert fits, f"no {label} on {self.screen}"
+        menu, option = fits[0]
+        return await self.select(menu["custom_id"], [option["value"]])
 
     def _menu(self, start):
         controls = self.screen.controls

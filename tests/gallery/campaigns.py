@@ -58,7 +58,7 @@ class Story(NamedTuple):
     sums: tuple[str, str, str]
     """A small one, a wage and a large one."""
     debt: str
-    """What Dex is charged. In some games it leaves him in arrears."""
+    """What Tilda is charged. In some games it leaves her in arrears."""
     award: dict
     goods: tuple[str, str]
     wares: dict[str, str]
@@ -82,7 +82,7 @@ class Story(NamedTuple):
         yield from self._economy()
         yield from self._sessions()
         yield from self.lately
-        yield _gm("gm charge", to=DEX, amount=self.debt, reason="Wrecked the ferry")
+        yield _gm("gm charge", to=TILDA, amount=self.debt, reason="Wrecked the ferry")
         yield _waiting(ANA, "character level")
         yield _waiting(CHLOE, "character level")
         swap = {"with": MARA, "give_items": self.goods[1], "get_items": self.goods[0]}
@@ -199,7 +199,7 @@ STORIES = (
         ],
         lately=[
             _gm("gm set", character=MARA, field="credits", value="900"),
-            _gm("gm award", to=MARA, valuables="3", levels=2, reason="Salvage"),
+            _gm("gm award", to=MARA, valuables="3", levels="2", reason="Salvage"),
             _gm("gm award", to=MARA, assets="1"),
             _ana("resources invest", amount="5"),
             _gm("resources lend", character=MARA, to=DEX, amount="5"),

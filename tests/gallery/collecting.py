@@ -14,7 +14,7 @@ from cogs.render.addresses import split_route
 from cogs.ui.pages import all_pages
 from rules.characters.naming import character_named
 from rules.engine import Refusal
-from tests.gallery.campaigns import ANA, BEN, ELI, GM, MARA, NEWCOMER, STORIES
+from tests.gallery.campaigns import ANA, BEN, CHLOE, ELI, GM, MARA, NEWCOMER, STORIES
 from tests.gallery.pictures import Album, Subject
 from tests.gallery.stage import named, open_stage
 from tests.support.crawler import Crawler, page_of, shape_of, taps_on
@@ -22,7 +22,16 @@ from tests.support.limits import nodes
 from tests.support.samples import FIRST, FOR_GOOD, options_for, with_sample
 from tests.support.shortcut import ROUTES
 
-_VIEWERS = {ANA: "player", BEN: "second player", ELI: "beginner", NEWCOMER: "newcomer", GM: "GM"}
+_VIEWERS = {
+    ANA: "player",
+    BEN: "second player",
+    CHLOE: "debtor",
+    ELI: "beginner",
+    NEWCOMER: "newcomer",
+    GM: "GM",
+}
+_HUBS = ("home", "desk", "character", "outlook", "steps")
+"""Everyone opens these, since where they lead depends on who looks."""
 _MOST_PRESSES = 2
 _ON_A_QUESTION = 3
 """A card with more controls, such as a vehicle's, is the same whichever command sends it."""
@@ -94,6 +103,7 @@ class _Tour(Crawler):
         mara = character_named(self._shortcut.campaign.books, MARA).id
         doors = [(ANA, Home()), (GM, Desk()), (GM, Welcome()), (GM, Ready()), (ANA, AskToJoin())]
         doors += [(NEWCOMER, Home()), (ELI, Home()), (BEN, Home()), (BEN, LeaveTo(mara))]
+        doors.append((CHLOE, Home()))
         if "assets" in self._story.games:
             doors.append((GM, TitlesPage(mara)))
         for user, page in doors:
@@ -109,7 +119,8 @@ class _Tour(Crawler):
         is_first = self._is_new((tap.user == GM, shape_of(page)))
         if tap.user in (ANA, GM) and _subject_of(type(page)) in self._wanted:
             return super()._is_worth_trying(trail)
-        return is_first or (isinstance(page, Home | Desk) and self._is_new((tap.user, page.tag())))
+        is_hub = page.tag() in _HUBS
+        return is_first or (is_hub and self._is_new((tap.user, page.tag())))
 
     async def _visit(self, user, trail):
         await super()._visit(user, trail)

@@ -14,7 +14,9 @@ function draw(sheet, picture, pendingMedia) {
   const figure = element(sheet, "figure");
   element(figure, "caption", picture.name);
   const phone = element(figure, "preview-app");
-  const options = { pendingMedia, loadAsset: async (id) => picture.assets[id] };
+  const now = new Date().toISOString();
+  const loadAsset = async (id) => picture.assets[id];
+  const options = { pendingMedia, loadAsset, presentationTime: now };
   const { title, components } = picture;
   if (title) {
     const form = { title, components, application_name: NAME, application_identity: { name: NAME } };
@@ -23,7 +25,7 @@ function draw(sheet, picture, pendingMedia) {
     renderMessage(element(phone, "channel-message"), {
       id: "1",
       author: { name: NAME, kind: "application" },
-      timestamp: new Date().toISOString(),
+      timestamp: now,
       ephemeral: picture.private,
       components_v2: true,
       components,

@@ -15,7 +15,7 @@ function draw(sheet, picture, pendingMedia) {
   element(figure, "caption", picture.name);
   const phone = element(figure, "preview-app");
   const now = new Date().toISOString();
-  const loadAsset = async (id) => picture.assets[id];
+  const loadAsset = async (id) => URL.createObjectURL(await (await fetch(picture.assets[id])).blob());
   const options = { pendingMedia, loadAsset, presentationTime: now };
   const { title, components } = picture;
   if (title) {

@@ -4,10 +4,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
-from data.store.commits import Judged
-from data.store.moves import Caller, Result
-from rules.engine import Action, Record
+from data.store.commits import Judged, prepare_commit
+from data.store.judging import as_they_fell, require_room, roll, rule_on
+from data.store.moves import Caller, Move, Result
+from data.store.state import CampaignState
+from rules.engine import Action, Record, Refusal
 from rules.engine.turn import Dice
 from rules.records.index import RecordIndex
 from rules.records.records import Ref
@@ -37,16 +40,6 @@ class InLine:
         return roll
 
 
-def as_they_fell(rolled: Sequence[tuple[int, int]], dice: Dice) -> Dice:
-    """Use up these faces first. Only some outcomes are judged again, so a new roll is unfair."""
-    left = list(rolled)
-
-    def roll(sides: int) -> int:
-        return left.pop(0)[1] if left and left[0][0] == sides else dice(sides)
-
-    return roll
-
-
 def is_plain(judged: Judged) -> bool:
     """Tell whether it is an entry that neither asks anyone nor bears on what has been asked."""
     result = judged.result
@@ -55,10 +48,7 @@ def is_plain(judged: Judged) -> bool:
 
 
 def judge_behind(
-    first: Judged,
-    line: Sequence[InLine],
-    records: RecordIndex,
-    judge: Callable[[InLine, int], Judged],
+    state: CampaignState, first: Judged, line: Sequence[InLine]
 ) -> dict[InLine, Judged]:
     """Judge each on the books as the last will leave them, as far as the first that is not plain.
 
@@ -67,20 +57,35 @@ def judge_behind(
     followers: dict[InLine, Judged] = {}
     time_is_up = time.monotonic() + _SECONDS_OF_JUDGING
     last = first
-    with _put_back_after(records) as write:
+    with _put_back_after(state.records) as write:
         for waiting in line:
             if waiting.action.bulk or time.monotonic() > time_is_up:
                 break
             assert last.result.entry
             write(last)
             try:
-                last = judge(waiting, last.result.entry + 1)
+                last = _judge_ahead(state, waiting, last.result.entry + 1)
             except Exception:  # noqa: BLE001 (Its own turn reports that.)
                 break
             if not is_plain(last):
                 break
             followers[waiting] = last
     return followers
+
+
+def move_for(state: CampaignState, waiting: InLine) -> Move:
+    if state.numbers_of(waiting.call) != waiting.people:
+        raise Refusal("Someone that this names was erased a moment ago. Try again.")
+    return Move(waiting.call, waiting.action, state.actor_of(waiting.call), rolled=waiting.rolled)
+
+
+def _judge_ahead(state: CampaignState, waiting: InLine, entry: int) -> Judged:
+    move = move_for(state, waiting)
+    dice = as_they_fell(move.rolled, waiting.noting(partial(roll, state)))
+    ruling = rule_on(state, move, dice, entry)
+    judged = prepare_commit(state.id, state.people, move, *ruling)
+    require_room(state, judged)
+    return judged
 
 
 @contextmanager

@@ -11,8 +11,9 @@ from data import slow_work
 from data.backups.reading import Contents, entries_in, offer_in, records_in
 from data.backups.shape import Backup
 from data.sqlite.writer import SqlRow, Statements
-from data.store.campaign import MOST_RECORDS, Campaign
+from data.store.campaign import Campaign
 from data.store.copies import original_of
+from data.store.judging import MOST_RECORDS
 from data.store.moves import HOST, Caller
 from data.store.server import FIRST_CAMPAIGN, Server
 from data.tables import ledger, offers, people, records

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from data.mail import outbox
 from data.sqlite.writer import Statements
-from data.store.campaign import Campaign, Database
+from data.store.campaign import Campaign
 from data.store.moves import Caller
+from data.store.state import Database
 from rules.campaign.admission import KeepApproved
 from rules.campaign.settings import Rehouse
 from rules.engine import Refusal

@@ -14,8 +14,8 @@ import aiosqlite
 from data.mail.outbox import Outbox
 from data.sqlite.database import claim, migrate
 from data.sqlite.writer import LOCK_PATIENCE, open_writer
-from data.store.campaign import Database
 from data.store.server import Server
+from data.store.state import Database
 from data.store.uploads import UploadQueue
 from rules.engine import Refusal
 from rules.engine.turn import Dice

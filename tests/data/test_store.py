@@ -198,7 +198,7 @@ async def test_nothing_is_written_to_a_database_that_has_been_deleted(path):
 
 
 async def test_a_large_entry_reaches_memory_whole_and_only_once_it_is_saved(path, monkeypatch):
-    monkeypatch.setattr("data.store.campaign.MOST_WRITES_ON_LOOP", 0)
+    monkeypatch.setattr("data.store.state.MOST_WRITES_ON_LOOP", 0)
     async with open_store(path) as store:
         campaign, award = await campaign_with_mara(store)
         books, once = campaign.books, GM._replace(event=7)

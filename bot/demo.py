@@ -9,9 +9,10 @@ import discord
 import simcord
 
 from bot.client import Ledgerdemain
-from bot.demo_campaign import BACKSTORY, GM, ON_SHOW, PANELS, PLAYERS, SUGGESTIONS
+from bot.demo_campaign import BACKSTORY, GM, ON_SHOW, PANELS, PLAYERS, SUGGESTIONS, TWO_GAMES
 from bot.run import until_stopped
 from bot.settings import Misconfigured
+from data.store.campaign import Campaign
 from data.store.store import Store, open_store
 
 
@@ -28,7 +29,7 @@ async def _serve(port: int | None) -> None:
             open_store(Path(folder, "demo.db")) as store,
             simcord.run(simulated_bot(store), settle_timeout=30) as env,
         ):
-            channel, viewers = await _set_the_table(env)
+            channel, viewers = await _set_the_table(env, store)
             # SimCord's own clock stands in the past, so every request would seem yet to come.
             now = datetime.now(UTC)
             async with env.preview(
@@ -39,7 +40,7 @@ async def _serve(port: int | None) -> None:
 
 
 async def _set_the_table(
-    env: simcord.Env,
+    env: simcord.Env, store: Store
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     assert env.bot.user is not None
     await env.bot.user.edit(username="Ledgerdemain")
@@ -49,13 +50,19 @@ async def _set_the_table(
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     people = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
     people[GM] = guild.add_member(env.create_user(GM), roles=[role])
-    for place, commands in ((backstage, BACKSTORY), (channel, ON_SHOW)):
+    campaign = (await store.server(guild.id)).at([])
+    for place, commands in ((backstage, BACKSTORY + TWO_GAMES), (channel, ON_SHOW)):
         for name, command, options in commands:
-            result = await people[name].slash(place, command, **options)
-            assert not result.ephemeral, f"the demo's /{command} was refused"
+            before = await _progress_of(campaign)
+            await people[name].slash(place, command, **options)
+            assert await _progress_of(campaign) != before, f"the demo's /{command} was refused"
     for name, command in PANELS.items():
         await people[name].slash(channel, command)
     return channel, list(people.values())
+
+
+async def _progress_of(campaign: Campaign) -> tuple[int, int]:
+    return campaign.last_entry, len(await campaign.offers.requests())
 
 
 def simulated_bot(store: Store) -> Ledgerdemain:

@@ -43,6 +43,13 @@ BACKSTORY: tuple[Command, ...] = (
     (GM, "shop stock", {"shop": _SHOP, "item": "Speedboat", "price": "$28,000", "stock": "1"}),
 )
 
+# Ben's other sheets are kept, so that switching a game on shows it in play.
+TWO_GAMES: tuple[Command, ...] = (
+    (GM, "gm award", {"to": "Dex", "wealth": "+14", "reason": "An inheritance"}),
+    (GM, "campaign set", {"setting": "systems", "value": "wealth, training"}),
+    (BEN, "character level", {}),
+)
+
 ON_SHOW: tuple[Command, ...] = ((ANA, "shop buy", {"shop": _SHOP, "item": "Storm lantern"}),)
 
 PANELS = {ANA: "play", BEN: "play", NEWCOMER: "play", GM: "gm desk"}
@@ -52,14 +59,15 @@ SUGGESTIONS = f"""\
 Choose who you are at the top of the page, and tap. Each has a panel open:
 
   Ana       Shop, then enter {_SHOP}
-  Ben       his vehicle, or his Resources
+  Ben       Money, to give some away or offer a trade
   Newcomer  Make a character, set up Wealth, and buy something
   GM        pay the party, stock the shop, or end the cycle
+
+This table plays Wealth and Training. The GM switches on the other games under Settings.
 
 Or type / in the message box, pick a command from the list, and fill in its options:
 
   Ana       /wealth check item:Katana    then press a Pay button
-  Ben       /resources check cost:71k    fail, and buy anyway
   Anyone    /play or /help
 
 Nothing is kept. Ctrl-C stops the demo."""

@@ -19,11 +19,11 @@ from rules.assets.vehicles.scenarios import (
     EndScenario,
     NextRound,
     StartScenario,
-    allowable_names,
+    names_in_play,
 )
 from rules.text.lists import NONE
 
-Allowed = Annotated[str, suggest(lambda scope: [ALL, NONE, *allowable_names(scope.books)])]
+Allowed = Annotated[str, suggest(lambda scope: [ALL, NONE, *names_in_play(scope.books)])]
 SomeAssets = Annotated[int, read_by(SOME_ASSETS)]
 
 

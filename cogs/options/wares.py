@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
-from operator import itemgetter
+from itertools import islice
 from typing import Annotated
 
 from cogs.dispatch.scope import Scope
@@ -76,7 +75,7 @@ class WareOption(Autocomplete):
         return [market.show_price(scope.books, ware.price), ware.note.partition(AFTER_NAME)[0]]
 
     def _offered(self, scope: Scope, typed: str) -> Iterable[Suggestion]:
-        return with_distinct_labels(self.fitting(scope, typed)).items()
+        return with_distinct_labels(islice(self.fitting(scope, typed), MOST_CHOICES)).items()
 
 
 def labelled(name: str, *details: str) -> tuple[str, str]:
@@ -96,20 +95,28 @@ def suggest_stacks(
         return [(str(each), value(each)) for each in items]
 
     def fitting(scope: Scope, typed: str) -> Iterable[Suggestion]:
-        words, start = search_words(typed), match_key(typed)
-        named = sorted(((match_key(each.title), each) for each in stacks(scope)), key=itemgetter(0))
-        starting = (each for name, each in named if name.startswith(start))
-        holding = (
-            each for name, each in named if not name.startswith(start) and holds_all(name, words)
-        )
-        shown = with_labels(islice(chain(starting, holding), MOST_CHOICES))
-        return with_distinct_labels(shown).items()
+        return with_distinct_labels(with_labels(_first_fitting(stacks(scope), typed))).items()
 
     def named_in(scope: Scope, text: str) -> Iterable[Suggestion]:
         label = match_key(text)
         return with_labels(each for each in stacks(scope) if match_key(each.name) in label)
 
     return Autocomplete(fitting, labelled=named_in)
+
+
+def _first_fitting(stacks: Iterable[Item], typed: str) -> list[Item]:
+    """Give one list's worth: those that start as typed, and then those that hold its words."""
+    words, start = search_words(typed), match_key(typed)
+    starting, holding = [], []
+    for stack in stacks:
+        name = match_key(stack.name)
+        if name.startswith(start) or start.startswith(f"{name} "):  # A bonus may follow the name.
+            starting.append(stack)
+        elif holds_all(name, words):
+            holding.append(stack)
+        if len(starting) == MOST_CHOICES:
+            break
+    return [*sorted(starting, key=lambda each: match_key(each.title)), *holding][:MOST_CHOICES]
 
 
 def suggest_owned(inventory: Inventory[Item]) -> Autocomplete:

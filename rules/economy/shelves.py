@@ -40,6 +40,8 @@ class Shelf(Generic[T]):
     """Counts the lookups that start so."""
     starting: Callable[[str, int], Iterator[T]]
     """Yields the ware of each lookup that starts so, after skipping some."""
+    beyond: Callable[[str, str], T | None]
+    """Gives the first of those that comes after all that have a longer start."""
     searched: Callable[[T], str]
     """Gives the `match_key` of the words that find a ware."""
 
@@ -64,7 +66,8 @@ class Shelf(Generic[T]):
 
     def categories(self, category_of: Callable[[T], str], start: str = "") -> Iterator[str]:
         """Read the first ware of each category that starts so, and jump over the rest."""
-        passed = 0
-        while first := next(self.starting(BY_CATEGORY + match_key(start), passed), None):
+        prefix = BY_CATEGORY + match_key(start)
+        first = next(self.starting(prefix, 0), None)
+        while first:
             yield category_of(first)
-            passed += self.count(in_category(category_of(first)))
+            first = self.beyond(prefix, in_category(category_of(first)))

@@ -98,6 +98,10 @@ class Books:
         """Like `starting`, for paging: it passes over `skip` cheaply, and ignores the draft."""
         return cast("Iterator[R]", self._saved.starting(kind.tag(), prefix, skip))
 
+    def saved_beyond(self, kind: type[R], prefix: str, passed: str) -> R | None:
+        """Give the first that `saved_starting` would yield after all that start with `passed`."""
+        return cast("R | None", self._saved.first_beyond(kind.tag(), prefix, passed))
+
     def count_saved(self, kind: type[Record], prefix: str) -> int:
         return self._saved.count_starting(kind.tag(), prefix)
 

@@ -123,6 +123,12 @@ class RecordIndex:
         rows = shelf.rows_between(prefix, prefix + _LAST_CHARACTER)
         return shelf.records_at(islice(rows, skip, None))
 
+    def first_beyond(self, kind: str, prefix: str, passed: str) -> Record | None:
+        """Give the first that `starting` would yield after all that start with `passed`."""
+        shelf = self._shelves.get(kind, _BARE_SHELF)
+        rows = shelf.rows_between(passed + _LAST_CHARACTER, prefix + _LAST_CHARACTER)
+        return next(shelf.records_at(rows), None)
+
     def count_starting(self, kind: str, prefix: str) -> int:
         """Count what `starting` would yield, without fetching it."""
         shelf = self._shelves.get(kind, _BARE_SHELF)

@@ -34,7 +34,7 @@ _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069
 
 def _remembered(reduce: Callable[[str], T]) -> Callable[[str], T]:
     """Searches and imports reduce the same names again and again. Long text is not kept."""
-    remembering = lru_cache(maxsize=4096)(reduce)
+    remembering = lru_cache(maxsize=8192)(reduce)
     return lambda name: remembering(name) if len(name) <= _LONGEST_REMEMBERED else reduce(name)
 
 

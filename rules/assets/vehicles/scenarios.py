@@ -106,17 +106,18 @@ def begin_round(books: Books) -> int:
     return books.put(scenario, round=scenario.round + 1).round
 
 
-def allowable_names(books: Books) -> list[str]:
-    choices = sorted({row.type for row in MODELS.rows(books)})
-    for vehicle in visible_vehicles(books):
-        choices += [vehicle.name, vehicle.model.name]
-    return list(dict.fromkeys(choices))
+def names_in_play(books: Books) -> list[str]:
+    """List the types, names and models of the campaign's own vehicles."""
+    vehicles = visible_vehicles(books)
+    types = sorted({vehicle.model.type for vehicle in vehicles})
+    names = [name for vehicle in vehicles for name in (vehicle.name, vehicle.model.name)]
+    return list(dict.fromkeys([*types, *names]))
 
 
 def _read_allowed(books: Books, text: str) -> tuple[str, ...] | None:
     if match_key(text) == ALL:
         return None
-    known = allowable_names(books)
+    known = list(dict.fromkeys([*names_in_play(books), *(row.type for row in MODELS.rows(books))]))
     names = [text] if text in known else read_parts(text)
     allowed: list[str] = []
     for name in dict.fromkeys(names):

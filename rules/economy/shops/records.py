@@ -135,6 +135,7 @@ def shelf_of(books: Books, shop: Shop) -> Shelf[Stock]:
     return Shelf(
         lambda prefix: books.count_saved(Stock, f"{shop.id} {prefix}"),
         lambda prefix, skip: books.saved_starting(Stock, f"{shop.id} {prefix}", skip),
+        lambda *starts: books.saved_beyond(Stock, *(f"{shop.id} {each}" for each in starts)),
         lambda stock: stock.key.partition(" ")[2],
     )
 

@@ -29,7 +29,7 @@ SCREENS = {
     "A block's tasks": ("play", ["^Train$", "^Change$"], "Block 1 of your day"),
     "Ten mentors": ("play", ["^Train$", "^Find a mentor$"], "Tutor 0"),
     "The desk": ("gm desk", [], "The GM's desk"),
-    "The GM's people picker": ("gm desk", ["^Parties$", "^New party$"], "several lists"),
+    "The GM's people picker": ("gm desk", ["^Pay or charge$", "^Charge$"], "Who is it for"),
     "The roster": ("gm desk", ["^Roster$"], "Roster of"),
 }
 """For each: its command, the buttons that lead on to it, and something that it says."""

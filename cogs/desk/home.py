@@ -1,6 +1,10 @@
 """The first page of `/gm desk`."""
 
+from collections.abc import Iterator
+
+from cogs.desk.backups import Backups
 from cogs.desk.calendar.passing import TimePage
+from cogs.desk.characters.adding import AddCharacter, AddNpc
 from cogs.desk.characters.picking import count_characters
 from cogs.desk.characters.roster import Roster
 from cogs.desk.economy.orders import OrdersPage
@@ -9,17 +13,21 @@ from cogs.desk.economy.paying import PayingPage
 from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
 from cogs.desk.requests import Requests
+from cogs.desk.secrets import Secrets
 from cogs.desk.setup.gaps import gaps_row
 from cogs.desk.setup.set_up import Welcome
 from cogs.desk.setup.settings import AllSettings
 from cogs.desk.undo import Recent
 from cogs.games import panel_of
+from cogs.ledger.history import HistoryPage
 from cogs.ui.pages import DESK, Choose, DeskPage, Link, Option, Page, Row, Screen, View
 from rules.calendar.passing import days_left
 from rules.calendar.schedule import scheduled_end
 from rules.economy.market import markets_on
 from rules.economy.money import currencies_on
 from rules.features.system import systems_on
+from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
 from rules.text.words import join_words, moment, plural
 from rules.values.settings import Calendar, Settings
 
@@ -31,25 +39,30 @@ class Desk(DeskPage, frozen=True, tag=DESK):
     lists_gaps = True
 
     def open(self, view: View) -> Screen:
-        titles = join_words(each.title for each in systems_on(view.books))
-        rows = [_first_row(view), _roster_row(view), _time_row(view)]
-        if view.gaps:
-            rows.append(gaps_row(view))
-        return Screen("The GM's desk", titles, rows=rows, menus=[_tools(view)], links=_links(view))
+        games = join_words(each.title for each in systems_on(view.books))
+        cast = plural(count_characters(view.books), "character")
+        return Screen(
+            "The GM's desk",
+            " · ".join(filter(None, [games, cast])),
+            rows=list(_rows(view)),
+            links=list(_daily_work(view)),
+            menus=[Choose("More…", list(_rarer_work(view))), _game_tools(view)],
+        )
 
 
-def _first_row(view: View) -> Row:
-    if not (view.requests or view.books.find(Settings)):
-        return Row("No game chosen", "yet", link=Link("Set up", Welcome(), "primary"))
-    if not view.requests:
-        return Row("No requests", "are waiting.")
-    oldest = f"The oldest was asked {moment(view.requests[0].time, 'R')}"
-    answer = Link("Answer", Requests(), "primary")
-    return Row(plural(len(view.requests), "request"), "waiting", oldest, answer)
+def _is_new(view: View) -> bool:
+    return not (view.requests or view.books.find(Settings))
 
 
-def _roster_row(view: View) -> Row:
-    return Row(plural(count_characters(view.books), "character"), link=Link("Roster", Roster()))
+def _rows(view: View) -> Iterator[Row]:
+    if _is_new(view):
+        yield Row("No game chosen", "yet", icon=Icon.SETTINGS)
+    if view.requests:
+        oldest = f"The oldest was asked {moment(view.requests[0].time, 'R')}"
+        yield Row(plural(len(view.requests), "request"), "waiting", oldest, icon=Icon.WAITING)
+    yield _time_row(view)
+    if view.gaps:
+        yield gaps_row(view)
 
 
 def _time_row(view: View) -> Row:
@@ -57,11 +70,39 @@ def _time_row(view: View) -> Row:
     left = f"has {plural(days_left(view.books), 'game day')} left"
     end = scheduled_end(view.books)
     note = f"It ends by itself {moment(end, 'R')}" if end else ""
-    return Row(cycle, left, note, Link("Pass time", TimePage()))
+    return Row(cycle, left, note, icon=Icon.TIME)
 
 
-def _tools(view: View) -> Choose:
-    """Gather the systems' own pages in one menu, however many they bring."""
+def _daily_work(view: View) -> Iterator[Link]:
+    if _is_new(view):
+        yield Link("Set up", Welcome(), "primary")
+    if view.requests:
+        yield Link("Answer", Requests(), "primary")
+    is_idle = not (_is_new(view) or view.requests)
+    yield Link("Pay or charge", PayingPage(), "primary" if is_idle else "secondary")
+    yield Link("Pass time", TimePage())
+    yield Link("Roster", Roster())
+    if markets_on(view.books):
+        yield Link("Shops", AllShopsPage())
+    if view.last_entry:
+        yield Link("History", HistoryPage(CAMPAIGN))
+        yield Link("Undo", Recent())
+
+
+def _rarer_work(view: View) -> Iterator[Option]:
+    if currencies_on(view.books):
+        yield Option("Wages and rent", OrdersPage(), "Paid and taken at every cycle's end")
+    yield Option("Parties", PartiesPage(), "Groups that are paid as one, and their funds")
+    yield Option("Add a character", AddCharacter(), "For one of your players")
+    yield Option("Add an NPC", AddNpc(), "Known to the players, or hidden")
+    yield Option("Reveal a secret", Secrets(), "Tell the table of something done in secret")
+    yield Option("Settings", AllSettings(), "Games, channels, approvals and house rules")
+    yield Option("Files", Files(), "Import or download spreadsheets")
+    yield Option("Restore a backup", Backups(), "Or download one")
+
+
+def _game_tools(view: View) -> Choose:
+    """Gather the games' own pages in one menu, however many they bring."""
     options = [
         Option(link.label, link.to, system.title, link.character)
         for system in systems_on(view.books)
@@ -69,15 +110,3 @@ def _tools(view: View) -> Choose:
         if isinstance(link.to, Page)
     ]
     return Choose("More for your game…", options)
-
-
-def _links(view: View) -> list[Link]:
-    links = [Link("Pay or charge", PayingPage())]
-    if currencies_on(view.books):
-        links.append(Link("Wages and rent", OrdersPage()))
-    if markets_on(view.books):
-        links.append(Link("Shops", AllShopsPage()))
-    links.append(Link("Parties", PartiesPage()))
-    if view.last_entry:
-        links.append(Link("Undo", Recent()))
-    return [*links, Link("Files", Files()), Link("Settings", AllSettings())]

@@ -225,6 +225,11 @@ class Ledger:
         sql = f"{_ENTRIES_OF_ONE} AND parts.entry {beyond} ? ORDER BY parts.entry {order}"
         return map(_entry, self.select(sql, owner, edge))
 
+    def secrets_before(self, edge: int) -> Iterator[Entry]:
+        numbers = "SELECT entry FROM secrets WHERE campaign = ?1 AND entry < ?2"
+        sql = f"{_ENTRIES} AND number IN ({numbers}) ORDER BY number DESC"
+        return map(_entry, self.select(sql, edge))
+
     def _part(self, row: Sequence[Any]) -> Part:
         entry, owner, summary, changes, rolls, reverses, follows, version = row
         reader = upgrades.PatchReader(salvage=True)

@@ -23,6 +23,8 @@ from rules.text.names import find_named, read_name, unknown_name
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
+_ABBREVIATIONS = ("xp", "imp", "npc")
+
 
 def _rename(turn: Turn, character: Character, text: str) -> None:
     name = read_name(text)
@@ -41,6 +43,11 @@ SHARED_COLUMNS = tuple(
         switch("approved", "Whether they count in everyone, and may draw on a fund"),
     )
 )
+
+
+def column_words(name: str) -> str:
+    """Write a stored name as words."""
+    return " ".join(each.upper() if each in _ABBREVIATIONS else each for each in name.split("_"))
 
 
 class CellChange(NamedTuple):

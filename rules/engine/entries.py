@@ -80,6 +80,9 @@ class History(Protocol):
     def entries_beyond(self, edge: int, owner: int, *, older: bool) -> Iterator[Entry]:
         """Yield the entries on one side of an edge, nearest first: one character's, or all."""
 
+    def secrets_before(self, edge: int) -> Iterator[Entry]:
+        """Yield the earlier entries that were made in secret, newest first."""
+
     def action(self, number: int) -> AnyAction | None:
         """Give what an entry ran. Of entries from database version 1, only checks have it."""
 

@@ -52,8 +52,8 @@ async def test_requests_are_paged(gm, table):
 async def test_people_are_picked_by_name_by_party_by_user_or_all_at_once(pair, gm, ben):
     await gm("gm party save", name="Scouts", members="Mara")
     panel = await at_desk(gm, "Pay or charge")
-    await (await panel.choose("Pay each", "Coins")).submit(who="Everyone", amount="1 gp")
-    await (await panel.choose("Pay each", "Coins")).submit(who=["Scouts", "Mara"], amount="10 gp")
+    await (await panel.tap("Pay money")).submit(who="Everyone", amount="1 gp")
+    await (await panel.tap("Pay money")).submit(who=["Scouts", "Mara"], amount="10 gp")
     await (await panel.tap("Charge")).submit(players=[ben.member], amount="30 gp", reason="Toll")
     assert "Toll" in panel.card.footer
     await (await panel.tap("Share out")).submit(who="Everyone", amount="8 gp")
@@ -65,7 +65,7 @@ async def test_a_role_stands_for_its_players_and_a_mistake_keeps_it_picked(pair,
     role = table.home.guild.create_role("Tuesday")
     await table.home.join("cy", role)("character create", name="Cyrus")
     panel = await at_desk(gm, "Pay or charge")
-    await (await panel.choose("Pay each", "Coins")).submit(players=[role], amount="lots")
+    await (await panel.tap("Pay money")).submit(players=[role], amount="lots")
     await panel.tap("Try again")
     assert panel.fields["players"]["default_values"] == [{"id": role.id, "type": "role"}]
     await panel.submit(players=[role], amount="7 gp")
@@ -76,7 +76,7 @@ async def test_a_long_cast_is_picked_from_a_stretch_and_searched(pair, gm, table
     for number in range(30):
         await table.home.seed(Create(f"Zed {number:02}", 1, None))
     panel = await at_desk(gm, "Pay or charge")
-    await panel.choose("Pay each", "Coins")
+    await panel.tap("Pay money")
     await (await panel.choose("Names", "Zed 22 to Zed 29")).submit(who="Zed 29", amount="3 gp")
     assert "3 gp" in await coins_of(gm, "Zed 29")
     panel = await at_desk(gm, "Roster", "Next")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import Choose, DeskForm, Option, Screen, Step, View, short_id
+from cogs.ui.pages import Choose, DeskForm, Link, Option, Screen, Step, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.characters.character import Party
 from rules.characters.groups import Group, listed_in
@@ -20,10 +20,7 @@ from rules.values.reader import Choice
 _PARTY = "party "
 _BY_NAME = "name "
 _PLAYERS = Question(
-    "players",
-    "Or by player or role",
-    Picking("players", least=0, most=MOST_OPTIONS),
-    "This picks the characters that they play",
+    "players", "Or by player or role", Picking("players", least=0, most=MOST_OPTIONS)
 )
 
 
@@ -43,7 +40,7 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
 
     def open(self, view: View) -> Step:
         if not count_characters(view.books):
-            raise Refusal("There are no characters yet. Players make theirs with /play.")
+            raise Refusal("There are no characters yet. Add one first.")
         stretches = _Names(view.books, self.everyone_is).stretches
         if self.stretch or stretches == 1:
             return self.form(view)
@@ -51,9 +48,7 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
 
     def form(self, view: View) -> Form:
         choices = _Names(view.books, self.everyone_is).stretch(self.stretch)
-        who = Question(
-            "who", "Who", Picking(choices, least=0, most=MOST_OPTIONS), "Pick any number"
-        )
+        who = Question("who", "Who", Picking(choices, least=0, most=MOST_OPTIONS))
         details = self.details(view)
         return Form(details.title, [who, _PLAYERS, *details.questions])
 
@@ -63,13 +58,14 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
             Option(names.span(number), replace(self, stretch=number, page=0))
             for number in paging.cut(range(1, paging.total + 1))
         ]
-        line = "The names fill several lists. Open any list to pick names, players or roles."
+        line = "Who is it for? To pick characters by name, choose their part of the alphabet."
+        groups = Link("Everyone, a party or players", replace(self, stretch=1, page=0), "primary")
         return Screen(
             self.details(view).title,
             paging.caption,
             [line],
             menus=[Choose("Names from…", options)],
-            links=page_links(paging, lambda page: replace(self, page=page)),
+            links=[groups, *page_links(paging, lambda page: replace(self, page=page))],
         )
 
 

@@ -1,12 +1,15 @@
 """Awarding, dividing and charging."""
 
+from collections.abc import Sequence
+
 from cogs.desk.base import REASON, SECRET
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, group_picked
 from cogs.desk.economy.granting import FindGiftForm
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Screen, View
+from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
 from rules.campaign.awards import GiveAward
+from rules.campaign.columns import column_words
 from rules.characters.groups import Group
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
@@ -18,6 +21,7 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.engine import Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
+from rules.text.icons import Icon
 from rules.text.words import join_words
 
 _LOOT = Box("amount", "Money to split", SUMS)
@@ -31,17 +35,27 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
     """The ways to give and take."""
 
     def open(self, view: View) -> Screen:
-        links = []
-        if currencies_on(view.books):
-            links += [Link("Share out loot", PayoutForm()), Link("Charge", ChargeForm())]
-        if markets_on(view.books) or inventories_on(view.books):
+        books = view.books
+        money = [each.name for each in currencies_on(books)]
+        awards = sorted(awards_on(books), key=lambda each: each.name not in money)
+        first, *others = (Link(_label(each, money), AwardForm(each.name)) for each in awards)
+        links = [first._replace(style="primary")]
+        rows = []
+        if money:
+            links += [Link("Charge", ChargeForm()), Link("Share out loot", PayoutForm())]
+            rows = [
+                Row("Pay", "the same sum to each."),
+                Row("Charge", "each a fee or a fine.", "What they lack becomes a debt"),
+                Row("Share out loot", "to split one sum."),
+            ]
+        if markets_on(books) or inventories_on(books):
             links.append(Link("Give an item", FindGiftForm()))
-        line = "Choose what to give or take. You pick the people next."
-        awards = [
-            Option(_label(each), AwardForm(each.name), each.about) for each in awards_on(view.books)
-        ]
         return Screen(
-            "Pay or charge", lines=[line], menus=[Choose("Pay each…", awards)], links=links
+            "Pay or charge",
+            "You pick the people next",
+            rows=rows,
+            links=[*links, *others],
+            icon=Icon.MONEY,
         )
 
 
@@ -53,9 +67,10 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
     def details(self, view: View) -> Form:
         award = next((each for each in awards_on(view.books) if each.name == self.award), None)
         if award is None:
-            raise Refusal("That system is off here. Turn it on with /campaign systems.")
+            raise Refusal("That game is off here. You can turn it on in Settings.")
         amount = Question("amount", "To each", Typing(), award.about)
-        return Form(f"Pay: {_label(award)}", [amount, REASON, SECRET])
+        money = [each.name for each in currencies_on(view.books)]
+        return Form(_label(award, money), [amount, REASON, SECRET])
 
     def submit(self, view: View, answers: Answers) -> Do:
         amounts = {self.award: answers.text("amount")}
@@ -106,6 +121,8 @@ def ask_sums(view: View, box: Box[tuple[Money, ...]], *, required: bool = True) 
     return box.ask(view, hint=hint, required=required)
 
 
-def _label(award: Award) -> str:
-    """A name as short as `xp` is an abbreviation."""
-    return award.name.upper() if len(award.name) <= len("xp") else award.name.capitalize()
+def _label(award: Award, money: Sequence[str]) -> str:
+    """Say what its button does. `money` names the currencies in play."""
+    if award.name not in money:
+        return f"Award {column_words(award.name)}"
+    return "Pay money" if len(money) == 1 else f"Pay {award.name.capitalize()}"

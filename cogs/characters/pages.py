@@ -17,6 +17,7 @@ from rules.economy.sharing.estates import Bequeath
 from rules.engine import Character, Refusal
 from rules.features.system import systems_of
 from rules.records.stored import Id
+from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME, match_key
 from rules.values.settings import LEVEL, TOP_LEVEL, Level, Settings
 
@@ -195,8 +196,8 @@ class LeaveTo(Page, frozen=True, tag="heir"):
 
 def resting_row(character: Character) -> Row:
     """Say that a character is paused or retired, with the way back into play."""
-    link = Link("Resume", ChangeStatus("active"), "success")
-    return Row(character.status.capitalize(), "and sitting out the days that pass", link=link)
+    link = Link("Resume", ChangeStatus("active"), "primary")
+    return Row(character.status.capitalize(), "and out of play", link=link, icon=Icon.WARNING)
 
 
 def _character_links(view: View) -> Iterator[Link]:

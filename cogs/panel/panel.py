@@ -33,6 +33,7 @@ from cogs.ui.pages import (
     page_tagged,
 )
 from data.store import news
+from data.store.finds import finds_of
 from data.store.moves import Result
 from rules.characters.character import character_in_use, played_by
 from rules.engine import Character, Refusal, Report, Section
@@ -261,16 +262,21 @@ class Panel:
         return view
 
     async def _fetch_offers(self, page: Page, view: View) -> None:
-        """Give the view the requests, the proposals and the kept offer that its page shows."""
+        """Give the view whichever open offers its page shows."""
         offers = self.ctx.campaign.offers
         person = view.actor.person
         if page.lists_requests and page.gm_only:
             view.requests = await offers.requests()
         elif page.lists_requests:
-            view.requests = await offers.requests_by(person)
+            asked = [*await offers.requests_by(person), *await offers.proposals_by(person)]
+            view.requests = asked
+        if view.played and page.lists_finds:
+            view.finds = await finds_of(self.ctx.campaign, view.actor, view.played.id)
         if page.lists_proposals:
             own = [each.id for each in played_by(view.books, person)]
             view.proposals = await offers.proposals_to(own)
+            to_answer = {each.id for each in view.proposals}  # A trade can come back to its maker.
+            view.requests = [each for each in view.requests if each.id not in to_answer]
         if view.played and (slot := page.slot(view.played)):
             view.kept = await offers.in_slot(slot)
 

@@ -6,6 +6,7 @@ from rules.engine import Refusal
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import ACCEPT, DECLINE
 from rules.records.stored import Id
+from rules.text.icons import Icon
 from rules.text.words import plural
 
 
@@ -52,7 +53,5 @@ class Reply(Page, frozen=True, tag="reply"):
 def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
-    note = f"And {plural(len(others), 'other')}" if others else when_asked(oldest)
-    return Row(
-        "Waiting for you:", oldest.question.title, note, Link("Answer", Proposal(), "success")
-    )
+    note = f"And {plural(len(others), 'other')} to answer" if others else ""
+    return Row("", oldest.question.title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)

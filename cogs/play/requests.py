@@ -1,47 +1,57 @@
-"""What a player has asked of the GMs, and taking it back."""
+"""What a player has asked of the GMs or offered to other players, and taking it back."""
 
 from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
 from cogs.ui.paging import Paging, page_links
 from data.tables import offers
 from rules.engine.audience import report_for_viewer
-from rules.engine.offers import WITHDRAW
+from rules.engine.offers import DECLINE, WITHDRAW
+from rules.engine.terms import WAITING_FOR_A_GM
 from rules.records.stored import Id
-from rules.text.words import moment, plural
+from rules.text.icons import Icon
+from rules.text.words import moment
 
-_ON_A_PAGE = 7
-_GONE = "That request is no longer waiting. If it was approved, History shows it."
+_ON_A_PAGE = 5
+_GONE = "That is no longer waiting. If it went through, History shows it."
 
 
 class OwnRequests(Page, frozen=True, tag="waiting"):
-    """The viewer's own requests, oldest first."""
+    """The viewer's own requests, and then their offers."""
 
     lists_requests = True
 
     page: int = 0
 
     def open(self, view: View) -> Screen:
-        title = "Waiting for a GM"
+        title = "Your requests"
         if not view.requests:
             return Screen(title, lines=["Nothing of yours is waiting."])
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         links = page_links(paging, OwnRequests)
-        count = plural(len(view.requests), "request")
-        lines = ["Nothing changes until a GM approves."]
+        subtitle = "Nothing changes until they are answered"
         rows = [_row(request) for request in paging.cut(view.requests)]
-        return Screen(title, count, lines, rows=rows, links=links, tone="waiting")
+        return Screen(
+            title,
+            subtitle,
+            rows=rows,
+            links=links,
+            tone="waiting",
+            row_menu="Open or withdraw one…",
+        )
 
 
 class OwnRequest(Page, frozen=True, tag="asked"):
-    """One of the viewer's requests, as the GMs were asked it."""
+    """One of the viewer's requests, as it was asked."""
 
     lists_requests = True
 
     offer: Id
 
     def open(self, view: View) -> Screen:
-        card = report_for_viewer(view.books, view.request(self.offer, _GONE).question)
+        asked = view.request(self.offer, _GONE)
         withdraw = Link("Withdraw", WithdrawRequest(self.offer), "danger")
-        return Screen.of(card, [withdraw], back=OwnRequests())
+        screen = Screen.of(report_for_viewer(view.books, asked.question), [withdraw])
+        screen.subtitle = when_asked(asked)
+        return screen
 
 
 class WithdrawRequest(Page, frozen=True, tag="withdraw"):
@@ -52,24 +62,30 @@ class WithdrawRequest(Page, frozen=True, tag="withdraw"):
     offer: Id
 
     def open(self, view: View) -> Answer:
-        return Answer(view.request(self.offer, _GONE).id, WITHDRAW, OwnRequests())
+        asked = view.request(self.offer, _GONE)
+        then = OwnRequests() if len(view.requests) > 1 else None
+        return Answer(asked.id, WITHDRAW if asked.offer.request else DECLINE, then)
 
 
 def waiting_row(view: View) -> Row:
     """Sum up the requests for the home page. There must be one."""
-    oldest, *others = view.requests
+    first, *others = view.requests
+    note = _waits_for(first)
+    page: Page = OwnRequest(first.id)
     if others:
-        text = f"for a GM: {plural(len(view.requests), 'request')}"
-        return Row("Waiting", text, link=Link("Open", OwnRequests()))
-    link = Link("Open", OwnRequest(oldest.id))
-    return Row("Waiting", f"for a GM: {oldest.question.title}", when_asked(oldest), link)
+        note += f" · and {len(others):,} more of yours"
+        page = OwnRequests()
+    return Row("", first.question.title, note, Link("Your requests", page), Icon.WAITING)
 
 
 def when_asked(request: offers.Open) -> str:
     return f"Asked {moment(request.time, 'R')}"
 
 
+def _waits_for(request: offers.Open) -> str:
+    return WAITING_FOR_A_GM if request.offer.request else request.question.status.rstrip(".")
+
+
 def _row(request: offers.Open) -> Row:
-    return Row(
-        request.question.title, "", when_asked(request), Link("Open", OwnRequest(request.id))
-    )
+    link = Link("Open", OwnRequest(request.id))
+    return Row("", request.question.title, _waits_for(request), link, Icon.WAITING)

@@ -79,6 +79,7 @@ class Card:
             rows = [row._replace(link=None) for row in rows]
         if screen.back:
             controls.append(Link("Back", screen.back))
+        controls.append(Choose("More…", screen.more))
         return cls(
             screen.report,
             footer,

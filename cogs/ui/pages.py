@@ -13,6 +13,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from cogs.ui.forms import Answers, Form, Picking
+from data.store.finds import Find
 from data.tables import offers
 from rules.characters.character import Character
 from rules.engine.action import Action
@@ -54,9 +55,13 @@ class View:
     picked: Sequence[str] = ()
     """What was chosen in the `Pick` that led here. A user is given as a person's number."""
     requests: Sequence[offers.Open] = ()
-    """For a page that `lists_requests`: the viewer's own or, on a GM's page, everyone's."""
+    """For a page that `lists_requests`: what the viewer has asked of anyone or, on a GM's page,
+    what everyone has asked of the GMs."""
     proposals: Sequence[offers.Open] = ()
     """For a page that `lists_proposals`: what the viewer has been asked to accept."""
+    finds: Sequence[Find] = ()
+    """For a page that `lists_finds`: what the character has yet to pay for, newest first."""
+
     news: Sequence[str] = ()
     """For a page that `tells_news`: what others did since the character's player last looked."""
     gaps: Sequence[Gap] = ()
@@ -105,6 +110,7 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     """It need not fix whose panel it is, which leaves a typed command more room in its address."""
     lists_requests: ClassVar[bool] = False
     lists_proposals: ClassVar[bool] = False
+    lists_finds: ClassVar[bool] = False
     lists_gaps: ClassVar[bool] = False
     tells_news: ClassVar[bool] = False
     """Once it has been shown to the character's player, that is news no longer."""
@@ -251,6 +257,9 @@ class Screen:
     """These four are laid out as a report's are."""
     row_menu: str = ""
     """The label of one menu that stands in for its rows' buttons, which are tall on a phone."""
+    more: Sequence[Option] = ()
+    """The places that earn no button, in a menu below those that do."""
+
     notice: Row | None = None
     """What came of the tap that led here. It stands first, under the title."""
 

@@ -44,6 +44,11 @@ _MAY_ACCEPT = """EXISTS (
     SELECT 1 FROM json_each(offer, '$.controls[0].who.characters')
     WHERE value IN (SELECT value FROM json_each(?))
 )"""
+_NEXT_STEPS = """
+    campaign = ? AND json_extract(offer, '$.controls[0].who.characters[0]') = ?
+    AND follows IS NOT NULL AND done IS NULL
+    AND json_extract(offer, '$.asker') IS NULL AND json_extract(offer, '$.live') IS NULL
+"""
 # One that does not say whom it is about may be about anyone.
 _ABOUT = """(json_extract(offer, '$.about[0]') IS NULL OR EXISTS (
     SELECT 1 FROM json_each(offer, '$.about') WHERE value IN (SELECT value FROM json_each(?))
@@ -161,6 +166,13 @@ class Offers:
 
     async def requests_by(self, person: int) -> list[Open]:
         return await self._open(f"{WAITING} AND person = ? ORDER BY id", person)
+
+    async def proposals_by(self, person: int) -> list[Open]:
+        return await self._open(f"{_PROPOSED} AND person = ? ORDER BY id", person)
+
+    async def next_steps_of(self, character: int) -> list[Open]:
+        """List the buttons that entries' cards have left for a character, newest first."""
+        return await self._open(f"{_NEXT_STEPS} ORDER BY id DESC", character)
 
     async def proposals_to(self, characters: Sequence[int]) -> list[Open]:
         """List what any of these characters has still to accept, oldest first."""

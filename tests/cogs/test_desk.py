@@ -6,7 +6,7 @@ from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
 from rules.systems import REGISTRY
 from rules.values.fields import Setting
-from tests.support.panels import at_desk
+from tests.support.panels import at_desk, at_home
 from tests.support.table import Reply
 
 
@@ -111,10 +111,10 @@ async def test_home_promises_no_wage_to_someone_who_has_had_this_cycles_end(pair
     ended = await gm.click(await gm("cycle end"), "End cycle")
     await ana("coins give", to="Dex", amount="105 gp")
     await gm.click(await gm("gm undo", entry=ended.entry), "Undo, leaving out Mara")
-    assert "Job pays 10 gp" in await ben("play")
-    assert "Job pays" not in await ana("play")
+    assert "Job pays 10 gp" in await at_home(ben, "Details")
+    assert "Job pays" not in await at_home(ana, "Details")
     await gm.click(await gm("cycle end"), "End cycle")
-    assert "Job pays 10 gp" in await ana("play")
+    assert "Job pays 10 gp" in await at_home(ana, "Details")
 
 
 async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):

@@ -1,7 +1,5 @@
 """The home of /play, and the pages about the character."""
 
-from cogs.play.home import _fit
-from cogs.ui.pages import Row
 from tests.support.panels import Tapper
 
 ROGUE = {"class": "Rogue", "str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
@@ -25,10 +23,10 @@ def primary(panel):
 
 
 async def test_a_server_with_no_game_says_what_to_do(ana, gm):
-    assert "ask a GM to run /campaign setup" in await Tapper(ana).open()
-    assert "Run /campaign setup first" in await Tapper(gm).open()
+    assert "Your GM has yet to choose a game" in await Tapper(ana).open()
+    assert "Choose yours at the GM's desk" in await Tapper(gm).open()
     await only(gm, "coins")
-    assert "/campaign setup" not in await Tapper(ana).open()
+    assert "choose a game" not in await Tapper(ana).open()
 
 
 async def test_a_newcomer_is_led_to_their_money_first(ana, gm):
@@ -38,7 +36,7 @@ async def test_a_newcomer_is_led_to_their_money_first(ana, gm):
     assert primary(panel) == ["Set up"]
     await (await panel.tap("Set up")).submit()
     assert primary(panel) == ["Shop"]
-    assert "Not set up: Training" in panel
+    assert "Set up Training" in panel.options("More…")
     assert "Wealth" not in panel
     assert "Owns" not in panel
 
@@ -76,14 +74,7 @@ async def test_home_fits_with_everything_at_once(mara, gm):
     assert "Paused" in panel
     assert "Mara Voss asks for level 4" in panel
     assert "4 gp" in panel
-    assert "Not set up: Wealth" in panel
-
-
-def test_a_crowded_home_cuts_the_longest_system_first():
-    groups = [[Row("a1"), Row("a2"), Row("a3")], [Row("b1")], [Row("c1"), Row("c2")]]
-    shown, spilled = _fit(groups, 4)
-    assert [row.lead for row in shown] == ["a1", "a2", "b1", "c1"]
-    assert {row.lead for row in spilled} == {"a3", "c2"}
+    assert "Set up Wealth" in panel.options("More…")
 
 
 async def test_a_level_asks_each_systems_question_and_can_be_withdrawn(mara, gm):
@@ -92,10 +83,10 @@ async def test_a_level_asks_each_systems_question_and_can_be_withdrawn(mara, gm)
     await panel.submit(ranks="99")
     assert "Ranks in Profession" in panel
     await (await panel.tap("Try again")).submit(ranks="7")
-    assert "Waiting for a GM: Mara Voss asks for level 4" in panel
-    stale = await (await Tapper(mara).open()).tap("Open")
-    await (await panel.tap("Open")).tap("Withdraw")
-    assert "Nothing of yours is waiting" in panel
+    assert "Mara Voss asks for level 4\nWaiting for a GM" in panel
+    stale = await (await Tapper(mara).open()).tap("Your requests")
+    await (await panel.tap("Your requests")).tap("Withdraw")
+    assert "Your requests" not in panel.options("More…")
     assert "no longer waiting" in await stale.tap("Withdraw")
 
 
@@ -119,9 +110,11 @@ async def test_every_waiting_request_can_be_reached(ana):
     for number in range(8):
         await ana("character create", name=f"Twin {number}")
         await ana("character level")
-    panel = await (await Tapper(ana).open()).tap("Open")
+    panel = await (await Tapper(ana).open()).tap("Your requests")
     assert "Twin 7" not in panel
-    assert "Twin 7" in await panel.tap("Next")
+    for _ in range(2):
+        await panel.tap("Next")
+    assert "Twin 7" in panel
 
 
 async def test_switching_changes_whom_commands_act_for(mara):

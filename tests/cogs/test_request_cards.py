@@ -75,7 +75,7 @@ async def test_a_gm_is_not_told_to_wait_for_a_gm(kit, gm):
     for card in (desk.screen, await gm("gm requests")):
         assert "Waiting for a GM" not in card
         assert "Needs your approval: this campaign holds all transfers." in card
-    assert "Waiting for a GM: this" in await (await Tapper(kit).open()).tap("Open")
+    assert "Waiting for a GM: this" in await (await Tapper(kit).open()).tap("Your requests")
 
 
 async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
@@ -83,7 +83,7 @@ async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
     await kit("training setup", **ROGUE)
     desk = await (await Tapper(gm).open("gm desk")).tap("Answer")
     await desk.choose("Read one", "Kit")
-    own = await (await Tapper(kit).open()).tap("Open")
+    own = await (await Tapper(kit).open()).tap("Your requests")
     for panel in (desk, own):
         assert "**Elf Rogue** · age 120, ECL 1\n-# STR 12" in panel.screen.raw
 

@@ -45,8 +45,10 @@ from rules.training.actions.teaching import MakeMentor
 from rules.training.book import ABILITIES
 from rules.training.bounds import MOST_FEATS
 from rules.training.catalogues import SKILLS
+from rules.wealth.goods import Wanted
 from rules.wealth.profession.actions import WealthSetUp
 from rules.wealth.readers import MOST_PURSES
+from rules.wealth.trade.check import WealthCheck
 from rules.wealth.trade.gm import GrantItem, ShiftPrice
 
 SECRET = "Hush"
@@ -97,6 +99,7 @@ class Crowded:
         await self._hidden_things()
         await self._requests()
         await self._trades()
+        await self._finds()
         await self.gm(SetSchedule(int(time.time()), "every Sunday 20:00"))
         return self
 
@@ -269,6 +272,11 @@ class Crowded:
             )
             assert asked.offer.request
         self.secrets.append(asked.offer_id)
+
+    async def _finds(self):
+        for number in range(2):
+            wanted = Wanted(longest(f"Find {number}"), 15)
+            assert (await self._as_player(WealthCheck(self.hero, wanted, take=20))).offer_id
 
     async def _trades(self):
         """Leave two for the neighbour to answer, so that one leads to the next."""

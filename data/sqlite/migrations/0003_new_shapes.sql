@@ -26,6 +26,10 @@ CREATE INDEX passing_cards ON offers (campaign, person)
 WHERE NOT holds_upload AND NOT (request AND done IS NULL)
 AND json_extract(offer, '$.proposal') IS NULL AND json_extract(offer, '$.slot') IS NULL;
 
+-- The buttons that an entry's card has left for a character, such as a find's Pay.
+CREATE INDEX next_steps ON offers (campaign, json_extract(offer, '$.controls[0].who.characters[0]'))
+WHERE follows IS NOT NULL AND done IS NULL;
+
 CREATE INDEX outbox_by_offer ON outbox (awaits) WHERE awaits IS NOT NULL;
 
 -- A spreadsheet is held too: with how to read it, and the offer behind its Import button.

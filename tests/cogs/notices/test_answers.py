@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.notices import DAY, afresh, cards, pings, remind
-from tests.support.panels import Tapper, at_desk
+from tests.support.panels import Tapper, at_desk, at_home
 
 
 @pytest.mark.parametrize("answer", ["Approve", "Deny"])
@@ -30,9 +30,7 @@ async def test_an_answer_closes_every_card_and_pings_once(staff, mara, gm, table
 
 async def test_withdrawing_in_the_panel_closes_every_card(staff, mara, table):
     asked = await mara("character level")
-    panel = await Tapper(mara).open()
-    (button,) = (each for each in panel.screen.controls if '"asked"' in each["custom_id"])
-    await (await panel.press(button["custom_id"])).tap("Withdraw")
+    await at_home(mara, "Your requests", "Withdraw")
     for card in (afresh(mara.channel, asked), *cards(staff)):
         assert "Withdrawn" in card
         assert not card.buttons

@@ -21,11 +21,11 @@ async def test_whoever_must_accept_is_pinged_once(dealers, staff, mara, dex, tab
     asked = [await dex(command, **options) for _ in range(2)]
     assert pings(table, mara.channel) == [mara.member.id]
     assert not cards(staff)
-    assert "Waiting for you" not in await dex("play")
+    assert "Answer" not in (await dex("play")).buttons
     panel = await (await Tapper(mara).open()).tap("Answer")
     assert panel.screen.title == asked[0].title
     await panel.tap("Decline")
-    assert "Waiting for you" not in panel
+    assert "Answer" not in panel.screen.buttons
     for card in asked:
         assert "Declined" in afresh(mara.channel, card)
         assert not afresh(mara.channel, card).buttons
@@ -103,7 +103,7 @@ async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
     panel = await (await Tapper(mara).open()).tap("Answer")
     assert "15 to be repaid" in panel
     await panel.tap("Accept")
-    assert "Waiting for you" not in panel
+    assert "Answer" not in panel.screen.buttons
     assert "Agreed: Dex" in await dex("play")
 
 

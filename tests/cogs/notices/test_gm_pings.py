@@ -1,7 +1,7 @@
 """The GMs are told of requests, and reminded of those that still wait."""
 
 from tests.support.notices import DAY, cards, pings, remind
-from tests.support.panels import at_desk
+from tests.support.panels import at_desk, at_home
 
 
 async def test_the_gms_are_pinged_once_in_ten_minutes(staff, mara, dex, table):
@@ -34,7 +34,8 @@ async def test_a_request_is_dated_from_when_it_was_first_made(staff, mara, gm, t
     ((asked,),) = table.sql("SELECT time FROM offers WHERE request")
     await mara("character level")
     await remind(table, 0)
-    for card in (cards(staff)[-1], (await at_desk(gm, "Answer")).screen, await mara("play")):
+    own = await at_home(mara, "Your requests")
+    for card in (cards(staff)[-1], (await at_desk(gm, "Answer")).screen, own.screen):
         assert f"<t:{asked}:" in card.raw
 
 

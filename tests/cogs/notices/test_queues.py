@@ -36,7 +36,7 @@ async def test_only_the_offers_that_are_shown_are_decoded(dealers, mara, dex, gm
     monkeypatch.setattr(codec, "decode_offer", lambda text: decoded.add(text) or decode(text))
     for step, shown in [
         (lambda: lend(dex, 7), 1),
-        (lambda: mara("play"), 1),
+        (lambda: mara("play"), 2),
         (lambda: gm("gm desk"), 0),
         (lambda: gm("gm requests"), 4),
     ]:

@@ -1,0 +1,68 @@
+"""Home is one screenful, with whatever waits at its top until it ends."""
+
+from tests.support.panels import at_home
+
+
+async def test_home_has_three_buttons_and_a_menu_below_them(mara, gm):
+    await gm("gm award", to="Mara", coins="1 gp")
+    panel = await at_home(mara)
+    assert panel.screen.buttons == ["Shop", "Money", "Belongings"]
+    assert panel.screen.controls[-1]["placeholder"] == "More…"
+    assert {"Wealth", "History", "Character", "Party"} <= set(panel.options("More…"))
+
+
+async def test_a_find_waits_at_the_top_until_it_is_paid_for(mara, table):
+    await mara("wealth check", item="Kite", pdc=15, take=20)
+    await table.restart()
+    panel = await at_home(mara)
+    assert "Kite" in panel.screen.text.splitlines()[2]
+    await (await panel.tap("Pay or walk away")).tap("Pay exactly")
+    assert "Owns Kite" in panel
+    assert "Pay or walk away" not in panel.screen.buttons
+
+
+async def test_each_find_is_reached_and_can_be_walked_away_from(mara):
+    await mara("wealth check", item="Kite", pdc=15, take=20)
+    await mara("wealth check", item="Drum", pdc=15, take=20)
+    panel = await at_home(mara, "Pay or walk away")
+    assert "Drum" in panel
+    assert "Kite" in await panel.tap("Next")
+    await panel.tap("Walk away")
+    assert "Next" not in (await panel.tap("Pay or walk away")).screen.buttons
+    assert "Drum" in panel
+
+
+async def test_a_failed_search_does_not_wait(mara, dice):
+    dice.otherwise = lambda sides: 1
+    assert (await mara("wealth check", item="Kite", pdc=25)).buttons
+    assert "Kite" not in await at_home(mara)
+
+
+async def test_an_offer_waits_for_its_maker_and_a_pool_then_for_its_buyer(mara, ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+14")
+    proposal = await mara("wealth pool", partners="Dex", item="Rapier", take=10)
+    assert "Waiting for Dex to accept" in await at_home(mara)
+    await ben.click(proposal, "Accept")
+    assert "Pay or walk away" not in (await at_home(ben)).screen.buttons
+    assert "Owns Rapier" in await at_home(mara, "Pay or walk away", "Pay exactly")
+
+
+async def test_an_offer_is_withdrawn_by_its_maker(mara, dex):
+    await mara("wealth pool", partners="Dex", item="Rapier", take=10)
+    assert "Answer" in (await at_home(dex)).screen.buttons
+    panel = await at_home(mara, "Your requests", "Withdraw")
+    assert "Withdrawn" in panel
+    assert "Answer" not in (await at_home(dex)).screen.buttons
+
+
+async def test_one_who_only_trains_is_not_told_to_set_up_money(ana, gm):
+    await gm("campaign set", setting="systems", value="wealth, coins, training")
+    await ana("character create", name="Tess")
+    assert "Next: set up Wealth" in await at_home(ana)
+    scores = dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 10)
+    await ana("training setup", race="Elf", age=120, **{"class": "Rogue"}, **scores)
+    panel = await at_home(ana)
+    assert "Wealth" not in panel
+    assert "money" not in panel
+    assert "Set up Wealth" in panel.options("More…")

@@ -1,24 +1,23 @@
 """/assets"""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Annotated
 
 from discord.app_commands import rename
 
+from cogs.assets.pages.property import CataloguePage, shelf_of
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.scope import Scope
 from cogs.options.reading import read_by
 from cogs.options.suggestions import character_in_options, character_slash, suggest
 from cogs.options.wares import suggest_wares
-from rules.assets import cards
-from rules.assets.catalogues import CATALOGUES, PRICE, PropertyKind
+from cogs.panel.panel import Panel
+from rules.assets.catalogues import PRICE, PropertyKind
 from rules.assets.market import PROPERTY_MARKET
 from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import Property
 from rules.campaign.sheets import system_sheet
-from rules.engine import Books, Report
 
 DESCRIPTIONS = {
     "what": "A Holding or a Vehicle",
@@ -29,10 +28,6 @@ DESCRIPTIONS = {
 
 def _owned(scope: Scope) -> Iterable[str]:
     return [each.name for each in scope.books.owned(Property, character_in_options(scope).id)]
-
-
-def _catalogue_card(kind: PropertyKind, books: Books) -> Report:
-    return cards.catalogue(kind, CATALOGUES[kind].on_sale(books))
 
 
 ForSale = Annotated[str, suggest_wares(PROPERTY_MARKET)]
@@ -61,9 +56,7 @@ class AssetsCog(
     @slash(kind="Both if left out")
     async def catalogue(self, ctx: Context, kind: PropertyKind | None = None) -> None:
         """List the Property for sale."""
-        for each in CATALOGUES:
-            if kind in (each, None):
-                await ctx.show(await ctx.read_books(partial(_catalogue_card, each)))
+        await Panel(ctx).open(shelf_of(kind) if kind else CataloguePage())
 
     @character_slash()
     @rename(what="property")

@@ -12,7 +12,9 @@ from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
 from rules.assets.cards import assets
 from rules.assets.sheet import AssetsSheet, Property
-from rules.assets.vehicles.records import Rider, Vehicle
+from rules.assets.vehicles.cards import condition, gauges
+from rules.assets.vehicles.records import Rider, Scenario, Vehicle
+from rules.text.icons import Icon
 from rules.text.words import plural
 
 
@@ -31,9 +33,12 @@ class AssetsPanel(GamePanel):
         yield _assets_row(view)
         rider = view.books.get(Rider, view.character.id)
         for vehicle in view.books.having(Vehicle, rider.vehicle):
-            state = f"HP {vehicle.hp}/{vehicle.model.hp}, EP {vehicle.ep}/{vehicle.model.ep}"
+            scenario = view.books.find(Scenario)
+            state = " · ".join(
+                filter(None, [condition(vehicle, scenario), *gauges(vehicle, scenario)])
+            )
             link = Link("Vehicle", VehiclePage(vehicle.key))
-            yield Row(f"Aboard {vehicle.name}", state, link=link)
+            yield Row(f"Aboard {vehicle.name}", note=state, link=link, icon=Icon.VEHICLE)
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Scenario", ScenarioPage()), Link("Property", OwnersPage())]
@@ -41,7 +46,11 @@ class AssetsPanel(GamePanel):
 
 def _assets_row(view: View) -> Row:
     unspent = AssetsSheet.opened(view.books, view.character).unspent
-    row = Row(assets(unspent), "to spend", link=Link("Property", PropertyPage()))
+    row = Row(
+        assets(unspent), "to spend", link=Link("Property", PropertyPage()), icon=Icon.PROPERTY
+    )
     if owned := view.books.count(Property, view.character.id):
-        return row._replace(text=f"to spend, and {plural(owned, 'piece')} of Property")
-    return row if unspent else row._replace(note="A GM awards them, and each level brings more.")
+        return row._replace(note=f"You own {plural(owned, 'piece')} of Property.")
+    if unspent:
+        return row._replace(note="They buy a business or a vehicle.")
+    return row._replace(note="A GM awards them, as levels do.")

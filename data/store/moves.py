@@ -136,5 +136,5 @@ class Result(NamedTuple):
 
     @property
     def asks_from_live_card(self) -> bool:
-        """A press there led to a question. The table still needs that card, so it stays open."""
-        return bool(self.pressed and self.pressed.offer.live and self.offer and self.offer.terms)
+        """A press there led to a question or an aside. The table still needs that card open."""
+        return bool(self.pressed and self.pressed.offer.live and self.offer and not self.offer.live)

@@ -12,12 +12,12 @@ from rules.features.feature import Bequest
 from rules.text.names import all_named
 from rules.text.words import join_words, plural, true_phrases
 
-_ADVICE = (
-    "Buying and selling take downtime, and a GM's approval. Property sells for what was paid.",
-    "A Holding breaks even: it earns no money.",
-    "Before you buy a Vehicle, ask the GM whether the coming adventures will have room for it.",
-    "A GM may rule that its price includes a device to shrink or summon it between scenarios.",
-)
+ABOUT_BUYING = "Buying and selling take downtime, and a GM's yes. It sells for what was paid."
+ABOUT_EACH_KIND: dict[PropertyKind, str] = {
+    "Holdings": "A business, such as a Smithy, that gives a Role or a Training. It earns no money.",
+    "Vehicles": "Ask the GM first whether the coming adventures will have room for one. "
+    "Its price may include a device to shrink or summon it.",
+}
 
 # The sheet
 
@@ -37,7 +37,7 @@ def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
         f"Lost on sales: {sheet.forfeited}": sheet.forfeited,
         f"Injuries: {sheet.injuries}": sheet.injuries,
         f"Roles: {join_words(sheet.roles)}": sheet.roles,
-        "Not set up yet: use /assets setup.": not sheet.set_up,
+        "Not set up yet.": not sheet.set_up,
     }
     return Section(f"Assets: {sheet.unspent} unspent", true_phrases(lines))
 
@@ -56,7 +56,7 @@ def owing(room: int, due: int) -> str:
 def asks_to_set_up(
     name: str, roles: Sequence[str], payment: str, changes: Sequence[Section]
 ) -> Report:
-    lines = [f"Roles: {join_words(roles)}"]
+    lines = [f"Roles: {join_words(roles)}"] if roles else []
     return Report(f"{name} asks to set up Assets", lines, changes, figure=payment)
 
 
@@ -70,14 +70,6 @@ def backstory(name: str, note: str, *, removed: bool) -> Report:
 
 
 # The catalogue
-
-
-def catalogue(kind: PropertyKind, rows: Sequence[PropertyRow]) -> Report:
-    sections = []
-    for price in sorted({row.assets for row in rows}):
-        lines = [f"{row.name}: {summary(row)}" for row in rows if row.assets == price]
-        sections.append(Section(assets(price), lines))
-    return Report(kind, ["by price"], sections, figure=f"{len(rows):,} for sale", working=_ADVICE)
 
 
 def summary(row: PropertyRow) -> str:
@@ -124,9 +116,9 @@ def sold(seller: str, title: Property, price: int) -> Report:
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
     if title.is_locked_for(taker):
-        never = f" The cap stops at {HIGHEST_CAP}." if title.locked_below > HIGHEST_CAP else ""
-        lines.append(f"It cannot be sold until the cap reaches {title.locked_below}.{never}")
-    figure = f"Booked at {assets(title.paid)}"
+        never = f" They stop at {HIGHEST_CAP}." if title.locked_below > HIGHEST_CAP else ""
+        lines.append(f"It cannot be sold until levels bring {assets(title.locked_below)}.{never}")
+    figure = f"Worth {assets(title.paid)}"
     return Report(f"{taker.name} was granted {title.name}", lines, tone="good", figure=figure)
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.panels import Tapper
+
 
 @pytest.fixture
 async def brannoch(ana, any_starting_level):
@@ -24,8 +26,10 @@ async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
 
 async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     await gm("gm catalogue holding", name="Tavern", assets="1", benefit="Rumours, once a session")
-    assert "Tavern: Rumours, once a session" in await brannoch("assets catalogue", kind="Holdings")
-    assert "Cog: Ship for 25 · HP 50, EP 20, repair 3" in await brannoch("assets catalogue")
+    assert "Tavern" in await brannoch("assets catalogue", kind="Holdings")
+    panel = await (await Tapper(brannoch).open("assets catalogue")).tap("See Vehicles")
+    assert "Covered Wagon" in panel
+    assert "Wagon for 4 · HP 20, EP 21, repair 1" in panel
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 
 
@@ -38,7 +42,7 @@ async def test_backstory_property_is_only_a_note(brannoch):
 
 
 async def test_granting_losing_and_refunding(brannoch, gm):
-    assert "until the cap reaches 10" in await gm(
+    assert "until levels bring 10 Assets" in await gm(
         "gm property grant", character="Brannoch", property="Cog"
     )
     assert "locked against sale" in await brannoch.refused("assets sell", property="Cog")

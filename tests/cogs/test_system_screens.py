@@ -157,7 +157,7 @@ async def test_buying_and_selling_property(gm, ana, any_starting_level):
     await gm.click(panel.card, "Approve")
     await gm("gm scenario start", kind="combat")
     panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
-    await (await panel.tap("Ride")).choose("Do something", "Get in")
+    await (await panel.tap("Ride")).tap("Get in")
     await (await panel.choose("Do something", "Record a hit")).submit(points="3")
     assert "Hit for 3" in panel.card
     assert "Aboard Bess" in await at_home(ana)

@@ -22,9 +22,8 @@ async def restart_as(gm, kind, **options):
 
 async def test_the_card_shows_the_state_and_a_click_refreshes_it(tank, ana, ben, gm):
     assert "▰▰▰▰▰▰▰▰▰▰ HP 40/40" in tank
-    assert "Passengers 2/2: Brannoch and Tuck\nStat Tracks: all +1\nIt has not moved" in tank
-    assert "range 1" in tank
-    assert "Acrobatics" in tank
+    assert "Passengers 2/2: Brannoch and Tuck" in tank
+    assert "moved" not in tank
     await ana.pick(tank, "Take a hit", "12")
     assert "▰▰▰▰▰▰▰▱▱▱ HP 28/40" in tank
     await ben.click(tank, "Move")
@@ -57,22 +56,25 @@ async def test_no_mount_and_one_vehicle_at_a_time(tank, ben, gm):
     await ben("vehicle mount", equipped=True)
     assert "Mount equipped" in await ben.refused("vehicle enter")
     await ben("vehicle mount", equipped=False)
-    assert "Aquatic" in await ben("vehicle enter")
+    assert "Aquatic" in await ben.press(await ben("vehicle enter"), "Rules")
 
 
 async def test_an_area_hit_deals_half_rounded_down_and_tracks_in_full(tank, ana):
-    assert "(declared by Brannoch)\n3 Damage to each of Brannoch and Tuck" in await ana(
+    assert "(declared by Brannoch).\n3 Damage to each of Brannoch and Tuck" in await ana(
         "vehicle hit", damage=7, area=True
     )
     card = await ana("vehicle track", track="Defense", change=-8, area=True)
-    assert "Defense +1 → −5 (declared by Brannoch)\nDefense −8 to each of Brannoch and Tuck" in card
+    assert (
+        "Defense falls to −5 (declared by Brannoch).\nDefense −8 to each of Brannoch and Tuck"
+        in card
+    )
     assert "Stat Tracks: Defense −5, others +1" in card
 
 
 @pytest.mark.parametrize("source", ["ally", "disease"])
 async def test_allies_and_diseases_need_the_effect_to_say_so(tank, ana, source):
     await ana.refused("vehicle track", track="Hit", change=9, source=source)
-    assert "Hit +1 → +5" in await ana(
+    assert "Hit rises to +5" in await ana(
         "vehicle track", track="Hit", change=9, source=source, affects_vehicles=True
     )
 
@@ -80,17 +82,19 @@ async def test_allies_and_diseases_need_the_effect_to_say_so(tank, ana, source):
 async def test_healing_needs_it_too_and_each_scenario_starts_full(tank, ana, gm):
     await ana("vehicle hit", damage=10)
     await ana.refused("vehicle heal", amount=4)
-    assert "HP 30 → 34" in await ana("vehicle heal", amount=4, affects_vehicles=True)
-    await restart_as(gm, "exploration")
+    assert "HP 34/40" in await ana("vehicle heal", amount=4, affects_vehicles=True)
+    await gm("gm scenario end")
+    assert "HP 40/40" in await ana("vehicle show")
+    await gm("gm scenario start", kind="exploration")
     card = await ana("vehicle hit", damage=5)
-    assert "EP 15 → 10" in card
-    assert "HP 40/40" in card
-    assert all(word in card for word in ("Search", "Lockpick", "Climbing"))
-    assert "EP 10 → 15" in await gm("vehicle heal", amount=99)
+    assert "Hit for 5, leaving 10 EP" in card
+    rules = await ana.press(card, "Rules")
+    assert all(word in rules for word in ("Search", "Lockpick", "Climbing"))
+    assert "Healed for 5 EP" in await gm("vehicle heal", amount=99)
 
 
 async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
-    assert (await ana("vehicle hit", damage=99)).buttons == ["Repair", "Refresh"]
+    assert (await ana("vehicle hit", damage=99)).buttons == ["Repair", "Rules", "Refresh"]
     assert "Injuries: 1" in await ben("assets show")
     assert "Damaged" in await ana.refused("vehicle enter")
     assert "during combat" in await ana.refused("vehicle repair")
@@ -115,7 +119,7 @@ async def test_abandoning_damages_without_injury_and_an_exploration_may_allow_re
 
 async def test_parking_puts_everyone_out(tank, ana):
     card = await ana("vehicle park")
-    assert "parked" in card
+    assert "Parked" in card
     assert "Passengers 0/2" in card
 
 
@@ -136,7 +140,8 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     assert "enemy hands" in await ana.refused("vehicle enter", vehicle="Petrel")
     await ana.click(cog, "Board")
     await ben.click(cog, "Join")
-    assert "Yet to fight or flee: Mate and Cook" in await ana.refused_click(cog, "Resolve")
+    too_soon = await ana.refused("vehicle board", vehicle="Petrel", step="resolve")
+    assert "Yet to fight or flee: Mate and Cook" in too_soon
     await ana.refused("vehicle board", vehicle="Petrel", step="flee", enemies="Cook")
     cog = await gm("vehicle board", vehicle="Petrel", step="flee", enemies="cook")
     await gm.click(cog, "Fight")
@@ -179,9 +184,9 @@ async def test_enemies_can_board_and_take_the_partys_vehicle(tank, ana, ben, gm)
     await ben.click(card, "Flee")
     await ana.click(card, "Fight")
     await ana.click(card, "Fall")
-    assert "in enemy hands" in await gm.click(card, "Resolve")
+    assert "In enemy hands" in await gm.click(card, "Resolve")
     assert "Passengers 2/2: Enemy 1 and Enemy 2" in card
-    assert "/gm property lose" in await gm("gm scenario end")
+    assert "Taken by the enemy" in await gm("gm scenario end")
 
 
 async def test_abandoning_anothers_vehicle_needs_its_owner(tank, ana, ben):
@@ -215,7 +220,7 @@ async def test_wrecking_anothers_vehicle_needs_its_owner(tank, ana, ben):
     asked = await ben("vehicle hit", damage=99)
     assert "HP 40/40" in await ana("vehicle show")
     await ben.refused_click(asked, "Accept")
-    assert "defeated, and Damaged" in await ana.click(asked, "Accept")
+    assert "It is defeated" in await ana.click(asked, "Accept")
 
 
 async def test_a_question_from_the_card_leaves_its_buttons_working(tank, ana, ben):
@@ -247,8 +252,8 @@ async def test_a_passenger_cannot_hand_anothers_vehicle_to_boarders(tank, ana, b
     await ben.click(card, "Fight")
     await ben.click(card, "Fall")
     asked = await ben.click(card, "Resolve")
-    assert "in enemy hands" not in await ana("vehicle show")
-    assert "in enemy hands" in await ana.click(asked, "Accept")
+    assert "In enemy hands" not in await ana("vehicle show")
+    assert "In enemy hands" in await ana.click(asked, "Accept")
 
 
 async def test_wrecking_a_prize_needs_a_gm(tank, ana, gm):
@@ -269,9 +274,9 @@ async def test_a_gm_may_hold_the_last_passenger_out(tank, ana, gm, kind, damage)
     await ana("vehicle enter")
     await ana("vehicle hit", damage=damage)
     asked = await ana("vehicle leave")
-    assert "/vehicle abandon" in asked
+    assert "abandoned instead" in asked
     assert "Passengers 1/2" in await ana("vehicle show")
-    assert "parked" in await gm.click(asked, "Approve")
+    assert "Parked" in await gm.click(asked, "Approve")
 
 
 async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben, gm):
@@ -323,7 +328,7 @@ async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
         await ana.pick(cog, "GM: enemies who fall", "Cook")
     await gm.pick(cog, "GM: enemies who fall", "Mate, the elder")
     assert "Fighting: Cook\nFled: Boy\nFallen: Mate, the elder" in cog
-    await gm.pick(tank, "GM: how many enemies board", "2")
+    await gm.pick(tank, "GM: enemies who board", "2")
     await gm.pick(tank, "GM: enemies who fall", "Enemy 1", "Enemy 2")
     assert "Fallen: Enemy 1 and Enemy 2" in tank
 

@@ -32,11 +32,12 @@ from rules.assets.vehicles.records import Scenario
 from rules.assets.vehicles.scenarios import ChangeScenario, EndScenario, NextRound, StartScenario
 from rules.characters.character import character_by_id
 from rules.engine import Id
+from rules.text.icons import Icon
 from rules.values.reader import Choice
 
 _KINDS: dict[ScenarioKind, str] = {
-    "combat": "Hits go to HP, and vehicles can be Boarded.",
-    "exploration": "Hits go to EP.",
+    "combat": "Hits take a vehicle's HP, and it can be Boarded.",
+    "exploration": "Hits take its EP, in place of HP.",
     "stealth": "No vehicles, unless you allow some.",
 }
 _REFUNDS: dict[str, RefundTime] = {
@@ -86,7 +87,7 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
         ]
         return Screen(
             f"{character_by_id(books, self.owner).name}'s Property",
-            "A grant cannot be sold until their level's cap covers it.",
+            "A grant is free. It cannot be sold until their levels would have paid for it.",
             sections=[cards.refunds_listed(refunds)],
             menus=menus,
             links=[pay] if refunds else [],
@@ -146,15 +147,22 @@ class ScenarioPage(DeskPage, frozen=True, tag="assets.scenario"):
     def open(self, view: View) -> Screen:
         scenario = view.books.find(Scenario)
         if scenario is None:
-            rows = [_start_row(kind) for kind in _KINDS]
-            return Screen("Scenario", "Vehicles are ridden only while one runs.", rows=rows)
+            return Screen(
+                "Start a scenario",
+                "Vehicles are ridden only while one runs.",
+                rows=[Row(kind.capitalize(), note=about) for kind, about in _KINDS.items()],
+                links=[Link(f"Start {kind}", ScenarioStepPage(kind)) for kind in _KINDS],
+                icon=Icon.VEHICLE,
+            )
         links = [
             Link("Next round", ScenarioStepPage("round"), "primary"),
             Link("Bring in an enemy", EnemyForm()),
             Link("Change what is allowed", AllowForm()),
             Link("End the scenario", ScenarioStepPage("end"), "danger"),
         ]
-        return Screen(kind_and_round(scenario), _KINDS[scenario.kind], links=links)
+        return Screen(
+            kind_and_round(scenario), _KINDS[scenario.kind], links=links, icon=Icon.VEHICLE
+        )
 
 
 class ScenarioStepPage(DeskPage, frozen=True, tag="assets.scenario_step"):
@@ -205,8 +213,3 @@ class AllowForm(DeskForm, frozen=True, tag="assets.allow"):
     def submit(self, view: View, answers: Answers) -> Do:
         allow = ChangeScenario(answers.text("vehicles") or None, answers.ticked("repairs"))
         return Do(allow, ScenarioPage())
-
-
-def _start_row(kind: ScenarioKind) -> Row:
-    start = Link(f"Start {kind}", ScenarioStepPage(kind))
-    return Row(kind.capitalize(), note=_KINDS[kind], link=start)

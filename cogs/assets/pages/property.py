@@ -1,5 +1,8 @@
 """A character's Assets, Property and Roles."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+
 from msgspec.structs import replace
 
 from cogs.assets.pages.vehicles import VehiclePage, VehiclesPage
@@ -13,18 +16,19 @@ from cogs.ui.pages import (
     Link,
     Option,
     Page,
+    Row,
     Screen,
     View,
     page_tagged,
     short_id,
 )
-from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
+from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu_of
 from rules.assets import cards
 from rules.assets.cards import assets
 from rules.assets.catalogues import (
     HOLDINGS,
     PRICE,
-    Model,
+    PropertyKind,
     PropertyRow,
     for_sale,
 )
@@ -32,13 +36,17 @@ from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import MOST_ROLES, AssetsSheet, Property, Refund
 from rules.assets.titles import require_saleable
+from rules.assets.vehicles.cards import condition
 from rules.assets.vehicles.records import Scenario, Vehicle
 from rules.engine import Refusal
+from rules.text.icons import Icon
 from rules.text.lists import read_list, show_list
-from rules.text.words import plural
+from rules.text.words import join_words, plural
 from rules.values.reader import Choice
 
 _ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
+_FILED_UNDER = {"Holdings": "holding", "Vehicles": "vehicle"}
+_NAMED_AT_A_GLANCE = 3
 _PRICE = Question(
     "price", "Its price in Assets", Typing(required=False), "Only if the GM has agreed to another."
 )
@@ -52,26 +60,41 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
     def open(self, view: View) -> Screen:
         books = view.books
         sheet = _sheet(view)
-        owned = [
-            Option(each.name, OwnedPropertyPage(short_id(each.key)), _benefit(view, each.row))
-            for each in books.owned(Property, view.character.id)
-        ]
+        titles = books.owned(Property, view.character.id)
         links = [
-            Link("See Holdings", _shelf_of("holding"), "primary"),
-            Link("See Vehicles", _shelf_of("vehicle")),
-            Link("Buy with a name or an agreed price", BuyPropertyForm()),
+            Link("See Holdings", shelf_of("Holdings"), "primary"),
+            Link("See Vehicles", shelf_of("Vehicles")),
         ]
         if books.has_any(Vehicle) or books.find(Scenario):
             links.append(Link("Ride", VehiclesPage()))
-        links += [Link("Backstory", BackstoryPage()), Link("My Roles", RolesForm())]
+        more = [
+            Option("Before you buy", CataloguePage()),
+            Option("Buy with a name or an agreed price", BuyPropertyForm()),
+            Option("Backstory", BackstoryPage(), "Property that is only part of your story"),
+            Option("My Roles", RolesForm(), "They decide what a Holding gives you"),
+        ]
+        option = partial(_owned_option, view)
+        owned = paged_menu_of("Your Property", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
             _ABOUT,
-            [f"{plural(sheet.valuables, 'Valuable')}, for repairs"] if sheet.valuables else [],
+            list(_estate_lines(titles, sheet)),
             [cards.refunds_listed(books.owned(Refund, view.character.id))],
-            menus=[paged_menu("Your Property", owned, self.start, PropertyPage)],
+            menus=[owned, Choose("More…", more)],
             links=links,
+            icon=Icon.PROPERTY,
         )
+
+
+class CataloguePage(Page, frozen=True, tag="assets.catalogue"):
+    """Says what the two kinds of Property are, and leads to the market's shelf of each."""
+
+    def open(self, view: View) -> Screen:
+        rows = [
+            Row(kind, note=about, link=Link(f"See {kind}", shelf_of(kind)))
+            for kind, about in cards.ABOUT_EACH_KIND.items()
+        ]
+        return Screen("Property for sale", cards.ABOUT_BUYING, rows=rows, icon=Icon.PROPERTY)
 
 
 class BuyPropertyForm(FormPage, frozen=True, tag="assets.agreed"):
@@ -100,17 +123,28 @@ class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
     def open(self, view: View) -> Screen:
         title = _title(view, self.title)
         lines = [_benefit(view, title.row)]
+        working = []
         links = []
-        if isinstance(title.row, Model):
+        state = ""
+        for vehicle in view.books.having(Vehicle, title.key):
+            state = condition(vehicle, view.books.find(Scenario))
             links.append(Link("Ride or repair", VehiclePage(title.key), "primary"))
         try:
             require_saleable(view.books, view.character, title)
         except Refusal as refusal:
-            lines.append(str(refusal))
+            working.append(str(refusal))
         else:
             links.append(Link("Ask to sell it", SellPropertyForm(self.title)))
         worth = f"Worth {assets(title.paid)}"
-        return Screen(title.name, worth, lines, links=links, back=PropertyPage())
+        return Screen(
+            title.name,
+            worth,
+            lines,
+            figure=state,
+            working=working,
+            links=links,
+            back=PropertyPage(),
+        )
 
 
 class SellPropertyForm(FormPage, frozen=True, tag="assets.sell"):
@@ -180,8 +214,21 @@ class RolesForm(FormPage, frozen=True, tag="assets.roles"):
         return Do(AssetsSetUp(view.character.id, show_list(dict.fromkeys(roles))))
 
 
-def _shelf_of(category: str) -> Page:
-    return replace(page_tagged(SHELF)(), search=category)
+def shelf_of(kind: PropertyKind) -> Page:
+    return replace(page_tagged(SHELF)(), search=_FILED_UNDER[kind])
+
+
+def _owned_option(view: View, title: Property) -> Option:
+    return Option(title.name, OwnedPropertyPage(short_id(title.key)), _benefit(view, title.row))
+
+
+def _estate_lines(titles: Sequence[Property], sheet: AssetsSheet) -> Iterator[str]:
+    names = [each.name for each in titles[:_NAMED_AT_A_GLANCE]]
+    if others := len(titles) - len(names):
+        names.append(f"{others} more")
+    yield f"You own {join_words(names)}." if names else "You own no Property yet."
+    if sheet.valuables:
+        yield f"{plural(sheet.valuables, 'Valuable')}, which pay for repairs"
 
 
 def _sheet(view: View) -> AssetsSheet:

@@ -1,38 +1,78 @@
 """Vehicles. The common steps are on a vehicle's public card; these pages have the rest."""
 
-from typing import Literal, get_args
+from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
 from cogs.ui.boxes import Box
-from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
-from cogs.ui.menus import name_box
+from cogs.ui.forms import Answers, Form, Question, Ticking
+from cogs.ui.menus import name_box, one_of
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
-from rules.assets.book import Cause
+from rules.assets.book import Cause, allows_boarding, has_room
 from rules.assets.cards import assets
 from rules.assets.property import KeepPrize
-from rules.assets.vehicles.cards import kind_and_round, vehicle_card
+from rules.assets.sheet import AssetsSheet
+from rules.assets.vehicles.boarding import Board, BoardingDeed
+from rules.assets.vehicles.cards import condition, kind_and_round, vehicle_card
 from rules.assets.vehicles.finding import listed_vehicle, visible_vehicles
-from rules.assets.vehicles.harm import DAMAGE, HEALING, TRACK_CHANGE, ChangeTrack, Heal, Hit, Repair
-from rules.assets.vehicles.play import AnyStep, PlayVehicle
-from rules.assets.vehicles.records import Entity, Rider, Scenario, Vehicle
+from rules.assets.vehicles.harm import (
+    DAMAGE,
+    HEALING,
+    TRACK_CHANGE,
+    ChangeTrack,
+    Heal,
+    Hit,
+    Repair,
+    why_unrepairable,
+)
+from rules.assets.vehicles.play import AnyStep, PlayVehicle, ReadRules
+from rules.assets.vehicles.records import Boarding, Entity, Rider, Scenario, Vehicle
 from rules.assets.vehicles.riding import Abandon, Enter, GiveMove, Leave, Mount, Park
-from rules.values.reader import Choice
+from rules.text.icons import Icon
+from rules.text.words import plural
 
-Deed = Literal["show", "keep", "enter", "crew", "leave", "move", "again", "park", "abandon", "mend"]
+Deed = Literal[
+    "show",
+    "rules",
+    "keep",
+    "mend",
+    "enter",
+    "crew",
+    "leave",
+    "move",
+    "again",
+    "park",
+    "abandon",
+    BoardingDeed,
+]
 
 _STEPS: dict[Deed, tuple[str, AnyStep]] = {
-    "enter": ("Get in, as a Passenger", Enter()),
+    "rules": ("Rules", ReadRules()),
+    "mend": ("Repair", Repair()),
+    "enter": ("Get in", Enter()),
     "crew": ("Join its crew, who take no seat", Enter(crew=True)),
     "leave": ("Get out", Leave()),
-    "move": ("Spend my Move on it", GiveMove()),
+    "move": ("Move it", GiveMove()),
     "again": ("Move it again, by an effect", GiveMove(again=True)),
-    "park": ("Park it unharmed", Park()),
+    "park": ("Park it, and put everyone out", Park()),
     "abandon": ("Abandon it, Damaged", Abandon()),
-    "mend": ("Repair it with Valuables", Repair()),
+    "board": ("Board it", Board()),
+    "fight": ("Fight", Board("fight")),
+    "flee": ("Flee", Board("flee")),
+    "fall": ("Fall, defeated", Board("fall")),
+    "resolve": ("Resolve", Board("resolve")),
 }
-_CAUSES: dict[str, Cause] = {each: each for each in get_args(Cause)}
+_RARER: frozenset[Deed] = frozenset({"crew", "again", "park", "abandon"})
+"""These go in the menu, and the others are buttons."""
+_CAUSES: dict[str, tuple[Cause, bool]] = {
+    "An enemy": ("enemy", False),
+    "An enemy's Area Attack": ("enemy", True),
+    "An ally's effect that says it affects vehicles": ("ally", False),
+    "A Disease that says it affects vehicles": ("disease", False),
+}
+"""Each with whether it is an Area Attack."""
 _DAMAGE = Box("points", "Damage dealt", DAMAGE)
 _HEALING = Box("points", "HP or EP healed", HEALING)
 _CHANGE = Box("change", "The change", TRACK_CHANGE)
@@ -50,15 +90,22 @@ class VehiclesPage(Page, frozen=True, tag="assets.vehicles"):
     def open(self, view: View) -> Screen:
         books = view.books
         known = sorted(visible_vehicles(books), key=lambda each: each.owner != view.character.id)
-        options = [Option(each.full_name(books), VehiclePage(each.key)) for each in known]
+        scenario = books.find(Scenario)
+        options = [
+            Option(each.full_name(books), VehiclePage(each.key), condition(each, scenario))
+            for each in known
+        ]
         menu = paged_menu("Which vehicle?", options, self.start, VehiclesPage)
         line = "Vehicles are ridden in a scenario, which a GM starts."
-        if scenario := books.find(Scenario):
+        if scenario:
             line = kind_and_round(scenario)
         rider = books.get(Rider, view.character.id)
         label = "Unequip my Mount" if rider.mounted else "Equip a Mount"
+        about = "" if rider.vehicle else "With a Mount equipped, you cannot get in."
         links = [] if rider.vehicle else [Link(label, MountPage(not rider.mounted))]
-        return Screen("Ride", lines=[line], menus=[menu], links=links)
+        return Screen(
+            "Ride", lines=[line], working=[about], menus=[menu], links=links, icon=Icon.VEHICLE
+        )
 
 
 class MountPage(Page, frozen=True, tag="assets.mount"):
@@ -77,36 +124,33 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
 
     def open(self, view: View) -> Screen:
         vehicle = listed_vehicle(view.books, self.vehicle)
-        card = vehicle_card(view.books, vehicle)
-        return Screen(
-            card.title,
-            sections=card.sections,
-            menus=[Choose("Do something with it", self._options(view, vehicle))],
-            links=[Link("Post its card", VehicleDeedPage(self.vehicle, "show"), "primary")],
-            back=VehiclesPage(),
-        )
-
-    def _options(self, view: View, vehicle: Vehicle) -> list[Option]:
         scenario = view.books.find(Scenario)
-        if vehicle.is_prize and scenario is None:
-            label = f"Keep it, for {assets(vehicle.model.assets)}"
-            return [Option(label, VehicleDeedPage(self.vehicle, "keep"))]
-        if vehicle.damaged:
-            return [self._option("mend")]
-        if not vehicle.is_usable_in(scenario):
-            return []
-        options = [self._option(deed) for deed in _riding_deeds(vehicle, view.character.id)]
-        if vehicle.concerns(view.character.id):
+        deeds = _deeds_open_to(view, vehicle)
+        links = [Link(*self._way_to(vehicle, each)) for each in deeds if each not in _RARER]
+        links[:1] = [each._replace(style="primary") for each in links[:1]]
+        options = [Option(*self._way_to(vehicle, each)) for each in deeds if each in _RARER]
+        if vehicle.is_usable_in(scenario) and vehicle.concerns(view.character.id):
             options += [
                 Option("Record a hit", HitForm(self.vehicle)),
                 Option("Record healing", HealingForm(self.vehicle)),
                 Option("Change a Stat Track", StatTrackForm(self.vehicle)),
             ]
-        return options
+        options.append(Option("Show it to the table", VehicleDeedPage(self.vehicle, "show")))
+        links.append(Link(*self._way_to(vehicle, "rules")))
+        screen = Screen.of(vehicle_card(view.books, vehicle), links, VehiclesPage())
+        screen.menus = [Choose("Do something else…" if deeds else "Do something…", options)]
+        if vehicle.damaged:
+            held = plural(AssetsSheet.opened(view.books, view.character).valuables, "Valuable")
+            screen.working = [why_unrepairable(vehicle, scenario) or f"You have {held}."]
+        return screen
 
-    def _option(self, deed: Deed) -> Option:
-        label, _ = _STEPS[deed]
-        return Option(label, VehicleDeedPage(self.vehicle, deed))
+    def _way_to(self, vehicle: Vehicle, deed: Deed) -> tuple[str, Page]:
+        priced = {
+            "keep": f"Keep it, for {assets(vehicle.model.assets)}",
+            "mend": f"Repair, for {plural(vehicle.model.repair, 'Valuable')}",
+        }
+        label = priced.get(deed) or _STEPS[deed][0]
+        return label, VehicleDeedPage(self.vehicle, deed)
 
 
 class VehicleDeedPage(Page, frozen=True, tag="assets.deed"):
@@ -155,28 +199,55 @@ class StatTrackForm(FormPage, frozen=True, tag="assets.track"):
     vehicle: str
 
     def form(self, view: View) -> Form:
-        track = name_box("track", "Which Stat Track?")
-        causes = Picking([Choice(each.capitalize(), each) for each in _CAUSES], ["enemy"])
-        cause = Question("source", "What caused it?", causes)
-        return Form("Change a Stat Track", [track, _CHANGE.ask(view, -1), cause, _AREA, _AFFECTS])
+        track = name_box("track", "Which Stat Track?", "Defense")
+        cause = Question("source", "What caused it?", one_of(list(_CAUSES), ["An enemy"]))
+        return Form("Change a Stat Track", [track, _CHANGE.ask(view, -1), cause])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        step = ChangeTrack(
-            answers.text("track"),
-            _CHANGE.read(view, answers),
-            _CAUSES.get(answers.text("source"), "enemy"),
-            answers.ticked("area"),
-            answers.ticked("affects"),
-        )
+        cause, area = _CAUSES.get(answers.text("source"), _CAUSES["An enemy"])
+        change = _CHANGE.read(view, answers)
+        step = ChangeTrack(answers.text("track"), change, cause, area, cause != "enemy")
         return _take(view, self.vehicle, step)
 
 
-def _riding_deeds(vehicle: Vehicle, character: int) -> list[Deed]:
-    if Entity(character) in vehicle.passengers:
+def _deeds_open_to(view: View, vehicle: Vehicle) -> list[Deed]:
+    scenario = view.books.find(Scenario)
+    if vehicle.is_prize and scenario is None:
+        return ["keep"]
+    if vehicle.damaged:
+        can_pay = AssetsSheet.opened(view.books, view.character).valuables >= vehicle.model.repair
+        return ["mend"] if can_pay and not why_unrepairable(vehicle, scenario) else []
+    if scenario is None or not vehicle.is_allowed_in(scenario):
+        return []
+    rider = view.books.get(Rider, view.character.id)
+    if vehicle.boarding or vehicle.hostile:
+        return list(_boarding_deeds(vehicle, rider)) if allows_boarding(scenario.kind) else []
+    return _riding_deeds(vehicle, rider)
+
+
+def _boarding_deeds(vehicle: Vehicle, rider: Rider) -> Iterator[Deed]:
+    me = Entity(rider.owner)
+    boarding = vehicle.boarding or Boarding()
+    if vehicle.hostile and not rider.boarded_this_round and me not in boarding.boarders:
+        yield "board"
+    if me in vehicle.undecided:
+        yield from ("fight", "flee")
+    if me in boarding.involved and not vehicle.undecided:
+        yield "resolve"
+    if me in boarding.standing:
+        yield "fall"
+
+
+def _riding_deeds(vehicle: Vehicle, rider: Rider) -> list[Deed]:
+    me = Entity(rider.owner)
+    if me in vehicle.passengers:
         return ["again" if vehicle.moved else "move", "leave", "park", "abandon"]
-    if Entity(character) in vehicle.crew:
+    if me in vehicle.crew:
         return ["leave"]
-    return [] if vehicle.hostile else ["enter", "crew"]
+    if rider.vehicle or rider.mounted:
+        return []
+    has_a_seat = has_room(vehicle.model.capacity, len(vehicle.passengers) + 1)
+    return ["enter", "crew"] if has_a_seat else ["crew"]
 
 
 def _take(view: View, vehicle: str, step: AnyStep) -> Do:

@@ -72,8 +72,7 @@ class Board(VehicleStep, frozen=True, tag="board"):
 
     def _resolve(self, turn: Turn, vehicle: Vehicle, boarding: Boarding) -> str:
         if not turn.actor.gm:
-            everyone = boarding.boarders + boarding.fighting + boarding.fled
-            self._among(turn, everyone, "in this Boarding")
+            self._among(turn, boarding.involved, "in this Boarding")
         if vehicle.undecided:
             raise Refusal(f"Yet to fight or flee: {cards.names(turn.books, vehicle.undecided)}.")
         if not book.is_captured(len(vehicle.passengers), len(boarding.boarders_left)):

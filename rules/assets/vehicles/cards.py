@@ -1,14 +1,16 @@
 """What a vehicle's card says, and the cards of a scenario."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
-from rules.assets.book import BASE_TRACK, PointsKind, ScenarioKind, allows_repair
+from rules.assets.book import BASE_TRACK, PointsKind, ScenarioKind, allows_repair, points_at_stake
 from rules.assets.cards import assets
 from rules.assets.vehicles.finding import is_hidden
 from rules.assets.vehicles.records import Boarding, Entity, Scenario, Vehicle, all_except
 from rules.assets.vehicles.reminders import reminders_for
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import Tone
+from rules.text.icons import Icon
 from rules.text.words import bar, join_words, plural, signed, true_phrases
 
 StepNews = Sequence[str | Section]
@@ -18,15 +20,45 @@ StepNews = Sequence[str | Section]
 
 
 def vehicle_card(books: Books, vehicle: Vehicle, news: StepNews = ()) -> Report:
+    """Lead with any unusual state, and then with what has just happened."""
     scenario = books.find(Scenario)
     lines = [each for each in news if isinstance(each, str)]
     sections = [each for each in news if isinstance(each, Section)]
-    sections.append(Section(_situation(vehicle, scenario), list(_state(books, vehicle, scenario))))
+    if vehicle.damaged:
+        cost = f"Repair costs {plural(vehicle.model.repair, 'Valuable')}."
+        sections.append(Section("Out of use until repaired", [cost]))
+    else:
+        heading = kind_and_round(scenario) if scenario else "No scenario is running"
+        sections.append(Section(heading, list(_state(books, vehicle, scenario))))
     if vehicle.boarding:
         sections.append(Section("Boarding", _melee(books, vehicle, vehicle.boarding)))
-    reminders = [f"• {each}" for each in reminders_for(vehicle, scenario)]
     tone: Tone = "bad" if vehicle.damaged else "plain"
-    return Report(vehicle.full_name(books), lines, sections, tone, working=reminders)
+    state = condition(vehicle, scenario)
+    return Report(vehicle.full_name(books), lines, sections, tone, state, icon=Icon.VEHICLE)
+
+
+def rules_card(vehicle: Vehicle, scenario: Scenario | None) -> Report:
+    reminders = [f"• {each}" for each in reminders_for(vehicle, scenario)]
+    return Report(f"Rules for {vehicle.name}", working=reminders, icon=Icon.VEHICLE)
+
+
+def condition(vehicle: Vehicle, scenario: Scenario | None) -> str:
+    """Name the gravest thing that is unusual about it, if anything is."""
+    marks = {
+        "Damaged": vehicle.damaged,
+        "Being Boarded": vehicle.boarding,
+        "In enemy hands": vehicle.hostile and vehicle.owner,
+        "Not allowed in this scenario": scenario and not vehicle.is_allowed_in(scenario),
+        "Parked": vehicle.parked,
+    }
+    return next(iter(true_phrases(marks)), "")
+
+
+def gauges(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
+    """Show the points that a hit would take or, between scenarios, both kinds."""
+    for points in [points_at_stake(scenario.kind)] if scenario else get_args(PointsKind):
+        left, full = getattr(vehicle, points), getattr(vehicle.model, points)
+        yield f"{bar(left, full)} {points.upper()} {left}/{full}"
 
 
 def kind_and_round(scenario: Scenario) -> str:
@@ -37,33 +69,17 @@ def names(books: Books, entities: Iterable[Entity]) -> str:
     return join_words(each.name(books) for each in entities)
 
 
-def _situation(vehicle: Vehicle, scenario: Scenario | None) -> str:
-    if vehicle.damaged:
-        return f"Damaged: repair costs {plural(vehicle.model.repair, 'Valuable')}"
-    if scenario is None:
-        return "No scenario"
-    marks = {
-        "not allowed": not vehicle.is_allowed_in(scenario),
-        "parked": vehicle.parked,
-        "in enemy hands": vehicle.hostile and vehicle.owner,
-    }
-    return " · ".join([kind_and_round(scenario), *true_phrases(marks)])
-
-
 def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
-    model = vehicle.model
+    yield from gauges(vehicle, scenario)
     aboard = vehicle.passengers
-    yield f"{bar(vehicle.hp, model.hp)} HP {vehicle.hp}/{model.hp}"
-    yield f"{bar(vehicle.ep, model.ep)} EP {vehicle.ep}/{model.ep}"
-    seats = f"Passengers {len(aboard)}/{model.capacity}"
-    yield f"{seats}: {names(books, aboard)}" if aboard else seats
+    seats = f"Passengers {len(aboard)}/{vehicle.model.capacity}"
+    yield f"{seats}: {names(books, aboard)}" if aboard and not vehicle.boarding else seats
     if vehicle.crew:
         yield f"Crew: {names(books, vehicle.crew)}"
-    changed = [f"{track} {signed(value)}" for track, value in vehicle.tracks]
-    rest = f"{'others' if changed else 'all'} {signed(BASE_TRACK)}"
-    yield f"Stat Tracks: {', '.join([*changed, rest])}"
-    if scenario and not vehicle.damaged:
-        yield "It has moved this round." if vehicle.moved else "It has not moved this round."
+    if changed := [f"{track} {signed(value)}" for track, value in vehicle.tracks]:
+        yield f"Stat Tracks: {', '.join(changed)}, others {signed(BASE_TRACK)}"
+    if vehicle.moved:
+        yield "It has moved this round."
 
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
@@ -79,9 +95,9 @@ def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
 
 # Riding
 
-PARKED = "Parked. If this is no safe place, it is Damaged instead: /vehicle abandon."
+PARKED = "If this is no safe place to park, abandon it instead."
 PARKED_AND_EMPTY = f"Everyone is out. {PARKED}"
-ABANDONED = "Abandoned, and so Damaged. No one takes an Injury."
+ABANDONED = "It is abandoned. No one takes an Injury."
 SOME_PASSENGER = "A Passenger"
 
 
@@ -101,12 +117,16 @@ def asks_to_park(vehicle: Vehicle, last_out: Character | None) -> Report:
     lines = []
     if last_out:
         lines.append(f"{last_out.name} is its last Passenger.")
-        lines.append("To leave it anywhere else, Damaged, use /vehicle abandon.")
+        lines.append("If this is no safe place, it is abandoned instead, and Damaged.")
     return Report(f"Park {vehicle.name} here?", lines)
 
 
 def asks_to_abandon(vehicle: Vehicle) -> Report:
-    return Report(f"Abandon {vehicle.name}?", ["It becomes Damaged."])
+    cost = plural(vehicle.model.repair, "Valuable")
+    return Report(
+        f"Abandon {vehicle.name}?",
+        [f"It becomes Damaged, and out of use until repaired for {cost}."],
+    )
 
 
 def mounted(who: str, *, equipped: bool) -> Report:
@@ -117,19 +137,19 @@ def mounted(who: str, *, equipped: bool) -> Report:
 
 # Harm and repair. `by` is the character whose player declared it; a GM needs none.
 
-DEFEATED = "It is defeated, and Damaged."
+DEFEATED = "It is defeated."
 
 
-def hit(damage: int, points: PointsKind, before: int, after: int, by: Character | None) -> str:
-    return f"Hit for {damage}: {points.upper()} {before} → {after}{_declared(by)}"
+def hit(damage: int, points: PointsKind, left: int, by: Character | None) -> str:
+    return f"Hit for {damage}, leaving {left} {points.upper()}{_declared(by)}."
 
 
-def healed(points: PointsKind, before: int, after: int, by: Character | None) -> str:
-    return f"Healed: {points.upper()} {before} → {after}{_declared(by)}"
+def healed(points: PointsKind, gain: int, by: Character | None) -> str:
+    return f"Healed for {gain} {points.upper()}{_declared(by)}."
 
 
-def track_moved(track: str, before: int, after: int, by: Character | None) -> str:
-    return f"{track} {signed(before)} → {signed(after)}{_declared(by)}"
+def track_moved(track: str, change: int, value: int, by: Character | None) -> str:
+    return f"{track} {'falls' if change < 0 else 'rises'} to {signed(value)}{_declared(by)}."
 
 
 def passengers_hit(damage: int, passengers: str) -> str:
@@ -172,11 +192,11 @@ def _declared(by: Character | None) -> str:
 BOARDING_FAILS = "The Boarding fails. The boarders stay where they were."
 CAPTURED = "Captured. Each boarder may enter, at no cost in Moves, or stay where they were."
 
-_DEEDS = {"board": "Boarding", "fight": "Fighting", "flee": "Fleeing", "fall": "Defeated"}
+_DEEDS = {"board": "boarded", "fight": "chose to fight", "flee": "fled", "fall": "fell"}
 
 
 def deed_done(deed: str, entities: str) -> str:
-    return f"{_DEEDS[deed]}: {entities}."
+    return f"{entities} {_DEEDS[deed]}."
 
 
 def asks_to_give_up(vehicle: Vehicle) -> Report:
@@ -189,13 +209,13 @@ ENEMY_APPEARS = "An enemy vehicle appears."
 
 
 def asks_to_drop_prizes(kind: ScenarioKind, prizes: Sequence[Vehicle]) -> Report:
-    warning = "These prizes will be gone, unless someone uses /vehicle keep first."
+    warning = "These prizes will be gone, unless someone pays to keep them first."
     return Report(f"Start {kind}?", [warning, *map(_with_price, prizes)])
 
 
 def started(books: Books, scenario: Scenario) -> Report:
     title = f"{scenario.kind.capitalize()} begins"
-    return Report(title, ["Round 1."], [_line_up(books, scenario)])
+    return Report(title, [], [_line_up(books, scenario)])
 
 
 def changed(books: Books, scenario: Scenario) -> Report:
@@ -220,8 +240,8 @@ def ended(books: Books, scenario: Scenario) -> Report:
     taken = [each.full_name(books) for each in vehicles if each.owner and each.hostile]
     sections = [
         Section("Damaged", damaged),
-        Section("Captured: /vehicle keep before the next scenario", prizes),
-        Section("Taken by the enemy: /gm property lose, if it is gone for good", taken),
+        Section("Captured: keep under Property, before the next scenario", prizes),
+        Section("Taken by the enemy: a GM may record it as lost", taken),
     ]
     title = f"{scenario.kind.capitalize()} ends"
     return Report(title, ["Everyone is out of their vehicles."], sections)

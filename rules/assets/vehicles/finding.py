@@ -51,7 +51,7 @@ def find_vehicle(books: Books, text: str | None, character: Character | None) ->
     if not fits and text:
         raise unknown_name("vehicle called", text, [each.name for each in visible_vehicles(books)])
     if not fits:
-        raise Refusal("No one has a vehicle yet. See /assets catalogue.")
+        raise Refusal("No one has a vehicle yet.")
     return fits[0]
 
 

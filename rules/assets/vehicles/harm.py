@@ -35,7 +35,7 @@ class Hit(VehicleStep, frozen=True, tag="hit"):
         before = getattr(vehicle, points)
         after = book.after_hit(before, self.damage)
         defeats = after == 0
-        news = [cards.hit(self.damage, points, before, after, by)]
+        news = [cards.hit(self.damage, points, after, by)]
         if defeats or _is_out_of_owners_sight(vehicle):
             request = cards.asks_to_hit(vehicle, news[0], defeats=defeats)
             ask_owner(turn, vehicle, Terms(request, (points, defeats)))
@@ -68,7 +68,7 @@ class ChangeTrack(VehicleStep, frozen=True, tag="track"):
         before = tracks.get(name, book.BASE_TRACK)
         tracks[name] = book.after_change(before, self.change)
         require_range(len(tracks), 1, MOST_TRACKS, "The number of Stat Tracks")
-        news = [cards.track_moved(name, before, tracks[name], by)]
+        news = [cards.track_moved(name, self.change, tracks[name], by)]
         if self.change < 0 and _is_out_of_owners_sight(vehicle):
             ask_owner(turn, vehicle, Terms(cards.asks_to_lower_track(vehicle, news[0])))
         off_base = [(track, value) for track, value in tracks.items() if value != book.BASE_TRACK]
@@ -92,7 +92,7 @@ class Heal(VehicleStep, frozen=True, tag="heal"):
         before = getattr(vehicle, points)
         after = book.after_healing(before, self.amount, full=getattr(vehicle.model, points))
         turn.books.put(vehicle, **{points: after})
-        return [cards.healed(points, before, after, by)]
+        return [cards.healed(points, after - before, by)]
 
 
 class Repair(VehicleStep, frozen=True, tag="repair"):
@@ -101,7 +101,8 @@ class Repair(VehicleStep, frozen=True, tag="repair"):
     def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         payer = self.who(turn)
         scenario = turn.books.find(Scenario)
-        _require_repairable(vehicle, scenario)
+        if why := why_unrepairable(vehicle, scenario):
+            raise Refusal(why)
         cost = vehicle.model.repair
         VALUABLES.guard_arrears(turn, payer, cost)
         payment = VALUABLES.take(turn.books, payer, cost)
@@ -114,13 +115,14 @@ class Repair(VehicleStep, frozen=True, tag="repair"):
         return cards.repaired(self.who_in_public(turn), payer, payment)
 
 
-def _require_repairable(vehicle: Vehicle, scenario: Scenario | None) -> None:
+def why_unrepairable(vehicle: Vehicle, scenario: Scenario | None) -> str | None:
     if vehicle.hostile and not (vehicle.owner and vehicle.damaged):
-        raise Refusal(f"{vehicle.name} is in enemy hands.")
+        return f"{vehicle.name} is in enemy hands."
     if not vehicle.damaged:
-        raise Refusal(f"{vehicle.name} is not Damaged. It starts each scenario full.")
+        return f"{vehicle.name} is not Damaged. It starts each scenario full."
     if scenario and not book.allows_repair(scenario.kind):
-        raise Refusal(f"There is no repairing during {scenario.kind}. Wait for its end.")
+        return f"There is no repairing during {scenario.kind}. Wait for its end."
+    return None
 
 
 def _is_out_of_owners_sight(vehicle: Vehicle) -> bool:
@@ -130,7 +132,7 @@ def _is_out_of_owners_sight(vehicle: Vehicle) -> bool:
 
 def _require_says_so(turn: Turn, effect: str, *, declared: bool) -> None:
     if not (declared or turn.actor.gm):
-        advice = "If it does, set affects_vehicles."
+        advice = "If it does, answer yes to “affects vehicles”."
         raise Refusal(f"{effect} affects a vehicle only if it says so. {advice}")
 
 

@@ -15,6 +15,7 @@ from rules.assets.vehicles.finding import is_hidden, vehicle_by_key
 from rules.assets.vehicles.harm import ChangeTrack, Heal, Hit, Repair
 from rules.assets.vehicles.records import (
     MOST_ENEMIES,
+    Boarding,
     Entity,
     Scenario,
     Vehicle,
@@ -46,6 +47,13 @@ class BeginRound(VehicleStep, frozen=True, tag="round"):
         return [cards.round_begins(begin_round(turn.books))]
 
 
+class ReadRules(VehicleStep, frozen=True, tag="rules"):
+    """Shows whoever pressed the rules that apply to the vehicle now."""
+
+    def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
+        turn.wait(cards.rules_card(vehicle, turn.books.find(Scenario)), private=True)
+
+
 AnyStep = (
     Enter
     | Leave
@@ -58,6 +66,7 @@ AnyStep = (
     | Repair
     | Board
     | BeginRound
+    | ReadRules
 )
 
 
@@ -134,27 +143,42 @@ def _slot(vehicle: Vehicle) -> str:
 
 def _controls(books: Books, vehicle: Vehicle) -> list[Control]:
     scenario = books.find(Scenario)
-    refresh = Button("Refresh", _ANYONE, PlayVehicle(vehicle.key))
+    always = (
+        Button("Rules", _ANYONE, PlayVehicle(vehicle.key, ReadRules())),
+        Button("Refresh", _ANYONE, PlayVehicle(vehicle.key)),
+    )
     if vehicle.damaged:
-        return [*_buttons(vehicle, {"Repair": Repair()}), refresh]
+        return [*_buttons(vehicle, {"Repair": Repair()}), *always]
     if scenario is None or not vehicle.is_allowed_in(scenario):
-        return [refresh]
+        return [*always]
     buttons = _buttons(vehicle, _usual_steps(vehicle))
     enemy_side = _enemy_menus(vehicle) if book.allows_boarding(scenario.kind) else ()
     if vehicle.boarding:
-        return [*buttons, refresh, *enemy_side]
+        return [*buttons, *always, *enemy_side]
     next_round = Button("Next round", GMS, PlayVehicle(vehicle.key, BeginRound()))
-    return [*buttons, next_round, refresh, *_hit_menus(vehicle), *enemy_side]
+    return [*buttons, next_round, *always, *_hit_menus(vehicle), *enemy_side]
 
 
 def _usual_steps(vehicle: Vehicle) -> dict[str, AnyStep]:
     if vehicle.boarding:
-        joining: dict[str, AnyStep] = {"Join": Board()} if vehicle.hostile else {}
-        melee = {"Fight": Board("fight"), "Flee": Board("flee"), "Fall": Board("fall")}
-        return {**joining, **melee, "Resolve": Board("resolve")}
+        return _boarding_steps(vehicle, vehicle.boarding)
     if vehicle.hostile:
         return {"Board": Board(), "Move": GiveMove()}
     return {"Enter": Enter(), "Leave": Leave(), "Move": GiveMove()}
+
+
+def _boarding_steps(vehicle: Vehicle, boarding: Boarding) -> dict[str, AnyStep]:
+    """Offer the table only what someone at it can do now."""
+    steps: dict[str, AnyStep] = {}
+    if vehicle.hostile:
+        steps["Join"] = Board()
+    if vehicle.undecided:
+        steps |= {"Fight": Board("fight"), "Flee": Board("flee")}
+    else:
+        steps["Resolve"] = Board("resolve")
+    if any(each.character for each in boarding.standing):
+        steps["Fall"] = Board("fall")
+    return steps
 
 
 def _buttons(vehicle: Vehicle, steps: dict[str, AnyStep]) -> Iterator[Button]:
@@ -174,7 +198,7 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
     if not vehicle.hostile:
         board = PlayVehicle(vehicle.key, Board())
         yield Menu(
-            "GM: how many enemies board?", GMS, board, "enemies", _choices(_USUAL_PARTIES), least=1
+            "GM: enemies who board…", GMS, board, "enemies", _choices(_USUAL_PARTIES), least=1
         )
     if vehicle.boarding:
         yield from _enemies_who("flee", vehicle, vehicle.undecided)

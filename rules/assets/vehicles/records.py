@@ -69,6 +69,11 @@ class Boarding(Value, frozen=True):
         return all_except(self.boarders, self.fallen)
 
     @property
+    def involved(self) -> tuple[Entity, ...]:
+        """List those who have taken a part in it, any of whom may resolve it."""
+        return self.boarders + self.fighting + self.fled
+
+    @property
     def standing(self) -> tuple[Entity, ...]:
         """List those of either side who are still in the melee."""
         return all_except(self.boarders + self.fighting, self.fallen)
@@ -216,7 +221,7 @@ def new_vehicle(name: str, model: Model) -> Vehicle:
 def scenario_of(books: Books) -> Scenario:
     scenario = books.find(Scenario)
     if scenario is None:
-        raise Refusal("No scenario is running. A GM starts one with /gm scenario start.")
+        raise Refusal("No scenario is running. A GM has to start one.")
     books.rely_on(scenario)
     return scenario
 

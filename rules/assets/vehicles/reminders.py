@@ -1,4 +1,4 @@
-"""The rules that are played at the table, as reminders for the vehicle's card."""
+"""The rules that are played at the table, as reminders behind a vehicle's Rules button."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 _ABOARD = (
     "Entering or leaving takes a Move. So does giving the vehicle its Move, and you steer.",
     "Enemies target the vehicle, not its Passengers. One Passenger plays and rolls its Reaction.",
-    "Passengers may play its entries and Vehicle cards, with its Stat Tracks.",
+    "Passengers may play its entries and Vehicle cards, with its Stat Tracks, which start at +1.",
     "Allies' changes, healing and Diseases reach it only if the effect or the GM says so.",
 )
 _BY_SCENARIO = {

@@ -55,8 +55,7 @@ class GiveMove(VehicleStep, frozen=True, tag="move"):
     def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         require_usable(turn.books, vehicle)
         if vehicle.moved and not self.again:
-            advice = "If an effect allows more, set again."
-            raise Refusal(f"{vehicle.name} has moved this round. {advice}")
+            raise Refusal(f"{vehicle.name} has moved this round. Only an effect moves it again.")
         turn.books.put(vehicle, moved=True)
         return [cards.moved(self._driver(turn, vehicle), again=vehicle.moved)]
 
@@ -123,7 +122,7 @@ def _rider_on_foot(books: Books, who: Character) -> Rider:
         ridden = vehicle_by_key(books, rider.vehicle)
         raise Refusal(f"{who.name} is already in {ridden.name}. Leave it first.")
     if rider.mounted:
-        raise Refusal(f"{who.name} has a Mount equipped. Unequip it with /vehicle mount.")
+        raise Refusal(f"{who.name} has a Mount equipped. Unequip it first.")
     return rider
 
 
@@ -131,7 +130,7 @@ def _require_peace(vehicle: Vehicle) -> None:
     if vehicle.boarding:
         raise Refusal(f"{vehicle.name} is being Boarded. Fight or flee, then resolve it.")
     if vehicle.hostile:
-        raise Refusal(f"{vehicle.name} is in enemy hands. Take it with /vehicle board.")
+        raise Refusal(f"{vehicle.name} is in enemy hands. Board it to take it.")
 
 
 def _would_be_left_behind(books: Books, vehicle: Vehicle) -> bool:

@@ -29,7 +29,7 @@ class StartScenario(Action, frozen=True, tag="assets.start_scenario"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         if running := books.find(Scenario):
-            raise Refusal(f"A {running.kind} scenario is running. End it with /gm scenario end.")
+            raise Refusal(f"A {running.kind} scenario is running. End it first.")
         usual = ALL if book.allows_vehicles(self.of) else NONE
         allowed = _read_allowed(books, self.vehicles or usual)
         if prizes := books.owned(Vehicle, CAMPAIGN):

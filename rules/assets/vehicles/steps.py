@@ -20,7 +20,7 @@ class VehicleStep(Value, frozen=True, kw_only=True, tag_field="is"):
             return turn.acting(self.character, retired=turn.actor.gm)
         if mine := character_in_use(turn.books, turn.actor):
             return turn.acting(mine.id)
-        raise Refusal("You have no character in use. Start with /character create.")
+        raise Refusal("You have no character in use. Make one in /play.")
 
     def who_in_public(self, turn: Turn) -> str:
         return public_name(turn.books, self.who(turn).id)
@@ -37,7 +37,7 @@ class VehicleStep(Value, frozen=True, kw_only=True, tag_field="is"):
 
 def require_usable(books: Books, vehicle: Vehicle) -> Scenario:
     if vehicle.damaged:
-        raise Refusal(f"{vehicle.name} is Damaged, and of no use until /vehicle repair.")
+        raise Refusal(f"{vehicle.name} is Damaged, and of no use until it is repaired.")
     scenario = scenario_of(books)
     if not vehicle.is_allowed_in(scenario):
         raise Refusal(f"The GM has not allowed {vehicle.name} in this {scenario.kind} scenario.")

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from cogs.training.commands import MentorCog, TrainingCog
 from cogs.training.pages.desk import MentorsPage
-from cogs.training.pages.plan import PlanPage
+from cogs.training.pages.plan import PlanPage, task_row
 from cogs.training.pages.setup import ProfileForm
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
-from rules.text.words import plural
-from rules.training import cards
+from rules.text.icons import Icon
+from rules.text.words import bar, join_words
+from rules.training.book import HOURS_IN_A_BLOCK
 from rules.training.sheet import TrainingSheet
 from rules.training.trainee import Trainee
 
@@ -40,9 +41,13 @@ def _plan_row(trainee: Trainee) -> Row:
     link = Link("Train", PlanPage())
     tasks = list(filter(None, trainee.day))
     if not tasks:
-        return Row("Training", "nothing yet", "Your free time could be earning ranks.", link)
+        note = "Your free time could be improving a skill."
+        return Row("Training", "nothing yet", note, link, Icon.TRAINING)
     first, *others = tasks
-    notes = [str(task) for task in others]
+    notes = [f"also {join_words(map(str, others))}"] if others else []
     if idle := trainee.day.count(None):
-        notes.append(f"{plural(idle, 'block')} of your day unused")
-    return Row(str(first), cards.headway(trainee, first), " · ".join(notes), link)
+        notes.append(f"{idle * HOURS_IN_A_BLOCK} hours of your day unused")
+    course = trainee.course(first)
+    gauge = bar(trainee.standing(first).imp, course.cost) if course and course.cost else ""
+    row = task_row(trainee, first, gauge, *notes)
+    return row._replace(link=link, icon=row.icon or Icon.TRAINING)

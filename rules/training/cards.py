@@ -17,14 +17,14 @@ from rules.text.words import (
     with_minus,
 )
 from rules.training import book
-from rules.training.mentors import Lesson, has_students, mentor_at_work, taught_in
-from rules.training.odds import SURE, Estimate, likely_gains
+from rules.training.mentors import Lesson, has_students, mentor_at_work, taught_in, why_unqualified
+from rules.training.odds import SURE, Estimate, days_to_improve, likely_gains
 from rules.training.reading import read_duty
 from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
 _HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
-_HOW_TO_JOIN = "Students join with /training plan."
+_HOW_TO_JOIN = "Students find the lessons under Train."
 
 # The sheet
 
@@ -33,7 +33,7 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     sheet = trainee.sheet
     xp = f"{sheet.xp:,} XP · {sheet.generic_imp:,} generic IMP"
     if not sheet.classes:
-        return [Section("Training", [xp, "Not set up yet: use /training setup."])]
+        return [Section("Training", [xp, "Not set up yet."])]
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
     left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
     return [
@@ -56,7 +56,9 @@ def show_budget(budget: book.TimeBudget) -> str:
 
 
 def xp_awarded(old: TrainingSheet, new: TrainingSheet) -> str:
-    return f"XP {old.xp:,} → {new.xp:,}, generic IMP {old.generic_imp:,} → {new.generic_imp:,}"
+    xp = f"{with_minus(f'{new.xp - old.xp:+,}')} XP"
+    imp = new.generic_imp - old.generic_imp
+    return f"{xp}, {with_minus(f'{imp:+,}')} generic IMP" if imp else xp
 
 
 def _race_and_class(sheet: TrainingSheet) -> str:
@@ -106,10 +108,13 @@ def set_up_request(trainee: Trainee, changes: Sequence[Section]) -> Report:
     )
 
 
-def set_up(who: Character, request: Report) -> Report:
-    steps = "/training learn adds starting skills and feats. Then /training plan."
-    title = f"{who.name} is set up for Training"
-    return replace(request, title=title, working=[*request.working, steps], tone="good")
+def set_up(who: Character, request: Report, sheet: TrainingSheet) -> Report:
+    working = list(request.working)
+    if sheet.rest > (needed := book.rest_needed(sheet.race)):
+        working.append(f"This race needs only {needed} hours of rest.")
+    return replace(
+        request, title=f"{who.name} is set up for Training", working=working, tone="good"
+    )
 
 
 def learning_request(
@@ -117,12 +122,16 @@ def learning_request(
 ) -> Report:
     """Lead with what is learnt if it is one thing, and otherwise with how much."""
     title = f"{who.name} asks to learn"
-    skills = [f"{name} {old} → {ranks[name]}" for name, old in old_ranks.items()]
+    skills = [_rank_learnt(name, ranks[name], old) for name, old in old_ranks.items()]
     if len(skills) + len(feats) == 1:
         return Report(title, ["a feat"] if feats else [], figure=[*skills, *feats][0])
     counts = {plural(len(skills), "skill"): skills, plural(len(feats), "feat"): feats}
     sections = [Section("Skills", skills), Section("Feats", feats)]
     return Report(title, [], sections, figure=join_words(true_phrases(counts)))
+
+
+def _rank_learnt(skill: str, rank: int, old: int) -> str:
+    return f"{skill} {rank} (was {old})" if old else f"{skill} {rank}"
 
 
 def learnt(who: Character, request: Report, sheet: TrainingSheet) -> Report:
@@ -135,14 +144,22 @@ def to_learn_with(sheet: TrainingSheet) -> str:
         plural(sheet.skill_points, "skill point"): sheet.skill_points,
         plural(sheet.bonus_feats, "bonus feat"): sheet.bonus_feats,
     }
-    return f"{join_words(true_phrases(counts))} to spend, with /training learn"
+    return f"{join_words(true_phrases(counts))} to spend"
 
 
 # The plan
 
 
-def plan_changed(who: Character, *lines: str) -> Report:
-    return Report(f"{who.name}'s plan", list(lines))
+def plan_changed(who: Character, task: Task | None, *lines: str) -> Report:
+    if task is None:
+        return Report(f"{who.name} frees a block", lines)
+    verb = "teaches" if task.teaching else "takes up"
+    return Report(f"{who.name} {verb} {task.subject_name}", lines)
+
+
+def asks_to_replace(block: int, old: str) -> Report:
+    lines = [f"No block of the day is free, so the lessons would take block {block}."]
+    return Report(f"Give up {old}?", lines, working=["What was earned toward it is kept."])
 
 
 def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None = None) -> str:
@@ -153,17 +170,43 @@ def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None
 
 
 def describe_task(trainee: Trainee, task: Task) -> str:
-    return ", ".join([task.in_full(trainee.books), *remarks(trainee, task)])
+    words = ", ".join(filter(None, [name_as_done(trainee, task), pace(trainee, task)]))
+    absence = _mentor_lost(trainee, task)
+    return f"{words} ({absence})" if absence else words
 
 
-def remarks(trainee: Trainee, task: Task) -> Iterator[str]:
-    """Say what a task rolls, or what holds it up."""
-    if task.mentor and not mentor_at_work(trainee.books, task):
-        yield "who is not teaching it now"
+def name_as_done(trainee: Trainee, task: Task) -> str:
+    """Name a block's task, leaving out a mentor who adds nothing to it."""
+    if _mentor_lost(trainee, task):
+        task = replace(task, mentor=None)
+    return task.in_full(trainee.books)
+
+
+def pace(trainee: Trainee, task: Task) -> str:
+    """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
-        yield f"{_show_check(course.check)} {_HOW_OFTEN}"
-    elif why := trainee.stoppage(task):
-        yield f"stopped: {why}"
+        return f"{_show_check(course.check)} {_HOW_OFTEN}"
+    why = trainee.stoppage(task)
+    return why and f"stopped: {why}"
+
+
+def hitch(trainee: Trainee, task: Task) -> str:
+    """Say what keeps a block's lessons from taking place, if anything does."""
+    if task.teaching and not has_students(trainee, task):
+        return "no student yet"
+    return _mentor_lost(trainee, task)
+
+
+def _mentor_lost(trainee: Trainee, task: Task) -> str:
+    if not (task.mentor and trainee.course(task)):
+        return ""
+    name = public_name(trainee.books, task.mentor)
+    mentor = mentor_at_work(trainee.books, task)
+    if mentor is None:
+        return f"alone, as {name} is not teaching it now"
+    if why_unqualified(mentor, trainee, task):
+        return f"alone, as {name} has no more to teach"
+    return ""
 
 
 def _show_check(check: book.LearningCheck) -> str:
@@ -190,11 +233,15 @@ def next_step(trainee: Trainee, task: Task) -> str:
 
 
 def headway(trainee: Trainee, task: Task) -> str:
-    """Say how far a block's task has come."""
+    """Say what a block's task is heading for, and when average rolls would get there."""
     course = trainee.course(task)
     if not course:
-        return "has stopped" if task.has_course else ""
-    return f"{gauge(trainee, task)} IMP to {_goal(task, course)}" if course.cost else "earns XP"
+        return "Stopped" if task.has_course else ""
+    if not course.cost:
+        return "Earns XP"
+    goal = "Learnt" if task.is_feat else _goal(task, course).capitalize()
+    days = days_to_improve(trainee, task)
+    return f"{goal} in about {plural(days, 'day')}" if days else f"{goal} in over a year"
 
 
 def _goal(task: Task, course: Course) -> str:
@@ -209,34 +256,33 @@ def upkeep_warning(task: Task, score: int, budget: book.TimeBudget) -> Report:
     lines = [
         f"At {task} {score}, upkeep leaves one block fewer each day.",
         show_budget(budget),
-        "To stop short of that in a plan, set until.",
+        "A goal on its block stops the training short of that.",
     ]
     return Report(f"{task} {score} takes a block away", lines)
 
 
 def imp_spent(trainee: Trainee, task: Task, imp: int) -> Report:
-    left = f"Generic IMP {trainee.first_sheet.generic_imp:,} → {trainee.sheet.generic_imp:,}"
-    lines = [*gains(trainee, task, imp), *blocks_lost(trainee), left]
-    return Report(f"{trainee.character.name} spends generic IMP", lines, tone="good")
+    lines = [*gains(trainee, task, imp), *blocks_lost(trainee)]
+    return Report(f"{trainee.character.name} spends {imp:,} generic IMP", lines, tone="good")
 
 
 # Mentors
 
 
-def teaching_begun(mentor: Character, line: str) -> Report:
-    return plan_changed(mentor, line, _HOW_TO_JOIN)
+def teaching_begun(mentor: Character, lesson: Task, line: str) -> Report:
+    return replace(plan_changed(mentor, lesson, line), working=[_HOW_TO_JOIN])
 
 
 def mentor_made(npc: Character, lesson: Task, ranks: int) -> Report:
-    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {book.MENTORING}.", _HOW_TO_JOIN]
-    return Report(f"{npc.name} is a mentor", lines, tone="good")
+    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {book.MENTORING}."]
+    return Report(f"{npc.name} is a mentor", lines, tone="good", working=[_HOW_TO_JOIN])
 
 
 def lessons_proposed(books: Books, mentor: Character, student: Character, subject: str) -> Report:
     """The subject is as it was typed, so that the question tells nothing of either sheet."""
     question = f"Will {public_name(books, mentor.id)} teach {public_name(books, student.id)}?"
-    gist = f"{subject}, for one block of each day. It replaces whatever that block held."
-    return Report(question, [gist])
+    small_print = "With no block free, it replaces another task."
+    return Report(question, [f"{subject}, for one block of each day."], working=[small_print])
 
 
 def lessons_agreed(
@@ -263,7 +309,9 @@ def gains(trainee: Trainee, task: Task, earned: int, share: int | None = None) -
     headline = f"{task}: +{earned:,} {_unit(task)}"
     if share is not None:
         headline += f" (mentor {signed(share)})"
-    yield " · ".join(filter(None, [headline, _improvement(trainee, task), gauge(trainee, task)]))
+    yield " · ".join(
+        filter(None, [headline, _improvement(trainee, task, "rose to"), gauge(trainee, task)])
+    )
     course = trainee.course(task)
     if course and trainee.score_that_takes_a_block(task, course.goal):
         yield f"{task} {course.goal} would take a block away."
@@ -306,12 +354,11 @@ def _unit(task: Task) -> str:
     return "XP" if task.kind == "simEXP" else "IMP"
 
 
-def _improvement(trainee: Trainee, task: Task) -> str:
+def _improvement(trainee: Trainee, task: Task, verb: str) -> str:
     if task.is_feat:
         return "learnt" if trainee.sheet.has_feat(task.subject) else ""
-    before = trainee.first_sheet.attained(task)
     after = trainee.sheet.attained(task)
-    return f"{_measure(task)} {before} → {after}" if after > before else ""
+    return f"{verb} {_measure(task)} {after}" if after > trainee.first_sheet.attained(task) else ""
 
 
 # Days to come
@@ -331,7 +378,7 @@ def outlook(books: Books, who: Character, days: Days) -> Iterator[str]:
             continue
         trainee.earn(task, gain)
         line = f"{task}: about +{gain:,} {_unit(task)}"
-        improvement = _improvement(trainee, task)
+        improvement = _improvement(trainee, task, "to reach")
         yield f"{line}, likely {improvement}" if improvement else line
     yield from hold_ups(Trainee.opened(books, who), days)
 
@@ -342,10 +389,8 @@ def hold_ups(trainee: Trainee, days: Days) -> Iterator[str]:
     for task in trainee.daily_tasks(days):
         if why := trainee.stoppage(task):
             yield why
-        elif task.mentor and not mentor_at_work(trainee.books, task):
-            yield f"{task}: their mentor is not teaching it"
-        elif task.teaching and not has_students(trainee, task):
-            yield f"{task}: no student yet"
+        elif trouble := hitch(trainee, task):
+            yield f"{task}: {trouble}"
 
 
 def forecast(who: Character, sections: Sequence[Section]) -> Report:
@@ -370,7 +415,7 @@ def forecast_with(mentor: str, classmates: int, estimate: Estimate | None, *, te
 
 
 def forecast_unknown(mentor: str) -> str:
-    return f"With {mentor}: unknown, until they teach it. Ask them with /training plan."
+    return f"With {mentor}: unknown, until they teach it."
 
 
 def forecast_unqualified(mentor: str, why: str) -> str:

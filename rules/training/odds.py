@@ -14,7 +14,7 @@ from rules.training import mentors
 from rules.training.book import DAYS_PER_CHECK, MENTOR_DIE, TAKING_TEN, LearningCheck
 from rules.training.sheet import Progress, Task
 from rules.training.trainee import Trainee
-from rules.values.settings import MOST_DAYS_AT_ONCE
+from rules.values.settings import DAYS_IN_A_YEAR, MOST_DAYS_AT_ONCE
 
 SURE = 0.9
 _NEGLIGIBLE = 1e-9
@@ -85,6 +85,20 @@ class Regimen(NamedTuple):
         total = sum(times * _mean(_gains(self.check, *each)) for each, times in checks.items())
         return round(total * self.check.times)
 
+    def days_at_the_mean(self, needed: int) -> int | None:
+        """Give the day by which average rolls earn this, or None for over a year. It is cheap."""
+        means: dict[tuple[int, Shares], float] = {}
+        earned = 0.0
+        for day, banked, shares in self._checks():
+            if day > DAYS_IN_A_YEAR:
+                break
+            if (banked, shares) not in means:
+                means[banked, shares] = float(_mean(_gains(self.check, banked, shares)))
+            earned += means[banked, shares]
+            if earned >= needed - _NEGLIGIBLE:
+                return day
+        return None
+
     def _is_hopeless(self, needed: int) -> bool:
         best = _mean(_gains(self.check, 0, self.tuition.shares))
         if self.blocks > 1:  # Some checks then fall between lessons.
@@ -136,6 +150,15 @@ def likely_gains(trainee: Trainee, days: Days) -> Iterator[tuple[Task, int | Non
             tuition = _present_tuition(trainee, task)
             regimen = Regimen(course.check, trainee.standing(task), len(blocks), tuition)
             yield task, regimen.mean_gain(days.count)
+
+
+def days_to_improve(trainee: Trainee, task: Task) -> int | None:
+    """Give the days to a planned task's next improvement on average rolls, if within a year."""
+    course = trainee.require_course(task)
+    standing = trainee.standing(task)
+    blocks = sum(bool(each and each.studies(task.topic)) for each in trainee.day)
+    regimen = Regimen(course.check, standing, blocks, _present_tuition(trainee, task))
+    return regimen.days_at_the_mean(course.cost - standing.imp)
 
 
 def _studies(trainee: Trainee, days: Days) -> Iterator[Task]:

@@ -74,7 +74,7 @@ class Trainee:
     def classes(self, only: str = "") -> list[CharacterClass]:
         """List their classes or, while they have it, only the one named."""
         if not self.sheet.classes:
-            raise Refusal("There is no class to train by. Use /training setup.")
+            raise Refusal("There is no class to train by. Set up Training first.")
         names = [only] if only in self.sheet.classes else self.sheet.classes
         return [CLASSES.get(self.books, name) for name in names]
 

@@ -36,7 +36,7 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     dice.load(8, *[5] * 5)
     assert "Lia Climb: +8 IMP" in await gm.click(await gm("cycle advance", days=7), "Advance")
     digest = await gm.click(await gm("cycle end"), "End cycle 1")
-    assert "Lia Climb: +25 IMP · rank 0 → 2" in digest
+    assert "Lia Climb: +25 IMP · rose to rank 2" in digest
     assert not digest.message.attachments
 
     exported = await gm.exports()

@@ -45,7 +45,7 @@ async def test_a_request_to_learn_parts_ranks_from_feats(kit, gm):
     await hold_everything(gm)
     request = await kit("training learn", skills="Climb 2, Hide 1", feats="Dodge")
     assert "**2 skills and 1 feat**" in request.raw
-    assert "**Skills**\nClimb 0 → 2\nHide 0 → 1\n\n**Feats**\nDodge" in request.raw
+    assert "**Skills**\nClimb 2\nHide 1\n\n**Feats**\nDodge" in request.raw
 
 
 async def test_a_trade_gives_each_side_a_heading(kit):

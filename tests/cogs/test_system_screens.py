@@ -216,7 +216,7 @@ async def test_planning_from_a_long_menu(pupil):
     await pupil.tap("Plan")
     assert pupil.options("Train a skill")[0] == "Climb"
     await find_in_menu(pupil, "Train a skill", "Tumble")
-    assert "IMP to rank 1" in pupil
+    assert "Rank 1 in about" in pupil
     await (await pupil.tap("Change")).choose("An ability", "A Craft")
     await pupil.submit(name="armour")
     assert "Craft (armour)" in pupil.card
@@ -239,7 +239,7 @@ async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
 
 
 async def test_teaching_what_one_knows(gm, ben, pupil):
-    assert "Teach" not in pupil.screen.buttons
+    assert "Teach" not in pupil.options("More")
     await (await pupil.tap("Add skills")).submit(skills="Profession (Mentor) 2", feats="Dodge")
     panel = await at_home(pupil.person, "Train", "Teach")
     await (await panel.choose("What will you teach?", "Dodge")).submit()

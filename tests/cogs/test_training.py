@@ -38,7 +38,7 @@ async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, 
     assert "Max No plan for block 1" in preview
     dice.load(1, 2, 3, 4, 5, 6)
     digest = await gm.click(preview, "End cycle")
-    assert "Lia Climb: +27 IMP · rank 0 → 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
+    assert "Lia Climb: +27 IMP · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
     assert "Max No plan for block 1" in digest
     assert "d8 (1, 2, 3, 4, 5, 6)" in await gm("ledger entry", number=digest.entry)
     assert "▰▰▰▰▰▰▰▰▱▱ 17/20 IMP" in await lia("training show")
@@ -59,7 +59,7 @@ async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
     await lia.refused_click(asked, "Accept")
     await ben.click(asked, "Decline")
     assert "no plan" in await lia("training show")
-    invited = await ben("training teach", task="Climb", student="Lia", take=10)
+    invited = await ben("training teach", task="Climb", student="Lia", take=10, block=1)
     await ben.refused_click(invited, "Accept")
     await lia.click(invited, "Accept")
     dice.load(1, 2)
@@ -120,7 +120,7 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
         ("training learn", {"skills": "Climb 31"}, "from 0 to 30"),
         ("training learn", {"skills": "Climb +2"}, "gain or a total"),
         ("training plan", {"task": "simEXP", "until": 5}, "only with a skill or an ability"),
-        ("training forecast", {}, "/training plan"),
+        ("training forecast", {}, "plan one first"),
     ],
 )
 async def test_refusals_say_why(lia, command, options, why):
@@ -152,7 +152,7 @@ async def test_a_mentor_stays_through_a_replan_and_is_missed_when_absent(lia, gm
 async def test_the_outlook_and_the_gms_preview_show_the_ranks_to_come(lia, gm):
     await lia("training plan", task="Hide")
     # Six checks of d8 + 2 average 39 IMP. Ranks 1 and 2 cost 10 and 20; the third costs 30 more.
-    likely = "Hide: about +39 IMP, likely rank 0 → 2"
+    likely = "Hide: about +39 IMP, likely to reach rank 2"
     status = await lia("cycle status")
     assert likely in status
     assert "Nothing changes" not in status
@@ -168,7 +168,7 @@ async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):
     await ben.click(await lia("training plan", task="Hide", mentor="Max"), "Accept")
     assert "no student" not in await ben("cycle status")
     # Taking 10 with 4 ranks against DC 0 adds 14 to each check: 6 × 20.5.
-    assert "Hide: about +123 IMP, likely rank 0 → 4" in await lia("cycle status")
+    assert "Hide: about +123 IMP, likely to reach rank 4" in await lia("cycle status")
 
 
 async def test_players_are_told_what_an_npc_teaches_and_how_to_write_a_craft(lia, gm):

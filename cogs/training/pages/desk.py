@@ -20,17 +20,14 @@ from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS
 from rules.training.mentors import lessons_on_offer
 from rules.training.sheet import Task
 
-_MOST_LISTED = 30
-_RANKS = Box(
-    "ranks", f"Their ranks in {MENTORING}", NPC_RANKS, "The more, the faster their students learn."
-)
+_MOST_LISTED = 6
+_RANKS = Box("ranks", f"Their ranks in {MENTORING}", NPC_RANKS, "More means faster learning.")
 _USUAL_RANKS = 8
 _EXPERTISE = Box(
     "expertise",
-    "Their ranks, score or ECL in the subject",
+    "The rank or score that they teach up to",
     NPC_EXPERTISE,
-    "They teach up to this. "
-    f"Left empty, it is their ranks above, or {book.NATURAL_MAXIMUM} for an ability.",
+    f"If empty: as above, or {book.NATURAL_MAXIMUM} for an ability.",
 )
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from cogs.training.pages.tasks import (
     FEAT_KIND,
     begun_tasks,
+    plan_page,
     task_id,
     task_with_id,
     teachable_tasks,
@@ -14,10 +15,10 @@ from cogs.training.pages.tasks import (
 )
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import characters_picked, with_short_id
-from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View, page_tagged
+from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id
-from rules.training import cards
+from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock
 from rules.training.actions.teaching import Teach
@@ -26,7 +27,7 @@ from rules.training.reading import write_task
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
-_LESSONS_AT_A_GLANCE = 8
+_LESSONS_AT_A_GLANCE = 5
 
 
 class FindMentorPage(Page, frozen=True, tag="training.mentors"):
@@ -42,7 +43,7 @@ class FindMentorPage(Page, frozen=True, tag="training.mentors"):
             "A good mentor adds to your training rolls. A poor one can hold you back.",
             [each.label for each in options[:_LESSONS_AT_A_GLANCE]] or [empty],
             menus=[paged_menu("Pick a lesson", options, self.start, FindMentorPage)],
-            back=_plan_page(),
+            back=plan_page(),
         )
 
 
@@ -59,14 +60,14 @@ class LessonPage(Page, frozen=True, tag="training.lesson"):
         lesson = with_short_id(self.task, theirs, lambda each: write_task(each.task))
         text = write_task(lesson.task)
         if self.then == "ask":
-            return Do(PlanBlock(view.character.id, text, mentor=self.mentor), _plan_page())
+            return Do(PlanBlock(view.character.id, text, mentor=self.mentor), plan_page())
         if self.then == "compare":
             forecast = Forecast(view.character.id, text, mentor=self.mentor)
             return Do(forecast, replace(self, then=None))
         asked = "A GM" if lesson.mentor.character.player is None else "Their player"
         lines = [
             cards.next_step(trainee, lesson.task),
-            f"It takes one block. {asked} has to accept.",
+            f"It takes {book.HOURS_IN_A_BLOCK} hours of each day. {asked} has to accept.",
         ]
         links = [
             Link("Ask for lessons", replace(self, then="ask"), "primary"),
@@ -87,7 +88,7 @@ class TeachingPage(Page, frozen=True, tag="training.teaching"):
             "Teach",
             lines=["It takes one block of your day. Students find you under Find a mentor."],
             menus=[paged_menu("What will you teach?", options, self.start, TeachingPage)],
-            back=_plan_page(),
+            back=plan_page(),
         )
 
 
@@ -99,8 +100,10 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
     def form(self, view: View) -> Form:
         task = self._task(view)
         questions = [
-            Question("student", "Invite a student", Picking("users", least=0)),
-            Question("ten", "Take 10 instead of rolling", Ticking()),
+            Question(
+                "student", "Invite a student", Picking("users", least=0), "Or let them find you"
+            ),
+            Question("ten", "Take 10 instead of rolling", Ticking(), "Steady, with no bad weeks"),
         ]
         if task.is_feat:
             questions.append(FEAT_KIND)
@@ -116,15 +119,10 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
             takes_ten=answers.ticked("ten"),
             kind="hard feat" if answers.text("kind") == "hard feat" else task.kind,
         )
-        return Do(teach, _plan_page())
+        return Do(teach, plan_page())
 
     def _task(self, view: View) -> Task:
         return task_with_id(self.task, teachable_tasks(trainee_in(view)))
-
-
-def _plan_page() -> Page:
-    """Find the plan by its tag, since it imports the pages that lead back to it."""
-    return page_tagged("training.plan")()
 
 
 def _option(lesson: Lesson) -> Option:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cogs.training.pages.mentoring import FindMentorPage, TeachingPage
-from cogs.training.pages.setup import LearnForm
+from cogs.training.pages.setup import CorrectionForm, LearnForm
 from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
@@ -27,7 +27,9 @@ from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen,
 from cogs.ui.paging import Start, paged_menu, paged_menu_of
 from rules.characters.character import public_name
 from rules.engine import Refusal
+from rules.text.icons import Icon
 from rules.text.lists import NONE
+from rules.text.words import capitalised
 from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
@@ -37,11 +39,12 @@ from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
 _ABOUT = (
-    f"Each free {book.HOURS_IN_A_BLOCK} hours of your day is a block, for one task. "
-    f"Every {book.DAYS_PER_CHECK} days it earns improvement points (IMP)."
+    f"A block is {book.HOURS_IN_A_BLOCK} free hours a day. "
+    "It earns improvement points (IMP) toward one thing."
 )
+_MOST_ROWS_WITH_BUTTONS = 2
 _GOAL = Box("until", "Stop at this rank or score", GOAL, "Leave it empty to keep going.")
-_IMP = Box("imp", "How many IMP?", IMP_TO_SPEND, "Leave it empty for as many as it needs.")
+_IMP = Box("imp", "How many IMP?", IMP_TO_SPEND)
 
 
 class PlanPage(Page, frozen=True, tag="training.plan"):
@@ -49,20 +52,37 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
 
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
-        sheet = trainee.sheet
         rows = [_block_row(trainee, block) for block in range(1, trainee.blocks + 1)]
-        links = []
-        if rows:
-            links.append(Link("Find a mentor", FindMentorPage()))
-        if any(task and task.has_course for task in trainee.day):
-            links.append(Link("When will I improve?", ForecastPage()))
-        if rows and teachable_tasks(trainee):
-            links.append(Link("Teach", TeachingPage()))
-        if sheet.generic_imp:
-            links.append(Link(f"Spend {sheet.generic_imp:,} IMP", SpendImpPage()))
-        links.append(Link("Add skills and feats", LearnForm()))
         lines = [] if rows else [f"You have no free block: {cards.show_budget(trainee.budget)}."]
-        return Screen("Training", _ABOUT, lines, rows=rows, links=links)
+        if trainee.sheet.has_more_to_learn:
+            lines.append(f"You have {cards.to_learn_with(trainee.sheet)}.")
+        return Screen(
+            "Training",
+            _ABOUT,
+            lines,
+            rows=rows,
+            menus=[Choose("More…", list(self._options(trainee)))],
+            links=list(self._links(trainee)),
+            icon=Icon.TRAINING,
+            row_menu="Plan a block…" if len(rows) > _MOST_ROWS_WITH_BUTTONS else "",
+        )
+
+    def _links(self, trainee: Trainee) -> Iterator[Link]:
+        if trainee.blocks:
+            yield Link("Find a mentor", FindMentorPage())
+        if imp := trainee.sheet.generic_imp:
+            yield Link(f"Spend {imp:,} IMP", SpendImpPage())
+        if trainee.sheet.has_more_to_learn:
+            yield Link("Add skills and feats", LearnForm())
+
+    def _options(self, trainee: Trainee) -> Iterator[Option]:
+        if any(task and trainee.course(task) for task in trainee.day):
+            yield Option("When will I improve?", ForecastPage(), "The odds, alone and taught")
+        if trainee.blocks and teachable_tasks(trainee):
+            yield Option("Teach", TeachingPage(), "Be a mentor to others")
+        if not trainee.sheet.has_more_to_learn:
+            yield Option("Add skills and feats", LearnForm(), "Those not earned by training")
+        yield Option("Correct my set-up", CorrectionForm(), "Race, class, scores, age or rest")
 
 
 class BlockPage(Page, frozen=True, tag="training.block"):
@@ -182,8 +202,8 @@ class SpendImpPage(Page, frozen=True, tag="training.spending"):
         ]
         return Screen(
             f"{trainee.sheet.generic_imp:,} generic IMP",
-            f"Each {book.XP_PER_IMP} XP brings one. "
-            "They go toward a feat or an ability, and take no time.",
+            f"Each {book.XP_PER_IMP} XP brings one of these improvement points. "
+            "They go toward a feat or an ability at once.",
             menus=[paged_menu("Put them toward…", options, self.start, SpendImpPage)],
             links=[Link("A new feat", SpendImpForm())],
             back=PlanPage(),
@@ -197,13 +217,27 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
     """A listed task's short id, or the sort of one that has to be named."""
 
     def form(self, view: View) -> Form:
-        questions = [*questions_for(self.task), _IMP.ask(view, required=False)]
-        return Form("Spend generic IMP", questions)
+        trainee = trainee_in(view)
+        hint = f"If empty: all that it needs, of your {trainee.sheet.generic_imp:,}."
+        questions = [*questions_for(self.task), _IMP.ask(view, hint=hint, required=False)]
+        if self.task in NAMED_TASKS:
+            return Form(f"A feat takes {book.FEAT_COST} IMP", questions)
+        task = task_with_id(self.task, _spendable(trainee))
+        needed = trainee.require_course(task).cost - trainee.standing(task).imp
+        return Form(f"{task.subject_name} needs {needed:,} IMP", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         text = task_meant(self.task, answers, _spendable(trainee_in(view)))
         imp = _IMP.read_if_filled(view, answers)
         return Do(SpendImp(view.character.id, text, imp=imp), PlanPage())
+
+
+def task_row(trainee: Trainee, task: Task, gauge: str, *notes: str) -> Row:
+    """Show how far a block's task has come, and what is next for it."""
+    hitch = cards.hitch(trainee, task)
+    note = " · ".join(filter(None, [cards.headway(trainee, task), hitch, *notes]))
+    icon = Icon.WARNING if hitch or trainee.stoppage(task) else ""
+    return Row(cards.name_as_done(trainee, task), gauge, capitalised(note), icon=icon)
 
 
 def _block_row(trainee: Trainee, block: int) -> Row:
@@ -212,9 +246,10 @@ def _block_row(trainee: Trainee, block: int) -> Row:
         is_first_free = block == trainee.day.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    note = ", ".join(cards.remarks(trainee, task))
-    link = Link("Change", BlockPage(block))
-    return Row(task.in_full(trainee.books), cards.headway(trainee, task), note, link)
+    gauge = cards.gauge(trainee, task)
+    pace = trainee.stoppage(task) or cards.pace(trainee, task)
+    row = task_row(trainee, task, gauge and f"{gauge} IMP", pace)
+    return row._replace(link=Link("Change", BlockPage(block)))
 
 
 def _planned(view: View, block: int) -> Task:

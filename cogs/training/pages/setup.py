@@ -2,20 +2,25 @@
 
 import re
 
+from msgspec.structs import replace
+
+from cogs.training.pages.tasks import plan_page, trainee_in
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import one_of
 from cogs.ui.pages import Do, FormPage, View
 from rules.engine import Books, Refusal
 from rules.training.actions.setup import Learn, TrainingSetUp
-from rules.training.book import ABILITIES, rest_needed
-from rules.training.bounds import MOST_CLASSES, SCORES, STARTING_AGE
+from rules.training.book import ABILITIES, rest_needed, starting_age
+from rules.training.bounds import AGE, MOST_CLASSES, REST, SCORES, STARTING_AGE
 from rules.training.catalogues import CLASSES, RACES
 from rules.training.reading import RACE_NAME
 from rules.training.sheet import TrainingSheet
 
 _SCORE_ORDER = " ".join(ABILITIES).upper()
 _AGE = Box("age", "Age at level 1", STARTING_AGE, "Each further level adds a year.")
+_AGE_NOW = Box("age", "Age", AGE)
+_REST = Box("rest", "Hours of rest each day", REST)
 _USUAL_AGE = 20
 _SKILLS = Question(
     "skills",
@@ -34,30 +39,40 @@ class ProfileForm(FormPage, frozen=True, tag="training.profile"):
 
     def form(self, view: View) -> Form:
         sheet = TrainingSheet.opened(view.books, view.character)
-        races = [row.name for row in RACES.rows(view.books)]
-        classes = [row.name for row in CLASSES.rows(view.books)]
-        scores = Typing(example="12 17 10 14 14 8")
-        questions = [
-            Question("race", "Race", one_of(races, [sheet.race])),
-            Question("classes", "Class", one_of(classes, sheet.classes, MOST_CLASSES)),
-            Question("scores", "Your six ability scores", scores, f"In order: {_SCORE_ORDER}"),
-            _AGE.ask(view, _USUAL_AGE),
-            _SKILLS,
-        ]
+        questions = [*_who_they_are(view.books, sheet), _AGE.ask(view, _USUAL_AGE), _SKILLS]
         return Form("Set up Training", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        race = RACE_NAME.read(view.books, answers.text("race"))
-        set_up = TrainingSetUp(
-            view.character.id,
-            race,
-            ";".join(answers.values("classes")),
-            _AGE.read(view, answers),
-            _read_scores(view.books, answers.text("scores")),
-            rest=rest_needed(race),
-            skills=answers.text("skills"),
+        set_up = _set_up(view, answers, _AGE.read(view, answers))
+        return Do(replace(set_up, rest=rest_needed(set_up.race), skills=answers.text("skills")))
+
+
+class CorrectionForm(FormPage, frozen=True, tag="training.correct"):
+    """Corrects a set-up. Whatever it does not ask about stays as it is."""
+
+    edits = True
+
+    def form(self, view: View) -> Form:
+        sheet = TrainingSheet.of(view.books, view.character)
+        scores = " ".join(str(sheet.scores[each]) for each in ABILITIES)
+        questions = [
+            *_who_they_are(view.books, sheet, scores),
+            _AGE_NOW.ask(view, sheet.age),
+            _REST.ask(view, sheet.rest),
+        ]
+        return Form("Correct my set-up", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        trainee = trainee_in(view)
+        years_for_levels = starting_age(0, view.character.level)
+        age = max(0, _AGE_NOW.read(view, answers) - years_for_levels)
+        correction = replace(
+            _set_up(view, answers, age),
+            rest=_REST.read(view, answers),
+            ecl=trainee.ecl,
+            eats=trainee.sheet.eats,
         )
-        return Do(set_up)
+        return Do(correction, plan_page())
 
 
 class LearnForm(FormPage, frozen=True, tag="training.learn"):
@@ -67,7 +82,29 @@ class LearnForm(FormPage, frozen=True, tag="training.learn"):
         return Form("Add skills and feats", [_SKILLS, _FEATS])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return Do(Learn(view.character.id, answers.text("skills"), answers.text("feats")))
+        learn = Learn(view.character.id, answers.text("skills"), answers.text("feats"))
+        return Do(learn, plan_page())
+
+
+def _who_they_are(books: Books, sheet: TrainingSheet, scores: str = "") -> list[Question]:
+    races = [row.name for row in RACES.rows(books)]
+    classes = [row.name for row in CLASSES.rows(books)]
+    box = Typing(scores, example="12 17 10 14 14 8")
+    return [
+        Question("race", "Race", one_of(races, [sheet.race])),
+        Question("classes", "Class", one_of(classes, sheet.classes, MOST_CLASSES)),
+        Question("scores", "Your six ability scores", box, f"In order: {_SCORE_ORDER}"),
+    ]
+
+
+def _set_up(view: View, answers: Answers, age: int) -> TrainingSetUp:
+    return TrainingSetUp(
+        view.character.id,
+        RACE_NAME.read(view.books, answers.text("race")),
+        ";".join(answers.values("classes")),
+        age,
+        _read_scores(view.books, answers.text("scores")),
+    )
 
 
 def _read_scores(books: Books, text: str) -> dict[str, int]:

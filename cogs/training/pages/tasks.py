@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from cogs.ui.forms import Answers, Picking, Question
 from cogs.ui.menus import name_box, one_of, with_short_id
-from cogs.ui.pages import View, short_id
+from cogs.ui.pages import Page, View, page_tagged, short_id
 from rules.engine import Books
 from rules.training.book import ABILITIES, MENTORING, WORK
 from rules.training.catalogues import SKILLS, WITH_SPECIALITIES
@@ -37,7 +37,7 @@ _FEAT_KINDS = (
 )
 FEAT_KIND = Question("kind", "What kind of feat?", Picking(_FEAT_KINDS, ["soft feat"]))
 
-_SPECIALITY = name_box("name", "Its speciality", "armour, sailor or lute")
+_SPECIALITY = name_box("name", "Its speciality", "armour")
 NAMED_TASKS: dict[Sort, NamedTask] = {
     "feat": NamedTask(
         "A feat",
@@ -68,6 +68,11 @@ NAMED_TASKS: dict[Sort, NamedTask] = {
 
 def trainee_in(view: View) -> Trainee:
     return Trainee.of(view.books, view.character)
+
+
+def plan_page() -> Page:
+    """Find the plan by its tag, since it imports the pages that lead back to it."""
+    return page_tagged("training.plan")()
 
 
 def task_id(task: Task) -> str:

@@ -1,6 +1,6 @@
 """The standing plan: which block a task goes in."""
 
-from rules.engine import Refusal
+from rules.engine import Refusal, Terms, Turn
 from rules.training import cards
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
@@ -19,6 +19,15 @@ def choose_block(trainee: Trainee, task: Task | None, asked: int | None = None) 
     stopped = [block for block, planned in day.items() if planned and trainee.stoppage(planned)]
     best_first = [*same, *free, *stopped, trainee.blocks]
     return asked or best_first[0]
+
+
+def ask_before_lessons(turn: Turn, trainee: Trainee, lesson: Task, block: int) -> None:
+    """Ask before lessons take a block from other work that is still going on."""
+    if turn.consents:
+        return  # It is past this question, and whoever presses now may be the other side.
+    old = trainee.sheet.plan[block - 1]
+    if old and not _are_alike(old, lesson) and not trainee.stoppage(old):
+        turn.confirm("Replace it", Terms(cards.asks_to_replace(block, old.in_full(turn.books))))
 
 
 def assign_block(trainee: Trainee, task: Task | None, block: int) -> str:

@@ -40,7 +40,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
         under_way = [task for task in student.day if task and student.course(task)]
         tasks = self._tasks(student, under_way)
         if not tasks:
-            raise Refusal(f"{who.name} is training nothing. Name a task, or use /training plan.")
+            raise Refusal(f"{who.name} is training nothing. Name a task, or plan one first.")
         blocks = Counter(task.topic for task in under_way)
         sections = [self._section(turn, student, task, blocks[task.topic] or 1) for task in tasks]
         turn.wait(cards.forecast(who, sections), private=True)

@@ -10,7 +10,7 @@ from rules.text.lists import is_none
 from rules.text.names import get_named
 from rules.text.refusal import require_range
 from rules.training import book, cards
-from rules.training.actions.blocks import assign_block, choose_block
+from rules.training.actions.blocks import ask_before_lessons, assign_block, choose_block
 from rules.training.actions.teaching import ask_for_lessons
 from rules.training.bounds import IMP_TO_SPEND, MOST_TOPICS, Block, Goal
 from rules.training.reading import read_task
@@ -38,15 +38,17 @@ class PlanBlock(Action, frozen=True, tag="training.plan"):
         trainee = Trainee.of(turn.books, turn.acting(self.character))
         if is_none(self.task):
             block = choose_block(trainee, None, self.block or 1)
-            return cards.plan_changed(trainee.character, assign_block(trainee, None, block))
+            return cards.plan_changed(trainee.character, None, assign_block(trainee, None, block))
         task = self._task(trainee)
         block = choose_block(trainee, task, self.block)
         task = self._carried_over(trainee, trainee.sheet.plan[block - 1], task)
+        if self.mentor and not self.block:
+            ask_before_lessons(turn, trainee, task, block)
         if task.has_course:
             _require_trainable(turn, trainee, task)
         if self.mentor:
             return ask_for_lessons(turn, turn.character(self.mentor), trainee, task, block)
-        return cards.plan_changed(trainee.character, assign_block(trainee, task, block))
+        return cards.plan_changed(trainee.character, task, assign_block(trainee, task, block))
 
     def _task(self, trainee: Trainee) -> Task:
         task = read_task(trainee.books, trainee.sheet, self.task, self.kind)

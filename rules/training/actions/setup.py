@@ -55,18 +55,20 @@ class TrainingSetUp(Action, frozen=True, tag="training.setup"):
         trainee.put()
         for listing in (trainee.race, *trainee.classes()):
             turn.books.rely_on(listing)
-        return cards.set_up(who, terms.card)
+        return cards.set_up(who, terms.card, trainee.sheet)
 
     def _profile(self, turn: Turn, who: Character, old: TrainingSheet) -> Trainee:
         books = turn.books
         race = RACES.get(books, RACE_NAME.read(books, self.race))
         for ability, name in book.ABILITIES.items():
             require_range(self.scores[ability], 1, race.maximum(ability), f"For this race, {name}")
+        age = book.starting_age(self.age, who.level)
+        is_as_old = old.classes and age == old.age
         sheet = replace(
             old,
             race=race.name,
             classes=CLASS_NAMES.read(books, self.classes),
-            age_in_days=book.starting_age(self.age, who.level) * DAYS_IN_A_YEAR,
+            age_in_days=old.age_in_days if is_as_old else age * DAYS_IN_A_YEAR,
             scores=self.scores,
             level_adjustment=(self.ecl or who.level) - who.level,
             rest=self.rest,

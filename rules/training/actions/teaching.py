@@ -26,7 +26,7 @@ from rules.text.icons import Icon
 from rules.text.names import read_name
 from rules.text.words import join_words
 from rules.training import book, cards
-from rules.training.actions.blocks import assign_block, choose_block
+from rules.training.actions.blocks import ask_before_lessons, assign_block, choose_block
 from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS, Block
 from rules.training.mentors import is_open_about, lesson_in, lessons_on_offer, why_unqualified
 from rules.training.reading import read_task
@@ -56,9 +56,12 @@ class Teach(Action, frozen=True, tag="training.teach"):
         task = read_task(turn.books, mentor.sheet, self.task, kind)
         _require_qualified(mentor, None, task)
         lesson = replace(task, teaching=True, takes_ten=self.takes_ten)
-        line = assign_block(mentor, lesson, choose_block(mentor, lesson, self.block))
+        block = choose_block(mentor, lesson, self.block)
+        if not self.block:
+            ask_before_lessons(turn, mentor, lesson, block)
+        line = assign_block(mentor, lesson, block)
         if self.student is None:
-            return cards.teaching_begun(mentor.character, line)
+            return cards.teaching_begun(mentor.character, lesson, line)
         student = turn.character(self.student)
         refuse_same(mentor.character, student)
         subject = self._as_typed(task, guessed=kind)

@@ -77,7 +77,7 @@ def test_ten_imp_then_twenty_and_the_surplus_carries_on(school):
     assert (school.sheet(lia).ranks, school.imp(lia)) == ({}, [9])
     school.advance(5, 4)
     assert (school.sheet(lia).ranks, school.imp(lia)) == ({"Climb": 1}, [3])
-    assert "rank 1 → 2 · ▱▱▱▱▱▱▱▱▱▱ 0/30" in school.advance(15, 8, 8, 1)
+    assert "rose to rank 2 · ▱▱▱▱▱▱▱▱▱▱ 0/30" in school.advance(15, 8, 8, 1)
 
 
 def test_ten_ranks_cost_550_and_training_stops_at_ten_times_the_ecl(school):
@@ -176,9 +176,9 @@ def test_one_percent_of_xp_is_generic_imp_for_feats_and_abilities(school):
     assert school.sheet(lia).generic_imp == 150
     with pytest.raises(Refusal, match="only to feats and abilities"):
         school.gm(SpendImp(lia, "Climb"))
-    assert "score 10 → 11" in school.gm(SpendImp(lia, "wis"))
+    assert "rose to score 11" in school.gm(SpendImp(lia, "wis"))
     assert "40/100" in school.gm(SpendImp(lia, "Dodge", "hard feat"))
-    assert "generic IMP 0 → 1" in school.gm(GiveAward((lia,), {"xp": "1"}))
+    assert "+1 XP, +1 generic IMP" in school.gm(GiveAward((lia,), {"xp": "1"}))
 
 
 def test_a_duty_takes_the_first_block_of_those_named(school):

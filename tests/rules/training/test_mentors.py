@@ -36,7 +36,7 @@ def test_the_dc_is_the_best_students_ranks_or_desired_score(school, teague):
     school.plan(max_, "Climb", mentor=teague)
     school.advance(5, 1, 1, 1)
     assert school.imp(lia) == school.imp(max_) == [1 + (14 - 2) // 2]
-    school.gm(Teach(teague, "STR", lia, takes_ten=True))
+    school.gm(Teach(teague, "STR", lia, block=1, takes_ten=True))
     assert "Teague was not teaching it" in school.advance(5, 1, 5, 1)
     assert school.imp(lia)[-1] == 5 + 14 - 11
 

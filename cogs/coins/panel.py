@@ -7,6 +7,7 @@ from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Row, View
 from cogs.ui.payments import Payment
 from rules.coins.economy import COINS
+from rules.text.icons import Icon
 
 
 class CoinsPanel(GamePanel):
@@ -18,4 +19,4 @@ class CoinsPanel(GamePanel):
     def home_rows(self, view: View) -> Iterable[Row]:
         held = COINS.held(view.books, view.character)
         link = Link("Spend", Payment(COINS.name)) if held else None
-        return [Row(COINS.show(view.books, held), "in your purse", link=link)]
+        return [Row(COINS.show(view.books, held), link=link, icon=Icon.MONEY)]

@@ -18,10 +18,13 @@ from rules.economy.market import Market, markets_on
 from rules.economy.sharing.drawing import Stash
 from rules.economy.shops.selling import Sell, bids_for
 from rules.engine import Character, Refusal
+from rules.text.icons import Icon
 
 
 class BelongingsPage(StackList, frozen=True, tag="items"):
-    """A character's items, in all their systems."""
+    """A character's items, in all their games."""
+
+    row_menu = "Open one to sell, give or drop…"
 
     def stacks(self, view: View) -> Sequence[Item]:
         return sorted(items_of(view.books, view.character), key=lambda each: each.title.casefold())
@@ -34,7 +37,7 @@ class BelongingsPage(StackList, frozen=True, tag="items"):
         if is_empty:
             links = [Link("Go shopping", ShopList(), "primary")] if markets_on(view.books) else []
             return Screen(title, lines=["Nothing yet. What you buy is kept here."], links=links)
-        return Screen(title, lines=["Open one to sell, give, use up or drop it."])
+        return Screen(title, icon=Icon.THINGS)
 
 
 class BelongingPage(Page, frozen=True, tag="item"):
@@ -45,7 +48,9 @@ class BelongingPage(Page, frozen=True, tag="item"):
     def open(self, view: View) -> Screen:
         stack = own_stack(view, self.item)
         drop = Link("Use up or drop", DropItemForm(self.item))
-        screen = Screen(stack.counted, marks_of(stack), links=[drop], back=BelongingsPage())
+        screen = Screen(
+            stack.counted, marks_of(stack), links=[drop], back=BelongingsPage(), icon=Icon.THINGS
+        )
         if stack.why_personal:
             screen.lines = [stack.why_personal]
             return screen

@@ -155,7 +155,7 @@ class TradeCog(Cog):
         give_money="Money that you give",
         give_items="Items that you give, such as Katana; 3 x Rope",
         get_money="Money that you get",
-        get_items="Items that you get, by name",
+        get_items="Items that you get, by name. Ask for nothing, and they choose",
     )
     @may_be_secret
     async def trade(

@@ -14,6 +14,7 @@ from rules.economy.handover import GiveMoney
 from rules.economy.money import currencies_of, currency_called
 from rules.engine import Character
 from rules.features.system import System, systems_of
+from rules.text.icons import Icon
 from rules.text.words import join_words
 
 
@@ -26,12 +27,12 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
             each for each in systems_of(books, view.character) if currencies_of(books, each.name)
         ]
         title = f"{view.character.name}'s money"
-        rows = [_holding_row(view, system) for system in systems]
+        rows = [_holding_row(view, system, named=len(systems) > 1) for system in systems]
         rows += _arrears_rows(view)
         if not rows:
-            advice = "None yet. Set your character up from the first page, or ask a GM for some."
+            advice = "None yet."
             return Screen(title, lines=[advice])
-        links: list[Link] = []
+        links = list(_giving_links(view))
         for system in systems:
             own = list(panel_of(system).on_money_page(view))
             rows += [each for each in own if isinstance(each, Row)]
@@ -39,7 +40,7 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
             links += [each for each in own if isinstance(each, Link)]
         if passable_money(view):
             links.append(Link("Trade", TradeForm()))
-        return Screen(title, rows=rows, links=links)
+        return Screen(title, rows=rows, links=links, icon=Icon.MONEY)
 
 
 class GiveMoneyForm(WithSomeone, frozen=True, tag="give"):
@@ -69,10 +70,18 @@ class SpendMoneyForm(Payment, frozen=True, tag="money.spend"):
         return MoneyPage()
 
 
-def _holding_row(view: View, system: System) -> Row:
-    passable = [each for each in passable_money(view) if each.system == system.name]
-    link = Link("Give", GiveMoneyForm(currency=passable[0].name)) if passable else None
-    return Row(system.glance(view.books, view.character), note=system.title, link=link)
+def _holding_row(view: View, system: System, *, named: bool) -> Row:
+    return Row(system.glance(view.books, view.character), note=system.title if named else "")
+
+
+def _giving_links(view: View) -> Iterator[Link]:
+    currencies = passable_money(view)
+    for currency in currencies:
+        page = GiveMoneyForm(currency=currency.name)
+        if len(currencies) == 1:
+            yield Link("Give", page, "primary")
+        else:
+            yield Link(f"Give {currency.name.title()}", page)
 
 
 def _spending_links(view: View, system: System, *, named: bool) -> Iterator[Link]:
@@ -86,4 +95,5 @@ def _arrears_rows(view: View) -> Iterator[Row]:
     books = view.books
     if owed := money_owed(books, view.character):
         amounts = join_words(money.text(books) for money in owed)
-        yield Row(amounts, "in arrears", "Unpaid charges, taken at the cycle's end", pay_link(view))
+        note = "Unpaid charges, taken at the cycle's end"
+        yield Row(amounts, "in arrears", note, pay_link(view), Icon.WARNING)

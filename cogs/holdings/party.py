@@ -13,8 +13,10 @@ from rules.economy.lots import Lot, address
 from rules.economy.money import currency_called, read_money
 from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
 from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
-from rules.text.words import plural
+from rules.text.icons import Icon
+from rules.text.words import join_words
 
+_ITEMS_NAMED = 3
 _HOW_TO_STASH = "To add an item, open it in Belongings."
 
 
@@ -30,13 +32,19 @@ class PartyPage(Page, frozen=True, tag="party"):
             advice = "You have no share in a fund yet. A GM can add you to a party."
             return Screen("Party", lines=[advice])
         fund = own_fund(view, self.fund) if self.fund else funds[0]
-        others = [Option(each.name, PartyPage(fund_id(each))) for each in funds if each != fund]
+        others = [
+            Option(_heading(each), PartyPage(fund_id(each))) for each in funds if each != fund
+        ]
         return Screen(
-            "Shared by everyone" if fund == COMMON_FUND else fund.name,
+            _heading(fund),
             "Any member can pay in or take out, and the table sees it",
             rows=list(_rows(view, fund)),
             menus=[Choose("Another fund…", others[:MOST_OPTIONS])],
-            links=[] if fund.sharers else list(_paying_links(view, fund)),
+            links=[
+                *([] if fund.sharers else _paying_links(view, fund)),
+                *_taking_links(view, fund),
+            ],
+            icon=Icon.PARTY,
         )
 
 
@@ -127,18 +135,29 @@ def own_fund(view: View, wanted: str) -> Fund:
     return with_short_id(wanted, own_funds(view), lambda fund: fund.key, gone)
 
 
+def _heading(fund: Fund) -> str:
+    return "Shared by everyone" if fund == COMMON_FUND else fund.name
+
+
 def _rows(view: View, fund: Fund) -> Iterator[Row]:
     amounts, items = holdings(view.books, fund)
+    money = join_words(each.text(view.books) for each in amounts)
+    yield Row(money if amounts else "No money", "in the fund", icon=Icon.MONEY)
+    names = [each.counted for each in items[:_ITEMS_NAMED]]
+    if more := len(items) - len(names):
+        names.append(f"{more:,} more")
+    yield Row(
+        join_words(names) if items else "No items", "in the stash", _HOW_TO_STASH, icon=Icon.THINGS
+    )
+
+
+def _taking_links(view: View, fund: Fund) -> Iterator[Link]:
+    amounts, items = holdings(view.books, fund)
     for money in amounts:
-        take = Link("Take", TakeOutForm(fund_id(fund), money.currency))
-        yield Row(money.text(view.books), "in the fund", link=take)
-    if not amounts:
-        yield Row("No money", "in the fund")
+        what = "money" if len(amounts) == 1 else money.currency.title()
+        yield Link(f"Take {what}", TakeOutForm(fund_id(fund), money.currency))
     if items:
-        look = Link("Open", StashPage(fund=fund_id(fund)))
-        yield Row(f"{plural(len(items), 'kind')} of item", "in the stash", _HOW_TO_STASH, look)
-    else:
-        yield Row("No items", "in the stash", _HOW_TO_STASH)
+        yield Link("Open the stash", StashPage(fund=fund_id(fund)))
 
 
 def _paying_links(view: View, fund: Fund) -> Iterator[Link]:

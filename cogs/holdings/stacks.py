@@ -13,7 +13,6 @@ from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
 from rules.economy.lots import items_of
 from rules.text.names import match_key, quoted
-from rules.text.words import plural
 
 
 class StackList(FormPage, frozen=True):
@@ -61,13 +60,10 @@ class StackList(FormPage, frozen=True):
         return replace(self, search=read_search(answers), page=0, asking=False)
 
     def _count(self, found: int) -> str:
-        count = f"{plural(found, 'kind')} of item"
-        if self.search:
-            return f"{count} for {quoted(self.search)}"
-        return count if found else ""
+        return f"{found:,} found for {quoted(self.search)}" if self.search else ""
 
     def _row(self, stack: Item) -> Row:
-        return Row(stack.counted, note=marks_of(stack), link=self.link_for(stack))
+        return Row(stack.counted, marks_of(stack), link=self.link_for(stack))
 
 
 class WithStack(FormPage, frozen=True):

@@ -1,31 +1,50 @@
-"""Offering a trade."""
+"""Putting a trade together, a thing at a time, and answering someone else's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from cogs.holdings.stacks import marks_of, own_stack, stack_among, stack_id
 from cogs.ui.boxes import Box
-from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.pages import Do, View
-from cogs.ui.paging import MOST_OPTIONS
+from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.menus import ask_quantity, read_quantity
+from cogs.ui.pages import (
+    FINISH,
+    HOME,
+    Answer,
+    Choose,
+    Do,
+    FormPage,
+    Link,
+    Option,
+    Page,
+    Screen,
+    Step,
+    View,
+    page_tagged,
+)
+from cogs.ui.paging import Start, paged_menu_of
 from cogs.ui.payments import LONGEST_AMOUNT, passable_money
 from cogs.ui.someone import WithSomeone
+from rules.characters.character import character_by_id
 from rules.economy.inventory import QUANTITY, Item
-from rules.economy.lots import ITEMS, Lot, address, items_of, items_on_show
+from rules.economy.lots import ITEMS, MOST_LOTS, Lot, address, items_on_show, lot_of
 from rules.economy.money import SUMS
-from rules.economy.sharing.trades import Bundle, Trade
-from rules.engine import Books, Character, Refusal
-from rules.text.names import match_key
+from rules.economy.sharing.trades import Bundle, DraftTrade, Trade, can_be_invited, draft_slot
+from rules.engine import Character, Id, Refusal, Section
+from rules.engine.offers import ACCEPT
+from rules.text.amounts import read_whole
+from rules.text.icons import Icon
 from rules.text.words import join_words
-from rules.values.reader import Choice
 
 _MONEY_GIVEN = Box("money", "You give this money", SUMS, longest=LONGEST_AMOUNT)
 _MONEY_WANTED = Box("for_money", "You get this money", SUMS, longest=LONGEST_AMOUNT)
-_ITEMS_WANTED = Box("for_items", "You get these items", ITEMS, "Type their names", longest=200)
-_BOTH_QUANTITIES = "Yours for theirs, such as 2 for 3"
+_SEND = 0
+"""The place of the button in a draft's offer."""
 
 
 class TradeForm(WithSomeone, frozen=True, tag="trade"):
-    """What is wanted in return is picked if the viewer may see the other's sheet, or else typed."""
+    """Starts a trade."""
 
     item: str = ""
     """The `stack_id` of something to offer from the start."""
@@ -33,80 +52,202 @@ class TradeForm(WithSomeone, frozen=True, tag="trade"):
     def heading(self, view: View) -> str:
         return "Trade with whom?"
 
-    def begin(self, view: View, other: Character) -> Form:
-        ours = self._offerable(view)
-        theirs = _askable(view, other)
-        questions = [*self._ask_items(view, ours, theirs), *_ask_money(view)]
-        return Form(f"Trade with {other.name}", questions)
+    def begin(self, view: View, other: Character) -> Step:
+        if self.item and (stack := own_stack(view, self.item)).quantity > 1:
+            return Form(f"Offer {stack.title}", [ask_quantity(stack.quantity)])
+        return self._start(view, other, 1)
 
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
-        books = view.books
-        ours = [own_stack(view, item) for item in answers.values("items")]
-        on_show = items_on_show(books, other)
-        theirs = [stack_among(on_show, item) for item in answers.values("for_stacks")]
-        has_both = bool(ours and theirs)
-        given, wanted = _read_quantities(books, answers.text("quantity"), has_both=has_both)
-        gives = Bundle(_MONEY_GIVEN.read(view, answers), _lots(ours, given))
-        lots = _lots(theirs, wanted) + _ITEMS_WANTED.read(view, answers)
-        gets = Bundle(_MONEY_WANTED.read(view, answers), lots)
-        return Do(Trade(view.character.id, other.id, gives, gets))
+        return self._start(view, other, read_quantity(answers, own_stack(view, self.item).quantity))
 
-    def _ask_items(self, view: View, ours: list[Item], theirs: list[Item]) -> Iterator[Question]:
-        if ours:
-            yield Question("items", "You give these items", _menu(ours, self.item))
-        if theirs:
-            yield Question("for_stacks", "You get these items", _menu(theirs))
-        if any(each.quantity > 1 for each in (*ours, *theirs)):
-            yield _ask_quantities(has_both=bool(ours and theirs))
-        if not theirs:
-            yield _ITEMS_WANTED.ask(view, required=False)
-
-    def _offerable(self, view: View) -> list[Item]:
-        stacks = items_of(view.books, view.character)
-        stacks.sort(key=lambda stack: stack_id(stack) != self.item)
-        return _passable(stacks)[:MOST_OPTIONS]
+    def _start(self, view: View, other: Character, quantity: int) -> Do:
+        lots = (lot_of(own_stack(view, self.item), quantity),) if self.item else ()
+        return _keep(Trade(view.character.id, other.id, Bundle(items=lots), Bundle()))
 
 
-def _askable(view: View, other: Character) -> list[Item]:
-    """List what can be picked of theirs. If no menu could hold it all, it is typed instead."""
-    stacks = _passable(items_on_show(view.books, other))
-    return stacks if len(stacks) <= MOST_OPTIONS else []
+class TradeReply(Page, frozen=True, tag=FINISH):
+    """Starts the reply to an invitation."""
+
+    lists_proposals = True
+
+    offer: Id
+
+    def open(self, view: View) -> Do:
+        for each in view.proposals:
+            reply = each.offer.controls[ACCEPT].action
+            if each.id == self.offer and isinstance(reply, Trade) and reply.is_reply:
+                return _keep(reply, secret=each.offer.secret)
+        raise Refusal("That offer is not waiting for your answer.")
 
 
-def _passable(stacks: Iterable[Item]) -> list[Item]:
+class _OfDraft(FormPage, frozen=True):
+    """Shows or changes the trade that a character is putting together."""
+
+    trader: Id
+
+    def slot(self, character: Character) -> str:
+        return draft_slot(self.trader)
+
+    def draft(self, view: View) -> Trade:
+        view.actor.require_character(character_by_id(view.books, self.trader))
+        trade = view.kept.offer.controls[_SEND].action if view.kept else None
+        if not isinstance(trade, Trade):
+            raise Refusal("That trade has been offered already, or has expired.")
+        return trade
+
+    def changed(self, view: View, **sides: Bundle) -> Do:
+        trade = replace(self.draft(view), **sides)
+        return _keep(trade, secret=bool(view.kept and view.kept.offer.secret))
+
+
+class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
+    """Both sides so far. The other's things are listed only if the viewer may see their sheet."""
+
+    start: Start = 0
+    sends: bool = False
+
+    def open(self, view: View) -> Step:
+        if view.kept is None:  # It has been offered.
+            return page_tagged(HOME)()
+        trade = self.draft(view)
+        if self.sends:
+            return Answer(view.kept.id, _SEND, TradePage(self.trader))
+        other = character_by_id(view.books, trade.other)
+        is_open = can_be_invited(view.actor, other)
+        unnamed = "Their choice, which you then accept or decline." if is_open else "Nothing yet."
+        links = list(self._changing_links(view, trade))
+        if trade.gives != Bundle() and (is_open or trade.gets != Bundle()):
+            links.insert(0, Link("Offer it", replace(self, sends=True), "primary"))
+        menus = [self._menu(view, "Add an item of yours…", self.trader)]
+        if not trade.is_reply:
+            menus.append(self._menu(view, "Add an item of theirs…", other.id))
+        return Screen(
+            f"Trade with {other.name}",
+            sections=[
+                _side(view, "You give", trade.gives, "Nothing yet."),
+                _side(view, "You get", trade.gets, unnamed),
+            ],
+            working=["Pick an item again to change it or take it out."]
+            if trade.gives.items
+            else [],
+            menus=menus,
+            links=links,
+            icon=Icon.DEAL,
+        )
+
+    def _changing_links(self, view: View, trade: Trade) -> Iterator[Link]:
+        if trade.gives.money or passable_money(view, character_by_id(view.books, self.trader)):
+            yield Link("Add money", TradeMoneyForm(self.trader))
+        if not trade.is_reply:
+            yield Link("Name a price", TradePriceForm(self.trader))
+
+    def _menu(self, view: View, label: str, owner: int) -> Choose:
+        def as_option(stack: Item) -> Option:
+            page = TradeItemForm(self.trader, stack_id(stack), theirs=owner != self.trader)
+            return Option(stack.counted, page, marks_of(stack))
+
+        stacks = _passable(view, owner)
+        return paged_menu_of(
+            label, stacks, as_option, self.start, lambda start: replace(self, start=start)
+        )
+
+
+class TradeItemForm(_OfDraft, frozen=True, tag="trade.item"):
+    """Sets how many of one item go in. A single one goes in or comes out at a tap."""
+
+    item: str = ""
+    theirs: bool = False
+
+    def open(self, view: View) -> Step:
+        stack, included = self._stack(view)
+        return self._with(view, 0 if included else 1) if stack.quantity == 1 else self.form(view)
+
+    def form(self, view: View) -> Form:
+        stack, included = self._stack(view)
+        hint = f"Up to {stack.quantity:,}. 0 takes it out."
+        box = Typing(str(included or 1), longest=7)
+        return Form(f"Trade {stack.title}", [Question("quantity", "How many?", box, hint)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        stack, _ = self._stack(view)
+        return self._with(
+            view, read_whole(answers.text("quantity"), 0, stack.quantity, QUANTITY.what)
+        )
+
+    def _bundle(self, view: View) -> Bundle:
+        trade = self.draft(view)
+        return trade.gets if self.theirs else trade.gives
+
+    def _stack(self, view: View) -> tuple[Item, int]:
+        """Give the stack, and how many of it are in the trade."""
+        trade = self.draft(view)
+        stack = stack_among(_passable(view, trade.other if self.theirs else self.trader), self.item)
+        lots = self._bundle(view).items
+        return stack, sum(lot.quantity for lot in lots if lot.item == address(stack))
+
+    def _with(self, view: View, quantity: int) -> Do:
+        stack, _ = self._stack(view)
+        bundle = self._bundle(view)
+        lots = [lot for lot in bundle.items if lot.item != address(stack)]
+        if quantity:
+            lots.append(lot_of(stack, quantity))
+        if len(lots) > MOST_LOTS:
+            raise Refusal(f"A trade holds {MOST_LOTS} different things on each side.")
+        bundle = replace(bundle, items=tuple(lots))
+        return self.changed(view, gets=bundle) if self.theirs else self.changed(view, gives=bundle)
+
+
+class TradeMoneyForm(_OfDraft, frozen=True, tag="trade.money"):
+    """Sets the money that the trader gives."""
+
+    def form(self, view: View) -> Form:
+        given = self.draft(view).gives.money
+        trader = character_by_id(view.books, self.trader)
+        currencies = passable_money(view, trader)
+        held = join_words(each.show_held(view.books, trader) for each in currencies)
+        example = currencies[0].example(view.books) if currencies else ""
+        box = _MONEY_GIVEN.ask(view, given, f"You have {held}", required=False, example=example)
+        return Form("Add money", [box])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        gives = replace(self.draft(view).gives, money=_MONEY_GIVEN.read(view, answers))
+        return self.changed(view, gives=gives)
+
+
+class TradePriceForm(_OfDraft, frozen=True, tag="trade.price"):
+    """Names what is wanted in return. Items that cannot be picked are typed."""
+
+    def form(self, view: View) -> Form:
+        gets = self.draft(view).gets
+        questions = [_MONEY_WANTED.ask(view, gets.money, required=False)]
+        if self._types_items(view):
+            box = Typing("; ".join(map(str, gets.items)), "Such as Lantern; 3 x Rope", False, 200)
+            hint = "By their exact names. Leave both boxes empty to let them choose."
+            questions.append(Question("for_items", "You get these items", box, hint))
+        return Form("Name a price", questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        lots: tuple[Lot, ...] = self.draft(view).gets.items
+        if self._types_items(view):
+            lots = ITEMS.read(view.books, answers.text("for_items"))
+        return self.changed(view, gets=Bundle(_MONEY_WANTED.read(view, answers), lots))
+
+    def _types_items(self, view: View) -> bool:
+        trade = self.draft(view)
+        if trade.is_reply:
+            raise Refusal("A reply is for what was offered. Start a new trade to ask for more.")
+        return not view.actor.may_act_for(character_by_id(view.books, trade.other))
+
+
+def _keep(trade: Trade, *, secret: bool = False) -> Do:
+    return Do(DraftTrade(trade), TradePage(trade.character), secret=secret, quiet=True)
+
+
+def _passable(view: View, owner: int) -> list[Item]:
+    stacks = items_on_show(view.books, character_by_id(view.books, owner))
     return [each for each in stacks if not each.why_personal]
 
 
-def _ask_money(view: View) -> Iterator[Question]:
-    """A phone's box shows one example, so that is of a money which the character has."""
-    currencies = passable_money(view)
-    example = currencies[0].example(view.books) if currencies else ""
-    if currencies:
-        held = join_words(each.show_held(view.books, view.character) for each in currencies)
-        yield _MONEY_GIVEN.ask(view, hint=f"You have {held}", required=False, example=example)
-    yield _MONEY_WANTED.ask(view, required=False, example=example)
-
-
-def _menu(stacks: list[Item], *chosen: str) -> Picking:
-    choices = [Choice(each.counted, stack_id(each), marks_of(each)) for each in stacks]
-    return Picking(choices, chosen, least=0, most=MOST_OPTIONS)
-
-
-def _ask_quantities(*, has_both: bool) -> Question:
-    """A form has room for just one such question, so it serves both menus."""
-    if has_both:
-        box = Typing("1 for 1", required=False, longest=20)
-        return Question("quantity", "How many of each?", box, _BOTH_QUANTITIES)
-    return Question("quantity", "How many of each?", Typing("1", required=False, longest=7))
-
-
-def _read_quantities(books: Books, text: str, *, has_both: bool) -> tuple[int, int]:
-    """Read `2 for 3`. One number will do where only one side has picked items."""
-    figures = match_key(text or "1 for 1").split("for", 1)
-    if has_both and len(figures) == 1:
-        raise Refusal(f"Give both quantities. {_BOTH_QUANTITIES}.")
-    return QUANTITY.read(books, figures[0]), QUANTITY.read(books, figures[-1])
-
-
-def _lots(stacks: list[Item], quantity: int) -> tuple[Lot, ...]:
-    return tuple(Lot(address(stack), quantity) for stack in stacks)
+def _side(view: View, heading: str, bundle: Bundle, if_empty: str) -> Section:
+    things = [*(money.text(view.books) for money in bundle.money), *map(str, bundle.items)]
+    return Section(heading, things or [if_empty])

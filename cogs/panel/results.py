@@ -37,7 +37,7 @@ def whole_result(
 def notice_of(ctx: Context, result: Result) -> Row:
     """Sum a result up in a line, with small text below."""
     if result.report is None:
-        return Row("", result.done, icon=Icon.DONE)
+        return Row("", result.done, icon=Icon.FAILED if result.failed else Icon.DONE)
     report = ctx.card(result).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
     details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]

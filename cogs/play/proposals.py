@@ -1,8 +1,9 @@
 """What other players have asked the viewer to accept: loans, pools, trades and students."""
 
 from cogs.play.requests import when_asked
-from cogs.ui.pages import Answer, Link, Page, Row, Screen, View
-from rules.engine import Refusal
+from cogs.ui.pages import Answer, Link, Page, Row, Screen, View, finishing
+from data.tables import offers
+from rules.engine import Button, Refusal
 from rules.engine.audience import report_for_viewer
 from rules.engine.offers import ACCEPT, DECLINE
 from rules.records.stored import Id
@@ -24,7 +25,7 @@ class Proposal(Page, frozen=True, tag="proposal"):
         later = [each for each in view.proposals if each.id > (self.after or 0)]
         shown = (later or view.proposals)[0]
         links = [
-            Link("Accept", Reply(shown.id, accept=True), "success"),
+            _accepting(shown),
             Link("Decline", Reply(shown.id, accept=False)),
         ]
         screen = Screen.of(report_for_viewer(view.books, shown.question).prompting(), links)
@@ -55,3 +56,10 @@ def proposals_row(view: View) -> Row:
     oldest, *others = view.proposals
     note = f"And {plural(len(others), 'other')} to answer" if others else ""
     return Row("", oldest.question.title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)
+
+
+def _accepting(proposal: offers.Open) -> Link:
+    button = proposal.offer.controls[ACCEPT]
+    if isinstance(button, Button) and button.unfinished:
+        return Link(button.label, finishing(proposal.id), "success")
+    return Link("Accept", Reply(proposal.id, accept=True), "success")

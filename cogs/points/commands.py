@@ -19,6 +19,8 @@ from cogs.options.suggestions import (
     suggest_found,
 )
 from cogs.options.wares import WareOption, suggest_owned
+from cogs.panel.panel import Panel
+from cogs.points.pages import PricesPage
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, read_gift, read_spending
 from rules.economy.market import Market
@@ -79,7 +81,7 @@ class PointsCog(
         xp: Annotated[int, read_by(XP, as_text=True)] | None = None,
         points: str | None = None,
     ) -> None:
-        """Buy starting points with XP."""
+        """Buy starting points with XP, or correct them."""
         await ctx.play(PointsSetUp(ctx.character.id, xp, points))
 
     @character_slash()
@@ -90,9 +92,7 @@ class PointsCog(
     @slash()
     async def table(self, ctx: Context) -> None:
         """List the levels, and what equipment costs."""
-        await ctx.show(
-            await ctx.read_books(lambda books: cards.price_tables(EQUIPMENT.on_sale(books)))
-        )
+        await Panel(ctx).open(PricesPage())
 
     @character_slash(
         item="The equipment, or the action that it helps", bonus="+0 to +3; +1 if left out"

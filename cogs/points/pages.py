@@ -4,28 +4,39 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
-from cogs.ui.paging import Start, paged_menu_of
+from cogs.ui.paging import Paging, Start, page_links, paged_menu_of
 from cogs.ui.payments import Payment
 from rules.economy.market import Order
 from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
-from rules.points.book import LEVELS, RATIO, Points, exchange_rate
-from rules.points.cards import show_modifier
+from rules.points.book import LEVELS, RATIO, Points, exchange_rate, xp_cost
+from rules.points.cards import equipment_prices, level_prices, show_modifier, why_idle
 from rules.points.economy import EQUIPMENT_MARKET, POINTS, version_ware
 from rules.points.equipment import (
     EQUIPMENT,
     Bonus,
     Equipment,
+    idle_among,
     known_actions,
     modifier_for,
     modifiers_for,
 )
-from rules.points.notation import POINT_COUNT, XP, dollar_band, show_count, show_points
+from rules.points.notation import (
+    POINT_COUNT,
+    XP,
+    dollar_band,
+    in_words,
+    show_count,
+    what_r_means,
+)
 from rules.points.sheet import PointLevel, PointsSettings, PointsSheet
+from rules.text.icons import Icon
 from rules.text.words import signed
 from rules.values.reader import Choice
 
+_LEVELS_ON_A_PAGE = 8
+_PRICES_ON_A_PAGE = 4
 _XP = Box(
-    "xp", "XP to spend on points", XP, "Points are your money. XP buys them only now, at creation."
+    "xp", "XP to spend on points", XP, "Points are your money. XP buys them only at creation."
 )
 
 
@@ -33,10 +44,12 @@ class StartingPointsForm(FormPage, frozen=True, tag="points.start"):
     """Asks how much XP goes on points."""
 
     def form(self, view: View) -> Form:
-        wanted = Typing(example="2xR3", required=False)
+        first = PointsSheet.opened(view.books, view.character).starting_points
+        xp = xp_cost(first) or view.books.get(PointsSettings).starting_xp
+        hint = "Leave it empty for the best buy. 2xR3 is two points of size 3."
         questions = [
-            _XP.ask(view, view.books.get(PointsSettings).starting_xp),
-            Question("points", "The points you want", wanted, "Leave it empty for the best buy."),
+            _XP.ask(view, xp),
+            Question("points", "The points you want", Typing(example="2xR3", required=False), hint),
         ]
         return Form("Your starting points", questions)
 
@@ -49,26 +62,56 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
     """The first page of Points."""
 
     def open(self, view: View) -> Screen:
-        points = points_held(view)
-        levels = sorted(points, reverse=True)
-        rows = [Row(show_count(points[each], each), f"{dollar_band(each)} each") for each in levels]
+        sheet = PointsSheet.opened(view.books, view.character)
+        points = sheet.points
         conversions = [
-            Option(show_count(points[level], level), ConvertPointsForm(level))
-            for level in levels
-            if _conversions(level, points[level])
+            Option(in_words(Points({level: count})), ConvertPointsForm(level), _worth(level))
+            for level, count in reversed(sheet.counts)
+            if _conversions(level, count)
         ]
-        links = [Link("Equipment", EquipmentPage(), "primary")]
+        links = [Link("Equipment", EquipmentPage(), "primary"), Link("My bonuses", BonusesPage())]
         if points:
             links.append(Link("Pay for something else", SpendPointsForm(POINTS.name)))
-        links.append(Link("My bonuses", BonusesPage()))
+        links.append(Link("Prices", PricesPage()))
+        if sheet.starting is not None:
+            links.append(Link("Correct set-up", StartingPointsForm()))
         return Screen(
-            "Points",
-            f"Points are your money. {RATIO} of one level (R1, R2…) make one of the next.",
-            [] if points else ["You hold none. A GM awards them."],
-            rows=rows,
-            menus=[Choose("Convert to another level", conversions)],
+            "Your points",
+            lines=[] if points else ["They are your money. A GM awards them."],
+            figure=in_words(points),
+            working=[
+                what_r_means(points),
+                f"{RATIO} of a size make one of the next, and paying makes change by itself.",
+            ],
+            menus=[Choose("Convert to another size…", conversions)],
             links=links,
+            icon=Icon.MONEY,
         )
+
+
+class PricesPage(Page, frozen=True, tag="points.prices"):
+    """What a point of each level stands for, and then what equipment costs."""
+
+    bulk = True
+    only_reads = True
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        levels = level_prices()
+        prices = equipment_prices(EQUIPMENT.on_sale(view.books))
+        of_levels = Paging(len(levels), _LEVELS_ON_A_PAGE, self.page)
+        of_prices = Paging(len(prices), _PRICES_ON_A_PAGE, self.page - of_levels.pages)
+        paging = Paging(of_levels.pages + (of_prices.pages if prices else 0), 1, self.page)
+        if paging.number < of_levels.pages:
+            screen = Screen("What a point buys", lines=of_levels.cut(levels))
+            screen.working = ["R is a point's size. XP buys points at creation. Equipment follows."]
+        else:
+            screen = Screen("What equipment costs", sections=of_prices.cut(prices))
+            screen.working = ["+1: 1xR2 means that a +1 bonus costs one point of size 2."]
+        screen.subtitle = paging.caption
+        screen.links = page_links(paging, PricesPage)
+        return screen
 
 
 class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
@@ -81,7 +124,7 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
         choices = _conversions(self.level, held) or _conversions(self.level, RATIO)
         questions = [
             self._count(view).ask(view, held - held % RATIO or held),
-            Question("to", "Into which level?", Picking(choices), "Their worth stays the same."),
+            Question("to", "Into which size?", Picking(choices), "Their worth stays the same."),
         ]
         return Form("Convert points", questions)
 
@@ -90,8 +133,8 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
         return Do(ConvertPoints(view.character.id, given, answers.text("to")), PointsPage())
 
     def _count(self, view: View) -> Box[int]:
-        held = show_count(points_held(view)[self.level], self.level)
-        return Box("count", f"How many of your {held}?", POINT_COUNT)
+        held = points_held(view)[self.level]
+        return Box("count", f"How many points of R{self.level}?", POINT_COUNT, f"You have {held:,}")
 
 
 class SpendPointsForm(Payment, frozen=True, tag="points.spend"):
@@ -111,7 +154,7 @@ class EquipmentPage(Page, frozen=True, tag="points.catalogue"):
         line = "Each piece gives a bonus to one kind of action."
         return Screen(
             "Equipment",
-            f"You hold {show_points(points_held(view))}",
+            _you_have(view),
             [line if rows else "None is for sale here. Ask a GM."],
             menus=[
                 paged_menu_of(
@@ -134,16 +177,23 @@ class VersionsPage(Page, frozen=True, tag="points.versions"):
             return Do(BuyEquipment(view.character.id, row.name, self.bought), PointsPage())
         now = modifier_for(view.books, view.character, row.action)
         rows = [self._version(view, row, bonus) for bonus in row.bonuses_sold()]
-        subtitle = f"For {row.action}, where you have {signed(now.total)} now"
-        return Screen(row.name, subtitle, rows=rows, back=EquipmentPage())
+        return Screen(
+            row.name,
+            _you_have(view),
+            [f"Helps {row.action}, where you are at {signed(now.total)}."],
+            rows=[each._replace(link=None) for each in rows],
+            links=[each.link for each in rows if each.link],
+            back=EquipmentPage(),
+        )
 
     def _version(self, view: View, row: Equipment, bonus: int) -> Row:
-        price = f"for {show_points(row.cost(bonus))}"
+        price = f"for {in_words(row.cost(bonus))}"
         order = Order(version_ware(row, bonus))
         if EQUIPMENT_MARKET.quote(view.books, view.character, order).obstacle:
-            return Row(signed(bonus), price, "More than you hold")
+            return Row(signed(bonus), price, "More than you have")
         link = Link(f"Buy {signed(bonus)}", VersionsPage(self.equipment, bonus))
-        return Row(signed(bonus), price, link=link)
+        idle = idle_among(view.books, view.character, [row.gear(bonus)])
+        return Row(signed(bonus), price, f"Adds nothing: {why_idle(idle[0])}" if idle else "", link)
 
 
 class BonusesPage(Page, frozen=True, tag="points.bonuses"):
@@ -166,8 +216,17 @@ def points_held(view: View) -> Points:
     return PointsSheet.opened(view.books, view.character).points
 
 
+def _you_have(view: View) -> str:
+    points = points_held(view)
+    return f"You have {in_words(points)}" if points else "You have no points"
+
+
+def _worth(level: int) -> str:
+    return f"{dollar_band(level)} each"
+
+
 def _equipment_option(row: Equipment) -> Option:
-    summary = f"{row.action} +1 for {show_points(row.cost())}"
+    summary = f"{row.action} +1 for {in_words(row.cost())}"
     return Option(row.name, VersionsPage(short_id(row.key)), summary)
 
 

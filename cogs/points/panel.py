@@ -6,8 +6,9 @@ from cogs.points.commands import PointsCog
 from cogs.points.pages import PointsPage, StartingPointsForm, points_held
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
-from rules.points.notation import show_points
+from rules.points.notation import in_words, what_r_means
 from rules.points.sheet import PointsSheet
+from rules.text.icons import Icon
 
 
 class PointsPanel(GamePanel):
@@ -22,7 +23,12 @@ class PointsPanel(GamePanel):
         return StartingPointsForm()
 
     def home_rows(self, view: View) -> Iterable[Row]:
-        link = Link("Points", PointsPage())
-        if points := points_held(view):
-            return [Row(show_points(points), "in resource points", link=link)]
-        return [Row("No points", link=link)]
+        points = points_held(view)
+        note = what_r_means(points) if points else ""
+        return [
+            Row(in_words(points), note=note, link=Link("Points", PointsPage()), icon=Icon.MONEY)
+        ]
+
+    def on_money_page(self, view: View) -> Iterable[Row | Link]:
+        yield Row("", note=what_r_means(points_held(view)))
+        yield Link("Points", PointsPage())

@@ -13,7 +13,7 @@ from cogs.render.addresses import CHOOSE, OFFER, OPEN, write_page
 from cogs.render.layout import Component
 from cogs.render.markup import as_plain, discord_length, shortened
 from cogs.ui.forms import Picking
-from cogs.ui.pages import Choose, Link, Page, Pick, ToCog, Widget, short_id
+from cogs.ui.pages import Choose, Link, Page, Pick, ToCog, Widget, finishing, short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.engine import Button
 from rules.engine.offers import Control, Menu
@@ -103,7 +103,8 @@ def for_offer(
 
     for index, control in enumerate(controls):
         if isinstance(control, Button):
-            yield Link(control.label, pressing(str(index)), control.style)
+            to = finishing(offer) if control.unfinished else pressing(str(index))
+            yield Link(control.label, to, control.style)
             continue
         if len(control.options) <= MOST_OPTIONS:
             yield Pick(control.label, pressing(str(index)), _stretch(control, 0))
@@ -115,7 +116,8 @@ def for_offer(
 
 
 def fits_in_an_id(campaign: int, control: Link | Pick) -> bool:
-    assert isinstance(control.to, ToCog)
+    if not isinstance(control.to, ToCog):
+        return True
     return discord_length(control.to.custom_id(campaign)) <= _LONGEST_CUSTOM_ID
 
 

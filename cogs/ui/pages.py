@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import blake2s
 from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from cogs.ui.forms import Answers, Form, Picking
 from data.store.finds import Find
@@ -29,6 +29,7 @@ HOME = "home"
 DESK = "desk"
 MONEY = "money"
 SHELF = "shelf"
+FINISH = "finish"
 """The tags of the shared pages that others lead to, and cannot import."""
 
 
@@ -350,3 +351,8 @@ def all_pages(base: type[Page] = Page) -> Iterator[type[Page]]:
 def page_tagged(tag: str) -> type[Page]:
     """Find a page by its tag, or raise LookupError."""
     return {kind.tag(): kind for kind in all_pages()}[tag]
+
+
+def finishing(offer: int) -> Page:
+    """Give the page that an offer's `unfinished` button opens."""
+    return convert([FINISH, offer], page_tagged(FINISH))

@@ -6,6 +6,7 @@ from cogs.ui.menus import name_box
 from cogs.ui.pages import Do, FormPage, View
 from rules.economy.handover import read_spending
 from rules.economy.money import Currency, Money, currencies_on, currency_called, read_money
+from rules.engine import Character
 
 LONGEST_AMOUNT = 60
 
@@ -35,10 +36,10 @@ class Payment(FormPage, frozen=True, tag="spend"):
         return Do(spend, self.fallback())
 
 
-def passable_money(view: View) -> list[Currency]:
+def passable_money(view: View, payer: Character | None = None) -> list[Currency]:
     """List the currencies of which the character has some that could change hands."""
     transferable = (each for each in currencies_on(view.books) if each.transferable)
-    return [each for each in transferable if each.held(view.books, view.character)]
+    return [each for each in transferable if each.held(view.books, payer or view.character)]
 
 
 def read_payment(view: View, currency: str, answers: Answers) -> Money:

@@ -21,12 +21,14 @@ from data.store.questions import (
     with_channel,
 )
 from data.store.state import CampaignState, Database
+from data.tables import offers
 from data.tables.ledger import Ledger
 from rules.campaign.admission import KeepApproved
 from rules.engine import Action, Books, Refusal
 from rules.engine.offers import APPROVE
 from rules.engine.presses import outcome_word, press
 from rules.records.actors import Actor
+from rules.text.refusal import FallsThrough
 
 T = TypeVar("T")
 
@@ -127,14 +129,25 @@ class Campaign(CampaignState):
             self.pings.note_answer(self.people.alias(pressed.person), presser.person)
         done = outcome_word(pressed.offer, control, presser)
         if action is None:
-            result = Result(None, pressed=pressed, done=done, secret=pressed.offer.secret)
-            await self.commit(prepare_closing(self.id, self.people, call, result))
-            return result
+            return await self._close(call, pressed, done)
         call = call._replace(reason=call.reason or pressed.offer.reason)
         move = Move(call, action, actor, consents, pressed, done)
-        if pressed.offer.request and index == APPROVE:
-            return await self._approve(move)
-        return await self._run(move)
+        try:
+            if pressed.offer.request and index == APPROVE:
+                return await self._approve(move)
+            return await self._run(move)
+        except FallsThrough as failure:
+            return await self._close(call, pressed, f"Fell through, as {failure.why}", failed=True)
+
+    async def _close(
+        self, call: Caller, pressed: offers.Open, done: str, *, failed: bool = False
+    ) -> Result:
+        """End an offer with nothing changed, and tell whoever was waiting for it."""
+        result = Result(
+            None, pressed=pressed, done=done, secret=pressed.offer.secret, failed=failed
+        )
+        await self.commit(prepare_closing(self.id, self.people, call, result))
+        return result
 
     async def _approve(self, move: Move) -> Result:
         """Run a request, and keep the same person's others good for one press."""

@@ -109,6 +109,8 @@ class Result(NamedTuple):
     """It is no secret, but the table is posted no card."""
     told_of_lapse: frozenset[int] = frozenset()
     """The people who have heard that it made a question of theirs lapse."""
+    failed: bool = False
+    """The press was a yes, but what was agreed could not be done."""
 
     @property
     def private(self) -> bool:

@@ -109,9 +109,11 @@ class Discard(Action, frozen=True, tag="economy.discard"):
         owner = turn.acting(self.character)
         inventory = _inventory_in_play(books, self.system)
         gone = inventory.remove(books, inventory.get(books, owner, self.item), self.quantity)
-        card = Report(f"Discard {gone.counted}?", [f"It brings no {inventory.money}."])
+        card = Report(
+            f"Discard {gone.counted}?", [f"It will be gone, and brings no {inventory.money}."]
+        )
         turn.confirm("Discard", Terms(card, (gone.key,)))
-        return Report(f"{owner.name} discarded something", figure=str(gone))
+        return Report(f"{owner.name} discarded {gone.counted}")
 
 
 def read_gift(
@@ -172,7 +174,7 @@ def _inventory_in_play(books: Books, system: str) -> Inventory[Item]:
     require_system(books, system)
     if inventory := books.declared(Inventory).get(system):
         return inventory
-    raise Refusal(f"{quoted(system)} is no system that has items.")
+    raise Refusal(f"{quoted(system)} is no game that has items.")
 
 
 def _asks(giver: Character, taker: Character, gift: str) -> Report:

@@ -184,7 +184,7 @@ class Inventory(Declared, ABC, Generic[I_co]):
             return found
         names = [each.title for each in self.owned_by(books, character)]
         what = f"{self.noun} of {character.name}'s called"
-        raise unknown_name(what, text, names, "See /character sheet.")
+        raise unknown_name(what, text, names)
 
     def add(self, books: Books, character: Character, item: Item) -> None:
         """Put things on a character's sheet, making that if it is missing."""

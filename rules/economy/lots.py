@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NoReturn
 
+from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Place, Quantity, item_called
@@ -32,9 +33,16 @@ class Lot(Value, frozen=True):
 
     item: Typed
     quantity: Quantity = 1
+    shown: Typed = ""
+    """What the item was shown as, for someone who cannot look its address up."""
 
     def __str__(self) -> str:
-        return with_quantity(self.quantity, self.item)
+        return with_quantity(self.quantity, self.shown or self.item)
+
+
+def lot_of(item: Item, quantity: int) -> Lot:
+    """Name some of this very item, and no namesake."""
+    return Lot(address(item), quantity, str(replace(item, quantity=1)))
 
 
 def read_lots(text: str, known: Lookup) -> tuple[Lot, ...]:
@@ -99,7 +107,7 @@ def find_item(books: Books, place: Place, text: str) -> Item | None:
 
 def not_owned(books: Books, character: Character, text: str) -> Refusal:
     titles = [each.title for each in items_of(books, character)]
-    return unknown_name(f"item of {character.name}'s called", text, titles, "See /character sheet.")
+    return unknown_name(f"item of {character.name}'s called", text, titles)
 
 
 def hand_over(turn: Turn, giver: Character, lot: Lot) -> Item:

@@ -67,6 +67,9 @@ class Currency(Reader[int]):
     def is_marked(self, books: Books, text: str) -> bool:
         """Tell whether this text carries the currency's own unit."""
 
+    def refuse_lookalike(self, books: Books, text: str) -> None:
+        """Refuse a sum in a unit that the game prices things in, but that is not its money."""
+
     @abstractmethod
     def read(self, books: Books, text: str) -> int:
         """Read an amount above zero. A bare number is taken only if it can mean just one thing."""
@@ -132,7 +135,7 @@ class Currency(Reader[int]):
         owed = owed_by(books, payer, self.name)
         if owed and not turn.actor.gm and self.held(books, payer) - spent < owed:
             name = known_name(books, payer.id)
-            advice = "Pay them with /cycle pay, or ask a GM to do this for you."
+            advice = "Pay them on the Money page, or ask a GM to do this for you."
             raise Refusal(f"{name} has arrears, which come first. {advice}")
 
     def receive(self, books: Books, taker: Character, units: int) -> None:
@@ -189,12 +192,14 @@ def read_money(
 def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency:
     """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it."""
     if not among:
-        raise Refusal("No system with money is in play. A GM can turn one on: /campaign systems.")
+        raise Refusal("No game with money is in play. Ask a GM to turn one on.")
     if marked := [each for each in among if each.is_marked(books, text)]:
         return marked[0]
+    for currency in among:
+        currency.refuse_lookalike(books, text)
     examples = join_words((each.example(books) for each in among), "or")
     if any(each.is_marked(books, text) for each in books.declared(Currency).values()):
-        raise Refusal(f"{quoted(text)} is another system's money. Write it like {examples}.")
+        raise Refusal(f"{quoted(text)} is another game's money. Write it like {examples}.")
     if len(among) > 1:
         raise Refusal(f"{quoted(text)} needs its unit. Write it like {examples}.")
     return among[0]

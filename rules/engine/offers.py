@@ -53,6 +53,8 @@ class Button(Value, frozen=True, omit_defaults=True, tag="button"):
     action: AnyAction | None = None
     style: Style = "secondary"
     done: str = ""
+    unfinished: bool = False
+    """Its action is only a start, which whoever presses fills in and plays as their own."""
 
 
 class Menu(Value, frozen=True, omit_defaults=True, tag="menu"):

@@ -187,9 +187,16 @@ class Turn:
             names = join_words(public_name(self.books, each.id) for each in missing)
             self.leave_to_gm(f"no player answers for {names}", terms)
 
-    def ask_back(self, proposer: Character, other: Character, terms: Terms) -> NoReturn:
-        """Ask whoever proposed to accept what the other's answer has brought to light."""
-        self._ask_players([proposer, other], [proposer], terms)
+    def ask_back(
+        self,
+        asked: Character,
+        other: Character,
+        terms: Terms,
+        slot: str = "",
+        accept: Button | None = None,
+    ) -> NoReturn:
+        """Put the next step of a deal to one side, whoever is acting. Either side may decline."""
+        self._ask_players([asked, other], [asked], terms, slot, accept)
 
     def allow_transfer(self, giver: Character, taker: Character, terms: Terms) -> None:
         refuse_same(giver, taker)
@@ -204,18 +211,24 @@ class Turn:
         return character.player is not None and self.is_known(character.player)
 
     def _ask_players(
-        self, asked: list[Character], missing: list[Character], terms: Terms
+        self,
+        asked: list[Character],
+        missing: list[Character],
+        terms: Terms,
+        slot: str = "",
+        accept: Button | None = None,
     ) -> NoReturn:
         may_accept = Who(tuple(each.id for each in missing))
         may_decline = Who(tuple(each.id for each in asked), self.actor.person)
         controls = (
-            Button("Accept", may_accept, self.action, "success", "Accepted"),
+            accept or Button("Accept", may_accept, self.action, "success", "Accepted"),
             Button("Decline", may_decline, done="Declined"),
         )
         names = join_words(each.name for each in missing if self._is_played(each))
-        card = terms.waiting_card((), f"Waiting for {names} to accept.", "Waiting for your answer.")
+        verb = "answer" if accept else "accept"
+        card = terms.waiting_card((), f"Waiting for {names} to {verb}.", "Waiting for your answer.")
         question = self._question(card, controls, terms.digest("accept"))
-        raise Waiting(card, replace(question, proposal=card))
+        raise Waiting(card, replace(question, proposal=card, slot=slot))
 
     def _own_kind(self) -> Approval:
         kind = self.action.policy.approval

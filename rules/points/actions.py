@@ -13,12 +13,12 @@ from rules.points.book import Points
 from rules.points.economy import EQUIPMENT_MARKET, version_ware
 from rules.points.equipment import EQUIPMENT, Bonus, Equipment, read_version
 from rules.points.notation import read_level, read_points, show_points
-from rules.points.sheet import PointsSettings, PointsSheet, Xp, set_points
+from rules.points.sheet import PointsSettings, PointsSheet, Xp, set_points, set_starting_points
 from rules.text.icons import Icon
 
 
 class PointsSetUp(Action, frozen=True, tag="points.setup"):
-    """Buys starting points with XP, once."""
+    """Buys starting points with XP, or corrects what was bought."""
 
     policy = Policy("player", "setups")
     icon = Icon.CHARACTER
@@ -31,16 +31,21 @@ class PointsSetUp(Action, frozen=True, tag="points.setup"):
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
         sheet = PointsSheet.opened(turn.books, character)
-        if sheet.set_up:
-            raise Refusal(f"XP buys points only at creation, and {character.name} is past that.")
+        if sheet.set_up and sheet.starting is None:
+            problem = f"XP buys points only at creation, and {character.name}'s are not on record"
+            raise Refusal(f"{problem}. Ask a GM to correct them.")
         points = self._points()
         terms = Terms(cards.asks_to_set_up(character.name, points))
         most = turn.books.get(PointsSettings).starting_xp
         if most is not None and book.xp_cost(points) > most:
             turn.ask_gm(f"characters here start with {most:,} XP at most", terms)
+        if not sheet.set_up:
+            sheet = replace(sheet, starting=None)
+        elif book.xp_cost(points) > book.xp_cost(sheet.starting_points):
+            turn.ask_gm("it spends more XP than the first set-up did", terms)
         allow_setup(turn, character, terms)
-        set_points(turn.books, replace(sheet, set_up=True), sheet.points + points)
-        return cards.set_up(character.name, points)
+        set_starting_points(turn.books, sheet, points)
+        return cards.set_up(character.name, points, corrects=sheet.set_up)
 
     def _points(self) -> Points:
         if self.points is None:

@@ -145,3 +145,8 @@ def equipment_modifier(bonuses: Sequence[int], *, needs_tools: bool, boost: bool
     if needs_tools and not (bonuses or boost):
         return WITHOUT_TOOLS
     return min(sum(bonuses), TOP_BONUS)
+
+
+def adds_nothing(bonus: int, owned: Sequence[int]) -> bool:
+    """One more piece is no use at the top bonus, nor is a +0 to someone who has tools."""
+    return bool(owned) and (bonus == 0 or sum(owned) >= TOP_BONUS)

@@ -1,7 +1,7 @@
 """What the cards of Points say."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -18,8 +18,8 @@ from rules.points.book import (
     total_worth,
     xp_cost,
 )
-from rules.points.equipment import ActionModifier, Equipment
-from rules.points.notation import dollar_band, show_count, show_points
+from rules.points.equipment import ActionModifier, Equipment, Gear
+from rules.points.notation import dollar_band, in_words, show_points, what_r_means
 from rules.points.sheet import PointsSheet
 from rules.text.words import signed
 
@@ -27,20 +27,33 @@ from rules.text.words import signed
 def asks_to_set_up(name: str, points: Points) -> Report:
     xp = xp_cost(points)
     best = best_for(xp)
-    advice = []
+    working = [what_r_means(points)]
     if total_worth(best) > total_worth(points):
-        advice.append(f"The same XP could have bought {show_points(best)}.")
+        working.insert(0, f"The same XP could have bought {show_points(best)}.")
     title = f"{name} asks to set up Points"
-    return Report(title, [f"for {xp:,} XP (declared)"], figure=show_points(points), working=advice)
+    return Report(title, [f"for {xp:,} XP (declared)"], figure=in_words(points), working=working)
 
 
-def set_up(name: str, points: Points) -> Report:
-    return replace(asks_to_set_up(name, points), title=f"{name} is set up for Points", tone="good")
+def set_up(name: str, points: Points, *, corrects: bool) -> Report:
+    title = (
+        f"{name} corrected their starting points" if corrects else f"{name} is set up for Points"
+    )
+    return replace(asks_to_set_up(name, points), title=title, tone="good")
 
 
 def converted(name: str, given: Points, got: Points) -> Report:
-    figure = f"{show_points(given)} to {show_points(got)}"
-    return Report(f"{name} converted points", figure=figure)
+    return Report(f"{name} converted {in_words(given)}", figure=f"into {in_words(got)}")
+
+
+def adds_nothing(idle: Sequence[Gear], price: str) -> Report:
+    lines = [f"{each.counted} would add nothing: {why_idle(each)}." for each in idle]
+    return Report("Buy what adds no bonus?", lines, working=[f"The purchase costs {price}."])
+
+
+def why_idle(gear: Gear) -> str:
+    if gear.bonus:
+        return f"{gear.action} stops at +{TOP_BONUS}"
+    return f"one set of tools is enough for {gear.action}"
 
 
 def counts_as(dollars: str, points: Points) -> str:
@@ -66,11 +79,11 @@ def explained(name: str, modifier: ActionModifier) -> Report:
 
 def points_held(sheet: PointsSheet) -> Section:
     lines = [
-        f"{show_count(count, level)} · {dollar_band(level)} each"
+        f"{in_words(Points({level: count}))} · {dollar_band(level)} each"
         for level, count in reversed(sheet.counts)
     ]
     if not sheet.set_up:
-        lines.append("Starting points are still to come: use /points setup.")
+        lines.append("Starting points are still to be chosen.")
     return Section("Points", lines or ["No points."])
 
 
@@ -79,16 +92,16 @@ def equipment_owned(modifiers: Iterable[ActionModifier]) -> Section:
     return Section("Equipment", lines)
 
 
-def price_tables(on_sale: Iterable[Equipment]) -> Report:
-    """List the levels, and then equipment, with items that help and cost alike together."""
-    levels = [f"R{level}: {dollar_band(level)} · {row.xp:,} XP" for level, row in LEVELS.items()]
+def level_prices() -> list[str]:
+    return [f"R{level}: {dollar_band(level)} · {row.xp:,} XP" for level, row in LEVELS.items()]
+
+
+def equipment_prices(on_sale: Iterable[Equipment]) -> list[Section]:
+    """Put together the items that help and cost alike."""
     alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for row in on_sale:
         alike[_heading(row), _costs(row)].append(row.name)
-    prices = [
-        Section(action, [", ".join(names), costs]) for (action, costs), names in alike.items()
-    ]
-    return Report("Points and equipment", [], [Section("Levels", levels), *prices])
+    return [Section(action, [", ".join(names), costs]) for (action, costs), names in alike.items()]
 
 
 def _why_no_gear_counts(modifier: ActionModifier) -> str:

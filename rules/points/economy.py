@@ -1,12 +1,14 @@
 """Points, equipment and its prices, as the shared commands use them."""
 
+from collections.abc import Sequence
+
 from rules.economy.inventory import Inventory
 from rules.economy.market import Market, Order, Receipt, Ware
 from rules.economy.money import Currency, Spent
-from rules.engine import Books, Character, Refusal, Turn
+from rules.engine import Books, Character, Refusal, Terms, Turn
 from rules.points import cards
 from rules.points.book import LISTED_BONUS, fewest_points, total_worth
-from rules.points.equipment import Equipment, Gear, modifier_for, read_version
+from rules.points.equipment import Equipment, Gear, idle_among, modifier_for, read_version
 from rules.points.notation import has_a_unit, is_in_dollars, read_points, show_points
 from rules.points.sheet import PointsSheet, charge_points, credit_points
 
@@ -92,6 +94,13 @@ class PointsMarket(Market):
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return version_ware(*read_version(books, name))._replace(price=price)
+
+    def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
+        wanted = [GEAR.make(turn.books, each.ware.name, each.quantity) for each in orders]
+        if idle := idle_among(turn.books, buyer, wanted):
+            card = cards.adds_nothing(idle, terms.card.figure)
+            turn.confirm("Buy anyway", Terms(card, tuple(each.counted for each in idle)))
+        super().allow(turn, buyer, orders, terms)
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         books = turn.books

@@ -141,6 +141,23 @@ def modifiers_for(
     return modifiers
 
 
+def idle_among(books: Books, buyer: Character, wanted: Iterable[Gear]) -> list[Gear]:
+    """Pick out the pieces that would raise no modifier, were these bought one after another."""
+    bonuses: defaultdict[str, list[int]] = defaultdict(list)
+    for stack in books.owned(Gear, buyer.id):
+        bonuses[match_key(stack.action)] += _bonuses([stack])
+    idle = []
+    for stack in wanted:
+        owned = bonuses[match_key(stack.action)]
+        left = stack.quantity
+        while left and not book.adds_nothing(stack.bonus, owned):
+            owned.append(stack.bonus)
+            left -= 1
+        if left:
+            idle.append(Gear(stack.name, stack.action, stack.bonus, left))
+    return idle
+
+
 def known_actions(books: Books, character: Character) -> list[str]:
     things: list[Equipment | Gear] = [*EQUIPMENT.rows(books), *books.owned(Gear, character.id)]
     return list(dict.fromkeys(each.action for each in things))

@@ -7,6 +7,7 @@ from rules.engine import Refusal
 from rules.points.book import LEVELS, TOP_BONUS, Points, for_dollars
 from rules.text.amounts import Reading, read_cents, read_whole
 from rules.text.names import match_key, quoted
+from rules.text.words import join_words, plural
 from rules.values.readers import Whole
 
 XP = Whole("XP", 0, 1_000_000)
@@ -65,6 +66,21 @@ def show_points(points: Points) -> str:
 def show_count(count: int, level: int) -> str:
     """Write the points of one level. A comma would read as the start of the next."""
     return f"{count}xR{level}"
+
+
+def in_words(points: Points) -> str:
+    """Say what someone holds, as in `3 points of R5 and 1 of R2`."""
+    if not +points:
+        return "No points"
+    highest, *lower = sorted(+points, reverse=True)
+    first = f"{plural(points[highest], 'point')} of R{highest}"
+    return join_words([first, *(f"{points[level]:,} of R{level}" for level in lower)])
+
+
+def what_r_means(points: Points) -> str:
+    """Explain the notation by the largest of these points."""
+    level = max(+points, default=3)
+    return f"R is a point's size. One R{level} buys {dollar_band(level)} of goods."
 
 
 def dollar_band(level: int) -> str:

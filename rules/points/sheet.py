@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.engine import Books, Character, Record, Refusal, Sheet
 from rules.points.book import LEVELS, Points, fewest_points, left_after_paying, total_worth
@@ -60,6 +61,8 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     labels = Labels(set_up="set up")
 
     counts: Annotated[Counts, Meta(max_length=len(LEVELS)), _WorthOfCounts()] = ()
+    starting: Annotated[Counts, Meta(max_length=len(LEVELS))] | None = None
+    """What the set-up bought. It is None where that is unknown, as after an import."""
 
     def validate(self) -> None:
         levels = [level for level, _ in self.counts]
@@ -70,6 +73,10 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
     def points(self) -> Points:
         return _points(self.counts)
 
+    @property
+    def starting_points(self) -> Points:
+        return _points(self.starting or ())
+
     def facts_in(self, books: Books) -> Facts:
         return plain_facts(books, self) | {"held": show_points(self.points)}
 
@@ -79,6 +86,14 @@ def set_points(books: Books, sheet: PointsSheet, points: Points) -> None:
     if max(points.values(), default=0) > POINT_COUNT.high:
         raise Refusal(f"A character can hold {POINT_COUNT.high:,} points of a level at most.")
     books.put(sheet, counts=_counts(points))
+
+
+def set_starting_points(books: Books, sheet: PointsSheet, points: Points) -> None:
+    """Give a set-up's points, in place of any that an earlier one gave."""
+    left = left_after_paying(sheet.points + points, _points(sheet.starting or ()))
+    if left is None:
+        raise Refusal("More than that has been spent already. Choose points that are worth more.")
+    set_points(books, replace(sheet, set_up=True, starting=_counts(points)), left)
 
 
 def charge_points(books: Books, payer: Character, cost: Points) -> None:

@@ -11,7 +11,7 @@ from rules.points import cards
 from rules.points.book import Points, total_worth
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
 from rules.points.equipment import EQUIPMENT, Gear, modifiers_for
-from rules.points.notation import XP, doubtful_points, read_points, show_points
+from rules.points.notation import XP, doubtful_points, in_words, read_points, show_points
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
 from rules.text.lists import NONE, is_none
 from rules.text.names import match_key
@@ -90,4 +90,4 @@ class PointsSystem(System):
         yield cards.equipment_owned(modifiers_for(books, character, actions))
 
     def glance(self, books: Books, character: Character) -> str:
-        return POINTS.show_held(books, character)
+        return in_words(PointsSheet.opened(books, character).points)

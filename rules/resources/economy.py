@@ -31,6 +31,11 @@ class BalanceCurrency(Currency):
     def is_marked(self, books: Books, text: str) -> bool:
         return "balance" in match_key(text)
 
+    def refuse_lookalike(self, books: Books, text: str) -> None:
+        if match_key(text).endswith(("credit", "credits", "cr")):
+            why = "In Resources, credits are only prices: characters keep a Balance, not cash"
+            raise Refusal(f"{why}. Pay in that, such as {self.example(books)}, or hand over items.")
+
     def read(self, books: Books, text: str) -> int:
         return AMOUNT.read(books, text)
 

@@ -22,3 +22,12 @@ def require_range(number: int, low: int, high: int, what: str) -> int:
         bounds = f"{show_number(low)} to {show_number(high)}"
         raise Refusal(f"{what} must be from {bounds}.")
     return number
+
+
+class FallsThrough(Refusal):
+    """What was agreed cannot be done, so its offer ends, and whoever was waiting is told."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Nothing has changed hands, as {why}.")
+        self.why = why
+        """Everyone who saw the offer may read it."""

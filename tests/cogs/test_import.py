@@ -24,7 +24,7 @@ async def test_the_samples_import_once_and_only_after_the_click(gm, table, name)
         "Mara": ["Level 3", "+17 ($50,118.72)", "+4 ($2,511.89)"],
         "Dex": ["Skill +14", "Balance −10"],
         "Ione": ["Skill +22", "Balance +5", "Pot of 10"],
-        "Tuck": ["1xR4", "2xR2"],
+        "Tuck": ["1 point of R4", "2 points of R2"],
         "Brannoch": ["1 unspent", "Smithy", "Covered Wagon"],
     }
     for character, facts in expected.items():

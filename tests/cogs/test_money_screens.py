@@ -74,6 +74,8 @@ async def test_several_are_bought_and_a_mistake_is_named(game, ana):
     await (await panel.choose("Buy several", game.ware)).submit(quantity="6")
     assert "only 5 left" in panel
     await (await panel.tap("Try again")).submit(quantity="5")
+    if game.system == "points":
+        await panel.tap("Buy anyway")
     assert f"5 × {game.ware}" in panel.card
     assert "sold out" in panel
     assert panel.screen.buttons == ["Back"]
@@ -95,6 +97,8 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     assert panel.card is None
     assert "for 15 things" in panel
     await panel.tap("Buy")
+    if game.system == "points":
+        await panel.tap("Buy anyway")
     assert "Mara bought 15 things at Forge" in panel.card
     assert public_cards(ana) == public + 1
     assert "In your basket" not in panel
@@ -244,9 +248,9 @@ async def test_a_loan_is_made_repaid_and_forgiven(game, ana, ben):
 
 async def test_an_item_is_traded_for_money(owner, game, ben):
     panel = await at_home(owner, "Belongings", "Open", "Trade")
-    await (await panel.choose("Choose a character", "Dex")).submit(
-        quantity="2", for_money=game.amount
-    )
+    await (await panel.choose("Choose a character", "Dex")).submit(quantity="2")
+    await (await panel.tap("Name a price")).submit(for_money=game.amount)
+    await panel.tap("Offer it")
     assert f"Dex gives {game.amount}" in await ben.click(panel.card, "Accept")
     assert f"2 × {game.ware}" in await at_home(ben, "Belongings")
 
@@ -283,7 +287,7 @@ async def test_belongings_are_paged_and_searched(game, gm, ana):
     panel = await at_home(ana, "Belongings", "Next")
     assert "Relic 8" in panel
     await (await panel.tap("Search")).submit(search="3")
-    assert "1 kind of item" in panel
+    assert "1 found" in panel
     assert "Relic 3" in panel
 
 

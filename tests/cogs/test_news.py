@@ -81,7 +81,7 @@ async def test_the_last_look_is_erased_with_the_person(kit, table):
 async def test_each_kind_of_money_takes_one_line(kit, gm, award, told):
     await gm("gm award", to="Kit", **award)
     home = await kit("play")
-    assert home.raw.partition(f"**{AWAY}**\n")[2].partition("\n**")[0] == told
+    assert home.raw.partition(f"**{AWAY}**\n")[2].splitlines()[0].strip() == told
 
 
 async def test_the_rest_of_a_sheet_is_told_beside_its_money(kit, gm):

@@ -40,7 +40,7 @@ async def test_a_partys_fund_is_its_members_and_outlives_it(mara, dex, gm):
         ("party deposit", {}, "either an amount, or an item"),
         ("party deposit", {"amount": "$5", "quantity": 3}, "an item and its quantity"),
         ("party claim", {"item": "Rope"}, "no item in everyone's stash"),
-        ("trade", {**WITH_DEX, "give_money": "$1"}, "both sides"),
+        ("trade", {**WITH_DEX, "get_money": "$1"}, "both sides"),
     ],
 )
 async def test_bad_input_is_refused(mara, dex, command, options, advice):
@@ -50,14 +50,16 @@ async def test_bad_input_is_refused(mara, dex, command, options, advice):
 async def test_a_trade_reveals_nothing_and_is_never_half_done(mara, dex, gm):
     offer = await mara("trade", **WITH_DEX, give_money="$50,000", get_items="2 x Katana")
     assert offer.buttons == ["Accept", "Decline"]
-    assert "Dex Órlan cannot hand over" in await dex.refused_click(offer, "Accept")
+    assert "cannot hand over" in await dex.click(offer, "Accept")
     await gm("gm payout", to="Dex", items="2 x Katana", system="wealth")
     await dex("party claim", item="Katana", quantity=2)
+    offer = await mara("trade", **WITH_DEX, give_money="$50,000", get_items="2 x Katana")
     await mara("party deposit", amount="$1,000")
-    refusal = await dex.refused_click(offer, "Accept")
-    assert "Mara Voss cannot hand over" in refusal
-    assert "$" not in refusal
+    ended = await dex.click(offer, "Accept")
+    assert "cannot hand over" in ended
+    assert "49,118" not in ended
     await mara("party withdraw", amount="$1,000")
+    offer = await mara("trade", **WITH_DEX, give_money="$50,000", get_items="2 x Katana")
     assert "Mara Voss trades with Dex Órlan" in await dex.click(offer, "Accept")
     assert "2 × Katana" in await mara("wealth show")
     assert "$50,000.00" in await dex("wealth show")

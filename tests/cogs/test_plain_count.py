@@ -110,11 +110,11 @@ def test_it_is_spent_from_the_first_page(beach):
 
 def test_it_is_given_but_never_more_than_is_held(beach):
     view = view_of(beach)
-    (row,) = MoneyPage().open(view).rows
+    giving = MoneyPage().open(view).links[0]
     dex = view.books.find(Character, beach.dex)
 
     def give(amount):
-        return beach.play(1, row.link.to.finish(view, dex, Answers({"amount": [amount]})).action)
+        return beach.play(1, giving.to.finish(view, dex, Answers({"amount": [amount]})).action)
 
     assert "Mara gave Dex 4 Shells" in give("4")
     with pytest.raises(Refusal, match="has 6 Shells, less than 7 Shells"):

@@ -14,9 +14,8 @@ async def tuck(ana, gm):
 async def test_setup_works_out_the_best_purchase(ana):
     await ana("character create", name="Tuck")
     assert "more than 5" in await ana.refused("points setup", xp="5", points="2xR3")
-    assert "1xR6, 1xR4, 1xR2 · for 20 XP" in await ana("points setup", xp="20")
-    assert "1xR4 · $500–1,000 each" in await ana("points show")
-    assert "only at creation" in await ana.refused("points setup", xp="20")
+    assert "1 point of R6, 1 of R4 and 1 of R2 · for 20 XP" in await ana("points setup", xp="20")
+    assert "1 point of R4 · $500–1,000 each" in await ana("points show")
 
 
 async def test_starting_xp_limits_the_free_setup(ana, gm):
@@ -49,7 +48,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
     assert await modifier(tuck, "Sight") == "+2"
     assert "Telescope +1\n1xR3" in await tuck("points buy", item="telescope")
     assert await modifier(tuck, "Sight") == "+3"
-    await tuck("points buy", item="Magnifying glass", bonus=2)
+    await tuck.confirms("points buy", "Buy anyway", item="Magnifying glass", bonus=2)
     assert await modifier(tuck, "Sight") == "+3"
     assert "Sight +3: 2 × Glasses +1" in await tuck("points show")
 
@@ -67,7 +66,9 @@ async def test_the_gms_custom_items(tuck, gm):
     await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
     assert "bought War horse +2\n2xR6" in await tuck("points buy", item="War horse", bonus=2)
     assert await modifier(tuck, "riding") == "+2"
-    assert "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" in await tuck("points table")
+    prices = await Tapper(tuck).open("points table")
+    while "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" not in prices:
+        await prices.tap("Next")
     await gm("gm catalogue equipment", name="Moon base", action="Science", level="15")
     assert "from 1 to 16" in await tuck.refused("points buy", item="Moon base", bonus=2)
 
@@ -77,7 +78,7 @@ async def test_spending_and_gifts(tuck, dex):
     assert "paid for Lunch\n1xR1" in lunch
     assert "1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck.in_full(lunch)
     assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
-    assert "2xR6" in await dex("points show")
+    assert "2 points of R6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")
     assert (await modifier(dex, "Climbing"), await modifier(tuck, "Climbing")) == ("+1", "−2")
@@ -115,10 +116,10 @@ async def test_the_points_held_read_the_same_everywhere(ana, ben, gm):
     await ben("character create", name="Tuck")
     await gm("gm award", to="Kit", points="1200xR1")
     panel = await Tapper(ana).open()
-    assert "1200xR1" in panel
-    assert "1200xR1" in await ana("character sheet")
-    assert "1200xR1" in await panel.tap("Points")
+    assert "1,200 points of R1" in panel
+    assert "1,200 points of R1" in await ana("character sheet")
+    assert "1,200 points of R1" in await panel.tap("Points")
     await panel.open()
-    assert "1200xR1" in await panel.tap("Money")
+    assert "1,200 points of R1" in await panel.tap("Money")
     refusal = await ana.refused("points give", to="Tuck", amount="R9")
     assert "Kit has 1200xR1, less than 1xR9" in refusal

@@ -26,7 +26,7 @@ async def kit(ana, ben, gm):
     ("command", "options", "first_line"),
     [
         ("training setup", ROGUE, "**Elf Rogue** · age 120, ECL 1"),
-        ("points setup", {"xp": "13"}, "**1xR6** · for 13 XP (declared)"),
+        ("points setup", {"xp": "13"}, "**1 point of R6** · for 13 XP (declared)"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
         ("assets setup", {"roles": "Brute"}, "**+"),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),

@@ -133,9 +133,9 @@ async def test_points_from_set_up_to_equipment(gm, ana):
     panel = await newcomer(gm, ana, "points")
     await panel.submit()
     await gm("gm award", to="Mara", points="1xR9")
-    await (await panel.tap("Points")).choose("Convert", "1xR9")
+    await (await panel.tap("Points")).choose("Convert", "1 point of R9")
     await panel.submit(to="R8")
-    assert "3xR8" in panel.card
+    assert "3 points of R8" in panel.card
     await (await panel.tap("Equipment")).choose("Which equipment?", "Ropes")
     await (await panel.tap("Buy +1")).tap("My bonuses")
     assert "Climbing +1" in panel

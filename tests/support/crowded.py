@@ -28,7 +28,7 @@ from rules.economy.money import Money
 from rules.economy.sharing.drawing import Deposit, Stash
 from rules.economy.sharing.funds import all_funds
 from rules.economy.sharing.payouts import THOSE_PAID, Payout
-from rules.economy.sharing.trades import Bundle, Trade
+from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
 from rules.imports.actions import ImportRoster
@@ -286,3 +286,6 @@ class Crowded:
             gives = Bundle(items=(Lot(longest(f"Odd {number}"), 1),))
             asked = await self._as_player(Trade(self.hero, self.neighbour, gives, gets))
             assert asked.offer_id
+        invitation = Trade(self.hero, self.neighbour, gives, Bundle())
+        await self._as_player(invitation)
+        await self._as_player(DraftTrade(invitation))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot
 from rules.economy.money import Currency, Money
@@ -10,6 +12,7 @@ from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
 from rules.records.report import Confidential, sections_about, whisper
+from rules.text.icons import Icon
 from rules.text.words import join_words, plural
 
 # Funds and stashes
@@ -40,7 +43,7 @@ def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
 
 def put_in_stash(giver: Character, fund: Fund, item: Item) -> Report:
     title = f"{giver.name} puts {item.counted} in {fund.stash_title}"
-    return Report(title, working=["Any member can take it with /party claim."])
+    return Report(title, working=["Any member can take it out."])
 
 
 def asks_to_claim(taker: Character, fund: Fund, item: Item) -> Report:
@@ -49,7 +52,7 @@ def asks_to_claim(taker: Character, fund: Fund, item: Item) -> Report:
 
 def claimed(taker: Character, fund: Fund, item: Item, left: int) -> Report:
     title = f"{taker.name} claims {item.counted} from {fund.stash_title}"
-    return Report(title, [f"{left:,} left in the stash."], tone="good")
+    return Report(title, working=[f"{left:,} more left there."] if left else [], tone="good")
 
 
 def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
@@ -60,8 +63,7 @@ def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
         if amounts or not fund.sharers:  # A payout leaves only a stash.
             sections.append(Section(f"In {fund.title}", amounts or ["No money."]))
         sections.append(Section(f"In {fund.stash_title}", [str(each) for each in items]))
-    advice = "Pay in with /party deposit. Take money with /party withdraw, items with /party claim."
-    return Report("Party funds", [advice], sections)
+    return Report("Party funds", [], sections, icon=Icon.PARTY)
 
 
 def _fund_holds(amount: str) -> str:
@@ -97,7 +99,7 @@ def paid_out(
     lines = [_divided(books, payees, each) for each in divisions]
     if retired:
         lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
-    sections = [Section(f"In {fund.stash_title}, for /party claim", [str(each) for each in items])]
+    sections = [Section(f"In {fund.stash_title}, for the taking", [str(each) for each in items])]
     for payee in payees:
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
@@ -128,7 +130,16 @@ def gives(
 
 
 def offers_a_trade(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
-    return Report(f"{proposer.name} offers {other.name} a trade", [], sides)
+    return Report(f"{proposer.name} offers {other.name} a trade", [], sides, icon=Icon.DEAL)
+
+
+def invites_a_trade(proposer: Character, other: Character, offered: Section) -> Report:
+    note = f"{other.name} chooses what to give for it. Nothing moves until both agree."
+    return replace(offers_a_trade(proposer, other, [offered]), working=[note])
+
+
+def answers_an_offer(replier: Character, proposer: Character, sides: Sequence[Section]) -> Report:
+    return Report(f"{replier.name} answers {proposer.name}'s offer", [], sides)
 
 
 def accepts_with(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NoReturn
 
 from msgspec import Meta
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Item
-from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of, is_plainly
+from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of, is_plainly, lot_of
 from rules.economy.money import Money, currency_called, passable_currency, pay_out
 from rules.economy.sharing import cards
 from rules.engine import (
+    ENQUIRY,
     Action,
     Books,
+    Button,
     Character,
     Id,
     Policy,
@@ -23,8 +25,11 @@ from rules.engine import (
     Terms,
     Turn,
     Value,
+    Who,
 )
+from rules.records.actors import Actor
 from rules.text.icons import Icon
+from rules.text.refusal import FallsThrough
 
 
 class Bundle(Value, frozen=True, omit_defaults=True):
@@ -46,7 +51,11 @@ class _Side(NamedTuple):
 
 
 class Trade(Action, frozen=True, tag="party.trade"):
-    """Swaps two bundles. The other side's sheet is not read until they have accepted."""
+    """Swaps two bundles. The other side's sheet is not read until they have accepted.
+
+    One that `gets` nothing is an invitation. The other side replies with a trade of their own,
+    for the very items that it showed.
+    """
 
     policy = Policy("player", "transfers")
     icon = Icon.DEAL
@@ -55,21 +64,30 @@ class Trade(Action, frozen=True, tag="party.trade"):
     other: Id
     gives: Bundle
     gets: Bundle
+    is_reply: bool = False
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        proposer = turn.acting(self.character)
         other = turn.character(self.other)
+        proposer = turn.acting(self.character)
         refuse_same(proposer, other)
-        self._require_sense(books)
-        with _discreetly(turn, proposer):
+        self._require_sense(turn, other)
+        with _discreetly(turn):
             offered = _gather(turn, proposer, self.gives)
-        wanted = cards.gives(books, other, self.gets.money, self.gets.items)
-        card = cards.offers_a_trade(proposer, other, [offered.section(books), wanted])
-        turn.ask_consent([other], Terms(card, _addresses(offered)))
-        with _discreetly(turn, other):
+        if self.gets == Bundle():
+            _invite(turn, offered, other)
+        sides = [
+            offered.section(books),
+            cards.gives(books, other, self.gets.money, self.gets.items),
+        ]
+        if self.is_reply:
+            _reply(turn, offered, other, sides)
+        else:
+            card = cards.offers_a_trade(proposer, other, sides)
+            turn.ask_consent([other], Terms(card, _addresses(offered)))
+        with _discreetly(turn):
             returned = _gather(turn, other, self.gets)
-        if not turn.actor.may_act_for(other):
+        if not (self.is_reply or turn.actor.may_act_for(other)):
             self._show_what_is_returned(turn, offered, returned)
         return _swap(turn, offered, returned)
 
@@ -81,29 +99,75 @@ class Trade(Action, frozen=True, tag="party.trade"):
         if terms.agreed(turn.consents, "accept", proposer.id):
             return
         if any(consent.character == proposer.id for consent in turn.consents):
-            raise Refusal("The items are no longer what was shown. Try another /trade.")
+            raise FallsThrough("the items are no longer what was shown")
         asked_for = zip(returned.items, self.gets.items, strict=True)
         if not all(is_plainly(books, item, lot.item) for item, lot in asked_for):
             turn.ask_back(proposer, other, terms)
 
-    def _require_sense(self, books: Books) -> None:
-        if Bundle() in (self.gives, self.gets):
+    def _require_sense(self, turn: Turn, other: Character) -> None:
+        books = turn.books
+        is_one_sided = self.gets == Bundle() and not can_be_invited(turn.actor, other)
+        if is_one_sided or self.gives == Bundle():
             raise Refusal("A trade needs money or items on both sides. Name what goes each way.")
         for money in (*self.gives.money, *self.gets.money):
             passable_currency(books, money)
 
 
+class DraftTrade(Action, frozen=True, tag="party.draft_trade"):
+    """Keeps a trade that is being put together, as the offer behind its own button."""
+
+    policy = ENQUIRY
+
+    trade: Trade
+
+    def run(self, turn: Turn) -> Report:
+        trader = turn.acting(self.trade.character)
+        send = Button("Offer it", Who((trader.id,)), self.trade, "success", "Offered")
+        card = Report(f"{trader.name}'s trade", tone="waiting")
+        turn.wait(card, send, private=True, slot=draft_slot(trader.id))
+
+
+def draft_slot(trader: int) -> str:
+    return f"trade draft {trader}"
+
+
+def can_be_invited(actor: Actor, other: Character) -> bool:
+    """Tell whether someone else is there to choose that side."""
+    return other.player is not None and not actor.may_act_for(other)
+
+
+def _invitation_slot(proposer: Character, other: Character) -> str:
+    return f"trade {proposer.id} {other.id}"
+
+
+def _invite(turn: Turn, offered: _Side, other: Character) -> NoReturn:
+    """Ask the other side what they would give. Their button holds the start of their reply."""
+    proposer = offered.trader
+    shown = Bundle(offered.money, tuple(lot_of(each, each.quantity) for each in offered.items))
+    reply = Trade(other.id, proposer.id, Bundle(), shown, is_reply=True)
+    choose = Button("Choose what to give", Who((other.id,)), reply, "success", unfinished=True)
+    card = cards.invites_a_trade(proposer, other, offered.section(turn.books))
+    slot = _invitation_slot(proposer, other)
+    turn.ask_back(other, proposer, Terms(card, _addresses(offered)), slot, choose)
+
+
+def _reply(turn: Turn, offered: _Side, proposer: Character, sides: list[Section]) -> None:
+    """Take the invitation's place, and wait for whoever made it, even if a GM is replying."""
+    replier = offered.trader
+    terms = Terms(cards.answers_an_offer(replier, proposer, sides), _addresses(offered))
+    if not terms.agreed(turn.consents, "accept", proposer.id):
+        turn.ask_back(proposer, replier, terms, _invitation_slot(proposer, replier))
+
+
 @contextmanager
-def _discreetly(turn: Turn, trader: Character) -> Iterator[None]:
-    """Once buttons are pressed, either side may read a refusal, so it must give no figures."""
+def _discreetly(turn: Turn) -> Iterator[None]:
+    """Once buttons are pressed, anyone may read why it failed, so it gives no names or figures."""
     try:
         yield
     except Refusal:
         if not turn.consents:
             raise
-        problem = f"{trader.name} cannot hand over all of their side, so nothing has changed hands"
-        advice = "Check its names and amounts, and any arrears, then try another /trade."
-        raise Refusal(f"{problem}. {advice}") from None
+        raise FallsThrough("one side cannot hand over all that is named") from None
 
 
 def _addresses(*sides: _Side) -> tuple[str, ...]:

@@ -83,7 +83,15 @@ class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
         # Once a GM is answering, the buyer is not there to look. A dearer line then just fails.
         if not turn.consents and any(_repriced(turn, buyer, line) != line for line in self.lines):
             _keep(turn, buyer, self.lines)
-        return buy_lines(turn, buyer, self.lines)
+        try:
+            return buy_lines(turn, buyer, self.lines)
+        except Waiting as question:
+            if question.offer.private:  # Buy has closed the basket, which a no must not lose.
+                keep = Button("Keep the basket", turn.caller, EditBasket(buyer.id, self.lines))
+                question.offer = replace(
+                    question.offer, controls=(question.offer.controls[0], keep)
+                )
+            raise
 
 
 def basket_slot(character: int) -> str:

@@ -43,7 +43,9 @@ async def test_a_payment_by_command_or_form_takes_the_points_named(gm, ana):
 async def test_a_level(gm, ana, level):
     await gm("gm catalogue equipment", name="Horse", action="Riding", level=level)
     await gm("gm award", to="Mara", points="3xR3")
-    assert "3xR3 to 1xR4" in await ana("points convert", points="3xR3", to=level)
+    assert "3 points of R3\ninto 1 point of R4" in await ana(
+        "points convert", points="3xR3", to=level
+    )
     assert "Horse +1\n1xR4" in await ana("points buy", item="Horse")
 
 

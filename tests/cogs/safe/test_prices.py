@@ -210,7 +210,9 @@ def test_a_bargain_sells_for_more_only_through_a_gm_whoever_holds_it(
 ):
     mara, dex = cast
     shop = shop_with(desk, system, item, offer, buys_back=50)
-    buy(desk, mara, shop, f"2 x {item}")
+    bought = buy(desk, mara, shop, f"2 x {item}")
+    if system == "points":
+        desk.press(bought, "Buy anyway", ANA)
     desk.gm(StockShop(shop.id, item, "none"))
     desk.play(ANA, Stash(mara, "everyone", Lot(item)))
     desk.play(BEN, Claim(dex, "everyone", Lot(item)))
@@ -269,7 +271,7 @@ def test_items_stay_with_someone_who_cannot_cover_their_arrears(desk, cast, door
     desk.put(Arrears(2000_00, owner=mara, key="coins"))
     assert hand_it_over().entry
     desk.put(Arrears(2000_01, owner=mara, key="coins"))
-    with pytest.raises(Refusal, match="arrears"):
+    with pytest.raises(Refusal, match=r"arrears|cannot hand over"):
         hand_it_over()
 
 

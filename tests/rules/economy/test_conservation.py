@@ -172,6 +172,7 @@ def test_every_currency_and_item_is_conserved(seed):
 
 def test_the_games_reach_every_action_currency_and_kind_of_item():
     wanted = {tag for tag in REGISTRY.tagged(Action) if tag.startswith("party.")}
+    wanted.remove("party.draft_trade")  # It is only kept, and moves nothing.
     wanted |= {"gm.payout", "character.bequeath", Property.tag()}
     wanted |= {name for name, each in REGISTRY.all(Currency).items() if each.transferable}
     wanted |= {INVENTORIES[market.system].kind.tag() for market in STOCKED}

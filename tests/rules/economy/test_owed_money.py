@@ -50,7 +50,7 @@ def test_only_what_is_not_owed_can_be_spent_given_or_deposited(desk, lia, approv
         lambda units: Deposit(lia, "everyone", Money("coins", units)),
     ]
     for move in moves:
-        with pytest.raises(Refusal, match="/cycle pay"):
+        with pytest.raises(Refusal, match="arrears, which come first"):
             desk.play(ANA, move(301))
     for move in moves:
         assert desk.play(ANA, move(100)).entry
@@ -68,7 +68,7 @@ def test_what_wealth_gives_free_is_still_free_in_arrears(desk):
     desk.put(Arrears(10**9, owner=mara, key="wealth"))
     assert desk.play(ANA, basket(desk, mara, "Knife")).entry
     found = desk.play(ANA, WealthCheck(mara, Wanted("BMW M3"), take=20))
-    with pytest.raises(Refusal, match="/cycle pay"):
+    with pytest.raises(Refusal, match="arrears, which come first"):
         desk.press(found, "Pay", ANA)
 
 
@@ -78,7 +78,7 @@ def test_a_pool_agreed_earlier_cannot_take_what_is_owed_now(desk, debtor):
     pool = Pool(tuple(Pledge(each, None) for each in cast), Wanted("Thing", cents=80_000), 20)
     found = desk.press(desk.play(ANA, pool), "Accept", BEN)
     desk.put(Arrears(40_000, owner=cast[debtor], key="wealth"))
-    with pytest.raises(Refusal, match="/cycle pay"):
+    with pytest.raises(Refusal, match="arrears, which come first"):
         desk.press(found, "Pay", ANA)
 
 

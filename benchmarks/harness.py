@@ -76,7 +76,7 @@ async def seat_players(discord, count, first_server=0):
 async def check(discord, player, pdc=31):
     """At +17, PDC 31 is found 35% of the time. A find also stores and sends three buttons."""
     reply = await discord.slash(player, "wealth check", pdc=pdc)
-    while "d20" not in reply.text:  # A deferred reply's placeholder comes just before its card.
+    while "needed" not in reply.text:  # A deferred reply's placeholder comes just before its card.
         assert reply.text == "Done.", reply.text
         await asyncio.sleep(0.001)
     return reply

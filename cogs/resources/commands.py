@@ -20,10 +20,9 @@ from rules.engine import Refusal
 from rules.resources import book, readers
 from rules.resources.account import organisation_of, organisations_of
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.market import ResourcesMarket
-from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit, purchase_of
+from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
 from rules.resources.cards import buying as cards
 from rules.resources.economy import BALANCE, BELONGINGS
 from rules.resources.investing import Invest, WithdrawFromPot

@@ -15,9 +15,8 @@ from cogs.wealth.pages.setup import BeginWealthPage
 from rules.economy.grants import Grant
 from rules.engine import Action
 from rules.text.amounts import dollars
-from rules.text.words import plural
+from rules.text.icons import Icon
 from rules.wealth.book import RestrictionName
-from rules.wealth.notation import show_bonus
 from rules.wealth.readers import RANKS
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.gm import GrantItem
@@ -46,10 +45,7 @@ class WealthPanel(GamePanel):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         purses = WealthSheet.opened(view.books, view.character).purses
-        text = f"in a WB of {show_bonus(purses[0])}" if purses else "and no WB"
-        if len(purses) > 1:
-            text += f" and {plural(len(purses) - 1, 'other')}"
-        return [Row(dollars(sum(purses)), text, link=Link("Wealth", PursesPage()))]
+        return [Row(dollars(sum(purses)), link=Link("Wealth", PursesPage()), icon=Icon.MONEY)]
 
     def market_links(self, view: View) -> Iterable[Link]:
         return [Link("Odds, pools and unlisted things", FindPage())]

@@ -47,6 +47,15 @@ class Account(NamedTuple):
     def stopped(self) -> bool:
         return book.purchases_stop(self.skill, self.sheet.balance)
 
+    @property
+    def balance_to_resume(self) -> int:
+        return book.balance_to_resume(self.skill, self.sheet.balance)
+
+    @property
+    def sure_cost(self) -> int:
+        """Give the dearest purchase that taking 10 makes."""
+        return book.cost_within(book.TAKE_TEN + sum(self.bonus()))
+
     def bonus(self, overspend: int = 0, *, haggled: bool = False) -> book.ResourcesBonus:
         return book.check_bonus(
             self.skill, self.sheet.balance, overspend, ascetic=self.ascetic, haggled=haggled

@@ -95,6 +95,12 @@ def purchases_stop(skill: int, balance: int) -> bool:
     return balance < 0 and -balance > skill
 
 
+def balance_to_resume(skill: int, balance: int) -> int:
+    """Give the least Balance, in fives, that would let stopped purchases begin again."""
+    debt_allowed = max(skill, 0) // STEP * STEP
+    return max(0, -balance - debt_allowed)
+
+
 FAILURES_TO_CLOSE_A_DC = 4
 """Ruling: a failed die stands for its item, and from this failure in a cycle for its whole DC.
 
@@ -194,6 +200,15 @@ def dc_of(cost: int) -> int:
     """Ruling: past its last row the chart goes on as it began, by 10 for each further digit."""
     rounded = round_cost(cost)
     return DC_CHART.get(rounded) or dc_of(rounded // 10) + 10
+
+
+def cost_within(total: int) -> int:
+    """Read the chart backwards: the highest cost whose DC a check's total reaches, or else 0."""
+    row = total // STEP
+    if row < 1:
+        return 0
+    power_of_ten: int = 10 ** ((row + 1) // 2)
+    return power_of_ten if row % 2 else 5 * power_of_ten
 
 
 # Organization Resources

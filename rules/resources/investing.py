@@ -38,7 +38,7 @@ class Invest(PotMove, frozen=True, tag="resources.invest"):
         chances = pot_chances(turn.books, investor.sheet, self.amount)
         outlook = cards.pot_to_come(investor, self.amount, chances)
         terms = Terms(cards.asks_to_invest(investor, self.amount))
-        turn.ask_gm("investing takes an opportunity", terms, [outlook])
+        turn.ask_gm("a GM must agree that there is a chance to invest", terms, [outlook])
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         BALANCE.change(turn.books, investor.holder, -self.amount)
         return cards.invested(investor, self.amount, outlook)
@@ -87,7 +87,7 @@ def gamble_pot(turn: Turn, investor: Account) -> str:
 
 def pass_pot(books: Books, sheet: ResourcesSheet, heirs: ResourcesSheet) -> None:
     if heirs.pot + sheet.pot > MOST_BALANCE:
-        raise Refusal(f"A pot holds {MOST_BALANCE:,} at most. /resources withdraw some first.")
+        raise Refusal(f"A pot holds {MOST_BALANCE:,} at most. Withdraw some first.")
     books.put(heirs, pot=heirs.pot + sheet.pot)
     books.put(sheet, pot=0)
 

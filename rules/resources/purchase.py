@@ -76,6 +76,8 @@ class Haggle(Record, frozen=True, tag="resources.haggle"):
     total: Cost
     bonus_left: bool
     """The haggle was won, and no check has used it yet."""
+    purchase: Purchase | None = None
+    """As it was typed, so that it need not be typed again. Older haggles have none."""
 
     @property
     def dc(self) -> int:

@@ -1,6 +1,6 @@
 """How a purse is written, wherever it shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.text.amounts import dollars
 from rules.text.words import join_words, signed
@@ -22,10 +22,6 @@ def show_worth(purse: int) -> str:
 def show_sum(purse: int) -> str:
     """Write money that changes hands, where the dollars matter more than the WB that they make."""
     return f"{dollars(purse)} (WB {show_bonus(purse)})"
-
-
-def show_shrinking(opened: Sequence[int], change: int) -> str:
-    return f"{show_bonuses(opened)} → {show_worth(change) if change else 'nothing left'}"
 
 
 def show_next_label(purse: int) -> str:

@@ -31,7 +31,7 @@ def test_a_newcomer_on_a_phone_taps_from_no_character_to_a_purchase():
 def test_a_player_and_the_gm_use_the_demo_in_a_browser():
     with open_demo() as browser:
         browser.type("/wealth check", pdc=10)
-        expect(browser.newest).to_contain_text("against PDC 10: found")
+        expect(browser.newest).to_contain_text("needed 10")
         browser.click("Pay exactly")
         expect(browser.newest).to_contain_text("$100.00 · paid exactly")
         browser.view_as("GM")

@@ -22,8 +22,8 @@ async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
     assert card.raw.splitlines() == [
         "### 🛒 Mara Voss bought Lab rig",
         "**$12,589.25** · paid exactly",
-        "-# Try 1: d20 (3) + 17 = 20 against PDC 31: not found",
-        "-# Try 2: d20 (14) + 17 = 31 against PDC 31: found",
+        "-# Try 1: rolled 3 + 17, needed 31",
+        "-# Try 2: rolled 14 + 17, needed 31",
         "-# Entries 3, 4 and 5",
     ]
     assert card.buttons == []
@@ -37,8 +37,8 @@ async def test_a_checks_entry_shows_its_earlier_tries(mara, dice, table):
     await table.restart()
     await mara.click(card, "Take 20")
     entry = await mara("ledger entry", number=4)
-    assert "Try 1: d20 (3) + 17 = 20 against PDC 31: not found" in entry
-    assert "Try 2: Take 20 + 17 = 37 against PDC 31: found" in entry
+    assert "Try 1: rolled 3 + 17, needed 31" in entry
+    assert " · took 20 + 17, needed 31" in entry
 
 
 async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
@@ -48,7 +48,7 @@ async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
         await mara.click(card, "Roll again")
     assert "Try 2:" not in card
     assert "Try 3:" in card
-    assert "Try 12:" in card
+    assert "Try 11:" in card  # The twelfth stands beside the price.
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):
     await mara.click(card, "Take 20")
     await mara.click(card, "Pay exactly")
     assert "from a pool" in card.title
-    assert "Try 1: d20 (1) + 18" in card
+    assert "Try 1: rolled 1 + 18" in card
 
 
 async def test_a_pools_retry_asks_again_when_a_stake_has_changed(mara, partner, gm, dice):
@@ -261,7 +261,7 @@ async def test_an_old_reason_that_names_a_command_is_not_a_link(mara, gm, reason
 
 async def test_typed_text_that_is_a_command_is_not_a_link(mara):
     card = await mara("wealth check", item="a /wealth fold b", pdc=10, take=10)
-    assert "a /wealth fold b: PDC 10" in card.raw
+    assert "found a /wealth fold b" in card.raw
 
 
 def test_a_sent_cards_file_and_picture_are_found_in_its_components():

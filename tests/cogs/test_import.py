@@ -93,7 +93,7 @@ async def test_a_catalogue_is_told_by_its_columns(mara, gm):
     preview = await gm.imports(content)
     assert "1 new, 1 changed, 1 unchanged" in preview
     await gm.click(preview, "Import")
-    assert "Katana: PDC 13" in await mara("wealth check", item="Katana", take=10)
+    assert "needed 13" in await mara("wealth check", item="Katana", take=10)
     assert "Nothing to import" in await gm.imports(content)
     problems = await gm.imports("name,pdc,restriction\nA,x,\nB,,none\n")
     assert "Row 2, column pdc" in problems

@@ -40,7 +40,7 @@ async def test_every_bundled_item_survives_the_roster(mara, gm, table):
 async def test_a_name_without_its_count_finds_the_box(mara, gm):
     assert "Dynamite (12)" in await buy(mara, "dynamite")
     await gm("gm catalogue item", name="Dynamite", pdc="20")
-    assert "against PDC 20" in await mara("wealth check", item="Dynamite (12)", take=20)
+    assert "needed 20" in await mara("wealth check", item="Dynamite (12)", take=20)
     assert await mara.suggestions("wealth check", "item", "dynamite") == ["Dynamite (12)"]
 
 
@@ -64,7 +64,7 @@ async def test_suggestions_show_the_price(mara, gm, command, option, typed, labe
 async def test_a_label_is_accepted_after_its_price_has_changed(mara, gm):
     (label,) = await labels(mara, "wealth check", "item", "katana")
     await gm("gm catalogue item", name="Katana", pdc="20")
-    assert "Katana: PDC 20" in await mara("wealth check", item=label, take=20)
+    assert "needed 20" in await mara("wealth check", item=label, take=20)
 
 
 @pytest.mark.parametrize("declared", [{}, {"cost": "1"}, {"cost": "90k"}])
@@ -86,7 +86,7 @@ async def test_a_listed_good_has_its_own_price(dex, gm, command, more, declared)
 
 
 async def test_an_unlisted_good_needs_a_cost(dex):
-    assert "cost: 500" in await dex.refused("resources outfit", item="Blaster")
+    assert "such as 500" in await dex.refused("resources outfit", item="Blaster")
 
 
 async def test_what_is_off_the_market_cannot_be_bought_until_it_is_back(mara, gm):

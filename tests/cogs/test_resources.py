@@ -88,9 +88,10 @@ async def test_odds_are_private_and_roll_nothing(dex, table):
     before = table.dump()
     card = await dex("resources odds", cost="71k", persuasion=10)
     assert card.private
+    card = await dex.click(card, "Every way")
     assert "Overspend 10: roll 65% · take 10 succeeds" in card
     assert "Overspend 10: −10 on success, −20 on failure" in card
-    assert table.dump() == before
+    assert table.dump() | {"offers": []} == before
 
 
 async def test_a_loan_needs_the_borrower_to_accept(dex, mara, gm):

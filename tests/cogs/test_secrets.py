@@ -111,10 +111,10 @@ async def test_a_pool_with_an_npc_keeps_its_bonus_for_the_gm(mara, gm, table):
     proposal = await mara("wealth pool", partners="Baron", pdc=12, take=10)
     aside = await gm.click(proposal, "Approve")
     assert aside.private
-    assert "Take 10 + 20 = 30" in aside
+    assert "took 10 + 20" in aside
     seen = await mara("ledger entry", number=(await table.home.campaign()).last_entry)
-    assert "PDC 12: found" in seen
-    assert "Take 10" not in seen
+    assert "needed 12" in seen
+    assert "took 10" not in seen
     assert "Pool of" not in seen
 
 

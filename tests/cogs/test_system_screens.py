@@ -29,7 +29,7 @@ async def find_in_menu(panel, menu, label):
 async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
     dice.load(3)
     panel = await newcomer(gm, ana, "wealth")
-    assert "3 Occupation Points" in panel
+    assert "3 of 3 points spent" in panel
     assert not panel.card.controls
     await panel.tap("Confirm")
     await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="1")
@@ -57,7 +57,7 @@ async def test_the_commands_are_named_with_occupation_first(gm, ana):
 async def test_splitting_and_folding_what_was_picked(gm, mara):
     await only(gm, "wealth")
     panel = await at_home(mara, "Wealth")
-    assert "Fold WBs together" not in panel.screen.buttons
+    assert "Fold WBs together" not in panel.options("More")
     await (await panel.choose("Split a WB", "+17")).tap("Split")
     assert "+16 and +10" in panel.card
     await (await panel.choose("Split a WB", "+10")).tap("Split")
@@ -72,7 +72,7 @@ async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
     panel = await at_home(mara, "Wealth", "Find something")
     await (await panel.tap("Search")).submit(words="kata")
     await panel.choose("Which one?", "Katana")
-    assert "Purchase DC 12" in panel
+    assert "found on a check of 12" in panel
     await (await panel.tap("Look")).submit(take="Take 10")
     await panel.tap("Pay exactly")
     panel = await at_home(mara, "Wealth", "Upgrade")
@@ -100,7 +100,7 @@ async def test_a_pool_asks_the_players_picked(gm, mara, ben):
 async def test_resources_from_set_up_to_starting_credits(gm, ana):
     panel = await newcomer(gm, ana, "resources")
     await panel.submit(charisma="2", traits=["Trained"])
-    assert "Resources +7" in panel
+    assert "Skill +7" in panel
     for label in ("Resources", "Buy something", "Spend"):
         await panel.tap(label)
     await panel.submit(name="Blaster", cost="500")
@@ -195,7 +195,7 @@ async def test_a_gm_makes_a_region_dearer(gm, mara):
     await desk.submit(region="Outback", goods="melee", by="3")
     await (await desk.tap("Travel")).submit(region="Outback")
     panel = await (await at_home(mara, "Wealth", "Find something")).choose("What kind", "Melee")
-    assert "Purchase DC 15" in await find_in_menu(panel, "Melee", "Katana")
+    assert "found on a check of 15" in await find_in_menu(panel, "Melee", "Katana")
 
 
 async def test_selling_loot_waits_for_a_gm(gm, mara):

@@ -111,7 +111,7 @@ async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
     failed = await mara("wealth check", pdc=31, uncommon=True)
     await mara("wealth check", pdc=5, uncommon=True, take=10)
     card = await gm("gm rejudge", entry=failed.entry, modifier=2, reason="Contacts")
-    assert "d20 (12) + 17 + 2 from the GM = 31 against PDC 31: found" in card
+    assert "rolled 12 + 17 + 2 from the GM, needed 31" in card
     rejudged = card.entry
     paid = await mara.click(card, "Pay exactly")
     assert "36 hours" in await mara("wealth show")
@@ -119,7 +119,7 @@ async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
     assert f"entry {rejudged}" in await gm.refused("gm rejudge", entry=failed.entry, modifier=3)
     assert "not an original check" in await gm.refused("gm rejudge", entry=paid.entry, modifier=3)
     await undo(gm, "Undo with 1", entry=rejudged)
-    assert "not found" in await gm("gm rejudge", entry=failed.entry, modifier=1)
+    assert "did not find" in await gm("gm rejudge", entry=failed.entry, modifier=1)
 
 
 async def test_rejudging_uses_the_skill_of_the_time_and_corrects_overspend(dex, gm, dice):

@@ -9,15 +9,15 @@ async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any
     assert not card.private
     assert "Profession +8 = 6 ranks + 2 Wisdom" in card
     assert "+6 ($3,981.07)\n+7 ($5,011.87)\n+8 ($6,309.57)" in card
-    assert "/wealth occupation" in card
+    assert "Occupation is still to be chosen" in card
 
 
 async def test_a_check_shows_its_working_and_both_costs(mara, dice):
     dice.load(14)
     card = await mara("wealth check", pdc=31)
     assert "Mara Voss" in card.title
-    assert "d20 (14) + 17 = 31 against PDC 31: found" in card
-    assert "(declared)" in card
+    assert "rolled 14 + 17, needed 31" in card
+    assert "as declared" in card
     assert card.buttons == [
         "Pay exactly ($12,589.25)",
         "Pay by the table ($18,495.95)",
@@ -43,13 +43,13 @@ async def test_paying(mara, way, left):
 async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
     dice.load(13)
     card = await mara("wealth check", pdc=31)
-    assert "= 30 against PDC 31: not found" in card
+    assert "did not find an unnamed item\n$12,589.25 · rolled 13 + 17, needed 31" in card
     assert card.buttons == ["Take 20 (free)", "Roll again (35% chance, free)", "Walk away"]
 
 
 async def test_a_dollar_price_is_paid_to_the_cent(mara):
     card = await mara("wealth check", price="$1,200.50", take=10)
-    assert "Take 10 + 17 = 27 against PDC 20" in card
+    assert "took 10 + 17, needed 20" in card
     assert "→ +16 ($48,918.22)" in await mara.in_full(await mara.click(card, "Pay exactly"))
 
 
@@ -63,9 +63,9 @@ async def test_walking_away_costs_nothing(mara):
 
 async def test_split_and_fold(mara):
     card = await mara("wealth split", bonus="17", into="-2 -5 -13")
-    assert "+17 → +15, +12 and +4" in card
-    assert "+15 and +4 → +15 ($34,226.95)" in await mara("wealth fold", bonuses="15, 4")
-    assert "→ +17 ($50,118.72)" in await mara("wealth fold")
+    assert "+17 into +15, +12 and +4" in card
+    assert "+15 and +4 into +15 ($34,226.95)" in await mara("wealth fold", bonuses="15, 4")
+    assert "into +17 ($50,118.72)" in await mara("wealth fold")
 
 
 async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
@@ -137,7 +137,7 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     await panel.choose("Skills: 1 point each (26", "Swim", "Spot", "Ride")
     assert "Pick from 1 to 3 skills" in panel  # With the suggested one, in the first stretch.
     await panel.choose("Skills: 1 point each (26")
-    assert "0 points left" in panel
+    assert "3 of 3 points spent" in panel
     await panel.choose("Skills: 1 point each (1", "Drive")
     await panel.choose("Bonus feat", "Alertness (+2 to two skills)")
     await panel.tap("Reputation")
@@ -153,19 +153,20 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
 
 async def test_asking_again_does_not_reroll_the_occupation(mara, dice):
     dice.load(1)
-    await mara("wealth occupation")
-    assert "d4 (1)" in await Tapper(mara).open("wealth occupation")
+    assert "d4 (1)" in await mara("wealth occupation")
+    assert "1 of 1 point spent" in await Tapper(mara).open("wealth occupation")
 
 
 async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     await gm("gm award", to="Mara", wealth="+17")
     card = await mara("wealth odds", pdc=20)
     assert card.private
-    assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in card
     assert (
         "Fold +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\nPay by the table (free)."
         in card
     )
+    odds = await mara.click(await mara("wealth odds", pdc=20), "Show the odds")
+    assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in odds
     folded = await mara.click(card, "Fold")
     assert not folded.private
     assert "+20 ($100,237.44)" in folded
@@ -184,7 +185,7 @@ async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
     await ben.refused_click(card, "Accept")
     dice.load(19)
     found = await cy.click(card, "Accept")
-    assert "d20 (19) + 20 = 39 against PDC 39: found" in found
+    assert "rolled 19 + 20, needed 39" in found
     paid = await mara.click(found, "Pay exactly")
     # 100,356.44 − 79,432.82 = 20,923.62 goes back in the proportion 50,118.72 : 25,118.86 each.
     assert "→ +10 ($10,449.42)" in await mara.in_full(paid)
@@ -217,7 +218,7 @@ async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
 
 async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_level):
     await mara("wealth setup", ranks="4")
-    assert "Profession +4 → +7" in await gm.click(await mara("wealth windfall"), "Approve")
+    assert "Profession +7, from +4" in await gm.click(await mara("wealth windfall"), "Approve")
     dice.load(8)
     assert "passed a Profession check\n15 · against DC 15\nd20 (8) + 7 Profession" in await mara(
         "wealth profession", dc=15
@@ -238,11 +239,11 @@ async def test_a_pool_does_not_pay_a_price_that_has_changed(mara, ben, gm):
 async def test_regional_prices(mara, gm):
     await gm("gm region price", region="Alaska", goods="Gear", by=2)
     assert "Alaska: gear, PDC +2" in await gm("gm region show")
-    assert "against PDC 9" in await mara("wealth check", item="Cell phone", take=10)
+    assert "needed 9" in await mara("wealth check", item="Cell phone", take=10)
     await gm("gm region move", region="alaska", who="Mara")
-    assert "against PDC 11" in await mara("wealth check", item="Cell phone", take=10)
+    assert "needed 11" in await mara("wealth check", item="Cell phone", take=10)
     await gm("gm region move", region="none")
-    assert "against PDC 9" in await mara("wealth check", item="Cell phone", take=10)
+    assert "needed 9" in await mara("wealth check", item="Cell phone", take=10)
 
 
 @pytest.mark.parametrize("value", ["+10", "WB 10", "PDC 30", "$10k"])
@@ -255,9 +256,9 @@ async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
     await gm("gm catalogue item", name="katana", pdc="20")
     assert "Jetpack: pdc 28 · category vehicle" in await gm("gm catalogue show", catalogue="item")
     assert await mara.suggestions("wealth check", "item", "jetp") == ["Jetpack"]
-    assert "Katana: PDC 20" in await mara("wealth check", item="Katana", take=10)
+    assert "needed 20" in await mara("wealth check", item="Katana", take=10)
     await gm("gm catalogue remove", catalogue="item", name="Katana")
-    assert "Katana: PDC 12" in await mara("wealth check", item="Katana", take=10)
+    assert "needed 12" in await mara("wealth check", item="Katana", take=10)
     assert "off the market" in await gm("gm catalogue remove", catalogue="item", name="Katana")
     assert "needs pdc" in await gm.refused("gm catalogue item", name="Rocket")
 

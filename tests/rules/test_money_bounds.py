@@ -5,8 +5,8 @@ import pytest
 from rules.engine import Refusal
 from rules.points.actions import BuyEquipment, PointsSetUp
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
 from rules.resources.buying.paying import BuyAnyway, Outfit
+from rules.resources.buying.preparing import RollHaggle
 from rules.resources.investing import Invest, WithdrawFromPot
 from rules.resources.loans import Forgive, Lend, Repay
 from rules.resources.organisations import Found

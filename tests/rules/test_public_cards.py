@@ -128,7 +128,8 @@ def _is_excused(action, cards):
     ours, theirs = cards
     if (ours.waits, ours.labels[:1]) != (theirs.waits, theirs.labels[:1]):
         return True
-    is_a_check = any("against" in line for card in cards for line in card.report.working)
+    told = [line for card in cards for line in (*card.report.lines, *card.report.working)]
+    is_a_check = any("against DC" in line or ", needed " in line for line in told)
     return is_a_check or isinstance(action, SHOW_THEIR_OWN_FIGURES)
 
 

@@ -34,9 +34,11 @@ from rules.economy.shops.records import find_shop
 from rules.imports.actions import ImportRoster
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp
+from rules.resources.buying.preparing import RollHaggle
 from rules.resources.investing import Invest
 from rules.resources.loans import Lend
 from rules.resources.organisations import Authorise, Found
+from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
 from rules.text.names import LONGEST_NAME
 from rules.training.actions.planning import PlanBlock
@@ -157,6 +159,7 @@ class Crowded:
             await self.gm(ResourcesSetUp(character, {"charisma": 9, "trained": True}))
         await self.gm(GiveAward((self.hero,), {"balance": "900000"}))
         await self.gm(Invest(self.hero, 10))
+        await self.gm(RollHaggle(self.hero, Purchase(longest("Ship"), 71_000), 20, "helpful", 10))
         for borrower in borrowers:
             await self.gm(Lend(self.hero, borrower, 50, 5))
         await self.gm(Found(longest("Guild"), 60, 1000))

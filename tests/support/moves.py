@@ -24,7 +24,7 @@ from rules.economy.shops.records import find_shop
 from rules.engine import Character
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.preparing import RollHaggle
 from rules.resources.investing import Invest, WithdrawFromPot
 from rules.resources.loans import Lend, Repay
 from rules.resources.purchase import Purchase

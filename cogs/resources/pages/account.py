@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from cogs.resources.pages.buying import ResourcesWaysPage, account_in_use
+from cogs.resources.pages.buying import ResourcesWaysPage, account_in_use, ban_row
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Row, Screen, View
@@ -12,15 +12,17 @@ from rules.engine import Id, Section
 from rules.resources import book
 from rules.resources.account import Account, organisations_of
 from rules.resources.cards.balance import pot_outlook
-from rules.resources.cards.sheet import STOPPED, explain_skill
+from rules.resources.cards.figures import ban_in_brief, show_balance, show_credits
+from rules.resources.cards.sheet import explain_skill
 from rules.resources.investing import Invest, WithdrawFromPot, pot_chances, why_not_invest
 from rules.resources.readers import AMOUNT, CHARISMA, GAMBLER, JEDI_LEVELS, WISDOM
 from rules.resources.setup import ResourcesSetUp
 from rules.resources.sheet import ResourcesSheet
+from rules.text.icons import Icon
 from rules.text.words import signed
 from rules.values.reader import Choice
 
-_ABOUT = "You buy by rolling Resources. Balance is added to the roll; below zero, it is a debt."
+_BALANCE_IS = "Your credit, added to each roll to buy. Below zero, it is a debt."
 _AMOUNT = Box("amount", "How much Balance?", AMOUNT)
 _TRAITS = (
     Choice("Trained in Resources", "trained", "A class skill for Nobles and Officers"),
@@ -37,12 +39,25 @@ _BOXES = (
 
 def home_row(view: View) -> Row:
     account = account_in_use(view, None)
+    return _means(account)._replace(link=Link("Resources", AccountPage()))
+
+
+def _means(account: Account) -> Row:
+    """Say what the skill and the Balance come to, in credits."""
     sheet = account.sheet
-    text = f"with Resources {signed(account.skill)}"
-    if sheet.pot:
-        text += f" and {sheet.pot:,} invested"
-    link = Link("Resources", AccountPage())
-    return Row(f"Balance {signed(sheet.balance)}", text, _notice(account), link)
+    if sheet.credits:
+        lead = f"{sheet.credits:,} starting credits"
+        return Row(lead, note="Spend them before the cycle ends.", icon=Icon.MONEY)
+    if account.stopped:
+        why = f"A debt of {show_balance(-sheet.balance)} outweighs the skill."
+        return Row(ban_in_brief(account), note=why, icon=Icon.WARNING)
+    debt = (
+        f" A debt of {show_balance(-sheet.balance)} counts against it." if sheet.balance < 0 else ""
+    )
+    if not account.sure_cost:
+        return Row("Every purchase takes a roll", note=debt.strip(), icon=Icon.MONEY)
+    lead = f"Buys up to {show_credits(account.sure_cost)}"
+    return Row(lead, note=f"Each time. Dearer things take a roll.{debt}", icon=Icon.MONEY)
 
 
 class AccountPage(Page, frozen=True, tag="resources.account"):
@@ -54,9 +69,15 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
     def open(self, view: View) -> Screen:
         account = account_in_use(view, self.organisation)
         balance = f"Balance {signed(account.sheet.balance)}"
-        screen = Screen(f"{account.name}: {balance}", _ABOUT)
-        screen.lines = [*explain_skill(account), *filter(None, [_notice(account)])]
-        screen.rows = [self._pot_row(account)]
+        skill, *traits = explain_skill(account)
+        screen = Screen(f"{account.name}'s Resources")
+        screen.rows = [
+            ban_row(account) if account.stopped else _means(account),
+            Row(balance, note=_BALANCE_IS),
+            Row("", skill, " · ".join(traits)),
+        ]
+        if account.sheet.pot:
+            screen.rows = [*screen.rows, Row(f"{account.sheet.pot:,} invested")]
         screen.links = list(self._links(account))
         if self.organisation:
             screen.back = AccountPage()
@@ -67,15 +88,12 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
             screen.menus = [paged_menu("Act for an organisation", options, self.start, turned_to)]
         return screen
 
-    def _pot_row(self, account: Account) -> Row:
-        note = "Invested Balance is gambled at each cycle's end."
-        lead = f"{account.sheet.pot:,} invested" if account.sheet.pot else "Nothing invested"
-        return Row(lead, note=note, link=Link("Investing", PotPage(self.organisation)))
-
     def _links(self, account: Account) -> list[Link]:
         links = []
         if account.sheet.credits or not account.stopped:
             links.append(Link("Buy something", ResourcesWaysPage(self.organisation), "primary"))
+        if account.sheet.trained or account.sheet.pot:
+            links.append(Link("Investing", PotPage(self.organisation)))
         if not self.organisation:
             links.append(Link("Change my figures", ResourcesSkillForm()))
         return links
@@ -146,9 +164,3 @@ class PotForm(FormPage, frozen=True, tag="resources.move"):
         move = Invest if self.way == "invest" else WithdrawFromPot
         amount = _AMOUNT.read(view, answers)
         return Do(move(view.character.id, amount, self.organisation), PotPage(self.organisation))
-
-
-def _notice(account: Account) -> str:
-    if account.sheet.credits:
-        return f"{account.sheet.credits:,} starting credits, which lapse at the cycle's end"
-    return STOPPED if account.stopped else ""

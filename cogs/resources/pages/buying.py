@@ -1,27 +1,28 @@
 """Resources' own ways to buy: a check, starting credits, a haggle, and the odds."""
 
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.menus import ask_quantity, name_box, read_quantity
-from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, View
-from rules.engine import Id
+from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
+from cogs.ui.paging import MOST_OPTIONS
+from rules.engine import Id, Refusal
 from rules.resources import book
 from rules.resources.account import Account, open_account, organisation_of
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
-from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit, purchase_of
-from rules.resources.purchase import Purchase
-from rules.resources.readers import COST, OVERSPEND, PERSUASION, Attitude
+from rules.resources.buying.preparing import ATTITUDES, ResourcesOdds, RollHaggle
+from rules.resources.cards.figures import ban_in_brief, explain_ban, show_credits
+from rules.resources.purchase import Haggle, Purchase
+from rules.resources.readers import COST, OVERSPEND, PERSUASION
+from rules.text.icons import Icon
 from rules.values.reader import Choice
 
 _COST = Box("cost", "The cost of one, in credits", COST, "Such as 71k. A listed item needs none")
 _OVERSPEND = Box("extra", "Overspend", OVERSPEND)
 _PERSUASION = Box("persuasion", "Your Persuasion modifier", PERSUASION)
-_ATTITUDES: dict[str, Attitude] = {each: each for each in get_args(Attitude)}
 _CHECK_OPTIONS = (
     Choice("Take 10 instead of rolling", "take"),
     Choice("I won a haggle in play", "haggled", f"+{book.HAGGLE_BONUS}, once a GM confirms it"),
@@ -36,6 +37,10 @@ def account_in_use(view: View, organisation: int | None) -> Account:
     return open_account(view.books, holder)
 
 
+def ban_row(account: Account) -> Row:
+    return Row(ban_in_brief(account), note=explain_ban(account), icon=Icon.WARNING)
+
+
 class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
     """The ways to get one thing."""
 
@@ -45,21 +50,50 @@ class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
         account = account_in_use(view, self.organisation)
         form = partial(ResourcesBuyForm, organisation=self.organisation)
         in_hand = 0 if self.organisation else account.sheet.credits
-        rows = []
+        screen = Screen("Buy something", icon=Icon.PURCHASE)
+        ways = []
         if in_hand:
-            spend = Link("Spend", form("outfit"), "primary")
-            rows.append(Row("Use starting credits", note=f"{in_hand:,} left; no roll.", link=spend))
-        if not account.stopped:
-            roll = Link("Roll", form("check"), "secondary" if in_hand else "primary")
-            rows.append(Row("Roll Resources", note="A success buys it.", link=roll))
-        if not (account.stopped or self.organisation):
-            haggle = Link("Haggle", form("haggle"))
-            note = f"Persuasion, for +{book.HAGGLE_BONUS} on the roll."
-            rows.append(Row("Haggle first", note=note, link=haggle))
-        odds = Link("Compare", form("odds"))
-        rows.append(Row("See the odds", note="Each way's chance and cost.", link=odds))
-        about = "You name it, and give its cost in credits unless the GM has listed it."
-        return Screen("Buy something", about, rows=rows)
+            ways.append(Row("Spend", "starting credits", f"{in_hand:,} left; no roll."))
+            screen.links = [Link("Spend", form("outfit"), "primary")]
+        if account.stopped:
+            screen.rows = [*ways, ban_row(account)]
+            return screen
+        ways.append(Row("Roll", "for it", "A success buys it, at no cost."))
+        links = [Link("Roll", form("check"), "secondary" if in_hand else "primary")]
+        if not self.organisation:
+            ways.append(
+                Row("Haggle", "first", f"Persuasion, for +{book.HAGGLE_BONUS} on the roll.")
+            )
+            links.append(Link("Haggle", form("haggle")))
+        ways.append(Row("Compare", "the ways", "Your chance, before you risk it."))
+        screen.rows = ways
+        screen.links = [*screen.links, *links, Link("Compare", form("odds"))]
+        screen.menus = [Choose("Use a haggle that you won…", self._haggles(view))]
+        return screen
+
+    def _haggles(self, view: View) -> list[Option]:
+        return [
+            Option(
+                purchase.item or "An unnamed item",
+                WonHagglePage(address, self.organisation),
+                show_credits(purchase.total),
+            )
+            for address, purchase in list(_haggled_for(view).items())[:MOST_OPTIONS]
+        ]
+
+
+class WonHagglePage(Page, frozen=True, tag="resources.haggled"):
+    """Takes up a purchase whose haggle was won, with nothing to type again."""
+
+    haggle: str
+    organisation: Id | None = None
+
+    def open(self, view: View) -> Do:
+        purchase = _haggled_for(view).get(self.haggle)
+        if purchase is None:
+            raise Refusal("That haggle has been used, or lapsed at the cycle's end.")
+        odds = ResourcesOdds(view.character.id, purchase, organisation=self.organisation)
+        return Do(odds, ResourcesWaysPage(self.organisation))
 
 
 class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
@@ -89,7 +123,7 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
                 return Do(ResourcesOdds(buyer, purchase, organisation=self.organisation), again)
             case "haggle":
                 persuasion = _PERSUASION.read(view, answers)
-                attitude = _ATTITUDES.get(answers.text("attitude"), "indifferent")
+                attitude = ATTITUDES.get(answers.text("attitude"), "indifferent")
                 return Do(RollHaggle(buyer, purchase, persuasion, attitude), again)
             case "check":
                 return Do(self._check(view, purchase, answers))
@@ -113,5 +147,12 @@ def _check_questions(view: View, account: Account) -> list[Question]:
 
 
 def _haggle_questions(view: View) -> list[Question]:
-    attitudes = Picking([Choice(each.capitalize(), each) for each in _ATTITUDES], ["indifferent"])
+    attitudes = Picking([Choice(each.capitalize(), each) for each in ATTITUDES], ["indifferent"])
     return [_PERSUASION.ask(view), Question("attitude", "The seller's attitude", attitudes)]
+
+
+def _haggled_for(view: View) -> dict[str, Purchase]:
+    haggles = view.books.owned(Haggle, view.character.id)
+    return {
+        short_id(each.key): each.purchase for each in haggles if each.bonus_left and each.purchase
+    }

@@ -28,7 +28,7 @@ from rules.wealth.trade.purchase import quote_goods
 _TAKES: dict[str, Take] = {"10": 10, "20": 20}
 _WAYS = (
     Choice("Roll the d20", "roll"),
-    Choice("Take 10", "10", "No luck, good or bad"),
+    Choice("Take 10", "10", "The die counts as 10: no luck, good or bad"),
     Choice("Take 20", "20", "Keep trying, which takes twenty times as long"),
 )
 TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
@@ -62,7 +62,7 @@ class FindPage(Page, frozen=True, tag="wealth.catalogue"):
             menus.append(paged_menu_of(category.capitalize(), items, priced, self.start, turned_to))
         return Screen(
             "Find something to buy",
-            lines=["Pick it here to see your odds first, choose the WB, or buy with friends."],
+            lines=["Pick it here to see your odds first, or to buy it with friends."],
             menus=menus,
             links=[Link("Search by name", FindForm(), "primary"), _UNLISTED],
         )
@@ -96,17 +96,19 @@ class WaysToGetPage(Page, frozen=True, tag="wealth.ways"):
 
     def open(self, view: View) -> Screen:
         form = partial(WealthBuyForm, item=self.item, uncommon=self.uncommon)
-        look = Link("Look", form("check"), "primary")
-        odds = Link("Compare", form("odds"))
-        pool = Link("Pool", form("pool"))
         rows = [
-            Row("Look for a seller", note="You pay only if you choose to, afterwards.", link=look),
-            Row("See the odds", note="Each way's chance and cost, and the cheapest.", link=odds),
-            Row("Buy with friends", note="Your WBs count as one. You get the item.", link=pool),
+            Row("Look", "for a seller", "You pay only if you choose to."),
+            Row("Compare", "the ways to buy it", "The cheapest, and its chance."),
+            Row("Pool", "money with friends", "You get the item."),
         ]
         label = "It is common after all" if self.uncommon else "The GM says it is uncommon"
-        rarity = Link(label, WaysToGetPage(self.item, not self.uncommon))
-        screen = Screen("Something not listed", rows=rows, links=[rarity], back=FindPage())
+        links = [
+            Link("Look", form("check"), "primary"),
+            Link("Compare", form("odds")),
+            Link("Pool", form("pool")),
+            Link(label, WaysToGetPage(self.item, not self.uncommon)),
+        ]
+        screen = Screen("Something not listed", rows=rows, links=links, back=FindPage())
         if self.uncommon:
             screen.subtitle = _UNCOMMON
         if self.item:
@@ -208,7 +210,7 @@ def _item(view: View, address: str) -> WealthItem:
 
 
 def _show_price(cost: int) -> str:
-    return f"{dollars(cost)} · Purchase DC {pdc_of(cost)}"
+    return f"{dollars(cost)} · found on a check of {pdc_of(cost)}"
 
 
 def _upgradable(view: View) -> list[Possession]:
@@ -222,4 +224,4 @@ def _which_purse(view: View) -> list[Question]:
     if len(purses) < 2:
         return []
     choices = [Choice(show_worth(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
-    return [Question("purse", "With which WB?", Picking(choices, [choices[0].value]))]
+    return [Question("purse", "With which Wealth Bonus?", Picking(choices, [choices[0].value]))]

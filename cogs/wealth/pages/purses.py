@@ -1,7 +1,8 @@
 """A character's WBs and Profession, and what can be done with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
@@ -11,12 +12,13 @@ from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from cogs.wealth.pages.buying import TAKE, FindPage, UpgradesPage, take_in
 from cogs.wealth.pages.setup import PROFESSION_PAGE, BeginWealthPage, OccupationPage, ProfessionForm
 from rules.text.amounts import dollars
+from rules.text.icons import Icon
 from rules.text.words import plural, signed, with_quantity
 from rules.values.reader import Choice
 from rules.wealth.book import WINDFALL_BONUS, SplitName
 from rules.wealth.cards.profession import describe_occupation, explain_profession
 from rules.wealth.cards.purses import conversion
-from rules.wealth.notation import show_bonuses, show_next_label, show_worth
+from rules.wealth.notation import show_bonuses, show_worth
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, Windfall
 from rules.wealth.purses import Fold, Split, pick_purse
@@ -26,7 +28,7 @@ from rules.wealth.trade.selling import WealthSell
 
 _WHAT_A_WB_IS = "A Wealth Bonus (WB) is a purse. You roll one to find a seller, and pay from it."
 _NO_WB = "Levels, sales and a GM's awards bring new WBs."
-_MOST_LISTED = 10
+_MOST_LISTED = 4
 
 _DC = Box("dc", "The DC, if the GM gave one", DC)
 _PDC = Box("pdc", "Its Purchase DC", PDC, "Leave it empty for something in the catalogue.")
@@ -43,34 +45,35 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
         settings = view.books.get(WealthSettings)
         counts = Counter(purses)
         rows = [
-            Row(with_quantity(count, show_worth(purse)), note=show_next_label(purse))
+            Row(with_quantity(count, show_worth(purse)))
             for purse, count in list(counts.items())[:_MOST_LISTED]
         ]
         if len(counts) > _MOST_LISTED:
-            rows.append(Row("", note=f"And {len(counts) - _MOST_LISTED} smaller sums"))
+            rows.append(Row("", note=f"And {plural(len(counts) - _MOST_LISTED, 'smaller sum')}"))
         splittable = [
             Option(show_worth(purse), SplitsPage(purse))
             for purse in counts
             if settings.splits(purse)
         ]
-        links = [Link("Find something to buy", FindPage(), "primary")] if purses else []
-        if _can_fold(settings, purses):
-            links.append(Link("Fold WBs together", FoldsPage()))
-        if POSSESSIONS.owned_by(view.books, view.character) and purses:
-            links.append(Link("Upgrade an item", UpgradesPage()))
-        links += [
-            Link("Sell loot", LootForm()),
-            Link("Profession", ProfessionPage()),
-            Link("Convert a figure", ScaleForm()),
-        ]
+        splitting = paged_menu("Split a WB", splittable, self.start, PursesPage)
         return Screen(
             f"Wealth: {dollars(sum(purses))}",
             _WHAT_A_WB_IS,
             lines=[] if purses else [_NO_WB],
             rows=rows,
-            menus=[paged_menu("Split a WB", splittable, self.start, PursesPage)],
-            links=links,
+            menus=[splitting, Choose("More…", list(self._more(view, purses)))],
+            links=[Link("Find something to buy", FindPage(), "primary")] if purses else [],
+            icon=Icon.MONEY,
         )
+
+    def _more(self, view: View, purses: Sequence[int]) -> Iterator[Option]:
+        if _can_fold(view.books.get(WealthSettings), purses):
+            yield Option("Fold WBs together", FoldsPage(), "One large WB finds dearer things")
+        if POSSESSIONS.owned_by(view.books, view.character) and purses:
+            yield Option("Upgrade an item", UpgradesPage(), "Make something of yours better")
+        yield Option("Sell loot", LootForm(), "Something that was found in play")
+        yield Option("Profession", ProfessionPage(), "What each new level pays")
+        yield Option("Convert a figure", ScaleForm(), "Between dollars and the game's scales")
 
 
 class SplitsPage(Page, frozen=True, tag="wealth.splits"):
@@ -92,18 +95,20 @@ class SplitsPage(Page, frozen=True, tag="wealth.splits"):
             )
             for into, parts in view.books.get(WealthSettings).splits(self.purse).items()
         ]
-        why = "A smaller WB can be given away, or risked on a purchase by itself."
-        return Screen(f"Split {show_worth(self.purse)}", why, rows=rows, back=PursesPage())
+        why = "A smaller Wealth Bonus can be given away, or risked on a purchase by itself."
+        title = f"Split {show_worth(self.purse)}"
+        return Screen(title, why, rows=rows, back=PursesPage(), row_menu="Split it into…")
 
 
 class FoldsPage(Page, frozen=True, tag="wealth.folds"):
     """Offers to fold every WB, or those picked, and makes the fold chosen."""
 
-    fold_all: bool = False
+    folds: Literal["all", "picked"] | None = None
 
     def open(self, view: View) -> Step:
-        picked = tuple(read_sum(value.partition(" ")[2]) for value in view.picked)
-        if picked or self.fold_all:
+        if self.folds:
+            values = view.picked if self.folds == "picked" else ()
+            picked = tuple(read_sum(value.partition(" ")[2]) for value in values)
             return Do(Fold(view.character.id, picked), PursesPage())
         purses = _purses(view)
         settings = view.books.get(WealthSettings)
@@ -117,13 +122,15 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
             Choice(show_worth(purse), f"{place} {dollars(purse)}")
             for place, purse in enumerate(purses[:MOST_OPTIONS])
         ]
-        some = Pick("Or pick which to fold", self, Picking(choices, (), 2, len(choices)))
+        some = Pick(
+            "Or pick which to fold", FoldsPage("picked"), Picking(choices, (), 2, len(choices))
+        )
         return Screen(
             "Fold WBs together",
-            "One large WB finds dearer things than several small ones.",
+            "One large Wealth Bonus (WB) finds dearer things than several small ones.",
             rows=[everything],
             menus=[some] if len(purses) > 2 else [],
-            links=[Link("Fold them all", FoldsPage(fold_all=True), "primary")],
+            links=[Link("Fold them all", FoldsPage("all"), "primary")],
             back=PursesPage(),
         )
 
@@ -149,7 +156,7 @@ class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
             menus = [Choose("Change your Profession", changes)]
         return Screen(
             "Profession",
-            "Each new level pays a WB. The better your Profession, the larger it is.",
+            "Each new level pays you money. The better your Profession, the more.",
             [explain_profession(figures), *describe_occupation(occupation)],
             menus=menus,
             links=links,

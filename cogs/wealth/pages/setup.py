@@ -27,7 +27,7 @@ class BeginWealthPage(Page, frozen=True, tag="wealth.begin"):
 
 
 class OccupationPage(Page, frozen=True, tag="wealth.occupation"):
-    """Rolls Occupation Points if that is still to do, and opens the menus at the best pay."""
+    """Rolls Occupation Points if that is still to do, and suggests spending all, for best pay."""
 
     two_skill_feat: str | None = None
 
@@ -42,6 +42,7 @@ class OccupationPage(Page, frozen=True, tag="wealth.occupation"):
             self.two_skill_feat,
             skills=(_SUGGESTED_SKILL,),
             profession=(str(best),) if best else (),
+            reputation=points > book.FEWEST_SKILLS + best,
         )
         return Do(suggested, page_tagged(PROFESSION_PAGE)())
 

@@ -65,9 +65,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             raise Refusal(cards.overspend_limit(payer))
         die = standing_die(turn.books, payer.agent, self.purchase)
         if die and self.take:
-            raise Refusal(
-                f"{cards.die_stands(die)} Leave take out, to use it with today's modifiers."
-            )
+            raise Refusal(f"{cards.die_stands(die)} So you cannot take 10: roll, to use it again.")
 
     def ask_approval(self, turn: Turn, payer: Account) -> None:
         terms = Terms(cards.asks(payer, self.purchase), (self.purchase.total,))
@@ -75,7 +73,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
             if haggles_over(turn.books, payer.agent, self.purchase):
                 raise Refusal(
                     "The haggle over this purchase was lost or is used up, or was at another cost."
-                    " Leave haggled out."
+                    " Roll without it."
                 )
             turn.ask_gm("a haggle that was won in play needs confirming", terms)
         if turn.secret and not (self.purchase.listed or self.earlier):

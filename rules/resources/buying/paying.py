@@ -11,13 +11,14 @@ from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.cards import buying as cards
+from rules.resources.cards.figures import explain_ban
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.purchase import Purchase, haggles_over, spend_dice
 from rules.resources.sheet import Proceeds
 from rules.text.icons import Icon
 from rules.text.names import read_name
 
-_SAY_THE_COST = "Say what it costs in credits, such as cost: 500."
+_SAY_THE_COST = "Say what it costs in credits, such as 500, since the GM has not listed it."
 
 
 class Outfit(Action, frozen=True, tag="resources.outfit"):
@@ -35,7 +36,7 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
         cost = purchase.outfitting_cost
         if cost > buyer.sheet.credits:
             has = f"{buyer.name} has {buyer.sheet.credits:,} starting credits left"
-            raise Refusal(f"{has}, and this counts as {cost:,}. Use /resources check.")
+            raise Refusal(f"{has}, and this counts as {cost:,}. Roll for it instead.")
         turn.ask_gm_if_strict(Terms(cards.asks_to_outfit(buyer, purchase), (cost,)))
         return outfit(turn.books, buyer, purchase).card
 
@@ -57,7 +58,7 @@ class BuyAnyway(Action, frozen=True, tag="resources.buy_anyway"):
     def run(self, turn: Turn) -> Report:
         payer = drawn_on(turn, self.character, self.organisation)
         if as_listed(turn.books, self.purchase).cost != self.purchase.cost:
-            raise Refusal("Its price has changed since that check. Use /resources check again.")
+            raise Refusal("Its price has changed since that check. Roll for it again.")
         receipt = buy_anyway(turn, payer, self.purchase, hopeless=self.hopeless)
         return with_tries(receipt.card, self.earlier, turn.entry)
 
@@ -91,9 +92,7 @@ def as_listed(books: Books, purchase: Purchase) -> Purchase:
 
 def require_purchases(payer: Account) -> None:
     if payer.stopped:
-        raise Refusal(
-            f"{cards.why_stopped(payer)} A cycle's end, an award or a gift can lift that."
-        )
+        raise Refusal(explain_ban(payer))
 
 
 def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:

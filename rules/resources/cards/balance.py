@@ -74,7 +74,7 @@ def forgave(lender: Character, borrower: Character, amount: int, left: int) -> R
 
 def founded(organisation: Account) -> Report:
     title = f"{organisation.name} was founded"
-    advice = "/gm organisation authority lets characters draw on it."
+    advice = "Characters can draw on it once a GM gives them authority."
     return Report(title, tone="good", figure=show_standing(organisation), working=[advice])
 
 

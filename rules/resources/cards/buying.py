@@ -1,6 +1,6 @@
 """The cards of a check, buying anyway, outfitting, a haggle and the odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,12 +10,22 @@ from rules.engine import Report, Section
 from rules.engine.checks import Attempt, Modifiers
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_moved, show_cost, show_credits, with_figures
+from rules.resources.cards.figures import (
+    balance_moved,
+    explain_ban,
+    show_cost,
+    show_credits,
+    with_figures,
+)
 from rules.resources.purchase import ItemDie, Purchase, ResourcesRoll, StandingDie
 from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
 OUTFITTED = "paid in starting credits"
+_AFTER_A_FAILURE = (
+    f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
+    " That is your credit, which adds to every roll."
+)
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
@@ -86,7 +96,7 @@ def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) ->
     cost = show_cost(purchase.total)
     card = bought(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
     paid = f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change
-    warning = [why_stopped(payer)] if payer.stopped else []
+    warning = [explain_ban(payer)] if payer.stopped else []
     kept = Section(payer.agent.name, warning, payer.agent.id, private=True)
     return replace(card, title=f"{card.title} anyway", lines=[*card.lines, paid], sections=[kept])
 
@@ -120,22 +130,60 @@ def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -
     )
 
 
-def odds(
-    payer: Account, purchase: Purchase, die: StandingDie | None, ways: list[Section]
-) -> Report:
-    lines = [f"DC {purchase.dc}, {_source(purchase)}"]
-    if die:
-        lines.append(die_stands(die))
+def about_to_haggle(purchase: Purchase, winning: Fraction) -> Report:
     return Report(
-        f"{payer.agent.name}'s odds of buying {_called(purchase)}",
-        lines,
+        f"Haggle over {_called(purchase)}",
+        [f"to win {signed(book.HAGGLE_BONUS)} on the roll to buy it"],
+        figure=f"{percent(winning)} chance",
+        working=["You get one try. Losing it costs nothing."],
+    )
+
+
+def advice(
+    payer: Account, purchase: Purchase, best: Fraction, die: StandingDie | None, *, haggled: bool
+) -> Report:
+    """`best` is the chance that costs no Balance."""
+    figure = "Sure to succeed" if best == 1 else f"{percent(best)} chance"
+    working = [f"{show_cost(purchase.total)} ({_source(purchase)}), so you need {purchase.dc}."]
+    if haggled:
+        working.append(f"The +{book.HAGGLE_BONUS} from your haggle is counted.")
+    if die:
+        working.append(die_stands(die))
+    if best < 1:
+        working.append(_AFTER_A_FAILURE)
+        if book.most_overspend(payer.skill):
+            working.append("Overspend trades Balance for a bonus, and costs double if you fail.")
+    title = f"{payer.agent.name}'s odds of buying {_called(purchase)}"
+    return Report(
+        title, ["at no cost" if best else "as things stand"], figure=figure, working=working
+    )
+
+
+def check_label(take: int | None, overspend: int, chance: Fraction) -> str:
+    if not chance:
+        return "Fail, to buy it anyway"
+    if not overspend:
+        return f"Take {take} and buy" if take else f"Roll to buy ({percent(chance)})"
+    if chance == 1:
+        return f"Overspend to succeed (−{overspend} Balance)"
+    failure = book.overspend_penalty(overspend, succeeded=False)
+    return f"Overspend ({percent(chance)}, −{overspend} or −{failure} Balance)"
+
+
+def every_way(
+    payer: Account, purchase: Purchase, face: int | None, haggles: Sequence[bool]
+) -> Report:
+    ways = [_odds_by_overspend(payer, purchase.dc, face, haggled=won) for won in haggles]
+    return Report(
+        f"Every way to buy {_called(purchase)}",
+        [f"DC {purchase.dc}, {_source(purchase)}"],
         [*ways, Section("Cost in Balance", list(_costs(payer)))],
         figure=show_cost(purchase.total),
         working=[f"d20{show_modifiers(*modifiers(payer.bonus()))} against DC {purchase.dc}"],
     )
 
 
-def odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bool) -> Section:
+def _odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bool) -> Section:
     """With the face of a standing die, the outcome is known."""
     rows = []
     for overspend in book.overspends_allowed(payer.skill):

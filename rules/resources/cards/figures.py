@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.engine import Report, Section
 from rules.resources import book
 from rules.resources.account import Account
-from rules.text.words import signed
+from rules.text.words import plural, signed
 
 
 def show_balance(amount: int) -> str:
@@ -36,6 +36,20 @@ def show_standing(account: Account) -> str:
     return f"Resources {signed(account.skill)}, Balance {signed(account.sheet.balance)}"
 
 
+def ban_in_brief(account: Account) -> str:
+    return f"No buying for {plural(account.balance_to_resume // book.STEP, 'cycle')}"
+
+
+def explain_ban(account: Account) -> str:
+    """Say why purchases have stopped, and until when. It tells of the debt, so it is private."""
+    debt, needed = -account.sheet.balance, account.balance_to_resume
+    return (
+        f"{account.name} can make no more purchases: a debt of {show_balance(debt)} outweighs a"
+        f" skill of {signed(account.skill)}. Each cycle's end repays {book.STEP}, so that lifts in"
+        f" {plural(needed // book.STEP, 'cycle')}, or with a gift or an award of {needed:,}."
+    )
+
+
 def for_agent(account: Account, section: Section) -> Section:
     """Keep a section of the account's figures from the table, if they are confidential."""
     if account.is_confidential:
@@ -47,6 +61,6 @@ def with_figures(report: Report, account: Account, figures: Sequence[str]) -> Re
     """Add lines that tell of the account's skill, Balance or pot."""
     if not account.is_confidential:
         return replace(report, lines=[*report.lines, *figures])
-    pointer = f"{account.agent.name}'s player and GMs can see the figures with /ledger entry."
+    pointer = f"Only {account.agent.name}'s player and GMs can see the figures, in History."
     kept = for_agent(account, Section(account.name, figures))
     return replace(report, sections=[kept, *report.sections], working=[*report.working, pointer])

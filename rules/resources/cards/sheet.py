@@ -10,12 +10,10 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_change, balance_moved
+from rules.resources.cards.figures import balance_change, balance_moved, explain_ban
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
-
-STOPPED = "No purchases: the debt outweighs the skill."
 
 COVERED_BY_A_FUND = "No recovery, since what they paid into a fund would clear the debt"
 
@@ -73,7 +71,7 @@ def all_owing(books: Books, account: Account) -> str:
 def asks_to_set_up(account: Account, starting: int) -> Report:
     return Report(
         f"{account.name} asks to set up Resources",
-        [f"{starting:,} starting credits, for /resources outfit this cycle."],
+        [f"{starting:,} starting credits, to spend this cycle."],
         figure=f"Skill {signed(account.skill)}",
         working=explain_skill(account),
     )
@@ -103,7 +101,7 @@ def corrected(account: Account, asked: Report) -> Report:
 
 def level_gained(was: Account, now: Account) -> Iterator[str]:
     if now.skill != was.skill:
-        yield f"Resources {signed(was.skill)} → {signed(now.skill)}"
+        yield f"Resources skill rises to {signed(now.skill)}"
     if now.ascetic != was.ascetic:
         yield f"Jedi asceticism {'begins' if now.ascetic else 'ends'}"
     if now.sheet.wealth_talent:
@@ -159,7 +157,7 @@ def _notes(books: Books, account: Account) -> Iterator[str]:
     if not account.sheet.set_up:
         yield "Not set up yet: use /resources setup."
     if account.stopped:
-        yield STOPPED
+        yield explain_ban(account)
     if most := book.most_overspend(account.skill):
         yield f"Overspend up to {most}"
     if account.sheet.credits:

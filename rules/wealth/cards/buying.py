@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.economy import cards as shared
 from rules.engine import Report
-from rules.engine.checks import Attempt
+from rules.engine.checks import Attempt, EarlierTries, with_tries
 from rules.text.amounts import dollars
-from rules.text.words import plural
+from rules.text.words import plural, show_modifiers, show_number
 from rules.wealth.book import Take, Way, WayToPay
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
@@ -23,22 +25,43 @@ def called(goods: PricedGoods) -> str:
     return "an unnamed item" if goods.name == UNNAMED else goods.name
 
 
-def search_result(goods: PricedGoods, tried: Attempt, take: Take) -> str:
-    verdict = "found" if tried.succeeded else "not found"
-    time = f" in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
-    return f"PDC {goods.pdc}: {verdict}{time}"
+def search_target(goods: PricedGoods, take: Take) -> str:
+    time = f", in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
+    return f"needed {show_number(goods.pdc)}{time}"
 
 
 def search_working(goods: PricedGoods, tried: Attempt, take: Take) -> str:
-    return f"{tried} against {search_result(goods, tried, take)}"
+    die = f"{'took' if tried.taken else 'rolled'} {tried.face}{show_modifiers(*tried.modifiers)}"
+    return f"{die}, {search_target(goods, take)}"
 
 
 def searched(
-    who: str, goods: PricedGoods, tried: Attempt, lines: Sequence[str], working: Sequence[str]
+    who: str, goods: PricedGoods, tried: Attempt, lines: Sequence[str], notes: Sequence[str]
 ) -> Report:
     verb = "found" if tried.succeeded else "did not find"
     title = f"{who} {verb} {called(goods)}"
-    return Report(title, [f"PDC {goods.pdc}", *lines], [], tried.tone, dollars(goods.cost), working)
+    return Report(title, lines, [], tried.tone, dollars(goods.cost), notes)
+
+
+def leading_with_last(search: Report, tries: EarlierTries, entry: int) -> Report:
+    """Put the latest try beside the price, and leave those before it in the small text."""
+    card = with_tries(search, tries, entry)
+    working = [*card.working[: len(tries) - 1], *search.working]
+    return replace(card, lines=[tries[-1].working, *search.lines], working=working)
+
+
+def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
+    """Say what "the table" is, wherever a button offers it."""
+    cost = min((each.cost for each in ways if each.way == "by the table"), default=None)
+    if cost is None:
+        return []
+    if not cost:
+        return ["By the rulebook's table, this is too cheap to lower a Wealth Bonus: it is free."]
+    outcome = "more" if cost > goods.cost else "less" if cost < goods.cost else "the same"
+    return [
+        "The rulebook's table takes steps off the Wealth Bonus instead of the price,"
+        f" which costs {outcome} this time."
+    ]
 
 
 def cannot_afford(goods: PricedGoods) -> str:
@@ -46,7 +69,7 @@ def cannot_afford(goods: PricedGoods) -> str:
 
 
 def cannot_find(purse: int) -> str:
-    return f"Even a 20 misses with {show_bonus(purse)}. /wealth odds looks for another way."
+    return f"Even a 20 misses with {show_bonus(purse)}. It takes a larger WB, or a pool."
 
 
 def pay_label(payment: WayToPay) -> str:
@@ -58,7 +81,7 @@ def paid(payment: WayToPay) -> str:
 
 
 def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
-    news = [f"PDC {goods.pdc}", "The cost has changed, so nothing was paid."]
+    news = ["The cost has changed, so nothing was paid."]
     if goods.cost != was:
         news.append(f"Its price was {dollars(was)}.")
     title = f"A new cost for {who}: {goods.name}"
@@ -69,9 +92,9 @@ def which_wb(goods: PricedGoods) -> Report:
     title = f"Which WB pays for {called(goods)}?"
     lines = [
         "Pick one to give up, and get change.",
-        "The Pay buttons use the WB that found it.",
     ]
-    return Report(title, lines, tone="waiting", figure=dollars(goods.cost))
+    note = "A Wealth Bonus (WB) is a purse. The Pay buttons use the one that found it."
+    return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=[note])
 
 
 def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:

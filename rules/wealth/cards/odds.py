@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from rules.engine import Report, Section
 from rules.text.amounts import dollars
-from rules.text.words import capitalised, percent
+from rules.text.words import capitalised, percent, show_number
 from rules.wealth.book import Take, WayToPay
-from rules.wealth.cards.buying import WAYS, called, paid, pay_label
+from rules.wealth.cards.buying import WAYS, called, explain_table, pay_label
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_bonuses, show_shrinking, show_worth
+from rules.wealth.notation import show_bonuses, show_worth
 from rules.wealth.plans import BuyingPlan
 
 _TAKES: dict[Take, str] = {None: "Roll", 10: "Take 10", 20: "Take 20"}
@@ -30,20 +30,29 @@ def out_of_reach(
     return Report(title, lines, compared, "bad", dollars(goods.cost), notes)
 
 
-def cheapest(
-    buyer: str,
-    goods: PricedGoods,
-    plan: BuyingPlan,
-    compared: Sequence[Section],
-    notes: Sequence[str],
-) -> Report:
-    expected = "" if plan.steps.take else " expected"
+def cheapest(buyer: str, goods: PricedGoods, plan: BuyingPlan, notes: Sequence[str]) -> Report:
+    """Give the advice: what it costs, how likely it is, and what its button will do."""
+    steps = plan.steps
+    odds = goods.chance(steps.purse, steps.take)
+    outlook = "sure to find it" if odds == 1 else f"{percent(odds)} chance to find it"
+    expected = "" if steps.take else " expected"
     hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
-    search = f"{_TAKES[plan.steps.take]} with {show_worth(plan.steps.purse)}{hours}."
-    steps = Section("Cheapest way", [*preparation(plan), search, _payment(plan)])
+    search = f"{_TAKES[steps.take]} with {show_worth(steps.purse)}{hours}."
+    lines = [outlook, *preparation(plan), search, _payment(plan)]
     title = f"{buyer}'s cheapest way to buy {called(goods)}"
-    cost = dollars(plan.payment.cost)
-    return Report(title, [paid(plan.payment)], [steps, *compared], figure=cost, working=notes)
+    cost = dollars(plan.payment.cost) if plan.payment.cost else "Free"
+    price = [f"Its price is {dollars(goods.cost)}."] if plan.payment.cost != goods.cost else []
+    working = [*price, *explain_table(goods, [plan.payment]), *notes]
+    return Report(title, lines, figure=cost, working=working)
+
+
+def every_way(goods: PricedGoods, compared: Sequence[Section], plan: BuyingPlan | None) -> Report:
+    needed = f"a check must reach {show_number(goods.pdc)}"
+    notes = ["Taking 10 or 20 counts the die as that, with no roll."]
+    if plan:
+        notes += [f"The button's first step: {step}" for step in preparation(plan)]
+    title = f"The odds for {called(goods)}"
+    return Report(title, [needed], compared, figure=dollars(goods.cost), working=notes)
 
 
 def preparation(plan: BuyingPlan) -> list[str]:
@@ -77,7 +86,8 @@ def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
 
 
 def _paying(payment: WayToPay) -> str:
-    effect = show_shrinking(payment.opened, payment.change)
+    left = show_worth(payment.change) if payment.change else "nothing"
+    effect = f"leaving {left} of {show_bonuses(payment.opened)}"
     return f"{capitalised(WAYS[payment.way])}: {dollars(payment.cost)}, {effect}"
 
 

@@ -21,9 +21,8 @@ def pool_of(buyer: Character) -> str:
 
 def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
     lines = [
-        f"PDC {goods.pdc}",
         "These WBs together are too small, so no one was asked.",
-        "Bring in more partners, or fold first with /wealth fold.",
+        "Bring in more partners, or fold your WBs first.",
     ]
     title = f"Out of reach for {pool_of(buyer)}: {goods.name}"
     return Report(title, lines, tone="bad", figure=dollars(goods.cost))
@@ -42,7 +41,7 @@ def proposal(
         "Each pays in proportion to their stake, and gets the rest back.",
     ]
     if settings.wealth_payment == "choice":
-        lines.append("Paying by the table can cost more than the price.")
+        lines.append("Paying by the rulebook's table can cost more than the price.")
     if any(member.is_private for member, _ in pledged):
         lines.append("The costs and shares will give away how much an NPC puts in.")
     asked = [f"{member.name}: {purse or 'their best WB'}" for member, purse in pledged]

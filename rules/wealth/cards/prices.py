@@ -7,17 +7,12 @@ from rules.text.amounts import dollars
 from rules.text.words import join_words, plural, show_modifiers, signed
 from rules.wealth.book import Bargain, RestrictionName
 from rules.wealth.catalogue import LICENCE, Shift
-from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import Possession
 from rules.wealth.sheet import WealthSettings
 
+AS_DECLARED = "The price is as declared."
 GMS_PRICE_WINS = "The GM's price wins."
-
-
-def price_note(goods: PricedGoods, *, declared: bool = False) -> str:
-    note = f"{goods.name}: PDC {goods.pdc}, {dollars(goods.cost)}"
-    return f"{note} (declared)" if declared else note
 
 
 def catalogue_notes(
@@ -29,7 +24,7 @@ def catalogue_notes(
     if thing.unlicensed:
         notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({thing.restriction}).")
     if typed and typed > listed:
-        notes.append("The price is as declared.")
+        notes.append(AS_DECLARED)
     if typed and typed < listed:
         notes.append("The catalogue's price wins.")
     return notes
@@ -37,7 +32,7 @@ def catalogue_notes(
 
 def upgrade_note(before: Possession, after: Possession) -> str:
     _pdc, *other_marks = after.marks
-    return ", ".join([f"PDC {before.pdc} → {after.pdc}", *other_marks])
+    return ", ".join([f"Raises its Purchase DC from {before.pdc} to {after.pdc}", *other_marks])
 
 
 def sale_working(
@@ -75,7 +70,7 @@ def sold(seller: str, goods: Possession, gained: int, working: Sequence[str]) ->
 
 def shifted(shift: Shift) -> Report:
     figure = f"{shift.goods}: PDC {signed(shift.by)}"
-    advice = ["/gm region move says who is there."]
+    advice = ["It applies to whoever is moved there."]
     return Report(f"Prices in {shift.region}", figure=figure, working=advice)
 
 

@@ -21,7 +21,7 @@ from rules.wealth.book import OCCUPATION_DIE
 from rules.wealth.notation import show_bonus, show_sum, show_worth
 from rules.wealth.sheet import Figure, Figures, Occupation
 
-PAID_AT_SET_UP = "Wealth: /wealth setup will pay a WB for every level."
+PAID_AT_SET_UP = "Setting up Wealth will pay a WB for every level."
 
 _BESIDES_RANKS: dict[Figure, str] = {
     "Wisdom": "Wisdom",
@@ -55,14 +55,19 @@ def rolled(name: str, points: int) -> Report:
 
 
 def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
-    left = f"{plural(choice.points - choice.cost, 'point')} left; what is left is lost."
+    left = choice.points - choice.cost
+    advice = f"Spend {left} more, or {'it is' if left == 1 else 'they are'} lost for good."
     return Report(
-        f"{name} chooses an Occupation",
-        [problem or left, *describe_occupation(choice)],
+        f"{name}'s Occupation",
+        [problem or (advice if left else "Ready to confirm."), *describe_occupation(choice)],
         tone="waiting",
-        figure=plural(choice.points, "Occupation Point"),
-        working=[_roll(choice.points)],
+        figure=f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent",
+        working=["It is chosen once. Profession sets the money that each level pays."],
     )
+
+
+def confirm_and_lose(left: int) -> str:
+    return f"Confirm, and lose {plural(left, 'point')}"
 
 
 def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool) -> Report:
@@ -93,7 +98,7 @@ def asks_to_set_up(
 
 
 def set_up(name: str, request: Report, occupation: Occupation) -> Report:
-    advice = [] if occupation.chosen else ["No Occupation yet: /wealth occupation chooses one."]
+    advice = [] if occupation.chosen else ["An Occupation is still to be chosen."]
     lines = [*request.lines, *advice]
     return replace(request, title=f"{name} is set up for Wealth", lines=lines, tone="good")
 
@@ -146,4 +151,4 @@ def _modifier(figures: Figures) -> str:
 
 
 def _change(before: Figures, after: Figures) -> str:
-    return f"Profession {_modifier(before)} → {_modifier(after)}"
+    return f"Profession {_modifier(after)}, from {_modifier(before)}"

@@ -10,8 +10,8 @@ from rules.wealth.sheet import WealthSettings
 
 
 def split(name: str, purse: int, parts: Sequence[int]) -> Report:
-    figure = f"{show_bonus(purse)} → {show_bonuses(parts)}"
-    return Report(f"{name} split a WB", figure=figure, working=[show_worth(each) for each in parts])
+    figure = f"{show_bonus(purse)} into {show_bonuses(parts)}"
+    return Report(f"{name} split a WB", figure=figure, working=[" + ".join(map(dollars, parts))])
 
 
 def folded(
@@ -21,7 +21,7 @@ def folded(
     return Report(
         f"{name} folded {len(before)} WBs",
         [f"Kept apart: {show_bonuses(apart)}"] if apart else [],
-        figure=f"{show_bonuses(before)} → {show_worth(best)}",
+        figure=f"{show_bonuses(before)} into {show_worth(best)}",
         working=[show_next_label(best)] if settings.wealth_math == "dollars" else [],
     )
 

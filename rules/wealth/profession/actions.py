@@ -94,13 +94,13 @@ class Windfall(Action, frozen=True, tag="wealth.windfall"):
         character = turn.acting(self.character)
         sheet = WealthSheet.of(books, character)
         if not sheet.set_up:
-            raise Refusal(f"{character.name} has no Profession yet. Start with /wealth setup.")
+            raise Refusal(f"{character.name} has no Profession yet. Set up Wealth first.")
         before = profession_figures(books, sheet, character.level)
         sheet = books.put(sheet, windfalls=sheet.windfalls + 1)
         after = profession_figures(books, sheet, character.level)
         purse = pay_profession(turn, character, after)
         request = cards.asks_for_windfall(character.name, purse, before, after)
-        turn.ask_gm("a feat makes value", Terms(request, (purse,)))
+        turn.ask_gm("the feat brings new money", Terms(request, (purse,)))
         return cards.took_windfall(character.name, request)
 
 
@@ -136,7 +136,7 @@ def pay_level(turn: Turn, character: Character, ranks: str | None) -> str:
 
 def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthSheet) -> Report:
     if new == old:
-        raise Refusal(f"{character.name} is already set up so. New WBs come with /character level.")
+        raise Refusal(f"{character.name} is already set up so. New WBs come with new levels.")
     before = profession_figures(turn.books, old, character.level)
     after = profession_figures(turn.books, turn.books.put(new), character.level)
     clawback = take_back_pay(turn.books, character, before, after)
@@ -144,7 +144,7 @@ def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthShee
     request = cards.asks_to_correct(character.name, before, after, repaid)
     terms = Terms(request, (sum(after.values()), *clawback))
     if sum(after.values()) > sum(before.values()):
-        turn.ask_gm("a raised modifier makes value", terms)
+        turn.ask_gm("a higher Profession pays more at each level", terms)
     _ask_about_claims(turn, character, old, new, terms)
     clawback.allow(turn, terms)
     return cards.corrected(character.name, request)

@@ -48,7 +48,7 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
         character = turn.acting(self.character)
         occupation = turn.books.get(Occupation, character.id)
         if occupation.points:
-            raise Refusal(f"{character.name} has rolled already. See /wealth occupation.")
+            raise Refusal(f"{character.name} has rolled for an Occupation already.")
         points = turn.roll(book.OCCUPATION_DIE, character)
         turn.books.put(WealthSheet.opened(turn.books, character))
         turn.books.put(occupation, points=points)
@@ -108,9 +108,15 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
         toggle = "Drop Reputation" if self.reputation else "Reputation +1: 1 point"
         buttons = [Button(toggle, who, replace(self, reputation=not self.reputation))]
         if not problem:
-            buttons.append(Button("Confirm", who, replace(self, final=True), "success", "Chosen"))
+            buttons.append(self._confirm_button(left=choice.points - choice.cost))
         card = cards.choosing(character.name, choice, problem)
         turn.wait(card, *self._menus(), *buttons, private=True, live=True)
+
+    def _confirm_button(self, left: int) -> Button:
+        who, final = Who((self.character,)), replace(self, final=True)
+        if left:
+            return Button(cards.confirm_and_lose(left), who, final, "danger", "Chosen")
+        return Button("Confirm", who, final, "success", "Chosen")
 
     def _menus(self) -> list[Menu]:
         skills = [Choice(each, each) for each in book.SKILLS]
@@ -133,7 +139,9 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
     def _occupation(self, books: Books, character: Character) -> Occupation:
         rolled = books.get(Occupation, character.id)
         if rolled.chosen or not rolled.points:
-            raise Refusal(f"{character.name} has no Occupation Points to spend. See /wealth show.")
+            raise Refusal(
+                f"{character.name} has no Occupation Points to spend. They are rolled and spent once."
+            )
         return replace(
             rolled,
             feat=self._feat_called(self.feat[0]) if self.feat else None,

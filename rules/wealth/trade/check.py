@@ -67,13 +67,15 @@ class WealthCheck(Check, frozen=True, tag="wealth.check"):
             lines = [cards.cannot_afford(goods)]
         elif tried.succeeded:
             turn.offer(*_pay_buttons(sheet, self.wanted, goods, ways, tries))
+            notes = [*cards.explain_table(goods, ways), *notes]
         else:
             lines = self.offer_retries(turn, goods, purse, tries)
         if not tried.succeeded:
             folded = settings.fold(sheet.purses)[0]
             if tried.total - label(purse) + label(folded) >= goods.pdc:
                 lines.append(cards.FOLDING_WOULD_FIND)
-        return with_tries(cards.searched(buyer.name, goods, tried, lines, notes), tries, turn.entry)
+        card = cards.searched(buyer.name, goods, tried, lines, notes)
+        return cards.leading_with_last(card, tries, turn.entry)
 
     def offer_retries(
         self, turn: Turn, goods: PricedGoods, purse: int, tries: EarlierTries

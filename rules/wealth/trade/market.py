@@ -66,8 +66,10 @@ class WealthMarket(Market):
             turn, buyer, goods, purses[0], _take(goods, purses[0])
         )
         if not tried.succeeded:
-            card = cards.searched(buyer.name, goods, tried, [], [working])
-            return Receipt(card, next_steps=[NextStep("Roll again", "again")])
+            card = cards.searched(buyer.name, goods, tried, [working], [])
+            return Receipt(
+                card, next_steps=[NextStep("Roll again", "again")], gist=f"{working}: not found"
+            )
         purchase.pay_for(turn.books, goods, (buyer, payment))
         card = cards.bought(buyer.name, goods, payment, [working])
         gist = f"{working}, {cards.paid(payment)}"

@@ -1,5 +1,7 @@
 """Comparing the ways to buy something, and carrying out the cheapest."""
 
+from msgspec.structs import replace
+
 from rules.engine import (
     ENQUIRY,
     Action,
@@ -17,9 +19,9 @@ from rules.engine.checks import add_try, with_tries
 from rules.text.icons import Icon
 from rules.wealth.cards import buying
 from rules.wealth.cards import odds as cards
-from rules.wealth.goods import Wanted
+from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.notation import show_bonuses
-from rules.wealth.plans import Steps, cheapest_plan, plan_from
+from rules.wealth.plans import BuyingPlan, Steps, cheapest_plan, plan_from
 from rules.wealth.purses import Fold, Split, pick_purse
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
@@ -28,7 +30,7 @@ from rules.wealth.trade.check import WealthCheck
 
 
 class WealthOdds(Action, frozen=True, tag="wealth.odds"):
-    """Shows the chance and the cost of each way to buy something."""
+    """Advises the cheapest way to buy something, with the odds of every way a press away."""
 
     policy = ENQUIRY
     bulk = True
@@ -37,6 +39,8 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
     wanted: Wanted
     purse: Sum | None = None
     """The WB to check with. With none, the best."""
+    advised: Steps | None = None
+    """The plan that was shown. With one, the working is shown instead, and no search is made."""
 
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
@@ -46,18 +50,25 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
         purse = pick_purse(buyer, purses, self.purse)
         ways = settings.every_way_to_pay(goods.cost, [purse], purses)
         compared = cards.comparison(goods, purse, ways)
+        if self.advised:
+            plan = plan_from(settings, goods, purses, self.advised)
+            buttons = [self._follow_button(goods, plan)] if plan else []
+            turn.wait(cards.every_way(goods, compared, plan), *buttons, private=True)
         plan = cheapest_plan(settings, goods, purses)
         if plan is None:
             turn.wait(cards.out_of_reach(buyer.name, goods, compared, notes), private=True)
-        follow = FollowPlan(buyer.id, self.wanted, plan.steps, plan.digest(goods))
         turn.wait(
-            cards.cheapest(buyer.name, goods, plan, compared, notes),
-            Button(
-                cards.plan_label(goods, plan), Who((buyer.id,)), follow, "primary", "Carried out"
-            ),
+            cards.cheapest(buyer.name, goods, plan, notes),
+            self._follow_button(goods, plan),
             *self._preparation_buttons(plan.steps),
+            Button("Show the odds", Who((buyer.id,)), replace(self, advised=plan.steps)),
             private=True,
         )
+
+    def _follow_button(self, goods: PricedGoods, plan: BuyingPlan) -> Button:
+        follow = FollowPlan(self.character, self.wanted, plan.steps, plan.digest(goods))
+        who = Who((self.character,))
+        return Button(cards.plan_label(goods, plan), who, follow, "primary", "Carried out")
 
     def _preparation_buttons(self, steps: Steps) -> list[Button]:
         purses = tuple(Sum(exactly=purse) for purse in steps.spent)
@@ -92,7 +103,7 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
         if plan is None or plan.digest(goods) != self.shown:
             # Searching for another is slow, and a press holds the campaign's lock.
             changed = "The WBs or the cost have changed, so nothing was paid."
-            raise Refusal(f"{changed} {buyer.name} can plan again with /wealth odds.")
+            raise Refusal(f"{changed} {buyer.name} can compare again.")
         purchase.allow_purchase(turn, buyer, goods, plan.payment)
         exchange_purses(books, sheet, steps.spent, plan.gained)
         tried, working = purchase.find_seller(turn, buyer, goods, purse, steps.take, self.modifier)
@@ -101,8 +112,8 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
         if tried.succeeded:
             purchase.pay_for(books, goods, (buyer, plan.payment))
             card = buying.bought(buyer.name, goods, plan.payment, notes)
-        else:
-            check = WealthCheck(buyer.id, self.wanted, Sum(exactly=purse))
-            lines = check.offer_retries(turn, goods, purse, tries)
-            card = buying.searched(buyer.name, goods, tried, lines, notes)
-        return with_tries(card, tries, turn.entry)
+            return with_tries(card, tries, turn.entry)
+        check = WealthCheck(buyer.id, self.wanted, Sum(exactly=purse))
+        lines = check.offer_retries(turn, goods, purse, tries)
+        card = buying.searched(buyer.name, goods, tried, lines, notes)
+        return buying.leading_with_last(card, tries, turn.entry)

@@ -73,7 +73,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         buyer, pooled = members[0], sum(purses)
         tried, working = purchase.find_seller(turn, buyer, goods, pooled, self.take, self.modifier)
         has_npc = any(member.is_private for member in members)
-        in_public = buying.search_result(goods, tried, self.take) if has_npc else working
+        in_public = buying.search_target(goods, self.take) if has_npc else working
         tries = add_try(self.earlier, turn.entry, in_public)
         cycle = turn.books.get(Calendar).cycle
 
@@ -83,12 +83,14 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         ways = _ways_to_pay(turn, goods, pooled)
         if ways and tried.succeeded:
             turn.offer(*purchase.pay_buttons(payers, ways, pay))
+            notes = [*buying.explain_table(goods, ways), *notes]
         elif ways:
             known = None if has_npc else pooled
             turn.offer_as_agreed(*purchase.retry_buttons(payers, self, goods, known, tries))
         lines = [] if ways else [cards.cannot_afford(goods)]
         card = buying.searched(cards.pool_of(buyer), goods, tried, lines, notes)
-        return with_tries(cards.with_stakes(card, members, purses, working), tries, turn.entry)
+        card = cards.with_stakes(card, members, purses, working)
+        return buying.leading_with_last(card, tries, turn.entry)
 
 
 class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):

@@ -29,7 +29,7 @@ _LOWEST_PRICE = book.price(book.LOWEST_PDC)
 
 
 def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedGoods, list[str]]:
-    """Price what is wanted, with the lines that show how. The first sums it up."""
+    """Price what is wanted, with a note of whatever is unusual in its price."""
     if wanted.upgrade_by:
         return _quote_upgrade(books, buyer, wanted)
     typed = _typed_price(wanted)
@@ -45,7 +45,7 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedG
     pdc = item.pdc + (shift.by if shift else 0) + (thing.rating if thing.unlicensed else 0)
     listed = book.price(max(pdc, book.LOWEST_PDC))
     goods = _in_quantity(wanted, thing, max(listed, typed or 0))
-    return goods, [prices.price_note(goods), *prices.catalogue_notes(thing, shift, listed, typed)]
+    return goods, prices.catalogue_notes(thing, shift, listed, typed)
 
 
 def is_declared(books: Books, wanted: Wanted) -> bool:
@@ -150,9 +150,7 @@ def _quote_declared(books: Books, wanted: Wanted, typed: int) -> tuple[PricedGoo
     name = read_name(wanted.item or UNNAMED)
     each = max(typed, least_in_shops(books, "wealth", name))
     goods = _in_quantity(wanted, Possession(name, book.pdc_of(each)), each)
-    if each > typed:
-        return goods, [prices.price_note(goods), prices.GMS_PRICE_WINS]
-    return goods, [prices.price_note(goods, declared=True)]
+    return goods, [prices.GMS_PRICE_WINS if each > typed else prices.AS_DECLARED]
 
 
 def _in_quantity(wanted: Wanted, thing: Possession, each: int) -> PricedGoods:
@@ -176,4 +174,4 @@ def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Pric
     better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft, granted=0)
     cost = book.upgrade_cost(stack.pdc, rise)
     goods = PricedGoods(f"Upgrade of {stack.name}", cost, better, wanted.uncommon, stack.key)
-    return goods, [prices.price_note(goods), prices.upgrade_note(stack, better)]
+    return goods, [prices.upgrade_note(stack, better)]

@@ -1,5 +1,7 @@
 """A PDC, a price and a figure are read alike, and a thing is bought alike, by every way in."""
 
+import re
+
 import pytest
 
 from tests.support.panels import at_home
@@ -39,7 +41,7 @@ async def pdc_by_mark(gm, mara, text):
     "door", [pdc_by_catalogue, pdc_by_price_list, pdc_by_loot_form, pdc_by_mark]
 )
 async def test_a_pdc(gm, mara, door, text):
-    assert "PDC 20" in await door(gm, mara, text)
+    assert re.search("(PDC|needed) 20", (await door(gm, mara, text)).text)
 
 
 async def price_by_command(gm, mara, text):

@@ -20,9 +20,8 @@ from rules.economy.shops.selling import Sell
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
-from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit
+from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
 from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
 from rules.resources.sheet import Belonging, ResourcesSheet

@@ -9,7 +9,7 @@ from rules.economy.shops.records import find_shop, find_stock
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
+from rules.resources.buying.preparing import RollHaggle
 from rules.resources.purchase import Good, ItemDie, Purchase
 from rules.resources.sheet import Belonging, ResourcesSheet
 

@@ -10,8 +10,7 @@ from rules.campaign.characters import GainLevel
 from rules.characters.naming import character_named
 from rules.engine import Refusal
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
-from rules.resources.buying.odds import ResourcesOdds
+from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
@@ -163,7 +162,10 @@ def wins(desk, faces, *actions):
 @pytest.mark.parametrize("cost", [500, 5000, 71_000, 100_000, 1_000_000])
 def test_odds_equal_a_count_over_the_dice(desk, cost):
     dex, purchase = trader(desk, jedi_levels=7), Purchase("Thing", cost)
-    card, d20 = desk.play(1, ResourcesOdds(dex, purchase, 12)), list(product(range(1, 21)))
+    card, d20 = (
+        desk.play(1, ResourcesOdds(dex, purchase, 12, in_full=True)),
+        list(product(range(1, 21))),
+    )
     for section, haggled in zip(card.report.sections, (False, True), strict=False):
         for row, overspend in zip(section.lines, (0, 5, 10), strict=True):
             roll = wins(desk, d20, ResourcesCheck(dex, purchase, None, haggled, overspend))

@@ -9,9 +9,8 @@ from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.rejudge import Rejudge
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
-from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit
+from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
 from rules.resources.loans import Lend, Repay
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchase import Purchase
@@ -104,7 +103,9 @@ def test_belongings_are_found_loosely(desk, dex):
 def test_a_failed_die_stands_under_todays_modifiers(desk, dex):
     check(desk, dex, 12)
     assert "d20 (12) + 10 skill = 22" in check(desk, dex, purchase=Purchase("Speeder", 900))
-    assert "No Overspend: fails\nOverspend 5: succeeds" in desk.play(1, ResourcesOdds(dex, SPEEDER))
+    assert "No Overspend: fails\nOverspend 5: succeeds" in desk.play(
+        1, ResourcesOdds(dex, SPEEDER, in_full=True)
+    )
     desk.award(dex, balance="5")
     assert "= 27 against DC 25: bought" in check(desk, dex)
     assert "d20 (2)" in check(desk, dex, 2)
@@ -117,7 +118,7 @@ def test_no_trinket_organisation_or_take_10_clears_a_failed_die(desk, dex):
     check(desk, dex, 3)
     assert "bought" in check(desk, dex, purchase=Purchase("Gum", 1), take=10)
     assert "d20 (3) + 12 skill" in check(desk, dex, organisation=guild)
-    with pytest.raises(Refusal, match="Leave take out"):
+    with pytest.raises(Refusal, match="you cannot take 10"):
         check(desk, dex, take=10)
     with pytest.raises(Refusal, match="only reach 18"):
         check(desk, dex, overspend=5)

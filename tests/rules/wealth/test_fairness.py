@@ -152,7 +152,7 @@ def test_a_possession_is_found_by_a_loosely_typed_name(desk, mara, dex, typed):
 
 def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, dex):
     found = desk.play(2, WealthCheck(dex, Wanted("Uzi"), take=10))
-    assert "against PDC 18" in found
+    assert "needed 18" in found
     desk.press(found, "Pay exactly", by=2)
     assert "PDC 18 − 23 = WB −5" in desk.play(2, WealthSell(dex, "Uzi"))
 

@@ -46,7 +46,7 @@ def test_a_campaigns_row_and_regional_price_still_apply(desk):
     assert [row.pdc for row in ITEMS.rows(desk.books) if "Smoke" in row.name] == [20]
     desk.put(Shift("Mars", "Dynamite", 3, key="mars\ndynamite"))
     desk.gm(Travel("Mars"))
-    assert "against PDC 15" in desk.play(1, WealthCheck(mara, Wanted("Dynamite (12)"), take=10))
+    assert "needed 15" in desk.play(1, WealthCheck(mara, Wanted("Dynamite (12)"), take=10))
 
 
 def test_a_shop_knows_an_older_stack_as_its_own_ware(desk):

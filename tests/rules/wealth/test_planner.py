@@ -23,23 +23,27 @@ from tests.support.desk import Desk
 
 def successes(desk, check):
     desk.dice.load(*range(1, 21))
-    return sum(": found" in desk.play(1, check) for _ in range(20))
+    return sum("Mara found" in desk.play(1, check) for _ in range(20))
+
+
+def odds(desk, mara, wanted):
+    """With no plan to advise, the odds are on the first card."""
+    card = desk.play(1, WealthOdds(mara, wanted))
+    return card if "Out of reach" in card else desk.press(card, "Show the odds", by=1)
 
 
 @pytest.mark.parametrize("pdc", [5, 18, 19, 27, 31, 37, 38])
 def test_odds_equal_a_count_over_the_die(desk, pdc):
     mara, wanted = desk.character("Mara", player=1, wealth="+17"), Wanted(pdc=pdc)
-    assert f"Roll: {5 * successes(desk, WealthCheck(mara, wanted))}%" in desk.play(
-        1, WealthOdds(mara, wanted)
-    )
+    assert f"Roll: {5 * successes(desk, WealthCheck(mara, wanted))}%" in odds(desk, mara, wanted)
     for take in (10, 20):
-        found = ": found" in desk.play(1, WealthCheck(mara, wanted, take=take))
-        assert f"Take {take}: {100 * found}%" in desk.play(1, WealthOdds(mara, wanted))
+        found = "Mara found" in desk.play(1, WealthCheck(mara, wanted, take=take))
+        assert f"Take {take}: {100 * found}%" in odds(desk, mara, wanted)
 
 
 def test_expected_hours(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
-    card = desk.play(1, WealthOdds(mara, Wanted(pdc=31, uncommon=True)))
+    card = odds(desk, mara, Wanted(pdc=31, uncommon=True))
     assert "Roll: 35%, 31 h a try, 88.6 h expected\nTake 10: 0%\nTake 20: 100%, 620 h" in card
 
 
@@ -56,7 +60,7 @@ def every_way(desk, mara, pdc):
         if "Give up another WB" in twenty.labels:
             costs += [min(each, price(pdc)) for each in purses if label(each) >= pdc - 20]
         for cost in costs:
-            yield cost, pdc if ": found" in ten else Fraction(20 * pdc, wins)
+            yield cost, pdc if "Mara found" in ten else Fraction(20 * pdc, wins)
 
 
 @settings(max_examples=25)
@@ -86,8 +90,8 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     card = desk.play(1, WealthOdds(mara, Wanted(pdc=30)))
     # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
     assert "Split +17 into +14 and +14.\nTake 20 with +14 ($25,059.36)." in card
-    assert card.labels == ["Buy for $9,247.97", "Split +17"]
-    assert "+17 →" in desk.press(card, "Split", by=1)
+    assert card.labels == ["Buy for $9,247.97", "Split +17", "Show the odds"]
+    assert "+17 into" in desk.press(card, "Split", by=1)
 
 
 def test_one_wb_finds_it_and_another_is_given_up(desk):
@@ -104,5 +108,8 @@ def test_one_wb_finds_it_and_another_is_given_up(desk):
 
 def test_no_preparation_is_planned_when_none_helps(desk):
     mara = desk.character("Mara", player=1, wealth="+17, +3")
-    assert desk.play(1, WealthOdds(mara, Wanted(pdc=10))).labels == ["Buy for nothing"]
+    assert desk.play(1, WealthOdds(mara, Wanted(pdc=10))).labels == [
+        "Buy for nothing",
+        "Show the odds",
+    ]
     assert "Out of reach" in desk.play(1, WealthOdds(mara, Wanted(pdc=38)))

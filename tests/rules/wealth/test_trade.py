@@ -36,8 +36,8 @@ def buy(desk, character, way="Pay exactly", **wanted):
 
 def test_natural_one_and_twenty_are_not_special(desk, mara):
     desk.dice.load(1, 20)
-    assert ": found" in check(desk, mara, None, pdc=18)
-    assert "not found" in check(desk, mara, None, pdc=38)
+    assert "Mara found" in check(desk, mara, None, pdc=18)
+    assert "did not find" in check(desk, mara, None, pdc=38)
 
 
 def test_an_uncommon_item_takes_its_pdc_in_hours_and_twenty_times_that_on_take_20(desk, mara):
@@ -78,27 +78,25 @@ def test_the_gms_settings_for_payment(desk, mara):
 
 
 def test_a_quantity_is_totalled(desk, mara):
-    assert "10 × Compound bow (Archaic): PDC 20, $1,000.00" in check(
+    assert "10 × Compound bow (Archaic)\n$1,000.00 · took 20 + 17, needed 20" in check(
         desk, mara, item="Compound bow", quantity=10
     )
 
 
 def test_the_catalogues_price_wins_over_a_lower_typed_one(desk, mara):
-    assert "against PDC 12" in check(desk, mara, item="Katana", pdc=2)
-    assert "against PDC 14" in check(desk, mara, item="Katana", pdc=14)
+    assert "needed 12" in check(desk, mara, item="Katana", pdc=2)
+    assert "needed 14" in check(desk, mara, item="Katana", pdc=14)
 
 
 def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
     desk.set("black_market", "on")
     assert "Black market: PDC +2" in check(desk, mara, item="Uzi")
     buy(desk, mara, item="Uzi")
-    assert "PDC 15, $316.23\nIt takes 2 days to issue" in check(
-        desk, mara, item="Licence (restricted)"
-    )
+    assert "It takes 2 days to issue" in check(desk, mara, item="Licence (restricted)")
     buy(desk, mara, item="Licence (restricted)")
-    assert "against PDC 18: found in 360 hours" in check(desk, mara, item="Uzi")
-    assert "against PDC 18" in check(desk, mara, item="Glock 17")
-    assert "against PDC 24" in check(desk, mara, item="M-60")
+    assert "needed 18, in 360 hours" in check(desk, mara, item="Uzi")
+    assert "needed 18" in check(desk, mara, item="Glock 17")
+    assert "needed 24" in check(desk, mara, item="M-60")
     assert "PDC 18 − 23 − 2 unlicensed = WB −7" in desk.play(1, WealthSell(mara, "Uzi"))
     with pytest.raises(Refusal, match="personal"):
         desk.play(1, WealthSell(mara, "Licence (restricted)"))
@@ -141,7 +139,7 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
     desk.gm(ShiftPrice("Texas", "Katana", 5))
     desk.gm(Travel("Texas"))
     assert "PDC 12 + 5 in Texas − 23 = WB −6" in desk.play(1, WealthSell(mara, "Katana"))
-    assert "against PDC 11" in check(desk, mara, item="Rapier")
+    assert "needed 11" in check(desk, mara, item="Rapier")
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,8 @@ from rules.economy.shops.records import find_shop
 from rules.engine import Character
 from rules.resources.account import organisations_of
 from rules.resources.buying.checks import ResourcesCheck
-from rules.resources.buying.haggling import RollHaggle
-from rules.resources.buying.odds import ResourcesOdds
 from rules.resources.buying.paying import Outfit
+from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
 from rules.resources.investing import Invest, WithdrawFromPot
 from rules.resources.loans import Forgive, Lend, Repay
 from rules.resources.organisations import Authorise, Found, GiveFromOrganisation

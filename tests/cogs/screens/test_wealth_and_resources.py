@@ -1,0 +1,99 @@
+import pytest
+
+from rules.resources import book
+from tests.support.panels import at_home
+
+
+@pytest.mark.parametrize(
+    ("pdc", "verdict"),
+    [(31, "costs more this time"), (37, "costs less this time"), (12, "it is free")],
+)
+async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
+    mara, dice, pdc, verdict
+):
+    dice.load(20)
+    card = await mara("wealth check", item="Lab rig", pdc=pdc)
+    assert f" · rolled 20 + 17, needed {pdc}\n" in card
+    assert "rulebook's table" in card
+    assert verdict in card
+    assert "PDC" not in card
+
+
+async def test_compare_leads_with_its_advice_and_the_odds_can_still_buy(mara):
+    card = await mara("wealth odds", item="Lab rig", pdc=31)
+    assert " · sure to find it\n" in card
+    assert "%" not in card
+    buy = card.buttons[0]
+    odds = await mara.click(card, "Show the odds")
+    assert "Roll: 35%" in odds
+    assert "bought Lab rig" in await mara.click(odds, buy)
+
+
+@pytest.mark.parametrize("points", [1, 2, 3, 4])
+async def test_the_suggested_occupation_spends_every_point(ana, dice, points):
+    await ana("character create", name="Mara")
+    dice.load(points)
+    panel = await at_home(ana, "Set up", "Set up Wealth")
+    assert f"{points} of {points} point" in panel
+    assert "Confirm" in panel.screen.buttons
+
+
+async def test_a_point_is_lost_only_by_a_button_that_says_so(ana, dice):
+    await ana("character create", name="Mara")
+    dice.load(4)
+    panel = await at_home(ana, "Set up", "Set up Wealth", "Drop Reputation")
+    assert "3 of 4 points spent · Spend 1 more, or it is lost for good." in panel
+    assert "Confirm" not in panel.screen.buttons
+    assert "Confirm, and lose 1 point" in panel.screen.buttons
+
+
+@pytest.mark.parametrize(
+    ("total", "cost"), [(4, 0), (5, 10), (14, 50), (20, 500), (25, 1000), (44, 50_000)]
+)
+def test_the_chart_read_backwards(total, cost):
+    assert book.cost_within(total) == cost
+
+
+async def test_home_says_what_resources_can_buy(dex, gm):
+    await gm("gm set", character="Dex", field="credits", value="0")
+    assert "Buys up to 5,000 credits" in await at_home(dex)  # 10 + 22 reaches DC 30.
+
+
+async def test_the_item_carries_from_compare_through_a_haggle_to_the_roll(dex, dice):
+    panel = await at_home(dex, "Resources", "Buy something", "Compare")
+    await panel.submit(name="Speeder", cost="71k")
+    assert "15% chance" in panel  # DC 40 with +22 takes an 18.
+    await panel.tap("Haggle first")
+    await panel.choose("Your Persuasion", "Persuasion +10")
+    await panel.choose("The seller", "The seller is friendly")
+    assert "55% chance" in panel  # DC 20 with +10 takes a 10.
+    dice.load(10, 13)
+    await panel.tap("Haggle")
+    await panel.tap("Compare first")
+    await panel.tap("Roll to buy (40%)")
+    assert "Speeder" in await dex("resources show")
+
+
+async def test_a_won_haggle_waits_on_the_buying_page(dex, dice):
+    dice.load(20)
+    await dex("resources haggle", item="Old Speeder", cost="71k", persuasion=10)
+    panel = await at_home(dex, "Resources", "Buy something", "Old Speeder")
+    assert "The +5 from your haggle is counted." in panel
+    assert "Roll to buy (40%)" in panel.screen.buttons
+
+
+async def test_a_ban_is_told_with_its_cause_and_its_end(dex, gm):
+    await gm("gm set", character="Dex", field="credits", value="0")
+    await gm("gm award", to="Dex", balance="-30")
+    await gm("gm catalogue good", name="Yacht", cost="76k")
+    why = "a debt of 30 Balance outweighs a skill of +22"
+    until = "lifts in 2 cycles, or with a gift or an award of 10"
+    assert "No buying for 2 cycles" in await at_home(dex)
+    for shown in (
+        await at_home(dex, "Resources"),
+        await at_home(dex, "Shop", "Buy something by"),
+        await dex.refused("resources check", cost="10"),
+        await dex.refused("shop buy", item="Yacht"),
+    ):
+        assert why in shown
+        assert until in shown

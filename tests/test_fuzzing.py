@@ -15,7 +15,7 @@ from data.formats import codec
 from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
 from rules.campaign.settings import ChangeSetting
-from rules.campaign.sheets import roster, sheet
+from rules.campaign.sheets import sheet
 from rules.engine import Character, Refusal
 from rules.features.columns import Column
 from rules.features.feature import Award
@@ -30,7 +30,7 @@ from rules.values.fields import Setting
 from rules.wealth.cards.purses import conversion
 from rules.wealth.readers import ANY_SCALE, read_sums
 from tests.data.test_spreadsheets import CLEAN, ROWS
-from tests.support.desk import Desk
+from tests.support.desk import Desk, read_roster
 from tests.support.files import workbook
 from tests.support.imports import read_table
 
@@ -75,7 +75,7 @@ def still_works(desk):
     """Whatever was accepted must be storable, showable, and no obstacle to a cycle."""
     for part in desk.parts(len(desk.entries)):
         assert codec.decode_patches(codec.encode(part.patches)) == list(part.patches)
-    assert roster(desk.books, str).title
+    assert read_roster(desk.books)
     assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
     desk.dice.otherwise = lambda sides: sides
     assert desk.end_cycle(days=5).entry

@@ -19,9 +19,13 @@ from rules.features.system import systems_of
 from rules.records.stored import Id
 from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME, match_key
+from rules.values.reader import Choice
 from rules.values.settings import LEVEL, TOP_LEVEL, Level, Settings
 
 _LEVEL = Box("level", "Level", LEVEL)
+_NPC = Choice("No one: an NPC", "npc", "Left out when you pay everyone")
+_MINE = Choice("I do", "mine", "Paid and charged with everyone")
+_WHOSE = Question("whose", "Who plays them?", Picking([_NPC, _MINE], [_NPC.value]))
 
 
 class NewCharacter(FormPage, frozen=True, tag="new"):
@@ -37,10 +41,14 @@ class NewCharacter(FormPage, frozen=True, tag="new"):
             name_box("name", "Name", "Mara Voss"),
             _LEVEL.ask(view, level, hint),
         ]
+        if view.actor.gm and view.played:
+            questions.append(_WHOSE)
         return Form("Make a character", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         level = _LEVEL.read(view, answers)
+        if answers.text(_WHOSE.name) == _NPC.value:
+            return Do(Create(answers.text("name"), level, None, npc=True))
         create = Create(answers.text("name"), level, view.actor.person)
         return Do(create, switches_character=True)
 

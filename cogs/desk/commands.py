@@ -2,13 +2,13 @@
 
 import discord
 
+from cogs.desk.characters.roster import Roster
 from cogs.desk.home import Desk
 from cogs.desk.requests import Requests
 from cogs.dispatch import Context, GmCog, slash
 from cogs.options.suggestions import AnyCharacter
 from cogs.panel.panel import Panel
 from data.tables.people import User
-from rules.campaign import sheets
 from rules.campaign.characters import Assign
 
 
@@ -32,8 +32,7 @@ class RosterCog(GmCog):
     @slash()
     async def roster(self, ctx: Context) -> None:
         """See everyone at a glance, with debtors, idle trainers and Assets owed."""
-        name = ctx.campaign.people.name
-        await ctx.show(await ctx.read_books(lambda books: sheets.roster(books, name)))
+        await Panel(ctx).open(Roster())
 
     @slash(character="Who changes hands", player="Their new player; no one if left out")
     async def assign(

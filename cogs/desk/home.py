@@ -14,7 +14,7 @@ from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
 from cogs.desk.requests import Requests
 from cogs.desk.secrets import Secrets
-from cogs.desk.setup.gaps import gaps_row
+from cogs.desk.setup.gaps import Gaps, gaps_row
 from cogs.desk.setup.set_up import Welcome
 from cogs.desk.setup.settings import AllSettings
 from cogs.desk.undo import Recent
@@ -43,11 +43,19 @@ class Desk(DeskPage, frozen=True, tag=DESK):
         cast = plural(count_characters(view.books), "character")
         return Screen(
             "The GM's desk",
-            " · ".join(filter(None, [games, cast])),
+            f"{games} · {cast}",
             rows=list(_rows(view)),
             links=list(_daily_work(view)),
-            menus=[Choose("More…", list(_rarer_work(view))), _game_tools(view)],
+            more=list(_rarer_work(view)),
+            menus=[_game_tools(view)],
+            menus_last=True,
         )
+
+
+class DeskHistory(HistoryPage, frozen=True, tag="d.history"):
+    """The ledger as one of the desk's own pages, so that Back leads to the desk."""
+
+    gm_only = True
 
 
 def _is_new(view: View) -> bool:
@@ -62,7 +70,7 @@ def _rows(view: View) -> Iterator[Row]:
         yield Row(plural(len(view.requests), "request"), "waiting", oldest, icon=Icon.WAITING)
     yield _time_row(view)
     if view.gaps:
-        yield gaps_row(view)
+        yield gaps_row(view)._replace(link=None)
 
 
 def _time_row(view: View) -> Row:
@@ -85,8 +93,10 @@ def _daily_work(view: View) -> Iterator[Link]:
     if markets_on(view.books):
         yield Link("Shops", AllShopsPage())
     if view.last_entry:
-        yield Link("History", HistoryPage(CAMPAIGN))
+        yield Link("History", DeskHistory(CAMPAIGN))
         yield Link("Undo", Recent())
+    if view.gaps:
+        yield Link("Mend", Gaps())
 
 
 def _rarer_work(view: View) -> Iterator[Option]:

@@ -1,9 +1,10 @@
-"""Requests that wait for a GM, each with its own Approve and Deny."""
+"""Requests that wait for a GM, and their answers."""
 
 from collections.abc import Sequence
 
 from cogs.desk.base import REASON
 from cogs.render.cards import fits_on_a_card
+from cogs.render.markup import shortened
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
     Answer,
@@ -22,9 +23,13 @@ from cogs.ui.paging import Paging, page_links
 from data.tables import offers
 from rules.engine import Report, Section
 from rules.engine.offers import APPROVE, DENY
+from rules.text.icons import Icon
 from rules.text.words import moment, plural
 
-_ON_A_PAGE = 4
+_ON_A_PAGE = 3
+_LONGEST_IN_A_LIST = 72
+_LONGEST_ALONE = 300
+"""How much of a request's terms the queue shows."""
 _MOST_READ_AT_ONCE = 25
 _GONE = "That request has been answered or withdrawn."
 
@@ -42,30 +47,23 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             return Screen("No requests are waiting", lines=[line], tone="good")
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         shown = paging.cut(view.requests)
-        in_full = [
-            Option(each.question.title, OneRequest(each.id, paging.number), _asked_by(view, each))
-            for each in shown
-        ]
-        with_reason = [
-            Option(each.question.title, DenyBecause(each.id, paging.number), _asked_by(view, each))
-            for each in shown
-        ]
-        links = [_approve_all(shown, paging.number), *page_links(paging, Requests)]
-        lines = []
-        if paging.pages > 1:
-            links.append(Link("Read them all", AllRequests()))
-            lines.append(f"Approve all takes the {len(shown)} on this page.")
+        if len(shown) == 1:
+            rows = _rows(view, shown[0], _LONGEST_ALONE)
+            answers = _answers(shown[0], paging.number)
+        else:
+            rows = [row for each in shown for row in _rows(view, each, _LONGEST_IN_A_LIST)]
+            answers = [
+                link._replace(label=f"{link.label} first")
+                for link in _answers(shown[0], paging.number)
+            ]
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
-            paging.caption,
-            lines,
-            rows=[row for each in shown for row in _rows(view, each, paging.number)],
-            menus=[
-                Choose("Read one in full…", in_full),
-                Choose("Deny one with a reason…", with_reason),
-            ],
-            links=links,
+            paging.caption and f"{paging.caption} · Approve all takes these",
+            rows=rows,
+            menus=[_reading_menu(view, shown, paging)],
+            links=[*answers, _approve_all(shown, paging.number), *page_links(paging, Requests)],
             tone="waiting",
+            icon=Icon.WAITING,
         )
 
 
@@ -81,7 +79,7 @@ class AllRequests(DeskPage, frozen=True, tag="d.read_all"):
         if not sections:
             return Requests()
         title = f"{len(sections):,} of {plural(len(view.requests), 'request')} waiting"
-        links = [_approve_all(view.requests[: len(sections)])]
+        links = [_approve_all(view.requests[: len(sections)])._replace(style="success")]
         return Screen(title, sections=sections, links=links, back=Requests(), tone="waiting")
 
 
@@ -151,7 +149,7 @@ def deny_with_reason(offer: int, page: int = 0) -> Link:
 
 
 def _approve_all(shown: Sequence[offers.Open], page: int = 0) -> Link:
-    return Link("Approve all", ApproveAll(shown[0].id, shown[-1].id, page), "success")
+    return Link("Approve all", ApproveAll(shown[0].id, shown[-1].id, page))
 
 
 def _in_full(request: offers.Open) -> Section:
@@ -163,15 +161,27 @@ def _details(card: Report) -> list[str]:
     return [f"{each.heading}: {', '.join(each.lines)}" for each in card.sections if each.lines]
 
 
-def _rows(view: View, request: offers.Open, page: int) -> list[Row]:
-    """A row has room for one button, so a request takes two."""
-    approve, deny = _answers(request, page)
+def _reading_menu(view: View, shown: Sequence[offers.Open], paging: Paging) -> Choose:
+    options = [
+        Option(each.question.title, OneRequest(each.id, paging.number), _asked_by(view, each))
+        for each in shown
+    ]
+    if paging.pages > 1:
+        options.append(Option("Read them all", AllRequests(), "To approve many with one tap"))
+    return Choose("Read one, or deny with a reason…", options)
+
+
+def _rows(view: View, request: offers.Open, longest: int) -> list[Row]:
+    """Say what is asked and, below that, who asked and why it waits."""
     card = request.question.prompting()
-    asked = " · ".join(filter(None, [_who_asked_and_when(view, request), card.status]))
+    asked = f"{view.person_name(request.person)}, {moment(request.time, 'R')}"
     said = [line for line in card.opening if line != card.status]
     parts = [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]
-    summary = " · ".join(parts)
-    return [Row(card.title, note=summary, link=approve), Row("", note=asked, link=deny)]
+    terms = shortened(" · ".join(parts), longest)
+    return [
+        Row(card.title, note=terms),
+        Row("", note=" · ".join(filter(None, [asked, card.status]))),
+    ]
 
 
 def _answers(request: offers.Open, page: int) -> list[Link]:

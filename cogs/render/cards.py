@@ -71,7 +71,8 @@ class Card:
 
     @classmethod
     def of(cls, screen: Screen, footer: str) -> "Card":
-        controls: list[Widget] = [*screen.menus, *screen.links]
+        above, below = ((), screen.menus) if screen.menus_last else (screen.menus, ())
+        controls: list[Widget] = [*above, *screen.links]
         rows = screen.rows
         if screen.row_menu:
             options = list(filter(None, (row.as_option() for row in rows)))
@@ -79,7 +80,7 @@ class Card:
             rows = [row._replace(link=None) for row in rows]
         if screen.back:
             controls.append(Link("Back", screen.back))
-        controls.append(Choose("More…", screen.more))
+        controls += [Choose("More…", screen.more), *below]
         return cls(
             screen.report,
             footer,

@@ -258,6 +258,8 @@ class Screen:
     """These four are laid out as a report's are."""
     row_menu: str = ""
     """The label of one menu that stands in for its rows' buttons, which are tall on a phone."""
+    menus_last: bool = False
+    """Its menus hold rarer things than its buttons do, and so stand below them."""
     more: Sequence[Option] = ()
     """The places that earn no button, in a menu below those that do."""
 

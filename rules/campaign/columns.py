@@ -1,5 +1,6 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
+from collections import Counter
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,17 +10,28 @@ from msgspec.structs import replace
 from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name
 from rules.economy.money import Currency
-from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.engine.readings import ask_which_reading
 from rules.features.columns import Column, columns_of
 from rules.features.feature import Feature
 from rules.features.system import System, features_on, shared_features, systems_on
 from rules.records.registry import Registry
-from rules.records.report import Confidential, sections_about
 from rules.text.facts import list_change
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import find_named, read_name, unknown_name
+from rules.text.words import capitalised, join_words, true_phrases
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
@@ -63,6 +75,21 @@ class CellChange(NamedTuple):
             return f"{self.column} set"
         return self.in_brief(is_new=is_new)
 
+    def as_sentence(self) -> str:
+        """Tell it as an event. Of a list, only what came and went is told."""
+        words = column_words(self.column)
+        before, after = Counter(_listed(self.before)), Counter(_listed(self.after))
+        if not before & after:
+            was = f", from {self.before}" if self.before else ""
+            return f"{capitalised(words)} set to {self.after or NONE}{was}."
+        come = list((after - before).elements())
+        gone = list((before - after).elements())
+        told = {
+            f"{join_words(come)} added to {words}.": come,
+            f"{join_words(gone)} taken from {words}.": gone,
+        }
+        return " ".join(true_phrases(told)) or f"{capitalised(words)} put in another order."
+
     def in_brief(self, *, is_new: bool = False) -> str:
         """Leave out what stayed in a list, and the defaults that someone new never had."""
         label = self.column.replace("_", " ")
@@ -99,10 +126,11 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         change = write_cell(turn, character.id, column, self.value)
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
-        public = change.in_public(turn.books)
-        kept = [] if public == change.in_brief() else [Confidential(change.in_brief())]
-        figures = sections_about(character.name, kept, character.id)
-        return Report(f"The GM corrects {character.name}", [public], figures)
+        title = f"The GM corrects {character.name}"
+        if column.name not in _purse_columns(turn.books.registry):
+            return Report(title, [change.as_sentence()])
+        figures = Section(character.name, [change.as_sentence()], character.id, private=True)
+        return Report(title, [f"{capitalised(column_words(column.name))} set by hand."], [figures])
 
 
 def column_called(books: Books, name: str) -> Column:

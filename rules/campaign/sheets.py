@@ -1,6 +1,5 @@
-"""Reading characters: one sheet, the cast, and the GM's roster."""
+"""Reading characters: one sheet, the cast, and a line of the GM's roster."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -12,12 +11,10 @@ from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Feature
 from rules.features.system import (
     System,
-    concerns_about,
     shared_features,
     systems_of,
     systems_played,
 )
-from rules.features.time import cycle_outlook
 from rules.records.registry import Declared
 from rules.text.names import match_key
 from rules.text.words import plural
@@ -64,23 +61,6 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
     return Report(plural(len(sections), "character"), hint, sections)
 
 
-def roster(books: Books, player_name: PlayerName) -> Report:
-    """Put what needs the GM first, then a line for each character, then each cycle's effects."""
-    concerns: defaultdict[str, list[str]] = defaultdict(list)
-    rows = []
-    characters = _by_name(books)
-    for character in characters:
-        rows.append(
-            Section(character.name, [roster_line(books, character, player_name)], character.id)
-        )
-        for concern in concerns_about(books, character):
-            concerns[concern.heading].append(f"{character.name}: {concern.detail}")
-    hint = [] if rows else ["Bring in your spreadsheet with /gm import."]
-    sections = [Section(heading, lines) for heading, lines in concerns.items()]
-    sections += [*rows, Section("At each cycle's end", _regular_effects(books, characters))]
-    return Report(f"Roster of {plural(len(rows), 'character')}", hint, sections)
-
-
 def roster_line(books: Books, character: Character, player_name: PlayerName) -> str:
     """Sum a character up for a GM: who plays them, and one figure from each system."""
     glances = [system.glance(books, character) for system in systems_played(books, character)]
@@ -89,14 +69,6 @@ def roster_line(books: Books, character: Character, player_name: PlayerName) -> 
 
 def _described(books: Books, character: Character, features: list[Feature]) -> list[Section]:
     return [section for each in features for section in each.describe(books, character)]
-
-
-def _regular_effects(books: Books, characters: list[Character]) -> list[str]:
-    """Give a line for each character to whom every cycle's end does something."""
-    effects: dict[Character, list[str]] = {each: [] for each in characters}
-    for character, effect in cycle_outlook(books, characters):
-        effects[character].append(effect)
-    return [f"{each.name}: {' · '.join(lines)}" for each, lines in effects.items() if lines]
 
 
 def _by_name(books: Books) -> list[Character]:

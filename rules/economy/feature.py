@@ -6,7 +6,12 @@ from rules.economy.arrears import owed_by, set_arrears
 from rules.economy.charges.cards import HOW_ARREARS_ARE_PAID
 from rules.economy.charges.charge import ARREARS, money_owed, show_arrears
 from rules.economy.charges.orders import STANDING_ORDERS
-from rules.economy.charges.payroll import itemised_orders, settle_standing_orders, standing_outlook
+from rules.economy.charges.payroll import (
+    announce_standing_orders,
+    itemised_orders,
+    settle_standing_orders,
+    standing_outlook,
+)
 from rules.economy.charges.undoing import UNDOING_ARREARS
 from rules.economy.enlisting import OFF_MARKET
 from rules.economy.sharing.register import FUNDS
@@ -37,6 +42,7 @@ class Economy(Feature):
         STANDING_ORDERS,
         STOCK,
         FUNDS,
+        CycleStep("news of standing orders", announce_standing_orders, personal=False),
         CycleStep("standing orders", settle_standing_orders, standing_outlook, _reminders),
         CycleStep("restocking", restock, personal=False),
         CycleStep("decay of funds", decay_funds),

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.files import without_notes
+from tests.support.panels import who_needs
 
 
 async def test_arrears_show_until_they_are_paid(mara, gm):
@@ -14,7 +15,7 @@ async def test_arrears_show_until_they_are_paid(mara, gm):
     assert "Arrears: $70.00" in await mara("character sheet")
     assert "Arrears: $70.00" in await mara("wealth show")
     assert "owes $70.00" in await mara("cycle status")
-    assert "In arrears\nMara Voss: $70.00" in await gm("gm roster")
+    assert "In arrears\nMara Voss: $70.00" in await who_needs(gm)
     assert "owed $70.00" in await gm("gm undo", entry=charged.entry)
     assert "nothing in play" in await mara.refused("cycle pay")
     await gm("gm award", to="Mara", wealth="$80")
@@ -46,7 +47,7 @@ async def test_standing_orders_are_set_shown_settled_and_removed(mara, dex, gm):
     await gm("gm standing add", name="Job", to="Crew, Dex", pay="$100", charge="$40")
     shown = await gm("gm standing show")
     assert "Pays $100.00 and charges $40.00\nFor Crew; Dex Órlan" in shown
-    assert "Job pays $100.00 · Job takes $40.00" in await gm("gm roster")
+    assert "Job pays $100.00 · Job takes $40.00" in await gm.click(await who_needs(gm), "Each")
     preview = await gm("cycle end")
     assert "Job takes $40.00" in preview
     digest = await gm.click(preview, "End cycle")

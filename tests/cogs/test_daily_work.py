@@ -3,7 +3,7 @@ import io
 import discord
 from PIL import Image
 
-from tests.support.panels import Tapper
+from tests.support.panels import Tapper, who_needs
 from tests.support.table import text_of
 
 
@@ -11,8 +11,7 @@ async def test_a_party_stands_for_its_members(mara, dex, gm):
     await gm("character create", name="Ione")
     await gm("gm party save", name="The Crew", members="Mara, Dex")
     parties = await Tapper(gm).open("gm party show")
-    _, crew = (each for each in parties.screen.controls if each["label"] == "Open")
-    assert "The Crew\nMara Voss and Dex Órlan" in await parties.press(crew["custom_id"])
+    assert "The Crew\nMara Voss and Dex Órlan" in await parties.tap("The Crew")
     assert "Award to 2 characters" in await gm("gm award", to="the crew, Dex", levels="1")
     await gm.refused("gm party save", name="Ione", members="Dex")
     await gm.refused("character create", name="The Crew")
@@ -52,7 +51,7 @@ async def test_an_approved_check_gets_its_own_buttons(dex, gm):
 async def test_the_roster_points_out_who_needs_attention(gm):
     roster = "name,level,balance,assets,class\nDex,1,-10,,\nBran,6,,5,\nLia,1,,,Rogue\n"
     await gm.click(await gm.imports(roster), "Import")
-    card = await gm("gm roster")
+    card = await who_needs(gm)
     assert "In debt\nDex: Balance −10, no purchases" in card
     assert "Assets owed\nBran: 2 to award this level" in card
     assert "Idle in training\nLia: No plan for block 1" in card
@@ -127,4 +126,4 @@ async def test_dice_are_set_against_fair_ones(mara, dex, dice):
 
 async def test_an_npc_mentor_with_no_student_is_no_concern(gm):
     await gm("gm mentor", name="Old Teague", task="Climb", ranks=6)
-    assert "Idle" not in await gm("gm roster")
+    assert "Idle" not in await who_needs(gm)

@@ -23,11 +23,11 @@ async def pair(gm, ana, ben):
     await gm("gm award", to="everyone", coins="100 gp")
 
 
-async def test_each_request_has_its_own_approve_and_deny(pair, gm, ana, ben):
+async def test_each_request_is_answered_by_itself(pair, gm, ana, ben):
     await ana("character level")
     await ben("character level")
     panel = await at_desk(gm, "Answer")
-    assert panel.screen.buttons[:4] == ["Approve", "Deny", "Approve", "Deny"]
+    assert panel.screen.buttons[:3] == ["Approve first", "Deny first", "Approve all"]
     await panel.choose("Read one", "Mara")
     await panel.tap("Deny")
     assert "1 request waiting" in panel
@@ -38,14 +38,14 @@ async def test_each_request_has_its_own_approve_and_deny(pair, gm, ana, ben):
 
 
 async def test_requests_are_paged(gm, table):
-    for number in range(5):
+    for number in range(4):
         player = table.home.join(f"player{number}")
         await player("character create", name=f"Hero {number}")
         await player("character level")
     panel = await at_desk(gm, "Answer", "Next")
-    assert "Hero 4" in panel
+    assert "Hero 3" in panel
     await panel.tap("Approve")
-    assert "4 requests waiting" in panel
+    assert "3 requests waiting" in panel
     assert "Hero 0" in panel
 
 
@@ -80,7 +80,7 @@ async def test_a_long_cast_is_picked_from_a_stretch_and_searched(pair, gm, table
     await (await panel.choose("Names", "Zed 22 to Zed 29")).submit(who="Zed 29", amount="3 gp")
     assert "3 gp" in await coins_of(gm, "Zed 29")
     panel = await at_desk(gm, "Roster", "Next")
-    assert "Zed 06" in panel
+    assert "Zed 04" in panel
     await (await panel.tap("Search")).submit(name="mar")
     await panel.tap("Open")
     assert panel.screen.title == "Mara"
@@ -102,7 +102,7 @@ async def test_rent_is_set_and_falls_due_when_the_cycle_is_ended(pair, gm):
     await (await time.tap("End cycle")).tap("End cycle 1")
     assert time.screen.title == "Cycle 2"
     assert "95 gp" in await coins_of(gm, "Mara")
-    await panel.tap("End")
+    await (await panel.tap("Rent")).tap("End")
     assert "none yet" in panel
 
 
@@ -139,15 +139,14 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
     panel = await at_desk(gm, "Parties", "New party")
     await panel.submit(who="Mara", name="Scouts")
     await ana("party deposit", amount="9 gp")
-    _, scouts = (each for each in panel.screen.controls if each["label"] == "Open")
-    await panel.press(scouts["custom_id"])
+    await panel.tap("Scouts")
     assert "9 gp" in panel
     await (await panel.tap("Add members")).submit(who="Dex")
     assert "Mara and Dex" in panel
     await panel.choose("Take members out", "Mara")
     assert "Scouts Dex" in await gm("gm party show")
-    assert "Mara" not in panel
-    await panel.tap("Remove party")
+    assert "Mara left.\nDex\n" in panel
+    await (await panel.tap("Remove party")).tap("Remove party")
     assert "Scouts Dex" not in await gm("gm party show")
 
 

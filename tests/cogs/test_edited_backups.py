@@ -17,7 +17,7 @@ from rules.campaign import sheets
 from rules.engine import Character, Refusal
 from rules.values.settings import Calendar
 from tests.released import stage
-from tests.support.desk import Desk
+from tests.support.desk import Desk, read_roster
 
 MISSING = object()
 AWKWARD_NUMBERS = (-4, 0, 99, 10**6, 10**9, 10**30)
@@ -135,7 +135,7 @@ class Nobody:
 def show_everything(books):
     for character in books.every(Character):
         sheets.sheet(books, character, str)
-    sheets.roster(books, str)
+    read_roster(books)
     return list(exports.roster(books, Nobody(), 1))
 
 

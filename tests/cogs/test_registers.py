@@ -40,7 +40,7 @@ async def fill_funds(gm):
         await gm("party deposit", character="Dex", party="Old Guard", item=stack)
     for system, items in {"coins": "Rope; Rope (red)", "points": "Ropes +2"}.items():
         await gm("gm payout", to="everyone, Dex", items=items, system=system)
-    await gm("gm party remove", name="Old Guard")
+    await gm.confirms("gm party remove", "Remove party", name="Old Guard")
     return ["$1,250.50", "old guard (removed),Katana [PDC 15 / stolen / paid $35.00]", "Rope (red)"]
 
 

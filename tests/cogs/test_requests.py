@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.values.settings import APPROVALS
+from tests.support.panels import at_desk
 
 WAITS = "Waiting for a GM"
 
@@ -151,14 +152,14 @@ async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
         await kit("wealth sell", item=f"Loot {number}", pdc=20)
     queue = await gm.click(await gm("gm requests"), "Next")
     digest = await gm.click(queue, "Approve all")
-    assert re.findall(r"Loot \d", digest.text) == ["Loot 4", "Loot 5"]
-    assert "4 requests waiting" in queue
+    assert re.findall(r"Loot \d", digest.text) == ["Loot 3", "Loot 4", "Loot 5"]
+    assert "3 requests waiting" in queue
 
 
 async def test_a_long_queue_is_read_and_approved_in_two_taps(kit, gm):
     for number in range(9):
         await kit("wealth sell", item=f"Loot {number}", pdc=20)
-    everything = await gm.click(await gm("gm requests"), "Read them all")
+    everything = (await at_desk(gm, "Answer", "Read them all")).screen
     assert everything.title == "9 of 9 requests waiting"
     await kit("wealth sell", item="Unseen", pdc=20)
     assert "9 requests answered" in await gm.click(everything, "Approve all")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.panels import who_needs
+
 SCORES = {"str": 12, "dex": 15, "con": 10, "int": 10, "wis": 10, "cha": 10}
 
 pytestmark = pytest.mark.usefixtures("any_starting_level")
@@ -163,7 +165,7 @@ async def test_the_outlook_and_the_gms_preview_show_the_ranks_to_come(lia, gm):
 async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):
     await enrol(ben, "Max", skills="Hide 4, Profession (Mentor) 4")
     await ben("training teach", task="Hide", take=10)
-    for card in (await ben("cycle status"), await gm("cycle end"), await gm("gm roster")):
+    for card in (await ben("cycle status"), await gm("cycle end"), await who_needs(gm)):
         assert "Teaching Hide: no student" in card
     await ben.click(await lia("training plan", task="Hide", mentor="Max"), "Accept")
     assert "no student" not in await ben("cycle status")

@@ -146,7 +146,7 @@ async def test_set_overrides_any_value_with_suggestions(dex, gm):
     assert await gm.suggestions("gm set", "value", character="Dex", field="resources_skill") == [
         "22"
     ]
-    assert "resources skill: 22 → 30" in await gm(
+    assert "Resources skill set to 30, from 22." in await gm(
         "gm set", character="Dex", field="Resources Skill", value="30"
     )
     assert "Skill +30" in await dex("resources show")

@@ -9,9 +9,11 @@ from rules.campaign.admission import LastForgetting
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.campaign.columns import column_called, write_cell
+from rules.campaign.roster import concerns, regular_effects
 from rules.campaign.settings import ChangeSetting
+from rules.campaign.sheets import roster_line
 from rules.characters.naming import character_named
-from rules.engine import Record, Turn
+from rules.engine import Character, Record, Turn
 from rules.engine.entries import Entry
 from rules.engine.judge import judge
 from rules.engine.presses import press
@@ -181,3 +183,9 @@ class Desk:
 
     def waiting_requests(self):
         return 0
+
+
+def read_roster(books):
+    """Word all that the GM's roster says."""
+    lines = [roster_line(books, each, str) for each in books.every(Character)]
+    return [concerns(books), regular_effects(books), *lines]

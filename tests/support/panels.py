@@ -134,3 +134,7 @@ def _entered(field, value):
     if "options" not in field:
         return value
     return [_value(field, label) for label in ([value] if isinstance(value, str) else value)]
+
+
+async def who_needs(gm):
+    return await gm.click(await gm("gm roster"), "Who needs you")

@@ -1,24 +1,27 @@
 """The roster: a line for each character, which opens their own panel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from cogs.desk.base import IN_ROWS
+from cogs.desk.characters.adding import AddCharacter
 from cogs.desk.characters.picking import characters_from, count_characters
 from cogs.desk.files.pages import Files
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.menus import played_by_picked
-from cogs.ui.pages import DeskForm, DeskPage, Link, Pick, Row, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Link, Page, Row, Screen, View
 from cogs.ui.paging import Paging, page_links
+from rules.campaign.roster import concerns, regular_effects
 from rules.campaign.sheets import roster_line
+from rules.characters.character import played_by
 from rules.engine import Character
 from rules.features.system import concerns_about
 from rules.text.icons import Icon
 from rules.text.names import match_key, quoted
 from rules.text.words import plural
 
+_ON_A_PAGE = 5
 _MOST_MATCHES_READ = 100
+_OPEN = "Open one, to act for them…"
 
 
 class Roster(DeskPage, frozen=True, tag="d.roster"):
@@ -27,50 +30,76 @@ class Roster(DeskPage, frozen=True, tag="d.roster"):
     page: int = 0
 
     def open(self, view: View) -> Screen:
-        paging = Paging(count_characters(view.books), IN_ROWS, self.page)
+        paging = Paging(count_characters(view.books), _ON_A_PAGE, self.page)
         if not paging.total:
-            line = "Players make theirs with /play, or you can import your spreadsheet."
-            links = [Link("Import a file", Files(), "primary")]
+            line = "Players can make their own. You can add them, or import your spreadsheet."
+            links = [
+                Link("Add a character", AddCharacter(), "primary"),
+                Link("Import a file", Files()),
+            ]
             return Screen("No characters yet", lines=[line], links=links)
-        screen = Screen(
+        links = page_links(paging, Roster)
+        if paging.pages > 1:
+            links.append(Link("Search", SearchRoster(), "primary"))
+        return Screen(
             f"Roster of {plural(paging.total, 'character')}",
             paging.caption,
-            rows=_rows(view, characters_from(view.books, paging.start, IN_ROWS)),
+            rows=_rows(view, characters_from(view.books, paging.start, _ON_A_PAGE)),
+            row_menu=_OPEN,
+            links=[*links, Link("Who needs you", Concerns())],
         )
-        if paging.pages > 1:
-            screen.menus = [Pick("Find by player…", PlayedBy(), Picking("users"))]
-            screen.links = [Link("Search", SearchRoster(), "primary"), *page_links(paging, Roster)]
-        return screen
+
+
+class Concerns(DeskPage, frozen=True, tag="d.concerns"):
+    """Whatever the roster marks, gathered from all of its pages."""
+
+    bulk = True
+
+    def open(self, view: View) -> Screen:
+        return Screen.of(concerns(view.books), [Link("Each cycle's end", Outlook())], Roster())
+
+
+class Outlook(DeskPage, frozen=True, tag="d.outlook"):
+    """What every cycle's end does to each character."""
+
+    bulk = True
+
+    def open(self, view: View) -> Screen:
+        return Screen.of(regular_effects(view.books), back=Concerns())
 
 
 class SearchRoster(DeskForm, frozen=True, tag="d.search"):
-    """Finds characters by the start of any word of their name."""
+    """Finds characters by the start of any word of their name, or by their player."""
 
     def form(self, view: View) -> Form:
-        name = Question("name", "Name", Typing(example="Mar"), "The start of any word of it")
-        return Form("Find a character", [name])
+        typing = Typing(example="Mar", required=False)
+        name = Question("name", "Name", typing, "The start of any word of it")
+        player = Question("player", "Or their player", Picking("users", least=0))
+        return Form("Find a character", [name, player])
 
-    def submit(self, view: View, answers: Answers) -> Screen:
+    def submit(self, view: View, answers: Answers) -> Screen | Page:
+        player = answers.text("player")
+        if player.isdecimal():
+            return _results(view, "That player's characters", played_by(view.books, int(player)))
         typed = answers.text("name")
+        if not typed:
+            return Roster()
         matches = view.books.starting(Character, f"word {match_key(typed)}")
         found = {each.id: each for each in islice(matches, _MOST_MATCHES_READ)}
         return _results(view, f"Names like {quoted(typed)}", list(found.values()))
 
 
-class PlayedBy(DeskPage, frozen=True, tag="d.played_by"):
-    """The characters of the user who was picked."""
-
-    def open(self, view: View) -> Screen:
-        return _results(view, "That player's characters", played_by_picked(view))
-
-
-def _results(view: View, title: str, found: list[Character]) -> Screen:
+def _results(view: View, title: str, found: Sequence[Character]) -> Screen:
     lines = [] if found else ["There are none."]
-    if len(found) > IN_ROWS:
-        lines.append(f"These are the first {IN_ROWS}. Search by more of the name.")
-    rows = _rows(view, found[:IN_ROWS])
+    if len(found) > _ON_A_PAGE:
+        lines.append(f"These are the first {_ON_A_PAGE}. Search by more of the name.")
     return Screen(
-        title, lines=lines, rows=rows, links=[Link("Search", SearchRoster())], back=Roster()
+        title,
+        lines=lines,
+        rows=_rows(view, found[:_ON_A_PAGE]),
+        row_menu=_OPEN,
+        links=[Link("Search", SearchRoster())],
+        back=Roster(),
     )
 
 

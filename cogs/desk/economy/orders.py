@@ -1,13 +1,14 @@
 """Standing orders: wages and rent."""
 
-from cogs.desk.base import IN_ROWS
 from cogs.desk.characters.picking import PeopleForm, group_picked
 from cogs.desk.economy.paying import ask_sums
+from cogs.render.markup import shortened
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View, short_id
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
+from rules.characters.secrets import is_unrevealed
 from rules.economy.charges.cards import order_amounts
 from rules.economy.charges.orders import (
     MOST_ORDERS,
@@ -18,27 +19,54 @@ from rules.economy.charges.orders import (
 )
 from rules.economy.money import SUMS
 from rules.engine import Books
+from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME
 
+_ON_A_PAGE = 5
+_LONGEST_NOTE = 70
 _WAGE = Box("pay", "Pay each", SUMS)
 _RENT = Box("charge", "Charge each", SUMS)
 
 
 class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
-    """Lists them, each with a button that ends it."""
+    """Lists them, by name."""
 
     page: int = 0
 
     def open(self, view: View) -> Screen:
         orders = view.books.owned(StandingOrder)
-        paging = Paging(len(orders), IN_ROWS, self.page)
-        lines = ["A standing order pays or charges at every cycle's end."]
-        if not orders:
-            lines.append("There are none yet.")
+        paging = Paging(len(orders), _ON_A_PAGE, self.page)
         links = [Link("Add one", NewOrderForm(), "primary")] if len(orders) < MOST_ORDERS else []
-        rows = [_row(view.books, each) for each in paging.cut(orders)]
-        links += page_links(paging, OrdersPage)
-        return Screen("Wages and rent", paging.caption, lines, rows=rows, links=links)
+        return Screen(
+            "Wages and rent",
+            " · ".join(filter(None, ["Settled at every cycle's end", paging.caption])),
+            [] if orders else ["There are none yet."],
+            rows=[_row(view.books, each) for each in paging.cut(orders)],
+            row_menu="Edit or end one…",
+            links=[*links, *page_links(paging, OrdersPage)],
+            icon=Icon.MONEY,
+        )
+
+
+class OneOrderPage(DeskPage, frozen=True, tag="d.order"):
+    """What one order pays or charges, and whom."""
+
+    order: str
+
+    def fallback(self) -> OrdersPage:
+        return OrdersPage()
+
+    def open(self, view: View) -> Screen:
+        books = view.books
+        order = _order_at(books, self.order)
+        amounts = order_amounts(books, order.pay, order.charge)
+        links = [
+            Link("Edit amounts", EditOrderForm(self.order), "primary"),
+            Link("Change who", ReassignOrderForm(self.order)),
+            Link("End", EndOrderPage(self.order), "danger"),
+        ]
+        lines = [f"{amounts} each, at every cycle's end.", _whom(books, order)]
+        return Screen(order.name, lines=lines, links=links, back=OrdersPage(), icon=Icon.MONEY)
 
 
 class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
@@ -59,19 +87,75 @@ class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
         return Do(order, OrdersPage())
 
 
+class EditOrderForm(DeskForm, frozen=True, tag="d.edit_order"):
+    """Changes an order's amounts."""
+
+    edits = True
+
+    order: str
+
+    def fallback(self) -> OrdersPage:
+        return OrdersPage()
+
+    def form(self, view: View) -> Form:
+        order = _order_at(view.books, self.order)
+        boxes = [
+            box.ask(view, sums or None, required=False)
+            for box, sums in ((_WAGE, order.pay), (_RENT, order.charge))
+        ]
+        return Form(f"Edit {order.name}", boxes)
+
+    def submit(self, view: View, answers: Answers) -> Do | Page:
+        order = _order_at(view.books, self.order)
+        pay = order.pay if _WAGE.name in answers.untouched else _WAGE.read(view, answers)
+        charge = order.charge if _RENT.name in answers.untouched else _RENT.read(view, answers)
+        if (pay, charge) == (order.pay, order.charge):
+            return OneOrderPage(self.order)
+        return Do(AddOrder(order.name, order.to, pay, charge), OneOrderPage(self.order))
+
+
+class ReassignOrderForm(PeopleForm, frozen=True, tag="d.order_for"):
+    """Changes whom an order is for."""
+
+    everyone_is = NewOrderForm.everyone_is
+
+    order: str
+
+    def details(self, view: View) -> Form:
+        return Form(f"From now on, {_order_at(view.books, self.order).name} is for", [])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        order = _order_at(view.books, self.order)
+        group = group_picked(view.books, answers)
+        return Do(AddOrder(order.name, group, order.pay, order.charge), OneOrderPage(self.order))
+
+
 class EndOrderPage(DeskPage, frozen=True, tag="d.end_order"):
     """Removes one."""
 
     order: str
 
+    def fallback(self) -> OrdersPage:
+        return OrdersPage()
+
     def open(self, view: View) -> Do:
-        orders = view.books.owned(StandingOrder)
-        gone = "That standing order has ended already."
-        order = with_short_id(self.order, orders, lambda each: each.key, gone)
-        return Do(RemoveOrder(order.name), OrdersPage())
+        return Do(RemoveOrder(_order_at(view.books, self.order).name), OrdersPage())
+
+
+def _order_at(books: Books, address: str) -> StandingOrder:
+    gone = "That standing order has ended already."
+    return with_short_id(address, books.owned(StandingOrder), lambda each: each.key, gone)
+
+
+def _whom(books: Books, order: StandingOrder) -> str:
+    return f"For {show_group(books, order.to) or 'no one'}"
 
 
 def _row(books: Books, order: StandingOrder) -> Row:
-    whom = f"For {show_group(books, order.to) or 'no one'}"
-    end = Link("End", EndOrderPage(short_id(order.key)))
-    return Row(order.name, order_amounts(books, order.pay, order.charge), whom, end)
+    return Row(
+        order.name,
+        order_amounts(books, order.pay, order.charge),
+        shortened(_whom(books, order), _LONGEST_NOTE),
+        Link("Open", OneOrderPage(short_id(order.key))),
+        Icon.SECRET if is_unrevealed(books, order.secret_entry) else "",
+    )

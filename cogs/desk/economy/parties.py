@@ -1,21 +1,23 @@
 """Parties: who is in each, and what its fund holds."""
 
-from cogs.desk.base import IN_ROWS
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, party_at
 from cogs.desk.economy.paying import PayoutForm
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import DeskPage, Do, Link, Pick, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
-from rules.campaign.parties import Disband, SaveParty
+from rules.campaign.parties import Disband, SaveParty, show_holdings
 from rules.characters.character import Party, name_of
 from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
-from rules.engine import Books, Character, Refusal, Section
+from rules.engine import Books, Character, Refusal
+from rules.text.icons import Icon
 from rules.text.names import match_key
 from rules.text.words import join_words, plural
 from rules.values.reader import Choice
 
-_MOST_NAMED = 8
+_ON_A_PAGE = 4
+_MOST_NAMED = 3
+_MOST_LISTED = 8
 
 
 class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
@@ -25,11 +27,13 @@ class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
 
     def open(self, view: View) -> Screen:
         funds = all_funds(view.books)
-        paging = Paging(len(funds), IN_ROWS, self.page)
+        paging = Paging(len(funds), _ON_A_PAGE, self.page)
         return Screen(
             "Parties",
             paging.caption,
-            ["A party is paid or charged as one, and shares a fund and a stash of items."],
+            working=["A party is paid or charged as one, and shares money and items."],
+            row_menu="Open one…",
+            icon=Icon.PARTY,
             rows=[_row(view.books, each) for each in paging.cut(funds)],
             links=[Link("New party", NewPartyForm(), "primary"), *page_links(paging, PartiesPage)],
         )
@@ -46,12 +50,12 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
         gone = "That party has been removed."
         fund = with_short_id(self.fund, all_funds(books), lambda each: each.key, gone)
         money, items = holdings(books, fund)
-        sections = [
-            Section("Fund", [each.text(books) for each in money] or ["No money."]),
-            Section("Stash", [str(each) for each in items]),
-        ]
+        sums = [each.text(books) for each in money] or ["No money"]
+        rows = [Row(join_words(sums), "in the fund", icon=Icon.MONEY)]
+        if items:
+            rows.append(Row("", _a_few([str(each) for each in items]), icon=Icon.THINGS))
         share = Link("Share out loot", PayoutForm(), "primary")
-        screen = Screen(_name(fund), sections=sections, links=[share], back=PartiesPage())
+        screen = Screen(_name(fund), rows=rows, links=[share], back=PartiesPage(), icon=Icon.PARTY)
         if party := books.find(Party, key=fund.key):
             self._add_members(screen, books, party)
         return screen
@@ -60,7 +64,7 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
         paging = Paging(len(party.members), MOST_OPTIONS, self.page)
         members = [Choice(name_of(books, each), str(each)) for each in paging.cut(party.members)]
         screen.subtitle = paging.caption
-        screen.lines = [join_words(each.label for each in members)]
+        screen.lines = [_a_few([each.label for each in members])]
         if len(party.members) > 1:
             screen.menus = [
                 Pick(
@@ -109,6 +113,9 @@ class DropMembersPage(DeskPage, frozen=True, tag="d.leave"):
 
     party: str
 
+    def fallback(self) -> OnePartyPage:
+        return OnePartyPage(self.party)
+
     def open(self, view: View) -> Do:
         party = party_at(view.books, self.party)
         members = [each for each in _members(view.books, party) if str(each) not in view.picked]
@@ -134,16 +141,17 @@ def _name(fund: Fund) -> str:
     return "Everyone" if fund == COMMON_FUND else fund.name
 
 
+def _a_few(names: list[str]) -> str:
+    if len(names) <= _MOST_LISTED:
+        return join_words(names)
+    return join_words([*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED:,} more"])
+
+
 def _row(books: Books, fund: Fund) -> Row:
-    money, items = holdings(books, fund)
-    held = [each.text(books) for each in money] or ["Empty fund"]
-    if items:
-        held.append(f"{plural(len(items), 'item')} stashed")
     party = books.find(Party, key=fund.key)
     members = _who_is_in(books, party) if party else ""
-    return Row(
-        _name(fund), members, " · ".join(held), Link("Open", OnePartyPage(short_id(fund.key)))
-    )
+    held = show_holdings(books, fund) or "Its fund is empty"
+    return Row(_name(fund), members, held, Link("Open", OnePartyPage(short_id(fund.key))))
 
 
 def _who_is_in(books: Books, party: Party) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.economy.money import SUMS, Money
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import whisper
-from rules.text.words import capitalised, join_words, plural
+from rules.text.words import capitalised, join_words, plural, true_phrases
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
 _MOST_ORDERS_NAMED = 3
@@ -80,9 +80,18 @@ def _named(orders: Sequence[str]) -> str:
 
 
 def order_saved(name: str, amounts: str, whom: str, *, is_new: bool) -> Report:
-    title = f"Standing order added: {name}" if is_new else f"Standing order replaced: {name}"
+    title = f"Standing order added: {name}" if is_new else f"Standing order changed: {name}"
     return Report(title, [f"{amounts}, at each cycle's end", f"For {whom}"])
 
 
 def order_removed(name: str) -> Report:
     return Report(f"Standing order removed: {name}", ["Any arrears are still owed."])
+
+
+def orders_settled(paid: int, charged: int) -> list[str]:
+    """Word a cycle's standing orders for the table, from how many they pay and charge."""
+    lines = {
+        f"Wages are paid to {plural(paid, 'character')}.": paid,
+        f"Rent is taken from {plural(charged, 'character')}.": charged,
+    }
+    return true_phrases(lines)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rules.characters.character import Party
 from rules.characters.groups import Group, listed_in
+from rules.characters.secrets import is_unrevealed
 from rules.characters.standing import counts_in_everyone
 from rules.economy.charges import cards
 from rules.economy.charges.charge import collect, money_owed, settle_arrears
@@ -20,9 +22,10 @@ Due = tuple[str, Money]
 class Payroll:
     """The standing orders, read once, so that asking about each character costs little."""
 
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, orders: Sequence[StandingOrder] | None = None) -> None:
         self._books = books
-        self._orders = [(each, listed_in(books, each.to)) for each in books.owned(StandingOrder)]
+        orders = books.owned(StandingOrder) if orders is None else orders
+        self._orders = [(each, listed_in(books, each.to)) for each in orders]
         self._in_play = {currency.name for currency in currencies_on(books)}
 
     def wages(self, character: Character) -> list[Due]:
@@ -101,6 +104,24 @@ def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Ite
         if lines := list(_settle(books, payroll, character)):
             heading = f"{character.name}'s accounts"
             yield Section(heading, lines, character.id, private=True)
+
+
+def announce_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:
+    """Tell the table that they fell due. It reads no purse, and counts no NPC or secret order."""
+    payroll = Payroll(
+        books, [each for each in books.owned(StandingOrder) if _is_known(books, each)]
+    )
+    cast = [each for each in characters if not each.is_private]
+    paid = sum(1 for each in cast if payroll.wages(each))
+    charged = sum(1 for each in cast if payroll.rent(each))
+    if lines := cards.orders_settled(paid, charged):
+        yield Section("Wages and rent", lines)
+
+
+def _is_known(books: Books, order: StandingOrder) -> bool:
+    parties = filter(None, (books.find(Party, key=key) for key in order.to.parties))
+    entries = [order.secret_entry, *(party.secret_entry for party in parties)]
+    return not any(is_unrevealed(books, entry) for entry in entries)
 
 
 def _by_currency(dues: list[Due]) -> list[list[Due]]:

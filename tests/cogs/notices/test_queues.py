@@ -38,7 +38,7 @@ async def test_only_the_offers_that_are_shown_are_decoded(dealers, mara, dex, gm
         (lambda: lend(dex, 7), 1),
         (lambda: mara("play"), 2),
         (lambda: gm("gm desk"), 0),
-        (lambda: gm("gm requests"), 4),
+        (lambda: gm("gm requests"), 3),
     ]:
         decoded.clear()
         await step()
@@ -102,7 +102,7 @@ async def test_an_approval_that_ends_another_request_pings_once(staff, mara, gm,
 
 
 async def test_approving_all_pings_each_player_once(staff, mara, dex, gm, table):
-    for number in range(3):
+    for number in range(2):
         await mara("wealth sell", item=f"Loot {number}", pdc=20)
     await dex("character level")
     await gm.at(staff).click(await gm.at(staff)("gm requests"), "Approve all")

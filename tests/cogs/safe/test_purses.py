@@ -67,9 +67,9 @@ async def test_a_withdrawal_that_goes_to_arrears(posted, ana, gm):
 
 async def test_a_correction(posted, ana, gm):
     card = await gm("gm set", character="Kit", field="coins", value="800 gp")
-    assert "The GM corrects Kit\ncoins set" in card
+    assert "The GM corrects Kit\nCoins set by hand." in card
     assert "777 gp" not in await posted(card)
-    assert "coins: 777 gp → 800 gp" in await ana.in_full(card)
+    assert "Coins set to 800 gp, from 777 gp." in await ana.in_full(card)
 
 
 async def test_an_undo_says_what_had_moved(posted, ana, gm):

@@ -121,12 +121,12 @@ def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
     order(desk, "Work", EVERYONE, pay="$100")
     shown = preview(desk)
     own = status(desk.books, desk.books.find(Character, mara))
-    (settled,) = desk.press(shown, "End cycle").report.sections
+    news, settled = desk.press(shown, "End cycle").report.sections
     assert has_and_owes(desk, mara) == (0, 2000)
     assert settled.lines[0].startswith("Work pays $100.00")
     assert settled.lines[1].endswith("$20.00 short, so arrears are $20.00")
     assert (settled.about, settled.private) == (mara, True)
-    assert shown.report.sections == [settled]
+    assert shown.report.sections == [news, settled]
     assert own.sections[0].lines == settled.lines
 
 
@@ -191,7 +191,7 @@ def test_arrears_cannot_be_dodged_without_a_gm(desk, mara, dex):
 def test_orders_are_limited(desk):
     for number in range(MOST_ORDERS):
         order(desk, f"Job {number}", EVERYONE, pay="$1")
-    assert "replaced" in order(desk, "job 1", EVERYONE, pay="$2")
+    assert "changed" in order(desk, "job 1", EVERYONE, pay="$2")
     with pytest.raises(Refusal, match="50 standing orders at most"):
         order(desk, "One more", EVERYONE, pay="$1")
 
@@ -283,7 +283,7 @@ def test_many_orders_are_settled_as_one_sum_and_listed_on_the_sheet(desk, mara):
         order(desk, f"Job {number}", EVERYONE, pay=f"${number}0")
     order(desk, "Flat", EVERYONE, rent="$150")
     order(desk, "Food", EVERYONE, rent="$70")
-    (settled,) = desk.press(preview(desk), "End cycle").report.sections
+    _news, settled = desk.press(preview(desk), "End cycle").report.sections
     assert settled.lines == [
         "5 standing orders pay $150.00",
         "Flat and Food take $220.00: −$180.00; $40.00 short, so arrears are $40.00",

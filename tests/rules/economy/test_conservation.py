@@ -123,7 +123,8 @@ class Game(Desk):
 
     def regroup(self):
         members = tuple(self.random.sample(self.cast, 3))
-        self.gm(self.random.choice([SaveParty("Crew", members)] * 3 + [Disband("Crew")]))
+        change = self.random.choice([SaveParty("Crew", members)] * 3 + [Disband("Crew")])
+        self.finish(self.gm(change))
 
     def undo(self):
         recent = range(max(self.start, len(self.entries) - 12), len(self.entries) + 1)

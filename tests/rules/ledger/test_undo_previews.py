@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from data.analysis.replay import Replay
 from rules.campaign.columns import SetValue
-from rules.campaign.sheets import roster, sheet
+from rules.campaign.sheets import sheet
 from rules.engine import Books, Character, Record, Refusal
 from rules.ledger.differences import difference
 from rules.ledger.undo.action import Undo
@@ -17,6 +17,7 @@ from rules.records.records import Change
 from rules.systems import REGISTRY
 from rules.training.sheet import TrainingSheet
 from rules.values.settings import Calendar
+from tests.support.desk import read_roster
 from tests.support.moves import any_move
 from tests.support.school import School
 
@@ -106,7 +107,7 @@ class Table(RuleBasedStateMachine):
             replay.add_entry(entry.number, desk.parts(entry.number))
         replay.faults += replay.differences(all_records(desk).values())
         assert replay.faults == []
-        assert roster(desk.books, str).title
+        assert read_roster(desk.books)
         assert all(sheet(desk.books, each, str).title for each in desk.books.every(Character))
         desk.dice.otherwise = lambda sides: sides
         desk.end_cycle(days=400)

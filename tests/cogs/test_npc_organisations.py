@@ -58,6 +58,6 @@ async def test_the_table_sees_the_same_whatever_the_organisations_figures(table)
 async def test_the_agent_and_a_gm_find_the_working_in_the_ledger(table, reader):
     await found_guild(table.home, 25, 10)
     card = await table.home.ana("resources check", cost="10", take=10, organisation="Guild")
-    assert "/ledger entry" in card
+    assert "can see the figures, in History" in card
     entry = await getattr(table.home, reader)("ledger entry", number=card.entry)
     assert "Take 10 + 25 skill + 10 Balance = 45 against DC 5" in entry

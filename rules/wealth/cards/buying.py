@@ -58,10 +58,8 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if not cost:
         return ["By the rulebook's table, this is too cheap to lower a Wealth Bonus: it is free."]
     outcome = "more" if cost > goods.cost else "less" if cost < goods.cost else "the same"
-    return [
-        "The rulebook's table takes steps off the Wealth Bonus instead of the price,"
-        f" which costs {outcome} this time."
-    ]
+    rule = "The rulebook's table takes steps off the Wealth Bonus instead of the price"
+    return [f"{rule}, which costs {outcome} this time."]
 
 
 def cannot_afford(goods: PricedGoods) -> str:

@@ -139,9 +139,7 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
     def _occupation(self, books: Books, character: Character) -> Occupation:
         rolled = books.get(Occupation, character.id)
         if rolled.chosen or not rolled.points:
-            raise Refusal(
-                f"{character.name} has no Occupation Points to spend. They are rolled and spent once."
-            )
+            raise Refusal(f"{character.name} has no Occupation Points to spend: that is done once.")
         return replace(
             rolled,
             feat=self._feat_called(self.feat[0]) if self.feat else None,

@@ -9,7 +9,7 @@ from cogs.training.pages.setup import ProfileForm
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
 from rules.text.icons import Icon
-from rules.text.words import bar, join_words
+from rules.text.words import join_words
 from rules.training.book import HOURS_IN_A_BLOCK
 from rules.training.sheet import TrainingSheet
 from rules.training.trainee import Trainee
@@ -47,7 +47,5 @@ def _plan_row(trainee: Trainee) -> Row:
     notes = [f"also {join_words(map(str, others))}"] if others else []
     if idle := trainee.day.count(None):
         notes.append(f"{idle * HOURS_IN_A_BLOCK} hours of your day unused")
-    course = trainee.course(first)
-    gauge = bar(trainee.standing(first).imp, course.cost) if course and course.cost else ""
-    row = task_row(trainee, first, gauge, *notes)
+    row = task_row(trainee, first, *notes)
     return row._replace(link=link, icon=row.icon or Icon.TRAINING)

@@ -71,7 +71,7 @@ def require_saleable(books: Books, seller: Character, title: Property) -> None:
         caps = f"the cap, now {book.asset_cap(seller.level)}, reaches {title.locked_below}"
         raise Refusal(f"{title.name} was granted, and is locked against sale until {caps}.")
     if is_damaged(books, title):
-        raise Refusal(f"{title.name} is Damaged. Use /vehicle repair before you sell it.")
+        raise Refusal(f"{title.name} is Damaged. Repair it before you sell it.")
     require_idle(books, title)
 
 

@@ -170,7 +170,7 @@ def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None
 
 
 def describe_task(trainee: Trainee, task: Task) -> str:
-    words = ", ".join(filter(None, [name_as_done(trainee, task), pace(trainee, task)]))
+    words = ", ".join(filter(None, [name_as_done(trainee, task), _pace(trainee, task)]))
     absence = _mentor_lost(trainee, task)
     return f"{words} ({absence})" if absence else words
 
@@ -182,12 +182,19 @@ def name_as_done(trainee: Trainee, task: Task) -> str:
     return task.in_full(trainee.books)
 
 
-def pace(trainee: Trainee, task: Task) -> str:
+def _pace(trainee: Trainee, task: Task) -> str:
     """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
         return f"{_show_check(course.check)} {_HOW_OFTEN}"
     why = trainee.stoppage(task)
     return why and f"stopped: {why}"
+
+
+def earnings(trainee: Trainee, task: Task) -> str:
+    course = trainee.course(task)
+    if not course or not course.cost:
+        return _pace(trainee, task)
+    return f"{trainee.standing(task).imp}/{course.cost} IMP, earning {_pace(trainee, task)}"
 
 
 def hitch(trainee: Trainee, task: Task) -> str:

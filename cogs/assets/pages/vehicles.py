@@ -201,7 +201,7 @@ class StatTrackForm(FormPage, frozen=True, tag="assets.track"):
     def form(self, view: View) -> Form:
         track = name_box("track", "Which Stat Track?", "Defense")
         cause = Question("source", "What caused it?", one_of(list(_CAUSES), ["An enemy"]))
-        return Form("Change a Stat Track", [track, _CHANGE.ask(view, -1), cause])
+        return Form("Stat Track", [track, _CHANGE.ask(view, -1), cause])
 
     def submit(self, view: View, answers: Answers) -> Do:
         cause, area = _CAUSES.get(answers.text("source"), _CAUSES["An enemy"])

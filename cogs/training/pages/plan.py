@@ -29,7 +29,7 @@ from rules.characters.character import public_name
 from rules.engine import Refusal
 from rules.text.icons import Icon
 from rules.text.lists import NONE
-from rules.text.words import capitalised
+from rules.text.words import bar, capitalised
 from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
@@ -38,10 +38,7 @@ from rules.training.reading import write_task
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
-_ABOUT = (
-    f"A block is {book.HOURS_IN_A_BLOCK} free hours a day. "
-    "It earns improvement points (IMP) toward one thing."
-)
+_ABOUT = f"Each block, {book.HOURS_IN_A_BLOCK} free hours a day, earns improvement points (IMP)."
 _MOST_ROWS_WITH_BUTTONS = 2
 _GOAL = Box("until", "Stop at this rank or score", GOAL, "Leave it empty to keep going.")
 _IMP = Box("imp", "How many IMP?", IMP_TO_SPEND)
@@ -221,10 +218,10 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
         hint = f"If empty: all that it needs, of your {trainee.sheet.generic_imp:,}."
         questions = [*questions_for(self.task), _IMP.ask(view, hint=hint, required=False)]
         if self.task in NAMED_TASKS:
-            return Form(f"A feat takes {book.FEAT_COST} IMP", questions)
+            return Form(f"Feat: {book.FEAT_COST} IMP", questions)
         task = task_with_id(self.task, _spendable(trainee))
         needed = trainee.require_course(task).cost - trainee.standing(task).imp
-        return Form(f"{task.subject_name} needs {needed:,} IMP", questions)
+        return Form(f"{task.subject_name}: {needed:,} IMP", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         text = task_meant(self.task, answers, _spendable(trainee_in(view)))
@@ -232,11 +229,13 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
         return Do(SpendImp(view.character.id, text, imp=imp), PlanPage())
 
 
-def task_row(trainee: Trainee, task: Task, gauge: str, *notes: str) -> Row:
+def task_row(trainee: Trainee, task: Task, *notes: str) -> Row:
     """Show how far a block's task has come, and what is next for it."""
     hitch = cards.hitch(trainee, task)
     note = " · ".join(filter(None, [cards.headway(trainee, task), hitch, *notes]))
     icon = Icon.WARNING if hitch or trainee.stoppage(task) else ""
+    course = trainee.course(task)
+    gauge = bar(trainee.standing(task).imp, course.cost) if course and course.cost else ""
     return Row(cards.name_as_done(trainee, task), gauge, capitalised(note), icon=icon)
 
 
@@ -246,9 +245,7 @@ def _block_row(trainee: Trainee, block: int) -> Row:
         is_first_free = block == trainee.day.index(None) + 1
         link = Link("Plan", BlockPage(block), "primary" if is_first_free else "secondary")
         return Row(f"Block {block}", "is free", link=link)
-    gauge = cards.gauge(trainee, task)
-    pace = trainee.stoppage(task) or cards.pace(trainee, task)
-    row = task_row(trainee, task, gauge and f"{gauge} IMP", pace)
+    row = task_row(trainee, task, trainee.stoppage(task) or cards.earnings(trainee, task))
     return row._replace(link=Link("Change", BlockPage(block)))
 
 

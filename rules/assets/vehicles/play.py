@@ -164,6 +164,8 @@ def _usual_steps(vehicle: Vehicle) -> dict[str, AnyStep]:
         return _boarding_steps(vehicle, vehicle.boarding)
     if vehicle.hostile:
         return {"Board": Board(), "Move": GiveMove()}
+    if not vehicle.occupants:
+        return {"Enter": Enter()}
     return {"Enter": Enter(), "Leave": Leave(), "Move": GiveMove()}
 
 

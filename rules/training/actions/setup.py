@@ -48,10 +48,10 @@ class TrainingSetUp(Action, frozen=True, tag="training.setup"):
         trainee = _with_learning(self._profile(turn, who, old), self.skills, self.feats)
         changes = [changes_section(turn.books, old, trainee.sheet)] if old.classes else ()
         terms = Terms(cards.set_up_request(trainee, changes), (who.level,))
-        if old.classes:
-            turn.ask_gm("this is a second set-up", terms)
-        else:
+        if not old.classes:
             _allow_start(turn, trainee, terms, _excess_in_profile(trainee))
+        elif trainee.sheet != old:
+            turn.ask_gm("this is a second set-up", terms)
         trainee.put()
         for listing in (trainee.race, *trainee.classes()):
             turn.books.rely_on(listing)

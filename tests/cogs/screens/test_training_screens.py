@@ -60,3 +60,9 @@ async def test_a_set_up_is_corrected_from_the_panel_and_the_rest_stays(lia, gm):
     assert await cell(gm, "Lia", "rest") == "4"
     assert "24 − 4 rest − 1.5 upkeep = 18.5 free hours" in await lia("training show")
     assert "Turns 111" in await gm.click(await gm("cycle advance", days=1), "Advance")
+
+
+async def test_a_correction_that_changes_nothing_troubles_no_gm(lia, gm):
+    panel = await (await at_home(lia, "Train", "Correct my set-up")).submit()
+    assert "Nothing changed" in panel
+    assert "Lia" not in await gm("gm requests")

@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.harness import SERVERS, Figure, median_ms, running
 from benchmarks.seeding import GM, PLAYER
-from cogs.ui.lists import ROWS
+from cogs.shop.base import WARES_ON_A_PAGE
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
@@ -35,7 +35,7 @@ async def _seed(database, wares):
 async def _browse(discord, search):
     options = {"search": search} if search else {}
     reply = await discord.slash(PLAYER, "shop browse", shop="Bazaar", **options)
-    assert reply.text.count("Longsword") == ROWS
+    assert reply.text.count("Longsword") == WARES_ON_A_PAGE if search else "Shelf" in reply.text
 
 
 async def measure(folder):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypeVar, cast
 
-from cogs.ui.lists import ROWS, fit_search
+from cogs.ui.lists import fit_search
 from cogs.ui.pages import SHELF, Option, Page, View, page_tagged, short_id
 from cogs.ui.paging import Paging
 from rules.economy.market import Quote
@@ -18,6 +18,9 @@ from rules.text.words import capitalised
 
 A = TypeVar("A", bound="AtShelf")
 
+MARKET = "shops"
+"""The tag of the way into the market."""
+WARES_ON_A_PAGE = 6
 LONGEST_SEARCH = 24
 """What is left of an address beside a shop, a page and a ware."""
 
@@ -47,7 +50,7 @@ class AtShelf(Page, frozen=True):
         """Address other wares in the same shop."""
         return _shelf_class()(self.shop, search, page)
 
-    def fallback(self) -> Page:
+    def fallback(self) -> Page | None:
         return self.shelf()
 
     def place(self, view: View) -> Shop | None:
@@ -73,17 +76,17 @@ class AtShelf(Page, frozen=True):
         return browsing.browse(view.books, view.played, self.place(view), self.wanted(view))
 
     def paging(self, found: WaresFound) -> Paging:
-        return Paging(found.total, ROWS, self.page)
+        return Paging(found.total, WARES_ON_A_PAGE, self.page)
 
     def quoted(self, view: View, found: WaresFound) -> list[tuple[Offering, Quote]]:
         """Give this page's wares, each with how buying one would go. That is slow to work out."""
-        offerings = islice(found.starting_at(self.paging(found).start), ROWS)
-        return [(each, each.quote(view.books, view.played)) for each in offerings]
+        offerings = islice(found.starting_at(self.paging(found).start), WARES_ON_A_PAGE)
+        return [(each, _quote(view, each)) for each in offerings]
 
-    def offerings(self, view: View, ids: Sequence[str]) -> list[Offering]:
+    def offerings(self, view: View, ids: Sequence[str]) -> list[tuple[Offering, Quote]]:
         """Find wares on this page, if they are still there at the prices that were shown."""
         quoted = self.quoted(view, self.found(view))
-        shown = {ware_id(offering, quote): offering for offering, quote in quoted}
+        shown = {ware_id(offering, quote): (offering, quote) for offering, quote in quoted}
         if not all(each in shown for each in ids):
             raise Refusal(_STALE)
         return [shown[each] for each in ids]
@@ -108,6 +111,15 @@ def addressed_search(books: Books, buyer: Character | None, shop: Shop | None, t
         return search
     categories = map(match_key, categories_listed(books, buyer, shop))
     return _category_id(typed) if match_key(typed) in categories else search
+
+
+def _quote(view: View, offering: Offering) -> Quote:
+    """Arrears come first, so what they would leave unpaid is out of reach too."""
+    books, buyer = view.books, view.played
+    quote = offering.quote(books, buyer)
+    if buyer and not quote.obstacle and offering.market.shortfall(books, buyer, quote.cost):
+        return quote._replace(obstacle="Your arrears come first.")
+    return quote
 
 
 def _category_id(name: str) -> str:

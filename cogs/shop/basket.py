@@ -2,27 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.shop.base import AtShelf
+from cogs.shop.base import MARKET, AtShelf
+from cogs.shop.wording import name_a_few
 from cogs.ui.forms import Picking
-from cogs.ui.pages import Answer, Do, Link, Page, Pick, Screen, View, short_id
+from cogs.ui.pages import (
+    Answer,
+    Do,
+    Link,
+    Page,
+    Pick,
+    Row,
+    Screen,
+    Step,
+    View,
+    page_tagged,
+    short_id,
+)
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.cards import at
-from rules.economy.market import Market, Quote
+from rules.economy.market import Market
 from rules.economy.shops.basket import (
     BUY,
-    NOT_YET_PAID,
     BuyBasket,
     EditBasket,
+    QuotedLine,
     basket_slot,
     lines_in,
     quote_basket,
 )
 from rules.economy.shops.buying import shop_name, show_listed, show_totals
-from rules.economy.shops.cards import show_chance, show_saving
+from rules.economy.shops.cards import show_chance
 from rules.economy.shops.lines import Line
-from rules.engine import Books, Character, Refusal, Section
-from rules.text.words import plural
+from rules.engine import Books, Character, Refusal
+from rules.text.icons import Icon
+from rules.text.words import join_words, plural
 from rules.values.reader import Choice
+
+_LINES_NAMED = 3
+_DOUBTS_SHOWN = 4
+_LINES_LISTED = 7
 
 
 class AtBasket(AtShelf, frozen=True):
@@ -36,40 +54,57 @@ class AtBasket(AtShelf, frozen=True):
 
 
 class Basket(AtBasket, frozen=True, tag="basket"):
-    """What is in the basket, with its total and each line's chance."""
+    """What Buy would pay, and any line that will fail or needs a roll."""
 
     bulk = True
 
     def open(self, view: View) -> Screen:
-        books = view.books
         title = f"{view.character.name}'s basket"
         lines = self.held(view)
         if not lines:
-            advice = "It is empty. Fill it in /play, or with /shop basket add:Rope; 3 x Torch"
-            return Screen(title, lines=[advice], back=self.shelf())
+            shop = Link("Shop", page_tagged(MARKET)(), "primary")
+            return Screen(title, lines=["It is empty."], links=[shop], back=self.shelf())
         assert view.history is not None
         basket = BuyBasket(view.character.id, lines)
-        quoted = list(quote_basket(books, view.history, view.places, basket, view.last_entry + 1))
-        costs = ((line.system, min(quote.cost, line.total)) for line, quote in quoted)
+        entry = view.last_entry + 1
+        quoted = list(quote_basket(view.books, view.history, view.places, basket, entry))
+        links = [Link("Change", self.here(ChangeBasket))]
+        if not all(each.quote.obstacle for each in quoted):
+            links.insert(0, Link("Buy", self.here(BuyAll, _contents_id(lines)), "success"))
+        rows = [_headline(view, quoted), *_doubts(view.books, quoted)]
+        if sure := [each.line.counted for each in quoted if each.quote.chance == 1]:
+            rows[-1] = rows[-1]._replace(note=name_a_few(sure, _LINES_NAMED))
+        return Screen(title, rows=rows, links=links, back=self.shelf(), tone="waiting")
+
+
+class ChangeBasket(AtBasket, frozen=True, tag="change_basket"):
+    """The basket's lines, to take some out."""
+
+    def open(self, view: View) -> Step:
+        lines = self.held(view)
+        if not lines:
+            return self.here(Basket)
+        shown = lines[:_LINES_LISTED]
+        more = len(lines) - len(shown)
         return Screen(
-            title,
-            sections=[Section("In it", [_describe(books, line, quote) for line, quote in quoted])],
-            menus=list(self._menus(books, lines)),
-            links=[
-                Link("Buy", self.here(BuyAll, _contents_id(lines)), "success"),
-                Link("Empty", self.here(EmptyBasket)),
-            ],
-            back=self.shelf(),
-            tone="waiting",
-            figure=f"{show_totals(books, costs)} for {plural(len(lines), 'thing')}",
-            working=[NOT_YET_PAID],
+            "Change the basket",
+            f"At list prices. The menu has {more} more." if more else "At list prices",
+            rows=[Row("", line.counted, figure=show_listed(view.books, line)) for line in shown],
+            menus=list(self._menus(view.books, lines)),
+            links=[Link("Empty it", self.here(EmptyBasket))],
+            back=self.here(Basket),
         )
 
     def _menus(self, books: Books, lines: Sequence[Line]) -> Iterator[Pick]:
-        choices = [Choice(line.name, _line_id(line), show_listed(books, line)) for line in lines]
+        choices = [
+            Choice(
+                line.name, _line_id(line), show_listed(books, line) + at(shop_name(books, [line]))
+            )
+            for line in lines
+        ]
         for start in range(0, len(choices), MOST_OPTIONS):
             some = choices[start : start + MOST_OPTIONS]
-            label = f"Take out ({start + 1}–{start + len(some)})" if start else "Take out"
+            label = f"Take out ({start + 1}–{start + len(some)})" if start else "Take out…"
             yield Pick(label, self.here(TakeOut, str(start)), Picking(some, most=len(some)))
 
 
@@ -113,8 +148,40 @@ def _contents_id(lines: Sequence[Line]) -> str:
     return short_id(repr(lines))
 
 
-def _describe(books: Books, line: Line, quote: Quote) -> str:
-    what = f"{line.counted}{at(shop_name(books, [line]))}"
-    parts = [what, show_listed(books, line), quote.obstacle or show_chance(quote.chance)]
-    parts.append(show_saving(books, books.declared(Market)[line.system], line.total, quote.cost))
-    return " · ".join(filter(None, parts))
+def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
+    """Total only the lines that can be bought. One that takes a roll may yet cost nothing."""
+    books = view.books
+    buyable = [each for each in quoted if not each.quote.obstacle]
+    if not buyable:
+        return Row("Nothing in it can be bought now")
+    total = show_totals(books, ((each.line.system, each.quote.cost) for each in buyable))
+    if any(each.quote.chance < 1 for each in buyable):
+        total = f"Up to {total}"
+    text = f"for {plural(len(buyable), 'thing')}"
+    systems = dict.fromkeys(each.line.system for each in buyable)
+    markets = [books.declared(Market)[system] for system in systems]
+    if all(market.priced_in_currency for market in markets):
+        text += (
+            f", of your {join_words(each.show_means(books, view.character) for each in markets)}"
+        )
+    return Row(total, text)
+
+
+def _doubts(books: Books, quoted: Sequence[QuotedLine]) -> list[Row]:
+    """List what will fail, and then what may."""
+    doubtful = [each for each in quoted if each.quote.chance < 1]
+    doubtful.sort(key=lambda each: not each.quote.obstacle)
+    rows = [_doubt(books, each) for each in doubtful[:_DOUBTS_SHOWN]]
+    if more := doubtful[_DOUBTS_SHOWN:]:
+        verb = "cannot be bought" if more[-1].quote.obstacle else "may fail"
+        rows.append(Row("", f"{len(more)} more {verb}"))
+    return rows
+
+
+def _doubt(books: Books, quoted: QuotedLine) -> Row:
+    line, quote, short = quoted
+    what = f"{line.counted}, {show_totals(books, [(line.system, quote.cost)])}"
+    if not quote.obstacle:
+        return Row("", f"{what}: {show_chance(quote.chance)}", icon=Icon.ROLL)
+    why = f"{show_totals(books, [(line.system, short)])} short" if short else quote.obstacle
+    return Row("", f"{what}: {why}", icon=Icon.FAILED)

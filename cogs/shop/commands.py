@@ -13,10 +13,10 @@ from cogs.render.addresses import IN_USE
 from cogs.shop.base import addressed_search
 from cogs.shop.basket import Basket
 from cogs.shop.options import Belonging, Category, ShopName, Stockable, Ware, WareList, shop_here
-from cogs.shop.shelf import Shelf
+from cogs.shop.shelf import Shelf, ShopFront
 from rules.economy.shops.basket import EditBasket
-from rules.economy.shops.buying import Buy, BuyOneOf
-from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.buying import BuyOneOf, purchase_of
+from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameShop, StockShop
 from rules.economy.shops.lines import SoldBySeveral, line_for, offering_called, read_lines
 from rules.economy.shops.records import BUYS_BACK, shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
@@ -38,15 +38,17 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         """See what is for sale, and what you can afford."""
         buyer = ctx.own_character_if_any(character)
         place = shop_here(ctx, shop)
-        shelf = Shelf(place.id if place else 0, addressed_search(ctx.books, buyer, place, search))
-        await Panel(ctx, buyer.id if buyer else IN_USE).open(shelf)
+        shop_id = place.id if place else 0
+        wanted = addressed_search(ctx.books, buyer, place, search)
+        page = Shelf(shop_id, wanted) if wanted else ShopFront(shop_id)
+        await Panel(ctx, buyer.id if buyer else IN_USE).open(page)
 
     @character_slash(item="What to buy")
     @may_be_secret
     async def buy(
         self, ctx: Context, item: Ware, shop: ShopName | None = None, quantity: Quantity = 1
     ) -> None:
-        """Buy one thing now."""
+        """Buy something now. For several, you see the total first."""
         buyer = ctx.character
         try:
             offering = offering_called(ctx.books, buyer, shop_here(ctx, shop), item)
@@ -54,7 +56,7 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
             choices = tuple(line_for(each, quantity) for each in several.offerings)
             await ctx.play(BuyOneOf(buyer.id, choices))
         else:
-            await ctx.play(Buy(buyer.id, (line_for(offering, quantity),)))
+            await ctx.play(purchase_of(buyer, line_for(offering, quantity)))
 
     @character_slash(add="Things to put in, such as Rope; 3 x Torch")
     @may_be_secret
@@ -130,3 +132,16 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         """For GMs: close a shop. It keeps its stock."""
         ctx.require_gm()
         await ctx.play(CloseShop(shop_called(ctx.books, shop).id))
+
+    @slash(shop="The shop", name="Its new name")
+    @may_be_secret
+    async def rename(self, ctx: Context, shop: ShopName, name: str) -> None:
+        """For GMs: give a shop another name."""
+        ctx.require_gm()
+        await ctx.play(RenameShop(shop_called(ctx.books, shop).id, name))
+
+    @slash(shop="The shop")
+    async def delete(self, ctx: Context, shop: ShopName) -> None:
+        """For GMs: delete a shop and its stock. You are asked first."""
+        ctx.require_gm()
+        await ctx.play(DeleteShop(shop_called(ctx.books, shop).id))

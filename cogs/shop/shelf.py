@@ -1,135 +1,175 @@
-"""The shops here, the wares on their shelves, and finding one by category or by name."""
+"""The way into the market and each shop, their shelves, and finding a ware by category or name."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from cogs.games import panel_of
-from cogs.shop.base import LONGEST_SEARCH, AtShelf, addressed_search, ware_id
+from cogs.shop.base import (
+    LONGEST_SEARCH,
+    MARKET,
+    WARES_ON_A_PAGE,
+    AtShelf,
+    addressed_search,
+    ware_id,
+)
 from cogs.shop.basket import AtBasket, Basket
-from cogs.shop.buying import AddToBasket, BuyOne, BuySeveral
-from cogs.shop.wording import show_cost, show_count, show_means, show_outlook
+from cogs.shop.buying import AddToBasket, WarePage, is_within_reach
+from cogs.shop.wording import (
+    OPEN_MARKET,
+    closed_notice,
+    means_at,
+    name_a_few,
+    show_count,
+    show_unusual,
+)
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
-from cogs.ui.lists import ROWS, ask_search
+from cogs.ui.lists import ask_search
 from cogs.ui.pages import SHELF, Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
-from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
+from cogs.ui.paging import MOST_OPTIONS, page_links, paged_menu_of
 from rules.economy.market import Quote
 from rules.economy.shops.browsing import Offering
-from rules.economy.shops.buying import show_listed
-from rules.economy.shops.cards import show_chance, terms_of
+from rules.economy.shops.cards import terms_of
 from rules.economy.shops.records import Shop, shops_trading
-from rules.engine import Books
 from rules.features.system import systems_of
 from rules.text.amounts import read_whole
-from rules.text.words import join_words, plural
+from rules.text.icons import Icon
+from rules.text.words import capitalised, plural
 from rules.values.reader import Choice
 
-_OPEN_MARKET = "The open market"
-_SHOPS_NAMED = 15
+_SHOPS_NAMED = 3
+_CATEGORIES_NAMED = 6
 _LAST_PAGE = 9_999
 
 
-class ShopList(Page, frozen=True, tag="shops"):
-    """The places to shop from here. With only the open market, it goes straight there."""
+class Browsing(AtBasket, frozen=True):
+    """A page from which someone looks for a ware."""
 
-    page: int = 0
+    def total(self, view: View) -> int:
+        """Count everything that is for sale here."""
+        shop = self.place(view)
+        return shop.wares if shop else self.shelf_of("").found(view).total
+
+    def has_front(self, view: View) -> bool:
+        """Tell whether there is anything to choose before seeing the wares."""
+        if not self.shop and _shops_here(view):
+            return True
+        return self.total(view) > WARES_ON_A_PAGE and bool(self.categories(view))
+
+    def category_menu(self, categories: Sequence[str]) -> Choose:
+        options = [self.category_option(name) for name in categories[: MOST_OPTIONS - 1]]
+        if len(categories) >= MOST_OPTIONS:
+            options[-1] = Option("More categories…", self.here(Categories))
+        return Choose("Browse a category…", [*options, Option("Everything", self.shelf_of(""))])
+
+    def search_link(self) -> Link:
+        return Link("Search", self.here(SearchShop))
+
+    def basket_links(self, view: View) -> Iterator[Link]:
+        if basket := self.held(view):
+            yield Link(f"Basket ({len(basket)})", self.here(Basket), "primary")
+
+
+class ShopList(Browsing, frozen=True, tag=MARKET):
+    """The way into the market: the shops here, and the open market's categories and search."""
+
+    def fallback(self) -> None:
+        return None
 
     def open(self, view: View) -> Step:
-        shops = _shops_here(view)
-        if not shops:
+        here = ShopList()  # Its `page` turns the menu of shops, and is no page of wares.
+        if not here.has_front(view):
             return Shelf()
-        paging = Paging(len(shops), ROWS, self.page)
-        anywhere = Row(_OPEN_MARKET, note="The whole catalogue", link=Link("Browse", Shelf()))
-        rows = [*map(_shop_row, paging.cut(shops)), anywhere]
+        rows = means_at(view, None)
+        menus = []
+        links = []
+        if shops := _shops_here(view):
+            names = name_a_few([shop.name for shop in shops], _SHOPS_NAMED)
+            rows.append(Row(plural(len(shops), "shop"), note=names, icon=Icon.SHOP))
+            menus.append(paged_menu_of("Enter a shop…", shops, _shop_option, self.page, _turned_to))
+        if total := here.total(view):
+            categories = here.categories(view)
+            rows.append(_wares_row(f"{plural(total, 'ware')} on the open market", categories))
+            menus.append(here.category_menu(categories))
+            links.append(here.search_link())
+        links += [*here.basket_links(view), *_games_own_ways(view)]
+        return Screen("The market", rows=rows, menus=menus, links=links)
+
+
+class ShopFront(Browsing, frozen=True, tag="front"):
+    """The way into a shop: its categories and search or, in a small one, its wares at once."""
+
+    def fallback(self) -> Page:
+        return ShopList()
+
+    def open(self, view: View) -> Step:
+        shop = self.place(view)
+        if shop is None:
+            return ShopList()
+        if not self.has_front(view):
+            return Shelf(shop.id)
+        categories = self.categories(view)
         return Screen(
-            "Shops", paging.caption, show_means(view), rows=rows, links=page_links(paging, ShopList)
+            shop.name,
+            lines=closed_notice(shop),
+            rows=[*means_at(view, shop), _wares_row(plural(shop.wares, "ware"), categories)],
+            menus=[self.category_menu(categories)],
+            links=[self.search_link(), *self.basket_links(view)],
+            back=ShopList(),
+            working=terms_of(shop),
+            icon=Icon.SHOP,
         )
 
 
-class Shelf(AtBasket, frozen=True, tag=SHELF):
-    """A page of wares, each of which one tap buys."""
+class Shelf(Browsing, frozen=True, tag=SHELF):
+    """A page of wares, in a line each."""
+
+    def fallback(self) -> Page:
+        return ShopList()
 
     def open(self, view: View) -> Screen:
         shop = self.place(view)
         found = self.found(view)
         paging = self.paging(found)
         quoted = self.quoted(view, found)
-        lines = [*show_means(view, shop), *self._about(view, shop)]
         links = page_links(paging, lambda number: replace(self, page=number))
         if paging.pages > 1 or self.search:
-            links.append(Link("Search", self.here(SearchShop)))
-        if view.played and not shop:
-            systems = systems_of(view.books, view.played)
-            links += [link for system in systems for link in panel_of(system).market_links(view)]
-        if basket := self.held(view):
-            total = show_listed(view.books, *basket)
-            lines.append(f"In your basket: {plural(len(basket), 'thing')}, listed at {total}")
-            links.append(Link(f"Basket ({len(basket)})", self.here(Basket), "primary"))
+            links.append(self.search_link())
+        links += self.basket_links(view)
+        if paging.pages == 1 and not shop:
+            links += _games_own_ways(view)
         return Screen(
-            shop.name if shop else _OPEN_MARKET,
+            shop.name if shop else OPEN_MARKET,
             show_count(found, paging, self.wanted(view)),
-            lines,
-            rows=[self._row(view, offering, quote) for offering, quote in quoted],
-            menus=[*self._ware_menus(view.books, quoted), self._category_menu(view)],
+            closed_notice(shop),
+            rows=[*means_at(view, shop), *(_ware_row(view, *each) for each in quoted)],
+            menus=list(self._menus(view, quoted)),
             links=links,
             back=self._back(view),
+            working=terms_of(shop) if shop and not (self.search or self.page) else (),
+            icon=Icon.SHOP if shop else "",
         )
 
-    def _about(self, view: View, shop: Shop | None) -> list[str]:
-        """Give a shop's terms or, at the start of the open market, where else there is to go."""
-        if shop and shop.closed:
-            return ["It is closed, so only GMs see this.", *terms_of(shop)]
-        if shop:
-            return terms_of(shop)
-        names = [each.name for each in _shops_here(view)]
-        if self.search or self.page or not names:
-            return []
-        if more := names[_SHOPS_NAMED:]:
-            names[_SHOPS_NAMED:] = [f"{len(more)} more"]
-        return [f"Back leads to the shops: {join_words(names)}."]
-
-    def _row(self, view: View, offering: Offering, quote: Quote) -> Row:
-        books = view.books
-        price = offering.price_text(books)
-        if not _within_reach(offering, quote):
-            outlook = show_outlook(books, offering, quote if view.played else None)
-            return Row(offering.ware.name, price, outlook)
-        notes = [show_outlook(books, offering)]
-        cost = show_cost(books, offering, quote)
-        if cost != price:
-            notes.append(f"{price} at list price")
-        verb = "Buy"
-        if quote.chance < 1:
-            verb = "Roll to buy"
-            notes.append(show_chance(quote.chance))
-        link = Link(f"{verb} for {cost}", self.here(BuyOne, ware_id(offering, quote)))
-        return Row(offering.ware.name, note=" · ".join(filter(None, notes)), link=link)
-
-    def _ware_menus(
-        self, books: Books, quoted: Sequence[tuple[Offering, Quote]]
+    def _menus(
+        self, view: View, quoted: Sequence[tuple[Offering, Quote]]
     ) -> Iterator[Pick | Choose]:
-        choices = [
-            Choice(offering.ware.name, ware_id(offering, quote), show_cost(books, offering, quote))
-            for offering, quote in quoted
-            if _within_reach(offering, quote)
-        ]
-        yield Pick("Add to basket…", self.here(AddToBasket), Picking(choices, most=ROWS))
-        options = [
-            Option(each.label, self.here(BuySeveral, each.value), each.note) for each in choices
-        ]
-        yield Choose("Buy several of…", options)
-
-    def _category_menu(self, view: View) -> Choose:
-        names = self.categories(view)
-        options = [self.category_option(name) for name in names[:MOST_OPTIONS]]
-        if len(names) > MOST_OPTIONS:
-            options[-1] = Option("More categories…", self.here(Categories))
-        return Choose("Category…", options)
+        options = []
+        within_reach = []
+        for offering, quote in quoted:
+            name, address = offering.ware.name, ware_id(offering, quote)
+            cost = offering.show_cost(view.books, quote)
+            note = " · ".join(filter(None, [cost, offering.ware.note]))
+            options.append(Option(name, self.here(WarePage, address), note))
+            if is_within_reach(offering, quote):
+                within_reach.append(Choice(name, address, cost))
+        yield Choose("Look at one…", options)
+        picking = Picking(within_reach, most=WARES_ON_A_PAGE)
+        yield Pick("Add to basket…", self.here(AddToBasket), picking)
 
     def _back(self, view: View) -> Page | None:
-        if self.search:
-            return Shelf(self.shop)
-        return ShopList() if _shops_here(view) else None
+        if self.search or self.has_front(view):
+            return ShopFront(self.shop)
+        return ShopList() if self.shop else None
 
 
 class Categories(AtShelf, frozen=True, tag="kinds"):
@@ -158,18 +198,31 @@ class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
         return self.shelf_of(search or self.search, page - 1)
 
 
-def _within_reach(offering: Offering, quote: Quote) -> bool:
-    """It can be so with no chance at all, in a game that has a next step after a failure."""
-    is_closed = offering.shop is not None and offering.shop.closed
-    return not (is_closed or offering.left == 0 or quote.obstacle)
+def _wares_row(lead: str, categories: Sequence[str]) -> Row:
+    note = capitalised(name_a_few(categories, _CATEGORIES_NAMED))
+    return Row(lead, note=note, icon=Icon.PURCHASE)
+
+
+def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:
+    text = " · ".join(filter(None, [offering.ware.name, show_unusual(view, offering, quote)]))
+    return Row("", text, figure=offering.show_cost(view.books, quote))
+
+
+def _games_own_ways(view: View) -> list[Link]:
+    systems = systems_of(view.books, view.played) if view.played else []
+    return [link for system in systems for link in panel_of(system).market_links(view)]
 
 
 def _shops_here(view: View) -> list[Shop]:
     return sorted(shops_trading(view.books, view.places), key=lambda shop: shop.name.casefold())
 
 
-def _shop_row(shop: Shop) -> Row:
+def _shop_option(shop: Shop) -> Option:
     note = plural(shop.wares, "ware")
     if shop.buys_back:
-        note += f" · buys back at {shop.buys_back}%"
-    return Row(shop.name, note=note, link=Link("Enter", Shelf(shop.id)))
+        note += f" · buys things at {shop.buys_back}%"
+    return Option(shop.name, ShopFront(shop.id), note)
+
+
+def _turned_to(start: int) -> ShopList:
+    return ShopList(page=start)

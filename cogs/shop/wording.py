@@ -1,23 +1,29 @@
 """What a shop's pages say of the wares, and of the buyer."""
 
-from cogs.ui.pages import View
+from collections.abc import Sequence
+
+from cogs.render.markup import shortened
+from cogs.ui.pages import Row, View
 from cogs.ui.paging import Paging
 from rules.economy.charges.charge import show_arrears
-from rules.economy.market import Market, Quote
+from rules.economy.market import Quote, markets_of
 from rules.economy.shops.browsing import Offering, WaresFound
-from rules.economy.shops.cards import show_chance, show_saving
+from rules.economy.shops.cards import show_chance
 from rules.economy.shops.records import Shop
-from rules.engine import Books
 from rules.features.system import systems_of
+from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import plural
+from rules.text.words import join_words, plural
+
+OPEN_MARKET = "The open market"
+_LONGEST_NAMED = 30
 
 
 def show_count(found: WaresFound, paging: Paging, search: str) -> str:
     if not paging.total and search:
-        return f"Nothing here fits {quoted(search)}. Try a shorter word, or a category."
+        return f"Nothing here fits {quoted(search)}. Try a shorter word."
     if not paging.total:
-        return "Nothing is for sale here yet."
+        return "Nothing is listed here yet."
     count = plural(paging.total, "ware")
     if search:
         count += f" for {quoted(search)}"
@@ -28,38 +34,40 @@ def show_count(found: WaresFound, paging: Paging, search: str) -> str:
     return f"{count} · page {paging.number + 1:,} of {paging.pages:,}"
 
 
-def show_cost(books: Books, offering: Offering, quote: Quote) -> str:
-    """Give what this buyer would really pay for one, which can be less than its price."""
-    is_waived = offering.ware.price and not quote.cost
-    return "free" if is_waived else offering.market.show_price(books, quote.cost)
+def name_a_few(names: Sequence[str], most: int) -> str:
+    named = [shortened(name, _LONGEST_NAMED) for name in names[:most]]
+    if more := len(names) - len(named):
+        named.append(f"{more:,} more")
+    return join_words(named)
 
 
-def show_outlook(books: Books, offering: Offering, quote: Quote | None = None) -> str:
-    """Say what a buyer should know besides the price."""
-    parts = [offering.ware.note]
+def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
+    """Give the one thing, if any, that most stands between a buyer and a ware."""
     if offering.left == 0:
-        parts.append("sold out")
-    elif offering.left:
-        parts.append(f"{offering.left:,} left")
-    if quote and offering.left != 0:
-        parts.append("cannot afford" if quote.obstacle else show_chance(quote.chance))
-        parts.append(show_saving(books, offering.market, offering.ware.price, quote.cost))
-    return " · ".join(filter(None, parts))
+        return "sold out"
+    if view.played and quote.obstacle:
+        return "out of reach"
+    if view.played and quote.chance < 1:
+        return show_chance(quote.chance)
+    return f"{offering.left:,} left" if offering.left else ""
 
 
-def show_means(view: View, shop: Shop | None = None) -> list[str]:
-    """Say what the character has to pay with, and what has first call on it."""
-    if view.played is None:
-        return [] if view.books.viewer.gm else ["You need a character to buy. Start with /play."]
-    systems = [
-        system
-        for system in systems_of(view.books, view.played)
-        if system.name in view.books.declared(Market)
-    ]
-    if shop:
-        systems = [system for system in systems if system.name == shop.system]
-    means = " · ".join(system.glance(view.books, view.played) for system in systems)
-    lines = [f"You have: {means}" if means else "You have nothing to pay with here yet."]
-    if owed := show_arrears(view.books, view.played):
-        lines.append(f"You owe {owed} in arrears, which come first.")
-    return lines
+def means_rows(view: View, system: str = "") -> list[Row]:
+    """Say what the character can really spend, in one game or in all of theirs."""
+    books, buyer = view.books, view.played
+    if buyer is None:
+        return [] if books.viewer.gm else [Row("", "You need a character to buy.")]
+    markets = markets_of(books, systems_of(books, buyer))
+    means = [each.show_means(books, buyer) for each in markets if system in ("", each.system)]
+    text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
+    owed = show_arrears(books, buyer)
+    note = f"After the {owed} that you owe, which comes first" if owed else ""
+    return [Row("", text, note, icon=Icon.MONEY)]
+
+
+def means_at(view: View, shop: Shop | None) -> list[Row]:
+    return means_rows(view, shop.system if shop else "")
+
+
+def closed_notice(shop: Shop | None) -> list[str]:
+    return ["It is closed, so only GMs see this."] if shop and shop.closed else []

@@ -11,12 +11,11 @@ from rules.economy.catalogue import (
     put_back_on_market,
 )
 from rules.economy.market import Market
-from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Turn, Typed
+from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Turn, Typed
 from rules.features.registers import Cells, Register
 from rules.text.amounts import read_choice
 from rules.text.icons import Icon
 from rules.text.names import find_named
-from rules.text.words import plural
 
 
 class Enlist(Action, frozen=True, tag="gm.enlist"):
@@ -112,19 +111,6 @@ def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
     catalogues = books.declared(Catalogue)
     offered = tuple(each.name for each in catalogues_on(books))
     return catalogues[find_named(name, catalogues) or read_choice(name, offered)]
-
-
-def browse(books: Books, catalogue: Catalogue[Listing]) -> Report:
-    rows = catalogue.on_sale(books)
-    own: list[str] = []
-    bundled: list[str] = []
-    for row in rows:
-        lines = own if books.at(row.ref) else bundled
-        lines.append(f"{row.name}: {figures(books, catalogue, row)}")
-    sections = [Section("This campaign's", own), Section("Bundled", bundled)]
-    off = [row.name for row in catalogue.rows(books) if not is_on_sale(books, row)]
-    sections.insert(0, Section("Off the market", off))
-    return Report(f"The {catalogue.name} catalogue", [plural(len(rows), "row")], sections)
 
 
 def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:

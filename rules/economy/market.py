@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from rules.economy.arrears import owed_by
 from rules.economy.cards import bought
 from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item, Outlay
@@ -94,6 +95,8 @@ class Market(Declared, ABC):
     currency: Currency
     priced_in_currency = True
     """Whether a price is an amount of its currency, and not of something that no one holds."""
+    fine_print = ""
+    """Explains the terms in its wares' notes."""
 
     @property
     def name(self) -> str:
@@ -175,6 +178,25 @@ class Market(Declared, ABC):
 
     def show_price(self, books: Books, price: int) -> str:
         return self.currency.show(books, price)
+
+    def spendable(self, books: Books, buyer: Character) -> int:
+        """Give what a buyer holds, less the arrears that have first call on it."""
+        owed = owed_by(books, buyer, self.currency.name)
+        return max(0, self.currency.held(books, buyer) - owed)
+
+    def show_means(self, books: Books, buyer: Character) -> str:
+        """Say what a buyer can really spend."""
+        if owed_by(books, buyer, self.currency.name):
+            return self.show_price(books, self.spendable(books, buyer))
+        return self.currency.show_held(books, buyer)
+
+    def shortfall(self, books: Books, buyer: Character, cost: int) -> int:
+        """Give how much a buyer lacks. It tells of their purse, so it is for no public card."""
+        if not self.priced_in_currency:
+            return 0
+        if books.viewer.gm:  # A GM may spend what is owed.
+            return max(0, cost - self.currency.held(books, buyer))
+        return max(0, cost - self.spendable(books, buyer))
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """Say how `buy` would go. It changes nothing."""

@@ -7,7 +7,7 @@ from cogs.ledger import history
 from cogs.render.addresses import IN_USE, SUBMIT, new_opening, write_page
 from cogs.render.controls import ControlWriter, fits_in_an_id
 from cogs.shop import base
-from cogs.shop.buying import BuySeveral
+from cogs.shop.buying import HowMany, WarePage
 from cogs.ui.pages import Link, ToCog
 
 CAMPAIGN = 2**47
@@ -20,7 +20,7 @@ WORDS = "w" * history.LONGEST_SEARCH
 @pytest.mark.parametrize(
     ("character", "page"),
     [
-        (ID, BuySeveral(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)),
+        (ID, WarePage(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)),
         (ID, history.HistoryPage(None, WORDS, after=ENTRY)),
         (IN_USE, history.HistoryPage(ID, WORDS, after=ENTRY)),
         (ID, ApproveAll(OFFER, OFFER, 999)),
@@ -32,7 +32,7 @@ def test_the_longest_address_fits(character, page):
 
 
 def test_the_longest_form_has_room_for_an_id_of_its_own():
-    page = BuySeveral(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)
+    page = HowMany(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)
     assert len(new_opening(ToCog(SUBMIT, (ID, write_page(page))).custom_id(CAMPAIGN))) <= 100
 
 

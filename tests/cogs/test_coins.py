@@ -92,7 +92,7 @@ async def test_a_gms_own_prices_are_in_the_campaigns_coins(gm):
     await gm.click(await gm.pick(upload, "Read the file as", "ware"), "Import")
     listed = await gm("gm catalogue show", catalogue="ware")
     assert "2 rows" in listed
-    assert "Medpac: price 100 credits" in listed
+    assert "Medpac your own\nprice 100 credits" in listed
 
 
 async def test_a_roster_comes_back_as_it_went_out(tuck, gm):

@@ -13,6 +13,11 @@ async def newcomer(person, gm, system):
     return await panel.submit(name="Tess")
 
 
+async def buy_the_first_ware(panel, category="Browse a category"):
+    for label in ("Shop", category, "Look at one", "Buy"):
+        await panel.tap(label)
+
+
 async def owns_something(person):
     return "Owns" in await Tapper(person).open()
 
@@ -24,8 +29,7 @@ async def test_wealth(ana, gm, dice):
     await panel.tap("Confirm")
     await panel.tap("Set up Profession")
     await panel.submit(ranks="4")
-    await panel.tap("Shop")
-    await panel.tap("Buy")
+    await buy_the_first_ware(panel)
     assert await owns_something(ana)
     assert panel.taps <= 10
 
@@ -46,8 +50,7 @@ async def test_points(ana, gm):
     panel = await newcomer(ana, gm, "points")
     await panel.tap("Set up")
     await panel.submit()
-    await panel.tap("Shop")
-    await panel.tap("Buy")
+    await buy_the_first_ware(panel)
     assert await owns_something(ana)
     assert panel.taps <= 10
 
@@ -55,8 +58,7 @@ async def test_points(ana, gm):
 async def test_coins(ana, gm):
     panel = await newcomer(ana, gm, "coins")
     await gm("gm award", to="Tess", coins="100 gp")
-    await panel.tap("Shop")
-    await panel.tap("Buy")
+    await buy_the_first_ware(panel, "Weapon")
     assert await owns_something(ana)
     assert panel.taps <= 10
 
@@ -67,8 +69,7 @@ async def test_assets(ana, gm):
     await panel.submit()
     assert "0 Assets to spend\nA GM awards them" in panel
     await gm("gm award", to="Tess", assets="1")
-    await panel.tap("Shop")
-    await panel.tap("Buy")
+    await buy_the_first_ware(panel, "Vehicle")
     await gm.click(panel.card, "Approve")
     assert "1 piece of Property" in await Tapper(ana).open()
     assert panel.taps <= 10

@@ -45,7 +45,7 @@ async def game(request, gm, ana, ben):
 @pytest.fixture
 async def owner(game, ana):
     """Ana, whose Mara has three of the ware."""
-    await ana("shop buy", shop="Forge", item=game.ware, quantity=3)
+    await ana.confirms("shop buy", "Buy", shop="Forge", item=game.ware, quantity=3)
     return ana
 
 
@@ -59,21 +59,22 @@ async def stock_up(gm, game, names, category=lambda name: ""):
     await gm.click(preview, preview.buttons[0])
 
 
-async def test_one_tap_at_the_shelf_buys(game, ana):
-    panel = await at_home(ana, "Shop", "Enter")
+async def test_a_ware_is_picked_and_bought(game, ana):
+    panel = await at_home(ana, "Shop", "Forge")
     assert "5 left" in panel
-    await panel.tap("Buy")
-    assert panel.taps == 3
+    await (await panel.tap(game.ware)).tap("Buy")
+    assert panel.taps == 4
     assert f"Mara bought {game.ware} at Forge" in panel.card
     assert not panel.card.private
     assert "4 left" in panel
 
 
 async def test_several_are_bought_and_a_mistake_is_named(game, ana):
-    panel = await at_home(ana, "Shop", "Enter")
-    await (await panel.choose("Buy several", game.ware)).submit(quantity="6")
+    panel = await at_home(ana, "Shop", "Forge", game.ware)
+    await (await panel.tap("Buy several")).submit(quantity="6")
     assert "only 5 left" in panel
     await (await panel.tap("Try again")).submit(quantity="5")
+    await panel.tap(panel.screen.buttons[0])
     if game.system == "points":
         await panel.tap("Buy anyway")
     assert f"5 × {game.ware}" in panel.card
@@ -90,7 +91,9 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
     await stock_up(gm, game, names)
     await gm("gm award", to="Mara", **game.award)
     public = public_cards(ana)
-    panel = await at_home(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Forge")
+    if "Browse a category…" in [each.get("placeholder") for each in panel.screen.controls]:
+        await panel.tap("Everything")
     for turn in ("Next", "Next", "Basket (15)"):
         await panel.choose("Add to basket", *panel.options("Add to basket"))
         await panel.tap(turn)
@@ -101,45 +104,47 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
         await panel.tap("Buy anyway")
     assert "Mara bought 15 things at Forge" in panel.card
     assert public_cards(ana) == public + 1
-    assert "In your basket" not in panel
+    assert "It is empty" in panel
 
 
 @in_coins
 async def test_a_basket_is_kept_changed_and_emptied(game, ana, table):
-    panel = await at_home(ana, "Shop", "Enter")
-    await (await panel.choose("Buy several", game.ware)).submit(quantity="2", basket=True)
+    panel = await at_home(ana, "Shop", "Forge", game.ware)
+    await (await panel.tap("Buy several")).submit(quantity="2", basket=True)
     await table.restart()
     await panel.choose("Add to basket", game.ware)
-    assert "In your basket: 1 thing, listed at 30 gp" in panel
-    await (await panel.tap("Basket")).tap("Back")
-    await (await panel.tap("Basket")).tap("Empty")
-    assert "In your basket" not in panel
-    assert "You have: 100 gp" in panel
+    assert "30 gp for 1 thing" in await panel.tap("Basket (1)")
+    await panel.tap("Back")
+    for label in ("Basket", "Change", "Empty"):
+        await panel.tap(label)
+    assert panel.screen.buttons == ["Back"]
+    assert "You have 100 gp" in panel
 
 
 @in_coins
 async def test_a_stale_button_never_pays_a_new_price(game, gm, ana):
-    panel = await at_home(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", "Forge", game.ware)
     await gm("shop stock", shop="Forge", item=game.ware, price="90 gp")
     await panel.tap("Buy")
     assert panel.card is None
     assert "just changed" in panel
-    assert "Buy for 90 gp" in panel.screen.buttons
+    assert "Buy for 90 gp" in (await panel.tap(game.ware)).screen.buttons
 
 
 @in_coins
 async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(game, gm, ana):
     names = [f"Nail {number:04}" for number in range(4999)]
     await stock_up(gm, game, names, lambda name: f"Bin {int(name[-4:]) % 40:02}")
-    panel = await at_home(ana, "Shop", "Enter", "Next")
-    assert "5,000 wares · page 2 of 715" in panel
+    panel = await at_home(ana, "Shop", "Forge", "Everything", "Next")
+    assert "5,000 wares · page 2 of 834" in panel
     assert "Nail 0007" in panel
-    await (await panel.tap("Search")).submit(page="715")
+    await (await panel.tap("Search")).submit(page="834")
     assert "Sunsword" in panel
     await (await panel.tap("Search")).submit(search='"4321')
-    await panel.tap("Buy")
+    await (await panel.tap("Nail")).tap("Buy")
     assert "bought Nail 4321" in panel.card
-    await (await panel.choose("Category", "More")).choose("Bin 25 to", "Bin 39")
+    await panel.tap("Back")
+    await (await panel.choose("Browse a category", "More")).choose("Bin 25 to", "Bin 39")
     assert "124 wares for “Bin 39”" in panel
 
 
@@ -147,9 +152,10 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
     panel = await at_home(mara, "Shop", "Search")
     await panel.submit(search="BMW M3")
     assert "40% chance" in panel  # A WB of +17 finds PDC 30 on a 13 or more.
-    assert panel.screen.buttons[0].startswith("Roll to buy for $")
+    assert (await panel.tap("BMW")).screen.buttons[0].startswith("Roll to buy for $")
+    await panel.tap("Back")
     await (await panel.tap("Search")).submit(search="Learjet")
-    assert "cannot afford" in panel
+    assert "out of reach" in panel
     assert panel.screen.buttons == ["Search", "Odds, pools and unlisted things", "Back"]
 
 
@@ -159,7 +165,7 @@ async def test_a_closed_shop_shows_nothing(game, gm, ana):
     await gm("shop close", shop="Forge")
     await panel.tap("Enter")
     assert "not open here" in panel
-    assert "Forge" not in await panel.tap("Shop")
+    assert "Forge" not in panel
 
 
 @pytest.mark.parametrize(
@@ -309,10 +315,10 @@ async def test_a_possession_is_sold_on_the_open_market(mara, gm):
 async def test_the_fullest_shelf_keeps_within_discords_limits(game, gm, ana):
     names = [f"{number:02}{'*_' * 39}" for number in range(21)]
     await stock_up(gm, game, names, lambda name: name)
-    panel = await at_home(ana, "Shop", "Enter", "Next")
+    panel = await at_home(ana, "Shop", "Forge", "Everything", "Next")
     await panel.choose("Add to basket", *panel.options("Add to basket"))
-    assert panel.screen.buttons[7:] == ["Previous", "Next", "Search", "Basket (7)", "Back"]
-    assert names[13] in panel
+    assert panel.screen.buttons == ["Previous", "Next", "Search", "Basket (6)", "Back"]
+    assert names[11] in panel
 
 
 async def shelf_with(person, search):
@@ -323,36 +329,40 @@ async def shelf_with(person, search):
 async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mara):
     # The table takes nothing for a PDC at or below the WB. A Katana is PDC 12.
     panel = await shelf_with(mara, "katana")
-    assert "$158.49 at list price" in panel
+    assert "Katana · free" in panel
+    assert "Its $158.49 is small change to you" in await panel.tap("Katana")
     await panel.tap("Buy for free")
     assert "$158.49 is small change to a Wealth Bonus of +17, so it is free." in panel.card
-    assert "You have: $50,118.72" in panel
+    assert "You have $50,118.72" in panel
 
 
 async def test_a_shelf_and_a_basket_give_the_tables_cost_where_that_is_less(mara, gm):
     # PDC 34 is $25,118.86. From +17 it is three steps down, to $25,118.86, so $24,999.86.
     await gm("gm catalogue item", name="Lab rig", pdc="34")
     panel = await shelf_with(mara, "lab rig")
-    assert "Buy for $24,999.86" in panel.screen.buttons
+    assert "Buy for $24,999.86" in (await panel.tap("Lab rig")).screen.buttons
+    assert "Its list price is $25,118.86" in panel
     basket = await mara("shop basket", add="Lab rig")
     assert "$24,999.86 for 1 thing" in basket
-    assert "$25,118.86" in basket
+    assert "$25,118.86" in await mara.click(basket, "Change")
 
 
 async def test_a_shelfs_menus_give_the_same_cost_as_its_button(mara):
     panel = await shelf_with(mara, "katana")
     options = [option for each in panel.screen.controls for option in each.get("options", ())]
-    assert [each["description"] for each in options if each["label"] == "Katana"] == ["free"] * 2
+    notes = [each["description"] for each in options if each["label"] == "Katana"]
+    assert notes == ["free · PDC 12", "free"]
 
 
 async def test_a_shelf_tells_a_debtor_of_their_arrears_before_they_try_to_buy(mara, gm):
     await gm("gm set", character="Mara", field="arrears", value="$70")
-    assert "You owe $70.00 in arrears" in await shelf_with(mara, "katana")
+    assert "After the $70.00 that you owe" in await shelf_with(mara, "katana")
 
 
 async def test_a_stale_free_button_charges_nothing(mara, gm):
     panel = await shelf_with(mara, "katana")
+    await panel.tap("Katana")
     await gm("campaign set", setting="wealth_payment", value="exact")
     await panel.tap("Buy for free")
     assert "nothing was done" in panel
-    assert "Buy for $158.49" in panel.screen.buttons
+    assert "Katana · $158.49" in panel

@@ -163,7 +163,8 @@ async def by_basket(dex, shop):
 
 async def by_shelf(dex, shop):
     shelf = Tapper(dex)
-    shelf.screen = await dex("shop browse", **shop)
+    shelf.screen = await dex("shop browse", search="Yacht", **shop)
+    await shelf.tap("Yacht")
     return (await shelf.tap("Roll to buy")).screen
 
 

@@ -39,10 +39,11 @@ async def undo(gm, entry):
 async def test_the_open_market_shows_prices_means_and_shops(town, ana):
     first = await ana("shop browse")
     assert first.private
-    assert f"the shops: {FORGE}" in first
-    assert "page 2 of" in await ana.click(first, "Next")
-    assert "Buy for 15 gp" in (await ana("shop browse", search="longsword")).buttons
-    assert "1,000 gp\ncannot afford" in await ana("shop browse", search="spyglass")
+    assert f"1 shop\n{FORGE}" in first
+    assert "You have 100 gp" in first
+    assert "page 2 of" in await at_home(ana, "Shop", "Everything", "Next")
+    assert "Longsword · 15 gp" in await ana("shop browse", search="longsword")
+    assert "Spyglass · out of reach · 1,000 gp" in await ana("shop browse", search="spyglass")
     assert "Nothing here fits" in await ana("shop browse", search="zzz")
 
 
@@ -55,12 +56,13 @@ async def test_a_shop_is_paged_and_has_categories(town, gm, ana, table):
     rows = "".join(f"{FORGE},Nail {n:02},1 cp,{'Iron' if n < 12 else 'Tin'}\n" for n in range(25))
     preview = await gm.imports(f"shop,name,price,category\n{rows}")
     await gm.click(preview, preview.buttons[0])
-    first = await ana("shop browse", shop=FORGE)
-    assert "26 wares · page 1 of 4" in first
+    assert "26 wares\nIron and Tin" in await ana("shop browse", shop=FORGE)
+    first = (await at_home(ana, "Shop", FORGE, "Everything")).screen
+    assert "26 wares · page 1 of 5" in first
     await table.restart()
     second = await ana.click(first, "Next")
-    assert "Nail 07" in second
-    assert "Nail 06" not in second
+    assert "Nail 06" in second
+    assert "Nail 05" not in second
     assert "13 wares" in await ana("shop browse", shop=FORGE, search="tin")
 
 
@@ -76,25 +78,26 @@ async def test_a_long_category_is_told_from_another_that_starts_alike(town, gm, 
 async def test_the_command_opens_the_panels_shelf_and_buys_for_whoever_is_named(town, gm, ana):
     panel = await at_home(ana, "Shop", "Enter")
     assert (await ana("shop browse", shop=FORGE)).text == panel.screen.text
-    shelf = await gm("shop browse", shop=FORGE, character="Dex")
-    assert "Dex bought Sunsword" in await gm.click(shelf, "Buy for 10 gp")
+    shelf = await Tapper(gm).open("shop browse", shop=FORGE, character="Dex")
+    assert "Dex bought Sunsword" in await (await shelf.tap("Sunsword")).tap("Buy for 10 gp")
 
 
 async def test_someone_with_no_character_can_look_but_not_buy(town, table):
     stranger = table.home.join("cy")
-    shelf = await stranger("shop browse", shop=FORGE)
-    assert "Sunsword 10 gp\n3 left" in shelf
+    shelf = await Tapper(stranger).open("shop browse", shop=FORGE)
+    assert "Sunsword · 3 left · 10 gp" in shelf
     assert "It buys things for 50%" in shelf
-    assert shelf.buttons == ["Back"]
-    assert "page 2 of" in await stranger.click(await stranger("shop browse"), "Next")
+    assert (await shelf.tap("Sunsword")).screen.buttons == ["Back"]
+    market = await Tapper(stranger).open("shop browse")
+    assert "page 2 of" in await (await market.tap("Everything")).tap("Next")
 
 
 async def test_a_gm_can_look_round_a_closed_shop_but_not_buy(town, gm):
     await gm("shop close", shop=FORGE)
-    shelf = await gm("shop browse", shop=FORGE, character="Mara")
+    shelf = await Tapper(gm).open("shop browse", shop=FORGE, character="Mara")
     assert "It is closed, so only GMs see this" in shelf
-    assert "Sunsword 10 gp" in shelf
-    assert shelf.buttons == ["Back"]
+    assert "Sunsword · 3 left · 10 gp" in shelf
+    assert (await shelf.tap("Sunsword")).screen.buttons == ["Back"]
 
 
 async def test_suggestions_show_the_price_and_a_pasted_label_works(town, ana):
@@ -156,6 +159,7 @@ async def test_bad_input_changes_nothing(town, gm, ana):
 async def take_out(person, basket, name):
     panel = Tapper(person)
     panel.screen = basket
+    await panel.tap("Change")
     return (await panel.choose("Take out", name)).screen
 
 
@@ -186,7 +190,7 @@ async def test_taking_out_the_last_line_empties_the_basket(town, ana):
 async def test_a_line_that_fails_is_named_and_the_rest_stand(town, ana, ben):
     await ana("shop basket", add="3 x Sunsword", shop=FORGE)
     basket = await ana("shop basket", add="Dagger; 5 x Longsword")
-    assert "75 gp, it is more than Mara can afford" in basket  # After the 32 gp before it.
+    assert "5 × Longsword, 75 gp: 7 gp short" in basket  # After the 32 gp before it.
     await ben("shop buy", item="Sunsword", shop=FORGE)
     bought = await ana.click(basket, "Buy")
     assert f"3 × Sunsword: {FORGE} has only 2 left" in bought
@@ -207,7 +211,7 @@ async def test_a_changed_price_is_shown_and_not_charged(town, gm, ana):
     basket = await ana("shop basket", add="Sunsword", shop=FORGE)
     await gm("shop stock", shop=FORGE, item="Sunsword", price="12 gp")
     again = await ana.click(basket, "Buy")
-    assert "Sunsword: 10 gp → 12 gp" in again
+    assert "Sunsword is now 12 gp, not 10 gp" in again
     assert "100 gp" in await purse(ana)
     assert "12 gp" in await ana.click(again, "Buy")
 
@@ -242,7 +246,7 @@ async def test_a_closed_shop_does_no_trade(town, gm, ana):
     assert "is closed" in await ana.refused("shop browse", shop=FORGE)
     assert await ana.suggestions("shop buy", "item", shop=FORGE) == []
     await gm("shop open", name=FORGE)
-    assert (await ana.click(page, "Buy")).entry
+    assert "bought Sunsword" in await ana.confirms("shop basket", "Buy")
 
 
 async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
@@ -253,8 +257,8 @@ async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
     assert "another channel" in await ana.refused("shop buy", item="Sunsword", shop=FORGE)
     assert "another channel" in await ana.refused_click(sale, "Sell")
     await ana.at(bree)("shop basket", add="Sunsword", shop=FORGE)
-    elsewhere = await ana.confirms("shop basket", "Buy")
-    assert "⚠" in elsewhere
+    elsewhere = await ana("shop basket")
+    assert "Buy" not in elsewhere.buttons
     assert "another channel" in elsewhere
     await gm("campaign set", setting="approvals", value="everything")
     await ana.at(bree).click(await ana.at(bree)("shop basket"), "Buy")
@@ -273,7 +277,7 @@ async def test_selling_shows_its_price_first_and_restocks(town, gm, ana):
 
 
 async def test_selling_several_restocks_each_of_them(town, gm, ana):
-    await ana("shop buy", item="Sunsword", shop=FORGE, quantity=3)
+    await ana.confirms("shop buy", "Buy", item="Sunsword", shop=FORGE, quantity=3)
     sale = await ana.confirms("shop sell", "Sell", item="Sunsword", quantity=2)
     assert "70 gp → 80 gp" in await ana.in_full(sale)
     assert "2 left" in await swords(gm)
@@ -300,7 +304,7 @@ async def test_the_open_market_shows_a_price_before_it_buys(mara):
 @pytest.mark.parametrize(("restocked", "left"), [(False, 1), (True, 3)])
 async def test_undoing_the_first_sale_touches_no_other_buyer(town, gm, ana, ben, restocked, left):
     first = await ana("shop buy", item="Sunsword", shop=FORGE)
-    await ben("shop buy", item="Sunsword", shop=FORGE, quantity=2)
+    await ben.confirms("shop buy", "Buy", item="Sunsword", shop=FORGE, quantity=2)
     if restocked:
         preview = await gm("cycle end")
         assert f"{FORGE} restocks 1 ware" in preview
@@ -386,10 +390,10 @@ async def test_any_line_of_a_long_basket_can_be_taken_out(town, gm, ana):
     rows = "".join(f"{FORGE},{name},1 cp\n" for name in names)
     await gm.click(await gm.imports(f"shop,name,price\n{rows}"), "Import")
     await ana("shop basket", add="; ".join(names), shop=FORGE)
-    panel = await at_home(ana, "Shop", "Enter", "Basket")
+    panel = await at_home(ana, "Shop", "Basket", "Change")
     await panel.choose("Take out (26–27)", "Nail 27")
     assert "26 things" in panel
-    basket = await ana("shop basket")
+    basket = await ana.click(await ana("shop basket"), "Change")
     (option,) = [each for each in basket.controls if "options" in each][-1]["options"]
     assert option["label"].startswith("Nail 26")
     assert "25 things" in await ana.pick(basket, "Take out (26", option["value"])
@@ -409,7 +413,7 @@ async def test_a_shop_issues_no_licence(mara, gm, licensed, black_market):
 
 
 async def test_a_service_is_paid_for_and_not_carried(town, ana):
-    await ana("shop buy", item="Stabling (1 day)", quantity=2)
+    await ana.confirms("shop buy", "Buy", item="Stabling (1 day)", quantity=2)
     sheet = await purse(ana)
     assert "99 gp" in sheet
     assert "Stabling" not in sheet

@@ -44,6 +44,11 @@ class Browser:
         self.channel.get_by_role("button", name=label).last.click()
         self._wait_until_idle()
 
+    def choose(self, menu, option):
+        self.channel.locator(".select-trigger").filter(has_text=menu).last.click()
+        self.page.get_by_role("option").filter(has_text=option).last.click()
+        self._wait_until_idle()
+
     def submit(self, **typed):
         """Send the open form. Each field is named by a word of its label."""
         form = self.page.get_by_role("dialog")

@@ -18,7 +18,7 @@ from rules.economy.money import Money
 from rules.economy.sharing.payouts import Payout
 from rules.economy.shops import selling as shop_selling
 from rules.economy.shops.buying import Buy
-from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameShop, StockShop
 from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
@@ -92,6 +92,7 @@ def _shops(random, books, me, other):
         *[Buy(me.id, (line,))] * 3,
         shop_selling.Sell(me.id, shop.id, "Katana"),
         opening if shop.closed else CloseShop(shop.id),
+        random.choice([RenameShop(shop.id, "Smithy"), DeleteShop(shop.id)]),
     ]
 
 

@@ -42,6 +42,8 @@ BY_COMMAND = {
     "shop open": {"system": "coins"},
     "shop stock": {"shop": BAZAAR, "item": "Torch"},
     "shop close": {"shop": BAZAAR},
+    "shop rename": {"shop": BAZAAR},
+    "shop delete": {"shop": BAZAAR},
     "ledger show": {"search": "Katana"},
     "ledger entry": {"number": 5},
     "wealth setup": {"ranks": "4", "character": _FRESH},

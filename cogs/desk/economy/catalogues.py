@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated
 
+from cogs.desk.economy.listings import CataloguePage
 from cogs.dispatch import Bot, Context, GmGroupCog, slash
 from cogs.dispatch.commands import Command, describe_options, filled_options, text_options
 from cogs.dispatch.internals import declare_on
@@ -15,8 +16,9 @@ from cogs.options.suggestions import (
     suggest_catalogue_rows,
     suggest_found,
 )
+from cogs.panel.panel import Panel
 from rules.economy.catalogue import Catalogue, Listing, catalogues_on, is_on_sale
-from rules.economy.enlisting import Delist, Enlist, browse, catalogue_called, is_sold
+from rules.economy.enlisting import Delist, Enlist, catalogue_called, is_sold
 from rules.systems import REGISTRY
 
 
@@ -78,7 +80,7 @@ class CatalogueCog(GmGroupCog, group_name="catalogue", group_description="Your o
     async def show(self, ctx: Context, catalogue: CatalogueName) -> None:
         """List a catalogue."""
         chosen = catalogue_called(ctx.books, catalogue)
-        await ctx.show(await ctx.read_books(lambda books: browse(books, chosen)))
+        await Panel(ctx).open(CataloguePage(chosen.name))
 
     @slash()
     async def remove(

@@ -5,35 +5,44 @@ from itertools import islice
 
 from msgspec import structs
 
-from cogs.desk.base import IN_ROWS
+from cogs.desk.economy.listings import CataloguePage
 from cogs.desk.economy.wares import SEARCH, matches_screen, ware_at
 from cogs.desk.setup.access import channel_picker
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Ticking, Typing
 from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View, short_id
+from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.characters.secrets import is_unrevealed
+from rules.economy.catalogue import catalogues_on
 from rules.economy.market import markets_on
-from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
+from rules.economy.shops.keeping import (
+    CloseShop,
+    DeleteShop,
+    OpenShop,
+    RenameShop,
+    StockShop,
+    require_unused_name,
+)
 from rules.economy.shops.records import (
     BUYS_BACK,
     Shop,
     Stock,
     by_name,
-    find_shop,
     find_stock,
     market_called,
     shop_by_id,
 )
 from rules.engine import Books, Refusal
+from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME
 from rules.text.words import plural
 from rules.values.reader import Choice
 from rules.values.readers import ANY
 
-_WARES_ON_A_PAGE = 7
+_SHOPS_ON_A_PAGE = 5
+_WARES_ON_A_PAGE = 6
 
 _SHARE = Box(
     "share", "It buys at this % of the price", BUYS_BACK, "At 0, it buys nothing from players"
@@ -47,7 +56,7 @@ class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
 
     def open(self, view: View) -> Screen:
         shops = sorted(view.books.owned(Shop), key=lambda shop: shop.name.casefold())
-        paging = Paging(len(shops), IN_ROWS, self.page)
+        paging = Paging(len(shops), _SHOPS_ON_A_PAGE, self.page)
         rows = [
             Row(shop.name, note=_summary(view, shop), link=Link("Manage", CounterPage(shop.id)))
             for shop in paging.cut(shops)
@@ -55,8 +64,23 @@ class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
         lines = []
         if not shops:
             lines.append("None yet. Players use the open market; a shop sells what you choose.")
+        catalogues = [
+            Option(
+                f"The {each.name} catalogue", CataloguePage(each.name), f"Each row is {each.about}"
+            )
+            for each in catalogues_on(view.books)
+        ]
         links = [Link("New shop", NewShopForm(), "primary"), *page_links(paging, AllShopsPage)]
-        return Screen("Shops", paging.caption, lines, rows=rows, links=links)
+        return Screen(
+            "Shops",
+            paging.caption,
+            lines,
+            rows=rows,
+            menus=[Choose("Read a catalogue…", catalogues)],
+            links=links,
+            icon=Icon.SHOP,
+            row_menu="Manage a shop…",
+        )
 
 
 class NewShopForm(DeskForm, frozen=True, tag="d.new_shop"):
@@ -70,8 +94,7 @@ class NewShopForm(DeskForm, frozen=True, tag="d.new_shop"):
         return Form("New shop", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        if shop := find_shop(view.books, answers.text("name")):
-            raise Refusal(f"There is a shop called {shop.name} already. Choose another name.")
+        require_unused_name(view.books, answers.text("name"))
         return Do(OpenShop(answers.text("name"), answers.text("system") or None), AllShopsPage())
 
 
@@ -92,14 +115,17 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         else:
             links.append(Link("Terms", ShopTermsForm(shop.id)))
             links.append(Link("Close it", ShopDoorPage(shop.id, opens=False)))
+        links.append(Link("Rename", RenameShopForm(shop.id)))
+        links.append(Link("Delete", DeleteShopPage(shop.id)))
         links += page_links(paging, lambda page: CounterPage(shop.id, page))
         return Screen(
             shop.name,
-            paging.caption,
-            [_summary(view, shop)],
+            " · ".join(filter(None, [_summary(view, shop), paging.caption])),
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
             back=AllShopsPage(),
+            icon=Icon.SHOP,
+            row_menu="Change a ware…",
         )
 
 
@@ -113,6 +139,33 @@ class ShopDoorPage(DeskPage, frozen=True, tag="d.door"):
         shop = shop_by_id(view.books, self.shop)
         action = OpenShop(shop.name) if self.opens else CloseShop(shop.id)
         return Do(action, CounterPage(shop.id))
+
+
+class RenameShopForm(DeskForm, frozen=True, tag="d.rename_shop"):
+    """Asks for a shop's new name."""
+
+    edits = True
+
+    shop: int
+
+    def form(self, view: View) -> Form:
+        name = Typing(shop_by_id(view.books, self.shop).name, longest=LONGEST_NAME)
+        return Form("Rename the shop", [Question("name", "Its name", name)])
+
+    def submit(self, view: View, answers: Answers) -> Do | CounterPage:
+        counter = CounterPage(self.shop)
+        if answers.text("name") == shop_by_id(view.books, self.shop).name:
+            return counter
+        return Do(RenameShop(self.shop, answers.text("name")), counter)
+
+
+class DeleteShopPage(DeskPage, frozen=True, tag="d.delete_shop"):
+    """Deletes a shop, once its rule has asked."""
+
+    shop: int
+
+    def open(self, view: View) -> Do:
+        return Do(DeleteShop(self.shop), AllShopsPage())
 
 
 class ShopTermsForm(DeskForm, frozen=True, tag="d.terms"):
@@ -222,9 +275,11 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
 
 
 def _summary(view: View, shop: Shop) -> str:
-    parts = ["Closed" if shop.closed else "Open", plural(shop.wares, "ware"), shop.system.title()]
+    parts = ["Closed" if shop.closed else "Open", plural(shop.wares, "ware")]
+    if [each.system for each in markets_on(view.books)] != [shop.system]:
+        parts.append(shop.system.title())
     if is_unrevealed(view.books, shop.secret_entry):
-        parts.append(f"a secret until you reveal entry {shop.secret_entry}")
+        parts.append("secret until you reveal it")
     if shop.buys_back:
         parts.append(f"buys at {shop.buys_back}%")
     if shop.channel:
@@ -241,7 +296,7 @@ def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
     price = market_called(books, shop.system).show_price(books, stock.price)
     left = f"{stock.left:,} in stock" if stock.limited else ""
     change = Link("Change", ChangeWareForm(shop.id, page, short_id(stock.key)))
-    return Row(stock.name, price, left, change)
+    return Row("", " · ".join(filter(None, [stock.name, left])), link=change, figure=price)
 
 
 def _stock_questions(stock: Stock, price: str, hint: str) -> list[Question]:

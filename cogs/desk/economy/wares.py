@@ -7,7 +7,7 @@ from cogs.ui.forms import Question, Typing
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Link, Option, Page, Screen, short_id
 from cogs.ui.paging import MOST_OPTIONS
-from rules.economy.market import Market, Ware
+from rules.economy.market import Market, Ware, markets_on
 from rules.engine import Books
 from rules.text.names import quoted
 
@@ -47,4 +47,5 @@ def _matching(books: Books, market: Market, search: str) -> list[Ware]:
 
 
 def _note(books: Books, market: Market, ware: Ware) -> str:
-    return f"{market.show_price(books, ware.price)} · {market.system.title()}"
+    price = market.show_price(books, ware.price)
+    return f"{price} · {market.system.title()}" if len(markets_on(books)) > 1 else price

@@ -6,7 +6,7 @@ kept in a slot for that character, and so it closes in the transaction that buys
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from msgspec.structs import replace
 
@@ -94,13 +94,22 @@ class BuyBasket(Action, frozen=True, tag="shop.buy_basket"):
             raise
 
 
+class QuotedLine(NamedTuple):
+    """A line of a basket, and how buying it would go after those above it."""
+
+    line: Line
+    quote: Quote
+    short: int = 0
+    """How much the buyer lacks for it."""
+
+
 def basket_slot(character: int) -> str:
     return f"basket {character}"
 
 
 def quote_basket(
     books: Books, history: History, channels: Sequence[int], basket: BuyBasket, entry: int
-) -> Iterator[tuple[Line, Quote]]:
+) -> Iterator[QuotedLine]:
     """Buy in a draft with the best dice, so that each line's quote counts what went before."""
     draft = books.scratch()
     turn = Turn(basket, draft, books.viewer, lambda sides: sides, entry, history, channels=channels)
@@ -111,8 +120,22 @@ def quote_basket(
             quote = available(turn, buyer, line).quote(draft, buyer, line.quantity)
             try_line(turn, buyer, line)
         except Refusal as refusal:
-            quote = Quote(line.total, Fraction(0), str(refusal))
-        yield line, quote
+            yield _refused(turn, buyer, line, refusal)
+        else:
+            yield QuotedLine(line, quote)
+
+
+def _refused(turn: Turn, buyer: Character, line: Line, refusal: Refusal) -> QuotedLine:
+    """Say how far short the buyer is, unless more money would not get it either."""
+    failed = Quote(line.total, Fraction(0), str(refusal))
+    try:
+        offering = offering_for(turn.books, buyer, line, turn.channels)
+        require_in_stock(offering, line.quantity)
+    except Refusal:
+        return QuotedLine(line, failed)
+    cost = offering.quote(turn.books, buyer, line.quantity).cost
+    short = offering.market.shortfall(turn.books, buyer, cost)
+    return QuotedLine(line, failed._replace(cost=cost), short)
 
 
 def lines_in(offer: Offer | None) -> tuple[Line, ...]:
@@ -142,7 +165,7 @@ def _keep(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
     """Keep these as the character's basket, at today's prices, and say which have changed."""
     lines = tuple(_repriced(turn, buyer, line) for line in quoted)
     changes = [
-        f"{new.name}: {show_listed(turn.books, old)} → {show_listed(turn.books, new)}"
+        f"{new.name} is now {show_listed(turn.books, new)}, not {show_listed(turn.books, old)}."
         for old, new in zip(quoted, lines, strict=True)
         if old != new
     ]

@@ -22,6 +22,7 @@ from rules.text.names import merge_names
 
 MOST_MATCHES = 50
 """A search stops here."""
+FREE = "free"
 
 
 class Offering(NamedTuple):
@@ -50,6 +51,11 @@ class Offering(NamedTuple):
             return self.market.quote(books, buyer, order)
         except Refusal as refusal:
             return Quote(order.total, Fraction(0), str(refusal))
+
+    def show_cost(self, books: Books, quote: Quote) -> str:
+        """Give what a buyer would really pay, which can be less than the price."""
+        is_waived = self.ware.price and not quote.cost
+        return FREE if is_waived else self.market.show_price(books, quote.cost)
 
     def price_text(self, books: Books) -> str:
         return self.market.show_price(books, self.ware.price)

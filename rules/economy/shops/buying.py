@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules.economy.cards import asks_to_buy, bought, not_bought, walk_away
+from rules.economy.cards import asks_to_buy, at, bought, not_bought, walk_away
 from rules.economy.market import Market, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
+from rules.economy.shops.cards import asks_about_total, buy_label
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
 from rules.economy.shops.records import Shop, change_stock
 from rules.engine import (
@@ -47,6 +48,34 @@ class Buy(Action, frozen=True, tag="shop.buy"):
         return buy_lines(turn, turn.acting(self.character), self.lines)
 
 
+class BuySeveral(Action, frozen=True, tag="shop.buy_several"):
+    """Shows the total first, since several can cost more, or be harder to get, than one."""
+
+    policy = PURCHASE
+    icon = Icon.PURCHASE
+
+    character: Id
+    line: Line
+
+    def run(self, turn: Turn) -> Report:
+        books, line = turn.books, self.line
+        buyer = turn.acting(self.character)
+        try:
+            offering = available(turn, buyer, line)
+        except Refusal as refusal:
+            raise _nothing_bought([(line, str(refusal))]) from None
+        quote = offering.quote(books, buyer, line.quantity)
+        cost = offering.show_cost(books, quote)
+        each = offering.show_cost(books, offering.quote(books, buyer))
+        card = asks_about_total(line.counted + at(shop_name(books, [line])), cost, each, quote)
+        turn.confirm(buy_label(cost, quote), Terms(card, (quote.cost,)))
+        return buy_lines(turn, buyer, [line])
+
+
+def purchase_of(buyer: Character, line: Line) -> Buy | BuySeveral:
+    return Buy(buyer.id, (line,)) if line.quantity == 1 else BuySeveral(buyer.id, line)
+
+
 class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
     """Asks which to buy, when several systems sell something of one name."""
 
@@ -61,7 +90,7 @@ class BuyOneOf(Action, frozen=True, tag="shop.buy_one_of"):
         buttons = []
         for line in self.choices:
             system = line.system.title()
-            lines.append(f"{system}: {line.counted} for {show_listed(turn.books, line)}")
+            lines.append(f"{line.counted} for {show_listed(turn.books, line)} in {system}")
             buttons.append(Button(f"Buy with {system}", Who((buyer.id,)), Buy(buyer.id, (line,))))
         turn.wait(Report("Which one?", lines, tone="waiting"), *buttons, private=True)
 

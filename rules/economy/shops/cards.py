@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.economy.market import Market
+from rules.economy.market import Quote
 from rules.economy.shops.records import Shop, Stock
-from rules.engine import Books, Character, Report
-from rules.text.words import percent, plural
+from rules.engine import Character, Report
+from rules.text.words import capitalised, percent, plural
 
 
 class ShopSale(NamedTuple):
@@ -38,25 +38,6 @@ def sold(sale: ShopSale) -> Report:
     return Report(title, tone="good", figure=sale.proceeds, working=sale.working)
 
 
-def opened(shop: Shop) -> Report:
-    listed = f"{plural(shop.wares, 'ware')} for sale, in {shop.system.title()}."
-    advice = "See them with /shop browse." if shop.wares else "Add some with /shop stock."
-    return Report(f"{shop.name} is open", [f"{listed} {advice}", *terms_of(shop)], tone="good")
-
-
-def closed(shop: Shop) -> Report:
-    return Report(f"{shop.name} is closed", ["It keeps its stock until /shop open."])
-
-
-def terms_of(shop: Shop) -> list[str]:
-    lines = []
-    if shop.buys_back:
-        lines.append(f"It buys things for {shop.buys_back}% of their price: /shop sell.")
-    if shop.channel:
-        lines.append("It is kept to one channel.")
-    return lines
-
-
 def with_its_terms(shop: Shop) -> str:
     terms = ["closed" if shop.closed else "open", f"buys back at {shop.buys_back}%"]
     if shop.channel:
@@ -72,12 +53,54 @@ def show_stock(stock: Stock, price: str) -> str:
     return " · ".join(parts)
 
 
+def opened(shop: Shop) -> Report:
+    listed = f"{plural(shop.wares, 'ware')} for sale." if shop.wares else "Its shelves are empty."
+    return Report(f"{shop.name} is open", [listed], tone="good", working=terms_of(shop))
+
+
+def terms_changed(shop: Shop) -> Report:
+    terms = terms_of(shop) or ["It trades in any channel, and buys nothing."]
+    return Report(f"{shop.name}'s terms are set", terms)
+
+
+def closed(shop: Shop) -> Report:
+    return Report(f"{shop.name} is closed", ["It keeps its stock until it opens again."])
+
+
+def renamed(shop: Shop, name: str) -> Report:
+    return Report(f"{shop.name} is now called {name}")
+
+
+def asks_to_delete(shop: Shop) -> Report:
+    lines = (
+        [f"It goes, with the {plural(shop.wares, 'ware')} on its shelves."] if shop.wares else []
+    )
+    lines.append("Whoever bought something there keeps it.")
+    return Report(f"Delete {shop.name}?", lines, working=["You can undo this."])
+
+
+def deleted(shop: Shop) -> Report:
+    return Report(f"{shop.name} is gone", ["Whoever bought something there keeps it."])
+
+
+def terms_of(shop: Shop) -> list[str]:
+    lines = []
+    if shop.buys_back:
+        lines.append(f"It buys things for {shop.buys_back}% of their price.")
+    if shop.channel:
+        lines.append("It is kept to one channel.")
+    return lines
+
+
+def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
+    lines = [f"It takes a roll, with a {show_chance(quote.chance)}."] if quote.chance < 1 else []
+    working = [f"One alone is {each}."]
+    return Report(f"Buy {goods}?", lines, figure=f"{capitalised(cost)} in all", working=working)
+
+
+def buy_label(cost: str, quote: Quote) -> str:
+    return f"Roll to buy for {cost}" if quote.chance < 1 else f"Buy for {cost}"
+
+
 def show_chance(chance: Fraction) -> str:
-    return "can buy" if chance == 1 else f"{percent(chance)} chance"
-
-
-def show_saving(books: Books, market: Market, price: int, cost: int) -> str:
-    """Say what a buyer really pays, where that is less than the price."""
-    if cost >= price:
-        return ""
-    return f"you pay {market.show_price(books, cost)}" if cost else "free for you"
+    return f"{percent(chance)} chance"

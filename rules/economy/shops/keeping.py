@@ -35,6 +35,7 @@ from rules.engine import (
     Refusal,
     Report,
     Section,
+    Terms,
     Turn,
     Typed,
 )
@@ -64,10 +65,9 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         shop = shop_for(turn, self.name, self.system)
-        if books.at(shop.ref) is None:
+        is_new = books.at(shop.ref) is None
+        if is_new:
             shop = replace(shop, secret_entry=entry_if_secret(turn))
-        else:
-            turn.routine = not shop.closed
         if self.channel and self.anywhere:
             raise Refusal("Give a channel or anywhere, not both.")
         if self.channel or self.anywhere:
@@ -76,7 +76,10 @@ class OpenShop(Action, frozen=True, tag="shop.open"):
             shop = replace(shop, buys_back=self.buys_back)
         require_able_to_buy(books, shop)
         books.put(shop, closed=False)
-        return _conclude(turn, shop, cards.opened(shop))
+        if is_new or shop.closed:
+            return _conclude(turn, shop, cards.opened(shop))
+        turn.routine = True
+        return _conclude(turn, shop, cards.terms_changed(shop))
 
 
 class CloseShop(Action, frozen=True, tag="shop.close"):
@@ -90,9 +93,50 @@ class CloseShop(Action, frozen=True, tag="shop.close"):
     def run(self, turn: Turn) -> Report:
         shop = shop_by_id(turn.books, self.shop)
         if shop.closed:
-            raise Refusal(f"{shop.name} is closed already. /shop open opens it again.")
+            raise Refusal(f"{shop.name} is closed already.")
         turn.books.put(shop, closed=True)
         return _conclude(turn, shop, cards.closed(shop))
+
+
+class RenameShop(Action, frozen=True, tag="shop.rename"):
+    """Gives a shop another name. Baskets and stock follow it."""
+
+    policy = GM_ONLY
+    icon = Icon.SHOP
+
+    shop: Id
+    name: Typed
+
+    def run(self, turn: Turn) -> Report:
+        shop = shop_by_id(turn.books, self.shop)
+        name = read_name(self.name)
+        if name == shop.name:
+            raise Refusal(f"{shop.name} has that name already.")
+        require_unused_name(turn.books, name, shop)
+        turn.books.put(shop, name=name)
+        turn.routine = True
+        return _conclude(turn, shop, cards.renamed(shop, name))
+
+
+class DeleteShop(Action, frozen=True, tag="shop.delete"):
+    """Removes a shop and all of its stock, after asking."""
+
+    policy = GM_ONLY
+    icon = Icon.SHOP
+    bulk = True
+
+    shop: Id
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        shop = shop_by_id(books, self.shop)
+        turn.secret |= is_unrevealed(books, shop.secret_entry)
+        turn.confirm("Delete", Terms(cards.asks_to_delete(shop), (shop.name, shop.wares)))
+        for stock in [each for each in books.owned(Stock) if each.shop == shop.id]:
+            books.drop(stock)
+        books.drop(shop)
+        turn.routine = shop.closed
+        return cards.deleted(shop)
 
 
 class StockShop(Action, frozen=True, tag="shop.set_stock"):
@@ -119,7 +163,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
         turn.routine = True
-        card = Report(f"Stock at {shop.name}", [line])
+        card = Report(f"{shop.name}'s stock is changed", [line])
         if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
             return card  # No player sees a closed shop's shelves.
         return _conclude(turn, shop, card)
@@ -150,7 +194,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
 
     def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
         if stock is None:
-            raise Refusal(f"{shop.name} does not list {quoted(self.item)}. See /shop browse.")
+            raise Refusal(f"{shop.name} does not list {quoted(self.item)}.")
         books.drop(stock)
         books.put(shop, wares=max(0, shop.wares - 1))
         return f"{stock.name} is no longer sold."
@@ -207,6 +251,12 @@ def shop_for(turn: Turn, name: str, system: str | None) -> Shop:
     if shop.wares:
         raise Refusal(f"{shop.name} has prices in {shop.system.title()}. Open another shop.")
     return replace(shop, system=system_meant(books, system))
+
+
+def require_unused_name(books: Books, name: str, own: Shop | None = None) -> None:
+    other = find_shop(books, name)
+    if other and other != own:
+        raise Refusal(f"There is a shop called {other.name} already. Choose another name.")
 
 
 def require_able_to_buy(books: Books, shop: Shop) -> None:

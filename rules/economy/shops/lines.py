@@ -104,7 +104,7 @@ def require_in_stock(offering: Offering, quantity: int) -> None:
         return
     if offering.left:
         raise Refusal(f"{offering.shop.name} has only {offering.left:,} left. Ask for fewer.")
-    raise Refusal(f"{offering.shop.name} has sold out. /shop browse shows what is left.")
+    raise Refusal(f"{offering.shop.name} has sold out.")
 
 
 def read_lines(books: Books, buyer: Character, shop: Shop | None, text: str) -> tuple[Line, ...]:

@@ -172,7 +172,7 @@ def shop_by_id(books: Books, shop: int) -> Shop:
     found = books.find(Shop, key=str(shop))
     if found and _is_known(books, found):
         return found
-    raise Refusal("That shop no longer exists. /shop browse lists the shops.")
+    raise Refusal("That shop no longer exists.")
 
 
 def shops_trading(books: Books, channels: Channels) -> list[Shop]:
@@ -189,7 +189,7 @@ def shops_at(books: Books, channels: Channels) -> list[Shop]:
 def require_trading(books: Books, shop: Shop, channels: Channels) -> None:
     """Refuse a shop that is closed, or that a player is not at."""
     if shop.closed:
-        raise Refusal(f"{shop.name} is closed. A GM can open it with /shop open.")
+        raise Refusal(f"{shop.name} is closed.")
     if not (books.viewer.gm or shop.is_within(channels)):
         raise Refusal(f"{shop.name} is kept to another channel. Use it there, or ask a GM where.")
 

@@ -16,6 +16,7 @@ from rules.resources.cards.figures import show_credits
 from rules.resources.economy import BALANCE
 from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
 from rules.resources.readers import COST
+from rules.text.words import signed
 
 # The ways of an order after a failed check. The second is for one that even a 20 would have failed.
 _ANYWAY = "anyway"
@@ -28,6 +29,7 @@ class ResourcesMarket(Market):
     system = "resources"
     currency = BALANCE
     priced_in_currency = False
+    fine_print = "A DC is what your Resources roll must reach."
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
         return Ware(row.name, row.cost, row.category, f"DC {book.dc_of(row.cost)}")
@@ -40,6 +42,12 @@ class ResourcesMarket(Market):
 
     def show_price(self, books: Books, price: int) -> str:
         return show_credits(price)
+
+    def show_means(self, books: Books, buyer: Character) -> str:
+        sheet = open_account(books, buyer).sheet
+        if sheet.credits:
+            return f"{sheet.credits:,} starting credits"
+        return f"a Balance of {signed(sheet.balance)}, which adds to your roll"
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """A check that must fail is no obstacle, since it leads to buying anyway."""

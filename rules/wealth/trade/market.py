@@ -26,6 +26,7 @@ class WealthMarket(Market):
 
     system = "wealth"
     currency = DOLLARS
+    fine_print = "The higher a PDC, the dearer a thing is, and the harder to find."
 
     def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
         cost = price(row.pdc)

@@ -51,13 +51,13 @@ async def test_a_price_with_its_noun_in_the_catalogue_and_the_form(gm, ana):
 
 @pytest.mark.parametrize(
     ("button", "listed", "unlisted"),
-    [("See Vehicles", "Scout Tank", "Hybrid"), ("See Holdings", "Hybrid", "Scout Tank")],
+    [("See Vehicles", "Scout Tank", "Apiary"), ("See Holdings", "Apiary", "Scout Tank")],
 )
 async def test_property_is_browsed_on_the_open_market(ana, button, listed, unlisted):
     panel = await at_home(ana, "Property", button)
     assert listed in panel
     assert unlisted not in panel
-    await panel.tap("Buy for")
+    await (await panel.tap("Look at one")).tap("Buy for")
     assert "Brannoch asks to buy" in panel.card
 
 

@@ -367,6 +367,6 @@ async def test_a_form_does_not_undercut_a_shop(dex, gm, dice, system, price, tap
     await gm("gm award", to="Dex", wealth="+20", balance="5")
     await gm("shop open", name="Yard", system=system)
     await gm("shop stock", shop="Yard", item="X-wing", price=price)
-    panel = await at_home(dex, "Shop", "Browse", *taps)
+    panel = await at_home(dex, "Shop", *taps)
     await panel.submit(name="X-wing", **typed)
     assert "150,000" in panel.card

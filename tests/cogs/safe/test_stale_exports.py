@@ -33,7 +33,7 @@ async def stale(mara, dex, gm):
     await gm("shop open", name="Forge", system="coins")
     await gm("shop stock", shop="Forge", item="Longsword", price="15 gp", stock="3")
     rows = await exported(gm, "roster")
-    await mara("shop buy", shop="Forge", item="Longsword", quantity=2)
+    await mara.confirms("shop buy", "Buy", shop="Forge", item="Longsword", quantity=2)
     await gm("gm award", to="Mara", balance="5")
     return rows
 

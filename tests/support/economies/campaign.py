@@ -14,7 +14,7 @@ from rules.economy.sharing.funds import all_funds, stashed
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.economy.shops import selling as shop_selling
 from rules.economy.shops.basket import EditBasket
-from rules.economy.shops.buying import Buy, BuyOneOf
+from rules.economy.shops.buying import Buy, BuyOneOf, BuySeveral
 from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.lines import read_lines
 from rules.economy.shops.records import Shop, find_shop
@@ -72,7 +72,8 @@ def shop_moves(scene):
     wanted = "Katana" if shop else "wealth: Katana"
     lines = read_lines(scene.books, me, shop, f"{scene.pick(1, 2)} x {wanted}")
     sales = [shop_selling.Sell(me.id, each.id, "Katana") for each in shops]
-    return [Buy(me.id, lines), BuyOneOf(me.id, lines), EditBasket(me.id, add=lines), *sales]
+    purchases = [Buy(me.id, lines), BuySeveral(me.id, lines[0]), BuyOneOf(me.id, lines)]
+    return [*purchases, EditBasket(me.id, add=lines), *sales]
 
 
 def open_shops_that_invite_a_pump(desk):

@@ -17,6 +17,8 @@ from rules.text.names import match_key
 from rules.text.words import capitalised
 
 A = TypeVar("A", bound="AtShelf")
+Quoted = tuple[Offering, Quote]
+"""A ware, and how buying one would go."""
 
 MARKET = "shops"
 """The tag of the way into the market."""
@@ -78,12 +80,12 @@ class AtShelf(Page, frozen=True):
     def paging(self, found: WaresFound) -> Paging:
         return Paging(found.total, WARES_ON_A_PAGE, self.page)
 
-    def quoted(self, view: View, found: WaresFound) -> list[tuple[Offering, Quote]]:
+    def quoted(self, view: View, found: WaresFound) -> list[Quoted]:
         """Give this page's wares, each with how buying one would go. That is slow to work out."""
         offerings = islice(found.starting_at(self.paging(found).start), WARES_ON_A_PAGE)
         return [(each, _quote(view, each)) for each in offerings]
 
-    def offerings(self, view: View, ids: Sequence[str]) -> list[tuple[Offering, Quote]]:
+    def offerings(self, view: View, ids: Sequence[str]) -> list[Quoted]:
         """Find wares on this page, if they are still there at the prices that were shown."""
         quoted = self.quoted(view, self.found(view))
         shown = {ware_id(offering, quote): (offering, quote) for offering, quote in quoted}

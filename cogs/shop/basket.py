@@ -73,7 +73,7 @@ class Basket(AtBasket, frozen=True, tag="basket"):
             links.insert(0, Link("Buy", self.here(BuyAll, _contents_id(lines)), "success"))
         rows = [_headline(view, quoted), *_doubts(view.books, quoted)]
         if sure := [each.line.counted for each in quoted if each.quote.chance == 1]:
-            rows[-1] = rows[-1]._replace(note=name_a_few(sure, _LINES_NAMED))
+            rows[-1] = rows[-1]._replace(note=f"You get {name_a_few(sure, _LINES_NAMED)}")
         return Screen(title, rows=rows, links=links, back=self.shelf(), tone="waiting")
 
 
@@ -155,9 +155,11 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
     if not buyable:
         return Row("Nothing in it can be bought now")
     total = show_totals(books, ((each.line.system, each.quote.cost) for each in buyable))
+    text = f"for {plural(len(buyable), 'thing')}"
+    if not any(each.quote.cost for each in buyable):
+        return Row("Nothing to pay", text)
     if any(each.quote.chance < 1 for each in buyable):
         total = f"Up to {total}"
-    text = f"for {plural(len(buyable), 'thing')}"
     systems = dict.fromkeys(each.line.system for each in buyable)
     markets = [books.declared(Market)[system] for system in systems]
     if all(market.priced_in_currency for market in markets):

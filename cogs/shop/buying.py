@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.shop.base import AtShelf
+from cogs.shop.base import AtShelf, Quoted
 from cogs.shop.wording import OPEN_MARKET, closed_notice, means_rows
 from cogs.ui.forms import Answers, Form, Question, Ticking
 from cogs.ui.menus import ask_quantity, read_quantity
@@ -21,7 +21,7 @@ class AtWare(AtShelf, frozen=True):
 
     ware: str = ""
 
-    def offering(self, view: View) -> tuple[Offering, Quote]:
+    def offering(self, view: View) -> Quoted:
         (quoted,) = self.offerings(view, [self.ware])
         return quoted
 
@@ -38,7 +38,7 @@ class WarePage(AtWare, frozen=True, tag="see"):
             ware.name,
             " · ".join(filter(None, place)),
             [*closed_notice(shop), *_outlook(view, offering, quote)],
-            rows=means_rows(view, offering.market.system),
+            rows=means_rows(view, [offering.market.system]),
             links=self._ways_to_buy(offering, quote, cost),
             back=self.shelf(),
             figure=capitalised(cost),
@@ -110,7 +110,7 @@ def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
         yield f"It takes a roll, with a {show_chance(quote.chance)}."
     if not quote.cost and offering.ware.price:
         yield f"Its {offering.price_text(books)} is small change to you."
-    elif quote.cost < offering.ware.price:
+    elif quote.cost != offering.ware.price:
         yield f"Its list price is {offering.price_text(books)}."
 
 

@@ -10,6 +10,7 @@ from cogs.shop.base import (
     MARKET,
     WARES_ON_A_PAGE,
     AtShelf,
+    Quoted,
     addressed_search,
     ware_id,
 )
@@ -18,7 +19,7 @@ from cogs.shop.buying import AddToBasket, WarePage, is_within_reach
 from cogs.shop.wording import (
     OPEN_MARKET,
     closed_notice,
-    means_at,
+    means_rows,
     name_a_few,
     show_count,
     show_unusual,
@@ -34,6 +35,7 @@ from rules.economy.shops.records import Shop, shops_trading
 from rules.features.system import systems_of
 from rules.text.amounts import read_whole
 from rules.text.icons import Icon
+from rules.text.names import match_key
 from rules.text.words import capitalised, plural
 from rules.values.reader import Choice
 
@@ -80,7 +82,7 @@ class ShopList(Browsing, frozen=True, tag=MARKET):
         here = ShopList()  # Its `page` turns the menu of shops, and is no page of wares.
         if not here.has_front(view):
             return Shelf()
-        rows = means_at(view, None)
+        rows = means_rows(view)
         menus = []
         links = []
         if shops := _shops_here(view):
@@ -89,7 +91,7 @@ class ShopList(Browsing, frozen=True, tag=MARKET):
             menus.append(paged_menu_of("Enter a shop…", shops, _shop_option, self.page, _turned_to))
         if total := here.total(view):
             categories = here.categories(view)
-            rows.append(_wares_row(f"{plural(total, 'ware')} on the open market", categories))
+            rows.append(_wares_row(OPEN_MARKET, total, categories))
             menus.append(here.category_menu(categories))
             links.append(here.search_link())
         links += [*here.basket_links(view), *_games_own_ways(view)]
@@ -112,7 +114,10 @@ class ShopFront(Browsing, frozen=True, tag="front"):
         return Screen(
             shop.name,
             lines=closed_notice(shop),
-            rows=[*means_at(view, shop), _wares_row(plural(shop.wares, "ware"), categories)],
+            rows=[
+                *means_rows(view, [shop.system]),
+                _wares_row("This shop", shop.wares, categories),
+            ],
             menus=[self.category_menu(categories)],
             links=[self.search_link(), *self.basket_links(view)],
             back=ShopList(),
@@ -138,21 +143,29 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         links += self.basket_links(view)
         if paging.pages == 1 and not shop:
             links += _games_own_ways(view)
+        place = shop.name if shop else OPEN_MARKET
+        wanted = self.wanted(view)
+        category = _category_of(quoted, wanted)
+        systems = {offering.market.system for offering, _ in quoted}
         return Screen(
-            shop.name if shop else OPEN_MARKET,
-            show_count(found, paging, self.wanted(view)),
+            capitalised(category) or place,
+            show_count(found, paging, "" if category else wanted),
             closed_notice(shop),
-            rows=[*means_at(view, shop), *(_ware_row(view, *each) for each in quoted)],
+            rows=[*means_rows(view, systems), *(_ware_row(view, *each) for each in quoted)],
             menus=list(self._menus(view, quoted)),
             links=links,
             back=self._back(view),
-            working=terms_of(shop) if shop and not (self.search or self.page) else (),
+            working=list(self._small_print(shop, quoted)),
             icon=Icon.SHOP if shop else "",
         )
 
-    def _menus(
-        self, view: View, quoted: Sequence[tuple[Offering, Quote]]
-    ) -> Iterator[Pick | Choose]:
+    def _small_print(self, shop: Shop | None, quoted: Sequence[Quoted]) -> Iterator[str]:
+        if shop and not (self.search or self.page):
+            yield from terms_of(shop)
+        if any(offering.ware.price and not quote.cost for offering, quote in quoted):
+            yield "What is small change to you is free."
+
+    def _menus(self, view: View, quoted: Sequence[Quoted]) -> Iterator[Pick | Choose]:
         options = []
         within_reach = []
         for offering, quote in quoted:
@@ -198,9 +211,15 @@ class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
         return self.shelf_of(search or self.search, page - 1)
 
 
-def _wares_row(lead: str, categories: Sequence[str]) -> Row:
+def _category_of(quoted: Sequence[Quoted], wanted: str) -> str:
+    """Name the category that was asked for, if that is what the wares are."""
+    categories = [offering.ware.category for offering, _ in quoted]
+    return categories[0] if set(map(match_key, categories)) == {match_key(wanted)} else ""
+
+
+def _wares_row(place: str, total: int, categories: Sequence[str]) -> Row:
     note = capitalised(name_a_few(categories, _CATEGORIES_NAMED))
-    return Row(lead, note=note, icon=Icon.PURCHASE)
+    return Row(place, f"has {plural(total, 'ware')}", note, icon=Icon.PURCHASE)
 
 
 def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:

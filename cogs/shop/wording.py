@@ -1,6 +1,6 @@
 """What a shop's pages say of the wares, and of the buyer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cogs.render.markup import shortened
 from cogs.ui.pages import Row, View
@@ -52,21 +52,19 @@ def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
     return f"{offering.left:,} left" if offering.left else ""
 
 
-def means_rows(view: View, system: str = "") -> list[Row]:
-    """Say what the character can really spend, in one game or in all of theirs."""
+def means_rows(view: View, systems: Collection[str] = ()) -> list[Row]:
+    """Say what the character can really spend, in these games or else in all of theirs."""
     books, buyer = view.books, view.played
     if buyer is None:
         return [] if books.viewer.gm else [Row("", "You need a character to buy.")]
     markets = markets_of(books, systems_of(books, buyer))
-    means = [each.show_means(books, buyer) for each in markets if system in ("", each.system)]
+    if systems:
+        markets = [each for each in markets if each.system in systems]
+    means = [each.show_means(books, buyer) for each in markets]
     text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
     owed = show_arrears(books, buyer)
     note = f"After the {owed} that you owe, which comes first" if owed else ""
     return [Row("", text, note, icon=Icon.MONEY)]
-
-
-def means_at(view: View, shop: Shop | None) -> list[Row]:
-    return means_rows(view, shop.system if shop else "")
 
 
 def closed_notice(shop: Shop | None) -> list[str]:

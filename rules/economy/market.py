@@ -57,7 +57,7 @@ class Quote(NamedTuple):
     """How an order would go for one buyer."""
 
     cost: int
-    """What they would really pay, which is never more than the order's total."""
+    """What they would really pay, which a game's rules can make other than the order's total."""
     chance: Fraction = Fraction(1)
     obstacle: str = ""
     """Why it is not worth a try, if it is not."""

@@ -145,7 +145,7 @@ async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(gam
     assert "bought Nail 4321" in panel.card
     await panel.tap("Back")
     await (await panel.choose("Browse a category", "More")).choose("Bin 25 to", "Bin 39")
-    assert "124 wares for “Bin 39”" in panel
+    assert "Bin 39\n124 wares" in panel
 
 
 async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):

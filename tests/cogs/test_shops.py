@@ -76,7 +76,7 @@ async def test_a_long_category_is_told_from_another_that_starts_alike(town, gm, 
 
 
 async def test_the_command_opens_the_panels_shelf_and_buys_for_whoever_is_named(town, gm, ana):
-    panel = await at_home(ana, "Shop", "Enter")
+    panel = await at_home(ana, "Shop", FORGE)
     assert (await ana("shop browse", shop=FORGE)).text == panel.screen.text
     shelf = await Tapper(gm).open("shop browse", shop=FORGE, character="Dex")
     assert "Dex bought Sunsword" in await (await shelf.tap("Sunsword")).tap("Buy for 10 gp")
@@ -219,7 +219,7 @@ async def test_a_changed_price_is_shown_and_not_charged(town, gm, ana):
 async def test_the_basket_shows_todays_prices(town, gm, ana):
     await ana("shop basket", add="Sunsword", shop=FORGE)
     await gm("shop stock", shop=FORGE, item="Sunsword", price="12 gp")
-    assert "12 gp for 1 thing" in await at_home(ana, "Shop", "Enter", "Basket")
+    assert "12 gp for 1 thing" in await at_home(ana, "Shop", FORGE, "Basket")
 
 
 async def test_a_price_raised_while_a_gm_decides_is_not_charged(town, gm, ana):

@@ -198,11 +198,14 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
 
 
 def _nothing_bought(failed: Sequence[Failed]) -> Refusal:
+    return Refusal(" ".join(["Nothing was bought.", *_by_reason(failed)]))
+
+
+def _by_reason(failed: Sequence[Failed]) -> list[str]:
     names_by_reason: dict[str, list[str]] = {}
     for line, reason in failed:
         names_by_reason.setdefault(reason, []).append(line.counted)
-    reasons = (f"{join_words(names)}: {reason}" for reason, names in names_by_reason.items())
-    return Refusal(" ".join(["Nothing was bought.", *reasons]))
+    return [f"{join_words(names)}: {reason}" for reason, names in names_by_reason.items()]
 
 
 def _next_steps(buyer: Character, tried: Sequence[Tried]) -> list[Button]:
@@ -221,7 +224,7 @@ def _next_steps(buyer: Character, tried: Sequence[Tried]) -> list[Button]:
 
 def _summary(books: Books, buyer: Character, tried: list[Tried], failed: list[Failed]) -> Report:
     got = [(line, receipt) for line, receipt in tried if receipt.bought]
-    reasons = [f"{line.counted}: {reason}" for line, reason in failed]
+    reasons = _by_reason(failed)
     lines = [line for line, _ in got or failed]
     shop = shop_name(books, lines)
     if not got:
@@ -234,7 +237,10 @@ def _summary(books: Books, buyer: Character, tried: list[Tried], failed: list[Fa
 
 
 def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
-    paid = show_totals(books, [(line.system, receipt.paid or 0)])
+    """The line's working says why something was free, so that is not said again for each."""
+    if not receipt.paid:
+        return f"{line.counted} for free"
+    paid = show_totals(books, [(line.system, receipt.paid)])
     return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
 
 

@@ -47,13 +47,13 @@ class ResourcesMarket(Market):
         sheet = open_account(books, buyer).sheet
         if sheet.credits:
             return f"{sheet.credits:,} starting credits"
-        return f"a Balance of {signed(sheet.balance)}, which adds to your roll"
+        return f"{signed(sheet.balance)} Balance on your rolls"
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """A check that must fail is no obstacle, since it leads to buying anyway."""
         payer, purchase = open_account(books, buyer), _purchase(order)
         if purchase.outfitting_cost <= payer.sheet.credits:
-            return Quote(order.total)
+            return Quote(purchase.outfitting_cost)
         require_purchases(payer)
         die = standing_die(books, buyer, purchase)
         face = die.face if die else _best_check(books, payer, purchase).take

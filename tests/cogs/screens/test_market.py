@@ -16,14 +16,15 @@ async def forge(gm, ana):
 
 async def test_the_market_opens_on_categories_and_search(mara):
     panel = await at_home(mara, "Shop")
-    assert "310 wares on the open market" in panel
+    assert "The open market has 310 wares" in panel
     assert "page 1" not in panel
     assert "Search" in panel.screen.buttons
     await panel.choose("Browse a category", "Handgun")
+    assert panel.screen.text.startswith("Handgun\n")
     assert "Beretta 92F" in panel
     assert not any(label.startswith("Buy") for label in panel.screen.buttons)
     await panel.tap("Back")
-    assert "310 wares on the open market" in panel
+    assert "The open market has 310 wares" in panel
 
 
 @pytest.mark.parametrize("door", ["form", "command"])
@@ -56,7 +57,12 @@ async def test_starting_credits_are_what_a_newcomer_can_spend(gm, ana):
     await ana("character create", name="Mara")
     await gm("resources setup", charisma=3, trained=True, character="Mara")
     await gm("gm set", character="Mara", field="credits", value="750")
-    assert "You have 750 starting credits" in await at_home(ana, "Shop")
+    await gm("gm catalogue good", name="Comlink", cost="250")
+    panel = await at_home(ana, "Shop")
+    assert "You have 750 starting credits" in panel
+    # Starting credits pay the cost as the table rounds it.
+    await (await panel.tap("Comlink")).tap("Buy for 100 credits")
+    assert "You have 650 starting credits" in panel
 
 
 async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge, ana):
@@ -64,7 +70,8 @@ async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge,
     things = "Abacus; Acid; Backpack; Longsword; Rapier; Alchemist's supplies"
     basket = await ana("shop basket", add=things)
     assert (
-        "69 gp for 5 things, of your 100 gp\nAlchemist's supplies, 50 gp: 19 gp short\nAbacus"
+        "69 gp for 5 things, of your 100 gp\n"
+        "Alchemist's supplies, 50 gp: 19 gp short\nYou get Abacus"
     ) in basket
     assert "Backpack and 2 more" in basket
     assert basket.buttons == ["Buy", "Change", "Back"]

@@ -56,7 +56,8 @@ class Table:
 
     async def buy(self, player, chance):
         order = {"shop": "Forge", "item": "Nail", "quantity": chance.randint(1, 5)}
-        await self._slash("purchase", player, "shop buy", **order)
+        card = await self._slash("purchase", player, "shop buy", **order)
+        await self._click("purchase", player, card, "^Buy")
 
     async def give(self, player, chance):
         friend = chance.choice([name for name in NAMES if name != player.name])

@@ -22,7 +22,7 @@ async def test_points_are_said_in_words_with_r_explained(tuck):
 
 @pytest.mark.parametrize("command", ["points buy", "shop buy"])
 async def test_equipment_that_adds_nothing_is_asked_about(tuck, command):
-    await tuck("shop buy", item="Ropes +1", quantity=3)
+    await tuck.confirms("shop buy", "Buy", item="Ropes +1", quantity=3)
     asked = await tuck(command, item="Picks +1")
     assert "Picks +1 would add nothing: Climbing stops at +3" in asked
     assert "Picks" not in await tuck("points show")

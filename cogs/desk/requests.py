@@ -27,9 +27,7 @@ from rules.text.icons import Icon
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 3
-_LONGEST_IN_A_LIST = 72
-_LONGEST_ALONE = 300
-"""How much of a request's terms the queue shows."""
+_LONGEST_GIST = 60
 _MOST_READ_AT_ONCE = 25
 _GONE = "That request has been answered or withdrawn."
 
@@ -48,10 +46,13 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         shown = paging.cut(view.requests)
         if len(shown) == 1:
-            rows = _rows(view, shown[0], _LONGEST_ALONE)
-            answers = _answers(shown[0], paging.number)
+            rows = _rows_in_detail(view, shown[0])
+            answers = [
+                *_answers(shown[0], paging.number),
+                deny_with_reason(shown[0].id, paging.number),
+            ]
         else:
-            rows = [row for each in shown for row in _rows(view, each, _LONGEST_IN_A_LIST)]
+            rows = [_row_in_brief(each) for each in shown]
             answers = [
                 link._replace(label=f"{link.label} first")
                 for link in _answers(shown[0], paging.number)
@@ -166,22 +167,26 @@ def _reading_menu(view: View, shown: Sequence[offers.Open], paging: Paging) -> C
         Option(each.question.title, OneRequest(each.id, paging.number), _asked_by(view, each))
         for each in shown
     ]
-    if paging.pages > 1:
+    if paging.total > 1:
         options.append(Option("Read them all", AllRequests(), "To approve many with one tap"))
-    return Choose("Read one, or deny with a reason…", options)
+    return Choose("Read one in full…", options)
 
 
-def _rows(view: View, request: offers.Open, longest: int) -> list[Row]:
-    """Say what is asked and, below that, who asked and why it waits."""
-    card = request.question.prompting()
-    asked = f"{view.person_name(request.person)}, {moment(request.time, 'R')}"
+def _terms(card: Report) -> list[str]:
     said = [line for line in card.opening if line != card.status]
-    parts = [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]
-    terms = shortened(" · ".join(parts), longest)
-    return [
-        Row(card.title, note=terms),
-        Row("", note=" · ".join(filter(None, [asked, card.status]))),
-    ]
+    return [line.removesuffix(".") for line in (*said, *_details(card), *card.working)]
+
+
+def _row_in_brief(request: offers.Open) -> Row:
+    card = request.question.prompting()
+    gist = [shortened(line, _LONGEST_GIST) for line in _terms(card)[:1]]
+    return Row(card.title, note=" · ".join(filter(None, [*gist, card.status])))
+
+
+def _rows_in_detail(view: View, request: offers.Open) -> list[Row]:
+    card = request.question.prompting()
+    terms = Row(card.title, note=" · ".join(_terms(card)))
+    return [terms, Row("", card.status, _who_asked_and_when(view, request))]
 
 
 def _answers(request: offers.Open, page: int) -> list[Link]:

@@ -102,7 +102,15 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
     why = [section for who, reason in skipped.items() for section in _skipped(who, reason)]
     if len(paid) == 1:
         return _award_to_one(paid[0], why)
-    return Report(f"Award to {len(paid):,} characters", [], [*why, *paid], "good")
+    title = f"Award to {len(paid):,} characters"
+    return Report(title, [], [*why, *paid], "good", _gain_of_each(paid))
+
+
+def _gain_of_each(paid: list[Section]) -> str:
+    """Give the one short gain that they all had, if there is one."""
+    gains = {"; ".join(each.lines) for each in paid}
+    gain = gains.pop()
+    return "" if gains or len(gain) > _LONGEST_FIGURE else f"{gain} each"
 
 
 def _skipped(who: Character, reason: str) -> list[Section]:

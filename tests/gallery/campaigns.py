@@ -167,6 +167,7 @@ STORIES = (
             *_each("training setup", race="Elf", age=120, **{"class": "Rogue"}, **_SCORES),
             _gm("training learn", character=MARA, skills="Swim 8, Profession (Mentor) 4"),
             _gm("gm mentor", name="Old Teague", task="Climb", ranks=8),
+            _gm("gm award", to="Old Teague", wealth="$2,000", secret=True),
             _gm("gm region price", region="The coast", goods="Katana", by=2),
             _ana("training plan", task="Climb"),
         ],

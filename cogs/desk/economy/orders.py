@@ -153,9 +153,10 @@ def _whom(books: Books, order: StandingOrder) -> str:
 
 def _row(books: Books, order: StandingOrder) -> Row:
     return Row(
+        "",
         order.name,
-        order_amounts(books, order.pay, order.charge),
         shortened(_whom(books, order), _LONGEST_NOTE),
         Link("Open", OneOrderPage(short_id(order.key))),
         Icon.SECRET if is_unrevealed(books, order.secret_entry) else "",
+        figure=order_amounts(books, order.pay, order.charge),
     )

@@ -150,6 +150,8 @@ def _a_few(names: list[str]) -> str:
 def _row(books: Books, fund: Fund) -> Row:
     party = books.find(Party, key=fund.key)
     members = _who_is_in(books, party) if party else ""
+    if not (party or fund.sharers or fund == COMMON_FUND):
+        members = "(removed)"
     held = show_holdings(books, fund) or "Its fund is empty"
     return Row(_name(fund), members, held, Link("Open", OnePartyPage(short_id(fund.key))))
 

@@ -53,8 +53,10 @@ class Charge(Action, frozen=True, tag="gm.charge"):
         short = tuple(each.id for each in payers if self._is_short(books, each))
         changes = {each: self._collect(books, each) for each in payers}
         if short:  # The public card cannot say who falls short, so the GM hears of it first.
+            owing = set(short)
+            shortfalls = {each: lines for each, lines in changes.items() if each.id in owing}
             terms = Terms(cards.some_cannot_pay(amount, len(short)), short)
-            turn.confirm("Charge", terms, cards.private_figures(changes))
+            turn.confirm("Charge", terms, cards.private_figures(shortfalls))
         return cards.charged(amount, changes, [each for each in named if each.status == "retired"])
 
     def _is_short(self, books: Books, payer: Character) -> bool:

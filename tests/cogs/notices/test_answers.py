@@ -46,7 +46,7 @@ async def test_a_denial_carries_its_reason_until_that_is_erased(staff, mara, gm,
         panel.screen = summons
     else:
         panel = await at_desk(gm.at(staff), "Answer")
-        await (await panel.tap("Read one")).tap("Deny with a reason")
+        await panel.tap("Deny with a reason")
     await panel.submit(reason="After the heist")
     assert not afresh(staff, summons).buttons
     denial = cards(mara.channel)[-1]

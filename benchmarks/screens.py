@@ -19,7 +19,7 @@ SCREENS = {
     "A shelf of the open market": ("play", ["^Shop$", "^Next$"], "page 2 of"),
     "Belongings": ("play", ["^Belongings$"], "30 kinds of item"),
     "The people picker": ("play", ["^Belongings$", "^Open$", "^Give$"], "to whom?"),
-    "History": ("play", ["^History$"], "Newest first"),
+    "History": ("play", ["^History$"], "history"),
     "Money": ("play", ["^Money$"], "Hero 0's money"),
     "The party's fund": ("play", ["^Party$"], "Shared by everyone"),
     "The cycle's outlook": ("play", ["^Details$"], "Cycle 1"),

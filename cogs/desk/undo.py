@@ -1,16 +1,22 @@
 """Undo, picked from the recent entries."""
 
+from cogs.render.markup import shortened
 from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
+from rules.ledger.lines import line_for
 from rules.ledger.undo.action import Undo, is_undoable
-from rules.text.words import moment
+from rules.records.records import CAMPAIGN
+from rules.text.icons import Icon
+from rules.text.words import MOMENT, join_words
 
-_ON_A_PAGE = 6
+_ON_A_PAGE = 5
+_MOST_NAMED = 2
+_LONGEST_GIST = 60
 
 
 class Recent(DeskPage, frozen=True, tag="d.recent"):
-    """The ledger, newest first, with a button on each entry that still stands."""
+    """The ledger, newest first, with a menu of the entries that still stand."""
 
     bulk = True
 
@@ -27,8 +33,9 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             links.append(Link("Newer", Recent(newest + _ON_A_PAGE)))
         if newest > _ON_A_PAGE:
             links.append(Link("Older", Recent(newest - _ON_A_PAGE)))
-        line = "You see what would change before it does." if rows else "Nothing has happened yet."
-        return Screen("Undo", lines=[line], rows=rows, links=links)
+        line = "You see what would change first." if rows else "Nothing has happened yet."
+        menu = "Undo one…" if any(row.link for row in rows) else ""
+        return Screen("Undo", line, rows=rows, links=links, icon=Icon.UNDONE, row_menu=menu)
 
 
 class TakeBack(DeskPage, frozen=True, tag="d.undo"):
@@ -42,8 +49,21 @@ class TakeBack(DeskPage, frozen=True, tag="d.undo"):
 
 def _row(view: View, entry: Entry) -> Row:
     assert view.history is not None
-    gist = next(iter(entry.report.opening), "")
-    note = f"Entry {entry.number} · {view.person_name(entry.person)} · {moment(entry.time, 'R')}"
+    line = line_for(view.books, entry, CAMPAIGN)
     if not is_undoable(view.books, view.history, entry):
-        return Row(entry.report.title, note=f"{note} · nothing to undo")
-    return Row(entry.report.title, gist and f"· {gist}", note, Link("Undo", TakeBack(entry.number)))
+        return Row("", line.title, "nothing to undo", icon=line.icon)
+    gist = "" if line.figure or MOMENT.search(line.summary) else line.summary
+    notes = [_names_in(entry), shortened(gist, _LONGEST_GIST)]
+    note = " · ".join(filter(None, notes)) or f"By {view.person_name(entry.person)}"
+    return Row("", line.title, note, Link("Undo", TakeBack(entry.number)), line.icon, line.figure)
+
+
+def _names_in(entry: Entry) -> str:
+    """Name those whom an entry for several characters reached, since its title only counts them."""
+    names = list(
+        {each.about: each.heading for each in entry.report.sections if each.about}.values()
+    )
+    if not entry.separable or len(names) <= 1:
+        return ""
+    more = len(names) - _MOST_NAMED
+    return join_words([*names[:_MOST_NAMED], f"{more} more"] if more > 0 else names)

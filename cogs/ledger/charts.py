@@ -19,7 +19,7 @@ def fortunes_card(books: Books, whose: str, story: Story) -> Card:
         unit = system.fortune.chart_unit(books, peak)
         heading = f"{system.title} ({unit.name})"
         figures = {name: _key_figures(books, system, line) for name, line in lines.items()}
-        key = [f"{_swatch(story, name)} {name}: {text}" for name, text in figures.items()]
+        key = [f"{_mark(story, name)} {name}: {text}" for name, text in figures.items()]
         sections.append(Section(heading, key))
         file = f"{system.name}.png"
         files[file] = drawing.fortune(system.title, unit, lines, story)
@@ -57,5 +57,8 @@ def _amounts(line: Series) -> list[int]:
     return [amount for _, amount in line]
 
 
-def _swatch(story: Story, name: str) -> str:
-    return drawing.SWATCHES[story.names.index(name)]
+def _mark(story: Story, name: str) -> str:
+    """Give a line's colour and, among several, the number that is drawn at its end."""
+    place = story.names.index(name)
+    swatch = drawing.SWATCHES[place]
+    return f"{swatch} {place + 1} ·" if len(story.names) > 1 else swatch

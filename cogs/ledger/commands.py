@@ -6,20 +6,26 @@ from dataclasses import replace
 from discord.app_commands import Range
 
 from cogs.dispatch import Context, GroupCog, slash
+from cogs.dispatch.routes import RouteId, route
 from cogs.ledger import charts
-from cogs.ledger.history import LONGEST_SEARCH, HistoryPage, NetChange
+from cogs.ledger.entry import gm_links
+from cogs.ledger.history import CHART, LONGEST_SEARCH, NetChange, history_page
 from cogs.options.suggestions import AnyCharacter, CharacterList
 from cogs.panel.panel import Panel
-from cogs.ui.lists import fit_search
+from cogs.render.cards import Card
+from cogs.ui.pages import Screen
 from data.analysis.fortunes import fortunes
-from rules.characters.character import character_in_use, name_of
+from rules.characters.character import character_by_id, character_in_use, name_of
 from rules.characters.naming import EVERYONE, read_group
 from rules.engine import Character, Refusal
+from rules.engine.entries import History
 from rules.features.system import systems_on
-from rules.ledger.history import explain
+from rules.ledger.history import entry_numbered, explain
 from rules.ledger.net_change import read_since
 from rules.records.records import CAMPAIGN
 from rules.text.words import plural
+
+_ONLY_YOUR_OWN = "You can chart only your own characters. A GM can chart anyone's."
 
 
 def _charted(ctx: Context, names: str | None) -> list[Character]:
@@ -29,7 +35,19 @@ def _charted(ctx: Context, names: str | None) -> list[Character]:
     named = read_group(ctx.books, names or EVERYONE, ctx.players)
     if allowed := [each for each in named if ctx.actor.may_act_for(each)]:
         return allowed
-    raise Refusal("You can chart only your own characters. A GM can chart anyone's.")
+    raise Refusal(_ONLY_YOUR_OWN)
+
+
+async def _send_chart(ctx: Context, characters: list[Character]) -> None:
+    systems = systems_on(ctx.books)
+    last = ctx.campaign.last_entry
+    story = await ctx.campaign.read_ledger(lambda past: fortunes(past, characters, systems, last))
+    if not story.charts:
+        raise Refusal("There is nothing to draw yet: no sheet has held anything.")
+    whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
+    books = ctx.books
+    card = await ctx.campaign.in_thread(lambda: charts.fortunes_card(books, whose, story))
+    await ctx.responder.send(replace(card, footer=ctx.footer()))
 
 
 def _whose_first(ctx: Context, search: str) -> int:
@@ -64,32 +82,34 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
             await Panel(ctx).open(NetChange(ctx.own_character(character).id, since=start))
         else:
             owner = ctx.optional_character_id(character) or _whose_first(ctx, search)
-            await Panel(ctx).open(HistoryPage(owner, fit_search(search, LONGEST_SEARCH)))
+            await Panel(ctx).open(history_page(owner, search))
 
     @slash(number="The entry's number, from the foot of its card")
     async def entry(self, ctx: Context, number: Range[int, 1]) -> None:
         """Show one entry's working, dice and changes."""
         books = ctx.books
         name = ctx.campaign.people.name
-        await ctx.show(
-            await ctx.campaign.read_ledger(lambda past: explain(books, past, number, name))
-        )
+
+        def opened(past: History) -> Screen:
+            report = explain(books, past, number, name)
+            return Screen.of(report, list(gm_links(books, past, entry_numbered(past, number))))
+
+        await ctx.responder.send(Card.of(await ctx.campaign.read_ledger(opened), ctx.footer()))
 
     @slash(character="Names, a party or everyone; your character if left out")
     async def chart(self, ctx: Context, character: CharacterList | None = None) -> None:
         """Draw fortunes over time."""
-        characters = _charted(ctx, character)
-        systems = systems_on(ctx.books)
-        last = ctx.campaign.last_entry
-        story = await ctx.campaign.read_ledger(
-            lambda past: fortunes(past, characters, systems, last)
-        )
-        if not story.charts:
-            raise Refusal("There is nothing to draw yet: no sheet has held anything.")
-        whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
-        books = ctx.books
-        card = await ctx.campaign.in_thread(lambda: charts.fortunes_card(books, whose, story))
-        await ctx.responder.send(replace(card, footer=ctx.footer()))
+        await _send_chart(ctx, _charted(ctx, character))
+
+    @route(CHART)
+    async def chart_of(self, ctx: Context, owner: RouteId) -> None:
+        if owner == CAMPAIGN:
+            await _send_chart(ctx, _charted(ctx, EVERYONE))
+            return
+        character = character_by_id(ctx.books, owner)
+        if not ctx.actor.may_act_for(character):
+            raise Refusal(_ONLY_YOUR_OWN)
+        await _send_chart(ctx, [character])
 
     @slash()
     async def dice(self, ctx: Context, character: AnyCharacter | None = None) -> None:

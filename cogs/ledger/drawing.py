@@ -44,15 +44,21 @@ def fortune(title: str, unit: Unit, lines: dict[str, Series], story: Story) -> b
         for name, points in lines.items():
             entries = [entry for entry, _ in points]
             figures = [amount / unit.size for _, amount in points]
-            axes.step(entries, figures, where="post", color=COLOURS[story.names.index(name)])
+            place = story.names.index(name)
+            axes.step(entries, figures, where="post", color=COLOURS[place])
+            if len(story.names) > 1:
+                # Lines often end level, so each number stands at its own distance.
+                end = (entries[-1], figures[-1])
+                beside = (4 + 13 * place, -6)
+                axes.annotate(
+                    str(place + 1), end, beside, textcoords="offset points", color=COLOURS[place]
+                )
         for entry in story.cycle_ends:
             axes.axvline(entry, color=FAINT, linestyle=":", linewidth=1.5)
         if unit.name.isascii():  # A GM names the coins.
             title += f": {unit.name[:20]}"
-        axes.set(title=title, xlabel="Ledger entry", xlim=(0, story.last + 1))
-        axes.locator_params(axis="x", nbins=4, integer=True)
+        axes.set(title=title, xlabel="From the start to today", xticks=[], xlim=(0, story.last + 1))
         axes.locator_params(axis="y", nbins=4, integer=unit.size == 1)
-        axes.xaxis.set_major_formatter(lambda value, _: _short(value))
         axes.yaxis.set_major_formatter(lambda value, _: _short(value))
     return png.getvalue()
 

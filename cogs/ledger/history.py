@@ -1,108 +1,124 @@
 """The entries in the ledger, newest first: one character's, or everyone's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from cogs.ledger.entry import HISTORY
+from cogs.ledger.statement import menu_of, statement
 from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ask_search, fit_search
-from cogs.ui.pages import Choose, FormPage, Link, Option, Page, Row, Screen, View
+from cogs.ui.pages import FormPage, Link, Page, Row, Screen, ToCog, View
 from rules.characters.character import name_of, visible
 from rules.characters.secrets import may_see_books_of
-from rules.engine import Character, Refusal
-from rules.ledger.differences import describe_changes
-from rules.ledger.history import explain
-from rules.ledger.lines import LedgerLine, ledger_lines
-from rules.ledger.net_change import SECONDS_IN_A_DAY, net_changes, net_figures
-from rules.records.records import CAMPAIGN
-from rules.records.report import Section
+from rules.engine import Books, Character, Refusal
+from rules.ledger.gains import advances_in, sums_in, things_in
+from rules.ledger.lines import ledger_lines, search_lines
+from rules.ledger.net_change import SECONDS_IN_A_DAY, money_in_and_out, net_of, steps_since
+from rules.records.records import CAMPAIGN, Change
 from rules.records.stored import Count, Id
-from rules.text.names import in_quotes, quoted
-from rules.text.words import moment, plural
+from rules.text.icons import Icon
+from rules.text.names import quoted
+from rules.text.words import join_words, moment, plural
 
 Whose = Count | None
-"""A character, `CAMPAIGN` for everyone, or None for the panel's own character."""
+"""A character, `CAMPAIGN` for everyone, or None for the panel's own character, if it has one."""
 
 LONGEST_SEARCH = 40
+CHART = "chart"
 
-_ENTRIES_ON_A_PAGE = 7
+_ON_A_PAGE = 6
+_MOST_NAMED = 4
 _SPANS_IN_DAYS = (1, 7, 30)
 
 
-class HistoryPage(Page, frozen=True, tag="log"):
+class HistoryPage(Page, frozen=True, tag=HISTORY):
     """One page of entries, each as far as the viewer may see it."""
 
     bulk = True
     only_reads = True
 
     whose: Whose = None
-    search: str = ""
     before: Count = 0
     after: Count = 0
     """One of these is the entry just outside the page. With neither, it starts at the newest."""
 
     def open(self, view: View) -> Screen:
-        owner = view.character.id if self.whose is None else self.whose
-        title = _title(view, owner)
-        found = self._nearest(view, owner)
-        lines = sorted(found[:_ENTRIES_ON_A_PAGE], reverse=True)
-        links = [Link("Search", SearchHistory(self.whose)), *self._other_views(view, owner)]
-        back = HistoryPage(self.whose) if self.search else None
-        if not lines:
-            return Screen(title, lines=[self._nothing_found()], links=links, back=back)
-        turns = self._turns(lines, more=len(found) > _ENTRIES_ON_A_PAGE)
-        menu = Choose("Open an entry…", [self._option(line) for line in lines])
-        rows = [_row(line) for line in lines]
-        subtitle = f"Entries that hold {quoted(self.search)}" if self.search else "Newest first"
-        return Screen(title, subtitle, rows=rows, menus=[menu], links=[*turns, *links], back=back)
-
-    def _nearest(self, view: View, owner: int) -> list[LedgerLine]:
-        """Read one line more than a page holds, to learn whether another page follows."""
         assert view.history is not None
+        owner = _owner(view, self.whose)
+        title = _title(view, owner)
         edge = self.after or self.before or view.last_entry + 1
         entries = view.history.entries_beyond(edge, owner, older=not self.after)
-        lines = ledger_lines(view.books, view.history, entries, owner, self.search)
-        return list(islice(lines, _ENTRIES_ON_A_PAGE + 1))
+        found = list(islice(ledger_lines(view.books, view.history, entries, owner), _ON_A_PAGE + 1))
+        lines = sorted(found[:_ON_A_PAGE], reverse=True)
+        if not lines:
+            return Screen(title, lines=["Nothing yet. What is bought, paid or given shows here."])
+        turns = self._turns(lines[0].number, lines[-1].number, more=len(found) > _ON_A_PAGE)
+        return Screen(
+            title,
+            rows=list(statement(view, lines, owner)),
+            menus=[menu_of(lines, owner)],
+            links=[*turns, *self._other_views(view, owner)],
+        )
 
-    def _nothing_found(self) -> str:
-        if self.search:
-            return f"No entry holds {quoted(self.search)}. Try a shorter word."
-        return "Nothing yet. What is bought, paid or given shows here."
-
-    def _option(self, line: LedgerLine) -> Option:
-        entry = OneEntry(line.number, self.whose, self.search, self.before, self.after)
-        return Option(line.title, entry, line.summary)
-
-    def _turns(self, lines: list[LedgerLine], *, more: bool) -> Iterator[Link]:
+    def _turns(self, newest: int, oldest: int, *, more: bool) -> Iterator[Link]:
         if self.before or (self.after and more):
-            yield Link("Newer", HistoryPage(self.whose, self.search, after=lines[0].number))
+            yield Link("Newer", HistoryPage(self.whose, after=newest))
         if self.after or more:
-            yield Link("Older", HistoryPage(self.whose, self.search, before=lines[-1].number))
+            yield Link("Older", HistoryPage(self.whose, before=oldest))
 
     def _other_views(self, view: View, owner: int) -> Iterator[Link]:
+        is_theirs = owner != CAMPAIGN and may_see_books_of(view.books, owner)
+        if is_theirs or view.actor.gm:
+            yield Link("Chart", ToCog(CHART, [owner]))
+        yield Link("Search", SearchHistory(self.whose))
+        if is_theirs:
+            yield Link("Sum it up", NetChange(self.whose))
         if owner != CAMPAIGN:
-            if may_see_books_of(view.books, owner):
-                yield Link("Sum it up", NetChange(self.whose))
-            yield Link("Everyone's", HistoryPage(CAMPAIGN, self.search))
+            yield Link("Everyone's", HistoryPage(CAMPAIGN))
         elif view.played:
-            yield Link("Only mine", HistoryPage(search=self.search))
+            yield Link("Only mine", HistoryPage())
 
 
-class OneEntry(Page, frozen=True, tag="entry"):
-    """An entry in full, as far as the viewer may see it. Its other fields are the way back."""
+class Matches(Page, frozen=True, tag="hits"):
+    """One page of the entries that a search finds, with the whole phrase first."""
 
     bulk = True
     only_reads = True
 
-    number: Id
-    whose: Whose = None
-    search: str = ""
-    before: Count = 0
-    after: Count = 0
+    whose: Whose
+    search: str
+    skip: Count = 0
 
     def open(self, view: View) -> Screen:
         assert view.history is not None
-        report = explain(view.books, view.history, self.number, view.person_name)
-        return Screen.of(report, back=HistoryPage(self.whose, self.search, self.before, self.after))
+        owner = _owner(view, self.whose)
+        title = _title(view, owner)
+        entries = view.history.entries_beyond(view.last_entry + 1, owner, older=True)
+        matches = search_lines(view.books, view.history, entries, owner, self.search)
+        found = list(islice(matches, self.skip, self.skip + _ON_A_PAGE + 1))
+        lines = found[:_ON_A_PAGE]
+        links = list(self._links(owner, more=len(found) > _ON_A_PAGE))
+        back = HistoryPage(self.whose)
+        if not lines:
+            nothing = f"Nothing mentions {quoted(self.search)}. Try a shorter word."
+            return Screen(title, lines=[nothing], links=links, back=back)
+        return Screen(
+            title,
+            f"What mentions {quoted(self.search)}",
+            rows=list(statement(view, lines, owner)),
+            menus=[menu_of(lines, owner)],
+            links=links,
+            back=back,
+        )
+
+    def _links(self, owner: int, *, more: bool) -> Iterator[Link]:
+        if self.skip:
+            yield Link("Newer", Matches(self.whose, self.search, max(0, self.skip - _ON_A_PAGE)))
+        if more:
+            yield Link("Older", Matches(self.whose, self.search, self.skip + _ON_A_PAGE))
+        yield Link("Search", SearchHistory(self.whose))
+        if owner != CAMPAIGN:
+            yield Link("Everyone's", Matches(CAMPAIGN, self.search))
 
 
 class SearchHistory(FormPage, frozen=True, tag="log.search"):
@@ -116,8 +132,8 @@ class SearchHistory(FormPage, frozen=True, tag="log.search"):
         words = ask_search("An item, a name or a reason", LONGEST_SEARCH)
         return Form("Search the history", [words])
 
-    def submit(self, view: View, answers: Answers) -> HistoryPage:
-        return HistoryPage(self.whose, fit_search(answers.text("search"), LONGEST_SEARCH))
+    def submit(self, view: View, answers: Answers) -> Page:
+        return history_page(self.whose, answers.text("search"))
 
 
 class NetChange(Page, frozen=True, tag="log.net"):
@@ -135,21 +151,33 @@ class NetChange(Page, frozen=True, tag="log.net"):
         assert view.history is not None
         owner = self.whose or view.character.id
         start = self._start(view.now)
-        changes = net_changes(view.books, view.history, owner, start)
+        rows = list(_summed_up(view.books, steps_since(view.books, view.history, owner, start)))
         spans = [NetChange(self.whose, days) for days in _SPANS_IN_DAYS]
         links = [Link(f"Sum up {plural(each.days, 'day')}", each) for each in spans if each != self]
-        title = f"What has changed for {name_of(view.books, owner)}"
-        figures = " · ".join(net_figures(view.books, changes))
-        section = Section(
-            figures or "Changes", describe_changes(view.books, changes) or ["Nothing."]
+        return Screen(
+            f"How {name_of(view.books, owner)} has fared",
+            f"Since {moment(start)}",
+            lines=[] if rows else ["Nothing was gained or lost."],
+            rows=rows,
+            links=links,
+            back=HistoryPage(self.whose),
         )
-        back = HistoryPage(self.whose)
-        return Screen(title, f"Since {moment(start)}", sections=[section], links=links, back=back)
 
     def _start(self, now: int) -> int:
         if self.since is None:
             return max(0, now - self.days * SECONDS_IN_A_DAY)
         return min(self.since, now)
+
+
+def history_page(whose: Whose, typed: str) -> Page:
+    search = fit_search(typed, LONGEST_SEARCH)
+    return Matches(whose, search) if search else HistoryPage(whose)
+
+
+def _owner(view: View, whose: Whose) -> int:
+    if whose is not None:
+        return whose
+    return view.played.id if view.played else CAMPAIGN
 
 
 def _title(view: View, owner: int) -> str:
@@ -161,8 +189,21 @@ def _title(view: View, owner: int) -> str:
     return f"{character.name}'s history"
 
 
-def _row(line: LedgerLine) -> Row:
-    secret = "secret" if line.secret else ""
-    reason = line.reason and in_quotes(line.reason)
-    notes = [f"Entry {line.number}", moment(line.time), secret, reason]
-    return Row(line.title, line.summary and f"· {line.summary}", " · ".join(filter(None, notes)))
+def _summed_up(books: Books, steps: Sequence[list[Change]]) -> Iterator[Row]:
+    changes = net_of(steps)
+    sums = " · ".join(each.signed for each in sums_in(books, changes)[:_MOST_NAMED])
+    flows = " · ".join(money_in_and_out(books, steps))
+    if sums or flows:
+        yield Row(sums or "Broke even", note=flows, icon=Icon.MONEY)
+    for icon, advance in islice(advances_in(changes), _MOST_NAMED):
+        yield Row("", advance, icon=icon)
+    things = list(things_in(books, changes))
+    if gained := [each.what for each in things if each.size > 0]:
+        yield Row("", f"Got {_a_few(gained)}", icon=Icon.THINGS)
+    if lost := [each.what for each in things if each.size < 0]:
+        yield Row("", f"Parted with {_a_few(lost)}", icon=Icon.THINGS)
+
+
+def _a_few(things: list[str]) -> str:
+    more = len(things) - _MOST_NAMED
+    return join_words([*things[:_MOST_NAMED], f"{more} more"] if more > 0 else things)

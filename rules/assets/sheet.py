@@ -40,7 +40,7 @@ class AssetsSheet(Sheet, frozen=True, tag="assets.sheet"):
     called = "Assets"
     labels = Labels(
         set_up="set up",
-        unspent="unspent",
+        unspent="unspent Assets",
         valuables="Valuables",
         injuries="Injuries",
         roles="Roles",

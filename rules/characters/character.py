@@ -11,6 +11,7 @@ from rules.records.records import CAMPAIGN, Record
 from rules.records.reversal import Amount, Members
 from rules.records.stored import HIGHEST_ID, Id, Name
 from rules.text.facts import BOOKKEEPING, Facts, Labels, Unsaid
+from rules.text.icons import Icon
 from rules.text.names import loose_key, match_key
 from rules.text.refusal import Moot, Refusal
 from rules.text.words import join_words
@@ -73,6 +74,10 @@ class Character(Record, frozen=True, tag="campaign.character"):
         namesakes = books.having(Character, f"name {match_key(self.name)}")
         party = books.find(Party, key=match_key(self.name))
         return self.name if len(namesakes) > 1 or party else None
+
+    def advances_since(self, before: "Character") -> Iterator[tuple[Icon, str]]:
+        if self.level > before.level:
+            yield Icon.LEVEL, f"Reached level {self.level}"
 
     def facts_in(self, books: Books) -> Facts:
         player = Unsaid(self.player, "assigned")

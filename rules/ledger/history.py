@@ -24,15 +24,19 @@ def entry_numbered(history: History, number: int) -> Entry:
     raise Refusal(f"There is no entry {number} in this campaign. /ledger show lists them.")
 
 
+def visible_entry(books: Books, history: History, number: int) -> Entry:
+    if entry := entry_for_viewer(books, history, entry_numbered(history, number)):
+        return entry
+    raise Refusal(f"Entry {number} is not public.")
+
+
 def explain(
     books: Books, history: History, number: int, person_name: Callable[[int], str]
 ) -> Report:
     """Show the entry's card and, for those whose books the viewer may see, what it changed."""
-    entry = entry_for_viewer(books, history, entry_numbered(history, number))
-    if entry is None:
-        raise Refusal(f"Entry {number} is not public.")
+    entry = visible_entry(books, history, number)
     report = entry.report
-    sections = [*report.sections, Section("Recorded", list(_stamp(books, entry, person_name)))]
+    sections = [*report.sections, Section("Recorded", list(stamp(books, entry, person_name)))]
     for part in history.parts(number):
         if not may_see_books_of(books, part.owner):
             continue
@@ -58,7 +62,7 @@ def dice(rolls: Sequence[Roll]) -> str:
     return ", ".join(f"d{sides} ({', '.join(rolled)})" for sides, rolled in faces.items())
 
 
-def _stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
+def stamp(books: Books, entry: Entry, person_name: Callable[[int], str]) -> Iterator[str]:
     by = f"By {person_name(entry.person)}"
     if entry.approver:
         by += f", allowed by {person_name(entry.approver)}"

@@ -1,15 +1,16 @@
 """What a stretch of the ledger came to for one character, with all that cancelled out left out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Record, Refusal
 from rules.engine.entries import History, Part
 from rules.features.system import System, systems_on
+from rules.ledger.gains import Gain, sums_in
 from rules.ledger.rewinding import Rewinder
-from rules.records.records import Change, Ref
+from rules.records.records import CAMPAIGN, Change, Ref
 from rules.text.names import quoted
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
@@ -31,12 +32,28 @@ def read_since(text: str, now: int) -> int:
     return max(0, start)
 
 
-def net_changes(books: Books, history: History, owner: int, since: int) -> list[Change]:
-    """Compare a character's records at a time, in seconds, with today's."""
+def steps_since(books: Books, history: History, owner: int, since: int) -> list[list[Change]]:
+    """Give what each entry since a time, in seconds, did to a character, newest first."""
     if not may_see_books_of(books, owner):
         raise Refusal("Only their player or a GM can see what a character has gained and lost.")
-    parts = history.parts_after(history.last_before(since), owner)
-    return net_of(wind_back(books, history, parts))
+    return list(wind_back(books, history, history.parts_after(history.last_before(since), owner)))
+
+
+def sums_moved(
+    books: Books, history: History, owner: int, entries: Collection[int]
+) -> dict[int, list[Gain]]:
+    """Give what these entries did to the amounts on a character's sheets, if that may be seen."""
+    if owner == CAMPAIGN or not may_see_books_of(books, owner):
+        return {}
+    sheets = {each.sheet.tag() for each in books.declared(System).values()}
+    rewinder = Rewinder(books.registry, history.record)
+    moved = {}
+    for part in history.parts_after(min(entries) - 1, owner):
+        patches = [(ref, patch) for ref, patch in part.changed.items() if patch.kind in sheets]
+        changes = [rewinder.past_patch(ref, patch) for ref, patch in patches]
+        if part.entry in entries:
+            moved[part.entry] = sums_in(books, changes)
+    return moved
 
 
 def wind_back(books: Books, history: History, parts: Iterable[Part]) -> Iterator[list[Change]]:
@@ -55,16 +72,17 @@ def net_of(steps: Iterable[list[Change]]) -> list[Change]:
     return [Change(then[ref], now[ref]) for ref in sorted(now) if then[ref] != now[ref]]
 
 
-def net_figures(books: Books, changes: list[Change]) -> list[str]:
-    """Give how far each system's one figure has moved, such as `+$2,000.00`."""
-    figures = []
+def money_in_and_out(books: Books, steps: Sequence[list[Change]]) -> Iterator[str]:
+    """Give a line for each game's money, such as `35 gp came in · 12 gp went out`."""
     for system in systems_on(books):
-        if gain := gain_in(system, changes):
-            sign = "+" if gain > 0 else "−"
-            figures.append(sign + system.fortune.show(books, abs(gain)))
-    return figures
-
-
-def gain_in(system: System, changes: list[Change]) -> int:
-    sheets = (each for each in changes if isinstance(each.record, system.sheet))
-    return sum(map(system.fortune.gain, sheets))
+        if not system.fortune.purse:
+            continue
+        sheets = (each for step in steps for each in step if isinstance(each.record, system.sheet))
+        gains = list(map(system.fortune.gain, sheets))
+        flows = {
+            "came in": sum(gain for gain in gains if gain > 0),
+            "went out": -sum(gain for gain in gains if gain < 0),
+        }
+        told = [f"{system.fortune.show(books, size)} {way}" for way, size in flows.items() if size]
+        if told:
+            yield " · ".join(told)

@@ -53,10 +53,10 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         # No longer tied to anyone, these sections are not taken for an NPC's private figures.
         sections = [Section(each.heading, each.lines) for each in card.sections]
         card = replace(card, figure="", lines=[card.title, *card.opening], sections=sections)
-        question = replace(card, title=f"Show entry {self.entry} to everyone?")
+        question = replace(card, title="Show this to everyone?")
         reason = Section("With its reason", [in_quotes(entry.reason)] if entry.reason else [])
         turn.confirm("Reveal", Terms(question), [reason])
-        return replace(card, title=f"Entry {self.entry} is revealed")
+        return replace(card, title="A secret is revealed")
 
     def _run_if_withheld(self, turn: Turn) -> Report | None:
         withheld = turn.books.find(Withheld, key=str(self.entry))

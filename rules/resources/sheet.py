@@ -69,7 +69,7 @@ class ResourcesSheet(Sheet, frozen=True, tag="resources.sheet"):
     labels = Labels(
         set_up="set up",
         balance="Balance",
-        pot="pot",
+        pot="in the pot",
         credits="starting credits",
         charisma="Charisma modifier",
         wisdom="Wisdom modifier",

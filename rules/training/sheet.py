@@ -13,6 +13,7 @@ from rules.records.records import Key
 from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels
+from rules.text.icons import Icon
 from rules.text.names import loose_key, match_key, quoted, spelled_as
 from rules.text.words import true_phrases
 from rules.training import book
@@ -266,6 +267,17 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     @property
     def age(self) -> int:
         return self.age_in_days // DAYS_IN_A_YEAR
+
+    def advances_since(self, before: "TrainingSheet") -> Iterator[tuple[Icon, str]]:
+        for skill, ranks in self.ranks.items():
+            if ranks > before.ranks.get(skill, 0):
+                yield Icon.TRAINING, f"{skill} rose to rank {ranks}"
+        for short, score in self.scores.items():
+            if before.set_up and score > before.scores[short]:
+                yield Icon.TRAINING, f"{ABILITIES[short]} rose to {score}"
+        for feat in self.feats:
+            if feat not in before.feats:
+                yield Icon.TRAINING, f"Learnt {feat}"
 
     def facts_in(self, books: Books) -> Facts:
         facts = plain_facts(books, self)

@@ -1,11 +1,13 @@
 """What a reader is told of a record. Most need only their `called` and their `labels`."""
 
-from typing import Protocol, runtime_checkable
+from collections.abc import Iterator
+from typing import Any, Protocol, runtime_checkable
 
 from rules.records.books import Books
 from rules.records.records import Record
 from rules.records.report import Section
 from rules.text.facts import Facts, changed_facts
+from rules.text.icons import Icon
 from rules.text.words import capitalised
 from rules.values.fields import Setting
 
@@ -33,6 +35,13 @@ class Countable(Protocol):
 
     def whereabouts(self) -> str:
         """Give any words that follow its heading."""
+
+
+@runtime_checkable
+class Advancing(Protocol):
+    """A record whose steps forward, such as a level or a rank, are news."""
+
+    def advances_since(self, before: Any) -> Iterator[tuple[Icon, str]]: ...
 
 
 def heading_of(books: Books, record: Record) -> str:

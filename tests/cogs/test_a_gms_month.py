@@ -23,7 +23,7 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     mistake = await gm("gm award", to="Raiders", balance="+50")
     gift = await ben("resources give", to="Mara", amount="20")
     preview = await gm("gm undo", entry=mistake.entry)
-    assert f"Entry {gift.entry}: Dex gave Mara 20 Balance" in preview
+    assert "Also undoes: Dex gave Mara 20 Balance" in preview
     assert preview.buttons == [
         "Undo, taking what is left",
         "Undo with 1 later entry",

@@ -21,8 +21,8 @@ WORDS = "w" * history.LONGEST_SEARCH
     ("character", "page"),
     [
         (ID, WarePage(ID, "w" * base.LONGEST_SEARCH, 1_428, "f" * 10)),
-        (ID, history.HistoryPage(None, WORDS, after=ENTRY)),
-        (IN_USE, history.HistoryPage(ID, WORDS, after=ENTRY)),
+        (ID, history.Matches(None, WORDS, ENTRY)),
+        (IN_USE, history.Matches(ID, WORDS, ENTRY)),
         (ID, ApproveAll(OFFER, OFFER, 999)),
     ],
 )

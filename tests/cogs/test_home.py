@@ -158,12 +158,12 @@ async def test_history_turns_its_pages_and_opens_an_entry(mara, gm):
         await gm("gm award", to="Mara", coins=f"{number} gp", reason=f"Job {number}")
     panel = await (await Tapper(mara).open()).tap("History")
     newest = panel.screen.text
-    assert "<t:" in newest
+    assert "Today" in newest
+    assert "Job 3" in panel
+    assert "Job 2" not in panel
+    await (await panel.tap("Older")).choose("Open one", "")
     assert "Job 2" in panel
-    assert "Job 1" not in panel
-    await (await panel.tap("Older")).choose("Open an entry", "")
-    assert "Job 1" in panel
-    assert "joins the campaign" in await panel.tap("Back")
+    assert "Joins the campaign" in await panel.tap("Back")
     await panel.tap("Newer")
     assert panel.screen.text == newest
     assert "Newer" not in panel.screen.buttons
@@ -177,11 +177,11 @@ async def test_history_is_searched_and_the_search_survives_a_turn_of_the_page(ma
     await (await panel.tap("Search")).submit(search="job")
     assert "Job 8" in panel
     assert "Found" not in panel
-    await (await panel.tap("Older")).choose("Open an entry", "")
+    await (await panel.tap("Older")).choose("Open one", "")
     await panel.tap("Back")
     assert "Job 1" in panel
-    assert "joins the campaign" not in panel
-    assert "No entry holds" in await (await panel.tap("Search")).submit(search="dragon")
+    assert "Joins the campaign" not in panel
+    assert "Nothing mentions" in await (await panel.tap("Search")).submit(search="dragon")
 
 
 async def test_history_is_summed_up(mara, gm):

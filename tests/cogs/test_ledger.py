@@ -8,11 +8,12 @@ from cogs.ledger import drawing
 from tests.support.limits import nodes
 from tests.support.panels import at_home
 
-VIEWS = ["Search", "Sum it up", "Everyone's", "Back"]
+VIEWS = ["Chart", "Search", "Sum it up", "Everyone's", "Back"]
 
 
 def numbers(card):
-    return [int(number) for number in re.findall(r"^Entry (\d+) · ", card.text, re.MULTILINE)]
+    options = [each for node in nodes(card.message.components) for each in node.get("options", ())]
+    return [int(re.match(r"Entry (\d+)", each["description"])[1]) for each in options]
 
 
 async def test_an_entry_shows_who_the_dice_and_the_change(mara, dice):
@@ -29,13 +30,13 @@ async def test_pages_turn_both_ways_even_after_a_restart(mara, table):
     for _ in range(15):
         await mara("wealth check", pdc=5, take=10)
     card = await mara("ledger show")
-    assert (numbers(card), card.buttons) == (list(range(17, 10, -1)), ["Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(17, 11, -1)), ["Older", *VIEWS])
     await table.restart()
     await mara.click(card, "Older")
     await mara.click(card, "Older")
-    assert (numbers(card), card.buttons) == ([3, 2, 1], ["Newer", *VIEWS])
+    assert (numbers(card), card.buttons) == ([5, 4, 3, 2, 1], ["Newer", *VIEWS])
     await mara.click(card, "Newer")
-    assert (numbers(card), card.buttons) == (list(range(10, 3, -1)), ["Newer", "Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(11, 5, -1)), ["Newer", "Older", *VIEWS])
 
 
 async def test_filtering_by_character_and_by_words(mara, dex, gm):
@@ -50,7 +51,7 @@ async def test_filtering_by_character_and_by_words(mara, dex, gm):
 async def test_the_ledger_is_dated_and_a_player_sees_their_own_first(mara, dex, gm):
     card = await mara("ledger show")
     assert numbers(card) == [2, 1]
-    assert len(re.findall(r"<t:\d+:\w>", card.raw)) == 2
+    assert card.text.count("Today") == 1
     assert numbers(await mara.click(card, "Everyone's")) == [4, 3, 2, 1]
     assert numbers(await mara.click(card, "Only mine")) == [2, 1]
     assert numbers(await gm("ledger show")) == [4, 3, 2, 1]
@@ -66,7 +67,7 @@ async def test_words_are_found_apart_and_in_any_order(mara, dex):
 
 @pytest.mark.parametrize("reason", ["w" * 39 + "x", '"' * 39 + "x", "🎲" * 39 + "x"])
 async def test_the_longest_search_survives_a_turn_of_the_page(mara, gm, reason):
-    awards = [await gm("gm award", to="Mara", coins="1 gp", reason=reason) for _ in range(8)]
+    awards = [await gm("gm award", to="Mara", coins="1 gp", reason=reason) for _ in range(7)]
     card = await gm("ledger show", character="Mara", search=reason)
     assert numbers(await gm.click(card, "Older")) == [awards[0].entry]
 
@@ -89,7 +90,7 @@ async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monke
     await gm("gm award", to="Mara", xp="-50", coins="3 sp")
     card = await mara("ledger show", since="1 day")
     assert "\n+5 gp 3 sp\n" in card
-    assert "Coins: purse 7 gp → 12 gp 3 sp" in card
+    assert "5 gp 3 sp came in" in card
     assert "XP" not in card
     assert "+$50,118.72 · +12 gp 3 sp" in await mara.click(card, "Sum up 7 days")
     assert "+$50,118.72" in await mara("ledger show", since="2001-02-03")
@@ -111,7 +112,7 @@ async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph .* missing")
         card = await gm("ledger chart", character="Mara, 龍")
-    assert "Coins (gp)\n🟦 Mara Voss: 2 sp now\n🟧 龍: 40 gp now, 150 gp at most" in card
+    assert "Coins (gp)\n🟦 1 · Mara Voss: 2 sp now\n🟧 2 · 龍: 40 gp now, 150 gp at most" in card
     galleries = [node for node in nodes(card.message.components) if "items" in node]
     wealth, coins = (gallery["items"][0]["description"] for gallery in galleries)
     assert "Mara Voss: $50,118.72 now" in wealth

@@ -4,6 +4,10 @@ import pytest
 
 from rules.ledger import news
 from tests.support.panels import Tapper
+import pytest
+
+from rules.ledger import news
+from tests.support.panels import Tapper
 
 AWAY = "While you were away"
 
@@ -27,7 +31,7 @@ async def test_money_in_and_out_is_told_once_and_leaves_out_ones_own(kit, ben, g
     await table.restart()
     home = await kit("play")
     assert "35 gp came in · 12 gp went out" in home
-    assert "level 1 → 2" in home
+    assert "Reached level 2" in home
     assert AWAY not in await kit("play")
 
 
@@ -44,13 +48,13 @@ async def test_a_gm_who_looks_does_not_use_it_up(kit, gm):
     await (await gms.tap("Roster")).tap("Open")
     assert gms.screen.title == "Kit"
     assert AWAY not in gms
-    assert "4 gp came in" in await kit("play")
+    assert "Award · +4 gp" in await kit("play")
 
 
 async def test_a_secret_is_news_only_to_those_in_it(kit, ben, gm):
     await gm("gm award", to="Kit", coins="77 gp", secret=True)
     assert "77" not in await ben("play")
-    assert "77 gp came in" in await kit("play")
+    assert "+77 gp" in await kit("play")
 
 
 async def test_a_long_absence_reads_only_the_latest_entries(kit, gm, monkeypatch):
@@ -58,8 +62,7 @@ async def test_a_long_absence_reads_only_the_latest_entries(kit, gm, monkeypatch
     for amount in (1, 2, 4, 8, 16):
         await gm("gm award", to="Kit", coins=f"{amount} gp")
     home = await kit("play")
-    assert "28 gp came in" in home
-    assert "from the last 3 entries" in home
+    assert "Award · +16 gp\nAward · +8 gp\nThere is more in History." in home
 
 
 async def test_the_last_look_is_erased_with_the_person(kit, table):
@@ -71,23 +74,23 @@ async def test_the_last_look_is_erased_with_the_person(kit, table):
 @pytest.mark.parametrize(
     ("award", "told"),
     [
-        ({"coins": "4 gp"}, "Coins: 4 gp came in"),
-        ({"wealth": "$500"}, "Wealth: $500.00 came in"),
-        ({"points": "2xR3"}, "Points: 2xR3 came in"),
-        ({"balance": "+5"}, "Resources: Balance 0 → 5"),
-        ({"assets": "1"}, "Assets: unspent 0 → 1"),
+        ({"coins": "4 gp"}, "+4 gp"),
+        ({"wealth": "$500"}, "+$500.00"),
+        ({"points": "2xR3"}, "+2xR3"),
+        ({"balance": "+5"}, "+5 Balance"),
+        ({"assets": "1"}, "+1 unspent Assets"),
     ],
 )
 async def test_each_kind_of_money_takes_one_line(kit, gm, award, told):
     await gm("gm award", to="Kit", **award)
     home = await kit("play")
-    assert home.raw.partition(f"**{AWAY}**\n")[2].splitlines()[0].strip() == told
+    assert f"{AWAY}\nAward · {told}" in home
 
 
 async def test_the_rest_of_a_sheet_is_told_beside_its_money(kit, gm):
     await gm("gm award", to="Kit", wealth="$500")
     await gm("gm set", character="Kit", field="windfalls", value="1")
-    assert "Wealth: $500.00 came in\nWealth: Windfall feats 0 → 1\n" in await kit("play")
+    assert "+1 Windfall feats\nAward · +$500.00\n" in await kit("play")
 
 
 async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
@@ -97,8 +100,11 @@ async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
     assert "1xR2 → 3xR1" in await kit("play")
 
 
-async def test_changes_are_told_in_the_order_that_they_happened(kit, gm):
+async def test_the_newest_is_told_first(kit, gm):
     await gm("gm grant", to="Kit", item="Torch", quantity=3, system="coins")
     await kit("coins spend", amount="1 gp")
     await gm("gm grant", to="Kit", item="Torch", system="coins")
-    assert "New: 3 × Torch\nTorch: quantity 3 → 4\n" in await kit("play")
+    newer, older = (await kit("play")).text.partition(AWAY)[2].splitlines()[1:3]
+    assert "Torch" in newer
+    assert "3 × Torch" not in newer
+    assert "3 × Torch" in older

@@ -127,7 +127,7 @@ def finds(beach, character):
 
 
 def test_an_undo_says_what_would_change(beach):
-    assert "held 10 → 0" in beach.gm(Undo())
+    assert "loses 10 " in beach.gm(Undo())
 
 
 def test_the_desk_offers_wages_but_no_shops(beach):

@@ -19,7 +19,7 @@ async def test_an_npcs_books_are_private_by_default(mara, gm, log):
     for card in (await mara("ledger show"), await mara("ledger show", character="Baron")):
         assert "2,000,000" not in card
         assert "heist" not in card
-    assert "No entry holds" in await mara("ledger show", search="heist")
+    assert "Nothing mentions" in await mara("ledger show", search="heist")
     assert "is not public" in await mara.refused("ledger entry", number=award.entry)
     assert "only your own" in await mara.refused("ledger chart", character="Baron")
     assert "heist" not in log()

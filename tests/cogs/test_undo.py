@@ -12,7 +12,7 @@ async def test_undo_previews_privately_then_adds_a_reversing_entry(mara, gm, tab
     ledger = table.dump()["entries"]
     preview, twin = [await gm("gm undo", entry=paid.entry) for _ in range(2)]
     assert preview.private
-    assert "+15 ($37,529.47) → +17 ($50,118.72)" in preview
+    assert "Mara Voss gets back $12,589.25, and loses Rig." in preview
     assert table.dump()["entries"] == ledger
     done = await gm.click(preview, "Undo")
     assert not done.private
@@ -24,7 +24,7 @@ async def test_undo_previews_privately_then_adds_a_reversing_entry(mara, gm, tab
 async def test_repeated_undo_steps_back_and_an_undo_can_itself_be_undone(mara, gm):
     await gm("gm award", to="Mara", balance="5")
     first = await undo(gm)
-    assert "Entry 2 is undone" in await undo(gm)
+    assert "Undone: Award to Mara Voss" in await undo(gm)
     await undo(gm, entry=first.entry)
     sheet = await mara("character sheet")
     assert "Balance +5" in sheet
@@ -36,7 +36,7 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     gift = await dex("resources give", to="Mara", amount="20")
     await mara("wealth split", bonus="17", into="-3 -3")
     preview = await gm("gm undo", entry=award.entry)
-    assert f"Entry {gift.entry}: Dex Órlan gave Mara Voss 20 Balance" in preview
+    assert "Also undoes: Dex Órlan gave Mara Voss 20 Balance" in preview
     assert preview.buttons == ["Undo, taking what is left", "Undo with 1 later entry", "Cancel"]
     await gm.click(preview, "Undo with")
     assert "Balance +0" in await dex("character sheet")
@@ -256,8 +256,8 @@ async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
     gift = await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
     preview = await gm("gm undo", entry=award.entry)
     assert "The rest is in the attached file" in preview
-    assert f"Entry {gift.entry}: Hero 199 gave Hero 0 20 Balance" in preview
-    assert "Nothing is taken from Hero 199.\n" in preview
+    assert "Also undoes: Hero 199 gave Hero 0 20 Balance" in preview
+    assert "Hero 199 keeps 30 Balance.\n" in preview
     assert "Whichever you choose" in preview
 
 
@@ -299,4 +299,4 @@ async def test_a_preview_counts_no_stash_as_a_character_and_says_each_thing_once
     bought = await kit("shop buy", item="Longsword")
     preview = await gm("gm undo", entry=payout.entry)
     assert "Kit and the campaign no longer have all of it." in preview
-    assert f"Entry {bought.entry}: Kit bought Longsword · 15 gp" in preview.text.splitlines()
+    assert "Also undoes: Kit bought Longsword · 15 gp" in preview.text.splitlines()

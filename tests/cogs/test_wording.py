@@ -50,7 +50,7 @@ async def test_bookkeeping_is_left_out_of_an_undo(dex, gm, dice):
     await dex("resources check", cost="20000")
     card = await gm("gm undo")
     assert "tries" not in card.text.lower()
-    assert "Removed: Failed roll at DC" in card
+    assert "loses Failed roll at DC" in card
 
 
 async def test_someone_new_has_no_before_and_no_number(ana, gm):
@@ -58,7 +58,7 @@ async def test_someone_new_has_no_before_and_no_number(ana, gm):
     entry = await gm("ledger entry", number=made.entry)
     assert "New: Tess (level 12; status active; player assigned)" in entry.text.splitlines()
     undo = await gm("gm undo")
-    assert "Removed: Tess (level 12" in undo
+    assert "Tess leaves the campaign." in undo
     assert "In use" not in undo
     assert "New · level: 12" in await gm.imports("name,level\nIvo,12\n")
 
@@ -67,7 +67,7 @@ async def test_days_passing_do_not_show_an_age_in_days(gm):
     await gm.click(await gm.imports("name,class\nLia,Rogue\n"), "Import")
     await gm.click(await gm("cycle advance", days=30), "Advance")
     card = await gm("gm undo")
-    assert "Calendar: day of the cycle 31 → 1; days passed 30 → 0" in card
+    assert "goes back to day of the cycle 1" in card
     assert "Lia" not in card
 
 
@@ -77,7 +77,8 @@ async def test_one_changed_wb_is_all_that_is_shown(gm):
     preview = await gm.imports(f"name,wealth\nTess,{purses}; $100\n")
     done = await gm.click(await gm.imports(f"name,wealth\nTess,{purses}; $100\n"), "Import")
     entry = await gm("ledger entry", number=done.entry)
-    for card in (preview, entry, await gm("gm undo")):
+    assert "Tess gets back $100.00." in await gm("gm undo")
+    for card in (preview, entry):
         assert "$200.00" in card
         assert "$100.00" in card
         assert "$900.00" not in card
@@ -85,7 +86,7 @@ async def test_one_changed_wb_is_all_that_is_shown(gm):
 
 async def test_coins_are_shown_as_coins(mara, gm):
     await gm("gm award", to="Mara", coins="12 gp 5 sp")
-    assert "Coins: purse 12 gp 5 sp → 0 gp" in await gm("gm undo")
+    assert "Mara Voss loses 12 gp 5 sp." in await gm("gm undo")
 
 
 async def test_a_resources_wares_price_is_in_credits(gm):
@@ -94,7 +95,7 @@ async def test_a_resources_wares_price_is_in_credits(gm):
     repriced = await gm("shop stock", shop="Bazaar", item="Droid", price="900")
     assert "price 700 credits" in await gm("ledger entry", number=stocked.entry)
     assert "price 700 credits → 900 credits" in await gm("ledger entry", number=repriced.entry)
-    assert "price 900 credits → 700 credits" in await gm("gm undo")
+    assert "goes back to price 700 credits" in await gm("gm undo")
 
 
 async def test_a_roster_line_is_short_and_claims_no_bonus(mara, gm):

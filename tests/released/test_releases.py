@@ -180,7 +180,7 @@ async def test_what_concerned_only_npcs_is_now_secret(either, release):
         assert "is not public" in await player.refused("ledger entry", number=number)
         assert "The Guild" in await either.gm("ledger entry", number=number)
     assert "Granted to Mara Voss" in await player("ledger entry", number=68)
-    assert "No entry holds" in await player("ledger show", search="corrects The Guild")
+    assert "Nothing mentions" in await player("ledger show", search="corrects The Guild")
 
 
 @second_release

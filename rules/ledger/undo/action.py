@@ -6,6 +6,7 @@ from rules.engine import Action, Books, Button, Id, Policy, Refusal, Report, Tur
 from rules.engine.audience import is_still_secret
 from rules.engine.entries import Entry, History, Part
 from rules.engine.offers import GMS
+from rules.engine.terms import Terms
 from rules.ledger.aftermath import Aftermath
 from rules.ledger.history import entry_numbered
 from rules.ledger.undo import preview
@@ -13,6 +14,7 @@ from rules.ledger.undo.dependence import UNDO
 from rules.ledger.undo.steps import Rollback, UndoStep
 from rules.ledger.undo.ways import WayName, Ways
 from rules.text.icons import Icon
+from rules.values.settings import Settings
 
 _LOOK_BACK = 200
 
@@ -41,9 +43,13 @@ class Undo(Action, frozen=True, tag=UNDO):
         finder = Ways(turn.books, aftermath, entry, parts)
         ways = finder.all()
         way = ways.get(self.way)
+        subject = preview.subject_of(turn.history, entry)
         if way is None or way.digest != self.agreed:
-            _offer(turn, entry, ways, preview.preview(turn.books, entry, ways, finder.obstacles))
-        report = preview.result(turn.books, entry, way)
+            card = preview.preview(turn.books, entry, subject, ways, finder.obstacles)
+            _offer(turn, entry, ways, card, subject.outcome)
+        if _may_unseat_a_gm(turn.books, way):
+            turn.confirm("Undo anyway", Terms(preview.loss_of_role()))
+        report = preview.result(turn.books, entry, subject, way)
         _write(turn, way)
         return report
 
@@ -55,7 +61,7 @@ def _latest(turn: Turn) -> int:
         entry = entry_numbered(history, number)
         if entry.kind != UNDO and is_undoable(turn.books, history, entry):
             return number
-    raise Refusal("There is nothing recent to undo. Give an entry's number from /ledger show.")
+    raise Refusal("There is nothing recent to undo. Open an older entry in History.")
 
 
 def is_undoable(books: Books, history: History, entry: Entry) -> bool:
@@ -79,11 +85,20 @@ def _standing(aftermath: Aftermath, entry: Entry) -> list[Part]:
     raise Refusal(f"Entry {entry.number} was already undone, by entry {undo}.")
 
 
-def _offer(turn: Turn, entry: Entry, ways: dict[WayName, Rollback], card: Report) -> NoReturn:
+def _may_unseat_a_gm(books: Books, way: Rollback) -> bool:
+    """With no role chosen, the GMs are whoever has Manage Server."""
+    now = set(books.get(Settings).gm_roles)
+    then = set(way.books.get(Settings).gm_roles)
+    return bool(now - then if now else then)
+
+
+def _offer(
+    turn: Turn, entry: Entry, ways: dict[WayName, Rollback], card: Report, done: str
+) -> NoReturn:
     buttons = []
     for name, way in ways.items():
         label = preview.label(turn.books, entry, way)
-        buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", "Undone"))
+        buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", done))
     turn.wait(card, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
 
 

@@ -13,7 +13,7 @@ from rules.records.patches import patch_for
 from rules.records.records import Change
 from rules.records.registry import Declared
 
-Effect = tuple[int, str]
+Caution = tuple[int, str]
 """An owner, and one line of what happens to them."""
 
 
@@ -30,7 +30,7 @@ class Rollback:
     """The entry's parts that it lets stand."""
     partial: bool
     """It takes only what is left of them."""
-    warnings: list[Effect] = field(default_factory=list)
+    warnings: list[Caution] = field(default_factory=list)
 
     @property
     def changes(self) -> list[Change]:

@@ -12,6 +12,7 @@ from rules.campaign.sheets import sheet
 from rules.engine import Books, Character, Record, Refusal
 from rules.ledger.differences import difference
 from rules.ledger.undo.action import Undo
+from rules.ledger.undo.effects import effects_of
 from rules.records.index import RecordIndex
 from rules.records.records import Change
 from rules.systems import REGISTRY
@@ -86,18 +87,21 @@ class Table(RuleBasedStateMachine):
         self.warned |= " loses " in done or "will sit out" in done
 
     def check_changes(self, books, shown, before, after):
-        named = [(each.heading, line) for each in shown for line in each.lines]
-        named += [tuple(line.split(": ", 1)) for each in shown for line in each.lines]
+        lines = [f"{each.heading} {line}" for each in shown for line in each.lines]
         names = {r.id: r.name for r in (after | before).values() if isinstance(r, Character)}
         for ref in before.keys() | after.keys():
             change = Change(before.get(ref), after.get(ref))
-            if line := difference(change, books):
-                assert (names.get(ref.owner, "Campaign"), line) in named
+            name = names.get(ref.owner, "The campaign")
+            effects = effects_of(books, change)
+            assert effects or not difference(change, books)
+            for _, verb, what in effects:
+                assert any(name in line and verb in line and what in line for line in lines)
 
     def check_entries(self, preview, shown, done):
-        text = "\n".join(line for section in shown for line in section.lines)
-        for number in {number for part in done.parts for number in part.reverses}:
-            assert f"Entry {number}:" in text or preview.report.title == f"Undo entry {number}?"
+        later = [line for each in shown for line in each.lines if line.startswith("Also undoes: ")]
+        _, *undone = sorted({number for part in done.parts for number in part.reverses})
+        for number, line in zip(undone, later, strict=True):
+            assert self.desk.entry(number).report.title in line
 
     def teardown(self):
         """The books replay, every sheet shows, and no one has had a day twice."""

@@ -1,0 +1,86 @@
+"""One entry, opened from the history, and what a GM can do about it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from cogs.ui.pages import DeskPage, Do, Link, Page, Screen, View, page_tagged
+from rules.engine import Books, Refusal
+from rules.engine.audience import is_still_secret
+from rules.engine.entries import Entry, History
+from rules.ledger.history import explain, stamp, visible_entry
+from rules.ledger.reveal import Reveal
+from rules.ledger.undo.action import Undo, is_undoable
+from rules.records.records import CAMPAIGN
+from rules.records.stored import Count, Id
+
+HISTORY = "log"
+"""The tag of the list, which leads here."""
+
+_MOST_SECTIONS = 3
+
+
+class OneEntry(Page, frozen=True, tag="entry"):
+    """An entry's card, as far as the viewer may see it."""
+
+    bulk = True
+    only_reads = True
+
+    number: Id
+    whose: Count = CAMPAIGN
+    """Of an entry for several characters, the one whose history it was opened from."""
+
+    def open(self, view: View) -> Screen:
+        assert view.history is not None
+        entry = visible_entry(view.books, view.history, self.number)
+        sections = [each for each in entry.report.sections if each.lines]
+        theirs = [each for each in sections if each.about == self.whose != CAMPAIGN]
+        shown = (theirs if entry.separable and theirs else sections)[:_MOST_SECTIONS]
+        working = [" · ".join(stamp(view.books, entry, view.person_name))]
+        if len(shown) < len(sections):
+            working.insert(0, "Details has the rest.")
+        links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
+        screen = Screen.of(entry.report, links, page_tagged(HISTORY)())
+        return replace(screen, subtitle=f"Entry {self.number}", sections=shown, working=working)
+
+
+class Details(Page, frozen=True, tag="entry.all"):
+    """An entry in full: its working, its dice, and each value before and after."""
+
+    bulk = True
+    only_reads = True
+
+    number: Id
+
+    def open(self, view: View) -> Screen:
+        assert view.history is not None
+        report = explain(view.books, view.history, self.number, view.person_name)
+        return Screen.of(report, back=OneEntry(self.number))
+
+
+class UndoEntry(DeskPage, frozen=True, tag="entry.undo"):
+    """Previews the undoing of an opened entry."""
+
+    number: Id
+
+    def open(self, view: View) -> Do:
+        return Do(Undo(self.number), OneEntry(self.number))
+
+
+class RevealEntry(DeskPage, frozen=True, tag="entry.reveal"):
+    """Previews the revealing of an opened entry."""
+
+    number: Id
+
+    def open(self, view: View) -> Do:
+        return Do(Reveal(self.number), OneEntry(self.number))
+
+
+def gm_links(books: Books, history: History, entry: Entry) -> Iterator[Link]:
+    if not books.viewer.gm:
+        return
+    with suppress(Refusal):  # Too much play has followed it.
+        if is_undoable(books, history, entry):
+            yield Link("Undo", UndoEntry(entry.number))
+    if is_still_secret(books, entry):
+        yield Link("Reveal", RevealEntry(entry.number))

@@ -1,0 +1,59 @@
+"""Entries laid out as a bank statement: by day, each with its icon and the money that moved."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from itertools import groupby
+
+from cogs.ledger.entry import OneEntry
+from cogs.render.markup import shortened
+from cogs.ui.pages import Choose, Option, Row, View
+from rules.calendar.schedule import Schedule
+from rules.calendar.zones import read_zone
+from rules.ledger.gains import Gain
+from rules.ledger.lines import LedgerLine
+from rules.ledger.net_change import sums_moved
+from rules.text.icons import Icon
+from rules.text.names import in_quotes
+from rules.text.words import MOMENT
+
+_DAYS_IN_A_WEEK = 7
+_LONGEST_NOTE = 38
+
+
+def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[Row]:
+    """A day is the table's, in the zone of its schedule."""
+    assert view.history is not None
+    moved = sums_moved(view.books, view.history, owner, [line.number for line in lines])
+    zone = read_zone(view.books.get(Schedule).timezone)
+    today = datetime.fromtimestamp(view.now, zone).date()
+    for day, its in groupby(lines, lambda line: datetime.fromtimestamp(line.time, zone).date()):
+        yield Row(_name_of_day(day, today))
+        yield from (_row(line, moved.get(line.number)) for line in its)
+
+
+def menu_of(lines: Sequence[LedgerLine], owner: int) -> Choose:
+    options = []
+    for line in lines:
+        note = " · ".join(filter(None, [f"Entry {line.number}", line.summary]))
+        options.append(Option(line.title, OneEntry(line.number, owner), note))
+    return Choose("Open one…", options)
+
+
+def _name_of_day(day: date, today: date) -> str:
+    ago = (today - day).days
+    if ago <= 1:
+        return "Yesterday" if ago == 1 else "Today"
+    if ago < _DAYS_IN_A_WEEK:
+        return f"{day:%A}"
+    return f"{day.day} {day:%B}" if day.year == today.year else f"{day.day} {day:%B %Y}"
+
+
+def _row(line: LedgerLine, sums: list[Gain] | None) -> Row:
+    """Where a character's own sums are known, a price that they did not pay is no figure."""
+    figure = line.figure if sums is None else "".join(each.signed for each in sums[:1])
+    note = in_quotes(shortened(line.reason, _LONGEST_NOTE)) if line.reason else ""
+    if not (figure or note):
+        note = shortened(line.summary, _LONGEST_NOTE) if not MOMENT.search(line.summary) else ""
+    if line.secret:
+        return Row("", f"{line.title} · secret", note, icon=Icon.SECRET, figure=figure)
+    return Row("", line.title, note, icon=line.icon, figure=figure)

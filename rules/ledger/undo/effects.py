@@ -1,0 +1,109 @@
+"""What an undo does to each record, as the words that follow its owner's name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.characters.sheets import Sheet
+from rules.engine import Books, Character, Record
+from rules.features.system import System
+from rules.ledger.gains import Gain, sums_in, things_in
+from rules.records.records import Change
+from rules.text.facts import Unsaid, show_fact
+from rules.text.words import join_words
+from rules.values.describing import facts_of, heading_of
+
+LOSES = "loses"
+_GETS_BACK = "gets back"
+_MOST_IN_A_SENTENCE = 8
+
+
+class Effect(NamedTuple):
+    """One thing that happens to an owner, such as `gets back` and `2 gp`."""
+
+    owner: int
+    verb: str
+    what: str
+
+
+def effects_of(books: Books, change: Change) -> list[Effect]:
+    """Give none for a record that means nothing at the table."""
+    if change.before == change.after or not heading_of(books, change.record):
+        return []
+    return [Effect(change.record.owner, *each) for each in _phrases(books, change)]
+
+
+def predicates(effects: Iterable[Effect]) -> list[str]:
+    """Word one owner's effects as the rest of one sentence or, if they are many, a line each."""
+    effects = list(effects)
+    if len(effects) > _MOST_IN_A_SENTENCE:
+        return [f"{each.verb} {each.what}" for each in effects]
+    by_verb: defaultdict[str, list[str]] = defaultdict(list)
+    for each in effects:
+        by_verb[each.verb].append(each.what)
+    *most, last = (f"{verb} {join_words(whats)}" for verb, whats in by_verb.items())
+    return [f"{', '.join(most)}, and {last}." if most else f"{last}."]
+
+
+def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
+    record = change.record
+    things = list(things_in(books, [change]))
+    sums = sums_in(books, [change])
+    for gain in (*sums, *things):
+        yield _GETS_BACK if gain.size > 0 else LOSES, gain.what
+    if things:
+        return
+    blank = _blank(record)
+    before = change.before or blank
+    after = change.after or blank
+    if before and after:
+        yield from _restored(books, _with_sums_of(after, before, sums), after)
+    else:
+        yield _came_or_went(books, change)
+
+
+def _blank(record: Record) -> Record | None:
+    """Give what having no such record reads as. A set-up comes and goes whole."""
+    if not isinstance(record, Sheet):
+        return record.blank()
+    if record.has_setup and record.set_up:
+        return None
+    return type(record)(owner=record.owner, set_up=record.set_up)
+
+
+def _with_sums_of(after: Record, before: Record, sums: list[Gain]) -> Record:
+    """Leave out of a comparison the amounts that have been told already."""
+    return replace(before, **{each.field: getattr(after, each.field) for each in sums})
+
+
+def _came_or_went(books: Books, change: Change) -> tuple[str, str]:
+    record = change.record
+    if isinstance(record, Character):
+        return "rejoins" if change.after else "leaves", "the campaign"
+    if isinstance(record, Sheet):
+        game = books.declared(System)[record.group()].title
+        return "is set up again for" if change.after else "is no longer set up for", game
+    return _GETS_BACK if change.after else LOSES, heading_of(books, record)
+
+
+def _restored(books: Books, before: Record, after: Record) -> Iterator[tuple[str, str]]:
+    old = facts_of(books, before)
+    new = facts_of(books, after)
+    where = "" if isinstance(after, Sheet | Character) else f" ({heading_of(books, after)})"
+    if not (old or new) and before != after:
+        yield _GETS_BACK, f"the earlier {heading_of(books, after)}"
+    for label in old | new:
+        was = old.get(label)
+        now = new.get(label)
+        if was == now or not (was or now):
+            continue
+        if isinstance(now, bool):
+            yield "is once more" if now else "is no longer", label + where
+        elif isinstance(now, Unsaid):
+            yield "goes back to", f"the earlier {label}{where}"
+        elif now or now == 0:
+            yield "goes back to", f"{label} {show_fact(now)}{where}"
+        else:
+            yield "no longer has", f"{label} {show_fact(was)}{where}"

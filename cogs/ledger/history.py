@@ -195,7 +195,8 @@ def _summed_up(books: Books, steps: Sequence[list[Change]]) -> Iterator[Row]:
     flows = " · ".join(money_in_and_out(books, steps))
     if sums or flows:
         yield Row(sums or "Broke even", note=flows, icon=Icon.MONEY)
-    for icon, advance in islice(advances_in(changes), _MOST_NAMED):
+    since_set_up = net_of([each for each in step if each.before] for step in steps)
+    for icon, advance in islice(advances_in(since_set_up), _MOST_NAMED):
         yield Row("", advance, icon=icon)
     things = list(things_in(books, changes))
     if gained := [each.what for each in things if each.size > 0]:

@@ -92,7 +92,7 @@ async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monke
     assert "\n+5 gp 3 sp\n" in card
     assert "5 gp 3 sp came in" in card
     assert "XP" not in card
-    assert "+$50,118.72 · +12 gp 3 sp" in await mara.click(card, "Sum up 7 days")
+    assert "+12 gp 3 sp · +$50,118.72" in await mara.click(card, "Sum up 7 days")
     assert "+$50,118.72" in await mara("ledger show", since="2001-02-03")
 
 

@@ -12,7 +12,7 @@ async def test_undo_previews_privately_then_adds_a_reversing_entry(mara, gm, tab
     ledger = table.dump()["entries"]
     preview, twin = [await gm("gm undo", entry=paid.entry) for _ in range(2)]
     assert preview.private
-    assert "Mara Voss gets back $12,589.25, and loses Rig." in preview
+    assert "Mara Voss gets back $12,589.25, and loses Rig (PDC 31)." in preview
     assert table.dump()["entries"] == ledger
     done = await gm.click(preview, "Undo")
     assert not done.private

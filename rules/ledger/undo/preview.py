@@ -100,7 +100,7 @@ def loss_of_role() -> Report:
         "This puts back who counts as a GM. Unless you were one then, you stop being one.",
         "Anyone with Manage Server can choose the GM roles again.",
     ]
-    return Report("Risk your own GM role?", lines, icon=Icon.WARNING)
+    return Report("Risk your own GM role?", lines, icon=Icon.UNDONE)
 
 
 def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Report:

@@ -76,7 +76,8 @@ async def test_a_gm_with_no_character_reveals_and_undoes_an_opened_entry(kit, be
 async def test_an_undo_says_who_keeps_what_and_a_redo_brings_back(kit, gm):
     await kit("coins give", to="Tuck", amount="30 gp")
     preview = await gm("gm undo", entry=3)
-    assert "Tuck keeps 30 gp.\nKit loses 70 gp." in preview
+    assert "Undo, taking what is left\nTuck keeps 30 gp." in preview
+    assert "Whichever you choose\nKit loses 70 gp." in preview
     undone = await gm.confirms("gm undo", "Undo")
     assert undone.title.startswith("Undone: Kit gave Tuck")
     preview = await gm("gm undo", entry=undone.entry)
@@ -91,6 +92,11 @@ async def test_the_list_to_undo_from_gives_names_and_sums(kit, gm):
     assert "Kit and Tuck · +5 gp" in await (await Tapper(gm).open("gm desk")).tap("Undo")
 
 
-async def test_an_undo_that_takes_a_gm_role_away_asks_first(gm):
-    role = gm.member.guild.create_role("Keepers")
-    await gm.hands_over_to(role)
+async def test_an_undo_that_takes_a_gm_role_away_asks_first(gm, table):
+    referee = table.home.join("referee", table.home.guild.create_role("Referee"))
+    await gm.hands_over_to("referee")
+    warning = await referee.confirms("gm undo", "Undo")
+    assert warning.title == "Risk your own GM role?"
+    await gm.refused("gm roster")
+    await referee.click(warning, "Undo anyway")
+    await referee.refused("gm roster")

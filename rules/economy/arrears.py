@@ -33,8 +33,8 @@ class Arrears(Record, frozen=True, tag="campaign.arrears"):
     def facts_in(self, books: Books) -> Facts:
         currency = books.declared(Reader).get(self.key)
         if currency is None or not self.owed:
-            return {"owed": self.owed}
-        return {"owed": currency.show(books, self.owed)}
+            return {"debt": self.owed or None}
+        return {"debt": currency.show(books, self.owed)}
 
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """What has been paid since takes `owed` below zero, and the undo then refunds that."""

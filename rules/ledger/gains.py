@@ -27,11 +27,11 @@ class Gain(NamedTuple):
 
 def sums_in(books: Books, changes: Iterable[Change]) -> list[Gain]:
     """List how far each amount on a sheet moved, with money first."""
-    systems = {each.sheet: each for each in books.declared(System).values()}
+    systems = {each.sheet.tag(): each for each in books.declared(System).values()}
     money: list[Gain] = []
     others: list[Gain] = []
     for change in changes:
-        if system := systems.get(type(change.record)):  # type: ignore[call-overload]
+        if system := systems.get(change.record.tag()):
             money += _money_in(books, system, change)
             others += _amounts_in(change)
     return money + others

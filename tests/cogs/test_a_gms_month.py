@@ -21,7 +21,7 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
 
     await gm("gm party save", name="Raiders", members="Dex, Hero 4, Hero 5, Hero 6, Hero 7, Hero 8")
     mistake = await gm("gm award", to="Raiders", balance="+50")
-    gift = await ben("resources give", to="Mara", amount="20")
+    await ben("resources give", to="Mara", amount="20")
     preview = await gm("gm undo", entry=mistake.entry)
     assert "Also undoes: Dex gave Mara 20 Balance" in preview
     assert preview.buttons == [

@@ -60,7 +60,7 @@ async def test_names_and_reasons_show_literally(ana, gm):
     ):
         assert name in card
         assert r"\@everyone \*a\* \<@1\> \:smile: http\://x.test" in card.raw
-    assert r" · “\*\*x\*\*" in (await ana("ledger show")).raw
+    assert r"-# “\*\*x\*\*" in (await ana("ledger show")).raw
 
 
 @pytest.mark.parametrize("filler", ["*", "🎲", "a"])
@@ -164,5 +164,5 @@ async def test_a_lost_replys_roll_stands_in_the_ledger(mara, dice, table):
     dice.load(14)
     table.env.inject_error("POST", "/interactions/*/callback", status=400)
     assert "/ledger show" in await mara.slash("wealth check", pdc=31)
-    assert "Mara Voss found" in await mara("ledger show")
+    assert "Found an unnamed item" in await mara("ledger show")
     assert "rolled 14 + 17" in await mara("ledger entry", number=3)

@@ -33,7 +33,7 @@ async def test_repeated_undo_steps_back_and_an_undo_can_itself_be_undone(mara, g
 
 async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     award = await gm("gm award", to="Dex", balance="50")
-    gift = await dex("resources give", to="Mara", amount="20")
+    await dex("resources give", to="Mara", amount="20")
     await mara("wealth split", bonus="17", into="-3 -3")
     preview = await gm("gm undo", entry=award.entry)
     assert "Also undoes: Dex Órlan gave Mara Voss 20 Balance" in preview
@@ -253,7 +253,7 @@ async def test_a_long_preview_shows_its_choices_before_its_changes(gm):
     names = [f"Hero {number}" for number in range(200)]
     await gm.click(await gm.imports("\n".join(["name", *names])), "Import")
     award = await gm("gm award", to="everyone", balance="50")
-    gift = await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
+    await gm("resources give", character="Hero 199", to="Hero 0", amount="20")
     preview = await gm("gm undo", entry=award.entry)
     assert "The rest is in the attached file" in preview
     assert "Also undoes: Hero 199 gave Hero 0 20 Balance" in preview
@@ -296,7 +296,7 @@ async def test_an_undo_does_not_tell_the_table_who_is_in_arrears(kit, gm):
 async def test_a_preview_counts_no_stash_as_a_character_and_says_each_thing_once(kit, gm):
     payout = await gm("gm payout", to="Kit", amount="10 gp", items="Torch", system="coins")
     await kit("party claim", item="Torch")
-    bought = await kit("shop buy", item="Longsword")
+    await kit("shop buy", item="Longsword")
     preview = await gm("gm undo", entry=payout.entry)
     assert "Kit and the campaign no longer have all of it." in preview
     assert "Also undoes: Kit bought Longsword · 15 gp" in preview.text.splitlines()

@@ -104,7 +104,7 @@ async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
     assert "15 to be repaid" in panel
     await panel.tap("Accept")
     assert "Answer" not in panel.screen.buttons
-    assert "Agreed: Dex" in await dex("play")
+    assert "Agreed: Lent to Mara Voss · −10 Balance" in await dex("play")
 
 
 @pytest.mark.parametrize("kind", ASKS)

@@ -104,7 +104,7 @@ def test_any_run_of_undos_keeps_the_count(campaign, seed):
         with suppress(Refusal):
             preview = campaign.gm(Undo(random.choice(undoable[-4:]).entry))
             undoable.append(campaign.press(preview, random.choice(preview.labels[:-1])))
-            warned |= " loses " in undoable[-1]
+            warned |= "as it was passed again" in undoable[-1]
     for _ in range(10):
         campaign.end_cycle()
     now = campaign.books.get(Calendar)

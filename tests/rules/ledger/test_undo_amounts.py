@@ -125,7 +125,7 @@ def test_the_preview_says_who_would_lose_a_cycle(desk, dex):
     assert "Dex is paused, so will sit out cycle 1" in desk.gm(Undo(ended.entry))
     desk.gm(SetStatus(dex, "active"))
     undo(desk, ended, "Undo, leaving out Dex")
-    assert "loses" not in desk.gm(Undo(ended.entry))
+    assert "loses cycle" not in desk.gm(Undo(ended.entry))
     desk.end_cycle()
     assert "Dex loses cycle 1" in desk.gm(Undo(ended.entry))
 

@@ -84,7 +84,7 @@ class Table(RuleBasedStateMachine):
         shown = lines_for(preview, label)
         self.check_changes(as_previewed, shown, before, all_records(desk))
         self.check_entries(preview, shown, done)
-        self.warned |= " loses " in done or "will sit out" in done
+        self.warned |= "as it was passed again" in done or "will sit out" in done
 
     def check_changes(self, books, shown, before, after):
         lines = [f"{each.heading} {line}" for each in shown for line in each.lines]

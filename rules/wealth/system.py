@@ -1,12 +1,13 @@
 """Wealth, as the shared commands see it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Award
 from rules.features.system import CommandOption, Fortune, System, Unit
 from rules.text.amounts import dollars
-from rules.text.words import join_words, plural
+from rules.text.words import join_words, plural, with_quantity
 from rules.values.fields import OFF_ON, Field, settings_of, switch
 from rules.values.readers import OneOf
 from rules.wealth.cards.profession import describe_occupation, explain_profession
@@ -87,7 +88,10 @@ class Wealth(System):
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         sheet = WealthSheet.of(books, character)
         hours = books.get(Legwork, character.id).hours
-        purses = [f"{show_worth(purse)} · {show_next_label(purse)}" for purse in sheet.purses]
+        alike = Counter(sheet.purses).items()
+        purses = [with_quantity(count, show_worth(purse)) for purse, count in alike]
+        if purses:
+            purses[0] += f" · {show_next_label(sheet.purses[0])}"
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
         if sheet.set_up:
             work = [explain_profession(profession_figures(books, sheet, character.level))]

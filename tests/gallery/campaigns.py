@@ -203,6 +203,7 @@ STORIES = (
             _gm("gm award", to=MARA, valuables="3", levels="2", reason="Salvage"),
             _gm("gm award", to=MARA, assets="1"),
             _ana("resources invest", amount="5"),
+            _ana("resources haggle", item="Yacht", cost="500m", persuasion=15, take=10),
             _gm("resources lend", character=MARA, to=DEX, amount="5"),
             _gm("gm property lose", character=MARA, property="Smithy", refund="in parts"),
             _gm("gm scenario start", kind="combat"),

@@ -10,9 +10,9 @@ from rules.engine import Books, Character, Terms, Turn
 from rules.resources import book
 from rules.resources.account import Account, account_of, open_account
 from rules.resources.buying.checks import ResourcesCheck, allow_purchase
-from rules.resources.buying.paying import buy_anyway, outfit, require_purchases
+from rules.resources.buying.paying import buy_anyway, outfit, require_purchases_discreetly
 from rules.resources.cards import buying as cards
-from rules.resources.cards.figures import show_credits
+from rules.resources.cards.figures import banning_debt, show_credits
 from rules.resources.economy import BALANCE
 from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
 from rules.resources.readers import COST
@@ -44,9 +44,12 @@ class ResourcesMarket(Market):
         return show_credits(price)
 
     def show_means(self, books: Books, buyer: Character) -> str:
-        sheet = open_account(books, buyer).sheet
+        account = open_account(books, buyer)
+        sheet = account.sheet
         if sheet.credits:
             return f"{sheet.credits:,} starting credits"
+        if account.stopped:
+            return banning_debt(account)
         return f"{signed(sheet.balance)} Balance on your rolls"
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
@@ -54,7 +57,7 @@ class ResourcesMarket(Market):
         payer, purchase = open_account(books, buyer), _purchase(order)
         if purchase.outfitting_cost <= payer.sheet.credits:
             return Quote(purchase.outfitting_cost)
-        require_purchases(payer)
+        require_purchases_discreetly(payer)
         die = standing_die(books, buyer, purchase)
         face = die.face if die else _best_check(books, payer, purchase).take
         return Quote(order.total, _chance(books, payer, purchase, face))
@@ -71,7 +74,7 @@ class ResourcesMarket(Market):
             return buy_anyway(turn, payer, purchase, order.shop, hopeless=order.way != _ANYWAY)
         if purchase.outfitting_cost <= payer.sheet.credits:
             return outfit(turn.books, payer, purchase, order.shop)
-        require_purchases(payer)
+        require_purchases_discreetly(payer)
         roll = _best_check(turn.books, payer, purchase).make(turn, payer)
         card = replace(cards.checked(roll, order.shop), working=[cards.public_working(roll)])
         if roll.tried.succeeded:

@@ -95,6 +95,14 @@ def require_purchases(payer: Account) -> None:
         raise Refusal(explain_ban(payer))
 
 
+def require_purchases_discreetly(payer: Account) -> None:
+    """A basket's card shows the table why a line was refused, so this gives no figure."""
+    if payer.stopped:
+        raise Refusal(
+            f"{cards.why_stopped(payer)} A cycle's end, an award or a gift can lift that."
+        )
+
+
 def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:
     """Hand it over, and spend the haggles and the dice that stood for it."""
     for haggle in haggles_over(books, buyer, purchase):
@@ -118,7 +126,7 @@ def buy_anyway(
     turn: Turn, payer: Account, purchase: Purchase, shop: str = "", *, hopeless: bool
 ) -> Receipt:
     """A GM answers for each hopeless purchase by itself, even where a basket holds several."""
-    require_purchases(payer)
+    require_purchases_discreetly(payer)
     if hopeless:
         terms = Terms(cards.asks_anyway(payer, purchase, shop), (purchase, shop))
         turn.ask_gm("even a natural 20 would have failed", terms)

@@ -154,7 +154,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
             card = cards.every_way(payer, purchase, face, haggles)
         else:
             card = cards.advice(payer, purchase, free, die, haggled=won)
-            buttons.append(self._button("Every way", replace(self, in_full=True)))
+            if free < 1:
+                buttons.append(self._button("Every way", replace(self, in_full=True)))
         if may_haggle and self.persuasion is not None:
             haggling = self._haggling(payer, purchase.dc, face, self.persuasion)
             card = replace(card, sections=[*card.sections, haggling])

@@ -26,6 +26,7 @@ _AFTER_A_FAILURE = (
     f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
     " That is your credit, which adds to every roll."
 )
+_OVERSPEND = "Overspend is a bonus that costs as much Balance, or twice that if you fail."
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
@@ -152,7 +153,7 @@ def advice(
     if best < 1:
         working.append(_AFTER_A_FAILURE)
         if book.most_overspend(payer.skill):
-            working.append("Overspend trades Balance for a bonus, and costs double if you fail.")
+            working.append(_OVERSPEND)
     title = f"{payer.agent.name}'s odds of buying {_called(purchase)}"
     return Report(
         title, ["at no cost" if best else "as things stand"], figure=figure, working=working
@@ -177,38 +178,31 @@ def every_way(
     return Report(
         f"Every way to buy {_called(purchase)}",
         [f"DC {purchase.dc}, {_source(purchase)}"],
-        [*ways, Section("Cost in Balance", list(_costs(payer)))],
+        ways,
         figure=show_cost(purchase.total),
-        working=[f"d20{show_modifiers(*modifiers(payer.bonus()))} against DC {purchase.dc}"],
+        working=[f"You roll d20{show_modifiers(*modifiers(payer.bonus()))}.", _OVERSPEND],
     )
 
 
 def _odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bool) -> Section:
-    """With the face of a standing die, the outcome is known."""
+    """List them up to the first that is sure. With a standing die, each outcome is known."""
     rows = []
     for overspend in book.overspends_allowed(payer.skill):
         is_enough = payer.chance(dc, face or book.TAKE_TEN, overspend, haggled=haggled)
         outlook = "succeeds" if is_enough else "fails"
         if face is None:
             rolling = percent(payer.chance(dc, None, overspend, haggled=haggled))
-            outlook = f"roll {rolling} · take {book.TAKE_TEN} {outlook}"
+            outlook = f"{rolling}, or take {book.TAKE_TEN}" if is_enough else rolling
         name = f"Overspend {overspend}" if overspend else "No Overspend"
         rows.append(f"{name}: {outlook}")
+        if is_enough:
+            break
     return Section("With a haggle won" if haggled else "Without haggling", rows)
 
 
 def odds_of_haggling(attitude: str, winning: Fraction, buying: Fraction) -> Section:
     lines = [f"Winning it: {percent(winning)}", f"Haggling, then rolling: {percent(buying)}"]
     return Section(f"Haggling, if the seller is {attitude}", lines)
-
-
-def _costs(payer: Account) -> Iterator[str]:
-    yield "No Overspend: nothing either way"
-    for overspend in book.overspends_allowed(payer.skill)[1:]:
-        success = book.overspend_penalty(overspend, succeeded=True)
-        failure = book.overspend_penalty(overspend, succeeded=False)
-        yield f"Overspend {overspend}: −{success} on success, −{failure} on failure"
-    yield f"Buying anyway after a failure: −{book.BUYING_ANYWAY} more"
 
 
 def _figures_of(roll: ResourcesRoll) -> Iterator[str]:

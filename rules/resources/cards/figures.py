@@ -37,7 +37,12 @@ def show_standing(account: Account) -> str:
 
 
 def ban_in_brief(account: Account) -> str:
-    return f"No buying for {plural(account.balance_to_resume // book.STEP, 'cycle')}"
+    return f"No buying for {_length_of_ban(account)}"
+
+
+def banning_debt(account: Account) -> str:
+    debt = show_balance(-account.sheet.balance)
+    return f"a debt of {debt}, which outweighs your skill: no buying for {_length_of_ban(account)}"
 
 
 def explain_ban(account: Account) -> str:
@@ -46,7 +51,7 @@ def explain_ban(account: Account) -> str:
     return (
         f"{account.name} can make no more purchases: a debt of {show_balance(debt)} outweighs a"
         f" skill of {signed(account.skill)}. Each cycle's end repays {book.STEP}, so that lifts in"
-        f" {plural(needed // book.STEP, 'cycle')}, or with a gift or an award of {needed:,}."
+        f" {_length_of_ban(account)}, or with a gift or an award of {needed:,}."
     )
 
 
@@ -64,3 +69,7 @@ def with_figures(report: Report, account: Account, figures: Sequence[str]) -> Re
     pointer = f"Only {account.agent.name}'s player and GMs can see the figures, in History."
     kept = for_agent(account, Section(account.name, figures))
     return replace(report, sections=[kept, *report.sections], working=[*report.working, pointer])
+
+
+def _length_of_ban(account: Account) -> str:
+    return plural(account.balance_to_resume // book.STEP, "cycle")

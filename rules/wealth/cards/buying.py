@@ -8,6 +8,7 @@ from rules.economy import cards as shared
 from rules.engine import Report
 from rules.engine.checks import Attempt, EarlierTries, with_tries
 from rules.text.amounts import dollars
+from rules.text.icons import Icon
 from rules.text.words import plural, show_modifiers, show_number
 from rules.wealth.book import Take, Way, WayToPay
 from rules.wealth.goods import PricedGoods
@@ -40,7 +41,7 @@ def searched(
 ) -> Report:
     verb = "found" if tried.succeeded else "did not find"
     title = f"{who} {verb} {called(goods)}"
-    return Report(title, lines, [], tried.tone, dollars(goods.cost), notes)
+    return Report(title, lines, [], tried.tone, dollars(goods.cost), notes, icon=Icon.ROLL)
 
 
 def leading_with_last(search: Report, tries: EarlierTries, entry: int) -> Report:

@@ -86,9 +86,8 @@ def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
 
 
 def _paying(payment: WayToPay) -> str:
-    left = show_worth(payment.change) if payment.change else "nothing"
-    effect = f"leaving {left} of {show_bonuses(payment.opened)}"
-    return f"{capitalised(WAYS[payment.way])}: {dollars(payment.cost)}, {effect}"
+    way = f"{capitalised(WAYS[payment.way])}, from {show_bonuses(payment.opened)}"
+    return f"{way}: {dollars(payment.cost)}"
 
 
 def _hours(hours: Fraction | int) -> str:

@@ -85,7 +85,6 @@ async def test_a_won_haggle_waits_on_the_buying_page(dex, dice):
 async def test_a_ban_is_told_with_its_cause_and_its_end(dex, gm):
     await gm("gm set", character="Dex", field="credits", value="0")
     await gm("gm award", to="Dex", balance="-30")
-    await gm("gm catalogue good", name="Yacht", cost="76k")
     why = "a debt of 30 Balance outweighs a skill of +22"
     until = "lifts in 2 cycles, or with a gift or an award of 10"
     assert "No buying for 2 cycles" in await at_home(dex)
@@ -93,7 +92,27 @@ async def test_a_ban_is_told_with_its_cause_and_its_end(dex, gm):
         await at_home(dex, "Resources"),
         await at_home(dex, "Shop", "Buy something by"),
         await dex.refused("resources check", cost="10"),
-        await dex.refused("shop buy", item="Yacht"),
     ):
         assert why in shown
         assert until in shown
+
+
+async def test_a_ban_is_told_on_the_shelf(dex, gm):
+    await gm("gm set", character="Dex", field="credits", value="0")
+    await gm("gm award", to="Dex", balance="-30")
+    await gm("gm catalogue good", name="Yacht", cost="76k")
+    assert "outweighs your skill: no buying for 2 cycles" in await dex("shop browse")
+    assert "debt outweighs the skill" in await dex.refused("shop buy", item="Yacht")
+
+
+async def test_a_basket_that_runs_into_a_ban_keeps_the_debt_from_the_table(dex, gm, dice):
+    await gm("gm set", character="Dex", field="credits", value="0")
+    await gm("gm award", to="Dex", balance="-20")
+    for name in ("Speeder", "Swoop"):
+        await gm("gm catalogue good", name=name, cost="500")
+    dice.load(1, 1)
+    failed = await dex.confirms("shop basket", "Buy", add="Speeder; Swoop")
+    card = await dex.click(failed.first, "Buy anyway")
+    assert not card.private
+    assert "bought" in card
+    assert "debt of" not in card

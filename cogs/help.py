@@ -1,6 +1,5 @@
 """/help, written from the command tree and the systems, so that it cannot fall behind them."""
 
-from math import ceil
 from typing import Annotated, NamedTuple, cast
 
 from discord import app_commands
@@ -15,6 +14,7 @@ from cogs.play.home import Home
 from cogs.render.cards import Card
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Link, Pick, Row, Screen, ToCog
+from cogs.ui.parts import in_parts
 from rules.engine import Books, Report, Section
 from rules.features.system import System
 from rules.systems import SYSTEMS
@@ -28,8 +28,9 @@ _DESK = Link("GM's desk", Desk())
 _SET_UP = Link("Set up", Welcome())
 
 _HELP = "help"
-_COMMANDS_IN_A_PART = 8
-"""About as many as a phone shows at once."""
+_TOPIC = "help_topic"
+_LINES_IN_A_PART = 16
+"""About as many as a phone shows at once, between a topic's title and its menu."""
 
 _Topics = dict[str, list[app_commands.Group]]
 
@@ -67,15 +68,21 @@ def _topic_called(ctx: Context, typed: str, topics: _Topics) -> str:
     raise unknown_name("topic called", typed, offered, f"The topics are {join_words(offered)}.")
 
 
-def _getting_started(ctx: Context) -> Screen:
-    rows = [Row("Play", "Your character, money and shops. Also /play.", link=_PLAY)]
+def _getting_started(ctx: Context, bot: Bot) -> Screen:
+    rows = [Row("Play", "shows your character, money and shops. /play opens it at any time.")]
+    links = [_PLAY]
     if ctx.actor.gm:
-        rows.append(Row("Run the game", "Requests, pay and time. Also /gm desk.", link=_DESK))
+        rows.append(Row("GM's desk", "has requests, pay and time."))
+        links.append(_DESK)
     if ctx.actor.gm or ctx.manages_server:
-        rows.append(Row("New server?", "Start here. Also /campaign setup.", link=_SET_UP))
-    more = f"For commands and rulings, give /help a topic: {join_words(_topic_names(ctx), 'or')}."
-    rows.append(Row("", note=more))
-    return Screen("Ledgerdemain", lines=["It keeps your campaign's books."], rows=rows)
+        rows.append(Row("Set up", "starts a new server off."))
+        links.append(_SET_UP)
+    if bot.privacy_policy:
+        links.append(Link("Privacy policy", bot.privacy_policy))
+    topics = [Choice(name, name) for name in _topic_names(ctx)]
+    menu = Pick("Commands and rules for…", ToCog(_TOPIC), Picking(topics))
+    subtitle = "It keeps your campaign's books"
+    return Screen("Ledgerdemain", subtitle, rows=rows, menus=[menu], links=links)
 
 
 def _topic_card(ctx: Context, bot: Bot, typed: str) -> Card:
@@ -99,50 +106,59 @@ def _topic_card(ctx: Context, bot: Bot, typed: str) -> Card:
 def _introduce(books: Books, system: System) -> list[str]:
     if is_on(books, system.name):
         return [system.about]
-    off = "It is turned off in this campaign. A GM can turn it on: /campaign systems."
+    off = "It is turned off in this campaign. A GM can turn it on."
     return [system.about, off]
 
 
 def _system_parts(books: Books, system: System) -> list[_Part]:
     rulings = [f"• {each}" for each in system.rulings]
-    settings = [
-        f"• {each.field.about} ({each.name}): {each.in_words(books)}" for each in system.settings
-    ]
-    return [_Part("Rulings", rulings), _Part("This campaign's settings", settings)]
+    settings = [f"• {each.field.about}: {each.in_words(books)}" for each in system.settings]
+    return [*_dealt("Rulings", rulings), *_dealt("This campaign's settings", settings)]
 
 
 def _command_parts(groups: list[app_commands.Group]) -> list[_Part]:
-    """Deal the commands into even parts, with the everyday ones before those in subgroups."""
+    """Put the everyday commands before those in subgroups."""
     commands = [each for group in groups for each in commands_under(group)]
     commands.sort(key=lambda each: each.parent not in groups)
-    count = ceil(len(commands) / _COMMANDS_IN_A_PART)
-    size = ceil(len(commands) / count)
-    parts = []
-    for number, start in enumerate(range(0, len(commands), size), start=1):
-        listed = commands[start : start + size]
-        heading = f"Commands, {number} of {count}" if count > 1 else "Commands"
-        lines = [f"/{each.qualified_name} {each.description}" for each in listed]
-        names = dict.fromkeys(each.qualified_name.split()[1] for each in listed)
-        parts.append(_Part(heading, lines, ", ".join(names)))
-    return parts
+    names = {
+        f"/{each.qualified_name} {each.description}": each.qualified_name.split()[1]
+        for each in commands
+    }
+    return [
+        part._replace(gist=", ".join(dict.fromkeys(names[line] for line in part.lines)))
+        for part in _dealt("Commands", list(names))
+    ]
+
+
+def _dealt(heading: str, lines: list[str]) -> list[_Part]:
+    parts = in_parts([Section(heading, lines)], _LINES_IN_A_PART)
+    if len(parts) == 1:
+        return [_Part(heading, lines)]
+    return [
+        _Part(
+            f"{heading}, {number} of {len(parts)}", [line for each in part for line in each.lines]
+        )
+        for number, part in enumerate(parts, start=1)
+    ]
 
 
 class HelpCog(Cog):
     """First steps for a newcomer, and a page for each topic."""
 
-    @slash("help", topic="A system, or a group of commands")
+    @slash("help", topic="A game, or a group of commands")
     async def show_help(
         self, ctx: Context, topic: Annotated[str, suggest(_topic_names)] | None = None
     ) -> None:
-        """Get started, or see a system's commands and rulings."""
+        """Get started, or see a game's commands and rulings."""
         if topic is None:
-            screen = _getting_started(ctx)
-            if self.bot.privacy_policy:
-                screen.links = [Link("Privacy policy", self.bot.privacy_policy)]
-            await ctx.responder.send(Card.of(screen, ctx.footer()))
+            await ctx.responder.send(Card.of(_getting_started(ctx, self.bot), ctx.footer()))
         else:
             await ctx.responder.send(_topic_card(ctx, self.bot, topic))
 
     @route(_HELP)
     async def turn_to_part(self, ctx: Context, topic: str) -> None:
         await ctx.responder.replace(_topic_card(ctx, self.bot, topic))
+
+    @route(_TOPIC)
+    async def open_topic(self, ctx: Context) -> None:
+        await ctx.responder.send(_topic_card(ctx, self.bot, ctx.selected_value))

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import discord
 
+from cogs.characters.reading import Cast, FullSheet
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_slash
+from cogs.panel.panel import Panel
 from data.tables.people import User
-from rules.campaign import sheets
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
-from rules.characters.character import character_in_use, played_by
+from rules.characters.character import played_by
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Refusal
 from rules.systems import SYSTEMS
@@ -68,22 +69,20 @@ class CharacterCog(
 
     @character_slash()
     async def sheet(self, ctx: Context) -> None:
-        """Show a character's sheets in every system."""
-        await ctx.show(sheets.sheet(ctx.books, ctx.character, ctx.campaign.people.name))
+        """Show a character's sheets in every game."""
+        await Panel(ctx, ctx.character.id).open(FullSheet())
 
     @slash("list")
     async def list_all(self, ctx: Context) -> None:
         """List the campaign's characters."""
-        mine = character_in_use(ctx.books, ctx.actor)
-        player_name = ctx.campaign.people.name
-        await ctx.show(await ctx.read_books(lambda books: sheets.cast(books, player_name, mine)))
+        await Panel(ctx).open(Cast())
 
     @slash(**_LEVEL_OPTIONS)
     @text_options(*_LEVEL_OPTIONS, last="character")
     async def level(
         self, ctx: Context, character: OwnCharacter | None = None, **options: str | None
     ) -> None:
-        """Gain a level, and what each system pays for it."""
+        """Gain a level, and what each game pays for it."""
         rising = ctx.own_character(character)
         await ctx.play(GainLevel(rising.id, rising.level + 1, filled_options(options)))
 

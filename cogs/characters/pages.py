@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from cogs.characters.pings import Pings
+from cogs.characters.reading import Cast, FullSheet
 from cogs.games import panel_of
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box, played_by_picked
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, Screen, View
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
-from rules.campaign import sheets
 from rules.campaign.admission import Admit
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.characters.character import Status, character_in_use, played_by, visible
@@ -58,19 +58,14 @@ class CharacterMenu(Page, frozen=True, tag="character"):
 
     def open(self, view: View) -> Screen:
         character = view.character
-        row = Row("Away for a while?", note="Pausing stops wages and training, but not rent.")
-        if character.status != "active":
-            row = resting_row(character)
-        links = list(_character_links(view))
-        return Screen(character.name, _standing(character), rows=[row], links=links)
-
-
-class FullSheet(Page, frozen=True, tag="sheet"):
-    """What `/character sheet` shows."""
-
-    def open(self, view: View) -> Screen:
-        sheet = sheets.sheet(view.books, view.character, view.person_name)
-        return Screen.of(sheet, back=CharacterMenu())
+        return Screen(
+            character.name,
+            f"Level {character.level}",
+            rows=[] if character.status == "active" else [resting_row(character)],
+            links=list(_character_links(view)),
+            menus=[Choose("Rename, pause, retire and more…", list(_rarer_options(character)))],
+            icon=Icon.CHARACTER,
+        )
 
 
 class SwitchCharacter(Page, frozen=True, tag="switch"):
@@ -83,7 +78,7 @@ class SwitchCharacter(Page, frozen=True, tag="switch"):
             Option(each.name, PutInUse(), _standing(each), each.id) for each in _others(view)
         ]
         menu = paged_menu("Play as…", options, self.start, SwitchCharacter)
-        line = "Your commands will act for the one that you pick."
+        line = "You play the one that you pick, until you switch again."
         if not options:
             line = "You have no other character."
         links = [Link("Make another", NewCharacter())]
@@ -112,7 +107,10 @@ class LevelUp(FormPage, frozen=True, tag="level"):
             return form
         gain = Link(f"Gain level {self.level}", TakeLevel(self.level), "primary")
         lines = [f"{view.character.name} is level {view.character.level} now."]
-        return Screen(f"{form.title}?", lines=lines, links=[gain], back=CharacterMenu())
+        if not view.actor.gm and view.books.get(Settings).hold("levels") != "none":
+            lines.append("A GM will be asked to approve it.")
+        title = f"{form.title}?"
+        return Screen(title, lines=lines, links=[gain], back=CharacterMenu(), icon=Icon.LEVEL)
 
     def form(self, view: View) -> Form:
         systems = systems_of(view.books, view.character)
@@ -210,18 +208,22 @@ def resting_row(character: Character) -> Row:
 
 def _character_links(view: View) -> Iterator[Link]:
     character = view.character
-    if character.status != "retired" and character.level < TOP_LEVEL:
+    if character.status == "active" and character.level < TOP_LEVEL:
         yield Link("Gain a level", LevelUp(character.level + 1), "primary")
     yield Link("Full sheet", FullSheet())
     if _others(view):
         yield Link("Switch character", SwitchCharacter())
-    yield Link("Make another", NewCharacter())
-    yield Link("Rename", NewName())
-    yield Link("Pings", Pings())
+
+
+def _rarer_options(character: Character) -> Iterator[Option]:
+    yield Option("Make another", NewCharacter(), "A second character to play")
+    yield Option("Rename", NewName())
+    yield Option("Who plays whom", Cast(), "Every character in the campaign")
+    yield Option("Pings", Pings(), "Whether Discord notifies you")
     if character.status == "active":
-        yield Link("Pause", ChangeStatus("paused"))
+        yield Option("Pause", ChangeStatus("paused"), "Stops wages and training, but not rent")
     if character.status != "retired":
-        yield Link("Retire…", Retiring())
+        yield Option("Retire…", Retiring(), "Leave play, with or without an heir")
 
 
 def _standing(character: Character) -> str:

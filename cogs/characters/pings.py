@@ -13,7 +13,7 @@ class Pings(Page, frozen=True, tag="pings"):
             return Screen(
                 "Pings are on", lines=[line], links=[Link("Turn off", SwitchPings(on=False))]
             )
-        line = "This campaign does not ping you by name. /play shows what you have missed."
+        line = "This campaign does not ping you. What you miss waits on your first page."
         return Screen("Pings are off", lines=[line], links=[Link("Turn on", SwitchPings(on=True))])
 
 
@@ -23,4 +23,4 @@ class SwitchPings(Page, frozen=True, tag="set_pings"):
     on: bool
 
     def open(self, view: View) -> Do:
-        return Do(SetPings(self.on), Pings())
+        return Do(SetPings(self.on))

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from discord.app_commands import Range
 
+from cogs.cycle.outlook import Outlook
 from cogs.dispatch import Context, GroupCog, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
 from cogs.options.suggestions import CharacterList, OwnCharacter, character_slash
+from cogs.panel.panel import Panel
+from cogs.render.addresses import IN_USE
 from rules.calendar.actions import Advance, EndCycle
-from rules.calendar.preview import status
 from rules.economy.charges.charge import PayArrears
 from rules.features.time import DayStep
 from rules.systems import REGISTRY
@@ -25,7 +27,7 @@ class CycleCog(GroupCog, group_name="cycle", group_description="The campaign's c
     async def status(self, ctx: Context, character: OwnCharacter | None = None) -> None:
         """Show the date, and what the cycle's end will do to you."""
         whose = ctx.own_character_if_any(character)
-        await ctx.show(status(ctx.books, whose))
+        await Panel(ctx, whose.id if whose else IN_USE).open(Outlook())
 
     @character_slash()
     async def pay(self, ctx: Context) -> None:

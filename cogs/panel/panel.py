@@ -203,6 +203,7 @@ class Panel:
 
     async def _show_refusal(self, page: Page, refusal: Refusal) -> None:
         """Put the reason at the top of a page or, if that refuses too, of the player's own home."""
+        self._notice = Row("", str(refusal), icon=Icon.WARNING)
         try:
             screen = await self._step(page)
         except Refusal:
@@ -212,7 +213,6 @@ class Panel:
             page = page_tagged(HOME)()
             screen = await self._step(page)
             assert isinstance(screen, Screen)
-        self._notice = Row("", str(refusal), icon=Icon.WARNING)
         await self._show(page, replace(screen, tone="bad"))
 
     async def _put(self, card: Card) -> None:
@@ -243,7 +243,7 @@ class Panel:
         if played and not (page.gm_only or page.only_reads):
             self.character = played.id  # So that a stale panel never acts for someone else.
         self._news = None
-        if played and page.tells_news:
+        if played and page.tells_news and not self._notice:  # The news can wait for room.
             self._news = await news.waiting_for(ctx.campaign, ctx.actor, played)
         view = View(
             books=ctx.campaign.books_for(ctx.actor),
@@ -254,6 +254,7 @@ class Panel:
             places=ctx.channels,
             picked=as_people(ctx, ctx.selected_values),
             news=self._news.lines if self._news else (),
+            notice=self._notice,
             gaps=await find_gaps(ctx) if page.lists_gaps else (),
             member=ctx.member,
             place_name=partial(place_name, ctx.interaction.guild),

@@ -21,6 +21,7 @@ from cogs.play.proposals import proposals_row
 from cogs.play.requests import waiting_row
 from cogs.shop.shelf import ShopList
 from cogs.ui.pages import DESK, HOME, Link, Option, Page, Row, Screen, View, page_tagged
+from cogs.ui.parts import lines_taken
 from rules.campaign.admission import UNTIL_APPROVED
 from rules.characters.character import played_by
 from rules.economy.charges.charge import show_arrears
@@ -33,6 +34,9 @@ from rules.text.words import join_words
 
 _BUTTONS = 3
 """As many as share a line on a phone. The rest are in the menu."""
+
+_LINES = 16
+"""As many as a phone shows between the title and the buttons."""
 
 _ITEMS_AT_A_GLANCE = 2
 
@@ -50,20 +54,38 @@ class Home(Page, frozen=True, tag=HOME):
             return _welcome(view)
         pressing = list(_pressing_rows(view))
         urgent = [row for row in pressing if row.link][:1]
-        lesser = [row for row in pressing if row not in urgent] + _asked_rows(view)
+        lesser = [row for row in pressing if row not in urgent]
+        asked = _asked_rows(view)
         games = _game_rows(view)
-        lines = [*lesser, *_news_rows(view), *games, *_holding_rows(view)]
-        places = [*_economy_places(view), *_options_of(games), *_shared_places(view)]
+        places = [*_options_of(lesser), *_economy_places(view), *_options_of(games + asked)]
+        places += _shared_places(view)
         links = [Link(each.label, each.to) for each in places[:_BUTTONS]]
         if not urgent:
             links[0] = links[0]._replace(style="primary")
+        untold = [row for row in asked if not (view.notice and view.notice.text == row.text)]
+        waiting = [*urgent, *_as_lines([*lesser, *untold, *_debt_rows(view)])]
         return Screen(
             view.played.name,
             _subtitle(view),
-            rows=[*urgent, *(row._replace(link=None) for row in lines)],
+            rows=_fitted(view, waiting, _as_lines(games)),
             links=links,
-            more=[*_options_of(lesser), *places[_BUTTONS:], *set_up_options(view)],
+            more=[*places[_BUTTONS:], *set_up_options(view)],
         )
+
+
+def _fitted(view: View, waiting: list[Row], games: list[Row]) -> list[Row]:
+    """On a busy day the glance at the character gives way, since all of it is a tap away."""
+    news = _news_rows(view)
+    fixed = [*waiting, *news, *filter(None, [view.notice])]
+    room = _LINES - sum(map(lines_taken, fixed))
+    bare = [row._replace(note="") for row in games]
+    glances = [games + _belongings_rows(view), games, bare]
+    fitting = (each for each in glances if sum(map(lines_taken, each)) <= room)
+    return [*waiting, *next(fitting, bare[:1]), *news]
+
+
+def _as_lines(rows: list[Row]) -> list[Row]:
+    return [row._replace(link=None) for row in rows]
 
 
 def _welcome(view: View) -> Screen:
@@ -142,21 +164,19 @@ def _rows_of(view: View, system: System) -> list[Row]:
     return rows or [Row(system.title, system.glance(view.books, view.character))]
 
 
-def _holding_rows(view: View) -> Iterator[Row]:
-    if belongings := _belongings(view):
-        yield Row("", f"Owns {join_words(belongings)}", icon=Icon.THINGS)
-    if owed := show_arrears(view.books, view.character):
-        yield Row(f"Owes {owed}", "in unpaid charges", icon=Icon.WARNING)
+def _debt_rows(view: View) -> list[Row]:
+    owed = show_arrears(view.books, view.character)
+    return [Row(f"Owes {owed}", "in unpaid charges", icon=Icon.WARNING)] if owed else []
 
 
-def _belongings(view: View) -> list[str]:
+def _belongings_rows(view: View) -> list[Row]:
     inventories = inventories_on(view.books)
     owner = view.character.id
     items = [item for each in inventories for item in view.books.owned(each.kind, owner)]
     names = [item.counted for item in items[:_ITEMS_AT_A_GLANCE]]
     if len(items) > len(names):
         names.append(f"{len(items) - len(names):,} more")
-    return names
+    return [Row("", f"Owns {join_words(names)}", icon=Icon.THINGS)] if names else []
 
 
 def _options_of(rows: list[Row]) -> list[Option]:

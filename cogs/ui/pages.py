@@ -65,6 +65,9 @@ class View:
 
     news: Sequence[str] = ()
     """For a page that `tells_news`: what others did since the character's player last looked."""
+    notice: "Row | None" = None
+    """What came of the tap that led here, which will stand above the page."""
+
     gaps: Sequence[Gap] = ()
     """For a page that `lists_gaps`."""
     history: History | None = None

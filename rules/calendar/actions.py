@@ -57,7 +57,7 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         if books.get(Calendar).cycle != self.cycle:
-            problem = f"Cycle {self.cycle} has already ended. /cycle status shows the date."
+            problem = f"Cycle {self.cycle} has already ended."
             raise Moot(problem, _MOVED)
         days = Days(days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
@@ -82,7 +82,7 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         if books.get(Calendar).days != self.since:
-            problem = "The calendar has moved since this preview. Use /cycle advance again."
+            problem = "The calendar has moved since this preview. Start it afresh."
             raise Moot(problem, _MOVED)
         days = Days(self.days, self.options, self._chosen(books))
         steps = books.declared(DayStep).values()
@@ -108,7 +108,7 @@ def _confirm(turn: Turn, label: str, card: Report, days: Days, *, ending: bool) 
     terms = Terms(card, (days.count, days.chosen))
     notes = _preview_notes(turn, days, ending=ending)
     if not (anyone or turn.actor.gm):
-        turn.leave_to_gm("only a GM moves the calendar", terms, notes)
+        turn.leave_to_gm("only a GM can make time pass", terms, notes)
     elif not turn.is_approved(terms):
         turn.confirm(label, terms, notes, Who(anyone=anyone))
 
@@ -117,6 +117,6 @@ def _preview_notes(turn: Turn, days: Days, *, ending: bool) -> Iterator[Section]
     """Lazy, so that a confirmed run does not work out its preview again."""
     characters = [each for each in turn.books.every(Character) if turn.actor.may_act_for(each)]
     if turn.actor.gm and (requests := turn.history.waiting_requests()):
-        waiting = f"{plural(requests, 'request')} for a GM: see /gm requests."
+        waiting = f"{plural(requests, 'request')} for you to answer."
         yield Section("Still waiting", [waiting])
     yield from effects_of(turn.books, characters, days, ending=ending)

@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.calendar import kept_time
 from rules.calendar.passing import (
     days_left,
@@ -12,12 +14,15 @@ from rules.calendar.passing import (
     run_shared_steps,
     show_date,
 )
-from rules.calendar.schedule import Schedule
+from rules.calendar.schedule import scheduled_end
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, day_steps_on
+from rules.text.icons import Icon
 from rules.text.words import moment, plural
 from rules.values.settings import Calendar
+
+_WHAT_A_CYCLE_IS = "A cycle is a stretch of game time. Wages and rent fall due at its end."
 
 
 def forecast(books: Books) -> Report:
@@ -32,16 +37,17 @@ def status(books: Books, character: Character | None) -> Report:
     title = f"Cycle {books.get(Calendar).cycle}"
     figure = f"{plural(left.count, 'day')} left"
     lines = [f"It is {show_date(books)}."]
-    if due := books.get(Schedule).due:
-        lines.append(f"The schedule's next date is {moment(due)}.")
+    if end := scheduled_end(books):
+        lines.append(f"In real time, it ends on {moment(end)}.")
+    card = Report(title, lines, figure=figure, working=[_WHAT_A_CYCLE_IS], icon=Icon.TIME)
     if character is None:
-        return Report(title, lines, figure=figure)
-    for step in books.declared(CycleStep).values():
-        lines += step.reminders(books, character)
+        return card
+    steps = books.declared(CycleStep).values()
+    reminders = [line for step in steps for line in step.reminders(books, character)]
     sections = effects_of(books, [character], left, ending=True, personal=True)
     effects = [line for each in sections if each.about == character.id for line in each.lines]
     outlook = Section(f"At its end, for {character.name}", effects or ["Nothing changes."])
-    return Report(title, lines, [outlook], figure=figure)
+    return replace(card, lines=[*lines, *reminders], sections=[outlook])
 
 
 def effects_of(

@@ -20,7 +20,7 @@ from rules.values.settings import END_OF_TIME, Settings
 
 WARY_DAYS = 30
 """For this long after a player is forgotten, a first character is a request too."""
-UNTIL_APPROVED = "They get no share of the party's pay or funds until a GM approves them."
+UNTIL_APPROVED = "No share of the party's pay or funds until a GM approves."
 
 _SECONDS_IN_A_DAY = 24 * 60 * 60
 
@@ -56,7 +56,11 @@ class Admit(Action, frozen=True, tag="character.admit"):
             raise Moot(f"{character.name} is approved already.", "the character is approved")
         turn.acting(character.id, retired=True)  # Being paused is no bar.
         _approve(turn, character, _terms_of_joining(character))
-        return Report(f"{character.name} is approved", [f"Level {character.level}"], tone="good")
+        return Report(
+            f"{character.name} is approved",
+            ["They now share in the party's pay and funds."],
+            tone="good",
+        )
 
 
 class KeepApproved(Action, frozen=True, tag="character.keep_approved"):
@@ -137,7 +141,7 @@ def _approve(turn: Turn, character: Character, terms: Terms) -> None:
 def _why_not_at_once(turn: Turn, character: Character) -> str | None:
     # Ids rise, so a lower one is an earlier character's.
     if any(each < character.id for each in characters_had(turn.books, turn.actor.person)):
-        return "this is not their player's first character"
+        return "this player already has a character"
     if character.level > (most := turn.books.get(Settings).starting_level):
         return f"characters here start at level {most} at most"
     if turn.lately_forgot:
@@ -146,7 +150,7 @@ def _why_not_at_once(turn: Turn, character: Character) -> str | None:
 
 
 def _terms_of_joining(character: Character) -> Terms:
-    covers = "Approving them also covers their set-ups, within the usual limits."
+    covers = "A yes also covers their usual starting money and skills."
     card = Report(f"{character.name} asks to join", [covers], figure=f"Level {character.level}")
     return Terms(card, (character.level,))
 

@@ -23,7 +23,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.features.system import System, concerns_about, systems_of, systems_on
+from rules.features.system import System, concerns_about, systems_of
 from rules.text.icons import Icon
 from rules.text.names import read_name
 from rules.text.refusal import require_range
@@ -31,6 +31,12 @@ from rules.text.words import join_words
 from rules.values.settings import TOP_LEVEL, Level
 
 MOST_PER_PLAYER = 100
+
+_STATUS_NEWS = {
+    "active": ("is back in play", "Days pass for them again."),
+    "paused": ("is paused", "No wages or training until they resume."),
+    "retired": ("has retired", "They keep all that they own."),
+}
 
 
 class Create(Action, frozen=True, tag="character.create"):
@@ -60,18 +66,14 @@ class Create(Action, frozen=True, tag="character.create"):
         made = turn.books.put(made)
         _allow_name(turn, made)
         if self.npc:
-            return Report(f"{name} joins as an NPC", ["Act for them with the character option."])
+            return Report(
+                f"{name} joins as an NPC",
+                ["Only GMs act for them, and they get no share of the party's pay."],
+            )
         put_in_use(turn, made, self.player or turn.actor.person)
-        card = Report(
-            f"{name} joins the campaign",
-            ["now in use"],
-            tone="good",
-            figure=f"Level {self.level}",
-            working=["/play leads through what comes next."],
-        )
+        card = Report(f"{name} joins the campaign", tone="good", figure=f"Level {self.level}")
         if request := ask_to_join(turn, made):
-            lines = [*card.lines, UNTIL_APPROVED]
-            return replace(card, lines=lines, tone="waiting", status=request.status)
+            return replace(card, working=[UNTIL_APPROVED], tone="waiting", status=request.status)
         return card
 
     def _allow(self, turn: Turn) -> None:
@@ -98,7 +100,7 @@ class Use(Action, frozen=True, tag="character.use"):
         character = turn.acting(self.character)
         put_in_use(turn, character, turn.actor.person)
         turn.routine = True
-        return Report(f"{character.name} is in use", ["Commands that name no one act for them."])
+        return Report(f"Now playing as {character.name}")
 
 
 class Rename(Action, frozen=True, tag="character.rename"):
@@ -115,7 +117,7 @@ class Rename(Action, frozen=True, tag="character.rename"):
         name = read_name(self.name)
         claim_name(turn.books, name, character)
         _allow_name(turn, turn.books.put(character, name=name))
-        return Report(f"{name} has a new name", figure=f"{character.name} → {name}")
+        return Report(f"{character.name} is now called {name}")
 
 
 class SetStatus(Action, frozen=True, tag="character.status"):
@@ -136,11 +138,8 @@ class SetStatus(Action, frozen=True, tag="character.status"):
         changed = turn.books.put(character, status=self.status)
         if character.status == "retired":
             _allow_returning(turn, changed)
-        if self.status == "active":
-            effect = "They take part in cycles and passing days again."
-        else:
-            effect = "They sit out cycles and passing days until /character resume."
-        return Report(f"{character.name} is {self.status}", [effect])
+        event, effect = _STATUS_NEWS[self.status]
+        return Report(f"{character.name} {event}", [effect])
 
 
 class GainLevel(Action, frozen=True, tag="character.level"):
@@ -161,11 +160,11 @@ class GainLevel(Action, frozen=True, tag="character.level"):
             raise Refusal(f"{character.name} is level {character.level} by now. Ask again.")
         _refuse_stray_options(turn.books, character, self.options)
         worth_before = _fortunes(turn.books, character)
-        lines = list(gain_level(turn, character, self.options))
+        _level, *paid = gain_level(turn, character, self.options)
         worth_after = _fortunes(turn.books, character)
         pays = tuple(worth_after[name] - worth_before[name] for name in worth_after)
-        card = Report(f"{character.name} asks for level {self.level}", lines[1:], figure=lines[0])
-        turn.ask_gm("a level makes value", Terms(card, pays))
+        card = Report(f"{character.name} asks for level {self.level}", paid)
+        turn.ask_gm("only a GM can grant a level", Terms(card, pays))
         return replace(card, title=f"{character.name} reaches level {self.level}", tone="good")
 
 
@@ -186,27 +185,19 @@ class Assign(Action, frozen=True, tag="character.assign"):
             turn.books.put(character, player=None)
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
         turn.books.put(character, player=self.player, npc=False, hidden=False, approved=True)
-        return Report(f"{character.name} has a new player", ["/character use puts them in use."])
+        return Report(
+            f"{character.name} has a new player", ["They can switch to this character now."]
+        )
 
 
 def put_in_use(turn: Turn, character: Character, person: int) -> None:
     turn.books.put(InUse(turn.entry, owner=character.id, key=str(person)))
 
 
-def how_to_start(books: Books, lead: str) -> str:
-    """Name the set-up commands after `lead`, and the systems that need none."""
-    systems = systems_on(books)
-    commands = [each.sheet.first_steps() for each in systems if each.sheet.has_setup]
-    sentences = [f"{lead} {join_words(commands, 'or')}."] if commands else []
-    ready = [each for each in systems if not each.sheet.has_setup]
-    sentences += [f"{each.title} needs no set-up: see /{each.name} show." for each in ready]
-    return " ".join(sentences)
-
-
 def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> Iterator[str]:
     level = require_range(character.level + 1, 1, TOP_LEVEL, "The level")
     risen = turn.books.put(character, level=level)
-    yield f"Level {character.level} → {level}"
+    yield f"Reaches level {level}"
     for system in systems_of(turn.books, risen):
         yield from system.gain_level(turn, risen, options)
 
@@ -236,10 +227,10 @@ def _allow_returning(turn: Turn, character: Character) -> None:
     """The retired pay no rent, so retiring over each cycle's end would otherwise dodge it."""
     terms = Terms(Report(f"{character.name} asks to come out of retirement"))
     if not character.approved:
-        turn.ask_gm("they passed on their estate, or were never approved", terms, kind="setups")
+        turn.ask_gm("they left everything to an heir, or were never approved", terms, kind="setups")
         character = turn.books.put(character, approved=True)
     if Payroll(turn.books).rent(character):
-        turn.ask_gm("standing charges stopped while they were retired", terms)
+        turn.ask_gm("they paid no rent or upkeep while retired", terms)
 
 
 def _allow_retiring(turn: Turn, character: Character) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from rules.campaign.characters import how_to_start
 from rules.characters.character import visible_characters
 from rules.characters.standing import stands_for
 from rules.economy.money import currencies_of
@@ -35,8 +34,8 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     systems = systems_of(books, character)
     lines = [_standing(books, character, player_name)]
     if not systems:
-        lines.append(how_to_start(books, "No sheet yet. Start with"))
-    sections = _described(books, character, [*shared_features(books), *systems])
+        lines.append("Nothing is on their sheet yet.")
+    sections = _described(books, character, [*systems, *shared_features(books)])
     return Report(character.name, lines, sections)
 
 
@@ -57,7 +56,7 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
         if character == in_use:
             line += " · in use"
         sections.append(Section(character.name, [line], character.id))
-    hint = [] if sections else ["Make the first with /character create."]
+    hint = [] if sections else ["No one has made a character yet."]
     return Report(plural(len(sections), "character"), hint, sections)
 
 

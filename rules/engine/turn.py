@@ -79,7 +79,7 @@ class Turn:
         """Bring anyone's character into this entry."""
         found = character_by_id(self.books, character)
         if found.status == "retired" and not retired:
-            problem = f"{found.name} has retired. /character resume brings them back."
+            problem = f"{found.name} has retired. Resume them first."
             raise Moot(problem, "a character in it has retired")
         self.involved.add(found.id)
         return found
@@ -89,7 +89,7 @@ class Turn:
         found = self.actor.require_character(self.character(character, retired=retired))
         is_dealing = self.action.policy.approval and not (retired or self.actor.gm)
         if found.status == "paused" and is_dealing:
-            raise Refusal(f"{found.name} is paused. /character resume brings them back.")
+            raise Refusal(f"{found.name} is paused. Resume them first.")
         self.authorised = True
         return found
 
@@ -172,7 +172,7 @@ class Turn:
         for each in (kind or self._own_kind(), self._own_kind()):
             if self.books.get(Settings).hold(each) == "all":
                 held = "set-ups" if each == "setups" else each
-                self.ask_gm(f"this campaign holds all {held}", terms, kind=each)
+                self.ask_gm(f"this campaign checks all {held}", terms, kind=each)
 
     def ask_consent(self, characters: Iterable[Character], terms: Terms) -> None:
         """Go on only once the player of each of these characters has accepted these terms.

@@ -95,7 +95,7 @@ def _correct(turn: Turn, old: Account, new: Account) -> Report:
     card = cards.asks_to_correct(old, new.refreshed(turn.books), shortfall, changes)
     terms = Terms(card, (*_edge(new), shortfall))
     if any(after > before for before, after in zip(_edge(old), _edge(new), strict=True)):
-        turn.ask_gm("a raised modifier makes value", terms)
+        turn.ask_gm("it would raise their Resources or what it pays", terms)
     elif shortfall:
         turn.ask_gm("the starting credits to take back are spent", terms)
     else:

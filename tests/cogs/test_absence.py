@@ -22,7 +22,7 @@ async def test_credits_lapse_and_the_pot_is_rolled_while_paused(dex, gm, dice):
 @pytest.mark.parametrize("command", ["resources check", "resources outfit"])
 async def test_a_paused_character_cannot_shop(dex, command):
     await dex("character pause")
-    assert "/character resume" in await dex.refused(command, item="Hat", cost="10")
+    assert "Resume them first" in await dex.refused(command, item="Hat", cost="10")
     assert "take 10 succeeds" in await dex("resources odds", cost="10")
 
 
@@ -32,7 +32,7 @@ async def test_a_paused_character_cannot_pay_from_a_pool(mara, ben, gm):
     proposal = await mara("wealth pool", partners="Dex", item="Rapier", take=10)
     found = await ben.click(proposal, "Accept")
     await mara("character pause")
-    assert "/character resume" in await mara.refused_click(found, "Pay exactly")
+    assert "Resume them first" in await mara.refused_click(found, "Pay exactly")
     await mara("character resume")
     assert "bought Rapier from a pool" in await mara.click(found, "Pay exactly")
 

@@ -22,7 +22,7 @@ async def test_a_name_may_hold_a_comma(mara, gm):
 
 
 async def test_levels_pay_as_they_go(dex, gm):
-    assert "Level 13 → 14; Resources skill rises to +23" in await gm(
+    assert "Reaches level 14; Resources skill rises to +23" in await gm(
         "gm award", to="Dex", levels="2"
     )
 

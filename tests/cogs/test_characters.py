@@ -67,4 +67,4 @@ async def test_rename_pause_retire_and_resume(mara):
 
 async def test_retiring_in_debt_needs_a_gm(dex, gm):
     await gm("gm award", to="Dex", balance="-5")
-    assert "is retired" in await gm.click(await dex("character retire"), "Approve")
+    assert "has retired" in await gm.click(await dex("character retire"), "Approve")

@@ -58,8 +58,7 @@ async def test_no_card_sends_anyone_to_a_setup(ana, gm):
     cards = [await ana("character create", name="Tuck"), await ana("character sheet")]
     for card in cards:
         assert "setup" not in card
-    assert "/play" in cards[0]
-    assert "/coins show" in cards[1]
+    assert "Get started" in cards[1].buttons
     assert "0 gp" in await ana("coins show")
 
 

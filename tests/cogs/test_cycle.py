@@ -33,7 +33,7 @@ async def test_a_gms_second_preview_ends_no_second_cycle(gm):
 
 async def test_the_preview_counts_waiting_requests(dex, gm):
     await dex("resources invest", amount="5")
-    assert "1 request for a GM" in await gm("cycle end")
+    assert "1 request for you" in await gm("cycle end")
 
 
 async def test_anyone_may_end_it_only_while_the_setting_says_so(dex, ana, gm):

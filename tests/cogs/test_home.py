@@ -83,7 +83,8 @@ async def test_a_level_asks_each_systems_question_and_can_be_withdrawn(mara, gm)
     await panel.submit(ranks="99")
     assert "Ranks in Profession" in panel
     await (await panel.tap("Try again")).submit(ranks="7")
-    assert "Mara Voss asks for level 4\nWaiting for a GM" in panel
+    assert panel.screen.text.count("Mara Voss asks for level 4") == 1
+    assert "Waiting for a GM" in panel
     stale = await (await Tapper(mara).open()).tap("Your requests")
     await (await panel.tap("Your requests")).tap("Withdraw")
     assert "Your requests" not in panel.options("More…")
@@ -138,7 +139,7 @@ async def test_the_retired_can_be_brought_back(mara):
     await panel.tap("Retire with no heir")
     panel = await (await Tapper(mara).open()).tap("Retired characters")
     await (await panel.choose("Play as", "Mara")).tap("Resume")
-    assert "Mara Voss is active" in panel.card
+    assert "Mara Voss is back in play" in panel.card
 
 
 async def test_an_heir_is_picked_by_their_player(mara, dex):

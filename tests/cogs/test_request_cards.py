@@ -74,7 +74,7 @@ async def test_a_gm_is_not_told_to_wait_for_a_gm(kit, gm):
     await desk.choose("Read one", "Kit")
     for card in (desk.screen, await gm("gm requests")):
         assert "Waiting for a GM" not in card
-        assert "Needs your approval: this campaign holds all transfers." in card
+        assert "Needs your approval: this campaign checks all transfers." in card
     assert "Waiting for a GM: this" in await (await Tapper(kit).open()).tap("Your requests")
 
 

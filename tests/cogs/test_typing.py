@@ -22,6 +22,7 @@ from rules.wealth.catalogue import ITEMS, Shift
 from rules.wealth.trade.gm import ShiftPrice
 from tests.support.imports import read_table
 from tests.support.limits import nodes
+from tests.support.panels import Tapper
 
 DANI = "דני לוי"
 ISOLATED = f"\u2068{DANI}\u2069"
@@ -174,7 +175,7 @@ async def test_a_game_that_is_off_is_not_offered(gm):
             await gm.refused("campaign set", setting="starting_asett", value="1"),
             await gm.refused("gm catalogue show", catalogue="fish"),
             await gm.refused("help", topic="welth"),
-            (await gm("help")).text,
+            (await Tapper(gm).open("help")).options("Commands and rules"),
             (await gm("campaign show")).text,
             await gm.suggestions("gm set", "field", "balance"),
             await gm.suggestions("campaign set", "setting", "starting_asset"),

@@ -190,7 +190,7 @@ class Crawler:
                 self.other_routes.add(control["custom_id"])
             elif route != PRESS_AND_RETURN:
                 yield from self._checked(taps_on(tap.user, control))
-            elif self._is_new((shape, index)):
+            elif seen.changed and self._is_new((shape, index)):  # Home shows old questions again.
                 yield index
 
     def _checked(self, taps):

@@ -35,7 +35,7 @@ class Bequeath(Action, frozen=True, tag="character.bequeath"):
         terms = Terms(card, tuple(each.passed for each in estate if each.passes))
         turn.ask_consent([heir], terms)
         for kind in {self.policy.approval, *(each.approval for each in estate)}:
-            turn.ask_gm("an estate changes hands", terms, kind=kind)
+            turn.ask_gm("all that they own would go to an heir", terms, kind=kind)
         turn.books.put(giver, status="retired", approved=False)  # So a return takes a GM.
         return cards.inherited(giver, heir, estate)
 

@@ -64,7 +64,7 @@ def allow_drawing(turn: Turn, taker: Character, draw: Draw, terms: Terms) -> Non
     fund, thing, count, _ = draw
     is_shared = fund.sharers != [taker.id]
     if is_shared and is_secret_turn(turn):
-        turn.ask_gm("it draws in secret on what is shared", terms)
+        turn.ask_gm("it takes from the party in secret", terms)
     count -= _lower_stake(books, fund, thing, taker.id, count)
     if is_shared and count:
         turn.ask_gm_if_strict(terms)

@@ -123,9 +123,9 @@ async def test_a_campaign_that_holds_no_setups_approves_everyone(party, ana, gm,
 
 async def test_neither_retiring_nor_handing_on_makes_a_new_first(party, ana, ben, gm):
     await ana("character retire")
-    assert "first character" in await ana("character create", name="Second")
+    assert "already has a character" in await ana("character create", name="Second")
     await gm("gm assign", character="Dex", player=ana.member)
-    assert "first character" in await ben("character create", name="Third")
+    assert "already has a character" in await ben("character create", name="Third")
 
 
 async def test_after_an_estate_only_a_gm_brings_them_back(party, ana, ben, gm, table):
@@ -147,7 +147,7 @@ async def test_a_first_character_is_a_request_for_thirty_days(
     await gm.click(await gm.imports(backup, "b.json.gz"), "Import")
     await table.restart()
     later = time.time() + days * DAY
-    monkeypatch.setattr("data.store.campaign.time", SimpleNamespace(time=lambda: later))
+    monkeypatch.setattr("data.store.judging.time", SimpleNamespace(time=lambda: later))
     assert (WAITS in await table.home.join("cy")("character create", name="Fresh")) == waits
 
 

@@ -1,6 +1,6 @@
 """Home is one screenful, with whatever waits at its top until it ends."""
 
-from tests.support.panels import at_home
+from tests.support.panels import Tapper, at_home
 
 
 async def test_home_has_three_buttons_and_a_menu_below_them(mara, gm):
@@ -66,3 +66,53 @@ async def test_one_who_only_trains_is_not_told_to_set_up_money(ana, gm):
     assert "Wealth" not in panel
     assert "money" not in panel
     assert "Set up Wealth" in panel.options("More…")
+
+
+async def test_a_level_says_why_it_waits_in_plain_words(mara):
+    card = await mara("character level")
+    assert "Waiting for a GM: only a GM can grant a level." in card
+    assert "→" not in card
+
+
+async def test_switching_character_posts_nothing_for_the_table(mara):
+    await mara("character create", name="Second")
+    assert (await mara("character use", name="Mara")).private
+
+
+async def test_a_long_sheet_is_read_a_screenful_at_a_time(mara, gm):
+    names = [f"Relic {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    await gm.click(await gm.imports(f"name,inventory\nMara Voss,{'; '.join(names)}\n"), "Import")
+    panel = await Tapper(mara).open("character sheet")
+    pages = [panel.screen.text.splitlines()]
+    while "Next" in panel.screen.buttons:
+        pages.append((await panel.tap("Next")).screen.text.splitlines())
+    assert max(map(len, pages)) <= 21
+    assert [line for page in pages for line in page if line.startswith("Relic")] == names
+
+
+async def test_help_opens_a_topic_from_its_menu(ana):
+    panel = await Tapper(ana).open("help")
+    assert "/wealth check" in (await panel.choose("Commands and rules", "wealth")).card
+
+
+async def test_a_busy_home_keeps_what_waits_and_drops_the_belongings(mara, dex, gm):
+    await gm("gm award", to="Dex", wealth="+14")
+    await gm("gm grant", to="Mara", item="Katana")
+    assert "Owns Katana" in await at_home(mara)
+    await mara("wealth check", item="Kite", pdc=15, take=20)
+    await mara("character level")
+    await dex("wealth pool", partners="Mara", item="Rapier", take=10)
+    for amount in ("1 gp", "2 gp", "3 gp"):
+        await gm("gm award", to="Mara", coins=amount)
+    panel = await at_home(mara)
+    assert panel.screen.buttons[:2] == ["Pay or walk away", "Answer"]
+    assert "asks for level 4" in panel
+    assert "While you were away" in panel
+    assert "Owns" not in panel
+
+
+async def test_news_waits_while_a_result_is_shown(mara, gm):
+    panel = await at_home(mara, "Character", "Rename")
+    await gm("gm award", to="Mara", coins="4 gp")
+    assert "While you were away" not in await panel.submit(name="Mara Kade")
+    assert "While you were away" in await at_home(mara)

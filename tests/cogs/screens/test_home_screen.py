@@ -102,8 +102,7 @@ async def test_a_busy_home_keeps_what_waits_and_drops_the_belongings(mara, dex, 
     await mara("wealth check", item="Kite", pdc=15, take=20)
     await mara("character level")
     await dex("wealth pool", partners="Mara", item="Rapier", take=10)
-    for amount in ("1 gp", "2 gp", "3 gp"):
-        await gm("gm award", to="Mara", coins=amount)
+    await gm("gm award", to="Mara", coins="1 gp", points="2xR3", assets="1")
     panel = await at_home(mara)
     assert panel.screen.buttons[:2] == ["Pay or walk away", "Answer"]
     assert "asks for level 4" in panel

@@ -10,7 +10,7 @@ from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import (
     FINISH,
-    HOME,
+    MONEY,
     Answer,
     Choose,
     Do,
@@ -104,20 +104,21 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
     """Both sides so far. The other's things are listed only if the viewer may see their sheet."""
 
     start: Start = 0
-    sends: bool = False
+    sends: Id | None = None
+    """The draft that was on show. If it has changed since, it is shown again and not sent."""
 
     def open(self, view: View) -> Step:
         if view.kept is None:  # It has been offered.
-            return page_tagged(HOME)()
+            return page_tagged(MONEY)()
         trade = self.draft(view)
-        if self.sends:
+        if self.sends == view.kept.id:
             return Answer(view.kept.id, _SEND, TradePage(self.trader))
         other = character_by_id(view.books, trade.other)
         is_open = can_be_invited(view.actor, other)
         unnamed = "Their choice, which you then accept or decline." if is_open else "Nothing yet."
         links = list(self._changing_links(view, trade))
         if trade.gives != Bundle() and (is_open or trade.gets != Bundle()):
-            links.insert(0, Link("Offer it", replace(self, sends=True), "primary"))
+            links.insert(0, Link("Offer it", TradePage(self.trader, sends=view.kept.id), "primary"))
         menus = [self._menu(view, "Add an item of yours…", self.trader)]
         if not trade.is_reply:
             menus.append(self._menu(view, "Add an item of theirs…", other.id))
@@ -127,9 +128,7 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
                 _side(view, "You give", trade.gives, "Nothing yet."),
                 _side(view, "You get", trade.gets, unnamed),
             ],
-            working=["Pick an item again to change it or take it out."]
-            if trade.gives.items
-            else [],
+            working=["Pick an item again to change it."] if trade.gives.items else [],
             menus=menus,
             links=links,
             icon=Icon.DEAL,

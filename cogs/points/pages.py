@@ -55,7 +55,9 @@ class StartingPointsForm(FormPage, frozen=True, tag="points.start"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         xp = _XP.read(view, answers)
-        return Do(PointsSetUp(view.character.id, xp, answers.text("points") or None))
+        set_up = PointsSetUp(view.character.id, xp, answers.text("points") or None)
+        corrects = PointsSheet.opened(view.books, view.character).set_up
+        return Do(set_up, PointsPage() if corrects else None)
 
 
 class PointsPage(Page, frozen=True, tag="points.holdings"):

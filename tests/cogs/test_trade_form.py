@@ -121,3 +121,10 @@ async def test_the_draft_is_the_same_whatever_another_player_has(ana, gm):
 async def test_every_example_fits_its_box_on_a_phone(ana):
     fields = (await (await trade_with(ana, "Dex")).tap("Name a price")).fields.values()
     assert max(len(each.get("placeholder", "")) for each in fields) <= FITS_A_PHONE
+
+
+async def test_a_stale_panel_offers_nothing_unseen(ana):
+    stale = await add(await trade_with(ana, "Dex"), "yours", "4 × Torch", "1")
+    await add(await trade_with(ana, "Dex"), "yours", "4 × Torch", "4")
+    assert "You give\n4 × Torch" in await stale.tap("Offer it")
+    assert stale.card is None

@@ -87,6 +87,7 @@ class Story(NamedTuple):
         yield _waiting(CHLOE, "character level")
         swap = {"with": MARA, "give_items": self.goods[1], "get_items": self.goods[0]}
         yield _waiting(BEN, "trade", **swap)
+        yield _waiting(BEN, "trade", **swap | {"get_items": ""})
 
     def _economy(self):
         small, wage, _ = self.sums

@@ -134,7 +134,7 @@ def offers_a_trade(proposer: Character, other: Character, sides: Sequence[Sectio
 
 
 def invites_a_trade(proposer: Character, other: Character, offered: Section) -> Report:
-    note = f"{other.name} chooses what to give for it. Nothing moves until both agree."
+    note = "They choose what to give for it. Nothing moves until both agree."
     return replace(offers_a_trade(proposer, other, [offered]), working=[note])
 
 

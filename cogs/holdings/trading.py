@@ -80,7 +80,7 @@ class TradeReply(Page, frozen=True, tag=FINISH):
         raise Refusal("That offer is not waiting for your answer.")
 
 
-class _OfDraft(FormPage, frozen=True):
+class _OfDraft(Page, frozen=True):
     """Shows or changes the trade that a character is putting together."""
 
     trader: Id
@@ -151,7 +151,7 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
         )
 
 
-class TradeItemForm(_OfDraft, frozen=True, tag="trade.item"):
+class TradeItemForm(_OfDraft, FormPage, frozen=True, tag="trade.item"):
     """Sets how many of one item go in. A single one goes in or comes out at a tap."""
 
     item: str = ""
@@ -196,7 +196,7 @@ class TradeItemForm(_OfDraft, frozen=True, tag="trade.item"):
         return self.changed(view, gets=bundle) if self.theirs else self.changed(view, gives=bundle)
 
 
-class TradeMoneyForm(_OfDraft, frozen=True, tag="trade.money"):
+class TradeMoneyForm(_OfDraft, FormPage, frozen=True, tag="trade.money"):
     """Sets the money that the trader gives."""
 
     def form(self, view: View) -> Form:
@@ -213,7 +213,7 @@ class TradeMoneyForm(_OfDraft, frozen=True, tag="trade.money"):
         return self.changed(view, gives=gives)
 
 
-class TradePriceForm(_OfDraft, frozen=True, tag="trade.price"):
+class TradePriceForm(_OfDraft, FormPage, frozen=True, tag="trade.price"):
     """Names what is wanted in return. Items that cannot be picked are typed."""
 
     def form(self, view: View) -> Form:

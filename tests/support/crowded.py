@@ -209,6 +209,8 @@ class Crowded:
         await self.gm(Grant((hero,), longest("A coin"), MOST_ALIKE, "coins"))
         await self.gm(Grant((hero,), longest("A droid"), 2, "resources"))
         await self.gm(GrantItem(hero, longest("A jewel"), 20, 2))
+        for name in ("An awl", "An axe", "An urn"):  # A menu's last option is the first one tried.
+            await self.gm(GrantItem(hero, name, 5, 2))
         await self.gm(Grant((hero,), "Katana", 1, "wealth"))
         await self.gm(Grant((hero,), "Ropes", 2, "points"))
         await self.gm(Grant((hero,), "Backpack", 3, "coins"))

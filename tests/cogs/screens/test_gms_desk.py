@@ -1,7 +1,5 @@
 """What a GM can do from the desk, and what it asks or tells first."""
 
-import re
-
 import pytest
 
 from rules.campaign.characters import Create
@@ -24,7 +22,7 @@ async def test_the_commonest_work_comes_first_and_paying_is_a_button(gm, ana):
     assert panel.screen.buttons[:4] == ["Answer", "Pay or charge", "Pass time", "Roster"]
     assert (await panel.tap("Pay or charge")).screen.buttons[:2] == ["Pay money", "Charge"]
     await (await panel.tap("Pay money")).submit(who="Everyone", amount="5 gp")
-    assert re.search("Award to 2 characters · .*5 gp each", panel.screen.text)
+    assert "Award to 2 characters\n+5 gp each" in panel
     assert "105 gp" in await ana("coins show")
 
 

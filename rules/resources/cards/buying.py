@@ -11,8 +11,8 @@ from rules.engine.checks import Attempt, Modifiers
 from rules.resources import book
 from rules.resources.account import Account
 from rules.resources.cards.figures import (
-    balance_moved,
     explain_ban,
+    show_balance,
     show_cost,
     show_credits,
     with_figures,
@@ -210,8 +210,8 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
     if payer.is_confidential:
         yield _working(tried)
     if roll.penalty:
-        change = balance_moved(payer.sheet.balance + roll.penalty, payer.sheet.balance)
-        yield f"Overspend: {change}" if tried.succeeded else f"Overspend, doubled: {change}"
+        doubled = "" if tried.succeeded else ", doubled by the failure,"
+        yield f"Overspend{doubled} cost {show_balance(roll.penalty)}."
     if roll.tries > 1:
         yield f"This is the {ordinal(roll.tries)} try at DC {tried.dc} this cycle."
     if tried.succeeded:

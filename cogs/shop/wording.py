@@ -63,8 +63,9 @@ def means_rows(view: View, systems: Collection[str] = ()) -> list[Row]:
     means = [each.show_means(books, buyer) for each in markets]
     text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
     owed = show_arrears(books, buyer)
-    note = f"After the {owed} that you owe, which comes first" if owed else ""
-    return [Row("", text, note, icon=Icon.MONEY)]
+    notes = [f"After the {owed} that you owe, which comes first."] if owed else []
+    notes += [each.price_key for each in markets if each.price_key]
+    return [Row("", text, " ".join(notes), icon=Icon.MONEY)]
 
 
 def closed_notice(shop: Shop | None) -> list[str]:

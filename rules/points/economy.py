@@ -76,6 +76,7 @@ class PointsMarket(Market):
 
     system = "points"
     currency = POINTS
+    price_key = "2xR3 is two points of size 3. Three of one size make one of the next."
 
     def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
         return version_ware(row, LISTED_BONUS)

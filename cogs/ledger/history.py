@@ -28,6 +28,7 @@ CHART = "chart"
 
 _ON_A_PAGE = 6
 _MOST_NAMED = 4
+_MOST_SUMS = 3
 _SPANS_IN_DAYS = (1, 7, 30)
 
 
@@ -191,7 +192,7 @@ def _title(view: View, owner: int) -> str:
 
 def _summed_up(books: Books, steps: Sequence[list[Change]]) -> Iterator[Row]:
     changes = net_of(steps)
-    sums = " · ".join(each.signed for each in sums_in(books, changes)[:_MOST_NAMED])
+    sums = " · ".join(each.signed for each in sums_in(books, changes)[:_MOST_SUMS])
     flows = " · ".join(money_in_and_out(books, steps))
     if sums or flows:
         yield Row(sums or "Broke even", note=flows, icon=Icon.MONEY)

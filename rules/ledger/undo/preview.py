@@ -82,6 +82,8 @@ def preview(
             *_who_keeps(books, names, way, effects[name], effects.get("whole", [])),
             *_sentences(names, own),
         ]
+        if way.partial and not lines:
+            lines.append("What has been spent or passed on stays so.")
         sections.append(Section(label(books, entry, way), lines))
     shared = [each for each in next(iter(effects.values())) if each in in_every_way]
     if len(ways) == 1:

@@ -90,7 +90,8 @@ def faults_in(seen):
         yield from message_faults({"components": message})
     has_back = any(each.get("label") == "Back" for each in seen.controls)
     asks = any(each["custom_id"].startswith(PRESS_AND_RETURN) for each in seen.controls)
-    is_home = any(each.get("label") in _ONLY_AT_HOME for each in seen.controls)
+    options = [option for each in seen.controls for option in each.get("options", ())]
+    is_home = any(each.get("label") in _ONLY_AT_HOME for each in [*seen.controls, *options])
     if not (has_back or asks or is_home):
         yield f"a dead end: {seen.title}"
 

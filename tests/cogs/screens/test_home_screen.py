@@ -115,3 +115,9 @@ async def test_news_waits_while_a_result_is_shown(mara, gm):
     await gm("gm award", to="Mara", coins="4 gp")
     assert "While you were away" not in await panel.submit(name="Mara Kade")
     assert "While you were away" in await at_home(mara)
+
+
+async def test_a_card_that_only_suggests_a_next_step_does_not_wait(dex, dice):
+    dice.otherwise = lambda sides: sides
+    assert (await dex("resources haggle", item="Ship", cost="71k", persuasion=10)).buttons
+    assert "Pay or walk away" not in (await at_home(dex)).screen.buttons

@@ -26,7 +26,7 @@ from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap
 LONGEST_ADDRESS = 65
 NONSENSE = (longest("?"), "-1", "9" * 20)
 
-_ONLY_AT_HOME = ("Make a character", "History", "Pay or charge")
+_ONLY_AT_HOME = ("Make a character", "History", "Belongings", "Pay or charge")
 _AN_ID = re.compile(r"#?[0-9a-f]{10}|[0-9]+")
 _PICKED = {
     ComponentType.user_select.value: USERS.neighbour.id,

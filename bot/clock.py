@@ -13,7 +13,7 @@ from data.tables import schedules
 from data.tables.people import User
 from data.tables.schedules import Due
 from rules.calendar.running import GiveUp, work_due
-from rules.calendar.schedule import Schedule
+from rules.calendar.schedule import table_channel
 from rules.engine import Action, Refusal
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class Clock:
             await self._play(campaign, GiveUp(work.due, now, _explain(error)))
 
     async def _play(self, campaign: Campaign, action: Action) -> None:
-        channel = campaign.books.get(Schedule).channel
+        channel = table_channel(campaign.books)
         call = Caller(THE_SCHEDULE, gm=True, event=None, channels=[channel] if channel else [])
         await campaign.play(call, action)
         self._client.postman.wake(campaign.id)

@@ -112,7 +112,7 @@ def _introduce(books: Books, system: System) -> list[str]:
 
 def _system_parts(books: Books, system: System) -> list[_Part]:
     rulings = [f"• {each}" for each in system.rulings]
-    settings = [f"• {each.field.about}: {each.in_words(books)}" for each in system.settings]
+    settings = [f"• {each.title}: {each.in_words(each.text(books))}" for each in system.settings]
     return [*_dealt("Rulings", rulings), *_dealt("This campaign's settings", settings)]
 
 

@@ -13,16 +13,18 @@ from cogs.campaign.settings import (
 )
 from cogs.desk.files.exporting import backup_attachment
 from cogs.desk.setup.set_up import INVITE, Welcome
+from cogs.desk.setup.settings import AllSettings
 from cogs.desk.setup.systems import Systems
 from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
-from cogs.panel.places import channel_name
+from cogs.panel.places import channel_name, place_name, post_in
 from cogs.play.home import Home
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
 from data.store.campaign import Campaign
+from rules.calendar.schedule import table_channel
 from rules.campaign.settings import Rehouse, setting_called
 from rules.engine import Refusal, Report
 from rules.values.settings import Settings
@@ -72,9 +74,15 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         line = "Make your character, shop, and see your money. Only you see your panel."
         play = Link("Play", Home(), "primary")
-        await ctx.responder.send(
-            Card(Report("Come and play", [line]), ctx.footer(), controls=[play])
-        )
+        card = Card(Report("Come and play", [line]), ctx.footer(), controls=[play])
+        table = table_channel(ctx.books)
+        is_among_gms = ctx.books.get(Settings).gm_channel in ctx.channels
+        if not (is_among_gms and table and table not in ctx.channels):
+            await ctx.responder.send(card)
+            return
+        await post_in(ctx.interaction, table, view=card.render(ctx.campaign.id, {}).view)
+        where = place_name(ctx.interaction.guild, table)
+        await ctx.show(Report(f"The Play button is in {where}", ["Pin it there."], tone="good"))
 
     @slash()
     async def systems(self, ctx: Context) -> None:
@@ -85,7 +93,9 @@ class CampaignCog(
     @slash()
     async def show(self, ctx: Context) -> None:
         """Show this campaign's settings, and who is a GM."""
-        await ctx.show(settings_report(ctx))
+        change = [Link("Change", AllSettings())] if ctx.actor.gm else []
+        card = Card(settings_report(ctx), ctx.footer(), private=True, controls=change)
+        await ctx.responder.send(card)
 
     @slash("set", setting="What to change", value="Its new value")
     async def change(
@@ -150,7 +160,7 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         old = ctx.campaign.name
         await ctx.server.rename(ctx.campaign, name)
-        await _announce(ctx, "Campaign renamed", f"{old} → {ctx.campaign.name}")
+        await _announce(ctx, f"The campaign is now {ctx.campaign.name}", f"It was {old}.")
 
     @slash()
     async def delete(self, ctx: Context) -> None:
@@ -174,7 +184,7 @@ class CampaignCog(
         await now.ready()
         lines = [
             f"Commands here now go to {now.name}.",
-            "/gm import restores the backup.",
+            "A GM can restore its backup from the desk.",
         ]
         report = Report(f"{ctx.campaign.name} is deleted", lines)
         await ctx.responder.retire("Deleted", Card(report))

@@ -13,14 +13,15 @@ from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import Suggestion, value_meant
 from cogs.panel.places import is_hidden, place_name, try_channel
 from rules.calendar.planning import SetSchedule
-from rules.calendar.schedule import TIMEZONE, WORDS
+from rules.calendar.schedule import TIMEZONE, WORDS, table_channel
 from rules.calendar.zones import zone_names
+from rules.campaign.approvals import APPROVAL_SETTINGS, MIXED, PRESET
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called, settings_on
 from rules.engine import Refusal, Report, Section
 from rules.text.lists import NONE, is_none, longest_runs
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.settings import CHANNEL_SETTINGS, Settings
+from rules.values.settings import CHANNEL_SETTINGS, Calendar, Settings
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
 _PIECE = re.compile(r"[^,;]+[,;]*")
@@ -83,16 +84,33 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
 
 
 def settings_report(ctx: Context) -> Report:
+    """List each setting by the name that `/campaign set` takes."""
     settings = ctx.books.get(Settings)
-    values = {each.name: each.text(ctx.books) for each in settings_on(ctx.books)}
+    gms = "Manage Server"
+    if settings.gm_roles:
+        gms = f"the role {_place_names(ctx, settings.gm_roles)}"
+    lines = [f"A GM is anyone with {gms}."]
+    if table := table_channel(ctx.books):
+        lines.append(f"The table plays in {_place_names(ctx, [table])}.")
+    sections = []
+    if len(ctx.server.campaigns) > 1:
+        sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
+    return Report(ctx.campaign.name, lines, sections, working=_setting_lines(ctx))
+
+
+def _setting_lines(ctx: Context) -> list[str]:
+    """The calendar shares one line, and the preset speaks for its kinds unless they differ."""
+    settings = ctx.books.get(Settings)
+    shown = settings_on(ctx.books)
+    if PRESET.text(ctx.books) != MIXED:
+        shown = [each for each in shown if each not in APPROVAL_SETTINGS]
+    values = {each.name: each.text(ctx.books) for each in shown}
     values["gm_roles"] = _place_names(ctx, settings.gm_roles)
     for name in CHANNEL_SETTINGS:
         values[name] = _place_names(ctx, settings.channel(name))
-    gms = f"the role {values['gm_roles']}" if settings.gm_roles else "Manage Server"
-    sections = [Section("Settings", [f"{name}: {value}" for name, value in values.items()])]
-    if len(ctx.server.campaigns) > 1:
-        sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
-    return Report(ctx.campaign.name, [f"A GM is anyone with {gms}."], sections)
+    lines = {name: f"{name}: {value}" for name, value in values.items()}
+    date = [lines.pop(each.name) for each in shown if each.record is Calendar]
+    return [*lines.values(), " · ".join(date)]
 
 
 def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
@@ -122,7 +140,7 @@ def _read_ids(ctx: Context, setting: str, text: str) -> list[int]:
             raise _not_found(setting, part, directory.names)
         ids += found
     if not ids:
-        raise Refusal(f"Name what {setting} should be, or write {NONE}.")
+        raise Refusal(f"Name a role or a channel, or write {NONE}.")
     return list(dict.fromkeys(ids))
 
 
@@ -144,7 +162,7 @@ async def read_change(ctx: Context, setting: str, text: str) -> ChangeSetting | 
     ids = [] if is_none(text) else _read_ids(ctx, setting, text)
     if setting in CHANNEL_SETTINGS and ids:
         if len(ids) > 1:
-            raise Refusal(f"A campaign has one {setting}. Name just one.")
+            raise Refusal("That takes a single channel. Name just one.")
         await try_channel(ctx.interaction, setting, ids[0])
     name = partial(place_name, ctx.interaction.guild)
     return change_of_ids(ctx.books, ctx.member, setting, ids, name)

@@ -84,7 +84,9 @@ class Notices:
         users = self._users(letter.people, pending)
         if not users:
             return None
-        link = await self._link("See it", pending) if pending and not pending.offer.secret else []
+        link = []
+        if pending and not pending.offer.secret:
+            link = await self._link("See it", pending.id, self.channel)
         return Card(Report("", [letter.text]), await self._footer(), controls=link, users=users)
 
     async def _summons(self, letter: Summons) -> Card | None:
@@ -121,7 +123,7 @@ class Notices:
             report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
             return Card(report, controls=[_TO_THE_DESK])
         buttons = list(for_offer(request.id, offer.controls))
-        link = await self._link("Where it was asked", request)
+        link = await self._link("Where it was asked", request.id, request.channel)
         report = report_for_viewer(self.campaign.books, request.question)
         with_reason = deny_with_reason(request.id)
         return Card(report, controls=[buttons[APPROVE], buttons[DENY], with_reason, *link])
@@ -176,11 +178,11 @@ class Notices:
         reason = await ledger.reason_for(self.campaign.database.reader, self.campaign.id, entry)
         return self.server.footer(self.campaign, f"Entry {entry}", reason, note)
 
-    async def _link(self, label: str, to: offers.Open) -> list[Link]:
-        if to.channel is None:
+    async def _link(self, label: str, offer: int, channel: int | None) -> list[Link]:
+        if channel is None:
             return []
-        message = await self.campaign.database.outbox.card_of(self.campaign.id, to.id, to.channel)
-        path = "/".join(map(str, filter(None, [self.server.id, to.channel, message])))
+        message = await self.campaign.database.outbox.card_of(self.campaign.id, offer, channel)
+        path = "/".join(map(str, filter(None, [self.server.id, channel, message])))
         return [Link(label, f"https://discord.com/channels/{path}")]
 
     @property

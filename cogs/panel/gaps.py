@@ -9,7 +9,7 @@ from cogs.panel.channels import Channel, may_attach, may_ping, missing_permissio
 from cogs.panel.places import channel_name
 from cogs.ui.pages import Gap
 from data.mail.outbox import Trouble
-from rules.calendar.schedule import Schedule
+from rules.calendar.schedule import table_channel
 from rules.text.words import join_words
 from rules.values.settings import Settings
 
@@ -31,9 +31,13 @@ _NO_GM_ROLE = Gap(
     "No GM role is pinged for requests",
     f"Only the last GM to act can be. Pick the GM roles {_CHOOSE}.",
 )
-_LOST_DIGESTS = Gap(
-    "The schedule's channel is gone or shut",
-    "Cycles still end. Set the schedule again, in the channel where its digests belong.",
+_NO_TABLE = Gap(
+    "Players are not told what you do here",
+    f"This is the GM channel. Pick the table's channel {_CHOOSE}.",
+)
+_LOST_TABLE = Gap(
+    "The table's channel is gone or shut",
+    f"Cycles still end, but no digest arrives. Pick another {_CHOOSE}.",
 )
 _SHUT_THREAD: dict[Trouble, Gap] = {
     "archived": Gap(
@@ -48,18 +52,22 @@ _SHUT_THREAD: dict[Trouble, Gap] = {
 
 
 async def find_gaps(scope: Scope) -> list[Gap]:
-    """Look at the GM channel, the log, the schedule's, this one, and any that refused a letter."""
+    """Look at the campaign's three channels, this one, and any that refused a letter."""
     guild = scope.interaction.client.get_guild(scope.server.id)
     if guild is None:
         return [_ABSENT]
     settings = scope.books.get(Settings)
     troubles = await scope.campaign.database.outbox.troubles(scope.campaign.id)
     gaps = list(_lost_channels(guild, settings))
-    digests = scope.books.get(Schedule).channel
-    if digests and digests in troubles and not guild.get_channel_or_thread(digests):
-        gaps.append(_LOST_DIGESTS)
+    table = table_channel(scope.books)
+    # It may be a thread, which leaves the cache whenever it is archived.
+    if table and table in troubles and not guild.get_channel_or_thread(table):
+        gaps.append(_LOST_TABLE)
+    is_untold = not settings.table_channel and table in (None, settings.gm_channel)
+    if is_untold and settings.gm_channel in scope.channels:
+        gaps.append(_NO_TABLE)
     here = scope.interaction.channel_id
-    in_use = [settings.gm_channel, settings.log_channel, digests, here, *troubles]
+    in_use = [settings.gm_channel, settings.log_channel, table, here, *troubles]
     for number in dict.fromkeys(filter(None, in_use)):
         if channel := guild.get_channel_or_thread(number):
             gaps += _lacking_permissions(channel, troubles.get(number))

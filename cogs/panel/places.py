@@ -1,5 +1,7 @@
 """A server's roles and channels, which the books know only by id."""
 
+from typing import Any
+
 import discord
 
 from cogs.dispatch.internals import HIDDEN
@@ -8,6 +10,7 @@ from rules.engine import Refusal
 Named = discord.abc.GuildChannel | discord.Thread | discord.app_commands.AppCommandChannel
 
 _GREETINGS = {
+    "table_channel": "Ledgerdemain will post each cycle's digest here, and news from the GMs.",
     "gm_channel": "Ledgerdemain will post each request here, for a GM to answer.",
     "log_channel": "Ledgerdemain will copy each new entry here.",
 }
@@ -33,11 +36,16 @@ def place_name(guild: discord.Guild | None, number: int) -> str:
 
 async def try_channel(interaction: discord.Interaction, setting: str, channel: int) -> None:
     """Post in a channel now, so that a missing permission is found while a GM is looking."""
-    cached = interaction.guild.get_channel(channel) if interaction.guild else None
+    await post_in(interaction, channel, content=_GREETINGS[setting])
+
+
+async def post_in(interaction: discord.Interaction, channel: int, **message: Any) -> None:
+    """Post at once, or refuse and say what the bot lacks."""
+    cached = interaction.guild.get_channel_or_thread(channel) if interaction.guild else None
     if cached is None or is_hidden(cached):
         raise Refusal("The bot cannot see that channel. Give it View Channel there.")
     try:
-        await interaction.client.get_partial_messageable(channel).send(_GREETINGS[setting])
+        await interaction.client.get_partial_messageable(channel).send(**message)
     except (discord.Forbidden, discord.NotFound):
         needs = "View Channel, Send Messages and Attach Files"
         name = place_name(interaction.guild, channel)

@@ -9,7 +9,7 @@ from data.mail.outbox import Addressed
 from data.store.moves import Caller, Move, Result
 from rules.calendar.planning import Postpone, Skip
 from rules.calendar.running import Announce, GiveUp
-from rules.calendar.schedule import Schedule
+from rules.calendar.schedule import Schedule, table_channel
 from rules.campaign.admission import RetireForgotten
 from rules.engine import Books, Character, Report
 from rules.engine.audience import report_for_viewer
@@ -32,11 +32,14 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
     if isinstance(move.action, RetireForgotten) and gms and card and result.entry:
         special.append(Addressed(gms, Alarm(card, result.entry, urgent=False)))
     yield from special
+    table = _table_to_tell(books, move, result) if card else None
     if (home := move.home) and all(each.channel != home for each in special):
         yield from _for_the_channel(move, result, card, home, presser)
-        yield from _asking_consent(books, move, result, home)
+        if card and table:
+            yield from _for_the_table(move, result, card, table)
+        yield from _asking_consent(books, move, result, table or home)
     log = settings.log_channel
-    if for_the_log and result.entry and log and (log != move.home or result.routine):
+    if for_the_log and result.entry and log and (log not in (move.home, table) or result.routine):
         yield Addressed(log, _post_of(for_the_log, result), held=False)
     if gms and (question := _new_question(move, result)) and question.request:
         yield Addressed(gms, Summons(result.offer_id))
@@ -53,7 +56,7 @@ def stand_in_home(books: Books, call: Caller) -> int | None:
     """Choose where to answer an old request, whose player has not been seen since."""
     settings = books.get(Settings)
     here = None if call.channel == settings.gm_channel else call.channel
-    return books.get(Schedule).channel or here or settings.log_channel
+    return table_channel(books) or here or settings.log_channel
 
 
 def _public_card(books: Books, result: Result) -> Report | None:
@@ -73,16 +76,34 @@ def _about_the_schedule(
 ) -> Iterator[Addressed]:
     """Without a channel of their own, the GMs get their version in place of the table's."""
     schedule = books.get(Schedule)
-    if not (card and result.entry and schedule.channel):
+    gms = books.get(Settings).gm_channel or table_channel(books)
+    if not (card and result.entry and gms):
         return
-    gms = books.get(Settings).gm_channel or schedule.channel
     match move.action:
         case Announce(due=due) if schedule.announced:
             yield Addressed(gms, Forewarning(due, card))
         case GiveUp():
             yield Addressed(gms, Alarm(card, result.entry))
-        case Postpone() | Skip() if move.home != schedule.channel:
-            yield Addressed(schedule.channel, _post_of(card, result))
+
+
+def _table_to_tell(books: Books, move: Move, result: Result) -> int | None:
+    """Give the table's channel, if it would otherwise miss this move's public card."""
+    table = table_channel(books)
+    gms = books.get(Settings).gm_channel
+    places = [move.home] if result.elsewhere else move.call.channels
+    if table == move.home:
+        return None
+    if isinstance(move.action, Postpone | Skip) or (gms and gms in places and gms != table):
+        return table
+    return None
+
+
+def _for_the_table(move: Move, result: Result, card: Report, table: int) -> Iterator[Addressed]:
+    """A copy has buttons only where a player is asked something."""
+    question = _new_question(move, result)
+    asked = result.offer_id if question and not question.request else None
+    if result.entry or asked:
+        yield Addressed(table, replace(_post_of(card, result), offer=asked))
 
 
 def _for_the_channel(

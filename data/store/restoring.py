@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from data import slow_work
 from data.backups.reading import Contents, entries_in, offer_in, records_in
@@ -96,8 +96,9 @@ async def _keep_housing(
         here.gm_roles or blanks.gm_roles,
         here.log_channel or blanks.log_channel,
         here.gm_channel or blanks.gm_channel,
+        here.table_channel or blanks.table_channel,
     )
-    if housing != Rehouse(restored.gm_roles, restored.log_channel, restored.gm_channel):
+    if replace(restored, **asdict(housing)) != restored:
         await staged.play(call, housing)
 
 

@@ -26,7 +26,7 @@ from rules.assets.titles import bequeath_property, is_damaged
 from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Bequest, Concern
 from rules.features.system import Fortune, System
-from rules.values.fields import OFF_ON, settings_of, switch
+from rules.values.fields import OFF_ON, Setting, switch
 
 
 class Assets(System):
@@ -48,8 +48,13 @@ class Assets(System):
         "The last Passenger out parks it. Where that is not safe, it is abandoned instead.",
         "No level pays back Assets that were lost on a sale.",
     )
-    settings = settings_of(
-        AssetsSettings, switch("starting_asset", "Pay level 1's Asset at the start", OFF_ON)
+    settings = (
+        Setting(
+            AssetsSettings,
+            switch("starting_asset", "Level 1 pays an Asset too, at set-up", OFF_ON),
+            "Starting Asset",
+            {"on": "Level 1 now pays an Asset", "off": "Level 1 no longer pays an Asset"},
+        ),
     )
     awards = AWARDS
     columns = COLUMNS

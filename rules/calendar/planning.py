@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from rules.calendar.actions import EndCycle
-from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule
+from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule, table_channel
 from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
+from rules.engine.terms import Terms
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
 from rules.text.words import capitalised, moment
-from rules.values.settings import Calendar
+from rules.values.settings import Calendar, Settings
 
-PAUSED = "The schedule is paused. Set it again, in the channel where its digests belong."
+PAUSED = "The schedule is paused until a GM resumes it."
 
 _DATES_SHOWN = 3
 _TOO_SOON = f"A date within {REST // 3600} hours of the last cycle's end is left out."
@@ -21,7 +22,7 @@ class ScheduleAction(Action, frozen=True):
     """Concerns real dates, which no undo brings back."""
 
     policy = Policy("gm", seen_by="everyone")
-    irreversible = "Dates are not undone. Set the schedule again, with /campaign set."
+    irreversible = "Dates are not undone. Set the schedule again instead."
 
 
 class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
@@ -40,7 +41,7 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
         schedule = self._as_chosen(turn)
         if schedule.words == NONE:
             books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
-            lines = ["Cycles end only by hand.", f"Time zone: {schedule.timezone}"]
+            lines = [*describe(schedule), f"The time zone is {schedule.timezone}."]
             return Report("No schedule", lines)
         if schedule.channel:
             first = schedule.first_date(self._end_of_rest(turn))
@@ -49,7 +50,9 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
         if schedule.channel and schedule.first != schedule.first_date(self.now):
             lines.append(_TOO_SOON)
         if self.words:
-            lines.append("Each digest, and a notice the day before, will be posted here.")
+            is_here = table_channel(books) in (turn.channels or ())[:1]
+            where = "here" if is_here else "in the table's channel"
+            lines.append(f"Each digest, and a notice the day before, will be posted {where}.")
         return Report("Schedule set", lines, [next_dates(books)], "good")
 
     def _end_of_rest(self, turn: Turn) -> int:
@@ -64,7 +67,7 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
         if self.words is None:
             return schedule
         words = NONE if is_none(self.words) else WORDS.reader.read(turn.books, self.words)
-        return replace(schedule, words=words, channel=next(iter(turn.channels or ()), None))
+        return replace(schedule, words=words, channel=_where_to_post(turn))
 
 
 class Postpone(ScheduleAction, frozen=True, tag="campaign.postpone"):
@@ -89,7 +92,13 @@ class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
 
     def run(self, turn: Turn) -> Report:
         schedule = schedule_due(turn.books, self.due)
-        turn.books.put(schedule, due=schedule.date_following(self.due), announced=False)
+        following = schedule.date_following(self.due)
+        cost = [
+            f"The cycle would not end on {moment(self.due)}, but on {_when(following)}.",
+            "A skip cannot be undone.",
+        ]
+        turn.confirm("Skip it", Terms(Report("Skip this date?", cost), (following,)))
+        turn.books.put(schedule, due=following, announced=False)
         lines = [f"Nothing happens on {moment(self.due)}.", next_end(turn.books)]
         return Report("One date is skipped", lines)
 
@@ -124,7 +133,7 @@ def schedule_due(books: Books, due: int) -> Schedule:
 
 def describe(schedule: Schedule) -> list[str]:
     if schedule.words == NONE:
-        return ["None: cycles end only by hand."]
+        return ["Cycles end only when someone ends them."]
     lines = [f"{capitalised(schedule.words)}, {schedule.timezone} time."]
     return lines if schedule.due else [*lines, PAUSED]
 
@@ -140,6 +149,15 @@ def next_dates(books: Books) -> Section:
 def next_end(books: Books) -> str:
     due = books.get(Schedule).due
     return f"The schedule's next date is {_when(due)}." if due else PAUSED
+
+
+def _where_to_post(turn: Turn) -> int | None:
+    """The GM channel is a last resort, since the players may not see it."""
+    places = turn.channels or ()
+    here = next(iter(places), None)
+    if turn.books.get(Settings).gm_channel in places:
+        return table_channel(turn.books) or here
+    return here
 
 
 def _last_end_by_hand(turn: Turn, since: int) -> int:

@@ -15,7 +15,7 @@ from rules.engine import Books, Id, Record, Refusal, Typed
 from rules.text.lists import NONE
 from rules.values.fields import Field, Setting
 from rules.values.readers import Plain
-from rules.values.settings import Calendar, Cycle
+from rules.values.settings import Calendar, Cycle, Settings
 
 NOTICE = 24 * 60 * 60
 """How many seconds ahead the table is told."""
@@ -37,7 +37,7 @@ class Schedule(Record, frozen=True, tag="campaign.schedule"):
     words: Typed = NONE
     timezone: Typed = zones.UTC
     channel: Id | None = None
-    """Where it was set, and so where it posts."""
+    """Where it was set. It posts there until the table's channel is chosen."""
     first: Instant = 0
     """Its first date, from which "every other" is counted."""
     due: Instant | None = None
@@ -98,7 +98,15 @@ TIMEZONE = Field(
     "The time zone of the schedule",
     Plain(lambda text: read_zone(text).key, suggested=zones.EXAMPLES),
 )
-SCHEDULE_SETTINGS = (ScheduleSetting(Schedule, WORDS), ScheduleSetting(Schedule, TIMEZONE))
+SCHEDULE_SETTINGS = (
+    ScheduleSetting(Schedule, WORDS, "Schedule", "Cycles now end {}"),
+    ScheduleSetting(Schedule, TIMEZONE, "Time zone", "The schedule now keeps {} time"),
+)
+
+
+def table_channel(books: Books) -> int | None:
+    """Give the channel in which the players are told things, if any is known."""
+    return books.get(Settings).table_channel or books.get(Schedule).channel
 
 
 def scheduled_end(books: Books) -> int | None:

@@ -1,37 +1,71 @@
 """The settings that say what waits for a GM: one for each kind, and a preset for them all."""
 
-from rules.engine import Books
+from dataclasses import dataclass
+from functools import cache
+
+from rules.economy.money import currencies_on
+from rules.engine import Action, Books
+from rules.records.registry import Registry
 from rules.values.fields import Field, Setting
 from rules.values.readers import OneOf
-from rules.values.settings import APPROVALS, Approval, Hold, Settings, hold_setting
+from rules.values.settings import (
+    APPROVALS,
+    Approval,
+    Hold,
+    Settings,
+    Switchable,
+    hold_setting,
+    is_on,
+)
 
 PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}
 MIXED = "mixed"
 
-COVERS: dict[Approval, str] = {
-    "setups": "set-ups and corrections to them",
-    "levels": "levels, feats and ranks",
-    "sales": "sales of goods",
-    "transfers": "gifts and loans",
-    "withdrawals": "draws on a fund or a stash",
-    "investments": "investments",
-    "property": "dealings in Holdings and Vehicles",
-    "purchases": "purchases",
+_WORDS: dict[Approval, tuple[str, str]] = {
+    "setups": ("Set-ups", "New characters, and corrections to a set-up"),
+    "levels": ("Levels", "Levels, and feats or ranks that no training gave"),
+    "sales": ("Sales", "Selling loot and belongings"),
+    "transfers": ("Gifts and loans", "Whatever passes between characters"),
+    "withdrawals": ("Draws on a fund", "Taking from a party's fund or stash"),
+    "investments": ("Investments", "Putting money at stake until the cycle's end"),
+    "property": ("Property deals", "Buying, selling and harming Holdings and Vehicles"),
+    "purchases": ("Purchases", "Buying from the market or a shop"),
 }
+"""What each kind is called, and what it covers."""
+_NEED_MONEY = ("sales", "withdrawals", "purchases")
 
-_HOLDS = {"all": "All of them", "gains": "Those that make someone richer", "none": "None of them"}
+_HOLDS = {"all": "Always wait", "gains": "Wait if they make someone richer", "none": "Never wait"}
 _PRESET_MEANINGS = {
     "income": "Whatever makes someone richer",
     "everything": "Everything",
     "nothing": "Nothing",
 }
+_PRESET_NEWS = {
+    "income": "Whatever makes someone richer now waits for a GM",
+    "everything": "Everything now waits for a GM",
+    "nothing": "Nothing waits for a GM any more",
+}
+
+
+@dataclass(frozen=True)
+class ApprovalSetting(Setting):
+    """Says which actions of one kind wait."""
+
+    kind: Approval
+
+    def is_in_play(self, books: Books) -> bool:
+        if self.kind in _NEED_MONEY and not currencies_on(books):
+            return False
+        games = books.declared(Switchable)
+        groups = _groups_that_ask(books.registry, self.kind)
+        return any(each not in games or is_on(books, each) for each in groups)
 
 
 class Preset(Setting):
     """Sets every kind at once. It stores nothing of its own."""
 
     def text(self, books: Books) -> str:
-        holds = {books.get(Settings).hold(kind) for kind in APPROVALS}
+        holds = {each.text(books) for each in approvals_in_play(books)}
         return next((name for name, hold in PRESETS.items() if holds == {hold}), MIXED)
 
     def write(self, books: Books, text: str) -> None:
@@ -39,15 +73,31 @@ class Preset(Setting):
         books.put(books.get(Settings), **{hold_setting(kind): hold for kind in APPROVALS})
 
 
-def _setting_for(kind: Approval) -> Setting:
-    about = f"Which {COVERS[kind]} wait for a GM"
-    return Setting(Settings, Field(hold_setting(kind), about, OneOf(_HOLDS)))
+def approvals_in_play(books: Books) -> list[ApprovalSetting]:
+    return [each for each in APPROVAL_SETTINGS if each.is_in_play(books)]
 
 
-APPROVAL_SETTINGS = (
-    Preset(
-        Settings,
-        Field("approvals", "What waits for a GM, for every kind at once", OneOf(_PRESET_MEANINGS)),
-    ),
-    *map(_setting_for, APPROVALS),
+@cache
+def _groups_that_ask(registry: Registry, kind: Approval) -> set[str]:
+    actions = registry.tagged(Action).values()
+    return {action.group() for action in actions if action.policy.approval == kind}
+
+
+def _setting_for(kind: Approval) -> ApprovalSetting:
+    title, about = _WORDS[kind]
+    news = {
+        "all": f"{title} now always wait for a GM",
+        "gains": f"{title} now wait for a GM if they make someone richer",
+        "none": f"{title} no longer wait for a GM",
+    }
+    field = Field(hold_setting(kind), about, OneOf(_HOLDS))
+    return ApprovalSetting(Settings, field, title, news, kind)
+
+
+PRESET = Preset(
+    Settings,
+    Field("approvals", "One rule for all that players ask", OneOf(_PRESET_MEANINGS)),
+    "What waits for a GM",
+    _PRESET_NEWS,
 )
+APPROVAL_SETTINGS = tuple(map(_setting_for, APPROVALS))

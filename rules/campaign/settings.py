@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec.structs import asdict
 
 from rules.calendar.schedule import SCHEDULE_SETTINGS
-from rules.campaign.approvals import APPROVAL_SETTINGS
+from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET
 from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.features.system import System, features_on, systems_on
 from rules.records.stored import HIGHEST_ID
@@ -16,34 +16,102 @@ from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
 from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.fields import Field, Setting, limit, number, settings_of
+from rules.values.fields import Field, Setting, limit, number
 from rules.values.readers import OneOf, OrNone, Plain
 from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings, is_on
 
+_WITH_NONE = {
+    "gm_roles": "From now on, a GM is anyone with Manage Server",
+    "table_channel": "Digests now go where the schedule was set",
+    "gm_channel": "GMs are now pinged wherever a request is made",
+    "log_channel": "The log is no longer posted",
+}
+
+
+class _Games(Setting):
+    """Its value is typed as a list of the games' names."""
+
+    def in_words(self, value: str) -> str:
+        return join_words(value.title().split(", "))
+
 
 def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
+    games = _Games(Settings, _systems_field(tuple(systems)), "Games", "The campaign now plays {}")
+    return (
+        PRESET,
+        *APPROVAL_SETTINGS,
+        games,
+        *_access_settings(),
+        *_play_settings(),
+        *SCHEDULE_SETTINGS,
+        *_calendar_settings(),
+    )
+
+
+def _access_settings() -> tuple[Setting, ...]:
+    roles = Plain(_read_ids, ids_as_text, (NONE,))
     channel = OrNone(Plain(_read_id))
-    chosen = settings_of(
-        Settings,
-        _systems_field(tuple(systems)),
-        Field("gm_roles", "Roles that make a member a GM", Plain(_read_ids, ids_as_text, (NONE,))),
-        Field("gm_channel", "A channel where requests are posted for GMs", channel),
-        Field("log_channel", "A channel that gets a copy of every entry", channel),
-        limit("starting_level", "The highest level made without a GM", 1, TOP_LEVEL),
-        number("cycle_days", "Days in a cycle", 1, MOST_DAYS_AT_ONCE),
-        Field(
-            "cycle_ended_by",
-            "Who may confirm a cycle's end",
-            OneOf({"gm": "Only a GM", "anyone": "Anyone"}),
+    return (
+        Setting(
+            Settings,
+            Field("gm_roles", "Roles that make a member a GM", roles),
+            "GM roles",
+            "From now on, a GM is anyone with {}",
+        ),
+        Setting(
+            Settings,
+            Field("table_channel", "Where the players get digests, and the GMs' news", channel),
+            "Table's channel",
+            "The table's news now goes to {}",
+        ),
+        Setting(
+            Settings,
+            Field("gm_channel", "A channel where requests are posted for GMs", channel),
+            "GM channel",
+            "Requests now go to {}",
+        ),
+        Setting(
+            Settings,
+            Field("log_channel", "A channel that gets a copy of every entry", channel),
+            "Log channel",
+            "The log now goes to {}",
         ),
     )
-    calendar = settings_of(
-        Calendar,
-        number("cycle", "The current cycle's number", 1, 10**6),
-        number("days", "Days passed in all", 0, 10**9),
-        number("days_this_cycle", "Days passed in this cycle", 0, 10**9),
+
+
+def _play_settings() -> tuple[Setting, ...]:
+    enders = OneOf({"gm": "Only a GM", "anyone": "Anyone"})
+    return (
+        Setting(
+            Settings,
+            limit("starting_level", "The highest level made without a GM", 1, TOP_LEVEL),
+            "Starting level",
+            "The starting level is now {}",
+        ),
+        Setting(
+            Settings,
+            number("cycle_days", "Wages and rent fall due once a cycle", 1, MOST_DAYS_AT_ONCE),
+            "Days in a cycle",
+            "A cycle now ends after day {}",
+        ),
+        Setting(
+            Settings,
+            Field("cycle_ended_by", "Who may end a cycle, or pass days", enders),
+            "Who passes time",
+            {"gm": "Only a GM can now pass time", "anyone": "Anyone can now pass time"},
+        ),
     )
-    return (*APPROVAL_SETTINGS, *chosen, *SCHEDULE_SETTINGS, *calendar)
+
+
+def _calendar_settings() -> tuple[Setting, ...]:
+    cycle = number("cycle", "For a campaign already under way", 1, 10**6)
+    days = number("days", "Corrects the count, and passes no time", 0, 10**9)
+    lately = number("days_this_cycle", "Corrects the count, and passes no time", 0, 10**9)
+    return (
+        Setting(Calendar, cycle, "This cycle's number", "It is now cycle {}"),
+        Setting(Calendar, days, "Days passed in all", "The campaign's count of days is now {}"),
+        Setting(Calendar, lately, "Days passed this cycle", "This cycle's count of days is now {}"),
+    )
 
 
 class ChangeSetting(Action, frozen=True, tag="campaign.set"):
@@ -55,7 +123,7 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
     setting: Typed
     value: Typed
     shown: Typed = ""
-    """The value in words, where it is Discord's ids."""
+    """The change in words, where its value is Discord's ids."""
     locks_out: bool = False
     """Whoever asked would no longer be a GM."""
 
@@ -64,14 +132,14 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
         old = setting.text(turn.books)
         effects = setting.effects(turn.books, self.value)
         if not _write_if_new(turn.books, setting, self.value):
-            return Report("", [f"{setting.field.about}: that is how it is set already."])
+            return Report("", ["That is how it is set already."])
         if self.locks_out:
             _warn_of_lockout(turn, self.shown)
-        change = self.shown or f"{old} → {setting.text(turn.books)}"
-        lines = [change, *effects]
+        new = setting.text(turn.books)
         if effects and setting.asks_first(turn.books):
-            turn.confirm("Change", Terms(Report(f"Change {setting.name}?", lines), (old,)))
-        return Report(f"Setting changed: {setting.name}", lines)
+            question = Report(f"Change {setting.label} to {new}?", effects)
+            turn.confirm("Change", Terms(question, (old,)))
+        return Report(self.shown or setting.told(new), effects)
 
 
 class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
@@ -87,12 +155,12 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
         books = turn.books
         system = books.declared(System).get(self.system)
         if system is None:
-            raise Refusal("There is no such system. /campaign systems lists them.")
+            raise Refusal("There is no such game.")
         playing = [each.name for each in systems_on(books) if each is not system]
         if self.on:
             playing.append(system.name)
         if not playing:
-            raise Refusal(f"{system.title} is the only system in play. Turn on another first.")
+            raise Refusal(f"{system.title} is the only game in play. Turn on another first.")
         if is_on(books, system.name) != self.on:
             setting_called(books, "systems").write(books, ",".join(playing))
         if self.on:
@@ -109,7 +177,7 @@ class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
     values: dict[Name, Typed]
     """By setting, as typed."""
     shown: tuple[Typed, ...]
-    """Who the GMs are, and where requests and the log go, in words."""
+    """Who the GMs are, and what goes to which channel, in words."""
     locks_out: bool = False
 
     def run(self, turn: Turn) -> Report:
@@ -119,20 +187,21 @@ class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
             _write_if_new(books, setting_called(books, name), value)
         if self.locks_out:
             _warn_of_lockout(turn, *self.shown)
-        level = setting_called(books, "starting_level").text(books)
-        lines = [_in_play(books), *self.shown, f"Starting level: {level}"]
-        return Report("The campaign is set up", lines, tone="good")
+        return Report("The campaign is set up", [_in_play(books)], tone="good", working=self.shown)
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
     """Gives a campaign roles and channels that exist on its server."""
 
     policy = GM_ONLY
-    irreversible = "That would bring back another server's roles and channels. Use /campaign set."
+    irreversible = (
+        "That would bring back another server's roles and channels. Change them in Settings."
+    )
 
     gm_roles: tuple[Id, ...]
     log_channel: Id | None = None
     gm_channel: Id | None = None
+    table_channel: Id | None = None
 
     def run(self, turn: Turn) -> Report:
         turn.books.put(turn.books.get(Settings), **asdict(self))
@@ -147,7 +216,8 @@ def setting_called(books: Books, name: str) -> Setting:
 
 
 def settings_on(books: Books) -> list[Setting]:
-    return [setting for each in features_on(books) for setting in each.settings]
+    declared = (setting for each in features_on(books) for setting in each.settings)
+    return [setting for setting in declared if setting.is_in_play(books)]
 
 
 def would_lock_out(books: Books, member: Member, gm_roles: Sequence[int]) -> bool:
@@ -163,7 +233,10 @@ def change_of_ids(
 ) -> ChangeSetting:
     """Build the change to a setting that holds roles or a channel."""
     locks_out = setting == "gm_roles" and would_lock_out(books, member, ids)
-    return ChangeSetting(setting, ids_as_text(ids), f"Now {join_words(map(name, ids))}", locks_out)
+    news = _WITH_NONE[setting]
+    if ids:
+        news = setting_called(books, setting).told(join_words(map(name, ids), "or"))
+    return ChangeSetting(setting, ids_as_text(ids), news, locks_out)
 
 
 def _write_if_new(books: Books, setting: Setting, text: str) -> bool:
@@ -178,23 +251,24 @@ def _write_if_new(books: Books, setting: Setting, text: str) -> bool:
 
 
 def _warn_of_lockout(turn: Turn, *change: str) -> None:
+    """The first line of `change` says who would be a GM."""
     lines = [
-        *change,
-        "That leaves you out. Give yourself a GM's role first, in Discord's Server Settings.",
-        "If you go on, a GM or anyone with Manage Server can change it back: /campaign setup.",
+        *change[:1],
+        "That leaves you out. Give yourself a GM's role first, in Server Settings.",
+        "If you go on, only a GM or someone with Manage Server can change it back.",
     ]
     turn.confirm("Change anyway", Terms(Report("You would no longer be a GM", lines), change))
 
 
 def _in_play(books: Books) -> str:
-    return f"In play: {join_words(each.title for each in systems_on(books))}"
+    return f"You play {join_words(each.title for each in systems_on(books))}."
 
 
 def _systems_field(names: tuple[str, ...]) -> Field:
     def read(text: str) -> tuple[str, ...]:
         words = [word for word in re.split(r"[\s,;]+", match_key(text)) if word not in ("", "and")]
         if not words:
-            raise Refusal("Name the systems to keep on, or write all.")
+            raise Refusal("Name the games to keep on, or write all.")
         if words == ["all"]:
             return ()
         chosen = [read_choice(word, names) for word in words]
@@ -204,7 +278,7 @@ def _systems_field(names: tuple[str, ...]) -> Field:
         return ", ".join(chosen or names)
 
     return Field(
-        "systems", "The systems in play", Plain(read, show, ("all", *names)), stored_as="systems_on"
+        "systems", "The games in play", Plain(read, show, ("all", *names)), stored_as="systems_on"
     )
 
 

@@ -51,11 +51,20 @@ class Coins(System):
     settings = (
         CoinageSetting(
             CoinsSettings,
-            Field(
-                "coins", "The coins, largest first", Plain(read_coinage, show_coinage, _COINAGES)
-            ),
+            Field("coins", "Largest first", Plain(read_coinage, show_coinage, _COINAGES)),
+            "The coins",
+            "Money is now counted in {}",
         ),
-        Setting(CoinsSettings, choice("price_list", "The bundled prices", "5e", "3.5", "none")),
+        Setting(
+            CoinsSettings,
+            choice("price_list", "Your own prices stay, whichever it is", "5e", "3.5", "none"),
+            "Price list",
+            {
+                "5e": "The market now has 5e's prices",
+                "3.5": "The market now has 3.5's prices",
+                "none": "The market now has only the GM's own prices",
+            },
+        ),
     )
     awards = (money_award(COINS, "Coins, such as 150 gp"),)
     columns = (

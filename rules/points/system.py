@@ -15,7 +15,7 @@ from rules.points.notation import XP, doubtful_points, in_words, read_points, sh
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
 from rules.text.lists import NONE, is_none
 from rules.text.names import match_key
-from rules.values.fields import Field, settings_of, switch
+from rules.values.fields import Field, Setting, switch
 from rules.values.reader import Reader
 from rules.values.readers import ANY
 
@@ -70,8 +70,13 @@ class PointsSystem(System):
         "Bonuses stack, even two of one kind, to +3 in all.",
         "An action that needs tools is at −2 with no tool or boost.",
     )
-    settings = settings_of(
-        PointsSettings, Field("starting_xp", "The most XP spent on points without a GM", _XpLimit())
+    settings = (
+        Setting(
+            PointsSettings,
+            Field("starting_xp", "The most XP spent on points without a GM", _XpLimit()),
+            "Starting XP",
+            "A set-up may now spend {} XP on points",
+        ),
     )
     awards = (Award("points", "Points, such as 2xR3 or $80", _award, doubtful_points),)
     columns = (

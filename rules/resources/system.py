@@ -24,13 +24,40 @@ from rules.resources.sheet import (
     ResourcesSheet,
 )
 from rules.text.amounts import read_switch
-from rules.values.fields import OFF_ON, Field, choice, settings_of, switch
+from rules.values.fields import OFF_ON, Field, Setting, switch
+from rules.values.readers import OneOf
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
     if amount := SIGNED_BALANCE.read(turn.books, text):
         return BALANCE.change(turn.books, character, amount)
     raise Refusal("An award of no Balance would change nothing.")
+
+
+_RETRIES = OneOf({"same die": "The same die stands", "free": "Rolled afresh"})
+_SETTINGS = (
+    Setting(
+        ResourcesSettings,
+        switch("balance_decay", f"A positive Balance loses {book.DECAY} each cycle", OFF_ON),
+        "Savings fade",
+        {
+            "on": f"A positive Balance now loses {book.DECAY} each cycle",
+            "off": "A positive Balance no longer fades",
+        },
+    ),
+    Setting(
+        ResourcesSettings,
+        Field("retries", "What happens after a failed check", _RETRIES),
+        "Trying again",
+        {"same die": "A failed Resources die now stands", "free": "Each try is now rolled afresh"},
+    ),
+    Setting(
+        ResourcesSettings,
+        Field("gambling_table", "What a pot is multiplied by, from each roll up", TABLE),
+        "Investment returns",
+        "Investments now return {}",
+    ),
+)
 
 
 class Resources(System):
@@ -53,17 +80,7 @@ class Resources(System):
         "An unspent loan goes back with no request.",
         "The gambling table comes from a fan wiki, not the book. A GM can edit it.",
     )
-    settings = settings_of(
-        ResourcesSettings,
-        switch("balance_decay", f"A positive Balance loses {book.DECAY} each cycle", OFF_ON),
-        choice(
-            "retries",
-            "Whether a failed Resources die stands, or is rolled afresh",
-            "same die",
-            "free",
-        ),
-        Field("gambling_table", "The pot's multiplier from each total up", TABLE),
-    )
+    settings = _SETTINGS
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")

@@ -16,7 +16,7 @@ from rules.training.columns import COLUMNS, SCORES_IN_FULL
 from rules.training.passing import pass_days
 from rules.training.sheet import TrainingSettings, TrainingSheet
 from rules.training.trainee import Trainee
-from rules.values.fields import OFF_ON, settings_of, switch
+from rules.values.fields import OFF_ON, Setting, switch
 from rules.values.settings import DAYS_TO_PASS
 
 _DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
@@ -62,8 +62,13 @@ class Training(System):
         "A mentor rolls once in five days. The class shares the margin, and the failure too.",
         f"Each {book.XP_PER_IMP} XP is a generic IMP, for feats and abilities.",
     )
-    settings = settings_of(
-        TrainingSettings, switch("upkeep", "Ability modifiers count in the time budget", OFF_ON)
+    settings = (
+        Setting(
+            TrainingSettings,
+            switch("upkeep", "High ability scores take hours from each day's training", OFF_ON),
+            "Upkeep",
+            {"on": "High scores now take hours to keep up", "off": "Scores no longer need upkeep"},
+        ),
     )
     awards = (
         Award("xp", "XP, of which 1% becomes generic IMP", _give_xp),

@@ -65,7 +65,7 @@ def plain_facts(books: Books, record: Record) -> Facts:
     for setting in books.declared(Setting).values():
         # A preset stands for several settings, and has no field of its own.
         if setting.record is type(record) and hasattr(record, setting.field.attribute):
-            facts[setting.label] = setting.field.text(books, record)
+            facts[setting.label] = setting.in_words(setting.field.text(books, record))
     return facts
 
 

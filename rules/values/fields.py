@@ -1,5 +1,6 @@
 """Fields: the attributes of a record that people set by name, as a setting, a column or a cell."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -64,6 +65,10 @@ class Setting(Declared):
 
     record: type[Record]
     field: Field
+    title: str
+    """What a screen calls it."""
+    news: str | Mapping[str, str]
+    """Tells of a change: a sentence with `{}` for the new value, or one for each value."""
 
     @property
     def name(self) -> str:
@@ -71,17 +76,26 @@ class Setting(Declared):
 
     @property
     def label(self) -> str:
-        """Name it within a sentence, by what it does."""
-        return f"“{self.field.about}”"
+        """Name it within a sentence."""
+        return f"“{self.title}”"
+
+    def is_in_play(self, books: Books) -> bool:
+        """Tell whether it bears on any game that is on. Only a shared one might not."""
+        return True
 
     def text(self, books: Books) -> str:
         return self.field.text(books, books.get(self.record))
 
-    def in_words(self, books: Books) -> str:
-        """Give its value as a menu words it."""
-        value = self.text(books)
+    def in_words(self, value: str) -> str:
+        """Give a value as a menu words it."""
         choices = self.field.reader.choices()
         return next((each.label for each in choices if each.value == value), value)
+
+    def told(self, value: str) -> str:
+        """Say that it now has this value."""
+        if isinstance(self.news, str):
+            return self.news.format(self.in_words(value))
+        return self.news[value]
 
     def write(self, books: Books, text: str) -> None:
         self.field.write(books, books.get(self.record), text)
@@ -93,7 +107,3 @@ class Setting(Declared):
     def asks_first(self, books: Books) -> bool:
         """Tell whether a GM must confirm those effects."""
         return False
-
-
-def settings_of(record: type[Record], *fields: Field) -> tuple[Setting, ...]:
-    return tuple(Setting(record, field) for field in fields)

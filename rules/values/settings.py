@@ -29,7 +29,7 @@ Day = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 """A count of the campaign's days."""
 Cycle = Annotated[int, Meta(ge=1, le=END_OF_TIME)]
 
-CHANNEL_SETTINGS = ("gm_channel", "log_channel")
+CHANNEL_SETTINGS = ("table_channel", "gm_channel", "log_channel")
 
 
 Approval = Literal[
@@ -63,6 +63,8 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     """With none chosen, all are on."""
     gm_roles: tuple[Id, ...] = ()
     """With none, whoever has Manage Server is a GM."""
+    table_channel: Id | None = None
+    """With none chosen, the schedule's stands in."""
     gm_channel: Id | None = None
     log_channel: Id | None = None
     starting_level: Level = 1

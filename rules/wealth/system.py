@@ -8,7 +8,7 @@ from rules.features.feature import Award
 from rules.features.system import CommandOption, Fortune, System, Unit
 from rules.text.amounts import dollars
 from rules.text.words import join_words, plural, with_quantity
-from rules.values.fields import OFF_ON, Field, settings_of, switch
+from rules.values.fields import OFF_ON, Field, Setting, switch
 from rules.values.readers import OneOf
 from rules.wealth.cards.profession import describe_occupation, explain_profession
 from rules.wealth.catalogue import ITEMS, region_of
@@ -35,6 +35,39 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     return f"Gains {join_words(map(show_sum, purses))}"
 
 
+_PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
+_SUMS = OneOf({"dollars": "By worth in dollars", "printed": "As the rulebook prints it"})
+_SETTINGS = (
+    Setting(
+        WealthSettings,
+        Field("wealth_payment", "The rulebook's table takes steps off a bonus", _PAYMENTS),
+        "Paying by the table",
+        {"choice": "Buyers may now pay by the table", "exact": "Buyers now pay the exact price"},
+    ),
+    Setting(
+        WealthSettings,
+        switch("waive_small", "By the table, what is 1 to 7 above a bonus is free", OFF_ON),
+        "Waiving small costs",
+        {"on": "The table's smallest costs are now waived", "off": "Small costs count again"},
+    ),
+    Setting(
+        WealthSettings,
+        switch("black_market", "Restricted items cost more with no licence", OFF_ON),
+        "Black market",
+        {"on": "Buying with no licence now costs more", "off": "Buyers no longer need licences"},
+    ),
+    Setting(
+        WealthSettings,
+        Field("wealth_math", "Joining Wealth Bonuses, or dividing one", _SUMS),
+        "Folding and splitting",
+        {
+            "dollars": "Bonuses now fold and split by their worth in dollars",
+            "printed": "Bonuses now fold and split as the rulebook prints it",
+        },
+    ),
+)
+
+
 class Wealth(System):
     """Purses of cents, shown as Wealth Bonuses and spent against Purchase DCs."""
 
@@ -59,26 +92,7 @@ class Wealth(System):
         "A sale needs a GM if the buyer came to you, or if it brings more than you paid.",
         "What a GM granted sells at the rulebook's price, with no request.",
     )
-    settings = settings_of(
-        WealthSettings,
-        Field(
-            "wealth_payment",
-            "Whether the table may be used to pay",
-            OneOf(
-                {
-                    "choice": "The buyer chooses: by the table, or exactly",
-                    "exact": "Always the exact price",
-                }
-            ),
-        ),
-        switch("waive_small", "Waive the table's starred row", OFF_ON),
-        switch("black_market", "A buyer with no licence pays PDC + the rating", OFF_ON),
-        Field(
-            "wealth_math",
-            "How WBs fold and split",
-            OneOf({"dollars": "By their worth in dollars", "printed": "As the rulebook prints it"}),
-        ),
-    )
+    settings = _SETTINGS
     awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)
     columns = COLUMNS
     leading_columns = ("wealth",)

@@ -6,6 +6,7 @@ from rules.campaign.approvals import APPROVAL_SETTINGS
 from rules.campaign.characters import Create
 from rules.systems import REGISTRY
 from rules.values.fields import Setting
+from rules.values.settings import CHANNEL_SETTINGS
 from tests.support.panels import at_desk, at_home
 from tests.support.table import Reply
 
@@ -180,20 +181,25 @@ async def test_every_setting_is_on_the_desk(gm):
     for option in menu["options"]:
         shown += (await panel.choose("House rules", option["label"])).screen.text
         await panel.tap("Back")
-    missing = {
-        name for name, each in REGISTRY.all(Setting).items() if each.field.about not in shown
-    }
+    missing = {name for name, each in REGISTRY.all(Setting).items() if each.title not in shown}
     missing -= {each.name for each in APPROVAL_SETTINGS}
-    assert missing == {"systems", "schedule", "timezone", "gm_roles", "gm_channel", "log_channel"}
+    assert missing == {
+        "approvals",
+        "systems",
+        "schedule",
+        "timezone",
+        "gm_roles",
+        *CHANNEL_SETTINGS,
+    }
 
 
 async def test_approvals_are_listed_under_their_rule(pair, gm):
     panel = await at_desk(gm, "Settings", "Approvals", "Change all")
     await panel.submit(value="Nothing")
     assert "approvals: nothing" in await gm("campaign show")
-    await (await panel.choose("Change one", "Purchases")).submit(value="All of them")
-    assert "Never\nSet-ups" in panel
-    assert "Vehicles\n\nAlways\nPurchases" in panel
+    await (await panel.choose("Change one", "Purchases")).submit(value="Always")
+    assert "Never wait\nSet-ups" in panel
+    assert "Draws on a fund\n\nAlways wait\nPurchases" in panel
 
 
 async def test_each_template_is_explained(pair, gm):
@@ -207,7 +213,7 @@ async def test_the_desk_stops_working_for_someone_who_is_no_longer_a_gm(pair, gm
     role = table.home.guild.create_role("Referee")
     referee = table.home.join("referee", role)
     await gm("campaign set", setting="gm_roles", value="Staff, Referee")
-    panel = await (await at_desk(referee, "Settings")).tap("Systems")
+    panel = await (await at_desk(referee, "Settings")).tap("Games")
     await gm("campaign set", setting="gm_roles", value="Staff")
     before = table.dump()
     await panel.tap("Turn on")

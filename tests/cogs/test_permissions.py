@@ -92,7 +92,7 @@ async def test_by_default_a_setup_above_level_one_waits(ana):
 
 @pytest.mark.parametrize("word", ["any", "none"])
 async def test_starting_level_can_be_lifted(ana, gm, word):
-    assert "1 → any" in await gm("campaign set", setting="starting_level", value=word)
+    assert "is now any" in await gm("campaign set", setting="starting_level", value=word)
     await ana("character create", name="Mara", level=3)
     assert (await ana("wealth setup", ranks="4")).entry
 

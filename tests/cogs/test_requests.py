@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.values.settings import APPROVALS
+from rules.values.settings import APPROVALS, Settings
 from tests.support.panels import at_desk
 
 WAITS = "Waiting for a GM"
@@ -56,12 +56,12 @@ async def test_one_kind_is_held_alone_or_let_through_alone(kit, gm, kind):
     assert done.entry
 
 
-async def test_a_preset_sets_every_kind(gm):
+async def test_a_preset_sets_every_kind(gm, table):
     await hold(gm, sales="none")
     assert "approvals: mixed" in await gm("campaign show")
     await gm("campaign set", setting="approvals", value="everything")
-    card = await gm("campaign show")
-    assert all(f"hold_{kind}: all" in card for kind in APPROVALS)
+    settings = (await table.home.campaign()).books.get(Settings)
+    assert {settings.hold(kind) for kind in APPROVALS} == {"all"}
     await gm.click(await gm("gm undo"), "Undo")
     assert "hold_sales: none" in await gm("campaign show")
 

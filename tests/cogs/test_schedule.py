@@ -12,6 +12,7 @@ from simcord.results import ResponseMessage
 from bot.clock import RETRY_SECONDS, Clock
 from rules.calendar.schedule import Schedule
 from rules.values.settings import Calendar
+from tests.support.notices import all_sent, tick
 from tests.support.panels import Tapper
 from tests.support.table import Reply
 
@@ -26,18 +27,6 @@ async def record(server, kind):
 
 async def cycle(table):
     return (await record(table.home, Calendar)).cycle
-
-
-async def tick(table, now, clock=None):
-    await (clock or Clock(table.env.bot)).tick(now)
-    await all_sent(table)
-
-
-async def all_sent(table):
-    async with asyncio.timeout(20):
-        while table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL AND held_by IS NULL"):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    await table.env.settle()
 
 
 def posts(table, channel, saying):
@@ -99,7 +88,7 @@ async def test_the_desk_sets_skips_and_stops_it(gm, table):
     await (await panel.tap("Try again")).submit(schedule="every 3 days 9am")
     assert "Every 3 days 09:00, Asia/Tokyo time" in panel
     first = dates_on(panel.screen)[-3]
-    await panel.tap("Skip")
+    await (await panel.tap("Skip")).tap("Skip it")
     assert dates_on(panel.screen)[-3:] == [first + days * DAY for days in (3, 6, 9)]
     await (await panel.tap("Change")).submit(schedule="")
     await tick(table, first + WEEK)
@@ -250,7 +239,7 @@ async def test_postponing_moves_one_date_and_tells_the_table(due, table, gm, sta
 async def test_without_a_gm_channel_the_tables_notice_has_the_buttons(due, table, gm):
     await tick(table, due - DAY)
     (notice,) = posts(table, table.home.channel, "ends soon")
-    await Tapper(gm).tap("Skip", notice)
+    await (await Tapper(gm).tap("Skip", notice)).tap("Skip it")
     await tick(table, due)
     assert await cycle(table) == 1
 

@@ -51,7 +51,9 @@ async def test_the_gm_channel_is_named_mentioned_or_picked_and_is_tried_first(ta
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     assert "Attach Files in #a" in await gm.refused("campaign set", setting="gm_channel", value="a")
     for channel, typed in [(one, "a"), (two, two.mention), (three, str(three.id))]:
-        assert f"Now #{channel.name}" in await gm("campaign set", setting="gm_channel", value=typed)
+        assert f"go to #{channel.name}" in await gm(
+            "campaign set", setting="gm_channel", value=typed
+        )
         assert "each request" in channel.last_message.content
     panel = await Tapper(gm).open("gm desk")
     await (await (await panel.tap("Settings")).tap("GMs")).choose("GM channel", four)
@@ -73,7 +75,7 @@ async def test_the_hint_for_a_system_that_is_off_leads_to_a_switch(mara, gm):
     assert "systems: wealth, resources, coins\n" in await gm("campaign show")
     await (await panel.tap("Turn off")).tap("Turn off")
     assert "systems: coins\n" in await gm("campaign show")
-    assert "Turn off" not in panel.screen.buttons
+    assert not any(each.get("placeholder") == "Turn off a game…" for each in panel.screen.controls)
 
 
 async def test_a_gm_role_that_you_lack_is_warned_of_first(table, gm):

@@ -114,4 +114,4 @@ async def test_help_puts_the_occupation_before_the_wbs_that_it_raises(ana):
 async def test_help_gives_each_systems_rulings_and_settings(ana, system):
     whole = "\n".join(await every_part_of_help(ana, system.name))
     assert all(ruling in whole for ruling in system.rulings)
-    assert all(f"{each.field.about}: " in whole for each in system.settings)
+    assert all(f"{each.title}: " in whole for each in system.settings)

@@ -139,7 +139,7 @@ async def test_a_role_can_be_chosen_whatever_its_name(table, gm, name):
     table.home.guild.create_role(name)
     await table.env.settle()
     *_, value = await gm.suggestions("campaign set", "value", name, setting="gm_roles")
-    assert f"Now @{name}" in await gm("campaign set", setting="gm_roles", value=value)
+    assert f"anyone with @{name}" in await gm("campaign set", setting="gm_roles", value=value)
 
 
 async def test_roles_with_commas_can_be_listed(table, gm):
@@ -147,7 +147,7 @@ async def test_roles_with_commas_can_be_listed(table, gm):
         table.home.guild.create_role(name)
     await table.env.settle()
     card = await gm("campaign set", setting="gm_roles", value="GMs, senior, @#1 GM")
-    assert "Now @GMs, senior and @#1 GM" in card
+    assert "anyone with @GMs, senior or @#1 GM" in card
 
 
 def test_a_right_to_left_name_is_isolated_wherever_it_is_shown():
@@ -196,5 +196,5 @@ async def test_a_game_that_is_off_is_not_offered(gm):
 async def test_a_game_that_is_off_still_answers_to_exact_names(mara, gm):
     await gm("campaign set", setting="systems", value="coins")
     assert "corrects" in await gm("gm set", character="Mara", field="balance", value="35")
-    assert "changed" in await gm("campaign set", setting="starting_asset", value="on")
+    assert "now pays" in await gm("campaign set", setting="starting_asset", value="on")
     assert "turned off" in await gm("help", topic="wealth")

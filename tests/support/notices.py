@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from bot.clock import Clock
 from bot.upkeep import do_chores
 from tests.support.table import Reply
 
@@ -48,4 +49,16 @@ async def remind(table, after):
     with table.env._bot_scope():  # noqa: SLF001
         chores = asyncio.create_task(do_chores(table.env.bot, 0, int(time.time()) + after))
     await chores
+    await table.env.settle()
+
+
+async def tick(table, now, clock=None):
+    await (clock or Clock(table.env.bot)).tick(now)
+    await all_sent(table)
+
+
+async def all_sent(table):
+    async with asyncio.timeout(20):
+        while table.sql("SELECT 1 FROM outbox WHERE awaits IS NULL AND held_by IS NULL"):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
     await table.env.settle()

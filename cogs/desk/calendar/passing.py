@@ -1,16 +1,17 @@
 """Passing days, and ending the cycle. Each shows its preview before anything happens."""
 
+from msgspec.structs import replace
+
 from cogs.desk.calendar.schedule import Scheduling
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Screen, View
 from rules.calendar.actions import Advance, EndCycle
-from rules.calendar.planning import describe
 from rules.calendar.preview import status
-from rules.calendar.schedule import Schedule
 from rules.engine import Books
 from rules.features.system import CommandOption
 from rules.features.time import day_steps_on
+from rules.text.icons import Icon
 from rules.values.settings import DAYS_TO_PASS, Calendar
 
 _DAYS = Box("days", "How many days", DAYS_TO_PASS)
@@ -21,14 +22,16 @@ class TimePage(DeskPage, frozen=True, tag="d.time"):
 
     def open(self, view: View) -> Screen:
         date = status(view.books, None)
-        end = Link("End cycle", EndThisCycle(view.books.get(Calendar).cycle), "primary")
-        planned = " ".join(describe(view.books.get(Schedule)))
-        rows = [
-            Row("Let some days pass", note="Within this cycle", link=Link("Pass days", PassDays())),
-            Row("End the cycle", note="Its last days pass; wages and rent fall due", link=end),
-            Row("End cycles on a schedule", note=planned, link=Link("Schedule", Scheduling())),
+        links = [
+            Link("End cycle", EndThisCycle(view.books.get(Calendar).cycle), "primary"),
+            Link("Pass days", PassDays()),
+            Link("Schedule", Scheduling()),
         ]
-        return Screen(date.title, "You see a preview before time passes", date.opening, rows=rows)
+        working = [
+            "Ending the cycle passes its last days, and wages and rent fall due.",
+            "You see a preview before any time passes.",
+        ]
+        return Screen.of(replace(date, working=working, icon=Icon.TIME), links)
 
 
 class PassDays(DeskForm, frozen=True, tag="d.days"):

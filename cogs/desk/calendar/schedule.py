@@ -2,10 +2,14 @@
 
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Screen, View
+from cogs.ui.paging import Paging, page_links
 from rules.calendar import planning
 from rules.calendar.preview import forecast
-from rules.calendar.schedule import Instant, Schedule
+from rules.calendar.schedule import Instant, Schedule, table_channel
+from rules.text.icons import Icon
 from rules.text.lists import NONE
+
+_EFFECTS_ON_A_PAGE = 4
 
 
 class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
@@ -16,9 +20,19 @@ class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
         links = [Link("Set a schedule", EditSchedule(), "primary")]
         if schedule.due:
             links = [*choices_for(schedule.due), Link("Change", EditSchedule())]
-        dates = planning.next_dates(view.books)
-        lines = planning.describe(schedule)
-        return Screen("Schedule", "Cycles that end by themselves", lines, [dates], links=links)
+        elif schedule.is_paused:
+            links = [Link("Resume", EditSchedule(), "primary")]
+        working = ["A schedule ends each cycle for you, and posts its digest."]
+        if schedule.due and (table := table_channel(view.books)):
+            working = [f"Each digest goes to {view.place_name(table)}."]
+        return Screen(
+            "Schedule",
+            lines=planning.describe(schedule),
+            sections=[planning.next_dates(view.books)],
+            working=working,
+            links=links,
+            icon=Icon.TIME,
+        )
 
 
 class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
@@ -41,6 +55,9 @@ class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
     def submit(self, view: View, answers: Answers) -> Do | Page:
         words = answers.edit("schedule", NONE) or None
         zone = answers.edit("timezone", "") or None
+        schedule = view.books.get(Schedule)
+        if schedule.is_paused:
+            words = words or schedule.words
         if not (words or zone):  # Setting it again would start its dates afresh.
             return Scheduling()
         return Do(planning.SetSchedule(view.now, words, zone), Scheduling())
@@ -60,9 +77,18 @@ class Preview(DatePage, frozen=True, tag="d.foresee"):
 
     bulk = True
 
+    page: int = 0
+
     def open(self, view: View) -> Screen:
         planning.schedule_due(view.books, self.due)
-        return Screen.of(forecast(view.books), _delays(self.due), Scheduling())
+        whole = forecast(view.books)
+        effects = [each for each in whole.sections if each.lines]
+        paging = Paging(len(effects), _EFFECTS_ON_A_PAGE, self.page)
+        links = [*page_links(paging, lambda page: Preview(self.due, page)), *_delays(self.due)]
+        shown = paging.cut(effects)
+        return Screen(
+            whole.title, paging.caption, whole.lines, shown, links=links, back=Scheduling()
+        )
 
 
 class PostponeDate(DatePage, frozen=True, tag="d.postpone"):

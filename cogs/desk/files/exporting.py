@@ -6,9 +6,10 @@ from typing import Any
 
 from discord.app_commands import Choice, choices, rename
 
-from cogs.desk.files.pages import EXPORT, TEMPLATE
+from cogs.desk.files.pages import DOWNLOAD, EXPORT, TEMPLATE, UPLOAD
 from cogs.dispatch import Context, GmCog, route, slash
 from cogs.render.cards import Card
+from cogs.ui.pages import Link, ToCog
 from data.backups.limits import MOST_UNPACKED_UPLOAD, MOST_UPLOADED, TooLong
 from data.backups.writing import write_backup
 from data.files import exports
@@ -20,11 +21,14 @@ from rules.systems import REGISTRY
 from rules.text.amounts import read_choice
 
 _ABOUT = {
-    "roster": "Edit it, and bring it back with /gm import. Only edited cells change anything.",
+    "roster": "Edit it, and upload it again. Only edited cells change anything.",
     "ledger": "One row for each character in each entry.",
-    "backup": "/gm import restores it, history included, here or on any other server.",
+    "backup": "Uploading it restores the campaign, history included, here or on any other server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
 }
+
+
+_UPLOAD = Link("Upload", ToCog(UPLOAD))
 
 
 class _LimitedFile(io.BytesIO):
@@ -92,7 +96,8 @@ async def _send_export(ctx: Context, what: str) -> None:
     else:
         files = await _spreadsheet(ctx, what)
     report = Report(f"{ctx.campaign.name}: {what}", [_ABOUT[what]])
-    await ctx.responder.send(Card(report, private=True, files=files))
+    controls = [] if what in ("ledger", "backup") else [_UPLOAD]
+    await ctx.responder.send(Card(report, private=True, controls=controls, files=files))
 
 
 class ExportCog(GmCog):
@@ -109,10 +114,14 @@ class ExportCog(GmCog):
     async def export_from_desk(self, ctx: Context, what: str) -> None:
         await _send_export(ctx, read_choice(what, tuple(_ABOUT)))
 
+    @route(DOWNLOAD)
+    async def export_picked(self, ctx: Context) -> None:
+        await _send_export(ctx, read_choice(ctx.selected_value, tuple(_ABOUT)))
+
     @route(TEMPLATE)
     async def template(self, ctx: Context) -> None:
         templates = exports.templates(ctx.books)
         kind = read_choice(ctx.selected_value, tuple(templates))
-        report = Report(f"Template: {kind}", ["Add a row for each, and upload it with /gm import."])
+        report = Report(f"Template: {kind}", ["Add a row for each, and upload it."])
         files = {f"{kind}.csv": write_csv([templates[kind]])}
-        await ctx.responder.send(Card(report, private=True, files=files))
+        await ctx.responder.send(Card(report, private=True, controls=[_UPLOAD], files=files))

@@ -8,7 +8,7 @@ import discord
 
 from cogs.desk.files import previews, wording
 from cogs.desk.files.drafts import Draft, ReadDraft, fetch_draft, read_in_turn
-from cogs.desk.files.pages import UPLOAD, upload_form
+from cogs.desk.files.pages import UPLOAD, kinds_offered, upload_form
 from cogs.desk.files.restoring import preview_backup
 from cogs.dispatch import Context, GmCog, route, slash
 from cogs.dispatch.internals import uploaded_file
@@ -27,7 +27,7 @@ from rules.economy.shops.keeping import system_meant
 from rules.economy.shops.records import find_shop, shop_by_id
 from rules.economy.shops.register import STOCK
 from rules.engine import Refusal
-from rules.imports.kinds import kind_called, kinds_on
+from rules.imports.kinds import kind_called
 from rules.imports.table import IGNORED, Choices, Unlisted
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_choice, read_whole
@@ -71,7 +71,7 @@ async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | Non
 async def _open_form(ctx: Context, form: Form, route_name: str, *values: int) -> None:
     custom_id = ToCog(route_name, values).custom_id(ctx.campaign.id)
     if not await ctx.responder.open_form(modal_for(custom_id, form)):
-        raise Refusal("The form could not open in time. Try again, or use /gm import.")
+        raise Refusal("The form could not open in time. Try again.")
 
 
 async def _look_up(ctx: Context, upload: int, draft: Draft, part: Callable[[ReadDraft], T]) -> T:
@@ -115,7 +115,7 @@ def _with_stand_in(ctx: Context, draft: Draft, picked: str) -> Draft:
 
 
 def _kind_names(scope: Scope) -> list[str]:
-    return [each.name for each in kinds_on(scope.books)]
+    return [each.name for each in kinds_offered(scope.books)]
 
 
 class ImportCog(GmCog):
@@ -195,7 +195,9 @@ class ImportCog(GmCog):
             if picked.startswith(wording.MORE_FROM):
                 await ctx.responder.replace(previews.more_columns_card(upload, read, index))
             else:
-                await ctx.responder.replace(previews.meaning_card(upload, read.reading, index))
+                await ctx.responder.replace(
+                    previews.meaning_card(ctx.books, upload, read.reading, index)
+                )
 
     @route(previews.MEANING)
     async def choose_meaning(

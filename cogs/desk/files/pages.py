@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from cogs.ui.forms import Form, Picking, Question, Uploading
-from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
-from rules.economy.catalogue import catalogues_on
+from cogs.ui.pages import DeskPage, Link, Pick, Screen, ToCog, View
+from rules.economy.money import currencies_on
 from rules.engine import Books
 from rules.features.registers import Register
-from rules.imports.kinds import kinds_in
-from rules.imports.table import ROSTER
+from rules.imports.kinds import Kind, kinds_on
 from rules.text.words import capitalised
 from rules.values.reader import Choice
 
 EXPORT = "export"
+DOWNLOAD = "download"
 TEMPLATE = "template"
 UPLOAD = "upload"
 
@@ -21,35 +21,28 @@ class Files(DeskPage, frozen=True, tag="d.files"):
     """Import, and each kind of download."""
 
     def open(self, view: View) -> Screen:
-        upload = Link("Upload", ToCog(UPLOAD), "primary")
-        rows = [
-            Row("Import", note="A spreadsheet or a backup. You see a preview first", link=upload),
-            _export("roster", "Every sheet, to edit and bring back"),
-            _export("ledger", "All that has happened"),
-            _export("backup", "The whole campaign, for safe keeping"),
+        downloads = [
+            Choice("Roster", "roster", "Every sheet, to edit and bring back"),
+            Choice("Ledger", "ledger", "All that has happened"),
+            Choice("Backup", "backup", "The whole campaign, for safe keeping"),
         ]
-        links = [Link("Other lists", Lists()), Link("Blank templates", Templates())]
-        return Screen("Files", rows=rows, links=links)
-
-
-class Lists(DeskPage, frozen=True, tag="d.lists"):
-    """The campaign's smaller spreadsheets."""
-
-    def open(self, view: View) -> Screen:
-        registers = view.books.declared(Register).values()
-        rows = [_export(each.name, each.about) for each in registers]
-        return Screen("Other lists", rows=rows, back=Files())
+        registers = view.books.declared(Register)
+        downloads += [_choice(each) for each in kinds_offered(view.books) if each.name in registers]
+        return Screen(
+            "Files",
+            lines=["Upload a spreadsheet of characters or prices, or a backup."],
+            working=["You see a preview before anything changes."],
+            links=[Link("Upload", ToCog(UPLOAD), "primary"), Link("Blank templates", Templates())],
+            menus=[Pick("Download…", ToCog(DOWNLOAD), Picking(downloads))],
+            menus_last=True,
+        )
 
 
 class Templates(DeskPage, frozen=True, tag="d.templates"):
     """A header to fill in, for each kind of spreadsheet."""
 
     def open(self, view: View) -> Screen:
-        kinds = kinds_in(view.books.registry)
-        choices = [
-            Choice(name.capitalize(), name, capitalised(kinds[name].about))
-            for name in _in_play(view.books)
-        ]
+        choices = [_choice(each) for each in kinds_offered(view.books)]
         line = "Each is an empty spreadsheet with the right columns."
         menus = [Pick("What is it for?", ToCog(TEMPLATE), Picking(choices))]
         return Screen("Blank templates", lines=[line], menus=menus, back=Files())
@@ -64,10 +57,11 @@ def upload_form(kinds: Iterable[str]) -> Form:
     return Form("Import a file", questions)
 
 
-def _export(what: str, about: str) -> Row:
-    return Row(what.capitalize(), note=about, link=Link("Download", ToCog(EXPORT, [what])))
+def kinds_offered(books: Books) -> list[Kind]:
+    """The campaign's own lists are all of money and goods, which not every game has."""
+    unused = () if currencies_on(books) else books.declared(Register)
+    return [each for each in kinds_on(books) if each.name not in unused]
 
 
-def _in_play(books: Books) -> list[str]:
-    catalogues = [each.name for each in catalogues_on(books)]
-    return [ROSTER, *catalogues, *books.declared(Register)]
+def _choice(kind: Kind) -> Choice:
+    return Choice(kind.name.capitalize(), kind.name, capitalised(kind.about))

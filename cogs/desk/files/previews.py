@@ -9,14 +9,14 @@ from cogs.desk.files.drafts import ReadDraft, hold_draft
 from cogs.desk.files.players import find_players
 from cogs.desk.files.shop_channels import foreign_channels, with_channel_ids
 from cogs.dispatch import Context
-from cogs.render.cards import Card
+from cogs.render.cards import Card, as_text
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Link, Pick, ToCog, Widget
 from cogs.ui.paging import MOST_OPTIONS
 from data.store.moves import Result
 from data.tables.people import User
 from rules.economy.shops.register import STOCK
-from rules.engine import Books, Report
+from rules.engine import Books, Report, Section
 from rules.features.registers import Register
 from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.imports.reading import Interpretation
@@ -34,6 +34,9 @@ MEANING = "import meaning"
 UNLISTED = "import unlisted"
 AGAIN = "import again"
 
+_SECTIONS_KEPT = 4
+"""Enough for all of a preview's warnings, which come before its changes."""
+
 
 async def preview_card(ctx: Context, read: ReadDraft) -> Card:
     question = read.reading.question
@@ -46,20 +49,32 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
         result = await _play(ctx, read)
         card = ctx.card(result)
         offer = result.offer_id
+    account = []
     if read.reading.is_settled and not read.needs_sheet:
         account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
         if read.reading.kind.name == STOCK.name:
             account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
-        card.report = replace(card.report, sections=[*account, *card.report.sections])
+    _lay_out(card, account)
     upload = await hold_draft(ctx, read, offer)
     card.controls = [*_menus(ctx.books, upload, read), *card.controls]
     return card
 
 
-def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
+def _lay_out(card: Card, account: list[Section]) -> None:
+    """Put how the file was read first. A long list of changes is attached, to keep Import near."""
+    found = [each for each in card.report.sections if each.lines]
+    card.report = replace(card.report, sections=[*account, *found])
+    if len(found) > 2 * _SECTIONS_KEPT:
+        card.files["preview.txt"] = as_text(card.report).encode()
+        rest = f"And {len(found) - _SECTIONS_KEPT:,} more, in the attached file."
+        kept = [*account, *found[:_SECTIONS_KEPT]]
+        card.report = replace(card.report, sections=kept, working=[rest])
+
+
+def meaning_card(books: Books, upload: int, reading: Interpretation, index: int) -> Card:
     values = [quoted(each) for each in reading.grid.sample(index, 3)]
     line = f"It starts with {join_words(values)}." if values else "It is empty."
-    menus = wording.meaning_menus(reading.kind)
+    menus = wording.meaning_menus(books, reading.kind)
     controls = []
     for part, options in enumerate(menus):
         label = "Read it as…"

@@ -1,6 +1,8 @@
 """Previewing and restoring a backup that /gm import was given."""
 
+from cogs.desk.calendar.schedule import Scheduling
 from cogs.desk.files.exporting import backup_attachment
+from cogs.desk.requests import Requests
 from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
 from cogs.render.cards import Card
@@ -53,12 +55,15 @@ async def _restore(
     call = ctx.caller()
     restored = await restoring.restore(ctx.server, ctx.campaign, contents, call, backed_up_to)
     lines = [_describe_size(contents)]
+    links = []
     if waiting := await restored.offers.requests():
-        lines.append(f"Still waiting: {plural(len(waiting), 'request')}, in /gm requests.")
+        lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
+        links.append(Link("Answer", Requests()))
     if restored.books.get(Schedule).is_paused:
         lines.append(PAUSED)
+        links.append(Link("Schedule", Scheduling()))
     report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
-    await ctx.responder.retire(word, Card(report, ctx.footer()))
+    await ctx.responder.retire(word, Card(report, ctx.footer(), controls=links))
 
 
 async def _read_upload(ctx: Context, upload: int) -> Contents:

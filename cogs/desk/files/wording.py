@@ -1,10 +1,12 @@
 """What a preview says of how its file was read, and the menus that correct it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from discord.utils import as_chunks
 from rapidfuzz import fuzz
 
+from cogs.desk.files.pages import kinds_offered
 from cogs.ui.forms import Form, Picking, Question, Typing
 from cogs.ui.pages import short_id
 from cogs.ui.paging import MOST_OPTIONS
@@ -13,13 +15,15 @@ from rules.economy.market import markets_on
 from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
-from rules.imports.kinds import NAME, PRICE, Kind, kinds_in, kinds_on
+from rules.features.system import System
+from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.reading import Interpretation
 from rules.imports.table import ROSTER, Choices, Unlisted
 from rules.imports.titles import is_bare, title_key, title_sets
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
 from rules.text.words import capitalised, join_words, plural
 from rules.values.reader import Choice
+from rules.values.settings import is_on
 
 # Values in the menus. None of them could be the name of a kind or a column.
 NEW_SHOP = "+shop"
@@ -50,14 +54,17 @@ def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> 
 
 def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
     """Offer what is likeliest first: for a price list, the shops and the priced catalogues."""
-    kinds = [each for each in kinds_on(books) if each.name != STOCK.name]
+    kinds = [each for each in kinds_offered(books) if each.name != STOCK.name]
     if "shop" in map(title_key, reading.grid.titles):
         kinds.append(kinds_in(books.registry)[STOCK.name])
     is_priced = bool(reading.kind.priced_by)
     kinds.sort(key=lambda each: (each not in reading.rivals, bool(each.priced_by) != is_priced))
     options = [Choice(capitalised(each.title), each.name, each.about) for each in kinds]
+    if not markets_on(books):
+        return options
+    in_play = (each for each in books.owned(Shop) if is_on(books, each.system))
     shops = [Choice("A shop, by name…", NEW_SHOP, "A new one, or one that you have")]
-    shops += map(_shop_option, books.owned(Shop)[: MOST_OPTIONS - len(options) - 1])
+    shops += map(_shop_option, islice(in_play, MOST_OPTIONS - len(options) - 1))
     if is_priced:
         return [*shops, *options]
     return [*options, *shops]
@@ -79,11 +86,13 @@ def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> li
     return options
 
 
-def meaning_menus(kind: Kind) -> list[list[Choice]]:
+def meaning_menus(books: Books, kind: Kind) -> list[list[Choice]]:
     """Offer each of a kind's columns from A to Z, in as many menus as that takes."""
+    off = _columns_off(books) if kind.name == ROSTER else set()
     options = [Choice("Ignore it", IGNORE)]
     for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
-        options.append(Choice(_spoken(name).capitalize(), name, about))
+        if name not in off:
+            options.append(Choice(_spoken(name).capitalize(), name, about))
     return list(as_chunks(options, MOST_OPTIONS))
 
 
@@ -113,6 +122,11 @@ def shop_form(books: Books) -> Form:
         hint = "Needed for a new shop"
         questions.append(Question("system", "What it deals in", Picking(systems, least=0), hint))
     return Form("Stock a shop", questions)
+
+
+def _columns_off(books: Books) -> set[str]:
+    games = (each for each in books.declared(System).values() if not is_on(books, each.name))
+    return {column.name for game in games for column in game.columns}
 
 
 def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:

@@ -1,12 +1,13 @@
-"""Who is a GM, and where requests and the log go, chosen with Discord's own pickers."""
+"""Who is a GM, and what goes to which channel, chosen with Discord's own pickers."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from cogs.desk.base import ManagersPage
 from cogs.ui.forms import Picking
-from cogs.ui.pages import Do, Pick, Screen, View
+from cogs.ui.pages import Do, Page, Pick, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
+from rules.calendar.schedule import table_channel
 from rules.campaign.settings import change_of_ids
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_whole
@@ -15,12 +16,13 @@ from rules.values.settings import Settings
 
 
 class Access(ManagersPage, frozen=True, tag="d.access"):
-    """The three settings, each with its picker."""
+    """The four settings, each with its picker."""
 
     def open(self, view: View) -> Screen:
         settings = view.books.get(Settings)
         menus = [
             Pick("GM roles…", SetRoles(), roles_picker(settings)),
+            table_menu(SetChannel("table_channel")),
             Pick("GM channel…", SetChannel("gm_channel"), channel_picker(settings.gm_channel)),
             Pick("Log channel…", SetChannel("log_channel"), channel_picker(settings.log_channel)),
         ]
@@ -38,14 +40,23 @@ class SetRoles(ManagersPage, frozen=True, tag="d.roles"):
 
 
 class SetChannel(ManagersPage, frozen=True, tag="d.channel"):
-    """Sends requests, or the log, to the channel that was picked, or nowhere."""
+    """Sends the table's news, requests or the log to the channel that was picked, or nowhere."""
 
-    setting: Literal["gm_channel", "log_channel"]
+    setting: Literal["table_channel", "gm_channel", "log_channel"]
 
     def open(self, view: View) -> Do:
-        channels = read_ids(view.picked)
-        change = change_of_ids(view.books, view.member, self.setting, channels, view.place_name)
-        return Do(change, Access(), tries_channels=[(self.setting, each) for each in channels])
+        return set_channel(view, self.setting, Access())
+
+
+def set_channel(view: View, setting: str, then: Page) -> Do:
+    channels = read_ids(view.picked)
+    change = change_of_ids(view.books, view.member, setting, channels, view.place_name)
+    return Do(change, then, tries_channels=[(setting, each) for each in channels])
+
+
+def table_menu(to: Page) -> Pick:
+    """It opens empty, since today's channel may be a thread, which a picker cannot show."""
+    return Pick("Table's channel…", to, Picking("channels"))
 
 
 def roles_picker(settings: Settings) -> Picking:
@@ -61,14 +72,21 @@ def read_ids(picked: Sequence[str]) -> list[int]:
     return [read_whole(each, 1, HIGHEST_ID, "An id") for each in picked]
 
 
+def describe_table(view: View, table: int | None) -> str:
+    if table is None:
+        return "The table has no channel yet for digests and your news."
+    return f"{view.place_name(table)} is the table's channel, for digests and your news."
+
+
 def describe_access(view: View, settings: Settings) -> tuple[str, ...]:
     holders = "Manage Server"
     if settings.gm_roles:
         holders = join_words(map(view.place_name, settings.gm_roles), "or")
-    requests = "With no GM channel, GMs are pinged wherever a request is made."
+    table = describe_table(view, settings.table_channel or table_channel(view.books))
+    requests = "GMs are pinged wherever a request is made."
     if settings.gm_channel:
         requests = f"{view.place_name(settings.gm_channel)} tells the GMs of each request."
-    log = "No channel gets a copy of each entry."
+    lines = [f"A GM is anyone with {holders}.", table, requests]
     if settings.log_channel:
-        log = f"{view.place_name(settings.log_channel)} gets a copy of each entry."
-    return f"A GM is anyone with {holders}.", requests, log
+        lines.append(f"{view.place_name(settings.log_channel)} gets a copy of all that is public.")
+    return tuple(lines)

@@ -1,10 +1,11 @@
 """What keeps the bot's notices from arriving, and how to mend it."""
 
-from cogs.desk.base import IN_ROWS
 from cogs.desk.setup.access import Access
 from cogs.ui.pages import DeskPage, Link, Row, Screen, View
 from rules.text.icons import Icon
 from rules.text.words import plural
+
+_SHOWN = 3
 
 
 class Gaps(DeskPage, frozen=True, tag="d.gaps"):
@@ -16,9 +17,9 @@ class Gaps(DeskPage, frozen=True, tag="d.gaps"):
         if not view.gaps:
             return Screen("Notices", lines=["Nothing is missing."], tone="good")
         lines = ["Play goes on, but some of the bot's messages cannot get through."]
-        if later := view.gaps[IN_ROWS:]:
+        if later := view.gaps[_SHOWN:]:
             lines.append(f"Mend these to see {len(later):,} more.")
-        rows = [Row(gap.what, note=gap.remedy) for gap in view.gaps[:IN_ROWS]]
+        rows = [Row(gap.what, note=gap.remedy) for gap in view.gaps[:_SHOWN]]
         links = [Link("GMs and channels", Access(), "primary"), Link("Check again", Gaps())]
         return Screen("Notices", lines=lines, rows=rows, links=links, tone="waiting")
 

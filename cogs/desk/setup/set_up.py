@@ -1,9 +1,20 @@
 """`/campaign setup`: from a new server to a Play button."""
 
+from msgspec.structs import replace
+
 from cogs.desk.base import ManagersPage
-from cogs.desk.setup.access import channel_picker, describe_access, read_ids, roles_picker
+from cogs.desk.setup.access import (
+    channel_picker,
+    describe_access,
+    describe_table,
+    read_ids,
+    roles_picker,
+    set_channel,
+    table_menu,
+)
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, FormPage, Link, Screen, ToCog, View
+from rules.calendar.schedule import table_channel
 from rules.campaign.settings import SetUpCampaign, ids_as_text, setting_called, would_lock_out
 from rules.engine import Books
 from rules.features.system import System, systems_on
@@ -18,12 +29,10 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
     """Says what is about to be asked."""
 
     def open(self, view: View) -> Screen:
-        lines = [
-            "One form asks for your game, who the GMs are, two channels and the starting level.",
-            "Only the game is needed, and you can change any of it later.",
-        ]
+        lines = ["Pick your game, and you are ready to invite the players."]
+        rest = ["The form also asks about GMs and channels. All of that can wait."]
         links = [Link("Start", FirstChoices(), "primary")]
-        return Screen("Set up your campaign", lines=lines, links=links)
+        return Screen("Set up your campaign", lines=lines, working=rest, links=links)
 
 
 class FirstChoices(ManagersPage, FormPage, frozen=True, tag="d.set_up"):
@@ -53,16 +62,18 @@ class FirstChoices(ManagersPage, FormPage, frozen=True, tag="d.set_up"):
             gm_channel=next(iter(read_ids(answers.values("requests"))), None),
             log_channel=next(iter(read_ids(answers.values("log"))), None),
         )
+        channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
+        chosen = replace(chosen, table_channel=_likely_table(view, chosen))
         values = {
             "systems": ",".join(answers.values("systems")),
             "gm_roles": ids_as_text(roles),
+            "table_channel": ids_as_text(chosen.channel("table_channel")),
             "gm_channel": ids_as_text(chosen.channel("gm_channel")),
             "log_channel": ids_as_text(chosen.channel("log_channel")),
             "starting_level": answers.text("level"),
         }
         locks_out = would_lock_out(view.books, view.member, roles)
         set_up = SetUpCampaign(values, describe_access(view, chosen), locks_out)
-        channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
         return Do(set_up, Ready(), tries_channels=channels)
 
 
@@ -70,14 +81,34 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
     """Shows the settings as they stand, since the last step may have been cancelled."""
 
     def open(self, view: View) -> Screen:
-        settings = view.books.get(Settings)
         lines = [
             f"You play {join_words(each.title for each in systems_on(view.books))}.",
-            *describe_access(view, settings),
-            "Post a Play button in this channel, and pin it. GMs run the game from /gm desk.",
+            describe_table(view, table_channel(view.books)),
+            "Post the Play button and pin it. It is all that a player needs.",
         ]
-        links = [Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())]
-        return Screen("Invite your players", lines=lines, links=links)
+        return Screen(
+            "Invite your players",
+            lines=lines,
+            working=["/gm desk is your own way in, from any channel."],
+            menus=[table_menu(SetTable())],
+            links=[Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())],
+        )
+
+
+class SetTable(ManagersPage, frozen=True, tag="d.table"):
+    """Takes the table's channel, for which the form has no room."""
+
+    def open(self, view: View) -> Do:
+        return set_channel(view, "table_channel", Ready())
+
+
+def _likely_table(view: View, chosen: Settings) -> int | None:
+    """A campaign that knows of no channel takes this one, unless it is kept for the GMs."""
+    if table_channel(view.books):
+        return view.books.get(Settings).table_channel
+    if {chosen.gm_channel, chosen.log_channel} & set(view.places):
+        return None
+    return next(iter(view.places), None)
 
 
 def _systems_picker(books: Books) -> Picking:

@@ -3,49 +3,56 @@
 from collections.abc import Sequence
 
 from cogs.desk.calendar.schedule import Scheduling
-from cogs.desk.setup.access import Access
+from cogs.desk.setup.access import Access, describe_table
 from cogs.desk.setup.set_up import INVITE
 from cogs.desk.setup.systems import Systems
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View
-from rules.campaign.approvals import APPROVAL_SETTINGS, COVERS
+from rules.calendar.schedule import Schedule, table_channel
+from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET, approvals_in_play
 from rules.campaign.settings import ChangeSetting, setting_called
 from rules.engine import Books, Refusal, Section
 from rules.features.system import System, shared_features, systems_on
-from rules.text.words import capitalised, join_words
+from rules.text.words import join_words
 from rules.values.fields import Setting
-from rules.values.settings import APPROVALS
+from rules.values.settings import CHANNEL_SETTINGS
 
 _APPROVALS = "approvals"
 _PLAY = "play"
 _LONGEST_VALUE = 200
-_RULES = {"all": "Always", "gains": "Only if it makes someone richer", "none": "Never"}
-_WITH_PAGES_OF_THEIR_OWN = (
-    "systems",
-    "schedule",
-    "timezone",
-    "gm_roles",
-    "gm_channel",
-    "log_channel",
-)
+_WITH_PAGES_OF_THEIR_OWN = ("systems", "schedule", "timezone", "gm_roles", *CHANNEL_SETTINGS)
+_WHAT_WAITS = {
+    "income": "Whatever makes someone richer waits for a GM.",
+    "everything": "Everything waits for a GM.",
+    "nothing": "Nothing waits for a GM.",
+}
 
 
 class AllSettings(DeskPage, frozen=True, tag="d.settings"):
-    """The topics."""
+    """How the campaign is run, with a button for each topic."""
 
     def open(self, view: View) -> Screen:
-        systems = systems_on(view.books)
-        playing = join_words(each.title for each in systems)
-        rows = [
-            Row("Game systems", note=playing, link=Link("Systems", Systems())),
-            Row("GMs and channels", note="Roles, requests, the log", link=Link("GMs", Access())),
-            Row("What waits for a GM", link=Link("Approvals", SettingsOf(_APPROVALS))),
-            Row("Starting level and calendar", link=Link("Calendar", SettingsOf(_PLAY))),
-            Row("When cycles end by themselves", link=Link("Schedule", Scheduling())),
+        books = view.books
+        systems = systems_on(books)
+        schedule = books.get(Schedule)
+        lines = [
+            f"You play {join_words(each.title for each in systems)}.",
+            describe_table(view, table_channel(books)),
+            _WHAT_WAITS.get(PRESET.text(books), "Some things wait for a GM."),
+        ]
+        if schedule.due:
+            lines.append(f"Cycles end {schedule.words}.")
+        links = [
+            Link("Games", Systems()),
+            Link("GMs and channels", Access()),
+            Link("Approvals", SettingsOf(_APPROVALS)),
+            Link("Calendar and level", SettingsOf(_PLAY)),
+            Link("Schedule", Scheduling()),
+            Link("Post a Play button", INVITE),
         ]
         rules = [Option(each.title, SettingsOf(each.name)) for each in systems if each.settings]
-        links = [Link("Post a Play button", INVITE)]
-        return Screen("Settings", rows=rows, menus=[Choose("House rules for…", rules)], links=links)
+        menus = [Choose("House rules for…", rules)]
+        return Screen("Settings", lines=lines, links=links, menus=menus, menus_last=True)
 
 
 class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
@@ -59,13 +66,15 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
         title, settings = _topic(view.books, self.topic)
         rows = [
             Row(
-                f"{each.field.about}:",
-                each.in_words(view.books),
-                link=Link("Change", ChangeForm(self.topic, each.name)),
+                "",
+                each.title,
+                "" if self.topic == _PLAY else each.field.about,
+                figure=each.in_words(each.text(view.books)),
             )
             for each in settings
         ]
-        return Screen(title, rows=rows, back=AllSettings())
+        menus = [_change_menu(self.topic, settings)]
+        return Screen(title, rows=rows, menus=menus, back=AllSettings())
 
 
 class ChangeForm(DeskForm, frozen=True, tag="d.set"):
@@ -84,7 +93,7 @@ class ChangeForm(DeskForm, frozen=True, tag="d.set"):
         if not field.reader.choices():
             examples = " or ".join(field.reader.examples(view.books))
             takes = Typing(now, examples, longest=max(len(now), _LONGEST_VALUE))
-        return Form("Change a setting", [Question("value", "New value", takes, field.about)])
+        return Form("Change a setting", [Question("value", setting.title, takes, field.about)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         if self.setting in _WITH_PAGES_OF_THEIR_OWN:
@@ -94,27 +103,31 @@ class ChangeForm(DeskForm, frozen=True, tag="d.set"):
 
 def _approvals(books: Books) -> Screen:
     """Name each kind once, under its rule, since most campaigns have one rule for them all."""
-    preset, *settings = APPROVAL_SETTINGS
+    settings = approvals_in_play(books)
     kinds_by_rule: dict[str, list[str]] = {}
-    options = []
-    for kind, setting in zip(APPROVALS, settings, strict=True):
-        label = capitalised(COVERS[kind])
-        kinds_by_rule.setdefault(_RULES[setting.text(books)], []).append(label)
-        options.append(Option(label, ChangeForm(_APPROVALS, setting.name)))
+    for each in settings:
+        kinds_by_rule.setdefault(each.in_words(each.text(books)), []).append(each.title)
     return Screen(
         "What waits for a GM",
-        sections=[Section(rule, kinds) for rule, kinds in kinds_by_rule.items()],
-        menus=[Choose("Change one kind…", options)],
-        links=[Link("Change all", ChangeForm(_APPROVALS, preset.name), "primary")],
+        sections=[Section(rule, [" · ".join(kinds)]) for rule, kinds in kinds_by_rule.items()],
+        menus=[_change_menu(_APPROVALS, settings)],
+        links=[Link("Change all", ChangeForm(_APPROVALS, PRESET.name), "primary")],
         back=AllSettings(),
     )
+
+
+def _change_menu(topic: str, settings: Sequence[Setting]) -> Choose:
+    options = [
+        Option(each.title, ChangeForm(topic, each.name), each.field.about) for each in settings
+    ]
+    return Choose("Change one…", options)
 
 
 def _topic(books: Books, name: str) -> tuple[str, Sequence[Setting]]:
     """Give a topic's title, and the settings that share its page."""
     if system := books.declared(System).get(name):
         return f"House rules for {system.title}", system.settings
-    elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, *(each.name for each in APPROVAL_SETTINGS)}
+    elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, PRESET.name, *(each.name for each in APPROVAL_SETTINGS)}
     shared = (setting for each in shared_features(books) for setting in each.settings)
     rest = [each for each in shared if each.name not in elsewhere]
-    return "Starting level and calendar", rest
+    return "Calendar and starting level", rest

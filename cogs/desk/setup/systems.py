@@ -1,19 +1,28 @@
 """A switch for each game system."""
 
 from cogs.desk.base import ManagersPage
-from cogs.ui.pages import Do, Link, Row, Screen, View
+from cogs.ui.pages import Choose, Do, Option, Row, Screen, View
 from rules.campaign.settings import SwitchSystem
 from rules.features.system import System, systems_on
 
 
 class Systems(ManagersPage, frozen=True, tag="d.systems"):
-    """Lists them all."""
+    """Lists those in play. The others wait in a menu."""
 
     def open(self, view: View) -> Screen:
         playing = systems_on(view.books)
-        rows = [_row(system, playing) for system in view.books.declared(System).values()]
-        line = "One that is off is out of sight, and its sheets are kept."
-        return Screen("Game systems", lines=[line], rows=rows)
+        others = [each for each in view.books.declared(System).values() if each not in playing]
+        turn_on = [Option(each.title, SwitchOne(each.name, on=True), each.about) for each in others]
+        turn_off = [
+            Option(each.title, SwitchOne(each.name, on=False), "Its sheets are kept")
+            for each in playing
+            if len(playing) > 1
+        ]
+        return Screen(
+            "Your games",
+            rows=[Row(each.title, note=each.about) for each in playing],
+            menus=[Choose("Turn on a game…", turn_on), Choose("Turn off a game…", turn_off)],
+        )
 
 
 class SwitchOne(ManagersPage, frozen=True, tag="d.switch"):
@@ -24,11 +33,3 @@ class SwitchOne(ManagersPage, frozen=True, tag="d.switch"):
 
     def open(self, view: View) -> Do:
         return Do(SwitchSystem(self.system, self.on), Systems())
-
-
-def _row(system: System, playing: list[System]) -> Row:
-    if system not in playing:
-        turn_on = Link("Turn on", SwitchOne(system.name, on=True), "success")
-        return Row(system.title, "is off", system.about, turn_on)
-    turn_off = Link("Turn off", SwitchOne(system.name, on=False)) if len(playing) > 1 else None
-    return Row(system.title, "is on", system.about, turn_off)

@@ -50,6 +50,7 @@ async def test_a_deleted_channel_matters_until_another_is_chosen(staff, mara, gm
     await mara("character level")
     assert "The GM channel is gone" in await at_desk(gm)
     await gm("campaign set", setting="gm_channel", value="table")
+    await gm("campaign set", setting="table_channel", value="table")
     assert "⚠" not in await at_desk(gm)
 
 

@@ -13,7 +13,7 @@ from rules.features.feature import Award
 from rules.features.system import CommandOption, Fortune, System, systems_on
 from rules.records.registry import Misdeclared
 from rules.systems import REGISTRY, SYSTEMS
-from rules.values.fields import Setting, settings_of, switch
+from rules.values.fields import Setting, switch
 from tests.support.desk import GM
 
 
@@ -75,7 +75,7 @@ def test_a_system_that_lacks_a_part_is_refused(part):
         ({"awards": (Award("balance", "", str),)}, "balance is declared twice"),
         ({"columns": (Column("level", "", str, str),)}, "level is declared twice"),
         ({"level_options": (CommandOption("ranks", ""),)}, "ranks is declared twice"),
-        ({"settings": settings_of(ShellSheet, switch("upkeep", ""))}, "upkeep is declared"),
+        ({"settings": [Setting(ShellSheet, switch("upkeep", ""), "", "")]}, "upkeep is declared"),
     ],
 )
 def test_a_mistake_in_a_declaration_is_refused(mistake, why):

@@ -155,7 +155,7 @@ class Shortcut:
             id=next(self._events),
             user=tap.user,
             permissions=discord.Permissions(manage_guild=tap.user == USERS.gm),
-            guild=SimpleNamespace(get_role=lambda _: place, get_channel=lambda _: None),
+            guild=SimpleNamespace(get_role=lambda _: place, get_channel_or_thread=lambda _: None),
             channel=None,
             channel_id=CHANNEL,
             message=SimpleNamespace(id=1, flags=discord.MessageFlags(ephemeral=True)),

@@ -147,7 +147,7 @@ class Dispatcher:
         except Duplicate:
             log.info("Ignored an event that was already applied")
         except Refusal as refusal:
-            await _send_error(responder, str(refusal))
+            await _send_error(responder, _as_told(refusal, responder.interaction))
         except _UNREACHABLE as error:
             log.warning("Discord failed during a command: %s", _without_address(error))
             await _send_error(
@@ -207,6 +207,13 @@ class HasDispatcher(Protocol):
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
     return cast("HasDispatcher", interaction.client).dispatcher
+
+
+def _as_told(refusal: Refusal, interaction: discord.Interaction) -> str:
+    was_typed = interaction.type is discord.InteractionType.application_command
+    if was_typed and refusal.for_typists:
+        return f"{refusal} {refusal.for_typists}"
+    return str(refusal)
 
 
 async def _send_error(responder: Responder, text: str) -> None:

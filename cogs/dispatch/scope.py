@@ -83,7 +83,10 @@ class Scope:
             return self.actor.require_character(character_named(self.books, name))
         character = character_in_use(self.books, self.actor)
         if character is None:
-            raise Refusal("You have no character in this campaign. Start with /character create.")
+            raise Refusal(
+                "You have no character in this campaign.",
+                for_typists="Start with /character create.",
+            )
         return self.actor.require_character(character)
 
     def own_character_if_any(self, name: str | None) -> Character | None:

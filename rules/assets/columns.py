@@ -99,6 +99,6 @@ COLUMNS = (
         number("injuries", "Injuries from defeated vehicles", 0, _MOST_INJURIES),
         Field("roles", "The Roles that they have", ROLES),
         Field("backstory", "Backstory Property", Names(MOST_NOTES)),
-        switch("assets_set_up", "Whether /assets setup has been used", stored_as="set_up"),
+        switch("assets_set_up", "Whether Assets has been set up", stored_as="set_up"),
     ),
 )

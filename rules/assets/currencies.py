@@ -66,7 +66,7 @@ def require_room(books: Books, character: Character, more: int) -> None:
     most = book.asset_cap(character.level)
     if more > 0 and has + more > most:
         figures = f"{character.name} has gained {has} Assets, and the cap at this level is {most}"
-        raise Refusal(f"{figures}. To go beyond that, use /gm property grant.")
+        raise Refusal(f"{figures}.", for_typists="To go beyond that, use /gm property grant.")
 
 
 def _award_assets(turn: Turn, character: Character, text: str) -> str:

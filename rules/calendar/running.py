@@ -31,7 +31,7 @@ class Announce(ScheduleAction, frozen=True, tag="campaign.announce"):
             return _pass_over(books, schedule, self.due)
         books.put(schedule, announced=True)
         lines = [f"That is {moment(self.due)}, {moment(self.due, 'R')}."]
-        lines.append("/cycle status shows what it will do to you.")
+        lines.append("/play shows what it will do to you.")
         return Report(f"Cycle {books.get(Calendar).cycle} ends soon", lines, tone="waiting")
 
 
@@ -83,8 +83,8 @@ class GiveUp(ScheduleAction, frozen=True, tag="campaign.give_up"):
         with suppress(Refusal):  # If its own words are what cannot be read, it stays paused.
             _move_on(books, schedule, max(self.due, self.now))
         lines = [
-            f"Nothing has changed. A GM can read why in /ledger entry {turn.entry}.",
-            "/cycle end tries it by hand.",
+            f"Nothing has changed. A GM can read why in History, at entry {turn.entry}.",
+            "Pass time, on the GM's desk, tries it by hand.",
             next_end(books),
         ]
         title = f"The schedule could not end cycle {books.get(Calendar).cycle}"

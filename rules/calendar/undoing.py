@@ -90,7 +90,7 @@ def _require_same_date(aftermath: Aftermath, undo: Part) -> None:
     """Let undone time be brought back only until the calendar is next touched."""
     calendar = Calendar().ref
     if calendar in undo.touched and any(calendar in each.touched for each in aftermath.after(undo)):
-        advice = "Pass the time again with /cycle."
+        advice = "Pass the time again instead."
         raise Refusal(f"The calendar has changed since, so someone could get it twice. {advice}")
 
 

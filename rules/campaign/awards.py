@@ -28,7 +28,7 @@ def _give_levels(turn: Turn, character: Character, text: str) -> str:
     return "; ".join(lines)
 
 
-LEVELS = Award("levels", "Levels gained, with what each system pays for them", _give_levels)
+LEVELS = Award("levels", "Levels gained, with what each game pays for them", _give_levels)
 
 
 class GiveAward(Action, frozen=True, tag="gm.award"):

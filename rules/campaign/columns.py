@@ -137,7 +137,9 @@ def column_called(books: Books, name: str) -> Column:
     if column := find_named(name, [NAME, *books.declared(Column).values()], attrgetter("name")):
         return column
     advice = "Pick a suggestion; for the player, use /gm assign."
-    raise unknown_name("field called", name, [each.name for each in columns_on(books)], advice)
+    raise unknown_name(
+        "field called", name, [each.name for each in columns_on(books)], for_typists=advice
+    )
 
 
 def columns_on(books: Books) -> list[Column]:

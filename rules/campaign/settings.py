@@ -212,7 +212,7 @@ def setting_called(books: Books, name: str) -> Setting:
     if setting := find_named(name, books.declared(Setting).values(), attrgetter("name")):
         return setting
     offered = [each.name for each in settings_on(books)]
-    raise unknown_name("setting called", name, offered, "/campaign show lists them.")
+    raise unknown_name("setting called", name, offered, for_typists="/campaign show lists them.")
 
 
 def settings_on(books: Books) -> list[Setting]:

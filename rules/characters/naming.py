@@ -53,7 +53,9 @@ def character_named(books: Books, text: str) -> Character:
         near = names_near(text, lambda start: books.starting(Character, f"name {start}"))
         by_word = names_near(text, lambda start: books.starting(Character, f"word {start}"))
         known = [each.name for each in (*near, *by_word) if visible(books, each)]
-        raise unknown_name("character called", text, known, "/character list shows everyone.")
+        raise unknown_name(
+            "character called", text, known, for_typists="/character list shows everyone."
+        )
     return fits[0]
 
 

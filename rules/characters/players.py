@@ -54,7 +54,9 @@ def in_play(books: Books, person: int) -> list[Character]:
 def _character_of(books: Books, people: list[int], who: str) -> Character:
     fits = [each for person in people for each in in_play(books, person)]
     if not fits:
-        raise Refusal(f"{who} has no character in play here. /character list shows everyone.")
+        raise Refusal(
+            f"{who} has no character in play here.", for_typists="/character list shows everyone."
+        )
     if len(fits) > 1:
         names = show_alternatives(fits)
         raise Refusal(f"{who} could mean {names}. Name the character.")

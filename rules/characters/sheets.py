@@ -28,7 +28,9 @@ class Sheet(Record, frozen=True, kw_only=True):
     def missing(cls, character: Character) -> Refusal:
         system = cls.group().title()
         steps = cls.first_steps()
-        return Refusal(f"{character.name} has no {system} sheet yet. Start with {steps}.")
+        return Refusal(
+            f"{character.name} has no {system} sheet yet.", for_typists=f"Start with {steps}."
+        )
 
     @classmethod
     def first_steps(cls) -> str:

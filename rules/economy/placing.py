@@ -36,7 +36,9 @@ class Placing(NamedTuple):
             names.update(books.declared(Market))
         allowed = [each for each in systems_on(books) if each.name in names]
         if not allowed:
-            raise Refusal("No system in play has items. Turn one on with /campaign systems.")
+            raise Refusal(
+                "No game in play has items.", for_typists="Turn one on with /campaign systems."
+            )
         if system:
             require_system(books, match_key(system))
             chosen = read_choice(system, tuple(each.name for each in allowed))
@@ -65,7 +67,7 @@ class Placing(NamedTuple):
                 f"{quoted(name)} could belong to more than one. Nothing is granted yet.",
                 "All the items that you named go to the one that you pick.",
             ]
-            turn.ask_which(Report("In which system?", lines), *buttons)
+            turn.ask_which(Report("In which game?", lines), *buttons)
         return systems[0]
 
     def check_spelling(

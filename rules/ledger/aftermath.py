@@ -14,7 +14,7 @@ from rules.records.patches import Patch
 from rules.records.records import Change, Ref
 
 MOST_LATER_PARTS = 100_000
-TOO_FAR = "Too much play has followed that entry. Correct the values with /gm set."
+TOO_FAR = "Too much play has followed that entry. Correct the values by hand."
 
 _PATCHES_BETWEEN_COPIES = 32
 

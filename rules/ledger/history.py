@@ -21,7 +21,9 @@ from rules.text.words import moment
 def entry_numbered(history: History, number: int) -> Entry:
     if entry := history.entry(number):
         return entry
-    raise Refusal(f"There is no entry {number} in this campaign. /ledger show lists them.")
+    raise Refusal(
+        f"There is no entry {number} in this campaign.", for_typists="/ledger show lists them."
+    )
 
 
 def visible_entry(books: Books, history: History, number: int) -> Entry:

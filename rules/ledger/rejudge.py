@@ -50,7 +50,10 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
     def _check(self, turn: Turn, title: str) -> Check:
         action = turn.history.action(self.entry)
         if not isinstance(action, Check):
-            raise Refusal(f"Entry {self.entry}, “{title}”, is not an original check. See /gm undo.")
+            raise Refusal(
+                f"Entry {self.entry}, “{title}”, is not an original check.",
+                for_typists="See /gm undo.",
+            )
         return action
 
     def _later(self, turn: Turn, parts: list[Part]) -> list[Part]:

@@ -23,14 +23,14 @@ def withhold_if_secret(turn: Turn, report: Report) -> Report:
         return report
     turn.books.rewind(0)
     turn.books.put(Withheld(key=str(turn.entry)))
-    note = f"Players would see this, so nothing changes until /gm reveal {turn.entry}."
+    note = "Players would see this, so nothing changes until you reveal it from the desk."
     return Report(f"Once revealed: {report.title}", [*report.lines, note], tone="waiting")
 
 
 def with_how_to_reveal(books: Books, report: Report, secret_entry: int | None) -> Report:
     if not is_unrevealed(books, secret_entry):
         return report
-    note = Section("A secret", [f"It stays one until /gm reveal {secret_entry}."], private=True)
+    note = Section("A secret", ["It stays one until a GM reveals it from the desk."], private=True)
     return replace(report, sections=[*report.sections, note])
 
 

@@ -179,7 +179,7 @@ def find_equipment(books: Books, name: str) -> Equipment:
         return next((row for row in helping if is_on_sale(books, row)), helping[0])
     if labelled := find_named(name, rows, lambda row: row.label):
         return labelled
-    return EQUIPMENT.get(books, name, "/points table lists what there is.")
+    return EQUIPMENT.get(books, name)
 
 
 def read_version(books: Books, text: str, otherwise: int = LISTED_BONUS) -> tuple[Equipment, int]:

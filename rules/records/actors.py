@@ -29,7 +29,9 @@ class Actor(NamedTuple):
 
     def require_gm(self) -> None:
         if not self.gm:
-            raise Refusal("Only a GM can do that. /campaign show says who counts as one.")
+            raise Refusal(
+                "Only a GM can do that.", for_typists="/campaign show says who counts as one."
+            )
 
     def require_character(self, character: C) -> C:
         if not self.may_act_for(character):

@@ -12,7 +12,7 @@ from rules.records.stored import Value
 Tone = Literal["plain", "good", "bad", "waiting"]
 
 
-WHERE_FIGURES_ARE = "Your own figures are in /play and /ledger entry."
+WHERE_FIGURES_ARE = "Your own figures are in your History."
 
 
 class Section(Value, frozen=True, omit_defaults=True):

@@ -113,7 +113,7 @@ COLUMNS = (
         switch("invested_this_cycle", "Has made this cycle's deposit"),
         number("received_this_cycle", "Balance passed to them this cycle", 0, MOST_CREDITS),
         switch(
-            "resources_set_up", "Whether /resources setup has paid its credits", stored_as="set_up"
+            "resources_set_up", "Whether the starting credits have been paid", stored_as="set_up"
         ),
     ),
     replace(

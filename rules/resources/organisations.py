@@ -51,7 +51,10 @@ class Authorise(Action, frozen=True, tag="resources.authorise"):
     def run(self, turn: Turn) -> Report:
         organisation = turn.character(self.organisation)
         if not is_organisation(turn.books, organisation):
-            raise Refusal(f"{organisation.name} is no organisation. See /gm organisation create.")
+            raise Refusal(
+                f"{organisation.name} is no organisation.",
+                for_typists="See /gm organisation create.",
+            )
         agents = [turn.character(each) for each in self.characters]
         for agent in agents:
             authority = Authority(owner=agent.id, key=str(organisation.id))

@@ -201,13 +201,16 @@ def in_quotes(line: str) -> str:
     return f"“{line.translate(_STRAIGHT_QUOTES)}”"
 
 
-def unknown_name(what: str, typed: str, known: Iterable[str], advice: str = "") -> Refusal:
+def unknown_name(
+    what: str, typed: str, known: Iterable[str], advice: str = "", *, for_typists: str = ""
+) -> Refusal:
     """Refuse a name that matches nothing, pointing to the nearest one."""
     nearest = process.extractOne(
         typed[:LONGEST_NAME], list(dict.fromkeys(known)), processor=match_key, score_cutoff=70
     )
     guess = f"Did you mean {nearest[0]}?" if nearest else ""
-    return Refusal(" ".join(filter(None, [f"There is no {what} {quoted(typed)}.", guess, advice])))
+    sentences = [f"There is no {what} {quoted(typed)}.", guess, advice]
+    return Refusal(" ".join(filter(None, sentences)), for_typists=for_typists)
 
 
 def merge_names(lists: Iterable[Iterable[str]]) -> Iterator[str]:

@@ -6,12 +6,17 @@ from rules.text.words import show_number
 class Refusal(Exception):
     """Says why nothing was done and what to do next, in words meant for a player."""
 
+    def __init__(self, message: str, *, for_typists: str = "") -> None:
+        super().__init__(message)
+        self.for_typists = for_typists
+        """Advice that names a command. Only a typed command's reply has it: panels have buttons."""
+
 
 class Moot(Refusal):
     """Events have overtaken the action, so a request for it need wait no longer."""
 
-    def __init__(self, message: str, why: str) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, why: str, *, for_typists: str = "") -> None:
+        super().__init__(message, for_typists=for_typists)
         self.why = why
         """For the request's cards. It names no one, since the request may be a secret."""
 

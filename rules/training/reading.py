@@ -60,7 +60,7 @@ def _guess_kind(books: Books, sheet: TrainingSheet, text: str) -> TaskKind:
             return task.kind
     skills = [row.name for row in SKILLS.near(books, text)]
     advice = "For a feat, work or another duty, say which with the option kind."
-    raise unknown_name("skill or ability called", text, skills, advice)
+    raise unknown_name("skill or ability called", text, skills, for_typists=advice)
 
 
 def _find_ability(text: str) -> str | None:

@@ -129,4 +129,4 @@ def require_system(books: Books, name: str) -> None:
     """Refuse a system that is off. Any other name is a shared group's, and passes."""
     if not is_on(books, name) and name in books.declared(Switchable):
         advice = "A GM can turn it on with /campaign systems."
-        raise Moot(f"{name.title()} is off here. {advice}", f"{name.title()} is off")
+        raise Moot(f"{name.title()} is off here.", f"{name.title()} is off", for_typists=advice)

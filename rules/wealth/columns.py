@@ -37,7 +37,7 @@ COLUMNS = (
         switch("business", "Five ranks of Knowledge (business)"),
         Field("windfalls", "Times that Windfall was taken", readers.WINDFALLS),
         optional(Field("region", "Where they shop, if not with the rest", A_NAME)),
-        switch("wealth_set_up", "Whether /wealth setup has paid its WBs", stored_as="set_up"),
+        switch("wealth_set_up", "Whether the starting WBs have been paid", stored_as="set_up"),
     ),
     items_column(POSSESSIONS, "possessions", "Such as Katana; 2 x Radio [PDC 12]"),
     *columns_of(Legwork, number("hours", "Hours spent finding and selling", 0, 10**12)),

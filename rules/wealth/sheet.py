@@ -194,7 +194,9 @@ def exchange_purses(
         purses.remove(purse)
     purses += filter(None, gained)
     if len(purses) > MOST_PURSES:
-        raise Refusal(f"A sheet holds {MOST_PURSES} WBs at most. Make room with /wealth fold.")
+        raise Refusal(
+            f"A sheet holds {MOST_PURSES} WBs at most.", for_typists="Make room with /wealth fold."
+        )
     if sum(purses) > MOST_CENTS:
         raise Refusal(f"A character can hold {dollars(MOST_CENTS)} at most.")
     books.put(sheet, purses=_largest_first(purses))

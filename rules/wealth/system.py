@@ -110,7 +110,7 @@ class Wealth(System):
         if sheet.set_up:
             work = [explain_profession(profession_figures(books, sheet, character.level))]
         else:
-            work = [f"Not set up yet: use /play, or {sheet.first_steps()}."]
+            work = ["Not set up yet."]
         if hours:
             work.append(f"{plural(hours, 'hour')} spent finding and selling")
         if region := region_of(books, sheet):

@@ -239,7 +239,7 @@ async def test_a_name_that_is_a_command_is_not_a_link(mara, ben, gm):
     request = await mara("wealth give", to="ben", amount="$5")
     assert "to /gm undo" in request.raw
     assert not any("</gm undo" in Reply.of(each).raw for each in mara.channel.history())
-    assert "</wealth setup:" in (await mara("wealth show")).raw
+    assert "</character list:" in (await mara.refused("wealth give", to="Nobody", amount="$5")).raw
 
 
 async def test_a_name_that_is_a_command_is_not_a_link_in_a_notice(mara, ben, gm, table):

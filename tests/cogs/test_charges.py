@@ -77,8 +77,8 @@ async def test_an_order_for_a_hidden_npc_is_secret(gm):
         ("gm charge", {"to": "Nobody", "amount": "$5"}, "Nobody"),
         ("gm standing add", {"name": "Rent", "to": "Mara"}, "to pay, or to charge"),
         ("gm standing add", {"name": "Rent", "to": ",", "pay": "$5"}, "whom"),
-        ("gm standing remove", {"name": "Rent"}, "/gm standing show"),
-        ("gm award", {"to": "Mara", "days": "5"}, "/training setup"),
+        ("gm standing remove", {"name": "Rent"}, "no standing order called “Rent”"),
+        ("gm award", {"to": "Mara", "days": "5"}, "has no Training sheet yet"),
     ],
 )
 async def test_bad_input_is_refused_with_advice(mara, gm, command, options, advice):

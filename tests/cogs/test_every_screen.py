@@ -37,6 +37,12 @@ from tests.support.crawler import (
 from tests.support.crowded import SECRET, Crowded, Users
 from tests.support.shortcut import CHANNEL, USERS, Tap, open_shortcut
 from tests.support.table import Reply
+from tests.support.wording import slips_in
+
+MAY_BE_SAID = {
+    "/gm desk is your own way in": "No button outlasts the panel, so set-up says how to return.",
+}
+"""How a line starts that may break the rules of wording, and why."""
 
 
 async def _crawl(path):
@@ -97,6 +103,15 @@ async def try_out(shortcut, tap):
 
 def test_no_screen_is_a_dead_end_breaks_a_limit_or_loses_what_was_typed(crawled):
     assert crawled.crawler.faults == []
+
+
+def test_nothing_shows_a_stored_name_our_jargon_or_a_command_to_type(crawled):
+    slips = {
+        (page_of(tap).tag(), kind, line)
+        for tap, seen, _ in crawled.crawler.visits
+        for kind, line in slips_in([seen.messages, seen.form])
+    }
+    assert {each for each in slips if not each[-1].startswith(tuple(MAY_BE_SAID))} == set()
 
 
 def test_every_page_is_reached(crawled):

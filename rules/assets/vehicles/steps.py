@@ -20,7 +20,7 @@ class VehicleStep(Value, frozen=True, kw_only=True, tag_field="is"):
             return turn.acting(self.character, retired=turn.actor.gm)
         if mine := character_in_use(turn.books, turn.actor):
             return turn.acting(mine.id)
-        raise Refusal("You have no character in use. Make one in /play.")
+        raise Refusal("You have no character in use.", for_typists="Make one in /play.")
 
     def who_in_public(self, turn: Turn) -> str:
         return public_name(turn.books, self.who(turn).id)

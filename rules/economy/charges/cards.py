@@ -7,7 +7,7 @@ from rules.engine import Books, Character, Report, Section
 from rules.records.report import whisper
 from rules.text.words import capitalised, join_words, plural, true_phrases
 
-HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, or sooner with /cycle pay."
+HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, and can be paid sooner."
 _MOST_ORDERS_NAMED = 3
 
 

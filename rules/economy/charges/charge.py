@@ -69,7 +69,9 @@ class Charge(Action, frozen=True, tag="gm.charge"):
         lines = []
         for money in self.amounts:
             if owed_by(books, payer, money.currency) + money.units > MOST_OWED:
-                raise Refusal(f"{payer.name} cannot owe so much. Lower their arrears: /gm set.")
+                raise Refusal(
+                    f"{payer.name} cannot owe so much.", for_typists="Lower their arrears: /gm set."
+                )
             lines.append(collect(books, payer, money))
         return lines
 

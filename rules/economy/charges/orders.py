@@ -88,10 +88,7 @@ class RemoveOrder(Action, frozen=True, tag="gm.remove_standing_order"):
 
     def run(self, turn: Turn) -> Report:
         orders = turn.books.owned(StandingOrder)
-        advice = "/gm standing show lists them."
-        order = get_named(
-            "standing order called", self.name, orders, lambda each: each.name, advice
-        )
+        order = get_named("standing order called", self.name, orders, lambda each: each.name)
         turn.books.drop(order)
         _keep_secrets_of(turn, order)
         turn.involved.update(each.id for each in _characters(turn.books, order.to))

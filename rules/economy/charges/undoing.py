@@ -66,5 +66,5 @@ def _refund_overpaid(books: Books) -> None:
 
 
 UNDOING_ARREARS = UndoStep(
-    "arrears", _reckon_arrears, remedy="/gm charge can bill them for it instead."
+    "arrears", _reckon_arrears, remedy="A GM can charge them for it instead."
 )

@@ -161,7 +161,7 @@ def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> R
 
 def asks_to_retire(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
     title = f"{giver.name} asks to retire, with {heir.name} as heir"
-    note = f"All money and debts pass too. {heir.name} finds the sums in /play."
+    note = "All money and debts pass too."
     return Report(title, [note], _estate(giver, heir, estate))
 
 

@@ -138,4 +138,6 @@ def _stashed_item(books: Books, fund: Fund, text: str) -> Item:
     if stack := find_item(books, fund.stash_place, text):
         return stack
     titles = [each.title for each in stashed(books, fund)]
-    raise unknown_name(f"item in {fund.stash_title} called", text, titles, "See /party show.")
+    raise unknown_name(
+        f"item in {fund.stash_title} called", text, titles, for_typists="See /party show."
+    )

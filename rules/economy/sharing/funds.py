@@ -115,14 +115,14 @@ def fund_by_key(books: Books, key: str) -> Fund:
         return fund
     if fund in all_funds(books):
         return fund
-    raise Refusal("That party is gone. /party show lists the funds that there are.")
+    raise Refusal("That party is gone.", for_typists="/party show lists the funds that there are.")
 
 
 def fund_named(books: Books, text: str) -> Fund:
     """Find it among those that the viewer may know of."""
     parties = [Fund(each.key, each.name) for each in parties_known(books)]
     known = list(dict.fromkeys([COMMON_FUND, *parties, *visible_funds(books)]))
-    return get_named("party called", text, known, attrgetter("name"), "See /party show.")
+    return get_named("party called", text, known, attrgetter("name"))
 
 
 def is_member(books: Books, fund: Fund, character: Character) -> bool:
@@ -166,7 +166,9 @@ def change_fund(books: Books, fund: Fund, currency: str, by: int) -> Money:
     held = Money(currency, units_in(books, fund, currency))
     now = Money(currency, held.units + by)
     if now.units < 0 and not held.units:
-        raise Refusal(f"There is none of that money in {fund.title}. See /party show.")
+        raise Refusal(
+            f"There is none of that money in {fund.title}.", for_typists="See /party show."
+        )
     if now.units < 0:
         raise Refusal(f"There is only {held.text(books)} in {fund.title}. Ask for less.")
     if now.units > MOST_UNITS:

@@ -106,7 +106,7 @@ def _write_item(books: Books, fund: Fund, cells: Cells) -> Item:
 def _read_item(books: Books, name: str, system: str | None, quantity: int) -> Item:
     systems = Placing.of(books, system, stashed=True).systems_for(name)
     if len(systems) > 1:
-        raise Refusal(f"Say which system {quoted(name)} belongs to: {join_words(systems, 'or')}.")
+        raise Refusal(f"Say which game {quoted(name)} belongs to: {join_words(systems, 'or')}.")
     item: Item = books.declared(Inventory)[systems[0]].read(books, name, quantity)
     return item
 

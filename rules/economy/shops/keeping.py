@@ -270,9 +270,11 @@ def system_meant(books: Books, typed: str | None) -> str:
         return market_called(books, match_key(typed)).system
     systems = [market.system for market in markets_on(books)]
     if not systems:
-        raise Refusal("No system with money is in play. Turn one on with /campaign systems.")
+        raise Refusal(
+            "No game with money is in play.", for_typists="Turn one on with /campaign systems."
+        )
     if len(systems) > 1:
-        raise Refusal(f"Say which system the shop deals in: {join_words(systems, 'or')}.")
+        raise Refusal(f"Say which game the shop deals in: {join_words(systems, 'or')}.")
     return systems[0]
 
 

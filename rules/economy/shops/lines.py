@@ -75,7 +75,7 @@ class SoldBySeveral(Refusal):
 
     def __init__(self, offerings: list[Offering]) -> None:
         ways = (quoted(f"{each.market.system}: {each.ware.name}") for each in offerings)
-        super().__init__(f"Several systems sell that. Which is it: {join_words(ways, 'or')}?")
+        super().__init__(f"Several games sell that. Which is it: {join_words(ways, 'or')}?")
         self.offerings = offerings
 
 
@@ -156,7 +156,7 @@ def _stock_called(books: Books, shop: Shop, name: str) -> Stock:
         names = join_words((each.name for each in fits[:_CHOICES_NAMED]), "or")
         raise Refusal(f"{quoted(name)} could be {names}. Give the whole name.")
     known = (each.name for each in shelf_of(books, shop).near(name))
-    raise unknown_name(f"ware at {shop.name} called", name, known, "See /shop browse.")
+    raise unknown_name(f"ware at {shop.name} called", name, known, for_typists="See /shop browse.")
 
 
 def least_in_shops(books: Books, system: str, name: str) -> int:
@@ -197,4 +197,4 @@ def _on_open_market(books: Books, buyer: Character, markets: list[Market], name:
         return found[0]
     known = (each for market in markets for each in market.names_near(books, name))
     advice = "See /shop browse, or name a shop."
-    raise unknown_name("ware on the open market called", name, known, advice)
+    raise unknown_name("ware on the open market called", name, known, for_typists=advice)

@@ -142,7 +142,7 @@ def shelf_of(books: Books, shop: Shop) -> Shelf[Stock]:
 
 def market_called(books: Books, system: str) -> Market:
     if system not in books.declared(Market):
-        raise Refusal(f"There is no system with a market called {quoted(system)}.")
+        raise Refusal(f"There is no game with a market called {quoted(system)}.")
     require_system(books, system)
     return books.declared(Market)[system]
 
@@ -165,7 +165,7 @@ def shop_called(books: Books, name: str, channels: Channels = None) -> Shop:
     if shop := find_shop(books, name):
         return shop
     known = [each.name for each in shops_at(books, channels)]
-    raise unknown_name("shop called", name, known, "/shop browse lists the shops.")
+    raise unknown_name("shop called", name, known, for_typists="/shop browse lists the shops.")
 
 
 def shop_by_id(books: Books, shop: int) -> Shop:

@@ -62,7 +62,9 @@ class Sell(Action, frozen=True, tag="shop.sell"):
     def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
         inventory: Inventory[Item] | None = books.declared(Inventory).get(shop.system)
         if not (shop.buys_back and market.buys_back and inventory):
-            raise Refusal(f"{shop.name} buys nothing. A GM can change that with /shop open.")
+            raise Refusal(
+                f"{shop.name} buys nothing.", for_typists="A GM can change that with /shop open."
+            )
         stack = inventory.get(books, seller, self.item)
         return inventory.pass_on(books, stack, self.quantity)
 
@@ -81,7 +83,7 @@ def sale_without_a_shop(
         raise Refusal(f"Name the shop: {join_words(names, 'or')}.")
     if not buying:
         advice = "A GM can let a shop buy things, with /shop open."
-        raise Refusal(f"No one here buys {stack.title}. {advice}")
+        raise Refusal(f"No one here buys {stack.title}.", for_typists=advice)
     return Sell(seller.id, buying[0].id, stack.key, quantity)
 
 
@@ -102,8 +104,8 @@ def _shops_buying(books: Books, system: str, channels: Channels) -> list[Shop]:
 def _owned(books: Books, seller: Character, text: str) -> Item:
     found = [stack for each in inventories_on(books) if (stack := each.find(books, seller, text))]
     if len(found) > 1:
-        advice = "Name a shop, or use that system's own command."
-        raise Refusal(f"{seller.name} has {quoted(text)} in several systems. {advice}")
+        advice = "Name a shop, or use that game's own command."
+        raise Refusal(f"{seller.name} has {quoted(text)} in several games. {advice}")
     if not found:
         raise not_owned(books, seller, text)
     return found[0]
@@ -114,7 +116,10 @@ def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
     stock = find_stock_of(books, market, shop, goods.title)
     if listed := stock or market.listed_ware(books, goods.title):
         return listed.price
-    raise Refusal(f"{shop.name} has no price for {goods.title}. A GM can add one with /shop stock.")
+    raise Refusal(
+        f"{shop.name} has no price for {goods.title}.",
+        for_typists="A GM can add one with /shop stock.",
+    )
 
 
 def _share_of(market: Market, price: int, percentage: int) -> int:

@@ -87,7 +87,7 @@ class Dependence:
         why = f", even after the undo in entry {latest}" if latest else ""
         if obstacle.snag.left is None:
             problem = f"What {name} has is no longer in the form that the entry left it{why}."
-            return Refusal(f"{problem} Rearrange it by hand, or with /gm set.")
+            return Refusal(f"{problem} Rearrange it by hand.")
         remedies = [step.remedy for step in self._books.declared(UndoStep).values() if step.remedy]
         return Refusal(" ".join([f"{name} no longer has it{why}.", *remedies]))
 

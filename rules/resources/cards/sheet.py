@@ -155,7 +155,7 @@ def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
 
 def _notes(books: Books, account: Account) -> Iterator[str]:
     if not account.sheet.set_up:
-        yield "Not set up yet: use /resources setup."
+        yield "Not set up yet."
     if account.stopped:
         yield explain_ban(account)
     if most := book.most_overspend(account.skill):

@@ -102,4 +102,4 @@ class Travel(Action, frozen=True, tag="wealth.travel"):
         if region := find_named(self.region, regions(books)):
             return region
         name = read_name(self.region)
-        raise Refusal(f"No prices are set for {name}. Start with /gm region price.")
+        raise Refusal(f"No prices are set for {name}.", for_typists="Start with /gm region price.")

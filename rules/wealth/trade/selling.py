@@ -45,7 +45,10 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         bargain = book.bargain(local_pdc, rating, buyer_came=self.buyer_came)
         gained = book.cents(bargain.wb) * goods.quantity
         if not gained:
-            raise Refusal(f"{goods.name} would bring less than a cent. /wealth discard it instead.")
+            raise Refusal(
+                f"{goods.name} would bring less than a cent.",
+                for_typists="/wealth discard it instead.",
+            )
         working = cards.sale_working(goods, bargain, shift, self.pdc, self.restriction)
         terms = Terms(cards.asks_to_sell(seller.name, goods, gained, working), (gained,))
         self._allow(turn, terms, held, gained)

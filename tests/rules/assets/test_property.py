@@ -33,7 +33,7 @@ def test_a_level_starts_with_the_last_ones_assets_and_is_awarded_up_to_its_cap(d
     assert unspent(desk, brannoch) == [0, *CAPS][level - 1]
     while unspent(desk, brannoch) < cap:
         desk.gm(GiveAward((brannoch,), {"assets": "1"}))
-    with pytest.raises(Refusal, match="/gm property grant"):
+    with pytest.raises(Refusal, match=f"the cap at this level is {cap}"):
         desk.gm(GiveAward((brannoch,), {"assets": "1"}))
 
 

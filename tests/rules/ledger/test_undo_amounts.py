@@ -335,6 +335,6 @@ def test_an_award_that_is_beyond_recovery_says_who_lacks_it_and_why(desk):
     buy(desk, mara, "Bicycle", 300)
     undone = undo(desk, given, LEFT)
     buy(desk, dex, "Tent", 200)
-    why = f"Dex no longer has it, even after .* entry {undone.entry}. /gm charge can bill them"
+    why = f"Dex no longer has it, even after .* entry {undone.entry}. A GM can charge them"
     with pytest.raises(Refusal, match=why):
         desk.gm(Undo(award.entry))

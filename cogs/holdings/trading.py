@@ -89,9 +89,10 @@ class _OfDraft(Page, frozen=True):
         return draft_slot(self.trader)
 
     def draft(self, view: View) -> Trade:
-        view.actor.require_character(character_by_id(view.books, self.trader))
+        """Someone else's draft is refused like a missing one, so that no one is named."""
+        trader = view.books.find(Character, self.trader)
         trade = view.kept.offer.controls[_SEND].action if view.kept else None
-        if not isinstance(trade, Trade):
+        if not (isinstance(trade, Trade) and trader and view.actor.may_act_for(trader)):
             raise Refusal("That trade has been offered already, or has expired.")
         return trade
 

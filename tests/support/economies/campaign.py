@@ -11,7 +11,7 @@ from rules.economy.money import Currency, Money
 from rules.economy.sharing import drawing
 from rules.economy.sharing.estates import Bequeath
 from rules.economy.sharing.funds import all_funds, stashed
-from rules.economy.sharing.trades import Bundle, Trade
+from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops import selling as shop_selling
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.buying import Buy, BuyOneOf, BuySeveral
@@ -61,6 +61,7 @@ def sharing_moves(scene):
         drawing.Claim(me, fund.key, shared),
         Trade(me, scene.other, Bundle(items=(mine,)), Bundle((money,))),
         Trade(me, scene.other, Bundle((money,)), Bundle((money,))),
+        DraftTrade(Trade(me, scene.other, Bundle(items=(mine,)), Bundle())),
         Bequeath(me, scene.other),
     ]
 

@@ -208,7 +208,9 @@ def resting_row(character: Character) -> Row:
 
 def _character_links(view: View) -> Iterator[Link]:
     character = view.character
-    if character.status == "active" and character.level < TOP_LEVEL:
+    systems = systems_of(view.books, character)
+    has_levels = all(each.has_levels(view.books, character) for each in systems)
+    if character.status == "active" and has_levels and character.level < TOP_LEVEL:
         yield Link("Gain a level", LevelUp(character.level + 1), "primary")
     yield Link("Full sheet", FullSheet())
     if _others(view):

@@ -29,6 +29,7 @@ from rules.economy.lots import inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import currencies_on
 from rules.features.system import System, systems_of
+from rules.ledger.lines import without_name
 from rules.text.icons import Icon
 from rules.text.words import join_words
 
@@ -64,6 +65,7 @@ class Home(Page, frozen=True, tag=HOME):
             links[0] = links[0]._replace(style="primary")
         untold = [row for row in asked if not (view.notice and view.notice.text == row.text)]
         waiting = [*urgent, *_as_lines([*lesser, *untold, *_debt_rows(view)])]
+        waiting = [row._replace(text=without_name(row.text, view.played.name)) for row in waiting]
         return Screen(
             view.played.name,
             _subtitle(view),
@@ -75,13 +77,17 @@ class Home(Page, frozen=True, tag=HOME):
 
 def _fitted(view: View, waiting: list[Row], games: list[Row]) -> list[Row]:
     """On a busy day the glance at the character gives way, since all of it is a tap away."""
-    news = _news_rows(view)
-    fixed = [*waiting, *news, *filter(None, [view.notice])]
-    room = _LINES - sum(map(lines_taken, fixed))
     bare = [row._replace(note="") for row in games]
+    room = _LINES - _height([*waiting, *filter(None, [view.notice])])
+    news = _news_rows(view, room - _height(bare[:1]))
+    room -= _height(news)
     glances = [games + _belongings_rows(view), games, bare]
-    fitting = (each for each in glances if sum(map(lines_taken, each)) <= room)
+    fitting = (each for each in glances if _height(each) <= room)
     return [*waiting, *next(fitting, bare[:1]), *news]
+
+
+def _height(rows: list[Row]) -> int:
+    return sum(map(lines_taken, rows))
 
 
 def _as_lines(rows: list[Row]) -> list[Row]:
@@ -148,10 +154,14 @@ def _asked_rows(view: View) -> list[Row]:
     return [waiting_row(view)] if view.requests and _is_own(view) else []
 
 
-def _news_rows(view: View) -> list[Row]:
+def _news_rows(view: View, room: int) -> list[Row]:
     if not view.news:
         return []
-    return [Row("While you were away"), *(Row("", line) for line in view.news)]
+    heading = Row("While you were away")
+    weightiest, *others = (Row("", line) for line in view.news)
+    if others and _height([heading, weightiest, *others]) > room:
+        return [heading, weightiest._replace(note="History has the rest.")]
+    return [heading, weightiest, *others]
 
 
 def _game_rows(view: View) -> list[Row]:

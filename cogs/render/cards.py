@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import discord
 from discord import ui
+from msgspec.structs import replace
 
 from cogs.render import layout
 from cogs.render.addresses import IN_USE
@@ -15,6 +16,7 @@ from cogs.render.controls import ControlWriter, for_offer
 from cogs.render.layout import Component
 from cogs.render.markup import CommandIds, as_markup, as_plain, discord_length, escape, shortened
 from cogs.ui.pages import Choose, Link, Row, Screen, Widget
+from cogs.ui.parts import in_parts
 from data.mail.letters import Closing
 from data.mail.outbox import Addressed
 from rules.engine import Report, Section
@@ -32,6 +34,8 @@ _LONGEST_NOTICE = 900
 _LONGEST_STATUS = 300
 _LONGEST_ALT_TEXT = 1024
 _MOST_MENTIONS = 50
+_LINES_OF_A_PREVIEW = 19
+_LINES_OF_AN_ATTACHMENT = 4
 _ICONS = frozenset(Icon)
 _REST = "-# The rest is in the attached file."
 _REST_IN_THE_LEDGER = "-# The rest is in the ledger."
@@ -118,14 +122,15 @@ class Card:
         mentions = " ".join(pings[:_MOST_MENTIONS])
         fixed = [footer, status, mentions, *(text for text, _ in rows)]
         room = LONGEST_TEXT - sum(map(discord_length, fixed))
-        text = _joined_past(room, _lines(self.report, commands, self.subtitle, self.notice)).strip()
+        shown = _first_screenful(self.report) if self.private and may_attach else self.report
+        text = _joined_past(room, _lines(shown, commands, self.subtitle, self.notice)).strip()
         files = dict(self.files)
-        if discord_length(text) > room:
+        if shown is not self.report or discord_length(text) > room:
             rest = _REST_IN_THE_LEDGER
             if may_attach:
                 files["in-full.txt"] = as_text(self.report).encode()
                 rest = _REST
-            text = f"{_whole_lines(text, room - len(rest) - 1)}\n{rest}"
+            text = _whole_lines(f"{text}\n", room - len(rest) - 1) + f"\n{rest}"
         children: list[Component] = [ui.TextDisplay("\n".join(filter(None, [mentions, text])))]
         if status:
             children.append(ui.TextDisplay(status, id=layout.STATUS_ID))
@@ -169,6 +174,15 @@ def icon_of(report: Report) -> str:
 def fits_on_a_card(report: Report) -> bool:
     room = LONGEST_TEXT - _LONGEST_FOOTER
     return discord_length(_joined_past(room, _lines(report, {}))) <= room
+
+
+def _first_screenful(report: Report) -> Report:
+    """A preview of time passing lists the whole cast, which would push its button out of sight."""
+    is_preview_of_time = report.tone == "waiting" and report.icon == Icon.TIME
+    if not is_preview_of_time or len(in_parts(report.sections, _LINES_OF_A_PREVIEW)) == 1:
+        return report
+    first, *_ = in_parts(report.sections, _LINES_OF_A_PREVIEW - _LINES_OF_AN_ATTACHMENT)
+    return replace(report, sections=first)
 
 
 def as_text(report: Report) -> str:

@@ -61,7 +61,8 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
             raise Moot(problem, _MOVED)
         days = Days(days_left(books) if self.days is None else self.days)
         label = f"End cycle {self.cycle}"
-        _confirm(turn, label, Report(f"{label}?", [days_to_pass(days)]), days, ending=True)
+        card = Report(f"{label}?", [days_to_pass(days)], icon=Icon.TIME)
+        _confirm(turn, label, card, days, ending=True)
         note_end_by_hand(books, self.cycle)
         return end_cycle(turn, days)
 
@@ -88,7 +89,7 @@ class Advance(PassTime, frozen=True, tag="cycle.advance"):
         steps = books.declared(DayStep).values()
         details = [line for step in steps for line in step.describe_options(days)]
         span = plural(days.count, "day")
-        card = Report(f"Advance {span}?", [days_to_pass(days), *details])
+        card = Report(f"Advance {span}?", [days_to_pass(days), *details], icon=Icon.TIME)
         _confirm(turn, "Advance", card, days, ending=False)
         news = list(pass_days(turn, days))
         kept_time.drop_caught_up(books)

@@ -126,7 +126,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         change = write_cell(turn, character.id, column, self.value)
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
-        title = f"The GM corrects {character.name}"
+        title = f"Correction for {character.name}"
         if column.name not in _purse_columns(turn.books.registry):
             return Report(title, [change.as_sentence()])
         figures = Section(character.name, [change.as_sentence()], character.id, private=True)

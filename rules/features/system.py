@@ -77,6 +77,10 @@ class System(Feature, Switchable):
         """Sum up the sheet in a few words, for the GM's roster."""
         raise NotImplementedError
 
+    def has_levels(self, books: Books, character: Character) -> bool:
+        """Tell whether gaining a level means anything for them."""
+        return True
+
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:

@@ -60,7 +60,7 @@ def line_for(books: Books, entry: Entry, owner: int) -> LedgerLine:
         entry.number,
         entry.time,
         report.icon or books.registry.tagged(Action).get(entry.kind, Action).icon,
-        _without_name(report.title, name_of(books, owner)) if is_one_persons else report.title,
+        without_name(report.title, name_of(books, owner)) if is_one_persons else report.title,
         "" if entry.separable and is_one_persons else report.figure,
         _summary(entry, _sections_for(entry, owner), owner),
         entry.reason,
@@ -77,12 +77,14 @@ def _listed(
             yield entry
 
 
-def _without_name(title: str, name: str) -> str:
+def without_name(title: str, name: str) -> str:
     """A character's own list need not start or end each line with them."""
     for start in (f"{name} ", f"{name}'s "):
         if title.startswith(start):
             return capitalised(title.removeprefix(start))
-    return title.removesuffix(f" to {name}").removesuffix(f" ({name})")
+    for end in (f" to {name}", f" for {name}", f" ({name})"):
+        title = title.removesuffix(end)
+    return title
 
 
 def _text_of(entry: Entry, owner: int) -> str:

@@ -7,7 +7,7 @@ from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.feature import Award, Bequest, Concern
 from rules.features.system import CommandOption, Fortune, System
 from rules.resources import book
-from rules.resources.account import account_of
+from rules.resources.account import account_of, is_organisation
 from rules.resources.buying.market import ResourcesMarket
 from rules.resources.cards import sheet as cards
 from rules.resources.cards.balance import pot_outlook
@@ -112,6 +112,9 @@ class Resources(System):
             BALANCE.change(books, heir, sheet.balance)
         pass_loans(books, giver, heir)
         return bequests
+
+    def has_levels(self, books: Books, character: Character) -> bool:
+        return not is_organisation(books, character)
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

@@ -100,7 +100,7 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
         wisdom="Wisdom modifier",
         business="with Knowledge (business)",
         other="other modifiers",
-        windfalls="Windfall feats",
+        windfalls="Windfall",
         region="region",
     )
 

@@ -13,7 +13,7 @@ async def test_credits_lapse_and_the_pot_is_rolled_while_paused(dex, gm, dice):
     preview = await gm("cycle end")
     assert "The pot of 10 is rolled\n60,000 starting credits lapse" in preview
     dice.load(1)
-    assert "Pot 10 → lost" in await gm.click(preview, "End cycle")
+    assert "The pot of 10 was lost" in await gm.click(preview, "End cycle")
     await dex("character resume")
     assert "has 0 starting credits" in await dex.refused("resources outfit", item="Hat", cost="10")
     assert "Balance −10" in await dex("resources show")
@@ -100,6 +100,6 @@ async def test_a_paused_character_gets_an_undone_cycles_end_just_once(kit, dex, 
     assert "will still reach Kit: 5,000 starting credits lapse" in preview
     await gm.click(preview, "Undo, leaving out Kit")
     again = await gm.confirms("cycle end", "End cycle")
-    assert "Balance −15 → −10" in await gm.in_full(again)
+    assert "Balance recovers by 5, to −10" in await gm.in_full(again)
     assert "Kit" not in again
     assert (await gm.in_full(again)).text.count("credits lapsed") == 1  # Only Dex's.

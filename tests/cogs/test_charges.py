@@ -16,7 +16,7 @@ async def test_arrears_show_until_they_are_paid(mara, gm):
     assert "Arrears: $70.00" in await mara("wealth show")
     assert "owes $70.00" in await mara("cycle status")
     assert "In arrears\nMara Voss: $70.00" in await who_needs(gm)
-    assert "no longer has debt $70.00" in await gm("gm undo", entry=charged.entry)
+    assert "is clear of arrears" in await gm("gm undo", entry=charged.entry)
     assert "nothing in play" in await mara.refused("cycle pay")
     await gm("gm award", to="Mara", wealth="$80")
     assert "all clear" in await mara("cycle pay")

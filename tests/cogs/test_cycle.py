@@ -1,7 +1,7 @@
 async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, table):
     await gm.click(await dex("resources invest", amount="10"), "Approve")
     await gm("gm award", to="Mara", balance="-15")
-    assert "Balance −10 → −5" in await dex("cycle status")
+    assert "Balance recovers by 5, to −5" in await dex("cycle status")
     preview = await dex("cycle end")
     assert not preview.private
     assert "a GM" in await dex.refused_click(preview, "Approve")
@@ -9,9 +9,11 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     dice.load(15)
     digest = await gm.click(preview, "Approve")
     assert not digest.private
-    assert "Pot 10 → 20 on d20 (15)" in digest
-    assert "Balance −10 → −5\n60,000 starting credits lapsed" in await dex.in_full(digest)
-    assert "Mara Voss Balance −15 → −10" in await mara.in_full(digest)
+    assert "The pot of 10 became 20 on d20 (15)" in digest
+    assert "Balance recovers by 5, to −5\n60,000 starting credits lapsed" in await dex.in_full(
+        digest
+    )
+    assert "Mara Voss Balance recovers by 5, to −10" in await mara.in_full(digest)
     assert len(table.dump()["entries"]) == entries + 1
     assert "Cycle 2\n30 days left · It is day 1 of cycle 2 (day 31 in all)" in await dex(
         "cycle status"

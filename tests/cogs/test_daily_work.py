@@ -74,7 +74,7 @@ async def test_a_cycle_of_a_thousand_characters_arrives_whole(gm):
     roster = "name,balance\n" + "".join(f"Extra {n},-10\n" for n in range(1000))
     await gm.click(await gm.imports(roster), "Import")
     _, text = await (await gm.in_full(await gm.confirms("cycle end", "End cycle"))).file()
-    assert text.decode().count("  Balance −10 → −5") == 1000
+    assert text.decode().count("  Balance recovers by 5, to −5") == 1000
 
 
 async def test_the_log_channel_is_checked_and_its_failure_fails_no_command(mara, gm, table):

@@ -86,7 +86,7 @@ async def test_each_kind_of_money_takes_one_line(kit, gm, award, told):
 async def test_the_rest_of_a_sheet_is_told_beside_its_money(kit, gm):
     await gm("gm award", to="Kit", wealth="$500")
     await gm("gm set", character="Kit", field="windfalls", value="1")
-    assert "+1 Windfall feats\nAward · +$500.00" in await kit("play")
+    assert "+1 Windfall\nAward · +$500.00" in await kit("play")
 
 
 async def test_money_that_only_changed_its_form_is_still_told(kit, gm):

@@ -13,7 +13,7 @@ async def test_a_payout_is_divided_to_the_unit_and_its_items_are_claimed(mara, d
     assert "15 Balance: 5 Balance each, and 5 Balance more for Dex Órlan" in card
     (katana,) = await mara.suggestions("party claim", "item")
     claimed = await mara("party claim", item=katana)
-    assert "Mara Voss claims Katana from the stash of Mara Voss and Dex Órlan" in claimed
+    assert "Mara Voss claimed Katana from the stash of Mara Voss and Dex Órlan" in claimed
     assert not claimed.private
     await dex.refused("party claim", item="Katana", quantity=2)
     assert "Katana" in await dex("party show")
@@ -60,7 +60,7 @@ async def test_a_trade_reveals_nothing_and_is_never_half_done(mara, dex, gm):
     assert "49,118" not in ended
     await mara("party withdraw", amount="$1,000")
     offer = await mara("trade", **WITH_DEX, give_money="$50,000", get_items="2 x Katana")
-    assert "Mara Voss trades with Dex Órlan" in await dex.click(offer, "Accept")
+    assert "Mara Voss traded with Dex Órlan" in await dex.click(offer, "Accept")
     assert "2 × Katana" in await mara("wealth show")
     assert "$50,000.00" in await dex("wealth show")
 

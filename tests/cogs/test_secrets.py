@@ -41,9 +41,9 @@ async def test_a_digest_keeps_npcs_lines_for_the_gm(dex, gm, table, log):
     await gm("gm award", to="Dex", balance="-15")
     aside = await gm.click(await gm("cycle end"), "End cycle")
     assert aside.private
-    assert "Balance −85 → −80" in aside
+    assert "Balance recovers by 5, to −80" in aside
     seen = await dex("ledger entry", number=(await table.home.campaign()).last_entry)
-    assert "Balance −15 → −10" in seen
+    assert "Balance recovers by 5, to −10" in seen
     assert "Baron" not in seen.text + log() + (await dex("cycle end")).text
 
 

@@ -3,13 +3,14 @@
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Screen, View
 from cogs.ui.paging import Paging, page_links
+from cogs.ui.parts import in_parts
 from rules.calendar import planning
 from rules.calendar.preview import forecast
 from rules.calendar.schedule import Instant, Schedule, table_channel
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 
-_EFFECTS_ON_A_PAGE = 4
+_LINES_OF_A_PREVIEW = 14
 
 
 class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
@@ -82,10 +83,10 @@ class Preview(DatePage, frozen=True, tag="d.foresee"):
     def open(self, view: View) -> Screen:
         planning.schedule_due(view.books, self.due)
         whole = forecast(view.books)
-        effects = [each for each in whole.sections if each.lines]
-        paging = Paging(len(effects), _EFFECTS_ON_A_PAGE, self.page)
+        parts = in_parts(whole.sections, _LINES_OF_A_PREVIEW)
+        paging = Paging(len(parts), 1, self.page)
         links = [*page_links(paging, lambda page: Preview(self.due, page)), *_delays(self.due)]
-        shown = paging.cut(effects)
+        (shown,) = paging.cut(parts)
         return Screen(
             whole.title, paging.caption, whole.lines, shown, links=links, back=Scheduling()
         )

@@ -136,7 +136,10 @@ def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[st
         yield from _pay(books, character, wages)
     owed_before = money_owed(books, character)
     for rent in map(Total.of, _by_currency(payroll.rent(character))):
-        yield f"{cards.orders_take(books, *rent)}: {collect(books, character, rent.money)}"
+        owed = money_owed(books, character)
+        figures = collect(books, character, rent.money)
+        taken = cards.orders_take(books, *rent)
+        yield taken if money_owed(books, character) == owed else f"{taken}: {figures}"
     yield from settle_arrears(books, character)
     unmoved = [money for money in money_owed(books, character) if money in owed_before]
     if unmoved and character.status != "retired":

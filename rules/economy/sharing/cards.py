@@ -23,7 +23,7 @@ def asks_to_deposit(payer: Character, fund: Fund, amount: str) -> Report:
 
 
 def deposited(payer: Character, fund: Fund, amount: str, now: str) -> Report:
-    title = f"{payer.name} pays {amount} into {fund.title}"
+    title = f"{payer.name} paid {amount} into {fund.title}"
     return Report(title, [_fund_holds(now)])
 
 
@@ -32,7 +32,7 @@ def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
 
 
 def withdrew(taker: Character, fund: Fund, amount: str, now: str, to_arrears: str) -> Report:
-    title = f"{taker.name} takes {amount} from {fund.title}"
+    title = f"{taker.name} took {amount} from {fund.title}"
     paid = [whisper(taker.name, [f"{to_arrears} pays arrears"], taker.id)] if to_arrears else []
     return Report(title, [_fund_holds(now)], paid)
 
@@ -42,7 +42,7 @@ def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
 
 
 def put_in_stash(giver: Character, fund: Fund, item: Item) -> Report:
-    title = f"{giver.name} puts {item.counted} in {fund.stash_title}"
+    title = f"{giver.name} put {item.counted} in {fund.stash_title}"
     return Report(title, working=["Any member can take it out."])
 
 
@@ -51,7 +51,7 @@ def asks_to_claim(taker: Character, fund: Fund, item: Item) -> Report:
 
 
 def claimed(taker: Character, fund: Fund, item: Item, left: int) -> Report:
-    title = f"{taker.name} claims {item.counted} from {fund.stash_title}"
+    title = f"{taker.name} claimed {item.counted} from {fund.stash_title}"
     return Report(title, working=[f"{left:,} more left there."] if left else [], tone="good")
 
 
@@ -134,7 +134,7 @@ def offers_a_trade(proposer: Character, other: Character, sides: Sequence[Sectio
 
 
 def invites_a_trade(proposer: Character, other: Character, offered: Section) -> Report:
-    note = "They choose what to give for it. Nothing moves until both agree."
+    note = "What is given for it is still to be chosen. Nothing moves until both agree."
     return replace(offers_a_trade(proposer, other, [offered]), working=[note])
 
 
@@ -153,7 +153,7 @@ def asks_to_trade(proposer: Character, other: Character, sides: Sequence[Section
 
 def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
     lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
-    return Report(f"{proposer.name} trades with {other.name}", lines, tone="good")
+    return Report(f"{proposer.name} traded with {other.name}", lines, tone="good")
 
 
 # Estates

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.characters.sheets import Sheet
+from rules.economy.arrears import Arrears
 from rules.engine import Books, Character, Record
 from rules.features.system import System
 from rules.ledger.gains import Gain, sums_in, things_in
@@ -54,6 +55,10 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
     for gain in (*sums, *things):
         yield _GETS_BACK if gain.size > 0 else LOSES, gain.what
     if things:
+        return
+    if isinstance(record, Arrears):
+        debt = change.after and facts_of(books, change.after).get("debt")
+        yield ("owes", f"{show_fact(debt)} in arrears") if debt else ("is clear of", "arrears")
         return
     blank = _blank(record)
     before = change.before or blank
@@ -103,6 +108,8 @@ def _restored(books: Books, before: Record, after: Record) -> Iterator[tuple[str
             yield "is once more" if now else "is no longer", label + where
         elif isinstance(now, Unsaid):
             yield "goes back to", f"the earlier {label}{where}"
+        elif (now or now == 0) and where:
+            yield "has", f"{heading_of(books, after)} back at {show_fact(now)} ({label})"
         elif now or now == 0:
             yield "goes back to", f"{label} {show_fact(now)}{where}"
         else:

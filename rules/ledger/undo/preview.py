@@ -124,7 +124,7 @@ def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Repor
         lines,
         [left_out, *_what_had_moved(entry, way), *figures],
         figure=told.figure,
-        working=[] if told.figure else told.lines,
+        working=[] if told.figure else [f"It had said: {line}" for line in told.lines],
     )
 
 

@@ -38,8 +38,8 @@ def withdrew(investor: Account, amount: int) -> Report:
 
 
 def gambled(before: int, after: int, rolled: Attempt) -> str:
-    outcome = f"{after:,}" if after else "lost"
-    return f"Pot {before:,} → {outcome} on {rolled}"
+    outcome = f"became {after:,}" if after else "was lost"
+    return f"The pot of {before:,} {outcome} on {rolled}"
 
 
 def offers_loan(lender: Character, borrower: Character, amount: int, due: int) -> Report:

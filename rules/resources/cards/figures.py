@@ -14,10 +14,6 @@ def show_balance(amount: int) -> str:
     return f"{amount:,} Balance"
 
 
-def balance_moved(before: int, after: int) -> str:
-    return f"Balance {signed(before)} → {signed(after)}"
-
-
 def balance_change(by: int) -> str:
     return f"{signed(by)} Balance"
 

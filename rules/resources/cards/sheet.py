@@ -10,7 +10,7 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_change, balance_moved, explain_ban
+from rules.resources.cards.figures import balance_change, explain_ban
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
@@ -119,7 +119,8 @@ def cycle_to_come(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
 
 def drifted(sheet: ResourcesSheet, drift: int) -> str:
     """Even its direction would tell whether there is a debt."""
-    return Confidential(balance_moved(sheet.balance, sheet.balance + drift))
+    verb = "recovers" if drift > 0 else "falls"
+    return Confidential(f"Balance {verb} by {abs(drift):,}, to {signed(sheet.balance + drift)}")
 
 
 def credits_lapsed(amount: int) -> str:

@@ -145,7 +145,7 @@ async def test_a_namesake_goes_back_to_whoever_offered_the_trade(mara, dex, gm):
     assert not shown.entry
     assert "Holocron · PDC 1" in shown
     assert "Mara Voss's player" in await dex.refused_click(shown, "Accept")
-    assert "Mara Voss trades with Dex Órlan" in await mara.click(shown, "Accept")
+    assert "Mara Voss traded with Dex Órlan" in await mara.click(shown, "Accept")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ async def test_a_withdrawal_that_goes_to_arrears(posted, ana, gm):
 
 async def test_a_correction(posted, ana, gm):
     card = await gm("gm set", character="Kit", field="coins", value="800 gp")
-    assert "The GM corrects Kit\nCoins set by hand." in card
+    assert "Correction for Kit\nCoins set by hand." in card
     assert "777 gp" not in await posted(card)
     assert "Coins set to 800 gp, from 777 gp." in await ana.in_full(card)
 
@@ -86,7 +86,7 @@ async def test_a_request_to_end_the_cycle_and_its_digest(posted, ana, gm):
     assert "Balance" not in request
     digest = await gm.click(request, "Approve")
     assert "Balance" not in await posted(digest)
-    assert "Balance −85 → −80" in await ana.in_full(digest)
+    assert "Balance recovers by 5, to −80" in await ana.in_full(digest)
 
 
 async def test_why_an_award_skipped_someone(posted, gm):

@@ -52,7 +52,7 @@ def test_undoing_a_charge_lifts_the_debt(desk, dex):
 def test_a_standing_charge_comes_before_the_cycles_recovery(desk, dex):
     desk.gm(AddOrder("Berth", Group((dex,)), charge=balance(15)))
     (outlook,) = status(desk.books, desk.books.find(Character, dex)).sections
-    assert outlook.lines[:2] == ["Berth takes 15 Balance: −15 Balance", "Balance −15 → −10"]
+    assert outlook.lines[:2] == ["Berth takes 15 Balance", "Balance recovers by 5, to −10"]
     desk.end_cycle()
     assert standing(desk, dex) == (-10, 0)
 

@@ -121,7 +121,7 @@ def _command_parts(groups: list[app_commands.Group]) -> list[_Part]:
     commands = [each for group in groups for each in commands_under(group)]
     commands.sort(key=lambda each: each.parent not in groups)
     names = {
-        f"/{each.qualified_name} {each.description}": each.qualified_name.split()[1]
+        f"/{each.qualified_name} · {each.description}": each.qualified_name.split()[1]
         for each in commands
     }
     return [

@@ -63,7 +63,7 @@ class CharacterMenu(Page, frozen=True, tag="character"):
             f"Level {character.level}",
             rows=[] if character.status == "active" else [resting_row(character)],
             links=list(_character_links(view)),
-            menus=[Choose("Rename, pause, retire and more…", list(_rarer_options(character)))],
+            menus=[Choose("Rename, pause, retire…", list(_rarer_options(character)))],
             icon=Icon.CHARACTER,
         )
 

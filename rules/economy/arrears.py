@@ -36,6 +36,11 @@ class Arrears(Record, frozen=True, tag="campaign.arrears"):
             return {"debt": self.owed or None}
         return {"debt": currency.show(books, self.owed)}
 
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
+        if isinstance(restored, Arrears) and restored.owed:
+            return "owes", f"{restored.facts_in(books)['debt']} in arrears"
+        return "is clear of", "arrears"
+
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """What has been paid since takes `owed` below zero, and the undo then refunds that."""
         added = int((after.owed - before.owed) * share)

@@ -1,5 +1,6 @@
 """Giving, spending and discarding, in any game's money and items."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from rules.characters.character import refuse_same
@@ -65,6 +66,7 @@ class Spend(Action, frozen=True, tag="economy.spend"):
         asked = f"{amount} on {purpose}" if purpose else amount
         request = Report(f"{payer.name} asks to spend", figure=asked, working=working)
         turn.ask_gm_if_strict(Terms(request))
+        purpose = re.sub(r"^(A|An|The) (?=[a-z])", lambda article: article[0].lower(), purpose)
         title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
         return Report(title, figure=amount, working=working)
 

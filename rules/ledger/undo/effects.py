@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
 from rules.characters.sheets import Sheet
-from rules.economy.arrears import Arrears
 from rules.engine import Books, Character, Record
 from rules.features.system import System
 from rules.ledger.gains import Gain, sums_in, things_in
@@ -19,6 +18,13 @@ from rules.values.describing import facts_of, heading_of
 LOSES = "loses"
 _GETS_BACK = "gets back"
 _MOST_IN_A_SENTENCE = 8
+
+
+@runtime_checkable
+class _WordsItsUndo(Protocol):
+    """A record whose fields would read stiffly, so it gives its own verb and object."""
+
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]: ...
 
 
 class Effect(NamedTuple):
@@ -56,9 +62,8 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
         yield _GETS_BACK if gain.size > 0 else LOSES, gain.what
     if things:
         return
-    if isinstance(record, Arrears):
-        debt = change.after and facts_of(books, change.after).get("debt")
-        yield ("owes", f"{show_fact(debt)} in arrears") if debt else ("is clear of", "arrears")
+    if isinstance(record, _WordsItsUndo):
+        yield record.undone_to(books, change.after)
         return
     blank = _blank(record)
     before = change.before or blank

@@ -229,7 +229,7 @@ async def test_people_are_found_by_search_and_then_come_first(game, gm, ana):
 async def test_money_is_spent_and_arrears_are_paid(game, gm, ana):
     panel = await at_home(ana, "Money", "Pay for something")
     await panel.submit(amount="100 gp", on="A feast")
-    assert "A feast" in panel.card
+    assert "paid for a feast" in panel.card
     preview = await gm("gm charge", to="Mara", amount="4 gp")
     await gm.click(preview, preview.buttons[0])
     await gm("gm award", to="Mara", coins="10 gp")
@@ -272,7 +272,7 @@ async def test_the_fund_and_the_stash_are_shared(owner, game, gm, ben):
     await panel.submit(amount=game.amount)
     assert "No money" in panel
     await (await panel.tap("Open")).tap("Take")
-    assert f"Dex claims {game.ware}" in panel.card
+    assert f"Dex claimed {game.ware}" in panel.card
 
 
 @in_coins

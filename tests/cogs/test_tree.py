@@ -94,7 +94,7 @@ async def test_help_lists_every_command_in_parts_that_fit_a_phone(ana, table):
             parts = await every_part_of_help(ana, group.name)
             whole = "\n".join(parts)
             assert all(
-                f"/{each.qualified_name} {each.description}" in whole
+                f"/{each.qualified_name} · {each.description}" in whole
                 for each in commands_under(group)
             )
             assert max(part.count("\n/") for part in parts) <= 8

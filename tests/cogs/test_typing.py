@@ -195,6 +195,6 @@ async def test_a_game_that_is_off_is_not_offered(gm):
 
 async def test_a_game_that_is_off_still_answers_to_exact_names(mara, gm):
     await gm("campaign set", setting="systems", value="coins")
-    assert "corrects" in await gm("gm set", character="Mara", field="balance", value="35")
+    assert "Correction for" in await gm("gm set", character="Mara", field="balance", value="35")
     assert "now pays" in await gm("campaign set", setting="starting_asset", value="on")
     assert "turned off" in await gm("help", topic="wealth")

@@ -105,7 +105,7 @@ async def test_a_busy_home_keeps_what_waits_and_drops_the_belongings(mara, dex, 
     await gm("gm award", to="Mara", coins="1 gp", points="2xR3", assets="1")
     panel = await at_home(mara)
     assert panel.screen.buttons[:2] == ["Pay or walk away", "Answer"]
-    assert "asks for level 4" in panel
+    assert "Asks for level 4" in panel
     assert "While you were away" in panel
     assert "Owns" not in panel
 

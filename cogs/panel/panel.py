@@ -173,7 +173,7 @@ class Panel:
         offer = None if result.private else result.offer
         if card and offer and is_for_viewer_alone(ctx, offer):
             result = result._replace(offer=None)
-        is_unshown = self._notice is not None  # The next page was a form.
+        is_unshown = not card and self._notice is not None  # The next page was a form.
         if result.report and (is_unshown or not result.private):
             await ctx.post(result, reason)
 

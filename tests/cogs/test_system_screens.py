@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.panels import Tapper, at_home
+from tests.support.table import text_of
 
 
 async def only(gm, system):
@@ -30,6 +31,8 @@ async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
     dice.load(3)
     panel = await newcomer(gm, ana, "wealth")
     assert "3 of 3 points spent" in panel
+    seen = ana.channel.history(viewer=ana.member)
+    assert sum("points spent" in text_of(each) for each in seen) == 1
     assert not panel.card.controls
     await panel.tap("Confirm")
     await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="1")

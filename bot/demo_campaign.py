@@ -22,6 +22,7 @@ BACKSTORY: tuple[Command, ...] = (
     (ANA, "character create", {"name": "Mara Voss", "level": 3}),
     (ANA, "wealth setup", {"ranks": "6", "wisdom": 2}),
     (BEN, "character create", {"name": "Dex Órlan", "level": 8}),
+    (BEN, "wealth setup", {"ranks": "4"}),
     (BEN, "resources setup", {"charisma": 3, "trained": True, "focus": True}),
     (ANA, "points setup", {"xp": "20"}),
     (ANA, "points buy", {"item": "Ropes"}),
@@ -33,8 +34,6 @@ BACKSTORY: tuple[Command, ...] = (
     (ANA, "training setup", {"race": "Elf", "class": "Rogue", "age": 120, **_SCORES}),
     (GM, "gm mentor", {"name": "Old Teague", "task": "Climb", "ranks": 6}),
     (ANA, "training plan", {"task": "Climb"}),
-    (GM, "gm award", {"to": "Dex", "balance": "+10", "reason": "The Kessel job"}),
-    (BEN, "resources invest", {"amount": "5"}),
     (GM, "gm award", {"to": "Mara", "wealth": "+17", "reason": "Sold the patent"}),
     (GM, "shop open", {"name": _SHOP, "system": "wealth", "buys_back": 50, "anywhere": True}),
     (GM, "shop stock", {"shop": _SHOP, "item": "Hot pie", "price": "$4"}),
@@ -47,10 +46,14 @@ BACKSTORY: tuple[Command, ...] = (
 TWO_GAMES: tuple[Command, ...] = (
     (GM, "gm award", {"to": "Dex", "wealth": "+14", "reason": "An inheritance"}),
     (GM, "campaign set", {"setting": "systems", "value": "wealth, training"}),
+    (GM, "campaign set", {"setting": "starting_level", "value": "3"}),
     (BEN, "character level", {}),
 )
 
-ON_SHOW: tuple[Command, ...] = ((ANA, "shop buy", {"shop": _SHOP, "item": "Storm lantern"}),)
+ON_SHOW: tuple[Command, ...] = (
+    (GM, "campaign set", {"setting": "table_channel", "value": "campaign"}),
+    (ANA, "shop buy", {"shop": _SHOP, "item": "Storm lantern"}),
+)
 
 PANELS = {ANA: "play", BEN: "play", NEWCOMER: "play", GM: "gm desk"}
 """The command whose private panel each viewer finds open."""
@@ -61,9 +64,10 @@ Choose who you are at the top of the page, and tap. Each has a panel open:
   Ana       Shop, then enter {_SHOP}
   Ben       Money, to give some away or offer a trade
   Newcomer  Make a character, set up Wealth, and buy something
-  GM        pay the party, stock the shop, or end the cycle
+  GM        Answer, for Ben's request; Pay or charge; or Pass time, to end the cycle
 
-This table plays Wealth and Training. The GM switches on the other games under Settings.
+This table plays Wealth and Training. The GM turns on others under More…, Settings, Games.
+Ben then has Resources and Assets ready to play, and Ana has Points.
 
 Or type / in the message box, pick a command from the list, and fill in its options:
 

@@ -4,6 +4,7 @@ ONLY   How the page tags, commands or modules to show start, with commas: `cogs.
 GAMES  The games whose campaigns to show them in, with commas, or `all`.
 TEXT   If set, only the listing is written, and no browser is needed.
 OUT    The folder to write to, in place of `gallery`.
+COVER  If set, the README's picture is retaken, and nothing else is written.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from html import escape
 from pathlib import Path
 
 from bot import collector
+from tests.gallery import cover
 from tests.gallery.collecting import collect
 from tests.gallery.pictures import CARD, FORM, SCREEN
 
@@ -21,6 +23,21 @@ _ON_A_SHEET = 8
 
 def main():
     collector.tune()
+    if os.environ.get("COVER"):
+        _retake_cover()
+    else:
+        _write_gallery()
+
+
+def _retake_cover():
+    from tests.gallery.drawing import draw  # noqa: PLC0415  It needs Playwright.
+
+    album = asyncio.run(collect(list(cover.SHOWN), ["wealth"]))
+    draw({cover.PATH.name: cover.chosen_from(album.pictures)}, cover.PATH.parent, bare=True)
+    print(f"Written to {cover.PATH}")
+
+
+def _write_gallery():
     album = asyncio.run(collect(_listed("ONLY"), _listed("GAMES")))
     pictures = album.pictures
     folder = Path(os.environ.get("OUT") or "gallery")

@@ -28,6 +28,15 @@ _READY = (MARA, DEX, TILDA, ORRIN)
 _PARTY, _SHOP, _STALL = "The Night Owls", "Harbour Outfitters", "Corner Market"
 _GUILD, _WAGON = "Pilots' Guild", "Covered Wagon"
 _SCORES = {"str": 12, "dex": 17, "con": 10, "int": 14, "wis": 14, "cha": 8}
+EMPORIUM = "The Emporium"
+_DEPARTMENTS = """
+    armour baskets books boots candles cheese cloth dyes fish furs glass grain herbs ink lamps
+    locks maps nails oils pottery rope salt spices timber tools wine
+"""
+"""More than one menu holds."""
+
+INSTEAD = {"cycle pay": {"character": TILDA}}
+"""Options that a command's sample cannot give, since it is written for another campaign."""
 
 
 class Typed(NamedTuple):
@@ -83,6 +92,7 @@ class Story(NamedTuple):
         yield from self._sessions()
         yield from self.lately
         yield _gm("gm charge", to=TILDA, amount=self.debt, reason="Wrecked the ferry")
+        yield _gm("gm award", to=TILDA, reason="A quiet favour", secret=True, **self.award)
         yield _waiting(ANA, "character level")
         yield _waiting(CHLOE, "character level")
         swap = {"with": MARA, "give_items": self.goods[1], "get_items": self.goods[0]}
@@ -167,15 +177,15 @@ STORIES = (
             *_each("wealth setup", ranks="6", wisdom=2),
             *_each("training setup", race="Elf", age=120, **{"class": "Rogue"}, **_SCORES),
             _gm("training learn", character=MARA, skills="Swim 8, Profession (Mentor) 4"),
-            _gm("gm mentor", name="Old Teague", task="Climb", ranks=8),
+            _gm("gm mentor", name="Old Teague", task="Climb", ranks=12),
             _gm("gm award", to="Old Teague", wealth="$2,000", secret=True),
             _gm("gm region price", region="The coast", goods="Katana", by=2),
-            _ana("training plan", task="Climb"),
+            _gm("gm set", character=MARA, field="windfalls", value="1"),
+            _gm("gm set", character=MARA, field="generic_imp", value="120"),
+            _ana("training plan", task="Climb", mentor="Old Teague"),
         ],
         lately=[
             _gm("gm award", to=MARA, wealth="+17", reason="Sold the patent"),
-            _gm("gm set", character=MARA, field="windfalls", value="1"),
-            _gm("gm set", character=MARA, field="generic_imp", value="120"),
             _waiting(ANA, "wealth check", item="Katana", take=10),
         ],
     ),
@@ -193,6 +203,7 @@ STORIES = (
             *_each("resources setup", charisma=3, trained=True, focus=True),
             *_each("assets setup", roles="Brute"),
             _gm("assets buy", character=MARA, property="Smithy"),
+            _gm("assets buy", character=TILDA, property="Smithy"),
             _gm("assets buy", character=DEX, property="Raft"),
             _gm("gm property grant", character=MARA, property=_WAGON),
             _gm("assets backstory", character=MARA, note="Her mother's orchard"),
@@ -221,7 +232,19 @@ STORIES = (
         goods=("Backpack", "Torch"),
         wares={"Storm lantern": "7 gp", "Hot pie": "3 cp", "Sea chart": "25 gp", "Boat": "500 gp"},
         terms={"buys_back": 50},
-        start=[],
+        start=[
+            _gm("shop open", name=EMPORIUM, system="coins", anywhere=True),
+            *(
+                _gm(
+                    "shop stock",
+                    shop=EMPORIUM,
+                    item=each.title(),
+                    price="2 gp",
+                    category=each.title(),
+                )
+                for each in _DEPARTMENTS.split()
+            ),
+        ],
         lately=[_ana("coins spend", amount="2 gp", on="A night at the inn")],
     ),
     Story(

@@ -2,19 +2,15 @@
 
 from itertools import islice
 
-from cogs.assets.pages.desk import TitlesPage
-from cogs.characters.pages import AskToJoin, LeaveTo
-from cogs.desk.home import Desk
-from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.dispatch import Bot
 from cogs.dispatch.commands import commands_under
 from cogs.loading import load_cogs
-from cogs.play.home import Home
 from cogs.render.addresses import split_route
 from cogs.ui.pages import all_pages
-from rules.characters.naming import character_named
 from rules.engine import Refusal
-from tests.gallery.campaigns import ANA, BEN, CHLOE, ELI, GM, MARA, NEWCOMER, STORIES
+from tests.gallery.campaigns import ANA, BEN, CHLOE, ELI, GM, INSTEAD, NEWCOMER, STORIES
+from tests.gallery.doors import doors_of
+from tests.gallery.mail import MAIL, see_mail
 from tests.gallery.pictures import Album, Subject
 from tests.gallery.stage import named, open_stage
 from tests.support.crawler import Crawler, page_of, shape_of, taps_on
@@ -48,11 +44,13 @@ async def collect(only=(), games=()):
     for story in _stories_for(subjects, games, is_whole=not only):
         here = [each for each in subjects if each.game in (None, *story.games)]
         async with open_stage(story, album.problems) as stage:
-            pages = {each for each in here if not each.name.startswith("/")}
+            pages = {each for each in here if not each.name.startswith("/")} - {MAIL}
             if pages:
                 await _Tour(stage, story, album, pages).see_all()
             if only and pages - album.reached:  # Another page's action may lead to them.
                 await _Tour(stage, story, album, set(everything)).see_all()
+            if MAIL in here:
+                await see_mail(stage, story, album)
             commands = [each for each in here if each.name.startswith("/")]
             for subject in sorted(commands, key=_turn):
                 refusals[subject] = await _Typist(stage, story, album, subject).see_all()
@@ -68,7 +66,7 @@ async def _all_subjects():
         await load_cogs(bot)
         commands = [each for top in bot.tree.get_commands() for each in commands_under(top)]
     typed = [Subject(f"/{each.qualified_name}", each.module) for each in commands]
-    return list(dict.fromkeys([*map(_subject_of, all_pages()), *typed]))
+    return list(dict.fromkeys([*map(_subject_of, all_pages()), *typed, MAIL]))
 
 
 def _subject_of(page):
@@ -100,13 +98,7 @@ class _Tour(Crawler):
         self._album = album
 
     async def see_all(self):
-        mara = character_named(self._shortcut.campaign.books, MARA).id
-        doors = [(ANA, Home()), (GM, Desk()), (GM, Welcome()), (GM, Ready()), (ANA, AskToJoin())]
-        doors += [(NEWCOMER, Home()), (ELI, Home()), (BEN, Home()), (BEN, LeaveTo(mara))]
-        doors.append((CHLOE, Home()))
-        if "assets" in self._story.games:
-            doors.append((GM, TitlesPage(mara)))
-        for user, page in doors:
+        for user, page in doors_of(self._shortcut):
             await self.crawl(user, page)
         self._shortcut.rewind()
 
@@ -193,7 +185,9 @@ class _Typist:
                 await self._stage.type(GM, first, self._recast(options))
         command = self._stage.commands[self._name]
         options = await options_for(self._stage, user, command)
-        return await self._stage.slash(user, command, self._recast(options))
+        return await self._stage.slash(
+            user, command, self._recast(options | INSTEAD.get(self._name, {}))
+        )
 
     def _is_played(self, command):
         module = self._stage.commands[command].module

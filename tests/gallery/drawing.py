@@ -23,8 +23,11 @@ _MENTIONS = {
 }
 
 
-def draw(sheets, folder):
-    """Save each sheet of pictures under its name, and give every picture's size, in order."""
+def draw(sheets, folder, *, bare=False):
+    """Save each sheet of pictures under its name, and give every picture's size, in order.
+
+    A `bare` sheet has no captions and no fold.
+    """
     sizes = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
@@ -32,9 +35,11 @@ def draw(sheets, folder):
         page = browser.new_page(viewport={"width": _WIDTH, "height": 844})
         page.route("**/*", _serve_from_disk)
         page.goto("http://localhost/sheets.html")
+        page.evaluate("bare => document.body.classList.toggle('bare', bare)", bare)
         for name, pictures in sheets.items():
             sizes += page.evaluate("each => show(each)", list(map(_for_the_preview, pictures)))
-            page.screenshot(path=folder / name, full_page=True)
+            box = page.locator("#sheet").bounding_box()
+            page.screenshot(path=folder / name, full_page=True, clip=box)
     return sizes
 
 

@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from cogs.loading import load_cogs
+from data.formats import codec
+from data.mail.letters import Letter
 from data.store.moves import Caller
 from rules.calendar.planning import SetSchedule
 from rules.campaign.settings import SwitchSystem
@@ -23,8 +25,12 @@ class Stage(Driver):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
+        # Or the desk would warn that the bot has left the server.
+        self.bot.get_guild = lambda _: SimpleNamespace(get_channel_or_thread=lambda _: None)
         self.followed = set()
         """The labels of each card whose controls have been pressed."""
+        self.last_secret = None
+        """The number of the latest entry that was made in secret."""
 
     async def send(self, tap):
         self.trails.clear()  # Taps come in any order, as after a restart.
@@ -34,6 +40,16 @@ class Stage(Driver):
         answer = await self.slash(user, self.commands[command], options)
         if not waits:
             await self.see_through(user, answer)
+        if options.get("secret"):
+            self.last_secret = self.campaign.last_entry
+
+    def take_letters(self):
+        """Empty the outbox, and give each letter that had nothing to wait for, with its channel."""
+        with self._connection as connection:
+            sql = "SELECT channel, letter FROM outbox WHERE awaits IS NULL ORDER BY id"
+            rows = connection.execute(sql).fetchall()
+            connection.execute("DELETE FROM outbox")
+        return [(channel, codec.decoder_for(Letter)(letter)) for channel, letter in rows]
 
     def _interaction(self, tap):
         interaction = super()._interaction(tap)

@@ -67,7 +67,7 @@ Choose who you are at the top of the page, and tap. Each has a panel open:
   GM        Answer, for Ben's request; Pay or charge; or Pass time, to end the cycle
 
 This table plays Wealth and Training. The GM turns on others under More…, Settings, Games.
-Ben then has Resources and Assets ready to play, and Ana has Points.
+After a fresh /play, Ben then has Resources and Assets ready, and Ana has Points.
 
 Or type / in the message box, pick a command from the list, and fill in its options:
 

@@ -42,5 +42,6 @@ def test_a_player_and_the_gm_use_the_demo_in_a_browser():
         browser.click("End cycle 1")
         expect(browser.newest).to_contain_text("Cycle 1 has ended")
         browser.view_as("Ben")
+        browser.type("/play")
         browser.choose("More…", "Resources")
         expect(browser.channel).to_contain_text("Skill +17")

@@ -41,7 +41,7 @@ def notice_of(ctx: Context, result: Result) -> Row:
     report = ctx.card(result).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
     details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]
-    note = " · ".join(filter(None, details))
+    note = " · ".join(filter(None, details)).replace(". · ", ". ")
     return Row("", report.title, note, icon=icon, figure=report.figure)
 
 

@@ -3,6 +3,7 @@
 from cogs.games import panel_of
 from cogs.ui.pages import HOME, Link, Option, Page, Row, Screen, View, page_tagged
 from rules.economy.market import Market, markets_of, markets_on
+from rules.economy.money import currencies_of
 from rules.features.system import System, systems_of, systems_on
 from rules.text.icons import Icon
 
@@ -23,10 +24,13 @@ class SetUpSteps(Page, frozen=True, tag="steps"):
 
 
 def first_step_row(view: View) -> Row | None:
-    """Say what comes next, until the character is ready in any one game."""
+    """Say what comes next, until the character is ready in any one game, or has money to spend."""
     steps = _steps_left(view)
     played = systems_of(view.books, view.character)
     if view.character.status == "retired" or any(system not in steps for system in played):
+        return None
+    currencies = (each for system in played for each in currencies_of(view.books, system.name))
+    if any(currency.held(view.books, view.character) > 0 for currency in currencies):
         return None
     if len(markets_of(view.books, steps)) > 1:
         return Row("Next:", "set up your money", link=Link("Set up", SetUpSteps(), "primary"))

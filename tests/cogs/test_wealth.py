@@ -204,7 +204,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
     assert "Katana · PDC 15, mastercraft +1" in await mara("wealth show")
-    assert "PDC 15 − 23 = WB −8" in await mara.click(
+    assert "Purchase DC 15 − 23 = Wealth Bonus −8" in await mara.click(
         await mara("wealth sell", item="Katana"), "Sell"
     )
     assert "Katana" not in await mara("wealth show")
@@ -248,7 +248,9 @@ async def test_regional_prices(mara, gm):
 
 @pytest.mark.parametrize("value", ["+10", "WB 10", "PDC 30", "$10k"])
 async def test_convert(ana, value):
-    assert "$10,000.00 · WB +10 = PDC 30" in await ana("wealth convert", value=value)
+    assert "$10,000.00 · Wealth Bonus +10 = Purchase DC 30" in await ana(
+        "wealth convert", value=value
+    )
 
 
 async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):

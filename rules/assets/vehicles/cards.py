@@ -110,7 +110,9 @@ def left(who: str) -> str:
 
 
 def moved(who: str, *, again: bool) -> str:
-    return f"{who} gives it another Move (declared)." if again else f"{who} gives it its Move."
+    return (
+        f"{who} gives it another Move (declared)." if again else f"{who} spends a Move to drive it."
+    )
 
 
 def asks_to_park(vehicle: Vehicle, last_out: Character | None) -> Report:

@@ -31,7 +31,9 @@ _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
 def price(purchase: Purchase) -> Report:
-    return Report("The roll to buy it", [show_cost(purchase.total)], figure=f"DC {purchase.dc}")
+    return Report(
+        "What a roll must reach to buy it", [show_cost(purchase.total)], figure=f"DC {purchase.dc}"
+    )
 
 
 def asks(payer: Account, purchase: Purchase, shop: str = "") -> Report:

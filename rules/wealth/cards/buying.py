@@ -18,7 +18,7 @@ from rules.wealth.possessions import UNNAMED
 FOLDING_WOULD_FIND = "Folding every WB into one would have found it."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay" or "paid"."""
-ANOTHER_WB = "Give up another WB"
+ANOTHER_WB = "Use another purse"
 
 
 def called(goods: PricedGoods) -> str:
@@ -88,11 +88,11 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
 
 
 def which_wb(goods: PricedGoods) -> Report:
-    title = f"Which WB pays for {called(goods)}?"
+    title = f"Which purse pays for {called(goods)}?"
     lines = [
         "Pick one to give up, and get change.",
     ]
-    note = "A Wealth Bonus (WB) is a purse. The Pay buttons use the one that found it."
+    note = "Each Wealth Bonus is a purse. The Pay buttons use the one that you searched with."
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=[note])
 
 

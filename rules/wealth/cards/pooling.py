@@ -44,7 +44,7 @@ def proposal(
         lines.append("Paying by the rulebook's table can cost more than the price.")
     if any(member.is_private for member, _ in pledged):
         lines.append("The costs and shares will give away how much an NPC puts in.")
-    asked = [f"{member.name}: {purse or 'their best WB'}" for member, purse in pledged]
+    asked = [f"{member.name}: {purse or 'their largest purse'}" for member, purse in pledged]
     title = f"{buyer.name} proposes a pool for {called(goods)}"
     return Report(title, lines, [Section("Stakes", asked)], "plain", dollars(goods.cost), notes)
 

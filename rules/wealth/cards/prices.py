@@ -50,7 +50,7 @@ def sale_working(
     )
     search = f"{plural(bargain.hours, 'hour')} spent finding a buyer."
     lines = [
-        f"PDC {goods.pdc}{declared}{modifiers} = WB {signed(bargain.wb)}",
+        f"Purchase DC {goods.pdc}{declared}{modifiers} = Wealth Bonus {signed(bargain.wb)}",
         search if bargain.hours else "The buyer came asking.",
     ]
     if declared_restriction not in (None, goods.restriction):
@@ -59,12 +59,12 @@ def sale_working(
 
 
 def asks_to_sell(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
-    deal = f"for {goods.counted}, as a new WB of {show_bonus(gained)}"
+    deal = f"for {goods.counted}, as a new Wealth Bonus of {show_bonus(gained)}"
     return Report(f"{seller} asks to sell", [deal], figure=dollars(gained), working=working)
 
 
 def sold(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
-    lines = [f"a new WB of {show_bonus(gained)}"]
+    lines = [f"a new Wealth Bonus of {show_bonus(gained)}"]
     return Report(f"{seller} sold {goods.counted}", lines, [], "good", dollars(gained), working)
 
 

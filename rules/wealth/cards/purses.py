@@ -11,7 +11,9 @@ from rules.wealth.sheet import WealthSettings
 
 def split(name: str, purse: int, parts: Sequence[int]) -> Report:
     figure = f"{show_bonus(purse)} into {show_bonuses(parts)}"
-    return Report(f"{name} split a WB", figure=figure, working=[" + ".join(map(dollars, parts))])
+    return Report(
+        f"{name} split a Wealth Bonus", figure=figure, working=[" + ".join(map(dollars, parts))]
+    )
 
 
 def folded(
@@ -19,7 +21,7 @@ def folded(
 ) -> Report:
     best, *apart = after
     return Report(
-        f"{name} folded {len(before)} WBs",
+        f"{name} folded {len(before)} Wealth Bonuses",
         [f"Kept apart: {show_bonuses(apart)}"] if apart else [],
         figure=f"{show_bonuses(before)} into {show_worth(best)}",
         working=[show_next_label(best)] if settings.wealth_math == "dollars" else [],
@@ -27,5 +29,5 @@ def folded(
 
 
 def conversion(cents: int) -> Report:
-    scales = f"WB {show_bonus(cents)} = PDC {pdc_of(cents)}"
+    scales = f"Wealth Bonus {show_bonus(cents)} = Purchase DC {pdc_of(cents)}"
     return Report("On the Wealth scale", [scales], figure=dollars(cents))

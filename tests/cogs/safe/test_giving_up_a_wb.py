@@ -11,7 +11,7 @@ async def asked(mara, gm):
     await gm("gm award", to="Mara", wealth="+14, +11, +10")
     found = await mara("wealth check", item="Rig", pdc=31, take=20)
     assert "+14" not in str([found.text, found.controls])
-    return await mara.click(found, "Give up another WB")
+    return await mara.click(found, "Use another purse")
 
 
 def options(card):
@@ -39,7 +39,7 @@ async def test_a_wb_that_has_gone_since_is_not_replaced_by_another(mara, asked):
 async def test_a_find_is_paid_for_once_however_it_is_paid(mara, gm):
     await gm("gm award", to="Mara", wealth="+11")
     found = await mara("wealth check", item="Rig", pdc=31, take=20)
-    asked = await mara.click(found, "Give up another WB")
+    asked = await mara.click(found, "Use another purse")
     assert found.buttons == []
     assert "bought Rig" in await mara.click(asked, "Pay by the table")
 
@@ -47,7 +47,7 @@ async def test_a_find_is_paid_for_once_however_it_is_paid(mara, gm):
 async def test_a_secret_find_stays_secret(mara, gm):
     await gm("gm award", to="Mara", wealth="+11")
     found = await gm("wealth check", pdc=31, take=20, character="Mara", secret=True)
-    asked = await gm.click(found, "Give up another WB")
+    asked = await gm.click(found, "Use another purse")
     assert (await gm.pick(asked, "Give up", options(asked)[ELEVEN])).private
 
 

@@ -68,6 +68,16 @@ async def test_one_who_only_trains_is_not_told_to_set_up_money(ana, gm):
     assert "Set up Wealth" in panel.options("More…")
 
 
+async def test_one_who_was_given_money_is_not_pressed_to_set_up(ana, gm):
+    await gm("campaign set", setting="systems", value="wealth")
+    await ana("character create", name="Tess")
+    await gm("gm award", to="Tess", wealth="$500")
+    panel = await at_home(ana)
+    assert "$500" in panel
+    assert "Next:" not in panel
+    assert "Set up Wealth" in panel.options("More…")
+
+
 async def test_a_level_says_why_it_waits_in_plain_words(mara):
     card = await mara("character level")
     assert "Waiting for a GM: only a GM can grant a level." in card

@@ -154,7 +154,7 @@ def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, d
     found = desk.play(2, WealthCheck(dex, Wanted("Uzi"), take=10))
     assert "needed 18" in found
     desk.press(found, "Pay exactly", by=2)
-    assert "PDC 18 − 23 = WB −5" in desk.play(2, WealthSell(dex, "Uzi"))
+    assert "Purchase DC 18 − 23 = Wealth Bonus −5" in desk.play(2, WealthSell(dex, "Uzi"))
 
 
 def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, dex):

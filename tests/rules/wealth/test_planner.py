@@ -57,7 +57,7 @@ def every_way(desk, mara, pdc):
             desk.play(1, WealthCheck(mara, check.wanted, check.purse, t)) for t in (10, 20)
         )
         costs = [int(re.sub(r"\D", "", each) or 0) for each in twenty.labels if "Pay" in each]
-        if "Give up another WB" in twenty.labels:
+        if "Use another purse" in twenty.labels:
             costs += [min(each, price(pdc)) for each in purses if label(each) >= pdc - 20]
         for cost in costs:
             yield cost, pdc if "Mara found" in ten else Fraction(20 * pdc, wins)

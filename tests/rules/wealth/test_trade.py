@@ -97,7 +97,9 @@ def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
     assert "needed 18, in 360 hours" in check(desk, mara, item="Uzi")
     assert "needed 18" in check(desk, mara, item="Glock 17")
     assert "needed 24" in check(desk, mara, item="M-60")
-    assert "PDC 18 − 23 − 2 unlicensed = WB −7" in desk.play(1, WealthSell(mara, "Uzi"))
+    assert "Purchase DC 18 − 23 − 2 unlicensed = Wealth Bonus −7" in desk.play(
+        1, WealthSell(mara, "Uzi")
+    )
     with pytest.raises(Refusal, match="personal"):
         desk.play(1, WealthSell(mara, "Licence (restricted)"))
 
@@ -138,7 +140,9 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
     desk.gm(ShiftPrice("Texas", "melee weapon", 1))
     desk.gm(ShiftPrice("Texas", "Katana", 5))
     desk.gm(Travel("Texas"))
-    assert "PDC 12 + 5 in Texas − 23 = WB −6" in desk.play(1, WealthSell(mara, "Katana"))
+    assert "Purchase DC 12 + 5 in Texas − 23 = Wealth Bonus −6" in desk.play(
+        1, WealthSell(mara, "Katana")
+    )
     assert "needed 11" in check(desk, mara, item="Rapier")
 
 

@@ -23,11 +23,12 @@ def choose_block(trainee: Trainee, task: Task | None, asked: int | None = None) 
 
 def ask_before_lessons(turn: Turn, trainee: Trainee, lesson: Task, block: int) -> None:
     """Ask before lessons take a block from other work that is still going on."""
-    if turn.consents:
-        return  # It is past this question, and whoever presses now may be the other side.
+    if turn.consents and turn.channels is None:
+        return  # The other side is answering, and this question is not for them.
     old = trainee.sheet.plan[block - 1]
     if old and not _are_alike(old, lesson) and not trainee.stoppage(old):
-        turn.confirm("Replace it", Terms(cards.asks_to_replace(block, old.in_full(turn.books))))
+        card = cards.asks_to_replace(block, old.in_full(turn.books))
+        turn.confirm("Replace it", Terms(card, (block, old.kind, old.subject, old.teaching)))
 
 
 def assign_block(trainee: Trainee, task: Task | None, block: int) -> str:

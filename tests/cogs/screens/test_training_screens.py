@@ -51,6 +51,15 @@ async def test_teaching_asks_too(lia, gm):
     assert "Lia teaches Climb" in await lia.click(asked, "Replace it")
 
 
+async def test_an_old_yes_does_not_replace_a_newer_plan(lia, gm):
+    await gm("training learn", skills="Profession (Mentor) 1", character="Lia")
+    asked = await lia("training teach", task="Climb")
+    await lia("training plan", task="Swim")
+    again = await lia.click(asked, "Replace it")
+    assert "Give up Swim?" in again
+    assert "Lia teaches Climb" in await lia.click(again, "Replace it")
+
+
 async def test_a_set_up_is_corrected_from_the_panel_and_the_rest_stays(lia, gm):
     await lia("training plan", task="none")
     await gm("gm set", character="Lia", field="eats", value="no")

@@ -12,12 +12,12 @@ from cogs.options.reading import read_by
 from cogs.options.suggestions import character_in_options, character_slash, suggest
 from cogs.options.wares import suggest_wares
 from cogs.panel.panel import Panel
+from cogs.panel.reading import show_sheet
 from rules.assets.catalogues import PRICE, PropertyKind
 from rules.assets.market import PROPERTY_MARKET
 from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import Property
-from rules.campaign.sheets import system_sheet
 
 DESCRIPTIONS = {
     "what": "A Holding or a Vehicle",
@@ -51,7 +51,7 @@ class AssetsCog(
     @character_slash()
     async def show(self, ctx: Context) -> None:
         """Show Assets, Property and its benefits."""
-        await ctx.show(system_sheet(ctx.books, ctx.character, "assets"))
+        await show_sheet(ctx, "assets")
 
     @slash(kind="Both if left out")
     async def catalogue(self, ctx: Context, kind: PropertyKind | None = None) -> None:

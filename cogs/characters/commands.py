@@ -4,12 +4,12 @@ from typing import Annotated
 
 import discord
 
-from cogs.characters.reading import Cast, FullSheet
 from cogs.dispatch import Context, GroupCog, may_be_secret, slash
 from cogs.dispatch.commands import filled_options, text_options
 from cogs.options.reading import read_by
 from cogs.options.suggestions import AnyCharacter, OwnCharacter, character_slash
 from cogs.panel.panel import Panel
+from cogs.panel.reading import Cast, FullSheet
 from data.tables.people import User
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
 from rules.characters.character import played_by

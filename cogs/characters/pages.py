@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cogs.characters.pings import Pings
-from cogs.characters.reading import Cast, FullSheet
 from cogs.games import panel_of
+from cogs.panel.reading import Cast, FullSheet
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box, played_by_picked

@@ -6,7 +6,7 @@ from cogs.dispatch import Context, GroupCog, may_be_secret
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import AnyCharacter, character_slash
 from cogs.options.wares import suggest_owned
-from rules.campaign.sheets import system_sheet
+from cogs.panel.reading import show_sheet
 from rules.coins.economy import COINS, INVENTORY
 from rules.economy.handover import Discard, read_gift, read_spending
 
@@ -21,7 +21,7 @@ class CoinsCog(GroupCog, group_name="coins", group_description="Your money and y
     @character_slash()
     async def show(self, ctx: Context) -> None:
         """Show your money and items."""
-        await ctx.show(system_sheet(ctx.books, ctx.character, "coins"))
+        await show_sheet(ctx, "coins")
 
     @character_slash(amount="Such as 2 gp 5 sp", on="What it pays for")
     @may_be_secret

@@ -20,8 +20,8 @@ from cogs.options.suggestions import (
 )
 from cogs.options.wares import WareOption, suggest_owned
 from cogs.panel.panel import Panel
+from cogs.panel.reading import show_sheet
 from cogs.points.pages import PricesPage
-from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, read_gift, read_spending
 from rules.economy.market import Market
 from rules.engine import Character
@@ -87,7 +87,7 @@ class PointsCog(
     @character_slash()
     async def show(self, ctx: Context) -> None:
         """Show points and equipment."""
-        await ctx.show(system_sheet(ctx.books, ctx.character, "points"))
+        await show_sheet(ctx, "points")
 
     @slash()
     async def table(self, ctx: Context) -> None:

@@ -14,6 +14,7 @@ from cogs.options.suggestions import (
     suggest,
 )
 from cogs.options.wares import suggest_owned, suggest_wares
+from cogs.panel.reading import show_sheet
 from rules.campaign.sheets import system_sheet
 from rules.economy.handover import Discard, GiveMoney, read_gift
 from rules.engine import Refusal
@@ -106,7 +107,8 @@ class ResourcesCog(
             agent = ctx.character
             whose = organisation_of(ctx.books, agent, ctx.character_id(organisation))
         else:
-            whose = ctx.character
+            await show_sheet(ctx, "resources")
+            return
         await ctx.show(system_sheet(ctx.books, whose, "resources"))
 
     @slash()

@@ -16,8 +16,8 @@ from cogs.options.suggestions import (
     suggest_catalogue_rows,
     suggest_found,
 )
+from cogs.panel.reading import show_sheet
 from cogs.training.pages.tasks import ABILITY_TASKS
-from rules.campaign.sheets import system_sheet
 from rules.text.lists import is_none
 from rules.training import bounds
 from rules.training.actions.forecast import USUAL_XP, Forecast
@@ -111,7 +111,7 @@ class TrainingCog(
     @character_slash()
     async def show(self, ctx: Context) -> None:
         """Show the time budget, the plan and its progress."""
-        await ctx.show(system_sheet(ctx.books, ctx.character, "training"))
+        await show_sheet(ctx, "training")
 
     @character_slash(
         by_class="Whose die to roll; your best if left out", until="Stop at this rank or score"

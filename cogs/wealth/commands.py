@@ -16,8 +16,8 @@ from cogs.options.suggestions import (
 )
 from cogs.options.wares import suggest_owned, suggest_wares
 from cogs.panel.panel import Panel
+from cogs.panel.reading import show_sheet
 from cogs.wealth.pages.setup import OccupationPage
-from rules.campaign.sheets import system_sheet
 from rules.characters.naming import find_character
 from rules.economy.handover import Discard, read_gift
 from rules.text.lists import read_list
@@ -95,7 +95,7 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
     @character_slash()
     async def show(self, ctx: Context) -> None:
         """Show WBs, Profession and possessions."""
-        await ctx.show(system_sheet(ctx.books, ctx.character, "wealth"))
+        await show_sheet(ctx, "wealth")
 
     @character_slash()
     @may_be_secret

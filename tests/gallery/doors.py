@@ -10,7 +10,7 @@ from cogs.ledger.entry import RevealEntry
 from cogs.ledger.history import Matches
 from cogs.play.home import Home
 from cogs.shop.shelf import Categories
-from cogs.ui.menus import short_id
+from cogs.ui.pages import short_id
 from rules.assets.sheet import Property
 from rules.characters.naming import character_named
 from rules.economy.shops.records import Shop

@@ -122,7 +122,7 @@ def corrected(name: str, request: Report) -> Report:
 
 
 def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
-    gains = [f"a new WB of {show_bonus(purse)}", _change(before, after)]
+    gains = [f"a new Wealth Bonus of {show_bonus(purse)}", _change(before, after)]
     return Report(f"{name} asks to take Windfall", gains, figure=dollars(purse))
 
 
